@@ -23,6 +23,8 @@
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
+    <!-- Set to false to see all warnings at once. -->
+    <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- Lets -Dtest=Name pass through the modules that do not have that test. -->
     <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
@@ -247,7 +249,6 @@
             <configuration>
               <compilerArgs>
                 <arg>-Xlint:all</arg>
-                <arg>-Werror</arg>
                 <!-- Error Prone and NullAway refuse to run without these three. -->
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>

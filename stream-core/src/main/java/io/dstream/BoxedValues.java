@@ -1,0 +1,73 @@
+package io.dstream;
+
+import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
+
+/** Converts between stored values and Java objects. */
+final class BoxedValues {
+    private BoxedValues() {}
+
+    static @Nullable Object get(Column column, int row) {
+        if (column instanceof StringColumn strings) {
+            return strings.get(row);
+        }
+        if (column instanceof DoubleColumn doubles) {
+            return doubles.get(row);
+        }
+        long value = ((LongColumn) column).get(row);
+        TickUnit unit = column.type().unit();
+        return switch (column.type().kind()) {
+            case BOOL -> Boolean.valueOf(value != 0);
+            case UINT64 -> new BigInteger(Long.toUnsignedString(value));
+            case DATE -> LocalDate.ofEpochDay(value);
+            case TIMESTAMP -> LocalDateTime.ofEpochSecond(unit.seconds(value), unit.nanos(value), ZoneOffset.UTC);
+            case INSTANT -> Instant.ofEpochSecond(unit.seconds(value), unit.nanos(value));
+            case DURATION -> Duration.ofSeconds(unit.seconds(value), unit.nanos(value));
+            default -> Long.valueOf(value);
+        };
+    }
+
+    static void append(@Nullable Object value, ColumnBuffer buffer) {
+        if (value == null) {
+            buffer.appendNull();
+        } else if (!tryAppend(value, buffer)) {
+            throw new DataException(Messages.quote(value.toString()) + ", of "
+                    + value.getClass().getName() + ", is not " + buffer.type().withArticle() + ".");
+        }
+    }
+
+    private static boolean tryAppend(Object value, ColumnBuffer buffer) {
+        Type type = buffer.type();
+        if (buffer instanceof StringColumnBuffer strings && value instanceof String text && isUnicode(text)) {
+            strings.append(text);
+            return true;
+        }
+        if (buffer instanceof DoubleColumnBuffer doubles && value instanceof Number number) {
+            doubles.append(type.kind() == Type.Kind.FLOAT32 ? number.floatValue() : number.doubleValue());
+            return true;
+        }
+        boolean ofRightClass = switch (type.kind()) {
+            case STRING -> false;
+            case BOOL -> value instanceof Boolean;
+            case DATE -> value instanceof LocalDate;
+            case TIMESTAMP -> value instanceof LocalDateTime;
+            case INSTANT -> value instanceof Instant;
+            case DURATION -> value instanceof Duration;
+            default -> value instanceof Number;
+        };
+        // All these classes print in the spelling that the parser reads, and it checks range and precision.
+        byte[] text = value.toString().getBytes(StandardCharsets.UTF_8);
+        return ofRightClass && new ValueParser(type).append(text, 0, text.length, buffer);
+    }
+
+    /** Half a surrogate pair has no UTF-8, and would turn into a question mark. */
+    private static boolean isUnicode(String text) {
+        return text.codePoints().noneMatch(point -> Character.getType(point) == Character.SURROGATE);
+    }
+}

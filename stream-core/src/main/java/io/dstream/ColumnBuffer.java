@@ -1,0 +1,142 @@
+package io.dstream;
+
+import java.util.Arrays;
+
+/**
+ * The memory behind a column, which its owner fills again for each chunk. It grows as needed and never shrinks.
+ *
+ * <p>Fill it by appending, by {@link #gather}, or through the array that a subclass's {@code resize} returns.
+ */
+public abstract sealed class ColumnBuffer permits LongColumnBuffer, DoubleColumnBuffer, StringColumnBuffer {
+    private final Type type;
+
+    int size;
+
+    private int capacity;
+
+    /** While {@code hasNulls}, this is as long as the capacity and false beyond the size. */
+    private boolean[] nulls = {};
+
+    private boolean hasNulls;
+
+    ColumnBuffer(Type type) {
+        this.type = type;
+    }
+
+    /** Returns an empty buffer of the layout that holds a type. */
+    public static ColumnBuffer of(Type type) {
+        if (type.kind() == Type.Kind.STRING) {
+            return new StringColumnBuffer();
+        }
+        return type.isFloat() ? new DoubleColumnBuffer(type) : new LongColumnBuffer(type);
+    }
+
+    /** Returns the type. */
+    public final Type type() {
+        return type;
+    }
+
+    /** Returns the number of rows. */
+    public final int size() {
+        return size;
+    }
+
+    /** Returns a view of the rows, valid until the buffer is next changed. */
+    public abstract Column column();
+
+    /** Removes all rows. */
+    public void clear() {
+        if (hasNulls) {
+            Arrays.fill(nulls, 0, size, false);
+            hasNulls = false;
+        }
+        size = 0;
+    }
+
+    /** Makes an existing row null. */
+    public final void setNull(int row) {
+        nullMask()[row] = true;
+    }
+
+    /** Makes null each row that is null in a column of the same size. */
+    public final void addNullsOf(Column column) {
+        boolean[] theirs = column.nulls;
+        if (theirs != null) {
+            boolean[] mask = nullMask();
+            for (int row = 0; row < size; row++) {
+                mask[row] |= theirs[column.offset + row];
+            }
+        }
+    }
+
+    /** Appends a null. */
+    public void appendNull() {
+        setNull(extend(1));
+    }
+
+    /** Appends a copy of the rows of a column from {@code from} up to {@code to}. */
+    public final void append(Column column, int from, int to) {
+        int first = extend(to - from);
+        copyValues(column, from, to, first);
+        boolean[] theirs = column.nulls;
+        if (theirs != null) {
+            System.arraycopy(theirs, column.offset + from, nullMask(), first, to - from);
+        }
+    }
+
+    /** Replaces the rows by the selected rows of a column. Text is not copied, so it lasts as long as that column. */
+    public final void gather(Column column, Selection rows) {
+        startOver(rows.size());
+        int[] selected = rows.array();
+        gatherValues(column, selected);
+        boolean[] theirs = column.nulls;
+        if (theirs != null) {
+            boolean[] mask = nullMask();
+            boolean any = false;
+            for (int row = 0; row < size; row++) {
+                mask[row] = theirs[column.offset + selected[row]];
+                any |= mask[row];
+            }
+            hasNulls = any;
+        }
+    }
+
+    abstract void copyValues(Column column, int from, int to, int first);
+
+    abstract void gatherValues(Column column, int[] rows);
+
+    abstract void growValues(int newCapacity);
+
+    final void startOver(int rows) {
+        clear();
+        extend(rows);
+    }
+
+    /** Adds rows that are yet to be filled, and returns the first. */
+    final int extend(int rows) {
+        int first = size;
+        size = Math.addExact(size, rows);
+        if (size > capacity) {
+            capacity = Math.max(size, capacity + (capacity >> 1));
+            growValues(capacity);
+            if (hasNulls) {
+                nulls = Arrays.copyOf(nulls, capacity);
+            }
+        }
+        return first;
+    }
+
+    final <C extends Column> C describe(C view) {
+        view.size = size;
+        view.nulls = hasNulls ? nulls : null;
+        return view;
+    }
+
+    private boolean[] nullMask() {
+        if (nulls.length < capacity) {
+            nulls = new boolean[capacity];
+        }
+        hasNulls = true;
+        return nulls;
+    }
+}

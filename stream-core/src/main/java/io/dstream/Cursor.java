@@ -1,0 +1,147 @@
+package io.dstream;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cuts a scan into the chunks that user code is promised: one whole segment each, or a fixed number of rows.
+ *
+ * <p>It copies only what spans chunks of the scan. All else is one set of views, moved along, so that tiny segments
+ * allocate nothing.
+ */
+public final class Cursor extends BaseDstream {
+    private static final int DEFAULT_CELLS = 1_000_000;
+
+    private final Dstream scan;
+    private final int chunkSize;
+    private final Budget budget;
+    private final ChunkBuffer collected;
+    private final Chunk view;
+
+    /** The first row of the scan's chunk that is not yet handed out, or -1 if there is no such chunk. */
+    private int position = -1;
+
+    /** Creates a cursor over a scan that has all of its columns. Closing it closes the scan. */
+    public Cursor(Dstream scan, int chunkSize, Run run) {
+        super(scan.schema());
+        this.scan = scan;
+        this.chunkSize = rowsPerChunk(chunkSize, scan.schema());
+        this.budget = run.budget();
+        this.collected = new ChunkBuffer(scan.schema());
+        this.view = new Chunk(scan.schema(), new Column[scan.schema().size() + 1], 0);
+    }
+
+    /** Returns a chunk size that a user gave, or throws if it is not positive. */
+    public static int requireChunkSize(int rows) {
+        if (rows < 1) {
+            throw new PlanException("A chunk size must be at least 1, not " + rows + ".");
+        }
+        return rows;
+    }
+
+    static int rowsPerChunk(int chunkSize, Schema schema) {
+        int forWidth = Math.max(DEFAULT_CELLS / Math.max(schema.size(), 1), 1);
+        return chunkSize == Source.DEFAULT_CHUNK_SIZE ? Math.min(chunkSize, forWidth) : chunkSize;
+    }
+
+    @Override
+    protected @Nullable Chunk produce() {
+        if (!hasMoreRows()) {
+            return null;
+        }
+        Chunk input = scan.chunk();
+        boolean segmented = schema().isSegmented();
+        int start = position;
+        int end = segmented ? input.segmentEnd(start) : start + Math.min(chunkSize, input.size() - start);
+        if (segmented ? end < input.size() : end - start == chunkSize) {
+            position = end;
+            return show(input, start, end);
+        }
+        collected.clear();
+        if (segmented) {
+            collectSegment(input.segments().raw(start));
+        } else {
+            collectRows();
+        }
+        return show(collected.chunk(), 0, collected.size());
+    }
+
+    private boolean hasMoreRows() {
+        if (position < 0 || position == scan.chunk().size()) {
+            position = scan.next() ? 0 : -1;
+        }
+        return position >= 0;
+    }
+
+    private void collectSegment(long segment) {
+        long bytes = 0;
+        while (hasMoreRows() && scan.chunk().segments().raw(position) == segment) {
+            int end = scan.chunk().segmentEnd(position);
+            bytes += scan.chunk().byteSize(position, end);
+            if (bytes > budget.chunk()) {
+                throw budget.exceeded(
+                        "One segment, which next() hands out whole,",
+                        budget.chunk(),
+                        "Select fewer columns, unsegment() first, use built-in steps such as aggregate");
+            }
+            collect(end);
+        }
+    }
+
+    /** Rows of very long text end a chunk early, since only what the user asked for may exceed the budget. */
+    private void collectRows() {
+        long bytes = 0;
+        while (collected.size() < chunkSize && bytes < budget.chunk() / 2 && hasMoreRows()) {
+            int end = position
+                    + Math.min(chunkSize - collected.size(), scan.chunk().size() - position);
+            bytes += scan.chunk().byteSize(position, end);
+            collect(end);
+        }
+    }
+
+    private void collect(int end) {
+        collected.append(scan.chunk(), position, end);
+        position = end;
+    }
+
+    private Chunk show(Chunk chunk, int from, int to) {
+        for (int index = 0; index < view.columns.length; index++) {
+            Column column = chunk.columns[index];
+            if (column != null) {
+                Column shown = view.columns[index];
+                if (shown == null) {
+                    shown = newView(column);
+                    view.columns[index] = shown;
+                }
+                shown.pointAt(column, from, to);
+            }
+        }
+        view.size = to - from;
+        return view;
+    }
+
+    private static Column newView(Column like) {
+        Column view = like.newView();
+        if (view instanceof LongColumn longs) {
+            longs.converted = new DoubleColumnBuffer(Type.FLOAT64);
+        } else if (view instanceof DoubleColumn doubles) {
+            doubles.converted = new LongColumnBuffer(Type.INT64);
+        }
+        return view;
+    }
+
+    @Override
+    protected void rewind() {
+        position = -1;
+        scan.reset();
+    }
+
+    @Override
+    public long numObs() {
+        return scan.numObs();
+    }
+
+    @Override
+    protected void release() {
+        scan.close();
+    }
+}

@@ -1,0 +1,187 @@
+package io.dstream;
+
+import java.util.AbstractList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table in memory, whose values never change. Make one with {@link #builder} or {@link Source#memCopy}.
+ *
+ * <p>As a {@link Source}, and through {@link #chunks}, {@link #rows} and {@link #column}, any number of threads may use
+ * it. It is also a {@link Dstream}: that one cursor is for one thread, and affects nothing else.
+ */
+public final class DataFrame implements Source, Dstream {
+    private final Schema schema;
+    private final List<Page> pages;
+    private final long rows;
+    private final int chunkSize;
+    private @Nullable Dstream cursor;
+
+    DataFrame(Schema schema, List<Page> pages, long rows, int chunkSize) {
+        this.schema = schema;
+        this.pages = pages;
+        this.rows = rows;
+        this.chunkSize = chunkSize;
+    }
+
+    /** Starts a frame made of arrays. */
+    public static FrameBuilder builder() {
+        return new FrameBuilder();
+    }
+
+    /** Returns the same rows, to be walked in chunks of another size. */
+    public DataFrame chunkSize(int rowsPerChunk) {
+        return new DataFrame(schema, pages, rows, Cursor.requireChunkSize(rowsPerChunk));
+    }
+
+    @Override
+    public int chunkSize() {
+        return chunkSize;
+    }
+
+    @Override
+    public Schema schema() {
+        return schema;
+    }
+
+    @Override
+    public long numObs() {
+        return rows;
+    }
+
+    /** Returns the bytes that the values take. */
+    public long byteSize() {
+        return pages.stream().mapToLong(Page::byteSize).sum();
+    }
+
+    /** Returns a whole column. */
+    public Column column(String name) {
+        int position = schema.position(name);
+        BitSet wanted = new BitSet();
+        wanted.set(position);
+        return read(0, rows, wanted).column(position);
+    }
+
+    /** Returns the rows from {@code from} up to {@code to}, as a chunk that stays valid. */
+    public Chunk rows(long from, long to) {
+        Objects.checkFromToIndex(from, to, rows);
+        return read(from, to, Request.allColumns(schema));
+    }
+
+    /** Returns the chunks that a cursor would give, each made when asked for and valid for good. */
+    public List<Chunk> chunks() {
+        long[] starts = chunkStarts();
+        return new AbstractList<>() {
+            @Override
+            public Chunk get(int index) {
+                return rows(starts[index], index + 1 < starts.length ? starts[index + 1] : rows);
+            }
+
+            @Override
+            public int size() {
+                return starts.length;
+            }
+        };
+    }
+
+    private long[] chunkStarts() {
+        if (!schema.isSegmented()) {
+            int step = Cursor.rowsPerChunk(chunkSize, schema);
+            return LongStream.iterate(0, start -> start < rows, start -> start + step)
+                    .toArray();
+        }
+        LongStream.Builder starts = LongStream.builder();
+        long previous = 0;
+        for (Page page : pages) {
+            Chunk chunk = page.read(0, page.size(), new BitSet(), this::newBuffer);
+            for (int row = 0; row < chunk.size(); row = chunk.segmentEnd(row)) {
+                long segment = chunk.segments().raw(row);
+                if (page.firstRow() + row == 0 || segment != previous) {
+                    starts.add(page.firstRow() + row);
+                }
+                previous = segment;
+            }
+        }
+        return starts.build().toArray();
+    }
+
+    private Chunk read(long from, long to, BitSet wanted) {
+        if (from == to) {
+            return Chunk.empty(schema);
+        }
+        ChunkBuffer joined = new ChunkBuffer(schema);
+        for (int index = pageOf(from); joined.size() < to - from; index++) {
+            Page page = pages.get(index);
+            int start = (int) Math.max(from - page.firstRow(), 0);
+            int end = (int) Math.min(to - page.firstRow(), page.size());
+            Chunk part = page.read(start, end, wanted, this::newBuffer);
+            if (part.size() == to - from) {
+                return part;
+            }
+            joined.append(part, 0, part.size());
+        }
+        return joined.chunk();
+    }
+
+    private int pageOf(long row) {
+        int low = 0;
+        int high = pages.size() - 1;
+        while (low < high) {
+            int middle = (low + high + 1) >>> 1;
+            if (pages.get(middle).firstRow() <= row) {
+                low = middle;
+            } else {
+                high = middle - 1;
+            }
+        }
+        return low;
+    }
+
+    private ColumnBuffer newBuffer(int position) {
+        return ColumnBuffer.of(schema.field(position).type());
+    }
+
+    @Override
+    public Dstream scan(Request request) {
+        return new PageScan(schema, pages, rows, chunkSize, request.columns());
+    }
+
+    @Override
+    public boolean next() {
+        return cursor().next();
+    }
+
+    @Override
+    public Chunk chunk() {
+        return cursor().chunk();
+    }
+
+    @Override
+    public void reset() {
+        close();
+    }
+
+    /** Drops the frame's own cursor. The frame stays usable. */
+    @Override
+    public void close() {
+        if (cursor != null) {
+            cursor.close();
+            cursor = null;
+        }
+    }
+
+    private Dstream cursor() {
+        if (cursor == null) {
+            cursor = open();
+        }
+        return cursor;
+    }
+
+    @Override
+    public String toString() {
+        return Messages.count(rows, "row") + " of " + schema;
+    }
+}

@@ -1,0 +1,50 @@
+package io.dstream;
+
+import java.util.Arrays;
+
+/** The memory behind a {@link DoubleColumn}. The values put in must be values of its type. */
+public final class DoubleColumnBuffer extends ColumnBuffer {
+    private double[] values = {};
+
+    /** Creates an empty buffer for a type that is held as doubles. */
+    public DoubleColumnBuffer(Type type) {
+        super(type);
+    }
+
+    /** Replaces the rows by as many that are not null, and returns the array, perhaps longer, for their values. */
+    public double[] resize(int rows) {
+        startOver(rows);
+        return values;
+    }
+
+    /** Appends a value. */
+    public void append(double value) {
+        int row = extend(1);
+        values[row] = value;
+    }
+
+    @Override
+    public DoubleColumn column() {
+        DoubleColumn view = describe(new DoubleColumn(type()));
+        view.values = values;
+        return view;
+    }
+
+    @Override
+    void copyValues(Column column, int from, int to, int first) {
+        System.arraycopy(((DoubleColumn) column).values, column.offset + from, values, first, to - from);
+    }
+
+    @Override
+    void gatherValues(Column column, int[] rows) {
+        DoubleColumn source = (DoubleColumn) column;
+        for (int row = 0; row < size; row++) {
+            values[row] = source.raw(rows[row]);
+        }
+    }
+
+    @Override
+    void growValues(int newCapacity) {
+        values = Arrays.copyOf(values, newCapacity);
+    }
+}

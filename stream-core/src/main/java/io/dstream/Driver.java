@@ -1,0 +1,87 @@
+package io.dstream;
+
+import java.util.function.Function;
+
+/** Starts runs, and starts one again when the types that it guessed prove wrong. */
+public final class Driver {
+    private Driver() {}
+
+    /**
+     * Returns the result of a job, which may be called again with a new run until it has called
+     * {@link Run#confirmGuesses}. That is done for it when it returns.
+     */
+    public static <T> T run(Settings settings, Function<Run, T> job) {
+        return drive(settings, job, true);
+    }
+
+    /** Opens a scan of everything in a source, with true types. Closing it ends its run. */
+    public static Dstream scan(Source source) {
+        return open(source, false);
+    }
+
+    static Dstream open(Source source) {
+        return open(source, true);
+    }
+
+    private static Dstream open(Source source, boolean forUserCode) {
+        Function<Run, Dstream> start = run -> {
+            Dstream scan = source.scan(Request.all(source, run));
+            run.atEnd(scan::close);
+            return new OwnedStream(forUserCode ? new Cursor(scan, source.chunkSize(), run) : scan, run);
+        };
+        return drive(source.settings(), start, false);
+    }
+
+    static long drain(Source source, Sink sink) {
+        return run(source.settings(), run -> {
+            try (Dstream rows = source.scan(Request.all(source, run))) {
+                if (sink.canStartOver()) {
+                    try (Sink.Writer writer = sink.open(rows.schema(), run)) {
+                        return copy(rows, rows.next(), writer, run);
+                    }
+                }
+                // A whole-stream aggregate has read all of its input by its first row, which makes confirming free.
+                boolean hasRows = rows.next();
+                run.confirmGuesses();
+                try (Sink.Writer writer = sink.open(rows.schema(), run)) {
+                    return copy(rows, hasRows, writer, run);
+                }
+            }
+        });
+    }
+
+    private static long copy(Dstream rows, boolean hasRows, Sink.Writer writer, Run run) {
+        long count = 0;
+        for (boolean more = hasRows; more; more = rows.next()) {
+            writer.write(rows.chunk());
+            count += rows.chunk().size();
+        }
+        run.confirmGuesses();
+        writer.commit();
+        return count;
+    }
+
+    /** This ends, because a source remembers the types that it found and never guesses at them again. */
+    private static <T> T drive(Settings settings, Function<Run, T> job, boolean endsWithJob) {
+        while (true) {
+            Run run = new Run(settings);
+            boolean goesOn = false;
+            try {
+                T result = job.apply(run);
+                run.confirmGuesses();
+                goesOn = !endsWithJob;
+                return result;
+            } catch (Run.WrongGuess wrong) {
+                // The source now knows better, so the next try plans with other types.
+            } catch (DstreamException failure) {
+                if (!run.wasMisled(failure)) {
+                    throw failure;
+                }
+            } finally {
+                if (!goesOn) {
+                    run.end();
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,35 @@
+package io.dstream;
+
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the reader of a scan needs. A source may ignore the columns and the limit and still be right.
+ *
+ * @param run the run that the scan is part of
+ * @param columns the positions of the columns that will be read; the others may be absent
+ * @param limit how many rows at most will be read
+ * @param rowWork the first steps of the pipeline, for a source that {@link Source#runsRowWork}
+ */
+public record Request(
+        Run run, BitSet columns, long limit, @Nullable RowWork rowWork) {
+    /** The limit of a request for every row. */
+    public static final long NO_LIMIT = Long.MAX_VALUE;
+
+    /** Creates a request for some columns of every row. */
+    public Request(Run run, BitSet columns) {
+        this(run, columns, NO_LIMIT, null);
+    }
+
+    /** Returns a request for everything in a source. */
+    public static Request all(Source source, Run run) {
+        return new Request(run, allColumns(source.draftSchema(run)));
+    }
+
+    /** Returns the positions of all columns of a schema. */
+    public static BitSet allColumns(Schema schema) {
+        BitSet all = new BitSet();
+        all.set(0, schema.size());
+        return all;
+    }
+}

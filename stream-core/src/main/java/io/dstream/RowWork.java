@@ -1,0 +1,22 @@
+package io.dstream;
+
+/** Steps that treat each row alone, so that a source can run them on the thread that made the chunk. One per scan. */
+public interface RowWork {
+    /** Returns the columns after the steps. */
+    Schema schema();
+
+    /** Returns the steps with buffers of their own, for one chunk at a time. */
+    Lane newLane();
+
+    /** Starts counting rows from the first again. */
+    void rewind();
+
+    /** Takes {@link #apply} and {@link #finish} in turn. */
+    interface Lane {
+        /** Runs the steps, on any thread. If a row fails, it returns the result of the rows before that one. */
+        Chunk apply(Chunk chunk);
+
+        /** Throws the failure of a row, if any. Call it in the order of the chunks, once the result has been read. */
+        void finish();
+    }
+}

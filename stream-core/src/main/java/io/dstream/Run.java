@@ -1,0 +1,128 @@
+package io.dstream;
+
+import io.dstream.work.Workers;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/**
+ * One try at running a pipeline: what its sources, steps and sink share. Only the caller's thread uses it.
+ *
+ * <p>A run may start on guessed types. If they prove wrong, the {@link Driver} drops it, with its notices, and starts
+ * another. So whoever is about to do what cannot be undone calls {@link #confirmGuesses} first.
+ */
+public final class Run {
+    private final Settings settings;
+    private final Budget budget;
+    private final Workers workers;
+    private final IdentityHashMap<Object, Object> states = new IdentityHashMap<>();
+    private final List<Guess> guesses = new ArrayList<>();
+    private final Set<String> notices = new HashSet<>();
+    private final List<Runnable> heldBack = new ArrayList<>();
+    private final List<Runnable> cleanUps = new ArrayList<>();
+    private boolean confirmed;
+
+    Run(Settings settings) {
+        this.settings = settings;
+        this.budget = new Budget(settings);
+        this.workers = new Workers(settings.threads());
+    }
+
+    /** Returns the settings. */
+    public Settings settings() {
+        return settings;
+    }
+
+    /** Returns the shares of memory. */
+    public Budget budget() {
+        return budget;
+    }
+
+    /** Returns the threads. */
+    public Workers workers() {
+        return workers;
+    }
+
+    /** Returns what an owner, such as a source, keeps for the length of this run, making it on first use. */
+    public <T> T stateOf(Object owner, Class<T> type, Supplier<T> first) {
+        Object state = states.get(owner);
+        if (state == null) {
+            state = first.get();
+            states.put(owner, state);
+        }
+        return type.cast(state);
+    }
+
+    /** Has an action done when the run ends, however it does. */
+    public void atEnd(Runnable cleanUp) {
+        cleanUps.add(cleanUp);
+    }
+
+    /** Tells the user something, unless this run already has. */
+    public void notice(String message) {
+        if (notices.add(message)) {
+            whenConfirmed(() -> settings.notices().accept(message));
+        }
+    }
+
+    /** Does something now or, if the run may yet be dropped, once it is certain to stand. */
+    public void whenConfirmed(Runnable action) {
+        if (confirmed) {
+            action.run();
+        } else {
+            heldBack.add(action);
+        }
+    }
+
+    /** Records that the run was planned on a guess. */
+    public void relyOn(Guess guess) {
+        guesses.add(guess);
+    }
+
+    /**
+     * Makes sure that the run will not be dropped, which is free if the sources have been read to their ends and else
+     * takes a pass over them. Call it only once the scans are started, and let whatever it throws reach the driver.
+     */
+    public void confirmGuesses() {
+        if (!confirmed) {
+            if (!guessesHold(false)) {
+                throw new WrongGuess();
+            }
+            confirmed = true;
+            heldBack.forEach(Runnable::run);
+            heldBack.clear();
+        }
+    }
+
+    /** Tells whether a failure may have come of a wrong guess, so that the run must be tried again. */
+    boolean wasMisled(DstreamException failure) {
+        boolean mayComeOfTypes = failure instanceof TypeException || failure instanceof DataException;
+        return !confirmed && mayComeOfTypes && !guessesHold(failure instanceof TypeException);
+    }
+
+    private boolean guessesHold(boolean allColumns) {
+        boolean hold = true;
+        for (Guess guess : guesses) {
+            hold &= allColumns ? guess.holdsForAllColumns() : guess.holdsForColumnsInUse();
+        }
+        return hold;
+    }
+
+    void end() {
+        workers.close();
+        cleanUps.forEach(Runnable::run);
+        cleanUps.clear();
+    }
+
+    /** Unwinds a run to the driver. */
+    static final class WrongGuess extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        WrongGuess() {
+            super(null, null, false, false);
+        }
+    }
+}

@@ -1,0 +1,56 @@
+package io.dstream;
+
+/** A recipe for a table. Each {@link #open} gives a cursor of its own, so a source can be shared and used again. */
+public interface Source {
+    /** The rows in a chunk of an unsegmented stream, unless a source says otherwise. */
+    int DEFAULT_CHUNK_SIZE = 10_000;
+
+    /** Returns a source that walks a cursor from its start, for one user at a time. It never closes the cursor. */
+    static Source of(Dstream cursor) {
+        return cursor instanceof Source source ? source : new CursorSource(cursor);
+    }
+
+    /** Returns the columns with their true types, which may take a pass over the data. */
+    Schema schema();
+
+    /**
+     * Starts a scan, for steps and sinks: chunks come in whatever size suits the source, and a segment may span many.
+     * Its columns are those of {@link #draftSchema}, or those of the request's row work if {@link #runsRowWork}.
+     */
+    Dstream scan(Request request);
+
+    /** Returns the columns to plan a run with. If their types are a guess, the source has told the run so. */
+    default Schema draftSchema(Run run) {
+        return schema();
+    }
+
+    /** Tells whether {@link #scan} applies {@link Request#rowWork}. Only then is it given any. */
+    default boolean runsRowWork() {
+        return false;
+    }
+
+    /** Returns the rows in each chunk that user code sees on an unsegmented stream. Very wide tables get fewer. */
+    default int chunkSize() {
+        return DEFAULT_CHUNK_SIZE;
+    }
+
+    /** Returns the threads, memory and notice listener to run with. */
+    default Settings settings() {
+        return Settings.defaults();
+    }
+
+    /** Opens a cursor for user code: each chunk is one whole segment or, without segments, {@link #chunkSize} rows. */
+    default Dstream open() {
+        return Driver.open(this);
+    }
+
+    /** Collects all rows in memory. */
+    default DataFrame memCopy() {
+        return MemCopy.of(this);
+    }
+
+    /** Writes all rows to a sink, and returns how many there were. */
+    default long into(Sink sink) {
+        return Driver.drain(this, sink);
+    }
+}

@@ -1,0 +1,92 @@
+package io.dstream;
+
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** A column of text: a range of UTF-8 bytes for each row, often inside the buffer that a file was read into. */
+public final class StringColumn extends Column {
+    private static final byte[] NO_BYTES = {};
+    private static final int[] NO_POSITIONS = {};
+
+    byte[] bytes = NO_BYTES;
+    int[] starts = NO_POSITIONS;
+    int[] ends = NO_POSITIONS;
+
+    StringColumn() {
+        super(Type.STRING);
+    }
+
+    /** Returns the value of a row as a new string, or null. */
+    public @Nullable String get(int row) {
+        return isNull(row) ? null : new String(bytes, start(row), end(row) - start(row), StandardCharsets.UTF_8);
+    }
+
+    /** Returns the values in a new array. */
+    public @Nullable String[] toArray() {
+        @Nullable String[] array = new String[size];
+        for (int row = 0; row < size; row++) {
+            array[row] = get(row);
+        }
+        return array;
+    }
+
+    /** Returns the array that holds the text of all rows, for hot loops. It must not be changed. */
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    /** Returns where a row starts in {@link #bytes}. A null has some valid range. */
+    public int start(int row) {
+        return starts[offset + row];
+    }
+
+    /** Returns where a row ends in {@link #bytes}. */
+    public int end(int row) {
+        return ends[offset + row];
+    }
+
+    /** Compares two rows that are not null by code point, which is the order of their UTF-8 bytes. */
+    public int compare(int row, StringColumn other, int otherRow) {
+        return Arrays.compareUnsigned(
+                bytes, start(row), end(row), other.bytes, other.start(otherRow), other.end(otherRow));
+    }
+
+    @Override
+    public StringColumn asStrings() {
+        return this;
+    }
+
+    @Override
+    public long byteSize(int from, int to) {
+        return super.byteSize(from, to) + textSize(from, to);
+    }
+
+    long textSize(int from, int to) {
+        long total = 0;
+        for (int row = from; row < to; row++) {
+            total += end(row) - start(row);
+        }
+        return total;
+    }
+
+    @Override
+    boolean sameValue(int row, Column other, int otherRow) {
+        StringColumn text = (StringColumn) other;
+        return Arrays.equals(bytes, start(row), end(row), text.bytes, text.start(otherRow), text.end(otherRow));
+    }
+
+    @Override
+    StringColumn newView() {
+        return new StringColumn();
+    }
+
+    @Override
+    void pointAt(Column other, int from, int to) {
+        super.pointAt(other, from, to);
+        StringColumn text = (StringColumn) other;
+        bytes = text.bytes;
+        starts = text.starts;
+        ends = text.ends;
+    }
+}

@@ -1,0 +1,121 @@
+package io.dstream;
+
+import io.dstream.text.Words;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+
+/**
+ * The memory behind a {@link StringColumn}. It owns appended text, and only points at the text of {@link #gather} and
+ * {@link #borrow}; after those, {@link #clear} must come before the next append.
+ */
+public final class StringColumnBuffer extends ColumnBuffer {
+    private static final int MAX_BYTES = Integer.MAX_VALUE - 64;
+
+    private byte[] owned = {};
+    private byte[] bytes = owned;
+    private int used;
+    private int[] starts = {};
+    private int[] ends = {};
+
+    /** Creates an empty buffer. */
+    public StringColumnBuffer() {
+        super(Type.STRING);
+    }
+
+    /** Replaces the rows by as many in someone else's array. Each must then be given its range by {@link #set}. */
+    public void borrow(byte[] text, int rows) {
+        startOver(rows);
+        bytes = text;
+    }
+
+    /** Sets the range of a borrowed row. */
+    public void set(int row, int start, int end) {
+        starts[row] = start;
+        ends[row] = end;
+    }
+
+    /** Appends a string. */
+    public void append(String text) {
+        byte[] encoded = text.getBytes(StandardCharsets.UTF_8);
+        append(encoded, 0, encoded.length);
+    }
+
+    /** Appends a copy of a range of UTF-8. */
+    public void append(byte[] text, int start, int end) {
+        reserve((long) end - start + Words.COPY_ROOM);
+        Words.copy(text, start, owned, used, end - start);
+        finishRow(used + end - start);
+    }
+
+    /** Makes room for the text of one more row, and returns the array to write it into from {@link #position}. */
+    public byte[] reserve(long length) {
+        if (owned.length - used < length) {
+            if (used + length > MAX_BYTES) {
+                throw new ResourceException("One chunk of a text column would exceed 2 GiB. Use smaller chunks.");
+            }
+            owned = Arrays.copyOf(owned, (int) Math.min(Math.max(used + length, owned.length * 3L / 2), MAX_BYTES));
+            bytes = owned;
+        }
+        return owned;
+    }
+
+    /** Returns where the text of the next row starts. */
+    public int position() {
+        return used;
+    }
+
+    /** Appends the row that was written from {@link #position} up to {@code end}. */
+    public void finishRow(int end) {
+        set(extend(1), used, end);
+        used = end;
+    }
+
+    @Override
+    public void appendNull() {
+        finishRow(used);
+        setNull(size - 1);
+    }
+
+    @Override
+    public void clear() {
+        super.clear();
+        bytes = owned;
+        used = 0;
+    }
+
+    @Override
+    public StringColumn column() {
+        StringColumn view = describe(new StringColumn());
+        view.bytes = bytes;
+        view.starts = starts;
+        view.ends = ends;
+        return view;
+    }
+
+    @Override
+    void copyValues(Column column, int from, int to, int first) {
+        StringColumn source = (StringColumn) column;
+        reserve(source.textSize(from, to) + Words.COPY_ROOM);
+        for (int row = from; row < to; row++) {
+            int length = source.end(row) - source.start(row);
+            Words.copy(source.bytes, source.start(row), owned, used, length);
+            set(first + row - from, used, used + length);
+            used += length;
+        }
+    }
+
+    @Override
+    void gatherValues(Column column, int[] rows) {
+        StringColumn source = (StringColumn) column;
+        bytes = source.bytes;
+        for (int row = 0; row < size; row++) {
+            set(row, source.start(rows[row]), source.end(rows[row]));
+        }
+    }
+
+    @Override
+    void growValues(int newCapacity) {
+        starts = Arrays.copyOf(starts, newCapacity);
+        ends = Arrays.copyOf(ends, newCapacity);
+    }
+}

@@ -1,0 +1,141 @@
+package io.dstream;
+
+import io.dstream.text.NumberParser;
+import io.dstream.text.TimeParser;
+import io.dstream.text.Words;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.time.format.DateTimeParseException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Reads text as a value of a type that the user has named, in a cast or a declaration. It takes any spelling that is
+ * exactly such a value ({@code 007} and {@code 7.0} as integers), and rounds only to floats. Not for use by two threads.
+ */
+public final class ValueParser {
+    private static final int SECONDS_PER_DAY = 86_400;
+
+    private final Type type;
+    private final NumberParser numbers;
+    private final TimeParser times = new TimeParser();
+    private long longValue;
+    private double doubleValue;
+
+    /** Creates a parser for a type other than string, with a decimal point and no groups of digits. */
+    public ValueParser(Type type) {
+        this(type, new NumberParser('.'));
+    }
+
+    /** Creates a parser for a type other than string, with a convention for numbers. */
+    public ValueParser(Type type, NumberParser numbers) {
+        this.type = type;
+        this.numbers = numbers;
+    }
+
+    /** Tells whether a range, without padding, is a value of the type. */
+    public boolean parse(byte[] bytes, int start, int end) {
+        return switch (type.kind()) {
+            case STRING -> throw new IllegalStateException("Text needs no parsing.");
+            case BOOL -> parseBool(bytes, start, end);
+            case FLOAT32, FLOAT64 -> parseFloat(bytes, start, end);
+            case DATE, TIMESTAMP, INSTANT -> times.parseIso(bytes, start, end) && take(times);
+            case DURATION -> parseDuration(new String(bytes, start, end - start, StandardCharsets.UTF_8));
+            default -> parseInteger(bytes, start, end);
+        };
+    }
+
+    /** Returns the stored form of the latest value, for a type that is held as longs. */
+    public long longValue() {
+        return longValue;
+    }
+
+    /** Returns the latest value, for a float type. */
+    public double doubleValue() {
+        return doubleValue;
+    }
+
+    /** Appends the value in a range to a buffer of the type, and tells whether there was one. */
+    public boolean append(byte[] bytes, int start, int end, ColumnBuffer buffer) {
+        if (!parse(bytes, start, end)) {
+            return false;
+        }
+        if (buffer instanceof DoubleColumnBuffer doubles) {
+            doubles.append(doubleValue);
+        } else {
+            ((LongColumnBuffer) buffer).append(longValue);
+        }
+        return true;
+    }
+
+    /** Takes the time that another parser has just read, and tells whether it is a value of the type. */
+    public boolean take(TimeParser time) {
+        if (time.hasOffset() != (type.kind() == Type.Kind.INSTANT)) {
+            return false;
+        }
+        if (type.kind() == Type.Kind.DATE) {
+            longValue = time.epochDay();
+            return time.epochSecond() == longValue * SECONDS_PER_DAY && time.nanos() == 0 && type.holds(longValue);
+        }
+        return take(time.epochSecond(), time.nanos());
+    }
+
+    private boolean take(long seconds, int nanos) {
+        longValue = type.unit().ticks(seconds, nanos);
+        return type.unit().holds(seconds, nanos);
+    }
+
+    private boolean parseBool(byte[] bytes, int start, int end) {
+        boolean isTrue = Words.spells(bytes, start, end, "true") || Words.spells(bytes, start, end, "1");
+        longValue = isTrue ? 1 : 0;
+        return isTrue || Words.spells(bytes, start, end, "false") || Words.spells(bytes, start, end, "0");
+    }
+
+    private boolean parseFloat(byte[] bytes, int start, int end) {
+        if (!numbers.parse(bytes, start, end)) {
+            return false;
+        }
+        doubleValue = type.kind() == Type.Kind.FLOAT32 ? numbers.toFloat() : numbers.toDouble();
+        return doubleValue == 0 || !numbers.isLostIn(doubleValue);
+    }
+
+    private boolean parseInteger(byte[] bytes, int start, int end) {
+        if (!numbers.parse(bytes, start, end) || !numbers.fitsLong(type.kind() == Type.Kind.UINT64)) {
+            return false;
+        }
+        longValue = numbers.toLong();
+        return type.holds(longValue);
+    }
+
+    private boolean parseDuration(String text) {
+        try {
+            Duration duration = ShortDurations.parseShortOrIso(text);
+            return take(duration.toSeconds(), duration.toNanosPart());
+        } catch (DateTimeParseException | ArithmeticException notADuration) {
+            return false;
+        }
+    }
+
+    /** Durations as people type them: {@code 500ms 30s 5m 2h 1d 1w}. */
+    private static final class ShortDurations {
+        private static final Pattern SPELLING = Pattern.compile("(-?[0-9]{1,18})(ns|us|ms|s|m|h|d|w)");
+
+        static Duration parseShortOrIso(String text) {
+            Matcher matcher = SPELLING.matcher(text);
+            if (!matcher.matches()) {
+                return Duration.parse(text);
+            }
+            Duration unit = switch (matcher.group(2)) {
+                case "ns" -> Duration.ofNanos(1);
+                case "us" -> Duration.ofNanos(1000);
+                case "ms" -> Duration.ofMillis(1);
+                case "s" -> Duration.ofSeconds(1);
+                case "m" -> Duration.ofMinutes(1);
+                case "h" -> Duration.ofHours(1);
+                case "d" -> Duration.ofDays(1);
+                default -> Duration.ofDays(7);
+            };
+            return unit.multipliedBy(Long.parseLong(matcher.group(1)));
+        }
+    }
+}

@@ -1,0 +1,232 @@
+package io.dstream.text;
+
+import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import ch.randelshofer.fastdoubleparser.JavaFloatParser;
+import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+
+/**
+ * Reads any spelling of a number under one convention for the decimal mark and digit groups, and remembers how it was
+ * spelt. After {@link #parse} succeeds, the other methods describe that number. Not for use by two threads.
+ */
+public final class NumberParser {
+    /** Longer text is no number: the exact decimal expansion of a double has at most 1,077 characters. */
+    private static final int MAX_LENGTH = 1100;
+
+    private static final int MAX_LONG_DIGITS = 20;
+    private static final long UNSIGNED_TENTH = Long.divideUnsigned(-1L, 10);
+
+    private final byte point;
+    private final byte[][] groupMarks;
+
+    /** The number as Java spells it. */
+    private byte[] plain = new byte[32];
+
+    private int length;
+    private int wholeDigits;
+    private boolean negative;
+    private boolean plusSign;
+    private boolean leadingZero;
+    private boolean grouped;
+    private boolean hasPoint;
+    private boolean hasExponent;
+    private boolean codeLike;
+    private boolean word;
+    private boolean allZeros;
+    private long integer;
+
+    /** Creates a parser for a decimal mark and the marks, if any, that may stand between groups of three digits. */
+    public NumberParser(char point, String... groupMarks) {
+        this.point = (byte) point;
+        this.groupMarks = new byte[groupMarks.length][];
+        for (int i = 0; i < groupMarks.length; i++) {
+            this.groupMarks[i] = groupMarks[i].getBytes(StandardCharsets.UTF_8);
+        }
+    }
+
+    /** Tells whether a range is a number, {@code NaN}, {@code Inf} or {@code Infinity}. */
+    public boolean parse(byte[] bytes, int start, int end) {
+        if (start >= end || end - start > MAX_LENGTH) {
+            return false;
+        }
+        if (plain.length < end - start) {
+            plain = new byte[MAX_LENGTH];
+        }
+        length = 0;
+        allZeros = true;
+        negative = bytes[start] == '-';
+        plusSign = bytes[start] == '+';
+        grouped = hasPoint = hasExponent = codeLike = word = false;
+        if (negative) {
+            plain[length++] = '-';
+        }
+        int first = negative || plusSign ? start + 1 : start;
+        int position = copyWholePart(bytes, first, end);
+        if (position < 0) {
+            return false;
+        }
+        wholeDigits = negative ? length - 1 : length;
+        leadingZero = wholeDigits > 1 && bytes[first] == '0';
+        int digits = wholeDigits;
+        if (position < end && bytes[position] == point) {
+            hasPoint = true;
+            plain[length++] = '.';
+            int fractionEnd = copyDigits(bytes, position + 1, end);
+            digits += fractionEnd - position - 1;
+            position = fractionEnd;
+        }
+        if (digits == 0) {
+            return copyWord(bytes, first, end);
+        }
+        return position == end || copyExponent(bytes, position, end);
+    }
+
+    private int copyWholePart(byte[] bytes, int first, int end) {
+        int position = copyDigits(bytes, first, end);
+        if (position == first || position - first > 3 || bytes[first] == '0') {
+            return position;
+        }
+        for (byte[] mark : groupMarks) {
+            while (position + mark.length < end
+                    && Arrays.equals(bytes, position, position + mark.length, mark, 0, mark.length)) {
+                int groupStart = position + mark.length;
+                position = copyDigits(bytes, groupStart, end);
+                if (position - groupStart != 3) {
+                    return -1;
+                }
+                grouped = true;
+            }
+            if (grouped) {
+                break;
+            }
+        }
+        return position;
+    }
+
+    private int copyDigits(byte[] bytes, int start, int end) {
+        int position = start;
+        for (; position < end && Words.isDigit(bytes[position]); position++) {
+            plain[length++] = bytes[position];
+            allZeros &= hasExponent || bytes[position] == '0';
+        }
+        return position;
+    }
+
+    private boolean copyExponent(byte[] bytes, int start, int end) {
+        if ((bytes[start] | 0x20) != 'e') {
+            return false;
+        }
+        hasExponent = true;
+        plain[length++] = 'e';
+        int first = start + 1;
+        if (first < end && (bytes[first] == '-' || bytes[first] == '+')) {
+            plain[length++] = bytes[first++];
+        } else {
+            codeLike = bytes[start] == 'E' && !hasPoint;
+        }
+        return first < end && copyDigits(bytes, first, end) == end;
+    }
+
+    private boolean copyWord(byte[] bytes, int start, int end) {
+        boolean infinite = Words.spells(bytes, start, end, "inf") || Words.spells(bytes, start, end, "infinity");
+        word = infinite || Words.spells(bytes, start, end, "nan");
+        if (word) {
+            String spelling = infinite ? "Infinity" : "NaN";
+            for (int i = 0; i < spelling.length(); i++) {
+                plain[length++] = (byte) spelling.charAt(i);
+            }
+        }
+        return word;
+    }
+
+    /** Tells whether the number is only digits, with perhaps a sign and groups. */
+    public boolean isWrittenAsInteger() {
+        return !hasPoint && !hasExponent && !word;
+    }
+
+    /** Tells whether the number is spelt like a code, as {@code 0017} and {@code 12E3} are. */
+    public boolean looksLikeCode() {
+        return leadingZero || codeLike;
+    }
+
+    /** Tells whether the number starts with a plus sign. */
+    public boolean hasPlusSign() {
+        return plusSign;
+    }
+
+    /** Tells whether the number starts with a minus sign. */
+    public boolean hasMinusSign() {
+        return negative;
+    }
+
+    /** Tells whether the number has groups of digits. */
+    public boolean isGrouped() {
+        return grouped;
+    }
+
+    /** Returns the count of digits before the decimal mark. */
+    public int wholeDigits() {
+        return wholeDigits;
+    }
+
+    /** Returns the nearest double. */
+    public double toDouble() {
+        return JavaDoubleParser.parseDouble(plain, 0, length);
+    }
+
+    /** Returns the nearest float. */
+    public float toFloat() {
+        return JavaFloatParser.parseFloat(plain, 0, length);
+    }
+
+    /** Tells whether rounding the number gave infinity or zero although it is neither. */
+    public boolean isLostIn(double rounded) {
+        return !word && (Double.isInfinite(rounded) || (rounded == 0 && !allZeros));
+    }
+
+    /** Tells whether the number is exactly a signed, or an unsigned, 64-bit integer, which {@link #toLong} then gives. */
+    public boolean fitsLong(boolean unsigned) {
+        if (!(isWrittenAsInteger() ? sumDigits(plain, negative ? 1 : 0, length) : sumDigitsOfWholeValue())) {
+            return false;
+        }
+        long magnitude = integer;
+        integer = negative ? -magnitude : magnitude;
+        if (unsigned) {
+            return !negative || magnitude == 0;
+        }
+        return magnitude >= 0 || (negative && magnitude == Long.MIN_VALUE);
+    }
+
+    /** Returns the integer that {@link #fitsLong} found. */
+    public long toLong() {
+        return integer;
+    }
+
+    private boolean sumDigits(byte[] digits, int start, int end) {
+        integer = 0;
+        for (int i = start; i < end; i++) {
+            long next = integer * 10 + (digits[i] - '0');
+            if (Long.compareUnsigned(integer, UNSIGNED_TENTH) > 0 || Long.compareUnsigned(next, integer * 10) < 0) {
+                return false;
+            }
+            integer = next;
+        }
+        return true;
+    }
+
+    /** Takes {@code 3.0} and {@code 1e3} exactly, which a double would not. */
+    private boolean sumDigitsOfWholeValue() {
+        if (word || allZeros) {
+            integer = 0;
+            return !word;
+        }
+        double magnitude = Math.abs(toDouble());
+        if (magnitude < 1 || magnitude > Math.pow(10, MAX_LONG_DIGITS)) {
+            return false;
+        }
+        BigDecimal value = new BigDecimal(new String(plain, 0, length, StandardCharsets.US_ASCII)).stripTrailingZeros();
+        byte[] digits = value.abs().toPlainString().getBytes(StandardCharsets.US_ASCII);
+        return value.scale() <= 0 && sumDigits(digits, 0, digits.length);
+    }
+}

@@ -1,0 +1,135 @@
+package io.dstream.text;
+
+/**
+ * Prints numbers as ASCII. Each method writes at a position, returns the position after the text, and may scribble on
+ * {@link #ROOM} bytes. Not for use by two threads.
+ */
+public final class NumberPrinter {
+    /** The bytes that must be free for any one number or time. */
+    public static final int ROOM = 48;
+
+    private static final int EIGHT_DIGITS = 100_000_000;
+    private static final int LOWEST_PLAIN_EXPONENT = -5;
+    private static final int HIGHEST_PLAIN_EXPONENT = 15;
+
+    private final ShortestDecimal shortest = new ShortestDecimal();
+
+    /** Creates a printer. */
+    public NumberPrinter() {}
+
+    /** Prints a signed integer. */
+    public static int printLong(long value, byte[] out, int position) {
+        out[position] = '-';
+        return printUnsigned(Math.abs(value), out, position + (int) (value >>> 63));
+    }
+
+    /** Prints an unsigned integer. */
+    public static int printUnsigned(long value, byte[] out, int position) {
+        if (value >= 0 && value < EIGHT_DIGITS) {
+            return printShort((int) value, out, position);
+        }
+        long upper = (value >>> 1) / (EIGHT_DIGITS / 2);
+        int end = printUnsigned(upper, out, position);
+        Words.write(out, end, spread((int) (value - upper * EIGHT_DIGITS)) | Words.ZERO_DIGITS);
+        return end + Long.BYTES;
+    }
+
+    /** Prints the shortest text that reads back as the same double, with no exponent from 1e-5 up to 1e16. */
+    public int printDouble(double value, byte[] out, int position) {
+        double magnitude = Math.abs(value);
+        long scaled = (long) (magnitude * EIGHT_DIGITS + 0.5);
+        out[position] = '-';
+        int start = position + (int) (Double.doubleToRawLongBits(value) >>> 63);
+        // Two decimals of up to 15 digits never share a double, so one that reads back is the shortest.
+        if (magnitude < 1e7 && (double) scaled / EIGHT_DIGITS == magnitude && (scaled >= 1000 || scaled == 0)) {
+            int whole = (int) (scaled / EIGHT_DIGITS);
+            int point = printShort(whole, out, start);
+            long fraction = spread((int) (scaled - (long) whole * EIGHT_DIGITS));
+            out[point] = '.';
+            Words.write(out, point + 1, fraction | Words.ZERO_DIGITS);
+            return point + 1 + Long.BYTES - (Long.numberOfLeadingZeros(fraction | 1) >>> 3);
+        }
+        if (!Double.isFinite(value)) {
+            return printAscii(Double.toString(value), out, position);
+        }
+        shortest.findForDouble(magnitude);
+        return printShortest(out, start);
+    }
+
+    /** Prints the shortest text that reads back as the same float. */
+    public int printFloat(float value, byte[] out, int position) {
+        if (value == 0 || !Float.isFinite(value)) {
+            return printDouble(value, out, position);
+        }
+        out[position] = '-';
+        shortest.findForFloat(Math.abs(value));
+        return printShortest(out, value < 0 ? position + 1 : position);
+    }
+
+    /** Prints a word of ASCII letters. */
+    public static int printAscii(String text, byte[] out, int position) {
+        for (int i = 0; i < text.length(); i++) {
+            out[position + i] = (byte) text.charAt(i);
+        }
+        return position + text.length();
+    }
+
+    private int printShortest(byte[] out, int start) {
+        long digits = shortest.digits();
+        int count = digitCount(digits);
+        int exponent = shortest.exponent() + count - 1;
+        if (exponent < LOWEST_PLAIN_EXPONENT || exponent > HIGHEST_PLAIN_EXPONENT) {
+            int end = trimZeros(out, printWithPoint(digits, 1, out, start));
+            end = out[end - 1] == '.' ? end - 1 : end;
+            out[end] = 'e';
+            return printLong(exponent, out, end + 1);
+        }
+        if (exponent < 0) {
+            Words.write(out, start, Words.ZERO_DIGITS);
+            out[start + 1] = '.';
+            return trimZeros(out, printUnsigned(digits, out, start + 1 - exponent));
+        }
+        long padded = digits * PowersOfTen.asLong(Math.max(exponent + 2 - count, 0));
+        return Math.max(trimZeros(out, printWithPoint(padded, exponent + 1, out, start)), start + exponent + 3);
+    }
+
+    private static int printWithPoint(long digits, int wholeDigits, byte[] out, int start) {
+        int end = printUnsigned(digits, out, start + 1);
+        for (int i = start; i < start + wholeDigits; i++) {
+            out[i] = out[i + 1];
+        }
+        out[start + wholeDigits] = '.';
+        return end;
+    }
+
+    static int trimZeros(byte[] out, int end) {
+        int trimmed = end;
+        while (out[trimmed - 1] == '0') {
+            trimmed--;
+        }
+        return trimmed;
+    }
+
+    private static int digitCount(long positive) {
+        // 1233 / 4096 is just under log10(2).
+        int atLeast = ((Long.SIZE - Long.numberOfLeadingZeros(positive)) * 1233) >>> 12;
+        return positive >= PowersOfTen.asLong(atLeast) ? atLeast + 1 : atLeast;
+    }
+
+    private static int printShort(int value, byte[] out, int position) {
+        long digits = spread(value);
+        int leadingBits = Long.numberOfTrailingZeros(digits | (1L << 56)) & ~7;
+        Words.write(out, position, (digits | Words.ZERO_DIGITS) >>> leadingBits);
+        return position + Long.BYTES - (leadingBits >>> 3);
+    }
+
+    /** Puts each of eight digits in a byte, the first lowest, dividing by 100 and by 10 in all lanes at once. */
+    static long spread(int value) {
+        long upper = value / 10_000;
+        long quads = upper | ((value - upper * 10_000) << 32);
+        long hundreds = ((quads * 10_486) >>> 20) & 0x0000007F0000007FL;
+        long pairs = hundreds | ((quads - hundreds * 100) << 16);
+        long tens = ((pairs * 103) >>> 10) & 0x000F000F000F000FL;
+        return tens | ((pairs - tens * 10) << 8);
+    }
+}
