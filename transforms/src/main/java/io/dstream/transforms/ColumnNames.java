@@ -1,0 +1,41 @@
+package io.dstream.transforms;
+
+import io.dstream.PlanException;
+import io.dstream.Schema;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Finds the columns that a step was given by name. */
+final class ColumnNames {
+    private ColumnNames() {}
+
+    /** Returns their positions, in the order given. A name that is not itself a column may list several, with commas. */
+    static int[] positions(Schema schema, List<String> names) {
+        return names.stream().flatMapToInt(name -> positions(schema, name)).toArray();
+    }
+
+    private static IntStream positions(Schema schema, String name) {
+        if (schema.find(name) >= 0 || name.indexOf(',') < 0) {
+            return IntStream.of(schema.position(name));
+        }
+        return List.of(name.split(",", -1)).stream().mapToInt(part -> schema.position(part.strip()));
+    }
+
+    /** Returns a set of positions with some more added. */
+    static BitSet union(BitSet positions, int... more) {
+        BitSet all = (BitSet) positions.clone();
+        for (int position : more) {
+            all.set(position);
+        }
+        return all;
+    }
+
+    /** Returns an immutable copy of the names that a step needs at least one of. */
+    static List<String> atLeastOne(String step, List<String> names) {
+        if (names.isEmpty()) {
+            throw new PlanException(step + " needs at least one column.");
+        }
+        return List.copyOf(names);
+    }
+}

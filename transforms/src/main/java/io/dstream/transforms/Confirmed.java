@@ -1,0 +1,23 @@
+package io.dstream.transforms;
+
+import io.dstream.Chunk;
+import io.dstream.Dstream;
+import io.dstream.Run;
+import org.jspecify.annotations.Nullable;
+
+/** Lets no row through until the run is certain to stand, so that user code never sees a row twice or a wrong type. */
+final class Confirmed extends Transform {
+    private final Run run;
+
+    Confirmed(Dstream input, Run run) {
+        super(input, input.schema());
+        this.run = run;
+    }
+
+    @Override
+    protected @Nullable Chunk produce() {
+        Chunk chunk = nextInput();
+        run.confirmGuesses();
+        return chunk;
+    }
+}

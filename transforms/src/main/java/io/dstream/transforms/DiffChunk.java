@@ -1,0 +1,169 @@
+package io.dstream.transforms;
+
+import io.dstream.Chunk;
+import io.dstream.ChunkBuffer;
+import io.dstream.Column;
+import io.dstream.Dstream;
+import io.dstream.Field;
+import io.dstream.Messages;
+import io.dstream.PlanException;
+import io.dstream.Request;
+import io.dstream.RowException;
+import io.dstream.Schema;
+import io.dstream.Selection;
+import io.dstream.Type;
+import io.dstream.TypeException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Adds the k-th differences of columns within each segment, and drops the rows too early in it to have them all. */
+record DiffChunk(Map<String, Integer> orders) implements Step {
+    private static final int MAX_ORDER = 1000;
+
+    DiffChunk {
+        ColumnNames.atLeastOne("diff-chunk", List.copyOf(orders.keySet()));
+        orders = new LinkedHashMap<>(orders);
+        for (int order : orders.values()) {
+            if (order < 1 || order > MAX_ORDER) {
+                throw new PlanException(
+                        "The order of a difference must be from 1 to " + MAX_ORDER + ", not " + order + ".");
+            }
+        }
+    }
+
+    @Override
+    public Stage plan(Schema input) {
+        List<Difference> differences = new ArrayList<>();
+        Projection.Builder output = Projection.from(input);
+        orders.forEach((name, order) -> {
+            for (int position : ColumnNames.positions(input, List.of(name))) {
+                Field field = input.field(position);
+                Field result = new Field(field.name() + "_d" + order, differenceType(field));
+                differences.add(new Difference(position, order, result));
+                output.addAfter(position, result);
+            }
+        });
+        return new Planned(differences, output.build());
+    }
+
+    private static Type differenceType(Field field) {
+        Type type = field.type();
+        if (type.isInteger() || type.kind() == Type.Kind.DATE) {
+            return Type.INT64;
+        }
+        if (type.hasUnit()) {
+            return Type.DURATION.withUnit(type.unit());
+        }
+        if (type.isFloat()) {
+            return Type.FLOAT64;
+        }
+        throw new TypeException(
+                "diff-chunk needs numbers or times, but " + Messages.quote(field.name()) + " is " + type.withArticle()
+                        + ". Convert it first.",
+                field);
+    }
+
+    @Override
+    public String describe() {
+        return orders.entrySet().stream()
+                .map(entry -> entry.getKey() + " of order " + entry.getValue())
+                .collect(Collectors.joining(", ", "diff-chunk ", ""));
+    }
+
+    private record Difference(int position, int order, Field result) {}
+
+    private record Planned(List<Difference> differences, Projection output) implements ScanStage {
+        @Override
+        public Schema schema() {
+            return output.schema();
+        }
+
+        @Override
+        public BitSet needs(BitSet wanted) {
+            BitSet needed = output.needs(wanted);
+            differences.forEach(difference -> needed.set(difference.position()));
+            return needed;
+        }
+
+        @Override
+        public Dstream open(Dstream input, Request request) {
+            return new Differencing(input, this, request.columns());
+        }
+    }
+
+    private static final class Differencing extends Transform {
+        private final Planned plan;
+        private final List<Differencer> differencers = new ArrayList<>();
+        private final int rowsToDrop;
+        private final SegmentDepths segmentDepths;
+        private final Selection rows = new Selection();
+        private final ChunkBuffer kept;
+        private long rowsBefore;
+
+        /** Thrown only when the rows before it have been read. */
+        private @Nullable RowException overflow;
+
+        Differencing(Dstream input, Planned plan, BitSet wanted) {
+            super(input, plan.schema());
+            this.plan = plan;
+            int highestOrder = 0;
+            for (Difference difference : plan.differences()) {
+                differencers.add(new Differencer(difference.result().type(), difference.order()));
+                highestOrder = Math.max(highestOrder, difference.order());
+            }
+            this.rowsToDrop = highestOrder;
+            this.segmentDepths = new SegmentDepths(highestOrder);
+            this.kept = new ChunkBuffer(plan.schema(), wanted);
+        }
+
+        @Override
+        protected @Nullable Chunk produce() {
+            if (overflow != null) {
+                throw overflow;
+            }
+            return super.produce();
+        }
+
+        @Override
+        protected Chunk apply(Chunk chunk) {
+            int[] depths = segmentDepths.of(chunk);
+            Column[] results = new Column[differencers.size()];
+            int goodRows = chunk.size();
+            for (int index = 0; index < results.length; index++) {
+                Difference difference = plan.differences().get(index);
+                Column column = chunk.column(difference.position());
+                results[index] = differencers.get(index).apply(column, depths);
+                if (differencers.get(index).firstOverflow() < goodRows) {
+                    goodRows = differencers.get(index).firstOverflow();
+                    overflow = new RowException(
+                            rowsBefore + goodRows,
+                            "column " + Messages.quote(difference.result().name()),
+                            "the difference at " + column.text(goodRows) + " overflows "
+                                    + difference.result().type() + "."
+                                    + (column.type().isInteger() ? " Convert the column to float64 first." : ""));
+                }
+            }
+            rowsBefore += chunk.size();
+            rows.clear();
+            for (int row = 0; row < goodRows; row++) {
+                if (depths[row] == rowsToDrop) {
+                    rows.add(row);
+                }
+            }
+            return kept.filter(plan.output().apply(chunk, results), rows);
+        }
+
+        @Override
+        protected void forget() {
+            rowsBefore = 0;
+            overflow = null;
+            segmentDepths.forget();
+            differencers.forEach(Differencer::forget);
+        }
+    }
+}

@@ -1,0 +1,31 @@
+package io.dstream.transforms;
+
+import io.dstream.PlanException;
+import io.dstream.Request;
+import io.dstream.Schema;
+import java.util.BitSet;
+import java.util.List;
+
+/** Keeps all but the given columns. */
+record Drop(List<String> columns) implements Step {
+    Drop {
+        columns = ColumnNames.atLeastOne("drop", columns);
+    }
+
+    @Override
+    public Stage plan(Schema input) {
+        BitSet kept = Request.allColumns(input);
+        for (int position : ColumnNames.positions(input, columns)) {
+            kept.clear(position);
+        }
+        if (kept.isEmpty()) {
+            throw new PlanException("drop would leave no column. Keep at least one.");
+        }
+        return Select.keep(input, kept.stream().toArray());
+    }
+
+    @Override
+    public String describe() {
+        return "drop " + String.join(", ", columns);
+    }
+}

@@ -1,0 +1,27 @@
+package io.dstream.transforms;
+
+import io.dstream.Request;
+import io.dstream.Schema;
+import java.util.BitSet;
+import java.util.List;
+
+/** Drops the rows in which any of the given columns, or any column if none is given, is null or NaN. */
+record DropNA(List<String> columns) implements Step {
+    @Override
+    public Stage plan(Schema input) {
+        BitSet tested = columns.isEmpty()
+                ? Request.allColumns(input)
+                : ColumnNames.union(new BitSet(), ColumnNames.positions(input, columns));
+        int[] positions = tested.stream().toArray();
+        return new RowFilter(input, tested, () -> (chunk, rows) -> {
+            for (int position : positions) {
+                rows.removeMissing(chunk.column(position));
+            }
+        });
+    }
+
+    @Override
+    public String describe() {
+        return ("drop-na " + String.join(", ", columns)).strip();
+    }
+}

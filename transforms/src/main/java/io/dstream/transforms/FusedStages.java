@@ -1,0 +1,121 @@
+package io.dstream.transforms;
+
+import io.dstream.Chunk;
+import io.dstream.Dstream;
+import io.dstream.RowException;
+import io.dstream.RowWork;
+import io.dstream.Schema;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Consecutive row stages, run as one.
+ *
+ * <p>A bad row fails only after the rows before it have been read. So the first bad row is the one reported, and a
+ * {@code head} that stops short of it succeeds, wherever the chunks happen to be cut.
+ */
+final class FusedStages implements RowWork {
+    private final List<RowStage> stages;
+    private final List<BitSet> wanted;
+
+    /** The rows that have entered each stage in finished chunks. */
+    private final long[] rowsBefore;
+
+    /** Takes the stages and the columns wanted of each. */
+    FusedStages(List<RowStage> stages, List<BitSet> wanted) {
+        this.stages = stages;
+        this.wanted = wanted;
+        this.rowsBefore = new long[stages.size()];
+    }
+
+    @Override
+    public Schema schema() {
+        return stages.get(stages.size() - 1).schema();
+    }
+
+    @Override
+    public Lane newLane() {
+        return new Functions();
+    }
+
+    @Override
+    public void rewind() {
+        Arrays.fill(rowsBefore, 0);
+    }
+
+    /** Runs the stages on the caller's thread. */
+    Dstream over(Dstream input) {
+        Lane lane = newLane();
+        return new Transform(input, schema()) {
+            private boolean unfinished;
+
+            @Override
+            protected @Nullable Chunk produce() {
+                if (unfinished) {
+                    lane.finish();
+                }
+                Chunk chunk = nextInput();
+                unfinished = chunk != null;
+                return chunk == null ? null : lane.apply(chunk);
+            }
+
+            @Override
+            protected void forget() {
+                unfinished = false;
+                FusedStages.this.rewind();
+            }
+        };
+    }
+
+    private final class Functions implements Lane {
+        private final List<UnaryOperator<Chunk>> functions = new ArrayList<>();
+        private final int[] rowsIn = new int[stages.size()];
+        private @Nullable RowException failure;
+        private int failedStage;
+
+        Functions() {
+            for (int stage = 0; stage < stages.size(); stage++) {
+                functions.add(stages.get(stage).newFunction(wanted.get(stage)));
+            }
+        }
+
+        @Override
+        public Chunk apply(Chunk chunk) {
+            failure = null;
+            Chunk result = chunk;
+            for (int stage = 0; stage < functions.size(); stage++) {
+                rowsIn[stage] = result.size();
+                result = applyUpToFirstBadRow(stage, result);
+            }
+            return result;
+        }
+
+        private Chunk applyUpToFirstBadRow(int stage, Chunk chunk) {
+            Chunk rows = chunk;
+            while (rows.size() > 0) {
+                try {
+                    return functions.get(stage).apply(rows);
+                } catch (RowException bad) {
+                    failure = bad;
+                    failedStage = stage;
+                    rows = rows.slice(0, (int) bad.row());
+                }
+            }
+            return Chunk.empty(stages.get(stage).schema());
+        }
+
+        @Override
+        public void finish() {
+            if (failure != null) {
+                throw failure.at(rowsBefore[failedStage] + failure.row());
+            }
+            for (int stage = 0; stage < rowsIn.length; stage++) {
+                rowsBefore[stage] += rowsIn[stage];
+            }
+        }
+    }
+}

@@ -1,0 +1,38 @@
+package io.dstream.transforms;
+
+import io.dstream.Chunk;
+import io.dstream.ChunkBuffer;
+import io.dstream.Schema;
+import io.dstream.Selection;
+import java.util.BitSet;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+
+/**
+ * A stage that drops rows, each for its own sake.
+ *
+ * @param schema the columns, which it leaves alone
+ * @param tested the positions of the columns that decide
+ * @param newTest makes, for each thread, the test that narrows the selection of all rows of a chunk
+ */
+record RowFilter(Schema schema, BitSet tested, Supplier<BiConsumer<Chunk, Selection>> newTest) implements RowStage {
+    @Override
+    public BitSet needs(BitSet wanted) {
+        BitSet needed = (BitSet) wanted.clone();
+        needed.or(tested);
+        return needed;
+    }
+
+    @Override
+    public UnaryOperator<Chunk> newFunction(BitSet wanted) {
+        BiConsumer<Chunk, Selection> test = newTest.get();
+        Selection rows = new Selection();
+        ChunkBuffer kept = new ChunkBuffer(schema, wanted);
+        return chunk -> {
+            rows.selectAll(chunk.size());
+            test.accept(chunk, rows);
+            return kept.filter(chunk, rows);
+        };
+    }
+}

@@ -1,0 +1,22 @@
+package io.dstream.transforms;
+
+import io.dstream.Chunk;
+import io.dstream.Dstream;
+import io.dstream.Request;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** A stage that treats each row alone, so that chunks may pass through it on any thread and in any order. */
+interface RowStage extends ScanStage {
+    /**
+     * Returns the stage as a function with buffers of its own. It keeps nothing from one chunk to the next, and reports
+     * a bad row by a {@code RowException} that counts from the start of the chunk.
+     */
+    UnaryOperator<Chunk> newFunction(BitSet wanted);
+
+    @Override
+    default Dstream open(Dstream input, Request request) {
+        return new FusedStages(List.of(this), List.of(request.columns())).over(input);
+    }
+}

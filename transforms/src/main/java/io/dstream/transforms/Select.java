@@ -1,0 +1,27 @@
+package io.dstream.transforms;
+
+import io.dstream.Schema;
+import java.util.Arrays;
+import java.util.List;
+
+/** Keeps the given columns, in the given order. */
+record Select(List<String> columns) implements Step {
+    Select {
+        columns = ColumnNames.atLeastOne("select", columns);
+    }
+
+    @Override
+    public Stage plan(Schema input) {
+        return keep(input, ColumnNames.positions(input, columns));
+    }
+
+    static Stage keep(Schema input, int[] positions) {
+        return Projection.of(
+                input.withFields(Arrays.stream(positions).mapToObj(input::field).toList()), positions);
+    }
+
+    @Override
+    public String describe() {
+        return "select " + String.join(", ", columns);
+    }
+}

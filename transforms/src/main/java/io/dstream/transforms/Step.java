@@ -1,0 +1,16 @@
+package io.dstream.transforms;
+
+import io.dstream.Schema;
+import java.io.Serializable;
+
+/** What a pipeline is to do at one point, for any input. An immutable value. See {@link Pipeline#then(Step)}. */
+@FunctionalInterface
+public interface Step extends Serializable {
+    /** Checks names and types against an input, and fixes them. It may be called more than once, and reads no rows. */
+    Stage plan(Schema input);
+
+    /** Returns one line for {@link Pipeline#explain}. */
+    default String describe() {
+        return getClass().isSynthetic() ? "a step of your own" : getClass().getSimpleName();
+    }
+}

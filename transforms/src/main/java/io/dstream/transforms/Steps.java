@@ -1,0 +1,16 @@
+package io.dstream.transforms;
+
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * The steps of a pipeline without its source, to be used on another by {@link Pipeline#then(Steps)} or serialized.
+ *
+ * @param list the steps, in order
+ */
+public record Steps(List<Step> list) implements Serializable {
+    /** Copies the list. */
+    public Steps {
+        list = List.copyOf(list);
+    }
+}

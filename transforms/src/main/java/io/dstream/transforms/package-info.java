@@ -1,0 +1,5 @@
+/** Pipelines and their steps. */
+@NullMarked
+package io.dstream.transforms;
+
+import org.jspecify.annotations.NullMarked;
