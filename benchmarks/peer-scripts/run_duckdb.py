@@ -1,0 +1,25 @@
+"""Runs a job in DuckDB: run_duckdb.py QUERY FILE SHAPE OUTPUT, where an OUTPUT of - is stdout."""
+
+import csv
+import sys
+
+import duckdb
+
+
+def literal(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'"
+
+
+query, file, shape, output = sys.argv[1:]
+
+# DuckDB detects the separator but not the decimal mark.
+dialect = ", delim = ';', decimal_separator = ','" if shape == "semicolon" else ""
+# One statement with the reader inside it, so that the file is sniffed only once.
+statement = f"WITH trips AS (FROM read_csv({literal(file)}{dialect})) {query}"
+
+duckdb.execute("SET enable_progress_bar = false")
+if output == "-":
+    result = duckdb.execute(statement)
+    csv.writer(sys.stdout).writerows([[column[0] for column in result.description], *result.fetchall()])
+else:
+    duckdb.execute(f"COPY ({statement}) TO {literal(output)} (FORMAT csv)")

@@ -1,0 +1,22 @@
+"""Runs a job in Polars: run_polars.py EXPRESSION ENGINE FILE SHAPE OUTPUT, where an OUTPUT of - is stdout."""
+
+import sys
+from functools import partial
+
+import polars
+
+expression, engine, file, shape, output = sys.argv[1:]
+
+dialect = {
+    "semicolon": {"separator": ";", "decimal_comma": True},
+    # Otherwise one "" makes its column text.
+    "quoted": {"null_values": [""]},
+}.get(shape, {})
+result = eval(expression, {"pl": polars, "col": polars.col, "trips": partial(polars.scan_csv, file, **dialect)})
+
+if output == "-":
+    sys.stdout.write(result.collect(engine=engine).write_csv())
+elif engine == "streaming":
+    result.sink_csv(output, engine=engine)
+else:
+    result.collect(engine=engine).write_csv(output)

@@ -1,0 +1,34 @@
+"""Finds or installs DuckDB and Polars."""
+
+import os
+import shutil
+from pathlib import Path
+
+from race.processes import BenchmarkError, progress, run
+from race.project import ROOT
+
+PYTHON_VARIABLE = "DSTREAM_PEERS_PYTHON"
+PACKAGES = ("python-duckdb=1.5.1", "polars=1.44.2")
+FOLDER = ROOT / "benchmarks/peers"
+SCRIPTS = ROOT / "benchmarks/peer-scripts"
+
+
+def find_python() -> Path:
+    if named := os.environ.get(PYTHON_VARIABLE):
+        return Path(named)
+    # Written last, so that an interrupted install or a change of versions is installed again.
+    receipt = FOLDER / "installed.txt"
+    wanted = " ".join(PACKAGES)
+    if not receipt.exists() or receipt.read_text() != wanted:
+        if not shutil.which("micromamba"):
+            raise BenchmarkError(f"Install micromamba, or set {PYTHON_VARIABLE} to a Python with duckdb and polars.")
+        progress(f"Installing {wanted} into {FOLDER}")
+        shutil.rmtree(FOLDER, ignore_errors=True)
+        channel = ["--override-channels", "--channel", "conda-forge"]
+        run(["micromamba", "create", "--yes", "--prefix", FOLDER, *channel, *PACKAGES])
+        receipt.write_text(wanted)
+    return FOLDER / "bin/python"
+
+
+def version(python: Path, module: str) -> str:
+    return run([python, "-c", f"import {module}; print({module}.__version__)"]).printed.strip()
