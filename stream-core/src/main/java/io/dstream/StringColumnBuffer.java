@@ -34,6 +34,21 @@ public final class StringColumnBuffer extends ColumnBuffer {
         ends[row] = end;
     }
 
+    /** Replaces the rows by as many empty strings, so that {@link #put} can fill them in any order. */
+    public void resize(int rows) {
+        startOver(rows);
+        Arrays.fill(starts, 0, rows, 0);
+        Arrays.fill(ends, 0, rows, 0);
+    }
+
+    /** Makes an existing row a copy of a range of UTF-8. */
+    public void put(int row, byte[] text, int start, int end) {
+        reserve((long) end - start + Words.COPY_ROOM);
+        Words.copy(text, start, owned, used, end - start);
+        set(row, used, used + end - start);
+        used += end - start;
+    }
+
     /** Appends a string. */
     public void append(String text) {
         byte[] encoded = text.getBytes(StandardCharsets.UTF_8);
@@ -42,9 +57,7 @@ public final class StringColumnBuffer extends ColumnBuffer {
 
     /** Appends a copy of a range of UTF-8. */
     public void append(byte[] text, int start, int end) {
-        reserve((long) end - start + Words.COPY_ROOM);
-        Words.copy(text, start, owned, used, end - start);
-        finishRow(used + end - start);
+        put(extend(1), text, start, end);
     }
 
     /** Makes room for the text of one more row, and returns the array to write it into from {@link #position}. */
