@@ -1,0 +1,29 @@
+package io.dstream.expr;
+
+import io.dstream.PlanException;
+import java.io.Serializable;
+
+/**
+ * An expression and the name of the column that it makes.
+ *
+ * @param name the name, which is not empty
+ * @param value the expression
+ */
+public record Assignment(String name, Expr value) implements Serializable {
+    /** Checks the name. */
+    public Assignment {
+        if (name.isEmpty()) {
+            throw new PlanException("The name of a new column cannot be empty.");
+        }
+    }
+
+    /** Returns the assignment that a text such as {@code kmh = speed * 3.6} spells. */
+    public static Assignment parse(String text) {
+        return new Parser(text).wholeAssignment();
+    }
+
+    @Override
+    public String toString() {
+        return Expr.col(name) + " = " + value;
+    }
+}

@@ -1,0 +1,71 @@
+package io.dstream.expr;
+
+import io.dstream.Type;
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What an {@link Expr} does with its operands. For code that walks the tree. */
+public sealed interface Node extends Serializable {
+    /**
+     * Reads a column.
+     *
+     * @param name the name of the column
+     */
+    record Name(String name) implements Node {}
+
+    /**
+     * Gives a value.
+     *
+     * @param value null, or a {@code Boolean}, {@code String}, finite {@code Double}, {@code Long}, or a
+     *     {@code BigInteger} that only uint64 holds
+     */
+    record Literal(@Nullable Serializable value) implements Node {}
+
+    /**
+     * Combines the operands from left to right. A long sum is thus a wide tree, which no walk can overflow the stack on.
+     *
+     * @param operators those between the operands, all of one precedence; a comparison is always alone
+     */
+    record Chain(List<Operator> operators) implements Node {
+        /** Copies the list. */
+        public Chain {
+            operators = List.copyOf(operators);
+        }
+
+        Precedence precedence() {
+            return operators.get(0).precedence();
+        }
+    }
+
+    /**
+     * Calls a function or an aggregate.
+     *
+     * @param function its name, in lower case
+     */
+    record Call(String function) implements Node {}
+
+    /**
+     * Converts its operand.
+     *
+     * @param type the type to convert to
+     * @param orNull whether a value that does not fit becomes null instead of failing
+     */
+    record Cast(Type type, boolean orNull) implements Node {}
+
+    /** The constructs with a syntax of their own. */
+    enum Form implements Node {
+        /** {@code -x}. */
+        NEGATE,
+        /** {@code not x}. */
+        NOT,
+        /** {@code x is null}. */
+        IS_NULL,
+        /** The operands are the value and then the list. */
+        IN,
+        /** The operands are the value and its two bounds. */
+        BETWEEN,
+        /** The operands are each condition followed by its value, and last the value of {@code else}. */
+        CASE
+    }
+}

@@ -1,0 +1,259 @@
+package io.dstream.expr;
+
+import io.dstream.Type;
+import io.dstream.expr.Tokens.Kind;
+import io.dstream.expr.Tokens.Token;
+import io.dstream.text.NumberParser;
+import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one text by recursive descent. Only brackets and {@code case} recurse, and they count against the limit. */
+final class Parser {
+    private static final String CASE_ADVICE = "Write case when CONDITION then VALUE ... else VALUE end.";
+    private static final String CAST_ADVICE = "Write cast(x as int64).";
+    private static final String ASSIGNMENT_ADVICE =
+            "Write NAME = EXPRESSION, with the name in double quotes if it is not one plain word.";
+
+    private final Tokens tokens;
+    private final NumberParser numbers = new NumberParser('.');
+    private int nesting;
+
+    Parser(String text) {
+        tokens = new Tokens(text);
+    }
+
+    static boolean isCast(String function) {
+        return function.equals("cast") || function.equals("try_cast");
+    }
+
+    Expr wholeExpression() {
+        Expr expr = expression();
+        if (tokens.peek().kind() != Kind.END) {
+            throw tokens.unexpected(
+                    "an operator or its end",
+                    tokens.peek().is(")")
+                            ? "Remove it, or open a bracket for it."
+                            : "Put text in single quotes, and a column's name with spaces in double quotes.");
+        }
+        return expr;
+    }
+
+    Assignment wholeAssignment() {
+        if (tokens.peek().kind() != Kind.WORD && tokens.peek().kind() != Kind.QUOTED_NAME) {
+            throw tokens.unexpected("a name", ASSIGNMENT_ADVICE);
+        }
+        String name = tokens.take().text();
+        tokens.expect("=", ASSIGNMENT_ADVICE);
+        return new Assignment(name, wholeExpression());
+    }
+
+    private Expr expression() {
+        if (nesting++ > Expr.MAX_NESTING) {
+            throw tokens.failure(tokens.peek().start(), Expr.TOO_DEEP);
+        }
+        Expr expr = at(Precedence.OR);
+        nesting--;
+        return expr;
+    }
+
+    private Expr at(Precedence precedence) {
+        return switch (precedence) {
+            case OR, AND, SUM, PRODUCT -> chain(precedence);
+            case NOT -> negation();
+            case COMPARISON -> comparison();
+            case SIGN -> signed();
+            case ATOM -> atom();
+        };
+    }
+
+    private Expr chain(Precedence precedence) {
+        Expr first = at(precedence.tighter());
+        List<Operator> operators = new ArrayList<>();
+        List<Expr> others = new ArrayList<>();
+        for (Operator next = skipOperator(precedence); next != null; next = skipOperator(precedence)) {
+            operators.add(next);
+            others.add(at(precedence.tighter()));
+        }
+        return operators.isEmpty() ? first : first.followedBy(operators, others);
+    }
+
+    private @Nullable Operator skipOperator(Precedence precedence) {
+        for (Operator operator : Operator.values()) {
+            if (operator.precedence() == precedence
+                    && (tokens.skip(operator.symbol())
+                            || (operator == Operator.EQUAL && tokens.skip("=="))
+                            || (operator == Operator.NOT_EQUAL && tokens.skip("<>")))) {
+                return operator;
+            }
+        }
+        return null;
+    }
+
+    private Expr negation() {
+        int count = skipAll("not");
+        Expr expr = comparison();
+        for (; count > 0; count--) {
+            expr = expr.not();
+        }
+        return expr;
+    }
+
+    private Expr comparison() {
+        Expr left = at(Precedence.SUM);
+        Operator operator = skipOperator(Precedence.COMPARISON);
+        Expr expr = operator == null ? test(left) : left.apply(operator, at(Precedence.SUM));
+        Token next = tokens.peek();
+        if (next.is("is") || next.is("in") || next.is("between") || skipOperator(Precedence.COMPARISON) != null) {
+            throw tokens.failure(
+                    next.start(), "has two comparisons in a row. Join them with and, or put one in brackets.");
+        }
+        return expr;
+    }
+
+    /** Reads {@code is null}, {@code in} or {@code between}, if one follows a value. */
+    private Expr test(Expr value) {
+        if (tokens.skip("is")) {
+            boolean negated = tokens.skip("not");
+            tokens.expect("null", "Compare with other values by = or !=.");
+            return negated ? value.isNotNull() : value.isNull();
+        }
+        boolean negated = tokens.skip("not");
+        Expr expr = value;
+        if (tokens.skip("in")) {
+            tokens.expect("(", "Write x in (1, 2, 3).");
+            expr = value.in(list().toArray());
+        } else if (tokens.skip("between")) {
+            Expr low = at(Precedence.SUM);
+            tokens.expect("and", "Write x between 1 and 3.");
+            expr = value.between(low, at(Precedence.SUM));
+        } else if (negated) {
+            throw tokens.unexpected("\"in\" or \"between\"", "Write x is not null, or x != y.");
+        }
+        return negated ? expr.not() : expr;
+    }
+
+    private Expr signed() {
+        int count = skipAll("-");
+        // The sign belongs to the literal, or the smallest int64 could not be written.
+        boolean isNegativeNumber = count > 0 && tokens.peek().kind() == Kind.NUMBER;
+        Expr expr = isNegativeNumber ? number("-") : atom();
+        for (count -= isNegativeNumber ? 1 : 0; count > 0; count--) {
+            expr = expr.negate();
+        }
+        return expr;
+    }
+
+    private int skipAll(String prefix) {
+        int count = 0;
+        for (; tokens.peek().is(prefix); tokens.take()) {
+            if (++count > Expr.MAX_NESTING) {
+                throw tokens.failure(tokens.peek().start(), Expr.TOO_DEEP);
+            }
+        }
+        return count;
+    }
+
+    private Expr atom() {
+        return switch (tokens.peek().kind()) {
+            case NUMBER -> number("");
+            case TEXT -> Expr.lit(tokens.take().text());
+            case QUOTED_NAME -> Expr.col(tokens.take().text());
+            case WORD -> nameOrCall(tokens.take().text());
+            case SYMBOL, END -> construct();
+        };
+    }
+
+    private Expr construct() {
+        if (tokens.skip("(")) {
+            Expr inner = expression();
+            tokens.expect(")", "Close the bracket.");
+            return inner;
+        }
+        if (tokens.skip("case")) {
+            return branches();
+        }
+        if (tokens.skip("null")) {
+            return Expr.lit(null);
+        }
+        if (tokens.peek().is("true") || tokens.peek().is("false")) {
+            return Expr.lit(tokens.take().is("true"));
+        }
+        throw tokens.unexpected("a value", "Give a number, 'text', a column or a \"column in quotes\".");
+    }
+
+    private Expr number(String sign) {
+        Token token = tokens.take();
+        byte[] text = (sign + token.text()).getBytes(StandardCharsets.US_ASCII);
+        if (!numbers.parse(text, 0, text.length) || numbers.isLostIn(numbers.toDouble())) {
+            throw tokens.failure(token.start(), "has a number that no float64 holds. Put text in single quotes.");
+        }
+        if (!numbers.isWrittenAsInteger()) {
+            return Expr.lit(numbers.toDouble());
+        }
+        BigInteger integer = new BigInteger(sign + token.text());
+        if (!Literals.fits64Bits(integer)) {
+            throw tokens.failure(token.start(), "has an integer beyond 64 bits. Add .0 to round it to a float.");
+        }
+        return Expr.lit(integer);
+    }
+
+    private Expr nameOrCall(String word) {
+        if (!tokens.skip("(")) {
+            return Expr.col(word);
+        }
+        String function = word.toLowerCase(Locale.ROOT);
+        if (isCast(function)) {
+            Expr value = expression();
+            tokens.expect("as", CAST_ADVICE);
+            Type type = type();
+            tokens.expect(")", CAST_ADVICE);
+            return function.equals("cast") ? value.cast(type) : value.tryCast(type);
+        }
+        if (function.equals("count") && tokens.skip("*")) {
+            tokens.expect(")", "Write count().");
+            return Expr.call(function);
+        }
+        return Expr.call(function, list().toArray());
+    }
+
+    private Type type() {
+        if (tokens.peek().kind() != Kind.WORD) {
+            throw tokens.unexpected("a type", CAST_ADVICE);
+        }
+        String name = tokens.take().text();
+        if (tokens.skip("(")) {
+            name += "(" + tokens.take().text() + ")";
+            tokens.expect(")", "Write a type with a unit as timestamp(ns).");
+        }
+        return Type.parse(name);
+    }
+
+    /** Reads what follows an opening bracket. */
+    private List<Expr> list() {
+        List<Expr> items = new ArrayList<>();
+        if (!tokens.peek().is(")")) {
+            do {
+                items.add(expression());
+            } while (tokens.skip(","));
+        }
+        tokens.expect(")", "Separate the values with commas, and close the bracket.");
+        return items;
+    }
+
+    private Expr branches() {
+        List<Expr> operands = new ArrayList<>();
+        tokens.expect("when", CASE_ADVICE);
+        do {
+            operands.add(expression());
+            tokens.expect("then", CASE_ADVICE);
+            operands.add(expression());
+        } while (tokens.skip("when"));
+        operands.add(tokens.skip("else") ? expression() : Expr.lit(null));
+        tokens.expect("end", CASE_ADVICE);
+        return new Expr(Node.Form.CASE, operands);
+    }
+}

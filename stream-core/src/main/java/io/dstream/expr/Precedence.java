@@ -1,0 +1,25 @@
+package io.dstream.expr;
+
+/** How tightly the parts of an expression bind, from the loosest. */
+enum Precedence {
+    OR,
+    AND,
+    NOT,
+    COMPARISON,
+    SUM,
+    PRODUCT,
+    SIGN,
+    ATOM;
+
+    Precedence tighter() {
+        return switch (this) {
+            case OR -> AND;
+            case AND -> NOT;
+            case NOT -> COMPARISON;
+            case COMPARISON -> SUM;
+            case SUM -> PRODUCT;
+            case PRODUCT -> SIGN;
+            case SIGN, ATOM -> ATOM;
+        };
+    }
+}

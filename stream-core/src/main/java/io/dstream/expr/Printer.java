@@ -1,0 +1,119 @@
+package io.dstream.expr;
+
+import java.util.List;
+
+/** Writes an expression with no more brackets than it needs to be read back as the same tree. */
+final class Printer {
+    private final StringBuilder out = new StringBuilder();
+
+    private Printer() {}
+
+    static String print(Expr expr) {
+        return new Printer().add(expr).out.toString();
+    }
+
+    private Printer add(String text) {
+        out.append(text);
+        return this;
+    }
+
+    private Printer add(Expr expr, Precedence needed) {
+        return precedence(expr).compareTo(needed) < 0 ? add("(").add(expr).add(")") : add(expr);
+    }
+
+    private Printer add(Expr expr) {
+        Node node = expr.node();
+        List<Expr> operands = expr.operands();
+        if (node instanceof Node.Name name) {
+            return add(Tokens.isPlainName(name.name()) ? name.name() : quoted(name.name(), "\""));
+        }
+        if (node instanceof Node.Literal literal) {
+            return add(literal.value() instanceof String text ? quoted(text, "'") : String.valueOf(literal.value()));
+        }
+        if (node instanceof Node.Call call) {
+            return add(call.function()).addList(operands);
+        }
+        if (node instanceof Node.Cast cast) {
+            return add(cast.orNull() ? "try_cast(" : "cast(")
+                    .add(operands.get(0))
+                    .add(" as " + cast.type() + ")");
+        }
+        return node instanceof Node.Chain chain ? addChain(chain, operands) : addForm(expr);
+    }
+
+    private Printer addChain(Node.Chain chain, List<Expr> operands) {
+        Precedence needed = chain.precedence().tighter();
+        add(operands.get(0), needed);
+        for (int index = 1; index < operands.size(); index++) {
+            add(" " + chain.operators().get(index - 1).symbol() + " ").add(operands.get(index), needed);
+        }
+        return this;
+    }
+
+    private Printer addForm(Expr expr) {
+        Expr first = expr.operands().get(0);
+        return switch ((Node.Form) expr.node()) {
+            case NEGATE ->
+                first.node() instanceof Node.Literal
+                        ? add("-(").add(first).add(")")
+                        : add("-").add(first, Precedence.ATOM);
+            case NOT -> isTest(first) ? addTest(first, "not ") : add("not ").add(first, Precedence.NOT);
+            case IS_NULL, IN, BETWEEN -> addTest(expr, "");
+            case CASE -> addCase(expr.operands());
+        };
+    }
+
+    private Printer addTest(Expr test, String negation) {
+        List<Expr> operands = test.operands();
+        add(operands.get(0), Precedence.SUM);
+        return switch ((Node.Form) test.node()) {
+            case IN -> add(" " + negation + "in ").addList(operands.subList(1, operands.size()));
+            case BETWEEN ->
+                add(" " + negation + "between ")
+                        .add(operands.get(1), Precedence.SUM)
+                        .add(" and ")
+                        .add(operands.get(2), Precedence.SUM);
+            default -> add(" is " + negation + "null");
+        };
+    }
+
+    private Printer addCase(List<Expr> operands) {
+        add("case");
+        int last = operands.size() - 1;
+        for (int index = 0; index < last; index += 2) {
+            add(" when ").add(operands.get(index)).add(" then ").add(operands.get(index + 1));
+        }
+        if (!operands.get(last).equals(Expr.lit(null))) {
+            add(" else ").add(operands.get(last));
+        }
+        return add(" end");
+    }
+
+    private Printer addList(List<Expr> items) {
+        add("(");
+        for (int index = 0; index < items.size(); index++) {
+            add(index == 0 ? "" : ", ").add(items.get(index));
+        }
+        return add(")");
+    }
+
+    private static boolean isTest(Expr expr) {
+        return expr.node() instanceof Node.Form && precedence(expr) == Precedence.COMPARISON;
+    }
+
+    private static Precedence precedence(Expr expr) {
+        if (expr.node() instanceof Node.Form form) {
+            return switch (form) {
+                case NEGATE -> Precedence.SIGN;
+                case NOT -> Precedence.NOT;
+                case IS_NULL, IN, BETWEEN -> Precedence.COMPARISON;
+                case CASE -> Precedence.ATOM;
+            };
+        }
+        return expr.node() instanceof Node.Chain chain ? chain.precedence() : Precedence.ATOM;
+    }
+
+    private static String quoted(String text, String mark) {
+        return mark + text.replace(mark, mark + mark) + mark;
+    }
+}

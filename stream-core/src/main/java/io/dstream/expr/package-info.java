@@ -1,0 +1,5 @@
+/** The expression language as a tree, and its text. */
+@NullMarked
+package io.dstream.expr;
+
+import org.jspecify.annotations.NullMarked;
