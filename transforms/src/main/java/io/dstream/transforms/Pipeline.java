@@ -7,6 +7,9 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Settings;
 import io.dstream.Source;
+import io.dstream.Type;
+import io.dstream.expr.Assignment;
+import io.dstream.expr.Expr;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -68,6 +71,46 @@ public final class Pipeline implements Source {
         return then(new Rename(newNames));
     }
 
+    /** Computes columns from texts such as {@code kmh = speed * 3.6}, each of which sees those before it. */
+    public Pipeline mutate(String... assignments) {
+        return then(new Mutate(Assignments.parse(assignments)));
+    }
+
+    /** Computes a column. A new name is appended, and an old one is replaced in place. */
+    public Pipeline mutate(String name, Expr value) {
+        return then(new Mutate(List.of(new Assignment(name, value))));
+    }
+
+    /** Changes the type of a column, and fails on a value that the type cannot hold. Converting to a float rounds. */
+    public Pipeline convert(String column, Type type) {
+        return convert(Map.of(column, type));
+    }
+
+    /** Changes the types of columns, and fails on a value that its type cannot hold. */
+    public Pipeline convert(Map<String, Type> types) {
+        return then(new Convert(types, false));
+    }
+
+    /** Changes the type of a column, with null for a value that the type cannot hold. */
+    public Pipeline convertOrNull(String column, Type type) {
+        return convertOrNull(Map.of(column, type));
+    }
+
+    /** Changes the types of columns, with null for a value that its type cannot hold. */
+    public Pipeline convertOrNull(Map<String, Type> types) {
+        return then(new Convert(types, true));
+    }
+
+    /** Keeps the rows in which a condition such as {@code gear > 0} is true, and not those where it is null. */
+    public Pipeline filter(String condition) {
+        return filter(Expr.parse(condition));
+    }
+
+    /** Keeps the rows in which a condition is true, and not those where it is null. */
+    public Pipeline filter(Expr condition) {
+        return then(new Filter(condition));
+    }
+
     /** Keeps the rows that a lambda leaves selected. It runs on the caller's thread, and sees what {@link #open} would. */
     public Pipeline filter(ChunkFilter filter) {
         return then(new LambdaFilter(filter));
@@ -106,6 +149,29 @@ public final class Pipeline implements Source {
     /** Adds differences of an order per column, and drops as many rows of each segment as the highest order. */
     public Pipeline diffChunk(Map<String, Integer> orders) {
         return then(new DiffChunk(orders));
+    }
+
+    /**
+     * Computes texts such as {@code top = max(speed)}: a row for each segment, led by its keys, or exactly one row if
+     * there are no segments. The result has none.
+     */
+    public Pipeline aggregate(String... assignments) {
+        return then(new Aggregate(Assignments.parse(assignments)));
+    }
+
+    /** Aggregates with expressions by name, whose columns come in the order of the map. */
+    public Pipeline aggregate(Map<String, Expr> values) {
+        return then(new Aggregate(Assignments.of(values)));
+    }
+
+    /** Gives one row, whose column {@code rows} counts the rows of the whole stream. */
+    public Pipeline count() {
+        return then(new Count());
+    }
+
+    /** Gives a row for each column, with its {@code name} and {@code type}. */
+    public Pipeline schemaTable() {
+        return then(new SchemaTable());
     }
 
     /** Returns the steps without the source. */

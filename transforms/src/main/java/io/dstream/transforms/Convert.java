@@ -1,0 +1,45 @@
+package io.dstream.transforms;
+
+import io.dstream.Messages;
+import io.dstream.PlanException;
+import io.dstream.Schema;
+import io.dstream.Type;
+import io.dstream.expr.Assignment;
+import io.dstream.expr.Expr;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** Changes the types of columns in place, as {@code cast} or {@code try_cast} does. */
+record Convert(Map<String, Type> types, boolean orNull) implements Step {
+    Convert {
+        ColumnNames.atLeastOne("convert", List.copyOf(types.keySet()));
+        types = new LinkedHashMap<>(types);
+    }
+
+    @Override
+    public Stage plan(Schema input) {
+        // By position, so that which of two bad values in a row is reported does not depend on the order of a map.
+        Map<Integer, Assignment> casts = new TreeMap<>();
+        types.forEach((names, type) -> {
+            for (int position : ColumnNames.positions(input, List.of(names))) {
+                String name = input.names().get(position);
+                Expr cast =
+                        orNull ? Expr.col(name).tryCast(type) : Expr.col(name).cast(type);
+                if (casts.put(position, new Assignment(name, cast)) != null) {
+                    throw new PlanException("convert names the column " + Messages.quote(name) + " twice.");
+                }
+            }
+        });
+        return new Mutate(List.copyOf(casts.values())).plan(input);
+    }
+
+    @Override
+    public String describe() {
+        return types.entrySet().stream()
+                .map(entry -> entry.getKey() + " to " + entry.getValue())
+                .collect(Collectors.joining(", ", "convert ", orNull ? ", or null" : ""));
+    }
+}

@@ -1,0 +1,26 @@
+package io.dstream.transforms;
+
+import io.dstream.Column;
+import io.dstream.Field;
+import io.dstream.Schema;
+import io.dstream.Type;
+import java.util.BitSet;
+
+/** Gives the number of rows in the whole stream, reading no column. */
+record Count() implements Step {
+    @Override
+    public Stage plan(Schema input) {
+        return new Summary(Schema.of(new Field("rows", Type.INT64)), new BitSet(), stream -> {
+            long rows = 0;
+            while (stream.next()) {
+                rows += stream.chunk().size();
+            }
+            return new Column[] {Column.of(Type.INT64, rows)};
+        });
+    }
+
+    @Override
+    public String describe() {
+        return "count";
+    }
+}

@@ -1,0 +1,45 @@
+package io.dstream.transforms;
+
+import io.dstream.Chunk;
+import io.dstream.Column;
+import io.dstream.Dstream;
+import io.dstream.Request;
+import io.dstream.Schema;
+import java.util.BitSet;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A stage that gives one small table about its whole input.
+ *
+ * @param schema the columns of the table
+ * @param reads the positions of the input columns that it asks for
+ * @param summarize makes the columns, reading as much of the input as it needs
+ */
+record Summary(Schema schema, BitSet reads, Function<Dstream, Column[]> summarize) implements ScanStage {
+    @Override
+    public BitSet needs(BitSet wanted) {
+        return reads;
+    }
+
+    @Override
+    public Dstream open(Dstream input, Request request) {
+        return new Transform(input, schema) {
+            private boolean given;
+
+            @Override
+            protected @Nullable Chunk produce() {
+                if (given) {
+                    return null;
+                }
+                given = true;
+                return Chunk.of(schema(), summarize.apply(input));
+            }
+
+            @Override
+            protected void forget() {
+                given = false;
+            }
+        };
+    }
+}

@@ -1,0 +1,97 @@
+package io.dstream.transforms.eval;
+
+import io.dstream.LongColumnBuffer;
+import io.dstream.Type;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The aggregates, and the accumulator that each needs for each type. */
+final class AggregateFunctions {
+    private static final Map<String, Signature<Measure>> ALL = Signature.byName(Stream.of(
+            new Signature<>("count([x])", AggregateFunctions::count),
+            new Signature<>("sum(x)", AggregateFunctions::sum),
+            new Signature<>("mean(x)", AggregateFunctions::mean),
+            new Signature<>("var(x)", AggregateFunctions::variance),
+            new Signature<>("sd(x)", AggregateFunctions::deviation),
+            ofAnyType("min(x)", Extreme::min),
+            ofAnyType("max(x)", Extreme::max),
+            ofAnyType("first(x)", Edge::first),
+            ofAnyType("last(x)", Edge::last)));
+
+    private AggregateFunctions() {}
+
+    static @Nullable Signature<Measure> find(String name) {
+        return ALL.get(name);
+    }
+
+    static Set<String> names() {
+        return ALL.keySet();
+    }
+
+    private static Signature<Measure> ofAnyType(String usage, Function<Type, Accumulator> accumulator) {
+        return new Signature<>(
+                usage,
+                call -> new Measure(
+                        call.get(0).term(), accumulator.apply(call.get(0).type())));
+    }
+
+    private static Measure count(Arguments call) {
+        return new Measure(call.size() == 0 ? new Blank() : call.get(0).term(), new Counter());
+    }
+
+    private static Measure sum(Arguments call) {
+        Term x = numberOr(Types::isDuration, "a number, a bool or a duration", call);
+        Type type = x.type();
+        if (type.isFloat()) {
+            return new Measure(x, FloatSum.total());
+        }
+        return new Measure(x, IntegerSum.total(type.hasUnit() || Types.isUint64(type) ? type : Type.INT64));
+    }
+
+    private static Measure mean(Arguments call) {
+        Term x = numberOrTime(call);
+        Type type = x.type();
+        return new Measure(x, type.isFloat() ? FloatSum.mean() : IntegerSum.mean(type.hasUnit() ? type : Type.FLOAT64));
+    }
+
+    private static Measure variance(Arguments call) {
+        return new Measure(numberOr(type -> false, "a number or a bool", call), Spread.variance());
+    }
+
+    private static Measure deviation(Arguments call) {
+        Term x = numberOrTime(call);
+        Type type = x.type();
+        return new Measure(x, Spread.deviation(type.hasUnit() ? Type.DURATION.withUnit(type.unit()) : Type.FLOAT64));
+    }
+
+    /** Takes dates as timestamps, since their mean need not be a whole day. */
+    private static Term numberOrTime(Arguments call) {
+        Term x = numberOr(Types::isTime, "a number, a bool or a time", call);
+        return Casts.exact(x, Types.withClock(x.type()));
+    }
+
+    private static Term numberOr(Predicate<Type> alsoAccepted, String needed, Arguments call) {
+        return call.get(0)
+                .typedAs(Type.INT64)
+                .require(alsoAccepted.or(Type::isNumber).or(Type.BOOL::equals), call.function(), needed);
+    }
+
+    /** What {@code count()} counts: a column with no nulls, whose values are not even written. */
+    private record Blank() implements Term {
+        @Override
+        public Type type() {
+            return Type.INT64;
+        }
+
+        @Override
+        public Values evaluate(Scope scope) {
+            LongColumnBuffer buffer = (LongColumnBuffer) scope.take(Type.INT64);
+            buffer.resize(scope.size());
+            return Values.in(buffer);
+        }
+    }
+}

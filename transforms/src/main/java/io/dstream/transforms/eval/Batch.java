@@ -1,0 +1,95 @@
+package io.dstream.transforms.eval;
+
+import io.dstream.ColumnBuffer;
+import io.dstream.DoubleColumnBuffer;
+import io.dstream.LongColumnBuffer;
+import io.dstream.RowException;
+import io.dstream.StringColumnBuffer;
+import io.dstream.Type;
+
+/** The arguments and the result of one run of a kernel. */
+final class Batch {
+    private final Scope scope;
+    private final ColumnBuffer result;
+    private final Values[] arguments;
+    private final byte[] activeRows;
+    private final int size;
+
+    Batch(Scope scope, ColumnBuffer result, Values... arguments) {
+        this.scope = scope;
+        this.result = result;
+        this.arguments = arguments;
+        this.activeRows = scope.activeRows();
+        this.size = scope.size();
+    }
+
+    Scope scope() {
+        return scope;
+    }
+
+    int size() {
+        return size;
+    }
+
+    int argumentCount() {
+        return arguments.length;
+    }
+
+    Values argument(int index) {
+        return arguments[index];
+    }
+
+    Type resultType() {
+        return result.type();
+    }
+
+    ColumnBuffer result() {
+        return result;
+    }
+
+    /** Starts a result that is held as longs, and returns the array to fill. */
+    long[] longs() {
+        return ((LongColumnBuffer) result).resize(size);
+    }
+
+    /** Starts a result of floats, and returns the array to fill. */
+    double[] doubles() {
+        return ((DoubleColumnBuffer) result).resize(size);
+    }
+
+    /** Returns the empty buffer to append each row of a text result to. */
+    StringColumnBuffer strings() {
+        return (StringColumnBuffer) result;
+    }
+
+    void setNull(int row) {
+        result.setNull(row);
+    }
+
+    /** Tells whether the guards let a row through and none of its arguments is null. */
+    boolean matters(int row) {
+        for (Values argument : arguments) {
+            if (argument.isNull(row)) {
+                return false;
+            }
+        }
+        return activeRows[row] != 0;
+    }
+
+    RowException failure(int row, String problem) {
+        return scope.failure(row, problem);
+    }
+
+    /** Makes the result null wherever an argument is. */
+    void propagateNulls() {
+        for (Values argument : arguments) {
+            if (!argument.isSingle()) {
+                result.addNullsOf(argument.column());
+            } else if (argument.isNull(0)) {
+                for (int row = 0; row < size; row++) {
+                    result.setNull(row);
+                }
+            }
+        }
+    }
+}

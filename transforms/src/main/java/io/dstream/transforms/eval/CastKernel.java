@@ -1,0 +1,147 @@
+package io.dstream.transforms.eval;
+
+import io.dstream.Column;
+import io.dstream.TickUnit;
+import io.dstream.Type;
+import io.dstream.ValueParser;
+
+/** Converts values from one type to another, with a loop for each pair of layouts. */
+final class CastKernel implements Kernel {
+    enum Mode {
+        /** Rounds to floats, and fails on any other value that does not fit. */
+        CAST,
+        /** Rounds to floats, and gives null for any other value that does not fit. */
+        OR_NULL,
+        /** Fails on any value that would change. */
+        EXACT
+    }
+
+    private final Type from;
+    private final Type to;
+    private final Mode mode;
+
+    CastKernel(Type from, Type to, Mode mode) {
+        this.from = from;
+        this.to = to;
+        this.mode = mode;
+    }
+
+    @Override
+    public void run(Batch batch) {
+        Values values = batch.argument(0);
+        if (Types.isText(to)) {
+            Column text = batch.scope().printer(from).print(values.column());
+            batch.result().append(text, 0, text.size());
+        } else if (Types.isText(from)) {
+            parse(values, batch);
+        } else if (Types.isTime(from)) {
+            rescale(values, batch);
+        } else if (from.isFloat() && to.isFloat()) {
+            floatsToFloats(values, batch);
+        } else if (from.isFloat()) {
+            floatsToIntegers(values, batch);
+        } else if (to.isFloat()) {
+            integersToFloats(values, batch);
+        } else {
+            integersToIntegers(values, batch);
+        }
+    }
+
+    private void parse(Values text, Batch batch) {
+        ValueParser parser = new ValueParser(to);
+        byte[] bytes = text.bytes();
+        for (int row = 0; row < batch.size(); row++) {
+            int start = Utf8.trimStart(bytes, text.start(row), text.end(row));
+            int end = Utf8.trimEnd(bytes, start, text.end(row));
+            if (!batch.matters(row) || !parser.append(bytes, start, end, batch.result())) {
+                batch.result().appendNull();
+                reject(batch, row);
+            }
+        }
+    }
+
+    private void rescale(Values times, Batch batch) {
+        long multiplier = Math.max(Types.ticksPerDay(to) / Types.ticksPerDay(from), 1);
+        long divisor = Math.max(Types.ticksPerDay(from) / Types.ticksPerDay(to), 1);
+        long[] out = batch.longs();
+        for (int row = 0; row < batch.size(); row++) {
+            long ticks = times.longAt(row);
+            long whole = divisor == 1 ? ticks : ticks / divisor;
+            out[row] = whole * multiplier;
+            if (whole * divisor != ticks || Math.multiplyHigh(whole, multiplier) != out[row] >> 63) {
+                reject(batch, row);
+            }
+        }
+    }
+
+    private void floatsToFloats(Values floats, Batch batch) {
+        boolean narrows = to.equals(Type.FLOAT32);
+        double[] out = batch.doubles();
+        for (int row = 0; row < batch.size(); row++) {
+            double value = floats.doubleAt(row);
+            out[row] = narrows ? (float) value : value;
+            if (Double.compare(out[row], value) != 0 && (mode == Mode.EXACT || Double.isInfinite(out[row]))) {
+                reject(batch, row);
+            }
+        }
+    }
+
+    private void floatsToIntegers(Values floats, Batch batch) {
+        double lowest = Types.isUint64(to) ? 0 : -0x1p63;
+        double beyond = Types.isUint64(to) ? 0x1p64 : 0x1p63;
+        long[] out = batch.longs();
+        for (int row = 0; row < batch.size(); row++) {
+            double value = floats.doubleAt(row);
+            out[row] = Numbers.toLong(value);
+            if (value != Math.rint(value) || value < lowest || value >= beyond || !to.holds(out[row])) {
+                reject(batch, row);
+            }
+        }
+    }
+
+    private void integersToFloats(Values integers, Batch batch) {
+        boolean unsigned = Types.isUint64(from);
+        boolean single = to.equals(Type.FLOAT32);
+        double[] out = batch.doubles();
+        for (int row = 0; row < batch.size(); row++) {
+            long value = integers.longAt(row);
+            out[row] = single ? Numbers.toFloat(value, unsigned) : Numbers.toDouble(value, unsigned);
+            if (mode == Mode.EXACT && Numbers.compare(value, unsigned, out[row]) != 0) {
+                reject(batch, row);
+            }
+        }
+    }
+
+    private void integersToIntegers(Values integers, Batch batch) {
+        boolean topBitChangesMeaning = Types.isUint64(from) != Types.isUint64(to);
+        long[] out = batch.longs();
+        for (int row = 0; row < batch.size(); row++) {
+            long value = integers.longAt(row);
+            out[row] = value;
+            if (!to.holds(value) || (topBitChangesMeaning && value < 0)) {
+                reject(batch, row);
+            }
+        }
+    }
+
+    private void reject(Batch batch, int row) {
+        if (mode != Mode.OR_NULL && batch.matters(row)) {
+            throw batch.failure(row, batch.argument(0).shown(row) + " is not " + to.withArticle() + advice());
+        }
+        batch.setNull(row);
+    }
+
+    private String advice() {
+        String limit = "";
+        if (Types.isTime(from)) {
+            limit = Types.isDate(to)
+                    ? ", which has no time of day"
+                    : to.unit() == TickUnit.NANOS ? ", which spans 292 years each way" : ", which counts microseconds";
+        }
+        if (mode == Mode.EXACT) {
+            return limit + ". It needs to be one here, so cast the values that it meets to one type first.";
+        }
+        return limit + (from.isFloat() && to.isInteger() ? ". Round it first, choose" : ". Choose")
+                + " another type, or make such values null with try_cast or convert --or-null.";
+    }
+}

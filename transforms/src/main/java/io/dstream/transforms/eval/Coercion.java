@@ -1,0 +1,101 @@
+package io.dstream.transforms.eval;
+
+import io.dstream.PlanException;
+import io.dstream.TickUnit;
+import io.dstream.Type;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The conversions that need no cast. None of them changes a value that comes from a column. */
+final class Coercion {
+    private Coercion() {}
+
+    /** Reads a literal in the light of what it stands beside: a null takes its type, and text may spell a time. */
+    static Operand beside(Operand operand, Operand other) {
+        Type type = other.type();
+        if (!operand.isConstantText() || !Types.isTime(type)) {
+            return operand.typedAs(type);
+        }
+        Operand time = asTime(operand, type);
+        if (time == null) {
+            throw Operand.fault(
+                    "The text " + ((Constant) operand.term()).values().shown(0) + " stands beside " + other.describe()
+                            + ", but is not " + type.withArticle() + ". Write it as " + example(type) + ".",
+                    other);
+        }
+        return time;
+    }
+
+    /** Returns a constant text as a time that compares with a type, as finely as it needs, or null if it is none. */
+    static @Nullable Operand asTime(Operand text, Type like) {
+        Type clock = Types.withClock(like);
+        for (Type type : List.of(like, clock.withUnit(TickUnit.MICROS), clock.withUnit(TickUnit.NANOS))) {
+            if (Casts.orNull(text.term(), type) instanceof Constant time && !time.isNull()) {
+                return text.with(time);
+            }
+        }
+        return null;
+    }
+
+    private static String example(Type type) {
+        return switch (type.kind()) {
+            case DATE -> "'2026-01-31'";
+            case TIMESTAMP -> "'2026-01-31T10:00:00', with no offset";
+            case INSTANT -> "'2026-01-31T10:00:00Z', with Z or an offset";
+            default -> "'90s', '5m', '2h', '1d' or 'PT1H30M'";
+        };
+    }
+
+    /** Converts the alternatives of a {@code case} or the like to one type. A value that it cannot hold fails. */
+    static List<Term> toCommonType(String user, List<Operand> operands) {
+        Operand leader = operands.stream()
+                .filter(operand -> !operand.isUntyped() && !operand.isConstantText())
+                .findFirst()
+                .or(() -> operands.stream().filter(Operand::isConstantText).findFirst())
+                .orElse(operands.get(0));
+        List<Term> terms = new ArrayList<>();
+        for (Operand operand : operands) {
+            Operand read = beside(operand, leader);
+            if (!Types.areComparable(leader.type(), read.type())) {
+                throw mismatch(user + " cannot mix " + leader.describe() + " with " + read.describe(), leader, read);
+            }
+            terms.add(read.term());
+        }
+        Type common = commonType(terms);
+        return terms.stream().map(term -> Casts.exact(term, common)).toList();
+    }
+
+    private static Type commonType(List<Term> terms) {
+        List<Type> types = terms.stream().map(Term::type).distinct().toList();
+        if (types.size() == 1) {
+            return types.get(0);
+        }
+        if (Types.isTime(types.get(0))) {
+            return types.stream()
+                    .reduce(Types.withClock(types.get(0)), (all, next) -> all.withUnit(Types.finerUnit(all, next)));
+        }
+        if (types.stream().anyMatch(Type::isFloat)) {
+            return Type.FLOAT64;
+        }
+        boolean unsigned = types.contains(Type.UINT64) && terms.stream().allMatch(Coercion::isNeverNegative);
+        return unsigned ? Type.UINT64 : Type.INT64;
+    }
+
+    private static boolean isNeverNegative(Term integer) {
+        return Types.isUint64(integer.type())
+                || !integer.type().holds(-1)
+                || (integer instanceof Constant constant && constant.values().longAt(0) >= 0);
+    }
+
+    /** Returns the fault of two operands that do not go together. */
+    static PlanException mismatch(String problem, Operand left, Operand right) {
+        String advice = "Convert one with cast(x as TYPE).";
+        if (Types.needZone(left.type(), right.type())) {
+            advice = Types.NO_ZONE;
+        } else if (left.isConstantText() || right.isConstantText()) {
+            advice = "Write a number or a bool without quotes, or convert the other with cast(x as string).";
+        }
+        return Operand.fault(problem + ". " + advice, left, right);
+    }
+}

@@ -1,0 +1,49 @@
+package io.dstream.transforms.eval;
+
+import io.dstream.Column;
+import io.dstream.ColumnBuffer;
+import io.dstream.Type;
+import java.math.BigInteger;
+import org.jspecify.annotations.Nullable;
+
+/** The same value in every row, held once, as a column of one row. */
+record Constant(Column column) implements Term {
+    static Constant nullOf(Type type) {
+        ColumnBuffer buffer = ColumnBuffer.of(type);
+        buffer.appendNull();
+        return new Constant(buffer.column());
+    }
+
+    /** Takes the value of a literal. A null is text until something beside it gives it another type. */
+    static Constant of(@Nullable Object value) {
+        Type type = Type.STRING;
+        if (value instanceof Boolean) {
+            type = Type.BOOL;
+        } else if (value instanceof Long) {
+            type = Type.INT64;
+        } else if (value instanceof BigInteger) {
+            type = Type.UINT64;
+        } else if (value instanceof Double) {
+            type = Type.FLOAT64;
+        }
+        return value == null ? nullOf(type) : new Constant(Column.of(type, value));
+    }
+
+    boolean isNull() {
+        return column.isNull(0);
+    }
+
+    Values values() {
+        return Values.repeating(column);
+    }
+
+    @Override
+    public Type type() {
+        return column.type();
+    }
+
+    @Override
+    public Values evaluate(Scope scope) {
+        return values();
+    }
+}

@@ -1,0 +1,74 @@
+package io.dstream.transforms.eval;
+
+import io.dstream.Chunk;
+import io.dstream.Column;
+import io.dstream.Field;
+import io.dstream.Messages;
+import io.dstream.Schema;
+import io.dstream.expr.Assignment;
+import io.dstream.expr.Expr;
+import java.util.BitSet;
+import java.util.List;
+
+/** An expression fitted to a schema, with buffers of its own. Each thread makes its own. */
+public final class Evaluator {
+    private final Field field;
+    private final Term term;
+    private final BitSet reads;
+    private final Scope scope;
+
+    /** Creates one whose owner keeps track of the columns that are read. */
+    Evaluator(Field field, Term term, String subject) {
+        this(field, term, new BitSet(), subject);
+    }
+
+    private Evaluator(Field field, Term term, BitSet reads, String subject) {
+        this.field = field;
+        // A choice with no branches writes a constant out for every row.
+        this.term = term instanceof Constant ? new Choice(List.of(), term) : term;
+        this.reads = reads;
+        this.scope = new Scope(subject);
+    }
+
+    /** Fits an expression that makes a column, or throws if its names or types are wrong. */
+    public static Evaluator of(Assignment assignment, Schema input) {
+        RowBinder binder = new RowBinder(input);
+        Operand value = binder.bind(assignment.value());
+        String subject = "column " + Messages.quote(assignment.name());
+        return new Evaluator(fieldOf(assignment.name(), value), value.term(), binder.reads(), subject);
+    }
+
+    /** Fits the condition of a step that keeps the rows in which it is true. It may give false where it is null. */
+    public static Evaluator ofCondition(String step, Expr condition, Schema input) {
+        RowBinder binder = new RowBinder(input);
+        Term term = binder.condition(condition, step);
+        String subject = step + " " + Messages.quote(condition.toString());
+        return new Evaluator(new Field(step, term.type()), term, binder.reads(), subject);
+    }
+
+    /** Names a result. The reason for a column's type goes with it for as long as the type does. */
+    static Field fieldOf(String name, Operand value) {
+        Field source = value.source();
+        return new Field(
+                name, value.type(), source != null && source.type().equals(value.type()) ? source.remark() : "");
+    }
+
+    /** Returns the name and type of the result. */
+    public Field field() {
+        return field;
+    }
+
+    /** Returns the positions of the columns that it reads. */
+    public BitSet reads() {
+        return (BitSet) reads.clone();
+    }
+
+    /**
+     * Returns the result for each row, valid until the next call and while the chunk is. It reports a bad row, not
+     * always the first, by a {@code RowException} that counts from the start of the chunk.
+     */
+    public Column evaluate(Chunk chunk) {
+        scope.begin(chunk);
+        return term.evaluate(scope).column();
+    }
+}

@@ -1,0 +1,114 @@
+package io.dstream.transforms.eval;
+
+import io.dstream.Column;
+import io.dstream.DoubleColumn;
+import io.dstream.LongColumn;
+import io.dstream.StringColumn;
+import io.dstream.Type;
+
+/** {@code min} and {@code max}. Of values that are equal, such as 0.0 and -0.0, the first stays. */
+final class Extreme extends Pick {
+    /** The sign of a better value against a worse one. */
+    private final int direction;
+
+    /** The bits to flip in a key so that the best is the largest. */
+    private final long flip;
+
+    private Extreme(Type type, int direction) {
+        super(type);
+        this.direction = direction;
+        this.flip = (direction < 0 ? -1 : 0) ^ (Types.isUint64(type) ? Long.MIN_VALUE : 0);
+    }
+
+    static Accumulator min(Type type) {
+        return new Extreme(type, -1);
+    }
+
+    static Accumulator max(Type type) {
+        return new Extreme(type, 1);
+    }
+
+    @Override
+    void add(Column values, Runs runs) {
+        for (int run = 0; run < runs.count(); run++) {
+            int first = runs.start(run);
+            while (first < runs.end(run) && values.isNull(first)) {
+                first++;
+            }
+            if (first < runs.end(run)) {
+                int best = bestRow(values, first, runs.end(run));
+                int group = runs.group(run);
+                if (isEmpty(group) || compareWithKept(values, best, group) == direction) {
+                    keep(group, values, best);
+                }
+            }
+        }
+    }
+
+    /** Searches a range whose first row is not null. */
+    private int bestRow(Column values, int from, int to) {
+        if (values instanceof StringColumn strings) {
+            return bestString(strings, from, to);
+        }
+        return values instanceof DoubleColumn floats
+                ? bestFloat(floats, from, to)
+                : bestLong((LongColumn) values, from, to);
+    }
+
+    private int bestLong(LongColumn values, int from, int to) {
+        int best = from;
+        long bestKey = values.raw(from) ^ flip;
+        for (int row = from + 1; row < to; row++) {
+            long key = values.raw(row) ^ flip;
+            if (key > bestKey && !values.isNull(row)) {
+                best = row;
+                bestKey = key;
+            }
+        }
+        return best;
+    }
+
+    private int bestFloat(DoubleColumn values, int from, int to) {
+        int best = from;
+        long bestKey = Numbers.orderKey(values.raw(from)) ^ flip;
+        for (int row = from + 1; row < to; row++) {
+            long key = Numbers.orderKey(values.raw(row)) ^ flip;
+            if (key > bestKey && !values.isNull(row)) {
+                best = row;
+                bestKey = key;
+            }
+        }
+        return best;
+    }
+
+    /**
+     * Settles most rows by their first eight bytes and their length. A repeat of a short best value must not take the
+     * branch, or a column of a few categories would make it unpredictable.
+     */
+    private int bestString(StringColumn values, int from, int to) {
+        byte[] bytes = values.bytes();
+        int best = from;
+        long bestKey = Utf8.orderPrefix(bytes, values.start(from), values.end(from)) ^ flip;
+        int bestShortLength = shortLength(values, from);
+        for (int row = from + 1; row < to; row++) {
+            int start = values.start(row);
+            int end = values.end(row);
+            long key = Utf8.orderPrefix(bytes, start, end) ^ flip;
+            int mayDiffer = Integer.signum((end - start) ^ bestShortLength) & 1;
+            if (Numbers.compare(key, bestKey) + mayDiffer > 0
+                    && !values.isNull(row)
+                    && Utf8.compare(bytes, start, end, bytes, values.start(best), values.end(best)) == direction) {
+                best = row;
+                bestKey = key;
+                bestShortLength = shortLength(values, row);
+            }
+        }
+        return best;
+    }
+
+    /** Returns the length of a row if its prefix holds all of it, and else one that no row has. */
+    private static int shortLength(StringColumn values, int row) {
+        int length = values.end(row) - values.start(row);
+        return length <= Long.BYTES ? length : -1;
+    }
+}

@@ -1,0 +1,92 @@
+package io.dstream.transforms.eval;
+
+import io.dstream.Type;
+import io.dstream.expr.Operator;
+
+/** Arithmetic on signed longs. An overflow fails, and a division by zero is null. */
+record IntegerKernel(Operator operator) implements Kernel {
+    @Override
+    public void run(Batch batch) {
+        Values left = batch.argument(0);
+        Values right = batch.argument(1);
+        long[] out = batch.longs();
+        switch (operator) {
+            case ADD -> add(left, right, out, batch);
+            case SUBTRACT -> subtract(left, right, out, batch);
+            case MULTIPLY -> multiply(left, right, out, batch);
+            default -> divide(left, right, out, batch);
+        }
+        if (Types.isDate(batch.resultType())) {
+            for (int row = 0; row < batch.size(); row++) {
+                if (!Type.DATE.holds(out[row])) {
+                    overflow(operator, batch, row);
+                }
+            }
+        }
+    }
+
+    private void add(Values left, Values right, long[] out, Batch batch) {
+        for (int row = 0; row < batch.size(); row++) {
+            long first = left.longAt(row);
+            long second = right.longAt(row);
+            long sum = first + second;
+            out[row] = sum;
+            if (((first ^ sum) & (second ^ sum)) < 0) {
+                overflow(operator, batch, row);
+            }
+        }
+    }
+
+    private void subtract(Values left, Values right, long[] out, Batch batch) {
+        for (int row = 0; row < batch.size(); row++) {
+            long first = left.longAt(row);
+            long second = right.longAt(row);
+            long difference = first - second;
+            out[row] = difference;
+            if (((first ^ second) & (first ^ difference)) < 0) {
+                overflow(operator, batch, row);
+            }
+        }
+    }
+
+    private void multiply(Values left, Values right, long[] out, Batch batch) {
+        for (int row = 0; row < batch.size(); row++) {
+            long first = left.longAt(row);
+            long second = right.longAt(row);
+            long product = first * second;
+            out[row] = product;
+            if (Math.multiplyHigh(first, second) != product >> 63) {
+                overflow(operator, batch, row);
+            }
+        }
+    }
+
+    private void divide(Values left, Values right, long[] out, Batch batch) {
+        boolean wantsRemainder = operator == Operator.MODULO;
+        for (int row = 0; row < batch.size(); row++) {
+            long dividend = left.longAt(row);
+            long divisor = right.longAt(row);
+            if (divisor == 0) {
+                batch.setNull(row);
+            } else if (wantsRemainder) {
+                out[row] = Math.floorMod(dividend, divisor);
+            } else if (dividend == Long.MIN_VALUE && divisor == -1) {
+                overflow(operator, batch, row);
+            } else {
+                out[row] = Math.floorDiv(dividend, divisor);
+            }
+        }
+    }
+
+    /** Fails, if the row matters. */
+    static void overflow(Operator operator, Batch batch, int row) {
+        if (batch.matters(row)) {
+            Type type = batch.resultType();
+            throw batch.failure(
+                    row,
+                    batch.argument(0).shown(row) + " " + operator.symbol() + " "
+                            + batch.argument(1).shown(row) + " overflows " + type + ". "
+                            + (type.isInteger() ? "Cast it to float64 first." : "Filter such rows out first."));
+        }
+    }
+}

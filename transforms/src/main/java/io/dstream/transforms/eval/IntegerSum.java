@@ -1,0 +1,114 @@
+package io.dstream.transforms.eval;
+
+import io.dstream.Column;
+import io.dstream.LongColumn;
+import io.dstream.Type;
+import java.math.BigInteger;
+
+/** {@code sum} and {@code mean} of integers and times. It adds in 128 bits, so only the final total can overflow. */
+final class IntegerSum extends Accumulator {
+    private static final int COUNT = 0;
+    private static final int LOW = 1;
+    private static final int HIGH = 2;
+    private static final long LOWER_HALF = 0xFFFF_FFFFL;
+
+    private final boolean isMean;
+
+    private IntegerSum(Type result, boolean isMean) {
+        super(result, 3);
+        this.isMean = isMean;
+    }
+
+    static Accumulator total(Type result) {
+        return new IntegerSum(result, false);
+    }
+
+    /** Returns a mean that is a float64, or a time to the nearest tick. */
+    static Accumulator mean(Type result) {
+        return new IntegerSum(result, true);
+    }
+
+    @Override
+    void add(Column values, Runs runs) {
+        long upperMask = Types.isUint64(values.type()) ? LOWER_HALF : -1;
+        for (int run = 0; run < runs.count(); run++) {
+            add((LongColumn) values, upperMask, runs.start(run), runs.end(run), runs.group(run));
+        }
+    }
+
+    /** Adds the two halves of the values apart, which no chunk is long enough to overflow, so the loop has no carry. */
+    private void add(LongColumn values, long upperMask, int from, int to, int group) {
+        boolean mayHaveNulls = values.mayHaveNulls();
+        long lower = 0;
+        long upper = 0;
+        int nulls = 0;
+        for (int row = from; row < to; row++) {
+            if (mayHaveNulls && values.isNull(row)) {
+                nulls++;
+                continue;
+            }
+            lower += values.raw(row) & LOWER_HALF;
+            upper += (values.raw(row) >> Integer.SIZE) & upperMask;
+        }
+        set(group, COUNT, get(group, COUNT) + (to - from - nulls));
+        addWide(group, 0, lower);
+        addWide(group, upper >> Integer.SIZE, upper << Integer.SIZE);
+    }
+
+    private void addWide(int group, long high, long low) {
+        long before = get(group, LOW);
+        long after = before + low;
+        long carry = ((before & low) | ((before | low) & ~after)) >>> 63;
+        set(group, LOW, after);
+        set(group, HIGH, get(group, HIGH) + high + carry);
+    }
+
+    @Override
+    void finish(Batch batch) {
+        if (type().isFloat()) {
+            double[] out = batch.doubles();
+            for (int group = 0; group < batch.size(); group++) {
+                out[group] = approximateMean(group);
+            }
+        } else {
+            long[] out = batch.longs();
+            for (int group = 0; group < batch.size(); group++) {
+                out[group] = isMean ? nearestMean(group) : checkedTotal(group, batch);
+            }
+        }
+        for (int group = 0; group < batch.size(); group++) {
+            if (get(group, COUNT) == 0) {
+                batch.setNull(group);
+            }
+        }
+    }
+
+    private double approximateMean(int group) {
+        long low = get(group, LOW);
+        // Reading the low word as signed keeps a small negative total from being the difference of two huge numbers.
+        double total = (double) (get(group, HIGH) + (low >>> 63)) * 0x1p64 + (double) low;
+        return total / (double) get(group, COUNT);
+    }
+
+    /** Corrects an estimate by what it leaves over, which is small enough to be right in the low word alone. */
+    private long nearestMean(int group) {
+        long count = Math.max(get(group, COUNT), 1);
+        long estimate = (long) approximateMean(group);
+        return estimate + Math.floorDiv(get(group, LOW) - estimate * count + count / 2, count);
+    }
+
+    private long checkedTotal(int group, Batch batch) {
+        long low = get(group, LOW);
+        long high = get(group, HIGH);
+        if (high != (Types.isUint64(type()) ? 0 : low >> 63) && batch.matters(group)) {
+            BigInteger total =
+                    BigInteger.valueOf(high).shiftLeft(Long.SIZE).add(new BigInteger(Long.toUnsignedString(low)));
+            throw batch.failure(
+                    group,
+                    type().isInteger()
+                            ? "the sum, " + total + ", overflows " + type() + ". Cast the values to float64 first."
+                            : "the sum overflows " + type() + ". Add up seconds instead, as in sum(x / '1s').");
+        }
+        return low;
+    }
+}

@@ -1,0 +1,52 @@
+package io.dstream.transforms.eval;
+
+import io.dstream.ColumnBuffer;
+import io.dstream.DoubleColumnBuffer;
+import io.dstream.LongColumnBuffer;
+import io.dstream.StringColumnBuffer;
+
+/** Fills a buffer from several sets of values of its type, each of which gives some of the rows. */
+final class Merge {
+    private static final long[] NO_LONGS = {};
+    private static final double[] NO_DOUBLES = {};
+
+    private final ColumnBuffer result;
+    private final long[] longs;
+    private final double[] doubles;
+
+    Merge(ColumnBuffer result, int size) {
+        this.result = result;
+        this.longs = result instanceof LongColumnBuffer buffer ? buffer.resize(size) : NO_LONGS;
+        this.doubles = result instanceof DoubleColumnBuffer buffer ? buffer.resize(size) : NO_DOUBLES;
+        if (result instanceof StringColumnBuffer buffer) {
+            buffer.resize(size);
+        }
+    }
+
+    /** Copies the rows that are marked 1, none of which has been given before. */
+    void add(Values values, byte[] rows) {
+        int size = result.size();
+        if (result instanceof StringColumnBuffer strings) {
+            for (int row = 0; row < size; row++) {
+                if (rows[row] != 0) {
+                    strings.put(row, values.bytes(), values.start(row), values.end(row));
+                }
+            }
+        } else if (result instanceof DoubleColumnBuffer) {
+            for (int row = 0; row < size; row++) {
+                doubles[row] = rows[row] != 0 ? values.doubleAt(row) : doubles[row];
+            }
+        } else {
+            for (int row = 0; row < size; row++) {
+                longs[row] ^= (longs[row] ^ values.longAt(row)) & -rows[row];
+            }
+        }
+        if (values.mayHaveNulls()) {
+            for (int row = 0; row < size; row++) {
+                if (values.isNull(row) && rows[row] != 0) {
+                    result.setNull(row);
+                }
+            }
+        }
+    }
+}

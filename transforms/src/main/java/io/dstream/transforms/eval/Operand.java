@@ -1,0 +1,108 @@
+package io.dstream.transforms.eval;
+
+import io.dstream.Field;
+import io.dstream.Messages;
+import io.dstream.PlanException;
+import io.dstream.Type;
+import io.dstream.TypeException;
+import io.dstream.expr.Expr;
+import io.dstream.expr.Node;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A term with what a message about its type needs.
+ *
+ * @param expr what was written, or null for the start of a chain of operators
+ * @param term the term
+ * @param source a column whose type the term's type follows from, if any
+ */
+record Operand(@Nullable Expr expr, Term term, @Nullable Field source) {
+    /** Returns the result of an operation, whose type follows from those of its operands that are of a like kind. */
+    static Operand derived(@Nullable Expr expr, Term term, List<Operand> operands) {
+        List<Operand> alike = operands.stream()
+                .filter(operand -> operand.type().equals(term.type())
+                        || (Types.isQuantity(operand.type()) && Types.isQuantity(term.type())))
+                .toList();
+        return new Operand(expr, term, sourceOf(alike));
+    }
+
+    /** Returns a fault in the types of some operands, which may come of a guess only if a column is behind one. */
+    static PlanException fault(String message, Operand... involved) {
+        Field source = sourceOf(List.of(involved));
+        return source == null ? new PlanException(message) : new TypeException(message, source);
+    }
+
+    private static @Nullable Field sourceOf(List<Operand> operands) {
+        Field best = null;
+        for (Operand operand : operands) {
+            if (operand.source != null && (best == null || best.remark().isEmpty())) {
+                best = operand.source;
+            }
+        }
+        return best;
+    }
+
+    Type type() {
+        return term.type();
+    }
+
+    Operand with(Term other) {
+        return new Operand(expr, other, source);
+    }
+
+    /** Tells whether this is the literal {@code null}, which fits any type. */
+    boolean isUntyped() {
+        return expr != null && expr.node() instanceof Node.Literal literal && literal.value() == null;
+    }
+
+    /** Tells whether this is a constant text, which may stand for a time. */
+    boolean isConstantText() {
+        return term instanceof Constant constant && !constant.isNull() && Types.isText(type());
+    }
+
+    /** Gives a type to the literal {@code null}, and leaves anything else alone. */
+    Operand typedAs(Type type) {
+        return isUntyped() ? with(Constant.nullOf(type)) : this;
+    }
+
+    Term number(String user) {
+        return typedAs(Type.INT64).require(Type::isNumber, user, "a number");
+    }
+
+    Term integer(String user) {
+        return typedAs(Type.INT64).require(Type::isInteger, user, "an integer");
+    }
+
+    Term text(String user) {
+        return typedAs(Type.STRING).require(Types::isText, user, "text");
+    }
+
+    Term bool(String user) {
+        return typedAs(Type.BOOL).require(Type.BOOL::equals, user, "a bool, such as x > 0");
+    }
+
+    /** Returns the term, if its type is one that an operator or function takes. */
+    Term require(Predicate<Type> accepted, String user, String needed) {
+        if (!accepted.test(type())) {
+            throw fault(
+                    user + " needs " + needed + ", but " + name() + " is " + type().withArticle()
+                            + ". Convert it first, with cast(x as TYPE).",
+                    this);
+        }
+        return term;
+    }
+
+    /** Returns the operand and its type, such as {@code "speed" (float64)}. */
+    String describe() {
+        return name() + " (" + type() + ")";
+    }
+
+    private String name() {
+        if (expr == null) {
+            return "the left side";
+        }
+        return Messages.quote(expr.node() instanceof Node.Name column ? column.name() : expr.toString());
+    }
+}

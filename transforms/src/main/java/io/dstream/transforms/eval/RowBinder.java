@@ -1,0 +1,45 @@
+package io.dstream.transforms.eval;
+
+import io.dstream.Field;
+import io.dstream.Messages;
+import io.dstream.PlanException;
+import io.dstream.Schema;
+import io.dstream.Type;
+import io.dstream.expr.Expr;
+import java.util.BitSet;
+
+/** Binds expressions over the columns of one row, and notes which of them are read. */
+final class RowBinder extends Binder {
+    private final Schema schema;
+    private final BitSet reads = new BitSet();
+
+    RowBinder(Schema schema) {
+        this.schema = schema;
+    }
+
+    BitSet reads() {
+        return (BitSet) reads.clone();
+    }
+
+    @Override
+    Operand column(Expr expr, String name) {
+        int position = schema.position(name);
+        reads.set(position);
+        Field field = schema.field(position);
+        return new Operand(expr, new Input(position, field.type()), field);
+    }
+
+    @Override
+    Operand aggregate(Expr call, Signature<Measure> function) {
+        throw new PlanException(Messages.quote(call.toString()) + " sums up many rows, where the value of one row is"
+                + " needed. Use it in the step aggregate, and not inside another aggregate."
+                + (function.name().matches("min|max") ? " Within a row, use least or greatest." : ""));
+    }
+
+    private record Input(int position, Type type) implements Term {
+        @Override
+        public Values evaluate(Scope scope) {
+            return Values.of(scope.column(position));
+        }
+    }
+}

@@ -1,0 +1,106 @@
+package io.dstream.transforms.eval;
+
+import io.dstream.Chunk;
+import io.dstream.Column;
+import io.dstream.ColumnBuffer;
+import io.dstream.ColumnPrinter;
+import io.dstream.RowException;
+import io.dstream.Schema;
+import io.dstream.Type;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Where one expression is evaluated: the chunk, the rows of it that guards have let through, and the buffers.
+ *
+ * <p>Terms share the buffers, so memory grows with the depth of an expression and not with its length.
+ */
+final class Scope {
+    private static final Chunk ONE_ROW = Chunk.of(Schema.of(), 1, new Column[0], null);
+
+    private final String subject;
+    private final List<ColumnBuffer> free = new ArrayList<>();
+    private final List<ColumnBuffer> taken = new ArrayList<>();
+    private final Map<Type, ColumnPrinter> printers = new HashMap<>();
+
+    /** For each open guard, 1 for the rows that it lets through and 0 for the others. The first has every row. */
+    private final List<byte[]> guards = new ArrayList<>(List.of(new byte[] {1}));
+
+    private int openGuards;
+    private Chunk chunk = ONE_ROW;
+
+    /** Creates a scope of one row and no columns. The subject is what a failure says was being computed. */
+    Scope(String subject) {
+        this.subject = subject;
+    }
+
+    /** Moves to another chunk, and takes back the buffers of the last result or failure. */
+    void begin(Chunk next) {
+        chunk = next;
+        free.addAll(taken);
+        taken.clear();
+        openGuards = 0;
+        if (activeRows().length < size()) {
+            guards.clear();
+            guards.add(new byte[size() + (size() >> 2)]);
+            Arrays.fill(activeRows(), (byte) 1);
+        }
+    }
+
+    int size() {
+        return chunk.size();
+    }
+
+    Column column(int position) {
+        return chunk.column(position);
+    }
+
+    /** Returns an empty buffer. */
+    ColumnBuffer take(Type type) {
+        int index = free.size() - 1;
+        while (index >= 0 && !free.get(index).type().equals(type)) {
+            index--;
+        }
+        ColumnBuffer buffer = index < 0 ? ColumnBuffer.of(type) : free.remove(index);
+        buffer.clear();
+        taken.add(buffer);
+        return buffer;
+    }
+
+    void release(Values values) {
+        if (values.buffer() != null) {
+            taken.remove(values.buffer());
+            free.add(values.buffer());
+        }
+    }
+
+    ColumnPrinter printer(Type type) {
+        return printers.computeIfAbsent(type, ColumnPrinter::new);
+    }
+
+    /** Returns 1 for each row that the open guards let through, and 0 for the others. */
+    byte[] activeRows() {
+        return guards.get(openGuards);
+    }
+
+    /** Opens a guard, and returns its copy of the active rows for the caller to narrow. */
+    byte[] openGuard() {
+        byte[] outer = activeRows();
+        if (++openGuards == guards.size()) {
+            guards.add(new byte[outer.length]);
+        }
+        System.arraycopy(outer, 0, activeRows(), 0, size());
+        return activeRows();
+    }
+
+    void closeGuard() {
+        openGuards--;
+    }
+
+    RowException failure(int row, String problem) {
+        return new RowException(row, subject, problem);
+    }
+}

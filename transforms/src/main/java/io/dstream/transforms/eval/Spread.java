@@ -1,0 +1,109 @@
+package io.dstream.transforms.eval;
+
+import io.dstream.Column;
+import io.dstream.DoubleColumn;
+import io.dstream.LongColumn;
+import io.dstream.Type;
+
+/**
+ * {@code var} and {@code sd}, by Welford's method. It works on distances from a group's first value, so that a large
+ * offset costs no digits, even in integers that no double holds.
+ */
+final class Spread extends Accumulator {
+    private static final int COUNT = 0;
+    private static final int ORIGIN = 1;
+    private static final int MEAN = 2;
+    private static final int SQUARES = 3;
+
+    private final boolean takesRoot;
+
+    private Spread(Type result, boolean takesRoot) {
+        super(result, 4);
+        this.takesRoot = takesRoot;
+    }
+
+    static Accumulator variance() {
+        return new Spread(Type.FLOAT64, false);
+    }
+
+    /** Returns a standard deviation that is a float64, or a duration to the nearest tick. */
+    static Accumulator deviation(Type result) {
+        return new Spread(result, true);
+    }
+
+    @Override
+    void add(Column values, Runs runs) {
+        for (int run = 0; run < runs.count(); run++) {
+            if (values instanceof DoubleColumn floats) {
+                addFloats(floats, runs.start(run), runs.end(run), runs.group(run));
+            } else {
+                addLongs((LongColumn) values, runs.start(run), runs.end(run), runs.group(run));
+            }
+        }
+    }
+
+    private void addFloats(DoubleColumn values, int from, int to, int group) {
+        for (int row = from; row < to; row++) {
+            if (!values.isNull(row)) {
+                if (get(group, COUNT) == 0) {
+                    setDouble(group, ORIGIN, values.raw(row));
+                }
+                addDistance(group, values.raw(row) - getDouble(group, ORIGIN));
+            }
+        }
+    }
+
+    private void addLongs(LongColumn values, int from, int to, int group) {
+        long flip = Types.isUint64(values.type()) ? Long.MIN_VALUE : 0;
+        for (int row = from; row < to; row++) {
+            if (!values.isNull(row)) {
+                long value = values.raw(row) ^ flip;
+                if (get(group, COUNT) == 0) {
+                    set(group, ORIGIN, value);
+                }
+                long origin = get(group, ORIGIN);
+                long distance = value - origin;
+                boolean overflows = ((value ^ origin) & (value ^ distance)) < 0;
+                addDistance(group, overflows ? (double) value - (double) origin : (double) distance);
+            }
+        }
+    }
+
+    private void addDistance(int group, double distance) {
+        long count = get(group, COUNT) + 1;
+        double surprise = distance - getDouble(group, MEAN);
+        double mean = getDouble(group, MEAN) + surprise / (double) count;
+        set(group, COUNT, count);
+        setDouble(group, MEAN, mean);
+        setDouble(group, SQUARES, getDouble(group, SQUARES) + surprise * (distance - mean));
+    }
+
+    @Override
+    void finish(Batch batch) {
+        if (type().isFloat()) {
+            double[] out = batch.doubles();
+            for (int group = 0; group < batch.size(); group++) {
+                out[group] = result(group, batch);
+            }
+            return;
+        }
+        long[] out = batch.longs();
+        for (int group = 0; group < batch.size(); group++) {
+            double ticks = result(group, batch);
+            if (ticks >= 0x1p63 && batch.matters(group)) {
+                throw batch.failure(group, "the deviation overflows " + type() + ". Filter the extreme times out.");
+            }
+            out[group] = Math.round(ticks);
+        }
+    }
+
+    private double result(int group, Batch batch) {
+        long count = get(group, COUNT);
+        if (count < 2) {
+            batch.setNull(group);
+            return 0;
+        }
+        double variance = getDouble(group, SQUARES) / (double) (count - 1);
+        return takesRoot ? Math.sqrt(variance) : variance;
+    }
+}

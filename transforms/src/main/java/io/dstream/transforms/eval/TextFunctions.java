@@ -1,0 +1,180 @@
+package io.dstream.transforms.eval;
+
+import io.dstream.StringColumnBuffer;
+import io.dstream.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** The functions of text. They count code points, and work on the bytes. */
+final class TextFunctions {
+    static final List<Signature<Term>> ALL = List.of(
+            ofText("length(text)", Type.INT64, TextFunctions::length),
+            ofText("lower(text)", Type.STRING, batch -> changeCase(batch, false)),
+            ofText("upper(text)", Type.STRING, batch -> changeCase(batch, true)),
+            ofText("trim(text)", Type.STRING, TextFunctions::trim),
+            ofText("replace(text, old, new)", Type.STRING, TextFunctions::replace),
+            ofText("contains(text, part)", Type.BOOL, TextFunctions::contains),
+            ofText("starts_with(text, part)", Type.BOOL, batch -> hasEdge(batch, false)),
+            ofText("ends_with(text, part)", Type.BOOL, batch -> hasEdge(batch, true)),
+            new Signature<>("substr(text, start[, length])", TextFunctions::bindSubstring),
+            new Signature<>("concat(x, ...)", TextFunctions::bindConcat),
+            new Signature<>("matches(text, 'pattern')", PatternKernel::bind));
+
+    /** Each part may take a buffer until it is joined. */
+    private static final int MAX_PARTS_AT_ONCE = 8;
+
+    private static final int CASE_BIT = 0x20;
+
+    private TextFunctions() {}
+
+    private static Signature<Term> ofText(String usage, Type result, Kernel kernel) {
+        return new Signature<>(usage, call -> {
+            Term[] texts = new Term[call.size()];
+            for (int index = 0; index < texts.length; index++) {
+                texts[index] = call.text(index);
+            }
+            return Application.of(result, kernel, texts);
+        });
+    }
+
+    private static void length(Batch batch) {
+        Values text = batch.argument(0);
+        long[] out = batch.longs();
+        for (int row = 0; row < batch.size(); row++) {
+            out[row] = Utf8.codePointCount(text.bytes(), text.start(row), text.end(row));
+        }
+    }
+
+    private static void changeCase(Batch batch, boolean toUpper) {
+        Values text = batch.argument(0);
+        StringColumnBuffer out = batch.strings();
+        byte[] bytes = text.bytes();
+        int firstLetter = toUpper ? 'a' : 'A';
+        for (int row = 0; row < batch.size(); row++) {
+            if (Utf8.isAscii(bytes, text.start(row), text.end(row))) {
+                byte[] target = out.reserve(text.length(row));
+                int end = out.position();
+                for (int position = text.start(row); position < text.end(row); position++) {
+                    boolean changes = (char) (bytes[position] - firstLetter) <= 'z' - 'a';
+                    target[end++] = (byte) (bytes[position] ^ (changes ? CASE_BIT : 0));
+                }
+                out.finishRow(end);
+            } else {
+                out.append(
+                        toUpper
+                                ? text.text(row).toUpperCase(Locale.ROOT)
+                                : text.text(row).toLowerCase(Locale.ROOT));
+            }
+        }
+    }
+
+    private static void trim(Batch batch) {
+        Values text = batch.argument(0);
+        byte[] bytes = text.bytes();
+        for (int row = 0; row < batch.size(); row++) {
+            int start = Utf8.trimStart(bytes, text.start(row), text.end(row));
+            batch.strings().append(bytes, start, Utf8.trimEnd(bytes, start, text.end(row)));
+        }
+    }
+
+    private static void contains(Batch batch) {
+        Values text = batch.argument(0);
+        Values part = batch.argument(1);
+        long[] out = batch.longs();
+        for (int row = 0; row < batch.size(); row++) {
+            out[row] = Utf8.indexOf(text.bytes(), text.start(row), text.end(row), part, row) < 0 ? 0 : 1;
+        }
+    }
+
+    private static void hasEdge(Batch batch, boolean atEnd) {
+        Values text = batch.argument(0);
+        Values part = batch.argument(1);
+        long[] out = batch.longs();
+        for (int row = 0; row < batch.size(); row++) {
+            int spare = text.length(row) - part.length(row);
+            int position = text.start(row) + (atEnd ? spare : 0);
+            out[row] = spare >= 0 && Utf8.occursAt(text.bytes(), position, part, row) ? 1 : 0;
+        }
+    }
+
+    private static void replace(Batch batch) {
+        Values text = batch.argument(0);
+        Values old = batch.argument(1);
+        Values replacement = batch.argument(2);
+        StringColumnBuffer out = batch.strings();
+        byte[] bytes = text.bytes();
+        for (int row = 0; row < batch.size(); row++) {
+            int from = text.start(row);
+            int end = text.end(row);
+            int written = 0;
+            int hit = batch.matters(row) && old.length(row) > 0 ? Utf8.indexOf(bytes, from, end, old, row) : -1;
+            for (; hit >= 0; hit = Utf8.indexOf(bytes, from, end, old, row)) {
+                written = extend(out, written, bytes, from, hit);
+                written = extend(out, written, replacement.bytes(), replacement.start(row), replacement.end(row));
+                from = hit + old.length(row);
+            }
+            written = extend(out, written, bytes, from, end);
+            out.finishRow(out.position() + written);
+        }
+    }
+
+    /** Adds a range to an unfinished row of some length, and returns its new length. */
+    private static int extend(StringColumnBuffer out, int written, byte[] bytes, int start, int end) {
+        byte[] target = out.reserve((long) written + end - start);
+        System.arraycopy(bytes, start, target, out.position() + written, end - start);
+        return written + end - start;
+    }
+
+    private static Term bindSubstring(Arguments call) {
+        Term length = call.size() > 2 ? call.integer(2) : Constant.of(Long.MAX_VALUE);
+        return Application.of(Type.STRING, TextFunctions::substring, call.text(0), call.integer(1), length);
+    }
+
+    private static void substring(Batch batch) {
+        Values text = batch.argument(0);
+        byte[] bytes = text.bytes();
+        for (int row = 0; row < batch.size(); row++) {
+            long start = batch.argument(1).longAt(row);
+            long length = batch.argument(2).longAt(row);
+            if (length < 0 && batch.matters(row)) {
+                throw batch.failure(row, "the length of a substr is " + length + ". Use greatest(length, 0).");
+            }
+            int end = text.end(row);
+            long skipped = start < 0 ? Utf8.codePointCount(bytes, text.start(row), end) + start : start - 1;
+            // A range that starts before the text loses that much of its length, unless it has no end.
+            long taken = length == Long.MAX_VALUE ? length : length + Math.min(skipped, 0);
+            int from = Utf8.skip(bytes, text.start(row), end, skipped);
+            batch.strings().append(bytes, from, Utf8.skip(bytes, from, end, taken));
+        }
+    }
+
+    private static Term bindConcat(Arguments call) {
+        List<Term> parts = new ArrayList<>();
+        for (Operand operand : call.operands()) {
+            if (parts.size() == MAX_PARTS_AT_ONCE) {
+                parts = new ArrayList<>(List.of(joined(parts)));
+            }
+            parts.add(Casts.toText(operand.term()));
+        }
+        return joined(parts);
+    }
+
+    private static Term joined(List<Term> parts) {
+        return Application.seeingNulls(Type.STRING, TextFunctions::concat, parts.toArray(Term[]::new));
+    }
+
+    private static void concat(Batch batch) {
+        StringColumnBuffer out = batch.strings();
+        for (int row = 0; row < batch.size(); row++) {
+            int written = 0;
+            for (int index = 0; index < batch.argumentCount(); index++) {
+                Values part = batch.argument(index);
+                if (!part.isNull(row)) {
+                    written = extend(out, written, part.bytes(), part.start(row), part.end(row));
+                }
+            }
+            out.finishRow(out.position() + written);
+        }
+    }
+}

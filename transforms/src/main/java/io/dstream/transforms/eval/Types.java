@@ -1,0 +1,70 @@
+package io.dstream.transforms.eval;
+
+import io.dstream.TickUnit;
+import io.dstream.Type;
+
+/** How types relate to each other. */
+final class Types {
+    static final String NO_ZONE =
+            "An instant is a point on the world's timeline, and has no date or clock reading without a time zone.";
+
+    private static final long SECONDS_PER_DAY = 86_400;
+
+    private Types() {}
+
+    static boolean isText(Type type) {
+        return type.kind() == Type.Kind.STRING;
+    }
+
+    static boolean isUint64(Type type) {
+        return type.kind() == Type.Kind.UINT64;
+    }
+
+    static boolean isDate(Type type) {
+        return type.kind() == Type.Kind.DATE;
+    }
+
+    static boolean isDuration(Type type) {
+        return type.kind() == Type.Kind.DURATION;
+    }
+
+    /** Tells whether a type is a date, a timestamp, an instant or a duration. */
+    static boolean isTime(Type type) {
+        return type.hasUnit() || isDate(type);
+    }
+
+    /** Tells whether a type is a date, a timestamp or an instant. */
+    static boolean isMoment(Type type) {
+        return isTime(type) && !isDuration(type);
+    }
+
+    /** Tells whether a type is a number or a time. */
+    static boolean isQuantity(Type type) {
+        return type.isNumber() || isTime(type);
+    }
+
+    /** Tells whether two types measure the same thing, as any two numbers do, or a date and a timestamp. */
+    static boolean areComparable(Type left, Type right) {
+        return (left.isNumber() && right.isNumber())
+                || withClock(left).kind() == withClock(right).kind();
+    }
+
+    /** Tells whether one type is an instant and the other a date or a timestamp. */
+    static boolean needZone(Type left, Type right) {
+        return isMoment(left) && isMoment(right) && !areComparable(left, right);
+    }
+
+    /** Returns timestamp for date, and any other type as it is. */
+    static Type withClock(Type type) {
+        return isDate(type) ? Type.TIMESTAMP : type;
+    }
+
+    /** Returns how many steps of a time type make a day. */
+    static long ticksPerDay(Type type) {
+        return isDate(type) ? 1 : SECONDS_PER_DAY * type.unit().perSecond();
+    }
+
+    static TickUnit finerUnit(Type left, Type right) {
+        return left.unit() == TickUnit.NANOS ? TickUnit.NANOS : right.unit();
+    }
+}
