@@ -25,6 +25,7 @@ public final class Driver {
 
     private static Dstream open(Source source, boolean forUserCode) {
         Function<Run, Dstream> start = run -> {
+            run.expectResets();
             Dstream scan = source.scan(Request.all(source, run));
             run.atEnd(scan::close);
             return new OwnedStream(forUserCode ? new Cursor(scan, source.chunkSize(), run) : scan, run);

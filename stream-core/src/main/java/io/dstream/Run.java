@@ -24,6 +24,7 @@ public final class Run {
     private final List<Runnable> heldBack = new ArrayList<>();
     private final List<Runnable> cleanUps = new ArrayList<>();
     private boolean confirmed;
+    private boolean mayReset;
 
     Run(Settings settings) {
         this.settings = settings;
@@ -59,6 +60,16 @@ public final class Run {
     /** Has an action done when the run ends, however it does. */
     public void atEnd(Runnable cleanUp) {
         cleanUps.add(cleanUp);
+    }
+
+    /** Records that streams of this run are in the hands of code that may reset them. */
+    public void expectResets() {
+        mayReset = true;
+    }
+
+    /** Tells whether a source may be read more than once, apart from finding its types. */
+    public boolean mayReset() {
+        return mayReset;
     }
 
     /** Tells the user something, unless this run already has. */

@@ -87,6 +87,14 @@ public final class TimeParser {
         return true;
     }
 
+    /** Takes a clock reading that the caller has read, in seconds from the date's midnight, in UTC if it had an offset. */
+    public void setClock(int secondOfDay, int nanoOfSecond, boolean withOffset) {
+        second = secondOfDay;
+        nanos = nanoOfSecond;
+        hasClock = true;
+        hasOffset = withOffset;
+    }
+
     private boolean parseWholeSeconds(long word) {
         long digits = word ^ MIDNIGHT;
         long pairs = digits * 10 + (digits >>> 8);

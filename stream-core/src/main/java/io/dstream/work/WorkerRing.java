@@ -38,17 +38,27 @@ public final class WorkerRing<S extends Runnable> {
         return submitted.isEmpty();
     }
 
+    /** Tells whether {@link #take} would return at once. */
+    public boolean isOldestDone() {
+        return !submitted.isEmpty() && submitted.element().done.availablePermits() > 0;
+    }
+
     /** Returns the slot to fill next. It may be one that {@link #take} returned, which the caller thereby gives up. */
     public S vacant() {
+        return vacantTask().slot;
+    }
+
+    private Task vacantTask() {
         if (idle.isEmpty()) {
             idle.push(new Task(newSlot.get()));
         }
-        return idle.element().slot;
+        return idle.element();
     }
 
     /** Starts the work of the vacant slot. */
     public void submit() {
-        Task task = idle.pop();
+        Task task = vacantTask();
+        idle.pop();
         submitted.add(task);
         workers.submit(task);
     }

@@ -46,6 +46,7 @@ final class Plan {
             for (int index = pushed; index < stages.size(); index++) {
                 Stage stage = stages.get(index);
                 if (!(stage instanceof ScanStage)) {
+                    run.expectResets();
                     stream = new Cursor(new Confirmed(stream, run), source.chunkSize(), run);
                 }
                 stream = stage.open(stream, requests.get(index + 1));
