@@ -1,0 +1,40 @@
+package io.dstream.sources;
+
+import io.dstream.Run;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Arrays;
+
+/** A regular file. */
+record FileInput(Path path) implements Input {
+    @Override
+    public String name() {
+        return path.toString();
+    }
+
+    @Override
+    public InputStream open(Run run) throws IOException {
+        return Files.newInputStream(path);
+    }
+
+    @Override
+    public boolean isFile(Path other) {
+        try {
+            return Files.isSameFile(path, other);
+        } catch (IOException eitherIsMissing) {
+            return false;
+        }
+    }
+
+    @Override
+    public Object version() throws IOException {
+        BasicFileAttributes file = Files.readAttributes(path, BasicFileAttributes.class);
+        if (file.isDirectory()) {
+            throw new IOException("it is a folder. Name the files in it, for example by a glob such as *.csv");
+        }
+        return Arrays.asList(file.size(), file.lastModifiedTime(), file.fileKey());
+    }
+}

@@ -1,0 +1,51 @@
+package io.dstream.sources;
+
+import io.dstream.Run;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Bytes that can be read from the start any number of times. */
+public interface Input {
+    /** Returns a file, decompressed if its extension says so. It may be a named pipe. */
+    static Input of(Path path) {
+        boolean isPipe = Files.exists(path) && !Files.isRegularFile(path) && !Files.isDirectory(path);
+        Input raw = isPipe ? new SpooledInput(path.toString(), () -> Files.newInputStream(path)) : new FileInput(path);
+        return Compression.of(path).map(format -> format.decompress(raw)).orElse(raw);
+    }
+
+    /** Returns a stream, which is kept in a temporary file as it is read. The stream is never closed. */
+    static Input of(InputStream stream, String name) {
+        return SpooledInput.borrowing(name, stream);
+    }
+
+    /** Returns bytes in memory, which must not change. */
+    static Input of(byte[] bytes, String name) {
+        return new BytesInput(bytes, name);
+    }
+
+    /** Returns what messages call it. */
+    String name();
+
+    /** Starts reading from the first byte. */
+    InputStream open(Run run) throws IOException;
+
+    /** Returns a value that is equal for as long as the bytes are the same. */
+    default Object version() throws IOException {
+        return name();
+    }
+
+    /** Tells whether this is the file at a path. */
+    default boolean isFile(Path path) {
+        return false;
+    }
+
+    /** Tells whether the bytes are being kept aside so that they can be read again. */
+    default boolean isSpooled() {
+        return false;
+    }
+
+    /** Promises that the next reader is the last, so that nothing more need be kept. */
+    default void expectLastPass() {}
+}

@@ -1,0 +1,122 @@
+package io.dstream.sources;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
+
+/** An output file that is whole or absent: it is written beside its place, and takes its name on {@link #commit}. */
+public final class StagedFile implements Closeable {
+    private static final int MAX_LINKS = 40;
+    private static final Set<Path> UNFINISHED = ConcurrentHashMap.newKeySet();
+
+    static {
+        Runtime.getRuntime()
+                .addShutdownHook(new Thread(
+                        () -> UNFINISHED.forEach(path -> path.toFile().delete())));
+    }
+
+    private final Path target;
+    private final Path temporary;
+    private final FileChannel channel;
+    private final OutputStream stream;
+
+    /** Starts a file that will replace, with the same permissions, whatever a path or the link at it names. */
+    public StagedFile(Path path) throws IOException {
+        target = followLinks(path.toAbsolutePath());
+        if (Files.isDirectory(target)) {
+            throw new FileSystemException(path.toString(), null, "it is a folder. Name a file");
+        }
+        boolean replaces = Files.exists(target);
+        if (replaces && !Files.isWritable(target)) {
+            throw new AccessDeniedException(path.toString());
+        }
+        temporary = target.resolveSibling(
+                ".dstream-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
+        PosixFileAttributeView old = replaces ? Files.getFileAttributeView(target, PosixFileAttributeView.class) : null;
+        Set<StandardOpenOption> create = Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+        // Private from its first moment, since the file that it replaces may be.
+        channel = old == null
+                ? FileChannel.open(temporary, create)
+                : FileChannel.open(
+                        temporary,
+                        create,
+                        PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+        stream = Channels.newOutputStream(channel);
+        UNFINISHED.add(temporary);
+    }
+
+    /** Tells whether a path is a device or a pipe, which must be written in place and cannot be staged. */
+    public static boolean isSpecial(Path path) {
+        Path absolute = path.toAbsolutePath().normalize();
+        // These name an open descriptor even where it leads to a regular file.
+        boolean isDescriptor =
+                Stream.of("/dev/stdout", "/dev/stderr", "/dev/fd").anyMatch(absolute::startsWith);
+        return isDescriptor || (Files.exists(path) && !Files.isRegularFile(path) && !Files.isDirectory(path));
+    }
+
+    private static Path followLinks(Path path) throws IOException {
+        Path resolved = path;
+        for (int links = 0; Files.isSymbolicLink(resolved); links++) {
+            if (links == MAX_LINKS) {
+                throw new FileSystemException(path.toString(), null, "its links form a loop");
+            }
+            resolved = resolved.resolveSibling(Files.readSymbolicLink(resolved));
+        }
+        return resolved;
+    }
+
+    /** Returns the unbuffered stream to write to. */
+    public OutputStream stream() {
+        return stream;
+    }
+
+    /** Gives the file its name. */
+    public void commit() throws IOException {
+        if (Files.exists(target)) {
+            // Otherwise a power cut soon after could lose the old file as well as the new.
+            channel.force(false);
+            copyAccess();
+        }
+        channel.close();
+        Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
+        UNFINISHED.remove(temporary);
+    }
+
+    private void copyAccess() throws IOException {
+        PosixFileAttributeView view = Files.getFileAttributeView(temporary, PosixFileAttributeView.class);
+        if (view != null) {
+            PosixFileAttributes old = Files.readAttributes(target, PosixFileAttributes.class);
+            view.setPermissions(old.permissions());
+            try {
+                view.setGroup(old.group());
+                view.setOwner(old.owner());
+            } catch (FileSystemException notPermitted) {
+                // Only a privileged user may give a file away; for anyone else it becomes their own.
+            }
+        }
+    }
+
+    /** Discards the file, unless it was committed. */
+    @Override
+    public void close() throws IOException {
+        try (channel) {
+            Files.deleteIfExists(temporary);
+            UNFINISHED.remove(temporary);
+        }
+    }
+}

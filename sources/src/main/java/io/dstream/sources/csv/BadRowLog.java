@@ -1,0 +1,118 @@
+package io.dstream.sources.csv;
+
+import io.dstream.Messages;
+import io.dstream.PlanException;
+import io.dstream.ResourceException;
+import io.dstream.Run;
+import io.dstream.sources.StagedFile;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Counts the bad rows of a scan's first whole pass, or of as much of one as there is, and writes them if asked. */
+final class BadRowLog {
+    private final @Nullable BadRows policy;
+    private final Run run;
+    private @Nullable StagedFile diverted;
+    private String lastHeader = "";
+    private String first = "";
+    private long count;
+    private boolean inPass;
+    private boolean reported;
+
+    BadRowLog(CsvColumns columns, Run run) {
+        this.policy = columns.options.badRows;
+        this.run = run;
+        Path target = policy == null ? null : policy.file();
+        if (target != null && Files.exists(target)) {
+            columns.files.forEach(file -> requireDifferent(target, file));
+        }
+    }
+
+    private static void requireDifferent(Path target, CsvFile file) {
+        if (file.input().isFile(target)) {
+            throw new PlanException("The bad rows would replace the input " + Messages.visible(target.toString())
+                    + ". Name another file for them.");
+        }
+    }
+
+    void add(Block block, ByteArrayOutputStream text) {
+        if (policy == null || reported) {
+            return;
+        }
+        inPass = true;
+        if (count == 0 && !block.badRecords.isEmpty()) {
+            first = CsvErrors.place(block.file.input(), block.lineAt(block.badRecords.nextSetBit(0)));
+        }
+        count += block.badRecords.cardinality();
+        Path target = policy.file();
+        if (target != null) {
+            try {
+                divert(target, block.file.headerText(), text);
+            } catch (IOException failure) {
+                discard();
+                throw unwritable(target, failure);
+            }
+        }
+    }
+
+    private void divert(Path target, String header, ByteArrayOutputStream text) throws IOException {
+        if (diverted == null) {
+            StagedFile file = new StagedFile(target);
+            run.atEnd(() -> IOUtils.closeQuietly(file));
+            diverted = file;
+        }
+        if (!header.equals(lastHeader) && (lastHeader.isEmpty() || text.size() > 0)) {
+            diverted.stream().write(header.getBytes(StandardCharsets.UTF_8));
+            lastHeader = header;
+        }
+        text.writeTo(diverted.stream());
+    }
+
+    /** Forgets a pass that failed or will be done again. */
+    void discard() {
+        if (!reported) {
+            IOUtils.closeQuietly(diverted);
+            diverted = null;
+            lastHeader = "";
+            count = 0;
+            inPass = false;
+        }
+    }
+
+    void report() {
+        if (policy == null || reported || !inPass) {
+            return;
+        }
+        reported = true;
+        BadRows rule = policy;
+        run.whenConfirmed(() -> commit(rule));
+        if (count > 0) {
+            Path target = rule.file();
+            String fate = target != null
+                    ? "set aside in " + Messages.visible(target.toString())
+                    : rule.pads() ? "padded with nulls" : "skipped";
+            run.notice(Messages.count(count, "bad row") + " " + fate + ". The first is at " + first + ".");
+        }
+    }
+
+    private void commit(BadRows rule) {
+        rule.setCount(count);
+        Path target = rule.file();
+        if (diverted != null && target != null) {
+            try {
+                diverted.commit();
+            } catch (IOException failure) {
+                throw unwritable(target, failure);
+            }
+        }
+    }
+
+    private static ResourceException unwritable(Path target, IOException cause) {
+        return new ResourceException("write the bad rows to " + Messages.visible(target.toString()), cause);
+    }
+}

@@ -1,0 +1,98 @@
+package io.dstream.sources.csv;
+
+import io.dstream.DataException;
+import io.dstream.text.Words;
+import java.util.Arrays;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/** Whole records of one file: the unit of parallel work. Its worker knows offsets, and lines only once it is its turn. */
+final class Block {
+    final FieldTable table = new FieldTable();
+
+    /** The starts of the records that the bad-row policy dropped or padded. */
+    final BitSet badRecords = new BitSet();
+
+    CsvFile file;
+    byte[] bytes = new byte[Words.COPY_ROOM];
+    int length;
+    boolean endsFile;
+
+    /** The line ends in the block, once it is split. */
+    int lineCount;
+
+    /** The start of the first skipped row of bare separators, or -1. */
+    int firstSeparatorRow;
+
+    /** Set when all blocks before this one are done. */
+    long firstLine;
+
+    private @Nullable Fault fault;
+
+    Block(CsvFile file) {
+        this.file = file;
+    }
+
+    void clear(CsvFile ofFile) {
+        file = ofFile;
+        length = 0;
+        endsFile = false;
+        fault = null;
+    }
+
+    /** Makes room for a length, and after it for a sentinel and for reading whole words. */
+    void reserve(int capacity) {
+        if (bytes.length - Words.COPY_ROOM < capacity) {
+            bytes = Arrays.copyOf(bytes, capacity + Words.COPY_ROOM);
+        }
+    }
+
+    long lineAt(int offset) {
+        return firstLine + Lines.count(bytes, 0, offset);
+    }
+
+    long lineOfRow(int row) {
+        return lineAt(table.recordStarts[row]);
+    }
+
+    /** Records a fault, unless one comes before it, and drops the rows from there on. */
+    void fail(Fault found) {
+        if (fault == null || found.offset() < fault.offset()) {
+            fault = found;
+            while (table.rows > 0 && table.recordStarts[table.rows - 1] >= found.offset()) {
+                table.rows--;
+            }
+        }
+    }
+
+    @Nullable
+    Fault fault() {
+        return fault;
+    }
+
+    void throwIfFaulty() {
+        if (fault != null) {
+            throw fault.toException(this);
+        }
+    }
+
+    /**
+     * Something wrong with the record at an offset.
+     *
+     * @param problem the message after the file and the line
+     */
+    record Fault(int offset, Cause cause, String problem) {
+        DataException toException(Block block) {
+            long line = block.lineAt(offset);
+            return cause == Cause.STRUCTURE
+                    ? CsvErrors.ofStructure(block.file.input(), line, problem)
+                    : CsvErrors.at(block.file.input(), line, problem);
+        }
+    }
+
+    enum Cause {
+        STRUCTURE,
+        CONTENT,
+        WRONG_GUESS
+    }
+}

@@ -1,0 +1,154 @@
+package io.dstream.sources.csv;
+
+import io.dstream.Budget;
+import io.dstream.Run;
+import java.io.IOException;
+import java.util.Arrays;
+import org.apache.commons.io.IOUtils;
+
+/** Reads the rows of one file, in order, into blocks of whole records. */
+final class BlockCutter implements AutoCloseable {
+    private static final int MAX_RECORD = 64 << 20;
+
+    private final CsvFile file;
+    private final CsvOptions options;
+    private final CsvText text;
+    private final RecordEnds recordEnds;
+    private final int blockSize;
+    private final int recordLimit;
+
+    // What was read beyond the last cut.
+    private byte[] unread = {};
+    private int unreadStart;
+    private int unreadEnd;
+
+    private boolean drained;
+
+    /** In a file of one column, blank lines that are nulls if a value follows them, and nothing otherwise. */
+    private long heldBlankLines;
+
+    BlockCutter(CsvFile file, CsvOptions options, int blockSize, Run run) throws IOException {
+        this.file = file;
+        this.options = options;
+        this.blockSize = blockSize;
+        this.recordLimit = recordLimit(run.budget());
+        this.recordEnds = new RecordEnds(file.dialect(), options);
+        this.text = CsvText.open(file.input(), options.encoding, run);
+        try {
+            IOUtils.skipFully(text.stream(), file.dataOffset());
+        } catch (IOException failure) {
+            text.close();
+            throw failure;
+        }
+    }
+
+    static int recordLimit(Budget budget) {
+        return (int) Math.min(MAX_RECORD, budget.record());
+    }
+
+    /** Fills a block, which may be empty, or gives it a fault. Call it until a block ends the file. */
+    void fill(Block block) throws IOException {
+        block.clear(file);
+        int cut = readAndFindCut(block);
+        if (file.width() == 1 && !options.keepEmptyRows) {
+            cutAroundBlankLines(block, cut);
+        } else {
+            cutAt(block, cut);
+        }
+    }
+
+    private int readAndFindCut(Block block) throws IOException {
+        int size = Math.min(blockSize, recordLimit);
+        boolean atEnd = readUpTo(size, block);
+        int usable = usableLength(block, atEnd);
+        block.endsFile = atEnd;
+        int cut = atEnd ? usable : recordEnds.last(block.bytes, usable);
+        // A record longer than a block gets one to itself, since the rows of a huge block would take too much memory.
+        while (cut == 0 && !atEnd && size < recordLimit) {
+            size = (int) Math.min(2L * size, recordLimit);
+            atEnd = readUpTo(size, block);
+            usable = usableLength(block, atEnd);
+            cut = recordEnds.first(block.bytes, usable, atEnd);
+            block.endsFile = atEnd && cut == usable;
+        }
+        return cut == 0 && !atEnd ? cutOverlongRecord(block, usable) : cut;
+    }
+
+    private int cutOverlongRecord(Block block, int usable) {
+        int firstLine = recordEnds.first(block.bytes, usable, true);
+        boolean insideQuotes = usable > 0 && recordEnds.firstIsInsideQuotes();
+        if (insideQuotes && firstLine < usable) {
+            return firstLine;
+        }
+        block.fail(new Block.Fault(0, Block.Cause.CONTENT, CsvErrors.recordTooLong(recordLimit, insideQuotes)));
+        block.endsFile = true;
+        return 0;
+    }
+
+    /** Leaves out what may be the footer, or half a line end. */
+    private int usableLength(Block block, boolean atEnd) {
+        int length = atEnd ? block.length : Lines.withoutOpenEnd(block.bytes, block.length);
+        return Lines.startOfLast(options.skipFooter, block.bytes, length, file.dialect());
+    }
+
+    /** Tells whether the block now reaches the end of the file. */
+    private boolean readUpTo(int size, Block block) throws IOException {
+        block.reserve(size);
+        int reused = Math.min(unreadEnd - unreadStart, size - block.length);
+        System.arraycopy(unread, unreadStart, block.bytes, block.length, reused);
+        unreadStart += reused;
+        block.length += reused;
+        if (!drained && block.length < size) {
+            block.length += text.stream().readNBytes(block.bytes, block.length, size - block.length);
+            drained = block.length < size;
+        }
+        return drained && unreadStart == unreadEnd;
+    }
+
+    private void cutAt(Block block, int cut) {
+        int count = block.endsFile ? 0 : block.length - cut;
+        if (count > unreadStart) {
+            int rest = unreadEnd - unreadStart;
+            byte[] target = unread.length < count + rest ? new byte[count + rest] : unread;
+            System.arraycopy(unread, unreadStart, target, count, rest);
+            unread = target;
+            unreadStart = count;
+            unreadEnd = count + rest;
+        }
+        unreadStart -= count;
+        System.arraycopy(block.bytes, cut, unread, unreadStart, count);
+        block.length = cut;
+    }
+
+    private void cutAroundBlankLines(Block block, int cut) {
+        int valueEnd = endOfLastValue(block.bytes, cut);
+        if (heldBlankLines > 0 && (valueEnd > 0 || block.fault() != null)) {
+            block.endsFile = false;
+            cutAt(block, 0);
+            block.clear(file);
+            block.length = (int) Math.min(heldBlankLines, blockSize);
+            block.reserve(block.length);
+            Arrays.fill(block.bytes, 0, block.length, (byte) '\n');
+            heldBlankLines -= block.length;
+        } else {
+            heldBlankLines += Lines.count(block.bytes, valueEnd, cut);
+            cutAt(block, cut);
+            block.length = valueEnd;
+        }
+    }
+
+    /** Returns the start of the line after the last one that is not blank. */
+    private int endOfLastValue(byte[] bytes, int end) {
+        int position = end;
+        while (position > 0
+                && (Lines.isLineEnd(bytes[position - 1]) || file.dialect().isPadding(bytes[position - 1]))) {
+            position--;
+        }
+        return position == 0 ? 0 : Lines.after(bytes, Lines.endOf(bytes, position, end), end);
+    }
+
+    @Override
+    public void close() {
+        text.close();
+    }
+}

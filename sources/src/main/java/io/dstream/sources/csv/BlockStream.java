@@ -1,0 +1,164 @@
+package io.dstream.sources.csv;
+
+import io.dstream.Run;
+import io.dstream.work.WorkerRing;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One pass over the files of a source: cuts blocks on the caller's thread, splits them and does a job on each in
+ * parallel, and hands them back in order.
+ *
+ * @param <J> the job, of which each slot has its own
+ */
+final class BlockStream<J extends Consumer<Block>> implements AutoCloseable {
+    /** The most that marks, bounds and columns commonly take for each byte of a block. */
+    private static final int BYTES_PER_BLOCK_BYTE = 8;
+
+    private final List<CsvFile> files;
+    private final CsvOptions options;
+    private final Run run;
+    private final int blockSize;
+    private final WorkerRing<Slot> ring;
+
+    private @Nullable BlockCutter cutter;
+    private int fileIndex;
+
+    /** A failure to read, which waits until the blocks before it have been handed out. */
+    private @Nullable RuntimeException failure;
+
+    /** A slot that holds one huge record. Nothing is read until it is done with, and its buffers are then dropped. */
+    private @Nullable Slot oversized;
+
+    private long nextLine;
+
+    /** Creates a pass at full speed. */
+    BlockStream(List<CsvFile> files, CsvOptions options, Run run, Supplier<J> newJob) {
+        this(
+                files,
+                options,
+                run,
+                newJob,
+                (int) Math.min(options.blockSize, run.budget().slot() / BYTES_PER_BLOCK_BYTE),
+                run.budget().ringSlots());
+    }
+
+    BlockStream(List<CsvFile> files, CsvOptions options, Run run, Supplier<J> newJob, int blockSize, int slots) {
+        this.files = files;
+        this.options = options;
+        this.run = run;
+        this.blockSize = blockSize;
+        this.ring = new WorkerRing<>(run.workers(), slots, () -> new Slot(newJob));
+    }
+
+    /** Returns the next slot, valid until the next call, or null at the end. Its block may have a fault. */
+    @Nullable
+    Slot next() {
+        if (oversized != null && ring.isEmpty()) {
+            oversized.renew();
+            oversized = null;
+        }
+        while (!ring.isFull() && fileIndex < files.size() && failure == null && oversized == null) {
+            submitBlock();
+        }
+        if (ring.isEmpty()) {
+            if (failure != null) {
+                throw failure;
+            }
+            return null;
+        }
+        Slot slot = ring.take();
+        Block block = slot.block;
+        block.firstLine = nextLine > 0 ? nextLine : block.file.dataLine();
+        nextLine = block.endsFile ? 0 : block.firstLine + block.lineCount;
+        return slot;
+    }
+
+    boolean isAtEnd() {
+        return fileIndex == files.size() && ring.isEmpty();
+    }
+
+    private void submitBlock() {
+        CsvFile file = files.get(fileIndex);
+        Slot slot = ring.vacant();
+        try {
+            if (cutter == null) {
+                requireUnchanged(file);
+                cutter = new BlockCutter(file, options, blockSize, run);
+            }
+            cutter.fill(slot.block);
+            if (slot.block.endsFile) {
+                requireUnchanged(file);
+                closeFile();
+                fileIndex++;
+            }
+        } catch (IOException unreadable) {
+            failure = CsvErrors.unreadable(file.input(), unreadable);
+            return;
+        }
+        if (slot.block.bytes.length > 2 * BlockSplitter.LARGEST_ORDINARY_BLOCK) {
+            oversized = slot;
+        }
+        ring.submit();
+    }
+
+    static void requireUnchanged(CsvFile file) throws IOException {
+        if (!file.input().version().equals(file.version())) {
+            throw CsvErrors.changed(file.input());
+        }
+    }
+
+    /** Goes back to the start, keeping the buffers. */
+    void rewind() {
+        close();
+        fileIndex = 0;
+        nextLine = 0;
+        failure = null;
+    }
+
+    @Override
+    public void close() {
+        ring.clear();
+        closeFile();
+    }
+
+    private void closeFile() {
+        if (cutter != null) {
+            cutter.close();
+            cutter = null;
+        }
+    }
+
+    /** A block, with the job that has been done on it. */
+    final class Slot implements Runnable {
+        Block block;
+        J job;
+
+        private final Supplier<J> newJob;
+        private @Nullable BlockSplitter splitter;
+
+        Slot(Supplier<J> newJob) {
+            this.newJob = newJob;
+            block = new Block(files.get(0));
+            job = newJob.get();
+        }
+
+        void renew() {
+            block = new Block(files.get(0));
+            job = newJob.get();
+            splitter = null;
+        }
+
+        @Override
+        public void run() {
+            if (splitter == null || splitter.dialect != block.file.dialect()) {
+                splitter = new BlockSplitter(block.file, options);
+            }
+            splitter.split(block);
+            job.accept(block);
+        }
+    }
+}

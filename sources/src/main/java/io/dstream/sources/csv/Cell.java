@@ -1,0 +1,66 @@
+package io.dstream.sources.csv;
+
+import io.dstream.text.Words;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+
+/** One field without its padding and quotes. It is moved from field to field. */
+final class Cell {
+    byte[] bytes = {};
+    int start;
+    int end;
+    boolean quoted;
+
+    private byte quote;
+
+    void moveTo(FieldTable table, int row, int field, Dialect dialect) {
+        moveTo(table.bytes, table.start(row, field), table.end(row, field), dialect);
+    }
+
+    void moveTo(byte[] text, int fieldStart, int fieldEnd, Dialect dialect) {
+        int first = Math.min(fieldStart, fieldEnd);
+        int last = fieldEnd;
+        while (first < last && dialect.isPadding(text[first])) {
+            first++;
+        }
+        while (first < last && dialect.isPadding(text[last - 1])) {
+            last--;
+        }
+        bytes = text;
+        quote = (byte) dialect.quote;
+        quoted = last - first >= 2 && text[first] == dialect.quote && text[last - 1] == dialect.quote;
+        start = quoted ? first + 1 : first;
+        end = quoted ? last - 1 : last;
+    }
+
+    boolean isEmpty() {
+        return start == end;
+    }
+
+    /** Drops spaces that were data, for a type in which they cannot be. */
+    void trim() {
+        while (start < end && bytes[start] == ' ') {
+            start++;
+        }
+        while (start < end && bytes[end - 1] == ' ') {
+            end--;
+        }
+    }
+
+    /** Halves doubled quotes where they lie. The field cannot be read again, but the block keeps its count of lines. */
+    void unescapeInPlace() {
+        int from = quoted ? Words.indexOf(bytes, start, end, quote) : end;
+        int to = from;
+        for (; from < end; from += bytes[from] == quote ? 2 : 1) {
+            bytes[to++] = bytes[from];
+        }
+        Arrays.fill(bytes, to, end, quote);
+        end = to;
+    }
+
+    String text() {
+        String raw = new String(bytes, start, end - start, StandardCharsets.UTF_8);
+        String mark = Character.toString(quote & 0x7F);
+        return quoted ? raw.replace(mark + mark, mark) : raw;
+    }
+}

@@ -1,0 +1,21 @@
+package io.dstream.sources.csv;
+
+import io.dstream.Type;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One column of the files, with what the options say of it.
+ *
+ * @param declaredType the type that the user gave it
+ * @param pattern the user's pattern for its dates, or for any dates
+ * @param mustFitPattern whether that pattern was given for this very column
+ * @param isSpare whether it has no name and no named column follows it, as after a separator at the end of each line
+ */
+record ColumnSpec(
+        int position,
+        String name,
+        @Nullable Type declaredType,
+        NullWords nulls,
+        @Nullable DatePattern pattern,
+        boolean mustFitPattern,
+        boolean isSpare) {}

@@ -1,0 +1,268 @@
+package io.dstream.sources.csv;
+
+import io.dstream.Cursor;
+import io.dstream.Driver;
+import io.dstream.Dstream;
+import io.dstream.Messages;
+import io.dstream.PlanException;
+import io.dstream.Request;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.Source;
+import io.dstream.Type;
+import io.dstream.sources.Input;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * CSV as a source. It finds the separator, the header and the types that fit the whole file by itself; the options are
+ * for what it never guesses. It is immutable, so each option returns a new source, and it reads nothing until it is used.
+ */
+public final class Csv implements Source {
+    private final List<Input> inputs;
+    private final CsvOptions options;
+    private final Knowledge knowledge;
+
+    private Csv(List<Input> inputs, CsvOptions options) {
+        this.inputs = inputs;
+        this.options = options;
+        this.knowledge = new Knowledge(inputs, options);
+    }
+
+    /** Reads files as one stream, matching columns by name, and decompressing them if their extensions say so. */
+    public static Csv read(Path... files) {
+        return read(List.of(files));
+    }
+
+    /** Reads files as one stream. */
+    public static Csv read(List<Path> files) {
+        require(!files.isEmpty(), "There is no file to read.");
+        return new Csv(files.stream().map(Input::of).toList(), new CsvOptions());
+    }
+
+    /** Reads a stream, under a name for messages. It is kept in a temporary file if need be, and is not closed. */
+    public static Csv read(InputStream stream, String name) {
+        return new Csv(List.of(Input.of(stream, name)), new CsvOptions());
+    }
+
+    /** Reads text. */
+    public static Csv parse(String text) {
+        return new Csv(List.of(Input.of(text.getBytes(StandardCharsets.UTF_8), "text")), new CsvOptions());
+    }
+
+    /** Declares the type of a column. A value that does not fit is an error. */
+    public Csv type(String column, Type type) {
+        return with(copy -> copy.types = plus(copy.types, Map.entry(column, type)));
+    }
+
+    /** Reads as text each column whose type is not declared. */
+    public Csv allText() {
+        return with(copy -> copy.allText = true);
+    }
+
+    /** Takes spaces around unquoted values for data. */
+    public Csv keepSpaces() {
+        return with(copy -> copy.keepSpaces = true);
+    }
+
+    /** Reads blank lines, and lines of only separators, as rows of nulls. */
+    public Csv keepEmptyRows() {
+        return with(copy -> copy.keepEmptyRows = true);
+    }
+
+    /** Names the separator, which may be several characters. */
+    public Csv delimiter(String separator) {
+        require(!separator.isEmpty(), "The delimiter cannot be empty.");
+        return with(copy -> copy.delimiter = separator);
+    }
+
+    /** Names the quote character. */
+    public Csv quote(char character) {
+        return with(copy -> copy.quote = symbol("quote", character));
+    }
+
+    /** Reads quotes as text. */
+    public Csv noQuotes() {
+        return with(copy -> copy.quote = CsvOptions.NONE);
+    }
+
+    /** Names a character that makes a quote, a separator, a line break or itself plain text. */
+    public Csv escape(char character) {
+        return with(copy -> copy.escape = symbol("escape", character));
+    }
+
+    /** Skips the lines that start with a character. */
+    public Csv comment(char character) {
+        return with(copy -> copy.comment = symbol("comment", character));
+    }
+
+    /** Reads the first row as data, and calls the columns {@code column_1} and so on. */
+    public Csv noHeader() {
+        return with(copy -> copy.hasHeader = false);
+    }
+
+    /** Skips the first lines of each file, instead of looking for titles. */
+    public Csv skip(int lines) {
+        require(lines >= 0, "The number of lines to skip cannot be negative.");
+        return with(copy -> copy.skip = lines);
+    }
+
+    /** Skips the last lines of each file, not counting empty ones. */
+    public Csv skipFooter(int lines) {
+        require(lines >= 0, "The number of last lines to skip cannot be negative.");
+        return with(copy -> copy.skipFooter = lines);
+    }
+
+    /** Names the encoding of files that have no byte order mark. */
+    public Csv encoding(Charset charset) {
+        return with(copy -> copy.encoding = charset);
+    }
+
+    /** Adds a text that is null in every column. */
+    public Csv nullText(String text) {
+        return with(copy -> copy.nullTexts = plus(copy.nullTexts, text));
+    }
+
+    /** Adds a text that is null in one column. */
+    public Csv nullText(String column, String text) {
+        return with(copy -> copy.columnNullTexts = plus(copy.columnNullTexts, Map.entry(column, text)));
+    }
+
+    /** Names the decimal mark: a point or a comma. */
+    public Csv decimal(char mark) {
+        require(mark == '.' || mark == ',', "The decimal mark must be a point or a comma.");
+        return with(copy -> copy.decimal = mark);
+    }
+
+    /** Names the mark between groups of three digits. */
+    public Csv grouping(char mark) {
+        boolean fits = !Character.isLetterOrDigit(mark) && !Character.isSurrogate(mark) && mark != '-' && mark != '+';
+        require(fits, "The mark between groups of digits cannot be a letter, a digit or a sign.");
+        return with(copy -> copy.grouping = String.valueOf(mark));
+    }
+
+    /** Reads as dates each column whose values all fit a pattern, such as {@code d/M/yyyy} or {@code %d/%m/%Y}. */
+    public Csv dateFormat(String pattern) {
+        require(options.datePattern == null, "Only one date format can be for all columns. Give each its column.");
+        return with(copy -> copy.datePattern = new DatePattern(pattern));
+    }
+
+    /** Reads one column by a pattern. A value that does not fit is an error. */
+    public Csv dateFormat(String column, String pattern) {
+        return with(copy ->
+                copy.columnDatePatterns = plus(copy.columnDatePatterns, Map.entry(column, new DatePattern(pattern))));
+    }
+
+    /** Skips, pads or diverts bad rows instead of failing. */
+    public Csv badRows(BadRows policy) {
+        return with(copy -> copy.badRows = policy);
+    }
+
+    /** Adds a last column with the name of each row's file. */
+    public Csv sourceColumn(String name) {
+        return with(copy -> copy.sourceColumn = name);
+    }
+
+    /** Adds a last column with the line on which each row starts. */
+    public Csv lineColumn(String name) {
+        return with(copy -> copy.lineColumn = name);
+    }
+
+    /** Sets the rows in each chunk that user code sees on an unsegmented stream. */
+    public Csv chunkSize(int rows) {
+        return with(copy -> copy.chunkSize = Cursor.requireChunkSize(rows));
+    }
+
+    /** Sets the bytes that one worker parses at a time, up to 1 MiB. For tests and tuning: it changes no result. */
+    public Csv blockSize(int bytes) {
+        return with(copy -> copy.blockSize = blockBytes(bytes));
+    }
+
+    /** Sets the bytes from which types are first guessed, up to 1 MiB. For tests and tuning: it changes no result. */
+    public Csv sampleSize(int bytes) {
+        return with(copy -> copy.sampleSize = blockBytes(bytes));
+    }
+
+    /** Returns the names in the headers, without reading the rows. */
+    public List<String> columnNames() {
+        return Driver.run(
+                settings().withNotices(notice -> {}),
+                run -> knowledge.readColumns(run).specs.stream()
+                        .map(ColumnSpec::name)
+                        .toList());
+    }
+
+    @Override
+    public Schema schema() {
+        try (Dstream rows = Driver.scan(this)) {
+            return rows.schema();
+        }
+    }
+
+    @Override
+    public Schema draftSchema(Run run) {
+        return within(run).schema;
+    }
+
+    @Override
+    public Dstream scan(Request request) {
+        return within(request.run()).scan(request);
+    }
+
+    /** Line numbers are known only once the blocks before are done, which is too late for steps on the workers. */
+    @Override
+    public boolean runsRowWork() {
+        return options.lineColumn == null;
+    }
+
+    @Override
+    public int chunkSize() {
+        return options.chunkSize;
+    }
+
+    @Override
+    public String toString() {
+        return "read " + Messages.list(inputs.stream().map(Input::name).toList());
+    }
+
+    private CsvRun within(Run run) {
+        return run.stateOf(this, CsvRun.class, () -> new CsvRun(knowledge, run));
+    }
+
+    private Csv with(Consumer<CsvOptions> change) {
+        CsvOptions copy = options.copy();
+        change.accept(copy);
+        return new Csv(inputs, copy);
+    }
+
+    private static <T> List<T> plus(List<T> list, T element) {
+        List<T> longer = new ArrayList<>(list);
+        longer.add(element);
+        return longer;
+    }
+
+    private static int symbol(String role, char character) {
+        require(
+                character > ' ' && character < 0x7F,
+                "The " + role + " character must be a visible ASCII character, not "
+                        + Messages.quote(String.valueOf(character)) + ".");
+        return character;
+    }
+
+    private static int blockBytes(int bytes) {
+        require(bytes >= 1 && bytes <= BlockSplitter.LARGEST_ORDINARY_BLOCK, "A block must be from 1 byte to 1 MiB.");
+        return bytes;
+    }
+
+    private static void require(boolean condition, String message) {
+        if (!condition) {
+            throw new PlanException(message);
+        }
+    }
+}

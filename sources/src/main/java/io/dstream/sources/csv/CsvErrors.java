@@ -1,0 +1,104 @@
+package io.dstream.sources.csv;
+
+import io.dstream.Budget;
+import io.dstream.DataException;
+import io.dstream.Messages;
+import io.dstream.ResourceException;
+import io.dstream.TickUnit;
+import io.dstream.Type;
+import io.dstream.sources.Input;
+import java.io.IOException;
+import java.nio.charset.Charset;
+
+/** The wording of the reader's errors. Most are the part that follows the file and the line. */
+final class CsvErrors {
+    private static final int NEAR_THE_TOP = 30;
+    private static final String SET_ASIDE = "set such rows aside with --bad-rows FILE.";
+
+    private CsvErrors() {}
+
+    static String place(Input input, long line) {
+        return Messages.visible(input.name()) + ", line " + line;
+    }
+
+    static DataException at(Input input, long line, String problem) {
+        return new DataException(place(input, line) + problem);
+    }
+
+    /** Returns a failure of structure, which near the top of a file may come of a wrong header. */
+    static DataException ofStructure(Input input, long line, String problem) {
+        String hint = "\nIf the table starts lower down, pass the lines above its header with --skip N.";
+        return at(input, line, line <= NEAR_THE_TOP ? problem + hint : problem);
+    }
+
+    static ResourceException unreadable(Input input, IOException cause) {
+        return new ResourceException("read " + Messages.visible(input.name()), cause);
+    }
+
+    static ResourceException changed(Input input) {
+        return new ResourceException(Messages.visible(input.name())
+                + " changed while it was in use. Run again when nothing is writing to it.");
+    }
+
+    static String fieldCount(int found, CsvFile file, boolean hasHeader) {
+        String fix = found > file.width()
+                ? "Put quotes around values that hold " + Messages.quote(file.dialect().separatorText)
+                        + ", name another separator with --delimiter, or "
+                : "Fill short rows with --bad-rows pad, leave out last lines with --skip-footer N, or ";
+        return ": the row has " + Messages.count(found, "field") + ", but the " + (hasHeader ? "header" : "first row")
+                + " has " + file.width() + ".\n" + fix + SET_ASIDE;
+    }
+
+    static String quote(RecordScanner.Flaw flaw) {
+        String problem = switch (flaw) {
+            case INNER_QUOTE ->
+                "a quoted value holds a quote that is not doubled.\nDouble it, name an escape character with --escape";
+            case CLOSED_ON_A_LATER_LINE ->
+                "a quote is never closed: the next one is in the middle of a later line.\nClose it";
+            default -> "a quote is never closed.\nClose it";
+        };
+        return ": " + problem + ", read quotes as text with --quote none, or " + SET_ASIDE;
+    }
+
+    static String recordTooLong(int limit, boolean insideQuotes) {
+        return ": the record is longer than the limit of " + Budget.describe(limit)
+                + " (64 MiB, or a quarter of the memory budget if that is less)."
+                + (insideQuotes ? "\nProbably a quote is never closed. Close it, or " + SET_ASIDE : "");
+    }
+
+    static String tooManyColumns(int found) {
+        return ": there are " + found + " columns, and the limit is 100,000.";
+    }
+
+    static String encoding(Charset encoding) {
+        return ": the text is not valid " + encoding.name()
+                + ".\nName the file's encoding with --encoding, such as windows-1252 for one from Excel on Windows.";
+    }
+
+    static String zeroByte() {
+        return ": the header holds a zero byte, so this is a binary file or UTF-16 with no byte order mark."
+                + "\nFor the latter, use --encoding UTF-16LE or UTF-16BE.";
+    }
+
+    static String misfit(String column, String value, Reading reading) {
+        Type type = reading.type();
+        String start = ", column " + Messages.quote(column) + ": " + Messages.quote(value) + " is not ";
+        if (!reading.declared()) {
+            return start + type.withArticle() + ", as it was on an earlier pass. Has the file changed?";
+        }
+        String fix;
+        if (type.isNumber() && value.matches("[-+]?[0-9.]*,[0-9.,]+")) {
+            fix = "Name the decimal mark with --decimal";
+        } else if (type.isInteger() && value.matches("[-+]?[0-9]*\\.[0-9]+")) {
+            fix = "Declare it as float64";
+        } else if (type.hasUnit() && type.unit() == TickUnit.MICROS && value.matches(".*\\.[0-9]{7}.*")) {
+            fix = "Declare it as " + type.withUnit(TickUnit.NANOS);
+        } else if (reading.isCalendar()) {
+            fix = "Give its pattern with --date-format, declare another type";
+        } else {
+            fix = "Declare another type, make the value null with --null";
+        }
+        String basis = reading.spelling() == Spelling.PATTERN ? " in the format given" : ", the type declared";
+        return start + type.withArticle() + basis + " for it.\n" + fix + ", or " + SET_ASIDE;
+    }
+}

@@ -1,0 +1,82 @@
+package io.dstream.sources.csv;
+
+import io.dstream.Dstream;
+import io.dstream.Guess;
+import io.dstream.Request;
+import io.dstream.Run;
+import io.dstream.Schema;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+
+/** A CSV source within one run: the types that the run was planned on, and whether they have held. */
+final class CsvRun implements Guess {
+    final Findings findings;
+    final Schema schema;
+    final Run run;
+
+    private final Knowledge knowledge;
+    private final List<Request> scans = new ArrayList<>();
+    private boolean failedWhateverTheTypes;
+
+    CsvRun(Knowledge knowledge, Run run) {
+        this.knowledge = knowledge;
+        this.run = run;
+        this.findings = knowledge.current(run);
+        this.schema = findings.schema();
+        run.relyOn(this);
+    }
+
+    Dstream scan(Request request) {
+        scans.add(request);
+        return new CsvScan(this, request);
+    }
+
+    /** Returns the columns of the files that a scan must read: those asked for, and those that decide what rows and columns there are. */
+    BitSet columnsRead(Request request) {
+        BitSet read = request.columns().get(0, findings.visibleColumns());
+        read.set(findings.visibleColumns(), findings.columns.size());
+        read.or(findings.checked());
+        return read;
+    }
+
+    /** Prepares for the first row of a scan. */
+    void beforeReading(Request request) {
+        BitSet read = columnsRead(request);
+        if (request.limit() == Request.NO_LIMIT && findings.isTentativeOf(read)) {
+            run.confirmGuesses();
+        }
+        boolean spooled =
+                findings.columns.files.stream().anyMatch(file -> file.input().isSpooled());
+        if (spooled && !run.mayReset() && scans.size() == 1 && findings.isCertainOf(read)) {
+            // Another source's wrong guess would call for a second pass too.
+            run.confirmGuesses();
+            findings.columns.files.forEach(file -> file.input().expectLastPass());
+        }
+    }
+
+    void afterWholePass(Request request) {
+        if (request.limit() == Request.NO_LIMIT) {
+            knowledge.confirm(findings, columnsRead(request));
+        }
+    }
+
+    /** Spares the pass that would only run into the same fault. */
+    void failedWhateverTheTypes() {
+        failedWhateverTheTypes = true;
+    }
+
+    @Override
+    public boolean holdsForColumnsInUse() {
+        return failedWhateverTheTypes || scans.stream().allMatch(scan -> holds(columnsRead(scan), scan.limit()));
+    }
+
+    @Override
+    public boolean holdsForAllColumns() {
+        return holds(findings.all(), Request.NO_LIMIT);
+    }
+
+    private boolean holds(BitSet columns, long limit) {
+        return knowledge.settle(findings, columns, limit, run).readsAlike(findings, columns);
+    }
+}

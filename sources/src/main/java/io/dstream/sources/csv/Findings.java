@@ -1,0 +1,176 @@
+package io.dstream.sources.csv;
+
+import io.dstream.Field;
+import io.dstream.Request;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.Type;
+import io.dstream.sources.csv.Reading.Basis;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.IntPredicate;
+
+/** All that a source knows of its files: their columns, and how to read each as far as the data has been seen. Immutable. */
+final class Findings {
+    final CsvColumns columns;
+    final List<Reading> readings;
+
+    private final List<Evidence> evidence;
+
+    /** The columns whose readings are known to hold for all rows. */
+    private final BitSet certain;
+
+    /** How many of the first rows the other readings are known to hold for. */
+    private final long rowsSeen;
+
+    private Findings(
+            CsvColumns columns, List<Reading> readings, List<Evidence> evidence, BitSet certain, long rowsSeen) {
+        this.columns = columns;
+        this.readings = readings;
+        this.evidence = evidence;
+        this.certain = certain;
+        this.rowsSeen = rowsSeen;
+    }
+
+    /** Guesses from a fixed prefix of the data. */
+    static Findings sample(CsvColumns columns, Run run) {
+        List<Reading> unknown = new ArrayList<>();
+        for (ColumnSpec spec : columns.specs) {
+            boolean isText = Type.STRING.equals(spec.declaredType());
+            unknown.add(Reading.text(isText ? Basis.DECLARED : Basis.NO_VALUES, Reading.Doubt.NONE, ""));
+        }
+        Findings nothing = new Findings(columns, unknown, Survey.newEvidence(columns.size()), new BitSet(), 0);
+        return nothing.after(nothing.uncertain(nothing.all()), 0, run);
+    }
+
+    /** Returns findings that hold for the first rows, or all rows, of some columns. They are these if these do. */
+    Findings settled(BitSet wanted, long limit, Run run) {
+        if (isCertainOf(wanted) || limit <= rowsSeen) {
+            return this;
+        }
+        if (limit != Request.NO_LIMIT) {
+            return after(uncertain(all()), limit, run);
+        }
+        // The survey may show that a column is ambiguous, and so call for another.
+        return after(uncertain(withThoseFollowed(wanted)), limit, run).settled(wanted, limit, run);
+    }
+
+    /** Returns these findings after a pass in which all values of some columns fitted. */
+    Findings confirmed(BitSet fitted) {
+        return new Findings(columns, readings, evidence, union(certain, fitted), rowsSeen);
+    }
+
+    boolean isCertainOf(BitSet wanted) {
+        return uncertain(withThoseFollowed(wanted)).isEmpty();
+    }
+
+    /** Tells whether reading some columns could go wrong unnoticed, unless they are settled first. */
+    boolean isTentativeOf(BitSet wanted) {
+        return !isCertainOf(matching(wanted, column -> readings.get(column).tentative()));
+    }
+
+    /** A column that fits both decimal marks follows all the others. */
+    private BitSet withThoseFollowed(BitSet wanted) {
+        IntPredicate follows =
+                column -> readings.get(column).tentative() && NumberChooser.isAmbiguous(evidence.get(column).numbers);
+        return matching(wanted, follows).isEmpty() ? wanted : all();
+    }
+
+    private Findings after(BitSet surveyed, long rowsWanted, Run run) {
+        Survey survey = Survey.take(this, surveyed, rowsWanted, run);
+        List<Evidence> newEvidence = new ArrayList<>(evidence);
+        int index = 0;
+        for (int column = surveyed.nextSetBit(0); column >= 0; column = surveyed.nextSetBit(column + 1)) {
+            newEvidence.set(column, survey.evidence().get(index++));
+        }
+        TypeChooser chooser = new TypeChooser(columns, newEvidence);
+        List<Reading> chosen = new ArrayList<>(readings);
+        for (ColumnSpec spec : columns.specs) {
+            if (surveyed.get(spec.position()) || readings.get(spec.position()).tentative()) {
+                chosen.set(spec.position(), chooser.choose(spec, newEvidence.get(spec.position())));
+            }
+        }
+        Findings found = new Findings(
+                columns,
+                chosen,
+                newEvidence,
+                survey.sawAll() ? union(certain, surveyed) : certain,
+                rowsWanted == Request.NO_LIMIT ? rowsSeen : survey.rows());
+        BitSet checked = found.checked();
+        if (!columns.options.dropsBadRows() || !checked.intersects(surveyed)) {
+            return found;
+        }
+        // Only now is it known which rows are bad, and their values must not count for the other columns.
+        return found.after(matching(surveyed, column -> !checked.get(column)), rowsWanted, run);
+    }
+
+    private BitSet uncertain(BitSet among) {
+        return matching(
+                among, column -> !certain.get(column) && readings.get(column).dependsOnData());
+    }
+
+    /** Returns the columns in which a misfit value makes a bad row rather than an error. */
+    BitSet checked() {
+        return matching(
+                all(),
+                column -> columns.options.badRows != null
+                        && readings.get(column).declared()
+                        && !readings.get(column).isText());
+    }
+
+    boolean readsAlike(Findings other, BitSet among) {
+        return matching(among, column -> !readings.get(column).equals(other.readings.get(column)))
+                .isEmpty();
+    }
+
+    ColumnReader newReader(int column) {
+        return ColumnReader.of(columns.specs.get(column), readings.get(column), columns.options);
+    }
+
+    private static BitSet union(BitSet some, BitSet others) {
+        BitSet both = (BitSet) some.clone();
+        both.or(others);
+        return both;
+    }
+
+    private static BitSet matching(BitSet among, IntPredicate test) {
+        BitSet found = new BitSet();
+        for (int column = among.nextSetBit(0); column >= 0; column = among.nextSetBit(column + 1)) {
+            found.set(column, test.test(column));
+        }
+        return found;
+    }
+
+    BitSet all() {
+        BitSet all = new BitSet();
+        all.set(0, columns.size());
+        return all;
+    }
+
+    /** Returns the columns of the files that the schema has, in order. Empty spare ones at the end are dropped. */
+    int visibleColumns() {
+        int count = columns.size();
+        while (readings.get(count - 1).basis() == Basis.ABSENT) {
+            count--;
+        }
+        return count;
+    }
+
+    Schema schema() {
+        List<Field> fields = new ArrayList<>();
+        int visible = visibleColumns();
+        for (int column = 0; column < visible; column++) {
+            Reading reading = readings.get(column);
+            fields.add(new Field(
+                    columns.specs.get(column).name(), reading.type(), reading.isText() ? reading.remark() : ""));
+        }
+        if (columns.options.sourceColumn != null) {
+            fields.add(new Field(columns.options.sourceColumn, Type.STRING));
+        }
+        if (columns.options.lineColumn != null) {
+            fields.add(new Field(columns.options.lineColumn, Type.INT64));
+        }
+        return Schema.of(fields);
+    }
+}

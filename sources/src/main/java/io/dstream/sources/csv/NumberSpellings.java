@@ -1,0 +1,128 @@
+package io.dstream.sources.csv;
+
+import io.dstream.text.NumberParser;
+import io.dstream.text.Words;
+
+/**
+ * Tells in which ways a cell is a number. The traits of a column are those that all its values share. Not for use by
+ * two threads.
+ */
+final class NumberSpellings {
+    static final int POINT_INTEGER = 1;
+    static final int POINT_FLOAT = 1 << 1;
+    static final int COMMA_INTEGER = 1 << 2;
+    static final int COMMA_FLOAT = 1 << 3;
+    /** It has the same value under both conventions. */
+    static final int EITHER_WAY = 1 << 4;
+
+    static final int NO_COMMA = 1 << 5;
+    /** It is not an integer with a plus sign, which may be a dialling code. */
+    static final int NO_PLUS = 1 << 6;
+    /** It is an integer that is not negative. One that is neither shows that plus signs are signs. */
+    static final int NATURAL = 1 << 7;
+    /** It is not from a file whose separator is the comma, where a decimal comma is never assumed. */
+    static final int MAY_HAVE_DECIMAL_COMMA = 1 << 8;
+
+    static final int POINT = POINT_INTEGER | POINT_FLOAT;
+    static final int COMMA = COMMA_INTEGER | COMMA_FLOAT;
+    static final int NOT_A_NUMBER = 0;
+
+    static final long LARGEST_EXACT_FLOAT = 1L << 53;
+
+    private static final int SHORTEST_PHONE_NUMBER = 7;
+
+    private final NumberParser point;
+    private final NumberParser comma;
+    private final int allowed;
+    private long integer;
+    private double real;
+
+    NumberSpellings(CsvOptions options) {
+        point = parser(Spelling.POINT, options);
+        comma = parser(Spelling.COMMA, options);
+        allowed = allowedBy(options);
+    }
+
+    /** Returns the conventions that the options leave. */
+    static int allowedBy(CsvOptions options) {
+        if (options.decimal == ',' || ".".equals(options.grouping)) {
+            return COMMA;
+        }
+        return options.decimal == '.' || ",".equals(options.grouping) ? POINT : POINT | COMMA;
+    }
+
+    static NumberParser parser(Spelling spelling, CsvOptions options) {
+        char mark = spelling.hasDecimalComma() ? ',' : '.';
+        if (options.grouping != null) {
+            return new NumberParser(mark, options.grouping);
+        }
+        if (spelling != Spelling.POINT && spelling != Spelling.COMMA) {
+            return new NumberParser(mark);
+        }
+        // Not the plain space: digits in such groups are as often a telephone or account number.
+        return new NumberParser(mark, mark == ',' ? "." : ",", "\u00A0", "\u202F", "'", "\u2019");
+    }
+
+    /** Returns the traits of a cell, trying only the conventions that the wanted traits involve. */
+    int traits(Cell cell, int wanted, Dialect dialect) {
+        int tried = allowed & ((wanted & EITHER_WAY) != 0 ? POINT | COMMA : wanted);
+        boolean commaSeparated = dialect.isSeparatedBy(',') && allowed != COMMA;
+        boolean hasComma = has(cell, ',');
+        boolean hasPoint = has(cell, '.');
+        int traits = (tried & POINT) != 0 ? under(point, cell, POINT_INTEGER, POINT_FLOAT) : NOT_A_NUMBER;
+        if (traits != NOT_A_NUMBER && !hasComma && !hasPoint) {
+            traits |= ((traits & POINT) << 2) | EITHER_WAY;
+        } else if ((tried & COMMA) != 0 && !(commaSeparated && hasPoint && traits != NOT_A_NUMBER)) {
+            traits |= under(comma, cell, COMMA_INTEGER, COMMA_FLOAT);
+        }
+        if (traits == NOT_A_NUMBER) {
+            return traits;
+        }
+        return (traits & (allowed | ~(POINT | COMMA)))
+                | (hasComma ? 0 : NO_COMMA)
+                | (commaSeparated ? 0 : MAY_HAVE_DECIMAL_COMMA);
+    }
+
+    /** Returns the traits of an integer that is only digits and perhaps a minus sign. */
+    int traitsOfPlain(long value, Dialect dialect) {
+        int floats = Math.abs(value) <= LARGEST_EXACT_FLOAT ? POINT_FLOAT | COMMA_FLOAT : 0;
+        return (allowed & (POINT_INTEGER | COMMA_INTEGER | floats))
+                | EITHER_WAY
+                | NO_COMMA
+                | NO_PLUS
+                | (value < 0 ? 0 : NATURAL)
+                | (dialect.isSeparatedBy(',') && allowed != COMMA ? 0 : MAY_HAVE_DECIMAL_COMMA);
+    }
+
+    /** Returns the latest value, if it had an integer trait under the one convention wanted. */
+    long integer() {
+        return integer;
+    }
+
+    /** Returns the latest value, if it had a float trait under the one convention wanted. */
+    double real() {
+        return real;
+    }
+
+    /** Text that a number would damage is no number. */
+    private int under(NumberParser parser, Cell cell, int asInteger, int asFloat) {
+        if (!parser.parse(cell.bytes, cell.start, cell.end) || parser.looksLikeCode()) {
+            return NOT_A_NUMBER;
+        }
+        if (!parser.isWrittenAsInteger()) {
+            real = parser.toDouble();
+            return parser.isLostIn(real) ? NOT_A_NUMBER : asFloat | NO_PLUS;
+        }
+        if (!parser.fitsLong(false) || (parser.hasPlusSign() && parser.wholeDigits() >= SHORTEST_PHONE_NUMBER)) {
+            return NOT_A_NUMBER;
+        }
+        integer = parser.toLong();
+        real = Math.copySign((double) integer, parser.hasMinusSign() ? -1 : 1);
+        boolean exact = integer >= -LARGEST_EXACT_FLOAT && integer <= LARGEST_EXACT_FLOAT;
+        return asInteger | (exact ? asFloat : 0) | (parser.hasPlusSign() ? 0 : NO_PLUS) | (integer < 0 ? 0 : NATURAL);
+    }
+
+    private static boolean has(Cell cell, char character) {
+        return Words.indexOf(cell.bytes, cell.start, cell.end, (byte) character) < cell.end;
+    }
+}

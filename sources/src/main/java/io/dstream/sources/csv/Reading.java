@@ -1,0 +1,74 @@
+package io.dstream.sources.csv;
+
+import io.dstream.Type;
+
+/**
+ * How one column is read.
+ *
+ * @param required for inferred numbers, the {@link NumberSpellings} traits that every value must have
+ * @param doubt what the user should be told of the choice
+ * @param remark the words for it, or why the column is text
+ * @param tentative whether values not yet seen could overturn it while fitting it, so that they must be surveyed first
+ */
+record Reading(Type type, Spelling spelling, int required, Basis basis, Doubt doubt, String remark, boolean tentative) {
+    /** What a reading rests on, and so what more data could do to it. */
+    enum Basis {
+        /** The user said so. A value that does not fit is an error. */
+        DECLARED,
+        /** Text for a reason that no further value can undo. */
+        TEXT,
+        /** It fits all values seen, and holds if it fits the rest. */
+        FITS,
+        /** Nothing but nulls and words for null was seen. It holds if that is all there is. */
+        NO_VALUES,
+        /** A last column with no name and nothing in it, which is dropped if that holds. */
+        ABSENT
+    }
+
+    /** The causes of notices about types. Each gets one notice, however many columns it affects. */
+    enum Doubt {
+        NONE,
+        ODD_VALUES,
+        DECIMAL_MARK,
+        POINT_ASSUMED,
+        DATE_FORMAT,
+        WOULD_BE_DAMAGED
+    }
+
+    Reading(Type type, Spelling spelling, Basis basis) {
+        this(type, spelling, 0, basis, Doubt.NONE, "", false);
+    }
+
+    static Reading text(Basis basis, Doubt doubt, String remark) {
+        return new Reading(Type.STRING, Spelling.PLAIN, 0, basis, doubt, remark, false);
+    }
+
+    Reading tentativeIf(boolean condition) {
+        return new Reading(type, spelling, required, basis, doubt, remark, condition);
+    }
+
+    Reading withDoubt(Doubt cause, String words) {
+        return new Reading(type, spelling, required, basis, cause, words, tentative);
+    }
+
+    boolean declared() {
+        return basis == Basis.DECLARED;
+    }
+
+    /** Tells whether values not yet seen could change it. */
+    boolean dependsOnData() {
+        return tentative || (basis != Basis.DECLARED && basis != Basis.TEXT);
+    }
+
+    boolean isText() {
+        return type.kind() == Type.Kind.STRING;
+    }
+
+    boolean isCalendar() {
+        return isCalendar(type);
+    }
+
+    static boolean isCalendar(Type type) {
+        return type.kind() == Type.Kind.DATE || type.kind() == Type.Kind.TIMESTAMP || type.kind() == Type.Kind.INSTANT;
+    }
+}

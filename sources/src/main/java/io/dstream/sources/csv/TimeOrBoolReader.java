@@ -1,0 +1,57 @@
+package io.dstream.sources.csv;
+
+import io.dstream.ColumnBuffer;
+import io.dstream.LongColumnBuffer;
+import io.dstream.Type;
+import io.dstream.ValueParser;
+
+/** Reads dates, timestamps, instants, durations and bools. */
+final class TimeOrBoolReader extends ColumnReader {
+    private final LongColumnBuffer buffer;
+    private final ValueParser value;
+    private final DateSpellings dates = new DateSpellings();
+    private final boolean isoFirst;
+
+    /** A declared date may be written with a clock at midnight, but then an inferred one would be a timestamp. */
+    private final boolean refusesClock;
+
+    TimeOrBoolReader(ColumnSpec spec, Reading reading) {
+        super(spec, reading);
+        buffer = new LongColumnBuffer(reading.type());
+        value = new ValueParser(reading.type());
+        isoFirst = reading.isCalendar()
+                && reading.spelling() != Spelling.PATTERN
+                && !spec.nulls().anyGiven();
+        refusesClock = reading.type().kind() == Type.Kind.DATE && !reading.declared();
+    }
+
+    @Override
+    ColumnBuffer buffer() {
+        return buffer;
+    }
+
+    @Override
+    void readField(FieldTable table, int field, Dialect dialect) {
+        long[] out = buffer.resize(table.rows);
+        for (int row = 0; row < table.rows; row++) {
+            boolean isIso = isoFirst
+                    && dates.time.parseIso(table.bytes, table.start(row, field), table.end(row, field))
+                    && takeTime();
+            if (!isIso && moveToValue(table, row, field, dialect) && !readCell()) {
+                misfit(row);
+            }
+            out[row] = value.longValue();
+        }
+    }
+
+    private boolean readCell() {
+        if (reading.isCalendar()) {
+            return dates.parse(cell, reading.spelling(), spec.pattern()) && takeTime();
+        }
+        return (reading.declared() || Classifier.isBool(cell)) && value.parse(cell.bytes, cell.start, cell.end);
+    }
+
+    private boolean takeTime() {
+        return !(refusesClock && dates.time.hasClock()) && value.take(dates.time);
+    }
+}

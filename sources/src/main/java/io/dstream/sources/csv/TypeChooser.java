@@ -1,0 +1,72 @@
+package io.dstream.sources.csv;
+
+import io.dstream.Messages;
+import io.dstream.Type;
+import io.dstream.sources.csv.Reading.Basis;
+import io.dstream.sources.csv.Reading.Doubt;
+import java.util.List;
+
+/** Chooses how to read each column, from the options and the evidence. */
+final class TypeChooser {
+    private final boolean allText;
+    private final NumberChooser numbers;
+
+    TypeChooser(CsvColumns columns, List<Evidence> evidence) {
+        allText = columns.options.allText;
+        numbers = new NumberChooser(columns, evidence);
+    }
+
+    Reading choose(ColumnSpec spec, Evidence evidence) {
+        String column = Messages.quote(spec.name());
+        Type declared = spec.declaredType();
+        if (spec.mustFitPattern() || (declared != null && Reading.isCalendar(declared))) {
+            return DateChooser.declare(spec, evidence.dates);
+        }
+        if (declared != null) {
+            return declared.isNumber()
+                    ? numbers.declare(declared, evidence.numbers, column)
+                    : new Reading(declared, Spelling.PLAIN, Basis.DECLARED);
+        }
+        if (spec.isSpare() && evidence.values == 0 && !evidence.hasNullWords) {
+            return Reading.text(Basis.ABSENT, Doubt.NONE, "");
+        }
+        if (allText) {
+            return Reading.text(Basis.DECLARED, Doubt.NONE, "");
+        }
+        if (evidence.values == 0) {
+            return Reading.text(
+                    Basis.NO_VALUES,
+                    Doubt.NONE,
+                    "Column " + column + " is text, because it has no values. Declare its type with --type.");
+        }
+        if (evidence.isAll(evidence.bools)) {
+            return new Reading(Type.BOOL, Spelling.PLAIN, Basis.FITS);
+        }
+        if (evidence.isAll(evidence.dates)) {
+            return DateChooser.infer(evidence.dates, column);
+        }
+        if (evidence.isAll(evidence.numbers)) {
+            return numbers.infer(evidence.numbers, column);
+        }
+        return text(column, evidence);
+    }
+
+    private static Reading text(String column, Evidence evidence) {
+        Evidence.Family family = evidence.numbers;
+        String noun = "a number that could be read without loss";
+        if (evidence.isMostly(evidence.dates)) {
+            family = evidence.dates;
+            noun = "a date";
+        } else if (evidence.isMostly(evidence.bools)) {
+            family = evidence.bools;
+            noun = "true or false";
+        }
+        String reason = "Column " + column + " is text, because " + family.outsider + " is not " + noun + ".";
+        return evidence.isMostly(family)
+                ? Reading.text(
+                        Basis.TEXT,
+                        Doubt.ODD_VALUES,
+                        reason + " If it means a missing value, name it with --null; or declare the type with --type.")
+                : Reading.text(Basis.TEXT, Doubt.NONE, reason);
+    }
+}
