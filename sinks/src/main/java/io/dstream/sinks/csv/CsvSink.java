@@ -1,0 +1,58 @@
+package io.dstream.sinks.csv;
+
+import io.dstream.Messages;
+import io.dstream.PlanException;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.Sink;
+import java.io.OutputStream;
+import java.nio.file.Path;
+
+/** Writes UTF-8 CSV that reads back, under the same types, as the same values. It is immutable. */
+public final class CsvSink implements Sink {
+    private final Destination destination;
+    private final CsvStyle style;
+
+    private CsvSink(Destination destination, CsvStyle style) {
+        this.destination = destination;
+        this.style = style;
+    }
+
+    /**
+     * Writes a file that appears only when it is complete, and may be an input of the same run. It is compressed if its
+     * extension says so, and separated by tabs if that is {@code .tsv}.
+     */
+    public static CsvSink to(Path file) {
+        boolean tabs = file.toString().matches("(?is).*\\.tsv(\\.[a-z0-9]+)?");
+        return new CsvSink(Destination.of(file), new CsvStyle(tabs ? "\t" : ",", false));
+    }
+
+    /** Writes to a stream, under a name for messages. The stream is flushed but not closed. */
+    public static CsvSink to(OutputStream stream, String name) {
+        return new CsvSink(Destination.of(stream, name), new CsvStyle(",", false));
+    }
+
+    /** Names the separator, which may be several characters. */
+    public CsvSink delimiter(String separator) {
+        if (separator.isEmpty() || separator.matches("(?s).*[\"\r\n].*")) {
+            throw new PlanException("The delimiter " + Messages.quote(separator)
+                    + " cannot be used: it must not be empty, or hold a quote or a line break.");
+        }
+        return new CsvSink(destination, new CsvStyle(separator, style.forSpreadsheet()));
+    }
+
+    /** Writes for Excel: a byte order mark, CR LF, and an apostrophe before text that would start a formula. */
+    public CsvSink spreadsheet() {
+        return new CsvSink(destination, new CsvStyle(style.separator(), true));
+    }
+
+    @Override
+    public Writer open(Schema schema, Run run) {
+        return new CsvWriter(schema, style, destination, run);
+    }
+
+    @Override
+    public boolean canStartOver() {
+        return destination.isStaged();
+    }
+}
