@@ -10,7 +10,9 @@ final class TimeArithmetic {
     private TimeArithmetic() {}
 
     static Term bind(Operator operator, Operand left, Operand right) {
-        Operand first = readLiteral(operator, left, right);
+        Operand first = operator == Operator.SUBTRACT && left.isUntyped()
+                ? left.typedAs(right.type())
+                : readLiteral(operator, left, right);
         Operand second = readLiteral(operator, right, left);
         Type result = resultType(operator, first.type(), second.type());
         if (result == null) {
