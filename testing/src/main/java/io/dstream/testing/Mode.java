@@ -1,0 +1,97 @@
+package io.dstream.testing;
+
+import io.dstream.DataFrame;
+import io.dstream.Settings;
+import io.dstream.Source;
+import io.dstream.sources.csv.Csv;
+import io.dstream.transforms.Pipeline;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** One way to cut, schedule and buffer a run. No mode may change a result. See {@link EveryMode}. */
+public final class Mode {
+    private static final int TINY_BLOCK_BYTES = 5;
+    private static final int TINY_SAMPLE_BYTES = 16;
+
+    private enum Trait {
+        FOUR_THREADS,
+        NO_PUSHDOWN,
+        TINY_BLOCKS,
+        TINY_SAMPLE,
+        OVERWRITING
+    }
+
+    private final int chunkSize;
+    private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
+    private final List<String> notices = new ArrayList<>();
+
+    private Mode(int chunkSize, Trait... traits) {
+        this.chunkSize = chunkSize;
+        Collections.addAll(this.traits, traits);
+    }
+
+    /** Returns fresh modes, in which every chunk size meets every trait and its absence, and so does every trait. */
+    public static List<Mode> all() {
+        return List.of(
+                new Mode(Source.DEFAULT_CHUNK_SIZE),
+                new Mode(Source.DEFAULT_CHUNK_SIZE, Trait.values()),
+                new Mode(1, Trait.FOUR_THREADS, Trait.TINY_SAMPLE),
+                new Mode(1, Trait.NO_PUSHDOWN, Trait.TINY_BLOCKS, Trait.OVERWRITING),
+                new Mode(2, Trait.FOUR_THREADS, Trait.TINY_BLOCKS, Trait.OVERWRITING),
+                new Mode(2, Trait.NO_PUSHDOWN, Trait.TINY_SAMPLE),
+                new Mode(3, Trait.FOUR_THREADS, Trait.NO_PUSHDOWN, Trait.OVERWRITING),
+                new Mode(3, Trait.TINY_BLOCKS, Trait.TINY_SAMPLE),
+                new Mode(7, Trait.FOUR_THREADS, Trait.TINY_BLOCKS),
+                new Mode(7, Trait.NO_PUSHDOWN, Trait.TINY_SAMPLE, Trait.OVERWRITING));
+    }
+
+    /** Starts a pipeline on CSV text. */
+    public Pipeline csv(String text) {
+        return from(Csv.parse(text));
+    }
+
+    /** Starts a pipeline on a CSV source with options of its own. */
+    public Pipeline from(Csv csv) {
+        Csv cut = csv.chunkSize(chunkSize);
+        cut = traits.contains(Trait.TINY_BLOCKS) ? cut.blockSize(TINY_BLOCK_BYTES) : cut;
+        return start(traits.contains(Trait.TINY_SAMPLE) ? cut.sampleSize(TINY_SAMPLE_BYTES) : cut);
+    }
+
+    /** Starts a pipeline on a frame. */
+    public Pipeline from(DataFrame frame) {
+        return start(frame.chunkSize(chunkSize));
+    }
+
+    private Pipeline start(Source source) {
+        return Pipeline.from(traits.contains(Trait.OVERWRITING) ? Overwriting.source(source) : source)
+                .with(settings());
+    }
+
+    /** Returns the size of chunks, for a source of your own. */
+    public int chunkSize() {
+        return chunkSize;
+    }
+
+    /** Returns the settings, for a source of your own. */
+    public Settings settings() {
+        return Settings.defaults()
+                .withThreads(traits.contains(Trait.FOUR_THREADS) ? 4 : 1)
+                .withPushdown(!traits.contains(Trait.NO_PUSHDOWN))
+                .withNotices(notices::add);
+    }
+
+    /** Returns the notices of all runs in this mode so far. */
+    public List<String> notices() {
+        return List.copyOf(notices);
+    }
+
+    @Override
+    public String toString() {
+        return "chunks of " + chunkSize + " "
+                + traits.toString().toLowerCase(Locale.ROOT).replace('_', ' ');
+    }
+}

@@ -1,0 +1,215 @@
+package io.dstream.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.entry;
+
+import io.dstream.DataFrame;
+import io.dstream.PlanException;
+import io.dstream.Settings;
+import io.dstream.Source;
+import io.dstream.Type;
+import io.dstream.sources.csv.Csv;
+import io.dstream.transforms.Pipeline;
+import io.dstream.transforms.compare.Difference;
+import io.dstream.transforms.compare.EqualOptions;
+import io.dstream.transforms.compare.EqualReport;
+import java.util.Map;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class EqualReportTest {
+    private static final EqualOptions EXACT = EqualOptions.defaults();
+
+    private static EqualReport cells(Type leftType, Object left, Type rightType, Object right, EqualOptions options) {
+        return EqualReport.of(Typed.column(leftType, left), Typed.column(rightType, right), options);
+    }
+
+    /** Reads a value as a declared type does, from text such as {@code int8 3}. */
+    private static Source cell(String typeAndValue) {
+        String[] words = typeAndValue.split(" ", 2);
+        return Pipeline.from(Typed.column(Type.STRING, words[1])).convert(Map.of("v", Type.parse(words[0])));
+    }
+
+    @EveryMode
+    void everyTypeEqualsItselfInAnyChunksAndEveryChangeIsCounted(Mode mode) {
+        Pipeline left = mode.from(Typed.everyType("LMH-LL-HM"));
+
+        assertThat(EqualReport.of(left, left)).hasToString("The tables are equal: 9 rows.");
+        assertThat(EqualReport.of(left, Typed.everyType("LMH-LL-HM").chunkSize(4))
+                        .equal())
+                .isTrue();
+
+        EqualReport report = EqualReport.of(left, Typed.everyType("LMH-H-LHM").chunkSize(4));
+        assertThat(report.equal()).isFalse();
+        assertThat(report.changedRows()).isEqualTo(3);
+        assertThat(report.changedCells().values()).hasSize(Typed.all().size()).containsOnly(3L);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "int8 -1, int64 -1, true",
+        "int64 9007199254740992, int64 9007199254740993, false",
+        "int64 -1, uint64 18446744073709551615, false",
+        "uint8 255, uint64 255, true",
+        "int64 3, float32 3, true",
+        "int64 3, float64 3.5, false",
+        "int64 0, float64 NaN, false",
+        "int64 9007199254740993, float64 9007199254740992, false",
+        "int64 9223372036854775807, float64 9223372036854775808, false",
+        "int64 -9223372036854775808, float64 -9223372036854775808, true",
+        "int64 -9223372036854775808, float64 -1e300, false",
+        "uint64 9223372036854775808, float64 9223372036854775808, true",
+        "uint64 9223372036854775808, float64 0.5, false",
+        "uint64 18446744073709551615, float64 18446744073709551616, false",
+        "uint64 18446744073709551615, float64 -1, false",
+        "float32 0.5, float64 0.5, true",
+        "float32 0.1, float64 0.1, false",
+        "float32 NaN, float64 NaN, true",
+        "float64 0, float64 -0.0, true",
+        "timestamp 1969-12-31T23:59:59.000001, timestamp(ns) 1969-12-31T23:59:59.000001, true",
+        "timestamp 1969-12-31T23:59:59.000001, timestamp(ns) 1969-12-31T23:59:59.000001001, false",
+        "duration PT1S, duration(ns) PT1S, true",
+        "duration PT0.000001S, duration(ns) PT0.000000001S, false",
+        "timestamp 2026-01-01T00:00:00, instant 2026-01-01T00:00:00Z, false",
+        "date 1970-01-02, int32 1, false",
+        "bool true, int8 1, false",
+        "string 3, int64 3, false"
+    })
+    void valuesCompareExactlyAcrossTypes(String left, String right, boolean equal) {
+        assertThat(EqualReport.of(cell(left), cell(right)).equal()).isEqualTo(equal);
+        assertThat(EqualReport.of(cell(right), cell(left)).equal()).isEqualTo(equal);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "float64 1.01, float64 1.00, 0.01, 0, true",
+        "float64 1.0100000000000002, float64 1.00, 0.01, 0, false",
+        "float32 1000.01, float32 1000, 0.01, 0, true",
+        "float64 1000000000.01, int64 1000000000, 0.01, 0, true",
+        "float64 1.005, float64 1, 0.01, 0, true",
+        "float64 1.02, float64 1, 0.01, 0, false",
+        "float64 0.99, float64 1, 0, 0.01, true",
+        "float64 98.9, float64 100, 0, 0.01, false",
+        "float64 98.9, float64 100, 2, 0.01, true",
+        "float64 -1.7e308, float64 1.7e308, 1, 0.5, false",
+        "float64 Inf, float64 1e308, 1, 1, false",
+        "float64 Inf, float64 Inf, 1, 1, true",
+        "float64 NaN, float64 1, 1, 1, false",
+        "int64 1, int8 2, 5, 5, false",
+        "int64 9007199254740993, float64 9007199254740992, 0.5, 0, false",
+        "uint64 18446744073709551615, float64 -1, 0.5, 0, false"
+    })
+    void tolerancesApplyToFloatsAsTheyAreWritten(
+            String left, String right, double absolute, double relative, boolean equal) {
+        EqualOptions options = EXACT.withTolerance(absolute).withRelativeTolerance(relative);
+
+        assertThat(EqualReport.of(cell(left), cell(right), options).equal()).isEqualTo(equal);
+        assertThat(EqualReport.of(cell(right), cell(left), options).equal()).isEqualTo(equal);
+    }
+
+    @Test
+    void nullEqualsOnlyNullWhateverTheTypesAndTolerance() {
+        EqualOptions loose = EXACT.withTolerance(1);
+
+        assertThat(cells(Type.STRING, null, Type.INT64, null, loose).equal()).isTrue();
+        assertThat(cells(Type.FLOAT64, null, Type.FLOAT64, 0, loose).equal()).isFalse();
+        assertThat(cells(Type.FLOAT64, Double.NaN, Type.FLOAT64, null, loose).equal())
+                .isFalse();
+    }
+
+    @Test
+    void columnsMatchByNameAndOnlyStrictTypesMindTheirTypeAndOrder() {
+        Source left = Csv.parse("a,b\n1,2\n");
+        Source right = Csv.parse("b,a\n2.0,1\n");
+
+        assertThat(EqualReport.of(left, right).equal()).isTrue();
+        assertThat(EqualReport.of(left, right, EXACT.withStrictTypes(true))).hasToString("""
+                The tables differ.
+                Column "b" is int64 on the left and float64 on the right.
+                The order of the columns is a, b on the left and b, a on the right.""");
+        assertThat(EqualReport.of(left, Csv.parse("a,B\n1,2\n"))).hasToString("""
+                The tables differ.
+                Column "b" is only on the left.
+                Column "B" is only on the right.""");
+    }
+
+    @EveryMode
+    void countsAreExactAndTheFirstDifferencesComeInOrder(Mode mode) {
+        Pipeline left = mode.csv("a,b\n1,x\n2,y\n3,z\n4,w\n5,v\n6,u\n");
+        Source right = Csv.parse("a,b\n1,x\n2,Y\n0,Z\n0,w\n").chunkSize(3);
+
+        assertThat(EqualReport.of(left, right, EXACT.withKeptDifferences(3))).hasToString("""
+                The tables differ.
+                The left has 6 rows and the right has 4.
+                3 of 4 rows changed:
+                  2 cells in "a"
+                  2 cells in "b"
+                First differences, left against right:
+                  row 2, column "b": "y" against "Y"
+                  row 3, column "a": 3 against 0
+                  row 3, column "b": "z" against "Z\"""");
+        assertThat(EqualReport.of(left, right, EXACT.withKeptDifferences(0)).changedRows())
+                .isEqualTo(3);
+        assertThat(EqualReport.of(left.head(0), left).rightRows()).isEqualTo(6);
+        assertThat(EqualReport.of(left.head(5), left).equal()).isFalse();
+    }
+
+    @EveryMode
+    void boundariesCountOnlyIfAskedFor(Mode mode) {
+        Pipeline rows = mode.csv("a,b,c\n1,1,7\n1,1,7\n2,1,8\n2,2,8\n3,3,9\n");
+        EqualOptions withSegments = EXACT.withSegments(true);
+
+        assertThat(EqualReport.of(rows.segment("a"), rows.segment("b")).equal()).isTrue();
+        assertThat(EqualReport.of(rows.segment("a").head(3, 2), rows.head(3, 2).segment("c"), withSegments)
+                        .equal())
+                .isTrue();
+        assertThat(EqualReport.of(rows, rows.segment("b"), withSegments).changedBoundaries())
+                .isEqualTo(2);
+        assertThat(EqualReport.of(rows.segment("a"), rows.segment("b"), withSegments))
+                .hasToString("The tables differ.\nA segment starts on only one side at 2 rows, first at row 3.");
+    }
+
+    @Test
+    void invisibleDifferencesAreMadeVisible() {
+        assertShown("a ", "a", "\"a \" against \"a\"");
+        assertShown("", null, "\"\" against null");
+        assertShown("null", null, "\"null\" against null");
+        assertShown("a\n\033", "a\\n", "\"a\\n\\u001b\" against \"a\\\\n\"");
+        assertShown("a\u00a0b", "a b", "\"a\u00a0b\" (character 2 is U+00A0) against \"a b\"");
+        assertShown(
+                "x".repeat(500) + "1",
+                "x".repeat(500) + "2",
+                "...\"" + "x".repeat(30) + "1\" against ...\"" + "x".repeat(30) + "2\"");
+        assertThat(cells(Type.FLOAT32, 0.1, Type.FLOAT64, 0.1, EXACT).toString())
+                .endsWith("0.1 (float32) against 0.1 (float64)");
+    }
+
+    private static void assertShown(String left, String right, String expected) {
+        assertThat(cells(Type.STRING, left, Type.STRING, right, EXACT).toString())
+                .endsWith(": " + expected);
+    }
+
+    @Test
+    void tablesLargerThanTheBudgetCompare() {
+        Pipeline left = Pipeline.from(DataFrame.builder()
+                        .add("n", LongStream.range(0, 500_000).toArray())
+                        .build())
+                .with(Settings.defaults().withMemory(1 << 20));
+
+        EqualReport report = EqualReport.of(left, left.mutate("n = -n"));
+
+        assertThat(report.changedCells()).containsExactly(entry("n", 499_999L));
+        assertThat(report.differences()).hasSize(10).startsWith(new Difference(2, "n", "1", "-1"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {-0.1, Double.NaN, Double.POSITIVE_INFINITY})
+    void aToleranceThatMakesNoSenseIsRefused(double tolerance) {
+        assertThatThrownBy(() -> EXACT.withTolerance(tolerance)).isInstanceOf(PlanException.class);
+        assertThatThrownBy(() -> EXACT.withRelativeTolerance(tolerance)).isInstanceOf(PlanException.class);
+    }
+}
