@@ -129,11 +129,6 @@
         <artifactId>duckdb_jdbc</artifactId>
         <version>1.5.6.0</version>
       </dependency>
-      <dependency>
-        <groupId>com.fasterxml.jackson.dataformat</groupId>
-        <artifactId>jackson-dataformat-toml</artifactId>
-        <version>${jackson.version}</version>
-      </dependency>
     </dependencies>
   </dependencyManagement>
 

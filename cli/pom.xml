@@ -81,11 +81,6 @@
           <artifactId>testing</artifactId>
           <scope>test</scope>
         </dependency>
-        <dependency>
-          <groupId>com.fasterxml.jackson.dataformat</groupId>
-          <artifactId>jackson-dataformat-toml</artifactId>
-          <scope>test</scope>
-        </dependency>
       </dependencies>
     </profile>
   </profiles>

@@ -1,0 +1,81 @@
+package io.dstream.cli;
+
+import io.dstream.Messages;
+import io.dstream.PlanException;
+import io.dstream.ResourceException;
+import io.dstream.Sink;
+import io.dstream.sinks.csv.CsvSink;
+import io.dstream.sinks.table.TableSink;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
+
+/** The three streams of a run. All text is UTF-8, whatever the locale. */
+final class Console {
+    /** The width of a stdout that is a pipe or a file. */
+    static final int NO_TERMINAL = -1;
+
+    private final InputStream in;
+    private final OutputStream out;
+    private final PrintStream err;
+    private final int terminalWidth;
+    private boolean stdinTaken;
+
+    Console(InputStream in, OutputStream out, OutputStream err, int terminalWidth) {
+        this.in = in;
+        this.out = out;
+        this.err = new PrintStream(err, true, StandardCharsets.UTF_8);
+        this.terminalWidth = terminalWidth;
+    }
+
+    /** Returns stdin to the first that asks, since two readers would each get a part of it. */
+    InputStream takeStdin() {
+        if (stdinTaken) {
+            throw new PlanException("Stdin (-) can be read only once. Save one of the tables to a file.");
+        }
+        stdinTaken = true;
+        return in;
+    }
+
+    CsvSink csv() {
+        return CsvSink.to(out, "stdout");
+    }
+
+    /** Returns where a result goes if the user does not say. */
+    Sink defaultSink() {
+        return terminalWidth == NO_TERMINAL ? csv() : TableSink.to(out, terminalWidth);
+    }
+
+    /** Prints lines on stdout. A closed pipe is no failure, so that the caller's exit status stands. */
+    void print(String text) {
+        try {
+            out.write(harmless(text).getBytes(StandardCharsets.UTF_8));
+            out.flush();
+        } catch (IOException failure) {
+            if (!isClosedPipe(failure)) {
+                throw new ResourceException("write stdout", failure);
+            }
+        }
+    }
+
+    /** Prints lines on stderr. */
+    void tell(String text) {
+        err.print(harmless(text));
+    }
+
+    private static String harmless(String text) {
+        StringBuilder lines = new StringBuilder();
+        for (String line : text.stripTrailing().split("\n", -1)) {
+            lines.append(Messages.visible(line)).append('\n');
+        }
+        return lines.toString();
+    }
+
+    /** Java gives no error code, only the system's words for it. */
+    static boolean isClosedPipe(@Nullable Throwable failure) {
+        return failure instanceof IOException && "Broken pipe".equals(failure.getMessage());
+    }
+}

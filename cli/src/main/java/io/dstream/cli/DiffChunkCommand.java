@@ -1,0 +1,26 @@
+package io.dstream.cli;
+
+import io.dstream.transforms.Pipeline;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+final class DiffChunkCommand extends StepCommand {
+    private final Argument columns = syntax.operands("COL", "1..*", "Columns of numbers or times.");
+    private final Argument order = syntax.option("--order", "K", "The order of the difference (1).");
+
+    DiffChunkCommand() {
+        super(
+                "diff-chunk",
+                "Adds COL_dK, the K-th difference within each segment, and drops its first K rows.",
+                "read trips.csv then segment trip then diff-chunk speed --order 2");
+    }
+
+    @Override
+    Pipeline apply(Pipeline input) {
+        Map<String, Integer> orders = new LinkedHashMap<>();
+        for (String column : columns.columns()) {
+            orders.put(column, order.isGiven() ? order.asInt() : 1);
+        }
+        return input.diffChunk(orders);
+    }
+}

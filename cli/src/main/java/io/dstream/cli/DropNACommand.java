@@ -1,0 +1,16 @@
+package io.dstream.cli;
+
+import io.dstream.transforms.Pipeline;
+
+final class DropNACommand extends StepCommand {
+    private final Argument columns = syntax.operands("COL", "0..*", "The columns to test (all).");
+
+    DropNACommand() {
+        super("drop-na", "Drops the rows that have a null or NaN.", "read trips.csv then drop-na speed");
+    }
+
+    @Override
+    Pipeline apply(Pipeline input) {
+        return input.dropNA(columns.columns());
+    }
+}

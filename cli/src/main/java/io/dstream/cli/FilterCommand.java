@@ -1,0 +1,20 @@
+package io.dstream.cli;
+
+import io.dstream.transforms.Pipeline;
+
+final class FilterCommand extends StepCommand {
+    private final Argument condition = syntax.operands("EXPR", "1", "The condition, as one argument.");
+
+    FilterCommand() {
+        super(
+                "filter",
+                "Keeps the rows in which an expression is true.",
+                "read trips.csv then filter \"gear > 0 and road = 'urban'\"");
+        syntax.allowDashedOperands();
+    }
+
+    @Override
+    Pipeline apply(Pipeline input) {
+        return input.filter(condition.text());
+    }
+}

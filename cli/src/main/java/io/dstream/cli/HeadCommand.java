@@ -1,0 +1,17 @@
+package io.dstream.cli;
+
+import io.dstream.transforms.Pipeline;
+
+final class HeadCommand extends StepCommand {
+    private final Argument rows = syntax.operands("N", "0..1", "The number of rows (10).");
+    private final Argument skip = syntax.option("--skip", "N", "Skip as many rows first.");
+
+    HeadCommand() {
+        super("head", "Keeps the first rows, and reads no further.", "read trips.csv then head 5 --skip 10");
+    }
+
+    @Override
+    Pipeline apply(Pipeline input) {
+        return input.head(rows.asLong(10), skip.asLong(0));
+    }
+}

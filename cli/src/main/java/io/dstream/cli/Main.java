@@ -1,0 +1,76 @@
+package io.dstream.cli;
+
+import io.dstream.Budget;
+import io.dstream.DstreamException;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+
+/** The {@code dstream} command. */
+public final class Main {
+    static final int DONE = 0;
+    static final int DIFFERENT = 1;
+    static final int FAILED = 2;
+
+    private Main() {}
+
+    /** Runs the command and exits. */
+    public static void main(String[] arguments) {
+        // The launcher sets this if stdout is a terminal. System.console() cannot tell: it also looks at stdin.
+        int terminalWidth = Integer.getInteger("dstream.terminalWidth", Console.NO_TERMINAL);
+        // System.out would hide a failure to write, and encode by the locale.
+        OutputStream out = new FileOutputStream(FileDescriptor.out);
+        System.exit(run(List.of(arguments), new Console(System.in, out, System.err, terminalWidth)));
+    }
+
+    /** Runs the command in this process, as if its output went into a pipe, and returns its exit status. */
+    public static int run(List<String> arguments, InputStream in, OutputStream out, OutputStream err) {
+        return run(arguments, new Console(in, out, err, Console.NO_TERMINAL));
+    }
+
+    static int run(List<String> arguments, Console console) {
+        try {
+            return execute(new ArrayDeque<>(arguments), console);
+        } catch (RuntimeException | Error failure) {
+            if (Console.isClosedPipe(failure.getCause())) {
+                return DONE;
+            }
+            console.tell("dstream: " + describe(failure));
+            return FAILED;
+        }
+    }
+
+    private static int execute(Deque<String> words, Console console) {
+        try {
+            RunOptions options = RunOptions.parse(words);
+            Chain chain = Chain.parse(words, false);
+            Context context = new Context(console, options.settings(console));
+            if (options.explainOnly()) {
+                console.print(chain.explain(context));
+                return DONE;
+            }
+            return chain.run(context);
+        } catch (HelpRequest request) {
+            console.print(request.answer());
+            return DONE;
+        }
+    }
+
+    private static String describe(Throwable failure) {
+        if (failure instanceof DstreamException) {
+            return String.valueOf(failure.getMessage());
+        }
+        if (failure instanceof OutOfMemoryError) {
+            return "Out of memory, with a heap of "
+                    + Budget.describe(Runtime.getRuntime().maxMemory())
+                    + ". Raise it, as in JAVA_OPTS=-Xmx4g, or lower --memory or --threads.";
+        }
+        StackTraceElement[] frames = failure.getStackTrace();
+        return "Internal error: " + failure + (frames.length == 0 ? "" : ", in " + frames[0])
+                + ". This is a bug in dstream; please report it with your command.";
+    }
+}

@@ -1,0 +1,19 @@
+package io.dstream.cli;
+
+import io.dstream.transforms.Pipeline;
+
+final class MutateCommand extends StepCommand {
+    private final Argument definitions = syntax.operands("'NAME = EXPR'", "1..*", "A column and its values.");
+
+    MutateCommand() {
+        super(
+                "mutate",
+                "Computes columns. A new name is appended, an old one replaced.",
+                "read trips.csv then mutate 'mph = speed / 1.609'");
+    }
+
+    @Override
+    Pipeline apply(Pipeline input) {
+        return input.mutate(definitions.texts().toArray(String[]::new));
+    }
+}

@@ -1,0 +1,53 @@
+package io.dstream.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Reads names of columns, in which double quotes protect commas, equals signs and words such as {@code then}. */
+final class Names {
+    private Names() {}
+
+    /** Returns the names in a list. One without quoted names stays whole: only a step knows if it is itself a name. */
+    static List<String> list(String text) {
+        List<String> parts = splitOutsideQuotes(text, ',');
+        return parts.stream().anyMatch(Names::isQuoted)
+                ? parts.stream().map(part -> unquote(part.strip())).toList()
+                : List.of(text);
+    }
+
+    /** Returns the pairs in {@code a=b,c=d}. If some part is no pair, the commas belong to a name. */
+    static List<String> pairs(String text) {
+        List<String> parts = splitOutsideQuotes(text, ',');
+        boolean allArePairs =
+                parts.stream().allMatch(part -> splitOutsideQuotes(part, '=').size() > 1);
+        return allArePairs ? parts : List.of(text);
+    }
+
+    /** Splits text at a separator. Quotes that do not pair up, as in {@code 3" pipe}, are ordinary characters. */
+    static List<String> splitOutsideQuotes(String text, char separator) {
+        boolean quotesPairUp = (text.length() - text.replace("\"", "").length()) % 2 == 0;
+        List<String> parts = new ArrayList<>();
+        boolean quoted = false;
+        int start = 0;
+        for (int index = 0; index < text.length(); index++) {
+            quoted ^= quotesPairUp && text.charAt(index) == '"';
+            if (text.charAt(index) == separator && !quoted) {
+                parts.add(text.substring(start, index));
+                start = index + 1;
+            }
+        }
+        parts.add(text.substring(start));
+        return parts;
+    }
+
+    /** Takes off the quotes around a name, if it has them. Inside them, two quotes stand for one. */
+    static String unquote(String text) {
+        String name = text.strip();
+        return isQuoted(name) ? name.substring(1, name.length() - 1).replace("\"\"", "\"") : name;
+    }
+
+    private static boolean isQuoted(String text) {
+        String name = text.strip();
+        return name.length() > 1 && name.startsWith("\"") && name.endsWith("\"");
+    }
+}

@@ -1,0 +1,96 @@
+package io.dstream.cli;
+
+import io.dstream.Settings;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The options that come before the first step. */
+final class RunOptions {
+    private static final String SIZE_UNITS = "kmgt";
+
+    final Syntax syntax = new Syntax("dstream", "Runs steps over tables too big for memory.");
+    private final Argument threads = syntax.option("--threads", "N", "Threads that work at once (one for each core).");
+    private final Argument memory =
+            syntax.option("--memory", "SIZE", "The memory budget, such as 64m or 2g (half the heap).");
+    private final Argument tempDir = syntax.option("--temp-dir", "DIR", "Where temporary files go.");
+    private final Argument explain = syntax.flag("--explain", "Print the plan, and run nothing.");
+    private final Argument quiet = syntax.flag("--quiet", "Print no notices.");
+    private final Argument version = syntax.flag("--version", "Print the version.");
+    private final Argument help = syntax.flag("--help", "Print this. After the name of a step, print its options.");
+
+    /** Takes the options from the front of the words. */
+    static RunOptions parse(Deque<String> words) {
+        RunOptions options = new RunOptions();
+        List<String> taken = new ArrayList<>();
+        while (!words.isEmpty() && words.element().startsWith("-")) {
+            if (Syntax.asksForHelp(words.element())) {
+                words.remove();
+                taken.add("--help");
+            } else {
+                options.syntax.moveNext(words, taken);
+            }
+        }
+        options.syntax.parse(taken);
+        if (options.help.isGiven()) {
+            throw new HelpRequest(options.usage());
+        }
+        if (options.version.isGiven()) {
+            String number = Main.class.getPackage().getImplementationVersion();
+            throw new HelpRequest("dstream " + Objects.requireNonNullElse(number, "(unpackaged)"));
+        }
+        return options;
+    }
+
+    private String usage() {
+        return syntax.help("dstream [OPTION...] STEP [then STEP]...") + "\nSteps:\n" + Commands.summaries()
+                + "\nExample:\n  dstream read trips.csv then segment trip then diff-chunk speed then write changes.csv\n"
+                + "\nExit status: 0 done, 1 compare found differences, 2 any error.";
+    }
+
+    boolean explainOnly() {
+        return explain.isGiven();
+    }
+
+    Settings settings(Console console) {
+        Settings settings = Settings.defaults().withNotices(notice -> {
+            if (!quiet.isGiven()) {
+                console.tell("note: " + notice);
+            }
+        });
+        if (threads.isGiven()) {
+            settings = settings.withThreads(threads.asInt());
+        }
+        if (memory.isGiven()) {
+            settings = settings.withMemory(memory.parse(RunOptions::bytes, "a size such as 64m or 2g"));
+        }
+        if (tempDir.isGiven()) {
+            Path folder = Path.of(tempDir.text());
+            if (!Files.isDirectory(folder)) {
+                throw tempDir.invalid("a folder that exists");
+            }
+            settings = settings.withTempDir(folder);
+        }
+        return settings;
+    }
+
+    private static long bytes(String size) {
+        Matcher parts =
+                Pattern.compile("([0-9.]+)(?:([" + SIZE_UNITS + "])i?)?b?").matcher(size.toLowerCase(Locale.ROOT));
+        if (!parts.matches()) {
+            throw new IllegalArgumentException(size);
+        }
+        int power = parts.group(2) == null ? 0 : SIZE_UNITS.indexOf(parts.group(2)) + 1;
+        return new BigDecimal(parts.group(1))
+                .multiply(BigDecimal.valueOf(1024).pow(power))
+                .toBigInteger()
+                .longValueExact();
+    }
+}

@@ -1,0 +1,18 @@
+package io.dstream.cli;
+
+import io.dstream.transforms.Pipeline;
+
+final class UnsegmentCommand extends StepCommand {
+
+    UnsegmentCommand() {
+        super(
+                "unsegment",
+                "Ends the segments.",
+                "read trips.csv then segment trip then diff-chunk speed then unsegment then aggregate 'jump = max(speed_d1)'");
+    }
+
+    @Override
+    Pipeline apply(Pipeline input) {
+        return input.unsegment();
+    }
+}
