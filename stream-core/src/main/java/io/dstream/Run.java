@@ -93,6 +93,11 @@ public final class Run {
         guesses.add(guess);
     }
 
+    /** Tells whether the types that the run was planned on may yet prove wrong. */
+    public boolean reliesOnGuesses() {
+        return !confirmed && !guesses.isEmpty();
+    }
+
     /**
      * Makes sure that the run will not be dropped, which is free if the sources have been read to their ends and else
      * takes a pass over them. Call it only once the scans are started, and let whatever it throws reach the driver.

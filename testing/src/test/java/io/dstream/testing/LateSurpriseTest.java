@@ -69,6 +69,12 @@ class LateSurpriseTest {
     }
 
     @EveryMode
+    void aPlanDoesNotPassAGuessOffAsFact(Mode mode) {
+        assertThat(mode.csv(LATE_FRACTION).explain()).contains("types may change");
+        assertThat(mode.from(Typed.column(Type.INT8, 1)).explain()).endsWith("gives: v int8\n");
+    }
+
+    @EveryMode
     void aNoticeIsGivenOnce(Mode mode) {
         assertRows(
                 mode.csv("w,k\n,\n" + "3,1\n".repeat(50) + "2.75,1\n").aggregate("total = sum(w)"), "total\n152.75\n");

@@ -117,6 +117,7 @@ final class Plan {
                 .toList();
         return text.append("\n  gives: ")
                 .append(Messages.list(result))
+                .append(run.reliesOnGuesses() ? "\n  (undeclared types may change when all of the input is read)" : "")
                 .append('\n')
                 .toString();
     }
