@@ -1,0 +1,149 @@
+package io.dstream.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import java.math.BigInteger;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class NumberParsingTest {
+    private static final String DIGITS_AROUND = "99999999999999999999";
+
+    private final Random random = new Random(1);
+    private final NumberParser parser = new NumberParser('.', ",");
+
+    @Test
+    void floatsRoundAsTheJdkDoes() {
+        for (int round = 0; round < 300_000; round++) {
+            String whole = new BigInteger(digits(1 + random.nextInt(random.nextBoolean() ? 4 : 15))).toString();
+            String text = (random.nextBoolean() ? "-" : "") + whole + "." + digits(1 + random.nextInt(18));
+            double expected = Double.parseDouble(text);
+
+            assertEquals(expected, plainDouble(text), text);
+            String scientific = text + "e" + (random.nextInt(600) - 320);
+            assertThat(parse(scientific)).isTrue();
+            assertEquals(Double.parseDouble(scientific), parser.toDouble(), scientific);
+            assertEquals(Float.parseFloat(scientific), parser.toFloat(), scientific);
+        }
+    }
+
+    @Test
+    void integersAreExactOrRefused() {
+        for (int round = 0; round < 200_000; round++) {
+            BigInteger value = new BigInteger(1 + random.nextInt(66), random);
+            value = random.nextBoolean() ? value : value.negate();
+            String text = value.toString();
+
+            boolean plain = value.abs().toString().length() <= 18;
+            assertEquals(plain ? value.longValue() : PlainNumbers.DECLINED, plainLong(text), text);
+            assertEquals(value.bitLength() < 64, parse(text) && parser.fitsLong(false), text);
+            assertEquals(value.signum() >= 0 && value.bitLength() <= 64, parse(text) && parser.fitsLong(true), text);
+            if (value.bitLength() <= 64) {
+                assertEquals(value.longValue(), parser.toLong(), text);
+            }
+        }
+    }
+
+    @Test
+    void theHotPathTakesOnlyPlainNumbers() {
+        String alphabet = "0011223456789--..+eE, /:\u00e9\u0000";
+        for (int round = 0; round < 500_000; round++) {
+            StringBuilder text = new StringBuilder();
+            random.ints(random.nextInt(13), 0, alphabet.length()).forEach(index -> text.append(alphabet.charAt(index)));
+            String candidate = text.toString();
+
+            boolean isInteger = candidate.matches("-?(0|[1-9][0-9]*)");
+            boolean isFloat = candidate.matches("-?(0|[1-9][0-9]*)(\\.[0-9]+)?");
+            assertEquals(
+                    isInteger ? Long.parseLong(candidate) : PlainNumbers.DECLINED, plainLong(candidate), candidate);
+            assertEquals(isFloat ? Double.parseDouble(candidate) : Double.NaN, plainDouble(candidate), candidate);
+        }
+    }
+
+    @Test
+    void anIntegerThatADoubleWouldRoundIsLeftToTheCarefulPath() {
+        assertThat(plainDouble("9007199254740992")).isEqualTo(0x1p53);
+        assertThat(plainDouble("9007199254740993")).isNaN();
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ' ',
+            value = {
+                ".5 0.5",
+                "5. 5",
+                "+1.5 1.5",
+                "1e3 1000",
+                "1.5E-7 0.00000015",
+                "1,234,567.5 1234567.5",
+                "-inf -Infinity",
+                "NAN NaN"
+            })
+    void otherSpellingsAreNumbers(String text, double expected) {
+        assertThat(parse(text)).isTrue();
+        assertEquals(expected, parser.toDouble());
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "",
+                "-",
+                ".",
+                "e5",
+                "1e",
+                "1e+",
+                "14D",
+                "2f",
+                "0x1p3",
+                "1,23",
+                "1,2345",
+                "0,123",
+                "1234,567",
+                "1,",
+                "--1",
+                "1 2",
+                ".inf"
+            })
+    void nearMissesAreNot(String text) {
+        assertThat(parse(text)).isFalse();
+    }
+
+    @Test
+    void wholeValuesInFloatSpellingAreExactIntegers() {
+        assertThat(parse("9007199254740993.0") && parser.fitsLong(false)).isTrue();
+        assertThat(parser.toLong()).isEqualTo(9007199254740993L);
+        assertThat(parse("-1.2e3") && parser.fitsLong(false)).isTrue();
+        assertThat(parser.toLong()).isEqualTo(-1200);
+        assertThat(parse("1.0000000000000000001") && parser.fitsLong(false)).isFalse();
+        assertThat(parse("1e999999999999") && parser.fitsLong(false)).isFalse();
+    }
+
+    private String digits(int count) {
+        StringBuilder text = new StringBuilder();
+        random.ints(count, 0, 10).forEach(text::append);
+        return text.toString();
+    }
+
+    private boolean parse(String text) {
+        byte[] bytes = text.getBytes(UTF_8);
+        return parser.parse(bytes, 0, bytes.length);
+    }
+
+    private static double plainDouble(String text) {
+        return PlainNumbers.parseDouble(surrounded(text), 1, 1 + text.getBytes(UTF_8).length, (byte) '.');
+    }
+
+    private static long plainLong(String text) {
+        return PlainNumbers.parseLong(surrounded(text), 1, 1 + text.getBytes(UTF_8).length);
+    }
+
+    private static byte[] surrounded(String text) {
+        return ("9" + text + DIGITS_AROUND).getBytes(UTF_8);
+    }
+}
