@@ -16,14 +16,16 @@ import java.util.Map;
 /** The columns of all the files of a source, matched by name in order of first appearance. Immutable. */
 final class CsvColumns {
     final List<CsvFile> files;
+    final List<String> emptyFiles;
     final CsvOptions options;
     final List<ColumnSpec> specs;
 
     /** For each file, the field that holds each column, or -1. Columns that only later files have are left off. */
     private final IdentityHashMap<CsvFile, int[]> fields = new IdentityHashMap<>();
 
-    CsvColumns(List<CsvFile> files, CsvOptions options) {
+    CsvColumns(List<CsvFile> files, List<String> emptyFiles, CsvOptions options) {
         this.files = files;
+        this.emptyFiles = emptyFiles;
         this.options = options;
         Schema names = Schema.of();
         BitSet named = new BitSet();

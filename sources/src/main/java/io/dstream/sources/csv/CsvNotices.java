@@ -53,6 +53,10 @@ final class CsvNotices {
     }
 
     private void reportHeaders() {
+        if (!columns.emptyFiles.isEmpty()) {
+            run.notice(Messages.visible(columns.emptyFiles.get(0)) + " is empty, and was left out."
+                    + otherFiles(columns.emptyFiles.size() - 1));
+        }
         for (CsvFile.Assumption kind : CsvFile.Assumption.values()) {
             List<CsvFile> affected = new ArrayList<>(columns.files);
             affected.removeIf(file -> !file.assumptions().containsKey(kind));

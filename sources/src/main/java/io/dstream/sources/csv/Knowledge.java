@@ -46,18 +46,16 @@ final class Knowledge {
             throw new PlanException("The decimal mark and the mark between groups of digits must differ.");
         }
         List<CsvFile> files = new ArrayList<>();
+        List<String> empty = new ArrayList<>();
         for (Input input : inputs) {
-            FileStart.read(input, options, run)
-                    .ifPresentOrElse(
-                            files::add,
-                            () -> run.notice(Messages.visible(input.name()) + " is empty, and was left out."));
+            FileStart.read(input, options, run).ifPresentOrElse(files::add, () -> empty.add(input.name()));
         }
         if (files.isEmpty()) {
             String where = options.skip > 0 ? " below the skipped lines" : "";
             throw new DataException(
                     Messages.visible(inputs.get(0).name()) + " is empty" + where + ": it has not even a header.");
         }
-        return new CsvColumns(files, options);
+        return new CsvColumns(files, empty, options);
     }
 
     /** Returns findings that hold for some columns and rows, which may take a pass over the files. */

@@ -1,0 +1,78 @@
+package io.dstream.sources.csv;
+
+import static io.dstream.sources.csv.Reads.assertFails;
+import static io.dstream.sources.csv.Reads.assertReads;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.dstream.Type;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class BadRowsTest {
+    private static final String MESSY = "a,b\n1,10\n2\n3,30,x\n4,\"open\n5,\"50\"\nsix,junk\n7,70\n8,\"never";
+    private static final String GOOD_ROWS = "a:int64|b:int64\n1|10\n5|50\n7|70\n";
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void skippedRowsAreCountedAndDoNotAffectTypes() {
+        BadRows policy = BadRows.skip();
+
+        assertReads(
+                Csv.parse(MESSY).type("a", Type.INT64).badRows(policy),
+                GOOD_ROWS,
+                "5 bad rows skipped. The first is at text, line 3.");
+        assertThat(policy.count()).isEqualTo(5);
+    }
+
+    @Test
+    void whichRowsAreBadDoesNotDependOnTheColumnsRead() {
+        Csv csv = Csv.parse(MESSY).type("a", Type.INT64).badRows(BadRows.skip());
+
+        assertThat(Reads.read(csv, "b").table()).isEqualTo("b:int64\n10\n50\n70\n");
+    }
+
+    @Test
+    void divertedRowsAreKeptAsTheyWere() {
+        Path bad = folder.resolve("bad.csv");
+
+        assertReads(
+                Csv.parse(MESSY).type("a", Type.INT64).badRows(BadRows.divertTo(bad)),
+                GOOD_ROWS,
+                "5 bad rows set aside");
+        assertThat(bad).hasContent("a,b\n2\n3,30,x\n4,\"open\nsix,junk\n8,\"never\n");
+        assertThat(folder.toFile().list()).containsExactly("bad.csv");
+    }
+
+    @Test
+    void aCleanFileLeavesNoStaleBadRows() throws IOException {
+        Path bad = Files.writeString(folder.resolve("bad.csv"), "old");
+
+        assertReads(Csv.parse("a,b\n1,2\n").badRows(BadRows.divertTo(bad)), "a:int64|b:int64\n1|2\n");
+        assertThat(bad).hasContent("a,b\n");
+    }
+
+    @Test
+    void badRowsNeverReplaceTheInput() throws IOException {
+        Path input = Files.writeString(folder.resolve("in.csv"), MESSY);
+
+        assertFails(Csv.read(input).badRows(BadRows.divertTo(folder.resolve("./in.csv"))), "would replace the input");
+        assertThat(input).hasContent(MESSY);
+    }
+
+    @Test
+    void paddingFillsShortRowsAndMisfitsButDropsNothing() {
+        BadRows policy = BadRows.pad();
+
+        assertReads(
+                Csv.parse("a,b\n1,10\n2\nx,30\ny\n").type("a", Type.INT64).badRows(policy),
+                "a:int64|b:int64\n1|10\n2|null\nnull|30\nnull|null\n",
+                "3 bad rows padded");
+        assertThat(policy.count()).isEqualTo(3);
+        assertFails(Csv.parse("a,b\n1,10\n3,30,x\n").badRows(policy), "line 3", "3 fields");
+    }
+}
