@@ -7,6 +7,7 @@ import io.dstream.ResourceException;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Sink;
+import io.dstream.StringColumn;
 import io.dstream.sources.Compression;
 import io.dstream.work.WorkerRing;
 import java.io.ByteArrayOutputStream;
@@ -27,6 +28,7 @@ final class CsvWriter implements Sink.Writer {
     private final WorkerRing<Batch> ring;
     private final long batchBytes;
     private long pendingBytes;
+    private boolean lastRowHeldSeparator;
 
     CsvWriter(Schema schema, CsvStyle style, Destination destination, Run run) {
         this.schema = schema;
@@ -51,7 +53,12 @@ final class CsvWriter implements Sink.Writer {
             return;
         }
         Batch batch = ring.vacant();
+        if (batch.rows.size() == 0) {
+            batch.afterSeparator = lastRowHeldSeparator;
+        }
         batch.rows.append(chunk, 0, chunk.size());
+        lastRowHeldSeparator =
+                chunk.column(0) instanceof StringColumn text && Quoter.holdsSeparator(text, chunk.size() - 1);
         pendingBytes += bytes;
         if (bytes > 4 * batchBytes) {
             // A huge row goes alone, and its buffers go with it.
@@ -112,6 +119,7 @@ final class CsvWriter implements Sink.Writer {
     private final class Batch implements Runnable {
         ChunkBuffer rows = new ChunkBuffer(schema);
         boolean withHeader;
+        boolean afterSeparator;
 
         private RowFormatter text = new RowFormatter(schema, style);
         private ByteArrayOutputStream compressed = new ByteArrayOutputStream();
@@ -129,7 +137,7 @@ final class CsvWriter implements Sink.Writer {
                 text.addHeader();
             }
             if (rows.size() > 0) {
-                text.addRows(rows.chunk());
+                text.addRows(rows.chunk(), afterSeparator);
             }
             rows.clear();
             withHeader = false;

@@ -7,6 +7,9 @@ import java.nio.charset.StandardCharsets;
 
 /** Puts quotes around the values of a column that would not read back without. One for each column and worker. */
 final class Quoter {
+    static final String COMMON_SEPARATORS = ",;\t|";
+
+    private static final boolean[] ANY_SEPARATOR = specialBytes(COMMON_SEPARATORS);
     private static final String FORMULA_STARTS = "=+-@\t\r";
 
     /** The bytes that call for quotes wherever they stand. */
@@ -15,9 +18,24 @@ final class Quoter {
     private final boolean guardsFormulas;
     private final StringColumnBuffer quoted = new StringColumnBuffer();
 
-    Quoter(boolean[] special, boolean guardsFormulas) {
+    private final boolean standsAlone;
+    private boolean previousHeldSeparator;
+
+    /** Takes whether the column is text that has the file to itself. */
+    Quoter(boolean[] special, boolean guardsFormulas, boolean standsAlone) {
         this.special = special;
         this.guardsFormulas = guardsFormulas;
+        this.standsAlone = standsAlone;
+    }
+
+    /** Tells whether a value holds anything that a reader may take for the separator. */
+    static boolean holdsSeparator(StringColumn values, int row) {
+        return !values.isNull(row) && holdsAny(ANY_SEPARATOR, values.bytes(), values.start(row), values.end(row));
+    }
+
+    /** Says what {@link #holdsSeparator} did of the row before the next. */
+    void continueAfter(boolean heldSeparator) {
+        previousHeldSeparator = heldSeparator;
     }
 
     /** Returns a table of the quote, the line ends and the bytes of some separators. */
@@ -36,15 +54,23 @@ final class Quoter {
         for (int row = 0; row < values.size(); row++) {
             int start = values.start(row);
             int end = values.end(row);
+            boolean wouldSplit = standsAlone && continuesSeparators(values, row);
             if (values.isNull(row)) {
                 quoted.append(bytes, start, start);
-            } else if (needsQuotes(bytes, start, end) || startsFormula(bytes, start, end)) {
+            } else if (wouldSplit || needsQuotes(bytes, start, end) || startsFormula(bytes, start, end)) {
                 appendQuoted(bytes, start, end);
             } else {
                 quoted.append(bytes, start, end);
             }
         }
         return quoted.column();
+    }
+
+    /** In a lone column, two such rows running would pass for a header and its first row, below a title. */
+    private boolean continuesSeparators(StringColumn values, int row) {
+        boolean previous = previousHeldSeparator;
+        previousHeldSeparator = holdsSeparator(values, row);
+        return previous && previousHeldSeparator;
     }
 
     private boolean needsQuotes(byte[] bytes, int start, int end) {
@@ -54,9 +80,13 @@ final class Quoter {
                 || startsLikeAMark(bytes, start, end)) {
             return true;
         }
+        return holdsAny(special, bytes, start, end);
+    }
+
+    private static boolean holdsAny(boolean[] wanted, byte[] bytes, int start, int end) {
         boolean found = false;
         for (int position = start; position < end; position++) {
-            found |= special[bytes[position] & 0xFF];
+            found |= wanted[bytes[position] & 0xFF];
         }
         return found;
     }

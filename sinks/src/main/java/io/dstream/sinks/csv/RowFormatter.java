@@ -15,9 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns chunks into CSV text: it prints a column at a time, and then weaves the columns into rows. One for each worker. */
 final class RowFormatter {
-    /** What a reader may take for the separator. A name that holds one is quoted, so that the header is not ambiguous. */
-    private static final String COMMON_SEPARATORS = ",;\t|";
-
     private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(StandardCharsets.UTF_8);
 
     private final Schema schema;
@@ -42,9 +39,9 @@ final class RowFormatter {
         this.printers = new ColumnPrinter[schema.size()];
         this.quoters = new Quoter[schema.size()];
         this.fields = new StringColumn[schema.size()];
-        // A lone column shows no separator, and a spreadsheet splits at whichever its locale uses.
-        boolean anySeparator = schema.size() == 1 || style.forSpreadsheet();
-        boolean[] special = Quoter.specialBytes(style.separator() + (anySeparator ? COMMON_SEPARATORS : ""));
+        // A spreadsheet splits at whichever separator its locale uses, and a lone column is read as if it had commas.
+        String others = style.forSpreadsheet() ? Quoter.COMMON_SEPARATORS : schema.size() == 1 ? "," : "";
+        boolean[] special = Quoter.specialBytes(style.separator() + others);
         boolean separatorOccursInValues = style.separator().matches("(?s).*[-+.:0-9A-Za-z].*");
         int placeholder = 0;
         for (int column = schema.size() - 1; column >= 0; column--) {
@@ -52,7 +49,7 @@ final class RowFormatter {
             boolean isText = type.kind() == Type.Kind.STRING;
             printers[column] = new ColumnPrinter(type);
             if (isText || separatorOccursInValues) {
-                quoters[column] = new Quoter(special, isText && style.forSpreadsheet());
+                quoters[column] = new Quoter(special, isText && style.forSpreadsheet(), isText && schema.size() == 1);
             }
             placeholder = isText ? placeholder : column;
         }
@@ -70,9 +67,9 @@ final class RowFormatter {
     void addHeader() {
         StringColumnBuffer names = new StringColumnBuffer();
         schema.names().forEach(names::append);
-        StringColumn quoted = new Quoter(
-                        Quoter.specialBytes(style.separator() + COMMON_SEPARATORS), style.forSpreadsheet())
-                .apply(names.column());
+        // The header must leave no doubt of the separator.
+        boolean[] special = Quoter.specialBytes(style.separator() + Quoter.COMMON_SEPARATORS);
+        StringColumn quoted = new Quoter(special, style.forSpreadsheet(), false).apply(names.column());
         for (int column = 0; column < fields.length; column++) {
             fields[column] = quoted.slice(column, column + 1).asStrings();
         }
@@ -83,11 +80,16 @@ final class RowFormatter {
         weave(1);
     }
 
-    void addRows(Chunk chunk) {
+    /** Takes the rows, and whether the first column of the row before them held a separator. */
+    void addRows(Chunk chunk, boolean afterSeparator) {
         for (int column = 0; column < fields.length; column++) {
             StringColumn text = printers[column].print(chunk.column(column));
             Quoter quoter = quoters[column];
-            fields[column] = quoter == null ? text : quoter.apply(text);
+            if (quoter != null) {
+                quoter.continueAfter(afterSeparator);
+                text = quoter.apply(text);
+            }
+            fields[column] = text;
         }
         weave(chunk.size());
     }

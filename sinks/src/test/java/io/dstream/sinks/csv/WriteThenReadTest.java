@@ -1,0 +1,107 @@
+package io.dstream.sinks.csv;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import io.dstream.Column;
+import io.dstream.ColumnBuffer;
+import io.dstream.DataFrame;
+import io.dstream.DoubleColumnBuffer;
+import io.dstream.Field;
+import io.dstream.FrameBuilder;
+import io.dstream.LongColumnBuffer;
+import io.dstream.StringColumnBuffer;
+import io.dstream.TickUnit;
+import io.dstream.Type;
+import io.dstream.sources.csv.Csv;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class WriteThenReadTest {
+    private static final List<String> PIECES = List.of(
+            "a", " ", "\t", "\"", ",", ";", "|", "\n", "\r", "NA", "7", "é", "🎨", "\uFEFF", "\0", "#", "\\", ":");
+
+    private final Random random = new Random(6);
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void anyTableReadsBackUnderItsTypes() {
+        for (int round = 0; round < 600; round++) {
+            DataFrame written = randomFrame(round % 100 == 0 ? 30_000 : random.nextInt(30));
+            String separator = List.of(",", ",", ";", "\t", "|", "::", ".", " ").get(random.nextInt(8));
+            Path file = folder.resolve(round + (random.nextInt(5) == 0 ? ".csv.zst" : ".csv"));
+
+            written.into(CsvSink.to(file).delimiter(separator));
+
+            Csv csv = Csv.read(file);
+            csv = ",;\t|".contains(separator) ? csv : csv.delimiter(separator);
+            for (Field field : written.schema().fields()) {
+                csv = csv.type(field.name(), field.type());
+            }
+            assertSame(written, csv.memCopy());
+        }
+    }
+
+    private static void assertSame(DataFrame written, DataFrame read) {
+        assertEquals(written.schema(), read.schema());
+        assertEquals(written.numObs(), read.numObs());
+        for (String name : written.names()) {
+            Column expected = written.column(name);
+            Column actual = read.column(name);
+            for (int row = 0; row < expected.size(); row++) {
+                assertEquals(expected.getObject(row), actual.getObject(row), name);
+            }
+        }
+    }
+
+    /** A row of nothing but null text is the one thing that does not come back, so the first column avoids it. */
+    private DataFrame randomFrame(int rows) {
+        FrameBuilder frame = DataFrame.builder();
+        for (int column = 0, width = 1 + random.nextInt(5); column < width; column++) {
+            Type type = Type.all().get(random.nextInt(Type.all().size()));
+            type = random.nextInt(4) == 0 ? Type.STRING : type;
+            ColumnBuffer values =
+                    ColumnBuffer.of(type.hasUnit() && random.nextBoolean() ? type.withUnit(TickUnit.NANOS) : type);
+            for (int row = 0; row < rows; row++) {
+                if (random.nextInt(3) == 0 && !(column == 0 && type.equals(Type.STRING))) {
+                    values.appendNull();
+                } else {
+                    appendRandom(values);
+                }
+            }
+            frame.add(
+                    randomText().replace("\0", "") + "c" + column + randomText().replace("\0", ""), values.column());
+        }
+        return frame.build();
+    }
+
+    private void appendRandom(ColumnBuffer values) {
+        if (values instanceof StringColumnBuffer strings) {
+            strings.append(randomText());
+        } else if (values instanceof DoubleColumnBuffer doubles) {
+            double value = switch (random.nextInt(4)) {
+                case 0 ->
+                    List.of(Double.NaN, Double.NEGATIVE_INFINITY, -0.0, 1e16).get(random.nextInt(4));
+                case 1 -> random.nextInt(100_000) / 1000.0;
+                default -> Double.longBitsToDouble(random.nextLong());
+            };
+            doubles.append(values.type().equals(Type.FLOAT32) ? (float) value : value);
+        } else {
+            long value = random.nextInt(10) == 0 ? Long.MIN_VALUE : random.nextLong() >> random.nextInt(64);
+            while (!values.type().holds(value)) {
+                value >>>= 1;
+            }
+            ((LongColumnBuffer) values).append(value);
+        }
+    }
+
+    private String randomText() {
+        StringBuilder text = new StringBuilder();
+        random.ints(random.nextInt(4), 0, PIECES.size()).forEach(index -> text.append(PIECES.get(index)));
+        return text.toString();
+    }
+}
