@@ -17,6 +17,8 @@ public final class NumberParser {
     private static final int MAX_LONG_DIGITS = 20;
     private static final long UNSIGNED_TENTH = Long.divideUnsigned(-1L, 10);
 
+    private static final byte[] MINUS_SIGN = "\u2212".getBytes(StandardCharsets.UTF_8);
+
     private final byte point;
     private final byte[][] groupMarks;
 
@@ -55,13 +57,15 @@ public final class NumberParser {
         }
         length = 0;
         allZeros = true;
-        negative = bytes[start] == '-';
+        boolean typographic = end - start > MINUS_SIGN.length
+                && Arrays.equals(bytes, start, start + MINUS_SIGN.length, MINUS_SIGN, 0, MINUS_SIGN.length);
+        negative = bytes[start] == '-' || typographic;
         plusSign = bytes[start] == '+';
         grouped = hasPoint = hasExponent = codeLike = word = false;
         if (negative) {
             plain[length++] = '-';
         }
-        int first = negative || plusSign ? start + 1 : start;
+        int first = start + (typographic ? MINUS_SIGN.length : negative || plusSign ? 1 : 0);
         int position = copyWholePart(bytes, first, end);
         if (position < 0) {
             return false;

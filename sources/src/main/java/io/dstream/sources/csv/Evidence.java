@@ -4,6 +4,8 @@ import io.dstream.Messages;
 
 /** What the values of one column have shown so far. */
 final class Evidence {
+    private static final int SHORT_TEXT = 40;
+
     final Family bools = new Family();
     final Family numbers = new Family();
     final Family dates = new Family();
@@ -49,6 +51,9 @@ final class Evidence {
         /** The first value that is no member, quoted and with its place, once its block has been added. */
         String outsider = "";
 
+        /** That value itself, unless it is long. */
+        String outsiderText = "";
+
         private int outsiderRow = -1;
 
         /** Counts a value with some traits, or with none if it is no member. */
@@ -76,6 +81,7 @@ final class Evidence {
             if (outsider.isEmpty() && ofBlock.outsiderRow >= 0) {
                 Cell cell = new Cell();
                 cell.moveTo(block.table, ofBlock.outsiderRow, field, block.file.dialect());
+                outsiderText = cell.end - cell.start <= SHORT_TEXT ? cell.text() : "";
                 outsider = Messages.quote(cell.text()) + " ("
                         + CsvErrors.place(block.file.input(), block.lineOfRow(ofBlock.outsiderRow)) + ")";
             }

@@ -29,6 +29,7 @@ record Reading(Type type, Spelling spelling, int required, Basis basis, Doubt do
     enum Doubt {
         NONE,
         ODD_VALUES,
+        DRESSED_NUMBERS,
         DECIMAL_MARK,
         POINT_ASSUMED,
         DATE_FORMAT,

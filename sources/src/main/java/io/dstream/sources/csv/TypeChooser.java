@@ -5,6 +5,7 @@ import io.dstream.Type;
 import io.dstream.sources.csv.Reading.Basis;
 import io.dstream.sources.csv.Reading.Doubt;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Chooses how to read each column, from the options and the evidence. */
 final class TypeChooser {
@@ -62,11 +63,30 @@ final class TypeChooser {
             noun = "true or false";
         }
         String reason = "Column " + column + " is text, because " + family.outsider + " is not " + noun + ".";
+        if (!evidence.isMostly(family)
+                && Amounts.DRESSED.matcher(family.outsiderText).matches()) {
+            return Reading.text(
+                    Basis.TEXT,
+                    Doubt.DRESSED_NUMBERS,
+                    "Column " + column + " is text, because " + family.outsider + " is more than a number."
+                            + " To compute with it, remove the rest with replace() and cast it.");
+        }
         return evidence.isMostly(family)
                 ? Reading.text(
                         Basis.TEXT,
                         Doubt.ODD_VALUES,
                         reason + " If it means a missing value, name it with --null; or declare the type with --type.")
                 : Reading.text(Basis.TEXT, Doubt.NONE, reason);
+    }
+
+    /** Money, percentages, measures and accountants' negatives, which a user may take for numbers. */
+    private static final class Amounts {
+        private static final String NUMBER = "[0-9][0-9.,]*";
+        static final Pattern DRESSED = Pattern.compile(String.join(
+                "|",
+                "[-(]?\\p{Sc}\\h?-?" + NUMBER + "\\)?",
+                "-?" + NUMBER + "(\\h?[\\p{Sc}%]|\\h°?[\\p{L}/]{1,4})",
+                "\\(" + NUMBER + "\\)",
+                NUMBER + "-"));
     }
 }

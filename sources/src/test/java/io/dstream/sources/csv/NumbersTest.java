@@ -48,6 +48,17 @@ class NumbersTest {
         assertColumn(column(",", code, code), "string: " + code + " | " + code);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"$1,200.50", "3,75 €", "12%", "(4.5)", "4.5-", "12 kg", "-£3"})
+    void aNumberWithMoreAroundItStaysTextWithANotice(String amount) {
+        assertColumn(column(";", amount), "string: " + amount, "is more than a number");
+    }
+
+    @Test
+    void theTypographicMinusIsAMinus() {
+        assertColumn(column(",", "1", "\u22122.25"), "float64: 1.0 | -2.25");
+    }
+
     @Test
     void aLargeIntegerIsNotRoundedAmongFractions() {
         assertColumn(column(",", "9007199254740993", "0.5"), "string: 9007199254740993 | 0.5", "would round");
