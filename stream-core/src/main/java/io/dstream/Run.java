@@ -25,6 +25,7 @@ public final class Run {
     private final List<Runnable> cleanUps = new ArrayList<>();
     private boolean confirmed;
     private boolean mayReset;
+    private long bytesRead;
 
     Run(Settings settings) {
         this.settings = settings;
@@ -70,6 +71,16 @@ public final class Run {
     /** Tells whether a source may be read more than once, apart from finding its types. */
     public boolean mayReset() {
         return mayReset;
+    }
+
+    /** Counts bytes as they come from a file or a pipe, before any decompression. */
+    public void countBytesRead(int count) {
+        bytesRead += count;
+    }
+
+    /** Returns the bytes counted so far, by which a reader can tell how far it has come in a compressed file. */
+    public long bytesRead() {
+        return bytesRead;
     }
 
     /** Tells the user something, unless this run already has. */

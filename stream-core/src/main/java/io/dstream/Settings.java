@@ -10,9 +10,11 @@ import java.util.function.Consumer;
  * @param memory the budget in bytes
  * @param tempDir where temporary files go
  * @param notices hears what a user should know about the data but is no error, once each, on the caller's thread
+ * @param monitor hears of progress and of the profile
  * @param pushdown whether sources skip unused columns and run the first steps; off only to test that it makes no difference
  */
-public record Settings(int threads, long memory, Path tempDir, Consumer<String> notices, boolean pushdown) {
+public record Settings(
+        int threads, long memory, Path tempDir, Consumer<String> notices, Monitor monitor, boolean pushdown) {
     private static final int MAX_THREADS = 1024;
     private static final long MIN_MEMORY = 1 << 20;
 
@@ -35,6 +37,7 @@ public record Settings(int threads, long memory, Path tempDir, Consumer<String> 
                 runtime.maxMemory() / 2,
                 Path.of(System.getProperty("java.io.tmpdir")),
                 Settings::log,
+                Monitor.NONE,
                 true);
     }
 
@@ -44,26 +47,31 @@ public record Settings(int threads, long memory, Path tempDir, Consumer<String> 
 
     /** Returns these settings with another number of threads. */
     public Settings withThreads(int count) {
-        return new Settings(count, memory, tempDir, notices, pushdown);
+        return new Settings(count, memory, tempDir, notices, monitor, pushdown);
     }
 
     /** Returns these settings with another memory budget. */
     public Settings withMemory(long bytes) {
-        return new Settings(threads, bytes, tempDir, notices, pushdown);
+        return new Settings(threads, bytes, tempDir, notices, monitor, pushdown);
     }
 
     /** Returns these settings with another folder for temporary files. */
     public Settings withTempDir(Path folder) {
-        return new Settings(threads, memory, folder, notices, pushdown);
+        return new Settings(threads, memory, folder, notices, monitor, pushdown);
     }
 
     /** Returns these settings with another listener for notices. */
     public Settings withNotices(Consumer<String> listener) {
-        return new Settings(threads, memory, tempDir, listener, pushdown);
+        return new Settings(threads, memory, tempDir, listener, monitor, pushdown);
+    }
+
+    /** Returns these settings with another monitor. */
+    public Settings withMonitor(Monitor other) {
+        return new Settings(threads, memory, tempDir, notices, other, pushdown);
     }
 
     /** Returns these settings with pushdown on or off. */
     public Settings withPushdown(boolean on) {
-        return new Settings(threads, memory, tempDir, notices, on);
+        return new Settings(threads, memory, tempDir, notices, monitor, on);
     }
 }

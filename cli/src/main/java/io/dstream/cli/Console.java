@@ -22,13 +22,31 @@ final class Console {
     private final OutputStream out;
     private final PrintStream err;
     private final int terminalWidth;
+    private final @Nullable ProgressBar bar;
     private boolean stdinTaken;
 
     Console(InputStream in, OutputStream out, OutputStream err, int terminalWidth) {
+        this(in, out, err, terminalWidth, false);
+    }
+
+    Console(InputStream in, OutputStream out, OutputStream err, int terminalWidth, boolean errIsTerminal) {
         this.in = in;
-        this.out = out;
         this.err = new PrintStream(err, true, StandardCharsets.UTF_8);
+        this.bar = errIsTerminal ? new ProgressBar(this.err, System::nanoTime) : null;
+        this.out = terminalWidth == NO_TERMINAL ? out : TerminalOutput.around(out, this::hideProgress);
         this.terminalWidth = terminalWidth;
+    }
+
+    void showProgress(String task, long done, long total) {
+        if (bar != null) {
+            bar.update(task, done, total);
+        }
+    }
+
+    void hideProgress() {
+        if (bar != null) {
+            bar.hide();
+        }
     }
 
     /** Returns stdin to the first that asks, since two readers would each get a part of it. */
@@ -63,6 +81,7 @@ final class Console {
 
     /** Prints lines on stderr. */
     void tell(String text) {
+        hideProgress();
         err.print(harmless(text));
     }
 

@@ -24,7 +24,8 @@ public final class Main {
         int terminalWidth = Integer.getInteger("dstream.terminalWidth", Console.NO_TERMINAL);
         // System.out would hide a failure to write, and encode by the locale.
         OutputStream out = new FileOutputStream(FileDescriptor.out);
-        System.exit(run(List.of(arguments), new Console(System.in, out, System.err, terminalWidth)));
+        boolean errIsTerminal = Boolean.getBoolean("dstream.stderrIsTerminal");
+        System.exit(run(List.of(arguments), new Console(System.in, out, System.err, terminalWidth, errIsTerminal)));
     }
 
     /** Runs the command in this process, as if its output went into a pipe, and returns its exit status. */
@@ -41,12 +42,17 @@ public final class Main {
             }
             console.tell("dstream: " + describe(failure));
             return FAILED;
+        } finally {
+            console.hideProgress();
         }
     }
 
     private static int execute(Deque<String> words, Console console) {
         try {
             RunOptions options = RunOptions.parse(words);
+            if (Completion.COMMAND.equals(words.peek())) {
+                throw new HelpRequest(Completion.script());
+            }
             Chain chain = Chain.parse(words, false);
             Context context = new Context(console, options.settings(console));
             if (options.explainOnly()) {

@@ -22,7 +22,8 @@ final class RunOptions {
             syntax.option("--memory", "SIZE", "The memory budget, such as 64m or 2g (half the heap).");
     private final Argument tempDir = syntax.option("--temp-dir", "DIR", "Where temporary files go.");
     private final Argument explain = syntax.flag("--explain", "Print the plan, and run nothing.");
-    private final Argument quiet = syntax.flag("--quiet", "Print no notices.");
+    private final Argument profile = syntax.flag("--profile", "Print the rows and the time of each step on stderr.");
+    private final Argument quiet = syntax.flag("--quiet", "Print no notices and no progress.");
     private final Argument version = syntax.flag("--version", "Print the version.");
     private final Argument help = syntax.flag("--help", "Print this. After the name of a step, print its options.");
 
@@ -52,6 +53,7 @@ final class RunOptions {
     private String usage() {
         return syntax.help("dstream [OPTION...] STEP [then STEP]...") + "\nSteps:\n" + Commands.summaries()
                 + "\nExample:\n  dstream read trips.csv then segment trip then diff-chunk speed then write changes.csv\n"
+                + "\nShell completion: source <(dstream completion)"
                 + "\nExit status: 0 done, 1 compare found differences, 2 any error.";
     }
 
@@ -65,6 +67,7 @@ final class RunOptions {
                 console.tell("note: " + notice);
             }
         });
+        settings = settings.withMonitor(new RunMonitor(console, !quiet.isGiven(), profile.isGiven()));
         if (threads.isGiven()) {
             settings = settings.withThreads(threads.asInt());
         }

@@ -93,6 +93,10 @@ final class Syntax {
         }
     }
 
+    List<String> optionNames() {
+        return List.copyOf(spec.optionsMap().keySet());
+    }
+
     static boolean asksForHelp(String word) {
         return word.equals("--help") || word.equals("-h");
     }
@@ -117,7 +121,7 @@ final class Syntax {
         if (new RunOptions().syntax.spec.optionsMap().containsKey(option)) {
             return option + " goes before the first step.";
         }
-        return Messages.unknown("option", option, List.copyOf(spec.optionsMap().keySet()));
+        return Messages.unknown("option", option, optionNames());
     }
 
     /** Returns the failure of arguments that make no sense. */

@@ -42,6 +42,7 @@ class OutputTest extends InFolder {
     @ValueSource(
             strings = {
                 "read odd.csv",
+                "read odd.csv then write -",
                 "read odd.csv then select absent",
                 "read odd.csv --type k=int8",
                 "read odd.csv then compare a.csv",

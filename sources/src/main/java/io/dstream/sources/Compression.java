@@ -61,6 +61,11 @@ public enum Compression {
         }
 
         @Override
+        public long size() {
+            return compressed.size();
+        }
+
+        @Override
         public boolean isFile(Path path) {
             return compressed.isFile(path);
         }

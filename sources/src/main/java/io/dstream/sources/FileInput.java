@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Arrays;
+import org.apache.commons.io.input.ProxyInputStream;
 
 /** A regular file. */
 record FileInput(Path path) implements Input {
@@ -17,7 +18,17 @@ record FileInput(Path path) implements Input {
 
     @Override
     public InputStream open(Run run) throws IOException {
-        return Files.newInputStream(path);
+        return new ProxyInputStream(Files.newInputStream(path)) {
+            @Override
+            protected void afterRead(int count) {
+                run.countBytesRead(Math.max(count, 0));
+            }
+        };
+    }
+
+    @Override
+    public long size() {
+        return path.toFile().length();
     }
 
     @Override

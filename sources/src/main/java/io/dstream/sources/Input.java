@@ -1,5 +1,6 @@
 package io.dstream.sources;
 
+import io.dstream.Monitor;
 import io.dstream.Run;
 import java.io.IOException;
 import java.io.InputStream;
@@ -34,6 +35,11 @@ public interface Input {
     /** Returns a value that is equal for as long as the bytes are the same. */
     default Object version() throws IOException {
         return name();
+    }
+
+    /** Returns the bytes that it holds before any decompression, or {@link Monitor#UNKNOWN}. */
+    default long size() {
+        return Monitor.UNKNOWN;
     }
 
     /** Tells whether this is the file at a path. */

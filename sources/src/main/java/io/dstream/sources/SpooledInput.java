@@ -73,6 +73,7 @@ final class SpooledInput implements Input {
             public int read(byte[] bytes, int offset, int length) throws IOException {
                 int count = length == 0 ? 0 : readAt(position, bytes, offset, length, tempDir);
                 position += Math.max(count, 0);
+                run.countBytesRead(Math.max(count, 0));
                 return count;
             }
         };

@@ -1,5 +1,6 @@
 package io.dstream.sources.csv;
 
+import io.dstream.Monitor;
 import io.dstream.Run;
 import io.dstream.work.WorkerRing;
 import java.io.IOException;
@@ -21,6 +22,8 @@ final class BlockStream<J extends Consumer<Block>> implements AutoCloseable {
     private final List<CsvFile> files;
     private final CsvOptions options;
     private final Run run;
+    private final String task;
+    private final long totalBytes;
     private final int blockSize;
     private final WorkerRing<Slot> ring;
 
@@ -35,23 +38,38 @@ final class BlockStream<J extends Consumer<Block>> implements AutoCloseable {
 
     private long nextLine;
 
-    /** Creates a pass at full speed. */
-    BlockStream(List<CsvFile> files, CsvOptions options, Run run, Supplier<J> newJob) {
-        this(
-                files,
-                options,
-                run,
-                newJob,
-                (int) Math.min(options.blockSize, run.budget().slot() / BYTES_PER_BLOCK_BYTE),
-                run.budget().ringSlots());
+    private long bytesRead;
+
+    /** What a pass is for. */
+    enum Purpose {
+        /** Only its first block is taken, whose size no setting may change. */
+        SAMPLE,
+        SURVEY,
+        SCAN
     }
 
-    BlockStream(List<CsvFile> files, CsvOptions options, Run run, Supplier<J> newJob, int blockSize, int slots) {
-        this.files = files;
-        this.options = options;
+    BlockStream(CsvColumns columns, Purpose purpose, Run run, Supplier<J> newJob) {
+        this.files = columns.files;
+        this.options = columns.options;
         this.run = run;
-        this.blockSize = blockSize;
-        this.ring = new WorkerRing<>(run.workers(), slots, () -> new Slot(newJob));
+        this.task = purpose == Purpose.SCAN ? "reading" : "finding types";
+        this.totalBytes = totalBytes(files);
+        boolean sample = purpose == Purpose.SAMPLE;
+        long affordable = run.budget().slot() / BYTES_PER_BLOCK_BYTE;
+        this.blockSize = sample ? options.sampleSize : (int) Math.min(options.blockSize, affordable);
+        this.ring = new WorkerRing<>(run.workers(), sample ? 1 : run.budget().ringSlots(), () -> new Slot(newJob));
+    }
+
+    private static long totalBytes(List<CsvFile> files) {
+        long total = 0;
+        for (CsvFile file : files) {
+            long size = file.input().size();
+            if (size == Monitor.UNKNOWN) {
+                return size;
+            }
+            total += size;
+        }
+        return total;
     }
 
     /** Returns the next slot, valid until the next call, or null at the end. Its block may have a fault. */
@@ -84,6 +102,7 @@ final class BlockStream<J extends Consumer<Block>> implements AutoCloseable {
     private void submitBlock() {
         CsvFile file = files.get(fileIndex);
         Slot slot = ring.vacant();
+        long readBefore = run.bytesRead();
         try {
             if (cutter == null) {
                 requireUnchanged(file);
@@ -103,6 +122,8 @@ final class BlockStream<J extends Consumer<Block>> implements AutoCloseable {
             oversized = slot;
         }
         ring.submit();
+        bytesRead += run.bytesRead() - readBefore;
+        run.settings().monitor().progress(task, bytesRead, totalBytes);
     }
 
     static void requireUnchanged(CsvFile file) throws IOException {
@@ -116,6 +137,7 @@ final class BlockStream<J extends Consumer<Block>> implements AutoCloseable {
         close();
         fileIndex = 0;
         nextLine = 0;
+        bytesRead = 0;
         failure = null;
     }
 

@@ -26,8 +26,8 @@ final class CsvScan extends BaseDstream {
         this.source = source;
         this.request = request;
         CsvColumns columns = source.findings.columns;
-        this.blocks =
-                new BlockStream<>(columns.files, columns.options, source.run, () -> new BlockParser(source, request));
+        this.blocks = new BlockStream<>(
+                columns, BlockStream.Purpose.SCAN, source.run, () -> new BlockParser(source, request));
         this.notices = new CsvNotices(source.findings, request.columns(), source.run);
         this.badRows = new BadRowLog(columns, source.run);
         int chunkSize = columns.options.chunkSize;

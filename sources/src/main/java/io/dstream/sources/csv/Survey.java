@@ -28,11 +28,9 @@ record Survey(List<Evidence> evidence, long rows, boolean sawAll) {
         int[] positions = surveyed.stream().toArray();
         List<Evidence> total = newEvidence(positions.length);
         Supplier<Job> newJob = () -> new Job(columns, new MisfitPolicy(findings, checked), positions);
-        CsvOptions options = columns.options;
+        BlockStream.Purpose purpose = rowsWanted == 0 ? BlockStream.Purpose.SAMPLE : BlockStream.Purpose.SURVEY;
         long rows = 0;
-        try (BlockStream<Job> blocks = rowsWanted == 0
-                ? new BlockStream<>(columns.files, options, run, newJob, options.sampleSize, 1)
-                : new BlockStream<>(columns.files, options, run, newJob)) {
+        try (BlockStream<Job> blocks = new BlockStream<>(columns, purpose, run, newJob)) {
             for (BlockStream<Job>.Slot slot = blocks.next(); slot != null; slot = blocks.next()) {
                 Block block = slot.block;
                 for (int index = 0; index < positions.length; index++) {

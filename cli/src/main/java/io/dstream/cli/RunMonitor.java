@@ -1,0 +1,41 @@
+package io.dstream.cli;
+
+import io.dstream.Monitor;
+import java.time.Duration;
+import java.util.Locale;
+
+/** Shows progress and the profile on stderr. */
+final class RunMonitor implements Monitor {
+    private final Console console;
+    private final boolean showsProgress;
+    private final boolean showsProfile;
+    private boolean hasHeading;
+
+    RunMonitor(Console console, boolean showsProgress, boolean showsProfile) {
+        this.console = console;
+        this.showsProgress = showsProgress;
+        this.showsProfile = showsProfile;
+    }
+
+    @Override
+    public void progress(String task, long done, long total) {
+        if (showsProgress) {
+            console.showProgress(task, done, total);
+        }
+    }
+
+    @Override
+    public boolean wantsProfile() {
+        return showsProfile;
+    }
+
+    @Override
+    public void profile(String step, long rows, Duration time) {
+        if (!hasHeading) {
+            hasHeading = true;
+            console.tell(String.format(Locale.ROOT, "%15s %9s  %s", "rows", "seconds", "step"));
+        }
+        console.tell(
+                String.format(Locale.ROOT, "%,15d %9.3f  %s", rows, time.toNanos() / 1e9, step.replace('\n', ' ')));
+    }
+}
