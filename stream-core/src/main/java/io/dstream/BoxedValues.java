@@ -1,12 +1,15 @@
 package io.dstream;
 
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.ZoneOffset;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Converts between stored values and Java objects. */
@@ -15,7 +18,9 @@ final class BoxedValues {
 
     static @Nullable Object get(Column column, int row) {
         if (column instanceof StringColumn strings) {
-            return strings.get(row);
+            return column.type().kind() == Type.Kind.BINARY
+                    ? Arrays.copyOfRange(strings.bytes(), strings.start(row), strings.end(row))
+                    : strings.get(row);
         }
         if (column instanceof DoubleColumn doubles) {
             return doubles.get(row);
@@ -26,6 +31,7 @@ final class BoxedValues {
             case BOOL -> Boolean.valueOf(value != 0);
             case UINT64 -> new BigInteger(Long.toUnsignedString(value));
             case DATE -> LocalDate.ofEpochDay(value);
+            case TIME -> LocalTime.ofSecondOfDay(unit.seconds(value)).withNano(unit.nanos(value));
             case TIMESTAMP -> LocalDateTime.ofEpochSecond(unit.seconds(value), unit.nanos(value), ZoneOffset.UTC);
             case INSTANT -> Instant.ofEpochSecond(unit.seconds(value), unit.nanos(value));
             case DURATION -> Duration.ofSeconds(unit.seconds(value), unit.nanos(value));
@@ -44,18 +50,21 @@ final class BoxedValues {
 
     private static boolean tryAppend(Object value, ColumnBuffer buffer) {
         Type type = buffer.type();
-        if (buffer instanceof StringColumnBuffer strings && value instanceof String text && isUnicode(text)) {
-            strings.append(text);
-            return true;
+        if (buffer instanceof StringColumnBuffer strings) {
+            byte[] bytes = type.kind() == Type.Kind.BINARY ? binary(value) : utf8(value);
+            if (bytes != null) {
+                strings.append(bytes, 0, bytes.length);
+            }
+            return bytes != null;
         }
         if (buffer instanceof DoubleColumnBuffer doubles && value instanceof Number number) {
             doubles.append(type.kind() == Type.Kind.FLOAT32 ? number.floatValue() : number.doubleValue());
             return true;
         }
         boolean ofRightClass = switch (type.kind()) {
-            case STRING -> false;
             case BOOL -> value instanceof Boolean;
             case DATE -> value instanceof LocalDate;
+            case TIME -> value instanceof LocalTime;
             case TIMESTAMP -> value instanceof LocalDateTime;
             case INSTANT -> value instanceof Instant;
             case DURATION -> value instanceof Duration;
@@ -64,6 +73,19 @@ final class BoxedValues {
         // All these classes print in the spelling that the parser reads, and it checks range and precision.
         byte[] text = value.toString().getBytes(StandardCharsets.UTF_8);
         return ofRightClass && new ValueParser(type).append(text, 0, text.length, buffer);
+    }
+
+    private static byte @Nullable [] binary(Object value) {
+        if (value instanceof ByteBuffer buffer) {
+            byte[] remaining = new byte[buffer.remaining()];
+            buffer.duplicate().get(remaining);
+            return remaining;
+        }
+        return value instanceof byte[] bytes ? bytes : null;
+    }
+
+    private static byte @Nullable [] utf8(Object value) {
+        return value instanceof String text && isUnicode(text) ? text.getBytes(StandardCharsets.UTF_8) : null;
     }
 
     /** Half a surrogate pair has no UTF-8, and would turn into a question mark. */

@@ -20,7 +20,10 @@ public abstract sealed class Column permits LongColumn, DoubleColumn, StringColu
         this.type = type;
     }
 
-    /** Returns a column of boxed values, of the classes that {@link #getObject} gives or of any exact number class. */
+    /**
+     * Returns a column of boxed values: of the classes that {@link #getObject} gives, of any exact number class, or for
+     * binary of {@code ByteBuffer}.
+     */
     public static Column of(Type type, @Nullable Object... values) {
         ColumnBuffer buffer = ColumnBuffer.of(type);
         for (Object value : values) {
@@ -63,14 +66,15 @@ public abstract sealed class Column permits LongColumn, DoubleColumn, StringColu
         throw notReadableAs("longs");
     }
 
-    /** Returns this column of strings. */
+    /** Returns this column of strings or of binary values. */
     public StringColumn asStrings() {
         throw notReadableAs("strings");
     }
 
     /**
      * Returns one value, slowly: a {@code Long} ({@code BigInteger} for uint64), {@code Double}, {@code Boolean},
-     * {@code String}, {@code LocalDate}, {@code LocalDateTime}, {@code Instant} or {@code Duration}.
+     * {@code String}, {@code byte[]}, {@code LocalDate}, {@code LocalTime}, {@code LocalDateTime}, {@code Instant} or
+     * {@code Duration}.
      */
     public final @Nullable Object getObject(int row) {
         return isNull(row) ? null : BoxedValues.get(this, row);

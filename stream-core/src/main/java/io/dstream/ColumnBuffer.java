@@ -25,8 +25,8 @@ public abstract sealed class ColumnBuffer permits LongColumnBuffer, DoubleColumn
 
     /** Returns an empty buffer of the layout that holds a type. */
     public static ColumnBuffer of(Type type) {
-        if (type.kind() == Type.Kind.STRING) {
-            return new StringColumnBuffer();
+        if (type.isHeldAsBytes()) {
+            return new StringColumnBuffer(type);
         }
         return type.isFloat() ? new DoubleColumnBuffer(type) : new LongColumnBuffer(type);
     }

@@ -1,5 +1,6 @@
 package io.dstream;
 
+import io.dstream.text.Hex;
 import io.dstream.text.NumberPrinter;
 import io.dstream.text.TimePrinter;
 
@@ -17,12 +18,14 @@ public final class ColumnPrinter {
 
     /** Returns the text of each row, with nulls kept, valid until the next call. */
     public StringColumn print(Column column) {
-        if (column instanceof StringColumn strings) {
+        if (column instanceof StringColumn strings && type.kind() == Type.Kind.STRING) {
             return strings;
         }
         text.clear();
         if (column instanceof DoubleColumn doubles) {
             printFloats(doubles);
+        } else if (column instanceof StringColumn binary) {
+            printBinary(binary);
         } else if (type.isInteger()) {
             printIntegers((LongColumn) column);
         } else {
@@ -59,6 +62,18 @@ public final class ColumnPrinter {
         }
     }
 
+    private void printBinary(StringColumn column) {
+        for (int row = 0; row < column.size(); row++) {
+            if (column.isNull(row)) {
+                text.appendNull();
+            } else {
+                byte[] out = text.reserve(Hex.PREFIX_LENGTH + 2L * (column.end(row) - column.start(row)));
+                int digits = NumberPrinter.printAscii("\\x", out, text.position());
+                text.finishRow(Hex.encode(column.bytes(), column.start(row), column.end(row), out, digits));
+            }
+        }
+    }
+
     private void printOthers(LongColumn column) {
         for (int row = 0; row < column.size(); row++) {
             byte[] out = text.reserve(NumberPrinter.ROOM);
@@ -74,6 +89,9 @@ public final class ColumnPrinter {
         return switch (type.kind()) {
             case BOOL -> NumberPrinter.printAscii(value != 0 ? "true" : "false", out, position);
             case DATE -> times.printDate(value, out, position);
+            case TIME ->
+                TimePrinter.printTime(
+                        (int) type.unit().seconds(value), type.unit().nanos(value), out, position);
             case TIMESTAMP -> printTimestamp(value, out, position);
             case INSTANT -> NumberPrinter.printAscii("Z", out, printTimestamp(value, out, position));
             default -> printDuration(value, out, position);

@@ -2,7 +2,7 @@ package io.dstream;
 
 import org.jspecify.annotations.Nullable;
 
-/** A column of integers, bools, dates, timestamps, instants or durations. */
+/** A column of integers, bools, dates, times of day, timestamps, instants or durations. */
 public final class LongColumn extends Column {
     private static final long[] EMPTY = {};
     private static final int DOUBLE_PRECISION = 53;

@@ -4,7 +4,10 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** A column of text: a range of UTF-8 bytes for each row, often inside the buffer that a file was read into. */
+/**
+ * A column of strings or of binary values: a range of bytes for each row, often inside the buffer that a file was read
+ * into. Those of a string are UTF-8.
+ */
 public final class StringColumn extends Column {
     private static final byte[] NO_BYTES = {};
     private static final int[] NO_POSITIONS = {};
@@ -13,13 +16,18 @@ public final class StringColumn extends Column {
     int[] starts = NO_POSITIONS;
     int[] ends = NO_POSITIONS;
 
-    StringColumn() {
-        super(Type.STRING);
+    StringColumn(Type type) {
+        super(type);
     }
 
-    /** Returns the value of a row as a new string, or null. */
+    /** Returns the value of a row as a new string, or null. A binary value is spelt as in {@code \x00ff}. */
     public @Nullable String get(int row) {
-        return isNull(row) ? null : new String(bytes, start(row), end(row) - start(row), StandardCharsets.UTF_8);
+        if (isNull(row)) {
+            return null;
+        }
+        return type().kind() == Type.Kind.BINARY
+                ? text(row)
+                : new String(bytes, start(row), end(row) - start(row), StandardCharsets.UTF_8);
     }
 
     /** Returns the values in a new array. */
@@ -78,7 +86,7 @@ public final class StringColumn extends Column {
 
     @Override
     StringColumn newView() {
-        return new StringColumn();
+        return new StringColumn(type());
     }
 
     @Override

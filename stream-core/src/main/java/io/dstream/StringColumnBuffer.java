@@ -17,9 +17,14 @@ public final class StringColumnBuffer extends ColumnBuffer {
     private int[] starts = {};
     private int[] ends = {};
 
-    /** Creates an empty buffer. */
+    /** Creates an empty buffer of strings. */
     public StringColumnBuffer() {
-        super(Type.STRING);
+        this(Type.STRING);
+    }
+
+    /** Creates an empty buffer of strings or of binary values. */
+    public StringColumnBuffer(Type type) {
+        super(type);
     }
 
     /** Replaces the rows by as many in someone else's array. Each must then be given its range by {@link #set}. */
@@ -79,7 +84,12 @@ public final class StringColumnBuffer extends ColumnBuffer {
 
     /** Appends the row that was written from {@link #position} up to {@code end}. */
     public void finishRow(int end) {
-        set(extend(1), used, end);
+        finishRow(extend(1), end);
+    }
+
+    /** Makes an existing row what was written from {@link #position} up to {@code end}. */
+    public void finishRow(int row, int end) {
+        set(row, used, end);
         used = end;
     }
 
@@ -98,7 +108,7 @@ public final class StringColumnBuffer extends ColumnBuffer {
 
     @Override
     public StringColumn column() {
-        StringColumn view = describe(new StringColumn());
+        StringColumn view = describe(new StringColumn(type()));
         view.bytes = bytes;
         view.starts = starts;
         view.ends = ends;

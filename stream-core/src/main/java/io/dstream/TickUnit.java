@@ -1,6 +1,6 @@
 package io.dstream;
 
-/** What the values of a timestamp, an instant or a duration count. */
+/** What the values of a time of day, a timestamp, an instant or a duration count. */
 public enum TickUnit {
     /** Microseconds, which reach some 292,000 years from 1970. */
     MICROS,

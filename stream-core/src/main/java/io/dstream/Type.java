@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The type of a column. Compare types with {@code equals}, and switch on {@link #kind}.
  *
- * <p>Timestamps, instants and durations count microseconds, or nanoseconds after {@link #withUnit}.
+ * <p>Times of day, timestamps, instants and durations count microseconds, or nanoseconds after {@link #withUnit}.
  */
 public final class Type implements Serializable {
     private static final long serialVersionUID = 1;
@@ -37,8 +37,12 @@ public final class Type implements Serializable {
     public static final Type BOOL = new Type(Kind.BOOL);
     /** Unicode text, held as UTF-8. */
     public static final Type STRING = new Type(Kind.STRING);
+    /** Any bytes, held in the layout of text. */
+    public static final Type BINARY = new Type(Kind.BINARY);
     /** A day, counted from 1970-01-01. */
     public static final Type DATE = new Type(Kind.DATE);
+    /** A time of day, counted from midnight. */
+    public static final Type TIME = new Type(Kind.TIME);
     /** A clock reading in no particular zone, counted from 1970-01-01T00:00. */
     public static final Type TIMESTAMP = new Type(Kind.TIMESTAMP);
     /** A point on the world's timeline, counted from 1970-01-01T00:00Z. */
@@ -47,6 +51,7 @@ public final class Type implements Serializable {
     public static final Type DURATION = new Type(Kind.DURATION);
 
     private static final String NANOS_SUFFIX = "(ns)";
+    private static final long SECONDS_PER_DAY = 86_400;
 
     /** A type without its parameters. */
     public enum Kind {
@@ -62,7 +67,9 @@ public final class Type implements Serializable {
         FLOAT64,
         BOOL(1, 0, 1),
         STRING,
+        BINARY,
         DATE(4, Integer.MIN_VALUE, Integer.MAX_VALUE),
+        TIME,
         TIMESTAMP,
         INSTANT,
         DURATION;
@@ -120,9 +127,9 @@ public final class Type implements Serializable {
         return kind;
     }
 
-    /** Tells whether this is a timestamp, an instant or a duration. */
+    /** Tells whether this is a time of day, a timestamp, an instant or a duration. */
     public boolean hasUnit() {
-        return kind == Kind.TIMESTAMP || kind == Kind.INSTANT || kind == Kind.DURATION;
+        return kind == Kind.TIME || kind == Kind.TIMESTAMP || kind == Kind.INSTANT || kind == Kind.DURATION;
     }
 
     /** Returns what the values count, if {@link #hasUnit}. */
@@ -130,7 +137,7 @@ public final class Type implements Serializable {
         return unit;
     }
 
-    /** Returns this timestamp, instant or duration type in another unit. */
+    /** Returns this type, which {@link #hasUnit}, in another unit. */
     public Type withUnit(TickUnit otherUnit) {
         if (!hasUnit()) {
             throw new PlanException("The type " + this + " has no unit of time.");
@@ -153,8 +160,16 @@ public final class Type implements Serializable {
         return isInteger() || isFloat();
     }
 
+    /** Tells whether this is string or binary, the types of a {@link StringColumn}. */
+    public boolean isHeldAsBytes() {
+        return kind == Kind.STRING || kind == Kind.BINARY;
+    }
+
     /** Tells whether a long is a stored value of this type. Every long is one of uint64, read as unsigned. */
     public boolean holds(long stored) {
+        if (kind == Kind.TIME) {
+            return stored >= 0 && stored < SECONDS_PER_DAY * unit.perSecond();
+        }
         return stored >= kind.min && stored <= kind.max;
     }
 

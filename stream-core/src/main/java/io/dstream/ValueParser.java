@@ -1,5 +1,6 @@
 package io.dstream;
 
+import io.dstream.text.Hex;
 import io.dstream.text.NumberParser;
 import io.dstream.text.TimeParser;
 import io.dstream.text.Words;
@@ -37,9 +38,11 @@ public final class ValueParser {
     public boolean parse(byte[] bytes, int start, int end) {
         return switch (type.kind()) {
             case STRING -> throw new IllegalStateException("Text needs no parsing.");
+            case BINARY -> Hex.hasPrefix(bytes, start, end) && Hex.isDigitPairs(bytes, start + Hex.PREFIX_LENGTH, end);
             case BOOL -> parseBool(bytes, start, end);
             case FLOAT32, FLOAT64 -> parseFloat(bytes, start, end);
             case DATE, TIMESTAMP, INSTANT -> times.parseIso(bytes, start, end) && take(times);
+            case TIME -> times.parseTimeOfDay(bytes, start, end) && take(times);
             case DURATION -> parseDuration(new String(bytes, start, end - start, StandardCharsets.UTF_8));
             default -> parseInteger(bytes, start, end);
         };
@@ -62,6 +65,9 @@ public final class ValueParser {
         }
         if (buffer instanceof DoubleColumnBuffer doubles) {
             doubles.append(doubleValue);
+        } else if (buffer instanceof StringColumnBuffer binary) {
+            byte[] out = binary.reserve((end - start) / 2);
+            binary.finishRow(Hex.decode(bytes, start + Hex.PREFIX_LENGTH, end, out, binary.position()));
         } else {
             ((LongColumnBuffer) buffer).append(longValue);
         }

@@ -60,7 +60,8 @@ public final class Expr implements Serializable {
 
     /**
      * Returns a constant: null, a {@code Boolean}, a {@code String}, a float, an integer of up to 64 bits, a
-     * {@code LocalDate}, a {@code LocalDateTime}, an {@code Instant} or a {@code Duration}.
+     * {@code byte[]}, a {@code LocalDate}, a {@code LocalTime}, a {@code LocalDateTime}, an {@code Instant} or a
+     * {@code Duration}.
      */
     public static Expr lit(@Nullable Object value) {
         return value instanceof Expr expr ? expr : Literals.of(value);

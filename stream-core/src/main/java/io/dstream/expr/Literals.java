@@ -1,20 +1,23 @@
 package io.dstream.expr;
 
+import io.dstream.Column;
 import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.TickUnit;
 import io.dstream.Type;
 import java.io.Serializable;
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.temporal.ChronoField;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Turns Java values into expressions. Those that the language has no literal for become casts of their text. */
+/** Turns Java values into expressions. Those that the language has no literal for are made from their text. */
 final class Literals {
     private static final int NANOS_PER_MICRO = 1000;
 
@@ -34,6 +37,9 @@ final class Literals {
         if (value instanceof BigInteger integer && fits64Bits(integer)) {
             return integer.bitLength() < Long.SIZE ? literal(integer.longValue()) : literal(integer);
         }
+        if (value instanceof byte[] || value instanceof ByteBuffer) {
+            return Expr.call("from_hex", literal(Column.of(Type.BINARY, value).text(0)));
+        }
         return ofTime(value);
     }
 
@@ -46,6 +52,9 @@ final class Literals {
         if (value instanceof LocalDate) {
             return spelt(value, Type.DATE);
         }
+        if (value instanceof LocalTime time) {
+            return spelt(value, Type.TIME.withUnit(unitFor(time.get(ChronoField.NANO_OF_SECOND))));
+        }
         if (value instanceof LocalDateTime timestamp) {
             return spelt(value, Type.TIMESTAMP.withUnit(unitFor(timestamp.get(ChronoField.NANO_OF_SECOND))));
         }
@@ -57,7 +66,7 @@ final class Literals {
         }
         throw new PlanException(Messages.quote(value.toString()) + ", of "
                 + value.getClass().getName() + ", cannot be a literal. Give a Boolean, a String, a Double, an integer"
-                + " of up to 64 bits, a LocalDate, a LocalDateTime, an Instant or a Duration.");
+                + " of up to 64 bits, a byte[], a LocalDate, a LocalTime, a LocalDateTime, an Instant or a Duration.");
     }
 
     private static TickUnit unitFor(int nanos) {

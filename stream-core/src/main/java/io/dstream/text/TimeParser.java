@@ -127,6 +127,18 @@ public final class TimeParser {
                 return false;
             }
         }
+        return parseFromHour(bytes, end);
+    }
+
+    /** Tells whether a range is a clock reading with no date, and takes it as one on 1970-01-01. */
+    public boolean parseTimeOfDay(byte[] bytes, int start, int end) {
+        day = 0;
+        setClock(0, 0, false);
+        position = start;
+        return parseFromHour(bytes, end);
+    }
+
+    private boolean parseFromHour(byte[] bytes, int end) {
         int hour = number(bytes, end, 1, 2);
         int minute = skip(bytes, end, ':') ? number(bytes, end, 2, 2) : -1;
         int seconds = 0;

@@ -30,15 +30,19 @@ public final class TimePrinter {
     /** Prints a clock reading, with a fraction only if it has one. */
     public int printTimestamp(long epochSecond, int nanos, byte[] out, int position) {
         long day = Math.floorDiv(epochSecond, SECONDS_PER_DAY);
-        int second = (int) (epochSecond - day * SECONDS_PER_DAY);
         int end = printDate(day, out, position);
+        out[end] = 'T';
+        return printTime((int) (epochSecond - day * SECONDS_PER_DAY), nanos, out, end + 1);
+    }
+
+    /** Prints a time of day, given by its second, with a fraction only if it has one. */
+    public static int printTime(int second, int nanos, byte[] out, int position) {
         int minute = second / 60;
         int hour = minute / 60;
         long pairs = hour | ((long) (minute - hour * 60) << 24) | ((long) (second - minute * 60) << 48);
         long tens = ((pairs * 103) >>> 10) & 0x000F00000F00000FL;
-        out[end] = 'T';
-        Words.write(out, end + 1, tens | ((pairs - tens * 10) << 8) | TimeParser.MIDNIGHT);
-        return printFraction(nanos, out, end + 1 + Long.BYTES);
+        Words.write(out, position, tens | ((pairs - tens * 10) << 8) | TimeParser.MIDNIGHT);
+        return printFraction(nanos, out, position + Long.BYTES);
     }
 
     /** Prints a length of time, such as {@code PT26H3M1.5S}, given by its sign and its magnitude. */

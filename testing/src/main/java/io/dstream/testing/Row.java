@@ -49,6 +49,6 @@ record Row(List<String> values, boolean startsSegment) {
     }
 
     private static String text(Column column, int row) {
-        return column.isNull(row) ? "null" : '"' + String.valueOf(column.getObject(row)) + '"';
+        return column.isNull(row) ? "null" : '"' + column.text(row) + '"';
     }
 }

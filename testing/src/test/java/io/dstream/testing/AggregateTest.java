@@ -50,7 +50,8 @@ class AggregateTest {
                     .aggregate("min = min(v)", "max = max(v)", "first = first(v)", "last = last(v)");
             DataFrame row = result.memCopy();
 
-            assertThat(row.names().stream().map(name -> row.column(name).getObject(0)))
+            assertThat(row.names().stream()
+                            .map(name -> Typed.objects(row.column(name)).get(0)))
                     .isEqualTo(typed.values("LHM-"));
         }
     }

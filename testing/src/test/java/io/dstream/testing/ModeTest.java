@@ -34,7 +34,7 @@ class ModeTest {
                 Column copied = kept.copy();
                 scan.next();
 
-                assertThat(copied.getObject(0)).isEqualTo(typed.high());
+                assertThat(Typed.objects(copied)).containsExactly(typed.high());
                 assertThat(kept.sameKey(0, copied, 0)).as("%s", typed.type()).isFalse();
             }
         }

@@ -8,10 +8,13 @@ import io.dstream.Source;
 import io.dstream.TickUnit;
 import io.dstream.Type;
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -40,6 +43,9 @@ record Typed(Type type, Object low, Object middle, Object high) {
                 new Typed(Type.FLOAT64, Double.NEGATIVE_INFINITY, Double.MIN_VALUE, Double.MAX_VALUE),
                 new Typed(Type.BOOL, false, true, true),
                 new Typed(Type.STRING, "", "a, \"b\"\n and a tail of some length", "żółw 🐢"),
+                new Typed(Type.BINARY, bytes(""), bytes("\0\n,\"\\x and a tail of some length"), bytes("🐢")),
+                times(Type.TIME, LocalTime::parse, "00:00", "10:05:00.5", "23:59:59.999999"),
+                times(Type.TIME.withUnit(TickUnit.NANOS), LocalTime::parse, "00:00", "12:00", "23:59:59.999999999"),
                 new Typed(Type.DATE, LocalDate.of(1, 1, 1), LocalDate.of(1969, 12, 31), LocalDate.of(9999, 12, 31)),
                 times(
                         Type.TIMESTAMP,
@@ -67,6 +73,11 @@ record Typed(Type type, Object low, Object middle, Object high) {
                         "2262-01-01T00:00:00Z"),
                 times(Type.DURATION, Duration::parse, "-PT0.000001S", "PT0S", "P100000D"),
                 times(NANO_DURATION, Duration::parse, "-PT1.000000001S", "PT0S", "P100000D"));
+    }
+
+    /** Binary values are in buffers here, since arrays have no equals. */
+    private static ByteBuffer bytes(String text) {
+        return ByteBuffer.wrap(text.getBytes(StandardCharsets.UTF_8));
     }
 
     private static Typed times(Type type, Function<String, Object> parse, String low, String middle, String high) {
@@ -115,6 +126,9 @@ record Typed(Type type, Object low, Object middle, Object high) {
     }
 
     static List<Object> objects(Column column) {
-        return IntStream.range(0, column.size()).mapToObj(column::getObject).toList();
+        return IntStream.range(0, column.size())
+                .mapToObj(column::getObject)
+                .map(value -> value instanceof byte[] bytes ? ByteBuffer.wrap(bytes) : value)
+                .toList();
     }
 }

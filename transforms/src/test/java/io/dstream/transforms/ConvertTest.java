@@ -57,6 +57,9 @@ class ConvertTest {
     }
 
     private static Object converted(Object value, Type to) {
+        if (to.equals(Type.BINARY)) {
+            return value;
+        }
         if (value == null || !EdgeValues.isFinite(value)) {
             return to.isFloat() ? value : null;
         }

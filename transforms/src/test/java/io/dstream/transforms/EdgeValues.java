@@ -4,14 +4,18 @@ import io.dstream.TickUnit;
 import io.dstream.Type;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Random;
 import java.util.stream.Stream;
 
@@ -35,6 +39,10 @@ final class EdgeValues {
         if (type.equals(Type.STRING)) {
             values.addAll(List.of("", "a", "a\0", "ab", "abcdefgh", "abcdefgh\0", "abcdefghi", "abcdefghj", "B"));
             values.addAll(List.of("é", "\uffff", "😀", " a é😀 ", "abab"));
+        } else if (type.equals(Type.BINARY)) {
+            of(Type.STRING, random).stream()
+                    .filter(Objects::nonNull)
+                    .forEach(text -> values.add(ByteBuffer.wrap(((String) text).getBytes(StandardCharsets.UTF_8))));
         } else if (type.isFloat()) {
             Stream.of(0.0, 0.1, 1.0, 2.5, 128.0, 256.0, 0x1p31, 0x1p53, 0x1p63, 0x1p64, 1e300, 1e-300, 1 / 0.0, 0 / 0.0)
                     .flatMap(value -> Stream.of(value, -value, Math.nextDown(value)))
@@ -71,6 +79,9 @@ final class EdgeValues {
             default -> type.hasUnit() ? 64 : Integer.parseInt(type.name().replaceAll("\\D", ""));
         };
         boolean fits = unsigned ? position.signum() >= 0 && position.bitLength() <= bits : steps[0].bitLength() < bits;
+        if (type.kind() == Type.Kind.TIME) {
+            fits = position.signum() >= 0 && position.compareTo(NANOS_PER_DAY) < 0;
+        }
         if (!fits || steps[1].signum() != 0) {
             return null;
         }
@@ -80,6 +91,7 @@ final class EdgeValues {
             case BOOL -> position.signum() > 0;
             case UINT64 -> position;
             case DATE -> LocalDate.ofEpochDay(steps[0].longValue());
+            case TIME -> LocalTime.MIDNIGHT.plus(duration);
             case TIMESTAMP -> LocalDateTime.ofInstant(Instant.EPOCH.plus(duration), ZoneOffset.UTC);
             case INSTANT -> Instant.EPOCH.plus(duration);
             case DURATION -> duration;
@@ -98,6 +110,9 @@ final class EdgeValues {
     static BigDecimal position(Object value) {
         if (value instanceof LocalDate date) {
             return position(date.atStartOfDay());
+        }
+        if (value instanceof LocalTime time) {
+            return BigDecimal.valueOf(time.toNanoOfDay());
         }
         if (value instanceof LocalDateTime timestamp) {
             return position(timestamp.toInstant(ZoneOffset.UTC));
@@ -119,6 +134,12 @@ final class EdgeValues {
         if (left instanceof String text) {
             return Arrays.compare(
                     text.codePoints().toArray(), ((String) right).codePoints().toArray());
+        }
+        if (left instanceof ByteBuffer bytes) {
+            // Latin-1 makes a character of each byte, and characters are unsigned.
+            return StandardCharsets.ISO_8859_1
+                    .decode(bytes.duplicate())
+                    .compareTo(StandardCharsets.ISO_8859_1.decode(((ByteBuffer) right).duplicate()));
         }
         return isFinite(left) && isFinite(right)
                 ? position(left).compareTo(position(right))

@@ -8,6 +8,7 @@ import io.dstream.DataFrame;
 import io.dstream.DstreamException;
 import io.dstream.Source;
 import io.dstream.Type;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -43,10 +44,13 @@ final class EveryChunkSize {
         return failure;
     }
 
-    /** Returns the values of a column as {@link Column#getObject} gives them. */
+    /** Returns the values of a column as {@link Column#getObject} gives them, but bytes in buffers, which have equals. */
     static List<Object> values(DataFrame frame, String name) {
         Column column = frame.column(name);
-        return IntStream.range(0, column.size()).mapToObj(column::getObject).toList();
+        return IntStream.range(0, column.size())
+                .mapToObj(column::getObject)
+                .map(value -> value instanceof byte[] bytes ? ByteBuffer.wrap(bytes) : value)
+                .toList();
     }
 
     /** Returns a frame with the one column {@code x}. */

@@ -42,7 +42,7 @@ final class RowFormatter {
         // A spreadsheet splits at whichever separator its locale uses, and a lone column is read as if it had commas.
         String others = style.forSpreadsheet() ? Quoter.COMMON_SEPARATORS : schema.size() == 1 ? "," : "";
         boolean[] special = Quoter.specialBytes(style.separator() + others);
-        boolean separatorOccursInValues = style.separator().matches("(?s).*[-+.:0-9A-Za-z].*");
+        boolean separatorOccursInValues = style.separator().matches("(?s).*[-+.:\\\\0-9A-Za-z].*");
         int placeholder = 0;
         for (int column = schema.size() - 1; column >= 0; column--) {
             Type type = schema.field(column).type();

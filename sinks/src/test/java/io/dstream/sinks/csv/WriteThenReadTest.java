@@ -1,5 +1,6 @@
 package io.dstream.sinks.csv;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import io.dstream.Column;
@@ -53,7 +54,8 @@ class WriteThenReadTest {
             Column expected = written.column(name);
             Column actual = read.column(name);
             for (int row = 0; row < expected.size(); row++) {
-                assertEquals(expected.getObject(row), actual.getObject(row), name);
+                // Wrapped, so that the bytes of a binary value are compared, and not its identity.
+                assertArrayEquals(new Object[] {expected.getObject(row)}, new Object[] {actual.getObject(row)}, name);
             }
         }
     }

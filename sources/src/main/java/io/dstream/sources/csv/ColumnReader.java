@@ -24,6 +24,9 @@ abstract class ColumnReader {
         if (reading.isText()) {
             return new TextReader(spec, reading);
         }
+        if (type.kind() == Type.Kind.BINARY) {
+            return new BinaryReader(spec, reading);
+        }
         return type.isNumber() ? new NumberReader(spec, reading, options) : new TimeOrBoolReader(spec, reading);
     }
 

@@ -1,5 +1,6 @@
 package io.dstream.sources.csv;
 
+import io.dstream.DatePattern;
 import io.dstream.Type;
 import org.jspecify.annotations.Nullable;
 

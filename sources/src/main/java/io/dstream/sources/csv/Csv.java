@@ -1,6 +1,7 @@
 package io.dstream.sources.csv;
 
 import io.dstream.Cursor;
+import io.dstream.DatePattern;
 import io.dstream.Driver;
 import io.dstream.Dstream;
 import io.dstream.Messages;

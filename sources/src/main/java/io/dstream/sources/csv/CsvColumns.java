@@ -1,5 +1,6 @@
 package io.dstream.sources.csv;
 
+import io.dstream.DatePattern;
 import io.dstream.Field;
 import io.dstream.Messages;
 import io.dstream.PlanException;

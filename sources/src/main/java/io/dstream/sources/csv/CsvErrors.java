@@ -93,6 +93,8 @@ final class CsvErrors {
             fix = "Declare it as float64";
         } else if (type.hasUnit() && type.unit() == TickUnit.MICROS && value.matches(".*\\.[0-9]{7}.*")) {
             fix = "Declare it as " + type.withUnit(TickUnit.NANOS);
+        } else if (type.kind() == Type.Kind.BINARY) {
+            fix = "Write it as \\x and two hexadecimal digits for each byte, read it as string and convert that";
         } else if (reading.isCalendar()) {
             fix = "Give its pattern with --date-format, declare another type";
         } else {

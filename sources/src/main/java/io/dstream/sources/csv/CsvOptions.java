@@ -1,5 +1,6 @@
 package io.dstream.sources.csv;
 
+import io.dstream.DatePattern;
 import io.dstream.Source;
 import io.dstream.Type;
 import java.nio.charset.Charset;

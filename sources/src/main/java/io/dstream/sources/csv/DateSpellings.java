@@ -1,5 +1,6 @@
 package io.dstream.sources.csv;
 
+import io.dstream.DatePattern;
 import io.dstream.TickUnit;
 import io.dstream.text.TimeParser;
 import io.dstream.text.Words;
@@ -54,7 +55,7 @@ final class DateSpellings {
     /** Tells whether a cell is a time in a spelling, and leaves it in {@link #time}. */
     boolean parse(Cell cell, Spelling spelling, @Nullable DatePattern pattern) {
         if (spelling == Spelling.PATTERN) {
-            return pattern != null && pattern.parse(cell, time);
+            return pattern != null && pattern.parse(cell.text(), time);
         }
         if (time.parseIso(cell.bytes, cell.start, cell.end)) {
             return true;
@@ -68,7 +69,7 @@ final class DateSpellings {
 
     int traits(Cell cell, @Nullable DatePattern pattern) {
         int traits = traitsWithoutPattern(cell);
-        if (pattern != null && pattern.parse(cell, time)) {
+        if (pattern != null && pattern.parse(cell.text(), time)) {
             return (traits & (DAY_FIRST | MONTH_FIRST | EITHER_WAY)) | FITS_PATTERN | SHAPED | types();
         }
         return traits;

@@ -5,7 +5,7 @@ import io.dstream.LongColumnBuffer;
 import io.dstream.Type;
 import io.dstream.ValueParser;
 
-/** Reads dates, timestamps, instants, durations and bools. */
+/** Reads dates, times of day, timestamps, instants, durations and bools. */
 final class TimeOrBoolReader extends ColumnReader {
     private final LongColumnBuffer buffer;
     private final ValueParser value;

@@ -2,7 +2,8 @@ package io.dstream.transforms.compare;
 
 import io.dstream.Column;
 import io.dstream.Messages;
-import io.dstream.StringColumn;
+import io.dstream.Type;
+import io.dstream.text.Hex;
 import java.util.Arrays;
 import java.util.Locale;
 
@@ -20,7 +21,10 @@ final class Contrast {
         }
         String text = values.text(row);
         String other = others.isNull(row) ? "" : others.text(row);
-        String shown = values instanceof StringColumn ? showText(text, other) : text;
+        String shown = values.type().equals(Type.STRING) ? showText(text, other) : text;
+        if (values.type().equals(Type.BINARY) && text.length() > 2 * CONTEXT) {
+            shown = showText(text.substring(Hex.PREFIX_LENGTH), other.replaceFirst("^\\\\x", ""));
+        }
         boolean onlyTypesTell = !others.isNull(row) && text.equals(other);
         return onlyTypesTell ? shown + " (" + values.type() + ")" : shown;
     }

@@ -29,7 +29,9 @@ final class CastKernel implements Kernel {
     @Override
     public void run(Batch batch) {
         Values values = batch.argument(0);
-        if (Types.isText(to)) {
+        if (from.isHeldAsBytes() && to.isHeldAsBytes()) {
+            copyBytes(values, batch);
+        } else if (Types.isText(to)) {
             Column text = batch.scope().printer(from).print(values.column());
             batch.result().append(text, 0, text.size());
         } else if (Types.isText(from)) {
@@ -44,6 +46,18 @@ final class CastKernel implements Kernel {
             integersToFloats(values, batch);
         } else {
             integersToIntegers(values, batch);
+        }
+    }
+
+    private void copyBytes(Values values, Batch batch) {
+        byte[] bytes = values.bytes();
+        for (int row = 0; row < batch.size(); row++) {
+            if (Types.isBinary(to) || Utf8.isValid(bytes, values.start(row), values.end(row))) {
+                batch.strings().append(bytes, values.start(row), values.end(row));
+            } else {
+                batch.result().appendNull();
+                reject(batch, row);
+            }
         }
     }
 
@@ -132,6 +146,9 @@ final class CastKernel implements Kernel {
     }
 
     private String advice() {
+        if (Types.isBinary(from)) {
+            return ", since it is not UTF-8. Spell it with to_hex, or make such values null with try_cast.";
+        }
         String limit = "";
         if (Types.isTime(from)) {
             limit = Types.isDate(to)

@@ -10,14 +10,25 @@ final class Casts {
     static Term bind(Operand operand, Type type, boolean orNull) {
         Term term = operand.typedAs(type).term();
         Type from = term.type();
-        boolean neitherIsTime = !Types.isTime(from) && !Types.isTime(type);
-        if (!neitherIsTime && !Types.isText(from) && !Types.isText(type) && !Types.areComparable(from, type)) {
-            String advice = Types.needZone(from, type)
-                    ? Types.NO_ZONE
-                    : "Use arithmetic that says the unit, such as x / '1s' or x * cast('1s' as duration).";
-            throw Operand.fault("Cannot convert " + operand.describe() + " to " + type + ". " + advice, operand);
+        boolean bothNumeric = isNumeric(from) && isNumeric(type);
+        if (!bothNumeric && !Types.isText(from) && !Types.isText(type) && !Types.areComparable(from, type)) {
+            throw Operand.fault(
+                    "Cannot convert " + operand.describe() + " to " + type + ". " + advice(from, type), operand);
         }
         return convert(term, type, orNull ? CastKernel.Mode.OR_NULL : CastKernel.Mode.CAST);
+    }
+
+    private static boolean isNumeric(Type type) {
+        return type.isNumber() || type.equals(Type.BOOL);
+    }
+
+    private static String advice(Type from, Type to) {
+        if (Types.isBinary(from) || Types.isBinary(to)) {
+            return "Binary converts only to and from string.";
+        }
+        return Types.needZone(from, to)
+                ? Types.NO_ZONE
+                : "Use arithmetic that says the unit, such as x / '1s' or x * cast('1s' as duration).";
     }
 
     /** Converts, giving null for a value that does not fit. */

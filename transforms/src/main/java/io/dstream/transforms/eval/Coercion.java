@@ -41,6 +41,7 @@ final class Coercion {
     private static String example(Type type) {
         return switch (type.kind()) {
             case DATE -> "'2026-01-31'";
+            case TIME -> "'10:05:00'";
             case TIMESTAMP -> "'2026-01-31T10:00:00', with no offset";
             case INSTANT -> "'2026-01-31T10:00:00Z', with Z or an offset";
             default -> "'90s', '5m', '2h', '1d' or 'PT1H30M'";
@@ -93,6 +94,8 @@ final class Coercion {
         String advice = "Convert one with cast(x as TYPE).";
         if (Types.needZone(left.type(), right.type())) {
             advice = Types.NO_ZONE;
+        } else if (Types.isBinary(left.type()) || Types.isBinary(right.type())) {
+            advice = "Write bytes as from_hex('00ff'), or take those of text with cast(x as binary).";
         } else if (left.isConstantText() || right.isConstantText()) {
             advice = "Write a number or a bool without quotes, or convert the other with cast(x as string).";
         }

@@ -58,7 +58,7 @@ record Comparison(int accepted) implements Kernel {
         Type rightType = right.type();
         if (rank(leftType) > rank(rightType)) {
             new Comparison(Integer.reverse(accepted) >>> (Integer.SIZE - 3)).test(right, left, out, size);
-        } else if (Types.isText(leftType)) {
+        } else if (leftType.isHeldAsBytes()) {
             testStrings(left, right, out, size);
         } else if (leftType.isFloat()) {
             testFloats(left, right, out, size);

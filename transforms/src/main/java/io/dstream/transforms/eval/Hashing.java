@@ -17,7 +17,7 @@ final class Hashing {
         Values values = batch.argument(0);
         Type type = values.type();
         long[] out = batch.longs();
-        if (Types.isText(type)) {
+        if (type.isHeldAsBytes()) {
             for (int row = 0; row < batch.size(); row++) {
                 out[row] = mix(digest(values.bytes(), values.start(row), values.end(row)));
             }

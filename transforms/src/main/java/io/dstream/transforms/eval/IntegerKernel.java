@@ -16,9 +16,10 @@ record IntegerKernel(Operator operator) implements Kernel {
             case MULTIPLY -> multiply(left, right, out, batch);
             default -> divide(left, right, out, batch);
         }
-        if (Types.isDate(batch.resultType())) {
+        Type type = batch.resultType();
+        if (Types.isDate(type) || Types.isTimeOfDay(type)) {
             for (int row = 0; row < batch.size(); row++) {
-                if (!Type.DATE.holds(out[row])) {
+                if (!type.holds(out[row])) {
                     overflow(operator, batch, row);
                 }
             }

@@ -31,7 +31,7 @@ final class Membership {
     }
 
     private static Kernel search(Type type, List<Values> constants) {
-        if (Types.isText(type)) {
+        if (type.isHeldAsBytes()) {
             byte[][] texts = constants.stream()
                     .map(text -> Arrays.copyOfRange(text.bytes(), text.start(0), text.end(0)))
                     .sorted(Arrays::compareUnsigned)

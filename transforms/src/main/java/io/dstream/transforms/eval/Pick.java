@@ -25,7 +25,7 @@ abstract class Pick extends Accumulator {
     private int textSize;
 
     Pick(Type type) {
-        super(type, Types.isText(type) ? 3 : 2);
+        super(type, type.isHeldAsBytes() ? 3 : 2);
     }
 
     final boolean isEmpty(int group) {
@@ -71,7 +71,7 @@ abstract class Pick extends Accumulator {
     @Override
     final void keepOnly(int group) {
         super.keepOnly(group);
-        if (Types.isText(type())) {
+        if (type().isHeldAsBytes()) {
             textSize = 0;
             keepText(0, text, textStart(0), textEnd(0));
         }

@@ -16,6 +16,10 @@ final class Types {
         return type.kind() == Type.Kind.STRING;
     }
 
+    static boolean isBinary(Type type) {
+        return type.kind() == Type.Kind.BINARY;
+    }
+
     static boolean isUint64(Type type) {
         return type.kind() == Type.Kind.UINT64;
     }
@@ -24,18 +28,26 @@ final class Types {
         return type.kind() == Type.Kind.DATE;
     }
 
+    static boolean isTimeOfDay(Type type) {
+        return type.kind() == Type.Kind.TIME;
+    }
+
+    static boolean isInstant(Type type) {
+        return type.kind() == Type.Kind.INSTANT;
+    }
+
     static boolean isDuration(Type type) {
         return type.kind() == Type.Kind.DURATION;
     }
 
-    /** Tells whether a type is a date, a timestamp, an instant or a duration. */
+    /** Tells whether a type is a date, a time of day, a timestamp, an instant or a duration. */
     static boolean isTime(Type type) {
         return type.hasUnit() || isDate(type);
     }
 
     /** Tells whether a type is a date, a timestamp or an instant. */
     static boolean isMoment(Type type) {
-        return isTime(type) && !isDuration(type);
+        return isTime(type) && !isDuration(type) && !isTimeOfDay(type);
     }
 
     /** Tells whether a type is a number or a time. */

@@ -46,6 +46,15 @@ final class Utf8 {
         return all >= 0;
     }
 
+    /** Tells whether any range is UTF-8. Decoding replaces what is not, so that would come back changed. */
+    static boolean isValid(byte[] bytes, int start, int end) {
+        if (isAscii(bytes, start, end)) {
+            return true;
+        }
+        byte[] again = decode(bytes, start, end).getBytes(StandardCharsets.UTF_8);
+        return Arrays.equals(bytes, start, end, again, 0, again.length);
+    }
+
     static int codePointCount(byte[] bytes, int start, int end) {
         int count = 0;
         for (int position = start; position < end; position++) {

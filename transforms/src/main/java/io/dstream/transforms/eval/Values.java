@@ -76,11 +76,11 @@ record Values(Column column, int rowMask, @Nullable ColumnBuffer buffer) {
 
     /** Returns a value as a new string. */
     String text(int row) {
-        return column instanceof StringColumn ? Utf8.decode(bytes(), start(row), end(row)) : column.text(row & rowMask);
+        return Types.isText(type()) ? Utf8.decode(bytes(), start(row), end(row)) : column.text(row & rowMask);
     }
 
     /** Returns a value for a message. */
     String shown(int row) {
-        return column instanceof StringColumn ? Messages.quote(text(row)) : text(row);
+        return type().isHeldAsBytes() ? Messages.quote(text(row)) : text(row);
     }
 }

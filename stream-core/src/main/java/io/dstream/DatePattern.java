@@ -1,13 +1,12 @@
-package io.dstream.sources.csv;
+package io.dstream;
 
-import io.dstream.Messages;
-import io.dstream.PlanException;
 import io.dstream.text.TimeParser;
 import java.nio.charset.StandardCharsets;
 import java.text.ParsePosition;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalTime;
+import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
@@ -20,7 +19,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A user's pattern for dates, in the letters of {@link DateTimeFormatter} or of strftime. Immutable. */
-final class DatePattern {
+public final class DatePattern {
     /** As in POSIX, a two-digit year lies from 1969 to 2068. */
     private static final int FIRST_TWO_DIGIT_YEAR = 1969;
 
@@ -31,11 +30,14 @@ final class DatePattern {
 
     private final DateTimeFormatter formatter;
     private final boolean hasClock;
+    private final boolean hasZone;
 
-    DatePattern(String given) {
+    /** Reads a pattern such as {@code dd/MM/yyyy} or {@code %d.%m.%Y}, which must give a year and a month or a day. */
+    public DatePattern(String given) {
         String pattern = given.contains("%") ? fromStrftime(given) : given;
         String letters = pattern.replaceAll("'[^']*'", "");
         hasClock = letters.matches(".*[HhKk].*");
+        hasZone = hasClock && letters.matches(".*[XxZzVvO].*");
         boolean hasMonth = letters.contains("M") || letters.contains("L");
         try {
             DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder().parseCaseInsensitive();
@@ -112,12 +114,16 @@ final class DatePattern {
         });
     }
 
-    /** Tells whether a cell fits, and leaves it in a parser. After a pattern with no clock, a clock reading may follow. */
-    boolean parse(Cell cell, TimeParser into) {
-        if (cell.end - cell.start > MAX_LENGTH) {
+    /** Tells whether the pattern has an offset or a zone, and so describes instants. */
+    public boolean hasZone() {
+        return hasZone;
+    }
+
+    /** Tells whether text fits, and leaves it in a parser. After a pattern with no clock, a clock reading may follow. */
+    public boolean parse(String text, TimeParser into) {
+        if (text.length() > MAX_LENGTH) {
             return false;
         }
-        String text = cell.text();
         try {
             // This refuses most other text without the cost of an exception.
             if (formatter.parseUnresolved(text, new ParsePosition(0)) == null) {
@@ -132,7 +138,14 @@ final class DatePattern {
                 return into.parseClock(rest, 0, rest.length);
             }
             LocalTime time = LocalTime.from(parsed);
-            boolean zoned = parsed.query(TemporalQueries.zone()) != null;
+            ZoneId zone = parsed.query(TemporalQueries.zone());
+            boolean zoned = zone != null;
+            if (zone != null
+                    && !parsed.isSupported(ChronoField.OFFSET_SECONDS)
+                    && zone.getRules().getValidOffsets(date.atTime(time)).size() != 1) {
+                // The zone skips or repeats this reading, and the formatter would silently pick an instant.
+                return false;
+            }
             long second = zoned
                     ? parsed.getLong(ChronoField.INSTANT_SECONDS) - date.toEpochDay() * SECONDS_PER_DAY
                     : time.toSecondOfDay();
