@@ -32,6 +32,11 @@ public final class Budget {
         return total / 4;
     }
 
+    /** Returns the bytes for the rows that one step holds. */
+    public long step() {
+        return total / 4;
+    }
+
     /** Returns the bytes for one chunk in user code. Its buffers are copied as they grow, which takes as much again. */
     long chunk() {
         return total / 2;
@@ -47,7 +52,7 @@ public final class Budget {
     }
 
     /** Returns the failure of something that the user asked to hold and that takes more than its share. */
-    ResourceException exceeded(String what, long share, String alternative) {
+    public ResourceException exceeded(String what, long share, String alternative) {
         return new ResourceException(what + " takes more than " + describe(share) + ", its share of the memory budget. "
                 + alternative + ", or raise the heap (-Xmx) or the budget.");
     }

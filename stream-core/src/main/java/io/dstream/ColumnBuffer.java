@@ -1,6 +1,7 @@
 package io.dstream;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The memory behind a column, which its owner fills again for each chunk. It grows as needed and never shrinks.
@@ -72,6 +73,11 @@ public abstract sealed class ColumnBuffer permits LongColumnBuffer, DoubleColumn
     /** Appends a null. */
     public void appendNull() {
         setNull(extend(1));
+    }
+
+    /** Appends a boxed value or a null, as {@link Column#of} takes them. */
+    public final void appendObject(@Nullable Object value) {
+        BoxedValues.append(value, this);
     }
 
     /** Appends a copy of the rows of a column from {@code from} up to {@code to}. */

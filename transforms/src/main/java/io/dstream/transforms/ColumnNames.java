@@ -1,7 +1,10 @@
 package io.dstream.transforms;
 
+import io.dstream.Field;
+import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.Schema;
+import io.dstream.TypeException;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -29,6 +32,19 @@ final class ColumnNames {
             all.set(position);
         }
         return all;
+    }
+
+    /** Throws unless the columns at some positions are numbers. */
+    static void requireNumbers(String user, Schema schema, int[] positions) {
+        for (int position : positions) {
+            Field field = schema.field(position);
+            if (!field.type().isNumber()) {
+                throw new TypeException(
+                        user + " needs numbers, but " + Messages.quote(field.name()) + " is "
+                                + field.type().withArticle() + ". Convert it first.",
+                        field);
+            }
+        }
     }
 
     /** Returns an immutable copy of the names that a step needs at least one of. */

@@ -6,34 +6,19 @@ import io.dstream.Column;
 import io.dstream.Dstream;
 import io.dstream.Field;
 import io.dstream.Messages;
-import io.dstream.PlanException;
 import io.dstream.Request;
-import io.dstream.RowException;
 import io.dstream.Schema;
-import io.dstream.Selection;
 import io.dstream.Type;
 import io.dstream.TypeException;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Adds the k-th differences of columns within each segment, and drops the rows too early in it to have them all. */
 record DiffChunk(Map<String, Integer> orders) implements Step {
-    private static final int MAX_ORDER = 1000;
-
     DiffChunk {
-        ColumnNames.atLeastOne("diff-chunk", List.copyOf(orders.keySet()));
-        orders = new LinkedHashMap<>(orders);
-        for (int order : orders.values()) {
-            if (order < 1 || order > MAX_ORDER) {
-                throw new PlanException(
-                        "The order of a difference must be from 1 to " + MAX_ORDER + ", not " + order + ".");
-            }
-        }
+        orders = Orders.checked("diff-chunk", "difference", orders);
     }
 
     @Override
@@ -70,9 +55,7 @@ record DiffChunk(Map<String, Integer> orders) implements Step {
 
     @Override
     public String describe() {
-        return orders.entrySet().stream()
-                .map(entry -> entry.getKey() + " of order " + entry.getValue())
-                .collect(Collectors.joining(", ", "diff-chunk ", ""));
+        return Orders.describe("diff-chunk", orders);
     }
 
     private record Difference(int position, int order, Field result) {}
@@ -96,17 +79,11 @@ record DiffChunk(Map<String, Integer> orders) implements Step {
         }
     }
 
-    private static final class Differencing extends Transform {
+    private static final class Differencing extends FallibleTransform {
         private final Planned plan;
         private final List<Differencer> differencers = new ArrayList<>();
-        private final int rowsToDrop;
         private final SegmentDepths segmentDepths;
-        private final Selection rows = new Selection();
         private final ChunkBuffer kept;
-        private long rowsBefore;
-
-        /** Thrown only when the rows before it have been read. */
-        private @Nullable RowException overflow;
 
         Differencing(Dstream input, Planned plan, BitSet wanted) {
             super(input, plan.schema());
@@ -116,17 +93,8 @@ record DiffChunk(Map<String, Integer> orders) implements Step {
                 differencers.add(new Differencer(difference.result().type(), difference.order()));
                 highestOrder = Math.max(highestOrder, difference.order());
             }
-            this.rowsToDrop = highestOrder;
             this.segmentDepths = new SegmentDepths(highestOrder);
             this.kept = new ChunkBuffer(plan.schema(), wanted);
-        }
-
-        @Override
-        protected @Nullable Chunk produce() {
-            if (overflow != null) {
-                throw overflow;
-            }
-            return super.produce();
         }
 
         @Override
@@ -140,28 +108,20 @@ record DiffChunk(Map<String, Integer> orders) implements Step {
                 results[index] = differencers.get(index).apply(column, depths);
                 if (differencers.get(index).firstOverflow() < goodRows) {
                     goodRows = differencers.get(index).firstOverflow();
-                    overflow = new RowException(
-                            rowsBefore + goodRows,
-                            "column " + Messages.quote(difference.result().name()),
+                    failAt(
+                            goodRows,
+                            difference.result().name(),
                             "the difference at " + column.text(goodRows) + " overflows "
                                     + difference.result().type() + "."
                                     + (column.type().isInteger() ? " Convert the column to float64 first." : ""));
                 }
             }
-            rowsBefore += chunk.size();
-            rows.clear();
-            for (int row = 0; row < goodRows; row++) {
-                if (depths[row] == rowsToDrop) {
-                    rows.add(row);
-                }
-            }
-            return kept.filter(plan.output().apply(chunk, results), rows);
+            return kept.filter(plan.output().apply(chunk, results), segmentDepths.rowsAtLimit(goodRows));
         }
 
         @Override
         protected void forget() {
-            rowsBefore = 0;
-            overflow = null;
+            super.forget();
             segmentDepths.forget();
             differencers.forEach(Differencer::forget);
         }

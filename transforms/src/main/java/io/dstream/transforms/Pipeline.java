@@ -1,5 +1,7 @@
 package io.dstream.transforms;
 
+import io.dstream.Column;
+import io.dstream.DataFrame;
 import io.dstream.Driver;
 import io.dstream.Dstream;
 import io.dstream.Request;
@@ -13,6 +15,7 @@ import io.dstream.expr.Expr;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /**
  * A source followed by steps. It is immutable and lazy: each method returns a new pipeline, and nothing is read until
@@ -81,6 +84,70 @@ public final class Pipeline implements Source {
         return then(new Mutate(List.of(new Assignment(name, value))));
     }
 
+    /** Replaces the values of a column by those of a lambda, on the terms of {@link #generate}. Its type stays. */
+    public Pipeline mutate(String column, ColumnFunction function) {
+        return then(new LambdaColumn(column, null, true, function));
+    }
+
+    /** Replaces a column by one of any type that a lambda computes, on the terms of {@link #generate}. */
+    public Pipeline mutate(String column, Type type, ColumnFunction function) {
+        return then(new LambdaColumn(column, type, true, function));
+    }
+
+    /**
+     * Appends a new column that a lambda computes. It runs on the caller's thread, and sees what {@link #open} would.
+     * Too few or too many values, or one that the type cannot hold, are an error.
+     */
+    public Pipeline generate(String name, Type type, ColumnFunction function) {
+        return then(new LambdaColumn(name, type, false, function));
+    }
+
+    /** Appends a copy of a column, or puts it in the place of one of that name. It must have a value for every row. */
+    public Pipeline withColumn(String name, Column values) {
+        return then(Glue.replacing(DataFrame.builder().add(name, values)));
+    }
+
+    /** Does what {@link #withColumn(String, Column)} does, with float64 values. */
+    public Pipeline withColumn(String name, double[] values) {
+        return then(Glue.replacing(DataFrame.builder().add(name, values)));
+    }
+
+    /** Does what {@link #withColumn(String, Column)} does, with int64 values. */
+    public Pipeline withColumn(String name, long[] values) {
+        return then(Glue.replacing(DataFrame.builder().add(name, values)));
+    }
+
+    /** Does what {@link #withColumn(String, Column)} does, with strings. */
+    public Pipeline withColumn(String name, String[] values) {
+        return then(Glue.replacing(DataFrame.builder().add(name, values)));
+    }
+
+    /**
+     * Appends a float64 column for each name: the sum of the given columns, each times its weight in that name's row. A
+     * null makes the sum null, unless its weight is 0.
+     */
+    public Pipeline linApply(List<String> names, List<String> columns, double[][] weights) {
+        return then(LinApply.of(names, columns, weights));
+    }
+
+    /**
+     * Appends a weighted sum for each row of a table whose columns are named after those to add up. A first column of
+     * text names the sums, which are otherwise {@code linear_1} and so on.
+     */
+    public Pipeline linApply(Source weights) {
+        return then(new LinApplyTable(new OtherTable(weights)));
+    }
+
+    /** Subtracts from each column its mean over the whole stream, which is read twice. They become float64. */
+    public Pipeline center(String... columns) {
+        return then(new Center(List.of(columns), false));
+    }
+
+    /** Does what {@link #center} does, and divides each column that varies by its standard deviation. */
+    public Pipeline centerAndScale(String... columns) {
+        return then(new Center(List.of(columns), true));
+    }
+
     /** Changes the type of a column, and fails on a value that the type cannot hold. Converting to a float rounds. */
     public Pipeline convert(String column, Type type) {
         return convert(Map.of(column, type));
@@ -131,9 +198,37 @@ public final class Pipeline implements Source {
         return then(new Head(rows, skip));
     }
 
+    /** Keeps the last rows of the whole stream, which must fit in a quarter of the memory budget. */
+    public Pipeline tail(long rows) {
+        return then(new Tail(rows));
+    }
+
+    /**
+     * Appends the rows of other tables, matching columns by name, and ends the segments. A column that a table lacks is
+     * null there. Types widen, and it is an error if that would change a value.
+     */
+    public Pipeline stack(Source... others) {
+        return then(Stack.of(others));
+    }
+
+    /** Appends the columns of a table with as many rows and other names. The segments stay those of this one. */
+    public Pipeline glue(Source other) {
+        return then(new Glue(new OtherTable(other), false));
+    }
+
     /** Starts a segment wherever a key differs from the row before. A, A, B, A is three segments. */
     public Pipeline segment(String... keys) {
-        return then(new Segment(List.of(keys)));
+        return segment(Segments.by(keys));
+    }
+
+    /** Starts segments at changes of keys and at pauses, as in {@code Segments.by("car").gap("time", "5m").id("trip")}. */
+    public Pipeline segment(Segments segments) {
+        return then(segments.toStep());
+    }
+
+    /** Cuts each segment, or the whole stream if it has none, into segments of at most this many rows. */
+    public Pipeline sizeChunk(int rows) {
+        return then(new SizeChunk(rows));
     }
 
     /** Ends the segments. */
@@ -149,6 +244,16 @@ public final class Pipeline implements Source {
     /** Adds differences of an order per column, and drops as many rows of each segment as the highest order. */
     public Pipeline diffChunk(Map<String, Integer> orders) {
         return then(new DiffChunk(orders));
+    }
+
+    /** Adds {@code x_lag1} to {@code x_lagk}, the earlier values within each segment, and drops each one's first k rows. */
+    public Pipeline lagChunk(String column, int order) {
+        return lagChunk(Map.of(column, order));
+    }
+
+    /** Adds lags up to an order per column, and drops as many rows of each segment as the highest order. */
+    public Pipeline lagChunk(Map<String, Integer> orders) {
+        return then(new LagChunk(orders));
     }
 
     /**
@@ -174,6 +279,16 @@ public final class Pipeline implements Source {
         return then(new SchemaTable());
     }
 
+    /**
+     * Gives a row for each column, in one pass over the whole stream: its {@code name} and {@code type}, the
+     * {@code count} of values and of {@code nulls}, the {@code mean} and {@code sd} of numbers and bools, {@code min}
+     * and {@code max} as text, the {@code nans} and {@code infinities} among floats, and the {@code min_length} and
+     * {@code max_length} of strings.
+     */
+    public Pipeline describe() {
+        return then(new Describe());
+    }
+
     /** Returns the steps without the source. */
     public Steps steps() {
         return new Steps(steps);
@@ -182,6 +297,13 @@ public final class Pipeline implements Source {
     /** Returns the plan as text: the columns read, the steps, where they run and what comes out. */
     public String explain() {
         return Driver.run(settings, run -> new Plan(source, steps, run).explain());
+    }
+
+    /** Returns the source and the steps on one line, for the plan of a pipeline that takes this one as a second table. */
+    String inBrackets() {
+        return steps.stream()
+                .map(step -> " then " + step.describe())
+                .collect(Collectors.joining("", "[ " + source, " ]"));
     }
 
     @Override

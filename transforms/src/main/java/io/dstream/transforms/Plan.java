@@ -28,7 +28,7 @@ final class Plan {
         this.run = run;
         schemas.add(source.draftSchema(run));
         for (Step step : steps) {
-            Stage stage = step.plan(schema());
+            Stage stage = step.plan(schema(), run);
             stages.add(stage);
             schemas.add(stage.schema());
         }

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Output columns, each taken from the input or computed by a step. With none computed it is a stage by itself. */
 final class Projection implements RowStage {
@@ -48,6 +49,13 @@ final class Projection implements RowStage {
         return needed;
     }
 
+    /** Returns the indexes among the computed columns of those that are wanted. */
+    BitSet computedAmong(BitSet wanted) {
+        BitSet computed = new BitSet();
+        wanted.stream().filter(position -> origins[position] < 0).forEach(position -> computed.set(~origins[position]));
+        return computed;
+    }
+
     @Override
     public long rowsNeeded(long rowsWanted) {
         return rowsWanted;
@@ -59,14 +67,13 @@ final class Projection implements RowStage {
     }
 
     /** Arranges a chunk and the columns computed from it, which come in the order that the builder was told of them. */
-    Chunk apply(Chunk input, Column... computed) {
+    Chunk apply(Chunk input, @Nullable Column... computed) {
         Column[] columns = new Column[origins.length];
         for (int position = 0; position < origins.length; position++) {
             int origin = origins[position];
-            if (origin < 0) {
-                columns[position] = computed[~origin];
-            } else if (input.has(origin)) {
-                columns[position] = input.column(origin);
+            Column column = origin < 0 ? computed[~origin] : input.has(origin) ? input.column(origin) : null;
+            if (column != null) {
+                columns[position] = column;
             }
         }
         return input.with(schema, columns);

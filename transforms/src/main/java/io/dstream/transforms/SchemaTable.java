@@ -8,13 +8,17 @@ import io.dstream.Type;
 
 /** Gives the name and type of each column. It reads no row, but asks for every column so that no type stays a guess. */
 record SchemaTable() implements Step {
+    static final Schema SCHEMA = Schema.of(new Field("name", Type.STRING), new Field("type", Type.STRING));
+
     @Override
     public Stage plan(Schema input) {
-        Schema schema = Schema.of(new Field("name", Type.STRING), new Field("type", Type.STRING));
+        return new Summary(SCHEMA, Request.allColumns(input), unread -> columnsOf(input));
+    }
+
+    static Column[] columnsOf(Schema input) {
         Object[] types =
                 input.fields().stream().map(field -> field.type().name()).toArray();
-        Column[] columns = {Column.of(Type.STRING, input.names().toArray()), Column.of(Type.STRING, types)};
-        return new Summary(schema, Request.allColumns(input), unread -> columns);
+        return new Column[] {Column.of(Type.STRING, input.names().toArray()), Column.of(Type.STRING, types)};
     }
 
     @Override

@@ -2,10 +2,12 @@ package io.dstream.transforms;
 
 import io.dstream.Chunk;
 import io.dstream.LongColumn;
+import io.dstream.Selection;
 
 /** Counts, across chunks, how many rows of its own segment come before each row, up to a limit. */
 final class SegmentDepths {
     private final int limit;
+    private final Selection rows = new Selection();
     private int[] depths = {};
     private int nextDepth;
     private long lastSegment;
@@ -33,6 +35,17 @@ final class SegmentDepths {
         nextDepth = depth;
         lastSegment = last;
         return depths;
+    }
+
+    /** Returns the rows, among the first ones of the latest chunk, that have as many before them as the limit. */
+    Selection rowsAtLimit(int count) {
+        rows.clear();
+        for (int row = 0; row < count; row++) {
+            if (depths[row] == limit) {
+                rows.add(row);
+            }
+        }
+        return rows;
     }
 
     void forget() {

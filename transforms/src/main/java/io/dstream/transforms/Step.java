@@ -1,5 +1,6 @@
 package io.dstream.transforms;
 
+import io.dstream.Run;
 import io.dstream.Schema;
 import java.io.Serializable;
 
@@ -8,6 +9,14 @@ import java.io.Serializable;
 public interface Step extends Serializable {
     /** Checks names and types against an input, and fixes them. It may be called more than once, and reads no rows. */
     Stage plan(Schema input);
+
+    /**
+     * Plans within a run, which is what a pipeline calls. A step that reads another source overrides it to take that
+     * source's {@code draftSchema}, and starts its scan when the stage is opened.
+     */
+    default Stage plan(Schema input, Run run) {
+        return plan(input);
+    }
 
     /** Returns one line for {@link Pipeline#explain}. */
     default String describe() {

@@ -5,6 +5,7 @@ import io.dstream.Column;
 import io.dstream.Field;
 import io.dstream.Messages;
 import io.dstream.Schema;
+import io.dstream.Type;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import java.util.BitSet;
@@ -44,6 +45,13 @@ public final class Evaluator {
         Term term = binder.condition(condition, step);
         String subject = step + " " + Messages.quote(condition.toString());
         return new Evaluator(new Field(step, term.type()), term, binder.reads(), subject);
+    }
+
+    /** Fits the conversion of a column to a type of the same family, which fails on any value that would change. */
+    public static Evaluator ofExactCast(String column, Type type, Schema input) {
+        RowBinder binder = new RowBinder(input);
+        Term term = Casts.exact(binder.bind(Expr.col(column)).term(), type);
+        return new Evaluator(new Field(column, type), term, binder.reads(), "column " + Messages.quote(column));
     }
 
     /** Names a result. The reason for a column's type goes with it for as long as the type does. */

@@ -1,0 +1,120 @@
+package io.dstream.transforms;
+
+import io.dstream.Chunk;
+import io.dstream.Column;
+import io.dstream.DoubleColumn;
+import io.dstream.Dstream;
+import io.dstream.Field;
+import io.dstream.Messages;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.Type;
+import io.dstream.expr.Assignment;
+import io.dstream.expr.Expr;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Subtracts from columns their means over the whole stream, and may divide by their deviations. It takes two passes. */
+record Center(List<String> columns, boolean scales) implements Step {
+    Center {
+        columns = ColumnNames.atLeastOne("center", columns);
+    }
+
+    @Override
+    public Stage plan(Schema input) {
+        int[] positions =
+                Arrays.stream(ColumnNames.positions(input, columns)).distinct().toArray();
+        ColumnNames.requireNumbers("center", input, positions);
+        Projection.Builder builder = Projection.from(input);
+        for (int position : positions) {
+            builder.replace(position, new Field(input.names().get(position), Type.FLOAT64));
+        }
+        Projection output = builder.build();
+        return new Scanning(output.schema(), wanted -> ColumnNames.union(wanted, positions), (stream, request) -> {
+            request.run().expectResets();
+            return new Centering(stream, output, positions, scales, request.run());
+        });
+    }
+
+    @Override
+    public String describe() {
+        return (scales ? "center and scale " : "center ") + String.join(", ", columns);
+    }
+
+    private static final class Centering extends Transform {
+        private final Dstream input;
+        private final Projection output;
+        private final int[] positions;
+        private final boolean scales;
+        private final Run run;
+        private final PreciseMean[] means;
+        private final double[] divisors;
+
+        /** It outlasts a reset, which so takes one pass. */
+        private boolean measured;
+
+        Centering(Dstream input, Projection output, int[] positions, boolean scales, Run run) {
+            super(input, output.schema());
+            this.input = input;
+            this.output = output;
+            this.positions = positions;
+            this.scales = scales;
+            this.run = run;
+            this.means = new PreciseMean[positions.length];
+            this.divisors = new double[positions.length];
+        }
+
+        @Override
+        protected @Nullable Chunk produce() {
+            if (!measured) {
+                measure();
+                input.reset();
+                measured = true;
+            }
+            return super.produce();
+        }
+
+        private void measure() {
+            List<String> names = Arrays.stream(positions).mapToObj(names()::get).toList();
+            List<Assignment> deviations = names.stream()
+                    .map(name -> new Assignment(name, scales ? Expr.call("sd", Expr.col(name)) : Expr.lit(1.0)))
+                    .toList();
+            Totals totals = new Totals(deviations, input.schema());
+            Arrays.setAll(means, index -> new PreciseMean());
+            for (Chunk chunk = nextInput(); chunk != null; chunk = nextInput()) {
+                totals.add(chunk);
+                for (int index = 0; index < means.length; index++) {
+                    means[index].add(chunk.column(positions[index]));
+                }
+            }
+            Chunk results = totals.results();
+            Arrays.setAll(
+                    divisors,
+                    index -> divisor(
+                            names.get(index),
+                            means[index],
+                            results.column(index).asDoubles()));
+        }
+
+        private double divisor(String name, PreciseMean mean, DoubleColumn deviation) {
+            if (!mean.isFinite() || (!deviation.isNull(0) && !Double.isFinite(deviation.get(0)))) {
+                run.notice("The column " + Messages.quote(name) + " has NaN or values too large to add up, so all of it"
+                        + " becomes NaN. Drop or replace those values before center.");
+                return Double.NaN;
+            }
+            if (deviation.isNull(0) || deviation.get(0) == 0) {
+                run.notice("The column " + Messages.quote(name) + " does not vary, so it is centered but not scaled.");
+                return 1;
+            }
+            return deviation.get(0);
+        }
+
+        @Override
+        protected Chunk apply(Chunk chunk) {
+            Column[] results = new Column[positions.length];
+            Arrays.setAll(results, index -> means[index].subtractFrom(chunk.column(positions[index]), divisors[index]));
+            return output.apply(chunk, results);
+        }
+    }
+}

@@ -1,0 +1,116 @@
+package io.dstream.transforms;
+
+import io.dstream.Column;
+import io.dstream.ColumnBuffer;
+import io.dstream.DataException;
+import io.dstream.DoubleColumnBuffer;
+import io.dstream.Field;
+import io.dstream.LongColumnBuffer;
+import io.dstream.Messages;
+import io.dstream.RowException;
+import io.dstream.Type;
+import org.jspecify.annotations.Nullable;
+
+/** Takes the values of a {@link ColumnFunction} into a reused buffer, and refuses any that the type cannot hold. */
+public final class ColumnWriter {
+    private final Field field;
+    private final Type type;
+    private final ColumnBuffer buffer;
+    private long rowsBefore;
+
+    ColumnWriter(Field field) {
+        this.field = field;
+        this.type = field.type();
+        this.buffer = ColumnBuffer.of(type);
+    }
+
+    /** Appends a whole number or, to a column of times, a count of what {@link Column#asLongs} says. */
+    public void append(long value) {
+        if (buffer instanceof LongColumnBuffer longs
+                && type.holds(value)
+                && (value >= 0 || !type.equals(Type.UINT64))) {
+            longs.append(value);
+        } else if (buffer instanceof DoubleColumnBuffer doubles && isExactFloat(value)) {
+            doubles.append((double) value);
+        } else {
+            throw misfit(Long.toString(value));
+        }
+    }
+
+    /** Appends a number. A column of float32 rounds it, and one of integers takes it if it is whole. */
+    public void append(double value) {
+        if (buffer instanceof DoubleColumnBuffer doubles && Double.isFinite(value) == Double.isFinite(rounded(value))) {
+            doubles.append(rounded(value));
+        } else if (type.isInteger() && value == Math.rint(value) && value >= -0x1p63 && value < 0x1p63) {
+            append((long) value);
+        } else {
+            throw misfit(Double.toString(value));
+        }
+    }
+
+    /** Appends a bool. */
+    public void append(boolean value) {
+        if (!type.equals(Type.BOOL)) {
+            throw misfit(Boolean.toString(value));
+        }
+        append(value ? 1L : 0L);
+    }
+
+    /** Appends a null, a string, or any other value of the class that {@link Column#getObject} gives for the type. */
+    public void append(@Nullable Object value) {
+        if (value instanceof Long whole && type.isFloat()) {
+            append(whole.longValue());
+        } else if (value instanceof Double number) {
+            append(number.doubleValue());
+        } else {
+            try {
+                buffer.appendObject(value);
+            } catch (DataException refused) {
+                throw misfit(Messages.quote(String.valueOf(value)));
+            }
+        }
+    }
+
+    /** Appends a null. */
+    public void appendNull() {
+        buffer.appendNull();
+    }
+
+    private double rounded(double value) {
+        return type.kind() == Type.Kind.FLOAT32 ? (float) value : value;
+    }
+
+    private boolean isExactFloat(long value) {
+        double nearest = rounded((double) value);
+        return (long) nearest == value && nearest < 0x1p63;
+    }
+
+    private RowException misfit(String value) {
+        return failureAt(
+                size(), value + " is not " + type.withArticle() + ", the type declared for the lambda's values.");
+    }
+
+    /** Returns a failure at a row of the buffer. */
+    RowException failureAt(int row, String problem) {
+        return new RowException(rowsBefore + row, "column " + Messages.quote(field.name()), problem);
+    }
+
+    int size() {
+        return buffer.size();
+    }
+
+    Column column() {
+        return buffer.column();
+    }
+
+    /** Empties the buffer for the rows that follow. */
+    void advance() {
+        rowsBefore += buffer.size();
+        buffer.clear();
+    }
+
+    void rewind() {
+        buffer.clear();
+        rowsBefore = 0;
+    }
+}

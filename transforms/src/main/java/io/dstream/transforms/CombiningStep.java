@@ -1,0 +1,22 @@
+package io.dstream.transforms;
+
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.Source;
+import java.util.function.Function;
+
+/** A step that scans other tables in the same run as its input. */
+interface CombiningStep extends Step {
+    /** Fits the step to its input and to the other tables, whose columns a function gives. */
+    Stage combine(Schema input, Function<Source, Schema> columnsOf);
+
+    @Override
+    default Stage plan(Schema input) {
+        return combine(input, Source::schema);
+    }
+
+    @Override
+    default Stage plan(Schema input, Run run) {
+        return combine(input, source -> source.draftSchema(run));
+    }
+}

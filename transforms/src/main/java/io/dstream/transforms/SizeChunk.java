@@ -1,0 +1,63 @@
+package io.dstream.transforms;
+
+import io.dstream.Chunk;
+import io.dstream.Cursor;
+import io.dstream.Dstream;
+import io.dstream.LongColumn;
+import io.dstream.LongColumnBuffer;
+import io.dstream.Schema;
+import io.dstream.Type;
+
+/** Cuts each segment, or the whole stream if it has none, into segments of at most some rows. */
+record SizeChunk(int rows) implements Step {
+    SizeChunk {
+        Cursor.requireChunkSize(rows);
+    }
+
+    @Override
+    public Stage plan(Schema input) {
+        Schema schema = input.segmentedBy(input.segmentKeys());
+        return new Scanning(schema, wanted -> wanted, (stream, request) -> new Numbering(stream, schema, rows));
+    }
+
+    @Override
+    public String describe() {
+        return "size-chunk " + rows;
+    }
+
+    private static final class Numbering extends Transform {
+        private final int maxRows;
+        private final LongColumnBuffer numbers = new LongColumnBuffer(Type.INT64);
+        private long inputSegment;
+        private long segment;
+        private int room;
+
+        Numbering(Dstream input, Schema schema, int maxRows) {
+            super(input, schema);
+            this.maxRows = maxRows;
+        }
+
+        @Override
+        protected Chunk apply(Chunk chunk) {
+            LongColumn earlier = chunk.schema().isSegmented() ? chunk.segments() : null;
+            long[] out = numbers.resize(chunk.size());
+            for (int row = 0; row < chunk.size(); row++) {
+                long around = earlier == null ? 0 : earlier.raw(row);
+                if (room == 0 || around != inputSegment) {
+                    inputSegment = around;
+                    segment++;
+                    room = maxRows;
+                }
+                room--;
+                out[row] = segment;
+            }
+            return Chunk.of(schema(), chunk.size(), chunk.columns(), numbers.column());
+        }
+
+        @Override
+        protected void forget() {
+            segment = 0;
+            room = 0;
+        }
+    }
+}

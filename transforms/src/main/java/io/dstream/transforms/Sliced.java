@@ -1,0 +1,38 @@
+package io.dstream.transforms;
+
+import io.dstream.Chunk;
+import io.dstream.Dstream;
+import org.jspecify.annotations.Nullable;
+
+/** Cuts long chunks, so that a step that adds any number of columns fills a bounded number of cells at once. */
+final class Sliced extends Transform {
+    private static final int MAX_CELLS = 1 << 18;
+
+    private final int maxRows;
+    private @Nullable Chunk chunk;
+    private int position;
+
+    Sliced(Dstream input, int addedColumns) {
+        super(input, input.schema());
+        this.maxRows = Math.max(MAX_CELLS / addedColumns, 1);
+    }
+
+    @Override
+    protected @Nullable Chunk produce() {
+        if (chunk == null || position == chunk.size()) {
+            chunk = nextInput();
+            position = 0;
+        }
+        if (chunk == null) {
+            return null;
+        }
+        int from = position;
+        position += Math.min(maxRows, chunk.size() - from);
+        return chunk.slice(from, position);
+    }
+
+    @Override
+    protected void forget() {
+        chunk = null;
+    }
+}

@@ -1,0 +1,142 @@
+package io.dstream.transforms;
+
+import io.dstream.Budget;
+import io.dstream.Chunk;
+import io.dstream.ChunkBuffer;
+import io.dstream.Dstream;
+import io.dstream.Messages;
+import io.dstream.PlanException;
+import io.dstream.Request;
+import io.dstream.Schema;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the last rows of the whole stream, in memory. */
+record Tail(long rows) implements Step {
+    Tail {
+        if (rows < 0) {
+            throw new PlanException("tail needs a number of rows that is not negative, not " + rows + ".");
+        }
+    }
+
+    @Override
+    public Stage plan(Schema input) {
+        return new Scanning(input, wanted -> wanted, (stream, request) -> new LastRows(stream, rows, request));
+    }
+
+    @Override
+    public String describe() {
+        return "tail " + rows;
+    }
+
+    /** Consecutive rows, few enough that dropping only whole blocks holds little more than is needed. */
+    private static final class Block {
+        private static final int MAX_ROWS = 1024;
+        private static final int MAX_BYTES = 1 << 16;
+
+        private final ChunkBuffer rows;
+        private long bytes;
+
+        Block(ChunkBuffer emptied) {
+            this.rows = emptied;
+            emptied.clear();
+        }
+
+        boolean isFull() {
+            return rows.size() == MAX_ROWS || bytes >= MAX_BYTES;
+        }
+    }
+
+    private static final class LastRows extends Transform {
+        private final long limit;
+        private final Budget budget;
+        private final Deque<Block> blocks = new ArrayDeque<>();
+        private final Deque<ChunkBuffer> spare = new ArrayDeque<>();
+        private long heldRows;
+        private long heldBytes;
+        private boolean collected;
+
+        LastRows(Dstream input, long limit, Request request) {
+            super(input, input.schema());
+            this.limit = limit;
+            this.budget = request.run().budget();
+        }
+
+        @Override
+        protected @Nullable Chunk produce() {
+            if (!collected) {
+                collect();
+                collected = true;
+            }
+            if (blocks.isEmpty()) {
+                return null;
+            }
+            int surplus = surplus();
+            Chunk first = removeFirst().chunk();
+            return first.slice(surplus, first.size());
+        }
+
+        /** Only the rows at the very end must fit, so long ones earlier in the stream are no failure. */
+        private void collect() {
+            long total = 0;
+            for (Chunk chunk = nextInput(); chunk != null; chunk = nextInput()) {
+                total += chunk.size();
+                for (int row = (int) Math.max(chunk.size() - limit, 0); row < chunk.size(); ) {
+                    row = append(chunk, row);
+                    while (!blocks.isEmpty() && firstIsOfNoUse()) {
+                        spare.add(removeFirst());
+                    }
+                }
+            }
+            long surplusBytes =
+                    blocks.isEmpty() ? 0 : blocks.element().rows.chunk().byteSize(0, surplus());
+            if (heldRows < Math.min(limit, total) || heldBytes - surplusBytes > budget.step()) {
+                throw budget.exceeded(
+                        "The tail of " + Messages.count(Math.min(limit, total), "row"),
+                        budget.step(),
+                        "Keep fewer rows or columns, use head with rows to skip");
+            }
+        }
+
+        /** Appends as many rows as one block takes, and returns the row after them. */
+        private int append(Chunk chunk, int from) {
+            if (blocks.isEmpty() || blocks.getLast().isFull()) {
+                blocks.add(new Block(spare.isEmpty() ? new ChunkBuffer(schema()) : spare.remove()));
+            }
+            Block last = blocks.getLast();
+            int to = from + Math.min(Block.MAX_ROWS - last.rows.size(), chunk.size() - from);
+            long bytes = chunk.byteSize(from, to);
+            last.rows.append(chunk, from, to);
+            last.bytes += bytes;
+            heldBytes += bytes;
+            heldRows += to - from;
+            return to;
+        }
+
+        private boolean firstIsOfNoUse() {
+            Block first = blocks.element();
+            return heldRows - first.rows.size() >= limit || heldBytes - first.bytes > budget.step();
+        }
+
+        private ChunkBuffer removeFirst() {
+            Block first = blocks.remove();
+            heldRows -= first.rows.size();
+            heldBytes -= first.bytes;
+            return first.rows;
+        }
+
+        /** Returns how many rows of the first block come before the last ones. */
+        private int surplus() {
+            return (int) Math.max(heldRows - limit, 0);
+        }
+
+        @Override
+        protected void forget() {
+            while (!blocks.isEmpty()) {
+                spare.add(removeFirst());
+            }
+            collected = false;
+        }
+    }
+}
