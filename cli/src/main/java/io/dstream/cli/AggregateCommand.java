@@ -14,7 +14,7 @@ final class AggregateCommand extends StepCommand {
     }
 
     @Override
-    Pipeline apply(Pipeline input) {
+    Pipeline apply(Pipeline input, Context context) {
         return input.aggregate(definitions.texts().toArray(String[]::new));
     }
 }

@@ -35,6 +35,15 @@ final class Argument {
         return texts().stream().flatMap(text -> Names.list(text).stream()).toArray(String[]::new);
     }
 
+    /** Returns the {@link #columns} in order, each with the same value. */
+    <T> Map<String, T> eachColumnWith(T value) {
+        Map<String, T> values = new LinkedHashMap<>();
+        for (String column : columns()) {
+            values.put(column, value);
+        }
+        return values;
+    }
+
     /** Returns values of the form {@code NAME=VALUE}, in order. */
     <T> Map<String, T> pairs(Function<String, T> parseValue) {
         Map<String, T> pairs = new LinkedHashMap<>();

@@ -64,7 +64,7 @@ record Chain(
     Pipeline pipeline(Context context) {
         Pipeline pipeline = read.pipeline(context);
         for (StepCommand step : steps) {
-            pipeline = step.apply(pipeline);
+            pipeline = step.apply(pipeline, context);
         }
         return pipeline;
     }

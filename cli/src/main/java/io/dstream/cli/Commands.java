@@ -20,12 +20,20 @@ final class Commands {
             "drop-na",
             "convert",
             "head",
+            "tail",
             "segment",
+            "size-chunk",
             "unsegment",
             "diff-chunk",
+            "lag-chunk",
+            "center",
+            "lin-apply",
+            "stack",
+            "glue",
             "aggregate",
             "count",
             "schema",
+            "describe",
             "compare");
 
     private Commands() {}
@@ -42,12 +50,20 @@ final class Commands {
             case "drop-na" -> new DropNACommand();
             case "convert" -> new ConvertCommand();
             case "head" -> new HeadCommand();
+            case "tail" -> new TailCommand();
             case "segment" -> new SegmentCommand();
+            case "size-chunk" -> new SizeChunkCommand();
             case "unsegment" -> new UnsegmentCommand();
             case "diff-chunk" -> new DiffChunkCommand();
+            case "lag-chunk" -> new LagChunkCommand();
+            case "center" -> new CenterCommand();
+            case "lin-apply" -> new LinApplyCommand();
+            case "stack" -> new StackCommand();
+            case "glue" -> new GlueCommand();
             case "aggregate" -> new AggregateCommand();
             case "count" -> new CountCommand();
             case "schema" -> new SchemaCommand();
+            case "describe" -> new DescribeCommand();
             case "compare" -> new CompareCommand();
             default -> throw new PlanException(Messages.unknown("step", name, NAMES));
         };

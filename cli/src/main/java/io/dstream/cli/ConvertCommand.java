@@ -17,7 +17,7 @@ final class ConvertCommand extends StepCommand {
     }
 
     @Override
-    Pipeline apply(Pipeline input) {
+    Pipeline apply(Pipeline input, Context context) {
         Map<String, Type> targets = types.pairs(Type::parse);
         return orNull.isGiven() ? input.convertOrNull(targets) : input.convert(targets);
     }

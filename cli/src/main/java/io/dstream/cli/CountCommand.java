@@ -9,7 +9,7 @@ final class CountCommand extends StepCommand {
     }
 
     @Override
-    Pipeline apply(Pipeline input) {
+    Pipeline apply(Pipeline input, Context context) {
         return input.count();
     }
 }

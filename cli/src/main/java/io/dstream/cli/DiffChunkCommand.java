@@ -1,8 +1,6 @@
 package io.dstream.cli;
 
 import io.dstream.transforms.Pipeline;
-import java.util.LinkedHashMap;
-import java.util.Map;
 
 final class DiffChunkCommand extends StepCommand {
     private final Argument columns = syntax.operands("COL", "1..*", "Columns of numbers or times.");
@@ -16,11 +14,7 @@ final class DiffChunkCommand extends StepCommand {
     }
 
     @Override
-    Pipeline apply(Pipeline input) {
-        Map<String, Integer> orders = new LinkedHashMap<>();
-        for (String column : columns.columns()) {
-            orders.put(column, order.isGiven() ? order.asInt() : 1);
-        }
-        return input.diffChunk(orders);
+    Pipeline apply(Pipeline input, Context context) {
+        return input.diffChunk(columns.eachColumnWith(order.isGiven() ? order.asInt() : 1));
     }
 }

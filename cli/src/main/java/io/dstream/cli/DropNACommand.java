@@ -10,7 +10,7 @@ final class DropNACommand extends StepCommand {
     }
 
     @Override
-    Pipeline apply(Pipeline input) {
+    Pipeline apply(Pipeline input, Context context) {
         return input.dropNA(columns.columns());
     }
 }

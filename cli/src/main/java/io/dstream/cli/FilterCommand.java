@@ -14,7 +14,7 @@ final class FilterCommand extends StepCommand {
     }
 
     @Override
-    Pipeline apply(Pipeline input) {
+    Pipeline apply(Pipeline input, Context context) {
         return input.filter(condition.text());
     }
 }

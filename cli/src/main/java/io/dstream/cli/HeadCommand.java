@@ -11,7 +11,7 @@ final class HeadCommand extends StepCommand {
     }
 
     @Override
-    Pipeline apply(Pipeline input) {
+    Pipeline apply(Pipeline input, Context context) {
         return input.head(rows.asLong(10), skip.asLong(0));
     }
 }

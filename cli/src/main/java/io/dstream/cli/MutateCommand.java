@@ -13,7 +13,7 @@ final class MutateCommand extends StepCommand {
     }
 
     @Override
-    Pipeline apply(Pipeline input) {
+    Pipeline apply(Pipeline input, Context context) {
         return input.mutate(definitions.texts().toArray(String[]::new));
     }
 }

@@ -13,7 +13,7 @@ final class RenameCommand extends StepCommand {
     }
 
     @Override
-    Pipeline apply(Pipeline input) {
+    Pipeline apply(Pipeline input, Context context) {
         return input.rename(names.pairs(name -> name));
     }
 }

@@ -9,7 +9,7 @@ final class SchemaCommand extends StepCommand {
     }
 
     @Override
-    Pipeline apply(Pipeline input) {
+    Pipeline apply(Pipeline input, Context context) {
         return input.schemaTable();
     }
 }

@@ -1,20 +1,27 @@
 package io.dstream.cli;
 
 import io.dstream.transforms.Pipeline;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.Iterator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
-/** The operand of a step that takes another table: a file with the options of read, or a pipeline in brackets. */
+/** The operands of a step that takes other tables: files with the options of read, or pipelines in brackets. */
 final class SecondTable {
     private final Syntax syntax;
-    private final Argument file;
+    private final Argument files;
     private final ReadOptions options;
-    private @Nullable Chain bracketed;
+    private final List<Chain> bracketed = new ArrayList<>();
 
+    /** Takes exactly one table. */
     SecondTable(Syntax syntax) {
+        this(syntax, "1");
+    }
+
+    /** Takes as many tables as a range such as {@code 1..*} allows. */
+    SecondTable(Syntax syntax, String range) {
         this.syntax = syntax;
-        this.file = syntax.operands("FILE", "1", "A file, or a pipeline in brackets: [ read FILE then ... ]");
+        this.files = syntax.operands("FILE", range, "A file, or a pipeline in brackets: [ read FILE then ... ]");
         this.options = new ReadOptions(syntax);
     }
 
@@ -22,19 +29,26 @@ final class SecondTable {
     void moveNext(Deque<String> words, List<String> taken) {
         if (words.element().equals(Chain.OPEN)) {
             taken.add(words.remove());
-            bracketed = Chain.parse(words, true);
+            bracketed.add(Chain.parse(words, true));
         } else {
             syntax.moveNext(words, taken);
         }
     }
 
     Pipeline pipeline(Context context) {
-        if (bracketed == null) {
-            return options.read(file.texts(), context);
-        }
-        if (options.isAnyGiven()) {
+        return pipelines(context)[0];
+    }
+
+    Pipeline[] pipelines(Context context) {
+        if (options.isAnyGiven() && bracketed.size() == files.texts().size()) {
             throw syntax.misuse("Options for reading go inside the brackets, after read.");
         }
-        return bracketed.pipeline(context);
+        Iterator<Chain> chains = bracketed.iterator();
+        List<Pipeline> tables = new ArrayList<>();
+        for (String file : files.texts()) {
+            tables.add(
+                    file.equals(Chain.OPEN) ? chains.next().pipeline(context) : options.read(List.of(file), context));
+        }
+        return tables.toArray(Pipeline[]::new);
     }
 }

@@ -1,9 +1,14 @@
 package io.dstream.cli;
 
 import io.dstream.transforms.Pipeline;
+import io.dstream.transforms.Segments;
+import java.util.Map;
 
 final class SegmentCommand extends StepCommand {
-    private final Argument columns = syntax.operands("COL", "1..*", "The keys.");
+    private final Argument columns = syntax.operands("COL", "0..*", "The keys. With --gap there need be none.");
+    private final Argument gaps =
+            syntax.option("--gap", "COL=DURATION", "Also cut at a longer pause: 5m for times, a number for numbers.");
+    private final Argument id = syntax.option("--id", "NAME", "Add a column that numbers the segments from 1.");
 
     SegmentCommand() {
         super(
@@ -13,7 +18,11 @@ final class SegmentCommand extends StepCommand {
     }
 
     @Override
-    Pipeline apply(Pipeline input) {
-        return input.segment(columns.columns());
+    Pipeline apply(Pipeline input, Context context) {
+        Segments segments = Segments.by(columns.columns());
+        for (Map.Entry<String, String> gap : gaps.pairs(text -> text).entrySet()) {
+            segments = segments.gap(gap.getKey(), gap.getValue());
+        }
+        return input.segment(id.isGiven() ? segments.id(Names.unquote(id.text())) : segments);
     }
 }

@@ -10,7 +10,7 @@ final class SelectCommand extends StepCommand {
     }
 
     @Override
-    Pipeline apply(Pipeline input) {
+    Pipeline apply(Pipeline input, Context context) {
         return input.select(columns.columns());
     }
 }

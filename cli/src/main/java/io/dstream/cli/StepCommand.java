@@ -8,5 +8,5 @@ abstract class StepCommand extends Command {
         super(name, summary, example);
     }
 
-    abstract Pipeline apply(Pipeline input);
+    abstract Pipeline apply(Pipeline input, Context context);
 }

@@ -12,7 +12,7 @@ final class UnsegmentCommand extends StepCommand {
     }
 
     @Override
-    Pipeline apply(Pipeline input) {
+    Pipeline apply(Pipeline input, Context context) {
         return input.unsegment();
     }
 }

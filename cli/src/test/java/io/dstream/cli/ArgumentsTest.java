@@ -108,6 +108,7 @@ class ArgumentsTest extends InFolder {
         for (String name : List.of("trips.csv", "trips-1.csv", "old.csv")) {
             Files.copy(Path.of("../samples/data/trips.csv"), shell.path(name));
         }
+        shell.write("weights.csv", "name,speed\nkmh,3.6\n");
         assertPrints("read trips.csv then rename trip=id then write new.csv", "");
         String help = shell.run("--help").out();
 
