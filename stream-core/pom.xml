@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>stream-core</artifactId>
-  <description>Streams, chunks, columns, schemas, frames, expressions and the worker ring.</description>
+  <description>Streams, chunks, columns, schemas, frames, expressions, the chunk codec and the worker ring.</description>
 
   <dependencies>
     <dependency>
@@ -21,6 +21,10 @@
     <dependency>
       <groupId>com.esotericsoftware.kryo</groupId>
       <artifactId>kryo5</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.github.luben</groupId>
+      <artifactId>zstd-jni</artifactId>
     </dependency>
   </dependencies>
 

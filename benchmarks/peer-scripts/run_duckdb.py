@@ -14,8 +14,9 @@ query, file, shape, output = sys.argv[1:]
 
 # DuckDB detects the separator but not the decimal mark.
 dialect = ", delim = ';', decimal_separator = ','" if shape == "semicolon" else ""
+reader = f"read_parquet({literal(file)})" if file.endswith(".parquet") else f"read_csv({literal(file)}{dialect})"
 # One statement with the reader inside it, so that the file is sniffed only once.
-statement = f"WITH trips AS (FROM read_csv({literal(file)}{dialect})) {query}"
+statement = f"WITH trips AS (FROM {reader}) {query}"
 
 duckdb.execute("SET enable_progress_bar = false")
 if output == "-":

@@ -12,10 +12,13 @@ dialect = {
     # Otherwise one "" makes its column text.
     "quoted": {"null_values": [""]},
 }.get(shape, {})
-result = eval(expression, {"pl": polars, "col": polars.col, "trips": partial(polars.scan_csv, file, **dialect)})
+trips = partial(polars.scan_parquet, file) if file.endswith(".parquet") else partial(polars.scan_csv, file, **dialect)
+result = eval(expression, {"pl": polars, "col": polars.col, "trips": trips})
 
 if output == "-":
     sys.stdout.write(result.collect(engine=engine).write_csv())
+elif output.endswith(".parquet"):
+    result.sink_parquet(output, engine=engine)
 elif engine == "streaming":
     result.sink_csv(output, engine=engine)
 else:

@@ -46,6 +46,8 @@ def benchmark(options: argparse.Namespace) -> str:
     for job in options.jobs or JOBS:
         progress(job)
         races[job] = race(JOBS[job], trips, python, options.repeats)
+    if any(JOBS[job].rereads for job in races):
+        conditions += "\n" + report.saved_sizes(trips)
     return "\n\n".join([report.times(races), conditions, report.wordings(races)])
 
 

@@ -30,7 +30,8 @@ class Entrant:
 
 def entrants(job: Job, trips: Trips, python: Path, output: Path | None) -> list[Entrant]:
     """The peers come first, since the first answer is the one that the others must agree with."""
-    peer_arguments: Command = [trips.file, trips.shape, output or "-"]
+    our_input, peer_input = trips.inputs(job.rereads)
+    peer_arguments: Command = [peer_input, trips.shape, output or "-"]
     write: Command = ["then", "write", output] if output else []
     return [
         *(
@@ -42,7 +43,7 @@ def entrants(job: Job, trips: Trips, python: Path, output: Path | None) -> list[
             for name, query in job.polars.items()
             for engine in ("streaming", "in-memory")
         ),
-        Entrant(OURS, COMMAND, [LAUNCHER, "read", trips.file, "then", *shlex.split(job.steps), *write]),
+        Entrant(OURS, COMMAND, [LAUNCHER, "read", our_input, "then", *shlex.split(job.steps), *write]),
         *(
             Entrant(OURS, name, [*java_program("CursorJob"), trips.file, loop.types, str(loop.passes)], loop.passes)
             for name, loop in job.cursors.items()

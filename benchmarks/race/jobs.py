@@ -21,6 +21,8 @@ class Job:
     polars: dict[str, str]
     # Whether the result goes to a CSV file instead of stdout.
     writes: bool = False
+    # Whether the input is saved beforehand, untimed: by us as a .dstream file, and by Polars as Parquet for the peers.
+    rereads: bool = False
     cursors: dict[str, Cursor] = field(default_factory=dict)
 
 
@@ -89,6 +91,15 @@ JOBS = {
         duckdb={"plain": "SELECT * FROM trips WHERE gear > 0"},
         polars={"plain": "trips().filter(col.gear > 0)"},
         writes=True,
+    ),
+    "reread": Job(
+        steps="aggregate 'speeds = sum(speed)' 'lats = sum(lat)' 'gears = sum(gear)' 'latest = max(time)'",
+        duckdb={"plain": "SELECT sum(speed) speeds, sum(lat) lats, sum(gear) gears, max(time) latest FROM trips"},
+        polars={
+            "plain": """trips().select(speeds=col.speed.sum(), lats=col.lat.sum(), gears=col.gear.sum(),
+                                       latest=col.time.max())"""
+        },
+        rereads=True,
     ),
     "cursor": Job(
         steps=SEGMENT_DIFF.steps,

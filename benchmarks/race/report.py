@@ -30,6 +30,14 @@ def conditions(trips: Trips, python: Path, cores: int, repeats: int) -> str:
     )
 
 
+def saved_sizes(trips: Trips) -> str:
+    ours, parquet = (file.stat().st_size for file in trips.inputs(saved=True))
+    return (
+        f"- Saved input: {ours / 1e6:,.1f} MB as .dstream and {parquet / 1e6:,.1f} MB as Polars' default Parquet,"
+        f" a ratio of {ours / parquet:.2f}"
+    )
+
+
 def times(races: dict[str, list[Result]]) -> str:
     teams = (OURS, *PEERS)
     header = ["Job", *(f"{team} s" for team in teams), "Over the faster peer", "Over our command"]

@@ -35,6 +35,8 @@ def fastest(results: list[Result], team: str) -> Result:
 
 
 def race(job: Job, trips: Trips, python: Path, repeats: int) -> list[Result]:
+    if job.rereads:
+        trips.save(python)
     # Beside the input, since the system's temporary folder may be in memory.
     with tempfile.TemporaryDirectory(dir=FOLDER) as folder:
         output = Path(folder, "output.csv") if job.writes else None
@@ -42,7 +44,7 @@ def race(job: Job, trips: Trips, python: Path, repeats: int) -> list[Result]:
         judge = results[0].entrant
         expected = None
         for _ in range(repeats):
-            trips.load_into_page_cache()
+            trips.load_into_page_cache(job.rereads)
             for result in results:
                 measured, answer = take_turn(result.entrant, python, output)
                 if expected is None:

@@ -21,6 +21,12 @@ public final class ResourceException extends DstreamException {
         super("Cannot " + action + ": " + reason(cause) + ".", cause);
     }
 
+    /** Returns the failure of a file that is no longer what a run first found. */
+    public static ResourceException changed(String file) {
+        return new ResourceException(
+                Messages.visible(file) + " changed while it was in use. Run again when nothing is writing to it.");
+    }
+
     private static String reason(IOException cause) {
         if (cause instanceof NoSuchFileException) {
             return "no such file or folder. Check the path";

@@ -95,8 +95,11 @@ final class Argument {
         }
     }
 
+    String name() {
+        return spec instanceof OptionSpec option ? option.longestName() : spec.paramLabel();
+    }
+
     PlanException invalid(String expected) {
-        String name = spec instanceof OptionSpec option ? option.longestName() : spec.paramLabel();
-        return new PlanException(name + " must be " + expected + ", not " + Messages.quote(text()) + ".");
+        return new PlanException(name() + " must be " + expected + ", not " + Messages.quote(text()) + ".");
     }
 }

@@ -3,11 +3,15 @@ package io.dstream.cli;
 import io.dstream.transforms.Pipeline;
 
 final class ReadCommand extends Command {
-    private final Argument files = syntax.operands("FILE", "1..*", "Files or globs, perhaps compressed; - is stdin.");
+    private final Argument files = syntax.operands(
+            "FILE", "1..*", "Files or globs, perhaps compressed; - is stdin (compressed: --format csv.gz).");
     private final ReadOptions options = new ReadOptions(syntax);
 
     ReadCommand() {
-        super("read", "Reads CSV files as one table.", "read 'trips-*.csv' --type gear=uint8 --null speed=-1");
+        super(
+                "read",
+                "Reads CSV or .dstream files as one table, or a Bcols folder.",
+                "read 'trips-*.csv' --type gear=uint8 --null speed=-1");
     }
 
     Pipeline pipeline(Context context) {

@@ -1,15 +1,26 @@
 package io.dstream.cli;
 
+import io.dstream.Messages;
+import io.dstream.PlanException;
+import io.dstream.ResourceException;
+import io.dstream.Source;
 import io.dstream.Type;
+import io.dstream.cli.FormatOption.Format;
+import io.dstream.sources.Compression;
 import io.dstream.sources.Globs;
+import io.dstream.sources.bcols.Bcols;
 import io.dstream.sources.csv.BadRows;
 import io.dstream.sources.csv.Csv;
+import io.dstream.sources.saved.Load;
 import io.dstream.transforms.Pipeline;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 
@@ -24,6 +35,8 @@ final class ReadOptions {
 
     private final Argument nulls;
     private final Argument dateFormats;
+    private final Argument sourceColumn;
+    private final Argument chunkSize;
 
     ReadOptions(Syntax syntax) {
         this.syntax = syntax;
@@ -73,7 +86,7 @@ final class ReadOptions {
                 "skip|pad|FILE",
                 "Skip malformed rows, pad them with nulls, or divert them to a file.",
                 (csv, given) -> csv.badRows(badRows(given.text())));
-        option(
+        sourceColumn = option(
                 "--source-column",
                 "NAME",
                 "Add a column with the file of each row.",
@@ -83,15 +96,17 @@ final class ReadOptions {
                 "NAME",
                 "Add a column with the line of each row.",
                 (csv, given) -> csv.lineColumn(Names.unquote(given.text())));
-        option(
+        chunkSize = option(
                 "--chunk-size",
                 "N",
                 "The rows in a chunk. It never changes a result.",
                 (csv, given) -> csv.chunkSize(given.asInt()));
     }
 
-    private void option(String name, String label, String description, BiFunction<Csv, Argument, Csv> apply) {
-        options.add(new Option(syntax.option(name, label, description), apply));
+    private Argument option(String name, String label, String description, BiFunction<Csv, Argument, Csv> apply) {
+        Argument argument = syntax.option(name, label, description);
+        options.add(new Option(argument, apply));
+        return argument;
     }
 
     private void flag(String name, String description, UnaryOperator<Csv> apply) {
@@ -99,14 +114,78 @@ final class ReadOptions {
     }
 
     boolean isAnyGiven() {
-        return nulls.isGiven()
-                || dateFormats.isGiven()
-                || options.stream().anyMatch(option -> option.argument().isGiven());
+        return allBut().stream().anyMatch(Argument::isGiven);
+    }
+
+    private List<Argument> allBut(Argument... excepted) {
+        List<Argument> arguments = new ArrayList<>(List.of(nulls, dateFormats));
+        options.forEach(option -> arguments.add(option.argument()));
+        arguments.removeAll(List.of(excepted));
+        return arguments;
     }
 
     /** Returns the table in some files, globs or stdin. */
     Pipeline read(List<String> files, Context context) {
-        Csv csv = open(files, context.console());
+        return Pipeline.from(source(files, context)).with(context.settings());
+    }
+
+    private Source source(List<String> files, Context context) {
+        if (files.contains(STDIN)) {
+            if (files.size() > 1) {
+                throw syntax.misuse("Stdin (-) cannot be read together with other files.");
+            }
+            return withOptions(Csv.read(stdin(context.console()), "stdin"), context);
+        }
+        List<Path> paths = new ArrayList<>();
+        for (String file : files) {
+            paths.addAll(Globs.expand(file));
+        }
+        return switch (commonFormat(paths)) {
+            case CSV -> withOptions(Csv.read(paths), context);
+            case DSTREAM -> load(paths);
+            case BCOLS -> bcols(paths);
+        };
+    }
+
+    private InputStream stdin(Console console) {
+        Optional<Compression> compression = format.compressionOfStdin();
+        try {
+            return compression.isEmpty()
+                    ? console.takeStdin()
+                    : compression.get().decompress(console.takeStdin());
+        } catch (IOException failure) {
+            throw new ResourceException("read stdin", failure);
+        }
+    }
+
+    private Format commonFormat(List<Path> paths) {
+        Format first = format.of(paths.get(0));
+        for (Path path : paths) {
+            if (format.of(path) != first) {
+                throw new PlanException("Files that are read together need one format, but "
+                        + Messages.visible(path.toString()) + " is not " + first + ". Read them apart, and use stack.");
+            }
+        }
+        return first;
+    }
+
+    private Load load(List<Path> paths) {
+        FormatOption.refuse(allBut(sourceColumn, chunkSize), Format.DSTREAM);
+        Load load = chunkSize.isGiven() ? Load.from(paths).chunkSize(chunkSize.asInt()) : Load.from(paths);
+        return sourceColumn.isGiven() ? load.sourceColumn(Names.unquote(sourceColumn.text())) : load;
+    }
+
+    private Bcols bcols(List<Path> paths) {
+        FormatOption.refuse(allBut(chunkSize), Format.BCOLS);
+        if (paths.size() > 1) {
+            throw new PlanException("Only one Bcols folder can be read at a time. Read them apart, and use stack.");
+        }
+        Bcols bcols = Bcols.read(paths.get(0));
+        return chunkSize.isGiven() ? bcols.chunkSize(chunkSize.asInt()) : bcols;
+    }
+
+    private Csv withOptions(Csv plain, Context context) {
+        Csv csv = plain;
         for (Option option : options) {
             if (option.argument().isGiven()) {
                 csv = option.apply().apply(csv, option.argument());
@@ -120,24 +199,7 @@ final class ReadOptions {
             ColumnText value = ColumnText.parse(given, csv, context);
             csv = value.column() == null ? csv.dateFormat(value.text()) : csv.dateFormat(value.column(), value.text());
         }
-        return Pipeline.from(csv).with(context.settings());
-    }
-
-    private Csv open(List<String> files, Console console) {
-        if (files.contains(STDIN)) {
-            if (files.size() > 1) {
-                throw syntax.misuse("Stdin (-) cannot be read together with other files.");
-            }
-            format.requireCsv(STDIN);
-            return Csv.read(console.takeStdin(), "stdin");
-        }
-        List<Path> paths = new ArrayList<>();
-        for (String file : files) {
-            format.requireCsv(file);
-            paths.addAll(Globs.expand(file));
-        }
-        paths.forEach(path -> format.requireCsv(path.toString()));
-        return Csv.read(paths);
+        return csv;
     }
 
     private static Csv declareTypes(Csv csv, Argument types) {

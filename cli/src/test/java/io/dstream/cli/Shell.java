@@ -17,7 +17,8 @@ import java.util.regex.Pattern;
 /** Runs command lines in this process, as if typed in a folder. */
 final class Shell {
     private static final Pattern PIECE = Pattern.compile("'([^']*)'|\"((?:\\\\.|[^\"\\\\])*)\"|([^\\s'\"]+)|\\s+");
-    private static final Pattern FILE_NAME = Pattern.compile("[\\w*/-]+\\.(csv|tsv|txt|parquet)(\\.\\w+)?");
+    private static final Pattern FILE_NAME =
+            Pattern.compile("[\\w*/-]+\\.(csv|tsv|txt|parquet|dstream|bcols)(\\.\\w+)?");
 
     private final Path folder;
 

@@ -13,27 +13,30 @@ import org.apache.commons.compress.compressors.zstandard.ZstdCompressorOutputStr
 
 /** The ways that a text file may be compressed. They go by extension, since text can start like a magic number. */
 public enum Compression {
-    GZIP(".gz", CompressorStreamFactory.GZIP),
-    BZIP2(".bz2", CompressorStreamFactory.BZIP2),
-    XZ(".xz", CompressorStreamFactory.XZ),
-    ZSTD(".zst", CompressorStreamFactory.ZSTANDARD);
+    GZIP(CompressorStreamFactory.GZIP, ".gz .gzip"),
+    BZIP2(CompressorStreamFactory.BZIP2, ".bz2"),
+    XZ(CompressorStreamFactory.XZ, ".xz"),
+    ZSTD(CompressorStreamFactory.ZSTANDARD, ".zst .zstd"),
+    LZ4(CompressorStreamFactory.LZ4_FRAMED, ".lz4");
 
     private static final int BUFFER_BYTES = 1 << 16;
 
-    private final String extension;
     private final String codec;
+    private final String extensions;
 
-    Compression(String extension, String codec) {
-        this.extension = extension;
+    Compression(String codec, String extensions) {
         this.codec = codec;
+        this.extensions = extensions;
     }
 
     /** Returns the compression that a file's extension names, if any. */
     public static Optional<Compression> of(Path path) {
         String name = path.toString().toLowerCase(Locale.ROOT);
         for (Compression compression : values()) {
-            if (name.endsWith(compression.extension)) {
-                return Optional.of(compression);
+            for (String extension : compression.extensions.split(" ", -1)) {
+                if (name.endsWith(extension)) {
+                    return Optional.of(compression);
+                }
             }
         }
         return Optional.empty();
@@ -47,14 +50,31 @@ public enum Compression {
                     .setChecksum(true)
                     .get();
         }
+        if (this == LZ4) {
+            return Lz4.compress(out);
+        }
         return new CompressorStreamFactory().createCompressorOutputStream(codec, out);
     }
 
-    Input decompress(Input compressed) {
-        return new Decompressed(compressed, codec);
+    /** Returns a stream that reads all members, and that closes the given one, at once if it does not start like one. */
+    public InputStream decompress(InputStream in) throws IOException {
+        InputStream raw = new BufferedInputStream(in, BUFFER_BYTES);
+        try {
+            // Without this flag, reading stops silently after the first member.
+            InputStream members =
+                    new CompressorStreamFactory(/* decompressUntilEOF= */ true).createCompressorInputStream(codec, raw);
+            return this == LZ4 ? Lz4.confirmingEnd(members) : members;
+        } catch (IOException failure) {
+            raw.close();
+            throw new IOException("it is damaged, or not compressed as its extension says", failure);
+        }
     }
 
-    private record Decompressed(Input compressed, String codec) implements Input {
+    Input decompress(Input compressed) {
+        return new Decompressed(compressed, this);
+    }
+
+    private record Decompressed(Input compressed, Compression compression) implements Input {
         @Override
         public String name() {
             return compressed.name();
@@ -77,15 +97,7 @@ public enum Compression {
 
         @Override
         public InputStream open(Run run) throws IOException {
-            InputStream raw = new BufferedInputStream(compressed.open(run), BUFFER_BYTES);
-            try {
-                // Without this flag, reading stops silently after the first member.
-                return new CompressorStreamFactory(/* decompressUntilEOF= */ true)
-                        .createCompressorInputStream(codec, raw);
-            } catch (IOException failure) {
-                raw.close();
-                throw new IOException("it is damaged, or not compressed as its extension says", failure);
-            }
+            return compression.decompress(compressed.open(run));
         }
     }
 }

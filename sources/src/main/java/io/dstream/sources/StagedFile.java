@@ -18,16 +18,17 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 
 /** An output file that is whole or absent: it is written beside its place, and takes its name on {@link #commit}. */
 public final class StagedFile implements Closeable {
     private static final int MAX_LINKS = 40;
-    private static final Set<Path> UNFINISHED = ConcurrentHashMap.newKeySet();
+    /** The files and folders to delete if the program is stopped. */
+    static final Set<Path> UNFINISHED = ConcurrentHashMap.newKeySet();
 
     static {
         Runtime.getRuntime()
-                .addShutdownHook(new Thread(
-                        () -> UNFINISHED.forEach(path -> path.toFile().delete())));
+                .addShutdownHook(new Thread(() -> UNFINISHED.forEach(path -> FileUtils.deleteQuietly(path.toFile()))));
     }
 
     private final Path target;
@@ -45,8 +46,7 @@ public final class StagedFile implements Closeable {
         if (replaces && !Files.isWritable(target)) {
             throw new AccessDeniedException(path.toString());
         }
-        temporary = target.resolveSibling(
-                ".dstream-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
+        temporary = beside(target);
         PosixFileAttributeView old = replaces ? Files.getFileAttributeView(target, PosixFileAttributeView.class) : null;
         Set<StandardOpenOption> create = Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
         // Private from its first moment, since the file that it replaces may be.
@@ -58,6 +58,12 @@ public final class StagedFile implements Closeable {
                         PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
         stream = Channels.newOutputStream(channel);
         UNFINISHED.add(temporary);
+    }
+
+    /** Returns a hidden name in the same folder, from which a rename is atomic. */
+    static Path beside(Path target) {
+        return target.resolveSibling(
+                ".dstream-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
     }
 
     /** Tells whether a path is a device or a pipe, which must be written in place and cannot be staged. */

@@ -18,7 +18,12 @@ class ArchitectureTest {
         layeredArchitecture()
                 .consideringOnlyDependenciesInAnyPackage("io.dstream..")
                 .layer("core")
-                .definedBy("io.dstream", "io.dstream.expr..", "io.dstream.text..", "io.dstream.work..")
+                .definedBy(
+                        "io.dstream",
+                        "io.dstream.codec..",
+                        "io.dstream.expr..",
+                        "io.dstream.text..",
+                        "io.dstream.work..")
                 .layer("transforms")
                 .definedBy("io.dstream.transforms..")
                 .layer("sources")

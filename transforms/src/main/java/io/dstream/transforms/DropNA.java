@@ -4,6 +4,8 @@ import io.dstream.Request;
 import io.dstream.Schema;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** Drops the rows in which any of the given columns, or any column if none is given, is null or NaN. */
 record DropNA(List<String> columns) implements Step {
@@ -13,11 +15,15 @@ record DropNA(List<String> columns) implements Step {
                 ? Request.allColumns(input)
                 : ColumnNames.union(new BitSet(), ColumnNames.positions(input, columns));
         int[] positions = tested.stream().toArray();
-        return new RowFilter(input, tested, () -> (chunk, rows) -> {
-            for (int position : positions) {
-                rows.removeMissing(chunk.column(position));
-            }
-        });
+        return new RowFilter(
+                input,
+                tested,
+                () -> (chunk, rows) -> {
+                    for (int position : positions) {
+                        rows.removeMissing(chunk.column(position));
+                    }
+                },
+                Optional.of(Map.of()));
     }
 
     @Override

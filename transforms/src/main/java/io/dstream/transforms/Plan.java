@@ -7,10 +7,13 @@ import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
+import io.dstream.ValueRange;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** The steps of a pipeline fitted to its source for one run, with what each needs worked out from the last to the first. */
 final class Plan {
@@ -88,7 +91,7 @@ final class Plan {
     private Request withRowWork(List<Request> requests, int pushed) {
         Request first = requests.get(0);
         if (pushed == 0) {
-            return first;
+            return new Request(run, first.columns(), first.limit(), null, keptRanges());
         }
         List<RowStage> rowStages = new ArrayList<>();
         List<BitSet> wanted = new ArrayList<>();
@@ -96,7 +99,21 @@ final class Plan {
             rowStages.add((RowStage) stages.get(index));
             wanted.add(requests.get(index + 1).columns());
         }
-        return new Request(run, first.columns(), first.limit(), new FusedStages(rowStages, wanted));
+        return new Request(run, first.columns(), first.limit(), new FusedStages(rowStages, wanted), keptRanges());
+    }
+
+    /** Returns what the first filters let through. They cannot fail, so nothing shows if the source leaves out the rest. */
+    private Map<Integer, ValueRange> keptRanges() {
+        Map<Integer, ValueRange> kept = new HashMap<>();
+        for (Stage stage : stages) {
+            if (!run.settings().pushdown()
+                    || !(stage instanceof RowFilter filter)
+                    || filter.ranges().isEmpty()) {
+                break;
+            }
+            filter.ranges().get().forEach((column, range) -> kept.merge(column, range, ValueRange::intersect));
+        }
+        return kept;
     }
 
     String explain() {

@@ -4,7 +4,10 @@ import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
 import io.dstream.Schema;
 import io.dstream.Selection;
+import io.dstream.ValueRange;
 import java.util.BitSet;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -15,8 +18,14 @@ import java.util.function.UnaryOperator;
  * @param schema the columns, which it leaves alone
  * @param tested the positions of the columns that decide
  * @param newTest makes, for each thread, the test that narrows the selection of all rows of a chunk
+ * @param ranges where the values of the rows that it keeps lie; absent unless the test can never fail
  */
-record RowFilter(Schema schema, BitSet tested, Supplier<BiConsumer<Chunk, Selection>> newTest) implements RowStage {
+record RowFilter(
+        Schema schema,
+        BitSet tested,
+        Supplier<BiConsumer<Chunk, Selection>> newTest,
+        Optional<Map<Integer, ValueRange>> ranges)
+        implements RowStage {
     @Override
     public BitSet needs(BitSet wanted) {
         BitSet needed = (BitSet) wanted.clone();

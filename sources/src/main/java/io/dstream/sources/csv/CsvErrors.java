@@ -36,8 +36,7 @@ final class CsvErrors {
     }
 
     static ResourceException changed(Input input) {
-        return new ResourceException(Messages.visible(input.name())
-                + " changed while it was in use. Run again when nothing is writing to it.");
+        return ResourceException.changed(input.name());
     }
 
     static String fieldCount(int found, CsvFile file, boolean hasHeader) {

@@ -1,0 +1,5 @@
+/** Writes {@code .dstream} files. */
+@NullMarked
+package io.dstream.sinks.saved;
+
+import org.jspecify.annotations.NullMarked;

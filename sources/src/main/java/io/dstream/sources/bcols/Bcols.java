@@ -1,0 +1,102 @@
+package io.dstream.sources.bcols;
+
+import io.dstream.Cursor;
+import io.dstream.Dstream;
+import io.dstream.Messages;
+import io.dstream.PlanException;
+import io.dstream.Request;
+import io.dstream.ResourceException;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.Source;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Reads a Bcols folder, with its columns in order of name. It is immutable.
+ *
+ * <p>Nothing in the folder says how many rows there are, so every included column is decompressed, even if no step uses
+ * it: only that shows whether their lengths agree.
+ */
+public final class Bcols implements Source {
+    private final Path folder;
+    private final List<String> included;
+    private final int chunkSize;
+
+    private Bcols(Path folder, List<String> included, int chunkSize) {
+        this.folder = folder;
+        this.included = included;
+        this.chunkSize = chunkSize;
+    }
+
+    /** Reads the folder that holds {@code dtypes.json}. */
+    public static Bcols read(Path folder) {
+        return new Bcols(folder, List.of(), DEFAULT_CHUNK_SIZE);
+    }
+
+    /** Reads only the columns with exactly these names, and leaves the files of the others unopened. */
+    public Bcols include(String... columns) {
+        return new Bcols(folder, List.of(columns), chunkSize);
+    }
+
+    /** Sets the rows in each chunk that user code sees. */
+    public Bcols chunkSize(int rows) {
+        return new Bcols(folder, included, Cursor.requireChunkSize(rows));
+    }
+
+    @Override
+    public int chunkSize() {
+        return chunkSize;
+    }
+
+    @Override
+    public Schema schema() {
+        return survey().schema();
+    }
+
+    @Override
+    public Schema draftSchema(Run run) {
+        return within(run).schema();
+    }
+
+    @Override
+    public Dstream scan(Request request) {
+        Table table = within(request.run());
+        return new BcolsScan(table.schema(), table.files(), request);
+    }
+
+    private Table within(Run run) {
+        return run.stateOf(this, Table.class, this::survey);
+    }
+
+    private Table survey() {
+        Map<String, String> dtypes;
+        try {
+            dtypes = BcolsFolder.readDtypes(folder);
+        } catch (IOException failure) {
+            throw new ResourceException("read dtypes.json in " + Messages.visible(folder.toString()), failure);
+        }
+        for (String name : included) {
+            if (!dtypes.containsKey(name)) {
+                throw new PlanException(Messages.unknown("column", name, List.copyOf(dtypes.keySet())));
+            }
+        }
+        if (!included.isEmpty()) {
+            dtypes.keySet().retainAll(Set.copyOf(included));
+        }
+        List<ColumnFile> files = new ArrayList<>();
+        dtypes.forEach((name, dtype) -> files.add(ColumnFile.find(folder, name, dtype)));
+        return new Table(Schema.of(files.stream().map(ColumnFile::field).toList()), files);
+    }
+
+    @Override
+    public String toString() {
+        return "read " + folder;
+    }
+
+    private record Table(Schema schema, List<ColumnFile> files) {}
+}

@@ -1,0 +1,118 @@
+package io.dstream.sources.bcols;
+
+import io.dstream.BaseDstream;
+import io.dstream.Chunk;
+import io.dstream.Column;
+import io.dstream.DataException;
+import io.dstream.Messages;
+import io.dstream.Request;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.work.WorkerRing;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A scan of a Bcols folder: the columns are decompressed in parallel, and advance in step. */
+final class BcolsScan extends BaseDstream {
+    private static final int SMALLEST_WINDOW = 64;
+    private static final int LARGEST_WINDOW = 1 << 17;
+
+    /** A value of one byte takes eight more as a long. */
+    private static final int BYTES_PER_WINDOW_BYTE = 9;
+
+    private final List<ColumnFile> files;
+    private final Run run;
+    private final WorkerRing<Filler> ring;
+    private final List<ColumnBytes> windows = new ArrayList<>();
+    private final List<ColumnDecoder> decoders = new ArrayList<>();
+    private long rowsBefore;
+
+    BcolsScan(Schema schema, List<ColumnFile> files, Request request) {
+        super(schema);
+        this.files = files;
+        this.run = request.run();
+        this.ring = new WorkerRing<>(run.workers(), run.budget().ringSlots(), Filler::new);
+        start();
+    }
+
+    private void start() {
+        long share = run.budget().slot() * run.budget().ringSlots() / BYTES_PER_WINDOW_BYTE / Math.max(files.size(), 1);
+        for (ColumnFile file : files) {
+            ColumnBytes window =
+                    new ColumnBytes(file, run, (int) Math.max(SMALLEST_WINDOW, Math.min(share, LARGEST_WINDOW)));
+            windows.add(window);
+            decoders.add(new ColumnDecoder(window));
+        }
+    }
+
+    @Override
+    protected @Nullable Chunk produce() {
+        if (windows.isEmpty()) {
+            return null;
+        }
+        fillWindows();
+        ColumnBytes fewest = Collections.min(windows, Comparator.comparingInt(ColumnBytes::values));
+        int rows = fewest.values();
+        if (rows == 0) {
+            requireAllEndedLike(fewest);
+            return null;
+        }
+        Column[] columns = new Column[decoders.size()];
+        Arrays.setAll(columns, position -> decoders.get(position).next(rows, rowsBefore));
+        rowsBefore += rows;
+        return Chunk.of(schema(), columns);
+    }
+
+    private void fillWindows() {
+        for (ColumnBytes window : windows) {
+            if (ring.isFull()) {
+                ring.take();
+            }
+            ring.vacant().window = window;
+            ring.submit();
+        }
+        while (!ring.isEmpty()) {
+            ring.take();
+        }
+    }
+
+    private void requireAllEndedLike(ColumnBytes ended) {
+        for (ColumnBytes window : windows) {
+            if (window.values() > 0) {
+                throw new DataException("The columns are of unequal length: " + ended.file.name() + " ends after "
+                        + Messages.count(rowsBefore, "row") + ", but " + window.file.name() + " goes on.");
+            }
+        }
+    }
+
+    @Override
+    protected void rewind() {
+        release();
+        rowsBefore = 0;
+        start();
+        files.forEach(ColumnFile::requireUnchanged);
+    }
+
+    @Override
+    protected void release() {
+        ring.clear();
+        windows.forEach(ColumnBytes::close);
+        windows.clear();
+        decoders.clear();
+    }
+
+    private static final class Filler implements Runnable {
+        @Nullable
+        ColumnBytes window;
+
+        @Override
+        public void run() {
+            Objects.requireNonNull(window).fill();
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package io.dstream.sources.bcols;
+
+import io.dstream.DataException;
+import io.dstream.Field;
+import io.dstream.Messages;
+import io.dstream.ResourceException;
+import io.dstream.sources.Compression;
+import io.dstream.sources.Input;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.xerial.snappy.SnappyFramedInputStream;
+
+/** The file of one column, as a run first found it. */
+record ColumnFile(Field field, Dtype dtype, Path path, Object version) {
+    static ColumnFile find(Path folder, String name, String dtypeName) {
+        String subject = Messages.visible(folder.toString()) + ": column " + Messages.quote(name);
+        if (!BcolsFolder.isFileName(name)) {
+            throw new DataException(subject + " has a name that is no file name.");
+        }
+        Dtype dtype = Dtype.named(dtypeName)
+                .orElseThrow(() -> new DataException(subject + " has the type " + Messages.quote(dtypeName)
+                        + ". The types of Bcols are: "
+                        + Messages.list(
+                                Stream.of(Dtype.values()).map(Dtype::toString).toList()) + "."));
+        // Where there are both, Go takes this one.
+        Path snappy = folder.resolve(name + BcolsFolder.SNAPPY);
+        Path path = Files.exists(snappy) ? snappy : folder.resolve(name + BcolsFolder.GZIP);
+        return new ColumnFile(new Field(name, dtype.type()), dtype, path, versionOf(path));
+    }
+
+    private static Object versionOf(Path path) {
+        try {
+            return Input.of(path).version();
+        } catch (IOException failure) {
+            throw unreadable(path, failure);
+        }
+    }
+
+    static ResourceException unreadable(Path path, IOException cause) {
+        return new ResourceException("read " + Messages.visible(path.toString()), cause);
+    }
+
+    /** Returns the decompressed bytes. */
+    InputStream open() throws IOException {
+        requireUnchanged();
+        InputStream stream = Files.newInputStream(path);
+        if (path.toString().endsWith(BcolsFolder.GZIP)) {
+            return Compression.GZIP.decompress(stream);
+        }
+        // Go writes no Snappy header for no rows.
+        if (Files.size(path) == 0) {
+            return stream;
+        }
+        try {
+            return new SnappyFramedInputStream(stream);
+        } catch (IOException failure) {
+            stream.close();
+            throw failure;
+        }
+    }
+
+    void requireUnchanged() {
+        if (!versionOf(path).equals(version)) {
+            throw ResourceException.changed(path.toString());
+        }
+    }
+
+    String name() {
+        return Messages.visible(path.toString());
+    }
+}

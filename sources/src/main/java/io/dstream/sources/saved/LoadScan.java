@@ -1,0 +1,96 @@
+package io.dstream.sources.saved;
+
+import io.dstream.BaseDstream;
+import io.dstream.Chunk;
+import io.dstream.Column;
+import io.dstream.Dstream;
+import io.dstream.Request;
+import io.dstream.Schema;
+import io.dstream.StringColumnBuffer;
+import io.dstream.codec.TableFile;
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
+
+/** A scan of saved files, one after another. */
+final class LoadScan extends BaseDstream {
+    private final SavedFiles files;
+    private final Request request;
+    private final boolean namesSource;
+    private final StringColumnBuffer sourceNames = new StringColumnBuffer();
+    private @Nullable OpenFile current;
+    private int fileIndex;
+    private long rowsBefore;
+
+    private record OpenFile(TableFile file, Dstream blocks) {}
+
+    LoadScan(Schema schema, SavedFiles files, Request request, boolean namesSource) {
+        super(schema);
+        this.files = files;
+        this.request = request;
+        this.namesSource = namesSource;
+    }
+
+    @Override
+    protected @Nullable Chunk produce() {
+        for (; fileIndex < files.count(); fileIndex++) {
+            if (current == null) {
+                TableFile file = files.reopen(fileIndex);
+                current = new OpenFile(file, file.scan(request, rowsBefore));
+                rowsBefore += file.rows();
+            }
+            if (current.blocks().next()) {
+                Chunk chunk = current.blocks().chunk();
+                return namesSource ? withSource(chunk) : chunk;
+            }
+            closeFile();
+        }
+        return null;
+    }
+
+    private Chunk withSource(Chunk chunk) {
+        byte[] name = files.name(fileIndex).getBytes(StandardCharsets.UTF_8);
+        sourceNames.borrow(name, chunk.size());
+        for (int row = 0; row < chunk.size(); row++) {
+            sourceNames.set(row, 0, name.length);
+        }
+        Column[] columns = new Column[schema().size()];
+        for (int position = 0; position < columns.length - 1; position++) {
+            if (chunk.has(position)) {
+                columns[position] = chunk.column(position);
+            }
+        }
+        columns[columns.length - 1] = sourceNames.column();
+        return Chunk.of(schema(), chunk.size(), columns, schema().isSegmented() ? chunk.segments() : null);
+    }
+
+    @Override
+    public long numObs() {
+        return request.rowWork() == null && request.ranges().isEmpty() ? files.rows() : super.numObs();
+    }
+
+    @Override
+    protected void rewind() {
+        closeFile();
+        fileIndex = 0;
+        rowsBefore = 0;
+        if (request.rowWork() != null) {
+            request.rowWork().rewind();
+        }
+        for (int index = 0; index < files.count(); index++) {
+            files.reopen(index).close();
+        }
+    }
+
+    @Override
+    protected void release() {
+        closeFile();
+    }
+
+    private void closeFile() {
+        if (current != null) {
+            current.blocks().close();
+            current.file().close();
+            current = null;
+        }
+    }
+}

@@ -1,0 +1,92 @@
+package io.dstream.sources.saved;
+
+import io.dstream.DataException;
+import io.dstream.Messages;
+import io.dstream.ResourceException;
+import io.dstream.Schema;
+import io.dstream.codec.TableFile;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
+
+/** Files as a run first found them. Only one is open at a time, however many there are. */
+final class SavedFiles {
+    private final List<Path> paths;
+    private final long[] fingerprints;
+    private final Schema schema;
+    private long rows;
+
+    SavedFiles(List<Path> paths) {
+        this.paths = paths;
+        this.fingerprints = new long[paths.size()];
+        this.schema = survey(0);
+        for (int index = 1; index < paths.size(); index++) {
+            Schema other = survey(index);
+            if (!other.equals(schema)) {
+                throw new DataException(Messages.visible(name(index)) + " cannot be read together with "
+                        + Messages.visible(name(0)) + ": " + difference(other, schema)
+                        + ". Read them apart, and use stack.");
+            }
+        }
+    }
+
+    private Schema survey(int index) {
+        try (TableFile file = open(paths.get(index))) {
+            fingerprints[index] = file.fingerprint();
+            rows += file.rows();
+            return file.schema();
+        }
+    }
+
+    private static String difference(Schema found, Schema expected) {
+        for (int position = 0; position < Math.min(found.size(), expected.size()); position++) {
+            if (!found.field(position).equals(expected.field(position))) {
+                return "its column " + (position + 1) + " is " + found.field(position) + ", not "
+                        + expected.field(position);
+            }
+        }
+        return found.size() == expected.size()
+                ? "it is not segmented in the same way"
+                : "it has " + Messages.count(found.size(), "column") + ", not " + expected.size();
+    }
+
+    private static TableFile open(Path path) {
+        try {
+            if (!Files.readAttributes(path, BasicFileAttributes.class).isRegularFile()) {
+                throw new IOException("it is a folder or a pipe, and the dstream format needs a file");
+            }
+            return TableFile.open(FileChannel.open(path), path.toString());
+        } catch (IOException failure) {
+            throw new ResourceException("read " + Messages.visible(path.toString()), failure);
+        }
+    }
+
+    /** Opens a file, which must be as it was. */
+    TableFile reopen(int index) {
+        TableFile file = open(paths.get(index));
+        if (file.fingerprint() != fingerprints[index]) {
+            file.close();
+            throw ResourceException.changed(name(index));
+        }
+        return file;
+    }
+
+    int count() {
+        return paths.size();
+    }
+
+    String name(int index) {
+        return paths.get(index).toString();
+    }
+
+    Schema schema() {
+        return schema;
+    }
+
+    long rows() {
+        return rows;
+    }
+}

@@ -1,0 +1,5 @@
+/** Reads {@code .dstream} files. */
+@NullMarked
+package io.dstream.sources.saved;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,55 @@
+package io.dstream;
+
+/**
+ * Bounds on the values of a column, as keys that never fall where the values rise. A null is in no range.
+ *
+ * <p>Different numbers have different keys, but texts that share their first eight bytes have the same. Saved files hold
+ * these keys, so their definition is part of that format.
+ *
+ * @param low the lowest key
+ * @param high the highest key, which is below the lowest if the range is empty
+ */
+public record ValueRange(long low, long high) {
+    /** Returns the narrowest range that holds the values of a column. */
+    public static ValueRange of(Column column) {
+        long low = Long.MAX_VALUE;
+        long high = Long.MIN_VALUE;
+        for (int row = 0; row < column.size(); row++) {
+            if (!column.isNull(row)) {
+                long key = key(column, row);
+                low = Math.min(low, key);
+                high = Math.max(high, key);
+            }
+        }
+        return new ValueRange(low, high);
+    }
+
+    private static long key(Column column, int row) {
+        if (column instanceof LongColumn longs) {
+            return column.type().kind() == Type.Kind.UINT64 ? longs.raw(row) ^ Long.MIN_VALUE : longs.raw(row);
+        }
+        if (column instanceof DoubleColumn doubles) {
+            // Adding zero turns -0.0 into 0.0, and doubleToLongBits gives every NaN the bits above infinity's.
+            long bits = Double.doubleToLongBits(doubles.raw(row) + 0.0);
+            return bits < 0 ? bits ^ Long.MAX_VALUE : bits;
+        }
+        StringColumn text = (StringColumn) column;
+        int start = text.start(row);
+        int length = Math.min(text.end(row) - start, Long.BYTES);
+        long prefix = 0;
+        for (int index = 0; index < length; index++) {
+            prefix |= (text.bytes()[start + index] & 0xFFL) << (Long.SIZE - Byte.SIZE * (index + 1));
+        }
+        return prefix ^ Long.MIN_VALUE;
+    }
+
+    /** Returns the keys that are in both ranges. */
+    public ValueRange intersect(ValueRange other) {
+        return new ValueRange(Math.max(low, other.low), Math.min(high, other.high));
+    }
+
+    /** Tells whether no value is in the range. */
+    public boolean isEmpty() {
+        return high < low;
+    }
+}

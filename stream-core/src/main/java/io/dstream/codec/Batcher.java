@@ -1,0 +1,127 @@
+package io.dstream.codec;
+
+import io.dstream.Chunk;
+import io.dstream.ChunkBuffer;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.work.WorkerRing;
+import java.util.Arrays;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/**
+ * Gathers chunks of any size into batches of a bounded one, has workers do a job on each, and delivers the jobs in order.
+ *
+ * @param <J> the job, of which each slot has its own
+ */
+public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
+    /** A batch is held as columns with room to grow, as bytes, and compressed. */
+    private static final int BYTES_PER_BATCH_BYTE = 4;
+
+    private final Schema schema;
+    private final Supplier<J> newJob;
+    private final Consumer<J> deliver;
+    private final WorkerRing<Batch> ring;
+    private final long batchBytes;
+    private long pendingBytes;
+
+    /** The work on one batch. */
+    public interface Job {
+        /** Runs on any thread. The rows are valid only during the call. */
+        void process(Chunk rows);
+    }
+
+    /** Creates a batcher that delivers on the caller's thread. */
+    public Batcher(Schema schema, Run run, Supplier<J> newJob, Consumer<J> deliver) {
+        this.schema = schema;
+        this.newJob = newJob;
+        this.deliver = deliver;
+        this.batchBytes = Math.min(TableWriter.LARGEST_BLOCK, run.budget().slot() / BYTES_PER_BATCH_BYTE);
+        this.ring = new WorkerRing<>(run.workers(), run.budget().ringSlots(), Batch::new);
+    }
+
+    /** Takes a copy of the rows. */
+    public void add(Chunk chunk) {
+        int from = 0;
+        while (from < chunk.size()) {
+            ChunkBuffer pending = ring.vacant().rows;
+            int offered = Math.min(chunk.size() - from, Block.MAX_ROWS - pending.size());
+            int rows = offered;
+            long bytes = chunk.byteSize(from, from + rows);
+            while (pendingBytes + bytes > batchBytes && rows > (pending.size() == 0 ? 1 : 0)) {
+                rows /= 2;
+                bytes = chunk.byteSize(from, from + rows);
+            }
+            pending.append(chunk, from, from + rows);
+            pendingBytes += bytes;
+            from += rows;
+            if (pendingBytes > 2 * batchBytes) {
+                // A huge row goes alone.
+                flush();
+            } else if (rows < offered || pending.size() == Block.MAX_ROWS) {
+                submit();
+            }
+        }
+    }
+
+    /** Delivers all rows that were added. */
+    public void flush() {
+        if (ring.vacant().rows.size() > 0) {
+            submit();
+        }
+        while (!ring.isEmpty()) {
+            deliverOldest();
+        }
+    }
+
+    private void submit() {
+        ring.submit();
+        pendingBytes = 0;
+        while (ring.isFull() || ring.isOldestDone()) {
+            deliverOldest();
+        }
+    }
+
+    private void deliverOldest() {
+        Batch batch = ring.take();
+        deliver.accept(batch.job);
+        if (batch.retained > 2 * batchBytes) {
+            batch.renew();
+        }
+    }
+
+    /** Drops whatever is not yet delivered. */
+    @Override
+    public void close() {
+        ring.clear();
+    }
+
+    private final class Batch implements Runnable {
+        ChunkBuffer rows = new ChunkBuffer(schema);
+        J job = newJob.get();
+
+        /** Buffers never shrink, so long text in one column after another would add up. */
+        private final long[] mostOfColumn = new long[schema.size()];
+
+        long retained;
+
+        @Override
+        public void run() {
+            Chunk chunk = rows.chunk();
+            job.process(chunk);
+            for (int position = 0; position < mostOfColumn.length; position++) {
+                long growth = Math.max(chunk.column(position).byteSize(0, chunk.size()) - mostOfColumn[position], 0);
+                mostOfColumn[position] += growth;
+                retained += growth;
+            }
+            rows.clear();
+        }
+
+        void renew() {
+            rows = new ChunkBuffer(schema);
+            job = newJob.get();
+            Arrays.fill(mostOfColumn, 0);
+            retained = 0;
+        }
+    }
+}

@@ -1,0 +1,28 @@
+package io.dstream.codec;
+
+import com.esotericsoftware.kryo.kryo5.io.Input;
+import com.esotericsoftware.kryo.kryo5.io.Output;
+
+/**
+ * The entry in a file's index for some consecutive rows.
+ *
+ * @param rows how many
+ * @param length the bytes of the directory and the parts
+ * @param checksum that of the directory
+ */
+record Block(int rows, int length, int checksum) {
+    static final int BYTES = 3 * Integer.BYTES;
+    static final int MAX_ROWS = 1 << 15;
+
+    static Block read(Input in) {
+        Block block = new Block(in.readInt(), in.readInt(), in.readInt());
+        Damage.unless(block.rows > 0 && block.rows <= MAX_ROWS && block.length >= 0, "its index is out of range");
+        return block;
+    }
+
+    void write(Output out) {
+        out.writeInt(rows);
+        out.writeInt(length);
+        out.writeInt(checksum);
+    }
+}
