@@ -6,6 +6,7 @@ import io.dstream.Budget;
 import io.dstream.Chunk;
 import io.dstream.Request;
 import io.dstream.RowWork;
+import io.dstream.Run;
 import io.dstream.work.WorkerRing;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,7 @@ final class BlockScan extends BaseDstream {
     /** A block is held as stored, as columns, and after the row work. */
     private static final int BYTES_PER_BLOCK_BYTE = 3;
 
+    private final Run run;
     private final Footer footer;
     private final @Nullable RowWork rowWork;
     private final WorkerRing<Slot> ring;
@@ -24,6 +26,7 @@ final class BlockScan extends BaseDstream {
 
     BlockScan(TableFile file, Footer footer, Request request, long firstSegment) {
         super(request.rowWork() == null ? file.schema() : request.rowWork().schema());
+        this.run = request.run();
         this.footer = footer;
         this.rowWork = request.rowWork();
         this.entries = footer.entries();
@@ -66,6 +69,7 @@ final class BlockScan extends BaseDstream {
             slot.block = block;
             slot.position = nextPosition;
             nextPosition += block.length();
+            run.countBytesRead(block.length());
             ring.submit();
         }
     }

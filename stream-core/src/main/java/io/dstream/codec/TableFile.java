@@ -31,6 +31,7 @@ public final class TableFile implements AutoCloseable {
     private final Footer footer;
     private final long rows;
     private final long fingerprint;
+    private final long blockBytes;
 
     private TableFile(FileChannel channel, String name) throws IOException {
         this.channel = channel;
@@ -49,6 +50,7 @@ public final class TableFile implements AutoCloseable {
         Damage.verify(stored.getBuffer(), 0, length, checksum);
         footer = Footer.read(stored, name);
         rows = countRows(footer.entries(), footerStart);
+        blockBytes = footerStart - HEADER_BYTES;
         fingerprint = (size << Integer.SIZE) ^ checksum;
     }
 
@@ -97,6 +99,11 @@ public final class TableFile implements AutoCloseable {
     /** Returns the number of rows. */
     public long rows() {
         return rows;
+    }
+
+    /** Returns the bytes that a whole scan adds to {@link Run#bytesRead}. */
+    public long blockBytes() {
+        return blockBytes;
     }
 
     /** Returns a number that changes with the contents, since the footer's checksum covers all other checksums. */

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.dstream.DataException;
 import io.dstream.DataFrame;
 import io.dstream.Dstream;
+import io.dstream.Monitor;
 import io.dstream.Settings;
 import io.dstream.Source;
 import io.dstream.Type;
@@ -20,7 +21,9 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.LongStream;
 import java.util.zip.CRC32C;
@@ -172,6 +175,25 @@ class SaveAndLoadTest {
                 .open()) {
             assertThat(rows.numObs()).isEqualTo(9005);
         }
+    }
+
+    @Test
+    void progressRisesToTheTotal() {
+        Path file = save("a.dstream", numbers(0, 90_000));
+        List<Double> shares = new ArrayList<>();
+        Monitor monitor = new Monitor() {
+            @Override
+            public void progress(String task, long done, long total) {
+                shares.add((double) done / (double) total);
+            }
+        };
+
+        Pipeline.from(Load.from(file, file))
+                .with(SMALL_BLOCKS.withMonitor(monitor))
+                .count()
+                .memCopy();
+
+        assertThat(shares).isSorted().contains(0.5).endsWith(1.0);
     }
 
     @Test

@@ -5,6 +5,7 @@ import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.Dstream;
 import io.dstream.Request;
+import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.StringColumnBuffer;
 import io.dstream.codec.TableFile;
@@ -20,6 +21,7 @@ final class LoadScan extends BaseDstream {
     private @Nullable OpenFile current;
     private int fileIndex;
     private long rowsBefore;
+    private long bytesRead;
 
     private record OpenFile(TableFile file, Dstream blocks) {}
 
@@ -38,13 +40,22 @@ final class LoadScan extends BaseDstream {
                 current = new OpenFile(file, file.scan(request, rowsBefore));
                 rowsBefore += file.rows();
             }
-            if (current.blocks().next()) {
+            if (advance(current.blocks())) {
                 Chunk chunk = current.blocks().chunk();
                 return namesSource ? withSource(chunk) : chunk;
             }
             closeFile();
         }
         return null;
+    }
+
+    private boolean advance(Dstream blocks) {
+        Run run = request.run();
+        long readBefore = run.bytesRead();
+        boolean hasRows = blocks.next();
+        bytesRead += run.bytesRead() - readBefore;
+        run.settings().monitor().progress("reading", bytesRead, files.blockBytes());
+        return hasRows;
     }
 
     private Chunk withSource(Chunk chunk) {
@@ -73,6 +84,7 @@ final class LoadScan extends BaseDstream {
         closeFile();
         fileIndex = 0;
         rowsBefore = 0;
+        bytesRead = 0;
         if (request.rowWork() != null) {
             request.rowWork().rewind();
         }

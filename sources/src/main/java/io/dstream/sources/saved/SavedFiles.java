@@ -18,6 +18,7 @@ final class SavedFiles {
     private final long[] fingerprints;
     private final Schema schema;
     private long rows;
+    private long blockBytes;
 
     SavedFiles(List<Path> paths) {
         this.paths = paths;
@@ -37,6 +38,7 @@ final class SavedFiles {
         try (TableFile file = open(paths.get(index))) {
             fingerprints[index] = file.fingerprint();
             rows += file.rows();
+            blockBytes += file.blockBytes();
             return file.schema();
         }
     }
@@ -84,6 +86,10 @@ final class SavedFiles {
 
     Schema schema() {
         return schema;
+    }
+
+    long blockBytes() {
+        return blockBytes;
     }
 
     long rows() {
