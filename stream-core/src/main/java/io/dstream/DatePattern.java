@@ -30,14 +30,15 @@ public final class DatePattern {
 
     private final DateTimeFormatter formatter;
     private final boolean hasClock;
-    private final boolean hasZone;
+    private final Type typeWithClock;
 
     /** Reads a pattern such as {@code dd/MM/yyyy} or {@code %d.%m.%Y}, which must give a year and a month or a day. */
     public DatePattern(String given) {
         String pattern = given.contains("%") ? fromStrftime(given) : given;
         String letters = pattern.replaceAll("'[^']*'", "");
         hasClock = letters.matches(".*[HhKk].*");
-        hasZone = hasClock && letters.matches(".*[XxZzVvO].*");
+        typeWithClock = (hasClock && letters.matches(".*[XxZzVvO].*") ? Type.INSTANT : Type.TIMESTAMP)
+                .withUnit(letters.contains("SSSSSSS") ? TickUnit.NANOS : TickUnit.MICROS);
         boolean hasMonth = letters.contains("M") || letters.contains("L");
         try {
             DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder().parseCaseInsensitive();
@@ -114,9 +115,9 @@ public final class DatePattern {
         });
     }
 
-    /** Tells whether the pattern has an offset or a zone, and so describes instants. */
-    public boolean hasZone() {
-        return hasZone;
+    /** Returns timestamp or, if the pattern has an offset or a zone, instant; in nanoseconds if it spells them out. */
+    public Type typeWithClock() {
+        return typeWithClock;
     }
 
     /** Tells whether text fits, and leaves it in a parser. After a pattern with no clock, a clock reading may follow. */

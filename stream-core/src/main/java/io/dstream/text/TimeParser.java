@@ -80,10 +80,7 @@ public final class TimeParser {
                 || dayOfMonth > Month.of(month).length(Year.isLeap(year))) {
             return false;
         }
-        // Counting years from March puts the leap day last. LocalDate would allocate.
-        long years = month <= 2 ? year - 1L : year;
-        long leapDays = Math.floorDiv(years, 4) - Math.floorDiv(years, 100) + Math.floorDiv(years, 400);
-        day = years * 365 + leapDays + (153 * ((month + 9) % 12) + 2) / 5 + dayOfMonth - 719_469;
+        day = CalendarDay.epochDay(year, month, dayOfMonth);
         return true;
     }
 

@@ -5,12 +5,11 @@ package io.dstream.text;
  */
 public final class TimePrinter {
     private static final int SECONDS_PER_DAY = 86_400;
-    private static final int DAYS_PER_400_YEARS = 146_097;
-    private static final int DAYS_FROM_MARCH_OF_YEAR_0_TO_1970 = 719_468;
 
     /** The latest date, kept because neighbouring rows tend to share it. */
     private final byte[] dateText = new byte[NumberPrinter.ROOM];
 
+    private final CalendarDay calendar = new CalendarDay();
     private int dateLength;
     private long dateDay;
 
@@ -73,25 +72,14 @@ public final class TimePrinter {
         return NumberPrinter.trimZeros(out, position + 10);
     }
 
-    /** Counts years from March, which puts the leap day last. {@code LocalDate} would allocate. */
     private void spellDate(long day) {
-        long sinceYearZero = day + DAYS_FROM_MARCH_OF_YEAR_0_TO_1970;
-        int inCycle = Math.floorMod(sinceYearZero, DAYS_PER_400_YEARS);
-        int century = Math.min(inCycle / 36_524, 3);
-        int inCentury = inCycle - century * 36_524;
-        int yearInCentury = (4 * inCentury + 3) / 1461;
-        int inYear = inCentury - yearInCentury * 1461 / 4;
-        int sinceMarch = (5 * inYear + 2) / 153;
-        int dayOfMonth = inYear - (153 * sinceMarch + 2) / 5 + 1;
-        long year = Math.floorDiv(sinceYearZero, DAYS_PER_400_YEARS) * 400
-                + (century * 100 + yearInCentury + sinceMarch / 10);
-
+        long year = calendar.moveTo(day).year();
         int end = NumberPrinter.printAscii(year < 0 ? "-" : year > 9999 ? "+" : "", dateText, 0);
         for (int limit = 1000; limit > 1 && Math.abs(year) < limit; limit /= 10) {
             dateText[end++] = '0';
         }
         end = NumberPrinter.printUnsigned(Math.abs(year), dateText, end);
-        dateLength = spellPart(dayOfMonth, spellPart((sinceMarch + 2) % 12 + 1, end));
+        dateLength = spellPart(calendar.dayOfMonth(), spellPart(calendar.month(), end));
         dateDay = day;
     }
 

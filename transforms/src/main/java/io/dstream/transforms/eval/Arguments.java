@@ -1,7 +1,11 @@
 package io.dstream.transforms.eval;
 
+import io.dstream.Messages;
+import io.dstream.PlanException;
 import io.dstream.Type;
 import java.util.List;
+import java.util.Locale;
+import java.util.function.Predicate;
 
 /** The arguments of one call, handed out with their types checked. */
 record Arguments(String function, List<Operand> operands) {
@@ -30,6 +34,32 @@ record Arguments(String function, List<Operand> operands) {
 
     Term text(int index) {
         return get(index).text(function);
+    }
+
+    /** Returns a time of an accepted type. A null or a constant text is read as the usual one. */
+    Term time(int index, Type usual, Predicate<Type> accepted, String needed) {
+        Operand operand = get(index).typedAs(usual);
+        Operand spelt = operand.isConstantText() ? Coercion.asTime(operand, usual) : null;
+        return (spelt != null ? spelt : operand).require(accepted, function, needed);
+    }
+
+    /** Returns an argument that must be the same text in every row. */
+    String constantText(int index, String noun, String example) {
+        if (!get(index).isConstantText()) {
+            throw new PlanException(
+                    "The " + noun + " of " + function + " must be text in single quotes, such as '" + example + "'.");
+        }
+        return ((Constant) text(index)).values().text(0);
+    }
+
+    /** Returns an argument that must be one of a few words, in lower case. */
+    String word(int index, String noun, List<String> words) {
+        String given = constantText(index, noun, words.get(0));
+        String word = given.toLowerCase(Locale.ROOT);
+        if (!words.contains(word)) {
+            throw new PlanException(Messages.unknown(noun, given, words));
+        }
+        return word;
     }
 
     /** Returns all the arguments in one type. */

@@ -80,6 +80,16 @@ final class Batch {
         return scope.failure(row, problem);
     }
 
+    /** Fails, if the row matters, because the result for its first argument is beyond the range of its type. */
+    void outOfRange(int row) {
+        if (matters(row)) {
+            throw failure(
+                    row,
+                    "the result for " + argument(0).shown(row) + " is beyond the range of " + resultType()
+                            + ". Filter such rows out first.");
+        }
+    }
+
     /** Makes the result null wherever an argument is. */
     void propagateNulls() {
         for (Values argument : arguments) {

@@ -10,10 +10,7 @@ import java.util.regex.PatternSyntaxException;
 /** {@code matches(text, 'pattern')}: whether a regular expression is found anywhere in the text. */
 record PatternKernel(Matcher matcher) implements Kernel {
     static Term bind(Arguments call) {
-        if (!call.get(1).isConstantText()) {
-            throw new PlanException("The pattern of matches must be text in single quotes, such as '^[0-9]+$'.");
-        }
-        String pattern = ((Constant) call.text(1)).values().text(0);
+        String pattern = call.constantText(1, "pattern", "^[0-9]+$");
         try {
             return Application.of(
                     Type.BOOL, new PatternKernel(Pattern.compile(pattern).matcher("")), call.text(0));

@@ -6,9 +6,10 @@ import io.dstream.Type;
 /** How types relate to each other. */
 final class Types {
     static final String NO_ZONE =
-            "An instant is a point on the world's timeline, and has no date or clock reading without a time zone.";
+            "An instant is a point on the world's timeline, and has no date or clock reading without a time zone."
+                    + " Convert with to_local(instant, 'Europe/Paris') or at_zone(timestamp, 'UTC').";
 
-    private static final long SECONDS_PER_DAY = 86_400;
+    static final long SECONDS_PER_DAY = 86_400;
 
     private Types() {}
 

@@ -1,0 +1,86 @@
+package io.dstream.transforms.eval;
+
+import io.dstream.TickUnit;
+import io.dstream.Type;
+import io.dstream.expr.Operator;
+import java.util.List;
+
+/** {@code epoch}, {@code from_epoch} and {@code seconds}: between times and plain numbers. */
+final class Epochs {
+    private static final List<String> UNITS = List.of("s", "ms", "us", "ns");
+    private static final long[] UNITS_PER_SECOND = {1, 1_000, 1_000_000, 1_000_000_000};
+    private static final long LARGEST_EXACT_DOUBLE = 1L << 53;
+
+    private Epochs() {}
+
+    static Term bindSeconds(Arguments call) {
+        Term length = call.time(
+                0, Type.DURATION, type -> Types.isDuration(type) || Types.isTimeOfDay(type), "a duration or a time");
+        return Application.of(Type.FLOAT64, Epochs::seconds, length);
+    }
+
+    static Term bindEpoch(Arguments call) {
+        Term given = call.time(0, Type.INSTANT, Types::isMoment, "an instant, a timestamp or a date");
+        Term moment = Casts.exact(given, Types.withClock(given.type()));
+        if (call.size() == 1) {
+            return Application.of(Type.FLOAT64, Epochs::seconds, moment);
+        }
+        long units = unitsPerSecond(call);
+        long ticks = moment.type().unit().perSecond();
+        return units > ticks
+                ? Application.of(Type.INT64, batch -> scale(units / ticks, batch), moment)
+                : Arithmetic.integers(Operator.FLOOR_DIVIDE, Type.INT64, moment, Constant.of(ticks / units));
+    }
+
+    static Term bindFromEpoch(Arguments call) {
+        long units = call.size() > 1 ? unitsPerSecond(call) : 1;
+        Type type = Type.INSTANT.withUnit(units > TickUnit.MICROS.perSecond() ? TickUnit.NANOS : TickUnit.MICROS);
+        long ticksPerUnit = type.unit().perSecond() / units;
+        return call.number(0).type().isFloat()
+                ? Application.of(type, batch -> scaleFloats(ticksPerUnit, batch), call.number(0))
+                : Application.of(type, batch -> scale(ticksPerUnit, batch), call.integer(0));
+    }
+
+    private static long unitsPerSecond(Arguments call) {
+        return UNITS_PER_SECOND[UNITS.indexOf(call.word(1, "unit", UNITS))];
+    }
+
+    private static void seconds(Batch batch) {
+        Values times = batch.argument(0);
+        TickUnit unit = times.type().unit();
+        double[] out = batch.doubles();
+        for (int row = 0; row < batch.size(); row++) {
+            long ticks = times.longAt(row);
+            // A larger count would be rounded before the division, and then even whole seconds could be off.
+            out[row] = ticks > -LARGEST_EXACT_DOUBLE && ticks < LARGEST_EXACT_DOUBLE
+                    ? (double) ticks / (double) unit.perSecond()
+                    : (double) unit.seconds(ticks) + unit.nanos(ticks) / 1e9;
+        }
+    }
+
+    private static void scale(long factor, Batch batch) {
+        Values counts = batch.argument(0);
+        long[] out = batch.longs();
+        for (int row = 0; row < batch.size(); row++) {
+            out[row] = counts.longAt(row) * factor;
+            if (Math.multiplyHigh(counts.longAt(row), factor) != out[row] >> 63) {
+                batch.outOfRange(row);
+            }
+        }
+    }
+
+    /** Scales the whole part as an integer, since the product of floats would lose the last digits. */
+    private static void scaleFloats(long factor, Batch batch) {
+        Values counts = batch.argument(0);
+        double limit = (double) (Long.MAX_VALUE / factor - 1);
+        long[] out = batch.longs();
+        for (int row = 0; row < batch.size(); row++) {
+            double count = counts.doubleAt(row);
+            double whole = Math.floor(count);
+            out[row] = ((long) whole) * factor + Math.round((count - whole) * (double) factor);
+            if (Double.isNaN(count) || Math.abs(count) >= limit) {
+                batch.outOfRange(row);
+            }
+        }
+    }
+}

@@ -1,0 +1,55 @@
+package io.dstream.transforms.eval;
+
+import io.dstream.DatePattern;
+import io.dstream.Messages;
+import io.dstream.Type;
+import io.dstream.ValueParser;
+import io.dstream.text.TimeParser;
+import java.util.List;
+
+/** {@code parse_date} and {@code parse_timestamp}, by the patterns that the CSV reader takes. */
+final class TimeParsing implements Kernel {
+    private final String spelling;
+    private final DatePattern pattern;
+    private final boolean orNull;
+    private final TimeParser time = new TimeParser();
+
+    private TimeParsing(Arguments call) {
+        spelling = call.constantText(1, "pattern", "dd/MM/yyyy");
+        pattern = new DatePattern(spelling);
+        orNull = call.size() > 2
+                && call.word(2, "choice", List.of("null", "fail")).equals("null");
+    }
+
+    static Term bindDate(Arguments call) {
+        return Application.of(Type.DATE, new TimeParsing(call), call.text(0));
+    }
+
+    static Term bindTimestamp(Arguments call) {
+        TimeParsing kernel = new TimeParsing(call);
+        return Application.of(kernel.pattern.typeWithClock(), kernel, call.text(0));
+    }
+
+    @Override
+    public void run(Batch batch) {
+        Values text = batch.argument(0);
+        ValueParser value = new ValueParser(batch.resultType());
+        long[] out = batch.longs();
+        for (int row = 0; row < batch.size(); row++) {
+            boolean matters = batch.matters(row);
+            boolean fits = matters && pattern.parse(text.text(row).strip(), time);
+            if (fits && value.take(time)) {
+                out[row] = value.longValue();
+            } else if (orNull || !matters) {
+                batch.setNull(row);
+            } else {
+                String problem = fits
+                        ? " has a clock reading, an offset or digits that "
+                                + batch.resultType().withArticle() + " cannot hold."
+                        : " is no date in the pattern " + Messages.quote(spelling) + ".";
+                throw batch.failure(
+                        row, text.shown(row) + problem + " To make such values null, add the argument 'null'.");
+            }
+        }
+    }
+}
