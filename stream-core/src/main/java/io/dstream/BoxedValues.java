@@ -61,6 +61,14 @@ final class BoxedValues {
             doubles.append(type.kind() == Type.Kind.FLOAT32 ? number.floatValue() : number.doubleValue());
             return true;
         }
+        if (type.isInteger() && (value instanceof Long || value instanceof Integer)) {
+            long integer = ((Number) value).longValue();
+            boolean fits = type.holds(integer) && (integer >= 0 || type.kind() != Type.Kind.UINT64);
+            if (fits) {
+                ((LongColumnBuffer) buffer).append(integer);
+            }
+            return fits;
+        }
         boolean ofRightClass = switch (type.kind()) {
             case BOOL -> value instanceof Boolean;
             case DATE -> value instanceof LocalDate;

@@ -1,5 +1,6 @@
 package io.dstream;
 
+import java.util.BitSet;
 import java.util.function.Function;
 
 /** Starts runs, and starts one again when the types that it guessed prove wrong. */
@@ -16,17 +17,22 @@ public final class Driver {
 
     /** Opens a scan of everything in a source, with true types. Closing it ends its run. */
     public static Dstream scan(Source source) {
-        return open(source, false);
+        return scan(source, Request::allColumns);
+    }
+
+    /** Opens such a scan of some columns, which are chosen again if the types prove to be others. */
+    static Dstream scan(Source source, Function<Schema, BitSet> columns) {
+        return open(source, columns, false);
     }
 
     static Dstream open(Source source) {
-        return open(source, true);
+        return open(source, Request::allColumns, true);
     }
 
-    private static Dstream open(Source source, boolean forUserCode) {
+    private static Dstream open(Source source, Function<Schema, BitSet> columns, boolean forUserCode) {
         Function<Run, Dstream> start = run -> {
             run.expectResets();
-            Dstream scan = source.scan(Request.all(source, run));
+            Dstream scan = source.scan(new Request(run, columns.apply(source.draftSchema(run))));
             run.atEnd(scan::close);
             return new OwnedStream(forUserCode ? new Cursor(scan, source.chunkSize(), run) : scan, run);
         };

@@ -1,5 +1,7 @@
 package io.dstream;
 
+import java.util.stream.Stream;
+
 /** A recipe for a table. Each {@link #open} gives a cursor of its own, so a source can be shared and used again. */
 public interface Source {
     /** The rows in a chunk of an unsegmented stream, unless a source says otherwise. */
@@ -47,6 +49,24 @@ public interface Source {
     /** Collects all rows in memory. */
     default DataFrame memCopy() {
         return MemCopy.of(this);
+    }
+
+    /** Returns a whole column, reading no other, or throws if it takes more than half of the memory budget. */
+    default Column getCol(String name) {
+        return WholeColumn.read(this, schema -> schema.position(name));
+    }
+
+    /** Returns what {@link #getCol} does for the column at a position, from 0. */
+    default Column getColPos(int position) {
+        return WholeColumn.read(this, schema -> position);
+    }
+
+    /**
+     * Returns the rows as records, reading only the columns that the components name. Close the stream unless it is read
+     * to its end. A value that its component cannot hold exactly, such as a null for a primitive, is an error.
+     */
+    default <R extends Record> Stream<R> records(Class<R> type) {
+        return RecordReader.stream(this, new RecordShape<>(type));
     }
 
     /** Writes all rows to a sink, and returns how many there were. */

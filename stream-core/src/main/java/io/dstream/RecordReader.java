@@ -1,0 +1,108 @@
+package io.dstream;
+
+import java.util.BitSet;
+import java.util.List;
+import java.util.Spliterator;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
+
+/** Hands out the rows of a scan as records, and closes the scan at its end or on a failure. */
+final class RecordReader<R extends Record> implements Spliterator<R> {
+    private final Dstream scan;
+    private final RecordShape<R> shape;
+    private final int[] positions;
+    private long rowsBefore;
+    private int size;
+    private int row;
+    private boolean ended;
+
+    private RecordReader(Dstream scan, RecordShape<R> shape) {
+        this.scan = scan;
+        this.shape = shape;
+        this.positions = positions(shape, scan.schema());
+    }
+
+    static <R extends Record> Stream<R> stream(Source source, RecordShape<R> shape) {
+        Dstream scan = Driver.scan(source, schema -> {
+            BitSet wanted = new BitSet();
+            for (int position : positions(shape, schema)) {
+                wanted.set(position);
+            }
+            return wanted;
+        });
+        return StreamSupport.stream(new RecordReader<>(scan, shape), false).onClose(scan::close);
+    }
+
+    private static int[] positions(RecordShape<?> shape, Schema schema) {
+        return shape.components().stream()
+                .mapToInt(component -> component.positionIn(schema))
+                .toArray();
+    }
+
+    @Override
+    public boolean tryAdvance(Consumer<? super R> action) {
+        boolean goesOn = false;
+        try {
+            if (hasRow()) {
+                action.accept(read());
+                row++;
+                goesOn = true;
+            }
+            return goesOn;
+        } finally {
+            if (!goesOn) {
+                scan.close();
+            }
+        }
+    }
+
+    private boolean hasRow() {
+        if (row == size && !ended) {
+            ended = !scan.next();
+            rowsBefore += size;
+            row = 0;
+            size = ended ? 0 : scan.chunk().size();
+        }
+        return !ended;
+    }
+
+    private R read() {
+        List<Component> components = shape.components();
+        @Nullable Object[] values = new Object[positions.length];
+        for (int index = 0; index < positions.length; index++) {
+            Component component = components.get(index);
+            Column column = scan.getPos(positions[index]);
+            boolean isNull = column.isNull(row);
+            values[index] = isNull ? null : component.read(column, row);
+            if (values[index] == null && !(isNull && component.holdsNull())) {
+                String problem = isNull
+                        ? " cannot hold a null. Declare it with a class such as Long or Double, or use dropNA."
+                        : " cannot hold " + Messages.quote(column.text(row))
+                                + ". Declare it with another class, or convert the column first.";
+                throw new RowException(
+                        rowsBefore + row,
+                        "column " + Messages.quote(scan.names().get(positions[index])),
+                        component + problem);
+            }
+        }
+        return shape.create(values);
+    }
+
+    /** A split would have to collect rows, with no bound on memory. */
+    @Override
+    public @Nullable Spliterator<R> trySplit() {
+        return null;
+    }
+
+    @Override
+    public long estimateSize() {
+        return Long.MAX_VALUE;
+    }
+
+    @Override
+    public int characteristics() {
+        return ORDERED | NONNULL;
+    }
+}

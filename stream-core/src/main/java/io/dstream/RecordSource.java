@@ -1,0 +1,80 @@
+package io.dstream;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+
+/**
+ * Java records as a table, with a column for each component. It holds one chunk at a time, and walks the records again
+ * for each pass. {@link Source#records} goes the other way. Immutable.
+ *
+ * <p>A component is a primitive other than {@code char} or its box, a {@code String}, an enum (as its name), a
+ * {@code BigInteger} (as uint64), a {@code byte[]}, a {@code LocalDate}, a {@code LocalTime}, a {@code LocalDateTime},
+ * an {@code Instant} or a {@code Duration}.
+ *
+ * @param <R> the class of the records
+ */
+public final class RecordSource<R extends Record> implements Source {
+    private final RecordShape<R> shape;
+    private final Supplier<? extends Stream<? extends R>> streams;
+    private final Schema schema;
+    private final int chunkSize;
+
+    private RecordSource(
+            RecordShape<R> shape, Supplier<? extends Stream<? extends R>> streams, Schema schema, int chunkSize) {
+        this.shape = shape;
+        this.streams = streams;
+        this.schema = schema;
+        this.chunkSize = chunkSize;
+    }
+
+    /** Returns a source of records that can be iterated any number of times. */
+    public static <R extends Record> RecordSource<R> of(Class<R> type, Iterable<? extends R> records) {
+        return ofStreams(type, () -> StreamSupport.stream(records.spliterator(), false));
+    }
+
+    /** Returns a source that asks for a new stream of the same records for each pass, and closes it afterwards. */
+    public static <R extends Record> RecordSource<R> ofStreams(
+            Class<R> type, Supplier<? extends Stream<? extends R>> streams) {
+        RecordShape<R> shape = new RecordShape<>(type);
+        Schema schema =
+                Schema.of(shape.components().stream().map(Component::field).toList());
+        return new RecordSource<>(shape, streams, schema, DEFAULT_CHUNK_SIZE);
+    }
+
+    /** Returns a source in which a component of time counts nanoseconds. Otherwise finer than a microsecond is an error. */
+    public RecordSource<R> inNanoseconds(String component) {
+        List<Field> fields = new ArrayList<>(schema.fields());
+        Field field = schema.field(component);
+        fields.set(
+                schema.position(component), new Field(field.name(), field.type().withUnit(TickUnit.NANOS)));
+        return new RecordSource<>(shape, streams, Schema.of(fields), chunkSize);
+    }
+
+    /** Returns the same rows, to be walked in chunks of another size. */
+    public RecordSource<R> chunkSize(int rowsPerChunk) {
+        return new RecordSource<>(shape, streams, schema, Cursor.requireChunkSize(rowsPerChunk));
+    }
+
+    @Override
+    public int chunkSize() {
+        return chunkSize;
+    }
+
+    @Override
+    public Schema schema() {
+        return schema;
+    }
+
+    @Override
+    public Dstream scan(Request request) {
+        return new RecordScan<>(shape, streams, schema, chunkSize, request);
+    }
+
+    @Override
+    public String toString() {
+        return "records of " + shape.name();
+    }
+}

@@ -1,0 +1,43 @@
+package io.dstream;
+
+import java.util.BitSet;
+import java.util.function.ToIntFunction;
+
+/** Collects one column of a source in memory. */
+final class WholeColumn {
+    private WholeColumn() {}
+
+    static Column read(Source source, ToIntFunction<Schema> choice) {
+        return Driver.run(source.settings(), run -> {
+            Schema schema = source.draftSchema(run);
+            int position = choice.applyAsInt(schema);
+            if (position < 0 || position >= schema.size()) {
+                throw new PlanException("No column is at position " + position + ". They count from 0, and are: "
+                        + Messages.list(schema.names()) + ".");
+            }
+            BitSet wanted = new BitSet();
+            wanted.set(position);
+            try (Dstream rows = source.scan(new Request(run, wanted))) {
+                return collect(rows, position, run.budget());
+            }
+        });
+    }
+
+    private static Column collect(Dstream rows, int position, Budget budget) {
+        Field field = rows.schema().field(position);
+        ColumnBuffer whole = ColumnBuffer.of(field.type());
+        long bytes = 0;
+        while (rows.next()) {
+            Column part = rows.getPos(position);
+            bytes += part.byteSize(0, part.size());
+            if (bytes > budget.chunk()) {
+                throw budget.exceeded(
+                        "The column " + Messages.quote(field.name()),
+                        budget.chunk(),
+                        "Read it a chunk at a time with open()");
+            }
+            whole.append(part, 0, part.size());
+        }
+        return whole.column();
+    }
+}
