@@ -1,0 +1,5 @@
+/** Walks several streams side by side, a key at a time. */
+@NullMarked
+package io.dstream.transforms.lockstep;
+
+import org.jspecify.annotations.NullMarked;
