@@ -6,6 +6,10 @@ import java.util.Locale;
 public final class Budget {
     private static final int MIN_SLOTS = 2;
     private static final int SLOTS_PER_THREAD = 3;
+
+    /** The one thread that drives a ring cannot keep more busy. */
+    private static final int MAX_SLOTS = 48;
+
     private static final long SMALLEST_USEFUL_SLOT = 1 << 20;
 
     private final long total;
@@ -18,7 +22,7 @@ public final class Budget {
 
     /** Returns the slots in the ring of one source or sink: enough that no thread waits, if memory allows. */
     public int ringSlots() {
-        long wanted = threads == 1 ? MIN_SLOTS : (long) threads * SLOTS_PER_THREAD;
+        long wanted = threads == 1 ? MIN_SLOTS : Math.min(threads * SLOTS_PER_THREAD, MAX_SLOTS);
         return (int) Math.max(MIN_SLOTS, Math.min(wanted, ring() / SMALLEST_USEFUL_SLOT));
     }
 

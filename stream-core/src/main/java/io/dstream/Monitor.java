@@ -28,7 +28,8 @@ public interface Monitor {
      * Hears of the source and then of each step, when a pipeline's stream is closed.
      *
      * @param rows the rows that came out of it, over all passes
-     * @param time the time spent in it alone, on whichever threads
+     * @param time the time spent in a step, summed over threads; for the source, how long the caller waited for it and for
+     *     the steps on its workers
      */
     default void profile(String step, long rows, Duration time) {}
 }

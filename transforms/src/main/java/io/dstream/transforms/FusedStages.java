@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -25,11 +26,29 @@ final class FusedStages implements RowWork {
     /** The rows that have entered each stage in finished chunks. */
     private final long[] rowsBefore;
 
+    // For the profile, over all chunks and passes.
+    private final AtomicLongArray totalRows;
+    private final AtomicLongArray totalNanos;
+
     /** Takes the stages and the columns wanted of each. */
     FusedStages(List<RowStage> stages, List<BitSet> wanted) {
         this.stages = stages;
         this.wanted = wanted;
         this.rowsBefore = new long[stages.size()];
+        this.totalRows = new AtomicLongArray(stages.size());
+        this.totalNanos = new AtomicLongArray(stages.size());
+    }
+
+    int size() {
+        return stages.size();
+    }
+
+    long rowsInto(int stage) {
+        return totalRows.get(stage);
+    }
+
+    long nanosIn(int stage) {
+        return totalNanos.get(stage);
     }
 
     @Override
@@ -89,7 +108,10 @@ final class FusedStages implements RowWork {
             Chunk result = chunk;
             for (int stage = 0; stage < functions.size(); stage++) {
                 rowsIn[stage] = result.size();
+                long start = System.nanoTime();
                 result = applyUpToFirstBadRow(stage, result);
+                totalNanos.addAndGet(stage, System.nanoTime() - start);
+                totalRows.addAndGet(stage, rowsIn[stage]);
             }
             return result;
         }

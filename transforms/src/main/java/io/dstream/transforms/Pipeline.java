@@ -289,6 +289,14 @@ public final class Pipeline implements Source {
         return then(new Describe());
     }
 
+    /**
+     * Keeps the first whole pass in a temporary file, which a reset and later runs read instead of the source. The result
+     * is a pipeline over that file, with no steps yet.
+     */
+    public Pipeline cache() {
+        return from(new Cache(this));
+    }
+
     /** Returns the steps without the source. */
     public Steps steps() {
         return new Steps(steps);

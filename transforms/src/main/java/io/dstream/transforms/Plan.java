@@ -44,7 +44,11 @@ final class Plan {
     Dstream scan(Request request) {
         List<Request> requests = pushDown(request);
         int pushed = stagesOnWorkers(requests.get(0));
-        Dstream stream = source.scan(withRowWork(requests, pushed));
+        FusedStages fused = pushed == 0 ? null : fuse(requests, pushed);
+        Profile profile = new Profile(source, steps, fused, run);
+        Request first = requests.get(0);
+        Dstream stream =
+                profile.meter(source.scan(new Request(run, first.columns(), first.limit(), fused, keptRanges())));
         try {
             for (int index = pushed; index < stages.size(); index++) {
                 Stage stage = stages.get(index);
@@ -52,7 +56,7 @@ final class Plan {
                     run.expectResets();
                     stream = new Cursor(new Confirmed(stream, run), source.chunkSize(), run);
                 }
-                stream = stage.open(stream, requests.get(index + 1));
+                stream = profile.meter(stage.open(stream, requests.get(index + 1)));
             }
             return stream;
         } catch (RuntimeException failure) {
@@ -88,18 +92,14 @@ final class Plan {
         return count;
     }
 
-    private Request withRowWork(List<Request> requests, int pushed) {
-        Request first = requests.get(0);
-        if (pushed == 0) {
-            return new Request(run, first.columns(), first.limit(), null, keptRanges());
-        }
+    private FusedStages fuse(List<Request> requests, int pushed) {
         List<RowStage> rowStages = new ArrayList<>();
         List<BitSet> wanted = new ArrayList<>();
         for (int index = 0; index < pushed; index++) {
             rowStages.add((RowStage) stages.get(index));
             wanted.add(requests.get(index + 1).columns());
         }
-        return new Request(run, first.columns(), first.limit(), new FusedStages(rowStages, wanted), keptRanges());
+        return new FusedStages(rowStages, wanted);
     }
 
     /** Returns what the first filters let through. They cannot fail, so nothing shows if the source leaves out the rest. */
