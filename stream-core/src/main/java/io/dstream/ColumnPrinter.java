@@ -3,13 +3,19 @@ package io.dstream;
 import io.dstream.text.Hex;
 import io.dstream.text.NumberPrinter;
 import io.dstream.text.TimePrinter;
+import java.util.Arrays;
 
 /** Turns columns of one type into the text that {@link ValueParser} reads back. Not for use by two threads. */
 public final class ColumnPrinter {
+    /** The most bytes in the text of a value that is no string or binary. */
+    public static final int LONGEST = 32;
+
     private final Type type;
     private final StringColumnBuffer text = new StringColumnBuffer();
     private final NumberPrinter numbers = new NumberPrinter();
     private final TimePrinter times = new TimePrinter();
+    private byte[] slots = {};
+    private int[] ends = {};
 
     /** Creates a printer for a type. */
     public ColumnPrinter(Type type) {
@@ -18,51 +24,58 @@ public final class ColumnPrinter {
 
     /** Returns the text of each row, with nulls kept, valid until the next call. */
     public StringColumn print(Column column) {
-        if (column instanceof StringColumn strings && type.kind() == Type.Kind.STRING) {
-            return strings;
+        if (column instanceof StringColumn strings) {
+            return type.kind() == Type.Kind.STRING ? strings : printBinary(strings);
         }
-        text.clear();
-        if (column instanceof DoubleColumn doubles) {
-            printFloats(doubles);
-        } else if (column instanceof StringColumn binary) {
-            printBinary(binary);
-        } else if (type.isInteger()) {
-            printIntegers((LongColumn) column);
-        } else {
-            printOthers((LongColumn) column);
+        int rows = column.size();
+        if (ends.length < rows) {
+            ends = new int[rows];
+            slots = new byte[Math.toIntExact((long) rows * LONGEST + NumberPrinter.ROOM)];
         }
+        Arrays.setAll(ends, row -> row * LONGEST);
+        print(column, 0, rows, slots, ends);
+        text.borrow(slots, rows);
+        for (int row = 0; row < rows; row++) {
+            text.set(row, row * LONGEST, ends[row]);
+        }
+        text.addNullsOf(column);
         return text.column();
     }
 
-    private void printFloats(DoubleColumn column) {
-        boolean single = type.kind() == Type.Kind.FLOAT32;
-        for (int row = 0; row < column.size(); row++) {
-            byte[] out = text.reserve(NumberPrinter.ROOM);
-            if (column.isNull(row)) {
-                text.appendNull();
-            } else if (single) {
-                text.finishRow(numbers.printFloat((float) column.raw(row), out, text.position()));
-            } else {
-                text.finishRow(numbers.printDouble(column.raw(row), out, text.position()));
+    /**
+     * Prints a range of rows of a type other than string or binary, each at its position, which it advances. A null is
+     * nothing. Each position must have {@link NumberPrinter#ROOM} bytes to scribble on.
+     */
+    public void print(Column column, int from, int to, byte[] out, int[] positions) {
+        if (type.kind() == Type.Kind.FLOAT64) {
+            printDoubles((DoubleColumn) column, from, to, out, positions);
+        } else if (type.isInteger() && type.kind() != Type.Kind.UINT64) {
+            printIntegers((LongColumn) column, from, to, out, positions);
+        } else {
+            printOthers(column, from, to, out, positions);
+        }
+    }
+
+    private void printDoubles(DoubleColumn column, int from, int to, byte[] out, int[] positions) {
+        boolean mayHaveNulls = column.mayHaveNulls();
+        for (int row = from; row < to; row++) {
+            if (!(mayHaveNulls && column.isNull(row))) {
+                positions[row - from] = numbers.printDouble(column.raw(row), out, positions[row - from]);
             }
         }
     }
 
-    private void printIntegers(LongColumn column) {
-        boolean unsigned = type.kind() == Type.Kind.UINT64;
-        for (int row = 0; row < column.size(); row++) {
-            byte[] out = text.reserve(NumberPrinter.ROOM);
-            if (column.isNull(row)) {
-                text.appendNull();
-            } else if (unsigned) {
-                text.finishRow(NumberPrinter.printUnsigned(column.raw(row), out, text.position()));
-            } else {
-                text.finishRow(NumberPrinter.printLong(column.raw(row), out, text.position()));
+    private static void printIntegers(LongColumn column, int from, int to, byte[] out, int[] positions) {
+        boolean mayHaveNulls = column.mayHaveNulls();
+        for (int row = from; row < to; row++) {
+            if (!(mayHaveNulls && column.isNull(row))) {
+                positions[row - from] = NumberPrinter.printLong(column.raw(row), out, positions[row - from]);
             }
         }
     }
 
-    private void printBinary(StringColumn column) {
+    private StringColumn printBinary(StringColumn column) {
+        text.clear();
         for (int row = 0; row < column.size(); row++) {
             if (column.isNull(row)) {
                 text.appendNull();
@@ -72,21 +85,22 @@ public final class ColumnPrinter {
                 text.finishRow(Hex.encode(column.bytes(), column.start(row), column.end(row), out, digits));
             }
         }
+        return text.column();
     }
 
-    private void printOthers(LongColumn column) {
-        for (int row = 0; row < column.size(); row++) {
-            byte[] out = text.reserve(NumberPrinter.ROOM);
-            if (column.isNull(row)) {
-                text.appendNull();
-            } else {
-                text.finishRow(printOther(column.raw(row), out, text.position()));
+    private void printOthers(Column column, int from, int to, byte[] out, int[] positions) {
+        for (int row = from; row < to; row++) {
+            if (!column.isNull(row)) {
+                positions[row - from] = column instanceof DoubleColumn floats
+                        ? numbers.printFloat((float) floats.raw(row), out, positions[row - from])
+                        : printOther(((LongColumn) column).raw(row), out, positions[row - from]);
             }
         }
     }
 
     private int printOther(long value, byte[] out, int position) {
         return switch (type.kind()) {
+            case UINT64 -> NumberPrinter.printUnsigned(value, out, position);
             case BOOL -> NumberPrinter.printAscii(value != 0 ? "true" : "false", out, position);
             case DATE -> times.printDate(value, out, position);
             case TIME ->

@@ -1,6 +1,7 @@
 package io.dstream.codec;
 
 import com.esotericsoftware.kryo.kryo5.io.Output;
+import io.dstream.Batcher;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.ValueRange;

@@ -2,6 +2,7 @@ package io.dstream.codec;
 
 import com.esotericsoftware.kryo.kryo5.io.Input;
 import com.esotericsoftware.kryo.kryo5.io.Output;
+import io.dstream.Batcher;
 import io.dstream.Chunk;
 import io.dstream.LongColumn;
 import io.dstream.LongColumnBuffer;
@@ -34,7 +35,7 @@ public final class TableWriter implements Sink.Writer {
         this.schema = schema;
         this.stream = stream;
         this.name = name;
-        this.blocks = new Batcher<>(schema, run, BlockEncoder::new, this::writeBlock);
+        this.blocks = new Batcher<>(schema, LARGEST_BLOCK, run, BlockEncoder::new, this::writeBlock);
         Output header = new Output(TableFile.HEADER_BYTES);
         header.writeLong(TableFile.MAGIC);
         header.writeInt(TableFile.VERSION);

@@ -12,6 +12,17 @@ public final class NumberPrinter {
     private static final int LOWEST_PLAIN_EXPONENT = -5;
     private static final int HIGHEST_PLAIN_EXPONENT = 15;
 
+    /** The text of each number below 1,000 in its low bytes, and its length in the highest. */
+    private static final int[] SMALL = new int[1000];
+
+    static {
+        for (int value = 0; value < SMALL.length; value++) {
+            int length = value < 10 ? 1 : value < 100 ? 2 : 3;
+            int digits = value / 100 | (value / 10 % 10) << 8 | (value % 10) << 16 | 0x303030;
+            SMALL[value] = (digits >>> (Byte.SIZE * (3 - length))) | length << 24;
+        }
+    }
+
     private final ShortestDecimal shortest = new ShortestDecimal();
 
     /** Creates a printer. */
@@ -42,7 +53,7 @@ public final class NumberPrinter {
         int start = position + (int) (Double.doubleToRawLongBits(value) >>> 63);
         // Two decimals of up to 15 digits never share a double, so one that reads back is the shortest.
         if (magnitude < 1e7 && (double) scaled / EIGHT_DIGITS == magnitude && (scaled >= 1000 || scaled == 0)) {
-            int whole = (int) (scaled / EIGHT_DIGITS);
+            int whole = (int) magnitude;
             int point = printShort(whole, out, start);
             long fraction = spread((int) (scaled - (long) whole * EIGHT_DIGITS));
             out[point] = '.';
@@ -95,8 +106,11 @@ public final class NumberPrinter {
 
     private static int printWithPoint(long digits, int wholeDigits, byte[] out, int start) {
         int end = printUnsigned(digits, out, start + 1);
-        for (int i = start; i < start + wholeDigits; i++) {
-            out[i] = out[i + 1];
+        if (wholeDigits < Long.BYTES) {
+            long whole = (1L << (Byte.SIZE * wholeDigits)) - 1;
+            Words.write(out, start, (Words.read(out, start + 1) & whole) | (Words.read(out, start) & ~whole));
+        } else {
+            System.arraycopy(out, start + 1, out, start, wholeDigits);
         }
         out[start + wholeDigits] = '.';
         return end;
@@ -117,6 +131,10 @@ public final class NumberPrinter {
     }
 
     private static int printShort(int value, byte[] out, int position) {
+        if (value < SMALL.length) {
+            Words.write(out, position, SMALL[value]);
+            return position + (SMALL[value] >>> 24);
+        }
         long digits = spread(value);
         int leadingBits = Long.numberOfTrailingZeros(digits | (1L << 56)) & ~7;
         Words.write(out, position, (digits | Words.ZERO_DIGITS) >>> leadingBits);

@@ -13,8 +13,10 @@ import org.jspecify.annotations.Nullable;
 final class ShortestDecimal {
     private static final int LOWEST_EXPONENT = -324;
     private static final int HIGHEST_EXPONENT = 292;
-    private static final double LOG10_OF_2 = Math.log10(2);
-    private static final double LOG10_OF_THREE_QUARTERS = Math.log10(0.75);
+
+    // With 32 bits after the point.
+    private static final long LOG10_OF_2 = (long) Math.scalb(Math.log10(2), Integer.SIZE);
+    private static final long LOG10_OF_THREE_QUARTERS = (long) Math.scalb(Math.log10(0.75), Integer.SIZE);
 
     /** Filled on demand. A race is harmless, since the entries are immutable. */
     private static final @Nullable Scale[] SCALES = new Scale[HIGHEST_EXPONENT - LOWEST_EXPONENT + 1];
@@ -47,7 +49,7 @@ final class ShortestDecimal {
         int binaryExponent = Math.max(biased, 1) - bias - fractionBits;
         // Below a power of two the floats are twice as dense.
         boolean lopsided = fraction == 0 && biased > 1;
-        exponent = (int) Math.floor(binaryExponent * LOG10_OF_2 + (lopsided ? LOG10_OF_THREE_QUARTERS : 0));
+        exponent = (int) ((binaryExponent * LOG10_OF_2 + (lopsided ? LOG10_OF_THREE_QUARTERS : 0)) >> Integer.SIZE);
 
         // These count quarters. Ties round to even, so an odd mantissa does not own the ends of its interval.
         Scale scale = scale(exponent);

@@ -1,6 +1,7 @@
 package io.dstream.sinks.bcols;
 
 import com.esotericsoftware.kryo.kryo5.io.Output;
+import io.dstream.Batcher;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.DoubleColumn;
@@ -11,7 +12,6 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Sink;
 import io.dstream.StringColumn;
-import io.dstream.codec.Batcher;
 import io.dstream.sources.Compression;
 import io.dstream.sources.StagedFolder;
 import io.dstream.sources.bcols.BcolsFolder;
@@ -30,6 +30,8 @@ import org.xerial.snappy.SnappyFramedOutputStream;
  * compressors nor open files grow with the number of columns.
  */
 final class BcolsWriter implements Sink.Writer {
+    private static final int LARGEST_BATCH = 4 << 20;
+
     private final Schema schema;
     private final Path target;
     private final boolean snappy;
@@ -50,7 +52,7 @@ final class BcolsWriter implements Sink.Writer {
         this.dtypes = schema.fields().stream()
                 .map(field -> BcolsLimits.dtypeOf(field, run))
                 .toList();
-        this.batches = new Batcher<>(schema, run, Members::new, this::append);
+        this.batches = new Batcher<>(schema, LARGEST_BATCH, run, Members::new, this::append);
         try {
             this.folder = new StagedFolder(target, BcolsFolder::requireNothingElse);
         } catch (IOException failure) {

@@ -1,100 +1,109 @@
 package io.dstream.sinks.csv;
 
+import io.dstream.Batcher;
 import io.dstream.Chunk;
-import io.dstream.ChunkBuffer;
+import io.dstream.Column;
 import io.dstream.Messages;
 import io.dstream.ResourceException;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Sink;
 import io.dstream.StringColumn;
+import io.dstream.Type;
 import io.dstream.sources.Compression;
-import io.dstream.work.WorkerRing;
+import io.dstream.text.Words;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
 
-/** Copies chunks into batches, which workers format and compress, and writes those in order. */
+/** Has workers format and compress batches of rows, and writes them in order under the header. */
 final class CsvWriter implements Sink.Writer {
-    /** A batch is held as values, as the text of each column, and as rows. */
-    private static final int BYTES_PER_BATCH_BYTE = 8;
-
+    /** Small enough that a batch is still in cache when it is written. */
     private static final int LARGEST_BATCH = 1 << 19;
+
+    private static final String BYTE_ORDER_MARK = "\uFEFF";
 
     private final Schema schema;
     private final CsvStyle style;
     private final Destination destination;
     private final Destination.Output output;
-    private final WorkerRing<Batch> ring;
-    private final long batchBytes;
-    private long pendingBytes;
-    private boolean lastRowHeldSeparator;
+    private final @Nullable LoneColumn loneColumn;
+    private final Batcher<Text> batches;
+    private boolean hasHeader;
 
     CsvWriter(Schema schema, CsvStyle style, Destination destination, Run run) {
         this.schema = schema;
         this.style = style;
         this.destination = destination;
-        this.batchBytes = Math.min(LARGEST_BATCH, run.budget().slot() / BYTES_PER_BATCH_BYTE);
-        this.ring = new WorkerRing<>(run.workers(), run.budget().ringSlots(), Batch::new);
+        this.loneColumn = LoneColumn.isAllOf(schema) ? new LoneColumn() : null;
+        Schema batched = loneColumn == null ? schema : LoneColumn.MARKED;
+        this.batches = new Batcher<>(batched, LARGEST_BATCH, run, Text::new, text -> deliver(text.bytes));
         try {
             this.output = destination.opener().open();
         } catch (IOException failure) {
             throw unwritable(failure);
         }
-        ring.vacant().withHeader = true;
     }
 
     @Override
     public void write(Chunk chunk) {
-        long bytes = chunk.byteSize(0, chunk.size());
-        if (bytes > 2 * batchBytes && chunk.size() > 1) {
-            write(chunk.slice(0, chunk.size() / 2));
-            write(chunk.slice(chunk.size() / 2, chunk.size()));
-            return;
-        }
-        Batch batch = ring.vacant();
-        if (batch.rows.size() == 0) {
-            batch.afterSeparator = lastRowHeldSeparator;
-        }
-        batch.rows.append(chunk, 0, chunk.size());
-        lastRowHeldSeparator =
-                chunk.column(0) instanceof StringColumn text && Quoter.holdsSeparator(text, chunk.size() - 1);
-        pendingBytes += bytes;
-        if (bytes > 4 * batchBytes) {
-            // A huge row goes alone, and its buffers go with it.
-            flush();
-            batch.renew();
-        } else if (2 * pendingBytes >= batchBytes) {
-            submit();
-        }
+        batches.add(loneColumn == null ? chunk : loneColumn.mark(chunk));
     }
 
-    private void submit() {
-        ring.submit();
-        pendingBytes = 0;
-        while (ring.isFull() || ring.isOldestDone()) {
-            writeOldest();
-        }
-    }
-
-    private void flush() {
-        submit();
-        while (!ring.isEmpty()) {
-            writeOldest();
-        }
-    }
-
-    private void writeOldest() {
+    /** The header waits for the first rows, so that a run that fails before them prints nothing. */
+    private void deliver(ByteArrayOutputStream bytes) {
         try {
-            ring.take().writeTo(output.stream());
+            if (!hasHeader) {
+                hasHeader = true;
+                compressed(header()).writeTo(output.stream());
+            }
+            bytes.writeTo(output.stream());
         } catch (IOException failure) {
             throw unwritable(failure);
         }
     }
 
+    private ByteArrayOutputStream header() {
+        // It must leave no doubt of the separator, and no name may pass for a byte order mark.
+        Quoter quoter = new Quoter(style.separator() + CsvStyle.COMMON_SEPARATORS, style.forSpreadsheet());
+        StringColumn names = Column.of(Type.STRING, schema.names().toArray()).asStrings();
+        ByteArrayOutputStream header = new ByteArrayOutputStream();
+        for (int column = 0; column < names.size(); column++) {
+            String before = column > 0 ? style.separator() : style.forSpreadsheet() ? BYTE_ORDER_MARK : "";
+            header.writeBytes(before.getBytes(StandardCharsets.UTF_8));
+            byte[] field = new byte[(int) Quoter.room(names, column) + Words.COPY_ROOM];
+            int[] end = {0};
+            if (schema.names().get(column).startsWith(BYTE_ORDER_MARK)) {
+                end[0] = quoter.writeQuoted(names.bytes(), names.start(column), names.end(column), field, 0);
+            } else {
+                quoter.write(names, column, column + 1, field, end);
+            }
+            header.write(field, 0, end[0]);
+        }
+        header.writeBytes(style.lineEnd().getBytes(StandardCharsets.UTF_8));
+        return header;
+    }
+
+    private ByteArrayOutputStream compressed(ByteArrayOutputStream text) {
+        Compression compression = destination.compression();
+        if (compression == null) {
+            return text;
+        }
+        ByteArrayOutputStream packed = new ByteArrayOutputStream(text.size() / 2);
+        try (OutputStream member = compression.compress(packed)) {
+            text.writeTo(member);
+        } catch (IOException failure) {
+            throw unwritable(failure);
+        }
+        return packed;
+    }
+
     @Override
     public void commit() {
-        flush();
+        batches.flush();
+        deliver(new ByteArrayOutputStream());
         try {
             output.commit().close();
         } catch (IOException failure) {
@@ -104,7 +113,7 @@ final class CsvWriter implements Sink.Writer {
 
     @Override
     public void close() {
-        ring.clear();
+        batches.close();
         try {
             output.release().close();
         } catch (IOException failure) {
@@ -116,48 +125,16 @@ final class CsvWriter implements Sink.Writer {
         return new ResourceException("write " + Messages.visible(destination.name()), cause);
     }
 
-    private final class Batch implements Runnable {
-        ChunkBuffer rows = new ChunkBuffer(schema);
-        boolean withHeader;
-        boolean afterSeparator;
-
-        private RowFormatter text = new RowFormatter(schema, style);
-        private ByteArrayOutputStream compressed = new ByteArrayOutputStream();
-
-        void renew() {
-            rows = new ChunkBuffer(schema);
-            text = new RowFormatter(schema, style);
-            compressed = new ByteArrayOutputStream();
-        }
+    private final class Text implements Batcher.Job {
+        private final RowFormatter formatter = new RowFormatter(schema, style);
+        private final ByteArrayOutputStream plain = new ByteArrayOutputStream();
+        private ByteArrayOutputStream bytes = plain;
 
         @Override
-        public void run() {
-            text.clear();
-            if (withHeader) {
-                text.addHeader();
-            }
-            if (rows.size() > 0) {
-                text.addRows(rows.chunk(), afterSeparator);
-            }
-            rows.clear();
-            withHeader = false;
-            Compression compression = destination.compression();
-            if (compression != null) {
-                compressed.reset();
-                try (OutputStream member = compression.compress(compressed)) {
-                    text.writeTo(member);
-                } catch (IOException failure) {
-                    throw unwritable(failure);
-                }
-            }
-        }
-
-        void writeTo(OutputStream out) throws IOException {
-            if (destination.compression() == null) {
-                text.writeTo(out);
-            } else {
-                compressed.writeTo(out);
-            }
+        public void process(Chunk rows) {
+            plain.reset();
+            formatter.format(rows, plain);
+            bytes = compressed(plain);
         }
     }
 }

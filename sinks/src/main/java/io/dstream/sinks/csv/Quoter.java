@@ -1,102 +1,101 @@
 package io.dstream.sinks.csv;
 
 import io.dstream.StringColumn;
-import io.dstream.StringColumnBuffer;
 import io.dstream.text.Words;
 import java.nio.charset.StandardCharsets;
 
-/** Puts quotes around the values of a column that would not read back without. One for each column and worker. */
+/** Writes text as fields, with quotes around what would not read back without. Immutable. */
 final class Quoter {
-    static final String COMMON_SEPARATORS = ",;\t|";
-
-    private static final boolean[] ANY_SEPARATOR = specialBytes(COMMON_SEPARATORS);
     private static final String FORMULA_STARTS = "=+-@\t\r";
+    private static final int LONG_TEXT = 1 << 10;
+    private static final long UP_TO_THE_QUOTE = Words.repeat('"' + 1);
 
     /** The bytes that call for quotes wherever they stand. */
-    private final boolean[] special;
+    private final boolean[] special = new boolean[1 << Byte.SIZE];
 
     private final boolean guardsFormulas;
-    private final StringColumnBuffer quoted = new StringColumnBuffer();
 
-    private final boolean standsAlone;
-    private boolean previousHeldSeparator;
+    /** Whether text needs no quotes if it has neither the separator nor any byte up to the quote. */
+    private final boolean hasShortcut;
 
-    /** Takes whether the column is text that has the file to itself. */
-    Quoter(boolean[] special, boolean guardsFormulas, boolean standsAlone) {
-        this.special = special;
-        this.guardsFormulas = guardsFormulas;
-        this.standsAlone = standsAlone;
-    }
+    private final long separatorWord;
 
-    /** Tells whether a value holds anything that a reader may take for the separator. */
-    static boolean holdsSeparator(StringColumn values, int row) {
-        return !values.isNull(row) && holdsAny(ANY_SEPARATOR, values.bytes(), values.start(row), values.end(row));
-    }
-
-    /** Says what {@link #holdsSeparator} did of the row before the next. */
-    void continueAfter(boolean heldSeparator) {
-        previousHeldSeparator = heldSeparator;
-    }
-
-    /** Returns a table of the quote, the line ends and the bytes of some separators. */
-    static boolean[] specialBytes(String separators) {
-        boolean[] special = new boolean[1 << Byte.SIZE];
-        for (byte value : ("\"\r\n" + separators).getBytes(StandardCharsets.UTF_8)) {
+    /** Takes the characters that a reader may split at, and whether to keep text from starting a formula. */
+    Quoter(String separators, boolean guardsFormulas) {
+        byte[] bytes = separators.getBytes(StandardCharsets.UTF_8);
+        for (byte value : bytes) {
             special[value & 0xFF] = true;
         }
-        return special;
+        special['"'] = special['\r'] = special['\n'] = true;
+        this.guardsFormulas = guardsFormulas;
+        this.hasShortcut = bytes.length == 1 && !guardsFormulas;
+        this.separatorWord = Words.repeat(bytes[0]);
     }
 
-    /** Returns the fields for a column, in which a null is empty. */
-    StringColumn apply(StringColumn values) {
-        quoted.clear();
-        byte[] bytes = values.bytes();
-        for (int row = 0; row < values.size(); row++) {
-            int start = values.start(row);
-            int end = values.end(row);
-            boolean wouldSplit = standsAlone && continuesSeparators(values, row);
-            if (values.isNull(row)) {
-                quoted.append(bytes, start, start);
-            } else if (wouldSplit || needsQuotes(bytes, start, end) || startsFormula(bytes, start, end)) {
-                appendQuoted(bytes, start, end);
-            } else {
-                quoted.append(bytes, start, end);
+    /** Returns the most bytes that a row can take. */
+    static long room(StringColumn values, int row) {
+        int start = values.start(row);
+        int end = values.end(row);
+        long quotes = (long) end - start;
+        if (end - start > LONG_TEXT) {
+            quotes = 0;
+            for (int at = Words.indexOf(values.bytes(), start, end, (byte) '"'); at < end; quotes++) {
+                at = Words.indexOf(values.bytes(), at + 1, end, (byte) '"');
             }
         }
-        return quoted.column();
+        return end - start + quotes + "\"'\"".length();
     }
 
-    /** In a lone column, two such rows running would pass for a header and its first row, below a title. */
-    private boolean continuesSeparators(StringColumn values, int row) {
-        boolean previous = previousHeldSeparator;
-        previousHeldSeparator = holdsSeparator(values, row);
-        return previous && previousHeldSeparator;
+    /** Writes each row of a range at its position, and advances that. A null is nothing. */
+    void write(StringColumn values, int from, int to, byte[] out, int[] positions) {
+        byte[] bytes = values.bytes();
+        for (int row = from; row < to; row++) {
+            int start = values.start(row);
+            int end = values.end(row);
+            if (values.isNull(row)) {
+                continue;
+            }
+            if (isPlain(bytes, start, end) || !needsQuotes(bytes, start, end)) {
+                Words.copy(bytes, start, out, positions[row - from], end - start);
+                positions[row - from] += end - start;
+            } else {
+                positions[row - from] = writeQuoted(bytes, start, end, out, positions[row - from]);
+            }
+        }
+    }
+
+    /** Tests short text eight bytes at a time. A byte below a limit borrows from its top bit when that is subtracted. */
+    private boolean isPlain(byte[] bytes, int start, int end) {
+        if (!hasShortcut || start == end || end > bytes.length - Long.BYTES) {
+            return false;
+        }
+        for (int position = start; ; position += Long.BYTES) {
+            long word = Words.read(bytes, position);
+            long found = ((word - UP_TO_THE_QUOTE) & ~word & Words.HIGH_BITS) | Words.firstMatch(word, separatorWord);
+            if (found != 0 || end - position <= Long.BYTES) {
+                return position + (Long.numberOfTrailingZeros(found) >>> 3) >= end;
+            }
+        }
     }
 
     private boolean needsQuotes(byte[] bytes, int start, int end) {
-        if (start == end
+        return start == end
                 || isPadding(bytes[start])
                 || isPadding(bytes[end - 1])
-                || startsLikeAMark(bytes, start, end)) {
-            return true;
-        }
-        return holdsAny(special, bytes, start, end);
+                || holdsSpecial(bytes, start, end)
+                || startsFormula(bytes, start, end);
     }
 
-    private static boolean holdsAny(boolean[] wanted, byte[] bytes, int start, int end) {
+    boolean holdsSpecial(byte[] bytes, int start, int end) {
         boolean found = false;
         for (int position = start; position < end; position++) {
-            found |= wanted[bytes[position] & 0xFF];
+            found |= special[bytes[position] & 0xFF];
         }
         return found;
     }
 
     private static boolean isPadding(byte value) {
         return value == ' ' || value == '\t';
-    }
-
-    private static boolean startsLikeAMark(byte[] bytes, int start, int end) {
-        return bytes[start] == (byte) 0xEF && end - start >= 3 && bytes[start + 1] == (byte) 0xBB;
     }
 
     private boolean startsFormula(byte[] bytes, int start, int end) {
@@ -107,13 +106,8 @@ final class Quoter {
         return guardsFormulas && first < end && FORMULA_STARTS.indexOf(bytes[first]) >= 0;
     }
 
-    private void appendQuoted(byte[] bytes, int start, int end) {
-        int quotes = 0;
-        for (int at = Words.indexOf(bytes, start, end, (byte) '"'); at < end; quotes++) {
-            at = Words.indexOf(bytes, at + 1, end, (byte) '"');
-        }
-        byte[] out = quoted.reserve((long) end - start + quotes + 3 + Words.COPY_ROOM);
-        int position = quoted.position();
+    int writeQuoted(byte[] bytes, int start, int end, byte[] out, int at) {
+        int position = at;
         out[position++] = '"';
         if (startsFormula(bytes, start, end)) {
             out[position++] = '\'';
@@ -125,6 +119,6 @@ final class Quoter {
             }
         }
         out[position] = '"';
-        quoted.finishRow(position + 1);
+        return position + 1;
     }
 }

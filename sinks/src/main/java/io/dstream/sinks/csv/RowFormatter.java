@@ -2,142 +2,165 @@ package io.dstream.sinks.csv;
 
 import io.dstream.Chunk;
 import io.dstream.ColumnPrinter;
+import io.dstream.LongColumn;
 import io.dstream.Schema;
 import io.dstream.StringColumn;
-import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
-import io.dstream.text.Words;
-import java.io.IOException;
-import java.io.OutputStream;
+import io.dstream.text.NumberPrinter;
+import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Turns chunks into CSV text: it prints a column at a time, and then weaves the columns into rows. One for each worker. */
+/**
+ * Turns chunks into rows of CSV. One for each worker.
+ *
+ * <p>It takes a tile of rows that stays in cache, gives each row room to spare, prints a column at a time straight into
+ * the rows, and then copies them out end to end.
+ */
 final class RowFormatter {
-    private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(StandardCharsets.UTF_8);
+    private static final int TILE_BYTES = 1 << 17;
+    private static final int TILE_ROWS = 512;
 
-    private final Schema schema;
-    private final CsvStyle style;
     private final byte[] separator;
     private final byte[] lineEnd;
     private final ColumnPrinter[] printers;
+
+    /** For the columns that may need quotes. */
     private final @Nullable Quoter[] quoters;
-    private final StringColumn[] fields;
+
+    private final @Nullable StringColumn[] texts;
 
     /** The column in which a row of nulls has {@code ""}, so as not to be an empty row: if possible, not one of text. */
     private final int placeholderColumn;
 
-    private byte[] out = {};
-    private int size;
+    /** The room that every row needs, apart from its text. */
+    private final int fixedRoom;
+
+    private final int[] starts = new int[TILE_ROWS];
+    private final int[] positions = new int[TILE_ROWS];
+    private final long[] rooms = new long[TILE_ROWS];
+    private byte[] tile = {};
 
     RowFormatter(Schema schema, CsvStyle style) {
-        this.schema = schema;
-        this.style = style;
         this.separator = style.separator().getBytes(StandardCharsets.UTF_8);
         this.lineEnd = style.lineEnd().getBytes(StandardCharsets.UTF_8);
         this.printers = new ColumnPrinter[schema.size()];
         this.quoters = new Quoter[schema.size()];
-        this.fields = new StringColumn[schema.size()];
-        // A spreadsheet splits at whichever separator its locale uses, and a lone column is read as if it had commas.
-        String others = style.forSpreadsheet() ? Quoter.COMMON_SEPARATORS : schema.size() == 1 ? "," : "";
-        boolean[] special = Quoter.specialBytes(style.separator() + others);
-        boolean separatorOccursInValues = style.separator().matches("(?s).*[-+.:\\\\0-9A-Za-z].*");
+        this.texts = new StringColumn[schema.size()];
+        Quoter ofText = new Quoter(style.separatorsToQuote(schema.size()), style.forSpreadsheet());
+        Quoter ofOthers = new Quoter(style.separator(), false);
+        boolean quotesAllTypes = style.separatorOccursInNumbersOrTimes();
         int placeholder = 0;
+        int room = NumberPrinter.ROOM;
         for (int column = schema.size() - 1; column >= 0; column--) {
             Type type = schema.field(column).type();
             boolean isText = type.kind() == Type.Kind.STRING;
             printers[column] = new ColumnPrinter(type);
-            if (isText || separatorOccursInValues) {
-                quoters[column] = new Quoter(special, isText && style.forSpreadsheet(), isText && schema.size() == 1);
+            if (type.isHeldAsBytes() || quotesAllTypes) {
+                quoters[column] = isText ? ofText : ofOthers;
             }
+            room += separator.length + (quoters[column] == null ? ColumnPrinter.LONGEST : 0);
             placeholder = isText ? placeholder : column;
         }
         this.placeholderColumn = placeholder;
+        this.fixedRoom = room;
     }
 
-    void clear() {
-        size = 0;
-    }
-
-    void writeTo(OutputStream stream) throws IOException {
-        stream.write(out, 0, size);
-    }
-
-    void addHeader() {
-        StringColumnBuffer names = new StringColumnBuffer();
-        schema.names().forEach(names::append);
-        // The header must leave no doubt of the separator.
-        boolean[] special = Quoter.specialBytes(style.separator() + Quoter.COMMON_SEPARATORS);
-        StringColumn quoted = new Quoter(special, style.forSpreadsheet(), false).apply(names.column());
-        for (int column = 0; column < fields.length; column++) {
-            fields[column] = quoted.slice(column, column + 1).asStrings();
+    /** Appends the rows of a chunk, which for a {@link LoneColumn} has its marks too. */
+    void format(Chunk chunk, ByteArrayOutputStream out) {
+        for (int column = 0; column < texts.length; column++) {
+            texts[column] = quoters[column] == null ? null : printers[column].print(chunk.column(column));
         }
-        if (style.forSpreadsheet()) {
-            reserve(BYTE_ORDER_MARK.length);
-            size = put(BYTE_ORDER_MARK, size);
-        }
-        weave(1);
-    }
-
-    /** Takes the rows, and whether the first column of the row before them held a separator. */
-    void addRows(Chunk chunk, boolean afterSeparator) {
-        for (int column = 0; column < fields.length; column++) {
-            StringColumn text = printers[column].print(chunk.column(column));
-            Quoter quoter = quoters[column];
-            if (quoter != null) {
-                quoter.continueAfter(afterSeparator);
-                text = quoter.apply(text);
+        for (int from = 0; from < chunk.size(); ) {
+            int to = from
+                    + layOutTile(from, Math.min(chunk.size() - from, Math.min(TILE_BYTES / fixedRoom + 1, TILE_ROWS)));
+            for (int column = 0; column < texts.length; column++) {
+                writeColumn(chunk, column, from, to);
+                append(column == texts.length - 1 ? lineEnd : separator, to - from);
             }
-            fields[column] = text;
+            copyOut(to - from, out);
+            from = to;
         }
-        weave(chunk.size());
     }
 
-    private void weave(int rows) {
-        int bareRow = (fields.length - 1) * separator.length;
-        long bytes = (long) rows * (bareRow + lineEnd.length + 2) + separator.length;
-        for (StringColumn column : fields) {
-            bytes += column.end(rows - 1) - column.start(0);
+    /** Gives room to some of the rows on offer, and returns how many. */
+    private int layOutTile(int from, int offered) {
+        Arrays.fill(rooms, 0, offered, fixedRoom);
+        for (StringColumn text : texts) {
+            if (text != null) {
+                addRoomFor(text, from, offered);
+            }
         }
-        reserve(bytes);
-        int position = size;
+        long used = 0;
+        int rows = 0;
+        for (; rows < offered && used <= 2 * TILE_BYTES; rows++) {
+            starts[rows] = (int) used;
+            positions[rows] = (int) used;
+            used += rooms[rows];
+        }
+        if (tile.length < used) {
+            tile = new byte[Math.toIntExact(used + (used >> 3))];
+        }
+        return rows;
+    }
+
+    private void addRoomFor(StringColumn text, int from, int rows) {
         for (int row = 0; row < rows; row++) {
-            int rowStart = position;
-            for (StringColumn column : fields) {
-                int start = column.start(row);
-                int length = column.end(row) - start;
-                Words.copy(column.bytes(), start, out, position, length);
-                position = put(separator, position + length);
+            rooms[row] += Quoter.room(text, from + row);
+        }
+    }
+
+    private void writeColumn(Chunk chunk, int column, int from, int to) {
+        Quoter quoter = quoters[column];
+        StringColumn text = texts[column];
+        if (quoter == null || text == null) {
+            printers[column].print(chunk.column(column), from, to, tile, positions);
+            return;
+        }
+        quoter.write(text, from, to, tile, positions);
+        if (chunk.schema().size() > texts.length) {
+            LongColumn marks = chunk.column(1).asLongs();
+            for (int row = from; row < to; row++) {
+                if (marks.raw(row) != 0) {
+                    positions[row - from] =
+                            quoter.writeQuoted(text.bytes(), text.start(row), text.end(row), tile, starts[row - from]);
+                }
             }
-            position -= separator.length;
-            position = put(lineEnd, position - rowStart == bareRow ? markRowOfNulls(rowStart) : position);
         }
-        size = position;
     }
 
-    private int markRowOfNulls(int rowStart) {
-        int position = rowStart + placeholderColumn * separator.length;
-        out[position++] = '"';
-        out[position++] = '"';
-        for (int column = placeholderColumn + 1; column < fields.length; column++) {
-            position = put(separator, position);
+    private void append(byte[] mark, int rows) {
+        for (byte value : mark) {
+            append(value, rows);
         }
-        return position;
     }
 
-    private int put(byte[] text, int position) {
-        out[position] = text[0];
-        if (text.length > 1) {
-            System.arraycopy(text, 0, out, position, text.length);
+    private void append(byte value, int rows) {
+        for (int row = 0; row < rows; row++) {
+            tile[positions[row]++] = value;
         }
-        return position + text.length;
     }
 
-    private void reserve(long bytes) {
-        long needed = size + bytes + Words.COPY_ROOM;
-        if (out.length < needed) {
-            out = Arrays.copyOf(out, Math.toIntExact(needed + (needed >> 3)));
+    /** Closes up the rows within the tile, which is faster than a call for each. */
+    private void copyOut(int rows, ByteArrayOutputStream out) {
+        int rowOfNulls = (texts.length - 1) * separator.length + lineEnd.length;
+        int end = 0;
+        for (int row = 0; row < rows; row++) {
+            int length = positions[row] - starts[row];
+            if (length == rowOfNulls) {
+                length = addPlaceholder(starts[row], length);
+            }
+            System.arraycopy(tile, starts[row], tile, end, length);
+            end += length;
         }
+        out.write(tile, 0, end);
+    }
+
+    private int addPlaceholder(int start, int length) {
+        int before = placeholderColumn * separator.length;
+        System.arraycopy(tile, start + before, tile, start + before + 2, length - before);
+        Arrays.fill(tile, start + before, start + before + 2, (byte) '"');
+        return length + 2;
     }
 }

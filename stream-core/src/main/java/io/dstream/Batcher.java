@@ -1,9 +1,5 @@
-package io.dstream.codec;
+package io.dstream;
 
-import io.dstream.Chunk;
-import io.dstream.ChunkBuffer;
-import io.dstream.Run;
-import io.dstream.Schema;
 import io.dstream.work.WorkerRing;
 import java.util.Arrays;
 import java.util.function.Consumer;
@@ -15,6 +11,9 @@ import java.util.function.Supplier;
  * @param <J> the job, of which each slot has its own
  */
 public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
+    /** The most rows in a batch. */
+    public static final int MAX_ROWS = 1 << 15;
+
     /** A batch is held as columns with room to grow, as bytes, and compressed. */
     private static final int BYTES_PER_BATCH_BYTE = 4;
 
@@ -31,12 +30,12 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
         void process(Chunk rows);
     }
 
-    /** Creates a batcher that delivers on the caller's thread. */
-    public Batcher(Schema schema, Run run, Supplier<J> newJob, Consumer<J> deliver) {
+    /** Creates a batcher of at most so many bytes of values, or fewer if the budget says so, that delivers on the caller's thread. */
+    public Batcher(Schema schema, long largestBytes, Run run, Supplier<J> newJob, Consumer<J> deliver) {
         this.schema = schema;
         this.newJob = newJob;
         this.deliver = deliver;
-        this.batchBytes = Math.min(TableWriter.LARGEST_BLOCK, run.budget().slot() / BYTES_PER_BATCH_BYTE);
+        this.batchBytes = Math.min(largestBytes, run.budget().slot() / BYTES_PER_BATCH_BYTE);
         this.ring = new WorkerRing<>(run.workers(), run.budget().ringSlots(), Batch::new);
     }
 
@@ -45,7 +44,7 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
         int from = 0;
         while (from < chunk.size()) {
             ChunkBuffer pending = ring.vacant().rows;
-            int offered = Math.min(chunk.size() - from, Block.MAX_ROWS - pending.size());
+            int offered = Math.min(chunk.size() - from, MAX_ROWS - pending.size());
             int rows = offered;
             long bytes = chunk.byteSize(from, from + rows);
             while (pendingBytes + bytes > batchBytes && rows > (pending.size() == 0 ? 1 : 0)) {
@@ -58,7 +57,7 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
             if (pendingBytes > 2 * batchBytes) {
                 // A huge row goes alone.
                 flush();
-            } else if (rows < offered || pending.size() == Block.MAX_ROWS) {
+            } else if (rows < offered || pending.size() == MAX_ROWS) {
                 submit();
             }
         }
