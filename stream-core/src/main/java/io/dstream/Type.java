@@ -165,6 +165,16 @@ public final class Type implements Serializable {
         return kind == Kind.STRING || kind == Kind.BINARY;
     }
 
+    /** Returns the lowest long that it {@link #holds}. */
+    public long lowest() {
+        return kind.min;
+    }
+
+    /** Returns the highest long that it {@link #holds}. */
+    public long highest() {
+        return kind.max;
+    }
+
     /** Tells whether a long is a stored value of this type. Every long is one of uint64, read as unsigned. */
     public boolean holds(long stored) {
         if (kind == Kind.TIME) {

@@ -22,40 +22,39 @@ public final class PlainNumbers {
 
     /** Returns the integer of up to 18 digits in a range, or {@link #DECLINED}. */
     public static long parseLong(byte[] bytes, int start, int end) {
+        int length = end - start;
+        long word = Words.read(bytes, start) ^ Words.ZERO_DIGITS;
+        long aligned = word << (-length * Byte.SIZE);
+        int misshapen = (length - 1) | (Long.BYTES - length) | leadingZero(word, length);
+        return (nonDigits(aligned) | (misshapen >> 31)) == 0 ? value(aligned) : parseSignedOrLong(bytes, start, end);
+    }
+
+    private static long parseSignedOrLong(byte[] bytes, int start, int end) {
         int sign = minusSign(bytes[start]);
         int first = start - sign;
-        int length = end - first;
-        long word = Words.read(bytes, first);
-        if (length <= 0 || hasLeadingZero(word, length)) {
-            return DECLINED;
-        }
-        long magnitude = length <= Long.BYTES ? digits(word, length) : manyDigits(bytes, first, length);
-        return magnitude < 0 ? DECLINED : (magnitude ^ sign) - sign;
+        long magnitude = manyDigits(bytes, first, end - first);
+        return magnitude < 0 || leadingZero(bytes[first] ^ '0', end - first) < 0 ? DECLINED : (magnitude ^ sign) - sign;
     }
 
     /** Returns the correctly rounded number in a range, whose decimal mark is {@code point}, or NaN to decline it. */
     public static double parseDouble(byte[] bytes, int start, int end, byte point) {
         int sign = minusSign(bytes[start]);
         int first = start - sign;
-        int length = end - first;
-        long word = Words.read(bytes, first);
-        int whole = Math.min(Long.numberOfTrailingZeros(nonDigits(word ^ Words.ZERO_DIGITS)) >>> 3, length);
-        if (whole <= 0 || hasLeadingZero(word, whole)) {
-            return Double.NaN;
+        int digits = end - first - 1;
+        long word = Words.read(bytes, first) ^ Words.ZERO_DIGITS;
+        int wholeBits = Long.numberOfTrailingZeros(nonDigits(word)) & -Byte.SIZE;
+        int whole = wholeBits >>> 3;
+        long fromPoint = -1L << wholeBits;
+        long shifted = Words.read(bytes, first + 1) ^ Words.ZERO_DIGITS;
+        long aligned = (word ^ ((word ^ shifted) & fromPoint)) << (-digits * Byte.SIZE);
+        int misshapen = (whole - 1) | (digits - whole - 1) | (Long.BYTES - digits) | leadingZero(word, whole);
+        if (misshapen < 0 || nonDigits(aligned) != 0 || (byte) ((word >>> wholeBits) ^ '0') != point) {
+            return parseWholeOrLongDouble(bytes, start, end, point);
         }
-        if (whole == length) {
-            return withSign((double) digits(word, length), sign);
-        }
-        int fraction = length - whole - 1;
-        if (length > Long.BYTES + 1 || fraction == 0 || bytes[first + whole] != point) {
-            return parseLongerDouble(bytes, start, end, point);
-        }
-        long beforePoint = -1L >>> (Long.SIZE - Byte.SIZE * whole);
-        long mantissa = digits((word & beforePoint) | (Words.read(bytes, first + 1) & ~beforePoint), length - 1);
-        return mantissa < 0 ? Double.NaN : withSign((double) mantissa / PowersOfTen.asDouble(fraction), sign);
+        return (double) value(aligned) / PowersOfTen.asSignedDouble(digits - whole, sign);
     }
 
-    private static double parseLongerDouble(byte[] bytes, int start, int end, byte point) {
+    private static double parseWholeOrLongDouble(byte[] bytes, int start, int end, byte point) {
         int sign = minusSign(bytes[start]);
         int first = start - sign;
         int mark = first;
@@ -63,31 +62,36 @@ public final class PlainNumbers {
             mark++;
         }
         long whole = manyDigits(bytes, first, mark - first);
+        if (whole < 0 || leadingZero(bytes[first] ^ '0', mark - first) < 0) {
+            return Double.NaN;
+        }
         if (mark == end) {
-            return whole < 0 || whole > LARGEST_EXACT_DOUBLE ? Double.NaN : withSign((double) whole, sign);
+            return whole > LARGEST_EXACT_DOUBLE ? Double.NaN : (double) whole * PowersOfTen.asSignedDouble(0, sign);
         }
         int fractionLength = end - mark - 1;
         long fraction = manyDigits(bytes, mark + 1, fractionLength);
-        if (bytes[mark] != point || whole < 0 || fraction < 0) {
+        if (bytes[mark] != point || fraction < 0) {
             return Double.NaN;
         }
         if (end - first - 1 <= MAX_DIGITS) {
             long mantissa = whole * PowersOfTen.asLong(fractionLength) + fraction;
             if (mantissa <= LARGEST_EXACT_DOUBLE) {
                 // Both operands are exact, so the division rounds just once.
-                return withSign((double) mantissa / PowersOfTen.asDouble(fractionLength), sign);
+                return (double) mantissa / PowersOfTen.asSignedDouble(fractionLength, sign);
             }
         }
         return point == '.' ? JavaDoubleParser.parseDouble(bytes, start, end - start) : Double.NaN;
     }
 
     /** Returns the value of the first one to eight bytes of a word, or -1 if they are not all digits. */
-    static long digits(long word, int count) {
-        long value = (word ^ Words.ZERO_DIGITS) << (Long.SIZE - Byte.SIZE * count);
-        if (nonDigits(value) != 0) {
-            return -1;
-        }
-        long pairs = ((value * (10 * (1 << 8) + 1)) >>> 8) & 0x00FF00FF00FF00FFL;
+    private static long digits(long word, int count) {
+        long aligned = (word ^ Words.ZERO_DIGITS) << (-count * Byte.SIZE);
+        return nonDigits(aligned) == 0 ? value(aligned) : -1;
+    }
+
+    /** Returns the number whose eight digits are the bytes of a word, joining neighbours in all lanes at once. */
+    private static long value(long digits) {
+        long pairs = ((digits * (10 * (1 << 8) + 1)) >>> 8) & 0x00FF00FF00FF00FFL;
         long quads = ((pairs * (100 * (1 << 16) + 1)) >>> 16) & 0x0000FFFF0000FFFFL;
         return (quads * (10_000 * (1L << 32) + 1)) >>> 32;
     }
@@ -110,17 +114,13 @@ public final class PlainNumbers {
         return ((values + 0x7676767676767676L) | values) & Words.HIGH_BITS;
     }
 
-    private static boolean hasLeadingZero(long word, int digits) {
-        // One comparison, as a lone zero is too common and too irregular to branch on.
-        return (((int) word & 0xFF) ^ '0') + ((digits - 2) >>> 31) == 0;
+    /** Returns a negative number if the first of several digits is zero. A lone zero is too irregular to branch on. */
+    private static int leadingZero(long digits, int count) {
+        return (((int) digits & 0xFF) - 1) & (1 - count);
     }
 
     /** Returns -1 for a minus sign and 0 for any other byte. */
     private static int minusSign(byte first) {
         return (((first & 0xFF) ^ '-') - 1) >> 31;
-    }
-
-    private static double withSign(double magnitude, int sign) {
-        return Double.longBitsToDouble(Double.doubleToRawLongBits(magnitude) | ((long) sign << 63));
     }
 }

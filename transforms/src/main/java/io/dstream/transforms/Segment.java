@@ -77,16 +77,21 @@ record Segment(List<String> keys, List<Gap> gaps, @Nullable String id) implement
                 markChanges(chunk.column(keyPositions[key]), lastKeys[key], marks);
             }
             int goodRows = markPauses(chunk, marks);
-            long current = segment;
-            for (int row = 0; row < size; row++) {
-                current += Long.signum(marks[row]);
-                marks[row] = current;
-            }
-            segment = current;
+            segment = number(marks, size, segment);
             Column[] columns = Arrays.copyOf(chunk.columns(), numVar());
             Arrays.fill(columns, chunk.schema().size(), numVar(), numbers.column());
             Chunk numbered = Chunk.of(schema(), size, columns, numbers.column());
             return goodRows == size ? numbered : numbered.slice(0, goodRows);
+        }
+
+        /** Turns marks into the numbers of segments, and returns the last. */
+        private static long number(long[] marks, int size, long first) {
+            long current = first;
+            for (int row = 0; row < size; row++) {
+                current += Long.signum(marks[row]);
+                marks[row] = current;
+            }
+            return current;
         }
 
         private static void markChanges(Column key, ColumnBuffer last, long[] marks) {
@@ -95,17 +100,28 @@ record Segment(List<String> keys, List<Gap> gaps, @Nullable String id) implement
                 marks[0] = Pauses.NEW_KEY;
             }
             if (key instanceof LongColumn longs && !key.mayHaveNulls()) {
-                for (int row = 1; row < size; row++) {
-                    long difference = longs.raw(row) ^ longs.raw(row - 1);
-                    marks[row] |= ((difference | -difference) >> 63) & Pauses.NEW_KEY;
-                }
+                markChangedLongs(longs, marks);
             } else {
-                for (int row = 1; row < size; row++) {
-                    marks[row] |= key.sameKey(row, key, row - 1) ? 0 : Pauses.NEW_KEY;
-                }
+                markChangedKeys(key, marks);
             }
             last.clear();
             last.append(key, size - 1, size);
+        }
+
+        private static void markChangedLongs(LongColumn key, long[] marks) {
+            for (int row = 1; row < key.size(); row++) {
+                if (key.raw(row) != key.raw(row - 1)) {
+                    marks[row] = Pauses.NEW_KEY;
+                }
+            }
+        }
+
+        private static void markChangedKeys(Column key, long[] marks) {
+            for (int row = 1; row < key.size(); row++) {
+                if (!key.sameKey(row, key, row - 1)) {
+                    marks[row] = Pauses.NEW_KEY;
+                }
+            }
         }
 
         /** Returns the number of rows before the first at which time runs backward. */

@@ -11,12 +11,13 @@ final class BlockSplitter {
 
     private final CsvOptions options;
     private final RecordScanner scanner;
-    private final RegularRecords regular = new RegularRecords();
+    private final RegularRecords regular;
     private final @Nullable UnivocityFields univocity;
 
     BlockSplitter(CsvFile file, CsvOptions options) {
         this.dialect = file.dialect();
         this.options = options;
+        this.regular = new RegularRecords(dialect);
         this.scanner = new RecordScanner(dialect);
         this.univocity = dialect.isTuned() ? null : new UnivocityFields(dialect, file.width());
     }
@@ -31,7 +32,7 @@ final class BlockSplitter {
         bytes[block.length] = '\n';
         boolean tuned = univocity == null && block.length > 0 && block.length <= LARGEST_ORDINARY_BLOCK;
         if (tuned) {
-            regular.start(bytes, block.length, dialect);
+            regular.start(table, block.length);
         } else if (univocity != null) {
             univocity.clear();
         }
@@ -39,7 +40,7 @@ final class BlockSplitter {
         while (position < block.length && block.fault() == null) {
             if (tuned) {
                 int rowsBefore = table.rows;
-                position = regular.addRows(position, block.length, dialect, table);
+                position = regular.addRows(position, table);
                 block.lineCount += table.rows - rowsBefore;
             }
             if (position < block.length) {

@@ -1,15 +1,17 @@
 package io.dstream.sources.csv;
 
-import io.dstream.text.PlainNumbers;
 import io.dstream.text.Words;
 
 /** Gathers the evidence of the fields of a block. One for each worker. */
 final class Classifier {
     private static final int BOOL = 1;
+    private static final int FIRST_ROWS = 16;
 
     private final NumberSpellings numbers;
     private final DateSpellings dates = new DateSpellings();
     private final Cell cell = new Cell();
+    private long[] longs = {};
+    private double[] doubles = {};
 
     Classifier(CsvOptions options) {
         numbers = new NumberSpellings(options);
@@ -18,35 +20,63 @@ final class Classifier {
     void observe(Block block, int field, ColumnSpec spec, Evidence evidence) {
         FieldTable table = block.table;
         Dialect dialect = block.file.dialect();
-        boolean onlyOrdinaryRules = !spec.nulls().anyGiven() && spec.pattern() == null;
-        for (int row = 0; row < table.rows; row++) {
-            int start = table.start(row, field);
-            int end = table.end(row, field);
-            if (start >= end) {
-                continue;
-            }
-            int traits = onlyOrdinaryRules ? plainTraits(table.bytes, start, end, evidence.numbers, dialect) : 0;
-            if (traits == NumberSpellings.NOT_A_NUMBER) {
-                cell.moveTo(table.bytes, start, end, dialect);
+        PlainFields plain = table.plainFields;
+        int plainTraits = NumberSpellings.NOT_A_NUMBER;
+        if (spec.nulls().anyGiven() || spec.pattern() != null) {
+            plain.declineAll(table.rows);
+        } else {
+            plainTraits = readPlainNumbers(table, field, firstTraits(table, field, evidence, dialect), dialect);
+        }
+        observeDeclined(table, field, spec, evidence, plainTraits, dialect);
+    }
+
+    private void observeDeclined(
+            FieldTable table, int field, ColumnSpec spec, Evidence evidence, int plainTraits, Dialect dialect) {
+        PlainFields plain = table.plainFields;
+        int firstPlainRow = 0;
+        for (int index = 0; index < plain.declinedCount(); index++) {
+            int row = plain.declinedRow(index);
+            firstPlainRow += row == firstPlainRow ? 1 : 0;
+            if (table.start(row, field) < table.end(row, field)) {
+                cell.moveTo(table, row, field, dialect);
                 observeCell(row, spec, evidence, dialect);
-            } else {
-                count(evidence, row, 0, traits, DateSpellings.NOT_A_DATE);
             }
+        }
+        int plainRows = table.rows - plain.declinedCount();
+        if (plainRows > 0) {
+            evidence.count(firstPlainRow, plainRows, 0, plainTraits, DateSpellings.NOT_A_DATE);
         }
     }
 
-    /** A shortcut for numbers whose traits are evident, or can no longer matter. */
-    private int plainTraits(byte[] bytes, int start, int end, Evidence.Family known, Dialect dialect) {
-        boolean point = known.has(NumberSpellings.POINT);
-        if (known.has(NumberSpellings.POINT_INTEGER | NumberSpellings.COMMA_INTEGER | NumberSpellings.NATURAL)
-                || point == known.has(NumberSpellings.COMMA)) {
-            long value = PlainNumbers.parseLong(bytes, start, end);
-            return value == PlainNumbers.DECLINED
-                    ? NumberSpellings.NOT_A_NUMBER
-                    : numbers.traitsOfPlain(value, dialect);
+    /** Returns the traits of the column's numbers so far, or of those in the first rows if it has had none. */
+    private int firstTraits(FieldTable table, int field, Evidence evidence, Dialect dialect) {
+        int traits = evidence.numbers.traits;
+        for (int row = 0;
+                evidence.numbers.traits == Evidence.ALL_TRAITS && row < Math.min(table.rows, FIRST_ROWS);
+                row++) {
+            cell.moveTo(table, row, field, dialect);
+            int ofCell = numbers.traits(cell, NumberSpellings.EITHER_WAY, dialect);
+            traits &= ofCell == NumberSpellings.NOT_A_NUMBER ? traits : ofCell;
         }
-        double value = PlainNumbers.parseDouble(bytes, start, end, (byte) (point ? '.' : ','));
-        return Double.isNaN(value) ? NumberSpellings.NOT_A_NUMBER : known.traits;
+        return traits;
+    }
+
+    /** Reads the numbers whose traits are evident or can no longer matter, and returns those traits. */
+    private int readPlainNumbers(FieldTable table, int field, int known, Dialect dialect) {
+        if (longs.length < table.rows) {
+            longs = new long[table.rows + (table.rows >> 2)];
+            doubles = new double[longs.length];
+        }
+        boolean point = (known & NumberSpellings.POINT) != 0;
+        boolean comma = (known & NumberSpellings.COMMA) != 0;
+        if (point != comma && (known & NumberSpellings.ONLY_OF_INTEGERS) == 0) {
+            table.plainFields.readFloats(table, field, (byte) (point ? '.' : ','), doubles);
+            return known;
+        }
+        boolean natural = (known & NumberSpellings.NATURAL) != 0;
+        long largest = (known & NumberSpellings.FLOAT) != 0 ? NumberSpellings.LARGEST_EXACT_FLOAT : Long.MAX_VALUE;
+        table.plainFields.readIntegers(table, field, natural ? 0 : -largest, largest, longs);
+        return known & numbers.traitsOfSmallNatural(dialect);
     }
 
     private void observeCell(int row, ColumnSpec spec, Evidence evidence, Dialect dialect) {
@@ -61,14 +91,7 @@ final class Classifier {
         // Only a user's pattern, such as yyyyMMdd, can make a date of a number.
         boolean mayBeNumber = asDate == DateSpellings.NOT_A_DATE || spec.pattern() != null;
         int asNumber = mayBeNumber ? numbers.traits(cell, NumberSpellings.EITHER_WAY, dialect) : 0;
-        count(evidence, row, isBool(cell) ? BOOL : 0, asNumber, asDate);
-    }
-
-    private static void count(Evidence evidence, int row, int asBool, int asNumber, int asDate) {
-        evidence.values++;
-        evidence.bools.count(asBool, row);
-        evidence.numbers.count(asNumber, row);
-        evidence.dates.count(asDate, row);
+        evidence.count(row, 1, isBool(cell) ? BOOL : 0, asNumber, asDate);
     }
 
     static boolean isBool(Cell cell) {

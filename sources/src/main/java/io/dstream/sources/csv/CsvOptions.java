@@ -54,7 +54,7 @@ final class CsvOptions implements Cloneable {
 
     int chunkSize = Source.DEFAULT_CHUNK_SIZE;
     int blockSize = 1 << 19;
-    int sampleSize = 1 << 18;
+    int sampleSize = 1 << 17;
 
     CsvOptions copy() {
         try {

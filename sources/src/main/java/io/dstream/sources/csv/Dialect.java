@@ -39,6 +39,11 @@ final class Dialect {
         return separatorLength == 1 && escape == CsvOptions.NONE && comment == CsvOptions.NONE;
     }
 
+    /** Returns an ASCII byte that is no separator, quote or line end. */
+    int unmarked() {
+        return separator == 0 ? 1 : 0;
+    }
+
     boolean isSeparatedBy(char character) {
         return separatorLength == 1 && separator == character;
     }

@@ -4,6 +4,8 @@ import io.dstream.Messages;
 
 /** What the values of one column have shown so far. */
 final class Evidence {
+    static final int ALL_TRAITS = -1;
+
     private static final int SHORT_TEXT = 40;
 
     final Family bools = new Family();
@@ -22,6 +24,14 @@ final class Evidence {
         bools.startBlock();
         numbers.startBlock();
         dates.startBlock();
+    }
+
+    /** Counts values from a row on, with their traits in each family, which are none if they are no members. */
+    void count(int firstRow, int count, int asBool, int asNumber, int asDate) {
+        values += count;
+        bools.count(asBool, firstRow, count);
+        numbers.count(asNumber, firstRow, count);
+        dates.count(asDate, firstRow, count);
     }
 
     /** Adds what the next block showed. */
@@ -46,7 +56,7 @@ final class Evidence {
         long members;
 
         /** The traits that all members share. */
-        int traits = -1;
+        int traits = ALL_TRAITS;
 
         /** The first value that is no member, quoted and with its place, once its block has been added. */
         String outsider = "";
@@ -56,12 +66,11 @@ final class Evidence {
 
         private int outsiderRow = -1;
 
-        /** Counts a value with some traits, or with none if it is no member. */
-        void count(int traitsOfValue, int row) {
-            if (traitsOfValue != 0) {
-                members++;
-                traits &= traitsOfValue;
-            } else if (outsiderRow < 0) {
+        private void count(int traitsOfValues, int row, int count) {
+            if (traitsOfValues != 0) {
+                members += count;
+                traits &= traitsOfValues;
+            } else if (outsiderRow < 0 || row < outsiderRow) {
                 outsiderRow = row;
             }
         }

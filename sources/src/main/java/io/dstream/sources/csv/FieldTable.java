@@ -9,41 +9,66 @@ final class FieldTable {
     /** The text of the fields, followed by some slack. */
     byte[] bytes = {};
 
-    /** For each row, the position before its first field and then the end of each. One byte lies between two fields. */
+    /**
+     * For each row, the position before its first field and then the end of each; one byte lies between two fields. It
+     * starts with the block's marks, if any, where the bounds of rows without quotes already stand in that order.
+     */
     int[] bounds = {};
+
+    /** Where the bounds of each row start. */
+    int[] firstBounds = {};
 
     /** Where each row starts in the block. */
     int[] recordStarts = {};
 
-    int rows;
-    int stride = 1;
+    /** Scratch space that the readers of all columns share. */
+    final PlainFields plainFields = new PlainFields();
 
-    void clear(byte[] text, int width) {
+    int rows;
+    int width;
+
+    private int boundsUsed;
+
+    void clear(byte[] text, int fields) {
         bytes = text;
         rows = 0;
-        stride = width + 1;
+        width = fields;
+        boundsUsed = 0;
     }
 
-    /** Makes room for one more row, and returns the index in the bounds at which it starts. */
-    int nextRow() {
-        int index = rows * stride;
-        if (bounds.length < index + stride) {
-            bounds = Arrays.copyOf(bounds, index + (index >> 1) + stride);
-        }
-        if (recordStarts.length == rows) {
-            recordStarts = Arrays.copyOf(recordStarts, rows + (rows >> 1) + 1);
-        }
-        return index;
+    /** Takes over an array that starts with some marks. */
+    void startWith(int[] marks, int count) {
+        bounds = marks;
+        boundsUsed = count;
     }
 
+    void reserveRows(int count) {
+        if (recordStarts.length < count) {
+            recordStarts = Arrays.copyOf(recordStarts, count + (count >> 1));
+            firstBounds = Arrays.copyOf(firstBounds, recordStarts.length);
+        }
+    }
+
+    /** Makes room for the bounds of one more row, and returns the index at which they start. */
+    int nextBounds() {
+        if (bounds.length <= boundsUsed + width) {
+            bounds = Arrays.copyOf(bounds, boundsUsed + (boundsUsed >> 1) + width + 1);
+        }
+        return boundsUsed;
+    }
+
+    /** Adds the row whose bounds were written at {@link #nextBounds}. */
     void finishRow(int recordStart) {
+        reserveRows(rows + 1);
+        firstBounds[rows] = boundsUsed;
         recordStarts[rows++] = recordStart;
+        boundsUsed += width + 1;
     }
 
     /** Adds a scanned record, cut or padded to the width. */
     void add(byte[] block, RecordScanner record, @Nullable UnivocityFields univocity) {
-        int index = nextRow();
-        int fields = Math.min(record.fieldCount(), stride - 1);
+        int index = nextBounds();
+        int fields = Math.min(record.fieldCount(), width);
         if (univocity == null) {
             bounds[index] = record.fieldStart(0) - 1;
             for (int field = 0; field < fields; field++) {
@@ -52,23 +77,23 @@ final class FieldTable {
         } else {
             bytes = univocity.add(block, record, fields, bounds, index);
         }
-        Arrays.fill(bounds, index + fields + 1, index + stride, bounds[index + fields]);
+        Arrays.fill(bounds, index + fields + 1, index + width + 1, bounds[index + fields]);
         finishRow(record.fieldStart(0));
     }
 
     int start(int row, int field) {
-        return bounds[row * stride + field] + 1;
+        return bounds[firstBounds[row] + field] + 1;
     }
 
     /** Returns where a field ends. For one that the row lacks, that is before its start. */
     int end(int row, int field) {
-        return bounds[row * stride + field + 1];
+        return bounds[firstBounds[row] + field + 1];
     }
 
     void remove(BitSet unwanted) {
         int kept = 0;
         for (int row = unwanted.nextClearBit(0); row < rows; row = unwanted.nextClearBit(row + 1)) {
-            System.arraycopy(bounds, row * stride, bounds, kept * stride, stride);
+            firstBounds[kept] = firstBounds[row];
             recordStarts[kept++] = recordStarts[row];
         }
         rows = kept;

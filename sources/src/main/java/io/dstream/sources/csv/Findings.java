@@ -9,6 +9,7 @@ import io.dstream.sources.csv.Reading.Basis;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.IntPredicate;
 
 /** All that a source knows of its files: their columns, and how to read each as far as the data has been seen. Immutable. */
@@ -120,7 +121,7 @@ final class Findings {
     }
 
     boolean readsAlike(Findings other, BitSet among) {
-        return matching(among, column -> !readings.get(column).equals(other.readings.get(column)))
+        return matching(among, column -> !Objects.equals(readings.get(column), other.readings.get(column)))
                 .isEmpty();
     }
 

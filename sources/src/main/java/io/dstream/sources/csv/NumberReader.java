@@ -15,11 +15,14 @@ final class NumberReader extends ColumnReader {
     private final ColumnBuffer buffer;
     private final byte point;
     private final long lowest;
+    private final long highest;
 
     // Made on first use, since most columns of a wide file never need them.
     private @Nullable ValueParser declared;
     private @Nullable NumberSpellings inferred;
 
+    private long[] longs = {};
+    private double[] doubles = {};
     private long integer;
     private double real;
 
@@ -29,7 +32,8 @@ final class NumberReader extends ColumnReader {
         this.type = reading.type();
         this.buffer = ColumnBuffer.of(type);
         this.point = (byte) (reading.spelling().hasDecimalComma() ? ',' : '.');
-        this.lowest = type.kind() == Type.Kind.UINT64 ? 0 : PlainNumbers.DECLINED + 1;
+        this.lowest = type.kind() == Type.Kind.UINT64 ? 0 : Math.max(type.lowest(), PlainNumbers.DECLINED + 1);
+        this.highest = type.highest();
     }
 
     @Override
@@ -41,10 +45,30 @@ final class NumberReader extends ColumnReader {
     void readField(FieldTable table, int field, Dialect dialect) {
         // A number may be the user's word for null, such as -999, so then each cell is looked at first.
         boolean plainFirst = !spec.nulls().anyGiven() && mayBePlain(dialect);
-        if (buffer instanceof DoubleColumnBuffer doubles) {
-            readFloats(table, field, dialect, doubles.resize(table.rows), plainFirst);
+        PlainFields plain = table.plainFields;
+        if (buffer instanceof DoubleColumnBuffer floats) {
+            doubles = floats.resize(table.rows);
         } else {
-            readIntegers(table, field, dialect, ((LongColumnBuffer) buffer).resize(table.rows), plainFirst);
+            longs = ((LongColumnBuffer) buffer).resize(table.rows);
+        }
+        if (!plainFirst) {
+            plain.declineAll(table.rows);
+        } else if (type.isFloat()) {
+            plain.readFloats(table, field, point, doubles);
+        } else {
+            plain.readIntegers(table, field, lowest, highest, longs);
+        }
+        readDeclined(table, field, dialect);
+    }
+
+    private void readDeclined(FieldTable table, int field, Dialect dialect) {
+        for (int index = 0; index < table.plainFields.declinedCount(); index++) {
+            int row = table.plainFields.declinedRow(index);
+            if (table.start(row, field) >= table.end(row, field)) {
+                buffer.setNull(row);
+            } else {
+                readCarefully(table, row, field, dialect);
+            }
         }
     }
 
@@ -56,40 +80,17 @@ final class NumberReader extends ColumnReader {
         return type.kind() != Type.Kind.FLOAT32 && !decimalCommaRuledOut;
     }
 
-    private void readIntegers(FieldTable table, int field, Dialect dialect, long[] out, boolean plainFirst) {
-        for (int row = 0; row < table.rows; row++) {
-            long value = PlainNumbers.parseLong(table.bytes, table.start(row, field), table.end(row, field));
-            out[row] = value;
-            if (!(plainFirst && fits(value)) && readCarefully(table, row, field, dialect)) {
-                out[row] = integer;
-            }
-        }
-    }
-
-    private void readFloats(FieldTable table, int field, Dialect dialect, double[] out, boolean plainFirst) {
-        for (int row = 0; row < table.rows; row++) {
-            double value = PlainNumbers.parseDouble(table.bytes, table.start(row, field), table.end(row, field), point);
-            out[row] = value;
-            if ((!plainFirst || Double.isNaN(value)) && readCarefully(table, row, field, dialect)) {
-                out[row] = real;
-            }
-        }
-    }
-
-    private boolean fits(long plain) {
-        return plain >= lowest && type.holds(plain);
-    }
-
-    /** Tells whether there is a value, which is then in {@code integer} or {@code real}. */
-    private boolean readCarefully(FieldTable table, int row, int field, Dialect dialect) {
+    private void readCarefully(FieldTable table, int row, int field, Dialect dialect) {
         if (!moveToValue(table, row, field, dialect)) {
-            return false;
+            return;
         }
-        if ((mayBePlain(dialect) && readPlain()) || (reading.declared() ? readDeclared() : readInferred(dialect))) {
-            return true;
+        if (!(mayBePlain(dialect) && readPlain()) && !(reading.declared() ? readDeclared() : readInferred(dialect))) {
+            misfit(row);
+        } else if (type.isFloat()) {
+            doubles[row] = real;
+        } else {
+            longs[row] = integer;
         }
-        misfit(row);
-        return false;
     }
 
     private boolean readPlain() {
@@ -98,7 +99,7 @@ final class NumberReader extends ColumnReader {
             return !Double.isNaN(real);
         }
         integer = PlainNumbers.parseLong(cell.bytes, cell.start, cell.end);
-        return fits(integer);
+        return integer >= lowest && integer <= highest;
     }
 
     private boolean readDeclared() {

@@ -25,6 +25,8 @@ final class NumberSpellings {
 
     static final int POINT = POINT_INTEGER | POINT_FLOAT;
     static final int COMMA = COMMA_INTEGER | COMMA_FLOAT;
+    static final int FLOAT = POINT_FLOAT | COMMA_FLOAT;
+    static final int ONLY_OF_INTEGERS = POINT_INTEGER | COMMA_INTEGER | NATURAL;
     static final int NOT_A_NUMBER = 0;
 
     static final long LARGEST_EXACT_FLOAT = 1L << 53;
@@ -66,7 +68,7 @@ final class NumberSpellings {
     /** Returns the traits of a cell, trying only the conventions that the wanted traits involve. */
     int traits(Cell cell, int wanted, Dialect dialect) {
         int tried = allowed & ((wanted & EITHER_WAY) != 0 ? POINT | COMMA : wanted);
-        boolean commaSeparated = dialect.isSeparatedBy(',') && allowed != COMMA;
+        boolean commaSeparated = rulesOutDecimalComma(dialect);
         boolean hasComma = has(cell, ',');
         boolean hasPoint = has(cell, '.');
         int traits = (tried & POINT) != 0 ? under(point, cell, POINT_INTEGER, POINT_FLOAT) : NOT_A_NUMBER;
@@ -83,15 +85,18 @@ final class NumberSpellings {
                 | (commaSeparated ? 0 : MAY_HAVE_DECIMAL_COMMA);
     }
 
-    /** Returns the traits of an integer that is only digits and perhaps a minus sign. */
-    int traitsOfPlain(long value, Dialect dialect) {
-        int floats = Math.abs(value) <= LARGEST_EXACT_FLOAT ? POINT_FLOAT | COMMA_FLOAT : 0;
-        return (allowed & (POINT_INTEGER | COMMA_INTEGER | floats))
+    /** Returns the traits of a number such as 7. */
+    int traitsOfSmallNatural(Dialect dialect) {
+        return allowed
                 | EITHER_WAY
                 | NO_COMMA
                 | NO_PLUS
-                | (value < 0 ? 0 : NATURAL)
-                | (dialect.isSeparatedBy(',') && allowed != COMMA ? 0 : MAY_HAVE_DECIMAL_COMMA);
+                | NATURAL
+                | (rulesOutDecimalComma(dialect) ? 0 : MAY_HAVE_DECIMAL_COMMA);
+    }
+
+    private boolean rulesOutDecimalComma(Dialect dialect) {
+        return dialect.isSeparatedBy(',') && allowed != COMMA;
     }
 
     /** Returns the latest value, if it had an integer trait under the one convention wanted. */

@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
  * and across two, before a reset and after. A table is shown as lines of values between bars, led by names and types.
  */
 final class Reads {
-    private static final int DEFAULT_SAMPLE = 1 << 18;
+    private static final int DEFAULT_SAMPLE = 1 << 17;
     private static final List<Way> WAYS = List.of(
             new Way(1 << 19, DEFAULT_SAMPLE, 2, false),
             new Way(1, 1, 1, false),
