@@ -96,7 +96,19 @@ final class Plan {
         List<RowStage> rowStages = new ArrayList<>();
         List<BitSet> wanted = new ArrayList<>();
         for (int index = 0; index < pushed; index++) {
-            rowStages.add((RowStage) stages.get(index));
+            RowStage stage = (RowStage) stages.get(index);
+            int last = rowStages.size() - 1;
+            // Joined filters copy the rows once, but have no counts of their own for a profile.
+            if (last >= 0
+                    && rowStages.get(last) instanceof RowFilter before
+                    && stage instanceof RowFilter filter
+                    && filter.ranges().isPresent()
+                    && !run.settings().monitor().wantsProfile()) {
+                stage = before.and(filter);
+                rowStages.remove(last);
+                wanted.remove(last);
+            }
+            rowStages.add(stage);
             wanted.add(requests.get(index + 1).columns());
         }
         return new FusedStages(rowStages, wanted);

@@ -33,6 +33,12 @@ record RowFilter(
         return needed;
     }
 
+    /** Returns one filter for this and the next, which then also sees the rows that this one drops, so it must never fail. */
+    RowFilter and(RowFilter next) {
+        Supplier<BiConsumer<Chunk, Selection>> both = () -> newTest.get().andThen(next.newTest.get());
+        return new RowFilter(schema, needs(next.tested), both, Optional.empty());
+    }
+
     @Override
     public UnaryOperator<Chunk> newFunction(BitSet wanted) {
         BiConsumer<Chunk, Selection> test = newTest.get();

@@ -109,7 +109,8 @@ public final class Aggregation {
 
     /** Binds expressions over a whole group, setting up an accumulator for each distinct aggregate in them. */
     private final class GroupBinder extends Binder {
-        private final Map<Expr, Operand> known = new HashMap<>();
+        /** By their text, because hashing records is slow to start. */
+        private final Map<String, Operand> known = new HashMap<>();
 
         @Override
         Operand column(Expr expr, String name) {
@@ -124,7 +125,7 @@ public final class Aggregation {
 
         @Override
         Operand aggregate(Expr call, Signature<Measure> function) {
-            return known.computeIfAbsent(call, unknown -> start(call, function));
+            return known.computeIfAbsent(call.toString(), unknown -> start(call, function));
         }
 
         private Operand start(Expr call, Signature<Measure> function) {
