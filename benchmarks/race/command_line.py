@@ -4,7 +4,7 @@ import argparse
 
 from race import machine, peers, project, report
 from race.jobs import JOBS
-from race.processes import BenchmarkError, progress
+from race.processes import BenchmarkError, progress, run
 from race.rounds import race
 from race.trips import SHAPES, Trips
 
@@ -48,6 +48,7 @@ def benchmark(options: argparse.Namespace) -> str:
         races[job] = race(JOBS[job], trips, python, options.repeats)
     if any(JOBS[job].rereads for job in races):
         conditions += "\n" + report.saved_sizes(trips)
+        conditions += "\n" + run([*project.java_program("SecondPassJob"), trips.file]).printed.strip()
     return "\n\n".join([report.times(races), conditions, report.wordings(races)])
 
 

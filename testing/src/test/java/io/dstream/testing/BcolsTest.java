@@ -3,7 +3,6 @@ package io.dstream.testing;
 import static io.dstream.testing.TableAssertions.assertRows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.dstream.DataFrame;
 import io.dstream.Dstream;
@@ -55,8 +54,7 @@ class BcolsTest {
     @ParameterizedTest
     @ValueSource(strings = {".bin.gz", ".bin.sz"})
     void readsWhatGoWrote(String codec) throws IOException {
-        Path data = Path.of("../../shared/data/bcols-from-go");
-        assumeTrue(Files.isDirectory(data) || "true".equals(System.getenv("CI")), "no outside data in " + data);
+        Path data = SharedData.folder("bcols-from-go");
         Files.copy(data.resolve("dtypes.json"), folder.resolve("dtypes.json"));
         for (String name : List.of("float64", "uint16", "uint32", "uint64", "uint8", "uvarint")) {
             Files.copy(data.resolve(name + codec), folder.resolve(name + codec));
