@@ -15,21 +15,12 @@ import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
-import org.apache.commons.io.FileUtils;
 
 /** An output file that is whole or absent: it is written beside its place, and takes its name on {@link #commit}. */
 public final class StagedFile implements Closeable {
     private static final int MAX_LINKS = 40;
-    /** The files and folders to delete if the program is stopped. */
-    static final Set<Path> UNFINISHED = ConcurrentHashMap.newKeySet();
-
-    static {
-        Runtime.getRuntime()
-                .addShutdownHook(new Thread(() -> UNFINISHED.forEach(path -> FileUtils.deleteQuietly(path.toFile()))));
-    }
 
     private final Path target;
     private final Path temporary;
@@ -50,14 +41,15 @@ public final class StagedFile implements Closeable {
         PosixFileAttributeView old = replaces ? Files.getFileAttributeView(target, PosixFileAttributeView.class) : null;
         Set<StandardOpenOption> create = Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
         // Private from its first moment, since the file that it replaces may be.
-        channel = old == null
-                ? FileChannel.open(temporary, create)
-                : FileChannel.open(
-                        temporary,
-                        create,
-                        PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+        channel = Unfinished.OUTPUTS.create(
+                temporary,
+                () -> old == null
+                        ? FileChannel.open(temporary, create)
+                        : FileChannel.open(
+                                temporary,
+                                create,
+                                PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))));
         stream = Channels.newOutputStream(channel);
-        UNFINISHED.add(temporary);
     }
 
     /** Returns a hidden name in the same folder, from which a rename is atomic. */
@@ -99,8 +91,7 @@ public final class StagedFile implements Closeable {
             copyAccess();
         }
         channel.close();
-        Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
-        UNFINISHED.remove(temporary);
+        Unfinished.OUTPUTS.publish(temporary, () -> Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE));
     }
 
     private void copyAccess() throws IOException {
@@ -122,7 +113,7 @@ public final class StagedFile implements Closeable {
     public void close() throws IOException {
         try (channel) {
             Files.deleteIfExists(temporary);
-            UNFINISHED.remove(temporary);
+            Unfinished.OUTPUTS.forget(temporary);
         }
     }
 }

@@ -28,8 +28,8 @@ public final class StagedFolder implements Closeable {
         this.guard = guard;
         target = Files.exists(path, LinkOption.NOFOLLOW_LINKS) ? path.toRealPath() : path.toAbsolutePath();
         boolean replaces = replaces();
-        temporary = Files.createDirectory(StagedFile.beside(target));
-        StagedFile.UNFINISHED.add(temporary);
+        temporary = StagedFile.beside(target);
+        Unfinished.OUTPUTS.create(temporary, () -> Files.createDirectory(temporary));
         PosixFileAttributeView view = Files.getFileAttributeView(temporary, PosixFileAttributeView.class);
         if (replaces && view != null) {
             view.setPermissions(Files.getPosixFilePermissions(target));
@@ -57,6 +57,10 @@ public final class StagedFolder implements Closeable {
 
     /** Gives the folder its name. */
     public void commit() throws IOException {
+        Unfinished.OUTPUTS.publish(temporary, this::takeName);
+    }
+
+    private void takeName() throws IOException {
         if (replaces()) {
             // No portable call swaps two folders, so the old one steps aside, and comes back if the new one fails.
             Path old = Files.move(target, StagedFile.beside(target), StandardCopyOption.ATOMIC_MOVE);
@@ -76,6 +80,6 @@ public final class StagedFolder implements Closeable {
     @Override
     public void close() throws IOException {
         FileUtils.deleteDirectory(temporary.toFile());
-        StagedFile.UNFINISHED.remove(temporary);
+        Unfinished.OUTPUTS.forget(temporary);
     }
 }

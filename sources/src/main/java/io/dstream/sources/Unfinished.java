@@ -1,0 +1,57 @@
+package io.dstream.sources;
+
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Set;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.function.IORunnable;
+import org.apache.commons.io.function.IOSupplier;
+
+/**
+ * The files and folders to delete if the program is stopped. Other threads run on while it stops, so creating,
+ * publishing and deleting them exclude each other.
+ */
+final class Unfinished {
+    static final Unfinished OUTPUTS = new Unfinished();
+
+    static {
+        Runtime.getRuntime().addShutdownHook(new Thread(OUTPUTS::abandonAll));
+    }
+
+    private final Set<Path> paths = new HashSet<>();
+    private boolean stopping;
+
+    synchronized <T> T create(Path path, IOSupplier<T> creation) throws IOException {
+        requireRunning();
+        T created = creation.get();
+        paths.add(path);
+        return created;
+    }
+
+    synchronized void publish(Path path, IORunnable renaming) throws IOException {
+        requireRunning();
+        renaming.run();
+        paths.remove(path);
+    }
+
+    synchronized void forget(Path path) {
+        paths.remove(path);
+    }
+
+    synchronized void abandonAll() {
+        stopping = true;
+        for (Path path : paths) {
+            // Under another name, a folder gets no new files while it is emptied.
+            Path aside = StagedFile.beside(path);
+            FileUtils.deleteQuietly((path.toFile().renameTo(aside.toFile()) ? aside : path).toFile());
+        }
+    }
+
+    private void requireRunning() throws IOException {
+        if (stopping) {
+            throw new InterruptedIOException("the program is being stopped");
+        }
+    }
+}
