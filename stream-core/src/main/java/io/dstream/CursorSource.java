@@ -20,8 +20,7 @@ final class CursorSource implements Source {
     @Override
     public Dstream scan(Request request) {
         if (inUse.getAndSet(true)) {
-            throw new PlanException("A source made from a cursor can be read by only one stream at a time."
-                    + " Close the other stream, or collect the rows with memCopy() and read those.");
+            throw new CursorInUseException();
         }
         return new Borrowed(request.run());
     }

@@ -8,8 +8,6 @@ import io.dstream.testing.Contract;
 import io.dstream.testing.EveryMode;
 import io.dstream.testing.Mode;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 class OwnSourceAndStepTest {
     @Test
@@ -18,11 +16,9 @@ class OwnSourceAndStepTest {
         assertRows(OwnSourceAndStep.newHighs(20), "peak,start\n1,1\n2,2\n16,3\n52,7\n160,15\n");
     }
 
-    /** A source that wraps one cursor has one reader at a time, and refuses a second. */
-    @ParameterizedTest
-    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "INDEPENDENT_CURSORS")
-    void theSourceKeepsTheContract(Contract promise) {
-        promise.check(Source.of(new CollatzSequences(4)));
+    @Test
+    void theSourceKeepsTheContract() {
+        Contract.checkSource(Source.of(new CollatzSequences(4)));
     }
 
     @EveryMode

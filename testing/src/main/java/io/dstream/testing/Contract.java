@@ -28,7 +28,7 @@ public enum Contract {
     NUM_OBS,
     /** {@code reset()} replays the same rows, from any point and any number of times. */
     RESET_REPLAYS,
-    /** Two cursors that are open at once do not affect each other. */
+    /** Two cursors that are open at once do not affect each other. A source from {@link Source#of} refuses the second. */
     INDEPENDENT_CURSORS,
     /** {@code close()} stops the threads, at any point, and may be repeated. */
     CLOSE_STOPS_THREADS,

@@ -72,6 +72,18 @@ class BrokenContractTest {
     }
 
     @Test
+    void aWrappedCursorKeepsEveryPromiseUnlessItIsAtFault() {
+        Contract.checkSource(Source.of(new Counter()));
+        Contract.checkSource(Pipeline.from(Source.of(new Counter())).filter("n > 1"));
+        assertBreaks(Contract.NUM_OBS, Source.of(new Counter() {
+            @Override
+            public long numObs() {
+                return 7;
+            }
+        }));
+    }
+
+    @Test
     void anEmptyChunk() {
         assertBreaks(Contract.NO_EMPTY_CHUNK, new Bare(request -> new Counter() {
             @Override
