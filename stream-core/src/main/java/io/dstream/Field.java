@@ -10,9 +10,17 @@ import org.jspecify.annotations.Nullable;
  * @param remark why the source chose a type that may surprise, for error messages; often empty, and never compared
  */
 public record Field(String name, Type type, String remark) {
+    /** The reason that a source gives in the remark of a column that has only nulls. */
+    public static final String NO_VALUES = "because it has no values";
+
     /** Creates a field with no remark. */
     public Field(String name, Type type) {
         this(name, type, "");
+    }
+
+    /** Tells whether, by its remark, the column is text only because its source found no values to tell a type by. */
+    public boolean isTextForWantOfValues() {
+        return type.equals(Type.STRING) && remark.contains(NO_VALUES);
     }
 
     /** Returns this field under another name. */

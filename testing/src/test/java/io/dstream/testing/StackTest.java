@@ -82,6 +82,32 @@ class StackTest {
     }
 
     @EveryMode
+    void aColumnWithNoValuesTakesTheTypeOfTheOthers(Mode mode) {
+        Pipeline stacked =
+                mode.csv("k,v\n").stack(mode.csv("k,v\n1,\n"), mode.csv("k,v\n2,0.5\n"), mode.csv("k,v\n3,\n"));
+
+        assertRows(stacked.schemaTable(), "name,type\nk,int64\nv,float64\n");
+        assertRows(stacked, "k,v\n1,\n2,0.5\n3,\n");
+        assertRows(mode.csv("k,v\n").stack(mode.csv("k,v\n1,2026-01-01\n")), "k,v\n1,2026-01-01\n");
+        assertThatThrownBy(mode.csv("v\n").stack(mode.csv("v\nx\n"), mode.csv("v\n1\n"))::schema)
+                .isInstanceOf(TypeException.class);
+    }
+
+    @EveryMode
+    void valuesAfterAnEmptyStartAreNotLost(Mode mode) {
+        String emptyStart = "k,v\n" + "1,\n".repeat(50);
+        Pipeline first = mode.csv("k,v\n1,2\n");
+
+        assertRows(first.stack(mode.csv(emptyStart + "2,0.5\n")).dropNA("v"), "k,v\n1,2.0\n2,0.5\n");
+        // In a column with nothing else, the reader keeps NA as text.
+        assertThatThrownBy(first.stack(mode.csv("k,v\n1,NA\n"))::memCopy)
+                .hasMessageContaining("NA, in row 1 of table 2");
+        assertThatThrownBy(first.stack(mode.csv(emptyStart + "2,x\n"))::memCopy).isInstanceOf(TypeException.class);
+        assertThatThrownBy(first.stack(mode.csv("k,v\n1,\n").mutate("v = coalesce(v, '7')"))::memCopy)
+                .isInstanceOf(TypeException.class);
+    }
+
+    @EveryMode
     void unrelatedTypesAreRefused(Mode mode) {
         assertThatThrownBy(mode.csv("v\n1\n").stack(mode.csv("v\nx\n"))::memCopy)
                 .isInstanceOf(TypeException.class)

@@ -198,14 +198,15 @@ public final class Pipeline implements Source {
         return then(new Head(rows, skip));
     }
 
-    /** Keeps the last rows of the whole stream, which must fit in a quarter of the memory budget. */
+    /** Keeps the last rows of the whole stream. Above a quarter of the memory budget, they go through a file. */
     public Pipeline tail(long rows) {
         return then(new Tail(rows));
     }
 
     /**
      * Appends the rows of other tables, matching columns by name, and ends the segments. A column that a table lacks is
-     * null there. Types widen, and it is an error if that would change a value.
+     * null there. Types widen, and it is an error if that would change a value. A CSV column with no values takes the
+     * type of the others.
      */
     public Pipeline stack(Source... others) {
         return then(Stack.of(others));

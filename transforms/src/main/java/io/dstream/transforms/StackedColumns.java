@@ -54,6 +54,12 @@ final class StackedColumns {
     }
 
     private Field merge(Field above, Field below) {
+        if (below.isTextForWantOfValues()) {
+            return above;
+        }
+        if (above.isTextForWantOfValues()) {
+            return below.renamed(above.name());
+        }
         if (above.equals(below.renamed(above.name()))) {
             return above;
         }

@@ -36,8 +36,10 @@ final class StackedTable extends Transform {
         this.conversions = new Evaluator[positions.length];
         for (int index = 0; index < positions.length; index++) {
             Type type = schema().field(positions[index]).type();
-            if (origins[index] >= 0
-                    && !input.schema().field(origins[index]).type().equals(type)) {
+            Type own = origins[index] < 0
+                    ? type
+                    : input.schema().field(origins[index]).type();
+            if (!own.equals(type) && !own.equals(Type.STRING)) {
                 conversions[index] = Evaluator.ofExactCast(input.names().get(origins[index]), type, input.schema());
             }
         }
@@ -68,16 +70,29 @@ final class StackedTable extends Transform {
     }
 
     private Column fit(Chunk chunk, int index) {
+        Type type = schema().field(positions[index]).type();
         if (origins[index] >= 0) {
             Evaluator conversion = conversions[index];
-            return conversion == null ? chunk.column(origins[index]) : conversion.evaluate(chunk);
+            Column values = conversion == null ? chunk.column(origins[index]) : conversion.evaluate(chunk);
+            if (values.type().equals(type)) {
+                return values;
+            }
+            requireOnlyNulls(values);
         }
-        ColumnBuffer buffer =
-                nulls.computeIfAbsent(schema().field(positions[index]).type(), ColumnBuffer::of);
+        ColumnBuffer buffer = nulls.computeIfAbsent(type, ColumnBuffer::of);
         while (buffer.size() < chunk.size()) {
             buffer.appendNull();
         }
         return buffer.column().slice(0, chunk.size());
+    }
+
+    /** Text joins another type only for want of values, and that may have been judged from the start of a file. */
+    private static void requireOnlyNulls(Column text) {
+        for (int row = 0; row < text.size(); row++) {
+            if (!text.isNull(row)) {
+                throw new RowException(row, "stack", "text cannot join another type.");
+            }
+        }
     }
 
     private TypeException misfit(Field field, Column values, int row) {
