@@ -5,9 +5,10 @@ import static io.dstream.testing.TableAssertions.assertSameRows;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dstream.DataFrame;
+import io.dstream.Dstream;
 import io.dstream.PlanException;
-import io.dstream.ResourceException;
 import io.dstream.Settings;
+import io.dstream.Source;
 import io.dstream.transforms.Pipeline;
 import java.util.Arrays;
 import java.util.stream.LongStream;
@@ -40,7 +41,7 @@ class TailTest {
     }
 
     @Test
-    void onlyTheLastRowsMustFitInTheBudget() {
+    void rowsBeyondTheBudgetSpill() {
         Pipeline rows = Pipeline.from(numbers(0, 200_000)).with(SMALL);
         String[] longThenShort = new String[200];
         Arrays.setAll(longThenShort, row -> row < 100 ? "x".repeat(20_000) : "y");
@@ -48,8 +49,36 @@ class TailTest {
 
         assertSameRows(rows.tail(20_000), numbers(180_000, 200_000));
         assertRows(Pipeline.from(texts).with(SMALL).tail(101).aggregate("n = sum(length(s))"), "n\n20100\n");
-        assertThatThrownBy(rows.tail(50_000)::memCopy)
-                .isInstanceOf(ResourceException.class)
-                .hasMessageContainingAll("50000 rows", "256 KiB");
+        for (int kept : new int[] {32_768, 50_000, 199_999, 200_000, 300_000}) {
+            assertSameRows(rows.tail(kept), numbers(Math.max(200_000 - kept, 0), 200_000));
+        }
+    }
+
+    @Test
+    void spilledRowsKeepTheirSegmentsWhicheverColumnsAreRead() {
+        Pipeline last = Pipeline.from(numbers(0, 200_000))
+                .with(SMALL)
+                .mutate("w = -v")
+                .sizeChunk(60_000)
+                .tail(90_000);
+
+        assertRows(last.aggregate("n = count()"), "n\n10000\n60000\n20000\n");
+        assertRows(last.aggregate("w = first(w)"), "w\n-110000\n-120000\n-180000\n");
+    }
+
+    @Test
+    void spilledRowsComeAgainAfterAResetAndTheirFileIsFreed() {
+        Pipeline last = Pipeline.from(numbers(0, 60_000)).with(SMALL).tail(50_000);
+
+        try (Dstream rows = last.open()) {
+            rows.next();
+            assertSameRows(Source.of(rows), numbers(10_000, 60_000));
+        }
+        Contract.CLOSE_FREES_FILES.check(last);
+    }
+
+    @EveryMode
+    void aCacheGivesItTheSameColumnsInEveryPass(Mode mode) {
+        assertRows(mode.csv("k,v\na,1\nb,2\nc,4\n").cache().tail(2).center("v").select("v"), "v\n-1.0\n1.0\n");
     }
 }

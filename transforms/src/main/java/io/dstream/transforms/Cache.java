@@ -2,30 +2,21 @@ package io.dstream.transforms;
 
 import io.dstream.BaseDstream;
 import io.dstream.Chunk;
+import io.dstream.Column;
 import io.dstream.Dstream;
-import io.dstream.Messages;
 import io.dstream.Request;
-import io.dstream.ResourceException;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Settings;
 import io.dstream.Source;
 import io.dstream.codec.TableFile;
-import io.dstream.codec.TableWriter;
-import java.io.IOException;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A source whose first whole pass is kept in a temporary file, which all later passes read.
  *
- * <p>The file is private, and is deleted as it is opened, so that not even a kill leaves it behind. Its space is freed
- * when this object is collected.
+ * <p>The file's space is freed when this object is collected.
  */
 final class Cache implements Source {
     private final Source input;
@@ -105,15 +96,22 @@ final class Cache implements Source {
         protected @Nullable Chunk produce() {
             Chunk chunk = rows.next() ? rows.chunk() : null;
             if (!replaying) {
-                recording = recording == null ? new Recording(schema(), run) : recording;
+                recording = recording == null ? new Recording("cache", schema(), run) : recording;
                 if (chunk == null) {
                     keep(recording.finish());
                     recording = null;
                 } else {
-                    recording.writer.write(chunk);
+                    recording.write(chunk);
                 }
             }
-            return chunk;
+            return chunk == null || replaying ? chunk : onlyRequested(chunk);
+        }
+
+        /** Steps keep their buffers across a reset, so the first pass must have the same columns as the file gives. */
+        private Chunk onlyRequested(Chunk chunk) {
+            Column[] columns = new Column[numVar()];
+            request.columns().stream().forEach(position -> columns[position] = chunk.column(position));
+            return Chunk.of(schema(), chunk.size(), columns, schema().isSegmented() ? chunk.segments() : null);
         }
 
         private void keep(TableFile file) {
@@ -158,40 +156,6 @@ final class Cache implements Source {
             if (recording != null) {
                 recording.discard();
                 recording = null;
-            }
-        }
-    }
-
-    private static final class Recording {
-        final TableWriter writer;
-        private final String name;
-        private final FileChannel channel;
-
-        Recording(Schema schema, Run run) {
-            Path folder = run.settings().tempDir();
-            name = "the cache in " + folder + " (--temp-dir)";
-            try {
-                channel = FileChannel.open(
-                        Files.createTempFile(folder, "dstream-", ".cache"),
-                        StandardOpenOption.READ,
-                        StandardOpenOption.WRITE,
-                        StandardOpenOption.DELETE_ON_CLOSE);
-            } catch (IOException failure) {
-                throw new ResourceException("write " + Messages.visible(name), failure);
-            }
-            writer = new TableWriter(schema, run, Channels.newOutputStream(channel), name);
-        }
-
-        TableFile finish() {
-            writer.commit();
-            return TableFile.open(channel, name);
-        }
-
-        void discard() {
-            try (channel) {
-                writer.close();
-            } catch (IOException failure) {
-                throw new ResourceException("remove " + Messages.visible(name), failure);
             }
         }
     }

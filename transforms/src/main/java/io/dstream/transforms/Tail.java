@@ -1,10 +1,8 @@
 package io.dstream.transforms;
 
-import io.dstream.Budget;
 import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
 import io.dstream.Dstream;
-import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.Request;
 import io.dstream.Schema;
@@ -12,7 +10,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps the last rows of the whole stream, in memory. */
+/** Keeps the last rows of the whole stream: in memory or, from the point where they outgrow it, in a file. */
 record Tail(long rows) implements Step {
     Tail {
         if (rows < 0) {
@@ -50,17 +48,18 @@ record Tail(long rows) implements Step {
 
     private static final class LastRows extends Transform {
         private final long limit;
-        private final Budget budget;
+        private final Request request;
         private final Deque<Block> blocks = new ArrayDeque<>();
         private final Deque<ChunkBuffer> spare = new ArrayDeque<>();
         private long heldRows;
         private long heldBytes;
         private boolean collected;
+        private @Nullable SpilledRows spilled;
 
         LastRows(Dstream input, long limit, Request request) {
             super(input, input.schema());
             this.limit = limit;
-            this.budget = request.run().budget();
+            this.request = request;
         }
 
         @Override
@@ -68,6 +67,9 @@ record Tail(long rows) implements Step {
             if (!collected) {
                 collect();
                 collected = true;
+            }
+            if (spilled != null) {
+                return spilled.nextOfLast(limit);
             }
             if (blocks.isEmpty()) {
                 return null;
@@ -77,32 +79,43 @@ record Tail(long rows) implements Step {
             return first.slice(surplus, first.size());
         }
 
-        /** Only the rows at the very end must fit, so long ones earlier in the stream are no failure. */
         private void collect() {
-            long total = 0;
             for (Chunk chunk = nextInput(); chunk != null; chunk = nextInput()) {
-                total += chunk.size();
-                for (int row = (int) Math.max(chunk.size() - limit, 0); row < chunk.size(); ) {
-                    row = append(chunk, row);
-                    while (!blocks.isEmpty() && firstIsOfNoUse()) {
-                        spare.add(removeFirst());
-                    }
+                if (spilled != null) {
+                    spilled.add(chunk);
+                } else {
+                    hold(chunk);
                 }
             }
-            long surplusBytes =
-                    blocks.isEmpty() ? 0 : blocks.element().rows.chunk().byteSize(0, surplus());
-            if (heldRows < Math.min(limit, total) || heldBytes - surplusBytes > budget.step()) {
-                throw budget.exceeded(
-                        "The tail of " + Messages.count(Math.min(limit, total), "row"),
-                        budget.step(),
-                        "Keep fewer rows or columns, use head with rows to skip");
+        }
+
+        private void hold(Chunk chunk) {
+            for (int row = (int) Math.max(chunk.size() - limit, 0); row < chunk.size(); ) {
+                row = append(chunk, row);
+                while (heldRows - blocks.element().rows.size() >= limit) {
+                    spare.add(removeFirst());
+                }
+                if (heldBytes > request.run().budget().step()) {
+                    spill(chunk.slice(row, chunk.size()));
+                    return;
+                }
             }
+        }
+
+        private void spill(Chunk rest) {
+            SpilledRows file = new SpilledRows(schema(), request);
+            spilled = file;
+            spare.clear();
+            while (!blocks.isEmpty()) {
+                file.add(removeFirst().chunk());
+            }
+            file.add(rest);
         }
 
         /** Appends as many rows as one block takes, and returns the row after them. */
         private int append(Chunk chunk, int from) {
             if (blocks.isEmpty() || blocks.getLast().isFull()) {
-                blocks.add(new Block(spare.isEmpty() ? new ChunkBuffer(schema()) : spare.remove()));
+                blocks.add(new Block(spare.isEmpty() ? new ChunkBuffer(schema(), request.columns()) : spare.remove()));
             }
             Block last = blocks.getLast();
             int to = from + Math.min(Block.MAX_ROWS - last.rows.size(), chunk.size() - from);
@@ -112,11 +125,6 @@ record Tail(long rows) implements Step {
             heldBytes += bytes;
             heldRows += to - from;
             return to;
-        }
-
-        private boolean firstIsOfNoUse() {
-            Block first = blocks.element();
-            return heldRows - first.rows.size() >= limit || heldBytes - first.bytes > budget.step();
         }
 
         private ChunkBuffer removeFirst() {
@@ -137,6 +145,23 @@ record Tail(long rows) implements Step {
                 spare.add(removeFirst());
             }
             collected = false;
+            dropSpilled();
+        }
+
+        @Override
+        protected void release() {
+            try {
+                dropSpilled();
+            } finally {
+                super.release();
+            }
+        }
+
+        private void dropSpilled() {
+            if (spilled != null) {
+                spilled.close();
+                spilled = null;
+            }
         }
     }
 }
