@@ -17,6 +17,9 @@ final class BlockCutter implements AutoCloseable {
     private final int blockSize;
     private final int recordLimit;
 
+    /** Bounds the nulls that a block is filled up with, which take memory but no bytes of the file. */
+    private final int maxLines;
+
     // What was read beyond the last cut.
     private byte[] unread = {};
     private int unreadStart;
@@ -27,11 +30,14 @@ final class BlockCutter implements AutoCloseable {
     /** In a file of one column, blank lines that are nulls if a value follows them, and nothing otherwise. */
     private long heldBlankLines;
 
-    BlockCutter(CsvFile file, CsvOptions options, int blockSize, Run run) throws IOException {
+    /** Takes the number of cells that each row becomes, which is more than its fields if the file lacks columns. */
+    BlockCutter(CsvFile file, CsvOptions options, int blockSize, int cellsPerRow, Run run) throws IOException {
         this.file = file;
         this.options = options;
         this.blockSize = blockSize;
         this.recordLimit = recordLimit(run.budget());
+        boolean fillsUp = cellsPerRow > file.width() || options.padsBadRows() || options.keepEmptyRows;
+        this.maxLines = fillsUp ? Math.max(1, blockSize / cellsPerRow) : Integer.MAX_VALUE;
         this.recordEnds = new RecordEnds(file.dialect(), options);
         this.text = CsvText.open(file.input(), options.encoding, run);
         try {
@@ -49,7 +55,7 @@ final class BlockCutter implements AutoCloseable {
     /** Fills a block, which may be empty, or gives it a fault. Call it until a block ends the file. */
     void fill(Block block) throws IOException {
         block.clear(file);
-        int cut = readAndFindCut(block);
+        int cut = withinMaxLines(block, readAndFindCut(block));
         if (file.width() == 1 && !options.keepEmptyRows) {
             cutAroundBlankLines(block, cut);
         } else {
@@ -72,6 +78,19 @@ final class BlockCutter implements AutoCloseable {
             block.endsFile = atEnd && cut == usable;
         }
         return cut == 0 && !atEnd ? cutOverlongRecord(block, usable) : cut;
+    }
+
+    private int withinMaxLines(Block block, int cut) {
+        if (cut <= maxLines) {
+            return cut;
+        }
+        int end = 0;
+        for (int lines = 0; lines < maxLines && end < cut; lines++) {
+            end = Lines.after(block.bytes, Lines.endOf(block.bytes, end, cut), cut);
+        }
+        int shorter = end < cut ? recordEnds.firstFrom(end, block.bytes, cut) : cut;
+        block.endsFile &= shorter == cut;
+        return shorter;
     }
 
     private int cutOverlongRecord(Block block, int usable) {
@@ -126,7 +145,7 @@ final class BlockCutter implements AutoCloseable {
             block.endsFile = false;
             cutAt(block, 0);
             block.clear(file);
-            block.length = (int) Math.min(heldBlankLines, blockSize);
+            block.length = (int) Math.min(heldBlankLines, Math.min(blockSize, maxLines));
             block.reserve(block.length);
             Arrays.fill(block.bytes, 0, block.length, (byte) '\n');
             heldBlankLines -= block.length;

@@ -94,7 +94,7 @@ final class BlockSplitter {
         }
         String problem = scanner.flaw() == RecordScanner.Flaw.NONE
                 ? CsvErrors.fieldCount(scanner.fieldCount(), block.file, options.hasHeader)
-                : CsvErrors.quote(scanner.flaw());
+                : CsvErrors.quote(scanner.flaw(), dialect);
         block.fail(new Block.Fault(start, Block.Cause.STRUCTURE, problem));
     }
 

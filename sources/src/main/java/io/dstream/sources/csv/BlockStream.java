@@ -1,5 +1,6 @@
 package io.dstream.sources.csv;
 
+import io.dstream.Budget;
 import io.dstream.Monitor;
 import io.dstream.Run;
 import io.dstream.work.WorkerRing;
@@ -19,12 +20,16 @@ final class BlockStream<J extends Consumer<Block>> implements AutoCloseable {
     /** The most that marks, bounds and columns commonly take for each byte of a block. */
     private static final int BYTES_PER_BLOCK_BYTE = 8;
 
+    /** What the reader and the buffer of a column take in each slot, however few the rows. */
+    private static final int BYTES_PER_COLUMN = 256;
+
     private final List<CsvFile> files;
     private final CsvOptions options;
     private final Run run;
     private final String task;
     private final long totalBytes;
     private final int blockSize;
+    private final int columnsFilled;
     private final WorkerRing<Slot> ring;
 
     private @Nullable BlockCutter cutter;
@@ -57,7 +62,14 @@ final class BlockStream<J extends Consumer<Block>> implements AutoCloseable {
         boolean sample = purpose == Purpose.SAMPLE;
         long affordable = run.budget().slot() / BYTES_PER_BLOCK_BYTE;
         this.blockSize = sample ? options.sampleSize : (int) Math.min(options.blockSize, affordable);
-        this.ring = new WorkerRing<>(run.workers(), sample ? 1 : run.budget().ringSlots(), () -> new Slot(newJob));
+        this.columnsFilled = purpose == Purpose.SCAN ? columns.size() : 0;
+        int slots = sample ? 1 : affordableSlots(columns.size(), run.budget());
+        this.ring = new WorkerRing<>(run.workers(), slots, () -> new Slot(newJob));
+    }
+
+    private static int affordableSlots(int columns, Budget budget) {
+        long affordable = budget.slot() * budget.ringSlots() / ((long) columns * BYTES_PER_COLUMN);
+        return (int) Math.max(1, Math.min(affordable, budget.ringSlots()));
     }
 
     private static long totalBytes(List<CsvFile> files) {
@@ -106,7 +118,7 @@ final class BlockStream<J extends Consumer<Block>> implements AutoCloseable {
         try {
             if (cutter == null) {
                 requireUnchanged(file);
-                cutter = new BlockCutter(file, options, blockSize, run);
+                cutter = new BlockCutter(file, options, blockSize, Math.max(columnsFilled, file.width()), run);
             }
             cutter.fill(slot.block);
             if (slot.block.endsFile) {

@@ -73,6 +73,7 @@ final class CsvColumns {
                     .computeIfAbsent(names.position(entry.getKey()), column -> new ArrayList<>(options.nullTexts))
                     .add(entry.getValue());
         }
+        NullWords commonNulls = new NullWords(options.nullTexts);
         List<ColumnSpec> specs = new ArrayList<>();
         for (int column = 0; column < names.size(); column++) {
             String name = names.field(column).name();
@@ -86,7 +87,7 @@ final class CsvColumns {
                     column,
                     name,
                     type,
-                    new NullWords(nullTexts.getOrDefault(column, options.nullTexts)),
+                    nullTexts.containsKey(column) ? new NullWords(nullTexts.get(column)) : commonNulls,
                     ownPattern ? patterns.get(column) : options.datePattern,
                     ownPattern,
                     column > 0 && !named.get(column)));

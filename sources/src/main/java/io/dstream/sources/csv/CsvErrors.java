@@ -48,10 +48,12 @@ final class CsvErrors {
                 + " has " + file.width() + ".\n" + fix + SET_ASIDE;
     }
 
-    static String quote(RecordScanner.Flaw flaw) {
+    static String quote(RecordScanner.Flaw flaw, Dialect dialect) {
         String problem = switch (flaw) {
             case INNER_QUOTE ->
-                "a quoted value holds a quote that is not doubled.\nDouble it, name an escape character with --escape";
+                dialect.escape == CsvOptions.NONE
+                        ? "a quoted value holds a quote that is not doubled.\nDouble it, name an escape character with --escape"
+                        : "a quoted value holds a quote that is not escaped.\nIf quotes are doubled, leave out --escape; otherwise escape it";
             case CLOSED_ON_A_LATER_LINE ->
                 "a quote is never closed: the next one is in the middle of a later line.\nClose it";
             default -> "a quote is never closed.\nClose it";

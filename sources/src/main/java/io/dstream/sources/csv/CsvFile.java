@@ -31,6 +31,7 @@ record CsvFile(
     enum Assumption {
         SEPARATOR,
         TITLES,
+        ROW_NAMES,
         HEADER_OF_VALUES
     }
 

@@ -1,12 +1,10 @@
 package io.dstream.sources.csv;
 
-import io.dstream.Messages;
+import org.jspecify.annotations.Nullable;
 
 /** What the values of one column have shown so far. */
 final class Evidence {
     static final int ALL_TRAITS = -1;
-
-    private static final int SHORT_TEXT = 40;
 
     final Family bools = new Family();
     final Family numbers = new Family();
@@ -35,12 +33,12 @@ final class Evidence {
     }
 
     /** Adds what the next block showed. */
-    void add(Evidence ofBlock, Block block, int field) {
+    void add(Evidence ofBlock, Outsider.Finder outsiders, int field) {
         values += ofBlock.values;
         hasNullWords |= ofBlock.hasNullWords;
-        bools.add(ofBlock.bools, block, field);
-        numbers.add(ofBlock.numbers, block, field);
-        dates.add(ofBlock.dates, block, field);
+        bools.add(ofBlock.bools, outsiders, field);
+        numbers.add(ofBlock.numbers, outsiders, field);
+        dates.add(ofBlock.dates, outsiders, field);
     }
 
     boolean isAll(Family family) {
@@ -58,11 +56,9 @@ final class Evidence {
         /** The traits that all members share. */
         int traits = ALL_TRAITS;
 
-        /** The first value that is no member, quoted and with its place, once its block has been added. */
-        String outsider = "";
-
-        /** That value itself, unless it is long. */
-        String outsiderText = "";
+        /** The first value that is no member, once its block has been added. */
+        @Nullable
+        Outsider outsider;
 
         private int outsiderRow = -1;
 
@@ -84,15 +80,11 @@ final class Evidence {
             outsiderRow = -1;
         }
 
-        private void add(Family ofBlock, Block block, int field) {
+        private void add(Family ofBlock, Outsider.Finder outsiders, int field) {
             members += ofBlock.members;
             traits &= ofBlock.traits;
-            if (outsider.isEmpty() && ofBlock.outsiderRow >= 0) {
-                Cell cell = new Cell();
-                cell.moveTo(block.table, ofBlock.outsiderRow, field, block.file.dialect());
-                outsiderText = cell.end - cell.start <= SHORT_TEXT ? cell.text() : "";
-                outsider = Messages.quote(cell.text()) + " ("
-                        + CsvErrors.place(block.file.input(), block.lineOfRow(ofBlock.outsiderRow)) + ")";
+            if (outsider == null && ofBlock.outsiderRow >= 0) {
+                outsider = outsiders.at(ofBlock.outsiderRow, field);
             }
         }
     }

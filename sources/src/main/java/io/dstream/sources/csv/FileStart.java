@@ -110,7 +110,7 @@ final class FileStart {
     private CsvFile describe(SeparatorChoice choice, Object version) {
         HeaderGuess guess = choice.chosen();
         Preview.Row header = guess.header();
-        requireSound(header);
+        requireSound(header, guess.preview().dialect);
         List<String> written =
                 new ArrayList<>(options.hasHeader ? header.texts() : Collections.nCopies(header.fields, ""));
         int namedFields = header.reach;
@@ -133,7 +133,7 @@ final class FileStart {
                 assumptions(choice));
     }
 
-    private void requireSound(Preview.Row header) {
+    private void requireSound(Preview.Row header, Dialect dialect) {
         String problem = null;
         if (CsvText.firstInvalid(prefix.bytes, header.start, header.next, prefix.encoding()) < header.next) {
             problem = CsvErrors.encoding(prefix.encoding());
@@ -143,7 +143,7 @@ final class FileStart {
         } else if (header.fields > RecordScanner.MAX_COLUMNS) {
             problem = CsvErrors.tooManyColumns(header.fields);
         } else if (!header.isSound()) {
-            throw CsvErrors.ofStructure(input, prefix.lineAt(header.start), CsvErrors.quote(header.flaw));
+            throw CsvErrors.ofStructure(input, prefix.lineAt(header.start), CsvErrors.quote(header.flaw, dialect));
         }
         if (problem != null) {
             throw CsvErrors.at(input, prefix.lineAt(header.start), problem);
@@ -169,6 +169,14 @@ final class FileStart {
                     Assumption.TITLES,
                     "the header is taken to be line " + prefix.lineAt(header.start) + ", and " + Messages.quote(titles)
                             + " above it was skipped. To choose, use --skip N; --skip 0 skips nothing.");
+        }
+        Dialect dialect = guess.preview().dialect;
+        // R quotes its names. Without that sign, a comma inside one value of each row would look just the same.
+        if (guess.fit() == Fit.ROW_NAMES && dialect.isSeparatedBy(',') && prefix.bytes[header.start] != dialect.quote) {
+            assumptions.put(
+                    Assumption.ROW_NAMES,
+                    "the rows have one field more than the header, so the first is taken to be a row name, column_1."
+                            + " If a value holds a comma instead, it needs quotes.");
         }
         if (options.hasHeader && header.filled > 0 && header.countValues() == header.filled) {
             assumptions.put(

@@ -8,6 +8,7 @@ import io.dstream.Type;
 import io.dstream.sources.csv.Reading.Basis;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntPredicate;
@@ -36,12 +37,14 @@ final class Findings {
 
     /** Guesses from a fixed prefix of the data. */
     static Findings sample(CsvColumns columns, Run run) {
+        Reading declaredText = Reading.text(Basis.DECLARED, Reading.Doubt.NONE, "");
+        Reading noValues = Reading.text(Basis.NO_VALUES, Reading.Doubt.NONE, "");
         List<Reading> unknown = new ArrayList<>();
         for (ColumnSpec spec : columns.specs) {
-            boolean isText = Type.STRING.equals(spec.declaredType());
-            unknown.add(Reading.text(isText ? Basis.DECLARED : Basis.NO_VALUES, Reading.Doubt.NONE, ""));
+            unknown.add(Type.STRING.equals(spec.declaredType()) ? declaredText : noValues);
         }
-        Findings nothing = new Findings(columns, unknown, Survey.newEvidence(columns.size()), new BitSet(), 0);
+        Findings nothing =
+                new Findings(columns, unknown, Collections.nCopies(columns.size(), new Evidence()), new BitSet(), 0);
         return nothing.after(nothing.uncertain(nothing.all()), 0, run);
     }
 

@@ -1,5 +1,6 @@
 package io.dstream.sources.csv;
 
+import static io.dstream.sources.csv.NumberSpellings.ADDRESS;
 import static io.dstream.sources.csv.NumberSpellings.COMMA;
 import static io.dstream.sources.csv.NumberSpellings.COMMA_FLOAT;
 import static io.dstream.sources.csv.NumberSpellings.COMMA_INTEGER;
@@ -32,7 +33,9 @@ final class NumberChooser {
         commas = columns.anySeparatedBy(',');
         int votes = 0;
         for (Evidence column : evidence) {
-            if (column.isAll(column.numbers) && column.numbers.has(POINT) != column.numbers.has(COMMA)) {
+            if (column.isAll(column.numbers)
+                    && !column.numbers.has(ADDRESS)
+                    && column.numbers.has(POINT) != column.numbers.has(COMMA)) {
                 votes |= column.numbers.has(POINT) ? POINT : COMMA;
             }
         }
@@ -48,7 +51,8 @@ final class NumberChooser {
     Reading infer(Evidence.Family numbers, String column) {
         boolean both = numbers.has(POINT) && numbers.has(COMMA);
         boolean plainIntegers = numbers.has(EITHER_WAY) && numbers.has(POINT_INTEGER);
-        return choose(numbers, column).tentativeIf(hasOnlyCodes(numbers) || (both && !plainIntegers));
+        return choose(numbers, column)
+                .tentativeIf(hasOnlyCodes(numbers) || numbers.has(ADDRESS) || (both && !plainIntegers));
     }
 
     private static boolean hasOnlyCodes(Evidence.Family numbers) {
@@ -62,6 +66,9 @@ final class NumberChooser {
                     Doubt.WOULD_BE_DAMAGED,
                     "its integers with a plus sign may be codes. " + declareIt("int64"));
         }
+        if (numbers.has(ADDRESS)) {
+            return text(column, Doubt.WOULD_BE_DAMAGED, "its values may be IP addresses. " + declareIt("int64"));
+        }
         if (isAmbiguous(numbers)) {
             return followOtherColumns(numbers, column);
         }
@@ -72,8 +79,9 @@ final class NumberChooser {
             return number(numbers, Spelling.COMMA);
         }
         if (numbers.has(COMMA)) {
-            return text(
-                    column, Doubt.DECIMAL_MARK, "its values hold commas. If those are decimal marks, say --decimal ,");
+            String marks =
+                    numbers.has(NO_COMMA) ? "points. If those mark thousands" : "commas. If those are decimal marks";
+            return text(column, Doubt.DECIMAL_MARK, "its values hold " + marks + ", say --decimal ,");
         }
         return numbers.has(NO_COMMA) && !semicolons
                 ? text(

@@ -22,6 +22,8 @@ final class NumberSpellings {
     static final int NATURAL = 1 << 7;
     /** It is not from a file whose separator is the comma, where a decimal comma is never assumed. */
     static final int MAY_HAVE_DECIMAL_COMMA = 1 << 8;
+    /** It is as much an IPv4 address as an integer grouped by points. */
+    static final int ADDRESS = 1 << 9;
 
     static final int POINT = POINT_INTEGER | POINT_FLOAT;
     static final int COMMA = COMMA_INTEGER | COMMA_FLOAT;
@@ -32,6 +34,8 @@ final class NumberSpellings {
     static final long LARGEST_EXACT_FLOAT = 1L << 53;
 
     private static final int SHORTEST_PHONE_NUMBER = 7;
+    private static final int OCTETS = 4;
+    private static final int LARGEST_OCTET = 255;
 
     private final NumberParser point;
     private final NumberParser comma;
@@ -82,7 +86,20 @@ final class NumberSpellings {
         }
         return (traits & (allowed | ~(POINT | COMMA)))
                 | (hasComma ? 0 : NO_COMMA)
+                | (hasPoint && (traits & COMMA_INTEGER) != 0 && isAddress(integer) ? ADDRESS : 0)
                 | (commaSeparated ? 0 : MAY_HAVE_DECIMAL_COMMA);
+    }
+
+    private static boolean isAddress(long grouped) {
+        int groups = 0;
+        for (long rest = grouped; rest > 0; rest /= 1000) {
+            // An address has no leading zeros, so 2.000.000.000 is a number.
+            if (rest % 1000 > LARGEST_OCTET || (rest >= 1000 && rest % 1000 < 100)) {
+                return false;
+            }
+            groups++;
+        }
+        return groups == OCTETS;
     }
 
     /** Returns the traits of a number such as 7. */

@@ -39,6 +39,19 @@ final class RecordEnds {
         return scanner.flaw() == RecordScanner.Flaw.NONE || survivesBrokenQuotes ? scanner.next() : end;
     }
 
+    /** Returns the first end of a record at or after a position, in a buffer of whole records. */
+    int firstFrom(int from, byte[] bytes, int end) {
+        int position = 0;
+        while (position < from) {
+            scanner.scan(bytes, position, end);
+            if (scanner.flaw() != RecordScanner.Flaw.NONE && !survivesBrokenQuotes) {
+                return end;
+            }
+            position = scanner.next();
+        }
+        return position;
+    }
+
     /** Tells whether the record that {@link #first} looked at was still inside quotes. */
     boolean firstIsInsideQuotes() {
         return scanner.flaw() == RecordScanner.Flaw.NEVER_CLOSED;

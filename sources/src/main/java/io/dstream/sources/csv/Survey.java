@@ -33,9 +33,10 @@ record Survey(List<Evidence> evidence, long rows, boolean sawAll) {
         try (BlockStream<Job> blocks = new BlockStream<>(columns, purpose, run, newJob)) {
             for (BlockStream<Job>.Slot slot = blocks.next(); slot != null; slot = blocks.next()) {
                 Block block = slot.block;
+                Outsider.Finder outsiders = new Outsider.Finder(block);
                 for (int index = 0; index < positions.length; index++) {
                     total.get(index)
-                            .add(slot.job.evidence.get(index), block, columns.field(block.file, positions[index]));
+                            .add(slot.job.evidence.get(index), outsiders, columns.field(block.file, positions[index]));
                 }
                 rows += block.table.rows;
                 if (rows >= rowsWanted) {
@@ -47,7 +48,7 @@ record Survey(List<Evidence> evidence, long rows, boolean sawAll) {
         return new Survey(total, rows, true);
     }
 
-    static List<Evidence> newEvidence(int count) {
+    private static List<Evidence> newEvidence(int count) {
         List<Evidence> evidence = new ArrayList<>();
         for (int index = 0; index < count; index++) {
             evidence.add(new Evidence());

@@ -5,6 +5,7 @@ import io.dstream.Type;
 import io.dstream.sources.csv.Reading.Basis;
 import io.dstream.sources.csv.Reading.Doubt;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
 
 /** Chooses how to read each column, from the options and the evidence. */
@@ -62,13 +63,15 @@ final class TypeChooser {
             family = evidence.bools;
             noun = "true or false";
         }
-        String reason = "Column " + column + " is text, because " + family.outsider + " is not " + noun + ".";
+        Outsider outsider = Objects.requireNonNull(family.outsider);
+        String reason = "Column " + column + " is text, because " + outsider.describe() + " is not " + noun + ".";
         if (!evidence.isMostly(family)
-                && Amounts.DRESSED.matcher(family.outsiderText).matches()) {
+                && outsider.text().length() <= Amounts.LONGEST
+                && Amounts.DRESSED.matcher(outsider.text()).matches()) {
             return Reading.text(
                     Basis.TEXT,
                     Doubt.DRESSED_NUMBERS,
-                    "Column " + column + " is text, because " + family.outsider + " is more than a number."
+                    "Column " + column + " is text, because " + outsider.describe() + " is more than a number."
                             + " To compute with it, remove the rest with replace() and cast it.");
         }
         return evidence.isMostly(family)
@@ -81,6 +84,7 @@ final class TypeChooser {
 
     /** Money, percentages, measures and accountants' negatives, which a user may take for numbers. */
     private static final class Amounts {
+        static final int LONGEST = 40;
         private static final String NUMBER = "[0-9][0-9.,]*";
         static final Pattern DRESSED = Pattern.compile(String.join(
                 "|",

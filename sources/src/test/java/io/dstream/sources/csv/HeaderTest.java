@@ -76,7 +76,8 @@ class HeaderTest {
     @Test
     void rowNamesFromRGetAColumn() {
         assertReads("\"x\",\"y\"\n\"1\",4,p\n\"2\",5,q\n", "column_1:int64|x:int64|y:string\n1|4|p\n2|5|q\n");
-        assertReads("x,y\nr,a,NA\ns,b,3\n", "column_1:string|x:string|y:int64\nr|a|null\ns|b|3\n");
+        assertReads("x,y\nr,a,NA\ns,b,3\n", "column_1:string|x:string|y:int64\nr|a|null\ns|b|3\n", "row name");
+        assertReads("x\ty\nr\ta\t2\n", "column_1:string|x:string|y:int64\nr|a|2\n");
         assertFails("x,y\n" + "r,1,2\n".repeat(200) + "1,2\n", "line 202");
     }
 

@@ -4,12 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dstream.DataException;
+import io.dstream.Driver;
+import io.dstream.Dstream;
+import io.dstream.Request;
 import io.dstream.Settings;
+import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.io.input.InfiniteCircularInputStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class LimitsTest {
     /** This makes the limit on a record 4 MiB. */
@@ -17,6 +24,35 @@ class LimitsTest {
 
     private static final Reads.Way WAY = new Reads.Way(1 << 19, 1 << 18, 2, false);
     private static final String ROWS = "1,a\n".repeat(100_000);
+
+    @Test
+    void rowsFilledUpWithNullsComeInChunksOfBoundedSize(@TempDir Path folder) throws IOException {
+        String header =
+                IntStream.range(0, 200).mapToObj(column -> "c" + column).collect(Collectors.joining(",", "", "\n"));
+        String fullRow = "1,".repeat(199) + "1\n";
+        Path wide = Files.writeString(folder.resolve("wide.csv"), header + fullRow);
+        Path narrow = Files.writeString(
+                folder.resolve("narrow.csv"), "c0\n" + "1\n".repeat(10_000) + "\n".repeat(9_999) + "1\n");
+
+        assertBoundedChunks(Csv.parse(header + fullRow + "1\n".repeat(20_000)).badRows(BadRows.pad()));
+        assertBoundedChunks(Csv.parse(header + fullRow + "\n".repeat(20_000)).keepEmptyRows());
+        assertBoundedChunks(Csv.read(wide, narrow));
+    }
+
+    private static void assertBoundedChunks(Csv csv) {
+        long total = Driver.run(SMALL.withNotices(notice -> {}), run -> {
+            long count = 0;
+            try (Dstream rows = csv.scan(new Request(run, Request.allColumns(csv.draftSchema(run))))) {
+                while (rows.next()) {
+                    assertThat((long) rows.chunk().size() * rows.schema().size() * Long.BYTES)
+                            .isLessThan(8 << 20);
+                    count += rows.chunk().size();
+                }
+            }
+            return count;
+        });
+        assertThat(total).isEqualTo(20_001);
+    }
 
     @Test
     void recordsBelowTheLimitAreReadWhereverTheyFall() {

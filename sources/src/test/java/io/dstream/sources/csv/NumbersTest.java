@@ -13,6 +13,26 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class NumbersTest {
     @Test
+    void addressesAreNotIntegersGroupedByPoints() {
+        for (String separator : new String[] {",", ";", "\t"}) {
+            assertColumn(
+                    column(separator, "192.168.100.200", "10.100.200.123"),
+                    "string: 192.168.100.200 | 10.100.200.123",
+                    "IP addresses");
+        }
+        assertColumn(column(";", "1.100.200.123", "1.100.200.300"), "int64: 1100200123 | 1100200300");
+        assertColumn(column(";", "1.100.200.123", "7"), "int64: 1100200123 | 7");
+        assertColumn(column(";", "2.000.000.000"), "int64: 2000000000");
+        assertColumn(column(";", "1.100.200.123").type("v", Type.INT64), "int64: 1100200123");
+        assertReads("ip\tms\n192.168.100.200\t1.250\n", "ip:string|ms:float64\n192.168.100.200|1.25\n", "IP addresses");
+    }
+
+    @Test
+    void theNoticeOfGroupsInAFileWithCommasNamesThePoints() {
+        assertColumn(column(",", "1.234.567"), "string: 1.234.567", "hold points");
+    }
+
+    @Test
     void theTypeFitsTheWholeFile() {
         assertColumn(column(",", "3", "-9223372036854775808", "\"7\""), "int64: 3 | -9223372036854775808 | 7");
         assertColumn(column(",", "3", "3", "2.75"), "float64: 3.0 | 3.0 | 2.75");

@@ -45,6 +45,11 @@ class StructureTest {
     }
 
     @Test
+    void aDoubledQuoteUnderAnEscapeIsNotCalledUndoubled() {
+        assertFails(Csv.parse("a,b\n1,\"x\"\"y\"\n").escape('\\'), "line 2", "not escaped", "leave out --escape");
+    }
+
+    @Test
     void rowsOfSeparatorsAreSkippedWithANoticeUnlessKept() {
         String text = "sku,qty\nA1,4\n , \n\nB2,5\n,\n";
 
