@@ -8,24 +8,22 @@ import org.jspecify.annotations.Nullable;
  * @param name the name
  * @param type the type
  * @param remark why the source chose a type that may surprise, for error messages; often empty, and never compared
+ * @param isTextForWantOfValues whether the source found no values to tell a type by; never compared
  */
-public record Field(String name, Type type, String remark) {
-    /** The reason that a source gives in the remark of a column that has only nulls. */
-    public static final String NO_VALUES = "because it has no values";
-
+public record Field(String name, Type type, String remark, boolean isTextForWantOfValues) {
     /** Creates a field with no remark. */
     public Field(String name, Type type) {
         this(name, type, "");
     }
 
-    /** Tells whether, by its remark, the column is text only because its source found no values to tell a type by. */
-    public boolean isTextForWantOfValues() {
-        return type.equals(Type.STRING) && remark.contains(NO_VALUES);
+    /** Creates a field with a remark. */
+    public Field(String name, Type type, String remark) {
+        this(name, type, remark, false);
     }
 
     /** Returns this field under another name. */
     public Field renamed(String newName) {
-        return new Field(newName, type, remark);
+        return new Field(newName, type, remark, isTextForWantOfValues);
     }
 
     @Override

@@ -92,9 +92,15 @@ public final class ValueParser {
     }
 
     private boolean parseBool(byte[] bytes, int start, int end) {
-        boolean isTrue = Words.spells(bytes, start, end, "true") || Words.spells(bytes, start, end, "1");
+        boolean isTrue = spellsAny(bytes, start, end, "true", "t", "1");
         longValue = isTrue ? 1 : 0;
-        return isTrue || Words.spells(bytes, start, end, "false") || Words.spells(bytes, start, end, "0");
+        return isTrue || spellsAny(bytes, start, end, "false", "f", "0");
+    }
+
+    private static boolean spellsAny(byte[] bytes, int start, int end, String word, String letter, String digit) {
+        return Words.spells(bytes, start, end, word)
+                || Words.spells(bytes, start, end, letter)
+                || Words.spells(bytes, start, end, digit);
     }
 
     private boolean parseFloat(byte[] bytes, int start, int end) {

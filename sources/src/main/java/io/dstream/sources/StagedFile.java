@@ -15,12 +15,17 @@ import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 
 /** An output file that is whole or absent: it is written beside its place, and takes its name on {@link #commit}. */
 public final class StagedFile implements Closeable {
     private static final int MAX_LINKS = 40;
+
+    /** The places being written. Of two outputs to one place, such as a result and its bad rows, one would be lost. */
+    private static final ConcurrentMap<Path, StagedFile> CLAIMS = new ConcurrentHashMap<>();
 
     private final Path target;
     private final Path temporary;
@@ -29,7 +34,7 @@ public final class StagedFile implements Closeable {
 
     /** Starts a file that will replace, with the same permissions, whatever a path or the link at it names. */
     public StagedFile(Path path) throws IOException {
-        target = followLinks(path.toAbsolutePath());
+        target = inRealFolder(followLinks(path.toAbsolutePath()));
         if (Files.isDirectory(target)) {
             throw new FileSystemException(path.toString(), null, "it is a folder. Name a file");
         }
@@ -50,6 +55,16 @@ public final class StagedFile implements Closeable {
                                 create,
                                 PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))));
         stream = Channels.newOutputStream(channel);
+        if (CLAIMS.putIfAbsent(target, this) != null) {
+            close();
+            throw new FileSystemException(
+                    path.toString(), null, "another output is being written there. Name another file");
+        }
+    }
+
+    private static Path inRealFolder(Path path) throws IOException {
+        Path folder = path.getParent();
+        return folder == null ? path : folder.toRealPath().resolve(path.getFileName());
     }
 
     /** Returns a hidden name in the same folder, from which a rename is atomic. */
@@ -92,6 +107,7 @@ public final class StagedFile implements Closeable {
         }
         channel.close();
         Unfinished.OUTPUTS.publish(temporary, () -> Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE));
+        CLAIMS.remove(target, this);
     }
 
     private void copyAccess() throws IOException {
@@ -111,6 +127,7 @@ public final class StagedFile implements Closeable {
     /** Discards the file, unless it was committed. */
     @Override
     public void close() throws IOException {
+        CLAIMS.remove(target, this);
         try (channel) {
             Files.deleteIfExists(temporary);
             Unfinished.OUTPUTS.forget(temporary);

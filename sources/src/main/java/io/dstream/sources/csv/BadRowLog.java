@@ -84,7 +84,7 @@ final class BadRowLog {
         }
     }
 
-    void report() {
+    void report(boolean sawAllRows) {
         if (policy == null || reported || !inPass) {
             return;
         }
@@ -96,7 +96,8 @@ final class BadRowLog {
             String fate = target != null
                     ? "set aside in " + Messages.visible(target.toString())
                     : rule.pads() ? "padded with nulls" : "skipped";
-            run.notice(Messages.count(count, "bad row") + " " + fate + ". The first is at " + first + ".");
+            run.notice(Messages.count(count, "bad row") + " " + fate + ". The first is at " + first + "."
+                    + (sawAllRows ? "" : " Reading stopped before the end, so there may be more."));
         }
     }
 

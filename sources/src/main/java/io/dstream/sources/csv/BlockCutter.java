@@ -10,6 +10,9 @@ import org.apache.commons.io.IOUtils;
 final class BlockCutter implements AutoCloseable {
     private static final int MAX_RECORD = 64 << 20;
 
+    /** Ctrl-Z, which Windows appends when it joins files. */
+    private static final byte DOS_END_OF_FILE = 0x1A;
+
     private final CsvFile file;
     private final CsvOptions options;
     private final CsvText text;
@@ -107,6 +110,9 @@ final class BlockCutter implements AutoCloseable {
     /** Leaves out what may be the footer, or half a line end. */
     private int usableLength(Block block, boolean atEnd) {
         int length = atEnd ? block.length : Lines.withoutOpenEnd(block.bytes, block.length);
+        if (atEnd && length > 0 && block.bytes[length - 1] == DOS_END_OF_FILE) {
+            length--;
+        }
         return Lines.startOfLast(options.skipFooter, block.bytes, length, file.dialect());
     }
 

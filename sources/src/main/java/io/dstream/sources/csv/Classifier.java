@@ -33,16 +33,21 @@ final class Classifier {
     private void observeDeclined(
             FieldTable table, int field, ColumnSpec spec, Evidence evidence, int plainTraits, Dialect dialect) {
         PlainFields plain = table.plainFields;
+        int plainRows = table.rows - plain.declinedCount();
         int firstPlainRow = 0;
         for (int index = 0; index < plain.declinedCount(); index++) {
             int row = plain.declinedRow(index);
             firstPlainRow += row == firstPlainRow ? 1 : 0;
+            if (plainRows == 0 && evidence.isPlainlyText()) {
+                evidence.count(
+                        row, plain.declinedCount() - index, 0, NumberSpellings.NOT_A_NUMBER, DateSpellings.NOT_A_DATE);
+                return;
+            }
             if (table.start(row, field) < table.end(row, field)) {
                 cell.moveTo(table, row, field, dialect);
                 observeCell(row, spec, evidence, dialect);
             }
         }
-        int plainRows = table.rows - plain.declinedCount();
         if (plainRows > 0) {
             evidence.count(firstPlainRow, plainRows, 0, plainTraits, DateSpellings.NOT_A_DATE);
         }

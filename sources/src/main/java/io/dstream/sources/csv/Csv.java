@@ -185,7 +185,7 @@ public final class Csv implements Source {
         return with(copy -> copy.blockSize = blockBytes(bytes));
     }
 
-    /** Sets the bytes from which types are first guessed, up to 1 MiB. For tests and tuning: it changes no result. */
+    /** Sets the bytes from which types, and the spellings of declared ones, are first guessed, up to 1 MiB. For tests and tuning. */
     public Csv sampleSize(int bytes) {
         return with(copy -> copy.sampleSize = blockBytes(bytes));
     }

@@ -60,7 +60,7 @@ final class CsvScan extends BaseDstream {
         slot = blocks.next();
         if (slot == null) {
             source.afterWholePass(request);
-            endPass();
+            endPass(true);
             return null;
         }
         notices.observe(slot.block, slot.job);
@@ -80,9 +80,9 @@ final class CsvScan extends BaseDstream {
         }
     }
 
-    private void endPass() {
+    private void endPass(boolean sawAllRows) {
         notices.reportRows();
-        badRows.report();
+        badRows.report(sawAllRows);
     }
 
     @Override
@@ -105,7 +105,8 @@ final class CsvScan extends BaseDstream {
 
     @Override
     protected void release() {
+        boolean sawAllRows = blocks.isAtEnd();
         blocks.close();
-        endPass();
+        endPass(sawAllRows);
     }
 }

@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 final class Evidence {
     static final int ALL_TRAITS = -1;
 
+    private static final int ENOUGH_TEXT = 100;
+
     final Family bools = new Family();
     final Family numbers = new Family();
     final Family dates = new Family();
@@ -39,6 +41,11 @@ final class Evidence {
         bools.add(ofBlock.bools, outsiders, field);
         numbers.add(ofBlock.numbers, outsiders, field);
         dates.add(ofBlock.dates, outsiders, field);
+    }
+
+    /** Tells whether so many values are in no family that looking at more is a waste. */
+    boolean isPlainlyText() {
+        return values >= ENOUGH_TEXT && bools.members + numbers.members + dates.members == 0;
     }
 
     boolean isAll(Family family) {

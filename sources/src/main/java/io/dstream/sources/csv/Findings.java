@@ -167,7 +167,10 @@ final class Findings {
         for (int column = 0; column < visible; column++) {
             Reading reading = readings.get(column);
             fields.add(new Field(
-                    columns.specs.get(column).name(), reading.type(), reading.isText() ? reading.remark() : ""));
+                    columns.specs.get(column).name(),
+                    reading.type(),
+                    reading.isText() ? reading.remark() : "",
+                    reading.basis() == Basis.NO_VALUES || reading.basis() == Basis.ABSENT));
         }
         if (columns.options.sourceColumn != null) {
             fields.add(new Field(columns.options.sourceColumn, Type.STRING));

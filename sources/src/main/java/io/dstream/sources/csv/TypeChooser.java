@@ -66,6 +66,8 @@ final class TypeChooser {
         Outsider outsider = Objects.requireNonNull(family.outsider);
         String reason = "Column " + column + " is text, because " + outsider.describe() + " is not " + noun + ".";
         if (!evidence.isMostly(family)
+                && !outsider.text().isEmpty()
+                && !Character.isLetter(outsider.text().charAt(0))
                 && outsider.text().length() <= Amounts.LONGEST
                 && Amounts.DRESSED.matcher(outsider.text()).matches()) {
             return Reading.text(
@@ -74,11 +76,15 @@ final class TypeChooser {
                     "Column " + column + " is text, because " + outsider.describe() + " is more than a number."
                             + " To compute with it, remove the rest with replace() and cast it.");
         }
+        String headerHint = outsider.line() == outsider.file().dataLine()
+                ? " If that line is the header, pass those above it with --skip N."
+                : "";
         return evidence.isMostly(family)
                 ? Reading.text(
                         Basis.TEXT,
                         Doubt.ODD_VALUES,
-                        reason + " If it means a missing value, name it with --null; or declare the type with --type.")
+                        reason + " If it means a missing value, name it with --null; or declare the type with --type."
+                                + headerHint)
                 : Reading.text(Basis.TEXT, Doubt.NONE, reason);
     }
 

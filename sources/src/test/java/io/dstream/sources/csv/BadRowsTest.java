@@ -4,10 +4,17 @@ import static io.dstream.sources.csv.Reads.assertFails;
 import static io.dstream.sources.csv.Reads.assertReads;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dstream.Driver;
+import io.dstream.Dstream;
+import io.dstream.Request;
+import io.dstream.Settings;
 import io.dstream.Type;
+import io.dstream.sources.StagedFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -62,6 +69,33 @@ class BadRowsTest {
 
         assertFails(Csv.read(input).badRows(BadRows.divertTo(folder.resolve("./in.csv"))), "would replace the input");
         assertThat(input).hasContent(MESSY);
+    }
+
+    @Test
+    void badRowsAndAnotherOutputNeverShareAFile() throws IOException {
+        Path both = folder.resolve("out.csv");
+        try (StagedFile output = new StagedFile(both)) {
+            assertFails(Csv.parse(MESSY).badRows(BadRows.divertTo(folder.resolve("./out.csv"))), "another output");
+            output.commit();
+        }
+
+        assertThat(both).isEmptyFile();
+    }
+
+    @Test
+    void aCountOfOnlyTheFirstRowsSaysSo() {
+        List<String> notices = new ArrayList<>();
+        Csv csv = Csv.parse("a,b\n1,2\n3\n" + "4,5\n".repeat(1000))
+                .badRows(BadRows.skip())
+                .blockSize(64);
+
+        Driver.run(Settings.defaults().withNotices(notices::add), run -> {
+            try (Dstream rows = csv.scan(Request.all(csv, run))) {
+                return rows.next();
+            }
+        });
+
+        assertThat(notices).singleElement().asString().contains("1 bad row", "there may be more");
     }
 
     @Test

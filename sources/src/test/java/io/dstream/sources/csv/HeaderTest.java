@@ -58,6 +58,11 @@ class HeaderTest {
     }
 
     @Test
+    void aTitleThatCouldBeTheHeaderIsKeptWithANotice() {
+        assertReads("logger,unit a\nt,v\n1,2\n3,4\n", "logger:string|unit a:string\nt|v\n1|2\n3|4\n", "--skip N");
+    }
+
+    @Test
     void blankAndRepeatedNamesAreMadeUnique() {
         assertReads(
                 ",amt,amt,amt_2,column_1,amt\n0,1,2,3,4,5\n",

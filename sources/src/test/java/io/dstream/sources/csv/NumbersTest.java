@@ -140,7 +140,9 @@ class NumbersTest {
         assertColumn(column(",", "0.1", "16777217").type("v", Type.FLOAT32), "float32: 0.1 | 16777216.0");
         assertColumn(column(";", "3", "3,75").type("v", Type.FLOAT64), "float64: 3.0 | 3.75");
         assertColumn(column(";", "1.200", "3,75").type("v", Type.FLOAT64), "float64: 1200.0 | 3.75");
-        assertColumn(column(",", "1", "0", "TRUE").type("v", Type.BOOL), "bool: true | false | true");
+        assertColumn(
+                column(",", "1", "0", "TRUE", "t", "F").type("v", Type.BOOL),
+                "bool: true | false | true | true | false");
         assertColumn(column(",", "PT1.5S", "5m").type("v", Type.DURATION), "duration: PT1.5S | PT5M");
         assertColumn(column(",", "1", "NA").type("v", Type.STRING), "string: 1 | NA");
     }

@@ -26,6 +26,7 @@ class StructureTest {
                 "sku,qty\rA1,\"4\"\rB2,5\r",
                 "sku,qty\r\r\nA1,4\r\r\nB2,5\r\r\n",
                 "\uFEFF\"sku\",qty\nA1,4\nB2,5\n",
+                "sku,qty\r\nA1,4\r\nB2,5\r\n\032",
                 "sku;qty\nA1;4\nB2;5\n",
                 "sku\tqty\nA1\t4\nB2\t5\n",
                 "sku|qty\nA1|4\nB2|5\n",
