@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dstream.DataFrame;
+import io.dstream.Dstream;
 import io.dstream.PlanException;
 import io.dstream.Source;
 import io.dstream.Type;
@@ -15,7 +16,6 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.EnumSet;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -117,10 +117,13 @@ class ContractTest {
     void aWrappedCursorKeepsItButRefusesASecondReader() {
         Source source = Source.of(new Counter());
 
-        EnumSet.complementOf(EnumSet.of(Contract.INDEPENDENT_CURSORS)).forEach(promise -> promise.check(source));
+        Contract.checkSource(source);
 
-        assertThatThrownBy(() -> Contract.INDEPENDENT_CURSORS.check(source))
-                .isInstanceOf(PlanException.class)
-                .hasMessageContaining("one stream at a time");
+        try (Dstream first = source.open()) {
+            assertThatThrownBy(source::open)
+                    .isInstanceOf(PlanException.class)
+                    .hasMessageContaining("one stream at a time");
+            assertThat(first.next()).isTrue();
+        }
     }
 }
