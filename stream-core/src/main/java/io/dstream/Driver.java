@@ -25,6 +25,13 @@ public final class Driver {
         return open(source, columns, false);
     }
 
+    /** Returns the columns of a source that plans on guesses, once those are confirmed. */
+    public static Schema trueSchema(Source source) {
+        try (Dstream rows = scan(source)) {
+            return rows.schema();
+        }
+    }
+
     static Dstream open(Source source) {
         return open(source, Request::allColumns, true);
     }

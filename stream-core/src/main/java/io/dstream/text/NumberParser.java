@@ -30,7 +30,6 @@ public final class NumberParser {
     private boolean negative;
     private boolean plusSign;
     private boolean leadingZero;
-    private boolean grouped;
     private boolean hasPoint;
     private boolean hasExponent;
     private boolean codeLike;
@@ -61,7 +60,7 @@ public final class NumberParser {
                 && Arrays.equals(bytes, start, start + MINUS_SIGN.length, MINUS_SIGN, 0, MINUS_SIGN.length);
         negative = bytes[start] == '-' || typographic;
         plusSign = bytes[start] == '+';
-        grouped = hasPoint = hasExponent = codeLike = word = false;
+        hasPoint = hasExponent = codeLike = word = false;
         if (negative) {
             plain[length++] = '-';
         }
@@ -91,6 +90,7 @@ public final class NumberParser {
         if (position == first || position - first > 3 || bytes[first] == '0') {
             return position;
         }
+        boolean grouped = false;
         for (byte[] mark : groupMarks) {
             while (position + mark.length < end
                     && Arrays.equals(bytes, position, position + mark.length, mark, 0, mark.length)) {
@@ -162,11 +162,6 @@ public final class NumberParser {
     /** Tells whether the number starts with a minus sign. */
     public boolean hasMinusSign() {
         return negative;
-    }
-
-    /** Tells whether the number has groups of digits. */
-    public boolean isGrouped() {
-        return grouped;
     }
 
     /** Returns the count of digits before the decimal mark. */

@@ -317,9 +317,7 @@ public final class Pipeline implements Source {
 
     @Override
     public Schema schema() {
-        try (Dstream rows = Driver.scan(this)) {
-            return rows.schema();
-        }
+        return Driver.trueSchema(this);
     }
 
     @Override

@@ -201,9 +201,7 @@ public final class Csv implements Source {
 
     @Override
     public Schema schema() {
-        try (Dstream rows = Driver.scan(this)) {
-            return rows.schema();
-        }
+        return Driver.trueSchema(this);
     }
 
     @Override
