@@ -16,6 +16,7 @@
     <module>sources</module>
     <module>sinks</module>
     <module>testing</module>
+    <module>stats</module>
     <module>cli</module>
     <module>samples</module>
     <module>benchmarks</module>
@@ -52,6 +53,11 @@
       <dependency>
         <groupId>io.dstream</groupId>
         <artifactId>sinks</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.dstream</groupId>
+        <artifactId>stats</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -118,6 +124,46 @@
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.parquet</groupId>
+        <artifactId>parquet-column</artifactId>
+        <version>1.18.2</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.parquet</groupId>
+        <artifactId>parquet-format-structures</artifactId>
+        <version>1.18.2</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.arrow</groupId>
+        <artifactId>arrow-vector</artifactId>
+        <version>19.0.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.arrow</groupId>
+        <artifactId>arrow-memory-unsafe</artifactId>
+        <version>19.0.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.arrow</groupId>
+        <artifactId>arrow-compression</artifactId>
+        <version>19.0.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.postgresql</groupId>
+        <artifactId>postgresql</artifactId>
+        <version>42.7.15</version>
+      </dependency>
+      <dependency>
+        <groupId>org.ejml</groupId>
+        <artifactId>ejml-ddense</artifactId>
+        <version>0.46.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.knowm.xchart</groupId>
+        <artifactId>xchart</artifactId>
+        <version>4.0.3</version>
       </dependency>
       <dependency>
         <groupId>org.junit.jupiter</groupId>

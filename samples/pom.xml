@@ -22,6 +22,10 @@
       <groupId>io.dstream</groupId>
       <artifactId>sinks</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.dstream</groupId>
+      <artifactId>stats</artifactId>
+    </dependency>
   </dependencies>
 
   <profiles>

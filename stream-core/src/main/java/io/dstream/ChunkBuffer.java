@@ -51,16 +51,18 @@ public final class ChunkBuffer {
 
     /** Returns the selected rows of a chunk, which is that chunk if they are all of it. Valid as long as it is. */
     public Chunk filter(Chunk chunk, Selection rows) {
-        if (rows.size() == chunk.size()) {
-            return chunk;
-        }
+        return rows.size() == chunk.size() ? chunk : gather(chunk, rows.array(), rows.size());
+    }
+
+    /** Returns the rows of a chunk that the start of an array lists, in any order. Valid as long as that chunk is. */
+    public Chunk gather(Chunk chunk, int[] rows, int count) {
         for (int position = kept.nextSetBit(0); position >= 0; position = kept.nextSetBit(position + 1)) {
             Column column = chunk.columns[position];
             if (column != null) {
-                buffer(position, column).gather(column, rows);
+                buffer(position, column).gather(column, rows, count);
             }
         }
-        size = rows.size();
+        size = count;
         return chunk();
     }
 

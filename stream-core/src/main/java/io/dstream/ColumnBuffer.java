@@ -92,8 +92,12 @@ public abstract sealed class ColumnBuffer permits LongColumnBuffer, DoubleColumn
 
     /** Replaces the rows by the selected rows of a column. Text is not copied, so it lasts as long as that column. */
     public final void gather(Column column, Selection rows) {
-        startOver(rows.size());
-        int[] selected = rows.array();
+        gather(column, rows.array(), rows.size());
+    }
+
+    /** Does the same for the first rows in an array, which may repeat and come in any order. */
+    public final void gather(Column column, int[] selected, int count) {
+        startOver(count);
         gatherValues(column, selected);
         boolean[] theirs = column.nulls;
         if (theirs != null) {

@@ -40,11 +40,11 @@ final class Completion {
     private Completion() {}
 
     static String script() {
-        String cases = Commands.NAMES.stream()
+        String cases = Commands.names().stream()
                 .map(step -> "        " + step + ") options='"
                         + String.join(" ", Commands.named(step).syntax.optionNames()) + " --help' ;;\n")
                 .collect(Collectors.joining());
         return SCRIPT.formatted(
-                String.join(" ", Commands.NAMES), cases, String.join(" ", new RunOptions().syntax.optionNames()));
+                String.join(" ", Commands.names()), cases, String.join(" ", new RunOptions().syntax.optionNames()));
     }
 }

@@ -51,7 +51,7 @@ final class RunOptions {
     }
 
     private String usage() {
-        return syntax.help("dstream [OPTION...] STEP [then STEP]...") + "\nSteps:\n" + Commands.summaries()
+        return syntax.help("dstream [OPTION...] STEP [then STEP]...") + Commands.summaries()
                 + "\nExample:\n  dstream read trips.csv then segment trip then diff-chunk speed then write changes.csv\n"
                 + "\nShell completion: source <(dstream completion)"
                 + "\nExit status: 0 done, 1 compare found differences, 2 any error.";

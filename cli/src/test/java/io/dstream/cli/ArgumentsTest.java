@@ -112,7 +112,7 @@ class ArgumentsTest extends InFolder {
         assertPrints("read trips.csv then rename trip=id then write new.csv", "");
         String help = shell.run("--help").out();
 
-        for (String step : Commands.NAMES) {
+        for (String step : Commands.names()) {
             Shell.Result result = shell.run(step + " --help");
             String example = result.out()
                     .substring(result.out().indexOf("Example:\n  dstream ") + "Example:\n  dstream ".length());

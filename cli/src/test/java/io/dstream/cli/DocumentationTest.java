@@ -61,9 +61,13 @@ class DocumentationTest {
 
     @Test
     void theReferenceHasEveryStep() throws IOException {
-        String reference = Files.readString(ROOT.resolve("docs/command-line.md"));
+        StringBuilder pages = new StringBuilder();
+        for (Path page : pages()) {
+            pages.append(Files.readString(page));
+        }
+        String reference = pages.toString();
 
-        assertThat(Commands.NAMES).allMatch(step -> reference.contains("\n| `" + step));
+        assertThat(Commands.names()).allMatch(step -> reference.contains("\n| `" + step));
     }
 
     private void check(String page) throws IOException {

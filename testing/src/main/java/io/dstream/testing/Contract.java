@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assertions.fail;
 import io.dstream.DataFrame;
 import io.dstream.Source;
 import io.dstream.transforms.Pipeline;
-import io.dstream.transforms.Transform;
+import io.dstream.transforms.step.Transform;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;

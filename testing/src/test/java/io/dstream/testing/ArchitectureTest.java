@@ -22,6 +22,7 @@ class ArchitectureTest {
                         "io.dstream",
                         "io.dstream.codec..",
                         "io.dstream.expr..",
+                        "io.dstream.spill..",
                         "io.dstream.text..",
                         "io.dstream.work..")
                 .layer("transforms")

@@ -15,7 +15,7 @@ import io.dstream.Source;
 import io.dstream.Type;
 import io.dstream.sources.csv.Csv;
 import io.dstream.transforms.Pipeline;
-import io.dstream.transforms.Transform;
+import io.dstream.transforms.step.Transform;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -5,7 +5,7 @@ import static io.dstream.testing.TableAssertions.assertRows;
 import io.dstream.Source;
 import io.dstream.Type;
 import io.dstream.transforms.Pipeline;
-import io.dstream.transforms.Steps;
+import io.dstream.transforms.step.Steps;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

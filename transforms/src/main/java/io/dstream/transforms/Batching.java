@@ -4,6 +4,7 @@ import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
 import io.dstream.Dstream;
 import io.dstream.Schema;
+import io.dstream.transforms.step.Transform;
 import org.jspecify.annotations.Nullable;
 
 /**

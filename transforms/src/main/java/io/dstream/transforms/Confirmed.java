@@ -3,6 +3,7 @@ package io.dstream.transforms;
 import io.dstream.Chunk;
 import io.dstream.Dstream;
 import io.dstream.Run;
+import io.dstream.transforms.step.Transform;
 import org.jspecify.annotations.Nullable;
 
 /** Lets no row through until the run is certain to stand, so that user code never sees a row twice or a wrong type. */

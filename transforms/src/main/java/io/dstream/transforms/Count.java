@@ -4,6 +4,8 @@ import io.dstream.Column;
 import io.dstream.Field;
 import io.dstream.Schema;
 import io.dstream.Type;
+import io.dstream.transforms.step.Stage;
+import io.dstream.transforms.step.Step;
 import java.util.BitSet;
 
 /** Gives the number of rows in the whole stream, reading no column. */

@@ -11,6 +11,8 @@ import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
+import io.dstream.transforms.step.Stage;
+import io.dstream.transforms.step.Step;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

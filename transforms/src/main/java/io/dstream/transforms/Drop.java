@@ -3,6 +3,9 @@ package io.dstream.transforms;
 import io.dstream.PlanException;
 import io.dstream.Request;
 import io.dstream.Schema;
+import io.dstream.transforms.step.ColumnNames;
+import io.dstream.transforms.step.Stage;
+import io.dstream.transforms.step.Step;
 import java.util.BitSet;
 import java.util.List;
 

@@ -2,6 +2,10 @@ package io.dstream.transforms;
 
 import io.dstream.Request;
 import io.dstream.Schema;
+import io.dstream.transforms.step.ColumnNames;
+import io.dstream.transforms.step.RowFilter;
+import io.dstream.transforms.step.Stage;
+import io.dstream.transforms.step.Step;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;

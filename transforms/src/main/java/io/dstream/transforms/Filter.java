@@ -5,6 +5,9 @@ import io.dstream.Schema;
 import io.dstream.expr.Expr;
 import io.dstream.transforms.eval.ConditionRanges;
 import io.dstream.transforms.eval.Evaluator;
+import io.dstream.transforms.step.RowFilter;
+import io.dstream.transforms.step.Stage;
+import io.dstream.transforms.step.Step;
 
 /** Keeps the rows in which a condition is true. */
 record Filter(Expr condition) implements Step {

@@ -5,6 +5,10 @@ import io.dstream.Dstream;
 import io.dstream.PlanException;
 import io.dstream.Request;
 import io.dstream.Schema;
+import io.dstream.transforms.step.ScanStage;
+import io.dstream.transforms.step.Stage;
+import io.dstream.transforms.step.Step;
+import io.dstream.transforms.step.Transform;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 

@@ -6,6 +6,9 @@ import io.dstream.Field;
 import io.dstream.Messages;
 import io.dstream.Schema;
 import io.dstream.Type;
+import io.dstream.transforms.step.Projection;
+import io.dstream.transforms.step.Stage;
+import io.dstream.transforms.step.Step;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -4,6 +4,8 @@ import io.dstream.Chunk;
 import io.dstream.Dstream;
 import io.dstream.Schema;
 import io.dstream.Selection;
+import io.dstream.transforms.step.Stage;
+import io.dstream.transforms.step.Step;
 
 /** Keeps the rows that user code selects. */
 record LambdaFilter(ChunkFilter filter) implements Step {

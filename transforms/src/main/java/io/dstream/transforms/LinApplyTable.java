@@ -6,6 +6,10 @@ import io.dstream.DoubleColumn;
 import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.Type;
+import io.dstream.transforms.step.ColumnNames;
+import io.dstream.transforms.step.OtherTable;
+import io.dstream.transforms.step.Stage;
+import io.dstream.transforms.step.Step;
 import java.util.List;
 import java.util.stream.IntStream;
 

@@ -1,6 +1,7 @@
 package io.dstream.transforms;
 
 import io.dstream.PlanException;
+import io.dstream.transforms.step.ColumnNames;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -12,6 +12,10 @@ import io.dstream.Source;
 import io.dstream.Type;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
+import io.dstream.transforms.step.Assignments;
+import io.dstream.transforms.step.OtherTable;
+import io.dstream.transforms.step.Step;
+import io.dstream.transforms.step.Steps;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -309,7 +313,8 @@ public final class Pipeline implements Source {
     }
 
     /** Returns the source and the steps on one line, for the plan of a pipeline that takes this one as a second table. */
-    String inBrackets() {
+    @Override
+    public String toString() {
         return steps.stream()
                 .map(step -> " then " + step.describe())
                 .collect(Collectors.joining("", "[ " + source, " ]"));

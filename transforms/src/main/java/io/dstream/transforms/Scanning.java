@@ -3,6 +3,7 @@ package io.dstream.transforms;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Schema;
+import io.dstream.transforms.step.ScanStage;
 import java.util.BitSet;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;

@@ -5,6 +5,8 @@ import io.dstream.Field;
 import io.dstream.Request;
 import io.dstream.Schema;
 import io.dstream.Type;
+import io.dstream.transforms.step.Stage;
+import io.dstream.transforms.step.Step;
 
 /** Gives the name and type of each column. It reads no row, but asks for every column so that no type stays a guess. */
 record SchemaTable() implements Step {

@@ -1,5 +1,7 @@
 package io.dstream.transforms;
 
+import io.dstream.transforms.step.ColumnNames;
+import io.dstream.transforms.step.Step;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.List;

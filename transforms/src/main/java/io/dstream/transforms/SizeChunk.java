@@ -7,6 +7,9 @@ import io.dstream.LongColumn;
 import io.dstream.LongColumnBuffer;
 import io.dstream.Schema;
 import io.dstream.Type;
+import io.dstream.transforms.step.Stage;
+import io.dstream.transforms.step.Step;
+import io.dstream.transforms.step.Transform;
 
 /** Cuts each segment, or the whole stream if it has none, into segments of at most some rows. */
 record SizeChunk(int rows) implements Step {

@@ -2,6 +2,7 @@ package io.dstream.transforms;
 
 import io.dstream.Chunk;
 import io.dstream.Dstream;
+import io.dstream.transforms.step.Transform;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts long chunks, so that a step that adds any number of columns fills a bounded number of cells at once. */

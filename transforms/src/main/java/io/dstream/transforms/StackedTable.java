@@ -10,6 +10,7 @@ import io.dstream.RowException;
 import io.dstream.Type;
 import io.dstream.TypeException;
 import io.dstream.transforms.eval.Evaluator;
+import io.dstream.transforms.step.Transform;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;

@@ -5,6 +5,8 @@ import io.dstream.Column;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Schema;
+import io.dstream.transforms.step.ScanStage;
+import io.dstream.transforms.step.Transform;
 import java.util.BitSet;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

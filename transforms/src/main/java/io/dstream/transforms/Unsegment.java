@@ -1,6 +1,9 @@
 package io.dstream.transforms;
 
 import io.dstream.Schema;
+import io.dstream.transforms.step.Projection;
+import io.dstream.transforms.step.Stage;
+import io.dstream.transforms.step.Step;
 import java.util.stream.IntStream;
 
 /** Ends the segments. */

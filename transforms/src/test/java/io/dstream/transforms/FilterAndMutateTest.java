@@ -16,6 +16,7 @@ import io.dstream.Field;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.TypeException;
+import io.dstream.transforms.step.Stage;
 import java.lang.management.ManagementFactory;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;

@@ -1,4 +1,4 @@
-package io.dstream.transforms;
+package io.dstream.transforms.step;
 
 import io.dstream.Column;
 import io.dstream.DataFrame;
@@ -12,10 +12,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The second input of a step. A source is tied to its machine, so what is serialized is its rows. */
-record OtherTable(Source source) implements Serializable {
-    /** Returns a few words for {@link Pipeline#explain}. */
-    String describe() {
-        return source instanceof Pipeline pipeline ? pipeline.inBrackets() : source.toString();
+public record OtherTable(Source source) implements Serializable {
+    /** Returns a few words for {@code Pipeline.explain}. */
+    public String describe() {
+        return source.toString();
     }
 
     private Object writeReplace() {

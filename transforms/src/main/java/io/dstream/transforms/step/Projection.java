@@ -1,4 +1,4 @@
-package io.dstream.transforms;
+package io.dstream.transforms.step;
 
 import io.dstream.Chunk;
 import io.dstream.Column;
@@ -12,7 +12,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Output columns, each taken from the input or computed by a step. With none computed it is a stage by itself. */
-final class Projection implements RowStage {
+public final class Projection implements RowStage {
     private final Schema schema;
 
     /** For each output, a position in the input, or the complement of an index among the computed columns. */
@@ -24,12 +24,12 @@ final class Projection implements RowStage {
     }
 
     /** Passes on the input columns at some positions under a new schema. */
-    static Projection of(Schema schema, int[] positions) {
+    public static Projection of(Schema schema, int[] positions) {
         return new Projection(schema, positions);
     }
 
     /** Starts from all the input's columns. */
-    static Builder from(Schema input) {
+    public static Builder from(Schema input) {
         return new Builder(input);
     }
 
@@ -50,7 +50,7 @@ final class Projection implements RowStage {
     }
 
     /** Returns the indexes among the computed columns of those that are wanted. */
-    BitSet computedAmong(BitSet wanted) {
+    public BitSet computedAmong(BitSet wanted) {
         BitSet computed = new BitSet();
         wanted.stream().filter(position -> origins[position] < 0).forEach(position -> computed.set(~origins[position]));
         return computed;
@@ -67,7 +67,7 @@ final class Projection implements RowStage {
     }
 
     /** Arranges a chunk and the columns computed from it, which come in the order that the builder was told of them. */
-    Chunk apply(Chunk input, @Nullable Column... computed) {
+    public Chunk apply(Chunk input, @Nullable Column... computed) {
         Column[] columns = new Column[origins.length];
         for (int position = 0; position < origins.length; position++) {
             int origin = origins[position];
@@ -80,7 +80,7 @@ final class Projection implements RowStage {
     }
 
     /** Adds computed columns to those of an input. */
-    static final class Builder {
+    public static final class Builder {
         private final Schema input;
         private final List<List<Output>> groups = new ArrayList<>();
         private int computed;
@@ -93,24 +93,25 @@ final class Projection implements RowStage {
         }
 
         /** Puts a computed column in the place of an input column. */
-        Builder replace(int position, Field field) {
+        public Builder replace(int position, Field field) {
             groups.get(position).set(0, new Output(field, ~computed++));
             return this;
         }
 
         /** Puts a computed column after an input column and any that already follow it. */
-        Builder addAfter(int position, Field field) {
+        public Builder addAfter(int position, Field field) {
             groups.get(position).add(new Output(field, ~computed++));
             return this;
         }
 
         /** Puts a computed column last. */
-        Builder add(Field field) {
+        public Builder add(Field field) {
             groups.add(List.of(new Output(field, ~computed++)));
             return this;
         }
 
-        Projection build() {
+        /** Returns the projection. */
+        public Projection build() {
             List<Field> fields = new ArrayList<>();
             int[] origins = new int[input.size() + computed];
             for (List<Output> group : groups) {

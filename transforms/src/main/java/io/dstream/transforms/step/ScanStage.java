@@ -1,4 +1,4 @@
-package io.dstream.transforms;
+package io.dstream.transforms.step;
 
 import io.dstream.Request;
 import java.util.BitSet;

@@ -1,4 +1,4 @@
-package io.dstream.transforms;
+package io.dstream.transforms.step;
 
 import io.dstream.Chunk;
 import io.dstream.Dstream;
@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** A stage that treats each row alone, so that chunks may pass through it on any thread and in any order. */
-interface RowStage extends ScanStage {
+public interface RowStage extends ScanStage {
     /**
      * Returns the stage as a function with buffers of its own. It keeps nothing from one chunk to the next, and reports
      * a bad row by a {@code RowException} that counts from the start of the chunk.

@@ -1,4 +1,4 @@
-package io.dstream.transforms;
+package io.dstream.transforms.step;
 
 import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
@@ -20,7 +20,7 @@ import java.util.function.UnaryOperator;
  * @param newTest makes, for each thread, the test that narrows the selection of all rows of a chunk
  * @param ranges where the values of the rows that it keeps lie; absent unless the test can never fail
  */
-record RowFilter(
+public record RowFilter(
         Schema schema,
         BitSet tested,
         Supplier<BiConsumer<Chunk, Selection>> newTest,
@@ -34,7 +34,7 @@ record RowFilter(
     }
 
     /** Returns one filter for this and the next, which then also sees the rows that this one drops, so it must never fail. */
-    RowFilter and(RowFilter next) {
+    public RowFilter and(RowFilter next) {
         Supplier<BiConsumer<Chunk, Selection>> both = () -> newTest.get().andThen(next.newTest.get());
         return new RowFilter(schema, needs(next.tested), both, Optional.empty());
     }

@@ -1,4 +1,4 @@
-package io.dstream.transforms;
+package io.dstream.transforms.step;
 
 import io.dstream.Run;
 import io.dstream.Schema;
@@ -6,7 +6,7 @@ import io.dstream.Source;
 import java.util.function.Function;
 
 /** A step that scans other tables in the same run as its input. */
-interface CombiningStep extends Step {
+public interface CombiningStep extends Step {
     /** Fits the step to its input and to the other tables, whose columns a function gives. */
     Stage combine(Schema input, Function<Source, Schema> columnsOf);
 

@@ -1,4 +1,4 @@
-package io.dstream.transforms;
+package io.dstream.transforms.step;
 
 import io.dstream.Field;
 import io.dstream.Messages;
@@ -10,11 +10,11 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Finds the columns that a step was given by name. */
-final class ColumnNames {
+public final class ColumnNames {
     private ColumnNames() {}
 
     /** Returns their positions, in the order given. A name that is not itself a column may list several, with commas. */
-    static int[] positions(Schema schema, List<String> names) {
+    public static int[] positions(Schema schema, List<String> names) {
         return names.stream().flatMapToInt(name -> positions(schema, name)).toArray();
     }
 
@@ -26,7 +26,7 @@ final class ColumnNames {
     }
 
     /** Returns a set of positions with some more added. */
-    static BitSet union(BitSet positions, int... more) {
+    public static BitSet union(BitSet positions, int... more) {
         BitSet all = (BitSet) positions.clone();
         for (int position : more) {
             all.set(position);
@@ -35,7 +35,7 @@ final class ColumnNames {
     }
 
     /** Throws unless the columns at some positions are numbers. */
-    static void requireNumbers(String user, Schema schema, int[] positions) {
+    public static void requireNumbers(String user, Schema schema, int[] positions) {
         for (int position : positions) {
             Field field = schema.field(position);
             if (!field.type().isNumber()) {
@@ -48,7 +48,7 @@ final class ColumnNames {
     }
 
     /** Returns an immutable copy of the names that a step needs at least one of. */
-    static List<String> atLeastOne(String step, List<String> names) {
+    public static List<String> atLeastOne(String step, List<String> names) {
         if (names.isEmpty()) {
             throw new PlanException(step + " needs at least one column.");
         }

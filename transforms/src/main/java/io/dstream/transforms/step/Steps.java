@@ -1,10 +1,10 @@
-package io.dstream.transforms;
+package io.dstream.transforms.step;
 
 import java.io.Serializable;
 import java.util.List;
 
 /**
- * The steps of a pipeline without its source, to be used on another by {@link Pipeline#then(Steps)} or serialized.
+ * The steps of a pipeline without its source, to be used on another by {@code Pipeline.then} or serialized.
  *
  * @param list the steps, in order
  */

@@ -1,10 +1,10 @@
-package io.dstream.transforms;
+package io.dstream.transforms.step;
 
 import io.dstream.Run;
 import io.dstream.Schema;
 import java.io.Serializable;
 
-/** What a pipeline is to do at one point, for any input. An immutable value. See {@link Pipeline#then(Step)}. */
+/** What a pipeline is to do at one point, for any input. An immutable value. See {@code Pipeline.then}. */
 @FunctionalInterface
 public interface Step extends Serializable {
     /** Checks names and types against an input, and fixes them. It may be called more than once, and reads no rows. */
@@ -18,7 +18,7 @@ public interface Step extends Serializable {
         return plan(input);
     }
 
-    /** Returns one line for {@link Pipeline#explain}. */
+    /** Returns one line for {@code Pipeline.explain}. */
     default String describe() {
         return getClass().isSynthetic() ? "a step of your own" : getClass().getSimpleName();
     }

@@ -1,4 +1,4 @@
-package io.dstream.transforms;
+package io.dstream.transforms.step;
 
 import io.dstream.Chunk;
 import io.dstream.Dstream;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A bad row fails only after the rows before it have been read. So the first bad row is the one reported, and a
  * {@code head} that stops short of it succeeds, wherever the chunks happen to be cut.
  */
-final class FusedStages implements RowWork {
+public final class FusedStages implements RowWork {
     private final List<RowStage> stages;
     private final List<BitSet> wanted;
 
@@ -31,7 +31,7 @@ final class FusedStages implements RowWork {
     private final AtomicLongArray totalNanos;
 
     /** Takes the stages and the columns wanted of each. */
-    FusedStages(List<RowStage> stages, List<BitSet> wanted) {
+    public FusedStages(List<RowStage> stages, List<BitSet> wanted) {
         this.stages = stages;
         this.wanted = wanted;
         this.rowsBefore = new long[stages.size()];
@@ -39,15 +39,18 @@ final class FusedStages implements RowWork {
         this.totalNanos = new AtomicLongArray(stages.size());
     }
 
-    int size() {
+    /** Returns the number of stages. */
+    public int size() {
         return stages.size();
     }
 
-    long rowsInto(int stage) {
+    /** Returns the rows that have entered a stage, in all passes. */
+    public long rowsInto(int stage) {
         return totalRows.get(stage);
     }
 
-    long nanosIn(int stage) {
+    /** Returns the time spent in a stage, on all threads. */
+    public long nanosIn(int stage) {
         return totalNanos.get(stage);
     }
 
@@ -67,7 +70,7 @@ final class FusedStages implements RowWork {
     }
 
     /** Runs the stages on the caller's thread. */
-    Dstream over(Dstream input) {
+    public Dstream over(Dstream input) {
         Lane lane = newLane();
         return new Transform(input, schema()) {
             private boolean unfinished;

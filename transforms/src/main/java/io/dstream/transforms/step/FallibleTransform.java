@@ -1,4 +1,4 @@
-package io.dstream.transforms;
+package io.dstream.transforms.step;
 
 import io.dstream.Chunk;
 import io.dstream.Dstream;
@@ -11,16 +11,17 @@ import org.jspecify.annotations.Nullable;
  * A transform that fails on a bad row only after the rows before it have been read. So a {@code head} that stops short
  * of the row succeeds, wherever the chunks happen to be cut.
  */
-abstract class FallibleTransform extends Transform {
+public abstract class FallibleTransform extends Transform {
     private long rowsBefore;
     private @Nullable RowException failure;
 
-    FallibleTransform(Dstream input, Schema schema) {
+    /** Creates a stream with the given columns. */
+    protected FallibleTransform(Dstream input, Schema schema) {
         super(input, schema);
     }
 
     /** Records a bad row of the chunk that is being applied, whose result must then end before that row. */
-    final void failAt(int row, String column, String problem) {
+    protected final void failAt(int row, String column, String problem) {
         failure = new RowException(rowsBefore + row, "column " + Messages.quote(column), problem);
     }
 

@@ -1,0 +1,20 @@
+package io.dstream.cli;
+
+import java.util.List;
+
+/** The steps that order, group and combine whole tables. */
+final class TableCommands extends Topic {
+    TableCommands() {
+        super("Sorting, grouping and joining", List.of("aggregate", "stack", "glue"));
+    }
+
+    @Override
+    Command create(String name) {
+        return switch (name) {
+            case "aggregate" -> new AggregateCommand();
+            case "stack" -> new StackCommand();
+            case "glue" -> new GlueCommand();
+            default -> throw new IllegalArgumentException(name);
+        };
+    }
+}
