@@ -25,7 +25,7 @@ import java.util.stream.Collectors;
  * A source followed by steps. It is immutable and lazy: each method returns a new pipeline, and nothing is read until
  * {@link #open}, {@link #into} or {@link #memCopy}, which check all names and types before the first row.
  */
-public final class Pipeline implements Source {
+public final class Pipeline implements NestedSteps, WindowSteps, ReshapeSteps, PartitionSteps {
     private final Source source;
     private final List<Step> steps;
     private final Settings settings;
@@ -47,6 +47,7 @@ public final class Pipeline implements Source {
     }
 
     /** Adds any step, such as one of your own. */
+    @Override
     public Pipeline then(Step step) {
         return then(new Steps(List.of(step)));
     }
