@@ -220,8 +220,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <!-- zstd-jni and DuckDB load native libraries, which Java 25 otherwise warns about. -->
-            <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+            <!-- zstd-jni and DuckDB load native libraries, which Java 25 otherwise warns about. Arrow needs java.nio. -->
+            <argLine>--enable-native-access=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED</argLine>
           </configuration>
         </plugin>
         <plugin>
