@@ -100,13 +100,45 @@ public final class StagedFile implements Closeable {
 
     /** Gives the file its name. */
     public void commit() throws IOException {
+        complete();
+        Unfinished.OUTPUTS.publish(temporary, this::takeName);
+    }
+
+    /** Gives this file and one that describes it their names, or else leaves both places as they were. */
+    public void commitWith(StagedFile description) throws IOException {
+        complete();
+        description.complete();
+        Unfinished.OUTPUTS.publish(temporary, () -> {
+            Path old = beside(description.target);
+            boolean replaces = Files.exists(description.target);
+            if (replaces) {
+                Files.move(description.target, old, StandardCopyOption.ATOMIC_MOVE);
+            }
+            try {
+                description.takeName();
+                takeName();
+            } catch (IOException failure) {
+                Files.deleteIfExists(description.target);
+                if (replaces) {
+                    Files.move(old, description.target, StandardCopyOption.ATOMIC_MOVE);
+                }
+                throw failure;
+            }
+            Files.deleteIfExists(old);
+        });
+    }
+
+    private void complete() throws IOException {
         if (Files.exists(target)) {
             // Otherwise a power cut soon after could lose the old file as well as the new.
             channel.force(false);
             copyAccess();
         }
         channel.close();
-        Unfinished.OUTPUTS.publish(temporary, () -> Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE));
+    }
+
+    private void takeName() throws IOException {
+        Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
         CLAIMS.remove(target, this);
     }
 

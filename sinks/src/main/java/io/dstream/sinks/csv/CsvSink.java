@@ -5,6 +5,7 @@ import io.dstream.PlanException;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Sink;
+import io.dstream.sinks.Destination;
 import java.io.OutputStream;
 import java.nio.file.Path;
 

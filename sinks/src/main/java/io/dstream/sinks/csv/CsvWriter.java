@@ -3,18 +3,15 @@ package io.dstream.sinks.csv;
 import io.dstream.Batcher;
 import io.dstream.Chunk;
 import io.dstream.Column;
-import io.dstream.Messages;
-import io.dstream.ResourceException;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Sink;
 import io.dstream.StringColumn;
 import io.dstream.Type;
-import io.dstream.sources.Compression;
+import io.dstream.sinks.Destination;
 import io.dstream.text.Words;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
@@ -40,11 +37,7 @@ final class CsvWriter implements Sink.Writer {
         this.loneColumn = LoneColumn.isAllOf(schema) ? new LoneColumn() : null;
         Schema batched = loneColumn == null ? schema : LoneColumn.MARKED;
         this.batches = new Batcher<>(batched, LARGEST_BATCH, run, Text::new, text -> deliver(text.bytes));
-        try {
-            this.output = destination.opener().open();
-        } catch (IOException failure) {
-            throw unwritable(failure);
-        }
+        this.output = destination.open();
     }
 
     @Override
@@ -57,11 +50,11 @@ final class CsvWriter implements Sink.Writer {
         try {
             if (!hasHeader) {
                 hasHeader = true;
-                compressed(header()).writeTo(output.stream());
+                destination.compressed(header()).writeTo(output.stream());
             }
             bytes.writeTo(output.stream());
         } catch (IOException failure) {
-            throw unwritable(failure);
+            throw destination.unwritable(failure);
         }
     }
 
@@ -86,43 +79,17 @@ final class CsvWriter implements Sink.Writer {
         return header;
     }
 
-    private ByteArrayOutputStream compressed(ByteArrayOutputStream text) {
-        Compression compression = destination.compression();
-        if (compression == null) {
-            return text;
-        }
-        ByteArrayOutputStream packed = new ByteArrayOutputStream(text.size() / 2);
-        try (OutputStream member = compression.compress(packed)) {
-            text.writeTo(member);
-        } catch (IOException failure) {
-            throw unwritable(failure);
-        }
-        return packed;
-    }
-
     @Override
     public void commit() {
         batches.flush();
         deliver(new ByteArrayOutputStream());
-        try {
-            output.commit().close();
-        } catch (IOException failure) {
-            throw unwritable(failure);
-        }
+        destination.close(output.commit());
     }
 
     @Override
     public void close() {
         batches.close();
-        try {
-            output.release().close();
-        } catch (IOException failure) {
-            throw unwritable(failure);
-        }
-    }
-
-    private ResourceException unwritable(IOException cause) {
-        return new ResourceException("write " + Messages.visible(destination.name()), cause);
+        destination.close(output.release());
     }
 
     private final class Text implements Batcher.Job {
@@ -134,7 +101,7 @@ final class CsvWriter implements Sink.Writer {
         public void process(Chunk rows) {
             plain.reset();
             formatter.format(rows, plain);
-            bytes = compressed(plain);
+            bytes = destination.compressed(plain);
         }
     }
 }

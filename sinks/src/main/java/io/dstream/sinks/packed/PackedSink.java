@@ -1,0 +1,47 @@
+package io.dstream.sinks.packed;
+
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.Sink;
+import io.dstream.Source;
+import java.nio.file.Path;
+
+/**
+ * Writes a table of numbers as a matrix of doubles in row-major order. Null becomes NaN, and a bool 0 or 1. Other types,
+ * and an integer that a double cannot hold, are refused by name.
+ */
+public final class PackedSink implements Sink {
+    private final Path file;
+
+    private PackedSink(Path file) {
+        this.file = file;
+    }
+
+    /**
+     * Writes a file of nothing but little-endian float64 and, under the same name plus {@code .json}, its shape, names and
+     * statistics. The two appear together when they are complete, and may be an input of the same run.
+     */
+    public static PackedSink to(Path file) {
+        return new PackedSink(file);
+    }
+
+    /** Returns a table as an array of rows, or throws if that takes more than the memory budget. */
+    public static double[][] toRows(Source table) {
+        return PackedArrays.rows(table);
+    }
+
+    /** Returns the rows of a table end to end, or throws if they take more than half of the memory budget. */
+    public static double[] toFlat(Source table) {
+        return PackedArrays.flat(table);
+    }
+
+    @Override
+    public Writer open(Schema schema, Run run) {
+        return new PackedWriter(schema, file);
+    }
+
+    @Override
+    public boolean canStartOver() {
+        return true;
+    }
+}

@@ -1,0 +1,100 @@
+package io.dstream.sinks.packed;
+
+import io.dstream.Chunk;
+import io.dstream.DoubleColumn;
+import io.dstream.Field;
+import io.dstream.LongColumn;
+import io.dstream.Messages;
+import io.dstream.RowException;
+import io.dstream.Schema;
+import io.dstream.Type;
+import io.dstream.TypeException;
+
+/** Turns the chunks of one table into row-major doubles, a tile that stays in cache at a time. */
+final class Packer {
+    private static final int TILE_VALUES = 1 << 15;
+    private static final int DOUBLE_PRECISION = 53;
+
+    private final Schema schema;
+    private final int width;
+    private final int tileRows;
+    private final double[] tile;
+    private long rowsBefore;
+
+    /** Takes rows that lie end to end at the start of an array, which is valid only during the call. */
+    interface Tiles {
+        void take(double[] values, int rows);
+    }
+
+    Packer(Schema schema) {
+        for (Field field : schema.fields()) {
+            Type type = field.type();
+            if (!type.isInteger() && !type.isFloat() && type.kind() != Type.Kind.BOOL) {
+                throw new TypeException(
+                        "Column " + Messages.quote(field.name()) + " is " + type.withArticle()
+                                + ", and a packed matrix holds only integers, floats and bools. Drop it, or convert it to float64.",
+                        field);
+            }
+        }
+        this.schema = schema;
+        this.width = schema.size();
+        this.tileRows = Math.max(1, TILE_VALUES / Math.max(width, 1));
+        this.tile = new double[tileRows * width];
+    }
+
+    long rows() {
+        return rowsBefore;
+    }
+
+    void pack(Chunk chunk, Tiles tiles) {
+        for (int from = 0; from < chunk.size(); from += tileRows) {
+            int rows = Math.min(tileRows, chunk.size() - from);
+            int soundRows = rows;
+            int atFault = -1;
+            for (int position = 0; position < width; position++) {
+                if (chunk.column(position) instanceof DoubleColumn floats) {
+                    packFloats(floats, from, rows, position);
+                } else {
+                    int exact = packIntegers((LongColumn) chunk.column(position), from, soundRows, position);
+                    atFault = exact < soundRows ? position : atFault;
+                    soundRows = exact;
+                }
+            }
+            if (atFault >= 0) {
+                throw new RowException(
+                        rowsBefore + soundRows,
+                        "column " + Messages.quote(schema.names().get(atFault)),
+                        "a double cannot hold " + chunk.column(atFault).text(from + soundRows)
+                                + " exactly. Drop the column, or convert it to float64 to round it.");
+            }
+            tiles.take(tile, rows);
+            rowsBefore += rows;
+        }
+    }
+
+    private void packFloats(DoubleColumn column, int from, int rows, int position) {
+        for (int row = 0; row < rows; row++) {
+            tile[row * width + position] = column.get(from + row);
+        }
+    }
+
+    /** Returns the number of rows before the first that would be rounded. */
+    private int packIntegers(LongColumn column, int from, int rows, int position) {
+        boolean unsigned = column.type().kind() == Type.Kind.UINT64;
+        for (int row = 0; row < rows; row++) {
+            long value = column.raw(from + row);
+            if (column.isNull(from + row)) {
+                tile[row * width + position] = Double.NaN;
+            } else if (significantBits(unsigned ? value : Math.abs(value)) > DOUBLE_PRECISION) {
+                return row;
+            } else {
+                tile[row * width + position] = unsigned && value < 0 ? 2.0 * (double) (value >>> 1) : (double) value;
+            }
+        }
+        return rows;
+    }
+
+    private static int significantBits(long magnitude) {
+        return Long.SIZE - Long.numberOfLeadingZeros(magnitude) - Long.numberOfTrailingZeros(magnitude);
+    }
+}
