@@ -1,5 +1,6 @@
 package io.dstream;
 
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -9,7 +10,11 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Converts between stored values and Java objects. */
@@ -17,6 +22,12 @@ final class BoxedValues {
     private BoxedValues() {}
 
     static @Nullable Object get(Column column, int row) {
+        if (column.type().isDecimal()) {
+            return Decimals.get(column, row);
+        }
+        if (column.type().isNested()) {
+            return column instanceof ListColumn lists ? getList(lists.get(row)) : getRecord((RecordColumn) column, row);
+        }
         if (column instanceof StringColumn strings) {
             return column.type().kind() == Type.Kind.BINARY
                     ? Arrays.copyOfRange(strings.bytes(), strings.start(row), strings.end(row))
@@ -39,6 +50,22 @@ final class BoxedValues {
         };
     }
 
+    private static List<@Nullable Object> getList(Column elements) {
+        List<@Nullable Object> list = new ArrayList<>(elements.size());
+        for (int element = 0; element < elements.size(); element++) {
+            list.add(elements.getObject(element));
+        }
+        return list;
+    }
+
+    private static Map<String, @Nullable Object> getRecord(RecordColumn records, int row) {
+        Map<String, @Nullable Object> map = new LinkedHashMap<>();
+        for (Field field : records.type().fields()) {
+            map.put(field.name(), records.field(map.size()).getObject(row));
+        }
+        return map;
+    }
+
     static void append(@Nullable Object value, ColumnBuffer buffer) {
         if (value == null) {
             buffer.appendNull();
@@ -50,6 +77,16 @@ final class BoxedValues {
 
     private static boolean tryAppend(Object value, ColumnBuffer buffer) {
         Type type = buffer.type();
+        if (type.isNested()) {
+            return buffer instanceof ListColumnBuffer lists
+                    ? tryAppendList(value, lists)
+                    : tryAppendRecord(value, (RecordColumnBuffer) buffer);
+        }
+        if (type.isDecimal()) {
+            return value instanceof BigDecimal exact
+                    ? Decimals.append(exact, buffer)
+                    : value instanceof Number && tryAppendText(value, buffer);
+        }
         if (buffer instanceof StringColumnBuffer strings) {
             byte[] bytes = type.kind() == Type.Kind.BINARY ? binary(value) : utf8(value);
             if (bytes != null) {
@@ -78,9 +115,40 @@ final class BoxedValues {
             case DURATION -> value instanceof Duration;
             default -> value instanceof Number;
         };
-        // All these classes print in the spelling that the parser reads, and it checks range and precision.
+        return ofRightClass && tryAppendText(value, buffer);
+    }
+
+    /** Numbers and times print in the spelling that the parser reads, and it checks range and precision. */
+    private static boolean tryAppendText(Object value, ColumnBuffer buffer) {
         byte[] text = value.toString().getBytes(StandardCharsets.UTF_8);
-        return ofRightClass && new ValueParser(type).append(text, 0, text.length, buffer);
+        return new ValueParser(buffer.type()).append(text, 0, text.length, buffer);
+    }
+
+    private static boolean tryAppendList(Object value, ListColumnBuffer lists) {
+        if (!(value instanceof List<?> list)) {
+            return false;
+        }
+        for (Object element : list) {
+            append(element, lists.elements());
+        }
+        lists.finishRow();
+        return true;
+    }
+
+    private static boolean tryAppendRecord(Object value, RecordColumnBuffer records) {
+        List<Field> fields = records.type().fields();
+        if (!(value instanceof Map<?, ?> map)
+                || fields.stream()
+                                .filter(field -> map.containsKey(field.name()))
+                                .count()
+                        != map.size()) {
+            return false;
+        }
+        for (int position = 0; position < fields.size(); position++) {
+            append(map.get(fields.get(position).name()), records.field(position));
+        }
+        records.finishRow();
+        return true;
     }
 
     private static byte @Nullable [] binary(Object value) {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>There is a subclass for each layout in memory, not for each type.
  */
-public abstract sealed class Column permits LongColumn, DoubleColumn, StringColumn {
+public abstract sealed class Column permits LongColumn, DoubleColumn, StringColumn, ListColumn, RecordColumn {
     private final Type type;
 
     int offset;
@@ -22,7 +22,7 @@ public abstract sealed class Column permits LongColumn, DoubleColumn, StringColu
 
     /**
      * Returns a column of boxed values: of the classes that {@link #getObject} gives, of any exact number class, or for
-     * binary of {@code ByteBuffer}.
+     * binary of {@code ByteBuffer}. A field that the map of a record lacks is null.
      */
     public static Column of(Type type, @Nullable Object... values) {
         ColumnBuffer buffer = ColumnBuffer.of(type);
@@ -53,8 +53,14 @@ public abstract sealed class Column permits LongColumn, DoubleColumn, StringColu
         return nulls != null;
     }
 
-    /** Returns the numbers as doubles, and throws if one would be rounded. A null reads as NaN. */
+    /**
+     * Returns the numbers as doubles, and throws if an integer would be rounded. A decimal reads as the nearest double,
+     * and a null as NaN.
+     */
     public DoubleColumn asDoubles() {
+        if (type.isDecimal()) {
+            return Decimals.toDoubles(this, new DoubleColumnBuffer(Type.FLOAT64));
+        }
         throw notReadableAs("doubles");
     }
 
@@ -63,6 +69,9 @@ public abstract sealed class Column permits LongColumn, DoubleColumn, StringColu
      * days, and other times count the unit of their type.
      */
     public LongColumn asLongs() {
+        if (type.isDecimal()) {
+            return Decimals.toLongs(this);
+        }
         throw notReadableAs("longs");
     }
 
@@ -71,10 +80,21 @@ public abstract sealed class Column permits LongColumn, DoubleColumn, StringColu
         throw notReadableAs("strings");
     }
 
+    /** Returns this column of lists. */
+    public ListColumn asLists() {
+        throw notReadableAs("lists");
+    }
+
+    /** Returns this column of records. */
+    public RecordColumn asRecords() {
+        throw notReadableAs("records");
+    }
+
     /**
      * Returns one value, slowly: a {@code Long} ({@code BigInteger} for uint64), {@code Double}, {@code Boolean},
-     * {@code String}, {@code byte[]}, {@code LocalDate}, {@code LocalTime}, {@code LocalDateTime}, {@code Instant} or
-     * {@code Duration}.
+     * {@code String}, {@code byte[]}, {@code LocalDate}, {@code LocalTime}, {@code LocalDateTime}, {@code Instant},
+     * {@code Duration}, {@code BigDecimal}, a {@code List} of these, or for a record a {@code Map} in the order of its
+     * fields.
      */
     public final @Nullable Object getObject(int row) {
         return isNull(row) ? null : BoxedValues.get(this, row);

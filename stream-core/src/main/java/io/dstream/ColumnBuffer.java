@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Fill it by appending, by {@link #gather}, or through the array that a subclass's {@code resize} returns.
  */
-public abstract sealed class ColumnBuffer permits LongColumnBuffer, DoubleColumnBuffer, StringColumnBuffer {
+public abstract sealed class ColumnBuffer
+        permits LongColumnBuffer, DoubleColumnBuffer, StringColumnBuffer, ListColumnBuffer, RecordColumnBuffer {
     private final Type type;
 
     int size;
@@ -26,6 +27,9 @@ public abstract sealed class ColumnBuffer permits LongColumnBuffer, DoubleColumn
 
     /** Returns an empty buffer of the layout that holds a type. */
     public static ColumnBuffer of(Type type) {
+        if (type.isNested()) {
+            return type.kind() == Type.Kind.LIST ? new ListColumnBuffer(type) : new RecordColumnBuffer(type);
+        }
         if (type.isHeldAsBytes()) {
             return new StringColumnBuffer(type);
         }
@@ -47,6 +51,11 @@ public abstract sealed class ColumnBuffer permits LongColumnBuffer, DoubleColumn
 
     /** Removes all rows. */
     public void clear() {
+        removeRows();
+    }
+
+    /** Removes the rows of this buffer, but not those of its children. */
+    final void removeRows() {
         if (hasNulls) {
             Arrays.fill(nulls, 0, size, false);
             hasNulls = false;

@@ -1,19 +1,22 @@
 package io.dstream;
 
 import io.dstream.text.Hex;
+import io.dstream.text.Int128;
 import io.dstream.text.NumberPrinter;
 import io.dstream.text.TimePrinter;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Turns columns of one type into the text that {@link ValueParser} reads back. Not for use by two threads. */
 public final class ColumnPrinter {
-    /** The most bytes in the text of a value that is no string or binary. */
+    /** The most bytes in the text of a value that is held as a long or a double. */
     public static final int LONGEST = 32;
 
     private final Type type;
     private final StringColumnBuffer text = new StringColumnBuffer();
     private final NumberPrinter numbers = new NumberPrinter();
     private final TimePrinter times = new TimePrinter();
+    private @Nullable JsonPrinter json;
     private byte[] slots = {};
     private int[] ends = {};
 
@@ -22,9 +25,16 @@ public final class ColumnPrinter {
         this.type = type;
     }
 
-    /** Returns the text of each row, with nulls kept, valid until the next call. */
+    /** Returns the text of each row, with nulls kept, valid until the next call. Lists and records are JSON. */
     public StringColumn print(Column column) {
+        if (type.isNested()) {
+            json = json == null ? new JsonPrinter(type) : json;
+            return json.print(column);
+        }
         if (column instanceof StringColumn strings) {
+            if (type.isDecimal()) {
+                return printWideDecimals(strings);
+            }
             return type.kind() == Type.Kind.STRING ? strings : printBinary(strings);
         }
         int rows = column.size();
@@ -43,7 +53,7 @@ public final class ColumnPrinter {
     }
 
     /**
-     * Prints a range of rows of a type other than string or binary, each at its position, which it advances. A null is
+     * Prints a range of rows of a type held as longs or doubles, each at its position, which it advances. A null is
      * nothing. Each position must have {@link NumberPrinter#ROOM} bytes to scribble on.
      */
     public void print(Column column, int from, int to, byte[] out, int[] positions) {
@@ -51,6 +61,8 @@ public final class ColumnPrinter {
             printDoubles((DoubleColumn) column, from, to, out, positions);
         } else if (type.isInteger() && type.kind() != Type.Kind.UINT64) {
             printIntegers((LongColumn) column, from, to, out, positions);
+        } else if (type.isDecimal()) {
+            printDecimals((LongColumn) column, from, to, out, positions);
         } else {
             printOthers(column, from, to, out, positions);
         }
@@ -72,6 +84,29 @@ public final class ColumnPrinter {
                 positions[row - from] = NumberPrinter.printLong(column.raw(row), out, positions[row - from]);
             }
         }
+    }
+
+    private void printDecimals(LongColumn column, int from, int to, byte[] out, int[] positions) {
+        for (int row = from; row < to; row++) {
+            if (!column.isNull(row)) {
+                positions[row - from] =
+                        NumberPrinter.printDecimal(column.raw(row), type.scale(), out, positions[row - from]);
+            }
+        }
+    }
+
+    private StringColumn printWideDecimals(StringColumn column) {
+        text.clear();
+        Int128 value = new Int128();
+        for (int row = 0; row < column.size(); row++) {
+            if (column.isNull(row)) {
+                text.appendNull();
+            } else {
+                byte[] out = text.reserve(NumberPrinter.ROOM);
+                text.finishRow(Decimals.read(column, row, value).print(type.scale(), out, text.position()));
+            }
+        }
+        return text.column();
     }
 
     private StringColumn printBinary(StringColumn column) {

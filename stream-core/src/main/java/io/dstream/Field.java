@@ -1,16 +1,17 @@
 package io.dstream;
 
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The name and type of a column.
+ * The name and type of a column, or of a field of a record.
  *
  * @param name the name
  * @param type the type
  * @param remark why the source chose a type that may surprise, for error messages; often empty, and never compared
  * @param isTextForWantOfValues whether the source found no values to tell a type by; never compared
  */
-public record Field(String name, Type type, String remark, boolean isTextForWantOfValues) {
+public record Field(String name, Type type, String remark, boolean isTextForWantOfValues) implements Serializable {
     /** Creates a field with no remark. */
     public Field(String name, Type type) {
         this(name, type, "");
@@ -38,6 +39,6 @@ public record Field(String name, Type type, String remark, boolean isTextForWant
 
     @Override
     public String toString() {
-        return Messages.visible(name) + ": " + type;
+        return Messages.visible(name + ": " + type);
     }
 }

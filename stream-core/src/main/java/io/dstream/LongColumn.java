@@ -2,7 +2,7 @@ package io.dstream;
 
 import org.jspecify.annotations.Nullable;
 
-/** A column of integers, bools, dates, times of day, timestamps, instants or durations. */
+/** A column of integers, bools, dates, times of day, timestamps, instants, durations or {@link Decimals}. */
 public final class LongColumn extends Column {
     private static final long[] EMPTY = {};
     private static final int DOUBLE_PRECISION = 53;
@@ -41,6 +41,9 @@ public final class LongColumn extends Column {
 
     @Override
     public LongColumn asLongs() {
+        if (type().isDecimal()) {
+            return super.asLongs();
+        }
         if (type().kind() == Type.Kind.UINT64) {
             for (int row = 0; row < size; row++) {
                 if (raw(row) < 0 && !isNull(row)) {
@@ -55,7 +58,7 @@ public final class LongColumn extends Column {
     public DoubleColumn asDoubles() {
         boolean unsigned = type().kind() == Type.Kind.UINT64;
         if (!type().isInteger() && type().kind() != Type.Kind.BOOL) {
-            throw notReadableAs("doubles");
+            return super.asDoubles();
         }
         DoubleColumnBuffer buffer = converted != null ? converted : new DoubleColumnBuffer(Type.FLOAT64);
         double[] doubles = buffer.resize(size);

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A column of strings or of binary values: a range of bytes for each row, often inside the buffer that a file was read
- * into. Those of a string are UTF-8.
+ * into. Those of a string are UTF-8. Wide {@link Decimals} are held so too.
  */
 public final class StringColumn extends Column {
     private static final byte[] NO_BYTES = {};
@@ -25,7 +25,7 @@ public final class StringColumn extends Column {
         if (isNull(row)) {
             return null;
         }
-        return type().kind() == Type.Kind.BINARY
+        return type().kind() != Type.Kind.STRING
                 ? text(row)
                 : new String(bytes, start(row), end(row) - start(row), StandardCharsets.UTF_8);
     }

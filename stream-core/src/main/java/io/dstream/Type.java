@@ -1,8 +1,11 @@
 package io.dstream;
 
 import java.io.Serializable;
+import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,6 +53,14 @@ public final class Type implements Serializable {
     /** A length of time. */
     public static final Type DURATION = new Type(Kind.DURATION);
 
+    /** The most digits in a decimal. */
+    public static final int MAX_PRECISION = 38;
+    /** The most digits in a decimal that is held as longs. */
+    public static final int MAX_LONG_PRECISION = 18;
+    /** The most levels of lists and records in a type. */
+    public static final int MAX_DEPTH = 100;
+
+    private static final int MAX_INT_PRECISION = 9;
     private static final String NANOS_SUFFIX = "(ns)";
     private static final long SECONDS_PER_DAY = 86_400;
 
@@ -72,7 +83,10 @@ public final class Type implements Serializable {
         TIME,
         TIMESTAMP,
         INSTANT,
-        DURATION;
+        DURATION,
+        DECIMAL,
+        LIST,
+        RECORD;
 
         private final int width;
         private final long min;
@@ -91,40 +105,139 @@ public final class Type implements Serializable {
 
     private final Kind kind;
     private final TickUnit unit;
+    private final int precision;
+    private final int scale;
+    private final long highest;
+    private final int depth;
+
+    /** The fields of a record, or the nameless element of a list. */
+    @SuppressWarnings("serial") // The lists of List.of are serializable.
+    private final List<Field> children;
 
     private Type(Kind kind) {
         this(kind, TickUnit.MICROS);
     }
 
     private Type(Kind kind, TickUnit unit) {
+        this(kind, unit, 0, 0, List.of());
+    }
+
+    private Type(Kind kind, TickUnit unit, int precision, int scale, List<Field> children) {
         this.kind = kind;
         this.unit = unit;
+        this.precision = precision;
+        this.scale = scale;
+        this.children = children;
+        boolean isNarrowDecimal = kind == Kind.DECIMAL && precision <= MAX_LONG_PRECISION;
+        highest = isNarrowDecimal ? Long.parseLong("9".repeat(precision)) : kind.max;
+        int deepest = 0;
+        for (Field child : children) {
+            deepest = Math.max(deepest, child.type().depth);
+        }
+        depth = kind == Kind.LIST || kind == Kind.RECORD ? deepest + 1 : 0;
+        checkDepth(depth);
     }
 
-    /** Returns one type of each kind. */
+    /** Returns the type of a kind that needs no parameters. */
+    static Type plain(Kind kind) {
+        return new Type(kind);
+    }
+
+    /** Returns one type of each kind that needs no parameters: all but decimals, lists and records. */
     public static List<Type> all() {
-        return List.of(Kind.values()).stream().map(Type::new).toList();
+        return EnumSet.range(Kind.INT8, Kind.DURATION).stream().map(Type::new).toList();
     }
 
-    /** Returns the type with a name such as {@code uint8} or {@code timestamp(ns)}, in any letter case. */
-    public static Type parse(String name) {
-        String wanted = name.strip();
-        for (Kind kind : Kind.values()) {
-            Type type = new Type(kind);
-            if (wanted.equalsIgnoreCase(type.name())) {
-                return type;
-            }
-            if (type.hasUnit() && wanted.equalsIgnoreCase(type.name() + NANOS_SUFFIX)) {
-                return type.withUnit(TickUnit.NANOS);
+    /** Returns the type of exact numbers of up to 38 digits, of which {@code scale} follow the point. */
+    public static Type decimal(int precision, int scale) {
+        if (precision < 1 || precision > MAX_PRECISION || scale < 0 || scale > precision) {
+            throw new PlanException("There is no decimal(" + precision + "," + scale + "). A decimal has from 1 to "
+                    + MAX_PRECISION + " digits, of which from none to all follow the point.");
+        }
+        return new Type(Kind.DECIMAL, TickUnit.MICROS, precision, scale, List.of());
+    }
+
+    /** Returns the type of lists of another. */
+    public static Type listOf(Type element) {
+        return new Type(Kind.LIST, TickUnit.MICROS, 0, 0, List.of(new Field("", element)));
+    }
+
+    /** Returns the type of records with these fields, whose names must differ. */
+    public static Type recordOf(Field... fields) {
+        return recordOf(List.of(fields));
+    }
+
+    /** Returns the type of records with these fields, whose names must differ. */
+    public static Type recordOf(List<Field> fields) {
+        Set<String> names = new HashSet<>();
+        for (Field field : fields) {
+            if (!names.add(field.name())) {
+                throw new PlanException("Two fields of a record would be called " + Messages.quote(field.name()) + ".");
             }
         }
-        throw new PlanException(
-                Messages.unknown("type", name, all().stream().map(Type::name).toList()));
+        return new Type(Kind.RECORD, TickUnit.MICROS, 0, 0, List.copyOf(fields));
+    }
+
+    /**
+     * Returns the type with a name such as {@code uint8}, {@code timestamp(ns)}, {@code decimal(10,2)} or
+     * {@code record<id: int64, "all tags": list<string>>}, in any letter case.
+     */
+    public static Type parse(String name) {
+        return TypeNames.parse(name);
+    }
+
+    static void checkDepth(int depth) {
+        if (depth > MAX_DEPTH) {
+            throw new PlanException("Lists and records are nested more than " + MAX_DEPTH + " deep, the limit.");
+        }
     }
 
     /** Returns the kind. */
     public Kind kind() {
         return kind;
+    }
+
+    /** Returns the number of digits of a decimal, and 0 for other types. */
+    public int precision() {
+        return precision;
+    }
+
+    /** Returns the number of digits after the point of a decimal, and 0 for other types. */
+    public int scale() {
+        return scale;
+    }
+
+    /** Returns the type of the elements of a list. */
+    public Type element() {
+        if (kind != Kind.LIST) {
+            throw new PlanException("The type " + this + " has no elements.");
+        }
+        return children.get(0).type();
+    }
+
+    /** Returns the fields of a record, and none for other types. */
+    public List<Field> fields() {
+        return kind == Kind.RECORD ? children : List.of();
+    }
+
+    /** Returns the position of the field with exactly this name, or else of the only one that differs by letter case. */
+    public int fieldPosition(String name) {
+        Schema schema = Schema.of(fields());
+        int position = schema.find(name);
+        if (position < 0) {
+            throw new PlanException(Messages.unknown("field", name, schema.names()));
+        }
+        return position;
+    }
+
+    /** Tells whether this is a list or a record. */
+    public boolean isNested() {
+        return depth > 0;
+    }
+
+    /** Tells whether this is a decimal, whose values {@link Decimals} reads and writes. */
+    public boolean isDecimal() {
+        return kind == Kind.DECIMAL;
     }
 
     /** Tells whether this is a time of day, a timestamp, an instant or a duration. */
@@ -155,24 +268,24 @@ public final class Type implements Serializable {
         return kind == Kind.FLOAT32 || kind == Kind.FLOAT64;
     }
 
-    /** Tells whether this is an integer or a float. */
+    /** Tells whether this is an integer or a float. A decimal is neither. */
     public boolean isNumber() {
         return isInteger() || isFloat();
     }
 
-    /** Tells whether this is string or binary, the types of a {@link StringColumn}. */
+    /** Tells whether this is string, binary or a decimal of more than 18 digits, the types of a {@link StringColumn}. */
     public boolean isHeldAsBytes() {
-        return kind == Kind.STRING || kind == Kind.BINARY;
+        return kind == Kind.STRING || kind == Kind.BINARY || precision > MAX_LONG_PRECISION;
     }
 
     /** Returns the lowest long that it {@link #holds}. */
     public long lowest() {
-        return kind.min;
+        return isDecimal() ? -highest : kind.min;
     }
 
     /** Returns the highest long that it {@link #holds}. */
     public long highest() {
-        return kind.max;
+        return highest;
     }
 
     /** Tells whether a long is a stored value of this type. Every long is one of uint64, read as unsigned. */
@@ -180,37 +293,47 @@ public final class Type implements Serializable {
         if (kind == Kind.TIME) {
             return stored >= 0 && stored < SECONDS_PER_DAY * unit.perSecond();
         }
-        return stored >= kind.min && stored <= kind.max;
+        return stored >= lowest() && stored <= highest;
     }
 
     /** Returns the bytes that a value takes at rest; for text, those that locate it. */
     int width() {
-        return kind.width;
+        return isDecimal() && precision <= MAX_INT_PRECISION ? Integer.BYTES : kind.width;
     }
 
-    /** Returns the name without the unit, such as {@code timestamp}. */
+    /** Returns the name without parameters, such as {@code timestamp}. */
     public String name() {
         return kind.name().toLowerCase(Locale.ROOT);
     }
 
     /** Returns the name after its article, such as {@code an int64}, for messages. */
     public String withArticle() {
-        return (name().startsWith("i") ? "an " : "a ") + this;
+        return (name().startsWith("i") ? "an " : "a ") + Messages.visible(toString());
     }
 
     /** Returns the name that {@link #parse} takes. */
     @Override
     public String toString() {
-        return unit == TickUnit.NANOS ? name() + NANOS_SUFFIX : name();
+        return switch (kind) {
+            case DECIMAL -> "decimal(" + precision + "," + scale + ")";
+            case LIST -> "list<" + element() + ">";
+            case RECORD -> TypeNames.ofRecord(children);
+            default -> unit == TickUnit.NANOS ? name() + NANOS_SUFFIX : name();
+        };
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Type type && kind == type.kind && unit == type.unit;
+        return other instanceof Type type
+                && kind == type.kind
+                && unit == type.unit
+                && precision == type.precision
+                && scale == type.scale
+                && children.equals(type.children);
     }
 
     @Override
     public int hashCode() {
-        return kind.hashCode() * 31 + unit.hashCode();
+        return ((kind.hashCode() * 31 + unit.hashCode()) * 31 + precision * 64 + scale) * 31 + children.hashCode();
     }
 }

@@ -1,6 +1,7 @@
 package io.dstream;
 
 import io.dstream.text.Hex;
+import io.dstream.text.Int128;
 import io.dstream.text.NumberParser;
 import io.dstream.text.TimeParser;
 import io.dstream.text.Words;
@@ -9,6 +10,7 @@ import java.time.Duration;
 import java.time.format.DateTimeParseException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads text as a value of a type that the user has named, in a cast or a declaration. It takes any spelling that is
@@ -20,6 +22,8 @@ public final class ValueParser {
     private final Type type;
     private final NumberParser numbers;
     private final TimeParser times = new TimeParser();
+    private @Nullable Int128 unscaled;
+    private long highValue;
     private long longValue;
     private double doubleValue;
 
@@ -44,6 +48,7 @@ public final class ValueParser {
             case DATE, TIMESTAMP, INSTANT -> times.parseIso(bytes, start, end) && take(times);
             case TIME -> times.parseTimeOfDay(bytes, start, end) && take(times);
             case DURATION -> parseDuration(new String(bytes, start, end - start, StandardCharsets.UTF_8));
+            case DECIMAL -> parseDecimal(bytes, start, end);
             default -> parseInteger(bytes, start, end);
         };
     }
@@ -65,6 +70,8 @@ public final class ValueParser {
         }
         if (buffer instanceof DoubleColumnBuffer doubles) {
             doubles.append(doubleValue);
+        } else if (type.isDecimal()) {
+            Decimals.append(highValue, longValue, buffer);
         } else if (buffer instanceof StringColumnBuffer binary) {
             byte[] out = binary.reserve((end - start) / 2);
             binary.finishRow(Hex.decode(bytes, start + Hex.PREFIX_LENGTH, end, out, binary.position()));
@@ -117,6 +124,15 @@ public final class ValueParser {
         }
         longValue = numbers.toLong();
         return type.holds(longValue);
+    }
+
+    private boolean parseDecimal(byte[] bytes, int start, int end) {
+        unscaled = unscaled == null ? new Int128() : unscaled;
+        boolean fits =
+                numbers.parse(bytes, start, end) && numbers.fitsDecimal(type.precision(), type.scale(), unscaled);
+        highValue = unscaled.high();
+        longValue = unscaled.low();
+        return fits;
     }
 
     private boolean parseDuration(String text) {

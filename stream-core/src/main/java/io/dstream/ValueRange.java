@@ -1,7 +1,7 @@
 package io.dstream;
 
 /**
- * Bounds on the values of a column, as keys that never fall where the values rise. A null is in no range.
+ * Bounds on the values of a column, as keys that never fall where the values rise. A null is in no range, and all lists and records have the key 0.
  *
  * <p>Different numbers have different keys, but texts that share their first eight bytes have the same. Saved files hold
  * these keys, so their definition is part of that format.
@@ -33,7 +33,9 @@ public record ValueRange(long low, long high) {
             long bits = Double.doubleToLongBits(doubles.raw(row) + 0.0);
             return bits < 0 ? bits ^ Long.MAX_VALUE : bits;
         }
-        StringColumn text = (StringColumn) column;
+        if (!(column instanceof StringColumn text)) {
+            return 0;
+        }
         int start = text.start(row);
         int length = Math.min(text.end(row) - start, Long.BYTES);
         long prefix = 0;

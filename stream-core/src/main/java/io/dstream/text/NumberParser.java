@@ -202,6 +202,46 @@ public final class NumberParser {
         return integer;
     }
 
+    /** Tells whether the number is exactly a decimal of a precision and scale, and if so gives its unscaled value. */
+    public boolean fitsDecimal(int precision, int scale, Int128 unscaled) {
+        unscaled.set(0);
+        if (word || allZeros) {
+            return !word;
+        }
+        int digits = 0;
+        int zeros = 0;
+        long exponent = (long) scale + wholeDigits;
+        int position = negative ? 1 : 0;
+        for (; position < length && plain[position] != 'e'; position++) {
+            if (plain[position] > '0') {
+                int step = digits == 0 ? 1 : zeros + 1;
+                digits += step;
+                if (digits > precision) {
+                    return false;
+                }
+                unscaled.appendDigit(step, plain[position] - '0');
+                exponent -= zeros + 1;
+                zeros = 0;
+            } else if (plain[position] == '0') {
+                zeros++;
+            }
+        }
+        exponent += hasExponent ? writtenExponent(position + 1) : 0;
+        if (negative) {
+            unscaled.negate();
+        }
+        return exponent >= 0 && digits + exponent <= precision && unscaled.shift((int) exponent);
+    }
+
+    /** Returns the exponent that starts at a position, or one just as hopeless if it is huge. */
+    private long writtenExponent(int start) {
+        long magnitude = 0;
+        for (int i = Words.isDigit(plain[start]) ? start : start + 1; i < length; i++) {
+            magnitude = Math.min(magnitude * 10 + plain[i] - '0', Integer.MAX_VALUE);
+        }
+        return plain[start] == '-' ? -magnitude : magnitude;
+    }
+
     private boolean sumDigits(byte[] digits, int start, int end) {
         integer = 0;
         for (int i = start; i < end; i++) {

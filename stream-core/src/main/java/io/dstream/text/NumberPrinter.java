@@ -45,6 +45,21 @@ public final class NumberPrinter {
         return end + Long.BYTES;
     }
 
+    /** Prints a decimal of up to 18 digits from its unscaled value, with every digit of its scale. */
+    public static int printDecimal(long unscaled, int scale, byte[] out, int position) {
+        if (scale == 0) {
+            return printLong(unscaled, out, position);
+        }
+        long one = PowersOfTen.asLong(scale);
+        long magnitude = Math.abs(unscaled);
+        out[position] = '-';
+        int point = printUnsigned(magnitude / one, out, position + (int) (unscaled >>> 63));
+        // The added one keeps the leading zeros of the fraction, and the point takes its place.
+        int end = printUnsigned(magnitude % one + one, out, point);
+        out[point] = '.';
+        return end;
+    }
+
     /** Prints the shortest text that reads back as the same double, with no exponent from 1e-5 up to 1e16. */
     public int printDouble(double value, byte[] out, int position) {
         double magnitude = Math.abs(value);
