@@ -12,12 +12,21 @@ public final class Budget {
 
     private static final long SMALLEST_USEFUL_SLOT = 1 << 20;
 
+    /** With a large budget, rings stop short of their shares, because larger blocks are no faster. */
+    private static final long MOST_THAT_RINGS_TAKE = 256 << 20;
+
+    private static final int SMALLEST_ALLOWANCES = 64;
+
     private final long total;
     private final int threads;
+private final boolean forcesSpill;
+private long held;
+private long spilled;
 
     Budget(Settings settings) {
         this.total = settings.memory();
         this.threads = settings.threads();
+this.forcesSpill = settings.stresses().contains(Stress.FORCED_SPILL);
     }
 
     /** Returns the slots in the ring of one source or sink: enough that no thread waits, if memory allows. */
@@ -36,7 +45,32 @@ public final class Budget {
         return total / 4;
     }
 
-    /** Returns the bytes for the rows that one step holds. */
+    /** Returns the share of something that grows until it spills. */
+    public Allowance newAllowance() {
+        return new Allowance(this);
+    }
+
+    /** Returns the limit of an allowance that holds so many bytes. */
+    long limitFor(long own) {
+        long left = total - Math.min(total / 3, MOST_THAT_RINGS_TAKE) - (held - own);
+        return forcesSpill ? 0 : Math.max(left / 3 * 2, total / SMALLEST_ALLOWANCES);
+    }
+
+    void countHeld(long bytes) {
+        held += bytes;
+    }
+
+    /** Counts bytes that went to a temporary file for want of memory. */
+    public void countSpilled(long bytes) {
+        spilled += bytes;
+    }
+
+    /** Returns the bytes counted so far as spilled. */
+    public long spilled() {
+        return spilled;
+    }
+
+    /** Returns the bytes for what one step holds and cannot spill. */
     public long step() {
         return total / 4;
     }

@@ -30,6 +30,7 @@ public interface Monitor {
      * @param rows the rows that came out of it, over all passes
      * @param time the time spent in a step, summed over threads; for the source, how long the caller waited for it and for
      *     the steps on its workers
+     * @param spilled the bytes that it wrote to temporary files for want of memory
      */
-    default void profile(String step, long rows, Duration time) {}
+    default void profile(String step, long rows, Duration time, long spilled) {}
 }

@@ -1,5 +1,6 @@
 package io.dstream;
 
+import java.util.Set;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 
@@ -12,14 +13,16 @@ import java.util.function.Consumer;
  * @param notices hears what a user should know about the data but is no error, once each, on the caller's thread
  * @param monitor hears of progress and of the profile
  * @param pushdown whether sources skip unused columns and run the first steps; off only to test that it makes no difference
+ * @param stresses none, except in tests
  */
 public record Settings(
-        int threads, long memory, Path tempDir, Consumer<String> notices, Monitor monitor, boolean pushdown) {
+        int threads, long memory, Path tempDir, Consumer<String> notices, Monitor monitor, boolean pushdown, Set<Stress> stresses) {
     private static final int MAX_THREADS = 1024;
     private static final long MIN_MEMORY = 1 << 20;
 
     /** Checks the settings. */
     public Settings {
+stresses = Set.copyOf(stresses);
         if (threads < 1 || threads > MAX_THREADS) {
             throw new PlanException(
                     "The number of threads must be from 1 to " + MAX_THREADS + ", not " + threads + ".");
@@ -38,7 +41,7 @@ public record Settings(
                 Path.of(System.getProperty("java.io.tmpdir")),
                 Settings::log,
                 Monitor.NONE,
-                true);
+true, Set.of());
     }
 
     private static void log(String notice) {
@@ -47,31 +50,36 @@ public record Settings(
 
     /** Returns these settings with another number of threads. */
     public Settings withThreads(int count) {
-        return new Settings(count, memory, tempDir, notices, monitor, pushdown);
+        return new Settings(count, memory, tempDir, notices, monitor, pushdown, stresses);
     }
 
     /** Returns these settings with another memory budget. */
     public Settings withMemory(long bytes) {
-        return new Settings(threads, bytes, tempDir, notices, monitor, pushdown);
+        return new Settings(threads, bytes, tempDir, notices, monitor, pushdown, stresses);
     }
 
     /** Returns these settings with another folder for temporary files. */
     public Settings withTempDir(Path folder) {
-        return new Settings(threads, memory, folder, notices, monitor, pushdown);
+        return new Settings(threads, memory, folder, notices, monitor, pushdown, stresses);
     }
 
     /** Returns these settings with another listener for notices. */
     public Settings withNotices(Consumer<String> listener) {
-        return new Settings(threads, memory, tempDir, listener, monitor, pushdown);
+        return new Settings(threads, memory, tempDir, listener, monitor, pushdown, stresses);
     }
 
     /** Returns these settings with another monitor. */
     public Settings withMonitor(Monitor other) {
-        return new Settings(threads, memory, tempDir, notices, other, pushdown);
+        return new Settings(threads, memory, tempDir, notices, other, pushdown, stresses);
     }
 
     /** Returns these settings with pushdown on or off. */
     public Settings withPushdown(boolean on) {
-        return new Settings(threads, memory, tempDir, notices, monitor, on);
+        return new Settings(threads, memory, tempDir, notices, monitor, on, stresses);
+    }
+
+    /** Returns these settings with other stresses. */
+    public Settings withStresses(Set<Stress> others) {
+        return new Settings(threads, memory, tempDir, notices, monitor, pushdown, others);
     }
 }

@@ -1,5 +1,6 @@
 package io.dstream.cli;
 
+import io.dstream.Budget;
 import io.dstream.Monitor;
 import java.time.Duration;
 import java.util.Locale;
@@ -30,12 +31,12 @@ final class RunMonitor implements Monitor {
     }
 
     @Override
-    public void profile(String step, long rows, Duration time) {
+    public void profile(String step, long rows, Duration time, long spilled) {
         if (!hasHeading) {
             hasHeading = true;
-            console.tell(String.format(Locale.ROOT, "%15s %9s  %s", "rows", "seconds", "step"));
+            console.tell(String.format(Locale.ROOT, "%15s %9s %12s  %s", "rows", "seconds", "spilled", "step"));
         }
         console.tell(
-                String.format(Locale.ROOT, "%,15d %9.3f  %s", rows, time.toNanos() / 1e9, step.replace('\n', ' ')));
+                String.format(Locale.ROOT, "%,15d %9.3f %12s  %s", rows, time.toNanos() / 1e9, spilled == 0 ? "-" : Budget.describe(spilled), step.replace('\n', ' ')));
     }
 }

@@ -5,12 +5,13 @@ import java.util.List;
 /** The steps that order, group and combine whole tables. */
 final class TableCommands extends Topic {
     TableCommands() {
-        super("Sorting, grouping and joining", List.of("aggregate", "stack", "glue"));
+        super("Sorting, grouping and joining", List.of("sort", "aggregate", "stack", "glue"));
     }
 
     @Override
     Command create(String name) {
         return switch (name) {
+case "sort" -> new SortCommand();
             case "aggregate" -> new AggregateCommand();
             case "stack" -> new StackCommand();
             case "glue" -> new GlueCommand();

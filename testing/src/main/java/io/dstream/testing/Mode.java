@@ -1,5 +1,6 @@
 package io.dstream.testing;
 
+import io.dstream.Stress;
 import io.dstream.DataFrame;
 import io.dstream.Settings;
 import io.dstream.Source;
@@ -22,7 +23,9 @@ public final class Mode {
         NO_PUSHDOWN,
         TINY_BLOCKS,
         TINY_SAMPLE,
-        OVERWRITING
+        OVERWRITING,
+FORCED_SPILL,
+DEGENERATE_HASH
     }
 
     private final int chunkSize;
@@ -39,13 +42,13 @@ public final class Mode {
         return List.of(
                 new Mode(Source.DEFAULT_CHUNK_SIZE),
                 new Mode(Source.DEFAULT_CHUNK_SIZE, Trait.values()),
-                new Mode(1, Trait.FOUR_THREADS, Trait.TINY_SAMPLE),
-                new Mode(1, Trait.NO_PUSHDOWN, Trait.TINY_BLOCKS, Trait.OVERWRITING),
+                new Mode(1, Trait.FOUR_THREADS, Trait.TINY_SAMPLE, Trait.FORCED_SPILL),
+                new Mode(1, Trait.NO_PUSHDOWN, Trait.TINY_BLOCKS, Trait.OVERWRITING, Trait.DEGENERATE_HASH),
                 new Mode(2, Trait.FOUR_THREADS, Trait.TINY_BLOCKS, Trait.OVERWRITING),
-                new Mode(2, Trait.NO_PUSHDOWN, Trait.TINY_SAMPLE),
-                new Mode(3, Trait.FOUR_THREADS, Trait.NO_PUSHDOWN, Trait.OVERWRITING),
-                new Mode(3, Trait.TINY_BLOCKS, Trait.TINY_SAMPLE),
-                new Mode(7, Trait.FOUR_THREADS, Trait.TINY_BLOCKS),
+                new Mode(2, Trait.NO_PUSHDOWN, Trait.TINY_SAMPLE, Trait.FORCED_SPILL, Trait.DEGENERATE_HASH),
+                new Mode(3, Trait.FOUR_THREADS, Trait.NO_PUSHDOWN, Trait.OVERWRITING, Trait.FORCED_SPILL),
+                new Mode(3, Trait.TINY_BLOCKS, Trait.TINY_SAMPLE, Trait.DEGENERATE_HASH),
+                new Mode(7, Trait.FOUR_THREADS, Trait.TINY_BLOCKS, Trait.FORCED_SPILL, Trait.DEGENERATE_HASH),
                 new Mode(7, Trait.NO_PUSHDOWN, Trait.TINY_SAMPLE, Trait.OVERWRITING));
     }
 
@@ -78,7 +81,10 @@ public final class Mode {
 
     /** Returns the settings, for a source of your own. */
     public Settings settings() {
-        return Settings.defaults()
+Set<Stress> stresses = EnumSet.noneOf(Stress.class);
+if (traits.contains(Trait.FORCED_SPILL)) {stresses.add(Stress.FORCED_SPILL);}
+if (traits.contains(Trait.DEGENERATE_HASH)) {stresses.add(Stress.DEGENERATE_HASH);}
+        return Settings.defaults().withStresses(stresses)
                 .withThreads(traits.contains(Trait.FOUR_THREADS) ? 4 : 1)
                 .withPushdown(!traits.contains(Trait.NO_PUSHDOWN))
                 .withNotices(notices::add);

@@ -96,7 +96,7 @@ final class Cache implements Source {
         protected @Nullable Chunk produce() {
             Chunk chunk = rows.next() ? rows.chunk() : null;
             if (!replaying) {
-                recording = recording == null ? new Recording("cache", schema(), run) : recording;
+                recording = recording == null ? new Recording(schema(), run) : recording;
                 if (chunk == null) {
                     keep(recording.finish());
                     recording = null;

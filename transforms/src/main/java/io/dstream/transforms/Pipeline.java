@@ -1,5 +1,6 @@
 package io.dstream.transforms;
 
+import io.dstream.transforms.order.Sort;
 import io.dstream.Column;
 import io.dstream.DataFrame;
 import io.dstream.Driver;
@@ -220,6 +221,14 @@ public final class Pipeline implements NestedSteps, WindowSteps, ReshapeSteps, P
     /** Appends the columns of a table with as many rows and other names. The segments stay those of this one. */
     public Pipeline glue(Source other) {
         return then(new Glue(new OtherTable(other), false));
+    }
+
+    /**
+     * Sorts by columns such as {@code trip} or {@code speed:desc}, and ends the segments. Rows with equal keys keep their
+     * order, and nulls come last. Followed by {@link #head}, it holds only the top rows.
+     */
+    public Pipeline sort(String... keys) {
+        return then(new Sort(List.of(keys)));
     }
 
     /** Starts a segment wherever a key differs from the row before. A, A, B, A is three segments. */

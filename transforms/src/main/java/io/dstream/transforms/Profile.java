@@ -47,12 +47,14 @@ final class Profile {
             Meter after = meters.get(Math.max(index - onWorkers, 0));
             long rows = fused != null && index < onWorkers ? fused.rowsInto(index) : after.rows;
             long nanos = after.nanos;
+long spilled = index > 0 && index <= onWorkers ? 0 : after.spilled;
             if (index > onWorkers) {
                 nanos -= meters.get(index - onWorkers - 1).nanos;
+spilled -= meters.get(index - onWorkers - 1).spilled;
             } else if (fused != null && index > 0) {
                 nanos = fused.nanosIn(index - 1);
             }
-            monitor.profile(names.get(index), rows, Duration.ofNanos(Math.max(nanos, 0)));
+            monitor.profile(names.get(index), rows, Duration.ofNanos(Math.max(nanos, 0)), spilled);
         }
     }
 
@@ -61,8 +63,9 @@ final class Profile {
         private final boolean reports;
         private long rows;
 
-        /** The time of all that comes before it. */
+        // Of all that comes before it.
         private long nanos;
+        private long spilled;
 
         Meter(Dstream input, boolean reports) {
             super(input, input.schema());
@@ -73,7 +76,9 @@ final class Profile {
         @Override
         protected @Nullable Chunk produce() {
             long start = System.nanoTime();
-            Chunk chunk = nextInput();
+            long spilledBefore = run.budget().spilled();
+Chunk chunk = nextInput();
+spilled += run.budget().spilled() - spilledBefore;
             nanos += System.nanoTime() - start;
             rows += chunk == null ? 0 : chunk.size();
             return chunk;

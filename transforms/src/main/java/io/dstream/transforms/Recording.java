@@ -1,5 +1,6 @@
 package io.dstream.transforms;
 
+import io.dstream.spill.TempFile;
 import io.dstream.Chunk;
 import io.dstream.Messages;
 import io.dstream.ResourceException;
@@ -14,26 +15,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 
-/** Rows on their way into a private file, which is deleted as it is opened, so that not even a kill leaves it behind. */
+/** Rows on their way into a temporary file in the saved format. */
 final class Recording {
+    private final TempFile file;
     private final TableWriter writer;
-    private final String name;
-    private final FileChannel channel;
 
-    /** Starts a file, which messages call by its purpose. */
-    Recording(String purpose, Schema schema, Run run) {
-        Path folder = run.settings().tempDir();
-        name = "the " + purpose + " in " + folder + " (--temp-dir)";
-        try {
-            channel = FileChannel.open(
-                    Files.createTempFile(folder, "dstream-", "." + purpose),
-                    StandardOpenOption.READ,
-                    StandardOpenOption.WRITE,
-                    StandardOpenOption.DELETE_ON_CLOSE);
-        } catch (IOException failure) {
-            throw new ResourceException("write " + Messages.visible(name), failure);
-        }
-        writer = new TableWriter(schema, run, Channels.newOutputStream(channel), name);
+    Recording(Schema schema, Run run) {
+        file = new TempFile("cache", run.settings().tempDir());
+        writer = new TableWriter(schema, run, Channels.newOutputStream(file.channel()), file.name());
     }
 
     void write(Chunk chunk) {
@@ -42,15 +31,13 @@ final class Recording {
 
     TableFile finish() {
         writer.commit();
-        return TableFile.open(channel, name);
+        return TableFile.open(file.channel(), file.name());
     }
 
     /** Frees the file, finished or not. */
     void discard() {
-        try (channel) {
+        try (file) {
             writer.close();
-        } catch (IOException failure) {
-            throw new ResourceException("remove " + Messages.visible(name), failure);
         }
     }
 }

@@ -1,5 +1,7 @@
 package io.dstream.transforms;
 
+import io.dstream.Allowance;
+import io.dstream.spill.RowBuffer;
 import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
 import io.dstream.Dstream;
@@ -50,6 +52,9 @@ record Tail(long rows) implements Step {
     }
 
     private static final class LastRows extends Transform {
+        /** Buffers have room to grow. */
+        private static final int BYTES_PER_BYTE_HELD = 2;
+
         private final long limit;
         private final Request request;
         private final Deque<Block> blocks = new ArrayDeque<>();
@@ -57,12 +62,16 @@ record Tail(long rows) implements Step {
         private long heldRows;
         private long heldBytes;
         private boolean collected;
-        private @Nullable SpilledRows spilled;
+        private final Allowance allowance;
+private @Nullable RowBuffer spilled;
+private @Nullable Dstream replay;
+private long unread;
 
         LastRows(Dstream input, long limit, Request request) {
             super(input, input.schema());
             this.limit = limit;
             this.request = request;
+this.allowance = request.run().budget().newAllowance();
         }
 
         @Override
@@ -72,7 +81,7 @@ record Tail(long rows) implements Step {
                 collected = true;
             }
             if (spilled != null) {
-                return spilled.nextOfLast(limit);
+                return nextSpilled(spilled);
             }
             if (blocks.isEmpty()) {
                 return null;
@@ -80,6 +89,21 @@ record Tail(long rows) implements Step {
             int surplus = surplus();
             Chunk first = removeFirst().chunk();
             return first.slice(surplus, first.size());
+        }
+
+        /** Returns the next chunk of the file, which is empty until the last rows are reached. */
+        private @Nullable Chunk nextSpilled(RowBuffer rows) {
+            if (replay == null) {
+                replay = rows.rows();
+                unread = rows.size();
+            }
+            if (!replay.next()) {
+                return null;
+            }
+            Chunk chunk = replay.chunk();
+            int from = (int) Math.min(Math.max(unread - limit, 0), chunk.size());
+            unread -= chunk.size();
+            return chunk.slice(from, chunk.size());
         }
 
         private void collect() {
@@ -98,7 +122,7 @@ record Tail(long rows) implements Step {
                 while (heldRows - blocks.element().rows.size() >= limit) {
                     spare.add(removeFirst());
                 }
-                if (heldBytes > request.run().budget().step()) {
+                if (!allowance.hold(BYTES_PER_BYTE_HELD * heldBytes)) {
                     spill(chunk.slice(row, chunk.size()));
                     return;
                 }
@@ -106,7 +130,8 @@ record Tail(long rows) implements Step {
         }
 
         private void spill(Chunk rest) {
-            SpilledRows file = new SpilledRows(schema(), request);
+            allowance.release();
+RowBuffer file = new RowBuffer(schema(), request.columns(), request.run());
             spilled = file;
             spare.clear();
             while (!blocks.isEmpty()) {
@@ -161,6 +186,8 @@ record Tail(long rows) implements Step {
         }
 
         private void dropSpilled() {
+allowance.release();
+replay = null;
             if (spilled != null) {
                 spilled.close();
                 spilled = null;

@@ -25,6 +25,11 @@ public final class ColumnNames {
         return List.of(name.split(",", -1)).stream().mapToInt(part -> schema.position(part.strip()));
     }
 
+    /** Returns a name for a column of a step's own: the given one, with as many marks as make it a new one. */
+    public static String unused(Schema schema, String name) {
+        return schema.find(name) < 0 ? name : unused(schema, name + "'");
+    }
+
     /** Returns a set of positions with some more added. */
     public static BitSet union(BitSet positions, int... more) {
         BitSet all = (BitSet) positions.clone();

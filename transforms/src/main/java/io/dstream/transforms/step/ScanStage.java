@@ -1,5 +1,9 @@
 package io.dstream.transforms.step;
 
+import io.dstream.Dstream;
+import io.dstream.Schema;
+import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
 import io.dstream.Request;
 import java.util.BitSet;
 
@@ -8,6 +12,32 @@ import java.util.BitSet;
  * be run again if guessed types prove wrong, so it must have no effect but its output.
  */
 public interface ScanStage extends Stage {
+    /**
+     * Returns a stage made of its three parts.
+     *
+     * @param schema the columns that come out
+     * @param reads gives the input columns that are read if the given output columns are
+     * @param wrap makes the stream that comes out, given the input and the request of its reader
+     */
+    static ScanStage of(Schema schema, UnaryOperator<BitSet> reads, BiFunction<Dstream, Request, Dstream> wrap) {
+        return new ScanStage() {
+            @Override
+            public Schema schema() {
+                return schema;
+            }
+
+            @Override
+            public BitSet needs(BitSet wanted) {
+                return reads.apply(wanted);
+            }
+
+            @Override
+            public Dstream open(Dstream input, Request request) {
+                return wrap.apply(input, request);
+            }
+        };
+    }
+
     /** Returns the positions of the input columns that are read if the given output columns are. */
     BitSet needs(BitSet wanted);
 

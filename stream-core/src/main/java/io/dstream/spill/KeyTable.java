@@ -1,0 +1,169 @@
+package io.dstream.spill;
+
+import io.dstream.Run;
+import io.dstream.Stress;
+import java.util.Arrays;
+
+/** Numbers distinct keys from 0, in order of first appearance. It only grows: its owner watches {@link #bytes}. */
+public final class KeyTable {
+    /** The number of a key that is not in the table. */
+    public static final int ABSENT = -1;
+
+    private static final int FIRST_SLOTS = 64;
+
+    /** From this many slots on, the table is unlikely to be in cache. */
+    private static final int SLOTS_IN_CACHE = 1 << 16;
+
+    /** Rows whose memory is fetched together, few enough to be in cache when their turn comes. */
+    private static final int FETCHED_AT_ONCE = 256;
+
+    private static final int MAX_ENTRY_WORDS = 1 << 29;
+    private static final long MIXER = 0x9E3779B97F4A7C15L;
+
+    /** Unknown to whoever made the data, so that no file has keys that all collide. */
+    private final long seed = System.nanoTime() * MIXER;
+
+    private final int hashMask;
+
+    /** The hash of a key in the high half, and in the low half where its words are. Empty if 0. */
+    private long[] slots = new long[FIRST_SLOTS];
+
+    /** For each key, its number and then its words. */
+    private long[] entries = new long[FIRST_SLOTS];
+
+    private int used;
+    private int size;
+    private int[] hashes = {};
+    private int[] numbers = {};
+
+    @SuppressWarnings("UnusedVariable") // Storing what was fetched keeps the compiler from dropping the loads.
+    private long fetched;
+
+    /** Creates an empty table. */
+    public KeyTable(Run run) {
+        hashMask = run.settings().stresses().contains(Stress.DEGENERATE_HASH) ? 1 : -1;
+    }
+
+    /** Returns the number of keys. */
+    public int size() {
+        return size;
+    }
+
+    /**
+     * Returns the memory that it may take before the next look, which is more than it does now. Beyond what its arrays can
+     * index, that is more than any budget.
+     */
+    public long bytes() {
+        long words = Math.max(slots.length, 5L * size) + Math.max(entries.length, 2L * used);
+        return used > MAX_ENTRY_WORDS ? Long.MAX_VALUE / 16 : words * Long.BYTES;
+    }
+
+    /** Returns the number of each row's key, adding those that are new. The array is used again. */
+    public int[] add(Keys keys) {
+        return lookUp(keys, true);
+    }
+
+    /** Returns the number of each row's key, or {@link #ABSENT}. The array is used again. */
+    public int[] find(Keys keys) {
+        return lookUp(keys, false);
+    }
+
+    /** Removes all keys, and frees what many of them took. */
+    public void clear() {
+        if (slots.length > SLOTS_IN_CACHE) {
+            slots = new long[FIRST_SLOTS];
+            entries = new long[FIRST_SLOTS];
+        }
+        Arrays.fill(slots, 0);
+        used = 0;
+        size = 0;
+    }
+
+    private int[] lookUp(Keys keys, boolean adds) {
+        if (numbers.length < keys.size()) {
+            numbers = new int[keys.size() + keys.size() / 4];
+            hashes = new int[numbers.length];
+        }
+        hash(keys);
+        for (int from = 0; from < keys.size(); from += FETCHED_AT_ONCE) {
+            int to = Math.min(from + FETCHED_AT_ONCE, keys.size());
+            if (slots.length > SLOTS_IN_CACHE) {
+                fetch(from, to);
+            }
+            probe(keys, from, to, adds);
+        }
+        return numbers;
+    }
+
+    private void hash(Keys keys) {
+        long[] words = keys.words;
+        int[] starts = keys.starts;
+        for (int row = 0; row < keys.size(); row++) {
+            long hash = seed;
+            for (int at = starts[row]; at < starts[row + 1]; at++) {
+                long mixed = hash ^ words[at];
+                hash = mixed * MIXER ^ Math.multiplyHigh(mixed, MIXER);
+            }
+            hashes[row] = (int) (hash * MIXER >>> Integer.SIZE) & hashMask;
+        }
+    }
+
+    /** Java cannot prefetch, but these loads do not wait for each other, as those of a probe do. */
+    private void fetch(int from, int to) {
+        int mask = slots.length - 1;
+        for (int row = from; row < to; row++) {
+            numbers[row] = (int) slots[hashes[row] & mask];
+        }
+        long sum = 0;
+        for (int row = from; row < to; row++) {
+            sum += entries[numbers[row]];
+        }
+        fetched = sum;
+    }
+
+    private void probe(Keys keys, int from, int to, boolean adds) {
+        for (int row = from; row < to; row++) {
+            int hash = hashes[row];
+            int mask = slots.length - 1;
+            int slot = hash & mask;
+            long found = slots[slot];
+            while (found != 0
+                    && ((int) (found >>> Integer.SIZE) != hash || keys.compare(row, entries, (int) found) != 0)) {
+                slot = (slot + 1) & mask;
+                found = slots[slot];
+            }
+            numbers[row] = found != 0 ? (int) entries[(int) found - 1] : adds ? insert(keys, row, slot) : ABSENT;
+        }
+    }
+
+    private int insert(Keys keys, int row, int slot) {
+        int length = keys.length(row);
+        if (used + length + 2 > entries.length) {
+            entries = Arrays.copyOf(entries, Math.max(used + length + 2, entries.length + entries.length / 2));
+        }
+        entries[used++] = size;
+        slots[slot] = (long) hashes[row] << Integer.SIZE | used;
+        for (int at = keys.starts[row]; at < keys.starts[row + 1]; at++) {
+            entries[used++] = keys.words[at];
+        }
+        if (++size > slots.length / 2) {
+            doubleSlots();
+        }
+        return size - 1;
+    }
+
+    private void doubleSlots() {
+        long[] larger = new long[2 * slots.length];
+        int mask = larger.length - 1;
+        for (long entry : slots) {
+            if (entry != 0) {
+                int slot = (int) (entry >>> Integer.SIZE) & mask;
+                while (larger[slot] != 0) {
+                    slot = (slot + 1) & mask;
+                }
+                larger[slot] = entry;
+            }
+        }
+        slots = larger;
+    }
+}

@@ -1,0 +1,129 @@
+package io.dstream.spill;
+
+import io.dstream.Column;
+import io.dstream.DoubleColumn;
+import io.dstream.LongColumn;
+import io.dstream.StringColumn;
+import io.dstream.Type;
+import io.dstream.text.Words;
+
+/**
+ * Spells values as longs whose signed order is that of the values. Most take one, so that keys are short.
+ *
+ * <p>A descending column has all bits flipped, except in a null, which stays above every value.
+ */
+final class KeyWords {
+    private static final long NULL = Long.MAX_VALUE;
+
+    /** An integer of this size or more takes a second word, which leaves room for null and for both signs of uint64. */
+    private static final long HUGE = 1L << 62;
+
+    /** A word holds as many bytes of text, and then their count plus one, or this if more words follow. */
+    private static final int TEXT_BYTES = 7;
+
+    private static final int TEXT_GOES_ON = TEXT_BYTES + 2;
+
+    private KeyWords() {}
+
+    /** Adds to the count of each row the words that its value takes beyond the first. */
+    static void countExtra(Column column, int[] counts) {
+        if (column instanceof LongColumn longs) {
+            countHuge(longs, counts);
+        } else if (column instanceof StringColumn text) {
+            countText(text, counts);
+        }
+    }
+
+    /** Writes each row's value at its cursor, and moves that on. */
+    static void write(Column column, long flip, long[] words, int[] cursors) {
+        if (column instanceof LongColumn longs) {
+            writeLongs(longs, flip, words, cursors);
+        } else if (column instanceof DoubleColumn doubles) {
+            writeDoubles(doubles, flip, words, cursors);
+        } else {
+            writeTexts((StringColumn) column, flip, words, cursors);
+        }
+    }
+
+    private static long lowestPlain(LongColumn column) {
+        return column.type().kind() == Type.Kind.UINT64 ? 0 : -HUGE;
+    }
+
+    private static void countHuge(LongColumn column, int[] counts) {
+        long lowest = lowestPlain(column);
+        for (int row = 0; row < column.size(); row++) {
+            long value = column.raw(row);
+            if ((value < lowest || value >= HUGE) && !column.isNull(row)) {
+                counts[row]++;
+            }
+        }
+    }
+
+    private static void writeLongs(LongColumn column, long flip, long[] words, int[] cursors) {
+        long lowest = lowestPlain(column);
+        for (int row = 0; row < column.size(); row++) {
+            cursors[row] = column.isNull(row)
+                    ? writeNull(words, cursors[row])
+                    : writeLong(column.raw(row), lowest, flip, words, cursors[row]);
+        }
+    }
+
+    private static int writeNull(long[] words, int at) {
+        words[at] = NULL;
+        return at + 1;
+    }
+
+    private static int writeLong(long value, long lowest, long flip, long[] words, int at) {
+        if (value >= lowest && value < HUGE) {
+            words[at] = value ^ flip;
+            return at + 1;
+        }
+        words[at] = (value < 0 && lowest < 0 ? ~HUGE : HUGE) ^ flip;
+        words[at + 1] = value ^ Long.MIN_VALUE ^ flip;
+        return at + 2;
+    }
+
+    private static void writeDoubles(DoubleColumn column, long flip, long[] words, int[] cursors) {
+        for (int row = 0; row < column.size(); row++) {
+            words[cursors[row]++] = column.isNull(row) ? NULL : ofDouble(column.raw(row)) ^ flip;
+        }
+    }
+
+    private static long ofDouble(double value) {
+        long bits = Double.doubleToLongBits(value + 0.0);
+        return bits ^ ((bits >> 63) & Long.MAX_VALUE);
+    }
+
+    private static void countText(StringColumn column, int[] counts) {
+        for (int row = 0; row < column.size(); row++) {
+            counts[row] += column.isNull(row) ? 0 : extraWords(column.end(row) - column.start(row));
+        }
+    }
+
+    private static int extraWords(int length) {
+        return (length - 1) / TEXT_BYTES;
+    }
+
+    private static void writeTexts(StringColumn column, long flip, long[] words, int[] cursors) {
+        byte[] bytes = column.bytes();
+        for (int row = 0; row < column.size(); row++) {
+            cursors[row] = column.isNull(row)
+                    ? writeNull(words, cursors[row])
+                    : writeText(bytes, column.start(row), column.end(row), flip, words, cursors[row]);
+        }
+    }
+
+    private static int writeText(byte[] bytes, int start, int end, long flip, long[] words, int first) {
+        int at = first;
+        int from = start;
+        for (; end - from > TEXT_BYTES; from += TEXT_BYTES) {
+            words[at++] = ofText(Words.read(bytes, from), TEXT_BYTES, TEXT_GOES_ON) ^ flip;
+        }
+        words[at] = ofText(RowFormat.wordAt(bytes, from), end - from, end - from + 1) ^ flip;
+        return at + 1;
+    }
+
+    private static long ofText(long word, int length, int mark) {
+        return (Long.reverseBytes(word & ((1L << (Byte.SIZE * length)) - 1)) | mark) ^ Long.MIN_VALUE;
+    }
+}

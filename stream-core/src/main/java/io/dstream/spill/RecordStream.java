@@ -1,0 +1,74 @@
+package io.dstream.spill;
+
+import io.dstream.BaseDstream;
+import io.dstream.Chunk;
+import io.dstream.Column;
+import io.dstream.ColumnBuffer;
+import io.dstream.LongColumn;
+import io.dstream.Schema;
+import io.dstream.Type;
+import java.util.Arrays;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Turns records back into chunks. */
+final class RecordStream extends BaseDstream {
+    private final int[] positions;
+    private final ColumnBuffer[] buffers;
+    private final Supplier<Merge> start;
+    private final int pageBytes;
+    private final Page page = new Page();
+    private int[] cursors = {};
+    private @Nullable Merge records;
+
+    RecordStream(Layout layout, Supplier<Merge> start, int pageBytes) {
+        super(layout.schema());
+        Schema schema = layout.schema();
+        this.positions = layout.positions();
+        this.start = start;
+        this.pageBytes = pageBytes;
+        this.buffers = new ColumnBuffer[positions.length];
+        for (int index = 0; index < positions.length; index++) {
+            int position = positions[index];
+            buffers[index] = ColumnBuffer.of(position == schema.size() ? Type.INT64 : schema.field(position).type());
+        }
+    }
+
+    @Override
+    protected @Nullable Chunk produce() {
+        if (records == null) {
+            records = start.get();
+        }
+        if (!records.fill(page, pageBytes)) {
+            return null;
+        }
+        skipKeys();
+        int width = schema().size();
+        Column[] columns = new Column[width + 1];
+        for (int index = 0; index < positions.length; index++) {
+            RowFormat.read(buffers[index], page.count, page.bytes, cursors);
+            columns[positions[index]] = buffers[index].column();
+        }
+        return Chunk.of(schema(), page.count, Arrays.copyOf(columns, width), (LongColumn) columns[width]);
+    }
+
+    private void skipKeys() {
+        if (cursors.length < page.count) {
+            cursors = new int[page.count + page.count / 4];
+        }
+        for (int row = 0, record = 0; row < page.count; row++) {
+            cursors[row] = record + Page.HEADER_BYTES + Long.BYTES * Page.keyWords(page.bytes, record);
+            record += Page.length(page.bytes, record);
+        }
+    }
+
+    @Override
+    protected void rewind() {
+        records = null;
+    }
+
+    @Override
+    protected void release() {
+        records = null;
+    }
+}

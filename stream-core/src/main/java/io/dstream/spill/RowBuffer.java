@@ -1,0 +1,109 @@
+package io.dstream.spill;
+
+import io.dstream.Allowance;
+import io.dstream.Chunk;
+import io.dstream.Dstream;
+import io.dstream.Run;
+import io.dstream.Schema;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Any number of rows, to be read again in their order: in memory or, beyond the allowance, in a temporary file. */
+public final class RowBuffer implements AutoCloseable {
+    private static final int MIN_PAGE_BYTES = 64;
+    private static final int MAX_PAGE_BYTES = 1 << 18;
+    private static final int PAGES_IN_ALLOWANCE = 8;
+
+    private final Run run;
+    private final Layout layout;
+    private final Allowance allowance;
+    private final RecordWriter writer;
+    private final int pageBytes;
+    private final List<Page> pages = new ArrayList<>();
+    private Page last = new Page();
+    private long heldBytes;
+    private long size;
+    private @Nullable SpillFile file;
+
+    /** Creates an empty buffer that keeps some columns, and the segment numbers if there are any. */
+    public RowBuffer(Schema schema, BitSet columns, Run run) {
+        this.run = run;
+        this.layout = new Layout(schema, columns);
+        this.allowance = run.budget().newAllowance();
+        this.writer = new RecordWriter(layout, List.of());
+        this.pageBytes = (int) Math.max(MIN_PAGE_BYTES, Math.min(allowance.limit() / PAGES_IN_ALLOWANCE, MAX_PAGE_BYTES));
+    }
+
+    /** Returns the number of rows. */
+    public long size() {
+        return size;
+    }
+
+    /** Takes a copy of the rows of a chunk. */
+    public void add(Chunk chunk) {
+        size += chunk.size();
+        for (int from = 0; from < chunk.size(); ) {
+            int written = writer.write(chunk, from, last, pageBytes);
+            from += written;
+            if (written == 0) {
+                turnPage();
+            }
+        }
+    }
+
+    /** Returns a new stream of the rows. Once they change, it must be reset, and then gives the new ones. */
+    public Dstream rows() {
+        return new RecordStream(layout, this::records, pageBytes);
+    }
+
+    /** Removes all rows, which is cheap if they were few. */
+    public void clear() {
+        dropPages();
+        last.clear();
+        size = 0;
+        if (file != null) {
+            file.close();
+            file = null;
+        }
+    }
+
+    @Override
+    public void close() {
+        clear();
+    }
+
+    private void turnPage() {
+        if (file == null && allowance.hold(heldBytes + last.bytes.length)) {
+            heldBytes += last.bytes.length;
+            pages.add(last);
+            last = new Page();
+            last.reserve(pageBytes, pageBytes);
+            return;
+        }
+        if (file == null) {
+            file = new SpillFile(run);
+            pages.forEach(file::append);
+            dropPages();
+        }
+        file.append(last);
+        last.clear();
+    }
+
+    private void dropPages() {
+        pages.clear();
+        heldBytes = 0;
+        allowance.release();
+    }
+
+    private Merge records() {
+        if (file != null) {
+            turnPage();
+            return new Merge(List.of(file.readAll(pageBytes)));
+        }
+        List<Page> all = new ArrayList<>(pages);
+        all.add(last);
+        return new Merge(List.of(RecordCursor.over(all)));
+    }
+}

@@ -1,0 +1,200 @@
+package io.dstream.spill;
+
+import io.dstream.Allowance;
+import io.dstream.Chunk;
+import io.dstream.Dstream;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.work.WorkerRing;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A stable sort of any number of rows: {@link #add} them all, and then read them {@link #sorted}.
+ *
+ * <p>Workers sort pages that fit in cache. When the pages outgrow the allowance, they are merged into a run in a temporary
+ * file. Segment numbers travel with their rows, so the keys of a segmented schema must keep those in order.
+ */
+public final class Sorter implements AutoCloseable {
+    private static final int MIN_PAGE_BYTES = 64;
+    private static final int MAX_PAGE_BYTES = 1 << 22;
+    private static final int PAGES_IN_ALLOWANCE = 32;
+    private static final int MAX_BUFFER_BYTES = 1 << 18;
+    private static final int BUFFERS_IN_ALLOWANCE = 512;
+    private static final int MIN_FAN_IN = 3;
+    private static final int MAX_SLOTS = 4;
+
+    private final Run run;
+    private final Layout layout;
+    private final Allowance allowance;
+    private final RecordWriter writer;
+    private final int slots;
+    private final List<Page> pages = new ArrayList<>();
+    private final Deque<Page> spare = new ArrayDeque<>();
+    private WorkerRing<Slot> ring;
+    private int pageBytes;
+    private long heldBytes;
+    private long size;
+    private boolean finished;
+    private @Nullable SpillFile file;
+
+    /** Creates an empty sorter that keeps some columns, among which the keys need not be. */
+    public Sorter(Schema schema, BitSet columns, List<SortKey> keys, Run run) {
+        this.run = run;
+        this.layout = new Layout(schema, columns);
+        this.allowance = run.budget().newAllowance();
+        this.writer = new RecordWriter(layout, keys);
+        this.slots = Math.min(run.workers().threads() + 1, MAX_SLOTS);
+        this.ring = new WorkerRing<>(run.workers(), slots, Slot::new);
+    }
+
+    /** Returns the number of rows. */
+    public long size() {
+        return size;
+    }
+
+    /** Takes a copy of the rows of a chunk. */
+    public void add(Chunk chunk) {
+        if (finished) {
+            throw new IllegalStateException("Rows cannot be added to those that are being read.");
+        }
+        if (size == 0) {
+            pageBytes = within(allowance.limit() / PAGES_IN_ALLOWANCE, MAX_PAGE_BYTES);
+        }
+        size += chunk.size();
+        for (int from = 0; from < chunk.size(); ) {
+            int written = writer.write(chunk, from, ring.vacant().unsorted, pageBytes);
+            from += written;
+            if (written == 0) {
+                submit();
+            }
+        }
+    }
+
+    /** Returns a new stream of the rows in order, which is valid until they are cleared. */
+    public Dstream sorted() {
+        if (!finished) {
+            finish();
+            finished = true;
+        }
+        int bufferBytes = bufferBytes();
+        SpillFile runs = file;
+        return new RecordStream(
+                layout,
+                () -> runs == null ? mergeOfPages() : new Merge(runs.read(0, runs.runs(), bufferBytes)),
+                Math.min(pageBytes, MAX_BUFFER_BYTES));
+    }
+
+    /** Removes all rows and frees their memory and files. More may then be added. */
+    public void clear() {
+        dropPages();
+        allowance.release();
+        size = 0;
+        finished = false;
+        if (file != null) {
+            file.close();
+            file = null;
+        }
+    }
+
+    @Override
+    public void close() {
+        clear();
+    }
+
+    private static int within(long bytes, int most) {
+        return (int) Math.max(MIN_PAGE_BYTES, Math.min(bytes, most));
+    }
+
+    private int bufferBytes() {
+        return within((long) pageBytes * PAGES_IN_ALLOWANCE / BUFFERS_IN_ALLOWANCE, MAX_BUFFER_BYTES);
+    }
+
+    private void submit() {
+        Slot slot = ring.vacant();
+        slot.sorted = spare.isEmpty() ? new Page() : spare.remove();
+        // A huge row is not left waiting beside others.
+        boolean isHuge = slot.unsorted.used > pageBytes;
+        ring.submit();
+        while (ring.isFull() || ring.isOldestDone() || (isHuge && !ring.isEmpty())) {
+            collect();
+        }
+    }
+
+    private void collect() {
+        Slot slot = ring.take();
+        long slotBytes = 2L * pageBytes + (long) slot.sorted.count * PageSort.BYTES_PER_RECORD;
+        pages.add(slot.sorted);
+        heldBytes += slot.sorted.bytes.length;
+        if (!allowance.hold(heldBytes + (long) spare.size() * pageBytes + slots * slotBytes) && spare.isEmpty()) {
+            spill();
+        }
+    }
+
+    private void spill() {
+        if (file == null) {
+            file = new SpillFile(run);
+        }
+        file.appendRun(mergeOfPages(), Math.min(pageBytes, MAX_BUFFER_BYTES));
+        // One page fewer is kept, so that a sorter gives memory back when others have taken more.
+        pages.stream().skip(1).filter(page -> page.bytes.length <= pageBytes + Page.SLACK).forEach(spare::add);
+        pages.clear();
+        heldBytes = 0;
+    }
+
+    private Merge mergeOfPages() {
+        List<RecordCursor> cursors = new ArrayList<>();
+        for (Page page : pages) {
+            cursors.add(RecordCursor.over(List.of(page)));
+        }
+        return new Merge(cursors.isEmpty() ? List.of(RecordCursor.over(List.of())) : cursors);
+    }
+
+    private void finish() {
+        if (ring.vacant().unsorted.count > 0) {
+            submit();
+        }
+        while (!ring.isEmpty()) {
+            collect();
+        }
+        ring = new WorkerRing<>(run.workers(), slots, Slot::new);
+        if (file == null) {
+            allowance.hold(heldBytes);
+            return;
+        }
+        if (!pages.isEmpty()) {
+            spill();
+        }
+        dropPages();
+        long perRun = Math.max(bufferBytes(), writer.largestRecord());
+        int fanIn = (int) Math.max(MIN_FAN_IN, Math.min(allowance.limit() / perRun, BUFFERS_IN_ALLOWANCE));
+        while (file.runs() > fanIn) {
+            file = file.mergedBy(fanIn, bufferBytes());
+        }
+        allowance.hold(file.runs() * perRun);
+    }
+
+    private void dropPages() {
+        ring.clear();
+        ring = new WorkerRing<>(run.workers(), slots, Slot::new);
+        pages.clear();
+        spare.clear();
+        heldBytes = 0;
+    }
+
+    private static final class Slot implements Runnable {
+        private final PageSort sort = new PageSort();
+        private final Page unsorted = new Page();
+        private Page sorted = new Page();
+
+        @Override
+        public void run() {
+            sort.sort(unsorted, sorted);
+            unsorted.clear();
+        }
+    }
+}

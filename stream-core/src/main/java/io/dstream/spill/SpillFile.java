@@ -1,0 +1,108 @@
+package io.dstream.spill;
+
+import io.dstream.Run;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Runs of records in a temporary file, one after another. */
+final class SpillFile implements AutoCloseable {
+    private final Run run;
+    private final TempFile file;
+
+    /** Where each run starts, and then where the last one ends. */
+    private final List<Long> bounds = new ArrayList<>(List.of(0L));
+
+    SpillFile(Run run) {
+        this.run = run;
+        this.file = new TempFile("spill", run.settings().tempDir());
+    }
+
+    void append(Page page) {
+        file.append(page.bytes, 0, page.used);
+        run.budget().countSpilled(page.used);
+    }
+
+    /** Makes a run of what was appended since the last one. */
+    void endRun() {
+        bounds.add(file.size());
+    }
+
+    void appendRun(Merge records, int bufferBytes) {
+        Page page = new Page();
+        while (records.fill(page, bufferBytes)) {
+            append(page);
+        }
+        endRun();
+    }
+
+    /** Returns a file in which so many runs at a time have become one, and closes this one. */
+    SpillFile mergedBy(int fanIn, int bufferBytes) {
+        SpillFile merged = new SpillFile(run);
+        try {
+            for (int from = 0; from < runs(); from += fanIn) {
+                merged.appendRun(new Merge(read(from, Math.min(from + fanIn, runs()), bufferBytes)), bufferBytes);
+            }
+            close();
+            return merged;
+        } catch (RuntimeException failure) {
+            merged.close();
+            throw failure;
+        }
+    }
+
+    int runs() {
+        return bounds.size() - 1;
+    }
+
+    /** Returns cursors over the runs from one up to another. */
+    List<RecordCursor> read(int from, int to, int bufferBytes) {
+        List<RecordCursor> cursors = new ArrayList<>();
+        for (int index = from; index < to; index++) {
+            cursors.add(new Reader(bounds.get(index), bounds.get(index + 1), bufferBytes));
+        }
+        return cursors;
+    }
+
+    /** Returns a cursor over all that has been appended so far. */
+    RecordCursor readAll(int bufferBytes) {
+        return new Reader(0, file.size(), bufferBytes);
+    }
+
+    @Override
+    public void close() {
+        file.close();
+    }
+
+    private final class Reader extends RecordCursor {
+        private final long limit;
+        private final int bufferBytes;
+        private long position;
+
+        Reader(long start, long limit, int bufferBytes) {
+            this.position = start;
+            this.limit = limit;
+            this.bufferBytes = bufferBytes;
+        }
+
+        @Override
+        boolean refill() {
+            while (!isWhole() && position < limit) {
+                int kept = end - record;
+                int needed = kept < Page.HEADER_BYTES ? Page.HEADER_BYTES : Page.length(bytes, record);
+                System.arraycopy(bytes, record, bytes, 0, kept);
+                record = 0;
+                end = (int) Math.min(Math.max(bufferBytes, needed), kept + limit - position);
+                if (bytes.length < end + Page.SLACK) {
+                    bytes = Arrays.copyOf(bytes, end + Page.SLACK);
+                }
+                file.read(position, bytes, kept, end);
+                position += end - kept;
+            }
+            if (record == end) {
+                bytes = new byte[0];
+            }
+            return record < end;
+        }
+    }
+}

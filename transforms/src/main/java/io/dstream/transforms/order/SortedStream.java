@@ -1,0 +1,39 @@
+package io.dstream.transforms.order;
+
+import io.dstream.Dstream;
+import io.dstream.Request;
+import io.dstream.spill.SortKey;
+import io.dstream.spill.Sorter;
+import java.util.List;
+
+/** The rows of a stream in the order of some keys. If it is segmented, the keys must keep the segments in order. */
+public final class SortedStream extends BlockingStream {
+    private final Sorter sorter;
+    private final List<SortKey> keys;
+    private final Request request;
+
+    /** Sorts the columns that a request names. Past its limit, the rows that come out are arbitrary. */
+    public SortedStream(Dstream input, List<SortKey> keys, Request request) {
+        super(input, input.schema(), request.run());
+        this.sorter = new Sorter(input.schema(), request.columns(), keys, request.run());
+        this.keys = keys;
+        this.request = request;
+    }
+
+    @Override
+    protected Dstream absorb(Dstream rows) {
+        if (request.limit() <= TopRows.MAX_LIMIT) {
+            TopRows.select(rows, keys, request, sorter);
+        } else {
+            while (rows.next()) {
+                sorter.add(rows.chunk());
+            }
+        }
+        return sorter.sorted();
+    }
+
+    @Override
+    protected void free() {
+        sorter.clear();
+    }
+}
