@@ -19,14 +19,14 @@ public final class Budget {
 
     private final long total;
     private final int threads;
-private final boolean forcesSpill;
-private long held;
-private long spilled;
+    private final boolean forcesSpill;
+    private long held;
+    private long spilled;
 
     Budget(Settings settings) {
         this.total = settings.memory();
         this.threads = settings.threads();
-this.forcesSpill = settings.stresses().contains(Stress.FORCED_SPILL);
+        this.forcesSpill = settings.stresses().contains(Stress.FORCED_SPILL);
     }
 
     /** Returns the slots in the ring of one source or sink: enough that no thread waits, if memory allows. */

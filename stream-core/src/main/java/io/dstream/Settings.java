@@ -1,7 +1,7 @@
 package io.dstream;
 
-import java.util.Set;
 import java.nio.file.Path;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -16,13 +16,19 @@ import java.util.function.Consumer;
  * @param stresses none, except in tests
  */
 public record Settings(
-        int threads, long memory, Path tempDir, Consumer<String> notices, Monitor monitor, boolean pushdown, Set<Stress> stresses) {
+        int threads,
+        long memory,
+        Path tempDir,
+        Consumer<String> notices,
+        Monitor monitor,
+        boolean pushdown,
+        Set<Stress> stresses) {
     private static final int MAX_THREADS = 1024;
     private static final long MIN_MEMORY = 1 << 20;
 
     /** Checks the settings. */
     public Settings {
-stresses = Set.copyOf(stresses);
+        stresses = Set.copyOf(stresses);
         if (threads < 1 || threads > MAX_THREADS) {
             throw new PlanException(
                     "The number of threads must be from 1 to " + MAX_THREADS + ", not " + threads + ".");
@@ -41,7 +47,8 @@ stresses = Set.copyOf(stresses);
                 Path.of(System.getProperty("java.io.tmpdir")),
                 Settings::log,
                 Monitor.NONE,
-true, Set.of());
+                true,
+                Set.of());
     }
 
     private static void log(String notice) {

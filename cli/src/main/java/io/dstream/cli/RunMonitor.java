@@ -36,7 +36,12 @@ final class RunMonitor implements Monitor {
             hasHeading = true;
             console.tell(String.format(Locale.ROOT, "%15s %9s %12s  %s", "rows", "seconds", "spilled", "step"));
         }
-        console.tell(
-                String.format(Locale.ROOT, "%,15d %9.3f %12s  %s", rows, time.toNanos() / 1e9, spilled == 0 ? "-" : Budget.describe(spilled), step.replace('\n', ' ')));
+        console.tell(String.format(
+                Locale.ROOT,
+                "%,15d %9.3f %12s  %s",
+                rows,
+                time.toNanos() / 1e9,
+                spilled == 0 ? "-" : Budget.describe(spilled),
+                step.replace('\n', ' ')));
     }
 }

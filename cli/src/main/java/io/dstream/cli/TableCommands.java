@@ -11,7 +11,7 @@ final class TableCommands extends Topic {
     @Override
     Command create(String name) {
         return switch (name) {
-case "sort" -> new SortCommand();
+            case "sort" -> new SortCommand();
             case "aggregate" -> new AggregateCommand();
             case "stack" -> new StackCommand();
             case "glue" -> new GlueCommand();

@@ -14,7 +14,7 @@ class ProfileTest extends InFolder {
 
         assertThat(result.out()).isEqualTo("rows\n99999\n");
         assertThat(result.err()
-                        .replaceAll(" +\\d+\\.\\d{3}  ", " ")
+                        .replaceAll(" +\\d+\\.\\d{3} +-  ", " ")
                         .lines()
                         .map(String::strip)
                         .skip(1))

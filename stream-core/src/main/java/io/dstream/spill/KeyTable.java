@@ -104,7 +104,7 @@ public final class KeyTable {
                 long mixed = hash ^ words[at];
                 hash = mixed * MIXER ^ Math.multiplyHigh(mixed, MIXER);
             }
-            hashes[row] = (int) (hash * MIXER >>> Integer.SIZE) & hashMask;
+            hashes[row] = (int) ((hash * MIXER) >>> Integer.SIZE) & hashMask;
         }
     }
 

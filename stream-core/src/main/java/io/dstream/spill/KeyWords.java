@@ -31,6 +31,10 @@ final class KeyWords {
             countHuge(longs, counts);
         } else if (column instanceof StringColumn text) {
             countText(text, counts);
+        } else if (column.type().isNested()) {
+            for (int row = 0; row < column.size(); row++) {
+                counts[row] += NestedKeys.count(column, row) - 1;
+            }
         }
     }
 
@@ -40,20 +44,27 @@ final class KeyWords {
             writeLongs(longs, flip, words, cursors);
         } else if (column instanceof DoubleColumn doubles) {
             writeDoubles(doubles, flip, words, cursors);
+        } else if (column instanceof StringColumn text) {
+            writeTexts(text, flip, words, cursors);
         } else {
-            writeTexts((StringColumn) column, flip, words, cursors);
+            for (int row = 0; row < column.size(); row++) {
+                cursors[row] = NestedKeys.write(column, row, flip, words, cursors[row]);
+            }
         }
     }
 
-    private static long lowestPlain(LongColumn column) {
+    static long lowestPlain(LongColumn column) {
         return column.type().kind() == Type.Kind.UINT64 ? 0 : -HUGE;
+    }
+
+    static boolean isHuge(long value, long lowestPlain) {
+        return value < lowestPlain || value >= HUGE;
     }
 
     private static void countHuge(LongColumn column, int[] counts) {
         long lowest = lowestPlain(column);
         for (int row = 0; row < column.size(); row++) {
-            long value = column.raw(row);
-            if ((value < lowest || value >= HUGE) && !column.isNull(row)) {
+            if (isHuge(column.raw(row), lowest) && !column.isNull(row)) {
                 counts[row]++;
             }
         }
@@ -68,13 +79,13 @@ final class KeyWords {
         }
     }
 
-    private static int writeNull(long[] words, int at) {
+    static int writeNull(long[] words, int at) {
         words[at] = NULL;
         return at + 1;
     }
 
-    private static int writeLong(long value, long lowest, long flip, long[] words, int at) {
-        if (value >= lowest && value < HUGE) {
+    static int writeLong(long value, long lowest, long flip, long[] words, int at) {
+        if (!isHuge(value, lowest)) {
             words[at] = value ^ flip;
             return at + 1;
         }
@@ -89,7 +100,7 @@ final class KeyWords {
         }
     }
 
-    private static long ofDouble(double value) {
+    static long ofDouble(double value) {
         long bits = Double.doubleToLongBits(value + 0.0);
         return bits ^ ((bits >> 63) & Long.MAX_VALUE);
     }
@@ -100,7 +111,7 @@ final class KeyWords {
         }
     }
 
-    private static int extraWords(int length) {
+    static int extraWords(int length) {
         return (length - 1) / TEXT_BYTES;
     }
 
@@ -113,7 +124,7 @@ final class KeyWords {
         }
     }
 
-    private static int writeText(byte[] bytes, int start, int end, long flip, long[] words, int first) {
+    static int writeText(byte[] bytes, int start, int end, long flip, long[] words, int first) {
         int at = first;
         int from = start;
         for (; end - from > TEXT_BYTES; from += TEXT_BYTES) {

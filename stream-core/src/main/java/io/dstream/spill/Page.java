@@ -41,7 +41,8 @@ final class Page {
         long needed = used + more + SLACK;
         if (needed > bytes.length) {
             if (more > MAX_RECORD_BYTES) {
-                throw new ResourceException("A row that is sorted or spilled must take at most 1 GiB. Drop its largest column.");
+                throw new ResourceException(
+                        "A row that is sorted or spilled must take at most 1 GiB. Drop its largest column.");
             }
             bytes = Arrays.copyOf(bytes, (int) Math.max(needed, Math.min(2L * bytes.length, usualBytes + SLACK)));
         }

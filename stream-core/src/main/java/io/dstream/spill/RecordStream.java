@@ -30,7 +30,10 @@ final class RecordStream extends BaseDstream {
         this.buffers = new ColumnBuffer[positions.length];
         for (int index = 0; index < positions.length; index++) {
             int position = positions[index];
-            buffers[index] = ColumnBuffer.of(position == schema.size() ? Type.INT64 : schema.field(position).type());
+            buffers[index] = ColumnBuffer.of(
+                    position == schema.size()
+                            ? Type.INT64
+                            : schema.field(position).type());
         }
     }
 

@@ -33,7 +33,8 @@ public final class RowBuffer implements AutoCloseable {
         this.layout = new Layout(schema, columns);
         this.allowance = run.budget().newAllowance();
         this.writer = new RecordWriter(layout, List.of());
-        this.pageBytes = (int) Math.max(MIN_PAGE_BYTES, Math.min(allowance.limit() / PAGES_IN_ALLOWANCE, MAX_PAGE_BYTES));
+        this.pageBytes =
+                (int) Math.max(MIN_PAGE_BYTES, Math.min(allowance.limit() / PAGES_IN_ALLOWANCE, MAX_PAGE_BYTES));
     }
 
     /** Returns the number of rows. */

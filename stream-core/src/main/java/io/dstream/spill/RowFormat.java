@@ -18,7 +18,7 @@ import io.dstream.text.Words;
  * <p>Writing a value may spoil the eight bytes after it, so columns go in order, and the header of each record last.
  */
 final class RowFormat {
-    private static final byte NULL = -1;
+    static final byte NULL = -1;
 
     /** The count of a text whose length is in the next four bytes. */
     private static final byte LONG_TEXT = Byte.MAX_VALUE;
@@ -48,15 +48,19 @@ final class RowFormat {
     static void measure(Column column, long[] sizes) {
         if (column instanceof LongColumn longs) {
             for (int row = 0; row < longs.size(); row++) {
-                sizes[row] += longs.isNull(row) ? 1 : 1 + significantBytes(zigzag(longs.raw(row)));
+                sizes[row] += longs.isNull(row) ? 1 : longSize(longs.raw(row));
             }
         } else if (column instanceof StringColumn text) {
             for (int row = 0; row < text.size(); row++) {
                 sizes[row] += text.isNull(row) ? 1 : textSize(text.end(row) - text.start(row));
             }
-        } else {
+        } else if (column instanceof DoubleColumn) {
             for (int row = 0; row < column.size(); row++) {
                 sizes[row] += column.isNull(row) ? 1 : 1 + Double.BYTES;
+            }
+        } else {
+            for (int row = 0; row < column.size(); row++) {
+                sizes[row] += NestedValues.size(column, row);
             }
         }
     }
@@ -67,8 +71,12 @@ final class RowFormat {
             writeLongs(longs, rows, page, cursors);
         } else if (column instanceof DoubleColumn doubles) {
             writeDoubles(doubles, rows, page, cursors);
+        } else if (column instanceof StringColumn text) {
+            writeTexts(text, rows, page, cursors);
         } else {
-            writeTexts((StringColumn) column, rows, page, cursors);
+            for (int row = 0; row < rows; row++) {
+                cursors[row] = NestedValues.write(column, row, page, cursors[row]);
+            }
         }
     }
 
@@ -78,8 +86,13 @@ final class RowFormat {
             readLongs(longs, rows, page, cursors);
         } else if (buffer instanceof DoubleColumnBuffer doubles) {
             readDoubles(doubles, rows, page, cursors);
+        } else if (buffer instanceof StringColumnBuffer text) {
+            readTexts(text, rows, page, cursors);
         } else {
-            readTexts((StringColumnBuffer) buffer, rows, page, cursors);
+            buffer.clear();
+            for (int row = 0; row < rows; row++) {
+                cursors[row] = NestedValues.read(buffer, page, cursors[row]);
+            }
         }
     }
 
@@ -91,11 +104,32 @@ final class RowFormat {
         return (Long.SIZE + 7 - Long.numberOfLeadingZeros(bits | 1)) >>> 3;
     }
 
-    private static int textSize(int length) {
+    static int longSize(long value) {
+        return 1 + significantBytes(zigzag(value));
+    }
+
+    static int writeLong(long value, byte[] page, int at) {
+        return writeBits(zigzag(value), longSize(value) - 1, page, at);
+    }
+
+    static long readLong(byte[] page, int at) {
+        long bits = Words.read(page, at + 1) & (-1L >>> (Long.SIZE - Byte.SIZE * page[at]));
+        return bits >>> 1 ^ -(bits & 1);
+    }
+
+    static int writeDouble(double value, byte[] page, int at) {
+        return writeBits(Double.doubleToRawLongBits(value), Double.BYTES, page, at);
+    }
+
+    static int textLength(byte[] page, int at) {
+        return page[at] == LONG_TEXT ? (int) Words.read(page, at + 1) : page[at];
+    }
+
+    static int textSize(int length) {
         return length + (length < LONG_TEXT ? 1 : 1 + Integer.BYTES);
     }
 
-    private static int writeNull(byte[] page, int at) {
+    static int writeNull(byte[] page, int at) {
         page[at] = NULL;
         return at + 1;
     }
@@ -108,10 +142,8 @@ final class RowFormat {
 
     private static void writeLongs(LongColumn column, int rows, byte[] page, int[] cursors) {
         for (int row = 0; row < rows; row++) {
-            long bits = zigzag(column.raw(row));
-            cursors[row] = column.isNull(row)
-                    ? writeNull(page, cursors[row])
-                    : writeBits(bits, significantBytes(bits), page, cursors[row]);
+            cursors[row] =
+                    column.isNull(row) ? writeNull(page, cursors[row]) : writeLong(column.raw(row), page, cursors[row]);
         }
     }
 
@@ -124,8 +156,7 @@ final class RowFormat {
                 buffer.setNull(row);
                 cursors[row] = at + 1;
             } else {
-                long bits = Words.read(page, at + 1) & (-1L >>> (Long.SIZE - Byte.SIZE * count));
-                values[row] = bits >>> 1 ^ -(bits & 1);
+                values[row] = readLong(page, at);
                 cursors[row] = at + 1 + count;
             }
         }
@@ -135,7 +166,7 @@ final class RowFormat {
         for (int row = 0; row < rows; row++) {
             cursors[row] = column.isNull(row)
                     ? writeNull(page, cursors[row])
-                    : writeBits(Double.doubleToRawLongBits(column.raw(row)), Double.BYTES, page, cursors[row]);
+                    : writeDouble(column.raw(row), page, cursors[row]);
         }
     }
 
@@ -162,7 +193,7 @@ final class RowFormat {
         }
     }
 
-    private static int writeText(byte[] bytes, int start, int length, byte[] page, int at) {
+    static int writeText(byte[] bytes, int start, int length, byte[] page, int at) {
         if (length > WORDS_COPIED_SINGLY * Long.BYTES) {
             writeBits(length, Math.min(length, LONG_TEXT), page, at);
             System.arraycopy(bytes, start, page, at + textSize(length) - length, length);
@@ -178,17 +209,13 @@ final class RowFormat {
     private static void readTexts(StringColumnBuffer buffer, int rows, byte[] page, int[] cursors) {
         buffer.borrow(page, rows);
         for (int row = 0; row < rows; row++) {
-            int start = cursors[row] + 1;
-            int length = page[start - 1];
+            int length = textLength(page, cursors[row]);
             if (length == NULL) {
                 buffer.setNull(row);
                 length = 0;
-            } else if (length == LONG_TEXT) {
-                length = (int) Words.read(page, start);
-                start += Integer.BYTES;
             }
-            buffer.set(row, start, start + length);
-            cursors[row] = start + length;
+            cursors[row] += textSize(length);
+            buffer.set(row, cursors[row] - length, cursors[row]);
         }
     }
 }

@@ -141,7 +141,10 @@ public final class Sorter implements AutoCloseable {
         }
         file.appendRun(mergeOfPages(), Math.min(pageBytes, MAX_BUFFER_BYTES));
         // One page fewer is kept, so that a sorter gives memory back when others have taken more.
-        pages.stream().skip(1).filter(page -> page.bytes.length <= pageBytes + Page.SLACK).forEach(spare::add);
+        pages.stream()
+                .skip(1)
+                .filter(page -> page.bytes.length <= pageBytes + Page.SLACK)
+                .forEach(spare::add);
         pages.clear();
         heldBytes = 0;
     }

@@ -1,9 +1,9 @@
 package io.dstream.testing;
 
-import io.dstream.Stress;
 import io.dstream.DataFrame;
 import io.dstream.Settings;
 import io.dstream.Source;
+import io.dstream.Stress;
 import io.dstream.sources.csv.Csv;
 import io.dstream.transforms.Pipeline;
 import java.util.ArrayList;
@@ -24,8 +24,8 @@ public final class Mode {
         TINY_BLOCKS,
         TINY_SAMPLE,
         OVERWRITING,
-FORCED_SPILL,
-DEGENERATE_HASH
+        FORCED_SPILL,
+        DEGENERATE_HASH
     }
 
     private final int chunkSize;
@@ -81,10 +81,15 @@ DEGENERATE_HASH
 
     /** Returns the settings, for a source of your own. */
     public Settings settings() {
-Set<Stress> stresses = EnumSet.noneOf(Stress.class);
-if (traits.contains(Trait.FORCED_SPILL)) {stresses.add(Stress.FORCED_SPILL);}
-if (traits.contains(Trait.DEGENERATE_HASH)) {stresses.add(Stress.DEGENERATE_HASH);}
-        return Settings.defaults().withStresses(stresses)
+        Set<Stress> stresses = EnumSet.noneOf(Stress.class);
+        if (traits.contains(Trait.FORCED_SPILL)) {
+            stresses.add(Stress.FORCED_SPILL);
+        }
+        if (traits.contains(Trait.DEGENERATE_HASH)) {
+            stresses.add(Stress.DEGENERATE_HASH);
+        }
+        return Settings.defaults()
+                .withStresses(stresses)
                 .withThreads(traits.contains(Trait.FOUR_THREADS) ? 4 : 1)
                 .withPushdown(!traits.contains(Trait.NO_PUSHDOWN))
                 .withNotices(notices::add);

@@ -1,6 +1,5 @@
 package io.dstream.transforms;
 
-import io.dstream.transforms.order.Sort;
 import io.dstream.Column;
 import io.dstream.DataFrame;
 import io.dstream.Driver;
@@ -13,6 +12,7 @@ import io.dstream.Source;
 import io.dstream.Type;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
+import io.dstream.transforms.order.Sort;
 import io.dstream.transforms.step.Assignments;
 import io.dstream.transforms.step.OtherTable;
 import io.dstream.transforms.step.Step;

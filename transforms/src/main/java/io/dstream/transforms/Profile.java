@@ -47,10 +47,10 @@ final class Profile {
             Meter after = meters.get(Math.max(index - onWorkers, 0));
             long rows = fused != null && index < onWorkers ? fused.rowsInto(index) : after.rows;
             long nanos = after.nanos;
-long spilled = index > 0 && index <= onWorkers ? 0 : after.spilled;
+            long spilled = index > 0 && index <= onWorkers ? 0 : after.spilled;
             if (index > onWorkers) {
                 nanos -= meters.get(index - onWorkers - 1).nanos;
-spilled -= meters.get(index - onWorkers - 1).spilled;
+                spilled -= meters.get(index - onWorkers - 1).spilled;
             } else if (fused != null && index > 0) {
                 nanos = fused.nanosIn(index - 1);
             }
@@ -77,8 +77,8 @@ spilled -= meters.get(index - onWorkers - 1).spilled;
         protected @Nullable Chunk produce() {
             long start = System.nanoTime();
             long spilledBefore = run.budget().spilled();
-Chunk chunk = nextInput();
-spilled += run.budget().spilled() - spilledBefore;
+            Chunk chunk = nextInput();
+            spilled += run.budget().spilled() - spilledBefore;
             nanos += System.nanoTime() - start;
             rows += chunk == null ? 0 : chunk.size();
             return chunk;

@@ -1,19 +1,12 @@
 package io.dstream.transforms;
 
-import io.dstream.spill.TempFile;
 import io.dstream.Chunk;
-import io.dstream.Messages;
-import io.dstream.ResourceException;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.codec.TableFile;
 import io.dstream.codec.TableWriter;
-import java.io.IOException;
+import io.dstream.spill.TempFile;
 import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 
 /** Rows on their way into a temporary file in the saved format. */
 final class Recording {

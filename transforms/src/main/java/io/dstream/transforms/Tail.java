@@ -1,13 +1,13 @@
 package io.dstream.transforms;
 
 import io.dstream.Allowance;
-import io.dstream.spill.RowBuffer;
 import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
 import io.dstream.Dstream;
 import io.dstream.PlanException;
 import io.dstream.Request;
 import io.dstream.Schema;
+import io.dstream.spill.RowBuffer;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 import io.dstream.transforms.step.Transform;
@@ -63,15 +63,15 @@ record Tail(long rows) implements Step {
         private long heldBytes;
         private boolean collected;
         private final Allowance allowance;
-private @Nullable RowBuffer spilled;
-private @Nullable Dstream replay;
-private long unread;
+        private @Nullable RowBuffer spilled;
+        private @Nullable Dstream replay;
+        private long unread;
 
         LastRows(Dstream input, long limit, Request request) {
             super(input, input.schema());
             this.limit = limit;
             this.request = request;
-this.allowance = request.run().budget().newAllowance();
+            this.allowance = request.run().budget().newAllowance();
         }
 
         @Override
@@ -131,7 +131,7 @@ this.allowance = request.run().budget().newAllowance();
 
         private void spill(Chunk rest) {
             allowance.release();
-RowBuffer file = new RowBuffer(schema(), request.columns(), request.run());
+            RowBuffer file = new RowBuffer(schema(), request.columns(), request.run());
             spilled = file;
             spare.clear();
             while (!blocks.isEmpty()) {
@@ -186,8 +186,8 @@ RowBuffer file = new RowBuffer(schema(), request.columns(), request.run());
         }
 
         private void dropSpilled() {
-allowance.release();
-replay = null;
+            allowance.release();
+            replay = null;
             if (spilled != null) {
                 spilled.close();
                 spilled = null;

@@ -147,7 +147,8 @@ public final class Numbering {
         BitSet kept = withNumbers(new BitSet());
         kept.clear(row());
         request.columns().stream().forEach(position -> kept.set(position < row() ? position : position + 2));
-        Dstream sorted = new SortedStream(Sort.unsegmented(rows, flat), SortKey.ascending(row()), new Request(request.run(), kept));
+        Dstream sorted = new SortedStream(
+                Sort.unsegmented(rows, flat), SortKey.ascending(row()), new Request(request.run(), kept));
         return new Transform(sorted, restored(flat)) {
             @Override
             protected Chunk apply(Chunk chunk) {

@@ -75,8 +75,11 @@ final class TopRows implements AutoCloseable {
 
     private void handOver(Consumer<Chunk> target) {
         try (Dstream sorted = candidates.sorted()) {
-            for (long left = limit; left > 0 && sorted.next(); left -= sorted.chunk().size()) {
-                target.accept(sorted.chunk().slice(0, (int) Math.min(left, sorted.chunk().size())));
+            for (long left = limit;
+                    left > 0 && sorted.next();
+                    left -= sorted.chunk().size()) {
+                target.accept(sorted.chunk()
+                        .slice(0, (int) Math.min(left, sorted.chunk().size())));
             }
         }
     }

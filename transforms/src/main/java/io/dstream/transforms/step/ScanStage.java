@@ -1,11 +1,11 @@
 package io.dstream.transforms.step;
 
 import io.dstream.Dstream;
+import io.dstream.Request;
 import io.dstream.Schema;
+import java.util.BitSet;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
-import io.dstream.Request;
-import java.util.BitSet;
 
 /**
  * A stage that reads a scan: chunks of any size, segments that span them, and only the columns that it asks for. It may
