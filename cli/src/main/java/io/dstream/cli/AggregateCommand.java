@@ -1,20 +1,25 @@
 package io.dstream.cli;
 
 import io.dstream.transforms.Pipeline;
+import java.util.List;
 
 final class AggregateCommand extends StepCommand {
     private final Argument definitions = syntax.operands(
-            "'NAME = EXPR'", "1..*", "A column, from count, sum, mean, min, max, var, sd, first and last.");
+            "'NAME = EXPR'",
+            "0..*",
+            "A column, from count, count_distinct, sum, mean, min, max, var, sd, median, quantile, corr, first, last and list.");
+    private final Argument by =
+            syntax.option("--by", "KEY,...", "Group by these columns, or by a formula: 'NAME = EXPR'.");
 
     AggregateCommand() {
         super(
                 "aggregate",
-                "Gives one row for each segment, led by its keys, or one row in all.",
-                "read trips.csv then segment trip then aggregate 'n = count()' 'top = max(speed)'");
+                "Gives one row for each group or segment, led by its keys, or one row in all.",
+                "read trips.csv then aggregate 'n = count()' 'top = max(speed)' --by road");
     }
 
     @Override
     Pipeline apply(Pipeline input, Context context) {
-        return input.aggregate(definitions.texts().toArray(String[]::new));
+        return input.aggregate(List.of(by.columns()), definitions.texts().toArray(String[]::new));
     }
 }

@@ -5,7 +5,7 @@ import java.util.List;
 /** The steps that order, group and combine whole tables. */
 final class TableCommands extends Topic {
     TableCommands() {
-        super("Sorting, grouping and joining", List.of("sort", "aggregate", "stack", "glue"));
+        super("Sorting, grouping and joining", List.of("sort", "aggregate", "distinct", "duplicates", "stack", "glue"));
     }
 
     @Override
@@ -13,6 +13,8 @@ final class TableCommands extends Topic {
         return switch (name) {
             case "sort" -> new SortCommand();
             case "aggregate" -> new AggregateCommand();
+            case "distinct" -> new DistinctCommand();
+            case "duplicates" -> new DuplicatesCommand();
             case "stack" -> new StackCommand();
             case "glue" -> new GlueCommand();
             default -> throw new IllegalArgumentException(name);

@@ -12,6 +12,8 @@ import io.dstream.Source;
 import io.dstream.Type;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
+import io.dstream.transforms.group.Aggregate;
+import io.dstream.transforms.group.Distinct;
 import io.dstream.transforms.order.Sort;
 import io.dstream.transforms.step.Assignments;
 import io.dstream.transforms.step.OtherTable;
@@ -276,12 +278,35 @@ public final class Pipeline implements NestedSteps, WindowSteps, ReshapeSteps, P
      * there are no segments. The result has none.
      */
     public Pipeline aggregate(String... assignments) {
-        return then(new Aggregate(Assignments.parse(assignments)));
+        return then(new Aggregate(List.of(), Assignments.parse(assignments)));
     }
 
     /** Aggregates with expressions by name, whose columns come in the order of the map. */
     public Pipeline aggregate(Map<String, Expr> values) {
-        return then(new Aggregate(Assignments.of(values)));
+        return aggregate(List.of(), values);
+    }
+
+    /**
+     * Gives a row for each group of equal keys within each segment, in order of first appearance. A key is a column or a
+     * text such as {@code parity = a % 2}, and null is a group.
+     */
+    public Pipeline aggregate(List<String> by, String... assignments) {
+        return then(new Aggregate(by, Assignments.parse(assignments)));
+    }
+
+    /** Aggregates by keys with expressions by name, whose columns come in the order of the map. */
+    public Pipeline aggregate(List<String> by, Map<String, Expr> values) {
+        return then(new Aggregate(by, Assignments.of(values)));
+    }
+
+    /** Keeps the first row of the whole stream with each key, which is the given columns or else all of them. */
+    public Pipeline distinct(String... keys) {
+        return then(new Distinct(List.of(keys), true));
+    }
+
+    /** Keeps the rows that {@link #distinct} drops. */
+    public Pipeline duplicates(String... keys) {
+        return then(new Distinct(List.of(keys), false));
     }
 
     /** Gives one row, whose column {@code rows} counts the rows of the whole stream. */

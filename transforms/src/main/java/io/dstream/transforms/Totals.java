@@ -11,15 +11,14 @@ import java.util.List;
 /** Computes aggregates over all the chunks that it is given, whatever their segments. */
 final class Totals {
     private final Aggregation aggregation;
-    private final Runs wholeChunk = new Runs(1);
+    private final Runs wholeChunk = new Runs();
 
     Totals(List<Assignment> aggregates, Schema input) {
         aggregation = new Aggregation(List.of(), aggregates, input);
-        aggregation.keepOnly(0);
     }
 
     void add(Chunk chunk) {
-        wholeChunk.startAt(0);
+        wholeChunk.clear();
         wholeChunk.add(chunk.size(), 0);
         aggregation.add(aggregation.arguments(chunk), wholeChunk);
     }

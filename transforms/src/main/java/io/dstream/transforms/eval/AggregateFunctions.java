@@ -1,7 +1,9 @@
 package io.dstream.transforms.eval;
 
 import io.dstream.LongColumnBuffer;
+import io.dstream.PlanException;
 import io.dstream.Type;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
@@ -17,10 +19,15 @@ final class AggregateFunctions {
             new Signature<>("mean(x)", AggregateFunctions::mean),
             new Signature<>("var(x)", AggregateFunctions::variance),
             new Signature<>("sd(x)", AggregateFunctions::deviation),
-            ofAnyType("min(x)", Extreme::min),
-            ofAnyType("max(x)", Extreme::max),
-            ofAnyType("first(x)", Edge::first),
-            ofAnyType("last(x)", Edge::last)));
+            new Signature<>("median(x)", call -> quantile(call, 0.5)),
+            new Signature<>("quantile(x, share)", call -> quantile(call, share(call))),
+            new Signature<>("corr(x, y)", AggregateFunctions::correlation),
+            new Signature<>("min(x)", call -> extreme(call, Extreme::min)),
+            new Signature<>("max(x)", call -> extreme(call, Extreme::max)),
+            ofAnyType("count_distinct(x)", DistinctCounter::new),
+            ofAnyType("first(x)", First::new),
+            ofAnyType("last(x)", Last::new),
+            ofAnyType("list(x)", Lister::new)));
 
     private AggregateFunctions() {}
 
@@ -66,6 +73,38 @@ final class AggregateFunctions {
         Term x = numberOrTime(call);
         Type type = x.type();
         return new Measure(x, Spread.deviation(type.hasUnit() ? Type.DURATION.withUnit(type.unit()) : Type.FLOAT64));
+    }
+
+    private static Measure extreme(Arguments call, Function<Type, Accumulator> accumulator) {
+        Term x = call.get(0).require(type -> !type.isNested(), call.function(), "a single value");
+        return new Measure(x, accumulator.apply(x.type()));
+    }
+
+    private static Measure quantile(Arguments call, double share) {
+        Term x = numberOrTime(call);
+        return new Measure(x, new Quantile(x.type(), share));
+    }
+
+    private static double share(Arguments call) {
+        double share = call.floats(1) instanceof Constant constant && !constant.isNull()
+                ? constant.values().column().asDoubles().get(0)
+                : Double.NaN;
+        if (!(share >= 0 && share <= 1)) {
+            throw new PlanException(
+                    "The share of quantile must be a fixed number from 0 to 1, as in quantile(x, 0.9).");
+        }
+        return share;
+    }
+
+    private static Measure correlation(Arguments call) {
+        List<Term> both = call.operands().stream()
+                .map(operand -> operand.typedAs(Type.INT64)
+                        .require(
+                                type -> Types.isQuantity(type) || type.equals(Type.BOOL),
+                                "corr",
+                                "a number, a bool or a time"))
+                .toList();
+        return new Measure(both, new Correlation());
     }
 
     /** Takes dates as timestamps, since their mean need not be a whole day. */

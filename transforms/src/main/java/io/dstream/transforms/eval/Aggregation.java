@@ -6,6 +6,7 @@ import io.dstream.ColumnBuffer;
 import io.dstream.Field;
 import io.dstream.Messages;
 import io.dstream.PlanException;
+import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.expr.Assignment;
@@ -15,39 +16,49 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * Expressions over aggregates, fitted to a schema, with the state of some groups of rows. For one thread.
  *
- * <p>For each chunk, {@link #add} its {@link #arguments} to the groups that the caller has put its rows in. Take the
- * {@link #results} of groups that are complete, and make room with {@link #keepOnly}.
+ * <p>For each chunk, {@link #add} its {@link #arguments} to the groups that the caller has put its rows in. When all groups
+ * are complete, {@link #select} some at a time and take their {@link #results}, and then {@link #clear} them.
  */
 public final class Aggregation {
     private final Schema input;
-    private final List<String> keys;
+    private final List<Assignment> keys;
     private final RowBinder rows;
     private final List<Evaluator> arguments = new ArrayList<>();
     private final List<Accumulator> accumulators = new ArrayList<>();
+
+    /** Where the arguments of each accumulator start. The keys have the first ones. */
+    private final List<Integer> firstArguments = new ArrayList<>();
+
     private final List<Evaluator> results = new ArrayList<>();
     private final Schema argumentSchema;
     private final Schema schema;
+    private int firstSelected;
 
     /** Fits the assignments, or throws if names or types are wrong. The keys lead the result, from a group's first row. */
-    public Aggregation(List<String> keys, List<Assignment> assignments, Schema input) {
+    public Aggregation(List<Assignment> keys, List<Assignment> assignments, Schema input) {
         this.input = input;
         this.keys = List.copyOf(keys);
         this.rows = new RowBinder(input);
-        List<Assignment> outputs = new ArrayList<>();
-        keys.forEach(key -> outputs.add(new Assignment(key, Expr.col(key))));
-        outputs.addAll(assignments);
-        Binder groups = new GroupBinder();
-        for (Assignment output : outputs) {
-            Operand value = groups.bind(output.value());
-            String subject = "result column " + Messages.quote(output.name());
-            results.add(new Evaluator(Evaluator.fieldOf(output.name(), value), value.term(), subject));
+        GroupBinder groups = new GroupBinder();
+        for (Assignment key : keys) {
+            addResult(key.name(), groups.addKey(key));
         }
+        for (Assignment assignment : assignments) {
+            addResult(assignment.name(), groups.bind(assignment.value()));
+        }
+        firstArguments.add(arguments.size());
         this.argumentSchema = input.withFields(fields(arguments));
         this.schema = Schema.of(fields(results));
+    }
+
+    private void addResult(String name, Operand value) {
+        results.add(
+                new Evaluator(Evaluator.fieldOf(name, value), value.term(), "result column " + Messages.quote(name)));
     }
 
     /** Returns the columns of the {@link #results}. */
@@ -60,9 +71,19 @@ public final class Aggregation {
         return argumentSchema;
     }
 
+    /** Returns where the keys are among the arguments, after skipping some. */
+    public int[] keyPositions(int skipped) {
+        return IntStream.range(skipped, keys.size()).toArray();
+    }
+
     /** Returns the positions of the input columns that are read. */
     public BitSet reads() {
         return rows.reads();
+    }
+
+    /** Gives it a run, which the aggregates that may spill need. It must then be cleared at the end. */
+    public void open(Run run) {
+        accumulators.forEach(accumulator -> accumulator.open(run));
     }
 
     /** Computes what the aggregates take in, on the terms of {@link Evaluator#evaluate}. It changes no group. */
@@ -70,29 +91,50 @@ public final class Aggregation {
         return chunk.with(argumentSchema, evaluate(arguments, chunk));
     }
 
-    /** Adds runs of rows of the {@link #arguments} to their groups. */
+    /** Adds all rows of a chunk of the {@link #arguments} to their groups. */
     public void add(Chunk values, Runs runs) {
-        for (int index = 0; index < accumulators.size(); index++) {
+        for (int index = 0; index < accumulators.size() && values.size() > 0; index++) {
+            Column[] own = new Column[firstArguments.get(index + 1) - firstArguments.get(index)];
+            for (int argument = 0; argument < own.length; argument++) {
+                own[argument] = values.column(firstArguments.get(index) + argument);
+            }
             accumulators.get(index).reserve(runs.groupCount());
-            accumulators.get(index).add(values.column(index), runs);
+            accumulators.get(index).add(own, runs);
         }
     }
 
-    /** Returns the results of as many groups, from 0, as a chunk has rows, on the terms of {@link Evaluator#evaluate}. */
+    /** Returns the memory that the groups take, with room to grow, apart from what spills by itself. */
+    public long bytes() {
+        long bytes = 0;
+        for (Accumulator accumulator : accumulators) {
+            bytes += accumulator.bytes();
+        }
+        return bytes;
+    }
+
+    /** Moves on to at most so many groups, which must follow the last ones, and returns how many. */
+    public int select(int first, int most) {
+        int count = most;
+        for (Accumulator accumulator : accumulators) {
+            count = accumulator.fit(first, count);
+        }
+        for (Accumulator accumulator : accumulators) {
+            accumulator.advance(first, count);
+        }
+        firstSelected = first;
+        return count;
+    }
+
+    /** Returns the results of as many selected groups as a chunk has rows, on the terms of {@link Evaluator#evaluate}. */
     public Chunk results(Chunk groups) {
         return groups.with(schema, evaluate(results, groups));
     }
 
-    /** Forgets all groups but one, which becomes group 0. */
-    public void keepOnly(int group) {
-        for (Accumulator accumulator : accumulators) {
-            accumulator.keepOnly(group);
-        }
-    }
-
-    /** Forgets all groups. */
+    /** Forgets all groups, and frees their files. */
     public void clear() {
-        accumulators.forEach(Accumulator::clear);
+        for (Accumulator accumulator : accumulators) {
+            accumulator.clear();
+        }
     }
 
     private static List<Field> fields(List<Evaluator> evaluators) {
@@ -112,34 +154,64 @@ public final class Aggregation {
         /** By their text, because hashing records is slow to start. */
         private final Map<String, Operand> known = new HashMap<>();
 
+        private final List<Field> keyFields = new ArrayList<>();
+        private final List<Operand> keyValues = new ArrayList<>();
+
+        Operand addKey(Assignment key) {
+            Operand value = rows.bind(key.value());
+            Term first = start(new Measure(value.term(), new First(value.type())), "key " + Messages.quote(key.name()));
+            keyFields.add(new Field(key.name(), value.type()));
+            keyValues.add(value.with(first));
+            return value.with(first);
+        }
+
         @Override
         Operand column(Expr expr, String name) {
-            String exact = input.field(name).name();
-            if (!keys.contains(exact)) {
-                throw new PlanException("The column " + Messages.quote(exact) + " has a value in each row, where"
-                        + " aggregate needs one for many. Put it in an aggregate, such as first(x) or sum(x).");
+            int key = Schema.of(keyFields)
+                    .find(input.find(name) < 0 ? name : input.field(name).name());
+            if (key < 0
+                    || (input.find(name) >= 0
+                            && !isKeyItself(key, input.field(name).name()))) {
+                throw new PlanException(
+                        "The column " + Messages.quote(input.field(name).name()) + " has a value in each row, where"
+                                + " aggregate needs one for many. Put it in an aggregate, such as first(x) or sum(x).");
             }
-            Operand first = bind(Expr.call("first", Expr.col(exact)));
-            return new Operand(expr, first.term(), first.source());
+            return new Operand(
+                    expr, keyValues.get(key).term(), keyValues.get(key).source());
+        }
+
+        /** A key that differs from a column only by letter case is not that column. */
+        private boolean isKeyItself(int key, String column) {
+            return keyFields.get(key).name().equals(column);
         }
 
         @Override
         Operand aggregate(Expr call, Signature<Measure> function) {
-            return known.computeIfAbsent(call.toString(), unknown -> start(call, function));
+            return known.computeIfAbsent(call.toString(), text -> {
+                List<Operand> operands = rows.bindOperands(call);
+                Measure measure = function.bind(new Arguments(function.name(), operands));
+                return Operand.derived(call, start(measure, "aggregate " + Messages.quote(text)), operands);
+            });
         }
 
-        private Operand start(Expr call, Signature<Measure> function) {
-            List<Operand> operands = rows.bindOperands(call);
-            Measure measure = function.bind(new Arguments(function.name(), operands));
-            Field field =
-                    new Field("argument " + arguments.size(), measure.argument().type());
-            arguments.add(new Evaluator(field, measure.argument(), "aggregate " + Messages.quote(call.toString())));
+        private Term start(Measure measure, String subject) {
+            firstArguments.add(arguments.size());
+            for (Term argument : measure.arguments()) {
+                arguments.add(
+                        new Evaluator(new Field("argument " + arguments.size(), argument.type()), argument, subject));
+            }
             accumulators.add(measure.accumulator());
-            return Operand.derived(call, new Result(measure.accumulator()), operands);
+            return new Result(measure.accumulator());
         }
     }
 
-    private record Result(Accumulator accumulator) implements Term {
+    private final class Result implements Term {
+        private final Accumulator accumulator;
+
+        Result(Accumulator accumulator) {
+            this.accumulator = accumulator;
+        }
+
         @Override
         public Type type() {
             return accumulator.type();
@@ -148,7 +220,7 @@ public final class Aggregation {
         @Override
         public Values evaluate(Scope scope) {
             ColumnBuffer buffer = scope.take(type());
-            accumulator.finish(new Batch(scope, buffer));
+            accumulator.finish(new Batch(scope, buffer), firstSelected);
             return Values.in(buffer);
         }
     }

@@ -12,7 +12,22 @@ final class Counter extends Accumulator {
     }
 
     @Override
-    void add(Column values, Runs runs) {
+    void add(Column[] arguments, Runs runs) {
+        Column values = arguments[0];
+        if (runs.areRows()) {
+            addRows(values, runs);
+        } else {
+            addRuns(values, runs);
+        }
+    }
+
+    private void addRows(Column values, Runs runs) {
+        for (int row = 0; row < runs.count(); row++) {
+            set(runs.group(row), COUNT, get(runs.group(row), COUNT) + (values.isNull(row) ? 0 : 1));
+        }
+    }
+
+    private void addRuns(Column values, Runs runs) {
         for (int run = 0; run < runs.count(); run++) {
             int count = runs.end(run) - runs.start(run);
             if (values.mayHaveNulls()) {
@@ -25,10 +40,11 @@ final class Counter extends Accumulator {
     }
 
     @Override
-    void finish(Batch batch) {
+    void finish(Batch batch, int first) {
         long[] out = batch.longs();
-        for (int group = 0; group < batch.size(); group++) {
-            out[group] = get(group, COUNT);
+        for (int row = 0; row < batch.size(); row++) {
+            int group = first + row;
+            out[row] = get(group, COUNT);
         }
     }
 }

@@ -29,7 +29,8 @@ final class Extreme extends Pick {
     }
 
     @Override
-    void add(Column values, Runs runs) {
+    void add(Column[] arguments, Runs runs) {
+        Column values = arguments[0];
         for (int run = 0; run < runs.count(); run++) {
             int first = runs.start(run);
             while (first < runs.end(run) && values.isNull(first)) {

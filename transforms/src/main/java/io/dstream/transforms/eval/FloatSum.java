@@ -26,10 +26,33 @@ final class FloatSum extends Accumulator {
     }
 
     @Override
-    void add(Column values, Runs runs) {
-        for (int run = 0; run < runs.count(); run++) {
-            add((DoubleColumn) values, runs.start(run), runs.end(run), runs.group(run));
+    void add(Column[] arguments, Runs runs) {
+        DoubleColumn values = (DoubleColumn) arguments[0];
+        if (runs.areRows()) {
+            addRows(values, runs);
+            return;
         }
+        for (int run = 0; run < runs.count(); run++) {
+            add(values, runs.start(run), runs.end(run), runs.group(run));
+        }
+    }
+
+    private void addRows(DoubleColumn values, Runs runs) {
+        for (int row = 0; row < runs.count(); row++) {
+            if (!values.isNull(row)) {
+                int group = runs.group(row);
+                double sum = getDouble(group, SUM);
+                set(group, COUNT, get(group, COUNT) + 1);
+                setDouble(group, SUM, sum + values.raw(row));
+                setDouble(group, LOST, getDouble(group, LOST) + roundedAway(sum, values.raw(row)));
+            }
+        }
+    }
+
+    private static double roundedAway(double sum, double value) {
+        double next = sum + value;
+        double added = next - sum;
+        return (sum - (next - added)) + (value - added);
     }
 
     private void add(DoubleColumn values, int from, int to, int group) {
@@ -42,11 +65,8 @@ final class FloatSum extends Accumulator {
                 nulls++;
                 continue;
             }
-            double value = values.raw(row);
-            double next = sum + value;
-            double added = next - sum;
-            lost += (sum - (next - added)) + (value - added);
-            sum = next;
+            lost += roundedAway(sum, values.raw(row));
+            sum += values.raw(row);
         }
         set(group, COUNT, get(group, COUNT) + (to - from - nulls));
         setDouble(group, SUM, sum);
@@ -54,16 +74,17 @@ final class FloatSum extends Accumulator {
     }
 
     @Override
-    void finish(Batch batch) {
+    void finish(Batch batch, int first) {
         double[] out = batch.doubles();
-        for (int group = 0; group < batch.size(); group++) {
+        for (int row = 0; row < batch.size(); row++) {
+            int group = first + row;
             long count = get(group, COUNT);
             double lost = getDouble(group, LOST);
             // An infinite sum makes the correction NaN.
             double total = getDouble(group, SUM) + (Double.isFinite(lost) ? lost : 0);
-            out[group] = isMean ? total / (double) count : total;
+            out[row] = isMean ? total / (double) count : total;
             if (count == 0) {
-                batch.setNull(group);
+                batch.setNull(row);
             }
         }
     }

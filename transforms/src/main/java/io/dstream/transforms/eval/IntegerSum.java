@@ -29,10 +29,24 @@ final class IntegerSum extends Accumulator {
     }
 
     @Override
-    void add(Column values, Runs runs) {
+    void add(Column[] arguments, Runs runs) {
+        Column values = arguments[0];
         long upperMask = Types.isUint64(values.type()) ? LOWER_HALF : -1;
+        if (runs.areRows()) {
+            addRows((LongColumn) values, Types.isUint64(values.type()) ? 0 : -1, runs);
+            return;
+        }
         for (int run = 0; run < runs.count(); run++) {
             add((LongColumn) values, upperMask, runs.start(run), runs.end(run), runs.group(run));
+        }
+    }
+
+    private void addRows(LongColumn values, long signMask, Runs runs) {
+        for (int row = 0; row < runs.count(); row++) {
+            if (!values.isNull(row)) {
+                set(runs.group(row), COUNT, get(runs.group(row), COUNT) + 1);
+                addWide(runs.group(row), (values.raw(row) >> 63) & signMask, values.raw(row));
+            }
         }
     }
 
@@ -64,21 +78,24 @@ final class IntegerSum extends Accumulator {
     }
 
     @Override
-    void finish(Batch batch) {
+    void finish(Batch batch, int first) {
         if (type().isFloat()) {
             double[] out = batch.doubles();
-            for (int group = 0; group < batch.size(); group++) {
-                out[group] = approximateMean(group);
+            for (int row = 0; row < batch.size(); row++) {
+                int group = first + row;
+                out[row] = approximateMean(group);
             }
         } else {
             long[] out = batch.longs();
-            for (int group = 0; group < batch.size(); group++) {
-                out[group] = isMean ? nearestMean(group) : checkedTotal(group, batch);
+            for (int row = 0; row < batch.size(); row++) {
+                int group = first + row;
+                out[row] = isMean ? nearestMean(group) : checkedTotal(group, batch, row);
             }
         }
-        for (int group = 0; group < batch.size(); group++) {
+        for (int row = 0; row < batch.size(); row++) {
+            int group = first + row;
             if (get(group, COUNT) == 0) {
-                batch.setNull(group);
+                batch.setNull(row);
             }
         }
     }
@@ -97,14 +114,14 @@ final class IntegerSum extends Accumulator {
         return estimate + Math.floorDiv(get(group, LOW) - estimate * count + count / 2, count);
     }
 
-    private long checkedTotal(int group, Batch batch) {
+    private long checkedTotal(int group, Batch batch, int row) {
         long low = get(group, LOW);
         long high = get(group, HIGH);
-        if (high != (Types.isUint64(type()) ? 0 : low >> 63) && batch.matters(group)) {
+        if (high != (Types.isUint64(type()) ? 0 : low >> 63) && batch.matters(row)) {
             BigInteger total =
                     BigInteger.valueOf(high).shiftLeft(Long.SIZE).add(new BigInteger(Long.toUnsignedString(low)));
             throw batch.failure(
-                    group,
+                    row,
                     type().isInteger()
                             ? "the sum, " + total + ", overflows " + type() + ". Cast the values to float64 first."
                             : "the sum overflows " + type() + ". Add up seconds instead, as in sum(x / '1s').");

@@ -1,31 +1,35 @@
 package io.dstream.transforms.eval;
 
 import io.dstream.Column;
+import io.dstream.ColumnBuffer;
 import io.dstream.DoubleColumn;
 import io.dstream.LongColumn;
 import io.dstream.StringColumn;
-import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
-import java.util.Arrays;
 
 /** An aggregate whose result is one of its values, of any type. A subclass says which. */
 abstract class Pick extends Accumulator {
     private static final int STATUS = 0;
 
-    /** The bits of the value or, for text, where it starts among the kept bytes. */
+    /** The bits of the value or, if it has no fixed width, its row in the pool. */
     private static final int VALUE = 1;
-
-    private static final int TEXT_END = 2;
 
     private static final long NOTHING = 0;
     private static final long KEPT_NULL = 1;
     private static final long KEPT_VALUE = 2;
+    private static final int SMALLEST_UNTIDY_POOL = 1 << 16;
 
-    private byte[] text = {};
-    private int textSize;
+    /** Every value that was kept since the pool was last tidied. */
+    private ColumnBuffer pool;
+
+    private Column pooled;
+    private long poolBytes;
+    private long tidyBytes;
 
     Pick(Type type) {
-        super(type, type.isHeldAsBytes() ? 3 : 2);
+        super(type, 2);
+        pool = ColumnBuffer.of(type);
+        pooled = pool.column();
     }
 
     final boolean isEmpty(int group) {
@@ -35,31 +39,41 @@ abstract class Pick extends Accumulator {
     /** Makes a copy of a row the result of a group. */
     final void keep(int group, Column values, int row) {
         set(group, STATUS, values.isNull(row) ? KEPT_NULL : KEPT_VALUE);
-        if (values instanceof StringColumn strings) {
-            keepText(group, strings.bytes(), strings.start(row), strings.end(row));
+        if (values instanceof LongColumn longs) {
+            set(group, VALUE, longs.raw(row));
         } else if (values instanceof DoubleColumn floats) {
             setDouble(group, VALUE, floats.raw(row));
         } else {
-            set(group, VALUE, ((LongColumn) values).raw(row));
+            addToPool(group, values, row);
+            if (poolBytes > 2 * tidyBytes + Math.max(groups(), SMALLEST_UNTIDY_POOL)) {
+                tidyPool();
+            }
+            pooled = pool.column();
         }
     }
 
-    private void keepText(int group, byte[] bytes, int start, int end) {
-        int length = end - start;
-        if (text.length - textSize < length) {
-            text = Arrays.copyOf(text, Math.max(textSize + length, 2 * text.length));
+    private void addToPool(int group, Column values, int row) {
+        set(group, VALUE, pool.size());
+        pool.append(values, row, row + 1);
+        poolBytes += values.byteSize(row, row + 1);
+    }
+
+    private void tidyPool() {
+        Column old = pool.column();
+        pool = ColumnBuffer.of(type());
+        poolBytes = 0;
+        for (int group = 0; group < groups(); group++) {
+            if (get(group, STATUS) == KEPT_VALUE) {
+                addToPool(group, old, rowInPool(group));
+            }
         }
-        System.arraycopy(bytes, start, text, textSize, length);
-        set(group, VALUE, textSize);
-        textSize += length;
-        set(group, TEXT_END, textSize);
+        tidyBytes = poolBytes;
     }
 
     /** Returns the sign of a row against what a group keeps. Neither is null. */
     final int compareWithKept(Column values, int row, int group) {
         if (values instanceof StringColumn strings) {
-            return Utf8.compare(
-                    strings.bytes(), strings.start(row), strings.end(row), text, textStart(group), textEnd(group));
+            return Integer.signum(strings.compare(row, (StringColumn) pooled, rowInPool(group)));
         }
         if (values instanceof DoubleColumn floats) {
             return Numbers.compare(Numbers.orderKey(floats.raw(row)), Numbers.orderKey(getDouble(group, VALUE)));
@@ -69,43 +83,69 @@ abstract class Pick extends Accumulator {
     }
 
     @Override
-    final void keepOnly(int group) {
-        super.keepOnly(group);
-        if (type().isHeldAsBytes()) {
-            textSize = 0;
-            keepText(0, text, textStart(0), textEnd(0));
-        }
+    final long bytes() {
+        return tidyBytes > MOST_IN_ONE_BUFFER / 4
+                ? TOO_MANY_BYTES
+                : super.bytes() + 4 * Math.max(tidyBytes, poolBytes / 2);
     }
 
     @Override
-    final void finish(Batch batch) {
-        if (batch.result() instanceof StringColumnBuffer out) {
-            for (int group = 0; group < batch.size(); group++) {
-                out.append(text, textStart(group), textEnd(group));
-            }
-        } else if (type().isFloat()) {
+    final int fit(int first, int count) {
+        int fitting = isFixedWidth() ? count : 0;
+        for (long bytes = 0; fitting < count && bytes < RESULT_BYTES; fitting++) {
+            int group = first + fitting;
+            bytes += get(group, STATUS) == KEPT_VALUE ? pooled.byteSize(rowInPool(group), rowInPool(group) + 1) : 0;
+        }
+        return fitting;
+    }
+
+    @Override
+    final void clear() {
+        super.clear();
+        if (poolBytes > RESULT_BYTES) {
+            pool = ColumnBuffer.of(type());
+        }
+        pool.clear();
+        pooled = pool.column();
+        poolBytes = 0;
+        tidyBytes = 0;
+    }
+
+    @Override
+    final void finish(Batch batch, int first) {
+        if (!isFixedWidth()) {
+            finishFromPool(batch, first);
+            return;
+        }
+        if (type().isFloat()) {
             double[] out = batch.doubles();
-            for (int group = 0; group < batch.size(); group++) {
-                out[group] = getDouble(group, VALUE);
+            for (int row = 0; row < batch.size(); row++) {
+                out[row] = getDouble(first + row, VALUE);
             }
         } else {
             long[] out = batch.longs();
-            for (int group = 0; group < batch.size(); group++) {
-                out[group] = get(group, VALUE);
+            for (int row = 0; row < batch.size(); row++) {
+                out[row] = get(first + row, VALUE);
             }
         }
-        for (int group = 0; group < batch.size(); group++) {
-            if (get(group, STATUS) != KEPT_VALUE) {
-                batch.setNull(group);
+        for (int row = 0; row < batch.size(); row++) {
+            if (get(first + row, STATUS) != KEPT_VALUE) {
+                batch.setNull(row);
             }
         }
     }
 
-    private int textStart(int group) {
+    private void finishFromPool(Batch batch, int first) {
+        for (int group = first; group < first + batch.size(); group++) {
+            if (get(group, STATUS) == KEPT_VALUE) {
+                batch.result().append(pooled, rowInPool(group), rowInPool(group) + 1);
+            } else {
+                batch.result().appendNull();
+            }
+        }
+    }
+
+    private int rowInPool(int group) {
         return (int) get(group, VALUE);
-    }
-
-    private int textEnd(int group) {
-        return (int) get(group, TEXT_END);
     }
 }

@@ -1,35 +1,53 @@
 package io.dstream.transforms.eval;
 
-/** Consecutive ranges of the rows of a chunk, each of which belongs to one group. */
+import java.util.Arrays;
+
+/**
+ * The rows of a chunk, cut into consecutive ranges that each belong to one group. Groups are numbered from 0, in the order
+ * in which they first appear.
+ */
 public final class Runs {
-    private final int[] bounds;
-    private final int[] groups;
+    private int[] ends = new int[1];
+    private int[] ownGroups = new int[1];
+    private int[] groups = ownGroups;
     private int count;
     private int groupCount;
+    private boolean areRows;
 
-    /** Creates an empty list with room for some runs. */
-    public Runs(int capacity) {
-        bounds = new int[capacity + 1];
-        groups = new int[capacity];
-    }
+    /** Creates an empty list. */
+    public Runs() {}
 
-    /** Empties the list, so that the next run starts at a row. */
-    public void startAt(int row) {
-        bounds[0] = row;
+    /** Empties the list. */
+    public void clear() {
+        groups = ownGroups;
         count = 0;
         groupCount = 0;
+        areRows = false;
     }
 
     /** Adds the rows from the end of the last run up to {@code end}, which are at least one, to a group. */
     public void add(int end, int group) {
+        if (count == ends.length) {
+            ends = Arrays.copyOf(ends, 2 * count);
+            ownGroups = Arrays.copyOf(ownGroups, 2 * count);
+            groups = ownGroups;
+        }
         groups[count] = group;
-        bounds[++count] = end;
+        ends[count++] = end;
         groupCount = Math.max(groupCount, group + 1);
     }
 
-    /** Tells whether there is no room for another run. */
-    public boolean isFull() {
-        return count == groups.length;
+    /** Makes each row a run, in the group that an array gives it. There are so many groups, counting earlier chunks'. */
+    public void setRows(int[] groupOfRow, int rows, int allGroups) {
+        groups = groupOfRow;
+        count = rows;
+        groupCount = allGroups;
+        areRows = true;
+    }
+
+    /** Tells whether each run is one row, for which an accumulator may have a faster loop. */
+    boolean areRows() {
+        return areRows;
     }
 
     int count() {
@@ -42,11 +60,11 @@ public final class Runs {
     }
 
     int start(int run) {
-        return bounds[run];
+        return areRows || run == 0 ? run : ends[run - 1];
     }
 
     int end(int run) {
-        return bounds[run + 1];
+        return areRows ? run + 1 : ends[run];
     }
 
     int group(int run) {

@@ -32,7 +32,12 @@ final class Spread extends Accumulator {
     }
 
     @Override
-    void add(Column values, Runs runs) {
+    void add(Column[] arguments, Runs runs) {
+        Column values = arguments[0];
+        if (runs.areRows() && values instanceof DoubleColumn floats) {
+            addFloatRows(floats, runs);
+            return;
+        }
         for (int run = 0; run < runs.count(); run++) {
             if (values instanceof DoubleColumn floats) {
                 addFloats(floats, runs.start(run), runs.end(run), runs.group(run));
@@ -44,12 +49,22 @@ final class Spread extends Accumulator {
 
     private void addFloats(DoubleColumn values, int from, int to, int group) {
         for (int row = from; row < to; row++) {
-            if (!values.isNull(row)) {
-                if (get(group, COUNT) == 0) {
-                    setDouble(group, ORIGIN, values.raw(row));
-                }
-                addDistance(group, values.raw(row) - getDouble(group, ORIGIN));
+            addFloat(values, row, group);
+        }
+    }
+
+    private void addFloatRows(DoubleColumn values, Runs runs) {
+        for (int row = 0; row < runs.count(); row++) {
+            addFloat(values, row, runs.group(row));
+        }
+    }
+
+    private void addFloat(DoubleColumn values, int row, int group) {
+        if (!values.isNull(row)) {
+            if (get(group, COUNT) == 0) {
+                setDouble(group, ORIGIN, values.raw(row));
             }
+            addDistance(group, values.raw(row) - getDouble(group, ORIGIN));
         }
     }
 
@@ -61,12 +76,15 @@ final class Spread extends Accumulator {
                 if (get(group, COUNT) == 0) {
                     set(group, ORIGIN, value);
                 }
-                long origin = get(group, ORIGIN);
-                long distance = value - origin;
-                boolean overflows = ((value ^ origin) & (value ^ distance)) < 0;
-                addDistance(group, overflows ? (double) value - (double) origin : (double) distance);
+                addDistance(group, distance(value, get(group, ORIGIN)));
             }
         }
+    }
+
+    static double distance(long value, long origin) {
+        long distance = value - origin;
+        boolean overflows = ((value ^ origin) & (value ^ distance)) < 0;
+        return overflows ? (double) value - (double) origin : (double) distance;
     }
 
     private void addDistance(int group, double distance) {
@@ -79,28 +97,30 @@ final class Spread extends Accumulator {
     }
 
     @Override
-    void finish(Batch batch) {
+    void finish(Batch batch, int first) {
         if (type().isFloat()) {
             double[] out = batch.doubles();
-            for (int group = 0; group < batch.size(); group++) {
-                out[group] = result(group, batch);
+            for (int row = 0; row < batch.size(); row++) {
+                int group = first + row;
+                out[row] = result(group, batch, row);
             }
             return;
         }
         long[] out = batch.longs();
-        for (int group = 0; group < batch.size(); group++) {
-            double ticks = result(group, batch);
-            if (ticks >= 0x1p63 && batch.matters(group)) {
-                throw batch.failure(group, "the deviation overflows " + type() + ". Filter the extreme times out.");
+        for (int row = 0; row < batch.size(); row++) {
+            int group = first + row;
+            double ticks = result(group, batch, row);
+            if (ticks >= 0x1p63 && batch.matters(row)) {
+                throw batch.failure(row, "the deviation overflows " + type() + ". Filter the extreme times out.");
             }
-            out[group] = Math.round(ticks);
+            out[row] = Math.round(ticks);
         }
     }
 
-    private double result(int group, Batch batch) {
+    private double result(int group, Batch batch, int row) {
         long count = get(group, COUNT);
         if (count < 2) {
-            batch.setNull(group);
+            batch.setNull(row);
             return 0;
         }
         double variance = getDouble(group, SQUARES) / (double) (count - 1);

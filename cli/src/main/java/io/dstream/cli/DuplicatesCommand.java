@@ -1,0 +1,16 @@
+package io.dstream.cli;
+
+import io.dstream.transforms.Pipeline;
+
+final class DuplicatesCommand extends StepCommand {
+    private final Argument keys = syntax.operands("COL", "0..*", "The columns that make the key (all of them).");
+
+    DuplicatesCommand() {
+        super("duplicates", "Keeps the rows whose key an earlier row had.", "read trips.csv then duplicates trip,time");
+    }
+
+    @Override
+    Pipeline apply(Pipeline input, Context context) {
+        return input.duplicates(keys.columns());
+    }
+}

@@ -1,0 +1,67 @@
+package io.dstream.transforms.eval;
+
+import io.dstream.Budget;
+import io.dstream.Chunk;
+import io.dstream.Column;
+import io.dstream.ColumnBuffer;
+import io.dstream.ListColumnBuffer;
+import io.dstream.Run;
+import io.dstream.Type;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** {@code list}: the values in order, nulls included, so that several lists stay aligned. */
+final class Lister extends Collecting {
+    private static final int BYTES = 1;
+
+    /** A list is copied on its way out, into buffers with room to grow. */
+    private static final int COPIES = 2;
+
+    private @Nullable Budget budget;
+
+    Lister(Type values) {
+        super(Type.listOf(values), values, false, 2);
+    }
+
+    @Override
+    void open(Run run) {
+        super.open(run);
+        budget = run.budget();
+    }
+
+    @Override
+    void choose(Chunk rows) {
+        Column values = rows.column(VALUE_COLUMN);
+        long share = Objects.requireNonNull(budget).step() / COPIES;
+        for (int row = 0; row < rows.size(); row++) {
+            int group = groupOf(rows, row);
+            set(group, BYTES, get(group, BYTES) + values.byteSize(row, row + 1));
+            if (get(group, BYTES) > share) {
+                throw budget.exceeded("The list of one group", share, "Group by more keys");
+            }
+        }
+    }
+
+    @Override
+    int fit(int first, int count) {
+        int fitting = 0;
+        for (long bytes = 0; fitting < count && bytes < RESULT_BYTES; fitting++) {
+            bytes += get(first + fitting, BYTES);
+        }
+        return fitting;
+    }
+
+    @Override
+    void take(int group, long index, Column values, int from, int to, ColumnBuffer out) {
+        ((ListColumnBuffer) out).elements().append(values, from, to);
+    }
+
+    @Override
+    void conclude(int group, ColumnBuffer out) {
+        if (get(group, COUNT) == 0) {
+            out.appendNull();
+        } else {
+            ((ListColumnBuffer) out).finishRow();
+        }
+    }
+}

@@ -1,0 +1,66 @@
+package io.dstream.transforms.group;
+
+import io.dstream.Chunk;
+import io.dstream.Dstream;
+import io.dstream.Schema;
+import io.dstream.expr.Assignment;
+import io.dstream.transforms.eval.Aggregation;
+import io.dstream.transforms.step.Assignments;
+import io.dstream.transforms.step.RowStage;
+import io.dstream.transforms.step.ScanStage;
+import io.dstream.transforms.step.Step;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/**
+ * Gives a row for each group within each segment, in order of first appearance, led by the keys of both. With neither, it
+ * gives exactly one.
+ *
+ * @param by the keys, as {@link GroupKeys} reads them
+ * @param assignments expressions over aggregates and keys; with keys, there may be none
+ */
+public record Aggregate(List<String> by, List<Assignment> assignments) implements Step {
+    /** Checks that there is something to give. */
+    public Aggregate {
+        by = List.copyOf(by);
+        assignments = by.isEmpty() ? Assignments.atLeastOne("aggregate", assignments) : List.copyOf(assignments);
+    }
+
+    @Override
+    public ScanStage plan(Schema input) {
+        List<Assignment> keys = GroupKeys.withThoseOfSegments(by, input);
+        Aggregation planned = new Aggregation(keys, assignments, input);
+        return ScanStage.of(planned.schema(), wanted -> planned.reads(), (stream, request) -> {
+            Aggregation aggregation = new Aggregation(keys, assignments, input);
+            aggregation.open(request.run());
+            Dstream arguments =
+                    new RowFunction(aggregation.argumentSchema(), aggregation::arguments).open(stream, request);
+            int[] hashed = aggregation.keyPositions(input.segmentKeys().size());
+            Groups groups = hashed.length == 0
+                    ? new SegmentGroups(aggregation, input.isSegmented())
+                    : new HashedGroups(aggregation, hashed, request.run());
+            return new RowFunction(aggregation.schema(), aggregation::results)
+                    .open(new Grouping(arguments, aggregation, groups), request);
+        });
+    }
+
+    @Override
+    public String describe() {
+        return Assignments.describe("aggregate", assignments).strip()
+                + (by.isEmpty() ? "" : " by " + String.join(", ", by));
+    }
+
+    /** A part of the step that treats each row alone, and so reports its first bad row as any row stage does. */
+    private record RowFunction(Schema schema, UnaryOperator<Chunk> function) implements RowStage {
+        @Override
+        public BitSet needs(BitSet wanted) {
+            return wanted;
+        }
+
+        @Override
+        public UnaryOperator<Chunk> newFunction(BitSet wanted) {
+            return function;
+        }
+    }
+}

@@ -1,0 +1,167 @@
+package io.dstream.transforms.group;
+
+import io.dstream.Allowance;
+import io.dstream.BaseDstream;
+import io.dstream.Chunk;
+import io.dstream.Column;
+import io.dstream.Dstream;
+import io.dstream.Field;
+import io.dstream.LongColumn;
+import io.dstream.LongColumnBuffer;
+import io.dstream.Request;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.Type;
+import io.dstream.spill.KeyChanges;
+import io.dstream.spill.KeyTable;
+import io.dstream.spill.Keys;
+import io.dstream.spill.SortKey;
+import io.dstream.transforms.order.Numbering;
+import io.dstream.transforms.order.SortedStream;
+import io.dstream.transforms.step.ColumnNames;
+import io.dstream.transforms.step.Transform;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A stream with one more column, which tells whether each row is the first with its key. It streams while the keys fit in a
+ * table. The rows after that are sorted by key, marked, and sorted back.
+ */
+public final class FirstOfKey extends Transform {
+    private final int[] positions;
+    private final BitSet columns;
+    private final Run run;
+    private final Keys keys;
+    private final KeyTable table;
+    private final Allowance allowance;
+    private final LongColumnBuffer marks = new LongColumnBuffer(Type.BOOL);
+    private final int markPosition;
+    private boolean isFull;
+    private @Nullable Dstream rest;
+
+    /** Marks the rows of a stream, of which some columns are present, among them the keys. */
+    public FirstOfKey(Dstream input, int[] keyPositions, BitSet present, Run run) {
+        super(input, withMark(input.schema()));
+        this.positions = keyPositions;
+        this.markPosition = input.schema().size();
+        this.columns = ColumnNames.union(present, markPosition);
+        this.run = run;
+        this.keys = Keys.of(keyPositions);
+        this.table = new KeyTable(run);
+        this.allowance = run.budget().newAllowance();
+    }
+
+    private static Schema withMark(Schema input) {
+        List<Field> fields = new ArrayList<>(input.fields());
+        fields.add(new Field(ColumnNames.unused(input, "(first)"), Type.BOOL));
+        return input.withFields(fields);
+    }
+
+    /** Returns the marks of one of its chunks. */
+    public static LongColumn marks(Chunk chunk) {
+        return (LongColumn) chunk.column(chunk.schema().size() - 1);
+    }
+
+    @Override
+    protected @Nullable Chunk produce() {
+        if (!isFull) {
+            return super.produce();
+        }
+        if (rest == null) {
+            rest = sortedRest();
+        }
+        return rest.next() ? rest.chunk() : null;
+    }
+
+    /** Once the table is full, this marks every row whose key it lacks. */
+    @Override
+    protected Chunk apply(Chunk chunk) {
+        int next = table.size();
+        int[] numbers = isFull ? table.find(keys.encode(chunk)) : table.add(keys.encode(chunk));
+        long[] firsts = marks.resize(chunk.size());
+        for (int row = 0; row < chunk.size(); row++) {
+            int isNew = numbers[row] == next ? 1 : 0;
+            firsts[row] = numbers[row] == KeyTable.ABSENT ? 1 : isNew;
+            next += isNew;
+        }
+        isFull = isFull || !allowance.hold(table.bytes());
+        return withMarks(chunk, schema());
+    }
+
+    private Chunk withMarks(Chunk chunk, Schema schema) {
+        Column[] all = Arrays.copyOf(chunk.columns(), schema.size());
+        for (int position = 0; position < markPosition; position++) {
+            all[position] = columns.get(position) ? all[position] : null;
+        }
+        all[markPosition] = marks.column();
+        return chunk.with(schema, all);
+    }
+
+    private Dstream sortedRest() {
+        Numbering numbering = new Numbering(schema());
+        Request numbered = new Request(run, numbering.withNumbers(columns));
+        Dstream byKey = new SortedStream(numbering.number(new Unread()), SortKey.ascending(positions), numbered);
+        KeyChanges changes = new KeyChanges(SortKey.ascending(positions));
+        Dstream marked = new Transform(byKey, numbering.schema()) {
+            @Override
+            protected Chunk apply(Chunk chunk) {
+                boolean[] starts = changes.next(chunk);
+                LongColumn unseen = (LongColumn) chunk.column(markPosition);
+                long[] firsts = marks.resize(chunk.size());
+                for (int row = 0; row < chunk.size(); row++) {
+                    firsts[row] = starts[row] ? unseen.raw(row) : 0;
+                }
+                return withMarks(chunk, schema());
+            }
+        };
+        return numbering.restore(marked, new Request(run, columns));
+    }
+
+    private void dropTable() {
+        table.clear();
+        allowance.release();
+    }
+
+    @Override
+    protected void forget() {
+        if (rest != null) {
+            rest.close();
+            rest = null;
+        }
+        dropTable();
+        isFull = false;
+    }
+
+    @Override
+    protected void release() {
+        try {
+            forget();
+        } finally {
+            super.release();
+        }
+    }
+
+    /** The rows that are yet to come. It is read once, and dropped at a reset. */
+    private final class Unread extends BaseDstream {
+        Unread() {
+            super(FirstOfKey.this.schema());
+        }
+
+        @Override
+        protected @Nullable Chunk produce() {
+            Chunk chunk = nextInput();
+            if (chunk == null) {
+                dropTable();
+            }
+            return chunk == null ? null : apply(chunk);
+        }
+
+        @Override
+        protected void rewind() {
+            throw new IllegalStateException("The rest of a stream cannot start over.");
+        }
+    }
+}

@@ -1,0 +1,127 @@
+package io.dstream.transforms.group;
+
+import io.dstream.Chunk;
+import io.dstream.Column;
+import io.dstream.Dstream;
+import io.dstream.LongColumn;
+import io.dstream.Schema;
+import io.dstream.transforms.eval.Aggregation;
+import io.dstream.transforms.step.Transform;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Feeds an aggregation, and empties it whenever segments have ended. Its chunks have no columns, and a row for each group
+ * whose result the aggregation is ready to give.
+ */
+final class Grouping extends Transform {
+    /** Bounds the state, however many segments a chunk has. */
+    private static final int MAX_SEGMENTED_ROWS = 8192;
+
+    private static final int MAX_RESULTS_AT_ONCE = 8192;
+
+    private final Aggregation aggregation;
+    private final Groups groups;
+    private final boolean segmented;
+    private @Nullable Chunk chunk;
+    private int row;
+
+    /** The segment of the last row that was added. */
+    private long segment;
+
+    private int complete;
+    private int handedOut;
+    private boolean ended;
+    private @Nullable Grouping latecomers;
+
+    Grouping(Dstream arguments, Aggregation aggregation, Groups groups) {
+        super(arguments, Schema.of());
+        this.aggregation = aggregation;
+        this.groups = groups;
+        this.segmented = arguments.schema().isSegmented();
+    }
+
+    @Override
+    protected @Nullable Chunk produce() {
+        while (handedOut == complete) {
+            if (complete > 0) {
+                Dstream rest = startOver();
+                latecomers =
+                        rest == null ? null : new Grouping(rest, aggregation, new SegmentGroups(aggregation, true));
+            }
+            if (latecomers != null && latecomers.next()) {
+                return latecomers.chunk();
+            }
+            closeLatecomers();
+            if (ended) {
+                return null;
+            }
+            feed();
+        }
+        int count = aggregation.select(handedOut, Math.min(complete - handedOut, MAX_RESULTS_AT_ONCE));
+        handedOut += count;
+        return Chunk.of(schema(), count, new Column[0], null);
+    }
+
+    /** Adds rows up to the start of a segment, which completes all groups, or else as many as are at hand. */
+    private void feed() {
+        if (chunk == null || row == chunk.size()) {
+            chunk = nextInput();
+            row = 0;
+        }
+        if (chunk == null) {
+            ended = true;
+            complete = groups.count();
+            return;
+        }
+        int limit = segmented ? Math.min(chunk.size(), row + MAX_SEGMENTED_ROWS) : chunk.size();
+        int end = segmented ? lastSegmentStart(chunk.segments(), limit) : limit;
+        groups.add(chunk.slice(row, end));
+        row = end;
+        complete = end < limit ? groups.count() : 0;
+    }
+
+    /** Returns where the last segment before a limit starts, or the limit if that ends no other. */
+    private int lastSegmentStart(LongColumn segments, int limit) {
+        long open = groups.count() == 0 ? segments.raw(row) : segment;
+        segment = segments.raw(limit - 1);
+        int start = limit;
+        while (segment != open && start > row && segments.raw(start - 1) == segment) {
+            start--;
+        }
+        return start;
+    }
+
+    private @Nullable Dstream startOver() {
+        complete = 0;
+        handedOut = 0;
+        aggregation.clear();
+        return groups.startOver();
+    }
+
+    private void closeLatecomers() {
+        if (latecomers != null) {
+            latecomers.close();
+            latecomers = null;
+        }
+    }
+
+    @Override
+    protected void forget() {
+        closeLatecomers();
+        Dstream rest = startOver();
+        if (rest != null) {
+            rest.close();
+        }
+        chunk = null;
+        ended = false;
+    }
+
+    @Override
+    protected void release() {
+        try {
+            forget();
+        } finally {
+            super.release();
+        }
+    }
+}

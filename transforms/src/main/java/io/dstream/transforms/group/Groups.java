@@ -1,0 +1,18 @@
+package io.dstream.transforms.group;
+
+import io.dstream.Chunk;
+import io.dstream.Dstream;
+import org.jspecify.annotations.Nullable;
+
+/** Puts rows in their groups, which it numbers as they appear, and adds them to an aggregation. */
+interface Groups {
+    /** Takes the next rows of the aggregation's arguments. */
+    void add(Chunk arguments);
+
+    /** Returns the number of groups in the aggregation. */
+    int count();
+
+    /** Forgets those groups, and returns the rows of any that found no room, as a segment for each. */
+    @Nullable
+    Dstream startOver();
+}

@@ -1,0 +1,103 @@
+package io.dstream.transforms.group;
+
+import io.dstream.Allowance;
+import io.dstream.Chunk;
+import io.dstream.ChunkBuffer;
+import io.dstream.Dstream;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.Selection;
+import io.dstream.spill.KeyTable;
+import io.dstream.spill.Keys;
+import io.dstream.spill.SortKey;
+import io.dstream.transforms.eval.Aggregation;
+import io.dstream.transforms.eval.Runs;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A group for each key in each segment. Once the table is full, the groups in it go on as before, and the rows of new ones
+ * are set aside. All of those appeared later, and no group is split, so neither the order nor any sum changes.
+ */
+final class HashedGroups implements Groups {
+    private static final int MAX_ROWS_AT_ONCE = 4096;
+
+    private final Aggregation aggregation;
+    private final Run run;
+    private final int[] positions;
+    private final Keys keys;
+    private final KeyTable table;
+    private final Allowance allowance;
+    private final Runs runs = new Runs();
+    private final Selection rows = new Selection();
+    private final ChunkBuffer selected;
+
+    /** Starts low, so that even a few huge keys are noticed before they fill the memory. */
+    private int rowsAtOnce = 2;
+
+    private @Nullable Latecomers latecomers;
+
+    HashedGroups(Aggregation aggregation, int[] positions, Run run) {
+        Schema schema = aggregation.argumentSchema();
+        List<SortKey> columns = SortKey.ascending(positions);
+        if (schema.isSegmented()) {
+            columns.add(new SortKey(schema.size(), false));
+        }
+        this.aggregation = aggregation;
+        this.run = run;
+        this.positions = positions;
+        this.keys = new Keys(columns);
+        this.table = new KeyTable(run);
+        this.allowance = run.budget().newAllowance();
+        this.selected = new ChunkBuffer(schema);
+    }
+
+    @Override
+    public void add(Chunk arguments) {
+        for (int from = 0; from < arguments.size(); ) {
+            int count = Math.min(arguments.size() - from, latecomers == null ? rowsAtOnce : MAX_ROWS_AT_ONCE);
+            Chunk some = arguments.slice(from, from + count);
+            from += count;
+            if (latecomers != null) {
+                addKnown(some, latecomers);
+                continue;
+            }
+            runs.setRows(table.add(keys.encode(some)), count, table.size());
+            aggregation.add(some, runs);
+            if (allowance.hold(table.bytes() + aggregation.bytes())) {
+                rowsAtOnce = Math.min(2 * rowsAtOnce, MAX_ROWS_AT_ONCE);
+            } else {
+                latecomers = new Latecomers(aggregation.argumentSchema(), positions, run);
+            }
+        }
+    }
+
+    private void addKnown(Chunk some, Latecomers others) {
+        int[] groups = table.find(keys.encode(some));
+        rows.selectAll(some.size());
+        rows.keepIf(row -> groups[row] == KeyTable.ABSENT);
+        others.add(selected.filter(some, rows));
+
+        rows.selectAll(some.size());
+        rows.keepIf(row -> groups[row] != KeyTable.ABSENT);
+        for (int index = 0; index < rows.size(); index++) {
+            groups[index] = groups[rows.get(index)];
+        }
+        runs.setRows(groups, rows.size(), table.size());
+        aggregation.add(selected.filter(some, rows), runs);
+    }
+
+    @Override
+    public int count() {
+        return table.size();
+    }
+
+    @Override
+    public @Nullable Dstream startOver() {
+        Latecomers others = latecomers;
+        latecomers = null;
+        table.clear();
+        allowance.release();
+        return others;
+    }
+}

@@ -1,0 +1,45 @@
+package io.dstream.transforms.group;
+
+import io.dstream.Chunk;
+import io.dstream.Dstream;
+import io.dstream.transforms.eval.Aggregation;
+import io.dstream.transforms.eval.Runs;
+import org.jspecify.annotations.Nullable;
+
+/** A group for each segment. A stream without segments is one group, even if it has no rows. */
+final class SegmentGroups implements Groups {
+    private final Aggregation aggregation;
+    private final boolean segmented;
+    private final Runs runs = new Runs();
+    private int count;
+    private long segment;
+
+    SegmentGroups(Aggregation aggregation, boolean segmented) {
+        this.aggregation = aggregation;
+        this.segmented = segmented;
+    }
+
+    @Override
+    public void add(Chunk arguments) {
+        runs.clear();
+        for (int row = 0; row < arguments.size(); ) {
+            long next = segmented ? arguments.segments().raw(row) : 0;
+            count += count == 0 || next != segment ? 1 : 0;
+            segment = next;
+            row = arguments.segmentEnd(row);
+            runs.add(row, count - 1);
+        }
+        aggregation.add(arguments, runs);
+    }
+
+    @Override
+    public int count() {
+        return segmented ? count : 1;
+    }
+
+    @Override
+    public @Nullable Dstream startOver() {
+        count = 0;
+        return null;
+    }
+}
