@@ -19,7 +19,24 @@ import java.util.List;
 import java.util.Locale;
 
 /** Gives a row of statistics for each column, in one pass. They are those that the aggregates give. */
-record Describe() implements Step {
+public final class Describe implements Step {
+    private static final long serialVersionUID = 1;
+
+    private final boolean drawsHistograms;
+
+    Describe() {
+        this(false);
+    }
+
+    private Describe(boolean drawsHistograms) {
+        this.drawsHistograms = drawsHistograms;
+    }
+
+    /** Returns what {@link Pipeline#describe} adds, with a column of small histograms after the types. */
+    public static Step withHistograms() {
+        return new Describe(true);
+    }
+
     private enum Statistic {
         COUNT(Type.INT64),
         NULLS(Type.INT64),
@@ -75,19 +92,34 @@ record Describe() implements Step {
     @Override
     public Stage plan(Schema input) {
         List<Field> fields = new ArrayList<>(SchemaTable.SCHEMA.fields());
+        if (drawsHistograms) {
+            fields.add(new Field("histogram", Type.STRING));
+        }
         for (Statistic statistic : Statistic.values()) {
             fields.add(new Field(statistic.name().toLowerCase(Locale.ROOT), statistic.type));
         }
-        return new Summary(Schema.of(fields), Request.allColumns(input), Describe::summarize);
+        return new Summary(Schema.of(fields), Request.allColumns(input), this::summarize);
     }
 
-    private static Column[] summarize(Dstream rows) {
+    private Column[] summarize(Dstream rows) {
         Totals totals = new Totals(aggregates(rows.schema()), rows.schema());
+        List<SmallHistogram> histograms = drawsHistograms
+                ? rows.schema().fields().stream()
+                        .map(field -> new SmallHistogram(field.type()))
+                        .toList()
+                : List.of();
         while (rows.next()) {
             totals.add(rows.chunk());
+            for (int position = 0; position < histograms.size(); position++) {
+                histograms.get(position).add(rows.chunk().column(position));
+            }
         }
         Chunk results = totals.results();
         List<Column> columns = new ArrayList<>(List.of(SchemaTable.columnsOf(rows.schema())));
+        if (drawsHistograms) {
+            columns.add(Column.of(
+                    Type.STRING, histograms.stream().map(SmallHistogram::draw).toArray()));
+        }
         for (Statistic statistic : Statistic.values()) {
             ColumnBuffer values = ColumnBuffer.of(statistic.type);
             for (Field field : rows.schema().fields()) {
