@@ -5,11 +5,16 @@ import java.util.List;
 /** The steps that prepare columns for a model, and draw them. */
 final class FeatureCommands extends Topic {
     FeatureCommands() {
-        super("Features and charts", List.of());
+        super("Features and charts", List.of("pairs", "poly", "date-parts"));
     }
 
     @Override
     Command create(String name) {
-        throw new IllegalArgumentException(name);
+        return switch (name) {
+            case "pairs" -> new PairsCommand();
+            case "poly" -> new PolyCommand();
+            case "date-parts" -> new DatePartsCommand();
+            default -> throw new IllegalArgumentException(name);
+        };
     }
 }
