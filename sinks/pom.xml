@@ -23,6 +23,13 @@
       <artifactId>xchart</artifactId>
     </dependency>
     <dependency>
+      <!-- XChart writes SVG through it. -->
+      <groupId>de.erichseifert.vectorgraphics2d</groupId>
+      <artifactId>VectorGraphics2D</artifactId>
+      <version>0.13</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.apache.arrow</groupId>
       <artifactId>arrow-vector</artifactId>
       <optional>true</optional>

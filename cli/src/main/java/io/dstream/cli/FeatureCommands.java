@@ -5,7 +5,7 @@ import java.util.List;
 /** The steps that prepare columns for a model, and draw them. */
 final class FeatureCommands extends Topic {
     FeatureCommands() {
-        super("Features and charts", List.of("pairs", "poly", "date-parts"));
+        super("Features and charts", List.of("pairs", "poly", "date-parts", "plot"));
     }
 
     @Override
@@ -14,6 +14,7 @@ final class FeatureCommands extends Topic {
             case "pairs" -> new PairsCommand();
             case "poly" -> new PolyCommand();
             case "date-parts" -> new DatePartsCommand();
+            case "plot" -> new PlotCommand();
             default -> throw new IllegalArgumentException(name);
         };
     }
