@@ -1,0 +1,40 @@
+package io.dstream.sinks.jsonl;
+
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.Sink;
+import io.dstream.sinks.Destination;
+import java.io.OutputStream;
+import java.nio.file.Path;
+
+/**
+ * Writes each row as a JSON object on a line of its own, with every key. What JSON has no literal for (a time, a binary
+ * value, NaN, an infinity) is a string of its usual text.
+ */
+public final class JsonlSink implements Sink {
+    private final Destination destination;
+
+    private JsonlSink(Destination destination) {
+        this.destination = destination;
+    }
+
+    /** Writes a file that appears only when it is complete, and may be an input of the same run. Its extension may compress it. */
+    public static JsonlSink to(Path file) {
+        return new JsonlSink(Destination.of(file));
+    }
+
+    /** Writes to a stream, under a name for messages. The stream is flushed but not closed. */
+    public static JsonlSink to(OutputStream stream, String name) {
+        return new JsonlSink(Destination.of(stream, name));
+    }
+
+    @Override
+    public Writer open(Schema schema, Run run) {
+        return new JsonlWriter(schema, destination, run);
+    }
+
+    @Override
+    public boolean canStartOver() {
+        return destination.isStaged();
+    }
+}

@@ -1,0 +1,53 @@
+package io.dstream.sources;
+
+import io.dstream.Messages;
+import io.dstream.Monitor;
+import io.dstream.ResourceException;
+import java.io.IOException;
+import java.util.List;
+
+/**
+ * The inputs of a source as they were at one moment. Two are equal if no input changed in between.
+ *
+ * @param list the inputs
+ * @param versions the {@link Input#version} of each
+ */
+public record Inputs(List<Input> list, List<Object> versions) {
+    /** Takes note of inputs, and throws if one cannot be read. */
+    public static Inputs asTheyAre(List<Input> list) {
+        return new Inputs(list, list.stream().map(Inputs::version).toList());
+    }
+
+    private static Object version(Input input) {
+        try {
+            return input.version();
+        } catch (IOException failure) {
+            throw unreadable(input, failure);
+        }
+    }
+
+    /** Returns the failure to read an input. */
+    public static ResourceException unreadable(Input input, IOException cause) {
+        return new ResourceException("read " + Messages.visible(input.name()), cause);
+    }
+
+    /** Throws if the input at an index has changed. */
+    public void requireUnchanged(int index) {
+        if (!version(list.get(index)).equals(versions.get(index))) {
+            throw ResourceException.changed(list.get(index).name());
+        }
+    }
+
+    /** Throws if any input has changed. */
+    public void requireUnchanged() {
+        for (int index = 0; index < list.size(); index++) {
+            requireUnchanged(index);
+        }
+    }
+
+    /** Returns the bytes that they hold before any decompression, or {@link Monitor#UNKNOWN}. */
+    public long size() {
+        boolean isKnown = list.stream().noneMatch(input -> input.size() == Monitor.UNKNOWN);
+        return isKnown ? list.stream().mapToLong(Input::size).sum() : Monitor.UNKNOWN;
+    }
+}

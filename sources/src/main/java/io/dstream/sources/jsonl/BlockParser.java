@@ -1,0 +1,75 @@
+package io.dstream.sources.jsonl;
+
+import io.dstream.Chunk;
+import io.dstream.Column;
+import io.dstream.ColumnBuffer;
+import io.dstream.Request;
+import io.dstream.RowWork;
+import io.dstream.Schema;
+import io.dstream.StringColumnBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns blocks into chunks of the columns that a scan needs, and does its row work on them. One for each slot. */
+final class BlockParser implements Consumer<Block> {
+    final RowWork.@Nullable Lane lane;
+
+    private final Findings findings;
+    private final Tokens tokens = new Tokens();
+    private final @Nullable ColumnBuffer[] buffers;
+    private final Filler.Allowance allowance;
+    private final ObjectFiller filler;
+
+    @Nullable
+    Chunk result;
+
+    BlockParser(Findings findings, Request request) {
+        Schema schema = findings.schema();
+        this.findings = findings;
+        this.lane = request.rowWork() == null ? null : request.rowWork().newLane();
+        this.buffers = new ColumnBuffer[schema.size()];
+        request.columns().get(0, schema.size()).stream()
+                .forEach(position -> buffers[position] =
+                        ColumnBuffer.of(schema.field(position).type()));
+        this.allowance = new Filler.Allowance(request.run().budget().record());
+        this.filler = new ObjectFiller(findings.keys(), position -> buffers[position], "", allowance);
+    }
+
+    @Override
+    public void accept(Block block) {
+        int rows = fill(block, Integer.MAX_VALUE);
+        if (block.fault != null) {
+            // The row at fault has left some of its values in the buffers.
+            fill(block, rows);
+        }
+        int keys = findings.keys().size();
+        if (keys < buffers.length && buffers[keys] instanceof StringColumnBuffer sourceNames) {
+            byte[] name = block.inputName.getBytes(StandardCharsets.UTF_8);
+            sourceNames.borrow(name, rows);
+            IntStream.range(0, rows).forEach(row -> sourceNames.set(row, 0, name.length));
+        }
+        Column[] columns = new Column[buffers.length];
+        for (int position = 0; position < columns.length; position++) {
+            ColumnBuffer buffer = buffers[position];
+            if (buffer != null) {
+ columns[position] = buffer.column();
+}
+        }
+        Chunk chunk = Chunk.of(findings.schema(), rows, columns, null);
+        result = lane == null ? chunk : lane.apply(chunk);
+    }
+
+    private int fill(Block block, int mostRows) {
+        for (ColumnBuffer buffer : buffers) {
+            if (buffer != null) {
+                buffer.clear();
+            }
+        }
+        return tokens.readRows(block, mostRows, () -> {
+            allowance.renew();
+            filler.append(tokens);
+        });
+    }
+}

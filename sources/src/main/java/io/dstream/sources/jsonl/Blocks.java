@@ -1,0 +1,146 @@
+package io.dstream.sources.jsonl;
+
+import io.dstream.DataException;
+import io.dstream.Messages;
+import io.dstream.ResourceException;
+import io.dstream.Run;
+import io.dstream.sources.Input;
+import io.dstream.sources.Inputs;
+import io.dstream.work.WorkerRing;
+import java.io.IOException;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One pass over the inputs: cuts blocks on the caller's thread, does a job on each in parallel, and hands the jobs back in
+ * order. The fault of a block is thrown after its job has been handed back.
+ *
+ * @param <J> the job, of which each slot has its own
+ */
+final class Blocks<J extends Consumer<Block>> implements AutoCloseable {
+    private static final int SMALLEST_BLOCK = 64;
+    private static final int LARGEST_BLOCK = 1 << 18;
+
+    private final Inputs inputs;
+    private final String task;
+    private final Run run;
+    private final Supplier<J> newJob;
+    private final int blockSize;
+    private final long totalBytes;
+    private final WorkerRing<Slot> ring;
+
+    private @Nullable LineCutter cutter;
+    private int inputIndex;
+    private long bytesRead;
+    private @Nullable Slot current;
+    private long linesBefore;
+
+    /** A failure to read, which waits until the blocks before it have been handed out. */
+    private @Nullable ResourceException failure;
+
+    /** Whether the last slot holds a huge line. Nothing is read until that is done with. */
+    private boolean isOverdrawn;
+
+    /** Creates a pass whose job takes so many bytes for each byte of a block. */
+    Blocks(Inputs inputs, long expansion, String task, Run run, Supplier<J> newJob) {
+        this.inputs = inputs;
+        this.task = task;
+        this.run = run;
+        this.newJob = newJob;
+        this.blockSize = (int) Math.max(SMALLEST_BLOCK, Math.min(run.budget().slot() / expansion, LARGEST_BLOCK));
+        this.totalBytes = inputs.size();
+        this.ring = new WorkerRing<>(run.workers(), run.budget().ringSlots(), Slot::new);
+    }
+
+    /** Returns the next job, valid until the next call, or null at the end. */
+    @Nullable
+    J next() {
+        if (current != null) {
+            finish(current);
+            current = null;
+        }
+        while (!ring.isFull() && inputIndex < inputs.list().size() && failure == null && !isOverdrawn) {
+            submitBlock();
+        }
+        if (!ring.isEmpty()) {
+            current = ring.take();
+            return current.job;
+        }
+        if (failure != null) {
+            throw failure;
+        }
+        return null;
+    }
+
+    /** Returns the name of the input that the latest job read. */
+    String inputName() {
+        return Objects.requireNonNull(current).block.inputName;
+    }
+
+    private void finish(Slot slot) {
+        Block block = slot.block;
+        if (block.fault != null) {
+            throw new DataException(Messages.visible(block.inputName) + ", line " + (linesBefore + block.lines + 1)
+                    + block.fault.problem);
+        }
+        linesBefore = block.endsInput ? 0 : linesBefore + block.lines;
+        if (isHuge(block)) {
+            slot.block = new Block();
+            slot.job = newJob.get();
+            isOverdrawn = false;
+        }
+    }
+
+    private boolean isHuge(Block block) {
+        return block.length > Math.max(4L * blockSize, LARGEST_BLOCK / 4) || block.fault != null;
+    }
+
+    private void submitBlock() {
+        Input input = inputs.list().get(inputIndex);
+        Block block = ring.vacant().block;
+        long readBefore = run.bytesRead();
+        try {
+            if (cutter == null) {
+                inputs.requireUnchanged(inputIndex);
+                cutter = new LineCutter(input, blockSize, run);
+            }
+            cutter.fill(block);
+        } catch (IOException unreadable) {
+            failure = Inputs.unreadable(input, unreadable);
+            return;
+        }
+        if (block.endsInput) {
+            closeInput();
+            inputs.requireUnchanged(inputIndex++);
+        }
+        isOverdrawn = isHuge(block);
+        ring.submit();
+        bytesRead += run.bytesRead() - readBefore;
+        run.settings().monitor().progress(task, bytesRead, totalBytes);
+    }
+
+    @Override
+    public void close() {
+        ring.clear();
+        closeInput();
+    }
+
+    private void closeInput() {
+        if (cutter != null) {
+            cutter.close();
+            cutter = null;
+        }
+    }
+
+    private final class Slot implements Runnable {
+        Block block = new Block();
+        J job = newJob.get();
+
+        @Override
+        public void run() {
+            job.accept(block);
+        }
+    }
+}

@@ -1,0 +1,56 @@
+package io.dstream.sources.jsonl;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import io.dstream.Budget;
+import io.dstream.Messages;
+import io.dstream.Type;
+
+/** A line is at fault. Only the thread that takes the blocks in order knows its number. */
+final class Fault extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    /** What follows the file and the line in the message. */
+    final String problem;
+
+    Fault(String problem) {
+        super(problem, null, false, false);
+        this.problem = problem;
+    }
+
+    static Fault duplicateKey(String key) {
+        return new Fault(": the key " + Messages.quote(key) + " occurs twice in one object. Remove or rename one.");
+    }
+
+    static Fault unendedObject() {
+        return new Fault(": the object does not end on its line, so it is cut off or pretty-printed."
+                + "\nJSON Lines has a whole object on each line; jq -c . rewrites pretty-printed JSON so.");
+    }
+
+    static Fault notAnObject(JsonToken token) {
+        return new Fault(
+                token == JsonToken.START_ARRAY
+                        ? ": an array starts here, but JSON Lines has an object on each line.\nTo unpack an array of objects, use jq -c '.[]'."
+                        : ": a bare value stands here, but JSON Lines has an object on each line, such as {\"speed\": 12}.");
+    }
+
+    static Fault lineTooLong(int limit) {
+        return new Fault(": the line is longer than the limit of " + Budget.describe(limit)
+                + " (64 MiB, or a quarter of the memory budget if that is less)."
+                + "\nIf the file is one JSON array, put an object on each line with jq -c '.[]'.");
+    }
+
+    static Fault malformed(JsonProcessingException cause) {
+        String reason = cause.getOriginalMessage();
+        if (reason.startsWith("Document nesting")) {
+            return new Fault(": objects and arrays are nested more than " + Type.MAX_DEPTH + " deep, the limit.");
+        }
+        if (reason.startsWith("Invalid UTF-8")) {
+            return new Fault(": the text is not valid UTF-8. Save the file in that encoding.");
+        }
+        // The rest names the parser's own options and positions.
+        String brief = reason.replaceFirst(
+                "(?s)(: enable `|, from `| \\(for \\w+ starting at| \\(not recognized as one).*", "");
+        return new Fault(": this is not valid JSON. " + Messages.visible(brief) + ".");
+    }
+}

@@ -1,0 +1,136 @@
+package io.dstream.sources.jsonl;
+
+import com.fasterxml.jackson.core.JsonToken;
+import io.dstream.Budget;
+import io.dstream.ColumnBuffer;
+import io.dstream.DoubleColumnBuffer;
+import io.dstream.Field;
+import io.dstream.ListColumnBuffer;
+import io.dstream.LongColumnBuffer;
+import io.dstream.Messages;
+import io.dstream.RecordColumnBuffer;
+import io.dstream.StringColumnBuffer;
+import io.dstream.Type;
+import io.dstream.ValueParser;
+import io.dstream.text.PlainNumbers;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Appends the values at one place in the objects to a buffer. One class, so that the call for each value is direct. */
+final class Filler {
+    private static final int BYTES_PER_CELL = Long.BYTES + 1;
+
+    private final ColumnBuffer buffer;
+    private final String path;
+    private final Type.Kind kind;
+    private final Allowance allowance;
+    private final long bytesOfNull;
+    private final @Nullable Filler elements;
+    private final @Nullable ObjectFiller fields;
+    private @Nullable ValueParser parser;
+
+    /** The memory that the lists of one line may still take. */
+    static final class Allowance {
+        private final long share;
+        private long left;
+
+        Allowance(long share) {
+            this.share = share;
+        }
+
+        void renew() {
+            left = share;
+        }
+    }
+
+    Filler(ColumnBuffer buffer, String path, Allowance allowance) {
+        this.buffer = buffer;
+        this.path = path;
+        this.kind = buffer.type().kind();
+        this.allowance = allowance;
+        this.bytesOfNull = bytesOfNull(buffer.type());
+        this.elements =
+                buffer instanceof ListColumnBuffer lists ? new Filler(lists.elements(), path + "[]", allowance) : null;
+        this.fields = buffer instanceof RecordColumnBuffer records
+                ? new ObjectFiller(buffer.type().fields(), records::field, path + ".", allowance)
+                : null;
+    }
+
+    static long bytesOfNull(Type type) {
+        return BYTES_PER_CELL + bytesOfNull(type.fields());
+    }
+
+    static long bytesOfNull(List<Field> fields) {
+        return fields.stream().mapToLong(field -> bytesOfNull(field.type())).sum();
+    }
+
+    void appendNull() {
+        buffer.appendNull();
+    }
+
+    /** Appends the value that starts at a token, and moves to its end. */
+    void append(JsonToken token, Tokens tokens) throws IOException {
+        if (token == JsonToken.VALUE_NULL) {
+            buffer.appendNull();
+        } else if (elements != null && token == JsonToken.START_ARRAY) {
+            appendList(elements, tokens);
+        } else if (fields != null && token == JsonToken.START_OBJECT) {
+            fields.append(tokens);
+            ((RecordColumnBuffer) buffer).finishRow();
+        } else {
+            tokens.loadText(token);
+            if (!appendPlain(tokens.text, tokens.start, tokens.end)) {
+                appendParsed(tokens.text, tokens.start, tokens.end);
+            }
+        }
+    }
+
+    private void appendList(Filler element, Tokens tokens) throws IOException {
+        for (JsonToken token = tokens.next(); token != JsonToken.END_ARRAY; token = tokens.next()) {
+            allowance.left -= element.bytesOfNull;
+            if (allowance.left < 0) {
+                throw new Fault(", column " + Messages.quote(path) + ": the lists of this line take more than "
+                        + Budget.describe(allowance.share)
+                        + ", a quarter of the memory budget. Raise that, or declare the column as string.");
+            }
+            element.append(token, tokens);
+        }
+        ((ListColumnBuffer) buffer).finishRow();
+    }
+
+    /** Takes the commonest values by the shortest way, and declines the rest. */
+    private boolean appendPlain(byte[] text, int start, int end) {
+        if (kind == Type.Kind.STRING) {
+            ((StringColumnBuffer) buffer).append(text, start, end);
+            return true;
+        }
+        if (kind == Type.Kind.INT64 && start < end) {
+            long value = PlainNumbers.parseLong(text, start, end);
+            if (value != PlainNumbers.DECLINED) {
+                ((LongColumnBuffer) buffer).append(value);
+                return true;
+            }
+        } else if (kind == Type.Kind.FLOAT64 && start < end) {
+            double value = PlainNumbers.parseDouble(text, start, end, (byte) '.');
+            if (!Double.isNaN(value)) {
+                ((DoubleColumnBuffer) buffer).append(value);
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void appendParsed(byte[] text, int start, int end) {
+        if (parser == null) {
+            parser = new ValueParser(buffer.type());
+        }
+        if (buffer.type().isNested() || !parser.append(text, start, end, buffer)) {
+            throw new Fault(", column " + Messages.quote(path) + ": "
+                    + Messages.quote(new String(text, start, end - start, StandardCharsets.UTF_8)) + " is not "
+                    + buffer.type().withArticle()
+                    + ", the type declared for it.\nDeclare another type; string takes any value.");
+        }
+    }
+}

@@ -1,0 +1,38 @@
+package io.dstream.sources.jsonl;
+
+import io.dstream.Field;
+import io.dstream.Schema;
+import io.dstream.Type;
+import io.dstream.sources.Inputs;
+import java.util.List;
+
+/**
+ * What is known of the inputs before they are scanned.
+ *
+ * @param keys the columns that come from the objects
+ * @param schema those, and the source column if there is one
+ * @param shortestRow the bytes of the shortest object, which bound the rows in a block
+ */
+record Findings(Inputs inputs, List<Field> keys, Schema schema, int shortestRow) {
+    /** Returns the most bytes of columns that a byte of text can become. A missing key takes room all the same. */
+    long expansion() {
+        long ofRows = Filler.bytesOfNull(keys) / shortestRow;
+        return 2
+                + ofRows
+                + keys.stream()
+                                .mapToLong(key -> widestElement(key.type()))
+                                .max()
+                                .orElse(0)
+                        / 2;
+    }
+
+    private static long widestElement(Type type) {
+        if (type.kind() == Type.Kind.LIST) {
+            return Math.max(Filler.bytesOfNull(type.element()), widestElement(type.element()));
+        }
+        return type.fields().stream()
+                .mapToLong(field -> widestElement(field.type()))
+                .max()
+                .orElse(0);
+    }
+}

@@ -1,0 +1,139 @@
+package io.dstream.sources.jsonl;
+
+import io.dstream.Cursor;
+import io.dstream.Driver;
+import io.dstream.Dstream;
+import io.dstream.Messages;
+import io.dstream.PlanException;
+import io.dstream.Request;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.Source;
+import io.dstream.Type;
+import io.dstream.sources.Input;
+import io.dstream.sources.Inputs;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * JSON Lines as a source: an object on each line, and a column for each key. A first pass finds the keys and the types
+ * that fit all the files, and is remembered until one changes. It is immutable, and reads nothing until it is used.
+ */
+public final class Jsonl implements Source {
+    private final JsonlOptions options;
+    private @Nullable Findings remembered;
+
+    private Jsonl(JsonlOptions options) {
+        this.options = options;
+    }
+
+    /** Reads files as one stream, decompressing them if their extensions say so. */
+    public static Jsonl read(Path... files) {
+        return read(List.of(files));
+    }
+
+    /** Reads files as one stream. */
+    public static Jsonl read(List<Path> files) {
+        if (files.isEmpty()) {
+            throw new PlanException("There is no file to read.");
+        }
+        return of(files.stream().map(Input::of).toList());
+    }
+
+    /** Reads a stream, under a name for messages. It is kept in a temporary file if need be, and is not closed. */
+    public static Jsonl read(InputStream stream, String name) {
+        return read(Input.of(stream, name));
+    }
+
+    /** Reads any input. */
+    public static Jsonl read(Input input) {
+        return of(List.of(input));
+    }
+
+    /** Reads text. */
+    public static Jsonl parse(String text) {
+        return read(Input.of(text.getBytes(StandardCharsets.UTF_8), "text"));
+    }
+
+    private static Jsonl of(List<Input> inputs) {
+        return new Jsonl(new JsonlOptions(inputs, Map.of(), false, null, DEFAULT_CHUNK_SIZE));
+    }
+
+    /** Declares the type of a column. A value that does not fit is an error. */
+    public Jsonl type(String column, Type type) {
+        Map<String, Type> types = new LinkedHashMap<>(options.types());
+        types.put(column, type);
+        return new Jsonl(
+                new JsonlOptions(options.inputs(), types, options.onlyDeclared(), options.sourceColumn(), chunkSize()));
+    }
+
+    /** Reads just the keys that {@link #type} names exactly, in that order, which takes no first pass. */
+    public Jsonl onlyDeclared() {
+        return new Jsonl(
+                new JsonlOptions(options.inputs(), options.types(), true, options.sourceColumn(), chunkSize()));
+    }
+
+    /** Adds a last column with the name of each row's file. */
+    public Jsonl sourceColumn(String name) {
+        return new Jsonl(
+                new JsonlOptions(options.inputs(), options.types(), options.onlyDeclared(), name, chunkSize()));
+    }
+
+    /** Sets the rows in each chunk that user code sees. */
+    public Jsonl chunkSize(int rows) {
+        return new Jsonl(new JsonlOptions(
+                options.inputs(),
+                options.types(),
+                options.onlyDeclared(),
+                options.sourceColumn(),
+                Cursor.requireChunkSize(rows)));
+    }
+
+    @Override
+    public int chunkSize() {
+        return options.chunkSize();
+    }
+
+    @Override
+    public Schema schema() {
+        return Driver.run(settings(), this::draftSchema);
+    }
+
+    @Override
+    public Schema draftSchema(Run run) {
+        return within(run).schema();
+    }
+
+    @Override
+    public boolean runsRowWork() {
+        return true;
+    }
+
+    @Override
+    public Dstream scan(Request request) {
+        return new JsonlScan(within(request.run()), request);
+    }
+
+    private Findings within(Run run) {
+        return run.stateOf(this, Findings.class, () -> current(run));
+    }
+
+    private synchronized Findings current(Run run) {
+        Inputs inputs = Inputs.asTheyAre(options.inputs());
+        if (remembered == null || !remembered.inputs().equals(inputs)) {
+            remembered = Survey.find(inputs, options, run);
+        }
+        return remembered;
+    }
+
+    @Override
+    public String toString() {
+        return "read "
+                + Messages.list(options.inputs().stream().map(Input::name).toList());
+    }
+}

@@ -1,0 +1,59 @@
+package io.dstream.sources.jsonl;
+
+import io.dstream.BaseDstream;
+import io.dstream.Chunk;
+import io.dstream.Request;
+import org.jspecify.annotations.Nullable;
+
+/** A scan of JSON Lines. */
+final class JsonlScan extends BaseDstream {
+    private final Findings findings;
+    private final Request request;
+    private Blocks<BlockParser> blocks;
+    private @Nullable BlockParser current;
+
+    JsonlScan(Findings findings, Request request) {
+        super(request.rowWork() == null ? findings.schema() : request.rowWork().schema());
+        this.findings = findings;
+        this.request = request;
+        this.blocks = startPass();
+        request.columns().get(0, findings.keys().size()).stream()
+                .mapToObj(position -> findings.keys().get(position).remark())
+                .filter(remark -> !remark.isEmpty())
+                .forEach(request.run()::notice);
+    }
+
+    private Blocks<BlockParser> startPass() {
+        return new Blocks<>(
+                findings.inputs(),
+                findings.expansion(),
+                "reading",
+                request.run(),
+                () -> new BlockParser(findings, request));
+    }
+
+    @Override
+    protected @Nullable Chunk produce() {
+        if (current != null && current.lane != null) {
+            current.lane.finish();
+        }
+        current = blocks.next();
+        return current == null ? null : current.result;
+    }
+
+    @Override
+    protected void rewind() {
+        blocks.close();
+        blocks = startPass();
+        current = null;
+        if (request.rowWork() != null) {
+            request.rowWork().rewind();
+        }
+        findings.inputs().requireUnchanged();
+    }
+
+    @Override
+    protected void release() {
+        blocks.close();
+    }
+}
