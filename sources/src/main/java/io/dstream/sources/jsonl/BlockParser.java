@@ -54,8 +54,8 @@ final class BlockParser implements Consumer<Block> {
         for (int position = 0; position < columns.length; position++) {
             ColumnBuffer buffer = buffers[position];
             if (buffer != null) {
- columns[position] = buffer.column();
-}
+                columns[position] = buffer.column();
+            }
         }
         Chunk chunk = Chunk.of(findings.schema(), rows, columns, null);
         result = lane == null ? chunk : lane.apply(chunk);

@@ -1,0 +1,132 @@
+package io.dstream.sinks.arrow;
+
+import io.dstream.Batcher;
+import io.dstream.Chunk;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.Sink;
+import io.dstream.sinks.Destination;
+import io.dstream.sources.Compression;
+import io.dstream.sources.arrow.Codecs;
+import io.dstream.sources.arrow.OwnedAllocator;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.WritableByteChannel;
+import java.util.Objects;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.compression.CompressionCodec;
+import org.apache.arrow.vector.compression.CompressionUtil;
+import org.apache.arrow.vector.ipc.ArrowFileWriter;
+import org.apache.arrow.vector.ipc.ArrowStreamWriter;
+import org.apache.arrow.vector.ipc.ArrowWriter;
+import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
+import org.apache.commons.io.function.IOConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Has workers encode and compress record batches, and writes them in order. */
+final class IpcWriter implements Sink.Writer {
+    private static final int LARGEST_BATCH = 1 << 22;
+    private static final int BUFFER_BYTES = 1 << 16;
+
+    private final Destination destination;
+    private final Destination.Output output;
+    private final OutputStream stream;
+    private final OwnedAllocator memory;
+    private final CompressionCodec codec;
+    private final ArrowWriter framing;
+    private final IOConsumer<ArrowRecordBatch> append;
+    private final Batcher<Encoding> batches;
+
+    IpcWriter(Schema schema, Destination destination, boolean isStream, @Nullable Compression compression, Run run) {
+        this.destination = destination;
+        this.codec = new Codecs()
+                .createCodec(
+                        compression == null
+                                ? CompressionUtil.CodecType.NO_COMPRESSION
+                                : compression == Compression.LZ4
+                                        ? CompressionUtil.CodecType.LZ4_FRAME
+                                        : CompressionUtil.CodecType.ZSTD);
+        this.output = destination.open();
+        this.stream = new BufferedOutputStream(output.stream(), BUFFER_BYTES);
+        this.memory = new OwnedAllocator();
+        // The writers take their schema from vectors, which here stay empty.
+        VectorSchemaRoot root = VectorSchemaRoot.create(ArrowTypes.of(schema), memory);
+        if (isStream) {
+            StreamFraming writer = new StreamFraming(root, Channels.newChannel(stream));
+            this.framing = writer;
+            this.append = writer::append;
+        } else {
+            FileFraming writer = new FileFraming(root, Channels.newChannel(stream));
+            this.framing = writer;
+            this.append = writer::append;
+        }
+        this.batches = new Batcher<>(schema, LARGEST_BATCH, run, Encoding::new, this::deliver);
+    }
+
+    @Override
+    public void write(Chunk chunk) {
+        batches.add(chunk);
+    }
+
+    private void deliver(Encoding done) {
+        try (ArrowRecordBatch batch = Objects.requireNonNull(done.batch)) {
+            framing.start();
+            append.accept(batch);
+        } catch (IOException failure) {
+            throw destination.unwritable(failure);
+        }
+    }
+
+    @Override
+    public void commit() {
+        batches.flush();
+        try {
+            framing.end();
+            stream.flush();
+        } catch (IOException failure) {
+            throw destination.unwritable(failure);
+        }
+        destination.close(output.commit());
+    }
+
+    /** Arrow's writer is not closed, because that would complete the output. */
+    @Override
+    public void close() {
+        batches.close();
+        try (memory) {
+            destination.close(output.release());
+        }
+    }
+
+    private final class Encoding implements Batcher.Job {
+        @Nullable
+        ArrowRecordBatch batch;
+
+        @Override
+        public void process(Chunk rows) {
+            batch = BatchEncoder.encode(rows, memory, codec);
+        }
+    }
+
+    private static final class FileFraming extends ArrowFileWriter {
+        FileFraming(VectorSchemaRoot root, WritableByteChannel out) {
+            super(root, null, out);
+        }
+
+        void append(ArrowRecordBatch batch) throws IOException {
+            writeRecordBatch(batch);
+        }
+    }
+
+    private static final class StreamFraming extends ArrowStreamWriter {
+        StreamFraming(VectorSchemaRoot root, WritableByteChannel out) {
+            super(root, null, out);
+        }
+
+        void append(ArrowRecordBatch batch) throws IOException {
+            writeRecordBatch(batch);
+        }
+    }
+}

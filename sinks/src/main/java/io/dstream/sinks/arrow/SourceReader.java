@@ -1,0 +1,53 @@
+package io.dstream.sinks.arrow;
+
+import io.dstream.Dstream;
+import io.dstream.Source;
+import java.io.IOException;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.compression.NoCompressionCodec;
+import org.apache.arrow.vector.ipc.ArrowReader;
+import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
+import org.apache.arrow.vector.types.pojo.Schema;
+
+/** A source as Arrow's own reader, to hand to any library that takes one. Each chunk of its cursor is a record batch. */
+public final class SourceReader extends ArrowReader {
+    private final Dstream rows;
+    private long bytesRead;
+
+    private SourceReader(Dstream rows, BufferAllocator allocator) {
+        super(allocator);
+        this.rows = rows;
+    }
+
+    /** Opens a source. Closing the reader frees its vectors and ends the run, but does not close the allocator. */
+    public static SourceReader open(Source source, BufferAllocator allocator) {
+        return new SourceReader(source.open(), allocator);
+    }
+
+    @Override
+    public boolean loadNextBatch() throws IOException {
+        prepareLoadNextBatch();
+        if (!rows.next()) {
+            return false;
+        }
+        ArrowRecordBatch batch = BatchEncoder.encode(rows.chunk(), allocator, NoCompressionCodec.INSTANCE);
+        bytesRead += batch.computeBodyLength();
+        loadRecordBatch(batch);
+        return true;
+    }
+
+    @Override
+    public long bytesRead() {
+        return bytesRead;
+    }
+
+    @Override
+    protected Schema readSchema() {
+        return ArrowTypes.of(rows.schema());
+    }
+
+    @Override
+    protected void closeReadSource() {
+        rows.close();
+    }
+}

@@ -1,0 +1,78 @@
+package io.dstream.sources.arrow;
+
+import io.dstream.BaseDstream;
+import io.dstream.Chunk;
+import io.dstream.Column;
+import io.dstream.Request;
+import io.dstream.Run;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/** A scan of Arrow data, one origin after another. */
+final class ArrowScan extends BaseDstream {
+    private final Table table;
+    private final Layout layout;
+    private final Run run;
+    private final BitSet wanted;
+    private @Nullable Batches batches;
+    private @Nullable Slices slices;
+    private int originIndex;
+    private boolean hasSeenAll;
+
+    ArrowScan(Table table, Layout layout, Request request) {
+        super(layout.schema());
+        this.table = table;
+        this.layout = layout;
+        this.run = request.run();
+        this.wanted = request.columns().get(0, schema().size());
+        wanted.stream()
+                .filter(position -> layout.leeways().get(position) != Leeway.NONE)
+                .forEach(position -> run.notice(schema().field(position).remark()));
+    }
+
+    boolean mayYetMisfit() {
+        return !hasSeenAll && wanted.intersects(layout.doubtful());
+    }
+
+    @Override
+    protected @Nullable Chunk produce() {
+        for (; originIndex < table.origins.size(); originIndex++) {
+            if (slices == null) {
+                table.requireUnchanged(layout, originIndex);
+                batches = table.origins.get(originIndex).open(run);
+                slices = new Slices(batches, layout.decoders(batches), run);
+            }
+            if (slices.next()) {
+                return chunk(slices);
+            }
+            release();
+            table.requireUnchanged(layout, originIndex);
+        }
+        hasSeenAll = true;
+        return null;
+    }
+
+    private Chunk chunk(Slices slice) {
+        Column[] columns = new Column[schema().size()];
+        wanted.stream().forEach(position -> columns[position] = slice.column(position));
+        return Chunk.of(schema(), slice.rows(), columns, null);
+    }
+
+    @Override
+    protected void rewind() {
+        release();
+        originIndex = 0;
+        for (int index = 0; index < table.origins.size(); index++) {
+            table.requireUnchanged(layout, index);
+        }
+    }
+
+    @Override
+    protected void release() {
+        slices = null;
+        if (batches != null) {
+            batches.close();
+            batches = null;
+        }
+    }
+}

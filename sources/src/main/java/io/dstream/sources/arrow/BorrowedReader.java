@@ -1,0 +1,47 @@
+package io.dstream.sources.arrow;
+
+import io.dstream.ResourceException;
+import io.dstream.Run;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.arrow.vector.ipc.ArrowReader;
+
+/** A user's reader, which cannot go back. */
+final class BorrowedReader implements Origin {
+    private final ArrowReader reader;
+    private final AtomicBoolean isTaken = new AtomicBoolean();
+
+    BorrowedReader(ArrowReader reader) {
+        this.reader = reader;
+    }
+
+    @Override
+    public String name() {
+        return "the ArrowReader";
+    }
+
+    @Override
+    public boolean replays() {
+        return false;
+    }
+
+    @Override
+    public Batches open(Run run) {
+        return new Batches(name(), reader, () -> {}) {
+            private boolean hasStarted;
+
+            @Override
+            boolean next() {
+                if (!hasStarted) {
+                    // A run that is dropped could not have these rows again.
+                    run.confirmGuesses();
+                    if (isTaken.getAndSet(true)) {
+                        throw new ResourceException(
+                                "An ArrowReader can be read only once. To read again, give Arrow.from a supplier of readers, or use cache().");
+                    }
+                    hasStarted = true;
+                }
+                return super.next();
+            }
+        };
+    }
+}

@@ -1,0 +1,62 @@
+package io.dstream.sources.arrow;
+
+import io.dstream.ColumnBuffer;
+import io.dstream.LongColumnBuffer;
+import io.dstream.Type;
+import java.nio.ByteBuffer;
+import org.apache.arrow.vector.FieldVector;
+
+/** Integers, bools, and other values that are stored as integers. */
+class LongsDecoder extends Decoder {
+    private final int width;
+
+    /** Creates a decoder of values of so many bytes, or of bits if that is 0. */
+    LongsDecoder(Type type, int width) {
+        super(type);
+        this.width = width;
+    }
+
+    @Override
+    final void decodeValues(FieldVector vector, int from, int to, ColumnBuffer out) {
+        int rows = to - from;
+        if (width == 0) {
+            ByteBuffer bits = view(vector.getDataBuffer(), from / Byte.SIZE, (to - 1) / Byte.SIZE + 1, 1);
+            readBits(bits, from % Byte.SIZE, ((LongColumnBuffer) out).resize(rows), rows);
+            return;
+        }
+        ByteBuffer data = view(vector.getDataBuffer(), from, to, width);
+        long[] values = ((LongColumnBuffer) out).resize(rows);
+        readSigned(data, width, values, rows);
+        adjust(values, vector, from, rows);
+    }
+
+    /** Turns what was read as signed integers into stored values. */
+    void adjust(long[] values, FieldVector vector, int from, int rows) {
+        if (type.lowest() == 0) {
+            long mask = type.highest();
+            for (int row = 0; row < rows; row++) {
+                values[row] &= mask;
+            }
+        }
+    }
+
+    private static void readBits(ByteBuffer bits, int first, long[] values, int rows) {
+        for (int row = 0; row < rows; row++) {
+            values[row] = bits.get((first + row) >> 3) >> ((first + row) & 7) & 1;
+        }
+    }
+
+    static void readSigned(ByteBuffer data, int width, long[] values, int count) {
+        if (width == Long.BYTES) {
+            data.asLongBuffer().get(values, 0, count);
+        } else if (width == Integer.BYTES) {
+            for (int index = 0; index < count; index++) {
+                values[index] = data.getInt(index * Integer.BYTES);
+            }
+        } else {
+            for (int index = 0; index < count; index++) {
+                values[index] = width == 1 ? data.get(index) : data.getShort(index * Short.BYTES);
+            }
+        }
+    }
+}
