@@ -1,6 +1,7 @@
 package io.dstream;
 
 import java.lang.invoke.MethodType;
+import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -9,12 +10,18 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** One component of a record, and how the values of a column become its own without change. Immutable. */
+/**
+ * One component of a record, or the elements of one that is a list, and how the values of a column become its own without
+ * change. Immutable.
+ */
 final class Component {
     private static final Map<Class<?>, Type> TYPES = Map.ofEntries(
             Map.entry(Boolean.class, Type.BOOL),
@@ -23,6 +30,7 @@ final class Component {
             Map.entry(Integer.class, Type.INT32),
             Map.entry(Long.class, Type.INT64),
             Map.entry(BigInteger.class, Type.UINT64),
+            Map.entry(BigDecimal.class, Type.decimal(38, 18)),
             Map.entry(Float.class, Type.FLOAT32),
             Map.entry(Double.class, Type.FLOAT64),
             Map.entry(String.class, Type.STRING),
@@ -33,28 +41,42 @@ final class Component {
             Map.entry(Instant.class, Type.INSTANT),
             Map.entry(Duration.class, Type.DURATION));
 
-    /** Every integer up to this size is a double too. */
-    private static final long EXACT_IN_DOUBLE = 1L << 53;
-
     private final RecordComponent declared;
+    private final Class<?> javaType;
     private final Type type;
+    private final ExactNumbers numbers;
     private final Map<String, Object> enumConstants;
+    private final @Nullable Component element;
+    private final @Nullable RecordShape<?> shape;
 
-    Component(RecordComponent declared) {
-        Class<?> javaType = declared.getType();
-        Type found = javaType.isEnum()
-                ? Type.STRING
-                : TYPES.get(MethodType.methodType(javaType).wrap().returnType());
+    /** Describes the values of a Java type that lies some levels of lists and records deep in a component. */
+    Component(RecordComponent declared, java.lang.reflect.Type generic, int depth) {
         this.declared = declared;
-        if (found == null) {
-            throw new PlanException("No column holds " + this + ". Use a primitive or its box, String, an enum,"
-                    + " BigInteger, byte[], LocalDate, LocalTime, LocalDateTime, Instant or Duration.");
+        if (depth > Type.MAX_DEPTH) {
+            throw new PlanException("No column holds " + this + ", which is nested more than " + Type.MAX_DEPTH
+                    + " deep. A record cannot contain its own class.");
         }
-        this.type = found;
-        this.enumConstants = javaType.isEnum()
+        javaType = generic instanceof Class<?> plain ? plain : Object.class;
+        element = generic instanceof ParameterizedType list && list.getRawType().equals(List.class)
+                ? new Component(declared, list.getActualTypeArguments()[0], depth + 1)
+                : null;
+        shape = javaType.isRecord() ? new RecordShape<>(javaType.asSubclass(Record.class), depth + 1) : null;
+        type = element != null ? Type.listOf(element.type) : shape != null ? Type.recordOf(shape.fields()) : plainType();
+        numbers = new ExactNumbers(type);
+        enumConstants = javaType.isEnum()
                 ? Arrays.<Object>stream(javaType.getEnumConstants())
                         .collect(Collectors.toMap(constant -> ((Enum<?>) constant).name(), constant -> constant))
                 : Map.of();
+    }
+
+    private Type plainType() {
+        Type found = javaType.isEnum() ? Type.STRING : TYPES.get(MethodType.methodType(javaType).wrap().returnType());
+        if (found == null) {
+            throw new PlanException("No column holds " + this + ". Use a primitive or its box, String, an enum,"
+                    + " BigInteger, BigDecimal, byte[], LocalDate, LocalTime, LocalDateTime, Instant, Duration, a record"
+                    + " or a List of one of these.");
+        }
+        return found;
     }
 
     /** Returns the column that its values make. */
@@ -66,7 +88,7 @@ final class Component {
     int positionIn(Schema schema) {
         int position = schema.position(declared.getName());
         Field field = schema.field(position);
-        if (field.type().kind() != type.kind() && !(field.type().isNumber() && type.isNumber())) {
+        if (!reads(field.type())) {
             throw new TypeException(
                     "Column " + Messages.quote(field.name()) + " is "
                             + field.type().withArticle() + ", which " + this + " cannot hold. Convert it first.",
@@ -75,67 +97,83 @@ final class Component {
         return position;
     }
 
-    boolean holdsNull() {
-        return !declared.getType().isPrimitive();
+    private boolean reads(Type other) {
+        if (other.kind() != type.kind()) {
+            return isNumeric(type) && isNumeric(other);
+        }
+        if (shape != null) {
+            return shape.components().stream()
+                    .allMatch(part -> part.reads(other.fields().get(other.fieldPosition(part.declared.getName())).type()));
+        }
+        return element == null || element.reads(other.element());
     }
 
-    /** Returns the value of a row that is not null, or null if the component cannot hold it. */
+    private static boolean isNumeric(Type type) {
+        return type.isNumber() || type.isDecimal();
+    }
+
+    /** Tells whether what {@link #read} gave for a row is its value. */
+    boolean holds(@Nullable Object read, Column column, int row) {
+        return read != null || (column.isNull(row) && !javaType.isPrimitive());
+    }
+
+    /** Returns the value of a row, or null if the component cannot hold it. */
     @Nullable
     Object read(Column column, int row) {
-        if (type.isNumber()) {
-            return readNumber(column, row);
-        }
-        Object value = column.getObject(row);
-        return declared.getType().isEnum() && value instanceof String name ? enumConstants.get(name) : value;
-    }
-
-    private @Nullable Object readNumber(Column column, int row) {
-        if (column instanceof DoubleColumn floats) {
-            double value = floats.raw(row);
-            if (type.isFloat()) {
-                return fromDouble(value);
-            }
-            boolean isWhole = Double.isFinite(value) && value == Math.rint(value);
-            return isWhole ? fromInteger(new BigDecimal(value).toBigInteger()) : null;
-        }
-        long value = ((LongColumn) column).raw(row);
-        boolean beyondLong = value < 0 && column.type().kind() == Type.Kind.UINT64;
-        return beyondLong ? fromInteger(new BigInteger(Long.toUnsignedString(value))) : fromLong(value);
-    }
-
-    private @Nullable Object fromLong(long value) {
-        if (type.isFloat()) {
-            boolean isSmall = value >= -EXACT_IN_DOUBLE && value <= EXACT_IN_DOUBLE;
-            return isSmall ? fromDouble((double) value) : fromInteger(BigInteger.valueOf(value));
-        }
-        if (!type.holds(value)) {
+        if (column.isNull(row)) {
             return null;
         }
-        return switch (type.kind()) {
-            case INT8 -> Byte.valueOf((byte) value);
-            case INT16 -> Short.valueOf((short) value);
-            case INT32 -> Integer.valueOf((int) value);
-            case INT64 -> Long.valueOf(value);
-            default -> BigInteger.valueOf(value);
-        };
+        if (isNumeric(type)) {
+            return numbers.read(column, row);
+        }
+        if (element != null) {
+            return element.readAll(column.asLists().get(row));
+        }
+        if (shape != null) {
+            return readRecord(shape, column.asRecords(), row);
+        }
+        Object value = column.getObject(row);
+        return javaType.isEnum() && value instanceof String name ? enumConstants.get(name) : value;
     }
 
-    private @Nullable Object fromInteger(BigInteger value) {
-        if (type.isFloat()) {
-            double nearest = value.doubleValue();
-            return new BigDecimal(nearest).toBigInteger().equals(value) ? fromDouble(nearest) : null;
+    private @Nullable Object readAll(Column elements) {
+        List<@Nullable Object> values = new ArrayList<>(elements.size());
+        for (int row = 0; row < elements.size(); row++) {
+            values.add(read(elements, row));
+            if (!holds(values.get(row), elements, row)) {
+                return null;
+            }
         }
-        if (type.kind() == Type.Kind.UINT64) {
-            return value;
-        }
-        return value.bitLength() < Long.SIZE ? fromLong(value.longValue()) : null;
+        return values;
     }
 
-    private @Nullable Object fromDouble(double value) {
-        if (type.kind() == Type.Kind.FLOAT64) {
-            return value;
+    private static @Nullable Object readRecord(RecordShape<?> shape, RecordColumn records, int row) {
+        @Nullable Object[] values = new Object[shape.components().size()];
+        for (int index = 0; index < values.length; index++) {
+            Component part = shape.components().get(index);
+            Column field = records.field(part.declared.getName());
+            values[index] = part.read(field, row);
+            if (!part.holds(values[index], field, row)) {
+                return null;
+            }
         }
-        return Double.compare((float) value, value) == 0 ? Float.valueOf((float) value) : null;
+        return shape.create(values);
+    }
+
+    /** Returns one of its values as {@link Column#of} takes it. */
+    @Nullable
+    Object boxed(@Nullable Object value) {
+        if (element != null && value instanceof List<?> list) {
+            return list.stream().map(element::boxed).toList();
+        }
+        if (shape != null && value instanceof Record record) {
+            Map<String, @Nullable Object> fields = new HashMap<>();
+            for (Component part : shape.components()) {
+                fields.put(part.declared.getName(), shape.get(record, fields.size()));
+            }
+            return fields;
+        }
+        return value instanceof Enum<?> constant ? constant.name() : value;
     }
 
     @Override

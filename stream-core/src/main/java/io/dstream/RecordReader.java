@@ -74,10 +74,9 @@ final class RecordReader<R extends Record> implements Spliterator<R> {
         for (int index = 0; index < positions.length; index++) {
             Component component = components.get(index);
             Column column = scan.getPos(positions[index]);
-            boolean isNull = column.isNull(row);
-            values[index] = isNull ? null : component.read(column, row);
-            if (values[index] == null && !(isNull && component.holdsNull())) {
-                String problem = isNull
+            values[index] = component.read(column, row);
+            if (!component.holds(values[index], column, row)) {
+                String problem = column.isNull(row)
                         ? " cannot hold a null. Declare it with a class such as Long or Double, or use dropNA."
                         : " cannot hold " + Messages.quote(column.text(row))
                                 + ". Declare it with another class, or convert the column first.";

@@ -1,7 +1,9 @@
 package io.dstream;
 
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Iterator;
+import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -83,18 +85,28 @@ final class RecordScan<R extends Record> extends BaseDstream {
         for (int index = 0; index < positions.length; index++) {
             Object value = shape.get(record, positions[index]);
             try {
-                BoxedValues.append(value instanceof Enum<?> constant ? constant.name() : value, buffers[index]);
+                BoxedValues.append(value, buffers[index]);
             } catch (DataException misfit) {
                 Field field = schema().field(positions[index]);
                 boolean mayBeTooFine = field.type().hasUnit() && field.type().unit() == TickUnit.MICROS;
                 throw new RowException(
                         rowsRead,
                         "column " + Messages.quote(field.name()),
-                        misfit.getMessage() + (mayBeTooFine ? " For more digits, use inNanoseconds." : ""));
+                        misfit.getMessage() + (mayBeTooFine ? " For more digits, use inNanoseconds." : field.type().isDecimal() ? " Declare another with withType." : ""));
             }
-            bytes += value instanceof String text ? text.length() : value instanceof byte[] binary ? binary.length : 0;
+            bytes += sizeBeyondWord(value);
         }
         return bytes;
+    }
+
+    private static long sizeBeyondWord(@Nullable Object value) {
+        if (value instanceof Map<?, ?> record) {
+            return sizeBeyondWord(record.values());
+        }
+        if (value instanceof Collection<?> parts) {
+            return parts.stream().mapToLong(part -> Long.BYTES + sizeBeyondWord(part)).sum();
+        }
+        return value instanceof String text ? text.length() : value instanceof byte[] binary ? binary.length : 0;
     }
 
     @Override

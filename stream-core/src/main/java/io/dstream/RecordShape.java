@@ -16,11 +16,16 @@ final class RecordShape<R extends Record> {
     private final Constructor<R> constructor;
 
     RecordShape(Class<R> type) {
+        this(type, 0);
+    }
+
+    /** Describes a class whose records lie some levels of lists and records deep in a column. */
+    RecordShape(Class<R> type, int depth) {
         if (!type.isRecord()) {
             throw new PlanException(type.getName() + " is not a record class. Give one that you have declared.");
         }
         List<RecordComponent> declared = List.of(type.getRecordComponents());
-        components = declared.stream().map(Component::new).toList();
+        components = declared.stream().map(part -> new Component(part, part.getGenericType(), depth)).toList();
         accessors =
                 declared.stream().map(part -> opened(part.getAccessor(), type)).toList();
         Class<?>[] parameters = declared.stream().map(RecordComponent::getType).toArray(Class<?>[]::new);
@@ -46,10 +51,15 @@ final class RecordShape<R extends Record> {
         return components;
     }
 
+    List<Field> fields() {
+        return components.stream().map(Component::field).toList();
+    }
+
+    /** Returns a component as {@link Column#of} takes it. */
     @Nullable
-    Object get(R record, int index) {
+    Object get(Record record, int index) {
         try {
-            return accessors.get(index).invoke(record);
+            return components.get(index).boxed(accessors.get(index).invoke(record));
         } catch (ReflectiveOperationException failure) {
             throw unwrapped(failure);
         }

@@ -12,7 +12,8 @@ import java.util.stream.StreamSupport;
  *
  * <p>A component is a primitive other than {@code char} or its box, a {@code String}, an enum (as its name), a
  * {@code BigInteger} (as uint64), a {@code byte[]}, a {@code LocalDate}, a {@code LocalTime}, a {@code LocalDateTime},
- * an {@code Instant} or a {@code Duration}.
+ * an {@code Instant}, a {@code Duration}, a {@code BigDecimal} (as decimal(38,18), unless {@link #withType} says
+ * otherwise), another record, or a {@code List} of any of these.
  *
  * @param <R> the class of the records
  */
@@ -39,17 +40,18 @@ public final class RecordSource<R extends Record> implements Source {
     public static <R extends Record> RecordSource<R> ofStreams(
             Class<R> type, Supplier<? extends Stream<? extends R>> streams) {
         RecordShape<R> shape = new RecordShape<>(type);
-        Schema schema =
-                Schema.of(shape.components().stream().map(Component::field).toList());
-        return new RecordSource<>(shape, streams, schema, DEFAULT_CHUNK_SIZE);
+        return new RecordSource<>(shape, streams, Schema.of(shape.fields()), DEFAULT_CHUNK_SIZE);
     }
 
     /** Returns a source in which a component of time counts nanoseconds. Otherwise finer than a microsecond is an error. */
     public RecordSource<R> inNanoseconds(String component) {
+        return withType(component, schema.field(component).type().withUnit(TickUnit.NANOS));
+    }
+
+    /** Returns a source in which a component makes another type, such as decimal(10,2). A misfit is an error. */
+    public RecordSource<R> withType(String component, Type type) {
         List<Field> fields = new ArrayList<>(schema.fields());
-        Field field = schema.field(component);
-        fields.set(
-                schema.position(component), new Field(field.name(), field.type().withUnit(TickUnit.NANOS)));
+        fields.set(schema.position(component), new Field(schema.field(component).name(), type));
         return new RecordSource<>(shape, streams, Schema.of(fields), chunkSize);
     }
 

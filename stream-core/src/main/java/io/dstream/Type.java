@@ -222,6 +222,11 @@ public final class Type implements Serializable {
 
     /** Returns the position of the field with exactly this name, or else of the only one that differs by letter case. */
     public int fieldPosition(String name) {
+        for (int exact = 0; exact < fields().size(); exact++) {
+            if (children.get(exact).name().equals(name)) {
+                return exact;
+            }
+        }
         Schema schema = Schema.of(fields());
         int position = schema.find(name);
         if (position < 0) {

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads text as a value of a type that the user has named, in a cast or a declaration. It takes any spelling that is
- * exactly such a value ({@code 007} and {@code 7.0} as integers), and rounds only to floats. Not for use by two threads.
+ * exactly such a value ({@code 007} and {@code 7.0} as integers), and rounds only to floats. Lists and records are
+ * JSON. Not for use by two threads.
  */
 public final class ValueParser {
     private static final int SECONDS_PER_DAY = 86_400;
@@ -23,6 +24,7 @@ public final class ValueParser {
     private final NumberParser numbers;
     private final TimeParser times = new TimeParser();
     private @Nullable Int128 unscaled;
+    private @Nullable JsonParser json;
     private long highValue;
     private long longValue;
     private double doubleValue;
@@ -48,6 +50,7 @@ public final class ValueParser {
             case DATE, TIMESTAMP, INSTANT -> times.parseIso(bytes, start, end) && take(times);
             case TIME -> times.parseTimeOfDay(bytes, start, end) && take(times);
             case DURATION -> parseDuration(new String(bytes, start, end - start, StandardCharsets.UTF_8));
+            case LIST, RECORD -> json().parse(bytes, start, end, null);
             case DECIMAL -> parseDecimal(bytes, start, end);
             default -> parseInteger(bytes, start, end);
         };
@@ -67,6 +70,9 @@ public final class ValueParser {
     public boolean append(byte[] bytes, int start, int end, ColumnBuffer buffer) {
         if (!parse(bytes, start, end)) {
             return false;
+        }
+        if (type.isNested()) {
+            return json().parse(bytes, start, end, buffer);
         }
         if (buffer instanceof DoubleColumnBuffer doubles) {
             doubles.append(doubleValue);
@@ -96,6 +102,11 @@ public final class ValueParser {
     private boolean take(long seconds, int nanos) {
         longValue = type.unit().ticks(seconds, nanos);
         return type.unit().holds(seconds, nanos);
+    }
+
+    private JsonParser json() {
+        json = json == null ? new JsonParser(type) : json;
+        return json;
     }
 
     private boolean parseBool(byte[] bytes, int start, int end) {

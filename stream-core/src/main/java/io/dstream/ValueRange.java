@@ -1,7 +1,7 @@
 package io.dstream;
 
 /**
- * Bounds on the values of a column, as keys that never fall where the values rise. A null is in no range, and all lists and records have the key 0.
+ * Bounds on the values of a column, as keys that never fall where the values rise. A null is in no range.
  *
  * <p>Different numbers have different keys, but texts that share their first eight bytes have the same. Saved files hold
  * these keys, so their definition is part of that format.
@@ -10,8 +10,11 @@ package io.dstream;
  * @param high the highest key, which is below the lowest if the range is empty
  */
 public record ValueRange(long low, long high) {
-    /** Returns the narrowest range that holds the values of a column. */
+    /** Returns the narrowest range that holds the values of a column. Lists and records have no keys, and get all. */
     public static ValueRange of(Column column) {
+        if (column.type().isNested()) {
+            return new ValueRange(Long.MIN_VALUE, Long.MAX_VALUE);
+        }
         long low = Long.MAX_VALUE;
         long high = Long.MIN_VALUE;
         for (int row = 0; row < column.size(); row++) {
@@ -33,9 +36,7 @@ public record ValueRange(long low, long high) {
             long bits = Double.doubleToLongBits(doubles.raw(row) + 0.0);
             return bits < 0 ? bits ^ Long.MAX_VALUE : bits;
         }
-        if (!(column instanceof StringColumn text)) {
-            return 0;
-        }
+        StringColumn text = (StringColumn) column;
         int start = text.start(row);
         int length = Math.min(text.end(row) - start, Long.BYTES);
         long prefix = 0;

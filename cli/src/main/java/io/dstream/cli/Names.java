@@ -17,10 +17,25 @@ final class Names {
 
     /** Returns the pairs in {@code a=b,c=d}. If some part is no pair, the commas belong to a name. */
     static List<String> pairs(String text) {
-        List<String> parts = splitOutsideQuotes(text, ',');
-        boolean allArePairs =
-                parts.stream().allMatch(part -> splitOutsideQuotes(part, '=').size() > 1);
-        return allArePairs ? parts : List.of(text);
+        List<String> pairs = new ArrayList<>();
+        for (String part : splitOutsideQuotes(text, ',')) {
+            int last = pairs.size() - 1;
+            if (splitOutsideQuotes(part, '=').size() > 1) {
+                pairs.add(part);
+            } else if (last >= 0 && endsInsideBrackets(pairs.get(last))) {
+                pairs.set(last, pairs.get(last) + "," + part);
+            } else {
+                return List.of(text);
+            }
+        }
+        return pairs;
+    }
+
+    /** Tells whether a pair stops short in a type such as {@code decimal(10,2)} or {@code record<a: bool, b: bool>}. */
+    private static boolean endsInsideBrackets(String pair) {
+        String value = pair.substring(splitOutsideQuotes(pair, '=').get(0).length());
+        return splitOutsideQuotes(value, '(').size() > splitOutsideQuotes(value, ')').size()
+                || splitOutsideQuotes(value, '<').size() > splitOutsideQuotes(value, '>').size();
     }
 
     /** Splits text at a separator. Quotes that do not pair up, as in {@code 3" pipe}, are ordinary characters. */

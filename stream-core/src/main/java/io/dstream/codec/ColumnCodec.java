@@ -4,10 +4,16 @@ import com.esotericsoftware.kryo.kryo5.io.Input;
 import com.esotericsoftware.kryo.kryo5.io.Output;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
+import io.dstream.Decimals;
 import io.dstream.DoubleColumn;
 import io.dstream.DoubleColumnBuffer;
+import io.dstream.ListColumn;
+import io.dstream.ListColumnBuffer;
 import io.dstream.LongColumn;
 import io.dstream.LongColumnBuffer;
+import io.dstream.RecordColumn;
+import io.dstream.RecordColumnBuffer;
+import io.dstream.ResourceException;
 import io.dstream.StringColumn;
 import io.dstream.StringColumnBuffer;
 import java.util.Arrays;
@@ -30,10 +36,25 @@ final class ColumnCodec {
             longs.write(values, column.size(), out);
         } else if (column instanceof DoubleColumn floats) {
             doubles.write(floats, out);
+        } else if (column instanceof ListColumn lists) {
+            writeLists(lists, out);
+        } else if (column instanceof RecordColumn records) {
+            for (int field = 0; field < column.type().fields().size(); field++) {
+                write(records.field(field), out);
+            }
         } else {
             bytes.write((StringColumn) column, out);
         }
         writeNulls(column, out);
+    }
+
+    private void writeLists(ListColumn lists, Output out) {
+        long[] lengths = scratch.longs(lists.size());
+        for (int row = 0; row < lists.size(); row++) {
+            lengths[row] = lists.length(row);
+        }
+        longs.write(lengths, lists.size(), out);
+        write(lists.elements(), out);
     }
 
     /** Gives each null its neighbour's value, so that it widens no range, and nothing left in a buffer is stored. */
@@ -74,12 +95,39 @@ final class ColumnCodec {
             longs.read(in, numbers.resize(rows), rows);
         } else if (column instanceof DoubleColumnBuffer floats) {
             doubles.read(in, floats, rows);
+        } else if (column instanceof ListColumnBuffer lists) {
+            read(in, lists.elements(), readOffsets(in, lists.resize(rows), rows));
+        } else if (column instanceof RecordColumnBuffer records) {
+            records.resize(rows);
+            for (int field = 0; field < column.type().fields().size(); field++) {
+                read(in, records.field(field), rows);
+            }
         } else {
             bytes.read(in, (StringColumnBuffer) column, rows);
         }
         if (in.readBoolean()) {
             readNulls(in, column, rows);
         }
+        if (column.type().isDecimal() && column.column() instanceof StringColumn wide) {
+            for (int row = 0; row < rows; row++) {
+                Damage.unless(wide.isNull(row) || wide.end(row) - wide.start(row) == Decimals.WIDE_BYTES, "a decimal has the wrong length");
+            }
+        }
+    }
+
+    /** Returns the number of elements, which a few bytes can make larger than any heap. */
+    private int readOffsets(Input in, int[] offsets, int rows) {
+        long[] lengths = scratch.longs(rows);
+        longs.read(in, lengths, rows);
+        for (int row = 0; row < rows; row++) {
+            Damage.unless(lengths[row] >= 0 && lengths[row] < Integer.MAX_VALUE - offsets[row], "a length is out of range");
+            offsets[row + 1] = offsets[row] + (int) lengths[row];
+        }
+        if (offsets[rows] > Runtime.getRuntime().maxMemory() / (2 * Long.BYTES)) {
+            throw new ResourceException("A block of lists has " + offsets[rows] + " elements, more than the heap holds."
+                    + " Select other columns, or raise the heap (-Xmx).");
+        }
+        return offsets[rows];
     }
 
     private void readNulls(Input in, ColumnBuffer column, int rows) {

@@ -5,8 +5,10 @@ import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.DoubleColumnBuffer;
 import io.dstream.Dstream;
+import io.dstream.ListColumnBuffer;
 import io.dstream.LongColumn;
 import io.dstream.LongColumnBuffer;
+import io.dstream.RecordColumnBuffer;
 import io.dstream.Source;
 import io.dstream.transforms.step.Transform;
 import java.util.ArrayList;
@@ -70,6 +72,13 @@ final class Overwriting extends Transform {
             Arrays.fill(longs.resize(longs.size()), GARBAGE);
         } else if (buffer instanceof DoubleColumnBuffer doubles) {
             Arrays.fill(doubles.resize(doubles.size()), Double.longBitsToDouble(GARBAGE));
+        } else if (buffer instanceof ListColumnBuffer lists) {
+            ruin(lists.elements());
+            Arrays.fill(lists.resize(lists.size()), 0);
+        } else if (buffer instanceof RecordColumnBuffer records) {
+            for (int field = 0; field < buffer.type().fields().size(); field++) {
+                ruin(records.field(field));
+            }
         } else {
             Arrays.fill(buffer.column().asStrings().bytes(), (byte) GARBAGE);
             buffer.clear();

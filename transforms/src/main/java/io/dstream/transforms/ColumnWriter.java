@@ -9,6 +9,7 @@ import io.dstream.LongColumnBuffer;
 import io.dstream.Messages;
 import io.dstream.RowException;
 import io.dstream.Type;
+import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the values of a {@link ColumnFunction} into a reused buffer, and refuses any that the type cannot hold. */
@@ -26,7 +27,9 @@ public final class ColumnWriter {
 
     /** Appends a whole number or, to a column of times, a count of what {@link Column#asLongs} says. */
     public void append(long value) {
-        if (buffer instanceof LongColumnBuffer longs
+        if (type.isDecimal()) {
+            append(BigDecimal.valueOf(value));
+        } else if (buffer instanceof LongColumnBuffer longs
                 && type.holds(value)
                 && (value >= 0 || !type.equals(Type.UINT64))) {
             longs.append(value);
@@ -37,12 +40,14 @@ public final class ColumnWriter {
         }
     }
 
-    /** Appends a number. A column of float32 rounds it, and one of integers takes it if it is whole. */
+    /** Appends a number. A column of float32 rounds it, and one of integers or decimals takes it if it fits. */
     public void append(double value) {
         if (buffer instanceof DoubleColumnBuffer doubles && Double.isFinite(value) == Double.isFinite(rounded(value))) {
             doubles.append(rounded(value));
         } else if (type.isInteger() && value == Math.rint(value) && value >= -0x1p63 && value < 0x1p63) {
             append((long) value);
+        } else if (type.isDecimal() && Double.isFinite(value)) {
+            append(BigDecimal.valueOf(value));
         } else {
             throw misfit(Double.toString(value));
         }

@@ -34,7 +34,7 @@ record DiffChunk(Map<String, Integer> orders) implements Step {
         orders.forEach((name, order) -> {
             for (int position : ColumnNames.positions(input, List.of(name))) {
                 Field field = input.field(position);
-                Field result = new Field(field.name() + "_d" + order, differenceType(field));
+                Field result = new Field(field.name() + "_d" + order, differenceType(field, order));
                 differences.add(new Difference(position, order, result));
                 output.addAfter(position, result);
             }
@@ -42,13 +42,17 @@ record DiffChunk(Map<String, Integer> orders) implements Step {
         return new Planned(differences, output.build());
     }
 
-    private static Type differenceType(Field field) {
+    private static Type differenceType(Field field, int order) {
         Type type = field.type();
         if (type.isInteger() || type.kind() == Type.Kind.DATE) {
             return Type.INT64;
         }
         if (type.hasUnit()) {
             return Type.DURATION.withUnit(type.unit());
+        }
+        if (type.isDecimal()) {
+            // Each order at most doubles a value, so three of them add at most a digit.
+            return Type.decimal(Math.min(type.precision() + (order + 2) / 3, Type.MAX_PRECISION), type.scale());
         }
         if (type.isFloat()) {
             return Type.FLOAT64;

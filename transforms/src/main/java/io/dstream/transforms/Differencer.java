@@ -2,11 +2,14 @@ package io.dstream.transforms;
 
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
+import io.dstream.Decimals;
 import io.dstream.DoubleColumn;
 import io.dstream.DoubleColumnBuffer;
 import io.dstream.LongColumn;
 import io.dstream.LongColumnBuffer;
+import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
+import io.dstream.text.Int128;
 import java.util.Arrays;
 
 /**
@@ -17,8 +20,10 @@ import java.util.Arrays;
 final class Differencer {
     private final ColumnBuffer[] buffers;
 
-    // For each pass, the last row of its input in the chunk before. A double is kept as its bits.
+    // For each pass, the last row of its input in the chunk before. A double is kept as its bits, and a wide
+    // decimal as two halves.
     private final long[] carried;
+    private final long[] carriedHigh;
     private final boolean[] carriedIsNull;
 
     private int firstOverflow;
@@ -26,6 +31,7 @@ final class Differencer {
     Differencer(Type resultType, int order) {
         buffers = new ColumnBuffer[] {ColumnBuffer.of(resultType), ColumnBuffer.of(resultType)};
         carried = new long[order];
+        carriedHigh = new long[order];
         carriedIsNull = new boolean[order];
     }
 
@@ -37,6 +43,8 @@ final class Differencer {
             ColumnBuffer out = buffers[pass & 1];
             if (values instanceof DoubleColumn doubles) {
                 subtract(doubles, pass, ((DoubleColumnBuffer) out).resize(values.size()));
+            } else if (out instanceof StringColumnBuffer wide) {
+                subtractDecimals(values, pass, wide, depths);
             } else {
                 subtract((LongColumn) values, pass, ((LongColumnBuffer) out).resize(values.size()), depths);
             }
@@ -79,6 +87,21 @@ final class Differencer {
             previous = value;
         }
         carried[pass] = previous;
+    }
+
+    private void subtractDecimals(Column values, int pass, StringColumnBuffer out, int[] depths) {
+        out.clear();
+        Int128 difference = new Int128();
+        for (int row = 0; row < values.size(); row++) {
+            difference.set(carriedHigh[pass], carried[pass]).negate();
+            carriedHigh[pass] = values.isNull(row) ? 0 : Decimals.high(values, row);
+            carried[pass] = values.isNull(row) ? 0 : Decimals.low(values, row);
+            boolean fits = difference.add(carriedHigh[pass], carried[pass]) && difference.fitsDigits(Type.MAX_PRECISION);
+            if (!fits && depths[row] > pass && !isNullDifference(values, pass, row)) {
+                firstOverflow = Math.min(firstOverflow, row);
+            }
+            Decimals.append(difference.high(), difference.low(), out);
+        }
     }
 
     private void spreadNulls(Column values, int pass, ColumnBuffer out) {

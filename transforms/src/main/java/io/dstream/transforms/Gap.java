@@ -53,13 +53,14 @@ record Gap(String column, BigDecimal length, boolean isDuration) implements Seri
     int positionIn(Schema schema) {
         Field field = schema.field(column);
         boolean isTime = field.type().hasUnit() || field.type().kind() == Type.Kind.DATE;
-        if (isDuration ? !isTime : !field.type().isNumber()) {
+        boolean isNumber = field.type().isNumber() || (field.type().isDecimal() && !field.type().isHeldAsBytes());
+        if (isDuration ? !isTime : !isNumber) {
             String advice = isTime ? "Give the gap a unit, as in 30s or 5m." : "Convert the column first.";
             throw new TypeException(
                     "A gap that is " + (isDuration ? "a duration needs times" : "a number needs numbers") + ", but "
                             + Messages.quote(field.name()) + " is "
                             + field.type().withArticle() + ". "
-                            + (field.type().isNumber() ? "Give the gap without a unit." : advice),
+                            + (isNumber ? "Give the gap without a unit." : advice),
                     field);
         }
         return schema.position(column);
@@ -68,7 +69,7 @@ record Gap(String column, BigDecimal length, boolean isDuration) implements Seri
     /** Returns the whole steps of a type held as longs that fit in the pause, as an unsigned number. */
     long ticksOf(Type type) {
         BigDecimal ticks =
-                type.hasUnit() ? length.multiply(BigDecimal.valueOf(type.unit().perSecond())) : length;
+                type.hasUnit() ? length.multiply(BigDecimal.valueOf(type.unit().perSecond())) : length.scaleByPowerOfTen(type.scale());
         long whole = ticks.compareTo(BigDecimal.ONE) < 0
                 ? 0
                 : ticks.min(MAX_UNSIGNED).longValue();

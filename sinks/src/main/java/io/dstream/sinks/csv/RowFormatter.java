@@ -57,7 +57,7 @@ final class RowFormatter {
             Type type = schema.field(column).type();
             boolean isText = type.kind() == Type.Kind.STRING;
             printers[column] = new ColumnPrinter(type);
-            if (type.isHeldAsBytes() || quotesAllTypes) {
+            if (type.isHeldAsBytes() || type.isNested() || quotesAllTypes) {
                 quoters[column] = isText ? ofText : ofOthers;
             }
             room += separator.length + (quoters[column] == null ? ColumnPrinter.LONGEST : 0);

@@ -62,7 +62,7 @@ final class TextColumn {
         }
         String text = lines.get(index);
         String padding = " ".repeat(width - cells(text));
-        return field.type().isNumber() ? padding + text : text + padding;
+        return field.type().isNumber() || field.type().isDecimal() ? padding + text : text + padding;
     }
 
     private static int cells(String text) {

@@ -24,8 +24,8 @@ abstract class ColumnReader {
         if (reading.isText()) {
             return new TextReader(spec, reading);
         }
-        if (type.kind() == Type.Kind.BINARY) {
-            return new BinaryReader(spec, reading);
+        if (type.kind() == Type.Kind.BINARY || type.isDecimal() || type.isNested()) {
+            return new DeclaredReader(spec, reading, options);
         }
         return type.isNumber() ? new NumberReader(spec, reading, options) : new TimeOrBoolReader(spec, reading);
     }

@@ -88,7 +88,7 @@ final class CsvErrors {
             return start + type.withArticle() + ", as it was on an earlier pass. Has the file changed?";
         }
         String fix;
-        if (type.isNumber() && value.matches("[-+]?[0-9.]*,[0-9.,]+")) {
+        if ((type.isNumber() || type.isDecimal()) && value.matches("[-+]?[0-9.]*,[0-9.,]+")) {
             fix = "Name the decimal mark with --decimal";
         } else if (type.isInteger() && value.matches("[-+]?[0-9]*\\.[0-9]+")) {
             fix = "Declare it as float64";
@@ -96,6 +96,10 @@ final class CsvErrors {
             fix = "Declare it as " + type.withUnit(TickUnit.NANOS);
         } else if (type.kind() == Type.Kind.BINARY) {
             fix = "Write it as \\x and two hexadecimal digits for each byte, read it as string and convert that";
+        } else if (type.isDecimal() && value.matches("[-+]?[0-9.]+")) {
+            fix = "Declare a decimal with more digits";
+        } else if (type.isNested()) {
+            fix = "Write it as JSON of that type, read it as string";
         } else if (reading.isCalendar()) {
             fix = "Give its pattern with --date-format, declare another type";
         } else {

@@ -25,7 +25,7 @@ final class TypeChooser {
             return DateChooser.declare(spec, evidence.dates);
         }
         if (declared != null) {
-            return declared.isNumber()
+            return declared.isNumber() || declared.isDecimal()
                     ? numbers.declare(declared, evidence.numbers, column)
                     : new Reading(declared, Spelling.PLAIN, Basis.DECLARED);
         }
