@@ -61,7 +61,9 @@ final class Component {
                 ? new Component(declared, list.getActualTypeArguments()[0], depth + 1)
                 : null;
         shape = javaType.isRecord() ? new RecordShape<>(javaType.asSubclass(Record.class), depth + 1) : null;
-        type = element != null ? Type.listOf(element.type) : shape != null ? Type.recordOf(shape.fields()) : plainType();
+        type = element != null
+                ? Type.listOf(element.type)
+                : shape != null ? Type.recordOf(shape.fields()) : plainType();
         numbers = new ExactNumbers(type);
         enumConstants = javaType.isEnum()
                 ? Arrays.<Object>stream(javaType.getEnumConstants())
@@ -70,7 +72,9 @@ final class Component {
     }
 
     private Type plainType() {
-        Type found = javaType.isEnum() ? Type.STRING : TYPES.get(MethodType.methodType(javaType).wrap().returnType());
+        Type found = javaType.isEnum()
+                ? Type.STRING
+                : TYPES.get(MethodType.methodType(javaType).wrap().returnType());
         if (found == null) {
             throw new PlanException("No column holds " + this + ". Use a primitive or its box, String, an enum,"
                     + " BigInteger, BigDecimal, byte[], LocalDate, LocalTime, LocalDateTime, Instant, Duration, a record"
@@ -103,7 +107,9 @@ final class Component {
         }
         if (shape != null) {
             return shape.components().stream()
-                    .allMatch(part -> part.reads(other.fields().get(other.fieldPosition(part.declared.getName())).type()));
+                    .allMatch(part -> part.reads(other.fields()
+                            .get(other.fieldPosition(part.declared.getName()))
+                            .type()));
         }
         return element == null || element.reads(other.element());
     }

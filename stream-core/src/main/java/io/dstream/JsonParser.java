@@ -29,8 +29,12 @@ final class JsonParser {
         leaves = new ValueParser(type);
         children = type.kind() == Type.Kind.LIST
                 ? List.of(new JsonParser(type.element(), tokens))
-                : type.fields().stream().map(field -> new JsonParser(field.type(), tokens)).toList();
-        names = type.fields().stream().map(field -> field.name().getBytes(StandardCharsets.UTF_8)).toArray(byte[][]::new);
+                : type.fields().stream()
+                        .map(field -> new JsonParser(field.type(), tokens))
+                        .toList();
+        names = type.fields().stream()
+                .map(field -> field.name().getBytes(StandardCharsets.UTF_8))
+                .toArray(byte[][]::new);
         seen = new boolean[names.length];
     }
 

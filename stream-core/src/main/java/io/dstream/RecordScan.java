@@ -92,7 +92,10 @@ final class RecordScan<R extends Record> extends BaseDstream {
                 throw new RowException(
                         rowsRead,
                         "column " + Messages.quote(field.name()),
-                        misfit.getMessage() + (mayBeTooFine ? " For more digits, use inNanoseconds." : field.type().isDecimal() ? " Declare another with withType." : ""));
+                        misfit.getMessage()
+                                + (mayBeTooFine
+                                        ? " For more digits, use inNanoseconds."
+                                        : field.type().isDecimal() ? " Declare another with withType." : ""));
             }
             bytes += sizeBeyondWord(value);
         }
@@ -104,7 +107,9 @@ final class RecordScan<R extends Record> extends BaseDstream {
             return sizeBeyondWord(record.values());
         }
         if (value instanceof Collection<?> parts) {
-            return parts.stream().mapToLong(part -> Long.BYTES + sizeBeyondWord(part)).sum();
+            return parts.stream()
+                    .mapToLong(part -> Long.BYTES + sizeBeyondWord(part))
+                    .sum();
         }
         return value instanceof String text ? text.length() : value instanceof byte[] binary ? binary.length : 0;
     }

@@ -25,7 +25,9 @@ final class RecordShape<R extends Record> {
             throw new PlanException(type.getName() + " is not a record class. Give one that you have declared.");
         }
         List<RecordComponent> declared = List.of(type.getRecordComponents());
-        components = declared.stream().map(part -> new Component(part, part.getGenericType(), depth)).toList();
+        components = declared.stream()
+                .map(part -> new Component(part, part.getGenericType(), depth))
+                .toList();
         accessors =
                 declared.stream().map(part -> opened(part.getAccessor(), type)).toList();
         Class<?>[] parameters = declared.stream().map(RecordComponent::getType).toArray(Class<?>[]::new);

@@ -26,7 +26,9 @@ final class TypeNames {
     static String ofRecord(List<Field> fields) {
         StringJoiner name = new StringJoiner(", ", "record<", ">");
         for (Field field : fields) {
-            boolean isWord = !field.name().isEmpty() && !Character.isDigit(field.name().charAt(0)) && field.name().chars().allMatch(TypeNames::isInWord);
+            boolean isWord = !field.name().isEmpty()
+                    && !Character.isDigit(field.name().charAt(0))
+                    && field.name().chars().allMatch(TypeNames::isInWord);
             name.add((isWord ? field.name() : '"' + field.name().replace("\"", "\"\"") + '"') + ": " + field.type());
         }
         return name.toString();

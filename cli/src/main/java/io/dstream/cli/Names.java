@@ -34,8 +34,10 @@ final class Names {
     /** Tells whether a pair stops short in a type such as {@code decimal(10,2)} or {@code record<a: bool, b: bool>}. */
     private static boolean endsInsideBrackets(String pair) {
         String value = pair.substring(splitOutsideQuotes(pair, '=').get(0).length());
-        return splitOutsideQuotes(value, '(').size() > splitOutsideQuotes(value, ')').size()
-                || splitOutsideQuotes(value, '<').size() > splitOutsideQuotes(value, '>').size();
+        return splitOutsideQuotes(value, '(').size()
+                        > splitOutsideQuotes(value, ')').size()
+                || splitOutsideQuotes(value, '<').size()
+                        > splitOutsideQuotes(value, '>').size();
     }
 
     /** Splits text at a separator. Quotes that do not pair up, as in {@code 3" pipe}, are ordinary characters. */

@@ -5,11 +5,14 @@ import java.util.List;
 /** The steps that make and unpack lists. */
 final class NestedCommands extends Topic {
     NestedCommands() {
-        super("Lists", List.of());
+        super("Lists", List.of("ungroup"));
     }
 
     @Override
     Command create(String name) {
-        throw new IllegalArgumentException(name);
+        return switch (name) {
+            case "ungroup" -> new UngroupCommand();
+            default -> throw new IllegalArgumentException(name);
+        };
     }
 }

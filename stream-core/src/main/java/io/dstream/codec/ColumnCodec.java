@@ -110,7 +110,9 @@ final class ColumnCodec {
         }
         if (column.type().isDecimal() && column.column() instanceof StringColumn wide) {
             for (int row = 0; row < rows; row++) {
-                Damage.unless(wide.isNull(row) || wide.end(row) - wide.start(row) == Decimals.WIDE_BYTES, "a decimal has the wrong length");
+                Damage.unless(
+                        wide.isNull(row) || wide.end(row) - wide.start(row) == Decimals.WIDE_BYTES,
+                        "a decimal has the wrong length");
             }
         }
     }
@@ -120,7 +122,8 @@ final class ColumnCodec {
         long[] lengths = scratch.longs(rows);
         longs.read(in, lengths, rows);
         for (int row = 0; row < rows; row++) {
-            Damage.unless(lengths[row] >= 0 && lengths[row] < Integer.MAX_VALUE - offsets[row], "a length is out of range");
+            Damage.unless(
+                    lengths[row] >= 0 && lengths[row] < Integer.MAX_VALUE - offsets[row], "a length is out of range");
             offsets[row + 1] = offsets[row] + (int) lengths[row];
         }
         if (offsets[rows] > Runtime.getRuntime().maxMemory() / (2 * Long.BYTES)) {

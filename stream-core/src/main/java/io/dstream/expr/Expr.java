@@ -60,7 +60,7 @@ public final class Expr implements Serializable {
 
     /**
      * Returns a constant: null, a {@code Boolean}, a {@code String}, a float, an integer of up to 64 bits, a
-     * {@code byte[]}, a {@code LocalDate}, a {@code LocalTime}, a {@code LocalDateTime}, an {@code Instant} or a
+     * {@code BigDecimal}, a {@code byte[]}, a {@code LocalDate}, a {@code LocalTime}, a {@code LocalDateTime}, an {@code Instant} or a
      * {@code Duration}.
      */
     public static Expr lit(@Nullable Object value) {
@@ -195,6 +195,30 @@ public final class Expr implements Serializable {
     /** Returns {@code try_cast(this as type)}, which gives null for a value that the type cannot hold. */
     public Expr tryCast(Type type) {
         return new Expr(new Node.Cast(type, true), List.of(this));
+    }
+
+    /** Returns {@code this.name}, a field of a record. */
+    public Expr field(String name) {
+        return new Expr(new Node.Access(name), List.of(this));
+    }
+
+    /** Returns {@code this[index]}, an element of a list: 0 is the first, and -1 the last. */
+    public Expr get(@Nullable Object index) {
+        return new Expr(Node.Form.INDEX, append(List.of(this), index));
+    }
+
+    /** Returns {@code list_map(this, parameter -> value)}. The value reads the element as {@code col(parameter)}. */
+    public Expr listMap(String parameter, Expr value) {
+        return call("list_map", this, lambda(parameter, value));
+    }
+
+    /** Returns {@code list_filter(this, parameter -> condition)}. */
+    public Expr listFilter(String parameter, Expr condition) {
+        return call("list_filter", this, lambda(parameter, condition));
+    }
+
+    static Expr lambda(String parameter, Expr body) {
+        return new Expr(new Node.Lambda(parameter), List.of(body));
     }
 
     /** Returns the root of the tree. */

@@ -6,6 +6,7 @@ import io.dstream.PlanException;
 import io.dstream.TickUnit;
 import io.dstream.Type;
 import java.io.Serializable;
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns Java values into expressions. Those that the language has no literal for are made from their text. */
 final class Literals {
+    private static final int DOUBLE_DIGITS = 15;
     private static final int NANOS_PER_MICRO = 1000;
 
     private Literals() {}
@@ -37,10 +39,22 @@ final class Literals {
         if (value instanceof BigInteger integer && fits64Bits(integer)) {
             return integer.bitLength() < Long.SIZE ? literal(integer.longValue()) : literal(integer);
         }
+        if (value instanceof BigDecimal decimal) {
+            int scale = Math.max(decimal.scale(), 0);
+            return spelt(value, Type.decimal(Math.max(decimal.precision() - decimal.scale(), 0) + scale, scale));
+        }
         if (value instanceof byte[] || value instanceof ByteBuffer) {
             return Expr.call("from_hex", literal(Column.of(Type.BINARY, value).text(0)));
         }
         return ofTime(value);
+    }
+
+    /** Returns a float as it was written, keeping for the sake of decimals the digits that a double would lose. */
+    static Expr ofFloat(String text, double nearest) {
+        BigDecimal written = nearest == 0 ? BigDecimal.ZERO : new BigDecimal(text).stripTrailingZeros();
+        boolean losesDigits =
+                written.precision() > DOUBLE_DIGITS && written.compareTo(BigDecimal.valueOf(nearest)) != 0;
+        return literal(losesDigits ? written.setScale(Math.max(written.scale(), 1)) : (Serializable) nearest);
     }
 
     /** Tells whether an integer is an int64 or a uint64. */
@@ -64,9 +78,11 @@ final class Literals {
         if (value instanceof Duration duration) {
             return spelt(value, Type.DURATION.withUnit(unitFor(duration.toNanosPart())));
         }
-        throw new PlanException(Messages.quote(value.toString()) + ", of "
-                + value.getClass().getName() + ", cannot be a literal. Give a Boolean, a String, a Double, an integer"
-                + " of up to 64 bits, a byte[], a LocalDate, a LocalTime, a LocalDateTime, an Instant or a Duration.");
+        throw new PlanException(
+                Messages.quote(value.toString()) + ", of "
+                        + value.getClass().getName()
+                        + ", cannot be a literal. Give a Boolean, a String, a Double, an integer"
+                        + " of up to 64 bits, a BigDecimal, a byte[], a LocalDate, a LocalTime, a LocalDateTime, an Instant or a Duration.");
     }
 
     private static TickUnit unitFor(int nanos) {

@@ -17,8 +17,9 @@ public sealed interface Node extends Serializable {
     /**
      * Gives a value.
      *
-     * @param value null, or a {@code Boolean}, {@code String}, finite {@code Double}, {@code Long}, or a
-     *     {@code BigInteger} that only uint64 holds
+     * @param value null, or a {@code Boolean}, {@code String}, finite {@code Double}, {@code Long}, a
+     *     {@code BigInteger} that only uint64 holds, or a {@code BigDecimal} for a float written with more digits than it
+     *     keeps
      */
     record Literal(@Nullable Serializable value) implements Node {}
 
@@ -53,10 +54,26 @@ public sealed interface Node extends Serializable {
      */
     record Cast(Type type, boolean orNull) implements Node {}
 
+    /**
+     * Reads a field of its operand.
+     *
+     * @param field the name of the field
+     */
+    record Access(String field) implements Node {}
+
+    /**
+     * Gives its operand for each element of a list.
+     *
+     * @param parameter the name by which the operand reads the element
+     */
+    record Lambda(String parameter) implements Node {}
+
     /** The constructs with a syntax of their own. */
     enum Form implements Node {
         /** {@code -x}. */
         NEGATE,
+        /** {@code list[index]}. */
+        INDEX,
         /** {@code not x}. */
         NOT,
         /** {@code x is null}. */

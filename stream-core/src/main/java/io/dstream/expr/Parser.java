@@ -140,9 +140,25 @@ final class Parser {
         int count = skipAll("-");
         // The sign belongs to the literal, or the smallest int64 could not be written.
         boolean isNegativeNumber = count > 0 && tokens.peek().kind() == Kind.NUMBER;
-        Expr expr = isNegativeNumber ? number("-") : atom();
+        Expr expr = isNegativeNumber ? number("-") : reachInto(atom());
         for (count -= isNegativeNumber ? 1 : 0; count > 0; count--) {
             expr = expr.negate();
+        }
+        return expr;
+    }
+
+    /** Reads the fields and indexes that follow a value. */
+    private Expr reachInto(Expr value) {
+        Expr expr = value;
+        while (tokens.peek().is(".") || tokens.peek().is("[")) {
+            if (tokens.take().is("[")) {
+                expr = expr.get(expression());
+                tokens.expect("]", "Close the bracket.");
+            } else if (tokens.peek().kind() == Kind.WORD || tokens.peek().kind() == Kind.QUOTED_NAME) {
+                expr = expr.field(tokens.take().text());
+            } else {
+                throw tokens.unexpected("the name of a field", "Put it in double quotes if it is not one plain word.");
+            }
         }
         return expr;
     }
@@ -192,7 +208,7 @@ final class Parser {
             throw tokens.failure(token.start(), "has a number that no float64 holds. Put text in single quotes.");
         }
         if (!numbers.isWrittenAsInteger()) {
-            return Expr.lit(numbers.toDouble());
+            return Literals.ofFloat(sign + token.text(), numbers.toDouble());
         }
         BigInteger integer = new BigInteger(sign + token.text());
         if (!Literals.fits64Bits(integer)) {
@@ -224,12 +240,7 @@ final class Parser {
         if (tokens.peek().kind() != Kind.WORD) {
             throw tokens.unexpected("a type", CAST_ADVICE);
         }
-        String name = tokens.take().text();
-        if (tokens.skip("(")) {
-            name += "(" + tokens.take().text() + ")";
-            tokens.expect(")", "Write a type with a unit as timestamp(ns).");
-        }
-        return Type.parse(name);
+        return Type.parse(tokens.takeUpToClosingBracket());
     }
 
     /** Reads what follows an opening bracket. */
@@ -237,7 +248,11 @@ final class Parser {
         List<Expr> items = new ArrayList<>();
         if (!tokens.peek().is(")")) {
             do {
-                items.add(expression());
+                Expr item = expression();
+                items.add(
+                        item.node() instanceof Node.Name name && tokens.skip("->")
+                                ? Expr.lambda(name.name(), expression())
+                                : item);
             } while (tokens.skip(","));
         }
         tokens.expect(")", "Separate the values with commas, and close the bracket.");

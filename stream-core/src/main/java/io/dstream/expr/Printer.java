@@ -25,7 +25,13 @@ final class Printer {
         Node node = expr.node();
         List<Expr> operands = expr.operands();
         if (node instanceof Node.Name name) {
-            return add(Tokens.isPlainName(name.name()) ? name.name() : quoted(name.name(), "\""));
+            return addName(name.name());
+        }
+        if (node instanceof Node.Access access) {
+            return addWhole(operands.get(0)).add(".").addName(access.field());
+        }
+        if (node instanceof Node.Lambda lambda) {
+            return addName(lambda.parameter()).add(" -> ").add(operands.get(0));
         }
         if (node instanceof Node.Literal literal) {
             return add(literal.value() instanceof String text ? quoted(text, "'") : String.valueOf(literal.value()));
@@ -39,6 +45,15 @@ final class Printer {
                     .add(" as " + cast.type() + ")");
         }
         return node instanceof Node.Chain chain ? addChain(chain, operands) : addForm(expr);
+    }
+
+    private Printer addName(String name) {
+        return add(Tokens.isPlainName(name) ? name : quoted(name, "\""));
+    }
+
+    /** Adds what a field or an index is taken of. A number would swallow the point, and its sign would bind last. */
+    private Printer addWhole(Expr expr) {
+        return expr.node() instanceof Node.Literal ? add("(").add(expr).add(")") : add(expr, Precedence.ATOM);
     }
 
     private Printer addChain(Node.Chain chain, List<Expr> operands) {
@@ -59,6 +74,7 @@ final class Printer {
                         : add("-").add(first, Precedence.ATOM);
             case NOT -> isTest(first) ? addTest(first, "not ") : add("not ").add(first, Precedence.NOT);
             case IS_NULL, IN, BETWEEN -> addTest(expr, "");
+            case INDEX -> addWhole(first).add("[").add(expr.operands().get(1)).add("]");
             case CASE -> addCase(expr.operands());
         };
     }
@@ -107,7 +123,7 @@ final class Printer {
                 case NEGATE -> Precedence.SIGN;
                 case NOT -> Precedence.NOT;
                 case IS_NULL, IN, BETWEEN -> Precedence.COMPARISON;
-                case CASE -> Precedence.ATOM;
+                case CASE, INDEX -> Precedence.ATOM;
             };
         }
         return expr.node() instanceof Node.Chain chain ? chain.precedence() : Precedence.ATOM;

@@ -14,7 +14,7 @@ final class Tokens {
     private static final Set<String> RESERVED =
             Set.of("and", "or", "not", "is", "in", "between", "case", "when", "then", "else", "null", "true", "false");
 
-    private static final List<String> LONG_SYMBOLS = List.of("//", "==", "!=", "<>", "<=", ">=", "&&", "||");
+    private static final List<String> LONG_SYMBOLS = List.of("//", "==", "!=", "<>", "<=", ">=", "&&", "||", "->");
     private static final Pattern WORD = Pattern.compile("[\\p{L}_][\\p{L}\\p{M}\\p{N}_]*");
     private static final Pattern NUMBER = Pattern.compile("([0-9]+\\.?[0-9]*|\\.[0-9]+)([eE][-+]?[0-9]+)?");
     private static final int SHOWN_EACH_SIDE = 40;
@@ -72,6 +72,15 @@ final class Tokens {
             take();
         }
         return found;
+    }
+
+    /** Takes the tokens before the round bracket that closes an earlier one, and returns them as they were written. */
+    String takeUpToClosingBracket() {
+        int start = current.start();
+        for (int open = 0; current.kind() != Kind.END && (open > 0 || !current.is(")")); take()) {
+            open += current.is("(") ? 1 : current.is(")") ? -1 : 0;
+        }
+        return source.substring(start, current.start());
     }
 
     /** Takes the next token, which must be the given one. */

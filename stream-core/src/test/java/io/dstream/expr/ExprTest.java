@@ -69,7 +69,8 @@ class ExprTest {
         assertThat(lit(LocalDate.of(2026, 1, 31))).hasToString("cast('2026-01-31' as date)");
         assertThat(lit(Duration.ofNanos(1))).hasToString("cast('PT0.000000001S' as duration(ns))");
         assertThat(lit(Double.NaN)).hasToString("cast('NaN' as float64)");
-        assertThatThrownBy(() -> lit(BigDecimal.ONE)).hasMessageContaining("cannot be a literal");
+        assertThat(lit(new BigDecimal("0.05"))).hasToString("cast('0.05' as decimal(2,2))");
+        assertThatThrownBy(() -> lit(List.of())).hasMessageContaining("cannot be a literal");
         assertThatThrownBy(() -> call("a b")).hasMessageContaining("not the name of a function");
     }
 

@@ -96,7 +96,8 @@ final class Differencer {
             difference.set(carriedHigh[pass], carried[pass]).negate();
             carriedHigh[pass] = values.isNull(row) ? 0 : Decimals.high(values, row);
             carried[pass] = values.isNull(row) ? 0 : Decimals.low(values, row);
-            boolean fits = difference.add(carriedHigh[pass], carried[pass]) && difference.fitsDigits(Type.MAX_PRECISION);
+            boolean fits =
+                    difference.add(carriedHigh[pass], carried[pass]) && difference.fitsDigits(Type.MAX_PRECISION);
             if (!fits && depths[row] > pass && !isNullDifference(values, pass, row)) {
                 firstOverflow = Math.min(firstOverflow, row);
             }

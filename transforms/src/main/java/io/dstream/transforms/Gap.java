@@ -53,7 +53,8 @@ record Gap(String column, BigDecimal length, boolean isDuration) implements Seri
     int positionIn(Schema schema) {
         Field field = schema.field(column);
         boolean isTime = field.type().hasUnit() || field.type().kind() == Type.Kind.DATE;
-        boolean isNumber = field.type().isNumber() || (field.type().isDecimal() && !field.type().isHeldAsBytes());
+        boolean isNumber = field.type().isNumber()
+                || (field.type().isDecimal() && !field.type().isHeldAsBytes());
         if (isDuration ? !isTime : !isNumber) {
             String advice = isTime ? "Give the gap a unit, as in 30s or 5m." : "Convert the column first.";
             throw new TypeException(
@@ -68,8 +69,9 @@ record Gap(String column, BigDecimal length, boolean isDuration) implements Seri
 
     /** Returns the whole steps of a type held as longs that fit in the pause, as an unsigned number. */
     long ticksOf(Type type) {
-        BigDecimal ticks =
-                type.hasUnit() ? length.multiply(BigDecimal.valueOf(type.unit().perSecond())) : length.scaleByPowerOfTen(type.scale());
+        BigDecimal ticks = type.hasUnit()
+                ? length.multiply(BigDecimal.valueOf(type.unit().perSecond()))
+                : length.scaleByPowerOfTen(type.scale());
         long whole = ticks.compareTo(BigDecimal.ONE) < 0
                 ? 0
                 : ticks.min(MAX_UNSIGNED).longValue();

@@ -4,24 +4,17 @@ import io.dstream.Field;
 import io.dstream.Messages;
 import io.dstream.Request;
 import io.dstream.Schema;
-import io.dstream.TickUnit;
 import io.dstream.Type;
 import io.dstream.TypeException;
+import io.dstream.transforms.eval.CommonType;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** The columns of a stack of tables, in order of first appearance, and where each table has them. */
 final class StackedColumns {
-    private static final List<Type> NARROW_INTEGERS =
-            List.of(Type.INT8, Type.UINT8, Type.INT16, Type.UINT16, Type.INT32, Type.UINT32);
-
-    /** An integer type holds all of another if it holds those of these limits that the other does. */
-    private static final List<Long> LIMITS = List.of(-1L, 1L << 7, 1L << 8, 1L << 15, 1L << 16, 1L << 31, 1L << 32);
-
     private final List<Schema> tables;
     private final List<Field> fields = new ArrayList<>();
 
@@ -63,7 +56,7 @@ final class StackedColumns {
         if (above.equals(below.renamed(above.name()))) {
             return above;
         }
-        Type type = commonType(above.type(), below.type());
+        Type type = CommonType.of(above.type(), below.type());
         if (type == null) {
             throw new TypeException(
                     "Cannot stack the column " + Messages.quote(above.name()) + ": it is "
@@ -74,32 +67,6 @@ final class StackedColumns {
                     above.remark().isEmpty() ? below : above);
         }
         return new Field(above.name(), type);
-    }
-
-    private static @Nullable Type commonType(Type one, Type other) {
-        if (one.isInteger() && other.isInteger()) {
-            return commonInteger(one, other);
-        }
-        if (one.isNumber() && other.isNumber()) {
-            return Type.FLOAT64;
-        }
-        Type first = one.equals(Type.DATE) ? Type.TIMESTAMP : one;
-        Type second = other.equals(Type.DATE) ? Type.TIMESTAMP : other;
-        if (first.hasUnit() && first.kind() == second.kind()) {
-            return first.unit() == TickUnit.NANOS ? first : second;
-        }
-        return null;
-    }
-
-    private static Type commonInteger(Type one, Type other) {
-        if (one.equals(Type.UINT64) || other.equals(Type.UINT64)) {
-            return (one.equals(Type.UINT64) ? other : one).holds(-1) ? Type.INT64 : Type.UINT64;
-        }
-        return NARROW_INTEGERS.stream()
-                .filter(type -> LIMITS.stream()
-                        .allMatch(limit -> type.holds(limit) || !(one.holds(limit) || other.holds(limit))))
-                .findFirst()
-                .orElse(Type.INT64);
     }
 
     Schema schema() {

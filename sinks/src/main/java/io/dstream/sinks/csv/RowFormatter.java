@@ -58,7 +58,7 @@ final class RowFormatter {
             boolean isText = type.kind() == Type.Kind.STRING;
             printers[column] = new ColumnPrinter(type);
             if (type.isHeldAsBytes() || type.isNested() || quotesAllTypes) {
-                quoters[column] = isText ? ofText : ofOthers;
+                quoters[column] = isText || type.isNested() ? ofText : ofOthers;
             }
             room += separator.length + (quoters[column] == null ? ColumnPrinter.LONGEST : 0);
             placeholder = isText ? placeholder : column;

@@ -12,6 +12,7 @@ final class Cell {
     boolean quoted;
 
     private byte quote;
+    private byte[] copy = {};
 
     void moveTo(FieldTable table, int row, int field, Dialect dialect) {
         moveTo(table.bytes, table.start(row, field), table.end(row, field), dialect);
@@ -56,6 +57,18 @@ final class Cell {
         }
         Arrays.fill(bytes, to, end, quote);
         end = to;
+    }
+
+    /** Halves doubled quotes in a copy, so that the field can still be reported as it was written. */
+    void unescapeInCopy() {
+        if (quoted) {
+            copy = copy.length < end - start ? new byte[Math.max(end - start, 2 * copy.length)] : copy;
+            System.arraycopy(bytes, start, copy, 0, end - start);
+            bytes = copy;
+            end -= start;
+            start = 0;
+            unescapeInPlace();
+        }
     }
 
     String text() {

@@ -26,6 +26,7 @@ final class DeclaredReader extends ColumnReader {
         buffer.clear();
         for (int row = 0; row < table.rows; row++) {
             cell.moveTo(table, row, field, dialect);
+            cell.unescapeInCopy();
             cell.trim();
             if (spec.nulls().isNull(cell)) {
                 buffer.appendNull();

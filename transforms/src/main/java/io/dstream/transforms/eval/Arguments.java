@@ -21,15 +21,19 @@ record Arguments(String function, List<Operand> operands) {
         return get(index).number(function);
     }
 
-    /** Returns a number that is held as doubles. */
+    /** Returns a number or a decimal as doubles. */
     Term floats(int index) {
-        return Casts.toFloat(number(index));
+        return Casts.toFloat(get(index).numeric(function));
     }
 
     /** Returns an integer that is held as signed longs. */
     Term integer(int index) {
         Term term = get(index).integer(function);
         return Types.isUint64(term.type()) ? Casts.exact(term, Type.INT64) : term;
+    }
+
+    Term list(int index) {
+        return get(index).typedAs(Type.listOf(Type.STRING)).require(Types::isList, function, "a list");
     }
 
     Term text(int index) {

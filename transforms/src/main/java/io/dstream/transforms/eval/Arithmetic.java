@@ -8,23 +8,35 @@ final class Arithmetic {
     private Arithmetic() {}
 
     static Term bind(Operator operator, Operand left, Operand right) {
+        if (Types.isList(left.type()) || Types.isList(right.type())) {
+            return ListArithmetic.bind(operator, left, right);
+        }
         if (Types.isTime(left.type()) || Types.isTime(right.type())) {
             return TimeArithmetic.bind(operator, left, right);
         }
         String user = "The operator " + operator.symbol();
-        Term first = left.number(user);
-        Term second = right.number(user);
+        Term first = Coercion.exactBeside(left, right).numeric(user);
+        Term second = Coercion.exactBeside(right, left).numeric(user);
         if (operator == Operator.DIVIDE
                 || first.type().isFloat()
                 || second.type().isFloat()) {
             return floats(operator, Casts.toFloat(first), Casts.toFloat(second));
+        }
+        if (first.type().isDecimal() || second.type().isDecimal()) {
+            return DecimalKernel.bind(operator, first, second);
         }
         boolean unsigned = Types.isUint64(first.type()) && Types.isUint64(second.type());
         return integers(operator, unsigned ? Type.UINT64 : Type.INT64, first, second);
     }
 
     static Term negate(Operand operand) {
+        if (Types.isList(operand.type())) {
+            return EachElement.fused(operand.term(), element -> negate(operand.with(element)));
+        }
         Term term = signed(operand, "The sign -");
+        if (term.type().isDecimal()) {
+            return DecimalFunctions.changeSign(term, false);
+        }
         if (term.type().isFloat()) {
             return floats(Operator.MULTIPLY, term, Constant.of(-1.0));
         }
@@ -34,7 +46,7 @@ final class Arithmetic {
     /** Returns the term of an operand that can have a sign. */
     static Term signed(Operand operand, String user) {
         return operand.typedAs(Type.INT64)
-                .require(type -> type.isNumber() || Types.isDuration(type), user, "a number or a duration");
+                .require(type -> Types.isNumeric(type) || Types.isDuration(type), user, "a number or a duration");
     }
 
     static Term floats(Operator operator, Term left, Term right) {

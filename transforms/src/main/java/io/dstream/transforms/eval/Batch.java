@@ -1,11 +1,14 @@
 package io.dstream.transforms.eval;
 
 import io.dstream.ColumnBuffer;
+import io.dstream.Decimals;
 import io.dstream.DoubleColumnBuffer;
+import io.dstream.ListColumnBuffer;
 import io.dstream.LongColumnBuffer;
 import io.dstream.RowException;
 import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
+import io.dstream.text.Int128;
 
 /** The arguments and the result of one run of a kernel. */
 final class Batch {
@@ -60,6 +63,22 @@ final class Batch {
     /** Returns the empty buffer to append each row of a text result to. */
     StringColumnBuffer strings() {
         return (StringColumnBuffer) result;
+    }
+
+    /** Returns the empty buffer of a result of lists. */
+    ListColumnBuffer lists() {
+        return (ListColumnBuffer) result;
+    }
+
+    /** Appends a decimal if it is sound and the result's type holds it, and tells whether so. Otherwise it appends a null. */
+    boolean appendDecimal(Int128 unscaled, boolean isSound) {
+        boolean fits = isSound && unscaled.fitsDigits(resultType().precision());
+        if (fits) {
+            Decimals.append(unscaled.high(), unscaled.low(), result);
+        } else {
+            result.appendNull();
+        }
+        return fits;
     }
 
     void setNull(int row) {

@@ -1,5 +1,8 @@
 package io.dstream.transforms.eval;
 
+import io.dstream.Messages;
+import io.dstream.PlanException;
+import io.dstream.TypeException;
 import io.dstream.expr.Expr;
 import io.dstream.expr.Node;
 import io.dstream.expr.Operator;
@@ -12,7 +15,7 @@ abstract class Binder {
 
     abstract Operand aggregate(Expr call, Signature<Measure> function);
 
-    final Operand bind(Expr expr) {
+    Operand bind(Expr expr) {
         Node node = expr.node();
         if (node instanceof Node.Name name) {
             return column(expr, name.name());
@@ -26,10 +29,29 @@ abstract class Binder {
         if (node instanceof Node.Call call) {
             return call(expr, call.function());
         }
+        if (node instanceof Node.Access access) {
+            Operand whole = bindWhole(expr.operands().get(0));
+            return new Operand(expr, Records.field(whole, access.field()), whole.source());
+        }
+        if (node instanceof Node.Lambda) {
+            throw new PlanException(Messages.quote(expr.toString())
+                    + " can only be the second of two arguments of list_map or list_filter.");
+        }
         if (node instanceof Node.Chain chain) {
             return chain(expr, chain.operators());
         }
         return node == Node.Form.CASE ? branches(expr) : form(expr, (Node.Form) node);
+    }
+
+    /** Binds what stands before a point, which the user may have meant as part of a column's name. */
+    private Operand bindWhole(Expr expr) {
+        try {
+            return bind(expr);
+        } catch (PlanException unknown) {
+            throw expr.node() instanceof Node.Name && !(unknown instanceof TypeException)
+                    ? new PlanException(unknown.getMessage() + " Put a name that has a point in double quotes.")
+                    : unknown;
+        }
     }
 
     final List<Operand> bindOperands(Expr expr) {
@@ -58,6 +80,12 @@ abstract class Binder {
         Signature<Measure> aggregate = AggregateFunctions.find(name);
         if (aggregate != null) {
             return aggregate(expr, aggregate);
+        }
+        if (ListFunctions.hasLambda(name, expr.operands())) {
+            Operand lists = bind(expr.operands().get(0));
+            Term term = ListFunctions.bindWithLambda(
+                    new Arguments(name, List.of(lists)), expr.operands().get(1), this);
+            return new Operand(expr, term, lists.source());
         }
         Signature<Term> function = Functions.find(name);
         List<Operand> operands = bindOperands(expr);
@@ -89,12 +117,16 @@ abstract class Binder {
         Operand first = operands.get(0);
         Term term = switch (form) {
             case NEGATE -> Arithmetic.negate(first);
+            case INDEX -> {
+                Arguments parts = new Arguments("An index", operands);
+                yield ListLookup.index(parts.list(0), parts.integer(1));
+            }
             case NOT -> Logic.not(first.bool("The operator not"));
             case IS_NULL -> ChoiceFunctions.isNull(first.term());
             case IN -> Membership.bind(first, operands.subList(1, operands.size()));
             default -> between(first, operands.get(1), operands.get(2));
         };
-        return new Operand(expr, term, form == Node.Form.NEGATE ? first.source() : null);
+        return new Operand(expr, term, form == Node.Form.NEGATE || form == Node.Form.INDEX ? first.source() : null);
     }
 
     private static Term between(Operand value, Operand low, Operand high) {

@@ -1,9 +1,11 @@
 package io.dstream.transforms.eval;
 
 import io.dstream.Column;
+import io.dstream.LongColumnBuffer;
 import io.dstream.TickUnit;
 import io.dstream.Type;
 import io.dstream.ValueParser;
+import io.dstream.text.Int128;
 
 /** Converts values from one type to another, with a loop for each pair of layouts. */
 final class CastKernel implements Kernel {
@@ -29,13 +31,20 @@ final class CastKernel implements Kernel {
     @Override
     public void run(Batch batch) {
         Values values = batch.argument(0);
-        if (from.isHeldAsBytes() && to.isHeldAsBytes()) {
+        if (Types.isBinary(from) || Types.isBinary(to)) {
             copyBytes(values, batch);
         } else if (Types.isText(to)) {
             Column text = batch.scope().printer(from).print(values.column());
             batch.result().append(text, 0, text.size());
         } else if (Types.isText(from)) {
             parse(values, batch);
+        } else if (to.isDecimal() && from.isFloat()) {
+            // A float stands for the decimal that it prints as.
+            parse(new Values(batch.scope().printer(from).print(values.column()), values.rowMask(), null), batch);
+        } else if (from.isDecimal() && to.isFloat()) {
+            decimalsToFloats(values, batch);
+        } else if (from.isDecimal() || to.isDecimal()) {
+            shiftPoint(values, batch);
         } else if (Types.isTime(from)) {
             rescale(values, batch);
         } else if (from.isFloat() && to.isFloat()) {
@@ -83,6 +92,42 @@ final class CastKernel implements Kernel {
             long whole = divisor == 1 ? ticks : ticks / divisor;
             out[row] = whole * multiplier;
             if (whole * divisor != ticks || Math.multiplyHigh(whole, multiplier) != out[row] >> 63) {
+                reject(batch, row);
+            }
+        }
+    }
+
+    private void decimalsToFloats(Values decimals, Batch batch) {
+        boolean single = to.equals(Type.FLOAT32);
+        Int128 value = new Int128();
+        double[] out = batch.doubles();
+        for (int row = 0; row < batch.size(); row++) {
+            double nearest = decimals.unscaledAt(row, value).toDouble(from.scale());
+            out[row] = single ? (float) nearest : nearest;
+        }
+        if (mode == Mode.EXACT) {
+            DecimalOrder order = new DecimalOrder();
+            Values floats = Values.of(batch.result().column());
+            for (int row = 0; row < batch.size(); row++) {
+                if (order.compare(decimals, floats, row) != 0) {
+                    reject(batch, row);
+                }
+            }
+        }
+    }
+
+    /** Converts among decimals and integers. */
+    private void shiftPoint(Values numbers, Batch batch) {
+        Int128 value = new Int128();
+        for (int row = 0; row < batch.size(); row++) {
+            boolean fits = numbers.unscaledAt(row, value).shift(to.scale() - from.scale());
+            if (to.isDecimal()) {
+                fits = batch.appendDecimal(value, fits);
+            } else {
+                fits &= Types.isUint64(to) ? value.high() == 0 : value.fitsLong() && to.holds(value.low());
+                ((LongColumnBuffer) batch.result()).append(value.low());
+            }
+            if (!fits) {
                 reject(batch, row);
             }
         }
@@ -158,7 +203,8 @@ final class CastKernel implements Kernel {
         if (mode == Mode.EXACT) {
             return limit + ". It needs to be one here, so cast the values that it meets to one type first.";
         }
-        return limit + (from.isFloat() && to.isInteger() ? ". Round it first, choose" : ". Choose")
+        boolean dropsDigits = (to.isInteger() || to.isDecimal()) && (from.isFloat() || from.scale() > to.scale());
+        return limit + (dropsDigits ? ". Round it first, choose" : ". Choose")
                 + " another type, or make such values null with try_cast or convert --or-null.";
     }
 }

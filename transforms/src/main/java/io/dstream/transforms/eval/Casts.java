@@ -8,21 +8,37 @@ final class Casts {
 
     /** Returns {@code cast} or {@code try_cast}, if it makes sense between the two types. */
     static Term bind(Operand operand, Type type, boolean orNull) {
-        Term term = operand.typedAs(type).term();
+        Term term = (type.isDecimal() ? DecimalTypes.exactIfLiteral(operand) : operand)
+                .typedAs(type)
+                .term();
         Type from = term.type();
-        boolean bothNumeric = isNumeric(from) && isNumeric(type);
-        if (!bothNumeric && !Types.isText(from) && !Types.isText(type) && !Types.areComparable(from, type)) {
+        if (!converts(from, type)) {
             throw Operand.fault(
                     "Cannot convert " + operand.describe() + " to " + type + ". " + advice(from, type), operand);
         }
         return convert(term, type, orNull ? CastKernel.Mode.OR_NULL : CastKernel.Mode.CAST);
     }
 
+    private static boolean converts(Type from, Type to) {
+        if (from.isNested() && from.kind() == to.kind()) {
+            return Types.isList(from)
+                    ? converts(from.element(), to.element())
+                    : Records.fitsIn(from, to, Casts::converts);
+        }
+        return (isNumeric(from) && isNumeric(to))
+                || Types.isText(from)
+                || Types.isText(to)
+                || Types.areComparable(from, to);
+    }
+
     private static boolean isNumeric(Type type) {
-        return type.isNumber() || type.equals(Type.BOOL);
+        return Types.isNumeric(type) || type.equals(Type.BOOL);
     }
 
     private static String advice(Type from, Type to) {
+        if (from.isNested() || to.isNested()) {
+            return "A list converts to a list, a record to one that has all its fields, and both to and from string.";
+        }
         if (Types.isBinary(from) || Types.isBinary(to)) {
             return "Binary converts only to and from string.";
         }
@@ -51,6 +67,15 @@ final class Casts {
     }
 
     private static Term convert(Term term, Type type, CastKernel.Mode mode) {
-        return term.type().equals(type) ? term : Application.of(type, new CastKernel(term.type(), type, mode), term);
+        Type from = term.type();
+        if (from.equals(type)) {
+            return term;
+        }
+        if (from.isNested() && type.isNested()) {
+            return Types.isList(from)
+                    ? EachElement.of(term, element -> convert(element, type.element(), mode))
+                    : Records.convert(term, type, (field, to) -> convert(field, to, mode));
+        }
+        return Application.of(type, new CastKernel(from, type, mode), term);
     }
 }

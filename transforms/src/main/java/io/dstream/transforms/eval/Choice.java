@@ -15,6 +15,11 @@ record Choice(List<Branch> branches, Term otherwise) implements Term {
     /** Accepts the rows in which its condition is true or, without one, those in which its value is not null. */
     record Branch(@Nullable Term condition, Term value) {}
 
+    /** Returns a term that has a value for every row, even if it is a constant. */
+    static Term spread(Term term) {
+        return term instanceof Constant ? new Choice(List.of(), term) : term;
+    }
+
     @Override
     public Type type() {
         return otherwise.type();

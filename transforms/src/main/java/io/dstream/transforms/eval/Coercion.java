@@ -5,6 +5,7 @@ import io.dstream.TickUnit;
 import io.dstream.Type;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The conversions that need no cast. None of them changes a value that comes from a column. */
@@ -15,7 +16,7 @@ final class Coercion {
     static Operand beside(Operand operand, Operand other) {
         Type type = other.type();
         if (!operand.isConstantText() || !Types.isTime(type)) {
-            return operand.typedAs(type);
+            return exactBeside(operand, other).typedAs(type);
         }
         Operand time = asTime(operand, type);
         if (time == null) {
@@ -25,6 +26,11 @@ final class Coercion {
                     other);
         }
         return time;
+    }
+
+    /** Reads a literal number as a decimal if it stands beside one. */
+    static Operand exactBeside(Operand operand, Operand other) {
+        return other.type().isDecimal() ? DecimalTypes.exactIfLiteral(operand) : operand;
     }
 
     /** Returns a constant text as a time that compares with a type, as finely as it needs, or null if it is none. */
@@ -51,8 +57,11 @@ final class Coercion {
     /** Converts the alternatives of a {@code case} or the like to one type. A value that it cannot hold fails. */
     static List<Term> toCommonType(String user, List<Operand> operands) {
         Operand leader = operands.stream()
-                .filter(operand -> !operand.isUntyped() && !operand.isConstantText())
+                .filter(operand -> operand.type().isDecimal())
                 .findFirst()
+                .or(() -> operands.stream()
+                        .filter(operand -> !operand.isUntyped() && !operand.isConstantText())
+                        .findFirst())
                 .or(() -> operands.stream().filter(Operand::isConstantText).findFirst())
                 .orElse(operands.get(0));
         List<Term> terms = new ArrayList<>();
@@ -72,9 +81,8 @@ final class Coercion {
         if (types.size() == 1) {
             return types.get(0);
         }
-        if (Types.isTime(types.get(0))) {
-            return types.stream()
-                    .reduce(Types.withClock(types.get(0)), (all, next) -> all.withUnit(Types.finerUnit(all, next)));
+        if (!types.stream().allMatch(Type::isNumber)) {
+            return types.stream().reduce(types.get(0), (all, next) -> Objects.requireNonNull(CommonType.of(all, next)));
         }
         if (types.stream().anyMatch(Type::isFloat)) {
             return Type.FLOAT64;

@@ -56,7 +56,11 @@ record Comparison(int accepted) implements Kernel {
     void test(Values left, Values right, long[] out, int size) {
         Type leftType = left.type();
         Type rightType = right.type();
-        if (rank(leftType) > rank(rightType)) {
+        if (leftType.isNested()) {
+            testNested(left, right, out, size);
+        } else if (leftType.isDecimal() && !Types.areStoredAlike(leftType, rightType)) {
+            testDecimals(left, right, out, size);
+        } else if (rank(leftType) > rank(rightType) || (rightType.isDecimal() && !leftType.isDecimal())) {
             new Comparison(Integer.reverse(accepted) >>> (Integer.SIZE - 3)).test(right, left, out, size);
         } else if (leftType.isHeldAsBytes()) {
             testStrings(left, right, out, size);
@@ -89,6 +93,20 @@ record Comparison(int accepted) implements Kernel {
         long flip = Types.isUint64(left.type()) ? Long.MIN_VALUE : 0;
         for (int row = 0; row < size; row++) {
             out[row] = outcome(Numbers.compare(left.longAt(row) ^ flip, right.longAt(row) ^ flip));
+        }
+    }
+
+    private void testNested(Values left, Values right, long[] out, int size) {
+        for (int row = 0; row < size; row++) {
+            out[row] = outcome(
+                    RowOrder.compare(left.column(), row & left.rowMask(), right.column(), row & right.rowMask()));
+        }
+    }
+
+    private void testDecimals(Values decimals, Values others, long[] out, int size) {
+        DecimalOrder order = new DecimalOrder();
+        for (int row = 0; row < size; row++) {
+            out[row] = outcome(order.compare(decimals, others, row));
         }
     }
 

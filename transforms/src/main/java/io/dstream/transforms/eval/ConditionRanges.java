@@ -89,6 +89,7 @@ public final class ConditionRanges {
             Operand column = binder.bind(left);
             if (Comparison.comparableWith(column, binder.bind(right)).term() instanceof Constant constant
                     && !constant.isNull()
+                    && !constant.type().isNested()
                     && constant.type().equals(column.type())) {
                 ranges.merge(schema.position(name.name()), range(operator, constant.column()), ValueRange::intersect);
             }

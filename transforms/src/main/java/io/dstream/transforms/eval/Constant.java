@@ -3,6 +3,7 @@ package io.dstream.transforms.eval;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.Type;
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +24,7 @@ record Constant(Column column) implements Term {
             type = Type.INT64;
         } else if (value instanceof BigInteger) {
             type = Type.UINT64;
-        } else if (value instanceof Double) {
+        } else if (value instanceof Double || value instanceof BigDecimal) {
             type = Type.FLOAT64;
         }
         return value == null ? nullOf(type) : new Constant(Column.of(type, value));

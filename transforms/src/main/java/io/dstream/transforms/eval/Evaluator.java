@@ -9,7 +9,6 @@ import io.dstream.Type;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import java.util.BitSet;
-import java.util.List;
 
 /** An expression fitted to a schema, with buffers of its own. Each thread makes its own. */
 public final class Evaluator {
@@ -25,8 +24,7 @@ public final class Evaluator {
 
     private Evaluator(Field field, Term term, BitSet reads, String subject) {
         this.field = field;
-        // A choice with no branches writes a constant out for every row.
-        this.term = term instanceof Constant ? new Choice(List.of(), term) : term;
+        this.term = Choice.spread(term);
         this.reads = reads;
         this.scope = new Scope(subject);
     }

@@ -10,7 +10,12 @@ import java.util.stream.Stream;
 /** The functions of all families, by name. */
 final class Functions {
     private static final Map<String, Signature<Term>> ALL = Signature.byName(Stream.of(
-                    NumberFunctions.ALL, ChoiceFunctions.ALL, TextFunctions.ALL, BinaryFunctions.ALL, TimeFunctions.ALL)
+                    NumberFunctions.ALL,
+                    ChoiceFunctions.ALL,
+                    TextFunctions.ALL,
+                    BinaryFunctions.ALL,
+                    TimeFunctions.ALL,
+                    ListFunctions.ALL)
             .flatMap(List::stream));
 
     private Functions() {}

@@ -1,7 +1,12 @@
 package io.dstream.transforms.eval;
 
+import io.dstream.Column;
+import io.dstream.ListColumn;
+import io.dstream.RecordColumn;
 import io.dstream.TickUnit;
 import io.dstream.Type;
+import io.dstream.text.Int128;
+import java.util.Arrays;
 
 /**
  * {@code hash(x)}. Values that compare as equal hash alike, so that a sample chosen by it stays the same when a column
@@ -14,15 +19,23 @@ final class Hashing {
     private Hashing() {}
 
     static void hash(Batch batch) {
-        Values values = batch.argument(0);
+        hash(batch.argument(0), batch.longs(), batch.size());
+    }
+
+    private static void hash(Values values, long[] out, int size) {
         Type type = values.type();
-        long[] out = batch.longs();
-        if (type.isHeldAsBytes()) {
-            for (int row = 0; row < batch.size(); row++) {
+        if (values.column() instanceof ListColumn lists) {
+            hashLists(lists, out);
+        } else if (values.column() instanceof RecordColumn records) {
+            hashRecords(records, out);
+        } else if (type.isDecimal()) {
+            hashDecimals(values, out, size);
+        } else if (type.isHeldAsBytes()) {
+            for (int row = 0; row < size; row++) {
                 out[row] = mix(digest(values.bytes(), values.start(row), values.end(row)));
             }
         } else if (type.isFloat()) {
-            for (int row = 0; row < batch.size(); row++) {
+            for (int row = 0; row < size; row++) {
                 out[row] = mix(digest(values.doubleAt(row)));
             }
         } else {
@@ -30,9 +43,52 @@ final class Hashing {
             long scale = Types.isTime(type)
                     ? Types.ticksPerDay(Type.DURATION.withUnit(TickUnit.NANOS)) / Types.ticksPerDay(type)
                     : 1;
-            for (int row = 0; row < batch.size(); row++) {
+            for (int row = 0; row < size; row++) {
                 out[row] = mix(values.longAt(row) * scale);
             }
+        }
+    }
+
+    private static void hashLists(ListColumn lists, long[] out) {
+        long[] parts = hashParts(lists.elements());
+        for (int row = 0; row < lists.size(); row++) {
+            out[row] = FNV_OFFSET;
+            for (int element = lists.start(row); element < lists.end(row); element++) {
+                out[row] = mix(out[row] ^ parts[element]);
+            }
+        }
+    }
+
+    private static void hashRecords(RecordColumn records, long[] out) {
+        Arrays.fill(out, 0, records.size(), FNV_OFFSET);
+        for (int field = 0; field < records.type().fields().size(); field++) {
+            long[] parts = hashParts(records.field(field));
+            for (int row = 0; row < records.size(); row++) {
+                out[row] = mix(out[row] ^ parts[row]);
+            }
+        }
+    }
+
+    /** Returns the hashes of elements or of a field, with 0 for a null. */
+    private static long[] hashParts(Column column) {
+        long[] parts = new long[column.size()];
+        hash(Values.of(column), parts, parts.length);
+        for (int row = 0; column.mayHaveNulls() && row < parts.length; row++) {
+            parts[row] = column.isNull(row) ? 0 : parts[row];
+        }
+        return parts;
+    }
+
+    private static void hashDecimals(Values decimals, long[] out, int size) {
+        int scale = decimals.type().scale();
+        Int128 value = new Int128();
+        for (int row = 0; row < size; row++) {
+            boolean isInteger =
+                    decimals.unscaledAt(row, value).truncate(scale) && (value.fitsLong() || value.high() == 0);
+            out[row] = mix(
+                    isInteger
+                            ? value.low()
+                            : digest(decimals.unscaledAt(row, value).toDouble(scale)));
         }
     }
 

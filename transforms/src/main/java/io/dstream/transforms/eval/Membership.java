@@ -17,6 +17,7 @@ final class Membership {
             for (Operand item : items) {
                 if (Comparison.comparableWith(shared, item).term() instanceof Constant constant
                         && !constant.isNull()
+                        && !constant.type().isNested()
                         && constant.type().equals(shared.type())) {
                     constants.add(constant.values());
                 } else {

@@ -4,6 +4,9 @@ import io.dstream.ColumnBuffer;
 import io.dstream.DoubleColumnBuffer;
 import io.dstream.LongColumnBuffer;
 import io.dstream.StringColumnBuffer;
+import io.dstream.Type;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Fills a buffer from several sets of values of its type, each of which gives some of the rows. */
 final class Merge {
@@ -13,19 +16,33 @@ final class Merge {
     private final ColumnBuffer result;
     private final long[] longs;
     private final double[] doubles;
+    private final int size;
+
+    /** For the types that cannot be filled out of order: all that has been given, and where each row is in that. */
+    private final @Nullable ColumnBuffer given;
+
+    private final Picks picks = new Picks();
 
     Merge(ColumnBuffer result, int size) {
         this.result = result;
+        this.size = size;
+        Type type = result.type();
+        this.given = type.isNested() || (type.isDecimal() && type.isHeldAsBytes()) ? ColumnBuffer.of(type) : null;
         this.longs = result instanceof LongColumnBuffer buffer ? buffer.resize(size) : NO_LONGS;
         this.doubles = result instanceof DoubleColumnBuffer buffer ? buffer.resize(size) : NO_DOUBLES;
-        if (result instanceof StringColumnBuffer buffer) {
+        if (given != null) {
+            Arrays.fill(picks.rows(size), Picks.NULL);
+        } else if (result instanceof StringColumnBuffer buffer) {
             buffer.resize(size);
         }
     }
 
     /** Copies the rows that are marked 1, none of which has been given before. */
     void add(Values values, byte[] rows) {
-        int size = result.size();
+        if (given != null) {
+            addAndRebuild(values, rows, given);
+            return;
+        }
         if (result instanceof StringColumnBuffer strings) {
             for (int row = 0; row < size; row++) {
                 if (rows[row] != 0) {
@@ -48,5 +65,16 @@ final class Merge {
                 }
             }
         }
+    }
+
+    private void addAndRebuild(Values values, byte[] rows, ColumnBuffer all) {
+        int[] places = picks.rows(size);
+        for (int row = 0; row < size; row++) {
+            if (rows[row] != 0) {
+                places[row] = all.size();
+                all.append(values.column(), row & values.rowMask(), (row & values.rowMask()) + 1);
+            }
+        }
+        picks.copy(all.column(), size, result);
     }
 }

@@ -1,6 +1,7 @@
 package io.dstream.transforms.eval;
 
 import io.dstream.Type;
+import java.math.RoundingMode;
 import java.util.List;
 
 /** The functions of numbers. Each has a loop of its own, since a shared one would make a call for every row. */
@@ -8,8 +9,8 @@ final class NumberFunctions {
     static final List<Signature<Term>> ALL = List.of(
             new Signature<>("abs(x)", NumberFunctions::abs),
             new Signature<>("round(x[, digits])", Rounding::bind),
-            new Signature<>("floor(x)", call -> whole(call, NumberFunctions::floor)),
-            new Signature<>("ceil(x)", call -> whole(call, NumberFunctions::ceil)),
+            new Signature<>("floor(x)", call -> whole(call, NumberFunctions::floor, RoundingMode.FLOOR)),
+            new Signature<>("ceil(x)", call -> whole(call, NumberFunctions::ceil, RoundingMode.CEILING)),
             new Signature<>("sqrt(x)", call -> real(call, NumberFunctions::sqrt)),
             new Signature<>("exp(x)", call -> real(call, NumberFunctions::exp)),
             new Signature<>("log(x)", call -> real(call, NumberFunctions::log)),
@@ -29,13 +30,19 @@ final class NumberFunctions {
         return Application.of(Type.FLOAT64, kernel, call.floats(0));
     }
 
-    private static Term whole(Arguments call, Kernel kernel) {
-        Term x = call.number(0);
+    private static Term whole(Arguments call, Kernel kernel, RoundingMode mode) {
+        Term x = call.get(0).numeric(call.function());
+        if (x.type().isDecimal()) {
+            return DecimalFunctions.round(x, Constant.of(0L), mode);
+        }
         return x.type().isInteger() ? x : real(call, kernel);
     }
 
     private static Term abs(Arguments call) {
         Term x = Arithmetic.signed(call.get(0), call.function());
+        if (x.type().isDecimal()) {
+            return DecimalFunctions.changeSign(x, true);
+        }
         if (x.type().isFloat()) {
             return real(call, NumberFunctions::absOfFloats);
         }

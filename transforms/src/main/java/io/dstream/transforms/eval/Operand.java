@@ -23,6 +23,7 @@ record Operand(@Nullable Expr expr, Term term, @Nullable Field source) {
     static Operand derived(@Nullable Expr expr, Term term, List<Operand> operands) {
         List<Operand> alike = operands.stream()
                 .filter(operand -> operand.type().equals(term.type())
+                        || operand.type().isNested()
                         || (Types.isQuantity(operand.type()) && Types.isQuantity(term.type())))
                 .toList();
         return new Operand(expr, term, sourceOf(alike));
@@ -69,6 +70,11 @@ record Operand(@Nullable Expr expr, Term term, @Nullable Field source) {
 
     Term number(String user) {
         return typedAs(Type.INT64).require(Type::isNumber, user, "a number");
+    }
+
+    /** Returns a number or a decimal. */
+    Term numeric(String user) {
+        return typedAs(Type.INT64).require(Types::isNumeric, user, "a number");
     }
 
     Term integer(String user) {

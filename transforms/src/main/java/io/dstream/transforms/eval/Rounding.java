@@ -1,6 +1,7 @@
 package io.dstream.transforms.eval;
 
 import io.dstream.Type;
+import java.math.RoundingMode;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
@@ -18,8 +19,11 @@ final class Rounding {
     private Rounding() {}
 
     static Term bind(Arguments call) {
-        Term x = call.number(0);
+        Term x = call.get(0).numeric(call.function());
         Term digits = call.size() > 1 ? call.integer(1) : Constant.of(0L);
+        if (x.type().isDecimal()) {
+            return DecimalFunctions.round(x, digits, RoundingMode.HALF_UP);
+        }
         if (x.type().isFloat()) {
             return Application.of(Type.FLOAT64, Rounding::roundFloats, x, digits);
         }

@@ -36,7 +36,8 @@ final class RowBinder extends Binder {
                 + (function.name().matches("min|max") ? " Within a row, use least or greatest." : ""));
     }
 
-    private record Input(int position, Type type) implements Term {
+    /** A column of the scope. */
+    record Input(int position, Type type) implements Term {
         @Override
         public Values evaluate(Scope scope) {
             return Values.of(scope.column(position));

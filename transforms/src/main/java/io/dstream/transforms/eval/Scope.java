@@ -4,6 +4,7 @@ import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.ColumnPrinter;
+import io.dstream.ListColumn;
 import io.dstream.RowException;
 import io.dstream.Schema;
 import io.dstream.Type;
@@ -12,6 +13,8 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where one expression is evaluated: the chunk, the rows of it that guards have let through, and the buffers.
@@ -32,6 +35,11 @@ final class Scope {
     private int openGuards;
     private Chunk chunk = ONE_ROW;
 
+    /** Where the rows are the elements of lists: the scope of those lists, and the row in it of each element. */
+    private @Nullable Scope outer;
+
+    private int[] owners = {};
+
     /** Creates a scope of one row and no columns. The subject is what a failure says was being computed. */
     Scope(String subject) {
         this.subject = subject;
@@ -48,6 +56,31 @@ final class Scope {
             guards.add(new byte[size() + (size() >> 2)]);
             Arrays.fill(activeRows(), (byte) 1);
         }
+    }
+
+    /** Moves to a chunk whose rows are the elements of lists in another scope, under the guards that are open there. */
+    void beginElements(Scope ofLists, ListColumn lists, Chunk elements) {
+        begin(elements);
+        outer = ofLists;
+        if (owners.length < size()) {
+            owners = new int[activeRows().length];
+        }
+        byte[] active = openGuard();
+        byte[] activeLists = ofLists.activeRows();
+        for (int row = 0; row < lists.size(); row++) {
+            for (int element = lists.start(row); element < lists.end(row); element++) {
+                owners[element] = row;
+                active[element] = activeLists[row];
+            }
+        }
+    }
+
+    Scope outer() {
+        return Objects.requireNonNull(outer);
+    }
+
+    int[] owners() {
+        return owners;
     }
 
     int size() {
@@ -101,6 +134,6 @@ final class Scope {
     }
 
     RowException failure(int row, String problem) {
-        return new RowException(row, subject, problem);
+        return outer == null ? new RowException(row, subject, problem) : outer.failure(owners[row], problem);
     }
 }

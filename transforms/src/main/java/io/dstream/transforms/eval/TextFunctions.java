@@ -5,16 +5,17 @@ import io.dstream.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 
 /** The functions of text. They count code points, and work on the bytes. */
 final class TextFunctions {
     static final List<Signature<Term>> ALL = List.of(
-            ofText("length(text)", Type.INT64, TextFunctions::length),
+            orOfList(ofText("length(text)", Type.INT64, TextFunctions::length), ListFunctions::bindLength),
             ofText("lower(text)", Type.STRING, batch -> changeCase(batch, false)),
             ofText("upper(text)", Type.STRING, batch -> changeCase(batch, true)),
             ofText("trim(text)", Type.STRING, TextFunctions::trim),
             ofText("replace(text, old, new)", Type.STRING, TextFunctions::replace),
-            ofText("contains(text, part)", Type.BOOL, TextFunctions::contains),
+            orOfList(ofText("contains(text, part)", Type.BOOL, TextFunctions::contains), ListLookup::contains),
             ofText("starts_with(text, part)", Type.BOOL, batch -> hasEdge(batch, false)),
             ofText("ends_with(text, part)", Type.BOOL, batch -> hasEdge(batch, true)),
             new Signature<>("substr(text, start[, length])", TextFunctions::bindSubstring),
@@ -36,6 +37,11 @@ final class TextFunctions {
             }
             return Application.of(result, kernel, texts);
         });
+    }
+
+    private static Signature<Term> orOfList(Signature<Term> ofText, Function<Arguments, Term> ofList) {
+        return new Signature<>(
+                ofText.usage(), call -> (Types.isList(call.get(0).type()) ? ofList : ofText.binding()).apply(call));
     }
 
     private static void length(Batch batch) {

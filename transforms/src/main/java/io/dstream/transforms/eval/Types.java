@@ -1,7 +1,10 @@
 package io.dstream.transforms.eval;
 
+import io.dstream.Field;
 import io.dstream.TickUnit;
 import io.dstream.Type;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** How types relate to each other. */
 final class Types {
@@ -19,6 +22,15 @@ final class Types {
 
     static boolean isBinary(Type type) {
         return type.kind() == Type.Kind.BINARY;
+    }
+
+    static boolean isList(Type type) {
+        return type.kind() == Type.Kind.LIST;
+    }
+
+    /** Tells whether a type is an integer, a float or a decimal. */
+    static boolean isNumeric(Type type) {
+        return type.isNumber() || type.isDecimal();
     }
 
     static boolean isUint64(Type type) {
@@ -53,13 +65,38 @@ final class Types {
 
     /** Tells whether a type is a number or a time. */
     static boolean isQuantity(Type type) {
-        return type.isNumber() || isTime(type);
+        return isNumeric(type) || isTime(type);
     }
 
     /** Tells whether two types measure the same thing, as any two numbers do, or a date and a timestamp. */
     static boolean areComparable(Type left, Type right) {
-        return (left.isNumber() && right.isNumber())
+        if (left.isNested() && left.kind() == right.kind()) {
+            return isList(left)
+                    ? areComparable(left.element(), right.element())
+                    : areComparable(left.fields(), right.fields());
+        }
+        return (isNumeric(left) && isNumeric(right))
                 || withClock(left).kind() == withClock(right).kind();
+    }
+
+    private static boolean areComparable(List<Field> left, List<Field> right) {
+        return left.size() == right.size()
+                && IntStream.range(0, left.size())
+                        .allMatch(field ->
+                                left.get(field).name().equals(right.get(field).name())
+                                        && areComparable(
+                                                left.get(field).type(),
+                                                right.get(field).type()));
+    }
+
+    /** Tells whether, of two plain types that compare, equal values are stored as the same. */
+    static boolean areStoredAlike(Type left, Type right) {
+        return left.isFloat() == right.isFloat()
+                && left.isHeldAsBytes() == right.isHeldAsBytes()
+                && isUint64(left) == isUint64(right)
+                && isDate(left) == isDate(right)
+                && left.scale() == right.scale()
+                && left.unit() == right.unit();
     }
 
     /** Tells whether one type is an instant and the other a date or a timestamp. */

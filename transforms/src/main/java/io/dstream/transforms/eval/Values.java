@@ -2,11 +2,14 @@ package io.dstream.transforms.eval;
 
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
+import io.dstream.Decimals;
 import io.dstream.DoubleColumn;
+import io.dstream.ListColumn;
 import io.dstream.LongColumn;
 import io.dstream.Messages;
 import io.dstream.StringColumn;
 import io.dstream.Type;
+import io.dstream.text.Int128;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,6 +61,24 @@ record Values(Column column, int rowMask, @Nullable ColumnBuffer buffer) {
         return ((DoubleColumn) column).raw(row & rowMask);
     }
 
+    /** Puts a decimal without its point, or an integer, into a number, and returns that. */
+    Int128 unscaledAt(int row, Int128 into) {
+        if (column instanceof LongColumn longs) {
+            long value = longs.raw(row & rowMask);
+            return into.set(Types.isUint64(type()) ? 0 : value >> 63, value);
+        }
+        return isNull(row) ? into.set(0) : Decimals.read(column, row & rowMask, into);
+    }
+
+    /** Returns the column of lists, which has but one row if this {@link #isSingle}. */
+    ListColumn lists() {
+        return (ListColumn) column;
+    }
+
+    int elementCount(int row) {
+        return lists().length(row & rowMask);
+    }
+
     byte[] bytes() {
         return ((StringColumn) column).bytes();
     }
@@ -81,6 +102,8 @@ record Values(Column column, int rowMask, @Nullable ColumnBuffer buffer) {
 
     /** Returns a value for a message. */
     String shown(int row) {
-        return type().isHeldAsBytes() ? Messages.quote(text(row)) : text(row);
+        return Types.isText(type()) || Types.isBinary(type()) || type().isNested()
+                ? Messages.quote(text(row))
+                : text(row);
     }
 }

@@ -1,0 +1,19 @@
+package io.dstream.cli;
+
+import io.dstream.transforms.Pipeline;
+
+final class UngroupCommand extends StepCommand {
+    private final Argument columns = syntax.operands("COL", "0..*", "The columns of lists to unpack (all).");
+
+    UngroupCommand() {
+        super(
+                "ungroup",
+                "Gives a row for each element of lists, and repeats the other columns.",
+                "read trips.csv then mutate \"letter = split(road, '')\" then ungroup letter");
+    }
+
+    @Override
+    Pipeline apply(Pipeline input, Context context) {
+        return input.ungroup(columns.columns());
+    }
+}

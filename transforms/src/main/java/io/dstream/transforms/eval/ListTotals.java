@@ -1,0 +1,105 @@
+package io.dstream.transforms.eval;
+
+import io.dstream.DoubleColumn;
+import io.dstream.DoubleColumnBuffer;
+import io.dstream.ListColumn;
+import io.dstream.LongColumnBuffer;
+import io.dstream.Type;
+import io.dstream.text.Int128;
+
+/**
+ * {@code list_sum} and {@code list_mean}, which skip nulls and are null for a list without values.
+ *
+ * @param isMean which of the two
+ */
+record ListTotals(boolean isMean) implements Kernel {
+    static Term bind(Arguments call, boolean isMean) {
+        Term lists = call.get(0)
+                .typedAs(Type.listOf(Type.INT64))
+                .require(
+                        type -> Types.isList(type) && addsUp(type.element(), isMean),
+                        call.function(),
+                        "a list of numbers");
+        return Application.of(
+                isMean ? Type.FLOAT64 : sumType(lists.type().element()), new ListTotals(isMean), Choice.spread(lists));
+    }
+
+    private static boolean addsUp(Type type, boolean isMean) {
+        return Types.isNumeric(type) || type.equals(Type.BOOL) || (Types.isDuration(type) && !isMean);
+    }
+
+    private static Type sumType(Type element) {
+        if (element.isDecimal()) {
+            return DecimalTypes.ofSum(element);
+        }
+        return element.isFloat() ? Type.FLOAT64 : Types.isUint64(element) || element.hasUnit() ? element : Type.INT64;
+    }
+
+    @Override
+    public void run(Batch batch) {
+        ListColumn lists = batch.argument(0).lists();
+        Values elements = Values.of(lists.elements());
+        Int128 sum = new Int128();
+        Int128 value = new Int128();
+        for (int row = 0; row < batch.size(); row++) {
+            int count = countValues(lists, row);
+            if (count == 0) {
+                batch.result().appendNull();
+            } else if (lists.elements() instanceof DoubleColumn floats) {
+                double total = sumFloats(floats, lists.start(row), lists.end(row));
+                ((DoubleColumnBuffer) batch.result()).append(isMean ? total / count : total);
+            } else if (!append(sum, sumExactly(elements, lists.start(row), lists.end(row), sum, value), count, batch)) {
+                batch.outOfRange(row);
+            }
+        }
+    }
+
+    private static int countValues(ListColumn lists, int row) {
+        int count = lists.length(row);
+        if (lists.elements().mayHaveNulls()) {
+            for (int element = lists.start(row); element < lists.end(row); element++) {
+                count -= lists.elements().isNull(element) ? 1 : 0;
+            }
+        }
+        return count;
+    }
+
+    /** Keeps what each addition rounds away (Knuth's two-sum). */
+    private static double sumFloats(DoubleColumn floats, int from, int to) {
+        double sum = 0;
+        double lost = 0;
+        for (int element = from; element < to; element++) {
+            double value = floats.isNull(element) ? 0 : floats.raw(element);
+            double next = sum + value;
+            double added = next - sum;
+            lost += (sum - (next - added)) + (value - added);
+            sum = next;
+        }
+        return Double.isFinite(sum) ? sum + lost : sum;
+    }
+
+    /** Tells whether the sum fits, which it may although a part of it does not. */
+    private static boolean sumExactly(Values elements, int from, int to, Int128 sum, Int128 value) {
+        sum.set(0);
+        int wraps = 0;
+        for (int element = from; element < to; element++) {
+            if (!elements.isNull(element)
+                    && !sum.add(elements.unscaledAt(element, value).high(), value.low())) {
+                wraps += value.high() < 0 ? -1 : 1;
+            }
+        }
+        return wraps == 0;
+    }
+
+    private boolean append(Int128 sum, boolean fits, int count, Batch batch) {
+        if (batch.result() instanceof DoubleColumnBuffer means) {
+            means.append(sum.toDouble(batch.argument(0).type().element().scale()) / count);
+            return fits;
+        }
+        if (batch.result() instanceof LongColumnBuffer integers) {
+            integers.append(sum.low());
+            return Types.isUint64(batch.resultType()) ? sum.high() == 0 : sum.fitsLong();
+        }
+        return batch.appendDecimal(sum, fits);
+    }
+}
