@@ -16,7 +16,7 @@ enum Leeway {
     TEXT;
 
     Leeway next() {
-        return values()[ordinal() + 1];
+        return this == NONE ? WIDE : TEXT;
     }
 
     /** A value needs more leeway. */
