@@ -1,0 +1,115 @@
+package io.dstream.sources.parquet;
+
+import io.dstream.Chunk;
+import io.dstream.Column;
+import io.dstream.ColumnBuffer;
+import io.dstream.ListColumnBuffer;
+import io.dstream.RecordColumnBuffer;
+import io.dstream.Schema;
+import io.dstream.StringColumnBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Makes a chunk of a cut. Plain columns are views of their pieces; lists and records are built from the levels. */
+final class Assembler {
+    private final Schema schema;
+    private final Map<Integer, ColumnBuffer> nested = new HashMap<>();
+    private final StringColumnBuffer sourceNames = new StringColumnBuffer();
+
+    Assembler(Schema schema) {
+        this.schema = schema;
+    }
+
+    /** Returns rows that are valid until the next call. */
+    Chunk assemble(Cut cut) {
+        Column[] columns = new Column[schema.size()];
+        for (Map.Entry<Integer, Node> column : cut.columns().entrySet()) {
+            columns[column.getKey()] = column(column.getKey(), column.getValue(), cut);
+        }
+        if (cut.namesSource()) {
+            byte[] name = cut.file().name().getBytes(StandardCharsets.UTF_8);
+            sourceNames.borrow(name, cut.rows());
+            for (int row = 0; row < cut.rows(); row++) {
+                sourceNames.set(row, 0, name.length);
+            }
+            columns[columns.length - 1] = sourceNames.column();
+        }
+        return Chunk.of(schema, cut.rows(), columns, null);
+    }
+
+    private Column column(int position, Node node, Cut cut) {
+        Leaf leaf = node.leaves().get(0);
+        if (!leaf.isNested()) {
+            return cut.slice(node).values;
+        }
+        ColumnBuffer buffer = nested.computeIfAbsent(position, unused -> ColumnBuffer.of(node.type()));
+        buffer.clear();
+        try {
+            fill(buffer, node, cut, cut.rows());
+        } catch (Fault fault) {
+            throw cut.file().explain(fault, leaf.place());
+        }
+        Column column = buffer.column();
+        if (column.byteSize(0, column.size()) > Piece.LARGEST_KEPT) {
+            nested.remove(position);
+        }
+        return column;
+    }
+
+    /** Any leaf below a node tells its shape, and in a sound file they agree on the number of rows. */
+    private static void fill(ColumnBuffer buffer, Node node, Cut cut, int rows) {
+        Piece.Slice slice = cut.slice(node);
+        if (buffer instanceof ListColumnBuffer lists) {
+            Node element = node.children().get(0);
+            int[] offsets = lists.resize(rows);
+            markNulls(lists, node.levels(), slice);
+            fill(lists.elements(), element, cut, findOffsets(offsets, node.levels(), element.levels(), slice));
+        } else if (buffer instanceof RecordColumnBuffer records) {
+            records.resize(rows);
+            markNulls(records, node.levels(), slice);
+            for (int field = 0; field < node.children().size(); field++) {
+                fill(records.field(field), node.children().get(field), cut, rows);
+            }
+        } else {
+            requireAgreement(slice.values.size() == rows);
+            buffer.append(slice.values, 0, rows);
+        }
+    }
+
+    private static void markNulls(ColumnBuffer buffer, Levels levels, Piece.Slice slice) {
+        int row = 0;
+        for (int entry = slice.from; entry < slice.to; entry++) {
+            if (levels.startsRow(slice.repetition(entry), slice.definition(entry))) {
+                requireAgreement(row < buffer.size());
+                if (slice.definition(entry) < levels.defined()) {
+                    buffer.setNull(row);
+                }
+                row++;
+            }
+        }
+        requireAgreement(row == buffer.size());
+    }
+
+    /** Returns the number of elements. */
+    private static int findOffsets(int[] offsets, Levels list, Levels element, Piece.Slice slice) {
+        int rows = 0;
+        int elements = 0;
+        boolean isOpen = false;
+        for (int entry = slice.from; entry < slice.to; entry++) {
+            int repetition = slice.repetition(entry);
+            int definition = slice.definition(entry);
+            boolean hasElement = definition >= element.present();
+            Fault.damageUnless(repetition <= list.repetition() || (isOpen && hasElement), "an empty list goes on");
+            isOpen = hasElement;
+            rows += list.startsRow(repetition, definition) ? 1 : 0;
+            elements += element.startsRow(repetition, definition) ? 1 : 0;
+            offsets[rows] = elements;
+        }
+        return elements;
+    }
+
+    private static void requireAgreement(boolean agree) {
+        Fault.damageUnless(agree, "the fields of a record differ in their number of values");
+    }
+}

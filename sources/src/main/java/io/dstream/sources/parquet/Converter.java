@@ -1,0 +1,132 @@
+package io.dstream.sources.parquet;
+
+import io.dstream.Column;
+import io.dstream.ColumnBuffer;
+import io.dstream.DoubleColumnBuffer;
+import io.dstream.LongColumnBuffer;
+import io.dstream.StringColumnBuffer;
+import io.dstream.Type;
+import io.dstream.text.Words;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+
+/**
+ * Turns stored values into a column of our type, which is valid until the next call. A decoder fills {@link #numbers} or
+ * {@link #ranges}, and then asks for the column.
+ */
+final class Converter {
+    private static final long MICROS_PER_MILLI = 1000;
+
+    final Storage storage;
+    final StringColumnBuffer ranges;
+
+    private final Type type;
+    private final boolean keepsBytes;
+    private final LongColumnBuffer longs;
+    private final ColumnBuffer converted;
+    private long[] numbers = {};
+
+    Converter(Storage storage) {
+        this.storage = storage;
+        type = storage.type();
+        keepsBytes = storage.form() == Storage.Form.USUAL && type.isHeldAsBytes() && !type.isDecimal();
+        ranges = new StringColumnBuffer(keepsBytes ? type : Type.BINARY);
+        longs = new LongColumnBuffer(type.isFloat() || type.isHeldAsBytes() ? Type.INT64 : type);
+        converted = ColumnBuffer.of(type);
+    }
+
+    /** Returns the array for so many stored numbers: integers with their sign extended, or the bits of floats. */
+    long[] numbers(int count) {
+        numbers = longs.resize(count);
+        return numbers;
+    }
+
+    /** Takes values of one width that lie one after another, in an array that goes on for a word after them. */
+    Column fromPlain(byte[] bytes, int start, int count) {
+        int width = storage.width();
+        if (storage.isBytes()) {
+            ranges.borrow(bytes, count);
+            for (int index = 0; index < count; index++) {
+                ranges.set(index, start + index * width, start + (index + 1) * width);
+            }
+            return fromRanges();
+        }
+        ByteBuffer plain = ByteBuffer.wrap(bytes, start, count * width).order(ByteOrder.LITTLE_ENDIAN);
+        if (converted instanceof DoubleColumnBuffer doubles && width == Double.BYTES) {
+            plain.asDoubleBuffer().get(doubles.resize(count), 0, count);
+            return doubles.column();
+        }
+        if (width == Long.BYTES) {
+            plain.asLongBuffer().get(numbers(count), 0, count);
+        } else {
+            widen(bytes, start, numbers(count), count);
+        }
+        return fromNumbers();
+    }
+
+    private static void widen(byte[] bytes, int start, long[] out, int count) {
+        for (int index = 0; index < count; index++) {
+            out[index] = (int) Words.read(bytes, start + index * Integer.BYTES);
+        }
+    }
+
+    Column fromNumbers() {
+        int count = longs.size();
+        if (converted instanceof DoubleColumnBuffer floats) {
+            toFloats(floats.resize(count), count);
+            return floats.column();
+        }
+        if (type.kind() == Type.Kind.UINT32) {
+            dropSigns(count);
+        } else if (storage.form() == Storage.Form.MILLIS) {
+            toMicros(count);
+        }
+        if (type.kind() == Type.Kind.TIME || type.highest() < Integer.MAX_VALUE || type.isDecimal()) {
+            checkRange(count);
+        }
+        return longs.column();
+    }
+
+    private void toFloats(double[] out, int count) {
+        for (int index = 0; index < count; index++) {
+            out[index] = Float.intBitsToFloat((int) numbers[index]);
+        }
+    }
+
+    private void dropSigns(int count) {
+        for (int index = 0; index < count; index++) {
+            numbers[index] &= 0xFFFF_FFFFL;
+        }
+    }
+
+    private void toMicros(int count) {
+        for (int index = 0; index < count; index++) {
+            long millis = numbers[index];
+            if (millis > Long.MAX_VALUE / MICROS_PER_MILLI || millis < Long.MIN_VALUE / MICROS_PER_MILLI) {
+                throw misfit(millis);
+            }
+            numbers[index] = millis * MICROS_PER_MILLI;
+        }
+    }
+
+    private void checkRange(int count) {
+        for (int index = 0; index < count; index++) {
+            if (!type.holds(numbers[index])) {
+                throw misfit(numbers[index]);
+            }
+        }
+    }
+
+    private Fault misfit(long stored) {
+        return Fault.misfit("the stored number " + stored + " is out of range for " + type.withArticle());
+    }
+
+    Column fromRanges() {
+        if (keepsBytes) {
+            return ranges.column();
+        }
+        converted.clear();
+        ByteForms.convert(ranges.column(), storage.form(), converted);
+        return converted.column();
+    }
+}

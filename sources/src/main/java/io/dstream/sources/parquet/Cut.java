@@ -1,0 +1,18 @@
+package io.dstream.sources.parquet;
+
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * The same rows of every leaf in use.
+ *
+ * @param columns the columns in use, by their position in the stream
+ * @param namesSource whether the source column is in use
+ * @param slices the rows of each leaf in use
+ */
+record Cut(OpenFile file, Map<Integer, Node> columns, boolean namesSource, Map<Leaf, Piece.Slice> slices, int rows) {
+    /** Returns the rows of the first leaf at or below a node. */
+    Piece.Slice slice(Node node) {
+        return Objects.requireNonNull(slices.get(node.leaves().get(0)));
+    }
+}

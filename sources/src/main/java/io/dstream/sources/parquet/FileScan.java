@@ -1,0 +1,111 @@
+package io.dstream.sources.parquet;
+
+import io.dstream.Request;
+import io.dstream.Schema;
+import io.dstream.ValueRange;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.parquet.format.RowGroup;
+
+/**
+ * Cuts one file into chunks. Each leaf is decoded by tasks of its own, a piece at a time, and a chunk ends where the first
+ * of the pieces does. So leaves are decoded in parallel, and none holds more than a few pieces of a row group.
+ */
+final class FileScan implements AutoCloseable {
+    private static final int MAX_ROWS = 1 << 13;
+
+    private final OpenFile file;
+    private final Map<Integer, Node> columns = new HashMap<>();
+    private final boolean namesSource;
+
+    private final List<LeafFeed> feeds = new ArrayList<>();
+    private final long rows;
+    private long rowsCut;
+    private long chunksCut;
+
+    private FileScan(OpenFile file, Footer footer, Schema schema, Request request) {
+        this.file = file;
+        int stored = footer.schema().size();
+        namesSource = schema.size() > stored && request.columns().get(stored);
+
+        List<Leaf> leaves = new ArrayList<>();
+        List<RowGroup> groups = footer.groups();
+        for (int position = 0; position < stored; position++) {
+            Node column = footer.column(schema.field(position).name());
+            if (request.columns().get(position)) {
+                columns.put(position, column);
+                leaves.addAll(column.leaves());
+            }
+            ValueRange range = request.ranges().get(position);
+            if (range != null && column.children().isEmpty()) {
+                groups = new Skipping(footer, column.leaves().get(0)).keep(groups, range);
+            }
+        }
+        long kept = 0;
+        for (RowGroup group : groups) {
+            kept += group.num_rows;
+        }
+        rows = kept;
+        Memory memory = Memory.of(request.run().budget(), leaves.size());
+        for (Leaf leaf : leaves) {
+            feeds.add(new LeafFeed(
+                    leaf,
+                    new LeafReader(file, leaf, groups, memory),
+                    request.run().workers()));
+        }
+    }
+
+    static FileScan open(ParquetFiles files, int index, Request request) {
+        OpenFile file = files.reopen(index);
+        try {
+            FileScan scan = new FileScan(file, files.footer(index, file), files.schema(), request);
+            for (LeafFeed feed : scan.feeds) {
+                feed.decodeAhead();
+            }
+            return scan;
+        } catch (RuntimeException failure) {
+            file.close();
+            throw failure;
+        }
+    }
+
+    /** Tells whether there are more rows, and room for them once so many of the chunks are no longer in use. */
+    boolean canCut(long chunksReleased) {
+        boolean can = rowsCut < rows;
+        for (LeafFeed feed : feeds) {
+            can &= feed.canOffer(chunksReleased);
+        }
+        return can;
+    }
+
+    Cut cut() {
+        int size = (int) Math.min(rows - rowsCut, MAX_ROWS);
+        for (LeafFeed feed : feeds) {
+            size = Math.min(size, feed.offer(chunksCut));
+        }
+        Map<Leaf, Piece.Slice> slices = new IdentityHashMap<>();
+        for (LeafFeed feed : feeds) {
+            slices.put(feed.leaf(), feed.take(size));
+        }
+        rowsCut += size;
+        chunksCut++;
+        return new Cut(file, columns, namesSource, slices, size);
+    }
+
+    /** Returns the file's share of progress so far. */
+    long bytesDone() {
+        long size = file.footerStart() + file.footerLength() + Long.BYTES;
+        return rowsCut == rows ? size : (long) ((double) size * (double) rowsCut / (double) rows);
+    }
+
+    @Override
+    public void close() {
+        for (LeafFeed feed : feeds) {
+            feed.close();
+        }
+        file.close();
+    }
+}

@@ -1,0 +1,12 @@
+package io.dstream.sources.parquet;
+
+import io.dstream.Type;
+import java.util.List;
+
+/**
+ * A column, a field of a record or the element of a list.
+ *
+ * @param children the fields of a record, or the element of a list
+ * @param leaves the leaves at or below it, of which there is at least one
+ */
+record Node(Type type, Levels levels, List<Node> children, List<Leaf> leaves) {}

@@ -1,0 +1,190 @@
+package io.dstream.sources.parquet;
+
+import io.dstream.DataException;
+import io.dstream.DstreamException;
+import io.dstream.Messages;
+import io.dstream.ResourceException;
+import io.dstream.text.Words;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Arrays;
+import java.util.zip.CRC32;
+
+/** A file that starts and ends as Parquet does. Any number of threads may read it at once. */
+final class OpenFile implements AutoCloseable {
+    private static final String ENCRYPTED_MAGIC = "PARE";
+    private static final int MAGIC_BYTES = 4;
+    private static final int TRAILER_BYTES = Integer.BYTES + MAGIC_BYTES;
+
+    /** A channel passes each read through native memory of its size, which it keeps. */
+    private static final int LARGEST_TRANSFER = 1 << 18;
+
+    private final Path path;
+    private final FileChannel channel;
+    private final long footerStart;
+    private final int footerLength;
+    private final Object version;
+
+    OpenFile(Path path) {
+        this.path = path;
+        try {
+            if (!Files.readAttributes(path, BasicFileAttributes.class).isRegularFile()) {
+                throw new IOException("it is a folder or a pipe, and Parquet needs a file");
+            }
+            channel = FileChannel.open(path);
+        } catch (IOException failure) {
+            throw unreadable(failure);
+        }
+        try {
+            BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
+            long size = channel.size();
+            footerLength = readFrame(size);
+            footerStart = size - TRAILER_BYTES - footerLength;
+            int checksum = checksum(footerStart, footerLength);
+            version = Arrays.asList(size, attributes.lastModifiedTime(), attributes.fileKey(), checksum);
+        } catch (IOException failure) {
+            close();
+            throw unreadable(failure);
+        } catch (DstreamException failure) {
+            close();
+            throw failure;
+        }
+    }
+
+    /** Checks both ends, and returns the length of the footer. */
+    private int readFrame(long size) {
+        String start = size < MAGIC_BYTES ? "" : magicAt(0);
+        if (start.equals(ENCRYPTED_MAGIC)) {
+            throw explain(Fault.unsupported("encryption"), "");
+        }
+        if (!start.equals(ParquetFormat.MAGIC)) {
+            throw new DataException(this + " is not a Parquet file: "
+                    + (size == 0 ? "it is empty." : "it does not start with PAR1. Check its format."));
+        }
+        if (size < MAGIC_BYTES + TRAILER_BYTES || !magicAt(size - MAGIC_BYTES).equals(ParquetFormat.MAGIC)) {
+            throw explain(Fault.damage("it is cut off before its end, or still being written"), "");
+        }
+        byte[] word = new byte[Long.BYTES];
+        read(size - TRAILER_BYTES, word, 0, Integer.BYTES);
+        long length = Words.read(word, 0);
+        if (length > Math.min(size - MAGIC_BYTES - TRAILER_BYTES, Integer.MAX_VALUE)) {
+            throw explain(Fault.damage("its footer would be longer than the file"), "");
+        }
+        return (int) length;
+    }
+
+    private String magicAt(long position) {
+        byte[] magic = new byte[MAGIC_BYTES];
+        read(position, magic, 0, MAGIC_BYTES);
+        return new String(magic, StandardCharsets.ISO_8859_1);
+    }
+
+    void read(long position, byte[] into, int start, int length) {
+        try {
+            for (int done = 0; done < length; ) {
+                ByteBuffer room = ByteBuffer.wrap(into, start + done, Math.min(length - done, LARGEST_TRANSFER));
+                int count = channel.read(room, position + done);
+                if (count < 0) {
+                    throw ResourceException.changed(name());
+                }
+                done += count;
+            }
+        } catch (IOException failure) {
+            throw unreadable(failure);
+        }
+    }
+
+    /** Returns a part of the file as a stream that reads ahead by so many bytes, and needs no closing. */
+    InputStream stream(long start, long length, int readAhead) {
+        return new BufferedInputStream(new Region(start, start + length), readAhead);
+    }
+
+    /** Returns the CRC-32 of a part of the file. */
+    int checksum(long start, int length) {
+        CRC32 checksum = new CRC32();
+        byte[] part = new byte[Math.min(length, LARGEST_TRANSFER)];
+        for (long done = 0; done < length; done += part.length) {
+            int count = (int) Math.min(length - done, part.length);
+            read(start + done, part, 0, count);
+            checksum.update(part, 0, count);
+        }
+        return (int) checksum.getValue();
+    }
+
+    long footerStart() {
+        return footerStart;
+    }
+
+    int footerLength() {
+        return footerLength;
+    }
+
+    /** Returns a value that differs once the file has changed. */
+    Object version() {
+        return version;
+    }
+
+    String name() {
+        return path.toString();
+    }
+
+    /** Returns the failure to report for a fault at a place such as {@code , column "a"}. */
+    DstreamException explain(Fault fault, String place) {
+        return fault.at(this + place);
+    }
+
+    private ResourceException unreadable(IOException cause) {
+        return new ResourceException("read " + this, cause);
+    }
+
+    @Override
+    public void close() {
+        try {
+            channel.close();
+        } catch (IOException failure) {
+            throw unreadable(failure);
+        }
+    }
+
+    @Override
+    public String toString() {
+        return Messages.visible(name());
+    }
+
+    private final class Region extends InputStream {
+        private final long end;
+        private long position;
+
+        Region(long start, long end) {
+            this.position = start;
+            this.end = end;
+        }
+
+        @Override
+        public int read() {
+            byte[] one = new byte[1];
+            return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+        }
+
+        @Override
+        public int read(byte[] into, int start, int length) {
+            int count = Math.min(length, available());
+            OpenFile.this.read(position, into, start, count);
+            position += count;
+            return count == 0 && length > 0 ? -1 : count;
+        }
+
+        /** Exact, since that is how a gzip stream learns of a further member. */
+        @Override
+        public int available() {
+            return (int) Math.min(end - position, Integer.MAX_VALUE);
+        }
+    }
+}

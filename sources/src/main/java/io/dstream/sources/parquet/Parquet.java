@@ -1,0 +1,92 @@
+package io.dstream.sources.parquet;
+
+import io.dstream.Cursor;
+import io.dstream.Dstream;
+import io.dstream.Messages;
+import io.dstream.PlanException;
+import io.dstream.Request;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.Source;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads Parquet files. It is immutable.
+ *
+ * <p>The number of rows is known at once, only the columns in use are read, and row groups that a simple filter rules out
+ * are skipped. Memory does not depend on the size of a row group.
+ */
+public final class Parquet implements Source {
+    private final List<Path> paths;
+    private final @Nullable String sourceColumn;
+    private final int chunkSize;
+
+    private Parquet(List<Path> paths, @Nullable String sourceColumn, int chunkSize) {
+        this.paths = List.copyOf(paths);
+        this.sourceColumn = sourceColumn;
+        this.chunkSize = chunkSize;
+    }
+
+    /** Reads files with the same columns, in any order, as one stream. */
+    public static Parquet read(Path... files) {
+        return read(List.of(files));
+    }
+
+    /** Reads files with the same columns, in any order, as one stream. */
+    public static Parquet read(List<Path> files) {
+        if (files.isEmpty()) {
+            throw new PlanException("There is no file to read.");
+        }
+        return new Parquet(files, null, DEFAULT_CHUNK_SIZE);
+    }
+
+    /** Adds a last column with the name of each row's file. */
+    public Parquet sourceColumn(String name) {
+        return new Parquet(paths, name, chunkSize);
+    }
+
+    /** Sets the rows in each chunk that user code sees on an unsegmented stream. */
+    public Parquet chunkSize(int rows) {
+        return new Parquet(paths, sourceColumn, Cursor.requireChunkSize(rows));
+    }
+
+    @Override
+    public int chunkSize() {
+        return chunkSize;
+    }
+
+    @Override
+    public Schema schema() {
+        return survey().schema();
+    }
+
+    @Override
+    public Schema draftSchema(Run run) {
+        return within(run).schema();
+    }
+
+    @Override
+    public boolean runsRowWork() {
+        return true;
+    }
+
+    @Override
+    public Dstream scan(Request request) {
+        return new ParquetScan(within(request.run()), request);
+    }
+
+    private ParquetFiles within(Run run) {
+        return run.stateOf(this, ParquetFiles.class, this::survey);
+    }
+
+    private ParquetFiles survey() {
+        return new ParquetFiles(paths, sourceColumn);
+    }
+
+    @Override
+    public String toString() {
+        return "read " + Messages.list(paths.stream().map(Path::toString).toList());
+    }
+}

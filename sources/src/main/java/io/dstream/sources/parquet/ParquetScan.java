@@ -1,0 +1,135 @@
+package io.dstream.sources.parquet;
+
+import io.dstream.BaseDstream;
+import io.dstream.Chunk;
+import io.dstream.DstreamException;
+import io.dstream.Request;
+import io.dstream.RowWork;
+import io.dstream.work.WorkerRing;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A scan of Parquet files, one after another. Workers assemble each chunk from pieces of leaves, and do the row work. */
+final class ParquetScan extends BaseDstream {
+    private final ParquetFiles files;
+    private final Request request;
+    private final @Nullable RowWork rowWork;
+    private final WorkerRing<Slot> ring;
+    private final long totalBytes;
+
+    private @Nullable FileScan file;
+    private int fileIndex;
+    private long bytesBefore;
+    private long delivered;
+
+    /** A failure to read waits until the chunks before it are delivered. */
+    private @Nullable DstreamException failure;
+
+    private RowWork.@Nullable Lane unfinished;
+
+    ParquetScan(ParquetFiles files, Request request) {
+        super(request.rowWork() == null ? files.schema() : request.rowWork().schema());
+        this.files = files;
+        this.request = request;
+        this.rowWork = request.rowWork();
+        this.ring =
+                new WorkerRing<>(request.run().workers(), request.run().budget().ringSlots(), Slot::new);
+        long bytes = 0;
+        for (int index = 0; index < files.count(); index++) {
+            bytes += files.size(index);
+        }
+        totalBytes = bytes;
+    }
+
+    @Override
+    protected @Nullable Chunk produce() {
+        if (unfinished != null) {
+            unfinished.finish();
+            unfinished = null;
+        }
+        for (; fileIndex < files.count(); fileIndex++) {
+            if (file == null) {
+                file = FileScan.open(files, fileIndex, request);
+                delivered = 0;
+            }
+            submitChunks(file);
+            long done = bytesBefore + file.bytesDone();
+            request.run().settings().monitor().progress("reading", Math.min(done, totalBytes), totalBytes);
+            if (!ring.isEmpty()) {
+                Slot slot = ring.take();
+                delivered++;
+                unfinished = slot.lane;
+                return slot.result;
+            }
+            closeFile();
+            // A file that was written to in place explains any failure, and spoils rows that had none.
+            files.reopen(fileIndex).close();
+            if (failure != null) {
+                throw failure;
+            }
+            bytesBefore = done;
+        }
+        return null;
+    }
+
+    private void submitChunks(FileScan from) {
+        try {
+            while (failure == null && !ring.isFull() && from.canCut(delivered)) {
+                ring.vacant().cut = from.cut();
+                ring.submit();
+            }
+        } catch (DstreamException thrown) {
+            failure = thrown;
+        }
+    }
+
+    @Override
+    public long numObs() {
+        return rowWork == null && request.ranges().isEmpty() ? files.rows() : super.numObs();
+    }
+
+    @Override
+    protected void rewind() {
+        closeFile();
+        fileIndex = 0;
+        bytesBefore = 0;
+        failure = null;
+        unfinished = null;
+        if (rowWork != null) {
+            rowWork.rewind();
+        }
+        for (int index = 0; index < files.count(); index++) {
+            files.reopen(index).close();
+        }
+    }
+
+    @Override
+    protected void release() {
+        closeFile();
+    }
+
+    private void closeFile() {
+        ring.clear();
+        if (file != null) {
+            file.close();
+            file = null;
+        }
+    }
+
+    private final class Slot implements Runnable {
+        final RowWork.@Nullable Lane lane = rowWork == null ? null : rowWork.newLane();
+        private final Assembler assembler = new Assembler(files.schema());
+
+        @Nullable
+        Cut cut;
+
+        @Nullable
+        Chunk result;
+
+        @Override
+        public void run() {
+            Chunk rows = assembler.assemble(Objects.requireNonNull(cut));
+            result = lane == null ? rows : lane.apply(rows);
+        }
+    }
+}

@@ -1,0 +1,157 @@
+package io.dstream.sources.parquet;
+
+import io.dstream.Field;
+import io.dstream.PlanException;
+import io.dstream.Schema;
+import io.dstream.TickUnit;
+import io.dstream.Type;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.parquet.format.ConvertedType;
+import org.apache.parquet.format.FieldRepetitionType;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.KeyValue;
+import org.apache.parquet.format.LogicalType;
+import org.apache.parquet.format.SchemaElement;
+
+/** Turns the flattened tree in a footer into our types, by the format's rules for older layouts of lists and maps. */
+final class SchemaTree {
+    private static final List<String> MAP_FIELDS = List.of("key", "value");
+
+    private final Iterator<SchemaElement> elements;
+    private final Map<String, String> metadata = new HashMap<>();
+    private final TickUnit int96Unit;
+    private final List<Node> columns = new ArrayList<>();
+    private final List<Leaf> leaves = new ArrayList<>();
+    private final Schema schema;
+
+    private record Branch(SchemaElement element, List<String> path, List<Branch> children) {
+        boolean isRepeated() {
+            return element.repetition_type == FieldRepetitionType.REPEATED;
+        }
+
+        boolean wrapsRepeated() {
+            return children.size() == 1 && children.get(0).isRepeated();
+        }
+    }
+
+    SchemaTree(FileMetaData footer, TickUnit int96Unit) {
+        this.elements = footer.schema.iterator();
+        this.int96Unit = int96Unit;
+        for (KeyValue pair : Objects.requireNonNullElse(footer.key_value_metadata, List.<KeyValue>of())) {
+            metadata.put(pair.key, pair.value);
+        }
+        List<Branch> branches = childrenOf(next(), List.of());
+        Fault.damageUnless(!elements.hasNext(), "its schema goes on after the last column");
+        try {
+            List<Field> fields = new ArrayList<>();
+            for (Branch branch : branches) {
+                Node column = field(branch, Levels.ROOT);
+                columns.add(column);
+                fields.add(new Field(branch.element.name, column.type()));
+            }
+            schema = Schema.of(fields);
+        } catch (PlanException refused) {
+            throw Fault.unsupported("a name that is used twice, or nesting more than " + Type.MAX_DEPTH + " deep,");
+        }
+    }
+
+    private SchemaElement next() {
+        Fault.damageUnless(elements.hasNext(), "its schema ends too soon");
+        return elements.next();
+    }
+
+    private List<Branch> childrenOf(SchemaElement parent, List<String> parentPath) {
+        // A list takes two steps of a path.
+        if (parentPath.size() > 2 * Type.MAX_DEPTH + 1) {
+            throw Fault.unsupported("nesting more than " + Type.MAX_DEPTH + " deep");
+        }
+        List<Branch> children = new ArrayList<>();
+        for (int count = 0; count < parent.num_children; count++) {
+            SchemaElement child = next();
+            List<String> path = new ArrayList<>(parentPath);
+            path.add(child.name);
+            children.add(new Branch(child, path, childrenOf(child, path)));
+        }
+        return children;
+    }
+
+    private Node field(Branch branch, Levels parent) {
+        Fault.damageUnless(branch.element.repetition_type != null, "a column is neither required nor optional");
+        if (branch.isRepeated()) {
+            return list(parent, value(branch, parent.repeated()));
+        }
+        boolean isOptional = branch.element.repetition_type == FieldRepetitionType.OPTIONAL;
+        return value(branch, isOptional ? parent.optional() : parent);
+    }
+
+    private Node value(Branch branch, Levels levels) {
+        if (branch.children.isEmpty()) {
+            return leaf(branch, levels);
+        }
+        LogicalType logical = Objects.requireNonNullElse(branch.element.logicalType, new LogicalType());
+        ConvertedType converted = branch.element.converted_type;
+        boolean isMap =
+                logical.isSetMAP() || converted == ConvertedType.MAP || converted == ConvertedType.MAP_KEY_VALUE;
+        boolean isList = logical.isSetLIST() || converted == ConvertedType.LIST;
+        if (!branch.wrapsRepeated() || !(isMap || isList)) {
+            return record(branch, levels, false);
+        }
+        Branch repeated = branch.children.get(0);
+        if (isMap && repeated.children.size() == MAP_FIELDS.size()) {
+            return list(levels, record(repeated, levels.repeated(), true));
+        }
+        String name = repeated.element.name;
+        boolean isElementItself = repeated.children.size() != 1
+                || repeated.wrapsRepeated()
+                || name.equals("array")
+                || name.equals(branch.element.name + "_tuple");
+        return list(
+                levels,
+                isElementItself
+                        ? value(repeated, levels.repeated())
+                        : field(repeated.children.get(0), levels.repeated()));
+    }
+
+    private static Node list(Levels levels, Node element) {
+        return new Node(Type.listOf(element.type()), levels, List.of(element), element.leaves());
+    }
+
+    private Node record(Branch branch, Levels levels, boolean isMapEntry) {
+        List<Node> children = new ArrayList<>();
+        List<Field> fields = new ArrayList<>();
+        int firstLeaf = leaves.size();
+        for (Branch child : branch.children) {
+            Node node = field(child, levels);
+            fields.add(new Field(isMapEntry ? MAP_FIELDS.get(fields.size()) : child.element.name, node.type()));
+            children.add(node);
+        }
+        return new Node(Type.recordOf(fields), levels, children, List.copyOf(leaves.subList(firstLeaf, leaves.size())));
+    }
+
+    private Node leaf(Branch branch, Levels levels) {
+        Fault.damageUnless(branch.element.type != null, "a column has no type");
+        Storage storage =
+                Annotations.storage(branch.element, metadata.get(ParquetFormat.typeKey(branch.path)), int96Unit);
+        boolean isNested = branch.path.size() > 1 || branch.isRepeated();
+        Leaf leaf = new Leaf(leaves.size(), branch.path.get(0), isNested, levels, storage);
+        leaves.add(leaf);
+        return new Node(storage.type(), levels, List.of(), List.of(leaf));
+    }
+
+    Schema schema() {
+        return schema;
+    }
+
+    List<Node> columns() {
+        return columns;
+    }
+
+    List<Leaf> leaves() {
+        return leaves;
+    }
+}

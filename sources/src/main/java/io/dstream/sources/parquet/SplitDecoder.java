@@ -1,0 +1,39 @@
+package io.dstream.sources.parquet;
+
+import io.dstream.Column;
+
+/** Decodes values of one width that are stored as all their first bytes, then all their second bytes, and so on. */
+final class SplitDecoder implements Decoder {
+    private final PageBytes in;
+    private final Converter converter;
+    private byte[] joined = {};
+    private int next;
+
+    SplitDecoder(PageBytes in, Converter converter) {
+        this.in = in;
+        this.converter = converter;
+    }
+
+    @Override
+    public Column read(int count, long bytes) {
+        int width = converter.storage.width();
+        int total = in.remaining() / width;
+        Fault.damageUnless(in.remaining() % width == 0 && count <= total - next, "a page ends before its values do");
+        in.require(in.remaining());
+        int fitting = (int) Math.max(1, Math.min(count, bytes / width));
+        if (joined.length < fitting * width + Long.BYTES) {
+            joined = new byte[fitting * width + Long.BYTES];
+        }
+        for (int lane = 0; lane < width; lane++) {
+            interleave(in.bytes, in.position + lane * total + next, fitting, lane, width);
+        }
+        next += fitting;
+        return converter.fromPlain(joined, 0, fitting);
+    }
+
+    private void interleave(byte[] page, int start, int count, int lane, int width) {
+        for (int index = 0; index < count; index++) {
+            joined[lane + index * width] = page[start + index];
+        }
+    }
+}

@@ -1,0 +1,55 @@
+package io.dstream.sources.parquet;
+
+import io.dstream.Type;
+
+/**
+ * How the values of a leaf are stored, and what they become.
+ *
+ * @param physical Parquet's type
+ * @param width the bytes of a plain value, or 0 for a bool and where each has its own length
+ * @param type our type
+ * @param form how one becomes the other, where the two types do not settle it
+ * @param refusal what is not supported about the leaf, or the empty string. It matters only if the leaf is read.
+ */
+record Storage(org.apache.parquet.format.Type physical, int width, Type type, Form form, String refusal) {
+    enum Form {
+        USUAL,
+        MILLIS,
+        INT96,
+        FLOAT16,
+        GUID,
+        INTERVAL
+    }
+
+    /** Tells whether a stored value is a range of bytes, and not a number. */
+    boolean isBytes() {
+        return physical == org.apache.parquet.format.Type.BYTE_ARRAY || (width > 0 && !isWord());
+    }
+
+    boolean isBool() {
+        return physical == org.apache.parquet.format.Type.BOOLEAN;
+    }
+
+    /** Tells whether a stored value is an integer of 32 or 64 bits. */
+    boolean isInteger() {
+        return physical == org.apache.parquet.format.Type.INT32 || physical == org.apache.parquet.format.Type.INT64;
+    }
+
+    private boolean isWord() {
+        return isInteger()
+                || physical == org.apache.parquet.format.Type.FLOAT
+                || physical == org.apache.parquet.format.Type.DOUBLE;
+    }
+
+    Storage as(Type otherType) {
+        return as(otherType, Form.USUAL);
+    }
+
+    Storage as(Type otherType, Form otherForm) {
+        return new Storage(physical, width, otherType, otherForm, "");
+    }
+
+    Storage refused(String feature) {
+        return new Storage(physical, width, type, form, feature);
+    }
+}
