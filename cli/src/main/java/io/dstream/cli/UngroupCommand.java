@@ -9,7 +9,7 @@ final class UngroupCommand extends StepCommand {
         super(
                 "ungroup",
                 "Gives a row for each element of lists, and repeats the other columns.",
-                "read trips.csv then mutate \"letter = split(road, '')\" then ungroup letter");
+                "read trips.csv then by trip then ungroup");
     }
 
     @Override

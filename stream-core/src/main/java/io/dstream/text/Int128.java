@@ -6,7 +6,7 @@ import java.nio.ByteBuffer;
 
 /**
  * The digits of a decimal, without its point: a signed integer of 128 bits that is changed in place, so that a loop over
- * decimals allocates nothing. An operation that returns false leaves an arbitrary value. Not for use by two threads.
+ * decimals allocates nothing. Not for use by two threads.
  */
 public final class Int128 {
     private static final int MAX_DIGITS = 38;
@@ -78,7 +78,7 @@ public final class Int128 {
         return set(negatedHigh(high, low), -low);
     }
 
-    /** Adds the value with these halves, and tells whether the sum fits. */
+    /** Adds the value with these halves, and tells whether the sum fits. If not, it has wrapped around. */
     public boolean add(long otherHigh, long otherLow) {
         long before = high;
         low += otherLow;

@@ -18,6 +18,7 @@ import io.dstream.transforms.Segments;
 import io.dstream.transforms.eval.Evaluator;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -102,6 +103,48 @@ class DecimalsTest {
                 rows.diffChunk(Map.of("a", 1, "b", 2)).select("a_d1", "b_d2"),
                 "a_d1,b_d2\n0.2,-299999999999999999.7\n");
         assertRows(rows.segment(Segments.by().gap("a", "0.1")).aggregate("n = count()"), "n\n2\n1\n");
+    }
+
+    @EveryMode
+    void aggregatesKeepEveryDigit(Mode mode) {
+        String offset = "1" + "0".repeat(25);
+        Pipeline rows = mode.from(Csv.parse("k,p,w\na,0.10,%1$s.25\nb,,\na,0.20,%1$s.75\n".formatted(offset))
+                .type("p", Type.decimal(3, 2))
+                .type("w", Type.decimal(30, 2)));
+
+        assertRows(
+                rows.aggregate(
+                        List.of("k"),
+                        "p = sum(p)",
+                        "m = mean(p)",
+                        "w = sum(w)",
+                        "v = var(w)",
+                        "top = max(w)",
+                        "q = median(p * 10)",
+                        "r = corr(p, -p)"),
+                """
+                k,p,m,w,v,top,q,r
+                a,0.30,0.15,20000000000000000000000001.00,0.125,10000000000000000000000000.75,1.5,-1.0
+                b,,,,,,,
+                """);
+        assertRows(rows.mutate("p = p * 10").center("p").select("k", "p"), "k,p\na,-0.5\nb,\na,0.5\n");
+    }
+
+    @EveryMode
+    void sumFailsOnlyIfItsTotalOverflows(Mode mode) {
+        String most = "9".repeat(38);
+        Pipeline rows = mode.from(
+                Csv.parse("p\n%1$s\n%1$s\n%1$s\n-%1$s\n-%1$s\n".formatted(most)).type("p", Type.decimal(38, 0)));
+
+        assertRows(rows.aggregate("s = sum(p)", "l = list_sum(list(p))"), "s,l\n%1$s,%1$s\n".formatted(most));
+        assertThat(rows.head(3)
+                        .aggregate("m = mean(p)", "l = list_mean(list(p))")
+                        .filter("abs(m / 1e38 - 1) < 1e-15 and m = l")
+                        .memCopy()
+                        .numObs())
+                .isEqualTo(1);
+        assertThatThrownBy(() -> rows.head(3).aggregate("s = sum(p)").memCopy())
+                .hasMessageContaining("the sum overflows decimal(38,0)");
     }
 
     @Test

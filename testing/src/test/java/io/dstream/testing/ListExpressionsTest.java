@@ -135,6 +135,17 @@ class ListExpressionsTest {
     }
 
     @EveryMode
+    void byGathersTheOtherColumnsWithinSegments(Mode mode) {
+        Pipeline rows = mode.csv("s,a\nx,1\nx,2\nx,3\ny,\n");
+
+        assertRows(rows.by(), "s,a\n\"[\"\"x\"\",\"\"x\"\",\"\"x\"\",\"\"y\"\"]\",\"[1,2,3,null]\"\n");
+        assertRows(rows.segment("s").by("odd = a % 2"), "s,odd,a\nx,1,\"[1,3]\"\nx,0,[2]\ny,,[null]\n");
+        assertRows(rows.select("s").segment("s").by(), "s\nx\ny\n");
+        assertRows(rows.head(3).aggregate("d = list_map(list(a), v -> v - mean(a))"), "d\n\"[-1.0,0.0,1.0]\"\n");
+        Contract.checkStep(mode, rows.memCopy(), table -> table.by("s"));
+    }
+
+    @EveryMode
     void ungroupPairsListsAndRepeatsTheRest(Mode mode) {
         assertRows(table(mode).head(2).select("k", "xs", "ys", "m").ungroup("xs", "ys"), """
                 k,xs,ys,m

@@ -111,6 +111,10 @@ class NestedTablesTest {
             sample.assertIntact(table.filter("v is null or v = v"), 30);
             sample.assertIntact(table.convert(Map.of("v", Type.STRING)).convert(Map.of("v", sample.type())), 30);
             sample.assertIntact(table.sort("v"), 30);
+            sample.assertIntact(table.by("k = n % 4").ungroup("n", "v"), 30);
+            sample.assertIntact(table.by("v").ungroup("n"), 30);
+            sample.assertIntact(table.aggregate(List.of("k = n % 4"), "n = last(n)", "v = last(v)"), 4);
+            sample.assertIntact(table.by().mutate("n = n[-1]", "v = list_map(v, x -> x)[-1]"), 1);
         }
     }
 

@@ -52,7 +52,12 @@ record LinApply(List<String> names, List<String> columns, List<List<Double>> wei
     @Override
     public Stage plan(Schema input) {
         int[] positions = columns.stream().mapToInt(input::position).toArray();
-        ColumnNames.requireNumbers("lin-apply", input, positions);
+        ColumnNames.requireNumbers(
+                "lin-apply",
+                input,
+                Arrays.stream(positions)
+                        .filter(position -> !input.field(position).type().isDecimal())
+                        .toArray());
         Projection.Builder builder = Projection.from(input);
         names.forEach(name -> builder.add(new Field(name, Type.FLOAT64)));
         Projection output = builder.build();

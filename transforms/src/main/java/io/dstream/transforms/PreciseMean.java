@@ -21,7 +21,8 @@ final class PreciseMean {
     /** What the additions have rounded away (Knuth's two-sum). */
     private double lost;
 
-    void add(Column values) {
+    void add(Column column) {
+        Column values = floatsIfDecimals(column);
         for (int row = 0; row < values.size(); row++) {
             if (!values.isNull(row)) {
                 double value = leadingPart(values, row);
@@ -39,7 +40,8 @@ final class PreciseMean {
     }
 
     /** Returns the distances of values from the mean, divided by a number, valid until the next call. */
-    Column subtractFrom(Column values, double divisor) {
+    Column subtractFrom(Column column, double divisor) {
+        Column values = floatsIfDecimals(column);
         double mean = (sum + lost) / (double) count;
         double remainder = (Math.fma(-mean, (double) count, sum) + lost) / (double) count;
         double[] out = results.resize(values.size());
@@ -48,6 +50,10 @@ final class PreciseMean {
             out[row] = ((leadingPart(values, row) - mean) + ((double) trailingPart(values, row) - remainder)) / divisor;
         }
         return results.column();
+    }
+
+    private static Column floatsIfDecimals(Column values) {
+        return values.type().isDecimal() ? values.asDoubles() : values;
     }
 
     private static double leadingPart(Column values, int row) {

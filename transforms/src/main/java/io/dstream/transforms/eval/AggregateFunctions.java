@@ -53,6 +53,9 @@ final class AggregateFunctions {
     private static Measure sum(Arguments call) {
         Term x = numberOr(Types::isDuration, "a number, a bool or a duration", call);
         Type type = x.type();
+        if (type.isDecimal()) {
+            return new Measure(x, new DecimalSum(type, false));
+        }
         if (type.isFloat()) {
             return new Measure(x, FloatSum.total());
         }
@@ -62,17 +65,21 @@ final class AggregateFunctions {
     private static Measure mean(Arguments call) {
         Term x = numberOrTime(call);
         Type type = x.type();
+        if (type.isDecimal()) {
+            return new Measure(x, new DecimalSum(type, true));
+        }
         return new Measure(x, type.isFloat() ? FloatSum.mean() : IntegerSum.mean(type.hasUnit() ? type : Type.FLOAT64));
     }
 
     private static Measure variance(Arguments call) {
-        return new Measure(numberOr(type -> false, "a number or a bool", call), Spread.variance());
+        Term x = numberOr(type -> false, "a number or a bool", call);
+        return new Measure(x, Spread.variance(x.type()));
     }
 
     private static Measure deviation(Arguments call) {
         Term x = numberOrTime(call);
         Type type = x.type();
-        return new Measure(x, Spread.deviation(type.hasUnit() ? Type.DURATION.withUnit(type.unit()) : Type.FLOAT64));
+        return new Measure(x, Spread.deviation(type));
     }
 
     private static Measure extreme(Arguments call, Function<Type, Accumulator> accumulator) {
@@ -81,7 +88,7 @@ final class AggregateFunctions {
     }
 
     private static Measure quantile(Arguments call, double share) {
-        Term x = numberOrTime(call);
+        Term x = floatIfDecimal(numberOrTime(call));
         return new Measure(x, new Quantile(x.type(), share));
     }
 
@@ -103,8 +110,13 @@ final class AggregateFunctions {
                                 type -> Types.isQuantity(type) || type.equals(Type.BOOL),
                                 "corr",
                                 "a number, a bool or a time"))
+                .map(AggregateFunctions::floatIfDecimal)
                 .toList();
         return new Measure(both, new Correlation());
+    }
+
+    private static Term floatIfDecimal(Term x) {
+        return x.type().isDecimal() ? Casts.toFloat(x) : x;
     }
 
     /** Takes dates as timestamps, since their mean need not be a whole day. */
@@ -116,7 +128,7 @@ final class AggregateFunctions {
     private static Term numberOr(Predicate<Type> alsoAccepted, String needed, Arguments call) {
         return call.get(0)
                 .typedAs(Type.INT64)
-                .require(alsoAccepted.or(Type::isNumber).or(Type.BOOL::equals), call.function(), needed);
+                .require(alsoAccepted.or(Types::isNumeric).or(Type.BOOL::equals), call.function(), needed);
     }
 
     /** What {@code count()} counts: a column with no nulls, whose values are not even written. */

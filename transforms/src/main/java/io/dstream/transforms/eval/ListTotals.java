@@ -78,8 +78,8 @@ record ListTotals(boolean isMean) implements Kernel {
         return Double.isFinite(sum) ? sum + lost : sum;
     }
 
-    /** Tells whether the sum fits, which it may although a part of it does not. */
-    private static boolean sumExactly(Values elements, int from, int to, Int128 sum, Int128 value) {
+    /** Returns how often the sum has wrapped around, upward. It fits if that is 0, although a part of it may not. */
+    private static int sumExactly(Values elements, int from, int to, Int128 sum, Int128 value) {
         sum.set(0);
         int wraps = 0;
         for (int element = from; element < to; element++) {
@@ -88,18 +88,19 @@ record ListTotals(boolean isMean) implements Kernel {
                 wraps += value.high() < 0 ? -1 : 1;
             }
         }
-        return wraps == 0;
+        return wraps;
     }
 
-    private boolean append(Int128 sum, boolean fits, int count, Batch batch) {
+    private boolean append(Int128 sum, int wraps, int count, Batch batch) {
         if (batch.result() instanceof DoubleColumnBuffer means) {
-            means.append(sum.toDouble(batch.argument(0).type().element().scale()) / count);
-            return fits;
+            means.append(DecimalSum.mean(
+                    sum, wraps, batch.argument(0).type().element().scale(), count));
+            return true;
         }
         if (batch.result() instanceof LongColumnBuffer integers) {
             integers.append(sum.low());
             return Types.isUint64(batch.resultType()) ? sum.high() == 0 : sum.fitsLong();
         }
-        return batch.appendDecimal(sum, fits);
+        return batch.appendDecimal(sum, wraps == 0);
     }
 }

@@ -1,9 +1,11 @@
 package io.dstream.transforms.eval;
 
 import io.dstream.Column;
+import io.dstream.Decimals;
 import io.dstream.DoubleColumn;
 import io.dstream.LongColumn;
 import io.dstream.Type;
+import io.dstream.text.Int128;
 
 /**
  * {@code var} and {@code sd}, by Welford's method. It works on distances from a group's first value, so that a large
@@ -15,20 +17,23 @@ final class Spread extends Accumulator {
     private static final int MEAN = 2;
     private static final int SQUARES = 3;
 
+    /** Only for decimals, whose origin has two halves. */
+    private static final int ORIGIN_HIGH = 4;
+
     private final boolean takesRoot;
 
-    private Spread(Type result, boolean takesRoot) {
-        super(result, 4);
+    private Spread(Type values, boolean takesRoot) {
+        super(values.hasUnit() ? Type.DURATION.withUnit(values.unit()) : Type.FLOAT64, values.isDecimal() ? 5 : 4);
         this.takesRoot = takesRoot;
     }
 
-    static Accumulator variance() {
-        return new Spread(Type.FLOAT64, false);
+    static Accumulator variance(Type values) {
+        return new Spread(values, false);
     }
 
-    /** Returns a standard deviation that is a float64, or a duration to the nearest tick. */
-    static Accumulator deviation(Type result) {
-        return new Spread(result, true);
+    /** Returns a standard deviation that is a float64, or for times a duration to the nearest tick. */
+    static Accumulator deviation(Type values) {
+        return new Spread(values, true);
     }
 
     @Override
@@ -36,6 +41,10 @@ final class Spread extends Accumulator {
         Column values = arguments[0];
         if (runs.areRows() && values instanceof DoubleColumn floats) {
             addFloatRows(floats, runs);
+            return;
+        }
+        if (values.type().isDecimal()) {
+            addDecimals(values, runs);
             return;
         }
         for (int run = 0; run < runs.count(); run++) {
@@ -79,6 +88,34 @@ final class Spread extends Accumulator {
                 addDistance(group, distance(value, get(group, ORIGIN)));
             }
         }
+    }
+
+    private void addDecimals(Column values, Runs runs) {
+        Int128 number = new Int128();
+        for (int run = 0; run < runs.count(); run++) {
+            for (int row = runs.start(run); row < runs.end(run); row++) {
+                if (!values.isNull(row)) {
+                    addDecimal(values, row, runs.group(run), number);
+                }
+            }
+        }
+    }
+
+    private void addDecimal(Column values, int row, int group, Int128 number) {
+        int scale = values.type().scale();
+        if (get(group, COUNT) == 0) {
+            set(group, ORIGIN_HIGH, Decimals.read(values, row, number).negate().high());
+            set(group, ORIGIN, number.low());
+        }
+        // The origin is kept negated. A distance too large for 128 bits has no offset to speak of.
+        boolean fits = Decimals.read(values, row, number).add(get(group, ORIGIN_HIGH), get(group, ORIGIN));
+        addDistance(
+                group,
+                fits
+                        ? number.toDouble(scale)
+                        : Decimals.read(values, row, number).toDouble(scale)
+                                + number.set(get(group, ORIGIN_HIGH), get(group, ORIGIN))
+                                        .toDouble(scale));
     }
 
     static double distance(long value, long origin) {
