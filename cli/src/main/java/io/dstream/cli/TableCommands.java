@@ -5,7 +5,9 @@ import java.util.List;
 /** The steps that order, group and combine whole tables. */
 final class TableCommands extends Topic {
     TableCommands() {
-        super("Sorting, grouping and joining", List.of("sort", "aggregate", "distinct", "duplicates", "stack", "glue"));
+        super(
+                "Sorting, grouping and joining",
+                List.of("sort", "aggregate", "distinct", "duplicates", "join", "stack", "glue"));
     }
 
     @Override
@@ -15,6 +17,7 @@ final class TableCommands extends Topic {
             case "aggregate" -> new AggregateCommand();
             case "distinct" -> new DistinctCommand();
             case "duplicates" -> new DuplicatesCommand();
+            case "join" -> new JoinCommand();
             case "stack" -> new StackCommand();
             case "glue" -> new GlueCommand();
             default -> throw new IllegalArgumentException(name);

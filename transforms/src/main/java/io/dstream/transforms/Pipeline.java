@@ -14,6 +14,8 @@ import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import io.dstream.transforms.group.Aggregate;
 import io.dstream.transforms.group.Distinct;
+import io.dstream.transforms.join.JoinOn;
+import io.dstream.transforms.join.JoinStep;
 import io.dstream.transforms.order.Sort;
 import io.dstream.transforms.step.Assignments;
 import io.dstream.transforms.step.OtherTable;
@@ -218,6 +220,20 @@ public final class Pipeline implements NestedSteps, WindowSteps, ReshapeSteps, P
      */
     public Pipeline stack(Source... others) {
         return then(Stack.of(others));
+    }
+
+    /** Pairs each row with the rows of another table that have equal keys, as {@link #join(Source, JoinOn)} does. */
+    public Pipeline join(Source other, String... keys) {
+        return join(other, JoinOn.keys(keys));
+    }
+
+    /**
+     * Joins with another table, whose columns other than the keys are appended, with {@code _right} on names that clash.
+     * Rows keep their order and segments, matches come in the other table's order, and its unmatched rows come last. Null
+     * keys never match. The other table is held in memory if it fits, so it should be the smaller one.
+     */
+    public Pipeline join(Source other, JoinOn on) {
+        return then(new JoinStep(new OtherTable(other), on));
     }
 
     /** Appends the columns of a table with as many rows and other names. The segments stay those of this one. */

@@ -93,9 +93,6 @@ public final class FirstOfKey extends Transform {
 
     private Chunk withMarks(Chunk chunk, Schema schema) {
         Column[] all = Arrays.copyOf(chunk.columns(), schema.size());
-        for (int position = 0; position < markPosition; position++) {
-            all[position] = columns.get(position) ? all[position] : null;
-        }
         all[markPosition] = marks.column();
         return chunk.with(schema, all);
     }

@@ -1,0 +1,204 @@
+package io.dstream.testing;
+
+import io.dstream.DataFrame;
+import io.dstream.Field;
+import io.dstream.FrameBuilder;
+import io.dstream.Type;
+import io.dstream.transforms.join.JoinOn;
+import io.dstream.transforms.join.JoinOn.How;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Makes random tables with few distinct values, and adds random steps to them, each with its meaning in SQL. */
+final class RandomSteps {
+    private final Random random;
+    private int names;
+
+    RandomSteps(long seed) {
+        random = new Random(seed * 7919);
+    }
+
+    Twin table() {
+        List<Type> types = new ArrayList<>();
+        for (int count = 1 + random.nextInt(3); count > 0; count--) {
+            types.add(pick(Typed.all()).type());
+        }
+        return table(types, 60);
+    }
+
+    /** Has columns of the given types, and last one of small numbers whose sums are exact. */
+    private Twin table(List<Type> types, int mostRows) {
+        int rows = random.nextInt(12) == 0 ? 0 : random.nextInt(mostRows);
+        FrameBuilder frame = DataFrame.builder();
+        for (Type type : types) {
+            Typed typed = Typed.all().stream()
+                    .filter(each -> each.type().equals(type))
+                    .findFirst()
+                    .orElseThrow();
+            List<Object> values = new ArrayList<>(List.of(typed.low(), typed.middle(), typed.high()));
+            values.addAll(
+                    type.isFloat() ? List.of(Double.NaN, 0.0, -0.0) : type.isInteger() ? List.of(1, 2, 3) : List.of());
+            values.add(null);
+            Collections.shuffle(values, random);
+            double skew = pick(List.of(1.0, 1.0, 8.0));
+            frame.add(
+                    name("k"),
+                    type,
+                    IntStream.range(0, rows)
+                            .mapToObj(row -> values.get((int) (Math.pow(random.nextDouble(), skew) * values.size())))
+                            .toArray());
+        }
+        frame.add(
+                name("v"),
+                Type.FLOAT64,
+                IntStream.range(0, rows)
+                        .mapToObj(row -> random.nextInt(6) == 0 ? null : random.nextInt(40) / 4.0)
+                        .toArray());
+        return Twin.of(frame.build());
+    }
+
+    Twin step(Twin table) {
+        return switch (random.nextInt(6)) {
+            case 0 -> sort(table);
+            case 1 -> distinct(table);
+            case 2, 3 -> aggregate(table);
+            default -> join(table);
+        };
+    }
+
+    private Twin sort(Twin table) {
+        List<String> keys = some(table.schema().names()).stream()
+                .map(name -> name + pick(List.of(":asc", ":desc")))
+                .toList();
+        String order = list(keys, key -> key.replace(':', ' ') + " nulls last");
+        Twin sorted = table.then(
+                rows -> rows.sort(array(keys)),
+                "select * exclude (o), row_number() over (order by " + order + ", o) as o from t");
+        int limit = random.nextInt(20);
+        return random.nextInt(3) > 0
+                ? sorted
+                : sorted.then(rows -> rows.head(limit), "select * from t where o <= " + limit);
+    }
+
+    private Twin distinct(Twin table) {
+        List<String> keys = some(table.schema().names());
+        boolean first = random.nextBoolean();
+        return table.then(
+                rows -> first ? rows.distinct(array(keys)) : rows.duplicates(array(keys)),
+                "select * from t qualify row_number() over (partition by " + String.join(", ", keys) + " order by o) "
+                        + (first ? "= 1" : "> 1"));
+    }
+
+    private Twin aggregate(Twin table) {
+        List<String> keys =
+                random.nextInt(6) == 0 ? List.of() : some(table.schema().names());
+        String any = pick(table.schema().names());
+        List<String> amounts = amounts(table);
+        String amount = amounts.isEmpty() ? "1.5" : pick(amounts);
+        String other = amounts.isEmpty() ? "1.5" : pick(amounts);
+        List<List<String>> choices = List.of(
+                List.of("n", "count()", "count(*)"),
+                List.of("n", "count(#any)", "count(#any)"),
+                List.of("n", "count_distinct(#any)", "count(distinct #any)"),
+                List.of("k", "min(#any)", "min(#any)"),
+                List.of("k", "max(#any)", "max(#any)"),
+                List.of("k", "first(#any)", "first(#any order by o)"),
+                List.of("k", "last(#any)", "last(#any order by o)"),
+                List.of("v", "sum(#v)", "sum(#v::double)"),
+                List.of("v", "median(#v)", "median(#v::double)"),
+                List.of("v", "quantile(#v, 0.25)", "quantile_cont(#v::double, 0.25)"),
+                List.of(
+                        "r",
+                        "floor(1e4 * (max(#v) - mean(#v)) + 0.123)",
+                        "floor(1e4 * (max(#v) - avg(#v::double)) + 0.123)"),
+                List.of("r", "floor(1e4 * sd(#v) + 0.123)", "floor(1e4 * stddev_samp(#v::double) + 0.123)"),
+                List.of(
+                        "r",
+                        "floor(1e4 * corr(#v, #w * #w) + 0.123)",
+                        "case when count(#v * #w) > 1 then floor(1e4 * corr(#v, #w * #w) + 0.123) end"));
+        List<String> ours = new ArrayList<>();
+        List<String> theirs = new ArrayList<>(keys);
+        for (int count = 1 + random.nextInt(4); count > 0; count--) {
+            List<String> choice = pick(choices).stream()
+                    .map(text -> text.replace("#any", any).replace("#v", amount).replace("#w", other))
+                    .toList();
+            String name = name(choice.get(0));
+            ours.add(name + " = " + choice.get(1));
+            theirs.add(choice.get(2) + " as " + name);
+        }
+        return table.then(
+                rows -> rows.aggregate(keys, array(ours)),
+                "select " + String.join(", ", theirs) + ", min(o) as o from t"
+                        + (keys.isEmpty() ? "" : " group by " + String.join(", ", keys)));
+    }
+
+    private Twin join(Twin left) {
+        List<Field> keys = some(left.fields());
+        // DuckDB has no deviation of infinities, so the right table's must stay out of the amounts.
+        boolean hasAmount = keys.stream().anyMatch(key -> key.name().startsWith("v"));
+        How how = pick(hasAmount ? List.of(How.INNER, How.LEFT, How.SEMI, How.ANTI) : List.of(How.values()));
+        boolean keepsRight = how == How.RIGHT || how == How.FULL;
+        // Where both sides' keys share a column, it could not hold the extremes of int64 and of uint64.
+        List<Type> integers =
+                keepsRight ? List.of(Type.INT8, Type.UINT32) : List.of(Type.INT8, Type.INT64, Type.UINT64);
+        Twin right = table(
+                keys.stream()
+                        .map(Field::type)
+                        .map(type -> type.isInteger() && !type.equals(Type.UINT64) ? pick(integers) : type)
+                        .toList(),
+                25);
+        List<String> leftKeys = keys.stream().map(Field::name).toList();
+        List<String> rightKeys = right.schema().names().subList(0, keys.size());
+        String on = IntStream.range(0, keys.size())
+                .mapToObj(key -> leftKeys.get(key) + " = " + rightKeys.get(key))
+                .collect(Collectors.joining(" and "));
+        String columns = list(
+                left.schema().names(),
+                name -> leftKeys.contains(name)
+                        ? "coalesce(" + name + ", " + rightKeys.get(leftKeys.indexOf(name)) + ") as " + name
+                        : name);
+        String query = how == How.SEMI || how == How.ANTI
+                ? "select * from t where " + (how == How.ANTI ? "not " : "") + "exists (select 1 from r where " + on
+                        + ")"
+                : "select " + columns + ", " + right.schema().names().get(keys.size())
+                        + ", row_number() over (order by t.o nulls last, r.o) as o from t " + how + " join r on " + on;
+        JoinOn join = JoinOn.keys(array(leftKeys)).rightOn(array(rightKeys)).how(how);
+        return new Twin(
+                mode -> left.pipeline().apply(mode).join(right.pipeline().apply(mode), join),
+                "with t as (select * replace (coalesce(o, 0) as o) from (" + left.sql() + ")), r as (" + right.sql()
+                        + ") " + query);
+    }
+
+    private static List<String> amounts(Twin table) {
+        return table.schema().names().stream()
+                .filter(name -> name.startsWith("v"))
+                .toList();
+    }
+
+    private String name(String kind) {
+        return kind + names++;
+    }
+
+    private <T> T pick(List<T> choices) {
+        return choices.get(random.nextInt(choices.size()));
+    }
+
+    private <T> List<T> some(List<T> choices) {
+        List<T> shuffled = new ArrayList<>(choices);
+        Collections.shuffle(shuffled, random);
+        return shuffled.subList(0, Math.min(shuffled.size(), 1 + random.nextInt(4) / 3));
+    }
+
+    private static String list(List<String> items, Function<String, String> spell) {
+        return items.stream().map(spell).collect(Collectors.joining(", "));
+    }
+
+    private static String[] array(List<String> texts) {
+        return texts.toArray(String[]::new);
+    }
+}

@@ -1,0 +1,98 @@
+package io.dstream.transforms.join;
+
+import io.dstream.Allowance;
+import io.dstream.Chunk;
+import io.dstream.ChunkBuffer;
+import io.dstream.Dstream;
+import io.dstream.Selection;
+import org.jspecify.annotations.Nullable;
+
+/** Streams the left rows past a right table that fits in memory. */
+final class HashJoin implements Strategy {
+    private static final int MAX_ROWS_AT_ONCE = 4096;
+
+    private final Dstream left;
+    private final JoinTable table;
+    private final Allowance allowance;
+    private final Tally tally;
+    private final Probe probe;
+    private final Selection unmatched = new Selection();
+    private final ChunkBuffer alone;
+    private int rightRow;
+
+    private HashJoin(Dstream left, JoinTable table, Allowance allowance, JoinPlan plan, Tally tally) {
+        this.left = left;
+        this.table = table;
+        this.allowance = allowance;
+        this.tally = tally;
+        this.probe = new Probe(table, plan.how(), plan, left.schema(), plan.leftOutput(), tally);
+        this.alone = new ChunkBuffer(plan.right().schema());
+    }
+
+    /** Reads the right table, and returns this strategy if it fits and else the other. */
+    static Strategy orSpilling(Dstream left, Dstream right, JoinPlan plan, Tally tally) {
+        Allowance allowance = plan.run().budget().newAllowance();
+        SpilledJoin spilled = null;
+        try {
+            JoinTable table = new JoinTable(
+                    right.schema(), plan.rightColumns(), plan.right().keyPositions(), plan.run());
+            boolean fits = true;
+            while (fits && right.next()) {
+                table.add(right.chunk());
+                fits = allowance.hold(table.bytes());
+            }
+            table.finish();
+            if (fits) {
+                return new HashJoin(left, table, allowance, plan, tally);
+            }
+            spilled = new SpilledJoin(left, plan, tally);
+            spilled.addRight(table.rows().slice(0, table.size()));
+            table = null;
+            allowance.release();
+            while (right.next()) {
+                spilled.addRight(right.chunk());
+            }
+            return spilled;
+        } catch (RuntimeException failure) {
+            allowance.release();
+            if (spilled != null) {
+                spilled.close();
+            }
+            throw failure;
+        }
+    }
+
+    @Override
+    public @Nullable Chunk nextJoined() {
+        Chunk joined = probe.next();
+        if (joined == null && left.next()) {
+            probe.start(left.chunk());
+            return probe.next();
+        }
+        return joined;
+    }
+
+    @Override
+    public @Nullable Chunk nextUnmatched() {
+        if (rightRow == table.size()) {
+            return null;
+        }
+        int from = rightRow;
+        rightRow = Math.min(from + MAX_ROWS_AT_ONCE, table.size());
+        table.selectUnmatched(from, rightRow, unmatched);
+        return alone.filter(table.rows().slice(from, rightRow), unmatched);
+    }
+
+    @Override
+    public void rewind() {
+        probe.stop();
+        tally.clear();
+        rightRow = 0;
+        left.reset();
+    }
+
+    @Override
+    public void close() {
+        allowance.release();
+    }
+}

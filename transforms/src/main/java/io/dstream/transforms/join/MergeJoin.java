@@ -1,0 +1,132 @@
+package io.dstream.transforms.join;
+
+import io.dstream.Chunk;
+import io.dstream.Dstream;
+import io.dstream.spill.Keys;
+import io.dstream.transforms.join.JoinOn.How;
+import io.dstream.transforms.step.Transform;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/** Joins left rows that are sorted by key with one {@linkplain RightBlocks block} of right rows after another. */
+final class MergeJoin extends Transform {
+    private final RightBlocks blocks;
+    private final Probe probe;
+    private final JoinTable moreRights;
+    private final Probe moreProbe;
+    private final Keys keys;
+    private final How how;
+    private final Tally tally;
+    private boolean started;
+    private @Nullable Chunk chunk;
+    private int row;
+
+    /** The left rows at hand that have the last key of the block, while there are more right rows to pair them with. */
+    private @Nullable Chunk crowded;
+
+    private @Nullable Dstream overflow;
+
+    private MergeJoin(Dstream left, BitSet leftOutput, RightBlocks blocks, Probe probe, JoinPlan plan, Tally tally) {
+        super(left, probe.schema());
+        this.blocks = blocks;
+        this.probe = probe;
+        this.moreRights = blocks.newTable();
+        this.moreProbe = new Probe(moreRights, How.INNER, plan, left.schema(), leftOutput, new Tally());
+        this.keys = Keys.of(plan.left().keyPositions());
+        this.how = plan.how();
+        this.tally = tally;
+    }
+
+    static Dstream of(Dstream left, BitSet leftOutput, RightBlocks blocks, JoinPlan plan, Tally tally) {
+        Probe probe = new Probe(blocks.table(), plan.how(), plan, left.schema(), leftOutput, tally);
+        return new MergeJoin(left, leftOutput, blocks, probe, plan, tally);
+    }
+
+    @Override
+    protected @Nullable Chunk produce() {
+        if (!started) {
+            started = true;
+            blocks.advance();
+        }
+        while (true) {
+            Chunk joined = probe.next();
+            joined = joined != null ? joined : nextWithOverflow();
+            if (joined != null) {
+                return joined;
+            }
+            if (!probeMoreRows()) {
+                while (how.keepsUnmatchedRight() && blocks.lastKey() != null) {
+                    blocks.advance();
+                }
+                return null;
+            }
+        }
+    }
+
+    /** Starts on the next left rows that belong to one block, and tells whether there were any. */
+    private boolean probeMoreRows() {
+        if (chunk == null || row == chunk.size()) {
+            chunk = nextInput();
+            row = 0;
+            if (chunk == null) {
+                return false;
+            }
+            keys.encode(chunk);
+        }
+        long[] last = blocks.lastKey();
+        for (; last != null && keys.compare(row, last) > 0; last = blocks.lastKey()) {
+            blocks.advance();
+        }
+        int end = row;
+        int atLast = 0;
+        for (; end < chunk.size() && (last == null || keys.compare(end, last) <= 0); end++) {
+            atLast += last != null && blocks.overflow().size() > 0 && keys.compare(end, last) == 0 ? 1 : 0;
+        }
+        probe.start(chunk.slice(row, end));
+        crowded = atLast > 0 ? chunk.slice(end - atLast, end) : null;
+        row = end;
+        return true;
+    }
+
+    private @Nullable Chunk nextWithOverflow() {
+        // The last row goes unmarked if its key has a null, and in a join that makes no pairs.
+        if (crowded == null || !blocks.table().isMatched(blocks.table().size() - 1)) {
+            return null;
+        }
+        if (overflow == null) {
+            overflow = blocks.overflow().rows();
+        }
+        Chunk joined = moreProbe.next();
+        if (joined == null && overflow.next()) {
+            moreRights.clear();
+            moreRights.add(overflow.chunk());
+            moreRights.finish();
+            moreProbe.start(crowded);
+            return moreProbe.next();
+        }
+        if (joined == null) {
+            crowded = null;
+            overflow = null;
+        }
+        return joined;
+    }
+
+    @Override
+    protected void forget() {
+        started = false;
+        chunk = null;
+        crowded = null;
+        overflow = null;
+        probe.stop();
+        moreProbe.stop();
+        tally.clear();
+        blocks.rewind();
+    }
+
+    @Override
+    protected void release() {
+        try (blocks) {
+            super.release();
+        }
+    }
+}

@@ -1,0 +1,132 @@
+package io.dstream.transforms.join;
+
+import io.dstream.Chunk;
+import io.dstream.ChunkBuffer;
+import io.dstream.Column;
+import io.dstream.Schema;
+import io.dstream.Selection;
+import io.dstream.spill.Keys;
+import io.dstream.transforms.join.JoinOn.How;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/** Joins left rows with a {@link JoinTable}, a chunk at a time, and gives the result in chunks of a bounded size. */
+final class Probe {
+    private static final int MAX_ROWS = 8192;
+
+    /** Bounds a chunk in which one long right row is repeated. */
+    private static final int MAX_BYTES = 1 << 20;
+
+    private final JoinTable table;
+    private final How how;
+    private final Schema output;
+    private final int[] keyPositions;
+    private final Keys keys;
+    private final int[] leftOutput;
+    private final int[] rightOutput;
+    private final int rightShift;
+    private final Tally tally;
+    private final ChunkBuffer lefts;
+    private final ChunkBuffer rights;
+    private final Selection kept = new Selection();
+    private final int[] leftRows = new int[MAX_ROWS];
+    private final int[] rightRows = new int[MAX_ROWS];
+
+    private @Nullable Chunk left;
+    private int[] matches = {};
+    private int row;
+
+    /** The left table may have more columns than the plan knows of, all of which come out before the right ones. */
+    Probe(JoinTable table, How how, JoinPlan plan, Schema leftSchema, BitSet leftColumns, Tally tally) {
+        int keyCount = plan.right().keys().size();
+        this.table = table;
+        this.how = how;
+        this.output = Sides.joined(
+                leftSchema,
+                plan.output()
+                        .fields()
+                        .subList(plan.left().schema().size(), plan.output().size()));
+        this.keyPositions = plan.left().keyPositions();
+        this.keys = Keys.of(keyPositions);
+        this.leftOutput = leftColumns.get(0, leftSchema.size()).stream().toArray();
+        this.rightOutput = plan.rightOutput().stream().toArray();
+        this.rightShift = leftSchema.size() - keyCount;
+        this.tally = tally;
+        this.lefts = new ChunkBuffer(leftSchema, leftColumns);
+        this.rights = new ChunkBuffer(table.rows().schema(), plan.rightOutput());
+    }
+
+    Schema schema() {
+        return output;
+    }
+
+    /** Takes the next left rows, which must stay valid until {@link #next} has given null. */
+    void start(Chunk chunk) {
+        left = chunk;
+        row = 0;
+        matches = table.firstMatches(chunk, keyPositions, keys);
+        tally.count(matches, chunk.size(), table);
+    }
+
+    void stop() {
+        left = null;
+    }
+
+    /** Returns more of the result, perhaps no rows, or null when the left rows are done. */
+    @Nullable
+    Chunk next() {
+        Chunk chunk = left;
+        if (chunk == null || row == chunk.size()) {
+            return null;
+        }
+        if (!how.pairsRows()) {
+            row = chunk.size();
+            kept.selectAll(chunk.size());
+            kept.keepIf(each -> (matches[each] == JoinTable.NONE) == (how == How.ANTI));
+            return combine(lefts.filter(chunk, kept), null);
+        }
+        int from = row;
+        int count = pair(Math.min(chunk.size(), from + MAX_ROWS), rowsAtOnce(chunk));
+        boolean eachOnce = table.hasUniqueKeys() && count == row - from;
+        Chunk leftPart = eachOnce ? chunk.slice(from, row) : lefts.gather(chunk, leftRows, count);
+        return combine(leftPart, rights.gather(table.rows(), rightRows, count));
+    }
+
+    private int rowsAtOnce(Chunk chunk) {
+        long perRow = table.bytesPerRow() + (table.hasUniqueKeys() ? 0 : chunk.byteSize(row, row + 1));
+        return (int) Math.max(1, Math.min(MAX_BYTES / Math.max(perRow, 1), MAX_ROWS));
+    }
+
+    /** Lists pairs for the left rows up to a limit, moving each row's match along its chain, and returns how many. */
+    private int pair(int limit, int most) {
+        int count = 0;
+        int at = row;
+        while (at < limit && count < most) {
+            int match = matches[at];
+            leftRows[count] = at;
+            if (match == JoinTable.NONE) {
+                rightRows[count] = table.size();
+                count += how.keepsUnmatchedLeft() ? 1 : 0;
+                at++;
+            } else {
+                rightRows[count++] = match;
+                table.markMatched(match);
+                matches[at] = table.next(match);
+                at += matches[at] == JoinTable.NONE ? 1 : 0;
+            }
+        }
+        row = at;
+        return count;
+    }
+
+    private Chunk combine(Chunk leftPart, @Nullable Chunk rightPart) {
+        Column[] columns = new Column[output.size()];
+        for (int position : leftOutput) {
+            columns[position] = leftPart.column(position);
+        }
+        for (int index = 0; rightPart != null && index < rightOutput.length; index++) {
+            columns[rightOutput[index] + rightShift] = rightPart.column(rightOutput[index]);
+        }
+        return leftPart.with(output, columns);
+    }
+}

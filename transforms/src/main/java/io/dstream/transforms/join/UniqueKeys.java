@@ -1,0 +1,79 @@
+package io.dstream.transforms.join;
+
+import io.dstream.Chunk;
+import io.dstream.DataException;
+import io.dstream.Dstream;
+import io.dstream.LongColumn;
+import io.dstream.Messages;
+import io.dstream.Run;
+import io.dstream.transforms.group.FirstOfKey;
+import io.dstream.transforms.step.Transform;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Passes on a table of a join up to the first row that repeats a key, and then fails. */
+final class UniqueKeys extends Transform {
+    private final String side;
+    private final int[] keys;
+    private final List<String> names;
+    private long rowsBefore;
+    private @Nullable DataException failure;
+
+    UniqueKeys(Dstream rows, String side, int[] keys, List<String> names, BitSet present, Run run) {
+        super(new FirstOfKey(rows, keys, present, run), rows.schema());
+        this.side = side;
+        this.keys = keys;
+        this.names = names;
+    }
+
+    @Override
+    protected @Nullable Chunk produce() {
+        if (failure != null) {
+            throw failure;
+        }
+        return super.produce();
+    }
+
+    @Override
+    protected Chunk apply(Chunk chunk) {
+        LongColumn firsts = FirstOfKey.marks(chunk);
+        int row = 0;
+        while (row < chunk.size() && (firsts.raw(row) != 0 || hasNullKey(chunk, row))) {
+            row++;
+        }
+        if (row < chunk.size()) {
+            failure = new DataException("The " + side + " table of join should have each key once, but row "
+                    + (rowsBefore + row + 1) + " repeats " + key(chunk, row)
+                    + ". List such rows with duplicates, or drop them with distinct.");
+        }
+        rowsBefore += chunk.size();
+        return chunk.with(schema(), Arrays.copyOf(chunk.columns(), schema().size()))
+                .slice(0, row);
+    }
+
+    private boolean hasNullKey(Chunk chunk, int row) {
+        for (int key : keys) {
+            if (chunk.column(key).isNull(row)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private String key(Chunk chunk, int row) {
+        return IntStream.range(0, keys.length)
+                .mapToObj(index -> Messages.visible(names.get(index)) + " = "
+                        + Messages.quote(chunk.column(keys[index]).text(row)))
+                .collect(Collectors.joining(", "));
+    }
+
+    @Override
+    protected void forget() {
+        rowsBefore = 0;
+        failure = null;
+    }
+}
