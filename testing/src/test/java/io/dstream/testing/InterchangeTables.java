@@ -72,7 +72,7 @@ final class InterchangeTables {
 
     private static Column records(Column first, Column second, Random random) {
         RecordColumnBuffer records =
-                new RecordColumnBuffer(Type.recordOf(new Field("é\n", first.type()), new Field("b", second.type())));
+                new RecordColumnBuffer(Type.recordOf(new Field("é\n", first.type()), new Field("É\n", second.type())));
         records.field(0).append(first, 0, first.size());
         records.field(1).append(second, 0, first.size());
         records.resize(first.size());

@@ -129,6 +129,8 @@ class JsonlTest {
                 .singleElement()
                 .asString()
                 .contains("\"a.b[]\" is text, because it holds numbers and strings");
+        Pipeline.from(lines("\n")).with(table.settings()).memCopy();
+        assertThat(notices).endsWith("text is empty.");
     }
 
     @ParameterizedTest

@@ -94,7 +94,7 @@ final class Blocks<J extends Consumer<Block>> implements AutoCloseable {
     }
 
     private boolean isHuge(Block block) {
-        return block.length > Math.max(4L * blockSize, LARGEST_BLOCK / 4) || block.fault != null;
+        return block.length > Math.max(4L * blockSize, run.budget().slot() / 8) || block.fault != null;
     }
 
     private void submitBlock() {

@@ -11,9 +11,11 @@ import java.util.List;
  *
  * @param keys the columns that come from the objects
  * @param schema those, and the source column if there is one
- * @param shortestRow the bytes of the shortest object, which bound the rows in a block
+ * @param shortestRow the bytes of the shortest object, which bound the rows in a block, or {@link #NO_ROWS}
  */
 record Findings(Inputs inputs, List<Field> keys, Schema schema, int shortestRow) {
+    static final int NO_ROWS = Integer.MAX_VALUE;
+
     /** Returns the most bytes of columns that a byte of text can become. A missing key takes room all the same. */
     long expansion() {
         long ofRows = Filler.bytesOfNull(keys) / shortestRow;

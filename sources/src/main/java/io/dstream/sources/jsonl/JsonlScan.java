@@ -2,6 +2,7 @@ package io.dstream.sources.jsonl;
 
 import io.dstream.BaseDstream;
 import io.dstream.Chunk;
+import io.dstream.Messages;
 import io.dstream.Request;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,10 @@ final class JsonlScan extends BaseDstream {
                 .mapToObj(position -> findings.keys().get(position).remark())
                 .filter(remark -> !remark.isEmpty())
                 .forEach(request.run()::notice);
+        if (findings.shortestRow() == Findings.NO_ROWS) {
+            request.run()
+                    .notice(Messages.visible(findings.inputs().list().get(0).name()) + " is empty.");
+        }
     }
 
     private Blocks<BlockParser> startPass() {

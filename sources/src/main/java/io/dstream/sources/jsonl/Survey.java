@@ -23,7 +23,7 @@ final class Survey implements Consumer<Block> {
     private final Tokens tokens = new Tokens();
     private final Spelling spelling = new Spelling();
     private Shape shape = Shape.root();
-    private int shortestRow = Integer.MAX_VALUE;
+    private int shortestRow = Findings.NO_ROWS;
 
     private Survey(Set<String> declared) {
         this.declared = declared;
@@ -50,7 +50,7 @@ final class Survey implements Consumer<Block> {
 
     /** Returns the bytes of the shortest row. */
     private static int surveyInto(Shape whole, Inputs inputs, JsonlOptions options, Run run) {
-        int shortest = Integer.MAX_VALUE;
+        int shortest = Findings.NO_ROWS;
         try (Blocks<Survey> blocks = new Blocks<>(
                 inputs,
                 EXPANSION,

@@ -2,11 +2,11 @@ package io.dstream.sources.packed;
 
 import io.dstream.DataException;
 import io.dstream.Messages;
-import io.dstream.ResourceException;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.sources.Compression;
 import io.dstream.sources.Input;
+import io.dstream.sources.Inputs;
 import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigInteger;
@@ -14,6 +14,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.zip.CRC32C;
 import org.apache.commons.io.IOUtils;
 
@@ -21,22 +22,19 @@ import org.apache.commons.io.IOUtils;
 final class FileMatrix implements Matrix {
     private final Path path;
     private final Input input;
-    private final Object version;
+    private final Inputs asFound;
     private final Description description;
     private final Schema schema;
 
     FileMatrix(Path path) {
         this.path = path;
         this.input = Input.of(path);
-        try {
-            if (Files.exists(path)
-                    && (!Files.isRegularFile(path) || Compression.of(path).isPresent())) {
-                throw new IOException("a packed matrix must be a plain file, not a folder, a pipe or compressed");
-            }
-            this.version = input.version();
-        } catch (IOException failure) {
-            throw unreadable(failure);
+        if (Files.exists(path)
+                && (!Files.isRegularFile(path) || Compression.of(path).isPresent())) {
+            throw Inputs.unreadable(
+                    input, new IOException("a packed matrix must be a plain file, not a folder, a pipe or compressed"));
         }
+        this.asFound = Inputs.asTheyAre(List.of(input));
         this.description = Description.read(Description.beside(path));
         this.schema = Matrix.schemaOf(description.names());
         BigInteger length =
@@ -61,16 +59,10 @@ final class FileMatrix implements Matrix {
     @Override
     public Pass open(Run run) {
         try {
-            requireUnchanged();
+            asFound.requireUnchanged();
             return new FilePass(input.open(run), run);
         } catch (IOException failure) {
-            throw unreadable(failure);
-        }
-    }
-
-    private void requireUnchanged() throws IOException {
-        if (!input.version().equals(version)) {
-            throw ResourceException.changed(input.name());
+            throw Inputs.unreadable(input, failure);
         }
     }
 
@@ -78,10 +70,6 @@ final class FileMatrix implements Matrix {
         return new DataException(Messages.visible(input.name()) + " does not match "
                 + Messages.visible(Description.beside(path).toString()) + ": " + problem
                 + ". One of the two is damaged or belongs to another matrix. Write them again.");
-    }
-
-    private ResourceException unreadable(IOException cause) {
-        return new ResourceException("read " + Messages.visible(input.name()), cause);
     }
 
     private final class FilePass implements Pass {
@@ -108,7 +96,7 @@ final class FileMatrix implements Matrix {
                     verify();
                 }
             } catch (IOException failure) {
-                throw unreadable(failure);
+                throw Inputs.unreadable(input, failure);
             }
             ByteBuffer.wrap(bytes)
                     .order(ByteOrder.LITTLE_ENDIAN)
@@ -122,8 +110,8 @@ final class FileMatrix implements Matrix {
                             rows() * schema.size() * Double.BYTES);
         }
 
-        private void verify() throws IOException {
-            requireUnchanged();
+        private void verify() {
+            asFound.requireUnchanged();
             Long expected = description.checksum();
             if (expected != null && expected != checksum.getValue()) {
                 throw mismatch("its checksum differs");
