@@ -1,0 +1,5 @@
+/** Splits a table into a map of tables. */
+@NullMarked
+package io.dstream.transforms.partition;
+
+import org.jspecify.annotations.NullMarked;
