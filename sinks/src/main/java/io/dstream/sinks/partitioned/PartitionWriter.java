@@ -1,0 +1,129 @@
+package io.dstream.sinks.partitioned;
+
+import io.dstream.Chunk;
+import io.dstream.Column;
+import io.dstream.Dstream;
+import io.dstream.Messages;
+import io.dstream.Request;
+import io.dstream.ResourceException;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.Sink;
+import io.dstream.sources.StagedFolder;
+import io.dstream.sources.partitioned.FolderNote;
+import io.dstream.spill.KeyChanges;
+import io.dstream.spill.SortKey;
+import io.dstream.spill.Sorter;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Sorts rows by key, and on the commit writes those of each key to a file. */
+final class PartitionWriter implements Sink.Writer {
+    private final Schema schema;
+    private final int[] keys;
+    private final int[] others;
+    private final Schema ofFiles;
+    private final Path target;
+    private final String fileName;
+    private final Function<Path, Sink> format;
+    private final Run run;
+    private final Sorter sorter;
+    private final StagedFolder folder;
+    private Sink.@Nullable Writer file;
+
+    PartitionWriter(Schema schema, int[] keys, Path target, String fileName, Function<Path, Sink> format, Run run) {
+        this.schema = schema;
+        this.keys = keys;
+        this.others = IntStream.range(0, schema.size())
+                .filter(position -> IntStream.of(keys).noneMatch(key -> key == position))
+                .toArray();
+        this.ofFiles = Schema.of(IntStream.of(others).mapToObj(schema::field).toList());
+        this.target = target;
+        this.fileName = fileName;
+        this.format = format;
+        this.run = run;
+        this.sorter = new Sorter(schema, Request.allColumns(schema), SortKey.ascending(keys), run);
+        try {
+            this.folder = new StagedFolder(target, FolderNote::requireOwn);
+        } catch (IOException failure) {
+            throw unwritable(failure);
+        }
+    }
+
+    @Override
+    public void write(Chunk chunk) {
+        sorter.add(Chunk.of(schema, chunk.size(), chunk.columns(), null));
+    }
+
+    @Override
+    public void commit() {
+        try {
+            if (sorter.size() == 0) {
+                // With no key to name a folder, one empty file keeps the columns.
+                file = format.apply(folder.path().resolve(fileName)).open(schema, run);
+            } else {
+                writeFiles();
+            }
+            finishFile();
+            FolderNote.write(folder.path(), schema);
+            folder.commit();
+        } catch (IOException failure) {
+            throw unwritable(failure);
+        }
+    }
+
+    private void writeFiles() throws IOException {
+        KeyFolders folders = new KeyFolders(folder.path(), keys);
+        KeyChanges changes = new KeyChanges(SortKey.ascending(keys));
+        try (Dstream sorted = sorter.sorted()) {
+            while (sorted.next()) {
+                Chunk chunk = sorted.chunk();
+                Chunk rows = Chunk.of(
+                        ofFiles, IntStream.of(others).mapToObj(chunk::column).toArray(Column[]::new));
+                boolean[] isNewKey = changes.next(chunk);
+                int from = 0;
+                while (from < chunk.size()) {
+                    if (file == null || isNewKey[from]) {
+                        finishFile();
+                        file = format.apply(folders.create(chunk, from).resolve(fileName))
+                                .open(ofFiles, run);
+                    }
+                    int to = from + 1;
+                    while (to < chunk.size() && !isNewKey[to]) {
+                        to++;
+                    }
+                    file.write(rows.slice(from, to));
+                    from = to;
+                }
+            }
+        }
+    }
+
+    private void finishFile() {
+        try (Sink.Writer finished = file) {
+            file = null;
+            if (finished != null) {
+                finished.commit();
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        try (folder;
+                sorter) {
+            if (file != null) {
+                file.close();
+            }
+        } catch (IOException failure) {
+            throw unwritable(failure);
+        }
+    }
+
+    private ResourceException unwritable(IOException cause) {
+        return new ResourceException("write " + Messages.visible(target.toString()), cause);
+    }
+}

@@ -1,0 +1,76 @@
+package io.dstream.sources.partitioned;
+
+import io.dstream.Column;
+import io.dstream.ColumnBuffer;
+import io.dstream.ColumnPrinter;
+import io.dstream.StringColumn;
+import io.dstream.TickUnit;
+import io.dstream.Type;
+import io.dstream.ValueParser;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Gives a type to the values in the names of folders. */
+final class KeyValues {
+    private static final List<Type> INFERRED = List.of(
+            Type.INT64,
+            Type.FLOAT64,
+            Type.BOOL,
+            Type.DATE,
+            Type.TIMESTAMP,
+            Type.TIMESTAMP.withUnit(TickUnit.NANOS),
+            Type.INSTANT,
+            Type.INSTANT.withUnit(TickUnit.NANOS));
+
+    private KeyValues() {}
+
+    /** Returns the values in the first type that changes none of them, so that {@code 007} stays text. */
+    static Column infer(List<@Nullable String> texts) {
+        for (Type type : INFERRED) {
+            Optional<Column> parsed = parse(texts, type).filter(values -> isFaithful(values, texts));
+            if (parsed.isPresent()) {
+                return parsed.get();
+            }
+        }
+        return Column.of(Type.STRING, texts.toArray());
+    }
+
+    private static boolean isFaithful(Column values, List<@Nullable String> texts) {
+        StringColumn printed = new ColumnPrinter(values.type()).print(values);
+        boolean hasValues = false;
+        for (int row = 0; row < values.size(); row++) {
+            String text = printed.get(row);
+            // Each writer spells times in its own way.
+            if (text != null && !values.type().hasUnit() && !text.equals(texts.get(row))) {
+                return false;
+            }
+            hasValues |= text != null;
+        }
+        return hasValues;
+    }
+
+    /** Returns the values if they are all of a type. Unless that is text, {@code NULL} is null, as DuckDB once wrote it. */
+    static Optional<Column> parse(List<@Nullable String> texts, Type type) {
+        if (type.equals(Type.STRING)) {
+            return Optional.of(Column.of(type, texts.toArray()));
+        }
+        if (type.isNested()) {
+            return Optional.empty();
+        }
+        ValueParser parser = new ValueParser(type);
+        ColumnBuffer values = ColumnBuffer.of(type);
+        for (String text : texts) {
+            if (text == null || text.equals("NULL")) {
+                values.appendNull();
+                continue;
+            }
+            byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+            if (!parser.append(bytes, 0, bytes.length, values)) {
+                return Optional.empty();
+            }
+        }
+        return Optional.of(values.column());
+    }
+}
