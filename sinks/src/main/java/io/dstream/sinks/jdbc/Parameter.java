@@ -1,0 +1,109 @@
+package io.dstream.sinks.jdbc;
+
+import io.dstream.Column;
+import io.dstream.ColumnPrinter;
+import io.dstream.Field;
+import io.dstream.ListColumn;
+import io.dstream.Messages;
+import io.dstream.RowException;
+import io.dstream.StringColumn;
+import io.dstream.Type;
+import io.dstream.TypeException;
+import io.dstream.sources.jdbc.SqlColumn;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Binds the values of a column for the column of a table. PostgreSQL gets most as text, which it reads as the type of the
+ * column. Its driver's own conversions are no help: they round nanoseconds, and turn early dates into infinity.
+ */
+final class Parameter {
+    private final Field field;
+    private final SqlColumn target;
+    private final boolean isPostgres;
+    /** The type of the values, or of their elements if the target is an array. */
+    private final Type type;
+
+    private final boolean isArray;
+    private final Fit fit;
+    private final ColumnPrinter printer;
+    private Column column;
+    private Column values;
+    private @Nullable StringColumn printed;
+
+    Parameter(Field field, SqlColumn target, boolean isPostgres) {
+        this.field = field;
+        this.target = target;
+        this.isPostgres = isPostgres;
+        this.isArray = target.type().isNested();
+        boolean isList = field.type().kind() == Type.Kind.LIST;
+        this.type = isArray && isList ? field.type().element() : field.type();
+        this.fit = new Fit(type, target, isPostgres);
+        if (!field.isTextForWantOfValues() && ((isArray && !isList) || !fit.isPossible())) {
+            throw new TypeException(
+                    Messages.quote(field.name()) + " is " + field.type().withArticle()
+                            + ", which cannot go into a column of " + sqlType() + ". Convert it first.",
+                    field);
+        }
+        this.printer = new ColumnPrinter(type);
+        this.column = Column.of(field.type());
+        this.values = column;
+    }
+
+    private String sqlType() {
+        return Messages.visible(target.sqlType()) + (isArray ? "[]" : "");
+    }
+
+    /** Takes the column of the next chunk. */
+    void load(Column next) {
+        column = next;
+        values = isArray && next instanceof ListColumn lists ? lists.elements() : next;
+        printed = null;
+    }
+
+    void bind(PreparedStatement insert, int index, int row) throws SQLException {
+        if (isPostgres) {
+            insert.setObject(index, column.isNull(row) ? null : isArray ? array(row) : text(row), Types.OTHER);
+        } else if (column.isNull(row)) {
+            insert.setNull(index, Types.NULL);
+        } else {
+            insert.setObject(index, fit.box(checked(row)));
+        }
+    }
+
+    private String array(int row) {
+        ListColumn lists = column.asLists();
+        StringBuilder array = new StringBuilder("{");
+        for (int element = lists.start(row); element < lists.end(row); element++) {
+            array.append(element > lists.start(row) ? "," : "");
+            if (values.isNull(element)) {
+                array.append("NULL");
+            } else {
+                array.append('"')
+                        .append(text(element).replace("\\", "\\\\").replace("\"", "\\\""))
+                        .append('"');
+            }
+        }
+        return array.append('}').toString();
+    }
+
+    private String text(int value) {
+        return fit.forPostgres(checked(value));
+    }
+
+    private String checked(int value) {
+        printed = printed == null ? printer.print(values) : printed;
+        String text = Objects.requireNonNull(printed.get(value));
+        String problem = fit.problemWith(text);
+        if (problem != null) {
+            throw new RowException(
+                    0,
+                    "column " + Messages.quote(field.name()),
+                    Messages.quote(text) + " cannot go into a column of " + sqlType() + ": " + problem + ".");
+        }
+        return text;
+    }
+}

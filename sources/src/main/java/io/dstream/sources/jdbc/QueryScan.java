@@ -1,0 +1,87 @@
+package io.dstream.sources.jdbc;
+
+import io.dstream.BaseDstream;
+import io.dstream.Chunk;
+import io.dstream.Dstream;
+import io.dstream.Request;
+import io.dstream.ResourceException;
+import io.dstream.Schema;
+import io.dstream.spill.RowBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a query. A reset replays the rows that were kept, and then goes on fetching. */
+final class QueryScan extends BaseDstream {
+    private final Database database;
+    private final String query;
+    private final Request request;
+    private @Nullable Fetcher fetcher;
+    private @Nullable RowBuffer kept;
+    private @Nullable Dstream replay;
+    /** A cursor that has failed has lost rows, so each pass must fail where the first did. */
+    private @Nullable RuntimeException failure;
+
+    QueryScan(Database database, String query, Schema schema, Request request) {
+        super(schema);
+        this.database = database;
+        this.query = query;
+        this.request = request;
+    }
+
+    @Override
+    protected @Nullable Chunk produce() {
+        if (replay != null && replay.next()) {
+            return replay.chunk();
+        }
+        endReplay();
+        if (failure != null) {
+            throw failure;
+        }
+        try {
+            return fetch();
+        } catch (RuntimeException thrown) {
+            failure = thrown;
+            throw thrown;
+        }
+    }
+
+    private @Nullable Chunk fetch() {
+        if (fetcher == null) {
+            fetcher = new Fetcher(database, query, schema(), request);
+            kept = request.run().mayReset() ? new RowBuffer(schema(), request.columns(), request.run()) : null;
+        }
+        Chunk chunk = fetcher.next();
+        if (chunk != null && kept != null) {
+            kept.add(chunk);
+        }
+        return chunk;
+    }
+
+    @Override
+    protected void rewind() {
+        endReplay();
+        if (kept != null) {
+            replay = kept.rows();
+        } else if (fetcher != null) {
+            throw new ResourceException("The rows of the query were not kept, and running it again might give others."
+                    + " Put cache() after it, or write them to a file first.");
+        }
+    }
+
+    private void endReplay() {
+        if (replay != null) {
+            replay.close();
+            replay = null;
+        }
+    }
+
+    @Override
+    protected void release() {
+        endReplay();
+        if (fetcher != null) {
+            fetcher.close();
+        }
+        if (kept != null) {
+            kept.close();
+        }
+    }
+}
