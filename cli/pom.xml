@@ -13,6 +13,10 @@
   <artifactId>cli</artifactId>
   <description>The dstream command.</description>
 
+  <properties>
+    <slf4j.version>2.0.17</slf4j.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.dstream</groupId>
@@ -47,6 +51,19 @@
       <groupId>org.apache.arrow</groupId>
       <artifactId>arrow-compression</artifactId>
     </dependency>
+    <!-- Parquet and Arrow log through SLF4J, which complains on stderr if it has nowhere to log to. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+      <version>${slf4j.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>${slf4j.version}</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -66,6 +83,8 @@
             <manifestEntries>
               <!-- zstd-jni loads a native library, which Java 25 otherwise warns about. -->
               <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+              <!-- Arrow reaches into direct buffers. -->
+              <Add-Opens>java.base/java.nio</Add-Opens>
             </manifestEntries>
           </archive>
         </configuration>

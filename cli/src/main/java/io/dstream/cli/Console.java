@@ -58,13 +58,13 @@ final class Console {
         return in;
     }
 
-    CsvSink csv() {
-        return CsvSink.to(out, "stdout");
+    OutputStream stdout() {
+        return out;
     }
 
     /** Returns where a result goes if the user does not say. */
     Sink defaultSink() {
-        return terminalWidth == NO_TERMINAL ? csv() : TableSink.to(out, terminalWidth);
+        return terminalWidth == NO_TERMINAL ? CsvSink.to(out, "stdout") : TableSink.to(out, terminalWidth);
     }
 
     /** Prints lines on stdout. A closed pipe is no failure, so that the caller's exit status stands. */
@@ -79,10 +79,14 @@ final class Console {
         }
     }
 
-    /** Prints lines on stderr. */
+    /** Prints lines on stderr. A JDBC URL in the wrong place is quoted by errors, so it loses what may hold a password. */
     void tell(String text) {
         hideProgress();
-        err.print(harmless(text));
+        err.print(harmless(
+                text.contains("jdbc:")
+                        ? text.replaceAll("(jdbc:[^\\s?;\"]*)[?;](?!user=NAME)[^\\s\"]+", "$1")
+                                .replaceAll("(jdbc:\\w+:/+)\\S*@", "$1")
+                        : text));
     }
 
     private static String harmless(String text) {

@@ -6,94 +6,105 @@ import io.dstream.sources.Compression;
 import io.dstream.sources.bcols.BcolsFolder;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 
-/** The {@code --format} of a file, which otherwise follows from its name or, for a folder, from what it holds. */
+/** The {@code --format} of a file, which otherwise follows from its name. Both are extensions, such as {@code csv.gz}. */
 final class FormatOption {
-    private static final Set<String> OTHER_FORMATS = Set.of(
-            "arrow", "avro", "feather", "json", "jsonl", "ndjson", "ods", "orc", "packed", "parquet", "xls", "xlsx");
+    private static final Set<String> OTHER_FORMATS = Set.of("avro", "json", "ods", "orc", "xls", "xlsx");
 
-    private final Argument format;
+    final Argument argument;
 
-    enum Format {
-        CSV,
-        DSTREAM,
-        BCOLS;
-
-        static Optional<Format> named(String name) {
-            for (Format format : values()) {
-                if (format.name().equalsIgnoreCase(name)) {
-                    return Optional.of(format);
-                }
-            }
-            return Optional.empty();
-        }
-
-        @Override
-        public String toString() {
-            return name().toLowerCase(Locale.ROOT);
+    /**
+     * A format as it was named.
+     *
+     * @param extension the one of its extensions that was used, in lower case
+     * @param suffix that of the compression, with its point, or nothing
+     */
+    record Choice(Format format, String extension, String suffix) {
+        Optional<Compression> compression() {
+            return Compression.of(Path.of(suffix));
         }
     }
 
     FormatOption(Syntax syntax) {
-        format = syntax.option("--format", "csv|dstream|bcols", "The format, whatever the extension of the file.");
+        argument = syntax.option("--format", "FORMAT", "Whatever the extension: " + Format.names(", ") + ".");
     }
 
-    /** Returns the format of a file, and throws rather than take another format for CSV. */
-    Format of(Path file) {
-        if (format.isGiven()) {
-            return Format.named(format.text()).orElseThrow(() -> format.invalid("csv, dstream or bcols"));
+    /** Returns the format of a file, which only its own name can say is compressed. */
+    Choice of(Path file) {
+        Choice choice = ofParts(file);
+        if (argument.isGiven()
+                && !choice.suffix().isEmpty()
+                && !choice.compression().equals(Compression.of(file))) {
+            throw argument.invalid(choice.extension() + " for a file, whose name gives its compression");
         }
-        if (Files.isDirectory(file) && BcolsFolder.isAt(file)) {
-            return Format.BCOLS;
+        return choice;
+    }
+
+    /** Returns the format of a file or of those in a folder, and throws rather than take another format for CSV. */
+    Choice ofParts(Path path) {
+        if (argument.isGiven()) {
+            return given();
         }
-        String name = file.toString();
-        boolean isCompressed = Compression.of(file).isPresent();
-        String extension = extension(isCompressed ? name.substring(0, name.lastIndexOf('.')) : name);
+        if (isBcols(path)) {
+            return new Choice(Format.BCOLS, "bcols", "");
+        }
+        String name = path.toString();
+        String suffix = suffix(name);
+        String plain = name.substring(0, name.length() - suffix.length());
+        String extension = plain.contains(".")
+                ? plain.substring(plain.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT)
+                : "";
         if (OTHER_FORMATS.contains(extension)) {
             throw new PlanException(Messages.visible(name) + ": dstream does not read or write " + extension
-                    + " files, only CSV, dstream and Bcols. If this is CSV under another name, add --format csv.");
+                    + " files, only " + Format.names(", ") + ". If this is one of those under another name, add"
+                    + " --format " + (extension.equals("json") ? "jsonl." : "csv."));
         }
-        Format named = Format.named(extension).orElse(Format.CSV);
-        if (isCompressed && named != Format.CSV) {
-            throw new PlanException(Messages.visible(name) + ": the " + named
-                    + " format is already compressed, and cannot be used inside another compression.");
-        }
-        return named;
+        Optional<Format> named = Format.withExtension(extension);
+        return checked(new Choice(named.orElse(Format.CSV), named.isPresent() ? extension : "csv", suffix), name);
     }
 
-    /** Throws if a format was asked for that does not go through a pipe. */
-    void requireCsv(String pipe) {
-        if (format.isGiven() && !format.text().equalsIgnoreCase("csv")) {
-            throw format.invalid("csv for " + pipe + ", since the other formats need a file");
-        }
+    static boolean isBcols(Path path) {
+        return Files.isDirectory(path) && BcolsFolder.isAt(path);
     }
 
-    /** Returns the compression of stdin, which is given like an extension: {@code --format csv.gz}. */
-    Optional<Compression> compressionOfStdin() {
-        boolean hasSuffix = format.isGiven() && format.text().matches("(?i)csv\\.\\w+");
-        if (!hasSuffix) {
-            requireCsv("stdin");
-            return Optional.empty();
+    /** Returns the format of stdin or stdout. */
+    Choice ofPipe(String pipe) {
+        Choice choice = argument.isGiven() ? given() : new Choice(Format.CSV, "csv", "");
+        if (choice.format().medium == Format.Medium.FILE) {
+            throw argument.invalid("csv, jsonl or arrow for " + pipe + ", since the other formats need a file");
         }
-        return Optional.of(Compression.of(Path.of(format.text()))
-                .orElseThrow(() -> format.invalid("csv, csv.gz, csv.bz2, csv.xz, csv.zst or csv.lz4 for stdin")));
+        return choice;
     }
 
-    /** Throws if any of some options was given, none of which a format has. */
-    static void refuse(List<Argument> options, Format format) {
-        for (Argument option : options) {
-            if (option.isGiven()) {
-                throw new PlanException(option.name() + " does not apply to the " + format + " format. Leave it out.");
-            }
-        }
+    private Choice given() {
+        String name = argument.text().toLowerCase(Locale.ROOT);
+        String suffix = suffix(name);
+        String extension = name.substring(0, name.length() - suffix.length());
+        Format format = Format.withExtension(extension)
+                .orElseThrow(() -> argument.invalid("one of " + Format.names(", ")
+                        + ", or text with its compression, such as csv.gz, .bz2, .xz, .zst or .lz4"));
+        return checked(new Choice(format, extension, suffix), name);
     }
 
-    private static String extension(String file) {
-        int dot = file.lastIndexOf('.');
-        return dot < 0 ? "" : file.substring(dot + 1).toLowerCase(Locale.ROOT);
+    private static String suffix(String name) {
+        return Compression.of(Path.of(name)).isPresent() ? name.substring(name.lastIndexOf('.')) : "";
+    }
+
+    private static Choice checked(Choice choice, String name) {
+        if (!choice.suffix().isEmpty() && choice.format().medium != Format.Medium.TEXT) {
+            throw new PlanException(Messages.visible(name) + ": the " + choice.format()
+                    + " format is already compressed or read in place, and cannot be used inside another compression.");
+        }
+        return choice;
+    }
+
+    /** Throws if an option was given that does not apply to something, such as {@code the parquet format}. */
+    static void refuse(Argument option, String what) {
+        if (option.isGiven()) {
+            throw new PlanException(option.name() + " does not apply to " + what + ". Leave it out.");
+        }
     }
 }

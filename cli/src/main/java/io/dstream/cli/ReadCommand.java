@@ -4,13 +4,13 @@ import io.dstream.transforms.Pipeline;
 
 final class ReadCommand extends Command {
     private final Argument files = syntax.operands(
-            "FILE", "1..*", "Files or globs, perhaps compressed; - is stdin (compressed: --format csv.gz).");
+            "FILE", "1..*", "Files, globs, a folder or a jdbc: URL; - is stdin (compressed: --format csv.gz).");
     private final ReadOptions options = new ReadOptions(syntax);
 
     ReadCommand() {
         super(
                 "read",
-                "Reads CSV or .dstream files as one table, or a Bcols folder.",
+                "Reads files as one table, a folder of partitions, or a query.",
                 "read 'trips-*.csv' --type gear=uint8 --null speed=-1");
     }
 

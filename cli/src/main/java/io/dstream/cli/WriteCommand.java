@@ -2,29 +2,29 @@ package io.dstream.cli;
 
 import io.dstream.Messages;
 import io.dstream.Sink;
-import io.dstream.cli.FormatOption.Format;
-import io.dstream.sinks.bcols.BcolsSink;
-import io.dstream.sinks.csv.CsvSink;
-import io.dstream.sinks.saved.Save;
+import io.dstream.sinks.jdbc.JdbcSink;
+import io.dstream.sinks.partitioned.PartitionedSink;
 import io.dstream.transforms.Pipeline;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 
 final class WriteCommand extends FinalCommand {
     private static final String STDOUT = "-";
 
-    private final Argument file = syntax.operands("FILE", "1", "It appears only when complete; - is stdout.");
+    private final Argument file =
+            syntax.operands("FILE", "1", "It appears only when complete; - is stdout. Or a jdbc: URL.");
     private final FormatOption format = new FormatOption(syntax);
-    private final Argument delimiter = syntax.option(
-            "--delimiter", "C", "The separator of fields; also tab or \\t (a comma; in a .tsv file, a tab).");
-    private final Argument spreadsheet =
-            syntax.flag("--spreadsheet", "For Excel: a byte order mark, CRLF, and no text that starts a formula.");
-    private final Argument snappy = syntax.flag("--snappy", "Compress the columns of Bcols by Snappy, not gzip.");
+    private final WriteOptions options = new WriteOptions(syntax);
+    private final Argument partitionBy =
+            syntax.option("--partition-by", "COL,...", "Make FILE a folder of COL=value folders.");
+    private final Argument table = syntax.option(
+            "--table", "[SCHEMA.]NAME", "The table to create or append to at a jdbc: URL. " + Databases.PASSWORD_HELP);
 
     WriteCommand() {
         super(
                 "write",
-                "Writes the table as CSV, a .dstream file or a Bcols folder.",
+                "Writes the table to a file, a folder of partitions, or a database.",
                 "read trips.csv then write trips.csv.gz --delimiter ';'");
     }
 
@@ -35,34 +35,64 @@ final class WriteCommand extends FinalCommand {
     }
 
     private Sink sink(Context context) {
+        if (Databases.isUrl(file.text())) {
+            return database();
+        }
+        FormatOption.refuse(table, "a file, only to a jdbc: URL");
         if (file.text().equals(STDOUT)) {
-            format.requireCsv("stdout");
-            return withOptions(context.console().csv());
+            return stdout(context.console());
         }
         Path path = Path.of(file.text());
-        return switch (format.of(path)) {
-            case CSV -> withOptions(CsvSink.to(path));
-            case DSTREAM -> {
-                FormatOption.refuse(List.of(delimiter, spreadsheet, snappy), Format.DSTREAM);
-                yield Save.to(path);
-            }
-            case BCOLS -> {
-                FormatOption.refuse(List.of(delimiter, spreadsheet), Format.BCOLS);
-                yield snappy.isGiven() ? BcolsSink.to(path).snappy() : BcolsSink.to(path);
-            }
-        };
+        FormatOption.Choice choice = checked(partitionBy.isGiven() ? format.ofParts(path) : format.of(path));
+        // Made for partitions too, since that checks the options.
+        Sink whole = choice.format().write(path, choice.extension(), options);
+        if (!partitionBy.isGiven()) {
+            return whole;
+        }
+        return PartitionedSink.to(
+                path,
+                List.of(partitionBy.columns()),
+                choice.extension() + choice.suffix(),
+                part -> choice.format().write(part, choice.extension(), options));
     }
 
-    private CsvSink withOptions(CsvSink plain) {
-        FormatOption.refuse(List.of(snappy), Format.CSV);
-        CsvSink sink = delimiter.isGiven() ? plain.delimiter(delimiter.asDelimiter()) : plain;
-        return spreadsheet.isGiven() ? sink.spreadsheet() : sink;
+    private Sink stdout(Console console) {
+        FormatOption.refuse(partitionBy, "stdout");
+        FormatOption.Choice choice = checked(format.ofPipe("stdout"));
+        if (choice.compression().isPresent()) {
+            throw format.argument.invalid(choice.extension() + " for stdout, which a pipe can then compress");
+        }
+        return choice.format().write(console.stdout(), choice.extension(), options);
+    }
+
+    private Sink database() {
+        Stream.concat(options.all().stream(), Stream.of(format.argument, partitionBy))
+                .forEach(option -> FormatOption.refuse(option, "a database"));
+        if (!table.isGiven()) {
+            throw syntax.misuse("Name the table to write, as in --table trips.");
+        }
+        return JdbcSink.to(
+                Databases.at(file.text()),
+                Names.splitOutsideQuotes(table.text(), '.').stream()
+                        .map(Names::unquote)
+                        .toArray(String[]::new));
+    }
+
+    private FormatOption.Choice checked(FormatOption.Choice choice) {
+        for (Argument option : options.all()) {
+            if (!choice.format().writesWith(option)) {
+                FormatOption.refuse(option, "the " + choice.format() + " format");
+            }
+        }
+        return choice;
     }
 
     @Override
     String explain(Context context) {
         // Making the sink checks the options, and writes nothing.
         sink(context);
-        return "write " + Messages.visible(file.text());
+        String target = table.isGiven() ? Databases.at(file.text()) + " --table " + table.text() : file.text();
+        String keys = partitionBy.isGiven() ? " --partition-by " + String.join(",", partitionBy.columns()) : "";
+        return "write " + Messages.visible(target + keys);
     }
 }

@@ -12,6 +12,7 @@ import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FormatsTest extends InFolder {
     private static final String TABLE = "k,v\n1,0.5\n1,\n2,4.0\n";
@@ -63,8 +64,15 @@ class FormatsTest extends InFolder {
     @CsvSource(delimiter = '|', textBlock = """
             read a.dstream --type k=int8                    | --type does not apply to the dstream format
             read a.dstream --null x                         | --null does not apply
-            read a.bcols --source-column f                  | --source-column does not apply to the bcols format
-            read a.bcols b.bcols                            | one Bcols folder
+            read a.bcols --all-text                         | --all-text does not apply to the bcols format
+            read a.csv --query x                            | --query does not apply to files
+            read jdbc:none:x --skip 1 --query x             | --skip does not apply to a database
+            read jdbc:none:x                                | --query
+            read a.csv then write jdbc:none:x               | --table
+            read a.csv then write b.csv --table t           | --table does not apply to a file
+            read a.csv then write b.csv --format csv.gz     | whose name gives its compression
+            read a.csv then write - --partition-by k        | --partition-by does not apply to stdout
+            read a.csv then write b.csv --partition-by k,v  | leaves none
             read a.dstream a.csv                            | one format
             read a.dstream.gz                               | already compressed
             read - --format dstream                         | need a file
@@ -78,6 +86,67 @@ class FormatsTest extends InFolder {
         shell.write("a.csv", TABLE);
 
         assertFails(line, message);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "csv",
+                "tsv.gz",
+                "jsonl",
+                "ndjson.zst",
+                "parquet",
+                "arrow",
+                "arrows",
+                "dstream",
+                "bcols",
+                "packed"
+            })
+    void everyFormatMakesFilesAndPartitions(String extension) {
+        String table = "k,v\n1.0,0.5\n2.0,4.0\n";
+        shell.write("a.csv", table);
+        String file = extension.matches("csv|tsv.gz|dstream|bcols|parquet")
+                ? "b." + extension
+                : shell.path("b." + extension).toString();
+        Path parts = shell.path("parts");
+
+        assertPrints("read a.csv then write " + file, "");
+        assertPrints("read " + file + " --chunk-size 1", table);
+        assertPrints("read a.csv then stack " + file + " then count", "rows\n4\n");
+        assertPrints(
+                "read " + file + " " + file + " --source-column f then filter 'k = 1' then select f",
+                "f\n" + ("b." + extension + "\n").repeat(2));
+
+        assertPrints("read a.csv then write " + parts + " --partition-by k --format " + extension, "");
+        assertPrints("read " + parts, table);
+        assertPrints(
+                "read " + parts + " --source-column f then filter 'k = 2'",
+                "k,v,f\n2.0,4.0,parts/k=2.0/part-0." + extension + "\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"jsonl", "arrow"})
+    void pipesCarryMoreThanCsv(String format) {
+        ByteArrayOutputStream pipe = new ByteArrayOutputStream();
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+
+        Main.run(
+                Shell.words("read - then write - --format " + format),
+                new ByteArrayInputStream(TABLE.getBytes(StandardCharsets.UTF_8)),
+                pipe,
+                out);
+        Main.run(Shell.words("read - --format " + format), new ByteArrayInputStream(pipe.toByteArray()), out, out);
+
+        assertThat(shell.text(pipe)).isNotEqualTo(TABLE);
+        assertThat(shell.text(out)).isEqualTo(TABLE);
+    }
+
+    @Test
+    void declaredTypeBeatsThatWhichAFolderNotes() {
+        shell.write("a.csv", TABLE);
+        assertPrints("read a.csv then write parts.csv --partition-by k", "");
+
+        assertPrints("read parts.csv --type v=float32 then schema", "name,type\nk,int64\nv,float32\n");
     }
 
     @Test

@@ -84,10 +84,10 @@ class ReadAndWriteTest extends InFolder {
 
     @Test
     void formatOverridesTheExtensionOfEveryFileThatAGlobFinds() {
-        shell.write("a.parquet", "v\n1\n");
+        shell.write("a.orc", "v\n1\n");
 
-        assertFails("read " + shell.path("a") + "*", "a.parquet", "--format csv");
-        assertPrints("read a.parquet --format csv", "v\n1\n");
+        assertFails("read " + shell.path("a") + "*", "a.orc", "--format csv");
+        assertPrints("read " + shell.path("a") + "* --format csv", "v\n1\n");
     }
 
     @Test
