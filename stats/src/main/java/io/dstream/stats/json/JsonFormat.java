@@ -99,7 +99,10 @@ public record JsonFormat(String name, int version) {
                     ? ""
                     : ", line " + malformed.getLocation().getLineNr();
             // What follows the cause is advice on the parser's own settings.
-            String cause = malformed.getOriginalMessage().split(": | \\((?!')|, from ", 2)[0];
+            String cause = malformed
+                    .getOriginalMessage()
+                    .replaceAll(" \\(code [^)]*\\)", "")
+                    .split(": | \\((?!')|, from ", 2)[0];
             throw new DataException(
                     file + line + ": not valid JSON. " + Messages.visible(cause) + ". Mend it, or save it again.");
         } catch (IOException failure) {

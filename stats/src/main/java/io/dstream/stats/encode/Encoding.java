@@ -1,0 +1,114 @@
+package io.dstream.stats.encode;
+
+import io.dstream.Messages;
+import io.dstream.PlanException;
+import io.dstream.Settings;
+import io.dstream.Source;
+import io.dstream.stats.encode.Rule.Fitted;
+import io.dstream.transforms.Pipeline;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which columns to encode and how. Immutable.
+ *
+ * <pre>{@code
+ * Encoding.Fit fit = Encoding.of("shop", Encoder.targetMean()).and("city", Encoder.oneHot(50)).target("fraud").fit(past);
+ * Pipeline training = fit.trainingRows();
+ * Pipeline fresh = today.then(fit.encoders());
+ * }</pre>
+ */
+public final class Encoding {
+    private static final int FOLDS = 5;
+    private static final int MAX_FOLDS = 100;
+
+    private final Map<String, Encoder> columns;
+    private final @Nullable String target;
+    private final int folds;
+
+    /**
+     * What fitting gives.
+     *
+     * @param encoders the step for new rows
+     * @param trainingRows the rows that were fitted, encoded so that no row's own target plays a part in its values
+     */
+    public record Fit(Encoders encoders, Pipeline trainingRows) {}
+
+    private Encoding(Map<String, Encoder> columns, @Nullable String target, int folds) {
+        this.columns = columns;
+        this.target = target;
+        this.folds = folds;
+    }
+
+    /** Starts with one column. */
+    public static Encoding of(String column, Encoder encoder) {
+        return of(Map.of(column, encoder));
+    }
+
+    /** Starts with an encoder for each of some columns. */
+    public static Encoding of(Map<String, Encoder> columns) {
+        return new Encoding(new LinkedHashMap<>(columns), null, FOLDS);
+    }
+
+    /** Adds another column. */
+    public Encoding and(String column, Encoder encoder) {
+        Map<String, Encoder> more = new LinkedHashMap<>(columns);
+        if (more.put(column, encoder) != null) {
+            throw Encoders.twice(column);
+        }
+        return new Encoding(more, target, folds);
+    }
+
+    /** Names the column of numbers or bools that the target mean and the weight of evidence learn from. */
+    public Encoding target(String column) {
+        return new Encoding(columns, column, folds);
+    }
+
+    /** Divides the training rows into other than 5 folds. Each is encoded by the targets of the others. */
+    public Encoding folds(int count) {
+        if (count < 2 || count > MAX_FOLDS) {
+            throw new PlanException("There must be from 2 to " + MAX_FOLDS + " folds, not " + count + ".");
+        }
+        return new Encoding(columns, target, count);
+    }
+
+    /** Reads the training rows now: once to count levels, and once for means, medians and deviations, as needed. */
+    public Fit fit(Source training) {
+        Map<String, Encoder> ofLevels = new LinkedHashMap<>();
+        Map<String, Encoder> ofNumbers = new LinkedHashMap<>();
+        columns.forEach((column, encoder) -> {
+            if (encoder.kind.usesTarget() && target == null) {
+                throw new PlanException("The encoder of " + Messages.quote(column)
+                        + " learns from a target. Name that column, as in --target COL.");
+            }
+            (encoder.kind.countsLevels() ? ofLevels : ofNumbers).put(column, encoder);
+        });
+        Pipeline rows = Pipeline.from(training).with(withoutRepeatedNotices(training.settings()));
+        Map<String, Fitted> fitted = new HashMap<>();
+        if (!ofLevels.isEmpty()) {
+            fitted.putAll(LevelFit.fit(rows, ofLevels, target, folds));
+        }
+        if (!ofNumbers.isEmpty()) {
+            fitted.putAll(NumberFit.fit(rows, ofNumbers));
+        }
+        List<Fitted> inOrder = columns.keySet().stream().map(fitted::get).toList();
+        Encoders outOfFold =
+                new Encoders(inOrder.stream().map(Fitted::forTrainingRows).toList());
+        return new Fit(new Encoders(inOrder.stream().map(Fitted::forNewRows).toList()), rows.then(outOfFold));
+    }
+
+    /** Each pass over the rows would give their notices again. */
+    private static Settings withoutRepeatedNotices(Settings settings) {
+        Set<String> given = ConcurrentHashMap.newKeySet();
+        return settings.withNotices(notice -> {
+            if (given.add(notice)) {
+                settings.notices().accept(notice);
+            }
+        });
+    }
+}
