@@ -6,9 +6,11 @@ import io.dstream.FrameBuilder;
 import io.dstream.Type;
 import io.dstream.transforms.join.JoinOn;
 import io.dstream.transforms.join.JoinOn.How;
+import io.dstream.transforms.reshape.Pivot;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -63,10 +65,12 @@ final class RandomSteps {
     }
 
     Twin step(Twin table) {
-        return switch (random.nextInt(6)) {
+        return switch (random.nextInt(8)) {
             case 0 -> sort(table);
             case 1 -> distinct(table);
             case 2, 3 -> aggregate(table);
+            case 4 -> pivot(table);
+            case 5 -> unpivot(table);
             default -> join(table);
         };
     }
@@ -135,6 +139,37 @@ final class RandomSteps {
                 rows -> rows.aggregate(keys, array(ours)),
                 "select " + String.join(", ", theirs) + ", min(o) as o from t"
                         + (keys.isEmpty() ? "" : " group by " + String.join(", ", keys)));
+    }
+
+    private Twin pivot(Twin table) {
+        String id = pick(table.schema().names());
+        String value = pick(table.schema().names());
+        String tested = pick(table.schema().names());
+        String absent = name("k");
+        String present = name("k");
+        return table.then(
+                rows -> rows.mutate("level = case when " + tested + " is null then '" + absent + "' else '" + present
+                                + "' end")
+                        .pivot(Pivot.of("level", value)
+                                .ids(id)
+                                .aggregate("last")
+                                .levels(present, absent)),
+                "select %s, last(%s order by o) filter (%s is not null) as %s, last(%2$s order by o) filter (%3$s is null) as %s, min(o) as o from t group by %1$s"
+                        .formatted(id, value, tested, present, absent));
+    }
+
+    private Twin unpivot(Twin table) {
+        String id = pick(table.schema().names());
+        String value = pick(table.schema().names());
+        String name = name("k");
+        String cell = name("k");
+        return table.then(
+                rows -> rows.mutate("a = " + value, "b = case when " + id + " is null then " + value + " end")
+                        .select(id, "a", "b")
+                        .unpivot(id)
+                        .rename(Map.of("name", name, "value", cell)),
+                "select %s, x as %s, case when x = 'a' or %1$s is null then %s end as %s, row_number() over (order by o, x) as o from t, (values ('a'), ('b')) names(x)"
+                        .formatted(id, name, value, cell));
     }
 
     private Twin join(Twin left) {

@@ -17,10 +17,19 @@ import io.dstream.transforms.group.Distinct;
 import io.dstream.transforms.join.JoinOn;
 import io.dstream.transforms.join.JoinStep;
 import io.dstream.transforms.order.Sort;
+import io.dstream.transforms.reshape.DropSparse;
+import io.dstream.transforms.reshape.Pivot;
+import io.dstream.transforms.reshape.Resample;
+import io.dstream.transforms.reshape.Resampling;
+import io.dstream.transforms.reshape.Sample;
+import io.dstream.transforms.reshape.SampleStep;
+import io.dstream.transforms.reshape.Split;
+import io.dstream.transforms.reshape.Unpivot;
 import io.dstream.transforms.step.Assignments;
 import io.dstream.transforms.step.OtherTable;
 import io.dstream.transforms.step.Step;
 import io.dstream.transforms.step.Steps;
+import io.dstream.transforms.step.SurveyStep;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +39,7 @@ import java.util.stream.Collectors;
  * A source followed by steps. It is immutable and lazy: each method returns a new pipeline, and nothing is read until
  * {@link #open}, {@link #into} or {@link #memCopy}, which check all names and types before the first row.
  */
-public final class Pipeline implements NestedSteps, WindowSteps, ReshapeSteps, PartitionSteps {
+public final class Pipeline implements NestedSteps, WindowSteps, PartitionSteps {
     private final Source source;
     private final List<Step> steps;
     private final Settings settings;
@@ -60,7 +69,12 @@ public final class Pipeline implements NestedSteps, WindowSteps, ReshapeSteps, P
     /** Adds the steps of another pipeline. */
     public Pipeline then(Steps more) {
         List<Step> all = new ArrayList<>(steps);
-        all.addAll(more.list());
+        for (Step step : more.list()) {
+            all.add(
+                    step instanceof SurveyStep survey
+                            ? new Surveyed(survey, new Pipeline(source, all, settings))
+                            : step);
+        }
         return new Pipeline(source, all, settings);
     }
 
@@ -325,6 +339,39 @@ public final class Pipeline implements NestedSteps, WindowSteps, ReshapeSteps, P
         return then(new Distinct(List.of(keys), false));
     }
 
+    /**
+     * Aggregates by periods of time, as in {@code resample(Resampling.of("time", "1h"), "top = max(speed)")}. Each group of
+     * each segment gets its periods in order, the empty ones included. The result has no segments.
+     */
+    public Pipeline resample(Resampling periods, String... assignments) {
+        return then(new Resample(periods, Assignments.parse(assignments)));
+    }
+
+    /** Makes a long table wide, and ends the segments. Unless its levels are given, it finds them in one remembered pass. */
+    public Pipeline pivot(Pivot pivot) {
+        return then(pivot.toStep());
+    }
+
+    /** Makes a row of each cell outside the given columns: those, the {@code name} of the cell's, and its {@code value}. */
+    public Pipeline unpivot(String... ids) {
+        return then(new Unpivot(List.of(ids)));
+    }
+
+    /** Keeps random rows of the whole stream, in their order. The same seed gives the same rows. */
+    public Pipeline sample(Sample sample) {
+        return then(new SampleStep(sample));
+    }
+
+    /** Appends {@code part}, which is {@code train} before a value such as {@code 2026-06-01} and {@code test} from it on. */
+    public Pipeline split(String column, String at) {
+        return then(new Split(column, at));
+    }
+
+    /** Drops the columns, found in one remembered pass, and then the rows, that miss more than a share of their values. */
+    public Pipeline dropSparse(double columnShare, double rowShare) {
+        return then(new DropSparse(columnShare, rowShare));
+    }
+
     /** Gives one row, whose column {@code rows} counts the rows of the whole stream. */
     public Pipeline count() {
         return then(new Count());
@@ -355,7 +402,9 @@ public final class Pipeline implements NestedSteps, WindowSteps, ReshapeSteps, P
 
     /** Returns the steps without the source. */
     public Steps steps() {
-        return new Steps(steps);
+        return new Steps(steps.stream()
+                .map(step -> step instanceof Surveyed surveyed ? surveyed.step() : step)
+                .toList());
     }
 
     /** Returns the plan as text: the columns read, the steps, where they run and what comes out. */

@@ -130,6 +130,23 @@ public final class Aggregation {
         return groups.with(schema, evaluate(results, groups));
     }
 
+    /** Returns the results of groups with the given keys and no rows, in place of all others. */
+    public Chunk resultsOfNoRows(Column[] keyValues) {
+        int count = keyValues[0].size();
+        Runs runs = new Runs();
+        runs.setRows(IntStream.range(0, count).toArray(), count, count);
+        clear();
+        for (int index = 0; index < accumulators.size(); index++) {
+            accumulators.get(index).reserve(count);
+            if (index < keyValues.length) {
+                accumulators.get(index).add(new Column[] {keyValues[index]}, runs);
+            }
+            accumulators.get(index).advance(0, count);
+        }
+        firstSelected = 0;
+        return results(Chunk.of(Schema.of(), count, new Column[0], null));
+    }
+
     /** Forgets all groups, and frees their files. */
     public void clear() {
         for (Accumulator accumulator : accumulators) {

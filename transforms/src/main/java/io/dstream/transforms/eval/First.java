@@ -50,9 +50,10 @@ final class First extends Accumulator {
 
     @Override
     void finish(Batch batch, int first) {
-        if (firsts.size() == 0) {
+        while (firsts.size() == 0 && batch.result().size() < batch.size()) {
             batch.result().appendNull();
-        } else {
+        }
+        if (firsts.size() > 0) {
             batch.result().append(firsts.column(), first, first + batch.size());
         }
     }

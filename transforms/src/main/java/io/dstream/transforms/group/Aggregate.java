@@ -29,7 +29,11 @@ public record Aggregate(List<String> by, List<Assignment> assignments) implement
 
     @Override
     public ScanStage plan(Schema input) {
-        List<Assignment> keys = GroupKeys.withThoseOfSegments(by, input);
+        return stage(GroupKeys.withThoseOfSegments(by, input), assignments, input);
+    }
+
+    /** Returns the stage for keys that start with those of the input's segments. */
+    public static ScanStage stage(List<Assignment> keys, List<Assignment> assignments, Schema input) {
         Aggregation planned = new Aggregation(keys, assignments, input);
         return ScanStage.of(planned.schema(), wanted -> planned.reads(), (stream, request) -> {
             Aggregation aggregation = new Aggregation(keys, assignments, input);

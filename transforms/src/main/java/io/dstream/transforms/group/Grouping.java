@@ -6,6 +6,7 @@ import io.dstream.Dstream;
 import io.dstream.LongColumn;
 import io.dstream.Schema;
 import io.dstream.transforms.eval.Aggregation;
+import io.dstream.transforms.order.Gatherer;
 import io.dstream.transforms.step.Transform;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +32,11 @@ final class Grouping extends Transform {
     private int complete;
     private int handedOut;
     private boolean ended;
-    private @Nullable Grouping latecomers;
+
+    /** The rows of the groups that found no room, and what goes through them after the others are handed out. */
+    private @Nullable Gatherer latecomers;
+
+    private @Nullable Grouping late;
 
     Grouping(Dstream arguments, Aggregation aggregation, Groups groups) {
         super(arguments, Schema.of());
@@ -44,12 +49,13 @@ final class Grouping extends Transform {
     protected @Nullable Chunk produce() {
         while (handedOut == complete) {
             if (complete > 0) {
-                Dstream rest = startOver();
-                latecomers =
-                        rest == null ? null : new Grouping(rest, aggregation, new SegmentGroups(aggregation, true));
+                startOver();
+                late = latecomers == null
+                        ? null
+                        : new Grouping(latecomers.groups(), aggregation, new SegmentGroups(aggregation, true));
             }
-            if (latecomers != null && latecomers.next()) {
-                return latecomers.chunk();
+            if (late != null && late.next()) {
+                return late.chunk();
             }
             closeLatecomers();
             if (ended) {
@@ -91,16 +97,17 @@ final class Grouping extends Transform {
         return start;
     }
 
-    private @Nullable Dstream startOver() {
+    private void startOver() {
         complete = 0;
         handedOut = 0;
         aggregation.clear();
-        return groups.startOver();
+        latecomers = groups.startOver();
     }
 
     private void closeLatecomers() {
+        late = null;
         if (latecomers != null) {
-            latecomers.close();
+            latecomers.clear();
             latecomers = null;
         }
     }
@@ -108,10 +115,8 @@ final class Grouping extends Transform {
     @Override
     protected void forget() {
         closeLatecomers();
-        Dstream rest = startOver();
-        if (rest != null) {
-            rest.close();
-        }
+        startOver();
+        closeLatecomers();
         chunk = null;
         ended = false;
     }

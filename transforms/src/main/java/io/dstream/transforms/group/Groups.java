@@ -1,7 +1,7 @@
 package io.dstream.transforms.group;
 
 import io.dstream.Chunk;
-import io.dstream.Dstream;
+import io.dstream.transforms.order.Gatherer;
 import org.jspecify.annotations.Nullable;
 
 /** Puts rows in their groups, which it numbers as they appear, and adds them to an aggregation. */
@@ -12,7 +12,7 @@ interface Groups {
     /** Returns the number of groups in the aggregation. */
     int count();
 
-    /** Forgets those groups, and returns the rows of any that found no room, as a segment for each. */
+    /** Forgets those groups, and returns the rows of any that found no room, which the caller must clear. */
     @Nullable
-    Dstream startOver();
+    Gatherer startOver();
 }

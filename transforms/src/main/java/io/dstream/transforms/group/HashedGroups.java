@@ -3,7 +3,6 @@ package io.dstream.transforms.group;
 import io.dstream.Allowance;
 import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
-import io.dstream.Dstream;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Selection;
@@ -12,6 +11,7 @@ import io.dstream.spill.Keys;
 import io.dstream.spill.SortKey;
 import io.dstream.transforms.eval.Aggregation;
 import io.dstream.transforms.eval.Runs;
+import io.dstream.transforms.order.Gatherer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +35,7 @@ final class HashedGroups implements Groups {
     /** Starts low, so that even a few huge keys are noticed before they fill the memory. */
     private int rowsAtOnce = 2;
 
-    private @Nullable Latecomers latecomers;
+    private @Nullable Gatherer latecomers;
 
     HashedGroups(Aggregation aggregation, int[] positions, Run run) {
         Schema schema = aggregation.argumentSchema();
@@ -67,12 +67,12 @@ final class HashedGroups implements Groups {
             if (allowance.hold(table.bytes() + aggregation.bytes())) {
                 rowsAtOnce = Math.min(2 * rowsAtOnce, MAX_ROWS_AT_ONCE);
             } else {
-                latecomers = new Latecomers(aggregation.argumentSchema(), positions, run);
+                latecomers = new Gatherer(aggregation.argumentSchema(), positions, List.of(), run);
             }
         }
     }
 
-    private void addKnown(Chunk some, Latecomers others) {
+    private void addKnown(Chunk some, Gatherer others) {
         int[] groups = table.find(keys.encode(some));
         rows.selectAll(some.size());
         rows.keepIf(row -> groups[row] == KeyTable.ABSENT);
@@ -93,8 +93,8 @@ final class HashedGroups implements Groups {
     }
 
     @Override
-    public @Nullable Dstream startOver() {
-        Latecomers others = latecomers;
+    public @Nullable Gatherer startOver() {
+        Gatherer others = latecomers;
         latecomers = null;
         table.clear();
         allowance.release();

@@ -1,9 +1,9 @@
 package io.dstream.transforms.group;
 
 import io.dstream.Chunk;
-import io.dstream.Dstream;
 import io.dstream.transforms.eval.Aggregation;
 import io.dstream.transforms.eval.Runs;
+import io.dstream.transforms.order.Gatherer;
 import org.jspecify.annotations.Nullable;
 
 /** A group for each segment. A stream without segments is one group, even if it has no rows. */
@@ -38,7 +38,7 @@ final class SegmentGroups implements Groups {
     }
 
     @Override
-    public @Nullable Dstream startOver() {
+    public @Nullable Gatherer startOver() {
         count = 0;
         return null;
     }

@@ -2,13 +2,11 @@ package io.dstream.transforms.join;
 
 import io.dstream.Field;
 import io.dstream.Messages;
-import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.TypeException;
-import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
-import io.dstream.transforms.eval.Evaluator;
+import io.dstream.transforms.step.CommonType;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -41,19 +39,12 @@ public final class Sides {
 
     /** Returns the type of a column with the keys of both sides, or throws if they cannot be compared. */
     static Type commonType(String step, Field left, Field right) {
-        if (left.isTextForWantOfValues() || right.isTextForWantOfValues()) {
-            return left.isTextForWantOfValues() ? right.type() : left.type();
-        }
-        Expr either = Expr.call("coalesce", Expr.col("left"), Expr.col("right"));
-        try {
-            Schema both = Schema.of(left.renamed("left"), right.renamed("right"));
-            return Evaluator.of(new Assignment("key", either), both).field().type();
-        } catch (PlanException unlike) {
-            throw new TypeException(
-                    step + " cannot match " + describe(left) + " on the left with " + describe(right)
-                            + " on the right. Convert one first, or declare its type.",
-                    left.remark().isEmpty() ? right : left);
-        }
+        return CommonType.of(left, right)
+                .orElseThrow(() -> new TypeException(
+                        step + " cannot match " + describe(left) + " on the left with " + describe(right)
+                                + " on the right. Convert one first, or declare its type.",
+                        left.remark().isEmpty() ? right : left))
+                .type();
     }
 
     private static String describe(Field key) {

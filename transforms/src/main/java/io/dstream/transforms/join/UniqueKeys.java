@@ -4,15 +4,13 @@ import io.dstream.Chunk;
 import io.dstream.DataException;
 import io.dstream.Dstream;
 import io.dstream.LongColumn;
-import io.dstream.Messages;
 import io.dstream.Run;
 import io.dstream.transforms.group.FirstOfKey;
+import io.dstream.transforms.step.ColumnNames;
 import io.dstream.transforms.step.Transform;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Passes on a table of a join up to the first row that repeats a key, and then fails. */
@@ -47,7 +45,7 @@ final class UniqueKeys extends Transform {
         }
         if (row < chunk.size()) {
             failure = new DataException("The " + side + " table of join should have each key once, but row "
-                    + (rowsBefore + row + 1) + " repeats " + key(chunk, row)
+                    + (rowsBefore + row + 1) + " repeats " + ColumnNames.key(names, chunk, keys, row)
                     + ". List such rows with duplicates, or drop them with distinct.");
         }
         rowsBefore += chunk.size();
@@ -62,13 +60,6 @@ final class UniqueKeys extends Transform {
             }
         }
         return false;
-    }
-
-    private String key(Chunk chunk, int row) {
-        return IntStream.range(0, keys.length)
-                .mapToObj(index -> Messages.visible(names.get(index)) + " = "
-                        + Messages.quote(chunk.column(keys[index]).text(row)))
-                .collect(Collectors.joining(", "));
     }
 
     @Override

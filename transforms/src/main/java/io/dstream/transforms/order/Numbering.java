@@ -14,6 +14,7 @@ import io.dstream.spill.KeyChanges;
 import io.dstream.spill.SortKey;
 import io.dstream.transforms.step.ColumnNames;
 import io.dstream.transforms.step.Transform;
+import io.dstream.transforms.step.Unsegmented;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -143,13 +144,12 @@ public final class Numbering {
      * @param request the columns that are wanted of the result
      */
     public Dstream restore(Dstream rows, Request request) {
-        Schema flat = Schema.of(rows.schema().fields());
         BitSet kept = withNumbers(new BitSet());
         kept.clear(row());
         request.columns().stream().forEach(position -> kept.set(position < row() ? position : position + 2));
-        Dstream sorted = new SortedStream(
-                Sort.unsegmented(rows, flat), SortKey.ascending(row()), new Request(request.run(), kept));
-        return new Transform(sorted, restored(flat)) {
+        Dstream sorted =
+                new SortedStream(new Unsegmented(rows), SortKey.ascending(row()), new Request(request.run(), kept));
+        return new Transform(sorted, restored(sorted.schema())) {
             @Override
             protected Chunk apply(Chunk chunk) {
                 Column[] columns = Arrays.copyOf(chunk.columns(), schema().size());

@@ -1,7 +1,5 @@
 package io.dstream.transforms.order;
 
-import io.dstream.Chunk;
-import io.dstream.Dstream;
 import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.Schema;
@@ -10,7 +8,7 @@ import io.dstream.transforms.step.ColumnNames;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
-import io.dstream.transforms.step.Transform;
+import io.dstream.transforms.step.Unsegmented;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -35,7 +33,7 @@ public record Sort(List<String> keys) implements Step {
         return ScanStage.of(
                 output,
                 wanted -> ColumnNames.union(wanted, positions),
-                (rows, request) -> new SortedStream(unsegmented(rows, output), order, request));
+                (rows, request) -> new SortedStream(new Unsegmented(rows), order, request));
     }
 
     private static void addKeys(String text, Schema input, List<SortKey> order) {
@@ -54,15 +52,6 @@ public record Sort(List<String> keys) implements Step {
         } else {
             order.add(new SortKey(input.position(name), direction.equals("desc")));
         }
-    }
-
-    static Dstream unsegmented(Dstream rows, Schema output) {
-        return new Transform(rows, output) {
-            @Override
-            protected Chunk apply(Chunk chunk) {
-                return chunk.with(output, chunk.columns());
-            }
-        };
     }
 
     @Override

@@ -22,13 +22,7 @@ public final class SortedStream extends BlockingStream {
 
     @Override
     protected Dstream absorb(Dstream rows) {
-        if (request.limit() <= TopRows.MAX_LIMIT) {
-            TopRows.select(rows, keys, request, sorter);
-        } else {
-            while (rows.next()) {
-                sorter.add(rows.chunk());
-            }
-        }
+        TopRows.select(rows, keys, request, sorter);
         return sorter.sorted();
     }
 

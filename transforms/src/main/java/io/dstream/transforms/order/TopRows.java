@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
  * Finds the first rows of a sort without sorting the rest. Whenever it holds several times too many, it keeps the best, and
  * from then on turns away every row that does not beat the last of those.
  */
-final class TopRows implements AutoCloseable {
-    static final long MAX_LIMIT = Integer.MAX_VALUE;
+public final class TopRows implements AutoCloseable {
+    private static final long MAX_LIMIT = Integer.MAX_VALUE;
 
     private static final int SURPLUS = 3;
     private static final int FEWEST_WORTH_PRUNING = 1 << 14;
@@ -42,8 +42,14 @@ final class TopRows implements AutoCloseable {
         this.survivors = new Sorter(schema, columns, order, request.run());
     }
 
-    /** Adds to a sorter as many of the best rows as the limit of a request. */
-    static void select(Dstream rows, List<SortKey> order, Request request, Sorter target) {
+    /** Adds to a sorter as many of the best rows as the limit of a request, or all rows if that is huge. */
+    public static void select(Dstream rows, List<SortKey> order, Request request, Sorter target) {
+        if (request.limit() > MAX_LIMIT) {
+            while (rows.next()) {
+                target.add(rows.chunk());
+            }
+            return;
+        }
         try (TopRows top = new TopRows(rows.schema(), order, request)) {
             while (rows.next()) {
                 top.offer(rows.chunk());

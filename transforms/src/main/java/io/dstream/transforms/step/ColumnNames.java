@@ -1,10 +1,13 @@
 package io.dstream.transforms.step;
 
+import io.dstream.Chunk;
+import io.dstream.Column;
 import io.dstream.Field;
 import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.TypeException;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -16,6 +19,25 @@ public final class ColumnNames {
     /** Returns their positions, in the order given. A name that is not itself a column may list several, with commas. */
     public static int[] positions(Schema schema, List<String> names) {
         return names.stream().flatMapToInt(name -> positions(schema, name)).toArray();
+    }
+
+    /** Returns the names of the columns that {@link #positions} finds, each once. */
+    public static List<String> exact(Schema schema, List<String> names) {
+        return IntStream.of(positions(schema, names))
+                .distinct()
+                .mapToObj(schema.names()::get)
+                .toList();
+    }
+
+    /** Returns the key of a row for a message, such as {@code shop = "a", day = "3"}. */
+    public static String key(List<String> names, Chunk chunk, int[] positions, int row) {
+        List<String> parts = new ArrayList<>();
+        for (int index = 0; index < positions.length; index++) {
+            Column column = chunk.column(positions[index]);
+            parts.add(Messages.visible(names.get(index)) + " = "
+                    + (column.isNull(row) ? "null" : Messages.quote(column.text(row))));
+        }
+        return String.join(", ", parts);
     }
 
     private static IntStream positions(Schema schema, String name) {

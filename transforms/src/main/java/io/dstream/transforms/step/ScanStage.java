@@ -2,9 +2,12 @@ package io.dstream.transforms.step;
 
 import io.dstream.Dstream;
 import io.dstream.Request;
+import io.dstream.Run;
 import io.dstream.Schema;
+import io.dstream.Source;
 import java.util.BitSet;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /**
@@ -36,6 +39,17 @@ public interface ScanStage extends Stage {
                 return wrap.apply(input, request);
             }
         };
+    }
+
+    /** Returns this stage followed by one that is fitted to its columns. */
+    default ScanStage then(Function<Schema, ScanStage> next) {
+        return new StageChain(this, next.apply(schema()));
+    }
+
+    /** Starts a scan of all that comes out when the input is a source. */
+    default Dstream over(Source source, Run run) {
+        BitSet all = Request.allColumns(schema());
+        return open(source.scan(new Request(run, needs(all))), new Request(run, all));
     }
 
     /** Returns the positions of the input columns that are read if the given output columns are. */

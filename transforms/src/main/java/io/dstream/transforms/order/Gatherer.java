@@ -1,6 +1,5 @@
-package io.dstream.transforms.group;
+package io.dstream.transforms.order;
 
-import io.dstream.BaseDstream;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.Dstream;
@@ -13,43 +12,42 @@ import io.dstream.Type;
 import io.dstream.spill.KeyChanges;
 import io.dstream.spill.SortKey;
 import io.dstream.spill.Sorter;
-import io.dstream.transforms.order.Numbering;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
- * The rows of groups that found no room in memory. Once all are added, it is a stream with a segment for each group, in
- * order of first appearance: one sort finds the first row of each, and another orders them by it.
+ * Brings together the rows with equal keys in each segment, with the groups in order of first appearance. One sort finds
+ * the first row of each group, and another orders the rows by it.
  */
-final class Latecomers extends BaseDstream {
+public final class Gatherer {
+    private final Schema schema;
     private final Numbering numbering;
     private final List<SortKey> keys;
     private final Sorter byKey;
     private final Sorter byFirstRow;
     private final LongColumnBuffer numbers = new LongColumnBuffer(Type.INT64);
-    private @Nullable Dstream groups;
 
-    Latecomers(Schema rows, int[] keyPositions, Run run) {
-        super(rows.segmentedBy(List.of()));
+    /** Creates an empty one for all columns. The rows of a group are sorted by more keys, and otherwise keep their order. */
+    public Gatherer(Schema rows, int[] keyPositions, List<SortKey> withinGroups, Run run) {
+        List<SortKey> order = SortKey.ascending(rows.size());
+        order.addAll(withinGroups);
+        schema = rows.segmentedBy(List.of());
         numbering = new Numbering(rows);
         keys = numbering.withinSegments(keyPositions);
         byKey = new Sorter(numbering.schema(), numbering.withNumbers(Request.allColumns(rows)), keys, run);
-        byFirstRow = new Sorter(schema(), Request.allColumns(rows), SortKey.ascending(rows.size()), run);
+        byFirstRow = new Sorter(schema, Request.allColumns(rows), order, run);
     }
 
-    void add(Chunk rows) {
+    /** Takes a copy of the next rows. */
+    public void add(Chunk rows) {
         byKey.add(numbering.number(rows, byKey.size(), numbers));
     }
 
-    @Override
-    protected @Nullable Chunk produce() {
-        if (groups == null) {
-            sortByFirstRow();
-            byKey.clear();
-            groups = byFirstRow.sorted();
-        }
-        return groups.next() ? groups.chunk() : null;
+    /** Returns, once, the rows with a segment for each group. They are valid until they are cleared. */
+    public Dstream groups() {
+        sortByFirstRow();
+        byKey.clear();
+        return byFirstRow.sorted();
     }
 
     private void sortByFirstRow() {
@@ -65,23 +63,16 @@ final class Latecomers extends BaseDstream {
                     first = starts[row] ? rows.raw(row) : first;
                     firsts[row] = first;
                 }
-                Column[] columns = Arrays.copyOf(chunk.columns(), schema().size());
-                byFirstRow.add(Chunk.of(schema(), chunk.size(), columns, numbers.column()));
+                Column[] columns = Arrays.copyOf(chunk.columns(), schema.size());
+                byFirstRow.add(Chunk.of(schema, chunk.size(), columns, numbers.column()));
             }
         }
     }
 
-    @Override
-    protected void rewind() {
-        if (groups != null) {
-            groups.reset();
-        }
-    }
-
-    @Override
-    protected void release() {
+    /** Removes all rows, and frees their memory and files. */
+    public void clear() {
         try (byKey) {
-            byFirstRow.close();
+            byFirstRow.clear();
         }
     }
 }

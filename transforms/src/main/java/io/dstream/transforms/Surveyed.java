@@ -1,0 +1,50 @@
+package io.dstream.transforms;
+
+import io.dstream.Monitor;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.Settings;
+import io.dstream.transforms.step.Stage;
+import io.dstream.transforms.step.Step;
+import io.dstream.transforms.step.SurveyStep;
+import org.jspecify.annotations.Nullable;
+
+/** A {@link SurveyStep} in its place in one pipeline, which those that continue it share. */
+@SuppressWarnings("serial") // Pipeline.steps() hands out the step itself.
+final class Surveyed implements Step {
+    private final SurveyStep step;
+    private final Pipeline input;
+    private @Nullable Step found;
+
+    Surveyed(SurveyStep step, Pipeline input) {
+        this.step = step;
+        this.input = input;
+    }
+
+    SurveyStep step() {
+        return step;
+    }
+
+    @Override
+    public Stage plan(Schema columns) {
+        return found(input.settings()).plan(columns);
+    }
+
+    @Override
+    public Stage plan(Schema columns, Run run) {
+        return found(run.settings()).plan(columns, run);
+    }
+
+    private synchronized Step found(Settings settings) {
+        if (found == null) {
+            // The run that follows gives the same notices, and is the one to profile.
+            found = step.after(input.with(settings.withNotices(notice -> {}).withMonitor(Monitor.NONE)));
+        }
+        return found;
+    }
+
+    @Override
+    public String describe() {
+        return step.describe();
+    }
+}

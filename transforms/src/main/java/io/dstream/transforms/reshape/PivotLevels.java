@@ -1,0 +1,67 @@
+package io.dstream.transforms.reshape;
+
+import io.dstream.DataException;
+import io.dstream.Driver;
+import io.dstream.Dstream;
+import io.dstream.Messages;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.Source;
+import io.dstream.expr.Assignment;
+import io.dstream.transforms.group.Aggregate;
+import io.dstream.transforms.step.ColumnNames;
+import io.dstream.transforms.step.ScanStage;
+import io.dstream.transforms.step.Step;
+import io.dstream.transforms.step.SurveyStep;
+import io.dstream.transforms.step.Unsegmented;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Finds the columns of a pivot in its input. */
+record PivotLevels(Pivot pivot) implements SurveyStep {
+    private static final int MAX_COLUMNS = 100_000;
+
+    @Override
+    public Step after(Source input) {
+        return new PivotStep(pivot, Driver.run(input.settings(), run -> levels(input, run)));
+    }
+
+    private List<String> levels(Source source, Run run) {
+        Schema input = source.draftSchema(run);
+        new PivotStep(pivot, List.of()).plan(input);
+        List<String> names = ColumnNames.exact(input, pivot.names());
+        Assignment level = new Assignment(ColumnNames.unused(input, "(level)"), PivotStep.levelOf(names));
+        ScanStage distinct = Unsegmented.stage(input).then(new Aggregate(names, List.of(level))::plan);
+        Set<String> levels = new LinkedHashSet<>();
+        run.expectResets();
+        try (Dstream rows = distinct.over(source, run)) {
+            while (rows.next()) {
+                for (String name : rows.getPos(names.size()).asStrings().toArray()) {
+                    add(String.valueOf(name), levels);
+                }
+            }
+        }
+        return List.copyOf(levels);
+    }
+
+    private static void add(String name, Set<String> levels) {
+        if (!levels.add(name)) {
+            throw clash(name);
+        }
+        if (levels.size() > MAX_COLUMNS) {
+            throw new DataException(
+                    "pivot would make more than 100,000 columns. Check --names, or choose some with --levels.");
+        }
+    }
+
+    static DataException clash(String name) {
+        return new DataException("pivot would give two columns the name " + Messages.quote(name)
+                + ". Change one of those values first.");
+    }
+
+    @Override
+    public String describe() {
+        return pivot.describe();
+    }
+}

@@ -1,0 +1,89 @@
+package io.dstream.transforms.reshape;
+
+import io.dstream.Field;
+import io.dstream.PlanException;
+import io.dstream.Request;
+import io.dstream.Schema;
+import io.dstream.Type;
+import io.dstream.expr.Assignment;
+import io.dstream.expr.Expr;
+import io.dstream.transforms.group.Aggregate;
+import io.dstream.transforms.step.ColumnNames;
+import io.dstream.transforms.step.ScanStage;
+import io.dstream.transforms.step.Stage;
+import io.dstream.transforms.step.Step;
+import io.dstream.transforms.step.Unsegmented;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** A pivot whose columns are known. It aggregates each cell, lists the cells of each row, and spreads the lists out. */
+record PivotStep(Pivot pivot, List<String> levels) implements Step {
+    /** Returns the name of the column that a row's value goes in. */
+    static Expr levelOf(List<String> names) {
+        List<Object> parts = new ArrayList<>();
+        for (String name : names) {
+            Expr text = Expr.call("coalesce", Expr.col(name).cast(Type.STRING), "null");
+            parts.add(Expr.call("coalesce", Expr.call("null_if", text, ""), "empty"));
+            parts.add("_");
+        }
+        return names.size() == 1
+                ? Expr.lit(parts.get(0))
+                : Expr.call("concat", parts.subList(0, parts.size() - 1).toArray());
+    }
+
+    @Override
+    public Stage plan(Schema input) {
+        List<String> names = ColumnNames.exact(input, pivot.names());
+        String values = input.field(pivot.values()).name();
+        List<String> ids = pivot.ids().isEmpty()
+                ? input.names().stream()
+                        .filter(name -> !names.contains(name) && !name.equals(values))
+                        .toList()
+                : ColumnNames.exact(input, pivot.ids());
+        if (ids.stream().anyMatch(names::contains)) {
+            throw new PlanException("A column of pivot cannot be both an id and a name. Leave it out of one.");
+        }
+        String function =
+                pivot.aggregate() == null ? "first" : pivot.aggregate().toLowerCase(Locale.ROOT);
+        String level = ColumnNames.unused(input, "(level)");
+        String value = ColumnNames.unused(input, "(value)");
+        String count = ColumnNames.unused(input, "(count)");
+        List<String> cell = new ArrayList<>(ids);
+        cell.addAll(names);
+        Aggregate cells = new Aggregate(
+                cell,
+                List.of(
+                        new Assignment(level, levelOf(names)),
+                        new Assignment(value, Expr.call(function, Expr.col(values))),
+                        new Assignment(count, Expr.call("count"))));
+        Aggregate rows = new Aggregate(
+                ids,
+                List.of(
+                        new Assignment(level, Expr.call("list", Expr.col(level))),
+                        new Assignment(value, Expr.call("list", Expr.col(value)))));
+        return Unsegmented.stage(input)
+                .then(cells::plan)
+                .then(schema ->
+                        pivot.aggregate() == null ? SingleCells.stage(schema, cell.size()) : Unsegmented.stage(schema))
+                .then(rows::plan)
+                .then(lists -> spreading(lists, function.startsWith("count")));
+    }
+
+    private ScanStage spreading(Schema lists, boolean counts) {
+        List<Field> fields = new ArrayList<>(lists.fields().subList(0, lists.size() - 2));
+        Type type = lists.field(lists.size() - 1).type().element();
+        levels.forEach(level -> fields.add(new Field(level, type)));
+        Schema output = Schema.of(fields);
+        boolean areChosen = !pivot.levels().isEmpty();
+        return ScanStage.of(
+                output,
+                wanted -> Request.allColumns(lists),
+                (rows, request) -> new Spreading(rows, output, levels, counts, areChosen, request));
+    }
+
+    @Override
+    public String describe() {
+        return pivot.describe();
+    }
+}

@@ -1,0 +1,45 @@
+package io.dstream.transforms.step;
+
+import io.dstream.Field;
+import io.dstream.PlanException;
+import io.dstream.Schema;
+import io.dstream.Type;
+import io.dstream.expr.Assignment;
+import io.dstream.expr.Expr;
+import io.dstream.transforms.eval.Evaluator;
+import java.util.Optional;
+
+/** Puts the values of two columns in one, by the rules of {@code coalesce}. A column with no values goes with any. */
+public final class CommonType {
+    private CommonType() {}
+
+    /** Returns one of two columns, in a type for both if they have one. */
+    public static Optional<Field> of(Field one, Field other) {
+        if (other.isTextForWantOfValues() || (one.type().equals(other.type()) && !one.isTextForWantOfValues())) {
+            return Optional.of(one);
+        }
+        if (one.isTextForWantOfValues()) {
+            return Optional.of(other);
+        }
+        try {
+            Expr either = Expr.call("coalesce", Expr.col("one"), Expr.col("other"));
+            Schema both = Schema.of(one.renamed("one"), other.renamed("other"));
+            return Optional.of(
+                    Evaluator.of(new Assignment(one.name(), either), both).field());
+        } catch (PlanException unlike) {
+            return Optional.empty();
+        }
+    }
+
+    /** Returns a column in a type that {@link #of} gave, which fails on a value that would change. */
+    public static Expr convert(Field field, Type type) {
+        Expr column = Expr.col(field.name());
+        if (field.type().equals(type)) {
+            return column;
+        }
+        // Should a value turn up after all, the cast fails or the guess does, and the run is planned again.
+        return field.isTextForWantOfValues()
+                ? column.cast(type)
+                : Expr.call("coalesce", column, Expr.lit(null).cast(type)).cast(type);
+    }
+}

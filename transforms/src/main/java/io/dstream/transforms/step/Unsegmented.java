@@ -1,0 +1,23 @@
+package io.dstream.transforms.step;
+
+import io.dstream.Chunk;
+import io.dstream.Dstream;
+import io.dstream.Schema;
+
+/** A stream without its segments. */
+public final class Unsegmented extends Transform {
+    /** Wraps a stream, which need not have any. */
+    public Unsegmented(Dstream input) {
+        super(input, Schema.of(input.schema().fields()));
+    }
+
+    /** Returns the stage that does this. */
+    public static ScanStage stage(Schema input) {
+        return ScanStage.of(Schema.of(input.fields()), wanted -> wanted, (rows, request) -> new Unsegmented(rows));
+    }
+
+    @Override
+    protected Chunk apply(Chunk chunk) {
+        return chunk.with(schema(), chunk.columns());
+    }
+}
