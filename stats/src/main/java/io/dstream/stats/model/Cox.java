@@ -1,0 +1,85 @@
+package io.dstream.stats.model;
+
+import io.dstream.PlanException;
+import io.dstream.Schema;
+import io.dstream.Source;
+import io.dstream.stats.formula.Formula;
+import io.dstream.transforms.step.Stage;
+import io.dstream.transforms.step.Step;
+
+/**
+ * A proportional hazards model with Efron's ties, yet to be fitted. Immutable.
+ *
+ * <p>As a step, it gives {@link CoxFit#table}. It reads its input once, sorts it by time, spilling if need be, and then
+ * holds only matrices of terms by terms.
+ */
+public final class Cox implements Step {
+    private static final long serialVersionUID = 1;
+
+    private final RegressionOptions options;
+    private final Outcome outcome;
+    private final Report<CoxFit> report;
+
+    private Cox(RegressionOptions options, Outcome outcome, Report<CoxFit> report) {
+        this.options = options;
+        this.outcome = outcome;
+        this.report = report;
+    }
+
+    /**
+     * Returns a model.
+     *
+     * @param formula the terms, such as {@code ~ age + arm}; the tilde may be left out
+     * @param time a column or an expression that gives a number or a duration
+     * @param event a column or an expression that is 1 or true for an event, and 0 or false for a censored time
+     */
+    public static Cox of(String formula, String time, String event) {
+        Formula terms = new Formula(formula.contains("~") ? formula : "~ " + formula);
+        if (terms.hasResponse()) {
+            throw new PlanException(
+                    "The formula of cox has nothing before the tilde, as in ~ age + arm. The outcome is given by the time and the event.");
+        }
+        return new Cox(new RegressionOptions(terms, null, null), new Outcome(time, event), Report.plain());
+    }
+
+    /** Returns this model with weights that count how often each row occurs, from a column or an expression. */
+    public Cox weights(String column) {
+        return new Cox(options.withWeights(column), outcome, report);
+    }
+
+    /** Returns this model with a column or an expression added to its linear predictor. */
+    public Cox offset(String column) {
+        return new Cox(options.withOffset(column), outcome, report);
+    }
+
+    /** Returns this model as a step that gives {@link CoxFit#summary}. */
+    public Cox summary() {
+        return new Cox(options, outcome, report.asSummary());
+    }
+
+    /** Returns this model as a step that also hands its result to a listener. */
+    public Cox onFit(FitListener<CoxFit> listener) {
+        return new Cox(options, outcome, report.to(listener));
+    }
+
+    /** Fits the model, or throws a {@link FitException} if the data do not determine it. */
+    public CoxFit fit(Source table) {
+        return Fitter.fit(table, this::fitter);
+    }
+
+    @Override
+    public Stage plan(Schema input) {
+        return report.isSummary()
+                ? report.stage(CoxFit.SUMMARY.schema(), () -> fitter(input), CoxFit::summary)
+                : report.stage(CoxFit.TABLE.schema(), () -> fitter(input), CoxFit::table);
+    }
+
+    @Override
+    public String describe() {
+        return "cox " + options.describe() + ", " + outcome.describe();
+    }
+
+    private Fitter<CoxFit> fitter(Schema input) {
+        return new CoxFitter(options, outcome, input);
+    }
+}

@@ -1,0 +1,50 @@
+package io.dstream.stats.model;
+
+import io.dstream.DataFrame;
+import io.dstream.Type;
+import java.util.List;
+
+/**
+ * A fitted {@link Cox} model.
+ *
+ * @param coefficients one for each term, each the logarithm of a hazard ratio
+ * @param rows how many were used
+ * @param rowsLeftOut how many had a missing value
+ * @param events how many of the rows used ended in an event
+ * @param logLikelihood the partial log-likelihood
+ * @param nullLogLikelihood the same with all coefficients zero
+ * @param predictor the step that gives the linear predictor of new rows, which can be saved
+ */
+public record CoxFit(
+        List<Coefficient> coefficients,
+        long rows,
+        long rowsLeftOut,
+        long events,
+        double logLikelihood,
+        double nullLogLikelihood,
+        Predictor predictor) {
+
+    static final TableLayout<Coefficient> TABLE =
+            TableLayout.ofCoefficients().add("hazard_ratio", Type.FLOAT64, term -> Math.exp(term.estimate()));
+    static final TableLayout<CoxFit> SUMMARY = new TableLayout<CoxFit>()
+            .add("rows", Type.INT64, CoxFit::rows)
+            .add("rows_left_out", Type.INT64, CoxFit::rowsLeftOut)
+            .add("events", Type.INT64, CoxFit::events)
+            .add("log_likelihood", Type.FLOAT64, CoxFit::logLikelihood)
+            .add("null_log_likelihood", Type.FLOAT64, CoxFit::nullLogLikelihood);
+
+    /** Returns the coefficient of a term such as {@code g[b]}. */
+    public Coefficient coefficient(String term) {
+        return Coefficient.find(coefficients, term);
+    }
+
+    /** Returns the coefficients as a table of {@code term, estimate, std_error, statistic, p_value, hazard_ratio}. */
+    public DataFrame table() {
+        return TABLE.table(coefficients);
+    }
+
+    /** Returns one row of {@code rows, rows_left_out, events, log_likelihood, null_log_likelihood}. */
+    public DataFrame summary() {
+        return SUMMARY.table(List.of(this));
+    }
+}

@@ -1,0 +1,21 @@
+package io.dstream.stats.model;
+
+import io.dstream.Messages;
+import io.dstream.PlanException;
+import java.util.Arrays;
+
+/** Finds a constant by the name that it prints as. */
+final class EnumNames {
+    private EnumNames() {}
+
+    static <E extends Enum<E>> E parse(String noun, String name, E[] constants) {
+        for (E constant : constants) {
+            if (constant.name().equalsIgnoreCase(name.strip())) {
+                return constant;
+            }
+        }
+        throw new PlanException("The " + noun + " must be one of "
+                + Messages.list(Arrays.stream(constants).map(E::toString).toList()) + ", not " + Messages.quote(name)
+                + ".");
+    }
+}

@@ -1,0 +1,95 @@
+package io.dstream.stats.model;
+
+import io.dstream.PlanException;
+import io.dstream.Schema;
+import io.dstream.Source;
+import io.dstream.stats.formula.Formula;
+import io.dstream.transforms.step.Stage;
+import io.dstream.transforms.step.Step;
+import java.util.stream.Collectors;
+
+/**
+ * A generalized linear model, yet to be fitted. Immutable.
+ *
+ * <pre>{@code
+ * GlmFit fit = Glm.of("fraud ~ log(amount) + country", Family.BINOMIAL).fit(train);
+ * Pipeline scored = test.then(fit.predictor());
+ * }</pre>
+ *
+ * <p>As a step, it gives {@link GlmFit#table}. It reads its input once, and holds only matrices of terms by terms.
+ */
+public final class Glm implements Step {
+    private static final long serialVersionUID = 1;
+
+    private final RegressionOptions options;
+    private final Family family;
+    private final Link link;
+    private final Report<GlmFit> report;
+
+    private Glm(RegressionOptions options, Family family, Link link, Report<GlmFit> report) {
+        this.options = options;
+        this.family = family;
+        this.link = link;
+        this.report = report;
+    }
+
+    /** Returns the model of a formula with a response, under the family's default link, which is R's. */
+    public static Glm of(String formula, Family family) {
+        return new Glm(
+                new RegressionOptions(new Formula(formula), null, null),
+                family,
+                family.links().get(0),
+                Report.plain());
+    }
+
+    /** Returns this model with another link. Only the gamma family has two: inverse and log. */
+    public Glm link(Link other) {
+        if (!family.links().contains(other)) {
+            throw new PlanException("The link of the " + family + " family must be "
+                    + family.links().stream().map(Link::toString).collect(Collectors.joining(" or ")) + ", not " + other
+                    + ".");
+        }
+        return new Glm(options, family, other, report);
+    }
+
+    /** Returns this model with prior weights, from a column or an expression. A row of weight zero is not used. */
+    public Glm weights(String column) {
+        return new Glm(options.withWeights(column), family, link, report);
+    }
+
+    /** Returns this model with a column, or an expression such as {@code log(exposure)}, added to its linear predictor. */
+    public Glm offset(String column) {
+        return new Glm(options.withOffset(column), family, link, report);
+    }
+
+    /** Returns this model as a step that gives {@link GlmFit#summary}. */
+    public Glm summary() {
+        return new Glm(options, family, link, report.asSummary());
+    }
+
+    /** Returns this model as a step that also hands its result to a listener. */
+    public Glm onFit(FitListener<GlmFit> listener) {
+        return new Glm(options, family, link, report.to(listener));
+    }
+
+    /** Fits the model, or throws a {@link FitException} if the data do not determine it. */
+    public GlmFit fit(Source table) {
+        return Fitter.fit(table, this::fitter);
+    }
+
+    @Override
+    public Stage plan(Schema input) {
+        return report.isSummary()
+                ? report.stage(GlmFit.SUMMARY.schema(), () -> fitter(input), GlmFit::summary)
+                : report.stage(GlmFit.TABLE.schema(), () -> fitter(input), GlmFit::table);
+    }
+
+    @Override
+    public String describe() {
+        return "glm " + options.describe() + ", " + family + " with the " + link + " link";
+    }
+
+    private Fitter<GlmFit> fitter(Schema input) {
+        return new GlmFitter(options, family, link, input);
+    }
+}

@@ -1,0 +1,123 @@
+package io.dstream.stats.model;
+
+import io.dstream.DataFrame;
+import io.dstream.Dstream;
+import io.dstream.Request;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.Source;
+import io.dstream.transforms.Pipeline;
+import io.dstream.transforms.step.ColumnNames;
+import io.dstream.transforms.step.ScanStage;
+import io.dstream.transforms.step.Stage;
+import io.dstream.transforms.step.Step;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+
+/**
+ * Kaplan-Meier survival curves, yet to be estimated. Immutable.
+ *
+ * <p>As a step, it gives a row for each distinct time of each curve, sorted: the keys, and then {@code time, at_risk,
+ * events, censored, survival, std_error, lower, upper}. The error is Greenwood's, and the bounds are a 95% interval on
+ * the logarithmic scale. It groups and sorts, spilling if need be, and holds a number for each curve.
+ */
+public final class KaplanMeier implements Step {
+    private static final long serialVersionUID = 1;
+
+    private final Outcome outcome;
+    private final String[] keys;
+
+    /**
+     * Estimated curves.
+     *
+     * @param table the rows that the step gives
+     * @param rows how many of the input were used
+     * @param rowsLeftOut how many lacked a time or an event
+     */
+    public record Fit(DataFrame table, long rows, long rowsLeftOut) {}
+
+    private KaplanMeier(Outcome outcome, String... keys) {
+        this.outcome = outcome;
+        this.keys = keys.clone();
+    }
+
+    /**
+     * Returns the estimate of one curve.
+     *
+     * @param time a column or an expression that gives a number or a duration
+     * @param event a column or an expression that is 1 or true for an event, and 0 or false for a censored time
+     */
+    public static KaplanMeier of(String time, String event) {
+        return new KaplanMeier(new Outcome(time, event));
+    }
+
+    /** Returns the estimate of a curve for each group of some columns. Null is a group. */
+    public KaplanMeier by(String... columns) {
+        return new KaplanMeier(outcome, columns);
+    }
+
+    /** Estimates the curves, and holds them in memory. */
+    public Fit fit(Source table) {
+        AtomicReference<CompleteRows> counts = new AtomicReference<>(new CompleteRows());
+        Step counted = input -> new Planned(input, counts::set);
+        DataFrame curves = Pipeline.from(table).then(counted).memCopy();
+        return new Fit(curves, counts.get().kept(), counts.get().leftOut());
+    }
+
+    @Override
+    public Stage plan(Schema input) {
+        return new Planned(input, counts -> {});
+    }
+
+    @Override
+    public String describe() {
+        return "survival " + outcome.describe() + (keys.length == 0 ? "" : ", by " + String.join(", ", keys));
+    }
+
+    private final class Planned implements ScanStage {
+        private final Schema input;
+        private final int[] keyPositions;
+        private final Consumer<CompleteRows> atEnd;
+        private final Schema schema;
+
+        Planned(Schema input, Consumer<CompleteRows> atEnd) {
+            this.input = input;
+            this.keyPositions = Arrays.stream(ColumnNames.positions(input, List.of(keys)))
+                    .distinct()
+                    .toArray();
+            this.atEnd = atEnd;
+            this.schema = Curves.schema(
+                    Arrays.stream(keyPositions).mapToObj(input::field).toList(),
+                    outcome.times(input).field().type());
+        }
+
+        @Override
+        public Schema schema() {
+            return schema;
+        }
+
+        @Override
+        public BitSet needs(BitSet wanted) {
+            return ColumnNames.union(outcome.rows(input).reads(), keyPositions);
+        }
+
+        @Override
+        public Dstream open(Dstream rows, Request request) {
+            Run run = request.run();
+            run.expectResets();
+            Observations observations = new Observations(rows, keyPositions, outcome, run, atEnd);
+            return new Curves(OpenScan.through(observations, this::countAtEachTime, run), schema, run);
+        }
+
+        private Pipeline countAtEachTime(Pipeline observations) {
+            String[] keysAndTime = Observations.names(keyPositions.length + 1);
+            Pipeline counts = observations
+                    .aggregate(List.of(keysAndTime), "events = sum(event)", "leaving = count()")
+                    .sort(keysAndTime);
+            return keyPositions.length == 0 ? counts : counts.segment(Observations.names(keyPositions.length));
+        }
+    }
+}

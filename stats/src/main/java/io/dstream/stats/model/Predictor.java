@@ -1,0 +1,141 @@
+package io.dstream.stats.model;
+
+import io.dstream.Field;
+import io.dstream.Messages;
+import io.dstream.PlanException;
+import io.dstream.Schema;
+import io.dstream.Type;
+import io.dstream.expr.Expr;
+import io.dstream.stats.formula.ComputedNumbers;
+import io.dstream.stats.formula.Design;
+import io.dstream.stats.formula.DesignJson;
+import io.dstream.stats.formula.Variable;
+import io.dstream.stats.formula.VariableReader;
+import io.dstream.stats.json.JsonFormat;
+import io.dstream.stats.json.JsonValue;
+import io.dstream.transforms.step.Projection;
+import io.dstream.transforms.step.Stage;
+import io.dstream.transforms.step.Step;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A fitted regression as a step that appends the column {@code prediction}: the mean of a {@link Glm}, or the logarithm
+ * of the relative hazard of a {@link Cox} model. A row with a missing value gets a null, and a level that the fit never saw
+ * is an error. Immutable.
+ */
+public final class Predictor implements Step {
+    private static final long serialVersionUID = 1;
+    private static final JsonFormat FORMAT = new JsonFormat("dstream model", 1);
+
+    private final String model;
+    private final Design design;
+    private final double[] estimates;
+    private final @Nullable Expr offset;
+    private final Link link;
+    private final String column;
+
+    Predictor(String model, Design design, double[] estimates, @Nullable Expr offset, Link link) {
+        this(model, design, estimates, offset, link, "prediction");
+    }
+
+    private Predictor(
+            String model, Design design, double[] estimates, @Nullable Expr offset, Link link, String column) {
+        this.model = model;
+        this.design = design;
+        this.estimates = estimates;
+        this.offset = offset;
+        this.link = link;
+        this.column = column;
+    }
+
+    /** Reads what {@link #save} wrote. */
+    public static Predictor load(Path file) {
+        JsonValue document = FORMAT.read(file);
+        return new Predictor(
+                document.get("model").asText(),
+                DesignJson.design(document),
+                DesignJson.estimates(document),
+                document.has("offset") ? DesignJson.expression(document.get("offset")) : null,
+                link(document.get("link")));
+    }
+
+    private static Link link(JsonValue name) {
+        try {
+            return Link.parse(name.asText());
+        } catch (PlanException unknown) {
+            throw name.invalid(Messages.quote(name.asText()) + " is not a link");
+        }
+    }
+
+    /** Writes the model as versioned JSON, and leaves the stream open. */
+    public void save(OutputStream out) throws IOException {
+        FORMAT.write(out, json -> {
+            json.writeStringField("model", model);
+            json.writeStringField("link", link.toString());
+            if (offset != null) {
+                json.writeStringField("offset", offset.toString());
+            }
+            DesignJson.write(design, estimates, json);
+        });
+    }
+
+    /** Returns the design, which is a step of its own. */
+    public Design design() {
+        return design;
+    }
+
+    /** Returns this step with another name for its column. */
+    public Predictor named(String name) {
+        return new Predictor(model, design, estimates, offset, link, name);
+    }
+
+    /** Returns the step that gives the linear predictor, such as the log odds, rather than the mean. */
+    public Predictor linear() {
+        return new Predictor(model, design, estimates, offset, Link.IDENTITY, column);
+    }
+
+    @Override
+    public Stage plan(Schema input) {
+        Projection output =
+                Projection.from(input).add(new Field(column, Type.FLOAT64)).build();
+        return new ComputedNumbers(output, () -> readers(input), Combination::new);
+    }
+
+    @Override
+    public String describe() {
+        return "predict " + column + " by the " + model;
+    }
+
+    /** Returns the readers of the design's variables, and last that of any offset. */
+    private List<VariableReader> readers(Schema input) {
+        List<VariableReader> readers = new ArrayList<>(design.readers(input));
+        if (offset != null) {
+            readers.add(VariableReader.ofNumbers(Variable.of(offset.toString(), offset), input));
+        }
+        return readers;
+    }
+
+    private final class Combination implements ComputedNumbers.Kernel {
+        private double[] term = {};
+
+        @Override
+        public void compute(int index, double[][] variables, int rows, double[] out) {
+            term = term.length < rows ? new double[out.length] : term;
+            Arrays.fill(out, 0, rows, 0);
+            for (int position = 0; position < estimates.length; position++) {
+                design.compute(position, variables, rows, term);
+                Vectors.addMultiple(out, estimates[position], term, rows);
+            }
+            if (offset != null) {
+                Vectors.addMultiple(out, 1, variables[variables.length - 1], rows);
+            }
+            link.toMeans(out, rows);
+        }
+    }
+}
