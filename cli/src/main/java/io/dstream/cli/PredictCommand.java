@@ -1,0 +1,23 @@
+package io.dstream.cli;
+
+import io.dstream.stats.model.Predictor;
+import io.dstream.transforms.Pipeline;
+import java.nio.file.Path;
+
+final class PredictCommand extends StepCommand {
+    private final Argument file = syntax.operands("FILE", "1", "A model that glm or cox saved.");
+    private final Argument name = syntax.option("--name", "NAME", "The name of the new column (prediction).");
+    private final Argument linear =
+            syntax.flag("--linear", "Give the linear predictor, such as the log odds, not the mean.");
+
+    PredictCommand() {
+        super("predict", "Adds the predictions of a saved model.", "read new.csv then predict model.json");
+    }
+
+    @Override
+    Pipeline apply(Pipeline input, Context context) {
+        Predictor model = Predictor.load(Path.of(file.text()));
+        model = name.isGiven() ? model.named(Names.unquote(name.text())) : model;
+        return input.then(linear.isGiven() ? model.linear() : model);
+    }
+}
