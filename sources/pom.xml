@@ -83,5 +83,12 @@
       <artifactId>arrow-compression</artifactId>
       <optional>true</optional>
     </dependency>
+    <!-- Arrow's allocator carries these annotations, and the compiler warns unless it finds them. -->
+    <dependency>
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.55.1</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -62,6 +62,13 @@
           <artifactId>arrow-compression</artifactId>
           <scope>test</scope>
         </dependency>
+        <!-- Arrow's allocator carries these annotations, and the compiler warns unless it finds them. -->
+        <dependency>
+          <groupId>org.checkerframework</groupId>
+          <artifactId>checker-qual</artifactId>
+          <version>3.55.1</version>
+          <scope>test</scope>
+        </dependency>
       </dependencies>
     </profile>
   </profiles>
