@@ -4,8 +4,11 @@ import static io.dstream.testing.TableAssertions.assertRows;
 import static io.dstream.testing.TableAssertions.assertSameRows;
 
 import io.dstream.DataFrame;
+import io.dstream.Type;
 import io.dstream.transforms.Describe;
 import io.dstream.transforms.Pipeline;
+import java.math.BigDecimal;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -39,6 +42,20 @@ class DescribeHistogramsTest {
         assertSameRows(
                 mode.csv(TABLE).then(Describe.withHistograms()).drop("histogram"),
                 mode.csv(TABLE).describe());
+    }
+
+    @Test
+    void decimalsAreNumbersAndListsAreOnlyCounted() {
+        DataFrame frame = DataFrame.builder()
+                .add("price", Type.decimal(20, 1), new BigDecimal("0.5"), new BigDecimal("4.5"))
+                .add("tags", Type.listOf(Type.INT64), List.of(1L), null)
+                .build();
+
+        assertRows(Pipeline.from(frame).then(Describe.withHistograms()).select("histogram,count,mean,max"), """
+                histogram,count,mean,max
+                █········█,2,2.5,4.5
+                ,1,,
+                """);
     }
 
     @Test

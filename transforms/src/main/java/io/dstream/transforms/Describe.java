@@ -58,8 +58,9 @@ public final class Describe implements Step {
 
         boolean appliesTo(Type column) {
             return switch (this) {
-                case COUNT, NULLS, MIN, MAX -> true;
-                case MEAN, SD -> column.isNumber() || column.equals(Type.BOOL);
+                case COUNT, NULLS -> true;
+                case MIN, MAX -> !column.isNested();
+                case MEAN, SD -> column.isNumber() || column.isDecimal() || column.equals(Type.BOOL);
                 case NANS, INFINITIES -> column.isFloat();
                 case MIN_LENGTH, MAX_LENGTH -> column.equals(Type.STRING);
             };
