@@ -15,8 +15,6 @@ final class DesignCommand extends StepCommand {
 
     @Override
     Pipeline apply(Pipeline input, Context context) {
-        // The pass that applies the design gives the same notices as the one that fits it.
-        Pipeline quiet = input.with(input.settings().withNotices(notice -> {}));
-        return input.then(Design.fit(formula.text(), quiet));
+        return input.then(Design.of(formula.text()));
     }
 }

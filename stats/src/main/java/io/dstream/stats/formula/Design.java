@@ -1,6 +1,5 @@
 package io.dstream.stats.formula;
 
-import io.dstream.Driver;
 import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.Schema;
@@ -46,8 +45,12 @@ public final class Design implements Step {
 
     /** Finds the levels in a table, by one pass if there are any. A response or an offset gives no column. */
     public static Design fit(String formula, Source table) {
-        Formula parsed = new Formula(formula);
-        return Driver.run(table.settings(), run -> LevelSurvey.design(parsed, table, run));
+        return new LevelSurvey(new Formula(formula)).after(table);
+    }
+
+    /** Returns the step that fits a design to its own input, in one remembered pass, and then applies it. */
+    public static Step of(String formula) {
+        return new LevelSurvey(new Formula(formula));
     }
 
     /** Returns the design of terms, given the levels of those variables that have any, by their index. */

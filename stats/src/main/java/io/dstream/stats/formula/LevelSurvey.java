@@ -1,22 +1,32 @@
 package io.dstream.stats.formula;
 
+import io.dstream.Driver;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.RowException;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
+import io.dstream.transforms.step.SurveyStep;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The pass that finds the levels of a formula's variables. */
-final class LevelSurvey {
-    private LevelSurvey() {}
+/** Finds the levels of a formula's variables in its input. */
+record LevelSurvey(Formula formula) implements SurveyStep {
+    @Override
+    public Design after(Source input) {
+        return Driver.run(input.settings(), run -> design(input, run));
+    }
 
-    static Design design(Formula formula, Source table, Run run) {
+    @Override
+    public String describe() {
+        return "design " + formula;
+    }
+
+    private Design design(Source table, Run run) {
         // The design is about to be applied to the same table, which may be a pipe.
         run.expectResets();
         Schema schema = table.draftSchema(run);

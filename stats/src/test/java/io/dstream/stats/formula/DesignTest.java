@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 
 class DesignTest {
     private static Pipeline design(Pipeline table, String formula) {
-        return table.then(Design.fit(formula, table));
+        return table.then(Design.of(formula));
     }
 
     @EveryMode
@@ -94,6 +94,6 @@ class DesignTest {
         DataFrame table =
                 Csv.parse("g,x\nb,2\nb,3\na,\nc,4\nc,5\na,1\nb,0\nb,9\n").memCopy();
 
-        Contract.checkStep(mode, table, rows -> rows.segment("g").then(Design.fit("~ g * x", table)));
+        Contract.checkStep(mode, table, rows -> rows.segment("g").then(Design.of("~ g * x")));
     }
 }
