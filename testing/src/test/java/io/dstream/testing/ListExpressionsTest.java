@@ -146,6 +146,11 @@ class ListExpressionsTest {
     }
 
     @EveryMode
+    void listsHaveALeastAndAGreatest(Mode mode) {
+        assertRows(table(mode).aggregate("low = min(xs)", "high = max(ys)", "n = count(xs)"), "low,high,n\n[],[7.0],2\n");
+    }
+
+    @EveryMode
     void ungroupPairsListsAndRepeatsTheRest(Mode mode) {
         assertRows(table(mode).head(2).select("k", "xs", "ys", "m").ungroup("xs", "ys"), """
                 k,xs,ys,m

@@ -111,6 +111,9 @@ class NestedTablesTest {
             sample.assertIntact(table.filter("v is null or v = v"), 30);
             sample.assertIntact(table.convert(Map.of("v", Type.STRING)).convert(Map.of("v", sample.type())), 30);
             sample.assertIntact(table.sort("v"), 30);
+            Pipeline cached = table.cache();
+            sample.assertIntact(cached, 30);
+            sample.assertIntact(cached, 30);
             sample.assertIntact(table.by("k = n % 4").ungroup("n", "v"), 30);
             sample.assertIntact(table.by("v").ungroup("n"), 30);
             sample.assertIntact(table.aggregate(List.of("k = n % 4"), "n = last(n)", "v = last(v)"), 4);

@@ -22,8 +22,8 @@ final class AggregateFunctions {
             new Signature<>("median(x)", call -> quantile(call, 0.5)),
             new Signature<>("quantile(x, share)", call -> quantile(call, share(call))),
             new Signature<>("corr(x, y)", AggregateFunctions::correlation),
-            new Signature<>("min(x)", call -> extreme(call, Extreme::min)),
-            new Signature<>("max(x)", call -> extreme(call, Extreme::max)),
+            ofAnyType("min(x)", Extreme::min),
+            ofAnyType("max(x)", Extreme::max),
             ofAnyType("count_distinct(x)", DistinctCounter::new),
             ofAnyType("first(x)", First::new),
             ofAnyType("last(x)", Last::new),
@@ -80,11 +80,6 @@ final class AggregateFunctions {
         Term x = numberOrTime(call);
         Type type = x.type();
         return new Measure(x, Spread.deviation(type));
-    }
-
-    private static Measure extreme(Arguments call, Function<Type, Accumulator> accumulator) {
-        Term x = call.get(0).require(type -> !type.isNested(), call.function(), "a single value");
-        return new Measure(x, accumulator.apply(x.type()));
     }
 
     private static Measure quantile(Arguments call, double share) {

@@ -48,12 +48,23 @@ final class Extreme extends Pick {
 
     /** Searches a range whose first row is not null. */
     private int bestRow(Column values, int from, int to) {
+        if (type().isNested()) {
+            return bestNested(values, from, to);
+        }
         if (values instanceof StringColumn strings) {
             return bestString(strings, from, to);
         }
         return values instanceof DoubleColumn floats
                 ? bestFloat(floats, from, to)
                 : bestLong((LongColumn) values, from, to);
+    }
+
+    private int bestNested(Column values, int from, int to) {
+        int best = from;
+        for (int row = from + 1; row < to; row++) {
+            best = !values.isNull(row) && RowOrder.compare(values, row, values, best) == direction ? row : best;
+        }
+        return best;
     }
 
     private int bestLong(LongColumn values, int from, int to) {

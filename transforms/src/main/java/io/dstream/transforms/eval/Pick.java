@@ -72,6 +72,9 @@ abstract class Pick extends Accumulator {
 
     /** Returns the sign of a row against what a group keeps. Neither is null. */
     final int compareWithKept(Column values, int row, int group) {
+        if (type().isNested()) {
+            return RowOrder.compare(values, row, pooled, rowInPool(group));
+        }
         if (values instanceof StringColumn strings) {
             return Integer.signum(strings.compare(row, (StringColumn) pooled, rowInPool(group)));
         }
