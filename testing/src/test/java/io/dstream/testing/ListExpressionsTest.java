@@ -147,7 +147,8 @@ class ListExpressionsTest {
 
     @EveryMode
     void listsHaveALeastAndAGreatest(Mode mode) {
-        assertRows(table(mode).aggregate("low = min(xs)", "high = max(ys)", "n = count(xs)"), "low,high,n\n[],[7.0],2\n");
+        assertRows(
+                table(mode).aggregate("low = min(xs)", "high = max(ys)", "n = count(xs)"), "low,high,n\n[],[7.0],2\n");
     }
 
     @EveryMode

@@ -18,8 +18,11 @@ record SchemaTable() implements Step {
     }
 
     static Column[] columnsOf(Schema input) {
-        Object[] types =
-                input.fields().stream().map(field -> field.type().name()).toArray();
+        Object[] types = input.fields().stream()
+                .map(field -> field.type().hasUnit()
+                        ? field.type().name()
+                        : field.type().toString())
+                .toArray();
         return new Column[] {Column.of(Type.STRING, input.names().toArray()), Column.of(Type.STRING, types)};
     }
 
