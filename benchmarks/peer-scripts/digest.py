@@ -1,22 +1,31 @@
-"""Prints a summary of a CSV file that depends on its names, values and order, but not their spelling: digest.py FILE"""
+"""Prints a summary of a table that does not depend on how its values are spelt: digest.py FILE COMPARED ORDERED
+
+Each of the last two lists columns with commas, or is * for all. The order of the rows counts only in the ORDERED ones.
+"""
 
 import csv
 import sys
 
 import duckdb
 
-
-def comparable(name: str, kind: str) -> str:
-    # The last digits of a computed float may differ, so it counts to nine decimal places.
-    return f'round("{name}" * 1e9)::HUGEINT' if kind == "DOUBLE" else f'"{name}"'
-
+file, compared, ordered = sys.argv[1:]
 
 duckdb.execute("SET enable_progress_bar = false")
-table = duckdb.read_csv(sys.argv[1], header=True)
-# Hashing a value with its row number makes a sum sensitive to order, and a sum for each column shows which differs.
-sums = [
-    f"sum(hash(xor(hash(row_position), hash({comparable(name, str(kind))}))))"
+table = duckdb.read_parquet(file) if file.endswith(".parquet") else duckdb.read_csv(file, header=True)
+# The last digits of a computed float may differ, so it counts to nine decimal places.
+values = {
+    name: f'round("{name}" * 1e9)::HUGEINT' if str(kind) == "DOUBLE" else f'"{name}"'
     for name, kind in zip(table.columns, table.types, strict=True)
-]
-digest = table.project("*, row_number() OVER () AS row_position").aggregate(", ".join(["count(*)", *sums]))
-csv.writer(sys.stdout).writerows([["rows", *table.columns], *digest.fetchall()])
+}
+
+
+def named(columns: str) -> list[str]:
+    return list(values) if columns == "*" else [name for name in columns.split(",") if name]
+
+
+whole_rows = f"sum(hash({', '.join(values[name] for name in named(compared))}))"
+# Hashing a value with its row number makes a sum sensitive to order, and a sum for each column shows which differs.
+in_order = [f"sum(hash(xor(hash(row_position), hash({values[name]}))))" for name in named(ordered)]
+numbered = table.project("*, row_number() OVER () AS row_position")
+digest = numbered.aggregate(", ".join(["count(*)", whole_rows, *in_order]))
+csv.writer(sys.stdout).writerows([["rows", " ".join(named(compared)), *named(ordered)], *digest.fetchall()])

@@ -5,27 +5,24 @@ import math
 from contextlib import suppress
 from datetime import datetime
 
-# Sums of floats depend on the order of addition.
-RELATIVE_TOLERANCE = 1e-9
 
-
-def agree(expected: str, actual: str, passes: int) -> bool:
-    """Whether `actual` is the header of `expected` and then its rows, once for each pass."""
+def agree(expected: str, actual: str, passes: int, tolerance: float) -> bool:
+    """Whether `actual` is the header of `expected` and then its rows, in any order, once for each pass."""
     header, *rows = csv.reader(expected.splitlines())
-    wanted = [header, *rows * passes]
-    found = list(csv.reader(actual.splitlines()))
-    return len(wanted) == len(found) and all(map(same_row, wanted, found))
+    found_header, *found = csv.reader(actual.splitlines())
+    wanted = sorted(rows * passes)
+    return (
+        header == found_header
+        and list(map(len, wanted)) == list(map(len, found))
+        and all(same_value(*pair, tolerance) for both in zip(wanted, sorted(found)) for pair in zip(*both))
+    )
 
 
-def same_row(expected: list[str], actual: list[str]) -> bool:
-    return len(expected) == len(actual) and all(map(same_value, expected, actual))
-
-
-def same_value(expected: str, actual: str) -> bool:
+def same_value(expected: str, actual: str, tolerance: float) -> bool:
     with suppress(ValueError):
         return int(expected) == int(actual)
     with suppress(ValueError):
-        return math.isclose(float(expected), float(actual), rel_tol=RELATIVE_TOLERANCE)
+        return math.isclose(float(expected), float(actual), rel_tol=tolerance)
     with suppress(ValueError):
         return datetime.fromisoformat(expected) == datetime.fromisoformat(actual)
     return expected == actual

@@ -17,7 +17,7 @@ def positive(text: str) -> int:
 
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
-        description="Races dstream against DuckDB and Polars, checks that the answers agree, and prints Markdown.",
+        description="Races dstream against its peers, checks that the answers agree, and prints Markdown.",
         epilog=f"micromamba installs the peers, unless {peers.PYTHON_VARIABLE} names a Python that has them.",
     )
     parser.add_argument("jobs", nargs="*", metavar="JOB", help=f"{', '.join(JOBS)} (default: all)")
@@ -46,7 +46,7 @@ def benchmark(options: argparse.Namespace) -> str:
     for job in options.jobs or JOBS:
         progress(job)
         races[job] = race(JOBS[job], trips, python, options.repeats)
-    if any(JOBS[job].rereads for job in races):
+    if "reread" in races:
         conditions += "\n" + report.saved_sizes(trips)
         conditions += "\n" + run([*project.java_program("SecondPassJob"), trips.file]).printed.strip()
     return "\n\n".join([report.times(races), conditions, report.wordings(races)])

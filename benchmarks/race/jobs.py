@@ -1,6 +1,12 @@
 """The jobs, each in our words and in every wording that might be a peer's fastest. A new job is one entry in JOBS."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from race import inputs
+from race.inputs import Inputs
+from race.trips import Trips
 
 
 @dataclass(frozen=True)
@@ -12,17 +18,31 @@ class Cursor:
 
 
 @dataclass(frozen=True)
+class Output:
+    """A result in a file: the columns that must agree, and those of them whose order must too."""
+
+    format: str = "csv"
+    compared: str = "*"
+    ordered: str = "*"
+
+
+@dataclass(frozen=True)
 class Job:
-    # The steps of bin/dstream after `read FILE then`.
+    # The steps of bin/dstream after `read FILE then`, in which OTHER and OUTPUT stand for those files.
     steps: str
-    # Queries over `trips`, by the name of the wording.
-    duckdb: dict[str, str]
-    # Expressions that give a LazyFrame from `trips(**options)`, `col` and `pl`. Each runs on both engines.
-    polars: dict[str, str]
-    # Whether the result goes to a CSV file instead of stdout.
-    writes: bool = False
-    # Whether the input is saved beforehand, untimed: by us as a .dstream file, and by Polars as Parquet for the peers.
-    rereads: bool = False
+    # Queries over `trips` and `other`, by the name of the wording.
+    duckdb: dict[str, str] = field(default_factory=dict)
+    # Expressions that give a LazyFrame from `trips(**options)`, `other()`, `col` and `pl`, run on both engines.
+    polars: dict[str, str] = field(default_factory=dict)
+    # Expressions that give a fitted model from `sm`, `y` and `x`.
+    statsmodels: dict[str, str] = field(default_factory=dict)
+    inputs: Callable[[Trips, Path], Inputs] = inputs.csv_file
+    # With none, the result goes to stdout.
+    output: Output | None = None
+    # The exit status of our command.
+    status: int = 0
+    # Sums of floats depend on the order of addition.
+    tolerance: float = 1e-9
     cursors: dict[str, Cursor] = field(default_factory=dict)
 
 
@@ -51,23 +71,41 @@ POLARS_DIFFERENCES = each(
     },
 )
 
+POLARS_WITH_TIMES = {
+    "times parsed by the reader": "trips(try_parse_dates=True)",
+    "times parsed afterwards": "trips().with_columns(col.time.str.to_datetime('%Y-%m-%dT%H:%M:%S'))",
+}
+
 SEGMENT_DIFF = Job(
     steps=f"{DIFFERENCES} then unsegment then aggregate 'n = count()' 'ss = sum(speed_d2 * speed_d2)'",
     duckdb=each("SELECT count(*) AS n, sum(speed_d2 * speed_d2) AS ss FROM ({})", DUCKDB_DIFFERENCES),
     polars=each("{}.select(n=pl.len(), ss=(col.speed_d2 * col.speed_d2).sum())", POLARS_DIFFERENCES),
 )
 
+REREAD = Job(
+    steps="aggregate 'speeds = sum(speed)' 'lats = sum(lat)' 'gears = sum(gear)' 'latest = max(time)'",
+    duckdb={"plain": "SELECT sum(speed) speeds, sum(lat) lats, sum(gear) gears, max(time) latest FROM trips"},
+    polars={
+        "plain": """trips().select(speeds=col.speed.sum(), lats=col.lat.sum(), gears=col.gear.sum(),
+                                   latest=col.time.max())"""
+    },
+    inputs=inputs.saved_files,
+)
+
+VALUES = ("driver", "speed", "lat", "lon", "gear", "road")
+PREDICTORS = " + ".join(f"x{number}" for number in range(1, 20))
+
 JOBS = {
     "segment-diff": SEGMENT_DIFF,
     "segment-diff-write": Job(
-        steps=DIFFERENCES,
+        steps=f"{DIFFERENCES} then write OUTPUT",
         # A partitioned window loses the order of the rows.
         duckdb=DUCKDB_DIFFERENCES | {"window": DUCKDB_DIFFERENCES["window"] + " ORDER BY time"},
         polars=each(
             "{}.select('trip', 'time', 'driver', 'speed', 'speed_d2', 'lat', 'lon', 'gear', 'road')",
             POLARS_DIFFERENCES,
         ),
-        writes=True,
+        output=Output(),
     ),
     "scan": Job(
         steps="""aggregate 'trips = sum(trip)' 'latest = max(time)' 'last_driver = max(driver)' 'speeds = sum(speed)'
@@ -80,26 +118,73 @@ JOBS = {
             """{}.select(trips=col.trip.sum(), latest=col.time.max(), last_driver=col.driver.max(),
                          speeds=col.speed.sum(), lats=col.lat.sum(), lons=col.lon.sum(), gears=col.gear.sum(),
                          last_road=col.road.max())""",
-            {
-                "times parsed by the reader": "trips(try_parse_dates=True)",
-                "times parsed afterwards": "trips().with_columns(col.time.str.to_datetime('%Y-%m-%dT%H:%M:%S'))",
-            },
+            POLARS_WITH_TIMES,
         ),
     ),
     "filter-write": Job(
-        steps="filter 'gear > 0'",
+        steps="filter 'gear > 0' then write OUTPUT",
         duckdb={"plain": "SELECT * FROM trips WHERE gear > 0"},
         polars={"plain": "trips().filter(col.gear > 0)"},
-        writes=True,
+        output=Output(),
     ),
-    "reread": Job(
-        steps="aggregate 'speeds = sum(speed)' 'lats = sum(lat)' 'gears = sum(gear)' 'latest = max(time)'",
-        duckdb={"plain": "SELECT sum(speed) speeds, sum(lat) lats, sum(gear) gears, max(time) latest FROM trips"},
-        polars={
-            "plain": """trips().select(speeds=col.speed.sum(), lats=col.lat.sum(), gears=col.gear.sum(),
-                                       latest=col.time.max())"""
+    "group": Job(
+        steps="aggregate 'n = count()' 'average = mean(speed)' 'spread = sd(speed)' --by driver,road",
+        duckdb={
+            "plain": "SELECT driver, road, count(*) n, avg(speed) average, stddev(speed) spread FROM trips GROUP BY ALL"
         },
-        rereads=True,
+        polars={
+            "plain": """trips().group_by('driver', 'road').agg(n=pl.len(), average=col.speed.mean(),
+                                                               spread=col.speed.std())"""
+        },
+    ),
+    "group-many": Job(
+        steps="aggregate 'n = count()' 'average = mean(speed)' --by lat,gear then write OUTPUT",
+        duckdb={"plain": "SELECT lat, gear, count(*) n, avg(speed) average FROM trips GROUP BY ALL"},
+        polars={"plain": "trips().group_by('lat', 'gear').agg(n=pl.len(), average=col.speed.mean())"},
+        # The peers are faster for not keeping the order of the groups.
+        output=Output(ordered=""),
+    ),
+    "sort": Job(
+        steps="sort speed:desc trip then write OUTPUT",
+        duckdb={"plain": "SELECT * FROM trips ORDER BY speed DESC NULLS LAST, trip"},
+        polars={"plain": "trips().sort('speed', 'trip', descending=[True, False], nulls_last=True)"},
+        # Nor need their sorts be stable.
+        output=Output(ordered="speed,trip"),
+    ),
+    "join": Job(
+        steps="join OTHER --on driver then aggregate 'average = mean(speed)' --by depot",
+        duckdb={"plain": "SELECT depot, avg(speed) average FROM trips JOIN other USING (driver) GROUP BY ALL"},
+        polars={"plain": "trips().join(other(), on='driver').group_by('depot').agg(average=col.speed.mean())"},
+        inputs=inputs.with_drivers,
+    ),
+    "compare": Job(
+        steps="compare OTHER --key trip,time --differences OUTPUT",
+        duckdb={
+            "full join": "SELECT trip, time FROM trips a FULL JOIN other b USING (trip, time) WHERE "
+            + " OR ".join(f"a.{name} IS DISTINCT FROM b.{name}" for name in VALUES)
+        },
+        polars={
+            "full join": "trips().join(other(), on=['trip', 'time'], how='full', coalesce=True).filter("
+            + " | ".join(f"col.{name}.ne_missing(col.{name}_right)" for name in VALUES)
+            + ").select('trip', 'time')"
+        },
+        inputs=inputs.shuffled_copies,
+        output=Output(compared="trip,time", ordered=""),
+        status=1,
+    ),
+    "reread": REREAD,
+    "reread-parquet": replace(REREAD, inputs=inputs.parquet_file),
+    "to-parquet": Job(
+        steps="write OUTPUT",
+        duckdb={"plain": "SELECT * FROM trips"},
+        polars=POLARS_WITH_TIMES,
+        output=Output(format="parquet"),
+    ),
+    "logistic": Job(
+        steps=f"glm 'y ~ {PREDICTORS}' --family binomial then select term estimate std_error",
+        statsmodels={"Logit": "sm.Logit(y, x).fit(disp=False)"},
+        inputs=inputs.outcomes,
+        tolerance=1e-6,
     ),
     "cursor": Job(
         steps=SEGMENT_DIFF.steps,

@@ -1,4 +1,4 @@
-"""Finds or installs DuckDB and Polars."""
+"""Finds or installs the peers."""
 
 import os
 import shutil
@@ -8,7 +8,7 @@ from race.processes import BenchmarkError, progress, run
 from race.project import ROOT
 
 PYTHON_VARIABLE = "DSTREAM_PEERS_PYTHON"
-PACKAGES = ("python-duckdb=1.5.1", "polars=1.44.2")
+PACKAGES = ("python-duckdb=1.5.1", "polars=1.44.2", "pandas=3.0.6", "statsmodels=0.15.0")
 FOLDER = ROOT / "benchmarks/peers"
 SCRIPTS = ROOT / "benchmarks/peer-scripts"
 
@@ -21,7 +21,7 @@ def find_python() -> Path:
     wanted = " ".join(PACKAGES)
     if not receipt.exists() or receipt.read_text() != wanted:
         if not shutil.which("micromamba"):
-            raise BenchmarkError(f"Install micromamba, or set {PYTHON_VARIABLE} to a Python with duckdb and polars.")
+            raise BenchmarkError(f"Install micromamba, or set {PYTHON_VARIABLE} to a Python with {wanted}.")
         progress(f"Installing {wanted} into {FOLDER}")
         shutil.rmtree(FOLDER, ignore_errors=True)
         channel = ["--override-channels", "--channel", "conda-forge"]

@@ -30,7 +30,7 @@ def progress(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 
-def run(command: Command) -> Run:
+def run(command: Command, expected_status: int = 0) -> Run:
     """Takes the wall time and peak resident memory of the whole process. Its stderr passes through."""
     with tempfile.TemporaryFile("w+", encoding="utf-8") as stdout:
         start = time.perf_counter()
@@ -43,6 +43,6 @@ def run(command: Command) -> Run:
         process.returncode = os.waitstatus_to_exitcode(status)
         stdout.seek(0)
         printed = stdout.read()
-    if process.returncode != 0:
+    if process.returncode != expected_status:
         raise BenchmarkError(f"{printed}Exit status {process.returncode} from: {shlex.join(map(str, command))}")
     return Run(seconds, usage.ru_maxrss * BYTES_PER_RESIDENT_UNIT, printed)

@@ -8,7 +8,7 @@ from race import machine, peers
 from race.entrants import COMMAND, OURS, PEERS
 from race.processes import run
 from race.project import JAVA, LAUNCHER
-from race.rounds import Result, fastest
+from race.rounds import Result, fastest, teams
 from race.trips import Trips
 
 
@@ -31,7 +31,7 @@ def conditions(trips: Trips, python: Path, cores: int, repeats: int) -> str:
 
 
 def saved_sizes(trips: Trips) -> str:
-    ours, parquet = (file.stat().st_size for file in trips.inputs(saved=True))
+    ours, parquet = (trips.beside(suffix).stat().st_size for suffix in ("dstream", "parquet"))
     return (
         f"- Saved input: {ours / 1e6:,.1f} MB as .dstream and {parquet / 1e6:,.1f} MB as Polars' default Parquet,"
         f" a ratio of {ours / parquet:.2f}"
@@ -39,21 +39,36 @@ def saved_sizes(trips: Trips) -> str:
 
 
 def times(races: dict[str, list[Result]]) -> str:
-    teams = (OURS, *PEERS)
-    header = ["Job", *(f"{team} s" for team in teams), "Over the faster peer", "Over our command"]
-    header += [f"{team} MiB" for team in teams]
-    rows = (row for job, results in races.items() for row in rows_of(job, results))
-    return table(header, ["---", *["---:"] * (len(header) - 1)], *rows)
+    tables = []
+    for rivals, some in by_rivals(races).items():
+        header = ["Job", *(f"{team} s" for team in (OURS, *rivals)), "Over the faster peer", "Over our command"]
+        header += [f"{team} MiB" for team in (OURS, *rivals)]
+        rows = (row for job, results in some.items() for row in rows_of(job, results))
+        tables.append(table(header, ["---", *["---:"] * (len(header) - 1)], *rows))
+    return "\n\n".join(tables)
+
+
+def rivals_in(results: list[Result]) -> tuple[str, ...]:
+    return tuple(peer for peer in PEERS if peer in teams(results))
+
+
+def by_rivals(races: dict[str, list[Result]]) -> dict[tuple[str, ...], dict[str, list[Result]]]:
+    groups: dict[tuple[str, ...], dict[str, list[Result]]] = {}
+    for job, results in races.items():
+        groups.setdefault(rivals_in(results), {})[job] = results
+    return groups
 
 
 def wordings(races: dict[str, list[Result]]) -> str:
-    header = ["Job", *(f"Fastest wording of {peer}" for peer in PEERS)]
-    rows = ([job, *(fastest(results, peer).entrant.wording for peer in PEERS)] for job, results in races.items())
-    return table(header, ["---"] * len(header), *rows)
+    rows = (
+        [job, "; ".join(str(fastest(results, peer).entrant) for peer in rivals_in(results))]
+        for job, results in races.items()
+    )
+    return table(["Job", "Fastest wordings"], ["---", "---"], *rows)
 
 
 def rows_of(job: str, results: list[Result]) -> Iterator[list[str]]:
-    rivals = [fastest(results, peer) for peer in PEERS]
+    rivals = [fastest(results, peer) for peer in rivals_in(results)]
     ours = {result.entrant.wording: result for result in results if result.entrant.team == OURS}
     for wording, result in ours.items():
         yield [

@@ -30,39 +30,44 @@ class Result:
         return max(each.peak_bytes for each in self.runs)
 
 
+def teams(results: list[Result]) -> set[str]:
+    return {result.entrant.team for result in results}
+
+
 def fastest(results: list[Result], team: str) -> Result:
     return min((result for result in results if result.entrant.team == team), key=lambda result: result.seconds)
 
 
 def race(job: Job, trips: Trips, python: Path, repeats: int) -> list[Result]:
-    if job.rereads:
-        trips.save(python)
+    inputs = job.inputs(trips, python)
     # Beside the input, since the system's temporary folder may be in memory.
     with tempfile.TemporaryDirectory(dir=FOLDER) as folder:
-        output = Path(folder, "output.csv") if job.writes else None
-        results = [Result(entrant) for entrant in entrants(job, trips, python, output)]
+        output = Path(folder, f"output.{job.output.format}") if job.output else None
+        results = [Result(entrant) for entrant in entrants(job, inputs, trips.shape, python, output)]
         judge = results[0].entrant
         expected = None
         for _ in range(repeats):
-            trips.load_into_page_cache(job.rereads)
+            inputs.load_into_page_cache()
             for result in results:
-                measured, answer = take_turn(result.entrant, python, output)
+                measured, answer = take_turn(job, result.entrant, python, output)
                 if expected is None:
                     expected = answer
-                if not agree(expected, answer, result.entrant.passes):
+                if not agree(expected, answer, result.entrant.passes, job.tolerance):
                     raise BenchmarkError(f"The answers disagree.\n{judge}:\n{expected}{result.entrant}:\n{answer}")
                 result.runs.append(measured)
             results = [result for result in results if in_contention(result, results)]
         return results
 
 
-def take_turn(entrant: Entrant, python: Path, output: Path | None) -> tuple[Run, str]:
+def take_turn(job: Job, entrant: Entrant, python: Path, output: Path | None) -> tuple[Run, str]:
     if output:
         # Replacing a big file takes time, and an old one could pass for this entrant's answer.
         output.unlink(missing_ok=True)
-    measured = run(entrant.command)
+    measured = run(entrant.command, entrant.status)
     progress(f"  {measured.seconds:6.2f} s  {entrant}")
-    return measured, run([python, SCRIPTS / "digest.py", output]).printed if output else measured.printed
+    if not job.output or not output:
+        return measured, measured.printed
+    return measured, run([python, SCRIPTS / "digest.py", output, job.output.compared, job.output.ordered]).printed
 
 
 def in_contention(result: Result, results: list[Result]) -> bool:

@@ -14,17 +14,16 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 @Timeout(120)
 class RealProcessTest extends InFolder {
+    static List<String> javaCommand() {
+        return List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-cp", System.getProperty("java.class.path"), Main.class.getName());
+    }
+
     @Test
     void anInterruptedRunLeavesTheOldFileAndNoOther() throws IOException, InterruptedException {
         shell.write("out.csv", "old");
         Path folder = shell.path("");
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName(),
-                "--temp-dir",
-                folder.toString()));
+        List<String> command = new ArrayList<>(javaCommand());
+command.addAll(List.of("--temp-dir", folder.toString()));
         command.addAll(shell.arguments("read - then write out.csv"));
         Process process = new ProcessBuilder(command).start();
         try {
