@@ -15,7 +15,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 @Timeout(120)
 class RealProcessTest extends InFolder {
     static List<String> javaCommand() {
-        return List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-cp", System.getProperty("java.class.path"), Main.class.getName());
+        return List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName());
     }
 
     @Test
@@ -23,7 +27,7 @@ class RealProcessTest extends InFolder {
         shell.write("out.csv", "old");
         Path folder = shell.path("");
         List<String> command = new ArrayList<>(javaCommand());
-command.addAll(List.of("--temp-dir", folder.toString()));
+        command.addAll(List.of("--temp-dir", folder.toString()));
         command.addAll(shell.arguments("read - then write out.csv"));
         Process process = new ProcessBuilder(command).start();
         try {

@@ -23,11 +23,23 @@ class SpillTest extends InFolder {
     @BeforeEach
     void writeRows() throws IOException {
         temp = Files.createDirectory(shell.path("temp"));
-        shell.write("a.csv", IntStream.range(0, 60_000).mapToObj(row -> "k" + row * 7919L % 30_011 + "," + row).collect(Collectors.joining("\n", "k,v\n", "\n")));
+        shell.write(
+                "a.csv",
+                IntStream.range(0, 60_000)
+                        .mapToObj(row -> "k" + row * 7919L % 30_011 + "," + row)
+                        .collect(Collectors.joining("\n", "k,v\n", "\n")));
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"sort k:desc", "aggregate 'm = median(v)' --by k", "duplicates k", "join a.csv --on k --how full", "tail 50000", "sample --fraction 0.5 --by k"})
+    @ValueSource(
+            strings = {
+                "sort k:desc",
+                "aggregate 'm = median(v)' --by k",
+                "duplicates k",
+                "join a.csv --on k --how full",
+                "tail 50000",
+                "sample --fraction 0.5 --by k"
+            })
     void aSmallBudgetSpillsGivesTheSameRowsAndLeavesNoFile(String step) {
         Shell.Result roomy = shell.run("--profile read a.csv then " + step);
         Shell.Result tight = shell.run("--profile --memory 1m --temp-dir " + temp + " read a.csv then " + step);
@@ -45,10 +57,13 @@ class SpillTest extends InFolder {
         shell.write("out.csv", "old");
         List<String> command = new ArrayList<>(List.of("bash", "-c", "ulimit -f 200; exec \"$@\"", "bash"));
         command.addAll(RealProcessTest.javaCommand());
-        command.addAll(shell.arguments("--memory 1m --temp-dir " + temp + " read a.csv then sort k then write out.csv"));
+        command.addAll(
+                shell.arguments("--memory 1m --temp-dir " + temp + " read a.csv then sort k then write out.csv"));
         Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
 
-        assertThat(new String(process.getInputStream().readAllBytes(), UTF_8)).startsWith("dstream: Cannot write the spill in " + temp + " (--temp-dir): ").hasLineCount(1);
+        assertThat(new String(process.getInputStream().readAllBytes(), UTF_8))
+                .startsWith("dstream: Cannot write the spill in " + temp + " (--temp-dir): ")
+                .hasLineCount(1);
         assertThat(process.waitFor()).isEqualTo(2);
         assertThat(shell.path("out.csv")).hasContent("old");
         assertThat(temp).isEmptyDirectory();
