@@ -18,6 +18,11 @@ final class Console {
     /** The width of a stdout that is a pipe or a file. */
     static final int NO_TERMINAL = -1;
 
+    static {
+        // Otherwise picocli opens every jar on the class path at each start, in search of Groovy.
+        System.setProperty("picocli.disable.closures", "true");
+    }
+
     private final InputStream in;
     private final OutputStream out;
     private final PrintStream err;
@@ -79,14 +84,10 @@ final class Console {
         }
     }
 
-    /** Prints lines on stderr. A JDBC URL in the wrong place is quoted by errors, so it loses what may hold a password. */
+    /** Prints lines on stderr. */
     void tell(String text) {
         hideProgress();
-        err.print(harmless(
-                text.contains("jdbc:")
-                        ? text.replaceAll("(jdbc:[^\\s?;\"]*)[?;](?!user=NAME)[^\\s\"]+", "$1")
-                                .replaceAll("(jdbc:\\w+:/+)\\S*@", "$1")
-                        : text));
+        err.print(harmless(text.contains("jdbc:") ? Databases.withoutSecrets(text) : text));
     }
 
     private static String harmless(String text) {

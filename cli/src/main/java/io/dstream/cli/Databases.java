@@ -14,6 +14,11 @@ final class Databases {
         return name.startsWith("jdbc:") || name.startsWith("postgresql://") || name.startsWith("postgres://");
     }
 
+    /** Returns a message without the logins and parameters of its URLs. Errors quote a URL that is in the wrong place. */
+    static String withoutSecrets(String message) {
+        return message.replaceAll("(jdbc:\\w+:/+)\\S*@", "$1").replaceAll("(jdbc:[^\\s?;\"]*)[?;][^\\s\"]+", "$1");
+    }
+
     static Database at(String url) {
         // Drivers log a URL that they cannot read to stderr, with any password in it.
         LogManager.getLogManager().reset();

@@ -118,7 +118,7 @@ enum Format {
     }
 
     private static Source csv(Csv plain, Reading how) {
-        Csv csv = Partitioned.declare(plain, how.declared());
+        Csv csv = how.noted().isEmpty() ? plain : Partitioned.declare(plain, how.declared());
         return how.apply(how.options().applyTo(csv, how.context()), Csv::chunkSize, Csv::sourceColumn);
     }
 

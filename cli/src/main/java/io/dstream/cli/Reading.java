@@ -25,11 +25,9 @@ record Reading(
 
     /** Returns the noted columns whose types the user has not chosen. */
     List<Field> declared() {
-        return noted.isEmpty()
-                ? noted
-                : noted.stream()
-                        .filter(field -> !options.decidesType(field.name()))
-                        .toList();
+        return noted.stream()
+                .filter(field -> !options.decidesType(field.name()))
+                .toList();
     }
 
     boolean isPlain() {

@@ -143,7 +143,8 @@ class JdbcSourceTest extends WithPostgres {
                 "read URL&port=x --query 'select 1'",
                 "read jdbc:none:x;pwd=open-sesame --query 'select 1'",
                 "read jdbc:none://ada:open-sesame@host --query 'select 1'",
-                "read postgres://ada:open-sesame@127.0.0.1:PORT/postgres --query 'select 1'",
+                "read jdbc:none://ada:sesame?x@host --query 'select 1'",
+                "read postgres://ada:open-sesame@HOST:PORT/postgres --query 'select 1'",
                 "read a.csv then write b.csv URL",
                 "URL"
             })

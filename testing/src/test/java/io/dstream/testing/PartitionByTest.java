@@ -4,9 +4,11 @@ import static io.dstream.testing.TableAssertions.assertRows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.dstream.Column;
 import io.dstream.DataFrame;
 import io.dstream.Settings;
 import io.dstream.Source;
+import io.dstream.Type;
 import io.dstream.sources.csv.Csv;
 import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.partition.Partitions;
@@ -59,6 +61,23 @@ class PartitionByTest {
 
         try (Partitions parts = table.partitionBy("odd")) {
             assertThat(RandomTables.contents(parts.get(1))).isEqualTo(RandomTables.contents(table.filter("odd = 1")));
+        }
+    }
+
+    @Test
+    void listsAreKeysAndValues() {
+        Type lists = Type.listOf(Type.STRING);
+        DataFrame frame = DataFrame.builder()
+                .add("k", lists, List.of("a"), List.of(), List.of("a"))
+                .add("v", lists, List.of("x", "y"), List.of("z"), null)
+                .build();
+
+        try (Partitions parts = Pipeline.from(frame).partitionBy("k")) {
+            Column values = parts.get(List.of(List.of("a"))).getCol("v");
+
+            assertThat(values.size()).isEqualTo(2);
+            assertThat(values.getObject(0)).isEqualTo(List.of("x", "y"));
+            assertThat(values.isNull(1)).isTrue();
         }
     }
 

@@ -18,7 +18,9 @@ import org.jspecify.annotations.Nullable;
 /** Where a database is and how to log in. It is immutable, and never shows a password. The driver must be on the class path. */
 public final class Database {
     private static final String POSTGRESQL = "jdbc:postgresql:";
-    private static final Pattern LOGIN = Pattern.compile("//[^/?;]*:[^?;]*@");
+    /** {@code //user:password@}, as against a port and then a parameter with an at sign. */
+    private static final Pattern LOGIN = Pattern.compile("//[^/?;\\[]*:(?:[^?;]*|(?!\\d+[/?;,]).*)@");
+
     private static final Pattern SECRET = Pattern.compile("(?i)(?:pass|pwd|secret|token|key)\\w*=([^&;]+)");
 
     private final String url;
@@ -32,7 +34,7 @@ public final class Database {
     /** Names a database by a URL such as {@code jdbc:postgresql://localhost/shop?user=ada}. */
     public static Database at(String url) {
         if (!url.startsWith("jdbc:") || LOGIN.matcher(url).find()) {
-            throw new PlanException("A database is named as in jdbc:postgresql://HOST:PORT/DATABASE?user=NAME,"
+            throw new PlanException("A database is named as in jdbc:postgresql://HOST:PORT/DATABASE, then ?user=NAME,"
                     + " with no login before the host. Give the password apart.");
         }
         return new Database(url, null);
