@@ -2,6 +2,10 @@ package io.dstream.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -28,6 +32,15 @@ class CompareTest extends InFolder {
             --tolerance 0.009 near.csv                                      | 1
             near.csv --relative-tolerance 0.001                             | 0
             near.csv --relative-tolerance 0.0001                            | 1
+            near.csv --tolerance x=0.01                                     | 0
+            near.csv --tolerance 1 --tolerance k=1,x=0                      | 1
+            near.csv --relative-tolerance x=0.001                           | 0
+            near.csv --ignore x                                             | 0
+            [ read a.csv then drop x ] --ignore X                           | 0
+            [ read a.csv then sort k:desc ]                                 | 1
+            [ read a.csv then sort k:desc ] --key k,x                       | 0
+            [ read near.csv then sort k:desc ] --any-order                  | 1
+            [ read near.csv then sort k:desc ] --any-order --tolerance 0.01 | 0
             a.csv --type k=int8                                             | 0
             a.csv --type k=int8 --strict-types                              | 1
             a.csv --all-text                                                | 1
@@ -40,5 +53,62 @@ class CompareTest extends InFolder {
         shell.write("near.csv", "k,x\n1,10.01\n2,20.0\n");
 
         assertThat(shell.run("read a.csv then compare " + arguments).status()).isEqualTo(status);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            a.csv --key kk                                | Did you mean "k"?
+            [ read a.csv then drop k ] --key k            | The right table lacks the key
+            a.csv --key k --ignore k                      | both a key and ignored
+            a.csv --ignore z                              | No column "z"
+            a.csv --key k --tolerance k=1                 | cannot have a tolerance
+            a.csv --tolerance v=1                         | needs numbers
+            a.csv --tolerance k=-1                        | 0 or more
+            a.csv --any-order --segments                  | only by position
+            a.csv --carry v                               | --differences
+            a.csv --report none/r.txt --differences d.csv | none/r.txt
+            a.csv --report d.csv --differences d.csv      | another output
+            a.csv --report r.txt  --differences d.csv --key z | No column "z"
+            """)
+    void optionsThatMakeNoSenseFailAndLeaveNoFile(String arguments, String message) {
+        shell.write("a.csv", "k,v\n1,a\n");
+
+        assertFails("read a.csv then compare " + arguments, message);
+        assertThat(folder.toFile().list()).containsExactly("a.csv");
+    }
+
+    @Test
+    void oneRunGivesTheReportTheTableAndThePage() {
+        shell.write("a.csv", "k,name,v\n1,x,a\n2,y,b\n");
+        shell.write("b.csv", "k,name,v\n3,z,c\n1,x,A\n");
+        String table = "k,name,change,column,left,right\n1,x,changed,v,a,A\n2,y,left_only,,,\n3,z,right_only,,,\n";
+        String compare = "read a.csv then compare b.csv --key k --carry name --show 1 --differences ";
+
+        Shell.Result result = shell.run(compare + "d.dstream --report '" + folder.resolve("r.html") + "'");
+
+        assertThat(result.status()).isEqualTo(1);
+        assertThat(result.out()).endsWith("  k=1, column \"v\": \"a\" against \"A\"\n");
+        assertPrints("read d.dstream", table);
+        assertThat(folder.resolve("r.html")).content().contains("a.csv", "k=3");
+
+        Shell.Result piped = shell.run(compare + "-");
+
+        assertThat(piped.out()).isEqualTo(table);
+        assertThat(piped.err()).isEqualTo(result.out());
+    }
+
+    @Test
+    void aClosedPipeDoesNotMakeTablesEqual() {
+        shell.write("a.csv", "k\n1\n");
+        OutputStream closed = new OutputStream() {
+            @Override
+            public void write(int value) throws IOException {
+                throw new IOException("Broken pipe");
+            }
+        };
+        List<String> arguments = shell.arguments("read a.csv then head 0 then compare a.csv --differences -");
+
+        assertThat(Main.run(arguments, InputStream.nullInputStream(), closed, OutputStream.nullOutputStream()))
+                .isEqualTo(1);
     }
 }

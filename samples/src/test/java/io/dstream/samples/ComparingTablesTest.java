@@ -1,7 +1,10 @@
 package io.dstream.samples;
 
+import static io.dstream.testing.TableAssertions.assertMatchesGolden;
+import static io.dstream.testing.TableAssertions.assertRows;
+import static io.dstream.testing.TableAssertions.assertSameRows;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.dstream.DataFrame;
 import io.dstream.Source;
@@ -10,9 +13,11 @@ import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.compare.Difference;
 import io.dstream.transforms.compare.EqualOptions;
 import io.dstream.transforms.compare.EqualReport;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** A sample for test harnesses: checks what a job gives against the table that it should give. */
 class ComparingTablesTest {
@@ -30,12 +35,37 @@ class ComparingTablesTest {
                 2,-2.5,-2.5
                 """);
 
-        EqualReport report = EqualReport.of(
+        assertSameRows(
                 SpeedChanges.perTrip(readings),
                 expected,
-                EqualOptions.defaults().withTolerance(1e-9));
+                EqualOptions.defaults().withKey("trip").withTolerance(1e-9));
+    }
 
-        assertTrue(report.equal(), report::toString);
+    /** After a change that is meant, -Ddstream.golden.update=true writes the file again. */
+    @Test
+    void theJobStillGivesItsGoldenFile() {
+        Source changes = SpeedChanges.perTrip(Csv.read(Path.of("data/trips.csv")));
+
+        assertMatchesGolden(changes, Path.of("src/test/golden/speed-changes.csv"));
+    }
+
+    @Test
+    void reconcilingTheExportsListsWhatNeedsALook(@TempDir Path folder) {
+        Path table = folder.resolve("differences.csv");
+        Path page = folder.resolve("report.html");
+
+        ReconcileExports.main(new String[] {"data/ledger.csv", "data/bank.csv", table.toString(), page.toString()});
+
+        assertRows(Csv.read(table).allText(), """
+                invoice,customer,change,column,left,right
+                1002,Harbour Freight Co,changed,amount,1250.0,1520.0
+                1004,Mill Lane Dairy,changed,customer,Mill Lane Dairy,"Mill Lane Dairy "
+                1005,North Quay Fish,left_only,,,
+                1007,Tollgate Tyres,changed,paid,2026-03-06,2026-03-09
+                1007,Tollgate Tyres,changed,amount,412.8,402.8
+                1009,Old Forge Cafe,right_only,,,
+                """);
+        assertThat(page).content().contains("The tables differ");
     }
 
     @Test

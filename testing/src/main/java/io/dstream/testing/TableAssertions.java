@@ -12,6 +12,7 @@ import io.dstream.Source;
 import io.dstream.transforms.compare.EqualOptions;
 import io.dstream.transforms.compare.EqualReport;
 import java.io.StringReader;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 
@@ -43,6 +44,26 @@ public final class TableAssertions {
         if (!report.equal()) {
             fail(report + "\nThe left table is the actual one, and the right is the expected one.");
         }
+    }
+
+    /** Asserts that two tables have the same rows, each as many times, in any order. */
+    public static void assertSameRowsInAnyOrder(Source actual, Source expected) {
+        assertSameRows(actual, expected, EqualOptions.defaults().withAnyOrder(true));
+    }
+
+    /**
+     * Asserts that a table has the rows of a golden file, in the same order. A {@code .dstream} file keeps its types; a
+     * {@code .csv} or {@code .tsv} file is read under the types of the table.
+     *
+     * <p>With {@code -Ddstream.golden.update=true}, a file that is missing or does not match is first written anew.
+     */
+    public static void assertMatchesGolden(Source actual, Path golden) {
+        assertMatchesGolden(actual, golden, EqualOptions.defaults());
+    }
+
+    /** Asserts that a table equals a golden file under the given options. */
+    public static void assertMatchesGolden(Source actual, Path golden, EqualOptions options) {
+        new GoldenFile(golden).check(actual, options);
     }
 
     private static DataFrame printed(DataFrame frame) {

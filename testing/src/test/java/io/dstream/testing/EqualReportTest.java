@@ -11,9 +11,12 @@ import io.dstream.Source;
 import io.dstream.Type;
 import io.dstream.sources.csv.Csv;
 import io.dstream.transforms.Pipeline;
+import io.dstream.transforms.compare.ColumnChanges;
 import io.dstream.transforms.compare.Difference;
 import io.dstream.transforms.compare.EqualOptions;
 import io.dstream.transforms.compare.EqualReport;
+import java.math.BigDecimal;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -31,7 +34,10 @@ class EqualReportTest {
     /** Reads a value as a declared type does, from text such as {@code int8 3}. */
     private static Source cell(String typeAndValue) {
         String[] words = typeAndValue.split(" ", 2);
-        return Pipeline.from(Typed.column(Type.STRING, words[1])).convert(Map.of("v", Type.parse(words[0])));
+        Type type = Type.parse(words[0].replace(';', ','));
+        return type.isDecimal()
+                ? Typed.column(type, new BigDecimal(words[1]))
+                : Pipeline.from(Typed.column(Type.STRING, words[1])).convert(Map.of("v", type));
     }
 
     @EveryMode
@@ -66,6 +72,13 @@ class EqualReportTest {
         "uint64 9223372036854775808, float64 0.5, false",
         "uint64 18446744073709551615, float64 18446744073709551616, false",
         "uint64 18446744073709551615, float64 -1, false",
+        "decimal(9;2) 19.9, decimal(30;5) 19.9, true",
+        "decimal(9;2) 19.99, decimal(9;1) 199.9, false",
+        "decimal(9;2) 19.99, float64 19.99, true",
+        "decimal(30;20) 0.10000000000000000001, float64 0.1, false",
+        "decimal(9;2) 0, float64 NaN, false",
+        "decimal(9;2) 0, float64 -0.0, true",
+        "decimal(20;0) 18446744073709551615, uint64 18446744073709551615, true",
         "float32 0.5, float64 0.5, true",
         "float32 0.1, float64 0.1, false",
         "float32 NaN, float64 NaN, true",
@@ -80,8 +93,14 @@ class EqualReportTest {
         "string 3, int64 3, false"
     })
     void valuesCompareExactlyAcrossTypes(String left, String right, boolean equal) {
-        assertThat(EqualReport.of(cell(left), cell(right)).equal()).isEqualTo(equal);
-        assertThat(EqualReport.of(cell(right), cell(left)).equal()).isEqualTo(equal);
+        for (EqualOptions options : List.of(EXACT, EXACT.withKey("v"), EXACT.withAnyOrder(true))) {
+            assertEitherWayRound(cell(left), cell(right), options, equal);
+        }
+    }
+
+    private static void assertEitherWayRound(Source one, Source other, EqualOptions options, boolean equal) {
+        assertThat(EqualReport.of(one, other, options).equal()).isEqualTo(equal);
+        assertThat(EqualReport.of(other, one, options).equal()).isEqualTo(equal);
     }
 
     @ParameterizedTest
@@ -107,8 +126,95 @@ class EqualReportTest {
             String left, String right, double absolute, double relative, boolean equal) {
         EqualOptions options = EXACT.withTolerance(absolute).withRelativeTolerance(relative);
 
-        assertThat(EqualReport.of(cell(left), cell(right), options).equal()).isEqualTo(equal);
-        assertThat(EqualReport.of(cell(right), cell(left), options).equal()).isEqualTo(equal);
+        assertEitherWayRound(cell(left), cell(right), options, equal);
+        assertEitherWayRound(cell(left), cell(right), options.withAnyOrder(true), equal);
+    }
+
+    @Test
+    void aToleranceForOneColumnCoversIntegersAndReplacesTheGeneralOne() {
+        Source left = Csv.parse("n,x,y\n9007199254740993,1.0,1.0\n");
+        Source right = Csv.parse("n,x,y\n9007199254740995,1.5,1.5\n");
+
+        assertThat(EqualReport.of(left, right, EXACT.withTolerance(5).withTolerance("x", 0.1))
+                        .changedCells())
+                .containsOnlyKeys("n", "x");
+        assertThat(EqualReport.of(left, right, EXACT.withTolerance("n", 2).withRelativeTolerance("y", 0.5))
+                        .changedCells())
+                .containsOnlyKeys("x");
+        assertThat(EqualReport.of(left, right, EXACT.withTolerance("n", 1)).columns())
+                .startsWith(new ColumnChanges("n", 1, new BigDecimal(2)));
+    }
+
+    @Test
+    void decimalsNeverPassThroughADouble() {
+        Type wide = Type.decimal(38, 20);
+        BigDecimal value = new BigDecimal("123456789012345678.00000000000000000001");
+        Source left = Typed.column(wide, value);
+        Source right = Typed.column(wide, value.add(new BigDecimal("2e-20")));
+
+        assertEitherWayRound(left, right, EXACT.withTolerance(2e-20), true);
+        assertEitherWayRound(left, right, EXACT.withTolerance(1e-20), false);
+        assertEitherWayRound(left, Typed.column(Type.INT64, 123456789012345678L), EXACT.withKey("v"), false);
+        assertThat(EqualReport.of(left, right).columns())
+                .containsExactly(new ColumnChanges("v", 1, new BigDecimal("2e-20")));
+    }
+
+    @Test
+    void tolerancesReachIntoListsAndRecordsWhoseFieldsMatchByName() {
+        Type one = Type.parse("record<n: int8, xs: list<float64>>");
+        Type other = Type.parse("record<xs: list<decimal(9,2)>, n: int64>");
+        Source left = Typed.column(one, Map.of("n", 1, "xs", List.of(1.0, 2.5)));
+        Source near = Typed.column(other, Map.of("n", 1, "xs", List.of(1.01, 2.5)));
+
+        for (EqualOptions options : List.of(EXACT, EXACT.withAnyOrder(true))) {
+            EqualOptions loose = options.withTolerance(1);
+            assertEitherWayRound(left, Typed.column(other, Map.of("n", 1, "xs", List.of(1, 2.5))), options, true);
+            assertEitherWayRound(left, near, options, false);
+            assertEitherWayRound(left, near, options.withTolerance(0.01), true);
+            assertEitherWayRound(left, Typed.column(other, Map.of("n", 2, "xs", List.of(1, 2.5))), loose, false);
+            assertEitherWayRound(left, Typed.column(other, Map.of("n", 1, "xs", List.of(1))), loose, false);
+            assertEitherWayRound(left, Typed.column(Type.parse("record<n: int8>"), Map.of("n", 1)), loose, false);
+        }
+        assertThat(EqualReport.of(left, near).toString()).contains("by up to 0.01");
+    }
+
+    @EveryMode
+    void rowsInAnotherOrderAreSaidToBe(Mode mode) {
+        Pipeline left = mode.csv("k,x\n1,0.5\n2,1.5\n3,2.5\n");
+        EqualOptions loose = EXACT.withTolerance(0.1);
+
+        EqualReport report = EqualReport.of(left, Csv.parse("k,x\n3,2.5\n2,1.5\n1,0.5\n"));
+
+        assertThat(report.equal()).isFalse();
+        assertThat(report.toString()).contains("The rows are the same, in another order.");
+        assertThat(EqualReport.of(left, Csv.parse("k,x\n3,2.6\n2,1.5\n1,0.5\n"), loose)
+                        .onlyOrderDiffers())
+                .isTrue();
+        assertThat(EqualReport.of(left, Csv.parse("k,x\n3,0.5\n2,1.5\n1,2.5\n"), loose)
+                        .onlyOrderDiffers())
+                .isFalse();
+        assertThat(EqualReport.of(left, Csv.parse("k,x\n2,1.5\n1,0.5\n")).onlyOrderDiffers())
+                .isFalse();
+    }
+
+    @Test
+    void thePageKeepsEveryTextAsText() {
+        String markup = "<img src=x>&amp;";
+        Source left = DataFrame.builder()
+                .add("<k>", Type.STRING, markup, markup, "<a>")
+                .add("<v>", Type.STRING, markup, "b", "<c>")
+                .add("<only>", new int[3])
+                .build();
+        Source right = DataFrame.builder()
+                .add("<k>", Type.STRING, markup, markup)
+                .add("<v>", Type.STRING, "<i>\033", "b")
+                .build();
+
+        String page = EqualReport.of(left, right, EXACT.withKey("<k>")).toHtml("<l>", "</title>%s");
+
+        assertThat(page)
+                .contains("&lt;img src=x&gt;&amp;amp;", "&lt;v&gt;", "&lt;only&gt;", "&lt;c&gt;", "&lt;/title&gt;%s")
+                .doesNotContain("<img", "<k>", "<v>", "<only>", "<a>", "<c>", "<i>", "<l>", "\033");
     }
 
     @Test
@@ -144,10 +250,9 @@ class EqualReportTest {
 
         assertThat(EqualReport.of(left, right, EXACT.withKeptDifferences(3))).hasToString("""
                 The tables differ.
-                The left has 6 rows and the right has 4.
-                3 of 4 rows changed:
-                  2 cells in "a"
-                  2 cells in "b"
+                Rows: 1 matched, 3 changed, 2 only on the left, 0 only on the right.
+                  2 cells changed in "a", by up to 4
+                  2 cells changed in "b"
                 First differences, left against right:
                   row 2, column "b": "y" against "Y"
                   row 3, column "a": 3 against 0
@@ -176,6 +281,7 @@ class EqualReportTest {
     @Test
     void invisibleDifferencesAreMadeVisible() {
         assertShown("a ", "a", "\"a \" against \"a\"");
+        assertShown("p\u0430y", null, "\"p\u0430y\" (character 2 is U+0430) against null");
         assertShown("", null, "\"\" against null");
         assertShown("null", null, "\"null\" against null");
         assertShown("a\n\033", "a\\n", "\"a\\n\\u001b\" against \"a\\\\n\"");

@@ -1,80 +1,92 @@
 package io.dstream.transforms.compare;
 
 import io.dstream.Chunk;
-import io.dstream.Dstream;
+import io.dstream.Run;
+import java.util.BitSet;
 
 /** Walks two scans in step, taking as many rows at a time as both have at hand. */
-final class ByPosition {
-    private final Side left;
-    private final Side right;
-    private final EqualOptions options;
-    private final Tally tally;
+final class ByPosition implements Alignment {
+    private final Walk left;
+    private final Walk right;
+    private final boolean comparesSegments;
+    private final Reordering reordering;
+    private long rowsBefore;
+    private long changedBoundaries;
+    private long firstChangedBoundary;
 
-    ByPosition(Dstream left, Dstream right, EqualOptions options) {
-        this.left = new Side(left);
-        this.right = new Side(right);
-        this.options = options;
-        this.tally = new Tally(left.schema(), right.schema(), options);
+    ByPosition(Columns columns, Table left, Table right, boolean comparesSegments, Run run) {
+        this.left = new Walk(left);
+        this.right = new Walk(right);
+        this.comparesSegments = comparesSegments;
+        this.reordering = new Reordering(columns, run);
     }
 
-    EqualReport compare() {
-        for (int size = rowsAtHand(); size > 0; size = rowsAtHand()) {
-            long rowsBefore = left.taken;
-            Chunk leftRows = left.take(size);
-            Chunk rightRows = right.take(size);
-            tally.addCells(leftRows, rightRows, rowsBefore);
-            for (int row = 0; options.segments() && row < size; row++) {
-                boolean startsOnOneSide = left.changesSegment(leftRows, row) != right.changesSegment(rightRows, row);
-                if (startsOnOneSide && rowsBefore + row > 0) {
-                    tally.addBoundary(rowsBefore + row);
-                }
+    @Override
+    public boolean next(Pairs pairs) {
+        int leftRows = left.rowsAtHand();
+        int rightRows = right.rowsAtHand();
+        boolean hasBoth = leftRows > 0 && rightRows > 0;
+        int size = Math.min(hasBoth ? Math.min(leftRows, rightRows) : leftRows + rightRows, Pairs.CAPACITY);
+        for (int row = 0; comparesSegments && hasBoth && row < size; row++) {
+            boolean startsOnOneSide = left.changesSegment(row) != right.changesSegment(row);
+            if (startsOnOneSide && rowsBefore + row > 0 && changedBoundaries++ == 0) {
+                firstChangedBoundary = rowsBefore + row + 1;
             }
         }
-        return tally.report(left.countToEnd(), right.countToEnd());
+        pairs.startOver(left.take(Math.min(size, leftRows)), right.take(Math.min(size, rightRows)));
+        for (int row = 0; row < size; row++) {
+            pairs.add(leftRows > 0 ? row : Pairs.NONE, rightRows > 0 ? row : Pairs.NONE);
+        }
+        rowsBefore += size;
+        return size > 0;
     }
 
-    private int rowsAtHand() {
-        return Math.min(left.rowsAtHand(), right.rowsAtHand());
+    @Override
+    public void observe(Pairs pairs, BitSet differing) {
+        reordering.add(pairs, differing);
     }
 
-    private static final class Side {
-        private final Dstream scan;
+    @Override
+    public void finish(Tally tally) {
+        tally.changedBoundaries = changedBoundaries;
+        tally.firstChangedBoundary = firstChangedBoundary;
+        tally.onlyOrderDiffers = reordering.explainsAll();
+    }
+
+    @Override
+    public void close() {
+        reordering.close();
+    }
+
+    private static final class Walk {
+        private final Table table;
         private int position;
         private int size;
-        private long taken;
         private long segment;
 
-        Side(Dstream scan) {
-            this.scan = scan;
+        Walk(Table table) {
+            this.table = table;
         }
 
         /** Returns 0 only at the end. */
         int rowsAtHand() {
-            if (position == size && scan.next()) {
+            if (position == size && table.next()) {
                 position = 0;
-                size = scan.chunk().size();
+                size = table.chunk().size();
             }
             return size - position;
         }
 
         Chunk take(int rows) {
             position += rows;
-            taken += rows;
-            return scan.chunk().slice(position - rows, position);
+            return rows == 0 ? Chunk.empty(table.schema()) : table.chunk().slice(position - rows, position);
         }
 
-        /** Must be asked of every row, in order. */
-        boolean changesSegment(Chunk rows, int row) {
+        /** Must be asked of every row at hand, in order, before it is taken. */
+        boolean changesSegment(int row) {
             long previous = segment;
-            segment = rows.schema().isSegmented() ? rows.segments().raw(row) : 0;
+            segment = table.segment(position + row);
             return segment != previous;
-        }
-
-        long countToEnd() {
-            for (int rows = rowsAtHand(); rows > 0; rows = rowsAtHand()) {
-                take(rows);
-            }
-            return taken;
         }
     }
 }

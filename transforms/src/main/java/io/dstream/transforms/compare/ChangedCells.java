@@ -3,95 +3,108 @@ package io.dstream.transforms.compare;
 import io.dstream.Column;
 import io.dstream.DoubleColumn;
 import io.dstream.LongColumn;
-import io.dstream.TickUnit;
-import io.dstream.Type;
+import io.dstream.StringColumn;
+import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 
-/** Finds the rows in which two columns of the same size differ, in one loop for each pairing of types. */
+/**
+ * Finds the pairs of rows that differ, a column at a time. A loop for each layout passes over the cells that are stored
+ * alike, which are nearly all, and leaves the rest to the column's {@link Equality}.
+ */
 final class ChangedCells {
-    private ChangedCells() {}
+    /** The pairs with a changed cell, or with only one row. */
+    final BitSet differing = new BitSet();
 
-    /** Replaces the contents of {@code changed} by those rows. */
-    static void find(Column left, Column right, EqualOptions options, BitSet changed) {
-        changed.clear();
-        compareStored(left, right, changed);
-        if (left.mayHaveNulls() || right.mayHaveNulls()) {
-            for (int row = 0; row < left.size(); row++) {
-                if (left.isNull(row) || right.isNull(row)) {
-                    changed.set(row, left.isNull(row) != right.isNull(row));
-                }
-            }
-        }
-        Tolerance.forgive(left, right, options, changed);
+    private final List<ColumnPair> columns;
+    private final BitSet[] changed;
+
+    ChangedCells(List<ColumnPair> columns) {
+        this.columns = columns;
+        this.changed = new BitSet[columns.size()];
+        Arrays.setAll(changed, column -> new BitSet());
     }
 
-    /** What this says of a null is arbitrary. */
-    private static void compareStored(Column left, Column right, BitSet changed) {
-        Type leftType = left.type();
-        Type rightType = right.type();
-        if (leftType.equals(rightType) || (leftType.isFloat() && rightType.isFloat())) {
-            compareAlike(left, right, changed);
-        } else if (leftType.isInteger() && rightType.isInteger()) {
-            compareIntegers((LongColumn) left, (LongColumn) right, changed);
-        } else if (leftType.isInteger() && rightType.isFloat()) {
-            compareWithFloats((LongColumn) left, (DoubleColumn) right, changed);
-        } else if (leftType.isFloat() && rightType.isInteger()) {
-            compareWithFloats((LongColumn) right, (DoubleColumn) left, changed);
-        } else if (leftType.kind() == rightType.kind()) {
-            compareAcrossUnits((LongColumn) left, (LongColumn) right, changed);
+    /** Returns the pairs in which the column at an index of the list has changed. */
+    BitSet in(int column) {
+        return changed[column];
+    }
+
+    void find(Pairs pairs) {
+        differing.clear();
+        for (int pair = 0; pair < pairs.size; pair++) {
+            if (!pairs.isWhole(pair)) {
+                differing.set(pair);
+            }
+        }
+        for (int index = 0; index < changed.length; index++) {
+            ColumnPair column = columns.get(index);
+            BitSet cells = changed[index];
+            cells.clear();
+            suspect(pairs.left.column(column.position()), pairs.right.column(column.position()), pairs, cells);
+            acquit(column, pairs, cells);
+            differing.or(cells);
+        }
+    }
+
+    private static void acquit(ColumnPair column, Pairs pairs, BitSet cells) {
+        for (int pair = cells.nextSetBit(0); pair >= 0; pair = cells.nextSetBit(pair + 1)) {
+            if (!pairs.isWhole(pair)
+                    || column.isEqual(pairs.left, pairs.leftRows[pair], pairs.right, pairs.rightRows[pair])) {
+                cells.clear(pair);
+            }
+        }
+    }
+
+    private static void suspect(Column left, Column right, Pairs pairs, BitSet cells) {
+        boolean sameType = left.type().equals(right.type());
+        boolean signed = left.type().isInteger()
+                && right.type().isInteger()
+                && !Numbers.isUint64(left)
+                && !Numbers.isUint64(right);
+        if (left instanceof LongColumn longs && (sameType || signed)) {
+            suspectLongs(longs, (LongColumn) right, pairs, cells);
+        } else if (left instanceof DoubleColumn doubles && right instanceof DoubleColumn others) {
+            suspectDoubles(doubles, others, pairs, cells);
+        } else if (left instanceof StringColumn text && sameType) {
+            suspectTexts(text, (StringColumn) right, pairs, cells);
         } else {
-            changed.set(0, left.size());
+            cells.set(0, pairs.size);
+        }
+        if (left.mayHaveNulls() || right.mayHaveNulls()) {
+            suspectNulls(left, right, pairs, cells);
         }
     }
 
-    private static void compareAlike(Column left, Column right, BitSet changed) {
-        for (int row = 0; row < left.size(); row++) {
-            if (!left.sameKey(row, right, row)) {
-                changed.set(row);
+    private static void suspectLongs(LongColumn left, LongColumn right, Pairs pairs, BitSet cells) {
+        for (int pair = 0; pair < pairs.size; pair++) {
+            if (pairs.isWhole(pair) && left.raw(pairs.leftRows[pair]) != right.raw(pairs.rightRows[pair])) {
+                cells.set(pair);
             }
         }
     }
 
-    private static void compareIntegers(LongColumn left, LongColumn right, BitSet changed) {
-        boolean topBitsMeanTheSame = isUint64(left) == isUint64(right);
-        for (int row = 0; row < left.size(); row++) {
-            if (left.raw(row) != right.raw(row) || (left.raw(row) < 0 && !topBitsMeanTheSame)) {
-                changed.set(row);
+    private static void suspectDoubles(DoubleColumn left, DoubleColumn right, Pairs pairs, BitSet cells) {
+        for (int pair = 0; pair < pairs.size; pair++) {
+            if (pairs.isWhole(pair) && left.raw(pairs.leftRows[pair]) != right.raw(pairs.rightRows[pair])) {
+                cells.set(pair);
             }
         }
     }
 
-    private static void compareWithFloats(LongColumn integers, DoubleColumn floats, BitSet changed) {
-        boolean unsigned = isUint64(integers);
-        for (int row = 0; row < integers.size(); row++) {
-            long integer = integers.raw(row);
-            double value = floats.raw(row);
-            // Taking 2^64 from a float in the upper half of uint64 is exact, and gives the long that stores it.
-            boolean same = (unsigned && integer < 0)
-                    ? (value >= 0x1p63 && isExactly(value - 0x1p64, integer))
-                    : isExactly(value, integer);
-            if (!same) {
-                changed.set(row);
+    private static void suspectTexts(StringColumn left, StringColumn right, Pairs pairs, BitSet cells) {
+        for (int pair = 0; pair < pairs.size; pair++) {
+            if (pairs.isWhole(pair) && left.compare(pairs.leftRows[pair], right, pairs.rightRows[pair]) != 0) {
+                cells.set(pair);
             }
         }
     }
 
-    private static boolean isExactly(double value, long integer) {
-        return value == Math.rint(value) && value >= -0x1p63 && value < 0x1p63 && (long) value == integer;
-    }
-
-    private static void compareAcrossUnits(LongColumn left, LongColumn right, BitSet changed) {
-        TickUnit leftUnit = left.type().unit();
-        TickUnit rightUnit = right.type().unit();
-        for (int row = 0; row < left.size(); row++) {
-            if (leftUnit.seconds(left.raw(row)) != rightUnit.seconds(right.raw(row))
-                    || leftUnit.nanos(left.raw(row)) != rightUnit.nanos(right.raw(row))) {
-                changed.set(row);
+    private static void suspectNulls(Column left, Column right, Pairs pairs, BitSet cells) {
+        for (int pair = 0; pair < pairs.size; pair++) {
+            if (pairs.isWhole(pair) && left.isNull(pairs.leftRows[pair]) != right.isNull(pairs.rightRows[pair])) {
+                cells.set(pair);
             }
         }
-    }
-
-    private static boolean isUint64(Column column) {
-        return column.type().kind() == Type.Kind.UINT64;
     }
 }

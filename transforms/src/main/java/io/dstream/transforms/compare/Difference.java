@@ -3,16 +3,35 @@ package io.dstream.transforms.compare;
 import io.dstream.Messages;
 
 /**
- * A cell that differs. The values are worded for people: text is quoted, and what the eye would miss is spelt out.
+ * A cell that differs, or a row on one side only. It is worded for people: text is quoted, and what the eye would miss is
+ * spelt out. For programs there is the table of {@link Differences}.
  *
- * @param row the row, from 1
- * @param column the name of the column
- * @param left the value on the left
- * @param right the value on the right
+ * @param change the kind of difference
+ * @param row the row, from 1, or 0 unless rows are paired by position
+ * @param key the key, such as {@code id=7}, or empty if there is none
+ * @param column the name of the column, or empty for a whole row
+ * @param left the value on the left, or the values of a row that is only there
+ * @param right the same on the right
  */
-public record Difference(long row, String column, String left, String right) {
+public record Difference(Change change, long row, String key, String column, String left, String right) {
+    /** Creates the difference of a cell between rows that are paired by position. */
+    public Difference(long row, String column, String left, String right) {
+        this(Change.CHANGED, row, "", column, left, right);
+    }
+
+    /** Returns the row or the key, or nothing if rows are in any order. */
+    String place() {
+        return row > 0 ? "row " + row : key;
+    }
+
     @Override
     public String toString() {
-        return "row " + row + ", column " + Messages.quote(column) + ": " + left + " against " + right;
+        String start = place().isEmpty() ? "" : place() + ", ";
+        if (change == Change.CHANGED) {
+            return start + "column " + Messages.quote(column) + ": " + left + " against " + right;
+        }
+        String values = left + right;
+        return start + "only on the " + (change == Change.LEFT_ONLY ? Side.LEFT : Side.RIGHT)
+                + (values.isEmpty() ? "" : ": " + values);
     }
 }

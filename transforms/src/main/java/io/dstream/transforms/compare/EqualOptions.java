@@ -1,64 +1,126 @@
 package io.dstream.transforms.compare;
 
 import io.dstream.PlanException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
 
 /**
- * What counts as a difference in an {@link EqualReport}. Start from {@link #defaults}.
+ * How an {@link EqualReport} pairs rows, and what counts as a difference. Immutable: start from {@link #defaults}.
  *
  * <p>Two numbers are equal if they are within either tolerance, measured between the numbers as they print, so that
- * 1.01 is within 0.01 of 1.00. Tolerances apply where at least one side is a float, and never to NaN or infinity.
- *
- * @param tolerance how far apart two numbers may be
- * @param relativeTolerance the same, as a share of the larger magnitude
- * @param segments whether segments must start at the same rows; an unsegmented table is one segment
- * @param strictTypes whether columns must have the same types and order
- * @param keptDifferences how many of the first changed cells the report lists; its counts are exact regardless
+ * 1.01 is within 0.01 of 1.00. Tolerances reach into lists and records, and never apply to keys, NaN or infinity.
  */
-public record EqualOptions(
-        double tolerance, double relativeTolerance, boolean segments, boolean strictTypes, int keptDifferences) {
-    /** Checks the options. */
-    public EqualOptions {
-        requireTolerance(tolerance);
-        requireTolerance(relativeTolerance);
-        if (keptDifferences < 0) {
-            throw new PlanException(
-                    "The number of differences to keep must be 0 or more, not " + keptDifferences + ".");
-        }
-    }
+public final class EqualOptions {
+    List<String> keys = List.of();
+    boolean anyOrder;
+    List<String> ignored = List.of();
+    List<String> carried = List.of();
+    double tolerance;
+    double relativeTolerance;
+    Map<String, Double> columnTolerances = Map.of();
+    Map<String, Double> columnRelativeTolerances = Map.of();
+    boolean segments;
+    boolean strictTypes;
+    int keptDifferences = 10;
 
-    private static void requireTolerance(double value) {
-        if (!Double.isFinite(value) || value < 0) {
-            throw new PlanException("A tolerance must be a finite number, 0 or more, not " + value + ".");
-        }
-    }
+    private EqualOptions() {}
 
-    /** Returns options that compare values exactly, ignore segments and widths, and keep 10 differences. */
+    /** Returns options that pair rows by position, compare values exactly, and keep 10 differences. */
     public static EqualOptions defaults() {
-        return new EqualOptions(0, 0, false, false, 10);
+        return new EqualOptions();
     }
 
-    /** Returns these options with another absolute tolerance. */
+    /** Returns these options with rows paired by some columns. Null keys match, and of duplicates equal rows pair first. */
+    public EqualOptions withKey(String... columns) {
+        return with(copy -> copy.keys = List.of(columns));
+    }
+
+    /** Returns these options with rows as a multiset or, if off, paired by position. A key overrides either. */
+    public EqualOptions withAnyOrder(boolean on) {
+        return with(copy -> copy.anyOrder = on);
+    }
+
+    /** Returns these options with columns that are not compared, and that one side may lack. */
+    public EqualOptions withIgnored(String... columns) {
+        return with(copy -> copy.ignored = List.of(columns));
+    }
+
+    /** Returns these options with more columns in the table of {@link Differences}, from the left row if there is one. */
+    public EqualOptions withCarried(String... columns) {
+        return with(copy -> copy.carried = List.of(columns));
+    }
+
+    /** Returns these options with how far apart two numbers may be, unless both are integers. */
     public EqualOptions withTolerance(double distance) {
-        return new EqualOptions(distance, relativeTolerance, segments, strictTypes, keptDifferences);
+        return with(copy -> copy.tolerance = checked(distance));
     }
 
-    /** Returns these options with another relative tolerance. */
+    /** Returns these options with how far apart the numbers of one column may be, integers too. */
+    public EqualOptions withTolerance(String column, double distance) {
+        return with(copy -> copy.columnTolerances = plus(columnTolerances, column, distance));
+    }
+
+    /** Returns these options with a tolerance that is a share of the larger magnitude, unless both are integers. */
     public EqualOptions withRelativeTolerance(double share) {
-        return new EqualOptions(tolerance, share, segments, strictTypes, keptDifferences);
+        return with(copy -> copy.relativeTolerance = checked(share));
     }
 
-    /** Returns these options with segment boundaries compared or ignored. */
+    /** Returns these options with a relative tolerance for the numbers of one column, integers too. */
+    public EqualOptions withRelativeTolerance(String column, double share) {
+        return with(copy -> copy.columnRelativeTolerances = plus(columnRelativeTolerances, column, share));
+    }
+
+    /** Returns these options with segment boundaries compared or ignored. An unsegmented table is one segment. */
     public EqualOptions withSegments(boolean on) {
-        return new EqualOptions(tolerance, relativeTolerance, on, strictTypes, keptDifferences);
+        return with(copy -> copy.segments = on);
     }
 
     /** Returns these options with the types and order of columns compared or ignored. */
     public EqualOptions withStrictTypes(boolean on) {
-        return new EqualOptions(tolerance, relativeTolerance, segments, on, keptDifferences);
+        return with(copy -> copy.strictTypes = on);
     }
 
-    /** Returns these options with another number of differences to list. */
+    /** Returns these options with another number of differences to list. The counts are exact regardless. */
     public EqualOptions withKeptDifferences(int count) {
-        return new EqualOptions(tolerance, relativeTolerance, segments, strictTypes, count);
+        if (count < 0) {
+            throw new PlanException("The number of differences to keep must be 0 or more, not " + count + ".");
+        }
+        return with(copy -> copy.keptDifferences = count);
+    }
+
+    boolean isByPosition() {
+        return keys.isEmpty() && !anyOrder;
+    }
+
+    private EqualOptions with(Consumer<EqualOptions> change) {
+        EqualOptions copy = new EqualOptions();
+        copy.keys = keys;
+        copy.anyOrder = anyOrder;
+        copy.ignored = ignored;
+        copy.carried = carried;
+        copy.tolerance = tolerance;
+        copy.relativeTolerance = relativeTolerance;
+        copy.columnTolerances = columnTolerances;
+        copy.columnRelativeTolerances = columnRelativeTolerances;
+        copy.segments = segments;
+        copy.strictTypes = strictTypes;
+        copy.keptDifferences = keptDifferences;
+        change.accept(copy);
+        return copy;
+    }
+
+    private static Map<String, Double> plus(Map<String, Double> tolerances, String column, double value) {
+        Map<String, Double> more = new LinkedHashMap<>(tolerances);
+        more.put(column, checked(value));
+        return more;
+    }
+
+    private static double checked(double tolerance) {
+        if (!Double.isFinite(tolerance) || tolerance < 0) {
+            throw new PlanException("A tolerance must be a finite number, 0 or more, not " + tolerance + ".");
+        }
+        return tolerance;
     }
 }

@@ -1,18 +1,18 @@
 package io.dstream.transforms.compare;
 
 import io.dstream.Driver;
-import io.dstream.Dstream;
-import io.dstream.Messages;
-import io.dstream.Request;
+import io.dstream.Sink;
 import io.dstream.Source;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /**
- * How two tables differ, row by row in order. Get one from {@link #of}, which reads each side once, in fixed memory.
+ * How two tables differ. Get one from {@link #of}, which reads each side once, in fixed memory.
  *
  * <p>Columns match by exact name. Numbers compare by value whatever their widths, and times whatever their units. NaN
  * equals NaN, null equals only null, and values of different kinds, such as text and a number, are never equal.
@@ -21,29 +21,42 @@ import java.util.Map;
  * @param rightRows the number of rows on the right
  * @param schemaDifferences a sentence for each column on one side only and, if types are strict, for each changed type
  *     and for a changed order
- * @param changedRows of the rows on both sides, how many have a changed cell
- * @param changedCells the number of changed cells in each column that has any, in the left side's order
+ * @param changedRows how many pairs of rows have a changed cell
+ * @param leftOnlyRows how many rows on the left have no partner
+ * @param rightOnlyRows how many rows on the right have no partner
+ * @param columns every compared column but the keys, in the left side's order
+ * @param leftDuplicates the keys that repeat on the left
+ * @param rightDuplicates the keys that repeat on the right
  * @param changedBoundaries of the rows on both sides, how many start a segment on only one; 0 unless asked for
  * @param firstChangedBoundary the first of those rows, from 1, or 0 if there is none
- * @param differences the first changed cells, by row and then by column
+ * @param onlyOrderDiffers whether rows that differ by position are the same rows in another order
+ * @param hints sentences on what may lie behind the differences, such as a column that is text on one side
+ * @param differences the first differences, by row or key and then by column
  */
 public record EqualReport(
         long leftRows,
         long rightRows,
         List<String> schemaDifferences,
         long changedRows,
-        Map<String, Long> changedCells,
+        long leftOnlyRows,
+        long rightOnlyRows,
+        List<ColumnChanges> columns,
+        DuplicateKeys leftDuplicates,
+        DuplicateKeys rightDuplicates,
         long changedBoundaries,
         long firstChangedBoundary,
+        boolean onlyOrderDiffers,
+        List<String> hints,
         List<Difference> differences) {
     /** Copies the collections. */
     public EqualReport {
         schemaDifferences = List.copyOf(schemaDifferences);
-        changedCells = Collections.unmodifiableMap(new LinkedHashMap<>(changedCells));
+        columns = List.copyOf(columns);
+        hints = List.copyOf(hints);
         differences = List.copyOf(differences);
     }
 
-    /** Compares two tables exactly. */
+    /** Compares two tables exactly, row by row in order. */
     public static EqualReport of(Source left, Source right) {
         return of(left, right, EqualOptions.defaults());
     }
@@ -51,44 +64,54 @@ public record EqualReport(
     /** Compares two tables. Both are read with the left one's settings. */
     public static EqualReport of(Source left, Source right, EqualOptions options) {
         return Driver.run(left.settings(), run -> {
-            Request allOfLeft = Request.all(left, run);
-            Request allOfRight = Request.all(right, run);
-            try (Dstream leftScan = left.scan(allOfLeft);
-                    Dstream rightScan = right.scan(allOfRight)) {
-                return new ByPosition(leftScan, rightScan, options).compare();
+            Columns columns = new Columns(left.draftSchema(run), right.draftSchema(run), options);
+            try (Table leftTable = new Table(Side.LEFT, left, columns, run);
+                    Table rightTable = new Table(Side.RIGHT, right, columns, run);
+                    Comparison comparison = new Comparison(columns, leftTable, rightTable, options, run)) {
+                return comparison.report();
             }
         });
     }
 
-    /** Tells whether no difference was found. */
-    public boolean equal() {
-        return leftRows == rightRows && schemaDifferences.isEmpty() && changedRows == 0 && changedBoundaries == 0;
+    /** Compares two tables and, in the same pass, writes the table of their {@link Differences} to a sink. */
+    public static EqualReport of(Source left, Source right, EqualOptions options, Sink differences) {
+        AtomicReference<@Nullable EqualReport> report = new AtomicReference<>();
+        Differences.of(left, right, options).reportingTo(report::set).into(differences);
+        return Objects.requireNonNull(report.get());
     }
 
-    /** Returns the report as lines of text, free of control characters. */
+    /** Tells whether no difference was found. */
+    public boolean equal() {
+        return schemaDifferences.isEmpty() && changedRows + leftOnlyRows + rightOnlyRows + changedBoundaries == 0;
+    }
+
+    /** Returns how many pairs of rows are equal. */
+    public long matchedRows() {
+        return leftRows - changedRows - leftOnlyRows;
+    }
+
+    /** Returns the number of changed cells in each column that has any, in the left side's order. */
+    public Map<String, Long> changedCells() {
+        Map<String, Long> cells = new LinkedHashMap<>();
+        columns.stream()
+                .filter(column -> column.changedCells() > 0)
+                .forEach(column -> cells.put(column.name(), column.changedCells()));
+        return Collections.unmodifiableMap(cells);
+    }
+
+    /** Returns the report as one HTML page that needs no other file, with a name for each table. */
+    public String toHtml(String leftName, String rightName) {
+        return new ReportPage(this, leftName, rightName).html();
+    }
+
+    /** Returns the report as lines of text, free of control characters, that list at most so many differences. */
+    public String toText(int mostDifferences) {
+        return ReportText.of(this, mostDifferences);
+    }
+
+    /** Returns the report as text, with all the differences that it has kept. */
     @Override
     public String toString() {
-        if (equal()) {
-            return "The tables are equal: " + Messages.count(leftRows, "row") + ".";
-        }
-        List<String> lines = new ArrayList<>(List.of("The tables differ."));
-        lines.addAll(schemaDifferences);
-        if (leftRows != rightRows) {
-            lines.add("The left has " + Messages.count(leftRows, "row") + " and the right has " + rightRows + ".");
-        }
-        if (changedBoundaries > 0) {
-            lines.add("A segment starts on only one side at " + Messages.count(changedBoundaries, "row")
-                    + ", first at row " + firstChangedBoundary + ".");
-        }
-        if (changedRows > 0) {
-            lines.add(changedRows + " of " + Messages.count(Math.min(leftRows, rightRows), "row") + " changed:");
-            changedCells.forEach(
-                    (name, cells) -> lines.add("  " + Messages.count(cells, "cell") + " in " + Messages.quote(name)));
-        }
-        if (!differences.isEmpty()) {
-            lines.add("First differences, left against right:");
-            differences.forEach(difference -> lines.add("  " + difference));
-        }
-        return String.join("\n", lines);
+        return toText(differences.size());
     }
 }

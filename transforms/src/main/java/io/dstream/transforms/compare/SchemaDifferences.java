@@ -6,47 +6,67 @@ import io.dstream.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Matches the columns of two tables. Names must be exact, since a change of letter case is a change. */
+/** How the columns of two tables differ, apart from their values. */
 final class SchemaDifferences {
-    private SchemaDifferences() {}
+    /** The names that both have, in the order of the left. */
+    final List<String> shared;
 
-    /** Returns the names that both have, in the order of the first. */
-    static List<String> sharedNames(Schema first, Schema second) {
+    /** A sentence for each difference. */
+    final List<String> sentences = new ArrayList<>();
+
+    /** The differences that concern one column. */
+    final List<Entry> entries = new ArrayList<>();
+
+    /** A column, with its type on each side that has it. */
+    record Entry(
+            Change change,
+            String column,
+            @Nullable String left,
+            @Nullable String right) {}
+
+    SchemaDifferences(Schema left, Schema right, boolean strict) {
+        shared = sharedNames(left, right);
+        addOnlyIn(Side.LEFT, left);
+        addOnlyIn(Side.RIGHT, right);
+        if (!strict) {
+            return;
+        }
+        for (String name : shared) {
+            Type leftType = left.field(name).type();
+            Type rightType = right.field(name).type();
+            if (!leftType.equals(rightType)) {
+                sentences.add(types(name, leftType, rightType) + ".");
+                entries.add(new Entry(Change.CHANGED, name, leftType.toString(), rightType.toString()));
+            }
+        }
+        List<String> rightOrder = sharedNames(right, left);
+        if (!shared.equals(rightOrder)) {
+            sentences.add("The order of the columns is " + Messages.list(shared) + " on the left and "
+                    + Messages.list(rightOrder) + " on the right.");
+        }
+    }
+
+    /** Returns the start of a sentence about the two types of a column. */
+    static String types(String name, Type left, Type right) {
+        return "Column " + Messages.quote(name)
+                + Messages.visible(" is " + left + " on the left and " + right + " on the right");
+    }
+
+    private static List<String> sharedNames(Schema first, Schema second) {
         return first.names().stream()
                 .filter(Set.copyOf(second.names())::contains)
                 .toList();
     }
 
-    /** Returns a sentence for each difference. */
-    static List<String> between(Schema left, Schema right, boolean strict) {
-        List<String> sentences = new ArrayList<>(onlyIn(left, right, "left"));
-        sentences.addAll(onlyIn(right, left, "right"));
-        if (!strict) {
-            return sentences;
-        }
-        List<String> leftOrder = sharedNames(left, right);
-        List<String> rightOrder = sharedNames(right, left);
-        for (String name : leftOrder) {
-            Type leftType = left.field(name).type();
-            Type rightType = right.field(name).type();
-            if (!leftType.equals(rightType)) {
-                sentences.add("Column " + Messages.quote(name) + " is " + leftType + " on the left and " + rightType
-                        + " on the right.");
+    private void addOnlyIn(Side side, Schema schema) {
+        Set<String> onBothSides = Set.copyOf(shared);
+        for (String name : schema.names()) {
+            if (!onBothSides.contains(name)) {
+                sentences.add("Column " + Messages.quote(name) + " is only on the " + side + ".");
+                entries.add(new Entry(side.of(Change.LEFT_ONLY, Change.RIGHT_ONLY), name, null, null));
             }
         }
-        if (!leftOrder.equals(rightOrder)) {
-            sentences.add("The order of the columns is " + Messages.list(leftOrder) + " on the left and "
-                    + Messages.list(rightOrder) + " on the right.");
-        }
-        return sentences;
-    }
-
-    private static List<String> onlyIn(Schema schema, Schema other, String side) {
-        Set<String> otherNames = Set.copyOf(other.names());
-        return schema.names().stream()
-                .filter(name -> !otherNames.contains(name))
-                .map(name -> "Column " + Messages.quote(name) + " is only on the " + side + ".")
-                .toList();
     }
 }

@@ -1,101 +1,130 @@
 package io.dstream.transforms.compare;
 
-import io.dstream.Chunk;
 import io.dstream.Column;
-import io.dstream.Schema;
+import io.dstream.Field;
+import io.dstream.Messages;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 
-/** Counts the differences between rows that have been aligned, and keeps the first. */
+/** Counts the differences between rows that have been paired, and keeps the first. */
 final class Tally {
+    DuplicateKeys leftDuplicates = DuplicateKeys.NONE;
+    DuplicateKeys rightDuplicates = DuplicateKeys.NONE;
+    long changedBoundaries;
+    long firstChangedBoundary;
+    boolean onlyOrderDiffers;
+
+    private final Columns columns;
     private final EqualOptions options;
-    private final List<String> schemaDifferences;
-    private final List<ColumnPair> pairs = new ArrayList<>();
+
+    private final long[] changedCells;
+    private final LargestDifference[] largest;
     private final List<Difference> differences = new ArrayList<>();
-    private final BitSet changedInChunk = new BitSet();
     private long changedRows;
-    private long changedBoundaries;
-    private long firstChangedBoundary;
+    private long leftOnlyRows;
+    private long rightOnlyRows;
 
-    Tally(Schema left, Schema right, EqualOptions options) {
+    Tally(Columns columns, EqualOptions options) {
+        this.columns = columns;
         this.options = options;
-        this.schemaDifferences = SchemaDifferences.between(left, right, options.strictTypes());
-        for (String name : SchemaDifferences.sharedNames(left, right)) {
-            pairs.add(new ColumnPair(name, left.position(name), right.position(name)));
-        }
+        changedCells = new long[columns.values.size()];
+        largest = new LargestDifference[changedCells.length];
+        Arrays.setAll(largest, column -> new LargestDifference());
     }
 
-    /** Compares two chunks of the same size. */
-    void addCells(Chunk left, Chunk right, long rowsBefore) {
-        changedInChunk.clear();
-        for (ColumnPair pair : pairs) {
-            ChangedCells.find(left.column(pair.left), right.column(pair.right), options, pair.changedInChunk);
-            pair.changedCells += pair.changedInChunk.cardinality();
-            changedInChunk.or(pair.changedInChunk);
+    void add(Pairs pairs, ChangedCells changed, long pairsBefore) {
+        for (int column = 0; column < changedCells.length; column++) {
+            addCells(column, pairs, changed.in(column));
         }
-        changedRows += changedInChunk.cardinality();
-        for (int row = changedInChunk.nextSetBit(0); row >= 0 && hasRoom(); row = changedInChunk.nextSetBit(row + 1)) {
-            keepDifferences(left, right, row, rowsBefore);
-        }
-    }
-
-    private void keepDifferences(Chunk left, Chunk right, int row, long rowsBefore) {
-        for (ColumnPair pair : pairs) {
-            if (pair.changedInChunk.get(row) && hasRoom()) {
-                Column leftValues = left.column(pair.left);
-                Column rightValues = right.column(pair.right);
-                differences.add(new Difference(
-                        rowsBefore + row + 1,
-                        pair.name,
-                        Contrast.show(leftValues, rightValues, row),
-                        Contrast.show(rightValues, leftValues, row)));
+        for (int pair = changed.differing.nextSetBit(0); pair >= 0; pair = changed.differing.nextSetBit(pair + 1)) {
+            switch (pairs.change(pair)) {
+                case CHANGED -> changedRows++;
+                case LEFT_ONLY -> leftOnlyRows++;
+                case RIGHT_ONLY -> rightOnlyRows++;
+            }
+            if (hasRoom()) {
+                keep(pairs, changed, pair, options.isByPosition() ? pairsBefore + pair + 1 : 0);
             }
         }
+    }
+
+    private void addCells(int index, Pairs pairs, BitSet cells) {
+        ColumnPair column = columns.values.get(index);
+        Column left = pairs.left.column(column.position());
+        Column right = pairs.right.column(column.position());
+        changedCells[index] += cells.cardinality();
+        for (int pair = cells.nextSetBit(0); pair >= 0; pair = cells.nextSetBit(pair + 1)) {
+            largest[index].offer(column.equality(), left, pairs.leftRows[pair], right, pairs.rightRows[pair]);
+        }
+    }
+
+    private void keep(Pairs pairs, ChangedCells changed, int pair, long row) {
+        Side side = pairs.firstSide(pair);
+        String key = Contrast.row(columns.keys, pairs.chunk(side), pairs.row(side, pair));
+        if (!pairs.isWhole(pair)) {
+            String values = Contrast.row(columns.values, pairs.chunk(side), pairs.row(side, pair));
+            differences.add(new Difference(pairs.change(pair), row, key, "", side.of(values, ""), side.of("", values)));
+        }
+        for (int index = 0; index < changedCells.length && hasRoom(); index++) {
+            if (changed.in(index).get(pair)) {
+                ColumnPair column = columns.values.get(index);
+                Column left = cell(pairs, Side.LEFT, column, pair);
+                Column right = cell(pairs, Side.RIGHT, column, pair);
+                differences.add(new Difference(
+                        Change.CHANGED,
+                        row,
+                        key,
+                        column.name(),
+                        Contrast.show(left, right),
+                        Contrast.show(right, left)));
+            }
+        }
+    }
+
+    private static Column cell(Pairs pairs, Side side, ColumnPair column, int pair) {
+        int row = pairs.row(side, pair);
+        return pairs.chunk(side).column(column.position()).slice(row, row + 1);
     }
 
     private boolean hasRoom() {
-        return differences.size() < options.keptDifferences();
-    }
-
-    /** Counts a row, from 0, that starts a segment on only one side. */
-    void addBoundary(long row) {
-        if (changedBoundaries++ == 0) {
-            firstChangedBoundary = row + 1;
-        }
+        return differences.size() < options.keptDifferences;
     }
 
     EqualReport report(long leftRows, long rightRows) {
-        Map<String, Long> changedCells = new LinkedHashMap<>();
-        for (ColumnPair pair : pairs) {
-            if (pair.changedCells > 0) {
-                changedCells.put(pair.name, pair.changedCells);
-            }
+        List<ColumnChanges> changes = new ArrayList<>();
+        for (int index = 0; index < changedCells.length; index++) {
+            changes.add(new ColumnChanges(columns.values.get(index).name(), changedCells[index], largest[index].get()));
         }
         return new EqualReport(
                 leftRows,
                 rightRows,
-                schemaDifferences,
+                columns.differences.sentences,
                 changedRows,
-                changedCells,
+                leftOnlyRows,
+                rightOnlyRows,
+                changes,
+                leftDuplicates,
+                rightDuplicates,
                 changedBoundaries,
                 firstChangedBoundary,
+                onlyOrderDiffers,
+                changedRows + leftOnlyRows + rightOnlyRows == 0 ? List.of() : unlikeTypes(),
                 differences);
     }
 
-    private static final class ColumnPair {
-        final String name;
-        final int left;
-        final int right;
-        final BitSet changedInChunk = new BitSet();
-        long changedCells;
-
-        ColumnPair(String name, int left, int right) {
-            this.name = name;
-            this.left = left;
-            this.right = right;
+    private List<String> unlikeTypes() {
+        List<String> hints = new ArrayList<>();
+        for (ColumnPair column : columns.compared()) {
+            Field left = columns.schema(Side.LEFT).field(column.position());
+            Field right = columns.schema(Side.RIGHT).field(column.position());
+            if (column.equality().hasUnlikeParts() && !left.isTextForWantOfValues() && !right.isTextForWantOfValues()) {
+                String remarks = Messages.visible((left.remark() + " " + right.remark()).strip());
+                String types = SchemaDifferences.types(column.name(), left.type(), right.type());
+                hints.add((types + ", which are never equal. Convert one side. " + remarks).strip());
+            }
         }
+        return hints;
     }
 }

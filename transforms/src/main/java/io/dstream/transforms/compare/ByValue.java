@@ -1,0 +1,109 @@
+package io.dstream.transforms.compare;
+
+import io.dstream.Run;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Pairs rows by key, or as multisets. It first drops all rows that have an equal partner, and then pairs what is left.
+ *
+ * <p>With a key, both sides are sorted by that alone, which is much the faster. Only rows that share their key are sorted
+ * again, by all their values.
+ */
+final class ByValue implements Alignment {
+    private final Columns columns;
+    private final Table left;
+    private final Table right;
+    private final Run run;
+    private final Leftovers leftovers;
+    private final DuplicateCount leftDuplicates = new DuplicateCount();
+    private final DuplicateCount rightDuplicates = new DuplicateCount();
+    private @Nullable KeyMerge paired;
+
+    ByValue(Columns columns, Table left, Table right, Run run) {
+        this.columns = columns;
+        this.left = left;
+        this.right = right;
+        this.run = run;
+        this.leftovers = new Leftovers(columns, columns.keys.isEmpty() ? columns.values : columns.keys, run);
+    }
+
+    @Override
+    public boolean next(Pairs pairs) {
+        if (paired == null) {
+            if (columns.keys.isEmpty()) {
+                EqualRows.cancel(left, right, columns, leftovers, run);
+            } else {
+                try (HeldRows duplicates = new HeldRows(columns, run)) {
+                    cancelUniqueKeys(pairs, duplicates);
+                    duplicates.cancelEqual(leftovers);
+                }
+            }
+            paired = leftovers.paired();
+        }
+        return paired.next(pairs);
+    }
+
+    private void cancelUniqueKeys(Pairs pairs, HeldRows duplicates) {
+        int keys = columns.keys.size();
+        try (SortedRows leftRows = new SortedRows(Side.LEFT, left.schema(), columns.keys, run);
+                SortedRows rightRows = new SortedRows(Side.RIGHT, right.schema(), columns.keys, run)) {
+            KeyMerge merge = new KeyMerge(leftRows.sort(left, keys), rightRows.sort(right, keys));
+            ChangedCells changed = new ChangedCells(columns.values);
+            while (merge.next(pairs)) {
+                changed.find(pairs);
+                BitSet differing = changed.differing;
+                if (merge.left().hasDuplicates() || merge.right().hasDuplicates()) {
+                    holdDuplicates(merge, pairs, duplicates, differing);
+                }
+                for (int pair = differing.nextSetBit(0); pair >= 0; pair = differing.nextSetBit(pair + 1)) {
+                    leftovers.add(pairs, pair);
+                }
+            }
+        }
+    }
+
+    private void holdDuplicates(KeyMerge merge, Pairs pairs, HeldRows duplicates, BitSet differing) {
+        for (int pair = 0; pair < pairs.size; pair++) {
+            boolean onLeft = leftDuplicates.count(merge.left(), pairs.leftRows[pair]);
+            boolean onRight = rightDuplicates.count(merge.right(), pairs.rightRows[pair]);
+            if (onLeft || onRight) {
+                duplicates.add(pairs, pair);
+                differing.clear(pair);
+            }
+        }
+    }
+
+    @Override
+    public void finish(Tally tally) {
+        tally.leftDuplicates = leftDuplicates.result();
+        tally.rightDuplicates = rightDuplicates.result();
+    }
+
+    @Override
+    public void close() {
+        leftovers.close();
+    }
+
+    private final class DuplicateCount {
+        private long keys;
+        private long rows;
+        private String first = "";
+
+        /** Counts a row if it shares its key, and tells whether it does. */
+        boolean count(KeyedRows side, int row) {
+            if (row == Pairs.NONE || !side.isDuplicate(row)) {
+                return false;
+            }
+            if (rows++ == 0) {
+                first = Contrast.row(columns.keys, side.rows(), row);
+            }
+            keys += side.repeats(row) ? 0 : 1;
+            return true;
+        }
+
+        DuplicateKeys result() {
+            return new DuplicateKeys(keys, rows, first);
+        }
+    }
+}

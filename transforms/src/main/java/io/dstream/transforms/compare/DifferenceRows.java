@@ -1,0 +1,182 @@
+package io.dstream.transforms.compare;
+
+import io.dstream.Chunk;
+import io.dstream.Column;
+import io.dstream.ColumnBuffer;
+import io.dstream.ColumnPrinter;
+import io.dstream.Field;
+import io.dstream.LongColumnBuffer;
+import io.dstream.Schema;
+import io.dstream.StringColumnBuffer;
+import io.dstream.Type;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Makes the chunks of the table of {@link Differences}. */
+final class DifferenceRows {
+    private static final List<String> OWN_NAMES = List.of("change", "column", "left", "right");
+    private static final int CHUNK_BYTES = 1 << 20;
+
+    final Schema schema;
+
+    private final List<ColumnPair> values;
+    private final boolean numbersRows;
+    private final List<Label> labels = new ArrayList<>();
+    private final List<ColumnBuffer> buffers = new ArrayList<>();
+    private final LongColumnBuffer rowNumbers = new LongColumnBuffer(Type.INT64);
+    private final StringColumnBuffer changes = new StringColumnBuffer();
+    private final StringColumnBuffer names = new StringColumnBuffer();
+    private final StringColumnBuffer lefts = new StringColumnBuffer();
+    private final StringColumnBuffer rights = new StringColumnBuffer();
+    private final Map<Type, ColumnPrinter> printers = new HashMap<>();
+    private int nextPair = Pairs.NONE;
+    private long bytes;
+
+    /** A key or a carried column, with its position on each side, which is negative if that lacks it. */
+    private record Label(int left, int right, ColumnBuffer buffer) {}
+
+    DifferenceRows(Columns columns, EqualOptions options) {
+        values = columns.values;
+        numbersRows = options.isByPosition();
+        List<Field> fields = new ArrayList<>();
+        Set<String> taken = new HashSet<>(OWN_NAMES);
+        if (numbersRows) {
+            fields.add(new Field(unused("row", taken), Type.INT64));
+            buffers.add(rowNumbers);
+        }
+        List<ColumnPair> keys = numbersRows || !columns.keys.isEmpty() ? columns.keys : columns.values;
+        Stream.concat(keys.stream().map(ColumnPair::name), columns.carried.stream())
+                .distinct()
+                .forEach(name -> {
+                    Label label = label(name, columns.schema(Side.LEFT), columns.schema(Side.RIGHT));
+                    fields.add(new Field(unused(name, taken), label.buffer.type()));
+                    labels.add(label);
+                    buffers.add(label.buffer);
+                });
+        OWN_NAMES.forEach(name -> fields.add(new Field(name, Type.STRING)));
+        buffers.addAll(List.of(changes, names, lefts, rights));
+        schema = Schema.of(fields);
+    }
+
+    private static String unused(String name, Set<String> taken) {
+        String free = name;
+        for (int suffix = 2; !taken.add(free); suffix++) {
+            free = name + "_" + suffix;
+        }
+        return free;
+    }
+
+    private static Label label(String name, Schema left, Schema right) {
+        int inLeft = Columns.has(left, name) ? left.position(name) : -1;
+        int inRight = Columns.has(right, name) ? right.position(name) : -1;
+        Field first = inLeft < 0 ? right.field(inRight) : left.field(inLeft);
+        return new Label(
+                inLeft, inRight, ColumnBuffer.of(typeOfBoth(first, inRight < 0 ? first : right.field(inRight))));
+    }
+
+    /** Returns text where no other type is sure to hold both. */
+    private static Type typeOfBoth(Field left, Field right) {
+        if (left.type().equals(right.type())) {
+            return left.type();
+        }
+        return Stream.of(left.type(), right.type()).allMatch(type -> type.isInteger() && !type.equals(Type.UINT64))
+                ? Type.INT64
+                : Type.STRING;
+    }
+
+    /** Tells whether the last chunk stopped short of the end of its pairs. */
+    boolean isAmidPairs() {
+        return nextPair != Pairs.NONE;
+    }
+
+    void forget() {
+        nextPair = Pairs.NONE;
+    }
+
+    /** Returns the next rows for the pairs that a comparison is at. */
+    Chunk next(Comparison comparison) {
+        BitSet differing = comparison.changed.differing;
+        if (!isAmidPairs()) {
+            nextPair = differing.nextSetBit(0);
+        }
+        clear();
+        for (; isAmidPairs() && bytes < CHUNK_BYTES; nextPair = differing.nextSetBit(nextPair + 1)) {
+            add(comparison, nextPair);
+        }
+        return chunk();
+    }
+
+    /** Returns the rows for columns that differ as a whole. */
+    Chunk ofColumns(List<SchemaDifferences.Entry> entries) {
+        clear();
+        for (SchemaDifferences.Entry entry : entries) {
+            buffers.subList(0, buffers.size() - OWN_NAMES.size()).forEach(ColumnBuffer::appendNull);
+            changes.append(entry.change().toString());
+            names.append(entry.column());
+            lefts.appendObject(entry.left());
+            rights.appendObject(entry.right());
+        }
+        return chunk();
+    }
+
+    private void add(Comparison comparison, int pair) {
+        if (!comparison.pairs.isWhole(pair)) {
+            startRow(comparison, pair);
+            names.appendNull();
+            lefts.appendNull();
+            rights.appendNull();
+            return;
+        }
+        for (int index = 0; index < values.size(); index++) {
+            if (comparison.changed.in(index).get(pair)) {
+                ColumnPair column = values.get(index);
+                startRow(comparison, pair);
+                names.append(column.name());
+                copy(comparison.pairs, pair, Side.LEFT, column.position(), lefts);
+                copy(comparison.pairs, pair, Side.RIGHT, column.position(), rights);
+            }
+        }
+    }
+
+    private void startRow(Comparison comparison, int pair) {
+        Pairs pairs = comparison.pairs;
+        if (numbersRows) {
+            rowNumbers.append(comparison.row(pair));
+        }
+        for (Label label : labels) {
+            if (label.left >= 0 && pairs.leftRows[pair] != Pairs.NONE) {
+                copy(pairs, pair, Side.LEFT, label.left, label.buffer);
+            } else if (label.right >= 0 && pairs.rightRows[pair] != Pairs.NONE) {
+                copy(pairs, pair, Side.RIGHT, label.right, label.buffer);
+            } else {
+                label.buffer.appendNull();
+            }
+        }
+        changes.append(pairs.change(pair).toString());
+    }
+
+    private void copy(Pairs pairs, int pair, Side side, int position, ColumnBuffer target) {
+        int row = pairs.row(side, pair);
+        Column cell = pairs.chunk(side).column(position).slice(row, row + 1);
+        if (target.type().kind() == Type.Kind.STRING) {
+            cell = printers.computeIfAbsent(cell.type(), ColumnPrinter::new).print(cell);
+        }
+        target.append(cell, 0, 1);
+        bytes += cell.byteSize(0, 1);
+    }
+
+    private void clear() {
+        buffers.forEach(ColumnBuffer::clear);
+        bytes = 0;
+    }
+
+    private Chunk chunk() {
+        return Chunk.of(schema, buffers.stream().map(ColumnBuffer::column).toArray(Column[]::new));
+    }
+}

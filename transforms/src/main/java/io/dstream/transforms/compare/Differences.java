@@ -1,0 +1,142 @@
+package io.dstream.transforms.compare;
+
+import io.dstream.BaseDstream;
+import io.dstream.Chunk;
+import io.dstream.Driver;
+import io.dstream.Dstream;
+import io.dstream.Request;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.Settings;
+import io.dstream.Source;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every difference between two tables, as a table in the order of the keys.
+ *
+ * <p>Its columns are the keys, any carried columns, and the text columns {@code change} (see {@link Change}),
+ * {@code column}, {@code left} and {@code right}. It has a row for each changed cell and for each row on one side only.
+ * By position the key is {@code row}, from 1; in any order, every compared column is one. Last come, with null keys, the
+ * columns on one side only and those whose strict types differ.
+ */
+public final class Differences implements Source {
+    private final Source left;
+    private final Source right;
+    private final EqualOptions options;
+    private final @Nullable Consumer<EqualReport> atEnd;
+
+    private Differences(Source left, Source right, EqualOptions options, @Nullable Consumer<EqualReport> atEnd) {
+        this.left = left;
+        this.right = right;
+        this.options = options;
+        this.atEnd = atEnd;
+    }
+
+    /** Returns the differences, which are worked out each time that they are read, with the left table's settings. */
+    public static Differences of(Source left, Source right, EqualOptions options) {
+        return new Differences(left, right, options, null);
+    }
+
+    /** Returns these differences with a listener that gets the report whenever they have been read to their end. */
+    public Differences reportingTo(Consumer<EqualReport> listener) {
+        return new Differences(left, right, options, listener);
+    }
+
+    @Override
+    public Schema schema() {
+        return Driver.trueSchema(this);
+    }
+
+    @Override
+    public Schema draftSchema(Run run) {
+        return new DifferenceRows(columns(run), options).schema;
+    }
+
+    @Override
+    public Settings settings() {
+        return left.settings();
+    }
+
+    @Override
+    public Dstream scan(Request request) {
+        Run run = request.run();
+        Columns columns = columns(run);
+        Table leftTable = new Table(Side.LEFT, left, columns, run);
+        try {
+            return new Scan(
+                    columns,
+                    new DifferenceRows(columns, options),
+                    leftTable,
+                    new Table(Side.RIGHT, right, columns, run),
+                    run);
+        } catch (RuntimeException failure) {
+            leftTable.close();
+            throw failure;
+        }
+    }
+
+    private Columns columns(Run run) {
+        return new Columns(left.draftSchema(run), right.draftSchema(run), options);
+    }
+
+    @Override
+    public String toString() {
+        return "the differences between two tables";
+    }
+
+    private final class Scan extends BaseDstream {
+        private final Columns columns;
+        private final DifferenceRows rows;
+        private final Table leftTable;
+        private final Table rightTable;
+        private final Run run;
+        private Comparison comparison;
+        private boolean ended;
+
+        Scan(Columns columns, DifferenceRows rows, Table leftTable, Table rightTable, Run run) {
+            super(rows.schema);
+            this.columns = columns;
+            this.rows = rows;
+            this.leftTable = leftTable;
+            this.rightTable = rightTable;
+            this.run = run;
+            this.comparison = new Comparison(columns, leftTable, rightTable, options, run);
+        }
+
+        @Override
+        protected @Nullable Chunk produce() {
+            if (ended) {
+                return null;
+            }
+            if (rows.isAmidPairs() || comparison.next()) {
+                return rows.next(comparison);
+            }
+            ended = true;
+            Consumer<EqualReport> listener = atEnd;
+            if (listener != null) {
+                EqualReport report = comparison.report();
+                run.whenConfirmed(() -> listener.accept(report));
+            }
+            return rows.ofColumns(columns.differences.entries);
+        }
+
+        @Override
+        protected void rewind() {
+            comparison.close();
+            leftTable.reset();
+            rightTable.reset();
+            comparison = new Comparison(columns, leftTable, rightTable, options, run);
+            rows.forget();
+            ended = false;
+        }
+
+        @Override
+        protected void release() {
+            try (leftTable;
+                    rightTable) {
+                comparison.close();
+            }
+        }
+    }
+}

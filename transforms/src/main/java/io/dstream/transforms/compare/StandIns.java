@@ -1,0 +1,108 @@
+package io.dstream.transforms.compare;
+
+import io.dstream.Column;
+import io.dstream.ListColumn;
+import io.dstream.ListColumnBuffer;
+import io.dstream.LongColumn;
+import io.dstream.LongColumnBuffer;
+import io.dstream.StringColumn;
+import io.dstream.Type;
+import java.math.BigDecimal;
+
+/**
+ * Spells the values of one side as lists of longs that sort as the values do, and that are the same as the other side's
+ * exactly where the values are. Converting both to one type would round, or overflow, and make unequal keys match.
+ */
+final class StandIns {
+    static final Type TYPE = Type.listOf(Type.INT64);
+
+    private static final long END = 0;
+    private static final long MORE = 1;
+
+    private final ListColumnBuffer lists = new ListColumnBuffer(TYPE);
+    private final LongColumnBuffer words = (LongColumnBuffer) lists.elements();
+    private final Equality equality;
+    private final Side side;
+
+    StandIns(Equality equality, Side side) {
+        this.equality = equality;
+        this.side = side;
+    }
+
+    /** Returns a column that is valid until the next call. */
+    Column of(Column values) {
+        lists.clear();
+        for (int row = 0; row < values.size(); row++) {
+            write(equality, values, row);
+            lists.finishRow();
+        }
+        return lists.column();
+    }
+
+    private void write(Equality types, Column values, int row) {
+        words.append(values.isNull(row) ? 1 : 0);
+        if (values.isNull(row)) {
+            return;
+        }
+        switch (types.family) {
+            case NUMBERS -> writeNumber(types, values, row);
+            case TIMES -> {
+                long ticks = ((LongColumn) values).raw(row);
+                words.append(values.type().unit().seconds(ticks));
+                words.append(values.type().unit().nanos(ticks));
+            }
+            case LISTS -> {
+                ListColumn list = values.asLists();
+                for (int element = list.start(row); element < list.end(row); element++) {
+                    words.append(MORE);
+                    write(types.parts.get(0).equality(), list.elements(), element);
+                }
+                words.append(END);
+            }
+            case RECORDS -> {
+                for (Equality.Part part : types.parts) {
+                    write(part.equality(), values.asRecords().field(side.of(part.left(), part.right())), row);
+                }
+            }
+            case SAME -> writePlain(values, row);
+            case UNLIKE -> {
+                words.append(side.of(0, 1));
+                write(new Equality(values.type(), values.type(), Tolerance.NONE, Tolerance.NONE), values, row);
+            }
+        }
+    }
+
+    private void writePlain(Column values, int row) {
+        if (values instanceof StringColumn text) {
+            for (int at = text.start(row); at < text.end(row); at++) {
+                words.append(MORE + Byte.toUnsignedInt(text.bytes()[at]));
+            }
+            words.append(END);
+        } else {
+            words.append(((LongColumn) values).raw(row));
+        }
+    }
+
+    private void writeNumber(Equality types, Column values, int row) {
+        boolean hasDecimal = types.leftType.isDecimal() || types.rightType.isDecimal();
+        if (hasDecimal && Numbers.isFinite(values, row)) {
+            writeDecimal(Numbers.printed(values, row).stripTrailingZeros());
+        } else {
+            long bits = Double.doubleToLongBits(Numbers.roughly(values, row) + 0.0);
+            words.append(bits ^ ((bits >> 63) & Long.MAX_VALUE));
+            words.append(Numbers.remainder(values, row));
+        }
+    }
+
+    /** Its sign lies between the words of the two infinities. */
+    private void writeDecimal(BigDecimal value) {
+        long sign = value.signum();
+        words.append(sign);
+        words.append(sign * (value.precision() - value.scale()));
+        String digits = value.unscaledValue().abs().toString();
+        for (int index = 0; index < digits.length(); index++) {
+            words.append(sign * digits.charAt(index));
+        }
+        words.append(END);
+    }
+}
