@@ -1,0 +1,41 @@
+package io.dstream.cli;
+
+import io.dstream.transforms.Fill;
+import io.dstream.transforms.Pipeline;
+import java.util.stream.Stream;
+
+final class FillNACommand extends StepCommand {
+    private final Argument columns = syntax.operands("COL", "1..*", "The columns to fill.");
+    private final Argument value = syntax.option("--value", "V", "Fill with this, read as the type of each column.");
+    private final Argument forward = syntax.flag("--forward", "Fill with the nearest value before.");
+    private final Argument backward = syntax.flag("--backward", "Fill with the nearest value after.");
+    private final Argument linear = syntax.flag("--linear", "Fill from the line between those two.");
+    private final Argument keys = syntax.option("--by", "KEY,...", "Take values only from rows with the same keys.");
+    private final Argument on = syntax.option("--on", "COL", "Measure along these times or numbers, not in rows.");
+    private final Argument within =
+            syntax.option("--within", "DURATION", "Take no value from further away, and bridge no longer gap.");
+
+    FillNACommand() {
+        super("fill-na", "Fills nulls and NaNs.", "read trips.csv then fill-na speed --linear --by trip --on time");
+    }
+
+    @Override
+    Pipeline apply(Pipeline input, Context context) {
+        Fill fill = way().by(keys.columns());
+        fill = on.isGiven() ? fill.on(Names.unquote(on.text())) : fill;
+        return input.fillNA(within.isGiven() ? fill.within(within.text()) : fill, columns.columns());
+    }
+
+    private Fill way() {
+        if (Stream.of(value, forward, backward, linear)
+                        .filter(Argument::isGiven)
+                        .count()
+                != 1) {
+            throw syntax.misuse("Give one of --value, --forward, --backward and --linear.");
+        }
+        if (value.isGiven()) {
+            return Fill.value(value.text());
+        }
+        return forward.isGiven() ? Fill.forward() : backward.isGiven() ? Fill.backward() : Fill.linear();
+    }
+}

@@ -1,0 +1,48 @@
+package io.dstream.cli;
+
+import io.dstream.transforms.Over;
+import io.dstream.transforms.Pipeline;
+import java.util.stream.Stream;
+
+final class WindowCommand extends StepCommand {
+    private final Argument definitions = syntax.operands(
+            "'NAME = EXPR'", "1..*", "A column, from the row's columns, aggregates, lag, lead, row_number and rank.");
+    private final Argument keys = syntax.option("--by", "KEY,...", "Look only at rows with the same keys.");
+    private final Argument expanding = syntax.flag("--expanding", "Aggregate from the first row up to this one.");
+    private final Argument rows = syntax.option("--rows", "N", "Aggregate the last N rows; null until there are N.");
+    private final Argument span = syntax.option(
+            "--span", "DURATION", "Aggregate the rows up to this one that are later than its time less this.");
+    private final Argument on = syntax.option("--on", "COL", "The times for --span, which must not run backward.");
+    private final Argument minRows = syntax.option("--min-rows", "M", "Give a result once the window has M rows.");
+    private final Argument excludeCurrent =
+            syntax.flag("--exclude-current", "Leave out this row and, with --span, all at its time.");
+
+    WindowCommand() {
+        super(
+                "window",
+                "Computes columns from the other rows of a group, keeping every row.",
+                "read trips.csv then window 'smooth = mean(speed)' --rows 3 --by trip");
+    }
+
+    @Override
+    Pipeline apply(Pipeline input, Context context) {
+        Over over = extent().by(keys.columns());
+        over = minRows.isGiven() ? over.minRows(minRows.asLong(0)) : over;
+        over = excludeCurrent.isGiven() ? over.excludeCurrent() : over;
+        return input.window(over, definitions.texts().toArray(String[]::new));
+    }
+
+    private Over extent() {
+        if (Stream.of(expanding, rows, span).filter(Argument::isGiven).count() > 1) {
+            throw syntax.misuse("Give only one of --expanding, --rows and --span.");
+        }
+        if (span.isGiven() != on.isGiven()) {
+            throw syntax.misuse(
+                    "--span and --on go together. Other windows take the rows in the order that they come.");
+        }
+        if (span.isGiven()) {
+            return Over.span(Names.unquote(on.text()), span.text());
+        }
+        return rows.isGiven() ? Over.rows(rows.asLong(0)) : expanding.isGiven() ? Over.expanding() : Over.group();
+    }
+}

@@ -1,0 +1,91 @@
+package io.dstream.transforms.asof;
+
+import io.dstream.Chunk;
+import io.dstream.Dstream;
+import io.dstream.Request;
+import io.dstream.Schema;
+import io.dstream.spill.SortKey;
+import io.dstream.transforms.order.SortedStream;
+import io.dstream.transforms.step.ColumnNames;
+import io.dstream.transforms.step.Projection;
+import io.dstream.transforms.step.ScanStage;
+import io.dstream.transforms.step.Transform;
+import io.dstream.transforms.window.Beside;
+import io.dstream.transforms.window.GroupFunction;
+import io.dstream.transforms.window.Timeline;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Function;
+
+/** Appends to each row some columns of the nearest row in time of another table. */
+public final class AsOfStage implements ScanStage {
+    private final Side left;
+    private final Side right;
+    private final Function<Request, Dstream> scanOfRight;
+    private final List<Integer> taken;
+    private final Projection output;
+    private final Match match;
+    private final Timeline timeline;
+
+    /**
+     * The right table.
+     *
+     * @param schema its columns, of which the last are as many keys as the other table has, and the time
+     * @param scan gives its rows
+     * @param taken the positions of the columns that are appended
+     */
+    public record Right(Schema schema, Function<Request, Dstream> scan, List<Integer> taken) {}
+
+    /** Takes a left table whose last columns match those of the right one, and where the appended columns go. */
+    public AsOfStage(Schema input, Right table, int keyCount, Projection output, Match match, Timeline timeline) {
+        this.left = new Side(input, keyCount);
+        this.right = new Side(Schema.of(table.schema().fields()), keyCount);
+        this.scanOfRight = table.scan();
+        this.taken = table.taken();
+        this.output = output;
+        this.match = match;
+        this.timeline = timeline;
+    }
+
+    @Override
+    public Schema schema() {
+        return output.schema();
+    }
+
+    @Override
+    public BitSet needs(BitSet wanted) {
+        return ColumnNames.union(output.needs(wanted), left.keysAndTime());
+    }
+
+    @Override
+    public Dstream open(Dstream input, Request request) {
+        BitSet wanted = output.computedAmong(request.columns());
+        BitSet read = ColumnNames.union(new BitSet(), right.keysAndTime());
+        wanted.stream().forEach(index -> read.set(taken.get(index)));
+        Request ofRight = new Request(request.run(), read);
+        Dstream flat = new Transform(scanOfRight.apply(ofRight), right.schema()) {
+            @Override
+            protected Chunk apply(Chunk chunk) {
+                return chunk.with(schema(), chunk.columns());
+            }
+        };
+        Dstream sorted = new SortedStream(flat, SortKey.ascending(right.keysAndTime()), ofRight);
+        GroupFunction nearest = new Nearest(left, right, sorted, taken, wanted, match, timeline);
+        return new Transform(
+                Beside.stage(left.schema(), new int[0], List.of(nearest), output)
+                        .open(input, request),
+                schema()) {
+            @Override
+            protected void forget() {
+                sorted.reset();
+            }
+
+            @Override
+            protected void release() {
+                try (sorted) {
+                    super.release();
+                }
+            }
+        };
+    }
+}

@@ -1,0 +1,116 @@
+package io.dstream.transforms.window;
+
+import io.dstream.Chunk;
+import io.dstream.Column;
+import io.dstream.Dstream;
+import io.dstream.Field;
+import io.dstream.Messages;
+import io.dstream.PlanException;
+import io.dstream.RowException;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.Type;
+import io.dstream.expr.Assignment;
+import io.dstream.expr.Expr;
+import io.dstream.transforms.eval.Evaluator;
+import io.dstream.transforms.step.Transform;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * Aggregates over all rows of the segment but the current one. They join those of the rows before and the rows after,
+ * since taking a huge value or a NaN back out of a total would spoil it.
+ */
+final class AllOthers implements GroupFunction {
+    private static final Frame UP_TO_HERE = new Frame(Frame.UNLIMITED, null, 0, true);
+
+    private final List<Assignment> parts = new ArrayList<>();
+    private final List<Assignment> joined = new ArrayList<>();
+    private final Framed oneSide;
+
+    /** The parts for the rows before, and then those for the rows after. */
+    private final Schema bothSides;
+
+    AllOthers(Schema input, List<Assignment> calls) {
+        List<Type> types = new WholeGroup(input, calls).types();
+        for (Assignment call : calls) {
+            joined.add(new Assignment(call.name(), joining(call.value(), types.get(joined.size()))));
+        }
+        oneSide = new Framed(input, parts, UP_TO_HERE);
+        List<Field> fields = new ArrayList<>();
+        for (String side : List.of("", " after")) {
+            for (int index = 0; index < parts.size(); index++) {
+                fields.add(new Field(
+                        parts.get(index).name() + side, oneSide.types().get(index)));
+            }
+        }
+        bothSides = Schema.of(fields);
+    }
+
+    private Expr joining(Expr call, Type result) {
+        String function = Calls.nameOf(call);
+        Object[] arguments = call.operands().toArray();
+        if (function.equals("mean") && result.isFloat()) {
+            return joining(Expr.call("sum", arguments), result).divide(joining(Expr.call("count", arguments), result));
+        }
+        Assignment part = new Assignment(call.toString(), call);
+        if (!parts.contains(part)) {
+            parts.add(part);
+        }
+        Expr before = Expr.col(part.name());
+        Expr after = Expr.col(part.name() + " after");
+        Expr both = switch (function) {
+            case "count", "sum" -> before.plus(after);
+            case "min" -> Expr.when(after.lt(before), after).otherwise(before);
+            case "max" -> Expr.when(after.gt(before), after).otherwise(before);
+            default ->
+                throw new PlanException(
+                        Messages.quote(call.toString()) + " cannot leave the current row out of a"
+                                + " whole group, as count, sum, min, max and the mean of numbers can. Add --expanding, --rows or --span.");
+        };
+        return Expr.call("coalesce", both, before, after);
+    }
+
+    @Override
+    public List<Type> types() {
+        return joined.stream()
+                .map(value -> Evaluator.of(value, bothSides).field().type())
+                .toList();
+    }
+
+    @Override
+    public BitSet reads() {
+        return oneSide.reads();
+    }
+
+    @Override
+    public Dstream open(Dstream rows, Run run) {
+        Dstream sides = Beside.append(rows, new BitSet(), List.of(oneSide, new Reversed(oneSide)), run);
+        List<Evaluator> evaluators =
+                joined.stream().map(value -> Evaluator.of(value, bothSides)).toList();
+        return new Transform(sides, Beside.results(types())) {
+            private long rowsBefore;
+
+            @Override
+            protected Chunk apply(Chunk chunk) {
+                Chunk both = chunk.with(
+                        bothSides,
+                        Arrays.copyOfRange(
+                                chunk.columns(),
+                                rows.schema().size(),
+                                chunk.schema().size()));
+                try {
+                    return Chunk.of(
+                            schema(),
+                            evaluators.stream().map(one -> one.evaluate(both)).toArray(Column[]::new));
+                } catch (RowException bad) {
+                    throw bad.at(rowsBefore + bad.row());
+                } finally {
+                    rowsBefore += chunk.size();
+                }
+            }
+        };
+    }
+}

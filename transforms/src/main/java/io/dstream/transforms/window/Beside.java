@@ -1,0 +1,165 @@
+package io.dstream.transforms.window;
+
+import io.dstream.Chunk;
+import io.dstream.Column;
+import io.dstream.Dstream;
+import io.dstream.Field;
+import io.dstream.LongColumn;
+import io.dstream.Request;
+import io.dstream.RowException;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.Type;
+import io.dstream.transforms.order.Numbering;
+import io.dstream.transforms.step.ColumnNames;
+import io.dstream.transforms.step.Projection;
+import io.dstream.transforms.step.ScanStage;
+import io.dstream.transforms.step.Transform;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Puts the results of some functions beside their rows, which wait for as long as a function reads ahead. */
+public final class Beside extends Transform {
+    /** In place of the position of row numbers, where rows are in their original order. */
+    private static final int IN_ORDER = -1;
+
+    private final Dstream input;
+    private final List<GroupFunction> functions;
+    private final Projection output;
+    private final Request followed;
+    private final int rowNumbers;
+
+    private final List<Answers> answers = new ArrayList<>();
+    private @Nullable Fork fork;
+    private long answered;
+
+    /** Takes the input columns that are to come out, and the position of the numbers by which to name a bad row. */
+    private Beside(Dstream input, List<GroupFunction> functions, Projection output, Request followed, int rowNumbers) {
+        super(input, output.schema());
+        this.input = input;
+        this.functions = functions;
+        this.output = output;
+        this.followed = followed;
+        this.rowNumbers = rowNumbers;
+    }
+
+    /**
+     * Returns the stage that applies functions within each segment, divided further by some keys.
+     *
+     * @param output says where their results go
+     */
+    public static ScanStage stage(Schema input, int[] keys, List<GroupFunction> functions, Projection output) {
+        List<GroupFunction> all = keys.length == 0 ? functions : List.of(new ByKeys(input, keys, functions));
+        BitSet reads = new BitSet();
+        all.forEach(function -> reads.or(function.reads()));
+        return ScanStage.of(
+                output.schema(),
+                wanted -> ColumnNames.union(output.needs(wanted), reads.stream().toArray()),
+                (rows, request) -> new Beside(
+                        rows, all, output, new Request(request.run(), output.needs(request.columns())), IN_ORDER));
+    }
+
+    /** Returns some columns of a stream, followed by the results of a function. */
+    static Dstream append(Dstream rows, BitSet columns, List<GroupFunction> functions, Run run) {
+        Projection output = appending(rows.schema(), typesOf(functions));
+        return new Beside(rows, functions, output, new Request(run, columns), IN_ORDER);
+    }
+
+    /** Applies functions to rows that have been numbered and reordered, and sorts their results back. */
+    static Dstream restoring(Dstream rows, Numbering numbering, List<GroupFunction> functions, Run run) {
+        List<Type> types = typesOf(functions);
+        Request numbers = new Request(run, numbering.withNumbers(new BitSet()));
+        Dstream beside = new Beside(rows, functions, appending(rows.schema(), types), numbers, numbering.row());
+        BitSet results = new BitSet();
+        results.set(numbering.row(), numbering.row() + types.size());
+        return numbering.restore(beside, new Request(run, results));
+    }
+
+    static List<Type> typesOf(List<GroupFunction> functions) {
+        return functions.stream().flatMap(function -> function.types().stream()).toList();
+    }
+
+    /** Returns all columns of a schema, followed by some results under names of no account. */
+    public static Projection appending(Schema schema, List<Type> types) {
+        Projection.Builder output = Projection.from(schema);
+        for (int index = 0; index < types.size(); index++) {
+            output.add(new Field(ColumnNames.unused(schema, "(result " + index + ")"), types.get(index)));
+        }
+        return output.build();
+    }
+
+    /** Returns the schema of a stream of nothing but results. */
+    static Schema results(List<Type> types) {
+        return appending(Schema.of(), types).schema();
+    }
+
+    @Override
+    protected @Nullable Chunk produce() {
+        Fork rows = fork != null ? fork : start();
+        int most = Integer.MAX_VALUE;
+        for (Answers one : answers) {
+            most = Math.min(most, available(one, rows));
+        }
+        if (most == 0) {
+            forget();
+            return null;
+        }
+        Chunk chunk = rows.follow(most);
+        Column[] results = new Column[schema().size()];
+        int filled = 0;
+        for (Answers one : answers) {
+            filled = one.take(chunk.size(), results, filled);
+        }
+        answered += chunk.size();
+        return output.apply(chunk, results);
+    }
+
+    private Fork start() {
+        Fork rows = new Fork(input, followed.columns(), followed.run());
+        fork = rows;
+        for (GroupFunction function : functions) {
+            answers.add(new Answers(function, rows.branch(function.reads()), followed.run()));
+        }
+        return rows;
+    }
+
+    private int available(Answers one, Fork rows) {
+        try {
+            return one.available();
+        } catch (RowException bad) {
+            // A result that stands for many rows is blamed on the first.
+            throw rows.passedOn(bad) ? bad : bad.at(numberOf(one.repeats() ? answered : bad.row(), rows));
+        }
+    }
+
+    /** Returns the original number of a row that has been read but not answered. */
+    private long numberOf(long row, Fork rows) {
+        if (rowNumbers == IN_ORDER) {
+            return row;
+        }
+        for (long before = row - answered; before > 0; ) {
+            before -= rows.follow((int) Math.min(before, Integer.MAX_VALUE)).size();
+        }
+        return ((LongColumn) rows.follow(1).column(rowNumbers)).raw(0);
+    }
+
+    @Override
+    protected void forget() {
+        answers.forEach(Answers::close);
+        answers.clear();
+        answered = 0;
+        if (fork != null) {
+            fork.close();
+            fork = null;
+        }
+    }
+
+    @Override
+    protected void release() {
+        try (input) {
+            forget();
+        }
+    }
+}

@@ -1,0 +1,172 @@
+package io.dstream.transforms.window;
+
+import io.dstream.Chunk;
+import io.dstream.Column;
+import io.dstream.ColumnBuffer;
+import io.dstream.DoubleColumnBuffer;
+import io.dstream.Dstream;
+import io.dstream.Field;
+import io.dstream.LongColumnBuffer;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.Type;
+import io.dstream.transforms.step.ColumnNames;
+import io.dstream.transforms.step.Transform;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Fills the missing values of a column from the nearest rows that have one. A value that it cannot fill stays as it is. */
+public final class Filling extends OfColumn {
+    /** Where a value comes from. */
+    public enum Way {
+        /** The nearest row before. */
+        FORWARD,
+        /** The nearest row after. */
+        BACKWARD,
+        /** The line between the two. */
+        LINEAR
+    }
+
+    private static final int BY_ROWS = -1;
+
+    private final Way way;
+    private final int on;
+    private final Timeline timeline;
+
+    /** Whether a row with no time can neither give nor take a value. */
+    private final boolean needsTimes;
+
+    /**
+     * Fits the filling to a column, which for a line must hold floats or times.
+     *
+     * @param on the column that distances are measured along, if not along the rows
+     * @param within the greatest distance from the value that is taken, or between the two ends of a line
+     */
+    public Filling(Schema input, int position, Way way, @Nullable String on, @Nullable Reach within) {
+        super(position, input.field(position).type());
+        this.way = way;
+        this.on = on == null ? BY_ROWS : input.position(on);
+        this.timeline = new Timeline(on == null ? new Field("row", Type.INT64) : input.field(on), within);
+        this.needsTimes = within != null || way == Way.LINEAR;
+    }
+
+    @Override
+    public BitSet reads() {
+        return on == BY_ROWS ? super.reads() : ColumnNames.union(super.reads(), on);
+    }
+
+    @Override
+    public Dstream open(Dstream rows, Run run) {
+        Dstream timed =
+                on == BY_ROWS ? Beside.append(rows, reads(), List.of(new RowNumber()), run) : new InTimeOrder(rows, on);
+        int times = on == BY_ROWS ? rows.schema().size() : on;
+        GroupFunction next = LaterRow.nextPresent(timed.schema(), position, times);
+        return new Filler(way == Way.FORWARD ? timed : Beside.append(timed, next.reads(), List.of(next), run), times);
+    }
+
+    /** Unless it fills forward, the last two columns of its input are the next value and its time. */
+    private final class Filler extends Transform {
+        private final int timePosition;
+        private final Depths depths = new Depths();
+        private final Picks picks = new Picks();
+        private final ColumnBuffer result = ColumnBuffer.of(type);
+
+        /** The chunk's own values, the last one from earlier chunks, and those that are taken from later or worked out. */
+        private final ColumnBuffer candidates = ColumnBuffer.of(type);
+
+        private final ColumnBuffer carried = ColumnBuffer.of(type);
+
+        // Where the values on either side of the row at hand are among the candidates.
+        private int previous = Picks.NONE;
+        private int next;
+
+        private long previousTime;
+        private long previousOrdinal;
+
+        Filler(Dstream rows, int timePosition) {
+            super(rows, Beside.results(types()));
+            this.timePosition = timePosition;
+        }
+
+        @Override
+        protected Chunk apply(Chunk chunk) {
+            Column values = chunk.column(position);
+            Column times = chunk.column(timePosition);
+            startOn(values);
+            long[] before = depths.of(chunk);
+            for (int row = 0; row < chunk.size(); row++) {
+                if (before[row] == 0) {
+                    previous = Picks.NONE;
+                    next = Picks.NONE;
+                }
+                boolean isTimed = !Timeline.isMissing(times, row);
+                long time = isTimed ? Timeline.at(times, row) : 0;
+                if (Timeline.isMissing(values, row)) {
+                    int found = isTimed || !needsTimes ? find(chunk, row, time) : Picks.NONE;
+                    picks.add(found == Picks.NONE ? row : found);
+                } else {
+                    picks.add(row);
+                    previous = isTimed || !needsTimes ? row : Picks.NONE;
+                    previousTime = time;
+                    previousOrdinal = way == Way.LINEAR ? Ordinals.of(values, row) : 0;
+                    next = Picks.NONE;
+                }
+            }
+            return Chunk.of(schema(), picks.from(candidates.column(), result));
+        }
+
+        private void startOn(Column values) {
+            carried.clear();
+            if (previous != Picks.NONE) {
+                carried.append(candidates.column(), previous, previous + 1);
+                previous = values.size();
+            }
+            candidates.clear();
+            candidates.append(values, 0, values.size());
+            candidates.append(carried.column(), 0, carried.size());
+            next = Picks.NONE;
+            picks.clear();
+        }
+
+        /** Returns the candidate for a missing value, if there is one. */
+        private int find(Chunk chunk, int row, long time) {
+            if (way == Way.FORWARD) {
+                return isNear(previousTime, time) ? previous : Picks.NONE;
+            }
+            Column nextValues = chunk.column(chunk.schema().size() - 2);
+            Column nextTimes = chunk.column(chunk.schema().size() - 1);
+            if (nextValues.isNull(row) || (needsTimes && Timeline.isMissing(nextTimes, row))) {
+                return Picks.NONE;
+            }
+            long nextTime = Timeline.at(nextTimes, row);
+            if (way == Way.LINEAR) {
+                boolean isBridged = previous != Picks.NONE && isNear(previousTime, nextTime);
+                return isBridged ? interpolate(Ordinals.of(nextValues, row), time, nextTime) : Picks.NONE;
+            }
+            if (next == Picks.NONE) {
+                next = candidates.size();
+                candidates.append(nextValues, row, row + 1);
+            }
+            return isNear(time, nextTime) ? next : Picks.NONE;
+        }
+
+        private boolean isNear(long from, long to) {
+            return !needsTimes || timeline.compareWithReach(from, to) <= 0;
+        }
+
+        private int interpolate(long nextOrdinal, long time, long nextTime) {
+            double share = time == previousTime
+                    ? 0
+                    : timeline.distance(previousTime, time) / timeline.distance(previousTime, nextTime);
+            if (candidates instanceof DoubleColumnBuffer floats) {
+                double value =
+                        Ordinals.between(Ordinals.toDouble(previousOrdinal), Ordinals.toDouble(nextOrdinal), share);
+                floats.append(type.kind() == Type.Kind.FLOAT32 ? (float) value : value);
+            } else {
+                ((LongColumnBuffer) candidates).append(Ordinals.between(previousOrdinal, nextOrdinal, share));
+            }
+            return candidates.size() - 1;
+        }
+    }
+}

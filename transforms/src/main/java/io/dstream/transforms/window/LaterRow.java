@@ -1,0 +1,128 @@
+package io.dstream.transforms.window;
+
+import io.dstream.Chunk;
+import io.dstream.Column;
+import io.dstream.ColumnBuffer;
+import io.dstream.Dstream;
+import io.dstream.LongColumnBuffer;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.Type;
+import io.dstream.transforms.step.ColumnNames;
+import io.dstream.transforms.step.Transform;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Gives each row some columns of a row at or after it in its segment, or nulls. It holds no rows, and just counts them. */
+abstract class LaterRow implements GroupFunction {
+    private final int[] positions;
+    private final List<Type> types;
+
+    private LaterRow(Schema input, int... positions) {
+        this.positions = positions;
+        this.types = Arrays.stream(positions)
+                .mapToObj(position -> input.field(position).type())
+                .toList();
+    }
+
+    /** Returns {@code lead(x, n)}. */
+    static GroupFunction lead(Schema input, int position, long distance) {
+        return new LaterRow(input, position) {
+            @Override
+            long answers(Column values, int row, long waiting) {
+                return waiting > distance ? 1 : 0;
+            }
+        };
+    }
+
+    /** Returns the columns of the nearest row in which the first of them is not missing. */
+    static GroupFunction nextPresent(Schema input, int... positions) {
+        return new LaterRow(input, positions) {
+            @Override
+            long answers(Column values, int row, long waiting) {
+                return Timeline.isMissing(values, row) ? 0 : waiting;
+            }
+        };
+    }
+
+    /** Returns for how many of the rows that wait, from the oldest up to itself, a row is the answer. */
+    abstract long answers(Column values, int row, long waiting);
+
+    @Override
+    public final List<Type> types() {
+        return types;
+    }
+
+    @Override
+    public final BitSet reads() {
+        return ColumnNames.union(new BitSet(), positions);
+    }
+
+    @Override
+    public final boolean repeats() {
+        return true;
+    }
+
+    @Override
+    public final Dstream open(Dstream rows, Run run) {
+        return new Scout(rows);
+    }
+
+    private final class Scout extends Transform {
+        private final Depths depths = new Depths();
+        private final Picks picks = new Picks();
+        private final ColumnBuffer[] buffers =
+                types.stream().map(ColumnBuffer::of).toArray(ColumnBuffer[]::new);
+        private final LongColumnBuffer counts = new LongColumnBuffer(Type.INT64);
+        private long waiting;
+
+        Scout(Dstream rows) {
+            super(
+                    rows,
+                    Beside.results(
+                            Stream.concat(types.stream(), Stream.of(Type.INT64)).toList()));
+        }
+
+        @Override
+        protected @Nullable Chunk produce() {
+            Chunk chunk = nextInput();
+            if (chunk == null && waiting == 0) {
+                return null;
+            }
+            picks.clear();
+            counts.clear();
+            if (chunk == null) {
+                answer(Picks.NONE, waiting);
+            } else {
+                scan(chunk.column(positions[0]), depths.of(chunk));
+            }
+            Column[] columns = new Column[positions.length + 1];
+            for (int index = 0; index < positions.length; index++) {
+                Column values = chunk == null ? Column.of(types.get(index)) : chunk.column(positions[index]);
+                columns[index] = picks.from(values, buffers[index]);
+            }
+            columns[positions.length] = counts.column();
+            return Chunk.of(schema(), columns);
+        }
+
+        private void scan(Column values, long[] before) {
+            for (int row = 0; row < values.size(); row++) {
+                if (before[row] == 0) {
+                    answer(Picks.NONE, waiting);
+                }
+                answer(row, answers(values, row, ++waiting));
+            }
+        }
+
+        private void answer(int row, long count) {
+            if (count > 0) {
+                picks.add(row);
+                counts.append(count);
+                waiting -= count;
+            }
+        }
+    }
+}

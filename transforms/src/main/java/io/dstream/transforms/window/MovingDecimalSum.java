@@ -1,0 +1,66 @@
+package io.dstream.transforms.window;
+
+import io.dstream.Decimals;
+import io.dstream.StringColumnBuffer;
+import io.dstream.Type;
+import io.dstream.text.Int128;
+
+/** {@code sum} and {@code mean} of decimals, exactly. It counts how often 128 bits wrap, so only a result can overflow. */
+final class MovingDecimalSum extends Computing {
+    private final Int128 total = new Int128();
+    private final Int128 value = new Int128();
+    private long wraps;
+    private long count;
+
+    /** Makes a mean if the result is a float, and else a sum. */
+    MovingDecimalSum(Type result) {
+        super(result);
+    }
+
+    @Override
+    void clear() {
+        total.set(0);
+        wraps = 0;
+        count = 0;
+    }
+
+    @Override
+    void add(int place) {
+        if (!values.isNull(place)) {
+            include(Decimals.read(values, place, value));
+            count++;
+        }
+    }
+
+    @Override
+    void remove(int place) {
+        if (!values.isNull(place)) {
+            include(Decimals.read(values, place, value).negate());
+            count--;
+        }
+    }
+
+    private void include(Int128 term) {
+        if (!total.add(term.high(), term.low())) {
+            wraps += term.high() < 0 ? -1 : 1;
+        }
+    }
+
+    @Override
+    void emit(int row) {
+        int scale = values.type().scale();
+        if (count == 0) {
+            emitNull(row);
+        } else if (type.isFloat()) {
+            double beyond = wraps == 0 ? 0 : Math.scalb((double) wraps, 2 * Long.SIZE) / Math.pow(10, scale);
+            doubles[row] = (total.toDouble(scale) + beyond) / (double) count;
+        } else if (wraps != 0 || !total.fitsDigits(type.precision())) {
+            failForOverflow(row);
+        } else if (buffer instanceof StringColumnBuffer wide) {
+            wide.finishRow(
+                    row, Decimals.write(total.high(), total.low(), wide.reserve(Decimals.WIDE_BYTES), wide.position()));
+        } else {
+            longs[row] = total.low();
+        }
+    }
+}

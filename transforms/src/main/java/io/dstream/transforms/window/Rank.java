@@ -1,0 +1,48 @@
+package io.dstream.transforms.window;
+
+import io.dstream.Chunk;
+import io.dstream.Dstream;
+import io.dstream.LongColumn;
+import io.dstream.LongColumnBuffer;
+import io.dstream.Request;
+import io.dstream.Run;
+import io.dstream.Type;
+import io.dstream.transforms.order.Numbering;
+import io.dstream.transforms.step.ColumnNames;
+import io.dstream.transforms.step.Projection;
+import io.dstream.transforms.step.Transform;
+import java.util.BitSet;
+
+/** {@code rank(x)}: one more than the number of smaller values in the segment. A null has no rank. */
+final class Rank extends OfColumn {
+    Rank(int position) {
+        super(position, Type.INT64);
+    }
+
+    @Override
+    public Dstream open(Dstream rows, Run run) {
+        Numbering numbering = new Numbering(rows.schema());
+        boolean isSegmented = rows.schema().isSegmented();
+        Dstream ties = numbering.group(rows, numbering.withinSegments(position), reads(), run);
+        Projection output = Beside.appending(ties.schema(), types());
+        Dstream ranked = new Transform(ties, output.schema()) {
+            private final Depths inSegment = new Depths();
+            private final Depths amongEquals = new Depths();
+            private final LongColumnBuffer result = new LongColumnBuffer(Type.INT64);
+
+            @Override
+            protected Chunk apply(Chunk chunk) {
+                LongColumn segments = isSegmented ? (LongColumn) chunk.column(numbering.segment()) : null;
+                long[] before = inSegment.of(segments, chunk.size());
+                long[] equal = amongEquals.of(chunk);
+                long[] ranks = result.resize(chunk.size());
+                for (int row = 0; row < chunk.size(); row++) {
+                    ranks[row] = before[row] - equal[row] + 1;
+                }
+                result.addNullsOf(chunk.column(position));
+                return output.apply(chunk, result.column());
+            }
+        };
+        return numbering.restore(ranked, new Request(run, ColumnNames.union(new BitSet(), numbering.row())));
+    }
+}

@@ -1,0 +1,52 @@
+package io.dstream.transforms.window;
+
+import io.dstream.Chunk;
+import io.dstream.Dstream;
+import io.dstream.LongColumn;
+import io.dstream.Request;
+import io.dstream.Run;
+import io.dstream.Type;
+import io.dstream.spill.SortKey;
+import io.dstream.transforms.order.Numbering;
+import io.dstream.transforms.order.SortedStream;
+import io.dstream.transforms.step.Transform;
+import java.util.BitSet;
+import java.util.List;
+
+/** Applies a function to the rows of each segment from last to first. */
+final class Reversed implements GroupFunction {
+    private final GroupFunction function;
+
+    Reversed(GroupFunction function) {
+        this.function = function;
+    }
+
+    @Override
+    public List<Type> types() {
+        return function.types();
+    }
+
+    @Override
+    public BitSet reads() {
+        return function.reads();
+    }
+
+    @Override
+    public Dstream open(Dstream rows, Run run) {
+        Numbering numbering = new Numbering(rows.schema());
+        List<SortKey> order = numbering.withinSegments();
+        order.add(new SortKey(numbering.row(), true));
+        Dstream sorted =
+                new SortedStream(numbering.number(rows), order, new Request(run, numbering.withNumbers(reads())));
+        Dstream segments = !rows.schema().isSegmented()
+                ? sorted
+                : new Transform(sorted, sorted.schema().segmentedBy(List.of())) {
+                    @Override
+                    protected Chunk apply(Chunk chunk) {
+                        return Chunk.of(schema(), chunk.size(), chunk.columns(), (LongColumn)
+                                chunk.column(numbering.segment()));
+                    }
+                };
+        return Beside.restoring(segments, numbering, List.of(function), run);
+    }
+}

@@ -1,0 +1,47 @@
+package io.dstream.transforms.window;
+
+import io.dstream.Messages;
+import io.dstream.PlanException;
+import io.dstream.Run;
+import io.dstream.Type;
+import io.dstream.expr.Expr;
+import io.dstream.transforms.eval.Constants;
+import java.util.List;
+import java.util.function.Function;
+
+/** Chooses the slider for an aggregate. */
+final class Sliders {
+    private Sliders() {}
+
+    /** Returns what makes the slider of a call that {@code aggregate} accepts and gives a type, or throws if there is none. */
+    static Function<Run, Slider> of(Expr call, List<Type> arguments, Type result) {
+        String name = Calls.nameOf(call);
+        if (result.isNested() && name.matches("min|max")) {
+            throw new PlanException(Messages.quote(call.toString()) + " of lists or records needs the whole group.");
+        }
+        return switch (name) {
+            case "count" -> run -> new MovingCount();
+            case "count_distinct" -> MovingDistinct::new;
+            case "first", "last" -> run -> new MovingEdge(result, name.equals("last"));
+            case "min", "max" -> run -> new MovingExtreme(result, name.equals("min") ? -1 : 1);
+            case "sum", "mean" -> run -> summing(arguments.get(0), result, name.equals("mean"));
+            case "var", "sd" -> run -> new MovingSpread(arguments.get(0), result, name.equals("sd"));
+            case "corr" -> run -> new MovingCorrelation();
+            case "median" -> run -> new MovingQuantile(result, 0.5);
+            case "quantile" ->
+                run -> new MovingQuantile(
+                        result,
+                        Constants.valueOf(call.operands().get(1)).asDoubles().get(0));
+            default ->
+                throw new PlanException(Messages.quote(call.toString())
+                        + " works over a whole group, but not in a moving or expanding window.");
+        };
+    }
+
+    private static Slider summing(Type argument, Type result, boolean isMean) {
+        if (argument.isDecimal()) {
+            return new MovingDecimalSum(result);
+        }
+        return argument.isFloat() ? new MovingFloatSum(isMean) : new MovingIntegerSum(argument, result, isMean);
+    }
+}

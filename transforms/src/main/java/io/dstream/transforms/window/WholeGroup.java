@@ -1,0 +1,50 @@
+package io.dstream.transforms.window;
+
+import io.dstream.Dstream;
+import io.dstream.Field;
+import io.dstream.Request;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.Type;
+import io.dstream.expr.Assignment;
+import io.dstream.expr.Expr;
+import io.dstream.transforms.group.Aggregate;
+import io.dstream.transforms.step.ScanStage;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+
+/** Aggregates over the whole of each segment, which the step {@code aggregate} works out. */
+final class WholeGroup implements GroupFunction {
+    private final Aggregate step;
+    private final ScanStage stage;
+
+    WholeGroup(Schema input, List<Assignment> aggregates) {
+        List<Assignment> counted = new ArrayList<>(aggregates);
+        counted.add(new Assignment("(rows)", Expr.call("count")));
+        step = new Aggregate(List.of(), counted);
+        stage = step.plan(Fork.unkeyed(input));
+    }
+
+    @Override
+    public List<Type> types() {
+        List<Field> fields = stage.schema().fields();
+        return fields.subList(0, fields.size() - 1).stream().map(Field::type).toList();
+    }
+
+    @Override
+    public BitSet reads() {
+        return stage.needs(Request.allColumns(stage.schema()));
+    }
+
+    @Override
+    public boolean repeats() {
+        return true;
+    }
+
+    @Override
+    public Dstream open(Dstream rows, Run run) {
+        // With keys, the rows have segments that the planned input lacked.
+        return step.plan(rows.schema()).open(rows, new Request(run, Request.allColumns(stage.schema())));
+    }
+}
