@@ -33,9 +33,7 @@ record Center(List<String> columns, boolean scales) implements Step {
         ColumnNames.requireNumbers(
                 "center",
                 input,
-                Arrays.stream(positions)
-                        .filter(position -> !input.field(position).type().isDecimal())
-                        .toArray());
+                positions);
         Projection.Builder builder = Projection.from(input);
         for (int position : positions) {
             builder.replace(position, new Field(input.names().get(position), Type.FLOAT64));

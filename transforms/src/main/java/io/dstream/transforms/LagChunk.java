@@ -1,5 +1,6 @@
 package io.dstream.transforms;
 
+import io.dstream.transforms.step.Sliced;
 import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
 import io.dstream.Column;

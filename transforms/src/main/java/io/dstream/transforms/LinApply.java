@@ -1,5 +1,6 @@
 package io.dstream.transforms;
 
+import io.dstream.transforms.step.Sliced;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.DoubleColumn;
@@ -55,9 +56,7 @@ record LinApply(List<String> names, List<String> columns, List<List<Double>> wei
         ColumnNames.requireNumbers(
                 "lin-apply",
                 input,
-                Arrays.stream(positions)
-                        .filter(position -> !input.field(position).type().isDecimal())
-                        .toArray());
+                positions);
         Projection.Builder builder = Projection.from(input);
         names.forEach(name -> builder.add(new Field(name, Type.FLOAT64)));
         Projection output = builder.build();

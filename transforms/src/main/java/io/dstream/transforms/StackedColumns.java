@@ -1,5 +1,6 @@
 package io.dstream.transforms;
 
+import io.dstream.transforms.step.SharedColumn;
 import io.dstream.Field;
 import io.dstream.Messages;
 import io.dstream.Request;
@@ -47,26 +48,13 @@ final class StackedColumns {
     }
 
     private Field merge(Field above, Field below) {
-        if (below.isTextForWantOfValues()) {
-            return above;
-        }
-        if (above.isTextForWantOfValues()) {
-            return below.renamed(above.name());
-        }
-        if (above.equals(below.renamed(above.name()))) {
-            return above;
-        }
-        Type type = CommonType.of(above.type(), below.type());
-        if (type == null) {
-            throw new TypeException(
+        return SharedColumn.of(above, below).orElseThrow(() -> new TypeException(
                     "Cannot stack the column " + Messages.quote(above.name()) + ": it is "
                             + below.type().withArticle()
                             + " in table " + (origins.size() + 1) + ", and "
                             + above.type().withArticle()
                             + " before that. Convert one first.",
-                    above.remark().isEmpty() ? below : above);
-        }
-        return new Field(above.name(), type);
+                    above.remark().isEmpty() ? below : above)).renamed(above.name());
     }
 
     Schema schema() {

@@ -6,7 +6,7 @@ import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.TypeException;
 import io.dstream.expr.Expr;
-import io.dstream.transforms.step.CommonType;
+import io.dstream.transforms.step.SharedColumn;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -39,7 +39,7 @@ public final class Sides {
 
     /** Returns the type of a column with the keys of both sides, or throws if they cannot be compared. */
     static Type commonType(String step, Field left, Field right) {
-        return CommonType.of(left, right)
+        return SharedColumn.of(left, right)
                 .orElseThrow(() -> new TypeException(
                         step + " cannot match " + describe(left) + " on the left with " + describe(right)
                                 + " on the right. Convert one first, or declare its type.",

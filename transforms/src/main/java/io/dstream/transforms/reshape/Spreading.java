@@ -1,5 +1,7 @@
 package io.dstream.transforms.reshape;
 
+import io.dstream.transforms.step.Sliced;
+import io.dstream.transforms.step.Transform;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
@@ -18,7 +20,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Turns the last two columns, a list of names and a list of values, into a column for each name. */
-final class Spreading extends Slicing {
+final class Spreading extends Transform {
     private static final Schema NAMES = Schema.of(new Field("name", Type.STRING));
 
     private final int ids;
@@ -34,7 +36,7 @@ final class Spreading extends Slicing {
 
     /** A cell with no value is 0 if it counts, and else null. Only chosen levels can leave a name without a column. */
     Spreading(Dstream lists, Schema output, List<String> names, boolean counts, boolean areChosen, Request request) {
-        super(lists, output, names.size());
+        super(new Sliced(lists, names.size()), output);
         this.ids = lists.schema().size() - 2;
         this.levels = names.size();
         this.counts = counts;

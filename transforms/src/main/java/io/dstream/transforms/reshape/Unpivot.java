@@ -1,5 +1,7 @@
 package io.dstream.transforms.reshape;
 
+import io.dstream.transforms.step.Sliced;
+import io.dstream.transforms.step.Transform;
 import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
 import io.dstream.Column;
@@ -13,7 +15,7 @@ import io.dstream.Type;
 import io.dstream.TypeException;
 import io.dstream.expr.Assignment;
 import io.dstream.transforms.step.ColumnNames;
-import io.dstream.transforms.step.CommonType;
+import io.dstream.transforms.step.SharedColumn;
 import io.dstream.transforms.step.Derived;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
@@ -45,7 +47,7 @@ public record Unpivot(List<String> ids) implements Step {
         }
         Type type = typeOfAll(others);
         List<Assignment> columns = Derived.passing(kept);
-        others.forEach(field -> columns.add(new Assignment(field.name(), CommonType.convert(field, type))));
+        others.forEach(field -> columns.add(new Assignment(field.name(), SharedColumn.convert(field, type))));
         List<Field> fields = new ArrayList<>(kept.stream().map(input::field).toList());
         fields.add(new Field("name", Type.STRING));
         fields.add(new Field("value", type));
@@ -66,7 +68,7 @@ public record Unpivot(List<String> ids) implements Step {
         Field all = fields.get(0);
         for (Field field : fields) {
             Field before = all;
-            all = CommonType.of(before, field)
+            all = SharedColumn.of(before, field)
                     .orElseThrow(() -> new TypeException(
                             "unpivot cannot put " + Messages.quote(field.name()) + " (" + field.type()
                                     + ") in one column with " + Messages.quote(before.name()) + " (" + before.type()
@@ -81,7 +83,7 @@ public record Unpivot(List<String> ids) implements Step {
         return ("unpivot " + String.join(", ", ids)).strip();
     }
 
-    private static final class Melting extends Slicing {
+    private static final class Melting extends Transform {
         private final int ids;
         private final Column names;
         private final ChunkBuffer repeated;
@@ -93,7 +95,7 @@ public record Unpivot(List<String> ids) implements Step {
         private int[] cells = {};
 
         Melting(Dstream input, Schema output, BitSet wantedIds) {
-            super(input, output, (long) (input.numVar() - output.size() + 2) * (wantedIds.cardinality() + 1));
+            super(new Sliced(input, (long) (input.numVar() - output.size() + 2) * (wantedIds.cardinality() + 4)), output);
             ids = output.size() - 2;
             names = Column.of(
                     Type.STRING, input.names().subList(ids, input.numVar()).toArray());

@@ -61,11 +61,11 @@ public final class ColumnNames {
         return all;
     }
 
-    /** Throws unless the columns at some positions are numbers. */
+    /** Throws unless the columns at some positions are numbers or decimals. */
     public static void requireNumbers(String user, Schema schema, int[] positions) {
         for (int position : positions) {
             Field field = schema.field(position);
-            if (!field.type().isNumber()) {
+            if (!field.type().isNumber() && !field.type().isDecimal()) {
                 throw new TypeException(
                         user + " needs numbers, but " + Messages.quote(field.name()) + " is "
                                 + field.type().withArticle() + ". Convert it first.",

@@ -1,21 +1,21 @@
-package io.dstream.transforms;
+package io.dstream.transforms.step;
 
 import io.dstream.Chunk;
 import io.dstream.Dstream;
-import io.dstream.transforms.step.Transform;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts long chunks, so that a step that adds any number of columns fills a bounded number of cells at once. */
-final class Sliced extends Transform {
+public final class Sliced extends Transform {
     private static final int MAX_CELLS = 1 << 18;
 
     private final int maxRows;
     private @Nullable Chunk chunk;
     private int position;
 
-    Sliced(Dstream input, int addedColumns) {
+    /** Wraps the input of a step that fills so many cells for each row. */
+    public Sliced(Dstream input, long cellsPerRow) {
         super(input, input.schema());
-        this.maxRows = Math.max(MAX_CELLS / addedColumns, 1);
+        this.maxRows = (int) Math.max(MAX_CELLS / Math.max(cellsPerRow, 1), 1);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.dstream.transforms.step;
 
+import io.dstream.transforms.eval.CommonType;
 import io.dstream.Field;
 import io.dstream.PlanException;
 import io.dstream.Schema;
@@ -9,9 +10,9 @@ import io.dstream.expr.Expr;
 import io.dstream.transforms.eval.Evaluator;
 import java.util.Optional;
 
-/** Puts the values of two columns in one, by the rules of {@code coalesce}. A column with no values goes with any. */
-public final class CommonType {
-    private CommonType() {}
+/** Puts the values of two columns in one. A column with no values goes with any. */
+public final class SharedColumn {
+    private SharedColumn() {}
 
     /** Returns one of two columns, in a type for both if they have one. */
     public static Optional<Field> of(Field one, Field other) {
@@ -21,14 +22,7 @@ public final class CommonType {
         if (one.isTextForWantOfValues()) {
             return Optional.of(other);
         }
-        try {
-            Expr either = Expr.call("coalesce", Expr.col("one"), Expr.col("other"));
-            Schema both = Schema.of(one.renamed("one"), other.renamed("other"));
-            return Optional.of(
-                    Evaluator.of(new Assignment(one.name(), either), both).field());
-        } catch (PlanException unlike) {
-            return Optional.empty();
-        }
+        return Optional.ofNullable(CommonType.of(one.type(), other.type())).map(type -> new Field(one.name(), type));
     }
 
     /** Returns a column in a type that {@link #of} gave, which fails on a value that would change. */
