@@ -30,10 +30,7 @@ record Center(List<String> columns, boolean scales) implements Step {
     public Stage plan(Schema input) {
         int[] positions =
                 Arrays.stream(ColumnNames.positions(input, columns)).distinct().toArray();
-        ColumnNames.requireNumbers(
-                "center",
-                input,
-                positions);
+        ColumnNames.requireNumbers("center", input, positions);
         Projection.Builder builder = Projection.from(input);
         for (int position : positions) {
             builder.replace(position, new Field(input.names().get(position), Type.FLOAT64));

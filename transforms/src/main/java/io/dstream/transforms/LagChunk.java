@@ -1,6 +1,5 @@
 package io.dstream.transforms;
 
-import io.dstream.transforms.step.Sliced;
 import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
 import io.dstream.Column;
@@ -11,6 +10,7 @@ import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.transforms.step.ColumnNames;
 import io.dstream.transforms.step.Projection;
+import io.dstream.transforms.step.Sliced;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 import io.dstream.transforms.step.Transform;

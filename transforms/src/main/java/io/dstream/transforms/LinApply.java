@@ -1,6 +1,5 @@
 package io.dstream.transforms;
 
-import io.dstream.transforms.step.Sliced;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.DoubleColumn;
@@ -16,6 +15,7 @@ import io.dstream.expr.Expr;
 import io.dstream.transforms.eval.Evaluator;
 import io.dstream.transforms.step.ColumnNames;
 import io.dstream.transforms.step.Projection;
+import io.dstream.transforms.step.Sliced;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 import io.dstream.transforms.step.Transform;
@@ -53,10 +53,7 @@ record LinApply(List<String> names, List<String> columns, List<List<Double>> wei
     @Override
     public Stage plan(Schema input) {
         int[] positions = columns.stream().mapToInt(input::position).toArray();
-        ColumnNames.requireNumbers(
-                "lin-apply",
-                input,
-                positions);
+        ColumnNames.requireNumbers("lin-apply", input, positions);
         Projection.Builder builder = Projection.from(input);
         names.forEach(name -> builder.add(new Field(name, Type.FLOAT64)));
         Projection output = builder.build();

@@ -1,13 +1,11 @@
 package io.dstream.transforms;
 
-import io.dstream.transforms.step.SharedColumn;
 import io.dstream.Field;
 import io.dstream.Messages;
 import io.dstream.Request;
 import io.dstream.Schema;
-import io.dstream.Type;
 import io.dstream.TypeException;
-import io.dstream.transforms.eval.CommonType;
+import io.dstream.transforms.step.SharedColumn;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -48,13 +46,15 @@ final class StackedColumns {
     }
 
     private Field merge(Field above, Field below) {
-        return SharedColumn.of(above, below).orElseThrow(() -> new TypeException(
-                    "Cannot stack the column " + Messages.quote(above.name()) + ": it is "
-                            + below.type().withArticle()
-                            + " in table " + (origins.size() + 1) + ", and "
-                            + above.type().withArticle()
-                            + " before that. Convert one first.",
-                    above.remark().isEmpty() ? below : above)).renamed(above.name());
+        return SharedColumn.of(above, below)
+                .orElseThrow(() -> new TypeException(
+                        "Cannot stack the column " + Messages.quote(above.name()) + ": it is "
+                                + below.type().withArticle()
+                                + " in table " + (origins.size() + 1) + ", and "
+                                + above.type().withArticle()
+                                + " before that. Convert one first.",
+                        above.remark().isEmpty() ? below : above))
+                .renamed(above.name());
     }
 
     Schema schema() {

@@ -1,7 +1,5 @@
 package io.dstream.transforms.reshape;
 
-import io.dstream.transforms.step.Sliced;
-import io.dstream.transforms.step.Transform;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
@@ -16,6 +14,8 @@ import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.spill.KeyTable;
 import io.dstream.spill.Keys;
+import io.dstream.transforms.step.Sliced;
+import io.dstream.transforms.step.Transform;
 import java.util.Arrays;
 import java.util.List;
 

@@ -1,7 +1,5 @@
 package io.dstream.transforms.reshape;
 
-import io.dstream.transforms.step.Sliced;
-import io.dstream.transforms.step.Transform;
 import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
 import io.dstream.Column;
@@ -15,11 +13,13 @@ import io.dstream.Type;
 import io.dstream.TypeException;
 import io.dstream.expr.Assignment;
 import io.dstream.transforms.step.ColumnNames;
-import io.dstream.transforms.step.SharedColumn;
 import io.dstream.transforms.step.Derived;
 import io.dstream.transforms.step.ScanStage;
+import io.dstream.transforms.step.SharedColumn;
+import io.dstream.transforms.step.Sliced;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
+import io.dstream.transforms.step.Transform;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -95,7 +95,9 @@ public record Unpivot(List<String> ids) implements Step {
         private int[] cells = {};
 
         Melting(Dstream input, Schema output, BitSet wantedIds) {
-            super(new Sliced(input, (long) (input.numVar() - output.size() + 2) * (wantedIds.cardinality() + 4)), output);
+            super(
+                    new Sliced(input, (long) (input.numVar() - output.size() + 2) * (wantedIds.cardinality() + 4)),
+                    output);
             ids = output.size() - 2;
             names = Column.of(
                     Type.STRING, input.names().subList(ids, input.numVar()).toArray());

@@ -1,13 +1,9 @@
 package io.dstream.transforms.step;
 
-import io.dstream.transforms.eval.CommonType;
 import io.dstream.Field;
-import io.dstream.PlanException;
-import io.dstream.Schema;
 import io.dstream.Type;
-import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
-import io.dstream.transforms.eval.Evaluator;
+import io.dstream.transforms.eval.CommonType;
 import java.util.Optional;
 
 /** Puts the values of two columns in one. A column with no values goes with any. */
