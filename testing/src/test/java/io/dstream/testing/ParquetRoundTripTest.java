@@ -8,8 +8,10 @@ import io.dstream.sinks.parquet.ParquetCodec;
 import io.dstream.sources.parquet.Parquet;
 import io.dstream.transforms.Pipeline;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -40,6 +42,16 @@ class ParquetRoundTripTest {
 
         ParquetTables.assertIdentical(Parquet.read(file), table);
         ParquetTables.assertIdentical(ParquetTables.readSmall(file), table);
+    }
+
+    @Test
+    void keepsTheContractOverSeveralPieces() {
+        String[] texts = new String[16];
+        Arrays.setAll(texts, row -> "x".repeat(10_000) + row);
+        Path file = write(DataFrame.builder().add("t", texts).build());
+
+        Contract.checkSource(Parquet.read(file).chunkSize(5));
+        Contract.checkSource(ParquetTables.readSmall(file));
     }
 
     @EveryMode

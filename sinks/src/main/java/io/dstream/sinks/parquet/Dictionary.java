@@ -142,10 +142,10 @@ final class Dictionary {
         StringColumn known = (StringColumn) entries.column();
         for (int row = 0; row < values.size(); row++) {
             int index = indexes[row];
-            int order = index < known.size()
-                    ? values.compare(row, known, index)
-                    : values.compare(row, values, newRows[index - known.size()]);
-            if (order != 0) {
+            boolean isKnown = index < known.size();
+            if (Keys.isHash(keys[row])
+                    && values.compare(row, isKnown ? known : values, isKnown ? index : newRows[index - known.size()])
+                            != 0) {
                 return false;
             }
         }

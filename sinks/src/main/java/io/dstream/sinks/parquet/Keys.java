@@ -25,6 +25,10 @@ final class Keys {
         return true;
     }
 
+    static boolean isHash(long keyOfText) {
+        return keyOfText < 0;
+    }
+
     private static void ofLongs(LongColumn values, long[] keys) {
         for (int row = 0; row < values.size(); row++) {
             keys[row] = values.raw(row);
@@ -45,7 +49,7 @@ final class Keys {
             keys[row] = length < Long.BYTES ? pack(values.bytes(), start, length) : hash(values.bytes(), start, length);
             signs |= keys[row];
         }
-        return signs >= 0;
+        return !isHash(signs);
     }
 
     private static long pack(byte[] bytes, int start, int length) {

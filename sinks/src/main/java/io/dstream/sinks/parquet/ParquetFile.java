@@ -65,8 +65,7 @@ final class ParquetFile implements AutoCloseable {
     void commit() {
         ColumnOrder byType = ColumnOrder.TYPE_ORDER(new TypeDefinedOrder());
         byte[] footer = ParquetFormat.encode(new FileMetaData(1, layout.elements, rows, groups)
-                // Readers built on parquet-java ignore the statistics of text unless a writer has this form of name.
-                .setCreated_by("dstream version 0.1.0")
+                .setCreated_by("dstream")
                 .setKey_value_metadata(layout.notes.isEmpty() ? null : layout.notes)
                 .setColumn_orders(Collections.nCopies(layout.leaves.size(), byType)));
         write(footer);

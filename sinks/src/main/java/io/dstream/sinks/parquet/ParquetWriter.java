@@ -64,6 +64,10 @@ final class ParquetWriter implements Sink.Writer {
             if (batchBytes >= batchLimit || filling.size() == PAGE_ROWS) {
                 submit();
             }
+            if (bytes > 2 * batchLimit) {
+                // A huge row goes alone.
+                awaitPages();
+            }
         }
     }
 

@@ -51,7 +51,7 @@ final class Assembler {
             throw cut.file().explain(fault, leaf.place());
         }
         Column column = buffer.column();
-        if (column.byteSize(0, column.size()) > Piece.LARGEST_KEPT) {
+        if (!cut.memory().mayKeep(column.byteSize(0, column.size()))) {
             nested.remove(position);
         }
         return column;

@@ -31,7 +31,7 @@ final class DictionaryDecoder implements Decoder {
 
     void forget() {
         claim.release();
-        if (entries.column().byteSize(0, entries.size()) > memory.pieceBytes) {
+        if (!memory.mayKeep(entries.column().byteSize(0, entries.size()))) {
             entries = ColumnBuffer.of(storage.type());
             picked.clear();
         }

@@ -5,7 +5,6 @@ import io.dstream.Schema;
 import io.dstream.ValueRange;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.parquet.format.RowGroup;
@@ -18,6 +17,7 @@ final class FileScan implements AutoCloseable {
     private static final int MAX_ROWS = 1 << 13;
 
     private final OpenFile file;
+    private final Memory memory;
     private final Map<Integer, Node> columns = new HashMap<>();
     private final boolean namesSource;
 
@@ -49,7 +49,7 @@ final class FileScan implements AutoCloseable {
             kept += group.num_rows;
         }
         rows = kept;
-        Memory memory = Memory.of(request.run().budget(), leaves.size());
+        memory = Memory.of(request.run().budget(), leaves.size());
         for (Leaf leaf : leaves) {
             feeds.add(new LeafFeed(
                     leaf,
@@ -86,13 +86,13 @@ final class FileScan implements AutoCloseable {
         for (LeafFeed feed : feeds) {
             size = Math.min(size, feed.offer(chunksCut));
         }
-        Map<Leaf, Piece.Slice> slices = new IdentityHashMap<>();
+        Map<Integer, Piece.Slice> slices = new HashMap<>();
         for (LeafFeed feed : feeds) {
-            slices.put(feed.leaf(), feed.take(size));
+            slices.put(feed.leaf().index(), feed.take(size));
         }
         rowsCut += size;
         chunksCut++;
-        return new Cut(file, columns, namesSource, slices, size);
+        return new Cut(file, memory, columns, namesSource, slices, size);
     }
 
     /** Returns the file's share of progress so far. */

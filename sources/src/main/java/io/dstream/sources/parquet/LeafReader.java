@@ -35,7 +35,7 @@ final class LeafReader implements AutoCloseable {
     /** Replaces the rows of a piece by one or more of the next. */
     void fill(Piece piece) {
         try {
-            piece.clear();
+            piece.clear(memory);
             if (entries.rowsStarted() == groupRows) {
                 RowGroup group = groups.next();
                 groupRows = group.num_rows;

@@ -44,6 +44,11 @@ final class Memory {
         return new Memory(bytes * BYTES_PER_PIECE_BYTE, ORDINARY, 1);
     }
 
+    /** Tells whether to use a buffer again that took so many bytes. Buffers never shrink, so huge rows would add up. */
+    boolean mayKeep(long bytes) {
+        return bytes <= 4 * pieceBytes;
+    }
+
     /** The claim of one thing that cannot be streamed, such as a dictionary. All those of a scan share one limit. */
     final class Claim {
         private long claimed;

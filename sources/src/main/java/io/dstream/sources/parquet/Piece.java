@@ -8,8 +8,6 @@ import java.util.Arrays;
 
 /** Whole rows of one leaf, decoded: its values with their nulls and, if it is nested, the levels of its entries. */
 final class Piece {
-    /** Buffers never shrink, so one that took a huge row is not kept. */
-    static final long LARGEST_KEPT = 4 << 20;
 
     /** Two levels, and at most the two starts of a row. */
     private static final int BYTES_PER_ENTRY = 10;
@@ -51,8 +49,8 @@ final class Piece {
         this.values = ColumnBuffer.of(leaf.storage().type());
     }
 
-    void clear() {
-        if (bytes() > LARGEST_KEPT) {
+    void clear(Memory memory) {
+        if (!memory.mayKeep(bytes())) {
             values = ColumnBuffer.of(values.type());
             repetitions = new byte[0];
             definitions = new byte[0];
