@@ -15,6 +15,7 @@ import io.dstream.transforms.step.ColumnNames;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.RowStage;
 import io.dstream.transforms.step.ScanStage;
+import io.dstream.transforms.step.Sliced;
 import io.dstream.transforms.step.Stage;
 import java.util.ArrayList;
 import java.util.Arrays;
