@@ -74,9 +74,12 @@ class ArgumentsTest extends InFolder {
             read a.csv --encoding klingon                | --encoding must be a character set
             read a.csv --type v                          | COL=TYPE
             read a.csv --type v=int                      | No type "int"
-            read a.csv --format parquet                  | --format must be csv
-            read a.parquet                               | parquet files
-            read a.csv then write b.parquet.gz           | parquet files
+            read a.csv --format orc                      | --format must be one of
+            read a.orc                                   | orc files
+            read a.csv then write b.orc.gz               | orc files
+            read a.csv then join a.csv                   | needs --on
+            read a.csv then join a.csv --on v --how outer | --how must be inner
+            read a.csv then sample                       | either --rows or --fraction
             read - a.csv                                 | together with other files
             read - then compare -                        | only once
             read a.csv then filter v > 1                 | quotes around
@@ -108,6 +111,7 @@ class ArgumentsTest extends InFolder {
         for (String name : List.of("trips.csv", "trips-1.csv", "old.csv")) {
             Files.copy(Path.of("../samples/data/trips.csv"), shell.path(name));
         }
+        shell.write("drivers.csv", "driver,depot\nD0007,north\n");
         shell.write("weights.csv", "name,speed\nkmh,3.6\n");
         assertPrints("read trips.csv then rename trip=id then write new.csv", "");
         String help = shell.run("--help").out();
