@@ -19,7 +19,7 @@ import io.dstream.transforms.step.CombiningStep;
 import io.dstream.transforms.step.OtherTable;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.Stage;
-import io.dstream.transforms.window.StageChain;
+import io.dstream.transforms.step.StageChain;
 import io.dstream.transforms.window.Timeline;
 import java.util.ArrayList;
 import java.util.BitSet;

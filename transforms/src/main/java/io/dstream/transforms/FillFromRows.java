@@ -15,7 +15,7 @@ import io.dstream.transforms.window.Beside;
 import io.dstream.transforms.window.Filling;
 import io.dstream.transforms.window.GroupFunction;
 import io.dstream.transforms.window.Reach;
-import io.dstream.transforms.window.StageChain;
+import io.dstream.transforms.step.StageChain;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,5 +1,6 @@
 package io.dstream.transforms;
 
+import io.dstream.transforms.partition.Partitions;
 import io.dstream.Column;
 import io.dstream.DataFrame;
 import io.dstream.Driver;
@@ -39,7 +40,7 @@ import java.util.stream.Collectors;
  * A source followed by steps. It is immutable and lazy: each method returns a new pipeline, and nothing is read until
  * {@link #open}, {@link #into} or {@link #memCopy}, which check all names and types before the first row.
  */
-public final class Pipeline implements NestedSteps, WindowSteps, PartitionSteps {
+public final class Pipeline implements Source {
     private final Source source;
     private final List<Step> steps;
     private final Settings settings;
@@ -61,7 +62,6 @@ public final class Pipeline implements NestedSteps, WindowSteps, PartitionSteps 
     }
 
     /** Adds any step, such as one of your own. */
-    @Override
     public Pipeline then(Step step) {
         return then(new Steps(List.of(step)));
     }
@@ -370,6 +370,61 @@ public final class Pipeline implements NestedSteps, WindowSteps, PartitionSteps 
     /** Drops the columns, found in one remembered pass, and then the rows, that miss more than a share of their values. */
     public Pipeline dropSparse(double columnShare, double rowShare) {
         return then(new DropSparse(columnShare, rowShare));
+    }
+
+    /** Does what {@link #window(Over, String...)} does, with aggregates over the whole of each segment. */
+    public Pipeline window(String... definitions) {
+        return window(Over.group(), definitions);
+    }
+
+    /**
+     * Computes columns as {@code mutate} does, from expressions that may also hold aggregates, {@code lag}, {@code lead},
+     * {@code row_number} and {@code rank}, such as {@code dev = v - mean(v)}. Every row is kept, in order.
+     */
+    public Pipeline window(Over over, String... definitions) {
+        return then(over.toStep(Assignments.parse(definitions)));
+    }
+
+    /** Does what {@link #window(Over, String...)} does, given expressions by name in the order of the map. */
+    public Pipeline window(Over over, Map<String, Expr> values) {
+        return then(over.toStep(Assignments.of(values)));
+    }
+
+    /** Fills the nulls and NaNs of some columns, within each segment. */
+    public Pipeline fillNA(Fill fill, String... columns) {
+        return then(fill.toStep(List.of(columns)));
+    }
+
+    /**
+     * Appends the other columns of the nearest row in time of another table, or nulls. Neither need be sorted, and every
+     * row is kept, in order. Names that clash get {@code _right}.
+     */
+    public Pipeline asofJoin(Source right, AsOf match) {
+        return then(match.toStep(right));
+    }
+
+    /**
+     * Gives a row for each group of equal keys within each segment, with every other column as the list of its values. A
+     * key is a column or a text such as {@code parity = a % 2}. With no keys and no segments there is one row.
+     */
+    public Pipeline by(String... keys) {
+        return then(new By(List.of(keys)));
+    }
+
+    /**
+     * Gives a row for each element of the named list columns, or of all, and repeats the other columns. An empty or null
+     * list gives no row, and lists of unequal length in a row are an error.
+     */
+    public Pipeline ungroup(String... columns) {
+        return then(new Ungroup(List.of(columns)));
+    }
+
+    /**
+     * Runs the pipeline once, and splits its rows by key into a map of tables, which must be closed. The rows spill, and
+     * only the keys are held in memory. Null is a key, and segments end.
+     */
+    public Partitions partitionBy(String... keys) {
+        return Partitions.of(this, List.of(keys));
     }
 
     /** Gives one row, whose column {@code rows} counts the rows of the whole stream. */

@@ -16,7 +16,7 @@ import io.dstream.transforms.step.Step;
 import io.dstream.transforms.window.Calls;
 import io.dstream.transforms.window.Extent;
 import io.dstream.transforms.window.Frame;
-import io.dstream.transforms.window.StageChain;
+import io.dstream.transforms.step.StageChain;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;

@@ -3,29 +3,51 @@ package io.dstream.transforms.step;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Schema;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
 
-/** Two scan stages as one. */
-record StageChain(ScanStage first, ScanStage second) implements ScanStage {
+/** Several stages as one, for a step that is made of simpler ones. */
+public final class StageChain implements ScanStage {
+    private final List<ScanStage> stages = new ArrayList<>();
+    private Schema schema;
+
+    /** Creates a chain that passes its input on. */
+    public StageChain(Schema input) {
+        schema = input;
+    }
+
+    /** Appends a scan stage that was fitted to the {@link #schema} so far. */
+    public void add(Stage stage) {
+        stages.add((ScanStage) stage);
+        schema = stage.schema();
+    }
+
     @Override
     public Schema schema() {
-        return second.schema();
+        return schema;
     }
 
     @Override
     public BitSet needs(BitSet wanted) {
-        return first.needs(second.needs(wanted));
+        return neededFrom(0, wanted);
     }
 
-    @Override
-    public long rowsNeeded(long rowsWanted) {
-        return first.rowsNeeded(second.rowsNeeded(rowsWanted));
+    private BitSet neededFrom(int first, BitSet wanted) {
+        BitSet needed = wanted;
+        for (int index = stages.size() - 1; index >= first; index--) {
+            needed = stages.get(index).needs(needed);
+        }
+        return needed;
     }
 
     @Override
     public Dstream open(Dstream input, Request request) {
-        Request between =
-                new Request(request.run(), second.needs(request.columns()), second.rowsNeeded(request.limit()), null);
-        return second.open(first.open(input, between), request);
+        Dstream stream = input;
+        for (int index = 0; index < stages.size(); index++) {
+            stream = stages.get(index)
+                    .open(stream, new Request(request.run(), neededFrom(index + 1, request.columns())));
+        }
+        return stream;
     }
 }
