@@ -13,10 +13,6 @@
   <artifactId>cli</artifactId>
   <description>The dstream command.</description>
 
-  <properties>
-    <slf4j.version>2.0.17</slf4j.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>io.dstream</groupId>
@@ -55,13 +51,11 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
-      <version>${slf4j.version}</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
-      <version>${slf4j.version}</version>
       <scope>runtime</scope>
     </dependency>
   </dependencies>

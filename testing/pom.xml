@@ -66,7 +66,6 @@
         <dependency>
           <groupId>org.checkerframework</groupId>
           <artifactId>checker-qual</artifactId>
-          <version>3.55.1</version>
           <scope>test</scope>
         </dependency>
       </dependencies>
