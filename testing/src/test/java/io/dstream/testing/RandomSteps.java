@@ -1,13 +1,13 @@
 package io.dstream.testing;
 
-import io.dstream.transforms.Over;
-import io.dstream.transforms.Fill;
-import io.dstream.transforms.AsOf;
-import io.dstream.transforms.Pipeline;
 import io.dstream.DataFrame;
 import io.dstream.Field;
 import io.dstream.FrameBuilder;
 import io.dstream.Type;
+import io.dstream.transforms.AsOf;
+import io.dstream.transforms.Fill;
+import io.dstream.transforms.Over;
+import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.join.JoinOn;
 import io.dstream.transforms.join.JoinOn.How;
 import io.dstream.transforms.reshape.Pivot;
@@ -75,9 +75,9 @@ final class RandomSteps {
             case 2, 3 -> aggregate(table);
             case 4 -> pivot(table);
             case 5 -> unpivot(table);
-case 6, 7 -> window(table);
-case 8 -> fill(table);
-case 9 -> asofJoin(table);
+            case 6, 7 -> window(table);
+            case 8 -> fill(table);
+            case 9 -> asofJoin(table);
             default -> join(table);
         };
     }
@@ -180,42 +180,60 @@ case 9 -> asofJoin(table);
     }
 
     private Twin window(Twin table) {
-        List<String> keys = random.nextInt(4) == 0 ? List.of() : some(table.schema().names());
+        List<String> keys =
+                random.nextInt(4) == 0 ? List.of() : some(table.schema().names());
         String any = pick(table.schema().names());
         String amount = amounts(table).isEmpty() ? "1.5" : pick(amounts(table));
         int rows = 1 + random.nextInt(5);
         int frame = random.nextInt(3);
-        Over over = List.of(Over.group(), Over.expanding(), Over.rows(rows).minRows(1)).get(frame).by(array(keys));
+        Over over = List.of(Over.group(), Over.expanding(), Over.rows(rows).minRows(1))
+                .get(frame)
+                .by(array(keys));
         String group = keys.isEmpty() ? "" : "partition by " + String.join(", ", keys);
-        String bounds = List.of("unbounded preceding and unbounded following", "unbounded preceding and current row", (rows - 1) + " preceding and current row").get(frame);
+        String bounds = List.of(
+                        "unbounded preceding and unbounded following",
+                        "unbounded preceding and current row",
+                        (rows - 1) + " preceding and current row")
+                .get(frame);
         List<String> choice = pick(List.of(
-                List.of("n", "count(#any)", "count(#any) #over"),
-                List.of("n", "count_distinct(#any)", "count(distinct #any) #over"),
-                List.of("n", "row_number()", "row_number() #over"),
-                List.of("n", "rank(#any)", "case when #any is not null then rank() over (" + group + " order by #any nulls last) end"),
-                List.of("k", "lag(#any, 2)", "lag(#any, 2) #over"),
-                List.of("k", "lead(#any)", "lead(#any) #over"),
-                List.of("k", "min(#any)", "min(#any) #over"),
-                List.of("k", "max(#any)", "max(#any) #over"),
-                List.of("k", "first(#any)", "first(#any) #over"),
-                List.of("v", "#v - sum(#v)", "#v - sum(#v::double) #over"),
-                List.of("v", "median(#v)", "median(#v::double) #over")))
+                        List.of("n", "count(#any)", "count(#any) #over"),
+                        List.of("n", "count_distinct(#any)", "count(distinct #any) #over"),
+                        List.of("n", "row_number()", "row_number() #over"),
+                        List.of(
+                                "n",
+                                "rank(#any)",
+                                "case when #any is not null then rank() over (" + group
+                                        + " order by #any nulls last) end"),
+                        List.of("k", "lag(#any, 2)", "lag(#any, 2) #over"),
+                        List.of("k", "lead(#any)", "lead(#any) #over"),
+                        List.of("k", "min(#any)", "min(#any) #over"),
+                        List.of("k", "max(#any)", "max(#any) #over"),
+                        List.of("k", "first(#any)", "first(#any) #over"),
+                        List.of("v", "#v - sum(#v)", "#v - sum(#v::double) #over"),
+                        List.of("v", "median(#v)", "median(#v::double) #over")))
                 .stream()
-                .map(text -> text.replace("#any", any).replace("#v", amount).replace("#over", "over (" + group + " order by o rows between " + bounds + ")"))
+                .map(text -> text.replace("#any", any)
+                        .replace("#v", amount)
+                        .replace("#over", "over (" + group + " order by o rows between " + bounds + ")"))
                 .toList();
         String name = name(choice.get(0));
-        return table.then(each -> each.window(over, name + " = " + choice.get(1)), "select * exclude (o), " + choice.get(2) + " as " + name + ", o from t");
+        return table.then(
+                each -> each.window(over, name + " = " + choice.get(1)),
+                "select * exclude (o), " + choice.get(2) + " as " + name + ", o from t");
     }
 
     private Twin fill(Twin table) {
         Field column = pick(table.fields());
-        List<String> keys = some(table.schema().names()).stream().filter(name -> !name.equals(column.name())).toList();
+        List<String> keys = some(table.schema().names()).stream()
+                .filter(name -> !name.equals(column.name()))
+                .toList();
         boolean forward = random.nextBoolean();
         String known = column.type().isFloat() ? "nullif(" + column.name() + ", 'NaN'::double)" : column.name();
         String group = keys.isEmpty() ? "" : "partition by " + String.join(", ", keys);
         return table.then(
                 rows -> rows.fillNA((forward ? Fill.forward() : Fill.backward()).by(array(keys)), column.name()),
-                "select * replace (coalesce(last_value(%s ignore nulls) over (%s order by o %s), %s) as %4$s) from t".formatted(known, group, forward ? "asc" : "desc", column.name()));
+                "select * replace (coalesce(last_value(%s ignore nulls) over (%s order by o %s), %s) as %4$s) from t"
+                        .formatted(known, group, forward ? "asc" : "desc", column.name()));
     }
 
     private Twin asofJoin(Twin left) {
@@ -230,15 +248,22 @@ case 9 -> asofJoin(table);
         boolean byKey = !key.name().equals(time) && random.nextBoolean();
         AsOf plain = AsOf.on(time).rightOn(theirs.get(2));
         AsOf keyed = byKey ? plain.by(key.name()) : plain;
-        String nearest = "select first(%s order by %s %s, r.o %3$s) from r where %2$s %s %s and %s".formatted(
-                theirs.get(1), theirs.get(2), forward ? "asc" : "desc", forward ? ">=" : "<=", time, byKey ? theirs.get(0) + " = " + key.name() : "true");
+        String nearest = "select first(%s order by %s %s, r.o %3$s) from r where %2$s %s %s and %s"
+                .formatted(
+                        theirs.get(1),
+                        theirs.get(2),
+                        forward ? "asc" : "desc",
+                        forward ? ">=" : "<=",
+                        time,
+                        byKey ? theirs.get(0) + " = " + key.name() : "true");
         return new Twin(
                 mode -> {
                     Pipeline rows = right.pipeline().apply(mode);
                     Pipeline other = byKey ? rows.rename(theirs.get(0), key.name()) : rows.drop(theirs.get(0));
                     return left.pipeline().apply(mode).asofJoin(other, forward ? keyed.forward() : keyed);
                 },
-                "with t as (" + left.sql() + "), r as (" + right.sql() + ") select * exclude (o), (" + nearest + ") as " + theirs.get(1) + ", o from t");
+                "with t as (" + left.sql() + "), r as (" + right.sql() + ") select * exclude (o), (" + nearest + ") as "
+                        + theirs.get(1) + ", o from t");
     }
 
     private Twin join(Twin left) {

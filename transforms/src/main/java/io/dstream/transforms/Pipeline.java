@@ -1,6 +1,5 @@
 package io.dstream.transforms;
 
-import io.dstream.transforms.partition.Partitions;
 import io.dstream.Column;
 import io.dstream.DataFrame;
 import io.dstream.Driver;
@@ -18,6 +17,7 @@ import io.dstream.transforms.group.Distinct;
 import io.dstream.transforms.join.JoinOn;
 import io.dstream.transforms.join.JoinStep;
 import io.dstream.transforms.order.Sort;
+import io.dstream.transforms.partition.Partitions;
 import io.dstream.transforms.reshape.DropSparse;
 import io.dstream.transforms.reshape.Pivot;
 import io.dstream.transforms.reshape.Resample;

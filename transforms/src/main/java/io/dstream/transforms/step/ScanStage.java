@@ -44,9 +44,9 @@ public interface ScanStage extends Stage {
     /** Returns this stage followed by one that is fitted to its columns. */
     default ScanStage then(Function<Schema, ScanStage> next) {
         StageChain both = new StageChain(schema());
-both.add(this);
-both.add(next.apply(schema()));
-return both;
+        both.add(this);
+        both.add(next.apply(schema()));
+        return both;
     }
 
     /** Starts a scan of all that comes out when the input is a source. */
