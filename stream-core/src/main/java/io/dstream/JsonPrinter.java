@@ -10,6 +10,7 @@ import java.util.List;
  */
 final class JsonPrinter {
     private static final int LONGEST_ESCAPE = "\\u0000".length();
+    private static final int LONGEST_UNMEASURED = 1 << 12;
     private static final String ESCAPED = "\"\\\n\r\t";
     private static final String ESCAPES = "\"\\nrt";
 
@@ -96,7 +97,7 @@ final class JsonPrinter {
     private void printLeaves(Column column) {
         StringColumn plain = leaves.print(column);
         for (int row = 0; row < column.size(); row++) {
-            byte[] out = text.reserve(2 + (long) LONGEST_ESCAPE * (plain.end(row) - plain.start(row)));
+            byte[] out = text.reserve(2 + roomToEscape(plain.bytes(), plain.start(row), plain.end(row)));
             if (column.isNull(row)) {
                 text.finishRow(text.position());
             } else if (column instanceof DoubleColumn floats && Double.isFinite(floats.raw(row))) {
@@ -105,6 +106,23 @@ final class JsonPrinter {
                 text.finishRow(quote(plain.bytes(), plain.start(row), plain.end(row), out, text.position()));
             }
         }
+    }
+
+    /** Only for long text is it worth a pass to find out how much of it needs no escape. */
+    private static long roomToEscape(byte[] bytes, int start, int end) {
+        if (end - start <= LONGEST_UNMEASURED) {
+            return (long) LONGEST_ESCAPE * (end - start);
+        }
+        long room = 0;
+        for (int index = start; index < end; index++) {
+            byte next = bytes[index];
+            room += isPlain(next) ? 1 : ESCAPED.indexOf(next) >= 0 ? 2 : LONGEST_ESCAPE;
+        }
+        return room;
+    }
+
+    private static boolean isPlain(byte next) {
+        return (next & 0xFF) >= ' ' && next != '"' && next != '\\';
     }
 
     private static int copy(StringColumn values, int row, byte[] out, int position) {
@@ -121,7 +139,7 @@ final class JsonPrinter {
         out[position++] = '"';
         for (int index = start; index < end; index++) {
             byte next = bytes[index];
-            if ((next & 0xFF) >= ' ' && next != '"' && next != '\\') {
+            if (isPlain(next)) {
                 out[position++] = next;
             } else if (ESCAPED.indexOf(next) >= 0) {
                 out[position++] = '\\';
