@@ -15,7 +15,6 @@ import io.dstream.Type;
 import io.dstream.sinks.arrow.ArrowSink;
 import io.dstream.sinks.arrow.SourceReader;
 import io.dstream.sources.arrow.Arrow;
-import io.dstream.sources.arrow.ArrowSetup;
 import io.dstream.sources.arrow.OwnedAllocator;
 import io.dstream.sources.csv.Csv;
 import io.dstream.sources.jsonl.Jsonl;
@@ -55,7 +54,6 @@ import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.FieldType;
 import org.apache.arrow.vector.types.pojo.Schema;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -69,11 +67,6 @@ class ArrowTest {
 
     @TempDir
     Path folder;
-
-    @BeforeAll
-    static void startQuietly() {
-        ArrowSetup.require();
-    }
 
     private Path write(String name, Source table) {
         table.into(ArrowSink.to(folder.resolve(name)));
@@ -288,8 +281,8 @@ class ArrowTest {
                 .collect(Collectors.joining(File.pathSeparator));
         String opens = "--add-opens=java.base/java.nio=ALL-UNNAMED";
 
-        // Newer releases of Java warn of Arrow's use of Unsafe.
-        assertThat(run(opens, all).lines().filter(line -> !line.startsWith("WARNING: ")))
+        // This program has no logger, which SLF4J itself remarks on.
+        assertThat(run(opens, all).lines().filter(line -> !line.startsWith("SLF4J")))
                 .containsExactly("1", "1");
         assertThat(run("-ea", all).lines()).hasSize(2).allMatch(line -> line.contains(opens));
         assertThat(run(opens, withoutArrow).lines()).hasSize(2).allMatch(line -> line.contains("Add arrow-vector"));
@@ -300,6 +293,7 @@ class ArrowTest {
         ProcessBuilder command = new ProcessBuilder(
                 java,
                 flag,
+                "-Dsun.misc.unsafe.memory.access=allow",
                 "-cp",
                 classPath,
                 Program.class.getName(),

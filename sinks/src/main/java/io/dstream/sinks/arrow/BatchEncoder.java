@@ -10,50 +10,56 @@ import io.dstream.RecordColumn;
 import io.dstream.StringColumn;
 import io.dstream.Type;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.vector.compression.CompressionCodec;
-import org.apache.arrow.vector.compression.CompressionUtil;
-import org.apache.arrow.vector.ipc.message.ArrowFieldNode;
-import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
 
 /** Lays a chunk out as the buffers of a record batch. What lies under a null is written as zero, so that nothing leaks. */
 final class BatchEncoder {
-    private final BufferAllocator memory;
-    private final List<ArrowFieldNode> nodes = new ArrayList<>();
-    private final List<ArrowBuf> buffers = new ArrayList<>();
+    /** For each of three buffers, and for the last offset. */
+    private static final int MOST_PADDING = 4 * Long.BYTES;
 
-    private BatchEncoder(BufferAllocator memory) {
-        this.memory = memory;
+    private final Body body;
+
+    private BatchEncoder(Body body) {
+        this.body = body;
     }
 
-    /** Returns a batch that the caller must close. */
-    static ArrowRecordBatch encode(Chunk rows, BufferAllocator memory, CompressionCodec codec) {
-        BatchEncoder encoder = new BatchEncoder(memory);
-        try {
-            for (int position = 0; position < rows.schema().size(); position++) {
-                encoder.add(rows.column(position));
-            }
-            encoder.buffers.replaceAll(plain -> codec.compress(memory, plain));
-            return new ArrowRecordBatch(
-                    rows.size(), encoder.nodes, encoder.buffers, CompressionUtil.createBodyCompression(codec), true);
-        } finally {
-            encoder.buffers.forEach(ArrowBuf::close);
+    /** Returns a body that the caller must close. */
+    static Body encode(Chunk rows, BufferAllocator memory) {
+        List<Column> columns =
+                IntStream.range(0, rows.schema().size()).mapToObj(rows::column).toList();
+        Body body = new Body(
+                rows.size(),
+                memory.buffer(
+                        columns.stream().mapToLong(BatchEncoder::mostBytes).sum()));
+        columns.forEach(new BatchEncoder(body)::add);
+        return body;
+    }
+
+    private static long mostBytes(Column column) {
+        long rows = column.size();
+        long own = MOST_PADDING + rows + rows * (column.type().isDecimal() ? Decimals.WIDE_BYTES : Long.BYTES);
+        if (column instanceof RecordColumn records) {
+            return own
+                    + IntStream.range(0, column.type().fields().size())
+                            .mapToLong(field -> mostBytes(records.field(field)))
+                            .sum();
         }
+        if (column instanceof ListColumn lists) {
+            return own + mostBytes(lists.elements());
+        }
+        return column instanceof StringColumn ? own + column.byteSize(0, column.size()) : own;
     }
 
     private void add(Column column) {
         int rows = column.size();
         int present = column.mayHaveNulls() ? addBits(rows, row -> !column.isNull(row)) : rows;
         if (!column.mayHaveNulls()) {
-            addBuffer(0);
+            body.addBuffer(0);
         }
-        nodes.add(new ArrowFieldNode(rows, rows - present));
+        body.addNode(rows, rows - present);
         Type type = column.type();
         if (column instanceof RecordColumn records) {
             IntStream.range(0, type.fields().size()).forEach(position -> add(records.field(position)));
@@ -72,15 +78,9 @@ final class BatchEncoder {
         }
     }
 
-    private ByteBuffer addBuffer(long length) {
-        ArrowBuf buffer = memory.buffer(length);
-        buffers.add(buffer);
-        return buffer.writerIndex(length).nioBuffer(0, Math.toIntExact(length)).order(ByteOrder.LITTLE_ENDIAN);
-    }
-
     /** Returns how many bits are set. */
     private int addBits(int rows, IntPredicate isSet) {
-        ByteBuffer out = addBuffer((rows + 7L) / Byte.SIZE);
+        ByteBuffer out = body.addBuffer((rows + 7L) / Byte.SIZE);
         int count = 0;
         for (int first = 0; first < rows; first += Byte.SIZE) {
             int bits = 0;
@@ -94,7 +94,7 @@ final class BatchEncoder {
     }
 
     private void addLongs(LongColumn column, int width) {
-        ByteBuffer out = addBuffer((long) column.size() * width);
+        ByteBuffer out = body.addBuffer((long) column.size() * width);
         for (int row = 0; row < column.size(); row++) {
             long value = column.isNull(row) ? 0 : column.raw(row);
             switch (width) {
@@ -107,7 +107,7 @@ final class BatchEncoder {
     }
 
     private void addFloats(DoubleColumn column, int width) {
-        ByteBuffer out = addBuffer((long) column.size() * width);
+        ByteBuffer out = body.addBuffer((long) column.size() * width);
         for (int row = 0; row < column.size(); row++) {
             double value = column.isNull(row) ? 0 : column.raw(row);
             if (width == Double.BYTES) {
@@ -119,7 +119,7 @@ final class BatchEncoder {
     }
 
     private void addDecimals(Column column) {
-        ByteBuffer out = addBuffer((long) column.size() * Decimals.WIDE_BYTES);
+        ByteBuffer out = body.addBuffer((long) column.size() * Decimals.WIDE_BYTES);
         for (int row = 0; row < column.size(); row++) {
             boolean isNull = column.isNull(row);
             out.putLong(isNull ? 0 : Decimals.low(column, row)).putLong(isNull ? 0 : Decimals.high(column, row));
@@ -127,7 +127,7 @@ final class BatchEncoder {
     }
 
     private void addLists(ListColumn lists) {
-        ByteBuffer offsets = addBuffer((lists.size() + 1L) * Integer.BYTES);
+        ByteBuffer offsets = body.addBuffer((lists.size() + 1L) * Integer.BYTES);
         for (int row = 0; row <= lists.size(); row++) {
             offsets.putInt(lists.start(row));
         }
@@ -135,14 +135,15 @@ final class BatchEncoder {
     }
 
     private void addBytes(StringColumn column) {
-        ByteBuffer offsets = addBuffer((column.size() + 1L) * Integer.BYTES).putInt(0);
+        ByteBuffer offsets =
+                body.addBuffer((column.size() + 1L) * Integer.BYTES).putInt(0);
         int total = 0;
         for (int row = 0; row < column.size(); row++) {
             total = Math.addExact(total, column.isNull(row) ? 0 : column.end(row) - column.start(row));
             offsets.putInt(total);
         }
         // Values that lie end to end, as nearly all do, go in one copy.
-        ByteBuffer out = addBuffer(total);
+        ByteBuffer out = body.addBuffer(total);
         int start = 0;
         int end = 0;
         for (int row = 0; row < column.size(); row++) {

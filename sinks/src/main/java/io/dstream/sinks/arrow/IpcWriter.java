@@ -18,6 +18,7 @@ import java.util.Objects;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.compression.CompressionCodec;
 import org.apache.arrow.vector.compression.CompressionUtil;
+import org.apache.arrow.vector.compression.NoCompressionCodec;
 import org.apache.arrow.vector.ipc.ArrowFileWriter;
 import org.apache.arrow.vector.ipc.ArrowStreamWriter;
 import org.apache.arrow.vector.ipc.ArrowWriter;
@@ -71,7 +72,9 @@ final class IpcWriter implements Sink.Writer {
     }
 
     private void deliver(Encoding done) {
-        try (ArrowRecordBatch batch = Objects.requireNonNull(done.batch)) {
+        try (Body body = Objects.requireNonNull(done.body);
+                ArrowRecordBatch batch = body.forWriting()) {
+            done.body = null;
             framing.start();
             append.accept(batch);
         } catch (IOException failure) {
@@ -102,11 +105,16 @@ final class IpcWriter implements Sink.Writer {
 
     private final class Encoding implements Batcher.Job {
         @Nullable
-        ArrowRecordBatch batch;
+        Body body;
 
         @Override
         public void process(Chunk rows) {
-            batch = BatchEncoder.encode(rows, memory, codec);
+            body = BatchEncoder.encode(rows, memory);
+            if (!(codec instanceof NoCompressionCodec)) {
+                try (Body plain = body) {
+                    body = plain.compressed(codec, memory);
+                }
+            }
         }
     }
 

@@ -4,7 +4,6 @@ import io.dstream.Dstream;
 import io.dstream.Source;
 import java.io.IOException;
 import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.vector.compression.NoCompressionCodec;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
 import org.apache.arrow.vector.types.pojo.Schema;
@@ -30,9 +29,11 @@ public final class SourceReader extends ArrowReader {
         if (!rows.next()) {
             return false;
         }
-        ArrowRecordBatch batch = BatchEncoder.encode(rows.chunk(), allocator, NoCompressionCodec.INSTANCE);
-        bytesRead += batch.computeBodyLength();
-        loadRecordBatch(batch);
+        try (Body body = BatchEncoder.encode(rows.chunk(), allocator)) {
+            ArrowRecordBatch batch = body.forVectors();
+            bytesRead += batch.computeBodyLength();
+            loadRecordBatch(batch);
+        }
         return true;
     }
 

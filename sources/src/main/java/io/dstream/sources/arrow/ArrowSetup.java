@@ -1,11 +1,8 @@
 package io.dstream.sources.arrow;
 
 import io.dstream.ResourceException;
-import java.io.PrintStream;
 import java.nio.ByteBuffer;
-import java.nio.charset.Charset;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** What Arrow needs of the program that uses it. This class names none of Arrow's, so that it loads without them. */
 public final class ArrowSetup {
@@ -35,29 +32,10 @@ public final class ArrowSetup {
                         "Arrow needs access to java.nio. Start Java with --add-opens=java.base/java.nio="
                                 + (memory.isNamed() ? memory.getName() : "ALL-UNNAMED") + ".");
             }
-            startLoggingQuietly(loader);
         } catch (ClassNotFoundException | NoClassDefFoundError missing) {
             throw new ResourceException("Arrow is an optional dependency. Add arrow-vector, arrow-memory-unsafe and"
                     + " arrow-compression, of the group org.apache.arrow, to the class path.");
         }
         isReady = true;
-    }
-
-    /** Arrow logs through SLF4J, which complains as it starts in a program with no logger. A library may not supply one. */
-    private static void startLoggingQuietly(ClassLoader loader) throws ClassNotFoundException {
-        PrintStream original = System.err;
-        System.setErr(new PrintStream(original, true, Charset.defaultCharset()) {
-            @Override
-            public void println(@Nullable String line) {
-                if (line == null || !line.startsWith("SLF4J")) {
-                    original.println(line);
-                }
-            }
-        });
-        try {
-            Class.forName("org.apache.arrow.memory.BaseAllocator", true, loader);
-        } finally {
-            System.setErr(original);
-        }
     }
 }
