@@ -1,6 +1,8 @@
 package io.dstream;
 
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
 import java.util.function.Function;
 
 /** Starts runs, and starts one again when the types that it guessed prove wrong. */
@@ -30,6 +32,22 @@ public final class Driver {
         try (Dstream rows = scan(source)) {
             return rows.schema();
         }
+    }
+
+    /**
+     * Does {@link Run#relyOn} for a guess that may lack columns or fields, and so can explain any failure to plan. Returns
+     * false if it is too late to guess, because the run can no longer be dropped.
+     */
+    public static boolean relyOnNames(Run run, Guess guess) {
+        run.relyOn(guess);
+        NameGuesses.of(run).guesses.add(guess);
+        return run.reliesOnGuesses();
+    }
+
+    private static boolean lackedNames(Run run, DstreamException failure) {
+        return failure instanceof PlanException
+                && run.reliesOnGuesses()
+                && !NameGuesses.of(run).guesses.stream().allMatch(Guess::holdsForAllColumns);
     }
 
     static Dstream open(Source source) {
@@ -88,7 +106,7 @@ public final class Driver {
             } catch (Run.WrongGuess wrong) {
                 // The source now knows better, so the next try plans with other types.
             } catch (DstreamException failure) {
-                if (!run.wasMisled(failure)) {
+                if (!run.wasMisled(failure) && !lackedNames(run, failure)) {
                     throw failure;
                 }
             } finally {
@@ -96,6 +114,14 @@ public final class Driver {
                     run.end();
                 }
             }
+        }
+    }
+
+    private static final class NameGuesses {
+        final List<Guess> guesses = new ArrayList<>();
+
+        static NameGuesses of(Run run) {
+            return run.stateOf(NameGuesses.class, NameGuesses.class, NameGuesses::new);
         }
     }
 }

@@ -112,7 +112,7 @@ class JsonlTest {
         Pipeline table = Pipeline.from(lines("{'a':1}\n".repeat(20_000) + "{'a':2.75,'b':'x'}\n"))
                 .with(TIGHT);
 
-        assertRows(table.head(1), "a,b\n1.0,\n");
+        assertRows(table.filter("a > 0").head(1), "a,b\n1.0,\n");
         assertRows(table.aggregate("a = sum(a)", "b = count(b)"), "a,b\n20002.75,1\n");
     }
 

@@ -21,6 +21,7 @@ final class BlockParser implements Consumer<Block> {
     private final @Nullable ColumnBuffer[] buffers;
     private final Filler.Allowance allowance;
     private final ObjectFiller filler;
+    private final int limit;
 
     @Nullable
     Chunk result;
@@ -28,6 +29,7 @@ final class BlockParser implements Consumer<Block> {
     BlockParser(Findings findings, Request request) {
         Schema schema = findings.schema();
         this.findings = findings;
+        this.limit = (int) Math.min(request.limit(), Integer.MAX_VALUE);
         this.lane = request.rowWork() == null ? null : request.rowWork().newLane();
         this.buffers = new ColumnBuffer[schema.size()];
         request.columns().get(0, schema.size()).stream()
@@ -39,7 +41,7 @@ final class BlockParser implements Consumer<Block> {
 
     @Override
     public void accept(Block block) {
-        int rows = fill(block, Integer.MAX_VALUE);
+        int rows = fill(block, limit);
         if (block.fault != null) {
             // The row at fault has left some of its values in the buffers.
             fill(block, rows);

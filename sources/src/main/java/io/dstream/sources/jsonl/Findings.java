@@ -1,6 +1,7 @@
 package io.dstream.sources.jsonl;
 
 import io.dstream.Field;
+import io.dstream.Request;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.sources.Inputs;
@@ -12,8 +13,9 @@ import java.util.List;
  * @param keys the columns that come from the objects
  * @param schema those, and the source column if there is one
  * @param shortestRow the bytes of the shortest object, which bound the rows in a block, or {@link #NO_ROWS}
+ * @param rows how many of the first rows they hold for, which is {@link Request#NO_LIMIT} if for all
  */
-record Findings(Inputs inputs, List<Field> keys, Schema schema, int shortestRow) {
+record Findings(Inputs inputs, List<Field> keys, Schema schema, int shortestRow, long rows) {
     static final int NO_ROWS = Integer.MAX_VALUE;
 
     /** Returns the most bytes of columns that a byte of text can become. A missing key takes room all the same. */

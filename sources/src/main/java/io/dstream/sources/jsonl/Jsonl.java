@@ -11,14 +11,12 @@ import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.Type;
 import io.dstream.sources.Input;
-import io.dstream.sources.Inputs;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * JSON Lines as a source: an object on each line, and a column for each key. A first pass finds the keys and the types
@@ -26,10 +24,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Jsonl implements Source {
     private final JsonlOptions options;
-    private @Nullable Findings remembered;
+    private final Knowledge knowledge;
 
     private Jsonl(JsonlOptions options) {
         this.options = options;
+        this.knowledge = new Knowledge(options);
     }
 
     /** Reads files as one stream, decompressing them if their extensions say so. */
@@ -106,7 +105,7 @@ public final class Jsonl implements Source {
 
     @Override
     public Schema draftSchema(Run run) {
-        return within(run).schema();
+        return within(run).planned.schema();
     }
 
     @Override
@@ -116,19 +115,11 @@ public final class Jsonl implements Source {
 
     @Override
     public Dstream scan(Request request) {
-        return new JsonlScan(within(request.run()), request);
+        return within(request.run()).scan(request);
     }
 
-    private Findings within(Run run) {
-        return run.stateOf(this, Findings.class, () -> current(run));
-    }
-
-    private synchronized Findings current(Run run) {
-        Inputs inputs = Inputs.asTheyAre(options.inputs());
-        if (remembered == null || !remembered.inputs().equals(inputs)) {
-            remembered = Survey.find(inputs, options, run);
-        }
-        return remembered;
+    private JsonlRun within(Run run) {
+        return run.stateOf(this, JsonlRun.class, () -> new JsonlRun(knowledge, run));
     }
 
     @Override

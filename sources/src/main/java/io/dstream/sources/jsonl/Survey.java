@@ -3,6 +3,7 @@ package io.dstream.sources.jsonl;
 import io.dstream.DataException;
 import io.dstream.Field;
 import io.dstream.Messages;
+import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Type;
@@ -12,7 +13,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** The pass that finds the keys and their types. It cannot be a guess, since any line may bring a new column. */
+/** The pass that finds the keys and their types, in all rows or in the first ones. */
 final class Survey implements Consumer<Block> {
     /** About what the shapes of a block take for each of its bytes, if all its keys differ. */
     private static final int EXPANSION = 24;
@@ -22,18 +23,55 @@ final class Survey implements Consumer<Block> {
     private final Set<String> declared;
     private final Tokens tokens = new Tokens();
     private final Spelling spelling = new Spelling();
+    private Block block = new Block();
     private Shape shape = Shape.root();
     private int shortestRow = Findings.NO_ROWS;
+    private int rows;
 
     private Survey(Set<String> declared) {
         this.declared = declared;
     }
 
-    static Findings find(Inputs inputs, JsonlOptions options, Run run) {
+    /** Returns findings that hold for at least so many rows. */
+    static Findings find(Inputs inputs, JsonlOptions options, long rows, Run run) {
+        if (options.onlyDeclared()) {
+            return declaring(List.of(), inputs, options, EMPTY_OBJECT_BYTES, Request.NO_LIMIT);
+        }
         Shape whole = Shape.root();
-        int shortestRow = options.onlyDeclared() ? EMPTY_OBJECT_BYTES : surveyInto(whole, inputs, options, run);
-        List<Field> keys = new ArrayList<>(whole.fields(""));
+        int shortest = Findings.NO_ROWS;
+        long left = rows;
+        try (Blocks<Survey> blocks = new Blocks<>(
+                inputs,
+                EXPANSION,
+                "finding types",
+                run,
+                () -> new Survey(options.types().keySet()))) {
+            for (Survey survey = blocks.next(); survey != null; survey = left > 0 ? blocks.next() : null) {
+                if (survey.rows >= left) {
+                    // Where blocks are cut must not show in the types.
+                    survey.observe((int) left);
+                }
+                try {
+                    whole.merge(survey.shape);
+                } catch (Fault tooManyKeys) {
+                    throw new DataException(Messages.visible(blocks.inputName()) + tooManyKeys.problem);
+                }
+                shortest = Math.min(shortest, survey.shortestRow);
+                left -= survey.rows;
+            }
+        }
+        List<Field> keys = whole.fields("");
         Schema found = Schema.of(keys);
+        if (left == 0 && options.types().keySet().stream().anyMatch(name -> found.find(name) < 0)) {
+            return find(inputs, options, Request.NO_LIMIT, run);
+        }
+        return declaring(keys, inputs, options, shortest, left == 0 ? rows : Request.NO_LIMIT);
+    }
+
+    private static Findings declaring(
+            List<Field> inferred, Inputs inputs, JsonlOptions options, int shortestRow, long rows) {
+        List<Field> keys = new ArrayList<>(inferred);
+        Schema found = Schema.of(inferred);
         options.types().forEach((name, type) -> {
             if (found.size() == 0) {
                 keys.add(new Field(name, type));
@@ -45,34 +83,18 @@ final class Survey implements Consumer<Block> {
         if (options.sourceColumn() != null) {
             columns.add(new Field(options.sourceColumn(), Type.STRING));
         }
-        return new Findings(inputs, keys, Schema.of(columns), shortestRow);
-    }
-
-    /** Returns the bytes of the shortest row. */
-    private static int surveyInto(Shape whole, Inputs inputs, JsonlOptions options, Run run) {
-        int shortest = Findings.NO_ROWS;
-        try (Blocks<Survey> blocks = new Blocks<>(
-                inputs,
-                EXPANSION,
-                "finding types",
-                run,
-                () -> new Survey(options.types().keySet()))) {
-            for (Survey survey = blocks.next(); survey != null; survey = blocks.next()) {
-                try {
-                    whole.merge(survey.shape);
-                } catch (Fault tooManyKeys) {
-                    throw new DataException(Messages.visible(blocks.inputName()) + tooManyKeys.problem);
-                }
-                shortest = Math.min(shortest, survey.shortestRow);
-            }
-        }
-        return shortest;
+        return new Findings(inputs, keys, Schema.of(columns), shortestRow, rows);
     }
 
     @Override
-    public void accept(Block block) {
+    public void accept(Block next) {
+        block = next;
+        observe(Integer.MAX_VALUE);
+    }
+
+    private void observe(int mostRows) {
         shape = Shape.root();
-        tokens.readRows(block, Integer.MAX_VALUE, () -> {
+        rows = tokens.readRows(block, mostRows, () -> {
             int start = tokens.tokenStart();
             shape.observeObject(tokens, spelling, declared);
             shortestRow = Math.min(shortestRow, tokens.tokenStart() + 1 - start);
