@@ -212,7 +212,9 @@ final class Parser {
         }
         BigInteger integer = new BigInteger(sign + token.text());
         if (!Literals.fits64Bits(integer)) {
-            throw tokens.failure(token.start(), "has an integer beyond 64 bits. Add .0 to round it to a float.");
+            throw tokens.failure(
+                    token.start(),
+                    "has an integer beyond 64 bits. Add .0 to round it to a float, or to keep it exact beside a decimal.");
         }
         return Expr.lit(integer);
     }

@@ -37,6 +37,7 @@ record Captured(Term term, boolean repeats) implements Term {
         if (!repeats) {
             return values;
         }
+        Copies.requireRoom(values.column(), owners, elements);
         ColumnBuffer repeated = elements.take(type());
         repeated.gather(values.column(), owners, elements.size());
         return Values.in(repeated);

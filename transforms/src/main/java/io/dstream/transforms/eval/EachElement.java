@@ -1,6 +1,8 @@
 package io.dstream.transforms.eval;
 
 import io.dstream.Chunk;
+import io.dstream.Column;
+import io.dstream.ColumnBuffer;
 import io.dstream.Field;
 import io.dstream.ListColumn;
 import io.dstream.LongColumnBuffer;
@@ -18,11 +20,14 @@ final class EachElement implements Term {
     private final Type type;
     private final Schema schema;
     private final Scope inner = new Scope("an element");
+    private final ColumnBuffer joined;
+    private long joinedBytes;
 
     private EachElement(Term lists, Term body) {
         this.lists = Choice.spread(lists);
         this.body = Choice.spread(body);
         this.type = Type.listOf(body.type());
+        this.joined = ColumnBuffer.of(body.type());
         this.schema = Schema.of(new Field("element", lists.type().element()));
     }
 
@@ -48,8 +53,43 @@ final class EachElement implements Term {
     public Values evaluate(Scope scope) {
         Values values = lists.evaluate(scope);
         ListColumn column = values.lists();
-        inner.beginElements(scope, column, Chunk.of(schema, column.elements()));
-        return new Values(column.withElements(body.evaluate(inner).column()), -1, values.buffer());
+        return new Values(column.withElements(results(scope, column)), -1, values.buffer());
+    }
+
+    /** Takes all elements at once if it can. A body that copies a list for each of them may ask for fewer. */
+    private Column results(Scope scope, ListColumn column) {
+        Runnable giveBack = scope.checkpoint();
+        int total = column.elements().size();
+        int step = total;
+        joined.clear();
+        joinedBytes = 0;
+        for (int from = 0; ; giveBack.run()) {
+            int count = Math.min(step, total - from);
+            inner.beginElements(
+                    scope, column, from, Chunk.of(schema, column.elements().slice(from, from + count)));
+            try {
+                Column part = body.evaluate(inner).column();
+                if (count == total) {
+                    return part;
+                }
+                join(part);
+                from += count;
+                step = (int) Math.min(2L * count, total);
+            } catch (Copies.TooMany tooMany) {
+                step = tooMany.fittingIn(inner);
+            }
+            if (from == total) {
+                return joined.column();
+            }
+        }
+    }
+
+    private void join(Column part) {
+        if (part.type().isNested()) {
+            joinedBytes += part.byteSize(0, part.size());
+            Copies.requireRoomToKeep(joinedBytes);
+        }
+        joined.append(part, 0, part.size());
     }
 
     /** For each element, the row that it belongs to, or its index in its list. */
@@ -67,9 +107,11 @@ final class EachElement implements Term {
             LongColumnBuffer places = (LongColumnBuffer) scope.take(Type.INT64);
             long[] out = places.resize(scope.size());
             int[] owners = scope.owners();
+            long index = scope.firstIndex();
             for (int element = 0; element < scope.size(); element++) {
-                boolean follows = element > 0 && owners[element] == owners[element - 1];
-                out[element] = this == ROW ? owners[element] : follows ? out[element - 1] + 1 : 0;
+                index = element == 0 || owners[element] == owners[element - 1] ? index : 0;
+                out[element] = this == ROW ? owners[element] : index;
+                index++;
             }
             return Values.in(places);
         }

@@ -34,8 +34,12 @@ final class ListLookup {
                 : Application.seeingNulls(result, kernel, lists, other);
     }
 
+    private static boolean readsInPlace(Batch batch) {
+        return batch.argumentCount() > 2;
+    }
+
     private static int listRow(Batch batch, int row) {
-        return batch.argumentCount() > 2
+        return readsInPlace(batch)
                 ? (int) batch.argument(2).longAt(row)
                 : row & batch.argument(0).rowMask();
     }
@@ -49,6 +53,9 @@ final class ListLookup {
             long index = indexes.longAt(row) + (indexes.longAt(row) < 0 ? lists.length(list) : 0);
             boolean exists = index >= 0 && index < lists.length(list) && !indexes.isNull(row);
             picked[row] = exists ? lists.start(list) + (int) index : Picks.NULL;
+        }
+        if (readsInPlace(batch)) {
+            Copies.requireRoom(lists.elements(), picked, batch.scope());
         }
         picks.copy(lists.elements(), batch.size(), batch.result());
     }

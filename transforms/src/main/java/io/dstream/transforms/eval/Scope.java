@@ -39,6 +39,7 @@ final class Scope {
     private @Nullable Scope outer;
 
     private int[] owners = {};
+    private int firstIndex;
 
     /** Creates a scope of one row and no columns. The subject is what a failure says was being computed. */
     Scope(String subject) {
@@ -58,8 +59,11 @@ final class Scope {
         }
     }
 
-    /** Moves to a chunk whose rows are the elements of lists in another scope, under the guards that are open there. */
-    void beginElements(Scope ofLists, ListColumn lists, Chunk elements) {
+    /**
+     * Moves to a chunk whose rows are the elements of lists in another scope, from one of them on, under the guards that
+     * are open there.
+     */
+    void beginElements(Scope ofLists, ListColumn lists, int first, Chunk elements) {
         begin(elements);
         outer = ofLists;
         if (owners.length < size()) {
@@ -67,12 +71,30 @@ final class Scope {
         }
         byte[] active = openGuard();
         byte[] activeLists = ofLists.activeRows();
-        for (int row = 0; row < lists.size(); row++) {
-            for (int element = lists.start(row); element < lists.end(row); element++) {
+        for (int row = 0, element = 0; element < size(); row++) {
+            for (int end = Math.min(lists.end(row) - first, size()); element < end; element++) {
                 owners[element] = row;
                 active[element] = activeLists[row];
             }
         }
+        firstIndex = size() == 0 ? 0 : first - lists.start(owners[0]);
+    }
+
+    /** Returns the index of the first element in its list. */
+    int firstIndex() {
+        return firstIndex;
+    }
+
+    /** Returns an action that takes back the buffers that are taken from now on, here and in the scopes around. */
+    Runnable checkpoint() {
+        int kept = taken.size();
+        Runnable around = outer == null ? () -> {} : outer.checkpoint();
+        return () -> {
+            List<ColumnBuffer> later = taken.subList(kept, taken.size());
+            free.addAll(later);
+            later.clear();
+            around.run();
+        };
     }
 
     Scope outer() {
