@@ -77,7 +77,7 @@ final class EncodeStage implements ScanStage {
                 .map(placed -> placed.rule().open(input, request.run()))
                 .toList();
         Column[] computed = new Column[width];
-        return new Transform(new Sliced(rows, Math.max(width, 1)), schema()) {
+        return new Transform(new Sliced(rows, width), schema()) {
             private long rowsBefore;
 
             @Override

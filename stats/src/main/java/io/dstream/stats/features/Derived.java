@@ -2,10 +2,8 @@ package io.dstream.stats.features;
 
 import io.dstream.Chunk;
 import io.dstream.Column;
-import io.dstream.Dstream;
 import io.dstream.Field;
 import io.dstream.PlanException;
-import io.dstream.Request;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.expr.Assignment;
@@ -14,8 +12,7 @@ import io.dstream.transforms.eval.Evaluator;
 import io.dstream.transforms.step.ColumnNames;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.RowStage;
-import io.dstream.transforms.step.ScanStage;
-import io.dstream.transforms.step.Sliced;
+import io.dstream.transforms.step.SlicedStage;
 import io.dstream.transforms.step.Stage;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -49,7 +46,7 @@ final class Derived implements RowStage {
 
     static Stage of(Schema input, List<Assignment> columns) {
         Derived stage = new Derived(input, columns);
-        return columns.size() <= FEW ? stage : new InSlices(stage);
+        return columns.size() <= FEW ? stage : new SlicedStage(stage, columns.size());
     }
 
     /** Returns the distinct columns of some names. */
@@ -62,9 +59,7 @@ final class Derived implements RowStage {
 
     /** Returns a column of numbers as an operand, which is a float64 if it must be or if the column is a decimal. */
     static Expr number(String step, Schema input, Field field, boolean asFloat) {
-        if (!field.type().isDecimal()) {
-            ColumnNames.requireNumbers(step, input, new int[] {input.position(field.name())});
-        }
+        ColumnNames.requireNumbers(step, input, new int[] {input.position(field.name())});
         Expr column = Expr.col(field.name());
         return asFloat || field.type().isDecimal() ? column.cast(Type.FLOAT64) : column;
     }
@@ -106,27 +101,5 @@ final class Derived implements RowStage {
             }
             return output.apply(chunk, computed);
         };
-    }
-
-    private record InSlices(Derived stage) implements ScanStage {
-        @Override
-        public Schema schema() {
-            return stage.schema();
-        }
-
-        @Override
-        public BitSet needs(BitSet wanted) {
-            return stage.needs(wanted);
-        }
-
-        @Override
-        public long rowsNeeded(long rowsWanted) {
-            return rowsWanted;
-        }
-
-        @Override
-        public Dstream open(Dstream rows, Request request) {
-            return stage.open(new Sliced(rows, stage.columns.size()), request);
-        }
     }
 }

@@ -1,10 +1,14 @@
 package io.dstream.stats.formula;
 
+import io.dstream.Field;
 import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.Source;
+import io.dstream.Type;
 import io.dstream.expr.Expr;
+import io.dstream.transforms.step.Projection;
+import io.dstream.transforms.step.SlicedStage;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 import java.io.Serializable;
@@ -15,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -109,7 +114,12 @@ public final class Design implements Step {
 
     @Override
     public Stage plan(Schema input) {
-        return new DesignStage(this, input);
+        Schema schema = input.withFields(
+                names().stream().map(name -> new Field(name, Type.FLOAT64)).toList());
+        // A projection takes the complement of an index for a column that is computed.
+        Projection output = Projection.of(
+                schema, IntStream.range(0, size()).map(index -> ~index).toArray());
+        return new SlicedStage(new ComputedNumbers(output, () -> readers(input), () -> this::compute), size());
     }
 
     @Override

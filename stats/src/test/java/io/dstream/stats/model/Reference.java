@@ -2,14 +2,13 @@ package io.dstream.stats.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.dstream.Chunk;
 import io.dstream.DataFrame;
 import io.dstream.Settings;
 import io.dstream.sources.csv.Csv;
+import io.dstream.testing.SharedData;
 import io.dstream.transforms.Pipeline;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -26,13 +25,11 @@ final class Reference {
         return Csv.read(FOLDER.resolve(name + ".csv"));
     }
 
-    /** Outside data lies beside the project. Where it is absent the test is skipped, but under CI it goes on and fails. */
     static Pipeline data(String name) {
-        Path real = Path.of("../../shared/data/real", name + ".csv");
-        boolean isOurs = name.equals("trial");
-        assumeTrue(isOurs || Files.exists(real) || "true".equals(System.getenv("CI")), real + " is absent");
-        return Pipeline.from(isOurs ? file(name) : Csv.read(real).nullText("NA"))
-                .with(Settings.defaults().withNotices(notice -> {}));
+        Csv table = name.equals("trial")
+                ? file(name)
+                : Csv.read(SharedData.folder("real").resolve(name + ".csv")).nullText("NA");
+        return Pipeline.from(table).with(Settings.defaults().withNotices(notice -> {}));
     }
 
     /** Returns each row of a file by the names of its columns. */

@@ -1,0 +1,34 @@
+package io.dstream.transforms.step;
+
+import io.dstream.Dstream;
+import io.dstream.Request;
+import io.dstream.Schema;
+import java.util.BitSet;
+
+/**
+ * Runs a stage that adds many columns on {@link Sliced} chunks, rather than on the whole chunks of each reading thread.
+ *
+ * @param stage what computes the columns
+ * @param cellsPerRow how many it computes
+ */
+public record SlicedStage(RowStage stage, int cellsPerRow) implements ScanStage {
+    @Override
+    public Schema schema() {
+        return stage.schema();
+    }
+
+    @Override
+    public BitSet needs(BitSet wanted) {
+        return stage.needs(wanted);
+    }
+
+    @Override
+    public long rowsNeeded(long rowsWanted) {
+        return stage.rowsNeeded(rowsWanted);
+    }
+
+    @Override
+    public Dstream open(Dstream rows, Request request) {
+        return stage.open(new Sliced(rows, cellsPerRow), request);
+    }
+}
