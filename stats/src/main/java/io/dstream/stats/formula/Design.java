@@ -69,7 +69,7 @@ public final class Design implements Step {
         for (String name : design.names()) {
             if (!names.add(name)) {
                 throw new PlanException("The formula gives two columns called " + Messages.quote(name)
-                        + ". Write a variable the same way in every term.");
+                        + ". Write a variable the same way in every term, or rename the column that has this name.");
             }
         }
         return design;

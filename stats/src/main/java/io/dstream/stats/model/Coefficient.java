@@ -14,8 +14,8 @@ import org.apache.commons.numbers.gamma.RegularizedBeta;
  * @param term the name of its column in the design
  * @param estimate the estimate
  * @param stdError its standard error
- * @param statistic their ratio: t where a dispersion is estimated, and otherwise z
- * @param pValue the two-sided p-value of the statistic
+ * @param statistic their ratio: t where a dispersion is estimated, and otherwise z; NaN if the fit is exact
+ * @param pValue the two-sided p-value of the statistic, or NaN with it
  */
 public record Coefficient(String term, double estimate, double stdError, double statistic, double pValue) {
     /** Takes the degrees of freedom of the t distribution, which are infinite for the normal one. */
@@ -26,7 +26,7 @@ public record Coefficient(String term, double estimate, double stdError, double 
         List<Coefficient> coefficients = new ArrayList<>();
         for (int index = 0; index < estimates.length; index++) {
             double error = errors[index] * Math.sqrt(dispersion);
-            double statistic = estimates[index] / error;
+            double statistic = dispersion == 0 ? Double.NaN : estimates[index] / error;
             coefficients.add(
                     new Coefficient(terms.get(index), estimates[index], error, statistic, pValue(statistic, freedom)));
         }
@@ -34,6 +34,9 @@ public record Coefficient(String term, double estimate, double stdError, double 
     }
 
     private static double pValue(double statistic, double freedom) {
+        if (Double.isNaN(statistic)) {
+            return Double.NaN;
+        }
         if (Double.isInfinite(freedom)) {
             return Erfc.value(Math.abs(statistic) / Math.sqrt(2));
         }

@@ -106,8 +106,11 @@ final class CompleteRows {
             run.confirmGuesses();
             reportLeftOut(run);
             if (kept == 0) {
-                throw new FitException(
-                        FitException.Reason.TOO_FEW_ROWS, "There are no complete rows to fit, of " + seen + " in all.");
+                String problem = leftOut < seen
+                        ? "There are no rows to fit: " + Messages.quote(label(weights))
+                                + " gives every complete one a weight of zero."
+                        : "There are no complete rows to fit, of " + seen + " in all.";
+                throw new FitException(FitException.Reason.TOO_FEW_ROWS, problem);
             }
             return cache;
         } catch (RuntimeException | Error failure) {

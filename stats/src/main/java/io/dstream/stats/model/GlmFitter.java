@@ -73,7 +73,7 @@ final class GlmFitter implements Fitter<GlmFit> {
             GlmRows.Means means = rows.means();
             requireVariation(means);
             Newton.Optimum optimum = maximize(rows, means, design);
-            double dispersion = family.estimatesDispersion() ? optimum.sums().pearson() / (double) freedom : 1;
+            double dispersion = family.estimatesDispersion() ? dispersion(optimum, freedom, run) : 1;
 
             return new GlmFit(
                     family,
@@ -91,6 +91,16 @@ final class GlmFitter implements Fitter<GlmFit> {
                     optimum.passes(),
                     new Predictor(family + " glm " + formula, design, optimum.estimates(), covariates.offset(), link));
         }
+    }
+
+    /** Residuals that are only rounding would make a term with no effect look significant. */
+    private double dispersion(Newton.Optimum optimum, long freedom, Run run) {
+        if (optimum.isExact()) {
+            run.notice("The terms give " + Messages.quote(response.label())
+                    + " exactly, so there are no statistics or p-values.");
+            return 0;
+        }
+        return optimum.sums().pearson() / (double) freedom;
     }
 
     private @Nullable UsedLevels responseLevels(Run run) {

@@ -23,6 +23,7 @@ final class Newton {
     private static final double LARGE_REACH = 0.1;
     static final double NO_GAIN = 1e-18;
     private static final double ROUNDING_OF_DEVIANCE = 1e-9;
+    private static final double ROUNDING_OF_TERMS = 1e-15;
 
     private final Likelihood likelihood;
     private Basis basis;
@@ -50,6 +51,16 @@ final class Newton {
         /** Returns the coefficients of the design. */
         double[] estimates() {
             return basis.toDesign(coefficients);
+        }
+
+        /** Tells whether the residuals are no more than the rounding of the terms that were subtracted. */
+        boolean isExact() {
+            double terms = IntStream.range(0, coefficients.length)
+                    .mapToDouble(index -> Math.abs(coefficients[index])
+                            * Math.sqrt(sums.information().get(index, index)))
+                    .sum();
+            double afterLastStep = sums.pearson() - gain(Basis.times(covariance, sums.score()), sums);
+            return Math.sqrt(Math.max(afterLastStep, 0)) <= ROUNDING_OF_TERMS * terms;
         }
     }
 
@@ -127,10 +138,14 @@ final class Newton {
         return !sums.isFinite() || (reach() > SMALL_REACH && sums.deviance() > devianceBefore + rounding);
     }
 
-    private boolean hasConverged(Likelihood.Sums sums, double reachBefore) {
-        double gain = IntStream.range(0, step.length)
+    private static double gain(double[] step, Likelihood.Sums sums) {
+        return IntStream.range(0, step.length)
                 .mapToDouble(index -> step[index] * sums.score()[index])
                 .sum();
+    }
+
+    private boolean hasConverged(Likelihood.Sums sums, double reachBefore) {
+        double gain = gain(step, sums);
         if (likelihood.isQuadratic()) {
             return steps > 1 || gain <= Math.ulp(sums.deviance());
         }

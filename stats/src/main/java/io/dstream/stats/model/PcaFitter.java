@@ -88,19 +88,20 @@ final class PcaFitter implements Fitter<PcaFit> {
         double[] deviations = svd.getSingularValues().clone();
         DMatrixRMaj directions = svd.getV(null, true);
         SingularOps_DDRM.descendingOrder(null, false, deviations, size, directions, true);
-        double total = Arrays.stream(deviations, 0, size)
-                .map(deviation -> deviation * deviation)
-                .reduce(0, Double::sum);
+        // As shares of the first, the squares neither overflow nor vanish.
+        double[] variances = Arrays.stream(deviations, 0, size)
+                .map(deviation -> Math.pow(deviation / deviations[0], 2))
+                .toArray();
+        double total = Arrays.stream(variances).reduce(0, Double::sum);
         List<PcaFit.Component> components = new ArrayList<>();
         double explained = 0;
         for (int index = 0; index < Math.min(size, complete.kept()); index++) {
-            double variance = deviations[index] * deviations[index];
-            explained += variance;
+            explained += variances[index];
             double[] loadings = CommonOps_DDRM.extractRow(directions, index, null).data;
             components.add(new PcaFit.Component(
                     PcaFit.componentName(index),
                     deviations[index],
-                    variance / total,
+                    variances[index] / total,
                     explained / total,
                     boxed(oriented(loadings))));
         }

@@ -3,6 +3,7 @@ package io.dstream.stats.model;
 import io.dstream.Field;
 import io.dstream.Messages;
 import io.dstream.PlanException;
+import io.dstream.RowException;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.expr.Expr;
@@ -135,7 +136,22 @@ public final class Predictor implements Step {
             if (offset != null) {
                 Vectors.addMultiple(out, 1, variables[variables.length - 1], rows);
             }
+            if (link == Link.INVERSE) {
+                requirePositive(out, rows);
+            }
             link.toMeans(out, rows);
+        }
+
+        private void requirePositive(double[] predictors, int rows) {
+            for (int row = 0; row < rows; row++) {
+                if (predictors[row] <= 0) {
+                    throw new RowException(
+                            row,
+                            "column " + Messages.quote(column),
+                            "the linear predictor is " + predictors[row]
+                                    + ", for which the inverse link gives no positive mean. Leave such rows out, or fit with --link log.");
+                }
+            }
         }
     }
 }

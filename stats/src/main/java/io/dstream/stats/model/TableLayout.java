@@ -8,6 +8,7 @@ import io.dstream.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The columns of a small table that has a row for each of some objects. Its schema is known before any object is.
@@ -45,8 +46,16 @@ final class TableLayout<T> {
             table.add(
                     field.name(),
                     field.type(),
-                    rows.stream().map(values.get(column)).toArray());
+                    rows.stream()
+                            .map(values.get(column))
+                            .map(TableLayout::nullForNaN)
+                            .toArray());
         }
         return table.build();
+    }
+
+    /** A NaN would count as above every number, and so pass a filter for large statistics. */
+    private static @Nullable Object nullForNaN(Object value) {
+        return value instanceof Double number && number.isNaN() ? null : value;
     }
 }

@@ -16,6 +16,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class GlmTest {
@@ -43,6 +44,36 @@ class GlmTest {
 
         assertThat(fit.coefficient("x").estimate()).isCloseTo(2, within(1e-14));
         assertThat(fit.coefficient("x").stdError()).isCloseTo(0, within(1e-14));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"I(3 + 0.7 * x), gaussian", "I(x * 0 + 0.1), gaussian", "I(1 / (3 + x)), gamma", "I(x * 0 + 5), gamma"})
+    void roundingIsNoEvidenceForATerm(String response, String family) {
+        List<String> notices = new ArrayList<>();
+
+        GlmFit fit = Glm.of(response + " ~ x + unrelated", Family.parse(family))
+                .fit(randomRows().with(Settings.defaults().withNotices(notices::add)));
+
+        assertThat(fit.coefficient("unrelated").estimate()).isCloseTo(0, within(1e-14));
+        assertThat(fit.coefficient("unrelated").pValue()).isNaN();
+        assertThat(fit.table().column("statistic").isNull(2)).isTrue();
+        assertThat(notices).singleElement().asString().contains("exactly");
+    }
+
+    @Test
+    void smallResidualsOfALargeResponseAreNotRounding() {
+        GlmFit fit = Glm.of("I(1e12 + x + unrelated) ~ x", Family.GAUSSIAN).fit(randomRows());
+
+        // The variance of a uniform number is a twelfth.
+        assertThat(fit.dispersion()).isCloseTo(1.0 / 12, within(0.01));
+    }
+
+    private static Pipeline randomRows() {
+        Random random = new Random(8);
+        return Pipeline.from(DataFrame.builder()
+                .add("x", random.doubles(1000).toArray())
+                .add("unrelated", random.doubles(1000).toArray())
+                .build());
     }
 
     @Test

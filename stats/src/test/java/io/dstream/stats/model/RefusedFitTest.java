@@ -16,6 +16,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RefusedFitTest {
     private static final String TABLE = """
@@ -127,6 +128,31 @@ class RefusedFitTest {
         assertRefused(() -> Pca.of("x").fit(table.head(1)), FitException.Reason.TOO_FEW_ROWS, "at least two");
         assertThat(Pca.of("zero", "time", "k").fit(constant).components().get(0).stdDev())
                 .isCloseTo(Math.sqrt(6), within(1e-12));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"1e200", "1e-200"})
+    void sharesOfVarianceDoNotDependOnTheUnit(String unit) {
+        Pipeline square =
+                Mode.all().get(0).csv("a,b\n2,1\n2,-1\n-2,1\n-2,-1\n").mutate("a = a * " + unit, "b = b * " + unit);
+
+        assertThat(Pca.of("a", "b").fit(square).components().get(0).share()).isCloseTo(0.8, within(1e-12));
+    }
+
+    @Test
+    void weightsThatAreAllZeroAreNamed() {
+        assertRefused(
+                () -> Glm.of("x ~ time", Family.GAUSSIAN).weights("y * 0").fit(table),
+                FitException.Reason.TOO_FEW_ROWS,
+                "a weight of zero");
+    }
+
+    @EveryMode
+    void aGammaMeanIsNeverNegative(Mode mode) {
+        Predictor model = Glm.of("x ~ time", Family.GAMMA).fit(table).predictor();
+
+        assertThatThrownBy(() -> mode.csv("time\n4\n5\n-1000\n").then(model).memCopy())
+                .hasMessageContainingAll("row 3", "no positive mean");
     }
 
     @EveryMode
