@@ -18,11 +18,6 @@ final class Console {
     /** The width of a stdout that is a pipe or a file. */
     static final int NO_TERMINAL = -1;
 
-    static {
-        // Otherwise picocli opens every jar on the class path at each start, in search of Groovy.
-        System.setProperty("picocli.disable.closures", "true");
-    }
-
     private final InputStream in;
     private final OutputStream out;
     private final PrintStream err;

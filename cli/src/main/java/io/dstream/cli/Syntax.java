@@ -24,6 +24,8 @@ final class Syntax {
     static {
         // Otherwise picocli loads JDBC and java.time, for converters that nothing here uses.
         System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+        // Otherwise it opens every jar on the class path at each start, in search of Groovy.
+        System.setProperty("picocli.disable.closures", "true");
     }
 
     private final String name;
