@@ -86,6 +86,17 @@ class JdbcSinkTest extends WithPostgres {
             date           | timestamp      | 2021-01-01T10:00:00           |
             timestamp      | date           | 2021-01-01                    | 2021-01-01 00:00:00
             jsonb          | string         | [1]                           | [1]
+            interval day   | duration       | PT36H                         |
+            interval day   | duration       | PT48H                         | 2 days
+            interval month | duration       | PT48H                         |
+            interval hour to minute    | duration | PT90S                   |
+            interval hour to minute    | duration | PT2M                    | 00:02:00
+            interval day to second (1) | duration | PT0.25S                 |
+            interval day to second (1) | duration | PT0.5S                  | 00:00:00.5
+            timetz(0)      | string         | 10:00:00.6+01                 |
+            timetz(1)      | string         | 10:00:00.60+01                | 10:00:00.6+01
+            "char"         | string         | é                             |
+            name           | string         | éééééééééééééééééééééééééééééééé |
             """)
     void appendedValueIsKeptExactlyOrRefused(String sqlType, String type, String value, String stored)
             throws SQLException {
@@ -97,6 +108,21 @@ class JdbcSinkTest extends WithPostgres {
             write(type, value);
         }
         assertThat(texts("table t")).isEqualTo(stored == null ? List.of() : List.of(stored));
+    }
+
+    @Test
+    void arrayOfADomainRoundsNothing() throws SQLException {
+        execute("create domain price as numeric(5,2); create table t (x price[])");
+        Type type = Type.listOf(Type.FLOAT64);
+
+        DataFrame.builder().add("x", type, List.of(1.25), null).build().into(JdbcSink.to(database, "t"));
+
+        assertThatThrownBy(() -> DataFrame.builder()
+                        .add("x", type, List.of(1.255), null)
+                        .build()
+                        .into(JdbcSink.to(database, "t")))
+                .hasMessageContaining("1.255");
+        assertThat(texts("table t")).containsExactly("{1.25}", null);
     }
 
     @Test

@@ -11,13 +11,19 @@ import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Tells whether values, as they are printed, go unchanged into a column. A database would round many without a word. */
 final class Fit {
     private static final int MICROS_DIGITS = 6;
     private static final int MONEY_SCALE = 2;
+    private static final long MICROS_IN_DAY = TimeUnit.DAYS.toMicros(1);
+
+    /** PostgreSQL's own types of text, which cut what is longer. */
+    private static final Map<String, Integer> MOST_BYTES = Map.of("name", 63, "char", 1);
     /** PostgreSQL reports a negative scale as eleven bits without a sign. */
     private static final int SCALE_SHIFT = Integer.SIZE - 11;
 
@@ -32,16 +38,30 @@ final class Fit {
     /** The most characters of a text, or 0. */
     private final int length;
 
+    /** The most bytes of a text, or 0. */
+    private final int mostBytes;
+
     Fit(Type from, SqlColumn target, boolean isPostgres) {
         this.from = from;
         this.to = target.type().isNested() ? target.type().element() : target.type();
         this.target = target;
         this.parser = new ValueParser(to);
         this.isPlain = from.equals(to) && !to.hasUnit() && !to.equals(Type.DATE);
-        // To other drivers, a scale of 0 may mean that they do not know.
-        boolean isCoarse = to.hasUnit() && target.scale() < MICROS_DIGITS && (isPostgres || target.scale() > 0);
-        this.resolution = isCoarse ? (long) Math.pow(10, MICROS_DIGITS - target.scale()) : 1;
+        this.resolution = resolutionOf(target, to, isPostgres);
+        this.mostBytes = isPostgres ? MOST_BYTES.getOrDefault(target.sqlType(), 0) : 0;
         this.length = target.sqlType().matches("(?i).*char.*") ? target.precision() : 0;
+    }
+
+    private static long resolutionOf(SqlColumn target, Type type, boolean isPostgres) {
+        // To other drivers, a scale of 0 may mean that they do not know.
+        boolean isCoarse = type.hasUnit() && target.scale() < MICROS_DIGITS && (isPostgres || target.scale() > 0);
+        return switch (target.sqlType().replaceFirst("^interval .*?(\\w+)$", "by $1")) {
+            case "by year", "by month" -> Long.MAX_VALUE;
+            case "by day" -> MICROS_IN_DAY;
+            case "by hour" -> TimeUnit.HOURS.toMicros(1);
+            case "by minute" -> TimeUnit.MINUTES.toMicros(1);
+            default -> isCoarse ? (long) Math.pow(10, MICROS_DIGITS - target.scale()) : 1;
+        };
     }
 
     /** Tells whether values of the one type can mean those of the other. Text is read as any type, and any is text. */
@@ -83,6 +103,12 @@ final class Fit {
         if (length > 0 && text.length() > length && text.codePointCount(0, text.length()) > length) {
             return "it has more than " + Messages.count(length, "character") + ". Shorten it, or widen the column";
         }
+        if (mostBytes > 0 && text.getBytes(StandardCharsets.UTF_8).length > mostBytes) {
+            return "it has more than " + Messages.count(mostBytes, "byte") + ". Shorten it, or widen the column";
+        }
+        if (target.sqlType().equals("timetz") && text.matches(".*\\.\\d{" + target.scale() + ",}[1-9].*")) {
+            return "it would be rounded. Round it first";
+        }
         boolean isMoney = target.sqlType().equals("money");
         if (isMoney || (target.precision() > 0 && target.isUnboundedNumber())) {
             int scale = isMoney ? MONEY_SCALE : target.scale() << SCALE_SHIFT >> SCALE_SHIFT;
@@ -122,7 +148,11 @@ final class Fit {
         }
         return switch (to.kind()) {
             case INT16, INT32, INT64 -> Long.toString(parser.longValue());
-            case DURATION -> parser.longValue() + " microseconds";
+            // An interval of days drops microseconds, however many days they make.
+            case DURATION ->
+                resolution == MICROS_IN_DAY
+                        ? parser.longValue() / MICROS_IN_DAY + " days"
+                        : parser.longValue() + " microseconds";
             case DATE, TIMESTAMP, INSTANT -> withEra(text);
             default -> text;
         };

@@ -45,6 +45,9 @@ final class SqlTable {
             create(schema);
             columns = describe();
         }
+        if (database.isPostgres()) {
+            PostgresColumns.refine(columns, name, connection, database);
+        }
         Schema names = Schema.of(columns.stream()
                 .map(column -> new Field(column.name(), column.type()))
                 .toList());
