@@ -18,6 +18,7 @@ import io.dstream.sources.partitioned.Partitioned;
 import io.dstream.sources.saved.Load;
 import io.dstream.transforms.Pipeline;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -28,6 +29,8 @@ import java.sql.Statement;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -123,9 +126,9 @@ class PartitionedFolderTest {
     void spelledOutNamesDifferInMoreThanCase() throws IOException {
         assertThat(HiveNames.spelledOut("k", "é")).isNotEqualToIgnoringCase(HiveNames.spelledOut("k", "É"));
 
-        put(HiveNames.spelledOut("k", "Aé") + "/a.csv", "v\n1\n");
+        put(HiveNames.spelledOut("ké", "Aé") + "/a.csv", "v\n1\n");
 
-        assertRows(Partitioned.readCsv(out), "v,k\n1,Aé\n");
+        assertRows(Partitioned.readCsv(out), "v,ké\n1,Aé\n");
     }
 
     @Test
@@ -210,5 +213,38 @@ class PartitionedFolderTest {
 
         put("stray.dstream", "");
         assertThatThrownBy(folder::memCopy).hasMessageContainingAll("stray.dstream", "same columns");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "1, 2, int64",
+        "1.5, 2, float64",
+        "1.1, 1.10, string",
+        "True, false, bool",
+        "1.5, 9007199254740993, string"
+    })
+    void keysOfOthersGetATypeThatChangesNoValue(String one, String other, String type) throws IOException {
+        put("k=" + one + "/a.csv", "v\n1\n");
+        put("k=" + other + "/a.csv", "v\n1\n");
+
+        assertThat(Partitioned.readCsv(out).schema().field("k").type()).hasToString(type);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"a.csv.bak", "a.csv~", "README", "Thumbs.db"})
+    void strayFileIsNotTakenForRows(String stray) throws IOException {
+        put("k=1/a.csv", "v\n1\n");
+        put("k=1/" + stray, "v\n1\n");
+
+        assertThatThrownBy(Partitioned.readCsv(out)::memCopy).hasMessageContainingAll(stray, "one format");
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void folderNameThatIsNotUtf8IsRefused() throws IOException {
+        Path folder = Files.createDirectories(Path.of(URI.create(out.toUri() + "/k=caf%E9")));
+        Files.writeString(folder.resolve("a.csv"), "v\n1\n");
+
+        assertThatThrownBy(Partitioned.readCsv(out)::memCopy).hasMessageContaining("not UTF-8");
     }
 }

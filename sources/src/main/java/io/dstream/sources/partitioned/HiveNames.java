@@ -26,9 +26,11 @@ public final class HiveNames {
                 + (value == null ? NULL : escape(value, value.equals(NULL) || value.equalsIgnoreCase("null") ? 1 : 0));
     }
 
-    /** Returns another name for the same value, which no file system takes for that of a value in another case. */
+    /** Returns another name for the same value, in ASCII, which no file system takes for that of one in another case. */
     public static String spelledOut(String column, @Nullable String value) {
-        return of(column, "") + (value == null ? NULL : escape(value, value.length()));
+        boolean isAscii = StandardCharsets.US_ASCII.newEncoder().canEncode(column);
+        return (isAscii ? of(column, "") : escape(column, column.length()) + "=")
+                + (value == null ? NULL : escape(value, value.length()));
     }
 
     /** Escapes the reserved characters, and some at the start whatever they are. */

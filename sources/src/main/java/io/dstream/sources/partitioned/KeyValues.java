@@ -43,12 +43,19 @@ final class KeyValues {
         for (int row = 0; row < values.size(); row++) {
             String text = printed.get(row);
             // Each writer spells times in its own way.
-            if (text != null && !values.type().hasUnit() && !text.equals(texts.get(row))) {
+            if (text != null && !values.type().hasUnit() && !spells(texts.get(row), text, values.type())) {
                 return false;
             }
             hasValues |= text != null;
         }
         return hasValues;
+    }
+
+    /** Python writes {@code True}, and many write {@code 2} beside {@code 1.5}. */
+    private static boolean spells(@Nullable String name, String printed, Type type) {
+        return type.equals(Type.BOOL)
+                ? printed.equalsIgnoreCase(name)
+                : printed.equals(name) || printed.equals(name + ".0");
     }
 
     /** Returns the values if they are all of a type. Unless that is text, {@code NULL} is null, as DuckDB once wrote it. */

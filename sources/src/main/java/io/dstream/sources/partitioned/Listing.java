@@ -4,11 +4,13 @@ import io.dstream.DataException;
 import io.dstream.Messages;
 import io.dstream.ResourceException;
 import io.dstream.Schema;
+import io.dstream.sources.Compression;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +54,12 @@ final class Listing {
     }
 
     private void descend(Path folder, List<String> above) throws IOException {
+        // Java puts this mark for bytes that it cannot decode, which would make different values one.
+        if (folder.toString().contains("\uFFFD") && !folder.toFile().exists()) {
+            throw new DataException(
+                    Messages.visible(folder.toString())
+                            + ": the name of this folder is not UTF-8, or the locale is not. Rename it, or set LC_ALL=C.UTF-8.");
+        }
         String column = HiveNames.column(folder);
         // This also ends a loop of links.
         if (above.contains(column)) {
@@ -69,8 +77,19 @@ final class Listing {
         } else if (!above.equals(keys)) {
             throw new DataException(Messages.visible(file + " and " + files.get(0))
                     + " are not in folders of the same columns. Move one away, or name the files by a glob.");
+        } else if (!extension(file).equals(extension(files.get(0)))) {
+            // A backup or a note, if taken for CSV, would add rows.
+            throw new DataException(Messages.visible(file + " and " + files.get(0))
+                    + " are not of one format. Move one away, or name the files by a glob.");
         }
         files.add(file);
+    }
+
+    /** Returns the extension under that of any compression, or nothing. */
+    private static String extension(Path file) {
+        String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
+        String plain = Compression.of(file).isPresent() ? name.substring(0, name.lastIndexOf('.')) : name;
+        return plain.contains(".") ? plain.substring(plain.lastIndexOf('.')) : "";
     }
 
     /** Returns the value of a key for each file. */
