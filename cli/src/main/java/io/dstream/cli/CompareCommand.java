@@ -1,16 +1,14 @@
 package io.dstream.cli;
 
-import io.dstream.ResourceException;
+import io.dstream.Sink;
 import io.dstream.sinks.Destination;
 import io.dstream.transforms.Pipeline;
-import io.dstream.transforms.compare.Differences;
 import io.dstream.transforms.compare.EqualOptions;
 import io.dstream.transforms.compare.EqualReport;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 
@@ -22,6 +20,8 @@ final class CompareCommand extends FinalCommand {
     private final Argument show = syntax.option("--show", "N", "How many differences to list (" + SHOWN + ").");
     private final Argument differences =
             syntax.option("--differences", "FILE", "Write every difference as a table, in any format; - is stdout.");
+    private final Argument spreadsheet =
+            syntax.flag("--spreadsheet", "Write that table for Excel, with no text that starts a formula.");
     private final Argument page = syntax.option("--report", "FILE.html", "Write the report as a web page.");
     private final SecondTable right = new SecondTable(syntax);
 
@@ -56,8 +56,13 @@ final class CompareCommand extends FinalCommand {
     }
 
     private EqualOptions equalOptions() {
-        if (options.carry.isGiven() && !differences.isGiven()) {
-            throw syntax.misuse("--carry adds columns to the table of --differences FILE. Give that too.");
+        for (Argument option : List.of(options.carry, spreadsheet)) {
+            if (option.isGiven() && !differences.isGiven()) {
+                throw syntax.misuse(option.name() + " is for the table of --differences FILE. Give that too.");
+            }
+        }
+        if (page.isGiven() && page.text().equals("-")) {
+            throw page.invalid("a file, such as report.html");
         }
         return options.parse().withKeptDifferences(shown());
     }
@@ -69,15 +74,24 @@ final class CompareCommand extends FinalCommand {
         Destination.Output output = destination.open();
         try {
             EqualReport report = compare(input, other, keepingMore, context);
-            ByteArrayOutputStream html = new ByteArrayOutputStream();
-            html.writeBytes(report.toHtml(name(input), name(other)).getBytes(StandardCharsets.UTF_8));
-            destination.compressed(html).writeTo(output.stream());
+            writePage(report.toHtml(name(input), name(other)), destination, output);
             destination.close(output.commit());
             return report;
-        } catch (IOException failure) {
-            throw destination.unwritable(failure);
         } finally {
             destination.close(output.release());
+        }
+    }
+
+    private static void writePage(String html, Destination destination, Destination.Output output) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        bytes.writeBytes(html.getBytes(StandardCharsets.UTF_8));
+        try {
+            destination.compressed(bytes).writeTo(output.stream());
+        } catch (IOException failure) {
+            // Ending quietly would give the status of equal tables.
+            if (!Console.isClosedPipe(failure)) {
+                throw destination.unwritable(failure);
+            }
         }
     }
 
@@ -90,25 +104,19 @@ final class CompareCommand extends FinalCommand {
         if (!differences.isGiven()) {
             return EqualReport.of(input, other, equalOptions);
         }
-        List<EqualReport> reports = new ArrayList<>();
-        Differences table = Differences.of(input, other, equalOptions).reportingTo(reports::add);
-        try {
-            writeDifferences().run(Pipeline.from(table), context);
-        } catch (ResourceException failure) {
-            if (!Console.isClosedPipe(failure.getCause())) {
-                throw failure;
-            }
-            // Ending quietly would give the status of equal tables.
-            return EqualReport.of(input, other, equalOptions);
-        }
-        return reports.get(0);
+        Sink table = new UntilPipeCloses(writeDifferences().sink(context));
+        return EqualReport.of(input, other, equalOptions, table);
     }
 
     /** Returns the step that knows every format. */
     private WriteCommand writeDifferences() {
+        if (Databases.isUrl(differences.text())) {
+            throw syntax.misuse("--differences takes a file. Write one, and load it with write jdbc:URL --table T.");
+        }
         WriteCommand write = new WriteCommand();
         write.syntax.allowDashedOperands();
-        write.syntax.parse(List.of(differences.text()));
+        write.syntax.parse(
+                spreadsheet.isGiven() ? List.of(differences.text(), spreadsheet.name()) : List.of(differences.text()));
         return write;
     }
 

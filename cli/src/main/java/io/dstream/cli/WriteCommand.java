@@ -34,7 +34,7 @@ final class WriteCommand extends FinalCommand {
         return Main.DONE;
     }
 
-    private Sink sink(Context context) {
+    Sink sink(Context context) {
         if (Databases.isUrl(file.text())) {
             return database();
         }

@@ -2,9 +2,11 @@ package io.dstream.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -66,6 +68,10 @@ class CompareTest extends InFolder {
             a.csv --tolerance k=-1                        | 0 or more
             a.csv --any-order --segments                  | only by position
             a.csv --carry v                               | --differences
+            a.csv --spreadsheet                           | --differences
+            a.csv --report -                              | must be a file
+            a.csv --differences jdbc:none:x               | takes a file
+            a.csv --key k --all-text                      | int64 on the left and string on the right
             a.csv --report none/r.txt --differences d.csv | none/r.txt
             a.csv --report d.csv --differences d.csv      | another output
             a.csv --report r.txt  --differences d.csv --key z | No column "z"
@@ -98,7 +104,18 @@ class CompareTest extends InFolder {
     }
 
     @Test
-    void aClosedPipeDoesNotMakeTablesEqual() {
+    void differencesForASpreadsheetStartNoFormula() {
+        shell.write("a.csv", "v\n=1+1\n");
+        shell.write("b.csv", "v\nx\n");
+
+        assertThat(shell.run("read a.csv then compare b.csv --differences - --spreadsheet")
+                        .out())
+                .contains("'=1+1");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 1", "1, 0", "50000, 1"})
+    void aClosedPipeDoesNotChangeTheStatus(int rows, int status) {
         shell.write("a.csv", "k\n1\n");
         OutputStream closed = new OutputStream() {
             @Override
@@ -106,9 +123,10 @@ class CompareTest extends InFolder {
                 throw new IOException("Broken pipe");
             }
         };
-        List<String> arguments = shell.arguments("read a.csv then head 0 then compare a.csv --differences -");
+        List<String> arguments = shell.arguments("read - --all-text then compare a.csv --all-text --differences -");
+        InputStream stdin = new ByteArrayInputStream(("k\n" + "1\n".repeat(rows)).getBytes(StandardCharsets.UTF_8));
 
-        assertThat(Main.run(arguments, InputStream.nullInputStream(), closed, OutputStream.nullOutputStream()))
-                .isEqualTo(1);
+        assertThat(Main.run(arguments, stdin, closed, OutputStream.nullOutputStream()))
+                .isEqualTo(status);
     }
 }

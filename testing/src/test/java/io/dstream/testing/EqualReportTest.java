@@ -86,16 +86,27 @@ class EqualReportTest {
         "timestamp 1969-12-31T23:59:59.000001, timestamp(ns) 1969-12-31T23:59:59.000001, true",
         "timestamp 1969-12-31T23:59:59.000001, timestamp(ns) 1969-12-31T23:59:59.000001001, false",
         "duration PT1S, duration(ns) PT1S, true",
-        "duration PT0.000001S, duration(ns) PT0.000000001S, false",
-        "timestamp 2026-01-01T00:00:00, instant 2026-01-01T00:00:00Z, false",
-        "date 1970-01-02, int32 1, false",
-        "bool true, int8 1, false",
-        "string 3, int64 3, false"
+        "duration PT0.000001S, duration(ns) PT0.000000001S, false"
     })
     void valuesCompareExactlyAcrossTypes(String left, String right, boolean equal) {
         for (EqualOptions options : List.of(EXACT, EXACT.withKey("v"), EXACT.withAnyOrder(true))) {
             assertEitherWayRound(cell(left), cell(right), options, equal);
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "timestamp 2026-01-01T00:00:00, instant 2026-01-01T00:00:00Z",
+        "date 1970-01-02, int32 1",
+        "bool true, int8 1",
+        "string 3, int64 3"
+    })
+    void valuesOfUnlikeKindsDifferAndMakeNoKey(String left, String right) {
+        for (EqualOptions options : List.of(EXACT, EXACT.withAnyOrder(true))) {
+            assertEitherWayRound(cell(left), cell(right), options, false);
+        }
+        assertThatThrownBy(() -> EqualReport.of(cell(left), cell(right), EXACT.withKey("v")))
+                .hasMessageContaining("as a key it would pair no rows");
     }
 
     private static void assertEitherWayRound(Source one, Source other, EqualOptions options, boolean equal) {

@@ -206,11 +206,15 @@ class UnorderedComparisonTest {
                 9007199254740993,left_only
                 NaN,right_only
                 """);
-        assertThat(EqualReport.of(mode.csv("k\n1\n"), mode.csv("k\n1\nA2\n"), BY_KEY)
-                        .toString())
-                .contains(
-                        "Column \"k\" is int64 on the left and string on the right, which are never equal.",
-                        "0 matched");
+    }
+
+    @EveryMode
+    void aKeyOfTextAgainstNumbersIsAnErrorUnlessItHasNoValues(Mode mode) {
+        assertThatThrownBy(() -> EqualReport.of(mode.csv("k\n1\n"), mode.csv("k\n1\n2\n3\n4\nA2\n"), BY_KEY))
+                .hasMessageContainingAll("\"k\" is int64 on the left and string on the right", "A2");
+        Source unkeyed = Differences.of(mode.csv("k,v\n,1\n"), mode.csv("k,v\n7,1\n"), BY_KEY);
+        assertThat(unkeyed.schema().field("k").type()).isEqualTo(Type.INT64);
+        assertRows(unkeyed, "k,change,column,left,right\n7,right_only,,,\n,left_only,,,\n");
         assertThat(EqualReport.of(mode.csv("k,v\n,1\n"), Csv.parse("k,v\n,1\n").type("k", Type.DATE), BY_KEY)
                         .equal())
                 .isTrue();

@@ -96,7 +96,18 @@ final class Columns {
                         "The " + side + " table lacks the key. " + Messages.unknown("column", name, schema.names()));
             }
         }
-        keys.add(pair(name, Tolerance.NONE, Tolerance.NONE));
+        ColumnPair key = pair(name, Tolerance.NONE, Tolerance.NONE);
+        Field onLeft = left.field(name);
+        Field onRight = right.field(name);
+        if (key.equality().family == Equality.Family.UNLIKE
+                && !onLeft.isTextForWantOfValues()
+                && !onRight.isTextForWantOfValues()) {
+            throw new TypeException(
+                    SchemaDifferences.types(name, onLeft.type(), onRight.type())
+                            + ", so as a key it would pair no rows. Convert one side, or declare its type.",
+                    onLeft.remark().isEmpty() ? onRight : onLeft);
+        }
+        keys.add(key);
     }
 
     private void addValues(List<String> names, EqualOptions options) {

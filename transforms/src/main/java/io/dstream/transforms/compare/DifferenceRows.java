@@ -82,8 +82,11 @@ final class DifferenceRows {
 
     /** Returns text where no other type is sure to hold both. */
     private static Type typeOfBoth(Field left, Field right) {
-        if (left.type().equals(right.type())) {
+        if (left.type().equals(right.type()) || right.isTextForWantOfValues()) {
             return left.type();
+        }
+        if (left.isTextForWantOfValues()) {
+            return right.type();
         }
         return Stream.of(left.type(), right.type()).allMatch(type -> type.isInteger() && !type.equals(Type.UINT64))
                 ? Type.INT64
@@ -164,6 +167,10 @@ final class DifferenceRows {
     private void copy(Pairs pairs, int pair, Side side, int position, ColumnBuffer target) {
         int row = pairs.row(side, pair);
         Column cell = pairs.chunk(side).column(position).slice(row, row + 1);
+        if (cell.isNull(0)) {
+            target.appendNull();
+            return;
+        }
         if (target.type().kind() == Type.Kind.STRING) {
             cell = printers.computeIfAbsent(cell.type(), ColumnPrinter::new).print(cell);
         }

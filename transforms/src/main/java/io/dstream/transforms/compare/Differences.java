@@ -39,7 +39,7 @@ public final class Differences implements Source {
     }
 
     /** Returns these differences with a listener that gets the report whenever they have been read to their end. */
-    public Differences reportingTo(Consumer<EqualReport> listener) {
+    Differences reportingTo(Consumer<EqualReport> listener) {
         return new Differences(left, right, options, listener);
     }
 
