@@ -19,7 +19,6 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -78,25 +77,23 @@ class JdbcSourceTest extends WithPostgres {
                 .hasMessageContainingAll("row 1", "column \"x\"", "Cast");
     }
 
-    /** Each scan makes a connection, and the checks for leaks take the most scans by far. */
-    private static final Set<Contract> OF_LEAKS = Set.of(Contract.CLOSE_STOPS_THREADS, Contract.CLOSE_FREES_FILES);
-
-    @EveryMode
-    void keepsTheContract(Mode mode) {
-        Jdbc numbers = query("select n, n::text as n from generate_series(1, 9) n");
-        Source rows = Pipeline.from(numbers.chunkSize(mode.chunkSize())).with(mode.settings());
+    @Test
+    void keepsTheContract() {
+        Jdbc rows = query("select n, array[n::text] as n from generate_series(1, 9) n");
 
         assertThat(rows.schema().names()).containsExactly("n", "n_2");
-        EnumSet.complementOf(EnumSet.copyOf(OF_LEAKS)).forEach(promise -> promise.check(rows));
+        Contract.checkSource(Pipeline.from(rows.chunkSize(2))
+                .with(Settings.defaults().withThreads(4).withStresses(Set.of(Stress.FORCED_SPILL))));
     }
 
-    @Test
-    void leavesNoConnectionOrSpillOpen() {
-        Source rows = Pipeline.from(query("select array[n::text] from generate_series(1, 9) n")
-                        .chunkSize(2))
-                .with(Settings.defaults().withThreads(4).withStresses(Set.of(Stress.FORCED_SPILL)));
+    /** Each scan makes a connection, so only the promises that depend on chunks and spilling are tried in every mode. */
+    @EveryMode
+    void cutsAndReplaysItsRows(Mode mode) {
+        Jdbc numbers = query("select n, n::text as t from generate_series(1, 9) n");
+        Source rows = Pipeline.from(numbers.chunkSize(mode.chunkSize())).with(mode.settings());
 
-        Contract.checkSource(rows);
+        Contract.PROMISED_CHUNKS.check(rows);
+        Contract.RESET_REPLAYS.check(rows);
     }
 
     @Test
