@@ -7,6 +7,9 @@ import java.util.function.Function;
 
 /** Starts runs, and starts one again when the types that it guessed prove wrong. */
 public final class Driver {
+    /** A source that is made anew for each run would guess the same names for ever. */
+    private static final int TRIES_ON_GUESSED_NAMES = 2;
+
     private Driver() {}
 
     /**
@@ -36,12 +39,12 @@ public final class Driver {
 
     /**
      * Does {@link Run#relyOn} for a guess that may lack columns or fields, and so can explain any failure to plan. Returns
-     * false if it is too late to guess, because the run can no longer be dropped.
+     * false if it is too late to guess, because the run is not to be dropped again.
      */
     public static boolean relyOnNames(Run run, Guess guess) {
         run.relyOn(guess);
         NameGuesses.of(run).guesses.add(guess);
-        return run.reliesOnGuesses();
+        return run.reliesOnGuesses() && !NameGuesses.of(run).areOver;
     }
 
     private static boolean lackedNames(Run run, DstreamException failure) {
@@ -95,8 +98,11 @@ public final class Driver {
 
     /** This ends, because a source remembers the types that it found and never guesses at them again. */
     private static <T> T drive(Settings settings, Function<Run, T> job, boolean endsWithJob) {
-        while (true) {
+        for (int tries = 0; ; tries++) {
             Run run = new Run(settings);
+            if (tries >= TRIES_ON_GUESSED_NAMES) {
+                NameGuesses.of(run).areOver = true;
+            }
             boolean goesOn = false;
             try {
                 T result = job.apply(run);
@@ -119,6 +125,7 @@ public final class Driver {
 
     private static final class NameGuesses {
         final List<Guess> guesses = new ArrayList<>();
+        boolean areOver;
 
         static NameGuesses of(Run run) {
             return run.stateOf(NameGuesses.class, NameGuesses.class, NameGuesses::new);

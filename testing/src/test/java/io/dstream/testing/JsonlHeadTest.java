@@ -5,11 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dstream.DataException;
+import io.dstream.Driver;
+import io.dstream.Dstream;
 import io.dstream.PlanException;
+import io.dstream.Request;
+import io.dstream.Settings;
 import io.dstream.Type;
 import io.dstream.sources.jsonl.Jsonl;
 import io.dstream.transforms.Pipeline;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 class JsonlHeadTest {
     private static final String START = "{\"a\":1,\"r\":{\"x\":1}}\n".repeat(10_000);
@@ -47,6 +52,19 @@ class JsonlHeadTest {
         assertThatThrownBy(() -> late().select("c").memCopy())
                 .isInstanceOf(PlanException.class)
                 .hasMessageContaining("a, r, b");
+    }
+
+    @Test
+    @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void sourceThatRemembersNothingStillEnds() {
+        int columns = Driver.run(Settings.defaults(), run -> {
+            Jsonl fresh = Jsonl.parse(LATE);
+            try (Dstream scan = fresh.scan(Request.all(fresh, run))) {
+                return scan.numVar();
+            }
+        });
+
+        assertThat(columns).isEqualTo(3);
     }
 
     @Test

@@ -54,8 +54,9 @@ class Batches implements AutoCloseable {
                             + " memory. Write it again in smaller batches.");
         } catch (IOException | RuntimeException failure) {
             String cause = Objects.requireNonNullElse(failure.getMessage(), "a length or a position is out of range");
-            DataException damaged = new DataException(Messages.visible(name)
-                    + " is cut off, damaged or not supported by Arrow: " + Messages.quote(cause) + ".");
+            cause = cause.startsWith("missing Magic number") ? "it lacks the index at its end" : Messages.quote(cause);
+            DataException damaged = new DataException(
+                    Messages.visible(name) + " is cut off, damaged or not supported by Arrow: " + cause + ".");
             damaged.addSuppressed(failure);
             throw damaged;
         }

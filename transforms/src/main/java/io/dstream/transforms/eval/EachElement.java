@@ -21,7 +21,9 @@ final class EachElement implements Term {
     private final Schema schema;
     private final Scope inner = new Scope("an element");
     private final ColumnBuffer joined;
-    private long joinedBytes;
+
+    /** By how many bytes the joined results outweigh the lists that they come from. */
+    private long growth;
 
     private EachElement(Term lists, Term body) {
         this.lists = Choice.spread(lists);
@@ -62,7 +64,7 @@ final class EachElement implements Term {
         int total = column.elements().size();
         int step = total;
         joined.clear();
-        joinedBytes = 0;
+        growth = -column.byteSize(0, column.size());
         for (int from = 0; ; giveBack.run()) {
             int count = Math.min(step, total - from);
             inner.beginElements(
@@ -86,8 +88,8 @@ final class EachElement implements Term {
 
     private void join(Column part) {
         if (part.type().isNested()) {
-            joinedBytes += part.byteSize(0, part.size());
-            Copies.requireRoomToKeep(joinedBytes);
+            growth += part.byteSize(0, part.size());
+            Copies.requireRoomToKeep(growth);
         }
         joined.append(part, 0, part.size());
     }
