@@ -113,11 +113,11 @@ class ParquetFilesTest {
                     "select n, n / 2 as half, if(n % 7 = 0, null, repeat('x', 20) || n) as t from range(50000) r(n)",
                     file, ", compression %s, parquet_version %s".formatted(codec, version));
         }
-        Pipeline wrong = ParquetTables.readSmall(file)
-                .filter("half * 2 != n or (t is null) != (n % 7 = 0) or t != concat('" + "x".repeat(20)
-                        + "', cast(n as string))");
+        Pipeline checked = ParquetTables.readSmall(file)
+                .mutate("is_wrong = half * 2 != n or (t is null) != (n % 7 = 0) or t != concat('" + "x".repeat(20)
+                        + "', cast(n as string))")
+                .aggregate("wrong = sum(is_wrong)", "total = sum(n)");
 
-        assertRows(wrong.count(), "rows\n0\n");
-        assertRows(ParquetTables.readSmall(file).aggregate("total = sum(n)"), "total\n1249975000\n");
+        assertRows(checked, "wrong,total\n0,1249975000\n");
     }
 }
