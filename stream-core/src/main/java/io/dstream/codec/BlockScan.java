@@ -18,16 +18,19 @@ final class BlockScan extends BaseDstream {
 
     private final Run run;
     private final Footer footer;
+    private final long firstPosition;
     private final @Nullable RowWork rowWork;
     private final WorkerRing<Slot> ring;
     private Input entries;
-    private long nextPosition = TableFile.HEADER_BYTES;
+    private long nextPosition;
     private RowWork.@Nullable Lane unfinished;
 
-    BlockScan(TableFile file, Footer footer, Request request, long firstSegment) {
+    BlockScan(TableFile file, Footer footer, long firstPosition, Request request, long firstSegment) {
         super(request.rowWork() == null ? file.schema() : request.rowWork().schema());
         this.run = request.run();
         this.footer = footer;
+        this.firstPosition = firstPosition;
+        this.nextPosition = firstPosition;
         this.rowWork = request.rowWork();
         this.entries = footer.entries();
         this.ring = new WorkerRing<>(
@@ -78,7 +81,7 @@ final class BlockScan extends BaseDstream {
     protected void rewind() {
         ring.clear();
         entries = footer.entries();
-        nextPosition = TableFile.HEADER_BYTES;
+        nextPosition = firstPosition;
         unfinished = null;
         if (rowWork != null) {
             rowWork.rewind();

@@ -75,6 +75,13 @@ record Footer(Schema schema, long largestBlock, Input index) {
         out.writeBytes(bytes);
     }
 
+    /** Returns this footer with the entries of some blocks only. */
+    Footer only(BlockRange range) {
+        int start = index.position() + range.first() * Block.BYTES;
+        int length = (range.end() - range.first()) * Block.BYTES;
+        return new Footer(schema, largestBlock, new Input(index.getBuffer(), start, length));
+    }
+
     /** Returns the index from its first entry, for one reader. */
     Input entries() {
         return new Input(index.getBuffer(), index.position(), index.limit() - index.position());

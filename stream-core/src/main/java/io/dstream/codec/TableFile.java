@@ -9,10 +9,10 @@ import io.dstream.PlanException;
 import io.dstream.Request;
 import io.dstream.ResourceException;
 import io.dstream.Schema;
-import java.io.EOFException;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.util.ArrayList;
+import java.util.List;
 
 /** An open {@code .dstream} file whose footer has been checked. Any number of scans may read it at once. */
 public final class TableFile implements AutoCloseable {
@@ -26,17 +26,17 @@ public final class TableFile implements AutoCloseable {
     /** The JDK reads through a native buffer as large as the request, and keeps it. */
     static final int LARGEST_TRANSFER = 1 << 20;
 
-    private final FileChannel channel;
+    private final RandomBytes source;
     private final String name;
     private final Footer footer;
     private final long rows;
     private final long fingerprint;
     private final long blockBytes;
 
-    private TableFile(FileChannel channel, String name) throws IOException {
-        this.channel = channel;
+    private TableFile(RandomBytes source, String name) throws IOException {
+        this.source = source;
         this.name = name;
-        long size = channel.size();
+        long size = source.size();
         checkHeader(size);
         Input trailer = read(size - TRAILER_BYTES, TRAILER_BYTES);
         int length = trailer.readInt();
@@ -56,10 +56,15 @@ public final class TableFile implements AutoCloseable {
 
     /** Reads the footer of a file, under a name for messages. The channel is closed with the result, or on failure. */
     public static TableFile open(FileChannel channel, String name) {
+        return open(new ChannelBytes(channel), name);
+    }
+
+    /** Does the same for a file that is not on a local file system. */
+    public static TableFile open(RandomBytes source, String name) {
         try {
-            return new TableFile(channel, name);
+            return new TableFile(source, name);
         } catch (IOException | RuntimeException failure) {
-            closeQuietly(channel);
+            closeQuietly(source);
             throw explain(failure, name);
         }
     }
@@ -117,12 +122,34 @@ public final class TableFile implements AutoCloseable {
      * @param firstSegment the number to give the first segment; the last gets less than that plus {@link #rows}
      */
     public Dstream scan(Request request, long firstSegment) {
-        return new BlockScan(this, footer, request, firstSegment);
+        return new BlockScan(this, footer, HEADER_BYTES, request, firstSegment);
+    }
+
+    /** Cuts the blocks into consecutive ranges, each of which but the last has at least so many stored bytes. */
+    public List<BlockRange> split(long bytes) {
+        List<BlockRange> ranges = new ArrayList<>();
+        Input entries = footer.entries();
+        long position = HEADER_BYTES;
+        for (int block = 0; !entries.end(); ) {
+            int first = block;
+            long start = position;
+            do {
+                position += Block.read(entries).length();
+                block++;
+            } while (position - start < bytes && !entries.end());
+            ranges.add(new BlockRange(first, block, start));
+        }
+        return ranges;
+    }
+
+    /** Starts a scan of a range that {@link #split} gave for a file with this {@link #fingerprint}. */
+    public Dstream scan(Request request, BlockRange range) {
+        return new BlockScan(this, footer.only(range), range.position(), request, 0);
     }
 
     /** Tells whether the file can still be read. Interrupting a thread that reads it closes it. */
     public boolean isOpen() {
-        return channel.isOpen();
+        return source.isOpen();
     }
 
     String name() {
@@ -136,14 +163,7 @@ public final class TableFile implements AutoCloseable {
     }
 
     void read(long position, byte[] bytes, int start, int length) throws IOException {
-        for (int done = 0; done < length; ) {
-            ByteBuffer piece = ByteBuffer.wrap(bytes, start + done, Math.min(length - done, LARGEST_TRANSFER));
-            int count = channel.read(piece, position + done);
-            if (count < 0) {
-                throw new EOFException();
-            }
-            done += count;
-        }
+        source.read(position, bytes, start, length);
     }
 
     /** Returns a failure to read or decode as one that names the file. */
@@ -161,12 +181,12 @@ public final class TableFile implements AutoCloseable {
 
     @Override
     public void close() {
-        closeQuietly(channel);
+        closeQuietly(source);
     }
 
-    private static void closeQuietly(FileChannel channel) {
+    private static void closeQuietly(RandomBytes source) {
         try {
-            channel.close();
+            source.close();
         } catch (IOException ignored) {
             // A failure to close what was only read loses nothing.
         }
