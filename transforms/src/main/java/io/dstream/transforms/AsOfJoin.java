@@ -16,6 +16,7 @@ import io.dstream.transforms.eval.Evaluator;
 import io.dstream.transforms.join.Sides;
 import io.dstream.transforms.step.ColumnNames;
 import io.dstream.transforms.step.CombiningStep;
+import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.OtherTable;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.Stage;
@@ -122,6 +123,16 @@ record AsOfJoin(
             return Expr.col(time.name());
         }
         return time.isTextForWantOfValues() ? none : Expr.call("coalesce", Expr.col(time.name()), none);
+    }
+
+    @Override
+    public Locality locality() {
+        return Locality.ROW;
+    }
+
+    @Override
+    public boolean keeps(Schema input, String column) {
+        return true;
     }
 
     @Override

@@ -9,6 +9,7 @@ import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import io.dstream.transforms.group.Aggregate;
 import io.dstream.transforms.group.GroupKeys;
+import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
@@ -55,6 +56,11 @@ record By(List<String> keys) implements Step {
                     return new InPlace(
                             stage.open(stream, new Request(request.run(), Request.allColumns(stage.schema()))), schema);
                 });
+    }
+
+    @Override
+    public Locality locality() {
+        return Locality.SEGMENT;
     }
 
     @Override

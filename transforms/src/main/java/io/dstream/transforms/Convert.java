@@ -40,6 +40,11 @@ record Convert(Map<String, Type> types, boolean orNull) implements Step {
     }
 
     @Override
+    public boolean keeps(Schema input, String column) {
+        return !ColumnNames.exact(input, List.copyOf(types.keySet())).contains(column);
+    }
+
+    @Override
     public String describe() {
         return types.entrySet().stream()
                 .map(entry -> entry.getKey() + " to " + entry.getValue())

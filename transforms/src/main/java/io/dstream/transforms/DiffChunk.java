@@ -12,6 +12,7 @@ import io.dstream.Type;
 import io.dstream.TypeException;
 import io.dstream.transforms.step.ColumnNames;
 import io.dstream.transforms.step.FallibleTransform;
+import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
@@ -61,6 +62,16 @@ record DiffChunk(Map<String, Integer> orders) implements Step {
                 "diff-chunk needs numbers or times, but " + Messages.quote(field.name()) + " is " + type.withArticle()
                         + ". Convert it first.",
                 field);
+    }
+
+    @Override
+    public Locality locality() {
+        return Locality.SEGMENT;
+    }
+
+    @Override
+    public boolean keeps(Schema input, String column) {
+        return true;
     }
 
     @Override

@@ -8,6 +8,7 @@ import io.dstream.TypeException;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import io.dstream.transforms.step.ColumnNames;
+import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.StageChain;
@@ -73,6 +74,11 @@ record FillFromRows(
                             + type.withArticle() + ". Convert it first, or fill it forward.",
                     field);
         }
+    }
+
+    @Override
+    public Locality locality() {
+        return Locality.SEGMENT;
     }
 
     @Override

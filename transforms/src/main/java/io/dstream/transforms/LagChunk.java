@@ -9,6 +9,7 @@ import io.dstream.Field;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.transforms.step.ColumnNames;
+import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.Sliced;
 import io.dstream.transforms.step.Stage;
@@ -44,6 +45,16 @@ record LagChunk(Map<String, Integer> orders) implements Step {
                 output.schema(),
                 wanted -> ColumnNames.union(output.needs(wanted), positions),
                 (stream, request) -> new Lagging(stream, columns, output, request.columns()));
+    }
+
+    @Override
+    public Locality locality() {
+        return Locality.SEGMENT;
+    }
+
+    @Override
+    public boolean keeps(Schema input, String column) {
+        return true;
     }
 
     @Override

@@ -15,6 +15,11 @@ record LambdaFilter(ChunkFilter filter) implements Step {
     }
 
     @Override
+    public boolean keeps(Schema input, String column) {
+        return true;
+    }
+
+    @Override
     public String describe() {
         return "filter by a lambda";
     }

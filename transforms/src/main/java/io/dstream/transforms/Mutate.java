@@ -34,6 +34,11 @@ record Mutate(List<Assignment> assignments) implements Step {
     }
 
     @Override
+    public boolean keeps(Schema input, String column) {
+        return assignments.stream().map(Assignment::name).noneMatch(column::equalsIgnoreCase);
+    }
+
+    @Override
     public String describe() {
         return Assignments.describe("mutate", assignments);
     }

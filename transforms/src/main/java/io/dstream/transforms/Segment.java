@@ -11,6 +11,7 @@ import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.transforms.step.ColumnNames;
 import io.dstream.transforms.step.FallibleTransform;
+import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 import java.util.ArrayList;
@@ -41,6 +42,16 @@ record Segment(List<String> keys, List<Gap> gaps, @Nullable String id) implement
                 wanted ->
                         ColumnNames.union(ColumnNames.union(wanted.get(0, input.size()), keyPositions), timePositions),
                 (stream, request) -> new Numbering(stream, schema, keyPositions, timePositions, gaps));
+    }
+
+    @Override
+    public Locality locality() {
+        return id == null ? new Locality(Locality.Kind.RUNS, keys) : Locality.STREAM;
+    }
+
+    @Override
+    public boolean keeps(Schema input, String column) {
+        return true;
     }
 
     @Override

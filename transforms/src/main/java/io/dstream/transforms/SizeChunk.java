@@ -7,6 +7,7 @@ import io.dstream.LongColumn;
 import io.dstream.LongColumnBuffer;
 import io.dstream.Schema;
 import io.dstream.Type;
+import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 import io.dstream.transforms.step.Transform;
@@ -21,6 +22,16 @@ record SizeChunk(int rows) implements Step {
     public Stage plan(Schema input) {
         Schema schema = input.segmentedBy(input.segmentKeys());
         return new Scanning(schema, wanted -> wanted, (stream, request) -> new Numbering(stream, schema, rows));
+    }
+
+    @Override
+    public Locality locality() {
+        return Locality.SEGMENT;
+    }
+
+    @Override
+    public boolean keeps(Schema input, String column) {
+        return true;
     }
 
     @Override

@@ -13,6 +13,7 @@ import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.TypeException;
 import io.dstream.transforms.step.ColumnNames;
+import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 import io.dstream.transforms.step.Transform;
@@ -65,6 +66,11 @@ record Ungroup(List<String> columns) implements Step {
             throw new PlanException("ungroup needs a column of lists, and there is none. Make one with by or split.");
         }
         return lists;
+    }
+
+    @Override
+    public Locality locality() {
+        return Locality.ROW;
     }
 
     @Override

@@ -11,6 +11,7 @@ import io.dstream.expr.Substitution;
 import io.dstream.transforms.eval.Evaluator;
 import io.dstream.transforms.step.Assignments;
 import io.dstream.transforms.step.ColumnNames;
+import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.StageChain;
 import io.dstream.transforms.step.Step;
@@ -42,6 +43,16 @@ record Window(List<Assignment> assignments, List<String> by, Extent extent) impl
     @Override
     public Stage plan(Schema input) {
         return new Planner(input).plan();
+    }
+
+    @Override
+    public Locality locality() {
+        return Locality.SEGMENT;
+    }
+
+    @Override
+    public boolean keeps(Schema input, String column) {
+        return assignments.stream().map(Assignment::name).noneMatch(column::equalsIgnoreCase);
     }
 
     @Override

@@ -5,6 +5,7 @@ import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.stats.json.JsonFormat;
 import io.dstream.stats.json.JsonValue;
+import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 import java.io.IOException;
@@ -66,6 +67,13 @@ public final class Encoders implements Step {
     @Override
     public Stage plan(Schema input) {
         return new EncodeStage(input, rules);
+    }
+
+    @Override
+    public Locality locality() {
+        return rules.stream().anyMatch(rule -> rule instanceof Lookup lookup && lookup.folds() > 1)
+                ? Locality.STREAM
+                : Locality.ROW;
     }
 
     @Override

@@ -8,6 +8,7 @@ import io.dstream.TypeException;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import io.dstream.transforms.step.ColumnNames;
+import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 import java.util.ArrayList;
@@ -156,6 +157,11 @@ public record DateParts(
     private static TypeException unfit(Field field, String advice) {
         return new TypeException(
                 Messages.quote(field.name()) + " is " + field.type().withArticle() + ". " + advice, field);
+    }
+
+    @Override
+    public Locality locality() {
+        return Locality.ROW;
     }
 
     @Override

@@ -5,6 +5,7 @@ import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
+import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 import java.util.ArrayList;
@@ -89,6 +90,11 @@ public record Pairs(List<String> columns, List<Kind> kinds) implements Step {
             }
         }
         return Derived.of(input, results);
+    }
+
+    @Override
+    public Locality locality() {
+        return Locality.ROW;
     }
 
     @Override

@@ -6,6 +6,7 @@ import io.dstream.Schema;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import io.dstream.transforms.step.ColumnNames;
+import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 import java.util.ArrayList;
@@ -77,6 +78,11 @@ public record Poly(List<String> columns, int degree, boolean mixesColumns) imple
 
     private static String power(String name, int exponent) {
         return exponent == 1 ? name : name + "_pow" + exponent;
+    }
+
+    @Override
+    public Locality locality() {
+        return Locality.ROW;
     }
 
     @Override

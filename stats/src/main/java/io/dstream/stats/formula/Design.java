@@ -7,6 +7,7 @@ import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.Type;
 import io.dstream.expr.Expr;
+import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.SlicedStage;
 import io.dstream.transforms.step.Stage;
@@ -120,6 +121,11 @@ public final class Design implements Step {
         Projection output = Projection.of(
                 schema, IntStream.range(0, size()).map(index -> ~index).toArray());
         return new SlicedStage(new ComputedNumbers(output, () -> readers(input), () -> this::compute), size());
+    }
+
+    @Override
+    public Locality locality() {
+        return Locality.ROW;
     }
 
     @Override

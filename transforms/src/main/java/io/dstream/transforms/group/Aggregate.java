@@ -6,6 +6,7 @@ import io.dstream.Schema;
 import io.dstream.expr.Assignment;
 import io.dstream.transforms.eval.Aggregation;
 import io.dstream.transforms.step.Assignments;
+import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.RowStage;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Step;
@@ -47,6 +48,11 @@ public record Aggregate(List<String> by, List<Assignment> assignments) implement
             return new RowFunction(aggregation.schema(), aggregation::results)
                     .open(new Grouping(arguments, aggregation, groups), request);
         });
+    }
+
+    @Override
+    public Locality locality() {
+        return Locality.SEGMENT;
     }
 
     @Override

@@ -13,6 +13,7 @@ import io.dstream.expr.Expr;
 import io.dstream.transforms.eval.Evaluator;
 import io.dstream.transforms.step.ColumnNames;
 import io.dstream.transforms.step.CombiningStep;
+import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.OtherTable;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
@@ -139,6 +140,16 @@ public record JoinStep(OtherTable other, JoinOn on) implements CombiningStep {
                                         : Expr.lit(null).cast(type)),
                         table)
                 : Evaluator.ofExactCast(key.name(), type, table);
+    }
+
+    @Override
+    public Locality locality() {
+        return on.how().keepsUnmatchedRight() || on.expect().needsUniqueLeft() ? Locality.STREAM : Locality.ROW;
+    }
+
+    @Override
+    public boolean keeps(Schema input, String column) {
+        return !on.how().keepsUnmatchedRight();
     }
 
     @Override

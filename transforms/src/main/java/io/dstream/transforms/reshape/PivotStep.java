@@ -9,6 +9,7 @@ import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import io.dstream.transforms.group.Aggregate;
 import io.dstream.transforms.step.ColumnNames;
+import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
@@ -80,6 +81,11 @@ record PivotStep(Pivot pivot, List<String> levels) implements Step {
                 output,
                 wanted -> Request.allColumns(lists),
                 (rows, request) -> new Spreading(rows, output, levels, counts, areChosen, request));
+    }
+
+    @Override
+    public Locality locality() {
+        return new Locality(Locality.Kind.GROUPS, pivot.ids());
     }
 
     @Override

@@ -18,6 +18,7 @@ import io.dstream.transforms.group.GroupKeys;
 import io.dstream.transforms.order.GatheredStream;
 import io.dstream.transforms.order.Numbering;
 import io.dstream.transforms.step.Assignments;
+import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
@@ -107,6 +108,11 @@ public record Resample(Resampling periods, List<Assignment> assignments) impleme
         } catch (PlanException refused) {
             return false;
         }
+    }
+
+    @Override
+    public Locality locality() {
+        return Locality.SEGMENT;
     }
 
     @Override

@@ -14,6 +14,7 @@ import io.dstream.TypeException;
 import io.dstream.expr.Assignment;
 import io.dstream.transforms.step.ColumnNames;
 import io.dstream.transforms.step.Derived;
+import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.SharedColumn;
 import io.dstream.transforms.step.Sliced;
@@ -76,6 +77,11 @@ public record Unpivot(List<String> ids) implements Step {
                             before.remark().isEmpty() ? field : before));
         }
         return all.type();
+    }
+
+    @Override
+    public Locality locality() {
+        return Locality.ROW;
     }
 
     @Override

@@ -18,6 +18,16 @@ public interface Step extends Serializable {
         return plan(input);
     }
 
+    /** Returns the rows that the step looks at, which decides whether it may run on a cluster. The default is always safe. */
+    default Locality locality() {
+        return Locality.STREAM;
+    }
+
+    /** Tells whether a column of the input is sure to come out with the same name and values. */
+    default boolean keeps(Schema input, String column) {
+        return false;
+    }
+
     /** Returns one line for {@code Pipeline.explain}. */
     default String describe() {
         return getClass().isSynthetic() ? "a step of your own" : getClass().getSimpleName();
