@@ -74,6 +74,9 @@ record Chain(
         if (last != null) {
             return last.run(pipeline(context), context);
         }
+        if (!steps.isEmpty() && context.console().isTerminal()) {
+            steps.get(steps.size() - 1).expectTerminal();
+        }
         pipeline(context).into(context.console().defaultSink());
         return Main.DONE;
     }

@@ -62,6 +62,10 @@ final class Console {
         return out;
     }
 
+    boolean isTerminal() {
+        return terminalWidth != NO_TERMINAL;
+    }
+
     /** Returns where a result goes if the user does not say. */
     Sink defaultSink() {
         return terminalWidth == NO_TERMINAL ? CsvSink.to(out, "stdout") : TableSink.to(out, terminalWidth);

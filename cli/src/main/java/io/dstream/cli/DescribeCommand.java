@@ -4,14 +4,21 @@ import io.dstream.transforms.Describe;
 import io.dstream.transforms.Pipeline;
 
 final class DescribeCommand extends StepCommand {
-    private final Argument histograms = syntax.flag("--histograms", "Add a small histogram of each column.");
+    private final Argument histograms =
+            syntax.flag("--histograms", "Add a small histogram of each column, as on a terminal.");
+    private boolean isOnTerminal;
 
     DescribeCommand() {
         super("describe", "Gives counts, mean, deviation and range for each column.", "read trips.csv then describe");
     }
 
     @Override
+    void expectTerminal() {
+        isOnTerminal = true;
+    }
+
+    @Override
     Pipeline apply(Pipeline input, Context context) {
-        return histograms.isGiven() ? input.then(Describe.withHistograms()) : input.describe();
+        return isOnTerminal || histograms.isGiven() ? input.then(Describe.withHistograms()) : input.describe();
     }
 }

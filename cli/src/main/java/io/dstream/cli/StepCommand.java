@@ -9,4 +9,7 @@ abstract class StepCommand extends Command {
     }
 
     abstract Pipeline apply(Pipeline input, Context context);
+
+    /** Learns, before it is applied, that its result goes straight to a terminal. */
+    void expectTerminal() {}
 }

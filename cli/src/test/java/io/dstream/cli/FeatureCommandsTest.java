@@ -52,6 +52,14 @@ class FeatureCommandsTest extends InFolder {
     }
 
     @Test
+    void describeDrawsHistogramsOnlyStraightOntoATerminal() {
+        assertThat(shell.onTerminal("read a.csv then describe", 80)).contains("█·█");
+        assertThat(shell.onTerminal("read a.csv then describe then write -", 80))
+                .startsWith("name,type,count,");
+        assertThat(shell.run("read a.csv then describe").out()).startsWith("name,type,count,");
+    }
+
+    @Test
     void misuseSaysWhatToType() {
         assertFails("read a.csv then encode", "--fit COL=KIND");
         assertFails("read a.csv then encode --fit c=onehot", "Did you mean \"one-hot\"?");
