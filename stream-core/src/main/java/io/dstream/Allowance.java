@@ -19,7 +19,7 @@ public final class Allowance {
 
     /** Records how many bytes its owner holds in all, and tells whether that is within the limit. */
     public boolean hold(long bytes) {
-        budget.countHeld(bytes - held);
+        budget.countHeld(held, bytes);
         held = bytes;
         return bytes <= limit();
     }

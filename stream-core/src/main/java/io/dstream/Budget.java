@@ -15,13 +15,15 @@ public final class Budget {
     /** With a large budget, rings stop short of their shares, because larger blocks are no faster. */
     private static final long MOST_THAT_RINGS_TAKE = 256 << 20;
 
-    private static final int SMALLEST_ALLOWANCES = 64;
+    /** However little is left, each allowance has its equal part of one in so many of the memory. */
+private static final int RESERVE = 8;
 
     private final long total;
     private final int threads;
     private final boolean forcesSpill;
     private long held;
-    private long spilled;
+    private int holders;
+private long spilled;
 
     Budget(Settings settings) {
         this.total = settings.memory();
@@ -53,11 +55,12 @@ public final class Budget {
     /** Returns the limit of an allowance that holds so many bytes. */
     long limitFor(long own) {
         long left = total - Math.min(total / 3, MOST_THAT_RINGS_TAKE) - (held - own);
-        return forcesSpill ? 0 : Math.max(left / 3 * 2, total / SMALLEST_ALLOWANCES);
+        return forcesSpill ? 0 : Math.max(left / 3 * 2, total / RESERVE / (holders + 1));
     }
 
-    void countHeld(long bytes) {
-        held += bytes;
+    void countHeld(long before, long after) {
+held += after - before;
+holders += Long.signum(after) - Long.signum(before);
     }
 
     /** Counts bytes that went to a temporary file for want of memory. */

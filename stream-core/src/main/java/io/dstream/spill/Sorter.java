@@ -27,6 +27,7 @@ public final class Sorter implements AutoCloseable {
     private static final int BUFFERS_IN_ALLOWANCE = 512;
     private static final int MIN_FAN_IN = 3;
     private static final int MAX_SLOTS = 4;
+private static final int SMALL_RECORD_BYTES = 24;
 
     private final Run run;
     private final Layout layout;
@@ -64,6 +65,8 @@ public final class Sorter implements AutoCloseable {
         }
         if (size == 0) {
             pageBytes = within(allowance.limit() / PAGES_IN_ALLOWANCE, MAX_PAGE_BYTES);
+            // Claimed at once, or sorters that start together would all take large pages.
+            allowance.hold(slotBytes());
         }
         size += chunk.size();
         for (int from = 0; from < chunk.size(); ) {
@@ -127,12 +130,15 @@ public final class Sorter implements AutoCloseable {
 
     private void collect() {
         Slot slot = ring.take();
-        long slotBytes = 2L * pageBytes + (long) slot.sorted.count * PageSort.BYTES_PER_RECORD;
         pages.add(slot.sorted);
         heldBytes += slot.sorted.bytes.length;
-        if (!allowance.hold(heldBytes + (long) spare.size() * pageBytes + slots * slotBytes) && spare.isEmpty()) {
+        if (!allowance.hold(heldBytes + (long) spare.size() * pageBytes + slotBytes()) && spare.isEmpty()) {
             spill();
         }
+    }
+
+    private long slotBytes() {
+        return slots * (2L * pageBytes + (long) pageBytes / SMALL_RECORD_BYTES * PageSort.BYTES_PER_RECORD);
     }
 
     private void spill() {
@@ -140,11 +146,9 @@ public final class Sorter implements AutoCloseable {
             file = new SpillFile(run);
         }
         file.appendRun(mergeOfPages(), Math.min(pageBytes, MAX_BUFFER_BYTES));
-        // One page fewer is kept, so that a sorter gives memory back when others have taken more.
-        pages.stream()
-                .skip(1)
-                .filter(page -> page.bytes.length <= pageBytes + Page.SLACK)
-                .forEach(spare::add);
+        long affordable = Math.max((allowance.limit() - slotBytes()) / pageBytes, 0);
+        pages.stream().filter(page -> page.bytes.length <= pageBytes + Page.SLACK).limit(affordable).forEach(spare::add);
+        allowance.hold((long) spare.size() * pageBytes + slotBytes());
         pages.clear();
         heldBytes = 0;
     }

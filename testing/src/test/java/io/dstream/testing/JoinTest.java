@@ -1,5 +1,7 @@
 package io.dstream.testing;
 
+import io.dstream.Driver;
+import io.dstream.Dstream;
 import static io.dstream.testing.TableAssertions.assertRows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -111,6 +113,20 @@ class JoinTest {
 
         assertRows(joined.count(), "rows\n200001\n");
         TableAssertions.assertSameRows(joined.with(joined.settings().withMemory(1 << 20)), joined);
+    }
+
+    @Test
+    void aLongRowThatIsMatchedOftenMakesShortChunks() {
+        Pipeline right = Pipeline.from(DataFrame.builder().add("k", LongStream.range(0, 1000).toArray()).build())
+                .mutate("doc = case when k = 0 then '" + "x".repeat(20_000) + "' end");
+        Pipeline joined = Pipeline.from(DataFrame.builder().add("k", new long[5000]).build()).join(right, "k");
+
+        try (Dstream rows = Driver.scan(joined)) {
+            while (rows.next()) {
+                assertThat(rows.chunk().byteSize(0, rows.chunk().size())).isLessThan(3 << 20);
+            }
+            assertThat(rows.numObs()).isEqualTo(5000);
+        }
     }
 
     @EveryMode

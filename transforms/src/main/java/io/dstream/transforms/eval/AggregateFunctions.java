@@ -22,11 +22,11 @@ final class AggregateFunctions {
             new Signature<>("median(x)", call -> quantile(call, 0.5)),
             new Signature<>("quantile(x, share)", call -> quantile(call, share(call))),
             new Signature<>("corr(x, y)", AggregateFunctions::correlation),
-            ofAnyType("min(x)", Extreme::min),
-            ofAnyType("max(x)", Extreme::max),
+            ofAnyType("min(x)", type -> SpillingPick.of(type, Extreme::min)),
+            ofAnyType("max(x)", type -> SpillingPick.of(type, Extreme::max)),
             ofAnyType("count_distinct(x)", DistinctCounter::new),
             ofAnyType("first(x)", First::new),
-            ofAnyType("last(x)", Last::new),
+            ofAnyType("last(x)", type -> SpillingPick.of(type, Last::new)),
             ofAnyType("list(x)", Lister::new)));
 
     private AggregateFunctions() {}

@@ -64,7 +64,7 @@ abstract class Collecting extends Accumulator {
     }
 
     @Override
-    final void add(Column[] arguments, Runs runs) {
+    void add(Column[] arguments, Runs runs) {
         Column values = arguments[0];
         long[] groups = groupOfRow.resize(values.size());
         for (int run = 0; run < runs.count(); run++) {
@@ -82,12 +82,21 @@ abstract class Collecting extends Accumulator {
         }
     }
 
+    /** Returns how many groups fit in a batch, if a word holds the bytes of each one's result. */
+    final int fitBy(int word, int first, int count) {
+        int fitting = 0;
+        for (long bytes = 0; fitting < count && bytes < RESULT_BYTES; fitting++) {
+            bytes += get(first + fitting, word);
+        }
+        return fitting;
+    }
+
     static int groupOf(Chunk rows, int row) {
         return (int) ((LongColumn) rows.column(GROUP_COLUMN)).raw(row);
     }
 
     @Override
-    final void advance(int first, int count) {
+    void advance(int first, int count) {
         results.clear();
         for (int group = first; group < first + count; group++) {
             for (long index = 0; index < get(group, COUNT); ) {
@@ -113,7 +122,7 @@ abstract class Collecting extends Accumulator {
     }
 
     @Override
-    final void finish(Batch batch, int first) {
+    void finish(Batch batch, int first) {
         batch.result().append(results.column(), 0, batch.size());
     }
 

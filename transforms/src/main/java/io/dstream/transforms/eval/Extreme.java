@@ -20,11 +20,11 @@ final class Extreme extends Pick {
         this.flip = (direction < 0 ? -1 : 0) ^ (Types.isUint64(type) ? Long.MIN_VALUE : 0);
     }
 
-    static Accumulator min(Type type) {
+    static Pick min(Type type) {
         return new Extreme(type, -1);
     }
 
-    static Accumulator max(Type type) {
+    static Pick max(Type type) {
         return new Extreme(type, 1);
     }
 

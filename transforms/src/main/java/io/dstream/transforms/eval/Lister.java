@@ -44,11 +44,7 @@ final class Lister extends Collecting {
 
     @Override
     int fit(int first, int count) {
-        int fitting = 0;
-        for (long bytes = 0; fitting < count && bytes < RESULT_BYTES; fitting++) {
-            bytes += get(first + fitting, BYTES);
-        }
-        return fitting;
+        return fitBy(BYTES, first, count);
     }
 
     @Override

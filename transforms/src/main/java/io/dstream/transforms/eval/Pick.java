@@ -1,5 +1,6 @@
 package io.dstream.transforms.eval;
 
+import org.jspecify.annotations.Nullable;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.DoubleColumn;
@@ -22,14 +23,15 @@ abstract class Pick extends Accumulator {
     /** Every value that was kept since the pool was last tidied. */
     private ColumnBuffer pool;
 
-    private Column pooled;
+    private ColumnBuffer sparePool;
+    private @Nullable Column view;
     private long poolBytes;
     private long tidyBytes;
 
     Pick(Type type) {
         super(type, 2);
         pool = ColumnBuffer.of(type);
-        pooled = pool.column();
+        sparePool = ColumnBuffer.of(type);
     }
 
     final boolean isEmpty(int group) {
@@ -48,19 +50,30 @@ abstract class Pick extends Accumulator {
             if (poolBytes > 2 * tidyBytes + Math.max(groups(), SMALLEST_UNTIDY_POOL)) {
                 tidyPool();
             }
-            pooled = pool.column();
         }
     }
 
     private void addToPool(int group, Column values, int row) {
         set(group, VALUE, pool.size());
         pool.append(values, row, row + 1);
+view = null;
         poolBytes += values.byteSize(row, row + 1);
     }
 
+    private Column pooled() {
+        if (view == null) {
+            view = pool.column();
+        }
+        return view;
+    }
+
     private void tidyPool() {
-        Column old = pool.column();
-        pool = ColumnBuffer.of(type());
+        Column old = pooled();
+ColumnBuffer emptied = sparePool;
+emptied.clear();
+sparePool = pool;
+pool = emptied;
+view = null;
         poolBytes = 0;
         for (int group = 0; group < groups(); group++) {
             if (get(group, STATUS) == KEPT_VALUE) {
@@ -73,10 +86,10 @@ abstract class Pick extends Accumulator {
     /** Returns the sign of a row against what a group keeps. Neither is null. */
     final int compareWithKept(Column values, int row, int group) {
         if (type().isNested()) {
-            return RowOrder.compare(values, row, pooled, rowInPool(group));
+            return RowOrder.compare(values, row, pooled(), rowInPool(group));
         }
         if (values instanceof StringColumn strings) {
-            return Integer.signum(strings.compare(row, (StringColumn) pooled, rowInPool(group)));
+            return Integer.signum(strings.compare(row, (StringColumn) pooled(), rowInPool(group)));
         }
         if (values instanceof DoubleColumn floats) {
             return Numbers.compare(Numbers.orderKey(floats.raw(row)), Numbers.orderKey(getDouble(group, VALUE)));
@@ -85,11 +98,9 @@ abstract class Pick extends Accumulator {
         return Numbers.compare(((LongColumn) values).raw(row) ^ flip, get(group, VALUE) ^ flip);
     }
 
-    @Override
-    final long bytes() {
-        return tidyBytes > MOST_IN_ONE_BUFFER / 4
-                ? TOO_MANY_BYTES
-                : super.bytes() + 4 * Math.max(tidyBytes, poolBytes / 2);
+    /** Returns the memory that the values take if they have no fixed width, with room to grow. */
+    final long poolBytes() {
+        return tidyBytes > MOST_IN_ONE_BUFFER / 4 ? TOO_MANY_BYTES : 2 * poolBytes + 3 * tidyBytes;
     }
 
     @Override
@@ -97,7 +108,7 @@ abstract class Pick extends Accumulator {
         int fitting = isFixedWidth() ? count : 0;
         for (long bytes = 0; fitting < count && bytes < RESULT_BYTES; fitting++) {
             int group = first + fitting;
-            bytes += get(group, STATUS) == KEPT_VALUE ? pooled.byteSize(rowInPool(group), rowInPool(group) + 1) : 0;
+            bytes += get(group, STATUS) == KEPT_VALUE ? pooled().byteSize(rowInPool(group), rowInPool(group) + 1) : 0;
         }
         return fitting;
     }
@@ -105,11 +116,12 @@ abstract class Pick extends Accumulator {
     @Override
     final void clear() {
         super.clear();
-        if (poolBytes > RESULT_BYTES) {
-            pool = ColumnBuffer.of(type());
+        if (Math.max(poolBytes, tidyBytes) > RESULT_BYTES) {
+pool = ColumnBuffer.of(type());
+sparePool = ColumnBuffer.of(type());
         }
         pool.clear();
-        pooled = pool.column();
+        view = null;
         poolBytes = 0;
         tidyBytes = 0;
     }
@@ -117,7 +129,9 @@ abstract class Pick extends Accumulator {
     @Override
     final void finish(Batch batch, int first) {
         if (!isFixedWidth()) {
-            finishFromPool(batch, first);
+            for (int row = 0; row < batch.size(); row++) {
+appendTo(batch.result(), first + row);
+}
             return;
         }
         if (type().isFloat()) {
@@ -138,13 +152,12 @@ abstract class Pick extends Accumulator {
         }
     }
 
-    private void finishFromPool(Batch batch, int first) {
-        for (int group = first; group < first + batch.size(); group++) {
-            if (get(group, STATUS) == KEPT_VALUE) {
-                batch.result().append(pooled, rowInPool(group), rowInPool(group) + 1);
-            } else {
-                batch.result().appendNull();
-            }
+    /** Appends the value of a group, which has no fixed width. */
+    final void appendTo(ColumnBuffer out, int group) {
+        if (get(group, STATUS) == KEPT_VALUE) {
+            out.append(pooled(), rowInPool(group), rowInPool(group) + 1);
+        } else {
+            out.appendNull();
         }
     }
 

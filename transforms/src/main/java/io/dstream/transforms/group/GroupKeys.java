@@ -1,44 +1,31 @@
 package io.dstream.transforms.group;
 
+import java.util.BitSet;
 import io.dstream.Schema;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Reads the keys of groups. Each is a column, several with commas, {@code NAME = EXPR}, or a call such as {@code year(t)}. */
+/** Reads the keys of groups. Each is a column, several with commas, {@code NAME = EXPR}, or a formula such as {@code year(t)}. */
 public final class GroupKeys {
     private GroupKeys() {}
 
-    /** Returns the keys of the input's segments, followed by the others. */
+    /** Returns the keys of the input's segments, followed by the others. A column that is named again counts once. */
     public static List<Assignment> withThoseOfSegments(List<String> texts, Schema input) {
+        List<String> parts = new ArrayList<>(input.segmentKeys());
+        texts.forEach(text -> parts.addAll(input.find(text) >= 0 ? List.of(text) : splitList(text)));
         List<Assignment> keys = new ArrayList<>();
-        for (String name : input.segmentKeys()) {
-            keys.add(new Assignment(name, Expr.col(name)));
-        }
-        for (String text : texts) {
-            for (String part : input.find(text) >= 0 ? List.of(text) : splitList(text)) {
-                addKey(part, input, keys);
+        BitSet named = new BitSet();
+        for (String part : parts) {
+            if (input.find(part) < 0 && part.chars().anyMatch(letter -> "(=<>%*/+".indexOf(letter) >= 0)) {
+                keys.add(part.matches("(?s)[^(<>!=]*=[^=].*") ? Assignment.parse(part) : new Assignment(part, Expr.parse(part)));
+            } else if (!named.get(input.position(part))) {
+                named.set(input.position(part));
+                keys.add(new Assignment(input.field(part).name(), Expr.col(input.field(part).name())));
             }
         }
         return keys;
-    }
-
-    private static void addKey(String text, Schema input, List<Assignment> keys) {
-        boolean isName = input.find(text) >= 0;
-        if (!isName
-                && text.contains("=")
-                && !text.substring(0, text.indexOf('=')).contains("(")) {
-            keys.add(Assignment.parse(text));
-        } else if (!isName && text.contains("(")) {
-            keys.add(new Assignment(text, Expr.parse(text)));
-        } else {
-            String name = input.field(text).name();
-            Assignment key = new Assignment(name, Expr.col(name));
-            if (keys.stream().noneMatch(other -> other.toString().equals(key.toString()))) {
-                keys.add(key);
-            }
-        }
     }
 
     /** Splits at the commas outside brackets and quotes. */

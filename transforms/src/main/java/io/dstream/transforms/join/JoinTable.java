@@ -28,6 +28,7 @@ final class JoinTable {
     private Chunk rows;
     private int size;
     private long bytes;
+private long widestRow;
 
     /** The number of each row's key while rows are added, and then the next row with that key. */
     private int[] next = {};
@@ -52,8 +53,23 @@ final class JoinTable {
         return bytes > MOST_BYTES ? Long.MAX_VALUE / 16 : 2 * bytes + (long) BYTES_PER_ROW * size + table.bytes();
     }
 
-    long bytesPerRow() {
-        return bytes / Math.max(size, 1);
+    /** Returns a bound on the bytes of one row. */
+    long widestRow() {
+        return widestRow;
+    }
+
+    /** Returns such a bound for a chunk. */
+    static long widestRow(Chunk chunk) {
+        long bound = 0;
+        for (Column column : chunk.columns()) {
+            boolean varies = column != null && (column.type().isHeldAsBytes() || column.type().isNested());
+            long widest = column == null ? 0 : Long.BYTES;
+            for (int row = 0; column != null && varies && row < chunk.size(); row++) {
+                widest = Math.max(widest, column.byteSize(row, row + 1));
+            }
+            bound += widest;
+        }
+        return bound;
     }
 
     void add(Chunk chunk) {
@@ -64,6 +80,7 @@ final class JoinTable {
         buffer.append(chunk, 0, chunk.size());
         size += chunk.size();
         bytes += chunk.byteSize(0, chunk.size());
+widestRow = Math.max(widestRow, widestRow(chunk));
     }
 
     void finish() {
@@ -84,6 +101,7 @@ final class JoinTable {
         buffer.clear();
         size = 0;
         bytes = 0;
+widestRow = 0;
     }
 
     /** Returns the rows, followed by one of nulls. */

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 final class Probe {
     private static final int MAX_ROWS = 8192;
 
-    /** Bounds a chunk in which one long right row is repeated. */
-    private static final int MAX_BYTES = 1 << 20;
+    /** Bounds a chunk in which a long row is repeated. */
+    private static final int MAX_BYTES = 1 << 21;
 
     private final JoinTable table;
     private final How how;
@@ -35,6 +35,7 @@ final class Probe {
     private @Nullable Chunk left;
     private int[] matches = {};
     private int row;
+private boolean hasWideRows;
 
     /** The left table may have more columns than the plan knows of, all of which come out before the right ones. */
     Probe(JoinTable table, How how, JoinPlan plan, Schema leftSchema, BitSet leftColumns, Tally tally) {
@@ -65,7 +66,8 @@ final class Probe {
         left = chunk;
         row = 0;
         matches = table.firstMatches(chunk, keyPositions, keys);
-        tally.count(matches, chunk.size(), table);
+        hasWideRows = table.widestRow() + (table.hasUniqueKeys() ? 0 : JoinTable.widestRow(chunk)) > MAX_BYTES / MAX_ROWS;
+tally.count(matches, chunk.size(), table);
     }
 
     void stop() {
@@ -86,22 +88,18 @@ final class Probe {
             return combine(lefts.filter(chunk, kept), null);
         }
         int from = row;
-        int count = pair(Math.min(chunk.size(), from + MAX_ROWS), rowsAtOnce(chunk));
+        int count = pair(chunk, Math.min(chunk.size(), from + MAX_ROWS));
         boolean eachOnce = table.hasUniqueKeys() && count == row - from;
         Chunk leftPart = eachOnce ? chunk.slice(from, row) : lefts.gather(chunk, leftRows, count);
         return combine(leftPart, rights.gather(table.rows(), rightRows, count));
     }
 
-    private int rowsAtOnce(Chunk chunk) {
-        long perRow = table.bytesPerRow() + (table.hasUniqueKeys() ? 0 : chunk.byteSize(row, row + 1));
-        return (int) Math.max(1, Math.min(MAX_BYTES / Math.max(perRow, 1), MAX_ROWS));
-    }
-
     /** Lists pairs for the left rows up to a limit, moving each row's match along its chain, and returns how many. */
-    private int pair(int limit, int most) {
+    private int pair(Chunk chunk, int limit) {
+long bytes = 0;
         int count = 0;
         int at = row;
-        while (at < limit && count < most) {
+        while (at < limit && count < MAX_ROWS && bytes < MAX_BYTES) {
             int match = matches[at];
             leftRows[count] = at;
             if (match == JoinTable.NONE) {
@@ -110,6 +108,7 @@ final class Probe {
                 at++;
             } else {
                 rightRows[count++] = match;
+bytes += hasWideRows ? table.rows().byteSize(match, match + 1) + chunk.byteSize(at, at + 1) : 0;
                 table.markMatched(match);
                 matches[at] = table.next(match);
                 at += matches[at] == JoinTable.NONE ? 1 : 0;

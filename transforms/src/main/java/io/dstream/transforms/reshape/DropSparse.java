@@ -1,5 +1,6 @@
 package io.dstream.transforms.reshape;
 
+import java.util.Set;
 import io.dstream.Chunk;
 import io.dstream.DataException;
 import io.dstream.Driver;
@@ -73,8 +74,9 @@ public record DropSparse(double columnShare, double rowShare) implements SurveyS
     private record Known(List<String> dropped, double rowShare) implements Step {
         @Override
         public Stage plan(Schema input) {
-            int[] kept = IntStream.range(0, input.size())
-                    .filter(position -> !dropped.contains(input.names().get(position)))
+            Set<String> gone = Set.copyOf(dropped);
+int[] kept = IntStream.range(0, input.size())
+                    .filter(position -> !gone.contains(input.names().get(position)))
                     .toArray();
             Schema output =
                     input.withFields(Arrays.stream(kept).mapToObj(input::field).toList());

@@ -31,7 +31,7 @@ record PivotLevels(Pivot pivot) implements SurveyStep {
         Schema input = source.draftSchema(run);
         new PivotStep(pivot, List.of()).plan(input);
         List<String> names = ColumnNames.exact(input, pivot.names());
-        Assignment level = new Assignment(ColumnNames.unused(input, "(level)"), PivotStep.levelOf(names));
+        Assignment level = new Assignment(ColumnNames.unused(input, "(level)"), PivotStep.levelOf(names, input));
         ScanStage distinct = Unsegmented.stage(input).then(new Aggregate(names, List.of(level))::plan);
         Set<String> levels = new LinkedHashSet<>();
         run.expectResets();

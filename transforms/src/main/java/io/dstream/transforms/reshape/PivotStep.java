@@ -21,10 +21,13 @@ import java.util.Locale;
 /** A pivot whose columns are known. It aggregates each cell, lists the cells of each row, and spreads the lists out. */
 record PivotStep(Pivot pivot, List<String> levels) implements Step {
     /** Returns the name of the column that a row's value goes in. */
-    static Expr levelOf(List<String> names) {
+    static Expr levelOf(List<String> names, Schema input) {
         List<Object> parts = new ArrayList<>();
         for (String name : names) {
-            Expr text = Expr.call("coalesce", Expr.col(name).cast(Type.STRING), "null");
+            Expr value = Expr.col(name);
+            // -0.0 is the same key as 0.0, so it must have the same name.
+            Expr spelt = input.field(name).type().isFloat() ? Expr.when(value.eq(0), "0.0").otherwise(value.cast(Type.STRING)) : value.cast(Type.STRING);
+            Expr text = Expr.call("coalesce", spelt, "null");
             parts.add(Expr.call("coalesce", Expr.call("null_if", text, ""), "empty"));
             parts.add("_");
         }
@@ -55,7 +58,7 @@ record PivotStep(Pivot pivot, List<String> levels) implements Step {
         Aggregate cells = new Aggregate(
                 cell,
                 List.of(
-                        new Assignment(level, levelOf(names)),
+                        new Assignment(level, levelOf(names, input)),
                         new Assignment(value, Expr.call(function, Expr.col(values))),
                         new Assignment(count, Expr.call("count"))));
         Aggregate rows = new Aggregate(

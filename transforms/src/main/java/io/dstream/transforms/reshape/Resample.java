@@ -1,5 +1,6 @@
 package io.dstream.transforms.reshape;
 
+import java.util.stream.Stream;
 import io.dstream.Dstream;
 import io.dstream.Field;
 import io.dstream.Messages;
@@ -45,7 +46,9 @@ public record Resample(Resampling periods, List<Assignment> assignments) impleme
         Numbering numbering = new Numbering(input);
         Schema numbered = numbering.schema();
         List<Assignment> keys = new ArrayList<>(GroupKeys.withThoseOfSegments(periods.by(), input));
-        int hidden = input.isSegmented() ? 1 : 0;
+        // Faults are found before the numbers are added, so that no message shows those.
+Aggregate.stage(Stream.concat(keys.stream(), Stream.of(new Assignment(time.name(), start))).toList(), assignments, input);
+int hidden = input.isSegmented() ? 1 : 0;
         if (input.isSegmented()) {
             String segment = numbered.names().get(numbering.segment());
             keys.add(0, new Assignment(segment, Expr.col(segment)));
@@ -74,13 +77,13 @@ public record Resample(Resampling periods, List<Assignment> assignments) impleme
     private Expr periodStart(Field time) {
         Expr column = Expr.col(time.name());
         boolean isInstant = time.type().kind() == Type.Kind.INSTANT;
-        if (!time.type().hasUnit() && !time.type().equals(Type.DATE)) {
+        if (!time.type().hasUnit() && !time.type().equals(Type.DATE) && !time.isTextForWantOfValues()) {
             throw new TypeException(
                     "resample needs dates or times, but " + Messages.quote(time.name()) + " is "
                             + time.type().withArticle() + ". Convert it first.",
                     time);
         }
-        if (periods.zone() != null && !isInstant) {
+        if (periods.zone() != null && !isInstant && !time.isTextForWantOfValues()) {
             throw new TypeException(
                     "--zone is for instants, but " + Messages.quote(time.name()) + " is "
                             + time.type().withArticle() + ", which is already a reading of a clock. Leave it out.",

@@ -1,5 +1,6 @@
 package io.dstream.transforms.reshape;
 
+import java.util.Set;
 import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
 import io.dstream.Column;
@@ -40,8 +41,9 @@ public record Unpivot(List<String> ids) implements Step {
     @Override
     public Stage plan(Schema input) {
         List<String> kept = ColumnNames.exact(input, ids);
-        List<Field> others = input.fields().stream()
-                .filter(field -> !kept.contains(field.name()))
+        Set<String> staying = Set.copyOf(kept);
+List<Field> others = input.fields().stream()
+                .filter(field -> !staying.contains(field.name()))
                 .toList();
         if (others.isEmpty()) {
             throw new PlanException("unpivot needs a column that is not an id.");
