@@ -26,7 +26,6 @@
       <!-- XChart writes SVG through it. -->
       <groupId>de.erichseifert.vectorgraphics2d</groupId>
       <artifactId>VectorGraphics2D</artifactId>
-      <version>0.13</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>

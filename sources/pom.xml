@@ -65,7 +65,6 @@
       <!-- commons-compress calls it for Parquet pages in Brotli. -->
       <groupId>org.brotli</groupId>
       <artifactId>dec</artifactId>
-      <version>0.1.2</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>

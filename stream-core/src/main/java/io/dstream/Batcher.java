@@ -11,7 +11,7 @@ import java.util.function.Supplier;
  * @param <J> the job, of which each slot has its own
  */
 public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
-    /** The most rows in a batch. */
+    /** The most rows in a batch. A block of a saved file is a batch, so the format depends on it. */
     public static final int MAX_ROWS = 1 << 15;
 
     /** A batch is held as columns with room to grow, as bytes, and compressed. */

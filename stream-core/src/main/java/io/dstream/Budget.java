@@ -16,14 +16,14 @@ public final class Budget {
     private static final long MOST_THAT_RINGS_TAKE = 256 << 20;
 
     /** However little is left, each allowance has its equal part of one in so many of the memory. */
-private static final int RESERVE = 8;
+    private static final int RESERVE = 8;
 
     private final long total;
     private final int threads;
     private final boolean forcesSpill;
     private long held;
     private int holders;
-private long spilled;
+    private long spilled;
 
     Budget(Settings settings) {
         this.total = settings.memory();
@@ -59,8 +59,8 @@ private long spilled;
     }
 
     void countHeld(long before, long after) {
-held += after - before;
-holders += Long.signum(after) - Long.signum(before);
+        held += after - before;
+        holders += Long.signum(after) - Long.signum(before);
     }
 
     /** Counts bytes that went to a temporary file for want of memory. */

@@ -1,5 +1,7 @@
 package io.dstream;
 
+import static io.dstream.text.CalendarDay.SECONDS_PER_DAY;
+
 import io.dstream.text.TimeParser;
 import java.nio.charset.StandardCharsets;
 import java.text.ParsePosition;
@@ -23,7 +25,6 @@ public final class DatePattern {
     /** As in POSIX, a two-digit year lies from 1969 to 2068. */
     private static final int FIRST_TWO_DIGIT_YEAR = 1969;
 
-    private static final int SECONDS_PER_DAY = 86_400;
     private static final int MAX_LENGTH = 100;
     private static final Pattern TOKEN = Pattern.compile("'[^']*'|([A-Za-z])\\1*|.");
     private static final Pattern STRFTIME_TOKEN = Pattern.compile("%-?(.)|[^%]+");

@@ -1,5 +1,7 @@
 package io.dstream;
 
+import static io.dstream.text.CalendarDay.SECONDS_PER_DAY;
+
 import java.io.Serializable;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -62,7 +64,6 @@ public final class Type implements Serializable {
 
     private static final int MAX_INT_PRECISION = 9;
     private static final String NANOS_SUFFIX = "(ns)";
-    private static final long SECONDS_PER_DAY = 86_400;
 
     /** A type without its parameters. */
     public enum Kind {

@@ -1,5 +1,7 @@
 package io.dstream;
 
+import static io.dstream.text.CalendarDay.SECONDS_PER_DAY;
+
 import io.dstream.text.Hex;
 import io.dstream.text.Int128;
 import io.dstream.text.NumberParser;
@@ -18,7 +20,6 @@ import org.jspecify.annotations.Nullable;
  * JSON. Not for use by two threads.
  */
 public final class ValueParser {
-    private static final int SECONDS_PER_DAY = 86_400;
 
     private final Type type;
     private final NumberParser numbers;

@@ -1,10 +1,9 @@
 package io.dstream.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.dstream.testing.SharedData;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -89,8 +88,7 @@ class MainJobTest extends InFolder {
 
     @Test
     void realFilesGiveTheAnswersOfOtherTools() {
-        Path data = Path.of("../../shared/data/real");
-        assumeTrue(Files.isDirectory(data) || "true".equals(System.getenv("CI")), "no outside data in " + data);
+        Path data = SharedData.folder("real");
 
         assertPrints("read " + data + "/penguins.csv then drop-na bill_length_mm then count", "rows\n342\n");
         assertPrints(

@@ -58,7 +58,7 @@ final class Postgres {
         runAsOwner(
                 folder, programs.resolve("initdb"), "-D data -U ada -A md5 --pwfile password -E UTF8 --no-locale -N");
         int port;
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             port = free.getLocalPort();
         }
         Files.writeString(

@@ -1,16 +1,9 @@
 package io.dstream.sources;
 
-import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
-import static java.nio.file.StandardOpenOption.READ;
-import static java.nio.file.StandardOpenOption.WRITE;
-
-import io.dstream.ResourceException;
 import io.dstream.Run;
+import io.dstream.spill.TempFile;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.commons.io.function.IOSupplier;
 import org.apache.commons.io.input.CloseShieldInputStream;
@@ -25,8 +18,8 @@ final class SpooledInput implements Input {
     private final byte[] start = new byte[IN_MEMORY];
     private @Nullable InputStream pipe;
 
-    /** Deleted as it is opened, so that not even a crash leaves it behind. Its space is freed with this object. */
-    private @Nullable FileChannel rest;
+    /** What follows the start. Its space is freed with this object. */
+    private @Nullable TempFile rest;
 
     private long kept;
     private long consumed;
@@ -104,33 +97,29 @@ final class SpooledInput implements Input {
             System.arraycopy(bytes, offset, start, (int) kept, count);
             kept = consumed;
         } else if (keeping) {
-            keep(ByteBuffer.wrap(bytes, offset, count), tempDir);
+            keep(bytes, offset, offset + count, tempDir);
         }
         return count;
     }
 
-    private int readKept(long position, byte[] bytes, int offset, int length) throws IOException {
+    private int readKept(long position, byte[] bytes, int offset, int length) {
         if (position >= IN_MEMORY && rest != null) {
-            return rest.read(ByteBuffer.wrap(bytes, offset, length), position - IN_MEMORY);
+            rest.read(position - IN_MEMORY, bytes, offset, offset + length);
+            return length;
         }
         int count = Math.min(length, IN_MEMORY - (int) position);
         System.arraycopy(start, (int) position, bytes, offset, count);
         return count;
     }
 
-    private void keep(ByteBuffer bytes, Path tempDir) {
-        try {
-            if (rest == null) {
-                rest = FileChannel.open(
-                        Files.createTempFile(tempDir, "dstream-", ".spool"), READ, WRITE, DELETE_ON_CLOSE);
-            }
-            while (bytes.hasRemaining()) {
-                rest.write(bytes);
-            }
-            kept = consumed;
-        } catch (IOException failure) {
-            keeping = false;
-            throw new ResourceException("keep " + name + " in " + tempDir + " (--temp-dir)", failure);
+    private void keep(byte[] bytes, int from, int to, Path tempDir) {
+        // After a failure, nothing that follows the gap is kept.
+        keeping = false;
+        if (rest == null) {
+            rest = new TempFile("copy of " + name, tempDir);
         }
+        rest.append(bytes, from, to);
+        kept = consumed;
+        keeping = true;
     }
 }

@@ -2,6 +2,7 @@ package io.dstream.codec;
 
 import com.esotericsoftware.kryo.kryo5.io.Input;
 import com.esotericsoftware.kryo.kryo5.io.Output;
+import io.dstream.Batcher;
 
 /**
  * The entry in a file's index for some consecutive rows.
@@ -12,7 +13,7 @@ import com.esotericsoftware.kryo.kryo5.io.Output;
  */
 record Block(int rows, int length, int checksum) {
     static final int BYTES = 3 * Integer.BYTES;
-    static final int MAX_ROWS = 1 << 15;
+    static final int MAX_ROWS = Batcher.MAX_ROWS;
 
     static Block read(Input in) {
         Block block = new Block(in.readInt(), in.readInt(), in.readInt());

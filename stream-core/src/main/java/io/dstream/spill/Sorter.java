@@ -27,7 +27,7 @@ public final class Sorter implements AutoCloseable {
     private static final int BUFFERS_IN_ALLOWANCE = 512;
     private static final int MIN_FAN_IN = 3;
     private static final int MAX_SLOTS = 4;
-private static final int SMALL_RECORD_BYTES = 24;
+    private static final int SMALL_RECORD_BYTES = 24;
 
     private final Run run;
     private final Layout layout;
@@ -147,7 +147,10 @@ private static final int SMALL_RECORD_BYTES = 24;
         }
         file.appendRun(mergeOfPages(), Math.min(pageBytes, MAX_BUFFER_BYTES));
         long affordable = Math.max((allowance.limit() - slotBytes()) / pageBytes, 0);
-        pages.stream().filter(page -> page.bytes.length <= pageBytes + Page.SLACK).limit(affordable).forEach(spare::add);
+        pages.stream()
+                .filter(page -> page.bytes.length <= pageBytes + Page.SLACK)
+                .limit(affordable)
+                .forEach(spare::add);
         allowance.hold((long) spare.size() * pageBytes + slotBytes());
         pages.clear();
         heldBytes = 0;

@@ -5,6 +5,9 @@ package io.dstream.text;
  * from March, which puts the leap day last. Not for use by two threads.
  */
 public final class CalendarDay {
+    /** The seconds in a day. There are no leap seconds. */
+    public static final int SECONDS_PER_DAY = 86_400;
+
     private static final int DAYS_PER_400_YEARS = 146_097;
     private static final int DAYS_FROM_MARCH_OF_YEAR_0_TO_1970 = 719_468;
 

@@ -1,5 +1,7 @@
 package io.dstream.text;
 
+import static io.dstream.text.CalendarDay.SECONDS_PER_DAY;
+
 import java.time.Month;
 import java.time.Year;
 
@@ -12,7 +14,6 @@ public final class TimeParser {
     static final long MIDNIGHT = 0x30303A30303A3030L;
 
     private static final long COLON_BYTES = 0x0000FF0000FF0000L;
-    private static final int SECONDS_PER_DAY = 86_400;
     private static final int DATE_LENGTH = 10;
     private static final int TIMESTAMP_LENGTH = 19;
     private static final int MAX_YEAR_DIGITS = 9;

@@ -1,10 +1,11 @@
 package io.dstream.text;
 
+import static io.dstream.text.CalendarDay.SECONDS_PER_DAY;
+
 /**
  * Prints dates, times and durations in ISO 8601, on the terms of {@link NumberPrinter}. Not for use by two threads.
  */
 public final class TimePrinter {
-    private static final int SECONDS_PER_DAY = 86_400;
 
     /** The latest date, kept because neighbouring rows tend to share it. */
     private final byte[] dateText = new byte[NumberPrinter.ROOM];

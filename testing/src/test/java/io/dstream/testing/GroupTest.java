@@ -1,16 +1,16 @@
 package io.dstream.testing;
 
-import io.dstream.Monitor;
-import java.time.Duration;
-import java.util.ArrayList;
-import io.dstream.transforms.reshape.Resampling;
 import static io.dstream.testing.TableAssertions.assertRows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dstream.DataFrame;
+import io.dstream.Monitor;
 import io.dstream.ResourceException;
 import io.dstream.transforms.Pipeline;
+import io.dstream.transforms.reshape.Resampling;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.LongStream;
@@ -116,10 +116,15 @@ class GroupTest {
 
     @EveryMode
     void aColumnWithNoValuesHasNullAggregates(Mode mode) {
-        assertRows(mode.csv("k,v\na,\n").aggregate(List.of("k>'b'"), "s = sum(v)", "m = median(v * 2)"), "k>'b',s,m\nfalse,,\n");
+        assertRows(
+                mode.csv("k,v\na,\n").aggregate(List.of("k>'b'"), "s = sum(v)", "m = median(v * 2)"),
+                "k>'b',s,m\nfalse,,\n");
         assertRows(mode.csv("t,v\n").resample(Resampling.of("t", "1d"), "s = sum(v)"), "t,s\n");
         assertRows(mode.csv("k,v\n" + "a,\n".repeat(20) + "a,2.5\n").aggregate("s = sum(v)"), "s\n2.5\n");
-        assertThatThrownBy(() -> mode.csv("k,v\n" + "a,\n".repeat(20) + "a,x\n").aggregate("s = sum(v)").memCopy()).hasMessageContaining("is a string");
+        assertThatThrownBy(() -> mode.csv("k,v\n" + "a,\n".repeat(20) + "a,x\n")
+                        .aggregate("s = sum(v)")
+                        .memCopy())
+                .hasMessageContaining("is a string");
     }
 
     @Test
@@ -136,12 +141,18 @@ class GroupTest {
                 spilled.add(bytes);
             }
         };
-        DataFrame frame = DataFrame.builder().add("n", LongStream.range(0, 3_000).toArray()).build();
+        DataFrame frame = DataFrame.builder()
+                .add("n", LongStream.range(0, 3_000).toArray())
+                .build();
         Pipeline groups = Pipeline.from(frame.chunkSize(50))
-                .mutate("note = concat(case when n < 1000 then '' else '" + "x".repeat(1000) + "' end, cast(n as string))")
+                .mutate("note = concat(case when n < 1000 then '' else '" + "x".repeat(1000)
+                        + "' end, cast(n as string))")
                 .aggregate(List.of("k = n % 1000"), "top = max(note)", "low = min(note)", "final = last(note)");
 
-        TableAssertions.assertSameRows(groups.with(frame.settings().withMemory(1 << 20).withMonitor(monitor)).memCopy(), groups);
+        TableAssertions.assertSameRows(
+                groups.with(frame.settings().withMemory(1 << 20).withMonitor(monitor))
+                        .memCopy(),
+                groups);
         assertThat(spilled.get(2)).isGreaterThan(1_000_000);
     }
 

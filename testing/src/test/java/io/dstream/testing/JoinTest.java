@@ -1,12 +1,12 @@
 package io.dstream.testing;
 
-import io.dstream.Driver;
-import io.dstream.Dstream;
 import static io.dstream.testing.TableAssertions.assertRows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dstream.DataFrame;
+import io.dstream.Driver;
+import io.dstream.Dstream;
 import io.dstream.Type;
 import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.join.JoinOn;
@@ -117,9 +117,13 @@ class JoinTest {
 
     @Test
     void aLongRowThatIsMatchedOftenMakesShortChunks() {
-        Pipeline right = Pipeline.from(DataFrame.builder().add("k", LongStream.range(0, 1000).toArray()).build())
+        Pipeline right = Pipeline.from(DataFrame.builder()
+                        .add("k", LongStream.range(0, 1000).toArray())
+                        .build())
                 .mutate("doc = case when k = 0 then '" + "x".repeat(20_000) + "' end");
-        Pipeline joined = Pipeline.from(DataFrame.builder().add("k", new long[5000]).build()).join(right, "k");
+        Pipeline joined = Pipeline.from(
+                        DataFrame.builder().add("k", new long[5000]).build())
+                .join(right, "k");
 
         try (Dstream rows = Driver.scan(joined)) {
             while (rows.next()) {

@@ -24,7 +24,11 @@ class PivotTest {
                 mode.csv(LONG).segment("what").pivot(Pivot.of("what", "v")),
                 "shop,sold,lost,null\nq,1,,3\np,4,2,\n,,5,\n");
         assertRows(mode.csv(LONG).head(2).pivot(Pivot.of(List.of("what", "shop"), "v")), "sold_q,lost_p\n1,2\n");
-assertRows(mode.csv("id,n,v\n1,-0.0,1\n2,0.0,2\n").pivot(Pivot.of("n", "v")).rename("0.0", "zero"), "id,zero\n1,1\n2,2\n");
+        assertRows(
+                mode.csv("id,n,v\n1,-0.0,1\n2,0.0,2\n")
+                        .pivot(Pivot.of("n", "v"))
+                        .rename("0.0", "zero"),
+                "id,zero\n1,1\n2,2\n");
     }
 
     @EveryMode

@@ -13,6 +13,7 @@ import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import io.dstream.transforms.step.ColumnNames;
 import io.dstream.transforms.step.Projection;
+import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 import io.dstream.transforms.step.Transform;
@@ -36,7 +37,7 @@ record Center(List<String> columns, boolean scales) implements Step {
             builder.replace(position, new Field(input.names().get(position), Type.FLOAT64));
         }
         Projection output = builder.build();
-        return new Scanning(output.schema(), wanted -> ColumnNames.union(wanted, positions), (stream, request) -> {
+        return ScanStage.of(output.schema(), wanted -> ColumnNames.union(wanted, positions), (stream, request) -> {
             request.run().expectResets();
             return new Centering(stream, output, positions, scales, request.run());
         });

@@ -14,6 +14,7 @@ import io.dstream.Source;
 import io.dstream.transforms.step.CombiningStep;
 import io.dstream.transforms.step.OtherTable;
 import io.dstream.transforms.step.Projection;
+import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
 import java.util.List;
 import java.util.function.Function;
@@ -48,7 +49,7 @@ record Glue(OtherTable other, boolean replaces) implements CombiningStep {
         }
         Projection output = builder.build();
         String subject = replaces ? "the column " + Messages.quote(added.get(0).name()) : "the table to glue to it";
-        return new Scanning(output.schema(), output::needs, (stream, request) -> {
+        return ScanStage.of(output.schema(), output::needs, (stream, request) -> {
             Request ofOther = new Request(request.run(), output.computedAmong(request.columns()));
             return new Gluing(stream, other.source().scan(ofOther), output, subject);
         });

@@ -11,6 +11,7 @@ import io.dstream.Type;
 import io.dstream.transforms.step.ColumnNames;
 import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.Projection;
+import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Sliced;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
@@ -41,7 +42,7 @@ record LagChunk(Map<String, Integer> orders) implements Step {
         });
         Projection output = builder.build();
         int[] positions = columns.stream().mapToInt(Lagged::position).toArray();
-        return new Scanning(
+        return ScanStage.of(
                 output.schema(),
                 wanted -> ColumnNames.union(output.needs(wanted), positions),
                 (stream, request) -> new Lagging(stream, columns, output, request.columns()));

@@ -15,6 +15,7 @@ import io.dstream.expr.Expr;
 import io.dstream.transforms.eval.Evaluator;
 import io.dstream.transforms.step.ColumnNames;
 import io.dstream.transforms.step.Projection;
+import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Sliced;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
@@ -57,7 +58,7 @@ record LinApply(List<String> names, List<String> columns, List<List<Double>> wei
         Projection.Builder builder = Projection.from(input);
         names.forEach(name -> builder.add(new Field(name, Type.FLOAT64)));
         Projection output = builder.build();
-        return new Scanning(
+        return ScanStage.of(
                 output.schema(),
                 wanted -> ColumnNames.union(output.needs(wanted), positions),
                 (stream, request) -> new Summing(new Sliced(stream, names.size()), output, this));

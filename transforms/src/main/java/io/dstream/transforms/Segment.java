@@ -12,6 +12,7 @@ import io.dstream.Type;
 import io.dstream.transforms.step.ColumnNames;
 import io.dstream.transforms.step.FallibleTransform;
 import io.dstream.transforms.step.Locality;
+import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 import java.util.ArrayList;
@@ -37,7 +38,7 @@ record Segment(List<String> keys, List<Gap> gaps, @Nullable String id) implement
             keyNames.add(id);
         }
         Schema schema = Schema.of(fields).segmentedBy(keyNames);
-        return new Scanning(
+        return ScanStage.of(
                 schema,
                 wanted ->
                         ColumnNames.union(ColumnNames.union(wanted.get(0, input.size()), keyPositions), timePositions),

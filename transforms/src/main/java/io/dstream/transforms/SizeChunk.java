@@ -8,6 +8,7 @@ import io.dstream.LongColumnBuffer;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.transforms.step.Locality;
+import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 import io.dstream.transforms.step.Transform;
@@ -21,7 +22,7 @@ record SizeChunk(int rows) implements Step {
     @Override
     public Stage plan(Schema input) {
         Schema schema = input.segmentedBy(input.segmentKeys());
-        return new Scanning(schema, wanted -> wanted, (stream, request) -> new Numbering(stream, schema, rows));
+        return ScanStage.of(schema, wanted -> wanted, (stream, request) -> new Numbering(stream, schema, rows));
     }
 
     @Override

@@ -9,6 +9,7 @@ import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.transforms.step.CombiningStep;
 import io.dstream.transforms.step.OtherTable;
+import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -35,7 +36,7 @@ record Stack(List<OtherTable> others) implements CombiningStep {
         List<Schema> tables = new ArrayList<>(List.of(input));
         others.forEach(other -> tables.add(columnsOf.apply(other.source())));
         StackedColumns columns = new StackedColumns(tables);
-        return new Scanning(
+        return ScanStage.of(
                 columns.schema(),
                 wanted -> columns.needs(0, wanted),
                 (stream, request) -> new Stacking(stream, others, columns, request));

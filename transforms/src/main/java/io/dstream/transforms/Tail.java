@@ -8,6 +8,7 @@ import io.dstream.PlanException;
 import io.dstream.Request;
 import io.dstream.Schema;
 import io.dstream.spill.RowBuffer;
+import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 import io.dstream.transforms.step.Transform;
@@ -25,7 +26,7 @@ record Tail(long rows) implements Step {
 
     @Override
     public Stage plan(Schema input) {
-        return new Scanning(input, wanted -> wanted, (stream, request) -> new LastRows(stream, rows, request));
+        return ScanStage.of(input, wanted -> wanted, (stream, request) -> new LastRows(stream, rows, request));
     }
 
     @Override

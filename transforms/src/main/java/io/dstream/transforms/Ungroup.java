@@ -14,6 +14,7 @@ import io.dstream.Type;
 import io.dstream.TypeException;
 import io.dstream.transforms.step.ColumnNames;
 import io.dstream.transforms.step.Locality;
+import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 import io.dstream.transforms.step.Transform;
@@ -52,7 +53,7 @@ record Ungroup(List<String> columns) implements Step {
             fields.set(position, new Field(field.name(), field.type().element()));
         }
         Schema output = input.withFields(fields);
-        return new Scanning(
+        return ScanStage.of(
                 output,
                 wanted -> ColumnNames.union(wanted, lists),
                 (scan, request) -> new Ungrouping(scan, output, lists, request.columns()));

@@ -1,5 +1,7 @@
 package io.dstream.sources.parquet;
 
+import static io.dstream.text.CalendarDay.SECONDS_PER_DAY;
+
 import io.dstream.DstreamException;
 import io.dstream.TickUnit;
 import io.dstream.Type;
@@ -9,7 +11,6 @@ import java.time.Instant;
 /** The timestamps of Impala, Hive and Spark: nanoseconds of the day, and a Julian day. No unit of ours holds them all. */
 final class Int96 {
     private static final long JULIAN_DAY_OF_1970 = 2_440_588;
-    private static final long SECONDS_PER_DAY = 86_400;
     private static final long SAMPLE_BYTES = 1 << 16;
 
     private Int96() {}

@@ -55,14 +55,15 @@ final class PageCodecs {
 
     /** Under this name, some writers put two lengths before each block, as Hadoop does, and some wrote one bare block. */
     private static int oldLz4(ByteBuffer in, byte[] out, int length) {
+        int offset = in.arrayOffset();
         if (!hasHadoopFrames(in.duplicate(), length)) {
-            return lz4(in.array(), in.position(), in.remaining(), out, 0, length);
+            return lz4(in.array(), offset + in.position(), in.remaining(), out, 0, length);
         }
         int done = 0;
         while (in.hasRemaining()) {
             int plain = in.getInt();
             int stored = in.getInt();
-            done += lz4(in.array(), in.position(), stored, out, done, plain);
+            done += lz4(in.array(), offset + in.position(), stored, out, done, plain);
             in.position(in.position() + stored);
         }
         return done;

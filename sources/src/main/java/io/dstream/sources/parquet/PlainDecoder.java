@@ -35,7 +35,7 @@ final class PlainDecoder implements Decoder {
         long[] numbers = converter.numbers(count);
         long bit = in.takeBits(count);
         for (int index = 0; index < count; index++, bit++) {
-            numbers[index] = in.bytes[(int) (bit >>> 3)] >>> (bit & 7) & 1;
+            numbers[index] = (in.bytes[(int) (bit >>> 3)] >>> (bit & 7)) & 1L;
         }
         return converter.fromNumbers();
     }

@@ -105,7 +105,7 @@ final class SchemaTree {
         if (isMap && repeated.children.size() == MAP_FIELDS.size()) {
             return list(levels, record(repeated, levels.repeated(), true));
         }
-        String name = repeated.element.name;
+        String name = Objects.requireNonNull(repeated.element.name);
         boolean isElementItself = repeated.children.size() != 1
                 || repeated.wrapsRepeated()
                 || name.equals("array")
@@ -127,7 +127,9 @@ final class SchemaTree {
         int firstLeaf = leaves.size();
         for (Branch child : branch.children) {
             Node node = field(child, levels);
-            fields.add(new Field(isMapEntry ? MAP_FIELDS.get(fields.size()) : child.element.name, node.type()));
+            fields.add(new Field(
+                    isMapEntry ? MAP_FIELDS.get(fields.size()) : Objects.requireNonNull(child.element.name),
+                    node.type()));
             children.add(node);
         }
         return new Node(Type.recordOf(fields), levels, children, List.copyOf(leaves.subList(firstLeaf, leaves.size())));

@@ -22,6 +22,9 @@ final class Functions {
 
     static Signature<Term> find(String name) {
         Signature<Term> signature = ALL.get(name);
+        if (signature == null && List.of("lag", "lead", "rank", "row_number").contains(name)) {
+            throw new PlanException(name + " looks at other rows. Use it in the step window.");
+        }
         if (signature == null) {
             List<String> names = new ArrayList<>(AggregateFunctions.names());
             names.addAll(ALL.keySet());

@@ -65,8 +65,13 @@ record Operand(@Nullable Expr expr, Term term, @Nullable Field source) {
 
     /** Gives a type to the literal {@code null} and to a column with no values, and leaves anything else alone. */
     Operand typedAs(Type type) {
-        boolean isEmptyColumn = expr != null && expr.node() instanceof Node.Name && source != null && source.isTextForWantOfValues() && Types.isText(type()) && !Types.isText(type);
-return isUntyped() || isEmptyColumn ? with(Constant.nullOf(type)) : this;
+        boolean isEmptyColumn = expr != null
+                && expr.node() instanceof Node.Name
+                && source != null
+                && source.isTextForWantOfValues()
+                && Types.isText(type())
+                && !Types.isText(type);
+        return isUntyped() || isEmptyColumn ? with(Constant.nullOf(type)) : this;
     }
 
     Term number(String user) {

@@ -1,12 +1,12 @@
 package io.dstream.transforms.eval;
 
-import org.jspecify.annotations.Nullable;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.DoubleColumn;
 import io.dstream.LongColumn;
 import io.dstream.StringColumn;
 import io.dstream.Type;
+import org.jspecify.annotations.Nullable;
 
 /** An aggregate whose result is one of its values, of any type. A subclass says which. */
 abstract class Pick extends Accumulator {
@@ -56,7 +56,7 @@ abstract class Pick extends Accumulator {
     private void addToPool(int group, Column values, int row) {
         set(group, VALUE, pool.size());
         pool.append(values, row, row + 1);
-view = null;
+        view = null;
         poolBytes += values.byteSize(row, row + 1);
     }
 
@@ -69,11 +69,11 @@ view = null;
 
     private void tidyPool() {
         Column old = pooled();
-ColumnBuffer emptied = sparePool;
-emptied.clear();
-sparePool = pool;
-pool = emptied;
-view = null;
+        ColumnBuffer emptied = sparePool;
+        emptied.clear();
+        sparePool = pool;
+        pool = emptied;
+        view = null;
         poolBytes = 0;
         for (int group = 0; group < groups(); group++) {
             if (get(group, STATUS) == KEPT_VALUE) {
@@ -117,8 +117,8 @@ view = null;
     final void clear() {
         super.clear();
         if (Math.max(poolBytes, tidyBytes) > RESULT_BYTES) {
-pool = ColumnBuffer.of(type());
-sparePool = ColumnBuffer.of(type());
+            pool = ColumnBuffer.of(type());
+            sparePool = ColumnBuffer.of(type());
         }
         pool.clear();
         view = null;
@@ -130,8 +130,8 @@ sparePool = ColumnBuffer.of(type());
     final void finish(Batch batch, int first) {
         if (!isFixedWidth()) {
             for (int row = 0; row < batch.size(); row++) {
-appendTo(batch.result(), first + row);
-}
+                appendTo(batch.result(), first + row);
+            }
             return;
         }
         if (type().isFloat()) {

@@ -1,5 +1,7 @@
 package io.dstream.transforms.eval;
 
+import static io.dstream.text.CalendarDay.SECONDS_PER_DAY;
+
 import io.dstream.TickUnit;
 import io.dstream.text.CalendarDay;
 
@@ -28,14 +30,14 @@ enum TimePart implements Kernel {
         CalendarDay calendar = new CalendarDay();
         long[] out = batch.longs();
         for (int row = 0; row < batch.size(); row++) {
-            long second = isDate ? times.longAt(row) * Types.SECONDS_PER_DAY : unit.seconds(times.longAt(row));
-            long day = Math.floorDiv(second, Types.SECONDS_PER_DAY);
+            long second = isDate ? times.longAt(row) * SECONDS_PER_DAY : unit.seconds(times.longAt(row));
+            long day = Math.floorDiv(second, SECONDS_PER_DAY);
             out[row] = switch (this) {
                 case YEAR -> calendar.moveTo(day).year();
                 case MONTH -> calendar.moveTo(day).month();
                 case DAY -> calendar.moveTo(day).dayOfMonth();
                 case WEEKDAY -> Math.floorMod(day + DAYS_FROM_MONDAY_TO_EPOCH, 7) + 1L;
-                case HOUR -> (second - day * Types.SECONDS_PER_DAY) / 3600;
+                case HOUR -> (second - day * SECONDS_PER_DAY) / 3600;
                 case MINUTE -> Math.floorMod(second, 3600) / 60;
                 case SECOND -> Math.floorMod(second, 60);
             };

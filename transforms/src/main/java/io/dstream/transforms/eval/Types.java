@@ -1,5 +1,7 @@
 package io.dstream.transforms.eval;
 
+import static io.dstream.text.CalendarDay.SECONDS_PER_DAY;
+
 import io.dstream.Field;
 import io.dstream.TickUnit;
 import io.dstream.Type;
@@ -11,8 +13,6 @@ final class Types {
     static final String NO_ZONE =
             "An instant is a point on the world's timeline, and has no date or clock reading without a time zone."
                     + " Convert with to_local(instant, 'Europe/Paris') or at_zone(timestamp, 'UTC').";
-
-    static final long SECONDS_PER_DAY = 86_400;
 
     private Types() {}
 

@@ -1,10 +1,10 @@
 package io.dstream.transforms.group;
 
-import java.util.BitSet;
 import io.dstream.Schema;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 
 /** Reads the keys of groups. Each is a column, several with commas, {@code NAME = EXPR}, or a formula such as {@code year(t)}. */
@@ -19,10 +19,14 @@ public final class GroupKeys {
         BitSet named = new BitSet();
         for (String part : parts) {
             if (input.find(part) < 0 && part.chars().anyMatch(letter -> "(=<>%*/+".indexOf(letter) >= 0)) {
-                keys.add(part.matches("(?s)[^(<>!=]*=[^=].*") ? Assignment.parse(part) : new Assignment(part, Expr.parse(part)));
+                keys.add(
+                        part.matches("(?s)[^(<>!=]*=[^=].*")
+                                ? Assignment.parse(part)
+                                : new Assignment(part, Expr.parse(part)));
             } else if (!named.get(input.position(part))) {
                 named.set(input.position(part));
-                keys.add(new Assignment(input.field(part).name(), Expr.col(input.field(part).name())));
+                keys.add(new Assignment(
+                        input.field(part).name(), Expr.col(input.field(part).name())));
             }
         }
         return keys;

@@ -28,7 +28,7 @@ final class JoinTable {
     private Chunk rows;
     private int size;
     private long bytes;
-private long widestRow;
+    private long widestRow;
 
     /** The number of each row's key while rows are added, and then the next row with that key. */
     private int[] next = {};
@@ -62,7 +62,8 @@ private long widestRow;
     static long widestRow(Chunk chunk) {
         long bound = 0;
         for (Column column : chunk.columns()) {
-            boolean varies = column != null && (column.type().isHeldAsBytes() || column.type().isNested());
+            boolean varies = column != null
+                    && (column.type().isHeldAsBytes() || column.type().isNested());
             long widest = column == null ? 0 : Long.BYTES;
             for (int row = 0; column != null && varies && row < chunk.size(); row++) {
                 widest = Math.max(widest, column.byteSize(row, row + 1));
@@ -80,7 +81,7 @@ private long widestRow;
         buffer.append(chunk, 0, chunk.size());
         size += chunk.size();
         bytes += chunk.byteSize(0, chunk.size());
-widestRow = Math.max(widestRow, widestRow(chunk));
+        widestRow = Math.max(widestRow, widestRow(chunk));
     }
 
     void finish() {
@@ -101,7 +102,7 @@ widestRow = Math.max(widestRow, widestRow(chunk));
         buffer.clear();
         size = 0;
         bytes = 0;
-widestRow = 0;
+        widestRow = 0;
     }
 
     /** Returns the rows, followed by one of nulls. */

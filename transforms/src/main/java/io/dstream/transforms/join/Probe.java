@@ -35,7 +35,7 @@ final class Probe {
     private @Nullable Chunk left;
     private int[] matches = {};
     private int row;
-private boolean hasWideRows;
+    private boolean hasWideRows;
 
     /** The left table may have more columns than the plan knows of, all of which come out before the right ones. */
     Probe(JoinTable table, How how, JoinPlan plan, Schema leftSchema, BitSet leftColumns, Tally tally) {
@@ -66,8 +66,9 @@ private boolean hasWideRows;
         left = chunk;
         row = 0;
         matches = table.firstMatches(chunk, keyPositions, keys);
-        hasWideRows = table.widestRow() + (table.hasUniqueKeys() ? 0 : JoinTable.widestRow(chunk)) > MAX_BYTES / MAX_ROWS;
-tally.count(matches, chunk.size(), table);
+        hasWideRows =
+                table.widestRow() + (table.hasUniqueKeys() ? 0 : JoinTable.widestRow(chunk)) > MAX_BYTES / MAX_ROWS;
+        tally.count(matches, chunk.size(), table);
     }
 
     void stop() {
@@ -96,7 +97,7 @@ tally.count(matches, chunk.size(), table);
 
     /** Lists pairs for the left rows up to a limit, moving each row's match along its chain, and returns how many. */
     private int pair(Chunk chunk, int limit) {
-long bytes = 0;
+        long bytes = 0;
         int count = 0;
         int at = row;
         while (at < limit && count < MAX_ROWS && bytes < MAX_BYTES) {
@@ -108,7 +109,7 @@ long bytes = 0;
                 at++;
             } else {
                 rightRows[count++] = match;
-bytes += hasWideRows ? table.rows().byteSize(match, match + 1) + chunk.byteSize(at, at + 1) : 0;
+                bytes += hasWideRows ? table.rows().byteSize(match, match + 1) + chunk.byteSize(at, at + 1) : 0;
                 table.markMatched(match);
                 matches[at] = table.next(match);
                 at += matches[at] == JoinTable.NONE ? 1 : 0;

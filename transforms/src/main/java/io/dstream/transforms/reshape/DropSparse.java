@@ -1,6 +1,5 @@
 package io.dstream.transforms.reshape;
 
-import java.util.Set;
 import io.dstream.Chunk;
 import io.dstream.DataException;
 import io.dstream.Driver;
@@ -20,6 +19,7 @@ import io.dstream.transforms.step.SurveyStep;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 
@@ -75,7 +75,7 @@ public record DropSparse(double columnShare, double rowShare) implements SurveyS
         @Override
         public Stage plan(Schema input) {
             Set<String> gone = Set.copyOf(dropped);
-int[] kept = IntStream.range(0, input.size())
+            int[] kept = IntStream.range(0, input.size())
                     .filter(position -> !gone.contains(input.names().get(position)))
                     .toArray();
             Schema output =

@@ -26,7 +26,9 @@ record PivotStep(Pivot pivot, List<String> levels) implements Step {
         for (String name : names) {
             Expr value = Expr.col(name);
             // -0.0 is the same key as 0.0, so it must have the same name.
-            Expr spelt = input.field(name).type().isFloat() ? Expr.when(value.eq(0), "0.0").otherwise(value.cast(Type.STRING)) : value.cast(Type.STRING);
+            Expr spelt = input.field(name).type().isFloat()
+                    ? Expr.when(value.eq(0), "0.0").otherwise(value.cast(Type.STRING))
+                    : value.cast(Type.STRING);
             Expr text = Expr.call("coalesce", spelt, "null");
             parts.add(Expr.call("coalesce", Expr.call("null_if", text, ""), "empty"));
             parts.add("_");

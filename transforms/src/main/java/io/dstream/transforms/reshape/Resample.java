@@ -1,6 +1,5 @@
 package io.dstream.transforms.reshape;
 
-import java.util.stream.Stream;
 import io.dstream.Dstream;
 import io.dstream.Field;
 import io.dstream.Messages;
@@ -26,6 +25,7 @@ import io.dstream.transforms.step.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Aggregates each group of each segment by periods of time, in order.
@@ -47,8 +47,12 @@ public record Resample(Resampling periods, List<Assignment> assignments) impleme
         Schema numbered = numbering.schema();
         List<Assignment> keys = new ArrayList<>(GroupKeys.withThoseOfSegments(periods.by(), input));
         // Faults are found before the numbers are added, so that no message shows those.
-Aggregate.stage(Stream.concat(keys.stream(), Stream.of(new Assignment(time.name(), start))).toList(), assignments, input);
-int hidden = input.isSegmented() ? 1 : 0;
+        Aggregate.stage(
+                Stream.concat(keys.stream(), Stream.of(new Assignment(time.name(), start)))
+                        .toList(),
+                assignments,
+                input);
+        int hidden = input.isSegmented() ? 1 : 0;
         if (input.isSegmented()) {
             String segment = numbered.names().get(numbering.segment());
             keys.add(0, new Assignment(segment, Expr.col(segment)));

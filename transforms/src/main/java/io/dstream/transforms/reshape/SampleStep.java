@@ -21,8 +21,8 @@ public record SampleStep(Sample sample) implements Step {
         int[] keys = ColumnNames.positions(input, sample.by());
         int[] weights = sample.weight() == null ? new int[0] : new int[] {input.position(sample.weight())};
         if (weights.length > 0 && !input.field(weights[0]).isTextForWantOfValues()) {
-ColumnNames.requireNumbers("The weight of sample", input, weights);
-}
+            ColumnNames.requireNumbers("The weight of sample", input, weights);
+        }
         UnaryOperator<BitSet> needs = wanted -> ColumnNames.union(ColumnNames.union(wanted, keys), weights);
         return ScanStage.of(input, needs, (rows, request) -> {
             Numbering numbering = new Numbering(input);

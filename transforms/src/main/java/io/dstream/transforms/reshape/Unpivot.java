@@ -1,6 +1,5 @@
 package io.dstream.transforms.reshape;
 
-import java.util.Set;
 import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
 import io.dstream.Column;
@@ -26,6 +25,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Makes a row of each cell outside some columns: those columns, the {@code name} of the cell's, and its {@code value}.
@@ -42,7 +42,7 @@ public record Unpivot(List<String> ids) implements Step {
     public Stage plan(Schema input) {
         List<String> kept = ColumnNames.exact(input, ids);
         Set<String> staying = Set.copyOf(kept);
-List<Field> others = input.fields().stream()
+        List<Field> others = input.fields().stream()
                 .filter(field -> !staying.contains(field.name()))
                 .toList();
         if (others.isEmpty()) {
