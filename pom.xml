@@ -20,6 +20,7 @@
     <module>cli</module>
     <module>samples</module>
     <module>benchmarks</module>
+    <module>spark</module>
   </modules>
 
   <properties>

@@ -1,0 +1,176 @@
+package io.dstream.spark;
+
+import static io.dstream.testing.TableAssertions.assertRows;
+import static io.dstream.testing.TableAssertions.assertSameRows;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.dstream.Source;
+import io.dstream.sinks.csv.CsvSink;
+import io.dstream.sinks.jsonl.JsonlSink;
+import io.dstream.sinks.parquet.ParquetSink;
+import io.dstream.sinks.saved.Save;
+import io.dstream.sources.csv.Csv;
+import io.dstream.sources.jsonl.Jsonl;
+import io.dstream.sources.parquet.Parquet;
+import io.dstream.sources.saved.Load;
+import io.dstream.transforms.ChunkFilter;
+import io.dstream.transforms.Pipeline;
+import io.dstream.transforms.compare.EqualReport;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.spi.ToolProvider;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Two executor JVMs, which have Spark's jars first and get ours only as the bundle that users submit. */
+class ClusterIT {
+    private static final OnSpark BY_TRIP = OnSpark.by("trip").orderBy("time");
+    private static final String HOME = System.getenv("SPARK_HOME");
+    private static final String BUNDLE = System.getProperty("bundle");
+
+    @TempDir
+    static Path folder;
+
+    private static SparkSession spark;
+    private static Dataset<Row> trips;
+    private static Pipeline sorted;
+
+    @BeforeAll
+    static void startCluster() throws IOException {
+        Files.writeString(Path.of(HOME, "RELEASE"), "");
+        String tests = folder.resolve("tests.jar").toString();
+        ToolProvider.findFirst("jar")
+                .orElseThrow()
+                .run(System.out, System.err, "cf", tests, "-C", System.getProperty("testClasses"), "io");
+        spark = Sessions.on("local-cluster[2,1,1024]")
+                .config("spark.jars", BUNDLE + "," + tests)
+                .config("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
+                .config("spark.executor.extraJavaOptions", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
+                .config("spark.scheduler.minRegisteredResourcesRatio", 1)
+                .config("spark.scheduler.maxRegisteredResourcesWaitingTime", "120s")
+                .config("spark.cores.max", 2)
+                .config("spark.shuffle.io.maxRetries", 0)
+                .getOrCreate();
+        Source rows = Trips.shuffled(140_000).memCopy();
+        trips = Sessions.through(spark, rows, folder.resolve("trips.dstream"));
+        sorted = Pipeline.from(rows).sort("trip", "time");
+    }
+
+    @AfterAll
+    static void stopCluster() {
+        spark.stop();
+    }
+
+    private static Pipeline windowedJob(Pipeline rows) {
+        return rows.segment("trip").window("deviation = speed - mean(speed)", "next = lead(speed)", "n = row_number()");
+    }
+
+    private static void assertEqual(Pipeline fromSpark, Pipeline fromOneMachine) {
+        EqualReport report = EqualReport.of(fromSpark.sort("trip"), fromOneMachine.unsegment());
+        assertThat(report.equal()).as(report.toString()).isTrue();
+    }
+
+    @Test
+    void bothJobsGiveTheRowsOfOneMachine() {
+        assertThat(spark.sparkContext().getExecutorIds().size()).isEqualTo(2);
+        assertEqual(SparkSource.of(BY_TRIP.run(trips, Trips::mainJob)), Trips.mainJob(sorted));
+        assertEqual(SparkSource.of(BY_TRIP.run(trips, ClusterIT::windowedJob)), windowedJob(sorted));
+    }
+
+    @Test
+    void theMainJobSurvivesTheDeathOfAnExecutor() throws IOException {
+        assertSurvives("main", Trips::mainJob);
+    }
+
+    @Test
+    void theWindowedJobSurvivesTheDeathOfAnExecutor() throws IOException {
+        assertSurvives("windowed", ClusterIT::windowedJob);
+    }
+
+    private static void assertSurvives(String name, UnaryOperator<Pipeline> job) throws IOException {
+        File marker = folder.resolve(name + ".halted").toFile();
+        Path output = folder.resolve(name);
+        // By this trip, the task has begun its file.
+        ChunkFilter haltOnce = (chunk, kept) -> {
+            if (chunk.get("trip").asLongs().get(0) == 1000 && marker.mkdir()) {
+                Runtime.getRuntime().halt(1);
+            }
+        };
+
+        Sessions.save(BY_TRIP.run(trips, rows -> job.apply(rows).filter(haltOnce)), "overwrite", output);
+
+        assertThat(marker).exists();
+        assertThat(Sessions.namesIn(output)).hasSize(4).allMatch(file -> file.startsWith("part-"));
+        assertEqual(Sessions.parts(output), job.apply(sorted));
+    }
+
+    @Test
+    void ourFormatsWorkBesideSparksLibraries() {
+        String files = folder.toString();
+        Source rows = Trips.shuffled(500);
+
+        new JavaSparkContext(spark.sparkContext())
+                .parallelize(List.of(files), 1)
+                .foreach(ClusterIT::copyThroughFormats);
+
+        assertSameRows(SparkSource.of(spark.read().parquet(files + "/trips.parquet")), rows);
+        assertSameRows(Load.from(folder.resolve("copied.dstream")), rows);
+    }
+
+    /** Runs on an executor, and reads each file to write the next. */
+    private static void copyThroughFormats(String files) {
+        Source rows = Trips.shuffled(500);
+        for (String extension : List.of("gz", "bz2", "xz", "zst", "lz4")) {
+            Path file = Path.of(files, "trips.csv." + extension);
+            rows.into(CsvSink.to(file));
+            rows = Csv.read(file);
+        }
+        rows.into(JsonlSink.to(Path.of(files, "trips.jsonl")));
+        Jsonl.read(Path.of(files, "trips.jsonl")).into(ParquetSink.to(Path.of(files, "trips.parquet")));
+        Parquet.read(Path.of(files, "trips.parquet")).into(Save.to(Path.of(files, "copied.dstream")));
+    }
+
+    @Test
+    void theSampleRunsUnderSparkSubmit() throws IOException, InterruptedException {
+        Path input = folder.resolve("readings.dstream");
+        Csv.parse("trip,time,speed,gear\n1,3,11,1\n2,1,5,1\n1,1,10,1\n1,2,14,1\n2,2,,1\n2,3,99,0\n2,4,7,2\n")
+                .into(Save.to(input));
+        Path output = folder.resolve("changes");
+        Path log = folder.resolve("submit.log");
+
+        Process submit = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "@jvm.options",
+                        "-XX:TieredStopAtLevel=1",
+                        "-cp",
+                        HOME + "/jars/*",
+                        "org.apache.spark.deploy.SparkSubmit",
+                        "--master",
+                        "local[2]",
+                        "--conf",
+                        "spark.ui.enabled=false",
+                        "--conf",
+                        "spark.driver.host=127.0.0.1",
+                        "--class",
+                        "io.dstream.spark.sample.SpeedChangesOnSpark",
+                        BUNDLE,
+                        input.toString(),
+                        output.toString())
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
+
+        assertThat(submit.waitFor()).as(Files.readString(log)).isZero();
+        assertRows(Sessions.parts(output).sort("trip"), "trip,braking,acceleration\n1,-3,4\n2,2,2\n");
+    }
+}
