@@ -112,6 +112,7 @@ class ArgumentsTest extends InFolder {
             Files.copy(Path.of("../samples/data/trips.csv"), shell.path(name));
         }
         shell.write("drivers.csv", "driver,depot\nD0007,north\n");
+        shell.write("weather.csv", "time,temp\n2026-01-01T08:00:00,1.5\n");
         shell.write("weights.csv", "name,speed\nkmh,3.6\n");
         assertPrints("read trips.csv then rename trip=id then write new.csv", "");
         String help = shell.run("--help").out();

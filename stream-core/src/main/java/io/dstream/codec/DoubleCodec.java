@@ -118,7 +118,11 @@ final class DoubleCodec {
     /** Multiplying by the inverse would be faster, but only a division rounds as parsing the decimal does. */
     private static void divide(long[] whole, double power, double[] values, int rows) {
         for (int row = 0; row < rows; row++) {
-            values[row] = (double) whole[row] / power;
+            values[row] = (double) whole[row];
+        }
+        // In a loop of its own, the compiler divides several at a time.
+        for (int row = 0; row < rows; row++) {
+            values[row] /= power;
         }
     }
 

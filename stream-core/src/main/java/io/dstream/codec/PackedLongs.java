@@ -81,17 +81,46 @@ final class PackedLongs {
                 .order(ByteOrder.LITTLE_ENDIAN)
                 .asLongBuffer()
                 .get(words, 0, wordCount);
-        unpack(words, width, base, step, values, count);
+        int done = width <= Short.SIZE
+                ? unpackFours(width, base, step, values, count)
+                : width <= Integer.SIZE ? unpackPairs(width, base, step, values, count) : 0;
+        unpackEach(width, base, step, values, done, count);
     }
 
-    private static void unpack(long[] words, int width, long base, long step, long[] values, int count) {
+    /** Returns the 64 bits from a position. Shifts count modulo 64, so the next word moves in two steps, and can vanish. */
+    private static long bitsAt(long[] words, int bit) {
+        return (words[bit >>> 6] >>> bit) | (words[(bit >>> 6) + 1] << 1 << ~bit);
+    }
+
+    /** Returns how many values it has unpacked. */
+    private int unpackFours(int width, long base, long step, long[] values, int count) {
         long mask = -1L >>> -width;
-        int bit = 0;
-        for (int index = 0; index < count; index++) {
-            // Shifts count modulo 64, so the next word moves in two steps to vanish when a value starts its word.
-            long bits = (words[bit >>> 6] >>> bit) | (words[(bit >>> 6) + 1] << 1 << ~bit);
+        int index = 0;
+        for (; index < count - 3; index += 4) {
+            long bits = bitsAt(words, index * width);
             values[index] = base + (bits & mask) * step;
-            bit += width;
+            values[index + 1] = base + ((bits >>>= width) & mask) * step;
+            values[index + 2] = base + ((bits >>>= width) & mask) * step;
+            values[index + 3] = base + ((bits >>> width) & mask) * step;
+        }
+        return index;
+    }
+
+    private int unpackPairs(int width, long base, long step, long[] values, int count) {
+        long mask = -1L >>> -width;
+        int index = 0;
+        for (; index < count - 1; index += 2) {
+            long bits = bitsAt(words, index * width);
+            values[index] = base + (bits & mask) * step;
+            values[index + 1] = base + ((bits >>> width) & mask) * step;
+        }
+        return index;
+    }
+
+    private void unpackEach(int width, long base, long step, long[] values, int from, int count) {
+        long mask = -1L >>> -width;
+        for (int index = from; index < count; index++) {
+            values[index] = base + (bitsAt(words, index * width) & mask) * step;
         }
     }
 }

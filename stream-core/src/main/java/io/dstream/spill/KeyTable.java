@@ -17,6 +17,8 @@ public final class KeyTable {
     /** Rows whose memory is fetched together, few enough to be in cache when their turn comes. */
     private static final int FETCHED_AT_ONCE = 256;
 
+    private static final int LONG_RUN = 8;
+    private static final int SHORT_RUNS_TRIED = 4;
     private static final int MAX_ENTRY_WORDS = 1 << 29;
     private static final long MIXER = 0x9E3779B97F4A7C15L;
 
@@ -84,8 +86,9 @@ public final class KeyTable {
             numbers = new int[keys.size() + keys.size() / 4];
             hashes = new int[numbers.length];
         }
-        hash(keys);
-        for (int from = 0; from < keys.size(); from += FETCHED_AT_ONCE) {
+        int row = lookUpRuns(keys, adds);
+        hash(keys, row, keys.size());
+        for (int from = row; from < keys.size(); from += FETCHED_AT_ONCE) {
             int to = Math.min(from + FETCHED_AT_ONCE, keys.size());
             if (slots.length > SLOTS_IN_CACHE) {
                 fetch(from, to);
@@ -95,11 +98,24 @@ public final class KeyTable {
         return numbers;
     }
 
-    private void hash(Keys keys) {
+    /** Looks up each run of equal keys once, for as long as the runs are long, and returns the row where it stopped. */
+    private int lookUpRuns(Keys keys, boolean adds) {
+        int row = 0;
+        for (int runs = 0; row < keys.size() && (runs - SHORT_RUNS_TRIED) * LONG_RUN < row; runs++) {
+            int end = keys.runEnd(row);
+            hash(keys, row, row + 1);
+            probe(keys, row, row + 1, adds);
+            Arrays.fill(numbers, row + 1, end, numbers[row]);
+            row = end;
+        }
+        return row;
+    }
+
+    private void hash(Keys keys, int from, int to) {
         long[] words = keys.words;
         int[] starts = keys.starts;
-        for (int row = 0; row < keys.size(); row++) {
-            long hash = seed;
+        for (int row = from; row < to; row++) {
+long hash = seed;
             for (int at = starts[row]; at < starts[row + 1]; at++) {
                 long mixed = hash ^ words[at];
                 hash = mixed * MIXER ^ Math.multiplyHigh(mixed, MIXER);

@@ -118,10 +118,34 @@ final class KeyWords {
     private static void writeTexts(StringColumn column, long flip, long[] words, int[] cursors) {
         byte[] bytes = column.bytes();
         for (int row = 0; row < column.size(); row++) {
-            cursors[row] = column.isNull(row)
-                    ? writeNull(words, cursors[row])
-                    : writeText(bytes, column.start(row), column.end(row), flip, words, cursors[row]);
+            row = writeShortTexts(column, row, flip, words, cursors);
+            if (row < column.size()) {
+                cursors[row] = writeText(bytes, column.start(row), column.end(row), flip, words, cursors[row]);
+            }
         }
+    }
+
+    /** Writes texts of one or two words without a branch on which, and returns the first row that is not such. */
+    private static int writeShortTexts(StringColumn column, int first, long flip, long[] words, int[] cursors) {
+        byte[] bytes = column.bytes();
+        int lastStart = bytes.length - 2 * Long.BYTES;
+        for (int row = first; row < column.size(); row++) {
+            int start = column.start(row);
+            int length = column.end(row) - start;
+            int at = cursors[row];
+            if (column.isNull(row)) {
+                cursors[row] = writeNull(words, at);
+            } else if (length > 2 * TEXT_BYTES || start > lastStart) {
+                return row;
+            } else {
+                int extra = (TEXT_BYTES - length) >>> 31;
+                int rest = length - extra * TEXT_BYTES;
+                words[at] = ofText(Words.read(bytes, start), TEXT_BYTES, TEXT_GOES_ON) ^ flip;
+                words[at + extra] = ofText(Words.read(bytes, start + extra * TEXT_BYTES), rest, rest + 1) ^ flip;
+                cursors[row] = at + extra + 1;
+            }
+        }
+        return column.size();
     }
 
     static int writeText(byte[] bytes, int start, int end, long flip, long[] words, int first) {

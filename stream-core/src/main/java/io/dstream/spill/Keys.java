@@ -96,11 +96,10 @@ public final class Keys {
 
     /** Returns the first row after a given one whose key differs from it, or the number of rows. */
     public int runEnd(int row) {
-        int end = row + 1;
-        while (end < size && compare(end, words, starts[row]) == 0) {
-            end++;
-        }
-        return end;
+        int length = length(row);
+        // As no key starts another, a run is a stretch of words that equals itself moved on by one key.
+        int same = Arrays.mismatch(words, starts[row], starts[size] - length, words, starts[row + 1], starts[size]);
+        return same < 0 ? size : row + 1 + same / length;
     }
 
     int length(int row) {

@@ -151,8 +151,7 @@ class GroupTest {
 
         TableAssertions.assertSameRows(
                 groups.with(frame.settings().withMemory(1 << 20).withMonitor(monitor))
-                        .memCopy(),
-                groups);
+                        , groups);
         assertThat(spilled.get(2)).isGreaterThan(1_000_000);
     }
 

@@ -1,5 +1,6 @@
 package io.dstream.testing;
 
+import java.util.Set;
 import static io.dstream.testing.TableAssertions.assertRows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -62,7 +63,7 @@ class RecordsTest {
 
     private record AsText(String v) {}
 
-    private record AsList(List<String> v) {}
+    private record AsSet(Set<String> v) {}
 
     private record Positive(int v) {
         Positive {
@@ -164,9 +165,9 @@ class RecordsTest {
         assertRows(fine.inNanoseconds("v"), "v\n1970-01-01T00:00:00Z\n1970-01-01T00:00:00.000000001Z\n");
         assertThatThrownBy(RecordSource.of(AsInt.class, Arrays.asList(new AsInt(1), null))::memCopy)
                 .hasMessageContainingAll("row 2", "null");
-        assertThatThrownBy(() -> RecordSource.of(AsList.class, List.of()))
+        assertThatThrownBy(() -> RecordSource.of(AsSet.class, List.of()))
                 .isInstanceOf(PlanException.class)
-                .hasMessageContaining("List v of AsList");
+                .hasMessageContaining("Set v of AsSet");
     }
 
     @EveryMode

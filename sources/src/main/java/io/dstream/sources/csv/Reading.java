@@ -1,5 +1,7 @@
 package io.dstream.sources.csv;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import io.dstream.Type;
 
 /**
@@ -42,6 +44,21 @@ record Reading(Type type, Spelling spelling, int required, Basis basis, Doubt do
 
     static Reading text(Basis basis, Doubt doubt, String remark) {
         return new Reading(Type.STRING, Spelling.PLAIN, 0, basis, doubt, remark, false);
+    }
+
+    /** Spelt out, because the generated method takes 50 ms to link. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Reading reading && parts().equals(reading.parts());
+    }
+
+    @Override
+    public int hashCode() {
+        return parts().hashCode();
+    }
+
+    private List<Object> parts() {
+        return List.of(type, spelling, required, basis, doubt, remark, tentative);
     }
 
     Reading tentativeIf(boolean condition) {
