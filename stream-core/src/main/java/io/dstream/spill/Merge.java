@@ -6,6 +6,9 @@ import java.util.List;
 final class Merge {
     private static final int MAX_ROWS_AT_ONCE = 8192;
 
+    /** The runs are too many for the processor to see that each is read in order. */
+    private static final int FETCH_AHEAD = 128;
+
     /** The key length of a run that has ended. */
     private static final int ENDED = -1;
 
@@ -20,6 +23,9 @@ final class Merge {
     private final int[] losers;
 
     private int winner;
+
+    @SuppressWarnings("UnusedVariable") // Storing what was fetched keeps the compiler from dropping the loads.
+    private int fetched;
 
     /** Takes at least one run. */
     Merge(List<RecordCursor> cursors) {
@@ -61,22 +67,41 @@ final class Merge {
         return leftWins ? left : right;
     }
 
+    /** Uses masks in place of branches, each of which would be a coin toss on shuffled keys. */
     private void replay() {
         int best = winner;
+        long first = firstWords[best];
+        long second = secondWords[best];
         for (int node = (best + runs.length) >> 1; node > 0; node >>= 1) {
             int other = losers[node];
-            // A mask in place of a branch, which on shuffled keys would be a coin toss.
-            int swap = (other ^ best) & (beats(other, best) ? -1 : 0);
+            long otherFirst = firstWords[other];
+            long otherSecond = secondWords[other];
+            long firstsDiffer = otherFirst ^ first;
+            long secondsDiffer = otherSecond ^ second;
+            long loses = isLess(otherFirst, first) | (isLess(otherSecond, second) & ~isLess(first, otherFirst));
+            if ((firstsDiffer | secondsDiffer) == 0) {
+                loses = breaksTie(other, best) ? -1 : 0;
+            }
+            int swap = (other ^ best) & (int) loses;
             losers[node] = other ^ swap;
             best ^= swap;
+            first ^= firstsDiffer & loses;
+            second ^= secondsDiffer & loses;
         }
         winner = best;
+    }
+
+    /** Returns all ones or zero: the sign of the difference, corrected where that overflows. */
+    private static long isLess(long left, long right) {
+        long difference = left - right;
+        return (difference ^ ((left ^ right) & (difference ^ left))) >> 63;
     }
 
     private void advance(int run) {
         RecordCursor cursor = runs[run];
         if (cursor.next()) {
-            int words = Page.keyWords(cursor.bytes, cursor.record);
+            fetched += Page.touch(cursor.bytes, Math.min(cursor.record + cursor.length + FETCH_AHEAD, cursor.end));
+int words = Page.keyWords(cursor.bytes, cursor.record);
             keyWords[run] = words;
             firstWords[run] = words > 0 ? Page.keyWord(cursor.bytes, cursor.record, 0) : 0;
             secondWords[run] = words > 1 ? Page.keyWord(cursor.bytes, cursor.record, 1) : 0;
@@ -88,15 +113,13 @@ final class Merge {
     }
 
     private boolean beats(int run, int other) {
-        long first = firstWords[run];
-        long otherFirst = firstWords[other];
-        return first != otherFirst ? first < otherFirst : beatsAfterFirstWord(run, other);
+        if (firstWords[run] != firstWords[other]) {
+            return firstWords[run] < firstWords[other];
+        }
+        return secondWords[run] != secondWords[other] ? secondWords[run] < secondWords[other] : breaksTie(run, other);
     }
 
-    private boolean beatsAfterFirstWord(int run, int other) {
-        if (secondWords[run] != secondWords[other]) {
-            return secondWords[run] < secondWords[other];
-        }
+    private boolean breaksTie(int run, int other) {
         if (keyWords[run] == ENDED || keyWords[other] == ENDED) {
             return keyWords[other] == ENDED;
         }

@@ -16,6 +16,8 @@ final class Page {
 
     static final int MAX_RECORD_BYTES = 1 << 30;
 
+    private static final int CACHE_LINE = 64;
+
     byte[] bytes = {};
     int used;
     int count;
@@ -34,6 +36,11 @@ final class Page {
 
     static long keyWord(byte[] bytes, int record, int index) {
         return Words.read(bytes, record + HEADER_BYTES + index * Long.BYTES);
+    }
+
+    /** Reads from the two cache lines up to a position, which is how Java prefetches. */
+    static int touch(byte[] bytes, int position) {
+        return bytes[position] + bytes[Math.max(position - CACHE_LINE, 0)];
     }
 
     /** Makes room for more bytes, growing by doubling as far as the size that such pages usually end at. */

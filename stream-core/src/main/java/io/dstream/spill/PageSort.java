@@ -12,6 +12,7 @@ final class PageSort {
 
     private static final int MAX_DIGIT_BITS = 11;
     private static final int SMALL_RANGE = 24;
+    private static final int COPIED_AT_ONCE = 64;
 
     private final int[] counts = new int[(1 << MAX_DIGIT_BITS) + 1];
     private byte[] bytes = {};
@@ -35,8 +36,21 @@ final class PageSort {
         }
         sorted.clear();
         sorted.reserve(unsorted.bytes.length - Page.SLACK, 0);
-        for (int index = 0; index < unsorted.count; index++) {
-            sorted.append(bytes, records[index], Page.length(bytes, records[index]));
+        for (int from = 0; from < unsorted.count; from += COPIED_AT_ONCE) {
+            copy(from, Math.min(from + COPIED_AT_ONCE, unsorted.count), sorted);
+        }
+    }
+
+    /** Reads both ends of all the records first, since those loads do not wait for each other as the copies would. */
+    private void copy(int from, int to, Page sorted) {
+        for (int index = from; index < to; index++) {
+            spareRecords[index] = Page.length(bytes, records[index]);
+        }
+        for (int index = from; index < to; index++) {
+            spareWords[index] = Page.touch(bytes, records[index] + spareRecords[index]);
+        }
+        for (int index = from; index < to; index++) {
+            sorted.append(bytes, records[index], spareRecords[index]);
         }
     }
 
