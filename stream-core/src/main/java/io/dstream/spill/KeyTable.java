@@ -37,6 +37,7 @@ public final class KeyTable {
     private int size;
     private int[] hashes = {};
     private int[] numbers = {};
+private final int[] misses = new int[FETCHED_AT_ONCE];
 
     @SuppressWarnings("UnusedVariable") // Storing what was fetched keeps the compiler from dropping the loads.
     private long fetched;
@@ -93,7 +94,9 @@ public final class KeyTable {
             if (slots.length > SLOTS_IN_CACHE) {
                 fetch(from, to);
             }
-            probe(keys, from, to, adds);
+            for (int index = 0, missed = probeFirstSlots(keys, from, to); index < missed; index++) {
+                probe(keys, misses[index], adds);
+            }
         }
         return numbers;
     }
@@ -104,7 +107,7 @@ public final class KeyTable {
         for (int runs = 0; row < keys.size() && (runs - SHORT_RUNS_TRIED) * LONG_RUN < row; runs++) {
             int end = keys.runEnd(row);
             hash(keys, row, row + 1);
-            probe(keys, row, row + 1, adds);
+            probe(keys, row, adds);
             Arrays.fill(numbers, row + 1, end, numbers[row]);
             row = end;
         }
@@ -137,19 +140,35 @@ long hash = seed;
         fetched = sum;
     }
 
-    private void probe(Keys keys, int from, int to, boolean adds) {
+    /** Settles, without a branch, the keys of one or two words that are in their first slot, and lists the other rows. */
+    private int probeFirstSlots(Keys keys, int from, int to) {
+        long[] words = keys.words;
+        int mask = slots.length - 1;
+        int missed = 0;
         for (int row = from; row < to; row++) {
-            int hash = hashes[row];
-            int mask = slots.length - 1;
-            int slot = hash & mask;
-            long found = slots[slot];
-            while (found != 0
-                    && ((int) (found >>> Integer.SIZE) != hash || keys.compare(row, entries, (int) found) != 0)) {
-                slot = (slot + 1) & mask;
-                found = slots[slot];
-            }
-            numbers[row] = found != 0 ? (int) entries[(int) found - 1] : adds ? insert(keys, row, slot) : ABSENT;
+            int entry = (int) slots[hashes[row] & mask];
+            int start = keys.starts[row];
+            int extra = keys.starts[row + 1] - start - 1;
+            int second = extra & 1;
+            long difference = (words[start] ^ entries[entry]) | (words[start + second] ^ entries[entry + second]);
+            difference |= (extra >>> 1) | ((entry - 1) >>> 31);
+            numbers[row] = (int) entries[Math.max(entry - 1, 0)];
+            misses[missed] = row;
+            missed += (int) ((difference | -difference) >>> 63);
         }
+        return missed;
+    }
+
+    private void probe(Keys keys, int row, boolean adds) {
+        int hash = hashes[row];
+        int mask = slots.length - 1;
+        int slot = hash & mask;
+        long found = slots[slot];
+        while (found != 0 && ((int) (found >>> Integer.SIZE) != hash || keys.compare(row, entries, (int) found) != 0)) {
+            slot = (slot + 1) & mask;
+            found = slots[slot];
+        }
+        numbers[row] = found != 0 ? (int) entries[(int) found - 1] : adds ? insert(keys, row, slot) : ABSENT;
     }
 
     private int insert(Keys keys, int row, int slot) {
@@ -162,7 +181,7 @@ long hash = seed;
         for (int at = keys.starts[row]; at < keys.starts[row + 1]; at++) {
             entries[used++] = keys.words[at];
         }
-        if (++size > slots.length / 2) {
+        if (++size > slots.length / (slots.length <= SLOTS_IN_CACHE ? 4 : 2)) {
             doubleSlots();
         }
         return size - 1;

@@ -85,7 +85,8 @@ public final class TempFile implements AutoCloseable {
         }
     }
 
-    private ResourceException cannot(String action, IOException failure) {
+    /** Returns the failure of an action on it, such as {@code write}. */
+    public ResourceException cannot(String action, IOException failure) {
         return new ResourceException(action + " " + Messages.visible(name), failure);
     }
 }

@@ -22,11 +22,28 @@ public final class PlainNumbers {
 
     /** Returns the integer of up to 18 digits in a range, or {@link #DECLINED}. */
     public static long parseLong(byte[] bytes, int start, int end) {
+        return isShortNatural(bytes, start, end)
+                ? value((Words.read(bytes, start) ^ Words.ZERO_DIGITS) << ((start - end) * Byte.SIZE))
+                : parseSignedOrLong(bytes, start, end);
+    }
+
+    /** Tells whether a range is a natural number of up to eight digits, which is cheaper than to convert it. */
+    public static boolean isShortNatural(byte[] bytes, int start, int end) {
         int length = end - start;
         long word = Words.read(bytes, start) ^ Words.ZERO_DIGITS;
-        long aligned = word << (-length * Byte.SIZE);
         int misshapen = (length - 1) | (Long.BYTES - length) | leadingZero(word, length);
-        return (nonDigits(aligned) | (misshapen >> 31)) == 0 ? value(aligned) : parseSignedOrLong(bytes, start, end);
+        return (nonDigits(word << (-length * Byte.SIZE)) | (misshapen >> 31)) == 0;
+    }
+
+    /** Tells likewise whether a range is up to eight bytes of digits with a decimal mark between them. */
+    public static boolean isShortFraction(byte[] bytes, int start, int end, byte point) {
+        int length = end - start;
+        long word = Words.read(bytes, start) ^ Words.ZERO_DIGITS;
+        int wholeBits = Long.numberOfTrailingZeros(nonDigits(word)) & -Byte.SIZE;
+        int whole = wholeBits >>> 3;
+        long markAsZero = word ^ ((long) (point ^ '0') << wholeBits);
+        int misshapen = (whole - 1) | (length - whole - 2) | (Long.BYTES - length) | leadingZero(word, whole);
+        return (nonDigits(markAsZero << (-length * Byte.SIZE)) | ((markAsZero >>> wholeBits) & 0xFF) | (misshapen >> 31)) == 0;
     }
 
     private static long parseSignedOrLong(byte[] bytes, int start, int end) {

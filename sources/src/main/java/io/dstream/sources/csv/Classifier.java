@@ -10,8 +10,6 @@ final class Classifier {
     private final NumberSpellings numbers;
     private final DateSpellings dates = new DateSpellings();
     private final Cell cell = new Cell();
-    private long[] longs = {};
-    private double[] doubles = {};
 
     Classifier(CsvOptions options) {
         numbers = new NumberSpellings(options);
@@ -66,21 +64,17 @@ final class Classifier {
         return traits;
     }
 
-    /** Reads the numbers whose traits are evident or can no longer matter, and returns those traits. */
+    /** Finds the numbers whose traits are evident or can no longer matter, and returns those traits. */
     private int readPlainNumbers(FieldTable table, int field, int known, Dialect dialect) {
-        if (longs.length < table.rows) {
-            longs = new long[table.rows + (table.rows >> 2)];
-            doubles = new double[longs.length];
-        }
         boolean point = (known & NumberSpellings.POINT) != 0;
         boolean comma = (known & NumberSpellings.COMMA) != 0;
         if (point != comma && (known & NumberSpellings.ONLY_OF_INTEGERS) == 0) {
-            table.plainFields.readFloats(table, field, (byte) (point ? '.' : ','), doubles);
+            table.plainFields.checkFloats(table, field, (byte) (point ? '.' : ','));
             return known;
         }
         boolean natural = (known & NumberSpellings.NATURAL) != 0;
         long largest = (known & NumberSpellings.FLOAT) != 0 ? NumberSpellings.LARGEST_EXACT_FLOAT : Long.MAX_VALUE;
-        table.plainFields.readIntegers(table, field, natural ? 0 : -largest, largest, longs);
+        table.plainFields.checkIntegers(table, field, natural ? 0 : -largest, largest);
         return known & numbers.traitsOfSmallNatural(dialect);
     }
 

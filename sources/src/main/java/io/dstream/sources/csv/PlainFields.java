@@ -60,6 +60,52 @@ final class PlainFields {
         declinedCount = count;
     }
 
+    /** Declines what {@link #readIntegers} would, for a range that holds all short natural numbers, and keeps no value. */
+    void checkIntegers(FieldTable table, int field, long lowest, long highest) {
+        int count = listOtherThanShortNaturals(table, field);
+        declinedCount = 0;
+        for (int index = 0; index < count; index++) {
+            int start = table.start(declined[index], field);
+            int end = table.end(declined[index], field);
+            long value = start >= end ? PlainNumbers.DECLINED : PlainNumbers.parseLong(table.bytes, start, end);
+            declined[declinedCount] = declined[index];
+            declinedCount += value < lowest || value > highest ? 1 : 0;
+        }
+    }
+
+    /** Declines what {@link #readFloats} would, and keeps no value. */
+    void checkFloats(FieldTable table, int field, byte point) {
+        int count = listOtherThanShortFractions(table, field, point);
+        declinedCount = 0;
+        for (int index = 0; index < count; index++) {
+            int start = table.start(declined[index], field);
+            int end = table.end(declined[index], field);
+            declined[declinedCount] = declined[index];
+            declinedCount += start >= end || Double.isNaN(PlainNumbers.parseDouble(table.bytes, start, end, point)) ? 1 : 0;
+        }
+    }
+
+    private int listOtherThanShortNaturals(FieldTable table, int field) {
+        int[] rows = reserve(table.rows);
+        int count = 0;
+        for (int row = 0; row < table.rows; row++) {
+            if (!PlainNumbers.isShortNatural(table.bytes, table.start(row, field), table.end(row, field))) {
+                rows[count++] = row;
+            }
+        }
+        return count;
+    }
+
+    private int listOtherThanShortFractions(FieldTable table, int field, byte point) {
+        int[] rows = reserve(table.rows);
+        int count = 0;
+        for (int row = 0; row < table.rows; row++) {
+            rows[count] = row;
+            count += PlainNumbers.isShortFraction(table.bytes, table.start(row, field), table.end(row, field), point) ? 0 : 1;
+        }
+        return count;
+    }
+
     void declineAll(int rowCount) {
         int[] rows = reserve(rowCount);
         for (int row = 0; row < rowCount; row++) {

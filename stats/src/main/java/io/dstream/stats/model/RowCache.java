@@ -1,5 +1,6 @@
 package io.dstream.stats.model;
 
+import io.dstream.spill.TempFile;
 import io.dstream.Messages;
 import io.dstream.ResourceException;
 import io.dstream.Run;
@@ -19,7 +20,7 @@ import java.util.function.Supplier;
 import java.util.function.ToDoubleBiFunction;
 
 /**
- * Rows of doubles in a private file, for the passes after the first. It is deleted as it is opened.
+ * Rows of doubles in a private file, for the passes after the first.
  *
  * <p>The bytes are raw, since any codec costs more than the copy to and from the system's page cache. Blocks hold a fixed
  * number of rows, so sums over them come out the same, bit for bit, whatever the chunks and threads.
@@ -33,8 +34,7 @@ final class RowCache implements AutoCloseable {
     private final int columns;
     private final int blockRows;
     private final Run run;
-    private final String name;
-    private final FileChannel file;
+    private final TempFile file;
     private final WorkerRing<Write> writes;
 
     /** Every pass uses these again, because memory off the heap is slow to be collected. */
@@ -52,17 +52,7 @@ final class RowCache implements AutoCloseable {
         this.columns = columns;
         this.blockRows = Math.max(BLOCK_VALUES / columns / STRIP_ROWS, 1) * STRIP_ROWS;
         this.run = run;
-        Path folder = run.settings().tempDir();
-        this.name = "the model's cache in " + Messages.visible(folder.toString()) + " (--temp-dir)";
-        try {
-            file = FileChannel.open(
-                    Files.createTempFile(folder, "dstream-", ".model"),
-                    StandardOpenOption.READ,
-                    StandardOpenOption.WRITE,
-                    StandardOpenOption.DELETE_ON_CLOSE);
-        } catch (IOException failure) {
-            throw new ResourceException("write " + name, failure);
-        }
+        this.file = new TempFile("model's cache", run.settings().tempDir());
         this.writes = ring(0, Write::new);
     }
 
@@ -177,8 +167,6 @@ final class RowCache implements AutoCloseable {
     public void close() {
         try (file) {
             writes.clear();
-        } catch (IOException failure) {
-            throw new ResourceException("remove " + name, failure);
         }
     }
 
@@ -193,9 +181,9 @@ final class RowCache implements AutoCloseable {
         @Override
         public void run() {
             try {
-                block.write(file, index);
+                block.write(file.channel(), index);
             } catch (IOException failure) {
-                throw new ResourceException("write " + name, failure);
+                throw file.cannot("write", failure);
             }
         }
     }
@@ -215,9 +203,9 @@ final class RowCache implements AutoCloseable {
         @Override
         public void run() {
             try {
-                block.read(file, index, strip.length);
+                block.read(file.channel(), index, strip.length);
             } catch (IOException failure) {
-                throw new ResourceException("read " + name, failure);
+                throw file.cannot("read", failure);
             }
             int size = (int) Math.min(blockRows, rows - index * blockRows);
             for (int row = 0; row < size; row += STRIP_ROWS) {
