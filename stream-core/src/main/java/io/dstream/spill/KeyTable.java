@@ -37,7 +37,7 @@ public final class KeyTable {
     private int size;
     private int[] hashes = {};
     private int[] numbers = {};
-private final int[] misses = new int[FETCHED_AT_ONCE];
+    private final int[] misses = new int[FETCHED_AT_ONCE];
 
     @SuppressWarnings("UnusedVariable") // Storing what was fetched keeps the compiler from dropping the loads.
     private long fetched;
@@ -118,7 +118,7 @@ private final int[] misses = new int[FETCHED_AT_ONCE];
         long[] words = keys.words;
         int[] starts = keys.starts;
         for (int row = from; row < to; row++) {
-long hash = seed;
+            long hash = seed;
             for (int at = starts[row]; at < starts[row + 1]; at++) {
                 long mixed = hash ^ words[at];
                 hash = mixed * MIXER ^ Math.multiplyHigh(mixed, MIXER);

@@ -101,7 +101,7 @@ final class Merge {
         RecordCursor cursor = runs[run];
         if (cursor.next()) {
             fetched += Page.touch(cursor.bytes, Math.min(cursor.record + cursor.length + FETCH_AHEAD, cursor.end));
-int words = Page.keyWords(cursor.bytes, cursor.record);
+            int words = Page.keyWords(cursor.bytes, cursor.record);
             keyWords[run] = words;
             firstWords[run] = words > 0 ? Page.keyWord(cursor.bytes, cursor.record, 0) : 0;
             secondWords[run] = words > 1 ? Page.keyWord(cursor.bytes, cursor.record, 1) : 0;

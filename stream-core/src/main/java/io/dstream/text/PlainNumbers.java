@@ -43,7 +43,10 @@ public final class PlainNumbers {
         int whole = wholeBits >>> 3;
         long markAsZero = word ^ ((long) (point ^ '0') << wholeBits);
         int misshapen = (whole - 1) | (length - whole - 2) | (Long.BYTES - length) | leadingZero(word, whole);
-        return (nonDigits(markAsZero << (-length * Byte.SIZE)) | ((markAsZero >>> wholeBits) & 0xFF) | (misshapen >> 31)) == 0;
+        return (nonDigits(markAsZero << (-length * Byte.SIZE))
+                        | ((markAsZero >>> wholeBits) & 0xFF)
+                        | (misshapen >> 31))
+                == 0;
     }
 
     private static long parseSignedOrLong(byte[] bytes, int start, int end) {

@@ -87,7 +87,8 @@ public final class TimeParser {
         if (month < 1
                 || month > 12
                 || dayOfMonth < 1
-                || (dayOfMonth > DAYS_IN_EVERY_MONTH && dayOfMonth > Month.of(month).length(Year.isLeap(year)))) {
+                || (dayOfMonth > DAYS_IN_EVERY_MONTH
+                        && dayOfMonth > Month.of(month).length(Year.isLeap(year)))) {
             return false;
         }
         day = CalendarDay.epochDay(year, month, dayOfMonth);

@@ -150,8 +150,7 @@ class GroupTest {
                 .aggregate(List.of("k = n % 1000"), "top = max(note)", "low = min(note)", "final = last(note)");
 
         TableAssertions.assertSameRows(
-                groups.with(frame.settings().withMemory(1 << 20).withMonitor(monitor))
-                        , groups);
+                groups.with(frame.settings().withMemory(1 << 20).withMonitor(monitor)), groups);
         assertThat(spilled.get(2)).isGreaterThan(1_000_000);
     }
 

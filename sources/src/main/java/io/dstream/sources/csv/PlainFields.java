@@ -81,7 +81,8 @@ final class PlainFields {
             int start = table.start(declined[index], field);
             int end = table.end(declined[index], field);
             declined[declinedCount] = declined[index];
-            declinedCount += start >= end || Double.isNaN(PlainNumbers.parseDouble(table.bytes, start, end, point)) ? 1 : 0;
+            declinedCount +=
+                    start >= end || Double.isNaN(PlainNumbers.parseDouble(table.bytes, start, end, point)) ? 1 : 0;
         }
     }
 
@@ -101,7 +102,9 @@ final class PlainFields {
         int count = 0;
         for (int row = 0; row < table.rows; row++) {
             rows[count] = row;
-            count += PlainNumbers.isShortFraction(table.bytes, table.start(row, field), table.end(row, field), point) ? 0 : 1;
+            count += PlainNumbers.isShortFraction(table.bytes, table.start(row, field), table.end(row, field), point)
+                    ? 0
+                    : 1;
         }
         return count;
     }

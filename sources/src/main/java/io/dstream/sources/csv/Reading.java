@@ -1,8 +1,8 @@
 package io.dstream.sources.csv;
 
+import io.dstream.Type;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.dstream.Type;
 
 /**
  * How one column is read.

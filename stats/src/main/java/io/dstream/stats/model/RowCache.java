@@ -1,15 +1,9 @@
 package io.dstream.stats.model;
 
-import io.dstream.spill.TempFile;
-import io.dstream.Messages;
-import io.dstream.ResourceException;
 import io.dstream.Run;
+import io.dstream.spill.TempFile;
 import io.dstream.work.WorkerRing;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
