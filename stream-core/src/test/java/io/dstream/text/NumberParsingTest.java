@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -145,5 +146,27 @@ class NumberParsingTest {
 
     private static byte[] surrounded(String text) {
         return ("9" + text + DIGITS_AROUND).getBytes(UTF_8);
+    }
+
+    @Test
+    void whatPassesForAShortNumberIsExactlyWhatItsPatternSays() {
+        Random random = new Random(5);
+        for (int round = 0; round < 200_000; round++) {
+            byte[] bytes = new byte[32];
+            for (int at = 0; at < bytes.length; at++) {
+                bytes[at] = random.nextInt(20) == 0
+                        ? (byte) random.nextInt()
+                        : (byte) "00123459..,-".charAt(random.nextInt(12));
+            }
+            int length = random.nextInt(11);
+            String text = new String(bytes, 0, length, StandardCharsets.ISO_8859_1);
+
+            assertThat(PlainNumbers.isShortNatural(bytes, 0, length))
+                    .as(text)
+                    .isEqualTo(text.matches("0|[1-9][0-9]{0,7}"));
+            assertThat(PlainNumbers.isShortFraction(bytes, 0, length, (byte) '.'))
+                    .as(text)
+                    .isEqualTo(length <= 8 && text.matches("(0|[1-9][0-9]*)\\.[0-9]+"));
+        }
     }
 }
