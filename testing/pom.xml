@@ -13,6 +13,11 @@
   <artifactId>testing</artifactId>
   <description>JUnit assertions and the contract test for sources and steps.</description>
 
+  <properties>
+    <!-- Most of the tests are here, and few of them keep two cores busy. -->
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.dstream</groupId>

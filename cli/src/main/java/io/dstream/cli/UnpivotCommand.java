@@ -9,7 +9,7 @@ final class UnpivotCommand extends StepCommand {
         super(
                 "unpivot",
                 "Makes a wide table long: a row with a name and a value for each cell.",
-                "read trips.csv then unpivot --id trip,time,road");
+                "read trips.csv then select trip time speed gear then unpivot --id trip,time");
     }
 
     @Override
