@@ -119,12 +119,19 @@ public final class KeyTable {
         int[] starts = keys.starts;
         for (int row = from; row < to; row++) {
             long hash = seed;
-            for (int at = starts[row]; at < starts[row + 1]; at++) {
-                long mixed = hash ^ words[at];
-                hash = mixed * MIXER ^ Math.multiplyHigh(mixed, MIXER);
+            int at = starts[row];
+            int end = starts[row + 1];
+            // Most keys have two words, or one, which then counts twice. They need no loop.
+            for (; end - at > 2; at++) {
+                hash = mix(hash ^ words[at]);
             }
-            hashes[row] = (int) ((hash * MIXER) >>> Integer.SIZE) & hashMask;
+            hash = at == end ? hash : mix(mix(hash ^ words[at]) ^ words[end - 1]);
+            hashes[row] = (int) (hash >>> Integer.SIZE) & hashMask;
         }
+    }
+
+    private static long mix(long word) {
+        return word * MIXER ^ Math.multiplyHigh(word, MIXER);
     }
 
     /** Java cannot prefetch, but these loads do not wait for each other, as those of a probe do. */

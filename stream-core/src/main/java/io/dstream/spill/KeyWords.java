@@ -117,12 +117,28 @@ final class KeyWords {
 
     private static void writeTexts(StringColumn column, long flip, long[] words, int[] cursors) {
         byte[] bytes = column.bytes();
-        for (int row = 0; row < column.size(); row++) {
+        int first = column.mayHaveNulls() ? 0 : writeOneWordTexts(column, flip, words, cursors);
+        for (int row = first; row < column.size(); row++) {
             row = writeShortTexts(column, row, flip, words, cursors);
             if (row < column.size()) {
                 cursors[row] = writeText(bytes, column.start(row), column.end(row), flip, words, cursors[row]);
             }
         }
+    }
+
+    /** Writes texts of one word, such as most codes, and returns the first row that is not such. */
+    private static int writeOneWordTexts(StringColumn column, long flip, long[] words, int[] cursors) {
+        byte[] bytes = column.bytes();
+        int lastStart = bytes.length - Long.BYTES;
+        for (int row = 0; row < column.size(); row++) {
+            int start = column.start(row);
+            int length = column.end(row) - start;
+            if (((TEXT_BYTES - length) | (lastStart - start)) < 0) {
+                return row;
+            }
+            words[cursors[row]++] = ofText(Words.read(bytes, start), length, length + 1) ^ flip;
+        }
+        return column.size();
     }
 
     /** Writes texts of one or two words without a branch on which, and returns the first row that is not such. */
