@@ -3,7 +3,7 @@
 import argparse
 
 from race import machine, peers, project, report
-from race.jobs import JOBS
+from race.jobs import JOBS, job_on
 from race.processes import BenchmarkError, progress, run
 from race.rounds import race
 from race.trips import SHAPES, Trips
@@ -22,7 +22,7 @@ def parse_options() -> argparse.Namespace:
     )
     parser.add_argument("jobs", nargs="*", metavar="JOB", help=f"{', '.join(JOBS)} (default: all)")
     parser.add_argument("--shape", choices=SHAPES, default="plain", help="how the input is saved (default: plain)")
-    parser.add_argument("--rows", type=positive, default=16_000_000, help="about 68 bytes each (default: %(default)s)")
+    parser.add_argument("--rows", type=positive, help="of the input (default: as many as make about 1 GB of text)")
     parser.add_argument("--repeats", type=positive, default=3, help="runs to take the median of (default: %(default)s)")
     parser.add_argument("--cores", type=positive, default=2, help="cores to use, on Linux (default: %(default)s)")
     parser.add_argument("--generate-only", action="store_true", help="make the input, print its path and stop")
@@ -35,7 +35,7 @@ def parse_options() -> argparse.Namespace:
 
 def benchmark(options: argparse.Namespace) -> str:
     project.build()
-    trips = Trips(options.shape, options.rows)
+    trips = Trips(options.shape, options.rows or SHAPES[options.shape])
     trips.generate_once()
     if options.generate_only:
         return str(trips.file)
@@ -45,7 +45,7 @@ def benchmark(options: argparse.Namespace) -> str:
     races = {}
     for job in options.jobs or JOBS:
         progress(job)
-        races[job] = race(JOBS[job], trips, python, options.repeats)
+        races[job] = race(job_on(trips, job), trips, python, options.repeats)
     if "reread" in races:
         conditions += "\n" + report.saved_sizes(trips)
         conditions += "\n" + run([*project.java_program("SecondPassJob"), trips.file]).printed.strip()

@@ -1,12 +1,12 @@
 """The jobs, each in our words and in every wording that might be a peer's fastest. A new job is one entry in JOBS."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from race import inputs
 from race.inputs import Inputs
-from race.trips import Trips
+from race.trips import COLUMNS, Trips
 
 
 @dataclass(frozen=True)
@@ -92,6 +92,20 @@ REREAD = Job(
     inputs=inputs.saved_files,
 )
 
+
+def scan(columns: Sequence[str]) -> Job:
+    """A sum of every column of numbers, and a max of every other."""
+    not_numbers = ("time", "driver", "road", "note", "code_")
+    calls = [("max" if name.startswith(not_numbers) else "sum", name) for name in columns]
+    sql = ", ".join(f"{function}({name}) {function}_{name}" for function, name in calls)
+    expressions = ", ".join(f"{function}_{name}=col.{name}.{function}()" for function, name in calls)
+    return Job(
+        steps="aggregate " + " ".join(f"'{function}_{name} = {function}({name})'" for function, name in calls),
+        duckdb={"plain": f"SELECT {sql} FROM trips"},
+        polars=each(f"{{}}.select({expressions})", POLARS_WITH_TIMES),
+    )
+
+
 VALUES = ("driver", "speed", "lat", "lon", "gear", "road")
 PREDICTORS = " + ".join(f"x{number}" for number in range(1, 20))
 
@@ -107,20 +121,7 @@ JOBS = {
         ),
         output=Output(),
     ),
-    "scan": Job(
-        steps="""aggregate 'trips = sum(trip)' 'latest = max(time)' 'last_driver = max(driver)' 'speeds = sum(speed)'
-                 'lats = sum(lat)' 'lons = sum(lon)' 'gears = sum(gear)' 'last_road = max(road)'""",
-        duckdb={
-            "plain": """SELECT sum(trip) trips, max(time) latest, max(driver) last_driver, sum(speed) speeds,
-                               sum(lat) lats, sum(lon) lons, sum(gear) gears, max(road) last_road FROM trips"""
-        },
-        polars=each(
-            """{}.select(trips=col.trip.sum(), latest=col.time.max(), last_driver=col.driver.max(),
-                         speeds=col.speed.sum(), lats=col.lat.sum(), lons=col.lon.sum(), gears=col.gear.sum(),
-                         last_road=col.road.max())""",
-            POLARS_WITH_TIMES,
-        ),
-    ),
+    "scan": scan(COLUMNS),
     "filter-write": Job(
         steps="filter 'gear > 0' then write OUTPUT",
         duckdb={"plain": "SELECT * FROM trips WHERE gear > 0"},
@@ -198,3 +199,8 @@ JOBS = {
         },
     ),
 }
+
+
+def job_on(trips: Trips, name: str) -> Job:
+    """The job as it is worded for a file, which may have more columns than the usual eight."""
+    return scan(trips.columns()) if name == "scan" else JOBS[name]

@@ -7,7 +7,20 @@ from race.processes import progress, run
 from race.project import ROOT, java_program
 
 FOLDER = ROOT / "benchmarks/data"
-SHAPES = ("plain", "quoted", "crlf", "semicolon", "gzip", "short-segments", "giant-segment")
+# Each with the rows that make about 1.08 GB of text.
+SHAPES = {
+    "plain": 16_000_000,
+    "quoted": 13_000_000,
+    "crlf": 16_000_000,
+    "semicolon": 16_000_000,
+    "gzip": 16_000_000,
+    "short-segments": 16_000_000,
+    "giant-segment": 16_000_000,
+    "long-text": 2_900_000,
+    "long-floats": 11_000_000,
+    "wide": 400_000,
+}
+COLUMNS = ("trip", "time", "driver", "speed", "lat", "lon", "gear", "road")
 
 
 @dataclass(frozen=True)
@@ -22,6 +35,12 @@ class Trips:
     def beside(self, suffix: str) -> Path:
         """The name for a file that is made from this one."""
         return FOLDER / f"trips-{self.shape}-{self.rows}.{suffix}"
+
+    def columns(self) -> list[str]:
+        if self.shape not in ("long-text", "wide"):
+            return list(COLUMNS)
+        with self.file.open(encoding="utf-8") as text:
+            return text.readline().strip().split(",")
 
     def generate_once(self) -> None:
         if not self.file.exists():

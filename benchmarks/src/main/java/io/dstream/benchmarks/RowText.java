@@ -1,13 +1,17 @@
 package io.dstream.benchmarks;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Random;
 
 /** Collects rows as CSV text. It is apart from the project's writer, so that a bug there cannot shape the input. */
 final class RowText {
+    private static final int DIGITS_OF_A_DOUBLE = 17;
+
     private final StringBuilder text = new StringBuilder();
+    private final Random lastDigits = new Random(5);
     private final Shape shape;
     private boolean rowStarted;
 
@@ -15,7 +19,7 @@ final class RowText {
         this.shape = shape;
     }
 
-    /** Adds a field of ASCII text with no quote or line break in it. */
+    /** Adds a field with no quote or line break in it. */
     void add(String value) {
         boolean quoted = shape == Shape.QUOTED || value.indexOf(shape.separator()) >= 0;
         startField(quoted);
@@ -23,7 +27,13 @@ final class RowText {
         endField(quoted);
     }
 
-    /** Adds {@code units / scale}, where the scale is a power of ten, with no trailing zero beyond {@code .0}. */
+    void addFreeText(String value) {
+        startField(true);
+        text.append(value.replace("\"", "\"\""));
+        endField(true);
+    }
+
+    /** Adds {@code units / scale}, where the scale is a power of ten. */
     void addDecimal(int units, int scale) {
         boolean quoted = shape == Shape.QUOTED;
         startField(quoted);
@@ -34,8 +44,14 @@ final class RowText {
         int mark = text.length();
         // Adding the scale keeps the fraction's leading zeros, and its 1 holds the place of the decimal mark.
         text.append(scale + Math.abs(units) % scale).setCharAt(mark, shape.decimalMark());
-        while (text.length() > mark + 2 && text.charAt(text.length() - 1) == '0') {
-            text.setLength(text.length() - 1);
+        if (shape == Shape.LONG_FLOATS) {
+            for (int digits = Integer.toString(Math.abs(units)).length(); digits < DIGITS_OF_A_DOUBLE; digits++) {
+                text.append(lastDigits.nextInt(10));
+            }
+        } else {
+            while (text.length() > mark + 2 && text.charAt(text.length() - 1) == '0') {
+                text.setLength(text.length() - 1);
+            }
         }
         endField(quoted);
     }
@@ -46,7 +62,7 @@ final class RowText {
     }
 
     void drainTo(OutputStream output) throws IOException {
-        output.write(text.toString().getBytes(ISO_8859_1));
+        output.write(text.toString().getBytes(UTF_8));
         text.setLength(0);
     }
 

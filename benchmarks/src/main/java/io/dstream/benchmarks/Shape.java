@@ -3,7 +3,7 @@ package io.dstream.benchmarks;
 import java.util.Locale;
 import java.util.Random;
 
-/** A way to save the trips table. The readings are the same in every shape; only the last two change the trips. */
+/** A way to save the trips table. The readings are the same in every shape, as far as their digits go. */
 enum Shape {
     PLAIN,
     QUOTED,
@@ -12,7 +12,13 @@ enum Shape {
     SEMICOLON,
     GZIP,
     SHORT_SEGMENTS,
-    GIANT_SEGMENT;
+    GIANT_SEGMENT,
+    /** With a ninth column, {@code note}, of a few hundred bytes of free text. */
+    LONG_TEXT,
+    /** With the decimals carried on to 17 significant digits, as a program prints doubles to lose nothing. */
+    LONG_FLOATS,
+    /** With the eight columns spread evenly among 492 others. */
+    WIDE;
 
     private static final int LONGEST_TRIP = 399;
 

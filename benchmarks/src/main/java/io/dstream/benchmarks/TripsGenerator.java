@@ -38,13 +38,15 @@ public final class TripsGenerator {
     private final Random readings = new Random(2);
     private final Shape shape;
     private final RowText text;
+    private final AddedColumns added;
 
     private TripsGenerator(Shape shape) {
         this.shape = shape;
         this.text = new RowText(shape);
+        this.added = new AddedColumns(shape, text);
     }
 
-    /** Takes {@code FILE ROWS SHAPE}, such as {@code trips.csv 16000000 plain}. A row is about 68 bytes. */
+    /** Takes {@code FILE ROWS SHAPE}, such as {@code trips.csv 16000000 plain}. A plain row is about 68 bytes. */
     public static void main(String[] arguments) throws IOException {
         if (arguments.length != 3) {
             System.err.println("Usage: TripsGenerator FILE ROWS SHAPE, with a shape from " + List.of(Shape.values()));
@@ -64,7 +66,10 @@ public final class TripsGenerator {
     }
 
     private void write(long rows, OutputStream output) throws IOException {
-        NAMES.forEach(text::add);
+        for (int column = 0; column < NAMES.size(); column++) {
+            text.add(NAMES.get(column));
+            added.addNamesAfter(column);
+        }
         text.endRow();
         String day = "";
         long row = 0;
@@ -77,11 +82,7 @@ public final class TripsGenerator {
                 if (second == 0) {
                     day = FIRST_DAY.plusDays(row / SECONDS_PER_DAY).toString();
                 }
-                text.add(number);
-                text.add(day + TIMES_OF_DAY.get(second));
-                text.add(driver);
-                addReadings();
-                text.endRow();
+                addRow(number, day + TIMES_OF_DAY.get(second), driver);
                 if (row % ROWS_PER_WRITE == 0) {
                     text.drainTo(output);
                 }
@@ -90,16 +91,33 @@ public final class TripsGenerator {
         text.drainTo(output);
     }
 
-    private void addReadings() {
+    private void addRow(String trip, String time, String driver) {
+        for (int column = 0; column < NAMES.size(); column++) {
+            switch (NAMES.get(column)) {
+                case "trip" -> text.add(trip);
+                case "time" -> text.add(time);
+                case "driver" -> text.add(driver);
+                case "speed" -> addSpeed();
+                case "lat" -> addDegrees(42);
+                case "lon" -> addDegrees(-84);
+                case "gear" -> text.add(Integer.toString(readings.nextInt(7)));
+                default -> text.add(happens(1) ? "ramp, north" : ROADS.get(readings.nextInt(ROADS.size())));
+            }
+            added.addValuesAfter(column);
+        }
+        text.endRow();
+    }
+
+    private void addSpeed() {
         if (happens(2)) {
             text.add("");
         } else {
             text.addDecimal(readings.nextInt(1300), 10);
         }
-        text.addDecimal(42 * MICRODEGREES + readings.nextInt(MICRODEGREES), MICRODEGREES);
-        text.addDecimal(-84 * MICRODEGREES + readings.nextInt(MICRODEGREES), MICRODEGREES);
-        text.add(Integer.toString(readings.nextInt(7)));
-        text.add(happens(1) ? "ramp, north" : ROADS.get(readings.nextInt(ROADS.size())));
+    }
+
+    private void addDegrees(int least) {
+        text.addDecimal(least * MICRODEGREES + readings.nextInt(MICRODEGREES), MICRODEGREES);
     }
 
     private boolean happens(int percent) {

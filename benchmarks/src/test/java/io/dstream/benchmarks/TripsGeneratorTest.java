@@ -3,15 +3,19 @@ package io.dstream.benchmarks;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.util.Collection;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -61,6 +65,51 @@ class TripsGeneratorTest {
                 .containsOnly(3L);
         assertThat(tripLengths(text(Shape.named("giant-segment")).lines().toList()))
                 .containsExactly((long) ROWS);
+    }
+
+    @Test
+    void longTextAddsAQuotedNoteToEachRow() throws IOException {
+        String text = text(Shape.LONG_TEXT);
+        String note = ",\"(?:[^\"]++|\"\")++\"\n";
+
+        assertThat(text.replaceFirst(",note", "").replaceAll("(?<=urban|highway|rural|north\")" + note, "\n"))
+                .isEqualTo(text(Shape.PLAIN));
+        assertThat(text).contains("\"\"urgent\"\"", "late, ", "é", "東");
+        assertThat(text.length() / ROWS).isBetween(300, 450);
+        assertThat(text.lines().count() - ROWS).isBetween(ROWS / 40L, ROWS / 10L);
+    }
+
+    @Test
+    void longFloatsCarryOnToSeventeenDigits() throws IOException {
+        List<String> plain = decimals(Shape.PLAIN);
+        List<String> extended = decimals(Shape.LONG_FLOATS);
+
+        assertThat(extended)
+                .zipSatisfy(plain, (longer, shorter) -> assertThat(longer).startsWith(shorter));
+        assertThat(extended)
+                .filteredOn(decimal -> !decimal.startsWith("0.0"))
+                .hasSizeGreaterThan(2 * ROWS)
+                .allMatch(decimal -> new BigDecimal(decimal).precision() == 17);
+    }
+
+    @Test
+    void wideSpreadsTheEightColumnsAmongFiveHundred() throws IOException {
+        List<String[]> rows =
+                text(Shape.WIDE).lines().map(line -> line.split(",(?! )")).toList();
+        Stream<String> own = rows.stream()
+                .map(row -> IntStream.of(0, 62, 125, 187, 250, 312, 375, 437)
+                        .mapToObj(position -> row[position])
+                        .collect(joining(",")));
+
+        assertThat(rows).allMatch(row -> row.length == 500);
+        assertThat(rows.get(0)).doesNotHaveDuplicates();
+        assertThat(own).isEqualTo(text(Shape.PLAIN).lines().toList());
+    }
+
+    private List<String> decimals(Shape shape) throws IOException {
+        return Stream.of(text(shape).split(","))
+                .filter(field -> field.contains("."))
+                .toList();
     }
 
     private static Collection<Long> tripLengths(List<String> lines) {
