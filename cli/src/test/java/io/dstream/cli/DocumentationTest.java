@@ -1,17 +1,17 @@
 package io.dstream.cli;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Set;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -19,85 +19,109 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * Runs the {@code console} blocks of the README and the docs, and checks that they show what a terminal would.
- *
- * <p>Each page has a folder of its own, with the sample data. {@code $ cat FILE} shows a file that an earlier command
- * wrote, or else creates it. A {@code dstream} command may end in {@code | cat}, to show what goes into a pipe.
+ * Runs the manual. Each page has a folder of its own, with the sample data, in which first its commands run
+ * ({@link Transcript}) and then its Java ({@link Snippets}).
  */
 class DocumentationTest {
-    private static final Path ROOT = Path.of("..");
-    private static final int TERMINAL_WIDTH = 120;
-    private static final Pattern BLOCK = Pattern.compile("^```console\n(.*?)^```", Pattern.MULTILINE | Pattern.DOTALL);
-    private static final Pattern DSTREAM = Pattern.compile("(?:bin/)?dstream (.*?)( \\| cat)?");
+    private static final String SPARK_PAGE = "docs/spark.md";
+    private static final Set<String> CHECKED_LANGUAGES = Set.of("console", "java", "text");
+
+    /** Every other block, by its page and first word. They build the project, or need a program that tests lack. */
+    private static final List<String> NOT_RUN = List.of(
+            "README.md ./mvnw",
+            "README.md java",
+            "docs/architecture.md ./mvnw",
+            "docs/command-line.md bin/dstream",
+            "docs/jdbc.md export",
+            "docs/packed.md import",
+            "docs/performance.md benchmarks/run",
+            "docs/spark.md ./mvnw");
+
+    private static Snippets snippets;
 
     @TempDir
     Path folder;
 
-    static List<Path> pages() throws IOException {
-        try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
-            return Stream.concat(Stream.of(ROOT.resolve("README.md")), docs.sorted())
-                    .filter(page -> page.toString().endsWith(".md") && Files.exists(page))
-                    .toList();
-        }
+    static List<Page> pagesWithoutSpark() throws IOException {
+        return Page.all().stream()
+                .filter(page -> !page.name().equals(SPARK_PAGE))
+                .toList();
+    }
+
+    @BeforeAll
+    static void compile(@TempDir Path classes) throws IOException {
+        snippets = new Snippets(pagesWithoutSpark(), classes);
     }
 
     @ParameterizedTest
-    @MethodSource("pages")
-    void commandsPrintWhatThePageShows(Path page) throws IOException {
-        check(Files.readString(page));
+    @MethodSource("pagesWithoutSpark")
+    void commandsAndSnippetsPrintWhatThePageShows(Page page) throws Throwable {
+        copySampleData();
+        page.blocksOf("console").forEach(new Transcript(folder)::check);
+        snippets.check(page, folder);
+    }
+
+    /** The tests of the spark module run that sample on a cluster. */
+    @Test
+    void sparksSnippetsAreLinesOfItsSample() throws IOException {
+        String sample = Files.readString(
+                Page.ROOT.resolve("spark/src/main/java/io/dstream/spark/sample/SpeedChangesOnSpark.java"));
+        Page page = Page.read(SPARK_PAGE);
+
+        assertThat(page.blocksOf("console")).isEmpty();
+        assertThat(page.blocksOf("java"))
+                .isNotEmpty()
+                .allSatisfy(block -> assertThat(sample).containsIgnoringWhitespaces(block));
+    }
+
+    @Test
+    void onlyTheListedBlocksAreNotRun() throws IOException {
+        List<String> others = new ArrayList<>();
+        for (Page page : Page.all()) {
+            for (Page.Block block : page.blocks()) {
+                if (!CHECKED_LANGUAGES.contains(block.language())) {
+                    others.add(page + " " + block.text().split("\\s", 2)[0]);
+                }
+            }
+        }
+
+        assertThat(others).containsExactlyInAnyOrderElementsOf(NOT_RUN);
+    }
+
+    @Test
+    void theReferenceHasEveryStep() throws IOException {
+        String reference = Page.all().stream().map(Page::text).collect(joining());
+
+        assertThat(Commands.names()).allMatch(step -> reference.contains("\n| `" + step));
     }
 
     @ParameterizedTest
     @ValueSource(
             strings = {
                 "$ cat a.csv\nv\n1\n$ dstream read a.csv | cat\nv\n2\n",
-                "$ cat samples/data/trips.csv\nv\n",
+                "$ cat a.csv\nv\n1\n$ cat a.csv\nv\n",
                 "$ ls\n",
                 "dstream --version\n"
             })
     void wrongOutputAndCommandsThatCannotBeRunAreCaught(String block) {
-        assertThatThrownBy(() -> check("```console\n" + block + "```\n")).isInstanceOf(AssertionError.class);
+        assertThatThrownBy(() -> new Transcript(folder).check(block)).isInstanceOf(AssertionError.class);
     }
 
-    @Test
-    void theReferenceHasEveryStep() throws IOException {
-        StringBuilder pages = new StringBuilder();
-        for (Path page : pages()) {
-            pages.append(Files.readString(page));
-        }
-        String reference = pages.toString();
+    @ParameterizedTest
+    @ValueSource(strings = {"System.out.println(1);  // prints 2", "System.out.println(1);", "Csv.reed();"})
+    void wrongClaimsAndCodeThatDoesNotCompileAreCaught(String code) {
+        Page page = new Page("wrong.md", "```java\n" + code + "\n```\n");
 
-        assertThat(Commands.names()).allMatch(step -> reference.contains("\n| `" + step));
+        assertThatThrownBy(() -> new Snippets(List.of(page), folder).check(page, folder))
+                .isInstanceOf(AssertionError.class);
     }
 
-    private void check(String page) throws IOException {
-        Path data = Files.createDirectories(folder.resolve("samples/data"));
-        Files.copy(ROOT.resolve("samples/data/trips.csv"), data.resolve("trips.csv"));
-        for (MatchResult block : BLOCK.matcher(page).results().toList()) {
-            assertThat(block.group(1)).startsWith("$ ");
-            for (String exchange : block.group(1).substring(2).split("(?m)^\\$ ", -1)) {
-                String[] commandAndOutput = exchange.replace("\\\n", " ").split("\n", 2);
-                check(commandAndOutput[0], commandAndOutput[1]);
+    private void copySampleData() throws IOException {
+        Path copies = Files.createDirectories(folder.resolve("samples/data"));
+        try (Stream<Path> files = Files.list(Page.ROOT.resolve("samples/data"))) {
+            for (Path file : files.toList()) {
+                Files.copy(file, copies.resolve(file.getFileName()));
             }
-        }
-    }
-
-    private void check(String command, String shown) {
-        Shell shell = new Shell(folder);
-        Matcher dstream = DSTREAM.matcher(command);
-        if (dstream.matches()) {
-            int width = dstream.group(2) == null ? TERMINAL_WIDTH : Console.NO_TERMINAL;
-            assertThat(shell.onTerminal(dstream.group(1), width)).as(command).isEqualTo(shown);
-            return;
-        }
-        assertThat(command)
-                .as("A console block runs only dstream and cat. Mark other blocks as sh.")
-                .startsWith("cat ");
-        String file = command.substring("cat ".length());
-        if (Files.exists(shell.path(file))) {
-            assertThat(shell.path(file)).content(StandardCharsets.UTF_8).isEqualTo(shown);
-        } else {
-            shell.write(file, shown);
         }
     }
 }
