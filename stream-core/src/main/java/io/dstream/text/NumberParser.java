@@ -14,6 +14,11 @@ public final class NumberParser {
     /** Longer text is no number: the exact decimal expansion of a double has at most 1,077 characters. */
     private static final int MAX_LENGTH = 1100;
 
+    /** Programs print doubles with up to 17 digits. Below 1e7, Java before 19 may not pick the nearest for the last. */
+    private static final int PRINTED_DIGITS = 17;
+
+    private static final int LOOSELY_PRINTED_WHOLE_DIGITS = 7;
+
     private static final int MAX_LONG_DIGITS = 20;
     private static final long UNSIGNED_TENTH = Long.divideUnsigned(-1L, 10);
 
@@ -184,6 +189,40 @@ public final class NumberParser {
         return !word && (Double.isInfinite(rounded) || (rounded == 0 && !allZeros));
     }
 
+    /**
+     * Tells whether the number has digits that its nearest double lacks, as {@code 12345678901234567.89} does. The print
+     * of a double has none however long it is, and a number with an exponent is taken for one.
+     */
+    public boolean hasDigitsBeyond(double nearest) {
+        if (hasExponent || allZeros || length <= FloatPrints.KEPT_DIGITS) {
+            return false;
+        }
+        int end = length;
+        while (plain[end - 1] <= '0') {
+            end--;
+        }
+        long digits = 0;
+        int count = 0;
+        for (int i = 0; i < end; i++) {
+            if (plain[i] > '0' || (plain[i] == '0' && count > 0)) {
+                digits = digits * 10 + (plain[i] - '0');
+                count++;
+            }
+        }
+        int mark = wholeDigits + (negative ? 1 : 0);
+        int scale = end > mark ? end - mark - 1 : end - mark;
+        if (count <= (wholeDigits <= LOOSELY_PRINTED_WHOLE_DIGITS ? PRINTED_DIGITS : FloatPrints.KEPT_DIGITS)
+                || FloatPrints.surelyGivesBack(nearest, digits, count, scale)) {
+            return false;
+        }
+        BigDecimal error = toBigDecimal().subtract(new BigDecimal(nearest)).abs();
+        return error.compareTo(BigDecimal.valueOf(5, scale + 1)) > 0;
+    }
+
+    private BigDecimal toBigDecimal() {
+        return new BigDecimal(new String(plain, 0, length, StandardCharsets.US_ASCII));
+    }
+
     /** Tells whether the number is exactly a signed, or an unsigned, 64-bit integer, which {@link #toLong} then gives. */
     public boolean fitsLong(boolean unsigned) {
         if (!(isWrittenAsInteger() ? sumDigits(plain, negative ? 1 : 0, length) : sumDigitsOfWholeValue())) {
@@ -264,7 +303,7 @@ public final class NumberParser {
         if (magnitude < 1 || magnitude > Math.pow(10, MAX_LONG_DIGITS)) {
             return false;
         }
-        BigDecimal value = new BigDecimal(new String(plain, 0, length, StandardCharsets.US_ASCII)).stripTrailingZeros();
+        BigDecimal value = toBigDecimal().stripTrailingZeros();
         byte[] digits = value.abs().toPlainString().getBytes(StandardCharsets.US_ASCII);
         return value.scale() <= 0 && sumDigits(digits, 0, digits.length);
     }

@@ -5,7 +5,8 @@ import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 /**
  * The hot path for numbers as programs print them: a minus sign, digits with no leading zero, and a fraction.
  *
- * <p>It declines all else, which {@link NumberParser} then judges. Eight digits are converted by three multiplications,
+ * <p>It declines all else, and digits that a double may lose, which {@link NumberParser} then judges.
+ * Eight digits are converted by three multiplications,
  * with no branch on their count, since a mispredicted branch costs more than the whole conversion.
  */
 public final class PlainNumbers {
@@ -93,14 +94,18 @@ public final class PlainNumbers {
         if (bytes[mark] != point || fraction < 0) {
             return Double.NaN;
         }
-        if (end - first - 1 <= MAX_DIGITS) {
-            long mantissa = whole * PowersOfTen.asLong(fractionLength) + fraction;
-            if (mantissa <= LARGEST_EXACT_DOUBLE) {
-                // Both operands are exact, so the division rounds just once.
-                return (double) mantissa / PowersOfTen.asSignedDouble(fractionLength, sign);
-            }
+        int count = end - first - 1;
+        long mantissa = whole * PowersOfTen.asLong(fractionLength) + fraction;
+        double value;
+        if (count <= MAX_DIGITS && mantissa <= LARGEST_EXACT_DOUBLE) {
+            // Both operands are exact, so the division rounds just once.
+            value = (double) mantissa / PowersOfTen.asSignedDouble(fractionLength, sign);
+        } else {
+            value = point == '.' ? JavaDoubleParser.parseDouble(bytes, start, end - start) : Double.NaN;
         }
-        return point == '.' ? JavaDoubleParser.parseDouble(bytes, start, end - start) : Double.NaN;
+        return count <= FloatPrints.KEPT_DIGITS || FloatPrints.surelyGivesBack(value, mantissa, count, fractionLength)
+                ? value
+                : Double.NaN;
     }
 
     /** Returns the value of the first one to eight bytes of a word, or -1 if they are not all digits. */

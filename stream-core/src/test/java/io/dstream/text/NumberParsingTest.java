@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.util.Random;
@@ -25,7 +26,14 @@ class NumberParsingTest {
             String text = (random.nextBoolean() ? "-" : "") + whole + "." + digits(1 + random.nextInt(18));
             double expected = Double.parseDouble(text);
 
-            assertEquals(expected, plainDouble(text), text);
+            BigDecimal written = new BigDecimal(text);
+            boolean roundsBack = written.subtract(new BigDecimal(expected))
+                            .abs()
+                            .compareTo(BigDecimal.valueOf(5, written.scale() + 1))
+                    <= 0;
+            assertEquals(roundsBack ? expected : Double.NaN, plainDouble(text), text);
+            assertThat(parse(text)).isTrue();
+            assertEquals(expected, parser.toDouble(), text);
             String scientific = text + "e" + (random.nextInt(600) - 320);
             assertThat(parse(scientific)).isTrue();
             assertEquals(Double.parseDouble(scientific), parser.toDouble(), scientific);

@@ -8,6 +8,7 @@ import static io.dstream.sources.csv.NumberSpellings.EITHER_WAY;
 import static io.dstream.sources.csv.NumberSpellings.MAY_HAVE_DECIMAL_COMMA;
 import static io.dstream.sources.csv.NumberSpellings.NATURAL;
 import static io.dstream.sources.csv.NumberSpellings.NO_COMMA;
+import static io.dstream.sources.csv.NumberSpellings.NO_EXCESS_DIGITS;
 import static io.dstream.sources.csv.NumberSpellings.NO_PLUS;
 import static io.dstream.sources.csv.NumberSpellings.POINT;
 import static io.dstream.sources.csv.NumberSpellings.POINT_FLOAT;
@@ -68,6 +69,13 @@ final class NumberChooser {
         }
         if (numbers.has(ADDRESS)) {
             return text(column, Doubt.WOULD_BE_DAMAGED, "its values may be IP addresses. " + declareIt("int64"));
+        }
+        if (!numbers.has(NO_EXCESS_DIGITS)) {
+            return text(
+                    column,
+                    Doubt.WOULD_BE_DAMAGED,
+                    "it has fractions with more digits than a float keeps. "
+                            + declareIt("a decimal, such as decimal(38,18), or as float64 to round them"));
         }
         if (isAmbiguous(numbers)) {
             return followOtherColumns(numbers, column);
@@ -132,6 +140,7 @@ final class NumberChooser {
         int asFloat = spelling == Spelling.POINT ? POINT_FLOAT : COMMA_FLOAT;
         boolean integer = numbers.has(asInteger);
         int required = (integer ? asInteger : asFloat)
+                | NO_EXCESS_DIGITS
                 | (numbers.has(POINT) && numbers.has(COMMA) ? numbers.traits & EITHER_WAY : 0)
                 | (numbers.has(NATURAL) ? NO_PLUS : 0)
                 | (spelling == Spelling.COMMA ? MAY_HAVE_DECIMAL_COMMA : 0);

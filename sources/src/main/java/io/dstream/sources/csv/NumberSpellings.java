@@ -24,6 +24,8 @@ final class NumberSpellings {
     static final int MAY_HAVE_DECIMAL_COMMA = 1 << 8;
     /** It is as much an IPv4 address as an integer grouped by points. */
     static final int ADDRESS = 1 << 9;
+    /** It is not a fraction with digits that a double would lose. */
+    static final int NO_EXCESS_DIGITS = 1 << 10;
 
     static final int POINT = POINT_INTEGER | POINT_FLOAT;
     static final int COMMA = COMMA_INTEGER | COMMA_FLOAT;
@@ -108,6 +110,7 @@ final class NumberSpellings {
                 | EITHER_WAY
                 | NO_COMMA
                 | NO_PLUS
+                | NO_EXCESS_DIGITS
                 | NATURAL
                 | (rulesOutDecimalComma(dialect) ? 0 : MAY_HAVE_DECIMAL_COMMA);
     }
@@ -133,7 +136,10 @@ final class NumberSpellings {
         }
         if (!parser.isWrittenAsInteger()) {
             real = parser.toDouble();
-            return parser.isLostIn(real) ? NOT_A_NUMBER : asFloat | NO_PLUS;
+            if (parser.isLostIn(real)) {
+                return NOT_A_NUMBER;
+            }
+            return asFloat | NO_PLUS | (parser.hasDigitsBeyond(real) ? 0 : NO_EXCESS_DIGITS);
         }
         if (!parser.fitsLong(false) || (parser.hasPlusSign() && parser.wholeDigits() >= SHORTEST_PHONE_NUMBER)) {
             return NOT_A_NUMBER;
@@ -141,7 +147,11 @@ final class NumberSpellings {
         integer = parser.toLong();
         real = Math.copySign((double) integer, parser.hasMinusSign() ? -1 : 1);
         boolean exact = integer >= -LARGEST_EXACT_FLOAT && integer <= LARGEST_EXACT_FLOAT;
-        return asInteger | (exact ? asFloat : 0) | (parser.hasPlusSign() ? 0 : NO_PLUS) | (integer < 0 ? 0 : NATURAL);
+        return asInteger
+                | NO_EXCESS_DIGITS
+                | (exact ? asFloat : 0)
+                | (parser.hasPlusSign() ? 0 : NO_PLUS)
+                | (integer < 0 ? 0 : NATURAL);
     }
 
     private static boolean has(Cell cell, char character) {

@@ -1,0 +1,96 @@
+package io.dstream.sources.csv;
+
+import static io.dstream.sources.csv.Reads.assertColumn;
+import static io.dstream.sources.csv.Reads.column;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.dstream.Field;
+import io.dstream.Type;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class LongFractionsTest {
+    private static final String NOTICE = "more digits than a float keeps. To have numbers, declare it with --type";
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "12345678901234567.89",
+                "-99999999999999.99",
+                "123456789012345.68",
+                "9007199254740993.0",
+                "0.123456789012345678",
+                "1.00000000000000000000000000000000000000001"
+            })
+    void digitsThatAFloatWouldLoseKeepTheColumnText(String value) {
+        assertColumn(column(",", "1.5", "2", value), "string: 1.5 | 2 | " + value, NOTICE);
+    }
+
+    @Test
+    void aDeclaredTypeTakesThem() {
+        Csv csv = column(";", "1,5", "12345678901234567,89");
+
+        assertColumn(csv, "string: 1,5 | 12345678901234567,89", NOTICE);
+        assertColumn(csv.type("v", Type.parse("decimal(20,2)")), "decimal(20,2): 1.50 | 12345678901234567.89");
+        assertThat(csv.type("v", Type.FLOAT64).memCopy().column("v").asDoubles().toArray())
+                .containsExactly(1.5, 12345678901234568.0);
+    }
+
+    @Test
+    void printsOfFloatsAreFloats() {
+        Random random = new Random(1);
+        List<String> prints = new ArrayList<>(List.of("0.10000000000000000000", "123456789012345680000.0"));
+        for (int index = 0; index < 2000; index++) {
+            double value = random.nextGaussian() * Math.pow(10, random.nextInt(28) - 10);
+            BigDecimal exact = new BigDecimal(value);
+            prints.add(Double.toString(value));
+            prints.add(exact.setScale(1 + random.nextInt(40), RoundingMode.HALF_EVEN)
+                    .toPlainString());
+            prints.add(exact.round(new MathContext(17)).toPlainString().replaceAll("^-?\\d+$", "$0.0"));
+            prints.add(String.format(Locale.ROOT, "%.18e", exact));
+        }
+
+        assertThat(column(",", prints.toArray(String[]::new))
+                        .memCopy()
+                        .column("v")
+                        .asDoubles()
+                        .toArray())
+                .containsExactly(
+                        prints.stream().mapToDouble(Double::parseDouble).toArray());
+    }
+
+    @Test
+    void aLargeFractionIsAFloatJustIfItsFloatRoundsBackToIt() {
+        Random random = new Random(2);
+        StringBuilder row = new StringBuilder("k");
+        List<Type> expected = new ArrayList<>(List.of(Type.STRING));
+        for (int index = 0; index < 3000; index++) {
+            String text = digits(random, 8 + random.nextInt(12)) + "." + digits(random, 1 + random.nextInt(12));
+            BigDecimal written = new BigDecimal(text);
+            BigDecimal nearest = new BigDecimal(Double.parseDouble(text));
+            boolean kept = nearest.setScale(written.scale(), RoundingMode.HALF_UP)
+                            .equals(written)
+                    || nearest.setScale(written.scale(), RoundingMode.HALF_DOWN).equals(written);
+            row.append(',').append(text);
+            expected.add(kept ? Type.FLOAT64 : Type.STRING);
+        }
+
+        assertThat(Csv.parse(row + "\n").noHeader().schema().fields())
+                .extracting(Field::type)
+                .isEqualTo(expected);
+    }
+
+    private static String digits(Random random, int count) {
+        StringBuilder digits = new StringBuilder();
+        random.ints(count, 1, 10).forEach(digits::append);
+        return digits.toString();
+    }
+}
