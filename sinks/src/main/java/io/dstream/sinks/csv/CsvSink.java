@@ -25,12 +25,12 @@ public final class CsvSink implements Sink {
      */
     public static CsvSink to(Path file) {
         boolean tabs = file.toString().matches("(?is).*\\.tsv(\\.[a-z0-9]+)?");
-        return new CsvSink(Destination.of(file), new CsvStyle(tabs ? "\t" : ",", false));
+        return new CsvSink(Destination.of(file), new CsvStyle(tabs ? "\t" : ",", false, false));
     }
 
     /** Writes to a stream, under a name for messages. The stream is flushed but not closed. */
     public static CsvSink to(OutputStream stream, String name) {
-        return new CsvSink(Destination.of(stream, name), new CsvStyle(",", false));
+        return new CsvSink(Destination.of(stream, name), new CsvStyle(",", false, false));
     }
 
     /** Names the separator, which may be several characters. */
@@ -39,12 +39,20 @@ public final class CsvSink implements Sink {
             throw new PlanException("The delimiter " + Messages.quote(separator)
                     + " cannot be used: it must not be empty, or hold a quote or a line break.");
         }
-        return new CsvSink(destination, new CsvStyle(separator, style.forSpreadsheet()));
+        return new CsvSink(destination, new CsvStyle(separator, style.forSpreadsheet(), style.keepsEmptyRows()));
     }
 
     /** Writes for Excel: a byte order mark, CR LF, and an apostrophe before text that would start a formula. */
     public CsvSink spreadsheet() {
-        return new CsvSink(destination, new CsvStyle(style.separator(), true));
+        return new CsvSink(destination, new CsvStyle(style.separator(), true, style.keepsEmptyRows()));
+    }
+
+    /**
+     * Writes a row of nulls as an empty row, for a reader that keeps those. By default it holds one {@code ""}, which a
+     * column of text would take for the empty string.
+     */
+    public CsvSink keepEmptyRows() {
+        return new CsvSink(destination, new CsvStyle(style.separator(), style.forSpreadsheet(), true));
     }
 
     @Override

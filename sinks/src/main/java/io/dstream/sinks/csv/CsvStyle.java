@@ -1,7 +1,7 @@
 package io.dstream.sinks.csv;
 
 /** How CSV is spelt. */
-record CsvStyle(String separator, boolean forSpreadsheet) {
+record CsvStyle(String separator, boolean forSpreadsheet, boolean keepsEmptyRows) {
     /** What a reader may take for the separator. */
     static final String COMMON_SEPARATORS = ",;\t|";
 

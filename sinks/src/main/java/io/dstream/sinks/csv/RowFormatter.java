@@ -34,6 +34,9 @@ final class RowFormatter {
     /** The column in which a row of nulls has {@code ""}, so as not to be an empty row: if possible, not one of text. */
     private final int placeholderColumn;
 
+    /** The length of a row that needs that placeholder, or -1 if none does. */
+    private final int rowOfNulls;
+
     /** The room that every row needs, apart from its text. */
     private final int fixedRoom;
 
@@ -64,6 +67,7 @@ final class RowFormatter {
             placeholder = isText ? placeholder : column;
         }
         this.placeholderColumn = placeholder;
+        this.rowOfNulls = style.keepsEmptyRows() ? -1 : (schema.size() - 1) * separator.length + lineEnd.length;
         this.fixedRoom = room;
     }
 
@@ -144,7 +148,6 @@ final class RowFormatter {
 
     /** Closes up the rows within the tile, which is faster than a call for each. */
     private void copyOut(int rows, ByteArrayOutputStream out) {
-        int rowOfNulls = (texts.length - 1) * separator.length + lineEnd.length;
         int end = 0;
         for (int row = 0; row < rows; row++) {
             int length = positions[row] - starts[row];

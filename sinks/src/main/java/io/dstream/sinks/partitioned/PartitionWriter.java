@@ -9,6 +9,8 @@ import io.dstream.ResourceException;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Sink;
+import io.dstream.Type;
+import io.dstream.sinks.csv.CsvSink;
 import io.dstream.sources.StagedFolder;
 import io.dstream.sources.partitioned.FolderNote;
 import io.dstream.spill.KeyChanges;
@@ -63,7 +65,7 @@ final class PartitionWriter implements Sink.Writer {
         try {
             if (sorter.size() == 0) {
                 // With no key to name a folder, one empty file keeps the columns.
-                file = format.apply(folder.path().resolve(fileName)).open(schema, run);
+                file = openFile(folder.path(), schema);
             } else {
                 writeFiles();
             }
@@ -88,8 +90,7 @@ final class PartitionWriter implements Sink.Writer {
                 while (from < chunk.size()) {
                     if (file == null || isNewKey[from]) {
                         finishFile();
-                        file = format.apply(folders.create(chunk, from).resolve(fileName))
-                                .open(ofFiles, run);
+                        file = openFile(folders.create(chunk, from), ofFiles);
                     }
                     int to = from + 1;
                     while (to < chunk.size() && !isNewKey[to]) {
@@ -100,6 +101,15 @@ final class PartitionWriter implements Sink.Writer {
                 }
             }
         }
+    }
+
+    private Sink.Writer openFile(Path parent, Schema columns) {
+        Sink sink = format.apply(parent.resolve(fileName));
+        // CSV marks a row of nulls with "", which must not fall in a column that returns as text, as nested ones do.
+        boolean markMayBeText = columns.fields().stream()
+                        .allMatch(field -> field.type().equals(Type.STRING))
+                || columns.fields().stream().anyMatch(field -> field.type().isNested());
+        return (sink instanceof CsvSink csv && markMayBeText ? csv.keepEmptyRows() : sink).open(columns, run);
     }
 
     private void finishFile() {

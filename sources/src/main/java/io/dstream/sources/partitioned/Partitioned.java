@@ -58,14 +58,15 @@ public final class Partitioned implements Source {
 
     /** Reads CSV files. */
     public static Partitioned readCsv(Path folder) {
-        return readText(
-                folder,
-                (files, known, fileColumn) -> declare(Csv.read(files), known).sourceColumn(fileColumn));
+        return readText(folder, (files, known, fileColumn) -> {
+            Csv csv = Csv.read(files).sourceColumn(fileColumn);
+            return known.isEmpty() ? csv : declare(csv, known);
+        });
     }
 
-    /** Declares the types of columns that were written as CSV, where lists and records became text. */
+    /** Reads CSV partitions as dstream wrote them: with known types, lists and records as text, and empty rows as nulls. */
     public static Csv declare(Csv files, List<Field> written) {
-        Csv declared = files;
+        Csv declared = files.keepEmptyRows();
         for (Field field : written) {
             declared = declared.type(field.name(), field.type().isNested() ? Type.STRING : field.type());
         }
