@@ -76,9 +76,8 @@ class LongFractionsTest {
             String text = digits(random, 8 + random.nextInt(12)) + "." + digits(random, 1 + random.nextInt(12));
             BigDecimal written = new BigDecimal(text);
             BigDecimal nearest = new BigDecimal(Double.parseDouble(text));
-            boolean kept = nearest.setScale(written.scale(), RoundingMode.HALF_UP)
-                            .equals(written)
-                    || nearest.setScale(written.scale(), RoundingMode.HALF_DOWN).equals(written);
+            BigDecimal halfOfLastPlace = BigDecimal.valueOf(5, written.scale() + 1);
+            boolean kept = written.subtract(nearest).abs().compareTo(halfOfLastPlace) <= 0;
             row.append(',').append(text);
             expected.add(kept ? Type.FLOAT64 : Type.STRING);
         }
