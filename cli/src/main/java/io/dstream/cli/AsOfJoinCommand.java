@@ -1,7 +1,7 @@
 package io.dstream.cli;
 
-import io.dstream.transforms.AsOf;
 import io.dstream.transforms.Pipeline;
+import io.dstream.transforms.asof.AsOf;
 
 final class AsOfJoinCommand extends CombiningCommand {
     private final Argument on = syntax.option("--on", "COL", "The times or numbers. Neither table need be sorted.");

@@ -1,7 +1,7 @@
 package io.dstream.cli;
 
-import io.dstream.transforms.Fill;
 import io.dstream.transforms.Pipeline;
+import io.dstream.transforms.window.Fill;
 import java.util.stream.Stream;
 
 final class FillNACommand extends StepCommand {

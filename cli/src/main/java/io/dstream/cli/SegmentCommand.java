@@ -1,7 +1,7 @@
 package io.dstream.cli;
 
 import io.dstream.transforms.Pipeline;
-import io.dstream.transforms.Segments;
+import io.dstream.transforms.segment.Segments;
 import java.util.Map;
 
 final class SegmentCommand extends StepCommand {

@@ -1,7 +1,7 @@
 package io.dstream.cli;
 
-import io.dstream.transforms.Over;
 import io.dstream.transforms.Pipeline;
+import io.dstream.transforms.window.Over;
 import java.util.stream.Stream;
 
 final class WindowCommand extends StepCommand {

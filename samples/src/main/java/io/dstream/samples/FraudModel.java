@@ -7,9 +7,9 @@ import io.dstream.stats.encode.Encoding;
 import io.dstream.stats.model.Family;
 import io.dstream.stats.model.Glm;
 import io.dstream.stats.model.GlmFit;
-import io.dstream.transforms.AsOf;
-import io.dstream.transforms.Over;
 import io.dstream.transforms.Pipeline;
+import io.dstream.transforms.asof.AsOf;
+import io.dstream.transforms.window.Over;
 import java.util.List;
 
 /** From payments to a fraud score that is tested on later ones. Nothing that a payment is scored by follows it in time. */

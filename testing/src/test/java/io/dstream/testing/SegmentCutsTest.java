@@ -10,7 +10,7 @@ import io.dstream.Type;
 import io.dstream.TypeException;
 import io.dstream.sources.csv.Csv;
 import io.dstream.transforms.Pipeline;
-import io.dstream.transforms.Segments;
+import io.dstream.transforms.segment.Segments;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.List;

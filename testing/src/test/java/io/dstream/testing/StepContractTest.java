@@ -9,7 +9,7 @@ import io.dstream.Type;
 import io.dstream.sources.csv.Csv;
 import io.dstream.transforms.ColumnWriter;
 import io.dstream.transforms.Pipeline;
-import io.dstream.transforms.Segments;
+import io.dstream.transforms.segment.Segments;
 import io.dstream.transforms.step.Steps;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;

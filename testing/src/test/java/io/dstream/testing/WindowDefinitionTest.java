@@ -4,10 +4,10 @@ import static io.dstream.testing.TableAssertions.assertSameRows;
 
 import io.dstream.DataFrame;
 import io.dstream.Type;
-import io.dstream.transforms.AsOf;
-import io.dstream.transforms.Fill;
-import io.dstream.transforms.Over;
 import io.dstream.transforms.Pipeline;
+import io.dstream.transforms.asof.AsOf;
+import io.dstream.transforms.window.Fill;
+import io.dstream.transforms.window.Over;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

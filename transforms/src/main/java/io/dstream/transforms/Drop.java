@@ -4,6 +4,7 @@ import io.dstream.PlanException;
 import io.dstream.Request;
 import io.dstream.Schema;
 import io.dstream.transforms.step.ColumnNames;
+import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 import java.util.BitSet;
@@ -24,7 +25,7 @@ record Drop(List<String> columns) implements Step {
         if (kept.isEmpty()) {
             throw new PlanException("drop would leave no column. Keep at least one.");
         }
-        return Select.keep(input, kept.stream().toArray());
+        return Projection.keeping(input, kept.stream().toArray());
     }
 
     @Override

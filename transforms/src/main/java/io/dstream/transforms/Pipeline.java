@@ -12,25 +12,29 @@ import io.dstream.Source;
 import io.dstream.Type;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
+import io.dstream.transforms.asof.AsOf;
 import io.dstream.transforms.group.Aggregate;
 import io.dstream.transforms.group.Distinct;
 import io.dstream.transforms.join.JoinOn;
-import io.dstream.transforms.join.JoinStep;
 import io.dstream.transforms.order.Sort;
 import io.dstream.transforms.partition.Partitions;
 import io.dstream.transforms.reshape.DropSparse;
 import io.dstream.transforms.reshape.Pivot;
-import io.dstream.transforms.reshape.Resample;
 import io.dstream.transforms.reshape.Resampling;
 import io.dstream.transforms.reshape.Sample;
-import io.dstream.transforms.reshape.SampleStep;
 import io.dstream.transforms.reshape.Split;
 import io.dstream.transforms.reshape.Unpivot;
+import io.dstream.transforms.segment.Lookback;
+import io.dstream.transforms.segment.Segments;
+import io.dstream.transforms.stack.Stack;
 import io.dstream.transforms.step.Assignments;
+import io.dstream.transforms.step.Mutate;
 import io.dstream.transforms.step.OtherTable;
 import io.dstream.transforms.step.Step;
 import io.dstream.transforms.step.Steps;
 import io.dstream.transforms.step.SurveyStep;
+import io.dstream.transforms.window.Fill;
+import io.dstream.transforms.window.Over;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -247,7 +251,7 @@ public final class Pipeline implements Source {
      * keys never match. The other table is held in memory if it fits, so it should be the smaller one.
      */
     public Pipeline join(Source other, JoinOn on) {
-        return then(new JoinStep(new OtherTable(other), on));
+        return then(on.toStep(other));
     }
 
     /** Appends the columns of a table with as many rows and other names. The segments stay those of this one. */
@@ -290,7 +294,7 @@ public final class Pipeline implements Source {
 
     /** Adds differences of an order per column, and drops as many rows of each segment as the highest order. */
     public Pipeline diffChunk(Map<String, Integer> orders) {
-        return then(new DiffChunk(orders));
+        return then(Lookback.differences(orders));
     }
 
     /** Adds {@code x_lag1} to {@code x_lagk}, the earlier values within each segment, and drops each one's first k rows. */
@@ -300,7 +304,7 @@ public final class Pipeline implements Source {
 
     /** Adds lags up to an order per column, and drops as many rows of each segment as the highest order. */
     public Pipeline lagChunk(Map<String, Integer> orders) {
-        return then(new LagChunk(orders));
+        return then(Lookback.lags(orders));
     }
 
     /**
@@ -344,7 +348,7 @@ public final class Pipeline implements Source {
      * each segment gets its periods in order, the empty ones included. The result has no segments.
      */
     public Pipeline resample(Resampling periods, String... assignments) {
-        return then(new Resample(periods, Assignments.parse(assignments)));
+        return then(periods.toStep(Assignments.parse(assignments)));
     }
 
     /** Makes a long table wide, and ends the segments. Unless its levels are given, it finds them in one remembered pass. */
@@ -359,7 +363,7 @@ public final class Pipeline implements Source {
 
     /** Keeps random rows of the whole stream, in their order. The same seed gives the same rows. */
     public Pipeline sample(Sample sample) {
-        return then(new SampleStep(sample));
+        return then(sample.toStep());
     }
 
     /** Appends {@code part}, which is {@code train} before a value such as {@code 2026-06-01} and {@code test} from it on. */

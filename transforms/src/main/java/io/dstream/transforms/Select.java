@@ -5,7 +5,6 @@ import io.dstream.transforms.step.ColumnNames;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
-import java.util.Arrays;
 import java.util.List;
 
 /** Keeps the given columns, in the given order. */
@@ -16,12 +15,7 @@ record Select(List<String> columns) implements Step {
 
     @Override
     public Stage plan(Schema input) {
-        return keep(input, ColumnNames.positions(input, columns));
-    }
-
-    static Stage keep(Schema input, int[] positions) {
-        return Projection.of(
-                input.withFields(Arrays.stream(positions).mapToObj(input::field).toList()), positions);
+        return Projection.keeping(input, ColumnNames.positions(input, columns));
     }
 
     @Override

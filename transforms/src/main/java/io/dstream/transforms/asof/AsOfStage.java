@@ -18,9 +18,9 @@ import java.util.List;
 import java.util.function.Function;
 
 /** Appends to each row some columns of the nearest row in time of another table. */
-public final class AsOfStage implements ScanStage {
-    private final Side left;
-    private final Side right;
+final class AsOfStage implements ScanStage {
+    private final AsOfTable left;
+    private final AsOfTable right;
     private final Function<Request, Dstream> scanOfRight;
     private final List<Integer> taken;
     private final Projection output;
@@ -34,12 +34,12 @@ public final class AsOfStage implements ScanStage {
      * @param scan gives its rows
      * @param taken the positions of the columns that are appended
      */
-    public record Right(Schema schema, Function<Request, Dstream> scan, List<Integer> taken) {}
+    record Right(Schema schema, Function<Request, Dstream> scan, List<Integer> taken) {}
 
     /** Takes a left table whose last columns match those of the right one, and where the appended columns go. */
-    public AsOfStage(Schema input, Right table, int keyCount, Projection output, Match match, Timeline timeline) {
-        this.left = new Side(input, keyCount);
-        this.right = new Side(Schema.of(table.schema().fields()), keyCount);
+    AsOfStage(Schema input, Right table, int keyCount, Projection output, Match match, Timeline timeline) {
+        this.left = new AsOfTable(input, keyCount);
+        this.right = new AsOfTable(Schema.of(table.schema().fields()), keyCount);
         this.scanOfRight = table.scan();
         this.taken = table.taken();
         this.output = output;

@@ -11,8 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param isStrict whether one at the very same time is passed over
  * @param within how far away it may be, if there is a limit
  */
-public record Match(
-        boolean isForward, boolean isStrict, @Nullable Reach within) implements Serializable {
+record Match(boolean isForward, boolean isStrict, @Nullable Reach within) implements Serializable {
     @Override
     public String toString() {
         return (isStrict ? "strictly " : "")

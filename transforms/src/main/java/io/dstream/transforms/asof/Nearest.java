@@ -27,7 +27,13 @@ import java.util.List;
  * @param timeline how far away it may be
  */
 record Nearest(
-        Side left, Side right, Dstream sorted, List<Integer> taken, BitSet wanted, Match match, Timeline timeline)
+        AsOfTable left,
+        AsOfTable right,
+        Dstream sorted,
+        List<Integer> taken,
+        BitSet wanted,
+        Match match,
+        Timeline timeline)
         implements GroupFunction {
     @Override
     public List<Type> types() {
@@ -56,6 +62,6 @@ record Nearest(
     }
 
     private Dstream matched(Dstream lefts, RightRows rights) {
-        return new Matching(lefts, rights, Beside.appending(lefts.schema(), types()), this);
+        return new NearestRows(lefts, rights, Beside.appending(lefts.schema(), types()), this);
     }
 }

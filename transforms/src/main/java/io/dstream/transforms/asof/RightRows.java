@@ -20,7 +20,7 @@ final class RightRows {
     private Chunk rows;
     private boolean hasLast;
 
-    RightRows(Dstream sorted, Side side, Run run) {
+    RightRows(Dstream sorted, AsOfTable side, Run run) {
         this.sorted = sorted;
         this.allowance = run.budget().newAllowance();
         this.keys = Keys.of(side.keys());

@@ -14,7 +14,7 @@ final class ByPosition implements Alignment {
     private long changedBoundaries;
     private long firstChangedBoundary;
 
-    ByPosition(Columns columns, Table left, Table right, boolean comparesSegments, Run run) {
+    ByPosition(Columns columns, SideScan left, SideScan right, boolean comparesSegments, Run run) {
         this.left = new Walk(left);
         this.right = new Walk(right);
         this.comparesSegments = comparesSegments;
@@ -22,11 +22,11 @@ final class ByPosition implements Alignment {
     }
 
     @Override
-    public boolean next(Pairs pairs) {
+    public boolean next(RowPairs pairs) {
         int leftRows = left.rowsAtHand();
         int rightRows = right.rowsAtHand();
         boolean hasBoth = leftRows > 0 && rightRows > 0;
-        int size = Math.min(hasBoth ? Math.min(leftRows, rightRows) : leftRows + rightRows, Pairs.CAPACITY);
+        int size = Math.min(hasBoth ? Math.min(leftRows, rightRows) : leftRows + rightRows, RowPairs.CAPACITY);
         for (int row = 0; comparesSegments && hasBoth && row < size; row++) {
             boolean startsOnOneSide = left.changesSegment(row) != right.changesSegment(row);
             if (startsOnOneSide && rowsBefore + row > 0 && changedBoundaries++ == 0) {
@@ -35,14 +35,14 @@ final class ByPosition implements Alignment {
         }
         pairs.startOver(left.take(Math.min(size, leftRows)), right.take(Math.min(size, rightRows)));
         for (int row = 0; row < size; row++) {
-            pairs.add(leftRows > 0 ? row : Pairs.NONE, rightRows > 0 ? row : Pairs.NONE);
+            pairs.add(leftRows > 0 ? row : RowPairs.NONE, rightRows > 0 ? row : RowPairs.NONE);
         }
         rowsBefore += size;
         return size > 0;
     }
 
     @Override
-    public void observe(Pairs pairs, BitSet differing) {
+    public void observe(RowPairs pairs, BitSet differing) {
         reordering.add(pairs, differing);
     }
 
@@ -59,12 +59,12 @@ final class ByPosition implements Alignment {
     }
 
     private static final class Walk {
-        private final Table table;
+        private final SideScan table;
         private int position;
         private int size;
         private long segment;
 
-        Walk(Table table) {
+        Walk(SideScan table) {
             this.table = table;
         }
 

@@ -5,22 +5,22 @@ import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Pairs rows by key, or as multisets. It first drops all rows that have an equal partner, and then pairs what is left.
+ * RowPairs rows by key, or as multisets. It first drops all rows that have an equal partner, and then pairs what is left.
  *
  * <p>With a key, both sides are sorted by that alone, which is much the faster. Only rows that share their key are sorted
  * again, by all their values.
  */
 final class ByValue implements Alignment {
     private final Columns columns;
-    private final Table left;
-    private final Table right;
+    private final SideScan left;
+    private final SideScan right;
     private final Run run;
     private final Leftovers leftovers;
     private final DuplicateCount leftDuplicates = new DuplicateCount();
     private final DuplicateCount rightDuplicates = new DuplicateCount();
     private @Nullable KeyMerge paired;
 
-    ByValue(Columns columns, Table left, Table right, Run run) {
+    ByValue(Columns columns, SideScan left, SideScan right, Run run) {
         this.columns = columns;
         this.left = left;
         this.right = right;
@@ -29,7 +29,7 @@ final class ByValue implements Alignment {
     }
 
     @Override
-    public boolean next(Pairs pairs) {
+    public boolean next(RowPairs pairs) {
         if (paired == null) {
             if (columns.keys.isEmpty()) {
                 EqualRows.cancel(left, right, columns, leftovers, run);
@@ -44,7 +44,7 @@ final class ByValue implements Alignment {
         return paired.next(pairs);
     }
 
-    private void cancelUniqueKeys(Pairs pairs, HeldRows duplicates) {
+    private void cancelUniqueKeys(RowPairs pairs, HeldRows duplicates) {
         int keys = columns.keys.size();
         try (SortedRows leftRows = new SortedRows(Side.LEFT, left.schema(), columns.keys, run);
                 SortedRows rightRows = new SortedRows(Side.RIGHT, right.schema(), columns.keys, run)) {
@@ -63,7 +63,7 @@ final class ByValue implements Alignment {
         }
     }
 
-    private void holdDuplicates(KeyMerge merge, Pairs pairs, HeldRows duplicates, BitSet differing) {
+    private void holdDuplicates(KeyMerge merge, RowPairs pairs, HeldRows duplicates, BitSet differing) {
         for (int pair = 0; pair < pairs.size; pair++) {
             boolean onLeft = leftDuplicates.count(merge.left(), pairs.leftRows[pair]);
             boolean onRight = rightDuplicates.count(merge.right(), pairs.rightRows[pair]);
@@ -92,7 +92,7 @@ final class ByValue implements Alignment {
 
         /** Counts a row if it shares its key, and tells whether it does. */
         boolean count(KeyedRows side, int row) {
-            if (row == Pairs.NONE || !side.isDuplicate(row)) {
+            if (row == RowPairs.NONE || !side.isDuplicate(row)) {
                 return false;
             }
             if (rows++ == 0) {

@@ -30,7 +30,7 @@ final class ChangedCells {
         return changed[column];
     }
 
-    void find(Pairs pairs) {
+    void find(RowPairs pairs) {
         differing.clear();
         for (int pair = 0; pair < pairs.size; pair++) {
             if (!pairs.isWhole(pair)) {
@@ -47,7 +47,7 @@ final class ChangedCells {
         }
     }
 
-    private static void acquit(ColumnPair column, Pairs pairs, BitSet cells) {
+    private static void acquit(ColumnPair column, RowPairs pairs, BitSet cells) {
         for (int pair = cells.nextSetBit(0); pair >= 0; pair = cells.nextSetBit(pair + 1)) {
             if (!pairs.isWhole(pair)
                     || column.isEqual(pairs.left, pairs.leftRows[pair], pairs.right, pairs.rightRows[pair])) {
@@ -56,12 +56,12 @@ final class ChangedCells {
         }
     }
 
-    private static void suspect(Column left, Column right, Pairs pairs, BitSet cells) {
+    private static void suspect(Column left, Column right, RowPairs pairs, BitSet cells) {
         boolean sameType = left.type().equals(right.type());
         boolean signed = left.type().isInteger()
                 && right.type().isInteger()
-                && !Numbers.isUint64(left)
-                && !Numbers.isUint64(right);
+                && !AnyNumber.isUint64(left)
+                && !AnyNumber.isUint64(right);
         if (left instanceof LongColumn longs && (sameType || signed)) {
             suspectLongs(longs, (LongColumn) right, pairs, cells);
         } else if (left instanceof DoubleColumn doubles && right instanceof DoubleColumn others) {
@@ -76,7 +76,7 @@ final class ChangedCells {
         }
     }
 
-    private static void suspectLongs(LongColumn left, LongColumn right, Pairs pairs, BitSet cells) {
+    private static void suspectLongs(LongColumn left, LongColumn right, RowPairs pairs, BitSet cells) {
         for (int pair = 0; pair < pairs.size; pair++) {
             if (pairs.isWhole(pair) && left.raw(pairs.leftRows[pair]) != right.raw(pairs.rightRows[pair])) {
                 cells.set(pair);
@@ -84,7 +84,7 @@ final class ChangedCells {
         }
     }
 
-    private static void suspectDoubles(DoubleColumn left, DoubleColumn right, Pairs pairs, BitSet cells) {
+    private static void suspectDoubles(DoubleColumn left, DoubleColumn right, RowPairs pairs, BitSet cells) {
         for (int pair = 0; pair < pairs.size; pair++) {
             if (pairs.isWhole(pair) && left.raw(pairs.leftRows[pair]) != right.raw(pairs.rightRows[pair])) {
                 cells.set(pair);
@@ -92,7 +92,7 @@ final class ChangedCells {
         }
     }
 
-    private static void suspectTexts(StringColumn left, StringColumn right, Pairs pairs, BitSet cells) {
+    private static void suspectTexts(StringColumn left, StringColumn right, RowPairs pairs, BitSet cells) {
         for (int pair = 0; pair < pairs.size; pair++) {
             if (pairs.isWhole(pair) && left.compare(pairs.leftRows[pair], right, pairs.rightRows[pair]) != 0) {
                 cells.set(pair);
@@ -100,7 +100,7 @@ final class ChangedCells {
         }
     }
 
-    private static void suspectNulls(Column left, Column right, Pairs pairs, BitSet cells) {
+    private static void suspectNulls(Column left, Column right, RowPairs pairs, BitSet cells) {
         for (int pair = 0; pair < pairs.size; pair++) {
             if (pairs.isWhole(pair) && left.isNull(pairs.leftRows[pair]) != right.isNull(pairs.rightRows[pair])) {
                 cells.set(pair);

@@ -143,7 +143,7 @@ final class Columns {
     }
 
     private static boolean mayHaveNumbers(Field field) {
-        return Numbers.areOf(field.type()) || field.type().isNested() || field.isTextForWantOfValues();
+        return AnyNumber.areOf(field.type()) || field.type().isNested() || field.isTextForWantOfValues();
     }
 
     private ColumnPair pair(String name, Tolerance ofIntegers, Tolerance ofOthers) {

@@ -35,7 +35,7 @@ final class DifferenceRows {
     private final StringColumnBuffer lefts = new StringColumnBuffer();
     private final StringColumnBuffer rights = new StringColumnBuffer();
     private final Map<Type, ColumnPrinter> printers = new HashMap<>();
-    private int nextPair = Pairs.NONE;
+    private int nextPair = RowPairs.NONE;
     private long bytes;
 
     /** A key or a carried column, with its position on each side, which is negative if that lacks it. */
@@ -95,15 +95,15 @@ final class DifferenceRows {
 
     /** Tells whether the last chunk stopped short of the end of its pairs. */
     boolean isAmidPairs() {
-        return nextPair != Pairs.NONE;
+        return nextPair != RowPairs.NONE;
     }
 
     void forget() {
-        nextPair = Pairs.NONE;
+        nextPair = RowPairs.NONE;
     }
 
     /** Returns the next rows for the pairs that a comparison is at. */
-    Chunk next(Comparison comparison) {
+    Chunk next(ComparingPass comparison) {
         BitSet differing = comparison.changed.differing;
         if (!isAmidPairs()) {
             nextPair = differing.nextSetBit(0);
@@ -128,7 +128,7 @@ final class DifferenceRows {
         return chunk();
     }
 
-    private void add(Comparison comparison, int pair) {
+    private void add(ComparingPass comparison, int pair) {
         if (!comparison.pairs.isWhole(pair)) {
             startRow(comparison, pair);
             names.appendNull();
@@ -147,15 +147,15 @@ final class DifferenceRows {
         }
     }
 
-    private void startRow(Comparison comparison, int pair) {
-        Pairs pairs = comparison.pairs;
+    private void startRow(ComparingPass comparison, int pair) {
+        RowPairs pairs = comparison.pairs;
         if (numbersRows) {
             rowNumbers.append(comparison.row(pair));
         }
         for (Label label : labels) {
-            if (label.left >= 0 && pairs.leftRows[pair] != Pairs.NONE) {
+            if (label.left >= 0 && pairs.leftRows[pair] != RowPairs.NONE) {
                 copy(pairs, pair, Side.LEFT, label.left, label.buffer);
-            } else if (label.right >= 0 && pairs.rightRows[pair] != Pairs.NONE) {
+            } else if (label.right >= 0 && pairs.rightRows[pair] != RowPairs.NONE) {
                 copy(pairs, pair, Side.RIGHT, label.right, label.buffer);
             } else {
                 label.buffer.appendNull();
@@ -164,7 +164,7 @@ final class DifferenceRows {
         changes.append(pairs.change(pair).toString());
     }
 
-    private void copy(Pairs pairs, int pair, Side side, int position, ColumnBuffer target) {
+    private void copy(RowPairs pairs, int pair, Side side, int position, ColumnBuffer target) {
         int row = pairs.row(side, pair);
         Column cell = pairs.chunk(side).column(position).slice(row, row + 1);
         if (cell.isNull(0)) {

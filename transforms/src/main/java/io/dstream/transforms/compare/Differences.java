@@ -62,13 +62,13 @@ public final class Differences implements Source {
     public Dstream scan(Request request) {
         Run run = request.run();
         Columns columns = columns(run);
-        Table leftTable = new Table(Side.LEFT, left, columns, run);
+        SideScan leftTable = new SideScan(Side.LEFT, left, columns, run);
         try {
             return new Scan(
                     columns,
                     new DifferenceRows(columns, options),
                     leftTable,
-                    new Table(Side.RIGHT, right, columns, run),
+                    new SideScan(Side.RIGHT, right, columns, run),
                     run);
         } catch (RuntimeException failure) {
             leftTable.close();
@@ -88,20 +88,20 @@ public final class Differences implements Source {
     private final class Scan extends BaseDstream {
         private final Columns columns;
         private final DifferenceRows rows;
-        private final Table leftTable;
-        private final Table rightTable;
+        private final SideScan leftTable;
+        private final SideScan rightTable;
         private final Run run;
-        private Comparison comparison;
+        private ComparingPass comparison;
         private boolean ended;
 
-        Scan(Columns columns, DifferenceRows rows, Table leftTable, Table rightTable, Run run) {
+        Scan(Columns columns, DifferenceRows rows, SideScan leftTable, SideScan rightTable, Run run) {
             super(rows.schema);
             this.columns = columns;
             this.rows = rows;
             this.leftTable = leftTable;
             this.rightTable = rightTable;
             this.run = run;
-            this.comparison = new Comparison(columns, leftTable, rightTable, options, run);
+            this.comparison = new ComparingPass(columns, leftTable, rightTable, options, run);
         }
 
         @Override
@@ -126,7 +126,7 @@ public final class Differences implements Source {
             comparison.close();
             leftTable.reset();
             rightTable.reset();
-            comparison = new Comparison(columns, leftTable, rightTable, options, run);
+            comparison = new ComparingPass(columns, leftTable, rightTable, options, run);
             rows.forget();
             ended = false;
         }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How two tables differ. Get one from {@link #of}, which reads each side once, in fixed memory.
  *
- * <p>Columns match by exact name. Numbers compare by value whatever their widths, and times whatever their units. NaN
+ * <p>Columns match by exact name. AnyNumber compare by value whatever their widths, and times whatever their units. NaN
  * equals NaN, null equals only null, and values of different kinds, such as text and a number, are never equal.
  *
  * @param leftRows the number of rows on the left
@@ -65,9 +65,9 @@ public record EqualReport(
     public static EqualReport of(Source left, Source right, EqualOptions options) {
         return Driver.run(left.settings(), run -> {
             Columns columns = new Columns(left.draftSchema(run), right.draftSchema(run), options);
-            try (Table leftTable = new Table(Side.LEFT, left, columns, run);
-                    Table rightTable = new Table(Side.RIGHT, right, columns, run);
-                    Comparison comparison = new Comparison(columns, leftTable, rightTable, options, run)) {
+            try (SideScan leftTable = new SideScan(Side.LEFT, left, columns, run);
+                    SideScan rightTable = new SideScan(Side.RIGHT, right, columns, run);
+                    ComparingPass comparison = new ComparingPass(columns, leftTable, rightTable, options, run)) {
                 return comparison.report();
             }
         });

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/** Pairs off as many equal rows of two multisets as can be. */
+/** RowPairs off as many equal rows of two multisets as can be. */
 final class EqualRows {
     private static final int SAMPLE_ROWS = 2048;
 
@@ -53,7 +53,7 @@ final class EqualRows {
                 new NearRows(merge.left(), merge.right(), tolerant, leftovers, run.budget()).cancel();
                 return;
             }
-            for (Pairs pairs = new Pairs(columns); merge.next(pairs); ) {
+            for (RowPairs pairs = new RowPairs(columns); merge.next(pairs); ) {
                 for (int pair = 0; pair < pairs.size; pair++) {
                     if (!pairs.isWhole(pair)) {
                         leftovers.add(pairs, pair);
@@ -77,7 +77,7 @@ final class EqualRows {
         int last = -1;
         for (int row : IntStream.range(0, sample.size())
                 .boxed()
-                .sorted((a, b) -> Numbers.compare(sample, a, sample, b))
+                .sorted((a, b) -> AnyNumber.compare(sample, a, sample, b))
                 .toList()) {
             if (last < 0 || !column.equality().holds(sample, last, sample, row)) {
                 steps++;

@@ -56,7 +56,7 @@ final class Equality {
     }
 
     private static Family familyOf(Type left, Type right) {
-        if (Numbers.areOf(left) && Numbers.areOf(right)) {
+        if (AnyNumber.areOf(left) && AnyNumber.areOf(right)) {
             return Family.NUMBERS;
         }
         if (left.kind() != right.kind()) {
@@ -95,7 +95,7 @@ final class Equality {
         }
         return switch (family) {
             case NUMBERS ->
-                Numbers.compare(left, leftRow, right, rightRow) == 0
+                AnyNumber.compare(left, leftRow, right, rightRow) == 0
                         || tolerance.covers(left, leftRow, right, rightRow);
             case TIMES -> sameTime(((LongColumn) left).raw(leftRow), ((LongColumn) right).raw(rightRow));
             case LISTS -> sameList(left.asLists(), leftRow, right.asLists(), rightRow);

@@ -25,12 +25,12 @@ final class HeldRows implements AutoCloseable {
         toRight = new RowCollector(rightSchema, right::add);
     }
 
-    void add(Pairs pairs, int pair) {
+    void add(RowPairs pairs, int pair) {
         toLeft.add(pairs.left, pairs.leftRows[pair]);
         toRight.add(pairs.right, pairs.rightRows[pair]);
     }
 
-    /** Pairs off the rows that are equal, and hands over the others. */
+    /** RowPairs off the rows that are equal, and hands over the others. */
     void cancelEqual(Leftovers leftovers) {
         toLeft.flush();
         toRight.flush();

@@ -55,18 +55,18 @@ final class LargestDifference {
     }
 
     private void offerNumbers(Column left, int leftRow, Column right, int rightRow) {
-        if (!Numbers.isFinite(left, leftRow) || !Numbers.isFinite(right, rightRow)) {
+        if (!AnyNumber.isFinite(left, leftRow) || !AnyNumber.isFinite(right, rightRow)) {
             return;
         }
         if (fitsDouble(left, leftRow) && fitsDouble(right, rightRow)) {
-            double rough = Math.abs(Numbers.roughly(left, leftRow) - Numbers.roughly(right, rightRow));
+            double rough = Math.abs(AnyNumber.roughly(left, leftRow) - AnyNumber.roughly(right, rightRow));
             if (rough <= largestRough) {
                 return;
             }
             largestRough = Math.min(rough, Double.MAX_VALUE);
         }
-        BigDecimal distance = Numbers.printed(left, leftRow)
-                .subtract(Numbers.printed(right, rightRow))
+        BigDecimal distance = AnyNumber.printed(left, leftRow)
+                .subtract(AnyNumber.printed(right, rightRow))
                 .abs();
         if (distance.signum() > 0) {
             largest = largest == null ? distance : largest.max(distance);
@@ -75,6 +75,7 @@ final class LargestDifference {
 
     private static boolean fitsDouble(Column numbers, int row) {
         return numbers.type().isFloat()
-                || (numbers.type().isInteger() && Math.abs(Numbers.roughly(numbers, row)) < Numbers.EXACT_IN_DOUBLES);
+                || (numbers.type().isInteger()
+                        && Math.abs(AnyNumber.roughly(numbers, row)) < AnyNumber.EXACT_IN_DOUBLES);
     }
 }

@@ -15,7 +15,7 @@ final class Leftovers implements AutoCloseable {
         keyColumns = keys.size();
     }
 
-    void add(Pairs pairs, int pair) {
+    void add(RowPairs pairs, int pair) {
         left.add(pairs.left, pairs.leftRows[pair]);
         right.add(pairs.right, pairs.rightRows[pair]);
     }

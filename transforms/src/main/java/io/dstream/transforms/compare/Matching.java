@@ -47,8 +47,8 @@ final class Matching {
         starts = new int[leftRows];
         ends = new int[leftRows];
         unvisited = new int[rightRows + 1];
-        Arrays.fill(ofLeft, Pairs.NONE);
-        Arrays.fill(ofRight, Pairs.NONE);
+        Arrays.fill(ofLeft, RowPairs.NONE);
+        Arrays.fill(ofRight, RowPairs.NONE);
         findRanges(order);
         matchGreedily();
         for (boolean grew = true; grew; ) {
@@ -60,7 +60,7 @@ final class Matching {
         int[] partners = side.of(ofLeft, ofRight);
         BitSet rows = new BitSet();
         for (int row = 0; row < partners.length; row++) {
-            if (partners[row] == Pairs.NONE) {
+            if (partners[row] == RowPairs.NONE) {
                 rows.set(row);
             }
         }
@@ -89,7 +89,7 @@ final class Matching {
         forgetVisits();
         for (int row = 0; row < ofLeft.length; row++) {
             int partner = visitNeighbour(row);
-            if (partner != Pairs.NONE) {
+            if (partner != RowPairs.NONE) {
                 ofLeft[row] = partner;
                 ofRight[partner] = row;
             }
@@ -106,7 +106,7 @@ final class Matching {
         int[] reachedFrom = new int[ofRight.length];
         boolean grew = false;
         for (int row = 0; row < ofLeft.length; row++) {
-            grew |= ofLeft[row] == Pairs.NONE && search(row, queue, reachedFrom);
+            grew |= ofLeft[row] == RowPairs.NONE && search(row, queue, reachedFrom);
         }
         return grew;
     }
@@ -115,9 +115,9 @@ final class Matching {
         queue[0] = root;
         for (int head = 0, tail = 1; head < tail; head++) {
             int row = queue[head];
-            for (int next = visitNeighbour(row); next != Pairs.NONE; next = visitNeighbour(row)) {
+            for (int next = visitNeighbour(row); next != RowPairs.NONE; next = visitNeighbour(row)) {
                 reachedFrom[next] = row;
-                if (ofRight[next] == Pairs.NONE) {
+                if (ofRight[next] == RowPairs.NONE) {
                     flipPathTo(next, reachedFrom);
                     return true;
                 }
@@ -128,7 +128,7 @@ final class Matching {
     }
 
     private void flipPathTo(int end, int[] reachedFrom) {
-        for (int rightRow = end; rightRow != Pairs.NONE; ) {
+        for (int rightRow = end; rightRow != RowPairs.NONE; ) {
             int leftRow = reachedFrom[rightRow];
             int former = ofLeft[leftRow];
             ofLeft[leftRow] = rightRow;
@@ -148,7 +148,7 @@ final class Matching {
             }
         }
         searched[run] = ends[leftRow];
-        return Pairs.NONE;
+        return RowPairs.NONE;
     }
 
     private int firstUnvisited(int from) {

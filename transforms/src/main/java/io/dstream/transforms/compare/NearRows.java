@@ -10,7 +10,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Pairs off as many rows as can be that are equal within tolerances. Being near is not transitive, and sorting does not
+ * RowPairs off as many rows as can be that are equal within tolerances. Being near is not transitive, and sorting does not
  * line up rows that are near in several columns, so this takes a {@link Matching}.
  *
  * <p>The rows come keyed by their exact columns, and within a key sorted by the first tolerant one, the lead. Only rows
@@ -78,7 +78,7 @@ final class NearRows {
     private int compareLeads(Chunk lefts, int leftRow, Chunk rights, int rightRow) {
         return lead == null || lead.isEqual(lefts, leftRow, rights, rightRow)
                 ? 0
-                : Numbers.compare(lefts.column(lead.position()), leftRow, rights.column(lead.position()), rightRow);
+                : AnyNumber.compare(lefts.column(lead.position()), leftRow, rights.column(lead.position()), rightRow);
     }
 
     private boolean areEqual(Chunk lefts, int leftRow, Chunk rights, int rightRow) {

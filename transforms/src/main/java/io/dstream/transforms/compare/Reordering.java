@@ -34,7 +34,7 @@ final class Reordering implements AutoCloseable {
         this.rightKeys = Keys.of(exact);
     }
 
-    void add(Pairs pairs, BitSet differing) {
+    void add(RowPairs pairs, BitSet differing) {
         lengthsDiffer |= !pairs.isWhole(0);
         if (lengthsDiffer || differing.isEmpty()) {
             return;

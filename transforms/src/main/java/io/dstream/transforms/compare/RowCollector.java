@@ -18,9 +18,9 @@ final class RowCollector {
         this.taker = taker;
     }
 
-    /** Takes a copy of a row, unless it is {@link Pairs#NONE}. */
+    /** Takes a copy of a row, unless it is {@link RowPairs#NONE}. */
     void add(Chunk chunk, int row) {
-        if (row != Pairs.NONE) {
+        if (row != RowPairs.NONE) {
             rows.append(chunk, row, row + 1);
             bytes += 1 + chunk.byteSize(row, row + 1);
             if (bytes >= CHUNK_BYTES) {

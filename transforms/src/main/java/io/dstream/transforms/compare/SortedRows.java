@@ -54,7 +54,7 @@ final class SortedRows implements AutoCloseable {
         sorter.add(chunk.with(withStandIns, columns));
     }
 
-    /** Takes one row, unless it is {@link Pairs#NONE}. */
+    /** Takes one row, unless it is {@link RowPairs#NONE}. */
     void add(Chunk chunk, int row) {
         singles.add(chunk, row);
     }

@@ -85,12 +85,12 @@ final class StandIns {
 
     private void writeNumber(Equality types, Column values, int row) {
         boolean hasDecimal = types.leftType.isDecimal() || types.rightType.isDecimal();
-        if (hasDecimal && Numbers.isFinite(values, row)) {
-            writeDecimal(Numbers.printed(values, row).stripTrailingZeros());
+        if (hasDecimal && AnyNumber.isFinite(values, row)) {
+            writeDecimal(AnyNumber.printed(values, row).stripTrailingZeros());
         } else {
-            long bits = Double.doubleToLongBits(Numbers.roughly(values, row) + 0.0);
+            long bits = Double.doubleToLongBits(AnyNumber.roughly(values, row) + 0.0);
             words.append(bits ^ ((bits >> 63) & Long.MAX_VALUE));
-            words.append(Numbers.remainder(values, row));
+            words.append(AnyNumber.remainder(values, row));
         }
     }
 

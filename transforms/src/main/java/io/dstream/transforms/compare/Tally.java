@@ -34,7 +34,7 @@ final class Tally {
         Arrays.setAll(largest, column -> new LargestDifference());
     }
 
-    void add(Pairs pairs, ChangedCells changed, long pairsBefore) {
+    void add(RowPairs pairs, ChangedCells changed, long pairsBefore) {
         for (int column = 0; column < changedCells.length; column++) {
             addCells(column, pairs, changed.in(column));
         }
@@ -50,7 +50,7 @@ final class Tally {
         }
     }
 
-    private void addCells(int index, Pairs pairs, BitSet cells) {
+    private void addCells(int index, RowPairs pairs, BitSet cells) {
         ColumnPair column = columns.values.get(index);
         Column left = pairs.left.column(column.position());
         Column right = pairs.right.column(column.position());
@@ -60,7 +60,7 @@ final class Tally {
         }
     }
 
-    private void keep(Pairs pairs, ChangedCells changed, int pair, long row) {
+    private void keep(RowPairs pairs, ChangedCells changed, int pair, long row) {
         Side side = pairs.firstSide(pair);
         String key = Contrast.row(columns.keys, pairs.chunk(side), pairs.row(side, pair));
         if (!pairs.isWhole(pair)) {
@@ -83,7 +83,7 @@ final class Tally {
         }
     }
 
-    private static Column cell(Pairs pairs, Side side, ColumnPair column, int pair) {
+    private static Column cell(RowPairs pairs, Side side, ColumnPair column, int pair) {
         int row = pairs.row(side, pair);
         return pairs.chunk(side).column(column.position()).slice(row, row + 1);
     }

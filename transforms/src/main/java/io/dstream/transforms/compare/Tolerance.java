@@ -24,12 +24,12 @@ record Tolerance(double absolute, double relative) {
 
     /** Takes rows that are not null. */
     boolean covers(Column left, int leftRow, Column right, int rightRow) {
-        if (isNone() || !Numbers.isFinite(left, leftRow) || !Numbers.isFinite(right, rightRow)) {
+        if (isNone() || !AnyNumber.isFinite(left, leftRow) || !AnyNumber.isFinite(right, rightRow)) {
             return false;
         }
-        if (!Numbers.hasDecimal(left, right)) {
-            double leftValue = Numbers.roughly(left, leftRow);
-            double rightValue = Numbers.roughly(right, rightRow);
+        if (!AnyNumber.hasDecimal(left, right)) {
+            double leftValue = AnyNumber.roughly(left, leftRow);
+            double rightValue = AnyNumber.roughly(right, rightRow);
             double magnitude = Math.max(Math.abs(leftValue), Math.abs(rightValue));
             double allowed = Math.max(absolute, relative * magnitude);
             double excess = Math.abs(leftValue - rightValue) - allowed;
@@ -39,7 +39,7 @@ record Tolerance(double absolute, double relative) {
                 return excess < 0;
             }
         }
-        return covers(Numbers.printed(left, leftRow), Numbers.printed(right, rightRow));
+        return covers(AnyNumber.printed(left, leftRow), AnyNumber.printed(right, rightRow));
     }
 
     private boolean covers(BigDecimal left, BigDecimal right) {

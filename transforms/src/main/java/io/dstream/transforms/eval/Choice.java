@@ -28,7 +28,7 @@ record Choice(List<Branch> branches, Term otherwise) implements Term {
     @Override
     public Values evaluate(Scope scope) {
         ColumnBuffer result = scope.take(type());
-        Merge merge = new Merge(result, scope.size());
+        Blend merge = new Blend(result, scope.size());
         byte[] remaining = scope.openGuard();
         for (Branch branch : branches) {
             byte[] accepted = scope.openGuard();

@@ -58,7 +58,7 @@ final class ChoiceFunctions {
         long[] nextIsBetter = outcomes.resize(batch.size());
         beats.test(next, best, nextIsBetter, batch.size());
 
-        Merge merge = new Merge(batch.result(), batch.size());
+        Blend merge = new Blend(batch.result(), batch.size());
         byte[] rows = scope.openGuard();
         for (int row = 0; row < batch.size(); row++) {
             rows[row] = (byte) (next.isNull(row) ? 0 : best.isNull(row) ? 1 : nextIsBetter[row]);

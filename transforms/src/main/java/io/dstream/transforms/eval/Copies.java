@@ -14,14 +14,14 @@ final class Copies {
 
     private Copies() {}
 
-    /** Throws {@link TooMany} unless there is room to copy a row of a column, or {@link Picks#NULL}, for each element. */
+    /** Throws {@link TooMany} unless there is room to copy a row of a column, or {@link RowList#NULL}, for each element. */
     static void requireRoom(Column column, int[] rows, Scope elements) {
         if (!column.type().isNested()) {
             return;
         }
         long bytes = 0;
         for (int element = 0; element < elements.size(); element++) {
-            bytes += rows[element] == Picks.NULL ? 0 : column.byteSize(rows[element], rows[element] + 1);
+            bytes += rows[element] == RowList.NULL ? 0 : column.byteSize(rows[element], rows[element] + 1);
             if (bytes > BYTES_AT_ONCE && element > 0) {
                 throw new TooMany(elements, element);
             }

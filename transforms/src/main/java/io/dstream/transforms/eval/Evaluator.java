@@ -52,6 +52,16 @@ public final class Evaluator {
         return new Evaluator(new Field(column, type), term, binder.reads(), "column " + Messages.quote(column));
     }
 
+    /** Returns the value of an expression that reads no column, as a column of one row. */
+    public static Column valueOf(Expr constant) {
+        return of(new Assignment("value", constant), Schema.of()).evaluate(Scope.ONE_ROW);
+    }
+
+    /** Tells whether a name in lower case is that of an aggregate, which only an {@link Aggregation} computes. */
+    public static boolean isAggregate(String function) {
+        return AggregateFunctions.names().contains(function);
+    }
+
     /** Names a result. The reason for a column's type goes with it for as long as the type does. */
     static Field fieldOf(String name, Operand value) {
         Field source = value.source();

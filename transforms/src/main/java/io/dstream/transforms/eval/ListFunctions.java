@@ -37,7 +37,7 @@ final class ListFunctions {
             return LambdaBinder.map(
                     binder, lists, lambda, (inner, body) -> inner.bind(body).term());
         }
-        Picks picks = new Picks();
+        RowList picks = new RowList();
         return Shared.of(lists, shared -> {
             Term verdicts =
                     LambdaBinder.map(binder, shared, lambda, (inner, body) -> inner.condition(body, "list_filter"));
@@ -50,7 +50,7 @@ final class ListFunctions {
                 + call.function() + "(xs, x -> x > 0).");
     }
 
-    private static void filter(Picks picks, Batch batch) {
+    private static void filter(RowList picks, Batch batch) {
         ListColumn lists = batch.argument(0).lists();
         LongColumn verdicts = (LongColumn) batch.argument(1).lists().elements();
         int[] kept = picks.rows(verdicts.size());
@@ -79,19 +79,20 @@ final class ListFunctions {
     }
 
     private static Term bindExtreme(Arguments call, int winningSign) {
-        Picks picks = new Picks();
+        RowList picks = new RowList();
         return Application.of(call.list(0).type().element(), batch -> extreme(winningSign, picks, batch), call.list(0));
     }
 
-    private static void extreme(int winningSign, Picks picks, Batch batch) {
+    private static void extreme(int winningSign, RowList picks, Batch batch) {
         ListColumn lists = batch.argument(0).lists();
         Column elements = lists.elements();
         int[] winners = picks.rows(batch.size());
         for (int row = 0; row < batch.size(); row++) {
-            int best = Picks.NULL;
+            int best = RowList.NULL;
             for (int element = lists.start(row); element < lists.end(row); element++) {
                 if (!elements.isNull(element)
-                        && (best == Picks.NULL || RowOrder.compare(elements, element, elements, best) == winningSign)) {
+                        && (best == RowList.NULL
+                                || RowOrder.compare(elements, element, elements, best) == winningSign)) {
                     best = element;
                 }
             }
@@ -101,12 +102,12 @@ final class ListFunctions {
     }
 
     private static Term bindSort(Arguments call) {
-        Picks picks = new Picks();
-        Picks spare = new Picks();
+        RowList picks = new RowList();
+        RowList spare = new RowList();
         return Application.of(call.list(0).type(), batch -> sort(picks, spare, batch), call.list(0));
     }
 
-    private static void sort(Picks picks, Picks spare, Batch batch) {
+    private static void sort(RowList picks, RowList spare, Batch batch) {
         ListColumn lists = batch.argument(0).lists();
         int count = lists.elements().size();
         int[] order = picks.rows(count);

@@ -5,7 +5,7 @@ import io.dstream.Type;
 
 /** {@code xs[i]} and {@code contains(xs, x)}. Inside a lambda they read a list of the row in place, not a copy for each element. */
 final class ListLookup {
-    private final Picks picks = new Picks();
+    private final RowList picks = new RowList();
 
     private ListLookup() {}
 
@@ -52,7 +52,7 @@ final class ListLookup {
             int list = listRow(batch, row);
             long index = indexes.longAt(row) + (indexes.longAt(row) < 0 ? lists.length(list) : 0);
             boolean exists = index >= 0 && index < lists.length(list) && !indexes.isNull(row);
-            picked[row] = exists ? lists.start(list) + (int) index : Picks.NULL;
+            picked[row] = exists ? lists.start(list) + (int) index : RowList.NULL;
         }
         if (readsInPlace(batch)) {
             Copies.requireRoom(lists.elements(), picked, batch.scope());

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Terms share the buffers, so memory grows with the depth of an expression and not with its length.
  */
 final class Scope {
-    private static final Chunk ONE_ROW = Chunk.of(Schema.of(), 1, new Column[0], null);
+    static final Chunk ONE_ROW = Chunk.of(Schema.of(), 1, new Column[0], null);
 
     private final String subject;
     private final List<ColumnBuffer> free = new ArrayList<>();

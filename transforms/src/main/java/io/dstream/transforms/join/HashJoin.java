@@ -14,13 +14,13 @@ final class HashJoin implements Strategy {
     private final Dstream left;
     private final JoinTable table;
     private final Allowance allowance;
-    private final Tally tally;
+    private final MatchCounts tally;
     private final Probe probe;
     private final Selection unmatched = new Selection();
     private final ChunkBuffer alone;
     private int rightRow;
 
-    private HashJoin(Dstream left, JoinTable table, Allowance allowance, JoinPlan plan, Tally tally) {
+    private HashJoin(Dstream left, JoinTable table, Allowance allowance, JoinPlan plan, MatchCounts tally) {
         this.left = left;
         this.table = table;
         this.allowance = allowance;
@@ -30,7 +30,7 @@ final class HashJoin implements Strategy {
     }
 
     /** Reads the right table, and returns this strategy if it fits and else the other. */
-    static Strategy orSpilling(Dstream left, Dstream right, JoinPlan plan, Tally tally) {
+    static Strategy orSpilling(Dstream left, Dstream right, JoinPlan plan, MatchCounts tally) {
         Allowance allowance = plan.run().budget().newAllowance();
         SpilledJoin spilled = null;
         try {

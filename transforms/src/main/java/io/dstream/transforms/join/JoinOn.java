@@ -1,6 +1,9 @@
 package io.dstream.transforms.join;
 
+import io.dstream.Source;
 import io.dstream.transforms.step.ColumnNames;
+import io.dstream.transforms.step.OtherTable;
+import io.dstream.transforms.step.Step;
 import java.io.Serializable;
 import java.util.List;
 
@@ -37,6 +40,11 @@ public record JoinOn(List<String> leftKeys, List<String> rightKeys, How how, Exp
     /** Returns a join that fails, naming the key, if a side that should have each key once repeats one. */
     public JoinOn expect(Expect multiplicity) {
         return new JoinOn(leftKeys, rightKeys, how, multiplicity);
+    }
+
+    /** Returns the step that joins with a table in this way. */
+    public Step toStep(Source right) {
+        return new JoinStep(new OtherTable(right), this);
     }
 
     /** Which rows a join gives. */

@@ -15,7 +15,7 @@ import java.util.BitSet;
  * @param output the left columns, followed by the right ones that are no keys
  * @param request what is wanted of the output
  */
-record JoinPlan(How how, Side left, Side right, Schema output, Request request) {
+record JoinPlan(How how, JoinSide left, JoinSide right, Schema output, Request request) {
     Run run() {
         return request.run();
     }

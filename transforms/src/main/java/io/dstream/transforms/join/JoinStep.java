@@ -32,14 +32,14 @@ import java.util.stream.IntStream;
  * @param other the right table
  * @param on the keys and the kind of join
  */
-public record JoinStep(OtherTable other, JoinOn on) implements CombiningStep {
+record JoinStep(OtherTable other, JoinOn on) implements CombiningStep {
     @Override
     public Stage combine(Schema input, Function<Source, Schema> columnsOf) {
         Schema table = columnsOf.apply(other.source());
         int[] leftKeys = ColumnNames.positions(input, on.leftKeys());
         int[] rightKeys = keysOfRight(table, leftKeys.length);
-        Side left = leftSide(input, leftKeys, table, rightKeys);
-        Side right = rightSide(left, table, rightKeys);
+        JoinSide left = leftSide(input, leftKeys, table, rightKeys);
+        JoinSide right = rightSide(left, table, rightKeys);
         Schema output = Sides.joined(
                 left.schema(),
                 right.schema().fields().subList(rightKeys.length, right.schema().size()));
@@ -79,7 +79,7 @@ public record JoinStep(OtherTable other, JoinOn on) implements CombiningStep {
     }
 
     /** Where right rows come out alone, their keys go in the left columns, which must then hold those of both sides. */
-    private Side leftSide(Schema input, int[] keys, Schema table, int[] rightKeys) {
+    private JoinSide leftSide(Schema input, int[] keys, Schema table, int[] rightKeys) {
         List<Field> fields = new ArrayList<>(input.fields());
         List<Supplier<Evaluator>> conversions = new ArrayList<>();
         for (int index = 0; index < keys.length && on.how().keepsUnmatchedRight(); index++) {
@@ -92,7 +92,7 @@ public record JoinStep(OtherTable other, JoinOn on) implements CombiningStep {
         for (int key : keys) {
             conversions.add(() -> converted(input.field(key), fields.get(key).type(), input));
         }
-        return new Side(
+        return new JoinSide(
                 input.withFields(fields),
                 IntStream.range(0, input.size()).boxed().toList(),
                 IntStream.of(keys).boxed().toList(),
@@ -100,7 +100,7 @@ public record JoinStep(OtherTable other, JoinOn on) implements CombiningStep {
     }
 
     /** Puts the keys first, under names that nothing shows, and then the columns that come out. */
-    private Side rightSide(Side left, Schema table, int[] keys) {
+    private JoinSide rightSide(JoinSide left, Schema table, int[] keys) {
         List<Field> fields = new ArrayList<>();
         List<Integer> origins = new ArrayList<>();
         List<Supplier<Evaluator>> conversions = new ArrayList<>();
@@ -123,7 +123,7 @@ public record JoinStep(OtherTable other, JoinOn on) implements CombiningStep {
                 origins.add(position);
             }
         }
-        return new Side(
+        return new JoinSide(
                 Schema.of(fields),
                 origins,
                 IntStream.range(0, keys.length).boxed().toList(),

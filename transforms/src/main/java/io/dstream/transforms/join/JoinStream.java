@@ -14,7 +14,7 @@ final class JoinStream extends BaseDstream {
     private final Dstream left;
     private final Dstream right;
     private final JoinPlan plan;
-    private final Tally tally = new Tally();
+    private final MatchCounts tally = new MatchCounts();
     private final Nulls nulls;
     private final LongColumnBuffer segments = new LongColumnBuffer(Type.INT64);
     private @Nullable Strategy strategy;

@@ -16,7 +16,7 @@ final class MergeJoin extends Transform {
     private final Probe moreProbe;
     private final Keys keys;
     private final How how;
-    private final Tally tally;
+    private final MatchCounts tally;
     private boolean started;
     private @Nullable Chunk chunk;
     private int row;
@@ -26,18 +26,19 @@ final class MergeJoin extends Transform {
 
     private @Nullable Dstream overflow;
 
-    private MergeJoin(Dstream left, BitSet leftOutput, RightBlocks blocks, Probe probe, JoinPlan plan, Tally tally) {
+    private MergeJoin(
+            Dstream left, BitSet leftOutput, RightBlocks blocks, Probe probe, JoinPlan plan, MatchCounts tally) {
         super(left, probe.schema());
         this.blocks = blocks;
         this.probe = probe;
         this.moreRights = blocks.newTable();
-        this.moreProbe = new Probe(moreRights, How.INNER, plan, left.schema(), leftOutput, new Tally());
+        this.moreProbe = new Probe(moreRights, How.INNER, plan, left.schema(), leftOutput, new MatchCounts());
         this.keys = Keys.of(plan.left().keyPositions());
         this.how = plan.how();
         this.tally = tally;
     }
 
-    static Dstream of(Dstream left, BitSet leftOutput, RightBlocks blocks, JoinPlan plan, Tally tally) {
+    static Dstream of(Dstream left, BitSet leftOutput, RightBlocks blocks, JoinPlan plan, MatchCounts tally) {
         Probe probe = new Probe(blocks.table(), plan.how(), plan, left.schema(), leftOutput, tally);
         return new MergeJoin(left, leftOutput, blocks, probe, plan, tally);
     }

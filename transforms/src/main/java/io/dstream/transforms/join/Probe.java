@@ -25,7 +25,7 @@ final class Probe {
     private final int[] leftOutput;
     private final int[] rightOutput;
     private final int rightShift;
-    private final Tally tally;
+    private final MatchCounts tally;
     private final ChunkBuffer lefts;
     private final ChunkBuffer rights;
     private final Selection kept = new Selection();
@@ -38,7 +38,7 @@ final class Probe {
     private boolean hasWideRows;
 
     /** The left table may have more columns than the plan knows of, all of which come out before the right ones. */
-    Probe(JoinTable table, How how, JoinPlan plan, Schema leftSchema, BitSet leftColumns, Tally tally) {
+    Probe(JoinTable table, How how, JoinPlan plan, Schema leftSchema, BitSet leftColumns, MatchCounts tally) {
         int keyCount = plan.right().keys().size();
         this.table = table;
         this.how = how;

@@ -18,7 +18,7 @@ final class SpilledJoin implements Strategy {
 
     private final Dstream left;
     private final JoinPlan plan;
-    private final Tally tally;
+    private final MatchCounts tally;
     private final Numbering rightNumbers;
     private final BitSet rightColumns;
     private final LongColumnBuffer numbers = new LongColumnBuffer(Type.INT64);
@@ -27,7 +27,7 @@ final class SpilledJoin implements Strategy {
     private @Nullable Dstream joined;
     private @Nullable Dstream unmatched;
 
-    SpilledJoin(Dstream left, JoinPlan plan, Tally tally) {
+    SpilledJoin(Dstream left, JoinPlan plan, MatchCounts tally) {
         this.left = left;
         this.plan = plan;
         this.tally = tally;

@@ -1,4 +1,8 @@
-/** Joins by equal keys. */
+/**
+ * Joins by equal keys.
+ *
+ * <p>For users: {@code JoinOn}. The other public types are internal.
+ */
 @NullMarked
 package io.dstream.transforms.join;
 

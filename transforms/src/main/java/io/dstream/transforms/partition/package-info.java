@@ -1,4 +1,8 @@
-/** Splits a table into a map of tables. */
+/**
+ * Splits a table into a map of tables.
+ *
+ * <p>For users: {@code Partitions}.
+ */
 @NullMarked
 package io.dstream.transforms.partition;
 

@@ -16,7 +16,6 @@ import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 import io.dstream.transforms.step.SurveyStep;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -78,9 +77,7 @@ public record DropSparse(double columnShare, double rowShare) implements SurveyS
             int[] kept = IntStream.range(0, input.size())
                     .filter(position -> !gone.contains(input.names().get(position)))
                     .toArray();
-            Schema output =
-                    input.withFields(Arrays.stream(kept).mapToObj(input::field).toList());
-            return Projection.of(output, kept)
+            return Projection.keeping(input, kept)
                     .then(schema -> ScanStage.of(schema, wanted -> wanted, this::noted))
                     .then(this::filter);
         }

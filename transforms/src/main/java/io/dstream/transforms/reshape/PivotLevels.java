@@ -10,10 +10,10 @@ import io.dstream.Source;
 import io.dstream.expr.Assignment;
 import io.dstream.transforms.group.Aggregate;
 import io.dstream.transforms.step.ColumnNames;
+import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Step;
 import io.dstream.transforms.step.SurveyStep;
-import io.dstream.transforms.step.Unsegmented;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -32,7 +32,7 @@ record PivotLevels(Pivot pivot) implements SurveyStep {
         new PivotStep(pivot, List.of()).plan(input);
         List<String> names = ColumnNames.exact(input, pivot.names());
         Assignment level = new Assignment(ColumnNames.unused(input, "(level)"), PivotStep.levelOf(names, input));
-        ScanStage distinct = Unsegmented.stage(input).then(new Aggregate(names, List.of(level))::plan);
+        ScanStage distinct = Projection.unsegmenting(input).then(new Aggregate(names, List.of(level))::plan);
         Set<String> levels = new LinkedHashSet<>();
         run.expectResets();
         try (Dstream rows = distinct.over(source, run)) {

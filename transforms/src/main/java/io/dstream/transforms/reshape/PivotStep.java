@@ -10,10 +10,10 @@ import io.dstream.expr.Expr;
 import io.dstream.transforms.group.Aggregate;
 import io.dstream.transforms.step.ColumnNames;
 import io.dstream.transforms.step.Locality;
+import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
-import io.dstream.transforms.step.Unsegmented;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -68,10 +68,11 @@ record PivotStep(Pivot pivot, List<String> levels) implements Step {
                 List.of(
                         new Assignment(level, Expr.call("list", Expr.col(level))),
                         new Assignment(value, Expr.call("list", Expr.col(value)))));
-        return Unsegmented.stage(input)
+        return Projection.unsegmenting(input)
                 .then(cells::plan)
-                .then(schema ->
-                        pivot.aggregate() == null ? SingleCells.stage(schema, cell.size()) : Unsegmented.stage(schema))
+                .then(schema -> pivot.aggregate() == null
+                        ? SingleCells.stage(schema, cell.size())
+                        : Projection.unsegmenting(schema))
                 .then(rows::plan)
                 .then(lists -> spreading(lists, function.startsWith("count")));
     }

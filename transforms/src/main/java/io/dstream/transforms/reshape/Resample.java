@@ -33,9 +33,9 @@ import java.util.stream.Stream;
  * @param periods the periods and the groups
  * @param assignments expressions over aggregates
  */
-public record Resample(Resampling periods, List<Assignment> assignments) implements Step {
+record Resample(Resampling periods, List<Assignment> assignments) implements Step {
     /** Checks that there is something to compute. */
-    public Resample {
+    Resample {
         assignments = Assignments.atLeastOne("resample", assignments);
     }
 

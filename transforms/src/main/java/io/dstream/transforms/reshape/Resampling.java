@@ -1,5 +1,7 @@
 package io.dstream.transforms.reshape;
 
+import io.dstream.expr.Assignment;
+import io.dstream.transforms.step.Step;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -39,5 +41,10 @@ public record Resampling(
     /** Returns only those of these periods that have rows. */
     public Resampling skipEmpty() {
         return new Resampling(column, every, zone, by, true);
+    }
+
+    /** Returns the step that computes some aggregates for these periods. */
+    public Step toStep(List<Assignment> assignments) {
+        return new Resample(this, assignments);
     }
 }

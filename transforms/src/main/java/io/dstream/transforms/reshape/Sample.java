@@ -1,6 +1,7 @@
 package io.dstream.transforms.reshape;
 
 import io.dstream.PlanException;
+import io.dstream.transforms.step.Step;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +55,11 @@ public record Sample(
     /** Returns this sample with another seed. */
     public Sample seed(long other) {
         return new Sample(rows, fraction, by, weight, other);
+    }
+
+    /** Returns the step. */
+    public Step toStep() {
+        return new SampleStep(this);
     }
 
     long sizeOf(long groupRows) {

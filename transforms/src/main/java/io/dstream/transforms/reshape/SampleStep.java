@@ -15,7 +15,7 @@ import java.util.function.UnaryOperator;
  *
  * @param sample which rows to draw
  */
-public record SampleStep(Sample sample) implements Step {
+record SampleStep(Sample sample) implements Step {
     @Override
     public Stage plan(Schema input) {
         int[] keys = ColumnNames.positions(input, sample.by());

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Output columns, each taken from the input or computed by a step. With none computed it is a stage by itself. */
@@ -26,6 +27,17 @@ public final class Projection implements RowStage {
     /** Passes on the input columns at some positions under a new schema. */
     public static Projection of(Schema schema, int[] positions) {
         return new Projection(schema, positions);
+    }
+
+    /** Passes on the input columns at some positions, in their segments. */
+    public static Projection keeping(Schema input, int[] positions) {
+        return of(
+                input.withFields(Arrays.stream(positions).mapToObj(input::field).toList()), positions);
+    }
+
+    /** Passes on all columns, and ends the segments. */
+    public static Projection unsegmenting(Schema input) {
+        return of(Schema.of(input.fields()), IntStream.range(0, input.size()).toArray());
     }
 
     /** Starts from all the input's columns. */

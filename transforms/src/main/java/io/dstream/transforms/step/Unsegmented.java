@@ -11,11 +11,6 @@ public final class Unsegmented extends Transform {
         super(input, Schema.of(input.schema().fields()));
     }
 
-    /** Returns the stage that does this. */
-    public static ScanStage stage(Schema input) {
-        return ScanStage.of(Schema.of(input.fields()), wanted -> wanted, (rows, request) -> new Unsegmented(rows));
-    }
-
     @Override
     protected Chunk apply(Chunk chunk) {
         return chunk.with(schema(), chunk.columns());

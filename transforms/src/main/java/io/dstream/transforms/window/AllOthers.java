@@ -50,7 +50,7 @@ final class AllOthers implements GroupFunction {
     }
 
     private Expr joining(Expr call, Type result) {
-        String function = Calls.nameOf(call);
+        String function = WindowCalls.nameOf(call);
         Object[] arguments = call.operands().toArray();
         if (function.equals("mean") && result.isFloat()) {
             return joining(Expr.call("sum", arguments), result).divide(joining(Expr.call("count", arguments), result));

@@ -11,15 +11,16 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.transforms.step.ColumnNames;
+import io.dstream.transforms.step.Depths;
 import io.dstream.transforms.step.Transform;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Fills the missing values of a column from the nearest rows that have one. A value that it cannot fill stays as it is. */
-public final class Filling extends OfColumn {
+final class Filling extends OfColumn {
     /** Where a value comes from. */
-    public enum Way {
+    enum Way {
         /** The nearest row before. */
         FORWARD,
         /** The nearest row after. */
@@ -43,7 +44,7 @@ public final class Filling extends OfColumn {
      * @param on the column that distances are measured along, if not along the rows
      * @param within the greatest distance from the value that is taken, or between the two ends of a line
      */
-    public Filling(Schema input, int position, Way way, @Nullable String on, @Nullable Reach within) {
+    Filling(Schema input, int position, Way way, @Nullable String on, @Nullable Reach within) {
         super(position, input.field(position).type());
         this.way = way;
         this.on = on == null ? BY_ROWS : input.position(on);

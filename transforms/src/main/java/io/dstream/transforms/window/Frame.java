@@ -13,9 +13,9 @@ import org.jspecify.annotations.Nullable;
  * @param fewestRows below how many rows the result is null
  * @param excludesCurrent whether they end before the row and, with a span, before all rows at its time
  */
-public record Frame(long rows, @Nullable Span span, long fewestRows, boolean excludesCurrent) implements Extent {
+record Frame(long rows, @Nullable Span span, long fewestRows, boolean excludesCurrent) implements Extent {
     /** In place of a number of rows, any number. */
-    public static final long UNLIMITED = Long.MAX_VALUE;
+    static final long UNLIMITED = Long.MAX_VALUE;
 
     /**
      * A stretch of time.
@@ -23,9 +23,9 @@ public record Frame(long rows, @Nullable Span span, long fewestRows, boolean exc
      * @param column the column of times
      * @param reach the distance at which a row is no longer covered
      */
-    public record Span(String column, Reach reach) implements Serializable {
+    record Span(String column, Reach reach) implements Serializable {
         /** Checks that it covers something. */
-        public Span {
+        Span {
             if (reach.length().signum() == 0) {
                 throw new PlanException("A span must be longer than zero.");
             }
@@ -33,7 +33,7 @@ public record Frame(long rows, @Nullable Span span, long fewestRows, boolean exc
     }
 
     /** Checks the numbers. */
-    public Frame {
+    Frame {
         if (rows < 1) {
             throw new PlanException("A moving window needs at least 1 row, not " + rows + ".");
         }

@@ -36,7 +36,7 @@ final class Framed implements GroupFunction {
         this.timeline = span == null ? null : new Timeline(input.field(timePosition), span.reach());
         this.types = new WholeGroup(input, calls).types();
         for (Assignment call : calls) {
-            int[] arguments = Calls.columnsOf(call.value(), input);
+            int[] arguments = WindowCalls.columnsOf(call.value(), input);
             List<Type> given = Arrays.stream(arguments)
                     .mapToObj(position -> input.field(position).type())
                     .toList();

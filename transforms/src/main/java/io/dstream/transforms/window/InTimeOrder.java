@@ -3,6 +3,7 @@ package io.dstream.transforms.window;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.Dstream;
+import io.dstream.transforms.step.Depths;
 import io.dstream.transforms.step.FallibleTransform;
 
 /** Passes rows on, and fails at the first whose time is before an earlier one of its segment. */

@@ -7,6 +7,7 @@ import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Type;
+import io.dstream.transforms.step.Depths;
 import io.dstream.transforms.step.Transform;
 
 /** {@code lag(x, n)}: the column, delayed in a queue, and null where it would come from an earlier segment. */

@@ -9,6 +9,7 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.transforms.step.ColumnNames;
+import io.dstream.transforms.step.Depths;
 import io.dstream.transforms.step.Transform;
 import java.util.Arrays;
 import java.util.BitSet;

@@ -3,6 +3,7 @@ package io.dstream.transforms.window;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.Selection;
+import io.dstream.transforms.step.Depths;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -9,6 +9,7 @@ import io.dstream.Run;
 import io.dstream.Type;
 import io.dstream.transforms.order.Numbering;
 import io.dstream.transforms.step.ColumnNames;
+import io.dstream.transforms.step.Depths;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.Transform;
 import java.util.BitSet;

@@ -5,6 +5,7 @@ import io.dstream.Dstream;
 import io.dstream.LongColumnBuffer;
 import io.dstream.Run;
 import io.dstream.Type;
+import io.dstream.transforms.step.Depths;
 import io.dstream.transforms.step.Transform;
 import java.util.BitSet;
 import java.util.List;

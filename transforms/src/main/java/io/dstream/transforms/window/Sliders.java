@@ -5,7 +5,7 @@ import io.dstream.PlanException;
 import io.dstream.Run;
 import io.dstream.Type;
 import io.dstream.expr.Expr;
-import io.dstream.transforms.eval.Constants;
+import io.dstream.transforms.eval.Evaluator;
 import java.util.List;
 import java.util.function.Function;
 
@@ -15,7 +15,7 @@ final class Sliders {
 
     /** Returns what makes the slider of a call that {@code aggregate} accepts and gives a type, or throws if there is none. */
     static Function<Run, Slider> of(Expr call, List<Type> arguments, Type result) {
-        String name = Calls.nameOf(call);
+        String name = WindowCalls.nameOf(call);
         if (result.isNested() && name.matches("min|max")) {
             throw new PlanException(Messages.quote(call.toString()) + " of lists or records needs the whole group.");
         }
@@ -31,7 +31,7 @@ final class Sliders {
             case "quantile" ->
                 run -> new MovingQuantile(
                         result,
-                        Constants.valueOf(call.operands().get(1)).asDoubles().get(0));
+                        Evaluator.valueOf(call.operands().get(1)).asDoubles().get(0));
             default ->
                 throw new PlanException(Messages.quote(call.toString())
                         + " works over a whole group, but not in a moving or expanding window.");

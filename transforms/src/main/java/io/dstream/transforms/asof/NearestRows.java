@@ -1,0 +1,98 @@
+package io.dstream.transforms.asof;
+
+import io.dstream.Chunk;
+import io.dstream.Column;
+import io.dstream.ColumnBuffer;
+import io.dstream.Dstream;
+import io.dstream.spill.Keys;
+import io.dstream.transforms.step.Projection;
+import io.dstream.transforms.step.Transform;
+import io.dstream.transforms.window.Picks;
+import org.jspecify.annotations.Nullable;
+
+/** Appends to each left row some columns of its match. Unless all right rows are at hand, the left ones must be sorted. */
+final class NearestRows extends Transform {
+    private final Nearest plan;
+    private final RightRows right;
+    private final Projection output;
+    private final int[] keyPositions;
+    private final Keys keys;
+    private final Keys keysAndTime;
+    private final Picks picks = new Picks();
+    private final ColumnBuffer[] buffers;
+
+    private Chunk chunk;
+    private int row;
+    private int after;
+
+    NearestRows(Dstream left, RightRows right, Projection output, Nearest plan) {
+        super(left, output.schema());
+        this.plan = plan;
+        this.right = right;
+        this.output = output;
+        this.keyPositions = plan.left().keys();
+        this.keys = Keys.of(keyPositions);
+        this.keysAndTime = Keys.of(plan.left().keysAndTime());
+        this.buffers = plan.types().stream().map(ColumnBuffer::of).toArray(ColumnBuffer[]::new);
+        this.chunk = Chunk.empty(left.schema());
+    }
+
+    @Override
+    protected @Nullable Chunk produce() {
+        if (row < chunk.size()) {
+            right.advance();
+        } else {
+            Chunk next = nextInput();
+            if (next == null) {
+                return null;
+            }
+            chunk = next;
+            row = 0;
+            keys.encode(chunk);
+            keysAndTime.encode(chunk);
+        }
+        int first = row;
+        matchRowsInReach();
+        Column[] results = new Column[buffers.length];
+        plan.wanted().stream()
+                .forEach(index -> results[index] =
+                        picks.from(right.rows().column(plan.taken().get(index)), buffers[index]));
+        return output.apply(chunk.slice(first, row), results);
+    }
+
+    /** Goes on to the end of the chunk, or to a row whose match may be among the right rows that are still to come. */
+    private void matchRowsInReach() {
+        Match match = plan.match();
+        Column times = chunk.column(plan.left().time());
+        Column rightTimes = right.rows().column(plan.right().time());
+        picks.clear();
+        for (; row < chunk.size(); row++) {
+            after = right.firstAfter(keysAndTime, row, match.isForward() != match.isStrict(), after);
+            if (after == rightTimes.size() && !right.hasLast()) {
+                return;
+            }
+            int candidate = match.isForward() ? after : after - 1;
+            boolean matches = candidate >= 0
+                    && candidate < rightTimes.size()
+                    && right.hasKeys(candidate, keys, row)
+                    && !hasNullKey()
+                    && plan.timeline().areWithinReach(times, row, rightTimes, candidate);
+            picks.add(matches ? candidate : Picks.NONE);
+        }
+    }
+
+    private boolean hasNullKey() {
+        for (int position : keyPositions) {
+            if (chunk.column(position).isNull(row)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Override
+    protected void release() {
+        right.release();
+        super.release();
+    }
+}

@@ -1,0 +1,76 @@
+package io.dstream.transforms.compare;
+
+import io.dstream.Column;
+import io.dstream.Decimals;
+import io.dstream.DoubleColumn;
+import io.dstream.LongColumn;
+import io.dstream.Type;
+import java.math.BigDecimal;
+
+/** Reads integers, floats and decimals alike. No row may be null, unless a method says so. */
+final class AnyNumber {
+    /** Integers below this, and their differences, are exact as doubles. */
+    static final double EXACT_IN_DOUBLES = 0x1p52;
+
+    private AnyNumber() {}
+
+    static boolean areOf(Type type) {
+        return type.isNumber() || type.isDecimal();
+    }
+
+    static boolean hasDecimal(Column left, Column right) {
+        return left.type().isDecimal() || right.type().isDecimal();
+    }
+
+    static boolean isFinite(Column numbers, int row) {
+        return !(numbers instanceof DoubleColumn floats) || Double.isFinite(floats.raw(row));
+    }
+
+    /** Returns the nearest double to an integer or a float. */
+    static double roughly(Column numbers, int row) {
+        if (numbers instanceof DoubleColumn floats) {
+            return floats.raw(row);
+        }
+        long stored = ((LongColumn) numbers).raw(row);
+        // Halving keeps the lowest bit, so that the value is rounded only once.
+        return stored < 0 && isUint64(numbers) ? 2 * (double) (stored >>> 1 | (stored & 1)) : (double) stored;
+    }
+
+    /** Returns what {@link #roughly} leaves out. */
+    static long remainder(Column numbers, int row) {
+        if (!(numbers instanceof LongColumn integers)) {
+            return 0;
+        }
+        double rough = roughly(numbers, row);
+        return integers.raw(row) - (long) (rough >= 0x1p63 ? rough - 0x1p64 : rough);
+    }
+
+    /** Returns a finite number as it prints. */
+    static BigDecimal printed(Column numbers, int row) {
+        if (numbers instanceof LongColumn longs && !isUint64(numbers)) {
+            return BigDecimal.valueOf(longs.raw(row), numbers.type().scale());
+        }
+        return numbers.type().isDecimal() ? Decimals.get(numbers, row) : new BigDecimal(numbers.text(row));
+    }
+
+    /** Orders two numbers exactly, then NaN, then null. Beside a decimal, a float counts as it prints. */
+    static int compare(Column left, int leftRow, Column right, int rightRow) {
+        if (left.isNull(leftRow) || right.isNull(rightRow)) {
+            return Boolean.compare(left.isNull(leftRow), right.isNull(rightRow));
+        }
+        if (!hasDecimal(left, right)) {
+            int order = Double.compare(roughly(left, leftRow) + 0.0, roughly(right, rightRow) + 0.0);
+            return order != 0 ? order : Long.compare(remainder(left, leftRow), remainder(right, rightRow));
+        }
+        if (!isFinite(left, leftRow)) {
+            return Double.compare(roughly(left, leftRow), 0);
+        }
+        return isFinite(right, rightRow)
+                ? printed(left, leftRow).compareTo(printed(right, rightRow))
+                : Double.compare(0, roughly(right, rightRow));
+    }
+
+    static boolean isUint64(Column column) {
+        return column.type().kind() == Type.Kind.UINT64;
+    }
+}

@@ -1,0 +1,169 @@
+package io.dstream.transforms.segment;
+
+import io.dstream.Chunk;
+import io.dstream.Column;
+import io.dstream.ColumnBuffer;
+import io.dstream.Dstream;
+import io.dstream.Field;
+import io.dstream.LongColumn;
+import io.dstream.LongColumnBuffer;
+import io.dstream.Schema;
+import io.dstream.Type;
+import io.dstream.transforms.step.ColumnNames;
+import io.dstream.transforms.step.FallibleTransform;
+import io.dstream.transforms.step.Locality;
+import io.dstream.transforms.step.ScanStage;
+import io.dstream.transforms.step.Stage;
+import io.dstream.transforms.step.Step;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Starts a segment wherever a key differs from the row before or a pause is too long, and may number them in a column. */
+record Segment(List<String> keys, List<Gap> gaps, @Nullable String id) implements Step {
+    @Override
+    public Stage plan(Schema input) {
+        int[] keyPositions = ColumnNames.positions(input, keys);
+        int[] timePositions =
+                gaps.stream().mapToInt(gap -> gap.positionIn(input)).toArray();
+        List<Field> fields = new ArrayList<>(input.fields());
+        List<String> keyNames = new ArrayList<>();
+        Arrays.stream(keyPositions)
+                .forEach(position -> keyNames.add(input.names().get(position)));
+        if (id != null) {
+            fields.add(new Field(id, Type.INT64));
+            keyNames.add(id);
+        }
+        Schema schema = Schema.of(fields).segmentedBy(keyNames);
+        return ScanStage.of(
+                schema,
+                wanted ->
+                        ColumnNames.union(ColumnNames.union(wanted.get(0, input.size()), keyPositions), timePositions),
+                (stream, request) -> new Numbering(stream, schema, keyPositions, timePositions, gaps));
+    }
+
+    @Override
+    public Locality locality() {
+        return id == null ? new Locality(Locality.Kind.RUNS, keys) : Locality.STREAM;
+    }
+
+    @Override
+    public boolean keeps(Schema input, String column) {
+        return true;
+    }
+
+    @Override
+    public String describe() {
+        return Stream.concat(keys.stream(), gaps.stream().map(Gap::describe))
+                .collect(Collectors.joining(", ", "segment ", id == null ? "" : ", numbered in " + id));
+    }
+
+    private static final class Numbering extends FallibleTransform {
+        private final int[] keyPositions;
+        private final int[] timePositions;
+        private final ColumnBuffer[] lastKeys;
+        private final Pauses[] pauses;
+        private final LongColumnBuffer numbers = new LongColumnBuffer(Type.INT64);
+        private long segment = 1;
+
+        Numbering(Dstream input, Schema schema, int[] keyPositions, int[] timePositions, List<Gap> gaps) {
+            super(input, schema);
+            this.keyPositions = keyPositions;
+            this.timePositions = timePositions;
+            this.lastKeys = new ColumnBuffer[keyPositions.length];
+            this.pauses = new Pauses[timePositions.length];
+            Arrays.setAll(
+                    lastKeys,
+                    key -> ColumnBuffer.of(schema.field(keyPositions[key]).type()));
+            Arrays.setAll(
+                    pauses,
+                    gap -> new Pauses(
+                            gaps.get(gap), schema.field(timePositions[gap]).type()));
+        }
+
+        @Override
+        protected Chunk apply(Chunk chunk) {
+            int size = chunk.size();
+            long[] marks = numbers.resize(size);
+            Arrays.fill(marks, 0, size, 0);
+            for (int key = 0; key < keyPositions.length; key++) {
+                markChanges(chunk.column(keyPositions[key]), lastKeys[key], marks);
+            }
+            int goodRows = markPauses(chunk, marks);
+            segment = number(marks, size, segment);
+            Column[] columns = Arrays.copyOf(chunk.columns(), numVar());
+            Arrays.fill(columns, chunk.schema().size(), numVar(), numbers.column());
+            Chunk numbered = Chunk.of(schema(), size, columns, numbers.column());
+            return goodRows == size ? numbered : numbered.slice(0, goodRows);
+        }
+
+        /** Turns marks into the numbers of segments, and returns the last. */
+        private static long number(long[] marks, int size, long first) {
+            long current = first;
+            for (int row = 0; row < size; row++) {
+                current += Long.signum(marks[row]);
+                marks[row] = current;
+            }
+            return current;
+        }
+
+        private static void markChanges(Column key, ColumnBuffer last, long[] marks) {
+            int size = key.size();
+            if (last.size() > 0 && !key.sameKey(0, last.column(), 0)) {
+                marks[0] = Pauses.NEW_KEY;
+            }
+            if (key instanceof LongColumn longs && !key.mayHaveNulls()) {
+                markChangedLongs(longs, marks);
+            } else {
+                markChangedKeys(key, marks);
+            }
+            last.clear();
+            last.append(key, size - 1, size);
+        }
+
+        private static void markChangedLongs(LongColumn key, long[] marks) {
+            for (int row = 1; row < key.size(); row++) {
+                if (key.raw(row) != key.raw(row - 1)) {
+                    marks[row] = Pauses.NEW_KEY;
+                }
+            }
+        }
+
+        private static void markChangedKeys(Column key, long[] marks) {
+            for (int row = 1; row < key.size(); row++) {
+                if (!key.sameKey(row, key, row - 1)) {
+                    marks[row] = Pauses.NEW_KEY;
+                }
+            }
+        }
+
+        /** Returns the number of rows before the first at which time runs backward. */
+        private int markPauses(Chunk chunk, long[] marks) {
+            int goodRows = chunk.size();
+            for (int gap = 0; gap < pauses.length; gap++) {
+                Column times = chunk.column(timePositions[gap]);
+                int backward = pauses[gap].mark(times, marks);
+                if (backward < goodRows) {
+                    goodRows = backward;
+                    failAt(
+                            backward,
+                            names().get(timePositions[gap]),
+                            "time runs backward, to " + times.text(backward)
+                                    + ". A gap needs the rows of each key in order of time.");
+                }
+            }
+            return goodRows;
+        }
+
+        @Override
+        protected void forget() {
+            super.forget();
+            segment = 1;
+            Arrays.stream(lastKeys).forEach(ColumnBuffer::clear);
+            Arrays.stream(pauses).forEach(Pauses::forget);
+        }
+    }
+}

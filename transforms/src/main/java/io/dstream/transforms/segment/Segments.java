@@ -1,0 +1,60 @@
+package io.dstream.transforms.segment;
+
+import io.dstream.transforms.step.ColumnNames;
+import io.dstream.transforms.step.Step;
+import java.io.Serializable;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Says where {@code Pipeline.segment} starts segments. Immutable: each method returns a new value. */
+public final class Segments implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    private final Segment step;
+
+    private Segments(Segment step) {
+        this.step = step;
+    }
+
+    /** Starts a segment wherever a key differs from the row before. With a gap, there need be no key. */
+    public static Segments by(String... keys) {
+        return new Segments(new Segment(List.of(keys), List.of(), null));
+    }
+
+    /**
+     * Also starts one after a pause longer than this in a column of times. Time that runs backward while the keys stay
+     * the same is an error. A row with no time starts no segment, and the pause is measured across it.
+     */
+    public Segments gap(String column, Duration longestPause) {
+        return with(Gap.of(column, longestPause));
+    }
+
+    /** Does what {@link #gap(String, Duration)} does, for a column of numbers. */
+    public Segments gap(String column, double longestPause) {
+        return gap(column, Double.toString(longestPause));
+    }
+
+    /** Does what {@link #gap(String, Duration)} does, given a number or a duration such as {@code 5m}. */
+    public Segments gap(String column, String longestPause) {
+        return with(Gap.parse(column, longestPause));
+    }
+
+    /** Adds a last column that numbers the segments from 1. It counts as a key, so that it leads an aggregate. */
+    public Segments id(String name) {
+        return new Segments(new Segment(step.keys(), step.gaps(), name));
+    }
+
+    private Segments with(Gap gap) {
+        List<Gap> gaps = Stream.concat(step.gaps().stream(), Stream.of(gap)).toList();
+        return new Segments(new Segment(step.keys(), gaps, step.id()));
+    }
+
+    /** Returns the step, once it is too late to add the gap that would make keys unnecessary. */
+    public Step toStep() {
+        if (step.gaps().isEmpty()) {
+            ColumnNames.atLeastOne("segment", step.keys());
+        }
+        return step;
+    }
+}

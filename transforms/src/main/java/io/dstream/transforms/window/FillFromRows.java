@@ -1,0 +1,88 @@
+package io.dstream.transforms.window;
+
+import io.dstream.Field;
+import io.dstream.Messages;
+import io.dstream.Schema;
+import io.dstream.Type;
+import io.dstream.TypeException;
+import io.dstream.expr.Assignment;
+import io.dstream.expr.Expr;
+import io.dstream.transforms.step.ColumnNames;
+import io.dstream.transforms.step.Locality;
+import io.dstream.transforms.step.Mutate;
+import io.dstream.transforms.step.Projection;
+import io.dstream.transforms.step.Stage;
+import io.dstream.transforms.step.StageChain;
+import io.dstream.transforms.step.Step;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Fills nulls and NaNs from the nearest rows of their group that have a value.
+ *
+ * @param columns the columns to fill
+ * @param way from which side
+ * @param by the keys that divide each segment
+ * @param on the column to measure along, if not along the rows
+ * @param within the greatest distance, if any
+ */
+record FillFromRows(
+        List<String> columns,
+        Filling.Way way,
+        List<String> by,
+        @Nullable String on,
+        @Nullable Reach within) implements Step {
+    FillFromRows {
+        columns = ColumnNames.atLeastOne("fill-na", columns);
+    }
+
+    @Override
+    public Stage plan(Schema input) {
+        int[] positions =
+                Arrays.stream(ColumnNames.positions(input, columns)).distinct().toArray();
+        StageChain chain = new StageChain(input);
+        if (way == Filling.Way.LINEAR) {
+            Arrays.stream(positions).forEach(position -> prepareForLine(input.field(position), chain));
+        }
+        Schema schema = chain.schema();
+        List<GroupFunction> fillings = new ArrayList<>();
+        Projection.Builder output = Projection.from(schema);
+        for (int position : positions) {
+            fillings.add(new Filling(schema, position, way, on, within));
+            output.replace(position, schema.field(position));
+        }
+        chain.add(Beside.stage(schema, ColumnNames.positions(schema, by), fillings, output.build()));
+        return chain;
+    }
+
+    private static void prepareForLine(Field field, StageChain chain) {
+        Type type = field.type();
+        if (type.isInteger()) {
+            // Unlike a cast, this fails on an integer that a float would round.
+            Expr asFloat =
+                    Expr.call("coalesce", Expr.col(field.name()), Expr.lit(null).cast(Type.FLOAT64));
+            chain.add(new Mutate(List.of(new Assignment(field.name(), asFloat))).plan(chain.schema()));
+        } else if (!type.isFloat() && !type.hasUnit() && !type.equals(Type.DATE)) {
+            throw new TypeException(
+                    "Filling along a line needs integers, floats or times, but " + Messages.quote(field.name()) + " is "
+                            + type.withArticle() + ". Convert it first, or fill it forward.",
+                    field);
+        }
+    }
+
+    @Override
+    public Locality locality() {
+        return Locality.SEGMENT;
+    }
+
+    @Override
+    public String describe() {
+        return "fill-na " + String.join(", ", columns) + " " + way.name().toLowerCase(Locale.ROOT)
+                + (by.isEmpty() ? "" : " by " + String.join(", ", by))
+                + (on == null ? "" : " on " + on)
+                + (within == null ? "" : " within " + within);
+    }
+}
