@@ -39,7 +39,7 @@ record SaveEncoders(Encoders encoders, String file) implements Step {
 
     private void save() {
         try (StagedFile staged = new StagedFile(Path.of(file))) {
-            encoders.write(staged.stream());
+            encoders.save(staged.stream());
             staged.commit();
         } catch (IOException failure) {
             throw new ResourceException("write " + Messages.visible(file), failure);

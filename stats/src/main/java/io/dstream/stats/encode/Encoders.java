@@ -28,7 +28,7 @@ public final class Encoders implements Step {
         this.rules = List.copyOf(rules);
     }
 
-    /** Reads what {@link #write} wrote, in this release or an earlier one. */
+    /** Reads what {@link #save} wrote, in this release or an earlier one. */
     public static Encoders load(Path file) {
         return new Encoders(FORMAT.read(file).get("encoders").asList().stream()
                 .map(Encoders::read)
@@ -50,7 +50,7 @@ public final class Encoders implements Step {
     }
 
     /** Writes the encoders as JSON, and leaves the stream open. */
-    public void write(OutputStream out) throws IOException {
+    public void save(OutputStream out) throws IOException {
         FORMAT.write(out, json -> {
             json.writeArrayFieldStart("encoders");
             for (Rule rule : rules) {

@@ -46,7 +46,7 @@ class SavedEncodersTest {
     private Path save(Encoders encoders) throws IOException {
         Path file = folder.resolve("saved.json");
         try (OutputStream out = Files.newOutputStream(file)) {
-            encoders.write(out);
+            encoders.save(out);
         }
         return file;
     }
