@@ -32,9 +32,7 @@ public record ValueRange(long low, long high) {
             return column.type().kind() == Type.Kind.UINT64 ? longs.raw(row) ^ Long.MIN_VALUE : longs.raw(row);
         }
         if (column instanceof DoubleColumn doubles) {
-            // Adding zero turns -0.0 into 0.0, and doubleToLongBits gives every NaN the bits above infinity's.
-            long bits = Double.doubleToLongBits(doubles.raw(row) + 0.0);
-            return bits < 0 ? bits ^ Long.MAX_VALUE : bits;
+            return Doubles.orderKey(doubles.raw(row));
         }
         StringColumn text = (StringColumn) column;
         int start = text.start(row);

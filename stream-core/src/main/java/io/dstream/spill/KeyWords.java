@@ -2,6 +2,7 @@ package io.dstream.spill;
 
 import io.dstream.Column;
 import io.dstream.DoubleColumn;
+import io.dstream.Doubles;
 import io.dstream.LongColumn;
 import io.dstream.StringColumn;
 import io.dstream.Type;
@@ -96,13 +97,8 @@ final class KeyWords {
 
     private static void writeDoubles(DoubleColumn column, long flip, long[] words, int[] cursors) {
         for (int row = 0; row < column.size(); row++) {
-            words[cursors[row]++] = column.isNull(row) ? NULL : ofDouble(column.raw(row)) ^ flip;
+            words[cursors[row]++] = column.isNull(row) ? NULL : Doubles.orderKey(column.raw(row)) ^ flip;
         }
-    }
-
-    static long ofDouble(double value) {
-        long bits = Double.doubleToLongBits(value + 0.0);
-        return bits ^ ((bits >> 63) & Long.MAX_VALUE);
     }
 
     private static void countText(StringColumn column, int[] counts) {

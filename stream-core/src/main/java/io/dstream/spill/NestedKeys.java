@@ -2,6 +2,7 @@ package io.dstream.spill;
 
 import io.dstream.Column;
 import io.dstream.DoubleColumn;
+import io.dstream.Doubles;
 import io.dstream.ListColumn;
 import io.dstream.LongColumn;
 import io.dstream.RecordColumn;
@@ -59,7 +60,7 @@ final class NestedKeys {
         } else if (column instanceof LongColumn longs) {
             at = KeyWords.writeLong(longs.raw(row), KeyWords.lowestPlain(longs), 0, words, at);
         } else {
-            words[at++] = KeyWords.ofDouble(((DoubleColumn) column).raw(row));
+            words[at++] = Doubles.orderKey(((DoubleColumn) column).raw(row));
         }
         for (int word = first; flip != 0 && word < at; word++) {
             words[word] ^= flip;

@@ -3,6 +3,7 @@ package io.dstream.transforms.compare;
 import io.dstream.Column;
 import io.dstream.Decimals;
 import io.dstream.DoubleColumn;
+import io.dstream.Doubles;
 import io.dstream.LongColumn;
 import io.dstream.Type;
 import java.math.BigDecimal;
@@ -31,9 +32,7 @@ final class AnyNumber {
         if (numbers instanceof DoubleColumn floats) {
             return floats.raw(row);
         }
-        long stored = ((LongColumn) numbers).raw(row);
-        // Halving keeps the lowest bit, so that the value is rounded only once.
-        return stored < 0 && isUint64(numbers) ? 2 * (double) (stored >>> 1 | (stored & 1)) : (double) stored;
+        return Doubles.nearest(((LongColumn) numbers).raw(row), isUint64(numbers));
     }
 
     /** Returns what {@link #roughly} leaves out. */

@@ -14,7 +14,7 @@ import java.util.function.Consumer;
  */
 public final class EqualOptions {
     List<String> keys = List.of();
-    boolean anyOrder;
+    private boolean anyOrder;
     List<String> ignored = List.of();
     List<String> carried = List.of();
     double tolerance;

@@ -45,7 +45,7 @@ final class SortedRows implements AutoCloseable {
         this.singles = new RowCollector(schema, this::add);
     }
 
-    void add(Chunk chunk) {
+    private void add(Chunk chunk) {
         Column[] columns = Arrays.copyOf(chunk.columns(), withStandIns.size());
         int next = schema.size();
         for (Map.Entry<Integer, StandIns> standIn : standIns.entrySet()) {

@@ -1,6 +1,7 @@
 package io.dstream.transforms.compare;
 
 import io.dstream.Column;
+import io.dstream.Doubles;
 import io.dstream.ListColumn;
 import io.dstream.ListColumnBuffer;
 import io.dstream.LongColumn;
@@ -88,8 +89,7 @@ final class StandIns {
         if (hasDecimal && AnyNumber.isFinite(values, row)) {
             writeDecimal(AnyNumber.printed(values, row).stripTrailingZeros());
         } else {
-            long bits = Double.doubleToLongBits(AnyNumber.roughly(values, row) + 0.0);
-            words.append(bits ^ ((bits >> 63) & Long.MAX_VALUE));
+            words.append(Doubles.orderKey(AnyNumber.roughly(values, row)));
             words.append(AnyNumber.remainder(values, row));
         }
     }

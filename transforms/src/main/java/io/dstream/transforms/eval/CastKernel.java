@@ -1,6 +1,7 @@
 package io.dstream.transforms.eval;
 
 import io.dstream.Column;
+import io.dstream.Doubles;
 import io.dstream.LongColumnBuffer;
 import io.dstream.TickUnit;
 import io.dstream.Type;
@@ -164,7 +165,7 @@ final class CastKernel implements Kernel {
         double[] out = batch.doubles();
         for (int row = 0; row < batch.size(); row++) {
             long value = integers.longAt(row);
-            out[row] = single ? Numbers.toFloat(value, unsigned) : Numbers.toDouble(value, unsigned);
+            out[row] = single ? Numbers.toFloat(value, unsigned) : Doubles.nearest(value, unsigned);
             if (mode == Mode.EXACT && Numbers.compare(value, unsigned, out[row]) != 0) {
                 reject(batch, row);
             }

@@ -1,5 +1,6 @@
 package io.dstream.transforms.eval;
 
+import io.dstream.Doubles;
 import io.dstream.Type;
 import io.dstream.expr.Operator;
 
@@ -112,8 +113,8 @@ record Comparison(int accepted) implements Kernel {
 
     private void testFloats(Values left, Values right, long[] out, int size) {
         for (int row = 0; row < size; row++) {
-            long leftKey = Numbers.orderKey(left.doubleAt(row));
-            out[row] = outcome(Numbers.compare(leftKey, Numbers.orderKey(right.doubleAt(row))));
+            long leftKey = Doubles.orderKey(left.doubleAt(row));
+            out[row] = outcome(Numbers.compare(leftKey, Doubles.orderKey(right.doubleAt(row))));
         }
     }
 

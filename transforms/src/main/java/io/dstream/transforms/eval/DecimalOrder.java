@@ -1,5 +1,6 @@
 package io.dstream.transforms.eval;
 
+import io.dstream.Doubles;
 import io.dstream.Type;
 import io.dstream.text.Int128;
 import java.math.BigDecimal;
@@ -33,7 +34,7 @@ final class DecimalOrder {
     private int compareWithFloat(int scale, Values floats, int row) {
         boolean single = floats.type().equals(Type.FLOAT32);
         double nearest = single ? (float) left.toDouble(scale) : left.toDouble(scale);
-        int sign = Numbers.compare(Numbers.orderKey(nearest), Numbers.orderKey(floats.doubleAt(row)));
+        int sign = Numbers.compare(Doubles.orderKey(nearest), Doubles.orderKey(floats.doubleAt(row)));
         if (sign != 0 || left.fitsDigits(single ? FLOAT_DIGITS : DOUBLE_DIGITS) || floats.isNull(row)) {
             return sign;
         }

@@ -2,6 +2,7 @@ package io.dstream.transforms.eval;
 
 import io.dstream.Column;
 import io.dstream.DoubleColumn;
+import io.dstream.Doubles;
 import io.dstream.LongColumn;
 import io.dstream.StringColumn;
 import io.dstream.Type;
@@ -82,9 +83,9 @@ final class Extreme extends Pick {
 
     private int bestFloat(DoubleColumn values, int from, int to) {
         int best = from;
-        long bestKey = Numbers.orderKey(values.raw(from)) ^ flip;
+        long bestKey = Doubles.orderKey(values.raw(from)) ^ flip;
         for (int row = from + 1; row < to; row++) {
-            long key = Numbers.orderKey(values.raw(row)) ^ flip;
+            long key = Doubles.orderKey(values.raw(row)) ^ flip;
             if (key > bestKey && !values.isNull(row)) {
                 best = row;
                 bestKey = key;

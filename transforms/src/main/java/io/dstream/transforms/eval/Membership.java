@@ -1,5 +1,6 @@
 package io.dstream.transforms.eval;
 
+import io.dstream.Doubles;
 import io.dstream.Type;
 import io.dstream.expr.Operator;
 import java.util.ArrayList;
@@ -40,7 +41,7 @@ final class Membership {
             return batch -> searchStrings(texts, batch);
         }
         long[] keys = constants.stream()
-                .mapToLong(number -> type.isFloat() ? Numbers.orderKey(number.doubleAt(0)) : number.longAt(0))
+                .mapToLong(number -> type.isFloat() ? Doubles.orderKey(number.doubleAt(0)) : number.longAt(0))
                 .sorted()
                 .toArray();
         return batch -> searchKeys(keys, batch);
@@ -51,7 +52,7 @@ final class Membership {
         boolean floats = values.type().isFloat();
         long[] out = batch.longs();
         for (int row = 0; row < batch.size(); row++) {
-            long key = floats ? Numbers.orderKey(values.doubleAt(row)) : values.longAt(row);
+            long key = floats ? Doubles.orderKey(values.doubleAt(row)) : values.longAt(row);
             out[row] = Arrays.binarySearch(keys, key) < 0 ? 0 : 1;
         }
     }

@@ -1,5 +1,7 @@
 package io.dstream.transforms.eval;
 
+import io.dstream.Doubles;
+
 /** Exact conversions and comparisons of single numbers. */
 final class Numbers {
     private Numbers() {}
@@ -14,15 +16,9 @@ final class Numbers {
         return (difference ^ ((left ^ right) & (difference ^ left))) >>> 63;
     }
 
-    /** Returns a long that orders as a float does, with -0.0 equal to 0.0 and every NaN equal and above infinity. */
-    static long orderKey(double value) {
-        long bits = Double.doubleToLongBits(value + 0.0);
-        return bits ^ ((bits >> 63) >>> 1);
-    }
-
     /** Compares an integer with a float, rounding neither. */
     static int compare(long integer, boolean unsigned, double other) {
-        int rounded = compare(orderKey(toDouble(integer, unsigned)), orderKey(other));
+        int rounded = compare(Doubles.orderKey(Doubles.nearest(integer, unsigned)), Doubles.orderKey(other));
         if (rounded != 0) {
             return rounded;
         }
@@ -32,19 +28,10 @@ final class Numbers {
         return Long.signum(integer - toLong(other));
     }
 
-    /** Returns the nearest double. */
-    static double toDouble(long integer, boolean unsigned) {
-        return unsigned && integer < 0 ? 2 * (double) halved(integer) : (double) integer;
-    }
-
     /** Returns the nearest float, which going by way of a double would round twice. */
     static float toFloat(long integer, boolean unsigned) {
-        return unsigned && integer < 0 ? 2 * (float) halved(integer) : (float) integer;
-    }
-
-    /** Keeps the lowest bit, which may decide a tie in rounding. */
-    private static long halved(long unsigned) {
-        return (unsigned >>> 1) | (unsigned & 1);
+        // Halving keeps the lowest bit, which may decide a tie in rounding.
+        return unsigned && integer < 0 ? 2 * (float) ((integer >>> 1) | (integer & 1)) : (float) integer;
     }
 
     /** Returns the bits of a whole number that is an int64 or a uint64. */

@@ -3,6 +3,7 @@ package io.dstream.transforms.eval;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.DoubleColumn;
+import io.dstream.Doubles;
 import io.dstream.LongColumn;
 import io.dstream.StringColumn;
 import io.dstream.Type;
@@ -92,7 +93,7 @@ abstract class Pick extends Accumulator {
             return Integer.signum(strings.compare(row, (StringColumn) pooled(), rowInPool(group)));
         }
         if (values instanceof DoubleColumn floats) {
-            return Numbers.compare(Numbers.orderKey(floats.raw(row)), Numbers.orderKey(getDouble(group, VALUE)));
+            return Numbers.compare(Doubles.orderKey(floats.raw(row)), Doubles.orderKey(getDouble(group, VALUE)));
         }
         long flip = Types.isUint64(type()) ? Long.MIN_VALUE : 0;
         return Numbers.compare(((LongColumn) values).raw(row) ^ flip, get(group, VALUE) ^ flip);

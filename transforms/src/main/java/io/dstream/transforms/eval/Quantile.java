@@ -5,6 +5,7 @@ import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.DoubleColumn;
 import io.dstream.DoubleColumnBuffer;
+import io.dstream.Doubles;
 import io.dstream.LongColumn;
 import io.dstream.LongColumnBuffer;
 import io.dstream.Type;
@@ -66,10 +67,7 @@ final class Quantile extends Collecting {
     }
 
     private double asDouble(long bits) {
-        if (values.isFloat()) {
-            return Double.longBitsToDouble(bits);
-        }
-        return Types.isUint64(values) && bits < 0 ? 2.0 * (double) (bits >>> 1 | (bits & 1)) : (double) bits;
+        return values.isFloat() ? Double.longBitsToDouble(bits) : Doubles.nearest(bits, Types.isUint64(values));
     }
 
     private static double between(double low, double high, double fraction) {

@@ -2,6 +2,7 @@ package io.dstream.transforms.eval;
 
 import io.dstream.Column;
 import io.dstream.DoubleColumn;
+import io.dstream.Doubles;
 import io.dstream.ListColumn;
 import io.dstream.LongColumn;
 import io.dstream.RecordColumn;
@@ -38,7 +39,7 @@ final class RowOrder {
         }
         if (left instanceof DoubleColumn floats) {
             return Numbers.compare(
-                    Numbers.orderKey(floats.raw(leftRow)), Numbers.orderKey(((DoubleColumn) right).raw(rightRow)));
+                    Doubles.orderKey(floats.raw(leftRow)), Doubles.orderKey(((DoubleColumn) right).raw(rightRow)));
         }
         return Integer.signum(((StringColumn) left).compare(leftRow, (StringColumn) right, rightRow));
     }

@@ -132,7 +132,7 @@ public final class Numbering {
     }
 
     /** Returns what {@link #restore} makes of some columns: all but the numbers, in the segments of the input. */
-    public Schema restored(Schema numbered) {
+    private Schema restored(Schema numbered) {
         List<Field> fields = new ArrayList<>(numbered.fields());
         fields.subList(row(), segment() + 1).clear();
         return input.withFields(fields);

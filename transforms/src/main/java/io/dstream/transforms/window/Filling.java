@@ -4,6 +4,7 @@ import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.DoubleColumnBuffer;
+import io.dstream.Doubles;
 import io.dstream.Dstream;
 import io.dstream.Field;
 import io.dstream.LongColumnBuffer;
@@ -162,7 +163,7 @@ final class Filling extends OfColumn {
                     : timeline.distance(previousTime, time) / timeline.distance(previousTime, nextTime);
             if (candidates instanceof DoubleColumnBuffer floats) {
                 double value =
-                        Ordinals.between(Ordinals.toDouble(previousOrdinal), Ordinals.toDouble(nextOrdinal), share);
+                        Ordinals.between(Doubles.ofOrderKey(previousOrdinal), Doubles.ofOrderKey(nextOrdinal), share);
                 floats.append(type.kind() == Type.Kind.FLOAT32 ? (float) value : value);
             } else {
                 ((LongColumnBuffer) candidates).append(Ordinals.between(previousOrdinal, nextOrdinal, share));

@@ -2,6 +2,7 @@ package io.dstream.transforms.window;
 
 import io.dstream.Column;
 import io.dstream.DoubleColumn;
+import io.dstream.Doubles;
 import io.dstream.LongColumn;
 import io.dstream.Type;
 import java.math.BigDecimal;
@@ -14,31 +15,15 @@ final class Ordinals {
 
     private Ordinals() {}
 
-    static long of(double value) {
-        return mirrorNegative(Double.doubleToLongBits(value + 0.0));
-    }
-
     static long of(Column values, int row) {
         if (values instanceof DoubleColumn floats) {
-            return of(floats.raw(row));
+            return Doubles.orderKey(floats.raw(row));
         }
         return ((LongColumn) values).raw(row) ^ (isUnsigned(values.type()) ? Long.MIN_VALUE : 0);
     }
 
-    static double toDouble(long ordinal) {
-        return Double.longBitsToDouble(mirrorNegative(ordinal));
-    }
-
-    private static long mirrorNegative(long bits) {
-        return bits < 0 ? bits ^ Long.MAX_VALUE : bits;
-    }
-
     static boolean isUnsigned(Type type) {
         return type.kind() == Type.Kind.UINT64;
-    }
-
-    static double unsignedToDouble(long bits) {
-        return bits >= 0 ? (double) bits : 2 * (double) (bits >>> 1 | (bits & 1));
     }
 
     /** Reads the low half as signed, so that a small negative integer is not the difference of two huge numbers. */
@@ -51,8 +36,7 @@ final class Ordinals {
         if (values instanceof DoubleColumn floats) {
             return floats.raw(row);
         }
-        long bits = ((LongColumn) values).raw(row);
-        return isUnsigned(values.type()) ? unsignedToDouble(bits) : (double) bits;
+        return Doubles.nearest(((LongColumn) values).raw(row), isUnsigned(values.type()));
     }
 
     /** Returns the float at a share of the way from one to another, however far apart they are. */

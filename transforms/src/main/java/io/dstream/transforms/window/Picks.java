@@ -15,11 +15,6 @@ public final class Picks {
     /** Creates an empty list. */
     public Picks() {}
 
-    /** Returns the length of the list. */
-    public int size() {
-        return rows.size();
-    }
-
     /** Empties the list. */
     public void clear() {
         rows.clear();

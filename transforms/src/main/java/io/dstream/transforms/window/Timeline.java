@@ -2,6 +2,7 @@ package io.dstream.transforms.window;
 
 import io.dstream.Column;
 import io.dstream.DoubleColumn;
+import io.dstream.Doubles;
 import io.dstream.Field;
 import io.dstream.Messages;
 import io.dstream.Type;
@@ -82,9 +83,9 @@ public final class Timeline {
     /** Returns the distance from one point to a later one, in steps of the column. */
     double distance(long from, long to) {
         if (isFloat) {
-            return from == to ? 0 : Ordinals.toDouble(to) - Ordinals.toDouble(from);
+            return from == to ? 0 : Doubles.ofOrderKey(to) - Doubles.ofOrderKey(from);
         }
-        return Ordinals.unsignedToDouble(to - from);
+        return Doubles.nearest(to - from, true);
     }
 
     /** Returns a negative number, zero or a positive one as two points are nearer than the reach, just at it, or beyond. */
@@ -101,7 +102,7 @@ public final class Timeline {
     /** Forgives what rounding to floats adds or takes, since from 0.3 to 0.4 is meant to be just 0.1. */
     private int compareFloats(long from, long to) {
         double distance = distance(from, to);
-        double magnitude = Math.max(Math.abs(Ordinals.toDouble(from)), Math.abs(Ordinals.toDouble(to)));
+        double magnitude = Math.max(Math.abs(Doubles.ofOrderKey(from)), Math.abs(Doubles.ofOrderKey(to)));
         double spacing = isNarrow ? Math.ulp((float) magnitude) : Math.ulp(magnitude);
         double slack = Double.isFinite(reach) ? Math.min(spacing + Math.ulp(reach), reach / 2) : 0;
         return Math.abs(distance - reach) <= slack ? 0 : Double.compare(distance, reach);
