@@ -55,10 +55,11 @@ public final class Words {
     public static int indexOf(byte[] bytes, int from, int to, byte wanted) {
         long pattern = repeat(wanted);
         int position = from;
-        for (; position <= to - Long.BYTES; position += Long.BYTES) {
+        // Words may reach past the range, which spares short text a loop of unpredictable length.
+        for (; position < to && position <= bytes.length - Long.BYTES; position += Long.BYTES) {
             long match = firstMatch(read(bytes, position), pattern);
-            if (match != 0) {
-                return position + (Long.numberOfTrailingZeros(match) >>> 3);
+            if (match != 0 || to - position <= Long.BYTES) {
+                return Math.min(position + (Long.numberOfTrailingZeros(match) >>> 3), to);
             }
         }
         while (position < to && bytes[position] != wanted) {

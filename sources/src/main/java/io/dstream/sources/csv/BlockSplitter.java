@@ -25,7 +25,7 @@ final class BlockSplitter {
     void split(Block block) {
         byte[] bytes = block.bytes;
         FieldTable table = block.table;
-        table.clear(bytes, block.file.width());
+        table.clear(bytes, block.file.width(), dialect.quote);
         block.badRecords.clear();
         block.firstSeparatorRow = -1;
         block.lineCount = 0;
@@ -47,7 +47,6 @@ final class BlockSplitter {
                 position = addIrregular(block, position);
             }
         }
-        block.lineCount += tuned ? regular.extraLines() : 0;
         if (!tuned || !regular.isAscii()) {
             checkEncoding(block);
         }

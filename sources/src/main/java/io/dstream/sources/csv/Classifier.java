@@ -68,7 +68,8 @@ final class Classifier {
     private int readPlainNumbers(FieldTable table, int field, int known, Dialect dialect) {
         boolean point = (known & NumberSpellings.POINT) != 0;
         boolean comma = (known & NumberSpellings.COMMA) != 0;
-        if (point != comma && (known & NumberSpellings.ONLY_OF_INTEGERS) == 0) {
+        boolean isFraction = point != comma && (known & NumberSpellings.ONLY_OF_INTEGERS) == 0;
+        if (isFraction && !(comma && dialect.isSeparatedBy(','))) {
             table.plainFields.checkFloats(table, field, (byte) (point ? '.' : ','));
             return known;
         }

@@ -11,7 +11,7 @@ final class FieldTable {
 
     /**
      * For each row, the position before its first field and then the end of each; one byte lies between two fields. It
-     * starts with the block's marks, if any, where the bounds of rows without quotes already stand in that order.
+     * starts with the block's marks, if any, where the bounds of regular rows already stand in that order.
      */
     int[] bounds = {};
 
@@ -28,8 +28,10 @@ final class FieldTable {
     int width;
 
     private int boundsUsed;
+    private int quote;
 
-    void clear(byte[] text, int fields) {
+    void clear(byte[] text, int fields, int quoteMark) {
+        quote = quoteMark;
         bytes = text;
         rows = 0;
         width = fields;
@@ -88,6 +90,14 @@ final class FieldTable {
     /** Returns where a field ends. For one that the row lacks, that is before its start. */
     int end(int row, int field) {
         return bounds[firstBounds[row] + field + 1];
+    }
+
+    /**
+     * Returns one for a field that starts with a quote, and otherwise zero. With that many bytes off each end, a field is
+     * either its value or still has a quote in it.
+     */
+    int inset(int fieldStart) {
+        return bytes[fieldStart] == quote ? 1 : 0;
     }
 
     void remove(BitSet unwanted) {

@@ -7,9 +7,9 @@ import java.nio.LongBuffer;
 import java.util.Arrays;
 
 /**
- * Lists the positions of the separators, quotes and line ends of a block: the reader's hottest loops.
+ * Lists where the fields and the lines of a block end: the reader's hottest loops.
  *
- * <p>None of them branches on the data. A strip of the block, small enough for the fastest cache, is copied into words,
+ * <p>They hardly branch on the data. A strip of the block, small enough for the fastest cache, is copied into words,
  * where marks are flagged and packed into bits by loops that the JIT compiler turns into vector instructions. Java 17
  * does that only for short loops over whole {@code long[]} arrays whose constants are parameters, hence their shape.
  * Positions are then written several at a time, needed or not. The launcher keeps methods named after the strip from
@@ -20,40 +20,53 @@ final class Marks {
     private static final int STRIP_BYTES = STRIP_WORDS * Long.BYTES;
     private static final int LOOKAHEAD = 16;
 
-    /** The position -1, then those of all marks, then the length of the block. */
-    int[] all = {};
+    /** The position -1, then those of the separators and line ends outside quotes, then the end of the block. */
+    int[] ends = {};
 
-    /** The positions of the quotes and line ends alone, then the length of the block. */
+    /** The positions of all line ends and of whatever casts doubt on a quote, then the length of the block. */
     int[] stops = {};
 
-    /** The entries of {@link #all}. */
+    /** The entries of {@link #ends}. */
     int count;
 
     /** Whether the block is all ASCII, and so needs no check for valid UTF-8. */
     boolean ascii;
 
+    private final Dialect dialect;
+    private final QuoteTracker quotes;
     private final long[] words = new long[STRIP_WORDS];
-    private final long[] stopFlags = new long[STRIP_WORDS];
+    private final long[] quoteFlags = new long[STRIP_WORDS];
     private final long[] allWords = new long[STRIP_WORDS];
     private int stopCount;
 
+    /** The field ends among the latest 64 bytes. */
+    private long endsBefore;
+
+    Marks(Dialect dialect) {
+        this.dialect = dialect;
+        this.quotes = new QuoteTracker(dialect);
+    }
+
     /** Finds the marks of a block, after which the array must have a word to spare. */
-    void find(byte[] bytes, int length, Dialect dialect) {
+    void find(byte[] bytes, int length) {
         LongBuffer view = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asLongBuffer();
         count = 1;
         stopCount = 0;
+        endsBefore = -1;
+        quotes.start();
         Arrays.fill(allWords, 0);
         for (int start = 0; start < length; start += STRIP_BYTES) {
-            findInStrip(view, start, Math.min(STRIP_BYTES, length - start), dialect);
+            findInStrip(bytes, view, start, Math.min(STRIP_BYTES, length - start));
         }
         ascii = (union(allWords) & Words.HIGH_BITS) == 0;
         reserve(0);
-        all[0] = -1;
-        all[count++] = length;
+        ends[0] = -1;
+        // A field that is never closed must not seem to end at the last stop.
+        ends[count++] = quotes.isOpen() ? length + 1 : length;
         stops[stopCount] = length;
     }
 
-    private void findInStrip(LongBuffer view, int start, int size, Dialect dialect) {
+    private void findInStrip(byte[] bytes, LongBuffer view, int start, int size) {
         int wordCount = (size + Long.BYTES - 1) / Long.BYTES;
         view.get(start / Long.BYTES, words, 0, wordCount);
         if (size < STRIP_BYTES) {
@@ -63,19 +76,21 @@ final class Marks {
             Arrays.fill(words, wordCount, STRIP_WORDS, filler);
         }
         uniteStrip(words, allWords);
-        long quote = Words.repeat(dialect.quote == CsvOptions.NONE ? '\n' : dialect.quote);
-        flagStripStops(words, stopFlags, quote, Words.repeat('\n'), Words.repeat('\r'), ~Words.HIGH_BITS);
-        flagStripMarks(words, stopFlags, Words.repeat(dialect.separator), ~Words.HIGH_BITS);
+        long lineFeed = Words.repeat('\n');
+        long carriageReturn = Words.repeat('\r');
+        long quote = dialect.quote == CsvOptions.NONE ? lineFeed : Words.repeat(dialect.quote);
+        flagStrip(words, quoteFlags, quote, lineFeed, carriageReturn, ~Words.HIGH_BITS);
+        flagStrip(words, words, Words.repeat(dialect.separator), lineFeed, carriageReturn, ~Words.HIGH_BITS);
         packStrip(words, Words.HIGH_BITS, -1L << 56);
-        packStrip(stopFlags, Words.HIGH_BITS, -1L << 56);
-        pairStrip(words, stopFlags);
+        packStrip(quoteFlags, Words.HIGH_BITS, -1L << 56);
+        pairStrip(words, quoteFlags);
         reserve(size);
-        listStrip(wordCount, start);
+        listStrip(wordCount, bytes, start);
     }
 
     private void reserve(int more) {
-        if (all.length < count + more + LOOKAHEAD) {
-            all = Arrays.copyOf(all, count + (count >> 1) + more + LOOKAHEAD);
+        if (ends.length < count + more + LOOKAHEAD) {
+            ends = Arrays.copyOf(ends, count + (count >> 1) + more + LOOKAHEAD);
         }
         if (stops.length < stopCount + more + LOOKAHEAD) {
             stops = Arrays.copyOf(stops, stopCount + (stopCount >> 1) + more + LOOKAHEAD);
@@ -97,20 +112,11 @@ final class Marks {
     }
 
     /** Clears the top bit of each byte that matches: seven bits plus 0x7F carry into it unless they are all zero. */
-    private static void flagStripStops(
-            long[] words, long[] flags, long quote, long lineFeed, long carriageReturn, long low) {
+    private static void flagStrip(long[] words, long[] flags, long mark, long lineFeed, long carriageReturn, long low) {
         for (int index = 0; index < words.length; index++) {
             long word = words[index];
             long bits = word & low;
-            flags[index] =
-                    (((bits ^ quote) + low) & ((bits ^ lineFeed) + low) & ((bits ^ carriageReturn) + low)) | word;
-        }
-    }
-
-    private static void flagStripMarks(long[] words, long[] stopFlags, long separator, long low) {
-        for (int index = 0; index < words.length; index++) {
-            long word = words[index];
-            words[index] = ((((word & low) ^ separator) + low) | word) & stopFlags[index];
+            flags[index] = (((bits ^ mark) + low) & ((bits ^ lineFeed) + low) & ((bits ^ carriageReturn) + low)) | word;
         }
     }
 
@@ -124,29 +130,40 @@ final class Marks {
         }
     }
 
-    /** Puts the packed marks in the low half of each word and the stops in the high, to be joined together. */
-    private static void pairStrip(long[] marks, long[] stops) {
-        for (int index = 0; index < marks.length; index++) {
-            marks[index] = marks[index] >>> 56 | stops[index] >>> 24;
+    /** Puts one set of packed flags in the low half of each word and another in the high, to be joined together. */
+    private static void pairStrip(long[] low, long[] high) {
+        for (int index = 0; index < low.length; index++) {
+            low[index] = low[index] >>> 56 | high[index] >>> 24;
         }
     }
 
-    /** Lists the bytes whose bits are clear, 64 at a time. */
-    private void listStrip(int wordCount, int start) {
+    /** Lists 64 bytes at a time. A separator is flagged in one set, a quote in the other, and a line end in both. */
+    private void listStrip(int wordCount, byte[] bytes, int start) {
         long[] packed = words;
-        int[] allOut = all;
+        int[] endsOut = ends;
         int[] stopsOut = stops;
-        int allEnd = count;
+        int endCount = count;
         int stopsEnd = stopCount;
+        long before = endsBefore;
         for (int word = 0; word < wordCount; word += Long.BYTES) {
             long low = ~(packed[word] | packed[word + 1] << 8 | packed[word + 2] << 16 | packed[word + 3] << 24);
             long high = ~(packed[word + 4] | packed[word + 5] << 8 | packed[word + 6] << 16 | packed[word + 7] << 24);
+            long endBits = (low & 0xFFFF_FFFFL) | high << 32;
+            long quotesAndLineEnds = low >>> 32 | (high >>> 32) << 32;
+            long quoteBits = quotesAndLineEnds & ~endBits;
+            long stopBits = quotesAndLineEnds & endBits;
             int base = start + word * Long.BYTES;
-            allEnd = list((low & 0xFFFF_FFFFL) | high << 32, base, allOut, allEnd, 9);
-            stopsEnd = list(low >>> 32 | (high >>> 32) << 32, base, stopsOut, stopsEnd, 2);
+            if ((quoteBits | quotes.pending()) != 0) {
+                endBits &= ~quotes.follow(quoteBits, endBits, endBits << 1 | before >>> 63, bytes, base);
+                stopBits |= quotes.doubts;
+            }
+            before = endBits;
+            endCount = list(endBits, base, endsOut, endCount, 9);
+            stopsEnd = list(stopBits, base, stopsOut, stopsEnd, 2);
         }
-        count = allEnd;
+        count = endCount;
         stopCount = stopsEnd;
+        endsBefore = before;
     }
 
     /** Appends the positions of the bits, in batches of a constant size that the compiler unrolls. */

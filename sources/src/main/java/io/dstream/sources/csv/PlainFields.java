@@ -26,12 +26,12 @@ final class PlainFields {
         int[] bounds = table.bounds;
         int[] firstBounds = table.firstBounds;
         int count = 0;
-        for (int row = 0, end = table.rows; row < end; row++) {
+        for (int row = 0, rowCount = table.rows; row < rowCount; row++) {
             int bound = firstBounds[row] + field;
-            int start = bounds[bound] + 1;
-            long value = start >= bounds[bound + 1]
-                    ? PlainNumbers.DECLINED
-                    : PlainNumbers.parseLong(bytes, start, bounds[bound + 1]);
+            int inset = table.inset(bounds[bound] + 1);
+            int start = bounds[bound] + 1 + inset;
+            int end = bounds[bound + 1] - inset;
+            long value = start >= end ? PlainNumbers.DECLINED : PlainNumbers.parseLong(bytes, start, end);
             out[row] = value;
             if (value < lowest || value > highest) {
                 rows[count++] = row;
@@ -46,12 +46,12 @@ final class PlainFields {
         int[] bounds = table.bounds;
         int[] firstBounds = table.firstBounds;
         int count = 0;
-        for (int row = 0, end = table.rows; row < end; row++) {
+        for (int row = 0, rowCount = table.rows; row < rowCount; row++) {
             int bound = firstBounds[row] + field;
-            int start = bounds[bound] + 1;
-            double value = start >= bounds[bound + 1]
-                    ? Double.NaN
-                    : PlainNumbers.parseDouble(bytes, start, bounds[bound + 1], point);
+            int inset = table.inset(bounds[bound] + 1);
+            int start = bounds[bound] + 1 + inset;
+            int end = bounds[bound + 1] - inset;
+            double value = start >= end ? Double.NaN : PlainNumbers.parseDouble(bytes, start, end, point);
             out[row] = value;
             if (Double.isNaN(value)) {
                 rows[count++] = row;
@@ -65,8 +65,9 @@ final class PlainFields {
         int count = listOtherThanShortNaturals(table, field);
         declinedCount = 0;
         for (int index = 0; index < count; index++) {
-            int start = table.start(declined[index], field);
-            int end = table.end(declined[index], field);
+            int inset = table.inset(table.start(declined[index], field));
+            int start = table.start(declined[index], field) + inset;
+            int end = table.end(declined[index], field) - inset;
             long value = start >= end ? PlainNumbers.DECLINED : PlainNumbers.parseLong(table.bytes, start, end);
             declined[declinedCount] = declined[index];
             declinedCount += value < lowest || value > highest ? 1 : 0;
@@ -78,8 +79,9 @@ final class PlainFields {
         int count = listOtherThanShortFractions(table, field, point);
         declinedCount = 0;
         for (int index = 0; index < count; index++) {
-            int start = table.start(declined[index], field);
-            int end = table.end(declined[index], field);
+            int inset = table.inset(table.start(declined[index], field));
+            int start = table.start(declined[index], field) + inset;
+            int end = table.end(declined[index], field) - inset;
             declined[declinedCount] = declined[index];
             declinedCount +=
                     start >= end || Double.isNaN(PlainNumbers.parseDouble(table.bytes, start, end, point)) ? 1 : 0;

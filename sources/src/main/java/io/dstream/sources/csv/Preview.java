@@ -127,7 +127,7 @@ final class Preview {
         List<String> texts() {
             scanner.scan(bytes, start, end);
             FieldTable table = new FieldTable();
-            table.clear(bytes, fields);
+            table.clear(bytes, fields, dialect.quote);
             UnivocityFields univocity = dialect.isTuned() ? null : new UnivocityFields(dialect, fields);
             table.add(bytes, scanner, univocity);
             List<String> texts = new ArrayList<>();

@@ -1,5 +1,6 @@
 package io.dstream.sources.csv;
 
+import io.dstream.text.Words;
 import io.dstream.ColumnBuffer;
 import io.dstream.StringColumnBuffer;
 
@@ -31,7 +32,7 @@ final class TextReader extends ColumnReader {
     @Override
     void readField(FieldTable table, int field, Dialect dialect) {
         byte[] bytes = table.bytes;
-        boolean bareFirst = !expectsNoValues && !spec.nulls().anyGiven();
+        boolean plainFirst = !expectsNoValues && !spec.nulls().anyGiven();
         buffer.borrow(bytes, table.rows);
         nullWord = "";
         for (int row = 0; row < table.rows; row++) {
@@ -41,13 +42,22 @@ final class TextReader extends ColumnReader {
                     && (bytes[start] & 0xFF) > ' '
                     && (bytes[end - 1] & 0xFF) > ' '
                     && bytes[start] != dialect.quote;
-            if (bareFirst && isBare && !NullWords.isCommon(bytes, start, end)) {
+            if (plainFirst && isBare && !NullWords.isCommon(bytes, start, end)) {
                 buffer.set(row, start, end);
+            } else if (plainFirst && isPlainlyQuoted(bytes, start, end, dialect)) {
+                buffer.set(row, start + 1, end - 1);
             } else {
                 cell.moveTo(bytes, start, end, dialect);
                 readCell(row);
             }
         }
+    }
+
+    private static boolean isPlainlyQuoted(byte[] bytes, int start, int end, Dialect dialect) {
+        return end - start > 2
+                && bytes[start] == dialect.quote
+                && Words.indexOf(bytes, start + 1, end, bytes[start]) == end - 1
+                && !NullWords.isCommon(bytes, start + 1, end - 1);
     }
 
     private void readCell(int row) {

@@ -34,8 +34,10 @@ final class TimeOrBoolReader extends ColumnReader {
     void readField(FieldTable table, int field, Dialect dialect) {
         long[] out = buffer.resize(table.rows);
         for (int row = 0; row < table.rows; row++) {
+            int start = table.start(row, field);
+            int inset = table.inset(start);
             boolean isIso = isoFirst
-                    && dates.time.parseIso(table.bytes, table.start(row, field), table.end(row, field))
+                    && dates.time.parseIso(table.bytes, start + inset, table.end(row, field) - inset)
                     && takeTime();
             if (!isIso && moveToValue(table, row, field, dialect) && !readCell()) {
                 misfit(row);
