@@ -2,47 +2,53 @@ package io.dstream.cli;
 
 import io.dstream.Messages;
 import io.dstream.PlanException;
+import io.dstream.cli.files.ReadCommand;
+import io.dstream.cli.files.WriteCommand;
+import io.dstream.cli.models.ModelCommands;
+import io.dstream.cli.rows.RowCommands;
+import io.dstream.cli.syntax.Command;
+import io.dstream.cli.tables.TableCommands;
 import java.util.List;
-import java.util.Locale;
 
 /** The catalogue of steps. A step's class is loaded only when it is named. */
 final class Commands {
-    /** In the order of the help. */
-    private static final List<Topic> TOPICS = List.of(
-            new BasicCommands(),
-            new TableCommands(),
-            new WindowCommands(),
-            new ReshapeCommands(),
-            new NestedCommands(),
-            new FeatureCommands(),
-            new ModelCommands(),
-            new SummaryCommands());
+    /** Steps that the help lists under one title, with spaces between their names. */
+    record Topic(String title, String names) {
+        List<String> steps() {
+            return List.of(names.split(" ", -1));
+        }
+    }
 
     private Commands() {}
 
+    static List<Topic> topics() {
+        return List.of(
+                new Topic("Reading, looking and writing", "read head tail count schema describe plot compare write"),
+                new Topic("Rows and columns", "select drop rename filter mutate convert drop-na"),
+                new Topic("Sorting, grouping and joining", "sort aggregate distinct duplicates join stack glue"),
+                new Topic("Segments", "segment size-chunk unsegment diff-chunk lag-chunk"),
+                new Topic("Windows", "window fill-na asof-join"),
+                new Topic("Reshaping and sampling", "resample pivot unpivot sample split drop-sparse"),
+                new Topic("Lists", "by ungroup"),
+                new Topic("Features", "center lin-apply encode pairs poly date-parts"),
+                new Topic("Models", "design glm cox predict pca survival"));
+    }
+
     static List<String> names() {
-        return TOPICS.stream().flatMap(topic -> topic.names.stream()).toList();
+        return topics().stream().flatMap(topic -> topic.steps().stream()).toList();
     }
 
     static Command named(String name) {
-        for (Topic topic : TOPICS) {
-            if (topic.names.contains(name)) {
-                return topic.create(name);
-            }
+        Command command = switch (name) {
+            case "read" -> new ReadCommand();
+            case "write" -> new WriteCommand();
+            default -> RowCommands.named(name);
+        };
+        command = command == null ? TableCommands.named(name) : command;
+        command = command == null ? ModelCommands.named(name) : command;
+        if (command == null) {
+            throw new PlanException(Messages.unknown("step", name, names()));
         }
-        throw new PlanException(Messages.unknown("step", name, names()));
-    }
-
-    /** Returns a line for each step, under the title of its topic. */
-    static String summaries() {
-        StringBuilder text = new StringBuilder();
-        for (Topic topic : TOPICS) {
-            text.append('\n').append(topic.title).append(":\n");
-            for (String name : topic.names) {
-                text.append(String.format(
-                        Locale.ROOT, "  %-12s%s\n", name, topic.create(name).summary()));
-            }
-        }
-        return text.toString();
+        return command;
     }
 }

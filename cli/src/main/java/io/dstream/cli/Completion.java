@@ -42,7 +42,7 @@ final class Completion {
     static String script() {
         String cases = Commands.names().stream()
                 .map(step -> "        " + step + ") options='"
-                        + String.join(" ", Commands.named(step).syntax.optionNames()) + " --help' ;;\n")
+                        + String.join(" ", Commands.named(step).syntax().optionNames()) + " --help' ;;\n")
                 .collect(Collectors.joining());
         return SCRIPT.formatted(
                 String.join(" ", Commands.names()), cases, String.join(" ", new RunOptions().syntax.optionNames()));

@@ -11,6 +11,10 @@ final class HelpRequest extends RuntimeException {
         this.answer = answer;
     }
 
+    static boolean isAskedBy(String word) {
+        return word.equals("--help") || word.equals("-h");
+    }
+
     String answer() {
         return answer;
     }

@@ -2,6 +2,9 @@ package io.dstream.cli;
 
 import io.dstream.Budget;
 import io.dstream.DstreamException;
+import io.dstream.cli.console.Console;
+import io.dstream.cli.console.Context;
+import io.dstream.cli.syntax.FinalCommand;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.InputStream;
@@ -12,9 +15,7 @@ import java.util.List;
 
 /** The {@code dstream} command. */
 public final class Main {
-    static final int DONE = 0;
-    static final int DIFFERENT = 1;
-    static final int FAILED = 2;
+    private static final int FAILED = 2;
 
     private Main() {}
 
@@ -38,7 +39,7 @@ public final class Main {
             return execute(new ArrayDeque<>(arguments), console);
         } catch (RuntimeException | Error failure) {
             if (Console.isClosedPipe(failure.getCause())) {
-                return DONE;
+                return FinalCommand.DONE;
             }
             console.tell("dstream: " + describe(failure));
             return FAILED;
@@ -57,12 +58,12 @@ public final class Main {
             Context context = new Context(console, options.settings(console));
             if (options.explainOnly()) {
                 console.print(chain.explain(context));
-                return DONE;
+                return FinalCommand.DONE;
             }
             return chain.run(context);
         } catch (HelpRequest request) {
             console.print(request.answer());
-            return DONE;
+            return FinalCommand.DONE;
         }
     }
 

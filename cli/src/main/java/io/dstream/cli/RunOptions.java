@@ -1,12 +1,14 @@
 package io.dstream.cli;
 
 import io.dstream.Settings;
+import io.dstream.cli.console.Console;
+import io.dstream.cli.console.RunMonitor;
+import io.dstream.cli.syntax.Argument;
+import io.dstream.cli.syntax.Syntax;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Deque;
-import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
@@ -16,7 +18,9 @@ import java.util.regex.Pattern;
 final class RunOptions {
     private static final String SIZE_UNITS = "kmgt";
 
-    final Syntax syntax = new Syntax("dstream", "Runs steps over tables too big for memory.");
+    final Syntax syntax = Syntax.ofCommand(
+            "Runs steps over tables too big for memory.",
+            "read trips.csv then segment trip then diff-chunk speed then write changes.csv");
     private final Argument threads = syntax.option("--threads", "N", "Threads that work at once (one for each core).");
     private final Argument memory =
             syntax.option("--memory", "SIZE", "The memory budget, such as 64m or 2g (half the heap).");
@@ -25,36 +29,26 @@ final class RunOptions {
     private final Argument profile = syntax.flag("--profile", "Print the rows and the time of each step on stderr.");
     private final Argument quiet = syntax.flag("--quiet", "Print no notices and no progress.");
     private final Argument version = syntax.flag("--version", "Print the version.");
-    private final Argument help = syntax.flag("--help", "Print this. After the name of a step, print its options.");
+
+    RunOptions() {
+        syntax.flag("--help", "Print this. After the name of a step, print its options.");
+    }
 
     /** Takes the options from the front of the words. */
     static RunOptions parse(Deque<String> words) {
         RunOptions options = new RunOptions();
-        List<String> taken = new ArrayList<>();
         while (!words.isEmpty() && words.element().startsWith("-")) {
-            if (Syntax.asksForHelp(words.element())) {
-                words.remove();
-                taken.add("--help");
-            } else {
-                options.syntax.moveNext(words, taken);
+            if (HelpRequest.isAskedBy(words.element())) {
+                throw new HelpRequest(Help.ofCommand(options.syntax));
             }
+            options.syntax.take(words);
         }
-        options.syntax.parse(taken);
-        if (options.help.isGiven()) {
-            throw new HelpRequest(options.usage());
-        }
+        options.syntax.parse();
         if (options.version.isGiven()) {
             String number = Main.class.getPackage().getImplementationVersion();
             throw new HelpRequest("dstream " + Objects.requireNonNullElse(number, "(unpackaged)"));
         }
         return options;
-    }
-
-    private String usage() {
-        return syntax.help("dstream [OPTION...] STEP [then STEP]...") + Commands.summaries()
-                + "\nExample:\n  dstream read trips.csv then segment trip then diff-chunk speed then write changes.csv\n"
-                + "\nShell completion: source <(dstream completion)"
-                + "\nExit status: 0 done, 1 compare found differences, 2 any error.";
     }
 
     boolean explainOnly() {

@@ -1,4 +1,4 @@
-/** The {@code dstream} command: a class for each step, which passes its arguments to the library. */
+/** The {@code dstream} command: it cuts a line into steps, each a class that passes its arguments to the library. */
 @NullMarked
 package io.dstream.cli;
 

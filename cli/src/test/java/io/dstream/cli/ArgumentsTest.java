@@ -78,7 +78,7 @@ class ArgumentsTest extends InFolder {
             read a.orc                                   | orc files
             read a.csv then write b.orc.gz               | orc files
             read a.csv then join a.csv                   | needs --on
-            read a.csv then join a.csv --on v --how outer | --how must be inner
+            read a.csv then join a.csv --on v --how outer | The joins are: inner
             read a.csv then sample                       | either --rows or --fraction
             read - a.csv                                 | together with other files
             read - then compare -                        | only once

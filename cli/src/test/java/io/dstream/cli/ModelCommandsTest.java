@@ -52,7 +52,7 @@ class ModelCommandsTest extends InFolder {
 
         assertFails("read a.csv then glm 'y ~ g' --family logistic", "gaussian, binomial, poisson, gamma");
         assertFails("read a.csv then glm 'y ~ g' --weights hour", "Did you mean \"hours\"");
-        assertFails("read a.csv then cox g --time y", "Give --event COL");
+        assertFails("read a.csv then cox g --time y", "needs --event COL");
         assertFails("read a.csv then pca y --scores 2", "from 1 to 1");
     }
 }

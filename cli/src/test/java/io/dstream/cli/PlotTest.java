@@ -95,10 +95,10 @@ class PlotTest extends InFolder {
 
     @Test
     void misuseSaysWhatToType() {
-        assertFails("read a.csv then plot pie --x x", "line, bar, histogram, scatter");
-        assertFails("read a.csv then plot line --x x", "needs --y");
-        assertFails("read a.csv then plot line --x x --y y --y x", "takes one column");
-        assertFails("read a.csv then plot line --x x --y y --bins 3", "Only a histogram");
+        assertFails("read a.csv then plot pie --x x --to a.svg", "line, bar, histogram, scatter");
+        assertFails("read a.csv then plot line --x x --to a.svg", "needs --y");
+        assertFails("read a.csv then plot line --x x --y y --y x --to a.svg", "takes one column");
+        assertFails("read a.csv then plot line --x x --y y --bins 3 --to a.svg", "Only a histogram");
         assertFails("read a.csv then plot bar --x g --to a.gif", ".svg or .png");
     }
 }

@@ -1,5 +1,6 @@
 package io.dstream.cli;
 
+import io.dstream.cli.console.Console;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.File;

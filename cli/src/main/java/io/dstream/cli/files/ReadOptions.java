@@ -1,0 +1,134 @@
+package io.dstream.cli.files;
+
+import io.dstream.Messages;
+import io.dstream.PlanException;
+import io.dstream.ResourceException;
+import io.dstream.Source;
+import io.dstream.cli.console.Context;
+import io.dstream.cli.syntax.Argument;
+import io.dstream.cli.syntax.Syntax;
+import io.dstream.sources.Compression;
+import io.dstream.sources.Globs;
+import io.dstream.sources.jdbc.Jdbc;
+import io.dstream.sources.partitioned.Partitioned;
+import io.dstream.transforms.Pipeline;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/** The options of every step that reads a table. */
+final class ReadOptions {
+    static final String STDIN = "-";
+
+    private final Syntax syntax;
+    private final FormatOption format;
+    private final TextOptions text;
+    private final Argument sourceColumn;
+    private final Argument chunkSize;
+    private final Argument query;
+
+    ReadOptions(Syntax syntax) {
+        this.syntax = syntax;
+        format = new FormatOption(syntax);
+        text = new TextOptions(syntax);
+        sourceColumn = syntax.option("--source-column", "NAME", "Add a column with the file of each row.");
+        chunkSize = syntax.option("--chunk-size", "N", "The rows in a chunk. It never changes a result.");
+        query = syntax.option("--query", "SQL", "What to read from a jdbc: URL. " + Databases.PASSWORD_HELP);
+    }
+
+    boolean isAnyGiven() {
+        return chunkSize.isGiven() || query.isGiven() || ofFiles().stream().anyMatch(Argument::isGiven);
+    }
+
+    private List<Argument> ofFiles() {
+        List<Argument> options = new ArrayList<>(text.all());
+        Collections.addAll(options, format.argument, sourceColumn);
+        return options;
+    }
+
+    /** Returns the table in some files or globs, a folder, stdin or a database. */
+    Pipeline read(List<String> names, Context context) {
+        for (String name : names) {
+            if (names.size() > 1 && (name.equals(STDIN) || Databases.isUrl(name))) {
+                String what = name.equals(STDIN) ? "Stdin (-)" : "A database";
+                throw syntax.misuse(what + " cannot be read together with other files.");
+            }
+        }
+        Source source = Databases.isUrl(names.get(0)) ? query(names.get(0)) : files(names, context);
+        return Pipeline.from(source).with(context.settings());
+    }
+
+    private Source query(String url) {
+        ofFiles().forEach(option -> option.refuse("a database"));
+        if (!query.isGiven()) {
+            throw syntax.misuse("Say what to read from the database, as in --query 'select * from trips'.");
+        }
+        Jdbc rows = Jdbc.query(Databases.at(url), query.text());
+        return chunkSize.isGiven() ? rows.chunkSize(chunkSize.asInt()) : rows;
+    }
+
+    private Source files(List<String> names, Context context) {
+        query.refuse("files, only to a jdbc: URL");
+        Reading how = new Reading(
+                chunkSize.isGiven() ? chunkSize.asInt() : null,
+                sourceColumn.isGiven() ? sourceColumn.column() : null,
+                List.of(),
+                text,
+                context);
+        if (names.contains(STDIN)) {
+            return stdin(how);
+        }
+        List<Path> paths = new ArrayList<>();
+        for (String name : names) {
+            paths.addAll(Globs.expand(name));
+        }
+        Path first = paths.get(0);
+        boolean isPartitioned = paths.size() == 1 && Files.isDirectory(first) && !FormatOption.isBcols(first);
+        return isPartitioned ? partitions(first, how) : commonFormat(paths).read(paths, how);
+    }
+
+    private Source stdin(Reading how) {
+        FormatOption.Choice choice = format.ofPipe("stdin");
+        InputStream stream = how.context().console().takeStdin();
+        try {
+            Optional<Compression> compression = choice.compression();
+            return checked(choice.format())
+                    .read(compression.isEmpty() ? stream : compression.get().decompress(stream), how);
+        } catch (IOException failure) {
+            throw new ResourceException("read stdin", failure);
+        }
+    }
+
+    private Source partitions(Path folder, Reading how) {
+        Format parts = commonFormat(Partitioned.files(folder));
+        Partitioned table = parts.medium == Format.Medium.TEXT
+                ? Partitioned.readText(folder, (files, noted, name) -> parts.read(files, how.ofParts(noted, name)))
+                : Partitioned.read(folder, file -> parts.read(List.of(file), how.ofParts(List.of(), null)));
+        return how.apply(table, Partitioned::chunkSize, Partitioned::sourceColumn);
+    }
+
+    private Format commonFormat(List<Path> paths) {
+        Format first = format.of(paths.get(0)).format();
+        for (Path path : paths) {
+            if (format.of(path).format() != first) {
+                throw new PlanException("Files that are read together need one format, but "
+                        + Messages.visible(path.toString()) + " is not " + first + ". Read them apart, and use stack.");
+            }
+        }
+        return checked(first);
+    }
+
+    private Format checked(Format chosen) {
+        for (Argument option : text.all()) {
+            if (!chosen.readsWith(option)) {
+                option.refuse("the " + chosen + " format");
+            }
+        }
+        return chosen;
+    }
+}

@@ -1,0 +1,54 @@
+package io.dstream.cli.files;
+
+import io.dstream.cli.console.Context;
+import io.dstream.cli.syntax.Argument;
+import io.dstream.cli.syntax.Syntax;
+import io.dstream.transforms.Pipeline;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Function;
+
+/** The operands of a step that takes other tables: files with the options of read, or pipelines in brackets. */
+public final class SecondTable {
+    /** The word that starts a pipeline, and stands for it among the operands. */
+    public static final String OPEN = "[";
+
+    private final Syntax syntax;
+    private final Argument files;
+    private final ReadOptions options;
+    private final List<Function<Context, Pipeline>> bracketed = new ArrayList<>();
+
+    /** Takes as many tables as a range such as {@code 1..*} allows. */
+    public SecondTable(Syntax syntax, String range) {
+        this.syntax = syntax;
+        this.files = syntax.operands(
+                "FILE", range, "A file, with any options of read, or a pipeline in brackets: [ read FILE then ... ]");
+        syntax.hideOptions(true);
+        this.options = new ReadOptions(syntax);
+        syntax.hideOptions(false);
+    }
+
+    /** Takes the pipeline that the next {@link #OPEN} stands for. */
+    public void addBracketed(Function<Context, Pipeline> pipeline) {
+        bracketed.add(pipeline);
+    }
+
+    /** Returns the only table. */
+    public Pipeline pipeline(Context context) {
+        return pipelines(context)[0];
+    }
+
+    /** Returns the tables, in the order given. */
+    public Pipeline[] pipelines(Context context) {
+        if (options.isAnyGiven() && bracketed.size() == files.texts().size()) {
+            throw syntax.misuse("Options for reading go inside the brackets, after read.");
+        }
+        Iterator<Function<Context, Pipeline>> chains = bracketed.iterator();
+        List<Pipeline> tables = new ArrayList<>();
+        for (String file : files.texts()) {
+            tables.add(file.equals(OPEN) ? chains.next().apply(context) : options.read(List.of(file), context));
+        }
+        return tables.toArray(new Pipeline[0]);
+    }
+}

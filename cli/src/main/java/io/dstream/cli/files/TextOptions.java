@@ -1,0 +1,137 @@
+package io.dstream.cli.files;
+
+import io.dstream.Type;
+import io.dstream.cli.console.Context;
+import io.dstream.cli.syntax.Argument;
+import io.dstream.cli.syntax.Syntax;
+import io.dstream.sources.csv.BadRows;
+import io.dstream.sources.csv.Csv;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** The options for reading CSV, of which other formats of text have a few. */
+final class TextOptions {
+    private final Argument delimiter;
+    private final Argument quote;
+    private final Argument escape;
+    private final Argument comment;
+    private final Argument encoding;
+    private final Argument skip;
+    private final Argument skipFooter;
+    private final Argument noHeader;
+    private final Argument keepSpaces;
+    private final Argument keepEmptyRows;
+    private final Argument allText;
+    private final Argument types;
+    private final Argument decimal;
+    private final Argument grouping;
+    private final Argument nulls;
+    private final Argument dateFormats;
+    private final Argument badRows;
+    private final Argument lineColumn;
+
+    TextOptions(Syntax syntax) {
+        delimiter = syntax.option("--delimiter", "C", "The separator of fields; also tab or \\t (detected).");
+        quote = syntax.option("--quote", "C", "The quote character, or none (\").");
+        escape = syntax.option("--escape", "C", "What escapes a quote (another quote).");
+        comment = syntax.option("--comment", "C", "Skip the lines that start with this.");
+        encoding = syntax.option("--encoding", "E", "The character set (UTF-8).");
+        skip = syntax.option("--skip", "N", "Skip lines before the header.");
+        skipFooter = syntax.option("--skip-footer", "N", "Skip rows at the end.");
+        noHeader = syntax.flag("--no-header", "The first row is data; columns are column_1 and so on.");
+        keepSpaces = syntax.flag("--keep-spaces", "Spaces around unquoted values are data.");
+        keepEmptyRows = syntax.flag("--keep-empty-rows", "Empty rows are rows of nulls.");
+        allText = syntax.flag("--all-text", "Read as text every column that has no --type.");
+        types = syntax.option("--type", "COL=TYPE", "Declare the type of a column.");
+        decimal = syntax.option("--decimal", "C", "The decimal mark (detected).");
+        grouping = syntax.option("--grouping", "C", "The mark between groups of digits (detected).");
+        nulls = syntax.option("--null", "[COL=]TEXT", "Read this text as null.");
+        dateFormats = syntax.option("--date-format", "[COL=]PATTERN", "How dates are written, such as dd/MM/yyyy.");
+        badRows = syntax.option(
+                "--bad-rows", "skip|pad|FILE", "Skip malformed rows, pad them with nulls, or divert them to a file.");
+        lineColumn = syntax.option("--line-column", "NAME", "Add a column with the line of each row.");
+    }
+
+    List<Argument> all() {
+        return List.of(
+                delimiter,
+                quote,
+                escape,
+                comment,
+                encoding,
+                skip,
+                skipFooter,
+                noHeader,
+                keepSpaces,
+                keepEmptyRows,
+                allText,
+                types,
+                decimal,
+                grouping,
+                nulls,
+                dateFormats,
+                badRows,
+                lineColumn);
+    }
+
+    Map<String, Type> types() {
+        return types.isGiven() ? types.pairs(Type::parse) : Map.of();
+    }
+
+    /** Tells whether the user has chosen the type of a column. */
+    boolean decidesType(String column) {
+        return allText.isGiven() || types().keySet().stream().anyMatch(column::equalsIgnoreCase);
+    }
+
+    /** The layout comes first, since it decides the names of the columns, which options for values may use. */
+    Csv applyTo(Csv plain, Context context) {
+        Csv csv = withValues(withLayout(plain));
+        for (String given : nulls.texts()) {
+            ColumnText value = ColumnText.parse(given, csv, context);
+            csv = value.column() == null ? csv.nullText(value.text()) : csv.nullText(value.column(), value.text());
+        }
+        for (String given : dateFormats.texts()) {
+            ColumnText value = ColumnText.parse(given, csv, context);
+            csv = value.column() == null ? csv.dateFormat(value.text()) : csv.dateFormat(value.column(), value.text());
+        }
+        return csv;
+    }
+
+    private Csv withLayout(Csv plain) {
+        Csv csv = delimiter.isGiven() ? plain.delimiter(delimiter.asDelimiter()) : plain;
+        if (quote.isGiven()) {
+            csv = quote.text().equals("none") ? csv.noQuotes() : csv.quote(quote.asCharacter());
+        }
+        csv = escape.isGiven() ? csv.escape(escape.asCharacter()) : csv;
+        csv = comment.isGiven() ? csv.comment(comment.asCharacter()) : csv;
+        if (encoding.isGiven()) {
+            csv = csv.encoding(encoding.parse(Charset::forName, "a character set such as windows-1252"));
+        }
+        csv = skip.isGiven() ? csv.skip(skip.asInt()) : csv;
+        csv = skipFooter.isGiven() ? csv.skipFooter(skipFooter.asInt()) : csv;
+        csv = noHeader.isGiven() ? csv.noHeader() : csv;
+        csv = keepSpaces.isGiven() ? csv.keepSpaces() : csv;
+        return keepEmptyRows.isGiven() ? csv.keepEmptyRows() : csv;
+    }
+
+    private Csv withValues(Csv laidOut) {
+        Csv csv = allText.isGiven() ? laidOut.allText() : laidOut;
+        for (Map.Entry<String, Type> type : types().entrySet()) {
+            csv = csv.type(type.getKey(), type.getValue());
+        }
+        csv = decimal.isGiven() ? csv.decimal(decimal.asCharacter()) : csv;
+        csv = grouping.isGiven() ? csv.grouping(grouping.asCharacter()) : csv;
+        csv = badRows.isGiven() ? csv.badRows(badRows(badRows.text())) : csv;
+        return lineColumn.isGiven() ? csv.lineColumn(lineColumn.column()) : csv;
+    }
+
+    private static BadRows badRows(String choice) {
+        return switch (choice) {
+            case "skip" -> BadRows.skip();
+            case "pad" -> BadRows.pad();
+            default -> BadRows.divertTo(Path.of(choice));
+        };
+    }
+}

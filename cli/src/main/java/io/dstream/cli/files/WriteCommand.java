@@ -1,0 +1,127 @@
+package io.dstream.cli.files;
+
+import io.dstream.Messages;
+import io.dstream.PlanException;
+import io.dstream.Sink;
+import io.dstream.cli.console.Console;
+import io.dstream.cli.console.Context;
+import io.dstream.cli.syntax.Argument;
+import io.dstream.cli.syntax.FinalCommand;
+import io.dstream.cli.syntax.Names;
+import io.dstream.sinks.jdbc.JdbcSink;
+import io.dstream.sinks.partitioned.PartitionedSink;
+import io.dstream.transforms.Pipeline;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The step that writes a table, in any format. */
+public final class WriteCommand extends FinalCommand {
+    private static final String STDOUT = "-";
+
+    private final Argument file =
+            syntax.operands("FILE", "1", "It appears only when complete; - is stdout. Or a jdbc: URL.");
+    private final FormatOption format = new FormatOption(syntax);
+    private final WriteOptions options = new WriteOptions(syntax);
+    private final Argument partitionBy =
+            syntax.option("--partition-by", "COL,...", "Make FILE a folder of COL=value folders.");
+    private final Argument table = syntax.option(
+            "--table", "[SCHEMA.]NAME", "The table to create or append to at a jdbc: URL. " + Databases.PASSWORD_HELP);
+
+    /** Makes the step, with no arguments yet. */
+    public WriteCommand() {
+        super(
+                "write",
+                "Writes the table to a file, a folder of partitions, or a database.",
+                "read trips.csv then write trips.csv.gz --delimiter ';'");
+    }
+
+    /** Returns the step that writes a file for another one, which was given it by an option. */
+    public static WriteCommand of(Argument file, boolean forSpreadsheet) {
+        if (Databases.isUrl(file.text())) {
+            throw new PlanException(
+                    file.name() + " takes a file. Write one, and load it with write jdbc:URL --table T.");
+        }
+        WriteCommand write = new WriteCommand();
+        Deque<String> words = new ArrayDeque<>(List.of("--", file.text()));
+        if (forSpreadsheet) {
+            words.addFirst("--spreadsheet");
+        }
+        while (!words.isEmpty()) {
+            write.syntax.take(words);
+        }
+        write.syntax.parse();
+        return write;
+    }
+
+    @Override
+    public int run(Pipeline input, Context context) {
+        input.into(sink(context));
+        return DONE;
+    }
+
+    /** Returns where the rows go. Nothing is written until it is opened. */
+    public Sink sink(Context context) {
+        if (Databases.isUrl(file.text())) {
+            return database();
+        }
+        table.refuse("a file, only to a jdbc: URL");
+        if (file.text().equals(STDOUT)) {
+            return stdout(context.console());
+        }
+        Path path = Path.of(file.text());
+        FormatOption.Choice choice = checked(partitionBy.isGiven() ? format.ofParts(path) : format.of(path));
+        // Made for partitions too, since that checks the options.
+        Sink whole = choice.format().write(path, choice.extension(), options);
+        if (!partitionBy.isGiven()) {
+            return whole;
+        }
+        return PartitionedSink.to(
+                path,
+                List.of(partitionBy.columns()),
+                choice.extension() + choice.suffix(),
+                part -> choice.format().write(part, choice.extension(), options));
+    }
+
+    private Sink stdout(Console console) {
+        partitionBy.refuse("stdout");
+        FormatOption.Choice choice = checked(format.ofPipe("stdout"));
+        if (choice.compression().isPresent()) {
+            throw format.argument.invalid(choice.extension() + " for stdout, which a pipe can then compress");
+        }
+        return choice.format().write(console.stdout(), choice.extension(), options);
+    }
+
+    private Sink database() {
+        Stream.concat(options.all().stream(), Stream.of(format.argument, partitionBy))
+                .forEach(option -> option.refuse("a database"));
+        if (!table.isGiven()) {
+            throw syntax.misuse("Name the table to write, as in --table trips.");
+        }
+        return JdbcSink.to(
+                Databases.at(file.text()),
+                Names.splitOutsideQuotes(table.text(), '.').stream()
+                        .map(Names::unquote)
+                        .toArray(String[]::new));
+    }
+
+    private FormatOption.Choice checked(FormatOption.Choice choice) {
+        for (Argument option : options.all()) {
+            if (!choice.format().writesWith(option)) {
+                option.refuse("the " + choice.format() + " format");
+            }
+        }
+        return choice;
+    }
+
+    @Override
+    public String explain(Context context) {
+        // Making the sink checks the options, and writes nothing.
+        sink(context);
+        String target = table.isGiven() ? Databases.at(file.text()) + " --table " + table.text() : file.text();
+        String keys = partitionBy.isGiven() ? " --partition-by " + String.join(",", partitionBy.columns()) : "";
+        return "write " + Messages.visible(target + keys);
+    }
+}

@@ -1,0 +1,23 @@
+package io.dstream.cli.models;
+
+import io.dstream.cli.console.Context;
+import io.dstream.cli.syntax.Argument;
+import io.dstream.cli.syntax.StepCommand;
+import io.dstream.stats.formula.Design;
+import io.dstream.transforms.Pipeline;
+
+final class DesignCommand extends StepCommand {
+    private final Argument formula = syntax.operands("FORMULA", "1", "The terms, as in R, in one argument.");
+
+    DesignCommand() {
+        super(
+                "design",
+                "Replaces the columns by the design matrix of a formula.",
+                "read trips.csv then design '~ road * speed'");
+    }
+
+    @Override
+    public Pipeline apply(Pipeline input, Context context) {
+        return input.then(Design.of(formula.text()));
+    }
+}

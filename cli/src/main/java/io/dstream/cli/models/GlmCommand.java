@@ -1,0 +1,38 @@
+package io.dstream.cli.models;
+
+import io.dstream.Messages;
+import io.dstream.cli.console.Context;
+import io.dstream.cli.syntax.Argument;
+import io.dstream.stats.model.Family;
+import io.dstream.stats.model.Glm;
+import io.dstream.stats.model.GlmFit;
+import io.dstream.stats.model.Link;
+import io.dstream.transforms.Pipeline;
+
+final class GlmCommand extends RegressionCommand {
+    private final Argument family =
+            syntax.option("--family", "F", "gaussian (the default), binomial, poisson or gamma.");
+    private final Argument link = syntax.option("--link", "L", "For gamma: inverse (the default) or log.");
+
+    GlmCommand() {
+        super(
+                "glm",
+                "Fits a linear, logistic, poisson or gamma regression.",
+                "read trips.csv then glm 'speed ~ gear + road' --family gaussian --save model.json");
+    }
+
+    @Override
+    public Pipeline apply(Pipeline input, Context context) {
+        Glm model = Glm.of(formula.text(), family.isGiven() ? Family.parse(family.text()) : Family.GAUSSIAN);
+        model = link.isGiven() ? model.link(Link.parse(link.text())) : model;
+        model = weights.isGiven() ? model.weights(weights.text()) : model;
+        model = offset.isGiven() ? model.offset(offset.text()) : model;
+        model = summary.isGiven() ? model.summary() : model;
+        return input.then(model.onFit(fit -> finish(fit.predictor(), outline(fit), context)));
+    }
+
+    private static String outline(GlmFit fit) {
+        return "Fitted to " + Messages.count(fit.rows(), "row") + ". The deviance is " + rounded(fit.deviance())
+                + ", and " + rounded(fit.nullDeviance()) + " without the terms.";
+    }
+}

@@ -1,0 +1,26 @@
+package io.dstream.cli.models;
+
+import io.dstream.cli.console.Context;
+import io.dstream.cli.syntax.Argument;
+import io.dstream.cli.syntax.StepCommand;
+import io.dstream.stats.model.Predictor;
+import io.dstream.transforms.Pipeline;
+import java.nio.file.Path;
+
+final class PredictCommand extends StepCommand {
+    private final Argument file = syntax.operands("FILE", "1", "A model that glm or cox saved.");
+    private final Argument name = syntax.option("--name", "NAME", "The name of the new column (prediction).");
+    private final Argument linear =
+            syntax.flag("--linear", "Give the linear predictor, such as the log odds, not the mean.");
+
+    PredictCommand() {
+        super("predict", "Adds the predictions of a saved model.", "read new.csv then predict model.json");
+    }
+
+    @Override
+    public Pipeline apply(Pipeline input, Context context) {
+        Predictor model = Predictor.load(Path.of(file.text()));
+        model = name.isGiven() ? model.named(name.column()) : model;
+        return input.then(linear.isGiven() ? model.linear() : model);
+    }
+}

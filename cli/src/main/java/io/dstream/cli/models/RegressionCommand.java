@@ -1,0 +1,48 @@
+package io.dstream.cli.models;
+
+import io.dstream.Messages;
+import io.dstream.ResourceException;
+import io.dstream.cli.console.Context;
+import io.dstream.cli.syntax.Argument;
+import io.dstream.cli.syntax.StepCommand;
+import io.dstream.sources.StagedFile;
+import io.dstream.stats.model.Predictor;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.nio.file.Path;
+
+/** A step that fits a formula, and may save the result for {@code predict}. */
+abstract class RegressionCommand extends StepCommand {
+    private static final MathContext SHOWN_DIGITS = new MathContext(7);
+
+    final Argument formula = syntax.operands("FORMULA", "1", "The model, as in R, in one argument.");
+    final Argument weights = syntax.option("--weights", "COL", "A column or an expression that weighs the rows.");
+    final Argument offset =
+            syntax.option("--offset", "COL", "A column or an expression to add to the linear predictor.");
+    final Argument summary = syntax.flag("--summary", "Give one row about the fit, not a row for each term.");
+    private final Argument save = syntax.option("--save", "FILE", "Also save the model as JSON, for predict.");
+
+    RegressionCommand(String name, String summary, String example) {
+        super(name, summary, example);
+    }
+
+    /** Saves the model if asked to, and tells what the table of terms does not. */
+    final void finish(Predictor model, String outline, Context context) {
+        if (save.isGiven()) {
+            try (StagedFile file = new StagedFile(Path.of(save.text()))) {
+                model.save(file.stream());
+                file.commit();
+            } catch (IOException failure) {
+                throw new ResourceException("write " + Messages.visible(save.text()), failure);
+            }
+        }
+        if (!summary.isGiven()) {
+            context.settings().notices().accept(outline);
+        }
+    }
+
+    static String rounded(double value) {
+        return Double.isFinite(value) ? new BigDecimal(value, SHOWN_DIGITS).toString() : "undefined";
+    }
+}

@@ -1,0 +1,27 @@
+package io.dstream.cli.rows;
+
+import io.dstream.cli.console.Context;
+import io.dstream.cli.syntax.Argument;
+import io.dstream.cli.syntax.StepCommand;
+import io.dstream.transforms.Describe;
+import io.dstream.transforms.Pipeline;
+
+final class DescribeCommand extends StepCommand {
+    private final Argument histograms =
+            syntax.flag("--histograms", "Add a small histogram of each column, as on a terminal.");
+    private boolean isOnTerminal;
+
+    DescribeCommand() {
+        super("describe", "Gives counts, mean, deviation and range for each column.", "read trips.csv then describe");
+    }
+
+    @Override
+    public void expectTerminal() {
+        isOnTerminal = true;
+    }
+
+    @Override
+    public Pipeline apply(Pipeline input, Context context) {
+        return isOnTerminal || histograms.isGiven() ? input.then(Describe.withHistograms()) : input.describe();
+    }
+}

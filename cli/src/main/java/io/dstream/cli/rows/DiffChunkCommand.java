@@ -1,0 +1,23 @@
+package io.dstream.cli.rows;
+
+import io.dstream.cli.console.Context;
+import io.dstream.cli.syntax.Argument;
+import io.dstream.cli.syntax.StepCommand;
+import io.dstream.transforms.Pipeline;
+
+final class DiffChunkCommand extends StepCommand {
+    private final Argument columns = syntax.operands("COL", "1..*", "Columns of numbers or times.");
+    private final Argument order = syntax.option("--order", "K", "The order of the difference (1).");
+
+    DiffChunkCommand() {
+        super(
+                "diff-chunk",
+                "Adds COL_dK, the K-th difference within each segment, and drops its first K rows.",
+                "read trips.csv then segment trip then diff-chunk speed --order 2");
+    }
+
+    @Override
+    public Pipeline apply(Pipeline input, Context context) {
+        return input.diffChunk(columns.eachColumnWith(order.asInt(1)));
+    }
+}

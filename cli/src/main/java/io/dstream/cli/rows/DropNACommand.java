@@ -1,0 +1,19 @@
+package io.dstream.cli.rows;
+
+import io.dstream.cli.console.Context;
+import io.dstream.cli.syntax.Argument;
+import io.dstream.cli.syntax.StepCommand;
+import io.dstream.transforms.Pipeline;
+
+final class DropNACommand extends StepCommand {
+    private final Argument columns = syntax.operands("COL", "0..*", "The columns to test (all).");
+
+    DropNACommand() {
+        super("drop-na", "Drops the rows that have a null or NaN.", "read trips.csv then drop-na speed");
+    }
+
+    @Override
+    public Pipeline apply(Pipeline input, Context context) {
+        return input.dropNA(columns.columns());
+    }
+}

@@ -1,0 +1,20 @@
+package io.dstream.cli.rows;
+
+import io.dstream.cli.console.Context;
+import io.dstream.cli.syntax.Argument;
+import io.dstream.cli.syntax.StepCommand;
+import io.dstream.transforms.Pipeline;
+
+final class HeadCommand extends StepCommand {
+    private final Argument rows = syntax.operands("N", "0..1", "The number of rows (10).");
+    private final Argument skip = syntax.option("--skip", "N", "Skip as many rows first.");
+
+    HeadCommand() {
+        super("head", "Keeps the first rows, and reads no further.", "read trips.csv then head 5 --skip 10");
+    }
+
+    @Override
+    public Pipeline apply(Pipeline input, Context context) {
+        return input.head(rows.asLong(10), skip.asLong(0));
+    }
+}

@@ -1,0 +1,23 @@
+package io.dstream.cli.rows;
+
+import io.dstream.cli.console.Context;
+import io.dstream.cli.syntax.Argument;
+import io.dstream.cli.syntax.StepCommand;
+import io.dstream.transforms.Pipeline;
+
+final class LagChunkCommand extends StepCommand {
+    private final Argument columns = syntax.operands("COL", "1..*", "Columns of any type.");
+    private final Argument order = syntax.option("--order", "K", "The number of earlier rows (1).");
+
+    LagChunkCommand() {
+        super(
+                "lag-chunk",
+                "Adds COL_lag1 to COL_lagK within each segment, and drops its first K rows.",
+                "read trips.csv then segment trip then lag-chunk speed --order 2");
+    }
+
+    @Override
+    public Pipeline apply(Pipeline input, Context context) {
+        return input.lagChunk(columns.eachColumnWith(order.asInt(1)));
+    }
+}

@@ -1,0 +1,20 @@
+package io.dstream.cli.rows;
+
+import io.dstream.cli.console.Context;
+import io.dstream.cli.files.CombiningCommand;
+import io.dstream.transforms.Pipeline;
+
+final class LinApplyCommand extends CombiningCommand {
+    LinApplyCommand() {
+        super(
+                "lin-apply",
+                "1",
+                "Adds a weighted sum of columns for each row of a table of names and weights.",
+                "read trips.csv then lin-apply weights.csv");
+    }
+
+    @Override
+    public Pipeline apply(Pipeline input, Context context) {
+        return input.linApply(others().pipeline(context));
+    }
+}

@@ -1,0 +1,22 @@
+package io.dstream.cli.rows;
+
+import io.dstream.cli.console.Context;
+import io.dstream.cli.syntax.Argument;
+import io.dstream.cli.syntax.StepCommand;
+import io.dstream.transforms.Pipeline;
+
+final class MutateCommand extends StepCommand {
+    private final Argument definitions = syntax.operands("'NAME = EXPR'", "1..*", "A column and its values.");
+
+    MutateCommand() {
+        super(
+                "mutate",
+                "Computes columns. A new name is appended, an old one replaced.",
+                "read trips.csv then mutate 'mph = speed / 1.609'");
+    }
+
+    @Override
+    public Pipeline apply(Pipeline input, Context context) {
+        return input.mutate(definitions.expressions());
+    }
+}

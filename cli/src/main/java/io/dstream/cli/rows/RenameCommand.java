@@ -1,0 +1,22 @@
+package io.dstream.cli.rows;
+
+import io.dstream.cli.console.Context;
+import io.dstream.cli.syntax.Argument;
+import io.dstream.cli.syntax.StepCommand;
+import io.dstream.transforms.Pipeline;
+
+final class RenameCommand extends StepCommand {
+    private final Argument names = syntax.operands("OLD=NEW", "1..*", "A column and its new name.");
+
+    RenameCommand() {
+        super(
+                "rename",
+                "Gives columns new names, all at once.",
+                "read trips.csv then rename lat=latitude lon=longitude");
+    }
+
+    @Override
+    public Pipeline apply(Pipeline input, Context context) {
+        return input.rename(names.pairs(name -> name));
+    }
+}

@@ -1,0 +1,17 @@
+package io.dstream.cli.rows;
+
+import io.dstream.cli.console.Context;
+import io.dstream.cli.syntax.StepCommand;
+import io.dstream.transforms.Pipeline;
+
+final class SchemaCommand extends StepCommand {
+
+    SchemaCommand() {
+        super("schema", "Gives the name and type of each column.", "read trips.csv then schema");
+    }
+
+    @Override
+    public Pipeline apply(Pipeline input, Context context) {
+        return input.schemaTable();
+    }
+}

@@ -1,0 +1,19 @@
+package io.dstream.cli.rows;
+
+import io.dstream.cli.console.Context;
+import io.dstream.cli.syntax.Argument;
+import io.dstream.cli.syntax.StepCommand;
+import io.dstream.transforms.Pipeline;
+
+final class SelectCommand extends StepCommand {
+    private final Argument columns = syntax.operands("COL", "1..*", "The columns to keep.");
+
+    SelectCommand() {
+        super("select", "Keeps the given columns, in the given order.", "read trips.csv then select trip speed");
+    }
+
+    @Override
+    public Pipeline apply(Pipeline input, Context context) {
+        return input.select(columns.columns());
+    }
+}

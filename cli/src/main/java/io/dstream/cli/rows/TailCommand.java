@@ -1,0 +1,19 @@
+package io.dstream.cli.rows;
+
+import io.dstream.cli.console.Context;
+import io.dstream.cli.syntax.Argument;
+import io.dstream.cli.syntax.StepCommand;
+import io.dstream.transforms.Pipeline;
+
+final class TailCommand extends StepCommand {
+    private final Argument rows = syntax.operands("N", "0..1", "The number of rows (10).");
+
+    TailCommand() {
+        super("tail", "Keeps the last rows.", "read trips.csv then tail 5");
+    }
+
+    @Override
+    public Pipeline apply(Pipeline input, Context context) {
+        return input.tail(rows.asLong(10));
+    }
+}

@@ -1,0 +1,20 @@
+package io.dstream.cli.rows;
+
+import io.dstream.cli.console.Context;
+import io.dstream.cli.syntax.StepCommand;
+import io.dstream.transforms.Pipeline;
+
+final class UnsegmentCommand extends StepCommand {
+
+    UnsegmentCommand() {
+        super(
+                "unsegment",
+                "Ends the segments.",
+                "read trips.csv then segment trip then diff-chunk speed then unsegment then aggregate 'jump = max(speed_d1)'");
+    }
+
+    @Override
+    public Pipeline apply(Pipeline input, Context context) {
+        return input.unsegment();
+    }
+}

@@ -1,0 +1,28 @@
+package io.dstream.cli.tables;
+
+import io.dstream.cli.console.Context;
+import io.dstream.cli.syntax.Argument;
+import io.dstream.cli.syntax.StepCommand;
+import io.dstream.transforms.Pipeline;
+import java.util.List;
+
+final class AggregateCommand extends StepCommand {
+    private final Argument definitions = syntax.operands(
+            "'NAME = EXPR'",
+            "0..*",
+            "A column, from count, count_distinct, sum, mean, min, max, var, sd, median, quantile, corr, first, last and list.");
+    private final Argument by =
+            syntax.option("--by", "KEY,...", "Group by these columns, or by a formula: 'NAME = EXPR'.");
+
+    AggregateCommand() {
+        super(
+                "aggregate",
+                "Gives one row for each group or segment, led by its keys, or one row in all.",
+                "read trips.csv then aggregate 'n = count()' 'top = max(speed)' --by road");
+    }
+
+    @Override
+    public Pipeline apply(Pipeline input, Context context) {
+        return input.aggregate(List.of(by.columns()), definitions.expressions());
+    }
+}

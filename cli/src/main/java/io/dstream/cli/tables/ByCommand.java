@@ -1,0 +1,22 @@
+package io.dstream.cli.tables;
+
+import io.dstream.cli.console.Context;
+import io.dstream.cli.syntax.Argument;
+import io.dstream.cli.syntax.StepCommand;
+import io.dstream.transforms.Pipeline;
+
+final class ByCommand extends StepCommand {
+    private final Argument keys = syntax.operands("KEY", "0..*", "A column, or a formula: 'NAME = EXPR'.");
+
+    ByCommand() {
+        super(
+                "by",
+                "Gives one row for each group, with every other column as a list.",
+                "read trips.csv then select trip speed then by trip");
+    }
+
+    @Override
+    public Pipeline apply(Pipeline input, Context context) {
+        return input.by(keys.columns());
+    }
+}

@@ -1,0 +1,19 @@
+package io.dstream.cli.tables;
+
+import io.dstream.cli.console.Context;
+import io.dstream.cli.syntax.Argument;
+import io.dstream.cli.syntax.StepCommand;
+import io.dstream.transforms.Pipeline;
+
+final class DistinctCommand extends StepCommand {
+    private final Argument keys = syntax.operands("COL", "0..*", "The columns that make the key (all of them).");
+
+    DistinctCommand() {
+        super("distinct", "Keeps the first row with each key.", "read trips.csv then distinct trip");
+    }
+
+    @Override
+    public Pipeline apply(Pipeline input, Context context) {
+        return input.distinct(keys.columns());
+    }
+}

@@ -1,0 +1,40 @@
+package io.dstream.cli.tables;
+
+import io.dstream.cli.console.Context;
+import io.dstream.cli.syntax.Argument;
+import io.dstream.cli.syntax.Names;
+import io.dstream.cli.syntax.StepCommand;
+import io.dstream.transforms.Pipeline;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+final class SortCommand extends StepCommand {
+    private final Argument keys =
+            syntax.operands("COL[:desc]", "1..*", "The keys. Nulls come last in both directions.");
+
+    SortCommand() {
+        super(
+                "sort",
+                "Sorts the rows. Those with equal keys keep their order.",
+                "read trips.csv then sort speed:desc trip");
+    }
+
+    @Override
+    public Pipeline apply(Pipeline input, Context context) {
+        List<String> plain = new ArrayList<>();
+        for (String text : keys.texts()) {
+            if (text.contains("\"")) {
+                Names.splitOutsideQuotes(text, ',').forEach(key -> plain.add(unquoted(key)));
+            } else {
+                plain.add(text);
+            }
+        }
+        return input.sort(plain.toArray(String[]::new));
+    }
+
+    /** Takes the quotes off the name in a key such as {@code "top speed":desc}. */
+    private static String unquoted(String key) {
+        return Names.splitOutsideQuotes(key, ':').stream().map(Names::unquote).collect(Collectors.joining(":"));
+    }
+}

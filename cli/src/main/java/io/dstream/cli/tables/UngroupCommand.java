@@ -1,0 +1,22 @@
+package io.dstream.cli.tables;
+
+import io.dstream.cli.console.Context;
+import io.dstream.cli.syntax.Argument;
+import io.dstream.cli.syntax.StepCommand;
+import io.dstream.transforms.Pipeline;
+
+final class UngroupCommand extends StepCommand {
+    private final Argument columns = syntax.operands("COL", "0..*", "The columns of lists to unpack (all).");
+
+    UngroupCommand() {
+        super(
+                "ungroup",
+                "Gives a row for each element of lists, and repeats the other columns.",
+                "read trips.csv then by trip then ungroup");
+    }
+
+    @Override
+    public Pipeline apply(Pipeline input, Context context) {
+        return input.ungroup(columns.columns());
+    }
+}

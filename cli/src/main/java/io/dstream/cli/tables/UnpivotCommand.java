@@ -1,0 +1,22 @@
+package io.dstream.cli.tables;
+
+import io.dstream.cli.console.Context;
+import io.dstream.cli.syntax.Argument;
+import io.dstream.cli.syntax.StepCommand;
+import io.dstream.transforms.Pipeline;
+
+final class UnpivotCommand extends StepCommand {
+    private final Argument ids = syntax.option("--id", "COL,...", "The columns that stay.");
+
+    UnpivotCommand() {
+        super(
+                "unpivot",
+                "Makes a wide table long: a row with a name and a value for each cell.",
+                "read trips.csv then select trip time speed gear then unpivot --id trip,time");
+    }
+
+    @Override
+    public Pipeline apply(Pipeline input, Context context) {
+        return input.unpivot(ids.columns());
+    }
+}

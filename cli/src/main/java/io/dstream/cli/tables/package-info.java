@@ -1,0 +1,5 @@
+/** The steps that sort, group, join, reshape and compare tables. */
+@NullMarked
+package io.dstream.cli.tables;
+
+import org.jspecify.annotations.NullMarked;
