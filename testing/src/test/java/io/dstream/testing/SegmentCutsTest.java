@@ -96,7 +96,7 @@ class SegmentCutsTest {
 
         assertThatThrownBy(rows.segment(Segments.by().gap("t", 5))::memCopy)
                 .isInstanceOf(TypeException.class)
-                .hasMessageContaining("Give the gap a unit");
+                .hasMessageContaining("Give it a unit");
         assertThatThrownBy(rows.segment(Segments.by().gap("n", "5m"))::memCopy).hasMessageContaining("without a unit");
         assertThatThrownBy(rows.segment(Segments.by().gap("s", "5m"))::memCopy).hasMessageContaining("is a string");
         assertThatThrownBy(rows.segment(Segments.by("s").id("n"))::memCopy).hasMessageContaining("Two columns");

@@ -22,7 +22,7 @@ record SizeChunk(int rows) implements Step {
     @Override
     public Stage plan(Schema input) {
         Schema schema = input.segmentedBy(input.segmentKeys());
-        return ScanStage.of(schema, wanted -> wanted, (stream, request) -> new Numbering(stream, schema, rows));
+        return ScanStage.of(schema, wanted -> wanted, (stream, request) -> new Cutting(stream, schema, rows));
     }
 
     @Override
@@ -40,14 +40,14 @@ record SizeChunk(int rows) implements Step {
         return "size-chunk " + rows;
     }
 
-    private static final class Numbering extends Transform {
+    private static final class Cutting extends Transform {
         private final int maxRows;
         private final LongColumnBuffer numbers = new LongColumnBuffer(Type.INT64);
         private long inputSegment;
         private long segment;
         private int room;
 
-        Numbering(Dstream input, Schema schema, int maxRows) {
+        Cutting(Dstream input, Schema schema, int maxRows) {
             super(input, schema);
             this.maxRows = maxRows;
         }

@@ -7,10 +7,8 @@ import io.dstream.PlanException;
 import io.dstream.Request;
 import io.dstream.Schema;
 import io.dstream.Source;
-import io.dstream.Type;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
-import io.dstream.transforms.eval.Evaluator;
 import io.dstream.transforms.join.Sides;
 import io.dstream.transforms.step.ColumnNames;
 import io.dstream.transforms.step.CombiningStep;
@@ -18,6 +16,7 @@ import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.Mutate;
 import io.dstream.transforms.step.OtherTable;
 import io.dstream.transforms.step.Projection;
+import io.dstream.transforms.step.SharedColumn;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.StageChain;
 import io.dstream.transforms.window.Timeline;
@@ -61,10 +60,10 @@ record AsOfJoin(
         }
         Field time = input.field(on);
         Field rightTime = inRight(table, rightOn, "If its times have another name, give that with --right-on.");
-        Field common = commonField(time, rightTime);
+        Field common = Sides.shared(STEP, time, rightTime);
         Timeline timeline = new Timeline(common, match.within());
-        append(left, converted(time, common.type()), time.name());
-        append(right, converted(rightTime, common.type()), rightTime.name());
+        append(left, SharedColumn.convert(time, common.type()), time.name());
+        append(right, SharedColumn.convert(rightTime, common.type()), rightTime.name());
         taken.clear(table.position(rightTime.name()));
 
         List<Integer> positions = new ArrayList<>(taken.stream().boxed().toList());
@@ -97,31 +96,6 @@ record AsOfJoin(
     private static void append(StageChain side, Expr value, String name) {
         Assignment column = new Assignment(ColumnNames.unused(side.schema(), "(" + name + ")"), value);
         side.add(new Mutate(List.of(column)).plan(side.schema()));
-    }
-
-    /** Returns a column that holds the times of both tables. One with no values at all goes with any other. */
-    private Field commonField(Field left, Field right) {
-        if (left.isTextForWantOfValues() && right.isTextForWantOfValues()) {
-            return new Field(
-                    left.name(), match.within() != null && match.within().isDuration() ? Type.TIMESTAMP : Type.INT64);
-        }
-        if (left.isTextForWantOfValues()
-                || right.isTextForWantOfValues()
-                || left.type().equals(right.type())) {
-            return left.isTextForWantOfValues() ? right : left;
-        }
-        Sides.matching(STEP, left, right);
-        Assignment either = new Assignment(left.name(), converted(left, right.type()));
-        return Evaluator.of(either, Schema.of(left)).field();
-    }
-
-    /** Converts to what holds a type and the column's own. Unlike a cast, it fails on a value that would change. */
-    private static Expr converted(Field time, Type type) {
-        Expr none = Expr.lit(null).cast(type);
-        if (time.type().equals(type)) {
-            return Expr.col(time.name());
-        }
-        return time.isTextForWantOfValues() ? none : Expr.call("coalesce", Expr.col(time.name()), none);
     }
 
     @Override

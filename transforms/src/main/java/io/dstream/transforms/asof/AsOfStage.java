@@ -1,6 +1,5 @@
 package io.dstream.transforms.asof;
 
-import io.dstream.Chunk;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Schema;
@@ -10,6 +9,7 @@ import io.dstream.transforms.step.ColumnNames;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Transform;
+import io.dstream.transforms.step.Unsegmented;
 import io.dstream.transforms.window.Beside;
 import io.dstream.transforms.window.GroupFunction;
 import io.dstream.transforms.window.Timeline;
@@ -63,12 +63,7 @@ final class AsOfStage implements ScanStage {
         BitSet read = ColumnNames.union(new BitSet(), right.keysAndTime());
         wanted.stream().forEach(index -> read.set(taken.get(index)));
         Request ofRight = new Request(request.run(), read);
-        Dstream flat = new Transform(scanOfRight.apply(ofRight), right.schema()) {
-            @Override
-            protected Chunk apply(Chunk chunk) {
-                return chunk.with(schema(), chunk.columns());
-            }
-        };
+        Dstream flat = new Unsegmented(scanOfRight.apply(ofRight));
         Dstream sorted = new SortedStream(flat, SortKey.ascending(right.keysAndTime()), ofRight);
         GroupFunction nearest = new Nearest(left, right, sorted, taken, wanted, match, timeline);
         return new Transform(

@@ -25,7 +25,7 @@ final class HashJoin implements Strategy {
         this.table = table;
         this.allowance = allowance;
         this.tally = tally;
-        this.probe = new Probe(table, plan.how(), plan, left.schema(), plan.leftOutput(), tally);
+        this.probe = new Probe(table, plan, left.schema(), plan.leftOutput(), tally);
         this.alone = new ChunkBuffer(plan.right().schema());
     }
 
@@ -35,7 +35,7 @@ final class HashJoin implements Strategy {
         SpilledJoin spilled = null;
         try {
             JoinTable table = new JoinTable(
-                    right.schema(), plan.rightColumns(), plan.right().keyPositions(), plan.run());
+                    right.schema(), plan.rightColumns(), plan.right().keys(), plan.run());
             boolean fits = true;
             while (fits && right.next()) {
                 table.add(right.chunk());

@@ -29,7 +29,7 @@ record JoinPlan(How how, JoinSide left, JoinSide right, Schema output, Request r
     BitSet rightOutput() {
         BitSet columns = new BitSet();
         request.columns().get(left.schema().size(), output.size()).stream()
-                .forEach(index -> columns.set(right.keys().size() + index));
+                .forEach(index -> columns.set(right.keys().length + index));
         return columns;
     }
 

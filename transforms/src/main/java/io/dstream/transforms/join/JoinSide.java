@@ -1,55 +1,89 @@
 package io.dstream.transforms.join;
 
-import io.dstream.Chunk;
-import io.dstream.Column;
+import io.dstream.Dstream;
+import io.dstream.Field;
+import io.dstream.Run;
 import io.dstream.Schema;
-import io.dstream.transforms.eval.Evaluator;
-import io.dstream.transforms.step.RowStage;
+import io.dstream.Type;
+import io.dstream.expr.Assignment;
+import io.dstream.expr.Expr;
+import io.dstream.transforms.join.JoinOn.How;
+import io.dstream.transforms.step.ColumnNames;
+import io.dstream.transforms.step.Derived;
+import io.dstream.transforms.step.Projection;
+import io.dstream.transforms.step.ScanStage;
+import io.dstream.transforms.step.SharedColumn;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * One table of a join, with its keys converted to match those of the other.
  *
- * @param schema the columns that come out
- * @param origins the input column behind each of them
- * @param keys the positions of the keys among them
- * @param conversions for each key, what computes it
+ * @param input its own columns
+ * @param inputKeys the positions of the keys among those
+ * @param stage what converts it
+ * @param keys the positions of the keys after that
  */
-record JoinSide(Schema schema, List<Integer> origins, List<Integer> keys, List<Supplier<Evaluator>> conversions)
-        implements RowStage {
-    int[] keyPositions() {
-        return keys.stream().mapToInt(Integer::intValue).toArray();
+@SuppressWarnings("ArrayRecordComponent") // Sides are never compared.
+record JoinSide(Schema input, int[] inputKeys, ScanStage stage, int[] keys) {
+    /** Where right rows come out alone, their keys go in the left columns, which must then hold those of both sides. */
+    static JoinSide left(Schema input, int[] keys, List<Field> rightKeys, How how) {
+        List<Assignment> columns = Derived.passing(input.names());
+        List<Field> shared = new ArrayList<>(input.fields());
+        for (int index = 0; index < keys.length && how.keepsUnmatchedRight(); index++) {
+            int position = keys[index];
+            Field key = input.field(position);
+            shared.set(position, Sides.shared("join", shared.get(position), rightKeys.get(index)));
+            Type type = shared.get(position).type();
+            // The cast keeps a column that had no values from being known for that, now that it takes the right keys.
+            Expr converted =
+                    key.isTextForWantOfValues() ? Expr.col(key.name()).cast(type) : SharedColumn.convert(key, type);
+            columns.set(position, new Assignment(key.name(), converted));
+        }
+        return new JoinSide(input, keys, new Derived(input, columns), keys);
+    }
+
+    /** Puts the keys first, and then the columns that come out. */
+    static JoinSide right(Schema table, int[] keys, JoinSide left, How how) {
+        List<Assignment> columns = new ArrayList<>();
+        BitSet areKeys = new BitSet();
+        for (int index = 0; index < keys.length; index++) {
+            Field leftKey = left.schema().field(left.keys[index]);
+            Field key = table.field(keys[index]);
+            columns.add(new Assignment(
+                    areKeys.get(keys[index]) ? ColumnNames.unused(table, "(key " + index + ")") : key.name(),
+                    how.keepsUnmatchedRight()
+                            ? SharedColumn.convert(key, leftKey.type())
+                            : Sides.matching("join", leftKey, key)));
+            areKeys.set(keys[index]);
+        }
+        if (how.pairsRows()) {
+            columns.addAll(Derived.passing(IntStream.range(0, table.size())
+                    .filter(position -> !areKeys.get(position))
+                    .mapToObj(table.names()::get)
+                    .toList()));
+        }
+        ScanStage stage = Projection.unsegmenting(table).then(flat -> new Derived(flat, columns));
+        return new JoinSide(table, keys, stage, IntStream.range(0, keys.length).toArray());
+    }
+
+    Schema schema() {
+        return stage.schema();
     }
 
     BitSet withKeys(BitSet columns) {
-        BitSet all = (BitSet) columns.clone();
-        keys.forEach(all::set);
-        return all;
+        return ColumnNames.union(columns, keys);
     }
 
-    @Override
-    public BitSet needs(BitSet wanted) {
-        BitSet needed = new BitSet();
-        withKeys(wanted).stream().forEach(position -> needed.set(origins.get(position)));
-        return needed;
+    /** Returns the input columns that are read for some columns and the keys. */
+    BitSet needs(BitSet wanted) {
+        return ColumnNames.union(stage.needs(withKeys(wanted)), inputKeys);
     }
 
-    @Override
-    public UnaryOperator<Chunk> newFunction(BitSet wanted) {
-        List<Evaluator> evaluators = conversions.stream().map(Supplier::get).toList();
-        int[] passed = wanted.stream().toArray();
-        return chunk -> {
-            Column[] columns = new Column[schema.size()];
-            for (int position : passed) {
-                columns[position] = chunk.column(origins.get(position));
-            }
-            for (int key = 0; key < keys.size(); key++) {
-                columns[keys.get(key)] = evaluators.get(key).evaluate(chunk);
-            }
-            return chunk.with(schema, columns);
-        };
+    /** Makes its input fail where a key repeats. It looks before converting, which makes null of keys that cannot match. */
+    Dstream withUniqueKeys(Dstream rows, String side, BitSet wanted, Run run) {
+        return new UniqueKeys(rows, side, inputKeys, needs(wanted), run);
     }
 }

@@ -52,7 +52,7 @@ final class JoinStream extends BaseDstream {
     /** Returns right rows with their keys in the left columns, as one last segment. */
     private Chunk alone(Chunk rights) {
         int width = plan.left().schema().size();
-        int[] keys = plan.left().keyPositions();
+        int[] keys = plan.left().keys();
         Column[] columns = Arrays.copyOf(nulls.rows(rights.size()).columns(), schema().size());
         for (int key = 0; key < keys.length; key++) {
             if (plan.request().columns().get(keys[key])) {

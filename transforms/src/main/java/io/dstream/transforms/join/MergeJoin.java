@@ -32,14 +32,14 @@ final class MergeJoin extends Transform {
         this.blocks = blocks;
         this.probe = probe;
         this.moreRights = blocks.newTable();
-        this.moreProbe = new Probe(moreRights, How.INNER, plan, left.schema(), leftOutput, new MatchCounts());
-        this.keys = Keys.of(plan.left().keyPositions());
+        this.moreProbe = new Probe(moreRights, plan, left.schema(), leftOutput, new MatchCounts());
+        this.keys = Keys.of(plan.left().keys());
         this.how = plan.how();
         this.tally = tally;
     }
 
     static Dstream of(Dstream left, BitSet leftOutput, RightBlocks blocks, JoinPlan plan, MatchCounts tally) {
-        Probe probe = new Probe(blocks.table(), plan.how(), plan, left.schema(), leftOutput, tally);
+        Probe probe = new Probe(blocks.table(), plan, left.schema(), leftOutput, tally);
         return new MergeJoin(left, leftOutput, blocks, probe, plan, tally);
     }
 

@@ -38,16 +38,16 @@ final class Probe {
     private boolean hasWideRows;
 
     /** The left table may have more columns than the plan knows of, all of which come out before the right ones. */
-    Probe(JoinTable table, How how, JoinPlan plan, Schema leftSchema, BitSet leftColumns, MatchCounts tally) {
-        int keyCount = plan.right().keys().size();
+    Probe(JoinTable table, JoinPlan plan, Schema leftSchema, BitSet leftColumns, MatchCounts tally) {
+        int keyCount = plan.right().keys().length;
         this.table = table;
-        this.how = how;
+        this.how = plan.how();
         this.output = Sides.joined(
                 leftSchema,
                 plan.output()
                         .fields()
                         .subList(plan.left().schema().size(), plan.output().size()));
-        this.keyPositions = plan.left().keyPositions();
+        this.keyPositions = plan.left().keys();
         this.keys = Keys.of(keyPositions);
         this.leftOutput = leftColumns.get(0, leftSchema.size()).stream().toArray();
         this.rightOutput = plan.rightOutput().stream().toArray();

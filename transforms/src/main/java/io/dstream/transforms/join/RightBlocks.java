@@ -36,14 +36,14 @@ final class RightBlocks implements AutoCloseable {
         this.columns = columns;
         this.plan = plan;
         this.unmatched = unmatched;
-        this.keys = Keys.of(plan.right().keyPositions());
+        this.keys = Keys.of(plan.right().keys());
         this.table = newTable();
         this.overflow = new RowBuffer(rows.schema(), columns, plan.run());
         this.selected = new ChunkBuffer(rows.schema());
     }
 
     JoinTable newTable() {
-        return new JoinTable(rows.schema(), columns, plan.right().keyPositions(), plan.run());
+        return new JoinTable(rows.schema(), columns, plan.right().keys(), plan.run());
     }
 
     JoinTable table() {

@@ -30,21 +30,23 @@ public final class Sides {
                 || (type.isFloat() && right.type().isFloat())) {
             return key;
         }
-        if (right.isTextForWantOfValues() || left.isTextForWantOfValues()) {
+        if (right.isTextForWantOfValues()) {
+            return SharedColumn.convert(right, type);
+        }
+        if (left.isTextForWantOfValues()) {
             return Expr.lit(null).cast(type);
         }
-        commonType(step, left, right);
+        shared(step, left, right);
         return Expr.when(key.tryCast(type).eq(key), key.tryCast(type)).otherwise(null);
     }
 
-    /** Returns the type of a column with the keys of both sides, or throws if they cannot be compared. */
-    static Type commonType(String step, Field left, Field right) {
+    /** Returns a column for the keys of both sides, or throws if they cannot be compared. */
+    public static Field shared(String step, Field left, Field right) {
         return SharedColumn.of(left, right)
                 .orElseThrow(() -> new TypeException(
                         step + " cannot match " + describe(left) + " on the left with " + describe(right)
                                 + " on the right. Convert one first, or declare its type.",
-                        left.remark().isEmpty() ? right : left))
-                .type();
+                        left.remark().isEmpty() ? right : left));
     }
 
     private static String describe(Field key) {

@@ -37,7 +37,7 @@ final class SpilledJoin implements Strategy {
         rightByKey = new Sorter(
                 rightNumbers.schema(),
                 rightColumns,
-                SortKey.ascending(plan.right().keyPositions()),
+                SortKey.ascending(plan.right().keys()),
                 plan.run());
         unmatchedByRow = new Sorter(
                 rightNumbers.schema(), plan.rightColumns(), SortKey.ascending(rightNumbers.row()), plan.run());
@@ -57,7 +57,7 @@ final class SpilledJoin implements Strategy {
             Dstream rights = rightByKey.sorted();
             Dstream lefts = new SortedStream(
                     leftNumbers.number(left),
-                    SortKey.ascending(plan.left().keyPositions()),
+                    SortKey.ascending(plan.left().keys()),
                     new Request(plan.run(), leftNumbers.withNumbers(plan.leftColumns())));
             RightBlocks blocks = new RightBlocks(rights, rightColumns, plan, unmatchedByRow);
             Dstream merged = MergeJoin.of(lefts, leftNumbers.withNumbers(plan.leftOutput()), blocks, plan, tally);

@@ -21,11 +21,11 @@ final class UniqueKeys extends Transform {
     private long rowsBefore;
     private @Nullable DataException failure;
 
-    UniqueKeys(Dstream rows, String side, int[] keys, List<String> names, BitSet present, Run run) {
+    UniqueKeys(Dstream rows, String side, int[] keys, BitSet present, Run run) {
         super(new FirstOfKey(rows, keys, present, run), rows.schema());
         this.side = side;
         this.keys = keys;
-        this.names = names;
+        this.names = Arrays.stream(keys).mapToObj(rows.names()::get).toList();
     }
 
     @Override

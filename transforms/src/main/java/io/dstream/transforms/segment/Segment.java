@@ -15,6 +15,7 @@ import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
+import io.dstream.transforms.window.Timeline;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -28,7 +29,10 @@ record Segment(List<String> keys, List<Gap> gaps, @Nullable String id) implement
     public Stage plan(Schema input) {
         int[] keyPositions = ColumnNames.positions(input, keys);
         int[] timePositions =
-                gaps.stream().mapToInt(gap -> gap.positionIn(input)).toArray();
+                gaps.stream().mapToInt(gap -> input.position(gap.column())).toArray();
+        List<Timeline> timelines = gaps.stream()
+                .map(gap -> new Timeline(input.field(gap.column()), gap.length()))
+                .toList();
         List<Field> fields = new ArrayList<>(input.fields());
         List<String> keyNames = new ArrayList<>();
         Arrays.stream(keyPositions)
@@ -42,7 +46,7 @@ record Segment(List<String> keys, List<Gap> gaps, @Nullable String id) implement
                 schema,
                 wanted ->
                         ColumnNames.union(ColumnNames.union(wanted.get(0, input.size()), keyPositions), timePositions),
-                (stream, request) -> new Numbering(stream, schema, keyPositions, timePositions, gaps));
+                (stream, request) -> new Cutting(stream, schema, keyPositions, timePositions, timelines));
     }
 
     @Override
@@ -61,7 +65,7 @@ record Segment(List<String> keys, List<Gap> gaps, @Nullable String id) implement
                 .collect(Collectors.joining(", ", "segment ", id == null ? "" : ", numbered in " + id));
     }
 
-    private static final class Numbering extends FallibleTransform {
+    private static final class Cutting extends FallibleTransform {
         private final int[] keyPositions;
         private final int[] timePositions;
         private final ColumnBuffer[] lastKeys;
@@ -69,19 +73,15 @@ record Segment(List<String> keys, List<Gap> gaps, @Nullable String id) implement
         private final LongColumnBuffer numbers = new LongColumnBuffer(Type.INT64);
         private long segment = 1;
 
-        Numbering(Dstream input, Schema schema, int[] keyPositions, int[] timePositions, List<Gap> gaps) {
+        Cutting(Dstream input, Schema schema, int[] keyPositions, int[] timePositions, List<Timeline> timelines) {
             super(input, schema);
             this.keyPositions = keyPositions;
             this.timePositions = timePositions;
             this.lastKeys = new ColumnBuffer[keyPositions.length];
-            this.pauses = new Pauses[timePositions.length];
+            this.pauses = timelines.stream().map(Pauses::new).toArray(Pauses[]::new);
             Arrays.setAll(
                     lastKeys,
                     key -> ColumnBuffer.of(schema.field(keyPositions[key]).type()));
-            Arrays.setAll(
-                    pauses,
-                    gap -> new Pauses(
-                            gaps.get(gap), schema.field(timePositions[gap]).type()));
         }
 
         @Override

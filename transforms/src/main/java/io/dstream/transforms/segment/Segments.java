@@ -2,6 +2,7 @@ package io.dstream.transforms.segment;
 
 import io.dstream.transforms.step.ColumnNames;
 import io.dstream.transforms.step.Step;
+import io.dstream.transforms.window.Reach;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.List;
@@ -27,7 +28,7 @@ public final class Segments implements Serializable {
      * the same is an error. A row with no time starts no segment, and the pause is measured across it.
      */
     public Segments gap(String column, Duration longestPause) {
-        return with(Gap.of(column, longestPause));
+        return with(new Gap(column, Reach.of(longestPause)));
     }
 
     /** Does what {@link #gap(String, Duration)} does, for a column of numbers. */
@@ -37,7 +38,7 @@ public final class Segments implements Serializable {
 
     /** Does what {@link #gap(String, Duration)} does, given a number or a duration such as {@code 5m}. */
     public Segments gap(String column, String longestPause) {
-        return with(Gap.parse(column, longestPause));
+        return with(new Gap(column, Reach.parse(longestPause)));
     }
 
     /** Adds a last column that numbers the segments from 1. It counts as a key, so that it leads an aggregate. */

@@ -2,14 +2,17 @@ package io.dstream.transforms.step;
 
 import io.dstream.Chunk;
 import io.dstream.Column;
+import io.dstream.Field;
 import io.dstream.Schema;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
+import io.dstream.expr.Node;
 import io.dstream.transforms.eval.Evaluator;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /** A stage whose columns are each an expression over the input. Only those that are wanted are computed. */
 public final class Derived implements RowStage {
@@ -24,7 +27,16 @@ public final class Derived implements RowStage {
         this.columns = List.copyOf(columns);
         this.planned =
                 columns.stream().map(column -> Evaluator.of(column, input)).toList();
-        this.schema = input.withFields(planned.stream().map(Evaluator::field).toList());
+        this.schema = input.withFields(
+                IntStream.range(0, columns.size()).mapToObj(this::field).toList());
+    }
+
+    /** A column that is only passed on keeps all that its source said of it. */
+    private Field field(int position) {
+        Field computed = planned.get(position).field();
+        return columns.get(position).value().node() instanceof Node.Name name
+                ? input.field(name.name()).renamed(computed.name())
+                : computed;
     }
 
     /** Returns a list, which can be changed, of assignments that pass on some columns. */

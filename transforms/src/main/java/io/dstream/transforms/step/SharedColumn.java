@@ -27,7 +27,7 @@ public final class SharedColumn {
         if (field.type().equals(type)) {
             return column;
         }
-        // Should a value turn up after all, the cast fails or the guess does, and the run is planned again.
+        // Even a column with no values must be read: should one turn up after all, the run is then planned again.
         return field.isTextForWantOfValues()
                 ? column.cast(type)
                 : Expr.call("coalesce", column, Expr.lit(null).cast(type)).cast(type);

@@ -11,6 +11,7 @@ import io.dstream.transforms.step.ColumnNames;
 import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.Mutate;
 import io.dstream.transforms.step.Projection;
+import io.dstream.transforms.step.SharedColumn;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.StageChain;
 import io.dstream.transforms.step.Step;
@@ -60,10 +61,8 @@ record FillFromRows(
 
     private static void prepareForLine(Field field, StageChain chain) {
         Type type = field.type();
-        if (type.isInteger()) {
-            // Unlike a cast, this fails on an integer that a float would round.
-            Expr asFloat =
-                    Expr.call("coalesce", Expr.col(field.name()), Expr.lit(null).cast(Type.FLOAT64));
+        if (type.isInteger() || field.isTextForWantOfValues()) {
+            Expr asFloat = SharedColumn.convert(field, Type.FLOAT64);
             chain.add(new Mutate(List.of(new Assignment(field.name(), asFloat))).plan(chain.schema()));
         } else if (!type.isFloat() && !type.hasUnit() && !type.equals(Type.DATE)) {
             throw new TypeException(

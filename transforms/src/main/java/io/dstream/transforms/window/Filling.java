@@ -141,7 +141,7 @@ final class Filling extends OfColumn {
             if (nextValues.isNull(row) || (needsTimes && Timeline.isMissing(nextTimes, row))) {
                 return Picks.NONE;
             }
-            long nextTime = Timeline.at(nextTimes, row);
+            long nextTime = needsTimes ? Timeline.at(nextTimes, row) : time;
             if (way == Way.LINEAR) {
                 boolean isBridged = previous != Picks.NONE && isNear(previousTime, nextTime);
                 return isBridged ? interpolate(Ordinals.of(nextValues, row), time, nextTime) : Picks.NONE;
@@ -154,7 +154,7 @@ final class Filling extends OfColumn {
         }
 
         private boolean isNear(long from, long to) {
-            return !needsTimes || timeline.compareWithReach(from, to) <= 0;
+            return !needsTimes || !timeline.isBeyondReach(from, to);
         }
 
         private int interpolate(long nextOrdinal, long time, long nextTime) {

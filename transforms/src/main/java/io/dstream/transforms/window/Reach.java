@@ -22,7 +22,7 @@ public record Reach(BigDecimal length, boolean isDuration) implements Serializab
     /** Checks the sign. */
     public Reach {
         if (length.signum() < 0) {
-            throw new PlanException("A span or a limit must not be negative.");
+            throw new PlanException("A gap, a span or a limit must not be negative.");
         }
     }
 
@@ -44,8 +44,8 @@ public record Reach(BigDecimal length, boolean isDuration) implements Serializab
                     return of(Duration.ofSeconds(unit.seconds(parser.longValue()), unit.nanos(parser.longValue())));
                 }
             }
-            throw new PlanException("A span or a limit must be a number, or a duration of fixed length such as 30s, 5m"
-                    + " or 30d, not " + Messages.quote(text) + ".");
+            throw new PlanException("A gap, a span or a limit must be a number, or a duration of fixed length such as"
+                    + " 30s, 5m or 30d, not " + Messages.quote(text) + ".");
         }
     }
 

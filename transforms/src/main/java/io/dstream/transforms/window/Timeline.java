@@ -26,10 +26,12 @@ public final class Timeline {
 
     private final boolean reachIsWholeSteps;
 
-    /** Fits a reach to a column, or throws. With no reach, all points are within it. */
+    /** Fits a reach to a column, which may have no values, or throws. With no reach, all points are within it. */
     public Timeline(Field field, @Nullable Reach limit) {
         Type type = field.type();
-        check(field, limit);
+        if (!field.isTextForWantOfValues()) {
+            check(field, limit);
+        }
         this.isNarrow = type.kind() == Type.Kind.FLOAT32;
         this.isFloat = type.isFloat();
         this.reach = limit == null ? Double.POSITIVE_INFINITY : limit.length().doubleValue();
@@ -49,7 +51,7 @@ public final class Timeline {
         if (limit != null && limit.isDuration() != isTime && limit.length().signum() != 0) {
             throw new TypeException(
                     column + ", so a distance along it must be "
-                            + (isTime ? "a duration, such as 30s or 5m." : "a number, without a unit."),
+                            + (isTime ? "a duration. Give it a unit, as in 30s or 5m." : "a number, without a unit."),
                     field);
         }
     }
@@ -64,13 +66,18 @@ public final class Timeline {
     }
 
     /** Tells whether a row is null or NaN, and so is at no point. */
-    static boolean isMissing(Column values, int row) {
+    public static boolean isMissing(Column values, int row) {
         return values.isNull(row) || (values instanceof DoubleColumn floats && Double.isNaN(floats.raw(row)));
     }
 
     /** Returns the point of a row that is not missing. */
-    static long at(Column times, int row) {
+    public static long at(Column times, int row) {
         return Ordinals.of(times, row);
+    }
+
+    /** Tells whether one point and a later one are further apart than the reach. */
+    public boolean isBeyondReach(long from, long to) {
+        return isFloat ? compareFloats(from, to) > 0 : Long.compareUnsigned(to - from, steps) > 0;
     }
 
     /** Tells whether two rows have times, and those are no further apart than the reach. */
