@@ -14,11 +14,6 @@ public final class NumberParser {
     /** Longer text is no number: the exact decimal expansion of a double has at most 1,077 characters. */
     private static final int MAX_LENGTH = 1100;
 
-    /** Programs print doubles with up to 17 digits. Below 1e7, Java before 19 may not pick the nearest for the last. */
-    private static final int PRINTED_DIGITS = 17;
-
-    private static final int LOOSELY_PRINTED_WHOLE_DIGITS = 7;
-
     private static final int MAX_LONG_DIGITS = 20;
     private static final long UNSIGNED_TENTH = Long.divideUnsigned(-1L, 10);
 
@@ -211,7 +206,7 @@ public final class NumberParser {
         }
         int mark = wholeDigits + (negative ? 1 : 0);
         int scale = end > mark ? end - mark - 1 : end - mark;
-        if (count <= (wholeDigits <= LOOSELY_PRINTED_WHOLE_DIGITS ? PRINTED_DIGITS : FloatPrints.KEPT_DIGITS)
+        if (count <= FloatPrints.trustedDigits(wholeDigits)
                 || FloatPrints.surelyGivesBack(nearest, digits, count, scale)) {
             return false;
         }

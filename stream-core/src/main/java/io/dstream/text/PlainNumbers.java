@@ -5,9 +5,9 @@ import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 /**
  * The hot path for numbers as programs print them: a minus sign, digits with no leading zero, and a fraction.
  *
- * <p>It declines all else, and digits that a double may lose, which {@link NumberParser} then judges.
- * Eight digits are converted by three multiplications,
- * with no branch on their count, since a mispredicted branch costs more than the whole conversion.
+ * <p>It declines all else, and digits that a double may lose, which {@link NumberParser} then judges. Eight digits are
+ * converted by three multiplications, with no branch on their count, since a mispredicted branch costs more than the whole
+ * conversion.
  */
 public final class PlainNumbers {
     /** What {@link #parseLong} returns for text that it declines. */
@@ -78,10 +78,7 @@ public final class PlainNumbers {
     private static double parseWholeOrLongDouble(byte[] bytes, int start, int end, byte point) {
         int sign = minusSign(bytes[start]);
         int first = start - sign;
-        int mark = first;
-        while (mark < end && Words.isDigit(bytes[mark])) {
-            mark++;
-        }
+        int mark = endOfDigits(bytes, first, end);
         long whole = manyDigits(bytes, first, mark - first);
         if (whole < 0 || leadingZero(bytes[first] ^ '0', mark - first) < 0) {
             return Double.NaN;
@@ -89,23 +86,35 @@ public final class PlainNumbers {
         if (mark == end) {
             return whole > LARGEST_EXACT_DOUBLE ? Double.NaN : (double) whole * PowersOfTen.asSignedDouble(0, sign);
         }
-        int fractionLength = end - mark - 1;
-        long fraction = manyDigits(bytes, mark + 1, fractionLength);
+        int significant = mark + 1;
+        while (whole == 0 && end - significant > MAX_DIGITS && bytes[significant] == '0') {
+            significant++;
+        }
+        long fraction = manyDigits(bytes, significant, end - significant);
         if (bytes[mark] != point || fraction < 0) {
             return Double.NaN;
         }
-        int count = end - first - 1;
-        long mantissa = whole * PowersOfTen.asLong(fractionLength) + fraction;
-        double value;
-        if (count <= MAX_DIGITS && mantissa <= LARGEST_EXACT_DOUBLE) {
-            // Both operands are exact, so the division rounds just once.
-            value = (double) mantissa / PowersOfTen.asSignedDouble(fractionLength, sign);
-        } else {
-            value = point == '.' ? JavaDoubleParser.parseDouble(bytes, start, end - start) : Double.NaN;
+        int scale = end - mark - 1;
+        int count = end - significant + (whole == 0 ? 0 : mark - first);
+        long digits = whole * PowersOfTen.asLong(end - significant) + fraction;
+        double value = count <= MAX_DIGITS ? FloatPrints.nearest(digits, scale) : Double.NaN;
+        if (!Double.isNaN(value)) {
+            value *= PowersOfTen.asSignedDouble(0, sign);
+        } else if (point == '.') {
+            value = JavaDoubleParser.parseDouble(bytes, start, end - start);
         }
-        return count <= FloatPrints.KEPT_DIGITS || FloatPrints.surelyGivesBack(value, mantissa, count, fractionLength)
+        return count <= FloatPrints.trustedDigits(mark - first)
+                        || FloatPrints.surelyGivesBack(value, digits, count, scale)
                 ? value
                 : Double.NaN;
+    }
+
+    private static int endOfDigits(byte[] bytes, int start, int end) {
+        int position = start + (Long.numberOfTrailingZeros(nonDigits(Words.read(bytes, start) ^ Words.ZERO_DIGITS)) >>> 3);
+        while (position < end && Words.isDigit(bytes[position])) {
+            position++;
+        }
+        return Math.min(position, end);
     }
 
     /** Returns the value of the first one to eight bytes of a word, or -1 if they are not all digits. */

@@ -1,5 +1,6 @@
 package io.dstream.text;
 
+import java.math.MathContext;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -31,13 +32,32 @@ class NumberParsingTest {
                             .abs()
                             .compareTo(BigDecimal.valueOf(5, written.scale() + 1))
                     <= 0;
-            assertEquals(roundsBack ? expected : Double.NaN, plainDouble(text), text);
+            int digits = written.scale() + (whole.equals("0") ? 0 : whole.length());
+            boolean mayBeLooselyPrinted = whole.length() <= 7 && digits <= 17;
+            assertEquals(roundsBack || mayBeLooselyPrinted ? expected : Double.NaN, plainDouble(text), text);
             assertThat(parse(text)).isTrue();
             assertEquals(expected, parser.toDouble(), text);
             String scientific = text + "e" + (random.nextInt(600) - 320);
             assertThat(parse(scientific)).isTrue();
             assertEquals(Double.parseDouble(scientific), parser.toDouble(), scientific);
             assertEquals(Float.parseFloat(scientific), parser.toFloat(), scientific);
+        }
+    }
+
+    @Test
+    void printsOfDoublesAreReadBackByTheHotPath() {
+        for (int round = 0; round < 200_000; round++) {
+            double power = Math.scalb(1.0, random.nextInt(80) - 30);
+            double value = random.nextBoolean()
+                    ? power * (1 + random.nextDouble())
+                    : power + (random.nextInt(9) - 4) * Math.ulp(power) / 2;
+            String text = new BigDecimal(value)
+                    .round(new MathContext(16 + random.nextInt(3)))
+                    .toPlainString();
+
+            if (text.contains(".")) {
+                assertEquals(Double.parseDouble(text), plainDouble(text), text);
+            }
         }
     }
 
