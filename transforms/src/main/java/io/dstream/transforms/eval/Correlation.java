@@ -68,14 +68,8 @@ final class Correlation extends Accumulator {
         double[] out = batch.doubles();
         for (int row = 0; row < batch.size(); row++) {
             int group = first + row;
-            double xs = getDouble(group, SQUARES);
-            double ys = getDouble(group, SQUARES + 1);
-            // One root gives exactly 1 on a straight line, but the product may leave the range of a double.
-            double scale = xs * ys >= Double.MIN_NORMAL && Double.isFinite(xs * ys)
-                    ? Math.sqrt(xs * ys)
-                    : Math.sqrt(xs) * Math.sqrt(ys);
-            out[row] =
-                    Double.isFinite(scale) ? Math.max(-1, Math.min(getDouble(group, PRODUCTS) / scale, 1)) : Double.NaN;
+            out[row] = Formulas.correlation(
+                    getDouble(group, PRODUCTS), getDouble(group, SQUARES), getDouble(group, SQUARES + 1));
             if (get(group, COUNT) < 2) {
                 batch.setNull(row);
             }

@@ -45,12 +45,6 @@ final class DecimalSum extends Accumulator {
         set(group, LOW, total.low());
     }
 
-    /** Returns the mean of values whose total has wrapped around so many times, upward. */
-    static double mean(Int128 total, long wraps, int scale, long count) {
-        double wrapped = wraps == 0 ? 0 : (double) wraps * 0x1p128 / Math.pow(10, scale);
-        return (total.toDouble(scale) + wrapped) / (double) count;
-    }
-
     @Override
     void finish(Batch batch, int first) {
         for (int row = 0; row < batch.size(); row++) {
@@ -59,7 +53,7 @@ final class DecimalSum extends Accumulator {
             if (get(group, COUNT) == 0) {
                 batch.result().appendNull();
             } else if (batch.result() instanceof DoubleColumnBuffer means) {
-                means.append(mean(total, get(group, WRAPS), scale, get(group, COUNT)));
+                means.append(Formulas.decimalMean(total, get(group, WRAPS), scale, get(group, COUNT)));
             } else if (!batch.appendDecimal(total, get(group, WRAPS) == 0) && batch.matters(row)) {
                 throw batch.failure(row, "the sum overflows " + type() + ". Cast the values to float64 first.");
             }

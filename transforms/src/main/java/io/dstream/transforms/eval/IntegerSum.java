@@ -101,17 +101,11 @@ final class IntegerSum extends Accumulator {
     }
 
     private double approximateMean(int group) {
-        long low = get(group, LOW);
-        // Reading the low word as signed keeps a small negative total from being the difference of two huge numbers.
-        double total = (double) (get(group, HIGH) + (low >>> 63)) * 0x1p64 + (double) low;
-        return total / (double) get(group, COUNT);
+        return Formulas.wideToDouble(get(group, HIGH), get(group, LOW)) / (double) get(group, COUNT);
     }
 
-    /** Corrects an estimate by what it leaves over, which is small enough to be right in the low word alone. */
     private long nearestMean(int group) {
-        long count = Math.max(get(group, COUNT), 1);
-        long estimate = (long) approximateMean(group);
-        return estimate + Math.floorDiv(get(group, LOW) - estimate * count + count / 2, count);
+        return Formulas.nearestMean(get(group, HIGH), get(group, LOW), Math.max(get(group, COUNT), 1));
     }
 
     private long checkedTotal(int group, Batch batch, int row) {

@@ -93,7 +93,7 @@ record ListTotals(boolean isMean) implements Kernel {
 
     private boolean append(Int128 sum, int wraps, int count, Batch batch) {
         if (batch.result() instanceof DoubleColumnBuffer means) {
-            means.append(DecimalSum.mean(
+            means.append(Formulas.decimalMean(
                     sum, wraps, batch.argument(0).type().element().scale(), count));
             return true;
         }

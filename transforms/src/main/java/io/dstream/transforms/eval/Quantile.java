@@ -9,13 +9,9 @@ import io.dstream.Doubles;
 import io.dstream.LongColumn;
 import io.dstream.LongColumnBuffer;
 import io.dstream.Type;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 
 /** {@code median} and {@code quantile}: exact, on the line between the two nearest values. A time is rounded to a tick. */
 final class Quantile extends Collecting {
-    /** How far, as a share of the position, rounding can put it from a whole number that it should be. */
-    private static final double ROUNDING = 0x1p-51;
 
     private final Type values;
     private final double share;
@@ -36,8 +32,7 @@ final class Quantile extends Collecting {
     }
 
     private double position(int group) {
-        double position = share * (double) (get(group, COUNT) - 1);
-        return Math.abs(position - Math.rint(position)) <= position * ROUNDING ? Math.rint(position) : position;
+        return Formulas.position(share, get(group, COUNT));
     }
 
     @Override
@@ -59,29 +54,13 @@ final class Quantile extends Collecting {
         if (get(group, COUNT) == 0) {
             out.appendNull();
         } else if (out instanceof LongColumnBuffer times) {
-            times.append(fraction == 0 ? below : timeBetween(fraction));
+            times.append(Formulas.between(below, above, fraction));
         } else {
-            double low = asDouble(below);
-            ((DoubleColumnBuffer) out).append(fraction == 0 ? low : between(low, asDouble(above), fraction));
+            ((DoubleColumnBuffer) out).append(Formulas.between(asDouble(below), asDouble(above), fraction));
         }
     }
 
     private double asDouble(long bits) {
         return values.isFloat() ? Double.longBitsToDouble(bits) : Doubles.nearest(bits, Types.isUint64(values));
-    }
-
-    private static double between(double low, double high, double fraction) {
-        double span = high - low;
-        return Double.isFinite(span) && fraction != 0.5
-                ? low + span * fraction
-                : low * (1 - fraction) + high * fraction;
-    }
-
-    private long timeBetween(double fraction) {
-        BigDecimal span = BigDecimal.valueOf(above).subtract(BigDecimal.valueOf(below));
-        return below
-                + span.multiply(BigDecimal.valueOf(fraction))
-                        .setScale(0, RoundingMode.HALF_UP)
-                        .longValue();
     }
 }

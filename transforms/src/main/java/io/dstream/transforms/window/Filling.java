@@ -11,6 +11,7 @@ import io.dstream.LongColumnBuffer;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Type;
+import io.dstream.transforms.eval.Formulas;
 import io.dstream.transforms.step.ColumnNames;
 import io.dstream.transforms.step.Depths;
 import io.dstream.transforms.step.Transform;
@@ -163,10 +164,10 @@ final class Filling extends OfColumn {
                     : timeline.distance(previousTime, time) / timeline.distance(previousTime, nextTime);
             if (candidates instanceof DoubleColumnBuffer floats) {
                 double value =
-                        Ordinals.between(Doubles.ofOrderKey(previousOrdinal), Doubles.ofOrderKey(nextOrdinal), share);
+                        Formulas.between(Doubles.ofOrderKey(previousOrdinal), Doubles.ofOrderKey(nextOrdinal), share);
                 floats.append(type.kind() == Type.Kind.FLOAT32 ? (float) value : value);
             } else {
-                ((LongColumnBuffer) candidates).append(Ordinals.between(previousOrdinal, nextOrdinal, share));
+                ((LongColumnBuffer) candidates).append(Formulas.between(previousOrdinal, nextOrdinal, share));
             }
             return candidates.size() - 1;
         }

@@ -4,6 +4,7 @@ import io.dstream.Column;
 import io.dstream.Decimals;
 import io.dstream.DoubleColumn;
 import io.dstream.Type;
+import io.dstream.transforms.eval.Formulas;
 
 /**
  * Sums of squared deviations, merged by Chan's rule. A mean is kept as a distance from an origin near one of its own
@@ -47,8 +48,8 @@ abstract class Moments extends TwoStacks {
         int excess = Math.max(bits - PRECISION, 0);
         long lowRest = excess >= Long.SIZE ? low : low & ((1L << excess) - 1);
         long highRest = excess > Long.SIZE ? high & ((1L << (excess - Long.SIZE)) - 1) : 0;
-        words[into + ORIGIN] = Ordinals.wideToDouble(high - highRest, low - lowRest);
-        words[into + MEAN] = Ordinals.wideToDouble(highRest, lowRest);
+        words[into + ORIGIN] = Formulas.wideToDouble(high - highRest, low - lowRest);
+        words[into + MEAN] = Formulas.wideToDouble(highRest, lowRest);
         words[into + SQUARES] = 0;
     }
 

@@ -3,6 +3,7 @@ package io.dstream.transforms.window;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.Type;
+import io.dstream.transforms.eval.Formulas;
 
 /** {@code corr}, over the rows that have both values. */
 final class MovingCorrelation extends Moments {
@@ -43,13 +44,8 @@ final class MovingCorrelation extends Moments {
 
     @Override
     void finish(int summary, int row) {
-        double xs = words[summary + X + SQUARES];
-        double ys = words[summary + Y + SQUARES];
-        // One root gives exactly 1 on a straight line, but the product may leave the range of a double.
-        boolean productFits = xs * ys >= Double.MIN_NORMAL && Double.isFinite(xs * ys);
-        double scale = productFits ? Math.sqrt(xs * ys) : Math.sqrt(xs) * Math.sqrt(ys);
-        double ratio = Double.isFinite(scale) ? words[summary + PRODUCTS] / scale : Double.NaN;
-        doubles[row] = Math.max(-1, Math.min(ratio, 1));
+        doubles[row] = Formulas.correlation(
+                words[summary + PRODUCTS], words[summary + X + SQUARES], words[summary + Y + SQUARES]);
         if (words[summary + COUNT] < 2) {
             emitNull(row);
         }

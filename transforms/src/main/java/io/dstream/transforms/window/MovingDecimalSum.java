@@ -4,6 +4,7 @@ import io.dstream.Decimals;
 import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
 import io.dstream.text.Int128;
+import io.dstream.transforms.eval.Formulas;
 
 /** {@code sum} and {@code mean} of decimals, exactly. It counts how often 128 bits wrap, so only a result can overflow. */
 final class MovingDecimalSum extends Computing {
@@ -48,12 +49,11 @@ final class MovingDecimalSum extends Computing {
 
     @Override
     void emit(int row) {
-        int scale = values.type().scale();
+
         if (count == 0) {
             emitNull(row);
         } else if (type.isFloat()) {
-            double beyond = wraps == 0 ? 0 : Math.scalb((double) wraps, 2 * Long.SIZE) / Math.pow(10, scale);
-            doubles[row] = (total.toDouble(scale) + beyond) / (double) count;
+            doubles[row] = Formulas.decimalMean(total, wraps, values.type().scale(), count);
         } else if (wraps != 0 || !total.fitsDigits(type.precision())) {
             failForOverflow(row);
         } else if (buffer instanceof StringColumnBuffer wide) {

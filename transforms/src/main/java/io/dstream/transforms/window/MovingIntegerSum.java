@@ -3,6 +3,7 @@ package io.dstream.transforms.window;
 import io.dstream.LongColumn;
 import io.dstream.Type;
 import io.dstream.text.Int128;
+import io.dstream.transforms.eval.Formulas;
 
 /** {@code sum} and {@code mean} of integers and times, exactly, in 128 bits. */
 final class MovingIntegerSum extends Computing {
@@ -55,15 +56,10 @@ final class MovingIntegerSum extends Computing {
             if (total.high() != highHalf(low)) {
                 failForOverflow(row);
             }
+        } else if (type.isFloat()) {
+            doubles[row] = Formulas.wideToDouble(total.high(), low) / (double) count;
         } else {
-            double mean = Ordinals.wideToDouble(total.high(), low) / (double) count;
-            if (type.isFloat()) {
-                doubles[row] = mean;
-            } else {
-                // What the estimate leaves over is small enough to be right in the low half alone.
-                long estimate = (long) mean;
-                longs[row] = estimate + Math.floorDiv(low - estimate * count + count / 2, count);
-            }
+            longs[row] = Formulas.nearestMean(total.high(), low, count);
         }
     }
 }

@@ -2,11 +2,10 @@ package io.dstream.transforms.window;
 
 import io.dstream.Chunk;
 import io.dstream.Type;
+import io.dstream.transforms.eval.Formulas;
 
 /** {@code median} and {@code quantile}, from two heaps whose tops are the values on either side of the position. */
 final class MovingQuantile extends Computing {
-    /** How far, as a share of the position, rounding can put it from a whole number that it should be. */
-    private static final double ROUNDING = 0x1p-51;
 
     private static final int BYTES_PER_ROW = 16;
 
@@ -61,8 +60,7 @@ final class MovingQuantile extends Computing {
             emitNull(row);
             return;
         }
-        double exact = share * (count - 1);
-        double position = Math.abs(exact - Math.rint(exact)) <= exact * ROUNDING ? Math.rint(exact) : exact;
+        double position = Formulas.position(share, count);
         balance((int) position + 1);
         double fraction = position - (int) position;
         int below = lower.top();
@@ -70,10 +68,10 @@ final class MovingQuantile extends Computing {
         if (type.isFloat()) {
             // Which of 0.0 and -0.0 is on top depends on the order of additions, so the sign is dropped.
             doubles[row] = 0.0
-                    + Ordinals.between(
+                    + Formulas.between(
                             Ordinals.nearestDouble(values, below), Ordinals.nearestDouble(values, above), fraction);
         } else {
-            longs[row] = Ordinals.between(Ordinals.of(values, below), Ordinals.of(values, above), fraction);
+            longs[row] = Formulas.between(Ordinals.of(values, below), Ordinals.of(values, above), fraction);
         }
     }
 
