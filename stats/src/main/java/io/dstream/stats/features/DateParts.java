@@ -109,7 +109,7 @@ public record DateParts(
     @Override
     public Stage plan(Schema input) {
         List<Assignment> results = new ArrayList<>();
-        for (Field field : Derived.fields(input, columns)) {
+        for (Field field : FeatureStage.fields(input, columns)) {
             Expr time = clockReading(field);
             for (Part part : parts.isEmpty() ? usualParts(field.type()) : parts) {
                 if (!part.isIn(field.type())) {
@@ -118,7 +118,7 @@ public record DateParts(
                 results.add(new Assignment(field.name() + "_" + part.word(), part.of(time)));
             }
         }
-        return Derived.of(input, results);
+        return FeatureStage.of(input, results);
     }
 
     private static List<Part> usualParts(Type type) {

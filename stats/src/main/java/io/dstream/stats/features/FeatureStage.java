@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** Appends expressions of the input's columns. Unlike {@code mutate}, it never replaces one, and skips those unread. */
-final class Derived implements RowStage {
+final class FeatureStage implements RowStage {
     private static final int MAX_COLUMNS = 10_000;
 
     /** Up to so many columns, whole chunks of them fit the buffers of a reading thread. */
@@ -32,7 +32,7 @@ final class Derived implements RowStage {
     private final List<BitSet> reads = new ArrayList<>();
     private final Projection output;
 
-    private Derived(Schema input, List<Assignment> columns) {
+    private FeatureStage(Schema input, List<Assignment> columns) {
         this.input = input;
         this.columns = columns;
         Projection.Builder builder = Projection.from(input);
@@ -45,7 +45,7 @@ final class Derived implements RowStage {
     }
 
     static Stage of(Schema input, List<Assignment> columns) {
-        Derived stage = new Derived(input, columns);
+        FeatureStage stage = new FeatureStage(input, columns);
         return columns.size() <= FEW ? stage : new SlicedStage(stage, columns.size());
     }
 

@@ -40,7 +40,7 @@ public record Variable(
     }
 
     /** Tells whether the values in a table are levels rather than numbers. */
-    public boolean hasLevels(Schema schema) {
+    boolean hasLevels(Schema schema) {
         Type type = evaluator(schema).field().type();
         return isFactor || type.equals(Type.STRING) || type.equals(Type.BOOL);
     }

@@ -55,7 +55,7 @@ public abstract sealed class VariableReader permits NumberReader, LevelReader {
      * Returns an array that starts with the values for a chunk, valid until the next call. It reports a bad row by a
      * {@code RowException} that counts from the start of the chunk.
      */
-    public final double[] read(Chunk chunk) {
+    final double[] read(Chunk chunk) {
         if (values.length < chunk.size()) {
             values = new double[chunk.size() + (chunk.size() >> 3)];
         }
