@@ -1,13 +1,12 @@
 package io.dstream;
 
+import io.dstream.text.ExactDoubles;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Reads any number as the Java class that stands for a type, or as null if that would change it. */
 final class ExactNumbers {
-    /** Every integer up to this size is a double too. */
-    private static final long EXACT_IN_DOUBLE = 1L << 53;
 
     private final Type type;
 
@@ -36,8 +35,7 @@ final class ExactNumbers {
 
     private @Nullable Object fromLong(long value) {
         if (type.isFloat()) {
-            boolean isSmall = value >= -EXACT_IN_DOUBLE && value <= EXACT_IN_DOUBLE;
-            return isSmall ? fromDouble((double) value) : fromInteger(BigInteger.valueOf(value));
+            return ExactDoubles.isSafe(value) ? fromDouble((double) value) : fromInteger(BigInteger.valueOf(value));
         }
         if (!type.holds(value)) {
             return null;

@@ -1,11 +1,11 @@
 package io.dstream;
 
+import io.dstream.text.ExactDoubles;
 import org.jspecify.annotations.Nullable;
 
 /** A column of integers, bools, dates, times of day, timestamps, instants, durations or {@link Decimals}. */
 public final class LongColumn extends Column {
     private static final long[] EMPTY = {};
-    private static final int DOUBLE_PRECISION = 53;
 
     long[] values = EMPTY;
 
@@ -65,12 +65,10 @@ public final class LongColumn extends Column {
         buffer.addNullsOf(this);
         for (int row = 0; row < size; row++) {
             long value = raw(row);
-            long magnitude = unsigned ? value : Math.abs(value);
-            int bits = Long.SIZE - Long.numberOfLeadingZeros(magnitude) - Long.numberOfTrailingZeros(magnitude);
-            if (bits > DOUBLE_PRECISION && !isNull(row)) {
+            if (!ExactDoubles.holds(value, unsigned) && !isNull(row)) {
                 throw new DataException(text(row) + " would be rounded as a double. Use asLongs, or convert it first.");
             }
-            doubles[row] = unsigned && value < 0 ? 2.0 * (double) (value >>> 1) : (double) value;
+            doubles[row] = ExactDoubles.of(value, unsigned);
         }
         return buffer.column();
     }

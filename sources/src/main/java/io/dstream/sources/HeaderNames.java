@@ -1,4 +1,4 @@
-package io.dstream.sources.csv;
+package io.dstream.sources;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -8,11 +8,11 @@ import java.util.Map;
 import java.util.Set;
 
 /** Gives each column a name of its own. */
-final class HeaderNames {
+public final class HeaderNames {
     private HeaderNames() {}
 
     /** A blank name becomes {@code column_N}, and a repeated one gets the first suffix that no other name has. */
-    static List<String> unique(List<String> written) {
+    public static List<String> unique(List<String> written) {
         Set<String> taken = new HashSet<>(written);
         Set<String> seen = new HashSet<>();
         Map<String, Integer> lastSuffixes = new HashMap<>();

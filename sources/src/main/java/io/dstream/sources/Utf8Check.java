@@ -1,4 +1,4 @@
-package io.dstream.sources.parquet;
+package io.dstream.sources;
 
 import io.dstream.StringColumn;
 import io.dstream.StringColumnBuffer;
@@ -9,14 +9,16 @@ import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
 import java.nio.charset.StandardCharsets;
 
-/** Checks a whole buffer of appended strings at once. */
-final class Utf8Check {
+/** Finds bytes that are not UTF-8, many strings at a time. */
+public final class Utf8Check {
     private Utf8Check() {}
 
-    static boolean passes(StringColumnBuffer buffer) {
+    /** Tells whether all the appended strings of a buffer are UTF-8, those in null rows included. */
+    public static boolean passes(StringColumnBuffer buffer) {
         StringColumn text = buffer.column();
         int length = buffer.position();
-        return isAscii(text.bytes(), length) || (decodes(text.bytes(), length) && splitsNoCharacter(text));
+        return isAscii(text.bytes(), length)
+                || (firstInvalid(text.bytes(), 0, length) == length && splitsNoCharacter(text));
     }
 
     private static boolean isAscii(byte[] bytes, int length) {
@@ -31,15 +33,17 @@ final class Utf8Check {
         return (all & Words.HIGH_BITS) == 0;
     }
 
-    private static boolean decodes(byte[] bytes, int length) {
+    /** Returns the position of the first bytes in a range that are not UTF-8, or the end of the range. */
+    public static int firstInvalid(byte[] bytes, int start, int end) {
         CharsetDecoder decoder = StandardCharsets.UTF_8.newDecoder();
-        ByteBuffer in = ByteBuffer.wrap(bytes, 0, length);
-        CharBuffer out = CharBuffer.allocate(1 << 11);
+        ByteBuffer in = ByteBuffer.wrap(bytes, start, end - start);
+        // The decoder is fastest up to its first character beyond ASCII, so short stretches beat long ones.
+        CharBuffer out = CharBuffer.allocate(256);
         CoderResult result;
         do {
             result = decoder.decode(in, out.clear(), true);
         } while (result.isOverflow());
-        return !result.isError();
+        return in.position();
     }
 
     private static boolean splitsNoCharacter(StringColumn text) {

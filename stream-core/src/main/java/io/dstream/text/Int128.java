@@ -13,7 +13,6 @@ public final class Int128 {
     private static final int LONG_DIGITS = 18;
     private static final int INT_DIGITS = 9;
     private static final long LOW_HALF = 0xFFFF_FFFFL;
-    private static final long EXACT_IN_DOUBLE = 1L << 53;
 
     /** The high and the low half of each power of ten. */
     private static final long[] POWERS = new long[2 * (MAX_DIGITS + 1)];
@@ -127,7 +126,7 @@ public final class Int128 {
 
     /** Returns the double that is nearest to the decimal with these digits and a scale. */
     public double toDouble(int scale) {
-        if (fitsLong() && low > -EXACT_IN_DOUBLE && low < EXACT_IN_DOUBLE && scale <= LONG_DIGITS) {
+        if (fitsLong() && low > -ExactDoubles.LARGEST_SAFE && low < ExactDoubles.LARGEST_SAFE && scale <= LONG_DIGITS) {
             return (double) low / (double) PowersOfTen.asLong(scale);
         }
         return JavaDoubleParser.parseDouble(digits, 0, print(scale, digits, 0));

@@ -17,7 +17,6 @@ public final class PlainNumbers {
     public static final int SLACK = 16;
 
     private static final int MAX_DIGITS = 18;
-    private static final long LARGEST_EXACT_DOUBLE = 1L << 53;
 
     private PlainNumbers() {}
 
@@ -84,7 +83,7 @@ public final class PlainNumbers {
             return Double.NaN;
         }
         if (mark == end) {
-            return whole > LARGEST_EXACT_DOUBLE ? Double.NaN : (double) whole * PowersOfTen.asSignedDouble(0, sign);
+            return whole > ExactDoubles.LARGEST_SAFE ? Double.NaN : (double) whole * PowersOfTen.asSignedDouble(0, sign);
         }
         int significant = mark + 1;
         while (whole == 0 && end - significant > MAX_DIGITS && bytes[significant] == '0') {

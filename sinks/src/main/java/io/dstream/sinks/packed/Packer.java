@@ -9,11 +9,11 @@ import io.dstream.RowException;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.TypeException;
+import io.dstream.text.ExactDoubles;
 
 /** Turns the chunks of one table into row-major doubles, a tile that stays in cache at a time. */
 final class Packer {
     private static final int TILE_VALUES = 1 << 15;
-    private static final int DOUBLE_PRECISION = 53;
 
     private final Schema schema;
     private final int width;
@@ -85,16 +85,12 @@ final class Packer {
             long value = column.raw(from + row);
             if (column.isNull(from + row)) {
                 tile[row * width + position] = Double.NaN;
-            } else if (significantBits(unsigned ? value : Math.abs(value)) > DOUBLE_PRECISION) {
+            } else if (!ExactDoubles.holds(value, unsigned)) {
                 return row;
             } else {
-                tile[row * width + position] = unsigned && value < 0 ? 2.0 * (double) (value >>> 1) : (double) value;
+                tile[row * width + position] = ExactDoubles.of(value, unsigned);
             }
         }
         return rows;
-    }
-
-    private static int significantBits(long magnitude) {
-        return Long.SIZE - Long.numberOfLeadingZeros(magnitude) - Long.numberOfTrailingZeros(magnitude);
     }
 }

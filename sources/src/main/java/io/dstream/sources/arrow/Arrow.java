@@ -4,11 +4,11 @@ import io.dstream.Cursor;
 import io.dstream.Driver;
 import io.dstream.Dstream;
 import io.dstream.Messages;
-import io.dstream.PlanException;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
+import io.dstream.sources.FileLists;
 import io.dstream.sources.Input;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -37,11 +37,8 @@ public final class Arrow implements Source {
 
     /** Reads IPC files with the same columns as one stream. */
     public static Arrow read(List<Path> files) {
-        if (files.isEmpty()) {
-            throw new PlanException("There is no file to read.");
-        }
         ArrowSetup.require();
-        return of(files.stream()
+        return of(FileLists.atLeastOne(files).stream()
                 .<Origin>map(file -> new IpcOrigin(Input.of(file), file))
                 .toList());
     }

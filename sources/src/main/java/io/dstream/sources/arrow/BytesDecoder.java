@@ -4,10 +4,8 @@ import io.dstream.ColumnBuffer;
 import io.dstream.StringColumn;
 import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
+import io.dstream.sources.Utf8Check;
 import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
-import java.nio.charset.CharsetDecoder;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.arrow.memory.ArrowBuf;
@@ -21,8 +19,6 @@ final class BytesDecoder extends Decoder {
     private static final int VIEW_BYTES = 16;
     private static final int LONGEST_INLINE = 12;
 
-    private final CharsetDecoder utf8 = StandardCharsets.UTF_8.newDecoder();
-    private final CharBuffer discarded = CharBuffer.allocate(256);
     private long[] offsets = {};
 
     BytesDecoder(Type type) {
@@ -32,7 +28,7 @@ final class BytesDecoder extends Decoder {
     @Override
     void decode(FieldVector vector, int from, int to, ColumnBuffer out) {
         super.decode(vector, from, to, out);
-        if (type.kind() == Type.Kind.STRING && from < to) {
+        if (type.kind() == Type.Kind.STRING && from < to && !Utf8Check.passes((StringColumnBuffer) out)) {
             requireUtf8((StringColumn) out.column());
         }
     }
@@ -81,28 +77,13 @@ final class BytesDecoder extends Decoder {
         }
     }
 
-    /** The rows lie end to end, so one look at all their bytes settles the usual case. */
-    private void requireUtf8(StringColumn strings) {
-        byte[] bytes = strings.bytes();
-        if (isAscii(bytes, 0, strings.end(strings.size() - 1))) {
-            return;
-        }
-        ByteBuffer in = ByteBuffer.wrap(bytes);
+    /** Looks at each row, since a null one may hold any bytes. */
+    private static void requireUtf8(StringColumn strings) {
         for (int row = 0; row < strings.size(); row++) {
-            if (!strings.isNull(row) && !isAscii(bytes, strings.start(row), strings.end(row))) {
-                in.limit(strings.end(row)).position(strings.start(row));
-                while (in.hasRemaining()) {
-                    require(!utf8.reset().decode(in, discarded.clear(), true).isError(), "a string is not valid UTF-8");
-                }
-            }
+            int end = strings.end(row);
+            require(
+                    strings.isNull(row) || Utf8Check.firstInvalid(strings.bytes(), strings.start(row), end) == end,
+                    "a string is not valid UTF-8");
         }
-    }
-
-    private static boolean isAscii(byte[] bytes, int start, int end) {
-        int all = 0;
-        for (int position = start; position < end; position++) {
-            all |= bytes[position];
-        }
-        return all >= 0;
     }
 }

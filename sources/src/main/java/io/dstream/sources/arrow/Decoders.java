@@ -6,6 +6,7 @@ import io.dstream.Messages;
 import io.dstream.Schema;
 import io.dstream.TickUnit;
 import io.dstream.Type;
+import io.dstream.text.CalendarDay;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +22,7 @@ import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
 
 /** Chooses the type and the decoder for each of Arrow's types. */
 final class Decoders {
-    private static final long MILLIS_PER_DAY = 86_400_000;
+    private static final long MILLIS_PER_DAY = 1000L * CalendarDay.SECONDS_PER_DAY;
 
     private final Batches batches;
     private final String column;

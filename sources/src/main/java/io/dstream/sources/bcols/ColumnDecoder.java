@@ -7,12 +7,10 @@ import io.dstream.DoubleColumnBuffer;
 import io.dstream.LongColumnBuffer;
 import io.dstream.StringColumn;
 import io.dstream.StringColumnBuffer;
+import io.dstream.sources.Utf8Check;
 import io.dstream.text.Words;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.CharBuffer;
-import java.nio.charset.CharsetDecoder;
-import java.nio.charset.StandardCharsets;
 import java.util.stream.IntStream;
 
 /** Turns the next values in a window into a column. */
@@ -88,18 +86,15 @@ final class ColumnDecoder {
             strings.set(row, start, end);
             start = end + 1;
         }
-        CharsetDecoder decoder = StandardCharsets.UTF_8.newDecoder();
-        CharBuffer discarded = CharBuffer.allocate(1 << 10);
-        in.limit(start);
-        while (in.hasRemaining()) {
-            if (decoder.decode(in, discarded.clear(), true).isError()) {
-                StringColumn text = strings.column();
-                long row = IntStream.range(0, rows)
-                        .filter(each -> text.end(each) < in.position())
-                        .count();
-                throw fault(rowsBefore + row, "the string is not valid UTF-8.");
-            }
+        int invalid = Utf8Check.firstInvalid(window.bytes, in.position(), start);
+        if (invalid < start) {
+            StringColumn text = strings.column();
+            long row = IntStream.range(0, rows)
+                    .filter(each -> text.end(each) < invalid)
+                    .count();
+            throw fault(rowsBefore + row, "the string is not valid UTF-8.");
         }
+        in.position(start);
     }
 
     private DataException fault(long row, String problem) {

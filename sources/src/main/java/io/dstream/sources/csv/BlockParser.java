@@ -8,8 +8,8 @@ import io.dstream.RowWork;
 import io.dstream.Schema;
 import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
+import io.dstream.sources.FileLists;
 import java.io.ByteArrayOutputStream;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -99,11 +99,7 @@ final class BlockParser implements Consumer<Block> {
         int rows = block.table.rows;
         int position = visibleColumns;
         if (options.sourceColumn != null) {
-            byte[] name = block.file.input().name().getBytes(StandardCharsets.UTF_8);
-            sourceNames.borrow(name, rows);
-            for (int row = 0; row < rows; row++) {
-                sourceNames.set(row, 0, name.length);
-            }
+            FileLists.fillWithName(sourceNames, block.file.input().name(), rows);
             values[position++] = sourceNames.column();
         }
         if (options.lineColumn != null) {

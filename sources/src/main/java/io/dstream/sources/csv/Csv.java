@@ -11,6 +11,7 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.Type;
+import io.dstream.sources.FileLists;
 import io.dstream.sources.Input;
 import java.io.InputStream;
 import java.nio.charset.Charset;
@@ -43,8 +44,7 @@ public final class Csv implements Source {
 
     /** Reads files as one stream. */
     public static Csv read(List<Path> files) {
-        require(!files.isEmpty(), "There is no file to read.");
-        return new Csv(files.stream().map(Input::of).toList(), new CsvOptions());
+        return new Csv(FileLists.atLeastOne(files).stream().map(Input::of).toList(), new CsvOptions());
     }
 
     /** Reads a stream, under a name for messages. It is kept in a temporary file if need be, and is not closed. */

@@ -2,15 +2,13 @@ package io.dstream.sources.csv;
 
 import io.dstream.Run;
 import io.dstream.sources.Input;
+import io.dstream.sources.Utf8Check;
 import io.dstream.text.Words;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
-import java.nio.charset.CoderResult;
 import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
 import org.apache.commons.io.ByteOrderMark;
@@ -56,22 +54,14 @@ record CsvText(InputStream stream, Charset encoding) implements AutoCloseable {
 
     /** Returns the position of the first bytes in a range that were not valid in the encoding, or the end of the range. */
     static int firstInvalid(byte[] bytes, int start, int end, Charset encoding) {
-        if (!encoding.equals(StandardCharsets.UTF_8)) {
-            int position = Words.indexOf(bytes, start, end, (byte) 0xEF);
-            while (position < end && (bytes[position + 1] != (byte) 0xBF || bytes[position + 2] != (byte) 0xBF)) {
-                position = Words.indexOf(bytes, position + 1, end, (byte) 0xEF);
-            }
-            return position;
+        if (encoding.equals(StandardCharsets.UTF_8)) {
+            return Utf8Check.firstInvalid(bytes, start, end);
         }
-        CharsetDecoder decoder = encoding.newDecoder();
-        ByteBuffer in = ByteBuffer.wrap(bytes, start, end - start);
-        // The decoder is fastest up to its first character beyond ASCII, so short stretches beat long ones.
-        CharBuffer out = CharBuffer.allocate(256);
-        CoderResult result;
-        do {
-            result = decoder.decode(in, out.clear(), true);
-        } while (result.isOverflow());
-        return in.position();
+        int position = Words.indexOf(bytes, start, end, (byte) 0xEF);
+        while (position < end && (bytes[position + 1] != (byte) 0xBF || bytes[position + 2] != (byte) 0xBF)) {
+            position = Words.indexOf(bytes, position + 1, end, (byte) 0xEF);
+        }
+        return position;
     }
 
     /** A failure to close what was only read loses nothing. */

@@ -2,6 +2,7 @@ package io.dstream.sources.csv;
 
 import io.dstream.Messages;
 import io.dstream.Run;
+import io.dstream.sources.HeaderNames;
 import io.dstream.sources.Input;
 import io.dstream.sources.csv.CsvFile.Assumption;
 import io.dstream.sources.csv.HeaderGuess.Fit;

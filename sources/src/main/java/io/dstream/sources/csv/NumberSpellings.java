@@ -1,5 +1,6 @@
 package io.dstream.sources.csv;
 
+import io.dstream.text.ExactDoubles;
 import io.dstream.text.NumberParser;
 import io.dstream.text.Words;
 
@@ -33,7 +34,7 @@ final class NumberSpellings {
     static final int ONLY_OF_INTEGERS = POINT_INTEGER | COMMA_INTEGER | NATURAL;
     static final int NOT_A_NUMBER = 0;
 
-    static final long LARGEST_EXACT_FLOAT = 1L << 53;
+    static final long LARGEST_EXACT_FLOAT = ExactDoubles.LARGEST_SAFE;
 
     private static final int SHORTEST_PHONE_NUMBER = 7;
     private static final int OCTETS = 4;
@@ -146,7 +147,7 @@ final class NumberSpellings {
         }
         integer = parser.toLong();
         real = Math.copySign((double) integer, parser.hasMinusSign() ? -1 : 1);
-        boolean exact = integer >= -LARGEST_EXACT_FLOAT && integer <= LARGEST_EXACT_FLOAT;
+        boolean exact = ExactDoubles.isSafe(integer);
         return asInteger
                 | NO_EXCESS_DIGITS
                 | (exact ? asFloat : 0)

@@ -9,13 +9,11 @@ import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
+import io.dstream.sources.HeaderNames;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
 
 /**
  * The result of an SQL query, fetched a chunk at a time. It is immutable.
@@ -66,18 +64,11 @@ public final class Jdbc implements Source {
         if (columns.isEmpty()) {
             throw new PlanException("The query gives no columns. It must be one statement, such as a select.");
         }
-        Set<String> taken = columns.stream().map(SqlColumn::name).collect(Collectors.toCollection(HashSet::new));
-        Set<String> seen = new HashSet<>();
+        List<String> names =
+                HeaderNames.unique(columns.stream().map(SqlColumn::name).toList());
         List<Field> fields = new ArrayList<>();
         for (SqlColumn column : columns) {
-            String name = column.name();
-            if (!seen.add(name)) {
-                int number = 2;
-                while (!taken.add(name + "_" + number)) {
-                    number++;
-                }
-                name += "_" + number;
-            }
+            String name = names.get(fields.size());
             String remark = column.isUnboundedNumber()
                     ? Messages.quote(name) + " is read as text, since no decimal holds every value of its numeric type."
                             + " Cast it in the query, as in ::numeric(18,2) or ::float8, or use convert."

@@ -7,9 +7,8 @@ import io.dstream.Request;
 import io.dstream.RowWork;
 import io.dstream.Schema;
 import io.dstream.StringColumnBuffer;
-import java.nio.charset.StandardCharsets;
+import io.dstream.sources.FileLists;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns blocks into chunks of the columns that a scan needs, and does its row work on them. One for each slot. */
@@ -48,9 +47,7 @@ final class BlockParser implements Consumer<Block> {
         }
         int keys = findings.keys().size();
         if (keys < buffers.length && buffers[keys] instanceof StringColumnBuffer sourceNames) {
-            byte[] name = block.inputName.getBytes(StandardCharsets.UTF_8);
-            sourceNames.borrow(name, rows);
-            IntStream.range(0, rows).forEach(row -> sourceNames.set(row, 0, name.length));
+            FileLists.fillWithName(sourceNames, block.inputName, rows);
         }
         Column[] columns = new Column[buffers.length];
         for (int position = 0; position < columns.length; position++) {

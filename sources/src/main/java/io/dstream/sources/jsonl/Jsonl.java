@@ -4,12 +4,12 @@ import io.dstream.Cursor;
 import io.dstream.Driver;
 import io.dstream.Dstream;
 import io.dstream.Messages;
-import io.dstream.PlanException;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.Type;
+import io.dstream.sources.FileLists;
 import io.dstream.sources.Input;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -38,10 +38,7 @@ public final class Jsonl implements Source {
 
     /** Reads files as one stream. */
     public static Jsonl read(List<Path> files) {
-        if (files.isEmpty()) {
-            throw new PlanException("There is no file to read.");
-        }
-        return of(files.stream().map(Input::of).toList());
+        return of(FileLists.atLeastOne(files).stream().map(Input::of).toList());
     }
 
     /** Reads a stream, under a name for messages. It is kept in a temporary file if need be, and is not closed. */

@@ -2,6 +2,7 @@ package io.dstream.sources.jsonl;
 
 import io.dstream.TickUnit;
 import io.dstream.Type;
+import io.dstream.text.ExactDoubles;
 import io.dstream.text.NumberParser;
 import io.dstream.text.TimeParser;
 import java.nio.charset.StandardCharsets;
@@ -32,7 +33,6 @@ final class Spelling {
 
     private static final int ALWAYS_EXACT_DIGITS = 15;
     private static final int ALWAYS_IN_RANGE_LENGTH = 300;
-    private static final long LARGEST_EXACT = 1L << 53;
 
     /** JSON has no literal for these, so strict writers put them in quotes. */
     private static final byte[][] FLOAT_WORDS = Stream.of("NaN", "Infinity", "-Infinity")
@@ -58,7 +58,7 @@ final class Spelling {
         if (!numbers.parse(text, start, end) || !numbers.fitsLong(false)) {
             return 0;
         }
-        return numbers.toLong() >= -LARGEST_EXACT && numbers.toLong() <= LARGEST_EXACT ? INT64 | FLOAT64 : INT64;
+        return ExactDoubles.isSafe(numbers.toLong()) ? INT64 | FLOAT64 : INT64;
     }
 
     int ofFraction(byte[] text, int start, int end) {

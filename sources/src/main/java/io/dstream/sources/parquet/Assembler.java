@@ -7,7 +7,7 @@ import io.dstream.ListColumnBuffer;
 import io.dstream.RecordColumnBuffer;
 import io.dstream.Schema;
 import io.dstream.StringColumnBuffer;
-import java.nio.charset.StandardCharsets;
+import io.dstream.sources.FileLists;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -28,11 +28,7 @@ final class Assembler {
             columns[column.getKey()] = column(column.getKey(), column.getValue(), cut);
         }
         if (cut.namesSource()) {
-            byte[] name = cut.file().name().getBytes(StandardCharsets.UTF_8);
-            sourceNames.borrow(name, cut.rows());
-            for (int row = 0; row < cut.rows(); row++) {
-                sourceNames.set(row, 0, name.length);
-            }
+            FileLists.fillWithName(sourceNames, cut.file().name(), cut.rows());
             columns[columns.length - 1] = sourceNames.column();
         }
         return Chunk.of(schema, cut.rows(), columns, null);

@@ -6,13 +6,14 @@ import io.dstream.DoubleColumnBuffer;
 import io.dstream.LongColumnBuffer;
 import io.dstream.StringColumn;
 import io.dstream.StringColumnBuffer;
+import io.dstream.text.CalendarDay;
 import io.dstream.text.Int128;
 import io.dstream.text.Words;
 import java.util.HexFormat;
 
 /** Reads the values that are stored as bytes but are not text: decimals, UUIDs, half floats, intervals and INT96. */
 final class ByteForms {
-    private static final long MILLIS_PER_DAY = 86_400_000;
+    private static final long MILLIS_PER_DAY = 1000L * CalendarDay.SECONDS_PER_DAY;
 
     private ByteForms() {}
 

@@ -2,12 +2,11 @@ package io.dstream.sources.parquet;
 
 import io.dstream.Cursor;
 import io.dstream.Dstream;
-import io.dstream.Messages;
-import io.dstream.PlanException;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
+import io.dstream.sources.FileLists;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +23,7 @@ public final class Parquet implements Source {
     private final int chunkSize;
 
     private Parquet(List<Path> paths, @Nullable String sourceColumn, int chunkSize) {
-        this.paths = List.copyOf(paths);
+        this.paths = paths;
         this.sourceColumn = sourceColumn;
         this.chunkSize = chunkSize;
     }
@@ -36,10 +35,7 @@ public final class Parquet implements Source {
 
     /** Reads files with the same columns, in any order, as one stream. */
     public static Parquet read(List<Path> files) {
-        if (files.isEmpty()) {
-            throw new PlanException("There is no file to read.");
-        }
-        return new Parquet(files, null, DEFAULT_CHUNK_SIZE);
+        return new Parquet(FileLists.atLeastOne(files), null, DEFAULT_CHUNK_SIZE);
     }
 
     /** Adds a last column with the name of each row's file. */
@@ -87,6 +83,6 @@ public final class Parquet implements Source {
 
     @Override
     public String toString() {
-        return "read " + Messages.list(paths.stream().map(Path::toString).toList());
+        return FileLists.describe(paths);
     }
 }

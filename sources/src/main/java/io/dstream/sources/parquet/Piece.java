@@ -4,6 +4,7 @@ import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
+import io.dstream.sources.Utf8Check;
 import java.util.Arrays;
 
 /** Whole rows of one leaf, decoded: its values with their nulls and, if it is nested, the levels of its entries. */

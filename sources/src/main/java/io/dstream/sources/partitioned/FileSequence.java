@@ -3,13 +3,12 @@ package io.dstream.sources.partitioned;
 import io.dstream.Cursor;
 import io.dstream.Dstream;
 import io.dstream.Field;
-import io.dstream.Messages;
-import io.dstream.PlanException;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.Type;
+import io.dstream.sources.FileLists;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +32,7 @@ public final class FileSequence implements Source {
             List<Field> expected,
             @Nullable String sourceColumn,
             int chunkSize) {
-        this.files = List.copyOf(files);
+        this.files = files;
         this.format = format;
         this.expected = expected;
         this.sourceColumn = sourceColumn;
@@ -42,10 +41,7 @@ public final class FileSequence implements Source {
 
     /** Reads files of a format that holds its own types, as in {@code of(files, Packed::read)}. */
     public static FileSequence of(List<Path> files, Function<Path, Source> format) {
-        if (files.isEmpty()) {
-            throw new PlanException("There is no file to read.");
-        }
-        return new FileSequence(files, format, List.of(), null, DEFAULT_CHUNK_SIZE);
+        return new FileSequence(FileLists.atLeastOne(files), format, List.of(), null, DEFAULT_CHUNK_SIZE);
     }
 
     /** Takes these columns, if any, rather than those of the first file. */
@@ -90,6 +86,6 @@ public final class FileSequence implements Source {
 
     @Override
     public String toString() {
-        return "read " + Messages.list(files.stream().map(Path::toString).toList());
+        return FileLists.describe(files);
     }
 }

@@ -3,14 +3,13 @@ package io.dstream.sources.saved;
 import io.dstream.Cursor;
 import io.dstream.Dstream;
 import io.dstream.Field;
-import io.dstream.Messages;
-import io.dstream.PlanException;
 import io.dstream.Request;
 import io.dstream.RowWork;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.Type;
+import io.dstream.sources.FileLists;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +27,7 @@ public final class Load implements Source {
     private final int chunkSize;
 
     private Load(List<Path> files, @Nullable String sourceColumn, int chunkSize) {
-        this.files = List.copyOf(files);
+        this.files = files;
         this.sourceColumn = sourceColumn;
         this.chunkSize = chunkSize;
     }
@@ -40,10 +39,7 @@ public final class Load implements Source {
 
     /** Reads files with the same columns as one stream. No segment spans two files. */
     public static Load from(List<Path> files) {
-        if (files.isEmpty()) {
-            throw new PlanException("There is no file to read.");
-        }
-        return new Load(files, null, DEFAULT_CHUNK_SIZE);
+        return new Load(FileLists.atLeastOne(files), null, DEFAULT_CHUNK_SIZE);
     }
 
     /** Adds a last column with the name of each row's file. */
@@ -99,6 +95,6 @@ public final class Load implements Source {
 
     @Override
     public String toString() {
-        return "read " + Messages.list(files.stream().map(Path::toString).toList());
+        return FileLists.describe(files);
     }
 }

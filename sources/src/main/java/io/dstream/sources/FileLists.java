@@ -1,0 +1,35 @@
+package io.dstream.sources;
+
+import io.dstream.Messages;
+import io.dstream.PlanException;
+import io.dstream.StringColumnBuffer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+
+/** What the sources that read several files as one stream have in common. */
+public final class FileLists {
+    private FileLists() {}
+
+    /** Returns a copy of a list of files, or throws if it is empty. */
+    public static List<Path> atLeastOne(List<Path> files) {
+        if (files.isEmpty()) {
+            throw new PlanException("There is no file to read.");
+        }
+        return List.copyOf(files);
+    }
+
+    /** Returns the line that explains a read of some files. */
+    public static String describe(List<Path> files) {
+        return "read " + Messages.list(files.stream().map(Path::toString).toList());
+    }
+
+    /** Fills a source column with the name of a file, which is held once for all rows. */
+    public static void fillWithName(StringColumnBuffer sourceColumn, String file, int rows) {
+        byte[] name = file.getBytes(StandardCharsets.UTF_8);
+        sourceColumn.borrow(name, rows);
+        for (int row = 0; row < rows; row++) {
+            sourceColumn.set(row, 0, name.length);
+        }
+    }
+}
