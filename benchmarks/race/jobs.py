@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from race import inputs
+from race.goals import BARE_JVM, OUR_COMMAND, Goal
 from race.inputs import Inputs
 from race.trips import COLUMNS, Trips
 
@@ -15,6 +16,7 @@ class Cursor:
 
     types: str
     passes: int
+    goal: Goal | None = None
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,14 @@ class Job:
     # Sums of floats depend on the order of addition.
     tolerance: float = 1e-9
     cursors: dict[str, Cursor] = field(default_factory=dict)
+    # The main classes of other JVM programs that do the job, by the name of their library.
+    baselines: dict[str, str] = field(default_factory=dict)
+    # That of our command, on the plain shape.
+    goal: Goal | None = None
+    # The job's own input, whatever shape and rows are asked for.
+    trips: Trips | None = None
+    # Very short runs vary more, and need more rounds.
+    rounds_per_repeat: int = 1
 
 
 def each(template: str, wordings: dict[str, str]) -> dict[str, str]:
@@ -89,7 +99,6 @@ REREAD = Job(
         "plain": """trips().select(speeds=col.speed.sum(), lats=col.lat.sum(), gears=col.gear.sum(),
                                    latest=col.time.max())"""
     },
-    inputs=inputs.saved_files,
 )
 
 
@@ -103,6 +112,7 @@ def scan(columns: Sequence[str]) -> Job:
         steps="aggregate " + " ".join(f"'{function}_{name} = {function}({name})'" for function, name in calls),
         duckdb={"plain": f"SELECT {sql} FROM trips"},
         polars=each(f"{{}}.select({expressions})", POLARS_WITH_TIMES),
+        goal=Goal(0.5),
     )
 
 
@@ -110,7 +120,9 @@ VALUES = ("driver", "speed", "lat", "lon", "gear", "road")
 PREDICTORS = " + ".join(f"x{number}" for number in range(1, 20))
 
 JOBS = {
-    "segment-diff": SEGMENT_DIFF,
+    "segment-diff": replace(
+        SEGMENT_DIFF, baselines={"Tablesaw": "TablesawJob", "univocity": "UnivocityJob"}, goal=Goal(0.6)
+    ),
     "segment-diff-write": Job(
         steps=f"{DIFFERENCES} then write OUTPUT",
         # A partitioned window loses the order of the rows.
@@ -120,6 +132,7 @@ JOBS = {
             POLARS_DIFFERENCES,
         ),
         output=Output(),
+        goal=Goal(0.5),
     ),
     "scan": scan(COLUMNS),
     "filter-write": Job(
@@ -127,6 +140,7 @@ JOBS = {
         duckdb={"plain": "SELECT * FROM trips WHERE gear > 0"},
         polars={"plain": "trips().filter(col.gear > 0)"},
         output=Output(),
+        goal=Goal(0.7),
     ),
     "group": Job(
         steps="aggregate 'n = count()' 'average = mean(speed)' 'spread = sd(speed)' --by driver,road",
@@ -137,6 +151,7 @@ JOBS = {
             "plain": """trips().group_by('driver', 'road').agg(n=pl.len(), average=col.speed.mean(),
                                                                spread=col.speed.std())"""
         },
+        goal=Goal(0.6),
     ),
     "group-many": Job(
         steps="aggregate 'n = count()' 'average = mean(speed)' --by lat,gear then write OUTPUT",
@@ -144,6 +159,7 @@ JOBS = {
         polars={"plain": "trips().group_by('lat', 'gear').agg(n=pl.len(), average=col.speed.mean())"},
         # The peers are faster for not keeping the order of the groups.
         output=Output(ordered=""),
+        goal=Goal(0.8),
     ),
     "sort": Job(
         steps="sort speed:desc trip then write OUTPUT",
@@ -151,12 +167,14 @@ JOBS = {
         polars={"plain": "trips().sort('speed', 'trip', descending=[True, False], nulls_last=True)"},
         # Nor need their sorts be stable.
         output=Output(ordered="speed,trip"),
+        goal=Goal(0.8),
     ),
     "join": Job(
         steps="join OTHER --on driver then aggregate 'average = mean(speed)' --by depot",
         duckdb={"plain": "SELECT depot, avg(speed) average FROM trips JOIN other USING (driver) GROUP BY ALL"},
         polars={"plain": "trips().join(other(), on='driver').group_by('depot').agg(average=col.speed.mean())"},
         inputs=inputs.with_drivers,
+        goal=Goal(0.8),
     ),
     "compare": Job(
         steps="compare OTHER --key trip,time --differences OUTPUT",
@@ -173,7 +191,7 @@ JOBS = {
         output=Output(compared="trip,time", ordered=""),
         status=1,
     ),
-    "reread": REREAD,
+    "reread": replace(REREAD, inputs=inputs.saved_files, goal=Goal(1.0)),
     "reread-parquet": replace(REREAD, inputs=inputs.parquet_file),
     "to-parquet": Job(
         steps="write OUTPUT",
@@ -187,20 +205,22 @@ JOBS = {
         inputs=inputs.outcomes,
         tolerance=1e-6,
     ),
-    "cursor": Job(
-        steps=SEGMENT_DIFF.steps,
-        duckdb=SEGMENT_DIFF.duckdb,
-        polars=SEGMENT_DIFF.polars,
+    "cursor": replace(
+        SEGMENT_DIFF,
         cursors={
-            "declared types": Cursor("declared", passes=1),
+            "declared types": Cursor("declared", passes=1, goal=Goal(1.1, OUR_COMMAND)),
             "declared types, and again after reset()": Cursor("declared", passes=2),
-            "inferred types": Cursor("inferred", passes=1),
+            "inferred types": Cursor("inferred", passes=1, goal=Goal(1.0)),
             "inferred types, and again after reset()": Cursor("inferred", passes=2),
         },
+    ),
+    "start-up": replace(
+        SEGMENT_DIFF, goal=Goal(2.0, BARE_JVM, seconds=0.3), trips=Trips("plain", 14), rounds_per_repeat=10
     ),
 }
 
 
 def job_on(trips: Trips, name: str) -> Job:
-    """The job as it is worded for a file, which may have more columns than the usual eight."""
-    return scan(trips.columns()) if name == "scan" else JOBS[name]
+    """The job for one file, which may have more columns than eight. On other shapes than plain, a tie will do."""
+    job = scan(trips.columns()) if name == "scan" else JOBS[name]
+    return replace(job, goal=Goal(1.0)) if job.goal and trips.shape != "plain" else job

@@ -5,10 +5,9 @@ import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from race.answers import agree
+from race.answers import Digests, agree
 from race.entrants import OURS, Entrant, entrants
 from race.jobs import Job
-from race.peers import SCRIPTS
 from race.processes import BenchmarkError, Run, progress, run
 from race.trips import FOLDER, Trips
 
@@ -30,8 +29,8 @@ class Result:
         return max(each.peak_bytes for each in self.runs)
 
 
-def teams(results: list[Result]) -> set[str]:
-    return {result.entrant.team for result in results}
+def fastest_by_team(results: list[Result]) -> dict[str, Result]:
+    return {result.entrant.team: fastest(results, result.entrant.team) for result in results}
 
 
 def fastest(results: list[Result], team: str) -> Result:
@@ -43,31 +42,34 @@ def race(job: Job, trips: Trips, python: Path, repeats: int) -> list[Result]:
     # Beside the input, since the system's temporary folder may be in memory.
     with tempfile.TemporaryDirectory(dir=FOLDER) as folder:
         output = Path(folder, f"output.{job.output.format}") if job.output else None
-        results = [Result(entrant) for entrant in entrants(job, inputs, trips.shape, python, output)]
+        digests = Digests(job.output, python) if job.output else None
+        results = [Result(entrant) for entrant in entrants(job, inputs, trips, python, output)]
         judge = results[0].entrant
         expected = None
-        for _ in range(repeats):
+        for _ in range(repeats * job.rounds_per_repeat):
             inputs.load_into_page_cache()
             for result in results:
-                measured, answer = take_turn(job, result.entrant, python, output)
+                entrant = result.entrant
+                if entrant.runs_once and result.runs:
+                    continue
+                measured = take_turn(entrant, output)
+                answer = digests.of(output) if digests and output else measured.printed
                 if expected is None:
                     expected = answer
-                if not agree(expected, answer, result.entrant.passes, job.tolerance):
-                    raise BenchmarkError(f"The answers disagree.\n{judge}:\n{expected}{result.entrant}:\n{answer}")
+                if entrant.passes and not agree(expected, answer, entrant.passes, job.tolerance):
+                    raise BenchmarkError(f"The answers disagree.\n{judge}:\n{expected}{entrant}:\n{answer}")
                 result.runs.append(measured)
             results = [result for result in results if in_contention(result, results)]
         return results
 
 
-def take_turn(job: Job, entrant: Entrant, python: Path, output: Path | None) -> tuple[Run, str]:
+def take_turn(entrant: Entrant, output: Path | None) -> Run:
     if output:
         # Replacing a big file takes time, and an old one could pass for this entrant's answer.
         output.unlink(missing_ok=True)
     measured = run(entrant.command, entrant.status)
-    progress(f"  {measured.seconds:6.2f} s  {entrant}")
-    if not job.output or not output:
-        return measured, measured.printed
-    return measured, run([python, SCRIPTS / "digest.py", output, job.output.compared, job.output.ordered]).printed
+    progress(f"  {measured.seconds:7.3f} s  {entrant}")
+    return measured
 
 
 def in_contention(result: Result, results: list[Result]) -> bool:

@@ -20,6 +20,7 @@ SHAPES = {
     "long-floats": 11_000_000,
     "wide": 400_000,
 }
+SAMPLE_ROWS = 2000
 COLUMNS = ("trip", "time", "driver", "speed", "lat", "lon", "gear", "road")
 
 
@@ -35,6 +36,12 @@ class Trips:
     def beside(self, suffix: str) -> Path:
         """The name for a file that is made from this one."""
         return FOLDER / f"trips-{self.shape}-{self.rows}.{suffix}"
+
+    def sample(self) -> Path:
+        """A small file of the same shape."""
+        small = Trips(self.shape, SAMPLE_ROWS)
+        small.generate_once()
+        return small.file
 
     def columns(self) -> list[str]:
         if self.shape not in ("long-text", "wide"):

@@ -40,7 +40,7 @@ public final class TripsGenerator {
     private final RowText text;
     private final AddedColumns added;
 
-    private TripsGenerator(Shape shape) {
+    TripsGenerator(Shape shape) {
         this.shape = shape;
         this.text = new RowText(shape);
         this.added = new AddedColumns(shape, text);
@@ -65,7 +65,7 @@ public final class TripsGenerator {
         Files.move(partial, file, ATOMIC_MOVE);
     }
 
-    private void write(long rows, OutputStream output) throws IOException {
+    void write(long rows, OutputStream output) throws IOException {
         for (int column = 0; column < NAMES.size(); column++) {
             text.add(NAMES.get(column));
             added.addNamesAfter(column);
