@@ -83,7 +83,9 @@ public final class PlainNumbers {
             return Double.NaN;
         }
         if (mark == end) {
-            return whole > ExactDoubles.LARGEST_SAFE ? Double.NaN : (double) whole * PowersOfTen.asSignedDouble(0, sign);
+            return whole > ExactDoubles.LARGEST_SAFE
+                    ? Double.NaN
+                    : (double) whole * PowersOfTen.asSignedDouble(0, sign);
         }
         int significant = mark + 1;
         while (whole == 0 && end - significant > MAX_DIGITS && bytes[significant] == '0') {
@@ -109,7 +111,8 @@ public final class PlainNumbers {
     }
 
     private static int endOfDigits(byte[] bytes, int start, int end) {
-        int position = start + (Long.numberOfTrailingZeros(nonDigits(Words.read(bytes, start) ^ Words.ZERO_DIGITS)) >>> 3);
+        int position =
+                start + (Long.numberOfTrailingZeros(nonDigits(Words.read(bytes, start) ^ Words.ZERO_DIGITS)) >>> 3);
         while (position < end && Words.isDigit(bytes[position])) {
             position++;
         }
