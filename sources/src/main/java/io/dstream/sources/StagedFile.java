@@ -13,11 +13,8 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 
 /** An output file that is whole or absent: it is written beside its place, and takes its name on {@link #commit}. */
@@ -28,7 +25,7 @@ public final class StagedFile implements Closeable {
     private static final ConcurrentMap<Path, StagedFile> CLAIMS = new ConcurrentHashMap<>();
 
     private final Path target;
-    private final Path temporary;
+    private final Staging staging;
     private final FileChannel channel;
     private final OutputStream stream;
 
@@ -38,22 +35,16 @@ public final class StagedFile implements Closeable {
         if (Files.isDirectory(target)) {
             throw new FileSystemException(path.toString(), null, "it is a folder. Name a file");
         }
-        boolean replaces = Files.exists(target);
-        if (replaces && !Files.isWritable(target)) {
+        if (Files.exists(target) && !Files.isWritable(target)) {
             throw new AccessDeniedException(path.toString());
         }
-        temporary = beside(target);
-        PosixFileAttributeView old = replaces ? Files.getFileAttributeView(target, PosixFileAttributeView.class) : null;
-        Set<StandardOpenOption> create = Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
-        // Private from its first moment, since the file that it replaces may be.
-        channel = Unfinished.OUTPUTS.create(
-                temporary,
-                () -> old == null
-                        ? FileChannel.open(temporary, create)
-                        : FileChannel.open(
-                                temporary,
-                                create,
-                                PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))));
+        staging = Staging.beside(target);
+        try {
+            channel = FileChannel.open(staging.draft(), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+        } catch (IOException failure) {
+            staging.close();
+            throw failure;
+        }
         stream = Channels.newOutputStream(channel);
         if (CLAIMS.putIfAbsent(target, this) != null) {
             close();
@@ -62,15 +53,9 @@ public final class StagedFile implements Closeable {
         }
     }
 
-    private static Path inRealFolder(Path path) throws IOException {
+    static Path inRealFolder(Path path) throws IOException {
         Path folder = path.getParent();
         return folder == null ? path : folder.toRealPath().resolve(path.getFileName());
-    }
-
-    /** Returns a hidden name in the same folder, from which a rename is atomic. */
-    static Path beside(Path target) {
-        return target.resolveSibling(
-                ".dstream-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
     }
 
     /** Tells whether a path is a device or a pipe, which must be written in place and cannot be staged. */
@@ -101,30 +86,24 @@ public final class StagedFile implements Closeable {
     /** Gives the file its name. */
     public void commit() throws IOException {
         complete();
-        Unfinished.OUTPUTS.publish(temporary, this::takeName);
+        staging.publish(this::takeName);
     }
 
-    /** Gives this file and one that describes it their names, or else leaves both places as they were. */
+    /** Gives this file and one that describes it their names, or else leaves both places, once closed, as they were. */
     public void commitWith(StagedFile description) throws IOException {
         complete();
         description.complete();
-        Unfinished.OUTPUTS.publish(temporary, () -> {
-            Path old = beside(description.target);
-            boolean replaces = Files.exists(description.target);
-            if (replaces) {
-                Files.move(description.target, old, StandardCopyOption.ATOMIC_MOVE);
+        staging.publish(() -> {
+            if (Files.exists(description.target)) {
+                staging.setAside(description.target);
             }
+            description.takeName();
             try {
-                description.takeName();
                 takeName();
             } catch (IOException failure) {
-                Files.deleteIfExists(description.target);
-                if (replaces) {
-                    Files.move(old, description.target, StandardCopyOption.ATOMIC_MOVE);
-                }
+                Files.delete(description.target);
                 throw failure;
             }
-            Files.deleteIfExists(old);
         });
     }
 
@@ -138,12 +117,12 @@ public final class StagedFile implements Closeable {
     }
 
     private void takeName() throws IOException {
-        Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
+        Files.move(staging.draft(), target, StandardCopyOption.ATOMIC_MOVE);
         CLAIMS.remove(target, this);
     }
 
     private void copyAccess() throws IOException {
-        PosixFileAttributeView view = Files.getFileAttributeView(temporary, PosixFileAttributeView.class);
+        PosixFileAttributeView view = Files.getFileAttributeView(staging.draft(), PosixFileAttributeView.class);
         if (view != null) {
             PosixFileAttributes old = Files.readAttributes(target, PosixFileAttributes.class);
             view.setPermissions(old.permissions());
@@ -160,9 +139,8 @@ public final class StagedFile implements Closeable {
     @Override
     public void close() throws IOException {
         CLAIMS.remove(target, this);
-        try (channel) {
-            Files.deleteIfExists(temporary);
-            Unfinished.OUTPUTS.forget(temporary);
+        try (staging) {
+            channel.close();
         }
     }
 }

@@ -9,12 +9,11 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributeView;
-import org.apache.commons.io.FileUtils;
 
 /** An output folder that is whole or absent: it is filled beside its place, and takes its name on {@link #commit}. */
 public final class StagedFolder implements Closeable {
     private final Path target;
-    private final Path temporary;
+    private final Staging staging;
     private final Guard guard;
 
     /** Decides what may be replaced. */
@@ -26,13 +25,21 @@ public final class StagedFolder implements Closeable {
     /** Starts a folder that will replace, with the same permissions, the one that a path or the link at it names. */
     public StagedFolder(Path path, Guard guard) throws IOException {
         this.guard = guard;
-        target = Files.exists(path, LinkOption.NOFOLLOW_LINKS) ? path.toRealPath() : path.toAbsolutePath();
-        boolean replaces = replaces();
-        temporary = StagedFile.beside(target);
-        Unfinished.OUTPUTS.create(temporary, () -> Files.createDirectory(temporary));
-        PosixFileAttributeView view = Files.getFileAttributeView(temporary, PosixFileAttributeView.class);
-        if (replaces && view != null) {
-            view.setPermissions(Files.getPosixFilePermissions(target));
+        target = Files.exists(path, LinkOption.NOFOLLOW_LINKS)
+                ? path.toRealPath()
+                : StagedFile.inRealFolder(path.toAbsolutePath());
+        // First, since it brings back an old folder that a killed run had set aside.
+        staging = Staging.beside(target);
+        try {
+            boolean replaces = replaces();
+            Files.createDirectory(path());
+            PosixFileAttributeView view = Files.getFileAttributeView(path(), PosixFileAttributeView.class);
+            if (replaces && view != null) {
+                view.setPermissions(Files.getPosixFilePermissions(target));
+            }
+        } catch (IOException | RuntimeException failure) {
+            staging.close();
+            throw failure;
         }
     }
 
@@ -52,34 +59,25 @@ public final class StagedFolder implements Closeable {
 
     /** Returns the folder to fill. */
     public Path path() {
-        return temporary;
+        return staging.draft();
     }
 
     /** Gives the folder its name. */
     public void commit() throws IOException {
-        Unfinished.OUTPUTS.publish(temporary, this::takeName);
+        staging.publish(this::takeName);
     }
 
     private void takeName() throws IOException {
         if (replaces()) {
-            // No portable call swaps two folders, so the old one steps aside, and comes back if the new one fails.
-            Path old = Files.move(target, StagedFile.beside(target), StandardCopyOption.ATOMIC_MOVE);
-            try {
-                Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
-            } catch (IOException failure) {
-                Files.move(old, target, StandardCopyOption.ATOMIC_MOVE);
-                throw failure;
-            }
-            FileUtils.deleteDirectory(old.toFile());
-        } else {
-            Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
+            // No portable call swaps two folders.
+            staging.setAside(target);
         }
+        Files.move(path(), target, StandardCopyOption.ATOMIC_MOVE);
     }
 
     /** Discards the folder, unless it was committed. */
     @Override
     public void close() throws IOException {
-        FileUtils.deleteDirectory(temporary.toFile());
-        Unfinished.OUTPUTS.forget(temporary);
+        staging.close();
     }
 }

@@ -5,13 +5,12 @@ import java.io.InterruptedIOException;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Set;
-import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.function.IORunnable;
 import org.apache.commons.io.function.IOSupplier;
 
 /**
- * The files and folders to delete if the program is stopped. Other threads run on while it stops, so creating,
- * publishing and deleting them exclude each other.
+ * The {@link Staging} folders of this process, to clear if the program is stopped. Other threads run on while it stops, so creating,
+ * publishing and clearing them exclude each other.
  */
 final class Unfinished {
     static final Unfinished OUTPUTS = new Unfinished();
@@ -30,10 +29,13 @@ final class Unfinished {
         return created;
     }
 
-    synchronized void publish(Path path, IORunnable renaming) throws IOException {
+    synchronized void publish(IORunnable renaming) throws IOException {
         requireRunning();
         renaming.run();
-        paths.remove(path);
+    }
+
+    synchronized boolean contains(Path path) {
+        return paths.contains(path);
     }
 
     synchronized void forget(Path path) {
@@ -43,9 +45,11 @@ final class Unfinished {
     synchronized void abandonAll() {
         stopping = true;
         for (Path path : paths) {
-            // Under another name, a folder gets no new files while it is emptied.
-            Path aside = StagedFile.beside(path);
-            FileUtils.deleteQuietly((path.toFile().renameTo(aside.toFile()) ? aside : path).toFile());
+            try {
+                Staging.seize(path);
+            } catch (IOException failure) {
+                // The next run will try again.
+            }
         }
     }
 

@@ -12,16 +12,21 @@ import org.junit.jupiter.api.io.TempDir;
 class UnfinishedTest {
     private final Unfinished outputs = new Unfinished();
 
+    private static Path draftIn(Path staging) throws IOException {
+        return Files.createDirectory(staging).resolve("draft");
+    }
+
     @Test
     void stoppingDeletesAllButWhatWasPublished(@TempDir Path folder) throws IOException {
         Path file = folder.resolve("file");
         Path table = folder.resolve("table");
         Path whole = folder.resolve("whole");
-        outputs.create(file, () -> Files.createFile(file));
-        Files.createFile(
-                outputs.create(table, () -> Files.createDirectory(table)).resolve("column"));
-        outputs.create(whole, () -> Files.createFile(whole));
-        outputs.publish(whole, () -> Files.move(whole, folder.resolve("published")));
+        outputs.create(file, () -> Files.createFile(draftIn(file)));
+        outputs.create(
+                table,
+                () -> Files.createFile(Files.createDirectory(draftIn(table)).resolve("column")));
+        Path draft = outputs.create(whole, () -> Files.createFile(draftIn(whole)));
+        outputs.publish(() -> Files.move(draft, folder.resolve("published")));
 
         outputs.abandonAll();
 
@@ -36,8 +41,7 @@ class UnfinishedTest {
 
         assertThatThrownBy(() -> outputs.create(late, () -> Files.createFile(late)))
                 .hasMessageContaining("stopped");
-        assertThatThrownBy(() -> outputs.publish(late, () -> Files.createFile(late)))
-                .hasMessageContaining("stopped");
+        assertThatThrownBy(() -> outputs.publish(() -> Files.createFile(late))).hasMessageContaining("stopped");
         assertThat(folder).isEmptyDirectory();
     }
 }

@@ -1,0 +1,158 @@
+package io.dstream.sources;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.concurrent.ThreadLocalRandom;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.function.IORunnable;
+
+/**
+ * A private, hidden folder beside an output, from which a rename is atomic. It holds the draft, whatever has stepped
+ * aside for the draft, and a file that its process keeps locked. The system lifts a lock however its process ends, which
+ * is how {@link Leftovers} tells a killed run from a live one.
+ */
+final class Staging implements Closeable {
+    static final String LOCK = "lock";
+
+    private static final String PREFIX = ".dstream-";
+    private static final String SUFFIX = ".tmp";
+    private static final String DRAFT = "draft";
+    private static final String REPLACED = "replaced";
+    private static final int TRIES = 100;
+
+    private final Path folder;
+    private final FileChannel lock;
+
+    private Staging(Path folder) throws IOException {
+        this.folder = folder;
+        if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+            Files.createDirectory(
+                    folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+        } else {
+            Files.createDirectory(folder);
+        }
+        try {
+            lock = FileChannel.open(folder.resolve(LOCK), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+        } catch (IOException failure) {
+            Files.deleteIfExists(folder);
+            throw failure;
+        }
+    }
+
+    /** Starts one beside a path whose folder is named without links, and clears those that killed runs left there. */
+    static Staging beside(Path target) throws IOException {
+        // Until its lock is taken, another process may take a new folder for a leftover.
+        for (int tries = 1; ; tries++) {
+            Path folder = newName(target);
+            try {
+                Staging staging = Unfinished.OUTPUTS.create(folder, () -> new Staging(folder));
+                if (staging.takeLock()) {
+                    Leftovers.clearBeside(folder);
+                    return staging;
+                }
+                staging.lock.close();
+                Unfinished.OUTPUTS.forget(folder);
+            } catch (NoSuchFileException cleared) {
+                if (tries >= TRIES) {
+                    throw cleared;
+                }
+            }
+        }
+    }
+
+    private static Path newName(Path sibling) {
+        long random = ThreadLocalRandom.current().nextLong() | Long.MIN_VALUE;
+        return sibling.resolveSibling(PREFIX + Long.toHexString(random) + SUFFIX);
+    }
+
+    static boolean isName(String name) {
+        return name.startsWith(PREFIX) && name.substring(PREFIX.length()).matches("[0-9a-f]{16}\\" + SUFFIX);
+    }
+
+    private boolean takeLock() {
+        try {
+            return lock.tryLock() != null && Files.exists(folder.resolve(LOCK));
+        } catch (IOException fileSystemHasNoLocks) {
+            // Then nobody else can take it either, and the folder is left alone.
+            return true;
+        }
+    }
+
+    /** Returns where to make the file or folder. */
+    Path draft() {
+        return folder.resolve(DRAFT);
+    }
+
+    /** Moves a neighbour out of the way. Unless the draft then gets its name, it comes back, even after a kill. */
+    void setAside(Path old) throws IOException {
+        Path replaced = Files.createDirectory(folder.resolve(REPLACED));
+        Files.move(old, replaced.resolve(old.getFileName()), StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    /** Does the renaming that gives the draft its name, which a program that is being stopped does wholly or not at all. */
+    void publish(IORunnable renaming) throws IOException {
+        Unfinished.OUTPUTS.publish(() -> {
+            if (!Files.exists(folder.resolve(LOCK))) {
+                throw new FileSystemException(folder.toString(), null, "its unfinished files were removed");
+            }
+            renaming.run();
+        });
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (lock) {
+            clear(folder);
+        } finally {
+            Unfinished.OUTPUTS.forget(folder);
+        }
+    }
+
+    /** Clears a folder that its run may still be filling. Under another name, it gets no new files while it is emptied. */
+    static void seize(Path folder) throws IOException {
+        Path aside = newName(folder);
+        clear(folder.toFile().renameTo(aside.toFile()) ? aside : folder);
+    }
+
+    /** The order is such that the next run can go on from wherever this is killed. */
+    private static void clear(Path folder) throws IOException {
+        Path draft = folder.resolve(DRAFT);
+        Path replaced = folder.resolve(REPLACED);
+        if (Files.exists(draft) && Files.exists(replaced)) {
+            putBack(replaced, folder);
+        }
+        delete(replaced);
+        delete(draft);
+        Files.deleteIfExists(folder.resolve(LOCK));
+        Files.deleteIfExists(folder);
+    }
+
+    private static void putBack(Path replaced, Path folder) throws IOException {
+        try (DirectoryStream<Path> entries = Files.newDirectoryStream(replaced)) {
+            for (Path old : entries) {
+                Path place = folder.resolveSibling(old.getFileName());
+                if (!Files.exists(place, LinkOption.NOFOLLOW_LINKS)) {
+                    Files.move(old, place, StandardCopyOption.ATOMIC_MOVE);
+                }
+            }
+        }
+    }
+
+    private static void delete(Path path) throws IOException {
+        if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+            FileUtils.deleteDirectory(path.toFile());
+        } else {
+            Files.deleteIfExists(path);
+        }
+    }
+}
