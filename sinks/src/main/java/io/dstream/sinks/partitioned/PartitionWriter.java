@@ -74,6 +74,11 @@ final class PartitionWriter implements Sink.Writer {
             folder.commit();
         } catch (IOException failure) {
             throw unwritable(failure);
+        } catch (ResourceException failure) {
+            // The hidden name of a part would mean nothing to the user.
+            boolean namesPart =
+                    String.valueOf(failure.getMessage()).contains(folder.path().toString());
+            throw namesPart && failure.getCause() instanceof IOException cause ? unwritable(cause) : failure;
         }
     }
 
