@@ -16,6 +16,8 @@ final class SpillFile implements AutoCloseable {
     SpillFile(Run run) {
         this.run = run;
         this.file = new TempFile("spill", run.settings().tempDir());
+        // A failure may strike before whatever is to close this has been handed it.
+        run.atEnd(file::close);
     }
 
     void append(Page page) {
