@@ -1,5 +1,6 @@
 package io.dstream;
 
+import io.dstream.work.Failures;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,11 +10,11 @@ import org.jspecify.annotations.Nullable;
 public abstract class BaseDstream implements Dstream {
     private final Schema schema;
     private @Nullable Chunk current;
-    private @Nullable RuntimeException failure;
+    private @Nullable Throwable failure;
     private long rowsSoFar;
     private long total = -1;
     private boolean ended;
-    private boolean closed;
+    private volatile boolean closed;
 
     /** Creates a stream with the given columns. */
     protected BaseDstream(Schema schema) {
@@ -38,14 +39,19 @@ public abstract class BaseDstream implements Dstream {
     public final boolean next() {
         requireOpen();
         if (failure != null) {
-            throw failure;
+            throw Failures.rethrow(failure);
         }
         current = null;
         try {
             while (current == null && !ended) {
+                if (Thread.currentThread().isInterrupted()) {
+                    throw ResourceException.interrupted();
+                }
                 accept(produce());
+                // Another thread may have closed the stream meanwhile, which must not pass for its end.
+                requireOpen();
             }
-        } catch (RuntimeException thrown) {
+        } catch (Throwable thrown) {
             failure = thrown;
             throw thrown;
         }
@@ -64,10 +70,12 @@ public abstract class BaseDstream implements Dstream {
 
     @Override
     public final Chunk chunk() {
-        if (current == null) {
+        Chunk chunk = current;
+        if (chunk == null) {
+            requireOpen();
             throw new IllegalStateException("There is no current chunk: next() must first return true.");
         }
-        return current;
+        return chunk;
     }
 
     @Override
@@ -79,7 +87,7 @@ public abstract class BaseDstream implements Dstream {
         ended = false;
         try {
             rewind();
-        } catch (RuntimeException thrown) {
+        } catch (Throwable thrown) {
             failure = thrown;
             throw thrown;
         }

@@ -62,7 +62,8 @@ public final class Driver {
             run.expectResets();
             Dstream scan = source.scan(new Request(run, columns.apply(source.draftSchema(run))));
             run.atEnd(scan::close);
-            return new OwnedStream(forUserCode ? new Cursor(scan, source.chunkSize(), run) : scan, run);
+            Dstream owned = new OwnedStream(scan, run);
+            return forUserCode ? new Cursor(owned, source.chunkSize(), run) : owned;
         };
         return drive(source.settings(), start, false);
     }
@@ -103,23 +104,30 @@ public final class Driver {
             if (tries >= TRIES_ON_GUESSED_NAMES) {
                 NameGuesses.of(run).areOver = true;
             }
-            boolean goesOn = false;
+            T result;
             try {
-                T result = job.apply(run);
+                result = job.apply(run);
                 run.confirmGuesses();
-                goesOn = !endsWithJob;
-                return result;
-            } catch (Run.WrongGuess wrong) {
-                // The source now knows better, so the next try plans with other types.
-            } catch (DstreamException failure) {
-                if (!run.wasMisled(failure) && !lackedNames(run, failure)) {
-                    throw failure;
+            } catch (Throwable failure) {
+                if (endsToTryAgain(run, failure)) {
+                    continue;
                 }
-            } finally {
-                if (!goesOn) {
-                    run.end();
-                }
+                throw failure;
             }
+            if (endsWithJob) {
+                run.end();
+            }
+            return result;
+        }
+    }
+
+    /** Ends a run that failed, and tells whether its sources now know better, so that the next plans with other types. */
+    private static boolean endsToTryAgain(Run run, Throwable failure) {
+        try {
+            return failure instanceof Run.WrongGuess
+                    || (failure instanceof DstreamException own && (run.wasMisled(own) || lackedNames(run, own)));
+        } finally {
+            run.endAfter(failure);
         }
     }
 

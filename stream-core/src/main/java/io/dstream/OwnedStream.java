@@ -2,7 +2,10 @@ package io.dstream;
 
 import org.jspecify.annotations.Nullable;
 
-/** The last stream of a run, handed to a caller whose {@code close} ends the run. */
+/**
+ * The last scan of a run, whose {@code close} ends the run. If another thread is at work in it, closing waits, so that
+ * nothing is freed while in use, or opened afterwards.
+ */
 final class OwnedStream extends BaseDstream {
     private final Dstream rows;
     private final Run run;
@@ -14,12 +17,12 @@ final class OwnedStream extends BaseDstream {
     }
 
     @Override
-    protected @Nullable Chunk produce() {
+    protected synchronized @Nullable Chunk produce() {
         return rows.next() ? rows.chunk() : null;
     }
 
     @Override
-    protected void rewind() {
+    protected synchronized void rewind() {
         rows.reset();
     }
 
@@ -29,7 +32,7 @@ final class OwnedStream extends BaseDstream {
     }
 
     @Override
-    protected void release() {
+    protected synchronized void release() {
         run.end();
     }
 }

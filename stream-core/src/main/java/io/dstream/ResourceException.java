@@ -2,6 +2,7 @@ package io.dstream;
 
 import java.io.EOFException;
 import java.io.IOException;
+import java.nio.channels.ClosedChannelException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
@@ -27,7 +28,14 @@ public final class ResourceException extends DstreamException {
                 Messages.visible(file) + " changed while it was in use. Run again when nothing is writing to it.");
     }
 
+    static ResourceException interrupted() {
+        return new ResourceException("The run was stopped, because its thread was interrupted.");
+    }
+
     private static String reason(IOException cause) {
+        if (cause instanceof ClosedChannelException) {
+            return "a thread that was using it was interrupted";
+        }
         if (cause instanceof NoSuchFileException) {
             return "no such file or folder. Check the path";
         }

@@ -1,10 +1,13 @@
 package io.dstream;
 
+import io.dstream.work.Failures;
 import io.dstream.work.Workers;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Queue;
 import java.util.Set;
 import java.util.function.Supplier;
 
@@ -22,7 +25,7 @@ public final class Run {
     private final List<Guess> guesses = new ArrayList<>();
     private final Set<String> notices = new HashSet<>();
     private final List<Runnable> heldBack = new ArrayList<>();
-    private final List<Runnable> cleanUps = new ArrayList<>();
+    private final Queue<Runnable> cleanUps = new ArrayDeque<>();
     private boolean confirmed;
     private boolean mayReset;
     private long bytesRead;
@@ -138,10 +141,25 @@ public final class Run {
         return hold;
     }
 
+    /** Does every clean-up, whichever of them fail, and then throws the first failure. */
     void end() {
-        workers.close();
-        cleanUps.forEach(Runnable::run);
-        cleanUps.clear();
+        try (workers) {
+            while (!cleanUps.isEmpty()) {
+                cleanUps.remove().run();
+            }
+        } catch (Throwable failure) {
+            endAfter(failure);
+            throw failure;
+        }
+    }
+
+    /** Ends a run without hiding the failure that ended it. */
+    void endAfter(Throwable failure) {
+        try {
+            end();
+        } catch (Throwable later) {
+            Failures.suppress(later, failure);
+        }
     }
 
     /** Unwinds a run to the driver. */

@@ -58,26 +58,24 @@ public final class WorkerRing<S extends Runnable> {
     /** Starts the work of the vacant slot. */
     public void submit() {
         Task task = vacantTask();
-        idle.pop();
-        submitted.add(task);
-        workers.submit(task);
+        // Either call may run out of memory. In this order, clear() never waits for a task that nobody has.
+        workers.enqueue(task);
+        submitted.add(idle.pop());
+        workers.recruit();
     }
 
     /** Waits for the oldest submitted slot and returns it, or throws what its work threw. */
     public S take() {
-        Task task = submitted.remove();
+        Task task = submitted.element();
         while (!task.done.tryAcquire()) {
             if (!workers.help()) {
                 task.done.acquireUninterruptibly();
                 break;
             }
         }
-        idle.push(task);
-        if (task.failure instanceof RuntimeException exception) {
-            throw exception;
-        }
-        if (task.failure instanceof Error error) {
-            throw error;
+        idle.push(submitted.remove());
+        if (task.failure != null) {
+            throw Failures.rethrow(task.failure);
         }
         return task.slot;
     }
@@ -108,7 +106,7 @@ public final class WorkerRing<S extends Runnable> {
             failure = null;
             try {
                 slot.run();
-            } catch (RuntimeException | Error thrown) {
+            } catch (Throwable thrown) {
                 failure = thrown;
             } finally {
                 done.release();

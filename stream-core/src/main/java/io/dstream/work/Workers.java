@@ -1,7 +1,10 @@
 package io.dstream.work;
 
+import java.util.Queue;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
@@ -19,13 +22,19 @@ public final class Workers implements AutoCloseable {
 
     private final int threads;
     private final BlockingQueue<Runnable> queue = new LinkedBlockingQueue<>();
+    private final Queue<Thread> started = new ConcurrentLinkedQueue<>();
     private final ThreadPoolExecutor pool;
 
     /** Creates workers that start on demand, and that end when idle so that an unclosed stream leaks none. */
     public Workers(int threads) {
+        this(threads, Workers::newThread);
+    }
+
+    Workers(int threads, ThreadFactory factory) {
         this.threads = threads;
         int size = Math.max(threads - 1, 1);
-        pool = new ThreadPoolExecutor(size, size, IDLE_SECONDS, TimeUnit.SECONDS, queue, Workers::newThread);
+        pool = new ThreadPoolExecutor(
+                size, size, IDLE_SECONDS, TimeUnit.SECONDS, queue, work -> enlist(factory.newThread(work)));
         pool.allowCoreThreadTimeOut(true);
     }
 
@@ -35,16 +44,25 @@ public final class Workers implements AutoCloseable {
         return thread;
     }
 
+    private Thread enlist(Thread thread) {
+        started.removeIf(earlier -> earlier.getState() == Thread.State.TERMINATED);
+        started.add(thread);
+        return thread;
+    }
+
     /** Returns the number of threads that can work at once, the caller's included. */
     public int threads() {
         return threads;
     }
 
-    void submit(Runnable task) {
-        if (threads == 1) {
-            queue.add(task);
-        } else {
-            pool.execute(task);
+    void enqueue(Runnable task) {
+        queue.add(task);
+    }
+
+    /** Starts a thread, unless there are enough. If the system refuses one, the queued tasks are still the caller's to do. */
+    void recruit() {
+        if (threads > 1) {
+            pool.prestartCoreThread();
         }
     }
 
@@ -62,8 +80,22 @@ public final class Workers implements AutoCloseable {
         return queue.remove(task);
     }
 
+    /** Returns when the threads have ended. An interrupt does not cut that short, and stays set. */
     @Override
     public void close() {
         pool.shutdown();
+        boolean interrupted = false;
+        for (Thread thread : started) {
+            while (thread.isAlive()) {
+                try {
+                    thread.join();
+                } catch (InterruptedException forLater) {
+                    interrupted = true;
+                }
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
     }
 }

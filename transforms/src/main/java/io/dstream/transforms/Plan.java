@@ -61,11 +61,13 @@ final class Plan {
                 if (!(stage instanceof ScanStage)) {
                     run.expectResets();
                     stream = new Cursor(new Confirmed(stream, run), source.chunkSize(), run);
+                    // A user's stream may fail to close its input.
+                    run.atEnd(stream::close);
                 }
                 stream = profile.meter(stage.open(stream, requests.get(index + 1)));
             }
             return stream;
-        } catch (RuntimeException failure) {
+        } catch (Throwable failure) {
             stream.close();
             throw failure;
         }
