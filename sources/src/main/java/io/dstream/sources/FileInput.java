@@ -1,12 +1,11 @@
 package io.dstream.sources;
 
+import io.dstream.FileVersion;
 import io.dstream.Run;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.util.Arrays;
 import org.apache.commons.io.input.ProxyInputStream;
 
 /** A regular file. */
@@ -18,7 +17,7 @@ record FileInput(Path path) implements Input {
 
     @Override
     public InputStream open(Run run) throws IOException {
-        return new ProxyInputStream(Files.newInputStream(path)) {
+        return new ProxyInputStream(version().open()) {
             @Override
             protected void afterRead(int count) {
                 run.countBytesRead(Math.max(count, 0));
@@ -41,11 +40,10 @@ record FileInput(Path path) implements Input {
     }
 
     @Override
-    public Object version() throws IOException {
-        BasicFileAttributes file = Files.readAttributes(path, BasicFileAttributes.class);
-        if (file.isDirectory()) {
+    public FileVersion version() throws IOException {
+        if (Files.isDirectory(path)) {
             throw new IOException("it is a folder. Name the files in it, for example by a glob such as *.csv");
         }
-        return Arrays.asList(file.size(), file.lastModifiedTime(), file.fileKey());
+        return FileVersion.of(path);
     }
 }

@@ -1,5 +1,6 @@
 package io.dstream.transforms;
 
+import io.dstream.FilesRead;
 import io.dstream.Monitor;
 import io.dstream.Run;
 import io.dstream.Schema;
@@ -9,12 +10,13 @@ import io.dstream.transforms.step.Step;
 import io.dstream.transforms.step.SurveyStep;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link SurveyStep} in its place in one pipeline, which those that continue it share. */
+/** A {@link SurveyStep} in its place in one pipeline, which those that continue it share, until its files change. */
 @SuppressWarnings("serial") // Pipeline.steps() hands out the step itself.
 final class Surveyed implements Step {
     private final SurveyStep step;
     private final Pipeline input;
     private @Nullable Step found;
+    private FilesRead files = new FilesRead();
 
     Surveyed(SurveyStep step, Pipeline input) {
         this.step = step;
@@ -36,9 +38,12 @@ final class Surveyed implements Step {
     }
 
     private synchronized Step found(Settings settings) {
-        if (found == null) {
+        if (found == null || !files.areCurrent()) {
+            found = null;
+            files = new FilesRead();
             // The run that follows gives the same notices, and is the one to profile.
-            found = step.after(input.with(settings.withNotices(notice -> {}).withMonitor(Monitor.NONE)));
+            Pipeline quiet = input.with(settings.withNotices(notice -> {}).withMonitor(Monitor.NONE));
+            found = files.during(() -> step.after(quiet));
         }
         return found;
     }

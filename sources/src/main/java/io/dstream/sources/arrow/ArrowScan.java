@@ -42,11 +42,15 @@ final class ArrowScan extends BaseDstream {
                 batches = table.origins.get(originIndex).open(run);
                 slices = new Slices(batches, layout.decoders(batches), run);
             }
-            if (slices.next()) {
-                return chunk(slices);
+            try {
+                if (slices.next()) {
+                    return chunk(slices);
+                }
+            } finally {
+                // A file that was written to in place explains any failure, and spoils rows that had none.
+                table.requireUnchanged(layout, originIndex);
             }
             release();
-            table.requireUnchanged(layout, originIndex);
         }
         hasSeenAll = true;
         return null;

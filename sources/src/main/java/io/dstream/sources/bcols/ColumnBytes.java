@@ -68,7 +68,6 @@ final class ColumnBytes implements AutoCloseable {
         limit += stream.readNBytes(bytes, limit, size - limit);
         ended = limit < size;
         if (ended) {
-            file.requireUnchanged();
             // Go accepts a last string without its newline.
             if (file.dtype() == Dtype.STRING && limit > 0 && bytes[limit - 1] != '\n') {
                 bytes[limit++] = '\n';

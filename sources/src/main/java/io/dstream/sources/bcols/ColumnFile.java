@@ -2,10 +2,10 @@ package io.dstream.sources.bcols;
 
 import io.dstream.DataException;
 import io.dstream.Field;
+import io.dstream.FileVersion;
 import io.dstream.Messages;
 import io.dstream.ResourceException;
 import io.dstream.sources.Compression;
-import io.dstream.sources.Input;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import org.xerial.snappy.SnappyFramedInputStream;
 
 /** The file of one column, as a run first found it. */
-record ColumnFile(Field field, Dtype dtype, Path path, Object version) {
+record ColumnFile(Field field, Dtype dtype, Path path, FileVersion version) {
     static ColumnFile find(Path folder, String name, String dtypeName) {
         String subject = Messages.visible(folder.toString()) + ": column " + Messages.quote(name);
         if (!BcolsFolder.isFileName(name)) {
@@ -31,9 +31,9 @@ record ColumnFile(Field field, Dtype dtype, Path path, Object version) {
         return new ColumnFile(new Field(name, dtype.type()), dtype, path, versionOf(path));
     }
 
-    private static Object versionOf(Path path) {
+    private static FileVersion versionOf(Path path) {
         try {
-            return Input.of(path).version();
+            return FileVersion.of(path);
         } catch (IOException failure) {
             throw unreadable(path, failure);
         }
@@ -46,7 +46,7 @@ record ColumnFile(Field field, Dtype dtype, Path path, Object version) {
     /** Returns the decompressed bytes. */
     InputStream open() throws IOException {
         requireUnchanged();
-        InputStream stream = Files.newInputStream(path);
+        InputStream stream = version.open();
         if (path.toString().endsWith(BcolsFolder.GZIP)) {
             return Compression.GZIP.decompress(stream);
         }
@@ -63,9 +63,7 @@ record ColumnFile(Field field, Dtype dtype, Path path, Object version) {
     }
 
     void requireUnchanged() {
-        if (!versionOf(path).equals(version)) {
-            throw ResourceException.changed(path.toString());
-        }
+        version.requireCurrent();
     }
 
     String name() {

@@ -2,6 +2,7 @@ package io.dstream.sources.parquet;
 
 import io.dstream.DataException;
 import io.dstream.DstreamException;
+import io.dstream.FileVersion;
 import io.dstream.Messages;
 import io.dstream.ResourceException;
 import io.dstream.text.Words;
@@ -14,7 +15,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.util.Arrays;
 import java.util.zip.CRC32;
 
 /** A file that starts and ends as Parquet does. Any number of threads may read it at once. */
@@ -30,7 +30,7 @@ final class OpenFile implements AutoCloseable {
     private final FileChannel channel;
     private final long footerStart;
     private final int footerLength;
-    private final Object version;
+    private final FileVersion version;
 
     OpenFile(Path path) {
         this.path = path;
@@ -38,17 +38,15 @@ final class OpenFile implements AutoCloseable {
             if (!Files.readAttributes(path, BasicFileAttributes.class).isRegularFile()) {
                 throw new IOException("it is a folder or a pipe, and Parquet needs a file");
             }
+            version = FileVersion.of(path);
             channel = FileChannel.open(path);
         } catch (IOException failure) {
             throw unreadable(failure);
         }
         try {
-            BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
             long size = channel.size();
             footerLength = readFrame(size);
             footerStart = size - TRAILER_BYTES - footerLength;
-            int checksum = checksum(footerStart, footerLength);
-            version = Arrays.asList(size, attributes.lastModifiedTime(), attributes.fileKey(), checksum);
         } catch (IOException failure) {
             close();
             throw unreadable(failure);
@@ -96,6 +94,7 @@ final class OpenFile implements AutoCloseable {
                 }
                 done += count;
             }
+            version.requireCurrent();
         } catch (IOException failure) {
             throw unreadable(failure);
         }
@@ -126,8 +125,7 @@ final class OpenFile implements AutoCloseable {
         return footerLength;
     }
 
-    /** Returns a value that differs once the file has changed. */
-    Object version() {
+    FileVersion version() {
         return version;
     }
 

@@ -2,6 +2,7 @@ package io.dstream.sources.parquet;
 
 import io.dstream.DataException;
 import io.dstream.Field;
+import io.dstream.FileVersion;
 import io.dstream.Messages;
 import io.dstream.ResourceException;
 import io.dstream.Schema;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Files as a run first found them. Only the footer of the first is kept, however many there are. */
 final class ParquetFiles {
     private final List<Path> paths;
-    private final List<Object> versions = new ArrayList<>();
+    private final List<FileVersion> versions = new ArrayList<>();
     private final Footer first;
     private final TickUnit int96Unit;
     private final Schema schema;
@@ -73,6 +74,7 @@ final class ParquetFiles {
 
     /** Opens a file, which must be as it was. */
     OpenFile reopen(int index) {
+        versions.get(index).requireCurrent();
         OpenFile file = new OpenFile(paths.get(index));
         if (!file.version().equals(versions.get(index))) {
             file.close();

@@ -1,6 +1,7 @@
 package io.dstream.sources.partitioned;
 
 import io.dstream.DataException;
+import io.dstream.FileVersion;
 import io.dstream.Messages;
 import io.dstream.ResourceException;
 import io.dstream.Schema;
@@ -36,6 +37,8 @@ final class Listing {
     }
 
     private void walk(Path folder, List<String> above) throws IOException {
+        // Taking its version lets what was worked out from the folder know when files come or go.
+        FileVersion.of(folder);
         List<Path> entries;
         try (Stream<Path> listed = Files.list(folder)) {
             entries = listed.sorted().toList();

@@ -7,6 +7,7 @@ import io.dstream.DataException;
 import io.dstream.Driver;
 import io.dstream.Dstream;
 import io.dstream.Field;
+import io.dstream.FileVersion;
 import io.dstream.Messages;
 import io.dstream.Monitor;
 import io.dstream.Request;
@@ -17,10 +18,9 @@ import io.dstream.Settings;
 import io.dstream.Source;
 import io.dstream.StringColumnBuffer;
 import io.dstream.ValueRange;
-import java.io.File;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -36,9 +36,7 @@ final class SequenceScan extends BaseDstream {
     private final List<Path> files;
     private final Function<Path, Source> format;
     private final Request request;
-    /** The size and time of each file when it was first read. */
-    private final List<String> versions = new ArrayList<>();
-
+    private final List<FileVersion> versions;
     private final StringColumnBuffer paths = new StringColumnBuffer();
     private @Nullable Dstream current;
     private int file;
@@ -49,13 +47,22 @@ final class SequenceScan extends BaseDstream {
         this.files = files;
         this.format = format;
         this.request = request;
+        this.versions = files.stream().map(SequenceScan::versionOf).toList();
+    }
+
+    private static FileVersion versionOf(Path file) {
+        try {
+            return FileVersion.of(file);
+        } catch (IOException failure) {
+            throw new ResourceException("read " + Messages.visible(file.toString()), failure);
+        }
     }
 
     @Override
     protected @Nullable Chunk produce() {
         for (; file < files.size(); file++) {
             if (current == null) {
-                requireUnchanged(file);
+                versions.get(file).requireCurrent();
                 current = Driver.scan(new OneFile(format.apply(files.get(file))));
             }
             if (current.next()) {
@@ -65,16 +72,6 @@ final class SequenceScan extends BaseDstream {
             request.run().settings().monitor().progress("reading", file + 1, files.size());
         }
         return null;
-    }
-
-    private void requireUnchanged(int index) {
-        File entry = files.get(index).toFile();
-        String version = entry.length() + " " + entry.lastModified();
-        if (index == versions.size()) {
-            versions.add(version);
-        } else if (!version.equals(versions.get(index))) {
-            throw ResourceException.changed(entry.toString());
-        }
     }
 
     private Chunk arrange(Chunk chunk) {
@@ -102,9 +99,7 @@ final class SequenceScan extends BaseDstream {
     protected void rewind() {
         release();
         file = 0;
-        for (int index = 0; index < versions.size(); index++) {
-            requireUnchanged(index);
-        }
+        versions.forEach(FileVersion::requireCurrent);
     }
 
     @Override

@@ -52,7 +52,13 @@ final class LoadScan extends BaseDstream {
     private boolean advance(Dstream blocks) {
         Run run = request.run();
         long readBefore = run.bytesRead();
-        boolean hasRows = blocks.next();
+        boolean hasRows;
+        try {
+            hasRows = blocks.next();
+        } finally {
+            // A file that was written to in place explains any failure, and spoils rows that had none.
+            files.requireUnchanged(fileIndex);
+        }
         bytesRead += run.bytesRead() - readBefore;
         run.settings().monitor().progress("reading", bytesRead, files.blockBytes());
         return hasRows;
@@ -89,7 +95,7 @@ final class LoadScan extends BaseDstream {
             request.rowWork().rewind();
         }
         for (int index = 0; index < files.count(); index++) {
-            files.reopen(index).close();
+            files.requireUnchanged(index);
         }
     }
 

@@ -1,6 +1,7 @@
 package io.dstream.sources.saved;
 
 import io.dstream.DataException;
+import io.dstream.FileVersion;
 import io.dstream.Messages;
 import io.dstream.ResourceException;
 import io.dstream.Schema;
@@ -10,19 +11,19 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Files as a run first found them. Only one is open at a time, however many there are. */
 final class SavedFiles {
     private final List<Path> paths;
-    private final long[] fingerprints;
+    private final List<FileVersion> versions = new ArrayList<>();
     private final Schema schema;
     private long rows;
     private long blockBytes;
 
     SavedFiles(List<Path> paths) {
         this.paths = paths;
-        this.fingerprints = new long[paths.size()];
         this.schema = survey(0);
         for (int index = 1; index < paths.size(); index++) {
             Schema other = survey(index);
@@ -35,8 +36,8 @@ final class SavedFiles {
     }
 
     private Schema survey(int index) {
-        try (TableFile file = open(paths.get(index))) {
-            fingerprints[index] = file.fingerprint();
+        versions.add(versionOf(paths.get(index)));
+        try (TableFile file = reopen(index)) {
             rows += file.rows();
             blockBytes += file.blockBytes();
             return file.schema();
@@ -55,12 +56,12 @@ final class SavedFiles {
                 : "it has " + Messages.count(found.size(), "column") + ", not " + expected.size();
     }
 
-    private static TableFile open(Path path) {
+    private static FileVersion versionOf(Path path) {
         try {
             if (!Files.readAttributes(path, BasicFileAttributes.class).isRegularFile()) {
                 throw new IOException("it is a folder or a pipe, and the dstream format needs a file");
             }
-            return TableFile.open(FileChannel.open(path), path.toString());
+            return FileVersion.of(path);
         } catch (IOException failure) {
             throw new ResourceException("read " + Messages.visible(path.toString()), failure);
         }
@@ -68,12 +69,16 @@ final class SavedFiles {
 
     /** Opens a file, which must be as it was. */
     TableFile reopen(int index) {
-        TableFile file = open(paths.get(index));
-        if (file.fingerprint() != fingerprints[index]) {
-            file.close();
-            throw ResourceException.changed(name(index));
+        requireUnchanged(index);
+        try {
+            return TableFile.open(FileChannel.open(paths.get(index)), name(index));
+        } catch (IOException failure) {
+            throw new ResourceException("read " + Messages.visible(name(index)), failure);
         }
-        return file;
+    }
+
+    void requireUnchanged(int index) {
+        versions.get(index).requireCurrent();
     }
 
     int count() {

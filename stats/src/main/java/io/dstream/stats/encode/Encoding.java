@@ -1,5 +1,6 @@
 package io.dstream.stats.encode;
 
+import io.dstream.FilesRead;
 import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.Settings;
@@ -90,16 +91,20 @@ public final class Encoding {
         });
         Pipeline rows = Pipeline.from(training).with(withoutRepeatedNotices(training.settings()));
         Map<String, Fitted> fitted = new HashMap<>();
+        FilesRead files = new FilesRead();
         if (!ofLevels.isEmpty()) {
-            fitted.putAll(LevelFit.fit(rows, ofLevels, target, folds));
+            fitted.putAll(files.during(() -> LevelFit.fit(rows, ofLevels, target, folds)));
         }
         if (!ofNumbers.isEmpty()) {
-            fitted.putAll(NumberFit.fit(rows, ofNumbers));
+            fitted.putAll(files.during(() -> NumberFit.fit(rows, ofNumbers)));
         }
+        files.requireCurrent();
         List<Fitted> inOrder = columns.keySet().stream().map(fitted::get).toList();
         Encoders outOfFold =
                 new Encoders(inOrder.stream().map(Fitted::forTrainingRows).toList());
-        return new Fit(new Encoders(inOrder.stream().map(Fitted::forNewRows).toList()), rows.then(outOfFold));
+        return new Fit(
+                new Encoders(inOrder.stream().map(Fitted::forNewRows).toList()),
+                Pipeline.from(new TrainingRows(rows, files)).then(outOfFold));
     }
 
     /** Each pass over the rows would give their notices again. */
