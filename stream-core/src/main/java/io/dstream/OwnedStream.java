@@ -33,6 +33,13 @@ final class OwnedStream extends BaseDstream {
 
     @Override
     protected synchronized void release() {
+        // Before the run's own clean-ups, so that each step closes its input when it sees fit.
+        try {
+            rows.close();
+        } catch (Throwable failure) {
+            run.endAfter(failure);
+            throw failure;
+        }
         run.end();
     }
 }

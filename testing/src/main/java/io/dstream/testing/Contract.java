@@ -4,6 +4,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.fail;
 
 import io.dstream.DataFrame;
+import io.dstream.Driver;
+import io.dstream.Dstream;
+import io.dstream.Request;
 import io.dstream.Source;
 import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.step.Transform;
@@ -60,7 +63,14 @@ public enum Contract {
         Row.chunksOf(pipeline);
         assertEquals(before, Row.chunksOf(input), "The step changed its input");
         checkSource(pipeline);
-        assertEquals(0, openScans.get(), "Scans of the input that the step left open");
+        // Counted within a run, whose end closes what a user's step did not.
+        int leftOpen = Driver.run(pipeline.settings(), run -> {
+            try (Dstream rows = pipeline.scan(Request.all(pipeline, run))) {
+                StreamChecks.advance(rows, Integer.MAX_VALUE);
+            }
+            return openScans.get();
+        });
+        assertEquals(0, leftOpen, "Scans of the input that the step left open");
     }
 
     /** Asserts that a source keeps this promise. */

@@ -59,14 +59,18 @@ class PivotTest {
         Path file = Files.writeString(folder.resolve("long.csv"), LONG);
         AtomicInteger seen = new AtomicInteger();
         Pipeline wide = Pipeline.from(Csv.read(file))
-                .filter((chunk, rows) -> seen.addAndGet(chunk.size()))
+                .mutate("what", (chunk, out) -> {
+                    for (int row = 0; row < chunk.size(); row++) {
+                        String what = chunk.get("what").text(row);
+                        out.append(seen.incrementAndGet() == 6 ? "found" : what);
+                    }
+                })
                 .pivot(Pivot.of("what", "v"));
 
         wide.schema();
         wide.select("sold").explain();
         assertThat(seen).hasValue(5);
 
-        Files.writeString(file, LONG + "p,found,7\n");
         assertThatThrownBy(wide::memCopy).hasMessageContaining("\"found\" is new");
     }
 
