@@ -9,6 +9,7 @@ public enum TickUnit {
 
     private static final long MILLION = 1_000_000;
     private static final long BILLION = 1_000_000_000;
+    private static final long SECONDS_IN_ANY_UNIT = Long.MAX_VALUE / BILLION;
 
     /** Returns the ticks in a second. */
     public long perSecond() {
@@ -28,6 +29,9 @@ public enum TickUnit {
 
     /** Tells whether a time is a whole number of ticks that a long holds. */
     public boolean holds(long seconds, int nanos) {
+        if (seconds > -SECONDS_IN_ANY_UNIT && seconds < SECONDS_IN_ANY_UNIT) {
+            return this == NANOS || nanos % 1000 == 0;
+        }
         long ticks = ticks(seconds, nanos);
         return seconds(ticks) == seconds && nanos(ticks) == nanos;
     }

@@ -33,7 +33,7 @@ final class DateChooser {
         if (type == null) {
             return Reading.text(
                     Basis.TEXT,
-                    Doubt.WOULD_BE_DAMAGED,
+                    Doubt.MIXED_TIMES,
                     "Column " + column + " is text, because no one type holds all its times: some have an offset and"
                             + " some not, or some have nanoseconds and some lie outside 1677 to 2262.");
         }

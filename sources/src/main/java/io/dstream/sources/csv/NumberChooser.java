@@ -62,18 +62,15 @@ final class NumberChooser {
 
     private Reading choose(Evidence.Family numbers, String column) {
         if (hasOnlyCodes(numbers)) {
-            return text(
-                    column,
-                    Doubt.WOULD_BE_DAMAGED,
-                    "its integers with a plus sign may be codes. " + declareIt("int64"));
+            return text(column, Doubt.CODES, "its integers with a plus sign may be codes. " + declareIt("int64"));
         }
         if (numbers.has(ADDRESS)) {
-            return text(column, Doubt.WOULD_BE_DAMAGED, "its values may be IP addresses. " + declareIt("int64"));
+            return text(column, Doubt.ADDRESSES, "its values may be IP addresses. " + declareIt("int64"));
         }
         if (!numbers.has(NO_EXCESS_DIGITS)) {
             return text(
                     column,
-                    Doubt.WOULD_BE_DAMAGED,
+                    Doubt.EXCESS_DIGITS,
                     "it has fractions with more digits than a float keeps. "
                             + declareIt("a decimal, such as decimal(38,18), or as float64 to round them"));
         }
@@ -94,7 +91,7 @@ final class NumberChooser {
         return numbers.has(NO_COMMA) && !semicolons
                 ? text(
                         column,
-                        Doubt.WOULD_BE_DAMAGED,
+                        Doubt.ROUNDED_INTEGERS,
                         "it has fractions and integers that a float would round. " + declareIt("float64"))
                 : text(
                         column,

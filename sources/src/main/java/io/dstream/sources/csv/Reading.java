@@ -35,7 +35,11 @@ record Reading(Type type, Spelling spelling, int required, Basis basis, Doubt do
         DECIMAL_MARK,
         POINT_ASSUMED,
         DATE_FORMAT,
-        WOULD_BE_DAMAGED
+        MIXED_TIMES,
+        CODES,
+        ADDRESSES,
+        EXCESS_DIGITS,
+        ROUNDED_INTEGERS
     }
 
     Reading(Type type, Spelling spelling, Basis basis) {

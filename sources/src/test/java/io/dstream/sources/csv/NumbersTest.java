@@ -28,6 +28,15 @@ class NumbersTest {
     }
 
     @Test
+    void columnsShareANoticeOnlyIfTheyShareItsReason() {
+        assertReads(
+                "code,ip\n+44,192.168.100.200\n",
+                "code:string|ip:string\n+44|192.168.100.200\n",
+                "may be codes",
+                "IP addresses");
+    }
+
+    @Test
     void theNoticeOfGroupsInAFileWithCommasNamesThePoints() {
         assertColumn(column(",", "1.234.567"), "string: 1.234.567", "hold points");
     }

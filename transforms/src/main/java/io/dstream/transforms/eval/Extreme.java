@@ -95,33 +95,33 @@ final class Extreme extends Pick {
     }
 
     /**
-     * Settles most rows by their first eight bytes and their length. A repeat of a short best value must not take the
-     * branch, or a column of a few categories would make it unpredictable.
+     * Settles most rows by a key of their first seven bytes and their length. A repeat of a short best value must not take
+     * the branch, or a column of a few categories would make it unpredictable.
      */
     private int bestString(StringColumn values, int from, int to) {
         byte[] bytes = values.bytes();
         int best = from;
-        long bestKey = Utf8.orderPrefix(bytes, values.start(from), values.end(from)) ^ flip;
-        int bestShortLength = shortLength(values, from);
+        long toBeat = keyToBeat(values, from);
         for (int row = from + 1; row < to; row++) {
             int start = values.start(row);
             int end = values.end(row);
-            long key = Utf8.orderPrefix(bytes, start, end) ^ flip;
-            int mayDiffer = Integer.signum((end - start) ^ bestShortLength) & 1;
-            if (Numbers.compare(key, bestKey) + mayDiffer > 0
+            if (key(bytes, start, end) > toBeat
                     && !values.isNull(row)
                     && Utf8.compare(bytes, start, end, bytes, values.start(best), values.end(best)) == direction) {
                 best = row;
-                bestKey = key;
-                bestShortLength = shortLength(values, row);
+                toBeat = keyToBeat(values, row);
             }
         }
         return best;
     }
 
-    /** Returns the length of a row if its prefix holds all of it, and else one that no row has. */
-    private static int shortLength(StringColumn values, int row) {
-        int length = values.end(row) - values.start(row);
-        return length <= Long.BYTES ? length : -1;
+    /** A longer text may be beaten by one with the same key. */
+    private long keyToBeat(StringColumn values, int row) {
+        boolean isLonger = values.end(row) - values.start(row) >= Long.BYTES;
+        return key(values.bytes(), values.start(row), values.end(row)) - (isLonger ? 1 : 0);
+    }
+
+    private long key(byte[] bytes, int start, int end) {
+        return ((Utf8.orderPrefix(bytes, start, end) & ~0xFFL) | Math.min(end - start, Long.BYTES)) ^ flip;
     }
 }
