@@ -1,16 +1,17 @@
 package io.dstream.spark;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.dstream.DataException;
 import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.Schema;
-import io.dstream.codec.TableFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.connector.catalog.SupportsRead;
 import org.apache.spark.sql.connector.catalog.SupportsWrite;
@@ -38,10 +39,19 @@ public final class DstreamFormat implements TableProvider, DataSourceRegister {
     @Override
     public StructType inferSchema(CaseInsensitiveStringMap options) {
         Storage storage = Storage.of(options);
-        try (TableFile first =
-                storage.open(storage.tables(paths(options)).get(0).getPath())) {
-            return SparkTypes.toSpark(first.schema());
+        List<FileStatus> files = storage.tables(paths(options));
+        Schema first = storage.schemaOf(files.get(0).getPath());
+        Set<String> names = Set.copyOf(first.names());
+        for (FileStatus file : files.subList(1, files.size())) {
+            for (String name : storage.schemaOf(file.getPath()).names()) {
+                if (!names.contains(name)) {
+                    throw new DataException(
+                            Messages.visible(file.getPath().toString()) + " has the column " + Messages.quote(name)
+                                    + ", which the first file lacks. Read the files apart, and use Spark's unionByName; or give a schema.");
+                }
+            }
         }
+        return SparkTypes.toSpark(first);
     }
 
     /** Without this, Spark would infer the schema of a folder that it is about to write. */

@@ -4,7 +4,6 @@ import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.ResourceException;
 import io.dstream.Schema;
-import io.dstream.codec.TableFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -88,11 +87,10 @@ final class FolderWrite implements BatchWrite {
     }
 
     private void requireSameColumns(Path table) {
-        try (TableFile file = storage.open(table)) {
-            if (!file.schema().equals(schema)) {
-                throw new PlanException("Cannot append " + schema + " to " + Messages.visible(folder.toString())
-                        + ", which holds " + file.schema() + ". Select and cast the columns to match.");
-            }
+        Schema held = storage.schemaOf(table);
+        if (!held.equals(schema)) {
+            throw new PlanException("Cannot append " + schema + " to " + Messages.visible(folder.toString())
+                    + ", which holds " + held + ". Select and cast the columns to match.");
         }
     }
 

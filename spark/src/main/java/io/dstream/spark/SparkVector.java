@@ -26,6 +26,9 @@ final class SparkVector extends ColumnVector {
     private final long unitsPerTick;
     private final SparkVector[] children;
 
+    /** Counted once, because Spark asks again for each list that it copies. Negative until then. */
+    private int nulls = -1;
+
     SparkVector(Column column, DataType type) {
         super(type);
         this.column = column;
@@ -48,9 +51,14 @@ final class SparkVector extends ColumnVector {
 
     @Override
     public int numNulls() {
-        return column.mayHaveNulls()
-                ? (int) IntStream.range(0, column.size()).filter(column::isNull).count()
-                : 0;
+        if (nulls < 0) {
+            nulls = column.mayHaveNulls()
+                    ? (int) IntStream.range(0, column.size())
+                            .filter(column::isNull)
+                            .count()
+                    : 0;
+        }
+        return nulls;
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.dstream.spark;
 
 import io.dstream.Messages;
 import io.dstream.ResourceException;
+import io.dstream.Schema;
 import io.dstream.codec.RandomBytes;
 import io.dstream.codec.TableFile;
 import java.io.IOException;
@@ -85,6 +86,12 @@ record Storage(Broadcast<SerializableConfiguration> configuration) implements Se
                 .filter(entry -> "_.".indexOf(entry.getPath().getName().charAt(0)) < 0)
                 .sorted(Comparator.comparing(FileStatus::getPath))
                 .toList();
+    }
+
+    Schema schemaOf(Path table) {
+        try (TableFile file = open(table)) {
+            return file.schema();
+        }
     }
 
     TableFile open(Path path) {

@@ -104,6 +104,21 @@ class DstreamFormatTest {
     }
 
     @Test
+    void aColumnOfALaterFileIsLeftOutOnlyByAGivenSchema() {
+        Csv.parse("id\n1\n").into(Save.to(folder.resolve("a.dstream")));
+        Csv.parse("id,more\n2,x\n").into(Save.to(folder.resolve("b.dstream")));
+
+        assertThatThrownBy(() -> Sessions.load(SPARK, folder))
+                .hasMessageContaining("b.dstream has the column \"more\"");
+        assertThat(SPARK.read()
+                        .format("dstream")
+                        .schema("id bigint")
+                        .load(folder.toString())
+                        .count())
+                .isEqualTo(2);
+    }
+
+    @Test
     void filesThatDoNotFitAreNamed() throws IOException {
         assertThatThrownBy(() -> Sessions.load(SPARK, folder)).hasMessageContaining("there is no .dstream file there");
         Csv.parse("id\n1\n").into(Save.to(folder.resolve("a.dstream")));
