@@ -30,7 +30,7 @@
  *
  * <ul>
  *   <li>Running: {@link Driver}, {@link Guess}, {@link Cursor}, {@link Batcher}, {@link Budget}, {@link Allowance},
- *       {@link Stress}
+ *       {@link FileVersion}, {@link Stress}
  *   <li>Text: {@link ValueParser}, {@link ColumnPrinter}, {@link DatePattern}, {@link Messages}
  * </ul>
  */

@@ -1,5 +1,6 @@
 package io.dstream.sources;
 
+import io.dstream.DataException;
 import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.StringColumnBuffer;
@@ -22,6 +23,12 @@ public final class FileLists {
     /** Returns the line that explains a read of some files. */
     public static String describe(List<Path> files) {
         return "read " + Messages.list(files.stream().map(Path::toString).toList());
+    }
+
+    /** Returns the failure of a file whose columns are not those of the first. */
+    public static DataException unlike(Path file, Path first, String difference) {
+        return new DataException(Messages.visible(file.toString()) + " cannot be read together with "
+                + Messages.visible(first.toString()) + ": " + difference + ". Read them apart, and use stack.");
     }
 
     /** Fills a source column with the name of a file, which is held once for all rows. */

@@ -1,6 +1,5 @@
 package io.dstream.sources.parquet;
 
-import io.dstream.DataException;
 import io.dstream.Field;
 import io.dstream.FileVersion;
 import io.dstream.Messages;
@@ -8,6 +7,7 @@ import io.dstream.ResourceException;
 import io.dstream.Schema;
 import io.dstream.TickUnit;
 import io.dstream.Type;
+import io.dstream.sources.FileLists;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +33,7 @@ final class ParquetFiles {
         for (Path path : paths.subList(1, paths.size())) {
             try (OpenFile file = new OpenFile(path)) {
                 Footer footer = new Footer(file, int96Unit);
-                requireSameColumns(file, footer.schema());
+                requireSameColumns(path, footer.schema());
                 record(file, footer);
             }
         }
@@ -49,7 +49,7 @@ final class ParquetFiles {
         rows += footer.rows();
     }
 
-    private void requireSameColumns(OpenFile file, Schema found) {
+    private void requireSameColumns(Path file, Schema found) {
         Schema expected = first.schema();
         String difference = found.size() == expected.size()
                 ? null
@@ -66,9 +66,7 @@ final class ParquetFiles {
             }
         }
         if (difference != null) {
-            throw new DataException(file + " cannot be read together with "
-                    + Messages.visible(paths.get(0).toString()) + ": " + difference
-                    + ". Read them apart, and use stack.");
+            throw FileLists.unlike(file, paths.get(0), difference);
         }
     }
 

@@ -18,8 +18,8 @@ import io.dstream.Settings;
 import io.dstream.Source;
 import io.dstream.StringColumnBuffer;
 import io.dstream.ValueRange;
+import io.dstream.sources.FileLists;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -87,11 +87,7 @@ final class SequenceScan extends BaseDstream {
     }
 
     private Column paths(int rows) {
-        byte[] path = files.get(file).toString().getBytes(StandardCharsets.UTF_8);
-        paths.borrow(path, rows);
-        for (int row = 0; row < rows; row++) {
-            paths.set(row, 0, path.length);
-        }
+        FileLists.fillWithName(paths, files.get(file).toString(), rows);
         return paths.column();
     }
 

@@ -9,7 +9,7 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.StringColumnBuffer;
 import io.dstream.codec.TableFile;
-import java.nio.charset.StandardCharsets;
+import io.dstream.sources.FileLists;
 import org.jspecify.annotations.Nullable;
 
 /** A scan of saved files, one after another. */
@@ -65,11 +65,7 @@ final class LoadScan extends BaseDstream {
     }
 
     private Chunk withSource(Chunk chunk) {
-        byte[] name = files.name(fileIndex).getBytes(StandardCharsets.UTF_8);
-        sourceNames.borrow(name, chunk.size());
-        for (int row = 0; row < chunk.size(); row++) {
-            sourceNames.set(row, 0, name.length);
-        }
+        FileLists.fillWithName(sourceNames, files.name(fileIndex), chunk.size());
         Column[] columns = new Column[schema().size()];
         for (int position = 0; position < columns.length - 1; position++) {
             if (chunk.has(position)) {

@@ -1,11 +1,11 @@
 package io.dstream.sources.saved;
 
-import io.dstream.DataException;
 import io.dstream.FileVersion;
 import io.dstream.Messages;
 import io.dstream.ResourceException;
 import io.dstream.Schema;
 import io.dstream.codec.TableFile;
+import io.dstream.sources.FileLists;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -28,9 +28,7 @@ final class SavedFiles {
         for (int index = 1; index < paths.size(); index++) {
             Schema other = survey(index);
             if (!other.equals(schema)) {
-                throw new DataException(Messages.visible(name(index)) + " cannot be read together with "
-                        + Messages.visible(name(0)) + ": " + difference(other, schema)
-                        + ". Read them apart, and use stack.");
+                throw FileLists.unlike(paths.get(index), paths.get(0), difference(other, schema));
             }
         }
     }
