@@ -106,7 +106,7 @@ public final class TableFile implements AutoCloseable {
         return rows;
     }
 
-    /** Returns the bytes that a whole scan adds to {@link Run#bytesRead}. */
+    /** Returns the bytes that a whole scan adds to {@link io.dstream.Run#bytesRead}. */
     public long blockBytes() {
         return blockBytes;
     }
