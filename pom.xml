@@ -157,11 +157,6 @@
         <version>0.46.1</version>
       </dependency>
       <dependency>
-        <groupId>org.knowm.xchart</groupId>
-        <artifactId>xchart</artifactId>
-        <version>4.0.3</version>
-      </dependency>
-      <dependency>
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-numbers-gamma</artifactId>
         <version>1.2</version>
@@ -180,11 +175,6 @@
         <groupId>org.slf4j</groupId>
         <artifactId>slf4j-nop</artifactId>
         <version>2.0.17</version>
-      </dependency>
-      <dependency>
-        <groupId>de.erichseifert.vectorgraphics2d</groupId>
-        <artifactId>VectorGraphics2D</artifactId>
-        <version>0.13</version>
       </dependency>
       <dependency>
         <groupId>org.brotli</groupId>

@@ -19,16 +19,6 @@
       <artifactId>sources</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.knowm.xchart</groupId>
-      <artifactId>xchart</artifactId>
-    </dependency>
-    <dependency>
-      <!-- XChart writes SVG through it. -->
-      <groupId>de.erichseifert.vectorgraphics2d</groupId>
-      <artifactId>VectorGraphics2D</artifactId>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
       <groupId>org.apache.arrow</groupId>
       <artifactId>arrow-vector</artifactId>
       <optional>true</optional>

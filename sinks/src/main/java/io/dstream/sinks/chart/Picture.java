@@ -2,33 +2,25 @@ package io.dstream.sinks.chart;
 
 import io.dstream.sinks.chart.Axis.Tick;
 import io.dstream.sinks.chart.Figure.Series;
-import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Font;
-import java.awt.Graphics2D;
 import java.awt.Rectangle;
-import java.awt.RenderingHints;
 import java.awt.font.FontRenderContext;
-import java.awt.geom.AffineTransform;
 import java.awt.geom.Line2D;
+import java.awt.geom.Path2D;
 import java.util.List;
 import java.util.stream.Stream;
-import org.knowm.xchart.internal.chartpart.IChart;
 
-/**
- * Lays out a figure, and draws the titles, axes and legend around its {@link Marks}.
- *
- * <p>XChart would turn text into outlines, which cannot be searched or read aloud, and take {@code $...$} for TeX.
- */
-final class Picture implements IChart {
+/** Lays out a figure, and draws the titles, axes and legend around its {@link Marks}. */
+final class Picture {
     static final Font PLAIN = new Font(Font.SANS_SERIF, Font.PLAIN, 12);
+    static final int WIDTH = 900;
 
     private static final Font TITLE = new Font(Font.SANS_SERIF, Font.BOLD, 16);
     private static final Font HEADING = new Font(Font.SANS_SERIF, Font.BOLD, 12);
     private static final FontRenderContext SMOOTH = new FontRenderContext(null, true, true);
     private static final Color INK = new Color(0x333333);
     private static final Color GRID = new Color(0xE4E4E4);
-    private static final int WIDTH = 900;
     private static final int HEIGHT = 520;
     private static final int EDGE = 20;
     private static final int TOP = 70;
@@ -54,39 +46,23 @@ final class Picture implements IChart {
         return Math.max(widest(HEADING, Stream.of(heading)), LINE + names);
     }
 
-    @Override
-    public int getWidth() {
-        return WIDTH;
-    }
-
-    @Override
-    public int getHeight() {
+    int height() {
         return TOP + area.height + BOTTOM;
     }
 
-    @Override
-    public String getTitle() {
-        return Labels.shown(figure.title(), LONGEST_TITLE);
-    }
-
-    @Override
-    public void paint(Graphics2D graphics, int width, int height) {
-        graphics.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
-        graphics.setRenderingHint(RenderingHints.KEY_FRACTIONALMETRICS, RenderingHints.VALUE_FRACTIONALMETRICS_ON);
-        graphics.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
-        graphics.setColor(Color.WHITE);
-        graphics.fillRect(0, 0, width, height);
-        write(graphics, TITLE, getTitle(), EDGE, 32, 0);
-        write(graphics, PLAIN, figure.note(), EDGE, 52, 0);
-        paintX(graphics, figure.x());
-        paintY(graphics, figure.y());
+    void paint(Canvas canvas) {
+        canvas.box(new Rectangle(WIDTH, height()), Color.WHITE);
+        write(canvas, TITLE, Labels.shown(figure.title(), LONGEST_TITLE), EDGE, 32, 0);
+        write(canvas, PLAIN, figure.note(), EDGE, 52, 0);
+        paintX(canvas, figure.x());
+        paintY(canvas, figure.y());
         if (figure.legend() != null) {
-            paintLegend(graphics, figure.legend());
+            paintLegend(canvas, figure.legend());
         }
-        new Marks(figure, area).paint(graphics);
+        new Marks(figure, area).paint(canvas);
     }
 
-    private void paintX(Graphics2D graphics, Axis axis) {
+    private void paintX(Canvas canvas, Axis axis) {
         List<Tick> ticks = axis.ticks();
         double apart = ticks.size() < 2
                 ? WIDTH
@@ -98,42 +74,39 @@ final class Picture implements IChart {
             double x = across(tick.value());
             secondLine = tick.secondLine().isEmpty() ? secondLine : tick.secondLine();
             if (!axis.hasCategories()) {
-                rule(graphics, new Line2D.Double(x, area.y, x, area.getMaxY()));
+                rule(canvas, new Line2D.Double(x, area.y, x, area.getMaxY()));
             }
             // Counting from the end labels the bar of nulls, which would else pass for the next value.
             if ((ticks.size() - 1 - index) % labelEvery == 0) {
-                write(graphics, PLAIN, label(tick.label()), x, area.getMaxY() + LINE, 0.5);
-                write(graphics, PLAIN, secondLine, x, area.getMaxY() + LINE + 14, 0.5);
+                write(canvas, PLAIN, label(tick.label()), x, area.getMaxY() + LINE, 0.5);
+                write(canvas, PLAIN, secondLine, x, area.getMaxY() + LINE + 14, 0.5);
                 secondLine = "";
             }
         }
-        write(graphics, HEADING, Labels.shown(axis.title(), LONGEST_TITLE), area.getCenterX(), getHeight() - 16, 0.5);
+        write(canvas, HEADING, Labels.shown(axis.title(), LONGEST_TITLE), area.getCenterX(), height() - 16, 0.5);
     }
 
-    private void paintY(Graphics2D graphics, Axis axis) {
+    private void paintY(Canvas canvas, Axis axis) {
         for (Tick tick : axis.ticks()) {
             double y = area.getMaxY() - axis.range().place(tick.value()) * area.height;
             if (!axis.hasCategories()) {
-                rule(graphics, new Line2D.Double(area.x, y, area.getMaxX(), y));
+                rule(canvas, new Line2D.Double(area.x, y, area.getMaxX(), y));
             }
-            write(graphics, PLAIN, label(tick.label()), area.x - SPACE, y + 4, 1);
-            write(graphics, PLAIN, tick.secondLine(), area.x - SPACE, y + LINE, 1);
+            write(canvas, PLAIN, label(tick.label()), area.x - SPACE, y + 4, 1);
+            write(canvas, PLAIN, tick.secondLine(), area.x - SPACE, y + LINE, 1);
         }
-        AffineTransform upright = graphics.getTransform();
-        graphics.rotate(-Math.PI / 2);
-        write(graphics, HEADING, Labels.shown(axis.title(), LONGEST_TITLE / 2), -area.getCenterY(), EDGE + SPACE, 0.5);
-        graphics.setTransform(upright);
+        String title = Labels.shown(axis.title(), LONGEST_TITLE / 2);
+        canvas.textUpward(title, HEADING, EDGE + SPACE, (int) area.getCenterY() + width(HEADING, title) / 2, INK);
     }
 
-    private void paintLegend(Graphics2D graphics, String heading) {
+    private void paintLegend(Canvas canvas, String heading) {
         int x = area.x + area.width + EDGE;
         int y = area.y + 10;
-        write(graphics, HEADING, label(heading), x, y, 0);
+        write(canvas, HEADING, label(heading), x, y, 0);
         for (Series series : figure.series()) {
             y += LINE;
-            graphics.setColor(series.color());
-            graphics.fillRect(x, y - 10, 11, 11);
-            write(graphics, PLAIN, label(series.name()), x + LINE, y, 0);
+            canvas.box(new Rectangle(x, y - 10, 11, 11), series.color());
+            write(canvas, PLAIN, label(series.name()), x + LINE, y, 0);
         }
     }
 
@@ -141,18 +114,14 @@ final class Picture implements IChart {
         return area.x + figure.x().range().place(value) * area.width;
     }
 
-    private static void rule(Graphics2D graphics, Line2D line) {
-        graphics.setColor(GRID);
-        graphics.setStroke(new BasicStroke(1));
-        graphics.draw(line);
+    private static void rule(Canvas canvas, Line2D line) {
+        canvas.stroke(new Path2D.Double(line), 1, GRID);
     }
 
     /** Writes text on a baseline, with a share of its width to the left of {@code x}. */
-    private static void write(Graphics2D graphics, Font font, String text, double x, double y, double share) {
+    private static void write(Canvas canvas, Font font, String text, double x, double y, double share) {
         if (!text.isEmpty()) {
-            graphics.setColor(INK);
-            graphics.setFont(font);
-            graphics.drawString(text, (int) Math.round(x - share * width(font, text)), (int) Math.round(y));
+            canvas.text(text, font, (int) Math.round(x - share * width(font, text)), (int) Math.round(y), INK);
         }
     }
 
