@@ -21,6 +21,7 @@
     <module>samples</module>
     <module>benchmarks</module>
     <module>spark</module>
+    <module>distribution</module>
   </modules>
 
   <properties>
@@ -30,6 +31,13 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- Lets -Dtest=Name pass through the modules that do not have that test. -->
     <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
+    <!-- The libraries set this to false, and so are installed, with their sources and Javadoc. -->
+    <internal>true</internal>
+    <maven.install.skip>${internal}</maven.install.skip>
+    <maven.source.skip>${internal}</maven.source.skip>
+    <maven.javadoc.skip>${internal}</maven.javadoc.skip>
+    <module.name>io.dstream.${project.artifactId}</module.name>
+    <parquet.version>1.18.2</parquet.version>
     <jackson.version>2.23.0</jackson.version>
     <error-prone.options>-Xplugin:ErrorProne -XepOpt:NullAway:AnnotatedPackages=io.dstream -XepOpt:NullAway:JSpecifyMode=true</error-prone.options>
   </properties>
@@ -129,7 +137,7 @@
       <dependency>
         <groupId>org.apache.parquet</groupId>
         <artifactId>parquet-format-structures</artifactId>
-        <version>1.18.2</version>
+        <version>${parquet.version}</version>
       </dependency>
       <dependency>
         <groupId>org.apache.arrow</groupId>
@@ -243,6 +251,13 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <configuration>
+            <archive>
+              <manifestEntries>
+                <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
+              </manifestEntries>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
@@ -270,6 +285,16 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <!-- The libraries need this parent beside them. -->
+      <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <inherited>false</inherited>
+        <configuration>
+          <skip>false</skip>
+        </configuration>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
@@ -375,6 +400,54 @@
                 <goals>
                   <goal>check</goal>
                 </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- Jars of sources and Javadoc. A quick build makes them only with -Pdocumented. -->
+    <profile>
+      <id>documented</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.5.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <!-- A broken link or bad HTML fails the build. A sentence may do without @param and @return. -->
+                  <doclint>all,-missing</doclint>
+                  <failOnWarnings>true</failOnWarnings>
+                  <quiet>true</quiet>
+                  <!-- The jars have module names, but no module-info. -->
+                  <legacyMode>true</legacyMode>
+                  <additionalJOptions>
+                    <option>-J-XX:TieredStopAtLevel=1</option>
+                    <option>-J-XX:+UseSerialGC</option>
+                  </additionalJOptions>
+                </configuration>
               </execution>
             </executions>
           </plugin>

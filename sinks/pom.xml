@@ -13,6 +13,10 @@
   <artifactId>sinks</artifactId>
   <description>Writers, a package for each format.</description>
 
+  <properties>
+    <internal>false</internal>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.dstream</groupId>

@@ -13,6 +13,10 @@
   <artifactId>sources</artifactId>
   <description>Readers, a package for each format.</description>
 
+  <properties>
+    <internal>false</internal>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.dstream</groupId>

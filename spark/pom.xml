@@ -14,6 +14,7 @@
   <description>The same steps and files on Apache Spark.</description>
 
   <properties>
+    <internal>false</internal>
     <spark.home>${project.build.directory}/spark-home</spark.home>
     <spark.bundle>${project.build.directory}/dstream-spark.jar</spark.bundle>
     <spark.test.options>@${project.basedir}/jvm.options -Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</spark.test.options>
@@ -124,7 +125,7 @@
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <!-- Spark's own Parquet structures lack fields that we use, so the bundle has ours under other names. -->
               <extraArtifacts>
-                <extraArtifact>org.apache.parquet:parquet-format-structures:1.18.2</extraArtifact>
+                <extraArtifact>org.apache.parquet:parquet-format-structures:${parquet.version}</extraArtifact>
               </extraArtifacts>
               <relocations>
                 <relocation>

@@ -13,6 +13,10 @@
   <artifactId>stats</artifactId>
   <description>Formulas, encoders and models.</description>
 
+  <properties>
+    <internal>false</internal>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.dstream</groupId>

@@ -13,6 +13,11 @@
   <artifactId>stream-core</artifactId>
   <description>Streams, chunks, columns, schemas, frames, expressions, the chunk codec and the worker ring.</description>
 
+  <properties>
+    <internal>false</internal>
+    <module.name>io.dstream.core</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>ch.randelshofer</groupId>

@@ -14,6 +14,7 @@
   <description>JUnit assertions and the contract test for sources and steps.</description>
 
   <properties>
+    <internal>false</internal>
     <!-- Most of the tests are here, and few of them keep two cores busy. -->
     <forkCount>2</forkCount>
   </properties>

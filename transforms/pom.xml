@@ -13,6 +13,10 @@
   <artifactId>transforms</artifactId>
   <description>Pipeline, its steps, the expression kernels and EqualReport.</description>
 
+  <properties>
+    <internal>false</internal>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.dstream</groupId>
