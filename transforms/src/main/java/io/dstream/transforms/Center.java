@@ -12,6 +12,7 @@ import io.dstream.Type;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import io.dstream.transforms.step.ColumnNames;
+import io.dstream.transforms.step.EmptyColumns;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
@@ -31,6 +32,10 @@ record Center(List<String> columns, boolean scales) implements Step {
     public Stage plan(Schema input) {
         int[] positions =
                 Arrays.stream(ColumnNames.positions(input, columns)).distinct().toArray();
+        return EmptyColumns.asNumbers(input, positions, typed -> stage(typed, positions));
+    }
+
+    private ScanStage stage(Schema input, int[] positions) {
         ColumnNames.requireNumbers("center", input, positions);
         Projection.Builder builder = Projection.from(input);
         for (int position : positions) {

@@ -14,6 +14,7 @@ import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import io.dstream.transforms.eval.Evaluator;
 import io.dstream.transforms.step.ColumnNames;
+import io.dstream.transforms.step.EmptyColumns;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Sliced;
@@ -54,6 +55,10 @@ record LinApply(List<String> names, List<String> columns, List<List<Double>> wei
     @Override
     public Stage plan(Schema input) {
         int[] positions = columns.stream().mapToInt(input::position).toArray();
+        return EmptyColumns.asNumbers(input, positions, typed -> stage(typed, positions));
+    }
+
+    private ScanStage stage(Schema input, int[] positions) {
         ColumnNames.requireNumbers("lin-apply", input, positions);
         Projection.Builder builder = Projection.from(input);
         names.forEach(name -> builder.add(new Field(name, Type.FLOAT64)));

@@ -59,8 +59,11 @@ final class FeatureStage implements RowStage {
 
     /** Returns a column of numbers as an operand, which is a float64 if it must be or if the column is a decimal. */
     static Expr number(String step, Schema input, Field field, boolean asFloat) {
-        ColumnNames.requireNumbers(step, input, new int[] {input.position(field.name())});
         Expr column = Expr.col(field.name());
+        if (field.isTextForWantOfValues()) {
+            return column.cast(Type.FLOAT64);
+        }
+        ColumnNames.requireNumbers(step, input, new int[] {input.position(field.name())});
         return asFloat || field.type().isDecimal() ? column.cast(Type.FLOAT64) : column;
     }
 

@@ -4,6 +4,7 @@ import io.dstream.Field;
 import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.transforms.step.ColumnNames;
+import io.dstream.transforms.step.EmptyColumns;
 import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.ScanStage;
@@ -61,6 +62,13 @@ public final class Lookback implements Step {
 
     @Override
     public Stage plan(Schema input) {
+        return kind == Kind.LAG
+                ? stage(input)
+                : EmptyColumns.asNumbers(
+                        input, ColumnNames.positions(input, List.copyOf(orders.keySet())), this::stage);
+    }
+
+    private ScanStage stage(Schema input) {
         List<Trail> planned = newTrails(input);
         Projection.Builder builder = Projection.from(input);
         planned.forEach(trail -> trail.results.forEach(result -> builder.addAfter(trail.position, result)));
