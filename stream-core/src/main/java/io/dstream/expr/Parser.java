@@ -34,12 +34,19 @@ final class Parser {
         Expr expr = expression();
         if (tokens.peek().kind() != Kind.END) {
             throw tokens.unexpected(
-                    "an operator or its end",
-                    tokens.peek().is(")")
-                            ? "Remove it, or open a bracket for it."
-                            : "Put text in single quotes, and a column's name with spaces in double quotes.");
+                    "an operator or its end", adviceAtEnd(tokens.peek().text()));
         }
         return expr;
+    }
+
+    private static String adviceAtEnd(String extra) {
+        return switch (extra.toLowerCase(Locale.ROOT)) {
+            case ")" -> "Remove it, or open a bracket for it.";
+            case "," -> "Give each expression as an argument of its own.";
+            case "like", "ilike" -> "Write starts_with(x, 'A'), contains(x, 'A') or matches(x, '^A').";
+            case "over" -> "Leave that out: the step window takes --by, --rows and --span.";
+            default -> "Put text in single quotes, and a column's name with spaces in double quotes.";
+        };
     }
 
     Assignment wholeAssignment() {

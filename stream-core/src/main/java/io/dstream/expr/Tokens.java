@@ -94,6 +94,7 @@ final class Tokens {
     PlanException unexpected(String expected, String advice) {
         String found = current.kind() == Kind.END ? "nothing more" : Messages.quote(current.text());
         String fix = switch (current.kind() == Kind.SYMBOL ? current.text() : "") {
+            case ":" -> "Write cast(x as TYPE) to change a type.";
             case "&", "&&" -> "Write and.";
             case "|", "||" -> "Write or, or concat(a, b) to join text.";
             case "!" -> "Write not.";

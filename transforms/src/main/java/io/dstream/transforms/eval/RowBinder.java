@@ -32,7 +32,7 @@ final class RowBinder extends Binder {
     @Override
     Operand aggregate(Expr call, Signature<Measure> function) {
         throw new PlanException(Messages.quote(call.toString()) + " sums up many rows, where the value of one row is"
-                + " needed. Use it in the step aggregate, and not inside another aggregate."
+                + " needed. Use it in the step aggregate, or in window to keep the rows, and not inside another aggregate."
                 + (function.name().matches("min|max") ? " Within a row, use least or greatest." : ""));
     }
 

@@ -46,7 +46,8 @@ public record Sort(List<String> keys) implements Step {
         boolean hasDirection = direction.equals("desc") || direction.equals("asc");
         String name = hasDirection ? text.substring(0, colon) : text;
         if (input.find(name) < 0 && name.contains(",")) {
-            List.of(text.split(",", -1)).forEach(part -> addKeys(part.strip(), input, order));
+            String listed = text.endsWith(",") ? text.substring(0, text.length() - 1) : text;
+            List.of(listed.split(",", -1)).forEach(part -> addKeys(part.strip(), input, order));
         } else if (input.find(name) < 0 && colon > 0 && input.find(text.substring(0, colon)) >= 0) {
             throw new PlanException(Messages.unknown("direction", direction, List.of("asc", "desc")));
         } else {

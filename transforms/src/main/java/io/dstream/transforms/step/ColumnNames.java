@@ -44,7 +44,9 @@ public final class ColumnNames {
         if (schema.find(name) >= 0 || name.indexOf(',') < 0) {
             return IntStream.of(schema.position(name));
         }
-        return List.of(name.split(",", -1)).stream().mapToInt(part -> schema.position(part.strip()));
+        // A comma may end the list, as it does when "a, b" is typed as two words.
+        String listed = name.endsWith(",") ? name.substring(0, name.length() - 1) : name;
+        return List.of(listed.split(",", -1)).stream().mapToInt(part -> schema.position(part.strip()));
     }
 
     /** Returns a name for a column of a step's own: the given one, with as many marks as make it a new one. */
