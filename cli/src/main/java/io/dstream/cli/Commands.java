@@ -7,8 +7,10 @@ import io.dstream.cli.files.WriteCommand;
 import io.dstream.cli.models.ModelCommands;
 import io.dstream.cli.rows.RowCommands;
 import io.dstream.cli.syntax.Command;
+import io.dstream.cli.syntax.Names;
 import io.dstream.cli.tables.TableCommands;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The catalogue of steps. A step's class is loaded only when it is named. */
 final class Commands {
@@ -38,17 +40,32 @@ final class Commands {
         return topics().stream().flatMap(topic -> topic.steps().stream()).toList();
     }
 
-    static Command named(String name) {
-        Command command = switch (name) {
-            case "read" -> new ReadCommand();
-            case "write" -> new WriteCommand();
-            default -> RowCommands.named(name);
-        };
-        command = command == null ? TableCommands.named(name) : command;
-        command = command == null ? ModelCommands.named(name) : command;
+    /** Returns a new step, whose name may be in any letter case, with underscores, or the one that SQL has. */
+    static Command named(String word) {
+        Command command = find(word);
         if (command == null) {
-            throw new PlanException(Messages.unknown("step", name, names()));
+            String advice = Habits.insteadOfStep(Names.dashed(word));
+            throw new PlanException(
+                    advice.isEmpty()
+                            ? Messages.unknown("step", word, names()) + "\nSee: dstream help"
+                            : "No step " + Messages.quote(word) + ". " + advice);
         }
         return command;
+    }
+
+    static @Nullable Command find(String word) {
+        String name = Names.dashed(word);
+        return switch (name) {
+            case "read" -> new ReadCommand();
+            case "write" -> new WriteCommand();
+            case "where" -> find("filter");
+            case "limit" -> find("head");
+            case "order-by" -> find("sort");
+            default -> {
+                Command command = RowCommands.named(name);
+                command = command == null ? TableCommands.named(name) : command;
+                yield command == null ? ModelCommands.named(name) : command;
+            }
+        };
     }
 }

@@ -9,8 +9,6 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
 
 /** The {@code dstream} command. */
@@ -36,25 +34,22 @@ public final class Main {
 
     static int run(List<String> arguments, Console console) {
         try {
-            return execute(new ArrayDeque<>(arguments), console);
+            return execute(arguments, console);
         } catch (RuntimeException | Error failure) {
             if (Console.isClosedPipe(failure.getCause())) {
                 return FinalCommand.DONE;
             }
-            console.tell("dstream: " + describe(failure));
+            console.tell("dstream: " + describe(failure, arguments));
             return FAILED;
         } finally {
             console.hideProgress();
         }
     }
 
-    private static int execute(Deque<String> words, Console console) {
+    private static int execute(List<String> line, Console console) {
         try {
-            RunOptions options = RunOptions.parse(words);
-            if (Completion.COMMAND.equals(words.peek())) {
-                throw new HelpRequest(Completion.script());
-            }
-            Chain chain = Chain.parse(words, false);
+            RunOptions options = new RunOptions();
+            Chain chain = LineParser.parse(line, options);
             Context context = new Context(console, options.settings(console));
             if (options.explainOnly()) {
                 console.print(chain.explain(context));
@@ -67,9 +62,11 @@ public final class Main {
         }
     }
 
-    private static String describe(Throwable failure) {
+    private static String describe(Throwable failure, List<String> line) {
         if (failure instanceof DstreamException) {
-            return String.valueOf(failure.getMessage());
+            String message = String.valueOf(failure.getMessage());
+            return message
+                    + new Slips(message).hintAt(line).map("\nhint: "::concat).orElse("");
         }
         if (failure instanceof OutOfMemoryError) {
             return "Out of memory, with a heap of "

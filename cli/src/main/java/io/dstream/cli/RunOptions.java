@@ -8,19 +8,18 @@ import io.dstream.cli.syntax.Syntax;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Deque;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The options that come before the first step. */
+/** The options of the whole run. */
 final class RunOptions {
     private static final String SIZE_UNITS = "kmgt";
 
     final Syntax syntax = Syntax.ofCommand(
             "Runs steps over tables too big for memory.",
-            "read trips.csv then segment trip then diff-chunk speed then write changes.csv");
+            "read trips.csv then filter \"road = 'urban'\" then aggregate 'top = max(speed)' --by trip");
     private final Argument threads = syntax.option("--threads", "N", "Threads that work at once (one for each core).");
     private final Argument memory =
             syntax.option("--memory", "SIZE", "The memory budget, such as 64m or 2g (half the heap).");
@@ -34,21 +33,18 @@ final class RunOptions {
         syntax.flag("--help", "Print this. After the name of a step, print its options.");
     }
 
-    /** Takes the options from the front of the words. */
-    static RunOptions parse(Deque<String> words) {
-        RunOptions options = new RunOptions();
-        while (!words.isEmpty() && words.element().startsWith("-")) {
-            if (HelpRequest.isAskedBy(words.element())) {
-                throw new HelpRequest(Help.ofCommand(options.syntax));
-            }
-            options.syntax.take(words);
-        }
-        options.syntax.parse();
-        if (options.version.isGiven()) {
-            String number = Main.class.getPackage().getImplementationVersion();
+    /** Tells whether a word is one of these options, perhaps with its value after an equals sign. */
+    boolean has(String word) {
+        return syntax.optionNames().contains(word.split("=", 2)[0]);
+    }
+
+    /** Gives the options the values that have been taken so far. */
+    void parse() {
+        syntax.parse();
+        if (version.isGiven()) {
+            String number = RunOptions.class.getPackage().getImplementationVersion();
             throw new HelpRequest("dstream " + Objects.requireNonNullElse(number, "(unpackaged)"));
         }
-        return options;
     }
 
     boolean explainOnly() {

@@ -66,7 +66,7 @@ class ArgumentsTest extends InFolder {
             read a.csv then read a.csv                   | only be the first
             read a.csv then write b.csv then count       | write can only be the last
             read a.csv --delimeter ;                     | Did you mean "--delimiter"?
-            read a.csv --threads 2                       | --threads goes before the first step
+            read a.csv --threads two                     | --threads must be a whole number
             --thread 2 read a.csv                        | Did you mean "--threads"?
             read a.csv --skip                            | --skip
             read a.csv --skip many                       | --skip must be a whole number

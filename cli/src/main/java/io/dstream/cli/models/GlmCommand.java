@@ -11,7 +11,7 @@ import io.dstream.transforms.Pipeline;
 
 final class GlmCommand extends RegressionCommand {
     private final Argument family =
-            syntax.option("--family", "F", "gaussian (the default), binomial, poisson or gamma.");
+            syntax.option("--family", "F", "gaussian (the default), binomial (logistic), poisson or gamma.");
     private final Argument link = syntax.option("--link", "L", "For gamma: inverse (the default) or log.");
 
     GlmCommand() {

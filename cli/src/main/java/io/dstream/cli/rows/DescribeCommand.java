@@ -7,6 +7,7 @@ import io.dstream.transforms.Describe;
 import io.dstream.transforms.Pipeline;
 
 final class DescribeCommand extends StepCommand {
+    private final Argument columns = syntax.operands("COL", "0..*", "The columns to describe (all).");
     private final Argument histograms =
             syntax.flag("--histograms", "Add a small histogram of each column, as on a terminal.");
     private boolean isOnTerminal;
@@ -22,6 +23,7 @@ final class DescribeCommand extends StepCommand {
 
     @Override
     public Pipeline apply(Pipeline input, Context context) {
-        return isOnTerminal || histograms.isGiven() ? input.then(Describe.withHistograms()) : input.describe();
+        Pipeline chosen = columns.isGiven() ? input.select(columns.columns()) : input;
+        return isOnTerminal || histograms.isGiven() ? chosen.then(Describe.withHistograms()) : chosen.describe();
     }
 }

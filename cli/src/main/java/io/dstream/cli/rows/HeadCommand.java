@@ -7,6 +7,7 @@ import io.dstream.transforms.Pipeline;
 
 final class HeadCommand extends StepCommand {
     private final Argument rows = syntax.operands("N", "0..1", "The number of rows (10).");
+    private final Argument asInShell = syntax.option("-n", "N", "The same, as in the shell's head.");
     private final Argument skip = syntax.option("--skip", "N", "Skip as many rows first.");
 
     HeadCommand() {
@@ -15,6 +16,6 @@ final class HeadCommand extends StepCommand {
 
     @Override
     public Pipeline apply(Pipeline input, Context context) {
-        return input.head(rows.asLong(10), skip.asLong(0));
+        return input.head(rows.asLong(asInShell.asLong(10)), skip.asLong(0));
     }
 }

@@ -7,6 +7,7 @@ import io.dstream.transforms.Pipeline;
 
 final class TailCommand extends StepCommand {
     private final Argument rows = syntax.operands("N", "0..1", "The number of rows (10).");
+    private final Argument asInShell = syntax.option("-n", "N", "The same, as in the shell's tail.");
 
     TailCommand() {
         super("tail", "Keeps the last rows.", "read trips.csv then tail 5");
@@ -14,6 +15,6 @@ final class TailCommand extends StepCommand {
 
     @Override
     public Pipeline apply(Pipeline input, Context context) {
-        return input.tail(rows.asLong(10));
+        return input.tail(rows.asLong(asInShell.asLong(10)));
     }
 }

@@ -28,8 +28,7 @@ final class Refusals {
 
     private static String unmatched(String word, CommandSpec spec) {
         if (!word.startsWith("-")) {
-            return Messages.quote(word) + " is one argument too many. Put \"then\" between steps, and quotes around an"
-                    + " argument that has spaces.";
+            return Messages.quote(word) + " is one argument too many.";
         }
         List<String> shown = spec.options().stream()
                 .filter(option -> !option.hidden())

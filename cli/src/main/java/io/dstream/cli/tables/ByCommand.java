@@ -11,7 +11,7 @@ final class ByCommand extends StepCommand {
     ByCommand() {
         super(
                 "by",
-                "Gives one row for each group, with every other column as a list.",
+                "Gives one row for each group, with the other columns as lists. For sums, see aggregate.",
                 "read trips.csv then select trip speed then by trip");
     }
 

@@ -1,0 +1,120 @@
+package io.dstream.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What someone who knows SQL, Polars or Miller types in the first hour. */
+class NewcomerTest extends InFolder {
+    @BeforeEach
+    void writeTable() {
+        shell.write("a.csv", "k,v\nred,1\nblue,3\nred,2\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            a.csv then limit 1                                     | k,v red,1
+            READ a.csv then Drop_NA then where 'v = 3'             | k,v blue,3
+            read a.csv then order-by v:desc then head -n 1         | k,v blue,3
+            read a.csv then tail -n 1                              | k,v red,2
+            read a.csv then segment k then count --by k            | k,rows red,2 blue,1
+            read a.csv then describe v then select name, max       | name,max v,3
+            read a.csv then sort k, v:desc then select v           | v 3 2 1
+            read a.csv then glue [ a.csv then rename k=l v=w ] then head 1 | k,v,l,w red,1,red,1
+            --threads 1 read a.csv --memory=8m then count --quiet  | rows 3
+            """)
+    void whatCanMeanOnlyOneThingIsAccepted(String line, String rows) {
+        assertPrints(line, rows.replace(' ', '\n') + "\n");
+    }
+
+    @Test
+    void anOptionOfTheRunCountsAtTheEndOfTheLine() {
+        assertThat(shell.run("read a.csv then write b.csv --explain"))
+                .isEqualTo(shell.run("--explain read a.csv then write b.csv"));
+        assertThat(shell.path("b.csv")).doesNotExist();
+    }
+
+    @Test
+    void anOptionOfTheRunIsAPlainWordAsAValueOrAfterTwoDashes() {
+        shell.write("b.csv", "--explain\n--quiet\nx\n");
+
+        assertPrints("read b.csv --null --quiet then drop-na -- --explain", "--explain\nx\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            describe a.csv                                  | read a.csv then describe
+            convert a.csv b.parquet                         | then write b.parquet
+            'read a.csv then head'                          | a word of its own
+            read a.csv head 3                               | "head" is meant as a step
+            read a.csv write b.parquet                      | "write" is meant as a step
+            read a.csv then select k limit 2                | "limit" is meant as a step
+            read a.csv then filter 'v > 1' count            | "count" is meant as a step
+            read a.csv THEN head                            | The word between steps
+            read a.csv then aggregate 'n = count()' by k    | it is --by
+            read a.csv then aggregate 'count(*)'            | NAME = EXPRESSION
+            read a.csv then group_by k                      | --by KEY
+            read a.csv then mutate w = v + 1                | quotes around the whole expression
+            read a.csv then filter v                        | the shell takes < and >
+            read a.csv then filter 'k = 'green''            | "x = 'green'"
+            read a.csv then filter 'k == "green"'           | "x = 'green'"
+            read a.csv then filter "k like 'r%'"            | starts_with
+            read a.csv then mutate 'w = v::float'           | cast(x as TYPE)
+            read a.csv then aggregate 'm = avg(v)'          | Write mean(x)
+            read a.csv then mutate 'w = v - mean(v)'        | in window
+            read a.csv then sort v desc                     | COL:desc
+            read a.csv then sort -v                         | COL:desc
+            read a.csv then head 1 --by k                   | row_number()
+            read a.csv then join a.csv --on k=v             | --right-on RIGHT
+            read a.csv then join [read a.csv] --on k        | spaces around each bracket
+            read a.csv then sample 3                        | Example: dstream read trips.csv then sample --rows
+            read a.csv -o b.csv                             | then write FILE
+            """)
+    void aSlipIsToldWhatToType(String line, String advice) {
+        assertFails(line, advice);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            read a.csv then rename v=count then select count colour
+            read a.csv --null head then filter 'colour = 1'
+            read a.csv then mutate 'w = colour + 1'
+            """)
+    void aPlainMistakeGetsNoHint(String line) {
+        assertThat(shell.run(line).err()).contains("No column \"colour\"").doesNotContain("hint");
+    }
+
+    @Test
+    void helpIsAlsoAWord() {
+        assertThat(shell.run("help")).isEqualTo(shell.run("--help"));
+        assertThat(shell.run("help join")).isEqualTo(shell.run("join --help"));
+        assertThat(shell.run("help join").out())
+                .contains("--on", "options of read")
+                .doesNotContain("--delimiter");
+    }
+
+    @Test
+    void theHelpOnExpressionsListsJustTheFunctionsThatExist() {
+        String help = shell.run("help expressions").out();
+        List<String> functions = help.substring(help.indexOf("Functions:"))
+                .lines()
+                .skip(1)
+                .flatMap(line -> Arrays.stream(line.substring(15).split(" ")))
+                .toList();
+        int onlyInWindows = 4;
+
+        for (String function : functions) {
+            assertThat(shell.run("read a.csv then mutate 'w = " + function + "()'")
+                            .err())
+                    .doesNotContain("No function");
+        }
+        assertFails(
+                "read a.csv then mutate 'w = unheard_of()'",
+                " and " + (functions.size() - onlyInWindows - 30) + " more");
+    }
+}
