@@ -72,6 +72,7 @@ class NewcomerTest extends InFolder {
             read a.csv then head 1 --by k                   | row_number()
             read a.csv then join a.csv --on k=v             | --right-on RIGHT
             read a.csv then join [read a.csv] --on k        | spaces around each bracket
+            read a.csv then join a.csv --delimeter ,        | Did you mean "--delimiter"?
             read a.csv then sample 3                        | Example: dstream read trips.csv then sample --rows
             read a.csv -o b.csv                             | then write FILE
             """)

@@ -1,6 +1,7 @@
 package io.dstream.cli.syntax;
 
 import io.dstream.Messages;
+import java.util.Comparator;
 import java.util.List;
 import picocli.CommandLine.MissingParameterException;
 import picocli.CommandLine.Model.ArgSpec;
@@ -21,7 +22,7 @@ final class Refusals {
         if (failure instanceof MissingParameterException missing) {
             ArgSpec first = missing.getMissing().get(0);
             String option = first instanceof OptionSpec named ? named.longestName() + " " : "";
-            return step + " needs " + option + first.paramLabel() + " (" + withoutStop(first.description()[0]) + ").";
+            return step + " needs " + option + first.paramLabel() + ":\n  " + first.description()[0];
         }
         return Messages.visible(String.valueOf(failure.getMessage())) + ".";
     }
@@ -30,14 +31,10 @@ final class Refusals {
         if (!word.startsWith("-")) {
             return Messages.quote(word) + " is one argument too many.";
         }
-        List<String> shown = spec.options().stream()
-                .filter(option -> !option.hidden())
+        List<String> ownFirst = spec.options().stream()
+                .sorted(Comparator.comparing(OptionSpec::hidden))
                 .map(OptionSpec::longestName)
                 .toList();
-        return Messages.unknown("option", word.split("=", 2)[0], shown);
-    }
-
-    private static String withoutStop(String sentence) {
-        return sentence.endsWith(".") ? sentence.substring(0, sentence.length() - 1) : sentence;
+        return Messages.unknown("option", word.split("=", 2)[0], ownFirst);
     }
 }
