@@ -9,6 +9,7 @@ public final class NumberPrinter {
     public static final int ROOM = 48;
 
     private static final int EIGHT_DIGITS = 100_000_000;
+    private static final int MOST_DIGITS = 17;
     private static final int LOWEST_PLAIN_EXPONENT = -5;
     private static final int HIGHEST_PLAIN_EXPONENT = 15;
 
@@ -100,43 +101,46 @@ public final class NumberPrinter {
         return position + text.length();
     }
 
+    /** Spells all 17 places and then counts the zeros at their end, since a branch on the length would be mispredicted. */
     private int printShortest(byte[] out, int start) {
-        long digits = shortest.digits();
-        int count = digitCount(digits);
+        int count = digitCount(shortest.digits());
         int exponent = shortest.exponent() + count - 1;
-        if (exponent < LOWEST_PLAIN_EXPONENT || exponent > HIGHEST_PLAIN_EXPONENT) {
-            int end = trimZeros(out, printWithPoint(digits, 1, out, start));
-            end = out[end - 1] == '.' ? end - 1 : end;
-            out[end] = 'e';
-            return printLong(exponent, out, end + 1);
-        }
-        if (exponent < 0) {
-            Words.write(out, start, Words.ZERO_DIGITS);
+        long digits = shortest.digits() * PowersOfTen.asLong(MOST_DIGITS - count);
+        long upper = digits / EIGHT_DIGITS;
+        long first = upper / EIGHT_DIGITS;
+        long middle = spread((int) (upper - first * EIGHT_DIGITS));
+        long last = spread((int) (digits - upper * EIGHT_DIGITS));
+        int lastZeros = Long.numberOfLeadingZeros(last) >>> 3;
+        int length = MOST_DIGITS - lastZeros - (lastZeros >>> 3) * (Long.numberOfLeadingZeros(middle) >>> 3);
+
+        boolean isPlain = exponent >= LOWEST_PLAIN_EXPONENT && exponent <= HIGHEST_PLAIN_EXPONENT;
+        int at = start + 1 + (isPlain ? Math.max(-exponent, 0) : 0);
+        Words.write(out, start, Words.ZERO_DIGITS);
+        out[at] = (byte) ('0' + first);
+        Words.write(out, at + 1, middle | Words.ZERO_DIGITS);
+        Words.write(out, at + 1 + Long.BYTES, last | Words.ZERO_DIGITS);
+        if (isPlain && exponent < 0) {
             out[start + 1] = '.';
-            return trimZeros(out, printUnsigned(digits, out, start + 1 - exponent));
+            return at + length;
         }
-        long padded = digits * PowersOfTen.asLong(Math.max(exponent + 2 - count, 0));
-        return Math.max(trimZeros(out, printWithPoint(padded, exponent + 1, out, start)), start + exponent + 3);
+        insertPoint(isPlain ? exponent + 1 : 1, first | middle << Byte.SIZE | Words.ZERO_DIGITS, out, start);
+        if (isPlain) {
+            return at + Math.max(length, exponent + 2);
+        }
+        int end = length == 1 ? at : at + length;
+        out[end] = 'e';
+        return printLong(exponent, out, end + 1);
     }
 
-    private static int printWithPoint(long digits, int wholeDigits, byte[] out, int start) {
-        int end = printUnsigned(digits, out, start + 1);
+    /** Moves the whole digits of a number, whose first eight are a word, back into the byte that was left before it. */
+    private static void insertPoint(int wholeDigits, long head, byte[] out, int start) {
         if (wholeDigits < Long.BYTES) {
             long whole = (1L << (Byte.SIZE * wholeDigits)) - 1;
-            Words.write(out, start, (Words.read(out, start + 1) & whole) | (Words.read(out, start) & ~whole));
+            Words.write(out, start, (head & whole) | (head << Byte.SIZE & ~whole));
         } else {
             System.arraycopy(out, start + 1, out, start, wholeDigits);
         }
         out[start + wholeDigits] = '.';
-        return end;
-    }
-
-    static int trimZeros(byte[] out, int end) {
-        int trimmed = end;
-        while (out[trimmed - 1] == '0') {
-            trimmed--;
-        }
-        return trimmed;
     }
 
     private static int digitCount(long positive) {

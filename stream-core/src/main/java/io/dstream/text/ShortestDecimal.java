@@ -59,15 +59,13 @@ final class ShortestDecimal {
 
         long below = value >> 2;
         long tenBelow = below / 10 * 10;
-        if (4 * tenBelow >= low) {
-            digits = tenBelow;
-        } else if (4 * (tenBelow + 10) <= high) {
-            digits = tenBelow + 10;
-        } else {
-            boolean aboveIsNearer = (value & 3) + (below & 1) > 2;
-            boolean up = 4 * below < low || (aboveIsNearer && 4 * (below + 1) <= high);
-            digits = up ? below + 1 : below;
-        }
+        // Each condition is a mask of all ones or none, because the data would make branches unpredictable.
+        long aboveIsNearer = (2 - (value & 3) - (below & 1)) >> 63;
+        long up = ((4 * below - low) >> 63) | (aboveIsNearer & ~((high - 4 * (below + 1)) >> 63));
+        long tenBelowFits = ~((4 * tenBelow - low) >> 63);
+        long tenAboveFits = ~((high - 4 * (tenBelow + 10)) >> 63);
+        long tenFits = tenBelowFits | tenAboveFits;
+        digits = ((tenBelow + (10 & ~tenBelowFits)) & tenFits) | ((below - up) & ~tenFits);
     }
 
     private static Scale scale(int exponent) {
@@ -95,9 +93,10 @@ final class ShortestDecimal {
         long times(long mantissa, int binaryExponent) {
             long operand = mantissa << (binaryExponent + shift);
             long carryIn = unsignedMultiplyHigh(low, operand);
-            long fraction = high * operand + carryIn;
-            long whole = unsignedMultiplyHigh(high, operand) + (Long.compareUnsigned(fraction, carryIn) < 0 ? 1 : 0);
-            return (fraction >>> 1) == 0 ? whole : whole | 1;
+            long product = high * operand;
+            long fraction = product + carryIn;
+            long carry = ((product & carryIn) | ((product | carryIn) & ~fraction)) >>> 63;
+            return (unsignedMultiplyHigh(high, operand) + carry) | (-(fraction >>> 1) >>> 63);
         }
 
         private static long unsignedMultiplyHigh(long unsigned, long positive) {

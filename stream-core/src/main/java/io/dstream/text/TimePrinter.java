@@ -70,7 +70,11 @@ public final class TimePrinter {
         out[position] = '.';
         Words.write(out, position + 1, NumberPrinter.spread(nanos / 10) | Words.ZERO_DIGITS);
         out[position + 9] = (byte) ('0' + nanos % 10);
-        return NumberPrinter.trimZeros(out, position + 10);
+        int end = position + 10;
+        while (out[end - 1] == '0') {
+            end--;
+        }
+        return end;
     }
 
     private void spellDate(long day) {

@@ -8,6 +8,8 @@ import java.nio.charset.StandardCharsets;
 final class Quoter {
     private static final String FORMULA_STARTS = "=+-@\t\r";
     private static final int LONG_TEXT = 1 << 10;
+    private static final long QUOTES = Words.repeat('"');
+    private static final long UP_TO_LINE_ENDS = Words.repeat('\r' + 1);
     private static final long UP_TO_THE_QUOTE = Words.repeat('"' + 1);
 
     /** The bytes that call for quotes wherever they stand. */
@@ -49,33 +51,45 @@ final class Quoter {
     /** Writes each row of a range at its position, and advances that. A null is nothing. */
     void write(StringColumn values, int from, int to, byte[] out, int[] positions) {
         byte[] bytes = values.bytes();
+        boolean mayHaveNulls = values.mayHaveNulls();
         for (int row = from; row < to; row++) {
             int start = values.start(row);
             int end = values.end(row);
-            if (values.isNull(row)) {
-                continue;
-            }
-            if (isPlain(bytes, start, end) || !needsQuotes(bytes, start, end)) {
-                Words.copy(bytes, start, out, positions[row - from], end - start);
-                positions[row - from] += end - start;
-            } else {
-                positions[row - from] = writeQuoted(bytes, start, end, out, positions[row - from]);
+            int position = positions[row - from];
+            if (!(mayHaveNulls && values.isNull(row))) {
+                positions[row - from] = copyIfPlain(bytes, start, end, out, position)
+                        ? position + end - start
+                        : writeCarefully(bytes, start, end, out, position);
             }
         }
     }
 
-    /** Tests short text eight bytes at a time. A byte below a limit borrows from its top bit when that is subtracted. */
-    private boolean isPlain(byte[] bytes, int start, int end) {
+    /** Tests text as it copies it, a word at a time. */
+    private boolean copyIfPlain(byte[] bytes, int start, int end, byte[] out, int at) {
         if (!hasShortcut || start == end || end > bytes.length - Long.BYTES) {
             return false;
         }
         for (int position = start; ; position += Long.BYTES) {
             long word = Words.read(bytes, position);
-            long found = ((word - UP_TO_THE_QUOTE) & ~word & Words.HIGH_BITS) | Words.firstMatch(word, separatorWord);
+            Words.write(out, at + position - start, word);
+            long found = firstBelow(word, UP_TO_THE_QUOTE) | Words.firstMatch(word, separatorWord);
             if (found != 0 || end - position <= Long.BYTES) {
                 return position + (Long.numberOfTrailingZeros(found) >>> 3) >= end;
             }
         }
+    }
+
+    /** A byte below a limit borrows from its top bit when that is subtracted. */
+    private static long firstBelow(long word, long limits) {
+        return (word - limits) & ~word & Words.HIGH_BITS;
+    }
+
+    private int writeCarefully(byte[] bytes, int start, int end, byte[] out, int at) {
+        if (needsQuotes(bytes, start, end)) {
+            return writeQuoted(bytes, start, end, out, at);
+        }
+        Words.copy(bytes, start, out, at, end - start);
+        return at + end - start;
     }
 
     private boolean needsQuotes(byte[] bytes, int start, int end) {
@@ -87,11 +101,19 @@ final class Quoter {
     }
 
     boolean holdsSpecial(byte[] bytes, int start, int end) {
-        boolean found = false;
-        for (int position = start; position < end; position++) {
-            found |= special[bytes[position] & 0xFF];
+        int position = start;
+        while (hasShortcut && position <= end - Long.BYTES && !mayHoldSpecial(Words.read(bytes, position))) {
+            position += Long.BYTES;
         }
-        return found;
+        while (position < end && !special[bytes[position] & 0xFF]) {
+            position++;
+        }
+        return position < end;
+    }
+
+    private boolean mayHoldSpecial(long word) {
+        return (firstBelow(word, UP_TO_LINE_ENDS) | Words.firstMatch(word, QUOTES) | Words.firstMatch(word, separatorWord))
+                != 0;
     }
 
     private static boolean isPadding(byte value) {
@@ -112,11 +134,15 @@ final class Quoter {
         if (startsFormula(bytes, start, end)) {
             out[position++] = '\'';
         }
-        for (int index = start; index < end; index++) {
-            out[position++] = bytes[index];
-            if (bytes[index] == '"') {
+        for (int from = start; from < end; ) {
+            int quote = Words.indexOf(bytes, from, end, (byte) '"');
+            System.arraycopy(bytes, from, out, position, quote - from);
+            position += quote - from;
+            if (quote < end) {
+                out[position++] = '"';
                 out[position++] = '"';
             }
+            from = quote + 1;
         }
         out[position] = '"';
         return position + 1;

@@ -1,5 +1,7 @@
 package io.dstream.sinks.csv;
 
+import java.util.Random;
+import io.dstream.Column;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -145,6 +147,27 @@ class CsvSinkTest {
         try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(Files.readAllBytes(packed)))) {
             assertThat(new String(in.readAllBytes(), UTF_8).equals(MANY_ROWS)).isTrue();
         }
+    }
+
+    @Test
+    void textOfAnyLengthIsQuotedByTheSameRule() {
+        Random random = new Random(1);
+        String[] values = new String[20_000];
+        StringBuilder expected = new StringBuilder("a,b\n");
+        for (int row = 0; row < values.length; row++) {
+            StringBuilder value = new StringBuilder();
+            for (int length = random.nextInt(40); length > 0; length--) {
+                value.append(random.nextInt(12) == 0 ? " \t\",\r\n!\u00e9".charAt(random.nextInt(8)) : 'x');
+            }
+            values[row] = value.toString();
+            boolean needsQuotes = values[row].matches("(?s)|[ \t].*|.*[ \t]|.*[\",\r\n].*");
+            String field = needsQuotes ? '"' + values[row].replace("\"", "\"\"") + '"' : values[row];
+            expected.append(field).append(',').append(field).append('\n');
+        }
+        Column column = Column.of(Type.STRING, (Object[]) values);
+
+        assertThat(text(DataFrame.builder().add("a", column).add("b", column).build(), sink -> sink))
+                .isEqualTo(expected.toString());
     }
 
     private static String text(Source source, UnaryOperator<CsvSink> options) {
