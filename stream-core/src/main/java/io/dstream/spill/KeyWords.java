@@ -166,7 +166,7 @@ final class KeyWords {
         for (; end - from > TEXT_BYTES; from += TEXT_BYTES) {
             words[at++] = ofText(Words.read(bytes, from), TEXT_BYTES, TEXT_GOES_ON) ^ flip;
         }
-        words[at] = ofText(RowFormat.wordAt(bytes, from), end - from, end - from + 1) ^ flip;
+        words[at] = ofText(Words.readPadded(bytes, from), end - from, end - from + 1) ^ flip;
         return at + 1;
     }
 

@@ -32,18 +32,6 @@ final class RowFormat {
         return position == chunk.schema().size() ? chunk.segments() : chunk.column(position);
     }
 
-    /** Returns the eight bytes from a position, with zeros beyond the end of the array. */
-    static long wordAt(byte[] bytes, int position) {
-        if (position <= bytes.length - Long.BYTES) {
-            return Words.read(bytes, position);
-        }
-        long word = 0;
-        for (int at = bytes.length - 1; at >= position; at--) {
-            word = word << Byte.SIZE | (bytes[at] & 0xFF);
-        }
-        return word;
-    }
-
     /** Adds to the size of each row the bytes that its value takes. */
     static void measure(Column column, long[] sizes) {
         if (column instanceof LongColumn longs) {
@@ -199,9 +187,9 @@ final class RowFormat {
             System.arraycopy(bytes, start, page, at + textSize(length) - length, length);
             return at + textSize(length);
         }
-        writeBits(wordAt(bytes, start), length, page, at);
+        writeBits(Words.readPadded(bytes, start), length, page, at);
         for (int done = Long.BYTES; done < length; done += Long.BYTES) {
-            Words.write(page, at + 1 + done, wordAt(bytes, start + done));
+            Words.write(page, at + 1 + done, Words.readPadded(bytes, start + done));
         }
         return at + 1 + length;
     }

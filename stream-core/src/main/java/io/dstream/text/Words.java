@@ -24,6 +24,18 @@ public final class Words {
         return (long) WORD.get(bytes, position);
     }
 
+    /** Does the same, with zeros beyond the end of the array. */
+    public static long readPadded(byte[] bytes, int position) {
+        if (position <= bytes.length - Long.BYTES) {
+            return read(bytes, position);
+        }
+        long word = 0;
+        for (int at = bytes.length - 1; at >= position; at--) {
+            word = word << Byte.SIZE | (bytes[at] & 0xFF);
+        }
+        return word;
+    }
+
     /** Overwrites the eight bytes that start at a position. */
     public static void write(byte[] bytes, int position, long word) {
         WORD.set(bytes, position, word);

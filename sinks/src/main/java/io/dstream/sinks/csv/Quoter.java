@@ -112,7 +112,9 @@ final class Quoter {
     }
 
     private boolean mayHoldSpecial(long word) {
-        return (firstBelow(word, UP_TO_LINE_ENDS) | Words.firstMatch(word, QUOTES) | Words.firstMatch(word, separatorWord))
+        return (firstBelow(word, UP_TO_LINE_ENDS)
+                        | Words.firstMatch(word, QUOTES)
+                        | Words.firstMatch(word, separatorWord))
                 != 0;
     }
 

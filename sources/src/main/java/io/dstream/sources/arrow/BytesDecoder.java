@@ -5,6 +5,7 @@ import io.dstream.StringColumn;
 import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
 import io.dstream.sources.Utf8Check;
+import io.dstream.text.Utf8Syntax;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -82,7 +83,7 @@ final class BytesDecoder extends Decoder {
         for (int row = 0; row < strings.size(); row++) {
             int end = strings.end(row);
             require(
-                    strings.isNull(row) || Utf8Check.firstInvalid(strings.bytes(), strings.start(row), end) == end,
+                    strings.isNull(row) || Utf8Syntax.firstInvalid(strings.bytes(), strings.start(row), end) == end,
                     "a string is not valid UTF-8");
         }
     }

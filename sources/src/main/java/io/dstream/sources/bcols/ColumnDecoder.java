@@ -7,7 +7,7 @@ import io.dstream.DoubleColumnBuffer;
 import io.dstream.LongColumnBuffer;
 import io.dstream.StringColumn;
 import io.dstream.StringColumnBuffer;
-import io.dstream.sources.Utf8Check;
+import io.dstream.text.Utf8Syntax;
 import io.dstream.text.Words;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -86,7 +86,7 @@ final class ColumnDecoder {
             strings.set(row, start, end);
             start = end + 1;
         }
-        int invalid = Utf8Check.firstInvalid(window.bytes, in.position(), start);
+        int invalid = Utf8Syntax.firstInvalid(window.bytes, in.position(), start);
         if (invalid < start) {
             StringColumn text = strings.column();
             long row = IntStream.range(0, rows)

@@ -2,7 +2,7 @@ package io.dstream.sources.csv;
 
 import io.dstream.Run;
 import io.dstream.sources.Input;
-import io.dstream.sources.Utf8Check;
+import io.dstream.text.Utf8Syntax;
 import io.dstream.text.Words;
 import java.io.IOException;
 import java.io.InputStream;
@@ -55,7 +55,7 @@ record CsvText(InputStream stream, Charset encoding) implements AutoCloseable {
     /** Returns the position of the first bytes in a range that were not valid in the encoding, or the end of the range. */
     static int firstInvalid(byte[] bytes, int start, int end, Charset encoding) {
         if (encoding.equals(StandardCharsets.UTF_8)) {
-            return Utf8Check.firstInvalid(bytes, start, end);
+            return Utf8Syntax.firstInvalid(bytes, start, end);
         }
         int position = Words.indexOf(bytes, start, end, (byte) 0xEF);
         while (position < end && (bytes[position + 1] != (byte) 0xBF || bytes[position + 2] != (byte) 0xBF)) {

@@ -7,6 +7,7 @@ import io.dstream.TickUnit;
 import io.dstream.Type;
 import io.dstream.ValueParser;
 import io.dstream.text.Int128;
+import io.dstream.text.Utf8Syntax;
 
 /** Converts values from one type to another, with a loop for each pair of layouts. */
 final class CastKernel implements Kernel {
@@ -62,7 +63,8 @@ final class CastKernel implements Kernel {
     private void copyBytes(Values values, Batch batch) {
         byte[] bytes = values.bytes();
         for (int row = 0; row < batch.size(); row++) {
-            if (Types.isBinary(to) || Utf8.isValid(bytes, values.start(row), values.end(row))) {
+            if (Types.isBinary(to)
+                    || Utf8Syntax.firstInvalid(bytes, values.start(row), values.end(row)) == values.end(row)) {
                 batch.strings().append(bytes, values.start(row), values.end(row));
             } else {
                 batch.result().appendNull();

@@ -2,6 +2,7 @@ package io.dstream.transforms.eval;
 
 import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
+import io.dstream.text.Utf8Syntax;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -58,7 +59,7 @@ final class TextFunctions {
         byte[] bytes = text.bytes();
         int firstLetter = toUpper ? 'a' : 'A';
         for (int row = 0; row < batch.size(); row++) {
-            if (Utf8.isAscii(bytes, text.start(row), text.end(row))) {
+            if (Utf8Syntax.isAscii(bytes, text.start(row), text.end(row))) {
                 byte[] target = out.reserve(text.length(row));
                 int end = out.position();
                 for (int position = text.start(row); position < text.end(row); position++) {

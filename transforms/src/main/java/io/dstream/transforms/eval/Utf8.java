@@ -15,15 +15,8 @@ final class Utf8 {
     /** Returns the first eight bytes, padded with zeros, as a long that orders as they do. */
     static long orderPrefix(byte[] bytes, int start, int end) {
         int length = Math.min(end - start, Long.BYTES);
-        long word = 0;
-        if (start <= bytes.length - Long.BYTES) {
-            // Two shifts, since one by 64 bits would do nothing.
-            word = Words.read(bytes, start) & ~(-1L << (4 * length) << (4 * length));
-        } else {
-            for (int index = 0; index < length; index++) {
-                word |= (bytes[start + index] & 0xFFL) << (Byte.SIZE * index);
-            }
-        }
+        // Two shifts, since one by 64 bits would do nothing.
+        long word = Words.readPadded(bytes, start) & ~(-1L << (4 * length) << (4 * length));
         return Long.reverseBytes(word) ^ Long.MIN_VALUE;
     }
 
@@ -36,23 +29,6 @@ final class Utf8 {
         }
         int byPrefix = Numbers.compare(orderPrefix(left, leftStart, leftEnd), orderPrefix(right, rightStart, rightEnd));
         return Integer.signum(2 * byPrefix + Integer.signum(leftLength - rightLength));
-    }
-
-    static boolean isAscii(byte[] bytes, int start, int end) {
-        int all = 0;
-        for (int position = start; position < end; position++) {
-            all |= bytes[position];
-        }
-        return all >= 0;
-    }
-
-    /** Tells whether any range is UTF-8. Decoding replaces what is not, so that would come back changed. */
-    static boolean isValid(byte[] bytes, int start, int end) {
-        if (isAscii(bytes, start, end)) {
-            return true;
-        }
-        byte[] again = decode(bytes, start, end).getBytes(StandardCharsets.UTF_8);
-        return Arrays.equals(bytes, start, end, again, 0, again.length);
     }
 
     static int codePointCount(byte[] bytes, int start, int end) {

@@ -1,0 +1,49 @@
+package io.dstream.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
+class Utf8SyntaxTest {
+    @Test
+    void everyPairOfFirstBytesIsJudgedAsTheJdkDoes() {
+        for (int pair = 0; pair < 1 << 16; pair++) {
+            for (int rest : new int[] {0x8080, 0xBFBF, 0x807F, 0x7F80, 0xC080}) {
+                byte[] bytes = {(byte) (pair >> 8), (byte) pair, (byte) (rest >> 8), (byte) rest};
+                check(bytes, 0, bytes.length);
+            }
+        }
+    }
+
+    @Test
+    void damageAndCutsAreFoundAnywhereInText() {
+        Random random = new Random(1);
+        for (int round = 0; round < 50_000; round++) {
+            StringBuilder text = new StringBuilder("a");
+            for (int length = random.nextInt(60); length > 0; length--) {
+                text.appendCodePoint(random.nextInt(10) == 0 ? random.nextInt(1 << random.nextInt(21)) : 'a');
+            }
+            byte[] bytes = text.toString().getBytes(UTF_8);
+            if (random.nextBoolean()) {
+                bytes[random.nextInt(bytes.length)] = (byte) random.nextInt();
+            }
+            int end = random.nextInt(bytes.length + 1);
+            check(bytes, random.nextInt(Math.min(end, 8) + 1), end);
+        }
+    }
+
+    private static void check(byte[] bytes, int start, int end) {
+        ByteBuffer in = ByteBuffer.wrap(bytes, start, end - start);
+        UTF_8.newDecoder().decode(in, CharBuffer.allocate(bytes.length), true);
+        assertEquals(
+                in.position(),
+                Utf8Syntax.firstInvalid(bytes, start, end),
+                () -> HexFormat.of().formatHex(Arrays.copyOfRange(bytes, start, end)));
+    }
+}
