@@ -52,7 +52,7 @@ class FullDiskTest extends InFolder {
     }
 
     @ParameterizedTest
-    @CsvSource({"FILE then sort v, spill", "FILE then distinct v, spill", "- then select v, copy of"})
+    @CsvSource({"FILE then sort v, spill", "FILE then distinct v, spill", "- then tail 1, copy of"})
     void aFullTemporaryFolderIsOneLineThatNamesItsOption(String job, String purpose) throws Exception {
         shell.write("out.csv", OLD);
 

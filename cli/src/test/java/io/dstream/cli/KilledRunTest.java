@@ -62,7 +62,7 @@ class KilledRunTest extends InFolder {
 
     /** Returns a process that has written, spooled or spilled some megabytes, and waits for more. */
     private Process startWriting(String write) throws IOException, InterruptedException {
-        int before = unfinished().size();
+        List<Path> before = unfinished();
         List<String> command = new ArrayList<>(RealProcessTest.javaCommand());
         command.addAll(List.of("--memory", "4m", "--temp-dir", folder.toString()));
         command.addAll(shell.arguments("read - then " + write));
@@ -70,7 +70,7 @@ class KilledRunTest extends InFolder {
         children.add(process);
         process.getOutputStream().write(("n,k\n" + "1234567,8\n".repeat(ROWS)).getBytes(UTF_8));
         process.getOutputStream().flush();
-        while (unfinished().size() == before) {
+        while (before.containsAll(unfinished())) {
             assertThat(process.isAlive()).isTrue();
             Thread.sleep(10);
         }
