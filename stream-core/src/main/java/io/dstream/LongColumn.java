@@ -68,7 +68,7 @@ public final class LongColumn extends Column {
             if (!ExactDoubles.holds(value, unsigned) && !isNull(row)) {
                 throw new DataException(text(row) + " would be rounded as a double. Use asLongs, or convert it first.");
             }
-            doubles[row] = ExactDoubles.of(value, unsigned);
+            doubles[row] = Doubles.nearest(value, unsigned);
         }
         return buffer.column();
     }

@@ -25,13 +25,14 @@
  *
  * <h2>Internal</h2>
  *
- * <p>Every other type here is public only because dstream's other modules need it, and may change in any release. So are
+ * <p>The rest are public only because dstream's other modules need them, and may change in any release. So are
  * the packages {@code codec}, {@code spill}, {@code text} and {@code work}.
  *
  * <ul>
  *   <li>Running: {@link Driver}, {@link Guess}, {@link Cursor}, {@link Batcher}, {@link Budget}, {@link Allowance},
- *       {@link FileVersion}, {@link Stress}
- *   <li>Text: {@link ValueParser}, {@link ColumnPrinter}, {@link DatePattern}, {@link Messages}
+ *       {@link FileVersion}, {@link FilesRead}, {@link Stress}
+ *   <li>Numbers and text: {@link Doubles}, {@link ValueParser}, {@link ColumnPrinter}, {@link DatePattern},
+ *       {@link Messages}
  * </ul>
  */
 @NullMarked

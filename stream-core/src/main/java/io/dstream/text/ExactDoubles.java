@@ -20,9 +20,4 @@ public final class ExactDoubles {
         long magnitude = unsigned ? value : Math.abs(value);
         return Long.SIZE - Long.numberOfLeadingZeros(magnitude) - Long.numberOfTrailingZeros(magnitude) <= PRECISION;
     }
-
-    /** Converts an integer that a double {@link #holds}. */
-    public static double of(long value, boolean unsigned) {
-        return unsigned && value < 0 ? 2.0 * (double) (value >>> 1) : (double) value;
-    }
 }

@@ -2,6 +2,7 @@ package io.dstream.sinks.packed;
 
 import io.dstream.Chunk;
 import io.dstream.DoubleColumn;
+import io.dstream.Doubles;
 import io.dstream.Field;
 import io.dstream.LongColumn;
 import io.dstream.Messages;
@@ -88,7 +89,7 @@ final class Packer {
             } else if (!ExactDoubles.holds(value, unsigned)) {
                 return row;
             } else {
-                tile[row * width + position] = ExactDoubles.of(value, unsigned);
+                tile[row * width + position] = Doubles.nearest(value, unsigned);
             }
         }
         return rows;

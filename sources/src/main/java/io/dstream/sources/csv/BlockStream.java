@@ -3,6 +3,7 @@ package io.dstream.sources.csv;
 import io.dstream.Budget;
 import io.dstream.Monitor;
 import io.dstream.Run;
+import io.dstream.sources.Inputs;
 import io.dstream.work.WorkerRing;
 import java.io.IOException;
 import java.util.List;
@@ -127,7 +128,7 @@ final class BlockStream<J extends Consumer<Block>> implements AutoCloseable {
                 fileIndex++;
             }
         } catch (IOException unreadable) {
-            failure = CsvErrors.unreadable(file.input(), unreadable);
+            failure = Inputs.unreadable(file.input(), unreadable);
             return;
         }
         if (slot.block.bytes.length > 2 * BlockSplitter.LARGEST_ORDINARY_BLOCK) {

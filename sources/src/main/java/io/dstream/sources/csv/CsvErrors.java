@@ -7,7 +7,6 @@ import io.dstream.ResourceException;
 import io.dstream.TickUnit;
 import io.dstream.Type;
 import io.dstream.sources.Input;
-import java.io.IOException;
 import java.nio.charset.Charset;
 
 /** The wording of the reader's errors. Most are the part that follows the file and the line. */
@@ -29,10 +28,6 @@ final class CsvErrors {
     static DataException ofStructure(Input input, long line, String problem) {
         String hint = "\nIf the table starts lower down, pass the lines above its header with --skip N.";
         return at(input, line, line <= NEAR_THE_TOP ? problem + hint : problem);
-    }
-
-    static ResourceException unreadable(Input input, IOException cause) {
-        return new ResourceException("read " + Messages.visible(input.name()), cause);
     }
 
     static ResourceException changed(Input input) {

@@ -4,6 +4,7 @@ import io.dstream.BaseDstream;
 import io.dstream.Chunk;
 import io.dstream.Request;
 import io.dstream.Source;
+import io.dstream.sources.Inputs;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -98,7 +99,7 @@ final class CsvScan extends BaseDstream {
             try {
                 BlockStream.requireUnchanged(file);
             } catch (IOException failure) {
-                throw CsvErrors.unreadable(file.input(), failure);
+                throw Inputs.unreadable(file.input(), failure);
             }
         }
     }

@@ -4,6 +4,7 @@ import io.dstream.Messages;
 import io.dstream.Run;
 import io.dstream.sources.HeaderNames;
 import io.dstream.sources.Input;
+import io.dstream.sources.Inputs;
 import io.dstream.sources.csv.CsvFile.Assumption;
 import io.dstream.sources.csv.HeaderGuess.Fit;
 import io.dstream.text.Words;
@@ -42,7 +43,7 @@ final class FileStart {
                 return Optional.ofNullable(start.findHeader()).map(choice -> start.describe(choice, version));
             }
         } catch (IOException failure) {
-            throw CsvErrors.unreadable(input, failure);
+            throw Inputs.unreadable(input, failure);
         }
     }
 

@@ -5,6 +5,7 @@ import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.Run;
 import io.dstream.sources.Input;
+import io.dstream.sources.Inputs;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -30,7 +31,7 @@ final class Knowledge {
             try {
                 now.add(input.version());
             } catch (IOException failure) {
-                throw CsvErrors.unreadable(input, failure);
+                throw Inputs.unreadable(input, failure);
             }
         }
         if (findings == null || !now.equals(versions)) {
