@@ -44,9 +44,7 @@
               <excludedScopes>test,provided</excludedScopes>
               <failOnMissing>true</failOnMissing>
               <failOnBlacklist>true</failOnBlacklist>
-              <includedLicenses>
-                <includedLicense>Apache-2.0|MIT|0BSD|BSD-2-Clause|BSD-3-Clause</includedLicense>
-              </includedLicenses>
+              <includedLicenses>Apache-2.0|MIT|0BSD|BSD-2-Clause|BSD-3-Clause</includedLicenses>
               <!-- The first name of each stands for the others. -->
               <licenseMerges>
                 <merge>Apache-2.0|Apache 2|Apache License V2.0|Apache License, Version 2.0</merge>
