@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 final class Shell {
     private static final Pattern PIECE = Pattern.compile("'([^']*)'|\"((?:\\\\.|[^\"\\\\])*)\"|([^\\s'\"]+)|\\s+");
     private static final Pattern FILE_NAME =
-            Pattern.compile("[\\w*/-]+\\.(csv|tsv|txt|parquet|dstream|bcols)(\\.\\w+)?");
+            Pattern.compile("[\\w*/-]+\\.(csv|tsv|txt|parquet|dstream|bcols)(\\.\\w+)?|\\w+\\.(json|svg)");
 
     private final Path folder;
 
