@@ -87,7 +87,7 @@ final class CsvErrors {
             fix = "Name the decimal mark with --decimal";
         } else if (type.isInteger() && value.matches("[-+]?[0-9]*\\.[0-9]+")) {
             fix = "Declare it as float64";
-        } else if (type.hasUnit() && type.unit() == TickUnit.MICROS && value.matches(".*\\.[0-9]{7}.*")) {
+        } else if (type.hasUnit() && type.unit() == TickUnit.MICROS && value.matches("(?s).*\\.[0-9]{7}.*")) {
             fix = "Declare it as " + type.withUnit(TickUnit.NANOS);
         } else if (type.kind() == Type.Kind.BINARY) {
             fix = "Write it as \\x and two hexadecimal digits for each byte, read it as string and convert that";

@@ -8,6 +8,7 @@ import io.dstream.Driver;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Settings;
+import io.dstream.Type;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -113,5 +114,12 @@ class LimitsTest {
     private static Csv wide(int columns) {
         String values = IntStream.range(0, columns).mapToObj(Integer::toString).collect(Collectors.joining(","));
         return Csv.parse("c" + values.replace(",", ",c") + "\n" + values + "\n");
+    }
+
+    @Test
+    void adviceOnAHugeMisfitDoesNotBacktrack() {
+        Csv csv = Csv.parse("a\n\"" + ".1234567".repeat(100_000) + "\nx\"\n").type("a", Type.TIMESTAMP);
+
+        assertThatThrownBy(csv::memCopy).hasMessageContaining("timestamp(ns)");
     }
 }
