@@ -6,7 +6,9 @@ import io.dstream.Schema;
 import io.dstream.expr.Expr;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +22,8 @@ final class FormulaParser {
     private final @Nullable Schema schema;
     private final BitSet leftOutOfDot;
     private final List<Variable> variables = new ArrayList<>();
+    private final Map<Variable, Integer> indexes = new HashMap<>();
+    private final TermSet none = TermSet.first();
     private final List<Variable> offsets = new ArrayList<>();
     private boolean hasIntercept = true;
     private boolean subtracting;
@@ -45,7 +49,7 @@ final class FormulaParser {
         }
         List<Variable> used =
                 terms.variables().stream().mapToObj(variables::get).toList();
-        if (response != null && used.stream().anyMatch(response::isSameAs)) {
+        if (response != null && used.stream().map(Variable::unlabelled).anyMatch(response.unlabelled()::equals)) {
             throw new PlanException("The formula has " + Messages.quote(response.label())
                     + " on both sides. Remove it from the right.");
         }
@@ -53,7 +57,7 @@ final class FormulaParser {
     }
 
     private TermSet sum() {
-        TermSet terms = new TermSet();
+        TermSet terms = none.fresh();
         do {
             if (tokens.skip("-")) {
                 subtracting = !subtracting;
@@ -117,7 +121,7 @@ final class FormulaParser {
         }
         if (tokens.peek().equals("0") || tokens.peek().equals("1")) {
             hasIntercept = tokens.take().equals("1") != subtracting;
-            return new TermSet();
+            return none.fresh();
         }
         if (tokens.skip(".")) {
             return otherColumns();
@@ -131,11 +135,11 @@ final class FormulaParser {
             throw tokens.failure("subtracts an offset. Write + offset(-x).");
         }
         offsets.add(variable);
-        return new TermSet();
+        return none.fresh();
     }
 
     private TermSet otherColumns() {
-        TermSet terms = new TermSet();
+        TermSet terms = none.fresh();
         for (int position = 0; schema != null && position < schema.size(); position++) {
             if (!leftOutOfDot.get(position)) {
                 terms.add(term(column(schema.names().get(position))));
@@ -145,14 +149,14 @@ final class FormulaParser {
     }
 
     private TermSet term(Variable variable) {
-        int index = 0;
-        while (index < variables.size() && !variables.get(index).isSameAs(variable)) {
-            index++;
-        }
+        int index = indexes.computeIfAbsent(variable.unlabelled(), absent -> variables.size());
         if (index == variables.size()) {
             variables.add(variable);
         }
-        return TermSet.of(index);
+        if (variables.size() > Design.MAX_COLUMNS) {
+            throw new PlanException("The formula has more than " + Design.MAX_COLUMNS + " variables. Use fewer.");
+        }
+        return none.fresh().add(index);
     }
 
     private Variable variable() {

@@ -11,14 +11,33 @@ import java.util.Set;
 
 /** Distinct terms in order, each the indexes of its variables, with the algebra of a formula's operators. */
 final class TermSet {
+    private static final int MAX_ADDITIONS = 1_000_000;
+
     private final Set<BitSet> terms = new LinkedHashSet<>();
 
-    static TermSet of(int variable) {
+    /** How often the sets of one formula were given a term. A short formula can make the same few over and over. */
+    private final int[] additions;
+
+    private TermSet(int[] additions) {
+        this.additions = additions;
+    }
+
+    /** Returns the empty set from which all those of a formula are made. */
+    static TermSet first() {
+        return new TermSet(new int[1]);
+    }
+
+    /** Returns an empty set for the same formula. */
+    TermSet fresh() {
+        return new TermSet(additions);
+    }
+
+    /** Adds the term of one variable to this set. */
+    TermSet add(int variable) {
         BitSet term = new BitSet();
         term.set(variable);
-        TermSet set = new TermSet();
-        set.terms.add(term);
-        return set;
+        add(term);
+        return this;
     }
 
     boolean isEmpty() {
@@ -37,7 +56,7 @@ final class TermSet {
 
     /** Returns {@code this:other}. */
     TermSet interact(TermSet other) {
-        TermSet products = new TermSet();
+        TermSet products = fresh();
         for (BitSet left : terms) {
             for (BitSet right : other.terms) {
                 BitSet product = (BitSet) left.clone();
@@ -50,14 +69,14 @@ final class TermSet {
 
     /** Returns {@code this * other}. */
     TermSet cross(TermSet other) {
-        return new TermSet().add(this).add(other).add(interact(other));
+        return fresh().add(this).add(other).add(interact(other));
     }
 
     /** Returns {@code this / other}: the other within all variables of this. */
     TermSet nest(TermSet other) {
-        TermSet whole = new TermSet();
+        TermSet whole = fresh();
         whole.add(variables());
-        return new TermSet().add(this).add(whole.interact(other));
+        return fresh().add(this).add(whole.interact(other));
     }
 
     /** Returns {@code this^order}: the interactions of up to so many terms. */
@@ -90,6 +109,9 @@ final class TermSet {
     }
 
     private void add(BitSet term) {
+        if (++additions[0] > MAX_ADDITIONS) {
+            throw new PlanException("The formula expands to more than a million terms, counting repeats. Simplify it.");
+        }
         if (terms.add(term) && terms.size() > Design.MAX_COLUMNS) {
             throw new PlanException("The formula has more than " + Design.MAX_COLUMNS + " terms. Use fewer.");
         }

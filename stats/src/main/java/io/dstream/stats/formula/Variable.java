@@ -6,7 +6,6 @@ import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import io.dstream.transforms.eval.Evaluator;
 import java.io.Serializable;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,7 +44,8 @@ public record Variable(
         return isFactor || type.equals(Type.STRING) || type.equals(Type.BOOL);
     }
 
-    boolean isSameAs(Variable other) {
-        return value.equals(other.value) && isFactor == other.isFactor && Objects.equals(reference, other.reference);
+    /** Returns what is equal for all ways to write this variable. */
+    Variable unlabelled() {
+        return new Variable("", value, isFactor, reference);
     }
 }
