@@ -23,6 +23,10 @@ import org.jspecify.annotations.Nullable;
 final class BlockDecoder {
     private static final int MAX_ARRAY = Integer.MAX_VALUE - 64;
 
+    /** A value takes up to 24 bytes while it is decoded. An ordinary block is read in any heap. */
+    private static final long MAX_VALUES =
+            Math.max(Runtime.getRuntime().maxMemory() / 40, TableWriter.LARGEST_BLOCK / Long.BYTES);
+
     private final TableFile file;
     private final Schema schema;
     private final Request request;
@@ -87,6 +91,7 @@ final class BlockDecoder {
 
     private Chunk readParts(int rows, long firstPosition) throws IOException {
         makeRoom();
+        codec.allowValues(MAX_VALUES);
         @Nullable Column[] columns = new Column[schema.size()];
         long position = firstPosition;
         int start = 0;

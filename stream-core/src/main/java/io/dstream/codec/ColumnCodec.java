@@ -24,6 +24,7 @@ final class ColumnCodec {
     private final DoubleCodec doubles = new DoubleCodec(longs);
     private final BytesCodec bytes = new BytesCodec(longs);
     private final Scratch scratch = new Scratch();
+    private long valuesLeft = Long.MAX_VALUE;
 
     /** Writes the values and nulls. The type and the number of rows are for the caller to record. */
     void write(Column column, Output out) {
@@ -89,8 +90,19 @@ final class ColumnCodec {
         }
     }
 
+    /** Limits the values of the next reads, at all levels together, since a few bytes can stand for any number. */
+    void allowValues(long count) {
+        valuesLeft = count;
+    }
+
     /** Replaces the rows of a buffer. The input must be one array, which text points into from then on. */
     void read(Input in, ColumnBuffer column, int rows) {
+        // A record has no more of its own than a byte that says whether it is null.
+        valuesLeft -= column instanceof RecordColumnBuffer ? rows / Long.BYTES : rows;
+        if (valuesLeft < 0) {
+            throw new ResourceException("A block has more values than the heap holds."
+                    + " Select fewer columns, or raise the heap (-Xmx).");
+        }
         if (column instanceof LongColumnBuffer numbers) {
             longs.read(in, numbers.resize(rows), rows);
         } else if (column instanceof DoubleColumnBuffer floats) {
@@ -117,7 +129,7 @@ final class ColumnCodec {
         }
     }
 
-    /** Returns the number of elements, which a few bytes can make larger than any heap. */
+    /** Returns the number of elements. */
     private int readOffsets(Input in, int[] offsets, int rows) {
         long[] lengths = scratch.longs(rows);
         longs.read(in, lengths, rows);
@@ -125,10 +137,6 @@ final class ColumnCodec {
             Damage.unless(
                     lengths[row] >= 0 && lengths[row] < Integer.MAX_VALUE - offsets[row], "a length is out of range");
             offsets[row + 1] = offsets[row] + (int) lengths[row];
-        }
-        if (offsets[rows] > Runtime.getRuntime().maxMemory() / (2 * Long.BYTES)) {
-            throw new ResourceException("A block of lists has " + offsets[rows] + " elements, more than the heap holds."
-                    + " Select other columns, or raise the heap (-Xmx).");
         }
         return offsets[rows];
     }

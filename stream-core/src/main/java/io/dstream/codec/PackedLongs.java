@@ -88,8 +88,9 @@ final class PackedLongs {
     }
 
     /** Returns the 64 bits from a position. Shifts count modulo 64, so the next word moves in two steps, and can vanish. */
-    private static long bitsAt(long[] words, int bit) {
-        return (words[bit >>> 6] >>> bit) | (words[(bit >>> 6) + 1] << 1 << ~bit);
+    private static long bitsAt(long[] words, long bit) {
+        int word = (int) (bit >>> 6);
+        return (words[word] >>> bit) | (words[word + 1] << 1 << ~bit);
     }
 
     /** Returns how many values it has unpacked. */
@@ -97,7 +98,7 @@ final class PackedLongs {
         long mask = -1L >>> -width;
         int index = 0;
         for (; index < count - 3; index += 4) {
-            long bits = bitsAt(words, index * width);
+            long bits = bitsAt(words, (long) index * width);
             values[index] = base + (bits & mask) * step;
             values[index + 1] = base + ((bits >>>= width) & mask) * step;
             values[index + 2] = base + ((bits >>>= width) & mask) * step;
@@ -110,7 +111,7 @@ final class PackedLongs {
         long mask = -1L >>> -width;
         int index = 0;
         for (; index < count - 1; index += 2) {
-            long bits = bitsAt(words, index * width);
+            long bits = bitsAt(words, (long) index * width);
             values[index] = base + (bits & mask) * step;
             values[index + 1] = base + ((bits >>> width) & mask) * step;
         }
@@ -120,7 +121,7 @@ final class PackedLongs {
     private void unpackEach(int width, long base, long step, long[] values, int from, int count) {
         long mask = -1L >>> -width;
         for (int index = from; index < count; index++) {
-            values[index] = base + (bitsAt(words, index * width) & mask) * step;
+            values[index] = base + (bitsAt(words, (long) index * width) & mask) * step;
         }
     }
 }
