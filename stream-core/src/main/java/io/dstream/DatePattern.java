@@ -35,6 +35,10 @@ public final class DatePattern {
 
     /** Reads a pattern such as {@code dd/MM/yyyy} or {@code %d.%m.%Y}, which must give a year and a month or a day. */
     public DatePattern(String given) {
+        if (given.length() > 2 * MAX_LENGTH) {
+            throw new PlanException(Messages.quote(given) + " is too long for a date pattern. The limit is "
+                    + 2 * MAX_LENGTH + " characters.");
+        }
         String pattern = given.contains("%") ? fromStrftime(given) : given;
         String letters = pattern.replaceAll("'[^']*'", "");
         hasClock = letters.matches(".*[HhKk].*");

@@ -12,12 +12,18 @@ import org.jspecify.annotations.Nullable;
  * none may be unknown or repeated. Without a buffer it only checks, so that a misfit leaves no half of a value behind.
  */
 final class JsonParser {
+    /** Written out in full, the longest record that the default budget allows has fewer. */
+    private static final long MAX_CELLS = Runtime.getRuntime().maxMemory() / 32;
+
     private final Type type;
     private final JsonTokens tokens;
     private final ValueParser leaves;
     private final List<JsonParser> children;
     private final byte[][] names;
     private final boolean[] seen;
+
+    /** How many values one of this type takes, even if it is null or empty. */
+    private final long cells;
 
     JsonParser(Type type) {
         this(type, new JsonTokens());
@@ -36,6 +42,9 @@ final class JsonParser {
                 .map(field -> field.name().getBytes(StandardCharsets.UTF_8))
                 .toArray(byte[][]::new);
         seen = new boolean[names.length];
+        cells = type.kind() == Type.Kind.RECORD
+                ? children.stream().mapToLong(child -> child.cells).sum()
+                : 1;
     }
 
     /** Tells whether a range is one value of the type, and appends it if there is a buffer. */
@@ -76,8 +85,13 @@ final class JsonParser {
     }
 
     private boolean list(@Nullable ListColumnBuffer lists) {
+        JsonParser element = children.get(0);
         for (boolean first = true; !tokens.skip(']'); first = false) {
-            if (!(first || tokens.skip(',')) || !children.get(0).value(lists == null ? null : lists.elements())) {
+            if (lists != null && element.cells > 1 && lists.elements().size() * element.cells > MAX_CELLS) {
+                throw new ResourceException("With a null for each absent field, text that is read as "
+                        + type.withArticle() + " outgrows the heap. Read it as string, or raise the heap (-Xmx).");
+            }
+            if (!(first || tokens.skip(',')) || !element.value(lists == null ? null : lists.elements())) {
                 return false;
             }
         }

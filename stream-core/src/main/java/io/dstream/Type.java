@@ -63,6 +63,7 @@ public final class Type implements Serializable {
     public static final int MAX_DEPTH = 100;
 
     private static final int MAX_INT_PRECISION = 9;
+    private static final int LONGEST_SHOWN = 200;
     private static final String NANOS_SUFFIX = "(ns)";
 
     /** A type without its parameters. */
@@ -314,7 +315,9 @@ public final class Type implements Serializable {
 
     /** Returns the name after its article, such as {@code an int64}, for messages. */
     public String withArticle() {
-        return (name().startsWith("i") ? "an " : "a ") + Messages.visible(toString());
+        String whole = toString();
+        String shown = whole.length() > LONGEST_SHOWN ? whole.substring(0, LONGEST_SHOWN) + "..." : whole;
+        return (name().startsWith("i") ? "an " : "a ") + Messages.visible(shown);
     }
 
     /** Returns the name that {@link #parse} takes. */

@@ -60,4 +60,24 @@ class NestedInSmallHeapTest extends InFolder {
         assertThat(run("read in.csv then by then mutate 'a = list_map(a, x -> a * x)'"))
                 .contains("A list for each element of a list takes more than");
     }
+
+    @Test
+    void textThatMultipliesIsRefused() throws IOException {
+        shell.write("in.csv", "s\n" + "a".repeat(100_000) + "\n");
+
+        for (String text : List.of(
+                "replace(s, 'a', s)",
+                "to_hex(cast(".repeat(20) + "s" + " as binary))".repeat(20),
+                "cast(split(".repeat(20) + "s" + ", '') as string)".repeat(20))) {
+            assertThat(run("read in.csv then mutate \"s = " + text + "\"")).contains("an eighth of the heap");
+        }
+    }
+
+    @Test
+    void absentFieldsThatOutgrowTheHeapAreRefused() throws IOException {
+        shell.write("in.csv", "a\n\"[" + "{},".repeat(100_000) + "{}]\"\n");
+
+        assertThat(run("read in.csv --type 'a=list<record<" + numbered(200, "f%d: int64", ", ") + ">>'"))
+                .contains("a null for each absent field");
+    }
 }

@@ -2,6 +2,7 @@ package io.dstream.transforms.eval;
 
 import io.dstream.ColumnBuffer;
 import io.dstream.RowException;
+import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -70,7 +71,11 @@ final class Application implements Term {
             values[index] = arguments[index].evaluate(scope);
         }
         ColumnBuffer result = scope.take(type);
-        kernel.run(new Batch(scope, result, values));
+        Batch batch = new Batch(scope, result, values);
+        kernel.run(batch);
+        if (result instanceof StringColumnBuffer text) {
+            Growth.check(batch, text.position());
+        }
         for (Values argument : values) {
             scope.release(argument);
         }

@@ -17,6 +17,7 @@ final class Batch {
     private final Values[] arguments;
     private final byte[] activeRows;
     private final int size;
+    private long argumentBytes;
 
     Batch(Scope scope, ColumnBuffer result, Values... arguments) {
         this.scope = scope;
@@ -40,6 +41,16 @@ final class Batch {
 
     Values argument(int index) {
         return arguments[index];
+    }
+
+    /** Returns what the arguments take in memory. */
+    long argumentBytes() {
+        if (argumentBytes == 0) {
+            for (Values argument : arguments) {
+                argumentBytes += argument.column().byteSize(0, argument.column().size());
+            }
+        }
+        return argumentBytes;
     }
 
     Type resultType() {

@@ -11,6 +11,11 @@ import java.util.List;
 
 /** Turns expressions into terms, checking their types. A subclass says what columns and aggregates stand for. */
 abstract class Binder {
+    /** Unlike the rest of a chain, each operator between two lists takes room on the stack. */
+    private static final int MAX_LIST_PAIRS = 300;
+
+    private int listPairs;
+
     abstract Operand column(Expr expr, String name);
 
     abstract Operand aggregate(Expr call, Signature<Measure> function);
@@ -107,6 +112,10 @@ abstract class Binder {
         Operand left = operands.get(0);
         for (int index = 0; index < operators.size(); index++) {
             Operand right = operands.get(index + 1);
+            if (Types.isList(left.type()) && Types.isList(right.type()) && ++listPairs > MAX_LIST_PAIRS) {
+                throw new PlanException("The expression has more than " + MAX_LIST_PAIRS
+                        + " operators between lists. Compute its parts as columns with mutate.");
+            }
             left = Operand.derived(null, Arithmetic.bind(operators.get(index), left, right), List.of(left, right));
         }
         return new Operand(expr, left.term(), left.source());

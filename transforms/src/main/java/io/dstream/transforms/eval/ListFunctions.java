@@ -129,15 +129,16 @@ final class ListFunctions {
     private static void split(Batch batch) {
         for (int row = 0; row < batch.size(); row++) {
             if (batch.matters(row)) {
-                split(batch.argument(0), batch.argument(1), row, (StringColumnBuffer)
-                        batch.lists().elements());
+                split(batch, row, (StringColumnBuffer) batch.lists().elements());
             }
             batch.lists().finishRow();
         }
     }
 
     /** An empty separator stands between any two characters. */
-    private static void split(Values text, Values separator, int row, StringColumnBuffer parts) {
+    private static void split(Batch batch, int row, StringColumnBuffer parts) {
+        Values text = batch.argument(0);
+        Values separator = batch.argument(1);
         byte[] bytes = text.bytes();
         int end = text.end(row);
         int length = separator.length(row);
@@ -149,6 +150,7 @@ final class ListFunctions {
             }
             parts.append(bytes, from, hit);
             from = hit + length;
+            Growth.check(batch, parts.position() + (long) parts.size() * Long.BYTES);
         }
     }
 }

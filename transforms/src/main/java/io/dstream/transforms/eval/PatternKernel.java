@@ -1,23 +1,12 @@
 package io.dstream.transforms.eval;
 
-import io.dstream.Messages;
-import io.dstream.PlanException;
 import io.dstream.Type;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 
 /** {@code matches(text, 'pattern')}: whether a regular expression is found anywhere in the text. */
-record PatternKernel(Matcher matcher) implements Kernel {
+record PatternKernel(BoundedRegex regex) implements Kernel {
     static Term bind(Arguments call) {
         String pattern = call.constantText(1, "pattern", "^[0-9]+$");
-        try {
-            return Application.of(
-                    Type.BOOL, new PatternKernel(Pattern.compile(pattern).matcher("")), call.text(0));
-        } catch (PatternSyntaxException malformed) {
-            throw new PlanException(Messages.quote(pattern) + " is not a regular expression: "
-                    + Messages.quote(malformed.getDescription()) + ". To find plain text, use contains.");
-        }
+        return Application.of(Type.BOOL, new PatternKernel(new BoundedRegex(pattern)), call.text(0));
     }
 
     @Override
@@ -26,7 +15,12 @@ record PatternKernel(Matcher matcher) implements Kernel {
         long[] out = batch.longs();
         for (int row = 0; row < batch.size(); row++) {
             try {
-                out[row] = batch.matters(row) && matcher.reset(text.text(row)).find() ? 1 : 0;
+                out[row] = batch.matters(row) && regex.isFoundIn(text.text(row)) ? 1 : 0;
+            } catch (BoundedRegex.TooManySteps endless) {
+                throw batch.failure(
+                        row,
+                        "the pattern backtracks too much on " + text.shown(row) + ". Leave out a leading .*, and"
+                                + " repeats of repeats such as (a+)+.");
             } catch (StackOverflowError tooDeep) {
                 // java.util.regex recurses for each repetition of a group.
                 throw batch.failure(

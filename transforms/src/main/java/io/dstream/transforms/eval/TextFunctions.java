@@ -120,6 +120,7 @@ final class TextFunctions {
                 written = extend(out, written, bytes, from, hit);
                 written = extend(out, written, replacement.bytes(), replacement.start(row), replacement.end(row));
                 from = hit + old.length(row);
+                Growth.check(batch, (long) out.position() + written);
             }
             written = extend(out, written, bytes, from, end);
             out.finishRow(out.position() + written);
