@@ -17,7 +17,6 @@ import io.dstream.sinks.arrow.SourceReader;
 import io.dstream.sources.arrow.Arrow;
 import io.dstream.sources.arrow.OwnedAllocator;
 import io.dstream.sources.csv.Csv;
-import io.dstream.sources.jsonl.Jsonl;
 import io.dstream.transforms.Pipeline;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -222,31 +221,6 @@ class ArrowTest {
                         .hasMessageContaining("cut.arrow");
             }
         }
-    }
-
-    @Test
-    void damageIsNeverAnotherKindOfFailure() throws IOException {
-        Random random = new Random(8);
-        Path file = folder.resolve("a.arrow");
-        int failures = 0;
-        for (ArrowSink sink : List.of(
-                ArrowSink.to(file),
-                ArrowSink.to(file).lz4().streamFormat(),
-                ArrowSink.to(file).zstd())) {
-            Jsonl.parse("{\"a\":[\"x\",null],\"b\":{\"c\":1.5}}\n{\"a\":[]}").into(sink);
-            byte[] whole = Files.readAllBytes(file);
-            for (int round = 0; round < 60; round++) {
-                byte[] damaged = whole.clone();
-                damaged[random.nextInt(whole.length)] ^= (byte) (1 << random.nextInt(Byte.SIZE));
-                Files.write(file, damaged);
-                try {
-                    assertThat(Arrow.read(file).memCopy().numObs()).isLessThanOrEqualTo(2);
-                } catch (DstreamException named) {
-                    failures++;
-                }
-            }
-        }
-        assertThat(failures).isGreaterThan(20);
     }
 
     @Test

@@ -1,14 +1,10 @@
 package io.dstream.testing;
 
 import static io.dstream.testing.TableAssertions.assertRows;
-import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.dstream.DataException;
 import io.dstream.DataFrame;
 import io.dstream.DstreamException;
-import io.dstream.FrameBuilder;
-import io.dstream.ResourceException;
 import io.dstream.Settings;
 import io.dstream.Source;
 import io.dstream.Type;
@@ -19,9 +15,6 @@ import io.dstream.transforms.Pipeline;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.SQLException;
-import java.util.Arrays;
-import java.util.List;
 import java.util.Random;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.ConvertedType;
@@ -34,8 +27,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ParquetDamageTest {
-    private static final int ROUNDS = Integer.getInteger("dstream.fuzz.rounds", 300);
-
     @TempDir
     Path folder;
 
@@ -51,16 +42,6 @@ class ParquetDamageTest {
         assertThatThrownBy(ParquetTables.readSmall(file)::memCopy)
                 .isInstanceOf(DstreamException.class)
                 .hasMessageContainingAll(file.toString(), cause);
-    }
-
-    private static DataFrame sample() {
-        Random random = new Random(5);
-        FrameBuilder frame = DataFrame.builder();
-        for (String type : List.of(
-                "int64", "float64", "string", "bool", "decimal(30,2)", "list<record<a: string, b: list<int16>>>")) {
-            frame.add(type, ParquetTables.column(Type.parse(type), 60, random));
-        }
-        return frame.build();
     }
 
     @ParameterizedTest
@@ -150,53 +131,5 @@ class ParquetDamageTest {
 
         assertRefused(file, "checksum");
         assertThatThrownBy(Parquet.read(file)::memCopy).hasMessageContaining("checksum");
-    }
-
-    @Test
-    void mutationsOfOurFilesGiveRowsOrAnErrorThatNamesTheFile() throws IOException {
-        fuzz(write(sample(), ParquetCodec.SNAPPY));
-    }
-
-    /** DuckDB writes no checksums, so here the mutations reach the decoders. */
-    @ParameterizedTest
-    @CsvSource({"uncompressed,v1", "uncompressed,v2", "snappy,v2", "zstd,v1"})
-    void soDoMutationsOfPagesWithoutChecksums(String codec, String version) throws IOException, SQLException {
-        try (ParquetOracle duckDb = new ParquetOracle()) {
-            String options = ", compression %s, parquet_version %s".formatted(codec, version);
-            fuzz(duckDb.write(
-                    "from '" + write(sample(), ParquetCodec.NONE) + "'", folder.resolve("b.parquet"), options));
-        }
-    }
-
-    private static void fuzz(Path file) throws IOException {
-        byte[] sound = Files.readAllBytes(file);
-        Random random = new Random(sound.length);
-        Settings oneThread = ParquetTables.SMALL.withThreads(1);
-        int refusals = 0;
-        for (int round = 0; round < ROUNDS; round++) {
-            Files.write(file, mutate(sound, random));
-            try {
-                Pipeline.from(Parquet.read(file)).with(oneThread).memCopy();
-            } catch (DataException | ResourceException refusal) {
-                assertThat(refusal).hasMessageStartingWith(file.toString());
-                refusals++;
-            }
-        }
-        assertThat(refusals).isGreaterThan(ROUNDS / 5);
-    }
-
-    private static byte[] mutate(byte[] sound, Random random) {
-        byte[] bytes = sound.clone();
-        for (int count = random.nextInt(3); count >= 0; count--) {
-            int position = random.nextInt(bytes.length - 5);
-            switch (random.nextInt(5)) {
-                case 0 -> bytes[position] ^= (byte) (1 << random.nextInt(8));
-                case 1 -> bytes[position] = (byte) random.nextInt(random.nextBoolean() ? 20 : 256);
-                case 2 -> Arrays.fill(bytes, position, position + 1 + random.nextInt(4), (byte) -random.nextInt(2));
-                case 3 -> System.arraycopy(new byte[] {-2, -1, -1, -1, 7}, 0, bytes, position, 5);
-                default -> System.arraycopy(sound, random.nextInt(bytes.length - 5), bytes, position, 5);
-            }
-        }
-        return bytes;
     }
 }

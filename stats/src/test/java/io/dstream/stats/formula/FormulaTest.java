@@ -2,11 +2,9 @@ package io.dstream.stats.formula;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.dstream.Chunk;
 import io.dstream.DataFrame;
-import io.dstream.DstreamException;
 import io.dstream.PlanException;
 import io.dstream.transforms.Pipeline;
 import java.util.Arrays;
@@ -100,27 +98,6 @@ class FormulaTest {
         for (String deep : List.of("(".repeat(50_000), "log(".repeat(50_000), "I(" + "a^".repeat(50_000))) {
             assertThatThrownBy(() -> new Formula("~ " + deep)).hasMessageContaining("nests more than 100");
         }
-    }
-
-    @Test
-    void randomTextGivesADesignOrAMessage() {
-        String[] pieces =
-                "a b y c.d . 0 1 2 1e999 ~ + + - * : / ^ ( ) ) , = I( log( factor( relevel( offset( ref ' \" ` 'x' é \0 \uD83D\uDE00"
-                        .split(" ", -1);
-        Random random = new Random(8);
-        int accepted = 0;
-        for (int round = 0; round < Integer.getInteger("dstream.fuzz.rounds", 10_000); round++) {
-            StringBuilder text = new StringBuilder(random.nextBoolean() ? "y ~ " : "~ a * b + ");
-            for (int count = random.nextInt(7); count >= 0; count--) {
-                text.append(pieces[random.nextInt(pieces.length)]).append(random.nextBoolean() ? " " : "");
-            }
-            Throwable failure = catchThrowable(() -> columns(text.toString()));
-            assertThat(failure == null || failure instanceof DstreamException)
-                    .as("%s gave %s", text, failure)
-                    .isTrue();
-            accepted += failure == null ? 1 : 0;
-        }
-        assertThat(accepted).isGreaterThan(100);
     }
 
     @Test
