@@ -203,4 +203,14 @@ class BcolsTest {
         assertThat(table().resolve("notes.txt")).hasContent("mine");
         assertThat(folder.toFile().list()).containsExactly("table");
     }
+
+    /** The frames claim 16 MiB as stored, and 1 GiB and 4 GiB when expanded. */
+    @ParameterizedTest
+    @CsvSource({"00ffffff00000000", "00090000000000008080808004", "0009000000000000ffffffff0f"})
+    void lengthsOfSnappyFramesAreCheckedBeforeAllocating(String frame) throws IOException {
+        Files.writeString(folder.resolve("dtypes.json"), "{\"v\": \"uint8\"}");
+        Files.write(folder.resolve("v.bin.sz"), HexFormat.of().parseHex("ff060000734e61507059" + frame));
+
+        assertThatThrownBy(Bcols.read(folder)::memCopy).hasMessageContainingAll("v.bin.sz", "damaged");
+    }
 }

@@ -11,7 +11,6 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
-import org.xerial.snappy.SnappyFramedInputStream;
 
 /** The file of one column, as a run first found it. */
 record ColumnFile(Field field, Dtype dtype, Path path, FileVersion version) {
@@ -47,19 +46,8 @@ record ColumnFile(Field field, Dtype dtype, Path path, FileVersion version) {
     InputStream open() throws IOException {
         requireUnchanged();
         InputStream stream = version.open();
-        if (path.toString().endsWith(BcolsFolder.GZIP)) {
-            return Compression.GZIP.decompress(stream);
-        }
-        // Go writes no Snappy header for no rows.
-        if (Files.size(path) == 0) {
-            return stream;
-        }
-        try {
-            return new SnappyFramedInputStream(stream);
-        } catch (IOException failure) {
-            stream.close();
-            throw failure;
-        }
+        boolean isGzip = path.toString().endsWith(BcolsFolder.GZIP);
+        return isGzip ? Compression.GZIP.decompress(stream) : new SnappyFrames(stream);
     }
 
     void requireUnchanged() {
