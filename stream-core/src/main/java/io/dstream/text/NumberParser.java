@@ -14,6 +14,8 @@ public final class NumberParser {
     /** Longer text is no number: the exact decimal expansion of a double has at most 1,077 characters. */
     private static final int MAX_LENGTH = 1100;
 
+    private static final double KEEPS_SIX_PLACES_BELOW = 1e9;
+
     private static final int MAX_LONG_DIGITS = 20;
     private static final long UNSIGNED_TENTH = Long.divideUnsigned(-1L, 10);
 
@@ -212,6 +214,11 @@ public final class NumberParser {
         }
         BigDecimal error = toBigDecimal().subtract(new BigDecimal(nearest)).abs();
         return error.compareTo(BigDecimal.valueOf(5, scale + 1)) > 0;
+    }
+
+    /** Tells whether it has such digits, and is so large that they may matter, as the cents of an amount do. */
+    public boolean isCoarsenedBy(double nearest) {
+        return Math.abs(nearest) >= KEEPS_SIX_PLACES_BELOW && hasDigitsBeyond(nearest);
     }
 
     private BigDecimal toBigDecimal() {

@@ -7,6 +7,7 @@ import static io.dstream.sources.csv.NumberSpellings.COMMA_INTEGER;
 import static io.dstream.sources.csv.NumberSpellings.EITHER_WAY;
 import static io.dstream.sources.csv.NumberSpellings.MAY_HAVE_DECIMAL_COMMA;
 import static io.dstream.sources.csv.NumberSpellings.NATURAL;
+import static io.dstream.sources.csv.NumberSpellings.NOT_COARSENED;
 import static io.dstream.sources.csv.NumberSpellings.NO_COMMA;
 import static io.dstream.sources.csv.NumberSpellings.NO_EXCESS_DIGITS;
 import static io.dstream.sources.csv.NumberSpellings.NO_PLUS;
@@ -67,21 +68,21 @@ final class NumberChooser {
         if (numbers.has(ADDRESS)) {
             return text(column, Doubt.ADDRESSES, "its values may be IP addresses. " + declareIt("int64"));
         }
-        if (!numbers.has(NO_EXCESS_DIGITS)) {
+        if (!numbers.has(NOT_COARSENED)) {
             return text(
                     column,
-                    Doubt.EXCESS_DIGITS,
-                    "it has fractions with more digits than a float keeps. "
+                    Doubt.COARSENED,
+                    "it has large fractions with more digits than a float keeps. "
                             + declareIt("a decimal, such as decimal(38,18), or as float64 to round them"));
         }
         if (isAmbiguous(numbers)) {
             return followOtherColumns(numbers, column);
         }
         if (numbers.has(POINT)) {
-            return number(numbers, Spelling.POINT);
+            return noticeRounding(number(numbers, Spelling.POINT), numbers, column);
         }
         if (numbers.has(COMMA) && numbers.has(MAY_HAVE_DECIMAL_COMMA)) {
-            return number(numbers, Spelling.COMMA);
+            return noticeRounding(number(numbers, Spelling.COMMA), numbers, column);
         }
         if (numbers.has(COMMA)) {
             String marks =
@@ -137,11 +138,22 @@ final class NumberChooser {
         int asFloat = spelling == Spelling.POINT ? POINT_FLOAT : COMMA_FLOAT;
         boolean integer = numbers.has(asInteger);
         int required = (integer ? asInteger : asFloat)
-                | NO_EXCESS_DIGITS
+                | NOT_COARSENED
+                | (numbers.traits & NO_EXCESS_DIGITS)
                 | (numbers.has(POINT) && numbers.has(COMMA) ? numbers.traits & EITHER_WAY : 0)
                 | (numbers.has(NATURAL) ? NO_PLUS : 0)
                 | (spelling == Spelling.COMMA ? MAY_HAVE_DECIMAL_COMMA : 0);
         return new Reading(integer ? Type.INT64 : Type.FLOAT64, spelling, required, Basis.FITS, Doubt.NONE, "", false);
+    }
+
+    private static Reading noticeRounding(Reading reading, Evidence.Family numbers, String column) {
+        if (numbers.has(NO_EXCESS_DIGITS)) {
+            return reading;
+        }
+        return reading.withDoubt(
+                Doubt.EXCESS_DIGITS,
+                "Column " + column + " is float64, which rounds its fractions to about 16 digits."
+                        + " To keep them all, declare it with --type as a decimal, such as decimal(38,18).");
     }
 
     private Reading pointAssumed(Reading reading, String column) {

@@ -27,6 +27,10 @@ final class NumberSpellings {
     static final int ADDRESS = 1 << 9;
     /** It is not a fraction with digits that a double would lose. */
     static final int NO_EXCESS_DIGITS = 1 << 10;
+    /** If it is, it is small enough that they come after the sixth place. */
+    static final int NOT_COARSENED = 1 << 11;
+
+    private static final int UNROUNDED = NO_EXCESS_DIGITS | NOT_COARSENED;
 
     static final int POINT = POINT_INTEGER | POINT_FLOAT;
     static final int COMMA = COMMA_INTEGER | COMMA_FLOAT;
@@ -78,11 +82,11 @@ final class NumberSpellings {
         boolean commaSeparated = rulesOutDecimalComma(dialect);
         boolean hasComma = has(cell, ',');
         boolean hasPoint = has(cell, '.');
-        int traits = (tried & POINT) != 0 ? under(point, cell, POINT_INTEGER, POINT_FLOAT) : NOT_A_NUMBER;
+        int traits = (tried & POINT) != 0 ? under(point, cell, wanted, POINT_INTEGER, POINT_FLOAT) : NOT_A_NUMBER;
         if (traits != NOT_A_NUMBER && !hasComma && !hasPoint) {
             traits |= ((traits & POINT) << 2) | EITHER_WAY;
         } else if ((tried & COMMA) != 0 && !(commaSeparated && hasPoint && traits != NOT_A_NUMBER)) {
-            traits |= under(comma, cell, COMMA_INTEGER, COMMA_FLOAT);
+            traits |= under(comma, cell, wanted, COMMA_INTEGER, COMMA_FLOAT);
         }
         if (traits == NOT_A_NUMBER) {
             return traits;
@@ -111,7 +115,7 @@ final class NumberSpellings {
                 | EITHER_WAY
                 | NO_COMMA
                 | NO_PLUS
-                | NO_EXCESS_DIGITS
+                | UNROUNDED
                 | NATURAL
                 | (rulesOutDecimalComma(dialect) ? 0 : MAY_HAVE_DECIMAL_COMMA);
     }
@@ -131,7 +135,7 @@ final class NumberSpellings {
     }
 
     /** Text that a number would damage is no number. */
-    private int under(NumberParser parser, Cell cell, int asInteger, int asFloat) {
+    private int under(NumberParser parser, Cell cell, int wanted, int asInteger, int asFloat) {
         if (!parser.parse(cell.bytes, cell.start, cell.end) || parser.looksLikeCode()) {
             return NOT_A_NUMBER;
         }
@@ -140,7 +144,8 @@ final class NumberSpellings {
             if (parser.isLostIn(real)) {
                 return NOT_A_NUMBER;
             }
-            return asFloat | NO_PLUS | (parser.hasDigitsBeyond(real) ? 0 : NO_EXCESS_DIGITS);
+            boolean isUnrounded = (wanted & (EITHER_WAY | NO_EXCESS_DIGITS)) != 0 && !parser.hasDigitsBeyond(real);
+            return asFloat | NO_PLUS | (isUnrounded ? UNROUNDED : parser.isCoarsenedBy(real) ? 0 : NOT_COARSENED);
         }
         if (!parser.fitsLong(false) || (parser.hasPlusSign() && parser.wholeDigits() >= SHORTEST_PHONE_NUMBER)) {
             return NOT_A_NUMBER;
@@ -149,7 +154,7 @@ final class NumberSpellings {
         real = Math.copySign((double) integer, parser.hasMinusSign() ? -1 : 1);
         boolean exact = ExactDoubles.isSafe(integer);
         return asInteger
-                | NO_EXCESS_DIGITS
+                | UNROUNDED
                 | (exact ? asFloat : 0)
                 | (parser.hasPlusSign() ? 0 : NO_PLUS)
                 | (integer < 0 ? 0 : NATURAL);

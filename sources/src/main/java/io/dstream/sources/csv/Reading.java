@@ -39,6 +39,7 @@ record Reading(Type type, Spelling spelling, int required, Basis basis, Doubt do
         CODES,
         ADDRESSES,
         EXCESS_DIGITS,
+        COARSENED,
         ROUNDED_INTEGERS
     }
 

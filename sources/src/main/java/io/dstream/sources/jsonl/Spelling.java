@@ -5,6 +5,7 @@ import io.dstream.Type;
 import io.dstream.text.ExactDoubles;
 import io.dstream.text.NumberParser;
 import io.dstream.text.TimeParser;
+import io.dstream.text.Words;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
@@ -62,13 +63,22 @@ final class Spelling {
     }
 
     int ofFraction(byte[] text, int start, int end) {
-        boolean mayBeOutOfRange = end - start > ALWAYS_IN_RANGE_LENGTH;
+        boolean mayBeDamaged = end - start > ALWAYS_IN_RANGE_LENGTH || hasManyWholeDigits(text, start, end);
         for (int position = start; position < end; position++) {
-            mayBeOutOfRange |= text[position] > '9';
+            mayBeDamaged |= text[position] > '9';
         }
-        return !mayBeOutOfRange || (numbers.parse(text, start, end) && !numbers.isLostIn(numbers.toDouble()))
-                ? FLOAT64
-                : 0;
+        if (!mayBeDamaged) {
+            return FLOAT64;
+        }
+        if (!numbers.parse(text, start, end)) {
+            return 0;
+        }
+        double nearest = numbers.toDouble();
+        return numbers.isLostIn(nearest) || numbers.isCoarsenedBy(nearest) ? 0 : FLOAT64;
+    }
+
+    private static boolean hasManyWholeDigits(byte[] text, int start, int end) {
+        return end - start > ALWAYS_EXACT_DIGITS && Words.indexOf(text, start, end, (byte) '.') - start > Long.BYTES;
     }
 
     int ofString(byte[] text, int start, int end) {

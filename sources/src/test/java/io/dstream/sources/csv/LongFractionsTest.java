@@ -27,11 +27,18 @@ class LongFractionsTest {
                 "-99999999999999.99",
                 "123456789012345.68",
                 "9007199254740993.0",
-                "0.123456789012345678",
-                "1.00000000000000000000000000000000000000001"
+                "1000000000.123456789"
             })
     void digitsThatAFloatWouldLoseKeepTheColumnText(String value) {
         assertColumn(column(",", "1.5", "2", value), "string: 1.5 | 2 | " + value, NOTICE);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"33.3333333333333333", "3.14159265358979323846", "-999999999.123456789"})
+    void aSmallerOneIsRoundedWithANotice(String value) {
+        BigDecimal nearest = BigDecimal.valueOf(Double.parseDouble(value));
+
+        assertColumn(column(",", "1.5", "2", value), "float64: 1.5 | 2.0 | " + nearest.toPlainString(), "rounds its");
     }
 
     @Test
@@ -73,7 +80,7 @@ class LongFractionsTest {
         StringBuilder row = new StringBuilder("k");
         List<Type> expected = new ArrayList<>(List.of(Type.STRING));
         for (int index = 0; index < 3000; index++) {
-            String text = digits(random, 8 + random.nextInt(12)) + "." + digits(random, 1 + random.nextInt(12));
+            String text = digits(random, 10 + random.nextInt(10)) + "." + digits(random, 1 + random.nextInt(12));
             BigDecimal written = new BigDecimal(text);
             BigDecimal nearest = new BigDecimal(Double.parseDouble(text));
             BigDecimal halfOfLastPlace = BigDecimal.valueOf(5, written.scale() + 1);
