@@ -2,6 +2,7 @@ package io.dstream.cli;
 
 import io.dstream.Budget;
 import io.dstream.DstreamException;
+import io.dstream.Messages;
 import io.dstream.cli.console.Console;
 import io.dstream.cli.console.Context;
 import io.dstream.cli.syntax.FinalCommand;
@@ -9,6 +10,7 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.Arrays;
 import java.util.List;
 
 /** The {@code dstream} command. */
@@ -73,8 +75,18 @@ public final class Main {
                     + Budget.describe(Runtime.getRuntime().maxMemory())
                     + ". Raise it, as in JAVA_OPTS=-Xmx4g, or lower --memory or --threads.";
         }
+        if (failure instanceof LinkageError && isOfCompression(failure)) {
+            return "Cannot load the compression library from "
+                    + Messages.visible(System.getProperty("java.io.tmpdir"))
+                    + ". The folder needs free space, and must allow programs to run."
+                    + " Name another, as in JAVA_OPTS=-Djava.io.tmpdir=DIR.";
+        }
         StackTraceElement[] frames = failure.getStackTrace();
         return "Internal error: " + failure + (frames.length == 0 ? "" : ", in " + frames[0])
                 + ". This is a bug in dstream; please report it with your command.";
+    }
+
+    private static boolean isOfCompression(Throwable failure) {
+        return (failure + Arrays.toString(failure.getStackTrace())).contains("com.github.luben.zstd");
     }
 }

@@ -46,6 +46,20 @@ class RealProcessTest extends InFolder {
         assertThat(shell.path("out.csv")).hasContent("old");
     }
 
+    @Test
+    void aTemporaryFolderThatCannotTakeTheCompressionLibraryIsNamed() throws IOException, InterruptedException {
+        shell.write("in.csv", "n\n1\n");
+        List<String> command = new ArrayList<>(javaCommand());
+        command.add(1, "-Djava.io.tmpdir=" + shell.path("in.csv"));
+        command.addAll(shell.arguments("read in.csv then write out.csv.zst"));
+        Process process = new ProcessBuilder(command).start();
+
+        assertThat(new String(process.getErrorStream().readAllBytes(), UTF_8))
+                .contains("Cannot load the compression library from", "-Djava.io.tmpdir");
+        assertThat(process.waitFor()).isEqualTo(2);
+        assertThat(shell.path("").toFile().list()).containsExactly("in.csv");
+    }
+
     @ParameterizedTest
     @CsvSource({
         "--thr, --threads",
