@@ -21,8 +21,8 @@ public final class Syntax {
     private static final String END_OF_OPTIONS = "\0";
 
     static {
-        // Otherwise picocli loads JDBC and java.time, for converters that nothing here uses.
-        System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+        // Otherwise picocli loads JDBC and java.time for unused converters. It compiles this pattern for each of them.
+        System.setProperty("picocli.converters.excludes", ".*");
         // Otherwise it opens every jar on the class path at each start, in search of Groovy.
         System.setProperty("picocli.disable.closures", "true");
     }

@@ -7,59 +7,65 @@ package io.dstream.sources.csv;
  * a field, or as the second of a pair, is a stray and does not count.
  */
 final class QuoteTracker {
-    /** Where the latest bytes depart from RFC 4180 in a way that only {@link RecordScanner} can judge. */
-    long doubts;
-
     private final Dialect dialect;
+    private byte[] bytes = {};
 
-    // The state after the latest bytes: all ones if inside quotes, and one if their last was a closing quote.
+    // After the latest stretch: all ones if inside quotes, and one if its last byte closed them, or ended a field.
     private long open;
     private long justClosed;
+    private long justEnded;
 
     QuoteTracker(Dialect dialect) {
         this.dialect = dialect;
     }
 
-    void start() {
+    void startBlock(byte[] block) {
+        bytes = block;
         open = 0;
         justClosed = 0;
-    }
-
-    /** Returns zero if bytes without quotes need not be followed. */
-    long pending() {
-        return open | justClosed;
+        justEnded = 1;
     }
 
     boolean isOpen() {
         return open != 0;
     }
 
-    /**
-     * Returns the bytes that are inside quotes.
-     *
-     * @param ends the separators and line ends
-     * @param starts the bytes that follow those
-     * @param base the position of the first byte
-     */
-    long follow(long quotes, long ends, long starts, byte[] bytes, int base) {
-        long counted = quotes;
-        long inside = runningParity(quotes) ^ open;
-        long padded = 0;
-        while (true) {
-            long afterClosing = (counted & ~inside) << 1 | justClosed;
-            long strays = counted & inside & ~(starts | afterClosing);
-            if (strays == 0) {
-                doubts = (afterClosing & ~(ends | counted)) | padded;
-                open = inside >> 63;
-                justClosed = (counted & ~inside) >>> 63;
-                return inside;
-            }
-            long stray = Long.lowestOneBit(strays);
-            counted ^= stray;
-            inside ^= -stray;
+    /** Takes the ends that are inside quotes away, and adds a stop wherever only {@link RecordScanner} can judge. */
+    void followStrip(StripBits bits, int stretches, int start) {
+        for (int index = followUpToAStray(bits, 0, stretches); index < stretches; ) {
+            long stray = Long.lowestOneBit(strays(bits, index, runningParity(bits.quotes[index]) ^ open));
+            bits.quotes[index] ^= stray;
             // After padding it may open a field all the same.
-            padded |= dialect.isPadding(bytes[base + Long.numberOfTrailingZeros(stray) - 1]) ? stray : 0;
+            if (dialect.isPadding(bytes[start + index * Long.SIZE + Long.numberOfTrailingZeros(stray) - 1])) {
+                bits.stops[index] |= stray;
+            }
+            index = followUpToAStray(bits, index, stretches);
         }
+        justEnded = bits.ends[stretches - 1] >>> 63;
+    }
+
+    private int followUpToAStray(StripBits bits, int from, int stretches) {
+        for (int index = from; index < stretches; index++) {
+            long quotes = bits.quotes[index];
+            if ((quotes | open | justClosed) != 0) {
+                long inside = runningParity(quotes) ^ open;
+                if (strays(bits, index, inside) != 0) {
+                    return index;
+                }
+                long closing = quotes & ~inside;
+                bits.stops[index] |= (closing << 1 | justClosed) & ~(bits.ends[index] | quotes);
+                bits.ends[index] &= ~inside;
+                open = inside >> 63;
+                justClosed = closing >>> 63;
+            }
+        }
+        return stretches;
+    }
+
+    private long strays(StripBits bits, int index, long inside) {
+        long quotes = bits.quotes[index];
+        long before = justClosed | (index == 0 ? justEnded : bits.ends[index - 1] >>> 63);
+        return quotes & inside & ~((bits.ends[index] | (quotes & ~inside)) << 1 | before);
     }
 
     private static long runningParity(long bits) {

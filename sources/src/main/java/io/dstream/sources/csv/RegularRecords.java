@@ -31,7 +31,7 @@ final class RegularRecords {
     }
 
     boolean isAscii() {
-        return marks.ascii;
+        return marks.isAscii();
     }
 
     /** Adds rows from the record at a position on, and returns the position of the first that it leaves. */
