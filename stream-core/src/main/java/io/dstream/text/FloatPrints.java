@@ -68,7 +68,7 @@ final class FloatPrints {
         if (count > MOST_DIGITS || scale < 0 || scale >= POWERS_OF_FIVE.length) {
             return false;
         }
-                // With its point moved as far, the double is scaled / 2^shift.
+        // With its point moved as far, the double is scaled / 2^shift.
         long scaled = significand(nearest) * POWERS_OF_FIVE[scale];
         int shift = FRACTION_BITS - Math.getExponent(nearest) - scale;
         if (shift <= 0) {

@@ -1,8 +1,8 @@
 package io.dstream.sources.csv;
 
-import io.dstream.text.Words;
 import io.dstream.ColumnBuffer;
 import io.dstream.StringColumnBuffer;
+import io.dstream.text.Words;
 
 /** Reads text as ranges of the block, without copying. It may change the block, so each field can be read only once. */
 final class TextReader extends ColumnReader {
