@@ -66,7 +66,8 @@ final class ReadOptions {
     private Source query(String url) {
         ofFiles().forEach(option -> option.refuse("a database"));
         if (!query.isGiven()) {
-            throw syntax.misuse("Say what to read from the database, as in --query 'select * from trips'.");
+            throw syntax.misuse(
+                    "Say what to read from " + Databases.at(url) + ", as in --query 'select * from trips'.");
         }
         Jdbc rows = Jdbc.query(Databases.at(url), query.text());
         return chunkSize.isGiven() ? rows.chunkSize(chunkSize.asInt()) : rows;
