@@ -19,7 +19,7 @@ public enum Compression {
     ZSTD(CompressorStreamFactory.ZSTANDARD, ".zst .zstd"),
     LZ4(CompressorStreamFactory.LZ4_FRAMED, ".lz4");
 
-    private static final int BUFFER_BYTES = 1 << 16;
+    private static final int BUFFER_BYTES = 1 << 18;
 
     private final String codec;
     private final String extensions;
