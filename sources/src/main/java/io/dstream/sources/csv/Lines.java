@@ -1,5 +1,7 @@
 package io.dstream.sources.csv;
 
+import io.dstream.text.Words;
+
 /** Finds line ends: LF, CR LF, CR CR LF and a lone CR each count as one. */
 final class Lines {
     private Lines() {}
@@ -8,9 +10,16 @@ final class Lines {
         return value == '\n' || value == '\r';
     }
 
+    private static boolean holdsLineEnd(long word) {
+        return (Words.firstMatch(word, Words.repeat('\n')) | Words.firstMatch(word, Words.repeat('\r'))) != 0;
+    }
+
     /** Returns where the line that holds a position ends, or the end of the range. */
     static int endOf(byte[] bytes, int start, int end) {
         int position = start;
+        while (position <= end - Long.BYTES && !holdsLineEnd(Words.read(bytes, position))) {
+            position += Long.BYTES;
+        }
         while (position < end && !isLineEnd(bytes[position])) {
             position++;
         }
