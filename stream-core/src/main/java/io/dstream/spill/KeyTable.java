@@ -12,14 +12,13 @@ public final class KeyTable {
     private static final int FIRST_SLOTS = 64;
 
     /** From this many slots on, the table is unlikely to be in cache. */
-    private static final int SLOTS_IN_CACHE = 1 << 16;
+    private static final int SLOTS_IN_CACHE = 1 << 18;
 
     /** Rows whose memory is fetched together, few enough to be in cache when their turn comes. */
     private static final int FETCHED_AT_ONCE = 256;
 
     private static final int LONG_RUN = 8;
     private static final int SHORT_RUNS_TRIED = 4;
-    private static final int MAX_ENTRY_WORDS = 1 << 29;
     private static final long MIXER = 0x9E3779B97F4A7C15L;
 
     /** Unknown to whoever made the data, so that no file has keys that all collide. */
@@ -27,11 +26,11 @@ public final class KeyTable {
 
     private final int hashMask;
 
-    /** The hash of a key in the high half, and in the low half where its words are. Empty if 0. */
+    /** The hash of a key in the high half, and in the low half the position of its entry. Empty if 0. */
     private long[] slots = new long[FIRST_SLOTS];
 
-    /** For each key, its number and then its words. */
-    private long[] entries = new long[FIRST_SLOTS];
+    /** For each key, its number and then its words. The first entry is that of empty slots. */
+    private final WordPages entries = new WordPages();
 
     private int used;
     private int size;
@@ -45,6 +44,7 @@ public final class KeyTable {
     /** Creates an empty table. */
     public KeyTable(Run run) {
         hashMask = run.settings().stresses().contains(Stress.DEGENERATE_HASH) ? 1 : -1;
+        newEntry(1);
     }
 
     /** Returns the number of keys. */
@@ -57,8 +57,8 @@ public final class KeyTable {
      * index, that is more than any budget.
      */
     public long bytes() {
-        long words = Math.max(slots.length, 5L * size) + Math.max(entries.length, 2L * used);
-        return used > MAX_ENTRY_WORDS ? Long.MAX_VALUE / 16 : words * Long.BYTES;
+        long ofSlots = Math.max(slots.length, 5L * size) * Long.BYTES;
+        return used > WordPages.MOST_WORDS ? Long.MAX_VALUE / 16 : ofSlots + entries.bytes(used);
     }
 
     /** Returns the number of each row's key, adding those that are new. The array is used again. */
@@ -75,11 +75,12 @@ public final class KeyTable {
     public void clear() {
         if (slots.length > SLOTS_IN_CACHE) {
             slots = new long[FIRST_SLOTS];
-            entries = new long[FIRST_SLOTS];
         }
         Arrays.fill(slots, 0);
+        entries.clear(used);
         used = 0;
         size = 0;
+        newEntry(1);
     }
 
     private int[] lookUp(Keys keys, boolean adds) {
@@ -91,10 +92,11 @@ public final class KeyTable {
         hash(keys, row, keys.size());
         for (int from = row; from < keys.size(); from += FETCHED_AT_ONCE) {
             int to = Math.min(from + FETCHED_AT_ONCE, keys.size());
+            guessEntries(from, to);
             if (slots.length > SLOTS_IN_CACHE) {
-                fetch(from, to);
+                fetchGuesses(from, to);
             }
-            for (int index = 0, missed = probeFirstSlots(keys, from, to); index < missed; index++) {
+            for (int index = 0, missed = probeGuesses(keys, from, to); index < missed; index++) {
                 probe(keys, misses[index], adds);
             }
         }
@@ -134,32 +136,45 @@ public final class KeyTable {
         return word * MIXER ^ Math.multiplyHigh(word, MIXER);
     }
 
-    /** Java cannot prefetch, but these loads do not wait for each other, as those of a probe do. */
-    private void fetch(int from, int to) {
+    /** Puts in the place of each row's number the entry with its hash, if that is in the first or second slot, or else 0. */
+    private void guessEntries(int from, int to) {
         int mask = slots.length - 1;
         for (int row = from; row < to; row++) {
-            numbers[row] = (int) slots[hashes[row] & mask];
+            int hash = hashes[row];
+            numbers[row] = Math.max(entryIfOf(hash, slots[hash & mask]), entryIfOf(hash, slots[(hash + 1) & mask]));
         }
+    }
+
+    private static int entryIfOf(int hash, long slot) {
+        long difference = (slot >>> Integer.SIZE) ^ Integer.toUnsignedLong(hash);
+        return (int) (slot & ((difference - 1) >> 63));
+    }
+
+    /** Java cannot prefetch, but these loads do not wait for each other, as those of a probe do. */
+    private void fetchGuesses(int from, int to) {
         long sum = 0;
         for (int row = from; row < to; row++) {
-            sum += entries[numbers[row]];
+            long[] page = entries.page(numbers[row]);
+            int at = WordPages.offset(numbers[row]);
+            sum += page[at] + page[at + 2];
         }
         fetched = sum;
     }
 
-    /** Settles, without a branch, the keys of one or two words that are in their first slot, and lists the other rows. */
-    private int probeFirstSlots(Keys keys, int from, int to) {
+    /** Settles, without a branch, the keys of one or two words that were guessed right, and lists the other rows. */
+    private int probeGuesses(Keys keys, int from, int to) {
         long[] words = keys.words;
-        int mask = slots.length - 1;
         int missed = 0;
         for (int row = from; row < to; row++) {
-            int entry = (int) slots[hashes[row] & mask];
+            int entry = numbers[row];
             int start = keys.starts[row];
             int extra = keys.starts[row + 1] - start - 1;
             int second = extra & 1;
-            long difference = (words[start] ^ entries[entry]) | (words[start + second] ^ entries[entry + second]);
+            long[] page = entries.page(entry);
+            int at = WordPages.offset(entry);
+            long difference = (words[start] ^ page[at + 1]) | (words[start + second] ^ page[at + 1 + second]);
             difference |= (extra >>> 1) | ((entry - 1) >>> 31);
-            numbers[row] = (int) entries[Math.max(entry - 1, 0)];
+            numbers[row] = (int) page[at];
             misses[missed] = row;
             missed += (int) ((difference | -difference) >>> 63);
         }
@@ -171,23 +186,38 @@ public final class KeyTable {
         int mask = slots.length - 1;
         int slot = hash & mask;
         long found = slots[slot];
-        while (found != 0 && ((int) (found >>> Integer.SIZE) != hash || keys.compare(row, entries, (int) found) != 0)) {
+        while (found != 0 && ((int) (found >>> Integer.SIZE) != hash || !holds((int) found, keys, row))) {
             slot = (slot + 1) & mask;
             found = slots[slot];
         }
-        numbers[row] = found != 0 ? (int) entries[(int) found - 1] : adds ? insert(keys, row, slot) : ABSENT;
+        numbers[row] = found != 0 ? numberAt((int) found) : adds ? insert(keys, row, slot) : ABSENT;
+    }
+
+    private boolean holds(int entry, Keys keys, int row) {
+        return keys.compare(row, entries.page(entry), WordPages.offset(entry) + 1) == 0;
+    }
+
+    private int numberAt(int entry) {
+        return (int) entries.page(entry)[WordPages.offset(entry)];
+    }
+
+    /** Leaves a word to spare, since a key of one word may be compared with one of two. */
+    private int newEntry(int keyLength) {
+        int entry = used;
+        entries.reserve(entry, keyLength + 2);
+        used += keyLength + 1;
+        return entry;
     }
 
     private int insert(Keys keys, int row, int slot) {
-        int length = keys.length(row);
-        if (used + length + 2 > entries.length) {
-            entries = Arrays.copyOf(entries, Math.max(used + length + 2, entries.length + entries.length / 2));
+        int entry = newEntry(keys.length(row));
+        long[] page = entries.page(entry);
+        int at = WordPages.offset(entry);
+        page[at] = size;
+        for (int word = keys.starts[row]; word < keys.starts[row + 1]; word++) {
+            page[++at] = keys.words[word];
         }
-        entries[used++] = size;
-        slots[slot] = (long) hashes[row] << Integer.SIZE | used;
-        for (int at = keys.starts[row]; at < keys.starts[row + 1]; at++) {
-            entries[used++] = keys.words[at];
-        }
+        slots[slot] = (long) hashes[row] << Integer.SIZE | entry;
         if (++size > slots.length / (slots.length <= SLOTS_IN_CACHE ? 4 : 2)) {
             doubleSlots();
         }

@@ -3,11 +3,11 @@ package io.dstream.transforms.eval;
 import io.dstream.Column;
 import io.dstream.Run;
 import io.dstream.Type;
-import java.util.Arrays;
+import io.dstream.spill.WordPages;
 
 /**
- * The running state of one aggregate for many groups, which are numbered from 0. Each has a few words in one array,
- * all zero until it is given a row.
+ * The running state of one aggregate for many groups, which are numbered from 0. Each has a few words, all zero
+ * until it is given a row.
  *
  * <p>A subclass takes rows strictly in order and carries all of its state from one run to the next, so that its result
  * does not depend, even in the last bit, on where chunks are cut.
@@ -16,30 +16,29 @@ abstract class Accumulator {
     /** About the most that the results of one batch take, if they are more than one. */
     static final int RESULT_BYTES = 1 << 18;
 
-    static final long MOST_IN_ONE_BUFFER = 1 << 30;
-
     /** More than any budget, for a state that has reached the limit of an array. */
     static final long TOO_MANY_BYTES = 1L << 48;
 
+    /** From this many words on, a group's are unlikely to be in cache. */
+    private static final int WORDS_IN_CACHE = 1 << 19;
+
     private final Type type;
     private final int wordsPerGroup;
-    private long[] words;
-    private int groups = 1;
+    private final WordPages words = new WordPages();
+    private int groups;
+
+    @SuppressWarnings("UnusedVariable") // Storing what was fetched keeps the compiler from dropping the loads.
+    private long fetched;
 
     Accumulator(Type type, int wordsPerGroup) {
         this.type = type;
         this.wordsPerGroup = wordsPerGroup;
-        this.words = new long[wordsPerGroup];
+        reserve(1);
     }
 
     /** Returns the type of the result. */
     final Type type() {
         return type;
-    }
-
-    /** Tells whether the result is held as longs or doubles. */
-    final boolean isFixedWidth() {
-        return !type.isHeldAsBytes() && !type.isNested();
     }
 
     /** Gives it the run in which it will take rows. */
@@ -51,7 +50,7 @@ abstract class Accumulator {
     /** Returns the memory that it may take before the next look, apart from what it can spill. */
     long bytes() {
         long used = (long) groups * wordsPerGroup;
-        return used > MOST_IN_ONE_BUFFER / 2 ? TOO_MANY_BYTES : Math.max(words.length, 2 * used) * Long.BYTES;
+        return used > WordPages.MOST_WORDS ? TOO_MANY_BYTES : words.bytes(used);
     }
 
     /** Returns how many of some groups, at least one, have results that fit in a batch. */
@@ -71,28 +70,37 @@ abstract class Accumulator {
 
     /** Makes room for a number of groups. */
     final void reserve(int count) {
-        groups = Math.max(groups, count);
-        if (words.length < groups * wordsPerGroup) {
-            words = Arrays.copyOf(words, Math.max(groups * wordsPerGroup, 2 * words.length));
+        for (; groups < count; groups++) {
+            words.reserve(groups * wordsPerGroup, wordsPerGroup);
+        }
+    }
+
+    /** Brings the groups of some rows into cache, by loads that do not wait for each other. */
+    final void fetch(Runs runs) {
+        if (runs.areRows() && groups * wordsPerGroup > WORDS_IN_CACHE) {
+            long sum = 0;
+            for (int row = 0; row < runs.count(); row++) {
+                sum += get(runs.group(row), 0) + get(runs.group(row), wordsPerGroup - 1);
+            }
+            fetched = sum;
         }
     }
 
     /** Forgets all groups, and frees what many of them took. */
     void clear() {
-        if (words.length > RESULT_BYTES) {
-            words = new long[wordsPerGroup];
-        } else {
-            Arrays.fill(words, 0, groups * wordsPerGroup, 0);
-        }
-        groups = 1;
+        words.clear(groups * wordsPerGroup);
+        groups = 0;
+        reserve(1);
     }
 
     final long get(int group, int word) {
-        return words[group * wordsPerGroup + word];
+        int position = group * wordsPerGroup;
+        return words.page(position)[WordPages.offset(position) + word];
     }
 
     final void set(int group, int word, long value) {
-        words[group * wordsPerGroup + word] = value;
+        int position = group * wordsPerGroup;
+        words.page(position)[WordPages.offset(position) + word] = value;
     }
 
     final double getDouble(int group, int word) {

@@ -86,6 +86,11 @@ public final class Aggregation {
         accumulators.forEach(accumulator -> accumulator.open(run));
     }
 
+    /** Tells whether an aggregate may spill. If none does, {@link #add} may run on a worker, beside {@link #arguments}. */
+    public boolean maySpill() {
+        return accumulators.stream().anyMatch(Collecting.class::isInstance);
+    }
+
     /** Computes what the aggregates take in, on the terms of {@link Evaluator#evaluate}. It changes no group. */
     public Chunk arguments(Chunk chunk) {
         return chunk.with(argumentSchema, evaluate(arguments, chunk));
@@ -99,6 +104,7 @@ public final class Aggregation {
                 own[argument] = values.column(firstArguments.get(index) + argument);
             }
             accumulators.get(index).reserve(runs.groupCount());
+            accumulators.get(index).fetch(runs);
             accumulators.get(index).add(own, runs);
         }
     }

@@ -4,24 +4,35 @@ import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.Selection;
 import io.dstream.Type;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 
-/** {@code first}, and so the keys. Groups are numbered as they appear, so their first values just make a column. */
+/** {@code first}, and so the keys. Groups are numbered as they appear, so their first values just make a column, in pages. */
 final class First extends Accumulator {
+    private static final int PAGE_BYTES = 4_000_000;
+
     private final Selection rows = new Selection();
     private final ColumnBuffer gathered;
-    private ColumnBuffer firsts;
-    private long bytes;
+
+    /** By their first group. Each is a copy of what {@link #latest} was, with no room to spare. */
+    private final NavigableMap<Integer, Column> pages = new TreeMap<>();
+
+    private ColumnBuffer latest;
+    private int pagedGroups;
+    private long pagedBytes;
+    private long latestBytes;
 
     First(Type type) {
         super(type, 0);
         gathered = ColumnBuffer.of(type);
-        firsts = ColumnBuffer.of(type);
+        latest = ColumnBuffer.of(type);
     }
 
     @Override
     void add(Column[] arguments, Runs runs) {
         rows.clear();
-        for (int run = 0, next = firsts.size(); next < runs.groupCount(); run++) {
+        for (int run = 0, next = pagedGroups + latest.size(); next < runs.groupCount(); run++) {
             if (runs.group(run) == next) {
                 rows.add(runs.start(run));
                 next++;
@@ -29,20 +40,41 @@ final class First extends Accumulator {
         }
         gathered.gather(arguments[0], rows);
         Column values = gathered.column();
-        firsts.append(values, 0, values.size());
-        bytes += values.byteSize(0, values.size());
+        long bytes = values.byteSize(0, values.size());
+        if (latestBytes > 0 && latestBytes + bytes > PAGE_BYTES) {
+            turnPage();
+        }
+        latest.append(values, 0, values.size());
+        latestBytes += bytes;
+    }
+
+    private void turnPage() {
+        ColumnBuffer page = ColumnBuffer.of(type());
+        page.append(latest.column(), 0, latest.size());
+        pages.put(pagedGroups, page.column());
+        pagedGroups += latest.size();
+        pagedBytes += latestBytes;
+        latest.clear();
+        latestBytes = 0;
+    }
+
+    /** Returns the values from that of a group to the end of its page. */
+    private Column valuesFrom(int group) {
+        Map.Entry<Integer, Column> page =
+                group < pagedGroups ? pages.floorEntry(group) : Map.entry(pagedGroups, latest.column());
+        return page.getValue().slice(group - page.getKey(), page.getValue().size());
     }
 
     @Override
     long bytes() {
-        // Text is held in one array.
-        return bytes > MOST_IN_ONE_BUFFER && !isFixedWidth() ? TOO_MANY_BYTES : 2 * bytes;
+        return 2 * (pagedBytes + latestBytes);
     }
 
     @Override
     int fit(int first, int count) {
-        int fitting = Math.min(count, firsts.size() - first);
-        while (fitting > 1 && firsts.column().byteSize(first, first + fitting) > RESULT_BYTES) {
+        Column values = valuesFrom(first);
+        int fitting = Math.min(count, values.size());
+        while (fitting > 1 && values.byteSize(0, fitting) > RESULT_BYTES) {
             fitting /= 2;
         }
         return Math.max(fitting, 1);
@@ -50,21 +82,27 @@ final class First extends Accumulator {
 
     @Override
     void finish(Batch batch, int first) {
-        while (firsts.size() == 0 && batch.result().size() < batch.size()) {
-            batch.result().appendNull();
-        }
-        if (firsts.size() > 0) {
-            batch.result().append(firsts.column(), first, first + batch.size());
+        ColumnBuffer result = batch.result();
+        while (result.size() < batch.size()) {
+            if (pagedGroups + latest.size() == 0) {
+                result.appendNull();
+            } else {
+                Column values = valuesFrom(first + result.size());
+                result.append(values, 0, Math.min(values.size(), batch.size() - result.size()));
+            }
         }
     }
 
     @Override
     void clear() {
         super.clear();
-        if (bytes > RESULT_BYTES) {
-            firsts = ColumnBuffer.of(type());
+        if (pagedBytes + latestBytes > RESULT_BYTES) {
+            latest = ColumnBuffer.of(type());
         }
-        firsts.clear();
-        bytes = 0;
+        latest.clear();
+        pages.clear();
+        pagedGroups = 0;
+        pagedBytes = 0;
+        latestBytes = 0;
     }
 }

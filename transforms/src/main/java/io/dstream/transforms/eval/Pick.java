@@ -21,6 +21,9 @@ abstract class Pick extends Accumulator {
     private static final long KEPT_VALUE = 2;
     private static final int SMALLEST_UNTIDY_POOL = 1 << 16;
 
+    /** Text is held in one array, with room to grow. */
+    private static final long MOST_TIDY_BYTES = 1 << 28;
+
     /** Every value that was kept since the pool was last tidied. */
     private ColumnBuffer pool;
 
@@ -33,6 +36,10 @@ abstract class Pick extends Accumulator {
         super(type, 2);
         pool = ColumnBuffer.of(type);
         sparePool = ColumnBuffer.of(type);
+    }
+
+    private boolean isFixedWidth() {
+        return !type().isHeldAsBytes() && !type().isNested();
     }
 
     final boolean isEmpty(int group) {
@@ -101,7 +108,7 @@ abstract class Pick extends Accumulator {
 
     /** Returns the memory that the values take if they have no fixed width, with room to grow. */
     final long poolBytes() {
-        return tidyBytes > MOST_IN_ONE_BUFFER / 4 ? TOO_MANY_BYTES : 2 * poolBytes + 3 * tidyBytes;
+        return tidyBytes > MOST_TIDY_BYTES ? TOO_MANY_BYTES : 2 * poolBytes + 3 * tidyBytes;
     }
 
     @Override

@@ -76,14 +76,14 @@ final class Grouping extends Transform {
         }
         if (chunk == null) {
             ended = true;
-            complete = groups.count();
+            complete = groups.complete();
             return;
         }
         int limit = segmented ? Math.min(chunk.size(), row + MAX_SEGMENTED_ROWS) : chunk.size();
         int end = segmented ? lastSegmentStart(chunk.segments(), limit) : limit;
         groups.add(chunk.slice(row, end));
         row = end;
-        complete = end < limit ? groups.count() : 0;
+        complete = end < limit ? groups.complete() : 0;
     }
 
     /** Returns where the last segment before a limit starts, or the limit if that ends no other. */
@@ -100,8 +100,8 @@ final class Grouping extends Transform {
     private void startOver() {
         complete = 0;
         handedOut = 0;
-        aggregation.clear();
         latecomers = groups.startOver();
+        aggregation.clear();
     }
 
     private void closeLatecomers() {

@@ -9,8 +9,13 @@ interface Groups {
     /** Takes the next rows of the aggregation's arguments. */
     void add(Chunk arguments);
 
-    /** Returns the number of groups in the aggregation. */
+    /** Returns the number of groups so far. */
     int count();
+
+    /** Returns their number once the aggregation has all the rows, and so can give results. */
+    default int complete() {
+        return count();
+    }
 
     /** Forgets those groups, and returns the rows of any that found no room, which the caller must clear. */
     @Nullable

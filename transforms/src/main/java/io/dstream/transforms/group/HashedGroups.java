@@ -10,7 +10,6 @@ import io.dstream.spill.KeyTable;
 import io.dstream.spill.Keys;
 import io.dstream.spill.SortKey;
 import io.dstream.transforms.eval.Aggregation;
-import io.dstream.transforms.eval.Runs;
 import io.dstream.transforms.order.Gatherer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +27,7 @@ final class HashedGroups implements Groups {
     private final Keys keys;
     private final KeyTable table;
     private final Allowance allowance;
-    private final Runs runs = new Runs();
+    private final GroupAdder adder;
     private final Selection rows = new Selection();
     private final ChunkBuffer selected;
 
@@ -49,6 +48,7 @@ final class HashedGroups implements Groups {
         this.keys = new Keys(columns);
         this.table = new KeyTable(run);
         this.allowance = run.budget().newAllowance();
+        this.adder = new GroupAdder(aggregation, run);
         this.selected = new ChunkBuffer(schema);
     }
 
@@ -62,9 +62,8 @@ final class HashedGroups implements Groups {
                 addKnown(some, latecomers);
                 continue;
             }
-            runs.setRows(table.add(keys.encode(some)), count, table.size());
-            aggregation.add(some, runs);
-            if (allowance.hold(table.bytes() + aggregation.bytes())) {
+            adder.add(some, table.add(keys.encode(some)), table.size());
+            if (allowance.hold(table.bytes() + adder.bytes())) {
                 rowsAtOnce = Math.min(2 * rowsAtOnce, MAX_ROWS_AT_ONCE);
             } else {
                 latecomers = new Gatherer(aggregation.argumentSchema(), positions, List.of(), run);
@@ -83,8 +82,7 @@ final class HashedGroups implements Groups {
         for (int index = 0; index < rows.size(); index++) {
             groups[index] = groups[rows.get(index)];
         }
-        runs.setRows(groups, rows.size(), table.size());
-        aggregation.add(selected.filter(some, rows), runs);
+        adder.add(selected.filter(some, rows), groups, table.size());
     }
 
     @Override
@@ -93,7 +91,14 @@ final class HashedGroups implements Groups {
     }
 
     @Override
+    public int complete() {
+        adder.finish();
+        return count();
+    }
+
+    @Override
     public @Nullable Gatherer startOver() {
+        adder.abandon();
         Gatherer others = latecomers;
         latecomers = null;
         table.clear();
