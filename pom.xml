@@ -39,7 +39,7 @@
     <module.name>io.dstream.${project.artifactId}</module.name>
     <parquet.version>1.18.2</parquet.version>
     <jackson.version>2.23.0</jackson.version>
-    <error-prone.options>-Xplugin:ErrorProne -XepOpt:NullAway:AnnotatedPackages=io.dstream -XepOpt:NullAway:JSpecifyMode=true</error-prone.options>
+    <error-prone.options>-Xplugin:ErrorProne -XepOpt:NullAway:AnnotatedPackages=io.dstream -XepOpt:NullAway:JSpecifyMode=true -XepExcludedPaths:.*/jmh_generated/.*</error-prone.options>
   </properties>
 
   <dependencyManagement>

@@ -15,8 +15,6 @@
 
   <properties>
     <jmh.version>1.37</jmh.version>
-    <!-- The parent's options, but not for the harness that JMH generates. -->
-    <error-prone.options>-Xplugin:ErrorProne -XepOpt:NullAway:AnnotatedPackages=io.dstream -XepOpt:NullAway:JSpecifyMode=true -XepExcludedPaths:.*/jmh_generated/.*</error-prone.options>
   </properties>
 
   <dependencies>

@@ -115,6 +115,11 @@
           <artifactId>testing</artifactId>
           <scope>test</scope>
         </dependency>
+        <dependency>
+          <groupId>com.tngtech.archunit</groupId>
+          <artifactId>archunit</artifactId>
+          <scope>test</scope>
+        </dependency>
       </dependencies>
     </profile>
   </profiles>

@@ -49,9 +49,7 @@ final class First extends Accumulator {
     }
 
     private void turnPage() {
-        ColumnBuffer page = ColumnBuffer.of(type());
-        page.append(latest.column(), 0, latest.size());
-        pages.put(pagedGroups, page.column());
+        pages.put(pagedGroups, latest.column().copy());
         pagedGroups += latest.size();
         pagedBytes += latestBytes;
         latest.clear();
