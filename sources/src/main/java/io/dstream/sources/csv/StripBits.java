@@ -19,6 +19,7 @@ final class StripBits {
 
     private static final int WORDS = BYTES / Long.BYTES;
     private static final int STRETCHES = BYTES / Long.SIZE;
+    private static final long LOW_NIBBLES = Words.repeat(0x0F);
 
     /** The separators and line ends in each stretch of 64 bytes. */
     final long[] ends = new long[STRETCHES];
@@ -68,9 +69,7 @@ final class StripBits {
         long quote = dialect.quote == CsvOptions.NONE ? lineFeed : Words.repeat(dialect.quote);
         flagStrip(words, quoteFlags, quote, lineFeed, carriageReturn, ~Words.HIGH_BITS);
         flagStrip(words, words, Words.repeat(dialect.separator), lineFeed, carriageReturn, ~Words.HIGH_BITS);
-        packStrip(words, Words.HIGH_BITS, -1L << 56);
-        packStrip(quoteFlags, Words.HIGH_BITS, -1L << 56);
-        pairStrip(words, quoteFlags);
+        packStrip(words, quoteFlags, Words.HIGH_BITS, 0xFF_0000_00FFL);
         joinStrip(words, ends, stops, quotes);
         return (size + Long.SIZE - 1) / Long.SIZE;
     }
@@ -90,20 +89,12 @@ final class StripBits {
         }
     }
 
-    /** Leaves of each word the top bits of its bytes, as its highest byte. */
-    private static void packStrip(long[] flags, long highBits, long highestByte) {
+    /** Leaves of each half of a word one byte: the flags of its four bytes in one set, and above them those in another. */
+    private static void packStrip(long[] flags, long[] others, long highBits, long lowByteOfHalves) {
         for (int index = 0; index < flags.length; index++) {
-            long bits = flags[index] & highBits;
-            bits |= bits << 7;
-            bits |= bits << 14;
-            flags[index] = (bits | bits << 28) & highestByte;
-        }
-    }
-
-    /** Puts one set of packed flags in the low half of each word and another in the high, to be joined together. */
-    private static void pairStrip(long[] low, long[] high) {
-        for (int index = 0; index < low.length; index++) {
-            low[index] = low[index] >>> 56 | high[index] >>> 24;
+            long bits = (flags[index] & highBits) >>> 7 | (others[index] & highBits) >>> 3;
+            bits |= bits >>> 7;
+            flags[index] = (bits | bits >>> 14) & lowByteOfHalves;
         }
     }
 
@@ -113,8 +104,11 @@ final class StripBits {
             int word = index * Long.BYTES;
             long low = pairs[word] | pairs[word + 1] << 8 | pairs[word + 2] << 16 | pairs[word + 3] << 24;
             long high = pairs[word + 4] | pairs[word + 5] << 8 | pairs[word + 6] << 16 | pairs[word + 7] << 24;
-            long notEnds = (low & 0xFFFF_FFFFL) | high << 32;
-            long quotesAndLineEnds = ~(low >>> 32 | (high >>> 32) << 32);
+            long firstHalves = (low & 0xFFFF_FFFFL) | high << 32;
+            long secondHalves = low >>> 32 | (high >>> 32) << 32;
+            long swapped = (firstHalves >>> 4 ^ secondHalves) & LOW_NIBBLES;
+            long notEnds = firstHalves ^ swapped << 4;
+            long quotesAndLineEnds = ~(secondHalves ^ swapped);
             ends[index] = ~notEnds;
             stops[index] = quotesAndLineEnds & ~notEnds;
             quotes[index] = quotesAndLineEnds & notEnds;
