@@ -28,6 +28,7 @@ public final class Run {
     private final Queue<Runnable> cleanUps = new ArrayDeque<>();
     private boolean confirmed;
     private boolean mayReset;
+    private boolean mayStopEarly;
     private long bytesRead;
 
     Run(Settings settings) {
@@ -74,6 +75,16 @@ public final class Run {
     /** Tells whether a source may be read more than once, apart from finding its types. */
     public boolean mayReset() {
         return mayReset;
+    }
+
+    /** Records that a step of this run leaves the rest of its input unread. */
+    public void expectEarlyStop() {
+        mayStopEarly = true;
+    }
+
+    /** Tells whether rows that a source reads before it is asked to may well be wasted. */
+    public boolean mayStopEarly() {
+        return mayStopEarly;
     }
 
     /** Counts bytes as they come from a file or a pipe, before any decompression. */

@@ -45,6 +45,7 @@ record Head(long rows, long skip) implements Step {
 
             @Override
             public Dstream open(Dstream stream, Request request) {
+                request.run().expectEarlyStop();
                 return new Range(stream, skip, end());
             }
         };

@@ -112,6 +112,11 @@ final class BlockStream<J extends Consumer<Block>> implements AutoCloseable {
         return fileIndex == files.size() && ring.isEmpty();
     }
 
+    /** Returns how far it has come, from 0 to 1, or 1 if the size of the files is unknown. */
+    double shareRead() {
+        return totalBytes > 0 ? Math.min(1, (double) bytesRead / totalBytes) : 1;
+    }
+
     private void submitBlock() {
         CsvFile file = files.get(fileIndex);
         Slot slot = ring.vacant();

@@ -16,7 +16,7 @@ final class CsvRun implements Guess {
     final Run run;
 
     private final Knowledge knowledge;
-    private final List<Request> scans = new ArrayList<>();
+    private final List<CsvScan> scans = new ArrayList<>();
     private boolean failedWhateverTheTypes;
 
     CsvRun(Knowledge knowledge, Run run) {
@@ -28,8 +28,9 @@ final class CsvRun implements Guess {
     }
 
     Dstream scan(Request request) {
-        scans.add(request);
-        return new CsvScan(this, request);
+        CsvScan scan = new CsvScan(this, request);
+        scans.add(scan);
+        return scan;
     }
 
     /** Returns the columns of the files that a scan must read: those asked for, and those that decide what rows and columns there are. */
@@ -46,13 +47,15 @@ final class CsvRun implements Guess {
         if (request.limit() == Request.NO_LIMIT && findings.isTentativeOf(read)) {
             run.confirmGuesses();
         }
-        boolean spooled =
-                findings.columns.files.stream().anyMatch(file -> file.input().isSpooled());
-        if (spooled && !run.mayReset() && scans.size() == 1 && findings.isCertainOf(read)) {
+        if (isSpooled() && !run.mayReset() && scans.size() == 1 && findings.isCertainOf(read)) {
             // Another source's wrong guess would call for a second pass too.
             run.confirmGuesses();
             findings.columns.files.forEach(file -> file.input().expectLastPass());
         }
+    }
+
+    private boolean isSpooled() {
+        return findings.columns.files.stream().anyMatch(file -> file.input().isSpooled());
     }
 
     void afterWholePass(Request request) {
@@ -68,7 +71,19 @@ final class CsvRun implements Guess {
 
     @Override
     public boolean holdsForColumnsInUse() {
-        return failedWhateverTheTypes || scans.stream().allMatch(scan -> holds(columnsRead(scan), scan.limit()));
+        return failedWhateverTheTypes || scans.stream().allMatch(this::holdsFor);
+    }
+
+    private boolean holdsFor(CsvScan scan) {
+        BitSet read = columnsRead(scan.request);
+        boolean wholePassWouldTell = scan.request.limit() == Request.NO_LIMIT
+                && !findings.isCertainOf(read)
+                && !findings.isTentativeOf(read);
+        // Bad rows are counted and diverted as the user's reading comes to them.
+        if (wholePassWouldTell && !run.mayStopEarly() && findings.columns.options.badRows == null && !isSpooled()) {
+            scan.readAhead();
+        }
+        return holds(read, scan.request.limit());
     }
 
     @Override

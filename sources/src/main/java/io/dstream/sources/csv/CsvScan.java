@@ -2,6 +2,7 @@ package io.dstream.sources.csv;
 
 import io.dstream.BaseDstream;
 import io.dstream.Chunk;
+import io.dstream.DstreamException;
 import io.dstream.Request;
 import io.dstream.Source;
 import io.dstream.sources.Inputs;
@@ -10,8 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A scan of CSV files. */
 final class CsvScan extends BaseDstream {
+    final Request request;
+
     private final CsvRun source;
-    private final Request request;
     private final BlockStream<BlockParser> blocks;
     private final CsvNotices notices;
     private final BadRowLog badRows;
@@ -21,6 +23,11 @@ final class CsvScan extends BaseDstream {
     private @Nullable Chunk chunk;
     private int position;
     private boolean started;
+    private boolean released;
+    private @Nullable RowsAhead ahead;
+
+    /** What ended the reading, which is thrown again after any rows ahead. */
+    private @Nullable RuntimeException failure;
 
     CsvScan(CsvRun source, Request request) {
         super(request.rowWork() == null ? source.schema : request.rowWork().schema());
@@ -39,7 +46,7 @@ final class CsvScan extends BaseDstream {
     @Override
     protected @Nullable Chunk produce() {
         if (chunk == null || position == chunk.size()) {
-            chunk = nextBlock();
+            chunk = nextChunk();
             position = 0;
             if (chunk == null) {
                 return null;
@@ -50,18 +57,62 @@ final class CsvScan extends BaseDstream {
         return position - from == chunk.size() ? chunk : chunk.slice(from, position);
     }
 
-    private @Nullable Chunk nextBlock() {
+    private @Nullable Chunk nextChunk() {
         if (!started) {
             source.beforeReading(request);
             started = true;
         }
-        if (slot != null) {
-            throwWhatFollowedItsRows(slot);
+        if (ahead != null) {
+            Chunk kept = ahead.next();
+            if (kept != null) {
+                return kept;
+            }
+            dropRowsAhead();
+            requireUnchangedFiles();
         }
-        slot = blocks.next();
+        Chunk read = readBlock(/* keepsLatest= */ false);
+        if (read == null) {
+            endPass(true);
+        }
+        return read;
+    }
+
+    /** Reads on for as long as the rows can be kept. If that is to the end, it has checked all values, and spares a survey. */
+    void readAhead() {
+        if (released || ahead != null || failure != null || (slot == null && blocks.isAtEnd())) {
+            return;
+        }
+        RowsAhead kept = new RowsAhead(schema(), source.run.budget());
+        ahead = kept;
+        try {
+            // Later steps may still be using the chunk at hand.
+            Chunk read = readBlock(/* keepsLatest= */ true);
+            while (read != null && kept.add(read, blocks.shareRead())) {
+                read = readBlock(/* keepsLatest= */ false);
+            }
+        } catch (DstreamException thrownInItsTurn) {
+            // The survey tells whether it came of a wrong guess.
+        }
+    }
+
+    private @Nullable Chunk readBlock(boolean keepsLatest) {
+        if (failure != null) {
+            throw failure;
+        }
+        try {
+            if (slot != null) {
+                throwWhatFollowedItsRows(slot);
+                if (keepsLatest) {
+                    slot.renew();
+                }
+            }
+            slot = blocks.next();
+        } catch (RuntimeException thrown) {
+            failure = thrown;
+            throw thrown;
+        }
         if (slot == null) {
             source.afterWholePass(request);
-            endPass(true);
             return null;
         }
         notices.observe(slot.block, slot.job);
@@ -91,21 +142,36 @@ final class CsvScan extends BaseDstream {
         blocks.rewind();
         slot = null;
         chunk = null;
+        failure = null;
+        dropRowsAhead();
         badRows.discard();
         if (request.rowWork() != null) {
             request.rowWork().rewind();
         }
+        requireUnchangedFiles();
+    }
+
+    private void dropRowsAhead() {
+        if (ahead != null) {
+            ahead.release();
+            ahead = null;
+        }
+    }
+
+    private void requireUnchangedFiles() {
         for (CsvFile file : source.findings.columns.files) {
             try {
                 BlockStream.requireUnchanged(file);
-            } catch (IOException failure) {
-                throw Inputs.unreadable(file.input(), failure);
+            } catch (IOException unreadable) {
+                throw Inputs.unreadable(file.input(), unreadable);
             }
         }
     }
 
     @Override
     protected void release() {
+        released = true;
+        dropRowsAhead();
         boolean sawAllRows = blocks.isAtEnd();
         blocks.close();
         endPass(sawAllRows);
