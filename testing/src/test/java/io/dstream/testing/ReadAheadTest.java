@@ -146,6 +146,16 @@ class ReadAheadTest {
         assertThat(passes.get(READING)).isLessThan(TABLE.length() / 2);
     }
 
+    @Test
+    void ofStackedFilesOnlyOneIsKept() throws IOException {
+        Csv other = Csv.read(Files.writeString(folder.resolve("b.csv"), TABLE));
+
+        try (Dstream rows = read(TABLE).stack(other).open()) {
+            assertThat(countRest(rows)).isEqualTo(2 * ROWS);
+        }
+        assertThat(surveyed()).isTrue();
+    }
+
     private static long countRest(Dstream rows) {
         long count = 0;
         while (rows.next()) {

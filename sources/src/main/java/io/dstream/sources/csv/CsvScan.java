@@ -82,6 +82,10 @@ final class CsvScan extends BaseDstream {
         if (released || ahead != null || failure != null || (slot == null && blocks.isAtEnd())) {
             return;
         }
+        // Only one scan of a run may, or the buffers of many stacked files would add up.
+        if (!equals(source.run.stateOf(RowsAhead.class, CsvScan.class, () -> this))) {
+            return;
+        }
         RowsAhead kept = new RowsAhead(schema(), source.run.budget());
         ahead = kept;
         try {
