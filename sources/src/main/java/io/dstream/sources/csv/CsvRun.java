@@ -16,7 +16,8 @@ final class CsvRun implements Guess {
     final Run run;
 
     private final Knowledge knowledge;
-    private final List<CsvScan> scans = new ArrayList<>();
+    private final List<Request> requests = new ArrayList<>();
+    private final List<CsvScan> openScans = new ArrayList<>();
     private boolean failedWhateverTheTypes;
 
     CsvRun(Knowledge knowledge, Run run) {
@@ -29,8 +30,14 @@ final class CsvRun implements Guess {
 
     Dstream scan(Request request) {
         CsvScan scan = new CsvScan(this, request);
-        scans.add(scan);
+        requests.add(request);
+        openScans.add(scan);
         return scan;
+    }
+
+    /** Lets go of a closed scan, and so of its buffers. */
+    void forget(CsvScan scan) {
+        openScans.remove(scan);
     }
 
     /** Returns the columns of the files that a scan must read: those asked for, and those that decide what rows and columns there are. */
@@ -47,7 +54,7 @@ final class CsvRun implements Guess {
         if (request.limit() == Request.NO_LIMIT && findings.isTentativeOf(read)) {
             run.confirmGuesses();
         }
-        if (isSpooled() && !run.mayReset() && scans.size() == 1 && findings.isCertainOf(read)) {
+        if (isSpooled() && !run.mayReset() && requests.size() == 1 && findings.isCertainOf(read)) {
             // Another source's wrong guess would call for a second pass too.
             run.confirmGuesses();
             findings.columns.files.forEach(file -> file.input().expectLastPass());
@@ -71,19 +78,23 @@ final class CsvRun implements Guess {
 
     @Override
     public boolean holdsForColumnsInUse() {
-        return failedWhateverTheTypes || scans.stream().allMatch(this::holdsFor);
+        if (failedWhateverTheTypes) {
+            return true;
+        }
+        for (CsvScan scan : openScans) {
+            if (mayReadAhead(scan.request)) {
+                scan.readAhead();
+            }
+        }
+        return requests.stream().allMatch(request -> holds(columnsRead(request), request.limit()));
     }
 
-    private boolean holdsFor(CsvScan scan) {
-        BitSet read = columnsRead(scan.request);
-        boolean wholePassWouldTell = scan.request.limit() == Request.NO_LIMIT
-                && !findings.isCertainOf(read)
-                && !findings.isTentativeOf(read);
+    private boolean mayReadAhead(Request request) {
+        BitSet read = columnsRead(request);
+        boolean wholePassWouldTell =
+                request.limit() == Request.NO_LIMIT && !findings.isCertainOf(read) && !findings.isTentativeOf(read);
         // Bad rows are counted and diverted as the user's reading comes to them.
-        if (wholePassWouldTell && !run.mayStopEarly() && findings.columns.options.badRows == null && !isSpooled()) {
-            scan.readAhead();
-        }
-        return holds(read, scan.request.limit());
+        return wholePassWouldTell && !run.mayStopEarly() && findings.columns.options.badRows == null && !isSpooled();
     }
 
     @Override

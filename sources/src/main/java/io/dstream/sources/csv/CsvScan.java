@@ -23,7 +23,6 @@ final class CsvScan extends BaseDstream {
     private @Nullable Chunk chunk;
     private int position;
     private boolean started;
-    private boolean released;
     private @Nullable RowsAhead ahead;
 
     /** What ended the reading, which is thrown again after any rows ahead. */
@@ -79,7 +78,7 @@ final class CsvScan extends BaseDstream {
 
     /** Reads on for as long as the rows can be kept. If that is to the end, it has checked all values, and spares a survey. */
     void readAhead() {
-        if (released || ahead != null || failure != null || (slot == null && blocks.isAtEnd())) {
+        if (ahead != null || failure != null || (slot == null && blocks.isAtEnd())) {
             return;
         }
         // Only one scan of a run may, or the buffers of many stacked files would add up.
@@ -174,7 +173,7 @@ final class CsvScan extends BaseDstream {
 
     @Override
     protected void release() {
-        released = true;
+        source.forget(this);
         dropRowsAhead();
         boolean sawAllRows = blocks.isAtEnd();
         blocks.close();

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 @Timeout(300)
-class NestedInSmallHeapTest extends InFolder {
+class SmallHeapTest extends InFolder {
     /** Returns all that the command prints, in a process with a heap of 48 MB. */
     private String run(String line) throws IOException {
         List<String> command = new ArrayList<>(RealProcessTest.javaCommand());
@@ -32,6 +32,14 @@ class NestedInSmallHeapTest extends InFolder {
 
     private static String numbered(int count, String format, String separator) {
         return IntStream.rangeClosed(1, count).mapToObj(format::formatted).collect(Collectors.joining(separator));
+    }
+
+    @Test
+    void theBuffersOfStackedFilesDoNotAddUp() throws IOException {
+        shell.write("in.csv", "a\n" + numbered(200_000, "%d", "\n"));
+
+        assertThat(run("read in.csv then stack" + " in.csv".repeat(40) + " then filter 'a = 7'"))
+                .isEqualTo("a\n" + "7\n".repeat(41));
     }
 
     @Test
