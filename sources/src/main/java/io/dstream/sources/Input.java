@@ -26,6 +26,16 @@ public interface Input {
         return new BytesInput(bytes, name);
     }
 
+    /** Returns these bytes decompressed by a format, in place of any that their name implies. */
+    default Input compressedBy(Compression format) {
+        return format.decompress(stored());
+    }
+
+    /** Returns the bytes as they are stored, before any decompression. */
+    default Input stored() {
+        return this;
+    }
+
     /** Returns what messages call it. */
     String name();
 
