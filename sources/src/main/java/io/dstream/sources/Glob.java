@@ -1,0 +1,105 @@
+package io.dstream.sources;
+
+import io.dstream.Messages;
+import io.dstream.PlanException;
+import io.dstream.sources.listing.GlobWalk;
+import io.dstream.sources.listing.Matches;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A pattern of file names, such as {@code logs/*.csv}. It is immutable, and each question searches the folders anew.
+ *
+ * <p>{@code *} is any part of one name, {@code **} any part of a path, {@code ?} one character, {@code [a-c]} or
+ * {@code [!a-c]} one of a class, and <code>{a,b}</code> one of some patterns. A backslash makes the next character plain. No
+ * wildcard matches a hidden name, or a marker such as {@code _SUCCESS}. A name that exists, or has no wildcard, means just
+ * that file.
+ */
+public final class Glob {
+    private static final int MAX_LENGTH = 16_384;
+    private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
+
+    private final String text;
+    /** How much of the text is a plain name. */
+    private final int baseLength;
+
+    private Glob(String text, int baseLength) {
+        this.text = text;
+        this.baseLength = baseLength;
+    }
+
+    /** Returns the glob that a text spells, in at most 16,384 characters. */
+    public static Glob of(String text) {
+        if (text.length() > MAX_LENGTH) {
+            throw new PlanException(Messages.quote(text) + " is longer than the " + MAX_LENGTH
+                    + " characters that a glob may have. Split it into several.");
+        }
+        try {
+            return new Glob(text, Files.exists(Path.of(text)) ? text.length() : baseLength(text));
+        } catch (InvalidPathException malformed) {
+            throw new PlanException(Messages.quote(text) + " is neither a file nor a glob.");
+        }
+    }
+
+    /** A folder that exists is itself too, as {@code data [old]} is. */
+    private static int baseLength(String text) {
+        Matcher wildcard = WILDCARD.matcher(text);
+        int from = 0;
+        while (wildcard.find(from)) {
+            from = text.indexOf('/', wildcard.start());
+            if (from < 0 || !Files.isDirectory(Path.of(text.substring(0, from)))) {
+                return text.lastIndexOf('/', wildcard.start()) + 1;
+            }
+        }
+        return text.length();
+    }
+
+    /** Returns whether it is the plain name of one file or folder. */
+    public boolean isPlain() {
+        return baseLength == text.length();
+    }
+
+    /** Returns the folder before the first wildcard, or all of a plain name. */
+    public Path base() {
+        return Path.of(text.substring(0, baseLength));
+    }
+
+    /** Returns the files that match, in order of name, and tells of any links and folders that it leaves out. */
+    public List<Path> files(Consumer<String> notices) {
+        if (isPlain()) {
+            return List.of(base());
+        }
+        Matches matches = new GlobWalk(text, baseLength).matches();
+        List<Path> files = matches.files();
+        matches.notices().forEach(notices);
+        return files;
+    }
+
+    /** Returns whether a file is among the matches, or would be once it is written, whatever links lead to it. */
+    public boolean wouldMatch(Path file) {
+        return isPlain()
+                ? Matches.realPath(base()).equals(Matches.realPath(file))
+                : new GlobWalk(text, baseLength).wouldMatch(file);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Glob that && text.equals(that.text);
+    }
+
+    @Override
+    public int hashCode() {
+        return text.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return text;
+    }
+}
