@@ -21,6 +21,7 @@ final class Squeezer {
         if (length <= LEAST_BYTES) {
             return;
         }
+        NativeLibrary.ZSTD.require();
         int bound = Math.toIntExact(Zstd.compressBound(length));
         if (compressed.length < bound) {
             compressed = new byte[bound];
@@ -33,6 +34,7 @@ final class Squeezer {
     }
 
     static void expand(byte[] compressed, int length, byte[] plain, int start, int plainLength) {
+        NativeLibrary.ZSTD.require();
         try {
             long expanded = Zstd.decompressByteArray(plain, start, plainLength, compressed, 0, length);
             Damage.unless(expanded == plainLength, "a part is shorter than its directory says");

@@ -52,6 +52,16 @@ final class Body implements AutoCloseable {
         return bytes.writerIndex(end).nioBuffer(start, Math.toIntExact(length)).order(ByteOrder.LITTLE_ENDIAN);
     }
 
+    Body compressed(io.dstream.sources.Compression by, BufferAllocator memory) {
+        return compressed(
+                new io.dstream.sources.arrow.Codecs()
+                        .createCodec(
+                                by == io.dstream.sources.Compression.LZ4
+                                        ? CompressionUtil.CodecType.LZ4_FRAME
+                                        : CompressionUtil.CodecType.ZSTD),
+                memory);
+    }
+
     /** Returns a copy in which each buffer is compressed, unless that would not shorten it. */
     Body compressed(CompressionCodec by, BufferAllocator memory) {
         long headers = buffers.size() * CompressionUtil.SIZE_OF_UNCOMPRESSED_LENGTH;

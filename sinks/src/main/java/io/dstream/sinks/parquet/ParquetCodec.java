@@ -2,6 +2,7 @@ package io.dstream.sinks.parquet;
 
 import com.github.luben.zstd.Zstd;
 import io.dstream.ResourceException;
+import io.dstream.sources.parquet.ParquetFormat;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.zip.GZIPOutputStream;
@@ -37,6 +38,7 @@ public enum ParquetCodec {
 
     /** Replaces the contents of one buffer by those of another, compressed. */
     void compress(Bytes page, Bytes out) {
+        ParquetFormat.loadLibrary(id());
         out.size = 0;
         // The worst case of each of the codecs is below this.
         byte[] room = out.reserve(page.size + page.size / 5L + 128);

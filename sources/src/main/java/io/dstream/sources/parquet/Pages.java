@@ -53,6 +53,7 @@ final class Pages implements AutoCloseable {
         position =
                 dictionaryStart > 0 ? Math.min(dictionaryStart, metadata.data_page_offset) : metadata.data_page_offset;
         codec = metadata.codec;
+        ParquetFormat.loadLibrary(codec);
         entriesLeft = metadata.num_values;
         dictionary.forget();
     }

@@ -1,6 +1,8 @@
 package io.dstream.sources.parquet;
 
+import io.dstream.codec.NativeLibrary;
 import java.util.List;
+import org.apache.parquet.format.CompressionCodec;
 import shaded.parquet.org.apache.thrift.TBase;
 
 /** What the reader and the writer of Parquet agree on. It is public only for the writer. */
@@ -17,6 +19,15 @@ public final class ParquetFormat {
             key.append('.').append(name.replace("\\", "\\\\").replace(".", "\\."));
         }
         return key.toString();
+    }
+
+    /** Loads the native code that a codec needs, if any, and throws if that fails. */
+    public static void loadLibrary(CompressionCodec codec) {
+        if (codec == CompressionCodec.ZSTD) {
+            NativeLibrary.ZSTD.require();
+        } else if (codec == CompressionCodec.SNAPPY) {
+            NativeLibrary.SNAPPY.require();
+        }
     }
 
     /** Returns the bits that numbers up to this one are packed in. */
