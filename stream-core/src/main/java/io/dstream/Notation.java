@@ -1,0 +1,25 @@
+package io.dstream;
+
+/** How one column of a {@link TextSource} spells its values: its decimal mark, its order of day and month, its nulls. */
+public interface Notation {
+    /** Reads cells as values of one type. Not for use by two threads. */
+    interface CellReader {
+        /** Appends the value or the null that a range spells exactly, and tells whether it spells one. */
+        boolean append(byte[] bytes, int start, int end, ColumnBuffer values);
+    }
+
+    /** Tells whether the user declared the type of the column. */
+    boolean isDeclared();
+
+    /** Returns the type that at least half of the values have, or else string. */
+    Type commonType();
+
+    /** Returns this notation, with what it leaves open settled by that of the same column in another table. */
+    Notation beside(Notation other);
+
+    /** Tells whether {@link #beside} has overturned what the source assumed, so that the text must be read again. */
+    boolean overturnsSource();
+
+    /** Returns a reader of cells as a type other than string. */
+    CellReader reader(Type type);
+}
