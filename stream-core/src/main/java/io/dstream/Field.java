@@ -10,8 +10,10 @@ import org.jspecify.annotations.Nullable;
  * @param type the type
  * @param remark why the source chose a type that may surprise, for error messages; often empty, and never compared
  * @param isTextForWantOfValues whether the source found no values to tell a type by; never compared
+ * @param orderCaveat what the user must be told if its text is ordered; never compared
  */
-public record Field(String name, Type type, String remark, boolean isTextForWantOfValues) implements Serializable {
+public record Field(String name, Type type, String remark, boolean isTextForWantOfValues, OrderCaveat orderCaveat)
+        implements Serializable {
     /** Creates a field with no remark. */
     public Field(String name, Type type) {
         this(name, type, "");
@@ -22,9 +24,19 @@ public record Field(String name, Type type, String remark, boolean isTextForWant
         this(name, type, remark, false);
     }
 
+    /** Creates a field that may be text for want of values. */
+    public Field(String name, Type type, String remark, boolean isTextForWantOfValues) {
+        this(name, type, remark, isTextForWantOfValues, OrderCaveat.NONE);
+    }
+
+    /** Returns this field with a caveat about its order. */
+    public Field with(OrderCaveat caveat) {
+        return new Field(name, type, remark, isTextForWantOfValues, caveat);
+    }
+
     /** Returns this field under another name. */
     public Field renamed(String newName) {
-        return new Field(newName, type, remark, isTextForWantOfValues);
+        return new Field(newName, type, remark, isTextForWantOfValues, orderCaveat);
     }
 
     @Override

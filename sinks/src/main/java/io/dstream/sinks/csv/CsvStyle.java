@@ -1,12 +1,20 @@
 package io.dstream.sinks.csv;
 
 /** How CSV is spelt. */
-record CsvStyle(String separator, boolean forSpreadsheet, boolean keepsEmptyRows) {
+record CsvStyle(String separator, boolean forSpreadsheet, boolean keepsEmptyRows, String lineEnd) {
     /** What a reader may take for the separator. */
     static final String COMMON_SEPARATORS = ",;\t|";
 
-    String lineEnd() {
-        return forSpreadsheet ? "\r\n" : "\n";
+    CsvStyle(String separator, boolean forSpreadsheet, boolean keepsEmptyRows) {
+        this(separator, forSpreadsheet, keepsEmptyRows, forSpreadsheet ? "\r\n" : "\n");
+    }
+
+    CsvStyle withSeparator(String other) {
+        return new CsvStyle(other, forSpreadsheet, keepsEmptyRows, lineEnd);
+    }
+
+    CsvStyle withLineEnd(String other) {
+        return new CsvStyle(separator, forSpreadsheet, keepsEmptyRows, other);
     }
 
     /** Returns the characters that a reader of values in a table of some width may split at. */

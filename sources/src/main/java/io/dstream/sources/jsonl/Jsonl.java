@@ -1,14 +1,17 @@
 package io.dstream.sources.jsonl;
 
 import io.dstream.Cursor;
+import io.dstream.DatePattern;
 import io.dstream.Driver;
 import io.dstream.Dstream;
 import io.dstream.Messages;
+import io.dstream.PlanException;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.Type;
+import io.dstream.sources.Compression;
 import io.dstream.sources.FileLists;
 import io.dstream.sources.Input;
 import java.io.InputStream;
@@ -57,37 +60,54 @@ public final class Jsonl implements Source {
     }
 
     private static Jsonl of(List<Input> inputs) {
-        return new Jsonl(new JsonlOptions(inputs, Map.of(), false, null, DEFAULT_CHUNK_SIZE));
+        return new Jsonl(new JsonlOptions(inputs));
+    }
+
+    /** Decompresses the input, whatever its name says. */
+    public Jsonl compression(Compression format) {
+        return new Jsonl(options.withInputs(options.inputs().stream()
+                .map(input -> input.compressedBy(format))
+                .toList()));
     }
 
     /** Declares the type of a column. A value that does not fit is an error. */
     public Jsonl type(String column, Type type) {
-        Map<String, Type> types = new LinkedHashMap<>(options.types());
-        types.put(column, type);
-        return new Jsonl(
-                new JsonlOptions(options.inputs(), types, options.onlyDeclared(), options.sourceColumn(), chunkSize()));
+        return new Jsonl(options.withTypes(plus(options.types(), column, type), options.onlyDeclared()));
     }
 
     /** Reads just the keys that {@link #type} names exactly, in that order, which takes no first pass. */
     public Jsonl onlyDeclared() {
-        return new Jsonl(
-                new JsonlOptions(options.inputs(), options.types(), true, options.sourceColumn(), chunkSize()));
+        return new Jsonl(options.withTypes(options.types(), true));
+    }
+
+    /** Reads as dates each key whose strings all fit a pattern, such as {@code d/M/yyyy} or {@code %d/%m/%Y}. */
+    public Jsonl dateFormat(String pattern) {
+        if (options.datePattern() != null) {
+            throw new PlanException("Only one date format can be for all keys. Give each its column.");
+        }
+        return new Jsonl(options.withPatterns(new DatePattern(pattern), options.datePatterns()));
+    }
+
+    /** Reads one column by a pattern. A value that does not fit is an error. */
+    public Jsonl dateFormat(String column, String pattern) {
+        return new Jsonl(options.withPatterns(
+                options.datePattern(), plus(options.datePatterns(), column, new DatePattern(pattern))));
     }
 
     /** Adds a last column with the name of each row's file. */
     public Jsonl sourceColumn(String name) {
-        return new Jsonl(
-                new JsonlOptions(options.inputs(), options.types(), options.onlyDeclared(), name, chunkSize()));
+        return new Jsonl(options.withOutput(name, chunkSize()));
     }
 
     /** Sets the rows in each chunk that user code sees. */
     public Jsonl chunkSize(int rows) {
-        return new Jsonl(new JsonlOptions(
-                options.inputs(),
-                options.types(),
-                options.onlyDeclared(),
-                options.sourceColumn(),
-                Cursor.requireChunkSize(rows)));
+        return new Jsonl(options.withOutput(options.sourceColumn(), Cursor.requireChunkSize(rows)));
+    }
+
+    private static <V> Map<String, V> plus(Map<String, V> byColumn, String column, V value) {
+        Map<String, V> more = new LinkedHashMap<>(byColumn);
+        more.put(column, value);
+        return more;
     }
 
     @Override
