@@ -11,6 +11,7 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.Type;
+import io.dstream.sources.Compression;
 import io.dstream.sources.FileLists;
 import io.dstream.sources.Input;
 import java.io.InputStream;
@@ -55,6 +56,11 @@ public final class Csv implements Source {
     /** Reads text. */
     public static Csv parse(String text) {
         return new Csv(List.of(Input.of(text.getBytes(StandardCharsets.UTF_8), "text")), new CsvOptions());
+    }
+
+    /** Decompresses the input, whatever its name says. */
+    public Csv compression(Compression format) {
+        return new Csv(inputs.stream().map(input -> input.compressedBy(format)).toList(), options);
     }
 
     /** Declares the type of a column. A value that does not fit is an error. */
