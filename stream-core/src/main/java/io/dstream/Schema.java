@@ -1,30 +1,20 @@
 package io.dstream;
 
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The columns of a stream, in order, and whether it is cut into segments. Immutable. */
 public final class Schema {
     private final List<Field> fields;
-    private final List<String> names;
-    private final Map<String, Integer> positions = new HashMap<>();
+    private final NameIndex index;
     private final @Nullable List<String> segmentKeys;
 
-    private Schema(List<Field> fields, @Nullable List<String> segmentKeys) {
+    private Schema(List<Field> fields, NameIndex index, @Nullable List<String> segmentKeys) {
         this.fields = List.copyOf(fields);
+        this.index = index;
         this.segmentKeys = segmentKeys;
-        String[] inOrder = new String[fields.size()];
-        for (int position = 0; position < inOrder.length; position++) {
-            inOrder[position] = fields.get(position).name();
-            if (positions.put(inOrder[position], position) != null) {
-                throw new PlanException(
-                        "Two columns would be called " + Messages.quote(inOrder[position]) + ". Rename or drop one.");
-            }
-        }
-        this.names = List.of(inOrder);
     }
 
     /** Returns an unsegmented schema. The names must differ. */
@@ -34,7 +24,9 @@ public final class Schema {
 
     /** Returns an unsegmented schema. The names must differ. */
     public static Schema of(List<Field> fields) {
-        return new Schema(fields, null);
+        NameIndex index = new NameIndex(fields.size());
+        fields.forEach(field -> index.add(field.name()));
+        return new Schema(fields, index, null);
     }
 
     /** Returns the number of columns. */
@@ -49,7 +41,7 @@ public final class Schema {
 
     /** Returns the names of the columns. */
     public List<String> names() {
-        return names;
+        return index.names();
     }
 
     /** Returns the column at a position, from 0. */
@@ -66,27 +58,19 @@ public final class Schema {
     public int position(String name) {
         int position = find(name);
         if (position < 0) {
-            throw new PlanException(Messages.unknown("column", name, names));
+            throw new PlanException(Messages.unknown("column", name, names()));
         }
         return position;
     }
 
     /** Returns what {@link #position} would, or -1 if there is no such column. */
     public int find(String name) {
-        Integer exact = positions.get(name);
-        if (exact != null) {
-            return exact;
-        }
-        int found = -1;
-        for (int position = 0; position < names.size(); position++) {
-            if (names.get(position).equalsIgnoreCase(name)) {
-                if (found >= 0) {
-                    return -1;
-                }
-                found = position;
-            }
-        }
-        return found;
+        return index.find(name);
+    }
+
+    /** Returns the position of the column with exactly this name, which is the one that a new column replaces, or -1. */
+    public int findExact(String name) {
+        return index.findExact(name);
     }
 
     /** Tells whether the stream is cut into segments, which its chunks then number in {@link Chunk#segments}. */
@@ -102,17 +86,42 @@ public final class Schema {
     /** Returns these columns, cut into segments by the named ones. */
     public Schema segmentedBy(List<String> keys) {
         return new Schema(
-                fields, keys.stream().map(key -> field(key).name()).distinct().toList());
+                fields,
+                index,
+                keys.stream().map(key -> field(key).name()).distinct().toList());
     }
 
     /** Returns other columns in the same segments. Keys that are not among them are no longer named. */
     public Schema withFields(List<Field> otherFields) {
-        Schema other = of(otherFields);
-        return segmentKeys == null
-                ? other
-                : other.segmentedBy(segmentKeys.stream()
-                        .filter(other.positions::containsKey)
-                        .toList());
+        NameIndex names = indexOf(otherFields);
+        return new Schema(
+                otherFields,
+                names,
+                segmentKeys == null
+                        ? null
+                        : segmentKeys.stream()
+                                .filter(key -> names.findExact(key) >= 0)
+                                .toList());
+    }
+
+    /** Most steps keep the names or append to them, and then need not hash them again. */
+    private NameIndex indexOf(List<Field> otherFields) {
+        int same = 0;
+        while (same < Math.min(size(), otherFields.size())
+                && field(same).name().equals(otherFields.get(same).name())) {
+            same++;
+        }
+        if (same < size()) {
+            return of(otherFields).index;
+        }
+        NameIndex names = same == otherFields.size() ? index : new NameIndex(index);
+        otherFields.subList(same, otherFields.size()).forEach(field -> names.add(field.name()));
+        return names;
+    }
+
+    /** Returns a builder that starts from these columns and keeps their segments. */
+    public Builder toBuilder() {
+        return new Builder(this);
     }
 
     @Override
@@ -130,5 +139,46 @@ public final class Schema {
     @Override
     public String toString() {
         return segmentKeys == null ? fields.toString() : fields + " segmented by " + segmentKeys;
+    }
+
+    /** Replaces and appends columns, each in constant time. */
+    public static final class Builder {
+        private final Schema start;
+        private final List<Field> fields;
+        private final NameIndex index;
+
+        private Builder(Schema start) {
+            this.start = start;
+            this.fields = new ArrayList<>(start.fields);
+            this.index = new NameIndex(start.index);
+        }
+
+        /** Puts a column in the place of the one that is spelt the same, or else last, and returns its position. */
+        public int put(Field field) {
+            int position = index.findExact(field.name());
+            if (position >= 0) {
+                fields.set(position, field);
+                return position;
+            }
+            index.add(field.name());
+            fields.add(field);
+            return fields.size() - 1;
+        }
+
+        /** Does what {@link Schema#find} does, among the columns so far. */
+        public int find(String name) {
+            return index.find(name);
+        }
+
+        /** Returns the column at a position, from 0. */
+        public Field field(int position) {
+            return fields.get(position);
+        }
+
+        /** Returns the columns so far. */
+        public Schema build() {
+            return new Schema(
+                    fields, fields.size() == start.size() ? start.index : new NameIndex(index), start.segmentKeys);
+        }
     }
 }

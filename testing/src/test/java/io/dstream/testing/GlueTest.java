@@ -58,7 +58,7 @@ class GlueTest {
         double[] halves = {0.5, 1.5, 2.5};
         Pipeline rows = mode.csv(TRIPS)
                 .withColumn("h", halves)
-                .withColumn("K", new long[] {7, 8, 9})
+                .withColumn("k", new long[] {7, 8, 9})
                 .withColumn("v", new String[] {"x", null, ""})
                 .withColumn("b", Column.of(Type.BOOL, true, false, null));
         halves[0] = 99;

@@ -8,6 +8,7 @@ import io.dstream.Schema;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import io.dstream.transforms.group.Aggregate;
+import io.dstream.transforms.group.DividedGroups;
 import io.dstream.transforms.group.GroupKeys;
 import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.ScanStage;
@@ -45,7 +46,7 @@ record By(List<String> keys) implements Step {
                         .mapToObj(lists::get)
                         .toList(),
                 input);
-        return ScanStage.of(
+        ScanStage lazily = ScanStage.of(
                 schema,
                 wanted -> {
                     ScanStage stage = collecting.apply(wanted);
@@ -56,6 +57,7 @@ record By(List<String> keys) implements Step {
                     return new InPlace(
                             stage.open(stream, new Request(request.run(), Request.allColumns(stage.schema()))), schema);
                 });
+        return DividedGroups.watch("by", keys, input, lazily);
     }
 
     @Override

@@ -37,10 +37,10 @@ record Glue(OtherTable other, boolean replaces) implements CombiningStep {
         List<Field> added = columnsOf.apply(other.source()).fields();
         Projection.Builder builder = Projection.from(input);
         for (Field field : added) {
-            int position = input.find(field.name());
+            int position = input.findExact(field.name());
             if (position >= 0 && replaces) {
-                builder.replace(position, field.renamed(input.names().get(position)));
-            } else if (position >= 0 && input.names().get(position).equals(field.name())) {
+                builder.replace(position, field);
+            } else if (position >= 0) {
                 throw new PlanException(
                         "Both tables of glue have a column " + Messages.quote(field.name()) + ". Rename or drop one.");
             } else {

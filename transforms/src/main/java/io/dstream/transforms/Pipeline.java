@@ -107,7 +107,7 @@ public final class Pipeline implements Source {
         return then(new Mutate(Assignments.parse(assignments)));
     }
 
-    /** Computes a column. A new name is appended, and an old one is replaced in place. */
+    /** Computes a column. It replaces in place a column whose name is spelt the same, and is otherwise appended. */
     public Pipeline mutate(String name, Expr value) {
         return then(new Mutate(List.of(new Assignment(name, value))));
     }
@@ -457,6 +457,11 @@ public final class Pipeline implements Source {
      */
     public Pipeline cache() {
         return from(new Cache(this));
+    }
+
+    /** Returns the source without the steps. */
+    public Source source() {
+        return source;
     }
 
     /** Returns the steps without the source. */

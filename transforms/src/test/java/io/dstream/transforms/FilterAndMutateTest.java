@@ -69,7 +69,7 @@ class FilterAndMutateTest {
 
     @Test
     void laterAssignmentsSeeEarlierOnesAndOldNamesKeepTheirPlace() {
-        assertThat(rows(TRIPS, rows -> rows.mutate("next = gear + 1", "Gear = next * 2", "next = 'x'")))
+        assertThat(rows(TRIPS, rows -> rows.mutate("next = gear + 1", "gear = next * 2", "next = 'x'")))
                 .containsExactly("trip,gear,note,next", "1,8,12,x", "1,null,none,x", "2,2,7,x", "1,12,null,x");
         assertThat(rows(
                         TRIPS,

@@ -30,7 +30,8 @@ public record Aggregate(List<String> by, List<Assignment> assignments) implement
 
     @Override
     public ScanStage plan(Schema input) {
-        return stage(GroupKeys.withThoseOfSegments(by, input), assignments, input);
+        ScanStage stage = stage(GroupKeys.withThoseOfSegments(by, input), assignments, input);
+        return DividedGroups.watch("aggregate", by, input, stage);
     }
 
     /** Returns the stage for keys that start with those of the input's segments. */

@@ -6,6 +6,7 @@ import io.dstream.expr.Expr;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Reads the keys of groups. Each is a column, several with commas, {@code NAME = EXPR}, or a formula such as {@code year(t)}. */
 public final class GroupKeys {
@@ -14,7 +15,7 @@ public final class GroupKeys {
     /** Returns the keys of the input's segments, followed by the others. A column that is named again counts once. */
     public static List<Assignment> withThoseOfSegments(List<String> texts, Schema input) {
         List<String> parts = new ArrayList<>(input.segmentKeys());
-        texts.forEach(text -> parts.addAll(input.find(text) >= 0 ? List.of(text) : splitList(text)));
+        parts.addAll(split(texts, input));
         List<Assignment> keys = new ArrayList<>();
         BitSet named = new BitSet();
         for (String part : parts) {
@@ -30,6 +31,13 @@ public final class GroupKeys {
             }
         }
         return keys;
+    }
+
+    /** Returns the keys one by one, as they were written. */
+    static List<String> split(List<String> texts, Schema input) {
+        return texts.stream()
+                .flatMap(text -> input.find(text) >= 0 ? Stream.of(text) : splitList(text).stream())
+                .toList();
     }
 
     /** Splits at the commas outside brackets and quotes. */

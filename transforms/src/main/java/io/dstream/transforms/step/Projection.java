@@ -50,6 +50,10 @@ public final class Projection implements RowStage {
         return schema;
     }
 
+    int[] origins() {
+        return origins;
+    }
+
     @Override
     public BitSet needs(BitSet wanted) {
         BitSet needed = new BitSet();

@@ -6,7 +6,7 @@ import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.TypeException;
 import io.dstream.expr.Assignment;
-import io.dstream.expr.Expr;
+import io.dstream.transforms.group.DividedGroups;
 import io.dstream.transforms.step.ColumnNames;
 import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.Mutate;
@@ -46,7 +46,11 @@ record FillFromRows(
                 Arrays.stream(ColumnNames.positions(input, columns)).distinct().toArray();
         StageChain chain = new StageChain(input);
         if (way == Filling.Way.LINEAR) {
-            Arrays.stream(positions).forEach(position -> prepareForLine(input.field(position), chain));
+            List<Assignment> floats = new ArrayList<>();
+            Arrays.stream(positions).forEach(position -> prepareForLine(input.field(position), floats));
+            if (!floats.isEmpty()) {
+                chain.add(new Mutate(floats).plan(input));
+            }
         }
         Schema schema = chain.schema();
         List<GroupFunction> fillings = new ArrayList<>();
@@ -56,14 +60,13 @@ record FillFromRows(
             output.replace(position, schema.field(position));
         }
         chain.add(Beside.stage(schema, ColumnNames.positions(schema, by), fillings, output.build()));
-        return chain;
+        return DividedGroups.watch("fill-na", by, input, chain);
     }
 
-    private static void prepareForLine(Field field, StageChain chain) {
+    private static void prepareForLine(Field field, List<Assignment> floats) {
         Type type = field.type();
         if (type.isInteger() || field.isTextForWantOfValues()) {
-            Expr asFloat = SharedColumn.convert(field, Type.FLOAT64);
-            chain.add(new Mutate(List.of(new Assignment(field.name(), asFloat))).plan(chain.schema()));
+            floats.add(new Assignment(field.name(), SharedColumn.convert(field, Type.FLOAT64)));
         } else if (!type.isFloat() && !type.hasUnit() && !type.equals(Type.DATE)) {
             throw new TypeException(
                     "Filling along a line needs integers, floats or times, but " + Messages.quote(field.name()) + " is "

@@ -9,16 +9,20 @@ import io.dstream.expr.Expr;
 import io.dstream.expr.Node;
 import io.dstream.expr.Substitution;
 import io.dstream.transforms.eval.Evaluator;
+import io.dstream.transforms.group.DividedGroups;
 import io.dstream.transforms.step.Assignments;
 import io.dstream.transforms.step.ColumnNames;
+import io.dstream.transforms.step.Lambdas;
 import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.Mutate;
 import io.dstream.transforms.step.Projection;
+import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.StageChain;
 import io.dstream.transforms.step.Step;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +33,7 @@ import java.util.stream.IntStream;
 /**
  * Computes columns in turn, as {@link Mutate} does, from expressions that may look at the other rows of a group.
  *
- * <p>Each such call becomes a column of the step's own. WindowCalls share one pass unless one needs the result of another.
+ * <p>Each such call becomes a column of the step's own. Calls share one pass unless one needs the result of another.
  *
  * @param assignments the columns
  * @param by the keys that divide each segment
@@ -42,7 +46,7 @@ record Window(List<Assignment> assignments, List<String> by, Extent extent) impl
 
     @Override
     public Stage plan(Schema input) {
-        return new Planner(input).plan();
+        return DividedGroups.watch("window", by, input, new Planner(input).plan());
     }
 
     @Override
@@ -52,7 +56,7 @@ record Window(List<Assignment> assignments, List<String> by, Extent extent) impl
 
     @Override
     public boolean keeps(Schema input, String column) {
-        return assignments.stream().map(Assignment::name).noneMatch(column::equalsIgnoreCase);
+        return assignments.stream().map(Assignment::name).noneMatch(column::equals);
     }
 
     @Override
@@ -70,11 +74,7 @@ record Window(List<Assignment> assignments, List<String> by, Extent extent) impl
             throw new PlanException(
                     Messages.quote(expr.toString()) + " looks at other rows, so it cannot take the element of a list.");
         }
-        Set<String> inside = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-        inside.addAll(parameters);
-        if (expr.node() instanceof Node.Lambda lambda) {
-            inside.add(lambda.parameter());
-        }
+        Set<String> inside = Lambdas.parametersInside(expr, parameters);
         expr.operands().forEach(operand -> refuseCallsOnElements(operand, inside));
     }
 
@@ -91,9 +91,11 @@ record Window(List<Assignment> assignments, List<String> by, Extent extent) impl
         private final List<String> ordering = new ArrayList<>();
 
         private final Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-        private final List<String> own = new ArrayList<>();
+        private final Set<String> own = new HashSet<>();
 
-        // The next pass: its calls by their text, the assignments that follow them, and the names of both.
+        // The next pass: the arguments that it computes, its calls by their text, the assignments that follow them, and
+        // the names of the last two.
+        private final List<Assignment> arguments = new ArrayList<>();
         private final Map<String, Assignment> calls = new LinkedHashMap<>();
         private final List<Assignment> following = new ArrayList<>();
         private final Set<String> awaited = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
@@ -109,7 +111,7 @@ record Window(List<Assignment> assignments, List<String> by, Extent extent) impl
             assignments.forEach(assignment -> taken.add(assignment.name()));
         }
 
-        Stage plan() {
+        ScanStage plan() {
             for (Assignment assignment : assignments) {
                 refuseCallsOnElements(assignment.value(), Set.of());
                 Expr value = Substitution.apply(
@@ -134,12 +136,12 @@ record Window(List<Assignment> assignments, List<String> by, Extent extent) impl
                 endPass();
             }
             if (!calls.containsKey(call.toString())) {
-                Object[] arguments = call.operands().toArray();
+                Object[] operands = call.operands().toArray();
                 for (int index = 0; index < WindowCalls.rowArguments(call); index++) {
-                    arguments[index] = columnOf(call.operands().get(index), call);
+                    operands[index] = columnOf(call.operands().get(index), call);
                 }
                 String name = newName(call);
-                calls.put(call.toString(), new Assignment(name, Expr.call(WindowCalls.nameOf(call), arguments)));
+                calls.put(call.toString(), new Assignment(name, Expr.call(WindowCalls.nameOf(call), operands)));
                 awaited.add(name);
             }
             return Expr.col(calls.get(call.toString()).name());
@@ -155,7 +157,7 @@ record Window(List<Assignment> assignments, List<String> by, Extent extent) impl
                 return value;
             }
             String name = newName(value);
-            chain.add(new Mutate(List.of(new Assignment(name, value))).plan(chain.schema()));
+            arguments.add(new Assignment(name, value));
             return Expr.col(name);
         }
 
@@ -170,12 +172,16 @@ record Window(List<Assignment> assignments, List<String> by, Extent extent) impl
         }
 
         private void endPass() {
+            if (!arguments.isEmpty()) {
+                chain.add(new Mutate(arguments).plan(chain.schema()));
+            }
             if (!calls.isEmpty()) {
                 chain.add(WindowCalls.stage(chain.schema(), List.copyOf(calls.values()), keys, extent));
             }
             if (!following.isEmpty()) {
                 chain.add(new Mutate(following).plan(chain.schema()));
             }
+            arguments.clear();
             calls.clear();
             following.clear();
             awaited.clear();

@@ -1,0 +1,139 @@
+package io.dstream.transforms.step;
+
+import io.dstream.Chunk;
+import io.dstream.Column;
+import io.dstream.Field;
+import io.dstream.Schema;
+import io.dstream.expr.Assignment;
+import io.dstream.expr.Expr;
+import io.dstream.expr.Node;
+import io.dstream.transforms.eval.Evaluator;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+
+/**
+ * The stage of {@link Mutate}. Each expression is fitted to just the columns that it names, so time and memory grow with the
+ * width of the table plus the number of expressions, and not with their product.
+ *
+ * <p>It computes even the columns that nothing reads, so that a bad value fails with or without pushdown.
+ */
+public final class ComputedColumns implements RowStage {
+    private final List<Formula> formulas;
+    private final Projection output;
+
+    private ComputedColumns(List<Formula> formulas, Projection output) {
+        this.formulas = formulas;
+        this.output = output;
+    }
+
+    /** Fits assignments, each of which sees those before it, or throws if names or types are wrong. */
+    static ComputedColumns of(Schema input, List<Assignment> assignments) {
+        Schema.Builder columns = input.toBuilder();
+        int[] origins = IntStream.range(0, input.size() + assignments.size()).toArray();
+        List<Formula> formulas = new ArrayList<>();
+        for (Assignment assignment : assignments) {
+            Set<Integer> named = new TreeSet<>();
+            findNames(assignment.value(), Set.of(), columns, named);
+            // Where a name is unknown, the error must know all columns, to suggest one.
+            Schema arguments = named.contains(-1)
+                    ? columns.build()
+                    : Schema.of(named.stream().map(columns::field).toList());
+            Field result = Evaluator.of(assignment, arguments).field();
+            int[] sources =
+                    named.stream().mapToInt(position -> origins[position]).toArray();
+            origins[columns.put(result)] = ~formulas.size();
+            formulas.add(new Formula(assignment, arguments, sources));
+        }
+        Schema schema = columns.build();
+        return new ComputedColumns(formulas, Projection.of(schema, Arrays.copyOf(origins, schema.size())));
+    }
+
+    private static void findNames(Expr expr, Set<String> parameters, Schema.Builder columns, Set<Integer> positions) {
+        if (expr.node() instanceof Node.Name name && !parameters.contains(name.name())) {
+            positions.add(columns.find(name.name()));
+        }
+        Set<String> inside = Lambdas.parametersInside(expr, parameters);
+        expr.operands().forEach(operand -> findNames(operand, inside, columns, positions));
+    }
+
+    /** Returns one stage that does what two do in turn, if both only compute and arrange columns. */
+    public static Optional<RowStage> merge(Stage first, Stage second) {
+        return from(first).flatMap(one -> from(second).map(one::followedBy));
+    }
+
+    private static Optional<ComputedColumns> from(Stage stage) {
+        if (stage instanceof Projection projection) {
+            return Optional.of(new ComputedColumns(List.of(), projection));
+        }
+        return stage instanceof ComputedColumns computed ? Optional.of(computed) : Optional.empty();
+    }
+
+    private ComputedColumns followedBy(ComputedColumns next) {
+        List<Formula> all = new ArrayList<>(formulas);
+        for (Formula formula : next.formulas) {
+            all.add(new Formula(formula.assignment, formula.arguments, traceBack(formula.sources)));
+        }
+        return new ComputedColumns(all, Projection.of(next.schema(), traceBack(next.output.origins())));
+    }
+
+    /** Returns the origins of a following stage in terms of the input and the formulas of both. */
+    private int[] traceBack(int[] later) {
+        int[] origins = new int[later.length];
+        Arrays.setAll(
+                origins, index -> later[index] < 0 ? later[index] - formulas.size() : output.origins()[later[index]]);
+        return origins;
+    }
+
+    @Override
+    public Schema schema() {
+        return output.schema();
+    }
+
+    @Override
+    public BitSet needs(BitSet wanted) {
+        BitSet needed = output.needs(wanted);
+        for (Formula formula : formulas) {
+            Arrays.stream(formula.sources).filter(origin -> origin >= 0).forEach(needed::set);
+        }
+        return needed;
+    }
+
+    @Override
+    public long rowsNeeded(long rowsWanted) {
+        return rowsWanted;
+    }
+
+    @Override
+    public UnaryOperator<Chunk> newFunction(BitSet wanted) {
+        List<Evaluator> evaluators = formulas.stream()
+                .map(formula -> Evaluator.of(formula.assignment, formula.arguments))
+                .toList();
+        return chunk -> {
+            Column[] results = new Column[formulas.size()];
+            for (int index = 0; index < results.length; index++) {
+                results[index] =
+                        evaluators.get(index).evaluate(formulas.get(index).argumentsFrom(chunk, results));
+            }
+            return output.apply(chunk, results);
+        };
+    }
+
+    /** An assignment, the columns that it names, and their origins as {@link Projection} counts them. */
+    @SuppressWarnings("ArrayRecordComponent") // Formulas are never compared.
+    private record Formula(Assignment assignment, Schema arguments, int[] sources) {
+        Chunk argumentsFrom(Chunk input, Column[] results) {
+            Column[] columns = new Column[sources.length];
+            for (int index = 0; index < columns.length; index++) {
+                columns[index] = sources[index] < 0 ? results[~sources[index]] : input.column(sources[index]);
+            }
+            return Chunk.of(arguments, input.size(), columns, null);
+        }
+    }
+}
