@@ -69,21 +69,23 @@ public final class Driver {
     }
 
     static long drain(Source source, Sink sink) {
-        return run(source.settings(), run -> {
-            try (Dstream rows = source.scan(Request.all(source, run))) {
-                if (sink.canStartOver()) {
-                    try (Sink.Writer writer = sink.open(rows.schema(), run)) {
-                        return copy(rows, rows.next(), writer, run);
-                    }
-                }
-                // A whole-stream aggregate has read all of its input by its first row, which makes confirming free.
-                boolean hasRows = rows.next();
-                run.confirmGuesses();
+        return run(source.settings(), run -> run.transaction().writingResult(() -> drain(source, sink, run)));
+    }
+
+    private static long drain(Source source, Sink sink, Run run) {
+        try (Dstream rows = source.scan(Request.all(source, run))) {
+            if (sink.canStartOver()) {
                 try (Sink.Writer writer = sink.open(rows.schema(), run)) {
-                    return copy(rows, hasRows, writer, run);
+                    return copy(rows, rows.next(), writer, run);
                 }
             }
-        });
+            // A whole-stream aggregate has read all of its input by its first row, which makes confirming free.
+            boolean hasRows = rows.next();
+            run.confirmGuesses();
+            try (Sink.Writer writer = sink.open(rows.schema(), run)) {
+                return copy(rows, hasRows, writer, run);
+            }
+        }
     }
 
     private static long copy(Dstream rows, boolean hasRows, Sink.Writer writer, Run run) {
@@ -106,7 +108,7 @@ public final class Driver {
             }
             T result;
             try {
-                result = job.apply(run);
+                result = run.transaction().during(() -> job.apply(run));
                 run.confirmGuesses();
             } catch (Throwable failure) {
                 if (endsToTryAgain(run, failure)) {

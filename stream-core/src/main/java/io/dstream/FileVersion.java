@@ -17,9 +17,23 @@ import org.jspecify.annotations.Nullable;
 public record FileVersion(Path path, Map<String, Object> attributes) {
     /** Takes note of a file as it is now. */
     public static FileVersion of(Path path) throws IOException {
-        FileVersion version = new FileVersion(path, attributesOf(path));
+        FileVersion version = unnoted(path);
         FilesRead.note(version);
+        Transaction transaction = Transaction.current();
+        if (transaction != null) {
+            transaction.inputs().add(version);
+        }
         return version;
+    }
+
+    static FileVersion unnoted(Path path) throws IOException {
+        return new FileVersion(path, attributesOf(path));
+    }
+
+    /** Returns a value that is equal for all names of one file. */
+    Object identity() throws IOException {
+        Object key = attributes.get("fileKey");
+        return key == null ? path.toRealPath() : key;
     }
 
     /** Tools such as {@code cp -p} and {@code rsync} set the time of modification back. Nothing can do so to ctime. */

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 final class OwnedStream extends BaseDstream {
     private final Dstream rows;
     private final Run run;
+    private boolean hasFailed;
 
     OwnedStream(Dstream rows, Run run) {
         super(rows.schema());
@@ -18,7 +19,13 @@ final class OwnedStream extends BaseDstream {
 
     @Override
     protected synchronized @Nullable Chunk produce() {
-        return rows.next() ? rows.chunk() : null;
+        hasFailed = true;
+        Chunk chunk = rows.next() ? rows.chunk() : null;
+        hasFailed = false;
+        if (chunk == null) {
+            run.commit();
+        }
+        return chunk;
     }
 
     @Override
@@ -40,6 +47,10 @@ final class OwnedStream extends BaseDstream {
             run.endAfter(failure);
             throw failure;
         }
-        run.end();
+        if (hasFailed) {
+            run.abandon();
+        } else {
+            run.end();
+        }
     }
 }

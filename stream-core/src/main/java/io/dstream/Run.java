@@ -21,6 +21,8 @@ public final class Run {
     private final Settings settings;
     private final Budget budget;
     private final Workers workers;
+    private final Transaction transaction;
+    private final boolean ownsTransaction;
     private final IdentityHashMap<Object, Object> states = new IdentityHashMap<>();
     private final List<Guess> guesses = new ArrayList<>();
     private final Set<String> notices = new HashSet<>();
@@ -35,6 +37,9 @@ public final class Run {
         this.settings = settings;
         this.budget = new Budget(settings);
         this.workers = new Workers(settings.threads());
+        Transaction outer = Transaction.current();
+        this.ownsTransaction = outer == null;
+        this.transaction = outer == null ? Transaction.ofOneRun() : outer;
     }
 
     /** Returns the settings. */
@@ -50,6 +55,11 @@ public final class Run {
     /** Returns the threads. */
     public Workers workers() {
         return workers;
+    }
+
+    /** Returns the inputs and outputs of the job that this run is, or is a part of. */
+    public Transaction transaction() {
+        return transaction;
     }
 
     /** Returns what an owner, such as a source, keeps for the length of this run, making it on first use. */
@@ -152,8 +162,45 @@ public final class Run {
         return hold;
     }
 
-    /** Does every clean-up, whichever of them fail, and then throws the first failure. */
+    /** Publishes what the run has written on the side, unless that is for a larger job to do. */
+    void commit() {
+        if (ownsTransaction) {
+            transaction.commit();
+        }
+    }
+
+    /** Ends a run that has succeeded. */
     void end() {
+        try (Transaction own = ownsTransaction ? transaction : null) {
+            cleanUp();
+            if (own != null) {
+                own.commit();
+            }
+        }
+    }
+
+    /** Ends a run without hiding the failure that ended it. */
+    void endAfter(Throwable failure) {
+        try {
+            abandon();
+        } catch (Throwable later) {
+            Failures.suppress(later, failure);
+        }
+    }
+
+    /** Ends a run and discards what it has written on the side. */
+    void abandon() {
+        try {
+            cleanUp();
+        } finally {
+            if (ownsTransaction) {
+                transaction.close();
+            }
+        }
+    }
+
+    /** Does every clean-up, whichever of them fail, and then throws the first failure. */
+    private void cleanUp() {
         try (workers) {
             while (!cleanUps.isEmpty()) {
                 cleanUps.remove().run();
@@ -161,15 +208,6 @@ public final class Run {
         } catch (Throwable failure) {
             endAfter(failure);
             throw failure;
-        }
-    }
-
-    /** Ends a run without hiding the failure that ended it. */
-    void endAfter(Throwable failure) {
-        try {
-            end();
-        } catch (Throwable later) {
-            Failures.suppress(later, failure);
         }
     }
 

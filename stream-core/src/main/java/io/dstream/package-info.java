@@ -30,7 +30,7 @@
  *
  * <ul>
  *   <li>Running: {@link Driver}, {@link Guess}, {@link Cursor}, {@link Batcher}, {@link Budget}, {@link Allowance},
- *       {@link FileVersion}, {@link FilesRead}, {@link Stress}
+ *       {@link FileVersion}, {@link FilesRead}, {@link Transaction}, {@link InputFiles}, {@link Stress}
  *   <li>Numbers and text: {@link Doubles}, {@link ValueParser}, {@link ColumnPrinter}, {@link DatePattern},
  *       {@link Messages}
  * </ul>

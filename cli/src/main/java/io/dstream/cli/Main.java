@@ -3,6 +3,7 @@ package io.dstream.cli;
 import io.dstream.Budget;
 import io.dstream.DstreamException;
 import io.dstream.Messages;
+import io.dstream.Transaction;
 import io.dstream.cli.console.Console;
 import io.dstream.cli.console.Context;
 import io.dstream.cli.syntax.FinalCommand;
@@ -38,9 +39,6 @@ public final class Main {
         try {
             return execute(arguments, console);
         } catch (RuntimeException | Error failure) {
-            if (Console.isClosedPipe(failure.getCause())) {
-                return FinalCommand.DONE;
-            }
             console.tell("dstream: " + describe(failure, arguments));
             return FAILED;
         } finally {
@@ -53,14 +51,29 @@ public final class Main {
             RunOptions options = new RunOptions();
             Chain chain = LineParser.parse(line, options);
             Context context = new Context(console, options.settings(console));
-            if (options.explainOnly()) {
-                console.print(chain.explain(context));
-                return FinalCommand.DONE;
+            try (Transaction outputs = Transaction.ofManyRuns()) {
+                if (options.explainOnly()) {
+                    console.print(outputs.during(() -> chain.explain(context)));
+                    return FinalCommand.DONE;
+                }
+                int status = outputs.during(() -> runUntilPipeCloses(chain, context));
+                outputs.commit();
+                return status;
             }
-            return chain.run(context);
         } catch (HelpRequest request) {
             console.print(request.answer());
             return FinalCommand.DONE;
+        }
+    }
+
+    private static int runUntilPipeCloses(Chain chain, Context context) {
+        try {
+            return chain.run(context);
+        } catch (RuntimeException failure) {
+            if (Console.isClosedPipe(failure.getCause())) {
+                return FinalCommand.DONE;
+            }
+            throw failure;
         }
     }
 

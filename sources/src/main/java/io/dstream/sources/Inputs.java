@@ -1,10 +1,13 @@
 package io.dstream.sources;
 
+import io.dstream.FileVersion;
+import io.dstream.InputFiles;
 import io.dstream.Messages;
 import io.dstream.Monitor;
 import io.dstream.ResourceException;
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * The inputs of a source as they were at one moment. Two are equal if no input changed in between.
@@ -15,7 +18,16 @@ import java.util.List;
 public record Inputs(List<Input> list, List<Object> versions) {
     /** Takes note of inputs, and throws if one cannot be read. */
     public static Inputs asTheyAre(List<Input> list) {
-        return new Inputs(list, list.stream().map(Inputs::version).toList());
+        List<Object> versions = list.stream().map(Inputs::version).toList();
+        if (list.size() > 1) {
+            InputFiles.noteTable(
+                    versions.stream()
+                            .flatMap(version ->
+                                    version instanceof FileVersion file ? Stream.of(file.path()) : Stream.empty())
+                            .toList(),
+                    null);
+        }
+        return new Inputs(list, versions);
     }
 
     private static Object version(Input input) {

@@ -31,33 +31,39 @@ final class Leftovers {
             lastListed = parent;
             outputsUntilNextList = names.length / NAMES_PER_OUTPUT;
             for (String name : names) {
-                // Closing any channel to a file would lift this process's own lock on it.
-                if (Staging.isName(name) && !Unfinished.OUTPUTS.contains(parent.resolve(name))) {
-                    clearIfDead(parent.resolve(name), live);
+                if (Staging.isName(name)) {
+                    survivesClearing(parent.resolve(name), live);
                 }
             }
         }
     }
 
-    private static void clearIfDead(Path folder, Path live) {
+    /** Clears a folder if it is dead and has the owner of a live one, and tells whether a run is known to hold it. */
+    static synchronized boolean survivesClearing(Path folder, Path live) {
+        // Closing any channel to a file would lift this process's own lock on it.
+        if (Unfinished.OUTPUTS.contains(folder)) {
+            return true;
+        }
         try {
             if (!Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)
                     || !Files.getOwner(folder).equals(Files.getOwner(live))) {
-                return;
+                return false;
             }
             Path lock = folder.resolve(Staging.LOCK);
             if (!Files.isRegularFile(lock, LinkOption.NOFOLLOW_LINKS)) {
                 // This fails unless it is empty, as one is just after it is made and just before it goes.
                 Files.delete(folder);
-                return;
+                return false;
             }
             try (FileChannel channel = FileChannel.open(lock, StandardOpenOption.WRITE)) {
-                if (channel.tryLock() != null) {
-                    Staging.seize(folder);
+                if (channel.tryLock() == null) {
+                    return true;
                 }
+                Staging.seize(folder);
             }
         } catch (IOException | OverlappingFileLockException notOurs) {
-            // It is in use, or another run is clearing it.
+            // Another run is clearing it, or the file system has no locks.
         }
+        return false;
     }
 }

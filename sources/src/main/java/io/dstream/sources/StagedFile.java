@@ -1,6 +1,7 @@
 package io.dstream.sources;
 
-import java.io.Closeable;
+import io.dstream.FileVersion;
+import io.dstream.Transaction;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
@@ -13,44 +14,50 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** An output file that is whole or absent: it is written beside its place, and takes its name on {@link #commit}. */
-public final class StagedFile implements Closeable {
+public final class StagedFile extends StagedOutput {
     private static final int MAX_LINKS = 40;
 
-    /** The places being written. Of two outputs to one place, such as a result and its bad rows, one would be lost. */
-    private static final ConcurrentMap<Path, StagedFile> CLAIMS = new ConcurrentHashMap<>();
-
-    private final Path target;
-    private final Staging staging;
     private final FileChannel channel;
     private final OutputStream stream;
+    private boolean isAppending;
+    private @Nullable FileVersion appendedTo;
 
-    /** Starts a file that will replace, with the same permissions, whatever a path or the link at it names. */
+    /** Starts the file of a sink. It will replace, with the same permissions, whatever a path or the link at it names. */
     public StagedFile(Path path) throws IOException {
-        target = inRealFolder(followLinks(path.toAbsolutePath()));
+        this(path, transactionFor(path), null);
+    }
+
+    /**
+     * Starts a file that a job writes on the side. It waits for the end of the job, and never replaces an input. An owner
+     * that is equal may write it again, and then the last one stands.
+     */
+    public StagedFile(Path path, Transaction transaction, @Nullable Object owner) throws IOException {
+        super(path, targetOf(path), transaction, owner);
+        try {
+            channel = FileChannel.open(staging.draft(), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+        } catch (IOException failure) {
+            super.close();
+            throw failure;
+        }
+        stream = Channels.newOutputStream(channel);
+    }
+
+    private static Path targetOf(Path path) throws IOException {
+        Path target = inRealFolder(followLinks(path.toAbsolutePath()));
         if (Files.isDirectory(target)) {
             throw new FileSystemException(path.toString(), null, "it is a folder. Name a file");
         }
         if (Files.exists(target) && !Files.isWritable(target)) {
             throw new AccessDeniedException(path.toString());
         }
-        staging = Staging.beside(target);
-        try {
-            channel = FileChannel.open(staging.draft(), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
-        } catch (IOException failure) {
-            staging.close();
-            throw failure;
+        if (isSpecial(path)) {
+            throw new FileSystemException(path.toString(), null, "it is a pipe or a device. Name a file");
         }
-        stream = Channels.newOutputStream(channel);
-        if (CLAIMS.putIfAbsent(target, this) != null) {
-            close();
-            throw new FileSystemException(
-                    path.toString(), null, "another output is being written there. Name another file");
-        }
+        return target;
     }
 
     static Path inRealFolder(Path path) throws IOException {
@@ -83,31 +90,24 @@ public final class StagedFile implements Closeable {
         return stream;
     }
 
-    /** Gives the file its name. */
-    public void commit() throws IOException {
-        complete();
-        staging.publish(this::takeName);
+    /** Returns where the bytes that were written can be read. */
+    public Path draft() {
+        return staging.draft();
     }
 
-    /** Gives this file and one that describes it their names, or else leaves both places, once closed, as they were. */
-    public void commitWith(StagedFile description) throws IOException {
-        complete();
-        description.complete();
-        staging.publish(() -> {
-            if (Files.exists(description.target)) {
-                staging.setAside(description.target);
-            }
-            description.takeName();
-            try {
-                takeName();
-            } catch (IOException failure) {
-                Files.delete(description.target);
-                throw failure;
-            }
-        });
+    /**
+     * Declares that this file builds on the old one, and tells whether that has any bytes. Other appends to it wait until
+     * this one is closed, and any other change to it fails the commit.
+     */
+    public boolean startAppending() throws IOException {
+        staging.awaitTurn(target);
+        isAppending = true;
+        appendedTo = Files.exists(target) ? FileVersion.of(target) : null;
+        return appendedTo != null && Files.size(target) > 0;
     }
 
-    private void complete() throws IOException {
+    @Override
+    void complete() throws IOException {
         if (Files.exists(target)) {
             // Otherwise a power cut soon after could lose the old file as well as the new.
             channel.force(false);
@@ -116,9 +116,15 @@ public final class StagedFile implements Closeable {
         channel.close();
     }
 
-    private void takeName() throws IOException {
+    @Override
+    void takeName(boolean mayRetract) throws IOException {
+        if (isAppending && (appendedTo == null ? Files.exists(target) : !appendedTo.isCurrent())) {
+            throw new FileSystemException(target.toString(), null, "it changed while rows were being added. Run again");
+        }
+        if (mayRetract && Files.isRegularFile(target)) {
+            staging.keep(target);
+        }
         Files.move(staging.draft(), target, StandardCopyOption.ATOMIC_MOVE);
-        CLAIMS.remove(target, this);
     }
 
     private void copyAccess() throws IOException {
@@ -135,12 +141,10 @@ public final class StagedFile implements Closeable {
         }
     }
 
-    /** Discards the file, unless it was committed. */
     @Override
     public void close() throws IOException {
-        CLAIMS.remove(target, this);
-        try (staging) {
-            channel.close();
+        try (channel) {
+            super.close();
         }
     }
 }

@@ -1,6 +1,5 @@
 package io.dstream.sources;
 
-import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
@@ -11,12 +10,10 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 
 /** An output folder that is whole or absent: it is filled beside its place, and takes its name on {@link #commit}. */
-public final class StagedFolder implements Closeable {
-    private final Path target;
-    private final Staging staging;
+public final class StagedFolder extends StagedOutput {
     private final Guard guard;
 
-    /** Decides what may be replaced. */
+    /** Decides what may be replaced. It is asked at the start, and again just before the folder takes its name. */
     public interface Guard {
         /** Throws unless everything in an existing folder may be deleted. */
         void requireReplaceable(Path folder) throws IOException;
@@ -24,13 +21,10 @@ public final class StagedFolder implements Closeable {
 
     /** Starts a folder that will replace, with the same permissions, the one that a path or the link at it names. */
     public StagedFolder(Path path, Guard guard) throws IOException {
+        super(path, targetOf(path), transactionFor(path), null);
         this.guard = guard;
-        target = Files.exists(path, LinkOption.NOFOLLOW_LINKS)
-                ? path.toRealPath()
-                : StagedFile.inRealFolder(path.toAbsolutePath());
-        // First, since it brings back an old folder that a killed run had set aside.
-        staging = Staging.beside(target);
         try {
+            // Only now, since starting to stage brings back an old folder that a killed run had set aside.
             boolean replaces = replaces();
             Files.createDirectory(path());
             PosixFileAttributeView view = Files.getFileAttributeView(path(), PosixFileAttributeView.class);
@@ -38,9 +32,15 @@ public final class StagedFolder implements Closeable {
                 view.setPermissions(Files.getPosixFilePermissions(target));
             }
         } catch (IOException | RuntimeException failure) {
-            staging.close();
+            close();
             throw failure;
         }
+    }
+
+    private static Path targetOf(Path path) throws IOException {
+        return Files.exists(path, LinkOption.NOFOLLOW_LINKS)
+                ? path.toRealPath()
+                : StagedFile.inRealFolder(path.toAbsolutePath());
     }
 
     private boolean replaces() throws IOException {
@@ -62,22 +62,25 @@ public final class StagedFolder implements Closeable {
         return staging.draft();
     }
 
-    /** Gives the folder its name. */
-    public void commit() throws IOException {
-        staging.publish(this::takeName);
+    /** Keeps other processes from building on the old folder until this one is closed. Call it before looking there. */
+    public void excludeOtherWriters() throws IOException {
+        staging.awaitTurn(target);
     }
 
-    private void takeName() throws IOException {
+    /** Puts a file of the old folder, named by its path within that, in the same place in this one. */
+    public void carryOver(Path file) throws IOException {
+        Staging.linkOrCopy(target.resolve(file), path().resolve(file));
+    }
+
+    @Override
+    void complete() {}
+
+    @Override
+    void takeName(boolean mayRetract) throws IOException {
         if (replaces()) {
             // No portable call swaps two folders.
             staging.setAside(target);
         }
         Files.move(path(), target, StandardCopyOption.ATOMIC_MOVE);
-    }
-
-    /** Discards the folder, unless it was committed. */
-    @Override
-    public void close() throws IOException {
-        staging.close();
     }
 }

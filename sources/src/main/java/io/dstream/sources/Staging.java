@@ -2,6 +2,7 @@ package io.dstream.sources;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileSystemException;
@@ -28,7 +29,9 @@ final class Staging implements Closeable {
     private static final String SUFFIX = ".tmp";
     private static final String DRAFT = "draft";
     private static final String REPLACED = "replaced";
+    private static final String TURN = "turn";
     private static final int TRIES = 100;
+    private static final int LONGEST_PAUSE_MILLIS = 200;
 
     private final Path folder;
     private final FileChannel lock;
@@ -79,6 +82,16 @@ final class Staging implements Closeable {
         return name.startsWith(PREFIX) && name.substring(PREFIX.length()).matches("[0-9a-f]{16}\\" + SUFFIX);
     }
 
+    /** Tells whether a path leads through such a folder. */
+    static boolean isInside(Path path) {
+        for (Path part : path) {
+            if (isName(part.toString())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private boolean takeLock() {
         try {
             return lock.tryLock() != null && Files.exists(folder.resolve(LOCK));
@@ -93,10 +106,70 @@ final class Staging implements Closeable {
         return folder.resolve(DRAFT);
     }
 
+    /**
+     * Waits until no other live run has the turn to build on a neighbour, and then has it until this is closed. Each marks
+     * its own folder before it looks into the others, so two may both give way but never both go on. A lock file would do
+     * the same, but could never be deleted safely.
+     */
+    void awaitTurn(Path target) throws IOException {
+        Path mark = Files.createDirectories(folder.resolve(TURN)).resolve(target.getFileName());
+        Files.createFile(mark);
+        while (neighbourHas(folder.relativize(mark))) {
+            Files.delete(mark);
+            pause();
+            Files.createFile(mark);
+        }
+    }
+
+    private boolean neighbourHas(Path mark) throws IOException {
+        try (DirectoryStream<Path> neighbours = Files.newDirectoryStream(folder.getParent(), PREFIX + "*" + SUFFIX)) {
+            for (Path other : neighbours) {
+                if (!other.equals(folder)
+                        && Files.exists(other.resolve(mark))
+                        && Leftovers.survivesClearing(other, folder)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private static void pause() throws InterruptedIOException {
+        try {
+            Thread.sleep(ThreadLocalRandom.current().nextInt(LONGEST_PAUSE_MILLIS));
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("it was interrupted while another run was adding rows there");
+        }
+    }
+
     /** Moves a neighbour out of the way. Unless the draft then gets its name, it comes back, even after a kill. */
     void setAside(Path old) throws IOException {
-        Path replaced = Files.createDirectory(folder.resolve(REPLACED));
-        Files.move(old, replaced.resolve(old.getFileName()), StandardCopyOption.ATOMIC_MOVE);
+        Files.move(old, placeAside(old), StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    /** Keeps a neighbouring file, which stays in its place meanwhile, for {@link #takeBack}. */
+    void keep(Path old) throws IOException {
+        linkOrCopy(old, placeAside(old));
+    }
+
+    private Path placeAside(Path old) throws IOException {
+        return Files.createDirectories(folder.resolve(REPLACED)).resolve(old.getFileName());
+    }
+
+    /** Makes what was published a draft again, and puts back what it replaced. */
+    void takeBack(Path published) throws IOException {
+        Files.move(published, draft(), StandardCopyOption.ATOMIC_MOVE);
+        putBack(folder);
+    }
+
+    /** Gives a file a second name, or copies it where the file system has no hard links. */
+    static void linkOrCopy(Path file, Path twin) throws IOException {
+        try {
+            Files.createLink(twin, file);
+        } catch (FileSystemException | UnsupportedOperationException noLinks) {
+            Files.copy(file, twin, StandardCopyOption.COPY_ATTRIBUTES, LinkOption.NOFOLLOW_LINKS);
+        }
     }
 
     /** Does the renaming that gives the draft its name, which a program that is being stopped does wholly or not at all. */
@@ -126,18 +199,19 @@ final class Staging implements Closeable {
 
     /** The order is such that the next run can go on from wherever this is killed. */
     private static void clear(Path folder) throws IOException {
-        Path draft = folder.resolve(DRAFT);
-        Path replaced = folder.resolve(REPLACED);
-        if (Files.exists(draft) && Files.exists(replaced)) {
-            putBack(replaced, folder);
-        }
-        delete(replaced);
-        delete(draft);
+        putBack(folder);
+        delete(folder.resolve(REPLACED));
+        delete(folder.resolve(DRAFT));
+        delete(folder.resolve(TURN));
         Files.deleteIfExists(folder.resolve(LOCK));
         Files.deleteIfExists(folder);
     }
 
-    private static void putBack(Path replaced, Path folder) throws IOException {
+    private static void putBack(Path folder) throws IOException {
+        Path replaced = folder.resolve(REPLACED);
+        if (!Files.exists(folder.resolve(DRAFT)) || !Files.exists(replaced)) {
+            return;
+        }
         try (DirectoryStream<Path> entries = Files.newDirectoryStream(replaced)) {
             for (Path old : entries) {
                 Path place = folder.resolveSibling(old.getFileName());

@@ -1,5 +1,6 @@
 package io.dstream.sources;
 
+import io.dstream.Transaction;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Path;
@@ -16,7 +17,7 @@ final class Unfinished {
     static final Unfinished OUTPUTS = new Unfinished();
 
     static {
-        Runtime.getRuntime().addShutdownHook(new Thread(OUTPUTS::abandonAll));
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> Transaction.betweenCommits(OUTPUTS::abandonAll)));
     }
 
     private final Set<Path> paths = new HashSet<>();

@@ -1,5 +1,6 @@
 package io.dstream.cli.console;
 
+import io.dstream.FileVersion;
 import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.ResourceException;
@@ -11,6 +12,8 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** The three streams of a run. All text is UTF-8, whatever the locale. */
@@ -58,7 +61,20 @@ public final class Console {
             throw new PlanException("Stdin (-) can be read only once. Save one of the tables to a file.");
         }
         stdinTaken = true;
+        noteRedirectedFile();
         return in;
+    }
+
+    /** The shell's {@code < FILE} makes an input of a file, which no output may then replace. */
+    private static void noteRedirectedFile() {
+        Path stdin = Path.of("/dev/stdin");
+        if (Files.isRegularFile(stdin)) {
+            try {
+                FileVersion.of(stdin);
+            } catch (IOException failure) {
+                throw new ResourceException("read stdin", failure);
+            }
+        }
     }
 
     /** Returns stdout, for a result in a format of the user's choice. */

@@ -1,5 +1,6 @@
 package io.dstream.cli.files;
 
+import io.dstream.sources.Compression;
 import io.dstream.Field;
 import io.dstream.PlanException;
 import io.dstream.Sink;
@@ -34,10 +35,10 @@ import java.util.function.Function;
 
 /** The table of file formats. The classes of a format are loaded only when one of its cases below is reached. */
 enum Format {
-    CSV(Medium.TEXT, "csv tsv", "", "--delimiter --spreadsheet"),
-    JSONL(Medium.TEXT, "jsonl ndjson", "--type", ""),
-    PARQUET(Medium.FILE, "parquet", "", "--compression"),
-    ARROW(Medium.STREAM, "arrow feather arrow_file arrows stream", "", "--compression"),
+    CSV(Medium.TEXT, "csv tsv tab psv", "", "--delimiter --spreadsheet"),
+    JSONL(Medium.TEXT, "jsonl ndjson jsonlines ldjson", "--type", ""),
+    PARQUET(Medium.FILE, "parquet pq parq pqt", "", "--compression"),
+    ARROW(Medium.STREAM, "arrow feather ipc arrow_file arrows stream", "", "--compression"),
     DSTREAM(Medium.FILE, "dstream", "", ""),
     BCOLS(Medium.FILE, "bcols", "", "--snappy"),
     PACKED(Medium.FILE, "packed", "", "");
@@ -95,9 +96,13 @@ enum Format {
     }
 
     Source read(List<Path> files, Reading how) {
+        return read(files, Optional.empty(), how);
+    }
+
+    Source read(List<Path> files, Optional<Compression> compression, Reading how) {
         return switch (this) {
-            case CSV -> csv(Csv.read(files), how);
-            case JSONL -> jsonl(Jsonl.read(files), how);
+            case CSV -> csv(compression.isEmpty() ? Csv.read(files) : Csv.read(files).compression(compression.get()), how);
+            case JSONL -> jsonl(compression.isEmpty() ? Jsonl.read(files) : Jsonl.read(files).compression(compression.get()), how);
             case PARQUET -> how.apply(Parquet.read(files), Parquet::chunkSize, Parquet::sourceColumn);
             case ARROW -> each(files, Arrow::read, how);
             case DSTREAM -> how.apply(Load.from(files), Load::chunkSize, Load::sourceColumn);

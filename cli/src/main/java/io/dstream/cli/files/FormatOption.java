@@ -1,5 +1,7 @@
 package io.dstream.cli.files;
 
+import io.dstream.Source;
+import java.util.List;
 import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.cli.syntax.Argument;
@@ -16,6 +18,9 @@ import java.util.Set;
 final class FormatOption {
     private static final Set<String> OTHER_FORMATS = Set.of("avro", "json", "ods", "orc", "xls", "xlsx");
 
+    /** Extensions that name no format, and so leave it CSV. */
+    private static final Set<String> NEUTRAL = Set.of("", "txt", "dat");
+
     final Argument argument;
 
     /**
@@ -23,10 +28,16 @@ final class FormatOption {
      *
      * @param extension the one of its extensions that was used, in lower case
      * @param suffix that of the compression, with its point, or nothing
+     * @param isGiven whether the user named it, rather than a file
      */
-    record Choice(Format format, String extension, String suffix) {
+    record Choice(Format format, String extension, String suffix, boolean isGiven) {
         Optional<Compression> compression() {
             return Compression.of(Path.of(suffix));
+        }
+
+        /** Reads files in this format. Unless it was given with a compression, each one's name says that. */
+        Source read(List<Path> files, Reading how) {
+            return format.read(files, isGiven ? compression() : Optional.empty(), how);
         }
     }
 
@@ -34,38 +45,49 @@ final class FormatOption {
         argument = syntax.option("--format", "FORMAT", "Whatever the extension: " + Format.names(", ") + ".");
     }
 
-    /** Returns the format of a file, which only its own name can say is compressed. */
-    Choice of(Path file) {
-        Choice choice = ofParts(file);
-        if (argument.isGiven()
-                && !choice.suffix().isEmpty()
-                && !choice.compression().equals(Compression.of(file))) {
-            throw argument.invalid(choice.extension() + " for a file, whose name gives its compression");
+    /** Returns the format of a file to write. Its name must not pass it off as something else. */
+    Choice ofOutput(Path file) {
+        Choice choice = of(file);
+        String extension = extension(file);
+        if (!argument.isGiven()
+                && !NEUTRAL.contains(extension)
+                && Format.withExtension(extension).isEmpty()
+                && !isBcols(file)) {
+            throw new PlanException(Messages.visible(file.toString()) + ": dstream knows no format by the extension "
+                    + Messages.quote(extension) + ". End the name in one of " + Format.names(", ")
+                    + ", or choose with --format. A database takes a jdbc: URL.");
+        }
+        if (!choice.suffix().isEmpty() && !choice.compression().equals(Compression.of(file))) {
+            throw argument.invalid(choice.extension() + " for a file to write, whose name gives its compression");
         }
         return choice;
     }
 
-    /** Returns the format of a file or of those in a folder, and throws rather than take another format for CSV. */
-    Choice ofParts(Path path) {
+    /** Returns the format of a file to read or of those in a folder, and throws rather than take another for CSV. */
+    Choice of(Path path) {
         if (argument.isGiven()) {
             return given();
         }
         if (isBcols(path)) {
-            return new Choice(Format.BCOLS, "bcols", "");
+            return new Choice(Format.BCOLS, "bcols", "", false);
         }
         String name = path.toString();
-        String suffix = suffix(name);
-        String plain = name.substring(0, name.length() - suffix.length());
-        String extension = plain.contains(".")
-                ? plain.substring(plain.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT)
-                : "";
+        String extension = extension(path);
         if (OTHER_FORMATS.contains(extension)) {
             throw new PlanException(Messages.visible(name) + ": dstream does not read or write " + extension
                     + " files, only " + Format.names(", ") + ". If this is one of those under another name, add"
                     + " --format " + (extension.equals("json") ? "jsonl." : "csv."));
         }
         Optional<Format> named = Format.withExtension(extension);
-        return checked(new Choice(named.orElse(Format.CSV), named.isPresent() ? extension : "csv", suffix), name);
+        return checked(new Choice(named.orElse(Format.CSV), named.isPresent() ? extension : "csv", suffix(name), false), name);
+    }
+
+    /** Returns the extension under that of any compression, in lower case, or nothing. */
+    private static String extension(Path path) {
+        String name = String.valueOf(path.getFileName());
+        String plain = name.substring(0, name.length() - suffix(name).length());
+        int point = plain.lastIndexOf('.');
+        return point > 0 ? plain.substring(point + 1).toLowerCase(Locale.ROOT) : "";
     }
 
     static boolean isBcols(Path path) {
@@ -74,7 +96,7 @@ final class FormatOption {
 
     /** Returns the format of stdin or stdout. */
     Choice ofPipe(String pipe) {
-        Choice choice = argument.isGiven() ? given() : new Choice(Format.CSV, "csv", "");
+        Choice choice = argument.isGiven() ? given() : new Choice(Format.CSV, "csv", "", false);
         if (choice.format().medium == Format.Medium.FILE) {
             throw argument.invalid("csv, jsonl or arrow for " + pipe + ", since the other formats need a file");
         }
@@ -88,7 +110,7 @@ final class FormatOption {
         Format format = Format.withExtension(extension)
                 .orElseThrow(() -> argument.invalid("one of " + Format.names(", ")
                         + ", or text with its compression, such as csv.gz, .bz2, .xz, .zst or .lz4"));
-        return checked(new Choice(format, extension, suffix), name);
+        return checked(new Choice(format, extension, suffix, true), name);
     }
 
     private static String suffix(String name) {

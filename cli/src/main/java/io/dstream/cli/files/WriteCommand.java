@@ -72,7 +72,7 @@ public final class WriteCommand extends FinalCommand {
             return stdout(context.console());
         }
         Path path = Path.of(file.text());
-        FormatOption.Choice choice = checked(partitionBy.isGiven() ? format.ofParts(path) : format.of(path));
+        FormatOption.Choice choice = checked(partitionBy.isGiven() ? format.of(path) : format.ofOutput(path));
         // Made for partitions too, since that checks the options.
         Sink whole = choice.format().write(path, choice.extension(), options);
         if (!partitionBy.isGiven()) {

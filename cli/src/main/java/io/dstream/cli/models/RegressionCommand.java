@@ -1,16 +1,12 @@
 package io.dstream.cli.models;
 
-import io.dstream.Messages;
-import io.dstream.ResourceException;
 import io.dstream.cli.console.Context;
+import io.dstream.cli.files.SideFile;
 import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.StepCommand;
-import io.dstream.sources.StagedFile;
 import io.dstream.stats.model.Predictor;
-import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.nio.file.Path;
 
 /** A step that fits a formula, and may save the result for {@code predict}. */
 abstract class RegressionCommand extends StepCommand {
@@ -30,12 +26,7 @@ abstract class RegressionCommand extends StepCommand {
     /** Saves the model if asked to, and tells what the table of terms does not. */
     final void finish(Predictor model, String outline, Context context) {
         if (save.isGiven()) {
-            try (StagedFile file = new StagedFile(Path.of(save.text()))) {
-                model.save(file.stream());
-                file.commit();
-            } catch (IOException failure) {
-                throw new ResourceException("write " + Messages.visible(save.text()), failure);
-            }
+            SideFile.save(save.text(), this, model::save);
         }
         if (!summary.isGiven()) {
             context.settings().notices().accept(outline);

@@ -1,20 +1,16 @@
 package io.dstream.cli.models;
 
 import io.dstream.Dstream;
-import io.dstream.Messages;
 import io.dstream.Request;
-import io.dstream.ResourceException;
 import io.dstream.Schema;
-import io.dstream.sources.StagedFile;
+import io.dstream.cli.files.SideFile;
 import io.dstream.stats.encode.Encoders;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.BitSet;
 
-/** Saves encoders when the run starts, so that neither {@code --explain} nor a mistyped later step replaces a file. */
+/** Drafts the file of some encoders when the run starts, and shows in the plan. */
 record SaveEncoders(Encoders encoders, String file) implements Step {
     @Override
     public Stage plan(Schema input) {
@@ -31,19 +27,10 @@ record SaveEncoders(Encoders encoders, String file) implements Step {
 
             @Override
             public Dstream open(Dstream rows, Request request) {
-                save();
+                SideFile.save(file, SaveEncoders.this, encoders::save);
                 return rows;
             }
         };
-    }
-
-    private void save() {
-        try (StagedFile staged = new StagedFile(Path.of(file))) {
-            encoders.save(staged.stream());
-            staged.commit();
-        } catch (IOException failure) {
-            throw new ResourceException("write " + Messages.visible(file), failure);
-        }
     }
 
     @Override

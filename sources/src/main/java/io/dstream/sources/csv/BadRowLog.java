@@ -1,22 +1,29 @@
 package io.dstream.sources.csv;
 
 import io.dstream.Messages;
-import io.dstream.PlanException;
 import io.dstream.ResourceException;
 import io.dstream.Run;
+import io.dstream.sources.Compression;
 import io.dstream.sources.StagedFile;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Counts the bad rows of a scan's first whole pass, or of as much of one as there is, and writes them if asked. */
 final class BadRowLog {
     private final @Nullable BadRows policy;
     private final Run run;
+    /** Equal for every scan of one source, each of which finds the same bad rows. */
+    private final Object owner;
+
     private @Nullable StagedFile diverted;
     private String lastHeader = "";
     private String first = "";
@@ -27,17 +34,8 @@ final class BadRowLog {
     BadRowLog(CsvColumns columns, Run run) {
         this.policy = columns.options.badRows;
         this.run = run;
-        Path target = policy == null ? null : policy.file();
-        if (target != null && Files.exists(target)) {
-            columns.files.forEach(file -> requireDifferent(target, file));
-        }
-    }
-
-    private static void requireDifferent(Path target, CsvFile file) {
-        if (file.input().isFile(target)) {
-            throw new PlanException("The bad rows would replace the input " + Messages.visible(target.toString())
-                    + ". Name another file for them.");
-        }
+        this.owner = List.of(
+                columns.options, columns.files.stream().map(CsvFile::input).toList());
     }
 
     void add(Block block, ByteArrayOutputStream text) {
@@ -62,15 +60,26 @@ final class BadRowLog {
 
     private void divert(Path target, String header, ByteArrayOutputStream text) throws IOException {
         if (diverted == null) {
-            StagedFile file = new StagedFile(target);
+            StagedFile file = new StagedFile(target, run.transaction(), owner);
             run.atEnd(() -> IOUtils.closeQuietly(file));
             diverted = file;
         }
         if (!header.equals(lastHeader) && (lastHeader.isEmpty() || text.size() > 0)) {
-            diverted.stream().write(header.getBytes(StandardCharsets.UTF_8));
+            write(header.getBytes(StandardCharsets.UTF_8), target, diverted);
             lastHeader = header;
         }
-        text.writeTo(diverted.stream());
+        if (text.size() > 0) {
+            write(text.toByteArray(), target, diverted);
+        }
+    }
+
+    private static void write(byte[] text, Path target, StagedFile file) throws IOException {
+        Optional<Compression> compression = Compression.of(target);
+        OutputStream plain = CloseShieldOutputStream.wrap(file.stream());
+        try (OutputStream out =
+                compression.isEmpty() ? plain : compression.get().compress(plain)) {
+            out.write(text);
+        }
     }
 
     /** Forgets a pass that failed or will be done again. */
@@ -106,7 +115,16 @@ final class BadRowLog {
         Path target = rule.file();
         if (diverted != null && target != null) {
             try {
-                diverted.commit();
+                if (count == 0 && Files.exists(target)) {
+                    boolean mayMislead = Files.mismatch(target, diverted.draft()) >= 0;
+                    diverted.close();
+                    if (mayMislead) {
+                        run.notice("No bad row was found, so " + Messages.visible(target.toString())
+                                + " is left as it was. What it holds is not from this run.");
+                    }
+                } else {
+                    diverted.commit();
+                }
             } catch (IOException failure) {
                 throw unwritable(target, failure);
             }

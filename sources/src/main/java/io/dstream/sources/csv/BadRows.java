@@ -27,7 +27,10 @@ public final class BadRows {
         return new BadRows(true, null);
     }
 
-    /** Drops bad rows and writes them, as they were and under their header, to a file that can be mended and read. */
+    /**
+     * Drops bad rows and writes them, as they were and under their header, to a file that can be mended and read. It appears
+     * when the run has succeeded, and never replaces an input. If there is no bad row, an existing file is left alone.
+     */
     public static BadRows divertTo(Path file) {
         return new BadRows(false, file);
     }

@@ -56,11 +56,16 @@ class BadRowsTest {
     }
 
     @Test
-    void aCleanFileLeavesNoStaleBadRows() throws IOException {
-        Path bad = Files.writeString(folder.resolve("bad.csv"), "old");
+    void aCleanFileReplacesNothingAndSaysThatOldBadRowsAreStale() throws IOException {
+        Path bad = Files.writeString(folder.resolve("bad.csv"), "old\n");
+        Path fresh = folder.resolve("fresh.csv");
 
-        assertReads(Csv.parse("a,b\n1,2\n").badRows(BadRows.divertTo(bad)), "a:int64|b:int64\n1|2\n");
-        assertThat(bad).hasContent("a,b\n");
+        assertReads(Csv.parse("a\n1\n").badRows(BadRows.divertTo(bad)), "a:int64\n1\n", "not from this run");
+        assertReads(Csv.parse("a\n1\n").badRows(BadRows.divertTo(fresh)), "a:int64\n1\n");
+        assertReads(Csv.parse("a\n1\n").badRows(BadRows.divertTo(fresh)), "a:int64\n1\n");
+
+        assertThat(bad).hasContent("old\n");
+        assertThat(fresh).hasContent("a\n");
     }
 
     @Test

@@ -1,0 +1,85 @@
+package io.dstream;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The files that a {@link Transaction} has read. They are known by identity, so no link or other spelling hides one. */
+public final class InputFiles {
+    private final Map<Object, Path> byIdentity = new HashMap<>();
+
+    /** The lists of files that were read as one table, each with the glob or folder that gave it, if one did. */
+    private final Map<List<Path>, @Nullable String> tables = new LinkedHashMap<>();
+
+    InputFiles() {}
+
+    void add(FileVersion file) throws IOException {
+        byIdentity.putIfAbsent(file.identity(), file.path());
+    }
+
+    /** Records, if this thread is in a transaction, that files are read as one table, perhaps as what a pattern found. */
+    public static void noteTable(List<Path> files, @Nullable String pattern) {
+        Transaction transaction = Transaction.current();
+        if (transaction != null && files.size() > 1) {
+            transaction.inputs().tables.putIfAbsent(files, pattern);
+        }
+    }
+
+    /** Throws if an output would destroy an input, or would be made of its own earlier rows. */
+    public void requireSparedBy(Transaction.Output output) {
+        if (!Files.exists(output.target())) {
+            return;
+        }
+        try {
+            if (output.isResult()) {
+                for (Map.Entry<List<Path>, @Nullable String> table : tables.entrySet()) {
+                    requireNoFeedback(output, table.getKey(), table.getValue());
+                }
+                return;
+            }
+            Path input = byIdentity.get(FileVersion.unnoted(output.target()).identity());
+            if (input != null) {
+                throw new PlanException("Writing " + Messages.visible(output.name()) + " would replace the input "
+                        + Messages.visible(input.toString()) + ". Name another file.");
+            }
+        } catch (IOException failure) {
+            throw new ResourceException("write " + Messages.visible(output.name()), failure);
+        }
+    }
+
+    /**
+     * A list that a shell made of a glob looks like one that was typed. But an output can hold the rows of another file of
+     * the list only if that one is older, so adding new files to a running total is still allowed.
+     */
+    private static void requireNoFeedback(Transaction.Output output, List<Path> files, @Nullable String pattern)
+            throws IOException {
+        Path own = null;
+        Path oldestOther = null;
+        FileTime oldest = null;
+        for (Path file : files.stream().filter(Files::isRegularFile).toList()) {
+            FileTime modified = Files.getLastModifiedTime(file);
+            if (file.toRealPath().startsWith(output.target())) {
+                own = file;
+            } else if (oldest == null || modified.compareTo(oldest) < 0) {
+                oldestOther = file;
+                oldest = modified;
+            }
+        }
+        if (own == null || oldest == null) {
+            return;
+        }
+        if (pattern != null || oldest.compareTo(Files.getLastModifiedTime(own)) < 0) {
+            throw new PlanException("The output " + Messages.visible(output.name()) + " is also among the files "
+                    + (pattern == null ? "to read" : "that " + Messages.visible(pattern) + " gives")
+                    + ", so the rows of " + Messages.visible(String.valueOf(oldestOther))
+                    + " may be in it twice. Name another output, or delete the old one first."
+                    + " To add rows to it, append, or read it alone and stack the others.");
+        }
+    }
+}
