@@ -88,18 +88,8 @@ public final class Main {
                     + Budget.describe(Runtime.getRuntime().maxMemory())
                     + ". Raise it, as in JAVA_OPTS=-Xmx4g, or lower --memory or --threads.";
         }
-        if (failure instanceof LinkageError && isOfCompression(failure)) {
-            return "Cannot load the compression library from "
-                    + Messages.visible(System.getProperty("java.io.tmpdir"))
-                    + ". The folder needs free space, and must allow programs to run."
-                    + " Name another, as in JAVA_OPTS=-Djava.io.tmpdir=DIR.";
-        }
         StackTraceElement[] frames = failure.getStackTrace();
         return "Internal error: " + failure + (frames.length == 0 ? "" : ", in " + frames[0])
                 + ". This is a bug in dstream; please report it with your command.";
-    }
-
-    private static boolean isOfCompression(Throwable failure) {
-        return (failure + Arrays.toString(failure.getStackTrace())).contains("com.github.luben.zstd");
     }
 }

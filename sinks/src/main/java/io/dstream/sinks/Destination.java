@@ -1,5 +1,9 @@
 package io.dstream.sinks;
 
+import io.dstream.PlanException;
+import io.dstream.Run;
+import io.dstream.sources.Compressor;
+import java.util.function.UnaryOperator;
 import io.dstream.Messages;
 import io.dstream.ResourceException;
 import io.dstream.sources.Compression;
@@ -16,20 +20,20 @@ import org.jspecify.annotations.Nullable;
 /**
  * Where bytes go.
  *
- * @param isStaged whether nothing shows until the commit
+ * @param file the file that is staged, or null for a stream, a pipe or a device
  */
 public record Destination(
-        String name, boolean isStaged, @Nullable Compression compression, Opener opener) {
+        String name, @Nullable Path file, @Nullable Compression compression, Opener opener) {
     /** Returns a file, which is staged unless it is a pipe or a device, and compressed if its extension says so. */
     public static Destination of(Path path) {
         Compression compression = Compression.of(path).orElse(null);
         if (StagedFile.isSpecial(path)) {
-            return new Destination(path.toString(), false, compression, () -> {
+            return new Destination(path.toString(), null, compression, () -> {
                 OutputStream stream = Files.newOutputStream(path, StandardOpenOption.APPEND);
                 return new Output(stream, stream, stream);
             });
         }
-        return new Destination(path.toString(), true, compression, () -> {
+        return new Destination(path.toString(), path, compression, () -> {
             StagedFile file = new StagedFile(path);
             return new Output(file.stream(), file::commit, file);
         });
@@ -37,7 +41,20 @@ public record Destination(
 
     /** Returns a stream, which is flushed but not closed. */
     public static Destination of(OutputStream stream, String name) {
-        return new Destination(name, false, null, () -> new Output(stream, stream::flush, () -> {}));
+        return new Destination(name, null, null, () -> new Output(stream, stream::flush, () -> {}));
+    }
+
+    /** Tells whether nothing shows until the commit. */
+    public boolean isStaged() {
+        return file != null;
+    }
+
+    /** Returns the file, or throws if this is none. */
+    public Path fileToAppendTo() {
+        if (file == null) {
+            throw new PlanException("Cannot append to " + Messages.visible(name) + ": it is not a file.");
+        }
+        return file;
     }
 
     /** Starts the output. */
@@ -49,18 +66,24 @@ public record Destination(
         }
     }
 
-    /** Returns text as one member of the compression, or as it is if there is none. Any thread may call it. */
-    public ByteArrayOutputStream compressed(ByteArrayOutputStream text) {
+    /** Returns this place, written through an output that is already open. */
+    public Destination through(Output output) {
+        return new Destination(name, file, compression, () -> output);
+    }
+
+    /** Returns what makes text one member of the compression, or leaves it as it is. Any thread may call that. */
+    public UnaryOperator<ByteArrayOutputStream> compressor(Run run) {
         if (compression == null) {
-            return text;
+            return UnaryOperator.identity();
         }
-        ByteArrayOutputStream packed = new ByteArrayOutputStream(text.size() / 2);
-        try (OutputStream member = compression.compress(packed)) {
-            text.writeTo(member);
-        } catch (IOException failure) {
-            throw unwritable(failure);
-        }
-        return packed;
+        Compressor compressor = new Compressor(compression, run.budget());
+        return text -> {
+            try {
+                return compressor.compress(text);
+            } catch (IOException failure) {
+                throw unwritable(failure);
+            }
+        };
     }
 
     /** Returns the failure to write here. */

@@ -1,5 +1,8 @@
 package io.dstream.cli.tables;
 
+import java.io.OutputStream;
+import io.dstream.sources.Compression;
+import org.apache.commons.io.output.CloseShieldOutputStream;
 import io.dstream.Sink;
 import io.dstream.cli.console.Console;
 import io.dstream.cli.console.Context;
@@ -93,10 +96,12 @@ final class CompareCommand extends FinalCommand implements TakesTables {
     }
 
     private static void writePage(String html, Destination destination, Destination.Output output) {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        bytes.writeBytes(html.getBytes(StandardCharsets.UTF_8));
         try {
-            destination.compressed(bytes).writeTo(output.stream());
+            OutputStream plain = CloseShieldOutputStream.wrap(output.stream());
+            Compression compression = destination.compression();
+            try (OutputStream out = compression == null ? plain : compression.compress(plain)) {
+                out.write(html.getBytes(StandardCharsets.UTF_8));
+            }
         } catch (IOException failure) {
             // Ending quietly would give the status of equal tables.
             if (!Console.isClosedPipe(failure)) {

@@ -35,20 +35,14 @@ final class IpcWriter implements Sink.Writer {
     private final Destination.Output output;
     private final OutputStream stream;
     private final OwnedAllocator memory;
-    private final CompressionCodec codec;
+    private final @Nullable Compression compression;
     private final ArrowWriter framing;
     private final IOConsumer<ArrowRecordBatch> append;
     private final Batcher<Encoding> batches;
 
     IpcWriter(Schema schema, Destination destination, boolean isStream, @Nullable Compression compression, Run run) {
         this.destination = destination;
-        this.codec = new Codecs()
-                .createCodec(
-                        compression == null
-                                ? CompressionUtil.CodecType.NO_COMPRESSION
-                                : compression == Compression.LZ4
-                                        ? CompressionUtil.CodecType.LZ4_FRAME
-                                        : CompressionUtil.CodecType.ZSTD);
+        this.compression = compression;
         this.output = destination.open();
         this.stream = new BufferedOutputStream(output.stream(), BUFFER_BYTES);
         this.memory = new OwnedAllocator();
@@ -110,9 +104,9 @@ final class IpcWriter implements Sink.Writer {
         @Override
         public void process(Chunk rows) {
             body = BatchEncoder.encode(rows, memory);
-            if (!(codec instanceof NoCompressionCodec)) {
+            if (compression != null) {
                 try (Body plain = body) {
-                    body = plain.compressed(codec, memory);
+                    body = plain.compressed(compression, memory);
                 }
             }
         }

@@ -1,5 +1,6 @@
 package io.dstream.sinks.bcols;
 
+import io.dstream.codec.NativeLibrary;
 import com.esotericsoftware.kryo.kryo5.io.Output;
 import io.dstream.Batcher;
 import io.dstream.Chunk;
@@ -44,6 +45,9 @@ final class BcolsWriter implements Sink.Writer {
     private boolean started;
 
     BcolsWriter(Schema schema, Path target, boolean snappy, Run run) {
+        if (snappy) {
+            NativeLibrary.SNAPPY.require();
+        }
         this.schema = schema;
         this.target = target;
         this.snappy = snappy;

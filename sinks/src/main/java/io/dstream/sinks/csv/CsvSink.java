@@ -21,11 +21,15 @@ public final class CsvSink implements Sink {
 
     /**
      * Writes a file that appears only when it is complete, and may be an input of the same run. It is compressed if its
-     * extension says so, and separated by tabs if that is {@code .tsv}.
+     * extension says so, and separated by tabs if that is {@code .tsv} or {@code .tab}, and by bars if
+     * it is {@code .psv}.
      */
     public static CsvSink to(Path file) {
-        boolean tabs = file.toString().matches("(?is).*\\.tsv(\\.[a-z0-9]+)?");
-        return new CsvSink(Destination.of(file), new CsvStyle(tabs ? "\t" : ",", false, false));
+        String name = file.toString();
+        String separator = name.matches("(?is).*\\.(tsv|tab)(\\.[a-z0-9]+)?")
+                ? "\t"
+                : name.matches("(?is).*\\.psv(\\.[a-z0-9]+)?") ? "|" : ",";
+        return new CsvSink(Destination.of(file), new CsvStyle(separator, false, false));
     }
 
     /** Writes to a stream, under a name for messages. The stream is flushed but not closed. */
@@ -55,9 +59,17 @@ public final class CsvSink implements Sink {
         return new CsvSink(destination, new CsvStyle(style.separator(), style.forSpreadsheet(), true));
     }
 
+    /**
+     * Returns a sink that adds rows to the file, or starts it. Columns are matched by name: one that the rows lack is null,
+     * and one that the file lacks is refused. The file keeps its separator and line ends, and a failure leaves it as it was.
+     */
+    public Sink append() {
+        return new CsvAppend(destination.fileToAppendTo(), style);
+    }
+
     @Override
     public Writer open(Schema schema, Run run) {
-        return new CsvWriter(schema, style, destination, run);
+        return new CsvWriter(schema, style, true, destination, run);
     }
 
     @Override

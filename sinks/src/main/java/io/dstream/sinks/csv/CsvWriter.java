@@ -1,5 +1,6 @@
 package io.dstream.sinks.csv;
 
+import java.util.function.UnaryOperator;
 import io.dstream.Batcher;
 import io.dstream.Chunk;
 import io.dstream.Column;
@@ -26,14 +27,17 @@ final class CsvWriter implements Sink.Writer {
     private final CsvStyle style;
     private final Destination destination;
     private final Destination.Output output;
+    private final UnaryOperator<ByteArrayOutputStream> compressor;
     private final @Nullable LoneColumn loneColumn;
     private final Batcher<Text> batches;
     private boolean hasHeader;
 
-    CsvWriter(Schema schema, CsvStyle style, Destination destination, Run run) {
+    CsvWriter(Schema schema, CsvStyle style, boolean needsHeader, Destination destination, Run run) {
         this.schema = schema;
         this.style = style;
+        this.hasHeader = !needsHeader;
         this.destination = destination;
+        this.compressor = destination.compressor(run);
         this.loneColumn = LoneColumn.isAllOf(schema) ? new LoneColumn() : null;
         Schema batched = loneColumn == null ? schema : LoneColumn.MARKED;
         this.batches = new Batcher<>(batched, LARGEST_BATCH, run, Text::new, text -> deliver(text.bytes));
@@ -50,7 +54,7 @@ final class CsvWriter implements Sink.Writer {
         try {
             if (!hasHeader) {
                 hasHeader = true;
-                destination.compressed(header()).writeTo(output.stream());
+                compressor.apply(header()).writeTo(output.stream());
             }
             bytes.writeTo(output.stream());
         } catch (IOException failure) {
@@ -101,7 +105,7 @@ final class CsvWriter implements Sink.Writer {
         public void process(Chunk rows) {
             plain.reset();
             formatter.format(rows, plain);
-            bytes = destination.compressed(plain);
+            bytes = compressor.apply(plain);
         }
     }
 }

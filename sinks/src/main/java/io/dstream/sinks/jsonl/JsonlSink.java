@@ -28,6 +28,11 @@ public final class JsonlSink implements Sink {
         return new JsonlSink(Destination.of(stream, name));
     }
 
+    /** Returns a sink that adds rows to the file, or starts it. A failure leaves the file as it was. */
+    public Sink append() {
+        return new JsonlAppend(destination.fileToAppendTo());
+    }
+
     @Override
     public Writer open(Schema schema, Run run) {
         return new JsonlWriter(schema, destination, run);

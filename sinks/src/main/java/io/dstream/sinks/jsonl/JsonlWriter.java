@@ -1,5 +1,6 @@
 package io.dstream.sinks.jsonl;
 
+import java.util.function.UnaryOperator;
 import io.dstream.Batcher;
 import io.dstream.Chunk;
 import io.dstream.ColumnPrinter;
@@ -21,12 +22,14 @@ final class JsonlWriter implements Sink.Writer {
     private final Type rowType;
     private final Destination destination;
     private final Destination.Output output;
+    private final UnaryOperator<ByteArrayOutputStream> compressor;
     private final Batcher<Lines> batches;
     private boolean hasWritten;
 
     JsonlWriter(Schema schema, Destination destination, Run run) {
         this.rowType = Type.recordOf(schema.fields());
         this.destination = destination;
+        this.compressor = destination.compressor(run);
         // Every row repeats the names, which may far outweigh its values.
         long nameLength = schema.names().stream().mapToLong(String::length).sum() / Math.max(schema.size(), 1);
         long batchBytes = Math.min(LARGEST_BATCH, run.budget().slot() / 8) / (1 + nameLength / Long.BYTES);
@@ -53,7 +56,7 @@ final class JsonlWriter implements Sink.Writer {
         batches.flush();
         if (!hasWritten) {
             // A compressed file needs at least one member.
-            deliver(destination.compressed(new ByteArrayOutputStream()));
+            deliver(compressor.apply(new ByteArrayOutputStream()));
         }
         destination.close(output.commit());
     }
@@ -83,7 +86,7 @@ final class JsonlWriter implements Sink.Writer {
                 plain.write(objects.bytes(), objects.start(row), objects.end(row) - objects.start(row));
                 plain.write('\n');
             }
-            bytes = destination.compressed(plain);
+            bytes = compressor.apply(plain);
         }
     }
 }
