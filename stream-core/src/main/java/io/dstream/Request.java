@@ -28,6 +28,13 @@ public record Request(
         this(run, columns, NO_LIMIT, null);
     }
 
+    /** Starts a scan of a source for this request, and does the row work for a source that does not. */
+    public Dstream sendTo(Source source) {
+        return rowWork == null || source.runsRowWork()
+                ? source.scan(this)
+                : rowWork.applyTo(source.scan(new Request(run, columns, limit, null, ranges)));
+    }
+
     /** Returns a request for everything in a source. */
     public static Request all(Source source, Run run) {
         return new Request(run, allColumns(source.draftSchema(run)));

@@ -1,5 +1,7 @@
 package io.dstream;
 
+import org.jspecify.annotations.Nullable;
+
 /** Steps that treat each row alone, so that a source can run them on the thread that made the chunk. One per scan. */
 public interface RowWork {
     /** Returns the columns after the steps. */
@@ -10,6 +12,16 @@ public interface RowWork {
 
     /** Starts counting rows from the first again. */
     void rewind();
+
+    /** Runs the steps over a stream, on the caller's thread. */
+    default Dstream applyTo(Dstream input) {
+        return new RowWorkScan(this, input);
+    }
+
+    /** Returns these steps followed by others, if there are any. */
+    default RowWork andThen(@Nullable RowWork later) {
+        return later == null ? this : new RowWorkChain(this, later);
+    }
 
     /** Takes {@link #apply} and {@link #finish} in turn. */
     interface Lane {

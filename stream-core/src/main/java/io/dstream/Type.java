@@ -161,7 +161,12 @@ public final class Type implements Serializable {
 
     /** Returns the type of lists of another. */
     public static Type listOf(Type element) {
-        return new Type(Kind.LIST, TickUnit.MICROS, 0, 0, List.of(new Field("", element)));
+        return listOf(new Field("", element));
+    }
+
+    /** Returns the type of lists of the values of a field, which remembers if that is text for want of values. */
+    public static Type listOf(Field element) {
+        return new Type(Kind.LIST, TickUnit.MICROS, 0, 0, List.of(element.renamed("")));
     }
 
     /** Returns the type of records with these fields, whose names must differ. */
@@ -211,10 +216,15 @@ public final class Type implements Serializable {
 
     /** Returns the type of the elements of a list. */
     public Type element() {
+        return elementField().type();
+    }
+
+    /** Returns the elements of a list as a nameless field. */
+    public Field elementField() {
         if (kind != Kind.LIST) {
             throw new PlanException("The type " + this + " has no elements.");
         }
-        return children.get(0).type();
+        return children.get(0);
     }
 
     /** Returns the fields of a record, and none for other types. */

@@ -44,7 +44,7 @@ public record Stack(List<OtherTable> others) implements CombiningStep {
         StackedColumns columns = new StackedColumns(tables);
         return ScanStage.of(
                 columns.schema(),
-                wanted -> columns.needs(0, wanted),
+                wanted -> columns.align(0, wanted).needs(),
                 (stream, request) -> new Stacking(stream, others, columns, request));
     }
 
@@ -82,13 +82,14 @@ public record Stack(List<OtherTable> others) implements CombiningStep {
 
         private void startOthers() {
             for (int index = 1; index < scans.length; index++) {
-                Request ofOther = new Request(request.run(), columns.needs(index, request.columns()));
+                Request ofOther = new Request(
+                        request.run(), columns.align(index, request.columns()).needs());
                 scans[index] = fitted(index, others.get(index - 1).source().scan(ofOther));
             }
         }
 
         private Dstream fitted(int index, Dstream scan) {
-            return new StackedTable(scan, columns, index, request.columns());
+            return columns.align(index, request.columns()).applyTo(scan);
         }
 
         @Override
