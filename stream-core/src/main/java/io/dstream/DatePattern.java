@@ -1,35 +1,47 @@
 package io.dstream;
 
-import static io.dstream.text.CalendarDay.SECONDS_PER_DAY;
-
 import io.dstream.text.TimeParser;
+import io.dstream.time.PatternLetters;
+import io.dstream.time.PatternPart;
+import io.dstream.time.Strftime;
+import io.dstream.time.ZoneNames;
 import java.nio.charset.StandardCharsets;
 import java.text.ParsePosition;
 import java.time.DateTimeException;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.YearMonth;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** A user's pattern for dates, in the letters of {@link DateTimeFormatter} or of strftime. Immutable. */
 public final class DatePattern {
-    /** As in POSIX, a two-digit year lies from 1969 to 2068. */
-    private static final int FIRST_TWO_DIGIT_YEAR = 1969;
-
     private static final int MAX_LENGTH = 100;
-    private static final Pattern TOKEN = Pattern.compile("'[^']*'|([A-Za-z])\\1*|.");
-    private static final Pattern STRFTIME_TOKEN = Pattern.compile("%-?(.)|[^%]+");
+
+    /** A name in full, a region, an offset, or an abbreviation. */
+    private static final Pattern ZONE = Pattern.compile(
+            "(?:[a-z]+ ){1,4}time\\b|[a-z]+(?:/[a-z][\\w+-]*)+|(?:UTC?|GMT)?[+-]\\d\\d?(?::?\\d\\d)?|[a-z]+(?:\\d[a-z]DT)?",
+            Pattern.CASE_INSENSITIVE);
 
     private final DateTimeFormatter formatter;
+
+    /** Reads as far as the name of a zone, if the pattern has one. */
+    private final @Nullable DateTimeFormatter beforeZone;
+
     private final boolean hasClock;
     private final Type typeWithClock;
 
@@ -39,85 +51,51 @@ public final class DatePattern {
             throw new PlanException(Messages.quote(given) + " is too long for a date pattern. The limit is "
                     + 2 * MAX_LENGTH + " characters.");
         }
-        String pattern = given.contains("%") ? fromStrftime(given) : given;
-        String letters = pattern.replaceAll("'[^']*'", "");
-        hasClock = letters.matches(".*[HhKk].*");
-        typeWithClock = (hasClock && letters.matches(".*[XxZzVvO].*") ? Type.INSTANT : Type.TIMESTAMP)
-                .withUnit(letters.contains("SSSSSSS") ? TickUnit.NANOS : TickUnit.MICROS);
-        boolean hasMonth = letters.contains("M") || letters.contains("L");
         try {
-            DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder().parseCaseInsensitive();
-            TOKEN.matcher(pattern).results().forEach(token -> append(builder, token, pattern, hasMonth));
-            if (!letters.matches(".*[dD].*")) {
-                builder.parseDefaulting(ChronoField.DAY_OF_MONTH, 1);
+            List<PatternPart> parts = given.contains("%") ? Strftime.parse(given) : PatternLetters.parse(given);
+            String letters =
+                    parts.stream().map(part -> String.valueOf(part.letter())).collect(Collectors.joining());
+            hasClock = hasAny(letters, "HhKk");
+            if (!givesDate(letters) || !givesClockOrNone(letters)) {
+                throw refusal(given);
             }
-            formatter = builder.toFormatter(Locale.ENGLISH).withResolverStyle(ResolverStyle.STRICT);
+            typeWithClock = (hasClock && hasAny(letters, "XxZzO") ? Type.INSTANT : Type.TIMESTAMP)
+                    .withUnit(letters.indexOf(PatternPart.NANOS) >= 0 ? TickUnit.NANOS : TickUnit.MICROS);
+            formatter = formatter(parts, !hasAny(letters, "dDw"));
+            beforeZone = letters.contains("z") ? formatter(parts.subList(0, letters.indexOf('z')), false) : null;
+        } catch (DateTimeException unsupported) {
+            throw new PlanException("Cannot use the date pattern " + Messages.quote(given) + ". "
+                    + Messages.visible(String.valueOf(unsupported.getMessage())));
         } catch (IllegalArgumentException | IllegalStateException malformed) {
             throw refusal(given);
         }
-        boolean hasDate =
-                letters.matches(".*[yYu].*") && (hasMonth || letters.matches(hasClock ? ".*D.*" : ".*[mD].*"));
-        if (!hasDate || (letters.contains("h") && !letters.contains("a"))) {
-            throw refusal(given);
+    }
+
+    private static boolean givesDate(String letters) {
+        return letters.contains("u") && (hasAny(letters, "MLD") || (letters.contains("w") && letters.contains("E")));
+    }
+
+    /** Minutes without an hour would be dropped, and an hour of the half day may lie in either half. */
+    private static boolean givesClockOrNone(String letters) {
+        return hasAny(letters, "hK") ? letters.contains("a") : hasAny(letters, "Hk") || !hasAny(letters, "msSnAN");
+    }
+
+    private static boolean hasAny(String letters, String wanted) {
+        return wanted.chars().anyMatch(letter -> letters.indexOf(letter) >= 0);
+    }
+
+    private static DateTimeFormatter formatter(List<PatternPart> parts, boolean lacksDay) {
+        DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder().parseCaseInsensitive();
+        parts.forEach(part -> part.parser().accept(builder));
+        if (lacksDay) {
+            builder.parseDefaulting(ChronoField.DAY_OF_MONTH, 1);
         }
+        return builder.toFormatter(Locale.ENGLISH).withResolverStyle(ResolverStyle.STRICT);
     }
 
     private static PlanException refusal(String given) {
         return new PlanException(Messages.quote(given) + " is not a pattern for a whole date. Examples: dd/MM/yyyy,"
                 + " 'M/d/yy h:mm a', 'yyyyMMdd HH:mm', %d.%m.%Y");
-    }
-
-    /** Reads the letters as people mean them: DD/MM/YYYY and dd/mm/yyyy are dd/MM/yyyy, and 4 is as good as 04. */
-    private void append(DateTimeFormatterBuilder builder, MatchResult token, String pattern, boolean hasMonth) {
-        String text = token.group();
-        if (token.group(1) != null) {
-            text = text.replace('y', 'u').replace('Y', 'u');
-            text = text.equals("DD") || text.equals("D") ? text.toLowerCase(Locale.ROOT) : text;
-            text = hasMonth || hasClock ? text : text.replace('m', 'M');
-        }
-        boolean standsAlone = !isLetterAt(pattern, token.start() - 1) && !isLetterAt(pattern, token.end());
-        if (text.equals("uu")) {
-            builder.appendValueReduced(ChronoField.YEAR, 2, 2, FIRST_TWO_DIGIT_YEAR);
-        } else if (text.equals("n")) {
-            builder.appendFraction(ChronoField.NANO_OF_SECOND, 1, 9, false);
-        } else if (text.equals("u")) {
-            builder.appendPattern("uuuu");
-        } else {
-            builder.appendPattern(standsAlone && text.matches("dd|MM|HH|hh") ? text.substring(1) : text);
-        }
-    }
-
-    private static boolean isLetterAt(String pattern, int index) {
-        return index >= 0 && index < pattern.length() && Character.isLetter(pattern.charAt(index));
-    }
-
-    private static String fromStrftime(String given) {
-        return STRFTIME_TOKEN.matcher(given).replaceAll(token -> {
-            if (token.group(1) == null) {
-                return Matcher.quoteReplacement("'" + token.group() + "'");
-            }
-            return switch (token.group(1)) {
-                case "Y" -> "yyyy";
-                case "y" -> "yy";
-                case "m" -> "MM";
-                case "b" -> "MMM";
-                case "B" -> "MMMM";
-                case "d", "e" -> "dd";
-                case "j" -> "DDD";
-                case "a" -> "EEE";
-                case "A" -> "EEEE";
-                case "H" -> "HH";
-                case "I" -> "hh";
-                case "M" -> "mm";
-                case "S" -> "ss";
-                case "f" -> "n";
-                case "p" -> "a";
-                case "z" -> "[XXX][X]";
-                case "F" -> "yyyy-MM-dd";
-                case "T" -> "HH:mm:ss";
-                default -> throw refusal(given);
-            };
-        });
     }
 
     /** Returns timestamp or, if the pattern has an offset or a zone, instant; in nanoseconds if it spells them out. */
@@ -127,38 +105,102 @@ public final class DatePattern {
 
     /** Tells whether text fits, and leaves it in a parser. After a pattern with no clock, a clock reading may follow. */
     public boolean parse(String text, TimeParser into) {
-        if (text.length() > MAX_LENGTH) {
+        Match match = match(text);
+        if (match == null) {
             return false;
         }
+        LocalDateTime reading = match.reading();
+        into.setDate(reading.getYear(), reading.getMonthValue(), reading.getDayOfMonth());
+        if (!hasClock) {
+            byte[] rest = match.rest().getBytes(StandardCharsets.UTF_8);
+            return into.parseClock(rest, 0, rest.length);
+        }
+        List<ZoneOffset> offsets = match.offsets();
+        if (offsets.size() != 1 || !match.rest().isEmpty()) {
+            return false;
+        }
+        into.setClock(
+                reading.toLocalTime().toSecondOfDay() - offsets.get(0).getTotalSeconds(),
+                reading.get(ChronoField.NANO_OF_SECOND),
+                match.offset() != null || match.zone() != null);
+        return true;
+    }
+
+    /** Returns the reason and the remedy if text fits but for its time zone, and otherwise null. */
+    public @Nullable String zoneProblem(String text) {
+        Match match = hasClock ? match(text) : null;
+        if (match == null || match.zone() == null || match.offsets().size() == 1) {
+            return null;
+        }
+        String zone = match.zone();
+        if (ZoneNames.find(zone) != null) {
+            return "The clocks of " + zone + (match.offsets().isEmpty() ? " skip" : " repeat")
+                    + " that reading. Read it as a timestamp, with the zone as quoted text in the pattern, and give"
+                    + " at_zone the choice 'earlier' or 'later'.";
+        }
+        String meanings = ZoneNames.meaningsInText(zone);
+        return "The time zone " + zone + (meanings == null ? " is unknown" : " may mean " + meanings)
+                + ". Read the column as text and put the offset in its place, as in parse_timestamp(replace(x, '"
+                + zone + "', '+hh:mm'), 'pattern').";
+    }
+
+    private @Nullable Match match(String text) {
+        if (text.length() > MAX_LENGTH) {
+            return null;
+        }
         try {
+            MatchResult zone = findZone(text);
+            String marked = zone == null
+                    ? text
+                    : text.substring(0, zone.start()) + PatternPart.ZONE_MARK + text.substring(zone.end());
             // This refuses most other text without the cost of an exception.
-            if (formatter.parseUnresolved(text, new ParsePosition(0)) == null) {
-                return false;
+            TemporalAccessor fields = formatter.parseUnresolved(marked, new ParsePosition(0));
+            if (fields == null) {
+                return null;
             }
             ParsePosition position = new ParsePosition(0);
-            TemporalAccessor parsed = formatter.parse(text, position);
-            LocalDate date = LocalDate.from(parsed);
-            byte[] rest = text.substring(position.getIndex()).getBytes(StandardCharsets.UTF_8);
-            into.setDate(date.getYear(), date.getMonthValue(), date.getDayOfMonth());
-            if (!hasClock) {
-                return into.parseClock(rest, 0, rest.length);
-            }
-            LocalTime time = LocalTime.from(parsed);
-            ZoneId zone = parsed.query(TemporalQueries.zone());
-            boolean zoned = zone != null;
-            if (zone != null
-                    && !parsed.isSupported(ChronoField.OFFSET_SECONDS)
-                    && zone.getRules().getValidOffsets(date.atTime(time)).size() != 1) {
-                // The zone skips or repeats this reading, and the formatter would silently pick an instant.
-                return false;
-            }
-            long second = zoned
-                    ? parsed.getLong(ChronoField.INSTANT_SECONDS) - date.toEpochDay() * SECONDS_PER_DAY
-                    : time.toSecondOfDay();
-            into.setClock((int) second, time.get(ChronoField.NANO_OF_SECOND), zoned);
-            return rest.length == 0;
+            TemporalAccessor parsed = resolverOf(fields).parse(marked, position);
+            return new Match(
+                    LocalDate.from(parsed).atTime(hasClock ? LocalTime.from(parsed) : LocalTime.MIDNIGHT),
+                    parsed.query(TemporalQueries.offset()),
+                    zone == null ? null : zone.group(),
+                    marked.substring(position.getIndex()));
         } catch (DateTimeException noSuchTime) {
-            return false;
+            return null;
+        }
+    }
+
+    /** Takes 24:00 as the next midnight. The style that does so would also move 30 February, so the day is checked. */
+    private DateTimeFormatter resolverOf(TemporalAccessor fields) {
+        if (!fields.isSupported(ChronoField.HOUR_OF_DAY) || fields.getLong(ChronoField.HOUR_OF_DAY) != 24) {
+            return formatter;
+        }
+        boolean isRealDay = YearMonth.from(fields).isValidDay(fields.get(ChronoField.DAY_OF_MONTH));
+        return isRealDay ? formatter.withResolverStyle(ResolverStyle.SMART) : formatter;
+    }
+
+    private @Nullable MatchResult findZone(String text) {
+        ParsePosition position = new ParsePosition(0);
+        if (beforeZone == null || beforeZone.parseUnresolved(text, position) == null) {
+            return null;
+        }
+        Matcher name = ZONE.matcher(text).region(position.getIndex(), text.length());
+        return name.lookingAt() ? name : null;
+    }
+
+    /** What the start of a text says, and the rest of it. */
+    private record Match(
+            LocalDateTime reading,
+            @Nullable ZoneOffset offset,
+            @Nullable String zone,
+            String rest) {
+        /** Returns the offsets that the reading may have. One that is spelt out settles what a name leaves open. */
+        List<ZoneOffset> offsets() {
+            if (offset != null || zone == null) {
+                return List.of(offset == null ? ZoneOffset.UTC : offset);
+            }
+            ZoneId id = ZoneNames.find(zone);
+            return id == null ? List.of() : id.getRules().getValidOffsets(reading);
         }
     }
 }

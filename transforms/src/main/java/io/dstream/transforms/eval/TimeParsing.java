@@ -43,13 +43,25 @@ final class TimeParsing implements Kernel {
             } else if (orNull || !matters) {
                 batch.setNull(row);
             } else {
-                String problem = fits
-                        ? " has a clock reading, an offset or digits that "
-                                + batch.resultType().withArticle() + " cannot hold."
-                        : " is no date in the pattern " + Messages.quote(spelling) + ".";
                 throw batch.failure(
-                        row, text.shown(row) + problem + " To make such values null, add the argument 'null'.");
+                        row, text.shown(row) + problem(text.text(row).strip(), fits, batch.resultType()));
             }
         }
+    }
+
+    private String problem(String text, boolean fits, Type type) {
+        if (fits) {
+            String start = " has a clock reading, an offset or digits that " + type.withArticle() + " cannot hold. ";
+            return start
+                    + (Types.isDate(type)
+                            ? "Use parse_timestamp, and for its date cast(truncate(t, '1d') as date)."
+                            : "Spell out all of it in the pattern: XXX reads an offset, and nine S nanoseconds.");
+        }
+        String zoneProblem = pattern.zoneProblem(text);
+        return " is no date in the pattern " + Messages.quote(spelling) + ". "
+                + (zoneProblem != null
+                        ? zoneProblem
+                        : "Correct the pattern. If the column has several, coalesce a call for each, with the argument"
+                                + " 'null' in all but the last.");
     }
 }

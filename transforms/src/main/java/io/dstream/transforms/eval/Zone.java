@@ -2,7 +2,7 @@ package io.dstream.transforms.eval;
 
 import io.dstream.Messages;
 import io.dstream.PlanException;
-import java.time.DateTimeException;
+import io.dstream.time.ZoneNames;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -60,12 +60,17 @@ final class Zone {
     /** Returns the zone that an argument names. */
     static Zone of(Arguments call, int index) {
         String name = call.constantText(index, "zone", EXAMPLE);
-        try {
-            return new Zone(ZoneId.of(name));
-        } catch (DateTimeException unknown) {
+        String meanings = ZoneNames.meaningsAllYear(name);
+        if (meanings != null) {
+            throw new PlanException("The time zone " + Messages.quote(name) + " may mean " + meanings
+                    + ". Name the one that you mean.");
+        }
+        ZoneId id = ZoneNames.find(name);
+        if (id == null) {
             throw new PlanException("No time zone " + Messages.quote(name) + ". Write one as '" + EXAMPLE
                     + "', 'UTC' or '+02:00', in that letter case.");
         }
+        return new Zone(id);
     }
 
     /** Returns the fault of a call on an instant that lacks a zone after the other arguments. */
@@ -89,6 +94,15 @@ final class Zone {
             spanOffset = offsets[span];
         }
         return spanOffset;
+    }
+
+    /** Returns when the offset at an instant came into force, which may be {@link Instant#MIN}. */
+    long latestChange(long epochSecond) {
+        offsetAt(epochSecond);
+        return epochSecond >= spanStart && epochSecond < spanEnd
+                ? spanStart
+                : rules.previousTransition(Instant.ofEpochSecond(epochSecond, 1))
+                        .toEpochSecond();
     }
 
     /** Returns the offset of a clock reading, given in seconds from 1970, or {@link #NOT_JUST_ONE}. */
