@@ -47,6 +47,8 @@ sealed interface Periods {
 
     boolean areShorterThan(long ticks);
 
+    boolean areWholeDays(long ticksPerDay);
+
     /** Periods of one length, one of which starts at the origin. */
     record Equal(long length, long origin) implements Periods {
         @Override
@@ -58,6 +60,11 @@ sealed interface Periods {
         @Override
         public boolean areShorterThan(long ticks) {
             return length < ticks;
+        }
+
+        @Override
+        public boolean areWholeDays(long ticksPerDay) {
+            return length % ticksPerDay == 0;
         }
     }
 
@@ -77,6 +84,11 @@ sealed interface Periods {
         @Override
         public boolean areShorterThan(long ticks) {
             return count * 31 <= ticks / ticksPerDay;
+        }
+
+        @Override
+        public boolean areWholeDays(long ticksPerDay) {
+            return true;
         }
     }
 }

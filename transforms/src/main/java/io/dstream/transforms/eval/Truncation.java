@@ -25,9 +25,11 @@ record Truncation(Type type, Periods periods, @Nullable Zone zone) implements Ke
     public void run(Batch batch) {
         Values times = batch.argument(0);
         long[] out = batch.longs();
+        boolean wholeDays = periods.areWholeDays(Types.ticksPerDay(type));
         for (int row = 0; row < batch.size(); row++) {
             try {
-                out[row] = zone == null ? periods.startOf(times.longAt(row)) : startIn(zone, times.longAt(row));
+                out[row] =
+                        zone == null ? periods.startOf(times.longAt(row)) : startIn(zone, times.longAt(row), wholeDays);
                 if (!type.holds(out[row])) {
                     batch.outOfRange(row);
                 }
@@ -37,22 +39,42 @@ record Truncation(Type type, Periods periods, @Nullable Zone zone) implements Ke
         }
     }
 
-    private long startIn(Zone clocks, long instant) {
+    private long startIn(Zone clocks, long instant, boolean wholeDays) {
+        long start = periods.startOf(reading(clocks, instant));
+        return wholeDays ? firstShowing(clocks, start) : enteredAt(clocks, start, instant);
+    }
+
+    private long reading(Zone clocks, long instant) {
+        return Math.addExact(instant, offsetAt(clocks, instant));
+    }
+
+    private long offsetAt(Zone clocks, long instant) {
+        return clocks.offsetAt(type.unit().seconds(instant)) * type.unit().perSecond();
+    }
+
+    /** Returns when the clocks first reach a reading, so that a day is one period even if its midnight comes twice. */
+    private long firstShowing(Zone clocks, long reading) {
         TickUnit unit = type.unit();
-        long perSecond = unit.perSecond();
-        long start = periods.startOf(Math.addExact(instant, clocks.offsetAt(unit.seconds(instant)) * perSecond));
-        int offset = clocks.offsetOfReading(unit.seconds(start));
-        if (offset != Zone.NOT_JUST_ONE) {
-            return Math.subtractExact(start, offset * perSecond);
+        int offset = clocks.offsetOfReading(unit.seconds(reading));
+        if (offset == Zone.NOT_JUST_ONE) {
+            ZoneOffsetTransition change = clocks.changeAt(unit.seconds(reading));
+            if (change.isGap()) {
+                return Math.multiplyExact(change.toEpochSecond(), unit.perSecond());
+            }
+            offset = change.getOffsetBefore().getTotalSeconds();
         }
-        ZoneOffsetTransition change = clocks.changeAt(unit.seconds(start));
-        if (change.isGap()) {
-            return Math.multiplyExact(change.toEpochSecond(), perSecond);
+        return Math.subtractExact(reading, offset * unit.perSecond());
+    }
+
+    /** Returns when the clocks last showed the start of an instant's period, or jumped into that period from another. */
+    private long enteredAt(Zone clocks, long start, long instant) {
+        TickUnit unit = type.unit();
+        long shown = Math.subtractExact(start, offsetAt(clocks, instant));
+        long changeSecond = clocks.latestChange(unit.seconds(instant));
+        if (unit.seconds(shown) >= changeSecond) {
+            return shown;
         }
-        // An hour that comes twice is two periods, but a day whose midnight comes twice is one.
-        long later = Math.subtractExact(start, change.getOffsetAfter().getTotalSeconds() * perSecond);
-        return later <= instant && periods.areShorterThan(Types.ticksPerDay(type))
-                ? later
-                : Math.subtractExact(start, change.getOffsetBefore().getTotalSeconds() * perSecond);
+        long change = changeSecond * unit.perSecond();
+        return periods.startOf(reading(clocks, change - 1)) == start ? enteredAt(clocks, start, change - 1) : change;
     }
 }
