@@ -91,7 +91,7 @@ class ConvertTest {
                 .containsExactly("x", "7", "7", "7", "null", "null", "null", "null", "null", "null");
         assertThat(failure(input, rows -> rows.convert("x", Type.UINT8)))
                 .isInstanceOf(RowException.class)
-                .hasMessageContainingAll("row 4", "\"7.5\" is not a uint8", "--or-null");
+                .hasMessageContainingAll("row 4", "\"7.5\" is not a uint8", "round(cast(x as float64))");
     }
 
     @Test

@@ -188,14 +188,17 @@ final class CastKernel implements Kernel {
 
     private void reject(Batch batch, int row) {
         if (mode != Mode.OR_NULL && batch.matters(row)) {
-            throw batch.failure(row, batch.argument(0).shown(row) + " is not " + to.withArticle() + advice());
+            throw batch.failure(
+                    row,
+                    batch.argument(0).shown(row) + " is not " + to.withArticle()
+                            + advice(batch.argument(0).text(row)));
         }
         batch.setNull(row);
     }
 
-    private String advice() {
+    private String advice(String value) {
         if (Types.isBinary(from)) {
-            return ", since it is not UTF-8. Spell it with to_hex, or make such values null with try_cast.";
+            return ", since it is not UTF-8. Spell it with to_hex, or keep it as binary.";
         }
         String limit = "";
         if (Types.isTime(from)) {
@@ -206,8 +209,6 @@ final class CastKernel implements Kernel {
         if (mode == Mode.EXACT) {
             return limit + ". It needs to be one here, so cast the values that it meets to one type first.";
         }
-        boolean dropsDigits = (to.isInteger() || to.isDecimal()) && (from.isFloat() || from.scale() > to.scale());
-        return limit + (dropsDigits ? ". Round it first, choose" : ". Choose")
-                + " another type, or make such values null with try_cast or convert --or-null.";
+        return limit + ". " + CastAdvice.of(from, to, value);
     }
 }

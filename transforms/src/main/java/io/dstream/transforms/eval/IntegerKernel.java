@@ -87,7 +87,7 @@ record IntegerKernel(Operator operator) implements Kernel {
                     row,
                     batch.argument(0).shown(row) + " " + operator.symbol() + " "
                             + batch.argument(1).shown(row) + " overflows " + type + ". "
-                            + (Types.isNumeric(type) ? "Cast it to float64 first." : "Filter such rows out first."));
+                            + (Types.isNumeric(type) ? CastAdvice.WIDEN : "Filter such rows out first."));
         }
     }
 }

@@ -117,7 +117,7 @@ final class IntegerSum extends Accumulator {
             throw batch.failure(
                     row,
                     type().isInteger()
-                            ? "the sum, " + total + ", overflows " + type() + ". Cast the values to float64 first."
+                            ? "the sum, " + total + ", overflows " + type() + ". " + CastAdvice.WIDEN
                             : "the sum overflows " + type() + ". Add up seconds instead, as in sum(x / '1s').");
         }
         return low;
