@@ -2,16 +2,10 @@ package io.dstream.transforms.eval;
 
 import io.dstream.Type;
 import java.math.RoundingMode;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** {@code round(x, digits)}, with halves going away from zero. */
 final class Rounding {
-    /** Every power of ten that a double holds, and then infinity. */
-    private static final double[] FLOAT_POWERS = IntStream.rangeClosed(0, 309)
-            .mapToDouble(exponent -> Double.parseDouble("1e" + exponent))
-            .toArray();
-
     /** Every power of ten that a uint64 holds. */
     private static final long[] INTEGER_POWERS =
             LongStream.iterate(1, power -> power * 10).limit(20).toArray();
@@ -25,31 +19,9 @@ final class Rounding {
             return DecimalFunctions.round(x, digits, RoundingMode.HALF_UP);
         }
         if (x.type().isFloat()) {
-            return Application.of(Type.FLOAT64, Rounding::roundFloats, x, digits);
+            return Application.of(Type.FLOAT64, new FloatRounding(x.type()), x, digits);
         }
         return Application.of(Types.isUint64(x.type()) ? Type.UINT64 : Type.INT64, Rounding::roundIntegers, x, digits);
-    }
-
-    private static void roundFloats(Batch batch) {
-        Values x = batch.argument(0);
-        Values digits = batch.argument(1);
-        double[] out = batch.doubles();
-        for (int row = 0; row < batch.size(); row++) {
-            out[row] = round(x.doubleAt(row), digits.longAt(row));
-        }
-    }
-
-    private static double round(double value, long digits) {
-        int last = FLOAT_POWERS.length - 1;
-        double power = FLOAT_POWERS[digits < -last || digits > last ? last : (int) Math.abs(digits)];
-        double scaled = Math.abs(digits < 0 ? value / power : value * power);
-        // From here up every double is whole, and scaling back would only add an error.
-        if (Double.isNaN(scaled) || scaled >= 0x1p52) {
-            return value;
-        }
-        double whole = Math.floor(scaled);
-        whole += scaled - whole >= 0.5 ? 1 : 0;
-        return Math.copySign(digits < 0 && whole > 0 ? whole * power : whole / power, value);
     }
 
     private static void roundIntegers(Batch batch) {
@@ -74,9 +46,7 @@ final class Rounding {
             boolean overflows = signed ? rounded < 0 : goesUp && Long.compareUnsigned(rounded, magnitude) < 0;
             if (overflows && batch.matters(row)) {
                 throw batch.failure(
-                        row,
-                        "rounding " + x.shown(row) + " overflows " + batch.resultType()
-                                + ". Cast it to float64 first.");
+                        row, "rounding " + x.shown(row) + " overflows " + batch.resultType() + ". " + CastAdvice.WIDEN);
             }
         }
     }
