@@ -12,7 +12,7 @@ import java.util.Arrays;
  * {@code hash(x)}. Values that compare as equal hash alike, so that a sample chosen by it stays the same when a column
  * turns from integers to floats. Users keep such samples, so the numbers must never change.
  */
-final class Hashing {
+public final class Hashing {
     private static final long FNV_OFFSET = 0xCBF29CE484222325L;
     private static final long FNV_PRIME = 0x100000001B3L;
 
@@ -106,8 +106,8 @@ final class Hashing {
         return digest;
     }
 
-    /** One step of SplitMix64. */
-    private static long mix(long value) {
+    /** One step of SplitMix64, which gives each long a result of its own. */
+    public static long mix(long value) {
         long bits = value + 0x9E3779B97F4A7C15L;
         bits = (bits ^ (bits >>> 30)) * 0xBF58476D1CE4E5B9L;
         bits = (bits ^ (bits >>> 27)) * 0x94D049BB133111EBL;

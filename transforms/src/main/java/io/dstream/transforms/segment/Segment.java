@@ -7,6 +7,7 @@ import io.dstream.Dstream;
 import io.dstream.Field;
 import io.dstream.LongColumn;
 import io.dstream.LongColumnBuffer;
+import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.transforms.step.ColumnNames;
@@ -46,7 +47,8 @@ record Segment(List<String> keys, List<Gap> gaps, @Nullable String id) implement
                 schema,
                 wanted ->
                         ColumnNames.union(ColumnNames.union(wanted.get(0, input.size()), keyPositions), timePositions),
-                (stream, request) -> new Cutting(stream, schema, keyPositions, timePositions, timelines));
+                (stream, request) ->
+                        new Cutting(stream, schema, keyPositions, timePositions, timelines, request.run()));
     }
 
     @Override
@@ -70,15 +72,23 @@ record Segment(List<String> keys, List<Gap> gaps, @Nullable String id) implement
         private final int[] timePositions;
         private final ColumnBuffer[] lastKeys;
         private final Pauses[] pauses;
+        private final ReturningKeys returningKeys;
         private final LongColumnBuffer numbers = new LongColumnBuffer(Type.INT64);
         private long segment = 1;
 
-        Cutting(Dstream input, Schema schema, int[] keyPositions, int[] timePositions, List<Timeline> timelines) {
+        Cutting(
+                Dstream input,
+                Schema schema,
+                int[] keyPositions,
+                int[] timePositions,
+                List<Timeline> timelines,
+                Run run) {
             super(input, schema);
             this.keyPositions = keyPositions;
             this.timePositions = timePositions;
             this.lastKeys = new ColumnBuffer[keyPositions.length];
             this.pauses = timelines.stream().map(Pauses::new).toArray(Pauses[]::new);
+            this.returningKeys = new ReturningKeys(keyPositions, run);
             Arrays.setAll(
                     lastKeys,
                     key -> ColumnBuffer.of(schema.field(keyPositions[key]).type()));
@@ -93,6 +103,7 @@ record Segment(List<String> keys, List<Gap> gaps, @Nullable String id) implement
                 markChanges(chunk.column(keyPositions[key]), lastKeys[key], marks);
             }
             int goodRows = markPauses(chunk, marks);
+            returningKeys.watch(chunk, marks, goodRows);
             segment = number(marks, size, segment);
             Column[] columns = Arrays.copyOf(chunk.columns(), numVar());
             Arrays.fill(columns, chunk.schema().size(), numVar(), numbers.column());
@@ -162,6 +173,7 @@ record Segment(List<String> keys, List<Gap> gaps, @Nullable String id) implement
         protected void forget() {
             super.forget();
             segment = 1;
+            returningKeys.forget();
             Arrays.stream(lastKeys).forEach(ColumnBuffer::clear);
             Arrays.stream(pauses).forEach(Pauses::forget);
         }
