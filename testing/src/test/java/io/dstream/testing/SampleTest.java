@@ -50,7 +50,7 @@ class SampleTest {
                 table.sample(Sample.fraction(0.2).by("g"))
                         .aggregate(List.of("g"), "c = count()")
                         .sort("g"),
-                "g,c\nfew,2\nmany,8\n");
+                "g,c\nfew,2\nmany,8\n,1\n");
         assertRows(
                 table.sample(Sample.rows(3).by("g"))
                         .aggregate(List.of("g"), "c = count()")

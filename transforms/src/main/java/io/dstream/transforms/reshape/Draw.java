@@ -65,13 +65,24 @@ final class Draw extends BlockingStream {
             rows.clear();
             for (int row = 0; row < chunk.size(); row++) {
                 if (starts[row]) {
-                    wanted = sample.sizeOf(groupKeys.isEmpty() ? tickets.eligible() : sizes.next());
+                    wanted = groupKeys.isEmpty() ? sample.sizeOf(tickets.eligible()) : sizeOfGroup(sizes.next());
                 }
                 if (wanted-- > 0) {
                     rows.add(row);
                 }
             }
             return kept.filter(chunk.with(schema(), Arrays.copyOf(chunk.columns(), schema().size())), rows);
+        }
+
+        private long sizeOfGroup(long groupRows) {
+            long size = sample.sizeOf(groupRows);
+            if (size > 0 || sample.rows() == 0 || sample.fraction() == 0) {
+                return size;
+            }
+            request.run()
+                    .notice("Some groups are too small for their share to be a row. So that no group is lost, sample"
+                            + " keeps one row of each, which is more than the fraction.");
+            return 1;
         }
 
         @Override

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Which rows to draw, without replacement, as in {@code Sample.rows(100).by("road").seed(7)}.
  *
  * @param rows the most rows of each group
- * @param fraction the share of each group, which is rounded to whole rows
+ * @param fraction the share of each group, which is rounded to whole rows; with keys, to at least one unless it is 0
  * @param by the keys of the groups; with none the table is one
  * @param weight the column that a row's chance at each draw is in proportion to, if any
  * @param seed decides the rows, together with their positions
@@ -62,7 +62,9 @@ public record Sample(
         return new SampleStep(this);
     }
 
+    /** Returns the share of a group, in whole rows. A half goes up, as it does in the fraction that was written. */
     long sizeOf(long groupRows) {
-        return Math.min(rows, Math.round(fraction * (double) groupRows));
+        double share = fraction * (double) groupRows;
+        return Math.min(rows, Math.round(share + Math.ulp(share)));
     }
 }
