@@ -63,7 +63,7 @@ final class BcolsLimits {
 
     private static @Nullable String problem(Column column, int row, String name, Run run) {
         if (column.isNull(row)) {
-            return "Bcols holds a null only in a float column, as NaN. Drop or fill the nulls, or write a .dstream file.";
+            return "Bcols holds a null only in a float column. Write a .dstream or .parquet file, or fill the nulls with fill-na.";
         }
         if (column instanceof StringColumn text) {
             int start = text.start(row);

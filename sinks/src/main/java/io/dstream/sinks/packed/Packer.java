@@ -10,11 +10,13 @@ import io.dstream.RowException;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.TypeException;
+import io.dstream.sources.packed.Description;
 import io.dstream.text.ExactDoubles;
 
 /** Turns the chunks of one table into row-major doubles, a tile that stays in cache at a time. */
 final class Packer {
     private static final int TILE_VALUES = 1 << 15;
+    private static final double MARKED_NAN = Double.longBitsToDouble(Description.NAN_BITS);
 
     private final Schema schema;
     private final int width;
@@ -33,7 +35,7 @@ final class Packer {
             if (!type.isInteger() && !type.isFloat() && type.kind() != Type.Kind.BOOL) {
                 throw new TypeException(
                         "Column " + Messages.quote(field.name()) + " is " + type.withArticle()
-                                + ", and a packed matrix holds only integers, floats and bools. Drop it, or convert it to float64.",
+                                + ", and a packed matrix holds only integers, floats and bools. " + advice(type),
                         field);
             }
         }
@@ -41,6 +43,18 @@ final class Packer {
         this.width = schema.size();
         this.tileRows = Math.max(1, TILE_VALUES / Math.max(width, 1));
         this.tile = new double[tileRows * width];
+    }
+
+    private static String advice(Type type) {
+        if (type.isDecimal()) {
+            return "Convert it to float64, which keeps about 15 digits.";
+        }
+        return switch (type.kind()) {
+            case DATE, TIMESTAMP, INSTANT -> "Make a number of it with epoch(x), or drop it.";
+            case TIME, DURATION -> "Make a number of it with seconds(x), or drop it.";
+            case STRING -> "Make numbers of it with convert or encode, or drop it.";
+            default -> "Drop it, or write a .dstream file.";
+        };
     }
 
     long rows() {
@@ -66,7 +80,7 @@ final class Packer {
                         rowsBefore + soundRows,
                         "column " + Messages.quote(schema.names().get(atFault)),
                         "a double cannot hold " + chunk.column(atFault).text(from + soundRows)
-                                + " exactly. Drop the column, or convert it to float64 to round it.");
+                                + " exactly. Write a .dstream file to keep it, or convert the column to float64 to round it.");
             }
             tiles.take(tile, rows);
             rowsBefore += rows;
@@ -75,7 +89,8 @@ final class Packer {
 
     private void packFloats(DoubleColumn column, int from, int rows, int position) {
         for (int row = 0; row < rows; row++) {
-            tile[row * width + position] = column.get(from + row);
+            double value = column.get(from + row);
+            tile[row * width + position] = Double.isNaN(value) && !column.isNull(from + row) ? MARKED_NAN : value;
         }
     }
 

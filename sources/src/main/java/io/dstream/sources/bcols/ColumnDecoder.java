@@ -33,10 +33,7 @@ final class ColumnDecoder {
         if (buffer instanceof StringColumnBuffer strings) {
             readStrings(in, strings, rows, rowsBefore);
         } else if (buffer instanceof DoubleColumnBuffer floats) {
-            double[] values = floats.resize(rows);
-            for (int row = 0; row < rows; row++) {
-                values[row] = dtype == Dtype.FLOAT32 ? in.getFloat() : in.getDouble();
-            }
+            readFloats(in, floats, rows);
         } else {
             long[] values = ((LongColumnBuffer) buffer).resize(rows);
             for (int row = 0; row < rows; row++) {
@@ -45,6 +42,19 @@ final class ColumnDecoder {
         }
         window.consume(rows, in.position());
         return buffer.column();
+    }
+
+    private void readFloats(ByteBuffer in, DoubleColumnBuffer floats, int rows) {
+        boolean single = dtype == Dtype.FLOAT32;
+        long nullBits = single ? NullFloats.FLOAT32 : NullFloats.FLOAT64;
+        double[] values = floats.resize(rows);
+        for (int row = 0; row < rows; row++) {
+            long bits = single ? in.getInt() : in.getLong();
+            values[row] = single ? Float.intBitsToFloat((int) bits) : Double.longBitsToDouble(bits);
+            if (bits == nullBits) {
+                floats.setNull(row);
+            }
+        }
     }
 
     private long readInteger(ByteBuffer in, long row) {

@@ -1,5 +1,7 @@
 package io.dstream.sources.bcols;
 
+import io.dstream.codec.NativeLibrary;
+import io.dstream.sources.codec.BulkInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,7 +13,7 @@ import java.util.zip.CRC32C;
 import org.xerial.snappy.Snappy;
 
 /** Reads framed Snappy. The stream of snappy-java takes, and keeps, as much native memory as a damaged length says. */
-final class SnappyFrames extends InputStream {
+final class SnappyFrames extends BulkInputStream {
     private static final int COMPRESSED = 0;
     private static final int STORED = 1;
     private static final int FIRST_SKIPPABLE = 0x80;
@@ -31,12 +33,7 @@ final class SnappyFrames extends InputStream {
     }
 
     @Override
-    public int read() throws IOException {
-        return hasMore() ? plain.get() & 0xFF : -1;
-    }
-
-    @Override
-    public int read(byte[] bytes, int start, int length) throws IOException {
+    protected int readSome(byte[] bytes, int start, int length) throws IOException {
         if (!hasMore()) {
             return -1;
         }
@@ -76,6 +73,7 @@ final class SnappyFrames extends InputStream {
     }
 
     private static byte[] expand(byte[] frame) throws IOException {
+        NativeLibrary.SNAPPY.require();
         try {
             int length = Snappy.uncompressedLength(frame);
             require(length >= 0 && length <= MAX_PLAIN);

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import io.dstream.DataException;
+import io.dstream.FileVersion;
 import io.dstream.Messages;
 import io.dstream.ResourceException;
 import java.io.IOException;
@@ -24,11 +25,20 @@ import org.jspecify.annotations.Nullable;
  * @param rows the number of rows
  * @param names the names of the columns
  * @param checksum the CRC-32C of the matrix, which another program may leave out
+ * @param keepsNaN whether its writer told NaN from null, by {@link #NAN_BITS}
  */
 public record Description(
-        long rows, List<String> names, @Nullable Long checksum) {
+        long rows, List<String> names, @Nullable Long checksum, boolean keepsNaN) {
+    /** The bits of a value that is NaN. Any other NaN stands for a null. */
+    public static final long NAN_BITS = 0x7FF8_0000_004E_614EL;
+
     private static final int VERSION = 1;
     private static final int MAX_COLUMNS = 100_000;
+
+    /** Describes a matrix that this release has packed. */
+    public Description(long rows, List<String> names, @Nullable Long checksum) {
+        this(rows, names, checksum, true);
+    }
 
     /** Returns where the description of a matrix lies. */
     public static Path beside(Path matrix) {
@@ -50,14 +60,17 @@ public record Description(
         if (checksum != null) {
             json.writeNumberField("crc32c", checksum);
         }
+        json.writeBooleanField("keeps_nan", keepsNaN);
         json.writeFieldName("names");
         json.writeArray(names.toArray(String[]::new), 0, names.size());
     }
 
-    static Description read(Path file) {
+    /** Reads a description, and throws if the file is none. */
+    public static Description read(Path file) {
         String name = Messages.visible(file.toString());
         try (InputStream in = Files.newInputStream(file);
                 JsonParser json = new JsonFactory().createParser(in)) {
+            FileVersion.of(file);
             return parse(json.enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION), name);
         } catch (JsonProcessingException notJson) {
             throw new DataException(name + " does not describe a packed matrix: "
@@ -71,6 +84,7 @@ public record Description(
         long rows = -1;
         long columns = -1;
         Long checksum = null;
+        boolean keepsNaN = false;
         List<String> names = List.of();
         require(json.nextToken() == JsonToken.START_OBJECT, json, "it is not a JSON object");
         while (json.nextToken() == JsonToken.FIELD_NAME) {
@@ -80,6 +94,7 @@ public record Description(
                 case "rows" -> rows = count(json);
                 case "columns" -> columns = count(json);
                 case "crc32c" -> checksum = count(json);
+                case "keeps_nan" -> keepsNaN = json.getBooleanValue();
                 case "names" -> names = names(json);
                 default -> json.skipChildren();
             }
@@ -90,7 +105,7 @@ public record Description(
                 Set.copyOf(names).size() == columns && names.size() == columns,
                 json,
                 "\"names\" must give each of " + Messages.count(columns, "column") + " a name of its own");
-        return new Description(rows, names, checksum);
+        return new Description(rows, names, checksum, keepsNaN);
     }
 
     private static void requireKnown(long version, String file) {

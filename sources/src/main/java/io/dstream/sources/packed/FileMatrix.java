@@ -57,6 +57,11 @@ final class FileMatrix implements Matrix {
     }
 
     @Override
+    public boolean keepsNaN() {
+        return description.keepsNaN();
+    }
+
+    @Override
     public Pass open(Run run) {
         try {
             asFound.requireUnchanged();

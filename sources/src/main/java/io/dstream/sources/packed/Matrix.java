@@ -17,6 +17,11 @@ interface Matrix {
 
     long rows();
 
+    /** Tells whether a plain NaN is known to have been a null. */
+    default boolean keepsNaN() {
+        return false;
+    }
+
     Pass open(Run run);
 
     /** One reading of the rows, in order. */

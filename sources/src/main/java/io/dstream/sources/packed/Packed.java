@@ -12,7 +12,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** A matrix of doubles in row-major order, as a source of float64 columns in which NaN is null. It is immutable. */
+/**
+ * A matrix of doubles in row-major order, as a source of float64 columns. NaN is null, unless {@code PackedSink} marked
+ * it as a value. It is immutable.
+ */
 public final class Packed implements Source {
     private final String name;
     private final Supplier<Matrix> matrix;

@@ -55,9 +55,13 @@ final class PackedScan extends BaseDstream {
         int width = schema().size();
         for (int row = 0; row < rows; row++) {
             values[row] = tile[row * width + position];
-            if (Double.isNaN(values[row])) {
+            if (Double.isNaN(values[row]) && Double.doubleToRawLongBits(values[row]) != Description.NAN_BITS) {
                 buffer.setNull(row);
             }
+        }
+        if (!matrix.keepsNaN() && buffer.column().mayHaveNulls()) {
+            run.notice("NaN in a packed matrix is read as null, which stands for a missing value."
+                    + " To have NaN again, use coalesce(x, 0 / 0).");
         }
         return buffer.column();
     }
