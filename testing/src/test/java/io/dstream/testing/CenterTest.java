@@ -54,14 +54,13 @@ class CenterTest {
     }
 
     @EveryMode
-    void whatCannotBeScaledOrCenteredGetsANotice(Mode mode) {
+    void whatCannotBeScaledGetsANoticeAndWhatCannotBeCenteredFails(Mode mode) {
         assertRows(
-                mode.csv("a,b\n0.1,1\n0.1,NaN\n0.1,2\n").centerAndScale("a", "b"), "a,b\n0.0,NaN\n0.0,NaN\n0.0,NaN\n");
+                mode.csv("a,b\n0.1,1\n0.1,NaN\n0.1,3\n0.1,5\n").centerAndScale("a", "b"),
+                "a,b\n0.0,-1.0\n0.0,NaN\n0.0,0.0\n0.0,1.0\n");
 
-        assertThat(mode.notices())
-                .satisfiesExactly(
-                        notice -> assertThat(notice).contains("\"a\" does not vary"),
-                        notice -> assertThat(notice).contains("\"b\" has NaN"));
+        assertThat(mode.notices()).singleElement().asString().contains("\"a\" does not vary");
+        assertThatThrownBy(mode.csv("v\n1\nInfinity\n").center("v")::memCopy).hasMessageContaining("infinite");
         assertThatThrownBy(mode.csv("s\nx\n").center("s")::memCopy).isInstanceOf(TypeException.class);
     }
 

@@ -1,5 +1,6 @@
 package io.dstream.transforms;
 
+import io.dstream.DataException;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.DoubleColumn;
@@ -22,7 +23,10 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Subtracts from columns their means over the whole stream, and may divide by their deviations. It takes two passes. */
+/**
+ * Subtracts from columns their means over the whole stream, and may divide by their deviations. It takes two
+ * passes. NaN counts for nothing, as null does, and stays NaN.
+ */
 record Center(List<String> columns, boolean scales) implements Step {
     Center {
         columns = ColumnNames.atLeastOne("center", columns);
@@ -89,7 +93,7 @@ record Center(List<String> columns, boolean scales) implements Step {
         private void measure() {
             List<String> names = Arrays.stream(positions).mapToObj(names()::get).toList();
             List<Assignment> deviations = names.stream()
-                    .map(name -> new Assignment(name, scales ? Expr.call("sd", Expr.col(name)) : Expr.lit(1.0)))
+                    .map(name -> new Assignment(name, scales ? Expr.call("sd", withoutNaN(name)) : Expr.lit(1.0)))
                     .toList();
             Totals totals = new Totals(deviations, input.schema());
             Arrays.setAll(means, index -> new PreciseMean());
@@ -108,11 +112,15 @@ record Center(List<String> columns, boolean scales) implements Step {
                             results.column(index).asDoubles()));
         }
 
+        private Expr withoutNaN(String name) {
+            boolean isFloat = input.schema().field(name).type().isFloat();
+            return isFloat ? Expr.call("null_if", Expr.col(name), Double.NaN) : Expr.col(name);
+        }
+
         private double divisor(String name, PreciseMean mean, DoubleColumn deviation) {
             if (!mean.isFinite() || (!deviation.isNull(0) && !Double.isFinite(deviation.get(0)))) {
-                run.notice("The column " + Messages.quote(name) + " has NaN or values too large to add up, so all of it"
-                        + " becomes NaN. Drop or replace those values before center.");
-                return Double.NaN;
+                throw new DataException("The column " + Messages.quote(name) + " has values that are infinite or too large"
+                        + " to add up, so it has no center. Replace them first, as in null_if(x, 1 / 0).");
             }
             if (deviation.isNull(0) || deviation.get(0) == 0) {
                 run.notice("The column " + Messages.quote(name) + " does not vary, so it is centered but not scaled.");

@@ -24,8 +24,8 @@ final class PreciseMean {
     void add(Column column) {
         Column values = floatsIfDecimals(column);
         for (int row = 0; row < values.size(); row++) {
-            if (!values.isNull(row)) {
-                double value = leadingPart(values, row);
+            double value = leadingPart(values, row);
+            if (!values.isNull(row) && !Double.isNaN(value)) {
                 double next = sum + value;
                 double added = next - sum;
                 lost += (sum - (next - added)) + (value - added) + (double) trailingPart(values, row);
