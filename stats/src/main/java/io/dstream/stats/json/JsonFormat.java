@@ -12,6 +12,7 @@ import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import io.dstream.DataException;
+import io.dstream.FileVersion;
 import io.dstream.Messages;
 import io.dstream.ResourceException;
 import java.io.IOException;
@@ -82,6 +83,7 @@ public record JsonFormat(String name, int version) {
     private JsonValue parse(Path path, String file) {
         try (InputStream in = Files.newInputStream(path);
                 JsonParser json = JSON.createParser(in)) {
+            FileVersion.of(path);
             JsonToken first = json.nextToken();
             if (first != JsonToken.START_OBJECT) {
                 throw foreign(file, first == null ? "it is empty" : "it is not a JSON object");

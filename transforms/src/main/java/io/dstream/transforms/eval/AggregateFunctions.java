@@ -22,8 +22,8 @@ final class AggregateFunctions {
             new Signature<>("median(x)", call -> quantile(call, 0.5)),
             new Signature<>("quantile(x, share)", call -> quantile(call, share(call))),
             new Signature<>("corr(x, y)", AggregateFunctions::correlation),
-            ofAnyType("min(x)", type -> SpillingPick.of(type, Extreme::min)),
-            ofAnyType("max(x)", type -> SpillingPick.of(type, Extreme::max)),
+            new Signature<>("min(x)", call -> extreme(call, type -> SpillingPick.of(type, Extreme::min))),
+            new Signature<>("max(x)", call -> extreme(call, type -> SpillingPick.of(type, Extreme::max))),
             ofAnyType("count_distinct(x)", DistinctCounter::new),
             ofAnyType("first(x)", First::new),
             ofAnyType("last(x)", type -> SpillingPick.of(type, Last::new)),
@@ -44,6 +44,11 @@ final class AggregateFunctions {
                 usage,
                 call -> new Measure(
                         call.get(0).term(), accumulator.apply(call.get(0).type())));
+    }
+
+    private static Measure extreme(Arguments call, Function<Type, Accumulator> accumulator) {
+        Operand x = call.get(0).ordered();
+        return new Measure(x.term(), accumulator.apply(x.type()));
     }
 
     private static Measure count(Arguments call) {

@@ -44,6 +44,7 @@ final class ChoiceFunctions {
     }
 
     private static Term extreme(Arguments call, Operator beats) {
+        call.operands().forEach(Operand::ordered);
         Kernel kernel = batch -> keepBetter(Comparison.of(beats), batch);
         return call.alike().stream()
                 .reduce((best, next) -> Application.seeingNulls(best.type(), kernel, best, next))

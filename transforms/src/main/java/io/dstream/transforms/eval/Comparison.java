@@ -24,6 +24,10 @@ record Comparison(int accepted) implements Kernel {
     }
 
     static Term bind(Operator operator, Operand left, Operand right) {
+        if (operator != Operator.EQUAL && operator != Operator.NOT_EQUAL) {
+            left.orderAgainst(right);
+            right.orderAgainst(left);
+        }
         Operand second = comparableWith(left, right);
         Operand first = comparableWith(second, left);
         if (!Types.areComparable(first.type(), second.type())) {

@@ -63,6 +63,26 @@ record Operand(@Nullable Expr expr, Term term, @Nullable Field source) {
         return term instanceof Constant constant && !constant.isNull() && Types.isText(type());
     }
 
+    /** Tells the column behind this, if any, that its values are ordered among themselves. */
+    Operand ordered() {
+        if (source != null) {
+            source.orderCaveat().onOrder();
+        }
+        return this;
+    }
+
+    /** Does the same for a comparison with another operand. */
+    void orderAgainst(Operand other) {
+        if (source != null
+                && other.expr != null
+                && other.expr.node() instanceof Node.Literal literal
+                && literal.value() instanceof String text) {
+            source.orderCaveat().onOrderAgainst(text.length());
+        } else {
+            ordered();
+        }
+    }
+
     /** Gives a type to the literal {@code null} and to a column with no values, and leaves anything else alone. */
     Operand typedAs(Type type) {
         boolean isEmptyColumn = expr != null
