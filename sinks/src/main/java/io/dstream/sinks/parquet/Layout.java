@@ -44,6 +44,9 @@ final class Layout {
         }
         elements.add(new SchemaElement("schema").setNum_children(schema.size()));
         addFields(schema.fields(), List.of(), List.of(), 0);
+        if (leaves.stream().anyMatch(leaf -> leaf.type().kind() == Type.Kind.DURATION)) {
+            notes.add(new KeyValue(ParquetFormat.ARROW_SCHEMA).setValue(ArrowSchemaWriter.encode(schema)));
+        }
     }
 
     private void addFields(List<Field> fields, List<String> path, List<Integer> route, int lists) {
@@ -75,9 +78,6 @@ final class Layout {
         } else {
             LeafTypes.describe(type, element);
             leaves.add(new Leaf(type, element, path, route, lists));
-            if (type.kind() == Type.Kind.DURATION) {
-                notes.add(new KeyValue(ParquetFormat.typeKey(path)).setValue(type.toString()));
-            }
         }
     }
 

@@ -3,10 +3,10 @@ package io.dstream.sources.parquet;
 import io.dstream.TickUnit;
 import io.dstream.Type;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.TimeUnit;
-import org.jspecify.annotations.Nullable;
 
 /** Finds our type for a leaf from its physical type and its annotation, new or old. */
 final class Annotations {
@@ -18,23 +18,13 @@ final class Annotations {
 
     private Annotations() {}
 
-    /** Takes the name of the type that our writer noted for the leaf, if it did. */
-    static Storage storage(SchemaElement leaf, @Nullable String noted, TickUnit int96Unit) {
+    /** Takes what the footer's metadata makes of the leaf if it has no annotation. */
+    static Storage storage(SchemaElement leaf, UnaryOperator<Storage> unannotated, TickUnit int96Unit) {
         Storage bare = bare(leaf, int96Unit);
         if (leaf.logicalType != null && leaf.logicalType.isSet()) {
             return logical(bare, leaf.logicalType);
         }
-        if (leaf.converted_type != null) {
-            return converted(bare, leaf);
-        }
-        if (noted != null && bare.type().equals(Type.INT64)) {
-            for (TickUnit unit : TickUnit.values()) {
-                if (noted.equals(Type.DURATION.withUnit(unit).toString())) {
-                    return bare.as(Type.DURATION.withUnit(unit));
-                }
-            }
-        }
-        return bare;
+        return leaf.converted_type != null ? converted(bare, leaf) : unannotated.apply(bare);
     }
 
     private static Storage bare(SchemaElement leaf, TickUnit int96Unit) {
@@ -44,8 +34,7 @@ final class Annotations {
             case INT64 -> usual(leaf, Long.BYTES, Type.INT64);
             case FLOAT -> usual(leaf, Float.BYTES, Type.FLOAT32);
             case DOUBLE -> usual(leaf, Double.BYTES, Type.FLOAT64);
-            case INT96 ->
-                new Storage(leaf.type, INT96_BYTES, Type.TIMESTAMP.withUnit(int96Unit), Storage.Form.INT96, "");
+            case INT96 -> new Storage(leaf.type, INT96_BYTES, Type.TIMESTAMP.withUnit(int96Unit), Storage.Form.INT96);
             case BYTE_ARRAY -> usual(leaf, 0, Type.BINARY);
             case FIXED_LEN_BYTE_ARRAY -> {
                 Fault.damageUnless(leaf.type_length > 0, "a column of fixed length has none");
@@ -55,7 +44,7 @@ final class Annotations {
     }
 
     private static Storage usual(SchemaElement leaf, int width, Type type) {
-        return new Storage(leaf.type, width, type, Storage.Form.USUAL, "");
+        return new Storage(leaf.type, width, type, Storage.Form.USUAL);
     }
 
     private static Storage logical(Storage bare, LogicalType type) {
@@ -70,6 +59,7 @@ final class Annotations {
                         type.getTIMESTAMP().isAdjustedToUTC ? Type.INSTANT : Type.TIMESTAMP,
                         type.getTIMESTAMP().unit);
             case INTEGER -> integer(bare, type.getINTEGER().bitWidth, type.getINTEGER().isSigned);
+            case UNKNOWN -> bare.as(Type.STRING, Storage.Form.NULL);
             case UUID -> fixed(bare, UUID_BYTES, bare.as(Type.STRING, Storage.Form.GUID));
             case FLOAT16 -> fixed(bare, Short.BYTES, bare.as(Type.FLOAT32, Storage.Form.FLOAT16));
             default -> bare;

@@ -17,9 +17,10 @@ final class ByteForms {
 
     private ByteForms() {}
 
-    static void convert(StringColumn stored, Storage.Form form, ColumnBuffer to) {
-        switch (form) {
-            case INT96 -> timestamps(stored, (LongColumnBuffer) to);
+    static void convert(StringColumn stored, Storage storage, ColumnBuffer to) {
+        switch (storage.form()) {
+            case INT96 -> timestamps(stored, storage, (LongColumnBuffer) to);
+            case INT128, UINT128 -> wideIntegers(stored, storage.form() == Storage.Form.INT128, to);
             case FLOAT16 -> halfFloats(stored, (DoubleColumnBuffer) to);
             case GUID -> uuids(stored, (StringColumnBuffer) to);
             case INTERVAL -> intervals(stored, (LongColumnBuffer) to);
@@ -27,9 +28,9 @@ final class ByteForms {
         }
     }
 
-    private static void timestamps(StringColumn stored, LongColumnBuffer to) {
+    private static void timestamps(StringColumn stored, Storage storage, LongColumnBuffer to) {
         for (int row = 0; row < stored.size(); row++) {
-            to.append(Int96.ticks(stored.bytes(), stored.start(row), to.type().unit()));
+            to.append(Int96.ticks(stored.bytes(), stored.start(row), to.type().unit(), storage.calendar()));
         }
     }
 
@@ -48,10 +49,28 @@ final class ByteForms {
                 low = (low << 8) | (bytes[position] & 0xFF);
             }
             if (!fits || !value.set(high, low).fitsDigits(to.type().precision())) {
-                throw Fault.misfit("a value has more digits than " + to.type().withArticle());
+                throw tooManyDigits(to);
             }
             Decimals.append(high, low, to);
         }
+    }
+
+    /** Polars stores these little-endian. */
+    private static void wideIntegers(StringColumn stored, boolean isSigned, ColumnBuffer to) {
+        Int128 value = new Int128();
+        for (int row = 0; row < stored.size(); row++) {
+            long low = Words.read(stored.bytes(), stored.start(row));
+            long high = Words.read(stored.bytes(), stored.start(row) + Long.BYTES);
+            if ((high < 0 && !isSigned)
+                    || !value.set(high, low).fitsDigits(to.type().precision())) {
+                throw tooManyDigits(to);
+            }
+            Decimals.append(high, low, to);
+        }
+    }
+
+    private static Fault tooManyDigits(ColumnBuffer to) {
+        return Fault.misfit("a value has more digits than " + to.type().withArticle());
     }
 
     private static void halfFloats(StringColumn stored, DoubleColumnBuffer to) {

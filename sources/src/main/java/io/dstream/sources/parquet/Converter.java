@@ -6,6 +6,7 @@ import io.dstream.DoubleColumnBuffer;
 import io.dstream.LongColumnBuffer;
 import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
+import io.dstream.text.CalendarDay;
 import io.dstream.text.Words;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -16,6 +17,8 @@ import java.nio.ByteOrder;
  */
 final class Converter {
     private static final long MICROS_PER_MILLI = 1000;
+    private static final long MICROS_PER_SECOND = 1_000_000;
+    private static final long MILLIS_PER_DAY = 1000L * CalendarDay.SECONDS_PER_DAY;
 
     final Storage storage;
     final StringColumnBuffer ranges;
@@ -72,6 +75,7 @@ final class Converter {
 
     Column fromNumbers() {
         int count = longs.size();
+        requireTyped();
         if (converted instanceof DoubleColumnBuffer floats) {
             toFloats(floats.resize(count), count);
             return floats.column();
@@ -79,7 +83,16 @@ final class Converter {
         if (type.kind() == Type.Kind.UINT32) {
             dropSigns(count);
         } else if (storage.form() == Storage.Form.MILLIS) {
-            toMicros(count);
+            if (type.equals(Type.DATE)) {
+                toDays(count);
+            } else {
+                toMicros(count, MICROS_PER_MILLI);
+            }
+        } else if (storage.form() == Storage.Form.SECONDS) {
+            toMicros(count, MICROS_PER_SECOND);
+        }
+        if (storage.calendar() != null) {
+            rebase(count, storage.calendar());
         }
         if (type.kind() == Type.Kind.TIME || type.highest() < Integer.MAX_VALUE || type.isDecimal()) {
             checkRange(count);
@@ -99,14 +112,38 @@ final class Converter {
         }
     }
 
-    private void toMicros(int count) {
+    private void toMicros(int count, long factor) {
+        long largest = Long.MAX_VALUE / factor;
+        for (int index = 0; index < count; index++) {
+            long stored = numbers[index];
+            if (stored > largest || stored < -largest) {
+                throw misfit(stored);
+            }
+            numbers[index] = stored * factor;
+        }
+    }
+
+    private void toDays(int count) {
         for (int index = 0; index < count; index++) {
             long millis = numbers[index];
-            if (millis > Long.MAX_VALUE / MICROS_PER_MILLI || millis < Long.MIN_VALUE / MICROS_PER_MILLI) {
+            numbers[index] = millis / MILLIS_PER_DAY;
+            if (millis % MILLIS_PER_DAY != 0 || !type.holds(numbers[index])) {
                 throw misfit(millis);
             }
-            numbers[index] = millis * MICROS_PER_MILLI;
         }
+    }
+
+    private void rebase(int count, HybridCalendar calendar) {
+        boolean isDate = type.equals(Type.DATE);
+        for (int index = 0; index < count; index++) {
+            numbers[index] = isDate
+                    ? HybridCalendar.rebaseDay(numbers[index])
+                    : calendar.rebaseTicks(numbers[index], type.unit());
+        }
+    }
+
+    private void requireTyped() {
+        Fault.damageUnless(storage.form() != Storage.Form.NULL, "a column of the null type has a value");
     }
 
     private void checkRange(int count) {
@@ -125,8 +162,9 @@ final class Converter {
         if (keepsBytes) {
             return ranges.column();
         }
+        requireTyped();
         converted.clear();
-        ByteForms.convert(ranges.column(), storage.form(), converted);
+        ByteForms.convert(ranges.column(), storage, converted);
         return converted.column();
     }
 }

@@ -2,9 +2,12 @@ package io.dstream.sources.parquet;
 
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
+import io.dstream.DoubleColumnBuffer;
+import io.dstream.LongColumnBuffer;
 import io.dstream.StringColumn;
 import io.dstream.StringColumnBuffer;
 import io.dstream.text.Words;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Holds the dictionary of a leaf in one row group, already as our type, and decodes pages of indexes into it. */
@@ -17,6 +20,9 @@ final class DictionaryDecoder implements Decoder {
     private final ColumnBuffer picked;
     private final RunDecoder runs = new RunDecoder(0);
     private ColumnBuffer entries;
+    private @Nullable SpilledDictionary spilled;
+    private boolean isSpilled;
+    private int size;
     private int longest;
     private int[] indexes = {};
     private @Nullable PageBytes unstarted;
@@ -36,17 +42,39 @@ final class DictionaryDecoder implements Decoder {
             picked.clear();
         }
         entries.clear();
+        isSpilled = false;
+        size = 0;
         longest = 1;
     }
 
-    void load(Decoder plain, int count, int pageLength) {
+    void load(PageBytes page, Converter converter, int count) {
         forget();
+        int pageLength = page.remaining();
         Fault.damageUnless(
                 count >= 0 && count <= (long) pageLength * Byte.SIZE, "the size of a dictionary is out of range");
-        claim.add((long) count * Long.BYTES + (storage.type().isHeldAsBytes() ? pageLength : 0), "a dictionary");
+        size = count;
+        long bytes = (long) count * Long.BYTES + (storage.type().isHeldAsBytes() ? pageLength : 0);
+        if (storage.isBool()) {
+            claim.add(bytes, "a dictionary");
+        } else if (!claim.tryAdd(bytes)) {
+            spilled = spilled == null ? new SpilledDictionary(storage, memory) : spilled;
+            longest = spilled.load(page, count);
+            isSpilled = true;
+            return;
+        }
+        hold(new PlainDecoder(page, converter), count, pageLength);
+    }
+
+    private void hold(Decoder plain, int count, int pageLength) {
+        // Left to grow, a buffer would take more than was claimed.
         if (entries instanceof StringColumnBuffer text) {
             text.reserve((long) pageLength + Words.COPY_ROOM);
+        } else if (entries instanceof DoubleColumnBuffer floats) {
+            floats.resize(count);
+        } else {
+            ((LongColumnBuffer) entries).resize(count);
         }
+        entries.clear();
         while (entries.size() < count) {
             Column some = plain.read(Math.min(count - entries.size(), STRIDE), memory.pieceBytes);
             entries.append(some, 0, some.size());
@@ -66,7 +94,7 @@ final class DictionaryDecoder implements Decoder {
     @Override
     public Column read(int count, long bytes) {
         if (unstarted != null) {
-            runs.start(unstarted, unstarted.readByte(), entries.size() - 1);
+            runs.start(unstarted, unstarted.readByte(), size - 1);
             unstarted = null;
         }
         int fitting = (int) Math.max(1, Math.min(count, bytes / longest));
@@ -74,7 +102,10 @@ final class DictionaryDecoder implements Decoder {
             indexes = new int[count];
         }
         runs.read(indexes, fitting);
-        picked.gather(entries.column(), indexes, fitting);
+        picked.gather(
+                isSpilled ? Objects.requireNonNull(spilled).lookUp(indexes, fitting) : entries.column(),
+                indexes,
+                fitting);
         return picked.column();
     }
 }

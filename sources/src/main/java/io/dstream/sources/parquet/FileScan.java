@@ -49,7 +49,7 @@ final class FileScan implements AutoCloseable {
             kept += group.num_rows;
         }
         rows = kept;
-        memory = Memory.of(request.run().budget(), leaves.size());
+        memory = Memory.of(request.run(), leaves.size());
         for (Leaf leaf : leaves) {
             feeds.add(new LeafFeed(
                     leaf,
@@ -106,6 +106,7 @@ final class FileScan implements AutoCloseable {
         for (LeafFeed feed : feeds) {
             feed.close();
         }
+        memory.close();
         file.close();
     }
 }

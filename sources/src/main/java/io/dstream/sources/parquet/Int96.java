@@ -7,6 +7,7 @@ import io.dstream.TickUnit;
 import io.dstream.Type;
 import io.dstream.text.Words;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /** The timestamps of Impala, Hive and Spark: nanoseconds of the day, and a Julian day. No unit of ours holds them all. */
 final class Int96 {
@@ -31,10 +32,11 @@ final class Int96 {
         return TickUnit.MICROS;
     }
 
-    static long ticks(byte[] bytes, int start, TickUnit unit) {
+    static long ticks(byte[] bytes, int start, TickUnit unit, @Nullable HybridCalendar calendar) {
         long nanosOfDay = Words.read(bytes, start);
         long day = (Words.read(bytes, start + Integer.BYTES) >> Integer.SIZE) - JULIAN_DAY_OF_1970;
         long seconds = day * SECONDS_PER_DAY + TickUnit.NANOS.seconds(nanosOfDay);
+        seconds = calendar == null ? seconds : calendar.rebaseSecond(seconds);
         int nanos = TickUnit.NANOS.nanos(nanosOfDay);
         if (!unit.holds(seconds, nanos)) {
             throw Fault.misfit("the INT96 timestamp " + Instant.ofEpochSecond(seconds, nanos) + " does not fit "

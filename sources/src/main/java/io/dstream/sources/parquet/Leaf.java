@@ -1,17 +1,22 @@
 package io.dstream.sources.parquet;
 
 import io.dstream.Messages;
+import java.util.List;
 
 /**
  * A column as the file stores it, of values that are neither lists nor records.
  *
  * @param index its position in a row group
- * @param column the name of the column that it is, or is part of
+ * @param path its names in the file's schema, starting with that of its column
  * @param isNested whether it is part of a list or a record
  */
-record Leaf(int index, String column, boolean isNested, Levels levels, Storage storage) {
+record Leaf(int index, List<String> path, boolean isNested, Levels levels, Storage storage) {
     /** Returns the words that follow a file's name in a message. */
     String place() {
-        return ", column " + Messages.quote(column);
+        return ", column " + Messages.quote(path.get(0));
+    }
+
+    Leaf with(Storage other) {
+        return new Leaf(index, path, isNested, levels, other);
     }
 }

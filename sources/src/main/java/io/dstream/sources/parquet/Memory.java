@@ -1,17 +1,22 @@
 package io.dstream.sources.parquet;
 
 import io.dstream.Budget;
+import io.dstream.Run;
+import io.dstream.Settings;
+import io.dstream.Stress;
+import io.dstream.sources.codec.MemoryPermits;
+import io.dstream.sources.codec.SpillFile;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** The memory of one scan, divided among the leaves that it reads. */
-final class Memory {
+final class Memory implements AutoCloseable {
     private static final long SMALLEST_PIECE = 1 << 9;
     private static final long LARGEST_PIECE = 1 << 20;
 
     /** A leaf has three pieces, whose buffers grow beyond what they hold. */
     private static final int BYTES_PER_PIECE_BYTE = 6;
 
-    private static final int SMALLEST_PAGE = 1 << 15;
+    private static final int SMALLEST_PAGE = 1 << 12;
     private static final int LARGEST_ARRAY = 1 << 30;
 
     /** Ordinary values and dictionaries are read under any budget, so that a file does not depend on who wrote it. */
@@ -20,28 +25,39 @@ final class Memory {
     /** The bytes from which a piece looks for a place to end. */
     final long pieceBytes;
 
-    /** The bytes of the largest page that is decompressed whole. A larger one is streamed. */
+    /** The bytes of the largest page that a leaf holds. A larger one is read from disk a part at a time. */
     final long pageBytes;
 
     /** The bytes of the largest value or list. */
     final long rowBytes;
 
+    /** Where the pages and dictionaries lie that do not fit. */
+    final SpillFile spill;
+
+    /** The memory in which workers decompress the pages that then go to disk. */
+    final MemoryPermits scratch;
+
+    private final boolean forcesSpill;
     private final long heldLimit;
     private final AtomicLong held = new AtomicLong();
 
-    private Memory(long ringShare, long recordShare, int leaves) {
+    private Memory(Settings settings, long ringShare, long recordShare, int leaves) {
         pieceBytes = Math.max(SMALLEST_PIECE, Math.min(ringShare / leaves / BYTES_PER_PIECE_BYTE, LARGEST_PIECE));
         pageBytes = Math.max(SMALLEST_PAGE, Math.min(recordShare / leaves, LARGEST_ARRAY));
         rowBytes = Math.max(ORDINARY, Math.min(recordShare, LARGEST_ARRAY));
         heldLimit = Math.max(2L * ORDINARY, 2 * recordShare);
+        spill = new SpillFile(settings.tempDir());
+        scratch = new MemoryPermits(rowBytes / 2);
+        forcesSpill = settings.stresses().contains(Stress.FORCED_SPILL);
     }
 
-    static Memory of(Budget budget, int leaves) {
-        return new Memory(budget.slot() * budget.ringSlots(), budget.record(), Math.max(leaves, 1));
+    static Memory of(Run run, int leaves) {
+        Budget budget = run.budget();
+        return new Memory(run.settings(), budget.slot() * budget.ringSlots(), budget.record(), Math.max(leaves, 1));
     }
 
     static Memory forSample(long bytes) {
-        return new Memory(bytes * BYTES_PER_PIECE_BYTE, ORDINARY, 1);
+        return new Memory(Settings.defaults(), bytes * BYTES_PER_PIECE_BYTE, ORDINARY, 1);
     }
 
     /** Tells whether to use a buffer again that took so many bytes. Buffers never shrink, so huge rows would add up. */
@@ -49,7 +65,12 @@ final class Memory {
         return bytes <= 4 * pieceBytes;
     }
 
-    /** The claim of one thing that cannot be streamed, such as a dictionary. All those of a scan share one limit. */
+    @Override
+    public void close() {
+        spill.close();
+    }
+
+    /** The claim of one thing that is held whole, such as a dictionary. All those of a scan share one limit. */
     final class Claim {
         private long claimed;
 
@@ -59,6 +80,16 @@ final class Memory {
             if (held.addAndGet(bytes) > heldLimit || bytes > LARGEST_ARRAY) {
                 throw Fault.tooLarge(what, bytes);
             }
+        }
+
+        /** Claims bytes for what could also spill, if that leaves half the limit for what cannot. Tells whether it did. */
+        boolean tryAdd(long bytes) {
+            claimed += bytes;
+            if (held.addAndGet(bytes) > rowBytes || forcesSpill) {
+                release();
+                return false;
+            }
+            return true;
         }
 
         void release() {

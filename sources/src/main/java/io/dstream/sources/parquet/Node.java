@@ -1,5 +1,6 @@
 package io.dstream.sources.parquet;
 
+import io.dstream.Field;
 import io.dstream.Type;
 import java.util.List;
 
@@ -9,4 +10,9 @@ import java.util.List;
  * @param children the fields of a record, or the element of a list
  * @param leaves the leaves at or below it, of which there is at least one
  */
-record Node(Type type, Levels levels, List<Node> children, List<Leaf> leaves) {}
+record Node(Type type, Levels levels, List<Node> children, List<Leaf> leaves) {
+    Field named(String name) {
+        boolean isNullType = children.isEmpty() && leaves.get(0).storage().form() == Storage.Form.NULL;
+        return new Field(name, type, "", isNullType);
+    }
+}

@@ -5,6 +5,7 @@ import io.dstream.DstreamException;
 import io.dstream.FileVersion;
 import io.dstream.Messages;
 import io.dstream.ResourceException;
+import io.dstream.sources.codec.ByteSource;
 import io.dstream.text.Words;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -18,7 +19,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.zip.CRC32;
 
 /** A file that starts and ends as Parquet does. Any number of threads may read it at once. */
-final class OpenFile implements AutoCloseable {
+final class OpenFile implements ByteSource, AutoCloseable {
     private static final String ENCRYPTED_MAGIC = "PARE";
     private static final int MAGIC_BYTES = 4;
     private static final int TRAILER_BYTES = Integer.BYTES + MAGIC_BYTES;
@@ -84,7 +85,8 @@ final class OpenFile implements AutoCloseable {
         return new String(magic, StandardCharsets.ISO_8859_1);
     }
 
-    void read(long position, byte[] into, int start, int length) {
+    @Override
+    public void read(long position, byte[] into, int start, int length) {
         try {
             for (int done = 0; done < length; ) {
                 ByteBuffer room = ByteBuffer.wrap(into, start + done, Math.min(length - done, LARGEST_TRANSFER));
@@ -102,7 +104,7 @@ final class OpenFile implements AutoCloseable {
 
     /** Returns a part of the file as a stream that reads ahead by so many bytes, and needs no closing. */
     InputStream stream(long start, long length, int readAhead) {
-        return new BufferedInputStream(new Region(start, start + length), readAhead);
+        return new BufferedInputStream(stream(start, length), readAhead);
     }
 
     /** Returns the CRC-32 of a part of the file. */
@@ -154,35 +156,5 @@ final class OpenFile implements AutoCloseable {
     @Override
     public String toString() {
         return Messages.visible(name());
-    }
-
-    private final class Region extends InputStream {
-        private final long end;
-        private long position;
-
-        Region(long start, long end) {
-            this.position = start;
-            this.end = end;
-        }
-
-        @Override
-        public int read() {
-            byte[] one = new byte[1];
-            return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
-        }
-
-        @Override
-        public int read(byte[] into, int start, int length) {
-            int count = Math.min(length, available());
-            OpenFile.this.read(position, into, start, count);
-            position += count;
-            return count == 0 && length > 0 ? -1 : count;
-        }
-
-        /** Exact, since that is how a gzip stream learns of a further member. */
-        @Override
-        public int available() {
-            return (int) Math.min(end - position, Integer.MAX_VALUE);
-        }
     }
 }

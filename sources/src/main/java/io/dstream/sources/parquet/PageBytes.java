@@ -1,12 +1,12 @@
 package io.dstream.sources.parquet;
 
-import io.dstream.DstreamException;
+import io.dstream.sources.codec.ByteSource;
 import io.dstream.text.Words;
-import java.io.IOException;
-import java.io.InputStream;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The decompressed bytes of a page: all of them, or a window that moves over a stream. Decoders {@link #require} bytes,
+ * The decompressed bytes of a page: all of them, or a window that moves over a file. Decoders {@link #require} bytes,
  * read them in place and advance the position.
  */
 final class PageBytes implements AutoCloseable {
@@ -21,7 +21,8 @@ final class PageBytes implements AutoCloseable {
 
     private final Memory memory;
     private final Memory.Claim claim;
-    private InputStream rest = InputStream.nullInputStream();
+    private @Nullable ByteSource rest;
+    private long restPosition;
     private int unread;
 
     /** How many bits of the byte at the position are taken. */
@@ -42,10 +43,11 @@ final class PageBytes implements AutoCloseable {
         return bytes;
     }
 
-    void stream(InputStream in, int length) {
-        fill(WINDOW);
+    void stream(ByteSource source, long start, int length) {
+        fill((int) Math.min(WINDOW, memory.pageBytes));
         limit = 0;
-        rest = in;
+        rest = source;
+        restPosition = start;
         unread = length;
     }
 
@@ -69,7 +71,7 @@ final class PageBytes implements AutoCloseable {
         requireInPage(length);
         PageBytes part = companion(length);
         for (int done = 0; done < length; ) {
-            int count = Math.min(length - done, WINDOW);
+            int count = Math.min(length - done, bytes.length - SLACK);
             require(count);
             System.arraycopy(bytes, position, part.bytes, done, count);
             position += count;
@@ -114,14 +116,8 @@ final class PageBytes implements AutoCloseable {
         limit -= position;
         position = 0;
         int count = Math.min(bytes.length - SLACK - limit, unread);
-        try {
-            boolean isWhole = rest.readNBytes(bytes, limit, count) == count && (count < unread || rest.read() < 0);
-            Fault.damageUnless(isWhole, "a page is not as long as its header says");
-        } catch (Fault | DstreamException explained) {
-            throw explained;
-        } catch (IOException | RuntimeException malformed) {
-            throw PageCodecs.undecodable();
-        }
+        Objects.requireNonNull(rest).read(restPosition, bytes, limit, count);
+        restPosition += count;
         limit += count;
         unread -= count;
     }
@@ -161,12 +157,6 @@ final class PageBytes implements AutoCloseable {
     /** Ends the page, and gives up what it took beyond its share. */
     @Override
     public void close() {
-        try {
-            rest.close();
-        } catch (IOException malformed) {
-            throw PageCodecs.undecodable();
-        }
-        rest = InputStream.nullInputStream();
         unread = 0;
         bit = 0;
         claim.release();

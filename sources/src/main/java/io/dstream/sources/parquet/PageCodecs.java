@@ -30,7 +30,7 @@ final class PageCodecs {
                 case LZ4 -> oldLz4(ByteBuffer.wrap(in, start, inLength), out, length);
                 default -> {
                     try (InputStream stream =
-                            PageStreams.decompress(codec, new ByteArrayInputStream(in, start, inLength))) {
+                            PageStreams.decompress(codec, new ByteArrayInputStream(in, start, inLength), length)) {
                         int count = stream.readNBytes(out, 0, length);
                         // Reading on has the stream verify its checksum.
                         yield stream.read() < 0 ? count : -1;
@@ -42,7 +42,11 @@ final class PageCodecs {
         } catch (IOException | RuntimeException malformed) {
             throw undecodable();
         }
-        Fault.damageUnless(found == length, "a page is not as long as its header says");
+        requireLength(found == length);
+    }
+
+    static void requireLength(boolean isAsStated) {
+        Fault.damageUnless(isAsStated, "a page is not as long as its header says");
     }
 
     static Fault undecodable() {

@@ -1,6 +1,6 @@
 package io.dstream.sources.parquet;
 
-import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import io.dstream.sources.codec.WindowedDecoders;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.zip.GZIPInputStream;
@@ -11,23 +11,31 @@ import org.apache.parquet.format.CompressionCodec;
 
 /** Decompresses pages as streams. Snappy and lz4 are far slower so, and come here only for pages that do not fit. */
 final class PageStreams {
-    /** Snappy compresses blocks of this size, and never refers further back. */
-    private static final int SNAPPY_WINDOW = 1 << 16;
+    /** The decoder of Snappy allocates so many times its window. */
+    private static final int SNAPPY_BYTES_PER_WINDOW_BYTE = 3;
 
     private PageStreams() {}
 
-    static InputStream decompress(CompressionCodec codec, InputStream in) {
-        try {
-            return switch (codec) {
-                case ZSTD -> new ZstdInputStreamNoFinalizer(in);
-                case SNAPPY -> new SnappyCompressorInputStream(in, SNAPPY_WINDOW);
-                case LZ4_RAW -> new BlockLZ4CompressorInputStream(in);
-                case GZIP -> new GZIPInputStream(in, 1 << 13);
-                case BROTLI -> new BrotliCompressorInputStream(in);
-                default -> throw Fault.unsupported("the codec " + codec);
-            };
-        } catch (IOException malformed) {
-            throw PageCodecs.undecodable();
-        }
+    /** Returns a stream that keeps at most about so many bytes to refer back to. */
+    static InputStream decompress(CompressionCodec codec, InputStream in, long memory) throws IOException {
+        return switch (codec) {
+            case ZSTD -> WindowedDecoders.zstd(in, memory);
+            // Most writers refer back 64 KiB at most, but the format sets no limit.
+            case SNAPPY -> new SnappyCompressorInputStream(in, (int) (memory / SNAPPY_BYTES_PER_WINDOW_BYTE));
+            case LZ4_RAW -> new BlockLZ4CompressorInputStream(in);
+            case LZ4 -> throw new IOException("the old LZ4 cannot be streamed");
+            case GZIP -> new GZIPInputStream(in, 1 << 13);
+            case BROTLI -> new BrotliCompressorInputStream(in);
+            default -> throw Fault.unsupported("the codec " + codec);
+        };
+    }
+
+    /** Tells whether a page that failed as a stream might be read with more memory. */
+    static boolean mayLackMemory(CompressionCodec codec, Exception failure) {
+        boolean isBadOffset =
+                failure instanceof IndexOutOfBoundsException || failure.getCause() instanceof IllegalArgumentException;
+        return codec == CompressionCodec.LZ4
+                || failure instanceof WindowedDecoders.TooLarge
+                || (codec == CompressionCodec.SNAPPY && isBadOffset);
     }
 }

@@ -105,7 +105,7 @@ final class Pages implements AutoCloseable {
             throw Fault.unsupported("a dictionary in the encoding " + page.encoding);
         }
         loader.load(header, start, 0, codec, data);
-        dictionary.load(new PlainDecoder(data, converter), page.num_values, header.uncompressed_page_size);
+        dictionary.load(data, converter, page.num_values);
         return 0;
     }
 

@@ -1,7 +1,6 @@
 package io.dstream.sources.parquet;
 
 import io.dstream.codec.NativeLibrary;
-import java.util.List;
 import org.apache.parquet.format.CompressionCodec;
 import shaded.parquet.org.apache.thrift.TBase;
 
@@ -10,16 +9,10 @@ public final class ParquetFormat {
     /** The start and the end of a file. */
     public static final String MAGIC = "PAR1";
 
-    private ParquetFormat() {}
+    /** The key of the metadata under which writers note a schema in Arrow's format. */
+    public static final String ARROW_SCHEMA = "ARROW:schema";
 
-    /** Returns the key of the metadata that gives our type for a column whose type Parquet lacks. */
-    public static String typeKey(List<String> path) {
-        StringBuilder key = new StringBuilder("dstream.type");
-        for (String name : path) {
-            key.append('.').append(name.replace("\\", "\\\\").replace(".", "\\."));
-        }
-        return key.toString();
-    }
+    private ParquetFormat() {}
 
     /** Loads the native code that a codec needs, if any, and throws if that fails. */
     public static void loadLibrary(CompressionCodec codec) {

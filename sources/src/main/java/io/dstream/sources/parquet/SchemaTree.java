@@ -6,15 +6,15 @@ import io.dstream.Schema;
 import io.dstream.TickUnit;
 import io.dstream.Type;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.FileMetaData;
-import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
 
@@ -23,15 +23,24 @@ final class SchemaTree {
     private static final List<String> MAP_FIELDS = List.of("key", "value");
 
     private final Iterator<SchemaElement> elements;
-    private final Map<String, String> metadata = new HashMap<>();
+    private final WriterNotes notes;
     private final TickUnit int96Unit;
     private final List<Node> columns = new ArrayList<>();
     private final List<Leaf> leaves = new ArrayList<>();
     private final Schema schema;
 
+    /** What Arrow's schema says of the leaves of the current column that are yet to come. */
+    private Iterator<ArrowLeaf> arrowLeaves = Collections.emptyIterator();
+
     private record Branch(SchemaElement element, List<String> path, List<Branch> children) {
         boolean isRepeated() {
             return element.repetition_type == FieldRepetitionType.REPEATED;
+        }
+
+        int countLeaves() {
+            return children.isEmpty()
+                    ? 1
+                    : children.stream().mapToInt(Branch::countLeaves).sum();
         }
 
         boolean wrapsRepeated() {
@@ -42,21 +51,22 @@ final class SchemaTree {
     SchemaTree(FileMetaData footer, TickUnit int96Unit) {
         this.elements = footer.schema.iterator();
         this.int96Unit = int96Unit;
-        for (KeyValue pair : Objects.requireNonNullElse(footer.key_value_metadata, List.<KeyValue>of())) {
-            metadata.put(pair.key, pair.value);
-        }
+        this.notes = new WriterNotes(footer);
         List<Branch> branches = childrenOf(next(), List.of());
         Fault.damageUnless(!elements.hasNext(), "its schema goes on after the last column");
         try {
             List<Field> fields = new ArrayList<>();
             for (Branch branch : branches) {
+                arrowLeaves = notes.arrow
+                        .leaves(Objects.requireNonNull(branch.element.name), branch.countLeaves())
+                        .iterator();
                 Node column = field(branch, Levels.ROOT);
                 columns.add(column);
-                fields.add(new Field(branch.element.name, column.type()));
+                fields.add(column.named(branch.element.name));
             }
             schema = Schema.of(fields);
         } catch (PlanException refused) {
-            throw Fault.unsupported("a name that is used twice, or nesting more than " + Type.MAX_DEPTH + " deep,");
+            throw Fault.unsupported("a name that two columns have");
         }
     }
 
@@ -118,29 +128,47 @@ final class SchemaTree {
     }
 
     private static Node list(Levels levels, Node element) {
-        return new Node(Type.listOf(element.type()), levels, List.of(element), element.leaves());
+        return nested(() -> Type.listOf(element.type()), levels, List.of(element));
+    }
+
+    /** A list or a record that has no type of ours is refused only if it is read. */
+    private static Node nested(Supplier<Type> type, Levels levels, List<Node> children) {
+        List<Leaf> leaves =
+                children.stream().flatMap(child -> child.leaves().stream()).toList();
+        try {
+            return new Node(type.get(), levels, children, leaves);
+        } catch (PlanException refused) {
+            String feature = "a name that two fields have, or nesting more than " + Type.MAX_DEPTH + " deep,";
+            return new Node(
+                    Type.BINARY,
+                    levels,
+                    children,
+                    leaves.stream()
+                            .map(leaf -> leaf.with(leaf.storage().refused(feature)))
+                            .toList());
+        }
     }
 
     private Node record(Branch branch, Levels levels, boolean isMapEntry) {
         List<Node> children = new ArrayList<>();
         List<Field> fields = new ArrayList<>();
-        int firstLeaf = leaves.size();
+
         for (Branch child : branch.children) {
             Node node = field(child, levels);
-            fields.add(new Field(
-                    isMapEntry ? MAP_FIELDS.get(fields.size()) : Objects.requireNonNull(child.element.name),
-                    node.type()));
+            fields.add(node.named(
+                    isMapEntry ? MAP_FIELDS.get(fields.size()) : Objects.requireNonNull(child.element.name)));
             children.add(node);
         }
-        return new Node(Type.recordOf(fields), levels, children, List.copyOf(leaves.subList(firstLeaf, leaves.size())));
+        return nested(() -> Type.recordOf(fields), levels, children);
     }
 
     private Node leaf(Branch branch, Levels levels) {
         Fault.damageUnless(branch.element.type != null, "a column has no type");
-        Storage storage =
-                Annotations.storage(branch.element, metadata.get(ParquetFormat.typeKey(branch.path)), int96Unit);
+        UnaryOperator<Storage> unannotated =
+                arrowLeaves.hasNext() ? arrowLeaves.next()::refine : bare -> notes.refine(bare, branch.path);
+        Storage storage = Annotations.storage(branch.element, unannotated, int96Unit);
         boolean isNested = branch.path.size() > 1 || branch.isRepeated();
-        Leaf leaf = new Leaf(leaves.size(), branch.path.get(0), isNested, levels, storage);
+        Leaf leaf = new Leaf(leaves.size(), branch.path, isNested, levels, storage.in(notes.calendarOf(storage)));
         leaves.add(leaf);
         return new Node(storage.type(), levels, List.of(), List.of(leaf));
     }

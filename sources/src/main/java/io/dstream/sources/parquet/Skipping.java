@@ -4,6 +4,7 @@ import io.dstream.Column;
 import io.dstream.DoubleColumn;
 import io.dstream.Type;
 import io.dstream.ValueRange;
+import io.dstream.text.CalendarDay;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -66,9 +67,18 @@ final class Skipping {
         if (least.equals(EVERYTHING) || greatest.equals(EVERYTHING) || least.low() > greatest.high()) {
             return EVERYTHING;
         }
+        if (storage.calendar() != null && storage.type().hasUnit() && mayBeRebased(least)) {
+            return EVERYTHING;
+        }
         // The bounds leave out NaN, which for us is above every number.
         boolean mayHaveNan = storage.type().isFloat() && !(statistics.isSetNan_count() && statistics.nan_count == 0);
         return new ValueRange(least.low(), mayHaveNan ? Long.MAX_VALUE : greatest.high());
+    }
+
+    /** Rebasing keeps the order of dates, but not that of times around a Julian leap day or the start of 1900. */
+    private boolean mayBeRebased(ValueRange time) {
+        return storage.type().unit().seconds(time.low())
+                < HybridCalendar.FIRST_COMMON_SECOND + CalendarDay.SECONDS_PER_DAY;
     }
 
     /** Returns the range of just one bound, or everything if that is no value to go by. */

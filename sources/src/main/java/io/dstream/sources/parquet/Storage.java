@@ -1,6 +1,7 @@
 package io.dstream.sources.parquet;
 
 import io.dstream.Type;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How the values of a leaf are stored, and what they become.
@@ -10,15 +11,30 @@ import io.dstream.Type;
  * @param type our type
  * @param form how one becomes the other, where the two types do not settle it
  * @param refusal what is not supported about the leaf, or the empty string. It matters only if the leaf is read.
+ * @param calendar the calendar of its dates or timestamps, unless that is ours
  */
-record Storage(org.apache.parquet.format.Type physical, int width, Type type, Form form, String refusal) {
+record Storage(
+        org.apache.parquet.format.Type physical,
+        int width,
+        Type type,
+        Form form,
+        String refusal,
+        @Nullable HybridCalendar calendar) {
     enum Form {
         USUAL,
+        NULL,
+        SECONDS,
         MILLIS,
         INT96,
+        INT128,
+        UINT128,
         FLOAT16,
         GUID,
         INTERVAL
+    }
+
+    Storage(org.apache.parquet.format.Type physical, int width, Type type, Form form) {
+        this(physical, width, type, form, "", null);
     }
 
     /** Tells whether a stored value is a range of bytes, and not a number. */
@@ -46,10 +62,14 @@ record Storage(org.apache.parquet.format.Type physical, int width, Type type, Fo
     }
 
     Storage as(Type otherType, Form otherForm) {
-        return new Storage(physical, width, otherType, otherForm, "");
+        return new Storage(physical, width, otherType, otherForm);
     }
 
     Storage refused(String feature) {
-        return new Storage(physical, width, type, form, feature);
+        return new Storage(physical, width, type, form, feature, calendar);
+    }
+
+    Storage in(@Nullable HybridCalendar otherCalendar) {
+        return new Storage(physical, width, type, form, refusal, otherCalendar);
     }
 }

@@ -1,0 +1,108 @@
+package io.dstream.sources.parquet;
+
+import io.dstream.Column;
+import io.dstream.ColumnBuffer;
+import io.dstream.sources.codec.SpillFile;
+import io.dstream.text.Words;
+import java.io.ByteArrayOutputStream;
+import java.util.Arrays;
+
+/** A dictionary that lies on disk for want of memory, in blocks of plain values. One lookup reads no block twice. */
+final class SpilledDictionary {
+    private static final int BLOCK_BYTES = 1 << 13;
+
+    private final Memory memory;
+    private final SpillFile.Slot slot;
+    private final int width;
+    private final PageBytes blockBytes;
+    private final Decoder blockDecoder;
+    private final ColumnBuffer found;
+    private long position;
+    private int blocks;
+
+    /** Where each block starts, and then where the last one ends. */
+    private int[] firstEntries = {0};
+
+    private int[] firstBytes = {0};
+    private long[] order = {};
+
+    SpilledDictionary(Storage storage, Memory memory) {
+        this.memory = memory;
+        this.slot = memory.spill.new Slot();
+        this.width = storage.width();
+        this.blockBytes = new PageBytes(memory);
+        this.blockDecoder = new PlainDecoder(blockBytes, new Converter(storage));
+        this.found = ColumnBuffer.of(storage.type());
+    }
+
+    /** Replaces the entries by those of a page, and returns the bytes of the longest. */
+    int load(PageBytes page, int count) {
+        position = slot.reserve(page.remaining());
+        blocks = 0;
+        long blockLimit = Math.min(BLOCK_BYTES, memory.pageBytes / 2);
+        int longest = Math.max(width, 1);
+        ByteArrayOutputStream block = new ByteArrayOutputStream();
+        for (int entry = 0; entry < count; ) {
+            int entries = width == 0 ? 1 : (int) Math.max(1, Math.min(count - entry, blockLimit / width));
+            int length = width == 0 ? prefixedLength(page) : entries * width;
+            page.requireValue(length);
+            block.write(page.bytes, page.position, length);
+            page.position += length;
+            entry += entries;
+            longest = Math.max(longest, length / entries);
+            if (width > 0 || block.size() >= blockLimit || entry == count) {
+                addBlock(block.toByteArray(), entry);
+                block.reset();
+            }
+        }
+        return longest;
+    }
+
+    private static int prefixedLength(PageBytes page) {
+        page.require(Integer.BYTES);
+        int length = (int) Words.read(page.bytes, page.position);
+        return length < 0 ? length : length + Integer.BYTES;
+    }
+
+    private void addBlock(byte[] block, int endEntry) {
+        memory.spill.write(position + firstBytes[blocks], block, block.length);
+        if (++blocks == firstEntries.length) {
+            firstEntries = Arrays.copyOf(firstEntries, 2 * blocks);
+            firstBytes = Arrays.copyOf(firstBytes, 2 * blocks);
+        }
+        firstEntries[blocks] = endEntry;
+        firstBytes[blocks] = firstBytes[blocks - 1] + block.length;
+    }
+
+    /** Returns the entries that some indexes name, and changes the indexes to rows of that column. */
+    Column lookUp(int[] indexes, int count) {
+        order = order.length < count ? new long[count] : order;
+        for (int row = 0; row < count; row++) {
+            order[row] = (long) indexes[row] << Integer.SIZE | row;
+        }
+        Arrays.sort(order, 0, count);
+        found.clear();
+        for (int next = 0; next < count; ) {
+            int hit = Arrays.binarySearch(firstEntries, 0, blocks, entryAt(next));
+            int block = hit < 0 ? -hit - 2 : hit;
+            Column entries = readBlock(block);
+            for (; next < count && entryAt(next) < firstEntries[block + 1]; next++) {
+                int row = entryAt(next) - firstEntries[block];
+                found.append(entries, row, row + 1);
+                indexes[(int) order[next]] = next;
+            }
+        }
+        blockBytes.close();
+        return found.column();
+    }
+
+    private int entryAt(int rank) {
+        return (int) (order[rank] >>> Integer.SIZE);
+    }
+
+    private Column readBlock(int block) {
+        int length = firstBytes[block + 1] - firstBytes[block];
+        memory.spill.read(position + firstBytes[block], blockBytes.fill(length), 0, length);
+        return blockDecoder.read(firstEntries[block + 1] - firstEntries[block], length);
+    }
+}

@@ -1,0 +1,61 @@
+package io.dstream.sources.parquet;
+
+import io.dstream.TickUnit;
+import io.dstream.Type;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.KeyValue;
+import org.jspecify.annotations.Nullable;
+
+/** The keys of a footer's metadata that change what its values mean. */
+final class WriterNotes {
+    private static final String SPARK = "org.apache.spark.";
+
+    final ArrowSchema arrow;
+    private final Map<String, String> values = new HashMap<>();
+
+    WriterNotes(FileMetaData footer) {
+        for (KeyValue pair : Objects.requireNonNullElse(footer.key_value_metadata, List.<KeyValue>of())) {
+            values.put(pair.key, Objects.requireNonNullElse(pair.value, ""));
+        }
+        arrow = new ArrowSchema(values.get(ParquetFormat.ARROW_SCHEMA));
+    }
+
+    /** Returns how to read a leaf that has no annotation, and that Arrow's schema does not describe. */
+    Storage refine(Storage bare, List<String> path) {
+        StringBuilder key = new StringBuilder("dstream.type");
+        path.forEach(name -> key.append('.').append(name.replace("\\", "\\\\").replace(".", "\\.")));
+        for (TickUnit unit : TickUnit.values()) {
+            Type duration = Type.DURATION.withUnit(unit);
+            if (bare.type().equals(Type.INT64) && duration.toString().equals(values.get(key.toString()))) {
+                return bare.as(duration);
+            }
+        }
+        return bare;
+    }
+
+    /** Returns the calendar in which a leaf counts, or null if that is ours. */
+    @Nullable
+    HybridCalendar calendarOf(Storage storage) {
+        Type.Kind kind = storage.type().kind();
+        boolean isHybrid;
+        if (storage.form() == Storage.Form.INT96) {
+            isHybrid = isLegacySpark("legacyINT96", "3.1");
+        } else if (kind == Type.Kind.DATE) {
+            isHybrid = isLegacySpark("legacyDateTime", "3.0") || "false".equals(values.get("writer.date.proleptic"));
+        } else {
+            // Spark never rebases its timestamps that have no zone.
+            isHybrid = kind == Type.Kind.INSTANT && isLegacySpark("legacyDateTime", "3.0");
+        }
+        return isHybrid ? new HybridCalendar(values.getOrDefault(SPARK + "timeZone", "UTC")) : null;
+    }
+
+    private boolean isLegacySpark(String key, String firstProleptic) {
+        String version = values.getOrDefault(SPARK + "version", firstProleptic);
+        return values.containsKey(SPARK + key)
+                || (version.matches("\\d\\..*") && version.compareTo(firstProleptic) < 0);
+    }
+}
