@@ -21,8 +21,9 @@ record Fill(String column, Type type, String value) implements ExpressionRule {
         Expr values = Expr.col(field.name());
         Type result = field.type();
         if (type.equals(Type.FLOAT64)) {
-            values = ExpressionRule.floats(field, KIND);
-            result = type;
+            // Left to coalesce, an integer that a float would round is an error.
+            values = result.isInteger() ? values : ExpressionRule.floats(field, KIND);
+            result = result.isInteger() ? result : type;
         } else if (type.equals(Type.STRING) || field.isTextForWantOfValues()) {
             values = values.cast(type);
             result = type;
