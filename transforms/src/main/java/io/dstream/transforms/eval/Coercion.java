@@ -3,6 +3,7 @@ package io.dstream.transforms.eval;
 import io.dstream.PlanException;
 import io.dstream.TickUnit;
 import io.dstream.Type;
+import io.dstream.union.CommonType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

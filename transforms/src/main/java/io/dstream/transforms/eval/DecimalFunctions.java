@@ -2,6 +2,7 @@ package io.dstream.transforms.eval;
 
 import io.dstream.Type;
 import io.dstream.text.Int128;
+import io.dstream.union.CommonType;
 import java.math.RoundingMode;
 
 /** The exact forms of {@code abs}, {@code round}, {@code floor}, {@code ceil} and the sign, for decimals. */
@@ -31,7 +32,7 @@ final class DecimalFunctions {
             }
             scale = (int) Math.max(constant.values().longAt(0), 0);
         }
-        Type result = DecimalTypes.of(DecimalTypes.wholeDigits(x.type()) + 1, scale);
+        Type result = CommonType.decimal(CommonType.wholeDigits(x.type()) + 1, scale);
         return Application.of(result, batch -> round(mode, batch), x, digits);
     }
 

@@ -4,6 +4,7 @@ import io.dstream.PlanException;
 import io.dstream.Type;
 import io.dstream.expr.Operator;
 import io.dstream.text.Int128;
+import io.dstream.union.CommonType;
 import java.math.BigInteger;
 
 /** Exact arithmetic on decimals, and on a decimal with an integer. An overflow fails, and a division by zero is null. */
@@ -38,9 +39,9 @@ final class DecimalKernel implements Kernel {
         }
         return switch (operator) {
             case MULTIPLY ->
-                DecimalTypes.of(
-                        DecimalTypes.wholeDigits(left) + DecimalTypes.wholeDigits(right), left.scale() + right.scale());
-            case FLOOR_DIVIDE -> DecimalTypes.of(DecimalTypes.wholeDigits(left) + right.scale() + 1, 0);
+                CommonType.decimal(
+                        CommonType.wholeDigits(left) + CommonType.wholeDigits(right), left.scale() + right.scale());
+            case FLOOR_DIVIDE -> CommonType.decimal(CommonType.wholeDigits(left) + right.scale() + 1, 0);
             case MODULO -> DecimalTypes.common(left, right, 0);
             default -> DecimalTypes.common(left, right, 1);
         };

@@ -5,34 +5,20 @@ import io.dstream.Type;
 import io.dstream.expr.Expr;
 import io.dstream.expr.Node;
 import io.dstream.expr.Operator;
+import io.dstream.union.CommonType;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import org.jspecify.annotations.Nullable;
 
 /** Works out how many digits exact results need, and reads literals as the decimals that they spell. */
 final class DecimalTypes {
-    private static final int UINT64_DIGITS = 20;
-
     private DecimalTypes() {}
-
-    /** Returns the digits that a decimal or an integer can have before the point. */
-    static int wholeDigits(Type type) {
-        if (type.isDecimal()) {
-            return type.precision() - type.scale();
-        }
-        return Types.isUint64(type)
-                ? UINT64_DIGITS
-                : Long.toString(type.highest()).length();
-    }
-
-    /** Returns the decimal with so many digits each side of the point, or as many before it as there is room for. */
-    static Type of(int wholeDigits, int scale) {
-        return Type.decimal(Math.max(1, Math.min(wholeDigits + scale, Type.MAX_PRECISION)), scale);
-    }
 
     /** Returns the decimal for the values of two decimals or integers, with some digits to spare. */
     static Type common(Type one, Type other, int spareDigits) {
-        return of(Math.max(wholeDigits(one), wholeDigits(other)) + spareDigits, Math.max(one.scale(), other.scale()));
+        return CommonType.decimal(
+                Math.max(CommonType.wholeDigits(one), CommonType.wholeDigits(other)) + spareDigits,
+                Math.max(one.scale(), other.scale()));
     }
 
     /** Returns the type of a sum of any number of decimals. */
@@ -51,7 +37,7 @@ final class DecimalTypes {
         int wholeDigits = Math.max(bare.precision() - bare.scale(), 0);
         return wholeDigits + scale > Type.MAX_PRECISION
                 ? operand
-                : operand.with(new Constant(Column.of(of(wholeDigits, scale), bare)));
+                : operand.with(new Constant(Column.of(CommonType.decimal(wholeDigits, scale), bare)));
     }
 
     private static @Nullable BigDecimal valueOf(Expr expr) {
