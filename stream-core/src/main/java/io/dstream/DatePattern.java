@@ -22,7 +22,6 @@ import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -149,12 +148,10 @@ public final class DatePattern {
             return null;
         }
         try {
-            MatchResult zone = findZone(text);
-            String marked = zone == null
-                    ? text
-                    : text.substring(0, zone.start()) + PatternPart.ZONE_MARK + text.substring(zone.end());
+            StringBuilder marked = new StringBuilder(text);
+            String zone = takeZone(marked);
             // This refuses most other text without the cost of an exception.
-            TemporalAccessor fields = formatter.parseUnresolved(marked, new ParsePosition(0));
+            TemporalAccessor fields = parsePadded(formatter, marked, new ParsePosition(0));
             if (fields == null) {
                 return null;
             }
@@ -163,7 +160,7 @@ public final class DatePattern {
             return new Match(
                     LocalDate.from(parsed).atTime(hasClock ? LocalTime.from(parsed) : LocalTime.MIDNIGHT),
                     parsed.query(TemporalQueries.offset()),
-                    zone == null ? null : zone.group(),
+                    zone,
                     marked.substring(position.getIndex()));
         } catch (DateTimeException noSuchTime) {
             return null;
@@ -179,13 +176,40 @@ public final class DatePattern {
         return isRealDay ? formatter.withResolverStyle(ResolverStyle.SMART) : formatter;
     }
 
-    private @Nullable MatchResult findZone(String text) {
+    /** Returns the name of the zone, if there is one, and leaves a mark in its place. */
+    private @Nullable String takeZone(StringBuilder text) {
         ParsePosition position = new ParsePosition(0);
-        if (beforeZone == null || beforeZone.parseUnresolved(text, position) == null) {
+        if (beforeZone == null || parsePadded(beforeZone, text, position) == null) {
             return null;
         }
-        Matcher name = ZONE.matcher(text).region(position.getIndex(), text.length());
-        return name.lookingAt() ? name : null;
+        Matcher name = ZONE.matcher(text.toString()).region(position.getIndex(), text.length());
+        if (!name.lookingAt()) {
+            return null;
+        }
+        text.replace(name.start(), name.end(), PatternPart.ZONE_MARK);
+        return name.group();
+    }
+
+    /** Parses the fields, and turns into a zero each space that stands where the first digit of a number is due. */
+    private static @Nullable TemporalAccessor parsePadded(
+            DateTimeFormatter format, StringBuilder text, ParsePosition position) {
+        while (true) {
+            TemporalAccessor fields = format.parseUnresolved(text, position);
+            int fault = position.getErrorIndex();
+            if (fields != null || !isPadding(text, fault)) {
+                return fields;
+            }
+            text.setCharAt(fault, '0');
+            position.setErrorIndex(-1);
+        }
+    }
+
+    private static boolean isPadding(CharSequence text, int start) {
+        int end = start;
+        while (end < text.length() && text.charAt(end) == ' ') {
+            end++;
+        }
+        return end > start && end < text.length() && Character.isDigit(text.charAt(end));
     }
 
     /** What the start of a text says, and the rest of it. */

@@ -34,20 +34,13 @@ public final class PatternLetters {
             case "u" -> PatternPart.ofLetters("uuuu");
             case "uu" -> PatternPart.twoDigitYear(ChronoField.YEAR);
             case "n" -> PatternPart.fraction('S');
-            case "d", "dd" -> number(meant, ChronoField.DAY_OF_MONTH, standsAlone);
-            case "M", "MM" -> number(meant, ChronoField.MONTH_OF_YEAR, standsAlone);
-            case "H", "HH" -> number(meant, ChronoField.HOUR_OF_DAY, standsAlone);
-            case "h", "hh" -> number(meant, ChronoField.CLOCK_HOUR_OF_AMPM, standsAlone);
+            case "dd", "MM", "HH", "hh" -> PatternPart.ofLetters(standsAlone ? meant.substring(1) : meant);
             case "z", "zz", "zzz", "zzzz", "v", "vvvv", "VV" -> PatternPart.ZONE;
             default -> {
                 PatternPart part = PatternPart.ofLetters(meant);
                 yield meant.startsWith("SSSSSSS") ? new PatternPart(PatternPart.NANOS, part.parser()) : part;
             }
         };
-    }
-
-    private static PatternPart number(String letters, ChronoField field, boolean standsAlone) {
-        return standsAlone ? PatternPart.looseNumber(letters.charAt(0), field, 2) : PatternPart.ofLetters(letters);
     }
 
     private static boolean standsAlone(MatchResult token, String pattern) {

@@ -2,7 +2,6 @@ package io.dstream.time;
 
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
-import java.time.format.SignStyle;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalField;
 import java.util.function.Consumer;
@@ -39,13 +38,5 @@ public record PatternPart(char letter, Consumer<DateTimeFormatterBuilder> parser
 
     static PatternPart fraction(char letter) {
         return new PatternPart(letter, builder -> builder.appendFraction(ChronoField.NANO_OF_SECOND, 1, 9, false));
-    }
-
-    /** Returns a number of up to so many digits, which may be padded with zeros or spaces, or not at all. */
-    static PatternPart looseNumber(char letter, TemporalField field, int width) {
-        return new PatternPart(
-                letter,
-                builder -> builder.appendPattern("[ ]".repeat(width - 1))
-                        .appendValue(field, 1, width, SignStyle.NOT_NEGATIVE));
     }
 }

@@ -102,22 +102,17 @@ public final class Strftime {
             case "z" -> new PatternPart('X', builder -> builder.appendPattern("[XXXXX][X]"));
             case "Z" -> PatternPart.ZONE;
             case "%" -> PatternPart.literal("%");
-            case "s" ->
-                throw new DateTimeException("The directive %s is not supported. Read the seconds as a number, and"
-                        + " give that to from_epoch.");
             default ->
-                throw new DateTimeException("The directive " + token.group() + " is not supported. Write %% for a"
-                        + " percent sign, and %Y for a year with its century.");
+                throw new DateTimeException("The directive " + token.group() + " is not supported. "
+                        + (token.group(3).equals("s")
+                                ? "Read the seconds as a number, and give that to from_epoch."
+                                : "A percent sign is written twice, and %Y is a year with its century."));
         };
     }
 
     private static PatternPart number(char letter, TemporalField field, int width, boolean fixed) {
-        return fixed
-                ? new PatternPart(
-                        letter,
-                        builder -> builder.padNext(width)
-                                .appendValue(field, width > 3 ? width : 1, width, SignStyle.NOT_NEGATIVE))
-                : PatternPart.looseNumber(letter, field, width);
+        return new PatternPart(
+                letter, builder -> builder.appendValue(field, fixed ? width : 1, width, SignStyle.NOT_NEGATIVE));
     }
 
     /** With a leading point, as in {@code %.f}, a whole second may lack both the point and the digits. */

@@ -24,6 +24,8 @@ class ArchitectureTest {
                         "io.dstream.expr..",
                         "io.dstream.spill..",
                         "io.dstream.text..",
+                        "io.dstream.time..",
+                        "io.dstream.union..",
                         "io.dstream.work..")
                 .layer("transforms")
                 .definedBy("io.dstream.transforms..")

@@ -58,6 +58,9 @@ class DatePatternsTest {
             %Y%m%d             | 2021111                        | is no date
             %F %R              | 2023-02-29 24:00               | is no date
             %F %R              | 2023-02-28 24:01               | is no date
+            %Y%m%d             | 2021 11 1                      | is no date
+            %F %R              | 2021-01-01  :30                | is no date
+            %d/%m/%Y           | 1 /2/2021                      | is no date
             %a %F              | Tue 2024-07-01                 | is no date
             %C%y-%m-%d         | 2024-07-01                     | directive %C
             %F %Q              | 2024-07-01                     | directive %Q
