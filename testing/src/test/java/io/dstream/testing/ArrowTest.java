@@ -193,7 +193,7 @@ class ArrowTest {
 
     @Test
     void whatCannotBeReadIsNamed() throws IOException {
-        assertThatThrownBy(read(stream(new ArrowType.Interval(IntervalUnit.YEAR_MONTH), 1, vector -> {}))::schema)
+        assertThatThrownBy(read(stream(new ArrowType.Interval(IntervalUnit.YEAR_MONTH), 1, vector -> {}))::memCopy)
                 .hasMessageContaining("column \"a\": Arrow's type Interval(YEAR_MONTH) is not supported");
         assertThatThrownBy(read(stream(
                         ArrowType.Utf8.INSTANCE,

@@ -17,7 +17,7 @@ import java.util.function.Supplier;
 import org.apache.arrow.vector.ipc.ArrowReader;
 
 /**
- * Apache Arrow as a source. It holds one record batch at a time, outside the heap, and is immutable.
+ * Apache Arrow as a source. It reads only the columns in use, within the memory budget, and is immutable.
  *
  * <p>It needs Arrow's optional jars and {@code --add-opens=java.base/java.nio=ALL-UNNAMED}.
  */

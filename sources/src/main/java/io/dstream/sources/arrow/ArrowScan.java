@@ -40,7 +40,7 @@ final class ArrowScan extends BaseDstream {
             if (slices == null) {
                 table.requireUnchanged(layout, originIndex);
                 batches = table.origins.get(originIndex).open(run);
-                slices = new Slices(batches, layout.decoders(batches), run);
+                slices = new Slices(batches, layout.decoders(batches), wanted, run);
             }
             try {
                 if (slices.next()) {

@@ -4,42 +4,51 @@ import io.dstream.DataException;
 import io.dstream.DstreamException;
 import io.dstream.Messages;
 import io.dstream.ResourceException;
-import java.io.Closeable;
+import io.dstream.Run;
+import io.dstream.Stress;
+import io.dstream.sources.codec.WindowedDecoders;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Objects;
 import org.apache.arrow.memory.OutOfMemoryException;
-import org.apache.arrow.vector.VectorSchemaRoot;
-import org.apache.arrow.vector.ipc.ArrowFileReader;
-import org.apache.arrow.vector.ipc.ArrowReader;
+import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.commons.io.function.IOSupplier;
 
-/** One pass of an Arrow reader, whose failures name the file. */
-class Batches implements AutoCloseable {
+/** One pass over record batches, whose failures name the file. */
+abstract class Batches implements AutoCloseable {
+    /** Ordinary rows and dictionaries are held under any budget. */
+    private static final long ORDINARY = 8 << 20;
+
     final String name;
-    final ArrowReader reader;
-    private final Closeable resources;
-    private long count;
+    final long largestRow;
+    private long dictionaryRoom;
 
-    Batches(String name, ArrowReader reader, Closeable resources) {
+    Batches(String name, Run run) {
         this.name = name;
-        this.reader = reader;
-        this.resources = resources;
+        this.largestRow = Math.max(run.budget().record(), ORDINARY);
+        this.dictionaryRoom = run.settings().stresses().contains(Stress.FORCED_SPILL) ? 0 : largestRow;
     }
 
-    /** Returns the vectors, which hold the latest batch. */
-    final VectorSchemaRoot root() {
-        return guarded(name, reader::getVectorSchemaRoot);
-    }
+    /** Returns the columns, of which one that has a dictionary has the type of its values. */
+    abstract List<Field> fields();
 
-    /** Loads the next batch, and tells whether there was one. */
-    boolean next() {
-        count++;
-        return guarded(name, reader::loadNextBatch);
-    }
+    /** Moves to the next batch, and tells whether there was one. */
+    abstract boolean load() throws IOException;
 
-    /** Returns a number that changes when the dictionaries may have, which in the file format they never do. */
-    final long dictionaryVersion() {
-        return reader instanceof ArrowFileReader ? 0 : count;
+    abstract int rows();
+
+    abstract ArrayData column(int position);
+
+    /** Returns a dictionary as its first batch and its deltas. The list grows with each delta, and is another once replaced. */
+    abstract List<ArrayData> dictionary(long id);
+
+    abstract void release() throws IOException;
+
+    /** Counts more bytes of decoded dictionaries, or fewer, and tells whether they all fit on the heap. */
+    final boolean holdDictionary(long bytes) {
+        dictionaryRoom -= bytes;
+        return dictionaryRoom >= 0;
     }
 
     /** Arrow checks little, so damage surfaces as any kind of exception, or as a request for absurd amounts of memory. */
@@ -52,11 +61,15 @@ class Batches implements AutoCloseable {
             throw new ResourceException(
                     Messages.visible(name) + " is damaged, or has a record batch or a dictionary too large for"
                             + " memory. Write it again in smaller batches.");
-        } catch (IOException | RuntimeException failure) {
-            String cause = Objects.requireNonNullElse(failure.getMessage(), "a length or a position is out of range");
-            cause = cause.startsWith("missing Magic number") ? "it lacks the index at its end" : Messages.quote(cause);
-            DataException damaged = new DataException(
-                    Messages.visible(name) + " is cut off, damaged or not supported by Arrow: " + cause + ".");
+        } catch (IOException | RuntimeException | StackOverflowError failure) {
+            Throwable first = failure instanceof UncheckedIOException wrapped ? wrapped.getCause() : failure;
+            if (first instanceof WindowedDecoders.TooLarge window) {
+                throw new ResourceException("read " + Messages.visible(name), window);
+            }
+            String cause = Objects.requireNonNullElse(
+                    first == null ? null : first.getMessage(), "a length or a position is out of range");
+            DataException damaged = new DataException(Messages.visible(name)
+                    + " is cut off, damaged or not supported by Arrow: " + Messages.quote(cause) + ".");
             damaged.addSuppressed(failure);
             throw damaged;
         }
@@ -65,7 +78,7 @@ class Batches implements AutoCloseable {
     @Override
     public final void close() {
         try {
-            resources.close();
+            release();
         } catch (IOException failure) {
             throw new ResourceException("close " + Messages.visible(name), failure);
         }

@@ -2,6 +2,7 @@ package io.dstream.sources.arrow;
 
 import io.dstream.ResourceException;
 import io.dstream.Run;
+import java.io.IOException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.arrow.vector.ipc.ArrowReader;
 
@@ -26,11 +27,11 @@ final class BorrowedReader implements Origin {
 
     @Override
     public Batches open(Run run) {
-        return new Batches(name(), reader, () -> {}) {
+        return new ReaderBatches(name(), reader, () -> {}, run) {
             private boolean hasStarted;
 
             @Override
-            boolean next() {
+            boolean load() throws IOException {
                 if (!hasStarted) {
                     // A run that is dropped could not have these rows again.
                     run.confirmGuesses();
@@ -40,7 +41,7 @@ final class BorrowedReader implements Origin {
                     }
                     hasStarted = true;
                 }
-                return super.next();
+                return super.load();
             }
         };
     }

@@ -7,18 +7,20 @@ import io.dstream.Type;
 import io.dstream.text.Int128;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
-import org.apache.arrow.vector.FieldVector;
 
-/** Decimals of 128 bits, as decimals or as their text. */
+/** Decimals of up to 128 bits, as decimals or as their text. */
 final class DecimalsDecoder extends Decoder {
-    static final int WIDTH = 16;
+    static final int WIDEST = 16;
+
+    private final int width;
 
     private final int scale;
     private final String column;
     private final Int128 value = new Int128();
 
-    DecimalsDecoder(Type type, int scale, String column) {
+    DecimalsDecoder(Type type, int width, int scale, String column) {
         super(type);
+        this.width = width;
         this.scale = scale;
         this.column = column;
     }
@@ -29,16 +31,22 @@ final class DecimalsDecoder extends Decoder {
     }
 
     @Override
-    void decodeValues(FieldVector vector, int from, int to, ColumnBuffer out) {
-        ByteBuffer data = view(vector.getDataBuffer(), from, to, WIDTH);
+    long valueBytes(ArrayData array, int from, int to) {
+        return type.isHeldAsBytes() ? (long) (to - from) * WIDEST : 0;
+    }
+
+    @Override
+    void decodeValues(ArrayData array, int from, int to, ColumnBuffer out) {
+        ByteBuffer data = array.primary().view(from, to, width);
         out.clear();
         for (int row = 0; row < to - from; row++) {
-            value.set(data.getLong(row * WIDTH + Long.BYTES), data.getLong(row * WIDTH));
+            long low = width == Integer.BYTES ? data.getInt(row * width) : data.getLong(row * width);
+            value.set(width == WIDEST ? data.getLong(row * width + Long.BYTES) : low >> 63, low);
             if (!type.isDecimal()) {
                 ((StringColumnBuffer) out).append(new BigDecimal(value.toBigInteger(), scale).toPlainString());
             } else if (value.fitsDigits(type.precision())) {
                 Decimals.append(value.high(), value.low(), out);
-            } else if (vector.isNull(from + row)) {
+            } else if (array.isNull(from + row)) {
                 out.appendNull();
             } else {
                 throw new Leeway.Misfit(column, type);

@@ -5,7 +5,6 @@ import io.dstream.DoubleColumnBuffer;
 import io.dstream.Type;
 import java.nio.ByteBuffer;
 import org.apache.arrow.memory.util.Float16;
-import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.types.FloatingPointPrecision;
 
 /** Floats of 16, 32 or 64 bits. */
@@ -22,8 +21,8 @@ final class FloatsDecoder extends Decoder {
     }
 
     @Override
-    void decodeValues(FieldVector vector, int from, int to, ColumnBuffer out) {
-        ByteBuffer data = view(vector.getDataBuffer(), from, to, width);
+    void decodeValues(ArrayData array, int from, int to, ColumnBuffer out) {
+        ByteBuffer data = array.primary().view(from, to, width);
         double[] values = ((DoubleColumnBuffer) out).resize(to - from);
         if (width == Double.BYTES) {
             data.asDoubleBuffer().get(values, 0, to - from);

@@ -7,6 +7,7 @@ import io.dstream.Schema;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * The columns of the origins, as they were at one moment.
@@ -17,7 +18,7 @@ import java.util.List;
 record Layout(List<Object> versions, Schema schema, List<Leeway> leeways, BitSet doubtful) {
     /** Returns the decoders of a reader's columns, and throws unless they give this schema. */
     List<Decoder> decoders(Batches batches) {
-        int width = batches.root().getFieldVectors().size();
+        int width = batches.fields().size();
         List<Decoder> decoders =
                 Decoders.of(batches, width == leeways.size() ? leeways : Collections.nCopies(width, Leeway.NONE));
         Schema found = Decoders.schema(batches, decoders);
@@ -26,6 +27,14 @@ record Layout(List<Object> versions, Schema schema, List<Leeway> leeways, BitSet
                     + ", but what was read before has " + describe(schema) + ". Read them apart, and use stack.");
         }
         return decoders;
+    }
+
+    /** Returns this layout for one more origin, in which a column of the null type may be one of strings. */
+    Layout alsoHolding(Schema other) {
+        List<Field> fields = IntStream.range(0, schema.size())
+                .mapToObj(position -> (schema.field(position).isTextForWantOfValues() ? other : schema).field(position))
+                .toList();
+        return new Layout(versions, Schema.of(fields), leeways, doubtful);
     }
 
     private static String describe(Schema columns) {

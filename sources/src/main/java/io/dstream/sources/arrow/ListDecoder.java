@@ -4,18 +4,20 @@ import io.dstream.ColumnBuffer;
 import io.dstream.ListColumnBuffer;
 import io.dstream.Type;
 import java.util.Arrays;
-import org.apache.arrow.vector.FieldVector;
-import org.apache.arrow.vector.complex.FixedSizeListVector;
-import org.apache.arrow.vector.complex.LargeListVector;
 
 /** Lists with offsets or of one size, and maps, which are lists of records. */
 final class ListDecoder extends Decoder {
     private final Decoder elements;
+    private final int offsetWidth;
+    private final int fixedSize;
     private long[] offsets = {};
 
-    ListDecoder(Decoder elements) {
+    /** Takes the bytes of an offset, or 0 and the size of every list. */
+    ListDecoder(Decoder elements, int offsetWidth, int fixedSize) {
         super(Type.listOf(elements.type));
         this.elements = elements;
+        this.offsetWidth = offsetWidth;
+        this.fixedSize = fixedSize;
     }
 
     @Override
@@ -24,21 +26,26 @@ final class ListDecoder extends Decoder {
     }
 
     @Override
-    void decodeValues(FieldVector vector, int from, int to, ColumnBuffer out) {
+    long valueBytes(ArrayData array, int from, int to) {
+        return elements.bytes(array.children.get(0), start(array, from), start(array, to));
+    }
+
+    private int start(ArrayData array, int row) {
+        return Math.toIntExact(offsetWidth == 0 ? (long) row * fixedSize : offset(array, row, offsetWidth));
+    }
+
+    @Override
+    void decodeValues(ArrayData array, int from, int to, ColumnBuffer out) {
         int rows = to - from;
-        if (vector instanceof FixedSizeListVector fixed) {
+        if (offsetWidth == 0) {
             offsets = offsets.length > rows ? offsets : new long[rows + 1];
-            Arrays.setAll(offsets, row -> ((long) from + row) * fixed.getListSize());
+            Arrays.setAll(offsets, row -> ((long) from + row) * fixedSize);
         } else {
-            offsets =
-                    offsets(vector, from, to, vector instanceof LargeListVector ? Long.BYTES : Integer.BYTES, offsets);
+            offsets = offsets(array, from, to, offsetWidth, offsets);
         }
         ListColumnBuffer lists = (ListColumnBuffer) out;
         elements.decode(
-                vector.getChildrenFromFields().get(0),
-                Math.toIntExact(offsets[0]),
-                Math.toIntExact(offsets[rows]),
-                lists.elements());
+                array.children.get(0), Math.toIntExact(offsets[0]), Math.toIntExact(offsets[rows]), lists.elements());
         int[] ends = lists.resize(rows);
         for (int row = 1; row <= rows; row++) {
             ends[row] = (int) (offsets[row] - offsets[0]);

@@ -4,7 +4,6 @@ import io.dstream.ColumnBuffer;
 import io.dstream.LongColumnBuffer;
 import io.dstream.Type;
 import java.nio.ByteBuffer;
-import org.apache.arrow.vector.FieldVector;
 
 /** Integers, bools, and other values that are stored as integers. */
 class LongsDecoder extends Decoder {
@@ -17,21 +16,21 @@ class LongsDecoder extends Decoder {
     }
 
     @Override
-    final void decodeValues(FieldVector vector, int from, int to, ColumnBuffer out) {
+    final void decodeValues(ArrayData array, int from, int to, ColumnBuffer out) {
         int rows = to - from;
         if (width == 0) {
-            ByteBuffer bits = view(vector.getDataBuffer(), from / Byte.SIZE, (to - 1) / Byte.SIZE + 1, 1);
+            ByteBuffer bits = array.primary().view(from / Byte.SIZE, (to - 1) / Byte.SIZE + 1, 1);
             readBits(bits, from % Byte.SIZE, ((LongColumnBuffer) out).resize(rows), rows);
             return;
         }
-        ByteBuffer data = view(vector.getDataBuffer(), from, to, width);
+        ByteBuffer data = array.primary().view(from, to, width);
         long[] values = ((LongColumnBuffer) out).resize(rows);
         readSigned(data, width, values, rows);
-        adjust(values, vector, from, rows);
+        adjust(values, array, from, rows);
     }
 
     /** Turns what was read as signed integers into stored values. */
-    void adjust(long[] values, FieldVector vector, int from, int rows) {
+    void adjust(long[] values, ArrayData array, int from, int rows) {
         if (type.lowest() == 0) {
             long mask = type.highest();
             for (int row = 0; row < rows; row++) {

@@ -1,14 +1,13 @@
 package io.dstream.sources.arrow;
 
 import io.dstream.ColumnBuffer;
+import io.dstream.DataException;
 import io.dstream.RecordColumnBuffer;
 import io.dstream.Type;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.apache.arrow.vector.ExtensionTypeVector;
-import org.apache.arrow.vector.FieldVector;
 
-/** The vectors that have no values of their own. */
+/** The arrays that have no values of their own. */
 final class PlainDecoders {
     private PlainDecoders() {}
 
@@ -27,33 +26,35 @@ final class PlainDecoders {
         }
 
         @Override
-        void decodeValues(FieldVector vector, int from, int to, ColumnBuffer out) {
+        long valueBytes(ArrayData array, int from, int to) {
+            return IntStream.range(0, fields.size())
+                    .mapToLong(position -> fields.get(position).bytes(array.children.get(position), from, to))
+                    .sum();
+        }
+
+        @Override
+        void decodeValues(ArrayData array, int from, int to, ColumnBuffer out) {
             RecordColumnBuffer records = (RecordColumnBuffer) out;
-            List<FieldVector> children = vector.getChildrenFromFields();
+
             for (int position = 0; position < fields.size(); position++) {
-                fields.get(position).decode(children.get(position), from, to, records.field(position));
+                fields.get(position).decode(array.children.get(position), from, to, records.field(position));
             }
             records.resize(to - from);
         }
     }
 
-    /** An extension type, as what stores it. */
-    static final class Extension extends Decoder {
-        private final Decoder storage;
+    /** A column that has no type of ours. It is an error only to read it. */
+    static final class Unsupported extends Decoder {
+        final String problem;
 
-        Extension(Decoder storage) {
-            super(storage.type);
-            this.storage = storage;
+        Unsupported(String problem) {
+            super(Type.BINARY);
+            this.problem = problem;
         }
 
         @Override
-        boolean mayMisfit() {
-            return storage.mayMisfit();
-        }
-
-        @Override
-        void decodeValues(FieldVector vector, int from, int to, ColumnBuffer out) {
-            storage.decode(((ExtensionTypeVector<?>) vector).getUnderlyingVector(), from, to, out);
+        void decodeValues(ArrayData array, int from, int to, ColumnBuffer out) {
+            throw new DataException(problem);
         }
     }
 
@@ -64,7 +65,7 @@ final class PlainDecoders {
         }
 
         @Override
-        void decodeValues(FieldVector vector, int from, int to, ColumnBuffer out) {
+        void decodeValues(ArrayData array, int from, int to, ColumnBuffer out) {
             out.clear();
             IntStream.range(from, to).forEach(row -> out.appendNull());
         }

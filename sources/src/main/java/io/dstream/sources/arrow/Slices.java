@@ -1,63 +1,90 @@
 package io.dstream.sources.arrow;
 
+import io.dstream.Budget;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
+import io.dstream.DataException;
+import io.dstream.Messages;
 import io.dstream.Run;
 import io.dstream.Type;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
-import org.apache.arrow.vector.FieldVector;
-import org.apache.arrow.vector.VectorSchemaRoot;
 
-/** Walks record batches of any size in slices that suit the heap. */
+/** Walks some columns of record batches of any size, in slices that suit the heap. */
 final class Slices {
     private static final int MOST_ROWS = 1 << 13;
     private static final int MOST_BYTES = 1 << 20;
 
     private final Batches batches;
-    private final VectorSchemaRoot root;
+    private final Budget budget;
+    private final int[] wanted;
     private final Decoder[] decoders;
+    private final ArrayData[] arrays;
     private final ColumnBuffer[] buffers;
     private final long sliceBytes;
-    private int sliceRows;
+    private int sliceRows = MOST_ROWS;
+    private long bytes;
     private int batchRows;
     private int from;
     private int to;
 
-    Slices(Batches batches, List<Decoder> decoders, Run run) {
+    Slices(Batches batches, List<Decoder> decoders, BitSet wanted, Run run) {
         this.batches = batches;
-        this.root = batches.root();
+        this.budget = run.budget();
+        this.wanted = wanted.stream().toArray();
         this.decoders = decoders.toArray(Decoder[]::new);
-        this.buffers =
-                decoders.stream().map(decoder -> ColumnBuffer.of(decoder.type)).toArray(ColumnBuffer[]::new);
-        this.sliceBytes = Math.min(run.budget().slot(), MOST_BYTES);
+        this.arrays = new ArrayData[decoders.size()];
+        this.buffers = new ColumnBuffer[decoders.size()];
+        this.sliceBytes = Math.min(budget.slot(), MOST_BYTES);
+        for (int position : this.wanted) {
+            if (decoders.get(position) instanceof PlainDecoders.Unsupported unsupported) {
+                throw new DataException(unsupported.problem);
+            }
+        }
+        renewBuffers();
+    }
+
+    private void renewBuffers() {
+        Arrays.stream(wanted).forEach(position -> buffers[position] = ColumnBuffer.of(decoders[position].type));
     }
 
     boolean next() {
-        from = to;
-        while (from == batchRows) {
-            if (!batches.next()) {
+        return Batches.guarded(batches.name, this::advance);
+    }
+
+    private boolean advance() throws IOException {
+        if (bytes > 2L * MOST_BYTES) {
+            // Buffers never shrink, so huge values in one column after another would add up.
+            renewBuffers();
+        }
+        for (from = to; from == batchRows; from = 0) {
+            if (!batches.load()) {
                 return false;
             }
-            from = 0;
-            batchRows = decoders.length == 0
-                    ? root.getRowCount()
-                    : root.getVector(0).getValueCount();
-            long rowBytes = Batches.guarded(batches.name, this::batchBytes) / Math.max(batchRows, 1)
-                    + (long) Long.BYTES * decoders.length;
-            sliceRows = (int) Math.max(1, Math.min(sliceBytes / Math.max(rowBytes, 1), MOST_ROWS));
+            batchRows = batches.rows();
+            Arrays.stream(wanted).forEach(position -> arrays[position] = batches.column(position));
         }
-        to = from + Math.min(sliceRows, batchRows - from);
+        if (bytes < sliceBytes / 2) {
+            sliceRows = Math.min(2 * sliceRows, MOST_ROWS);
+        }
+        for (measure(); bytes > sliceBytes && rows() > 1; measure()) {
+            sliceRows = (int) Math.max(1, rows() * 0.9 * (double) sliceBytes / (double) bytes);
+        }
+        if (bytes > batches.largestRow) {
+            throw budget.exceeded(
+                    "One row of " + Messages.visible(batches.name), batches.largestRow, "Read fewer columns");
+        }
         return true;
     }
 
-    private long batchBytes() {
-        Decoder.require(batchRows >= 0, "a batch has a negative length");
-        long bytes = 0;
-        for (FieldVector vector : root.getFieldVectors()) {
-            Decoder.require(vector.getValueCount() == batchRows, "the columns of a batch differ in length");
-            bytes += vector.getBufferSize();
+    private void measure() {
+        to = from + Math.min(sliceRows, batchRows - from);
+        bytes = 0;
+        for (int position : wanted) {
+            bytes += decoders[position].bytes(arrays[position], from, to);
         }
-        return bytes;
     }
 
     int rows() {
@@ -67,7 +94,7 @@ final class Slices {
     /** Returns a column of the current slice, valid until it is asked for again. */
     Column column(int position) {
         return Batches.guarded(batches.name, () -> {
-            decoders[position].decode(root.getVector(position), from, to, buffers[position]);
+            decoders[position].decode(arrays[position], from, to, buffers[position]);
             return buffers[position].column();
         });
     }
@@ -83,7 +110,7 @@ final class Slices {
 
     /** Reads a column with more leeway from now on, and returns its new type. */
     Type widen(int position, Leeway leeway) {
-        decoders[position] = Decoders.of(batches, position, leeway);
+        decoders[position] = Decoders.of(batches, batches.fields().get(position), leeway);
         buffers[position] = ColumnBuffer.of(decoders[position].type);
         return decoders[position].type;
     }

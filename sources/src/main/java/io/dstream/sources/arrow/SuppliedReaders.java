@@ -14,6 +14,6 @@ record SuppliedReaders(Supplier<? extends ArrowReader> readers) implements Origi
     @Override
     public Batches open(Run run) {
         ArrowReader reader = readers.get();
-        return new Batches(name(), reader, reader::close);
+        return new ReaderBatches(name(), reader, reader::close, run);
     }
 }

@@ -27,7 +27,7 @@ final class Table {
             Layout declared = declared(versions, run);
             for (Origin other : origins.subList(1, origins.size())) {
                 try (Batches batches = other.open(run)) {
-                    declared.decoders(batches);
+                    declared = declared.alsoHolding(Decoders.schema(batches, declared.decoders(batches)));
                 }
             }
             remembered = declared;
@@ -37,8 +37,7 @@ final class Table {
 
     private Layout declared(List<Object> versions, Run run) {
         try (Batches batches = origins.get(0).open(run)) {
-            List<Leeway> none =
-                    Collections.nCopies(batches.root().getFieldVectors().size(), Leeway.NONE);
+            List<Leeway> none = Collections.nCopies(batches.fields().size(), Leeway.NONE);
             List<Decoder> decoders = Decoders.of(batches, none);
             Schema schema = Decoders.schema(batches, decoders);
             BitSet doubtful = new BitSet();
@@ -75,7 +74,7 @@ final class Table {
     }
 
     private static void widen(Batches batches, Layout used, List<Leeway> leeways, List<Field> fields, Run run) {
-        Slices slices = new Slices(batches, Decoders.of(batches, leeways), run);
+        Slices slices = new Slices(batches, Decoders.of(batches, leeways), used.doubtful(), run);
         while (slices.next()) {
             for (int position : used.doubtful().stream().toArray()) {
                 while (!slices.fits(position)) {

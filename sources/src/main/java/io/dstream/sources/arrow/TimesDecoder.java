@@ -1,7 +1,6 @@
 package io.dstream.sources.arrow;
 
 import io.dstream.Type;
-import org.apache.arrow.vector.FieldVector;
 
 /** Times, which may count another unit than ours. */
 final class TimesDecoder extends LongsDecoder {
@@ -22,7 +21,7 @@ final class TimesDecoder extends LongsDecoder {
     }
 
     @Override
-    void adjust(long[] values, FieldVector vector, int from, int rows) {
+    void adjust(long[] values, ArrayData array, int from, int rows) {
         if (factor == 1 && !mayMisfit()) {
             return;
         }
@@ -33,7 +32,7 @@ final class TimesDecoder extends LongsDecoder {
             boolean isExact = divisor == 1 ? given >= -largest && given <= largest : values[row] * divisor == given;
             if (!(isExact && type.holds(values[row]))) {
                 values[row] = 0;
-                if (!vector.isNull(from + row)) {
+                if (!array.isNull(from + row)) {
                     throw mayMisfit()
                             ? new Leeway.Misfit(column, type)
                             : new IllegalArgumentException(

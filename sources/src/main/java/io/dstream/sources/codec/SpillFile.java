@@ -9,9 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Room on disk for decompressed bytes that do not fit in memory. The file is made on first use, by any thread. */
 public final class SpillFile implements ByteSource, AutoCloseable {
-    /** A channel passes each write through native memory of its size, which it keeps. */
-    private static final int LARGEST_TRANSFER = 1 << 16;
-
     private final Path folder;
     private @Nullable TempFile file;
     private long allocated;

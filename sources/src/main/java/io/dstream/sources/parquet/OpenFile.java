@@ -10,7 +10,6 @@ import io.dstream.text.Words;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -23,9 +22,6 @@ final class OpenFile implements ByteSource, AutoCloseable {
     private static final String ENCRYPTED_MAGIC = "PARE";
     private static final int MAGIC_BYTES = 4;
     private static final int TRAILER_BYTES = Integer.BYTES + MAGIC_BYTES;
-
-    /** A channel passes each read through native memory of its size, which it keeps. */
-    private static final int LARGEST_TRANSFER = 1 << 18;
 
     private final Path path;
     private final FileChannel channel;
@@ -88,13 +84,8 @@ final class OpenFile implements ByteSource, AutoCloseable {
     @Override
     public void read(long position, byte[] into, int start, int length) {
         try {
-            for (int done = 0; done < length; ) {
-                ByteBuffer room = ByteBuffer.wrap(into, start + done, Math.min(length - done, LARGEST_TRANSFER));
-                int count = channel.read(room, position + done);
-                if (count < 0) {
-                    throw ResourceException.changed(name());
-                }
-                done += count;
+            if (!ByteSource.readFully(channel, position, into, start, length)) {
+                throw ResourceException.changed(name());
             }
             version.requireCurrent();
         } catch (IOException failure) {

@@ -1,0 +1,135 @@
+package io.dstream.sources.arrow;
+
+import io.dstream.DataException;
+import io.dstream.Messages;
+import io.dstream.Run;
+import io.dstream.Stress;
+import io.dstream.sources.codec.SpillFile;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.arrow.flatbuf.DictionaryBatch;
+import org.apache.arrow.flatbuf.Endianness;
+import org.apache.arrow.flatbuf.Message;
+import org.apache.arrow.flatbuf.MessageHeader;
+import org.apache.arrow.flatbuf.MetadataVersion;
+import org.apache.arrow.flatbuf.RecordBatch;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.FieldType;
+import org.apache.arrow.vector.types.pojo.Schema;
+import org.apache.commons.io.IOUtils;
+
+/**
+ * The record batches of a file or a stream. Arrow's own readers are not used, because they decompress every column of a
+ * batch into memory, pad a damaged one with nulls, and refuse the dictionary deltas of a file.
+ */
+final class IpcBatches extends Batches {
+    private final IpcMessages messages;
+    private final Closeable input;
+    private final List<Field> fields;
+    private final long budget;
+    private final long heapLimit;
+    private final SpillFile batchSpill;
+    private final SpillFile dictionarySpill;
+    private final BufferStore store;
+    private final Map<Long, Field> dictionaryFields = new HashMap<>();
+    private final Map<Long, Dictionary> dictionaries = new HashMap<>();
+    private List<ArrayData> columns = List.of();
+    private int rows;
+
+    private record Dictionary(BufferStore store, List<ArrayData> parts) {}
+
+    IpcBatches(String name, IpcMessages messages, Closeable input, Run run) throws IOException {
+        super(name, run);
+        org.apache.arrow.flatbuf.Schema schema = messages.schema();
+        if (schema.endianness() == Endianness.Big) {
+            throw new DataException(Messages.visible(name)
+                    + " is big-endian, which is not supported. Write it again on a little-endian machine.");
+        }
+        this.messages = messages;
+        this.input = input;
+        fields = Schema.convertSchema(schema).getFields();
+        fields.forEach(this::findDictionaries);
+        budget = run.settings().memory();
+        heapLimit = run.settings().stresses().contains(Stress.FORCED_SPILL)
+                ? 0
+                : run.budget().record();
+        batchSpill = new SpillFile(run.settings().tempDir());
+        dictionarySpill = new SpillFile(run.settings().tempDir());
+        store = new BufferStore(heapLimit, budget, batchSpill);
+    }
+
+    private void findDictionaries(Field field) {
+        if (field.getDictionary() != null) {
+            Field values = new Field(field.getName(), FieldType.nullable(field.getType()), field.getChildren());
+            dictionaryFields.put(field.getDictionary().getId(), values);
+        }
+        field.getChildren().forEach(this::findDictionaries);
+    }
+
+    @Override
+    List<Field> fields() {
+        return fields;
+    }
+
+    @Override
+    boolean load() throws IOException {
+        columns = List.of();
+        store.clear();
+        batchSpill.clear();
+        for (Message message = messages.next(); message != null; message = messages.next()) {
+            if (message.headerType() == MessageHeader.RecordBatch) {
+                IpcBatch batch = batch(message, (RecordBatch) message.header(new RecordBatch()), store);
+                columns = batch.columns(fields);
+                rows = batch.rows;
+                return true;
+            }
+            Decoder.require(message.headerType() == MessageHeader.DictionaryBatch, "a message is not a batch");
+            addDictionary(message, (DictionaryBatch) message.header(new DictionaryBatch()));
+        }
+        return false;
+    }
+
+    private void addDictionary(Message message, DictionaryBatch header) throws IOException {
+        Field values = Objects.requireNonNull(dictionaryFields.get(header.id()), "no column has this dictionary");
+        if (!header.isDelta()) {
+            dictionaries.remove(header.id());
+        }
+        Dictionary dictionary = dictionaries.computeIfAbsent(
+                header.id(),
+                id -> new Dictionary(
+                        new BufferStore(heapLimit / 2 / dictionaryFields.size(), budget, dictionarySpill),
+                        new ArrayList<>()));
+        dictionary.parts.addAll(batch(message, header.data(), dictionary.store).columns(List.of(values)));
+    }
+
+    private IpcBatch batch(Message message, RecordBatch header, BufferStore into) throws IOException {
+        return new IpcBatch(
+                header, messages.body(message.bodyLength(), into), into, message.version() < MetadataVersion.V5);
+    }
+
+    @Override
+    int rows() {
+        return rows;
+    }
+
+    @Override
+    ArrayData column(int position) {
+        return columns.get(position);
+    }
+
+    @Override
+    List<ArrayData> dictionary(long id) {
+        Dictionary dictionary = dictionaries.get(id);
+        return dictionary == null ? List.of() : dictionary.parts;
+    }
+
+    @Override
+    void release() throws IOException {
+        IOUtils.close(batchSpill::close, dictionarySpill::close, input);
+    }
+}
