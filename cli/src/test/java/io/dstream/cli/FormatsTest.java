@@ -57,7 +57,7 @@ class FormatsTest extends InFolder {
         assertPrints("read a.csv then write " + table + " --format bcols --snappy", "");
 
         assertThat(table.resolve("k.bin.sz")).exists();
-        assertPrints("read " + table, "k,v\n1,0.5\n1,NaN\n2,4.0\n");
+        assertPrints("read " + table, "k,v\n1,0.5\n1,\n2,4.0\n");
     }
 
     @ParameterizedTest

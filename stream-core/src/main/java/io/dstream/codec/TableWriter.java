@@ -29,6 +29,7 @@ public final class TableWriter implements Sink.Writer {
     private long largestBlock;
     private long segmentCount;
     private long lastSegment;
+    private boolean isInSegment;
 
     /** Starts a file on a stream, under a name for messages. */
     public TableWriter(Schema schema, Run run, OutputStream stream, String name) {
@@ -48,12 +49,18 @@ public final class TableWriter implements Sink.Writer {
         blocks.add(schema.isSegmented() ? Chunk.of(schema, chunk.size(), chunk.columns(), renumber(chunk)) : chunk);
     }
 
+    /** Makes the next row start a segment, whatever its number. */
+    public void endSegment() {
+        isInSegment = false;
+    }
+
     /** Numbers the segments from 0 without gaps, so that those of several files can follow each other. */
     private LongColumn renumber(Chunk chunk) {
         LongColumn given = chunk.segments();
         long[] numbers = segments.resize(chunk.size());
         for (int row = 0; row < chunk.size(); row++) {
-            if (segmentCount == 0 || given.raw(row) != lastSegment) {
+            if (!isInSegment || given.raw(row) != lastSegment) {
+                isInSegment = true;
                 segmentCount++;
                 lastSegment = given.raw(row);
             }

@@ -1,6 +1,5 @@
 package io.dstream.cli.files;
 
-import io.dstream.sources.Compression;
 import io.dstream.Field;
 import io.dstream.PlanException;
 import io.dstream.Sink;
@@ -14,6 +13,7 @@ import io.dstream.sinks.jsonl.JsonlSink;
 import io.dstream.sinks.packed.PackedSink;
 import io.dstream.sinks.parquet.ParquetSink;
 import io.dstream.sinks.saved.Save;
+import io.dstream.sources.Compression;
 import io.dstream.sources.arrow.Arrow;
 import io.dstream.sources.bcols.Bcols;
 import io.dstream.sources.csv.Csv;
@@ -101,8 +101,14 @@ enum Format {
 
     Source read(List<Path> files, Optional<Compression> compression, Reading how) {
         return switch (this) {
-            case CSV -> csv(compression.isEmpty() ? Csv.read(files) : Csv.read(files).compression(compression.get()), how);
-            case JSONL -> jsonl(compression.isEmpty() ? Jsonl.read(files) : Jsonl.read(files).compression(compression.get()), how);
+            case CSV ->
+                csv(compression.isEmpty() ? Csv.read(files) : Csv.read(files).compression(compression.get()), how);
+            case JSONL ->
+                jsonl(
+                        compression.isEmpty()
+                                ? Jsonl.read(files)
+                                : Jsonl.read(files).compression(compression.get()),
+                        how);
             case PARQUET -> how.apply(Parquet.read(files), Parquet::chunkSize, Parquet::sourceColumn);
             case ARROW -> each(files, Arrow::read, how);
             case DSTREAM -> how.apply(Load.from(files), Load::chunkSize, Load::sourceColumn);
@@ -145,11 +151,30 @@ enum Format {
                 : how.apply(FileSequence.of(files, format), FileSequence::chunkSize, FileSequence::sourceColumn);
     }
 
+    /** Adds rows to a file, if its format allows that. */
+    Sink append(Path file, String extension, WriteOptions options) {
+        return switch (this) {
+            case CSV -> csv(CsvSink.to(file), extension, options).append();
+            case JSONL -> JsonlSink.to(file).append();
+            case DSTREAM -> Save.to(file).append();
+            default ->
+                throw new PlanException("Rows can be appended to csv, jsonl and dstream files, and to folders of"
+                        + " partitions in any format, but not to one " + this
+                        + " file. Read it, stack the new rows, and write the result.");
+        };
+    }
+
+    private static CsvSink csv(CsvSink plain, String extension, WriteOptions options) {
+        return options.applyTo(
+                hasWord("tsv tab", extension)
+                        ? plain.delimiter("\t")
+                        : extension.equals("psv") ? plain.delimiter("|") : plain);
+    }
+
     /** Writes a file, whose extension or {@code --format} may choose a variant. */
     Sink write(Path file, String extension, WriteOptions options) {
         return switch (this) {
-            case CSV ->
-                options.applyTo(extension.equals("tsv") ? CsvSink.to(file).delimiter("\t") : CsvSink.to(file));
+            case CSV -> csv(CsvSink.to(file), extension, options);
             case JSONL -> JsonlSink.to(file);
             case PARQUET -> options.parquet(ParquetSink.to(file));
             case ARROW ->
@@ -166,7 +191,7 @@ enum Format {
         return switch (this) {
             case JSONL -> JsonlSink.to(stdout, "stdout");
             case ARROW -> options.arrow(ArrowSink.to(stdout, "stdout"));
-            default -> options.applyTo(CsvSink.to(stdout, "stdout").delimiter(extension.equals("tsv") ? "\t" : ","));
+            default -> csv(CsvSink.to(stdout, "stdout"), extension, options);
         };
     }
 

@@ -27,6 +27,10 @@ public final class WriteCommand extends FinalCommand {
     private final WriteOptions options = new WriteOptions(syntax);
     private final Argument partitionBy =
             syntax.option("--partition-by", "COL,...", "Make FILE a folder of COL=value folders.");
+    private final Argument mode = syntax.option(
+            "--mode",
+            "MODE",
+            "What becomes of old rows: append, replace-partitions or overwrite. Without it, no partition may vanish.");
     private final Argument table = syntax.option(
             "--table", "[SCHEMA.]NAME", "The table to create or append to at a jdbc: URL. " + Databases.PASSWORD_HELP);
 
@@ -73,20 +77,41 @@ public final class WriteCommand extends FinalCommand {
         }
         Path path = Path.of(file.text());
         FormatOption.Choice choice = checked(partitionBy.isGiven() ? format.of(path) : format.ofOutput(path));
-        // Made for partitions too, since that checks the options.
+        // Made in every case, since that checks the options.
         Sink whole = choice.format().write(path, choice.extension(), options);
-        if (!partitionBy.isGiven()) {
-            return whole;
+        if (partitionBy.isGiven()) {
+            return partitions(path, choice);
         }
-        return PartitionedSink.to(
-                path,
+        return switch (mode(Mode.OVERWRITE)) {
+            case APPEND -> choice.format().append(path, choice.extension(), options);
+            case OVERWRITE -> whole;
+            case REPLACE_PARTITIONS -> throw syntax.misuse("--mode replace-partitions needs --partition-by.");
+        };
+    }
+
+    private Sink partitions(Path folder, FormatOption.Choice choice) {
+        PartitionedSink sink = PartitionedSink.to(
+                folder,
                 List.of(partitionBy.columns()),
                 choice.extension() + choice.suffix(),
                 part -> choice.format().write(part, choice.extension(), options));
+        if (!mode.isGiven()) {
+            return sink;
+        }
+        return switch (mode(Mode.OVERWRITE)) {
+            case APPEND -> sink.append();
+            case REPLACE_PARTITIONS -> sink.replacePartitions();
+            case OVERWRITE -> sink.overwrite();
+        };
+    }
+
+    private Mode mode(Mode usual) {
+        return mode.isGiven() ? mode.asChoice("mode", Mode.values()) : usual;
     }
 
     private Sink stdout(Console console) {
         partitionBy.refuse("stdout");
+        mode.refuse("stdout");
         FormatOption.Choice choice = checked(format.ofPipe("stdout"));
         if (choice.compression().isPresent()) {
             throw format.argument.invalid(choice.extension() + " for stdout, which a pipe can then compress");
@@ -97,6 +122,9 @@ public final class WriteCommand extends FinalCommand {
     private Sink database() {
         Stream.concat(options.all().stream(), Stream.of(format.argument, partitionBy))
                 .forEach(option -> option.refuse("a database"));
+        if (mode(Mode.APPEND) != Mode.APPEND) {
+            throw mode.invalid("append for a database, whose rows dstream never deletes");
+        }
         if (!table.isGiven()) {
             throw syntax.misuse("Name the table to write, as in --table trips.");
         }
@@ -122,6 +150,12 @@ public final class WriteCommand extends FinalCommand {
         sink(context);
         String target = table.isGiven() ? Databases.at(file.text()) + " --table " + table.text() : file.text();
         String keys = partitionBy.isGiven() ? " --partition-by " + String.join(",", partitionBy.columns()) : "";
-        return "write " + Messages.visible(target + keys);
+        return "write " + Messages.visible(target + keys + (mode.isGiven() ? " --mode " + mode.text() : ""));
+    }
+
+    private enum Mode {
+        APPEND,
+        REPLACE_PARTITIONS,
+        OVERWRITE
     }
 }

@@ -1,71 +1,110 @@
 package io.dstream.sinks.append;
 
 import io.dstream.Chunk;
-import io.dstream.Column;
-import io.dstream.ColumnBuffer;
+import io.dstream.DataException;
 import io.dstream.Field;
 import io.dstream.Messages;
 import io.dstream.PlanException;
+import io.dstream.Request;
+import io.dstream.RowWork;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Sink;
+import io.dstream.Type;
+import io.dstream.TypeException;
+import io.dstream.union.Alignment;
+import io.dstream.union.SchemaUnion;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.function.UnaryOperator;
 
-/** Lays out new rows in the columns of the table that they are added to. A column that they lack is null. */
+/** Matches the columns of new rows with those of the table that they are added to, as stacking does. */
 public final class ColumnsByName {
-    private final Schema schema;
-    private final int[] sources;
-    private final ColumnBuffer[] nulls;
+    private final Schema old;
+    private final Schema added;
+    private final SchemaUnion union;
+    private final String table;
 
-    private ColumnsByName(Schema schema, int[] sources) {
-        this.schema = schema;
-        this.sources = sources;
-        this.nulls = schema.fields().stream()
-                .map(field -> ColumnBuffer.of(field.type()))
-                .toArray(ColumnBuffer[]::new);
+    /** Throws if a column has no type that holds both its old values and its new ones. */
+    public ColumnsByName(Schema old, Schema added, Path table) {
+        this.old = old;
+        this.added = added;
+        this.union = new SchemaUnion(List.of(old, added));
+        this.table = Messages.visible(table.toString());
+        if (!union.conflicts().isEmpty()) {
+            throw unlike(
+                    union.conflicts().get(0).earlier(), union.conflicts().get(0).own());
+        }
     }
 
-    /** Keeps the types of the new rows, and refuses a column that the old ones lack. */
-    public static ColumnsByName inOrderOf(Schema old, Schema added, Path table, Run run) {
-        int[] sources = new int[old.size()];
-        Arrays.fill(sources, -1);
-        List<Field> fields = new ArrayList<>(old.fields());
-        for (int position = 0; position < added.size(); position++) {
-            Field field = added.field(position);
-            int place = old.find(field.name());
-            if (place < 0 || sources[place] >= 0) {
-                throw new PlanException("Cannot append to " + Messages.visible(table.toString()) + ". "
-                        + Messages.unknown("column", field.name(), old.names()));
-            }
-            sources[place] = position;
-            fields.set(place, field.renamed(old.field(place).name()));
-        }
-        List<String> lacking = IntStream.range(0, sources.length)
-                .filter(place -> sources[place] < 0)
-                .mapToObj(place -> old.field(place).name())
+    /** Matches columns with those of a file that holds no types, and whose header has no room for more. */
+    public static ColumnsByName underHeader(List<String> names, Schema added, Path table) {
+        List<Field> typeless = names.stream()
+                .map(name -> new Field(name, Type.STRING, "", true))
                 .toList();
-        if (!lacking.isEmpty()) {
-            run.notice("The rows added to " + Messages.visible(table.toString()) + " are null in what they lack: "
-                    + Messages.list(lacking) + ".");
+        ColumnsByName columns = new ColumnsByName(Schema.of(typeless), added, table);
+        if (columns.schema().size() > names.size()) {
+            throw new PlanException("Cannot append to " + columns.table + ", whose header has no room for more. "
+                    + Messages.unknown(
+                            "column", columns.schema().field(names.size()).name(), names));
         }
-        return new ColumnsByName(Schema.of(fields), sources);
+        return columns;
     }
 
-    /** Returns the columns of the rows as they are laid out. */
+    /** Returns the failure of a column whose new type does not go with its old one. */
+    public TypeException unlike(Field before, Field now) {
+        return new TypeException("Cannot add rows to " + table + ": its column " + Messages.quote(before.name())
+                + " is " + before.type().withArticle() + ", and in the new rows "
+                + now.type().withArticle() + ". Declare or convert it, so that the two agree.");
+    }
+
+    /** Returns the columns of the whole table, which is not segmented. */
     public Schema schema() {
-        return schema;
+        return union.schema();
     }
 
-    /** Returns a writer that lays out each chunk for another. */
+    /** Tells the user of each column that one part lacks. */
+    public void reportGaps(Run run) {
+        report(alignment(added, schema()).missing(), "The rows added to " + table, run);
+        report(alignment(old, schema()).missing(), "The earlier rows of " + table, run);
+    }
+
+    private static void report(List<String> missing, String rows, Run run) {
+        if (!missing.isEmpty()) {
+            run.notice(rows + " are null in the columns that they lack: " + Messages.list(missing) + ".");
+        }
+    }
+
+    /** Returns what puts chunks of the old or the new rows under the table's columns, with or without their segments. */
+    public UnaryOperator<Chunk> aligning(Schema part, Schema result) {
+        RowWork.Lane lane = alignment(part, result).newLane();
+        return chunk -> {
+            Chunk aligned = lane.apply(chunk);
+            lane.finish();
+            return aligned;
+        };
+    }
+
+    private Alignment alignment(Schema part, Schema result) {
+        return new Alignment(
+                union,
+                part,
+                result,
+                Request.allColumns(result),
+                (column, value, row) -> new DataException("Cannot add rows to " + table + ": the column "
+                        + Messages.quote(column.name()) + " would become "
+                        + column.type().withArticle()
+                        + ", which cannot hold " + Messages.quote(value.text(0))
+                        + ". Convert the new rows to the type of the old."));
+    }
+
+    /** Returns a writer of the new rows, which puts them under the table's columns for another. */
     public Sink.Writer before(Sink.Writer writer) {
+        UnaryOperator<Chunk> aligning = aligning(added, schema());
         return new Sink.Writer() {
             @Override
             public void write(Chunk chunk) {
-                writer.write(layOut(chunk));
+                writer.write(aligning.apply(chunk));
             }
 
             @Override
@@ -78,17 +117,5 @@ public final class ColumnsByName {
                 writer.close();
             }
         };
-    }
-
-    private Chunk layOut(Chunk chunk) {
-        Column[] columns = new Column[sources.length];
-        for (int place = 0; place < sources.length; place++) {
-            while (sources[place] < 0 && nulls[place].size() < chunk.size()) {
-                nulls[place].appendNull();
-            }
-            columns[place] =
-                    sources[place] < 0 ? nulls[place].column().slice(0, chunk.size()) : chunk.column(sources[place]);
-        }
-        return Chunk.of(schema, columns);
     }
 }

@@ -8,8 +8,8 @@ import java.nio.file.Path;
 /**
  * Writes a Bcols folder, which the Go package can read. It is immutable.
  *
- * <p>Bcols holds integers, floats and strings. A null becomes NaN in a float column and is refused elsewhere, and so are
- * other types, a line break in a string and a name that is no file name. Segments and the order of columns are not kept.
+ * <p>Bcols holds integers, floats and strings. A null float is stored as a NaN that is read back as null. Other nulls
+ * are refused, and so are other types, a line break in a string and a name that is no file name. Segments and the order of columns are not kept.
  */
 public final class BcolsSink implements Sink {
     private final Path folder;

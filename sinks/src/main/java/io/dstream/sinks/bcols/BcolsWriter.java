@@ -1,6 +1,5 @@
 package io.dstream.sinks.bcols;
 
-import io.dstream.codec.NativeLibrary;
 import com.esotericsoftware.kryo.kryo5.io.Output;
 import io.dstream.Batcher;
 import io.dstream.Chunk;
@@ -13,10 +12,12 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Sink;
 import io.dstream.StringColumn;
+import io.dstream.codec.NativeLibrary;
 import io.dstream.sources.Compression;
 import io.dstream.sources.StagedFolder;
 import io.dstream.sources.bcols.BcolsFolder;
 import io.dstream.sources.bcols.Dtype;
+import io.dstream.sources.bcols.NullFloats;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -145,15 +146,11 @@ final class BcolsWriter implements Sink.Writer {
                     // Little-endian, so a narrow value is the start of the long.
                     plain.writeLong(
                             column instanceof DoubleColumn floats
-                                    ? bits(floats.get(row), width)
+                                    ? NullFloats.bits(floats, row, width)
                                     : ((LongColumn) column).raw(row));
                     plain.setPosition(plain.position() - Long.BYTES + width);
                 }
             }
-        }
-
-        private static long bits(double value, int width) {
-            return width == Float.BYTES ? Float.floatToRawIntBits((float) value) : Double.doubleToRawLongBits(value);
         }
     }
 }

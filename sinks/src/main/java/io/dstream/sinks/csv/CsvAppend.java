@@ -1,16 +1,13 @@
 package io.dstream.sinks.csv;
 
 import io.dstream.DataException;
-import io.dstream.sinks.append.ColumnsByName;
-import io.dstream.Chunk;
-import io.dstream.Column;
-import io.dstream.Field;
 import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.sinks.Destination;
+import io.dstream.sinks.append.ColumnsByName;
 import io.dstream.sinks.append.TextAppend;
 import io.dstream.sources.Compression;
 import io.dstream.sources.csv.Csv;
@@ -51,7 +48,8 @@ final class CsvAppend extends TextAppend {
     @Override
     protected Writer resume(Schema schema, Schema old, String lineEnd, Destination destination, Run run) {
         CsvStyle likeOld = style.withSeparator(separator(old.names())).withLineEnd(lineEnd);
-        ColumnsByName columns = ColumnsByName.inOrderOf(old, schema, path, run);
+        ColumnsByName columns = ColumnsByName.underHeader(old.names(), schema, path);
+        columns.reportGaps(run);
         return columns.before(new CsvWriter(columns.schema(), likeOld, false, destination, run));
     }
 
@@ -64,8 +62,9 @@ final class CsvAppend extends TextAppend {
                 return separator;
             }
         }
-        throw new PlanException("Cannot append to " + Messages.visible(path.toString())
-                + ": its columns are not separated by a comma, semicolon, tab or bar. Name its separator with --delimiter.");
+        throw new PlanException(
+                "Cannot append to " + Messages.visible(path.toString())
+                        + ": its columns are not separated by a comma, semicolon, tab or bar. Name its separator with --delimiter.");
     }
 
     private static boolean splitsInto(List<String> names, Csv csv) {

@@ -7,8 +7,8 @@ import io.dstream.Source;
 import java.nio.file.Path;
 
 /**
- * Writes a table of numbers as a matrix of doubles in row-major order. Null becomes NaN, and a bool 0 or 1. Other types,
- * and an integer that a double cannot hold, are refused by name.
+ * Writes a table of numbers as a matrix of doubles in row-major order. Null is stored as NaN and read back as null, and a
+ * bool is 0 or 1. Other types, and an integer that a double cannot hold, are refused by name.
  */
 public final class PackedSink implements Sink {
     private final Path file;

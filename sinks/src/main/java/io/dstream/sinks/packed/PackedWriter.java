@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import io.dstream.Chunk;
+import io.dstream.DataException;
 import io.dstream.Messages;
 import io.dstream.ResourceException;
 import io.dstream.Schema;
@@ -15,6 +16,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.zip.CRC32C;
@@ -39,9 +41,24 @@ final class PackedWriter implements Sink.Writer {
             if (StagedFile.isSpecial(path) || Compression.of(path).isPresent()) {
                 throw new IOException("a packed matrix must be a plain file, not a pipe, a device or compressed");
             }
+            requireNoStranger(Description.beside(path));
             this.matrix = new StagedFile(path);
         } catch (IOException failure) {
             throw unwritable(path, failure);
+        }
+    }
+
+    /** The user named only the matrix, so the file beside it may be replaced only if it describes one. */
+    private static void requireNoStranger(Path description) throws IOException {
+        try {
+            if (Files.isRegularFile(description) && Files.size(description) > 0) {
+                Description.read(description);
+            }
+        } catch (DataException unrelated) {
+            throw new IOException(
+                    "its description would replace " + Messages.visible(description.toString())
+                            + ", which is something else. Move that away, or choose another name",
+                    unrelated);
         }
     }
 

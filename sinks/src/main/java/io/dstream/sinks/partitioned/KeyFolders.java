@@ -13,6 +13,8 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the folder of each key. Keys come in order, so each folder is made just once. */
@@ -20,19 +22,24 @@ final class KeyFolders {
     /** The limit of the common file systems. */
     private static final int MAX_NAME_BYTES = 255;
 
+    private final Path root;
     private final int[] keys;
-    /** The root, and then the latest folder at each level. */
+    private final Function<Path, Optional<Path>> existing;
+    /** The root, and then the latest folder at each level, relative to the root. */
     private final List<Path> folders = new ArrayList<>();
 
     private final Column[] latest;
 
-    KeyFolders(Path root, int[] keys) {
+    /** Takes what finds, among the folders that are already there, one of the same keys as a path. */
+    KeyFolders(Path root, int[] keys, Function<Path, Optional<Path>> existing) {
+        this.root = root;
         this.keys = keys;
+        this.existing = existing;
         this.latest = new Column[keys.length];
-        folders.add(root);
+        folders.add(root.relativize(root));
     }
 
-    /** Makes the folder of a row's key, which differs from the last, and returns it. */
+    /** Makes the folder of a row's key, which differs from the last, and returns its path within the root. */
     Path create(Chunk chunk, int row) throws IOException {
         int level = 0;
         while (level < folders.size() - 1 && chunk.column(keys[level]).sameKey(row, latest[level], 0)) {
@@ -41,20 +48,41 @@ final class KeyFolders {
         folders.subList(level + 1, folders.size()).clear();
         for (; level < keys.length; level++) {
             latest[level] = chunk.column(keys[level]).slice(row, row + 1).copy();
-            String value = latest[level].isNull(0) ? null : latest[level].text(0);
-            folders.add(
-                    create(folders.get(level), chunk.schema().field(keys[level]).name(), value));
+            String column = chunk.schema().field(keys[level]).name();
+            folders.add(create(folders.get(level), column, spelling(latest[level], column)));
         }
         return folders.get(keys.length);
     }
 
-    private static Path create(Path parent, String column, @Nullable String value) throws IOException {
+    private static @Nullable String spelling(Column key, String column) {
+        if (key.isNull(0)) {
+            return null;
+        }
+        String text = key.text(0);
+        if (text.isEmpty()) {
+            throw new DataException("The key " + Messages.quote(column) + " holds the empty string, which cannot name a"
+                    + " partition: Spark and Hive refuse such a folder, and write null in its place. Make it null or other"
+                    + " text first, with mutate and case when.");
+        }
+        // The two zeros are one key, and a later write must find their folder again.
+        return key.type().isFloat() && text.equals("-0.0") ? "0.0" : text;
+    }
+
+    private Path create(Path parent, String column, @Nullable String value) throws IOException {
         try {
-            return Files.createDirectory(parent.resolve(checked(HiveNames.of(column, value))));
+            return create(parent.resolve(checked(HiveNames.of(column, value))));
         } catch (FileAlreadyExistsException | InvalidPathException sameOrUnspellable) {
             // The file system ignores case, or the locale has no such letter.
-            return Files.createDirectory(parent.resolve(checked(HiveNames.spelledOut(column, value))));
+            return create(parent.resolve(checked(HiveNames.spelledOut(column, value))));
         }
+    }
+
+    private Path create(Path folder) throws IOException {
+        Optional<Path> old = existing.apply(folder);
+        if (old.isEmpty()) {
+            Files.createDirectory(root.resolve(folder));
+        }
+        return old.orElse(folder);
     }
 
     private static String checked(String name) {

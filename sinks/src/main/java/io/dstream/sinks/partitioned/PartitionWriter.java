@@ -11,13 +11,12 @@ import io.dstream.Schema;
 import io.dstream.Sink;
 import io.dstream.Type;
 import io.dstream.sinks.csv.CsvSink;
-import io.dstream.sources.StagedFolder;
-import io.dstream.sources.partitioned.FolderNote;
 import io.dstream.spill.KeyChanges;
 import io.dstream.spill.SortKey;
 import io.dstream.spill.Sorter;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -29,14 +28,13 @@ final class PartitionWriter implements Sink.Writer {
     private final int[] others;
     private final Schema ofFiles;
     private final Path target;
-    private final String fileName;
     private final Function<Path, Sink> format;
     private final Run run;
     private final Sorter sorter;
-    private final StagedFolder folder;
+    private final FolderUpdate folder;
     private Sink.@Nullable Writer file;
 
-    PartitionWriter(Schema schema, int[] keys, Path target, String fileName, Function<Path, Sink> format, Run run) {
+    PartitionWriter(Schema schema, int[] keys, Path target, FolderUpdate folder, Function<Path, Sink> format, Run run) {
         this.schema = schema;
         this.keys = keys;
         this.others = IntStream.range(0, schema.size())
@@ -44,15 +42,10 @@ final class PartitionWriter implements Sink.Writer {
                 .toArray();
         this.ofFiles = Schema.of(IntStream.of(others).mapToObj(schema::field).toList());
         this.target = target;
-        this.fileName = fileName;
+        this.folder = folder;
         this.format = format;
         this.run = run;
         this.sorter = new Sorter(schema, Request.allColumns(schema), SortKey.ascending(keys), run);
-        try {
-            this.folder = new StagedFolder(target, FolderNote::requireOwn);
-        } catch (IOException failure) {
-            throw unwritable(failure);
-        }
     }
 
     @Override
@@ -63,15 +56,17 @@ final class PartitionWriter implements Sink.Writer {
     @Override
     public void commit() {
         try {
-            if (sorter.size() == 0) {
-                // With no key to name a folder, one empty file keeps the columns.
-                file = openFile(folder.path(), schema);
-            } else {
+            if (sorter.size() > 0) {
                 writeFiles();
+            } else {
+                Optional<Path> onlyFile = folder.fileOfNoRows();
+                if (onlyFile.isEmpty()) {
+                    return;
+                }
+                file = openFile(onlyFile.get(), schema);
             }
             finishFile();
-            FolderNote.write(folder.path(), schema);
-            folder.commit();
+            folder.commit(schema);
         } catch (IOException failure) {
             throw unwritable(failure);
         } catch (ResourceException failure) {
@@ -83,7 +78,7 @@ final class PartitionWriter implements Sink.Writer {
     }
 
     private void writeFiles() throws IOException {
-        KeyFolders folders = new KeyFolders(folder.path(), keys);
+        KeyFolders folders = folder.keyFolders(keys);
         KeyChanges changes = new KeyChanges(SortKey.ascending(keys));
         try (Dstream sorted = sorter.sorted()) {
             while (sorted.next()) {
@@ -95,7 +90,7 @@ final class PartitionWriter implements Sink.Writer {
                 while (from < chunk.size()) {
                     if (file == null || isNewKey[from]) {
                         finishFile();
-                        file = openFile(folders.create(chunk, from), ofFiles);
+                        file = openFile(folder.fileIn(folders.create(chunk, from)), ofFiles);
                     }
                     int to = from + 1;
                     while (to < chunk.size() && !isNewKey[to]) {
@@ -108,8 +103,8 @@ final class PartitionWriter implements Sink.Writer {
         }
     }
 
-    private Sink.Writer openFile(Path parent, Schema columns) {
-        Sink sink = format.apply(parent.resolve(fileName));
+    private Sink.Writer openFile(Path part, Schema columns) {
+        Sink sink = format.apply(part);
         // CSV marks a row of nulls with "", which must not fall in a column that returns as text, as nested ones do.
         boolean markMayBeText = columns.fields().stream()
                         .allMatch(field -> field.type().equals(Type.STRING))

@@ -3,28 +3,40 @@ package io.dstream.sinks.partitioned;
 import io.dstream.Field;
 import io.dstream.Messages;
 import io.dstream.PlanException;
+import io.dstream.ResourceException;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Sink;
+import io.dstream.sinks.append.ColumnsByName;
+import io.dstream.sources.partitioned.HiveNames;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
 
 /**
  * Writes a table as a folder of {@code COL=value} folders, one level for each key, with a file of the other columns in each
  * innermost one. It is immutable.
  *
  * <p>The rows are sorted by key, spilling if need be, so that only one file is open at a time. They keep their order within
- * a file. The folder appears only when it is complete, and replaces only an empty one or an untouched one of this sink.
+ * a file. The folder appears or changes only when it is complete, and only if it was empty or is one of this sink.
+ *
+ * <p>By default the new table replaces the old, but is refused if it has no rows for one of the old partitions. Say what
+ * should happen then with {@link #append}, {@link #replacePartitions} or {@link #overwrite}.
  */
 public final class PartitionedSink implements Sink {
     private final Path folder;
     private final List<String> keys;
     private final String extension;
     private final Function<Path, Sink> format;
+    private final Mode mode;
 
-    private PartitionedSink(Path folder, List<String> keys, String extension, Function<Path, Sink> format) {
+    private PartitionedSink(Path folder, List<String> keys, String extension, Function<Path, Sink> format, Mode mode) {
+        this.mode = mode;
         this.folder = folder;
         this.keys = List.copyOf(keys);
         this.extension = extension;
@@ -39,11 +51,46 @@ public final class PartitionedSink implements Sink {
         if (!extension.matches("\\w+(\\.\\w+)*")) {
             throw new PlanException(Messages.quote(extension) + " is not an extension such as parquet or csv.gz.");
         }
-        return new PartitionedSink(folder, keys, extension, format);
+        return new PartitionedSink(folder, keys, extension, format, Mode.LOSE_NO_PARTITION);
+    }
+
+    /** Keeps all old rows, and adds the new ones. Columns are matched by name and widened, as in stacking. */
+    public PartitionedSink append() {
+        return new PartitionedSink(folder, keys, extension, format, Mode.APPEND);
+    }
+
+    /** Replaces the partitions for which there are new rows, and keeps the others, so that a job can be run again. */
+    public PartitionedSink replacePartitions() {
+        return new PartitionedSink(folder, keys, extension, format, Mode.REPLACE_PARTITIONS);
+    }
+
+    /** Deletes all old partitions. */
+    public PartitionedSink overwrite() {
+        return new PartitionedSink(folder, keys, extension, format, Mode.OVERWRITE);
     }
 
     @Override
     public Writer open(Schema schema, Run run) {
+        List<String> keyNames = keyNames(schema, run);
+        FolderUpdate update;
+        try {
+            update = new FolderUpdate(folder, mode, extension);
+        } catch (IOException failure) {
+            throw new ResourceException("write " + Messages.visible(folder.toString()), failure);
+        }
+        try {
+            Optional<ColumnsByName> columns = update.match(schema, keyNames, run);
+            Schema table = columns.map(ColumnsByName::schema).orElse(Schema.of(schema.fields()));
+            int[] positions = keyNames.stream().mapToInt(table::position).toArray();
+            Writer writer = new PartitionWriter(table, positions, folder, update, format, run);
+            return columns.isEmpty() ? writer : columns.get().before(writer);
+        } catch (RuntimeException failure) {
+            IOUtils.closeQuietly(update);
+            throw failure;
+        }
+    }
+
+    private List<String> keyNames(Schema schema, Run run) {
         int[] positions = keys.stream()
                 .flatMap(key -> schema.find(key) >= 0 ? Stream.of(key) : Stream.of(key.split(" *, *", -1)))
                 .mapToInt(schema::position)
@@ -56,12 +103,21 @@ public final class PartitionedSink implements Sink {
                         Messages.quote(key.name()) + " is " + key.type().withArticle()
                                 + ", which cannot name a folder. Partition by a column of plain values.");
             }
+            if (key.name().isEmpty()) {
+                throw new PlanException("A column with no name cannot name a folder. Rename it.");
+            }
+            if (HiveNames.wouldHide(key.name())) {
+                run.notice(
+                        "The folders of " + Messages.quote(key.name()) + " are named " + HiveNames.of(key.name(), "...")
+                                + ", since others skip them by their first character. DuckDB and Polars keep that spelling of"
+                                + " the column; to avoid it, rename the column.");
+            }
         }
         if (positions.length == schema.size()) {
             throw new PlanException(
                     "Every column is a partition key, which leaves none for the files. Use fewer keys.");
         }
-        return new PartitionWriter(Schema.of(schema.fields()), positions, folder, "part-0." + extension, format, run);
+        return IntStream.of(positions).mapToObj(schema.names()::get).toList();
     }
 
     @Override

@@ -29,9 +29,9 @@ public record FolderNote(long fingerprint, Schema columns) {
     private static final int PIECE_LENGTH = 120;
     private static final int NUMBER_LENGTH = "000000-".length();
 
-    /** Leaves a note in a folder that is complete. */
-    public static void write(Path folder, Schema columns) throws IOException {
-        String text = fingerprintOf(folder) + " " + Type.recordOf(columns.fields());
+    /** Leaves this note in a folder. */
+    public void write(Path folder) throws IOException {
+        String text = fingerprint + " " + Type.recordOf(columns.fields());
         String code = Base64.getUrlEncoder().withoutPadding().encodeToString(text.getBytes(StandardCharsets.UTF_8));
         for (int start = 0; start < code.length(); start += PIECE_LENGTH) {
             String piece = code.substring(start, Math.min(start + PIECE_LENGTH, code.length()));
@@ -41,7 +41,7 @@ public record FolderNote(long fingerprint, Schema columns) {
     }
 
     /** Returns the note in a folder, if it has one. */
-    static Optional<FolderNote> read(Path folder) throws IOException {
+    public static Optional<FolderNote> read(Path folder) throws IOException {
         try (Stream<Path> entries = Files.list(folder)) {
             String code = entries.map(FolderNote::name)
                     .filter(name -> name.startsWith(PREFIX))
@@ -60,6 +60,12 @@ public record FolderNote(long fingerprint, Schema columns) {
         }
     }
 
+    /** Tells whether a folder has a note, and holds exactly what dstream wrote there. */
+    static boolean isIntact(Path folder) throws IOException {
+        Optional<FolderNote> note = read(folder);
+        return note.isPresent() && note.get().fingerprint == fingerprintOf(folder);
+    }
+
     /** Throws unless a folder is empty, or holds exactly what dstream wrote there. */
     public static void requireOwn(Path folder) throws IOException {
         Optional<FolderNote> note = read(folder);
@@ -72,17 +78,21 @@ public record FolderNote(long fingerprint, Schema columns) {
     }
 
     /** Returns 0 for an empty folder. A sum, because the order of a listing varies. */
-    private static long fingerprintOf(Path folder) throws IOException {
+    public static long fingerprintOf(Path folder) throws IOException {
         try (Stream<Path> entries = Files.walk(folder)) {
             return entries.skip(1)
-                    .filter(entry ->
-                            !name(entry).startsWith(PREFIX) && !name(entry).equals(".DS_Store"))
+                    .filter(entry -> !isPiece(entry) && !name(entry).equals(".DS_Store"))
                     .mapToLong(entry -> checksum(folder.relativize(entry) + " "
                             + (Files.isRegularFile(entry) ? entry.toFile().length() : -1)))
                     .sum();
         } catch (UncheckedIOException failure) {
             throw Objects.requireNonNull(failure.getCause());
         }
+    }
+
+    /** Tells whether a file is a piece of a note. */
+    public static boolean isPiece(Path file) {
+        return name(file).startsWith(PREFIX);
     }
 
     private static long checksum(String entry) {

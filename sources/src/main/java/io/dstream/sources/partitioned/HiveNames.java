@@ -7,6 +7,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.HexFormat;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** The names of partition folders, {@code COL=value}, with the percent escapes of Hive. */
@@ -21,9 +22,21 @@ public final class HiveNames {
 
     /** Returns the name of a folder. It is one part of a path, whatever the column and the value. */
     public static String of(String column, @Nullable String value) {
-        // A leading point would hide the folder, and other readers take these two values for null.
-        return escape(column, column.startsWith(".") ? 1 : 0) + "="
+        // Other readers take these two values for null.
+        return escape(column, wouldHide(column) ? 1 : 0) + "="
                 + (value == null ? NULL : escape(value, value.equals(NULL) || value.equalsIgnoreCase("null") ? 1 : 0));
+    }
+
+    /** Tells whether readers such as pandas would skip a folder whose name started as a column's does. */
+    public static boolean wouldHide(String column) {
+        return column.startsWith(".") || column.startsWith("_");
+    }
+
+    /** Returns a path of folders as {@link #of} spells each, which is the same however they were escaped. */
+    public static String usualSpelling(Path folders) {
+        StringJoiner spelling = new StringJoiner("/");
+        folders.forEach(folder -> spelling.add(of(column(folder), value(folder))));
+        return spelling.toString();
     }
 
     /** Returns another name for the same value, in ASCII, which no file system takes for that of one in another case. */
@@ -48,7 +61,7 @@ public final class HiveNames {
     }
 
     /** Returns the column in the name of a folder. */
-    static String column(Path folder) {
+    public static String column(Path folder) {
         String name = String.valueOf(folder.getFileName());
         return unescape(name.substring(0, name.indexOf('=')), folder);
     }

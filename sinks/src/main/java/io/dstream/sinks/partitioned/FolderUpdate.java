@@ -1,0 +1,169 @@
+package io.dstream.sinks.partitioned;
+
+import io.dstream.Field;
+import io.dstream.Messages;
+import io.dstream.PlanException;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.Type;
+import io.dstream.sinks.append.ColumnsByName;
+import io.dstream.sources.StagedFolder;
+import io.dstream.sources.partitioned.FolderNote;
+import io.dstream.sources.partitioned.HiveNames;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Drafts the next state of a folder: the new files and, as the {@link Mode} says, links to the old ones. */
+final class FolderUpdate implements Closeable {
+    private static final int NAMED_PARTITIONS = 5;
+
+    private final Path target;
+    private final Mode mode;
+    private final String extension;
+    private final StagedFolder draft;
+    private final OldFolder old;
+    /** The old partitions that were written again. */
+    private final Set<Path> rewritten = new HashSet<>();
+
+    private @Nullable Long fingerprintAtStart;
+
+    FolderUpdate(Path target, Mode mode, String extension) throws IOException {
+        this.target = target;
+        this.mode = mode;
+        this.extension = extension;
+        this.draft = new StagedFolder(target, this::requireReplaceable);
+        try {
+            draft.excludeOtherWriters();
+            this.old = new OldFolder(target);
+            fingerprintAtStart = old.fingerprint;
+            if (mode.keepsOldFiles()) {
+                old.makeFoldersIn(draft.path());
+            }
+        } catch (IOException | RuntimeException failure) {
+            IOUtils.closeQuietly(draft);
+            throw failure;
+        }
+    }
+
+    private void requireReplaceable(Path folder) throws IOException {
+        if (fingerprintAtStart == null) {
+            // Old files that are kept may have been pruned or joined by others, since none of those is deleted.
+            if (!mode.keepsOldFiles() || FolderNote.read(folder).isEmpty()) {
+                FolderNote.requireOwn(folder);
+            }
+        } else if (FolderNote.fingerprintOf(folder) != fingerprintAtStart) {
+            throw new FileSystemException(folder.toString(), null, "it changed during the run. Run again");
+        }
+    }
+
+    /** Returns how the new rows fit those that stay, if any do, or throws if they cannot share the folder. */
+    Optional<ColumnsByName> match(Schema added, List<String> keys, Run run) {
+        List<Path> partitions = old.partitions();
+        if (!mode.keepsOldFiles() || partitions.isEmpty()) {
+            return Optional.empty();
+        }
+        Schema before = old.note.orElseThrow().columns();
+        List<String> oldKeys = new ArrayList<>();
+        partitions.get(0).forEach(level -> oldKeys.add(HiveNames.column(level)));
+        requireSame(
+                oldKeys.stream()
+                        .map(before::find)
+                        .toList()
+                        .equals(keys.stream().map(before::find).toList()),
+                "it is partitioned by " + Messages.list(oldKeys) + ", not by " + Messages.list(keys));
+        String oldExtension = old.extension(partitions.get(0));
+        requireSame(
+                extension.equalsIgnoreCase(oldExtension),
+                "its files are of the format " + Messages.visible(oldExtension) + ", not " + extension);
+        ColumnsByName columns = new ColumnsByName(before, added, target);
+        for (Field field : before.fields()) {
+            Type widened = columns.schema().field(field.name()).type();
+            if (widened.equals(field.type())) {
+                continue;
+            }
+            // A key that is spelt in another way would get a second folder.
+            if (oldKeys.contains(field.name()) && !widened.isInteger()) {
+                throw columns.unlike(field, added.field(field.name()));
+            }
+            run.notice("The column " + Messages.quote(field.name()) + " of " + Messages.visible(target.toString())
+                    + " is widened from " + field.type() + " to " + widened + ". Its earlier files are not rewritten.");
+        }
+        columns.reportGaps(run);
+        return Optional.of(columns);
+    }
+
+    private void requireSame(boolean isSame, String difference) {
+        if (!isSame) {
+            throw new PlanException("Cannot add rows to " + Messages.visible(target.toString()) + ": " + difference
+                    + ". Write them as the others were written.");
+        }
+    }
+
+    /** Returns the hidden folder that is being filled. */
+    Path path() {
+        return draft.path();
+    }
+
+    KeyFolders keyFolders(int[] keys) {
+        return new KeyFolders(draft.path(), keys, mode.keepsOldFiles() ? old::find : folder -> Optional.empty());
+    }
+
+    /** Returns where to write the new rows of a partition, which is named by its path within the folder. */
+    Path fileIn(Path partition) {
+        old.find(partition).ifPresent(rewritten::add);
+        return draft.path().resolve(partition).resolve(partName(mode == Mode.APPEND ? old.nextPart(partition) : 0));
+    }
+
+    /** Returns where to write a table with no rows, unless old rows stay. With no key to name a folder, it lies at the top. */
+    Optional<Path> fileOfNoRows() {
+        boolean oldRowsStay = mode.keepsOldFiles() && !old.partitions().isEmpty();
+        return oldRowsStay ? Optional.empty() : Optional.of(draft.path().resolve(partName(0)));
+    }
+
+    private String partName(int number) {
+        return "part-" + number + "." + extension;
+    }
+
+    /** Completes the folder of a table with some columns, and hands it over to be published. */
+    void commit(Schema columns) throws IOException {
+        if (mode == Mode.LOSE_NO_PARTITION) {
+            requireNoneVanishes();
+        }
+        if (mode.keepsOldFiles()) {
+            old.carryOver(draft, mode == Mode.REPLACE_PARTITIONS ? rewritten : Set.of());
+        }
+        // What others had changed stays unaccounted for, so that a later write does not take it for its own.
+        long foreign = old.fingerprint - old.note.map(FolderNote::fingerprint).orElse(0L);
+        new FolderNote(FolderNote.fingerprintOf(draft.path()) - foreign, columns).write(draft.path());
+        draft.commit();
+    }
+
+    private void requireNoneVanishes() {
+        List<String> lost = old.partitions().stream()
+                .filter(partition -> !rewritten.contains(partition))
+                .map(Path::toString)
+                .toList();
+        if (!lost.isEmpty()) {
+            throw new PlanException("Writing " + Messages.visible(target.toString()) + " would delete "
+                    + Messages.count(lost.size(), "partition") + " with no new rows: "
+                    + Messages.list(lost.subList(0, Math.min(lost.size(), NAMED_PARTITIONS)))
+                    + (lost.size() > NAMED_PARTITIONS ? " and others" : "")
+                    + ". Choose with --mode: append adds the rows, replace-partitions replaces only the partitions that"
+                    + " have new rows, and overwrite deletes all the old ones.");
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        draft.close();
+    }
+}
