@@ -72,6 +72,11 @@ public final class Driver {
         return run(source.settings(), run -> run.transaction().writingResult(() -> drain(source, sink, run)));
     }
 
+    /** Writes a table that a job makes on the side, and that therefore must not replace any of its inputs. */
+    public static long drainAside(Source source, Sink sink) {
+        return run(source.settings(), run -> drain(source, sink, run));
+    }
+
     private static long drain(Source source, Sink sink, Run run) {
         try (Dstream rows = source.scan(Request.all(source, run))) {
             if (sink.canStartOver()) {

@@ -17,6 +17,11 @@ class OutputsOfARunTest extends InFolder {
     private static final String RIGHT = "k,v\n1,2\n2,6\n";
     private static final String MESSY = "k,v\n1,2\n3\n";
 
+    /** Returns a path that the shell of these tests leaves as it is, whatever its extension. */
+    private String whole(String name) {
+        return folder + "/./" + name;
+    }
+
     @BeforeEach
     void writeInputs() {
         shell.write("a.csv", LEFT);
@@ -107,12 +112,12 @@ class OutputsOfARunTest extends InFolder {
     void anUnknownExtensionNeedsAFormat(String name) {
         shell.write(name, "precious");
 
-        assertFails("read a.csv then write " + shell.path(name), "--format");
-        assertFails("read a.csv then compare b.csv --differences " + shell.path(name), "extension");
+        assertFails("read a.csv then write " + whole(name), "--format");
+        assertFails("read a.csv then compare b.csv --differences " + whole(name), "extension");
 
         assertThat(shell.path(name)).hasContent("precious");
-        assertPrints("read a.csv then write " + shell.path(name) + " --format csv", "");
-        assertPrints("read " + shell.path(name), LEFT);
+        assertPrints("read a.csv then write " + whole(name) + " --format csv", "");
+        assertPrints("read " + whole(name), LEFT);
     }
 
     @ParameterizedTest
@@ -131,10 +136,10 @@ class OutputsOfARunTest extends InFolder {
     void theUsualNamesGiveTheirFormats(String name, String start) throws IOException {
         Files.createDirectory(shell.path("in.folder"));
 
-        assertPrints("read a.csv then write " + shell.path(name), "");
+        assertPrints("read a.csv then write " + whole(name), "");
 
         assertThat(shell.path(name)).binaryContent().asString().startsWith(start);
-        assertPrints("read " + shell.path(name), LEFT);
+        assertPrints("read " + whole(name), LEFT);
     }
 
     @Test

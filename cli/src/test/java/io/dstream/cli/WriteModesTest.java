@@ -148,7 +148,7 @@ class WriteModesTest extends InFolder {
     @ParameterizedTest
     @ValueSource(strings = {"csv", "tsv", "csv.gz", "csv.zst", "jsonl", "jsonl.gz", "dstream"})
     void aFileIsStartedAndThenContinued(String extension) {
-        String file = folder.resolve("all." + extension).toString();
+        String file = folder + "/./all." + extension;
 
         assertWrites(FIRST, file + " --mode append");
         assertWrites("v,day\n20,2\n", file + " --mode append");
@@ -182,7 +182,7 @@ class WriteModesTest extends InFolder {
                 "'a,c\n1,2\n' > No column \"b\"",
                 "'a,b\n1,\"open\n' > cannot be read",
                 "'a;b\n3,75;2021-09-23\n' > spelling",
-                "'a,b\n1.5,23.09.2021\n' > spelling"
+                "'a,b\n1.5,7\n' > kind"
             })
     void aCsvFileThatCannotBeContinuedStaysAsItWas(String before, String fragment) throws IOException {
         shell.write("all.csv", before);
@@ -261,7 +261,9 @@ class WriteModesTest extends InFolder {
 
     private long drafts() throws IOException {
         try (var entries = Files.list(folder)) {
-            return entries.map(Path::toString).filter(name -> name.endsWith(".tmp")).count();
+            return entries.map(Path::toString)
+                    .filter(name -> name.endsWith(".tmp"))
+                    .count();
         }
     }
 }

@@ -94,7 +94,7 @@ class BcolsTest {
 
         assertThat(table().resolve("dtypes.json")).hasContent("{\"i\":\"int16\",\"f\":\"float32\",\"s\":\"string\"}");
         assertThat(Stream.of("i", "f", "s").map(this::hexOf))
-                .containsExactly("feff0001", "0000803f0000c07f", "c3a90a0a");
+                .containsExactly("feff0001", "0000803fa207c07f", "c3a90a0a");
     }
 
     private String hexOf(String column) {

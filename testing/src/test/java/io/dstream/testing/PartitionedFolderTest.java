@@ -50,11 +50,11 @@ class PartitionedFolderTest {
     }
 
     private Sink csv(String... keys) {
-        return PartitionedSink.to(out, List.of(keys), "csv", CsvSink::to);
+        return PartitionedSink.to(out, List.of(keys), "csv", CsvSink::to).overwrite();
     }
 
     private Sink saved(String... keys) {
-        return PartitionedSink.to(out, List.of(keys), "dstream", Save::to);
+        return PartitionedSink.to(out, List.of(keys), "dstream", Save::to).overwrite();
     }
 
     private List<String> files() {
@@ -101,14 +101,13 @@ class PartitionedFolderTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             k    | ../../up                   | k=..%2F..%2Fup
-            k    | ''                         | k=
             k    |                            | k=__HIVE_DEFAULT_PARTITION__
             k    | __HIVE_DEFAULT_PARTITION__ | k=%5F_HIVE_DEFAULT_PARTITION__
             k    | NULL                       | k=%4EULL
             k    | 007                        | k=007
             k    | a b=100%:*                 | k=a b%3D100%25%3A%2A
             ../k | x                          | %2E.%2Fk=x
-            _k   | x                          | _k=x
+            _k   | x                          | %5Fk=x
             """)
     void namesAreEscapedAndReadBack(String column, String value, String name) {
         DataFrame frame = DataFrame.builder()

@@ -24,7 +24,8 @@ class PartitionedNullRowsTest {
     Path root;
 
     private Partitioned writtenAndRead(DataFrame frame) {
-        frame.into(PartitionedSink.to(root.resolve("out"), List.of("k"), "csv", CsvSink::to));
+        frame.into(PartitionedSink.to(root.resolve("out"), List.of("k"), "csv", CsvSink::to)
+                .overwrite());
         return Partitioned.readCsv(root.resolve("out"));
     }
 

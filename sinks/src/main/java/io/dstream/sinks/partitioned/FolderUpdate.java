@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.commons.io.IOUtils;
@@ -130,7 +131,8 @@ final class FolderUpdate implements Closeable {
     }
 
     private String partName(int number) {
-        return "part-" + number + "." + extension;
+        // Padded, so that the order of names is that of writing.
+        return (number == 0 ? "part-0" : String.format(Locale.ROOT, "part-%06d", number)) + "." + extension;
     }
 
     /** Completes the folder of a table with some columns, and hands it over to be published. */
