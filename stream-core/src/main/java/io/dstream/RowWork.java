@@ -11,7 +11,7 @@ public interface RowWork {
     Lane newLane();
 
     /** Starts counting rows from the first again. */
-    void rewind();
+    default void rewind() {}
 
     /** Runs the steps over a stream, on the caller's thread. */
     default Dstream applyTo(Dstream input) {
@@ -29,6 +29,6 @@ public interface RowWork {
         Chunk apply(Chunk chunk);
 
         /** Throws the failure of a row, if any. Call it in the order of the chunks, once the result has been read. */
-        void finish();
+        default void finish() {}
     }
 }

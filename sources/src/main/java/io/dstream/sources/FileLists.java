@@ -1,6 +1,5 @@
 package io.dstream.sources;
 
-import io.dstream.DataException;
 import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.StringColumnBuffer;
@@ -25,10 +24,9 @@ public final class FileLists {
         return "read " + Messages.list(files.stream().map(Path::toString).toList());
     }
 
-    /** Returns the failure of a file whose columns are not those of the first. */
-    public static DataException unlike(Path file, Path first, String difference) {
-        return new DataException(Messages.visible(file.toString()) + " cannot be read together with "
-                + Messages.visible(first.toString()) + ": " + difference + ". Read them apart, and use stack.");
+    /** Returns the end of a notice that also holds for so many other files. */
+    public static String likewise(int files) {
+        return files <= 0 ? "" : " Likewise in " + Messages.count(files, "other file") + ".";
     }
 
     /** Fills a source column with the name of a file, which is held once for all rows. */

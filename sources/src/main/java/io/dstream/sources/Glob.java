@@ -1,5 +1,7 @@
 package io.dstream.sources;
 
+import io.dstream.InputFiles;
+import io.dstream.sources.listing.TableLogs;
 import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.sources.listing.GlobWalk;
@@ -14,7 +16,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A pattern of file names, such as {@code logs/*.csv}. It is immutable, and each question searches the folders anew.
+ * A pattern of file names, such as {@code logs/*.csv}. It is immutable, and searches the folders anew each time it is asked for its files.
  *
  * <p>{@code *} is any part of one name, {@code **} any part of a path, {@code ?} one character, {@code [a-c]} or
  * {@code [!a-c]} one of a class, and <code>{a,b}</code> one of some patterns. A backslash makes the next character plain. No
@@ -70,32 +72,20 @@ public final class Glob {
         return Path.of(text.substring(0, baseLength));
     }
 
-    /** Returns the files that match, in order of name, and tells of any links and folders that it leaves out. */
+    /**
+     * Returns the files that match, in order of name, and tells of any links and folders that it leaves out.
+     * It refuses the files of a Delta, Hudi or Iceberg table, or of a Spark stream, since a log says which of those count.
+ */
     public List<Path> files(Consumer<String> notices) {
         if (isPlain()) {
             return List.of(base());
         }
         Matches matches = new GlobWalk(text, baseLength).matches();
         List<Path> files = matches.files();
+        files.forEach(new TableLogs()::refuseAbove);
+        InputFiles.noteTable(files, text);
         matches.notices().forEach(notices);
         return files;
-    }
-
-    /** Returns whether a file is among the matches, or would be once it is written, whatever links lead to it. */
-    public boolean wouldMatch(Path file) {
-        return isPlain()
-                ? Matches.realPath(base()).equals(Matches.realPath(file))
-                : new GlobWalk(text, baseLength).wouldMatch(file);
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof Glob that && text.equals(that.text);
-    }
-
-    @Override
-    public int hashCode() {
-        return text.hashCode();
     }
 
     @Override

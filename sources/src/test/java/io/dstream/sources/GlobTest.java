@@ -54,19 +54,22 @@ class GlobTest {
     }
 
     @Test
-    void agreesWithTheMatcherOfTheJdk() {
+    void agreesWithTheMatcherOfTheJdk() throws IOException {
         Random random = new Random(1);
-        List<String> pieces =
-                List.of("a", "b", "/a", "/b", "*", "?", "a**b", "[a-b]", "[!a]", "{a,b*}", "{,a/b}", "\\a");
-        List<String> names = List.of("a", "b", "ab", "ba", "aab", "a/a", "a/b", "ab/b", "b/ab", "a/b/a", "aa/b/bb");
+        List<String> pieces = List.of("a", "b", "/a", "/b", "*", "?", "a**b", "[a-b]", "[!a]", "{a,b*}", "{,a/b}", "\\a");
+        List<String> names = List.of("a/a", "a/b/a", "aa/b/bb", "aab", "ab/b", "b/ab", "ba", "bb");
+        create(names.toArray(String[]::new));
         for (int round = 0; round < 1000; round++) {
             StringBuilder pattern = new StringBuilder(random.nextBoolean() ? "?" : "*");
             random.ints(random.nextInt(4), 0, pieces.size()).forEach(piece -> pattern.append(pieces.get(piece)));
-            PathMatcher oracle = folder.getFileSystem().getPathMatcher("glob:" + pattern);
-            for (String name : pattern.indexOf("**/") < 0 ? names : List.<String>of()) {
-                assertThat(glob(pattern.toString()).wouldMatch(folder.resolve(name)))
-                        .as("%s against %s", pattern, name)
-                        .isEqualTo(oracle.matches(Path.of(name)));
+            if (pattern.indexOf("**/") < 0) {
+                PathMatcher oracle = folder.getFileSystem().getPathMatcher("glob:" + pattern);
+                List<String> expected = names.stream().filter(name -> oracle.matches(Path.of(name))).toList();
+                if (expected.isEmpty()) {
+                    assertThatThrownBy(() -> expand(pattern.toString())).hasMessageContaining("No file matches");
+                } else {
+                    assertThat(expand(pattern.toString())).as("%s", pattern).isEqualTo(expected);
+                }
             }
         }
     }
@@ -152,24 +155,5 @@ class GlobTest {
         }
 
         assertThat(expand("d0/**/*.csv")).containsExactly("d0/" + "left/".repeat(30) + "a.csv");
-    }
-
-    @Test
-    void knowsFilesThatWouldMatchUnderAnyName() throws IOException {
-        create("in/a.csv", "out/b.csv", "far/c.csv");
-        link("in/sub", "out");
-        link("in/c.csv", "far/c.csv");
-        link("alias", "in");
-
-        assertThat(glob("in/*.csv").wouldMatch(folder.resolve("alias/../in/new.csv")))
-                .isTrue();
-        assertThat(glob("in/*.csv").wouldMatch(folder.resolve("far/c.csv"))).isTrue();
-        assertThat(glob("in/*/*.csv").wouldMatch(folder.resolve("out/new.csv"))).isTrue();
-        assertThat(glob("in/**/*.csv").wouldMatch(folder.resolve("in/p/q/new.csv")))
-                .isTrue();
-        assertThat(glob("in/*").wouldMatch(folder.resolve("in/k=1/new.csv"))).isTrue();
-        assertThat(glob("in/*.csv").wouldMatch(folder.resolve("out/new.csv"))).isFalse();
-        assertThat(glob("in/*.csv").wouldMatch(folder.resolve("in/.new.csv"))).isFalse();
-        assertThat(glob("in/a.csv").wouldMatch(folder.resolve("alias/a.csv"))).isTrue();
     }
 }

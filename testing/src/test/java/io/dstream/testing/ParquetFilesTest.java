@@ -51,15 +51,10 @@ class ParquetFilesTest {
         }
     }
 
-    @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            value = {"n,u|no column \"t\"", "n,t,u|3 columns, not 2", "t,n|n: string, not n: int64"})
-    void filesWithOtherColumnsAreRefused(String header, String cause) {
-        Path other = write("b.parquet", header + "\n1" + ",x".repeat(header.length() / 2) + "\n");
-
-        assertThatThrownBy(Parquet.read(write("a.parquet", "n,t\n1,x\n"), other)::schema)
-                .hasMessageContainingAll("b.parquet cannot be read together", cause);
+    @Test
+    void filesWhoseTypesHaveNothingInCommonAreRefused() {
+        assertThatThrownBy(Parquet.read(write("a.parquet", "n,t\n1,x\n"), write("b.parquet", "t,n\ny,x\n"))::schema)
+                .hasMessageContainingAll("b.parquet cannot be read together", "n: string, not n: int64");
     }
 
     @Test

@@ -204,10 +204,10 @@ class SaveAndLoadTest {
     }
 
     @Test
-    void filesWithOtherColumnsAreRefused() {
-        Load both = Load.from(save("a.dstream", numbers(0, 1)), save("b.dstream", Csv.parse("n\n0.5\n")));
+    void filesWhoseTypesHaveNothingInCommonAreRefused() {
+        Load both = Load.from(save("a.dstream", numbers(0, 1)), save("b.dstream", Csv.parse("n\nx\n")));
 
-        assertThatThrownBy(both::memCopy).hasMessageContainingAll("b.dstream", "n: float64, not n: int64");
+        assertThatThrownBy(both::memCopy).hasMessageContainingAll("b.dstream", "n: string, not n: int64");
     }
 
     @Test

@@ -8,13 +8,12 @@ import io.dstream.cli.console.Context;
 import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.Syntax;
 import io.dstream.sources.Compression;
-import io.dstream.sources.Globs;
 import io.dstream.sources.jdbc.Jdbc;
+import io.dstream.sources.partitioned.Listing;
 import io.dstream.sources.partitioned.Partitioned;
 import io.dstream.transforms.Pipeline;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -84,13 +83,13 @@ final class ReadOptions {
         if (names.contains(STDIN)) {
             return stdin(how);
         }
-        List<Path> paths = new ArrayList<>();
-        for (String name : names) {
-            paths.addAll(Globs.expand(name));
+        Listing listing = Listing.of(names.toArray(String[]::new));
+        FormatOption.Choice choice = commonFormat(listing.files());
+        if (listing.isPartitioned()) {
+            return partitions(listing, choice, how);
         }
-        Path first = paths.get(0);
-        boolean isPartitioned = paths.size() == 1 && Files.isDirectory(first) && !FormatOption.isBcols(first);
-        return isPartitioned ? partitions(first, how) : commonFormat(paths).read(paths, how);
+        listing.announce(context.settings().notices());
+        return choice.read(listing.files(), how);
     }
 
     private Source stdin(Reading how) {
@@ -105,23 +104,24 @@ final class ReadOptions {
         }
     }
 
-    private Source partitions(Path folder, Reading how) {
-        Format parts = commonFormat(Partitioned.files(folder));
-        Partitioned table = parts.medium == Format.Medium.TEXT
-                ? Partitioned.readText(folder, (files, noted, name) -> parts.read(files, how.ofParts(noted, name)))
-                : Partitioned.read(folder, file -> parts.read(List.of(file), how.ofParts(List.of(), null)));
+    private static Source partitions(Listing listing, FormatOption.Choice parts, Reading how) {
+        Partitioned table = parts.format().medium == Format.Medium.TEXT
+                ? Partitioned.readText(listing, (files, noted, name) -> parts.read(files, how.ofParts(noted, name)))
+                : Partitioned.read(listing, file -> parts.read(List.of(file), how.ofParts(List.of(), null)));
         return how.apply(table, Partitioned::chunkSize, Partitioned::sourceColumn);
     }
 
-    private Format commonFormat(List<Path> paths) {
-        Format first = format.of(paths.get(0)).format();
+    private FormatOption.Choice commonFormat(List<Path> paths) {
+        FormatOption.Choice first = format.of(paths.get(0));
         for (Path path : paths) {
-            if (format.of(path).format() != first) {
-                throw new PlanException("Files that are read together need one format, but "
-                        + Messages.visible(path.toString()) + " is not " + first + ". Read them apart, and use stack.");
+            if (format.of(path).format() != first.format()) {
+                throw new PlanException(
+                        "Files that are read together need one format, but " + Messages.visible(path.toString())
+                                + " is not " + first.format() + ". Read them apart, and use stack.");
             }
         }
-        return checked(first);
+        checked(first.format());
+        return first;
     }
 
     private Format checked(Format chosen) {

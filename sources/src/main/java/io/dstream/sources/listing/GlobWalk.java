@@ -25,7 +25,6 @@ public final class GlobWalk {
     private final String glob;
     private final GlobAutomaton automaton;
     private final Matches matches;
-    private final List<Visit> visited = new ArrayList<>();
     /** Links come last, so that a folder is found under its own name if it can be, and else under a short one. */
     private final Queue<Visit> pending = new PriorityQueue<>(Comparator.comparing(Visit::isLinked)
             .thenComparingInt(visit -> visit.folder.getNameCount())
@@ -48,7 +47,6 @@ public final class GlobWalk {
             if (visit.states.isEmpty()) {
                 matches.addRepeat(visit.folder);
             } else {
-                visited.add(visit);
                 list(visit);
             }
         }
@@ -112,23 +110,5 @@ public final class GlobWalk {
     /** Returns what was found. */
     public Matches matches() {
         return matches;
-    }
-
-    /** Returns whether a file, which need not exist, is a match under any of its names. */
-    public boolean wouldMatch(Path file) {
-        Path real = Matches.realPath(file);
-        return matches.linksTo(real) || visited.stream().anyMatch(visit -> leadsTo(visit, real));
-    }
-
-    private boolean leadsTo(Visit visit, Path file) {
-        if (!file.startsWith(visit.real) || file.equals(visit.real)) {
-            return false;
-        }
-        BitSet states = visit.states;
-        for (int depth = visit.real.getNameCount() + 1; depth < file.getNameCount(); depth++) {
-            Path folder = Objects.requireNonNull(file.getRoot()).resolve(file.subpath(0, depth));
-            states = inside(after(states, folder), folder);
-        }
-        return automaton.accepts(after(states, file));
     }
 }

@@ -25,7 +25,7 @@ public final class Markers {
 
     /** Returns whether the name of a folder is of the form {@code COL=value}. */
     public static boolean namesKey(Path folder) {
-        return String.valueOf(folder.getFileName()).indexOf('=') > 0;
+        return String.valueOf(folder.getFileName()).contains("=");
     }
 
     /** Returns whether a folder is one Bcols table, and so stands where other formats have a file. */

@@ -15,7 +15,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.StreamSupport;
 
-/** The files that a glob matches, each once, and what it matches besides. */
+/** The files that a glob or a folder stands for, each once, and what it matches besides. */
 public final class Matches {
     /** The names of the files are held in memory, with what their readers know of each. */
     private static final long MAX_FILES = Runtime.getRuntime().maxMemory() / 1024;
@@ -31,14 +31,15 @@ public final class Matches {
     private final SortedSet<Path> repeats = new TreeSet<>();
     private final SortedSet<Path> folders = new TreeSet<>();
 
-    Matches(String glob, Path base) {
+    /** Starts with none of the files that a glob or a folder stands for, all of which lie below a base. */
+    public Matches(String glob, Path base) {
         this.glob = glob;
         this.base = base;
         realBase = realPath(base);
     }
 
     /** Resolves the links in as much of a path as exists. */
-    public static Path realPath(Path path) {
+    static Path realPath(Path path) {
         Path absolute = path.toAbsolutePath();
         try {
             return absolute.toRealPath();
@@ -50,7 +51,8 @@ public final class Matches {
         }
     }
 
-    void add(Path file, boolean isLinked) {
+    /** Takes note of a file, and of whether a link below the base leads to it. */
+    public void add(Path file, boolean isLinked) {
         if (plain.size() + linked.size() >= MAX_FILES) {
             throw new ResourceException(Messages.visible(glob) + " matches more than " + MAX_FILES
                     + " files, the limit of one for each KiB of the heap. Narrow it, or raise -Xmx.");
@@ -70,10 +72,6 @@ public final class Matches {
     /** Takes note of a folder that matches, though nothing in it does. */
     void addFolder(Path folder) {
         folders.add(folder);
-    }
-
-    boolean linksTo(Path real) {
-        return linked.containsValue(real);
     }
 
     /** Returns the files in order of name, and throws if there are none. */

@@ -28,12 +28,12 @@ public final class Parquet implements Source {
         this.chunkSize = chunkSize;
     }
 
-    /** Reads files with the same columns, in any order, as one stream. */
+    /** Reads files as one stream. Columns match by name, types widen, and a column that a file lacks is null there. */
     public static Parquet read(Path... files) {
         return read(List.of(files));
     }
 
-    /** Reads files with the same columns, in any order, as one stream. */
+    /** Reads files as one stream. Columns match by name, types widen, and a column that a file lacks is null there. */
     public static Parquet read(List<Path> files) {
         return new Parquet(FileLists.atLeastOne(files), null, DEFAULT_CHUNK_SIZE);
     }
@@ -55,12 +55,12 @@ public final class Parquet implements Source {
 
     @Override
     public Schema schema() {
-        return survey().schema();
+        return survey().union().schema();
     }
 
     @Override
     public Schema draftSchema(Run run) {
-        return within(run).schema();
+        return within(run).union().schema();
     }
 
     @Override

@@ -2,13 +2,16 @@ package io.dstream.sources.partitioned;
 
 import io.dstream.Column;
 import io.dstream.Field;
-import io.dstream.Run;
+import io.dstream.Messages;
+import io.dstream.Request;
 import io.dstream.Schema;
-import io.dstream.Source;
 import io.dstream.Type;
 import io.dstream.ValueRange;
+import io.dstream.sources.FileLists;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -20,41 +23,29 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A partitioned folder as one run found it: its files, and where each of its columns comes from. */
+/** A partitioned table as one run found it: its files, and where each of its columns comes from. */
 final class FolderPlan {
-    /** No column of a file has this name. */
-    private static final String FILE_COLUMN = "\0file";
-
     final Schema schema;
-    /** The columns of the files, and last the path of each row's file. */
-    final Schema stored;
+    final List<Path> files;
+    final Parts parts;
     /** By the position of a column that the folders give, its value for each file. */
     final Map<Integer, Column> keys = new HashMap<>();
 
-    final List<Path> files;
-    private final Partitioned.FileReader reader;
-    private final List<Field> known;
     private final boolean namesFiles;
-    /** The source of all files, if it takes them all to find the types. */
-    private final @Nullable Source whole;
+    /** By the name of a key, the files that are in a folder for it. */
+    private final Map<String, BitSet> keyed = new HashMap<>();
 
-    FolderPlan(Listing listing, Partitioned.FileReader reader, boolean isText, @Nullable String sourceColumn, Run run) {
-        this.files = listing.files;
-        this.reader = reader;
+    FolderPlan(Listing listing, Schema noted, Parts parts, @Nullable String sourceColumn) {
+        this.files = listing.files();
+        this.parts = parts;
         this.namesFiles = sourceColumn != null;
-        List<Field> noted = listing.noted.fields().stream()
-                .filter(field -> isText && !listing.keys.contains(field.name()))
-                .toList();
-        whole = isText && noted.isEmpty() ? reader.read(files, noted, FILE_COLUMN) : null;
-        stored = (whole != null ? whole : reader.read(files.subList(0, 1), noted, FILE_COLUMN)).draftSchema(run);
-        List<Field> inFiles = stored.fields().subList(0, stored.size() - 1);
-        known = isText ? noted : inFiles;
-
         Map<String, Field> found = new LinkedHashMap<>();
-        inFiles.forEach(field -> found.put(field.name(), field));
-        Map<String, Column> values = keyValues(listing, found);
+        parts.schema().fields().subList(0, parts.schema().size() - 1).forEach(field -> found.put(field.name(), field));
+        Map<String, Column> values = new LinkedHashMap<>();
+        keyTexts(listing).forEach((name, texts) -> keyValues(name, texts, found.get(name), noted)
+                .ifPresent(column -> values.put(name, column)));
         values.forEach((name, column) -> found.put(name, new Field(name, column.type())));
-        List<Field> fields = inNotedOrder(found, listing.noted);
+        List<Field> fields = inNotedOrder(found, noted);
         if (sourceColumn != null) {
             fields.add(new Field(sourceColumn, Type.STRING));
         }
@@ -62,23 +53,28 @@ final class FolderPlan {
         values.forEach((name, column) -> keys.put(schema.position(name), column));
     }
 
-    /** A key that the files hold too, as those of Polars do, has their type. If the names are not of it, the files win. */
-    private static Map<String, Column> keyValues(Listing listing, Map<String, Field> inFiles) {
-        Map<String, Column> values = new LinkedHashMap<>();
-        for (int key = 0; key < listing.keys.size(); key++) {
-            String name = listing.keys.get(key);
-            List<@Nullable String> texts = listing.values(key);
-            Field inFile = inFiles.get(name);
-            if (inFile != null) {
-                KeyValues.parse(texts, inFile.type()).ifPresent(column -> values.put(name, column));
-            } else if (listing.noted.names().contains(name)) {
-                Type type = listing.noted.field(name).type();
-                values.put(name, KeyValues.parse(texts, type).orElseGet(() -> KeyValues.infer(texts)));
-            } else {
-                values.put(name, KeyValues.infer(texts));
+    private Map<String, List<@Nullable String>> keyTexts(Listing listing) {
+        Map<String, List<@Nullable String>> texts = new LinkedHashMap<>();
+        for (int file = 0; file < files.size(); file++) {
+            for (Map.Entry<String, @Nullable String> key : listing.keysOf(files.get(file)).entrySet()) {
+                texts.computeIfAbsent(key.getKey(), name -> Arrays.asList(new String[files.size()]))
+                        .set(file, key.getValue());
+                keyed.computeIfAbsent(key.getKey(), name -> new BitSet()).set(file);
             }
         }
-        return values;
+        return texts;
+    }
+
+    /** The files may hold a key too, as those of Polars do. Then their values count, and the folders' only fill gaps. */
+    private Optional<Column> keyValues(String name, List<@Nullable String> texts, @Nullable Field inFiles, Schema noted) {
+        if (inFiles != null) {
+            return parts.isInEveryFile(parts.schema().position(name))
+                    ? Optional.empty()
+                    : KeyValues.parse(texts, inFiles.type());
+        }
+        Optional<Column> asNoted =
+                noted.names().contains(name) ? KeyValues.parse(texts, noted.field(name).type()) : Optional.empty();
+        return asNoted.or(() -> Optional.of(KeyValues.infer(texts)));
     }
 
     private static List<Field> inNotedOrder(Map<String, Field> found, Schema noted) {
@@ -88,35 +84,40 @@ final class FolderPlan {
         return names.stream().map(found::get).collect(Collectors.toCollection(ArrayList::new));
     }
 
-    /** Returns the position among the {@link #stored} columns of one that is not among the {@link #keys}. */
-    int storedPosition(int position) {
+    /** Returns the position of a column among those of some of the files, or -1 if only the folders give it. */
+    int storedPosition(int position, Schema stored) {
         boolean isSourceColumn = namesFiles && position == schema.size() - 1;
-        return stored.position(
-                isSourceColumn ? FILE_COLUMN : schema.field(position).name());
+        String name = isSourceColumn ? Parts.FILE_COLUMN : schema.field(position).name();
+        int found = stored.find(name);
+        return found >= 0 && keys.containsKey(position) && !stored.field(found).name().equals(name) ? -1 : found;
     }
 
-    /** Returns the files that some ranges do not rule out, if there are any. */
-    Optional<Source> filesWithin(Map<Integer, ValueRange> ranges) {
-        if (whole != null) {
-            return Optional.of(whole);
-        }
-        List<Path> kept = IntStream.range(0, files.size())
-                .filter(file -> !isRuledOut(file, ranges))
-                .mapToObj(files::get)
-                .toList();
-        return kept.isEmpty() ? Optional.empty() : Optional.of(reader.read(kept, known, FILE_COLUMN));
+    /** Returns the files that some ranges do not rule out. */
+    List<Path> filesWithin(Map<Integer, ValueRange> ranges) {
+        BitSet kept = new BitSet();
+        kept.set(0, files.size());
+        ranges.forEach((position, range) -> {
+            Column values = keys.get(position);
+            if (values != null && storedPosition(position, parts.schema()) < 0) {
+                IntStream.range(0, files.size())
+                        .filter(file -> ValueRange.of(values.slice(file, file + 1)).intersect(range).isEmpty())
+                        .forEach(kept::clear);
+            }
+        });
+        return kept.stream().mapToObj(files::get).toList();
     }
 
-    private boolean isRuledOut(int file, Map<Integer, ValueRange> ranges) {
-        for (Map.Entry<Integer, ValueRange> range : ranges.entrySet()) {
-            Column values = keys.get(range.getKey());
-            if (values != null
-                    && ValueRange.of(values.slice(file, file + 1))
-                            .intersect(range.getValue())
-                            .isEmpty()) {
-                return true;
+    /** Tells the user of a key that is read, though some files are in no folder for it. */
+    void noteMissingKeys(Request request) {
+        for (int position : keys.keySet()) {
+            String name = schema.field(position).name();
+            BitSet inFolders = keyed.getOrDefault(name, new BitSet());
+            int lacking = files.size() - inFolders.cardinality();
+            if (lacking > 0 && request.columns().get(position) && storedPosition(position, parts.schema()) < 0) {
+                request.run()
+                        .notice(Messages.visible(files.get(inFolders.nextClearBit(0)) + " is in no folder for " + name)
+                                + ", so its rows are null there." + FileLists.likewise(lacking - 1));
             }
         }
-        return false;
     }
 }

@@ -1,62 +1,150 @@
 package io.dstream.sources.partitioned;
 
 import io.dstream.DataException;
-import io.dstream.FileVersion;
+import io.dstream.InputFiles;
 import io.dstream.Messages;
-import io.dstream.ResourceException;
-import io.dstream.Schema;
-import io.dstream.sources.Compression;
-import java.io.IOException;
+import io.dstream.sources.FileLists;
+import io.dstream.sources.Glob;
+import io.dstream.sources.listing.Markers;
+import io.dstream.sources.listing.TableLogs;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.stream.Stream;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The data files of a partitioned folder, in order of name, with what the folders above each say of it. */
-final class Listing {
-    final List<Path> files = new ArrayList<>();
-    /** The columns that the folders name, from the outermost in. */
-    final List<String> keys = new ArrayList<>();
-    /** The columns that were written, or none if another program wrote them. */
-    final Schema noted;
+/**
+ * The data files that some names of files, globs or folders stand for, with the keys that {@code COL=value} folders give
+ * them. It is immutable. One folder has the keys below it, and one plain file has none.
+ */
+public final class Listing {
+    private final String description;
+    private final List<Path> files;
+    private final List<String> notices;
+    /** The index in each file's path of the first name that may be a key. */
+    private final int firstKey;
+    /** The folder, if just one was named. */
+    private final @Nullable Path folder;
 
-    Listing(Path folder) {
-        try {
-            noted = FolderNote.read(folder).map(FolderNote::columns).orElse(Schema.of());
-            walk(folder, new ArrayList<>());
-        } catch (IOException failure) {
-            throw new ResourceException("read " + Messages.visible(folder.toString()), failure);
-        }
-        if (files.isEmpty()) {
-            throw new ResourceException(
-                    "The folder " + Messages.visible(folder.toString()) + " holds no data file. Check the path.");
-        }
+    private final boolean isOnePattern;
+
+    private Listing(List<String> names, List<Path> files, List<String> notices, int firstKey, @Nullable Path folder) {
+        this.description = Messages.list(names);
+        this.files = FileLists.atLeastOne(files);
+        this.notices = List.copyOf(notices);
+        this.firstKey = firstKey;
+        this.folder = folder;
+        this.isOnePattern = names.size() == 1;
     }
 
-    private void walk(Path folder, List<String> above) throws IOException {
-        // Taking its version lets what was worked out from the folder know when files come or go.
-        FileVersion.of(folder);
-        List<Path> entries;
-        try (Stream<Path> listed = Files.list(folder)) {
-            entries = listed.sorted().toList();
+    /** Finds the files for some names, such as {@code trips/year=202[45]}, in the order of the names. */
+    public static Listing of(String... names) {
+        List<Glob> globs = Arrays.stream(names).map(Glob::of).toList();
+        if (globs.size() == 1 && globs.get(0).isPlain()) {
+            Path path = globs.get(0).base();
+            return isFolder(path)
+                    ? ofFolder(path)
+                    : new Listing(List.of(names), List.of(path), List.of(), depth(path), null);
         }
-        for (Path entry : entries) {
-            String name = String.valueOf(entry.getFileName());
-            if (name.startsWith(".") || name.endsWith(".packed.json")) {
-                continue;
-            }
-            if (name.contains("=") && Files.isDirectory(entry)) {
-                descend(entry, above);
-            } else if (!name.startsWith("_")) {
-                add(entry, above);
+        int common = commonDepth(globs);
+        List<Path> files = new ArrayList<>();
+        List<String> notices = new ArrayList<>();
+        TableLogs logs = new TableLogs();
+        for (Glob glob : globs) {
+            if (!glob.isPlain()) {
+                files.addAll(glob.files(notices::add));
+            } else if (isMarkerOrInOne(glob.base(), common)) {
+                // A shell has made the list of a glob, and knows no markers.
+                logs.refuseAbove(glob.base());
+            } else if (isFolder(glob.base())) {
+                files.addAll(FolderWalk.files(glob.base(), notices::add));
+            } else {
+                logs.refuseAbove(glob.base());
+                files.add(glob.base());
             }
         }
+        while (common > 0 && Markers.namesKey(globs.get(0).base().getName(common - 1))) {
+            common--;
+        }
+        return new Listing(List.of(names), files, notices, common, null);
     }
 
-    private void descend(Path folder, List<String> above) throws IOException {
+    static Listing ofFolder(Path folder) {
+        List<String> notices = new ArrayList<>();
+        List<Path> files = FolderWalk.files(folder, notices::add);
+        return new Listing(List.of(folder.toString()), files, notices, depth(folder), folder);
+    }
+
+    private static boolean isFolder(Path path) {
+        return Files.isDirectory(path) && !Markers.isBcols(path);
+    }
+
+    private static int depth(Path path) {
+        return path.toString().isEmpty() ? 0 : path.getNameCount();
+    }
+
+    /** Returns how many folders all names start with. */
+    private static int commonDepth(List<Glob> globs) {
+        int common = globs.isEmpty() ? 0 : Integer.MAX_VALUE;
+        for (Glob glob : globs) {
+            Path base = glob.base();
+            int limit = Math.min(common, depth(base) - (glob.isPlain() ? 1 : 0));
+            common = 0;
+            while (common < limit && base.getName(common).equals(globs.get(0).base().getName(common))) {
+                common++;
+            }
+        }
+        return common;
+    }
+
+    private static boolean isMarkerOrInOne(Path path, int from) {
+        return Files.exists(path)
+                && (Markers.isMarker(path)
+                        || IntStream.range(from, depth(path) - 1).mapToObj(path::getName).anyMatch(Markers::isMarker));
+    }
+
+    /** Returns the files, in the order of reading. */
+    public List<Path> files() {
+        return files;
+    }
+
+    /** Tells whether it takes {@link Partitioned} to read all there is: whether this is a folder, or a file has a key. */
+    public boolean isPartitioned() {
+        return folder != null || files.stream().anyMatch(file -> !keysOf(file).isEmpty());
+    }
+
+    /** Tells of what was left out that may be data, and lets the outputs of the job in hand be checked against the files. */
+    public void announce(Consumer<String> listener) {
+        notices.forEach(listener);
+        InputFiles.noteTable(files, isOnePattern ? description : null);
+    }
+
+    /** Returns a folder as it is now. The matches of a glob stay those that were first found. */
+    Listing current() {
+        return folder == null ? this : ofFolder(folder);
+    }
+
+    /** Returns the values of the keys above a file, by their columns from the outermost in. */
+    Map<String, @Nullable String> keysOf(Path file) {
+        Map<String, @Nullable String> keys = new LinkedHashMap<>();
+        for (int index = firstKey; index < file.getNameCount() - 1; index++) {
+            if (Markers.namesKey(file.getName(index))) {
+                Path root = file.getRoot();
+                Path above = root == null ? file.subpath(0, index + 1) : root.resolve(file.subpath(0, index + 1));
+                keys.put(newColumn(above, keys.keySet()), HiveNames.value(above));
+            }
+        }
+        return keys;
+    }
+
+    /** Returns the column that a folder names, which none of those above it may. */
+    static String newColumn(Path folder, Collection<String> above) {
         // Java puts this mark for bytes that it cannot decode, which would make different values one.
         if (folder.toString().contains("\uFFFD") && !folder.toFile().exists()) {
             throw new DataException(
@@ -64,43 +152,15 @@ final class Listing {
                             + ": the name of this folder is not UTF-8, or the locale is not. Rename it, or set LC_ALL=C.UTF-8.");
         }
         String column = HiveNames.column(folder);
-        // This also ends a loop of links.
         if (above.contains(column)) {
             throw new DataException(Messages.visible(folder.toString()) + " names the column " + Messages.quote(column)
                     + " twice. Move or rename it.");
         }
-        above.add(column);
-        walk(folder, above);
-        above.remove(above.size() - 1);
+        return column;
     }
 
-    private void add(Path file, List<String> above) {
-        if (files.isEmpty()) {
-            keys.addAll(above);
-        } else if (!above.equals(keys)) {
-            throw new DataException(Messages.visible(file + " and " + files.get(0))
-                    + " are not in folders of the same columns. Move one away, or name the files by a glob.");
-        } else if (!extension(file).equals(extension(files.get(0)))) {
-            // A backup or a note, if taken for CSV, would add rows.
-            throw new DataException(Messages.visible(file + " and " + files.get(0))
-                    + " are not of one format. Move one away, or name the files by a glob.");
-        }
-        files.add(file);
-    }
-
-    /** Returns the extension under that of any compression, or nothing. */
-    private static String extension(Path file) {
-        String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
-        String plain = Compression.of(file).isPresent() ? name.substring(0, name.lastIndexOf('.')) : name;
-        return plain.contains(".") ? plain.substring(plain.lastIndexOf('.')) : "";
-    }
-
-    /** Returns the value of a key for each file. */
-    List<@Nullable String> values(int key) {
-        List<@Nullable String> values = new ArrayList<>();
-        for (Path file : files) {
-            values.add(HiveNames.value(file.subpath(0, file.getNameCount() - keys.size() + key)));
-        }
-        return values;
+    @Override
+    public String toString() {
+        return description;
     }
 }

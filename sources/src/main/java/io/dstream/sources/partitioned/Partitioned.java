@@ -1,5 +1,8 @@
 package io.dstream.sources.partitioned;
 
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Supplier;
 import io.dstream.Cursor;
 import io.dstream.Driver;
 import io.dstream.Dstream;
@@ -18,17 +21,20 @@ import org.jspecify.annotations.Nullable;
 /**
  * A folder of {@code COL=value} folders as one table, with a column for each level. It is immutable.
  *
- * <p>Files are read in order of name, leaving out those that start with a point or an underscore. A folder that dstream
- * wrote gives its columns in their order and types. Folders that a simple filter rules out are skipped.
+ * <p>Files are read in order of name, leaving out those that start with a point or an underscore, and their columns match by
+ * name. A folder that dstream wrote gives its columns in their order and types. Folders that a simple filter rules out are
+ * skipped. A {@link Listing} in place of the folder reads the matches of a glob, with their keys.
  */
 public final class Partitioned implements Source {
-    private final Path folder;
-    private final FileReader reader;
-    private final boolean isText;
+    private final String description;
+    private final Supplier<Listing> listing;
+    private final PartsReader reader;
     private final @Nullable String sourceColumn;
     private final int chunkSize;
-    private List<Path> latestFiles = List.of();
-    private @Nullable Source latest;
+
+    private interface PartsReader {
+        Parts read(List<Path> files, NotedColumns noted, Run run);
+    }
 
     /** Reads files of one format. */
     public interface FileReader {
@@ -41,27 +47,55 @@ public final class Partitioned implements Source {
         Source read(List<Path> files, List<Field> known, String fileColumn);
     }
 
-    private Partitioned(Path folder, FileReader reader, boolean isText, @Nullable String sourceColumn, int chunkSize) {
-        this.folder = folder;
+    private Partitioned(
+            String description,
+            Supplier<Listing> listing,
+            PartsReader reader,
+            @Nullable String sourceColumn,
+            int chunkSize) {
+        this.description = description;
+        this.listing = listing;
         this.reader = reader;
-        this.isText = isText;
         this.sourceColumn = sourceColumn;
         this.chunkSize = chunkSize;
     }
 
-    /** Reads files that hold their own types, as in {@code read(folder, Parquet::read)}. They need the same columns. */
+    private static Partitioned of(Path folder, PartsReader reader) {
+        return new Partitioned(folder.toString(), () -> Listing.ofFolder(folder), reader, null, DEFAULT_CHUNK_SIZE);
+    }
+
+    private static Partitioned of(Listing files, PartsReader reader) {
+        return new Partitioned(files.toString(), files::current, reader, null, DEFAULT_CHUNK_SIZE);
+    }
+
+    /** Reads files that hold their own types, as in {@code read(folder, Parquet::read)}. */
     public static Partitioned read(Path folder, Function<Path, Source> format) {
-        FileReader reader = (files, known, fileColumn) ->
-                FileSequence.of(files, format).sourceColumn(fileColumn).expecting(known);
-        return new Partitioned(folder, reader, false, null, DEFAULT_CHUNK_SIZE);
+        return of(folder, typed(format));
+    }
+
+    /** Reads files that hold their own types, as in {@code read(Listing.of("trips/year=202?"), Parquet::read)}. */
+    public static Partitioned read(Listing files, Function<Path, Source> format) {
+        return of(files, typed(format));
+    }
+
+    private static PartsReader typed(Function<Path, Source> format) {
+        return (files, noted, run) ->
+                TypedParts.survey(files, format, noted.isIntact() ? noted.inFiles() : List.of(), Parts.FILE_COLUMN);
     }
 
     /** Reads CSV files. */
     public static Partitioned readCsv(Path folder) {
-        return readText(folder, (files, known, fileColumn) -> {
-            Csv csv = Csv.read(files).sourceColumn(fileColumn);
-            return known.isEmpty() ? csv : declare(csv, known);
-        });
+        return readText(folder, Partitioned::csv);
+    }
+
+    /** Reads CSV files. */
+    public static Partitioned readCsv(Listing files) {
+        return readText(files, Partitioned::csv);
+    }
+
+    private static Source csv(List<Path> files, List<Field> known, String fileColumn) {
+        Csv csv = Csv.read(files).sourceColumn(fileColumn);
+        return known.isEmpty() ? csv : declare(csv, known);
     }
 
     /** Reads CSV partitions as dstream wrote them: with known types, lists and records as text, and empty rows as nulls. */
@@ -75,22 +109,32 @@ public final class Partitioned implements Source {
 
     /** Reads files of text. Unless dstream wrote them, their types must fit all files, so that none can be skipped. */
     public static Partitioned readText(Path folder, FileReader reader) {
-        return new Partitioned(folder, reader, true, null, DEFAULT_CHUNK_SIZE);
+        return of(folder, text(reader));
+    }
+
+    /** Reads files of text, like those of a folder. */
+    public static Partitioned readText(Listing files, FileReader reader) {
+        return of(files, text(reader));
+    }
+
+    private static PartsReader text(FileReader reader) {
+        FileReader readerOfAll = new LatestSource(reader);
+        return (files, noted, run) -> new TextParts(files, noted, reader, readerOfAll, run);
     }
 
     /** Returns the data files in a folder, in the order of reading. */
     public static List<Path> files(Path folder) {
-        return new Listing(folder).files;
+        return Listing.ofFolder(folder).files();
     }
 
     /** Adds a last column with the name of each row's file. */
     public Partitioned sourceColumn(String name) {
-        return new Partitioned(folder, reader, isText, name, chunkSize);
+        return new Partitioned(description, listing, reader, name, chunkSize);
     }
 
     /** Sets the rows in each chunk that user code sees. */
     public Partitioned chunkSize(int rows) {
-        return new Partitioned(folder, reader, isText, sourceColumn, Cursor.requireChunkSize(rows));
+        return new Partitioned(description, listing, reader, sourceColumn, Cursor.requireChunkSize(rows));
     }
 
     @Override
@@ -109,31 +153,46 @@ public final class Partitioned implements Source {
     }
 
     @Override
+    public boolean runsRowWork() {
+        return true;
+    }
+
+    @Override
     public Dstream scan(Request request) {
-        return new FolderScan(within(request.run()), request);
+        return KeyColumns.scan(within(request.run()), request);
     }
 
     private FolderPlan within(Run run) {
-        return run.stateOf(
-                this,
-                FolderPlan.class,
-                () -> new FolderPlan(new Listing(folder), this::readFiles, isText, sourceColumn, run));
-    }
-
-    /** A run that guessed wrong types is tried again, and needs the same source, which has learnt the right ones. */
-    private synchronized Source readFiles(List<Path> files, List<Field> known, String fileColumn) {
-        if (!known.isEmpty()) {
-            return reader.read(files, known, fileColumn);
-        }
-        if (latest == null || !files.equals(latestFiles)) {
-            latest = reader.read(files, known, fileColumn);
-            latestFiles = files;
-        }
-        return latest;
+        return run.stateOf(this, FolderPlan.class, () -> {
+            Listing found = listing.get();
+            found.announce(run::notice);
+            NotedColumns noted = NotedColumns.of(found.files());
+            return new FolderPlan(found, noted.all(), reader.read(found.files(), noted, run), sourceColumn);
+        });
     }
 
     @Override
     public String toString() {
-        return "read the partitions in " + folder;
+        return "read the partitions in " + description;
+    }
+
+    /** A run that guessed wrong types is tried again, and needs the same source, which has learnt the right ones. */
+    private static final class LatestSource implements FileReader {
+        private final FileReader reader;
+        private final Map<List<Field>, Source> byKnownColumns = new HashMap<>();
+        private List<Path> latestFiles = List.of();
+
+        LatestSource(FileReader reader) {
+            this.reader = reader;
+        }
+
+        @Override
+        public synchronized Source read(List<Path> files, List<Field> known, String fileColumn) {
+            if (!files.equals(latestFiles)) {
+                byKnownColumns.clear();
+                latestFiles = files;
+            }
+            return byKnownColumns.computeIfAbsent(known, unused -> reader.read(files, known, fileColumn));
+        }
     }
 }

@@ -32,20 +32,17 @@ import org.jspecify.annotations.Nullable;
 
 /** A scan of files, one after another. Each has a run of its own, since a run keeps what it learns of a file to its end. */
 final class SequenceScan extends BaseDstream {
-    private final List<Field> stored;
+    private final TypedParts parts;
     private final List<Path> files;
-    private final Function<Path, Source> format;
     private final Request request;
     private final List<FileVersion> versions;
-    private final StringColumnBuffer paths = new StringColumnBuffer();
     private @Nullable Dstream current;
     private int file;
 
-    SequenceScan(Schema schema, boolean namesFiles, List<Path> files, Function<Path, Source> format, Request request) {
-        super(schema);
-        this.stored = schema.fields().subList(0, schema.size() - (namesFiles ? 1 : 0));
-        this.files = files;
-        this.format = format;
+    SequenceScan(TypedParts parts, Request request) {
+        super(parts.union().schemaAfter(request));
+        this.parts = parts;
+        this.files = parts.files();
         this.request = request;
         this.versions = files.stream().map(SequenceScan::versionOf).toList();
     }
@@ -63,10 +60,10 @@ final class SequenceScan extends BaseDstream {
         for (; file < files.size(); file++) {
             if (current == null) {
                 versions.get(file).requireCurrent();
-                current = Driver.scan(new OneFile(format.apply(files.get(file))));
+                current = Driver.scan(new OneFile(parts.format().apply(files.get(file))));
             }
             if (current.next()) {
-                return arrange(current.chunk());
+                return current.chunk();
             }
             release();
             request.run().settings().monitor().progress("reading", file + 1, files.size());
@@ -74,27 +71,13 @@ final class SequenceScan extends BaseDstream {
         return null;
     }
 
-    private Chunk arrange(Chunk chunk) {
-        Column[] columns = new Column[numVar()];
-        for (int position = 0; position < columns.length; position++) {
-            if (request.columns().get(position)) {
-                columns[position] = position < stored.size()
-                        ? chunk.get(stored.get(position).name())
-                        : paths(chunk.size());
-            }
-        }
-        return Chunk.of(schema(), chunk.size(), columns, null);
-    }
-
-    private Column paths(int rows) {
-        FileLists.fillWithName(paths, files.get(file).toString(), rows);
-        return paths.column();
-    }
-
     @Override
     protected void rewind() {
         release();
         file = 0;
+        if (request.rowWork() != null) {
+ request.rowWork().rewind();
+ }
         versions.forEach(FileVersion::requireCurrent);
     }
 
@@ -131,31 +114,8 @@ final class SequenceScan extends BaseDstream {
 
         @Override
         public Dstream scan(Request ofAll) {
-            Schema found = draftSchema(ofAll.run());
-            requireAmong(stored, found.fields(), "it lacks the column ");
-            requireAmong(found.fields(), stored, "only it has the column ");
-            BitSet columns = new BitSet();
-            Map<Integer, ValueRange> ranges = new HashMap<>();
-            for (int position = 0; position < stored.size(); position++) {
-                int own = found.position(stored.get(position).name());
-                columns.set(own, request.columns().get(position));
-                ValueRange range = request.ranges().get(position);
-                if (range != null) {
-                    ranges.put(own, range);
-                }
-            }
-            return source.scan(new Request(ofAll.run(), columns, request.limit(), null, ranges));
-        }
-
-        private void requireAmong(List<Field> some, List<Field> all, String problem) {
-            Set<Field> present = new HashSet<>(all);
-            for (Field field : some) {
-                if (!present.contains(field)) {
-                    throw new DataException(Messages.visible(files.get(file).toString())
-                            + " cannot be read together with the first file: " + problem + field
-                            + ". Read them apart, and use stack.");
-                }
-            }
+            Request own = parts.union().requestFor(files.get(file), draftSchema(ofAll.run()), request);
+            return new Request(ofAll.run(), own.columns(), own.limit(), own.rowWork(), own.ranges()).sendTo(source);
         }
     }
 }

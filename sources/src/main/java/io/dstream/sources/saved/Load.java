@@ -2,16 +2,12 @@ package io.dstream.sources.saved;
 
 import io.dstream.Cursor;
 import io.dstream.Dstream;
-import io.dstream.Field;
 import io.dstream.Request;
-import io.dstream.RowWork;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
-import io.dstream.Type;
 import io.dstream.sources.FileLists;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -32,12 +28,12 @@ public final class Load implements Source {
         this.chunkSize = chunkSize;
     }
 
-    /** Reads files with the same columns as one stream. No segment spans two files. */
+    /** Reads files as one stream, matching their columns by name. No segment spans two files. */
     public static Load from(Path... files) {
         return from(List.of(files));
     }
 
-    /** Reads files with the same columns as one stream. No segment spans two files. */
+    /** Reads files as one stream, matching their columns by name. No segment spans two files. */
     public static Load from(List<Path> files) {
         return new Load(FileLists.atLeastOne(files), null, DEFAULT_CHUNK_SIZE);
     }
@@ -59,38 +55,26 @@ public final class Load implements Source {
 
     @Override
     public Schema schema() {
-        return schemaOf(new SavedFiles(files));
+        return new SavedFiles(files, sourceColumn).union().schema();
     }
 
     @Override
     public Schema draftSchema(Run run) {
-        return schemaOf(within(run));
+        return within(run).union().schema();
     }
 
-    private Schema schemaOf(SavedFiles saved) {
-        if (sourceColumn == null) {
-            return saved.schema();
-        }
-        List<Field> fields = new ArrayList<>(saved.schema().fields());
-        fields.add(new Field(sourceColumn, Type.STRING));
-        return saved.schema().withFields(fields);
-    }
-
-    /** The source column is added after the workers, where row work could not see it. */
     @Override
     public boolean runsRowWork() {
-        return sourceColumn == null;
+        return true;
     }
 
     @Override
     public Dstream scan(Request request) {
-        RowWork rowWork = request.rowWork();
-        Schema schema = rowWork == null ? draftSchema(request.run()) : rowWork.schema();
-        return new LoadScan(schema, within(request.run()), request, sourceColumn != null);
+        return new LoadScan(within(request.run()), request);
     }
 
     private SavedFiles within(Run run) {
-        return run.stateOf(this, SavedFiles.class, () -> new SavedFiles(files));
+        return run.stateOf(this, SavedFiles.class, () -> new SavedFiles(files, sourceColumn));
     }
 
     @Override

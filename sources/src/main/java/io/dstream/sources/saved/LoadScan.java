@@ -2,22 +2,16 @@ package io.dstream.sources.saved;
 
 import io.dstream.BaseDstream;
 import io.dstream.Chunk;
-import io.dstream.Column;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Run;
-import io.dstream.Schema;
-import io.dstream.StringColumnBuffer;
 import io.dstream.codec.TableFile;
-import io.dstream.sources.FileLists;
 import org.jspecify.annotations.Nullable;
 
 /** A scan of saved files, one after another. */
 final class LoadScan extends BaseDstream {
     private final SavedFiles files;
     private final Request request;
-    private final boolean namesSource;
-    private final StringColumnBuffer sourceNames = new StringColumnBuffer();
     private @Nullable OpenFile current;
     private int fileIndex;
     private long rowsBefore;
@@ -25,28 +19,36 @@ final class LoadScan extends BaseDstream {
 
     private record OpenFile(TableFile file, Dstream blocks) {}
 
-    LoadScan(Schema schema, SavedFiles files, Request request, boolean namesSource) {
-        super(schema);
+    LoadScan(SavedFiles files, Request request) {
+        super(files.union().schemaAfter(request));
         this.files = files;
         this.request = request;
-        this.namesSource = namesSource;
     }
 
     @Override
     protected @Nullable Chunk produce() {
         for (; fileIndex < files.count(); fileIndex++) {
             if (current == null) {
-                TableFile file = files.reopen(fileIndex);
-                current = new OpenFile(file, file.scan(request, rowsBefore));
-                rowsBefore += file.rows();
+                current = open(files.reopen(fileIndex));
             }
             if (advance(current.blocks())) {
-                Chunk chunk = current.blocks().chunk();
-                return namesSource ? withSource(chunk) : chunk;
+                return current.blocks().chunk();
             }
             closeFile();
         }
         return null;
+    }
+
+    private OpenFile open(TableFile file) {
+        try {
+            Request ofFile = files.union().requestFor(files.path(fileIndex), file.schema(), request);
+            Dstream blocks = file.scan(ofFile, rowsBefore);
+            rowsBefore += file.rows();
+            return new OpenFile(file, blocks);
+        } catch (RuntimeException failure) {
+            file.close();
+            throw failure;
+        }
     }
 
     private boolean advance(Dstream blocks) {
@@ -62,18 +64,6 @@ final class LoadScan extends BaseDstream {
         bytesRead += run.bytesRead() - readBefore;
         run.settings().monitor().progress("reading", bytesRead, files.blockBytes());
         return hasRows;
-    }
-
-    private Chunk withSource(Chunk chunk) {
-        FileLists.fillWithName(sourceNames, files.name(fileIndex), chunk.size());
-        Column[] columns = new Column[schema().size()];
-        for (int position = 0; position < columns.length - 1; position++) {
-            if (chunk.has(position)) {
-                columns[position] = chunk.column(position);
-            }
-        }
-        columns[columns.length - 1] = sourceNames.column();
-        return Chunk.of(schema(), chunk.size(), columns, schema().isSegmented() ? chunk.segments() : null);
     }
 
     @Override

@@ -1,11 +1,12 @@
 package io.dstream.sources.saved;
 
 import io.dstream.FileVersion;
+import io.dstream.InputFiles;
 import io.dstream.Messages;
 import io.dstream.ResourceException;
-import io.dstream.Schema;
 import io.dstream.codec.TableFile;
-import io.dstream.sources.FileLists;
+import io.dstream.sources.union.FileSchemas;
+import io.dstream.sources.union.FileUnion;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -13,45 +14,29 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Files as a run first found them. Only one is open at a time, however many there are. */
 final class SavedFiles {
     private final List<Path> paths;
     private final List<FileVersion> versions = new ArrayList<>();
-    private final Schema schema;
+    private final FileUnion union;
     private long rows;
     private long blockBytes;
 
-    SavedFiles(List<Path> paths) {
+    SavedFiles(List<Path> paths, @Nullable String sourceColumn) {
         this.paths = paths;
-        this.schema = survey(0);
-        for (int index = 1; index < paths.size(); index++) {
-            Schema other = survey(index);
-            if (!other.equals(schema)) {
-                throw FileLists.unlike(paths.get(index), paths.get(0), difference(other, schema));
+        InputFiles.noteTable(paths, null);
+        FileSchemas schemas = new FileSchemas(Load::from);
+        for (int index = 0; index < paths.size(); index++) {
+            versions.add(versionOf(paths.get(index)));
+            try (TableFile file = reopen(index)) {
+                rows += file.rows();
+                blockBytes += file.blockBytes();
+                schemas.add(paths.get(index), file.schema());
             }
         }
-    }
-
-    private Schema survey(int index) {
-        versions.add(versionOf(paths.get(index)));
-        try (TableFile file = reopen(index)) {
-            rows += file.rows();
-            blockBytes += file.blockBytes();
-            return file.schema();
-        }
-    }
-
-    private static String difference(Schema found, Schema expected) {
-        for (int position = 0; position < Math.min(found.size(), expected.size()); position++) {
-            if (!found.field(position).equals(expected.field(position))) {
-                return "its column " + (position + 1) + " is " + found.field(position) + ", not "
-                        + expected.field(position);
-            }
-        }
-        return found.size() == expected.size()
-                ? "it is not segmented in the same way"
-                : "it has " + Messages.count(found.size(), "column") + ", not " + expected.size();
+        union = schemas.unite(sourceColumn);
     }
 
     private static FileVersion versionOf(Path path) {
@@ -83,12 +68,16 @@ final class SavedFiles {
         return paths.size();
     }
 
-    String name(int index) {
+    Path path(int index) {
+        return paths.get(index);
+    }
+
+    private String name(int index) {
         return paths.get(index).toString();
     }
 
-    Schema schema() {
-        return schema;
+    FileUnion union() {
+        return union;
     }
 
     long blockBytes() {

@@ -1,0 +1,21 @@
+package io.dstream.sources.partitioned;
+
+import io.dstream.Schema;
+import io.dstream.Source;
+import java.nio.file.Path;
+import java.util.List;
+
+/** The files of a partitioned table as one run found them, without their keys. */
+interface Parts {
+    /** The last column, which holds the path of each row's file. No column of a file has this name. */
+    String FILE_COLUMN = "\0file";
+
+    /** Returns the columns of the files, and last the {@link #FILE_COLUMN}. */
+    Schema schema();
+
+    /** Tells whether every file is known to have the column at a position. */
+    boolean isInEveryFile(int position);
+
+    /** Returns a source of some of the files, or of more. It has the same columns, in any order. */
+    Source including(List<Path> files);
+}

@@ -1,0 +1,76 @@
+package io.dstream.sources.partitioned;
+
+import io.dstream.DataException;
+import io.dstream.Dstream;
+import io.dstream.Field;
+import io.dstream.InputFiles;
+import io.dstream.Request;
+import io.dstream.Schema;
+import io.dstream.Source;
+import io.dstream.sources.union.FileSchemas;
+import io.dstream.sources.union.FileUnion;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Files that hold their own types, each read by a source of its own, as one run found them. */
+record TypedParts(List<Path> files, Function<Path, Source> format, FileUnion union) implements Parts, Source {
+    /** A source may have made a pass to find its types. It remembers them, which for a few files is worth the memory. */
+    private static final int MAX_SOURCES_KEPT = 256;
+
+    /**
+     * Opens each file for its columns, or only the first if that has just those that are certain to be all. A file that is
+     * damaged fails when it is read, which a filter on the keys may spare it.
+     */
+    static TypedParts survey(
+            List<Path> files, Function<Path, Source> format, List<Field> certain, @Nullable String sourceColumn) {
+        InputFiles.noteTable(files, null);
+        Map<Path, Source> kept = new HashMap<>();
+        Function<Path, Source> sources =
+                files.size() > MAX_SOURCES_KEPT ? format : file -> kept.computeIfAbsent(file, format);
+        FileSchemas schemas = new FileSchemas(sources);
+        Schema first = Schema.of(sources.apply(files.get(0)).schema().fields());
+        schemas.add(files.get(0), first);
+        if (certain.isEmpty() || !new HashSet<>(certain).equals(new HashSet<>(first.fields()))) {
+            for (Path file : files.subList(1, files.size())) {
+                try {
+                    schemas.add(file, Schema.of(sources.apply(file).schema().fields()));
+                } catch (DataException damaged) {
+                    if (!FILE_COLUMN.equals(sourceColumn)) {
+                        throw damaged;
+                    }
+                }
+            }
+        }
+        return new TypedParts(files, sources, schemas.unite(sourceColumn));
+    }
+
+    @Override
+    public Schema schema() {
+        return union.schema();
+    }
+
+    @Override
+    public boolean isInEveryFile(int position) {
+        return union.isInEveryFile(position);
+    }
+
+    @Override
+    public Source including(List<Path> some) {
+        return new TypedParts(some, format, union);
+    }
+
+    @Override
+    public boolean runsRowWork() {
+        return true;
+    }
+
+    @Override
+    public Dstream scan(Request request) {
+        return new SequenceScan(this, request);
+    }
+}

@@ -1,0 +1,128 @@
+package io.dstream.sources.union;
+
+import io.dstream.DataException;
+import io.dstream.Driver;
+import io.dstream.Dstream;
+import io.dstream.Field;
+import io.dstream.Messages;
+import io.dstream.Request;
+import io.dstream.Schema;
+import io.dstream.Source;
+import io.dstream.Type;
+import io.dstream.union.CommonType;
+import io.dstream.union.SchemaUnion;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers the columns of each of several files, and then unites them. */
+public final class FileSchemas {
+    private final Function<Path, Source> format;
+    private final List<Path> files = new ArrayList<>();
+    private final List<Schema> schemas = new ArrayList<>();
+    /** Files with the same columns share one schema, however many there are. */
+    private final Map<List<Object>, Schema> distinct = new HashMap<>();
+
+    /** Takes the reader of one file, which is used only where types conflict. */
+    public FileSchemas(Function<Path, Source> format) {
+        this.format = format;
+    }
+
+    /** Adds the next file. */
+    public void add(Path file, Schema schema) {
+        List<Object> key = new ArrayList<>(List.of(schema));
+        addTypeless(schema.fields(), key);
+        files.add(file);
+        schemas.add(distinct.computeIfAbsent(key, unused -> schema));
+        Schema first = schemas.get(0);
+        if (first.isSegmented() != schema.isSegmented() || !first.segmentKeys().equals(schema.segmentKeys())) {
+            throw unlike(file, files.get(0), "it is not segmented in the same way");
+        }
+    }
+
+    /** Equal schemas may still differ in which of their parts are text for want of values. */
+    private static void addTypeless(List<Field> fields, List<Object> key) {
+        for (Field field : fields) {
+            Type type = field.type();
+            key.add(field.isTextForWantOfValues());
+            addTypeless(type.kind() == Type.Kind.LIST ? List.of(type.elementField()) : type.fields(), key);
+        }
+    }
+
+    /** Returns the columns of all the files, followed by a column of their names if one is asked for. */
+    public FileUnion unite(@Nullable String sourceColumn) {
+        SchemaUnion union = new SchemaUnion(schemas);
+        if (!union.conflicts().isEmpty()) {
+            Set<String> names = union.conflicts().stream()
+                    .map(conflict -> conflict.earlier().name())
+                    .collect(Collectors.toSet());
+            List<Schema> relaxed = new ArrayList<>();
+            for (int file = 0; file < files.size(); file++) {
+                relaxed.add(withoutTypesOfNulls(file, names));
+            }
+            union = new SchemaUnion(relaxed);
+            if (!union.conflicts().isEmpty()) {
+                throw refusal(union, relaxed);
+            }
+        }
+        return new FileUnion(union, schemas, sourceColumn);
+    }
+
+    /** Writers must give some type to a column of nulls, but that is no reason to refuse its file. */
+    private Schema withoutTypesOfNulls(int file, Set<String> names) {
+        Schema schema = schemas.get(file);
+        List<Field> fields = new ArrayList<>(schema.fields());
+        for (String name : names) {
+            int position = schema.find(name);
+            if (position >= 0 && isAllNull(format.apply(files.get(file)), position)) {
+                fields.set(position, new Field(schema.field(position).name(), Type.STRING, "", true));
+            }
+        }
+        return Schema.of(fields);
+    }
+
+    private static boolean isAllNull(Source file, int position) {
+        BitSet column = new BitSet();
+        column.set(position);
+        return Driver.run(file.settings(), run -> {
+            try (Dstream rows = file.scan(new Request(run, column))) {
+                while (rows.next()) {
+                    if (!IntStream.range(0, rows.chunk().size())
+                            .allMatch(rows.chunk().column(position)::isNull)) {
+                        return false;
+                    }
+                }
+                return true;
+            }
+        });
+    }
+
+    private DataException refusal(SchemaUnion union, List<Schema> tables) {
+        SchemaUnion.Conflict conflict = union.conflicts().get(0);
+        int position = union.schema().position(conflict.earlier().name());
+        for (int file = 0; ; file++) {
+            int own = union.origins(tables.get(file))[position];
+            if (own >= 0
+                    && CommonType.of(tables.get(file).field(own), conflict.own())
+                            .isEmpty()) {
+                return unlike(
+                        files.get(conflict.table()),
+                        files.get(file),
+                        "it has " + conflict.own() + ", not " + tables.get(file).field(own));
+            }
+        }
+    }
+
+    private static DataException unlike(Path file, Path other, String difference) {
+        return new DataException(Messages.visible(file + " cannot be read together with " + other) + ": " + difference
+                + ". Read them apart, make them agree, and use stack.");
+    }
+}
