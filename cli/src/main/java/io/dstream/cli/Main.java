@@ -2,7 +2,6 @@ package io.dstream.cli;
 
 import io.dstream.Budget;
 import io.dstream.DstreamException;
-import io.dstream.Messages;
 import io.dstream.Transaction;
 import io.dstream.cli.console.Console;
 import io.dstream.cli.console.Context;
@@ -11,7 +10,6 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.util.Arrays;
 import java.util.List;
 
 /** The {@code dstream} command. */

@@ -3,6 +3,10 @@ package io.dstream.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dstream.Field;
+import io.dstream.Schema;
+import io.dstream.Type;
+import io.dstream.sources.partitioned.FolderNote;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -142,7 +146,22 @@ class WriteModesTest extends InFolder {
 
         assertThat(shell.path("days.csv/%5Fk=1")).isDirectory();
         assertPrints("read days.csv", "_k,v\n1,2\n");
-        assertRefuses("k,v\n\"\",2\na,3\n", "other.csv --partition-by k", "empty string", "mutate");
+
+        String withEmpty = "k,v\n\"\",2\n,3\n";
+        assertThat(assertWrites(withEmpty, "other.csv --partition-by k")).contains("k=__EMPTY_STRING__");
+        assertPrints("read other.csv then sort v", withEmpty);
+    }
+
+    @Test
+    void foldersWithTheNamesOfTheFirstReleaseAreFoundAgain() throws IOException {
+        Path days = shell.path("days.csv");
+        Files.writeString(Files.createDirectories(days.resolve("_k=")).resolve("part-0.csv"), "v\n1\n");
+        Schema columns = Schema.of(new Field("_k", Type.STRING), new Field("v", Type.INT64));
+        new FolderNote(FolderNote.fingerprintOf(days), columns).write(days);
+
+        assertWrites("_k,v\n\"\",2\n", "days.csv --partition-by _k --mode replace-partitions");
+
+        assertPrints("read days.csv", "_k,v\n\"\",2\n");
     }
 
     @ParameterizedTest

@@ -1,12 +1,11 @@
 package io.dstream.sinks;
 
-import io.dstream.PlanException;
-import io.dstream.Run;
-import io.dstream.sources.Compressor;
-import java.util.function.UnaryOperator;
 import io.dstream.Messages;
+import io.dstream.PlanException;
 import io.dstream.ResourceException;
+import io.dstream.Run;
 import io.dstream.sources.Compression;
+import io.dstream.sources.Compressor;
 import io.dstream.sources.StagedFile;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
@@ -15,6 +14,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**

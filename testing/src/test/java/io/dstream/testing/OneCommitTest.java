@@ -38,8 +38,8 @@ class OneCommitTest {
     void differencesNeverReplaceASideOfTheComparison() throws IOException {
         Path right = Files.writeString(folder.resolve("right.csv"), "k\n2\n");
 
-        assertThatThrownBy(() ->
-                        EqualReport.of(Csv.parse("k\n1\n"), Csv.read(right), EqualOptions.defaults(), CsvSink.to(right)))
+        assertThatThrownBy(() -> EqualReport.of(
+                        Csv.parse("k\n1\n"), Csv.read(right), EqualOptions.defaults(), CsvSink.to(right)))
                 .isInstanceOf(PlanException.class)
                 .hasMessageContaining("would replace the input");
         assertThat(right).hasContent("k\n2\n");
@@ -75,7 +75,9 @@ class OneCommitTest {
                     + Csv.parse("k\n1\n").into(CsvSink.to(blocked)));
             Files.createDirectories(blocked.resolve("in the way"));
 
-            assertThatThrownBy(job::commit).isInstanceOf(ResourceException.class).hasMessageContaining("blocked.csv");
+            assertThatThrownBy(job::commit)
+                    .isInstanceOf(ResourceException.class)
+                    .hasMessageContaining("blocked.csv");
         }
 
         assertThat(folder.toFile().list()).containsExactlyInAnyOrder("replaced.csv", "days", "blocked.csv");

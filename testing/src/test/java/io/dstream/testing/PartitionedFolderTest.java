@@ -103,6 +103,8 @@ class PartitionedFolderTest {
             k    | ../../up                   | k=..%2F..%2Fup
             k    |                            | k=__HIVE_DEFAULT_PARTITION__
             k    | __HIVE_DEFAULT_PARTITION__ | k=%5F_HIVE_DEFAULT_PARTITION__
+            k    | ''                         | k=__EMPTY_STRING__
+            k    | __EMPTY_STRING__           | k=%5F_EMPTY_STRING__
             k    | NULL                       | k=%4EULL
             k    | 007                        | k=007
             k    | a b=100%:*                 | k=a b%3D100%25%3A%2A

@@ -1,15 +1,15 @@
 package io.dstream.cli.files;
 
-import io.dstream.Source;
-import java.util.List;
 import io.dstream.Messages;
 import io.dstream.PlanException;
+import io.dstream.Source;
 import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.Syntax;
 import io.dstream.sources.Compression;
 import io.dstream.sources.bcols.BcolsFolder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
@@ -79,7 +79,8 @@ final class FormatOption {
                     + " --format " + (extension.equals("json") ? "jsonl." : "csv."));
         }
         Optional<Format> named = Format.withExtension(extension);
-        return checked(new Choice(named.orElse(Format.CSV), named.isPresent() ? extension : "csv", suffix(name), false), name);
+        return checked(
+                new Choice(named.orElse(Format.CSV), named.isPresent() ? extension : "csv", suffix(name), false), name);
     }
 
     /** Returns the extension under that of any compression, in lower case, or nothing. */

@@ -1,8 +1,5 @@
 package io.dstream.cli.tables;
 
-import java.io.OutputStream;
-import io.dstream.sources.Compression;
-import org.apache.commons.io.output.CloseShieldOutputStream;
 import io.dstream.Sink;
 import io.dstream.cli.console.Console;
 import io.dstream.cli.console.Context;
@@ -13,14 +10,16 @@ import io.dstream.cli.files.WriteCommand;
 import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.FinalCommand;
 import io.dstream.sinks.Destination;
+import io.dstream.sources.Compression;
 import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.compare.EqualOptions;
 import io.dstream.transforms.compare.EqualReport;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
+import org.apache.commons.io.output.CloseShieldOutputStream;
 
 final class CompareCommand extends FinalCommand implements TakesTables {
     /** The exit status when the tables differ. */

@@ -1,6 +1,5 @@
 package io.dstream.sinks.csv;
 
-import java.util.function.UnaryOperator;
 import io.dstream.Batcher;
 import io.dstream.Chunk;
 import io.dstream.Column;
@@ -14,6 +13,7 @@ import io.dstream.text.Words;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Has workers format and compress batches of rows, and writes them in order under the header. */

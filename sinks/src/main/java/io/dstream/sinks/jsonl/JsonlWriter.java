@@ -1,6 +1,5 @@
 package io.dstream.sinks.jsonl;
 
-import java.util.function.UnaryOperator;
 import io.dstream.Batcher;
 import io.dstream.Chunk;
 import io.dstream.ColumnPrinter;
@@ -13,6 +12,7 @@ import io.dstream.Type;
 import io.dstream.sinks.Destination;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.util.function.UnaryOperator;
 
 /** Has workers print and compress batches of rows, and writes them in order. A row prints as a record does. */
 final class JsonlWriter implements Sink.Writer {

@@ -114,8 +114,8 @@ final class FolderUpdate implements Closeable {
         return draft.path();
     }
 
-    KeyFolders keyFolders(int[] keys) {
-        return new KeyFolders(draft.path(), keys, mode.keepsOldFiles() ? old::find : folder -> Optional.empty());
+    KeyFolders keyFolders(int[] keys, Run run) {
+        return new KeyFolders(draft.path(), keys, mode.keepsOldFiles() ? old::find : folder -> Optional.empty(), run);
     }
 
     /** Returns where to write the new rows of a partition, which is named by its path within the folder. */

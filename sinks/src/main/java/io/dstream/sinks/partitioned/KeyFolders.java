@@ -4,6 +4,7 @@ import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.DataException;
 import io.dstream.Messages;
+import io.dstream.Run;
 import io.dstream.sources.partitioned.HiveNames;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -24,6 +25,7 @@ final class KeyFolders {
 
     private final Path root;
     private final int[] keys;
+    private final Run run;
     private final Function<Path, Optional<Path>> existing;
     /** The root, and then the latest folder at each level, relative to the root. */
     private final List<Path> folders = new ArrayList<>();
@@ -31,7 +33,8 @@ final class KeyFolders {
     private final Column[] latest;
 
     /** Takes what finds, among the folders that are already there, one of the same keys as a path. */
-    KeyFolders(Path root, int[] keys, Function<Path, Optional<Path>> existing) {
+    KeyFolders(Path root, int[] keys, Function<Path, Optional<Path>> existing, Run run) {
+        this.run = run;
         this.root = root;
         this.keys = keys;
         this.existing = existing;
@@ -54,15 +57,15 @@ final class KeyFolders {
         return folders.get(keys.length);
     }
 
-    private static @Nullable String spelling(Column key, String column) {
+    private @Nullable String spelling(Column key, String column) {
         if (key.isNull(0)) {
             return null;
         }
         String text = key.text(0);
         if (text.isEmpty()) {
-            throw new DataException("The key " + Messages.quote(column) + " holds the empty string, which cannot name a"
-                    + " partition: Spark and Hive refuse such a folder, and write null in its place. Make it null or other"
-                    + " text first, with mutate and case when.");
+            run.notice("The empty string in " + Messages.quote(column) + " has the folder " + HiveNames.of(column, text)
+                    + ", since Spark refuses one with no value. Other programs read that name as the value;"
+                    + " to avoid it, make the empty string null or other text.");
         }
         // The two zeros are one key, and a later write must find their folder again.
         return key.type().isFloat() && text.equals("-0.0") ? "0.0" : text;

@@ -78,7 +78,7 @@ final class PartitionWriter implements Sink.Writer {
     }
 
     private void writeFiles() throws IOException {
-        KeyFolders folders = folder.keyFolders(keys);
+        KeyFolders folders = folder.keyFolders(keys, run);
         KeyChanges changes = new KeyChanges(SortKey.ascending(keys));
         try (Dstream sorted = sorter.sorted()) {
             while (sorted.next()) {

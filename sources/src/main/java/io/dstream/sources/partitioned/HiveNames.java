@@ -15,6 +15,9 @@ public final class HiveNames {
     /** The value that stands for null. */
     static final String NULL = "__HIVE_DEFAULT_PARTITION__";
 
+    /** The value that stands for the empty string, since Spark and Hive refuse a name that ends at its equals sign. */
+    public static final String EMPTY = "__EMPTY_STRING__";
+
     private static final String RESERVED = "\"#%'*/:=?\\{[]^\177";
     private static final HexFormat HEX = HexFormat.of().withUpperCase();
 
@@ -22,9 +25,20 @@ public final class HiveNames {
 
     /** Returns the name of a folder. It is one part of a path, whatever the column and the value. */
     public static String of(String column, @Nullable String value) {
-        // Other readers take these two values for null.
-        return escape(column, wouldHide(column) ? 1 : 0) + "="
-                + (value == null ? NULL : escape(value, value.equals(NULL) || value.equalsIgnoreCase("null") ? 1 : 0));
+        return prefix(column) + spell(value, value != null && looksSpecial(value) ? 1 : 0);
+    }
+
+    private static String prefix(String column) {
+        return escape(column, wouldHide(column) ? 1 : 0) + "=";
+    }
+
+    /** Other readers take the word for null too. */
+    private static boolean looksSpecial(String value) {
+        return value.equals(NULL) || value.equals(EMPTY) || value.equalsIgnoreCase("null");
+    }
+
+    private static String spell(@Nullable String value, int escaped) {
+        return value == null ? NULL : value.isEmpty() ? EMPTY : escape(value, escaped);
     }
 
     /** Tells whether readers such as pandas would skip a folder whose name started as a column's does. */
@@ -42,8 +56,7 @@ public final class HiveNames {
     /** Returns another name for the same value, in ASCII, which no file system takes for that of one in another case. */
     public static String spelledOut(String column, @Nullable String value) {
         boolean isAscii = StandardCharsets.US_ASCII.newEncoder().canEncode(column);
-        return (isAscii ? of(column, "") : escape(column, column.length()) + "=")
-                + (value == null ? NULL : escape(value, value.length()));
+        return (isAscii ? prefix(column) : escape(column, column.length()) + "=") + spell(value, Integer.MAX_VALUE);
     }
 
     /** Escapes the reserved characters, and some at the start whatever they are. */
@@ -70,7 +83,7 @@ public final class HiveNames {
     static @Nullable String value(Path folder) {
         String name = String.valueOf(folder.getFileName());
         String value = name.substring(name.indexOf('=') + 1);
-        return value.equals(NULL) ? null : unescape(value, folder);
+        return value.equals(NULL) ? null : value.equals(EMPTY) ? "" : unescape(value, folder);
     }
 
     /** As in Hive, a percent sign that starts no escape is itself. */
