@@ -7,7 +7,9 @@ import io.dstream.DataFrame;
 import io.dstream.Settings;
 import io.dstream.Source;
 import io.dstream.Type;
+import io.dstream.sinks.bcols.BcolsSink;
 import io.dstream.sinks.packed.PackedSink;
+import io.dstream.sources.bcols.Bcols;
 import io.dstream.sources.packed.Packed;
 import io.dstream.transforms.Pipeline;
 import java.nio.file.Path;
@@ -38,10 +40,14 @@ class NullAndNaNTest {
     }
 
     @Test
-    void aMatrixThatDoesNotTellThemApartGetsANotice() {
-        heard(Packed.of(new double[] {1, 2}, "a")).memCopy();
-        assertThat(notices).isEmpty();
+    void bcolsKeepsBoth(@TempDir Path folder) {
+        table.into(BcolsSink.to(folder.resolve("t.bcols")));
 
+        assertRows(Bcols.read(folder.resolve("t.bcols")), ROWS);
+    }
+
+    @Test
+    void aFileThatDoesNotTellThemApartGetsANotice() {
         heard(Packed.read(Path.of("src/test/resources/version-1.packed"))).memCopy();
         assertThat(notices).singleElement().asString().contains("NaN", "read as null");
     }

@@ -17,9 +17,9 @@ interface Matrix {
 
     long rows();
 
-    /** Tells whether a plain NaN is known to have been a null. */
+    /** Tells whether a plain NaN is known to stand for a null, as it does in an array that the caller hands over. */
     default boolean keepsNaN() {
-        return false;
+        return true;
     }
 
     Pass open(Run run);

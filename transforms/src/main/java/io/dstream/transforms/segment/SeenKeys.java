@@ -84,7 +84,7 @@ final class SeenKeys {
     }
 
     private static long fingerprint(byte[] bytes, int start, int end) {
-        long print = end - start;
+        long print = (long) end - start;
         for (int at = start; at < end; at += Long.BYTES) {
             int bitsPastEnd = Math.max(at + Long.BYTES - end, 0) * Byte.SIZE;
             print = Hashing.mix(print) + (Words.readPadded(bytes, at) << bitsPastEnd);
