@@ -1,11 +1,14 @@
 package io.dstream.cli.files;
 
+import io.dstream.PlanException;
 import io.dstream.Type;
 import io.dstream.cli.console.Context;
 import io.dstream.cli.syntax.Argument;
+import io.dstream.cli.syntax.Names;
 import io.dstream.cli.syntax.Syntax;
 import io.dstream.sources.csv.BadRows;
 import io.dstream.sources.csv.Csv;
+import io.dstream.sources.jsonl.Jsonl;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,9 +23,12 @@ final class TextOptions {
     private final Argument encoding;
     private final Argument skip;
     private final Argument skipFooter;
+    private final Argument header;
     private final Argument noHeader;
+    private final Argument rowNames;
     private final Argument keepSpaces;
     private final Argument keepEmptyRows;
+    private final Argument keepAllRows;
     private final Argument allText;
     private final Argument types;
     private final Argument decimal;
@@ -33,16 +39,20 @@ final class TextOptions {
     private final Argument lineColumn;
 
     TextOptions(Syntax syntax) {
-        delimiter = syntax.option("--delimiter", "C", "The separator of fields; also tab or \\t (detected).");
+        delimiter =
+                syntax.option("--delimiter", "C", "The separator of fields; also tab, \\t or whitespace (detected).");
         quote = syntax.option("--quote", "C", "The quote character, or none (\").");
         escape = syntax.option("--escape", "C", "What escapes a quote (another quote).");
         comment = syntax.option("--comment", "C", "Skip the lines that start with this.");
         encoding = syntax.option("--encoding", "E", "The character set (UTF-8).");
         skip = syntax.option("--skip", "N", "Skip lines before the header.");
         skipFooter = syntax.option("--skip-footer", "N", "Skip rows at the end.");
+        header = syntax.flag("--header", "The first row is the header, even if it looks like data.");
         noHeader = syntax.flag("--no-header", "The first row is data; columns are column_1 and so on.");
+        rowNames = syntax.flag("--row-names", "Each row starts with a field that the header does not name.");
         keepSpaces = syntax.flag("--keep-spaces", "Spaces around unquoted values are data.");
         keepEmptyRows = syntax.flag("--keep-empty-rows", "Empty rows are rows of nulls.");
+        keepAllRows = syntax.flag("--keep-all-rows", "Units, repeated headers and a last total are data.");
         allText = syntax.flag("--all-text", "Read as text every column that has no --type.");
         types = syntax.option("--type", "COL=TYPE", "Declare the type of a column.");
         decimal = syntax.option("--decimal", "C", "The decimal mark (detected).");
@@ -63,9 +73,12 @@ final class TextOptions {
                 encoding,
                 skip,
                 skipFooter,
+                header,
                 noHeader,
+                rowNames,
                 keepSpaces,
                 keepEmptyRows,
+                keepAllRows,
                 allText,
                 types,
                 decimal,
@@ -99,6 +112,18 @@ final class TextOptions {
         return csv;
     }
 
+    /** The keys are not known yet, and no pattern starts with a name and an equals sign. */
+    Jsonl withDateFormats(Jsonl plain) {
+        Jsonl jsonl = plain;
+        for (String given : dateFormats.texts()) {
+            int equals = given.lastIndexOf('=');
+            jsonl = equals <= 0
+                    ? jsonl.dateFormat(given)
+                    : jsonl.dateFormat(Names.unquote(given.substring(0, equals)), given.substring(equals + 1));
+        }
+        return jsonl;
+    }
+
     private Csv withLayout(Csv plain) {
         Csv csv = delimiter.isGiven() ? plain.delimiter(delimiter.asDelimiter()) : plain;
         if (quote.isGiven()) {
@@ -111,7 +136,13 @@ final class TextOptions {
         }
         csv = skip.isGiven() ? csv.skip(skip.asInt()) : csv;
         csv = skipFooter.isGiven() ? csv.skipFooter(skipFooter.asInt()) : csv;
+        if (noHeader.isGiven() && (header.isGiven() || rowNames.isGiven())) {
+            throw new PlanException("--no-header cannot go with --header or --row-names.");
+        }
+        csv = header.isGiven() ? csv.header() : csv;
         csv = noHeader.isGiven() ? csv.noHeader() : csv;
+        csv = rowNames.isGiven() ? csv.rowNames() : csv;
+        csv = keepAllRows.isGiven() ? csv.keepAllRows() : csv;
         csv = keepSpaces.isGiven() ? csv.keepSpaces() : csv;
         return keepEmptyRows.isGiven() ? csv.keepEmptyRows() : csv;
     }

@@ -24,6 +24,15 @@ final class Block {
     /** The start of the first skipped row of bare separators, or -1. */
     int firstSeparatorRow;
 
+    /** The start of the first record that repeats a line from above the rows, or -1. */
+    int firstRepeat;
+
+    /** The start of the first record in which quotes join lines that each look like a row, or -1. */
+    int firstSwallower;
+
+    /** The row of totals that follows the block and was left out, if any. */
+    String skippedTotal = "";
+
     /** Set when all blocks before this one are done. */
     long firstLine;
 
@@ -37,6 +46,7 @@ final class Block {
         file = ofFile;
         length = 0;
         endsFile = false;
+        skippedTotal = "";
         fault = null;
     }
 

@@ -2,7 +2,9 @@ package io.dstream.sources.csv;
 
 import io.dstream.Budget;
 import io.dstream.Run;
+import io.dstream.sources.csv.layout.Labels;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.apache.commons.io.IOUtils;
 
@@ -15,6 +17,8 @@ final class BlockCutter implements AutoCloseable {
 
     private final CsvFile file;
     private final CsvOptions options;
+    private final Run run;
+    private final Cell label = new Cell();
     private final CsvText text;
     private final RecordEnds recordEnds;
     private final int blockSize;
@@ -37,6 +41,7 @@ final class BlockCutter implements AutoCloseable {
     BlockCutter(CsvFile file, CsvOptions options, int blockSize, int cellsPerRow, Run run) throws IOException {
         this.file = file;
         this.options = options;
+        this.run = run;
         this.blockSize = blockSize;
         this.recordLimit = recordLimit(run.budget());
         boolean fillsUp = cellsPerRow > file.width() || options.padsBadRows() || options.keepEmptyRows;
@@ -107,13 +112,31 @@ final class BlockCutter implements AutoCloseable {
         return 0;
     }
 
-    /** Leaves out what may be the footer, or half a line end. */
-    private int usableLength(Block block, boolean atEnd) {
+    /** Leaves out what may be the footer or a total, or half a line end. */
+    private int usableLength(Block block, boolean atEnd) throws IOException {
         int length = atEnd ? block.length : Lines.withoutOpenEnd(block.bytes, block.length);
-        if (atEnd && length > 0 && block.bytes[length - 1] == DOS_END_OF_FILE) {
+        if (length > 0 && block.bytes[length - 1] == DOS_END_OF_FILE) {
             length--;
         }
-        return Lines.startOfLast(options.skipFooter, block.bytes, length, file.dialect());
+        return options.findsTotal() && file.width() > 1
+                ? withoutTotal(block, length, atEnd)
+                : Lines.startOfLast(options.skipFooter, block.bytes, length, file.dialect());
+    }
+
+    private int withoutTotal(Block block, int length, boolean atEnd) throws IOException {
+        int last = Lines.startOfLast(1, block.bytes, length, file.dialect());
+        TotalRow.moveToLabel(label, block.bytes, last, length, file.dialect());
+        if (!Labels.isTotal(label.bytes, label.start, label.end)) {
+            return length;
+        }
+        if (atEnd) {
+            byte[] line = Arrays.copyOfRange(block.bytes, last, Lines.endOf(block.bytes, last, length));
+            if (!file.total().isSum(line, file, options, run)) {
+                return length;
+            }
+            block.skippedTotal = new String(line, StandardCharsets.UTF_8);
+        }
+        return last;
     }
 
     /** Tells whether the block now reaches the end of the file. */

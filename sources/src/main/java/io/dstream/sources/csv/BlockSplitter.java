@@ -1,5 +1,7 @@
 package io.dstream.sources.csv;
 
+import io.dstream.sources.csv.layout.Givens.Header;
+import io.dstream.text.Words;
 import org.jspecify.annotations.Nullable;
 
 /** Splits blocks into rows and fields, and deals with records that are empty, ragged or broken. One for each worker. */
@@ -11,15 +13,16 @@ final class BlockSplitter {
 
     private final CsvOptions options;
     private final RecordScanner scanner;
+    private final Cell cell = new Cell();
     private final RegularRecords regular;
     private final @Nullable UnivocityFields univocity;
 
     BlockSplitter(CsvFile file, CsvOptions options) {
         this.dialect = file.dialect();
         this.options = options;
-        this.regular = new RegularRecords(dialect);
+        this.regular = new RegularRecords(dialect, file.repeated());
         this.scanner = new RecordScanner(dialect);
-        this.univocity = dialect.isTuned() ? null : new UnivocityFields(dialect, file.width());
+        this.univocity = UnivocityFields.ifNeeded(dialect, file.width());
     }
 
     void split(Block block) {
@@ -28,9 +31,11 @@ final class BlockSplitter {
         table.clear(bytes, block.file.width(), dialect.quote);
         block.badRecords.clear();
         block.firstSeparatorRow = -1;
+        block.firstRepeat = -1;
+        block.firstSwallower = -1;
         block.lineCount = 0;
         bytes[block.length] = '\n';
-        boolean tuned = univocity == null && block.length > 0 && block.length <= LARGEST_ORDINARY_BLOCK;
+        boolean tuned = dialect.isTuned() && block.length > 0 && block.length <= LARGEST_ORDINARY_BLOCK;
         if (tuned) {
             regular.start(table, block.length);
         } else if (univocity != null) {
@@ -54,19 +59,29 @@ final class BlockSplitter {
 
     private int addIrregular(Block block, int start) {
         scanner.scan(block.bytes, start, block.length);
-        block.lineCount += Lines.count(block.bytes, start, scanner.next());
+        int lines = Lines.count(block.bytes, start, scanner.end());
+        block.lineCount += scanner.next() > scanner.end() ? lines + 1 : lines;
         int width = block.file.width();
         int count = scanner.fieldCount();
         if (scanner.isComment()) {
             return scanner.next();
         }
+        if (block.file.repeated().include(block.bytes, start, scanner.end())) {
+            block.firstRepeat = block.firstRepeat < 0 ? start : block.firstRepeat;
+            if (!block.file.repeated().areRows) {
+                return scanner.next();
+            }
+        }
         if (scanner.flaw() != RecordScanner.Flaw.NONE) {
             reject(block, start);
         } else if (dialect.isEmptyFrom(block.bytes, start, block.length)) {
             addEmptyRow(block, start);
-        } else if (count > width && !dialect.isEmptyFrom(block.bytes, scanner.fieldEnd(width - 1), block.length)) {
+        } else if (count > width && !isBlankFrom(width, block)) {
             reject(block, start);
-        } else if (count >= (options.hasHeader ? block.file.namedFields() : width)) {
+        } else if (count >= (options.header == Header.ABSENT ? width : block.file.namedFields())) {
+            if (lines > 0 && block.firstSwallower < 0 && swallowsRows(block.bytes, start, count)) {
+                block.firstSwallower = start;
+            }
             block.table.add(block.bytes, scanner, univocity);
         } else if (options.padsBadRows()) {
             block.badRecords.set(start);
@@ -75,6 +90,37 @@ final class BlockSplitter {
             reject(block, start);
         }
         return scanner.next();
+    }
+
+    /** Tells whether the fields from one on hold nothing but spaces, in quotes or not. */
+    private boolean isBlankFrom(int firstField, Block block) {
+        int stored = Math.min(scanner.fieldCount(), RecordScanner.MAX_COLUMNS + 1);
+        int field = firstField;
+        while (field < stored && !dialect.isEmptyFrom(block.bytes, scanner.fieldEnd(field - 1), block.length)) {
+            cell.moveTo(block.bytes, scanner.fieldStart(field), scanner.fieldEnd(field), dialect);
+            if (!Lines.isBlank(block.bytes, cell.start, cell.end)) {
+                return false;
+            }
+            field++;
+        }
+        return dialect.isEmptyFrom(block.bytes, scanner.fieldEnd(field - 1), block.length);
+    }
+
+    /** Tells whether each line of a record would be a row without the quotes: as many fields, and as often a digit first. */
+    private boolean swallowsRows(byte[] bytes, int start, int fields) {
+        int end = scanner.end();
+        for (int line = start; line < end; ) {
+            int lineEnd = Lines.endOf(bytes, line, end);
+            int found = 1;
+            for (int position = line; position < lineEnd; position++) {
+                found += dialect.isSeparatorAt(bytes, position, lineEnd) ? 1 : 0;
+            }
+            if (lineEnd > line && (found != fields || Words.isDigit(bytes[line]) != Words.isDigit(bytes[start]))) {
+                return false;
+            }
+            line = Lines.after(bytes, lineEnd, end);
+        }
+        return fields > 1;
     }
 
     private void addEmptyRow(Block block, int start) {
@@ -92,7 +138,7 @@ final class BlockSplitter {
             return;
         }
         String problem = scanner.flaw() == RecordScanner.Flaw.NONE
-                ? CsvErrors.fieldCount(scanner.fieldCount(), block.file, options.hasHeader)
+                ? CsvErrors.fieldCount(scanner.fieldCount(), block.file, block.bytes[start] == '#')
                 : CsvErrors.quote(scanner.flaw(), dialect);
         block.fail(new Block.Fault(start, Block.Cause.STRUCTURE, problem));
     }

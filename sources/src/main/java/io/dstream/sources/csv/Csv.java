@@ -14,6 +14,7 @@ import io.dstream.Type;
 import io.dstream.sources.Compression;
 import io.dstream.sources.FileLists;
 import io.dstream.sources.Input;
+import io.dstream.sources.csv.layout.Givens.Header;
 import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -83,7 +84,7 @@ public final class Csv implements Source {
         return with(copy -> copy.keepEmptyRows = true);
     }
 
-    /** Names the separator, which may be several characters. */
+    /** Names the separator, which may be several characters, or the word {@code whitespace} for runs of spaces and tabs. */
     public Csv delimiter(String separator) {
         require(!separator.isEmpty(), "The delimiter cannot be empty.");
         return with(copy -> copy.delimiter = separator);
@@ -111,7 +112,22 @@ public final class Csv implements Source {
 
     /** Reads the first row as data, and calls the columns {@code column_1} and so on. */
     public Csv noHeader() {
-        return with(copy -> copy.hasHeader = false);
+        return with(copy -> copy.header = Header.ABSENT);
+    }
+
+    /** Reads the first row as the header, however much it looks like data. */
+    public Csv header() {
+        return with(copy -> copy.header = Header.PRESENT);
+    }
+
+    /** Reads the first field of each row as a column that the header does not name, as R writes row names. */
+    public Csv rowNames() {
+        return with(copy -> copy.rowNames = true);
+    }
+
+    /** Reads as data what looks like a row of units, a repeated header or a last row of totals. */
+    public Csv keepAllRows() {
+        return with(copy -> copy.keepAllRows = true);
     }
 
     /** Skips the first lines of each file, instead of looking for titles. */
@@ -120,7 +136,7 @@ public final class Csv implements Source {
         return with(copy -> copy.skip = lines);
     }
 
-    /** Skips the last lines of each file, not counting empty ones. */
+    /** Skips the last lines of each file, not counting empty ones, instead of looking for a total. */
     public Csv skipFooter(int lines) {
         require(lines >= 0, "The number of last lines to skip cannot be negative.");
         return with(copy -> copy.skipFooter = lines);

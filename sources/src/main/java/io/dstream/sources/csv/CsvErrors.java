@@ -20,6 +20,10 @@ final class CsvErrors {
         return Messages.visible(input.name()) + ", line " + line;
     }
 
+    static String otherFiles(int count) {
+        return count == 0 ? "" : " Likewise in " + Messages.count(count, "other file") + ".";
+    }
+
     static DataException at(Input input, long line, String problem) {
         return new DataException(place(input, line) + problem);
     }
@@ -34,13 +38,19 @@ final class CsvErrors {
         return ResourceException.changed(input.name());
     }
 
-    static String fieldCount(int found, CsvFile file, boolean hasHeader) {
+    static String fieldCount(int found, CsvFile file, boolean mayBeComment) {
         String fix = found > file.width()
                 ? "Put quotes around values that hold " + Messages.quote(file.dialect().separatorText)
-                        + ", name another separator with --delimiter, or "
-                : "Fill short rows with --bad-rows pad, leave out last lines with --skip-footer N, or ";
-        return ": the row has " + Messages.count(found, "field") + ", but the " + (hasHeader ? "header" : "first row")
-                + " has " + file.width() + ".\n" + fix + SET_ASIDE;
+                        + ", name another separator with --delimiter, "
+                : "Fill short rows with --bad-rows pad, leave out last lines with --skip-footer N, ";
+        if (mayBeComment) {
+            fix = "Skip comments with --comment '#', ";
+        } else if (found == file.width() + 1 && file.hasHeader()) {
+            fix += "use --row-names if each row starts with a name that the header lacks, ";
+        }
+        return ": the row has " + Messages.count(found, "field") + ", but the "
+                + (file.hasHeader() ? "header" : "first row") + " has " + file.width() + ".\n" + fix + "or "
+                + SET_ASIDE;
     }
 
     static String quote(RecordScanner.Flaw flaw, Dialect dialect) {

@@ -11,10 +11,12 @@ import java.util.Map;
  * @param version the version of the input that this is true of
  * @param names a different name for each field
  * @param namedFields how many fields there are up to the last that the header names
- * @param headerText the header as it stands in the file, with its line end
+ * @param headerText the header as it stands in the file, with its line end, or nothing if there is none
  * @param dataOffset the bytes of text before the first row
  * @param dataLine the line of the first row
- * @param assumptions what the user should know of how the header was found
+ * @param repeated the lines that are no rows wherever they stand
+ * @param total what is known of the last row, once a pass has come to it
+ * @param assumptions what the user should know of how the layout was chosen
  */
 record CsvFile(
         Input input,
@@ -26,13 +28,21 @@ record CsvFile(
         String headerText,
         long dataOffset,
         long dataLine,
+        RepeatedLines repeated,
+        TotalRow total,
         Map<Assumption, String> assumptions) {
     /** The causes of notices about the start of a file. */
     enum Assumption {
         SEPARATOR,
         TITLES,
         ROW_NAMES,
-        HEADER_OF_VALUES
+        NO_HEADER,
+        DOUBTFUL_HEADER,
+        UNITS
+    }
+
+    boolean hasHeader() {
+        return !headerText.isEmpty();
     }
 
     int width() {

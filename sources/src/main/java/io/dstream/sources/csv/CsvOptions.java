@@ -3,10 +3,12 @@ package io.dstream.sources.csv;
 import io.dstream.DatePattern;
 import io.dstream.Source;
 import io.dstream.Type;
+import io.dstream.sources.csv.layout.Givens.Header;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What the user has said of a CSV source. {@link Csv} changes only a fresh copy, so it is in effect immutable. */
@@ -23,12 +25,19 @@ final class CsvOptions implements Cloneable {
     Charset encoding = StandardCharsets.UTF_8;
     boolean keepSpaces;
     boolean keepEmptyRows;
-    boolean hasHeader = true;
+    boolean keepAllRows;
+    boolean rowNames;
+    Header header = Header.UNKNOWN;
+
+    /** The columns whose text keeps its outer spaces, unless those are the layout of the file. */
+    Set<String> spacedColumns = Set.of();
 
     /** Negative unless given, in which case no title lines are looked for. */
     int skip = -1;
 
-    int skipFooter;
+    /** Negative unless given, in which case no total is looked for. */
+    int skipFooter = -1;
+
     boolean allText;
     List<Map.Entry<String, Type>> types = List.of();
     List<String> nullTexts = List.of();
@@ -62,6 +71,10 @@ final class CsvOptions implements Cloneable {
         } catch (CloneNotSupportedException impossible) {
             throw new AssertionError(impossible);
         }
+    }
+
+    boolean findsTotal() {
+        return skipFooter < 0 && !keepAllRows;
     }
 
     boolean padsBadRows() {

@@ -2,6 +2,7 @@ package io.dstream.sources.csv;
 
 import io.dstream.Messages;
 import io.dstream.PlanException;
+import io.dstream.sources.csv.layout.Sample;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
@@ -17,7 +18,15 @@ final class Dialect {
     private final byte[] separatorBytes;
     private final boolean keepSpaces;
 
+    /** The fewest spaces that separate fields, where runs of spaces and tabs do, and otherwise zero. */
+    private final int gap;
+
     Dialect(String separatorText, CsvOptions options) {
+        this(separatorText, 0, options);
+    }
+
+    private Dialect(String separatorText, int gap, CsvOptions options) {
+        this.gap = gap;
         this.separatorText = separatorText;
         this.separatorBytes = separatorText.getBytes(StandardCharsets.UTF_8);
         this.separator = separatorBytes[0];
@@ -25,7 +34,7 @@ final class Dialect {
         this.quote = options.quote;
         this.escape = options.escape == options.quote ? CsvOptions.NONE : options.escape;
         this.comment = options.comment;
-        this.keepSpaces = options.keepSpaces;
+        this.keepSpaces = options.keepSpaces && gap == 0;
         for (byte part : separatorBytes) {
             if (part == quote || part == escape || Lines.isLineEnd(part)) {
                 throw new PlanException("The delimiter " + Messages.quote(separatorText)
@@ -34,8 +43,27 @@ final class Dialect {
         }
     }
 
-    /** Tells whether {@link RegularRecords} can split it. Other dialects go through {@link UnivocityFields}. */
+    /** Returns the dialect in which a tab, or a run of one space or of two, separates fields. The rest of a run is padding. */
+    static Dialect ofWhitespace(int gap, CsvOptions options) {
+        return new Dialect(" ", gap, options);
+    }
+
+    boolean isWhitespace() {
+        return gap > 0;
+    }
+
+    /** Returns the separator as the user would name it. */
+    String name() {
+        return isWhitespace() ? Sample.WHITESPACE : separatorText;
+    }
+
+    /** Tells whether {@link RegularRecords} can split it. */
     boolean isTuned() {
+        return hasPlainFields() && !isWhitespace();
+    }
+
+    /** Tells whether fields can be read where they lie. Those of other dialects go through {@link UnivocityFields}. */
+    boolean hasPlainFields() {
         return separatorLength == 1 && escape == CsvOptions.NONE && comment == CsvOptions.NONE;
     }
 
@@ -49,6 +77,9 @@ final class Dialect {
     }
 
     boolean isSeparatorAt(byte[] bytes, int position, int end) {
+        if (gap > 0) {
+            return isGapAt(bytes, position, end);
+        }
         return bytes[position] == separator
                 && (separatorLength == 1
                         || (position + separatorLength <= end
@@ -61,8 +92,32 @@ final class Dialect {
                                         separatorLength)));
     }
 
+    /** Tells whether a run of spaces starts at a position, between two values. */
+    private boolean isGapAt(byte[] bytes, int position, int end) {
+        if (!isSpace(bytes[position])
+                || position == 0
+                || isSpace(bytes[position - 1])
+                || Lines.isLineEnd(bytes[position - 1])) {
+            return false;
+        }
+        int after = position + 1;
+        while (after < end && isSpace(bytes[after])) {
+            after++;
+        }
+        return after < end && !Lines.isLineEnd(bytes[after]) && (after - position >= gap || bytes[position] == '\t');
+    }
+
+    /** Tells whether the separator at a position is a tab among spaces, which aligns as several spaces do. */
+    boolean isWideGapAt(byte[] bytes, int position) {
+        return gap > 0 && (bytes[position] == '\t' || bytes[position + 1] == '\t');
+    }
+
+    private static boolean isSpace(byte value) {
+        return value == ' ' || value == '\t';
+    }
+
     boolean isPadding(byte value) {
-        return (value == ' ' || value == '\t') && !keepSpaces && (value != separator || separatorLength > 1);
+        return isSpace(value) && !keepSpaces && (value != separator || separatorLength > 1 || gap > 0);
     }
 
     /** Returns the first position from a start that is neither a space nor part of a separator. */
@@ -71,7 +126,7 @@ final class Dialect {
         while (position < end) {
             if (isSeparatorAt(bytes, position, end)) {
                 position += separatorLength;
-            } else if (bytes[position] == ' ' || bytes[position] == '\t') {
+            } else if (isSpace(bytes[position])) {
                 position++;
             } else {
                 break;

@@ -1,26 +1,28 @@
 package io.dstream.sources.csv;
 
-import io.dstream.Messages;
 import io.dstream.Run;
+import io.dstream.sources.FileSignatures;
 import io.dstream.sources.HeaderNames;
 import io.dstream.sources.Input;
 import io.dstream.sources.Inputs;
-import io.dstream.sources.csv.CsvFile.Assumption;
-import io.dstream.sources.csv.HeaderGuess.Fit;
+import io.dstream.sources.csv.layout.Givens;
+import io.dstream.sources.csv.layout.Layout;
+import io.dstream.sources.csv.layout.Layout.Head;
+import io.dstream.sources.csv.layout.LayoutChooser;
+import io.dstream.sources.csv.layout.Sample;
 import io.dstream.text.Words;
 import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the separator, the header and the first row of a file. */
+/** Samples the start of a file under each separator, has its layout chosen, and describes the file by that. */
 final class FileStart {
     private static final int ROWS_TO_JUDGE_BY = 4;
-    private static final int TEXT_FOR_A_PROPOSAL = 1 << 14;
     private static final String SEP_LINE = "sep=";
 
     private final Input input;
@@ -39,35 +41,42 @@ final class FileStart {
             Object version = input.version();
             try (CsvText text = CsvText.open(input, options.encoding, run)) {
                 Prefix prefix = new Prefix(text, BlockCutter.recordLimit(run.budget()));
-                FileStart start = new FileStart(input, options, prefix);
-                return Optional.ofNullable(start.findHeader()).map(choice -> start.describe(choice, version));
+                return Optional.ofNullable(new FileStart(input, options, prefix).describe(version));
             }
         } catch (IOException failure) {
             throw Inputs.unreadable(input, failure);
         }
     }
 
-    private @Nullable SeparatorChoice findHeader() throws IOException {
+    private @Nullable CsvFile describe(Object version) throws IOException {
+        requireText();
         prefix.skipLines(options.skip);
         String named = takeSepLine();
         String given = options.delimiter != null ? options.delimiter : named;
         while (true) {
-            List<HeaderGuess> guesses = guesses(given);
-            SeparatorChoice choice = guesses.isEmpty()
-                    ? null
-                    : SeparatorChoice.among(
-                            guesses, () -> prefix.text(0, Math.min(prefix.length, TEXT_FOR_A_PROPOSAL)));
-            if (prefix.isWholeFile
-                    || (choice != null && choice.chosen().preview().rows.size() >= ROWS_TO_JUDGE_BY)) {
-                return choice;
-            }
-            if (!prefix.grow()) {
-                if (choice == null) {
+            LayoutChooser chooser = weighLayouts(given);
+            Layout layout = chooser.best();
+            boolean isEnough = prefix.isWholeFile
+                    || (layout != null && ((Preview) layout.sample()).rowsBelowComments() >= ROWS_TO_JUDGE_BY);
+            if (isEnough || !prefix.grow()) {
+                if (layout == null && !isEnough) {
                     boolean hasLines = Lines.endOf(prefix.bytes, 0, prefix.length) < prefix.length;
                     throw CsvErrors.at(input, prefix.lineAt(0), CsvErrors.recordTooLong(prefix.length, hasLines));
                 }
-                return choice;
+                return layout == null ? null : describe(layout, chooser.rival(), version);
             }
+        }
+    }
+
+    /** A signature must be looked for in the bytes as they were, before any change of encoding. */
+    private void requireText() {
+        Charset encoding = prefix.encoding();
+        int length = Math.min(prefix.length, FileSignatures.LENGTH);
+        if (encoding.equals(StandardCharsets.UTF_8)) {
+            FileSignatures.requireText(input, prefix.bytes, length, "csv");
+        } else if (encoding.canEncode()) {
+            byte[] original = prefix.text(0, length).getBytes(encoding);
+            FileSignatures.requireText(input, original, original.length, "csv");
         }
     }
 
@@ -87,105 +96,111 @@ final class FileStart {
         return separator;
     }
 
-    private List<HeaderGuess> guesses(@Nullable String given) {
+    private LayoutChooser weighLayouts(@Nullable String given) {
+        LayoutChooser chooser = new LayoutChooser(
+                new Givens(given != null, options.skip >= 0, options.header, options.rowNames, options.keepAllRows));
+        boolean isSpaced = Sample.WHITESPACE.equals(given);
+        if (!isSpaced) {
+            for (String separator : given == null ? separatorsToTry() : List.of(given)) {
+                offer(chooser, new Dialect(separator, options), given != null || separator.equals(","));
+            }
+        }
+        if (isSpaced || (given == null && chooser.lacksColumns() && occurs(' ', prefix.length))) {
+            // Values that hold spaces of their own need wider gaps between them.
+            offer(chooser, Dialect.ofWhitespace(1, options), isSpaced);
+            offer(chooser, Dialect.ofWhitespace(2, options), false);
+        }
+        return chooser;
+    }
+
+    /** Those in the first line come first, since one of them mostly settles the matter. */
+    private List<String> separatorsToTry() {
+        int firstLineEnd = Lines.endOf(prefix.bytes, 0, prefix.length);
         List<String> separators = new ArrayList<>();
-        for (char candidate : SeparatorChoice.CANDIDATES.toCharArray()) {
-            boolean occurs = Words.indexOf(prefix.bytes, 0, prefix.length, (byte) candidate) < prefix.length;
-            if ((occurs || candidate == ',') && candidate != options.quote && candidate != options.escape) {
+        int early = 0;
+        for (char candidate : Sample.SEPARATORS.toCharArray()) {
+            if (candidate == options.quote || candidate == options.escape) {
+                continue;
+            }
+            if (occurs(candidate, firstLineEnd)) {
+                separators.add(early++, String.valueOf(candidate));
+            } else if (candidate == ',' || occurs(candidate, prefix.length)) {
                 separators.add(String.valueOf(candidate));
             }
         }
-        List<HeaderGuess> guesses = new ArrayList<>();
-        for (String separator : given == null ? separators : List.of(given)) {
-            Dialect dialect = new Dialect(separator, options);
-            int end = prefix.isWholeFile
-                    ? Lines.startOfLast(options.skipFooter, prefix.bytes, prefix.length, dialect)
-                    : Lines.withoutOpenEnd(prefix.bytes, prefix.length);
-            Preview preview = new Preview(prefix.bytes, end, prefix.isWholeFile, dialect, options);
-            if (!preview.rows.isEmpty()) {
-                guesses.add(HeaderGuess.of(preview, options));
-            }
-        }
-        return guesses;
+        return separators;
     }
 
-    private CsvFile describe(SeparatorChoice choice, Object version) {
-        HeaderGuess guess = choice.chosen();
-        Preview.Row header = guess.header();
-        requireSound(header, guess.preview().dialect);
-        List<String> written =
-                new ArrayList<>(options.hasHeader ? header.texts() : Collections.nCopies(header.fields, ""));
-        int namedFields = header.reach;
-        if (guess.fit() == Fit.ROW_NAMES) {
+    private boolean occurs(char character, int end) {
+        return Words.indexOf(prefix.bytes, 0, end, (byte) character) < end;
+    }
+
+    private void offer(LayoutChooser chooser, Dialect dialect, boolean mayBeOneColumn) {
+        if (chooser.isSettled()) {
+            return;
+        }
+        int end = prefix.isWholeFile
+                ? Lines.startOfLast(options.skipFooter, prefix.bytes, prefix.length, dialect)
+                : Lines.withoutOpenEnd(prefix.bytes, prefix.length);
+        Preview preview = new Preview(prefix.bytes, end, prefix.isWholeFile, dialect, options);
+        if (!preview.rows.isEmpty()) {
+            chooser.consider(preview, mayBeOneColumn);
+        }
+    }
+
+    private CsvFile describe(Layout layout, @Nullable Layout rival, Object version) {
+        Preview preview = (Preview) layout.sample();
+        Preview.Row top = preview.rows.get(layout.top());
+        boolean hasHeader = layout.hasHeader();
+        requireSound(top, preview.dialect);
+        List<String> written = new ArrayList<>(hasHeader ? top.texts() : Collections.nCopies(top.fields(), ""));
+        int namedFields = top.reach();
+        if (layout.hasRowNames()) {
             written.add(0, "");
             namedFields = written.size();
         }
-        int dataStart = options.hasHeader ? header.next : 0;
-        String headerText = options.hasHeader ? prefix.text(header.start, header.next) : "";
+        int firstRow = hasHeader ? layout.top() + 1 + layout.unitLines() : layout.top();
+        int dataStart = hasHeader ? preview.rows.get(firstRow - 1).next : firstRow == 0 ? 0 : top.start;
+        String headerText = hasHeader ? prefix.text(top.start, top.next) : "";
         return new CsvFile(
                 input,
                 version,
                 prefix.encoding(),
-                guess.preview().dialect,
+                preview.dialect,
                 HeaderNames.unique(written),
                 namedFields,
-                headerText.isEmpty() || Lines.isLineEnd(prefix.bytes[header.next - 1]) ? headerText : headerText + "\n",
+                headerText.isEmpty() || Lines.isLineEnd(prefix.bytes[top.next - 1]) ? headerText : headerText + "\n",
                 prefix.offsetOf(dataStart),
                 prefix.lineAt(dataStart),
-                assumptions(choice));
+                repeatedLines(layout, preview.rows.subList(0, firstRow)),
+                new TotalRow(),
+                Assumptions.of(layout, rival, prefix, options));
     }
 
-    private void requireSound(Preview.Row header, Dialect dialect) {
+    private RepeatedLines repeatedLines(Layout layout, List<Preview.Row> aboveRows) {
+        List<byte[]> lines = new ArrayList<>();
+        if (!options.keepAllRows && layout.head() != Head.DOUBTFUL_NAMES) {
+            for (Preview.Row row : aboveRows) {
+                lines.add(row.spelling());
+            }
+        }
+        return new RepeatedLines(lines, layout.width() == 1 && layout.head() == Head.NAMES);
+    }
+
+    private void requireSound(Preview.Row top, Dialect dialect) {
         String problem = null;
-        if (CsvText.firstInvalid(prefix.bytes, header.start, header.next, prefix.encoding()) < header.next) {
+        if (CsvText.firstInvalid(prefix.bytes, top.start, top.next, prefix.encoding()) < top.next) {
             problem = CsvErrors.encoding(prefix.encoding());
-        } else if (options.hasHeader
-                && Words.indexOf(prefix.bytes, header.start, header.next, (byte) 0) < header.next) {
+        } else if (options.header != Givens.Header.ABSENT
+                && Words.indexOf(prefix.bytes, top.start, top.next, (byte) 0) < top.next) {
             problem = CsvErrors.zeroByte();
-        } else if (header.fields > RecordScanner.MAX_COLUMNS) {
-            problem = CsvErrors.tooManyColumns(header.fields);
-        } else if (!header.isSound()) {
-            throw CsvErrors.ofStructure(input, prefix.lineAt(header.start), CsvErrors.quote(header.flaw, dialect));
+        } else if (top.fields() > RecordScanner.MAX_COLUMNS) {
+            problem = CsvErrors.tooManyColumns(top.fields());
+        } else if (!top.isSound()) {
+            throw CsvErrors.ofStructure(input, prefix.lineAt(top.start), CsvErrors.quote(top.flaw, dialect));
         }
         if (problem != null) {
-            throw CsvErrors.at(input, prefix.lineAt(header.start), problem);
+            throw CsvErrors.at(input, prefix.lineAt(top.start), problem);
         }
-    }
-
-    private Map<Assumption, String> assumptions(SeparatorChoice choice) {
-        HeaderGuess guess = choice.chosen();
-        Preview.Row header = guess.header();
-        Map<Assumption, String> assumptions = new EnumMap<>(Assumption.class);
-        if (choice.rival() != null) {
-            assumptions.put(
-                    Assumption.SEPARATOR,
-                    "the separator is taken to be " + Messages.quote(guess.preview().dialect.separatorText) + ", but "
-                            + Messages.quote(choice.rival())
-                            + " splits the lines as evenly. To choose, use --delimiter.");
-        }
-        if (guess.index() > 0) {
-            List<Preview.Row> rows = guess.preview().rows;
-            String titles = prefix.text(rows.get(0).start, rows.get(guess.index() - 1).next)
-                    .strip();
-            assumptions.put(
-                    Assumption.TITLES,
-                    "the header is taken to be line " + prefix.lineAt(header.start) + ", and " + Messages.quote(titles)
-                            + " above it was skipped. To choose, use --skip N; --skip 0 skips nothing.");
-        }
-        Dialect dialect = guess.preview().dialect;
-        // R quotes its names. Without that sign, a comma inside one value of each row would look just the same.
-        if (guess.fit() == Fit.ROW_NAMES && dialect.isSeparatedBy(',') && prefix.bytes[header.start] != dialect.quote) {
-            assumptions.put(
-                    Assumption.ROW_NAMES,
-                    "the rows have one field more than the header, so the first is taken to be a row name, column_1."
-                            + " If a value holds a comma instead, it needs quotes.");
-        }
-        if (options.hasHeader && header.filled > 0 && header.countValues() == header.filled) {
-            assumptions.put(
-                    Assumption.HEADER_OF_VALUES,
-                    "the first row holds only numbers or dates, and was taken for the header."
-                            + " If it is data, use --no-header.");
-        }
-        return assumptions;
     }
 }

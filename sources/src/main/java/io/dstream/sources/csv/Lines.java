@@ -53,6 +53,15 @@ final class Lines {
         return lineStart;
     }
 
+    /** Tells whether a range holds nothing but spaces and line ends. */
+    static boolean isBlank(byte[] bytes, int start, int end) {
+        int position = start;
+        while (position < end && (bytes[position] == ' ' || bytes[position] == '\t' || isLineEnd(bytes[position]))) {
+            position++;
+        }
+        return position >= end;
+    }
+
     /** Returns the end of a range without a last CR or CR CR, which the bytes to come may turn into one line end. */
     static int withoutOpenEnd(byte[] bytes, int end) {
         int safe = end;

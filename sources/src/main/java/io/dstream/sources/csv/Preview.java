@@ -1,15 +1,23 @@
 package io.dstream.sources.csv;
 
+import io.dstream.sources.csv.layout.Line;
+import io.dstream.sources.csv.layout.Sample;
+import io.dstream.sources.csv.layout.Token;
+import io.dstream.sources.csv.layout.Token.Kind;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
-/** The first records of a file as one dialect splits them, for finding the separator and the header. */
-final class Preview {
+/** The first records of a file as one dialect splits them, from which its layout is chosen. */
+final class Preview implements Sample {
     private static final int MAX_ROWS = 100;
+
+    /** Leading lines that start with {@code #} do not count as rows, up to this many. */
+    private static final int MAX_COMMENTS = 5000;
 
     final Dialect dialect;
 
-    /** The records that are neither empty nor comments. */
+    /** The records that are neither empty nor comments by the user's word. */
     final List<Row> rows = new ArrayList<>();
 
     private final byte[] bytes;
@@ -18,15 +26,20 @@ final class Preview {
     private final Cell cell = new Cell();
     private final NumberSpellings numbers;
     private final DateSpellings dates = new DateSpellings();
+    private final NullWords nulls;
+    private final CsvOptions options;
+    private int comments;
 
     Preview(byte[] bytes, int end, boolean isWholeFile, Dialect dialect, CsvOptions options) {
         this.bytes = bytes;
         this.end = end;
         this.dialect = dialect;
+        this.options = options;
         this.scanner = new RecordScanner(dialect);
         this.numbers = new NumberSpellings(options);
+        this.nulls = new NullWords(options.nullTexts);
         boolean afterEmptyRow = false;
-        for (int position = 0; position < end && rows.size() < MAX_ROWS; position = scanner.next()) {
+        for (int position = 0; position < end && rowsBelowComments() < MAX_ROWS; position = scanner.next()) {
             scanner.scan(bytes, position, end);
             if (!isWholeFile && !scanner.isCompleteBefore(end)) {
                 break;
@@ -34,93 +47,109 @@ final class Preview {
             if (dialect.isEmptyFrom(bytes, position, end)) {
                 afterEmptyRow = true;
             } else if (!scanner.isComment()) {
+                comments += bytes[position] == '#' && comments == rows.size() && comments < MAX_COMMENTS ? 1 : 0;
                 rows.add(new Row(position, afterEmptyRow));
                 afterEmptyRow = false;
             }
         }
     }
 
+    int rowsBelowComments() {
+        return rows.size() - comments;
+    }
+
+    @Override
+    public String separator() {
+        return dialect.name();
+    }
+
+    @Override
+    public List<Row> lines() {
+        return rows;
+    }
+
     /** One record. */
-    final class Row {
+    final class Row extends Line {
         final int start;
+
+        /** Where its text ends, before the line end. */
+        final int stop;
+
         final int next;
-        final int fields;
         final RecordScanner.Flaw flaw;
-        final boolean afterEmptyRow;
 
-        /** How many fields have text. */
-        final int filled;
-
-        /** How many fields there are up to the last with text. */
-        final int reach;
+        private final int fields;
+        private final boolean afterEmptyRow;
+        private int filled;
+        private int reach;
 
         private Row(int start, boolean afterEmptyRow) {
             this.start = start;
+            this.stop = scanner.end();
             this.next = scanner.next();
             this.fields = scanner.fieldCount();
             this.flaw = scanner.flaw();
             this.afterEmptyRow = afterEmptyRow;
-            int withText = 0;
-            int last = -1;
-            for (int field = 0; field < storedFields(); field++) {
-                if (!moveTo(field).isEmpty()) {
-                    withText++;
-                    last = field;
+            for (int field = 0; field < Math.min(fields, RecordScanner.MAX_COLUMNS); field++) {
+                moveTo(field);
+                if (!Lines.isBlank(bytes, cell.start, cell.end)) {
+                    filled++;
+                    reach = field + 1;
                 }
             }
-            filled = withText;
-            reach = last + 1;
         }
 
-        private int storedFields() {
-            return Math.min(fields, RecordScanner.MAX_COLUMNS);
+        @Override
+        public int fields() {
+            return fields;
         }
 
-        boolean isSound() {
+        @Override
+        public int filled() {
+            return filled;
+        }
+
+        @Override
+        public int reach() {
+            return reach;
+        }
+
+        @Override
+        public boolean isSound() {
             return flaw == RecordScanner.Flaw.NONE;
         }
 
-        /** Tells whether this would be a good row under a header. */
-        boolean fitsUnder(Row header) {
-            return isSound() && fields >= header.reach && reach <= header.fields;
+        @Override
+        public boolean followsEmptyRow() {
+            return afterEmptyRow;
         }
 
-        /** Returns how many fields are numbers or dates. */
-        int countValues() {
+        @Override
+        public boolean isMarked() {
+            return bytes[start] == '#';
+        }
+
+        @Override
+        public boolean repeats(Line other) {
+            Row row = (Row) other;
+            return Arrays.equals(bytes, RepeatedLines.afterMark(bytes, start, stop), stop, bytes, row.start, row.stop);
+        }
+
+        @Override
+        protected List<Token> readTokens() {
             scanner.scan(bytes, start, end);
-            int count = 0;
-            for (int field = 0; field < storedFields(); field++) {
-                count += isValue(moveTo(field)) ? 1 : 0;
+            List<Token> tokens = new ArrayList<>();
+            for (int field = 0; field < Math.min(fields, MAX_TOKENS); field++) {
+                int fieldStart = scanner.fieldStart(field);
+                boolean isPadded =
+                        bytes[fieldStart] == ' ' || (field > 0 && dialect.isWideGapAt(bytes, fieldStart - 1));
+                tokens.add(new Token(moveTo(field).text(), kindOf(cell), cell.quoted, isPadded));
             }
-            return count;
+            return tokens;
         }
 
-        /** Tells whether each field up to the last has text that is no number, date or word for null. */
-        boolean isAllNames() {
-            scanner.scan(bytes, start, end);
-            for (int field = 0; field < Math.min(reach, storedFields()); field++) {
-                Cell name = moveTo(field);
-                if (name.isEmpty() || NullWords.isCommon(bytes, name.start, name.end) || isValue(name)) {
-                    return false;
-                }
-            }
-            return true;
-        }
-
-        boolean startsWithText() {
-            scanner.scan(bytes, start, end);
-            return !moveTo(0).isEmpty();
-        }
-
-        /** Tells whether each field that holds a comma is a number. */
-        boolean hasCommasOnlyInNumbers() {
-            scanner.scan(bytes, start, end);
-            for (int field = 0; field < storedFields(); field++) {
-                if (moveTo(field).text().contains(",") && !isValue(cell)) {
-                    return false;
-                }
-            }
-            return true;
+        byte[] spelling() {
+            return Arrays.copyOfRange(bytes, start, stop);
         }
 
         /** Returns the text of the fields. */
@@ -128,8 +157,7 @@ final class Preview {
             scanner.scan(bytes, start, end);
             FieldTable table = new FieldTable();
             table.clear(bytes, fields, dialect.quote);
-            UnivocityFields univocity = dialect.isTuned() ? null : new UnivocityFields(dialect, fields);
-            table.add(bytes, scanner, univocity);
+            table.add(bytes, scanner, UnivocityFields.ifNeeded(dialect, fields));
             List<String> texts = new ArrayList<>();
             for (int field = 0; field < fields; field++) {
                 cell.moveTo(table, 0, field, dialect);
@@ -141,11 +169,20 @@ final class Preview {
 
     private Cell moveTo(int field) {
         cell.moveTo(bytes, scanner.fieldStart(field), scanner.fieldEnd(field), dialect);
+        cell.trim();
         return cell;
     }
 
-    private boolean isValue(Cell value) {
-        return numbers.traits(value, NumberSpellings.EITHER_WAY, dialect) != NumberSpellings.NOT_A_NUMBER
-                || dates.traits(value, null) != DateSpellings.NOT_A_DATE;
+    private Kind kindOf(Cell value) {
+        if (nulls.isNull(value)) {
+            return value.isEmpty() ? Kind.EMPTY : Kind.MISSING;
+        }
+        if (numbers.traits(value, NumberSpellings.EITHER_WAY, dialect) != NumberSpellings.NOT_A_NUMBER) {
+            return Kind.NUMBER;
+        }
+        if (dates.traits(value, options.datePattern) != DateSpellings.NOT_A_DATE) {
+            return Kind.DATE;
+        }
+        return Classifier.isBool(value) ? Kind.BOOL : Kind.TEXT;
     }
 }

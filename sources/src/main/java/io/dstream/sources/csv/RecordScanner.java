@@ -26,6 +26,7 @@ final class RecordScanner {
     private int[] ends = new int[16];
     private int start;
     private int count;
+    private int stop;
     private int next;
     private int lookedUpTo;
     private boolean isComment;
@@ -49,6 +50,7 @@ final class RecordScanner {
             addField(position);
         }
         lookedUpTo = Math.max(lookedUpTo, position);
+        stop = position;
         next = Lines.after(bytes, position, end);
     }
 
@@ -141,6 +143,11 @@ final class RecordScanner {
 
     int fieldEnd(int field) {
         return ends[field];
+    }
+
+    /** Returns where the record ends, before its line end. */
+    int end() {
+        return stop;
     }
 
     /** Returns where the next record starts. */

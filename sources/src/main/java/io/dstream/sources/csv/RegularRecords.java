@@ -1,5 +1,7 @@
 package io.dstream.sources.csv;
 
+import java.util.Arrays;
+
 /**
  * Turns marks into rows for as long as the records are regular: one line with the right number of fields, and quotes only
  * where RFC 4180 puts them or in the middle of unquoted text. It stops at anything else, which {@link RecordScanner} then
@@ -8,15 +10,24 @@ package io.dstream.sources.csv;
 final class RegularRecords {
     private final Marks marks;
     private final Dialect dialect;
+    private final RepeatedLines repeated;
+
+    /** Flags the bytes with which an empty row or a repeated header may start, so that other rows cost one look-up. */
+    private final boolean[] oddStarts = new boolean[1 << Byte.SIZE];
+
     private int length;
 
     // The first field end and the first stop of the next record.
     private int nextEnd;
     private int nextStop;
 
-    RegularRecords(Dialect dialect) {
+    RegularRecords(Dialect dialect, RepeatedLines repeated) {
         this.dialect = dialect;
         this.marks = new Marks(dialect);
+        this.repeated = repeated;
+        Arrays.fill(oddStarts, 0, ' ' + 1, true);
+        oddStarts[dialect.separator & 0xFF] = true;
+        repeated.flagFirstBytes(oddStarts);
     }
 
     /** Starts on a block, which must be followed by a line feed. */
@@ -55,6 +66,7 @@ final class RegularRecords {
         byte[] bytes = table.bytes;
         int[] ends = marks.ends;
         int[] stops = marks.stops;
+        boolean[] odd = oddStarts;
         int width = table.width;
         int lastMark = marks.count - width;
         int mark = nextEnd;
@@ -64,7 +76,7 @@ final class RegularRecords {
         while (mark <= lastMark && position < length) {
             int end = stops[stop];
             int lineEnd = bytes[end] == '\n' ? 1 : lengthAsCarriageReturn(bytes, end);
-            if (ends[mark + width - 1] != end || lineEnd == 0 || isEmptyRow(bytes, position)) {
+            if (ends[mark + width - 1] != end || lineEnd == 0 || (odd[bytes[position] & 0xFF] && isNoRow(bytes, position, end))) {
                 break;
             }
             table.firstBounds[rows] = mark - 1;
@@ -87,7 +99,8 @@ final class RegularRecords {
         return bytes[position + 1] == '\n' ? 2 : 1;
     }
 
-    private boolean isEmptyRow(byte[] bytes, int start) {
-        return (bytes[start] == dialect.separator || bytes[start] <= ' ') && dialect.isEmptyFrom(bytes, start, length);
+    private boolean isNoRow(byte[] bytes, int start, int end) {
+        return ((bytes[start] == dialect.separator || bytes[start] <= ' ') && dialect.isEmptyFrom(bytes, start, length))
+                || repeated.include(bytes, start, end);
     }
 }

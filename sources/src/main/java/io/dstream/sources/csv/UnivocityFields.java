@@ -7,6 +7,7 @@ import io.dstream.text.PlainNumbers;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the records of dialects with an escape character, comments or a long separator, and spells their fields as the
@@ -28,7 +29,7 @@ final class UnivocityFields {
     private byte[] bytes = new byte[PlainNumbers.SLACK + 1];
     private int used;
 
-    UnivocityFields(Dialect dialect, int width) {
+    private UnivocityFields(Dialect dialect, int width) {
         this.dialect = dialect;
         this.quote = Character.toString(dialect.quote == CsvOptions.NONE ? NO_QUOTE : dialect.quote);
         this.escape = dialect.escape == CsvOptions.NONE ? quote : Character.toString(dialect.escape);
@@ -48,6 +49,11 @@ final class UnivocityFields {
         settings.setMaxColumns(width + 1);
         settings.setReadInputOnSeparateThread(false);
         parser = new CsvParser(settings);
+    }
+
+    /** Returns null for a dialect whose fields can be read where they lie. */
+    static @Nullable UnivocityFields ifNeeded(Dialect dialect, int width) {
+        return dialect.hasPlainFields() ? null : new UnivocityFields(dialect, width);
     }
 
     /** Starts a block. */

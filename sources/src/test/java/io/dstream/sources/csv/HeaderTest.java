@@ -41,9 +41,9 @@ class HeaderTest {
     }
 
     @Test
-    void aHeaderOfYearsIsFoundOnlyBelowAnEmptyRow() {
-        assertReads("Sales\n\ndepot,2025\nx,4\n", "depot:string|2025:int64\nx|4\n", "Sales");
-        assertFails("Sales\ndepot,2025\nx,4\n", "line 2", "--skip N");
+    void aHeaderOfYearsIsFoundBelowATitle() {
+        assertReads("Sales\n\ndepot,2025\nx,4\n", "depot:string|2025:int64\nx|4\n", "Sales", "--skip 2 --no-header");
+        assertReads("Sales\ndepot,2025,2026\nx,4,5\n", "depot:string|2025:int64|2026:int64\nx|4|5\n", "Sales");
     }
 
     @Test
@@ -81,14 +81,15 @@ class HeaderTest {
     @Test
     void rowNamesFromRGetAColumn() {
         assertReads("\"x\",\"y\"\n\"1\",4,p\n\"2\",5,q\n", "column_1:int64|x:int64|y:string\n1|4|p\n2|5|q\n");
-        assertReads("x,y\nr,a,NA\ns,b,3\n", "column_1:string|x:string|y:int64\nr|a|null\ns|b|3\n", "row name");
-        assertReads("x\ty\nr\ta\t2\n", "column_1:string|x:string|y:int64\nr|a|2\n");
-        assertFails("x,y\n" + "r,1,2\n".repeat(200) + "1,2\n", "line 202");
+        assertReads("x\ty\nr\ta\t2\n", "column_1:string|x:string|y:int64\nr|a|2\n", "row name");
+        assertReads(
+                Csv.parse("x,y\nr,a,NA\ns,b,3\n").rowNames(), "column_1:string|x:string|y:int64\nr|a|null\ns|b|3\n");
+        assertFails(Csv.parse("x,y\n" + "r,1,2\n".repeat(200) + "1,2\n").rowNames(), "line 202");
     }
 
     @Test
     void aFirstRowOfValuesGetsANotice() {
-        assertReads("1,2026-01-01\n2,x\n", "1:int64|2026-01-01:string\n2|x\n", "--no-header");
+        assertReads("1,2026-01-01\n2,x\n", "column_1:int64|column_2:string\n1|2026-01-01\n2|x\n", "--no-header");
         assertReads(Csv.parse("1;2,5;\n2;3,5;\n").noHeader(), "column_1:int64|column_2:float64\n1|2.5\n2|3.5\n");
     }
 

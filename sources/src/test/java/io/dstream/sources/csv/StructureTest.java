@@ -168,8 +168,8 @@ class StructureTest {
     }
 
     @Test
-    void aTotalAtTheEndGetsANotice() {
-        assertReads("sku,qty\nA1,4\nTOTAL:,4\n\n", "sku:string|qty:int64\nA1|4\nTOTAL:|4\n", "--skip-footer");
+    void aTotalThatIsNoSumGetsANotice() {
+        assertReads("sku,qty\nA1,4\nTOTAL:,5\n\n", "sku:string|qty:int64\nA1|4\nTOTAL:|5\n", "--skip-footer");
         assertReads("sku,qty\nTotal,4\nA1,4\n", "sku:string|qty:int64\nTotal|4\nA1|4\n");
     }
 

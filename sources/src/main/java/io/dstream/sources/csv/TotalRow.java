@@ -1,0 +1,91 @@
+package io.dstream.sources.csv;
+
+import io.dstream.Messages;
+import io.dstream.DataException;
+import io.dstream.Run;
+import io.dstream.sources.csv.layout.Labels;
+import io.dstream.text.Words;
+import java.io.IOException;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds out whether the last row of a file is the sum of the others. That takes a pass of its own, so that the answer
+ * does not depend on what a run reads, and so that a file whose last row is not called a total pays nothing.
+ */
+final class TotalRow {
+    private static final int BLOCK_SIZE = 1 << 16;
+
+    private @Nullable Boolean isSum;
+
+    /** Moves a cell to the label of the line at a position, which is its first field with text. */
+    static void moveToLabel(Cell cell, byte[] bytes, int lineStart, int end, Dialect dialect) {
+        int start = dialect.skipEmptyFields(bytes, lineStart, end);
+        int stop = start;
+        while (stop < end && !Lines.isLineEnd(bytes[stop]) && !dialect.isSeparatorAt(bytes, stop, end)) {
+            stop++;
+        }
+        cell.moveTo(bytes, start, stop, dialect);
+    }
+
+    /** Takes the last line of the file, without its line end, and makes the pass the first time only. */
+    synchronized boolean isSum(byte[] line, CsvFile file, CsvOptions options, Run run) throws IOException {
+        if (isSum == null) {
+            try {
+                isSum = check(line, file, options, run);
+            } catch (IOException failure) {
+                if (!file.input().isSpooled()) {
+                    throw failure;
+                }
+                throw new DataException(Messages.visible(file.input().name())
+                        + ": the last row looks like a total, and a pipe cannot be read again to add up the others."
+                        + "\nLeave the row out with --skip-footer 1, or keep it with --keep-all-rows.");
+            }
+        }
+        return isSum;
+    }
+
+    private static boolean check(byte[] line, CsvFile file, CsvOptions options, Run run) throws IOException {
+        Dialect dialect = file.dialect();
+        RecordScanner scanner = new RecordScanner(dialect);
+        Cell label = new Cell();
+        byte[] total = Arrays.copyOf(line, line.length + Words.COPY_ROOM);
+        moveToLabel(label, total, 0, line.length, dialect);
+        // Quotes that the rest of the file does without say that the label is a value.
+        boolean needsQuotes = label.quoted;
+        if (needsQuotes && file.hasHeader() && file.headerText().indexOf(dialect.quote) < 0) {
+            return false;
+        }
+        scanner.scan(total, 0, line.length);
+        ColumnSums sums = new ColumnSums(total, scanner, dialect, options);
+        CsvOptions allRows = options.copy();
+        allRows.keepAllRows = true;
+        Block block = new Block(file);
+        boolean isReached = false;
+        try (BlockCutter cutter = new BlockCutter(file, allRows, BLOCK_SIZE, file.width(), run)) {
+            while (!block.endsFile && !sums.isEmpty()) {
+                cutter.fill(block);
+                byte[] bytes = block.bytes;
+                for (int start = 0; start < block.length; start = scanner.next()) {
+                    scanner.scan(bytes, start, block.length);
+                    moveToLabel(label, bytes, start, scanner.end(), dialect);
+                    if (scanner.isComment()
+                            || dialect.isEmptyFrom(bytes, start, block.length)
+                            || file.repeated().include(bytes, start, scanner.end())) {
+                        continue;
+                    }
+                    if (!isReached && Arrays.equals(bytes, start, scanner.end(), line, 0, line.length)) {
+                        isReached = true;
+                    } else if (isReached
+                            || Labels.isBareTotal(bytes, label.start, label.end)
+                            || (needsQuotes && bytes[label.start - (label.quoted ? 1 : 0)] != dialect.quote)) {
+                        return false;
+                    } else {
+                        sums.add(bytes, scanner);
+                    }
+                }
+            }
+        }
+        return isReached && sums.agree();
+    }
+}

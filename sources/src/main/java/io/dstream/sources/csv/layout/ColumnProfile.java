@@ -1,0 +1,68 @@
+package io.dstream.sources.csv.layout;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What one field holds in the rows of a candidate. */
+final class ColumnProfile {
+    int rows;
+    int blanks;
+    int values;
+    int quotedValues;
+    int fractions;
+    int years;
+
+    private final Map<String, Integer> texts = new HashMap<>();
+    private final List<Line> lines;
+    private final int field;
+    private int kinds;
+
+    ColumnProfile(List<Line> lines, int field) {
+        this.lines = lines;
+        this.field = field;
+        for (Line line : lines) {
+            Token token = line.token(field);
+            rows++;
+            blanks += token.isEmpty() ? 1 : 0;
+            kinds |= 1 << token.kind.ordinal();
+            if (token.isValue()) {
+                values++;
+                quotedValues += token.isQuoted ? 1 : 0;
+                fractions += token.isFraction() ? 1 : 0;
+                years += token.isYear() ? 1 : 0;
+            } else if (token.isText()) {
+                texts.put(token.text, count(token) + 1);
+            }
+        }
+    }
+
+    /** Tells whether it is mainly values. A word that recurs among them is a placeholder, and counts once. */
+    boolean isTyped() {
+        return values > 0 && values >= texts.size();
+    }
+
+    boolean has(Token.Kind kind) {
+        return (kinds & 1 << kind.ordinal()) != 0;
+    }
+
+    /** Returns how often the column holds the text of a token. */
+    int count(Token token) {
+        return texts.getOrDefault(token.text, 0);
+    }
+
+    /** Tells whether it holds one text, over and over. */
+    boolean isConstantText() {
+        return values == 0 && texts.size() == 1 && rows > 1;
+    }
+
+    /** Tells whether it holds several texts, all of them codes or addresses. */
+    boolean isCodes() {
+        for (Line line : lines) {
+            if (line.token(field).isText() && !line.token(field).isCode()) {
+                return false;
+            }
+        }
+        return texts.size() > 2;
+    }
+}

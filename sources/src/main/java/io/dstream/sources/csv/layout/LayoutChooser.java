@@ -1,0 +1,174 @@
+package io.dstream.sources.csv.layout;
+
+import io.dstream.sources.csv.layout.Givens.Header;
+import io.dstream.sources.csv.layout.Layout.Head;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lists the candidate layouts of samples and keeps the cheapest. The cost of a candidate is the sum of those of its
+ * separator, preamble, top line, units and rows, all on the scale of {@link Costs}.
+ */
+public final class LayoutChooser {
+    private static final int MAX_PREAMBLE = 60;
+    private static final int MAX_UNIT_LINES = 3;
+
+    private final Givens givens;
+
+    /** The cheapest layout of each sample that has one. */
+    private final List<Layout> finalists = new ArrayList<>();
+
+    private @Nullable Layout best;
+    private @Nullable Layout bestOfSample;
+
+    /** Starts with no candidates. */
+    public LayoutChooser(Givens givens) {
+        this.givens = givens;
+    }
+
+    /** Weighs the layouts of a sample, among them those of one column if the sample is the one to fall back on. */
+    public void consider(Sample sample, boolean mayBeOneColumn) {
+        bestOfSample = null;
+        List<? extends Line> lines = sample.lines();
+        int unmarked = 0;
+        for (int top = 0; top < lines.size() && unmarked <= MAX_PREAMBLE && !isSettled(); top++) {
+            if ((mayBeOneColumn || lines.get(top).fields() > 1) && (top == 0 || mayStartTable(lines, top))) {
+                considerTop(sample, top);
+            }
+            unmarked += lines.get(top).isMarked() ? 0 : 1;
+            if (givens.top() || (givens.header() == Header.ABSENT && unmarked > 0)) {
+                break;
+            }
+        }
+        if (bestOfSample != null) {
+            finalists.add(bestOfSample);
+        }
+    }
+
+    /** Spares the work on lines that are just like the one above, or that head nothing. */
+    private static boolean mayStartTable(List<? extends Line> lines, int top) {
+        Line line = lines.get(top);
+        Line above = lines.get(top - 1);
+        if (!line.isSound() || (line.fields() > 1 && line.filled() < 2) || (line.isMarked() && line.fields() == 1)) {
+            return false;
+        }
+        if (top == lines.size() - 1) {
+            return lines.get(0).isMarked() && above.isMarked() && !line.isMarked();
+        }
+        Line below = lines.get(top + 1);
+        if (!below.fitsUnder(line, 0) && !below.fitsUnder(line, 1)) {
+            return false;
+        }
+        return line.followsEmptyRow()
+                || above.isMarked()
+                || above.reach() < line.reach()
+                || line.countValues() < below.countValues()
+                || (line.countValues() == 0
+                        && (above.fields() != line.fields() || above.countValues() > 0 || top == 1));
+    }
+
+    private void considerTop(Sample sample, int top) {
+        Line line = sample.lines().get(top);
+        if (!line.isSound()) {
+            offer(new Layout(
+                    sample, top, givens.header() == Header.ABSENT ? Head.ROW : Head.NAMES, 0, true, Costs.BROKEN_TOP));
+            return;
+        }
+        if (!givens.rowNames() || givens.header() == Header.ABSENT) {
+            Body body = new Body(sample.lines(), top, 0);
+            considerBody(sample, top, body);
+            if (body.misfitShare == 0 || givens.header() == Header.ABSENT) {
+                return;
+            }
+        }
+        Body named = new Body(sample.lines(), top, 1);
+        double cost = givens.rowNames() ? 0 : RowNames.cost(sample, named);
+        if (cost < Costs.NEVER) {
+            Head head = cost == Costs.BARE_ROW_NAMES ? Head.OVER_BARE_ROW_NAMES : Head.OVER_ROW_NAMES;
+            cost += new Preamble(sample, top, named, new TopLine(named).isProven()).aboveHeader();
+            offer(new Layout(
+                    sample,
+                    top,
+                    head,
+                    0,
+                    named.misfitShare > 0,
+                    cost + costOfSeparator(sample, named) + named.cost(0)));
+        }
+    }
+
+    private void considerBody(Sample sample, int top, Body body) {
+        TopLine line = new TopLine(body);
+        Preamble preamble = new Preamble(sample, top, body, line.isProven());
+        boolean isRagged = body.misfitShare > 0;
+        boolean isOpen = givens.header() == Header.UNKNOWN;
+        boolean isComment =
+                body.top.isPlainComment() && (body.top.fields() == 1 || body.top.isPadded() != body.isPadded());
+        double common = costOfSeparator(sample, body) + line.costOfBlanks() + (isComment ? Costs.COMMENT_AS_HEADER : 0);
+        if (givens.header() != Header.ABSENT) {
+            Head head = line.asHeader();
+            head = head == Head.DOUBTFUL_NAMES && !isOpen ? Head.NAMES : head;
+            double cost = common + preamble.aboveHeader() + (isOpen ? line.costAsHeader() : 0);
+            offer(new Layout(sample, top, head, 0, isRagged, cost + body.cost(0)));
+            for (int units = 1; units <= MAX_UNIT_LINES && mayBeUnits(sample, top, body, units); units++) {
+                cost += Units.cost(body.rows.get(units - 1), body);
+                offer(new Layout(sample, top, head, units, isRagged, cost + body.cost(units)));
+            }
+        }
+        if (givens.header() != Header.PRESENT) {
+            double cost = common + preamble.aboveRow() + (isOpen ? line.costAsRow() : 0);
+            offer(new Layout(sample, top, Head.ROW, 0, isRagged, cost + body.cost(0)));
+        }
+    }
+
+    /** Tells whether the last of some lines straight below the header has only text where the rows have values. */
+    private boolean mayBeUnits(Sample sample, int top, Body body, int count) {
+        if (givens.allRows() || count >= body.rows.size()) {
+            return false;
+        }
+        Line line = body.rows.get(count - 1);
+        return line.equals(sample.lines().get(top + count)) && line.countValues() == 0 && body.countAliens(line, 1) > 0;
+    }
+
+    private double costOfSeparator(Sample sample, Body body) {
+        double oneColumn = body.top.fields() == 1 ? Costs.ONE_COLUMN : 0;
+        return Separators.tieBreak(sample, body) + (givens.separator() ? oneColumn : Separators.cost(sample, body));
+    }
+
+    private void offer(Layout candidate) {
+        if (candidate.cost() < (bestOfSample == null ? Costs.NEVER : bestOfSample.cost())) {
+            bestOfSample = candidate;
+            best = best == null || candidate.cost() < best.cost() ? candidate : best;
+        }
+    }
+
+    /** Tells whether the first line starts so good a table that no other candidate could beat it, or come close. */
+    public boolean isSettled() {
+        return best != null && best.top() == 0 && best.cost() < Costs.PREAMBLE;
+    }
+
+    /** Tells whether the samples so far make no table of several columns, so that spaces are worth a try. */
+    public boolean lacksColumns() {
+        return best == null || best.width() == 1 || best.isRagged();
+    }
+
+    /** Returns the cheapest layout, or null if there has been no sample. */
+    public @Nullable Layout best() {
+        return best;
+    }
+
+    /** Returns a layout with another separator that explains the lines nearly as well as the best, if there is one. */
+    public @Nullable Layout rival() {
+        Layout rival = null;
+        for (Layout other : finalists) {
+            if (best != null
+                    && !other.sample().separator().equals(best.sample().separator())
+                    && other.width() > 1
+                    && !other.isRagged()
+                    && other.cost() < (rival == null ? best.cost() + Costs.CLOSE : rival.cost())) {
+                rival = other;
+            }
+        }
+        return rival;
+    }
+}

@@ -1,0 +1,89 @@
+package io.dstream.sources.csv.layout;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A record near the start of a file, as one separator splits it. Few are looked at closely, so tokens are made on demand. */
+public abstract class Line {
+    /** The fields after this many have no say in the layout. */
+    public static final int MAX_TOKENS = 1000;
+
+    private @Nullable List<Token> tokens;
+
+    /** For subclasses. */
+    protected Line() {}
+
+    /** Returns the number of fields. */
+    public abstract int fields();
+
+    /** Returns how many fields have text. */
+    public abstract int filled();
+
+    /** Returns how many fields there are up to the last with text. */
+    public abstract int reach();
+
+    /** Tells whether its quotes are in order. */
+    public abstract boolean isSound();
+
+    /** Tells whether an empty row comes before it. */
+    public abstract boolean followsEmptyRow();
+
+    /** Tells whether it starts with {@code #}. */
+    public abstract boolean isMarked();
+
+    /** Tells whether another line of the sample is spelt the same. */
+    public abstract boolean repeats(Line other);
+
+    /** Returns the first fields, up to {@link #MAX_TOKENS}. */
+    protected abstract List<Token> readTokens();
+
+    final List<Token> tokens() {
+        if (tokens == null) {
+            tokens = readTokens();
+        }
+        return tokens;
+    }
+
+    final Token token(int field) {
+        return field < tokens().size() ? tokens().get(field) : Token.EMPTY;
+    }
+
+    /** Tells whether this would be a good row under a header that has some fields before its names. */
+    final boolean fitsUnder(Line header, int unnamed) {
+        return isSound() && fields() >= header.reach() + unnamed && reach() <= header.fields() + unnamed;
+    }
+
+    final int countValues() {
+        int count = 0;
+        for (Token token : tokens()) {
+            count += token.isValue() ? 1 : 0;
+        }
+        return count;
+    }
+
+    /** Tells whether a space follows one of its separators. */
+    final boolean isPadded() {
+        for (int field = 1; field < tokens().size(); field++) {
+            if (token(field).isPadded && !token(field).isEmpty()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Tells whether it starts as only a comment would, unlike {@code #id} or {@code #ff8800}. */
+    final boolean isPlainComment() {
+        String first = token(0).text;
+        return isMarked() && (first.startsWith("# ") || first.startsWith("##") || (first.length() == 1 && reach() == 1));
+    }
+
+    /** Tells whether a field outside quotes holds some text. */
+    final boolean holds(String text) {
+        for (Token token : tokens()) {
+            if (!token.isQuoted && token.kind != Token.Kind.NUMBER && token.text.contains(text)) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,174 @@
+package io.dstream.sources.csv.layout;
+
+import java.util.List;
+
+/** The cost of skipping the lines above a table. The more a line could be its header or one of its rows, the higher. */
+final class Preamble {
+    private static final int WORDS_OF_A_SENTENCE = 6;
+
+    private final Sample sample;
+    private final List<? extends Line> lines;
+    private final int top;
+    private final Body body;
+    private final int width;
+
+    /** Whether the top line is set apart from the rows by their types. */
+    private final boolean isProven;
+
+    /** The lines before this one have an empty row between them and the table. */
+    private final int lastGap;
+
+    Preamble(Sample sample, int top, Body body, boolean isProven) {
+        this.sample = sample;
+        this.lines = sample.lines();
+        this.top = top;
+        this.body = body;
+        this.width = body.top.fields();
+        this.isProven = isProven;
+        int gap = top;
+        while (gap > 0 && !lines.get(gap).followsEmptyRow()) {
+            gap--;
+        }
+        this.lastGap = body.isDoubleSpaced() ? 0 : gap;
+    }
+
+    /** Returns the cost above a header. */
+    double aboveHeader() {
+        if (top == 0) {
+            return 0;
+        }
+        if (isProven) {
+            boolean onlySpacesTell = sample.isWhitespace() && !body.isPadded() && !isSetApart();
+            return costOfLines() + (onlySpacesTell ? Costs.UNPROVEN_SPLIT : 0);
+        }
+        if (body.typedColumns > 0 && !isSetApart()) {
+            return Costs.NEVER;
+        }
+        return costOfLines() + costOfSplitting();
+    }
+
+    /** Returns the cost above a row. What stands straight above the rows is their header, however short. */
+    double aboveRow() {
+        return top == 0 ? 0 : isSetApart() ? costOfLines() + Costs.NO_HEADER_BELOW_PREAMBLE : Costs.NEVER;
+    }
+
+    private boolean isSetApart() {
+        return lastGap == top || isComment(lines.get(top - 1));
+    }
+
+    private boolean isComment(Line line) {
+        return line.isPlainComment() || (line.isMarked() && (line.reach() != body.top.reach() || width == 1));
+    }
+
+    /** A title over a table of text looks just like the header of one column of lists, such as {@code red;blue}. */
+    private double costOfSplitting() {
+        Line above = lines.get(top - 1);
+        if (above.fields() > 1 || width == 1 || isComment(above)) {
+            return 0;
+        }
+        double echo = body.echoesTop() ? Costs.UNPROVEN_SPLIT : 0;
+        if (isSetApart()) {
+            return echo;
+        }
+        if (width == 2 && (above.token(0).isOneWord() || body.top.isPadded())) {
+            return Costs.NEVER;
+        }
+        return echo + Math.max(0, Costs.UNPROVEN_SPLIT - body.rows.size() * (width - 1.0));
+    }
+
+    private double costOfLines() {
+        double cost = Costs.PREAMBLE;
+        for (int index = 0; index < top && cost < Costs.NEVER; index++) {
+            cost += Costs.PREAMBLE_LINE + costOf(index);
+        }
+        return cost;
+    }
+
+    private double costOf(int index) {
+        Line line = lines.get(index);
+        Token first = line.token(0);
+        boolean isApart = index < lastGap;
+        if (isComment(line)) {
+            return line.isPlainComment() || width > 1 ? 0 : isProven ? Costs.SENTENCE : Costs.NEVER;
+        }
+        if (width == 1) {
+            boolean isTitle = isApart && isProven && first.isText() && !first.isOneWord() && !first.isQuoted;
+            return isTitle ? Costs.NAMES_AS_WIDE : Costs.NEVER;
+        }
+        if (line.reach() <= 1) {
+            return line.fields() == 1 && first.isOneWord() && !isProven ? Costs.ONE_WORD_TITLE : 0;
+        }
+        if (!isApart && (!isProven || !line.isSound())) {
+            return Costs.NEVER;
+        }
+        if (first.text.endsWith(":")) {
+            return 0;
+        }
+        boolean isFull = 2 * (line.filled() + (first.isEmpty() ? 1 : 0)) > body.top.filled();
+        boolean opens =
+                index == 0 || line.followsEmptyRow() || lines.get(index - 1).reach() <= 1;
+        if (isFull && opens && isNames(line)) {
+            return costOfNames(index);
+        }
+        if (isFull && line.fitsUnder(body.top, 0) && body.countAliens(line, 0) == 0) {
+            int fits = body.countFits(line);
+            return isApart ? Math.max(1, fits) * Costs.VALUE_THAT_FITS : Math.max(1, fits) * Costs.ROW_THAT_FITS;
+        }
+        return index > 0 && isRow(line) && isRow(lines.get(index - 1)) ? Costs.ROW_OF_ANOTHER_TABLE : 0;
+    }
+
+    private static boolean isNames(Line line) {
+        int values = line.countValues();
+        for (Token token : line.tokens()) {
+            values -= token.isYear() && line.filled() > 2 ? 1 : 0;
+        }
+        return values == 0;
+    }
+
+    /** Tells whether a line is more than a name and a value, or a sentence. */
+    private boolean isRow(Line line) {
+        return line.filled() > 2 && line.countValues() > (sample.isWhitespace() ? line.filled() / 2 : 0);
+    }
+
+    /** Returns the cost of a line that could be the header itself. */
+    private double costOfNames(int index) {
+        Line line = lines.get(index);
+        boolean isApart = index < lastGap;
+        boolean isAsWide = line.reach() == body.top.reach();
+        if (isSentence(line) && (isProven || !isAsWide)) {
+            return Costs.SENTENCE;
+        }
+        if (isAsWide) {
+            boolean isAlone = width == 2 || lines.get(index + 1).followsEmptyRow();
+            boolean hasRivalHeader = isProven && body.typedValues > 1;
+            return hasRivalHeader
+                            && ((isApart && isAlone)
+                                    || (index == top - 1 && body.typedColumns == width && holdsSentence(line)))
+                    ? Costs.NAMES_AS_WIDE
+                    : Costs.NEVER;
+        }
+        if (isApart) {
+            return Costs.NAMES_SET_APART;
+        }
+        boolean isPadded = line.fields() == width && line.reach() < body.top.reach();
+        return line.reach() == 2 && (index < top - 1 || isPadded) ? Costs.NAMES_AS_WIDE : Costs.NEVER;
+    }
+
+    /** Tells whether its separators are spaced as in prose, and not as in the table. */
+    private boolean isSentence(Line line) {
+        if (sample.isWhitespace()) {
+            return !line.isPadded() && (body.isPadded() || line.fields() != width);
+        }
+        boolean hasWords = !line.token(0).isOneWord() || line.fields() != width;
+        return hasWords && line.isPadded() && !body.top.isPadded();
+    }
+
+    private static boolean holdsSentence(Line line) {
+        for (Token token : line.tokens()) {
+            if (token.text.split(" ", WORDS_OF_A_SENTENCE).length == WORDS_OF_A_SENTENCE) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

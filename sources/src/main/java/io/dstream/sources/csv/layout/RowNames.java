@@ -1,0 +1,54 @@
+package io.dstream.sources.csv.layout;
+
+import java.util.HashSet;
+import java.util.Set;
+
+/** Tells R's row names from a last field that the header forgot, or from a separator inside one value of each row. */
+final class RowNames {
+    private RowNames() {}
+
+    /** Returns the cost of taking the first field of each row for its name. */
+    static double cost(Sample sample, Body body) {
+        Line header = body.top;
+        if (body.misfitShare > 0 || body.rows.isEmpty() || header.filled() < header.fields()) {
+            return Costs.NEVER;
+        }
+        Set<String> names = new HashSet<>();
+        boolean allQuoted = true;
+        boolean allText = true;
+        boolean counted = true;
+        for (Line row : body.rows) {
+            Token name = row.token(0);
+            if (name.isEmpty() || !names.add(name.text)) {
+                return Costs.NEVER;
+            }
+            allQuoted &= name.isQuoted;
+            allText &= name.isText();
+            counted &= name.text.equals(Integer.toString(names.size()));
+        }
+        for (Token name : header.tokens()) {
+            allQuoted &= name.isQuoted;
+        }
+        if (allQuoted) {
+            return quotesAllValues(body) ? Costs.NEVER : Costs.ROW_NAMES;
+        }
+        // Without quotes, R parts fields by tabs or spaces, and what it writes so is mostly a matrix or a printed frame.
+        boolean isMatrix = allText && body.columns.get(body.columns.size() - 1).isTyped() && header.countValues() == 0;
+        boolean fits = sample.isWhitespace()
+                ? body.isPadded() && (isMatrix || (counted && header.token(0).isPadded))
+                : isMatrix && sample.separator().equals("\t");
+        return fits && header.fields() > 1 ? Costs.BARE_ROW_NAMES : Costs.NEVER;
+    }
+
+    /** R leaves numbers bare. */
+    private static boolean quotesAllValues(Body body) {
+        boolean hasNumbers = false;
+        for (ColumnProfile column : body.columns) {
+            if (column.quotedValues < column.values) {
+                return false;
+            }
+            hasNumbers |= column.isTyped() && column.has(Token.Kind.NUMBER);
+        }
+        return hasNumbers;
+    }
+}

@@ -1,0 +1,83 @@
+package io.dstream.sources.csv.layout;
+
+import io.dstream.sources.csv.layout.Token.Kind;
+
+/** Finds runs of values in a top line that name columns, as the years of a table of statistics do. */
+final class Runs {
+    private Runs() {}
+
+    /** Returns the length of the run of years or dates that starts at a field, or 0 if the rows could have it too. */
+    static int ofLabels(Body body, int from) {
+        Line line = body.top;
+        int end = from;
+        while (end < body.columns.size()
+                && line.token(end).kind == Kind.DATE
+                && !body.columns.get(end).has(Kind.DATE)) {
+            end++;
+        }
+        if (end - from < 2) {
+            end = from;
+            while (end < body.columns.size() && line.token(end).isYear() && keepsDirection(line, from, end)) {
+                end++;
+            }
+            // Years of birth and death rise too.
+            if (end - from > 1 && holdYears(body, from, end) && !(isSeries(line, from, end) && isRare(body, from, end))) {
+                return 0;
+            }
+        }
+        return end - from < 2 ? 0 : end - from;
+    }
+
+    /** Returns the length of the run of rising integers that starts at a field and is unlike the rows, or 0. */
+    static int ofSteps(Body body, int from) {
+        Line line = body.top;
+        int end = from;
+        boolean overFractions = true;
+        while (end < body.columns.size()
+                && line.token(end).isNatural()
+                && body.columns.get(end).isTyped()
+                && (end == from || step(line, end) > 0)) {
+            overFractions &= body.columns.get(end).fractions == body.columns.get(end).values;
+            end++;
+        }
+        boolean endsLine = end >= Math.min(line.reach(), body.columns.size());
+        boolean isRun = overFractions ? end - from > 1 : end - from > 2 && isSeries(line, from, end) && isRare(body, from, end);
+        return isRun && endsLine ? end - from : 0;
+    }
+
+    private static boolean keepsDirection(Line line, int from, int field) {
+        return field == from || step(line, field) * step(line, from + 1) > 0;
+    }
+
+    private static long step(Line line, int field) {
+        return line.token(field).natural() - line.token(field - 1).natural();
+    }
+
+    private static boolean holdYears(Body body, int from, int end) {
+        for (ColumnProfile column : body.columns.subList(from, end)) {
+            if (2 * column.years <= column.values) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Tells whether some fields are integers in even steps, which for just two must be steps of one. */
+    private static boolean isSeries(Line line, int from, int end) {
+        for (int field = from; field < end; field++) {
+            if (!line.token(field).isNatural() || (field > from && step(line, field) != step(line, from + 1))) {
+                return false;
+            }
+        }
+        return end - from > 2 || Math.abs(step(line, from + 1)) == 1;
+    }
+
+    /** Tells whether few rows have a series in those fields. */
+    private static boolean isRare(Body body, int from, int end) {
+        int series = 0;
+        for (Line row : body.rows) {
+            series += isSeries(row, from, end) ? 1 : 0;
+        }
+        return 2 * series < body.rows.size();
+    }
+}

@@ -1,0 +1,54 @@
+package io.dstream.sources.csv.layout;
+
+/** The cost of a separator that nobody named: of its being unusual, and of the other separators that it leaves in the text. */
+final class Separators {
+    /** Settles ties: for more typed columns, then for more columns, then for the earlier separator. */
+    private static final double TIE = 1e-3;
+
+    private static final int WIDE = 30;
+
+    private Separators() {}
+
+    static double cost(Sample sample, Body body) {
+        Line top = body.top;
+        double cost = top.fields() == 1 ? Costs.ONE_COLUMN : 0;
+        for (int index = 0; index < Sample.SEPARATORS.length(); index++) {
+            String other = Sample.SEPARATORS.substring(index, index + 1);
+            if (other.equals(sample.separator()) || !top.holds(other)) {
+                continue;
+            }
+            if (top.fields() == 1 || (sample.isWhitespace() && !body.isPadded())) {
+                cost += Costs.UNSPLIT_TOP;
+            } else {
+                // A space after it makes it punctuation, and a tab is hardly ever part of a value.
+                double weight = top.holds(other + " ") ? 0.75 : other.equals("\t") ? 1.25 : 1;
+                cost += weight * (Costs.OTHER_SEPARATOR_IN_TOP + body.shareHolding(other) * Costs.OTHER_SEPARATOR_IN_ROWS);
+            }
+        }
+        if (top.fields() == 1 && top.holds("  ") && body.shareHolding("  ") > 0.5) {
+            cost += Costs.UNSPLIT_ALIGNED_TOP;
+        }
+        return cost + (sample.isWhitespace() ? costOfSpaces(body) : 0);
+    }
+
+    private static double costOfSpaces(Body body) {
+        if (body.isPadded() && (body.top.isPadded() || body.typedColumns > 0)) {
+            return Costs.ALIGNED_SPACES;
+        }
+        boolean isPhrase = body.top.fields() == 2 && body.typedColumns < 2;
+        for (ColumnProfile column : body.columns) {
+            isPhrase |= column.isConstantText() && body.typedColumns < 2;
+        }
+        boolean isQuoted = body.top.token(0).isQuoted;
+        return (isQuoted ? Costs.ALIGNED_SPACES : Costs.SINGLE_SPACES)
+                + (isPhrase && !isQuoted ? Costs.WORD_AND_NUMBER : 0)
+                + (body.misfitShare > 0 ? Costs.RAGGED : 0);
+    }
+
+    /** Returns a cost too small to do anything but settle a tie. */
+    static double tieBreak(Sample sample, Body body) {
+        int rank = sample.isWhitespace() ? 0 : Sample.SEPARATORS.indexOf(sample.separator()) + 1;
+        double narrowness = sample.isWhitespace() ? 0 : WIDE - Math.min(body.top.fields(), WIDE);
+        return TIE * (WIDE - Math.min(body.typedColumns, WIDE) + (narrowness + rank / (double) WIDE) / WIDE);
+    }
+}

@@ -1,0 +1,68 @@
+package io.dstream.sources.csv.layout;
+
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Set;
+
+/** The cost of taking a line below the header for units, or for more of the header, and not for a row of odd values. */
+final class Units {
+    private static final int LONGEST = 20;
+    private static final String LETTERS = "smghdlLKCFVAWJN";
+    private static final String SIGNS = "%°µμ²³^‰$€£";
+    private static final Set<String> WORDS = Set.of("""
+            ns us ms sec secs seconds min mins minutes hr hrs hours day days years yr utc gmt yyyy dd hh ss
+            nm um mm cm km in ft mi meter meters metre metres feet inches miles ha ml
+            ug mg kg lb lbs grams tonnes tons mol mmol ppm ppb ppt psu percent pct count counts
+            deg degc degf degk degree degrees celsius kelvin fahrenheit rad mph kph kmh knots kt rpm
+            pa hpa kpa mpa bar mbar mb dbar psi atm hz khz mhz ghz db dba dbm lux kn
+            mv kv volt volts ma amps ohm kw mw gw wh kwh mwh gwh kj mj kcal ev kev mev kb gb bytes
+            usd eur gbp chf jpy
+            """.split("\\s", 0));
+
+    private Units() {}
+
+    static double cost(Line line, Body body) {
+        double cost = Costs.UNITS;
+        double unknown = 0;
+        Set<String> seen = new HashSet<>();
+        for (int field = 0; field < body.columns.size(); field++) {
+            Token token = line.token(field);
+            ColumnProfile column = body.columns.get(field);
+            boolean isNew = seen.add(token.text);
+            if (token.isEmpty()) {
+                cost += field == 0 && column.blanks == 1 ? Costs.NO_UNIT : 0;
+            } else if (token.isQuoted && !body.top.token(field).isQuoted) {
+                return Costs.NEVER;
+            } else if (token.isText() && isKnown(token.text)) {
+                cost += isNew && column.isTyped() ? Costs.KNOWN_UNIT : 0;
+            } else if (token.isText() && column.isTyped()) {
+                unknown += isPossible(token.text) ? Costs.POSSIBLE_UNIT : Costs.UNKNOWN_UNIT;
+                cost += isNew || LETTERS.contains(token.text) ? 0 : Costs.REPEATED_UNKNOWN_UNIT;
+            } else if (token.isText()) {
+                cost += Costs.TEXT_AMONG_UNITS;
+            }
+        }
+        return Math.max(cost + Math.min(unknown, Costs.ALL_UNKNOWN_UNITS), Costs.PREAMBLE);
+    }
+
+    /** Tells whether text is made of units, as {@code kg}, {@code [m/s]}, {@code deg C} and {@code hh:mm} are. */
+    private static boolean isKnown(String text) {
+        int parts = 0;
+        boolean hasWord = false;
+        for (String part : text.split("[-\\[\\]()/*·:._ ]+", -1)) {
+            String stem = part.replaceFirst("\\^?[0-9]$", "");
+            if (WORDS.contains(stem.toLowerCase(Locale.ROOT)) || (!stem.isEmpty() && SIGNS.indexOf(stem.charAt(0)) >= 0)) {
+                hasWord = true;
+            } else if (stem.length() > 1 || !LETTERS.contains(stem)) {
+                return false;
+            }
+            parts += part.isEmpty() ? 0 : 1;
+        }
+        return text.length() <= LONGEST && (hasWord || parts > 1);
+    }
+
+    /** A letter may also be a grade, and brackets may also mark a value as withheld. */
+    private static boolean isPossible(String text) {
+        return (text.length() == 1 && LETTERS.contains(text)) || text.startsWith("[") || text.startsWith("(");
+    }
+}
