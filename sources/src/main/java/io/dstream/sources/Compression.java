@@ -135,11 +135,6 @@ public enum Compression {
         }
 
         @Override
-        public boolean isFile(Path path) {
-            return compressed.isFile(path);
-        }
-
-        @Override
         public Object version() throws IOException {
             return compressed.version();
         }

@@ -10,8 +10,10 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.function.Consumer;
 import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.SchemaElement;
 import shaded.parquet.org.apache.thrift.TBase;
 import shaded.parquet.org.apache.thrift.TException;
 import shaded.parquet.org.apache.thrift.protocol.TCompactProtocol;
@@ -54,6 +56,15 @@ final class ParquetEdits {
         body.writeBytes(ParquetFormat.encode(header));
         body.writeBytes(page);
         return Files.write(file, withFooter(body.toByteArray(), footer));
+    }
+
+    /** Makes the only column of a file a required one of any type, with these plain values. */
+    static Path retype(Path file, byte[] values, Consumer<SchemaElement> edit) throws IOException {
+        editFooter(file, footer -> {
+            edit.accept(footer.schema.get(1).setRepetition_type(FieldRepetitionType.REQUIRED));
+            footer.row_groups.get(0).columns.get(0).meta_data.setType(footer.schema.get(1).type);
+        });
+        return editPage(file, values, values.length, header -> {});
     }
 
     private static byte[] withFooter(byte[] body, FileMetaData footer) {

@@ -23,7 +23,6 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.apache.parquet.format.CompressionCodec;
-import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.Float16Type;
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
@@ -47,13 +46,9 @@ class ParquetTypesTest {
         Path file = write(DataFrame.builder()
                 .add("v", LongStream.range(0, count).toArray())
                 .build());
-        ParquetEdits.editFooter(file, footer -> {
-            edit.accept(footer.schema.get(1).setRepetition_type(FieldRepetitionType.REQUIRED));
-            footer.row_groups.get(0).columns.get(0).meta_data.setType(footer.schema.get(1).type);
-        });
         byte[] page = new byte[values.capacity()];
         values.get(0, page);
-        return ParquetEdits.editPage(file, page, page.length, header -> {});
+        return ParquetEdits.retype(file, page, edit);
     }
 
     private static ByteBuffer bytes(int length) {
@@ -70,7 +65,7 @@ class ParquetTypesTest {
     void int96HasTheUnitThatItsValuesNeed() throws IOException {
         assertRows(Parquet.read(int96(1000, 5_373_484)), "v\n1970-01-01T00:00:00\n9999-12-31T00:00:00.000001\n");
         assertRows(Parquet.read(int96(1, 2_440_587)), "v\n1970-01-01T00:00:00\n1969-12-31T00:00:00.000000001\n");
-        assertThatThrownBy(Parquet.read(int96(1, 5_373_484))::memCopy).hasMessageContaining("9999-12-31");
+        assertRows(Parquet.read(int96(1, 5_373_484)), "v\n1970-01-01T00:00:00\n9999-12-31T00:00:00.000000001\n");
     }
 
     @Test

@@ -119,7 +119,7 @@ final class BatchEncoder {
     }
 
     private void addDecimals(Column column) {
-        ByteBuffer out = body.addBuffer((long) column.size() * Decimals.WIDE_BYTES);
+        ByteBuffer out = body.addDecimals((long) column.size() * Decimals.WIDE_BYTES);
         for (int row = 0; row < column.size(); row++) {
             boolean isNull = column.isNull(row);
             out.putLong(isNull ? 0 : Decimals.low(column, row)).putLong(isNull ? 0 : Decimals.high(column, row));

@@ -1,20 +1,30 @@
 package io.dstream.sinks.arrow;
 
+import com.github.luben.zstd.Zstd;
 import com.google.flatbuffers.FlatBufferBuilder;
+import io.dstream.codec.NativeLibrary;
+import io.dstream.sources.Compression;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import org.apache.arrow.flatbuf.BodyCompression;
+import org.apache.arrow.flatbuf.BodyCompressionMethod;
+import org.apache.arrow.flatbuf.CompressionType;
 import org.apache.arrow.flatbuf.RecordBatch;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.vector.compression.CompressionCodec;
 import org.apache.arrow.vector.compression.CompressionUtil;
-import org.apache.arrow.vector.compression.NoCompressionCodec;
 import org.apache.arrow.vector.ipc.message.ArrowBuffer;
 import org.apache.arrow.vector.ipc.message.ArrowFieldNode;
 import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
 import org.apache.arrow.vector.ipc.message.FBSerializables;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The buffers of a record batch, end to end in one allocation. Each allocation takes hundreds of bytes of heap, and a wide
@@ -26,11 +36,15 @@ final class Body implements AutoCloseable {
     /** Compressing fewer bytes gains less than the header of a frame costs. */
     private static final int SHORTEST_COMPRESSED = 128;
 
+    /** A frame is no longer than its contents by more than this and a hundredth, even when it is padded. */
+    private static final int FRAME_BYTES = 64;
+
     private final int rows;
     private final ArrowBuf bytes;
     private final List<ArrowFieldNode> nodes = new ArrayList<>();
     private final List<ArrowBuffer> buffers = new ArrayList<>();
-    private CompressionCodec codec = NoCompressionCodec.INSTANCE;
+    private final BitSet decimals = new BitSet();
+    private @Nullable Compression compression;
 
     Body(int rows, ArrowBuf bytes) {
         this.rows = rows;
@@ -52,38 +66,53 @@ final class Body implements AutoCloseable {
         return bytes.writerIndex(end).nioBuffer(start, Math.toIntExact(length)).order(ByteOrder.LITTLE_ENDIAN);
     }
 
-    Body compressed(io.dstream.sources.Compression by, BufferAllocator memory) {
-        return compressed(
-                new io.dstream.sources.arrow.Codecs()
-                        .createCodec(
-                                by == io.dstream.sources.Compression.LZ4
-                                        ? CompressionUtil.CodecType.LZ4_FRAME
-                                        : CompressionUtil.CodecType.ZSTD),
-                memory);
+    /** Returns the next buffer, which holds decimals. */
+    ByteBuffer addDecimals(long length) {
+        decimals.set(buffers.size());
+        return addBuffer(length);
     }
 
-    /** Returns a copy in which each buffer is compressed, unless that would not shorten it. */
-    Body compressed(CompressionCodec by, BufferAllocator memory) {
-        long headers = buffers.size() * CompressionUtil.SIZE_OF_UNCOMPRESSED_LENGTH;
-        Body copy = new Body(rows, memory.buffer(bytes.writerIndex() + headers));
-        copy.codec = by;
+    /**
+     * Returns a copy in which each buffer is compressed, unless that would not shorten it. Decimals always are, because Polars
+     * cannot read them from the unaligned place that they would have otherwise.
+     */
+    Body compressed(Compression by, BufferAllocator memory) {
+        long growth = (long) buffers.size() * Long.BYTES;
+        growth += decimals.stream()
+                .mapToLong(index -> FRAME_BYTES + buffers.get(index).getSize() / 100)
+                .sum();
+        Body copy = new Body(rows, memory.buffer(bytes.writerIndex() + growth));
+        copy.compression = by;
         copy.nodes.addAll(nodes);
-        for (ArrowBuffer buffer : buffers) {
-            if (buffer.getSize() == 0) {
+        for (int index = 0; index < buffers.size(); index++) {
+            byte[] plain = new byte[Math.toIntExact(buffers.get(index).getSize())];
+            bytes.getBytes(buffers.get(index).getOffset(), plain);
+            if (plain.length == 0) {
                 copy.addBuffer(0);
-            } else if (buffer.getSize() < SHORTEST_COMPRESSED) {
-                copy.addBuffer(CompressionUtil.SIZE_OF_UNCOMPRESSED_LENGTH + buffer.getSize())
-                        .putLong(CompressionUtil.NO_COMPRESSION_LENGTH)
-                        .put(slice(buffer).nioBuffer());
-            } else {
-                // The codec closes what it is given.
-                bytes.getReferenceManager().retain();
-                try (ArrowBuf packed = by.compress(memory, slice(buffer))) {
-                    copy.addBuffer(packed.writerIndex()).put(packed.nioBuffer());
-                }
+                continue;
             }
+            byte[] frame = plain.length >= SHORTEST_COMPRESSED || decimals.get(index) ? compress(plain, by) : plain;
+            boolean isCompressed = frame.length < plain.length || decimals.get(index);
+            byte[] stored = isCompressed ? frame : plain;
+            copy.addBuffer((long) Long.BYTES + stored.length)
+                    .putLong(isCompressed ? plain.length : CompressionUtil.NO_COMPRESSION_LENGTH)
+                    .put(stored);
         }
         return copy;
+    }
+
+    private static byte[] compress(byte[] plain, Compression by) {
+        if (by == Compression.ZSTD) {
+            NativeLibrary.ZSTD.require();
+            return Zstd.compress(plain);
+        }
+        ByteArrayOutputStream frame = new ByteArrayOutputStream();
+        try (OutputStream out = by.compress(frame)) {
+            out.write(plain);
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
+        }
+        return frame.toByteArray();
     }
 
     private ArrowBuf slice(ArrowBuffer buffer) {
@@ -111,9 +140,10 @@ final class Body implements AutoCloseable {
         int nodesAt = FBSerializables.writeAllStructsToVector(message, nodes);
         RecordBatch.startBuffersVector(message, buffers.size());
         int buffersAt = FBSerializables.writeAllStructsToVector(message, buffers);
-        int compressionAt = codec instanceof NoCompressionCodec
+        byte codec = compression == Compression.LZ4 ? CompressionType.LZ4_FRAME : CompressionType.ZSTD;
+        int compressionAt = compression == null
                 ? 0
-                : CompressionUtil.createBodyCompression(codec).writeTo(message);
+                : BodyCompression.createBodyCompression(message, codec, BodyCompressionMethod.BUFFER);
         return RecordBatch.createRecordBatch(message, rows, nodesAt, buffersAt, compressionAt, 0);
     }
 

@@ -7,9 +7,7 @@ import java.util.List;
 /** What Arrow needs of the program that uses it. This class names none of Arrow's, so that it loads without them. */
 public final class ArrowSetup {
     private static final List<String> CLASS_OF_EACH_JAR = List.of(
-            "org.apache.arrow.vector.VectorSchemaRoot",
-            "org.apache.arrow.memory.unsafe.UnsafeAllocationManager",
-            "org.apache.arrow.compression.ZstdCompressionCodec");
+            "org.apache.arrow.vector.VectorSchemaRoot", "org.apache.arrow.memory.unsafe.UnsafeAllocationManager");
 
     private static boolean isReady;
 
@@ -33,8 +31,8 @@ public final class ArrowSetup {
                                 + (memory.isNamed() ? memory.getName() : "ALL-UNNAMED") + ".");
             }
         } catch (ClassNotFoundException | NoClassDefFoundError missing) {
-            throw new ResourceException("Arrow is an optional dependency. Add arrow-vector, arrow-memory-unsafe and"
-                    + " arrow-compression, of the group org.apache.arrow, to the class path.");
+            throw new ResourceException("Arrow is an optional dependency. Add arrow-vector and"
+                    + " arrow-memory-unsafe, of the group org.apache.arrow, to the class path.");
         }
         isReady = true;
     }

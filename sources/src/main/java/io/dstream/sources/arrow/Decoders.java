@@ -105,11 +105,9 @@ final class Decoders {
             case Timestamp -> timestamps((ArrowType.Timestamp) type);
             case Duration -> times(Type.DURATION, ((ArrowType.Duration) type).getUnit(), Long.BYTES);
             case Decimal -> decimals((ArrowType.Decimal) type);
-            case List, Map -> new ListDecoder(choose(children.get(0)), Integer.BYTES, 0);
-            case LargeList -> new ListDecoder(choose(children.get(0)), Long.BYTES, 0);
-            case FixedSizeList ->
-                new ListDecoder(
-                        choose(children.get(0)), 0, requireSize(((ArrowType.FixedSizeList) type).getListSize()));
+            case List, Map -> lists(children, Integer.BYTES, 0);
+            case LargeList -> lists(children, Long.BYTES, 0);
+            case FixedSizeList -> lists(children, 0, requireSize(((ArrowType.FixedSizeList) type).getListSize()));
             case Struct -> records(children);
             default -> throw unsupported(type);
         };
@@ -173,6 +171,13 @@ final class Decoders {
                 type.getBitWidth() / Byte.SIZE,
                 type.getScale(),
                 column);
+    }
+
+    private Decoder lists(List<Field> children, int offsetWidth, int fixedSize) {
+        Decoder.require(children.size() == 1, "a list has no one type of element");
+        Decoder elements = choose(children.get(0));
+        return new ListDecoder(
+                Type.listOf(fields(children, List.of(elements)).get(0)), elements, offsetWidth, fixedSize);
     }
 
     private Decoder records(List<Field> children) {

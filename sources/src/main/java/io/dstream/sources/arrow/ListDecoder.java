@@ -13,8 +13,8 @@ final class ListDecoder extends Decoder {
     private long[] offsets = {};
 
     /** Takes the bytes of an offset, or 0 and the size of every list. */
-    ListDecoder(Decoder elements, int offsetWidth, int fixedSize) {
-        super(Type.listOf(elements.type));
+    ListDecoder(Type type, Decoder elements, int offsetWidth, int fixedSize) {
+        super(type);
         this.elements = elements;
         this.offsetWidth = offsetWidth;
         this.fixedSize = fixedSize;

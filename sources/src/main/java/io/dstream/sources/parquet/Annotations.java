@@ -18,23 +18,23 @@ final class Annotations {
 
     private Annotations() {}
 
-    /** Takes what the footer's metadata makes of the leaf if it has no annotation. */
-    static Storage storage(SchemaElement leaf, UnaryOperator<Storage> unannotated, TickUnit int96Unit) {
-        Storage bare = bare(leaf, int96Unit);
+    /** Takes what the footer's metadata makes of the leaf if it has no annotation, and its type if it is INT96. */
+    static Storage storage(SchemaElement leaf, UnaryOperator<Storage> unannotated, Type int96) {
+        Storage bare = bare(leaf, int96);
         if (leaf.logicalType != null && leaf.logicalType.isSet()) {
             return logical(bare, leaf.logicalType);
         }
         return leaf.converted_type != null ? converted(bare, leaf) : unannotated.apply(bare);
     }
 
-    private static Storage bare(SchemaElement leaf, TickUnit int96Unit) {
+    private static Storage bare(SchemaElement leaf, Type int96) {
         return switch (leaf.type) {
             case BOOLEAN -> usual(leaf, 0, Type.BOOL);
             case INT32 -> usual(leaf, Integer.BYTES, Type.INT32);
             case INT64 -> usual(leaf, Long.BYTES, Type.INT64);
             case FLOAT -> usual(leaf, Float.BYTES, Type.FLOAT32);
             case DOUBLE -> usual(leaf, Double.BYTES, Type.FLOAT64);
-            case INT96 -> new Storage(leaf.type, INT96_BYTES, Type.TIMESTAMP.withUnit(int96Unit), Storage.Form.INT96);
+            case INT96 -> new Storage(leaf.type, INT96_BYTES, int96, Storage.Form.INT96);
             case BYTE_ARRAY -> usual(leaf, 0, Type.BINARY);
             case FIXED_LEN_BYTE_ARRAY -> {
                 Fault.damageUnless(leaf.type_length > 0, "a column of fixed length has none");

@@ -65,7 +65,7 @@ record ArrowLeaf(Type type, Storage.Form form, int width) {
     /** Returns how to read a leaf that has no annotation. */
     Storage refine(Storage bare) {
         if (bare.form() == Storage.Form.INT96) {
-            return type.kind() == Type.Kind.INSTANT
+            return type.kind() == Type.Kind.INSTANT && bare.type().hasUnit()
                     ? bare.as(Type.INSTANT.withUnit(bare.type().unit()), bare.form())
                     : bare;
         }

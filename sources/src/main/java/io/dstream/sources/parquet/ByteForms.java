@@ -19,7 +19,7 @@ final class ByteForms {
 
     static void convert(StringColumn stored, Storage storage, ColumnBuffer to) {
         switch (storage.form()) {
-            case INT96 -> timestamps(stored, storage, (LongColumnBuffer) to);
+            case INT96 -> timestamps(stored, storage, to);
             case INT128, UINT128 -> wideIntegers(stored, storage.form() == Storage.Form.INT128, to);
             case FLOAT16 -> halfFloats(stored, (DoubleColumnBuffer) to);
             case GUID -> uuids(stored, (StringColumnBuffer) to);
@@ -28,9 +28,15 @@ final class ByteForms {
         }
     }
 
-    private static void timestamps(StringColumn stored, Storage storage, LongColumnBuffer to) {
+    private static void timestamps(StringColumn stored, Storage storage, ColumnBuffer to) {
         for (int row = 0; row < stored.size(); row++) {
-            to.append(Int96.ticks(stored.bytes(), stored.start(row), to.type().unit(), storage.calendar()));
+            if (to instanceof LongColumnBuffer ticks) {
+                ticks.append(
+                        Int96.ticks(stored.bytes(), stored.start(row), to.type().unit(), storage.calendar()));
+            } else {
+                ((StringColumnBuffer) to)
+                        .append(Int96.text(Int96.instant(stored.bytes(), stored.start(row), storage.calendar())));
+            }
         }
     }
 

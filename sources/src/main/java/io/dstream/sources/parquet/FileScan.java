@@ -38,6 +38,10 @@ final class FileScan implements AutoCloseable {
             if (request.columns().get(position)) {
                 columns.put(position, column);
                 leaves.addAll(column.leaves());
+                column.leaves().stream()
+                        .map(Leaf::remark)
+                        .filter(remark -> !remark.isEmpty())
+                        .forEach(request.run()::notice);
             }
             ValueRange range = request.ranges().get(position);
             if (range != null && column.children().isEmpty()) {

@@ -21,20 +21,28 @@ final class Footer {
     private final List<RowGroup> groups = new ArrayList<>();
     private long rows;
 
-    Footer(OpenFile file, TickUnit int96Unit) {
+    Footer(OpenFile file, Int96Survey int96) {
         try {
             int length = file.footerLength();
             if (length > Runtime.getRuntime().maxMemory() / HEAP_PER_BYTE) {
                 throw Fault.tooLarge("its footer", length);
             }
             Thrift.read(metadata, "its footer", file.stream(file.footerStart(), length, 1 << 16), length);
-            tree = new SchemaTree(metadata, int96Unit);
+            tree = new SchemaTree(metadata, int96);
             for (RowGroup group : metadata.row_groups) {
                 add(group);
             }
         } catch (Fault fault) {
             throw file.explain(fault, "");
         }
+    }
+
+    Footer(OpenFile file, TickUnit unit) {
+        this(
+                file,
+                unit == TickUnit.MICROS
+                        ? Int96Survey.MICROSECONDS
+                        : Int96Survey.ofFile(file, new Footer(file, Int96Survey.MICROSECONDS)));
     }
 
     private void add(RowGroup group) {
@@ -67,6 +75,11 @@ final class Footer {
 
     List<Leaf> leaves() {
         return tree.leaves();
+    }
+
+    /** Tells whether some INT96 timestamps may have more digits than microseconds. */
+    boolean mayHaveNanoseconds() {
+        return !tree.notes().isOfSpark() && leaves().stream().anyMatch(Leaf::isInt96);
     }
 
     /** Returns the row groups that have rows. */

@@ -13,6 +13,11 @@ import java.util.List;
 record Node(Type type, Levels levels, List<Node> children, List<Leaf> leaves) {
     Field named(String name) {
         boolean isNullType = children.isEmpty() && leaves.get(0).storage().form() == Storage.Form.NULL;
-        return new Field(name, type, "", isNullType);
+        String remark = leaves.stream()
+                .map(Leaf::remark)
+                .filter(text -> !text.isEmpty())
+                .findFirst()
+                .orElse("");
+        return new Field(name, type, remark, isNullType);
     }
 }

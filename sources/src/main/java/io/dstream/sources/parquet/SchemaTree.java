@@ -3,7 +3,6 @@ package io.dstream.sources.parquet;
 import io.dstream.Field;
 import io.dstream.PlanException;
 import io.dstream.Schema;
-import io.dstream.TickUnit;
 import io.dstream.Type;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -24,7 +23,7 @@ final class SchemaTree {
 
     private final Iterator<SchemaElement> elements;
     private final WriterNotes notes;
-    private final TickUnit int96Unit;
+    private final Int96Survey int96;
     private final List<Node> columns = new ArrayList<>();
     private final List<Leaf> leaves = new ArrayList<>();
     private final Schema schema;
@@ -48,9 +47,9 @@ final class SchemaTree {
         }
     }
 
-    SchemaTree(FileMetaData footer, TickUnit int96Unit) {
+    SchemaTree(FileMetaData footer, Int96Survey int96) {
         this.elements = footer.schema.iterator();
-        this.int96Unit = int96Unit;
+        this.int96 = int96;
         this.notes = new WriterNotes(footer);
         List<Branch> branches = childrenOf(next(), List.of());
         Fault.damageUnless(!elements.hasNext(), "its schema goes on after the last column");
@@ -128,7 +127,7 @@ final class SchemaTree {
     }
 
     private static Node list(Levels levels, Node element) {
-        return nested(() -> Type.listOf(element.type()), levels, List.of(element));
+        return nested(() -> Type.listOf(element.named("")), levels, List.of(element));
     }
 
     /** A list or a record that has no type of ours is refused only if it is read. */
@@ -166,11 +165,21 @@ final class SchemaTree {
         Fault.damageUnless(branch.element.type != null, "a column has no type");
         UnaryOperator<Storage> unannotated =
                 arrowLeaves.hasNext() ? arrowLeaves.next()::refine : bare -> notes.refine(bare, branch.path);
-        Storage storage = Annotations.storage(branch.element, unannotated, int96Unit);
+        Storage storage = Annotations.storage(branch.element, unannotated, int96.typeOf(branch.path));
         boolean isNested = branch.path.size() > 1 || branch.isRepeated();
-        Leaf leaf = new Leaf(leaves.size(), branch.path, isNested, levels, storage.in(notes.calendarOf(storage)));
+        Leaf leaf = new Leaf(
+                leaves.size(),
+                branch.path,
+                isNested,
+                levels,
+                storage.in(notes.calendarOf(storage)),
+                int96.remarkOn(branch.path));
         leaves.add(leaf);
         return new Node(storage.type(), levels, List.of(), List.of(leaf));
+    }
+
+    WriterNotes notes() {
+        return notes;
     }
 
     Schema schema() {

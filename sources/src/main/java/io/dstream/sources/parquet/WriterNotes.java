@@ -53,6 +53,12 @@ final class WriterNotes {
         return isHybrid ? new HybridCalendar(values.getOrDefault(SPARK + "timeZone", "UTC")) : null;
     }
 
+    /** Tells whether Spark, which has no nanoseconds, wrote the file. pyarrow copies its keys, and adds its own. */
+    boolean isOfSpark() {
+        return values.containsKey(SPARK + "sql.parquet.row.metadata")
+                && !values.containsKey(ParquetFormat.ARROW_SCHEMA);
+    }
+
     private boolean isLegacySpark(String key, String firstProleptic) {
         String version = values.getOrDefault(SPARK + "version", firstProleptic);
         return values.containsKey(SPARK + key)
