@@ -49,7 +49,7 @@ public final class ValueParser {
             case BOOL -> parseBool(bytes, start, end);
             case FLOAT32, FLOAT64 -> parseFloat(bytes, start, end);
             case DATE, TIMESTAMP, INSTANT -> times.parseIso(bytes, start, end) && take(times);
-            case TIME -> times.parseTimeOfDay(bytes, start, end) && take(times);
+            case TIME -> times.parseTimeOfDay(bytes, start, end) && take(times) && type.holds(longValue);
             case DURATION -> parseDuration(new String(bytes, start, end - start, StandardCharsets.UTF_8));
             case LIST, RECORD -> json().parse(bytes, start, end, null);
             case DECIMAL -> parseDecimal(bytes, start, end);
@@ -156,14 +156,16 @@ public final class ValueParser {
         }
     }
 
-    /** Durations as people type them: {@code 500ms 30s 5m 2h 1d 1w}. */
+    /** Durations as people type them: {@code 500ms 30s 5m 2h 1d 1w 36:00:00}. */
     private static final class ShortDurations {
         private static final Pattern SPELLING = Pattern.compile("(-?[0-9]{1,18})(ns|us|ms|s|m|h|d|w)");
+
+        private static final Pattern CLOCK = Pattern.compile("^(-?)([0-9]+):([0-5][0-9]):([0-5][0-9](?:\\.[0-9]+)?)$");
 
         static Duration parseShortOrIso(String text) {
             Matcher matcher = SPELLING.matcher(text);
             if (!matcher.matches()) {
-                return Duration.parse(text);
+                return Duration.parse(CLOCK.matcher(text).replaceFirst("$1PT$2H$3M$4S"));
             }
             Duration unit = switch (matcher.group(2)) {
                 case "ns" -> Duration.ofNanos(1);

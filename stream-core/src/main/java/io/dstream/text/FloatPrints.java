@@ -5,10 +5,8 @@ final class FloatPrints {
     /** A double keeps every number of so many digits. */
     static final int KEPT_DIGITS = 15;
 
-    /** Programs print doubles with up to 17 digits. Below 1e7, Java before 19 may not pick the nearest for the last. */
-    private static final int PRINTED_DIGITS = 17;
-
-    private static final int LOOSELY_PRINTED_WHOLE_DIGITS = 7;
+    /** Programs print doubles with up to so many digits, unless they are asked for more. */
+    static final int PRINTED_DIGITS = 17;
 
     /** The highest power of five that is exact as a double. */
     private static final int MOST_EXACT_PLACES = 22;
@@ -28,13 +26,9 @@ final class FloatPrints {
 
     private FloatPrints() {}
 
-    /** Returns how many digits are taken for a print of a double without a check. */
-    static int trustedDigits(int wholeDigits) {
-        return wholeDigits <= LOOSELY_PRINTED_WHOLE_DIGITS ? PRINTED_DIGITS : KEPT_DIGITS;
-    }
-
     /**
-     * Returns the double nearest to {@code digits / 10^scale}, or NaN in the few cases that it cannot settle.
+     * Returns the double nearest to {@code digits / 10^scale}, or NaN if it does not give those digits back, and in the few
+     * cases that this cannot settle.
      *
      * <p>Dividing the rounded digits misses by at most one step. The remainder says which way, and is so small that its
      * low 64 bits are all of it.
@@ -53,6 +47,9 @@ final class FloatPrints {
             return Double.NaN;
         }
         long step = ((divisor - twiceRemainder) >>> 63) - ((divisor + twiceRemainder) >>> 63);
+        if (Math.abs(twiceRemainder - 2 * step * divisor) > 1L << Math.min(shift, FRACTION_BITS)) {
+            return Double.NaN;
+        }
         return Double.longBitsToDouble(Double.doubleToRawLongBits(quotient) + step - ((long) scale << FRACTION_BITS));
     }
 

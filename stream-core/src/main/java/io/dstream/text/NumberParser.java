@@ -14,7 +14,7 @@ public final class NumberParser {
     /** Longer text is no number: the exact decimal expansion of a double has at most 1,077 characters. */
     private static final int MAX_LENGTH = 1100;
 
-    private static final double KEEPS_SIX_PLACES_BELOW = 1e9;
+    private static final int LOOSELY_PRINTED_WHOLE_DIGITS = 7;
 
     private static final int MAX_LONG_DIGITS = 20;
     private static final long UNSIGNED_TENTH = Long.divideUnsigned(-1L, 10);
@@ -29,11 +29,13 @@ public final class NumberParser {
 
     private int length;
     private int wholeDigits;
+    private int mantissaEnd;
     private boolean negative;
     private boolean plusSign;
     private boolean leadingZero;
     private boolean hasPoint;
     private boolean hasExponent;
+    private boolean bareExponent;
     private boolean codeLike;
     private boolean word;
     private boolean allZeros;
@@ -62,7 +64,7 @@ public final class NumberParser {
                 && Arrays.equals(bytes, start, start + MINUS_SIGN.length, MINUS_SIGN, 0, MINUS_SIGN.length);
         negative = bytes[start] == '-' || typographic;
         plusSign = bytes[start] == '+';
-        hasPoint = hasExponent = codeLike = word = false;
+        hasPoint = hasExponent = bareExponent = codeLike = word = false;
         if (negative) {
             plain[length++] = '-';
         }
@@ -84,6 +86,7 @@ public final class NumberParser {
         if (digits == 0) {
             return copyWord(bytes, first, end);
         }
+        mantissaEnd = length;
         return position == end || copyExponent(bytes, position, end);
     }
 
@@ -129,6 +132,7 @@ public final class NumberParser {
         if (first < end && (bytes[first] == '-' || bytes[first] == '+')) {
             plain[length++] = bytes[first++];
         } else {
+            bareExponent = !hasPoint && !negative && !plusSign;
             codeLike = bytes[start] == 'E' && !hasPoint;
         }
         return first < end && copyDigits(bytes, first, end) == end;
@@ -154,6 +158,16 @@ public final class NumberParser {
     /** Tells whether the number is spelt like a code, as {@code 0017} and {@code 12E3} are. */
     public boolean looksLikeCode() {
         return leadingZero || codeLike;
+    }
+
+    /** Tells whether the number is only digits around an {@code e}, as {@code 1e6} and the hash {@code 1234e56} are. */
+    public boolean hasBareExponent() {
+        return bareExponent;
+    }
+
+    /** Tells whether it is {@code NaN} or an infinity. */
+    public boolean isWord() {
+        return word;
     }
 
     /** Tells whether the number starts with a plus sign. */
@@ -186,39 +200,80 @@ public final class NumberParser {
         return !word && (Double.isInfinite(rounded) || (rounded == 0 && !allZeros));
     }
 
+    /** Returns the digits after the point, if the number is written with no exponent. It is negative for {@code 1e3}. */
+    public long places() {
+        return mantissaEnd - wholeEnd() - (hasPoint ? 1 : 0) - exponent();
+    }
+
+    /** Returns the digits before the point likewise, from the first that is not zero. It is negative for {@code 0.01}. */
+    public long magnitude() {
+        int first = firstSignificant();
+        return allZeros ? 0 : wholeEnd() - first + (first > wholeEnd() ? 1 : 0) + exponent();
+    }
+
+    /** Tells whether the number has more digits than every double keeps, apart from zeros at its ends. */
+    public boolean hasManyDigits() {
+        return significantDigits() > FloatPrints.KEPT_DIGITS;
+    }
+
+    /** Tells whether the number could come from a printer of doubles that does not pick the nearest last digit. */
+    public boolean mayBeLoosePrint() {
+        return significantDigits() <= FloatPrints.PRINTED_DIGITS && wholeDigits <= LOOSELY_PRINTED_WHOLE_DIGITS;
+    }
+
     /**
      * Tells whether the number has digits that its nearest double lacks, as {@code 12345678901234567.89} does. The print
-     * of a double has none however long it is, and a number with an exponent is taken for one.
+     * of a double has none however long it is, and a number with an exponent and up to 17 digits is taken for one.
      */
     public boolean hasDigitsBeyond(double nearest) {
-        if (hasExponent || allZeros || length <= FloatPrints.KEPT_DIGITS) {
+        int count = significantDigits();
+        if (count <= (hasExponent ? FloatPrints.PRINTED_DIGITS : FloatPrints.KEPT_DIGITS)) {
             return false;
         }
-        int end = length;
-        while (plain[end - 1] <= '0') {
-            end--;
+        if (isLostIn(nearest)) {
+            return true;
         }
         long digits = 0;
-        int count = 0;
-        for (int i = 0; i < end; i++) {
-            if (plain[i] > '0' || (plain[i] == '0' && count > 0)) {
+        for (int i = firstSignificant(), left = count; left > 0; i++) {
+            if (plain[i] != '.') {
                 digits = digits * 10 + (plain[i] - '0');
-                count++;
+                left--;
             }
         }
-        int mark = wholeDigits + (negative ? 1 : 0);
-        int scale = end > mark ? end - mark - 1 : end - mark;
-        if (count <= FloatPrints.trustedDigits(wholeDigits)
-                || FloatPrints.surelyGivesBack(nearest, digits, count, scale)) {
+        int scale = (int) (count - magnitude());
+        if (FloatPrints.surelyGivesBack(nearest, digits, count, scale)) {
             return false;
         }
         BigDecimal error = toBigDecimal().subtract(new BigDecimal(nearest)).abs();
         return error.compareTo(BigDecimal.valueOf(5, scale + 1)) > 0;
     }
 
-    /** Tells whether it has such digits, and is so large that they may matter, as the cents of an amount do. */
-    public boolean isCoarsenedBy(double nearest) {
-        return Math.abs(nearest) >= KEEPS_SIX_PLACES_BELOW && hasDigitsBeyond(nearest);
+    private int significantDigits() {
+        if (word || allZeros) {
+            return 0;
+        }
+        int first = firstSignificant();
+        int end = mantissaEnd;
+        while (plain[end - 1] <= '0') {
+            end--;
+        }
+        return end - first - (first < wholeEnd() && wholeEnd() < end ? 1 : 0);
+    }
+
+    private int firstSignificant() {
+        int first = 0;
+        while (first < mantissaEnd && plain[first] <= '0') {
+            first++;
+        }
+        return first;
+    }
+
+    private int wholeEnd() {
+        return wholeDigits + (negative ? 1 : 0);
+    }
+
+    private long exponent() {
+        return hasExponent ? writtenExponent(mantissaEnd + 1) : 0;
     }
 
     private BigDecimal toBigDecimal() {
@@ -267,7 +322,7 @@ public final class NumberParser {
                 zeros++;
             }
         }
-        exponent += hasExponent ? writtenExponent(position + 1) : 0;
+        exponent += exponent();
         if (negative) {
             unscaled.negate();
         }

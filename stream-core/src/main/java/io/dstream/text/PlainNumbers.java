@@ -100,12 +100,10 @@ public final class PlainNumbers {
         long digits = whole * PowersOfTen.asLong(end - significant) + fraction;
         double value = count <= MAX_DIGITS ? FloatPrints.nearest(digits, scale) : Double.NaN;
         if (!Double.isNaN(value)) {
-            value *= PowersOfTen.asSignedDouble(0, sign);
-        } else if (point == '.') {
-            value = JavaDoubleParser.parseDouble(bytes, start, end - start);
+            return value * PowersOfTen.asSignedDouble(0, sign);
         }
-        return count <= FloatPrints.trustedDigits(mark - first)
-                        || FloatPrints.surelyGivesBack(value, digits, count, scale)
+        value = point == '.' ? JavaDoubleParser.parseDouble(bytes, start, end - start) : value;
+        return count <= FloatPrints.KEPT_DIGITS || FloatPrints.surelyGivesBack(value, digits, count, scale)
                 ? value
                 : Double.NaN;
     }

@@ -6,8 +6,8 @@ import java.time.Month;
 import java.time.Year;
 
 /**
- * Reads a date, with perhaps a clock reading and an offset. After a parse succeeds, the other methods describe what was
- * read. Not for use by two threads.
+ * Reads a date, with perhaps a clock reading and an offset. The reading {@code 24:00} is the next midnight.
+ * After a parse succeeds, the other methods describe what was read. Not for use by two threads.
  */
 public final class TimeParser {
     /** The text {@code 00:00:00} as a word. */
@@ -22,12 +22,15 @@ public final class TimeParser {
     private static final int DATE_LENGTH = 10;
     private static final int TIMESTAMP_LENGTH = 19;
     private static final int MAX_YEAR_DIGITS = 9;
+    private static final long LAST_DAY = CalendarDay.epochDay(9999, 12, 31);
+    private static final int LAST_MICROSECOND = 999_999_000;
 
     private long day;
     private int second;
     private int nanos;
     private boolean hasClock;
     private boolean hasOffset;
+    private boolean isSurelyClock;
 
     // The latest ISO date as two overlapping words, kept because neighbouring rows tend to share it.
     private long knownHead = -1;
@@ -143,14 +146,16 @@ public final class TimeParser {
         day = 0;
         setClock(0, 0, false);
         position = start;
-        return parseFromHour(bytes, end);
+        isSurelyClock = true;
+        return (end - start == Long.BYTES && parseWholeSeconds(Words.read(bytes, start))) || parseFromHour(bytes, end);
     }
 
     private boolean parseFromHour(byte[] bytes, int end) {
         int hour = number(bytes, end, 1, 2);
         int minute = skip(bytes, end, ':') ? number(bytes, end, 2, 2) : -1;
         int seconds = 0;
-        if (skip(bytes, end, ':')) {
+        isSurelyClock = skip(bytes, end, ':');
+        if (isSurelyClock) {
             seconds = number(bytes, end, 2, 2);
             if ((skip(bytes, end, '.') || skip(bytes, end, ',')) && !parseFraction(bytes, end)) {
                 return false;
@@ -158,7 +163,8 @@ public final class TimeParser {
         }
         hour = withHalfOfDay(hour, bytes, end);
         second = hour * 3600 + minute * 60 + seconds;
-        boolean valid = hour >= 0 && hour < 24 && minute >= 0 && minute < 60 && seconds >= 0 && seconds < 60;
+        boolean isInDay = hour < 24 || (second == SECONDS_PER_DAY && nanos == 0);
+        boolean valid = hour >= 0 && isInDay && minute >= 0 && minute < 60 && seconds >= 0 && seconds < 60;
         return valid && (position == end || parseOffset(bytes, end));
     }
 
@@ -182,6 +188,7 @@ public final class TimeParser {
             return hour;
         }
         position = wordEnd;
+        isSurelyClock = true;
         return hour < 1 || hour > 12 ? -1 : hour % 12 + (afternoon ? 12 : 0);
     }
 
@@ -230,9 +237,24 @@ public final class TimeParser {
         return position > start;
     }
 
+    /** Drops the digits of the second after the sixth. */
+    public void cutToMicroseconds() {
+        nanos -= nanos % 1000;
+    }
+
     /** Tells whether a clock reading followed the date. */
     public boolean hasClock() {
         return hasClock;
+    }
+
+    /** Tells whether a time of day had seconds, AM or PM. Without them, {@code 9:30} may be minutes and seconds. */
+    public boolean isSurelyClock() {
+        return isSurelyClock;
+    }
+
+    /** Tells whether the date is 9999-12-31, which databases write for a time that never comes. */
+    public boolean isEndOfTime() {
+        return day == LAST_DAY;
     }
 
     /** Tells whether there was an offset from UTC, which makes the value an instant. */
@@ -250,8 +272,8 @@ public final class TimeParser {
         return day * SECONDS_PER_DAY + second;
     }
 
-    /** Returns the fraction of the second. */
+    /** Returns the fraction of the second. At the end of time, which nanoseconds do not reach, nines stop at six places. */
     public int nanos() {
-        return nanos;
+        return isEndOfTime() ? Math.min(nanos, LAST_MICROSECOND) : nanos;
     }
 }

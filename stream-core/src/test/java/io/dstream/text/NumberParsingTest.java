@@ -32,9 +32,7 @@ class NumberParsingTest {
                             .abs()
                             .compareTo(BigDecimal.valueOf(5, written.scale() + 1))
                     <= 0;
-            int digits = written.scale() + (whole.equals("0") ? 0 : whole.length());
-            boolean mayBeLooselyPrinted = whole.length() <= 7 && digits <= 17;
-            assertEquals(roundsBack || mayBeLooselyPrinted ? expected : Double.NaN, plainDouble(text), text);
+            assertEquals(roundsBack ? expected : Double.NaN, plainDouble(text), text);
             assertThat(parse(text)).isTrue();
             assertEquals(expected, parser.toDouble(), text);
             String scientific = text + "e" + (random.nextInt(600) - 320);

@@ -1,5 +1,6 @@
 package io.dstream.sources.csv;
 
+import io.dstream.sources.inference.Clocks;
 import io.dstream.text.Words;
 
 /** Gathers the evidence of the fields of a block. One for each worker. */
@@ -20,7 +21,7 @@ final class Classifier {
         Dialect dialect = block.file.dialect();
         PlainFields plain = table.plainFields;
         int plainTraits = NumberSpellings.NOT_A_NUMBER;
-        if (spec.nulls().anyGiven() || spec.pattern() != null) {
+        if (spec.nulls().anyGiven() || spec.pattern() != null || evidence.measures != null) {
             plain.declineAll(table.rows);
         } else {
             plainTraits = readPlainNumbers(table, field, firstTraits(table, field, evidence, dialect), dialect);
@@ -38,7 +39,12 @@ final class Classifier {
             firstPlainRow += row == firstPlainRow ? 1 : 0;
             if (plainRows == 0 && evidence.isPlainlyText()) {
                 evidence.count(
-                        row, plain.declinedCount() - index, 0, NumberSpellings.NOT_A_NUMBER, DateSpellings.NOT_A_DATE);
+                        row,
+                        plain.declinedCount() - index,
+                        0,
+                        NumberSpellings.NOT_A_NUMBER,
+                        DateSpellings.NOT_A_DATE,
+                        Clocks.NOT_A_CLOCK);
                 return;
             }
             if (table.start(row, field) < table.end(row, field)) {
@@ -47,7 +53,7 @@ final class Classifier {
             }
         }
         if (plainRows > 0) {
-            evidence.count(firstPlainRow, plainRows, 0, plainTraits, DateSpellings.NOT_A_DATE);
+            evidence.count(firstPlainRow, plainRows, 0, plainTraits, DateSpellings.NOT_A_DATE, Clocks.NOT_A_CLOCK);
         }
     }
 
@@ -68,13 +74,13 @@ final class Classifier {
     private int readPlainNumbers(FieldTable table, int field, int known, Dialect dialect) {
         boolean point = (known & NumberSpellings.POINT) != 0;
         boolean comma = (known & NumberSpellings.COMMA) != 0;
-        boolean isFraction = point != comma && (known & NumberSpellings.ONLY_OF_INTEGERS) == 0;
+        boolean isFraction = point != comma && (known & (NumberSpellings.ONLY_OF_INTEGERS | NumberSpellings.LIST)) == 0;
         if (isFraction && !(comma && dialect.isSeparatedBy(','))) {
             table.plainFields.checkFloats(table, field, (byte) (point ? '.' : ','));
             return known;
         }
         boolean natural = (known & NumberSpellings.NATURAL) != 0;
-        long largest = (known & NumberSpellings.FLOAT) != 0 ? NumberSpellings.LARGEST_EXACT_FLOAT : Long.MAX_VALUE;
+        long largest = (known & NumberSpellings.SAFE) != 0 ? NumberSpellings.LARGEST_EXACT_FLOAT : Long.MAX_VALUE;
         table.plainFields.checkIntegers(table, field, natural ? 0 : -largest, largest);
         return known & numbers.traitsOfSmallNatural(dialect);
     }
@@ -91,7 +97,14 @@ final class Classifier {
         // Only a user's pattern, such as yyyyMMdd, can make a date of a number.
         boolean mayBeNumber = asDate == DateSpellings.NOT_A_DATE || spec.pattern() != null;
         int asNumber = mayBeNumber ? numbers.traits(cell, NumberSpellings.EITHER_WAY, dialect) : 0;
-        evidence.count(row, 1, isBool(cell) ? BOOL : 0, asNumber, asDate);
+        int asBool = isBool(cell) ? BOOL : 0;
+        int asClock = Clocks.traits(cell.bytes, cell.start, cell.end, dates.time);
+        evidence.count(row, 1, asBool, asNumber, asDate, asClock);
+        if ((asBool | asNumber | asDate | asClock) == 0) {
+            evidence.countStray(cell);
+        } else if (evidence.measures != null) {
+            numbers.measure(cell, evidence.measures);
+        }
     }
 
     static boolean isBool(Cell cell) {

@@ -2,6 +2,7 @@ package io.dstream.sources.csv;
 
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
+import io.dstream.Messages;
 import io.dstream.Type;
 import java.util.BitSet;
 
@@ -22,7 +23,10 @@ abstract class ColumnReader {
     static ColumnReader of(ColumnSpec spec, Reading reading, CsvOptions options) {
         Type type = reading.type();
         if (reading.isText()) {
-            return new TextReader(spec, reading);
+            return new TextReader(spec, reading, false);
+        }
+        if (type.isDecimal() && !reading.declared()) {
+            return new DecimalReader(spec, reading, options);
         }
         if (type.kind() == Type.Kind.BINARY || type.isDecimal() || type.isNested()) {
             return new DeclaredReader(spec, reading, options);
@@ -33,6 +37,7 @@ abstract class ColumnReader {
     /** Reads a field, or nulls if it is negative because the file lacks this column. */
     final Column read(Block block, int field) {
         misfits.clear();
+        startBlock(block);
         if (field >= 0) {
             readField(block.table, field, block.file.dialect());
         } else {
@@ -43,6 +48,11 @@ abstract class ColumnReader {
         }
         return buffer().column();
     }
+
+    void startBlock(Block block) {}
+
+    /** Passes on what the user should know of the latest block. It is called in the order of the blocks. */
+    void tell(ValueNotices notices, Block block) {}
 
     abstract ColumnBuffer buffer();
 
@@ -70,9 +80,13 @@ abstract class ColumnReader {
     final Block.Fault firstFault(Block block, int field) {
         int row = misfits.nextSetBit(0);
         cell.moveTo(block.table, row, field, block.file.dialect());
+        String zone = reading.declared() ? spec.zoneProblem(cell.text()) : null;
         return new Block.Fault(
                 block.table.recordStarts[row],
                 reading.declared() ? Block.Cause.CONTENT : Block.Cause.WRONG_GUESS,
-                CsvErrors.misfit(spec.name(), cell.text(), reading));
+                zone == null
+                        ? CsvErrors.misfit(spec.name(), cell.text(), reading)
+                        : ", column " + Messages.quote(spec.name()) + ": " + Messages.quote(cell.text())
+                                + " is no one instant.\n" + zone);
     }
 }

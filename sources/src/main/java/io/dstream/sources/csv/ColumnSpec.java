@@ -19,4 +19,10 @@ record ColumnSpec(
         NullWords nulls,
         @Nullable DatePattern pattern,
         boolean mustFitPattern,
-        boolean isSpare) {}
+        boolean isSpare) {
+    /** Returns the reason and the remedy if a value fits the pattern but for its time zone, and otherwise null. */
+    @Nullable
+    String zoneProblem(String value) {
+        return pattern == null ? null : pattern.zoneProblem(value);
+    }
+}

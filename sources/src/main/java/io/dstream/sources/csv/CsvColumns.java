@@ -6,6 +6,7 @@ import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.Type;
+import io.dstream.sources.inference.Clocks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -79,7 +80,7 @@ final class CsvColumns {
             String name = names.field(column).name();
             Type type = types.get(column);
             boolean ownPattern = patterns.containsKey(column);
-            if (ownPattern && type != null && !Reading.isCalendar(type)) {
+            if (ownPattern && type != null && !Clocks.isCalendar(type)) {
                 throw new PlanException("Column " + Messages.quote(name) + " is declared as " + type
                         + ", so it cannot have a date format.");
             }

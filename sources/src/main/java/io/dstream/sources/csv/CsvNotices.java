@@ -5,30 +5,25 @@ import io.dstream.Run;
 import io.dstream.text.Words;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
-import java.util.SortedMap;
-import java.util.TreeMap;
 
 /** Tells the user what a scan assumed or left out: one notice for each cause, and only about the columns in use. */
 final class CsvNotices {
     private static final List<String> WORDS_FOR_TOTAL =
             List.of("total", "totals", "grand total", "subtotal", "sum", "summe", "gesamt", "totale", "totaal");
 
-    private final Findings findings;
     private final CsvColumns columns;
     private final BitSet used;
     private final Run run;
     private final Cell cell = new Cell();
-    private final SortedMap<Integer, String> nullWordsInText = new TreeMap<>();
+
     private String firstSeparatorRow = "";
     private String lastRowIfTotal = "";
     private String firstTotal = "";
     private boolean rowsReported;
 
     CsvNotices(Findings findings, BitSet used, Run run) {
-        this.findings = findings;
+
         this.columns = findings.columns;
         this.used = used.get(0, findings.visibleColumns());
         this.run = run;
@@ -37,16 +32,6 @@ final class CsvNotices {
     /** Reports what was known before the first row. */
     void reportFindings() {
         reportHeaders();
-        Map<Reading.Doubt, List<Integer>> doubts = new EnumMap<>(Reading.Doubt.class);
-        for (int column = used.nextSetBit(0); column >= 0; column = used.nextSetBit(column + 1)) {
-            Reading.Doubt doubt = findings.readings.get(column).doubt();
-            if (doubt != Reading.Doubt.NONE) {
-                doubts.computeIfAbsent(doubt, cause -> new ArrayList<>()).add(column);
-            }
-        }
-        for (List<Integer> affected : doubts.values()) {
-            run.notice(findings.readings.get(affected.get(0)).remark() + likewise(affected));
-        }
         if (columns.files.size() > 1) {
             reportMissingColumns();
         }
@@ -87,13 +72,7 @@ final class CsvNotices {
     }
 
     /** Takes note of the next block. */
-    void observe(Block block, BlockParser parser) {
-        for (TextReader reader : parser.textReaders) {
-            String word = reader.takeNullWord();
-            if (!word.isEmpty()) {
-                nullWordsInText.putIfAbsent(reader.spec.position(), word);
-            }
-        }
+    void observe(Block block) {
         if (firstSeparatorRow.isEmpty() && block.firstSeparatorRow >= 0) {
             firstSeparatorRow = CsvErrors.place(block.file.input(), block.lineAt(block.firstSeparatorRow));
         }
@@ -130,12 +109,6 @@ final class CsvNotices {
             return;
         }
         rowsReported = true;
-        if (!nullWordsInText.isEmpty()) {
-            List<Integer> affected = List.copyOf(nullWordsInText.keySet());
-            String word = Messages.quote(String.valueOf(nullWordsInText.get(affected.get(0))));
-            run.notice("Column " + Messages.quote(names(affected).get(0)) + " is text, so " + word
-                    + " in it is text too. If it means a missing value, name it with --null." + likewise(affected));
-        }
         if (!firstSeparatorRow.isEmpty()) {
             run.notice("Rows of nothing but separators were skipped, the first at " + firstSeparatorRow
                     + ". To keep them as rows of nulls, use --keep-empty-rows.");
@@ -144,12 +117,6 @@ final class CsvNotices {
             run.notice(firstTotal + ": the last row looks like a total, and was read as data."
                     + " To leave it out, use --skip-footer 1.");
         }
-    }
-
-    private String likewise(List<Integer> affected) {
-        return affected.size() == 1
-                ? ""
-                : " Likewise: " + Messages.list(names(affected.subList(1, affected.size()))) + ".";
     }
 
     private static String otherFiles(int count) {

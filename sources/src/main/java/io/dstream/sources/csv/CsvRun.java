@@ -1,10 +1,12 @@
 package io.dstream.sources.csv;
 
+import io.dstream.DataException;
 import io.dstream.Dstream;
 import io.dstream.Guess;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
+import io.dstream.sources.inference.HeadScope;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -18,13 +20,15 @@ final class CsvRun implements Guess {
     private final Knowledge knowledge;
     private final List<Request> requests = new ArrayList<>();
     private final List<CsvScan> openScans = new ArrayList<>();
+    private Findings settled;
     private boolean failedWhateverTheTypes;
 
     CsvRun(Knowledge knowledge, Run run) {
         this.knowledge = knowledge;
         this.run = run;
         this.findings = knowledge.current(run);
-        this.schema = findings.schema();
+        this.schema = findings.schema(run);
+        this.settled = findings;
         run.relyOn(this);
     }
 
@@ -103,6 +107,28 @@ final class CsvRun implements Guess {
     }
 
     private boolean holds(BitSet columns, long limit) {
-        return knowledge.settle(findings, columns, limit, run).readsAlike(findings, columns);
+        settled = settle(columns, limit);
+        return settled.readsAlike(findings, columns);
+    }
+
+    /** Small files are surveyed to their ends even for their first rows, which then look as in a full read. */
+    private Findings settle(BitSet columns, long limit) {
+        if (limit != Request.NO_LIMIT
+                && HeadScope.coversAll(
+                        findings.columns.files.stream().map(CsvFile::input).toList())) {
+            try {
+                return knowledge.settle(findings, columns, Request.NO_LIMIT, run);
+            } catch (DataException furtherDown) {
+                // It is thrown again if it lies in the rows that are read.
+            }
+        }
+        return knowledge.settle(findings, columns, limit, run);
+    }
+
+    /** Tells whether the reading of a column is known to hold for all rows, once the guesses are confirmed. */
+    boolean isCertainOf(int column) {
+        BitSet one = new BitSet();
+        one.set(column);
+        return settled.isCertainOf(one);
     }
 }

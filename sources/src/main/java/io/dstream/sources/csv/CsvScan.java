@@ -7,6 +7,7 @@ import io.dstream.Request;
 import io.dstream.Source;
 import io.dstream.sources.Inputs;
 import java.io.IOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A scan of CSV files. */
@@ -16,6 +17,7 @@ final class CsvScan extends BaseDstream {
     private final CsvRun source;
     private final BlockStream<BlockParser> blocks;
     private final CsvNotices notices;
+    private final ValueNotices valueNotices;
     private final BadRowLog badRows;
     private final int maxRows;
 
@@ -36,10 +38,12 @@ final class CsvScan extends BaseDstream {
         this.blocks = new BlockStream<>(
                 columns, BlockStream.Purpose.SCAN, source.run, () -> new BlockParser(source, request));
         this.notices = new CsvNotices(source.findings, request.columns(), source.run);
+        this.valueNotices = new ValueNotices(source, request);
         this.badRows = new BadRowLog(columns, source.run);
         int chunkSize = columns.options.chunkSize;
         this.maxRows = chunkSize == Source.DEFAULT_CHUNK_SIZE ? Integer.MAX_VALUE : chunkSize;
         notices.reportFindings();
+        valueNotices.reportFindings();
     }
 
     @Override
@@ -118,9 +122,11 @@ final class CsvScan extends BaseDstream {
             source.afterWholePass(request);
             return null;
         }
-        notices.observe(slot.block, slot.job);
+        notices.observe(slot.block);
         badRows.add(slot.block, slot.job.badText);
-        return slot.job.deliver(slot.block);
+        Chunk read = slot.job.deliver(slot.block);
+        valueNotices.observe(slot.block, List.copyOf(slot.job.textReaders), read);
+        return read;
     }
 
     private void throwWhatFollowedItsRows(BlockStream<BlockParser>.Slot done) {
@@ -136,6 +142,7 @@ final class CsvScan extends BaseDstream {
     }
 
     private void endPass(boolean sawAllRows) {
+        valueNotices.reportRows();
         notices.reportRows();
         badRows.report(sawAllRows);
     }

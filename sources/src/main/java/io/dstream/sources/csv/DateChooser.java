@@ -3,10 +3,13 @@ package io.dstream.sources.csv;
 import static io.dstream.sources.csv.DateSpellings.DATE;
 import static io.dstream.sources.csv.DateSpellings.DAY_FIRST;
 import static io.dstream.sources.csv.DateSpellings.EITHER_WAY;
+import static io.dstream.sources.csv.DateSpellings.FINITE;
 import static io.dstream.sources.csv.DateSpellings.FITS_PATTERN;
 import static io.dstream.sources.csv.DateSpellings.INSTANT;
 import static io.dstream.sources.csv.DateSpellings.INSTANT_NANOS;
 import static io.dstream.sources.csv.DateSpellings.MONTH_FIRST;
+import static io.dstream.sources.csv.DateSpellings.NO_OFFSET;
+import static io.dstream.sources.csv.DateSpellings.OFFSET;
 import static io.dstream.sources.csv.DateSpellings.TIMESTAMP;
 import static io.dstream.sources.csv.DateSpellings.TIMESTAMP_NANOS;
 
@@ -14,6 +17,7 @@ import io.dstream.TickUnit;
 import io.dstream.Type;
 import io.dstream.sources.csv.Reading.Basis;
 import io.dstream.sources.csv.Reading.Doubt;
+import io.dstream.sources.inference.Clocks;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the type and the order of day and month for columns of dates and times. */
@@ -23,6 +27,8 @@ final class DateChooser {
     /** Chooses for a column of nothing but dates. */
     static Reading infer(Evidence.Family dates, String column) {
         Type type = narrowestType(dates);
+        boolean isCut = type == null && !dates.has(FINITE) && dates.has(NO_OFFSET | OFFSET);
+        type = isCut ? (dates.has(OFFSET) ? Type.INSTANT : Type.TIMESTAMP) : type;
         if (isAmbiguous(dates) && type != null) {
             return text(column, "nothing in it shows whether the day or the month comes first.")
                     .tentativeIf(true);
@@ -32,12 +38,15 @@ final class DateChooser {
         }
         if (type == null) {
             return Reading.text(
-                    Basis.TEXT,
-                    Doubt.MIXED_TIMES,
-                    "Column " + column + " is text, because no one type holds all its times: some have an offset and"
-                            + " some not, or some have nanoseconds and some lie outside 1677 to 2262.");
+                            Basis.TEXT,
+                            Doubt.MIXED_TIMES,
+                            "Column " + column
+                                    + " is text, because no one type holds all its times: some have an offset and"
+                                    + " some not, or some have nanoseconds and some lie outside 1677 to 2262.")
+                    .tentativeIf(dates.has(NO_OFFSET | OFFSET));
         }
-        return new Reading(type, spelling(dates), Basis.FITS);
+        Reading reading = new Reading(type, spelling(dates), Basis.FITS);
+        return isCut ? reading.withDoubt(Doubt.TIMES_CUT, Clocks.cutNotice(column)) : reading;
     }
 
     /** Chooses the spelling, and the unit of time, for a column with a declared type or a pattern of its own. */

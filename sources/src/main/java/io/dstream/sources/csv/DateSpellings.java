@@ -25,6 +25,11 @@ final class DateSpellings {
     /** It is shaped like a date, if only one with a two-digit year. */
     static final int SHAPED = 1 << 9;
 
+    static final int NO_OFFSET = 1 << 10;
+    static final int OFFSET = 1 << 11;
+    /** It is not on 9999-12-31, which stands for a time that never comes. */
+    static final int FINITE = 1 << 12;
+
     static final int NOT_A_DATE = 0;
 
     private static final String[] MONTHS = {
@@ -92,10 +97,15 @@ final class DateSpellings {
     private int types() {
         boolean inMicros = TickUnit.MICROS.holds(time.epochSecond(), time.nanos());
         boolean inNanos = TickUnit.NANOS.holds(time.epochSecond(), time.nanos());
+        int finite = time.isEndOfTime() ? 0 : FINITE;
         if (time.hasOffset()) {
-            return (inMicros ? INSTANT : 0) | (inNanos ? INSTANT_NANOS : 0);
+            return OFFSET | finite | (inMicros ? INSTANT : 0) | (inNanos ? INSTANT_NANOS : 0);
         }
-        return (time.hasClock() || !inMicros ? 0 : DATE) | (inMicros ? TIMESTAMP : 0) | (inNanos ? TIMESTAMP_NANOS : 0);
+        return NO_OFFSET
+                | finite
+                | (time.hasClock() || !inMicros ? 0 : DATE)
+                | (inMicros ? TIMESTAMP : 0)
+                | (inNanos ? TIMESTAMP_NANOS : 0);
     }
 
     private boolean isYearFirst() {

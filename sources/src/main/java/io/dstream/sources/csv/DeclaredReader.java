@@ -3,7 +3,7 @@ package io.dstream.sources.csv;
 import io.dstream.ColumnBuffer;
 import io.dstream.ValueParser;
 
-/** Reads the types that are never inferred: binary values, decimals, and lists and records as JSON. */
+/** Reads declared binary values, decimals, and lists and records as JSON. */
 final class DeclaredReader extends ColumnReader {
     private final ColumnBuffer buffer;
     private final ValueParser value;

@@ -1,11 +1,14 @@
 package io.dstream.sources.csv;
 
 import io.dstream.Field;
+import io.dstream.Messages;
+import io.dstream.OrderCaveat;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.sources.csv.Reading.Basis;
+import io.dstream.sources.inference.Clocks;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -18,7 +21,7 @@ final class Findings {
     final CsvColumns columns;
     final List<Reading> readings;
 
-    private final List<Evidence> evidence;
+    final List<Evidence> evidence;
 
     /** The columns whose readings are known to hold for all rows. */
     private final BitSet certain;
@@ -74,10 +77,10 @@ final class Findings {
         return !isCertainOf(matching(wanted, column -> readings.get(column).tentative()));
     }
 
-    /** A column that fits both decimal marks follows all the others. */
+    /** A column that fits both decimal marks, or may hold pairs, follows all the others. */
     private BitSet withThoseFollowed(BitSet wanted) {
         IntPredicate follows =
-                column -> readings.get(column).tentative() && NumberChooser.isAmbiguous(evidence.get(column).numbers);
+                column -> readings.get(column).tentative() && NumberChooser.followsOthers(evidence.get(column).numbers);
         return matching(wanted, follows).isEmpty() ? wanted : all();
     }
 
@@ -86,7 +89,14 @@ final class Findings {
         List<Evidence> newEvidence = new ArrayList<>(evidence);
         int index = 0;
         for (int column = surveyed.nextSetBit(0); column >= 0; column = surveyed.nextSetBit(column + 1)) {
-            newEvidence.set(column, survey.evidence().get(index++));
+            Evidence fresh = survey.evidence().get(index++);
+            fresh.mergedPair = rowsWanted == 0 ? fresh.mergedPair : evidence.get(column).mergedPair;
+            newEvidence.set(column, fresh);
+        }
+        Findings seen = new Findings(columns, readings, newEvidence, certain, rowsSeen);
+        if (!matching(surveyed, column -> seen.needsMeasuresOf(column) && newEvidence.get(column).measures == null)
+                .isEmpty()) {
+            return seen.after(surveyed, rowsWanted, run);
         }
         TypeChooser chooser = new TypeChooser(columns, newEvidence);
         List<Reading> chosen = new ArrayList<>(readings);
@@ -107,6 +117,12 @@ final class Findings {
         }
         // Only now is it known which rows are bad, and their values must not count for the other columns.
         return found.after(matching(surveyed, column -> !checked.get(column)), rowsWanted, run);
+    }
+
+    boolean needsMeasuresOf(int column) {
+        return evidence.get(column).needsMeasures()
+                && columns.specs.get(column).declaredType() == null
+                && !columns.options.allText;
     }
 
     private BitSet uncertain(BitSet among) {
@@ -161,7 +177,7 @@ final class Findings {
         return count;
     }
 
-    Schema schema() {
+    Schema schema(Run run) {
         List<Field> fields = new ArrayList<>();
         int visible = visibleColumns();
         for (int column = 0; column < visible; column++) {
@@ -170,7 +186,8 @@ final class Findings {
                     columns.specs.get(column).name(),
                     reading.type(),
                     reading.isText() ? reading.remark() : "",
-                    reading.basis() == Basis.NO_VALUES || reading.basis() == Basis.ABSENT));
+                    reading.basis() == Basis.NO_VALUES || reading.basis() == Basis.ABSENT,
+                    orderCaveat(column, run)));
         }
         if (columns.options.sourceColumn != null) {
             fields.add(new Field(columns.options.sourceColumn, Type.STRING));
@@ -179,5 +196,15 @@ final class Findings {
             fields.add(new Field(columns.options.lineColumn, Type.INT64));
         }
         return Schema.of(fields);
+    }
+
+    private OrderCaveat orderCaveat(int column, Run run) {
+        Evidence seen = evidence.get(column);
+        return readings.get(column).basis() == Basis.TEXT && seen.isMostly(seen.clocks)
+                ? Clocks.caveat(
+                        seen.clocks.traits,
+                        Messages.quote(columns.specs.get(column).name()),
+                        run)
+                : OrderCaveat.NONE;
     }
 }

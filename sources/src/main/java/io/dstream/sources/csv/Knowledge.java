@@ -6,7 +6,6 @@ import io.dstream.PlanException;
 import io.dstream.Run;
 import io.dstream.sources.Input;
 import io.dstream.sources.Inputs;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -26,14 +25,7 @@ final class Knowledge {
 
     /** Returns the latest findings, starting afresh if there are none or a file has changed. */
     synchronized Findings current(Run run) {
-        List<Object> now = new ArrayList<>();
-        for (Input input : inputs) {
-            try {
-                now.add(input.version());
-            } catch (IOException failure) {
-                throw Inputs.unreadable(input, failure);
-            }
-        }
+        List<Object> now = Inputs.asTheyAre(inputs).versions();
         if (findings == null || !now.equals(versions)) {
             findings = Findings.sample(readColumns(run), run);
             versions = now;

@@ -5,19 +5,26 @@ import static io.dstream.sources.csv.NumberSpellings.COMMA;
 import static io.dstream.sources.csv.NumberSpellings.COMMA_FLOAT;
 import static io.dstream.sources.csv.NumberSpellings.COMMA_INTEGER;
 import static io.dstream.sources.csv.NumberSpellings.EITHER_WAY;
+import static io.dstream.sources.csv.NumberSpellings.EVEN_ITEMS;
+import static io.dstream.sources.csv.NumberSpellings.LIST;
 import static io.dstream.sources.csv.NumberSpellings.MAY_HAVE_DECIMAL_COMMA;
 import static io.dstream.sources.csv.NumberSpellings.NATURAL;
-import static io.dstream.sources.csv.NumberSpellings.NOT_COARSENED;
+import static io.dstream.sources.csv.NumberSpellings.NO_CODE;
 import static io.dstream.sources.csv.NumberSpellings.NO_COMMA;
 import static io.dstream.sources.csv.NumberSpellings.NO_EXCESS_DIGITS;
+import static io.dstream.sources.csv.NumberSpellings.NO_HASH;
+import static io.dstream.sources.csv.NumberSpellings.NO_LONG_LIST;
 import static io.dstream.sources.csv.NumberSpellings.NO_PLUS;
 import static io.dstream.sources.csv.NumberSpellings.POINT;
 import static io.dstream.sources.csv.NumberSpellings.POINT_FLOAT;
 import static io.dstream.sources.csv.NumberSpellings.POINT_INTEGER;
+import static io.dstream.sources.csv.NumberSpellings.SAFE;
+import static io.dstream.sources.csv.NumberSpellings.UNROUNDED;
 
 import io.dstream.Type;
 import io.dstream.sources.csv.Reading.Basis;
 import io.dstream.sources.csv.Reading.Doubt;
+import io.dstream.sources.inference.DigitTally;
 import java.util.List;
 
 /** Chooses the type and the decimal mark of columns of numbers. */
@@ -49,63 +56,81 @@ final class NumberChooser {
         return numbers.members > 0 && numbers.has(POINT) && numbers.has(COMMA) && !numbers.has(EITHER_WAY);
     }
 
+    /** Tells whether the choice for a column may depend on the other columns. */
+    static boolean followsOthers(Evidence.Family numbers) {
+        return isAmbiguous(numbers) || mayBePairs(numbers);
+    }
+
+    /** Tells whether fractions with a decimal comma could all be two integers, as {@code 12,10} could. */
+    private static boolean mayBePairs(Evidence.Family numbers) {
+        return numbers.members > 0 && numbers.has(LIST) && !numbers.has(POINT) && numbers.has(MAY_HAVE_DECIMAL_COMMA);
+    }
+
     /** Chooses for a column of nothing but numbers. */
-    Reading infer(Evidence.Family numbers, String column) {
+    Reading infer(Evidence evidence, String column) {
+        Evidence.Family numbers = evidence.numbers;
         boolean both = numbers.has(POINT) && numbers.has(COMMA);
-        boolean plainIntegers = numbers.has(EITHER_WAY) && numbers.has(POINT_INTEGER);
-        return choose(numbers, column)
-                .tentativeIf(hasOnlyCodes(numbers) || numbers.has(ADDRESS) || (both && !plainIntegers));
+        boolean plainNumbers = numbers.has(EITHER_WAY) && numbers.has(POINT_INTEGER);
+        boolean mayBeLists = numbers.has(LIST) && !numbers.has(NO_COMMA) && allowed != COMMA;
+        Reading reading = choose(evidence, column);
+        return reading.tentativeIf(reading.tentative()
+                || mayBeCodes(numbers)
+                || numbers.has(ADDRESS)
+                || mayBeLists
+                || (both && !plainNumbers));
     }
 
-    private static boolean hasOnlyCodes(Evidence.Family numbers) {
-        return numbers.has(NATURAL) && !numbers.has(NO_PLUS);
+    private static boolean mayBeCodes(Evidence.Family numbers) {
+        return numbers.has(NATURAL) && (numbers.traits & NO_CODE) != NO_CODE;
     }
 
-    private Reading choose(Evidence.Family numbers, String column) {
-        if (hasOnlyCodes(numbers)) {
+    private Reading choose(Evidence evidence, String column) {
+        Evidence.Family numbers = evidence.numbers;
+        if (mayBeCodes(numbers) && !numbers.has(NO_PLUS)) {
             return text(column, Doubt.CODES, "its integers with a plus sign may be codes. " + declareIt("int64"));
+        }
+        if (mayBeCodes(numbers)
+                && (!numbers.has(NO_HASH) || (evidence.measures != null && evidence.measures.areOfOneLength()))) {
+            return text(column, Doubt.HASHES, "its values such as 1234e56 may be codes. " + declareIt("float64"));
         }
         if (numbers.has(ADDRESS)) {
             return text(column, Doubt.ADDRESSES, "its values may be IP addresses. " + declareIt("int64"));
         }
-        if (!numbers.has(NOT_COARSENED)) {
-            return text(
-                    column,
-                    Doubt.COARSENED,
-                    "it has large fractions with more digits than a float keeps. "
-                            + declareIt("a decimal, such as decimal(38,18), or as float64 to round them"));
-        }
         if (isAmbiguous(numbers)) {
-            return followOtherColumns(numbers, column);
+            return followOtherColumns(evidence, column);
         }
         if (numbers.has(POINT)) {
-            return noticeRounding(number(numbers, Spelling.POINT), numbers, column);
+            return noticeLists(number(evidence, Spelling.POINT, column), numbers, column);
+        }
+        if (mayBePairs(numbers) && (prevailing & POINT) != 0) {
+            return text(
+                    column,
+                    Doubt.PAIRS,
+                    "other columns have decimal points, so its values such as 12,10 may be pairs. "
+                            + declareIt("float64"));
         }
         if (numbers.has(COMMA) && numbers.has(MAY_HAVE_DECIMAL_COMMA)) {
-            return noticeRounding(number(numbers, Spelling.COMMA), numbers, column);
+            return number(evidence, Spelling.COMMA, column);
         }
         if (numbers.has(COMMA)) {
             String marks =
                     numbers.has(NO_COMMA) ? "points. If those mark thousands" : "commas. If those are decimal marks";
             return text(column, Doubt.DECIMAL_MARK, "its values hold " + marks + ", say --decimal ,");
         }
-        return numbers.has(NO_COMMA) && !semicolons
-                ? text(
-                        column,
-                        Doubt.ROUNDED_INTEGERS,
-                        "it has fractions and integers that a float would round. " + declareIt("float64"))
-                : text(
-                        column,
-                        Doubt.DECIMAL_MARK,
-                        "no one decimal mark (--decimal) and type (--type) fit all its numbers exactly.");
+        return text(
+                column,
+                Doubt.DECIMAL_MARK,
+                "no one decimal mark (--decimal) and type (--type) fit all its numbers exactly.");
     }
 
-    private Reading followOtherColumns(Evidence.Family numbers, String column) {
+    private Reading followOtherColumns(Evidence evidence, String column) {
+        Evidence.Family numbers = evidence.numbers;
         if (prevailing == POINT) {
-            return number(numbers, Spelling.POINT);
+            return groupsAssumed(
+                    noticeLists(number(evidence, Spelling.POINT, column), numbers, column), numbers, column);
         }
         if (prevailing == COMMA && numbers.has(MAY_HAVE_DECIMAL_COMMA)) {
-            return number(numbers, Spelling.COMMA);
+            return groupsAssumed(number(evidence, Spelling.COMMA, column), numbers, column);
         }
         if (!numbers.has(NO_COMMA)) {
             return text(
@@ -113,7 +138,7 @@ final class NumberChooser {
                     Doubt.DECIMAL_MARK,
                     "a comma as in 1,234 may mark thousands or decimals. Name the decimal mark with --decimal.");
         }
-        return pointAssumed(number(numbers, Spelling.POINT), column);
+        return pointAssumed(number(evidence, Spelling.POINT, column), column);
     }
 
     /** Chooses the convention for a declared type. With no evidence it takes no groups, so that a misread is an error. */
@@ -130,35 +155,77 @@ final class NumberChooser {
             spelling = semicolons && !ambiguous ? Spelling.COMMA_WITHOUT_GROUPS : Spelling.POINT_WITHOUT_GROUPS;
         }
         Reading reading = new Reading(type, spelling, Basis.DECLARED).tentativeIf(ambiguous);
+        if (ambiguous && !type.isInteger()) {
+            reading = groupsAssumed(reading, numbers, column);
+        }
         return spelling == Spelling.POINT_WITHOUT_GROUPS ? pointAssumed(reading, column) : reading;
     }
 
-    private static Reading number(Evidence.Family numbers, Spelling spelling) {
+    private static Reading number(Evidence evidence, Spelling spelling, String column) {
+        Evidence.Family numbers = evidence.numbers;
         int asInteger = spelling == Spelling.POINT ? POINT_INTEGER : COMMA_INTEGER;
         int asFloat = spelling == Spelling.POINT ? POINT_FLOAT : COMMA_FLOAT;
-        boolean integer = numbers.has(asInteger);
-        int required = (integer ? asInteger : asFloat)
-                | NOT_COARSENED
-                | (numbers.traits & NO_EXCESS_DIGITS)
-                | (numbers.has(POINT) && numbers.has(COMMA) ? numbers.traits & EITHER_WAY : 0)
-                | (numbers.has(NATURAL) ? NO_PLUS : 0)
+        int required = (numbers.has(POINT) && numbers.has(COMMA) ? numbers.traits & EITHER_WAY : 0)
+                | (numbers.has(NATURAL) ? numbers.traits & NO_CODE : 0)
                 | (spelling == Spelling.COMMA ? MAY_HAVE_DECIMAL_COMMA : 0);
-        return new Reading(integer ? Type.INT64 : Type.FLOAT64, spelling, required, Basis.FITS, Doubt.NONE, "", false);
+        if (numbers.has(asInteger)) {
+            return fitting(Type.INT64, spelling, required | asInteger);
+        }
+        if (evidence.measures != null && !numbers.has(NO_EXCESS_DIGITS)) {
+            DigitTally digits =
+                    spelling == Spelling.POINT ? evidence.measures.underPoint : evidence.measures.underComma;
+            return digits.type().equals(Type.STRING)
+                    ? text(column, Doubt.EXCESS_DIGITS, DigitTally.WHY_TEXT)
+                    : fitting(digits.type(), spelling, required | asFloat).tentativeIf(!digits.rulesOutFloats());
+        }
+        if (!numbers.has(SAFE)) {
+            // A longer fraction further down would make it a decimal.
+            return text(
+                            column,
+                            Doubt.ROUNDED_INTEGERS,
+                            "it has fractions and integers that a float would round. "
+                                    + declareIt("a decimal or float64"))
+                    .tentativeIf(true);
+        }
+        return fitting(Type.FLOAT64, spelling, required | asFloat | UNROUNDED);
     }
 
-    private static Reading noticeRounding(Reading reading, Evidence.Family numbers, String column) {
-        if (numbers.has(NO_EXCESS_DIGITS)) {
-            return reading;
+    private static Reading fitting(Type type, Spelling spelling, int required) {
+        return new Reading(type, spelling, required, Basis.FITS, Doubt.NONE, "", false);
+    }
+
+    /** Amounts soon show a group that starts with zero, and the items of a list are about as long as each other. */
+    private Reading noticeLists(Reading reading, Evidence.Family numbers, String column) {
+        boolean looksLikeLists =
+                numbers.has(LIST) && !numbers.has(NO_COMMA) && (numbers.has(EVEN_ITEMS) || !numbers.has(NO_LONG_LIST));
+        return looksLikeLists && allowed != POINT && !reading.isText()
+                ? reading.withDoubt(
+                        Doubt.LISTS,
+                        "Column " + column
+                                + " is read as integers with commas between thousands. If 101,102 there is a list,"
+                                + " declare it with --type as string; if not, say --grouping ,")
+                : reading;
+    }
+
+    /** Notices a mark that is taken for thousands only because of other columns, which may come from another program. */
+    private Reading groupsAssumed(Reading reading, Evidence.Family numbers, String column) {
+        if (reading.spelling() == Spelling.COMMA && numbers.has(COMMA_INTEGER)) {
+            return reading.withDoubt(Doubt.GROUPS_ASSUMED, thousands(column, '.', "commas"));
         }
-        return reading.withDoubt(
-                Doubt.EXCESS_DIGITS,
-                "Column " + column + " is float64, which rounds its fractions to about 16 digits."
-                        + " To keep them all, declare it with --type as a decimal, such as decimal(38,18).");
+        boolean commaIsInDoubt = numbers.has(POINT_INTEGER) && numbers.has(MAY_HAVE_DECIMAL_COMMA);
+        return reading.spelling() == Spelling.POINT && commaIsInDoubt && reading.doubt() == Doubt.NONE
+                ? reading.withDoubt(Doubt.GROUPS_ASSUMED, thousands(column, ',', "points"))
+                : reading;
+    }
+
+    private static String thousands(String column, char mark, String ofOthers) {
+        return "Column " + column + " is read with 1" + mark + "234 as 1234, since other columns have decimal "
+                + ofOthers + ". If it holds fractions, say --decimal " + mark;
     }
 
     private Reading pointAssumed(Reading reading, String column) {
         String words = "Column " + column + " is read with a decimal point. If 1.234 there means 1234, say --decimal ,";
-        return semicolons ? reading.withDoubt(Doubt.POINT_ASSUMED, words) : reading;
+        return semicolons && !reading.isText() ? reading.withDoubt(Doubt.POINT_ASSUMED, words) : reading;
     }
 
     private static String declareIt(String type) {

@@ -19,7 +19,7 @@ final class NumberSpellings {
     static final int NO_COMMA = 1 << 5;
     /** It is not an integer with a plus sign, which may be a dialling code. */
     static final int NO_PLUS = 1 << 6;
-    /** It is an integer that is not negative. One that is neither shows that plus signs are signs. */
+    /** It is an integer that is not negative. One that is neither shows that the column holds no codes. */
     static final int NATURAL = 1 << 7;
     /** It is not from a file whose separator is the comma, where a decimal comma is never assumed. */
     static final int MAY_HAVE_DECIMAL_COMMA = 1 << 8;
@@ -27,14 +27,29 @@ final class NumberSpellings {
     static final int ADDRESS = 1 << 9;
     /** It is not a fraction with digits that a double would lose. */
     static final int NO_EXCESS_DIGITS = 1 << 10;
-    /** If it is, it is small enough that they come after the sixth place. */
-    static final int NOT_COARSENED = 1 << 11;
+    /** It is not an integer that a double may round. */
+    static final int SAFE = 1 << 11;
+    /** It is not spelt like the hash {@code 1234e56}. */
+    static final int NO_HASH = 1 << 12;
+    /** It has no mark, or could as well be a list of integers with commas between them. */
+    static final int LIST = 1 << 13;
+    /** It has no comma, or three digits in each item of such a list. */
+    static final int EVEN_ITEMS = 1 << 14;
+    /** It is not a list of three or more such items. */
+    static final int NO_LONG_LIST = 1 << 15;
 
-    private static final int UNROUNDED = NO_EXCESS_DIGITS | NOT_COARSENED;
+    /** It is not spelt like {@code 82695e3}, which may be a hash too, but is also how some programs shorten integers. */
+    static final int NO_SHORTHAND = 1 << 16;
+
+    static final int UNROUNDED = NO_EXCESS_DIGITS | SAFE;
+    static final int NO_CODE = NO_PLUS | NO_HASH | NO_SHORTHAND;
+
+    private static final int OF_ONE_ITEM = NO_COMMA | EVEN_ITEMS | NO_LONG_LIST;
+    private static final int GROUP_LENGTH = 3;
 
     static final int POINT = POINT_INTEGER | POINT_FLOAT;
     static final int COMMA = COMMA_INTEGER | COMMA_FLOAT;
-    static final int FLOAT = POINT_FLOAT | COMMA_FLOAT;
+
     static final int ONLY_OF_INTEGERS = POINT_INTEGER | COMMA_INTEGER | NATURAL;
     static final int NOT_A_NUMBER = 0;
 
@@ -92,9 +107,43 @@ final class NumberSpellings {
             return traits;
         }
         return (traits & (allowed | ~(POINT | COMMA)))
-                | (hasComma ? 0 : NO_COMMA)
+                | (hasComma ? listTraits(cell, traits, dialect) : OF_ONE_ITEM | (hasPoint ? 0 : LIST))
                 | (hasPoint && (traits & COMMA_INTEGER) != 0 && isAddress(integer) ? ADDRESS : 0)
                 | (commaSeparated ? 0 : MAY_HAVE_DECIMAL_COMMA);
+    }
+
+    private static int listTraits(Cell cell, int traits, Dialect dialect) {
+        // Semicolons are what people with decimal commas separate by.
+        if (dialect.isSeparatedBy(';') && (traits & POINT_INTEGER) == 0) {
+            return NO_LONG_LIST;
+        }
+        int items = 0;
+        boolean even = true;
+        for (int start = cell.start; start <= cell.end; items++) {
+            int end = start;
+            while (end < cell.end && Words.isDigit(cell.bytes[end])) {
+                end++;
+            }
+            if (end == start
+                    || (end < cell.end && cell.bytes[end] != ',')
+                    || (end - start > 1 && cell.bytes[start] == '0')) {
+                return NO_LONG_LIST;
+            }
+            even &= end - start == GROUP_LENGTH;
+            start = end + 1;
+        }
+        return LIST | (even ? EVEN_ITEMS : 0) | (even && items > 2 ? 0 : NO_LONG_LIST);
+    }
+
+    /** Counts the digits of a cell under each convention that makes it a number. */
+    void measure(Cell cell, Measures measures) {
+        measures.addLength(cell.end - cell.start);
+        if (point.parse(cell.bytes, cell.start, cell.end)) {
+            measures.underPoint.add(point);
+        }
+        if (comma.parse(cell.bytes, cell.start, cell.end)) {
+            measures.underComma.add(comma);
+        }
     }
 
     private static boolean isAddress(long grouped) {
@@ -113,8 +162,9 @@ final class NumberSpellings {
     int traitsOfSmallNatural(Dialect dialect) {
         return allowed
                 | EITHER_WAY
-                | NO_COMMA
-                | NO_PLUS
+                | OF_ONE_ITEM
+                | LIST
+                | NO_CODE
                 | UNROUNDED
                 | NATURAL
                 | (rulesOutDecimalComma(dialect) ? 0 : MAY_HAVE_DECIMAL_COMMA);
@@ -122,6 +172,11 @@ final class NumberSpellings {
 
     private boolean rulesOutDecimalComma(Dialect dialect) {
         return dialect.isSeparatedBy(',') && allowed != COMMA;
+    }
+
+    /** Returns the parser of a convention, which holds the latest value if that convention was the one wanted. */
+    NumberParser parserOf(Spelling spelling) {
+        return spelling.hasDecimalComma() ? comma : point;
     }
 
     /** Returns the latest value, if it had an integer trait under the one convention wanted. */
@@ -145,19 +200,33 @@ final class NumberSpellings {
                 return NOT_A_NUMBER;
             }
             boolean isUnrounded = (wanted & (EITHER_WAY | NO_EXCESS_DIGITS)) != 0 && !parser.hasDigitsBeyond(real);
-            return asFloat | NO_PLUS | (isUnrounded ? UNROUNDED : parser.isCoarsenedBy(real) ? 0 : NOT_COARSENED);
+            return asFloat
+                    | NO_PLUS
+                    | SAFE
+                    | (isUnrounded ? NO_EXCESS_DIGITS : 0)
+                    | (parser.hasBareExponent() ? NATURAL : 0)
+                    | hashTraits(parser);
         }
         if (!parser.fitsLong(false) || (parser.hasPlusSign() && parser.wholeDigits() >= SHORTEST_PHONE_NUMBER)) {
             return NOT_A_NUMBER;
         }
         integer = parser.toLong();
         real = Math.copySign((double) integer, parser.hasMinusSign() ? -1 : 1);
-        boolean exact = ExactDoubles.isSafe(integer);
         return asInteger
-                | UNROUNDED
-                | (exact ? asFloat : 0)
+                | asFloat
+                | NO_EXCESS_DIGITS
+                | NO_HASH
+                | NO_SHORTHAND
+                | (ExactDoubles.isSafe(integer) ? SAFE : 0)
                 | (parser.hasPlusSign() ? 0 : NO_PLUS)
                 | (integer < 0 ? 0 : NATURAL);
+    }
+
+    private static int hashTraits(NumberParser parser) {
+        if (!parser.hasBareExponent() || parser.wholeDigits() == 1) {
+            return NO_HASH | NO_SHORTHAND;
+        }
+        return -parser.places() >= GROUP_LENGTH && parser.fitsLong(false) ? NO_HASH : 0;
     }
 
     private static boolean has(Cell cell, char character) {

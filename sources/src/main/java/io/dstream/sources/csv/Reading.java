@@ -1,6 +1,7 @@
 package io.dstream.sources.csv;
 
 import io.dstream.Type;
+import io.dstream.sources.inference.Clocks;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,8 @@ record Reading(Type type, Spelling spelling, int required, Basis basis, Doubt do
         FITS,
         /** Nothing but nulls and words for null was seen. It holds if that is all there is. */
         NO_VALUES,
+        /** Nothing but placeholders such as dashes was seen, and numbers may follow. It holds if that is all there is. */
+        PLACEHOLDERS,
         /** A last column with no name and nothing in it, which is dropped if that holds. */
         ABSENT
     }
@@ -36,10 +39,15 @@ record Reading(Type type, Spelling spelling, int required, Basis basis, Doubt do
         POINT_ASSUMED,
         DATE_FORMAT,
         MIXED_TIMES,
+        ZONES,
         CODES,
         ADDRESSES,
+        HASHES,
+        GROUPS_ASSUMED,
+        LISTS,
+        PAIRS,
         EXCESS_DIGITS,
-        COARSENED,
+        TIMES_CUT,
         ROUNDED_INTEGERS
     }
 
@@ -88,10 +96,6 @@ record Reading(Type type, Spelling spelling, int required, Basis basis, Doubt do
     }
 
     boolean isCalendar() {
-        return isCalendar(type);
-    }
-
-    static boolean isCalendar(Type type) {
-        return type.kind() == Type.Kind.DATE || type.kind() == Type.Kind.TIMESTAMP || type.kind() == Type.Kind.INSTANT;
+        return Clocks.isCalendar(type);
     }
 }

@@ -26,8 +26,8 @@ record Survey(List<Evidence> evidence, long rows, boolean sawAll) {
         BitSet checked = findings.checked();
         checked.andNot(surveyed);
         int[] positions = surveyed.stream().toArray();
-        List<Evidence> total = newEvidence(positions.length);
-        Supplier<Job> newJob = () -> new Job(columns, new MisfitPolicy(findings, checked), positions);
+        List<Evidence> total = newEvidence(findings, positions);
+        Supplier<Job> newJob = () -> new Job(findings, new MisfitPolicy(findings, checked), positions);
         BlockStream.Purpose purpose = rowsWanted == 0 ? BlockStream.Purpose.SAMPLE : BlockStream.Purpose.SURVEY;
         long rows = 0;
         try (BlockStream<Job> blocks = new BlockStream<>(columns, purpose, run, newJob)) {
@@ -37,6 +37,9 @@ record Survey(List<Evidence> evidence, long rows, boolean sawAll) {
                 for (int index = 0; index < positions.length; index++) {
                     total.get(index)
                             .add(slot.job.evidence.get(index), outsiders, columns.field(block.file, positions[index]));
+                }
+                if (purpose == BlockStream.Purpose.SAMPLE) {
+                    findPairs(block, columns, positions, total);
                 }
                 rows += block.table.rows;
                 if (rows >= rowsWanted) {
@@ -48,10 +51,21 @@ record Survey(List<Evidence> evidence, long rows, boolean sawAll) {
         return new Survey(total, rows, true);
     }
 
-    private static List<Evidence> newEvidence(int count) {
+    private static void findPairs(Block block, CsvColumns columns, int[] positions, List<Evidence> total) {
+        for (int index = 0; index < positions.length; index++) {
+            Evidence.Family numbers = total.get(index).numbers;
+            if (total.get(index).isAll(numbers) && !numbers.has(NumberSpellings.ONLY_OF_INTEGERS)) {
+                byte mark = (byte) (numbers.has(NumberSpellings.POINT) ? '.' : ',');
+                total.get(index).mergedPair =
+                        TrailingZeros.findPair(block, columns.field(block.file, positions[index]), mark);
+            }
+        }
+    }
+
+    private static List<Evidence> newEvidence(Findings findings, int[] positions) {
         List<Evidence> evidence = new ArrayList<>();
-        for (int index = 0; index < count; index++) {
-            evidence.add(new Evidence());
+        for (int column : positions) {
+            evidence.add(new Evidence(findings.needsMeasuresOf(column)));
         }
         return evidence;
     }
@@ -64,9 +78,9 @@ record Survey(List<Evidence> evidence, long rows, boolean sawAll) {
         private final MisfitPolicy misfits;
         private final Classifier classifier;
 
-        Job(CsvColumns columns, MisfitPolicy misfits, int[] positions) {
-            this.evidence = newEvidence(positions.length);
-            this.columns = columns;
+        Job(Findings findings, MisfitPolicy misfits, int[] positions) {
+            this.evidence = newEvidence(findings, positions);
+            this.columns = findings.columns;
             this.positions = positions;
             this.misfits = misfits;
             this.classifier = new Classifier(columns.options);

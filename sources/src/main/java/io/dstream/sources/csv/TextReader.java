@@ -1,20 +1,29 @@
 package io.dstream.sources.csv;
 
 import io.dstream.ColumnBuffer;
+import io.dstream.Messages;
 import io.dstream.StringColumnBuffer;
 import io.dstream.text.Words;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Reads text as ranges of the block, without copying. It may change the block, so each field can be read only once. */
 final class TextReader extends ColumnReader {
     private final StringColumnBuffer buffer = new StringColumnBuffer();
     private final boolean expectsNoValues;
+    private final boolean keepsSpaces;
+    private final Padding padding = new Padding();
+
+    private @Nullable Block block;
 
     /** The first word in the latest block that would be null in any other type, or the empty string. */
     private String nullWord = "";
 
-    TextReader(ColumnSpec spec, Reading reading) {
+    /** Takes whether to keep those spaces around unquoted text that the header does not show to be layout. */
+    TextReader(ColumnSpec spec, Reading reading, boolean keepsSpaces) {
         super(spec, reading);
-        expectsNoValues = reading.basis() == Reading.Basis.NO_VALUES || reading.basis() == Reading.Basis.ABSENT;
+        this.expectsNoValues = reading.basis() == Reading.Basis.NO_VALUES || reading.basis() == Reading.Basis.ABSENT;
+        this.keepsSpaces = keepsSpaces;
     }
 
     @Override
@@ -22,19 +31,34 @@ final class TextReader extends ColumnReader {
         return buffer;
     }
 
-    /** Returns and forgets a word for null that was kept as text, unless the user has spoken for this column. */
-    String takeNullWord() {
-        String word = nullWord;
+    @Override
+    void startBlock(Block next) {
+        block = next;
         nullWord = "";
-        return reading.declared() || spec.nulls().anyGiven() ? "" : word;
+        padding.startBlock(next.table.rows);
+    }
+
+    @Override
+    void tell(ValueNotices notices, Block done) {
+        if (!nullWord.isEmpty() && !reading.declared() && !spec.nulls().anyGiven()) {
+            notices.add(
+                    ValueNotices.Cause.NULL_WORDS,
+                    spec,
+                    "is text, so " + Messages.quote(nullWord)
+                            + " in it is text too. If it means a missing value, name it with --null.");
+        }
+        if (!keepsSpaces) {
+            notices.paddingOf(spec).add(padding, done);
+        }
     }
 
     @Override
     void readField(FieldTable table, int field, Dialect dialect) {
         byte[] bytes = table.bytes;
-        boolean plainFirst = !expectsNoValues && !spec.nulls().anyGiven();
+        boolean plainFirst = !expectsNoValues
+                && reading.basis() != Reading.Basis.PLACEHOLDERS
+                && !spec.nulls().anyGiven();
         buffer.borrow(bytes, table.rows);
-        nullWord = "";
         for (int row = 0; row < table.rows; row++) {
             int start = table.start(row, field);
             int end = table.end(row, field);
@@ -49,7 +73,31 @@ final class TextReader extends ColumnReader {
             } else {
                 cell.moveTo(bytes, start, end, dialect);
                 readCell(row);
+                if (cell.isEmpty()) {
+                    readEmpty(row, field);
+                } else if (!cell.quoted && cell.end - cell.start < end - start) {
+                    readPadded(row, start, end);
+                }
             }
+        }
+    }
+
+    private void readEmpty(int row, int field) {
+        padding.countBlank();
+        if (cell.quoted && field == 0 && NullRows.isOne(Objects.requireNonNull(block), row)) {
+            buffer.setNull(row);
+        }
+    }
+
+    private void readPadded(int row, int start, int end) {
+        CsvFile file = Objects.requireNonNull(block).file;
+        padding.useFile(file);
+        int first = padding.leadsByLayout() ? cell.start : start;
+        int last = padding.trailsByLayout() ? cell.end : end;
+        if (keepsSpaces) {
+            buffer.set(row, first, last);
+        } else if (last - first > cell.end - cell.start) {
+            padding.count(row, first, last, cell);
         }
     }
 
@@ -65,6 +113,8 @@ final class TextReader extends ColumnReader {
         if ((cell.isEmpty() && !cell.quoted) || spec.nulls().isGiven(cell)) {
             buffer.setNull(row);
         } else if (expectsNoValues && !cell.isEmpty() && !(isNullWord && reading.basis() == Reading.Basis.NO_VALUES)) {
+            misfit(row);
+        } else if (reading.basis() == Reading.Basis.PLACEHOLDERS && !isNullWord && !Placeholders.isOne(cell)) {
             misfit(row);
         } else if (isNullWord) {
             nullWord = nullWord.isEmpty() ? cell.text() : nullWord;

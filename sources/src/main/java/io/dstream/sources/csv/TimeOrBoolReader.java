@@ -4,6 +4,8 @@ import io.dstream.ColumnBuffer;
 import io.dstream.LongColumnBuffer;
 import io.dstream.Type;
 import io.dstream.ValueParser;
+import io.dstream.text.TimeParser;
+import java.time.Duration;
 
 /** Reads dates, times of day, timestamps, instants, durations and bools. */
 final class TimeOrBoolReader extends ColumnReader {
@@ -14,6 +16,8 @@ final class TimeOrBoolReader extends ColumnReader {
 
     /** A declared date may be written with a clock at midnight, but then an inferred one would be a timestamp. */
     private final boolean refusesClock;
+
+    private boolean sawEndOfDay;
 
     TimeOrBoolReader(ColumnSpec spec, Reading reading) {
         super(spec, reading);
@@ -50,10 +54,39 @@ final class TimeOrBoolReader extends ColumnReader {
         if (reading.isCalendar()) {
             return dates.parse(cell, reading.spelling(), spec.pattern()) && takeTime();
         }
+        if (reading.type().kind() == Type.Kind.TIME) {
+            return readTimeOfDay();
+        }
         return (reading.declared() || Classifier.isBool(cell)) && value.parse(cell.bytes, cell.start, cell.end);
     }
 
+    private boolean readTimeOfDay() {
+        TimeParser time = dates.time;
+        if (!time.parseTimeOfDay(cell.bytes, cell.start, cell.end) || !(reading.declared() || time.isSurelyClock())) {
+            return false;
+        }
+        if (time.epochSecond() == Duration.ofDays(1).toSeconds() && reading.declared() && !time.hasOffset()) {
+            time.setClock(0, 0, false);
+            sawEndOfDay = true;
+        }
+        return value.take(time) && reading.type().holds(value.longValue());
+    }
+
+    @Override
+    void tell(ValueNotices notices, Block block) {
+        if (sawEndOfDay) {
+            notices.add(
+                    ValueNotices.Cause.END_OF_DAY,
+                    spec,
+                    "is a time of day, so 24:00 in it is read as 00:00, and comes first."
+                            + " To keep it last, declare it with --type as string or duration.");
+        }
+    }
+
     private boolean takeTime() {
+        if (reading.doubt() == Reading.Doubt.TIMES_CUT) {
+            dates.time.cutToMicroseconds();
+        }
         return !(refusesClock && dates.time.hasClock()) && value.take(dates.time);
     }
 }

@@ -4,6 +4,7 @@ import io.dstream.Messages;
 import io.dstream.Type;
 import io.dstream.sources.csv.Reading.Basis;
 import io.dstream.sources.csv.Reading.Doubt;
+import io.dstream.sources.inference.Clocks;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
@@ -21,7 +22,7 @@ final class TypeChooser {
     Reading choose(ColumnSpec spec, Evidence evidence) {
         String column = Messages.quote(spec.name());
         Type declared = spec.declaredType();
-        if (spec.mustFitPattern() || (declared != null && Reading.isCalendar(declared))) {
+        if (spec.mustFitPattern() || (declared != null && Clocks.isCalendar(declared))) {
             return DateChooser.declare(spec, evidence.dates);
         }
         if (declared != null) {
@@ -48,9 +49,20 @@ final class TypeChooser {
             return DateChooser.infer(evidence.dates, column);
         }
         if (evidence.isAll(evidence.numbers)) {
-            return numbers.infer(evidence.numbers, column);
+            return numbers.infer(evidence, column);
         }
-        return text(column, evidence);
+        Type time = Clocks.type(evidence.clocks.traits);
+        if (time != null && evidence.isAll(evidence.clocks)) {
+            return new Reading(time, Spelling.PLAIN, Basis.FITS);
+        }
+        Outsider noDate = Objects.requireNonNull(evidence.dates.outsider);
+        String zone = spec.zoneProblem(noDate.text());
+        return zone == null
+                ? text(column, evidence)
+                : Reading.text(
+                        Basis.TEXT,
+                        Doubt.ZONES,
+                        "Column " + column + " is text, because " + noDate.describe() + " is no one instant. " + zone);
     }
 
     private static Reading text(String column, Evidence evidence) {
@@ -62,6 +74,9 @@ final class TypeChooser {
         } else if (evidence.isMostly(evidence.bools)) {
             family = evidence.bools;
             noun = "true or false";
+        } else if (evidence.isMostly(evidence.clocks) && Clocks.type(evidence.clocks.traits) != null) {
+            family = evidence.clocks;
+            noun = "a time of day";
         }
         Outsider outsider = Objects.requireNonNull(family.outsider);
         String reason = "Column " + column + " is text, because " + outsider.describe() + " is not " + noun + ".";
@@ -85,7 +100,8 @@ final class TypeChooser {
                         Doubt.ODD_VALUES,
                         reason + " If it means a missing value, name it with --null; or declare the type with --type."
                                 + headerHint)
-                : Reading.text(Basis.TEXT, Doubt.NONE, reason);
+                : Reading.text(
+                        evidence.placeholders == evidence.values ? Basis.PLACEHOLDERS : Basis.TEXT, Doubt.NONE, reason);
     }
 
     /** Money, percentages, measures and accountants' negatives, which a user may take for numbers. */

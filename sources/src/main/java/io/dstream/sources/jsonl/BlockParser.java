@@ -35,7 +35,7 @@ final class BlockParser implements Consumer<Block> {
                 .forEach(position -> buffers[position] =
                         ColumnBuffer.of(schema.field(position).type()));
         this.allowance = new Filler.Allowance(request.run().budget().record());
-        this.filler = new ObjectFiller(findings.keys(), position -> buffers[position], "", allowance);
+        this.filler = new ObjectFiller(findings.keys(), position -> buffers[position], "", findings.typing(), allowance);
     }
 
     @Override

@@ -1,5 +1,9 @@
 package io.dstream.sources.jsonl;
 
+import io.dstream.DatePattern;
+import io.dstream.text.TimeParser;
+import io.dstream.sources.inference.Clocks;
+
 import com.fasterxml.jackson.core.JsonToken;
 import io.dstream.Budget;
 import io.dstream.ColumnBuffer;
@@ -29,7 +33,10 @@ final class Filler {
     private final long bytesOfNull;
     private final @Nullable Filler elements;
     private final @Nullable ObjectFiller fields;
-    private @Nullable ValueParser parser;
+    private final @Nullable DatePattern pattern;
+ private final boolean isCut;
+ private @Nullable ValueParser parser;
+ private @Nullable TimeParser time;
 
     /** The memory that the lists of one line may still take. */
     static final class Allowance {
@@ -45,16 +52,18 @@ final class Filler {
         }
     }
 
-    Filler(ColumnBuffer buffer, String path, Allowance allowance) {
+    Filler(ColumnBuffer buffer, String path, Typing typing, Allowance allowance) {
         this.buffer = buffer;
         this.path = path;
         this.kind = buffer.type().kind();
-        this.allowance = allowance;
-        this.bytesOfNull = bytesOfNull(buffer.type());
+        this.pattern = Clocks.isCalendar(buffer.type()) ? typing.patterns.get(path) : null;
+ this.isCut = Clocks.isCalendar(buffer.type()) && typing.cutTimes.contains(path);
+ this.allowance = allowance;
+ this.bytesOfNull = bytesOfNull(buffer.type());
         this.elements =
-                buffer instanceof ListColumnBuffer lists ? new Filler(lists.elements(), path + "[]", allowance) : null;
+                buffer instanceof ListColumnBuffer lists ? new Filler(lists.elements(), path + "[]", typing, allowance) : null;
         this.fields = buffer instanceof RecordColumnBuffer records
-                ? new ObjectFiller(buffer.type().fields(), records::field, path + ".", allowance)
+                ? new ObjectFiller(buffer.type().fields(), records::field, path + ".", typing, allowance)
                 : null;
     }
 
@@ -126,11 +135,31 @@ final class Filler {
         if (parser == null) {
             parser = new ValueParser(buffer.type());
         }
-        if (buffer.type().isNested() || !parser.append(text, start, end, buffer)) {
-            throw new Fault(", column " + Messages.quote(path) + ": "
-                    + Messages.quote(new String(text, start, end - start, StandardCharsets.UTF_8)) + " is not "
-                    + buffer.type().withArticle()
-                    + ", the type declared for it.\nDeclare another type; string takes any value.");
+        boolean fits = pattern != null || isCut
+                ? appendDate(parser, text, start, end)
+                : !buffer.type().isNested() && parser.append(text, start, end, buffer);
+        if (!fits) {
+            String value = new String(text, start, end - start, StandardCharsets.UTF_8);
+            String zone = pattern == null ? null : pattern.zoneProblem(value);
+            String problem = pattern == null
+                    ? buffer.type().withArticle() + ", the type declared for it.\nDeclare another type; string takes any value."
+                    : "a date in the format given for it.\n" + (zone == null ? "Give another pattern, or leave it out to read text." : zone);
+            throw new Fault(", column " + Messages.quote(path) + ": " + Messages.quote(value) + " is not " + problem);
         }
+    }
+
+    private boolean appendDate(ValueParser value, byte[] text, int start, int end) {
+        time = time == null ? new TimeParser() : time;
+        boolean isDate = pattern == null
+                ? time.parseIso(text, start, end)
+                : pattern.parse(new String(text, start, end - start, StandardCharsets.UTF_8), time);
+        if (isCut) {
+            time.cutToMicroseconds();
+        }
+        if (!isDate || !value.take(time)) {
+            return false;
+        }
+        ((LongColumnBuffer) buffer).append(value.longValue());
+        return true;
     }
 }

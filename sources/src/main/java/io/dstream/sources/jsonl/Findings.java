@@ -10,20 +10,24 @@ import java.util.List;
 /**
  * What is known of the inputs before they are scanned.
  *
- * @param keys the columns that come from the objects
+ * @param typing the columns that come from the objects
  * @param schema those, and the source column if there is one
  * @param shortestRow the bytes of the shortest object, which bound the rows in a block, or {@link #NO_ROWS}
  * @param rows how many of the first rows they hold for, which is {@link Request#NO_LIMIT} if for all
  */
-record Findings(Inputs inputs, List<Field> keys, Schema schema, int shortestRow, long rows) {
+record Findings(Inputs inputs, Typing typing, Schema schema, int shortestRow, long rows) {
     static final int NO_ROWS = Integer.MAX_VALUE;
 
-    /** Returns the most bytes of columns that a byte of text can become. A missing key takes room all the same. */
+    List<Field> keys() {
+ return typing.keys;
+ }
+
+ /** Returns the most bytes of columns that a byte of text can become. A missing key takes room all the same. */
     long expansion() {
-        long ofRows = Filler.bytesOfNull(keys) / shortestRow;
+        long ofRows = Filler.bytesOfNull(keys()) / shortestRow;
         return 2
                 + ofRows
-                + keys.stream()
+                + keys().stream()
                                 .mapToLong(key -> widestElement(key.type()))
                                 .max()
                                 .orElse(0)

@@ -122,7 +122,7 @@ public final class Jsonl implements Source {
 
     @Override
     public Schema draftSchema(Run run) {
-        return within(run).planned.schema();
+        return within(run).schema;
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.dstream.sources.jsonl;
 
+import io.dstream.Schema;
+
 import io.dstream.DataException;
 import io.dstream.Driver;
 import io.dstream.Dstream;
@@ -18,7 +20,9 @@ import java.util.stream.IntStream;
 final class JsonlRun implements Guess {
     private static final int FIRST_ROWS = 10_000;
 
-    final Findings planned;
+    final Schema schema;
+
+ private final Findings planned;
 
     private final Knowledge knowledge;
     private final Run run;
@@ -36,6 +40,7 @@ final class JsonlRun implements Guess {
             known = knowledge.ofFirst(Request.NO_LIMIT, run);
         }
         this.planned = known;
+ this.schema = known.typing().withCaveats(known.schema(), run);
     }
 
     Dstream scan(Request request) {

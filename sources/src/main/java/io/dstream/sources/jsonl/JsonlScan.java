@@ -1,5 +1,10 @@
 package io.dstream.sources.jsonl;
 
+import io.dstream.Field;
+import io.dstream.Run;
+import io.dstream.sources.inference.Clocks;
+import io.dstream.sources.inference.HeadScope;
+
 import io.dstream.BaseDstream;
 import io.dstream.Chunk;
 import io.dstream.Messages;
@@ -18,13 +23,25 @@ final class JsonlScan extends BaseDstream {
         this.findings = findings;
         this.request = request;
         this.blocks = startPass();
-        request.columns().get(0, findings.keys().size()).stream()
-                .mapToObj(position -> findings.keys().get(position).remark())
-                .filter(remark -> !remark.isEmpty())
-                .forEach(request.run()::notice);
+        request.columns().get(0, findings.keys().size()).stream().mapToObj(findings.keys()::get).forEach(this::noticeAbout);
         if (findings.shortestRow() == Findings.NO_ROWS) {
             request.run()
                     .notice(Messages.visible(findings.inputs().list().get(0).name()) + " is empty.");
+        }
+    }
+
+    private void noticeAbout(Field key) {
+        Run run = request.run();
+        if (!key.remark().isEmpty()) {
+            run.notice(key.remark());
+        }
+        for (String path : findings.typing().cutTimes) {
+            if (path.equals(key.name()) || (key.type().isNested() && path.startsWith(key.name()))) {
+                run.notice(Clocks.cutNotice(Messages.quote(path)));
+            }
+        }
+        if (findings.rows() != Request.NO_LIMIT && findings.typing().respelt.contains(key.name())) {
+            run.notice(HeadScope.notice(Messages.quote(key.name()), "keep its numbers as text, as they are written"));
         }
     }
 

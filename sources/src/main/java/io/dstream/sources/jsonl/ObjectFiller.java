@@ -28,15 +28,14 @@ final class ObjectFiller {
     ObjectFiller(
             List<Field> fields,
             IntFunction<@Nullable ColumnBuffer> buffers,
-            String prefix,
-            Filler.Allowance allowance) {
+            String prefix, Typing typing, Filler.Allowance allowance) {
         names = fields.stream().map(Field::name).toArray(String[]::new);
         fillers = new Filler[names.length];
         lastSeenIn = new long[names.length];
         for (int position = 0; position < names.length; position++) {
             positions.put(names[position], position);
             ColumnBuffer buffer = buffers.apply(position);
-            fillers[position] = buffer == null ? null : new Filler(buffer, prefix + names[position], allowance);
+            fillers[position] = buffer == null ? null : new Filler(buffer, prefix + names[position], typing, allowance);
         }
         wanted = IntStream.range(0, names.length)
                 .filter(position -> fillers[position] != null)

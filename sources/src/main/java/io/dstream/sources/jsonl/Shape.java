@@ -1,5 +1,9 @@
 package io.dstream.sources.jsonl;
 
+import io.dstream.DatePattern;
+import io.dstream.sources.inference.DigitTally;
+import java.util.TreeMap;
+
 import com.fasterxml.jackson.core.JsonToken;
 import io.dstream.Field;
 import io.dstream.Messages;
@@ -18,30 +22,38 @@ import org.jspecify.annotations.Nullable;
 final class Shape {
     private static final int MAX_KEYS = 100_000;
 
-    private static final int BOOLS = 1;
-    private static final int NUMBERS = 2;
-    private static final int STRINGS = 4;
-    private static final int ARRAYS = 8;
-    private static final int OBJECTS = 16;
+    static final int BOOLS = 1;
+    static final int NUMBERS = 2;
+    static final int STRINGS = 4;
+    static final int ARRAYS = 8;
+    static final int OBJECTS = 16;
 
     /** The number of keys in the whole tree. */
     private final int[] keyCount;
 
-    private int kinds;
+    private final @Nullable DatePattern pattern;
+ private final Map<String, DatePattern> patternsOfKeys;
+
+ private int kinds;
     private int fitting = Spelling.ANY;
-    private @Nullable Shape elements;
+    private @Nullable DigitTally digits;
+ private @Nullable Shape elements;
     private Map<String, Shape> fields = Map.of();
 
     // A key occurs twice if its shape was last seen in the current object of its parent.
     private int objects;
     private int lastSeenIn;
 
-    private Shape(int[] keyCount) {
+    private Shape(int[] keyCount, @Nullable DatePattern pattern, Map<String, DatePattern> patternsOfKeys) {
         this.keyCount = keyCount;
+        this.pattern = pattern;
+        this.patternsOfKeys = patternsOfKeys;
     }
 
-    static Shape root() {
-        return new Shape(new int[1]);
+    static Shape root(JsonlOptions options) {
+        Map<String, DatePattern> ofColumns = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        ofColumns.putAll(options.datePatterns());
+        return new Shape(new int[1], options.datePattern(), ofColumns);
     }
 
     /** Takes in the current object, of whose declared keys only the names matter. */
@@ -74,18 +86,26 @@ final class Shape {
         } else if (token.isBoolean()) {
             note(BOOLS, Spelling.BOOL);
         } else if (token != JsonToken.VALUE_NULL) {
-            note(token.isNumeric() ? NUMBERS : STRINGS, fitting == 0 ? 0 : typesFitting(token, tokens, spelling));
+            note(token.isNumeric() ? NUMBERS : STRINGS, fitting == 0 ? 0 : traitsOf(token, tokens, spelling));
         }
     }
 
-    private static int typesFitting(JsonToken token, Tokens tokens, Spelling spelling) throws IOException {
+    private int traitsOf(JsonToken token, Tokens tokens, Spelling spelling) throws IOException {
         tokens.loadText(token);
-        if (token == JsonToken.VALUE_STRING) {
-            return spelling.ofString(tokens.text, tokens.start, tokens.end);
+        if (token == JsonToken.VALUE_NUMBER_FLOAT) {
+            return spelling.ofFraction(tokens.text, tokens.start, tokens.end, digits());
         }
-        return token == JsonToken.VALUE_NUMBER_INT
-                ? spelling.ofInteger(tokens.text, tokens.start, tokens.end)
-                : spelling.ofFraction(tokens.text, tokens.start, tokens.end);
+        int traits = token == JsonToken.VALUE_STRING
+                ? spelling.ofString(tokens.text, tokens.start, tokens.end, fitting, this::digits)
+                : spelling.ofInteger(tokens.text, tokens.start, tokens.end, digits());
+        return pattern == null ? traits : traits | spelling.ofPattern(pattern, tokens.text, tokens.start, tokens.end, fitting);
+    }
+
+    DigitTally digits() {
+        if (digits == null) {
+            digits = new DigitTally();
+        }
+        return digits;
     }
 
     private void note(int newKinds, int types) {
@@ -93,9 +113,9 @@ final class Shape {
         fitting &= types;
     }
 
-    private Shape elements() {
+    Shape elements() {
         if (elements == null) {
-            elements = new Shape(keyCount);
+            elements = new Shape(keyCount, pattern, Map.of());
         }
         return elements;
     }
@@ -107,7 +127,7 @@ final class Shape {
                 throw new Fault(": there are more than 100,000 different keys, the limit."
                         + "\nIf the keys of an inner object are data, declare its column as string with --type.");
             }
-            field = new Shape(keyCount);
+            field = new Shape(keyCount, patternsOfKeys.containsKey(key) ? patternsOfKeys.get(key) : pattern, Map.of());
             fields = fields.isEmpty() ? new LinkedHashMap<>() : fields;
             fields.put(key, field);
         }
@@ -117,52 +137,31 @@ final class Shape {
     /** Takes in what was seen in later lines. */
     void merge(Shape later) {
         note(later.kinds, later.fitting);
-        if (later.elements != null) {
+        if (later.digits != null) {
+ digits().add(later.digits);
+ }
+ if (later.elements != null) {
             elements().merge(later.elements);
         }
         later.fields.forEach((key, field) -> field(key).merge(field));
     }
 
-    /** Returns the keys in order of first appearance. The prefix leads their names in remarks. */
-    List<Field> fields(String prefix) {
-        List<Field> found = new ArrayList<>();
-        fields.forEach((key, field) -> found.add(field.asField(key, prefix + key)));
-        return found;
+    /** Returns what has been seen under each key, in order of first appearance. */
+    Map<String, Shape> fields() {
+        return fields;
     }
 
-    private Field asField(String name, String path) {
-        if (kinds == 0) {
-            return new Field(name, Type.STRING, "", true);
-        }
-        if (fitting != 0) {
-            return new Field(name, Spelling.best(fitting));
-        }
-        if (kinds == ARRAYS) {
-            Field element = elements().asField(name, path + "[]");
-            return new Field(name, Type.listOf(element.type()), element.remark());
-        }
-        if (kinds == OBJECTS && !fields.isEmpty()) {
-            List<Field> inner = fields(path + ".");
-            String remark = inner.stream()
-                    .map(Field::remark)
-                    .filter(text -> !text.isEmpty())
-                    .findFirst()
-                    .orElse("");
-            return new Field(name, Type.recordOf(inner), remark);
-        }
-        return new Field(name, Type.STRING, kinds == STRINGS || kinds == OBJECTS ? "" : whyText(path));
+    int kinds() {
+        return kinds;
     }
 
-    private String whyText(String path) {
-        List<String> nouns = List.of("bools", "numbers", "strings", "arrays", "objects");
-        String held = IntStream.range(0, nouns.size())
-                .filter(bit -> (kinds >> bit & 1) != 0)
-                .mapToObj(nouns::get)
-                .collect(Collectors.joining(" and "));
-        return "Column " + Messages.quote(path) + " is text, because "
-                + (kinds == NUMBERS
-                        ? "neither int64 nor float64 holds all its numbers without loss"
-                        : "it holds " + held)
-                + ". To read it otherwise, declare its type with --type.";
+    /** Returns the {@link Spelling} traits that all its values share. */
+    int traits() {
+        return fitting;
+    }
+
+    @Nullable
+    DatePattern pattern() {
+        return pattern;
     }
 }

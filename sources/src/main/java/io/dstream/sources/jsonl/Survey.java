@@ -1,5 +1,7 @@
 package io.dstream.sources.jsonl;
 
+import java.util.stream.Stream;
+
 import io.dstream.DataException;
 import io.dstream.Field;
 import io.dstream.Messages;
@@ -20,24 +22,25 @@ final class Survey implements Consumer<Block> {
 
     private static final int EMPTY_OBJECT_BYTES = 2;
 
-    private final Set<String> declared;
+    private final JsonlOptions options;
     private final Tokens tokens = new Tokens();
     private final Spelling spelling = new Spelling();
     private Block block = new Block();
-    private Shape shape = Shape.root();
+    private Shape shape;
     private int shortestRow = Findings.NO_ROWS;
     private int rows;
 
-    private Survey(Set<String> declared) {
-        this.declared = declared;
+    private Survey(JsonlOptions options) {
+ this.options = options;
+ this.shape = Shape.root(options);
     }
 
     /** Returns findings that hold for at least so many rows. */
     static Findings find(Inputs inputs, JsonlOptions options, long rows, Run run) {
         if (options.onlyDeclared()) {
-            return declaring(List.of(), inputs, options, EMPTY_OBJECT_BYTES, Request.NO_LIMIT);
+            return declaring(Shape.root(options), inputs, options, EMPTY_OBJECT_BYTES, Request.NO_LIMIT);
         }
-        Shape whole = Shape.root();
+        Shape whole = Shape.root(options);
         int shortest = Findings.NO_ROWS;
         long left = rows;
         try (Blocks<Survey> blocks = new Blocks<>(
@@ -45,7 +48,7 @@ final class Survey implements Consumer<Block> {
                 EXPANSION,
                 "finding types",
                 run,
-                () -> new Survey(options.types().keySet()))) {
+                () -> new Survey(options))) {
             for (Survey survey = blocks.next(); survey != null; survey = left > 0 ? blocks.next() : null) {
                 if (survey.rows >= left) {
                     // Where blocks are cut must not show in the types.
@@ -60,30 +63,21 @@ final class Survey implements Consumer<Block> {
                 left -= survey.rows;
             }
         }
-        List<Field> keys = whole.fields("");
-        Schema found = Schema.of(keys);
-        if (left == 0 && options.types().keySet().stream().anyMatch(name -> found.find(name) < 0)) {
+        Schema found = Schema.of(whole.fields().keySet().stream().map(key -> new Field(key, Type.STRING)).toList());
+ Stream<String> named = Stream.concat(options.types().keySet().stream(), options.datePatterns().keySet().stream());
+ if (left == 0 && named.anyMatch(name -> found.find(name) < 0)) {
             return find(inputs, options, Request.NO_LIMIT, run);
         }
-        return declaring(keys, inputs, options, shortest, left == 0 ? rows : Request.NO_LIMIT);
+        return declaring(whole, inputs, options, shortest, left == 0 ? rows : Request.NO_LIMIT);
     }
 
-    private static Findings declaring(
-            List<Field> inferred, Inputs inputs, JsonlOptions options, int shortestRow, long rows) {
-        List<Field> keys = new ArrayList<>(inferred);
-        Schema found = Schema.of(inferred);
-        options.types().forEach((name, type) -> {
-            if (found.size() == 0) {
-                keys.add(new Field(name, type));
-            } else {
-                keys.set(found.position(name), new Field(found.field(name).name(), type));
-            }
-        });
-        List<Field> columns = new ArrayList<>(keys);
+    private static Findings declaring(Shape seen, Inputs inputs, JsonlOptions options, int shortestRow, long rows) {
+        Typing typing = new Typing(seen, options);
+        List<Field> columns = new ArrayList<>(typing.keys);
         if (options.sourceColumn() != null) {
             columns.add(new Field(options.sourceColumn(), Type.STRING));
         }
-        return new Findings(inputs, keys, Schema.of(columns), shortestRow, rows);
+        return new Findings(inputs, typing, Schema.of(columns), shortestRow, rows);
     }
 
     @Override
@@ -93,8 +87,9 @@ final class Survey implements Consumer<Block> {
     }
 
     private void observe(int mostRows) {
-        shape = Shape.root();
-        rows = tokens.readRows(block, mostRows, () -> {
+        shape = Shape.root(options);
+ Set<String> declared = options.types().keySet();
+ rows = tokens.readRows(block, mostRows, () -> {
             int start = tokens.tokenStart();
             shape.observeObject(tokens, spelling, declared);
             shortestRow = Math.min(shortestRow, tokens.tokenStart() + 1 - start);

@@ -18,8 +18,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class LongFractionsTest {
-    private static final String NOTICE = "more digits than a float keeps. To have numbers, declare it with --type";
-
     @ParameterizedTest
     @ValueSource(
             strings = {
@@ -27,25 +25,64 @@ class LongFractionsTest {
                 "-99999999999999.99",
                 "123456789012345.68",
                 "9007199254740993.0",
-                "1000000000.123456789"
+                "1000000000.123456789",
+                "33.3333333333333333",
+                "3.3333333333333333",
+                "1.0000000000000001",
+                "3.14159265358979323846",
+                "-999999999.123456789",
+                "1.234567890123456789012e5",
+                "0.0000000000000000001234567890123456789"
             })
-    void digitsThatAFloatWouldLoseKeepTheColumnText(String value) {
-        assertColumn(column(",", "1.5", "2", value), "string: 1.5 | 2 | " + value, NOTICE);
+    void digitsThatAFloatWouldLoseMakeADecimal(String value) {
+        BigDecimal exact = new BigDecimal(value);
+        String others = new BigDecimal("1.5").setScale(exact.scale()) + " | null | "
+                + new BigDecimal(2).setScale(exact.scale());
+
+        assertColumn(
+                column(",", "1.5", "NA", "2", value),
+                Type.decimal(38, exact.scale()) + ": " + others + " | " + exact.toPlainString());
+    }
+
+    @Test
+    void theScaleFitsEveryValue() {
+        assertColumn(
+                column(";", "12345678901234567,89", "9007199254740993", "1.200,125", "2e-4"),
+                "decimal(38,4): 12345678901234567.8900 | 9007199254740993.0000 | 1200.1250 | 0.0002");
+        assertColumn(column(",", "12345678901234567.89", "1.500"), "decimal(38,3): 12345678901234567.890 | 1.500");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"33.3333333333333333", "3.14159265358979323846", "-999999999.123456789"})
-    void aSmallerOneIsRoundedWithANotice(String value) {
-        BigDecimal nearest = BigDecimal.valueOf(Double.parseDouble(value));
+    @ValueSource(
+            strings = {
+                "NaN",
+                "1e-30",
+                "123456789012345678901234567890123456789.5",
+                "123456789012345678901234567890123456.125"
+            })
+    void whatNoDecimalHoldsStaysText(String value) {
+        assertColumn(
+                column(",", "12345678901234567.89", value),
+                "string: 12345678901234567.89 | " + value,
+                "no decimal of 38 digits");
+    }
 
-        assertColumn(column(",", "1.5", "2", value), "float64: 1.5 | 2.0 | " + nearest.toPlainString(), "rounds its");
+    @Test
+    void aRareMissInTheLastDigitIsStillAPrintOfAFloat() {
+        List<String> prints = new ArrayList<>(List.of("0.30000000000000005"));
+        new Random(3)
+                .doubles(100)
+                .forEach(value -> prints.add(
+                        new BigDecimal(value).round(new MathContext(17)).toPlainString()));
+
+        assertThat(Reads.read(column(",", prints.toArray(String[]::new))).table())
+                .startsWith("key:string|v:float64\nk|0.30000000000000004\n");
     }
 
     @Test
     void aDeclaredTypeTakesThem() {
         Csv csv = column(";", "1,5", "12345678901234567,89");
 
-        assertColumn(csv, "string: 1,5 | 12345678901234567,89", NOTICE);
         assertColumn(csv.type("v", Type.parse("decimal(20,2)")), "decimal(20,2): 1.50 | 12345678901234567.89");
         assertThat(csv.type("v", Type.FLOAT64).memCopy().column("v").asDoubles().toArray())
                 .containsExactly(1.5, 12345678901234568.0);
@@ -86,7 +123,7 @@ class LongFractionsTest {
             BigDecimal halfOfLastPlace = BigDecimal.valueOf(5, written.scale() + 1);
             boolean kept = written.subtract(nearest).abs().compareTo(halfOfLastPlace) <= 0;
             row.append(',').append(text);
-            expected.add(kept ? Type.FLOAT64 : Type.STRING);
+            expected.add(kept ? Type.FLOAT64 : Type.decimal(38, written.scale()));
         }
 
         assertThat(Csv.parse(row + "\n").noHeader().schema().fields())

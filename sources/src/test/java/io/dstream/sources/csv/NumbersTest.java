@@ -117,7 +117,10 @@ class NumbersTest {
         Csv commas = Csv.parse("eur;pieces\n3;1.200\n4;2.500\n4,20;7\n");
         Csv points = Csv.parse("usd,pieces\n3,\"1,200\"\n4.2,7\n");
 
-        assertReads(commas, "eur:float64|pieces:int64\n3.0|1200\n4.0|2500\n4.2|7\n");
+        assertReads(
+                commas,
+                "eur:float64|pieces:int64\n3.0|1200\n4.0|2500\n4.2|7\n",
+                "Column \"pieces\" is read with 1.234 as 1234");
         assertThat(Reads.read(commas, "pieces").table()).isEqualTo("pieces:int64\n1200\n2500\n7\n");
         assertThat(Reads.read(points, "pieces").table()).isEqualTo("pieces:int64\n1200\n7\n");
     }

@@ -1,0 +1,102 @@
+package io.dstream.sources.csv;
+
+import io.dstream.Messages;
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Counts the spaces that were trimmed from a column of text, in a block or in a file, and tells whether they are layout.
+ * They are if the header has them too, if nearly every value has them, or if they fill the values up to one width.
+ */
+final class Padding {
+    private static final int NO_WIDTH = 0;
+    private static final int MANY_WIDTHS = -1;
+    private static final int LONGEST_EXAMPLE = 1 << 10;
+
+    private @Nullable CsvFile file;
+    private boolean leadsByLayout;
+    private boolean trailsByLayout;
+
+    private long values;
+    private long leading;
+    private long trailing;
+    private int mostSpaces;
+    private int width;
+
+    private String example = "";
+    private int exampleRow;
+
+    void startBlock(int rows) {
+        values = rows;
+        leading = trailing = mostSpaces = width = 0;
+        example = "";
+    }
+
+    /** Looks at how the names in a file's header are padded. */
+    void useFile(CsvFile next) {
+        if (next != file) {
+            file = next;
+            String header = next.headerText().strip();
+            String separator = next.dialect().separatorText;
+            leadsByLayout = header.contains(separator + " ") || header.contains(separator + "\t");
+            trailsByLayout = header.contains(" " + separator);
+        }
+    }
+
+    boolean leadsByLayout() {
+        return leadsByLayout;
+    }
+
+    boolean trailsByLayout() {
+        return trailsByLayout;
+    }
+
+    void countBlank() {
+        values--;
+    }
+
+    /** Counts a cell that was trimmed from a range. */
+    void count(int row, int start, int end, Cell cell) {
+        leading += start < cell.start ? 1 : 0;
+        trailing += end > cell.end ? 1 : 0;
+        mostSpaces = Math.max(mostSpaces, end - start - (cell.end - cell.start));
+        int characters = 0;
+        for (int position = start; position < end && width != MANY_WIDTHS; position++) {
+            characters += (cell.bytes[position] & 0xC0) == 0x80 ? 0 : 1;
+        }
+        addWidth(characters);
+        if (example.isEmpty()) {
+            example = new String(cell.bytes, start, Math.min(end - start, LONGEST_EXAMPLE), StandardCharsets.UTF_8);
+            exampleRow = row;
+        }
+    }
+
+    private void addWidth(int other) {
+        width = width == NO_WIDTH || width == other ? other : MANY_WIDTHS;
+    }
+
+    /** Adds the counts of the next block. */
+    void add(Padding ofBlock, Block block) {
+        values += ofBlock.values;
+        if (!ofBlock.example.isEmpty()) {
+            leading += ofBlock.leading;
+            trailing += ofBlock.trailing;
+            mostSpaces = Math.max(mostSpaces, ofBlock.mostSpaces);
+            addWidth(ofBlock.width);
+            if (example.isEmpty()) {
+                example = Messages.quote(ofBlock.example) + " ("
+                        + CsvErrors.place(block.file.input(), block.lineOfRow(ofBlock.exampleRow)) + ")";
+            }
+        }
+    }
+
+    /** Returns the first trimmed value with its place, or the empty string if all the spaces are layout. */
+    String exampleOfLoss() {
+        boolean isAligned = width > 0 && mostSpaces > 1 && leading + trailing > 1;
+        return isAligned || (isRule(leading) && isRule(trailing)) ? "" : example;
+    }
+
+    private boolean isRule(long padded) {
+        return padded == 0 || (padded > 1 && padded * 10 >= values * 9);
+    }
+}
