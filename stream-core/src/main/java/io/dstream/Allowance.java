@@ -7,6 +7,7 @@ package io.dstream;
 public final class Allowance {
     private final Budget budget;
     private long held;
+    private boolean isActive;
 
     Allowance(Budget budget) {
         this.budget = budget;
@@ -14,7 +15,7 @@ public final class Allowance {
 
     /** Returns the bytes that its owner may hold now. */
     public long limit() {
-        return budget.limitFor(held);
+        return budget.limitFor(held, isActive);
     }
 
     /** Records how many bytes its owner holds in all, and tells whether that is within the limit. */
@@ -24,8 +25,20 @@ public final class Allowance {
         return bytes <= limit();
     }
 
-    /** Records that its owner holds nothing. */
+    /**
+     * Says whether its owner is at work that would crawl without memory, as a sort is while it takes rows. Those that are share
+     * a reserve, which those that merely hold rows cannot use up.
+     */
+    public void setActive(boolean active) {
+        if (active != isActive) {
+            budget.countActive(active ? 1 : -1);
+            isActive = active;
+        }
+    }
+
+    /** Records that its owner holds nothing, and is not at work. */
     public void release() {
+        setActive(false);
         hold(0);
     }
 }

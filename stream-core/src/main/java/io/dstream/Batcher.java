@@ -17,6 +17,9 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
     /** A batch is held as columns with room to grow, as bytes, and compressed. */
     private static final int BYTES_PER_BATCH_BYTE = 4;
 
+    /** A slot has the rows, and its job has buffers of its own. */
+    private static final int BUFFERS_PER_COLUMN = 3;
+
     private final Schema schema;
     private final Supplier<J> newJob;
     private final Consumer<J> deliver;
@@ -36,7 +39,8 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
         this.newJob = newJob;
         this.deliver = deliver;
         this.batchBytes = Math.min(largestBytes, run.budget().slot() / BYTES_PER_BATCH_BYTE);
-        this.ring = new WorkerRing<>(run.workers(), run.budget().ringSlots(), Batch::new);
+        this.ring = new WorkerRing<>(
+                run.workers(), run.budget().ringSlots((long) BUFFERS_PER_COLUMN * schema.size()), Batch::new);
     }
 
     /** Takes a copy of the rows. */

@@ -15,14 +15,31 @@ public final class Budget {
     /** With a large budget, rings stop short of their shares, because larger blocks are no faster. */
     private static final long MOST_THAT_RINGS_TAKE = 256 << 20;
 
-    /** However little is left, each allowance has its equal part of one in so many of the memory. */
+    /** The part of the memory, as one in so many, that allowances have however little is left. */
     private static final int RESERVE = 8;
+
+    /** What the objects of one column buffer take, however few its rows. */
+    public static final int BYTES_PER_BUFFER = 200;
+
+    /** Stands for the buffers of whatever reads a plan, which nobody counts. */
+    private static final int UNCOUNTED_BUFFERS = 64;
+
+    /** An allowance may always hold about so many columns of a chunk. */
+    private static final int FEWEST_COLUMNS_HELD = 4;
+
+    private static final int SMALLEST_PAGE = 64;
+
+    /** Larger pages are no faster to read and write. */
+    private static final int LARGEST_PAGE = 1 << 18;
 
     private final long total;
     private final int threads;
     private final boolean forcesSpill;
+    private int sources = 1;
+    private long buffers;
     private long held;
     private int holders;
+    private int activeHolders;
     private long spilled;
 
     Budget(Settings settings) {
@@ -37,14 +54,67 @@ public final class Budget {
         return (int) Math.max(MIN_SLOTS, Math.min(wanted, ring() / SMALLEST_USEFUL_SLOT));
     }
 
+    /** Returns as many of those slots, at least one, as have room for so many column buffers each. */
+    public int ringSlots(long buffersInSlot) {
+        return (int) Math.max(1, Math.min(ringSlots(), ring() / BYTES_PER_BUFFER / Math.max(buffersInSlot, 1)));
+    }
+
     /** Returns the bytes for all the buffers of one slot. */
     public long slot() {
         return ring() / ringSlots();
     }
 
+    /** Returns the bytes for the steps that a source runs in one slot, reckoned at their worst, which they seldom reach. */
+    public long lane() {
+        return 2 * slot();
+    }
+
     /** Returns the bytes for one record of a file. */
     public long record() {
         return total / 4;
+    }
+
+    /** Counts one more source that is read beside the others. Call it while planning, before any ring is made. */
+    public void countSource() {
+        sources++;
+    }
+
+    /** Counts column buffers that steps fill for each chunk, before they are made, or throws if they are too many. */
+    public void countBuffers(long more) {
+        buffers += more;
+        requireRoomForBuffers(buffers);
+    }
+
+    /**
+     * Throws unless there is room for the objects of so many column buffers. They cannot spill, so it is the heap that bounds
+     * them: a small budget does not refuse what fits.
+     */
+    public static void requireRoomForBuffers(long count) {
+        long share = Runtime.getRuntime().maxMemory() / 4;
+        if (count > share / BYTES_PER_BUFFER) {
+            throw new ResourceException(
+                    "The pipeline has too many steps and columns: even one row at a time, they take more than "
+                            + describe(share)
+                            + ", a quarter of the heap. Select fewer columns first, write the table between two"
+                            + " shorter pipelines, or raise the heap (-Xmx).");
+        }
+    }
+
+    /** Returns the bytes for one column of a chunk that passes between steps. All their buffers share a quarter. */
+    public long columnBytes() {
+        return Math.max(total / 4 / (buffers + UNCOUNTED_BUFFERS), Long.BYTES);
+    }
+
+    /** Returns the rows for a chunk that passes between steps: as many as are wanted, or fewer if memory is short. */
+    public int chunkRows(int wanted) {
+        return (int) Math.min(wanted, columnBytes() / Long.BYTES);
+    }
+
+    /** Returns the bytes for a page that holds such a chunk of so many columns, as records. */
+    public int pageBytes(int columns) {
+        // A record has a header, and mostly a key.
+        long bytes = forcesSpill ? 0 : columnBytes() * (columns + 2);
+        return (int) Math.max(SMALLEST_PAGE, Math.min(bytes, LARGEST_PAGE));
     }
 
     /** Returns the share of something that grows until it spills. */
@@ -53,14 +123,21 @@ public final class Budget {
     }
 
     /** Returns the limit of an allowance that holds so many bytes. */
-    long limitFor(long own) {
-        long left = total - Math.min(total / 3, MOST_THAT_RINGS_TAKE) - (held - own);
-        return forcesSpill ? 0 : Math.max(left / 3 * 2, total / RESERVE / (holders + 1));
+    long limitFor(long own, boolean isActive) {
+        long left = total - Math.min(total / 3, MOST_THAT_RINGS_TAKE) - buffers * BYTES_PER_BUFFER - (held - own);
+        long least = Math.min(total / RESERVE / (holders + 1), FEWEST_COLUMNS_HELD * columnBytes());
+        return forcesSpill
+                ? 0
+                : Math.max(Math.max(left / 3 * 2, least), isActive ? total / RESERVE / activeHolders : 0);
     }
 
     void countHeld(long before, long after) {
         held += after - before;
         holders += Long.signum(after) - Long.signum(before);
+    }
+
+    void countActive(int more) {
+        activeHolders += more;
     }
 
     /** Counts bytes that went to a temporary file for want of memory. */
@@ -89,7 +166,7 @@ public final class Budget {
     }
 
     private long ring() {
-        return total / 4;
+        return total / Math.max(4, 2L * sources);
     }
 
     /** Returns the failure of something that the user asked to hold and that takes more than its share. */

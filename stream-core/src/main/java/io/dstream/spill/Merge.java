@@ -4,7 +4,6 @@ import java.util.List;
 
 /** Merges sorted runs through a tree of losers. Of records with equal keys, that of the earlier run comes first. */
 final class Merge {
-    private static final int MAX_ROWS_AT_ONCE = 8192;
 
     /** The runs are too many for the processor to see that each is read in order. */
     private static final int FETCH_AHEAD = 128;
@@ -41,9 +40,9 @@ final class Merge {
     }
 
     /** Replaces the records of a page by the next ones, which are about so many bytes, and tells whether there were any. */
-    boolean fill(Page page, int bytes) {
+    boolean fill(Page page, int bytes, int mostRecords) {
         page.clear();
-        while (keyWords[winner] != ENDED && page.count < MAX_ROWS_AT_ONCE) {
+        while (keyWords[winner] != ENDED && page.count < mostRecords) {
             RecordCursor next = runs[winner];
             if (page.used + next.length > bytes && page.count > 0) {
                 break;

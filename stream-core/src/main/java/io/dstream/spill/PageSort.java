@@ -14,7 +14,7 @@ final class PageSort {
     private static final int SMALL_RANGE = 24;
     private static final int COPIED_AT_ONCE = 64;
 
-    private final int[] counts = new int[(1 << MAX_DIGIT_BITS) + 1];
+    private int[] counts = {};
     private byte[] bytes = {};
     private int[] records = {};
     private long[] words = {};
@@ -58,6 +58,8 @@ final class PageSort {
         bytes = page.bytes;
         if (records.length < page.count) {
             int capacity = page.count + page.count / 8;
+            // A range has no more buckets than records.
+            counts = new int[Math.min(capacity, 1 << MAX_DIGIT_BITS) + 1];
             records = new int[capacity];
             words = new long[capacity];
             spareRecords = new int[capacity];

@@ -1,6 +1,7 @@
 package io.dstream.spill;
 
 import io.dstream.BaseDstream;
+import io.dstream.Budget;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
@@ -13,20 +14,24 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns records back into chunks. */
 final class RecordStream extends BaseDstream {
+    private static final int MAX_ROWS = 8192;
+
     private final int[] positions;
     private final ColumnBuffer[] buffers;
     private final Supplier<Merge> start;
     private final int pageBytes;
+    private final int maxRows;
     private final Page page = new Page();
     private int[] cursors = {};
     private @Nullable Merge records;
 
-    RecordStream(Layout layout, Supplier<Merge> start, int pageBytes) {
+    RecordStream(Layout layout, Supplier<Merge> start, Budget budget) {
         super(layout.schema());
         Schema schema = layout.schema();
         this.positions = layout.positions();
         this.start = start;
-        this.pageBytes = pageBytes;
+        this.pageBytes = budget.pageBytes(positions.length);
+        this.maxRows = budget.chunkRows(MAX_ROWS);
         this.buffers = new ColumnBuffer[positions.length];
         for (int index = 0; index < positions.length; index++) {
             int position = positions[index];
@@ -42,7 +47,7 @@ final class RecordStream extends BaseDstream {
         if (records == null) {
             records = start.get();
         }
-        if (!records.fill(page, pageBytes)) {
+        if (!records.fill(page, pageBytes, maxRows)) {
             return null;
         }
         skipKeys();

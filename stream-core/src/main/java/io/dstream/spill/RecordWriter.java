@@ -11,8 +11,8 @@ final class RecordWriter {
 
     private final int[] positions;
     private final Keys keys;
-    private final long[] sizes = new long[MAX_ROWS_AT_ONCE];
-    private final int[] cursors = new int[MAX_ROWS_AT_ONCE];
+    private long[] sizes = {};
+    private int[] cursors = {};
 
     /** Follows how many rows fit, so that huge ones are not measured over and over. */
     private int rowsAtOnce = 1;
@@ -52,6 +52,10 @@ final class RecordWriter {
     }
 
     private void measure(Chunk rows) {
+        if (sizes.length < rows.size()) {
+            sizes = new long[rowsAtOnce];
+            cursors = new int[rowsAtOnce];
+        }
         keys.encode(rows);
         for (int row = 0; row < rows.size(); row++) {
             sizes[row] = Page.HEADER_BYTES + (long) Long.BYTES * keys.length(row);

@@ -12,10 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Any number of rows, to be read again in their order: in memory or, beyond the allowance, in a temporary file. */
 public final class RowBuffer implements AutoCloseable {
-    private static final int MIN_PAGE_BYTES = 64;
-    private static final int MAX_PAGE_BYTES = 1 << 18;
-    private static final int PAGES_IN_ALLOWANCE = 8;
-
     private final Run run;
     private final Layout layout;
     private final Allowance allowance;
@@ -33,8 +29,7 @@ public final class RowBuffer implements AutoCloseable {
         this.layout = new Layout(schema, columns);
         this.allowance = run.budget().newAllowance();
         this.writer = new RecordWriter(layout, List.of());
-        this.pageBytes =
-                (int) Math.max(MIN_PAGE_BYTES, Math.min(allowance.limit() / PAGES_IN_ALLOWANCE, MAX_PAGE_BYTES));
+        this.pageBytes = run.budget().pageBytes(layout.positions().length);
     }
 
     /** Returns the number of rows. */
@@ -56,7 +51,7 @@ public final class RowBuffer implements AutoCloseable {
 
     /** Returns a new stream of the rows. Once they change, it must be reset, and then gives the new ones. */
     public Dstream rows() {
-        return new RecordStream(layout, this::records, pageBytes);
+        return new RecordStream(layout, this::records, run.budget());
     }
 
     /** Removes all rows, which is cheap if they were few. */

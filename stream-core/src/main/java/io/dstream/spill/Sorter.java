@@ -23,6 +23,16 @@ public final class Sorter implements AutoCloseable {
     private static final int MIN_PAGE_BYTES = 64;
     private static final int MAX_PAGE_BYTES = 1 << 22;
     private static final int PAGES_IN_ALLOWANCE = 32;
+
+    /** A smaller page is not worth handing to a worker while the next is filled. */
+    private static final int SMALL_PAGE_BYTES = 1 << 15;
+
+    /** Below this, calls to the system take longer than one more pass with fewer and larger buffers. */
+    private static final int SMALL_BUFFER_BYTES = 1 << 12;
+
+    /** An allowance has room for at least so many small pages or buffers. */
+    private static final int FEWEST_IN_ALLOWANCE = 8;
+
     private static final int MAX_BUFFER_BYTES = 1 << 18;
     private static final int BUFFERS_IN_ALLOWANCE = 512;
     private static final int MIN_FAN_IN = 3;
@@ -33,11 +43,13 @@ public final class Sorter implements AutoCloseable {
     private final Layout layout;
     private final Allowance allowance;
     private final RecordWriter writer;
-    private final int slots;
+
     private final List<Page> pages = new ArrayList<>();
     private final Deque<Page> spare = new ArrayDeque<>();
     private WorkerRing<Slot> ring;
+    private int slots = 1;
     private int pageBytes;
+    private int readBytes;
     private long heldBytes;
     private long size;
     private boolean finished;
@@ -49,7 +61,7 @@ public final class Sorter implements AutoCloseable {
         this.layout = new Layout(schema, columns);
         this.allowance = run.budget().newAllowance();
         this.writer = new RecordWriter(layout, keys);
-        this.slots = Math.min(run.workers().threads() + 1, MAX_SLOTS);
+
         this.ring = new WorkerRing<>(run.workers(), slots, Slot::new);
     }
 
@@ -64,9 +76,8 @@ public final class Sorter implements AutoCloseable {
             throw new IllegalStateException("Rows cannot be added to those that are being read.");
         }
         if (size == 0) {
-            pageBytes = within(allowance.limit() / PAGES_IN_ALLOWANCE, MAX_PAGE_BYTES);
-            // Claimed at once, or sorters that start together would all take large pages.
-            allowance.hold(slotBytes());
+            allowance.setActive(true);
+            fitPages();
         }
         size += chunk.size();
         for (int from = 0; from < chunk.size(); ) {
@@ -74,6 +85,10 @@ public final class Sorter implements AutoCloseable {
             from += written;
             if (written == 0) {
                 submit();
+                if (pageBytes > MIN_PAGE_BYTES && slotBytes() > allowance.limit()) {
+                    collectAll();
+                    fitPages();
+                }
             }
         }
     }
@@ -84,12 +99,11 @@ public final class Sorter implements AutoCloseable {
             finish();
             finished = true;
         }
-        int bufferBytes = bufferBytes();
         SpillFile runs = file;
         return new RecordStream(
                 layout,
-                () -> runs == null ? mergeOfPages() : new Merge(runs.read(0, runs.runs(), bufferBytes)),
-                Math.min(pageBytes, MAX_BUFFER_BYTES));
+                () -> runs == null ? mergeOfPages() : new Merge(runs.read(0, runs.runs(), readBytes)),
+                run.budget());
     }
 
     /** Removes all rows and frees their memory and files. More may then be added. */
@@ -109,12 +123,41 @@ public final class Sorter implements AutoCloseable {
         clear();
     }
 
-    private static int within(long bytes, int most) {
+    /** Returns the size of which so many fit in the allowance, but rather fewer of them than very small ones. */
+    private int partOfAllowance(int parts, int small, int most) {
+        long limit = allowance.limit();
+        long bytes = Math.max(limit / parts, Math.min(small, limit / FEWEST_IN_ALLOWANCE));
         return (int) Math.max(MIN_PAGE_BYTES, Math.min(bytes, most));
     }
 
+    /** Sizes the pages by what the allowance is now, which shrinks as other sorts start. */
+    private void fitPages() {
+        pageBytes = partOfAllowance(PAGES_IN_ALLOWANCE, SMALL_PAGE_BYTES, MAX_PAGE_BYTES);
+        slots = pageBytes > SMALL_PAGE_BYTES || allowance.limit() == 0
+                ? Math.min(run.workers().threads() + 1, MAX_SLOTS)
+                : 1;
+        ring = new WorkerRing<>(run.workers(), slots, Slot::new);
+        spare.clear();
+        // Claimed at once, or sorters that start together would all take large pages.
+        allowance.hold(heldBytes + slotBytes());
+    }
+
     private int bufferBytes() {
-        return within((long) pageBytes * PAGES_IN_ALLOWANCE / BUFFERS_IN_ALLOWANCE, MAX_BUFFER_BYTES);
+        return partOfAllowance(BUFFERS_IN_ALLOWANCE, SMALL_BUFFER_BYTES, MAX_BUFFER_BYTES);
+    }
+
+    private long bytesPerRun() {
+        return Math.max(bufferBytes(), writer.largestRecord());
+    }
+
+    private int fanIn() {
+        return (int) Math.max(MIN_FAN_IN, Math.min(allowance.limit() / bytesPerRun(), BUFFERS_IN_ALLOWANCE));
+    }
+
+    private void collectAll() {
+        while (!ring.isEmpty()) {
+            collect();
+        }
     }
 
     private void submit() {
@@ -168,24 +211,34 @@ public final class Sorter implements AutoCloseable {
         if (ring.vacant().unsorted.count > 0) {
             submit();
         }
-        while (!ring.isEmpty()) {
-            collect();
-        }
+        collectAll();
         ring = new WorkerRing<>(run.workers(), slots, Slot::new);
-        if (file == null) {
-            allowance.hold(heldBytes);
+        // What it keeps while it is read must fit without the reserve, which the next sort needs.
+        allowance.setActive(false);
+        if (file == null && allowance.hold(heldBytes)) {
             return;
         }
         if (!pages.isEmpty()) {
             spill();
         }
         dropPages();
-        long perRun = Math.max(bufferBytes(), writer.largestRecord());
-        int fanIn = (int) Math.max(MIN_FAN_IN, Math.min(allowance.limit() / perRun, BUFFERS_IN_ALLOWANCE));
-        while (file.runs() > fanIn) {
-            file = file.mergedBy(fanIn, bufferBytes());
+        if (file != null) {
+            file = mergedForReading(file);
         }
-        allowance.hold(file.runs() * perRun);
+    }
+
+    private SpillFile mergedForReading(SpillFile runs) {
+        readBytes = bufferBytes();
+        long perRun = bytesPerRun();
+        int mostRead = fanIn();
+        allowance.setActive(true);
+        SpillFile merged = runs;
+        while (merged.runs() > mostRead) {
+            merged = merged.mergedBy(fanIn(), bufferBytes());
+        }
+        allowance.setActive(false);
+        allowance.hold(merged.runs() * perRun);
+        return merged;
     }
 
     private void dropPages() {

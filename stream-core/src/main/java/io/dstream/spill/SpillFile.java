@@ -3,12 +3,15 @@ package io.dstream.spill;
 import io.dstream.Run;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Runs of records in a temporary file, one after another. */
 final class SpillFile implements AutoCloseable {
     private final Run run;
     private final TempFile file;
+    private final OpenFiles open;
 
     /** Where each run starts, and then where the last one ends. */
     private final List<Long> bounds = new ArrayList<>(List.of(0L));
@@ -16,8 +19,8 @@ final class SpillFile implements AutoCloseable {
     SpillFile(Run run) {
         this.run = run;
         this.file = new TempFile("spill", run.settings().tempDir());
-        // A failure may strike before whatever is to close this has been handed it.
-        run.atEnd(file::close);
+        this.open = run.stateOf(OpenFiles.class, OpenFiles.class, () -> new OpenFiles(run));
+        open.files.add(file);
     }
 
     void append(Page page) {
@@ -32,7 +35,7 @@ final class SpillFile implements AutoCloseable {
 
     void appendRun(Merge records, int bufferBytes) {
         Page page = new Page();
-        while (records.fill(page, bufferBytes)) {
+        while (records.fill(page, bufferBytes, Integer.MAX_VALUE)) {
             append(page);
         }
         endRun();
@@ -73,7 +76,17 @@ final class SpillFile implements AutoCloseable {
 
     @Override
     public void close() {
+        open.files.remove(file);
         file.close();
+    }
+
+    /** The files that a run closes at its end, since a failure may strike before their owners have been handed them. */
+    private static final class OpenFiles {
+        final Set<TempFile> files = new HashSet<>();
+
+        OpenFiles(Run run) {
+            run.atEnd(() -> files.forEach(file -> run.atEnd(file::close)));
+        }
     }
 
     private final class Reader extends RecordCursor {

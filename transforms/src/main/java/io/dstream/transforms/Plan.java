@@ -1,76 +1,122 @@
 package io.dstream.transforms;
 
+import io.dstream.Budget;
 import io.dstream.Cursor;
 import io.dstream.Dstream;
 import io.dstream.Messages;
+import io.dstream.PlanException;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
-import io.dstream.ValueRange;
 import io.dstream.transforms.step.FusedStages;
-import io.dstream.transforms.step.RowFilter;
+import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.RowStage;
 import io.dstream.transforms.step.ScanStage;
+import io.dstream.transforms.step.Sliced;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** The steps of a pipeline fitted to its source for one run, with what each needs worked out from the last to the first. */
 final class Plan {
+    /** Each stage calls the one before it for its rows, and so takes room on the stack. */
+    private static final int MAX_DEPTH = 2000;
+
+    /** The stack of any thread has room for so many. */
+    private static final int SAFE_DEPTH = 100;
+
+    /** A source reads about an eighth of a slot at a time, and at most so many bytes. */
+    private static final int LARGEST_BLOCK = 1 << 19;
+
+    /** As longs, the values of a block take up to so many times its bytes. */
+    private static final int BYTES_PER_BLOCK_BYTE = 4;
+
+    /** A stage of the user's own, and the cursor before it, copy each column so many times. */
+    private static final int COPIES_FOR_USER_CODE = 2;
+
     private final Source source;
     private final List<Step> steps;
     private final Run run;
-    private final List<Stage> stages = new ArrayList<>();
+    private final PlannedStages stages;
+    private final int depth;
 
-    /** The columns that enter each stage, and last those that leave the pipeline. */
-    private final List<Schema> schemas = new ArrayList<>();
+    /** The most buffers of any scan so far, which are what the budget has counted. */
+    private long buffers;
 
     Plan(Source source, List<Step> steps, Run run) {
         this.source = source;
         this.steps = steps;
         this.run = run;
-        schemas.add(source.draftSchema(run));
-        for (Step step : steps) {
-            Stage stage = step.plan(schema(), run);
-            stages.add(stage);
-            schemas.add(stage.schema());
+        this.stages = new PlannedStages(source.draftSchema(run), steps, run);
+        this.depth = IntStream.range(0, stages.size()).map(this::depthOf).sum();
+        if (depth > MAX_DEPTH) {
+            throw new PlanException(
+                    "The pipeline makes " + depth + " passes over its rows, and the limit is " + MAX_DEPTH
+                            + ". Give one step many columns in place of a step for each, or write the table between two shorter pipelines.");
         }
     }
 
+    private int depthOf(int index) {
+        boolean isApart = run.settings().monitor().wantsProfile();
+        return stages.get(index) instanceof ScanStage stage ? Math.max(stage.depth(), isApart ? 1 : 0) : 1;
+    }
+
     Schema schema() {
-        return schemas.get(schemas.size() - 1);
+        return stages.output();
     }
 
     Dstream scan(Request request) {
         List<Request> requests = pushDown(request);
-        int pushed = stagesOnWorkers(requests.get(0));
-        FusedStages fused = pushed == 0 ? null : fuse(requests, pushed);
+        int pushed = stagesOnWorkers(requests);
+        countBuffers(requests, pushed);
+        FusedStages fused = pushed == 0 ? null : fuse(requests, 0, pushed);
         Profile profile = new Profile(source, steps, fused, run);
         Request first = requests.get(0);
-        Dstream stream =
-                profile.meter(source.scan(new Request(run, first.columns(), first.limit(), fused, keptRanges())));
+        Dstream stream = profile.meter(
+                source.scan(new Request(run, first.columns(), first.limit(), fused, stages.keptRanges())));
         try {
-            for (int index = pushed; index < stages.size(); index++) {
+            for (int index = pushed; index < stages.size(); ) {
                 Stage stage = stages.get(index);
-                if (!(stage instanceof ScanStage)) {
-                    run.expectResets();
-                    stream = new Cursor(new Confirmed(stream, run), source.chunkSize(), run);
-                    // A user's stream may fail to close its input.
-                    run.atEnd(stream::close);
-                }
-                stream = profile.meter(stage.open(stream, requests.get(index + 1)));
+                stream = stage instanceof ScanStage ? new Sliced(stream, run.budget()) : forUserCode(stream);
+                int end = run.settings().monitor().wantsProfile() ? index : endOfRowStages(index);
+                stream = profile.meter(
+                        end > index
+                                ? fuse(requests, index, end).over(stream)
+                                : stage.open(stream, requests.get(index + 1)));
+                index = Math.max(end, index + 1);
             }
-            return stream;
+            return depth > SAFE_DEPTH ? new DeepChain(stream, depth) : stream;
         } catch (Throwable failure) {
             stream.close();
             throw failure;
         }
+    }
+
+    private Dstream forUserCode(Dstream rows) {
+        run.expectResets();
+        int chunkSize = run.budget().chunkRows(source.chunkSize());
+        Dstream cursor = new Cursor(new Confirmed(rows, run), chunkSize, run);
+        // A user's stream may fail to close its input.
+        run.atEnd(cursor::close);
+        return cursor;
+    }
+
+    /** Tells the budget what the stages on the caller's thread fill, so that it can shorten their chunks. */
+    private void countBuffers(List<Request> requests, int pushed) {
+        long count = 0;
+        for (int index = pushed; index < stages.size(); index++) {
+            count += stages.get(index) instanceof ScanStage stage
+                    ? stage.buffers(requests.get(index + 1).columns())
+                    : COPIES_FOR_USER_CODE * (stages.inputOf(index).size() + 1L);
+        }
+        run.budget().countBuffers(Math.max(count - buffers, 0));
+        buffers = Math.max(buffers, count);
     }
 
     /** Returns what is asked of the source, and then of each stage. */
@@ -78,7 +124,7 @@ final class Plan {
         List<Request> requests = new ArrayList<>(List.of(last));
         for (int index = stages.size() - 1; index >= 0; index--) {
             Request reader = requests.get(requests.size() - 1);
-            BitSet columns = Request.allColumns(schemas.get(index));
+            BitSet columns = Request.allColumns(stages.inputOf(index));
             long limit = Request.NO_LIMIT;
             if (stages.get(index) instanceof ScanStage stage) {
                 columns = run.settings().pushdown() ? stage.needs(reader.columns()) : columns;
@@ -90,72 +136,83 @@ final class Plan {
         return requests;
     }
 
-    private int stagesOnWorkers(Request ofSource) {
+    private int endOfRowStages(int first) {
+        int end = first;
+        while (end < stages.size() && stages.get(end) instanceof RowStage) {
+            end++;
+        }
+        return end;
+    }
+
+    /**
+     * Returns how many of the first stages the source runs. Each of its slots then has their buffers, for a whole block. So the
+     * stages for which that is too much run in one lane, on shorter chunks.
+     */
+    private int stagesOnWorkers(List<Request> requests) {
+        Request ofSource = requests.get(0);
+        if (!run.settings().pushdown() || !source.runsRowWork() || ofSource.limit() != Request.NO_LIMIT) {
+            return 0;
+        }
+        Budget budget = run.budget();
+        long block = Math.min(budget.slot() / 8, LARGEST_BLOCK);
+        long column = BYTES_PER_BLOCK_BYTE * block / Math.max(ofSource.columns().cardinality(), 1);
+        long room = budget.lane();
         int count = 0;
-        if (run.settings().pushdown() && source.runsRowWork() && ofSource.limit() == Request.NO_LIMIT) {
-            while (count < stages.size() && stages.get(count) instanceof RowStage) {
-                count++;
+        for (int end = endOfRowStages(0); count < end; count++) {
+            RowStage stage = (RowStage) stages.get(count);
+            room -= stage.buffers(requests.get(count + 1).columns()) * (column + Budget.BYTES_PER_BUFFER)
+                    + stage.longBuffers() * block;
+            if (room < 0) {
+                break;
             }
         }
         return count;
     }
 
-    private FusedStages fuse(List<Request> requests, int pushed) {
-        List<RowStage> rowStages = new ArrayList<>();
-        List<BitSet> wanted = new ArrayList<>();
-        for (int index = 0; index < pushed; index++) {
-            RowStage stage = (RowStage) stages.get(index);
-            int last = rowStages.size() - 1;
-            // Joined filters copy the rows once, but have no counts of their own for a profile.
-            if (last >= 0
-                    && rowStages.get(last) instanceof RowFilter before
-                    && stage instanceof RowFilter filter
-                    && filter.ranges().isPresent()
-                    && !run.settings().monitor().wantsProfile()) {
-                stage = before.and(filter);
-                rowStages.remove(last);
-                wanted.remove(last);
-            }
-            rowStages.add(stage);
-            wanted.add(requests.get(index + 1).columns());
-        }
-        return new FusedStages(rowStages, wanted);
-    }
-
-    /** Returns what the first filters let through. They cannot fail, so nothing shows if the source leaves out the rest. */
-    private Map<Integer, ValueRange> keptRanges() {
-        Map<Integer, ValueRange> kept = new HashMap<>();
-        for (Stage stage : stages) {
-            if (!run.settings().pushdown()
-                    || !(stage instanceof RowFilter filter)
-                    || filter.ranges().isEmpty()) {
-                break;
-            }
-            filter.ranges().get().forEach((column, range) -> kept.merge(column, range, ValueRange::intersect));
-        }
-        return kept;
+    private FusedStages fuse(List<Request> requests, int from, int to) {
+        return new FusedStages(
+                IntStream.range(from, to)
+                        .mapToObj(index -> (RowStage) stages.get(index))
+                        .toList(),
+                requests.subList(from + 1, to + 1).stream()
+                        .map(Request::columns)
+                        .toList());
     }
 
     String explain() {
-        Request ofSource =
-                pushDown(new Request(run, Request.allColumns(schema()))).get(0);
-        List<String> read = ofSource.columns().stream()
-                .mapToObj(schemas.get(0).names()::get)
+        List<Request> requests = pushDown(new Request(run, Request.allColumns(schema())));
+        List<String> read = requests.get(0).columns().stream()
+                .mapToObj(stages.inputOf(0).names()::get)
                 .toList();
         StringBuilder text = new StringBuilder(Messages.visible(source.toString()));
         text.append("\n  reads: ").append(read.isEmpty() ? "no column" : Messages.list(read));
-        int pushed = stagesOnWorkers(ofSource);
+        int pushed = stagesOnWorkers(requests);
+        Optional<List<String>> segments = PlannedStages.segmentsOf(stages.inputOf(0));
         for (int index = 0; index < steps.size(); index++) {
-            text.append('\n').append(Messages.visible(steps.get(index).describe()));
-            text.append(index < pushed ? "  (on the reading threads)" : "");
+            Step step = steps.get(index);
+            text.append('\n').append(Messages.visible(step.describe()));
+            text.append(stages.stageOf(index) < pushed ? "  (on the reading threads)" : "");
+            if (segments.isPresent() && step.locality().equals(Locality.SEGMENT)) {
+                text.append("  (within each segment")
+                        .append(describe(segments.get()))
+                        .append(')');
+            } else if (segments.isPresent() && stages.segmentsAfter(index).isEmpty()) {
+                text.append("  (ends the segments)");
+            }
+            segments = stages.segmentsAfter(index);
         }
         List<String> result = schema().fields().stream()
                 .map(field -> field.name() + " " + field.type())
                 .toList();
         return text.append("\n  gives: ")
                 .append(Messages.list(result))
+                .append(segments.map(keys -> "\n  in segments" + describe(keys)).orElse(""))
                 .append(run.reliesOnGuesses() ? "\n  (undeclared types may change when all of the input is read)" : "")
                 .append('\n')
                 .toString();
+    }
+
+    private static String describe(List<String> segmentKeys) {
+        return segmentKeys.isEmpty() ? "" : " of " + Messages.list(segmentKeys);
     }
 }

@@ -16,6 +16,7 @@ import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.Mutate;
 import io.dstream.transforms.step.OtherTable;
 import io.dstream.transforms.step.Projection;
+import io.dstream.transforms.step.ScanToEnd;
 import io.dstream.transforms.step.SharedColumn;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.StageChain;
@@ -82,7 +83,8 @@ record AsOfJoin(
     }
 
     private Dstream scan(StageChain right, Request request) {
-        return right.open(other.source().scan(new Request(request.run(), right.needs(request.columns()))), request);
+        return right.open(
+                ScanToEnd.of(other.source(), new Request(request.run(), right.needs(request.columns()))), request);
     }
 
     private static Field inRight(Schema table, String name, String advice) {

@@ -58,6 +58,13 @@ final class AsOfStage implements ScanStage {
     }
 
     @Override
+    public long buffers(BitSet wanted) {
+        // The right table is sorted and, if it does not fit, so are the left keys and then the matches.
+        return Beside.buffers(wanted.cardinality(), List.of())
+                + 3 * SortedStream.buffers(output.computedAmong(wanted).cardinality() + left.keyCount() + 1);
+    }
+
+    @Override
     public Dstream open(Dstream input, Request request) {
         BitSet wanted = output.computedAmong(request.columns());
         BitSet read = ColumnNames.union(new BitSet(), right.keysAndTime());
@@ -66,10 +73,7 @@ final class AsOfStage implements ScanStage {
         Dstream flat = new Unsegmented(scanOfRight.apply(ofRight));
         Dstream sorted = new SortedStream(flat, SortKey.ascending(right.keysAndTime()), ofRight);
         GroupFunction nearest = new Nearest(left, right, sorted, taken, wanted, match, timeline);
-        return new Transform(
-                Beside.stage(left.schema(), new int[0], List.of(nearest), output)
-                        .open(input, request),
-                schema()) {
+        return new Transform(Beside.stage(new int[0], List.of(nearest), output).open(input, request), schema()) {
             @Override
             protected void forget() {
                 sorted.reset();

@@ -7,8 +7,8 @@ import io.dstream.Type;
 import io.dstream.spill.SortKey;
 import io.dstream.transforms.order.Numbering;
 import io.dstream.transforms.order.SortedStream;
-import io.dstream.transforms.step.ColumnNames;
 import io.dstream.transforms.window.Beside;
+import io.dstream.transforms.window.ColumnSubset;
 import io.dstream.transforms.window.GroupFunction;
 import io.dstream.transforms.window.Timeline;
 import java.util.BitSet;
@@ -43,8 +43,8 @@ record Nearest(
     }
 
     @Override
-    public BitSet reads() {
-        return ColumnNames.union(new BitSet(), left.keysAndTime());
+    public ColumnSubset reads() {
+        return ColumnSubset.of(left.keysAndTime());
     }
 
     @Override
@@ -54,8 +54,11 @@ record Nearest(
             return matched(rows, rights);
         }
         Numbering numbering = new Numbering(rows.schema());
-        Request narrow = new Request(run, numbering.withNumbers(reads()));
-        Dstream lefts = new SortedStream(numbering.number(rows), SortKey.ascending(left.keysAndTime()), narrow);
+        Request narrow = new Request(run, numbering.withNumbers(Request.allColumns(rows.schema())));
+        Dstream lefts = new SortedStream(
+                numbering.number(rows),
+                SortKey.ascending(new AsOfTable(rows.schema(), left.keyCount()).keysAndTime()),
+                narrow);
         BitSet results = new BitSet();
         wanted.stream().forEach(index -> results.set(numbering.row() + index));
         return numbering.restore(matched(lefts, rights), new Request(run, results));

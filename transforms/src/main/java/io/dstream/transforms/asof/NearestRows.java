@@ -8,6 +8,7 @@ import io.dstream.spill.Keys;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.Transform;
 import io.dstream.transforms.window.Picks;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Appends to each left row some columns of its match. Unless all right rows are at hand, the left ones must be sorted. */
@@ -16,6 +17,7 @@ final class NearestRows extends Transform {
     private final RightRows right;
     private final Projection output;
     private final int[] keyPositions;
+    private final int timePosition;
     private final Keys keys;
     private final Keys keysAndTime;
     private final Picks picks = new Picks();
@@ -30,9 +32,11 @@ final class NearestRows extends Transform {
         this.plan = plan;
         this.right = right;
         this.output = output;
-        this.keyPositions = plan.left().keys();
+        // The left rows have just their keys and their time, and perhaps their numbers after those.
+        this.timePosition = plan.left().keyCount();
+        this.keyPositions = IntStream.range(0, timePosition).toArray();
         this.keys = Keys.of(keyPositions);
-        this.keysAndTime = Keys.of(plan.left().keysAndTime());
+        this.keysAndTime = Keys.of(IntStream.rangeClosed(0, timePosition).toArray());
         this.buffers = plan.types().stream().map(ColumnBuffer::of).toArray(ColumnBuffer[]::new);
         this.chunk = Chunk.empty(left.schema());
     }
@@ -63,7 +67,7 @@ final class NearestRows extends Transform {
     /** Goes on to the end of the chunk, or to a row whose match may be among the right rows that are still to come. */
     private void matchRowsInReach() {
         Match match = plan.match();
-        Column times = chunk.column(plan.left().time());
+        Column times = chunk.column(timePosition);
         Column rightTimes = right.rows().column(plan.right().time());
         picks.clear();
         for (; row < chunk.size(); row++) {

@@ -65,8 +65,9 @@ public final class Evaluator {
     /** Names a result. The reason for a column's type goes with it for as long as the type does. */
     static Field fieldOf(String name, Operand value) {
         Field source = value.source();
-        return new Field(
-                name, value.type(), source != null && source.type().equals(value.type()) ? source.remark() : "");
+        return source != null && source.type().equals(value.type())
+                ? new Field(name, value.type(), source.remark()).with(source.orderCaveat())
+                : new Field(name, value.type());
     }
 
     /** Returns the name and type of the result. */

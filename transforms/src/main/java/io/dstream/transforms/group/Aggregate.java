@@ -22,6 +22,9 @@ import java.util.function.UnaryOperator;
  * @param assignments expressions over aggregates and keys; with keys, there may be none
  */
 public record Aggregate(List<String> by, List<Assignment> assignments) implements Step {
+    /** An argument or a result is computed, and may be gathered or sorted on its way. */
+    private static final int BUFFERS_PER_COLUMN = 4;
+
     /** Checks that there is something to give. */
     public Aggregate {
         by = List.copyOf(by);
@@ -37,18 +40,28 @@ public record Aggregate(List<String> by, List<Assignment> assignments) implement
     /** Returns the stage for keys that start with those of the input's segments. */
     public static ScanStage stage(List<Assignment> keys, List<Assignment> assignments, Schema input) {
         Aggregation planned = new Aggregation(keys, assignments, input);
-        return ScanStage.of(planned.schema(), wanted -> planned.reads(), (stream, request) -> {
-            Aggregation aggregation = new Aggregation(keys, assignments, input);
-            aggregation.open(request.run());
-            Dstream arguments =
-                    new RowFunction(aggregation.argumentSchema(), aggregation::arguments).open(stream, request);
-            int[] hashed = aggregation.keyPositions(input.segmentKeys().size());
-            Groups groups = hashed.length == 0
-                    ? new SegmentGroups(aggregation, input.isSegmented())
-                    : new HashedGroups(aggregation, hashed, request.run());
-            return new RowFunction(aggregation.schema(), aggregation::results)
-                    .open(new Grouping(arguments, aggregation, groups), request);
-        });
+        long buffers = BUFFERS_PER_COLUMN
+                * (planned.argumentSchema().size() + planned.schema().size() + 2L);
+        BitSet reads = planned.reads();
+        return ScanStage.of(
+                planned.schema(), wanted -> (BitSet) reads.clone(), wanted -> buffers, (stream, request) -> {
+                    Aggregation aggregation = new Aggregation(keys, assignments, input);
+                    aggregation.open(request.run());
+                    Dstream arguments =
+                            new RowFunction(aggregation.argumentSchema(), aggregation::arguments).open(stream, request);
+                    int[] hashed = aggregation.keyPositions(input.segmentKeys().size());
+                    Groups groups = hashed.length == 0
+                            ? new SegmentGroups(aggregation, input.isSegmented())
+                            : new HashedGroups(aggregation, hashed, request.run());
+                    return new RowFunction(aggregation.schema(), aggregation::results)
+                            .open(
+                                    new Grouping(
+                                            arguments,
+                                            aggregation,
+                                            groups,
+                                            request.run().budget()),
+                                    request);
+                });
     }
 
     @Override

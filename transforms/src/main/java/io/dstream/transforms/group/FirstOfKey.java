@@ -35,10 +35,11 @@ public final class FirstOfKey extends Transform {
     private final BitSet columns;
     private final Run run;
     private final Keys keys;
-    private final KeyTable table;
+
     private final Allowance allowance;
     private final LongColumnBuffer marks = new LongColumnBuffer(Type.BOOL);
     private final int markPosition;
+    private KeyTable table;
     private boolean isFull;
     private @Nullable Dstream rest;
 
@@ -118,7 +119,7 @@ public final class FirstOfKey extends Transform {
     }
 
     private void dropTable() {
-        table.clear();
+        table = new KeyTable(run);
         allowance.release();
     }
 

@@ -1,5 +1,6 @@
 package io.dstream.transforms.group;
 
+import io.dstream.Budget;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.Dstream;
@@ -22,6 +23,7 @@ final class Grouping extends Transform {
 
     private final Aggregation aggregation;
     private final Groups groups;
+    private final Budget budget;
     private final boolean segmented;
     private @Nullable Chunk chunk;
     private int row;
@@ -38,10 +40,11 @@ final class Grouping extends Transform {
 
     private @Nullable Grouping late;
 
-    Grouping(Dstream arguments, Aggregation aggregation, Groups groups) {
+    Grouping(Dstream arguments, Aggregation aggregation, Groups groups, Budget budget) {
         super(arguments, Schema.of());
         this.aggregation = aggregation;
         this.groups = groups;
+        this.budget = budget;
         this.segmented = arguments.schema().isSegmented();
     }
 
@@ -52,7 +55,7 @@ final class Grouping extends Transform {
                 startOver();
                 late = latecomers == null
                         ? null
-                        : new Grouping(latecomers.groups(), aggregation, new SegmentGroups(aggregation, true));
+                        : new Grouping(latecomers.groups(), aggregation, new SegmentGroups(aggregation, true), budget);
             }
             if (late != null && late.next()) {
                 return late.chunk();
@@ -63,7 +66,8 @@ final class Grouping extends Transform {
             }
             feed();
         }
-        int count = aggregation.select(handedOut, Math.min(complete - handedOut, MAX_RESULTS_AT_ONCE));
+        int count =
+                aggregation.select(handedOut, Math.min(complete - handedOut, budget.chunkRows(MAX_RESULTS_AT_ONCE)));
         handedOut += count;
         return Chunk.of(schema(), count, new Column[0], null);
     }
@@ -101,7 +105,6 @@ final class Grouping extends Transform {
         complete = 0;
         handedOut = 0;
         latecomers = groups.startOver();
-        aggregation.clear();
     }
 
     private void closeLatecomers() {
@@ -126,6 +129,7 @@ final class Grouping extends Transform {
         try {
             forget();
         } finally {
+            groups.release();
             super.release();
         }
     }

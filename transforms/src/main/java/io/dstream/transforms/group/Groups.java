@@ -17,7 +17,10 @@ interface Groups {
         return count();
     }
 
-    /** Forgets those groups, and returns the rows of any that found no room, which the caller must clear. */
+    /** Gives back its share of the memory. */
+    default void release() {}
+
+    /** Forgets those groups, in the aggregation too, and returns the rows of any that found no room, which the caller must clear. */
     @Nullable
     Gatherer startOver();
 }

@@ -102,7 +102,14 @@ final class HashedGroups implements Groups {
         Gatherer others = latecomers;
         latecomers = null;
         table.clear();
-        allowance.release();
+        aggregation.clear();
+        // Both keep their arrays for the next segment, unless those are large.
+        allowance.hold(table.bytes() + aggregation.bytes());
         return others;
+    }
+
+    @Override
+    public void release() {
+        allowance.release();
     }
 }

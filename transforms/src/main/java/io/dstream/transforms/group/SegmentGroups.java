@@ -40,6 +40,7 @@ final class SegmentGroups implements Groups {
     @Override
     public @Nullable Gatherer startOver() {
         count = 0;
+        aggregation.clear();
         return null;
     }
 }

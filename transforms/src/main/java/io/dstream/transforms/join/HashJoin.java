@@ -18,6 +18,7 @@ final class HashJoin implements Strategy {
     private final Probe probe;
     private final Selection unmatched = new Selection();
     private final ChunkBuffer alone;
+    private final int rowsAtOnce;
     private int rightRow;
 
     private HashJoin(Dstream left, JoinTable table, Allowance allowance, JoinPlan plan, MatchCounts tally) {
@@ -25,6 +26,7 @@ final class HashJoin implements Strategy {
         this.table = table;
         this.allowance = allowance;
         this.tally = tally;
+        this.rowsAtOnce = plan.run().budget().chunkRows(MAX_ROWS_AT_ONCE);
         this.probe = new Probe(table, plan, left.schema(), plan.leftOutput(), tally);
         this.alone = new ChunkBuffer(plan.right().schema());
     }
@@ -78,7 +80,7 @@ final class HashJoin implements Strategy {
             return null;
         }
         int from = rightRow;
-        rightRow = Math.min(from + MAX_ROWS_AT_ONCE, table.size());
+        rightRow = Math.min(from + rowsAtOnce, table.size());
         table.selectUnmatched(from, rightRow, unmatched);
         return alone.filter(table.rows().slice(from, rightRow), unmatched);
     }

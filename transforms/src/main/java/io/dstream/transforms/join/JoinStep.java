@@ -12,6 +12,7 @@ import io.dstream.transforms.step.CombiningStep;
 import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.OtherTable;
 import io.dstream.transforms.step.ScanStage;
+import io.dstream.transforms.step.ScanToEnd;
 import io.dstream.transforms.step.Stage;
 import java.util.Arrays;
 import java.util.Locale;
@@ -24,6 +25,12 @@ import java.util.function.Function;
  * @param on the keys and the kind of join
  */
 record JoinStep(OtherTable other, JoinOn on) implements CombiningStep {
+    /** A join that spills reads a column back from two sorts, as records and as values, and gathers it. */
+    private static final int BUFFERS_PER_COLUMN = 4;
+
+    /** The numbers of rows, the lists of matches and the hash table of a block take about as much as so many columns. */
+    private static final int OWN_COLUMNS = 8;
+
     @Override
     public Stage combine(Schema input, Function<Source, Schema> columnsOf) {
         Schema table = columnsOf.apply(other.source());
@@ -38,13 +45,15 @@ record JoinStep(OtherTable other, JoinOn on) implements CombiningStep {
         return ScanStage.of(
                 output,
                 wanted -> left.needs(wanted.get(0, input.size())),
+                wanted -> BUFFERS_PER_COLUMN * (wanted.cardinality() + 2L * leftKeys.length + OWN_COLUMNS),
                 (rows, request) -> open(rows, new JoinPlan(on.how(), left, right, output, request)));
     }
 
     private Dstream open(Dstream input, JoinPlan plan) {
         Run run = plan.run();
         Dstream lefts = input;
-        Dstream rights = other.source().scan(new Request(run, plan.right().needs(plan.rightColumns())));
+        Dstream rights =
+                ScanToEnd.of(other.source(), new Request(run, plan.right().needs(plan.rightColumns())));
         if (on.expect().needsUniqueLeft()) {
             lefts = plan.left().withUniqueKeys(lefts, "left", plan.leftColumns(), run);
         }

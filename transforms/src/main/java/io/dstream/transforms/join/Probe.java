@@ -29,8 +29,10 @@ final class Probe {
     private final ChunkBuffer lefts;
     private final ChunkBuffer rights;
     private final Selection kept = new Selection();
-    private final int[] leftRows = new int[MAX_ROWS];
-    private final int[] rightRows = new int[MAX_ROWS];
+    private final int maxRows;
+    private final long maxBytes;
+    private final int[] leftRows;
+    private final int[] rightRows;
 
     private @Nullable Chunk left;
     private int[] matches = {};
@@ -53,6 +55,11 @@ final class Probe {
         this.rightOutput = plan.rightOutput().stream().toArray();
         this.rightShift = leftSchema.size() - keyCount;
         this.tally = tally;
+        this.maxRows = plan.run().budget().chunkRows(MAX_ROWS);
+        this.maxBytes = Math.min(
+                MAX_BYTES, 2 * plan.run().budget().columnBytes() * (leftOutput.length + rightOutput.length + 1));
+        this.leftRows = new int[maxRows];
+        this.rightRows = new int[maxRows];
         this.lefts = new ChunkBuffer(leftSchema, leftColumns);
         this.rights = new ChunkBuffer(table.rows().schema(), plan.rightOutput());
     }
@@ -66,8 +73,7 @@ final class Probe {
         left = chunk;
         row = 0;
         matches = table.firstMatches(chunk, keyPositions, keys);
-        hasWideRows =
-                table.widestRow() + (table.hasUniqueKeys() ? 0 : JoinTable.widestRow(chunk)) > MAX_BYTES / MAX_ROWS;
+        hasWideRows = table.widestRow() + (table.hasUniqueKeys() ? 0 : JoinTable.widestRow(chunk)) > maxBytes / maxRows;
         tally.count(matches, chunk.size(), table);
     }
 
@@ -89,7 +95,7 @@ final class Probe {
             return combine(lefts.filter(chunk, kept), null);
         }
         int from = row;
-        int count = pair(chunk, Math.min(chunk.size(), from + MAX_ROWS));
+        int count = pair(chunk, Math.min(chunk.size(), from + maxRows));
         boolean eachOnce = table.hasUniqueKeys() && count == row - from;
         Chunk leftPart = eachOnce ? chunk.slice(from, row) : lefts.gather(chunk, leftRows, count);
         return combine(leftPart, rights.gather(table.rows(), rightRows, count));
@@ -100,7 +106,7 @@ final class Probe {
         long bytes = 0;
         int count = 0;
         int at = row;
-        while (at < limit && count < MAX_ROWS && bytes < MAX_BYTES) {
+        while (at < limit && count < maxRows && bytes < maxBytes) {
             int match = matches[at];
             leftRows[count] = at;
             if (match == JoinTable.NONE) {

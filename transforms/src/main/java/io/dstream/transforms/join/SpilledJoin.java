@@ -44,8 +44,9 @@ final class SpilledJoin implements Strategy {
     }
 
     void addRight(Chunk chunk) {
-        for (int from = 0; from < chunk.size(); from += MAX_ROWS_AT_ONCE) {
-            Chunk some = chunk.slice(from, Math.min(from + MAX_ROWS_AT_ONCE, chunk.size()));
+        int rowsAtOnce = plan.run().budget().chunkRows(MAX_ROWS_AT_ONCE);
+        for (int from = 0; from < chunk.size(); from += rowsAtOnce) {
+            Chunk some = chunk.slice(from, Math.min(from + rowsAtOnce, chunk.size()));
             rightByKey.add(rightNumbers.number(some, rightByKey.size(), numbers));
         }
     }

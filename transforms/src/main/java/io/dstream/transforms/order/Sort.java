@@ -28,11 +28,13 @@ public record Sort(List<String> keys) implements Step {
     public Stage plan(Schema input) {
         List<SortKey> order = new ArrayList<>();
         keys.forEach(key -> addKeys(key, input, order));
+        order.forEach(key -> input.field(key.position()).orderCaveat().onOrder());
         int[] positions = order.stream().mapToInt(SortKey::position).toArray();
         Schema output = Schema.of(input.fields());
         return ScanStage.of(
                 output,
                 wanted -> ColumnNames.union(wanted, positions),
+                wanted -> SortedStream.buffers(wanted.cardinality() + positions.length),
                 (rows, request) -> new SortedStream(new Unsegmented(rows), order, request));
     }
 

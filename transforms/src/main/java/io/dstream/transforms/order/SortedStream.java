@@ -20,6 +20,11 @@ public final class SortedStream extends BlockingStream {
         this.request = request;
     }
 
+    /** Returns the buffers that one fills for so many columns and keys: each comes back as records and as values. */
+    public static long buffers(int columns) {
+        return 2 * (columns + 4L);
+    }
+
     @Override
     protected Dstream absorb(Dstream rows) {
         TopRows.select(rows, keys, request, sorter);

@@ -1,5 +1,6 @@
 package io.dstream.transforms.segment;
 
+import io.dstream.Budget;
 import io.dstream.Field;
 import io.dstream.PlanException;
 import io.dstream.Schema;
@@ -69,6 +70,13 @@ public final class Lookback implements Step {
     }
 
     private ScanStage stage(Schema input) {
+        long added = orders.entrySet().stream()
+                .mapToLong(
+                        entry -> (long) entry.getValue() * ColumnNames.positions(input, List.of(entry.getKey())).length)
+                .sum();
+        // Each lag is a field, a view and a buffer. Each order of a difference is just a few words.
+        long buffers = kind == Kind.LAG ? 2 * added : added / 8;
+        Budget.requireRoomForBuffers(buffers);
         List<Trail> planned = newTrails(input);
         Projection.Builder builder = Projection.from(input);
         planned.forEach(trail -> trail.results.forEach(result -> builder.addAfter(trail.position, result)));
@@ -77,6 +85,7 @@ public final class Lookback implements Step {
         return ScanStage.of(
                 output.schema(),
                 wanted -> ColumnNames.union(output.needs(wanted), positions),
+                wanted -> buffers + 2L * positions.length + wanted.cardinality(),
                 (stream, request) -> new Trailing(stream, newTrails(input), output, request.columns()));
     }
 

@@ -17,6 +17,7 @@ public interface CombiningStep extends Step {
 
     @Override
     default Stage plan(Schema input, Run run) {
+        run.budget().countSource();
         return combine(input, source -> source.draftSchema(run));
     }
 }

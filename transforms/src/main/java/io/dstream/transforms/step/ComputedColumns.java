@@ -4,6 +4,7 @@ import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.Field;
 import io.dstream.Schema;
+import io.dstream.Type;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import io.dstream.expr.Node;
@@ -49,7 +50,7 @@ public final class ComputedColumns implements RowStage {
             int[] sources =
                     named.stream().mapToInt(position -> origins[position]).toArray();
             origins[columns.put(result)] = ~formulas.size();
-            formulas.add(new Formula(assignment, arguments, sources));
+            formulas.add(new Formula(assignment, result.type(), arguments, sources));
         }
         Schema schema = columns.build();
         return new ComputedColumns(formulas, Projection.of(schema, Arrays.copyOf(origins, schema.size())));
@@ -78,7 +79,7 @@ public final class ComputedColumns implements RowStage {
     private ComputedColumns followedBy(ComputedColumns next) {
         List<Formula> all = new ArrayList<>(formulas);
         for (Formula formula : next.formulas) {
-            all.add(new Formula(formula.assignment, formula.arguments, traceBack(formula.sources)));
+            all.add(new Formula(formula.assignment, formula.type, formula.arguments, traceBack(formula.sources)));
         }
         return new ComputedColumns(all, Projection.of(next.schema(), traceBack(next.output.origins())));
     }
@@ -111,6 +112,19 @@ public final class ComputedColumns implements RowStage {
     }
 
     @Override
+    public long buffers(BitSet wanted) {
+        return formulas.stream().mapToLong(Formula::buffers).sum();
+    }
+
+    @Override
+    public long longBuffers() {
+        return formulas.stream()
+                .filter(Formula::isLong)
+                .mapToLong(Formula::buffers)
+                .sum();
+    }
+
+    @Override
     public UnaryOperator<Chunk> newFunction(BitSet wanted) {
         List<Evaluator> evaluators = formulas.stream()
                 .map(formula -> Evaluator.of(formula.assignment, formula.arguments))
@@ -125,9 +139,22 @@ public final class ComputedColumns implements RowStage {
         };
     }
 
-    /** An assignment, the columns that it names, and their origins as {@link Projection} counts them. */
+    /** An assignment, its type, the columns that it names, and their origins as {@link Projection} counts them. */
     @SuppressWarnings("ArrayRecordComponent") // Formulas are never compared.
-    private record Formula(Assignment assignment, Schema arguments, int[] sources) {
+    private record Formula(Assignment assignment, Type type, Schema arguments, int[] sources) {
+        /** The parts of an expression share buffers, so that it has about one for each level. */
+        long buffers() {
+            return levels(assignment.value());
+        }
+
+        private static int levels(Expr expr) {
+            return 1 + expr.operands().stream().mapToInt(Formula::levels).max().orElse(0);
+        }
+
+        boolean isLong() {
+            return type.isHeldAsBytes() || type.isNested();
+        }
+
         Chunk argumentsFrom(Chunk input, Column[] results) {
             Column[] columns = new Column[sources.length];
             for (int index = 0; index < columns.length; index++) {

@@ -70,7 +70,7 @@ public final class FusedStages implements RowWork {
     }
 
     /** Runs the stages on the caller's thread. */
-    Dstream over(Dstream input) {
+    public Dstream over(Dstream input) {
         Lane lane = newLane();
         return new Transform(input, schema()) {
             private boolean unfinished;

@@ -78,6 +78,11 @@ public final class Projection implements RowStage {
     }
 
     @Override
+    public long buffers(BitSet wanted) {
+        return 0;
+    }
+
+    @Override
     public UnaryOperator<Chunk> newFunction(BitSet wanted) {
         return this::apply;
     }

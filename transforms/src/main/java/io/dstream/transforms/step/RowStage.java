@@ -15,6 +15,16 @@ public interface RowStage extends ScanStage {
      */
     UnaryOperator<Chunk> newFunction(BitSet wanted);
 
+    /** Returns how many of its {@link #buffers} take copies of text or lists, one of which may be most of a chunk. */
+    default long longBuffers() {
+        return 0;
+    }
+
+    @Override
+    default int depth() {
+        return 0;
+    }
+
     @Override
     default Dstream open(Dstream input, Request request) {
         return new FusedStages(List.of(this), List.of(request.columns())).over(input);

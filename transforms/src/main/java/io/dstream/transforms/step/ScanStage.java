@@ -8,6 +8,7 @@ import io.dstream.Source;
 import java.util.BitSet;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
 
 /**
@@ -23,7 +24,21 @@ public interface ScanStage extends Stage {
      * @param wrap makes the stream that comes out, given the input and the request of its reader
      */
     static ScanStage of(Schema schema, UnaryOperator<BitSet> reads, BiFunction<Dstream, Request, Dstream> wrap) {
+        return of(schema, reads, ScanStage::oneForEachColumn, wrap);
+    }
+
+    /** Returns such a stage that says how many {@link #buffers} it fills. */
+    static ScanStage of(
+            Schema schema,
+            UnaryOperator<BitSet> reads,
+            ToLongFunction<BitSet> buffers,
+            BiFunction<Dstream, Request, Dstream> wrap) {
         return new ScanStage() {
+            @Override
+            public long buffers(BitSet wanted) {
+                return buffers.applyAsLong(wanted);
+            }
+
             @Override
             public Schema schema() {
                 return schema;
@@ -61,5 +76,23 @@ public interface ScanStage extends Stage {
     /** Returns how many input rows at most are read if as many output rows are. */
     default long rowsNeeded(long rowsWanted) {
         return Request.NO_LIMIT;
+    }
+
+    /**
+     * Returns about how many buffers it fills for each chunk, each as large as a column, if the given output columns are read.
+     * The more a plan has, the shorter are its chunks.
+     */
+    default long buffers(BitSet wanted) {
+        return oneForEachColumn(wanted);
+    }
+
+    /** Returns how many stages it is made of that call each other for their rows, and so take room on the stack. */
+    default int depth() {
+        return 1;
+    }
+
+    private static long oneForEachColumn(BitSet wanted) {
+        // A few more serve for selections, marks and the like.
+        return wanted.cardinality() + 4L;
     }
 }

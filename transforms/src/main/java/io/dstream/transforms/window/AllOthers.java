@@ -17,7 +17,9 @@ import io.dstream.transforms.step.Transform;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Aggregates over all rows of the segment but the current one. They join those of the rows before and the rows after,
@@ -26,7 +28,7 @@ import java.util.List;
 final class AllOthers implements GroupFunction {
     private static final Frame UP_TO_HERE = new Frame(Frame.UNLIMITED, null, 0, true);
 
-    private final List<Assignment> parts = new ArrayList<>();
+    private final Map<String, Assignment> partsByName = new LinkedHashMap<>();
     private final List<Assignment> joined = new ArrayList<>();
     private final Framed oneSide;
 
@@ -38,6 +40,7 @@ final class AllOthers implements GroupFunction {
         for (Assignment call : calls) {
             joined.add(new Assignment(call.name(), joining(call.value(), types.get(joined.size()))));
         }
+        List<Assignment> parts = List.copyOf(partsByName.values());
         oneSide = new Framed(input, parts, UP_TO_HERE);
         List<Field> fields = new ArrayList<>();
         for (String side : List.of("", " after")) {
@@ -56,9 +59,7 @@ final class AllOthers implements GroupFunction {
             return joining(Expr.call("sum", arguments), result).divide(joining(Expr.call("count", arguments), result));
         }
         Assignment part = new Assignment(call.toString(), call);
-        if (!parts.contains(part)) {
-            parts.add(part);
-        }
+        partsByName.putIfAbsent(part.name(), part);
         Expr before = Expr.col(part.name());
         Expr after = Expr.col(part.name() + " after");
         Expr both = switch (function) {
@@ -81,13 +82,23 @@ final class AllOthers implements GroupFunction {
     }
 
     @Override
-    public BitSet reads() {
+    public ColumnSubset reads() {
         return oneSide.reads();
     }
 
     @Override
+    public long buffers() {
+        return Beside.buffers(0, sides()) + GroupFunction.super.buffers();
+    }
+
+    private List<GroupFunction> sides() {
+        GroupFunction before = reads().narrow(oneSide);
+        return List.of(before, new Reversed(before));
+    }
+
+    @Override
     public Dstream open(Dstream rows, Run run) {
-        Dstream sides = Beside.append(rows, new BitSet(), List.of(oneSide, new Reversed(oneSide)), run);
+        Dstream sides = Beside.append(rows, new BitSet(), sides(), run);
         List<Evaluator> evaluators =
                 joined.stream().map(value -> Evaluator.of(value, bothSides)).toList();
         return new Transform(sides, Beside.results(types())) {

@@ -11,6 +11,7 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.transforms.order.Numbering;
+import io.dstream.transforms.order.SortedStream;
 import io.dstream.transforms.step.ColumnNames;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.ScanStage;
@@ -50,21 +51,36 @@ public final class Beside extends Transform {
      *
      * @param output says where their results go
      */
-    public static ScanStage stage(Schema input, int[] keys, List<GroupFunction> functions, Projection output) {
-        List<GroupFunction> all = keys.length == 0 ? functions : List.of(new ByKeys(input, keys, functions));
-        BitSet reads = new BitSet();
-        all.forEach(function -> reads.or(function.reads()));
+    public static ScanStage stage(int[] keys, List<GroupFunction> functions, Projection output) {
+        List<GroupFunction> all = keys.length == 0 ? functions : List.of(new ByKeys(keys, functions));
+        int[] reads = ColumnSubset.readBy(all).positions();
         return ScanStage.of(
                 output.schema(),
-                wanted -> ColumnNames.union(output.needs(wanted), reads.stream().toArray()),
+                wanted -> ColumnNames.union(output.needs(wanted), reads),
+                wanted -> buffers(output.needs(wanted).cardinality(), all),
                 (rows, request) -> new Beside(
                         rows, all, output, new Request(request.run(), output.needs(request.columns())), IN_ORDER));
+    }
+
+    /** Returns the buffers of one in which so many columns wait for some functions. */
+    public static long buffers(int columns, List<GroupFunction> functions) {
+        return RowQueue.buffers(columns)
+                + functions.stream()
+                        .mapToLong(function -> RowQueue.buffers(function.reads().size()) + function.buffers())
+                        .sum();
     }
 
     /** Returns some columns of a stream, followed by the results of a function. */
     static Dstream append(Dstream rows, BitSet columns, List<GroupFunction> functions, Run run) {
         Projection output = appending(rows.schema(), typesOf(functions));
         return new Beside(rows, functions, output, new Request(run, columns), IN_ORDER);
+    }
+
+    /** Returns the buffers that {@link #restoring} fills, with the sort that comes before it. */
+    static long buffersToRestore(List<GroupFunction> functions) {
+        return SortedStream.buffers(ColumnSubset.readBy(functions).size())
+                + buffers(2, functions)
+                + SortedStream.buffers(typesOf(functions).size());
     }
 
     /** Applies functions to rows that have been numbered and reordered, and sorts their results back. */
@@ -98,7 +114,7 @@ public final class Beside extends Transform {
     @Override
     protected @Nullable Chunk produce() {
         Fork rows = fork != null ? fork : start();
-        int most = Integer.MAX_VALUE;
+        int most = followed.run().budget().chunkRows(Integer.MAX_VALUE);
         for (Answers one : answers) {
             most = Math.min(most, available(one, rows));
         }

@@ -1,26 +1,22 @@
 package io.dstream.transforms.window;
 
 import io.dstream.Dstream;
+import io.dstream.Request;
 import io.dstream.Run;
-import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.transforms.order.Numbering;
-import io.dstream.transforms.step.ColumnNames;
-import java.util.BitSet;
 import java.util.List;
 
 /** Applies functions to the rows of each key, by sorting the columns that they read and sorting the results back. */
 final class ByKeys implements GroupFunction {
-    private final Numbering numbering;
+    private final ColumnSubset reads;
     private final int[] keys;
     private final List<GroupFunction> functions;
-    private final BitSet arguments = new BitSet();
 
-    ByKeys(Schema input, int[] keys, List<GroupFunction> functions) {
-        this.numbering = new Numbering(Fork.unkeyed(input));
-        this.keys = keys;
-        this.functions = functions;
-        functions.forEach(function -> arguments.or(function.reads()));
+    ByKeys(int[] keys, List<GroupFunction> functions) {
+        this.reads = ColumnSubset.readBy(functions).with(keys);
+        this.keys = reads.indexesOf(keys);
+        this.functions = functions.stream().map(reads::narrow).toList();
     }
 
     @Override
@@ -29,13 +25,19 @@ final class ByKeys implements GroupFunction {
     }
 
     @Override
-    public BitSet reads() {
-        return ColumnNames.union(arguments, keys);
+    public ColumnSubset reads() {
+        return reads;
+    }
+
+    @Override
+    public long buffers() {
+        return Beside.buffersToRestore(functions);
     }
 
     @Override
     public Dstream open(Dstream rows, Run run) {
-        Dstream groups = numbering.group(rows, numbering.withinSegments(keys), arguments, run);
+        Numbering numbering = new Numbering(rows.schema());
+        Dstream groups = numbering.group(rows, numbering.withinSegments(keys), Request.allColumns(rows.schema()), run);
         return Beside.restoring(groups, numbering, functions, run);
     }
 }

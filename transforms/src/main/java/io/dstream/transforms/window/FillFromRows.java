@@ -59,7 +59,7 @@ record FillFromRows(
             fillings.add(new Filling(schema, position, way, on, within));
             output.replace(position, schema.field(position));
         }
-        chain.add(Beside.stage(schema, ColumnNames.positions(schema, by), fillings, output.build()));
+        chain.add(Beside.stage(ColumnNames.positions(schema, by), fillings, output.build()));
         return DividedGroups.watch("fill-na", by, input, chain);
     }
 

@@ -8,14 +8,13 @@ import io.dstream.Doubles;
 import io.dstream.Dstream;
 import io.dstream.Field;
 import io.dstream.LongColumnBuffer;
+import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.transforms.eval.Formulas;
-import io.dstream.transforms.step.ColumnNames;
 import io.dstream.transforms.step.Depths;
 import io.dstream.transforms.step.Transform;
-import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -55,21 +54,30 @@ final class Filling extends OfColumn {
     }
 
     @Override
-    public BitSet reads() {
-        return on == BY_ROWS ? super.reads() : ColumnNames.union(super.reads(), on);
+    public ColumnSubset reads() {
+        return on == BY_ROWS ? super.reads() : super.reads().with(on);
+    }
+
+    @Override
+    public long buffers() {
+        return (way == Way.FORWARD ? 2 : 4) * super.buffers();
     }
 
     @Override
     public Dstream open(Dstream rows, Run run) {
-        Dstream timed =
-                on == BY_ROWS ? Beside.append(rows, reads(), List.of(new RowNumber()), run) : new InTimeOrder(rows, on);
-        int times = on == BY_ROWS ? rows.schema().size() : on;
-        GroupFunction next = LaterRow.nextPresent(timed.schema(), position, times);
-        return new Filler(way == Way.FORWARD ? timed : Beside.append(timed, next.reads(), List.of(next), run), times);
+        int values = reads().indexOf(position);
+        int times = on == BY_ROWS ? rows.schema().size() : reads().indexOf(on);
+        Dstream timed = on == BY_ROWS ? new RowNumber().open(rows, run) : new InTimeOrder(rows, times);
+        if (way == Way.FORWARD) {
+            return new Filler(timed, values, times);
+        }
+        GroupFunction next = LaterRow.nextPresent(timed.schema(), values, times);
+        return new Filler(Beside.append(timed, Request.allColumns(timed.schema()), List.of(next), run), values, times);
     }
 
     /** Unless it fills forward, the last two columns of its input are the next value and its time. */
     private final class Filler extends Transform {
+        private final int valuePosition;
         private final int timePosition;
         private final Depths depths = new Depths();
         private final Picks picks = new Picks();
@@ -87,14 +95,15 @@ final class Filling extends OfColumn {
         private long previousTime;
         private long previousOrdinal;
 
-        Filler(Dstream rows, int timePosition) {
+        Filler(Dstream rows, int valuePosition, int timePosition) {
             super(rows, Beside.results(types()));
+            this.valuePosition = valuePosition;
             this.timePosition = timePosition;
         }
 
         @Override
         protected Chunk apply(Chunk chunk) {
-            Column values = chunk.column(position);
+            Column values = chunk.column(valuePosition);
             Column times = chunk.column(timePosition);
             startOn(values);
             long[] before = depths.of(chunk);

@@ -4,8 +4,8 @@ import io.dstream.BaseDstream;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.Dstream;
+import io.dstream.Request;
 import io.dstream.Run;
-import io.dstream.Schema;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -19,8 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class Fork {
     private final Dstream input;
     private final Run run;
-    private final List<RowQueue> backlogs = new ArrayList<>();
-    private final List<BitSet> branchColumns = new ArrayList<>();
+    private final List<Branch> branches = new ArrayList<>();
     private final BitSet followed;
     private final RowQueue waiting;
 
@@ -37,29 +36,10 @@ final class Fork {
     }
 
     /** Returns some columns, with their segments but no keys, as a stream that cannot be reset. */
-    Dstream branch(BitSet columns) {
-        Schema schema = unkeyed(input.schema());
-        RowQueue backlog = new RowQueue(schema, columns, run);
-        backlogs.add(backlog);
-        branchColumns.add(columns);
-        return new BaseDstream(schema) {
-            @Override
-            protected @Nullable Chunk produce() {
-                if (backlog.size() == 0 && !advance()) {
-                    return null;
-                }
-                return backlogs.size() == 1 ? only(columns, input.chunk(), schema) : backlog.take(Integer.MAX_VALUE);
-            }
-
-            @Override
-            protected void rewind() {
-                throw new IllegalStateException("A branch is opened afresh for each pass.");
-            }
-        };
-    }
-
-    static Schema unkeyed(Schema schema) {
-        return schema.isSegmented() ? schema.segmentedBy(List.of()) : schema;
+    Dstream branch(ColumnSubset columns) {
+        Branch branch = new Branch(columns);
+        branches.add(branch);
+        return branch;
     }
 
     private boolean advance() {
@@ -76,8 +56,8 @@ final class Fork {
         }
         unfollowed = input.chunk().size();
         // A branch that is alone needs no copy, since no other can move the stream on beneath it.
-        for (int index = 0; backlogs.size() > 1 && index < backlogs.size(); index++) {
-            backlogs.get(index).add(only(branchColumns.get(index), input.chunk(), input.schema()));
+        if (branches.size() > 1) {
+            branches.forEach(branch -> branch.backlog.add(branch.current()));
         }
         return true;
     }
@@ -90,15 +70,11 @@ final class Fork {
     private Chunk followCurrent(int count) {
         int from = input.chunk().size() - unfollowed;
         unfollowed -= count;
-        return only(followed, input.chunk(), input.schema()).slice(from, from + count);
-    }
-
-    private static Chunk only(BitSet wanted, Chunk chunk, Schema schema) {
-        Column[] columns = new Column[schema.size()];
-        for (int position = wanted.nextSetBit(0); position >= 0; position = wanted.nextSetBit(position + 1)) {
-            columns[position] = chunk.column(position);
+        Column[] columns = new Column[input.schema().size()];
+        for (int position = followed.nextSetBit(0); position >= 0; position = followed.nextSetBit(position + 1)) {
+            columns[position] = input.chunk().column(position);
         }
-        return chunk.with(schema, columns);
+        return input.chunk().with(input.schema(), columns).slice(from, from + count);
     }
 
     /** Tells whether a failure came from the stream, and not from the reader of a branch. */
@@ -109,6 +85,34 @@ final class Fork {
     /** Frees the rows that wait, and leaves the stream open. */
     void close() {
         waiting.close();
-        backlogs.forEach(RowQueue::close);
+        branches.forEach(branch -> branch.backlog.close());
+    }
+
+    private final class Branch extends BaseDstream {
+        private final ColumnSubset columns;
+        private final RowQueue backlog;
+
+        Branch(ColumnSubset columns) {
+            super(columns.schemaIn(input.schema()));
+            this.columns = columns;
+            this.backlog = new RowQueue(schema(), Request.allColumns(schema()), run);
+        }
+
+        Chunk current() {
+            return columns.rowsIn(input.chunk(), schema());
+        }
+
+        @Override
+        protected @Nullable Chunk produce() {
+            if (backlog.size() == 0 && !advance()) {
+                return null;
+            }
+            return branches.size() == 1 ? current() : backlog.take(Integer.MAX_VALUE);
+        }
+
+        @Override
+        protected void rewind() {
+            throw new IllegalStateException("A branch is opened afresh for each pass.");
+        }
     }
 }

@@ -9,23 +9,24 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.expr.Assignment;
-import io.dstream.transforms.step.ColumnNames;
 import io.dstream.transforms.step.FallibleTransform;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Aggregates over a moving or expanding frame. */
 final class Framed implements GroupFunction {
+    /** A history is held twice, beside the state of its slider and the results. */
+    private static final int BUFFERS_PER_AGGREGATE = 12;
+
     private final Frame frame;
     private final @Nullable Timeline timeline;
     private final int timePosition;
     private final List<Type> types;
     private final List<Planned> aggregates = new ArrayList<>();
-    private final BitSet reads = new BitSet();
+    private final ColumnSubset reads;
 
     private record Planned(String name, Function<Run, History> history) {}
 
@@ -34,7 +35,9 @@ final class Framed implements GroupFunction {
         this.frame = frame;
         this.timePosition = span == null ? -1 : input.position(span.column());
         this.timeline = span == null ? null : new Timeline(input.field(timePosition), span.reach());
-        this.types = new WholeGroup(input, calls).types();
+        WholeGroup whole = new WholeGroup(input, calls);
+        this.types = whole.types();
+        this.reads = span == null ? whole.reads() : whole.reads().with(timePosition);
         for (Assignment call : calls) {
             int[] arguments = WindowCalls.columnsOf(call.value(), input);
             List<Type> given = Arrays.stream(arguments)
@@ -42,8 +45,8 @@ final class Framed implements GroupFunction {
                     .toList();
             Function<Run, Slider> slider = Sliders.of(call.value(), given, types.get(aggregates.size()));
             aggregates.add(new Planned(
-                    call.name(), run -> new History(input, arguments, slider.apply(run), frame.isExpanding())));
-            Arrays.stream(arguments).forEach(reads::set);
+                    call.name(),
+                    run -> new History(given, reads.indexesOf(arguments), slider.apply(run), frame.isExpanding())));
         }
     }
 
@@ -53,13 +56,18 @@ final class Framed implements GroupFunction {
     }
 
     @Override
-    public BitSet reads() {
-        return timeline == null ? reads : ColumnNames.union(reads, timePosition);
+    public ColumnSubset reads() {
+        return reads;
+    }
+
+    @Override
+    public long buffers() {
+        return BUFFERS_PER_AGGREGATE * (aggregates.size() + 1L);
     }
 
     @Override
     public Dstream open(Dstream rows, Run run) {
-        return new Sliding(timeline == null ? rows : new InTimeOrder(rows, timePosition), run);
+        return new Sliding(timeline == null ? rows : new InTimeOrder(rows, reads.indexOf(timePosition)), run);
     }
 
     private final class Sliding extends FallibleTransform {
@@ -80,7 +88,7 @@ final class Framed implements GroupFunction {
         @Override
         protected Chunk apply(Chunk chunk) {
             makeRoom();
-            moves.plan(chunk, timeline == null ? null : chunk.column(timePosition));
+            moves.plan(chunk, timeline == null ? null : chunk.column(reads.indexOf(timePosition)));
             Column[] results = new Column[histories.size()];
             int goodRows = chunk.size();
             for (int index = 0; index < results.length; index++) {

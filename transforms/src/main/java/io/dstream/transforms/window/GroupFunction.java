@@ -3,7 +3,6 @@ package io.dstream.transforms.window;
 import io.dstream.Dstream;
 import io.dstream.Run;
 import io.dstream.Type;
-import java.util.BitSet;
 import java.util.List;
 
 /** Works out columns for each row from the rows of its segment, in one pass, reading as far ahead as it likes. */
@@ -11,8 +10,13 @@ public interface GroupFunction {
     /** Returns the types of its results. */
     List<Type> types();
 
-    /** Returns the positions of the columns that it reads. */
-    BitSet reads();
+    /** Returns the columns that it reads, which are the only ones in the rows that it is opened on. */
+    ColumnSubset reads();
+
+    /** Returns about how many buffers it fills for each chunk, each as large as a column. */
+    default long buffers() {
+        return 4L * (reads().size() + types().size());
+    }
 
     /**
      * Returns a stream whose last columns are the results, in the order of the rows. It is never reset. It answers for a

@@ -5,7 +5,9 @@ import io.dstream.ChunkBuffer;
 import io.dstream.Column;
 import io.dstream.Schema;
 import io.dstream.Selection;
+import io.dstream.Type;
 import java.util.Arrays;
+import java.util.List;
 
 /** The recent arguments of a slider. When they have doubled, it drops those that the slider no longer needs. */
 final class History {
@@ -23,10 +25,8 @@ final class History {
     private long neededBytes;
     private boolean placesChanged;
 
-    History(Schema input, int[] positions, Slider slider, boolean isExpanding) {
-        this.schema = Beside.results(Arrays.stream(positions)
-                .mapToObj(position -> input.field(position).type())
-                .toList());
+    History(List<Type> types, int[] positions, Slider slider, boolean isExpanding) {
+        this.schema = Beside.results(types);
         this.positions = positions;
         this.slider = slider;
         this.isExpanding = isExpanding;

@@ -32,7 +32,7 @@ final class Lag extends OfColumn {
                 for (long lacking = Math.min(distance - delayed.size(), chunk.size()); lacking > 0; lacking--) {
                     result.appendNull();
                 }
-                delayed.add(Chunk.of(schema(), chunk.column(position)));
+                delayed.add(Chunk.of(schema(), chunk.column(0)));
                 while (result.size() < chunk.size()) {
                     Column values = delayed.take(chunk.size() - result.size()).column(0);
                     result.append(values, 0, values.size());

@@ -8,22 +8,25 @@ import io.dstream.LongColumnBuffer;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Type;
-import io.dstream.transforms.step.ColumnNames;
 import io.dstream.transforms.step.Depths;
 import io.dstream.transforms.step.Transform;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each row some columns of a row at or after it in its segment, or nulls. It holds no rows, and just counts them. */
 abstract class LaterRow implements GroupFunction {
+    private final ColumnSubset reads;
+
+    /** Where the columns are among those that it reads. */
     private final int[] positions;
+
     private final List<Type> types;
 
     private LaterRow(Schema input, int... positions) {
-        this.positions = positions;
+        this.reads = ColumnSubset.of(positions);
+        this.positions = reads.indexesOf(positions);
         this.types = Arrays.stream(positions)
                 .mapToObj(position -> input.field(position).type())
                 .toList();
@@ -58,8 +61,8 @@ abstract class LaterRow implements GroupFunction {
     }
 
     @Override
-    public final BitSet reads() {
-        return ColumnNames.union(new BitSet(), positions);
+    public final ColumnSubset reads() {
+        return reads;
     }
 
     @Override

@@ -1,8 +1,6 @@
 package io.dstream.transforms.window;
 
 import io.dstream.Type;
-import io.dstream.transforms.step.ColumnNames;
-import java.util.BitSet;
 import java.util.List;
 
 /** A function of one column, with one result. */
@@ -21,7 +19,7 @@ abstract class OfColumn implements GroupFunction {
     }
 
     @Override
-    public BitSet reads() {
-        return ColumnNames.union(new BitSet(), position);
+    public ColumnSubset reads() {
+        return ColumnSubset.of(position);
     }
 }

@@ -8,6 +8,7 @@ import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Type;
 import io.dstream.transforms.order.Numbering;
+import io.dstream.transforms.order.SortedStream;
 import io.dstream.transforms.step.ColumnNames;
 import io.dstream.transforms.step.Depths;
 import io.dstream.transforms.step.Projection;
@@ -21,10 +22,15 @@ final class Rank extends OfColumn {
     }
 
     @Override
+    public long buffers() {
+        return 2 * SortedStream.buffers(2) + super.buffers();
+    }
+
+    @Override
     public Dstream open(Dstream rows, Run run) {
         Numbering numbering = new Numbering(rows.schema());
         boolean isSegmented = rows.schema().isSegmented();
-        Dstream ties = numbering.group(rows, numbering.withinSegments(position), reads(), run);
+        Dstream ties = numbering.group(rows, numbering.withinSegments(0), Request.allColumns(rows.schema()), run);
         Projection output = Beside.appending(ties.schema(), types());
         Dstream ranked = new Transform(ties, output.schema()) {
             private final Depths inSegment = new Depths();
@@ -40,7 +46,7 @@ final class Rank extends OfColumn {
                 for (int row = 0; row < chunk.size(); row++) {
                     ranks[row] = before[row] - equal[row] + 1;
                 }
-                result.addNullsOf(chunk.column(position));
+                result.addNullsOf(chunk.column(0));
                 return output.apply(chunk, result.column());
             }
         };

@@ -10,7 +10,6 @@ import io.dstream.spill.SortKey;
 import io.dstream.transforms.order.Numbering;
 import io.dstream.transforms.order.SortedStream;
 import io.dstream.transforms.step.Transform;
-import java.util.BitSet;
 import java.util.List;
 
 /** Applies a function to the rows of each segment from last to first. */
@@ -27,8 +26,13 @@ final class Reversed implements GroupFunction {
     }
 
     @Override
-    public BitSet reads() {
+    public ColumnSubset reads() {
         return function.reads();
+    }
+
+    @Override
+    public long buffers() {
+        return Beside.buffersToRestore(List.of(function));
     }
 
     @Override
@@ -36,8 +40,10 @@ final class Reversed implements GroupFunction {
         Numbering numbering = new Numbering(rows.schema());
         List<SortKey> order = numbering.withinSegments();
         order.add(new SortKey(numbering.row(), true));
-        Dstream sorted =
-                new SortedStream(numbering.number(rows), order, new Request(run, numbering.withNumbers(reads())));
+        Dstream sorted = new SortedStream(
+                numbering.number(rows),
+                order,
+                new Request(run, numbering.withNumbers(Request.allColumns(rows.schema()))));
         Dstream segments = !rows.schema().isSegmented()
                 ? sorted
                 : new Transform(sorted, sorted.schema().segmentedBy(List.of())) {
@@ -47,6 +53,6 @@ final class Reversed implements GroupFunction {
                                 chunk.column(numbering.segment()));
                     }
                 };
-        return Beside.restoring(segments, numbering, List.of(function), run);
+        return Beside.restoring(segments, numbering, List.of(reads().narrow(function)), run);
     }
 }

@@ -6,11 +6,11 @@ import io.dstream.LongColumnBuffer;
 import io.dstream.Run;
 import io.dstream.Type;
 import io.dstream.transforms.step.Depths;
+import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.Transform;
-import java.util.BitSet;
 import java.util.List;
 
-/** {@code row_number()}, from 1. */
+/** {@code row_number()}, from 1. It passes on whatever columns it is given. */
 final class RowNumber implements GroupFunction {
     @Override
     public List<Type> types() {
@@ -18,13 +18,14 @@ final class RowNumber implements GroupFunction {
     }
 
     @Override
-    public BitSet reads() {
-        return new BitSet();
+    public ColumnSubset reads() {
+        return ColumnSubset.of();
     }
 
     @Override
     public Dstream open(Dstream rows, Run run) {
-        return new Transform(rows, Beside.results(types())) {
+        Projection output = Beside.appending(rows.schema(), types());
+        return new Transform(rows, output.schema()) {
             private final Depths depths = new Depths();
             private final LongColumnBuffer result = new LongColumnBuffer(Type.INT64);
 
@@ -35,7 +36,7 @@ final class RowNumber implements GroupFunction {
                 for (int row = 0; row < chunk.size(); row++) {
                     numbers[row] = before[row] + 1;
                 }
-                return Chunk.of(schema(), result.column());
+                return output.apply(chunk, result.column());
             }
         };
     }

@@ -46,6 +46,11 @@ final class RowQueue {
         this.front = Chunk.empty(schema);
     }
 
+    /** Returns the buffers of a queue of so many columns: the rows that were last taken, the next ones, and a spare. */
+    static long buffers(int columns) {
+        return 3 * (columns + 1L);
+    }
+
     long size() {
         return size;
     }
@@ -54,7 +59,9 @@ final class RowQueue {
     void add(Chunk chunk) {
         size += chunk.size();
         long bytes = bytesOf(chunk);
-        if (spilledRows == 0 && heldBytes + bytes <= allowance.limit()) {
+        // One chunk is among the buffers that the plan has counted, and so needs no room in the allowance.
+        if (spilledRows == 0
+                && (heldBytes + bytes <= allowance.limit() || (inMemory.isEmpty() && allowance.limit() > 0))) {
             ChunkBuffer buffer = spare != null ? spare : new ChunkBuffer(schema, columns);
             spare = null;
             buffer.clear();

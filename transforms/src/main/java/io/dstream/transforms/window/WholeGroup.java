@@ -11,7 +11,6 @@ import io.dstream.expr.Expr;
 import io.dstream.transforms.group.Aggregate;
 import io.dstream.transforms.step.ScanStage;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 
 /** Aggregates over the whole of each segment, which the step {@code aggregate} works out. */
@@ -23,7 +22,7 @@ final class WholeGroup implements GroupFunction {
         List<Assignment> counted = new ArrayList<>(aggregates);
         counted.add(new Assignment("(rows)", Expr.call("count")));
         step = new Aggregate(List.of(), counted);
-        stage = step.plan(Fork.unkeyed(input));
+        stage = step.plan(input.isSegmented() ? input.segmentedBy(List.of()) : input);
     }
 
     @Override
@@ -33,8 +32,15 @@ final class WholeGroup implements GroupFunction {
     }
 
     @Override
-    public BitSet reads() {
-        return stage.needs(Request.allColumns(stage.schema()));
+    public ColumnSubset reads() {
+        return ColumnSubset.of(
+                stage.needs(Request.allColumns(stage.schema())).stream().toArray());
+    }
+
+    @Override
+    public long buffers() {
+        return stage.buffers(Request.allColumns(stage.schema()))
+                + stage.schema().size();
     }
 
     @Override
@@ -44,7 +50,7 @@ final class WholeGroup implements GroupFunction {
 
     @Override
     public Dstream open(Dstream rows, Run run) {
-        // With keys, the rows have segments that the planned input lacked.
+        // The rows have fewer columns than the planned input and, with keys, segments that it lacked.
         return step.plan(rows.schema()).open(rows, new Request(run, Request.allColumns(stage.schema())));
     }
 }

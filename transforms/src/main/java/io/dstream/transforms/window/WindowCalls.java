@@ -68,11 +68,12 @@ final class WindowCalls {
         if (!aggregates.isEmpty()) {
             GroupFunction all = ofAggregates(aggregates, input, extent);
             functions.add(all);
+            List<Type> types = all.types();
             for (int index = 0; index < aggregates.size(); index++) {
-                output.add(new Field(aggregates.get(index).name(), all.types().get(index)));
+                output.add(new Field(aggregates.get(index).name(), types.get(index)));
             }
         }
-        return Beside.stage(input, keys, functions, output.build());
+        return Beside.stage(keys, functions, output.build());
     }
 
     private static GroupFunction ofAggregates(List<Assignment> calls, Schema input, Extent extent) {
@@ -98,6 +99,7 @@ final class WindowCalls {
         requireArguments(call, 1, isRank ? 1 : 2, isRank ? "rank(x)" : name + "(x[, n])");
         int position = columnsOf(call, input)[0];
         if (isRank) {
+            input.field(position).orderCaveat().onOrder();
             return new Rank(position);
         }
         return name.equals("lag")
