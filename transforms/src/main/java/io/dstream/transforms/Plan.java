@@ -87,7 +87,7 @@ final class Plan {
                 int end = run.settings().monitor().wantsProfile() ? index : endOfRowStages(index);
                 stream = profile.meter(
                         end > index
-                                ? fuse(requests, index, end).over(stream)
+                                ? fuse(requests, index, end).applyTo(stream)
                                 : stage.open(stream, requests.get(index + 1)));
                 index = Math.max(end, index + 1);
             }

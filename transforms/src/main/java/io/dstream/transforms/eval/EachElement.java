@@ -8,6 +8,7 @@ import io.dstream.ListColumn;
 import io.dstream.LongColumnBuffer;
 import io.dstream.Schema;
 import io.dstream.Type;
+import java.util.Locale;
 import java.util.function.UnaryOperator;
 
 /**
@@ -15,6 +16,10 @@ import java.util.function.UnaryOperator;
  * term has a scope of its own, in which each element is a row.
  */
 final class EachElement implements Term {
+    // The most combinations of elements, for one row, of two lambdas and of more. Each level multiplies the time.
+    private static final long MOST_PAIRS = 10_000_000_000L;
+    private static final long MOST_COMBINATIONS = 100_000_000;
+
     private final Term lists;
     private final Term body;
     private final Type type;
@@ -60,6 +65,10 @@ final class EachElement implements Term {
 
     /** Takes all elements at once if it can. A body that copies a list for each of them may ask for fewer. */
     private Column results(Scope scope, ListColumn column) {
+        boolean multiplies = !(lists instanceof RowBinder.Input) || scope.depth() == 0;
+        if (multiplies && scope.depth() > 0) {
+            requireFewCombinations(scope, column);
+        }
         Runnable giveBack = scope.checkpoint();
         int total = column.elements().size();
         int step = total;
@@ -68,9 +77,16 @@ final class EachElement implements Term {
         for (int from = 0; ; giveBack.run()) {
             int count = Math.min(step, total - from);
             inner.beginElements(
-                    scope, column, from, Chunk.of(schema, column.elements().slice(from, from + count)));
+                    scope,
+                    column,
+                    multiplies,
+                    from,
+                    Chunk.of(schema, column.elements().slice(from, from + count)));
             try {
-                Column part = body.evaluate(inner).column();
+                // Rows that a guard keeps out may be past the limit.
+                Column part = scope.depth() > 0 && !inner.hasActiveRows()
+                        ? nulls(count)
+                        : body.evaluate(inner).column();
                 if (count == total) {
                     return part;
                 }
@@ -84,6 +100,31 @@ final class EachElement implements Term {
                 return joined.column();
             }
         }
+    }
+
+    private static void requireFewCombinations(Scope scope, ListColumn column) {
+        long most = scope.depth() == 1 ? MOST_PAIRS : MOST_COMBINATIONS;
+        byte[] active = scope.activeRows();
+        for (int row = 0; row < scope.size(); row++) {
+            if (active[row] != 0 && column.length(row) * scope.combinations(row) > most) {
+                throw scope.failure(
+                        row,
+                        String.format(
+                                Locale.ROOT,
+                                "%d nested lambdas would visit more than %,d combinations of elements,"
+                                        + " which is the limit. Nest fewer, or ungroup the lists and join.",
+                                scope.depth() + 1,
+                                most));
+            }
+        }
+    }
+
+    private Column nulls(int count) {
+        ColumnBuffer buffer = inner.take(body.type());
+        for (int element = 0; element < count; element++) {
+            buffer.appendNull();
+        }
+        return buffer.column();
     }
 
     private void join(Column part) {

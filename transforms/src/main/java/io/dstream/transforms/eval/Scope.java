@@ -39,6 +39,10 @@ final class Scope {
     private @Nullable Scope outer;
 
     private int[] owners = {};
+
+    /** The lists of the elements, unless they are elements themselves, and so do not multiply the work. */
+    private @Nullable ListColumn multiplying;
+
     private int firstIndex;
 
     /** Creates a scope of one row and no columns. The subject is what a failure says was being computed. */
@@ -63,8 +67,9 @@ final class Scope {
      * Moves to a chunk whose rows are the elements of lists in another scope, from one of them on, under the guards that
      * are open there.
      */
-    void beginElements(Scope ofLists, ListColumn lists, int first, Chunk elements) {
+    void beginElements(Scope ofLists, ListColumn lists, boolean multiplies, int first, Chunk elements) {
         begin(elements);
+        multiplying = multiplies ? lists : null;
         outer = ofLists;
         if (owners.length < size()) {
             owners = new int[activeRows().length];
@@ -78,6 +83,27 @@ final class Scope {
             }
         }
         firstIndex = size() == 0 ? 0 : first - lists.start(owners[0]);
+    }
+
+    /** Returns how many lambdas stand around the rows. */
+    int depth() {
+        return outer == null ? 0 : 1 + outer.depth();
+    }
+
+    /** Returns the product of the lengths of the lists that a row is an element of, in this scope and those around. */
+    double combinations(int row) {
+        return outer == null
+                ? 1
+                : (multiplying == null ? 1 : multiplying.length(owners[row])) * outer.combinations(owners[row]);
+    }
+
+    /** Tells whether the guards let any row through. */
+    boolean hasActiveRows() {
+        int row = 0;
+        while (row < size() && activeRows()[row] == 0) {
+            row++;
+        }
+        return row < size();
     }
 
     /** Returns the index of the first element in its list. */

@@ -58,7 +58,7 @@ final class Trailing extends FallibleTransform {
     }
 
     private void failForOverflow(int row, Column column, Field result) {
-        String advice = column.type().isInteger() ? " Convert the column to float64 first." : "";
+        String advice = column.type().isInteger() ? " Cast to decimal(38,0) first, which keeps every digit." : "";
         failAt(
                 row,
                 result.name(),

@@ -1,7 +1,6 @@
 package io.dstream.transforms.step;
 
 import io.dstream.Chunk;
-import io.dstream.Dstream;
 import io.dstream.RowException;
 import io.dstream.RowWork;
 import io.dstream.Schema;
@@ -67,30 +66,6 @@ public final class FusedStages implements RowWork {
     @Override
     public void rewind() {
         Arrays.fill(rowsBefore, 0);
-    }
-
-    /** Runs the stages on the caller's thread. */
-    public Dstream over(Dstream input) {
-        Lane lane = newLane();
-        return new Transform(input, schema()) {
-            private boolean unfinished;
-
-            @Override
-            protected @Nullable Chunk produce() {
-                if (unfinished) {
-                    lane.finish();
-                }
-                Chunk chunk = nextInput();
-                unfinished = chunk != null;
-                return chunk == null ? null : lane.apply(chunk);
-            }
-
-            @Override
-            protected void forget() {
-                unfinished = false;
-                FusedStages.this.rewind();
-            }
-        };
     }
 
     private final class Functions implements Lane {

@@ -27,6 +27,6 @@ public interface RowStage extends ScanStage {
 
     @Override
     default Dstream open(Dstream input, Request request) {
-        return new FusedStages(List.of(this), List.of(request.columns())).over(input);
+        return new FusedStages(List.of(this), List.of(request.columns())).applyTo(input);
     }
 }

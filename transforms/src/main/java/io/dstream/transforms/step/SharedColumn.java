@@ -3,7 +3,7 @@ package io.dstream.transforms.step;
 import io.dstream.Field;
 import io.dstream.Type;
 import io.dstream.expr.Expr;
-import io.dstream.transforms.eval.CommonType;
+import io.dstream.union.CommonType;
 import java.util.Optional;
 
 /** Puts the values of two columns in one. A column with no values goes with any. */
@@ -12,13 +12,7 @@ public final class SharedColumn {
 
     /** Returns one of two columns, in a type for both if they have one. */
     public static Optional<Field> of(Field one, Field other) {
-        if (other.isTextForWantOfValues() || (one.type().equals(other.type()) && !one.isTextForWantOfValues())) {
-            return Optional.of(one);
-        }
-        if (one.isTextForWantOfValues()) {
-            return Optional.of(other);
-        }
-        return Optional.ofNullable(CommonType.of(one.type(), other.type())).map(type -> new Field(one.name(), type));
+        return CommonType.of(one, other);
     }
 
     /** Returns a column in a type that {@link #of} gave, which fails on a value that would change. */

@@ -40,7 +40,12 @@ abstract class Computing extends Slider {
     }
 
     final void failForOverflow(int row) {
-        fail(row, "the sum overflows " + type + ". Cast the values to float64 first.");
+        fail(
+                row,
+                "the sum overflows " + type
+                        + (type.isInteger()
+                                ? ". Cast to decimal(38,0) first, which keeps every digit."
+                                : ". Cast the values to float64 first."));
     }
 
     @Override
