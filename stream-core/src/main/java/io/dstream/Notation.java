@@ -11,7 +11,7 @@ public interface Notation {
     /** Tells whether the user declared the type of the column. */
     boolean isDeclared();
 
-    /** Returns the type that at least half of the values have, or else string. */
+    /** Returns the type that the values have but for odd ones, or else string. */
     Type commonType();
 
     /** Returns this notation, with what it leaves open settled by that of the same column in another table. */

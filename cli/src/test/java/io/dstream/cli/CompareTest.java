@@ -23,7 +23,14 @@ class CompareTest extends InFolder {
         assertThat(different.status()).isEqualTo(1);
         assertThat(different.out()).contains("row 2, column \"id\": -9007199254740992 against -9007199254740993");
         assertThat(different.err()).isEmpty();
-        assertPrints("read a.csv then compare a.csv", "The tables are equal: 2 rows.\n");
+        assertPrints("read a.csv then compare a.csv", """
+                The tables are equal: 2 rows.
+                  Left:      a.csv (2 rows)
+                  Right:     a.csv (2 rows)
+                  Paired:    by position
+                  Tolerance: none
+                  Ignored:   no column
+                """);
         assertFails("read a.csv then compare absent.csv", "absent.csv");
     }
 
@@ -71,7 +78,10 @@ class CompareTest extends InFolder {
             a.csv --spreadsheet                           | --differences
             a.csv --report -                              | must be a file
             a.csv --differences jdbc:none:x               | takes a file
-            a.csv --key k --all-text                      | int64 on the left and string on the right
+            a.csv --key k --type k=date                   | int64 on the left and date on the right
+            a.csv --tolerance k=1ms                       | Leave out the unit
+            a.csv --tolerance k=1.5ms                     | a whole number of ns
+            a.csv --relative-tolerance k=1ms              | must be a number
             a.csv --report none/r.txt --differences d.csv | none/r.txt
             a.csv --report d.csv --differences d.csv      | another output
             a.csv --report r.txt  --differences d.csv --key z | No column "z"
@@ -93,7 +103,7 @@ class CompareTest extends InFolder {
         Shell.Result result = shell.run(compare + "d.dstream --report '" + folder.resolve("r.html") + "'");
 
         assertThat(result.status()).isEqualTo(1);
-        assertThat(result.out()).endsWith("  k=1, column \"v\": \"a\" against \"A\"\n");
+        assertThat(result.out()).contains("  k=1, column \"v\": \"a\" against \"A\"\n");
         assertPrints("read d.dstream", table);
         assertThat(folder.resolve("r.html")).content().contains("a.csv", "k=3");
 

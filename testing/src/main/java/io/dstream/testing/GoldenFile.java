@@ -2,36 +2,37 @@ package io.dstream.testing;
 
 import static org.junit.jupiter.api.Assertions.fail;
 
-import io.dstream.DataException;
+import io.dstream.Dstream;
 import io.dstream.DstreamException;
 import io.dstream.Field;
+import io.dstream.Request;
 import io.dstream.ResourceException;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.Settings;
 import io.dstream.Source;
 import io.dstream.Type;
-import io.dstream.sinks.csv.CsvSink;
-import io.dstream.sinks.saved.Save;
-import io.dstream.sources.csv.Csv;
-import io.dstream.sources.saved.Load;
 import io.dstream.transforms.compare.EqualOptions;
 import io.dstream.transforms.compare.EqualReport;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
 
 /** A file that holds the table that a test expects. */
-record GoldenFile(Path path) {
+final class GoldenFile {
     private static final String UPDATE = "dstream.golden.update";
 
-    GoldenFile {
-        if (!path.toString().matches("(?is).*\\.(dstream|[ct]sv(\\.\\w+)?)")) {
-            throw new IllegalArgumentException("A golden file must be named .csv, .tsv or .dstream, not " + path + ".");
-        }
+    private final Path path;
+    private final GoldenFormat format;
+
+    GoldenFile(Path path) {
+        this.path = path;
+        this.format = GoldenFormat.of(path);
     }
 
-    void check(Source actual, EqualOptions options) {
+    void check(Source table, EqualOptions options) {
+        Source actual = new AsWritten(table);
         boolean updates = Boolean.getBoolean(UPDATE);
         if (updates && !isCurrent(actual, options)) {
             write(actual);
@@ -42,10 +43,9 @@ record GoldenFile(Path path) {
         EqualReport report = compare(actual, options);
         if (!report.equal()) {
             String advice = updates
-                    ? "It was just written from the table. If that gives the same rows each time, CSV cannot hold them: name a .dstream file."
+                    ? "It was just written from the table. If that gives the same rows each time, this format cannot hold them: name a .dstream file."
                     : "To accept the change, run with -D" + UPDATE + "=true.";
-            fail(report + "\nThe left table is the actual one, and the right is the golden file " + path + ".\n"
-                    + advice);
+            throw Mismatch.of(report, "The left table is the actual one, and the right is the golden file " + path + ".\n" + advice);
         }
     }
 
@@ -59,42 +59,52 @@ record GoldenFile(Path path) {
         }
     }
 
-    private boolean isSaved() {
-        return path.toString().toLowerCase(Locale.ROOT).endsWith(".dstream");
-    }
-
     private void write(Source actual) {
         try {
             Files.createDirectories(path.toAbsolutePath().getParent());
         } catch (IOException failure) {
             throw new ResourceException("write " + path, failure);
         }
-        actual.into(isSaved() ? Save.to(path) : CsvSink.to(path));
+        actual.into(format.sink(path));
     }
 
     private EqualReport compare(Source actual, EqualOptions options) {
-        if (isSaved()) {
-            return EqualReport.of(actual, Load.from(path), options);
+        if (!format.isText()) {
+            return EqualReport.of(actual, format.read(path, List.of()), options);
         }
         List<Field> fields = actual.schema().fields();
-        try {
-            return EqualReport.of(actual, readAs(fields), options);
-        } catch (DataException misfit) {
-            // The file has 2.5 where the table has integers, say. That is a difference, to be shown among the others.
-            List<Field> texts = fields.stream()
-                    .filter(field -> field.type().equals(Type.STRING))
-                    .toList();
-            return EqualReport.of(actual, readAs(texts), options);
-        }
+        // Only text is declared. Under the table's other types, 01067 would be 1067, and an id would be rounded as the job did.
+        List<Field> texts = fields.stream().filter(field -> field.type().equals(Type.STRING)).toList();
+        EqualReport ofValues = EqualReport.of(actual, format.read(path, texts), options.withStrictTypes(false));
+        // Text has no types to hold a table to, which leaves the names and the order of the columns.
+        return ofValues.equal() && options.hasStrictTypes() ? EqualReport.of(actual, format.read(path, fields), options) : ofValues;
     }
 
-    /** CSV does not tell the text 12 from the number, or a decimal from a float. */
-    private Csv readAs(List<Field> fields) {
-        Csv csv = Csv.read(path);
-        Set<String> names = Set.copyOf(csv.columnNames());
-        for (Field field : fields) {
-            csv = names.contains(field.name()) ? csv.type(field.name(), field.type()) : csv;
+    /** Hides where a table comes from, or the comparison would read it with spaces that writing it would have dropped. */
+    private record AsWritten(Source table) implements Source {
+        @Override
+        public Schema schema() {
+            return table.schema();
         }
-        return csv;
+
+        @Override
+        public Schema draftSchema(Run run) {
+            return table.draftSchema(run);
+        }
+
+        @Override
+        public Dstream scan(Request request) {
+            return table.scan(request);
+        }
+
+        @Override
+        public Settings settings() {
+            return table.settings();
+        }
+
+        @Override
+        public String toString() {
+            return table.toString();
+        }
     }
 }

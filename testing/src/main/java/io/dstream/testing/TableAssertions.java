@@ -1,7 +1,5 @@
 package io.dstream.testing;
 
-import static org.junit.jupiter.api.Assertions.fail;
-
 import com.univocity.parsers.csv.CsvParser;
 import com.univocity.parsers.csv.CsvParserSettings;
 import io.dstream.ColumnPrinter;
@@ -9,15 +7,24 @@ import io.dstream.DataFrame;
 import io.dstream.Field;
 import io.dstream.FrameBuilder;
 import io.dstream.Source;
+import io.dstream.sinks.csv.CsvSink;
 import io.dstream.transforms.compare.EqualOptions;
 import io.dstream.transforms.compare.EqualReport;
+import java.io.ByteArrayOutputStream;
 import java.io.StringReader;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import org.opentest4j.AssertionFailedError;
 
-/** Assertions about the rows of a table. Each fails with an {@link EqualReport} as its message. */
+/**
+ * Assertions about the rows of a table. Each fails with an {@link EqualReport} as its message, and with an expected and an
+ * actual value of which an IDE shows the difference.
+ */
 public final class TableAssertions {
+ private static final String SIDES = "The left table is the actual one, and the right is the expected one.";
+
     private TableAssertions() {}
 
     /**
@@ -27,10 +34,12 @@ public final class TableAssertions {
      * {@code ""} is the empty string. In a table of one column, an empty line is a null.
      */
     public static void assertRows(Source actual, String expectedCsv) {
-        assertSameRows(
-                printed(actual.memCopy()),
-                parse(expectedCsv),
-                EqualOptions.defaults().withStrictTypes(true));
+        DataFrame texts = printed(actual.memCopy());
+        DataFrame expected = parse(expectedCsv);
+        EqualReport report = EqualReport.of(texts, expected, EqualOptions.defaults().withStrictTypes(true));
+        if (!report.equal()) {
+            throw new AssertionFailedError(report + "\n" + SIDES, csv(expected), csv(texts));
+        }
     }
 
     /** Asserts that two tables have the same values in the same order. */
@@ -42,7 +51,7 @@ public final class TableAssertions {
     public static void assertSameRows(Source actual, Source expected, EqualOptions options) {
         EqualReport report = EqualReport.of(actual, expected, options);
         if (!report.equal()) {
-            fail(report + "\nThe left table is the actual one, and the right is the expected one.");
+            throw Mismatch.of(report, SIDES);
         }
     }
 
@@ -52,8 +61,8 @@ public final class TableAssertions {
     }
 
     /**
-     * Asserts that a table has the rows of a golden file, in the same order. A {@code .dstream} file keeps its types; a
-     * {@code .csv} or {@code .tsv} file is read under the types of the table.
+     * Asserts that a table has the rows of a golden file, in the same order. Its name gives its format. CSV and
+     * JSON Lines are compared by what they say, so that {@code 01067} is not the number 1067.
      *
      * <p>With {@code -Ddstream.golden.update=true}, a file that is missing or does not match is first written anew.
      */
@@ -64,6 +73,12 @@ public final class TableAssertions {
     /** Asserts that a table equals a golden file under the given options. */
     public static void assertMatchesGolden(Source actual, Path golden, EqualOptions options) {
         new GoldenFile(golden).check(actual, options);
+    }
+
+    private static String csv(DataFrame table) {
+        ByteArrayOutputStream text = new ByteArrayOutputStream();
+        table.into(CsvSink.to(text, "the table"));
+        return text.toString(StandardCharsets.UTF_8);
     }
 
     private static DataFrame printed(DataFrame frame) {

@@ -31,6 +31,11 @@ class EqualReportTest {
         return EqualReport.of(Typed.column(leftType, left), Typed.column(rightType, right), options);
     }
 
+    /** Returns the text of a report without its terms. */
+    static String findings(EqualReport report) {
+        return report.toString().replaceAll("\n  [A-Z]\\w+: .*", "");
+    }
+
     /** Reads a value as a declared type does, from text such as {@code int8 3}. */
     private static Source cell(String typeAndValue) {
         String[] words = typeAndValue.split(" ", 2);
@@ -44,7 +49,7 @@ class EqualReportTest {
     void everyTypeEqualsItselfInAnyChunksAndEveryChangeIsCounted(Mode mode) {
         Pipeline left = mode.from(Typed.everyType("LMH-LL-HM"));
 
-        assertThat(EqualReport.of(left, left)).hasToString("The tables are equal: 9 rows.");
+        assertThat(findings(EqualReport.of(left, left))).isEqualTo("The tables are equal: 9 rows.");
         assertThat(EqualReport.of(left, Typed.everyType("LMH-LL-HM").chunkSize(4))
                         .equal())
                 .isTrue();
@@ -80,7 +85,19 @@ class EqualReportTest {
         "decimal(9;2) 0, float64 -0.0, true",
         "decimal(20;0) 18446744073709551615, uint64 18446744073709551615, true",
         "float32 0.5, float64 0.5, true",
-        "float32 0.1, float64 0.1, false",
+        "float32 0.1, float64 0.1, true",
+        "float32 0.1, float64 0.10000000149011612, true",
+        "float32 0.1, float64 0.100000001, false",
+        "float32 16777216, float64 16777217, false",
+        "bool true, int8 1, true",
+        "bool false, float64 0, true",
+        "bool true, decimal(1;0) 1, true",
+        "bool true, int64 2, false",
+        "date 1969-12-31, timestamp(ns) 1969-12-31T00:00:00, true",
+        "date 9999-12-31, timestamp 9999-12-31T00:00:00, true",
+        "date 1969-12-31, timestamp(ns) 1969-12-31T00:00:00.000000001, false",
+        "string 2026-01-05, date 2026-01-05, true",
+        "string 2026-01-05x, date 2026-01-05, false",
         "float32 NaN, float64 NaN, true",
         "float64 0, float64 -0.0, true",
         "timestamp 1969-12-31T23:59:59.000001, timestamp(ns) 1969-12-31T23:59:59.000001, true",
@@ -98,7 +115,7 @@ class EqualReportTest {
     @CsvSource({
         "timestamp 2026-01-01T00:00:00, instant 2026-01-01T00:00:00Z",
         "date 1970-01-02, int32 1",
-        "bool true, int8 1",
+        "date 2026-01-01, instant 2026-01-01T00:00:00Z",
         "string 3, int64 3"
     })
     void valuesOfUnlikeKindsDifferAndMakeNoKey(String left, String right) {
@@ -244,14 +261,15 @@ class EqualReportTest {
         Source right = Csv.parse("b,a\n2.0,1\n");
 
         assertThat(EqualReport.of(left, right).equal()).isTrue();
-        assertThat(EqualReport.of(left, right, EXACT.withStrictTypes(true))).hasToString("""
+        assertThat(findings(EqualReport.of(left, right, EXACT.withStrictTypes(true))))
+                .isEqualTo("""
                 The tables differ.
                 Column "b" is int64 on the left and float64 on the right.
                 The order of the columns is a, b on the left and b, a on the right.""");
-        assertThat(EqualReport.of(left, Csv.parse("a,B\n1,2\n"))).hasToString("""
+        assertThat(findings(EqualReport.of(left, Csv.parse("a,c\n1,2\n")))).isEqualTo("""
                 The tables differ.
                 Column "b" is only on the left.
-                Column "B" is only on the right.""");
+                Column "c" is only on the right.""");
     }
 
     @EveryMode
@@ -259,15 +277,22 @@ class EqualReportTest {
         Pipeline left = mode.csv("a,b\n1,x\n2,y\n3,z\n4,w\n5,v\n6,u\n");
         Source right = Csv.parse("a,b\n1,x\n2,Y\n0,Z\n0,w\n").chunkSize(3);
 
-        assertThat(EqualReport.of(left, right, EXACT.withKeptDifferences(3))).hasToString("""
+        EqualReport report = EqualReport.of(left, right, EXACT.withKeptDifferences(3));
+
+        assertThat(report.differences())
+                .containsExactly(
+                        new Difference(2, "b", "\"y\"", "\"Y\""),
+                        new Difference(3, "a", "3", "0"),
+                        new Difference(3, "b", "\"z\"", "\"Z\""));
+        assertThat(findings(report)).isEqualTo("""
                 The tables differ.
                 Rows: 1 matched, 3 changed, 2 only on the left, 0 only on the right.
                   2 cells changed in "a", by up to 4
                   2 cells changed in "b"
-                First differences, left against right:
+                Examples, largest first in each column, left against right:
+                  row 4, column "a": 4 against 0
                   row 2, column "b": "y" against "Y"
-                  row 3, column "a": 3 against 0
-                  row 3, column "b": "z" against "Z\"""");
+                  row 5, only on the left: a=5, b="v\"""");
         assertThat(EqualReport.of(left, right, EXACT.withKeptDifferences(0)).changedRows())
                 .isEqualTo(3);
         assertThat(EqualReport.of(left.head(0), left).rightRows()).isEqualTo(6);
@@ -285,8 +310,8 @@ class EqualReportTest {
                 .isTrue();
         assertThat(EqualReport.of(rows, rows.segment("b"), withSegments).changedBoundaries())
                 .isEqualTo(2);
-        assertThat(EqualReport.of(rows.segment("a"), rows.segment("b"), withSegments))
-                .hasToString("The tables differ.\nA segment starts on only one side at 2 rows, first at row 3.");
+        assertThat(findings(EqualReport.of(rows.segment("a"), rows.segment("b"), withSegments)))
+                .isEqualTo("The tables differ.\nA segment starts on only one side at 2 rows, first at row 3.");
     }
 
     @Test
@@ -301,8 +326,9 @@ class EqualReportTest {
                 "x".repeat(500) + "1",
                 "x".repeat(500) + "2",
                 "...\"" + "x".repeat(30) + "1\" against ...\"" + "x".repeat(30) + "2\"");
-        assertThat(cells(Type.FLOAT32, 0.1, Type.FLOAT64, 0.1, EXACT).toString())
-                .endsWith("0.1 (float32) against 0.1 (float64)");
+
+        assertThat(cells(Type.INT64, 1, Type.STRING, "1", EXACT).toString())
+                .endsWith("1 (int64) against \"1\" (string)");
     }
 
     private static void assertShown(String left, String right, String expected) {

@@ -51,7 +51,7 @@ class GoldenFileTest {
     }
 
     @Test
-    void theFileIsReadUnderTheTypesOfTheTableHoweverItWasSaved() throws IOException {
+    void theFileMatchesHoweverItWasSaved() throws IOException {
         assertMatchesGolden(TABLE, golden("\ufeffn;code\r\n1;12\r\n2;7\r\n;\r\n"));
     }
 
@@ -83,7 +83,15 @@ class GoldenFileTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"new/types.csv", "types.csv.gz", "types.dstream"})
+    @CsvSource({
+        "new/types.csv",
+        "types.csv.gz",
+        "types.dstream",
+        "types.jsonl",
+        "types.parquet",
+        "types.arrow",
+        "types.arrows"
+    })
     void everyTypeMatchesWhatWasWrittenOfIt(String name) {
         Path golden = folder.resolve(name);
         System.setProperty(UPDATE, "true");
@@ -109,8 +117,8 @@ class GoldenFileTest {
     }
 
     @Test
-    void anotherFormatIsNotTakenForCsv() {
-        assertThatThrownBy(() -> assertMatchesGolden(TABLE, folder.resolve("golden.parquet")))
+    void anUnknownFormatIsNotTakenForCsv() {
+        assertThatThrownBy(() -> assertMatchesGolden(TABLE, folder.resolve("golden.xlsx")))
                 .isInstanceOf(IllegalArgumentException.class);
     }
 }

@@ -1,5 +1,6 @@
 package io.dstream.testing;
 
+import static io.dstream.testing.EqualReportTest.findings;
 import static io.dstream.testing.TableAssertions.assertRows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -160,23 +161,23 @@ class UnorderedComparisonTest {
     void duplicateKeysAreReportedAndAreNoDifference(Mode mode) {
         Source left = mode.csv("k,v\n8,p\n,r\n8,q\n8,p\n,s\n9,t\n");
 
-        assertThat(EqualReport.of(left, mode.csv("k,v\n9,t\n,s\n8,q\n,r\n8,p\n8,p\n"), BY_KEY))
-                .hasToString("""
+        assertThat(findings(EqualReport.of(left, mode.csv("k,v\n9,t\n,s\n8,q\n,r\n8,p\n8,p\n"), BY_KEY)))
+                .isEqualTo("""
                 The tables are equal: 6 rows.
                 The left has 2 duplicate keys in 5 rows, first k=8.
                 The right has 2 duplicate keys in 5 rows, first k=8.""");
-        assertThat(EqualReport.of(left, mode.csv("k,v\n8,q\n9,u\n,s\n7,v\n"), BY_KEY))
-                .hasToString("""
+        assertThat(findings(EqualReport.of(left, mode.csv("k,v\n8,q\n9,u\n,s\n7,v\n"), BY_KEY)))
+                .isEqualTo("""
                 The tables differ.
                 The left has 2 duplicate keys in 5 rows, first k=8.
                 Rows: 2 matched, 1 changed, 3 only on the left, 1 only on the right.
                   1 cell changed in "v"
-                First differences, left against right:
-                  k=7, only on the right: v="v"
-                  k=8, only on the left: v="p"
-                  k=8, only on the left: v="p"
+                Examples, largest first in each column, left against right:
                   k=9, column "v": "t" against "u"
-                  k=null, only on the left: v="r\"""");
+                  k=8, only on the left: v="p"
+                  k=8, only on the left: v="p"
+                  k=null, only on the left: v="r"
+                  k=7, only on the right: v="v\"""");
     }
 
     @EveryMode
@@ -209,9 +210,7 @@ class UnorderedComparisonTest {
     }
 
     @EveryMode
-    void aKeyOfTextAgainstNumbersIsAnErrorUnlessItHasNoValues(Mode mode) {
-        assertThatThrownBy(() -> EqualReport.of(mode.csv("k\n1\n"), mode.csv("k\n1\n2\n3\n4\nA2\n"), BY_KEY))
-                .hasMessageContainingAll("\"k\" is int64 on the left and string on the right", "A2");
+    void aKeyWithNoValuesGoesWithAnyType(Mode mode) {
         Source unkeyed = Differences.of(mode.csv("k,v\n,1\n"), mode.csv("k,v\n7,1\n"), BY_KEY);
         assertThat(unkeyed.schema().field("k").type()).isEqualTo(Type.INT64);
         assertRows(unkeyed, "k,change,column,left,right\n7,right_only,,,\n,left_only,,,\n");

@@ -2,13 +2,19 @@ package io.dstream.cli.tables;
 
 import io.dstream.Messages;
 import io.dstream.PlanException;
+import io.dstream.TickUnit;
+import io.dstream.Type;
+import io.dstream.ValueParser;
 import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.Names;
 import io.dstream.cli.syntax.Syntax;
 import io.dstream.transforms.compare.EqualOptions;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
 /** The options of compare that become {@link EqualOptions}. */
@@ -27,10 +33,12 @@ final class CompareOptions {
         anyOrder = syntax.flag("--any-order", "The same rows in another order are no difference.");
         ignore = syntax.option("--ignore", "COL,...", "Columns to leave out.");
         tolerance = syntax.option(
-                "--tolerance", "[COL=]X", "How far apart numbers may be: in COL, or in all columns but integers (0).");
+                "--tolerance",
+                "[COL=]X",
+                "How far apart numbers, or times (1ms), may be: in COL, or in all but whole numbers (0).");
         relativeTolerance =
                 syntax.option("--relative-tolerance", "[COL=]X", "The same, as a share of the larger magnitude (0).");
-        strictTypes = syntax.flag("--strict-types", "Columns must have the same types and order.");
+        strictTypes = syntax.flag("--strict-types", "Columns must have the same types, order and letter case.");
         segments = syntax.flag("--segments", "Segments must start at the same rows.");
         carry = syntax.option("--carry", "COL,...", "More columns for the table of --differences.");
     }
@@ -44,19 +52,53 @@ final class CompareOptions {
                 .withStrictTypes(strictTypes.isGiven())
                 .withSegments(segments.isGiven());
         for (Limit limit : limits(tolerance)) {
-            options = limit.column == null
-                    ? options.withTolerance(limit.value)
-                    : options.withTolerance(limit.column, limit.value);
+            options = withTolerance(options, limit);
         }
         for (Limit limit : limits(relativeTolerance)) {
+            double share = limit.number().orElseThrow(() -> limit.invalid("a number, as in 0.01 or price=0.01"));
             options = limit.column == null
-                    ? options.withRelativeTolerance(limit.value)
-                    : options.withRelativeTolerance(limit.column, limit.value);
+                    ? options.withRelativeTolerance(share)
+                    : options.withRelativeTolerance(limit.column, share);
         }
         return options;
     }
 
-    private record Limit(@Nullable String column, double value) {}
+    private static EqualOptions withTolerance(EqualOptions options, Limit limit) {
+        OptionalDouble number = limit.number();
+        if (number.isPresent()) {
+            return limit.column == null
+                    ? options.withTolerance(number.getAsDouble())
+                    : options.withTolerance(limit.column, number.getAsDouble());
+        }
+        return limit.column == null
+                ? options.withTolerance(limit.duration())
+                : options.withTolerance(limit.column, limit.duration());
+    }
+
+    private record Limit(Argument option, @Nullable String column, String amount) {
+        OptionalDouble number() {
+            try {
+                return OptionalDouble.of(new BigDecimal(amount).doubleValue());
+            } catch (NumberFormatException notANumber) {
+                return OptionalDouble.empty();
+            }
+        }
+
+        Duration duration() {
+            ValueParser parser = new ValueParser(Type.DURATION.withUnit(TickUnit.NANOS));
+            byte[] text = amount.getBytes(StandardCharsets.UTF_8);
+            if (!parser.parse(text, 0, text.length)) {
+                throw invalid(
+                        "a number, as in 0.01 or price=0.01, or a whole number of ns, us, ms, s, m, h or d, as in time=500ms");
+            }
+            return Duration.ofNanos(parser.longValue());
+        }
+
+        PlanException invalid(String wanted) {
+            String given = column == null ? amount : column + "=" + amount;
+            return new PlanException(option.name() + " must be " + wanted + ", not " + Messages.quote(given) + ".");
+        }
+    }
 
     private static List<Limit> limits(Argument option) {
         List<Limit> limits = new ArrayList<>();
@@ -64,15 +106,8 @@ final class CompareOptions {
                 .flatMap(text -> Names.pairs(text).stream())
                 .toList()) {
             int equals = pair.lastIndexOf('=');
-            String number = pair.substring(equals + 1).strip();
-            try {
-                limits.add(new Limit(
-                        equals < 0 ? null : Names.unquote(pair.substring(0, equals)),
-                        new BigDecimal(number).doubleValue()));
-            } catch (NumberFormatException notANumber) {
-                throw new PlanException(option.name() + " must be a number, as in 0.01 or price=0.01, not "
-                        + Messages.quote(pair) + ".");
-            }
+            String column = equals < 0 ? null : Names.unquote(pair.substring(0, equals));
+            limits.add(new Limit(option, column, pair.substring(equals + 1).strip()));
         }
         return limits;
     }

@@ -19,6 +19,18 @@ final class AnyNumber {
         return type.isNumber() || type.isDecimal();
     }
 
+    static boolean areWhole(Type type) {
+        return type.isInteger() || (type.isDecimal() && type.scale() == 0);
+    }
+
+    static boolean isWhole(Column numbers, int row) {
+        if (numbers instanceof DoubleColumn floats) {
+            return floats.raw(row) == Math.rint(floats.raw(row));
+        }
+        return numbers.type().scale() == 0
+                || printed(numbers, row).stripTrailingZeros().scale() <= 0;
+    }
+
     static boolean hasDecimal(Column left, Column right) {
         return left.type().isDecimal() || right.type().isDecimal();
     }
@@ -33,6 +45,11 @@ final class AnyNumber {
             return floats.raw(row);
         }
         return Doubles.nearest(((LongColumn) numbers).raw(row), isUint64(numbers));
+    }
+
+    /** Returns the nearest double to any number. */
+    static double approximately(Column numbers, int row) {
+        return numbers.type().isDecimal() ? printed(numbers, row).doubleValue() : roughly(numbers, row);
     }
 
     /** Returns what {@link #roughly} leaves out. */

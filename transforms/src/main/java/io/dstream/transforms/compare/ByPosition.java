@@ -1,92 +1,133 @@
 package io.dstream.transforms.compare;
 
-import io.dstream.Chunk;
 import io.dstream.Run;
-import java.util.BitSet;
 
-/** Walks two scans in step, taking as many rows at a time as both have at hand. */
+/**
+ * Walks two scans in step, taking as many rows at a time as both have at hand. Where rows differ because one side lacks
+ * some, it cuts the pairs short, and goes on from there with those rows alone.
+ */
 final class ByPosition implements Alignment {
-    private final Walk left;
-    private final Walk right;
-    private final boolean comparesSegments;
+    /** Pairs after a cut were compared in vain, so after one it starts again with few. */
+    private static final int FEWEST_PAIRS = 16;
+
+    private final Lookahead left;
+    private final Lookahead right;
+    private final int segmentStarts;
+    private final GapFinder gaps;
     private final Reordering reordering;
-    private long rowsBefore;
+    private int mostPairs = RowPairs.CAPACITY;
+
+    /** The rows that must be at hand for the search that the next pair needs. */
+    private int rowsWanted;
+
+    /** How many of the next rows are only on the left or, if negative, only on the right. */
+    private int gap;
+
+    private int leftTaken;
+    private int rightTaken;
     private long changedBoundaries;
     private long firstChangedBoundary;
 
-    ByPosition(Columns columns, SideScan left, SideScan right, boolean comparesSegments, Run run) {
-        this.left = new Walk(left);
-        this.right = new Walk(right);
-        this.comparesSegments = comparesSegments;
+    ByPosition(Columns columns, SideScan left, SideScan right, Run run) {
+        this.left = new Lookahead(left);
+        this.right = new Lookahead(right);
+        this.segmentStarts = columns.segmentStarts;
+        this.gaps = new GapFinder(columns, this.left, this.right);
         this.reordering = new Reordering(columns, run);
     }
 
     @Override
     public boolean next(RowPairs pairs) {
-        int leftRows = left.rowsAtHand();
-        int rightRows = right.rowsAtHand();
-        boolean hasBoth = leftRows > 0 && rightRows > 0;
-        int size = Math.min(hasBoth ? Math.min(leftRows, rightRows) : leftRows + rightRows, RowPairs.CAPACITY);
-        for (int row = 0; comparesSegments && hasBoth && row < size; row++) {
-            boolean startsOnOneSide = left.changesSegment(row) != right.changesSegment(row);
-            if (startsOnOneSide && rowsBefore + row > 0 && changedBoundaries++ == 0) {
-                firstChangedBoundary = rowsBefore + row + 1;
-            }
+        left.pass(leftTaken);
+        right.pass(rightTaken);
+ leftTaken = 0;
+ rightTaken = 0;
+        if (rowsWanted > 0) {
+            left.extend(rowsWanted);
+            right.extend(rowsWanted);
+            rowsWanted = 0;
         }
-        pairs.startOver(left.take(Math.min(size, leftRows)), right.take(Math.min(size, rightRows)));
+        pairs.startOver(left.rows(), right.rows());
+        pairs.leftBefore = left.rowsBefore;
+        pairs.rightBefore = right.rowsBefore;
+        int leftRows = gap == 0 ? pairs.left.size() : Math.max(gap, 0);
+        int rightRows = gap == 0 ? pairs.right.size() : Math.max(-gap, 0);
+        boolean hasBoth = leftRows > 0 && rightRows > 0;
+        int size = hasBoth
+                ? Math.min(Math.min(leftRows, rightRows), mostPairs)
+                : Math.min(leftRows + rightRows, RowPairs.CAPACITY);
         for (int row = 0; row < size; row++) {
             pairs.add(leftRows > 0 ? row : RowPairs.NONE, rightRows > 0 ? row : RowPairs.NONE);
         }
-        rowsBefore += size;
+        gap = 0;
         return size > 0;
     }
 
     @Override
-    public void observe(RowPairs pairs, BitSet differing) {
-        reordering.add(pairs, differing);
+    public void review(RowPairs pairs, ChangedCells changed) {
+        boolean hasLeft = pairs.leftRows[0] != RowPairs.NONE;
+        boolean hasRight = pairs.rightRows[0] != RowPairs.NONE;
+        if (hasLeft && hasRight) {
+            int kept = pairsBeforeGap(pairs, changed);
+            mostPairs = Math.min(gap == 0 ? 2 * mostPairs : Math.max(FEWEST_PAIRS, 2 * kept), RowPairs.CAPACITY);
+            changed.cut(pairs, kept);
+            compareSegments(pairs);
+        }
+        leftTaken = hasLeft ? pairs.size : 0;
+        rightTaken = hasRight ? pairs.size : 0;
+        boolean leftIsLonger = pairs.right.size() == 0 && left.rowsBefore + leftTaken > right.rowsBefore;
+        boolean rightIsLonger = pairs.left.size() == 0 && right.rowsBefore + rightTaken > left.rowsBefore;
+        if (leftIsLonger || rightIsLonger) {
+            reordering.ruleOut();
+        }
+        reordering.add(pairs, changed.differing);
+    }
+
+    /** It also stops at a pair that cannot be judged before more rows are at hand. */
+    private int pairsBeforeGap(RowPairs pairs, ChangedCells changed) {
+        for (int pair = changed.differing.nextSetBit(0); pair >= 0; pair = changed.differing.nextSetBit(pair + 1)) {
+            if (!sees(pair, 1)) {
+                return pair;
+            }
+            int cells = changed.count(pair);
+            int reach = gaps.reach(pair, cells);
+            if (!sees(pair, reach)) {
+                return pair;
+            }
+            gap = gaps.find(pair, cells, reach);
+            if (gap != 0) {
+                return pair;
+            }
+        }
+        return pairs.size;
+    }
+
+    private boolean sees(int pair, int reach) {
+        int rows = GapFinder.rowsNeeded(reach);
+        boolean sees = left.sees(pair + rows) && right.sees(pair + rows);
+        rowsWanted = sees ? 0 : rows;
+        return sees;
+    }
+
+    private void compareSegments(RowPairs pairs) {
+        for (int pair = 0; segmentStarts >= 0 && pair < pairs.size; pair++) {
+            boolean startsAlike =
+                    pairs.left.column(segmentStarts).sameKey(pair, pairs.right.column(segmentStarts), pair);
+            if (!startsAlike && changedBoundaries++ == 0) {
+                firstChangedBoundary = pairs.rowNumber(pair);
+            }
+        }
     }
 
     @Override
     public void finish(Tally tally) {
         tally.changedBoundaries = changedBoundaries;
         tally.firstChangedBoundary = firstChangedBoundary;
-        tally.onlyOrderDiffers = reordering.explainsAll();
+        tally.onlyOrderDiffers = left.rowsBefore == right.rowsBefore && reordering.explainsAll();
     }
 
     @Override
     public void close() {
         reordering.close();
-    }
-
-    private static final class Walk {
-        private final SideScan table;
-        private int position;
-        private int size;
-        private long segment;
-
-        Walk(SideScan table) {
-            this.table = table;
-        }
-
-        /** Returns 0 only at the end. */
-        int rowsAtHand() {
-            if (position == size && table.next()) {
-                position = 0;
-                size = table.chunk().size();
-            }
-            return size - position;
-        }
-
-        Chunk take(int rows) {
-            position += rows;
-            return rows == 0 ? Chunk.empty(table.schema()) : table.chunk().slice(position - rows, position);
-        }
-
-        /** Must be asked of every row at hand, in order, before it is taken. */
-        boolean changesSegment(int row) {
-            long previous = segment;
-            segment = table.segment(position + row);
-            return segment != previous;
-        }
     }
 }

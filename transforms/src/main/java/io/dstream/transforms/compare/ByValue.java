@@ -5,7 +5,7 @@ import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * RowPairs rows by key, or as multisets. It first drops all rows that have an equal partner, and then pairs what is left.
+ * Pairs rows by key, or as multisets. It first drops all rows that have an equal partner, and then pairs what is left.
  *
  * <p>With a key, both sides are sorted by that alone, which is much the faster. Only rows that share their key are sorted
  * again, by all their values.

@@ -30,6 +30,24 @@ final class ChangedCells {
         return changed[column];
     }
 
+    /** Returns how many cells of a pair have changed. */
+    int count(int pair) {
+        int count = 0;
+        for (BitSet cells : changed) {
+            count += cells.get(pair) ? 1 : 0;
+        }
+        return count;
+    }
+
+    /** Keeps only so many of the pairs. */
+    void cut(RowPairs pairs, int size) {
+        differing.clear(size, pairs.size);
+        for (BitSet cells : changed) {
+            cells.clear(size, pairs.size);
+        }
+        pairs.size = size;
+    }
+
     void find(RowPairs pairs) {
         differing.clear();
         for (int pair = 0; pair < pairs.size; pair++) {
@@ -42,6 +60,13 @@ final class ChangedCells {
             BitSet cells = changed[index];
             cells.clear();
             suspect(pairs.left.column(column.position()), pairs.right.column(column.position()), pairs, cells);
+            if (column.isParsed()) {
+                suspect(
+                        pairs.left.column(column.textPosition()),
+                        pairs.right.column(column.textPosition()),
+                        pairs,
+                        cells);
+            }
             acquit(column, pairs, cells);
             differing.or(cells);
         }

@@ -1,69 +1,73 @@
 package io.dstream.transforms.compare;
 
-import io.dstream.Chunk;
-import io.dstream.Column;
-import io.dstream.Dstream;
 import io.dstream.Field;
-import io.dstream.Messages;
 import io.dstream.PlanException;
-import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
+import io.dstream.Type;
 import io.dstream.TypeException;
 import io.dstream.transforms.step.ColumnNames;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.BitSet;
-import java.util.HashMap;
+import java.util.Collections;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Fits the options to the columns of two tables, and lays both out alike: the keys, the compared values, and then the
- * carried columns. Names must be exact to match, since a change of letter case is a change.
+ * Settles the columns of two tables for one run, and lays both out alike: the keys, the compared values, the text of
+ * those that are parsed, the starts of segments, and then the carried columns.
  */
 final class Columns {
     final List<ColumnPair> keys = new ArrayList<>();
     final List<ColumnPair> values = new ArrayList<>();
     final List<String> carried;
     final SchemaDifferences differences;
+    final Terms terms;
 
-    private final Schema left;
-    private final Schema right;
+    /** The position of a column that tells which rows start a segment, or -1 if segments are not compared. */
+    final int segmentStarts;
 
-    /** Every name, by which options find a column that only one side has. */
-    private final Schema either;
+    private final NamedOptions named;
+    private final List<Settlement> settlements;
+    private final Layout left;
+    private final Layout right;
 
-    private final Layout leftLayout;
-    private final Layout rightLayout;
+    /**
+     * One side.
+     *
+     * @param sources for each column of the schema its position in the table, or -1 if the scan makes it
+     */
+    record Layout(Source table, Schema schema, List<Integer> sources) {}
 
-    /** The columns that are read of one side, and their positions in its source. */
-    private record Layout(Schema schema, List<Integer> sources) {}
-
-    Columns(Schema left, Schema right, EqualOptions options) {
+    Columns(ComparedTable leftTable, ComparedTable rightTable, EqualOptions options, Run run) {
         if (options.segments && !options.isByPosition()) {
             throw new PlanException("Segments can be compared only by position, not by key or in any order.");
         }
-        this.left = left;
-        this.right = right;
-        List<Field> all = new ArrayList<>(left.fields());
-        right.fields().stream().filter(field -> !has(left, field.name())).forEach(all::add);
-        either = Schema.of(all);
-        Set<String> ignored = Set.copyOf(named(options.ignored));
-        List<String> keyNames = named(options.keys);
-        differences = new SchemaDifferences(without(left, ignored), without(right, ignored), options.strictTypes);
-        keyNames.forEach(name -> addKey(name, ignored));
-        addValues(
-                differences.shared.stream()
-                        .filter(name -> !keyNames.contains(name))
-                        .toList(),
-                options);
-        carried = named(options.carried);
-        leftLayout = layOut(left);
-        rightLayout = layOut(right);
+        if (leftTable.sharesTextWith(rightTable)) {
+            run.expectResets();
+        }
+        ComparedTable.View leftFirst = leftTable.view(run);
+        ComparedTable.View rightFirst = rightTable.view(run);
+        NamedOptions atFirst = new NamedOptions(leftFirst.schema, rightFirst.schema, options);
+        List<Settlement> drafts = settle(atFirst, leftFirst, rightFirst);
+        ComparedTable.View leftView = leftFirst.withText(toReread(Side.LEFT, drafts));
+        ComparedTable.View rightView = rightFirst.withText(toReread(Side.RIGHT, drafts));
+        named = new NamedOptions(leftView.schema, rightView.schema, options);
+        settlements = settle(named, leftView, rightView);
+        carried = named.carried;
+        differences = new SchemaDifferences(leftView.schema, named, settlements, options.strictTypes);
+        int end = pairColumns();
+        segmentStarts = options.segments ? end : -1;
+        left = layOut(Side.LEFT, leftView.source, leftView.schema);
+        right = layOut(Side.RIGHT, rightView.source, named.names.renamedRight);
+        terms = new Terms(
+                leftTable.name(),
+                rightTable.name(),
+                pairing(options),
+                named.describeTolerances(),
+                named.ignored,
+                options.strictTypes,
+                differences.leniencies);
     }
 
     /** Tells whether a schema has exactly this name. */
@@ -72,95 +76,89 @@ final class Columns {
         return position >= 0 && schema.names().get(position).equals(name);
     }
 
-    private static Schema without(Schema schema, Set<String> names) {
-        return Schema.of(schema.fields().stream()
-                .filter(field -> !names.contains(field.name()))
-                .toList());
-    }
-
-    private List<String> named(List<String> names) {
-        return Arrays.stream(ColumnNames.positions(either, names))
-                .distinct()
-                .mapToObj(either.names()::get)
+    private static List<Settlement> settle(NamedOptions named, ComparedTable.View left, ComparedTable.View right) {
+        return named.compared.stream()
+                .map(name -> new Settlement(
+                        left.column(name), right.column(named.names.on(Side.RIGHT, name)), named.tolerances(name)))
                 .toList();
     }
 
-    private void addKey(String name, Set<String> ignored) {
-        if (ignored.contains(name)) {
-            throw new PlanException("The column " + Messages.quote(name) + " cannot be both a key and ignored.");
-        }
-        for (Side side : Side.values()) {
-            Schema schema = side.of(left, right);
-            if (!has(schema, name)) {
-                throw new PlanException(
-                        "The " + side + " table lacks the key. " + Messages.unknown("column", name, schema.names()));
+    private static List<String> toReread(Side side, List<Settlement> settlements) {
+        return settlements.stream()
+                .filter(settlement -> settlement.mustReread(side))
+                .map(settlement -> settlement.column(side).field().name())
+                .toList();
+    }
+
+    /** Returns the position after the last that it has given out. */
+    private int pairColumns() {
+        int end = settlements.size();
+        for (int position = 0; position < settlements.size(); position++) {
+            Settlement settlement = settlements.get(position);
+            String name = named.compared.get(position);
+            ColumnPair pair = new ColumnPair(name, position, settlement.equality(), settlement.parsesText() ? end : -1);
+            end += settlement.parsesText() ? ColumnPair.TEXT_COLUMNS : 0;
+            Field onLeft = field(Side.LEFT, position);
+            Field onRight = field(Side.RIGHT, position);
+            named.checkTolerance(name, onLeft, onRight);
+            if (position < named.keys.size()) {
+                checkKey(pair, onLeft, onRight);
             }
+            (position < named.keys.size() ? keys : values).add(pair);
         }
-        ColumnPair key = pair(name, Tolerance.NONE, Tolerance.NONE);
-        Field onLeft = left.field(name);
-        Field onRight = right.field(name);
+        return end;
+    }
+
+    private static void checkKey(ColumnPair key, Field left, Field right) {
         if (key.equality().family == Equality.Family.UNLIKE
-                && !onLeft.isTextForWantOfValues()
-                && !onRight.isTextForWantOfValues()) {
+                && !left.isTextForWantOfValues()
+                && !right.isTextForWantOfValues()) {
             throw new TypeException(
-                    SchemaDifferences.types(name, onLeft.type(), onRight.type())
+                    SchemaDifferences.types(key.name(), left.type(), right.type())
                             + ", so as a key it would pair no rows. Convert one side, or declare its type.",
-                    onLeft.remark().isEmpty() ? onRight : onLeft);
-        }
-        keys.add(key);
-    }
-
-    private void addValues(List<String> names, EqualOptions options) {
-        Map<String, Double> absolute = byColumn(options.columnTolerances, names);
-        Map<String, Double> relative = byColumn(options.columnRelativeTolerances, names);
-        for (String name : names) {
-            values.add(pair(
-                    name,
-                    new Tolerance(absolute.getOrDefault(name, 0.0), relative.getOrDefault(name, 0.0)),
-                    new Tolerance(
-                            absolute.getOrDefault(name, options.tolerance),
-                            relative.getOrDefault(name, options.relativeTolerance))));
+                    left.remark().isEmpty() ? right : left);
         }
     }
 
-    private Map<String, Double> byColumn(Map<String, Double> given, List<String> compared) {
-        Map<String, Double> tolerances = new HashMap<>();
-        given.forEach((names, tolerance) -> named(List.of(names)).forEach(name -> tolerances.put(name, tolerance)));
-        for (String name : tolerances.keySet()) {
-            if (keys.stream().anyMatch(key -> key.name().equals(name))) {
-                throw new PlanException(
-                        "The key " + Messages.quote(name) + " cannot have a tolerance. Round it first.");
+    private Field field(Side side, int position) {
+        Settlement settlement = settlements.get(position);
+        Field own = settlement.column(side).field();
+        return new Field(
+                named.compared.get(position), settlement.type(side), own.remark(), own.isTextForWantOfValues());
+    }
+
+    private Layout layOut(Side side, Source table, Schema columns) {
+        List<Field> fields = new ArrayList<>();
+        List<Integer> sources = new ArrayList<>();
+        for (String name : named.compared) {
+            fields.add(field(side, fields.size()));
+            sources.add(columns.position(name));
+        }
+        List<Type> made = new ArrayList<>();
+        compared().stream()
+                .filter(ColumnPair::isParsed)
+                .forEach(column -> made.addAll(Collections.nCopies(ColumnPair.TEXT_COLUMNS, Type.STRING)));
+        if (segmentStarts >= 0) {
+            made.add(Type.BOOL);
+        }
+        for (Type type : made) {
+            fields.add(new Field(ColumnNames.unused(columns, "(made " + fields.size() + ")"), type));
+            sources.add(-1);
+        }
+        for (String name : carried) {
+            if (has(columns, name) && !named.compared.contains(name)) {
+                fields.add(columns.field(name));
+                sources.add(columns.position(name));
             }
-            if (compared.contains(name) && !mayHaveNumbers(left.field(name)) && !mayHaveNumbers(right.field(name))) {
-                Field field = left.field(name);
-                throw new TypeException(
-                        "A tolerance needs numbers, but " + Messages.quote(name) + " is "
-                                + field.type().withArticle() + ". Convert it first.",
-                        field);
-            }
         }
-        return tolerances;
+        return new Layout(table, Schema.of(fields), sources);
     }
 
-    private static boolean mayHaveNumbers(Field field) {
-        return AnyNumber.areOf(field.type()) || field.type().isNested() || field.isTextForWantOfValues();
-    }
-
-    private ColumnPair pair(String name, Tolerance ofIntegers, Tolerance ofOthers) {
-        Equality equality =
-                new Equality(left.field(name).type(), right.field(name).type(), ofIntegers, ofOthers);
-        return new ColumnPair(name, keys.size() + values.size(), equality);
-    }
-
-    private Layout layOut(Schema source) {
-        List<Field> fields = Stream.concat(compared().stream().map(ColumnPair::name), carried.stream())
-                .distinct()
-                .filter(name -> has(source, name))
-                .map(source::field)
-                .toList();
-        return new Layout(
-                Schema.of(fields),
-                fields.stream().map(field -> source.position(field.name())).toList());
+    private String pairing(EqualOptions options) {
+        if (!keys.isEmpty()) {
+            return "by the key " + ReportText.names(named.keys);
+        }
+        return options.isByPosition() ? "by position" + (options.segments ? ", with segments" : "") : "in any order";
     }
 
     /** Returns the keys and then the values. */
@@ -168,21 +166,15 @@ final class Columns {
         return Stream.concat(keys.stream(), values.stream()).toList();
     }
 
+    Settlement settlement(ColumnPair column) {
+        return settlements.get(column.position());
+    }
+
+    Layout layout(Side side) {
+        return side.of(left, right);
+    }
+
     Schema schema(Side side) {
-        return side.of(leftLayout, rightLayout).schema;
-    }
-
-    /** Starts a scan of one table, which leaves out what is not needed. */
-    Dstream scan(Side side, Source table, Run run) {
-        BitSet needed = new BitSet();
-        side.of(leftLayout, rightLayout).sources.forEach(needed::set);
-        return table.scan(new Request(run, needed));
-    }
-
-    /** Lays out a chunk of such a scan. */
-    Chunk project(Side side, Chunk chunk) {
-        Layout layout = side.of(leftLayout, rightLayout);
-        Column[] columns = layout.sources.stream().map(chunk::column).toArray(Column[]::new);
-        return Chunk.of(layout.schema, chunk.size(), columns, null);
+        return layout(side).schema;
     }
 }

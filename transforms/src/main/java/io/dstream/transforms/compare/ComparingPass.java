@@ -13,7 +13,6 @@ final class ComparingPass implements AutoCloseable {
     private final SideScan right;
     private final Alignment alignment;
     private final Tally tally;
-    private long pairsBefore;
 
     ComparingPass(Columns columns, SideScan left, SideScan right, EqualOptions options, Run run) {
         this.left = left;
@@ -22,26 +21,21 @@ final class ComparingPass implements AutoCloseable {
         changed = new ChangedCells(columns.values);
         tally = new Tally(columns, options);
         alignment = options.isByPosition()
-                ? new ByPosition(columns, left, right, options.segments, run)
+                ? new ByPosition(columns, left, right, run)
                 : new ByValue(columns, left, right, run);
     }
 
     /** Moves to the next pairs of which some differ, and tells whether there are any. */
     boolean next() {
-        for (pairsBefore += pairs.size; alignment.next(pairs); pairsBefore += pairs.size) {
+        while (alignment.next(pairs)) {
             changed.find(pairs);
-            alignment.observe(pairs, changed.differing);
+            alignment.review(pairs, changed);
             if (!changed.differing.isEmpty()) {
-                tally.add(pairs, changed, pairsBefore);
+                tally.add(pairs, changed);
                 return true;
             }
         }
         return false;
-    }
-
-    /** Returns the row, from 1, that a pair is in if rows are paired by position. */
-    long row(int pair) {
-        return pairsBefore + pair + 1;
     }
 
     /** Goes on to the end, and reports. */

@@ -36,8 +36,8 @@ final class Contrast {
     static String row(List<ColumnPair> columns, Chunk chunk, int row) {
         List<String> cells = new ArrayList<>();
         for (ColumnPair column : columns.subList(0, Math.min(columns.size(), MAX_CELLS))) {
-            Column values = chunk.column(column.position());
-            String value = values.isNull(row) ? "null" : show(values.type(), values.text(row), "");
+            Column cell = column.cell(chunk, row);
+            String value = cell.isNull(0) ? "null" : show(cell.type(), cell.text(0), "");
             cells.add(Messages.list(List.of(column.name())) + "=" + value);
         }
         return String.join(", ", cells) + (columns.size() > MAX_CELLS ? ", ..." : "");

@@ -7,7 +7,7 @@ import io.dstream.Messages;
  * spelt out. For programs there is the table of {@link Differences}.
  *
  * @param change the kind of difference
- * @param row the row, from 1, or 0 unless rows are paired by position
+ * @param row the row, from 1, on the left unless it is only on the right, or 0 unless rows are paired by position
  * @param key the key, such as {@code id=7}, or empty if there is none
  * @param column the name of the column, or empty for a whole row
  * @param left the value on the left, or the values of a row that is only there

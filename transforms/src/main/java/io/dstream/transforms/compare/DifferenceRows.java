@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the chunks of the table of {@link Differences}. */
 final class DifferenceRows {
@@ -39,7 +40,14 @@ final class DifferenceRows {
     private long bytes;
 
     /** A key or a carried column, with its position on each side, which is negative if that lacks it. */
-    private record Label(int left, int right, ColumnBuffer buffer) {}
+    private record Label(int left, int right, @Nullable ColumnPair compared, ColumnBuffer buffer) {
+        Column cell(RowPairs pairs, Side side, int pair) {
+            int row = pairs.row(side, pair);
+            return compared == null
+                    ? pairs.chunk(side).column(side.of(left, right)).slice(row, row + 1)
+                    : compared.cell(pairs.chunk(side), row);
+        }
+    }
 
     DifferenceRows(Columns columns, EqualOptions options) {
         values = columns.values;
@@ -50,11 +58,12 @@ final class DifferenceRows {
             fields.add(new Field(unused("row", taken), Type.INT64));
             buffers.add(rowNumbers);
         }
+        List<ColumnPair> compared = columns.compared();
         List<ColumnPair> keys = numbersRows || !columns.keys.isEmpty() ? columns.keys : columns.values;
         Stream.concat(keys.stream().map(ColumnPair::name), columns.carried.stream())
                 .distinct()
                 .forEach(name -> {
-                    Label label = label(name, columns.schema(Side.LEFT), columns.schema(Side.RIGHT));
+                    Label label = label(name, columns.schema(Side.LEFT), columns.schema(Side.RIGHT), compared);
                     fields.add(new Field(unused(name, taken), label.buffer.type()));
                     labels.add(label);
                     buffers.add(label.buffer);
@@ -72,12 +81,15 @@ final class DifferenceRows {
         return free;
     }
 
-    private static Label label(String name, Schema left, Schema right) {
+    private static Label label(String name, Schema left, Schema right, List<ColumnPair> compared) {
         int inLeft = Columns.has(left, name) ? left.position(name) : -1;
         int inRight = Columns.has(right, name) ? right.position(name) : -1;
         Field first = inLeft < 0 ? right.field(inRight) : left.field(inLeft);
-        return new Label(
-                inLeft, inRight, ColumnBuffer.of(typeOfBoth(first, inRight < 0 ? first : right.field(inRight))));
+        ColumnPair pair = inLeft >= 0 && inLeft < compared.size() ? compared.get(inLeft) : null;
+        Type type = pair != null && pair.isParsed()
+                ? Type.STRING
+                : typeOfBoth(first, inRight < 0 ? first : right.field(inRight));
+        return new Label(inLeft, inRight, pair, ColumnBuffer.of(type));
     }
 
     /** Returns text where no other type is sure to hold both. */
@@ -141,8 +153,8 @@ final class DifferenceRows {
                 ColumnPair column = values.get(index);
                 startRow(comparison, pair);
                 names.append(column.name());
-                copy(comparison.pairs, pair, Side.LEFT, column.position(), lefts);
-                copy(comparison.pairs, pair, Side.RIGHT, column.position(), rights);
+                copy(column.cell(comparison.pairs.left, comparison.pairs.leftRows[pair]), lefts);
+                copy(column.cell(comparison.pairs.right, comparison.pairs.rightRows[pair]), rights);
             }
         }
     }
@@ -150,13 +162,13 @@ final class DifferenceRows {
     private void startRow(ComparingPass comparison, int pair) {
         RowPairs pairs = comparison.pairs;
         if (numbersRows) {
-            rowNumbers.append(comparison.row(pair));
+            rowNumbers.append(pairs.rowNumber(pair));
         }
         for (Label label : labels) {
             if (label.left >= 0 && pairs.leftRows[pair] != RowPairs.NONE) {
-                copy(pairs, pair, Side.LEFT, label.left, label.buffer);
+                copy(label.cell(pairs, Side.LEFT, pair), label.buffer);
             } else if (label.right >= 0 && pairs.rightRows[pair] != RowPairs.NONE) {
-                copy(pairs, pair, Side.RIGHT, label.right, label.buffer);
+                copy(label.cell(pairs, Side.RIGHT, pair), label.buffer);
             } else {
                 label.buffer.appendNull();
             }
@@ -164,9 +176,7 @@ final class DifferenceRows {
         changes.append(pairs.change(pair).toString());
     }
 
-    private void copy(RowPairs pairs, int pair, Side side, int position, ColumnBuffer target) {
-        int row = pairs.row(side, pair);
-        Column cell = pairs.chunk(side).column(position).slice(row, row + 1);
+    private void copy(Column cell, ColumnBuffer target) {
         if (cell.isNull(0)) {
             target.appendNull();
             return;

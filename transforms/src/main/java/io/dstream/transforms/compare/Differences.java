@@ -17,16 +17,17 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Its columns are the keys, any carried columns, and the text columns {@code change} (see {@link Change}),
  * {@code column}, {@code left} and {@code right}. It has a row for each changed cell and for each row on one side only.
- * By position the key is {@code row}, from 1; in any order, every compared column is one. Last come, with null keys, the
- * columns on one side only and those whose strict types differ.
+ * By position the key is {@code row}, from 1, which is the left's unless only the right has the row; in any order, every
+ * compared column is one. Last come, with null keys, the columns on one side only and those that strict types refuse.
  */
 public final class Differences implements Source {
-    private final Source left;
-    private final Source right;
+    private final ComparedTable left;
+    private final ComparedTable right;
     private final EqualOptions options;
     private final @Nullable Consumer<EqualReport> atEnd;
 
-    private Differences(Source left, Source right, EqualOptions options, @Nullable Consumer<EqualReport> atEnd) {
+    private Differences(
+            ComparedTable left, ComparedTable right, EqualOptions options, @Nullable Consumer<EqualReport> atEnd) {
         this.left = left;
         this.right = right;
         this.options = options;
@@ -35,7 +36,7 @@ public final class Differences implements Source {
 
     /** Returns the differences, which are worked out each time that they are read, with the left table's settings. */
     public static Differences of(Source left, Source right, EqualOptions options) {
-        return new Differences(left, right, options, null);
+        return new Differences(new ComparedTable(left), new ComparedTable(right), options, null);
     }
 
     /** Returns these differences with a listener that gets the report whenever they have been read to their end. */
@@ -62,13 +63,13 @@ public final class Differences implements Source {
     public Dstream scan(Request request) {
         Run run = request.run();
         Columns columns = columns(run);
-        SideScan leftTable = new SideScan(Side.LEFT, left, columns, run);
+        SideScan leftTable = new SideScan(Side.LEFT, columns, run);
         try {
             return new Scan(
                     columns,
                     new DifferenceRows(columns, options),
                     leftTable,
-                    new SideScan(Side.RIGHT, right, columns, run),
+                    new SideScan(Side.RIGHT, columns, run),
                     run);
         } catch (RuntimeException failure) {
             leftTable.close();
@@ -77,7 +78,7 @@ public final class Differences implements Source {
     }
 
     private Columns columns(Run run) {
-        return new Columns(left.draftSchema(run), right.draftSchema(run), options);
+        return new Columns(left, right, options, run);
     }
 
     @Override

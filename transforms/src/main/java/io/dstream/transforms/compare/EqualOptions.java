@@ -1,6 +1,7 @@
 package io.dstream.transforms.compare;
 
 import io.dstream.PlanException;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,7 +11,8 @@ import java.util.function.Consumer;
  * How an {@link EqualReport} pairs rows, and what counts as a difference. Immutable: start from {@link #defaults}.
  *
  * <p>Two numbers are equal if they are within either tolerance, measured between the numbers as they print, so that
- * 1.01 is within 0.01 of 1.00. Tolerances reach into lists and records, and never apply to keys, NaN or infinity.
+ * 1.01 is within 0.01 of 1.00. Tolerances reach into lists and records, and never apply to keys, NaN or infinity. One
+ * without a column spares whole numbers, if one side holds them as integers.
  */
 public final class EqualOptions {
     List<String> keys = List.of();
@@ -21,6 +23,8 @@ public final class EqualOptions {
     double relativeTolerance;
     Map<String, Double> columnTolerances = Map.of();
     Map<String, Double> columnRelativeTolerances = Map.of();
+    Duration timeTolerance = Duration.ZERO;
+    Map<String, Duration> columnTimeTolerances = Map.of();
     boolean segments;
     boolean strictTypes;
     int keptDifferences = 10;
@@ -52,24 +56,34 @@ public final class EqualOptions {
         return with(copy -> copy.carried = List.of(columns));
     }
 
-    /** Returns these options with how far apart two numbers may be, unless both are integers. */
+    /** Returns these options with how far apart two numbers may be, unless they are whole. */
     public EqualOptions withTolerance(double distance) {
         return with(copy -> copy.tolerance = checked(distance));
     }
 
     /** Returns these options with how far apart the numbers of one column may be, integers too. */
     public EqualOptions withTolerance(String column, double distance) {
-        return with(copy -> copy.columnTolerances = plus(columnTolerances, column, distance));
+        return with(copy -> copy.columnTolerances = plus(columnTolerances, column, checked(distance)));
     }
 
-    /** Returns these options with a tolerance that is a share of the larger magnitude, unless both are integers. */
+    /** Returns these options with how far apart two dates, times or durations may be. */
+    public EqualOptions withTolerance(Duration distance) {
+        return with(copy -> copy.timeTolerance = checked(distance));
+    }
+
+    /** Returns these options with how far apart the dates, times or durations of one column may be. */
+    public EqualOptions withTolerance(String column, Duration distance) {
+        return with(copy -> copy.columnTimeTolerances = plus(columnTimeTolerances, column, checked(distance)));
+    }
+
+    /** Returns these options with a tolerance that is a share of the larger magnitude, unless they are whole. */
     public EqualOptions withRelativeTolerance(double share) {
         return with(copy -> copy.relativeTolerance = checked(share));
     }
 
     /** Returns these options with a relative tolerance for the numbers of one column, integers too. */
     public EqualOptions withRelativeTolerance(String column, double share) {
-        return with(copy -> copy.columnRelativeTolerances = plus(columnRelativeTolerances, column, share));
+        return with(copy -> copy.columnRelativeTolerances = plus(columnRelativeTolerances, column, checked(share)));
     }
 
     /** Returns these options with segment boundaries compared or ignored. An unsegmented table is one segment. */
@@ -77,7 +91,7 @@ public final class EqualOptions {
         return with(copy -> copy.segments = on);
     }
 
-    /** Returns these options with the types and order of columns compared or ignored. */
+    /** Returns these options with the types, the order and the letter case of columns compared or ignored. */
     public EqualOptions withStrictTypes(boolean on) {
         return with(copy -> copy.strictTypes = on);
     }
@@ -88,6 +102,11 @@ public final class EqualOptions {
             throw new PlanException("The number of differences to keep must be 0 or more, not " + count + ".");
         }
         return with(copy -> copy.keptDifferences = count);
+    }
+
+    /** Tells whether types are strict. */
+    public boolean hasStrictTypes() {
+        return strictTypes;
     }
 
     boolean isByPosition() {
@@ -104,6 +123,8 @@ public final class EqualOptions {
         copy.relativeTolerance = relativeTolerance;
         copy.columnTolerances = columnTolerances;
         copy.columnRelativeTolerances = columnRelativeTolerances;
+        copy.timeTolerance = timeTolerance;
+        copy.columnTimeTolerances = columnTimeTolerances;
         copy.segments = segments;
         copy.strictTypes = strictTypes;
         copy.keptDifferences = keptDifferences;
@@ -111,10 +132,17 @@ public final class EqualOptions {
         return copy;
     }
 
-    private static Map<String, Double> plus(Map<String, Double> tolerances, String column, double value) {
-        Map<String, Double> more = new LinkedHashMap<>(tolerances);
-        more.put(column, checked(value));
+    private static <V> Map<String, V> plus(Map<String, V> tolerances, String column, V value) {
+        Map<String, V> more = new LinkedHashMap<>(tolerances);
+        more.put(column, value);
         return more;
+    }
+
+    private static Duration checked(Duration tolerance) {
+        if (tolerance.isNegative()) {
+            throw new PlanException("A tolerance must be 0 or more, not " + tolerance + ".");
+        }
+        return tolerance;
     }
 
     private static double checked(double tolerance) {

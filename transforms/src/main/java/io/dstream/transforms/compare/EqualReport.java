@@ -14,9 +14,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * How two tables differ. Get one from {@link #of}, which reads each side once, in fixed memory.
  *
- * <p>Columns match by exact name. AnyNumber compare by value whatever their widths, and times whatever their units. NaN
- * equals NaN, null equals only null, and values of different kinds, such as text and a number, are never equal.
+ * <p>Numbers compare by value whatever their widths, and times whatever their units. NaN equals NaN, and null equals only
+ * null. What a faithful copy may change, such as a date into its midnight, is no difference, and is listed in the terms.
+ * Types that are inferred from text are settled over both sides, and such text keeps its outer spaces.
  *
+ * @param terms what was compared, and how
  * @param leftRows the number of rows on the left
  * @param rightRows the number of rows on the right
  * @param schemaDifferences a sentence for each column on one side only and, if types are strict, for each changed type
@@ -32,8 +34,10 @@ import org.jspecify.annotations.Nullable;
  * @param onlyOrderDiffers whether rows that differ by position are the same rows in another order
  * @param hints sentences on what may lie behind the differences, such as a column that is text on one side
  * @param differences the first differences, by row or key and then by column
+ * @param examples as many again for each column, the largest first, and then of the rows on each side only
  */
 public record EqualReport(
+        Terms terms,
         long leftRows,
         long rightRows,
         List<String> schemaDifferences,
@@ -47,13 +51,15 @@ public record EqualReport(
         long firstChangedBoundary,
         boolean onlyOrderDiffers,
         List<String> hints,
-        List<Difference> differences) {
+        List<Difference> differences,
+        List<Difference> examples) {
     /** Copies the collections. */
     public EqualReport {
         schemaDifferences = List.copyOf(schemaDifferences);
         columns = List.copyOf(columns);
         hints = List.copyOf(hints);
         differences = List.copyOf(differences);
+        examples = List.copyOf(examples);
     }
 
     /** Compares two tables exactly, row by row in order. */
@@ -63,10 +69,12 @@ public record EqualReport(
 
     /** Compares two tables. Both are read with the left one's settings. */
     public static EqualReport of(Source left, Source right, EqualOptions options) {
+        ComparedTable comparedLeft = new ComparedTable(left);
+        ComparedTable comparedRight = new ComparedTable(right);
         return Driver.run(left.settings(), run -> {
-            Columns columns = new Columns(left.draftSchema(run), right.draftSchema(run), options);
-            try (SideScan leftTable = new SideScan(Side.LEFT, left, columns, run);
-                    SideScan rightTable = new SideScan(Side.RIGHT, right, columns, run);
+            Columns columns = new Columns(comparedLeft, comparedRight, options, run);
+            try (SideScan leftTable = new SideScan(Side.LEFT, columns, run);
+                    SideScan rightTable = new SideScan(Side.RIGHT, columns, run);
                     ComparingPass comparison = new ComparingPass(columns, leftTable, rightTable, options, run)) {
                 return comparison.report();
             }
@@ -76,7 +84,7 @@ public record EqualReport(
     /** Compares two tables and, in the same pass, writes the table of their {@link Differences} to a sink. */
     public static EqualReport of(Source left, Source right, EqualOptions options, Sink differences) {
         AtomicReference<@Nullable EqualReport> report = new AtomicReference<>();
-        Differences.of(left, right, options).reportingTo(report::set).into(differences);
+        Driver.drainAside(Differences.of(left, right, options).reportingTo(report::set), differences);
         return Objects.requireNonNull(report.get());
     }
 
@@ -99,17 +107,25 @@ public record EqualReport(
         return Collections.unmodifiableMap(cells);
     }
 
-    /** Returns the report as one HTML page that needs no other file, with a name for each table. */
+    /** Returns the report as one HTML page that needs no other file. */
+    public String toHtml() {
+        return toHtml(terms.left(), terms.right());
+    }
+
+    /** Returns that page with another name for each table. */
     public String toHtml(String leftName, String rightName) {
         return new ReportPage(this, leftName, rightName).html();
     }
 
-    /** Returns the report as lines of text, free of control characters, that list at most so many differences. */
+    /**
+     * Returns the report as lines of text, free of control characters. The columns, and the rows on each side only, share
+     * so many examples, though each has one unless that is 0.
+     */
     public String toText(int mostDifferences) {
         return ReportText.of(this, mostDifferences);
     }
 
-    /** Returns the report as text, with all the differences that it has kept. */
+    /** Returns the report as text, with as many examples as it has kept differences. */
     @Override
     public String toString() {
         return toText(differences.size());

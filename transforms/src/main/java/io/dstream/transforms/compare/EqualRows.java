@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/** RowPairs off as many equal rows of two multisets as can be. */
+/** Pairs off as many equal rows of two multisets as can be. */
 final class EqualRows {
     private static final int SAMPLE_ROWS = 2048;
 
@@ -44,13 +44,16 @@ final class EqualRows {
             Dstream left, Dstream right, Columns columns, List<ColumnPair> tolerant, Leftovers leftovers, Run run) {
         List<ColumnPair> order = new ArrayList<>(columns.compared());
         order.removeIf(column -> column.equality().isTolerant());
+        tolerant.stream().filter(ColumnPair::isParsed).map(ColumnPair::oddCells).forEach(order::add);
         int exact = order.size();
         order.addAll(tolerant);
         try (SortedRows leftRows = new SortedRows(Side.LEFT, left.schema(), order, run);
                 SortedRows rightRows = new SortedRows(Side.RIGHT, right.schema(), order, run)) {
             KeyMerge merge = new KeyMerge(leftRows.sort(left, exact), rightRows.sort(right, exact));
             if (!tolerant.isEmpty()) {
-                new NearRows(merge.left(), merge.right(), tolerant, leftovers, run.budget()).cancel();
+                boolean isMixed = leftRows.mixesWholeNumbersWithOthers(tolerant.get(0))
+                        || rightRows.mixesWholeNumbersWithOthers(tolerant.get(0));
+                new NearRows(merge, tolerant, isMixed, leftovers, run.budget()).cancel();
                 return;
             }
             for (RowPairs pairs = new RowPairs(columns); merge.next(pairs); ) {
@@ -77,7 +80,7 @@ final class EqualRows {
         int last = -1;
         for (int row : IntStream.range(0, sample.size())
                 .boxed()
-                .sorted((a, b) -> AnyNumber.compare(sample, a, sample, b))
+                .sorted((a, b) -> column.equality().compare(sample, a, sample, b))
                 .toList()) {
             if (last < 0 || !column.equality().holds(sample, last, sample, row)) {
                 steps++;

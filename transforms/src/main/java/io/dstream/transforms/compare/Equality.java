@@ -3,23 +3,30 @@ package io.dstream.transforms.compare;
 import io.dstream.Column;
 import io.dstream.Field;
 import io.dstream.ListColumn;
-import io.dstream.LongColumn;
 import io.dstream.RecordColumn;
 import io.dstream.Schema;
 import io.dstream.Type;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Defines when a value of one type equals a value of another. It has a part for each part of a list or a record. */
+/**
+ * Defines when a value of one type equals a value of another. It has a part for each part of a list or a record. Not for
+ * use by two threads.
+ */
 final class Equality {
     /** What the two types have in common. */
     enum Family {
+        /** Numbers, or numbers and bools. */
         NUMBERS,
-        /** Times of one kind, in any units. */
+        /** Times of one kind in any units, or dates and timestamps. */
         TIMES,
         LISTS,
-        /** Records with the same names of fields, in any order. */
+        /** Records whose fields match by name, in any order. */
         RECORDS,
         /** Any other type, on both sides. */
         SAME,
@@ -36,45 +43,80 @@ final class Equality {
     final Tolerance tolerance;
     final List<Part> parts = new ArrayList<>();
 
-    /** Takes the tolerance between two integers, and that between any other numbers. */
-    Equality(Type left, Type right, Tolerance ofIntegers, Tolerance ofOthers) {
+    /** It differs from the other tolerance where one side has integers and the other may have fractions. */
+    final Tolerance betweenWholeNumbers;
+
+    /** Null unless one side is float32 and the other float64. */
+    private final @Nullable Float32Prints prints;
+
+    private final Duration timeTolerance;
+    private boolean hasNamesInOtherCase;
+
+    Equality(Type left, Type right, Tolerances tolerances) {
         leftType = left;
         rightType = right;
         family = familyOf(left, right);
-        Tolerance ofNumbers = left.isInteger() && right.isInteger() ? ofIntegers : ofOthers;
-        tolerance = family == Family.NUMBERS ? ofNumbers : Tolerance.NONE;
+        if (AnyNumber.areOf(left) && AnyNumber.areOf(right)) {
+            boolean allWhole = AnyNumber.areWhole(left) && AnyNumber.areWhole(right);
+            boolean someWhole = AnyNumber.areWhole(left) || AnyNumber.areWhole(right) || tolerances.hasWholeNumbers();
+            tolerance = allWhole ? tolerances.ofIntegers() : tolerances.ofOthers();
+            betweenWholeNumbers = someWhole ? tolerances.ofIntegers() : tolerance;
+        } else {
+            tolerance = Tolerance.NONE;
+            betweenWholeNumbers = Tolerance.NONE;
+        }
+        timeTolerance = family == Family.TIMES ? tolerances.ofTimes() : Duration.ZERO;
+        prints = left.isFloat() && right.isFloat() && !left.equals(right) ? new Float32Prints() : null;
         if (family == Family.LISTS) {
-            parts.add(new Part(0, 0, new Equality(left.element(), right.element(), ofIntegers, ofOthers)));
+            parts.add(new Part(0, 0, new Equality(left.element(), right.element(), tolerances)));
         } else if (family == Family.RECORDS) {
-            Schema rightFields = Schema.of(right.fields());
+            Schema rightFields = fieldNames(left, right).renamedRight;
             for (Field field : left.fields()) {
                 int position = rightFields.position(field.name());
-                Type other = rightFields.field(position).type();
-                parts.add(new Part(parts.size(), position, new Equality(field.type(), other, ofIntegers, ofOthers)));
+                Field other = right.fields().get(position);
+                parts.add(new Part(parts.size(), position, new Equality(field.type(), other.type(), tolerances)));
+                hasNamesInOtherCase |= !field.name().equals(other.name());
             }
         }
     }
 
     private static Family familyOf(Type left, Type right) {
-        if (AnyNumber.areOf(left) && AnyNumber.areOf(right)) {
+        boolean hasNumbers = AnyNumber.areOf(left) || AnyNumber.areOf(right);
+        if (hasNumbers && Stream.of(left, right).allMatch(type -> AnyNumber.areOf(type) || type.equals(Type.BOOL))) {
             return Family.NUMBERS;
         }
         if (left.kind() != right.kind()) {
-            return Family.UNLIKE;
+            return EnumSet.of(left.kind(), right.kind()).equals(EnumSet.of(Type.Kind.DATE, Type.Kind.TIMESTAMP))
+                    ? Family.TIMES
+                    : Family.UNLIKE;
         }
         return switch (left.kind()) {
             case LIST -> Family.LISTS;
-            case RECORD -> fieldNames(left).equals(fieldNames(right)) ? Family.RECORDS : Family.UNLIKE;
-            default -> left.hasUnit() ? Family.TIMES : Family.SAME;
+            case RECORD -> {
+                int matched = fieldNames(left, right).onRight.size();
+                yield matched == left.fields().size()
+                                && matched == right.fields().size()
+                        ? Family.RECORDS
+                        : Family.UNLIKE;
+            }
+            default -> AnyTime.areOf(left) ? Family.TIMES : Family.SAME;
         };
     }
 
-    private static Set<String> fieldNames(Type type) {
-        return Set.copyOf(Schema.of(type.fields()).names());
+    private static MatchedNames fieldNames(Type left, Type right) {
+        return new MatchedNames(Schema.of(left.fields()), Schema.of(right.fields()));
     }
 
     boolean isTolerant() {
-        return !tolerance.isNone() || parts.stream().anyMatch(part -> part.equality.isTolerant());
+        return !tolerance.isNone()
+                || !timeTolerance.isZero()
+                || parts.stream().anyMatch(part -> part.equality.isTolerant());
+    }
+
+    /** Tells whether two whole numbers can be within the tolerance and yet differ. */
+    boolean sparesWholeNumbers() {
+        return betweenWholeNumbers.absolute() != tolerance.absolute()
+                || betweenWholeNumbers.relative() != tolerance.relative();
     }
 
     /** Tells whether some values, or some parts of them, can never be equal. */
@@ -82,11 +124,41 @@ final class Equality {
         return family == Family.UNLIKE || parts.stream().anyMatch(part -> part.equality.hasUnlikeParts());
     }
 
+    /** Returns what it lets pass. */
+    Set<Leniency> leniencies() {
+        Set<Leniency> all = EnumSet.noneOf(Leniency.class);
+        if (hasNamesInOtherCase) {
+            all.add(Leniency.LETTER_CASE);
+        }
+        if (family == Family.TIMES && leftType.kind() != rightType.kind()) {
+            all.add(Leniency.MIDNIGHT);
+        }
+        if (family == Family.NUMBERS && hasSide(Type.BOOL)) {
+            all.add(Leniency.BOOL);
+        }
+        if (prints != null || (hasSide(Type.FLOAT32) && (leftType.isDecimal() || rightType.isDecimal()))) {
+            all.add(Leniency.FLOAT32);
+        }
+        parts.forEach(part -> all.addAll(part.equality.leniencies()));
+        return all;
+    }
+
+    private boolean hasSide(Type type) {
+        return leftType.equals(type) || rightType.equals(type);
+    }
+
     /** Tells whether the keys of a sort compare across the two types. If not, it takes {@link StandIns}. */
     boolean sortsAlike() {
         return leftType.equals(rightType)
                 || (leftType.isInteger() && rightType.isInteger())
-                || (leftType.isFloat() && rightType.isFloat());
+                || (prints != null && isTolerant());
+    }
+
+    /** Orders two numbers or two times exactly. */
+    int compare(Column left, int leftRow, Column right, int rightRow) {
+        return family == Family.TIMES
+                ? AnyTime.compare(left, leftRow, right, rightRow)
+                : AnyNumber.compare(left, leftRow, right, rightRow);
     }
 
     boolean holds(Column left, int leftRow, Column right, int rightRow) {
@@ -94,10 +166,10 @@ final class Equality {
             return left.isNull(leftRow) == right.isNull(rightRow);
         }
         return switch (family) {
-            case NUMBERS ->
-                AnyNumber.compare(left, leftRow, right, rightRow) == 0
-                        || tolerance.covers(left, leftRow, right, rightRow);
-            case TIMES -> sameTime(((LongColumn) left).raw(leftRow), ((LongColumn) right).raw(rightRow));
+            case NUMBERS -> sameNumber(left, leftRow, right, rightRow);
+            case TIMES ->
+                AnyTime.compare(left, leftRow, right, rightRow) == 0
+                        || AnyTime.distance(left, leftRow, right, rightRow).compareTo(timeTolerance) <= 0;
             case LISTS -> sameList(left.asLists(), leftRow, right.asLists(), rightRow);
             case RECORDS -> sameRecord(left.asRecords(), leftRow, right.asRecords(), rightRow);
             case SAME -> left.sameKey(leftRow, right, rightRow);
@@ -105,9 +177,20 @@ final class Equality {
         };
     }
 
-    private boolean sameTime(long left, long right) {
-        return leftType.unit().seconds(left) == rightType.unit().seconds(right)
-                && leftType.unit().nanos(left) == rightType.unit().nanos(right);
+    private boolean sameNumber(Column left, int leftRow, Column right, int rightRow) {
+        if (AnyNumber.compare(left, leftRow, right, rightRow) == 0) {
+            return true;
+        }
+        boolean areWhole =
+                sparesWholeNumbers() && AnyNumber.isWhole(left, leftRow) && AnyNumber.isWhole(right, rightRow);
+        return (areWhole ? betweenWholeNumbers : tolerance).covers(left, leftRow, right, rightRow)
+                || (prints != null && unprinted(left, leftRow) == unprinted(right, rightRow));
+    }
+
+    /** Returns a number as a double, but a float64 beside a float32 as the float32 that it is the print of, if any. */
+    double unprinted(Column numbers, int row) {
+        double value = AnyNumber.roughly(numbers, row);
+        return prints != null && numbers.type().kind() == Type.Kind.FLOAT64 ? prints.original(value) : value;
     }
 
     private boolean sameList(ListColumn left, int leftRow, ListColumn right, int rightRow) {

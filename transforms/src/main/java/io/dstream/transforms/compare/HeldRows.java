@@ -30,7 +30,7 @@ final class HeldRows implements AutoCloseable {
         toRight.add(pairs.right, pairs.rightRows[pair]);
     }
 
-    /** RowPairs off the rows that are equal, and hands over the others. */
+    /** Pairs off the rows that are equal, and hands over the others. */
     void cancelEqual(Leftovers leftovers) {
         toLeft.flush();
         toRight.flush();

@@ -2,7 +2,7 @@ package io.dstream.transforms.compare;
 
 import io.dstream.spill.Keys;
 
-/** RowPairs the rows of two sorted sides that have the same key: the first with the first, and so on, never multiplied. */
+/** Pairs the rows of two sorted sides that have the same key: the first with the first, and so on, never multiplied. */
 record KeyMerge(KeyedRows left, KeyedRows right) {
     /** Replaces some pairs by the next ones, and tells whether there were any. */
     boolean next(RowPairs pairs) {

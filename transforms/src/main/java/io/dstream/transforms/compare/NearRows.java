@@ -2,6 +2,7 @@ package io.dstream.transforms.compare;
 
 import io.dstream.Budget;
 import io.dstream.Chunk;
+import io.dstream.Column;
 import io.dstream.ResourceException;
 import java.util.BitSet;
 import java.util.HashSet;
@@ -10,7 +11,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * RowPairs off as many rows as can be that are equal within tolerances. Being near is not transitive, and sorting does not
+ * Pairs off as many rows as can be that are equal within tolerances. Being near is not transitive, and sorting does not
  * line up rows that are near in several columns, so this takes a {@link Matching}.
  *
  * <p>The rows come keyed by their exact columns, and within a key sorted by the first tolerant one, the lead. Only rows
@@ -21,6 +22,10 @@ final class NearRows {
     private final KeyedRows right;
     private final List<ColumnPair> tolerant;
     private final @Nullable ColumnPair lead;
+
+    /** Whether the lead has fractions, to which its tolerance applies, among whole numbers, to which it does not. */
+    private final boolean hasMixedLead;
+
     private final Leftovers leftovers;
     private final Budget budget;
     private final Cluster leftCluster;
@@ -32,9 +37,10 @@ final class NearRows {
 
     private final Set<Side> doubted = new HashSet<>();
 
-    NearRows(KeyedRows left, KeyedRows right, List<ColumnPair> tolerant, Leftovers leftovers, Budget budget) {
-        this.left = left;
-        this.right = right;
+    NearRows(KeyMerge rows, List<ColumnPair> tolerant, boolean hasMixedLead, Leftovers leftovers, Budget budget) {
+        this.left = rows.left();
+        this.right = rows.right();
+        this.hasMixedLead = hasMixedLead;
         this.tolerant = tolerant;
         this.lead = canLead(tolerant.get(0)) ? tolerant.get(0) : null;
         this.leftovers = leftovers;
@@ -45,8 +51,10 @@ final class NearRows {
 
     /** Tells whether the values that are near a given one lie together in sorted order. */
     static boolean canLead(ColumnPair column) {
-        return column.equality().family == Equality.Family.NUMBERS
-                && column.equality().tolerance.relative() < 1;
+        Equality.Family family = column.equality().family;
+        return family == Equality.Family.TIMES
+                || (family == Equality.Family.NUMBERS
+                        && column.equality().tolerance.relative() < 1);
     }
 
     void cancel() {
@@ -59,8 +67,7 @@ final class NearRows {
                 KeyedRows rows = side.of(left, right);
                 leave(side, rows.rows(), rows.position, wasSplit && rows.keys().compare(rows.position, key) == 0);
                 rows.position++;
-            } else if ((lead != null && tolerant.size() == 1) || isLoneMatch(left.position, right.position)) {
-                // In one column, pairing the lowest two that are near is never a mistake.
+            } else if (isSafePair() || isLoneMatch(left.position, right.position)) {
                 left.position++;
                 right.position++;
             } else {
@@ -76,9 +83,33 @@ final class NearRows {
     }
 
     private int compareLeads(Chunk lefts, int leftRow, Chunk rights, int rightRow) {
-        return lead == null || lead.isEqual(lefts, leftRow, rights, rightRow)
-                ? 0
-                : AnyNumber.compare(lefts.column(lead.position()), leftRow, rights.column(lead.position()), rightRow);
+        if (lead == null || lead.isEqual(lefts, leftRow, rights, rightRow)) {
+            return 0;
+        }
+        Column leftLeads = lefts.column(lead.position());
+        Column rightLeads = rights.column(lead.position());
+        boolean mayHaveNearBetween = hasMixedLead
+                && !leftLeads.isNull(leftRow)
+                && !rightLeads.isNull(rightRow)
+                && lead.equality().tolerance.covers(leftLeads, leftRow, rightLeads, rightRow);
+        return mayHaveNearBetween ? 0 : lead.equality().compare(leftLeads, leftRow, rightLeads, rightRow);
+    }
+
+    /**
+     * In one column, pairing the lowest two that are near is never a mistake, unless the tolerance reaches from one whole
+     * number to another and does not apply between them.
+     */
+    private boolean isSafePair() {
+        if (lead == null || tolerant.size() > 1) {
+            return false;
+        }
+        if (!hasMixedLead) {
+            return true;
+        }
+        Column leftLeads = left.rows().column(lead.position());
+        Column rightLeads = right.rows().column(lead.position());
+        return lead.equality().compare(leftLeads, left.position, rightLeads, right.position) == 0
+                || lead.equality().tolerance.around(AnyNumber.approximately(leftLeads, left.position)) < 0.5;
     }
 
     private boolean areEqual(Chunk lefts, int leftRow, Chunk rights, int rightRow) {

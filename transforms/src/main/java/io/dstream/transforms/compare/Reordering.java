@@ -16,7 +16,7 @@ final class Reordering implements AutoCloseable {
     private final Keys leftKeys;
     private final Keys rightKeys;
     private long changedRows;
-    private boolean lengthsDiffer;
+    private boolean isRuledOut;
 
     /** The hashes of the left rows less those of the right. Unless that is 0, nothing need be sorted to know better. */
     private long balance;
@@ -34,18 +34,32 @@ final class Reordering implements AutoCloseable {
         this.rightKeys = Keys.of(exact);
     }
 
+    /** Stops keeping rows, since the tables differ in length. */
+    void ruleOut() {
+        isRuledOut = true;
+    }
+
     void add(RowPairs pairs, BitSet differing) {
-        lengthsDiffer |= !pairs.isWhole(0);
-        if (lengthsDiffer || differing.isEmpty()) {
+        if (isRuledOut || differing.isEmpty()) {
             return;
         }
-        leftKeys.encode(pairs.left);
-        rightKeys.encode(pairs.right);
+        balance += hashes(leftKeys, Side.LEFT, pairs, differing) - hashes(rightKeys, Side.RIGHT, pairs, differing);
+        changedRows += differing.cardinality();
         for (int pair = differing.nextSetBit(0); pair >= 0; pair = differing.nextSetBit(pair + 1)) {
             changed.add(pairs, pair);
-            changedRows++;
-            balance += hash(leftKeys.copy(pair)) - hash(rightKeys.copy(pair));
         }
+    }
+
+    private static long hashes(Keys keys, Side side, RowPairs pairs, BitSet differing) {
+        if (pairs.row(side, 0) == RowPairs.NONE) {
+            return 0;
+        }
+        keys.encode(pairs.chunk(side).slice(0, pairs.size));
+        long sum = 0;
+        for (int pair = differing.nextSetBit(0); pair >= 0; pair = differing.nextSetBit(pair + 1)) {
+            sum += hash(keys.copy(pair));
+        }
+        return sum;
     }
 
     private static long hash(long[] words) {
@@ -58,7 +72,7 @@ final class Reordering implements AutoCloseable {
     }
 
     boolean explainsAll() {
-        if (lengthsDiffer || changedRows < 2 || balance != 0) {
+        if (isRuledOut || changedRows < 2 || balance != 0) {
             return false;
         }
         try (Leftovers leftovers = new Leftovers(columns, List.of(), run)) {

@@ -3,7 +3,9 @@ package io.dstream.transforms.compare;
 import io.dstream.Messages;
 import java.math.BigDecimal;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 
 /** Lays out a report as HTML. Whatever comes from a table passes through {@link #text}, and the page allows no script. */
 final class ReportPage {
@@ -20,7 +22,9 @@ final class ReportPage {
             h1 { font-size: 1.6rem; margin: 0; }
             h2 { font-size: 1.05rem; margin: 1.8rem 0 .3rem; }
             p { margin: .3rem 0; overflow-wrap: anywhere; }
-            .dim, th { color: var(--dim); font-weight: normal; }
+            .terms { display: grid; grid-template-columns: max-content 1fr; gap: .1rem 1rem; margin: .7rem 0; }
+            dd { margin: 0; overflow-wrap: anywhere; }
+            .dim, th, dt { color: var(--dim); font-weight: normal; }
             .matched { --color: var(--matched); } .changed { --color: var(--changed); }
             .left_only { --color: var(--left_only); } .right_only { --color: var(--right_only); }
             .counts { display: flex; flex-wrap: wrap; gap: .8rem; margin: 1.1rem 0; }
@@ -39,13 +43,18 @@ final class ReportPage {
             </style>
             """;
 
+    /** More examples than this are folded away, so that one noisy column does not push the others off the screen. */
+    private static final int OPEN_EXAMPLES = 5;
+
     private final StringBuilder page = new StringBuilder(HEAD);
     private final EqualReport report;
+    private final Map<String, Long> changedCells;
     private final String leftName;
     private final String rightName;
 
     ReportPage(EqualReport report, String leftName, String rightName) {
         this.report = report;
+        this.changedCells = report.changedCells();
         this.leftName = text(leftName);
         this.rightName = text(rightName);
     }
@@ -55,19 +64,18 @@ final class ReportPage {
         if (!report.columns().isEmpty() && report.matchedRows() + report.changedRows() > 0) {
             addColumns();
         }
-        if (!report.differences().isEmpty()) {
-            addDifferences();
-        }
+        ReportText.examples(report, report.differences().size()).forEach(this::addExamples);
         return page.append("</html>\n").toString();
     }
 
     private void addSummary() {
         String verdict = report.equal() ? "The tables are equal" : "The tables differ";
         add("<title>%s: %s and %s</title>%n<h1>%1$s</h1>", verdict, leftName, rightName);
-        add("<p><span class=dim>Left, %,d %s:</span> %s", report.leftRows(), rows(report.leftRows()), leftName);
-        add(
-                "<br><span class=dim>Right, %,d %s:</span> %s</p>",
-                report.rightRows(), rows(report.rightRows()), rightName);
+        add("<dl class=terms>");
+        addTable("Left", leftName, report.leftRows());
+        addTable("Right", rightName, report.rightRows());
+        ReportText.rules(report.terms()).forEach(rule -> add("<dt>%s<dd>%s", rule.getKey(), text(rule.getValue())));
+        add("</dl>");
         add("<div class=counts>");
         addCount("matched", report.matchedRows(), "matched");
         addCount(Change.CHANGED.toString(), report.changedRows(), "changed");
@@ -75,6 +83,10 @@ final class ReportPage {
         addCount(Change.RIGHT_ONLY.toString(), report.rightOnlyRows(), "only on the right");
         add("</div>");
         ReportText.remarks(report).forEach(sentence -> add("<p>%s</p>", text(sentence)));
+    }
+
+    private void addTable(String side, String name, long rows) {
+        add("<dt>%s<dd>%s <span class=dim>(%,d %s)</span>", side, name, rows, rows(rows));
     }
 
     private void addCount(String style, long rows, String label) {
@@ -108,29 +120,36 @@ final class ReportPage {
         add("</table>");
     }
 
-    private void addDifferences() {
-        long all = report.leftOnlyRows()
-                + report.rightOnlyRows()
-                + report.columns().stream()
-                        .mapToLong(ColumnChanges::changedCells)
-                        .sum();
-        int kept = report.differences().size();
-        add(kept < all ? "<h2>The first %,d of %,d differences</h2>" : "<h2>Differences</h2>", kept, all);
-        add(
-                "<table class=cells>%n<tr><th style=\"width: 20%%\">Where<th style=\"width: 14%%\">Column<th>Left<th>Right");
-        for (Difference difference : report.differences()) {
+    private void addExamples(List<Difference> examples) {
+        Difference first = examples.get(0);
+        boolean areCells = first.change() == Change.CHANGED;
+        long all = switch (first.change()) {
+            case CHANGED -> changedCells.getOrDefault(first.column(), 0L);
+            case LEFT_ONLY -> report.leftOnlyRows();
+            case RIGHT_ONLY -> report.rightOnlyRows();
+        };
+        String title = areCells
+                ? "Changed in " + text(first.column())
+                : "Only on the " + (first.change() == Change.LEFT_ONLY ? Side.LEFT : Side.RIGHT);
+        add("<h2>%s <span class=dim>%,d of %,d</span></h2>", title, examples.size(), all);
+        String headings = areCells ? "<th>Left<th>Right" : "<th>Row";
+        addRows(examples.subList(0, Math.min(OPEN_EXAMPLES, examples.size())), headings);
+        if (examples.size() > OPEN_EXAMPLES) {
+            add("<details><summary class=dim>%,d more</summary>", examples.size() - OPEN_EXAMPLES);
+            addRows(examples.subList(OPEN_EXAMPLES, examples.size()), headings);
+            add("</details>");
+        }
+    }
+
+    private void addRows(List<Difference> differences, String headings) {
+        add("<table class=cells>%n<tr><th style=\"width: 24%%\">Where%s", headings);
+        for (Difference difference : differences) {
             add("<tr><td class=value>%s</td>", text(difference.place()));
             if (difference.change() == Change.CHANGED) {
-                add("<td>%s", text(difference.column()));
                 addValue(Change.LEFT_ONLY, marked(difference.left(), difference.right()));
                 addValue(Change.RIGHT_ONLY, marked(difference.right(), difference.left()));
-            } else if (difference.change() == Change.LEFT_ONLY) {
-                add("<td class=dim>whole row");
-                addValue(Change.LEFT_ONLY, text(difference.left()));
-                add("<td class=dim>absent");
             } else {
-                add("<td class=dim>whole row<td class=dim>absent");
-                addValue(Change.RIGHT_ONLY, text(difference.right()));
+                addValue(difference.change(), text(difference.left() + difference.right()));
             }
         }
         add("</table>");

@@ -15,6 +15,10 @@ final class RowPairs {
     Chunk right;
     int size;
 
+    // By position, how many rows of each table come before those of its chunk.
+    long leftBefore;
+    long rightBefore;
+
     RowPairs(Columns columns) {
         left = Chunk.empty(columns.schema(Side.LEFT));
         right = Chunk.empty(columns.schema(Side.RIGHT));
@@ -46,6 +50,11 @@ final class RowPairs {
     /** Returns the first side that has a row in a pair. */
     Side firstSide(int pair) {
         return leftRows[pair] == NONE ? Side.RIGHT : Side.LEFT;
+    }
+
+    /** Returns the number, from 1, of the row on a pair's first side, if rows are paired by position. */
+    long rowNumber(int pair) {
+        return 1 + (leftRows[pair] == NONE ? rightBefore + rightRows[pair] : leftBefore + leftRows[pair]);
     }
 
     Chunk chunk(Side side) {

@@ -1,50 +1,48 @@
 package io.dstream.transforms.compare;
 
+import io.dstream.Field;
 import io.dstream.Messages;
 import io.dstream.Schema;
 import io.dstream.Type;
 import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** How the columns of two tables differ, apart from their values. */
 final class SchemaDifferences {
-    /** The names that both have, in the order of the left. */
-    final List<String> shared;
-
     /** A sentence for each difference. */
     final List<String> sentences = new ArrayList<>();
 
     /** The differences that concern one column. */
     final List<Entry> entries = new ArrayList<>();
 
-    /** A column, with its type on each side that has it. */
+    /** What would be a difference only under strict types, in words. */
+    final List<String> leniencies = new ArrayList<>();
+
+    private final NamedOptions named;
+    private final Set<String> ignored;
+
+    /** A column, with its type or its name on each side that has it. */
     record Entry(
             Change change,
             String column,
             @Nullable String left,
             @Nullable String right) {}
 
-    SchemaDifferences(Schema left, Schema right, boolean strict) {
-        shared = sharedNames(left, right);
+    SchemaDifferences(Schema left, NamedOptions named, List<Settlement> compared, boolean strict) {
+        this.named = named;
+        this.ignored = Set.copyOf(named.ignored);
         addOnlyIn(Side.LEFT, left);
-        addOnlyIn(Side.RIGHT, right);
-        if (!strict) {
-            return;
-        }
-        for (String name : shared) {
-            Type leftType = left.field(name).type();
-            Type rightType = right.field(name).type();
-            if (!leftType.equals(rightType)) {
-                sentences.add(types(name, leftType, rightType) + ".");
-                entries.add(new Entry(Change.CHANGED, name, leftType.toString(), rightType.toString()));
-            }
-        }
-        List<String> rightOrder = sharedNames(right, left);
-        if (!shared.equals(rightOrder)) {
-            sentences.add("The order of the columns is " + Messages.list(shared) + " on the left and "
-                    + Messages.list(rightOrder) + " on the right.");
+        addOnlyIn(Side.RIGHT, named.names.renamedRight);
+        if (strict) {
+            compared.forEach(this::addChanges);
+            addOrder(left);
+        } else {
+            addLeniencies(compared);
         }
     }
 
@@ -54,19 +52,57 @@ final class SchemaDifferences {
                 + Messages.visible(" is " + left + " on the left and " + right + " on the right");
     }
 
-    private static List<String> sharedNames(Schema first, Schema second) {
-        return first.names().stream()
-                .filter(Set.copyOf(second.names())::contains)
-                .toList();
-    }
-
     private void addOnlyIn(Side side, Schema schema) {
-        Set<String> onBothSides = Set.copyOf(shared);
         for (String name : schema.names()) {
-            if (!onBothSides.contains(name)) {
+            if (!named.names.onRight.containsKey(name) && !ignored.contains(name)) {
                 sentences.add("Column " + Messages.quote(name) + " is only on the " + side + ".");
                 entries.add(new Entry(side.of(Change.LEFT_ONLY, Change.RIGHT_ONLY), name, null, null));
             }
         }
+    }
+
+    private void addChanges(Settlement column) {
+        Field left = column.column(Side.LEFT).field();
+        Field right = column.column(Side.RIGHT).field();
+        if (!left.name().equals(right.name())) {
+            sentences.add("Column " + Messages.quote(left.name()) + " is called " + Messages.quote(right.name())
+                    + " on the right.");
+            entries.add(new Entry(Change.CHANGED, left.name(), left.name(), right.name()));
+        }
+        if (!left.type().equals(right.type())) {
+            sentences.add(types(left.name(), left.type(), right.type()) + ".");
+            entries.add(new Entry(
+                    Change.CHANGED,
+                    left.name(),
+                    left.type().toString(),
+                    right.type().toString()));
+        }
+    }
+
+    private void addOrder(Schema left) {
+        Set<String> compared = Set.copyOf(named.compared);
+        List<String> leftOrder =
+                left.names().stream().filter(compared::contains).toList();
+        List<String> rightOrder = named.names.renamedRight.names().stream()
+                .filter(compared::contains)
+                .toList();
+        if (!leftOrder.equals(rightOrder)) {
+            sentences.add("The order of the columns is " + Messages.list(leftOrder) + " on the left and "
+                    + Messages.list(rightOrder) + " on the right.");
+        }
+    }
+
+    private void addLeniencies(List<Settlement> compared) {
+        Map<Leniency, List<String>> columns = new EnumMap<>(Leniency.class);
+        for (Settlement column : compared) {
+            String name = column.column(Side.LEFT).field().name();
+            Set<Leniency> needed = new HashSet<>(column.leniencies());
+            if (!name.equals(column.column(Side.RIGHT).field().name())) {
+                needed.add(Leniency.LETTER_CASE);
+            }
+            needed.forEach(leniency -> columns.computeIfAbsent(leniency, first -> new ArrayList<>())
+                    .add(name));
+        }
+        columns.forEach((leniency, names) -> leniencies.add(leniency + ", in " + ReportText.names(names)));
     }
 }

@@ -1,32 +1,72 @@
 package io.dstream.transforms.compare;
 
 import io.dstream.Chunk;
-import io.dstream.LongColumn;
+import io.dstream.Column;
+import io.dstream.Dstream;
+import io.dstream.LongColumnBuffer;
+import io.dstream.Request;
 import io.dstream.Run;
-import io.dstream.Source;
+import io.dstream.Type;
 import io.dstream.transforms.step.Transform;
-import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
 
 /** The scan of one side, laid out as its {@link Columns} say. */
 final class SideScan extends Transform {
-    private final Side side;
-    private final Columns columns;
-    private @Nullable LongColumn segments;
+    private final Columns.Layout layout;
+    private final int segmentStarts;
+    private final List<ParsedText> parsed = new ArrayList<>();
+    private final LongColumnBuffer starts = new LongColumnBuffer(Type.BOOL);
+    private boolean hasRows;
+    private long segment;
 
-    SideScan(Side side, Source source, Columns columns, Run run) {
-        super(columns.scan(side, source, run), columns.schema(side));
-        this.side = side;
-        this.columns = columns;
+    SideScan(Side side, Columns columns, Run run) {
+        super(scan(columns.layout(side), run), columns.schema(side));
+        layout = columns.layout(side);
+        segmentStarts = columns.segmentStarts;
+        for (ColumnPair column : columns.compared()) {
+            if (column.isParsed()) {
+                parsed.add(new ParsedText(column, columns.settlement(column), side));
+            }
+        }
+    }
+
+    private static Dstream scan(Columns.Layout layout, Run run) {
+        BitSet needed = new BitSet();
+        layout.sources().stream().filter(source -> source >= 0).forEach(needed::set);
+        return layout.table().scan(new Request(run, needed));
     }
 
     @Override
     protected Chunk apply(Chunk chunk) {
-        segments = chunk.schema().isSegmented() ? chunk.segments() : null;
-        return columns.project(side, chunk);
+        Column[] columns = new Column[schema().size()];
+        for (int position = 0; position < columns.length; position++) {
+            int source = layout.sources().get(position);
+            if (source >= 0) {
+                columns[position] = chunk.column(source);
+            }
+        }
+        parsed.forEach(text -> text.fill(columns));
+        if (segmentStarts >= 0) {
+            columns[segmentStarts] = findStarts(chunk);
+        }
+        return Chunk.of(schema(), chunk.size(), columns, null);
     }
 
-    /** Returns the number of the segment that a row of the current chunk is in. */
-    long segment(int row) {
-        return segments == null ? 0 : segments.raw(row);
+    private Column findStarts(Chunk chunk) {
+        starts.clear();
+        for (int row = 0; row < chunk.size(); row++) {
+            long number = chunk.schema().isSegmented() ? chunk.segments().raw(row) : 0;
+            starts.append(hasRows && number != segment ? 1 : 0);
+            hasRows = true;
+            segment = number;
+        }
+        return starts.column();
+    }
+
+    @Override
+    protected void forget() {
+        hasRows = false;
     }
 }

@@ -48,9 +48,8 @@ final class StandIns {
         switch (types.family) {
             case NUMBERS -> writeNumber(types, values, row);
             case TIMES -> {
-                long ticks = ((LongColumn) values).raw(row);
-                words.append(values.type().unit().seconds(ticks));
-                words.append(values.type().unit().nanos(ticks));
+                words.append(AnyTime.seconds(values, row));
+                words.append(AnyTime.nanos(values, row));
             }
             case LISTS -> {
                 ListColumn list = values.asLists();
@@ -68,7 +67,7 @@ final class StandIns {
             case SAME -> writePlain(values, row);
             case UNLIKE -> {
                 words.append(side.of(0, 1));
-                write(new Equality(values.type(), values.type(), Tolerance.NONE, Tolerance.NONE), values, row);
+                write(new Equality(values.type(), values.type(), Tolerances.NONE), values, row);
             }
         }
     }
@@ -89,7 +88,7 @@ final class StandIns {
         if (hasDecimal && AnyNumber.isFinite(values, row)) {
             writeDecimal(AnyNumber.printed(values, row).stripTrailingZeros());
         } else {
-            words.append(Doubles.orderKey(AnyNumber.roughly(values, row)));
+            words.append(Doubles.orderKey(types.unprinted(values, row)));
             words.append(AnyNumber.remainder(values, row));
         }
     }

@@ -8,8 +8,11 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 
-/** Counts the differences between rows that have been paired, and keeps the first. */
+/** Counts the differences between rows that have been paired, and keeps the first, and examples of each kind. */
 final class Tally {
+    /** The columns of a wide table share this many examples. */
+    private static final int MOST_EXAMPLES = 20_000;
+
     DuplicateKeys leftDuplicates = DuplicateKeys.NONE;
     DuplicateKeys rightDuplicates = DuplicateKeys.NONE;
     long changedBoundaries;
@@ -21,6 +24,9 @@ final class Tally {
 
     private final long[] changedCells;
     private final LargestDifference[] largest;
+    private final Examples[] examples;
+    private final List<Difference> leftOnly = new ArrayList<>();
+    private final List<Difference> rightOnly = new ArrayList<>();
     private final List<Difference> differences = new ArrayList<>();
     private long changedRows;
     private long leftOnlyRows;
@@ -32,9 +38,14 @@ final class Tally {
         changedCells = new long[columns.values.size()];
         largest = new LargestDifference[changedCells.length];
         Arrays.setAll(largest, column -> new LargestDifference());
+        examples = new Examples[changedCells.length];
+        Arrays.setAll(
+                examples,
+                column ->
+                        new Examples(Math.min(options.keptDifferences, Math.max(1, MOST_EXAMPLES / examples.length))));
     }
 
-    void add(RowPairs pairs, ChangedCells changed, long pairsBefore) {
+    void add(RowPairs pairs, ChangedCells changed) {
         for (int column = 0; column < changedCells.length; column++) {
             addCells(column, pairs, changed.in(column));
         }
@@ -44,8 +55,13 @@ final class Tally {
                 case LEFT_ONLY -> leftOnlyRows++;
                 case RIGHT_ONLY -> rightOnlyRows++;
             }
-            if (hasRoom()) {
-                keep(pairs, changed, pair, options.isByPosition() ? pairsBefore + pair + 1 : 0);
+            if (!pairs.isWhole(pair)) {
+                keepRow(pairs, pair);
+            }
+            for (int index = 0; hasRoom() && index < changedCells.length; index++) {
+                if (changed.in(index).get(pair)) {
+                    differences.add(ofCell(columns.values.get(index), pairs, pair));
+                }
             }
         }
     }
@@ -56,36 +72,37 @@ final class Tally {
         Column right = pairs.right.column(column.position());
         changedCells[index] += cells.cardinality();
         for (int pair = cells.nextSetBit(0); pair >= 0; pair = cells.nextSetBit(pair + 1)) {
-            largest[index].offer(column.equality(), left, pairs.leftRows[pair], right, pairs.rightRows[pair]);
+            examples[index].offer(
+                    pair,
+                    largest[index].offer(column.equality(), left, pairs.leftRows[pair], right, pairs.rightRows[pair]));
         }
+        examples[index].finishBatch(pair -> ofCell(column, pairs, pair));
     }
 
-    private void keep(RowPairs pairs, ChangedCells changed, int pair, long row) {
+    private void keepRow(RowPairs pairs, int pair) {
         Side side = pairs.firstSide(pair);
-        String key = Contrast.row(columns.keys, pairs.chunk(side), pairs.row(side, pair));
-        if (!pairs.isWhole(pair)) {
+        List<Difference> kept = side.of(leftOnly, rightOnly);
+        if (kept.size() < options.keptDifferences) {
             String values = Contrast.row(columns.values, pairs.chunk(side), pairs.row(side, pair));
-            differences.add(new Difference(pairs.change(pair), row, key, "", side.of(values, ""), side.of("", values)));
-        }
-        for (int index = 0; index < changedCells.length && hasRoom(); index++) {
-            if (changed.in(index).get(pair)) {
-                ColumnPair column = columns.values.get(index);
-                Column left = cell(pairs, Side.LEFT, column, pair);
-                Column right = cell(pairs, Side.RIGHT, column, pair);
-                differences.add(new Difference(
-                        Change.CHANGED,
-                        row,
-                        key,
-                        column.name(),
-                        Contrast.show(left, right),
-                        Contrast.show(right, left)));
+            Difference row = difference(pairs, pair, "", side.of(values, ""), side.of("", values));
+            kept.add(row);
+            if (hasRoom()) {
+                differences.add(row);
             }
         }
     }
 
-    private static Column cell(RowPairs pairs, Side side, ColumnPair column, int pair) {
-        int row = pairs.row(side, pair);
-        return pairs.chunk(side).column(column.position()).slice(row, row + 1);
+    private Difference ofCell(ColumnPair column, RowPairs pairs, int pair) {
+        Column left = column.cell(pairs.left, pairs.leftRows[pair]);
+        Column right = column.cell(pairs.right, pairs.rightRows[pair]);
+        return difference(pairs, pair, column.name(), Contrast.show(left, right), Contrast.show(right, left));
+    }
+
+    private Difference difference(RowPairs pairs, int pair, String column, String left, String right) {
+        Side side = pairs.firstSide(pair);
+        String key = Contrast.row(columns.keys, pairs.chunk(side), pairs.row(side, pair));
+        return new Difference(
+                pairs.change(pair), options.isByPosition() ? pairs.rowNumber(pair) : 0, key, column, left, right);
     }
 
     private boolean hasRoom() {
@@ -94,10 +111,15 @@ final class Tally {
 
     EqualReport report(long leftRows, long rightRows) {
         List<ColumnChanges> changes = new ArrayList<>();
+        List<Difference> allExamples = new ArrayList<>();
         for (int index = 0; index < changedCells.length; index++) {
             changes.add(new ColumnChanges(columns.values.get(index).name(), changedCells[index], largest[index].get()));
+            allExamples.addAll(examples[index].list());
         }
+        allExamples.addAll(leftOnly);
+        allExamples.addAll(rightOnly);
         return new EqualReport(
+                columns.terms,
                 leftRows,
                 rightRows,
                 columns.differences.sentences,
@@ -111,7 +133,8 @@ final class Tally {
                 firstChangedBoundary,
                 onlyOrderDiffers,
                 changedRows + leftOnlyRows + rightOnlyRows == 0 ? List.of() : unlikeTypes(),
-                differences);
+                differences,
+                allExamples);
     }
 
     private List<String> unlikeTypes() {

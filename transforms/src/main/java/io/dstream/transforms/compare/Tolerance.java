@@ -22,6 +22,11 @@ record Tolerance(double absolute, double relative) {
         return absolute == 0 && relative == 0;
     }
 
+    /** Returns how far a number may be from a smaller one. */
+    double around(double number) {
+        return Math.max(absolute, relative * Math.abs(number));
+    }
+
     /** Takes rows that are not null. */
     boolean covers(Column left, int leftRow, Column right, int rightRow) {
         if (isNone() || !AnyNumber.isFinite(left, leftRow) || !AnyNumber.isFinite(right, rightRow)) {
@@ -31,7 +36,7 @@ record Tolerance(double absolute, double relative) {
             double leftValue = AnyNumber.roughly(left, leftRow);
             double rightValue = AnyNumber.roughly(right, rightRow);
             double magnitude = Math.max(Math.abs(leftValue), Math.abs(rightValue));
-            double allowed = Math.max(absolute, relative * magnitude);
+            double allowed = around(magnitude);
             double excess = Math.abs(leftValue - rightValue) - allowed;
             boolean single =
                     left.type().kind() == Type.Kind.FLOAT32 || right.type().kind() == Type.Kind.FLOAT32;

@@ -1,0 +1,172 @@
+package io.dstream.sources.csv;
+
+import static io.dstream.sources.csv.NumberSpellings.COMMA;
+import static io.dstream.sources.csv.NumberSpellings.POINT;
+
+import io.dstream.ColumnBuffer;
+import io.dstream.DatePattern;
+import io.dstream.LongColumnBuffer;
+import io.dstream.LosslessParser;
+import io.dstream.Notation;
+import io.dstream.Request;
+import io.dstream.Run;
+import io.dstream.Type;
+import io.dstream.ValueParser;
+import io.dstream.sources.inference.Clocks;
+import io.dstream.text.NumberParser;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/** The notation of one CSV column, which reads its cells as values even if some odd ones have made it text. */
+final class ColumnNotation implements Notation {
+    private final Knowledge knowledge;
+    private final Findings findings;
+    private final Run run;
+    private final ColumnSpec spec;
+    private final Reading reading;
+    private final Evidence evidence;
+
+    /** The same column in another table, or else this one. */
+    private final ColumnNotation other;
+
+    private ColumnNotation(
+            Knowledge knowledge, Findings findings, Run run, int column, @Nullable ColumnNotation other) {
+        this.knowledge = knowledge;
+        this.findings = findings;
+        this.run = run;
+        this.spec = findings.columns.specs.get(column);
+        this.reading = findings.readings.get(column);
+        this.evidence = findings.evidence.get(column);
+        this.other = other == null ? this : other;
+    }
+
+    static @Nullable Notation of(Knowledge knowledge, CsvRun source, String name) {
+        int column = source.schema.position(name);
+        return column < source.findings.visibleColumns()
+                ? new ColumnNotation(knowledge, source.findings, source.run, column, null)
+                : null;
+    }
+
+    @Override
+    public boolean isDeclared() {
+        return reading.declared();
+    }
+
+    @Override
+    public Type commonType() {
+        if (!reading.isText() || isDeclared()) {
+            return reading.type();
+        }
+        if (evidence.isMostly(evidence.numbers)) {
+            boolean whole = evidence.numbers.has(NumberSpellings.POINT_INTEGER | NumberSpellings.COMMA_INTEGER);
+            return whole && !NumberChooser.isAmbiguous(evidence.numbers) ? Type.INT64 : Type.FLOAT64;
+        }
+        if (evidence.isMostly(evidence.dates)) {
+            return evidence.dates.has(DateSpellings.INSTANT) ? Type.INSTANT : Type.TIMESTAMP;
+        }
+        if (evidence.isMostly(evidence.clocks)) {
+            return Type.TIME;
+        }
+        return evidence.isMostly(evidence.bools) ? Type.BOOL : Type.STRING;
+    }
+
+    @Override
+    public Notation beside(Notation notation) {
+        if (!(notation instanceof ColumnNotation column)) {
+            return this;
+        }
+        ColumnNotation both = new ColumnNotation(knowledge, findings, run, spec.position(), column);
+        if (!both.overturnsSource()) {
+            return both;
+        }
+        // A value past the sample may yet bear the source out.
+        BitSet wanted = new BitSet();
+        wanted.set(spec.position());
+        Findings settled = knowledge.settle(findings, wanted, Request.NO_LIMIT, run);
+        return new ColumnNotation(knowledge, settled, run, spec.position(), column);
+    }
+
+    @Override
+    public boolean overturnsSource() {
+        return reading.type().isNumber()
+                && !isDeclared()
+                && NumberChooser.isAmbiguous(evidence.numbers)
+                && numberSpelling().hasDecimalComma() != reading.spelling().hasDecimalComma();
+    }
+
+    /** The other table has a say only where nothing in this one shows the decimal mark. */
+    private Spelling numberSpelling() {
+        Spelling own = new NumberChooser(findings.columns, findings.evidence)
+                .declare(Type.FLOAT64, evidence.numbers, "")
+                .spelling();
+        Evidence.Family theirs = other.evidence.numbers;
+        if (own == Spelling.POINT || own == Spelling.COMMA || theirs.has(POINT) == theirs.has(COMMA)) {
+            return own;
+        }
+        return theirs.has(POINT) ? Spelling.POINT : Spelling.COMMA;
+    }
+
+    private Spelling dateSpelling() {
+        return DateChooser.declare(spec, evidence.dates).spelling();
+    }
+
+    /** Tells whether cells that lack a trait, such as {@code +44} or {@code 12e3}, may be codes for all that both show. */
+    private boolean hasCodes(int trait) {
+        return evidence.numbers.has(NumberSpellings.NATURAL)
+                && (other.reading.isText() || other.evidence.numbers.has(trait));
+    }
+
+    @Override
+    public CellReader reader(Type type) {
+        return new Reader(type);
+    }
+
+    private final class Reader implements CellReader {
+        private final Cell cell = new Cell();
+        private final DateSpellings dates = new DateSpellings();
+        private final ColumnNotation dateNotation = dateSpelling() == Spelling.PLAIN ? other : ColumnNotation.this;
+        private final Spelling dateSpelling = dateNotation.dateSpelling();
+        private final Type type;
+        private final ValueParser times;
+        private final LosslessParser values;
+        private final NumberParser numbers = NumberSpellings.parser(numberSpelling(), findings.columns.options);
+        private final boolean skipsPlus;
+        private final boolean hasHashes = hasCodes(NumberSpellings.NO_HASH);
+
+        Reader(Type type) {
+            this.type = type;
+            this.times = new ValueParser(type);
+            this.values = new LosslessParser(type, numbers);
+            this.skipsPlus = (type.isNumber() || type.isDecimal()) && !hasCodes(NumberSpellings.NO_PLUS);
+        }
+
+        @Override
+        public boolean append(byte[] bytes, int start, int end, ColumnBuffer buffer) {
+            cell.bytes = bytes;
+            cell.start = start;
+            cell.end = end;
+            cell.trim();
+            if (spec.nulls().isNull(cell)) {
+                buffer.appendNull();
+                return true;
+            }
+            if (Clocks.isCalendar(type)) {
+                return appendTime((LongColumnBuffer) buffer);
+            }
+            if (hasHashes && numbers.parse(bytes, cell.start, cell.end) && numbers.hasBareExponent()) {
+                return false;
+            }
+            return values.append(bytes, cell.start + (skipsPlus && bytes[cell.start] == '+' ? 1 : 0), cell.end, buffer);
+        }
+
+        private boolean appendTime(LongColumnBuffer buffer) {
+            DatePattern pattern = dateNotation.spec.pattern();
+            boolean isTime = (dates.parse(cell, dateSpelling, pattern) || dates.parse(cell, Spelling.PLAIN, null))
+                    && times.take(dates.time);
+            if (isTime) {
+                buffer.append(times.longValue());
+            }
+            return isTime;
+        }
+    }
+}

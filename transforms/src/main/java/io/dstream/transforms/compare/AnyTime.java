@@ -1,0 +1,43 @@
+package io.dstream.transforms.compare;
+
+import io.dstream.Column;
+import io.dstream.LongColumn;
+import io.dstream.Type;
+import java.time.Duration;
+
+/** Reads dates and times of any unit alike. A date counts as its midnight. No row may be null, unless a method says so. */
+final class AnyTime {
+    private static final long SECONDS_PER_DAY = 86_400;
+
+    private AnyTime() {}
+
+    static boolean areOf(Type type) {
+        return type.hasUnit() || type.kind() == Type.Kind.DATE;
+    }
+
+    static long seconds(Column times, int row) {
+        long stored = ((LongColumn) times).raw(row);
+        return times.type().hasUnit() ? times.type().unit().seconds(stored) : stored * SECONDS_PER_DAY;
+    }
+
+    /** Returns what {@link #seconds} leaves out. */
+    static int nanos(Column times, int row) {
+        return times.type().hasUnit() ? times.type().unit().nanos(((LongColumn) times).raw(row)) : 0;
+    }
+
+    /** Orders two times, and then null. */
+    static int compare(Column left, int leftRow, Column right, int rightRow) {
+        if (left.isNull(leftRow) || right.isNull(rightRow)) {
+            return Boolean.compare(left.isNull(leftRow), right.isNull(rightRow));
+        }
+        int order = Long.compare(seconds(left, leftRow), seconds(right, rightRow));
+        return order != 0 ? order : Integer.compare(nanos(left, leftRow), nanos(right, rightRow));
+    }
+
+    static Duration distance(Column left, int leftRow, Column right, int rightRow) {
+        return Duration.ofSeconds(
+                        seconds(left, leftRow) - seconds(right, rightRow),
+                        nanos(left, leftRow) - nanos(right, rightRow))
+                .abs();
+    }
+}

@@ -1,0 +1,153 @@
+package io.dstream.transforms.compare;
+
+import io.dstream.LosslessParser;
+import io.dstream.Notation;
+import io.dstream.Type;
+import io.dstream.text.NumberParser;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Settles the type of a column over both sides. One odd cell makes a column of a file text, and one file may show a
+ * decimal mark that the other leaves open, and neither must make every cell differ.
+ */
+final class Settlement {
+    /** The places that are kept of text that is compared with exact numbers. */
+    private static final int PLACES = 18;
+
+    private static final int DIGITS_OF_ANY_FLOAT = 15;
+
+    private final SideColumn left;
+    private final SideColumn right;
+    private final Tolerances tolerances;
+    private final @Nullable Notation leftNotation;
+    private final @Nullable Notation rightNotation;
+
+    Settlement(SideColumn left, SideColumn right, Tolerances tolerances) {
+        this.left = left;
+        this.right = right;
+        this.tolerances = tolerances;
+        this.leftNotation = beside(left.notation(), right.notation());
+        this.rightNotation = beside(right.notation(), left.notation());
+    }
+
+    private static @Nullable Notation beside(@Nullable Notation own, @Nullable Notation other) {
+        if (own == null || other == null) {
+            return own == null ? other : own;
+        }
+        return own.beside(other);
+    }
+
+    private boolean hasValues() {
+        return !left.field().isTextForWantOfValues() && !right.field().isTextForWantOfValues();
+    }
+
+    private boolean isOverturned(Side side) {
+        Notation notation = side == Side.LEFT ? leftNotation : rightNotation;
+        return side.of(left, right).canBeReread() && notation != null && notation.overturnsSource();
+    }
+
+    /** Tells whether a side must be read as text, so that it compares byte for byte with what is text for certain. */
+    private boolean facesTrueText(Side side) {
+        SideColumn own = side.of(left, right);
+        SideColumn other = side.of(right, left);
+        return own.canBeReread()
+                && own.isInferred()
+                && !own.field().type().equals(Type.STRING)
+                && other.field().type().equals(Type.STRING)
+                && !other.isInferred()
+                && !tolerances.reach(own.field().type());
+    }
+
+    /** Tells whether a side was read as floats, though the other side shows that its last digits may count. */
+    private boolean facesLongDecimals(Side side) {
+        SideColumn own = side.of(left, right);
+        Type other = side.of(right, left).field().type();
+        return own.canBeReread()
+                && own.isInferred()
+                && own.field().type().isFloat()
+                && other.precision() > DIGITS_OF_ANY_FLOAT
+                && !tolerances.reach(Type.FLOAT64);
+    }
+
+    boolean mustReread(Side side) {
+        return hasValues() && (facesTrueText(side) || isOverturned(side) || facesLongDecimals(side));
+    }
+
+    /** Tells whether text is compared as the values that it spells. */
+    boolean parsesText() {
+        if (!hasValues() || facesTrueText(Side.LEFT) || facesTrueText(Side.RIGHT)) {
+            return false;
+        }
+        if (left.isText() != right.isText()) {
+            // JSON and most databases can tell text from a number or a bool, but may have only text for other types.
+            Type type = (left.isText() ? right : left).field().type();
+            return left.isInferred() || right.isInferred() || !(AnyNumber.areOf(type) || type.equals(Type.BOOL));
+        }
+        if (!left.isText()) {
+            return false;
+        }
+        boolean wantsValues = tolerances.reach(left.commonType()) || tolerances.reach(right.commonType());
+        return left.isReread()
+                || right.isReread()
+                || (wantsValues
+                        && !valueType(Side.LEFT).equals(Type.STRING)
+                        && !valueType(Side.RIGHT).equals(Type.STRING));
+    }
+
+    /** Returns the type that a side is compared as. */
+    Type type(Side side) {
+        SideColumn own = side.of(left, right);
+        if (!own.isText()) {
+            return own.field().type();
+        }
+        return parsesText() ? valueType(side) : Type.STRING;
+    }
+
+    /** Returns a type that holds whatever could equal, or be near, a value of the other side. */
+    private Type valueType(Side side) {
+        Type own = side.of(left, right).commonType();
+        Type theirs = side.of(right, left).commonType();
+        Type other = theirs.equals(Type.STRING) ? own : theirs;
+        if (own.equals(Type.BOOL) && AnyNumber.areOf(other)) {
+            return own;
+        }
+        if (other.isFloat() || (own.isFloat() && AnyNumber.areOf(other) && tolerances.reach(own))) {
+            return Type.FLOAT64;
+        }
+        if (other.isDecimal()) {
+            int room = Type.MAX_PRECISION - other.precision() + other.scale();
+            return Type.decimal(Type.MAX_PRECISION, Math.max(other.scale(), Math.min(PLACES, room)));
+        }
+        if (other.isInteger()) {
+            return own.isFloat() || other.equals(Type.UINT64) ? Type.decimal(Type.MAX_PRECISION, PLACES) : Type.INT64;
+        }
+
+        return other.equals(Type.DATE) ? Type.TIMESTAMP : other;
+    }
+
+    /** Returns a new reader of a side's text. */
+    Notation.CellReader reader(Side side) {
+        Notation notation = side == Side.LEFT ? leftNotation : rightNotation;
+        return notation == null ? new LosslessParser(type(side), new NumberParser('.')) : notation.reader(type(side));
+    }
+
+    SideColumn column(Side side) {
+        return side.of(left, right);
+    }
+
+    Equality equality() {
+        boolean hasIntegers =
+                left.commonType().isInteger() || right.commonType().isInteger();
+        return new Equality(type(Side.LEFT), type(Side.RIGHT), hasIntegers ? tolerances.ofWholeNumbers() : tolerances);
+    }
+
+    /** Returns what it lets pass. */
+    Set<Leniency> leniencies() {
+        boolean wasText =
+                left.field().type().equals(Type.STRING) || right.field().type().equals(Type.STRING);
+        return wasText && (parsesText() || left.isReread() || right.isReread())
+                ? Set.of(Leniency.TEXT)
+                : equality().leniencies();
+    }
+}
