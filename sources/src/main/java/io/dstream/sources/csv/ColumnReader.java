@@ -23,7 +23,7 @@ abstract class ColumnReader {
     static ColumnReader of(ColumnSpec spec, Reading reading, CsvOptions options) {
         Type type = reading.type();
         if (reading.isText()) {
-            return new TextReader(spec, reading, false);
+            return new TextReader(spec, reading, options.spacedColumns.contains(spec.name()));
         }
         if (type.isDecimal() && !reading.declared()) {
             return new DecimalReader(spec, reading, options);

@@ -11,9 +11,9 @@ import org.jspecify.annotations.Nullable;
 final class Padding {
     private static final int NO_WIDTH = 0;
     private static final int MANY_WIDTHS = -1;
-    private static final int LONGEST_EXAMPLE = 1 << 10;
+    private static final int LONGEST_TEXT = 1 << 10;
 
-    private @Nullable CsvFile file;
+    private @Nullable Dialect dialect;
     private boolean leadsByLayout;
     private boolean trailsByLayout;
 
@@ -33,13 +33,24 @@ final class Padding {
     }
 
     /** Looks at how the names in a file's header are padded. */
-    void useFile(CsvFile next) {
-        if (next != file) {
-            file = next;
-            String header = next.headerText().strip();
-            String separator = next.dialect().separatorText;
-            leadsByLayout = header.contains(separator + " ") || header.contains(separator + "\t");
-            trailsByLayout = header.contains(" " + separator);
+    void useFile(CsvFile file) {
+        if (!file.dialect().equals(dialect)) {
+            dialect = file.dialect();
+            String header =
+                    file.headerText().substring(0, Math.min(file.headerText().length(), LONGEST_TEXT));
+            int separators = 0;
+            int before = 0;
+            int after = 0;
+            for (int at = header.indexOf(dialect.separatorText);
+                    at >= 0;
+                    at = header.indexOf(dialect.separatorText, at + 1)) {
+                int end = at + dialect.separatorText.length();
+                separators++;
+                before += header.startsWith(" ", at - 1) ? 1 : 0;
+                after += header.startsWith(" ", end) ? 1 : 0;
+            }
+            leadsByLayout = dialect.isWhitespace() || 2 * after > separators;
+            trailsByLayout = dialect.isWhitespace() || 2 * before > separators;
         }
     }
 
@@ -66,7 +77,7 @@ final class Padding {
         }
         addWidth(characters);
         if (example.isEmpty()) {
-            example = new String(cell.bytes, start, Math.min(end - start, LONGEST_EXAMPLE), StandardCharsets.UTF_8);
+            example = new String(cell.bytes, start, Math.min(end - start, LONGEST_TEXT), StandardCharsets.UTF_8);
             exampleRow = row;
         }
     }

@@ -1,6 +1,7 @@
 package io.dstream.sources.jsonl;
 
 import io.dstream.Run;
+import io.dstream.sources.FileSignatures;
 import io.dstream.sources.Input;
 import io.dstream.text.Words;
 import java.io.BufferedInputStream;
@@ -20,7 +21,7 @@ final class LineCutter implements AutoCloseable {
     private static final int LONGEST_LINE = 64 << 20;
 
     private final InputStream text;
-    private final String name;
+    private final Input input;
     private final int blockSize;
     private final int limit;
 
@@ -28,9 +29,10 @@ final class LineCutter implements AutoCloseable {
     private final byte[] carried;
 
     private int carriedLength;
+    private boolean isAtStart = true;
 
     LineCutter(Input input, int blockSize, Run run) throws IOException {
-        this.name = input.name();
+        this.input = input;
         this.limit = (int) Math.min(LONGEST_LINE, run.budget().record());
         this.blockSize = blockSize;
         this.carried = new byte[blockSize];
@@ -55,7 +57,7 @@ final class LineCutter implements AutoCloseable {
     }
 
     void fill(Block block) throws IOException {
-        block.inputName = name;
+        block.inputName = input.name();
         block.fault = null;
         block.reserve(carriedLength + blockSize);
         System.arraycopy(carried, 0, block.bytes, 0, carriedLength);
@@ -66,6 +68,10 @@ final class LineCutter implements AutoCloseable {
             block.reserve(length + blockSize);
             int from = length;
             length += text.readNBytes(block.bytes, from, blockSize);
+            if (isAtStart) {
+                FileSignatures.requireText(input, block.bytes, length, "jsonl");
+                isAtStart = false;
+            }
             block.endsInput = length < from + blockSize;
             end = block.endsInput ? length : endOfLastLine(block.bytes, from, length);
             if (length > limit && endOfLastLine(block.bytes, 0, limit + 1) == 0) {
