@@ -28,7 +28,7 @@ final class BlockParser implements Consumer<Block> {
     private final CsvOptions options;
     private final Schema schema;
     private final int visibleColumns;
-    private final List<ColumnReader> readers = new ArrayList<>();
+    final List<ColumnReader> readers = new ArrayList<>();
     private final MisfitPolicy misfitPolicy;
     private final RowWork.@Nullable Lane lane;
     private final StringColumnBuffer sourceNames = new StringColumnBuffer();

@@ -5,11 +5,12 @@ import io.dstream.DatePattern;
 import io.dstream.Driver;
 import io.dstream.Dstream;
 import io.dstream.Messages;
+import io.dstream.Notation;
 import io.dstream.PlanException;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
-import io.dstream.Source;
+import io.dstream.TextSource;
 import io.dstream.Type;
 import io.dstream.sources.Compression;
 import io.dstream.sources.FileLists;
@@ -22,13 +23,15 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * CSV as a source. It finds the separator, the header and the types that fit the whole file by itself; the options are
  * for what it never guesses. It is immutable, so each option returns a new source, and it reads nothing until it is used.
  */
-public final class Csv implements Source {
+public final class Csv implements TextSource {
     private final List<Input> inputs;
     private final CsvOptions options;
     private final Knowledge knowledge;
@@ -219,6 +222,21 @@ public final class Csv implements Source {
                 run -> knowledge.readColumns(run).specs.stream()
                         .map(ColumnSpec::name)
                         .toList());
+    }
+
+    @Override
+    public Csv keepingSpacesIn(Set<String> columns) {
+        return with(copy -> copy.spacedColumns = Set.copyOf(columns));
+    }
+
+    @Override
+    public Csv asText(String column) {
+        return type(column, Type.STRING);
+    }
+
+    @Override
+    public @Nullable Notation notation(String column, Run run) {
+        return ColumnNotation.of(knowledge, within(run), column);
     }
 
     @Override
