@@ -72,14 +72,9 @@ final class Decoders {
         return Objects.requireNonNullElse(field.getName(), "");
     }
 
-    /** Returns the type of a field's values, which for an extension is the one that stores them. */
-    static ArrowType storageOf(Field field) {
-        return field.getType() instanceof ArrowType.ExtensionType extension ? extension.storageType() : field.getType();
-    }
-
     private Decoder choose(Field field) {
         DictionaryEncoding encoding = field.getDictionary();
-        Decoder values = values(storageOf(field), field.getChildren());
+        Decoder values = values(field.getType(), field.getChildren());
         return encoding == null
                 ? values
                 : new DictionaryDecoder(batches, encoding.getId(), integers(encoding.getIndexType()), values);

@@ -49,7 +49,7 @@ final class IpcBatch {
 
     private ArrayData array(Field field) {
         boolean isIndexes = field.getDictionary() != null;
-        long bufferCount = isIndexes ? 2 : countBuffers(Decoders.storageOf(field));
+        long bufferCount = isIndexes ? 2 : countBuffers(field.getType());
         Decoder.require(
                 nextNode < header.nodesLength() && bufferCount <= header.buffersLength() - nextBuffer,
                 "a batch has other columns than the schema");

@@ -18,9 +18,9 @@ import org.apache.arrow.flatbuf.Message;
 import org.apache.arrow.flatbuf.MessageHeader;
 import org.apache.arrow.flatbuf.MetadataVersion;
 import org.apache.arrow.flatbuf.RecordBatch;
+import org.apache.arrow.flatbuf.Schema;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.FieldType;
-import org.apache.arrow.vector.types.pojo.Schema;
 import org.apache.commons.io.IOUtils;
 
 /**
@@ -30,6 +30,7 @@ import org.apache.commons.io.IOUtils;
 final class IpcBatches extends Batches {
     private final IpcMessages messages;
     private final Closeable input;
+private final Run run;
     private final List<Field> fields;
     private final long budget;
     private final long heapLimit;
@@ -45,14 +46,15 @@ final class IpcBatches extends Batches {
 
     IpcBatches(String name, IpcMessages messages, Closeable input, Run run) throws IOException {
         super(name, run);
-        org.apache.arrow.flatbuf.Schema schema = messages.schema();
+        Schema schema = messages.schema();
         if (schema.endianness() == Endianness.Big) {
             throw new DataException(Messages.visible(name)
                     + " is big-endian, which is not supported. Write it again on a little-endian machine.");
         }
         this.messages = messages;
         this.input = input;
-        fields = Schema.convertSchema(schema).getFields();
+this.run = run;
+        fields = IpcFields.of(schema);
         fields.forEach(this::findDictionaries);
         budget = run.settings().memory();
         heapLimit = run.settings().stresses().contains(Stress.FORCED_SPILL)
@@ -91,7 +93,11 @@ final class IpcBatches extends Batches {
             Decoder.require(message.headerType() == MessageHeader.DictionaryBatch, "a message is not a batch");
             addDictionary(message, (DictionaryBatch) message.header(new DictionaryBatch()));
         }
-        return false;
+if (messages.lacksEndMark) {
+// The format allows this, so it cannot be an error.
+run.notice(Messages.visible(name) + " lacks the mark that ends an Arrow stream, so it may be cut off. Check that its writer finished.");
+}
+return false;
     }
 
     private void addDictionary(Message message, DictionaryBatch header) throws IOException {

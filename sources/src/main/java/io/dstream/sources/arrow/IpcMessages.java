@@ -19,7 +19,10 @@ import org.jspecify.annotations.Nullable;
 abstract class IpcMessages {
     private static final int CONTINUATION = -1;
 
-    Schema schema() throws IOException {
+    /** Whether the bytes ended between two messages, without the mark that a writer puts at the end. */
+boolean lacksEndMark;
+
+Schema schema() throws IOException {
         Message first = next();
         if (first == null || first.headerType() != MessageHeader.Schema) {
             throw new IOException("it does not start with a schema");
@@ -33,9 +36,9 @@ abstract class IpcMessages {
     /** Returns the body of the latest message, of so many bytes. Call it before asking for the next. */
     abstract Region body(long length, BufferStore store) throws IOException;
 
-    private static @Nullable Message read(InputStream in) throws IOException {
+    final @Nullable Message read(InputStream in) throws IOException {
         byte[] prefix = in.readNBytes(Integer.BYTES);
-        if (prefix.length == 0) {
+        if (prefix.length == 0) { lacksEndMark = true;
             return null;
         }
         int length = whole(prefix, Integer.BYTES).getInt();
@@ -56,18 +59,21 @@ abstract class IpcMessages {
         }
     }
 
-    /** The stream format in a pipe or a compressed file, from which each body is copied. */
+    private static void requireIndex(boolean isThere) throws IOException { if (!isThere) { throw new EOFException("it lacks the index at its end"); } }
+
+/** Either format in a pipe or a compressed file, from which each body is copied. */
     static final class Piped extends IpcMessages {
         private final InputStream in;
+private final boolean isFileFormat;
 
-        Piped(InputStream in) {
-            this.in = in;
-        }
+Piped(InputStream in, boolean isFileFormat) { this.in = in; this.isFileFormat = isFileFormat; }
 
         @Override
         @Nullable
         Message next() throws IOException {
-            return read(in);
+            Message message = read(in);
+requireIndex(!(isFileFormat && lacksEndMark));
+return message;
         }
 
         @Override
@@ -121,9 +127,7 @@ abstract class IpcMessages {
             byte[] trailer = footerEnd < 0
                     ? new byte[0]
                     : file.stream(footerEnd, TRAILER_BYTES).readAllBytes();
-            if (!new String(trailer, StandardCharsets.ISO_8859_1).endsWith(MAGIC)) {
-                throw new EOFException("it lacks the index at its end");
-            }
+            requireIndex(new String(trailer, StandardCharsets.ISO_8859_1).endsWith(MAGIC));
             int length = whole(trailer, TRAILER_BYTES).getInt();
             Decoder.require(length > 0 && length <= footerEnd, "the length of its index is out of range");
             footer = Footer.getRootAsFooter(

@@ -57,7 +57,7 @@ record IpcOrigin(Input input, @Nullable Path path) implements Origin {
             InputStream stream = new BufferedInputStream(input.open(run));
             return batches(stream, run, () -> {
                 stream.skipNBytes(isFileFormat ? FILE_MAGIC.length() : 0);
-                return new IpcMessages.Piped(stream);
+                return new IpcMessages.Piped(stream, isFileFormat);
             });
         } catch (IOException failure) {
             throw Inputs.unreadable(input, failure);

@@ -80,7 +80,12 @@ final class PageBytes implements AutoCloseable {
         return part;
     }
 
-    /** Returns the bytes that the page has left. */
+    /** Copies bytes that lie so far ahead, within the page, without moving on. */
+void peek(int offset, byte[] into, int length) {
+if (rest == null) { System.arraycopy(bytes, position + offset, into, 0, length); } else { rest.read(restPosition - (limit - position) + offset, into, 0, length); }
+}
+
+/** Returns the bytes that the page has left. */
     int remaining() {
         return limit - position + unread;
     }
@@ -157,7 +162,8 @@ final class PageBytes implements AutoCloseable {
     /** Ends the page, and gives up what it took beyond its share. */
     @Override
     public void close() {
-        unread = 0;
+        rest = null;
+unread = 0;
         bit = 0;
         claim.release();
         if (bytes.length > 2 * memory.pageBytes) {

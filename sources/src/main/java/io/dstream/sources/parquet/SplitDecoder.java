@@ -7,7 +7,8 @@ final class SplitDecoder implements Decoder {
     private final PageBytes in;
     private final Converter converter;
     private byte[] joined = {};
-    private int next;
+    private byte[] part = {};
+private int next;
 
     SplitDecoder(PageBytes in, Converter converter) {
         this.in = in;
@@ -19,21 +20,22 @@ final class SplitDecoder implements Decoder {
         int width = converter.storage.width();
         int total = in.remaining() / width;
         Fault.damageUnless(in.remaining() % width == 0 && count <= total - next, "a page ends before its values do");
-        in.require(in.remaining());
+        in.requireValue(width);
         int fitting = (int) Math.max(1, Math.min(count, bytes / width));
         if (joined.length < fitting * width + Long.BYTES) {
             joined = new byte[fitting * width + Long.BYTES];
-        }
+part = new byte[fitting]; }
         for (int lane = 0; lane < width; lane++) {
-            interleave(in.bytes, in.position + lane * total + next, fitting, lane, width);
+            in.peek(lane * total + next, part, fitting);
+interleave(fitting, lane, width);
         }
         next += fitting;
         return converter.fromPlain(joined, 0, fitting);
     }
 
-    private void interleave(byte[] page, int start, int count, int lane, int width) {
+    private void interleave(int count, int lane, int width) {
         for (int index = 0; index < count; index++) {
-            joined[lane + index * width] = page[start + index];
+            joined[lane + index * width] = part[index];
         }
     }
 }
