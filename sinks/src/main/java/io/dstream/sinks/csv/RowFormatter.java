@@ -6,10 +6,12 @@ import io.dstream.LongColumn;
 import io.dstream.Schema;
 import io.dstream.StringColumn;
 import io.dstream.Type;
+import io.dstream.sources.csv.layout.Labels;
 import io.dstream.text.NumberPrinter;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +38,12 @@ final class RowFormatter {
 
     /** The length of a row that needs that placeholder, or -1 if none does. */
     private final int rowOfNulls;
+
+    /** What ends that row. In a table of nothing but text, only this tells it from one with an empty string. */
+    private final byte[] endOfNulls;
+
+    /** The name of the first column, if text that could pass for a line of the layout must be quoted. */
+    private final byte @Nullable [] guardedName;
 
     /** The room that every row needs, apart from its text. */
     private final int fixedRoom;
@@ -67,7 +75,16 @@ final class RowFormatter {
             placeholder = isText ? placeholder : column;
         }
         this.placeholderColumn = placeholder;
-        this.rowOfNulls = style.keepsEmptyRows() ? -1 : (schema.size() - 1) * separator.length + lineEnd.length;
+        boolean isMarked = schema.size() > 1
+                && style.marksNullRows()
+                && schema.fields().stream().allMatch(field -> field.type().equals(Type.STRING));
+        this.endOfNulls = isMarked ? CsvStyle.otherThan(style.lineEnd()).getBytes(StandardCharsets.UTF_8) : lineEnd;
+        this.guardedName = style.guardsLayout() && schema.size() > 0
+                ? schema.field(0).name().getBytes(StandardCharsets.UTF_8)
+                : null;
+        this.rowOfNulls = style.keepsEmptyRows() || (isMarked && schema.size() == 1)
+                ? -1
+                : (schema.size() - 1) * separator.length + lineEnd.length;
         this.fixedRoom = room;
     }
 
@@ -123,6 +140,9 @@ final class RowFormatter {
             return;
         }
         quoter.write(text, from, to, tile, positions);
+        if (guardedName != null && (column == 0 || chunk.column(0).mayHaveNulls())) {
+            guardLabels(text, column, from, to, quoter);
+        }
         if (chunk.schema().size() > texts.length) {
             LongColumn marks = chunk.column(1).asLongs();
             for (int row = from; row < to; row++) {
@@ -132,6 +152,26 @@ final class RowFormatter {
                 }
             }
         }
+    }
+
+    /** Quotes the first text of a row if it could start a total, or repeat the header. */
+    private void guardLabels(StringColumn text, int column, int from, int to, Quoter quoter) {
+        byte[] bytes = text.bytes();
+        for (int row = from; row < to; row++) {
+            int start = text.start(row);
+            int end = text.end(row);
+            int at = starts[row - from] + column * separator.length;
+            if ((Labels.isTotal(bytes, start, end) || (column == 0 && isGuardedName(bytes, start, end)))
+                    && positions[row - from] == at + end - start
+                    && !text.isNull(row)) {
+                positions[row - from] = quoter.writeQuoted(bytes, start, end, tile, at);
+            }
+        }
+    }
+
+    private boolean isGuardedName(byte[] bytes, int start, int end) {
+        byte[] name = Objects.requireNonNull(guardedName);
+        return end - start == name.length && Arrays.equals(bytes, start, end, name, 0, name.length);
     }
 
     private void append(byte[] mark, int rows) {
@@ -164,6 +204,8 @@ final class RowFormatter {
         int before = placeholderColumn * separator.length;
         System.arraycopy(tile, start + before, tile, start + before + 2, length - before);
         Arrays.fill(tile, start + before, start + before + 2, (byte) '"');
-        return length + 2;
+        int end = start + length + 2 - lineEnd.length;
+        System.arraycopy(endOfNulls, 0, tile, end, endOfNulls.length);
+        return end + endOfNulls.length - start;
     }
 }

@@ -7,7 +7,6 @@ import io.dstream.Request;
 import io.dstream.Source;
 import io.dstream.sources.Inputs;
 import java.io.IOException;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A scan of CSV files. */
@@ -125,7 +124,7 @@ final class CsvScan extends BaseDstream {
         notices.observe(slot.block);
         badRows.add(slot.block, slot.job.badText);
         Chunk read = slot.job.deliver(slot.block);
-        valueNotices.observe(slot.block, List.copyOf(slot.job.textReaders), read);
+        valueNotices.observe(slot.block, slot.job.readers, read);
         return read;
     }
 
