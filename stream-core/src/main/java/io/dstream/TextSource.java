@@ -11,7 +11,7 @@ public interface TextSource extends Source {
     /** Returns this source with the outer spaces of text kept in some columns, unless they are the file's layout. */
     TextSource keepingSpacesIn(Set<String> columns);
 
-    /** Returns this source with a column read as text. */
+    /** Returns this source with a column, which must have a {@link #notation}, read as text. */
     TextSource asText(String column);
 
     /** Returns how a column spells its values, as far as a run knows, or null if it is not from the text. */

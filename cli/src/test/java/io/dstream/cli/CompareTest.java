@@ -52,7 +52,7 @@ class CompareTest extends InFolder {
             [ read near.csv then sort k:desc ] --any-order --tolerance 0.01 | 0
             a.csv --type k=int8                                             | 0
             a.csv --type k=int8 --strict-types                              | 1
-            a.csv --all-text                                                | 1
+            a.csv --all-text                                                | 0
             [ read near.csv then mutate 'x = floor(x)' ]                    | 0
             [ read a.csv then segment k ]                                   | 0
             [ read a.csv then segment k ] --segments                        | 1

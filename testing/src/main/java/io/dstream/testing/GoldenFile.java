@@ -2,16 +2,12 @@ package io.dstream.testing;
 
 import static org.junit.jupiter.api.Assertions.fail;
 
-import io.dstream.Dstream;
 import io.dstream.DstreamException;
 import io.dstream.Field;
-import io.dstream.Request;
 import io.dstream.ResourceException;
-import io.dstream.Run;
-import io.dstream.Schema;
-import io.dstream.Settings;
 import io.dstream.Source;
 import io.dstream.Type;
+import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.compare.EqualOptions;
 import io.dstream.transforms.compare.EqualReport;
 import java.io.IOException;
@@ -32,7 +28,8 @@ final class GoldenFile {
     }
 
     void check(Source table, EqualOptions options) {
-        Source actual = new AsWritten(table);
+        // This hides a source of text, which the comparison would read with spaces that writing the table drops.
+        Source actual = new WrappedScans(Pipeline.from(table), scan -> scan);
         boolean updates = Boolean.getBoolean(UPDATE);
         if (updates && !isCurrent(actual, options)) {
             write(actual);
@@ -45,7 +42,9 @@ final class GoldenFile {
             String advice = updates
                     ? "It was just written from the table. If that gives the same rows each time, this format cannot hold them: name a .dstream file."
                     : "To accept the change, run with -D" + UPDATE + "=true.";
-            throw Mismatch.of(report, "The left table is the actual one, and the right is the golden file " + path + ".\n" + advice);
+            throw Mismatch.of(
+                    report,
+                    "The left table is the actual one, and the right is the golden file " + path + ".\n" + advice);
         }
     }
 
@@ -73,38 +72,15 @@ final class GoldenFile {
             return EqualReport.of(actual, format.read(path, List.of()), options);
         }
         List<Field> fields = actual.schema().fields();
-        // Only text is declared. Under the table's other types, 01067 would be 1067, and an id would be rounded as the job did.
-        List<Field> texts = fields.stream().filter(field -> field.type().equals(Type.STRING)).toList();
+        // Only text is declared. Under the table's other types, 01067 would be 1067, and an id would be rounded as the
+        // job did.
+        List<Field> texts = fields.stream()
+                .filter(field -> field.type().equals(Type.STRING))
+                .toList();
         EqualReport ofValues = EqualReport.of(actual, format.read(path, texts), options.withStrictTypes(false));
         // Text has no types to hold a table to, which leaves the names and the order of the columns.
-        return ofValues.equal() && options.hasStrictTypes() ? EqualReport.of(actual, format.read(path, fields), options) : ofValues;
-    }
-
-    /** Hides where a table comes from, or the comparison would read it with spaces that writing it would have dropped. */
-    private record AsWritten(Source table) implements Source {
-        @Override
-        public Schema schema() {
-            return table.schema();
-        }
-
-        @Override
-        public Schema draftSchema(Run run) {
-            return table.draftSchema(run);
-        }
-
-        @Override
-        public Dstream scan(Request request) {
-            return table.scan(request);
-        }
-
-        @Override
-        public Settings settings() {
-            return table.settings();
-        }
-
-        @Override
-        public String toString() {
-            return table.toString();
-        }
+        return ofValues.equal() && options.hasStrictTypes()
+                ? EqualReport.of(actual, format.read(path, fields), options)
+                : ofValues;
     }
 }

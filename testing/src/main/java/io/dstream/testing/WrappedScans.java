@@ -1,18 +1,37 @@
 package io.dstream.testing;
 
 import io.dstream.Dstream;
+import io.dstream.Notation;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Settings;
 import io.dstream.Source;
+import io.dstream.TextSource;
+import java.util.Set;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** A source that is another in all but this: each of its scans is wrapped. */
-record WrappedScans(Source source, UnaryOperator<Dstream> wrap) implements Source {
+record WrappedScans(Source source, UnaryOperator<Dstream> wrap) implements TextSource {
     @Override
     public Dstream scan(Request request) {
         return wrap.apply(source.scan(request));
+    }
+
+    @Override
+    public TextSource keepingSpacesIn(Set<String> columns) {
+        return source instanceof TextSource text ? new WrappedScans(text.keepingSpacesIn(columns), wrap) : this;
+    }
+
+    @Override
+    public TextSource asText(String column) {
+        return source instanceof TextSource text ? new WrappedScans(text.asText(column), wrap) : this;
+    }
+
+    @Override
+    public @Nullable Notation notation(String column, Run run) {
+        return source instanceof TextSource text ? text.notation(column, run) : null;
     }
 
     @Override

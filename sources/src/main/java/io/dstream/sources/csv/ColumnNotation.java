@@ -30,20 +30,26 @@ final class ColumnNotation implements Notation {
     private final ColumnNotation other;
 
     private ColumnNotation(
-            Knowledge knowledge, Findings findings, Run run, int column, @Nullable ColumnNotation other) {
+            Knowledge knowledge,
+            Findings findings,
+            Run run,
+            int column,
+            Evidence evidence,
+            @Nullable ColumnNotation other) {
         this.knowledge = knowledge;
         this.findings = findings;
         this.run = run;
         this.spec = findings.columns.specs.get(column);
         this.reading = findings.readings.get(column);
-        this.evidence = findings.evidence.get(column);
+        this.evidence = evidence;
         this.other = other == null ? this : other;
     }
 
     static @Nullable Notation of(Knowledge knowledge, CsvRun source, String name) {
         int column = source.schema.position(name);
         return column < source.findings.visibleColumns()
-                ? new ColumnNotation(knowledge, source.findings, source.run, column, null)
+                ? new ColumnNotation(
+                        knowledge, source.findings, source.run, column, source.findings.evidence.get(column), null)
                 : null;
     }
 
@@ -75,15 +81,20 @@ final class ColumnNotation implements Notation {
         if (!(notation instanceof ColumnNotation column)) {
             return this;
         }
-        ColumnNotation both = new ColumnNotation(knowledge, findings, run, spec.position(), column);
+        ColumnNotation both = new ColumnNotation(knowledge, findings, run, spec.position(), evidence, column);
         if (!both.overturnsSource()) {
             return both;
         }
         // A value past the sample may yet bear the source out.
-        BitSet wanted = new BitSet();
-        wanted.set(spec.position());
-        Findings settled = knowledge.settle(findings, wanted, Request.NO_LIMIT, run);
-        return new ColumnNotation(knowledge, settled, run, spec.position(), column);
+        Findings settled = knowledge.settle(findings, thisColumn(), Request.NO_LIMIT, run);
+        return new ColumnNotation(
+                knowledge, settled, run, spec.position(), settled.evidence.get(spec.position()), column);
+    }
+
+    private BitSet thisColumn() {
+        BitSet column = new BitSet();
+        column.set(spec.position());
+        return column;
     }
 
     @Override
@@ -118,7 +129,23 @@ final class ColumnNotation implements Notation {
 
     @Override
     public CellReader reader(Type type) {
-        return new Reader(type);
+        if (showsSpellingOf(type) || reading.dependsOnData() || isDeclared()) {
+            return new Reader(type);
+        }
+        // An odd cell in the sample made it text, so the source has not looked on for a value that shows the spelling.
+        Evidence ofAll = Survey.take(findings, thisColumn(), Request.NO_LIMIT, run)
+                .evidence()
+                .get(0);
+        return new ColumnNotation(knowledge, findings, run, spec.position(), ofAll, other).new Reader(type);
+    }
+
+    private boolean showsSpellingOf(Type type) {
+        if (Clocks.isCalendar(type)) {
+            return evidence.dates.members > 0
+                    && (dateSpelling() != Spelling.PLAIN || evidence.dates.has(DateSpellings.EITHER_WAY));
+        }
+        return !(type.isNumber() || type.isDecimal())
+                || (evidence.numbers.members > 0 && !NumberChooser.isAmbiguous(evidence.numbers));
     }
 
     private final class Reader implements CellReader {
