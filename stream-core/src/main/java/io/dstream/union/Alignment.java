@@ -44,7 +44,10 @@ public final class Alignment implements RowWork {
     /** Returns the positions in the table of the columns that are wanted. */
     public BitSet needs() {
         BitSet needed = new BitSet();
-        wanted.stream().map(position -> origins[position]).filter(own -> own >= 0).forEach(needed::set);
+        wanted.stream()
+                .map(position -> origins[position])
+                .filter(own -> own >= 0)
+                .forEach(needed::set);
         return needed;
     }
 
@@ -61,7 +64,9 @@ public final class Alignment implements RowWork {
         Map<Integer, ValueRange> ranges = new HashMap<>();
         ofUnion.forEach((position, range) -> {
             int own = position < origins.length ? origins[position] : -1;
-            if (own >= 0 && haveSameKeys(table.field(own).type(), schema.field(position).type())) {
+            if (own >= 0
+                    && haveSameKeys(
+                            table.field(own).type(), schema.field(position).type())) {
                 ranges.put(own, range);
             }
         });
@@ -104,7 +109,10 @@ public final class Alignment implements RowWork {
             for (int position : positions) {
                 Type type = schema.field(position).type();
                 conversions.add(widening.between(
-                        origins[position] < 0 ? type : table.field(origins[position]).type(), type));
+                        origins[position] < 0
+                                ? type
+                                : table.field(origins[position]).type(),
+                        type));
             }
         }
 
@@ -131,7 +139,7 @@ public final class Alignment implements RowWork {
                     return applyUpToFirstMisfit(chunk.slice(0, row));
                 }
             }
-            return Chunk.of(schema, rows, columns, schema.isSegmented() ? chunk.segments() : null);
+            return chunk.with(schema, columns);
         }
 
         @Override

@@ -10,11 +10,13 @@ import io.dstream.Type;
 import io.dstream.sinks.csv.CsvSink;
 import io.dstream.sinks.parquet.ParquetSink;
 import io.dstream.sinks.partitioned.PartitionedSink;
+import io.dstream.sinks.saved.Save;
 import io.dstream.sources.Globs;
 import io.dstream.sources.csv.Csv;
 import io.dstream.sources.parquet.Parquet;
 import io.dstream.sources.partitioned.Listing;
 import io.dstream.sources.partitioned.Partitioned;
+import io.dstream.sources.saved.Load;
 import io.dstream.transforms.Pipeline;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -133,6 +135,18 @@ class ListingTest {
             assertRows(table.filter("k = '3'"), "k,v,j,w\n3,4,,x\n");
         }
         assertRows(csv("c/k=[3]"), "k,v,w\n3,4,x\n");
+    }
+
+    @EveryMode
+    void savedFilesInPartitionsKeepTheirSegments(Mode mode) throws IOException {
+        for (String day : List.of("1", "2")) {
+            Path file = Files.createDirectories(root.resolve("t/day=" + day)).resolve("a.dstream");
+            Pipeline.from(Csv.parse("k\n1\n1\n")).segment("k").into(Save.to(file));
+        }
+        Pipeline table =
+                Pipeline.from(Partitioned.read(listing("t/*/*"), Load::from)).with(mode.settings());
+
+        assertRows(table.aggregate("day = max(day)", "n = count()"), "k,day,n\n1,1,2\n1,2,2\n");
     }
 
     @Test

@@ -3,15 +3,14 @@ package io.dstream.sources.listing;
 import io.dstream.Messages;
 import io.dstream.ResourceException;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.PriorityQueue;
@@ -57,6 +56,10 @@ public final class GlobWalk {
             return;
         }
         try (DirectoryStream<Path> entries = Files.newDirectoryStream(visit.folder)) {
+            if (!Files.isExecutable(visit.folder)) {
+                // Its names can be listed, but its folders would pass for files.
+                throw new AccessDeniedException(visit.folder.toString());
+            }
             entries.forEach(entry -> examine(entry, visit));
         } catch (DirectoryIteratorException failure) {
             throw unreadable(visit.folder, Objects.requireNonNull(failure.getCause()));

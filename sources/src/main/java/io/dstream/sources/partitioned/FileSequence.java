@@ -2,22 +2,19 @@ package io.dstream.sources.partitioned;
 
 import io.dstream.Cursor;
 import io.dstream.Dstream;
-import io.dstream.Field;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
-import io.dstream.Type;
 import io.dstream.sources.FileLists;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Files as one unsegmented table. Columns match by name, types widen, and a column that a file lacks is null there. It is
- * immutable. Each file is opened to plan a run, but only one is open at a time.
+ * Files as one table. Columns match by name, types widen, and a column that a file lacks is null there. It is
+ * immutable. Each file is opened to plan a run, but only one is open at a time. No segment spans two files.
  */
 public final class FileSequence implements Source {
     private final List<Path> files;
@@ -26,10 +23,7 @@ public final class FileSequence implements Source {
     private final int chunkSize;
 
     private FileSequence(
-            List<Path> files,
-            Function<Path, Source> format,
-            @Nullable String sourceColumn,
-            int chunkSize) {
+            List<Path> files, Function<Path, Source> format, @Nullable String sourceColumn, int chunkSize) {
         this.files = files;
         this.format = format;
         this.sourceColumn = sourceColumn;

@@ -42,21 +42,23 @@ final class FolderPlan {
         Map<String, Field> found = new LinkedHashMap<>();
         parts.schema().fields().subList(0, parts.schema().size() - 1).forEach(field -> found.put(field.name(), field));
         Map<String, Column> values = new LinkedHashMap<>();
-        keyTexts(listing).forEach((name, texts) -> keyValues(name, texts, found.get(name), noted)
-                .ifPresent(column -> values.put(name, column)));
+        keyTexts(listing)
+                .forEach((name, texts) ->
+                        keyValues(name, texts, found.get(name), noted).ifPresent(column -> values.put(name, column)));
         values.forEach((name, column) -> found.put(name, new Field(name, column.type())));
         List<Field> fields = inNotedOrder(found, noted);
         if (sourceColumn != null) {
             fields.add(new Field(sourceColumn, Type.STRING));
         }
-        schema = Schema.of(fields);
+        schema = parts.schema().withFields(fields);
         values.forEach((name, column) -> keys.put(schema.position(name), column));
     }
 
     private Map<String, List<@Nullable String>> keyTexts(Listing listing) {
         Map<String, List<@Nullable String>> texts = new LinkedHashMap<>();
         for (int file = 0; file < files.size(); file++) {
-            for (Map.Entry<String, @Nullable String> key : listing.keysOf(files.get(file)).entrySet()) {
+            for (Map.Entry<String, @Nullable String> key :
+                    listing.keysOf(files.get(file)).entrySet()) {
                 texts.computeIfAbsent(key.getKey(), name -> Arrays.asList(new String[files.size()]))
                         .set(file, key.getValue());
                 keyed.computeIfAbsent(key.getKey(), name -> new BitSet()).set(file);
@@ -66,14 +68,16 @@ final class FolderPlan {
     }
 
     /** The files may hold a key too, as those of Polars do. Then their values count, and the folders' only fill gaps. */
-    private Optional<Column> keyValues(String name, List<@Nullable String> texts, @Nullable Field inFiles, Schema noted) {
+    private Optional<Column> keyValues(
+            String name, List<@Nullable String> texts, @Nullable Field inFiles, Schema noted) {
         if (inFiles != null) {
             return parts.isInEveryFile(parts.schema().position(name))
                     ? Optional.empty()
                     : KeyValues.parse(texts, inFiles.type());
         }
-        Optional<Column> asNoted =
-                noted.names().contains(name) ? KeyValues.parse(texts, noted.field(name).type()) : Optional.empty();
+        Optional<Column> asNoted = noted.names().contains(name)
+                ? KeyValues.parse(texts, noted.field(name).type())
+                : Optional.empty();
         return asNoted.or(() -> Optional.of(KeyValues.infer(texts)));
     }
 
@@ -87,9 +91,14 @@ final class FolderPlan {
     /** Returns the position of a column among those of some of the files, or -1 if only the folders give it. */
     int storedPosition(int position, Schema stored) {
         boolean isSourceColumn = namesFiles && position == schema.size() - 1;
-        String name = isSourceColumn ? Parts.FILE_COLUMN : schema.field(position).name();
+        String name =
+                isSourceColumn ? Parts.FILE_COLUMN : schema.field(position).name();
         int found = stored.find(name);
-        return found >= 0 && keys.containsKey(position) && !stored.field(found).name().equals(name) ? -1 : found;
+        return found >= 0
+                        && keys.containsKey(position)
+                        && !stored.field(found).name().equals(name)
+                ? -1
+                : found;
     }
 
     /** Returns the files that some ranges do not rule out. */
@@ -100,7 +109,9 @@ final class FolderPlan {
             Column values = keys.get(position);
             if (values != null && storedPosition(position, parts.schema()) < 0) {
                 IntStream.range(0, files.size())
-                        .filter(file -> ValueRange.of(values.slice(file, file + 1)).intersect(range).isEmpty())
+                        .filter(file -> ValueRange.of(values.slice(file, file + 1))
+                                .intersect(range)
+                                .isEmpty())
                         .forEach(kept::clear);
             }
         });

@@ -119,7 +119,7 @@ final class KeyColumns implements RowWork {
                 Column key = plan.keys.get(wanted[index]);
                 columns[wanted[index]] = key == null ? chunk.column(origins[index]) : keyColumn(index, key, chunk);
             }
-            return Chunk.of(plan.schema, chunk.size(), columns, null);
+            return chunk.with(plan.schema, columns);
         }
 
         private Column keyColumn(int index, Column byFile, Chunk chunk) {

@@ -2,32 +2,24 @@ package io.dstream.sources.partitioned;
 
 import io.dstream.BaseDstream;
 import io.dstream.Chunk;
-import io.dstream.Column;
-import io.dstream.DataException;
 import io.dstream.Driver;
 import io.dstream.Dstream;
-import io.dstream.Field;
 import io.dstream.FileVersion;
+import io.dstream.LongColumn;
+import io.dstream.LongColumnBuffer;
 import io.dstream.Messages;
 import io.dstream.Monitor;
 import io.dstream.Request;
 import io.dstream.ResourceException;
+import io.dstream.RowWork;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Settings;
 import io.dstream.Source;
-import io.dstream.StringColumnBuffer;
-import io.dstream.ValueRange;
-import io.dstream.sources.FileLists;
+import io.dstream.Type;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.BitSet;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A scan of files, one after another. Each has a run of its own, since a run keeps what it learns of a file to its end. */
@@ -76,8 +68,8 @@ final class SequenceScan extends BaseDstream {
         release();
         file = 0;
         if (request.rowWork() != null) {
- request.rowWork().rewind();
- }
+            request.rowWork().rewind();
+        }
         versions.forEach(FileVersion::requireCurrent);
     }
 
@@ -114,8 +106,28 @@ final class SequenceScan extends BaseDstream {
 
         @Override
         public Dstream scan(Request ofAll) {
-            Request own = parts.union().requestFor(files.get(file), draftSchema(ofAll.run()), request);
-            return new Request(ofAll.run(), own.columns(), own.limit(), own.rowWork(), own.ranges()).sendTo(source);
+            Schema found = draftSchema(ofAll.run());
+            Request own = parts.union().requestFor(files.get(file), found, request);
+            RowWork work = found.isSegmented() ? new SegmentsApart(found, file).andThen(own.rowWork()) : own.rowWork();
+            return new Request(ofAll.run(), own.columns(), own.limit(), work, own.ranges()).sendTo(source);
+        }
+    }
+
+    /** Numbers the segments of a file above those of the files before it. */
+    private record SegmentsApart(Schema schema, long file) implements RowWork {
+        private static final int BITS_WITHIN_FILE = 40;
+
+        @Override
+        public Lane newLane() {
+            LongColumnBuffer segments = new LongColumnBuffer(Type.INT64);
+            return chunk -> {
+                long[] numbers = segments.resize(chunk.size());
+                LongColumn own = chunk.segments();
+                for (int row = 0; row < chunk.size(); row++) {
+                    numbers[row] = (file << BITS_WITHIN_FILE) + own.raw(row);
+                }
+                return Chunk.of(schema, chunk.size(), chunk.columns(), segments.column());
+            };
         }
     }
 }

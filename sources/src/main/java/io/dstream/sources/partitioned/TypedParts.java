@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -22,10 +23,7 @@ record TypedParts(List<Path> files, Function<Path, Source> format, FileUnion uni
     /** A source may have made a pass to find its types. It remembers them, which for a few files is worth the memory. */
     private static final int MAX_SOURCES_KEPT = 256;
 
-    /**
-     * Opens each file for its columns, or only the first if that has just those that are certain to be all. A file that is
-     * damaged fails when it is read, which a filter on the keys may spare it.
-     */
+    /** Opens each file for its columns, or only the first if that has just those that are certain to be all. */
     static TypedParts survey(
             List<Path> files, Function<Path, Source> format, List<Field> certain, @Nullable String sourceColumn) {
         InputFiles.noteTable(files, null);
@@ -33,20 +31,23 @@ record TypedParts(List<Path> files, Function<Path, Source> format, FileUnion uni
         Function<Path, Source> sources =
                 files.size() > MAX_SOURCES_KEPT ? format : file -> kept.computeIfAbsent(file, format);
         FileSchemas schemas = new FileSchemas(sources);
-        Schema first = Schema.of(sources.apply(files.get(0)).schema().fields());
+        Schema first = sources.apply(files.get(0)).schema();
         schemas.add(files.get(0), first);
         if (certain.isEmpty() || !new HashSet<>(certain).equals(new HashSet<>(first.fields()))) {
             for (Path file : files.subList(1, files.size())) {
-                try {
-                    schemas.add(file, Schema.of(sources.apply(file).schema().fields()));
-                } catch (DataException damaged) {
-                    if (!FILE_COLUMN.equals(sourceColumn)) {
-                        throw damaged;
-                    }
-                }
+                schemaUnlessDamaged(sources.apply(file)).ifPresent(schema -> schemas.add(file, schema));
             }
         }
         return new TypedParts(files, sources, schemas.unite(sourceColumn));
+    }
+
+    /** A damaged file fails when it is read, which a filter on the keys may spare it. */
+    private static Optional<Schema> schemaUnlessDamaged(Source file) {
+        try {
+            return Optional.of(file.schema());
+        } catch (DataException damaged) {
+            return Optional.empty();
+        }
     }
 
     @Override

@@ -1,6 +1,5 @@
 package io.dstream.sources.union;
 
-import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.RowWork;
 import io.dstream.Schema;
@@ -20,7 +19,7 @@ record SourceColumn(Schema schema, Path file, boolean isWanted) implements RowWo
                 FileLists.fillWithName(names, file.toString(), chunk.size());
                 columns[columns.length - 1] = names.column();
             }
-            return Chunk.of(schema, chunk.size(), columns, schema.isSegmented() ? chunk.segments() : null);
+            return chunk.with(schema, columns);
         };
     }
 }
