@@ -24,9 +24,10 @@ public final class FileLists {
         return "read " + Messages.list(files.stream().map(Path::toString).toList());
     }
 
-    /** Returns the end of a notice that also holds for so many other files. */
-    public static String likewise(int files) {
-        return files <= 0 ? "" : " Likewise in " + Messages.count(files, "other file") + ".";
+    /** Returns the notice that so many files lack columns, by the first of them. */
+    public static String lacks(Path first, List<String> columns, int files) {
+        return Messages.visible(first.toString()) + " lacks " + Messages.list(columns) + ", so its rows are null there."
+                + (files > 1 ? " Likewise in " + Messages.count(files - 1L, "other file") + "." : "");
     }
 
     /** Fills a source column with the name of a file, which is held once for all rows. */

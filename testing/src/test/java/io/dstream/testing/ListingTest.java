@@ -106,7 +106,7 @@ class ListingTest {
         put("t/top.csv", "v\n2\n");
 
         assertRows(csv("t/**/*.csv"), "v,k\n1,1\n2,\n");
-        assertThat(notices).first().asString().contains("top.csv is in no folder for k");
+        assertThat(notices).first().asString().contains("top.csv lacks k");
     }
 
     @EveryMode
@@ -134,7 +134,10 @@ class ListingTest {
             assertRows(table.filter("k = '2'"), "k,v,j,w\n2,3,7,\n");
             assertRows(table.filter("k = '3'"), "k,v,j,w\n3,4,,x\n");
         }
-        assertRows(csv("c/k=[3]"), "k,v,w\n3,4,x\n");
+        for (Source part : List.of(csv("c/k=[3]"), Partitioned.read(listing("p/k=[3]"), Parquet::read))) {
+            assertRows(part, "k,v,j,w\n3,4,,x\n");
+            assertThat(part.schema().field("j").type()).isEqualTo(Type.INT64);
+        }
     }
 
     @EveryMode

@@ -78,7 +78,7 @@ public final class Parquet implements Source {
     }
 
     private ParquetFiles survey() {
-        return new ParquetFiles(paths, sourceColumn);
+        return ParquetFiles.survey(paths, sourceColumn);
     }
 
     @Override

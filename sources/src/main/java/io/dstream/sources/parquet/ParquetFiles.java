@@ -4,7 +4,6 @@ import io.dstream.FileVersion;
 import io.dstream.InputFiles;
 import io.dstream.ResourceException;
 import io.dstream.Schema;
-import io.dstream.TickUnit;
 import io.dstream.sources.union.FileSchemas;
 import io.dstream.sources.union.FileUnion;
 import java.nio.file.Path;
@@ -17,32 +16,40 @@ final class ParquetFiles {
     private final List<Path> paths;
     private final List<FileVersion> versions = new ArrayList<>();
     private final Footer first;
-    private final TickUnit int96Unit;
+    private final Int96Survey int96;
     private final FileSchemas schemas = new FileSchemas(Parquet::read);
     private final FileUnion union;
     private long rows;
+    private boolean mayHaveNanoseconds;
 
-    ParquetFiles(List<Path> paths, @Nullable String sourceColumn) {
+    private ParquetFiles(List<Path> paths, @Nullable String sourceColumn, Int96Survey int96) {
         this.paths = paths;
+        this.int96 = int96;
         InputFiles.noteTable(paths, null);
         try (OpenFile file = new OpenFile(paths.get(0))) {
-            Footer inMicros = new Footer(file, TickUnit.MICROS);
-            int96Unit = Int96.unitOf(file, inMicros);
-            first = int96Unit == TickUnit.MICROS ? inMicros : new Footer(file, int96Unit);
+            first = new Footer(file, int96);
             record(paths.get(0), file, first);
         }
         for (Path path : paths.subList(1, paths.size())) {
             try (OpenFile file = new OpenFile(path)) {
-                record(path, file, new Footer(file, int96Unit));
+                record(path, file, new Footer(file, int96));
             }
         }
-        union = schemas.unite(sourceColumn);
+        union = schemas.unite(List.of(), sourceColumn);
+    }
+
+    /** Reads the footers, and reads them again if some INT96 timestamps prove to need another type than the usual. */
+    static ParquetFiles survey(List<Path> paths, @Nullable String sourceColumn) {
+        ParquetFiles files = new ParquetFiles(paths, sourceColumn, Int96Survey.MICROSECONDS);
+        Int96Survey found = files.mayHaveNanoseconds ? Int96Survey.of(files) : Int96Survey.MICROSECONDS;
+        return found.isUsual() ? files : new ParquetFiles(paths, sourceColumn, found);
     }
 
     private void record(Path path, OpenFile file, Footer footer) {
         versions.add(file.version());
         schemas.add(path, footer.schema());
         rows += footer.rows();
+        mayHaveNanoseconds |= footer.mayHaveNanoseconds();
     }
 
     /** Opens a file, which must be as it was. */
@@ -57,7 +64,7 @@ final class ParquetFiles {
     }
 
     Footer footer(int index, OpenFile file) {
-        return index == 0 ? first : new Footer(file, int96Unit);
+        return index == 0 ? first : new Footer(file, int96);
     }
 
     int count() {

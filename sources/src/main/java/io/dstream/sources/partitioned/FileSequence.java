@@ -75,7 +75,7 @@ public final class FileSequence implements Source {
     }
 
     private TypedParts survey() {
-        return TypedParts.survey(files, format, List.of(), sourceColumn);
+        return TypedParts.survey(files, format, NotedColumns.NONE, sourceColumn);
     }
 
     @Override

@@ -2,7 +2,6 @@ package io.dstream.sources.partitioned;
 
 import io.dstream.Column;
 import io.dstream.Field;
-import io.dstream.Messages;
 import io.dstream.Request;
 import io.dstream.Schema;
 import io.dstream.Type;
@@ -10,7 +9,6 @@ import io.dstream.ValueRange;
 import io.dstream.sources.FileLists;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -32,21 +30,20 @@ final class FolderPlan {
     final Map<Integer, Column> keys = new HashMap<>();
 
     private final boolean namesFiles;
-    /** By the name of a key, the files that are in a folder for it. */
-    private final Map<String, BitSet> keyed = new HashMap<>();
+    private final Map<String, KeyValues> keyTexts = new LinkedHashMap<>();
 
-    FolderPlan(Listing listing, Schema noted, Parts parts, @Nullable String sourceColumn) {
+    FolderPlan(Listing listing, NotedColumns noted, Parts parts, @Nullable String sourceColumn) {
         this.files = listing.files();
         this.parts = parts;
         this.namesFiles = sourceColumn != null;
+        findKeys(listing, noted);
         Map<String, Field> found = new LinkedHashMap<>();
         parts.schema().fields().subList(0, parts.schema().size() - 1).forEach(field -> found.put(field.name(), field));
         Map<String, Column> values = new LinkedHashMap<>();
-        keyTexts(listing)
-                .forEach((name, texts) ->
-                        keyValues(name, texts, found.get(name), noted).ifPresent(column -> values.put(name, column)));
+        keyTexts.forEach((name, texts) ->
+                keyValues(name, texts, found.get(name), noted.all()).ifPresent(column -> values.put(name, column)));
         values.forEach((name, column) -> found.put(name, new Field(name, column.type())));
-        List<Field> fields = inNotedOrder(found, noted);
+        List<Field> fields = inNotedOrder(found, noted.all());
         if (sourceColumn != null) {
             fields.add(new Field(sourceColumn, Type.STRING));
         }
@@ -54,31 +51,30 @@ final class FolderPlan {
         values.forEach((name, column) -> keys.put(schema.position(name), column));
     }
 
-    private Map<String, List<@Nullable String>> keyTexts(Listing listing) {
-        Map<String, List<@Nullable String>> texts = new LinkedHashMap<>();
+    private void findKeys(Listing listing, NotedColumns noted) {
         for (int file = 0; file < files.size(); file++) {
-            for (Map.Entry<String, @Nullable String> key :
-                    listing.keysOf(files.get(file)).entrySet()) {
-                texts.computeIfAbsent(key.getKey(), name -> Arrays.asList(new String[files.size()]))
-                        .set(file, key.getValue());
-                keyed.computeIfAbsent(key.getKey(), name -> new BitSet()).set(file);
+            for (Map.Entry<String, Path> key :
+                    listing.keyFolders(files.get(file)).entrySet()) {
+                keyTexts.computeIfAbsent(key.getKey(), name -> new KeyValues(files.size()))
+                        .set(file, HiveNames.value(key.getValue()));
             }
         }
-        return texts;
+        // A column whose last files were replaced is null throughout, like a key that no folder names.
+        for (Field field : noted.inFiles()) {
+            if (parts.schema().find(field.name()) < 0) {
+                keyTexts.putIfAbsent(field.name(), new KeyValues(files.size()));
+            }
+        }
     }
 
     /** The files may hold a key too, as those of Polars do. Then their values count, and the folders' only fill gaps. */
-    private Optional<Column> keyValues(
-            String name, List<@Nullable String> texts, @Nullable Field inFiles, Schema noted) {
+    private Optional<Column> keyValues(String name, KeyValues texts, @Nullable Field inFiles, Schema noted) {
         if (inFiles != null) {
-            return parts.isInEveryFile(parts.schema().position(name))
-                    ? Optional.empty()
-                    : KeyValues.parse(texts, inFiles.type());
+            return parts.isInEveryFile(parts.schema().position(name)) ? Optional.empty() : texts.parse(inFiles.type());
         }
-        Optional<Column> asNoted = noted.names().contains(name)
-                ? KeyValues.parse(texts, noted.field(name).type())
-                : Optional.empty();
-        return asNoted.or(() -> Optional.of(KeyValues.infer(texts)));
+        Optional<Column> asNoted =
+                noted.names().contains(name) ? texts.parse(noted.field(name).type()) : Optional.empty();
+        return asNoted.or(() -> Optional.of(texts.infer()));
     }
 
     private static List<Field> inNotedOrder(Map<String, Field> found, Schema noted) {
@@ -120,15 +116,14 @@ final class FolderPlan {
 
     /** Tells the user of a key that is read, though some files are in no folder for it. */
     void noteMissingKeys(Request request) {
-        for (int position : keys.keySet()) {
-            String name = schema.field(position).name();
-            BitSet inFolders = keyed.getOrDefault(name, new BitSet());
-            int lacking = files.size() - inFolders.cardinality();
-            if (lacking > 0 && request.columns().get(position) && storedPosition(position, parts.schema()) < 0) {
+        keyTexts.forEach((name, texts) -> {
+            int position = schema.position(name);
+            BitSet lacking = texts.lacking();
+            if (!lacking.isEmpty() && request.columns().get(position) && storedPosition(position, parts.schema()) < 0) {
                 request.run()
-                        .notice(Messages.visible(files.get(inFolders.nextClearBit(0)) + " is in no folder for " + name)
-                                + ", so its rows are null there." + FileLists.likewise(lacking - 1));
+                        .notice(FileLists.lacks(
+                                files.get(lacking.nextSetBit(0)), List.of(name), lacking.cardinality()));
             }
-        }
+        });
     }
 }

@@ -8,11 +8,12 @@ import io.dstream.TickUnit;
 import io.dstream.Type;
 import io.dstream.ValueParser;
 import java.nio.charset.StandardCharsets;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Gives a type to the values in the names of folders. */
+/** The values of one key for each file, as the names of folders spell them, and the types that they can have. */
 final class KeyValues {
     private static final List<Type> INFERRED = List.of(
             Type.INT64,
@@ -24,26 +25,42 @@ final class KeyValues {
             Type.INSTANT,
             Type.INSTANT.withUnit(TickUnit.NANOS));
 
-    private KeyValues() {}
+    private final @Nullable String[] texts;
+    /** The files that are in no folder for this key. */
+    private final BitSet lacking = new BitSet();
+
+    KeyValues(int files) {
+        texts = new String[files];
+        lacking.set(0, files);
+    }
+
+    void set(int file, @Nullable String text) {
+        texts[file] = text;
+        lacking.clear(file);
+    }
+
+    BitSet lacking() {
+        return lacking;
+    }
 
     /** Returns the values in the first type that changes none of them, so that {@code 007} stays text. */
-    static Column infer(List<@Nullable String> texts) {
+    Column infer() {
         for (Type type : INFERRED) {
-            Optional<Column> parsed = parse(texts, type).filter(values -> isFaithful(values, texts));
+            Optional<Column> parsed = parse(type).filter(this::isFaithful);
             if (parsed.isPresent()) {
                 return parsed.get();
             }
         }
-        return Column.of(Type.STRING, texts.toArray());
+        return Column.of(Type.STRING, (Object[]) texts);
     }
 
-    private static boolean isFaithful(Column values, List<@Nullable String> texts) {
+    private boolean isFaithful(Column values) {
         StringColumn printed = new ColumnPrinter(values.type()).print(values);
         boolean hasValues = false;
         for (int row = 0; row < values.size(); row++) {
             String text = printed.get(row);
             // Each writer spells times in its own way.
-            if (text != null && !values.type().hasUnit() && !spells(texts.get(row), text, values.type())) {
+            if (text != null && !values.type().hasUnit() && !spells(texts[row], text, values.type())) {
                 return false;
             }
             hasValues |= text != null;
@@ -59,12 +76,9 @@ final class KeyValues {
     }
 
     /** Returns the values if they are all of a type. Unless that is text, {@code NULL} is null, as DuckDB once wrote it. */
-    static Optional<Column> parse(List<@Nullable String> texts, Type type) {
+    Optional<Column> parse(Type type) {
         if (type.equals(Type.STRING)) {
-            return Optional.of(Column.of(type, texts.toArray()));
-        }
-        if (type.isNested()) {
-            return Optional.empty();
+            return Optional.of(Column.of(type, (Object[]) texts));
         }
         ValueParser parser = new ValueParser(type);
         ColumnBuffer values = ColumnBuffer.of(type);

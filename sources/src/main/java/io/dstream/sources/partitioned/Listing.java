@@ -96,7 +96,8 @@ public final class Listing {
             Path base = glob.base();
             int limit = Math.min(common, depth(base) - (glob.isPlain() ? 1 : 0));
             common = 0;
-            while (common < limit && base.getName(common).equals(globs.get(0).base().getName(common))) {
+            while (common < limit
+                    && base.getName(common).equals(globs.get(0).base().getName(common))) {
                 common++;
             }
         }
@@ -106,7 +107,9 @@ public final class Listing {
     private static boolean isMarkerOrInOne(Path path, int from) {
         return Files.exists(path)
                 && (Markers.isMarker(path)
-                        || IntStream.range(from, depth(path) - 1).mapToObj(path::getName).anyMatch(Markers::isMarker));
+                        || IntStream.range(from, depth(path) - 1)
+                                .mapToObj(path::getName)
+                                .anyMatch(Markers::isMarker));
     }
 
     /** Returns the files, in the order of reading. */
@@ -116,7 +119,8 @@ public final class Listing {
 
     /** Tells whether it takes {@link Partitioned} to read all there is: whether this is a folder, or a file has a key. */
     public boolean isPartitioned() {
-        return folder != null || files.stream().anyMatch(file -> !keysOf(file).isEmpty());
+        return folder != null
+                || files.stream().anyMatch(file -> !keyFolders(file).isEmpty());
     }
 
     /** Tells of what was left out that may be data, and lets the outputs of the job in hand be checked against the files. */
@@ -130,14 +134,14 @@ public final class Listing {
         return folder == null ? this : ofFolder(folder);
     }
 
-    /** Returns the values of the keys above a file, by their columns from the outermost in. */
-    Map<String, @Nullable String> keysOf(Path file) {
-        Map<String, @Nullable String> keys = new LinkedHashMap<>();
+    /** Returns the folders above a file that give it keys, by their columns from the outermost in. */
+    Map<String, Path> keyFolders(Path file) {
+        Map<String, Path> keys = new LinkedHashMap<>();
         for (int index = firstKey; index < file.getNameCount() - 1; index++) {
             if (Markers.namesKey(file.getName(index))) {
                 Path root = file.getRoot();
                 Path above = root == null ? file.subpath(0, index + 1) : root.resolve(file.subpath(0, index + 1));
-                keys.put(newColumn(above, keys.keySet()), HiveNames.value(above));
+                keys.put(newColumn(above, keys.keySet()), above);
             }
         }
         return keys;

@@ -21,7 +21,7 @@ import java.util.Set;
  * @param isIntact whether the files are just those that dstream wrote, so that none has other columns
  */
 record NotedColumns(Schema all, List<Field> inFiles, boolean isIntact) {
-    private static final NotedColumns NONE = new NotedColumns(Schema.of(), List.of(), false);
+    static final NotedColumns NONE = new NotedColumns(Schema.of(), List.of(), false);
 
     static NotedColumns of(List<Path> files) {
         Set<Path> seen = new HashSet<>();

@@ -1,8 +1,5 @@
 package io.dstream.sources.partitioned;
 
-import java.util.HashMap;
-import java.util.Map;
-import java.util.function.Supplier;
 import io.dstream.Cursor;
 import io.dstream.Driver;
 import io.dstream.Dstream;
@@ -14,8 +11,11 @@ import io.dstream.Source;
 import io.dstream.Type;
 import io.dstream.sources.csv.Csv;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,8 +79,7 @@ public final class Partitioned implements Source {
     }
 
     private static PartsReader typed(Function<Path, Source> format) {
-        return (files, noted, run) ->
-                TypedParts.survey(files, format, noted.isIntact() ? noted.inFiles() : List.of(), Parts.FILE_COLUMN);
+        return (files, noted, run) -> TypedParts.survey(files, format, noted, Parts.FILE_COLUMN);
     }
 
     /** Reads CSV files. */
@@ -100,7 +99,7 @@ public final class Partitioned implements Source {
 
     /** Reads CSV partitions as dstream wrote them: with known types, lists and records as text, and empty rows as nulls. */
     public static Csv declare(Csv files, List<Field> written) {
-        Csv declared = files.keepEmptyRows();
+        Csv declared = files.header().skip(0).keepAllRows().keepEmptyRows();
         for (Field field : written) {
             declared = declared.type(field.name(), field.type().isNested() ? Type.STRING : field.type());
         }
@@ -167,7 +166,7 @@ public final class Partitioned implements Source {
             Listing found = listing.get();
             found.announce(run::notice);
             NotedColumns noted = NotedColumns.of(found.files());
-            return new FolderPlan(found, noted.all(), reader.read(found.files(), noted, run), sourceColumn);
+            return new FolderPlan(found, noted, reader.read(found.files(), noted, run), sourceColumn);
         });
     }
 

@@ -2,7 +2,6 @@ package io.dstream.sources.partitioned;
 
 import io.dstream.DataException;
 import io.dstream.Dstream;
-import io.dstream.Field;
 import io.dstream.InputFiles;
 import io.dstream.Request;
 import io.dstream.Schema;
@@ -23,9 +22,9 @@ record TypedParts(List<Path> files, Function<Path, Source> format, FileUnion uni
     /** A source may have made a pass to find its types. It remembers them, which for a few files is worth the memory. */
     private static final int MAX_SOURCES_KEPT = 256;
 
-    /** Opens each file for its columns, or only the first if that has just those that are certain to be all. */
+    /** Opens each file for its columns, or only the first if that has just those that an intact note gives. */
     static TypedParts survey(
-            List<Path> files, Function<Path, Source> format, List<Field> certain, @Nullable String sourceColumn) {
+            List<Path> files, Function<Path, Source> format, NotedColumns noted, @Nullable String sourceColumn) {
         InputFiles.noteTable(files, null);
         Map<Path, Source> kept = new HashMap<>();
         Function<Path, Source> sources =
@@ -33,12 +32,12 @@ record TypedParts(List<Path> files, Function<Path, Source> format, FileUnion uni
         FileSchemas schemas = new FileSchemas(sources);
         Schema first = sources.apply(files.get(0)).schema();
         schemas.add(files.get(0), first);
-        if (certain.isEmpty() || !new HashSet<>(certain).equals(new HashSet<>(first.fields()))) {
+        if (!noted.isIntact() || !new HashSet<>(noted.inFiles()).equals(new HashSet<>(first.fields()))) {
             for (Path file : files.subList(1, files.size())) {
                 schemaUnlessDamaged(sources.apply(file)).ifPresent(schema -> schemas.add(file, schema));
             }
         }
-        return new TypedParts(files, sources, schemas.unite(sourceColumn));
+        return new TypedParts(files, sources, schemas.unite(noted.inFiles(), sourceColumn));
     }
 
     /** A damaged file fails when it is read, which a filter on the keys may spare it. */

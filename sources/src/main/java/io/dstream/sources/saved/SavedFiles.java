@@ -36,7 +36,7 @@ final class SavedFiles {
                 schemas.add(paths.get(index), file.schema());
             }
         }
-        union = schemas.unite(sourceColumn);
+        union = schemas.unite(List.of(), sourceColumn);
     }
 
     private static FileVersion versionOf(Path path) {

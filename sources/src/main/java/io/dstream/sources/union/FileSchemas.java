@@ -21,6 +21,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the columns of each of several files, and then unites them. */
@@ -57,21 +58,29 @@ public final class FileSchemas {
         }
     }
 
-    /** Returns the columns of all the files, followed by a column of their names if one is asked for. */
-    public FileUnion unite(@Nullable String sourceColumn) {
-        SchemaUnion union = new SchemaUnion(schemas);
+    /**
+     * Returns the columns of all the files, followed by a column of their names if one is asked for. They are widened to
+     * any that are expected, unless those prove to be of other types altogether.
+     */
+    public FileUnion unite(List<Field> expected, @Nullable String sourceColumn) {
+        List<Schema> tables = schemas;
+        SchemaUnion union = new SchemaUnion(tables);
         if (!union.conflicts().isEmpty()) {
             Set<String> names = union.conflicts().stream()
                     .map(conflict -> conflict.earlier().name())
                     .collect(Collectors.toSet());
-            List<Schema> relaxed = new ArrayList<>();
-            for (int file = 0; file < files.size(); file++) {
-                relaxed.add(withoutTypesOfNulls(file, names));
-            }
-            union = new SchemaUnion(relaxed);
+            tables = IntStream.range(0, files.size())
+                    .mapToObj(file -> withoutTypesOfNulls(file, names))
+                    .toList();
+            union = new SchemaUnion(tables);
             if (!union.conflicts().isEmpty()) {
-                throw refusal(union, relaxed);
+                throw refusal(union, tables);
             }
+        }
+        if (!expected.isEmpty()) {
+            SchemaUnion wider = new SchemaUnion(Stream.concat(tables.stream(), Stream.of(Schema.of(expected)))
+                    .toList());
+            union = wider.conflicts().isEmpty() ? wider : union;
         }
         return new FileUnion(union, schemas, sourceColumn);
     }

@@ -1,6 +1,5 @@
 package io.dstream.sources.union;
 
-import io.dstream.sources.FileLists;
 import io.dstream.Column;
 import io.dstream.DataException;
 import io.dstream.Field;
@@ -9,6 +8,7 @@ import io.dstream.Request;
 import io.dstream.RowWork;
 import io.dstream.Schema;
 import io.dstream.Type;
+import io.dstream.sources.FileLists;
 import io.dstream.union.Alignment;
 import io.dstream.union.SchemaUnion;
 import java.nio.file.Path;
@@ -107,9 +107,6 @@ public final class FileUnion {
                 .filter(files -> !align(file, files.getKey(), request).missing().isEmpty())
                 .mapToInt(Map.Entry::getValue)
                 .sum();
-        request.run()
-                .notice(Messages.visible(file.toString()) + " lacks " + Messages.list(missing)
-                        + ", so its rows are null there."
-                        + FileLists.likewise(lacking - 1));
+        request.run().notice(FileLists.lacks(file, missing, lacking));
     }
 }
