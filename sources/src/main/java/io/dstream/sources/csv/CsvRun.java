@@ -1,12 +1,10 @@
 package io.dstream.sources.csv;
 
-import io.dstream.DataException;
 import io.dstream.Dstream;
 import io.dstream.Guess;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
-import io.dstream.sources.inference.HeadScope;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -107,22 +105,8 @@ final class CsvRun implements Guess {
     }
 
     private boolean holds(BitSet columns, long limit) {
-        settled = settle(columns, limit);
+        settled = knowledge.settle(findings, columns, limit, run);
         return settled.readsAlike(findings, columns);
-    }
-
-    /** Small files are surveyed to their ends even for their first rows, which then look as in a full read. */
-    private Findings settle(BitSet columns, long limit) {
-        if (limit != Request.NO_LIMIT
-                && HeadScope.coversAll(
-                        findings.columns.files.stream().map(CsvFile::input).toList())) {
-            try {
-                return knowledge.settle(findings, columns, Request.NO_LIMIT, run);
-            } catch (DataException furtherDown) {
-                // It is thrown again if it lies in the rows that are read.
-            }
-        }
-        return knowledge.settle(findings, columns, limit, run);
     }
 
     /** Tells whether the reading of a column is known to hold for all rows, once the guesses are confirmed. */

@@ -6,6 +6,7 @@ import io.dstream.PlanException;
 import io.dstream.Run;
 import io.dstream.sources.Input;
 import io.dstream.sources.Inputs;
+import io.dstream.sources.inference.HeadScope;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -53,7 +54,8 @@ final class Knowledge {
 
     /** Returns findings that hold for some columns and rows, which may take a pass over the files. */
     synchronized Findings settle(Findings used, BitSet columns, long limit, Run run) {
-        findings = latestFor(used).settled(columns, limit, run);
+        Findings latest = latestFor(used);
+        findings = HeadScope.survey(new Inputs(inputs, versions), limit, rows -> latest.settled(columns, rows, run));
         return findings;
     }
 

@@ -154,7 +154,10 @@ final class NumberChooser {
         } else {
             spelling = semicolons && !ambiguous ? Spelling.COMMA_WITHOUT_GROUPS : Spelling.POINT_WITHOUT_GROUPS;
         }
-        Reading reading = new Reading(type, spelling, Basis.DECLARED).tentativeIf(ambiguous);
+        // With no mark in sight, only the rest of the column can show whether other columns make thousands of its
+        // fractions.
+        boolean mayBeMisled = spelling == Spelling.COMMA && allowed != COMMA && !settlesIt && !type.isInteger();
+        Reading reading = new Reading(type, spelling, Basis.DECLARED).tentativeIf(ambiguous || mayBeMisled);
         if (ambiguous && !type.isInteger()) {
             reading = groupsAssumed(reading, numbers, column);
         }

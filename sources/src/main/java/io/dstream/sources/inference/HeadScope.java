@@ -1,8 +1,10 @@
 package io.dstream.sources.inference;
 
+import io.dstream.DataException;
 import io.dstream.Monitor;
-import io.dstream.sources.Input;
-import java.util.List;
+import io.dstream.Request;
+import io.dstream.sources.Inputs;
+import java.util.function.LongFunction;
 
 /** Says how much of its files a scan of only the first rows looks at to find their types. */
 public final class HeadScope {
@@ -11,17 +13,21 @@ public final class HeadScope {
 
     private HeadScope() {}
 
-    /** Tells whether some inputs are small enough to be surveyed to their ends. */
-    public static boolean coversAll(List<Input> inputs) {
-        long total = 0;
-        for (Input input : inputs) {
-            long size = input.size();
-            total += size;
-            if (size == Monitor.UNKNOWN || total > MOST_BYTES) {
-                return false;
+    /**
+     * Returns the result of a survey of at least some first rows. Small files are surveyed to their ends, so that those
+     * rows look as they do in a full read.
+     *
+     * @param ofFirst takes a number of rows, which is {@link Request#NO_LIMIT} for all
+     */
+    public static <T> T survey(Inputs inputs, long rows, LongFunction<T> ofFirst) {
+        if (rows != Request.NO_LIMIT && inputs.size() != Monitor.UNKNOWN && inputs.size() <= MOST_BYTES) {
+            try {
+                return ofFirst.apply(Request.NO_LIMIT);
+            } catch (DataException furtherDown) {
+                // It is thrown again if it lies in the rows that are wanted.
             }
         }
-        return true;
+        return ofFirst.apply(rows);
     }
 
     /** Returns the notice for a column, whose name is in quotes, that the rest of the files could show otherwise. */

@@ -1,11 +1,8 @@
 package io.dstream.sources.jsonl;
 
-import io.dstream.DataException;
-import io.dstream.Request;
-import io.dstream.sources.inference.HeadScope;
-
 import io.dstream.Run;
 import io.dstream.sources.Inputs;
+import io.dstream.sources.inference.HeadScope;
 import org.jspecify.annotations.Nullable;
 
 /** What a source remembers between runs, for as long as its files stay the same. Any thread may use it. */
@@ -23,20 +20,8 @@ final class Knowledge {
         if (remembered == null
                 || remembered.rows() < rows
                 || !remembered.inputs().equals(inputs)) {
-            remembered = survey(inputs, rows, run);
+            remembered = HeadScope.survey(inputs, rows, first -> Survey.find(inputs, options, first, run));
         }
         return remembered;
-    }
-
-    /** Small files are surveyed to their ends even for their first rows, which then look as in a full read. */
-    private Findings survey(Inputs inputs, long rows, Run run) {
-        if (rows != Request.NO_LIMIT && HeadScope.coversAll(inputs.list())) {
-            try {
-                return Survey.find(inputs, options, Request.NO_LIMIT, run);
-            } catch (DataException furtherDown) {
-                // It is thrown again if it lies in the rows that are read.
-            }
-        }
-        return Survey.find(inputs, options, rows, run);
     }
 }
