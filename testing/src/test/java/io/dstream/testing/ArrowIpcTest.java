@@ -1,6 +1,5 @@
 package io.dstream.testing;
 
-import java.util.Arrays;
 import static io.dstream.testing.TableAssertions.assertRows;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -23,6 +22,7 @@ import java.nio.channels.Channels;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
@@ -143,30 +143,33 @@ class ArrowIpcTest {
                 IntVector unscaled = new IntVector("v", memory)) {
             MessageSerializer.serialize(out, new Schema(List.of(Field.nullable("v", new ArrowType.Decimal(5, 1, 32)))));
             unscaled.setSafe(0, -15);
-            try (ArrowRecordBatch rows = batch(unscaled, 2)) { MessageSerializer.serialize(out, rows); }
-out.writeZeros(Integer.BYTES);
+            try (ArrowRecordBatch rows = batch(unscaled, 2)) {
+                MessageSerializer.serialize(out, rows);
+            }
+            out.writeZeros(Integer.BYTES);
         }
         assertRows(Arrow.read(new ByteArrayInputStream(bytes.toByteArray()), "piped"), "v\n-1.5\n\n");
     }
 
     @Test
-void aCutBetweenTwoBatchesIsNeverSilent() throws IOException {
-ByteArrayOutputStream out = new ByteArrayOutputStream();
-Csv.parse("a\n1\n").into(ArrowSink.to(out, "out"));
-byte[] cut = Arrays.copyOf(out.toByteArray(), out.size() - Long.BYTES);
-List<String> notices = new ArrayList<>();
-Arrow stream = Arrow.read(Files.write(folder.resolve("a.arrows"), cut));
-assertRows(Pipeline.from(stream).with(Settings.defaults().withNotices(notices::add)), "a\n1\n");
-assertThat(notices).singleElement().asString().contains("a.arrows lacks the mark", "may be cut off");
+    void aCutBetweenTwoBatchesIsNeverSilent() throws IOException {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        Csv.parse("a\n1\n").into(ArrowSink.to(out, "out"));
+        byte[] cut = Arrays.copyOf(out.toByteArray(), out.size() - Long.BYTES);
+        List<String> notices = new ArrayList<>();
+        Arrow stream = Arrow.read(Files.write(folder.resolve("a.arrows"), cut));
+        assertRows(Pipeline.from(stream).with(Settings.defaults().withNotices(notices::add)), "a\n1\n");
+        assertThat(notices).singleElement().asString().contains("a.arrows lacks the mark", "may be cut off");
 
-out.reset();
-out.writeBytes("ARROW1\0\0".getBytes(UTF_8));
-out.writeBytes(cut);
-assertThatThrownBy(Arrow.read(new ByteArrayInputStream(out.toByteArray()), "piped")::memCopy).hasMessageContaining("it lacks the index at its end");
-}
+        out.reset();
+        out.writeBytes("ARROW1\0\0".getBytes(UTF_8));
+        out.writeBytes(cut);
+        assertThatThrownBy(Arrow.read(new ByteArrayInputStream(out.toByteArray()), "piped")::memCopy)
+                .hasMessageContaining("it lacks the index at its end");
+    }
 
-@Test
-void theNullTypeHasNoTypeUnlessAnotherFileGivesItOne() throws IOException {
+    @Test
+    void theNullTypeHasNoTypeUnlessAnotherFileGivesItOne() throws IOException {
         Path nulls = write(Field.nullable("k", ArrowType.Null.INSTANCE));
         assertRows(Pipeline.from(Arrow.read(nulls)).stack(Csv.parse("k,v\n1.5,3\n")), "k,v\n,7\n1.5,3\n");
 

@@ -64,15 +64,16 @@ class ParquetSpillTest {
     }
 
     @Test
-void byteStreamSplitIsReadFromDisk() throws SQLException {
-Path file = folder.resolve("a.parquet");
-try (ParquetOracle duckDb = new ParquetOracle()) {
-duckDb.write("select i, if(i % 5 = 0, null, i / 4) as f from range(100000) t(i)", file, ", parquet_version v2");
-}
-assertRows(ParquetTables.readSmall(file).filter("f * 4 = i").aggregate("rows = count()"), "rows\n80000\n");
-}
+    void byteStreamSplitIsReadFromDisk() throws SQLException {
+        Path file = folder.resolve("a.parquet");
+        try (ParquetOracle duckDb = new ParquetOracle()) {
+            duckDb.write(
+                    "select i, if(i % 5 = 0, null, i / 4) as f from range(100000) t(i)", file, ", parquet_version v2");
+        }
+        assertRows(ParquetTables.readSmall(file).filter("f * 4 = i").aggregate("rows = count()"), "rows\n80000\n");
+    }
 
-/** Returns a file whose one Snappy page of longs ends with a copy of one from so many bytes before. */
+    /** Returns a file whose one Snappy page of longs ends with a copy of one from so many bytes before. */
     private Path withReference(int literalBytes, int distance) throws IOException {
         long[] values =
                 IntStream.range(0, literalBytes / Long.BYTES).asLongStream().toArray();

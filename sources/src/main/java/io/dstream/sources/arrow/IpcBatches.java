@@ -30,7 +30,7 @@ import org.apache.commons.io.IOUtils;
 final class IpcBatches extends Batches {
     private final IpcMessages messages;
     private final Closeable input;
-private final Run run;
+    private final Run run;
     private final List<Field> fields;
     private final long budget;
     private final long heapLimit;
@@ -53,7 +53,7 @@ private final Run run;
         }
         this.messages = messages;
         this.input = input;
-this.run = run;
+        this.run = run;
         fields = IpcFields.of(schema);
         fields.forEach(this::findDictionaries);
         budget = run.settings().memory();
@@ -93,11 +93,13 @@ this.run = run;
             Decoder.require(message.headerType() == MessageHeader.DictionaryBatch, "a message is not a batch");
             addDictionary(message, (DictionaryBatch) message.header(new DictionaryBatch()));
         }
-if (messages.lacksEndMark) {
-// The format allows this, so it cannot be an error.
-run.notice(Messages.visible(name) + " lacks the mark that ends an Arrow stream, so it may be cut off. Check that its writer finished.");
-}
-return false;
+        if (messages.lacksEndMark) {
+            // The format allows this, so it cannot be an error.
+            run.notice(
+                    Messages.visible(name)
+                            + " lacks the mark that ends an Arrow stream, so it may be cut off. Check that its writer finished.");
+        }
+        return false;
     }
 
     private void addDictionary(Message message, DictionaryBatch header) throws IOException {

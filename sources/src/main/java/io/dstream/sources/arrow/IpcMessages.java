@@ -20,9 +20,9 @@ abstract class IpcMessages {
     private static final int CONTINUATION = -1;
 
     /** Whether the bytes ended between two messages, without the mark that a writer puts at the end. */
-boolean lacksEndMark;
+    boolean lacksEndMark;
 
-Schema schema() throws IOException {
+    Schema schema() throws IOException {
         Message first = next();
         if (first == null || first.headerType() != MessageHeader.Schema) {
             throw new IOException("it does not start with a schema");
@@ -38,7 +38,8 @@ Schema schema() throws IOException {
 
     final @Nullable Message read(InputStream in) throws IOException {
         byte[] prefix = in.readNBytes(Integer.BYTES);
-        if (prefix.length == 0) { lacksEndMark = true;
+        if (prefix.length == 0) {
+            lacksEndMark = true;
             return null;
         }
         int length = whole(prefix, Integer.BYTES).getInt();
@@ -59,21 +60,28 @@ Schema schema() throws IOException {
         }
     }
 
-    private static void requireIndex(boolean isThere) throws IOException { if (!isThere) { throw new EOFException("it lacks the index at its end"); } }
+    private static void requireIndex(boolean isThere) throws IOException {
+        if (!isThere) {
+            throw new EOFException("it lacks the index at its end");
+        }
+    }
 
-/** Either format in a pipe or a compressed file, from which each body is copied. */
+    /** Either format in a pipe or a compressed file, from which each body is copied. */
     static final class Piped extends IpcMessages {
         private final InputStream in;
-private final boolean isFileFormat;
+        private final boolean isFileFormat;
 
-Piped(InputStream in, boolean isFileFormat) { this.in = in; this.isFileFormat = isFileFormat; }
+        Piped(InputStream in, boolean isFileFormat) {
+            this.in = in;
+            this.isFileFormat = isFileFormat;
+        }
 
         @Override
         @Nullable
         Message next() throws IOException {
             Message message = read(in);
-requireIndex(!(isFileFormat && lacksEndMark));
-return message;
+            requireIndex(!(isFileFormat && lacksEndMark));
+            return message;
         }
 
         @Override

@@ -53,6 +53,7 @@ final class FileScan implements AutoCloseable {
             kept += group.num_rows;
         }
         rows = kept;
+        Memory.requireRoom(file, leaves, groups);
         memory = Memory.of(request.run(), leaves.size());
         for (Leaf leaf : leaves) {
             feeds.add(new LeafFeed(

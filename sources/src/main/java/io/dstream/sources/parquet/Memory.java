@@ -1,12 +1,17 @@
 package io.dstream.sources.parquet;
 
 import io.dstream.Budget;
+import io.dstream.Messages;
+import io.dstream.ResourceException;
 import io.dstream.Run;
 import io.dstream.Settings;
 import io.dstream.Stress;
 import io.dstream.sources.codec.MemoryPermits;
 import io.dstream.sources.codec.SpillFile;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.RowGroup;
 
 /** The memory of one scan, divided among the leaves that it reads. */
 final class Memory implements AutoCloseable {
@@ -15,6 +20,9 @@ final class Memory implements AutoCloseable {
 
     /** A leaf has three pieces, whose buffers grow beyond what they hold. */
     private static final int BYTES_PER_PIECE_BYTE = 6;
+
+    /** The objects that read a leaf, with their smallest buffers. */
+    private static final int BYTES_PER_LEAF = 5 << 10;
 
     private static final int SMALLEST_PAGE = 1 << 12;
     private static final int LARGEST_ARRAY = 1 << 30;
@@ -54,6 +62,20 @@ final class Memory implements AutoCloseable {
     static Memory of(Run run, int leaves) {
         Budget budget = run.budget();
         return new Memory(run.settings(), budget.slot() * budget.ringSlots(), budget.record(), Math.max(leaves, 1));
+    }
+
+    /** Throws unless the heap has room for what each leaf in use takes under any budget. */
+    static void requireRoom(OpenFile file, List<Leaf> leaves, List<RowGroup> groups) {
+        long bytes = 0;
+        for (Leaf leaf : groups.isEmpty() ? List.<Leaf>of() : leaves) {
+            ColumnMetaData chunk = groups.get(0).columns.get(leaf.index()).meta_data;
+            bytes += BYTES_PER_LEAF + (chunk == null ? 0 : 3 * Math.min(chunk.total_uncompressed_size, SMALLEST_PAGE));
+        }
+        if (bytes > Runtime.getRuntime().maxMemory() / 3 * 2) {
+            throw new ResourceException(file + ": reading " + Messages.count(leaves.size(), "column")
+                    + " at once takes about " + Budget.describe(bytes)
+                    + ", more than two thirds of the heap. Select fewer columns, or raise the heap (-Xmx).");
+        }
     }
 
     static Memory forSample(long bytes) {

@@ -81,11 +81,15 @@ final class PageBytes implements AutoCloseable {
     }
 
     /** Copies bytes that lie so far ahead, within the page, without moving on. */
-void peek(int offset, byte[] into, int length) {
-if (rest == null) { System.arraycopy(bytes, position + offset, into, 0, length); } else { rest.read(restPosition - (limit - position) + offset, into, 0, length); }
-}
+    void peek(int offset, byte[] into, int length) {
+        if (rest == null) {
+            System.arraycopy(bytes, position + offset, into, 0, length);
+        } else {
+            rest.read(restPosition - (limit - position) + offset, into, 0, length);
+        }
+    }
 
-/** Returns the bytes that the page has left. */
+    /** Returns the bytes that the page has left. */
     int remaining() {
         return limit - position + unread;
     }
@@ -163,7 +167,7 @@ if (rest == null) { System.arraycopy(bytes, position + offset, into, 0, length);
     @Override
     public void close() {
         rest = null;
-unread = 0;
+        unread = 0;
         bit = 0;
         claim.release();
         if (bytes.length > 2 * memory.pageBytes) {

@@ -14,8 +14,7 @@ final class SpilledDictionary {
     private final Memory memory;
     private final SpillFile.Slot slot;
     private final int width;
-    private final PageBytes blockBytes;
-    private final Decoder blockDecoder;
+    private final Storage storage;
     private final ColumnBuffer found;
     private long position;
     private int blocks;
@@ -24,14 +23,12 @@ final class SpilledDictionary {
     private int[] firstEntries = {0};
 
     private int[] firstBytes = {0};
-    private long[] order = {};
 
     SpilledDictionary(Storage storage, Memory memory) {
         this.memory = memory;
         this.slot = memory.spill.new Slot();
         this.width = storage.width();
-        this.blockBytes = new PageBytes(memory);
-        this.blockDecoder = new PlainDecoder(blockBytes, new Converter(storage));
+        this.storage = storage;
         this.found = ColumnBuffer.of(storage.type());
     }
 
@@ -39,7 +36,7 @@ final class SpilledDictionary {
     int load(PageBytes page, int count) {
         position = slot.reserve(page.remaining());
         blocks = 0;
-        long blockLimit = Math.min(BLOCK_BYTES, memory.pageBytes / 2);
+        long blockLimit = Math.min(BLOCK_BYTES, memory.pageBytes);
         int longest = Math.max(width, 1);
         ByteArrayOutputStream block = new ByteArrayOutputStream();
         for (int entry = 0; entry < count; ) {
@@ -76,33 +73,36 @@ final class SpilledDictionary {
 
     /** Returns the entries that some indexes name, and changes the indexes to rows of that column. */
     Column lookUp(int[] indexes, int count) {
-        order = order.length < count ? new long[count] : order;
+        // These are not kept, since thousands of leaves may have such a dictionary.
+        PageBytes bytes = new PageBytes(memory);
+        Decoder decoder = new PlainDecoder(bytes, new Converter(storage));
+        long[] order = new long[count];
         for (int row = 0; row < count; row++) {
             order[row] = (long) indexes[row] << Integer.SIZE | row;
         }
         Arrays.sort(order, 0, count);
         found.clear();
         for (int next = 0; next < count; ) {
-            int hit = Arrays.binarySearch(firstEntries, 0, blocks, entryAt(next));
+            int hit = Arrays.binarySearch(firstEntries, 0, blocks, entryOf(order[next]));
             int block = hit < 0 ? -hit - 2 : hit;
-            Column entries = readBlock(block);
-            for (; next < count && entryAt(next) < firstEntries[block + 1]; next++) {
-                int row = entryAt(next) - firstEntries[block];
+            Column entries = readBlock(block, bytes, decoder);
+            for (; next < count && entryOf(order[next]) < firstEntries[block + 1]; next++) {
+                int row = entryOf(order[next]) - firstEntries[block];
                 found.append(entries, row, row + 1);
                 indexes[(int) order[next]] = next;
             }
         }
-        blockBytes.close();
+
         return found.column();
     }
 
-    private int entryAt(int rank) {
-        return (int) (order[rank] >>> Integer.SIZE);
+    private static int entryOf(long entryAndRow) {
+        return (int) (entryAndRow >>> Integer.SIZE);
     }
 
-    private Column readBlock(int block) {
+    private Column readBlock(int block, PageBytes bytes, Decoder decoder) {
         int length = firstBytes[block + 1] - firstBytes[block];
-        memory.spill.read(position + firstBytes[block], blockBytes.fill(length), 0, length);
-        return blockDecoder.read(firstEntries[block + 1] - firstEntries[block], length);
+        memory.spill.read(position + firstBytes[block], bytes.fill(length), 0, length);
+        return decoder.read(firstEntries[block + 1] - firstEntries[block], length);
     }
 }

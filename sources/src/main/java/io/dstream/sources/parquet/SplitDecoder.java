@@ -8,7 +8,7 @@ final class SplitDecoder implements Decoder {
     private final Converter converter;
     private byte[] joined = {};
     private byte[] part = {};
-private int next;
+    private int next;
 
     SplitDecoder(PageBytes in, Converter converter) {
         this.in = in;
@@ -24,10 +24,11 @@ private int next;
         int fitting = (int) Math.max(1, Math.min(count, bytes / width));
         if (joined.length < fitting * width + Long.BYTES) {
             joined = new byte[fitting * width + Long.BYTES];
-part = new byte[fitting]; }
+            part = new byte[fitting];
+        }
         for (int lane = 0; lane < width; lane++) {
             in.peek(lane * total + next, part, fitting);
-interleave(fitting, lane, width);
+            interleave(fitting, lane, width);
         }
         next += fitting;
         return converter.fromPlain(joined, 0, fitting);
