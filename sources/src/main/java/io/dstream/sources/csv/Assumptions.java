@@ -29,9 +29,7 @@ final class Assumptions {
             assumptions.addSeparator(rival);
         }
         assumptions.addSkippedLines();
-        if (options.header != Header.ABSENT) {
-            assumptions.addTopLine();
-        }
+        assumptions.addTopLine(options.header == Header.UNKNOWN);
         return assumptions.words;
     }
 
@@ -44,7 +42,8 @@ final class Assumptions {
         } else if (rival != null) {
             String taken = layout.width() == 1
                     ? "the lines are taken to be one column"
-                    : "the separator is taken to be " + Messages.quote(layout.sample().separator());
+                    : "the separator is taken to be "
+                            + Messages.quote(layout.sample().separator());
             words.put(
                     Assumption.SEPARATOR,
                     taken + ", but " + Messages.quote(rival.sample().separator())
@@ -57,8 +56,9 @@ final class Assumptions {
         if (top > 0) {
             words.put(
                     Assumption.TITLES,
-                    (layout.hasHeader() ? "the header" : "the first row") + " is taken to be line " + line(top) + ", and "
-                            + quote(0, top - 1) + " above it was skipped. To choose, use --skip N; --skip 0 skips nothing.");
+                    (layout.hasHeader() ? "the header" : "the first row") + " is taken to be line " + line(top)
+                            + ", and " + quote(0, top - 1)
+                            + " above it was skipped. To choose, use --skip N; --skip 0 skips nothing.");
         }
         if (layout.unitLines() > 0) {
             words.put(
@@ -68,7 +68,10 @@ final class Assumptions {
         }
     }
 
-    private void addTopLine() {
+    private void addTopLine(boolean isGuessed) {
+        if (!isGuessed && !layout.hasRowNames()) {
+            return;
+        }
         int top = layout.top();
         switch (layout.head()) {
             case ROW ->
@@ -88,6 +91,14 @@ final class Assumptions {
                         "the rows have one field more than the header, " + quote(top, top)
                                 + ", so the first is taken to be a row name, column_1. If it is, --row-names says so; if not, use --skip "
                                 + line(top) + " --no-header.");
+            case NAMES -> {
+                if (quote(top, top).startsWith("\"# ")) {
+                    words.put(
+                            Assumption.DOUBTFUL_HEADER,
+                            quote(top, top) + " is taken for the header. If it is a comment, use --skip " + line(top)
+                                    + ".");
+                }
+            }
             default -> {}
         }
     }
@@ -97,6 +108,7 @@ final class Assumptions {
     }
 
     private String quote(int firstRow, int lastRow) {
-        return Messages.quote(prefix.text(rows.get(firstRow).start, rows.get(lastRow).stop).strip());
+        return Messages.quote(
+                prefix.text(rows.get(firstRow).start, rows.get(lastRow).stop).strip());
     }
 }

@@ -79,7 +79,7 @@ final class BlockSplitter {
         } else if (count > width && !isBlankFrom(width, block)) {
             reject(block, start);
         } else if (count >= (options.header == Header.ABSENT ? width : block.file.namedFields())) {
-            if (lines > 0 && block.firstSwallower < 0 && swallowsRows(block.bytes, start, count)) {
+            if (lines > 0 && block.firstSwallower < 0 && swallowsRows(block, start, count)) {
                 block.firstSwallower = start;
             }
             block.table.add(block.bytes, scanner, univocity);
@@ -107,13 +107,18 @@ final class BlockSplitter {
     }
 
     /** Tells whether each line of a record would be a row without the quotes: as many fields, and as often a digit first. */
-    private boolean swallowsRows(byte[] bytes, int start, int fields) {
+    private boolean swallowsRows(Block block, int start, int fields) {
+        byte[] bytes = block.bytes;
+        // The comma in the last line of an address has a space after it.
+        boolean spacesTell =
+                dialect.isSeparatedBy(',') && !block.file.headerText().contains(", ");
         int end = scanner.end();
         for (int line = start; line < end; ) {
             int lineEnd = Lines.endOf(bytes, line, end);
             int found = 1;
             for (int position = line; position < lineEnd; position++) {
-                found += dialect.isSeparatorAt(bytes, position, lineEnd) ? 1 : 0;
+                boolean isPunctuation = spacesTell && bytes[position + 1] == ' ';
+                found += dialect.isSeparatorAt(bytes, position, lineEnd) && !isPunctuation ? 1 : 0;
             }
             if (lineEnd > line && (found != fields || Words.isDigit(bytes[line]) != Words.isDigit(bytes[start]))) {
                 return false;

@@ -32,8 +32,12 @@ final class Body {
         int width = Math.min(top.fields(), Line.MAX_TOKENS - unnamed);
         int wanted = Math.max(MIN_ROWS, Math.min(MAX_ROWS, MAX_CELLS / width));
         int misfits = 0;
-        for (Line line : lines.subList(topIndex + 1, lines.size())) {
-            if (line.repeats(top)) {
+        for (int index = topIndex + 1; index < lines.size(); index++) {
+            Line line = lines.get(index);
+            // Where files were joined, the units come again with the header.
+            boolean isBelowRepeat = index > topIndex + 1 && lines.get(index - 1).repeats(top);
+            if (line.repeats(top)
+                    || (isBelowRepeat && line.repeats(lines.get(topIndex + 1)) && line.countValues() == 0)) {
                 continue;
             }
             if (!line.fitsUnder(top, unnamed)) {
@@ -67,6 +71,8 @@ final class Body {
             // A row that fits some typed columns has an odd value. One that fits none may be no row at all.
             boolean isStranger = count > 0 && countFits(row) == 0;
             aliens += isStranger ? Costs.STRANGE_ROW + (count - 1) * Costs.FURTHER_STRANGE_CELL : 0;
+            aliens +=
+                    (isStranger || typedColumns == 0) && row.readsAsNames() && hasFewNames(2) ? Costs.NAMES_AS_ROW : 0;
             if (gapsTell && row.followsEmptyRow() && (isStranger || (typedColumns == 0 && top.fields() > 1))) {
                 gaps = Costs.GAP_IN_TABLE;
             }
@@ -76,6 +82,20 @@ final class Body {
                 + gaps
                 + (typedColumns == 0 ? Costs.NO_TYPED_COLUMN : 0)
                 + (misfitShare > 0 ? Costs.RAGGED + misfitShare * Costs.ALL_ROWS_RAGGED : 0);
+    }
+
+    /** Tells whether the top line reads as names, and the rows do not. */
+    boolean isUnderNames() {
+        return top.readsAsNames() && hasFewNames(0);
+    }
+
+    private boolean hasFewNames(int mostInAColumn) {
+        for (ColumnProfile column : columns) {
+            if (column.countCommonNames() > mostInAColumn) {
+                return false;
+            }
+        }
+        return true;
     }
 
     boolean isDoubleSpaced() {
@@ -102,7 +122,11 @@ final class Body {
         int count = 0;
         for (int field = 0; field < columns.size(); field++) {
             Token token = line.token(field + unnamed);
-            count += token.isValue() && columns.get(field).isTyped() && columns.get(field).has(token.kind) ? 1 : 0;
+            count += token.isValue()
+                            && columns.get(field).isTyped()
+                            && columns.get(field).has(token.kind)
+                    ? 1
+                    : 0;
         }
         return count;
     }

@@ -1,8 +1,10 @@
 package io.dstream.sources.csv.layout;
 
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** What one field holds in the rows of a candidate. */
 final class ColumnProfile {
@@ -16,7 +18,7 @@ final class ColumnProfile {
     private final Map<String, Integer> texts = new HashMap<>();
     private final List<Line> lines;
     private final int field;
-    private int kinds;
+    private final Set<Token.Kind> kinds = EnumSet.noneOf(Token.Kind.class);
 
     ColumnProfile(List<Line> lines, int field) {
         this.lines = lines;
@@ -25,7 +27,7 @@ final class ColumnProfile {
             Token token = line.token(field);
             rows++;
             blanks += token.isEmpty() ? 1 : 0;
-            kinds |= 1 << token.kind.ordinal();
+            kinds.add(token.kind);
             if (token.isValue()) {
                 values++;
                 quotedValues += token.isQuoted ? 1 : 0;
@@ -43,7 +45,7 @@ final class ColumnProfile {
     }
 
     boolean has(Token.Kind kind) {
-        return (kinds & 1 << kind.ordinal()) != 0;
+        return kinds.contains(kind);
     }
 
     /** Returns how often the column holds the text of a token. */
@@ -54,6 +56,15 @@ final class ColumnProfile {
     /** Tells whether it holds one text, over and over. */
     boolean isConstantText() {
         return values == 0 && texts.size() == 1 && rows > 1;
+    }
+
+    /** Returns how many of its texts are common names of columns, as in a list of settings. */
+    int countCommonNames() {
+        int count = 0;
+        for (String text : texts.keySet()) {
+            count += CommonNames.include(text) ? 1 : 0;
+        }
+        return count;
     }
 
     /** Tells whether it holds several texts, all of them codes or addresses. */

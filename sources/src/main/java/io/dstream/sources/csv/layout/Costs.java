@@ -21,7 +21,7 @@ final class Costs {
     static final double OTHER_SEPARATOR_IN_TOP = 2;
     static final double OTHER_SEPARATOR_IN_ROWS = 4;
     static final double UNSPLIT_TOP = 25;
-    static final double UNSPLIT_ALIGNED_TOP = 6;
+    static final double UNSPLIT_ALIGNED = 6;
     static final double BROKEN_TOP = 60;
 
     // The rows.
@@ -30,6 +30,7 @@ final class Costs {
     static final double ALL_ROWS_RAGGED = 16;
     static final double STRANGE_ROW = 3;
     static final double FURTHER_STRANGE_CELL = 2;
+    static final double NAMES_AS_ROW = 6;
     static final double ALL_STRANGE_ROWS = 9;
     static final double GAP_IN_TABLE = 3;
     static final double COMMENT_AS_ROW = 1;
@@ -40,7 +41,7 @@ final class Costs {
     static final double NO_HEADER_BELOW_PREAMBLE = 2;
     static final double BLANK_NAME = 2;
     static final double ALL_BLANK_NAMES = 8;
-    static final double COMMENT_AS_HEADER = 1.5;
+    static final double COMMENT_AS_HEADER = 4;
     static final double ROW_NAMES = 1;
     static final double BARE_ROW_NAMES = 3;
 
@@ -64,8 +65,9 @@ final class Costs {
     static final double UNKNOWN_UNIT = 1.6;
     static final double ALL_UNKNOWN_UNITS = 6.5;
     static final double REPEATED_UNKNOWN_UNIT = 2;
+    static final double UNIT_WITHOUT_NAME = 3;
     static final double TEXT_AMONG_UNITS = 3;
-    static final double NO_UNIT = -0.5;
+    static final double NO_UNIT = -0.7;
 
     private Costs() {}
 }

@@ -63,6 +63,7 @@ public final class LayoutChooser {
         return line.followsEmptyRow()
                 || above.isMarked()
                 || above.reach() < line.reach()
+                || line.readsAsNames()
                 || line.countValues() < below.countValues()
                 || (line.countValues() == 0
                         && (above.fields() != line.fields() || above.countValues() > 0 || top == 1));
@@ -102,10 +103,12 @@ public final class LayoutChooser {
         Preamble preamble = new Preamble(sample, top, body, line.isProven());
         boolean isRagged = body.misfitShare > 0;
         boolean isOpen = givens.header() == Header.UNKNOWN;
-        boolean isComment =
-                body.top.isPlainComment() && (body.top.fields() == 1 || body.top.isPadded() != body.isPadded());
+        boolean isComment = body.top.isPlainComment()
+                && (body.top.fields() == 1 || (body.typedColumns == 0 && body.top.isPadded() != body.isPadded()));
         double common = costOfSeparator(sample, body) + line.costOfBlanks() + (isComment ? Costs.COMMENT_AS_HEADER : 0);
-        if (givens.header() != Header.ABSENT) {
+        // Below a preamble, a line that looks like a row is one, or else the preamble is wrong.
+        boolean isRow = isOpen && top > 0 && line.costAsRow() < line.costAsHeader();
+        if (givens.header() != Header.ABSENT && !isRow) {
             Head head = line.asHeader();
             head = head == Head.DOUBTFUL_NAMES && !isOpen ? Head.NAMES : head;
             double cost = common + preamble.aboveHeader() + (isOpen ? line.costAsHeader() : 0);
@@ -127,7 +130,10 @@ public final class LayoutChooser {
             return false;
         }
         Line line = body.rows.get(count - 1);
-        return line.equals(sample.lines().get(top + count)) && line.countValues() == 0 && body.countAliens(line, 1) > 0;
+        return line.equals(sample.lines().get(top + count))
+                && !line.followsEmptyRow()
+                && line.countValues() == 0
+                && body.countAliens(line, 1) > 0;
     }
 
     private double costOfSeparator(Sample sample, Body body) {
@@ -165,6 +171,7 @@ public final class LayoutChooser {
                     && !other.sample().separator().equals(best.sample().separator())
                     && other.width() > 1
                     && !other.isRagged()
+                    && !(best.width() == 1 && best.head() == Head.PROVEN_NAMES)
                     && other.cost() < (rival == null ? best.cost() + Costs.CLOSE : rival.cost())) {
                 rival = other;
             }

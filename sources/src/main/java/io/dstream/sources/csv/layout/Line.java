@@ -61,6 +61,18 @@ public abstract class Line {
         return count;
     }
 
+    /** Tells whether it has no values, and most of its fields are common names of columns. */
+    final boolean readsAsNames() {
+        if (countValues() > 0) {
+            return false;
+        }
+        int common = 0;
+        for (Token token : tokens()) {
+            common += token.isCommonName() ? 1 : 0;
+        }
+        return 2 * common > filled();
+    }
+
     /** Tells whether a space follows one of its separators. */
     final boolean isPadded() {
         for (int field = 1; field < tokens().size(); field++) {
@@ -71,10 +83,11 @@ public abstract class Line {
         return false;
     }
 
-    /** Tells whether it starts as only a comment would, unlike {@code #id} or {@code #ff8800}. */
+    /** Tells whether it starts as only a comment would, unlike {@code #id}, {@code # of items} or {@code #ff8800}. */
     final boolean isPlainComment() {
         String first = token(0).text;
-        return isMarked() && (first.startsWith("# ") || first.startsWith("##") || (first.length() == 1 && reach() == 1));
+        boolean isSpaced = first.startsWith("# ") && !first.startsWith("# of ");
+        return isMarked() && (isSpaced || first.startsWith("##") || (first.length() == 1 && reach() == 1));
     }
 
     /** Tells whether a field outside quotes holds some text. */

@@ -12,7 +12,7 @@ final class Preamble {
     private final Body body;
     private final int width;
 
-    /** Whether the top line is set apart from the rows by their types. */
+    /** Whether the top line is set apart from the rows by its words or their types. */
     private final boolean isProven;
 
     /** The lines before this one have an empty row between them and the table. */
@@ -49,7 +49,12 @@ final class Preamble {
 
     /** Returns the cost above a row. What stands straight above the rows is their header, however short. */
     double aboveRow() {
-        return top == 0 ? 0 : isSetApart() ? costOfLines() + Costs.NO_HEADER_BELOW_PREAMBLE : Costs.NEVER;
+        if (top == 0) {
+            return 0;
+        }
+        Line above = lines.get(top - 1);
+        boolean mayBeHeader = above.filled() > 1 && isNames(above) && !isComment(above) && !isSentence(above);
+        return isSetApart() && !mayBeHeader ? costOfLines() + Costs.NO_HEADER_BELOW_PREAMBLE : Costs.NEVER;
     }
 
     private boolean isSetApart() {
@@ -101,20 +106,24 @@ final class Preamble {
         if (!isApart && (!isProven || !line.isSound())) {
             return Costs.NEVER;
         }
-        if (first.text.endsWith(":")) {
+        if (first.text.endsWith(":") || (line.isMarked() && isProven && !isNames(line))) {
             return 0;
         }
         boolean isFull = 2 * (line.filled() + (first.isEmpty() ? 1 : 0)) > body.top.filled();
         boolean opens =
                 index == 0 || line.followsEmptyRow() || lines.get(index - 1).reach() <= 1;
-        if (isFull && opens && isNames(line)) {
+        if (opens && ((isFull && isNames(line)) || line.readsAsNames())) {
             return costOfNames(index);
         }
         if (isFull && line.fitsUnder(body.top, 0) && body.countAliens(line, 0) == 0) {
-            int fits = body.countFits(line);
-            return isApart ? Math.max(1, fits) * Costs.VALUE_THAT_FITS : Math.max(1, fits) * Costs.ROW_THAT_FITS;
+            double each = isApart || body.isUnderNames() ? Costs.VALUE_THAT_FITS : Costs.ROW_THAT_FITS;
+            return Math.max(1, body.countFits(line)) * each;
         }
-        return index > 0 && isRow(line) && isRow(lines.get(index - 1)) ? Costs.ROW_OF_ANOTHER_TABLE : 0;
+        if (index == 0 || !isRow(line) || !isRow(lines.get(index - 1))) {
+            return 0;
+        }
+        boolean isHeaded = index > 1 && lines.get(index - 2).reach() == line.reach() && isNames(lines.get(index - 2));
+        return isHeaded ? Costs.NEVER : Costs.ROW_OF_ANOTHER_TABLE;
     }
 
     private static boolean isNames(Line line) {
@@ -135,15 +144,19 @@ final class Preamble {
         Line line = lines.get(index);
         boolean isApart = index < lastGap;
         boolean isAsWide = line.reach() == body.top.reach();
+        if (line.readsAsNames() && (isAsWide || !isApart)) {
+            return Costs.NEVER;
+        }
         if (isSentence(line) && (isProven || !isAsWide)) {
             return Costs.SENTENCE;
         }
         if (isAsWide) {
-            boolean isAlone = width == 2 || lines.get(index + 1).followsEmptyRow();
-            boolean hasRivalHeader = isProven && body.typedValues > 1;
-            return hasRivalHeader
-                            && ((isApart && isAlone)
-                                    || (index == top - 1 && body.typedColumns == width && holdsSentence(line)))
+            boolean isNamed = body.isUnderNames();
+            boolean isAllTyped = body.typedColumns == width;
+            boolean isPairs = width == 2 && (isApart || (index < top - 1 && (isAllTyped || isNamed)));
+            boolean isTitle =
+                    lines.get(index + 1).followsEmptyRow() || (index == top - 1 && isAllTyped && holdsSentence(line));
+            return (isNamed || (isProven && body.typedValues > 1)) && (isPairs || isTitle)
                     ? Costs.NAMES_AS_WIDE
                     : Costs.NEVER;
         }
@@ -159,7 +172,7 @@ final class Preamble {
         if (sample.isWhitespace()) {
             return !line.isPadded() && (body.isPadded() || line.fields() != width);
         }
-        boolean hasWords = !line.token(0).isOneWord() || line.fields() != width;
+        boolean hasWords = !line.token(0).isOneWord() || line.fields() != width || body.isUnderNames();
         return hasWords && line.isPadded() && !body.top.isPadded();
     }
 

@@ -21,7 +21,9 @@ final class Runs {
                 end++;
             }
             // Years of birth and death rise too.
-            if (end - from > 1 && holdYears(body, from, end) && !(isSeries(line, from, end) && isRare(body, from, end))) {
+            if (end - from > 1
+                    && holdYears(body, from, end)
+                    && !(isSeries(line, from, end) && isRare(body, from, end))) {
                 return 0;
             }
         }
@@ -41,7 +43,8 @@ final class Runs {
             end++;
         }
         boolean endsLine = end >= Math.min(line.reach(), body.columns.size());
-        boolean isRun = overFractions ? end - from > 1 : end - from > 2 && isSeries(line, from, end) && isRare(body, from, end);
+        boolean isRun =
+                overFractions ? end - from > 1 : end - from > 3 && isSeries(line, from, end) && isRare(body, from, end);
         return isRun && endsLine ? end - from : 0;
     }
 

@@ -5,6 +5,7 @@ final class Separators {
     /** Settles ties: for more typed columns, then for more columns, then for the earlier separator. */
     private static final double TIE = 1e-3;
 
+    private static final double MOST = 0.5;
     private static final int WIDE = 30;
 
     private Separators() {}
@@ -22,11 +23,13 @@ final class Separators {
             } else {
                 // A space after it makes it punctuation, and a tab is hardly ever part of a value.
                 double weight = top.holds(other + " ") ? 0.75 : other.equals("\t") ? 1.25 : 1;
-                cost += weight * (Costs.OTHER_SEPARATOR_IN_TOP + body.shareHolding(other) * Costs.OTHER_SEPARATOR_IN_ROWS);
+                cost += weight
+                        * (Costs.OTHER_SEPARATOR_IN_TOP + body.shareHolding(other) * Costs.OTHER_SEPARATOR_IN_ROWS);
             }
         }
-        if (top.fields() == 1 && top.holds("  ") && body.shareHolding("  ") > 0.5) {
-            cost += Costs.UNSPLIT_ALIGNED_TOP;
+        if (top.fields() == 1
+                && (body.shareHolding("\t") > MOST || (top.holds("  ") && body.shareHolding("  ") > MOST))) {
+            cost += Costs.UNSPLIT_ALIGNED;
         }
         return cost + (sample.isWhitespace() ? costOfSpaces(body) : 0);
     }
@@ -35,13 +38,15 @@ final class Separators {
         if (body.isPadded() && (body.top.isPadded() || body.typedColumns > 0)) {
             return Costs.ALIGNED_SPACES;
         }
-        boolean isPhrase = body.top.fields() == 2 && body.typedColumns < 2;
-        for (ColumnProfile column : body.columns) {
-            isPhrase |= column.isConstantText() && body.typedColumns < 2;
+        if (body.top.token(0).isQuoted) {
+            return Costs.ALIGNED_SPACES;
         }
-        boolean isQuoted = body.top.token(0).isQuoted;
-        return (isQuoted ? Costs.ALIGNED_SPACES : Costs.SINGLE_SPACES)
-                + (isPhrase && !isQuoted ? Costs.WORD_AND_NUMBER : 0)
+        int phrases = body.top.fields() == 2 ? 1 : 0;
+        for (ColumnProfile column : body.columns) {
+            phrases += column.isConstantText() ? 2 : 0;
+        }
+        return Costs.SINGLE_SPACES
+                + (body.typedColumns < 2 ? phrases * Costs.WORD_AND_NUMBER : 0)
                 + (body.misfitShare > 0 ? Costs.RAGGED : 0);
     }
 

@@ -116,6 +116,10 @@ public final class Token {
         return text.contains("://");
     }
 
+    boolean isCommonName() {
+        return isText() && CommonNames.include(text);
+    }
+
     boolean isOneWord() {
         return text.indexOf(' ') < 0;
     }

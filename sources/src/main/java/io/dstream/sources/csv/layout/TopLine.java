@@ -30,7 +30,8 @@ final class TopLine {
     private double forRow;
     private double textForRow;
     private boolean hasValueForName;
-    private boolean hasDecisiveName;
+    private int decisiveNames;
+    private int fits;
     private boolean isProven;
 
     TopLine(Body body) {
@@ -90,6 +91,7 @@ final class TopLine {
             isProven = true;
         } else {
             forRow += token.isNatural() ? SOME : FAIR;
+            fits++;
         }
     }
 
@@ -97,6 +99,8 @@ final class TopLine {
         if (column.count(token) > 0) {
             textForRow += WEAK;
         } else if (column.isTyped()) {
+            decide();
+        } else if (token.isCommonName() && column.countCommonNames() == 0 && line.countValues() > 0) {
             decide();
         } else if (column.rows > 2 && column.blanks == column.rows) {
             forNames += FAINT;
@@ -108,13 +112,13 @@ final class TopLine {
 
     private void decide() {
         forNames += DECISIVE;
-        hasDecisiveName = true;
+        decisiveNames++;
         isProven = true;
     }
 
-    /** Tells whether the typed columns set the line apart from their rows. */
+    /** Tells whether its words, or the types of the columns, set the line apart from the rows. */
     boolean isProven() {
-        return isProven && costAsHeader() < costAsRow();
+        return (isProven || body.isUnderNames()) && costAsHeader() < costAsRow();
     }
 
     double costAsHeader() {
@@ -129,7 +133,8 @@ final class TopLine {
     /** Returns how sure a header the line is. */
     Head asHeader() {
         boolean isClose = costAsHeader() > 0 && costAsRow() - costAsHeader() < Costs.CLOSE;
-        boolean holdsValues = !hasDecisiveName && (forRow > 0 || (hasValueForName && isAllValues()));
+        boolean holdsValues =
+                decisiveNames > 0 ? fits >= decisiveNames : forRow > 0 || (hasValueForName && isAllValues());
         return isClose || holdsValues ? Head.DOUBTFUL_NAMES : isProven ? Head.PROVEN_NAMES : Head.NAMES;
     }
 

@@ -29,8 +29,10 @@ final class Units {
             Token token = line.token(field);
             ColumnProfile column = body.columns.get(field);
             boolean isNew = seen.add(token.text);
+            cost += token.isText() && body.top.token(field).isEmpty() ? Costs.UNIT_WITHOUT_NAME : 0;
             if (token.isEmpty()) {
-                cost += field == 0 && column.blanks == 1 ? Costs.NO_UNIT : 0;
+                boolean lacksKey = field == 0 && column.blanks == 1;
+                cost += !lacksKey ? 0 : column.isTyped() ? Costs.NO_UNIT : Costs.NO_UNIT / 2;
             } else if (token.isQuoted && !body.top.token(field).isQuoted) {
                 return Costs.NEVER;
             } else if (token.isText() && isKnown(token.text)) {
@@ -38,7 +40,7 @@ final class Units {
             } else if (token.isText() && column.isTyped()) {
                 unknown += isPossible(token.text) ? Costs.POSSIBLE_UNIT : Costs.UNKNOWN_UNIT;
                 cost += isNew || LETTERS.contains(token.text) ? 0 : Costs.REPEATED_UNKNOWN_UNIT;
-            } else if (token.isText()) {
+            } else if (token.isText() && !token.isCommonName()) {
                 cost += Costs.TEXT_AMONG_UNITS;
             }
         }
@@ -51,7 +53,8 @@ final class Units {
         boolean hasWord = false;
         for (String part : text.split("[-\\[\\]()/*·:._ ]+", -1)) {
             String stem = part.replaceFirst("\\^?[0-9]$", "");
-            if (WORDS.contains(stem.toLowerCase(Locale.ROOT)) || (!stem.isEmpty() && SIGNS.indexOf(stem.charAt(0)) >= 0)) {
+            if (WORDS.contains(stem.toLowerCase(Locale.ROOT))
+                    || (!stem.isEmpty() && SIGNS.indexOf(stem.charAt(0)) >= 0)) {
                 hasWord = true;
             } else if (stem.length() > 1 || !LETTERS.contains(stem)) {
                 return false;
