@@ -106,7 +106,9 @@ final class ColumnSums {
         }
 
         boolean isPlausible() {
-            return isExact() || Math.abs(sum - total) <= NEARLY * Math.abs(total) || (least <= total && total <= greatest);
+            return isExact()
+                    || Math.abs(sum - total) <= NEARLY * Math.abs(total)
+                    || (least <= total && total <= greatest);
         }
     }
 }

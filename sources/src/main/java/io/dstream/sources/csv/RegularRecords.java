@@ -76,7 +76,9 @@ final class RegularRecords {
         while (mark <= lastMark && position < length) {
             int end = stops[stop];
             int lineEnd = bytes[end] == '\n' ? 1 : lengthAsCarriageReturn(bytes, end);
-            if (ends[mark + width - 1] != end || lineEnd == 0 || (odd[bytes[position] & 0xFF] && isNoRow(bytes, position, end))) {
+            if (ends[mark + width - 1] != end
+                    || lineEnd == 0
+                    || (odd[bytes[position] & 0xFF] && isNoRow(bytes, position, end))) {
                 break;
             }
             table.firstBounds[rows] = mark - 1;

@@ -1,7 +1,7 @@
 package io.dstream.sources.csv;
 
-import io.dstream.Messages;
 import io.dstream.DataException;
+import io.dstream.Messages;
 import io.dstream.Run;
 import io.dstream.sources.csv.layout.Labels;
 import io.dstream.text.Words;

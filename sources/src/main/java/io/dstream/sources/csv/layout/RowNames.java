@@ -32,7 +32,8 @@ final class RowNames {
         if (allQuoted) {
             return quotesAllValues(body) ? Costs.NEVER : Costs.ROW_NAMES;
         }
-        // Without quotes, R parts fields by tabs or spaces, and what it writes so is mostly a matrix or a printed frame.
+        // Without quotes, R parts fields by tabs or spaces, and what it writes so is mostly a matrix or a printed
+        // frame.
         boolean isMatrix = allText && body.columns.get(body.columns.size() - 1).isTyped() && header.countValues() == 0;
         boolean fits = sample.isWhitespace()
                 ? body.isPadded() && (isMatrix || (counted && header.token(0).isPadded))
