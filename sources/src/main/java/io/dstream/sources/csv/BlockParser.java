@@ -19,8 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes a chunk of a split block, and runs the first steps of the pipeline on it while it is in cache. One for each slot. */
 final class BlockParser implements Consumer<Block> {
-    final List<TextReader> textReaders = new ArrayList<>();
-
     /** The bad records of the latest block as they stood, if they are being diverted. */
     final ByteArrayOutputStream badText = new ByteArrayOutputStream();
 
@@ -46,11 +44,7 @@ final class BlockParser implements Consumer<Block> {
         lane = request.rowWork() == null ? null : request.rowWork().newLane();
         BitSet read = source.columnsRead(request);
         for (int column = read.nextSetBit(0); column >= 0; column = read.nextSetBit(column + 1)) {
-            ColumnReader reader = findings.newReader(column);
-            readers.add(reader);
-            if (reader instanceof TextReader text) {
-                textReaders.add(text);
-            }
+            readers.add(findings.newReader(column));
         }
     }
 

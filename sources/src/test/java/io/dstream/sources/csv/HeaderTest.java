@@ -89,7 +89,7 @@ class HeaderTest {
 
     @Test
     void aFirstRowOfValuesGetsANotice() {
-        assertReads("1,2026-01-01\n2,x\n", "column_1:int64|column_2:string\n1|2026-01-01\n2|x\n", "--no-header");
+        assertReads("1,2026-01-01\nx,y\n", "1:string|2026-01-01:string\nx|y\n", "--no-header");
         assertReads(Csv.parse("1;2,5;\n2;3,5;\n").noHeader(), "column_1:int64|column_2:float64\n1|2.5\n2|3.5\n");
     }
 

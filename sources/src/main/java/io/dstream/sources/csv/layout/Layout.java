@@ -20,7 +20,7 @@ public record Layout(Sample sample, int top, Head head, int unitLines, boolean i
         DOUBTFUL_NAMES,
         /** A header with no name for the first field of the rows, in quotes as R writes it, or because the user said so. */
         OVER_ROW_NAMES,
-        /** The same, without the quotes to show it. */
+        /** The same, with less to show it. */
         OVER_BARE_ROW_NAMES,
         /** The first row. */
         ROW

@@ -57,7 +57,7 @@ public final class LayoutChooser {
             return lines.get(0).isMarked() && above.isMarked() && !line.isMarked();
         }
         Line below = lines.get(top + 1);
-        if (!below.fitsUnder(line, 0) && !below.fitsUnder(line, 1)) {
+        if (below.isPlainComment() || (!below.fitsUnder(line, 0) && !below.fitsUnder(line, 1))) {
             return false;
         }
         return line.followsEmptyRow()

@@ -75,16 +75,21 @@ final class Preamble {
         if (isSetApart()) {
             return echo;
         }
-        if (width == 2 && (above.token(0).isOneWord() || body.top.isPadded())) {
+        boolean isOneWord = above.token(0).isOneWord();
+        boolean isPair = width == 2 && (isOneWord || body.top.isPadded());
+        if (isPair && sample.separator().equals(",")) {
             return Costs.NEVER;
         }
-        return echo + Math.max(0, Costs.UNPROVEN_SPLIT - body.rows.size() * (width - 1.0));
+        // At its dearest it loses to one column, but by so little that it gets a notice.
+        double most = Costs.ONE_COLUMN + Costs.CLOSE / 2 - (isOneWord ? Costs.ONE_WORD_TITLE : 0);
+        double separators = body.rows.size() * (width - 1.0);
+        return echo + (isPair ? most : Math.max(0, Math.min(most, Costs.UNPROVEN_SPLIT - separators)));
     }
 
     private double costOfLines() {
         double cost = Costs.PREAMBLE;
         for (int index = 0; index < top && cost < Costs.NEVER; index++) {
-            cost += Costs.PREAMBLE_LINE + costOf(index);
+            cost += lines.get(index).isPlainComment() ? 0 : Costs.PREAMBLE_LINE + costOf(index);
         }
         return cost;
     }
@@ -94,7 +99,7 @@ final class Preamble {
         Token first = line.token(0);
         boolean isApart = index < lastGap;
         if (isComment(line)) {
-            return line.isPlainComment() || width > 1 ? 0 : isProven ? Costs.SENTENCE : Costs.NEVER;
+            return width > 1 ? 0 : isProven ? Costs.SENTENCE : Costs.NEVER;
         }
         if (width == 1) {
             boolean isTitle = isApart && isProven && first.isText() && !first.isOneWord() && !first.isQuoted;

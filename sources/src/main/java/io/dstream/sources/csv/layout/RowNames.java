@@ -29,19 +29,19 @@ final class RowNames {
         for (Token name : header.tokens()) {
             allQuoted &= name.isQuoted;
         }
-        if (allQuoted) {
-            return quotesAllValues(body) ? Costs.NEVER : Costs.ROW_NAMES;
+        if (allQuoted && !quotesAllValues(body)) {
+            return Costs.ROW_NAMES;
         }
-        // Without quotes, R parts fields by tabs or spaces, and what it writes so is mostly a matrix or a printed
-        // frame.
+        // Otherwise R wrote a matrix or printed a frame. Without quotes, it parts the fields of those by tabs or
+        // spaces.
         boolean isMatrix = allText && body.columns.get(body.columns.size() - 1).isTyped() && header.countValues() == 0;
         boolean fits = sample.isWhitespace()
                 ? body.isPadded() && (isMatrix || (counted && header.token(0).isPadded))
-                : isMatrix && sample.separator().equals("\t");
+                : isMatrix && (allQuoted || sample.separator().equals("\t"));
         return fits && header.fields() > 1 ? Costs.BARE_ROW_NAMES : Costs.NEVER;
     }
 
-    /** R leaves numbers bare. */
+    /** R leaves the numbers of a frame bare. */
     private static boolean quotesAllValues(Body body) {
         boolean hasNumbers = false;
         for (ColumnProfile column : body.columns) {
