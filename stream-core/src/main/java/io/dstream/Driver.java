@@ -100,6 +100,8 @@ public final class Driver {
             count += rows.chunk().size();
         }
         run.confirmGuesses();
+        // First, so that a reader holds no lock on the output, and has handed over its bad rows.
+        rows.close();
         writer.commit();
         return count;
     }

@@ -31,15 +31,6 @@ record FileInput(Path path) implements Input {
     }
 
     @Override
-    public boolean isFile(Path other) {
-        try {
-            return Files.isSameFile(path, other);
-        } catch (IOException eitherIsMissing) {
-            return false;
-        }
-    }
-
-    @Override
     public FileVersion version() throws IOException {
         if (Files.isDirectory(path)) {
             throw new IOException("it is a folder. Name the files in it, for example by a glob such as *.csv");

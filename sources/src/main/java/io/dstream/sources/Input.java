@@ -52,11 +52,6 @@ public interface Input {
         return Monitor.UNKNOWN;
     }
 
-    /** Tells whether this is the file at a path. */
-    default boolean isFile(Path path) {
-        return false;
-    }
-
     /** Tells whether the bytes are being kept aside so that they can be read again. */
     default boolean isSpooled() {
         return false;

@@ -36,7 +36,7 @@ import java.util.function.Function;
 /** The table of file formats. The classes of a format are loaded only when one of its cases below is reached. */
 enum Format {
     CSV(Medium.TEXT, "csv tsv tab psv", "", "--delimiter --spreadsheet"),
-    JSONL(Medium.TEXT, "jsonl ndjson jsonlines ldjson", "--type", ""),
+    JSONL(Medium.TEXT, "jsonl ndjson jsonlines ldjson", "--type --date-format", ""),
     PARQUET(Medium.FILE, "parquet pq parq pqt", "", "--compression"),
     ARROW(Medium.STREAM, "arrow feather ipc arrow_file arrows stream", "", "--compression"),
     DSTREAM(Medium.FILE, "dstream", "", ""),
@@ -142,7 +142,7 @@ enum Format {
         for (Map.Entry<String, Type> type : how.options().types().entrySet()) {
             jsonl = jsonl.type(type.getKey(), type.getValue());
         }
-        return how.apply(jsonl, Jsonl::chunkSize, Jsonl::sourceColumn);
+        return how.apply(how.options().withDateFormats(jsonl), Jsonl::chunkSize, Jsonl::sourceColumn);
     }
 
     private static Source each(List<Path> files, Function<Path, Source> format, Reading how) {

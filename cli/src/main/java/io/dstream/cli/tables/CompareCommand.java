@@ -29,7 +29,8 @@ final class CompareCommand extends FinalCommand implements TakesTables {
     private static final int SHOWN_IN_PAGE = 1000;
 
     private final CompareOptions options = new CompareOptions(syntax);
-    private final Argument show = syntax.option("--show", "N", "How many differences to list (" + SHOWN + ").");
+    private final Argument show =
+            syntax.option("--show", "N", "How many examples to list, shared among the columns (" + SHOWN + ").");
     private final Argument differences =
             syntax.option("--differences", "FILE", "Write every difference as a table, in any format; - is stdout.");
     private final Argument spreadsheet =
@@ -86,7 +87,7 @@ final class CompareCommand extends FinalCommand implements TakesTables {
         Destination.Output output = destination.open();
         try {
             EqualReport report = compare(input, other, keepingMore, context);
-            writePage(report.toHtml(name(input), name(other)), destination, output);
+            writePage(report.toHtml(), destination, output);
             destination.close(output.commit());
             return report;
         } finally {
@@ -107,11 +108,6 @@ final class CompareCommand extends FinalCommand implements TakesTables {
                 throw destination.unwritable(failure);
             }
         }
-    }
-
-    /** Returns the files and steps of a pipeline, without its brackets. */
-    private static String name(Pipeline table) {
-        return table.toString().replaceAll("^\\[ (read )?| ]$", "");
     }
 
     private EqualReport compare(Pipeline input, Pipeline other, EqualOptions equalOptions, Context context) {

@@ -111,9 +111,9 @@ public abstract class TextAppend implements Sink {
             }
             LineEnds ends = LineEnds.of(path, run);
             Files.copy(path, file.stream());
-            if (!ends.endLastLine()) {
+            if (!ends.missing().isEmpty()) {
                 ByteArrayOutputStream lineEnd = new ByteArrayOutputStream();
-                lineEnd.writeBytes(ends.first().getBytes(StandardCharsets.UTF_8));
+                lineEnd.writeBytes(ends.missing().getBytes(StandardCharsets.UTF_8));
                 place.compressor(run).apply(lineEnd).writeTo(file.stream());
             }
             Destination rest = place.through(new Destination.Output(file.stream(), () -> {}, () -> {}));
