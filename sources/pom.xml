@@ -86,7 +86,13 @@
       <artifactId>arrow-compression</artifactId>
       <optional>true</optional>
     </dependency>
-    <!-- Arrow's allocator carries these annotations, and the compiler warns unless it finds them. -->
+    <!-- For COPY, which streams a result. Whoever reads PostgreSQL has its driver. -->
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <!-- Arrow's allocator and that driver carry these annotations, and the compiler warns unless it finds them. -->
     <dependency>
       <groupId>org.checkerframework</groupId>
       <artifactId>checker-qual</artifactId>

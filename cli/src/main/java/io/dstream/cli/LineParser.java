@@ -2,14 +2,17 @@ package io.dstream.cli;
 
 import io.dstream.Messages;
 import io.dstream.PlanException;
+import io.dstream.cli.files.Databases;
 import io.dstream.cli.files.ReadCommand;
 import io.dstream.cli.files.SecondTable;
 import io.dstream.cli.files.TakesTables;
 import io.dstream.cli.syntax.Command;
 import io.dstream.cli.syntax.FinalCommand;
 import io.dstream.cli.syntax.StepCommand;
+import io.dstream.sources.jdbc.Passwords;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
@@ -22,6 +25,8 @@ final class LineParser {
     private final List<String> line;
     private final Deque<String> words;
     private final RunOptions options;
+    /** The positions in the line at which a database may be named. */
+    private final BitSet tables = new BitSet();
 
     private LineParser(List<String> line, RunOptions options) {
         this.line = line;
@@ -31,11 +36,50 @@ final class LineParser {
 
     /** Returns the steps of a line, and gives the options their values. */
     static Chain parse(List<String> line, RunOptions options) {
+        requireDecoded(line);
+        List<String> hidden = line.stream().map(Passwords::hide).toList();
+        if (hidden.equals(line)) {
+            return new LineParser(line, options).parse();
+        }
+        // Errors quote the words of a line, so any is found first in a copy that has no password.
+        new LineParser(hidden, new RunOptions()).parse();
         LineParser parser = new LineParser(line, options);
-        parser.takeLeadingOptions();
-        Chain chain = parser.chain(false);
+        try {
+            return parser.parse();
+        } finally {
+            parser.refuseStrayPasswords();
+        }
+    }
+
+    /** The JVM decodes arguments by the locale. A filter on a text that has lost letters would just match nothing. */
+    private static void requireDecoded(List<String> line) {
+        String encoding = System.getProperty("sun.jnu.encoding", "UTF-8");
+        for (int position = 0; !encoding.equals("UTF-8") && position < line.size(); position++) {
+            if (line.get(position).contains("\uFFFD")) {
+                throw new PlanException(
+                        "Argument " + (position + 1) + " has characters that the encoding of the locale, " + encoding
+                                + ", lacks. Use a locale of UTF-8, as with LC_ALL=C.UTF-8.");
+            }
+        }
+    }
+
+    private Chain parse() {
+        takeLeadingOptions();
+        Chain chain = chain(false);
         options.parse();
         return chain;
+    }
+
+    /** Anywhere else, an address would be quoted in an error or a plan, or become the name of a file or a column. */
+    private void refuseStrayPasswords() {
+        for (int position = 0; position < line.size(); position++) {
+            if (!tables.get(position) && Databases.isAddressWithPassword(line.get(position))) {
+                throw new PlanException(
+                        "Argument " + (position + 1) + " is not shown, since it looks like an address with"
+                                + " a password. A database goes where a file would, as in: read jdbc:postgresql://HOST/DATABASE"
+                                + " --query SQL\n" + Databases.PASSWORD_HELP);
+            }
+        }
     }
 
     private void takeLeadingOptions() {
@@ -113,6 +157,9 @@ final class LineParser {
             String word = words.element();
             if (HelpRequest.isAskedBy(word)) {
                 throw new HelpRequest(Help.ofStep(command.syntax()));
+            }
+            if (command instanceof TakesTables || command.syntax().name().matches("read|write")) {
+                tables.set(line.size() - words.size(), !word.startsWith("-"));
             }
             takesOptions &= !word.equals("--");
             (takesOptions && options.has(word) ? options.syntax : command.syntax()).take(words);

@@ -24,6 +24,8 @@ final class RunOptions {
     private final Argument memory =
             syntax.option("--memory", "SIZE", "The memory budget, such as 64m or 2g (half the heap).");
     private final Argument tempDir = syntax.option("--temp-dir", "DIR", "Where temporary files go.");
+    private final Argument drivers =
+            syntax.option("--driver", "JAR", "Load a JDBC driver, other than PostgreSQL's. It may be repeated.");
     private final Argument explain = syntax.flag("--explain", "Print the plan, and run nothing.");
     private final Argument profile = syntax.flag("--profile", "Print the rows and the time of each step on stderr.");
     private final Argument quiet = syntax.flag("--quiet", "Print no notices and no progress.");
@@ -51,7 +53,11 @@ final class RunOptions {
         return explain.isGiven();
     }
 
+    /** Loads the drivers that are named, and returns the settings. */
     Settings settings(Console console) {
+        if (drivers.isGiven()) {
+            Drivers.load(drivers.texts());
+        }
         Settings settings = Settings.defaults().withNotices(notice -> {
             if (!quiet.isGiven()) {
                 console.tell("note: " + notice);

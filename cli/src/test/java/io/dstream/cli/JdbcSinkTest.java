@@ -4,18 +4,15 @@ import static io.dstream.testing.TableAssertions.assertSameRows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.dstream.ColumnBuffer;
 import io.dstream.DataFrame;
 import io.dstream.Source;
 import io.dstream.Type;
-import io.dstream.ValueParser;
 import io.dstream.sinks.jdbc.JdbcSink;
 import io.dstream.sources.csv.Csv;
 import io.dstream.testing.EveryMode;
 import io.dstream.testing.Mode;
 import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.compare.EqualOptions;
-import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
@@ -28,18 +25,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class JdbcSinkTest extends WithPostgres {
-    private void write(String type, String text) {
-        ColumnBuffer value = ColumnBuffer.of(Type.parse(type));
-        if (type.equals("string")) {
-            value.appendObject(text);
-        } else {
-            assertThat(new ValueParser(value.type())
-                            .append(text.getBytes(StandardCharsets.UTF_8), 0, text.length(), value))
-                    .isTrue();
-        }
-        DataFrame.builder().add("x", value.column()).build().into(JdbcSink.to(database, "t"));
-    }
-
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             bool           | true                        | boolean                     | t
@@ -57,7 +42,7 @@ class JdbcSinkTest extends WithPostgres {
             duration       | -PT25H0.000001S             | interval                    | -25:00:00.000001
             """)
     void missingTableIsCreated(String type, String value, String sqlType, String stored) throws SQLException {
-        write(type, value);
+        postgres.write(type, value);
 
         assertThat(texts("select pg_typeof(x) from t")).containsExactly(sqlType);
         assertThat(texts("table t")).containsExactly(stored);
@@ -103,9 +88,9 @@ class JdbcSinkTest extends WithPostgres {
         execute("create table t (x " + sqlType + ")");
 
         if (stored == null) {
-            assertThatThrownBy(() -> write(type, value)).hasMessageContainingAll("row 1", "column \"x\"");
+            assertThatThrownBy(() -> postgres.write(type, value)).hasMessageContainingAll("row 1", "column \"x\"");
         } else {
-            write(type, value);
+            postgres.write(type, value);
         }
         assertThat(texts("table t")).isEqualTo(stored == null ? List.of() : List.of(stored));
     }
@@ -129,7 +114,8 @@ class JdbcSinkTest extends WithPostgres {
     void clockReadingIsNoInstant() throws SQLException {
         execute("create table t (x timestamptz)");
 
-        assertThatThrownBy(() -> write("timestamp", "2021-01-01T00:00:00")).hasMessageContaining("timestamptz");
+        assertThatThrownBy(() -> postgres.write("timestamp", "2021-01-01T00:00:00"))
+                .hasMessageContaining("timestamptz");
     }
 
     @EveryMode
@@ -164,7 +150,7 @@ class JdbcSinkTest extends WithPostgres {
         Csv.parse("A,b\n1,x\n").into(JdbcSink.to(database, "t"));
 
         assertThat(texts("select t from t")).containsExactly("(1,x,1)");
-        assertThatThrownBy(() -> write("int64", "1")).hasMessageContaining("No column \"x\"");
+        assertThatThrownBy(() -> postgres.write("int64", "1")).hasMessageContaining("No column \"x\"");
     }
 
     @Test

@@ -141,7 +141,7 @@ class JdbcSourceTest extends WithPostgres {
         Shell.Result result = shell.run("read '" + url + "&password=open-sesame' --query 'select 0.10 as x'");
 
         assertThat(result.out()).isEqualTo("x\n0.10\n");
-        assertThat(result.err()).contains("\"x\" is read as text", "::numeric(18,2)");
+        assertThat(result.err()).contains("\"x\" is read as text", "cast(x as decimal(18,2))");
     }
 
     @ParameterizedTest

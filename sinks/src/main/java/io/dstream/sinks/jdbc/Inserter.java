@@ -6,7 +6,6 @@ import io.dstream.RowException;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Sink;
-import io.dstream.sources.jdbc.Database;
 import io.dstream.sources.jdbc.SqlColumn;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -16,6 +15,8 @@ import java.util.List;
 /** Inserts rows in batches of a bounded size, all in one transaction. */
 final class Inserter implements Sink.Writer {
     private static final int MOST_ROWS = 1 << 12;
+    /** What the objects of a driver cost for each value, as a part of the size of a batch. */
+    private static final int BYTES_PER_VALUE = 8;
     /** The driver holds each value of a batch as text, and again as bytes. */
     private static final int BYTES_PER_BATCH_BYTE = 16;
 
@@ -32,10 +33,7 @@ final class Inserter implements Sink.Writer {
         this.batchBytes = run.budget().step() / BYTES_PER_BATCH_BYTE;
         List<SqlColumn> columns = table.columnsFor(schema);
         this.parameters = new Parameter[columns.size()];
-        Arrays.setAll(
-                parameters,
-                position -> new Parameter(schema.field(position), columns.get(position), table.database.isPostgres()));
-        table.database.begin(table.connection);
+        Arrays.setAll(parameters, position -> new Parameter(schema.field(position), columns.get(position), table));
         this.insert = table.prepareInsert(columns);
     }
 
@@ -62,7 +60,7 @@ final class Inserter implements Sink.Writer {
             throw misfit.at(rowsBefore + pendingRows);
         }
         insert.addBatch();
-        pendingBytes += chunk.byteSize(row, row + 1);
+        pendingBytes += chunk.byteSize(row, row + 1) + (long) parameters.length * BYTES_PER_VALUE;
         if (++pendingRows == MOST_ROWS || pendingBytes >= batchBytes) {
             flush();
         }
@@ -79,7 +77,7 @@ final class Inserter implements Sink.Writer {
     public void commit() {
         try {
             flush();
-            table.connection.commit();
+            table.commit();
         } catch (SQLException failure) {
             throw unwritable(failure);
         }
@@ -94,6 +92,6 @@ final class Inserter implements Sink.Writer {
 
     @Override
     public void close() {
-        Database.release(table.connection);
+        table.close();
     }
 }

@@ -5,7 +5,6 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Sink;
 import io.dstream.sources.jdbc.Database;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 
@@ -34,14 +33,14 @@ public final class JdbcSink implements Sink {
 
     @Override
     public Writer open(Schema schema, Run run) {
-        Connection connection = database.connect();
+        SqlTable opened = SqlTable.open(database, table);
         try {
-            return new Inserter(new SqlTable(database, connection, table), schema, run);
+            return new Inserter(opened, schema, run);
         } catch (SQLException failure) {
-            Database.release(connection);
+            opened.close();
             throw database.failure("write to", failure);
         } catch (RuntimeException failure) {
-            Database.release(connection);
+            opened.close();
             throw failure;
         }
     }

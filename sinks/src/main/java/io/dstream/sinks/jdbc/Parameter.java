@@ -12,18 +12,14 @@ import io.dstream.TypeException;
 import io.dstream.sources.jdbc.SqlColumn;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.sql.Types;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Binds the values of a column for the column of a table. PostgreSQL gets most as text, which it reads as the type of the
- * column. Its driver's own conversions are no help: they round nanoseconds, and turn early dates into infinity.
- */
+/** Checks and binds the values of a column for the column of a table. */
 final class Parameter {
     private final Field field;
     private final SqlColumn target;
-    private final boolean isPostgres;
+    private final SqlTable table;
     /** The type of the values, or of their elements if the target is an array. */
     private final Type type;
 
@@ -34,14 +30,14 @@ final class Parameter {
     private Column values;
     private @Nullable StringColumn printed;
 
-    Parameter(Field field, SqlColumn target, boolean isPostgres) {
+    Parameter(Field field, SqlColumn target, SqlTable table) {
         this.field = field;
         this.target = target;
-        this.isPostgres = isPostgres;
+        this.table = table;
         this.isArray = target.type().isNested();
         boolean isList = field.type().kind() == Type.Kind.LIST;
         this.type = isArray && isList ? field.type().element() : field.type();
-        this.fit = new Fit(type, target, isPostgres);
+        this.fit = new Fit(type, table.target(target, type));
         if (!field.isTextForWantOfValues() && ((isArray && !isList) || !fit.isPossible())) {
             throw new TypeException(
                     Messages.quote(field.name()) + " is " + field.type().withArticle()
@@ -65,45 +61,48 @@ final class Parameter {
     }
 
     void bind(PreparedStatement insert, int index, int row) throws SQLException {
-        if (isPostgres) {
-            insert.setObject(index, column.isNull(row) ? null : isArray ? array(row) : text(row), Types.OTHER);
-        } else if (column.isNull(row)) {
-            insert.setNull(index, Types.NULL);
+        if (!column.isNull(row)) {
+            table.bind(insert, index, isArray ? array(row) : parameter(row));
+        } else if (table.replacesNull(target)) {
+            throw misfit("A null", "the database would store the present time. Fill or drop the nulls first");
         } else {
-            insert.setObject(index, fit.box(checked(row)));
+            table.bind(insert, index, null);
         }
     }
 
     private String array(int row) {
         ListColumn lists = column.asLists();
-        StringBuilder array = new StringBuilder("{");
+        StringBuilder array = new StringBuilder();
         for (int element = lists.start(row); element < lists.end(row); element++) {
             array.append(element > lists.start(row) ? "," : "");
             if (values.isNull(element)) {
                 array.append("NULL");
             } else {
                 array.append('"')
-                        .append(text(element).replace("\\", "\\\\").replace("\"", "\\\""))
+                        .append(parameter(element)
+                                .toString()
+                                .replace("\\", "\\\\")
+                                .replace("\"", "\\\""))
                         .append('"');
             }
         }
-        return array.append('}').toString();
+        return table.array(array.toString());
     }
 
-    private String text(int value) {
-        return fit.forPostgres(checked(value));
-    }
-
-    private String checked(int value) {
+    private Object parameter(int value) {
         printed = printed == null ? printer.print(values) : printed;
         String text = Objects.requireNonNull(printed.get(value));
         String problem = fit.problemWith(text);
         if (problem != null) {
-            throw new RowException(
-                    0,
-                    "column " + Messages.quote(field.name()),
-                    Messages.quote(text) + " cannot go into a column of " + sqlType() + ": " + problem + ".");
+            throw misfit(Messages.quote(text), problem);
         }
-        return text;
+        return table.parameter(text, fit);
+    }
+
+    private RowException misfit(String value, String problem) {
+        return new RowException(
+                0,
+                "column " + Messages.quote(field.name()),
+                value + " cannot go into a column of " + sqlType() + ": " + problem + ".");
     }
 }

@@ -4,34 +4,56 @@ import io.dstream.Field;
 import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.Schema;
+import io.dstream.TickUnit;
 import io.dstream.Type;
 import io.dstream.sources.jdbc.Database;
+import io.dstream.sources.jdbc.Product;
 import io.dstream.sources.jdbc.SqlColumn;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
-import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.sql.Types;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** A table to write, and the statements about it. Only here do names become SQL. */
-final class SqlTable {
+/**
+ * A table to write by standard JDBC, with its connection. A subclass has what one product does otherwise. Only here do
+ * names become SQL.
+ */
+class SqlTable implements AutoCloseable {
+    static final int MICROS_DIGITS = 6;
+    static final int NANOS_DIGITS = 9;
+
     final Database database;
     final Connection connection;
-    private final DatabaseMetaData server;
-    private final String name;
+    final List<String> parts;
+    /** Whether the table is new, and a rollback would leave it. */
+    private boolean needsDropping;
 
-    SqlTable(Database database, Connection connection, List<String> parts) throws SQLException {
+    SqlTable(Database database, List<String> parts, Map<String, String> driverProperties) {
         this.database = database;
-        this.connection = connection;
-        this.server = connection.getMetaData();
-        List<String> quoted = new ArrayList<>();
-        for (String part : parts) {
-            quoted.add(quote(part, server.getMaxTableNameLength()));
-        }
-        this.name = String.join(".", quoted);
+        this.connection = database.connect(driverProperties);
+        this.parts = parts;
+    }
+
+    static SqlTable open(Database database, List<String> parts) {
+        return switch (database.product()) {
+            case POSTGRESQL -> new PostgresTable(database, parts);
+            case MYSQL -> new MySqlTable(database, parts);
+            case SQLITE -> new SqliteTable(database, parts);
+            case DUCKDB -> new DuckDbTable(database, parts);
+            case OTHER -> new SqlTable(database, parts, Map.of());
+        };
     }
 
     /** Returns the column of the table for each of a schema's, first creating the table if there is none. */
@@ -39,14 +61,13 @@ final class SqlTable {
         List<SqlColumn> columns;
         try {
             columns = describe();
-        } catch (SQLException missing) {
-            // Drivers have no common code for a missing table. If the fault is another, creating it fails too.
+        } catch (SQLException failure) {
+            if (!mayMeanNoTable(failure)) {
+                throw failure;
+            }
             connection.rollback();
-            create(schema);
+            create(definitionOf(schema));
             columns = describe();
-        }
-        if (database.isPostgres()) {
-            PostgresColumns.refine(columns, name, connection, database);
         }
         Schema names = Schema.of(columns.stream()
                 .map(column -> new Field(column.name(), column.type()))
@@ -54,30 +75,60 @@ final class SqlTable {
         List<SqlColumn> matched = new ArrayList<>();
         for (String column : schema.names()) {
             if (names.find(column) < 0) {
-                throw new PlanException("The table " + Messages.visible(name) + " cannot be appended to. "
-                        + Messages.unknown("column", column, names.names()));
+                throw cannotAppend(Messages.unknown("column", column, names.names()));
             }
-            matched.add(columns.get(names.find(column)));
+            SqlColumn match = columns.get(names.find(column));
+            if (matched.contains(match)) {
+                throw cannotAppend("Both " + Messages.quote(schema.names().get(matched.indexOf(match))) + " and "
+                        + Messages.quote(column) + " would go into its column " + Messages.quote(match.name())
+                        + ". Drop or rename one.");
+            }
+            matched.add(match);
         }
         return matched;
     }
 
-    private List<SqlColumn> describe() throws SQLException {
-        return SqlColumn.describe("SELECT * FROM " + name + " WHERE 1 = 0", connection, database);
+    final PlanException cannotAppend(String reason) throws SQLException {
+        return new PlanException("The table " + Messages.visible(name()) + " cannot be appended to. " + reason);
     }
 
-    private void create(Schema schema) throws SQLException {
+    /** Returns the columns of the table, or fails if there is none. */
+    List<SqlColumn> describe() throws SQLException {
+        return SqlColumn.describe("SELECT * FROM " + name() + " WHERE 1 = 0", connection, database);
+    }
+
+    /** Drivers have no common code for a missing table. If the fault is another, creating it fails too. */
+    boolean mayMeanNoTable(SQLException failure) {
+        return true;
+    }
+
+    private String definitionOf(Schema schema) throws SQLException {
         List<String> columns = new ArrayList<>();
         for (Field field : schema.fields()) {
-            columns.add(quote(field.name(), server.getMaxColumnNameLength()) + " " + sqlType(field.type()));
+            columns.add(quoteColumn(field.name()) + " " + sqlType(field.type()));
         }
-        try (PreparedStatement create =
-                connection.prepareStatement("CREATE TABLE " + name + " (" + String.join(", ", columns) + ")")) {
-            create.execute();
-        }
+        return name() + " (" + String.join(", ", columns) + ")";
     }
 
-    private String sqlType(Type type) {
+    /** Takes the name of the table with its columns. */
+    void create(String definition) throws SQLException {
+        execute("CREATE TABLE " + definition);
+        needsDropping = connection.getMetaData().dataDefinitionCausesTransactionCommit();
+    }
+
+    /** Returns the type to create a column with. */
+    String sqlType(Type type) {
+        String digits = type.hasUnit() && type.unit() == TickUnit.NANOS ? "(9)" : "(6)";
+        return switch (type.kind()) {
+            case TIME -> "time" + digits;
+            case TIMESTAMP -> "timestamp" + digits;
+            case INSTANT -> "timestamp" + digits + " with time zone";
+            default -> commonType(type);
+        };
+    }
+
+    /** Returns a type under the name that most databases know. */
+    static String commonType(Type type) {
         return switch (type.kind()) {
             case BOOL -> "boolean";
             case INT8, UINT8, INT16 -> "smallint";
@@ -87,29 +138,105 @@ final class SqlTable {
             case DECIMAL -> "numeric(" + type.precision() + "," + type.scale() + ")";
             case FLOAT32 -> "real";
             case FLOAT64 -> "double precision";
-            case STRING -> "text";
-            case BINARY -> database.isPostgres() ? "bytea" : "blob";
+            case BINARY -> "blob";
             case DATE -> "date";
             case TIME -> "time";
             case TIMESTAMP -> "timestamp";
             case INSTANT -> "timestamp with time zone";
-            case DURATION -> database.isPostgres() ? "interval" : "text";
-            case LIST, RECORD -> {
-                // An array of arrays must be a rectangle.
-                boolean isFlatList =
-                        type.kind() == Type.Kind.LIST && !type.element().isNested();
-                yield !database.isPostgres() ? "text" : isFlatList ? sqlType(type.element()) + "[]" : "jsonb";
-            }
+            case STRING, DURATION, LIST, RECORD -> "text";
         };
     }
 
-    PreparedStatement prepareInsert(List<SqlColumn> columns) throws SQLException {
+    /** Returns how a column takes values of a type. */
+    Target target(SqlColumn column, Type from) {
+        Limit limit = column.sqlType().matches("(?i).*char.*") ? Limit.ofCharacters(column.precision()) : Limit.NONE;
+        boolean hasScale = column.precision() > 0 && column.isUnboundedNumber();
+        return new Target(column, hasScale ? Limit.ofScale(column.scale()) : limit);
+    }
+
+    /** Tells whether a column would put a value of its own in place of a null, other than a new key. */
+    boolean replacesNull(SqlColumn column) {
+        return false;
+    }
+
+    /** Returns what to bind for a value that has just been found to fit. */
+    Object parameter(String text, Fit fit) {
+        Object value = fit.box(text);
+        return value instanceof Instant instant ? instant.atOffset(ZoneOffset.UTC) : value;
+    }
+
+    /** Returns what to bind for an array, given its elements in quotes and separated by commas. */
+    String array(String elements) {
+        return "[" + elements + "]";
+    }
+
+    void bind(PreparedStatement insert, int index, @Nullable Object value) throws SQLException {
+        if (value == null) {
+            insert.setNull(index, Types.NULL);
+        } else {
+            insert.setObject(index, value);
+        }
+    }
+
+    /** Spells a time as SQL does, with a space before the clock, and always with its seconds. */
+    static Object withTimeAsText(Object value) {
+        if (value instanceof LocalTime time) {
+            return DateTimeFormatter.ISO_LOCAL_TIME.format(time);
+        } else if (value instanceof LocalDateTime time) {
+            return withTimeAsText(time.toLocalDate()) + " " + withTimeAsText(time.toLocalTime());
+        } else if (value instanceof Instant instant) {
+            return withTimeAsText(LocalDateTime.ofInstant(instant, ZoneOffset.UTC)) + "Z";
+        }
+        return value instanceof LocalDate ? value.toString() : value;
+    }
+
+    final PreparedStatement prepareInsert(List<SqlColumn> columns) throws SQLException {
         List<String> names = new ArrayList<>();
         for (SqlColumn column : columns) {
-            names.add(quote(column.name(), server.getMaxColumnNameLength()));
+            names.add(quoteColumn(column.name()));
         }
-        return connection.prepareStatement("INSERT INTO " + name + " (" + String.join(", ", names) + ") VALUES ("
+        database.useUtc(connection);
+        return connection.prepareStatement("INSERT INTO " + name() + " (" + String.join(", ", names) + ") VALUES ("
                 + String.join(", ", Collections.nCopies(names.size(), "?")) + ")");
+    }
+
+    void commit() throws SQLException {
+        connection.commit();
+        needsDropping = false;
+    }
+
+    /** Undoes what was not committed. */
+    @Override
+    public final void close() {
+        try {
+            if (needsDropping) {
+                connection.rollback();
+                execute("DROP TABLE " + name());
+            }
+        } catch (SQLException failure) {
+            throw database.failure("drop the new, empty table from", failure);
+        } finally {
+            Database.release(connection);
+        }
+    }
+
+    final void execute(String sql) throws SQLException {
+        try (PreparedStatement statement = connection.prepareStatement(sql)) {
+            statement.execute();
+        }
+    }
+
+    /** Returns the name of the table, quoted. */
+    final String name() throws SQLException {
+        List<String> quoted = new ArrayList<>();
+        for (String part : parts) {
+            quoted.add(quote(part, connection.getMetaData().getMaxTableNameLength()));
+        }
+        return String.join(".", quoted);
+    }
+
+    private String quoteColumn(String name) throws SQLException {
+        return quote(name, connection.getMetaData().getMaxColumnNameLength());
     }
 
     /** PostgreSQL would cut a long name short without a word. A limit of 0 is none. */
@@ -119,11 +246,12 @@ final class SqlTable {
                     "A database cannot have the name " + Messages.quote(identifier) + ". Rename it first.");
         }
         int length = identifier.getBytes(StandardCharsets.UTF_8).length;
-        if (limit > 0 && length > limit) {
+        // MySQL counts characters, and refuses a long name by itself.
+        if (limit > 0 && length > limit && database.product() != Product.MYSQL) {
             throw new PlanException("The name " + Messages.quote(identifier) + " has " + length
                     + " bytes, and the database allows " + limit + ". Shorten it.");
         }
-        String mark = server.getIdentifierQuoteString();
+        String mark = connection.getMetaData().getIdentifierQuoteString();
         return mark + identifier.replace(mark, mark + mark) + mark;
     }
 }

@@ -3,13 +3,17 @@ package io.dstream.sources.jdbc;
 import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.ResourceException;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Properties;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -17,11 +21,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Where a database is and how to log in. It is immutable, and never shows a password. The driver must be on the class path. */
 public final class Database {
-    private static final String POSTGRESQL = "jdbc:postgresql:";
     /** {@code //user:password@}, as against a port and then a parameter with an at sign. */
     private static final Pattern LOGIN = Pattern.compile("//[^/?;\\[]*:(?:[^?;]*|(?!\\d+[/?;,]).*)@");
 
-    private static final Pattern SECRET = Pattern.compile("(?i)(?:pass|pwd|secret|token|key)\\w*=([^&;]+)");
+    /** A colon would start the name of a database that is in memory or elsewhere. */
+    private static final Pattern FILE = Pattern.compile("jdbc:(?:sqlite|duckdb):(?!~)([^:?;\\x00]+)(?:[?;].*)?");
 
     private final String url;
     private final @Nullable String password;
@@ -45,21 +49,23 @@ public final class Database {
         return new Database(url, secret);
     }
 
-    /** Tells whether this is PostgreSQL, whose own types are known. */
-    public boolean isPostgres() {
-        return url.startsWith(POSTGRESQL);
+    /** Returns the kind of database that the URL names. */
+    public Product product() {
+        return Product.of(url);
     }
 
-    /** Returns a new connection on which nothing is committed by itself. */
-    public Connection connect() {
+    /** Returns the file of SQLite or DuckDB, if the URL is no more than its path and any parameters. */
+    Optional<Path> file() {
+        Matcher file = FILE.matcher(url);
+        return file.matches() ? Optional.of(Path.of(file.group(1))) : Optional.empty();
+    }
+
+    /** Returns a new connection, with some properties for its driver, on which nothing is committed by itself. */
+    public Connection connect(Map<String, String> driverProperties) {
         Properties properties = new Properties();
+        properties.putAll(driverProperties);
         if (password != null) {
             properties.setProperty("password", password);
-        }
-        if (isPostgres()) {
-            properties.setProperty("reWriteBatchedInserts", "true");
-            // Otherwise the driver, not the server, spells some values as text, and in the zone of this machine.
-            properties.setProperty("binaryTransfer", "false");
         }
         try {
             Connection connection = DriverManager.getConnection(url, properties);
@@ -71,16 +77,33 @@ public final class Database {
                 throw failure;
             }
         } catch (SQLException failure) {
-            throw failure("connect to", failure);
+            throw String.valueOf(failure.getMessage()).startsWith("No suitable driver")
+                    ? noDriver()
+                    : failure("connect to", failure);
+        } catch (RuntimeException failure) {
+            // Some drivers trip over a malformed URL, and quote it.
+            throw failure("connect to", new SQLException(failure.toString()));
         }
     }
 
-    /** Has PostgreSQL take days and hours in UTC, since its driver would pass on the zone of this machine. */
-    public void begin(Connection connection) throws SQLException {
-        if (isPostgres()) {
-            try (Statement settings = connection.createStatement()) {
-                settings.execute("SET LOCAL TIME ZONE 'UTC'; SET LOCAL intervalstyle = iso_8601");
-            }
+    private ResourceException noDriver() {
+        String artifact = product().driver.isEmpty() ? "" : " On Maven Central, it is " + product().driver + ".";
+        return new ResourceException("No JDBC driver takes the URL " + Messages.visible(toString())
+                + ". If it is spelt right, give the command the jar of its driver with --driver JAR or, in Java, put"
+                + " that on the class path." + artifact);
+    }
+
+    /** Has a transaction take days and hours in UTC, rather than in the zone of this machine or of the server. */
+    public void useUtc(Connection connection) throws SQLException {
+        if (!product().useUtc.isEmpty()) {
+            execute(connection, product().useUtc);
+        }
+    }
+
+    /** Runs a statement, and ignores any result. */
+    public static void execute(Connection connection, String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(sql);
         }
     }
 
@@ -106,9 +129,7 @@ public final class Database {
     }
 
     private List<String> secrets() {
-        return Stream.concat(
-                        Stream.ofNullable(password),
-                        SECRET.matcher(url).results().map(match -> match.group(1)))
+        return Stream.concat(Stream.ofNullable(password), Passwords.in(url).stream())
                 .filter(secret -> !secret.isEmpty())
                 .toList();
     }
@@ -116,6 +137,6 @@ public final class Database {
     /** Returns the URL without its parameters, or a login such as Oracle's {@code user/password@}. */
     @Override
     public String toString() {
-        return url.replaceFirst("(?s)[?;&].*|\\w*=.*", "").replaceFirst("(?s)[^:]*@", "");
+        return Passwords.hide(url).replaceFirst("(?s)[?;&].*|\\w* *=.*", "").replaceFirst("(?s)[^:]*@", "");
     }
 }

@@ -1,78 +1,59 @@
 package io.dstream.sources.jdbc;
 
+import io.dstream.Budget;
 import io.dstream.Chunk;
 import io.dstream.Column;
-import io.dstream.ColumnBuffer;
 import io.dstream.Field;
 import io.dstream.Messages;
 import io.dstream.Request;
-import io.dstream.ResourceException;
 import io.dstream.RowException;
-import io.dstream.Schema;
-import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The cursor of a running query. Each chunk is one fetch, of as many rows as the size of those before allows. */
+/** Gathers the rows of a running query into chunks, each of which ends with the row that fills its share of memory. */
 final class Fetcher implements AutoCloseable {
     private static final int MOST_ROWS = 1 << 14;
+    /** Chunks start small, so that a few rows of a slow query come at once. */
     private static final int GROWTH = 4;
-    /** The driver holds a fetch as text, beside the one before it, and its columns are held too. */
+    /** Buffers double as they grow, and the driver holds a row in several forms. */
     private static final int BYTES_PER_CHUNK_BYTE = 8;
-    /** What the driver's arrays cost for each value, even a null. */
-    private static final int BYTES_PER_VALUE = 8;
 
-    private final Database database;
-    private final Schema schema;
-    private final long chunkBytes;
-    private final Connection connection;
-    private final ResultSet result;
-    private final ValueReader[] readers;
-    private int fetchRows = 1;
+    private final Description query;
+    private final Budget budget;
+    /** The positions of the columns that the run reads. */
+    private final int[] positions;
+
+    private final ValueAppender[] values;
+    private final Session session;
+    private final Rows rows;
+    private int chunkRows = 1;
     private long rowsRead;
     private boolean ended;
 
-    Fetcher(Database database, String query, Schema schema, Request request) {
-        this.database = database;
-        this.schema = schema;
-        this.chunkBytes = request.run().budget().step() / BYTES_PER_CHUNK_BYTE;
-        // Columns that nothing reads are fetched too, so they count towards the size of a fetch.
-        this.readers = new ValueReader[schema.size()];
-        Arrays.setAll(
-                readers,
-                position -> new ValueReader(
-                        ColumnBuffer.of(schema.field(position).type()),
-                        request.columns().get(position)));
+    Fetcher(Description query, Request request) {
+        this.query = query;
+        this.budget = request.run().budget();
+        this.positions = request.columns().stream().toArray();
+        this.values = new ValueAppender[positions.length];
+        renewBuffers();
         request.columns().stream()
-                .mapToObj(position -> schema.field(position).remark())
+                .mapToObj(position -> query.schema().field(position).remark())
                 .filter(remark -> !remark.isEmpty())
                 .forEach(request.run()::notice);
-        this.connection = database.connect();
+        this.session = new Session(query.database(), query.sql());
         try {
-            this.result = start(query);
-        } catch (SQLException failure) {
-            close();
-            throw database.failure("query", failure);
+            this.rows = session.execute(query.columns());
         } catch (RuntimeException failure) {
-            close();
+            session.close();
             throw failure;
         }
     }
 
-    private ResultSet start(String query) throws SQLException {
-        if (database.isPostgres()) {
-            connection.setReadOnly(true);
+    private void renewBuffers() {
+        for (int index = 0; index < positions.length; index++) {
+            SqlColumn column = query.columns().get(positions[index]);
+            values[index] = new ValueAppender(column.type(), column.sqlType());
         }
-        database.begin(connection);
-        if (!Jdbc.schemaOf(SqlColumn.describe(query, connection, database)).equals(schema)) {
-            throw ResourceException.changed("The schema of " + database);
-        }
-        PreparedStatement statement = connection.prepareStatement(query);
-        statement.setFetchSize(fetchRows);
-        return statement.executeQuery();
     }
 
     /** Returns the next rows, or null at the end. */
@@ -84,54 +65,77 @@ final class Fetcher implements AutoCloseable {
         try {
             return fetch();
         } catch (SQLException failure) {
-            throw database.failure("read from", failure);
+            throw query.database().failure("read from", failure);
+        } catch (OutOfMemoryError failure) {
+            // A driver allocates a row before anyone can ask for its size.
+            throw rowTooLarge();
         }
     }
 
     private Chunk fetch() throws SQLException {
-        for (ValueReader reader : readers) {
-            reader.clear();
-        }
-        result.setFetchSize(fetchRows);
-        int rows = 0;
-        for (; rows < fetchRows && result.next(); rows++) {
-            readRow();
-        }
-        if (rows < fetchRows) {
-            close();
-        }
-        Column[] columns = new Column[readers.length];
-        long bytes = (long) rows * readers.length * BYTES_PER_VALUE;
-        for (int position = 0; position < readers.length; position++) {
-            bytes += readers[position].bytes();
-            if (readers[position].isWanted) {
-                columns[position] = readers[position].column();
+        long chunkBytes = budget.step() / BYTES_PER_CHUNK_BYTE;
+        clearBuffers(chunkBytes);
+        int count = 0;
+        for (long bytes = 0; count < chunkRows && bytes < chunkBytes; count++) {
+            if (!rows.next()) {
+                ended = true;
+                session.close();
+                break;
             }
+            long before = bytes;
+            bytes = readRow();
+            if (bytes - before > budget.record()) {
+                throw rowTooLarge();
+            }
+            rowsRead++;
         }
-        long fitting = chunkBytes * rows / Math.max(bytes, 1);
-        fetchRows = (int) Math.max(1, Math.min(fitting, Math.min(GROWTH * fetchRows, MOST_ROWS)));
-        return Chunk.of(schema, rows, columns, null);
+        chunkRows = Math.min(GROWTH * chunkRows, MOST_ROWS);
+        Column[] columns = new Column[query.schema().size()];
+        for (int index = 0; index < positions.length; index++) {
+            columns[positions[index]] = values[index].column();
+        }
+        return Chunk.of(query.schema(), count, columns, null);
     }
 
-    private void readRow() throws SQLException {
-        for (int position = 0; position < readers.length; position++) {
-            if (!readers[position].read(result, position + 1)) {
-                Field field = schema.field(position);
+    /** Buffers keep their size, so if each column were large in its turn, together they would outgrow their share. */
+    private void clearBuffers(long chunkBytes) {
+        long capacity = 0;
+        for (ValueAppender column : values) {
+            column.clear();
+            capacity += column.mostBytes();
+        }
+        if (capacity > 2 * chunkBytes) {
+            renewBuffers();
+        }
+    }
+
+    /** Returns the size of the chunk so far. */
+    private long readRow() throws SQLException {
+        long bytes = 0;
+        for (int index = 0; index < positions.length; index++) {
+            if (!rows.read(positions[index], values[index])) {
+                Field field = query.schema().field(positions[index]);
                 throw new RowException(
                         rowsRead,
                         "column " + Messages.quote(field.name()),
-                        Messages.quote(result.getString(position + 1)) + " is not "
+                        Messages.quote(rows.text(positions[index])) + " is not "
                                 + field.type().withArticle() + ". Cast the column in the query, for example to text.");
             }
+            bytes += values[index].bytes();
         }
-        rowsRead++;
+        return bytes;
+    }
+
+    private RuntimeException rowTooLarge() {
+        return budget.exceeded(
+                "Row " + (rowsRead + 1) + " of the query", budget.record(), "Leave its large values out of the query");
     }
 
     @Override
     public void close() {
         if (!ended) {
             ended = true;
-            Database.release(connection);
+            session.abandon();
         }
     }
 }

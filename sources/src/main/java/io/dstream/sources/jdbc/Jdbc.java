@@ -10,15 +10,13 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.sources.HeaderNames;
-import java.sql.Connection;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 
 /**
  * The result of an SQL query, fetched a chunk at a time. It is immutable.
  *
- * <p>Each scan runs the query once, on a connection of its own, and commits nothing. If it may be reset, it keeps the rows,
+ * <p>Each scan runs the query once, on a connection of its own, in a read-only transaction. If it may be reset, it keeps the rows,
  * spilling them if need be, so a reset replays them whatever has happened in the database.
  */
 public final class Jdbc implements Source {
@@ -32,7 +30,7 @@ public final class Jdbc implements Source {
         this.chunkSize = chunkSize;
     }
 
-    /** Reads the result of one statement. */
+    /** Reads the result of one statement that only reads, such as a select. Any other fails when it is planned. */
     public static Jdbc query(Database database, String sql) {
         return new Jdbc(database, sql, DEFAULT_CHUNK_SIZE);
     }
@@ -49,18 +47,17 @@ public final class Jdbc implements Source {
 
     @Override
     public Schema schema() {
-        Connection connection = database.connect();
-        try {
-            return schemaOf(SqlColumn.describe(query, connection, database));
-        } catch (SQLException failure) {
-            throw database.failure("query", failure);
-        } finally {
-            Database.release(connection);
+        return schemaOf(describe());
+    }
+
+    private List<SqlColumn> describe() {
+        try (Session session = new Session(database, query)) {
+            return session.describe();
         }
     }
 
     /** SQL allows a name twice, as in a join's {@code select *}, and the second gets a number as it does in CSV. */
-    static Schema schemaOf(List<SqlColumn> columns) {
+    private static Schema schemaOf(List<SqlColumn> columns) {
         if (columns.isEmpty()) {
             throw new PlanException("The query gives no columns. It must be one statement, such as a select.");
         }
@@ -69,27 +66,31 @@ public final class Jdbc implements Source {
         List<Field> fields = new ArrayList<>();
         for (SqlColumn column : columns) {
             String name = names.get(fields.size());
-            String remark = column.isUnboundedNumber()
-                    ? Messages.quote(name) + " is read as text, since no decimal holds every value of its numeric type."
-                            + " Cast it in the query, as in ::numeric(18,2) or ::float8, or use convert."
-                    : "";
-            fields.add(new Field(name, column.type(), remark));
+            String remark = column.remark().isEmpty() ? "" : Messages.quote(name) + " " + column.remark();
+            fields.add(new Field(name, column.type(), remark, column.sqlType().equals(SqlColumn.ONLY_NULLS)));
         }
         return Schema.of(fields);
     }
 
     @Override
     public Schema draftSchema(Run run) {
-        return run.stateOf(this, Schema.class, this::schema);
+        return described(run).schema();
+    }
+
+    private Description described(Run run) {
+        return run.stateOf(this, Description.class, () -> {
+            List<SqlColumn> columns = describe();
+            return new Description(database, query, columns, schemaOf(columns));
+        });
     }
 
     @Override
     public Dstream scan(Request request) {
-        return new QueryScan(database, query, draftSchema(request.run()), request);
+        return new QueryScan(described(request.run()), request);
     }
 
     @Override
     public String toString() {
-        return "read " + database + " --query " + Messages.quote(query);
+        return "read " + database + " --query " + Messages.quote(Passwords.hide(query));
     }
 }

@@ -5,14 +5,12 @@ import io.dstream.Chunk;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.ResourceException;
-import io.dstream.Schema;
 import io.dstream.spill.RowBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a query. A reset replays the rows that were kept, and then goes on fetching. */
 final class QueryScan extends BaseDstream {
-    private final Database database;
-    private final String query;
+    private final Description query;
     private final Request request;
     private @Nullable Fetcher fetcher;
     private @Nullable RowBuffer kept;
@@ -20,9 +18,8 @@ final class QueryScan extends BaseDstream {
     /** A cursor that has failed has lost rows, so each pass must fail where the first did. */
     private @Nullable RuntimeException failure;
 
-    QueryScan(Database database, String query, Schema schema, Request request) {
-        super(schema);
-        this.database = database;
+    QueryScan(Description query, Request request) {
+        super(query.schema());
         this.query = query;
         this.request = request;
     }
@@ -46,8 +43,19 @@ final class QueryScan extends BaseDstream {
 
     private @Nullable Chunk fetch() {
         if (fetcher == null) {
-            fetcher = new Fetcher(database, query, schema(), request);
-            kept = request.run().mayReset() ? new RowBuffer(schema(), request.columns(), request.run()) : null;
+            fetcher = new Fetcher(query, request);
+            // An open query would lock SQLite's file against the sink of this very run.
+            boolean finishesFirst = query.database().product() == Product.SQLITE;
+            if (finishesFirst || request.run().mayReset()) {
+                kept = new RowBuffer(schema(), request.columns(), request.run());
+            }
+            if (finishesFirst) {
+                while (fetch() != null) {
+                    // Each chunk is kept.
+                }
+                rewind();
+                return produce();
+            }
         }
         Chunk chunk = fetcher.next();
         if (chunk != null && kept != null) {
