@@ -169,6 +169,15 @@ class ArrowIpcTest {
     }
 
     @Test
+    void filesAreUnitedByName() {
+        Path first = folder.resolve("a.arrow");
+        Path second = folder.resolve("b.arrow");
+        Csv.parse("a,b\n1,2\n").into(ArrowSink.to(first));
+        Csv.parse("c,a\nx,1.5\n").into(ArrowSink.to(second));
+        assertRows(Arrow.read(first, second), "a,b,c\n1.0,2,\n1.5,,x\n");
+    }
+
+    @Test
     void theNullTypeHasNoTypeUnlessAnotherFileGivesItOne() throws IOException {
         Path nulls = write(Field.nullable("k", ArrowType.Null.INSTANCE));
         assertRows(Pipeline.from(Arrow.read(nulls)).stack(Csv.parse("k,v\n1.5,3\n")), "k,v\n,7\n1.5,3\n");

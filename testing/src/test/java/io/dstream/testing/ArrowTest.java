@@ -204,7 +204,7 @@ class ArrowTest {
                 .hasMessageContaining("piped does not start like an Arrow file");
         assertThatThrownBy(
                         Arrow.read(write("a.arrow", Csv.parse(TABLE)), write("b.arrow", Csv.parse("id\nx\n")))::schema)
-                .hasMessageContaining("b.arrow has the columns id: string");
+                .hasMessageContainingAll("b.arrow", "id", "string");
     }
 
     @Test

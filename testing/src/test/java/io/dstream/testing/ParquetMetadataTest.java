@@ -205,6 +205,25 @@ class ParquetMetadataTest {
         assertRows(Parquet.read(int96File(stored, "org.apache.spark.version", "3.1.0")), "v\n1500-06-25T12:00:00\n");
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "2020-01-01T00:00:00,9999-12-31T23:59:59.999999,9999-12-31T23:59:59.999999,timestamp,''",
+        "2020-01-01T00:00:00,2020-01-01T00:00:00.000000001,2020-01-01T00:00:00.000000001,timestamp(ns),''",
+        "2020-01-01T00:00:00,9999-12-31T23:59:59.999999999,9999-12-31T23:59:59.999999,timestamp,end of time",
+        "2020-01-01T00:00:00.000000001,9999-12-31T00:00:00,9999-12-31T00:00:00,string,read as text"
+    })
+    void int96TakesATypeThatHoldsTheValuesOfAllFiles(
+            String first, String second, String read, String type, String notice) throws IOException {
+        List<String> notices = new ArrayList<>();
+        Parquet both = Parquet.read(int96File(int96(first)), int96File(int96(second)));
+
+        assertThat(both.schema().field(0).type()).hasToString(type);
+        assertRows(
+                Pipeline.from(both).with(Settings.defaults().withNotices(notices::add)),
+                "v\n" + first + "\n" + read + "\n");
+        assertThat(notices).hasSize(notice.isEmpty() ? 0 : 1).allMatch(text -> text.contains(notice));
+    }
+
     @Test
     void int96WrapsAsSparkDoesInItsLastYears() throws IOException {
         long microsPerDay = 86_400_000_000L;

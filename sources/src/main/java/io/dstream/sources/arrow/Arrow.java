@@ -1,18 +1,21 @@
 package io.dstream.sources.arrow;
 
 import io.dstream.Cursor;
-import io.dstream.Driver;
 import io.dstream.Dstream;
-import io.dstream.Messages;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.sources.FileLists;
 import io.dstream.sources.Input;
+import io.dstream.sources.partitioned.FileSequence;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.arrow.vector.ipc.ArrowReader;
 
@@ -22,45 +25,47 @@ import org.apache.arrow.vector.ipc.ArrowReader;
  * <p>It needs Arrow's optional jars and {@code --add-opens=java.base/java.nio=ALL-UNNAMED}.
  */
 public final class Arrow implements Source {
-    private final Table table;
+    private final Source table;
     private final int chunkSize;
 
-    private Arrow(Table table, int chunkSize) {
+    private Arrow(Source table, int chunkSize) {
         this.table = table;
         this.chunkSize = chunkSize;
     }
 
-    /** Reads IPC files with the same columns as one stream. Each may be in the file format or the stream format. */
+    /** Reads IPC files, each in the file format or the stream format, as {@link #read(List)} does. */
     public static Arrow read(Path... files) {
         return read(List.of(files));
     }
 
-    /** Reads IPC files with the same columns as one stream. */
+    /** Reads IPC files as one stream. Columns match by name, types widen, and a column that a file lacks is null there. */
     public static Arrow read(List<Path> files) {
         ArrowSetup.require();
-        return of(FileLists.atLeastOne(files).stream()
-                .<Origin>map(file -> new IpcOrigin(Input.of(file), file))
-                .toList());
+        Map<Path, Source> tables = new HashMap<>();
+        FileLists.atLeastOne(files).forEach(file -> tables.put(file, new Table(new IpcOrigin(Input.of(file), file))));
+        Function<Path, Source> table = file -> Objects.requireNonNull(tables.get(file));
+        return new Arrow(
+                files.size() == 1 ? table.apply(files.get(0)) : FileSequence.of(files, table), DEFAULT_CHUNK_SIZE);
     }
 
     /** Reads a stream, under a name for messages. It is kept in a temporary file, and is not closed. */
     public static Arrow read(InputStream stream, String name) {
         ArrowSetup.require();
-        return of(List.of(new IpcOrigin(Input.of(stream, name), null)));
+        return of(new IpcOrigin(Input.of(stream, name), null));
     }
 
     /** Reads what is left in a reader, which allows one pass and is not closed. */
     public static Arrow from(ArrowReader reader) {
-        return of(List.of(new BorrowedReader(reader)));
+        return of(new BorrowedReader(reader));
     }
 
     /** Reads from a new reader for each pass, which must give the same rows, and closes it. */
     public static Arrow from(Supplier<? extends ArrowReader> readers) {
-        return of(List.of(new SuppliedReaders(readers)));
+        return of(new SuppliedReaders(readers));
     }
 
-    private static Arrow of(List<Origin> origins) {
-        return new Arrow(new Table(origins), DEFAULT_CHUNK_SIZE);
+    private static Arrow of(Origin origin) {
+        return new Arrow(new Table(origin), DEFAULT_CHUNK_SIZE);
     }
 
     /** Sets the rows in each chunk that user code sees. */
@@ -75,25 +80,26 @@ public final class Arrow implements Source {
 
     @Override
     public Schema schema() {
-        return Driver.trueSchema(this);
+        return table.schema();
     }
 
     @Override
     public Schema draftSchema(Run run) {
-        return within(run).layout.schema();
+        return table.draftSchema(run);
+    }
+
+    @Override
+    public boolean runsRowWork() {
+        return table.runsRowWork();
     }
 
     @Override
     public Dstream scan(Request request) {
-        return within(request.run()).scan(request);
-    }
-
-    private ArrowRun within(Run run) {
-        return run.stateOf(this, ArrowRun.class, () -> new ArrowRun(table, run));
+        return table.scan(request);
     }
 
     @Override
     public String toString() {
-        return "read " + Messages.list(table.origins.stream().map(Origin::name).toList());
+        return table.toString();
     }
 }

@@ -8,7 +8,7 @@ import io.dstream.Run;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
-/** A scan of Arrow data, one origin after another. */
+/** A scan of Arrow data. */
 final class ArrowScan extends BaseDstream {
     private final Table table;
     private final Layout layout;
@@ -16,7 +16,7 @@ final class ArrowScan extends BaseDstream {
     private final BitSet wanted;
     private @Nullable Batches batches;
     private @Nullable Slices slices;
-    private int originIndex;
+
     private boolean hasSeenAll;
 
     ArrowScan(Table table, Layout layout, Request request) {
@@ -36,22 +36,20 @@ final class ArrowScan extends BaseDstream {
 
     @Override
     protected @Nullable Chunk produce() {
-        for (; originIndex < table.origins.size(); originIndex++) {
-            if (slices == null) {
-                table.requireUnchanged(layout, originIndex);
-                batches = table.origins.get(originIndex).open(run);
-                slices = new Slices(batches, layout.decoders(batches), wanted, run);
-            }
-            try {
-                if (slices.next()) {
-                    return chunk(slices);
-                }
-            } finally {
-                // A file that was written to in place explains any failure, and spoils rows that had none.
-                table.requireUnchanged(layout, originIndex);
-            }
-            release();
+        if (slices == null) {
+            table.requireUnchanged(layout);
+            batches = table.origin.open(run);
+            slices = new Slices(batches, layout.decoders(batches), wanted, run);
         }
+        try {
+            if (slices.next()) {
+                return chunk(slices);
+            }
+        } finally {
+            // A file that was written to in place explains any failure, and spoils rows that had none.
+            table.requireUnchanged(layout);
+        }
+        release();
         hasSeenAll = true;
         return null;
     }
@@ -65,10 +63,7 @@ final class ArrowScan extends BaseDstream {
     @Override
     protected void rewind() {
         release();
-        originIndex = 0;
-        for (int index = 0; index < table.origins.size(); index++) {
-            table.requireUnchanged(layout, index);
-        }
+        table.requireUnchanged(layout);
     }
 
     @Override

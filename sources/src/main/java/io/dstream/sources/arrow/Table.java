@@ -1,10 +1,14 @@
 package io.dstream.sources.arrow;
 
+import io.dstream.Driver;
+import io.dstream.Dstream;
 import io.dstream.Field;
 import io.dstream.Messages;
+import io.dstream.Request;
 import io.dstream.ResourceException;
 import io.dstream.Run;
 import io.dstream.Schema;
+import io.dstream.Source;
 import io.dstream.Type;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -12,47 +16,64 @@ import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The origins of a source, and what it remembers of them for as long as they stay the same. Any thread may use it. */
-final class Table {
-    final List<Origin> origins;
+/** One origin as a source, and what it remembers for as long as that stays the same. Any thread may use it. */
+final class Table implements Source {
+    final Origin origin;
     private @Nullable Layout remembered;
 
-    Table(List<Origin> origins) {
-        this.origins = origins;
+    Table(Origin origin) {
+        this.origin = origin;
+    }
+
+    @Override
+    public Schema schema() {
+        return Driver.trueSchema(this);
+    }
+
+    @Override
+    public Schema draftSchema(Run run) {
+        return within(run).layout.schema();
+    }
+
+    @Override
+    public Dstream scan(Request request) {
+        return within(request.run()).scan(request);
+    }
+
+    private ArrowRun within(Run run) {
+        return run.stateOf(this, ArrowRun.class, () -> new ArrowRun(this, run));
+    }
+
+    @Override
+    public String toString() {
+        return "read " + Messages.visible(origin.name());
     }
 
     synchronized Layout layout(Run run) {
-        List<Object> versions = origins.stream().map(Origin::version).toList();
-        if (remembered == null || !remembered.versions().equals(versions)) {
-            Layout declared = declared(versions, run);
-            for (Origin other : origins.subList(1, origins.size())) {
-                try (Batches batches = other.open(run)) {
-                    declared = declared.alsoHolding(Decoders.schema(batches, declared.decoders(batches)));
-                }
-            }
-            remembered = declared;
+        Object version = origin.version();
+        if (remembered == null || !remembered.version().equals(version)) {
+            remembered = declared(version, run);
         }
         return remembered;
     }
 
-    private Layout declared(List<Object> versions, Run run) {
-        try (Batches batches = origins.get(0).open(run)) {
+    private Layout declared(Object version, Run run) {
+        try (Batches batches = origin.open(run)) {
             List<Leeway> none = Collections.nCopies(batches.fields().size(), Leeway.NONE);
             List<Decoder> decoders = Decoders.of(batches, none);
             Schema schema = Decoders.schema(batches, decoders);
             BitSet doubtful = new BitSet();
             for (int position = 0; position < schema.size(); position++) {
                 doubtful.set(
-                        position,
-                        origins.get(0).replays() && decoders.get(position).mayMisfit());
+                        position, origin.replays() && decoders.get(position).mayMisfit());
             }
-            return new Layout(versions, schema, none, doubtful);
+            return new Layout(version, schema, none, doubtful);
         }
     }
 
-    void requireUnchanged(Layout layout, int index) {
-        if (!origins.get(index).version().equals(layout.versions().get(index))) {
-            throw ResourceException.changed(origins.get(index).name());
+    void requireUnchanged(Layout layout) {
+        if (!origin.version().equals(layout.version())) {
+            throw ResourceException.changed(origin.name());
         }
     }
 
@@ -60,15 +81,13 @@ final class Table {
     synchronized Layout settle(Layout used, Run run) {
         if (remembered == null
                 || !remembered.doubtful().isEmpty()
-                || !remembered.versions().equals(used.versions())) {
+                || !remembered.version().equals(used.version())) {
             List<Leeway> leeways = new ArrayList<>(used.leeways());
             List<Field> fields = new ArrayList<>(used.schema().fields());
-            for (Origin origin : origins) {
-                try (Batches batches = origin.open(run)) {
-                    widen(batches, used, leeways, fields, run);
-                }
+            try (Batches batches = origin.open(run)) {
+                widen(batches, used, leeways, fields, run);
             }
-            remembered = new Layout(used.versions(), Schema.of(fields), leeways, new BitSet());
+            remembered = new Layout(used.version(), Schema.of(fields), leeways, new BitSet());
         }
         return remembered;
     }

@@ -6,8 +6,6 @@ import io.dstream.ColumnBuffer;
 import io.dstream.ListColumnBuffer;
 import io.dstream.RecordColumnBuffer;
 import io.dstream.Schema;
-import io.dstream.StringColumnBuffer;
-import io.dstream.sources.FileLists;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -15,7 +13,6 @@ import java.util.Map;
 final class Assembler {
     private final Schema schema;
     private final Map<Integer, ColumnBuffer> nested = new HashMap<>();
-    private final StringColumnBuffer sourceNames = new StringColumnBuffer();
 
     Assembler(Schema schema) {
         this.schema = schema;
@@ -26,10 +23,6 @@ final class Assembler {
         Column[] columns = new Column[schema.size()];
         for (Map.Entry<Integer, Node> column : cut.columns().entrySet()) {
             columns[column.getKey()] = column(column.getKey(), column.getValue(), cut);
-        }
-        if (cut.namesSource()) {
-            FileLists.fillWithName(sourceNames, cut.file().name(), cut.rows());
-            columns[columns.length - 1] = sourceNames.column();
         }
         return Chunk.of(schema, cut.rows(), columns, null);
     }

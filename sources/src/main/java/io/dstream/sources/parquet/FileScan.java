@@ -19,21 +19,23 @@ final class FileScan implements AutoCloseable {
     private final OpenFile file;
     private final Memory memory;
     private final Map<Integer, Node> columns = new HashMap<>();
-    private final boolean namesSource;
+    /** The columns of this file. */
+    final Schema schema;
+    /** What is asked of them. */
+    final Request request;
 
     private final List<LeafFeed> feeds = new ArrayList<>();
     private final long rows;
     private long rowsCut;
     private long chunksCut;
 
-    private FileScan(OpenFile file, Footer footer, Schema schema, Request request) {
+    private FileScan(OpenFile file, Footer footer, Request request) {
         this.file = file;
-        int stored = footer.schema().size();
-        namesSource = schema.size() > stored && request.columns().get(stored);
-
+        this.schema = footer.schema();
+        this.request = request;
         List<Leaf> leaves = new ArrayList<>();
         List<RowGroup> groups = footer.groups();
-        for (int position = 0; position < stored; position++) {
+        for (int position = 0; position < schema.size(); position++) {
             Node column = footer.column(schema.field(position).name());
             if (request.columns().get(position)) {
                 columns.put(position, column);
@@ -66,7 +68,9 @@ final class FileScan implements AutoCloseable {
     static FileScan open(ParquetFiles files, int index, Request request) {
         OpenFile file = files.reopen(index);
         try {
-            FileScan scan = new FileScan(file, files.footer(index, file), files.schema(), request);
+            Footer footer = files.footer(index, file);
+            FileScan scan =
+                    new FileScan(file, footer, files.union().requestFor(files.path(index), footer.schema(), request));
             for (LeafFeed feed : scan.feeds) {
                 feed.decodeAhead();
             }
@@ -97,7 +101,7 @@ final class FileScan implements AutoCloseable {
         }
         rowsCut += size;
         chunksCut++;
-        return new Cut(file, memory, columns, namesSource, slices, size);
+        return new Cut(file, memory, columns, slices, size);
     }
 
     /** Returns the file's share of progress so far. */

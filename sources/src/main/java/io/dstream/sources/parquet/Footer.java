@@ -1,7 +1,6 @@
 package io.dstream.sources.parquet;
 
 import io.dstream.Schema;
-import io.dstream.TickUnit;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.parquet.format.ColumnMetaData;
@@ -35,14 +34,6 @@ final class Footer {
         } catch (Fault fault) {
             throw file.explain(fault, "");
         }
-    }
-
-    Footer(OpenFile file, TickUnit unit) {
-        this(
-                file,
-                unit == TickUnit.MICROS
-                        ? Int96Survey.MICROSECONDS
-                        : Int96Survey.ofFile(file, new Footer(file, Int96Survey.MICROSECONDS)));
     }
 
     private void add(RowGroup group) {

@@ -53,10 +53,6 @@ final class Int96 {
                 && !TickUnit.NANOS.holds(time.getEpochSecond(), LAST_NANO);
     }
 
-    static TickUnit unitOf(OpenFile file, Footer inMicros) {
-        return Int96Survey.ofFile(file, inMicros).isUsual() ? TickUnit.MICROS : TickUnit.NANOS;
-    }
-
     static String text(Instant time) {
         return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time.atOffset(ZoneOffset.UTC));
     }

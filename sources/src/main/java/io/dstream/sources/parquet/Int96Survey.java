@@ -65,12 +65,6 @@ final class Int96Survey {
                         found -> found.traits.contains(Trait.NANOSECONDS) || found.traits.contains(Trait.END_OF_TIME));
     }
 
-    static Int96Survey ofFile(OpenFile file, Footer footer) {
-        Int96Survey survey = new Int96Survey();
-        footer.leaves().stream().filter(Leaf::isInt96).forEach(leaf -> survey.read(file, footer, leaf));
-        return survey;
-    }
-
     private void read(OpenFile file, Footer footer, Leaf leaf) {
         Findings found = leaves.computeIfAbsent(leaf.path(), path -> new Findings());
         Leaf raw = leaf.with(leaf.storage().as(Type.BINARY));

@@ -5,6 +5,7 @@ import io.dstream.Chunk;
 import io.dstream.DstreamException;
 import io.dstream.Request;
 import io.dstream.RowWork;
+import io.dstream.Schema;
 import io.dstream.work.WorkerRing;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -14,9 +15,12 @@ final class ParquetScan extends BaseDstream {
     private final ParquetFiles files;
     private final Request request;
     private final @Nullable RowWork rowWork;
-    private final WorkerRing<Slot> ring;
     private final long totalBytes;
 
+    /** Its slots serve one file after another for as long as those need no row work of their own. */
+    private WorkerRing<Slot> ring;
+
+    private Request ofRing;
     private @Nullable FileScan file;
     private int fileIndex;
     private long bytesBefore;
@@ -28,17 +32,24 @@ final class ParquetScan extends BaseDstream {
     private RowWork.@Nullable Lane unfinished;
 
     ParquetScan(ParquetFiles files, Request request) {
-        super(request.rowWork() == null ? files.schema() : request.rowWork().schema());
+        super(files.union().schemaAfter(request));
         this.files = files;
         this.request = request;
         this.rowWork = request.rowWork();
-        this.ring =
-                new WorkerRing<>(request.run().workers(), request.run().budget().ringSlots(), Slot::new);
+        this.ofRing = request;
+        this.ring = newRing(files.union().schema(), request);
         long bytes = 0;
         for (int index = 0; index < files.count(); index++) {
             bytes += files.size(index);
         }
         totalBytes = bytes;
+    }
+
+    private static WorkerRing<Slot> newRing(Schema columns, Request request) {
+        return new WorkerRing<>(
+                request.run().workers(),
+                request.run().budget().ringSlots(),
+                () -> new Slot(columns, request.rowWork()));
     }
 
     @Override
@@ -51,6 +62,10 @@ final class ParquetScan extends BaseDstream {
             if (file == null) {
                 file = FileScan.open(files, fileIndex, request);
                 delivered = 0;
+                if (!file.request.equals(ofRing)) {
+                    ofRing = file.request;
+                    ring = newRing(file.schema, ofRing);
+                }
             }
             submitChunks(file);
             long done = bytesBefore + file.bytesDone();
@@ -116,15 +131,20 @@ final class ParquetScan extends BaseDstream {
         }
     }
 
-    private final class Slot implements Runnable {
-        final RowWork.@Nullable Lane lane = rowWork == null ? null : rowWork.newLane();
-        private final Assembler assembler = new Assembler(files.schema());
+    private static final class Slot implements Runnable {
+        final RowWork.@Nullable Lane lane;
+        private final Assembler assembler;
 
         @Nullable
         Cut cut;
 
         @Nullable
         Chunk result;
+
+        Slot(Schema columns, @Nullable RowWork rowWork) {
+            lane = rowWork == null ? null : rowWork.newLane();
+            assembler = new Assembler(columns);
+        }
 
         @Override
         public void run() {
