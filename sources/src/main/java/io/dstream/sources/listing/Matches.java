@@ -18,7 +18,7 @@ import java.util.stream.StreamSupport;
 /** The files that a glob or a folder stands for, each once, and what it matches besides. */
 public final class Matches {
     /** The names of the files are held in memory, with what their readers know of each. */
-    private static final long MAX_FILES = Runtime.getRuntime().maxMemory() / 1024;
+    private static final long MAX_FILES = Runtime.getRuntime().maxMemory() / 2048;
 
     private final String glob;
     private final Path base;
@@ -55,7 +55,7 @@ public final class Matches {
     public void add(Path file, boolean isLinked) {
         if (plain.size() + linked.size() >= MAX_FILES) {
             throw new ResourceException(Messages.visible(glob) + " matches more than " + MAX_FILES
-                    + " files, the limit of one for each KiB of the heap. Narrow it, or raise -Xmx.");
+                    + " files, the limit of one for each 2 KiB of the heap. Narrow it, or raise -Xmx.");
         }
         if (isLinked) {
             linked.put(file, realPath(file));

@@ -4,18 +4,22 @@ import io.dstream.Cursor;
 import io.dstream.Driver;
 import io.dstream.Dstream;
 import io.dstream.Field;
+import io.dstream.Notation;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
+import io.dstream.TextSource;
 import io.dstream.Type;
 import io.dstream.sources.csv.Csv;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * name. A folder that dstream wrote gives its columns in their order and types. Folders that a simple filter rules out are
  * skipped. A {@link Listing} in place of the folder reads the matches of a glob, with their keys.
  */
-public final class Partitioned implements Source {
+public final class Partitioned implements TextSource {
     private final String description;
     private final Supplier<Listing> listing;
     private final PartsReader reader;
@@ -34,6 +38,11 @@ public final class Partitioned implements Source {
 
     private interface PartsReader {
         Parts read(List<Path> files, NotedColumns noted, Run run);
+
+        /** Returns this reader with a change to each source of text that it makes. */
+        default PartsReader with(UnaryOperator<TextSource> change) {
+            return this;
+        }
     }
 
     /** Reads files of one format. */
@@ -108,17 +117,12 @@ public final class Partitioned implements Source {
 
     /** Reads files of text. Unless dstream wrote them, their types must fit all files, so that none can be skipped. */
     public static Partitioned readText(Path folder, FileReader reader) {
-        return of(folder, text(reader));
+        return of(folder, new TextReader(reader));
     }
 
     /** Reads files of text, like those of a folder. */
     public static Partitioned readText(Listing files, FileReader reader) {
-        return of(files, text(reader));
-    }
-
-    private static PartsReader text(FileReader reader) {
-        FileReader readerOfAll = new LatestSource(reader);
-        return (files, noted, run) -> new TextParts(files, noted, reader, readerOfAll, run);
+        return of(files, new TextReader(reader));
     }
 
     /** Returns the data files in a folder, in the order of reading. */
@@ -134,6 +138,27 @@ public final class Partitioned implements Source {
     /** Sets the rows in each chunk that user code sees. */
     public Partitioned chunkSize(int rows) {
         return new Partitioned(description, listing, reader, sourceColumn, Cursor.requireChunkSize(rows));
+    }
+
+    @Override
+    public Partitioned keepingSpacesIn(Set<String> columns) {
+        return with(text -> text.keepingSpacesIn(columns));
+    }
+
+    @Override
+    public Partitioned asText(String column) {
+        return with(text -> text.asText(column));
+    }
+
+    private Partitioned with(UnaryOperator<TextSource> change) {
+        PartsReader changed = reader.with(change);
+        return changed.equals(reader) ? this : new Partitioned(description, listing, changed, sourceColumn, chunkSize);
+    }
+
+    @Override
+    public @Nullable Notation notation(String column, Run run) {
+        FolderPlan plan = within(run);
+        return plan.keys.containsKey(plan.schema.find(column)) ? null : plan.parts.notation(column);
     }
 
     @Override
@@ -175,23 +200,35 @@ public final class Partitioned implements Source {
         return "read the partitions in " + description;
     }
 
-    /** A run that guessed wrong types is tried again, and needs the same source, which has learnt the right ones. */
-    private static final class LatestSource implements FileReader {
+    private static final class TextReader implements PartsReader {
         private final FileReader reader;
         private final Map<List<Field>, Source> byKnownColumns = new HashMap<>();
         private List<Path> latestFiles = List.of();
 
-        LatestSource(FileReader reader) {
+        TextReader(FileReader reader) {
             this.reader = reader;
         }
 
         @Override
-        public synchronized Source read(List<Path> files, List<Field> known, String fileColumn) {
+        public Parts read(List<Path> files, NotedColumns noted, Run run) {
+            return new TextParts(files, noted, reader, this::readAll, run);
+        }
+
+        /** A run that guessed wrong types is tried again, and needs the same source, which has learnt the right ones. */
+        private synchronized Source readAll(List<Path> files, List<Field> known, String fileColumn) {
             if (!files.equals(latestFiles)) {
                 byKnownColumns.clear();
                 latestFiles = files;
             }
             return byKnownColumns.computeIfAbsent(known, unused -> reader.read(files, known, fileColumn));
+        }
+
+        @Override
+        public PartsReader with(UnaryOperator<TextSource> change) {
+            return new TextReader((files, known, fileColumn) -> {
+                Source parts = reader.read(files, known, fileColumn);
+                return parts instanceof TextSource text ? change.apply(text) : parts;
+            });
         }
     }
 }

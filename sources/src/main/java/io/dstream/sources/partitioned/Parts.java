@@ -1,9 +1,11 @@
 package io.dstream.sources.partitioned;
 
+import io.dstream.Notation;
 import io.dstream.Schema;
 import io.dstream.Source;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The files of a partitioned table as one run found them, without their keys. */
 interface Parts {
@@ -15,6 +17,11 @@ interface Parts {
 
     /** Tells whether every file is known to have the column at a position. */
     boolean isInEveryFile(int position);
+
+    /** Returns how a column is spelt, if the files are text. */
+    default @Nullable Notation notation(String column) {
+        return null;
+    }
 
     /** Returns a source of some of the files, or of more. It has the same columns, in any order. */
     Source including(List<Path> files);

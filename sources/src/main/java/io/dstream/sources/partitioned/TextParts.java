@@ -1,13 +1,16 @@
 package io.dstream.sources.partitioned;
 
 import io.dstream.Field;
+import io.dstream.Notation;
 import io.dstream.PlanException;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
+import io.dstream.TextSource;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Files of text as one run found them. Some can be read without the others only if a note gives all their types. */
 final class TextParts implements Parts {
@@ -16,6 +19,7 @@ final class TextParts implements Parts {
     private final List<Path> files;
     private final List<Field> known;
     private final Run run;
+    private final Source planned;
     private final Schema schema;
 
     /** Takes a second reader for all the files, which gives the same source each time. */
@@ -31,7 +35,8 @@ final class TextParts implements Parts {
         this.run = run;
         Optional<Source> first = noted.isIntact() ? declared(files.subList(0, 1), noted.inFiles()) : Optional.empty();
         known = first.isPresent() ? noted.inFiles() : present(noted.inFiles());
-        schema = first.orElseGet(this::all).draftSchema(run);
+        planned = first.orElseGet(this::all);
+        schema = planned.draftSchema(run);
     }
 
     /** Returns the files unless they all lack one of the columns, as those from before it was appended do. */
@@ -50,7 +55,8 @@ final class TextParts implements Parts {
 
     /** Returns those of some columns that any of the files has. */
     private List<Field> present(List<Field> columns) {
-        if (columns.isEmpty() || drafted(readerOfAll.read(files, columns, FILE_COLUMN)).isPresent()) {
+        if (columns.isEmpty()
+                || drafted(readerOfAll.read(files, columns, FILE_COLUMN)).isPresent()) {
             return columns;
         }
         Schema found = reader.read(files, List.of(), FILE_COLUMN).schema();
@@ -69,6 +75,11 @@ final class TextParts implements Parts {
     @Override
     public boolean isInEveryFile(int position) {
         return false;
+    }
+
+    @Override
+    public @Nullable Notation notation(String column) {
+        return planned instanceof TextSource text ? text.notation(column, run) : null;
     }
 
     @Override
