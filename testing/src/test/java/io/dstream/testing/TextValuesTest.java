@@ -140,6 +140,8 @@ class TextValuesTest {
                 .hasMessageContainingAll("line 1", "14/01/2026");
         run(days, rows -> rows.sort("v"));
         assertNotice("--date-format");
+        run(json("'23 Sep 2021'", "'Oct 4, 2021 10:00'"), rows -> rows.sort("v"));
+        assertNotice("--date-format");
     }
 
     @Test

@@ -33,14 +33,6 @@ final class LoneColumn {
     private boolean previousHeldSeparator;
     private boolean holdsNull;
 
-    LoneColumn() {
-        this(new CsvStyle(",", false, false));
-    }
-
-    Chunk mark(Chunk chunk) {
-        return mark(chunk.column(0).asStrings());
-    }
-
     LoneColumn(CsvStyle style) {
         this.style = style;
     }

@@ -75,8 +75,7 @@ final class RowFormatter {
             placeholder = isText ? placeholder : column;
         }
         this.placeholderColumn = placeholder;
-        boolean isMarked = schema.size() > 1
-                && style.marksNullRows()
+        boolean isMarked = style.marksNullRows()
                 && schema.fields().stream().allMatch(field -> field.type().equals(Type.STRING));
         this.endOfNulls = isMarked ? CsvStyle.otherThan(style.lineEnd()).getBytes(StandardCharsets.UTF_8) : lineEnd;
         this.guardedName = style.guardsLayout() && schema.size() > 0

@@ -70,7 +70,7 @@ class CsvSinkTest {
         DataFrame onlyText = DataFrame.builder().add("s", new String[] {null}).build();
 
         assertThat(text(mixed, sink -> sink)).isEqualTo("s,n,m\n,\"\",\n");
-        assertThat(text(onlyText, sink -> sink)).isEqualTo("s\n\"\"\n");
+        assertThat(text(onlyText, sink -> sink)).isEqualTo("s\n\"\"");
     }
 
     @Test

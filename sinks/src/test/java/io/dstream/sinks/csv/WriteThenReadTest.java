@@ -1,5 +1,6 @@
 package io.dstream.sinks.csv;
 
+import static org.junit.jupiter.api.Assertions.assertAll;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
@@ -14,7 +15,10 @@ import io.dstream.StringColumnBuffer;
 import io.dstream.TickUnit;
 import io.dstream.Type;
 import io.dstream.sources.csv.Csv;
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -47,6 +51,78 @@ class WriteThenReadTest {
         }
     }
 
+    @Test
+    void textComesBackWithItsNullsAndEmptyStringsUnderNoOptions() {
+        List<String> words =
+                Arrays.asList(null, null, "", "", " ", "a", "b c", "Total", "total:", "#", "x;y", "NA", "kg", "-");
+        for (int round = 0; round < 400; round++) {
+            FrameBuilder frame = DataFrame.builder();
+            int rows = random.nextInt(7);
+            for (String name :
+                    List.of("a", "b c", "kg").subList(round % 5 / 4, round % 5 / 4 + 1 + random.nextInt(2))) {
+                frame.add(
+                        name,
+                        Column.of(
+                                Type.STRING,
+                                random.ints(rows, 0, words.size())
+                                        .mapToObj(words::get)
+                                        .toArray()));
+            }
+            assertComesBack(frame.build(), round);
+        }
+    }
+
+    @Test
+    void noRowOrHeaderPassesForLayout() {
+        List<String> names =
+                List.of("30", "2.5", "2026-01-31", "true", "#id", "9:30:00", "1e3", "4 Sep 2021", "NaN", "item", "-7");
+        for (int round = 0; round < 100; round++) {
+            List<String> two = random.ints(0, names.size())
+                    .distinct()
+                    .limit(2)
+                    .mapToObj(names::get)
+                    .toList();
+            long first = random.nextInt(50);
+            String label = List.of("Total", "Sum", "grand total", two.get(0).equals("item") ? "item" : "c")
+                    .get(random.nextInt(4));
+            assertComesBack(
+                    DataFrame.builder()
+                            .add(two.get(0), Column.of(Type.STRING, "bolt", "nut", label))
+                            .add(two.get(1), Column.of(Type.INT64, first, 5L, first + 5))
+                            .build(),
+                    round);
+        }
+    }
+
+    @Test
+    void appendingKeepsALastNull() {
+        Path file = folder.resolve("lone.csv");
+        DataFrame rows = DataFrame.builder()
+                .add("a", Column.of(Type.STRING, "", "x", null))
+                .build();
+
+        rows.into(CsvSink.to(file));
+        rows.into(CsvSink.to(file).append());
+
+        assertSame(
+                DataFrame.builder()
+                        .add("a", Column.of(Type.STRING, "", "x", null, "", "x", null))
+                        .build(),
+                Csv.read(file).memCopy());
+    }
+
+    private void assertComesBack(DataFrame written, int round) {
+        Path file = folder.resolve(round + List.of(".csv", ".tsv", ".csv.gz").get(round % 3));
+        written.into(CsvSink.to(file));
+        ByteArrayOutputStream text = new ByteArrayOutputStream();
+        written.into(CsvSink.to(text, "text"));
+
+        assertAll(
+                text.toString(StandardCharsets.UTF_8),
+                () -> assertSame(
+                        written, Csv.read(file).blockSize(1 + round % 40).memCopy()));
+    }
+
     private static void assertSame(DataFrame written, DataFrame read) {
         assertEquals(written.schema(), read.schema());
         assertEquals(written.numObs(), read.numObs());
@@ -60,7 +136,6 @@ class WriteThenReadTest {
         }
     }
 
-    /** A row of nothing but null text is the one thing that does not come back, so the first column avoids it. */
     private DataFrame randomFrame(int rows) {
         FrameBuilder frame = DataFrame.builder();
         for (int column = 0, width = 1 + random.nextInt(5); column < width; column++) {
@@ -69,7 +144,7 @@ class WriteThenReadTest {
             ColumnBuffer values =
                     ColumnBuffer.of(type.hasUnit() && random.nextBoolean() ? type.withUnit(TickUnit.NANOS) : type);
             for (int row = 0; row < rows; row++) {
-                if (random.nextInt(3) == 0 && !(column == 0 && type.equals(Type.STRING))) {
+                if (random.nextInt(3) == 0) {
                     values.appendNull();
                 } else {
                     appendRandom(values);

@@ -80,8 +80,7 @@ final class TypeChooser {
         }
         Outsider outsider = Objects.requireNonNull(family.outsider);
         String reason = "Column " + column + " is text, because " + outsider.describe() + " is not " + noun + ".";
-        if (!evidence.isMostly(family)
-                && !outsider.text().isEmpty()
+        if (!outsider.text().isEmpty()
                 && !Character.isLetter(outsider.text().charAt(0))
                 && outsider.text().length() <= Amounts.LONGEST
                 && Amounts.DRESSED.matcher(outsider.text()).matches()) {

@@ -27,7 +27,7 @@ public final class DigitTally {
     /** Counts the number that a parser has just read. */
     public void add(NumberParser number) {
         if (number.isWord()) {
-            hasWords = true;
+            addWord();
             return;
         }
         addExact(number.magnitude(), number.places(), number.hasManyDigits());
@@ -37,6 +37,11 @@ public final class DigitTally {
             changed++;
             isFinal |= !number.mayBeLoosePrint();
         }
+    }
+
+    /** Counts NaN or an infinity. */
+    public void addWord() {
+        hasWords = true;
     }
 
     /** Counts a number that a float64 is known to keep. */

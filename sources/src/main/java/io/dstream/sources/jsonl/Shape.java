@@ -1,21 +1,13 @@
 package io.dstream.sources.jsonl;
 
+import com.fasterxml.jackson.core.JsonToken;
 import io.dstream.DatePattern;
 import io.dstream.sources.inference.DigitTally;
-import java.util.TreeMap;
-
-import com.fasterxml.jackson.core.JsonToken;
-import io.dstream.Field;
-import io.dstream.Messages;
-import io.dstream.Type;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** What has been seen at one place in the objects: a column, a field of a record, or the elements of a list. */
@@ -32,12 +24,12 @@ final class Shape {
     private final int[] keyCount;
 
     private final @Nullable DatePattern pattern;
- private final Map<String, DatePattern> patternsOfKeys;
+    private final Map<String, DatePattern> patternsOfKeys;
 
- private int kinds;
+    private int kinds;
     private int fitting = Spelling.ANY;
     private @Nullable DigitTally digits;
- private @Nullable Shape elements;
+    private @Nullable Shape elements;
     private Map<String, Shape> fields = Map.of();
 
     // A key occurs twice if its shape was last seen in the current object of its parent.
@@ -96,9 +88,14 @@ final class Shape {
             return spelling.ofFraction(tokens.text, tokens.start, tokens.end, digits());
         }
         int traits = token == JsonToken.VALUE_STRING
-                ? spelling.ofString(tokens.text, tokens.start, tokens.end, fitting, this::digits)
+                ? spelling.ofString(tokens.text, tokens.start, tokens.end)
                 : spelling.ofInteger(tokens.text, tokens.start, tokens.end, digits());
-        return pattern == null ? traits : traits | spelling.ofPattern(pattern, tokens.text, tokens.start, tokens.end, fitting);
+        if (token == JsonToken.VALUE_STRING && (traits & Spelling.NUMBER) != 0) {
+            digits().addWord();
+        }
+        return pattern == null
+                ? traits
+                : traits | spelling.ofPattern(pattern, tokens.text, tokens.start, tokens.end, fitting);
     }
 
     DigitTally digits() {
@@ -138,9 +135,9 @@ final class Shape {
     void merge(Shape later) {
         note(later.kinds, later.fitting);
         if (later.digits != null) {
- digits().add(later.digits);
- }
- if (later.elements != null) {
+            digits().add(later.digits);
+        }
+        if (later.elements != null) {
             elements().merge(later.elements);
         }
         later.fields.forEach((key, field) -> field(key).merge(field));

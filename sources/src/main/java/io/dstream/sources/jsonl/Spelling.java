@@ -1,23 +1,20 @@
 package io.dstream.sources.jsonl;
 
 import io.dstream.DatePattern;
-import io.dstream.sources.inference.Clocks;
-import io.dstream.sources.inference.DigitTally;
-import io.dstream.text.PlainNumbers;
-import java.util.function.Supplier;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
-
 import io.dstream.TickUnit;
 import io.dstream.Type;
+import io.dstream.sources.inference.Clocks;
+import io.dstream.sources.inference.DigitTally;
 import io.dstream.text.ExactDoubles;
 import io.dstream.text.NumberParser;
+import io.dstream.text.PlainNumbers;
 import io.dstream.text.TimeParser;
 import io.dstream.text.Words;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tells which types could hold a number or a string without loss, and what else is of note in how it is spelt. These
@@ -65,8 +62,8 @@ final class Spelling {
     private static final int OF_EMPTY_STRING = QUOTED_NUMBER | QUOTED_DIGITS | DATE_SHAPED;
 
     private static final int ALWAYS_EXACT_DIGITS = 15;
-    private static final int LONGEST_DATE = 40;
-    private static final Pattern DATE_SHAPE = Pattern.compile("[0-9]{1,2}([-/.])[0-9]{1,2}\\1[0-9]{4}([ T].*)?");
+    private static final int YEAR_DIGITS = 4;
+    private static final int LONGEST_MONTH = "September".length();
 
     /** JSON has no literal for these, so strict writers put them in quotes. */
     private static final byte[][] FLOAT_WORDS = Stream.of("NaN", "Infinity", "-Infinity")
@@ -117,7 +114,8 @@ final class Spelling {
         if (!Double.isNaN(PlainNumbers.parseDouble(text, start, end, (byte) '.'))) {
             int first = text[start] == '-' ? start + 1 : start;
             int point = Words.indexOf(text, first, end, (byte) '.');
-            digits.addExact(text[first] == '0' ? 0 : point - first, end - point - 1, end - first - 1 > ALWAYS_EXACT_DIGITS);
+            digits.addExact(
+                    text[first] == '0' ? 0 : point - first, end - point - 1, end - first - 1 > ALWAYS_EXACT_DIGITS);
             return FLOAT64 | NUMBER | (text[end - 1] != '0' || end - point == 2 ? AS_PRINTED : 0);
         }
         if (!numbers.parse(text, start, end) || numbers.isLostIn(numbers.toDouble())) {
@@ -127,8 +125,7 @@ final class Spelling {
         return FLOAT64 | NUMBER;
     }
 
-    /** Returns the traits of a string, or at least those of them that are still of interest. */
-    int ofString(byte[] text, int start, int end, int wanted, Supplier<DigitTally> digits) {
+    int ofString(byte[] text, int start, int end) {
         if (times.parseIso(text, start, end)) {
             return ofTime();
         }
@@ -137,16 +134,42 @@ final class Spelling {
         }
         if (numbers.parse(text, start, end)) {
             if (isFloatWord(text, start, end)) {
-                digits.get().add(numbers);
+
                 return FLOAT64 | NUMBER | AS_PRINTED | QUOTED_NUMBER;
             }
-            boolean isCode = numbers.looksLikeCode() || numbers.hasBareExponent() || numbers.isWord() || (numbers.hasPlusSign() && numbers.isWrittenAsInteger());
-            return isCode ? 0 : QUOTED_NUMBER | (numbers.isWrittenAsInteger() && !numbers.hasMinusSign() ? QUOTED_DIGITS : 0);
+            boolean isCode = numbers.looksLikeCode()
+                    || numbers.hasBareExponent()
+                    || numbers.isWord()
+                    || (numbers.hasPlusSign() && numbers.isWrittenAsInteger());
+            return isCode
+                    ? 0
+                    : QUOTED_NUMBER | (numbers.isWrittenAsInteger() && !numbers.hasMinusSign() ? QUOTED_DIGITS : 0);
         }
-        boolean isDateShaped = (wanted & DATE_SHAPED) != 0
-                && end - start <= LONGEST_DATE
-                && DATE_SHAPE.matcher(new String(text, start, end - start, StandardCharsets.UTF_8)).matches();
-        return isDateShaped ? DATE_SHAPED : Clocks.traits(text, start, end, times) << CLOCK;
+        return isDateShaped(text, start, end) ? DATE_SHAPED : Clocks.traits(text, start, end, times) << CLOCK;
+    }
+
+    /** Looks for a day and a month, in either order and the month perhaps by name, before a year. */
+    private static boolean isDateShaped(byte[] text, int start, int end) {
+        int position = start;
+        int names = 0;
+        for (int part = 0; part < 2; part++) {
+            int first = position;
+            boolean isName = position < end && !Words.isDigit(text[position]);
+            while (position < end && (isName ? Character.isLetter(text[position]) : Words.isDigit(text[position]))) {
+                position++;
+            }
+            names += isName ? 1 : 0;
+            boolean fits = position > first && position - first <= (isName ? LONGEST_MONTH : 2);
+            if (!fits || names > 1 || position + 2 >= end || "/.-, ".indexOf(text[position]) < 0) {
+                return false;
+            }
+            position += text[position + 1] == ' ' ? 2 : 1;
+        }
+        int year = position;
+        while (position < end && Words.isDigit(text[position])) {
+            position++;
+        }
+        return position - year == YEAR_DIGITS || (position - year == 2 && text[year - 1] == '/');
     }
 
     /** Returns the traits that a pattern adds to a string or an integer, unless they are no longer of interest. */

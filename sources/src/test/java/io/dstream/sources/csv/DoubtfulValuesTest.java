@@ -82,6 +82,11 @@ class DoubtfulValuesTest {
     }
 
     @Test
+    void anAccountantsNegativeIsNotOfferedAsANull() {
+        assertColumn(column(",", "1.5", "2.5", "(0.25)"), "string: 1.5 | 2.5 | (0.25)", "replace()");
+    }
+
+    @Test
     void hashesStayText() {
         assertColumn(column(",", "17", "1234e56"), "string: 17 | 1234e56", "may be codes");
         assertColumn(column(",", "8812345", "82695e3"), "string: 8812345 | 82695e3", "may be codes");
