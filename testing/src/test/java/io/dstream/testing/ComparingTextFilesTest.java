@@ -117,6 +117,24 @@ class ComparingTextFilesTest {
         }
     }
 
+    @EveryMode
+    void strictTypesAreThoseOfTheWholeFile(Mode mode) {
+        String late = file("1&".repeat(30) + "x");
+
+        assertThat(EqualReport.of(mode.csv(late), Csv.parse(late).type("v", Type.STRING), EXACT.withStrictTypes(true))
+                        .equal())
+                .isTrue();
+    }
+
+    @EveryMode
+    void aColumnWhoseValuesComeLateStillEqualsTheirText(Mode mode) {
+        String late = "a,b\n" + "1,\n".repeat(30) + "1,7\n";
+
+        assertThat(EqualReport.of(mode.csv(late), Csv.parse(late).allText().memCopy())
+                        .equal())
+                .isTrue();
+    }
+
     @Test
     void textOnBothSidesIsComparedByteForByte() {
         assertOneRowDiffers(Csv.parse(file("250.10&V10&401.9")), Csv.parse(file("250.1&V10&401.9")), EXACT);

@@ -49,11 +49,11 @@ final class Columns {
         ComparedTable.View leftFirst = leftTable.view(run);
         ComparedTable.View rightFirst = rightTable.view(run);
         NamedOptions atFirst = new NamedOptions(leftFirst.schema, rightFirst.schema, options);
-        List<Settlement> drafts = settle(atFirst, leftFirst, rightFirst);
+        List<Settlement> drafts = settle(atFirst, leftFirst, rightFirst, options);
         ComparedTable.View leftView = leftFirst.withText(toReread(Side.LEFT, drafts));
         ComparedTable.View rightView = rightFirst.withText(toReread(Side.RIGHT, drafts));
         named = new NamedOptions(leftView.schema, rightView.schema, options);
-        settlements = settle(named, leftView, rightView);
+        settlements = settle(named, leftView, rightView, options);
         carried = named.carried;
         differences = new SchemaDifferences(leftView.schema, named, settlements, options.strictTypes);
         int end = pairColumns();
@@ -76,10 +76,14 @@ final class Columns {
         return position >= 0 && schema.names().get(position).equals(name);
     }
 
-    private static List<Settlement> settle(NamedOptions named, ComparedTable.View left, ComparedTable.View right) {
+    private static List<Settlement> settle(
+            NamedOptions named, ComparedTable.View left, ComparedTable.View right, EqualOptions options) {
         return named.compared.stream()
                 .map(name -> new Settlement(
-                        left.column(name), right.column(named.names.on(Side.RIGHT, name)), named.tolerances(name)))
+                        left.column(name),
+                        right.column(named.names.on(Side.RIGHT, name)),
+                        named.tolerances(name),
+                        options.strictTypes))
                 .toList();
     }
 

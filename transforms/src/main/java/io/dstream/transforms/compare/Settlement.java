@@ -20,12 +20,14 @@ final class Settlement {
     private final SideColumn left;
     private final SideColumn right;
     private final Tolerances tolerances;
+    private final boolean strictTypes;
     private final @Nullable Notation leftNotation;
     private final @Nullable Notation rightNotation;
 
-    Settlement(SideColumn left, SideColumn right, Tolerances tolerances) {
+    Settlement(SideColumn left, SideColumn right, Tolerances tolerances, boolean strictTypes) {
         this.left = left;
         this.right = right;
+        this.strictTypes = strictTypes;
         this.tolerances = tolerances;
         this.leftNotation = beside(left.notation(), right.notation());
         this.rightNotation = beside(right.notation(), left.notation());
@@ -47,12 +49,16 @@ final class Settlement {
         return side.of(left, right).canBeReread() && notation != null && notation.overturnsSource();
     }
 
+    /** Strict types must be the true ones, and the guessed type of a column that is read as text is never checked. */
+    private boolean mayGiveWay(SideColumn column) {
+        return column.canBeReread() && column.isInferred() && !strictTypes;
+    }
+
     /** Tells whether a side must be read as text, so that it compares byte for byte with what is text for certain. */
     private boolean facesTrueText(Side side) {
         SideColumn own = side.of(left, right);
         SideColumn other = side.of(right, left);
-        return own.canBeReread()
-                && own.isInferred()
+        return mayGiveWay(own)
                 && !own.field().type().equals(Type.STRING)
                 && other.field().type().equals(Type.STRING)
                 && !other.isInferred()
@@ -63,8 +69,7 @@ final class Settlement {
     private boolean facesLongDecimals(Side side) {
         SideColumn own = side.of(left, right);
         Type other = side.of(right, left).field().type();
-        return own.canBeReread()
-                && own.isInferred()
+        return mayGiveWay(own)
                 && own.field().type().isFloat()
                 && other.precision() > DIGITS_OF_ANY_FLOAT
                 && !tolerances.reach(Type.FLOAT64);
@@ -76,7 +81,9 @@ final class Settlement {
 
     /** Tells whether text is compared as the values that it spells. */
     boolean parsesText() {
-        if (!hasValues() || facesTrueText(Side.LEFT) || facesTrueText(Side.RIGHT)) {
+        if (!hasValues()
+                || (left.isReread() && facesTrueText(Side.LEFT))
+                || (right.isReread() && facesTrueText(Side.RIGHT))) {
             return false;
         }
         if (left.isText() != right.isText()) {
@@ -120,9 +127,9 @@ final class Settlement {
             return Type.decimal(Type.MAX_PRECISION, Math.max(other.scale(), Math.min(PLACES, room)));
         }
         if (other.isInteger()) {
-            return own.isFloat() || other.equals(Type.UINT64) ? Type.decimal(Type.MAX_PRECISION, PLACES) : Type.INT64;
+            boolean mayNeedMore = own.isFloat() || other.equals(Type.UINT64) || tolerances.reach(Type.FLOAT64);
+            return mayNeedMore ? Type.decimal(Type.MAX_PRECISION, PLACES) : Type.INT64;
         }
-
         return other.equals(Type.DATE) ? Type.TIMESTAMP : other;
     }
 
