@@ -1,6 +1,7 @@
 package io.dstream.transforms.compare;
 
 import io.dstream.Run;
+import io.dstream.transforms.compare.equality.Side;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 

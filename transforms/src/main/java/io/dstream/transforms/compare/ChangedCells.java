@@ -4,13 +4,14 @@ import io.dstream.Column;
 import io.dstream.DoubleColumn;
 import io.dstream.LongColumn;
 import io.dstream.StringColumn;
+import io.dstream.transforms.compare.equality.AnyNumber;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 
 /**
  * Finds the pairs of rows that differ, a column at a time. A loop for each layout passes over the cells that are stored
- * alike, which are nearly all, and leaves the rest to the column's {@link Equality}.
+ * alike, which are nearly all, and leaves the rest to the column's {@code Equality}.
  */
 final class ChangedCells {
     /** The pairs with a changed cell, or with only one row. */

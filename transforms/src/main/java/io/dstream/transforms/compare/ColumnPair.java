@@ -3,6 +3,8 @@ package io.dstream.transforms.compare;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.Type;
+import io.dstream.transforms.compare.equality.Equality;
+import io.dstream.transforms.compare.equality.Tolerances;
 
 /**
  * A column that both tables have, at one position in the chunks of either {@link SideScan}.

@@ -7,6 +7,11 @@ import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.Type;
 import io.dstream.TypeException;
+import io.dstream.transforms.compare.equality.Equality;
+import io.dstream.transforms.compare.equality.MatchedNames;
+import io.dstream.transforms.compare.equality.Side;
+import io.dstream.transforms.compare.reading.ComparedTable;
+import io.dstream.transforms.compare.reading.Settlement;
 import io.dstream.transforms.step.ColumnNames;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -68,12 +73,6 @@ final class Columns {
                 named.ignored,
                 options.strictTypes,
                 differences.leniencies);
-    }
-
-    /** Tells whether a schema has exactly this name. */
-    static boolean has(Schema schema, String name) {
-        int position = schema.find(name);
-        return position >= 0 && schema.names().get(position).equals(name);
     }
 
     private static List<Settlement> settle(
@@ -150,7 +149,7 @@ final class Columns {
             sources.add(-1);
         }
         for (String name : carried) {
-            if (has(columns, name) && !named.compared.contains(name)) {
+            if (MatchedNames.has(columns, name) && !named.compared.contains(name)) {
                 fields.add(columns.field(name));
                 sources.add(columns.position(name));
             }

@@ -1,6 +1,7 @@
 package io.dstream.transforms.compare;
 
 import io.dstream.Messages;
+import io.dstream.transforms.compare.equality.Side;
 
 /**
  * A cell that differs, or a row on one side only. It is worded for people: text is quoted, and what the eye would miss is

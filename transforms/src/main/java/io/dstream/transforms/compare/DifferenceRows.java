@@ -9,6 +9,8 @@ import io.dstream.LongColumnBuffer;
 import io.dstream.Schema;
 import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
+import io.dstream.transforms.compare.equality.MatchedNames;
+import io.dstream.transforms.compare.equality.Side;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -82,8 +84,8 @@ final class DifferenceRows {
     }
 
     private static Label label(String name, Schema left, Schema right, List<ColumnPair> compared) {
-        int inLeft = Columns.has(left, name) ? left.position(name) : -1;
-        int inRight = Columns.has(right, name) ? right.position(name) : -1;
+        int inLeft = MatchedNames.has(left, name) ? left.position(name) : -1;
+        int inRight = MatchedNames.has(right, name) ? right.position(name) : -1;
         Field first = inLeft < 0 ? right.field(inRight) : left.field(inLeft);
         ColumnPair pair = inLeft >= 0 && inLeft < compared.size() ? compared.get(inLeft) : null;
         Type type = pair != null && pair.isParsed()

@@ -9,6 +9,8 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Settings;
 import io.dstream.Source;
+import io.dstream.transforms.compare.equality.Side;
+import io.dstream.transforms.compare.reading.ComparedTable;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 

@@ -3,6 +3,8 @@ package io.dstream.transforms.compare;
 import io.dstream.Driver;
 import io.dstream.Sink;
 import io.dstream.Source;
+import io.dstream.transforms.compare.equality.Side;
+import io.dstream.transforms.compare.reading.ComparedTable;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -6,6 +6,7 @@ import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.spill.RowBuffer;
+import io.dstream.transforms.compare.equality.Side;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -1,6 +1,7 @@
 package io.dstream.transforms.compare;
 
 import io.dstream.Chunk;
+import io.dstream.transforms.compare.equality.Side;
 import java.util.stream.IntStream;
 
 /**

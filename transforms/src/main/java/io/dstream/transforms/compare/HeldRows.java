@@ -4,6 +4,7 @@ import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.spill.RowBuffer;
+import io.dstream.transforms.compare.equality.Side;
 
 /** Rows of both sides that are put aside, in any number, until all have been seen. */
 final class HeldRows implements AutoCloseable {

@@ -1,6 +1,7 @@
 package io.dstream.transforms.compare;
 
 import io.dstream.Run;
+import io.dstream.transforms.compare.equality.Side;
 import java.util.List;
 
 /** The rows of both sides that have no equal partner, to be paired by some of their columns. */

@@ -1,5 +1,6 @@
 package io.dstream.transforms.compare;
 
+import io.dstream.transforms.compare.equality.Side;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.IntBinaryOperator;

@@ -6,6 +6,12 @@ import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.TypeException;
+import io.dstream.transforms.compare.equality.AnyNumber;
+import io.dstream.transforms.compare.equality.AnyTime;
+import io.dstream.transforms.compare.equality.MatchedNames;
+import io.dstream.transforms.compare.equality.Side;
+import io.dstream.transforms.compare.equality.Tolerance;
+import io.dstream.transforms.compare.equality.Tolerances;
 import io.dstream.transforms.step.ColumnNames;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -71,7 +77,7 @@ final class NamedOptions {
         }
         for (Side side : Side.values()) {
             Schema schema = side.of(left, names.renamedRight);
-            if (!Columns.has(schema, name)) {
+            if (!MatchedNames.has(schema, name)) {
                 throw new PlanException(
                         "The " + side + " table lacks the key. " + Messages.unknown("column", name, schema.names()));
             }

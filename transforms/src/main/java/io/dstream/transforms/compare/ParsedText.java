@@ -5,6 +5,8 @@ import io.dstream.ColumnBuffer;
 import io.dstream.Notation;
 import io.dstream.StringColumn;
 import io.dstream.StringColumnBuffer;
+import io.dstream.transforms.compare.equality.Side;
+import io.dstream.transforms.compare.reading.Settlement;
 import org.jspecify.annotations.Nullable;
 
 /** Splits one side of a column that {@link ColumnPair#isParsed} into its values and its odd cells. */

@@ -3,6 +3,7 @@ package io.dstream.transforms.compare;
 import io.dstream.ResourceException;
 import io.dstream.Run;
 import io.dstream.spill.Keys;
+import io.dstream.transforms.compare.equality.Side;
 import java.util.BitSet;
 import java.util.List;
 

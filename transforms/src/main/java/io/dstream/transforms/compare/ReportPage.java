@@ -1,6 +1,7 @@
 package io.dstream.transforms.compare;
 
 import io.dstream.Messages;
+import io.dstream.transforms.compare.equality.Side;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;

@@ -1,6 +1,7 @@
 package io.dstream.transforms.compare;
 
 import io.dstream.Chunk;
+import io.dstream.transforms.compare.equality.Side;
 
 /** Some rows of a left and a right chunk, in order, each beside its partner if it has one. It is filled again and again. */
 final class RowPairs {

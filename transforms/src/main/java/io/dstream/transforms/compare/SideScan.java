@@ -7,6 +7,7 @@ import io.dstream.LongColumnBuffer;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Type;
+import io.dstream.transforms.compare.equality.Side;
 import io.dstream.transforms.step.Transform;
 import java.util.ArrayList;
 import java.util.BitSet;

@@ -3,6 +3,8 @@ package io.dstream.transforms.compare;
 import io.dstream.Column;
 import io.dstream.Field;
 import io.dstream.Messages;
+import io.dstream.transforms.compare.equality.LargestDifference;
+import io.dstream.transforms.compare.equality.Side;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;

@@ -1,7 +1,7 @@
-package io.dstream.transforms.compare;
+package io.dstream.transforms.compare.equality;
 
 /** What a faithful copy of a table may change, and strict types refuse. */
-enum Leniency {
+public enum Leniency {
     LETTER_CASE("names in another letter case"),
     MIDNIGHT("a date and its midnight"),
     BOOL("a bool and 0 or 1"),

@@ -1,4 +1,4 @@
-package io.dstream.transforms.compare;
+package io.dstream.transforms.compare.equality;
 
 import io.dstream.text.NumberParser;
 import io.dstream.text.NumberPrinter;

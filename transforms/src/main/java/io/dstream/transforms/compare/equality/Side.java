@@ -1,16 +1,17 @@
-package io.dstream.transforms.compare;
+package io.dstream.transforms.compare.equality;
 
 /** One of the two tables. */
-enum Side {
+public enum Side {
     LEFT,
     RIGHT;
 
     /** Returns whichever of two things belongs to this side. */
-    <T> T of(T left, T right) {
+    public <T> T of(T left, T right) {
         return this == LEFT ? left : right;
     }
 
-    int of(int left, int right) {
+    /** Returns whichever of two numbers belongs to this side. */
+    public int of(int left, int right) {
         return this == LEFT ? left : right;
     }
 

@@ -1,4 +1,4 @@
-package io.dstream.transforms.compare;
+package io.dstream.transforms.compare.equality;
 
 import io.dstream.Field;
 import io.dstream.Schema;
@@ -12,14 +12,15 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Matches names exactly or else, where that leaves just one on each side, in any letter case. */
-final class MatchedNames {
+public final class MatchedNames {
     /** The right's name for each of the left's that has one, in the order of the left. */
-    final Map<String, String> onRight = new LinkedHashMap<>();
+    public final Map<String, String> onRight = new LinkedHashMap<>();
 
     /** The right's columns, under the left's names where they match. */
-    final Schema renamedRight;
+    public final Schema renamedRight;
 
-    MatchedNames(Schema left, Schema right) {
+    /** Matches the columns of two tables, or the fields of two records. */
+    public MatchedNames(Schema left, Schema right) {
         Map<String, List<String>> leftRest = unmatched(left, right);
         Map<String, List<String>> rightRest = unmatched(right, left);
         List<Field> renamed = new ArrayList<>(right.fields());
@@ -37,6 +38,12 @@ final class MatchedNames {
         renamedRight = Schema.of(renamed);
     }
 
+    /** Tells whether a schema has exactly this name. */
+    public static boolean has(Schema schema, String name) {
+        int position = schema.find(name);
+        return position >= 0 && schema.names().get(position).equals(name);
+    }
+
     private static Map<String, List<String>> unmatched(Schema own, Schema other) {
         Set<String> taken = Set.copyOf(other.names());
         return own.names().stream()
@@ -49,7 +56,7 @@ final class MatchedNames {
     }
 
     /** Returns a side's own name for a column that both have. */
-    String on(Side side, String name) {
+    public String on(Side side, String name) {
         return side.of(name, Objects.requireNonNull(onRight.get(name)));
     }
 }

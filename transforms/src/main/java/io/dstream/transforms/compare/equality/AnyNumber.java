@@ -1,4 +1,4 @@
-package io.dstream.transforms.compare;
+package io.dstream.transforms.compare.equality;
 
 import io.dstream.Column;
 import io.dstream.Decimals;
@@ -9,21 +9,24 @@ import io.dstream.Type;
 import java.math.BigDecimal;
 
 /** Reads integers, floats and decimals alike. No row may be null, unless a method says so. */
-final class AnyNumber {
+public final class AnyNumber {
     /** Integers below this, and their differences, are exact as doubles. */
     static final double EXACT_IN_DOUBLES = 0x1p52;
 
     private AnyNumber() {}
 
-    static boolean areOf(Type type) {
+    /** Tells whether a type is an integer, a float or a decimal. */
+    public static boolean areOf(Type type) {
         return type.isNumber() || type.isDecimal();
     }
 
-    static boolean areWhole(Type type) {
+    /** Tells whether a type can hold no fraction. */
+    public static boolean areWhole(Type type) {
         return type.isInteger() || (type.isDecimal() && type.scale() == 0);
     }
 
-    static boolean isWhole(Column numbers, int row) {
+    /** Tells whether a number has no fraction. */
+    public static boolean isWhole(Column numbers, int row) {
         if (numbers instanceof DoubleColumn floats) {
             return floats.raw(row) == Math.rint(floats.raw(row));
         }
@@ -35,7 +38,8 @@ final class AnyNumber {
         return left.type().isDecimal() || right.type().isDecimal();
     }
 
-    static boolean isFinite(Column numbers, int row) {
+    /** Tells whether a number is neither NaN nor infinite. */
+    public static boolean isFinite(Column numbers, int row) {
         return !(numbers instanceof DoubleColumn floats) || Double.isFinite(floats.raw(row));
     }
 
@@ -48,7 +52,7 @@ final class AnyNumber {
     }
 
     /** Returns the nearest double to any number. */
-    static double approximately(Column numbers, int row) {
+    public static double approximately(Column numbers, int row) {
         return numbers.type().isDecimal() ? printed(numbers, row).doubleValue() : roughly(numbers, row);
     }
 
@@ -70,7 +74,7 @@ final class AnyNumber {
     }
 
     /** Orders two numbers exactly, then NaN, then null. Beside a decimal, a float counts as it prints. */
-    static int compare(Column left, int leftRow, Column right, int rightRow) {
+    public static int compare(Column left, int leftRow, Column right, int rightRow) {
         if (left.isNull(leftRow) || right.isNull(rightRow)) {
             return Boolean.compare(left.isNull(leftRow), right.isNull(rightRow));
         }
@@ -86,7 +90,8 @@ final class AnyNumber {
                 : Double.compare(0, roughly(right, rightRow));
     }
 
-    static boolean isUint64(Column column) {
+    /** Tells whether the longs of a column are unsigned. */
+    public static boolean isUint64(Column column) {
         return column.type().kind() == Type.Kind.UINT64;
     }
 }

@@ -1,9 +1,14 @@
-package io.dstream.transforms.compare;
+package io.dstream.transforms.compare.reading;
 
 import io.dstream.LosslessParser;
 import io.dstream.Notation;
 import io.dstream.Type;
 import io.dstream.text.NumberParser;
+import io.dstream.transforms.compare.equality.AnyNumber;
+import io.dstream.transforms.compare.equality.Equality;
+import io.dstream.transforms.compare.equality.Leniency;
+import io.dstream.transforms.compare.equality.Side;
+import io.dstream.transforms.compare.equality.Tolerances;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * Settles the type of a column over both sides. One odd cell makes a column of a file text, and one file may show a
  * decimal mark that the other leaves open, and neither must make every cell differ.
  */
-final class Settlement {
+public final class Settlement {
     /** The places that are kept of text that is compared with exact numbers. */
     private static final int PLACES = 18;
 
@@ -24,7 +29,8 @@ final class Settlement {
     private final @Nullable Notation leftNotation;
     private final @Nullable Notation rightNotation;
 
-    Settlement(SideColumn left, SideColumn right, Tolerances tolerances, boolean strictTypes) {
+    /** Takes the column as each side has it. */
+    public Settlement(SideColumn left, SideColumn right, Tolerances tolerances, boolean strictTypes) {
         this.left = left;
         this.right = right;
         this.strictTypes = strictTypes;
@@ -75,12 +81,13 @@ final class Settlement {
                 && !tolerances.reach(Type.FLOAT64);
     }
 
-    boolean mustReread(Side side) {
+    /** Tells whether a side must be read again as text, and the column then settled anew. */
+    public boolean mustReread(Side side) {
         return hasValues() && (facesTrueText(side) || isOverturned(side) || facesLongDecimals(side));
     }
 
     /** Tells whether text is compared as the values that it spells. */
-    boolean parsesText() {
+    public boolean parsesText() {
         if (!hasValues()
                 || (left.isReread() && facesTrueText(Side.LEFT))
                 || (right.isReread() && facesTrueText(Side.RIGHT))) {
@@ -103,7 +110,7 @@ final class Settlement {
     }
 
     /** Returns the type that a side is compared as. */
-    Type type(Side side) {
+    public Type type(Side side) {
         SideColumn own = side.of(left, right);
         if (!own.isText()) {
             return own.field().type();
@@ -134,23 +141,25 @@ final class Settlement {
     }
 
     /** Returns a new reader of a side's text. */
-    Notation.CellReader reader(Side side) {
+    public Notation.CellReader reader(Side side) {
         Notation notation = side == Side.LEFT ? leftNotation : rightNotation;
         return notation == null ? new LosslessParser(type(side), new NumberParser('.')) : notation.reader(type(side));
     }
 
-    SideColumn column(Side side) {
+    /** Returns the column as a side has it. */
+    public SideColumn column(Side side) {
         return side.of(left, right);
     }
 
-    Equality equality() {
+    /** Returns the rule for the types that the sides are compared as. */
+    public Equality equality() {
         boolean hasIntegers =
                 left.commonType().isInteger() || right.commonType().isInteger();
         return new Equality(type(Side.LEFT), type(Side.RIGHT), hasIntegers ? tolerances.ofWholeNumbers() : tolerances);
     }
 
     /** Returns what it lets pass. */
-    Set<Leniency> leniencies() {
+    public Set<Leniency> leniencies() {
         boolean wasText =
                 left.field().type().equals(Type.STRING) || right.field().type().equals(Type.STRING);
         return wasText && (parsesText() || left.isReread() || right.isReread())

@@ -1,4 +1,4 @@
-package io.dstream.transforms.compare;
+package io.dstream.transforms.compare.equality;
 
 import io.dstream.Column;
 import io.dstream.Type;
@@ -10,25 +10,26 @@ import java.math.BigDecimal;
  * <p>In doubles, 1.01 - 1.00 is more than 0.01. So doubles settle only the clear cases, and those within rounding error
  * of the limit are worked out in decimals.
  */
-record Tolerance(double absolute, double relative) {
-    static final Tolerance NONE = new Tolerance(0, 0);
+public record Tolerance(double absolute, double relative) {
+    public static final Tolerance NONE = new Tolerance(0, 0);
 
     /** Bounds the error, relative to the numbers, of reading them as decimals and of the arithmetic below. */
     private static final double FLOAT64_ERROR = 0x1p-50;
 
     private static final double FLOAT32_ERROR = 0x1p-22;
 
-    boolean isNone() {
+    /** Tells whether it allows nothing. */
+    public boolean isNone() {
         return absolute == 0 && relative == 0;
     }
 
     /** Returns how far a number may be from a smaller one. */
-    double around(double number) {
+    public double around(double number) {
         return Math.max(absolute, relative * Math.abs(number));
     }
 
     /** Takes rows that are not null. */
-    boolean covers(Column left, int leftRow, Column right, int rightRow) {
+    public boolean covers(Column left, int leftRow, Column right, int rightRow) {
         if (isNone() || !AnyNumber.isFinite(left, leftRow) || !AnyNumber.isFinite(right, rightRow)) {
             return false;
         }

@@ -1,4 +1,4 @@
-package io.dstream.transforms.compare;
+package io.dstream.transforms.compare.equality;
 
 import io.dstream.Column;
 import io.dstream.Doubles;
@@ -14,8 +14,8 @@ import java.math.BigDecimal;
  * Spells the values of one side as lists of longs that sort as the values do, and that are the same as the other side's
  * exactly where the values are. Converting both to one type would round, or overflow, and make unequal keys match.
  */
-final class StandIns {
-    static final Type TYPE = Type.listOf(Type.INT64);
+public final class StandIns {
+    public static final Type TYPE = Type.listOf(Type.INT64);
 
     private static final long END = 0;
     private static final long MORE = 1;
@@ -25,13 +25,14 @@ final class StandIns {
     private final Equality equality;
     private final Side side;
 
-    StandIns(Equality equality, Side side) {
+    /** Creates stand-ins for the values of one side. */
+    public StandIns(Equality equality, Side side) {
         this.equality = equality;
         this.side = side;
     }
 
     /** Returns a column that is valid until the next call. */
-    Column of(Column values) {
+    public Column of(Column values) {
         lists.clear();
         for (int row = 0; row < values.size(); row++) {
             write(equality, values, row);

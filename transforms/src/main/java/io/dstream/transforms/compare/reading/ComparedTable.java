@@ -1,4 +1,4 @@
-package io.dstream.transforms.compare;
+package io.dstream.transforms.compare.reading;
 
 import io.dstream.Field;
 import io.dstream.Messages;
@@ -22,7 +22,7 @@ import java.util.concurrent.ConcurrentHashMap;
  * One side of a comparison. If it comes from text, it is read with the outer spaces of that text, and columns can be read
  * again as text, wherever that changes nothing for its steps.
  */
-final class ComparedTable {
+public final class ComparedTable {
     /** Longer names, such as those of wide frames, are cut short. */
     private static final int LONGEST_NAME = 1000;
 
@@ -34,19 +34,20 @@ final class ComparedTable {
 
     private record ReadOptions(Set<String> withSpaces, Set<String> asText) {}
 
-    ComparedTable(Source table) {
+    /** Takes a table, and reads nothing yet. */
+    public ComparedTable(Source table) {
         this.table = table;
         this.pipeline = Pipeline.from(table);
     }
 
     /** Returns the files and steps, as a user would give them. */
-    String name() {
+    public String name() {
         String name = table.toString().replaceFirst("(?s)^\\[ (.*) ]$", "$1").replaceFirst("^read ", "");
         return Messages.visible(name.length() > LONGEST_NAME ? name.substring(0, LONGEST_NAME) + "..." : name);
     }
 
     /** Returns the table as it is first read in a run. */
-    View view(Run run) {
+    public View view(Run run) {
         if (!(pipeline.source() instanceof TextSource text)) {
             return new View(table, new Lineage(Schema.of(), List.of(), run), Map.of(), run);
         }
@@ -58,12 +59,13 @@ final class ComparedTable {
         return new View(read(new ReadOptions(lineage.carried(), Set.of())), lineage, Map.of(), run);
     }
 
-    Settings settings() {
+    /** Returns the settings of the table. */
+    public Settings settings() {
         return table.settings();
     }
 
     /** Tells whether both read the same text, which may be a pipe, through sources of their own. */
-    boolean sharesTextWith(ComparedTable other) {
+    public boolean sharesTextWith(ComparedTable other) {
         return pipeline.source() instanceof TextSource && pipeline.source().equals(other.pipeline.source());
     }
 
@@ -81,9 +83,9 @@ final class ComparedTable {
     }
 
     /** The table within one run. */
-    final class View {
-        final Source source;
-        final Schema schema;
+    public final class View {
+        public final Source source;
+        public final Schema schema;
 
         private final Lineage lineage;
         private final Run run;
@@ -99,7 +101,8 @@ final class ComparedTable {
             this.run = run;
         }
 
-        SideColumn column(String name) {
+        /** Returns what is known of a column. */
+        public SideColumn column(String name) {
             Field field = schema.field(name);
             SideColumn atFirst = reread.get(name);
             if (atFirst != null) {
@@ -114,7 +117,7 @@ final class ComparedTable {
         }
 
         /** Returns the table with some columns, which {@link SideColumn#canBeReread}, read as text. */
-        View withText(List<String> names) {
+        public View withText(List<String> names) {
             if (names.isEmpty()) {
                 return this;
             }

@@ -1,4 +1,4 @@
-package io.dstream.transforms.compare;
+package io.dstream.transforms.compare.equality;
 
 import io.dstream.Column;
 import io.dstream.Field;
@@ -18,9 +18,9 @@ import org.jspecify.annotations.Nullable;
  * Defines when a value of one type equals a value of another. It has a part for each part of a list or a record. Not for
  * use by two threads.
  */
-final class Equality {
+public final class Equality {
     /** What the two types have in common. */
-    enum Family {
+    public enum Family {
         /** Numbers, or numbers and bools. */
         NUMBERS,
         /** Times of one kind in any units, or dates and timestamps. */
@@ -35,13 +35,13 @@ final class Equality {
     }
 
     /** A field of both records, by its position in each, or the elements of both lists. */
-    record Part(int left, int right, Equality equality) {}
+    public record Part(int left, int right, Equality equality) {}
 
-    final Type leftType;
-    final Type rightType;
-    final Family family;
-    final Tolerance tolerance;
-    final List<Part> parts = new ArrayList<>();
+    public final Type leftType;
+    public final Type rightType;
+    public final Family family;
+    public final Tolerance tolerance;
+    public final List<Part> parts = new ArrayList<>();
 
     /** It differs from the other tolerance where one side has integers and the other may have fractions. */
     final Tolerance betweenWholeNumbers;
@@ -52,7 +52,8 @@ final class Equality {
     private final Duration timeTolerance;
     private boolean hasNamesInOtherCase;
 
-    Equality(Type left, Type right, Tolerances tolerances) {
+    /** Creates the rule for two types. */
+    public Equality(Type left, Type right, Tolerances tolerances) {
         leftType = left;
         rightType = right;
         family = familyOf(left, right);
@@ -107,25 +108,26 @@ final class Equality {
         return new MatchedNames(Schema.of(left.fields()), Schema.of(right.fields()));
     }
 
-    boolean isTolerant() {
+    /** Tells whether it, or any part, has a tolerance. */
+    public boolean isTolerant() {
         return !tolerance.isNone()
                 || !timeTolerance.isZero()
                 || parts.stream().anyMatch(part -> part.equality.isTolerant());
     }
 
     /** Tells whether two whole numbers can be within the tolerance and yet differ. */
-    boolean sparesWholeNumbers() {
+    public boolean sparesWholeNumbers() {
         return betweenWholeNumbers.absolute() != tolerance.absolute()
                 || betweenWholeNumbers.relative() != tolerance.relative();
     }
 
     /** Tells whether some values, or some parts of them, can never be equal. */
-    boolean hasUnlikeParts() {
+    public boolean hasUnlikeParts() {
         return family == Family.UNLIKE || parts.stream().anyMatch(part -> part.equality.hasUnlikeParts());
     }
 
     /** Returns what it lets pass. */
-    Set<Leniency> leniencies() {
+    public Set<Leniency> leniencies() {
         Set<Leniency> all = EnumSet.noneOf(Leniency.class);
         if (hasNamesInOtherCase) {
             all.add(Leniency.LETTER_CASE);
@@ -148,20 +150,21 @@ final class Equality {
     }
 
     /** Tells whether the keys of a sort compare across the two types. If not, it takes {@link StandIns}. */
-    boolean sortsAlike() {
+    public boolean sortsAlike() {
         return leftType.equals(rightType)
                 || (leftType.isInteger() && rightType.isInteger())
                 || (prints != null && isTolerant());
     }
 
     /** Orders two numbers or two times exactly. */
-    int compare(Column left, int leftRow, Column right, int rightRow) {
+    public int compare(Column left, int leftRow, Column right, int rightRow) {
         return family == Family.TIMES
                 ? AnyTime.compare(left, leftRow, right, rightRow)
                 : AnyNumber.compare(left, leftRow, right, rightRow);
     }
 
-    boolean holds(Column left, int leftRow, Column right, int rightRow) {
+    /** Tells whether two cells are equal. */
+    public boolean holds(Column left, int leftRow, Column right, int rightRow) {
         if (left.isNull(leftRow) || right.isNull(rightRow)) {
             return left.isNull(leftRow) == right.isNull(rightRow);
         }

@@ -1,4 +1,4 @@
-package io.dstream.transforms.compare;
+package io.dstream.transforms.compare.equality;
 
 import io.dstream.Type;
 import java.time.Duration;
@@ -11,15 +11,15 @@ import java.time.Duration;
  * @param ofTimes that between times
  * @param hasWholeNumbers whether one side is known to have whole numbers, whatever type they are compared as
  */
-record Tolerances(Tolerance ofIntegers, Tolerance ofOthers, Duration ofTimes, boolean hasWholeNumbers) {
-    static final Tolerances NONE = new Tolerances(Tolerance.NONE, Tolerance.NONE, Duration.ZERO, false);
+public record Tolerances(Tolerance ofIntegers, Tolerance ofOthers, Duration ofTimes, boolean hasWholeNumbers) {
+    public static final Tolerances NONE = new Tolerances(Tolerance.NONE, Tolerance.NONE, Duration.ZERO, false);
 
-    Tolerances ofWholeNumbers() {
+    public Tolerances ofWholeNumbers() {
         return new Tolerances(ofIntegers, ofOthers, ofTimes, true);
     }
 
     /** Tells whether any of them applies to a type. */
-    boolean reach(Type type) {
+    public boolean reach(Type type) {
         if (AnyNumber.areOf(type)) {
             return !(AnyNumber.areWhole(type) ? ofIntegers : ofOthers).isNone();
         }

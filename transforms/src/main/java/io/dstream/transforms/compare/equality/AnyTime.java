@@ -1,4 +1,4 @@
-package io.dstream.transforms.compare;
+package io.dstream.transforms.compare.equality;
 
 import io.dstream.Column;
 import io.dstream.LongColumn;
@@ -6,15 +6,17 @@ import io.dstream.Type;
 import java.time.Duration;
 
 /** Reads dates and times of any unit alike. A date counts as its midnight. No row may be null, unless a method says so. */
-final class AnyTime {
+public final class AnyTime {
     private static final long SECONDS_PER_DAY = 86_400;
 
     private AnyTime() {}
 
-    static boolean areOf(Type type) {
+    /** Tells whether a type is a date, a time of any kind or a duration. */
+    public static boolean areOf(Type type) {
         return type.hasUnit() || type.kind() == Type.Kind.DATE;
     }
 
+    /** Returns the whole seconds of a time, rounded down. */
     static long seconds(Column times, int row) {
         long stored = ((LongColumn) times).raw(row);
         return times.type().hasUnit() ? times.type().unit().seconds(stored) : stored * SECONDS_PER_DAY;
@@ -26,7 +28,7 @@ final class AnyTime {
     }
 
     /** Orders two times, and then null. */
-    static int compare(Column left, int leftRow, Column right, int rightRow) {
+    public static int compare(Column left, int leftRow, Column right, int rightRow) {
         if (left.isNull(leftRow) || right.isNull(rightRow)) {
             return Boolean.compare(left.isNull(leftRow), right.isNull(rightRow));
         }
@@ -34,7 +36,8 @@ final class AnyTime {
         return order != 0 ? order : Integer.compare(nanos(left, leftRow), nanos(right, rightRow));
     }
 
-    static Duration distance(Column left, int leftRow, Column right, int rightRow) {
+    /** Returns how far apart two times are. */
+    public static Duration distance(Column left, int leftRow, Column right, int rightRow) {
         return Duration.ofSeconds(
                         seconds(left, leftRow) - seconds(right, rightRow),
                         nanos(left, leftRow) - nanos(right, rightRow))

@@ -1,8 +1,9 @@
-package io.dstream.transforms.compare;
+package io.dstream.transforms.compare.reading;
 
 import io.dstream.Field;
 import io.dstream.Run;
 import io.dstream.Schema;
+import io.dstream.transforms.compare.equality.MatchedNames;
 import io.dstream.transforms.order.Sort;
 import io.dstream.transforms.step.ColumnNames;
 import io.dstream.transforms.step.Projection;
@@ -91,6 +92,6 @@ final class Lineage {
     }
 
     private int originOf(String column) {
-        return Columns.has(output, column) ? origins[output.position(column)] : COMPUTED;
+        return MatchedNames.has(output, column) ? origins[output.position(column)] : COMPUTED;
     }
 }

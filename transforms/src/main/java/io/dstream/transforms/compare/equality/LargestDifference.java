@@ -1,4 +1,4 @@
-package io.dstream.transforms.compare;
+package io.dstream.transforms.compare.equality;
 
 import io.dstream.Column;
 import io.dstream.ListColumn;
@@ -7,7 +7,7 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** The largest distance between the finite numbers of a column's changed cells, as they print. */
-final class LargestDifference {
+public final class LargestDifference {
     private static final double UNMEASURED = -1;
 
     private @Nullable BigDecimal largest;
@@ -15,15 +15,15 @@ final class LargestDifference {
     /** The largest that doubles have shown, which spares nearly all other floats the slow arithmetic. */
     private double largestRough = -1;
 
-    @Nullable
-    BigDecimal get() {
+    /** Returns it, or null if no such numbers have been offered. */
+    public @Nullable BigDecimal get() {
         return largest == null
                 ? null
                 : new BigDecimal(largest.stripTrailingZeros().toPlainString());
     }
 
     /** Returns roughly how far apart two changed cells are, in seconds if they are times, or -1 if there is no telling. */
-    double offer(Equality types, Column left, int leftRow, Column right, int rightRow) {
+    public double offer(Equality types, Column left, int leftRow, Column right, int rightRow) {
         if (left.isNull(leftRow) || right.isNull(rightRow)) {
             return UNMEASURED;
         }

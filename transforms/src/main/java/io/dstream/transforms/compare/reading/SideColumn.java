@@ -1,4 +1,4 @@
-package io.dstream.transforms.compare;
+package io.dstream.transforms.compare.reading;
 
 import io.dstream.Field;
 import io.dstream.Notation;
@@ -13,21 +13,21 @@ import org.jspecify.annotations.Nullable;
  * @param canBeReread whether it can be read as text instead
  * @param isReread whether it is
  */
-record SideColumn(Field field, @Nullable Notation notation, boolean canBeReread, boolean isReread) {
+public record SideColumn(Field field, @Nullable Notation notation, boolean canBeReread, boolean isReread) {
     /** Tells whether its cells arrive as text. */
-    boolean isText() {
+    public boolean isText() {
         return isReread || field.type().equals(Type.STRING);
     }
 
     /** Tells whether its type is a reader's guess. Any reader that falls back on text says why in a remark. */
-    boolean isInferred() {
+    public boolean isInferred() {
         return notation != null
                 ? !notation.isDeclared()
                 : isText() && !field.remark().isEmpty();
     }
 
     /** Returns the type of its values, apart from odd ones. */
-    Type commonType() {
+    public Type commonType() {
         return notation == null ? field.type() : notation.commonType();
     }
 }
