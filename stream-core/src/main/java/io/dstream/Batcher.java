@@ -18,7 +18,7 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
     private static final int BYTES_PER_BATCH_BYTE = 4;
 
     /** A slot has the rows, and its job has buffers of its own. */
-    private static final int BUFFERS_PER_COLUMN = 3;
+    private static final int BUFFERS_PER_COLUMN = 6;
 
     private final Schema schema;
     private final Supplier<J> newJob;

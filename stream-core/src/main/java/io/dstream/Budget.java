@@ -19,7 +19,7 @@ public final class Budget {
     private static final int RESERVE = 8;
 
     /** What the objects of one column buffer take, however few its rows. */
-    public static final int BYTES_PER_BUFFER = 200;
+    public static final int BYTES_PER_BUFFER = 100;
 
     /** Stands for the buffers of whatever reads a plan, which nobody counts. */
     private static final int UNCOUNTED_BUFFERS = 64;
@@ -37,6 +37,7 @@ public final class Budget {
     private final boolean forcesSpill;
     private int sources = 1;
     private long buffers;
+    private long planBytes;
     private long held;
     private int holders;
     private int activeHolders;
@@ -79,30 +80,36 @@ public final class Budget {
         sources++;
     }
 
-    /** Counts column buffers that steps fill for each chunk, before they are made, or throws if they are too many. */
-    public void countBuffers(long more) {
-        buffers += more;
-        requireRoomForBuffers(buffers);
+    /**
+     * Counts what steps take, before it is made, or throws if there is no room for it.
+     *
+     * @param moreBuffers the column buffers that they fill for each chunk
+     * @param moreBytes what they take however short the chunks are
+     */
+    public void countSteps(long moreBuffers, long moreBytes) {
+        buffers += moreBuffers;
+        planBytes += moreBytes;
+        requireRoomForSteps(planBytes);
     }
 
     /**
-     * Throws unless there is room for the objects of so many column buffers. They cannot spill, so it is the heap that bounds
+     * Throws unless there is room for steps whose objects take so many bytes. Those cannot spill, so it is the heap that bounds
      * them: a small budget does not refuse what fits.
      */
-    public static void requireRoomForBuffers(long count) {
-        long share = Runtime.getRuntime().maxMemory() / 4;
-        if (count > share / BYTES_PER_BUFFER) {
+    public static void requireRoomForSteps(long bytes) {
+        long share = Runtime.getRuntime().maxMemory() / 2;
+        if (bytes > share) {
             throw new ResourceException(
                     "The pipeline has too many steps and columns: even one row at a time, they take more than "
                             + describe(share)
-                            + ", a quarter of the heap. Select fewer columns first, write the table between two"
+                            + ", half of the heap. Select fewer columns first, write the table between two"
                             + " shorter pipelines, or raise the heap (-Xmx).");
         }
     }
 
     /** Returns the bytes for one column of a chunk that passes between steps. All their buffers share a quarter. */
     public long columnBytes() {
-        return Math.max(total / 4 / (buffers + UNCOUNTED_BUFFERS), Long.BYTES);
+        return Math.max(forRows() / 4 / (buffers + UNCOUNTED_BUFFERS), Long.BYTES);
     }
 
     /** Returns the rows for a chunk that passes between steps: as many as are wanted, or fewer if memory is short. */
@@ -124,7 +131,7 @@ public final class Budget {
 
     /** Returns the limit of an allowance that holds so many bytes. */
     long limitFor(long own, boolean isActive) {
-        long left = total - Math.min(total / 3, MOST_THAT_RINGS_TAKE) - buffers * BYTES_PER_BUFFER - (held - own);
+        long left = total - Math.min(total / 3, MOST_THAT_RINGS_TAKE) - planBytes - (held - own);
         long least = Math.min(total / RESERVE / (holders + 1), FEWEST_COLUMNS_HELD * columnBytes());
         return forcesSpill
                 ? 0
@@ -166,7 +173,12 @@ public final class Budget {
     }
 
     private long ring() {
-        return total / Math.max(4, 2L * sources);
+        return forRows() / Math.max(4, 2L * sources);
+    }
+
+    /** Returns what rings and chunks are sized by. They give way to a huge plan, by up to half. */
+    private long forRows() {
+        return total - Math.min(planBytes, total) / 2;
     }
 
     /** Returns the failure of something that the user asked to hold and that takes more than its share. */

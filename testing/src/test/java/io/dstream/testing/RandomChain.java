@@ -48,6 +48,9 @@ final class RandomChain {
     private static final int CELLS_IN_TABLE = 200_000;
     private static final int MOST_COLUMNS = 2000;
 
+    /** Bounds steps times columns times their cost, since with several times more a chain is rightly refused. */
+    private static final int MOST_COLUMNS_OF_STEPS = 40_000;
+
     private final Random random;
     private final long cellsOfWork;
     private final Path folder;
@@ -211,8 +214,10 @@ final class RandomChain {
 
     private Pipeline repeated(Pipeline chain, int cost, UnaryOperator<Pipeline> step) {
         // A step passes on a column for far less than it computes one.
-        long steps =
-                Math.max(2, Math.min(cellsOfWork / rows / (cost + (numbers.size() + made) / 4), cost == 1 ? 2000 : 60));
+        int columns = numbers.size() + made;
+        long affordable =
+                Math.min(cellsOfWork / rows / (cost + columns / 4), MOST_COLUMNS_OF_STEPS / (columns + 10L) / cost);
+        long steps = Math.max(2, Math.min(affordable, cost == 1 ? 2000 : 60));
         description.append(" ").append(steps).append(" times");
         Pipeline longer = chain;
         for (int index = 0; index < steps; index++) {

@@ -52,7 +52,7 @@ record By(List<String> keys) implements Step {
                     ScanStage stage = collecting.apply(wanted);
                     return stage.needs(Request.allColumns(stage.schema()));
                 },
-                wanted -> collecting.apply(wanted).buffers(wanted),
+                wanted -> collecting.apply(wanted).footprint(wanted),
                 (stream, request) -> {
                     ScanStage stage = collecting.apply(request.columns());
                     return new InPlace(

@@ -20,9 +20,8 @@ final class DeepChain extends Transform {
         try {
             return nextInput();
         } catch (StackOverflowError overflow) {
-            throw new ResourceException(
-                    "The pipeline makes " + depth + " passes over its rows, which is too many for the stack"
-                            + " of this thread. Raise that (-Xss), or write the table between two shorter pipelines.");
+            throw new ResourceException("The pipeline has " + depth + " stages, which are too many for the stack"
+                    + " of this thread. Raise that (-Xss), or write the table between two shorter pipelines.");
         }
     }
 }

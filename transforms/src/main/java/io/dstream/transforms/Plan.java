@@ -9,6 +9,7 @@ import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
+import io.dstream.transforms.step.Footprint;
 import io.dstream.transforms.step.FusedStages;
 import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.RowStage;
@@ -26,7 +27,7 @@ import java.util.stream.IntStream;
 /** The steps of a pipeline fitted to its source for one run, with what each needs worked out from the last to the first. */
 final class Plan {
     /** Each stage calls the one before it for its rows, and so takes room on the stack. */
-    private static final int MAX_DEPTH = 2000;
+    private static final int MAX_DEPTH = 5000;
 
     /** The stack of any thread has room for so many. */
     private static final int SAFE_DEPTH = 100;
@@ -44,27 +45,15 @@ final class Plan {
     private final List<Step> steps;
     private final Run run;
     private final PlannedStages stages;
-    private final int depth;
 
-    /** The most buffers of any scan so far, which are what the budget has counted. */
-    private long buffers;
+    /** The most that any scan so far has taken, which is what the budget has counted. */
+    private Footprint counted = Footprint.NONE;
 
     Plan(Source source, List<Step> steps, Run run) {
         this.source = source;
         this.steps = steps;
         this.run = run;
         this.stages = new PlannedStages(source.draftSchema(run), steps, run);
-        this.depth = IntStream.range(0, stages.size()).map(this::depthOf).sum();
-        if (depth > MAX_DEPTH) {
-            throw new PlanException(
-                    "The pipeline makes " + depth + " passes over its rows, and the limit is " + MAX_DEPTH
-                            + ". Give one step many columns in place of a step for each, or write the table between two shorter pipelines.");
-        }
-    }
-
-    private int depthOf(int index) {
-        boolean isApart = run.settings().monitor().wantsProfile();
-        return stages.get(index) instanceof ScanStage stage ? Math.max(stage.depth(), isApart ? 1 : 0) : 1;
     }
 
     Schema schema() {
@@ -74,7 +63,7 @@ final class Plan {
     Dstream scan(Request request) {
         List<Request> requests = pushDown(request);
         int pushed = stagesOnWorkers(requests);
-        countBuffers(requests, pushed);
+        int depth = charge(requests, pushed);
         FusedStages fused = pushed == 0 ? null : fuse(requests, 0, pushed);
         Profile profile = new Profile(source, steps, fused, run);
         Request first = requests.get(0);
@@ -84,7 +73,7 @@ final class Plan {
             for (int index = pushed; index < stages.size(); ) {
                 Stage stage = stages.get(index);
                 stream = stage instanceof ScanStage ? new Sliced(stream, run.budget()) : forUserCode(stream);
-                int end = run.settings().monitor().wantsProfile() ? index : endOfRowStages(index);
+                int end = isFused(index) ? endOfRowStages(index) : index;
                 stream = profile.meter(
                         end > index
                                 ? fuse(requests, index, end).applyTo(stream)
@@ -107,16 +96,35 @@ final class Plan {
         return cursor;
     }
 
-    /** Tells the budget what the stages on the caller's thread fill, so that it can shorten their chunks. */
-    private void countBuffers(List<Request> requests, int pushed) {
-        long count = 0;
+    /** Tells the budget what the stages on the caller's thread take, so that it can shorten their chunks. Returns their depth. */
+    private int charge(List<Request> requests, int pushed) {
+        Footprint all = Footprint.NONE;
+        int fused = 0;
         for (int index = pushed; index < stages.size(); index++) {
-            count += stages.get(index) instanceof ScanStage stage
-                    ? stage.buffers(requests.get(index + 1).columns())
-                    : COPIES_FOR_USER_CODE * (stages.inputOf(index).size() + 1L);
+            all = all.plus(
+                    stages.get(index) instanceof ScanStage stage
+                            ? stage.footprint(requests.get(index + 1).columns())
+                            : Footprint.ofBuffers(COPIES_FOR_USER_CODE
+                                    * (stages.inputOf(index).size() + 1L)));
+            fused += isFused(index) ? 1 : 0;
         }
-        run.budget().countBuffers(Math.max(count - buffers, 0));
-        buffers = Math.max(buffers, count);
+        int depth = all.depth() - fused;
+        if (depth > MAX_DEPTH) {
+            throw new PlanException(
+                    "The pipeline has " + depth + " stages, and the limit is " + MAX_DEPTH
+                            + ". Give one step many columns in place of a step for each, or write the table between two shorter pipelines.");
+        }
+        Footprint more = new Footprint(
+                Math.max(all.buffers() - counted.buffers(), 0), Math.max(all.bytes() - counted.bytes(), 0), 0);
+        run.budget().countSteps(more.buffers(), more.bytes());
+        counted = counted.plus(more);
+        return depth;
+    }
+
+    /** Tells whether a stage runs in one loop with the row stages beside it, which a profile cannot time on this thread. */
+    private boolean isFused(int index) {
+        return stages.get(index) instanceof RowStage
+                && !run.settings().monitor().wantsProfile();
     }
 
     /** Returns what is asked of the source, and then of each stage. */
@@ -160,8 +168,8 @@ final class Plan {
         int count = 0;
         for (int end = endOfRowStages(0); count < end; count++) {
             RowStage stage = (RowStage) stages.get(count);
-            room -= stage.buffers(requests.get(count + 1).columns()) * (column + Budget.BYTES_PER_BUFFER)
-                    + stage.longBuffers() * block;
+            Footprint footprint = stage.footprint(requests.get(count + 1).columns());
+            room -= footprint.bytes() + footprint.buffers() * column + stage.longBuffers() * block;
             if (room < 0) {
                 break;
             }

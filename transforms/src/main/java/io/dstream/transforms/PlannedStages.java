@@ -5,10 +5,10 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.ValueRange;
 import io.dstream.transforms.step.ComputedColumns;
+import io.dstream.transforms.step.Footprint;
 import io.dstream.transforms.step.RowFilter;
 import io.dstream.transforms.step.RowStage;
 import io.dstream.transforms.step.Stage;
-import io.dstream.transforms.step.StageChain;
 import io.dstream.transforms.step.Step;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -70,8 +70,8 @@ final class PlannedStages {
     }
 
     private void add(Stage stage, Optional<RowStage> merged, Budget budget) {
-        budget.countBuffers(
-                StageChain.buffersFor(stage.schema()) - (merged.isPresent() ? StageChain.buffersFor(output()) : 0));
+        budget.countSteps(
+                0, Footprint.bytesOfPlan(stage.schema()) - (merged.isPresent() ? Footprint.bytesOfPlan(output()) : 0));
         if (merged.isPresent()) {
             stages.set(stages.size() - 1, merged.get());
             schemas.set(stages.size(), stage.schema());

@@ -5,6 +5,7 @@ import io.dstream.Column;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Schema;
+import io.dstream.transforms.step.Footprint;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Transform;
 import java.util.BitSet;
@@ -19,9 +20,19 @@ import org.jspecify.annotations.Nullable;
  * @param summarize makes the columns, reading as much of the input as it needs
  */
 record Summary(Schema schema, BitSet reads, Function<Dstream, Column[]> summarize) implements ScanStage {
+    // For each column that it reads, it may work out half a dozen aggregates.
+    private static final long BUFFERS_PER_COLUMN = 4;
+    private static final long BYTES_PER_COLUMN = 8000;
+
     @Override
     public BitSet needs(BitSet wanted) {
         return reads;
+    }
+
+    @Override
+    public Footprint footprint(BitSet wanted) {
+        return Footprint.ofBuffers(BUFFERS_PER_COLUMN * reads.cardinality())
+                .plusBytes(BYTES_PER_COLUMN * reads.cardinality());
     }
 
     @Override

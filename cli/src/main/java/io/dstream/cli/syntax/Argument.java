@@ -14,10 +14,17 @@ import picocli.CommandLine.Model.OptionSpec;
 
 /** What the user gave for one option, or for the operands. Where one value is wanted, the last counts. */
 public final class Argument {
-    private final ArgSpec spec;
+    private final String name;
+    private final String label;
+    private List<String> texts = List.of();
 
     Argument(ArgSpec spec) {
-        this.spec = spec;
+        this.name = spec instanceof OptionSpec option ? option.longestName() : spec.paramLabel();
+        this.label = spec.paramLabel();
+    }
+
+    void give(List<String> values) {
+        texts = List.copyOf(values);
     }
 
     /** Returns how many of some options that exclude each other were given. */
@@ -31,7 +38,7 @@ public final class Argument {
 
     /** Returns the option as it is typed, or what the help calls the operand. */
     public String name() {
-        return spec instanceof OptionSpec option ? option.longestName() : spec.paramLabel();
+        return name;
     }
 
     /** Tells whether it is on the command line. */
@@ -41,7 +48,7 @@ public final class Argument {
 
     /** Returns every value, as typed. */
     public List<String> texts() {
-        return spec.originalStringValues();
+        return texts;
     }
 
     /** Returns the value, as typed. */
@@ -84,7 +91,7 @@ public final class Argument {
             for (String pair : Names.pairs(text)) {
                 List<String> sides = Names.splitOutsideQuotes(pair, '=');
                 if (sides.size() < 2) {
-                    throw new PlanException(Messages.quote(pair) + " must have the form " + spec.paramLabel() + ".");
+                    throw new PlanException(Messages.quote(pair) + " must have the form " + label + ".");
                 }
                 String name = Names.unquote(String.join("=", sides.subList(0, sides.size() - 1)));
                 if (pairs.put(name, parseValue.apply(Names.unquote(sides.get(sides.size() - 1)))) != null) {

@@ -3,6 +3,7 @@ package io.dstream.cli.syntax;
 import io.dstream.PlanException;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.IdentityHashMap;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.ArgSpec;
@@ -30,12 +31,15 @@ public final class Syntax {
     private final String name;
     private final String summary;
     private final String example;
-    private final CommandSpec spec = CommandSpec.create();
+    private final String call;
+    private final IdentityHashMap<ArgSpec, Argument> arguments = new IdentityHashMap<>();
+    private CommandSpec spec = CommandSpec.create();
     private final List<String> words = new ArrayList<>();
     private boolean hidesOptions;
 
     private Syntax(String name, String call, String summary, String example) {
         this.name = name;
+        this.call = call;
         this.summary = summary;
         this.example = example;
         spec.name(call);
@@ -121,7 +125,7 @@ public final class Syntax {
 
     private Argument add(ArgSpec argument) {
         spec.add(argument);
-        return new Argument(argument);
+        return arguments.computeIfAbsent(argument, Argument::new);
     }
 
     /** Returns the options, hidden ones too. */
@@ -139,18 +143,24 @@ public final class Syntax {
         }
     }
 
-    /** Gives the arguments their values, from the words that were taken. */
+    /** Gives the arguments their values, from the words that were taken. A step can be parsed only once. */
     public void parse() {
         try {
             new CommandLine(spec).parseArgs(words.toArray(new String[0]));
         } catch (ParameterException failure) {
             throw misuse(Refusals.describe(name, failure));
         }
+        arguments.forEach((model, argument) -> argument.give(model.originalStringValues()));
+        if (!call.equals(name)) {
+            // The model and its parser take over 10 KB, and a line may have thousands of steps.
+            arguments.clear();
+            spec = CommandSpec.create();
+        }
     }
 
     /** Returns the failure of arguments that make no sense. */
     public PlanException misuse(String problem) {
-        return new PlanException(problem + "\nExample: " + example() + "\nSee: " + spec.name() + " --help");
+        return new PlanException(problem + "\nExample: " + example() + "\nSee: " + call + " --help");
     }
 
     /** Returns the list of the arguments, under a synopsis if the one that picocli derives will not do. */

@@ -6,6 +6,7 @@ import io.dstream.Schema;
 import io.dstream.spill.SortKey;
 import io.dstream.transforms.order.SortedStream;
 import io.dstream.transforms.step.ColumnNames;
+import io.dstream.transforms.step.Footprint;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Transform;
@@ -58,10 +59,11 @@ final class AsOfStage implements ScanStage {
     }
 
     @Override
-    public long buffers(BitSet wanted) {
-        // The right table is sorted and, if it does not fit, so are the left keys and then the matches.
-        return Beside.buffers(wanted.cardinality(), List.of())
-                + 3 * SortedStream.buffers(output.computedAmong(wanted).cardinality() + left.keyCount() + 1);
+    public Footprint footprint(BitSet wanted) {
+        // The left columns may wait. The right table is sorted and, if it does not fit, so are the left keys and the
+        // matches.
+        int sorted = output.computedAmong(wanted).cardinality() + left.keyCount() + 1;
+        return Footprint.ofBuffers(3 * (wanted.cardinality() + SortedStream.buffers(sorted)));
     }
 
     @Override

@@ -16,10 +16,6 @@ import java.util.function.UnaryOperator;
  * term has a scope of its own, in which each element is a row.
  */
 final class EachElement implements Term {
-    // The most combinations of elements, for one row, of two lambdas and of more. Each level multiplies the time.
-    private static final long MOST_PAIRS = 10_000_000_000L;
-    private static final long MOST_COMBINATIONS = 100_000_000;
-
     private final Term lists;
     private final Term body;
     private final Type type;
@@ -103,7 +99,7 @@ final class EachElement implements Term {
     }
 
     private static void requireFewCombinations(Scope scope, ListColumn column) {
-        long most = scope.depth() == 1 ? MOST_PAIRS : MOST_COMBINATIONS;
+        long most = mostCombinations(scope.depth() + 1);
         byte[] active = scope.activeRows();
         for (int row = 0; row < scope.size(); row++) {
             if (active[row] != 0 && column.length(row) * scope.combinations(row) > most) {
@@ -117,6 +113,11 @@ final class EachElement implements Term {
                                 most));
             }
         }
+    }
+
+    /** Returns the limit for one row. The deeper the lambdas, the longer each combination takes. */
+    private static long mostCombinations(int depth) {
+        return depth <= 2 ? 10_000_000_000L : depth <= 6 ? 100_000_000 : 1_000_000;
     }
 
     private Column nulls(int count) {

@@ -6,6 +6,7 @@ import io.dstream.Schema;
 import io.dstream.expr.Assignment;
 import io.dstream.transforms.eval.Aggregation;
 import io.dstream.transforms.step.Assignments;
+import io.dstream.transforms.step.Footprint;
 import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.RowStage;
 import io.dstream.transforms.step.ScanStage;
@@ -25,6 +26,9 @@ public record Aggregate(List<String> by, List<Assignment> assignments) implement
     /** An argument or a result is computed, and may be gathered or sorted on its way. */
     private static final int BUFFERS_PER_COLUMN = 4;
 
+    /** Its evaluator, and half of an accumulator. */
+    private static final int BYTES_PER_COLUMN = 800;
+
     /** Checks that there is something to give. */
     public Aggregate {
         by = List.copyOf(by);
@@ -40,11 +44,11 @@ public record Aggregate(List<String> by, List<Assignment> assignments) implement
     /** Returns the stage for keys that start with those of the input's segments. */
     public static ScanStage stage(List<Assignment> keys, List<Assignment> assignments, Schema input) {
         Aggregation planned = new Aggregation(keys, assignments, input);
-        long buffers = BUFFERS_PER_COLUMN
-                * (planned.argumentSchema().size() + planned.schema().size() + 2L);
+        long columns = planned.argumentSchema().size() + planned.schema().size() + 2L;
+        Footprint footprint = Footprint.ofBuffers(BUFFERS_PER_COLUMN * columns).plusBytes(BYTES_PER_COLUMN * columns);
         BitSet reads = planned.reads();
         return ScanStage.of(
-                planned.schema(), wanted -> (BitSet) reads.clone(), wanted -> buffers, (stream, request) -> {
+                planned.schema(), wanted -> (BitSet) reads.clone(), wanted -> footprint, (stream, request) -> {
                     Aggregation aggregation = new Aggregation(keys, assignments, input);
                     aggregation.open(request.run());
                     Dstream arguments =

@@ -9,6 +9,7 @@ import io.dstream.Schema;
 import io.dstream.Selection;
 import io.dstream.transforms.order.SortedStream;
 import io.dstream.transforms.step.ColumnNames;
+import io.dstream.transforms.step.Footprint;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
@@ -16,7 +17,7 @@ import io.dstream.transforms.step.Transform;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.ToLongFunction;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
@@ -35,10 +36,10 @@ public record Distinct(List<String> keys, boolean keepsFirst) implements Step {
     public Stage plan(Schema input) {
         int[] positions =
                 keys.isEmpty() ? IntStream.range(0, input.size()).toArray() : ColumnNames.positions(input, keys);
-        // Beside its keys and the rows that it keeps, it has two sorts if it spills.
-        ToLongFunction<BitSet> buffers = wanted ->
-                5 * SortedStream.buffers(ColumnNames.union(wanted, positions).cardinality()) / 2;
-        return ScanStage.of(input, wanted -> ColumnNames.union(wanted, positions), buffers, (rows, request) -> {
+        // It has two sorts if it spills.
+        Function<BitSet, Footprint> footprint = wanted -> Footprint.ofBuffers(
+                2 * SortedStream.buffers(ColumnNames.union(wanted, positions).cardinality()));
+        return ScanStage.of(input, wanted -> ColumnNames.union(wanted, positions), footprint, (rows, request) -> {
             Dstream marked =
                     new FirstOfKey(rows, positions, ColumnNames.union(request.columns(), positions), request.run());
             return filter(marked, input, request);

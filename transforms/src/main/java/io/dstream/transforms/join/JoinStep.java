@@ -9,6 +9,7 @@ import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.transforms.step.ColumnNames;
 import io.dstream.transforms.step.CombiningStep;
+import io.dstream.transforms.step.Footprint;
 import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.OtherTable;
 import io.dstream.transforms.step.ScanStage;
@@ -31,6 +32,9 @@ record JoinStep(OtherTable other, JoinOn on) implements CombiningStep {
     /** The numbers of rows, the lists of matches and the hash table of a block take about as much as so many columns. */
     private static final int OWN_COLUMNS = 8;
 
+    /** Each side has a schema as it is converted and as it is numbered, and so has the result. */
+    private static final int SCHEMAS = 4;
+
     @Override
     public Stage combine(Schema input, Function<Source, Schema> columnsOf) {
         Schema table = columnsOf.apply(other.source());
@@ -45,7 +49,9 @@ record JoinStep(OtherTable other, JoinOn on) implements CombiningStep {
         return ScanStage.of(
                 output,
                 wanted -> left.needs(wanted.get(0, input.size())),
-                wanted -> BUFFERS_PER_COLUMN * (wanted.cardinality() + 2L * leftKeys.length + OWN_COLUMNS),
+                wanted -> Footprint.ofBuffers(
+                                BUFFERS_PER_COLUMN * (wanted.cardinality() + 2L * leftKeys.length + OWN_COLUMNS))
+                        .plusBytes(SCHEMAS * Footprint.bytesOfPlan(output)),
                 (rows, request) -> open(rows, new JoinPlan(on.how(), left, right, output, request)));
     }
 

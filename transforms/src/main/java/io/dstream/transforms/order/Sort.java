@@ -5,6 +5,7 @@ import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.spill.SortKey;
 import io.dstream.transforms.step.ColumnNames;
+import io.dstream.transforms.step.Footprint;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
@@ -34,7 +35,7 @@ public record Sort(List<String> keys) implements Step {
         return ScanStage.of(
                 output,
                 wanted -> ColumnNames.union(wanted, positions),
-                wanted -> SortedStream.buffers(wanted.cardinality() + positions.length),
+                wanted -> Footprint.ofBuffers(SortedStream.buffers(wanted.cardinality() + positions.length)),
                 (rows, request) -> new SortedStream(new Unsegmented(rows), order, request));
     }
 

@@ -6,6 +6,7 @@ import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.transforms.step.ColumnNames;
 import io.dstream.transforms.step.EmptyColumns;
+import io.dstream.transforms.step.Footprint;
 import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.ScanStage;
@@ -22,6 +23,10 @@ import java.util.stream.Collectors;
 public final class Lookback implements Step {
     private static final long serialVersionUID = 1;
     private static final int MAX_ORDER = 1000;
+
+    // For each order of each column: a field and a view, or a few words.
+    private static final int BYTES_PER_LAG = 400;
+    private static final int BYTES_PER_DIFFERENCE = 20;
 
     private final Kind kind;
 
@@ -74,9 +79,8 @@ public final class Lookback implements Step {
                 .mapToLong(
                         entry -> (long) entry.getValue() * ColumnNames.positions(input, List.of(entry.getKey())).length)
                 .sum();
-        // Each lag is a field, a view and a buffer. Each order of a difference is just a few words.
-        long buffers = kind == Kind.LAG ? 2 * added : added / 8;
-        Budget.requireRoomForBuffers(buffers);
+        long bytes = added * (kind == Kind.LAG ? BYTES_PER_LAG : BYTES_PER_DIFFERENCE);
+        Budget.requireRoomForSteps(bytes);
         List<Trail> planned = newTrails(input);
         Projection.Builder builder = Projection.from(input);
         planned.forEach(trail -> trail.results.forEach(result -> builder.addAfter(trail.position, result)));
@@ -85,7 +89,8 @@ public final class Lookback implements Step {
         return ScanStage.of(
                 output.schema(),
                 wanted -> ColumnNames.union(output.needs(wanted), positions),
-                wanted -> buffers + 2L * positions.length + wanted.cardinality(),
+                wanted -> Footprint.ofBuffers(2L * positions.length + wanted.cardinality())
+                        .plusBytes(bytes),
                 (stream, request) -> new Trailing(stream, newTrails(input), output, request.columns()));
     }
 

@@ -26,6 +26,9 @@ import java.util.stream.IntStream;
  * <p>It computes even the columns that nothing reads, so that a bad value fails with or without pushdown.
  */
 public final class ComputedColumns implements RowStage {
+    /** An expression, its arguments and its evaluator. */
+    static final long BYTES_PER_FORMULA = 1000;
+
     private final List<Formula> formulas;
     private final Projection output;
 
@@ -112,8 +115,9 @@ public final class ComputedColumns implements RowStage {
     }
 
     @Override
-    public long buffers(BitSet wanted) {
-        return formulas.stream().mapToLong(Formula::buffers).sum();
+    public Footprint footprint(BitSet wanted) {
+        return Footprint.ofBuffers(formulas.stream().mapToLong(Formula::buffers).sum())
+                .plusBytes(BYTES_PER_FORMULA * formulas.size());
     }
 
     @Override

@@ -17,26 +17,29 @@ import java.util.stream.IntStream;
 /** A stage whose columns are each an expression over the input. Only those that are wanted are computed. */
 public final class Derived implements RowStage {
     private final Schema input;
-    private final List<Assignment> columns;
-    private final List<Evaluator> planned;
-    private final Schema schema;
+    private final List<Assignment> computed = new ArrayList<>();
+    private final List<BitSet> reads = new ArrayList<>();
+    private final Projection output;
 
     /** Fits the expressions, or throws if names or types are wrong. */
     public Derived(Schema input, List<Assignment> columns) {
+        List<Field> fields = new ArrayList<>();
+        int[] origins = new int[columns.size()];
+        for (Assignment column : columns) {
+            if (column.value().node() instanceof Node.Name name) {
+                // A column that is only passed on keeps all that its source said of it.
+                origins[fields.size()] = input.position(name.name());
+                fields.add(input.field(name.name()).renamed(column.name()));
+            } else {
+                Evaluator evaluator = Evaluator.of(column, input);
+                origins[fields.size()] = ~computed.size();
+                fields.add(evaluator.field());
+                computed.add(column);
+                reads.add(evaluator.reads());
+            }
+        }
         this.input = input;
-        this.columns = List.copyOf(columns);
-        this.planned =
-                columns.stream().map(column -> Evaluator.of(column, input)).toList();
-        this.schema = input.withFields(
-                IntStream.range(0, columns.size()).mapToObj(this::field).toList());
-    }
-
-    /** A column that is only passed on keeps all that its source said of it. */
-    private Field field(int position) {
-        Field computed = planned.get(position).field();
-        return columns.get(position).value().node() instanceof Node.Name name
-                ? input.field(name.name()).renamed(computed.name())
-                : computed;
+        this.output = Projection.of(input.withFields(fields), origins);
     }
 
     /** Returns a list, which can be changed, of assignments that pass on some columns. */
@@ -48,13 +51,13 @@ public final class Derived implements RowStage {
 
     @Override
     public Schema schema() {
-        return schema;
+        return output.schema();
     }
 
     @Override
     public BitSet needs(BitSet wanted) {
-        BitSet needed = new BitSet();
-        wanted.stream().forEach(position -> needed.or(planned.get(position).reads()));
+        BitSet needed = output.needs(wanted);
+        output.computedAmong(wanted).stream().forEach(index -> needed.or(reads.get(index)));
         return needed;
     }
 
@@ -64,17 +67,23 @@ public final class Derived implements RowStage {
     }
 
     @Override
+    public Footprint footprint(BitSet wanted) {
+        int count = output.computedAmong(wanted).cardinality();
+        return Footprint.ofBuffers(2L * count).plusBytes(ComputedColumns.BYTES_PER_FORMULA * count);
+    }
+
+    @Override
     public UnaryOperator<Chunk> newFunction(BitSet wanted) {
-        int[] positions = wanted.stream().toArray();
-        List<Evaluator> evaluators = wanted.stream()
-                .mapToObj(position -> Evaluator.of(columns.get(position), input))
+        int[] indexes = output.computedAmong(wanted).stream().toArray();
+        List<Evaluator> evaluators = IntStream.of(indexes)
+                .mapToObj(index -> Evaluator.of(computed.get(index), input))
                 .toList();
         return chunk -> {
-            Column[] results = new Column[schema.size()];
-            for (int index = 0; index < positions.length; index++) {
-                results[positions[index]] = evaluators.get(index).evaluate(chunk);
+            Column[] results = new Column[computed.size()];
+            for (int at = 0; at < indexes.length; at++) {
+                results[indexes[at]] = evaluators.get(at).evaluate(chunk);
             }
-            return chunk.with(schema, results);
+            return output.apply(chunk, results);
         };
     }
 }

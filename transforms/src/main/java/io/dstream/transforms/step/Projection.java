@@ -78,8 +78,8 @@ public final class Projection implements RowStage {
     }
 
     @Override
-    public long buffers(BitSet wanted) {
-        return 0;
+    public Footprint footprint(BitSet wanted) {
+        return Footprint.ofBuffers(0);
     }
 
     @Override

@@ -15,13 +15,8 @@ public interface RowStage extends ScanStage {
      */
     UnaryOperator<Chunk> newFunction(BitSet wanted);
 
-    /** Returns how many of its {@link #buffers} take copies of text or lists, one of which may be most of a chunk. */
+    /** Returns how many of its buffers take copies of text or lists, one of which may be most of a chunk. */
     default long longBuffers() {
-        return 0;
-    }
-
-    @Override
-    default int depth() {
         return 0;
     }
 

@@ -8,7 +8,6 @@ import io.dstream.Source;
 import java.util.BitSet;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
 
 /**
@@ -24,19 +23,19 @@ public interface ScanStage extends Stage {
      * @param wrap makes the stream that comes out, given the input and the request of its reader
      */
     static ScanStage of(Schema schema, UnaryOperator<BitSet> reads, BiFunction<Dstream, Request, Dstream> wrap) {
-        return of(schema, reads, ScanStage::oneForEachColumn, wrap);
+        return of(schema, reads, Footprint::ofCopying, wrap);
     }
 
-    /** Returns such a stage that says how many {@link #buffers} it fills. */
+    /** Returns such a stage with a {@link #footprint} of its own. */
     static ScanStage of(
             Schema schema,
             UnaryOperator<BitSet> reads,
-            ToLongFunction<BitSet> buffers,
+            Function<BitSet, Footprint> footprint,
             BiFunction<Dstream, Request, Dstream> wrap) {
         return new ScanStage() {
             @Override
-            public long buffers(BitSet wanted) {
-                return buffers.applyAsLong(wanted);
+            public Footprint footprint(BitSet wanted) {
+                return footprint.apply(wanted);
             }
 
             @Override
@@ -78,21 +77,8 @@ public interface ScanStage extends Stage {
         return Request.NO_LIMIT;
     }
 
-    /**
-     * Returns about how many buffers it fills for each chunk, each as large as a column, if the given output columns are read.
-     * The more a plan has, the shorter are its chunks.
-     */
-    default long buffers(BitSet wanted) {
-        return oneForEachColumn(wanted);
-    }
-
-    /** Returns how many stages it is made of that call each other for their rows, and so take room on the stack. */
-    default int depth() {
-        return 1;
-    }
-
-    private static long oneForEachColumn(BitSet wanted) {
-        // A few more serve for selections, marks and the like.
-        return wanted.cardinality() + 4L;
+    /** Returns what it takes of the memory budget, apart from rows that it holds, if the given output columns are read. */
+    default Footprint footprint(BitSet wanted) {
+        return Footprint.ofCopying(wanted);
     }
 }

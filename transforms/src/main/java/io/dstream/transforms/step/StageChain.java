@@ -12,28 +12,22 @@ import java.util.stream.IntStream;
 
 /** Several stages as one, for a step that is made of simpler ones. */
 public final class StageChain implements ScanStage {
-    private static final int COLUMNS_PER_BUFFER = 6;
 
     private final List<ScanStage> stages = new ArrayList<>();
     private Schema schema;
-    private long planBuffers;
+    private long planBytes;
 
     /** Creates a chain that passes its input on. */
     public StageChain(Schema input) {
         schema = input;
     }
 
-    /** Returns as many buffers as take the memory of a stage's schema and of the arrays of its chunks. */
-    public static long buffersFor(Schema schema) {
-        return 1L + schema.size() / COLUMNS_PER_BUFFER;
-    }
-
     /** Appends a scan stage that was fitted to the {@link #schema} so far. */
     public void add(Stage stage) {
         stages.add((ScanStage) stage);
         schema = stage.schema();
-        planBuffers += buffersFor(schema);
-        Budget.requireRoomForBuffers(planBuffers);
+        planBytes += Footprint.bytesOfPlan(schema);
+        Budget.requireRoomForSteps(planBytes);
     }
 
     @Override
@@ -57,17 +51,12 @@ public final class StageChain implements ScanStage {
     }
 
     @Override
-    public long buffers(BitSet wanted) {
+    public Footprint footprint(BitSet wanted) {
         List<BitSet> ofEach = wantedOfEach(wanted);
-        return planBuffers
-                + IntStream.range(0, stages.size())
-                        .mapToLong(index -> stages.get(index).buffers(ofEach.get(index + 1)))
-                        .sum();
-    }
-
-    @Override
-    public int depth() {
-        return stages.stream().mapToInt(ScanStage::depth).sum();
+        return IntStream.range(0, stages.size())
+                .mapToObj(index -> stages.get(index).footprint(ofEach.get(index + 1)))
+                .reduce(Footprint.NONE, Footprint::plus)
+                .plusBytes(planBytes);
     }
 
     @Override

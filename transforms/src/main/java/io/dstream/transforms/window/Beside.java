@@ -13,6 +13,7 @@ import io.dstream.Type;
 import io.dstream.transforms.order.Numbering;
 import io.dstream.transforms.order.SortedStream;
 import io.dstream.transforms.step.ColumnNames;
+import io.dstream.transforms.step.Footprint;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Transform;
@@ -25,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 public final class Beside extends Transform {
     /** In place of the position of row numbers, where rows are in their original order. */
     private static final int IN_ORDER = -1;
+
+    /** Beside its buffers, a function has streams, schemas and queues in proportion to them. */
+    private static final int BYTES_PER_FUNCTION_BUFFER = 120;
 
     private final Dstream input;
     private final List<GroupFunction> functions;
@@ -57,13 +61,14 @@ public final class Beside extends Transform {
         return ScanStage.of(
                 output.schema(),
                 wanted -> ColumnNames.union(output.needs(wanted), reads),
-                wanted -> buffers(output.needs(wanted).cardinality(), all),
+                wanted -> Footprint.ofBuffers(buffers(output.needs(wanted).cardinality(), all))
+                        .plusBytes(BYTES_PER_FUNCTION_BUFFER * buffers(0, all)),
                 (rows, request) -> new Beside(
                         rows, all, output, new Request(request.run(), output.needs(request.columns())), IN_ORDER));
     }
 
     /** Returns the buffers of one in which so many columns wait for some functions. */
-    public static long buffers(int columns, List<GroupFunction> functions) {
+    static long buffers(int columns, List<GroupFunction> functions) {
         return RowQueue.buffers(columns)
                 + functions.stream()
                         .mapToLong(function -> RowQueue.buffers(function.reads().size()) + function.buffers())

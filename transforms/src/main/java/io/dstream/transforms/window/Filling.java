@@ -60,7 +60,7 @@ final class Filling extends OfColumn {
 
     @Override
     public long buffers() {
-        return (way == Way.FORWARD ? 2 : 4) * super.buffers();
+        return (way == Way.FORWARD ? 3 : 8) * super.buffers() / 2;
     }
 
     @Override

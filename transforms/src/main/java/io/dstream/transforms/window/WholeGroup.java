@@ -39,7 +39,7 @@ final class WholeGroup implements GroupFunction {
 
     @Override
     public long buffers() {
-        return stage.buffers(Request.allColumns(stage.schema()))
+        return stage.footprint(Request.allColumns(stage.schema())).buffers()
                 + stage.schema().size();
     }
 
