@@ -150,11 +150,6 @@
         <version>19.0.0</version>
       </dependency>
       <dependency>
-        <groupId>org.apache.arrow</groupId>
-        <artifactId>arrow-compression</artifactId>
-        <version>19.0.0</version>
-      </dependency>
-      <dependency>
         <groupId>org.postgresql</groupId>
         <artifactId>postgresql</artifactId>
         <version>42.7.15</version>

@@ -43,10 +43,6 @@
       <groupId>org.apache.arrow</groupId>
       <artifactId>arrow-memory-unsafe</artifactId>
     </dependency>
-    <dependency>
-      <groupId>org.apache.arrow</groupId>
-      <artifactId>arrow-compression</artifactId>
-    </dependency>
     <!-- Parquet and Arrow log through SLF4J, which complains on stderr if it has nowhere to log to. -->
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -32,11 +32,6 @@
       <artifactId>arrow-memory-unsafe</artifactId>
       <optional>true</optional>
     </dependency>
-    <dependency>
-      <groupId>org.apache.arrow</groupId>
-      <artifactId>arrow-compression</artifactId>
-      <optional>true</optional>
-    </dependency>
     <!-- Arrow's allocator carries these annotations, and the compiler warns unless it finds them. -->
     <dependency>
       <groupId>org.checkerframework</groupId>

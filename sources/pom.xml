@@ -81,11 +81,6 @@
       <artifactId>arrow-memory-unsafe</artifactId>
       <optional>true</optional>
     </dependency>
-    <dependency>
-      <groupId>org.apache.arrow</groupId>
-      <artifactId>arrow-compression</artifactId>
-      <optional>true</optional>
-    </dependency>
     <!-- For COPY, which streams a result. Whoever reads PostgreSQL has its driver. -->
     <dependency>
       <groupId>org.postgresql</groupId>

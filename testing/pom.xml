@@ -63,11 +63,6 @@
           <artifactId>arrow-memory-unsafe</artifactId>
           <scope>test</scope>
         </dependency>
-        <dependency>
-          <groupId>org.apache.arrow</groupId>
-          <artifactId>arrow-compression</artifactId>
-          <scope>test</scope>
-        </dependency>
         <!-- Arrow's allocator carries these annotations, and the compiler warns unless it finds them. -->
         <dependency>
           <groupId>org.checkerframework</groupId>
