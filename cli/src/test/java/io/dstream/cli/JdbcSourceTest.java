@@ -151,6 +151,7 @@ class JdbcSourceTest extends WithPostgres {
                 "--profile read URL --query 'select 1'",
                 "read URL --query 'select nothing'",
                 "read URLx --query 'select 1'",
+                "read URL&user=ada?password=sesame%21 --query 'select 1'",
                 "read URL&port=x --query 'select 1'",
                 "read jdbc:none:x;pwd=open-sesame --query 'select 1'",
                 "read jdbc:none://ada:open-sesame@host --query 'select 1'",

@@ -76,13 +76,12 @@ public final class Database {
                 connection.close();
                 throw failure;
             }
-        } catch (SQLException failure) {
-            throw String.valueOf(failure.getMessage()).startsWith("No suitable driver")
+        } catch (SQLException | RuntimeException failure) {
+            // A driver or a server may quote a part of a malformed URL, decoded or cut short.
+            String reason = Passwords.hide(String.valueOf(failure.getMessage()).replace(url, toString()));
+            throw reason.startsWith("No suitable driver")
                     ? noDriver()
-                    : failure("connect to", failure);
-        } catch (RuntimeException failure) {
-            // Some drivers trip over a malformed URL, and quote it.
-            throw failure("connect to", new SQLException(failure.toString()));
+                    : failure("connect to", new SQLException(reason));
         }
     }
 
