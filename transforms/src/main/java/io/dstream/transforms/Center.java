@@ -1,8 +1,8 @@
 package io.dstream.transforms;
 
-import io.dstream.DataException;
 import io.dstream.Chunk;
 import io.dstream.Column;
+import io.dstream.DataException;
 import io.dstream.DoubleColumn;
 import io.dstream.Dstream;
 import io.dstream.Field;
@@ -14,6 +14,7 @@ import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import io.dstream.transforms.step.ColumnNames;
 import io.dstream.transforms.step.EmptyColumns;
+import io.dstream.transforms.step.Footprint;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
@@ -28,6 +29,9 @@ import org.jspecify.annotations.Nullable;
  * passes. NaN counts for nothing, as null does, and stays NaN.
  */
 record Center(List<String> columns, boolean scales) implements Step {
+    /** A mean, and an aggregate for the deviation. */
+    private static final long BYTES_PER_COLUMN = 2000;
+
     Center {
         columns = ColumnNames.atLeastOne("center", columns);
     }
@@ -46,10 +50,14 @@ record Center(List<String> columns, boolean scales) implements Step {
             builder.replace(position, new Field(input.names().get(position), Type.FLOAT64));
         }
         Projection output = builder.build();
-        return ScanStage.of(output.schema(), wanted -> ColumnNames.union(wanted, positions), (stream, request) -> {
-            request.run().expectResets();
-            return new Centering(stream, output, positions, scales, request.run());
-        });
+        return ScanStage.of(
+                output.schema(),
+                wanted -> ColumnNames.union(wanted, positions),
+                wanted -> Footprint.ofBuffers(2L * positions.length).plusBytes(BYTES_PER_COLUMN * positions.length),
+                (stream, request) -> {
+                    request.run().expectResets();
+                    return new Centering(stream, output, positions, scales, request.run());
+                });
     }
 
     @Override
@@ -119,8 +127,9 @@ record Center(List<String> columns, boolean scales) implements Step {
 
         private double divisor(String name, PreciseMean mean, DoubleColumn deviation) {
             if (!mean.isFinite() || (!deviation.isNull(0) && !Double.isFinite(deviation.get(0)))) {
-                throw new DataException("The column " + Messages.quote(name) + " has values that are infinite or too large"
-                        + " to add up, so it has no center. Replace them first, as in null_if(x, 1 / 0).");
+                throw new DataException(
+                        "The column " + Messages.quote(name) + " has values that are infinite or too large"
+                                + " to add up, so it has no center. Replace them first, as in null_if(x, 1 / 0).");
             }
             if (deviation.isNull(0) || deviation.get(0) == 0) {
                 run.notice("The column " + Messages.quote(name) + " does not vary, so it is centered but not scaled.");

@@ -11,6 +11,7 @@ import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
+import io.dstream.transforms.step.Footprint;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 import java.util.ArrayList;
@@ -21,6 +22,10 @@ import java.util.Locale;
 /** Gives a row of statistics for each column, in one pass. They are those that the aggregates give. */
 public final class Describe implements Step {
     private static final long serialVersionUID = 1;
+
+    // Each column has half a dozen aggregates.
+    private static final long BUFFERS_PER_COLUMN = 4;
+    private static final long BYTES_PER_COLUMN = 7000;
 
     private final boolean drawsHistograms;
 
@@ -99,7 +104,9 @@ public final class Describe implements Step {
         for (Statistic statistic : Statistic.values()) {
             fields.add(new Field(statistic.name().toLowerCase(Locale.ROOT), statistic.type));
         }
-        return new Summary(Schema.of(fields), Request.allColumns(input), this::summarize);
+        Footprint footprint =
+                Footprint.ofBuffers(BUFFERS_PER_COLUMN * input.size()).plusBytes(BYTES_PER_COLUMN * input.size());
+        return new Summary(Schema.of(fields), Request.allColumns(input), footprint, this::summarize);
     }
 
     private Column[] summarize(Dstream rows) {

@@ -17,12 +17,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param schema the columns of the table
  * @param reads the positions of the input columns that it asks for
+ * @param footprint what its work takes
  * @param summarize makes the columns, reading as much of the input as it needs
  */
-record Summary(Schema schema, BitSet reads, Function<Dstream, Column[]> summarize) implements ScanStage {
-    // For each column that it reads, it may work out half a dozen aggregates.
-    private static final long BUFFERS_PER_COLUMN = 4;
-    private static final long BYTES_PER_COLUMN = 8000;
+record Summary(Schema schema, BitSet reads, Footprint footprint, Function<Dstream, Column[]> summarize)
+        implements ScanStage {
+    Summary(Schema schema, BitSet reads, Function<Dstream, Column[]> summarize) {
+        this(schema, reads, Footprint.ofBuffers(0), summarize);
+    }
 
     @Override
     public BitSet needs(BitSet wanted) {
@@ -31,8 +33,7 @@ record Summary(Schema schema, BitSet reads, Function<Dstream, Column[]> summariz
 
     @Override
     public Footprint footprint(BitSet wanted) {
-        return Footprint.ofBuffers(BUFFERS_PER_COLUMN * reads.cardinality())
-                .plusBytes(BYTES_PER_COLUMN * reads.cardinality());
+        return footprint;
     }
 
     @Override
