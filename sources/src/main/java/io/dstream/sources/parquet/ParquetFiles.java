@@ -3,7 +3,6 @@ package io.dstream.sources.parquet;
 import io.dstream.FileVersion;
 import io.dstream.InputFiles;
 import io.dstream.ResourceException;
-import io.dstream.Schema;
 import io.dstream.sources.union.FileSchemas;
 import io.dstream.sources.union.FileUnion;
 import java.nio.file.Path;
@@ -73,10 +72,6 @@ final class ParquetFiles {
 
     Path path(int index) {
         return paths.get(index);
-    }
-
-    Schema schema() {
-        return union.schema();
     }
 
     FileUnion union() {
