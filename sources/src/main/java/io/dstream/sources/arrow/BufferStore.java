@@ -5,7 +5,7 @@ import io.dstream.codec.NativeLibrary;
 import io.dstream.sources.codec.ByteSource;
 import io.dstream.sources.codec.Lz4Frame;
 import io.dstream.sources.codec.Members;
-import io.dstream.sources.codec.SpillFile;
+import io.dstream.sources.codec.ScratchFile;
 import io.dstream.sources.codec.WindowedDecoders;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
@@ -23,12 +23,12 @@ final class BufferStore {
 
     private final long limit;
     private final long budget;
-    private final SpillFile spill;
+    private final ScratchFile spill;
     private byte[] arena = {};
     private int used;
     private long held;
 
-    BufferStore(long limit, long budget, SpillFile spill) {
+    BufferStore(long limit, long budget, ScratchFile spill) {
         this.limit = Math.min(limit, LARGEST_ARRAY);
         this.budget = budget;
         this.spill = spill;

@@ -4,7 +4,7 @@ import io.dstream.DataException;
 import io.dstream.Messages;
 import io.dstream.Run;
 import io.dstream.Stress;
-import io.dstream.sources.codec.SpillFile;
+import io.dstream.sources.codec.ScratchFile;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -34,8 +34,8 @@ final class IpcBatches extends Batches {
     private final List<Field> fields;
     private final long budget;
     private final long heapLimit;
-    private final SpillFile batchSpill;
-    private final SpillFile dictionarySpill;
+    private final ScratchFile batchSpill;
+    private final ScratchFile dictionarySpill;
     private final BufferStore store;
     private final Map<Long, Field> dictionaryFields = new HashMap<>();
     private final Map<Long, Dictionary> dictionaries = new HashMap<>();
@@ -60,8 +60,8 @@ final class IpcBatches extends Batches {
         heapLimit = run.settings().stresses().contains(Stress.FORCED_SPILL)
                 ? 0
                 : run.budget().record();
-        batchSpill = new SpillFile(run.settings().tempDir());
-        dictionarySpill = new SpillFile(run.settings().tempDir());
+        batchSpill = new ScratchFile(run.settings().tempDir());
+        dictionarySpill = new ScratchFile(run.settings().tempDir());
         store = new BufferStore(heapLimit, budget, batchSpill);
     }
 

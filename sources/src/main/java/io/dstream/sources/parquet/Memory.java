@@ -7,7 +7,7 @@ import io.dstream.Run;
 import io.dstream.Settings;
 import io.dstream.Stress;
 import io.dstream.sources.codec.MemoryPermits;
-import io.dstream.sources.codec.SpillFile;
+import io.dstream.sources.codec.ScratchFile;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.parquet.format.ColumnMetaData;
@@ -40,7 +40,7 @@ final class Memory implements AutoCloseable {
     final long rowBytes;
 
     /** Where the pages and dictionaries lie that do not fit. */
-    final SpillFile spill;
+    final ScratchFile spill;
 
     /** The memory in which workers decompress the pages that then go to disk. */
     final MemoryPermits scratch;
@@ -54,7 +54,7 @@ final class Memory implements AutoCloseable {
         pageBytes = Math.max(SMALLEST_PAGE, Math.min(recordShare / leaves, LARGEST_ARRAY));
         rowBytes = Math.max(ORDINARY, Math.min(recordShare, LARGEST_ARRAY));
         heldLimit = Math.max(2L * ORDINARY, 2 * recordShare);
-        spill = new SpillFile(settings.tempDir());
+        spill = new ScratchFile(settings.tempDir());
         scratch = new MemoryPermits(rowBytes / 2);
         forcesSpill = settings.stresses().contains(Stress.FORCED_SPILL);
     }

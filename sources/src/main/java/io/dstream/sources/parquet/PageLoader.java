@@ -1,14 +1,15 @@
 package io.dstream.sources.parquet;
 
 import io.dstream.DstreamException;
-import io.dstream.sources.codec.SpillFile;
+import io.dstream.sources.codec.ScratchFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.PageHeader;
 
-/** Checks a page and decompresses it. One that is too large for its leaf's share goes to disk, since a decompressor that stayed
+/**
+ * Checks a page and decompresses it. One that is too large for its leaf's share goes to disk, since a decompressor that stayed
  * open for each leaf would hold a window of its own.
  */
 final class PageLoader {
@@ -16,7 +17,7 @@ final class PageLoader {
 
     private final OpenFile file;
     private final Memory memory;
-    private final SpillFile.Slot slot;
+    private final ScratchFile.Slot slot;
     private byte[] stored = {};
 
     PageLoader(OpenFile file, Memory memory) {

@@ -2,7 +2,7 @@ package io.dstream.sources.parquet;
 
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
-import io.dstream.sources.codec.SpillFile;
+import io.dstream.sources.codec.ScratchFile;
 import io.dstream.text.Words;
 import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
@@ -12,7 +12,7 @@ final class SpilledDictionary {
     private static final int BLOCK_BYTES = 1 << 13;
 
     private final Memory memory;
-    private final SpillFile.Slot slot;
+    private final ScratchFile.Slot slot;
     private final int width;
     private final Storage storage;
     private final ColumnBuffer found;

@@ -8,13 +8,13 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Room on disk for decompressed bytes that do not fit in memory. The file is made on first use, by any thread. */
-public final class SpillFile implements ByteSource, AutoCloseable {
+public final class ScratchFile implements ByteSource, AutoCloseable {
     private final Path folder;
     private @Nullable TempFile file;
     private long allocated;
 
     /** Creates room in a temporary folder. */
-    public SpillFile(Path folder) {
+    public ScratchFile(Path folder) {
         this.folder = folder;
     }
 
