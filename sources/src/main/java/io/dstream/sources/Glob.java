@@ -1,11 +1,11 @@
 package io.dstream.sources;
 
 import io.dstream.InputFiles;
-import io.dstream.sources.listing.TableLogs;
 import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.sources.listing.GlobWalk;
 import io.dstream.sources.listing.Matches;
+import io.dstream.sources.listing.TableLogs;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -13,10 +13,10 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A pattern of file names, such as {@code logs/*.csv}. It is immutable, and searches the folders anew each time it is asked for its files.
+ * A pattern of file names, such as {@code logs/*.csv}. It is immutable, and searches the folders anew each time it is
+ * asked for its files.
  *
  * <p>{@code *} is any part of one name, {@code **} any part of a path, {@code ?} one character, {@code [a-c]} or
  * {@code [!a-c]} one of a class, and <code>{a,b}</code> one of some patterns. A backslash makes the next character plain. No
@@ -75,7 +75,7 @@ public final class Glob {
     /**
      * Returns the files that match, in order of name, and tells of any links and folders that it leaves out.
      * It refuses the files of a Delta, Hudi or Iceberg table, or of a Spark stream, since a log says which of those count.
- */
+     */
     public List<Path> files(Consumer<String> notices) {
         if (isPlain()) {
             return List.of(base());

@@ -56,7 +56,8 @@ class GlobTest {
     @Test
     void agreesWithTheMatcherOfTheJdk() throws IOException {
         Random random = new Random(1);
-        List<String> pieces = List.of("a", "b", "/a", "/b", "*", "?", "a**b", "[a-b]", "[!a]", "{a,b*}", "{,a/b}", "\\a");
+        List<String> pieces =
+                List.of("a", "b", "/a", "/b", "*", "?", "a**b", "[a-b]", "[!a]", "{a,b*}", "{,a/b}", "\\a");
         List<String> names = List.of("a/a", "a/b/a", "aa/b/bb", "aab", "ab/b", "b/ab", "ba", "bb");
         create(names.toArray(String[]::new));
         for (int round = 0; round < 1000; round++) {
@@ -64,7 +65,9 @@ class GlobTest {
             random.ints(random.nextInt(4), 0, pieces.size()).forEach(piece -> pattern.append(pieces.get(piece)));
             if (pattern.indexOf("**/") < 0) {
                 PathMatcher oracle = folder.getFileSystem().getPathMatcher("glob:" + pattern);
-                List<String> expected = names.stream().filter(name -> oracle.matches(Path.of(name))).toList();
+                List<String> expected = names.stream()
+                        .filter(name -> oracle.matches(Path.of(name)))
+                        .toList();
                 if (expected.isEmpty()) {
                     assertThatThrownBy(() -> expand(pattern.toString())).hasMessageContaining("No file matches");
                 } else {
@@ -109,7 +112,7 @@ class GlobTest {
         create("t/k=1/j=1/a.csv", "t/k=2/j=1/a.csv", "u/a.parquet", "u/b.parquet/part-0.parquet", "u/old/c.parquet");
 
         assertThat(expand("t/k=[1]")).containsExactly("t/k=1/j=1/a.csv");
-        assertThat(expand("t/**")).hasSize(2);
+        assertThat(expand("t/**")).hasSize(2).isEqualTo(expand("t/*/"));
         assertThat(notices).isEmpty();
         assertThat(expand("u/*")).containsExactly("u/a.parquet", "u/b.parquet/part-0.parquet");
         assertThat(notices).singleElement().asString().contains("leaves out folders", "u/old");

@@ -103,7 +103,7 @@ public final class GlobWalk {
     /** A match that is a partition, or a Parquet table as Spark writes it, stands for all files in it. */
     private BitSet inside(BitSet states, Path folder) {
         BitSet inside = automaton.advance(states, "/", 0);
-        if (automaton.accepts(states)
+        if (automaton.accepts(glob.endsWith("/") ? inside : states)
                 && (Markers.namesKey(folder) || folder.toString().endsWith(".parquet"))) {
             inside.set(automaton.anything());
         }

@@ -30,6 +30,6 @@ public final class Markers {
 
     /** Returns whether a folder is one Bcols table, and so stands where other formats have a file. */
     public static boolean isBcols(Path folder) {
-        return Files.exists(folder.resolve("dtypes.json"));
+        return Files.isRegularFile(folder.resolve("dtypes.json"));
     }
 }

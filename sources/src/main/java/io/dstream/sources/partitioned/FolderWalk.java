@@ -84,8 +84,12 @@ final class FolderWalk {
         logs.refuseAbove(file);
         if (Files.isDirectory(file) && !Markers.isBcols(file)) {
             TableLogs.refuseBelow(file);
-            throw new DataException(Messages.visible(file.toString())
-                    + " is a folder, but not one of the form COL=value. Move it away, or name the files by a glob with **.");
+            // With an extension, it may be a part in a format of the user's own.
+            if (extension(file).isEmpty()) {
+                throw new DataException(
+                        Messages.visible(file.toString())
+                                + " is a folder, but not one of the form COL=value. Move it away, or name the files by a glob with **.");
+            }
         }
         if (files.isEmpty()) {
             keys.addAll(above);
@@ -107,8 +111,8 @@ final class FolderWalk {
                 .map(Path::toString)
                 .toList();
         if (!likeData.isEmpty()) {
-            notices.accept("As in Hive, a folder is read without the names that start with _: " + Messages.list(likeData)
-                    + ". To read them too, name the files by a glob.");
+            notices.accept("As in Hive, a folder is read without the names that start with _: "
+                    + Messages.list(likeData) + ". To read them too, name the files by a glob.");
         }
     }
 

@@ -64,9 +64,8 @@ public final class FileUnion {
             return request;
         }
         if (Arrays.stream(union.origins(own)).filter(position -> position >= 0).count() < own.size()) {
-            throw new DataException(
-                    Messages.visible(file.toString())
-                            + " has columns that the other files did not lead one to expect. Run again when nothing is writing to it.");
+            throw new DataException(Messages.visible(file.toString())
+                    + " has columns that it lacked when the run was planned. Run again when nothing is writing to it.");
         }
         Alignment alignment = align(file, own, request);
         noteMissing(file, alignment.missing(), request);
