@@ -33,6 +33,7 @@ final class Mismatch {
                 expected.add(label + example.right());
             }
         }
-        return new AssertionFailedError(report + "\n" + explanation, String.join("\n", expected), String.join("\n", actual));
+        return new AssertionFailedError(
+                report + "\n" + explanation, String.join("\n", expected), String.join("\n", actual));
     }
 }

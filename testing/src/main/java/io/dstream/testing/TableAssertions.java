@@ -23,7 +23,7 @@ import org.opentest4j.AssertionFailedError;
  * actual value of which an IDE shows the difference.
  */
 public final class TableAssertions {
- private static final String SIDES = "The left table is the actual one, and the right is the expected one.";
+    private static final String SIDES = "The left table is the actual one, and the right is the expected one.";
 
     private TableAssertions() {}
 
@@ -36,7 +36,8 @@ public final class TableAssertions {
     public static void assertRows(Source actual, String expectedCsv) {
         DataFrame texts = printed(actual.memCopy());
         DataFrame expected = parse(expectedCsv);
-        EqualReport report = EqualReport.of(texts, expected, EqualOptions.defaults().withStrictTypes(true));
+        EqualReport report =
+                EqualReport.of(texts, expected, EqualOptions.defaults().withStrictTypes(true));
         if (!report.equal()) {
             throw new AssertionFailedError(report + "\n" + SIDES, csv(expected), csv(texts));
         }

@@ -40,8 +40,8 @@ final class ByPosition implements Alignment {
     public boolean next(RowPairs pairs) {
         left.pass(leftTaken);
         right.pass(rightTaken);
- leftTaken = 0;
- rightTaken = 0;
+        leftTaken = 0;
+        rightTaken = 0;
         if (rowsWanted > 0) {
             left.extend(rowsWanted);
             right.extend(rowsWanted);
