@@ -103,6 +103,17 @@ class WriteModesTest extends InFolder {
         assertPrints("read days.csv" + format, "day,v,w,x\n1,1.0,a,\n2,2.5,,true\n");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"csv", "jsonl", "parquet", "arrow", "dstream"})
+    void noOldValueIsRoundedByAWiderType(String format) {
+        String large = "day,v\n1,9007199254740993\n";
+        assertWrites(large, DAYS + " --format " + format);
+
+        assertRefuses("day,v\n2,1.5\n", DAYS + " --mode append --format " + format, "9007199254740993");
+
+        assertPrints("read days.csv", large);
+    }
+
     @Test
     void rowsThatDoNotFitAFolderAreRefused() {
         assertWrites(FIRST, DAYS);

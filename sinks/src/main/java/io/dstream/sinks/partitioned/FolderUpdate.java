@@ -5,6 +5,7 @@ import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.Run;
 import io.dstream.Schema;
+import io.dstream.Sink;
 import io.dstream.Type;
 import io.dstream.sinks.append.ColumnsByName;
 import io.dstream.sources.StagedFolder;
@@ -67,7 +68,7 @@ final class FolderUpdate implements Closeable {
     }
 
     /** Returns how the new rows fit those that stay, if any do, or throws if they cannot share the folder. */
-    Optional<ColumnsByName> match(Schema added, List<String> keys, Run run) {
+    Optional<ColumnsByName> match(Schema added, List<String> keys, Sink format, Run run) {
         List<Path> partitions = old.partitions();
         if (!mode.keepsOldFiles() || partitions.isEmpty()) {
             return Optional.empty();
@@ -86,17 +87,25 @@ final class FolderUpdate implements Closeable {
                 extension.equalsIgnoreCase(oldExtension),
                 "its files are of the format " + Messages.visible(oldExtension) + ", not " + extension);
         ColumnsByName columns = new ColumnsByName(before, added, target);
-        for (Field field : before.fields()) {
-            Type widened = columns.schema().field(field.name()).type();
-            if (widened.equals(field.type())) {
-                continue;
-            }
+        List<Field> widened = before.fields().stream()
+                .filter(field -> !columns.schema().field(field.name()).type().equals(field.type()))
+                .toList();
+        for (Field field : widened) {
+            Type type = columns.schema().field(field.name()).type();
             // A key that is spelt in another way would get a second folder.
-            if (oldKeys.contains(field.name()) && !widened.isInteger()) {
+            if (oldKeys.contains(field.name()) && !type.isInteger()) {
                 throw columns.unlike(field, added.field(field.name()));
             }
-            run.notice("The column " + Messages.quote(field.name()) + " of " + Messages.visible(target.toString())
-                    + " is widened from " + field.type() + " to " + widened + ". Its earlier files are not rewritten.");
+        }
+        if (!widened.isEmpty()) {
+            OldRows.in(target, format)
+                    .orElseThrow(() -> columns.unlike(
+                            widened.get(0), added.field(widened.get(0).name())))
+                    .requireUnchangedBy(columns, run);
+            run.notice("The new rows widen "
+                    + Messages.list(widened.stream().map(Field::name).toList()) + " in "
+                    + Messages.visible(target.toString()) + ". Its earlier files keep their types, so tell other"
+                    + " programs to unite them by name.");
         }
         columns.reportGaps(run);
         return Optional.of(columns);

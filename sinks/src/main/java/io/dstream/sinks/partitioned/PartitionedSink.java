@@ -79,7 +79,8 @@ public final class PartitionedSink implements Sink {
             throw new ResourceException("write " + Messages.visible(folder.toString()), failure);
         }
         try {
-            Optional<ColumnsByName> columns = update.match(schema, keyNames, run);
+            Optional<ColumnsByName> columns =
+                    update.match(schema, keyNames, format.apply(folder.resolve("part." + extension)), run);
             Schema table = columns.map(ColumnsByName::schema).orElse(Schema.of(schema.fields()));
             int[] positions = keyNames.stream().mapToInt(table::position).toArray();
             Writer writer = new PartitionWriter(table, positions, folder, update, format, run);
