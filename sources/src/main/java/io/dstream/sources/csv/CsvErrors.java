@@ -105,6 +105,10 @@ final class CsvErrors {
             fix = "Declare a decimal with more digits";
         } else if (type.isNested()) {
             fix = "Write it as JSON of that type, read it as string";
+        } else if (type.kind() == Type.Kind.DATE && value.matches("(?s).*[0-9]:[0-9]{2}.*")) {
+            fix = "Declare it as timestamp and take its date with cast(truncate(t, '1d') as date)";
+        } else if (type.isInteger() && value.matches("[-+]?[0-9]+")) {
+            fix = "Declare a wider type";
         } else if (reading.isCalendar()) {
             fix = "Give its pattern with --date-format, declare another type";
         } else {

@@ -12,6 +12,7 @@ import java.util.Map;
  * @param names a different name for each field
  * @param namedFields how many fields there are up to the last that the header names
  * @param headerText the header as it stands in the file, with its line end, or nothing if there is none
+ * @param topLine the header or else the first row, without its line end
  * @param dataOffset the bytes of text before the first row
  * @param dataLine the line of the first row
  * @param repeated the lines that are no rows wherever they stand
@@ -26,6 +27,7 @@ record CsvFile(
         List<String> names,
         int namedFields,
         String headerText,
+        String topLine,
         long dataOffset,
         long dataLine,
         RepeatedLines repeated,

@@ -170,6 +170,7 @@ final class FileStart {
                 HeaderNames.unique(written),
                 namedFields,
                 headerText.isEmpty() || Lines.isLineEnd(prefix.bytes[top.next - 1]) ? headerText : headerText + "\n",
+                prefix.text(top.start, top.stop),
                 prefix.offsetOf(dataStart),
                 prefix.lineAt(dataStart),
                 repeatedLines(layout, preview.rows.subList(0, firstRow)),
@@ -184,7 +185,10 @@ final class FileStart {
                 lines.add(row.spelling());
             }
         }
-        return new RepeatedLines(lines, layout.width() == 1 && layout.head() == Head.NAMES);
+        // In one column, only the type or a pair of quotes can tell a value from the header.
+        boolean isPlain =
+                layout.head() == Head.PROVEN_NAMES && prefix.bytes[aboveRows.get(layout.top()).start] != options.quote;
+        return new RepeatedLines(lines, layout.width() == 1 && layout.hasHeader() && !isPlain);
     }
 
     private void requireSound(Preview.Row top, Dialect dialect) {

@@ -53,7 +53,7 @@ final class TotalRow {
         moveToLabel(label, total, 0, line.length, dialect);
         // Quotes that the rest of the file does without say that the label is a value.
         boolean needsQuotes = label.quoted;
-        if (needsQuotes && file.hasHeader() && file.headerText().indexOf(dialect.quote) < 0) {
+        if (needsQuotes && file.hasHeader() && file.headerText().charAt(0) != dialect.quote) {
             return false;
         }
         scanner.scan(total, 0, line.length);

@@ -19,7 +19,8 @@ final class Costs {
     static final double WORD_AND_NUMBER = 8;
 
     static final double OTHER_SEPARATOR_IN_TOP = 2;
-    static final double OTHER_SEPARATOR_IN_ROWS = 4;
+    static final double OTHER_SEPARATOR_IN_ROWS = 6;
+    static final double SPLIT_QUOTES = 8;
     static final double UNSPLIT_TOP = 25;
     static final double UNSPLIT_ALIGNED = 6;
     static final double BROKEN_TOP = 60;

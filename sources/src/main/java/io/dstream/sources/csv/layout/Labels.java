@@ -2,7 +2,7 @@ package io.dstream.sources.csv.layout;
 
 import io.dstream.text.Words;
 
-/** The words with which a row says that it is a total. */
+/** The words by which a row passes for a total or for units, which a writer must therefore quote. */
 public final class Labels {
     private static final String[] TOTALS = {
         "total", "totals", "totale", "totaal", "totalt", "grand total", "subtotal", "sum", "summe", "gesamt"
@@ -19,6 +19,11 @@ public final class Labels {
     public static boolean isBareTotal(byte[] bytes, int start, int end) {
         int wordEnd = endOfWord(bytes, start, end);
         return wordEnd > start && wordEnd >= end - 1;
+    }
+
+    /** Tells whether text is made of units of measure, such as {@code kg} or {@code m/s}. */
+    public static boolean isUnit(String text) {
+        return Units.isKnown(text) || Units.isPossible(text);
     }
 
     private static int endOfWord(byte[] bytes, int start, int end) {

@@ -73,6 +73,18 @@ public abstract class Line {
         return 2 * common > filled();
     }
 
+    /** Tells whether it quotes a value and leaves words bare, as our writer does to show that the value is a name. */
+    final boolean quotesNames() {
+        boolean quotesValue = false;
+        for (Token token : tokens()) {
+            if (token.isQuoted && token.isText() && token.text.chars().allMatch(Character::isLetter)) {
+                return false;
+            }
+            quotesValue |= token.isQuotedValue();
+        }
+        return quotesValue;
+    }
+
     /** Tells whether a space follows one of its separators. */
     final boolean isPadded() {
         for (int field = 1; field < tokens().size(); field++) {

@@ -108,7 +108,7 @@ final class Preamble {
         if (line.reach() <= 1) {
             return line.fields() == 1 && first.isOneWord() && !isProven ? Costs.ONE_WORD_TITLE : 0;
         }
-        if (!isApart && (!isProven || !line.isSound())) {
+        if (!isApart && (!isProven || !line.isSound() || line.quotesNames())) {
             return Costs.NEVER;
         }
         if (first.text.endsWith(":") || (line.isMarked() && isProven && !isNames(line))) {

@@ -27,6 +27,12 @@ final class Separators {
                         * (Costs.OTHER_SEPARATOR_IN_TOP + body.shareHolding(other) * Costs.OTHER_SEPARATOR_IN_ROWS);
             }
         }
+        for (Token token : top.tokens()) {
+            if (!token.isQuoted && token.text.startsWith("\"") && top.fields() > 1) {
+                cost += Costs.SPLIT_QUOTES;
+                break;
+            }
+        }
         if (top.fields() == 1
                 && (body.shareHolding("\t") > MOST || (top.holds("  ") && body.shareHolding("  ") > MOST))) {
             cost += Costs.UNSPLIT_ALIGNED;

@@ -116,6 +116,11 @@ public final class Token {
         return text.contains("://");
     }
 
+    /** Tells whether it is a value in quotes that it does not need. */
+    boolean isQuotedValue() {
+        return isQuoted && isValue() && text.indexOf(',') < 0;
+    }
+
     boolean isCommonName() {
         return isText() && CommonNames.include(text);
     }

@@ -74,10 +74,10 @@ final class TopLine {
     }
 
     private void weighValue(Token token, ColumnProfile column) {
-        if (token.isQuoted && column.quotedValues == 0) {
-            if (column.isTyped()) {
-                decide();
-            }
+        if (token.isQuotedValue() && column.quotedValues < column.values) {
+            decide();
+        } else if (token.isQuoted && column.values == 0) {
+            forNames += line.quotesNames() ? DECISIVE : 0;
         } else if (column.rows == 0) {
             forRow += token.isYear() ? 0 : token.isNatural() ? SOME : STRONG;
         } else if (!column.isTyped()) {

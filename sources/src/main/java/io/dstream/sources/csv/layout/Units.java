@@ -22,7 +22,7 @@ final class Units {
     private Units() {}
 
     static double cost(Line line, Body body) {
-        double cost = Costs.UNITS;
+        double cost = Costs.UNITS + (line.readsAsNames() ? Costs.NAMES_AS_ROW : 0);
         double unknown = 0;
         Set<String> seen = new HashSet<>();
         for (int field = 0; field < body.columns.size(); field++) {
@@ -33,7 +33,7 @@ final class Units {
             if (token.isEmpty()) {
                 boolean lacksKey = field == 0 && column.blanks == 1;
                 cost += !lacksKey ? 0 : column.isTyped() ? Costs.NO_UNIT : Costs.NO_UNIT / 2;
-            } else if (token.isQuoted && !body.top.token(field).isQuoted) {
+            } else if (token.isText() && isQuotedUnlike(token, body.top.token(field))) {
                 return Costs.NEVER;
             } else if (token.isText() && isKnown(token.text)) {
                 cost += isNew && column.isTyped() ? Costs.KNOWN_UNIT : 0;
@@ -47,8 +47,16 @@ final class Units {
         return Math.max(cost + Math.min(unknown, Costs.ALL_UNKNOWN_UNITS), Costs.PREAMBLE);
     }
 
+    /** Whoever quotes a name quotes its unit, so quotes on one alone set the row apart from the header. */
+    private static boolean isQuotedUnlike(Token unit, Token name) {
+        return unit.isQuoted != name.isQuoted && !name.text.contains(",");
+    }
+
     /** Tells whether text is made of units, as {@code kg}, {@code [m/s]}, {@code deg C} and {@code hh:mm} are. */
-    private static boolean isKnown(String text) {
+    static boolean isKnown(String text) {
+        if (text.length() > LONGEST) {
+            return false;
+        }
         int parts = 0;
         boolean hasWord = false;
         for (String part : text.split("[-\\[\\]()/*·:._ ]+", -1)) {
@@ -59,13 +67,13 @@ final class Units {
             } else if (stem.length() > 1 || !LETTERS.contains(stem)) {
                 return false;
             }
-            parts += part.isEmpty() ? 0 : 1;
+            parts += stem.isEmpty() ? 0 : 1;
         }
-        return text.length() <= LONGEST && (hasWord || parts > 1);
+        return hasWord || parts > 1;
     }
 
     /** A letter may also be a grade, and brackets may also mark a value as withheld. */
-    private static boolean isPossible(String text) {
+    static boolean isPossible(String text) {
         return (text.length() == 1 && LETTERS.contains(text)) || text.startsWith("[") || text.startsWith("(");
     }
 }
