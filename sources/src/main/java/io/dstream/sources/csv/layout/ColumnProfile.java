@@ -8,6 +8,8 @@ import java.util.Set;
 
 /** What one field holds in the rows of a candidate. */
 final class ColumnProfile {
+    private static final int VALUES_FOR_EACH_ODD_TEXT = 4;
+
     int rows;
     int blanks;
     int values;
@@ -42,6 +44,11 @@ final class ColumnProfile {
     /** Tells whether it is mainly values. A word that recurs among them is a placeholder, and counts once. */
     boolean isTyped() {
         return values > 0 && values >= texts.size();
+    }
+
+    /** Tells whether it has hardly any text, apart from some that the caller has explained. */
+    boolean isFirmlyTyped(int explained) {
+        return values > 0 && values >= VALUES_FOR_EACH_ODD_TEXT * (texts.size() - explained);
     }
 
     boolean has(Token.Kind kind) {

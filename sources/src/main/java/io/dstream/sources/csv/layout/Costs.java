@@ -65,7 +65,7 @@ final class Costs {
     static final double POSSIBLE_UNIT = 1.2;
     static final double UNKNOWN_UNIT = 1.6;
     static final double ALL_UNKNOWN_UNITS = 6.5;
-    static final double REPEATED_UNKNOWN_UNIT = 2;
+    static final double DOUBTFUL_UNIT = 2;
     static final double UNIT_WITHOUT_NAME = 3;
     static final double TEXT_AMONG_UNITS = 3;
     static final double NO_UNIT = -0.7;

@@ -1,6 +1,8 @@
 package io.dstream.sources.csv.layout;
 
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A record near the start of a file, as one separator splits it. Few are looked at closely, so tokens are made on demand. */
@@ -66,23 +68,35 @@ public abstract class Line {
         if (countValues() > 0) {
             return false;
         }
-        int common = 0;
+        Set<String> common = new HashSet<>();
         for (Token token : tokens()) {
-            common += token.isCommonName() ? 1 : 0;
+            if (token.isCommonName()) {
+                common.add(token.text);
+            }
         }
-        return 2 * common > filled();
+        return 2 * common.size() > filled();
     }
 
     /** Tells whether it quotes a value and leaves words bare, as our writer does to show that the value is a name. */
     final boolean quotesNames() {
-        boolean quotesValue = false;
         for (Token token : tokens()) {
-            if (token.isQuoted && token.isText() && token.text.chars().allMatch(Character::isLetter)) {
+            if (token.isQuotedValue()) {
+                return !quotesWords();
+            }
+        }
+        return false;
+    }
+
+    /** Tells whether all its text is in quotes, even a plain word, so that quotes are its writer's habit. */
+    final boolean quotesWords() {
+        boolean hasWord = false;
+        for (Token token : tokens()) {
+            if (token.isText() && !token.isQuoted) {
                 return false;
             }
-            quotesValue |= token.isQuotedValue();
+            hasWord |= token.isText() && token.text.chars().allMatch(Character::isLetter);
         }
-        return quotesValue;
+        return hasWord;
     }
 
     /** Tells whether a space follows one of its separators. */

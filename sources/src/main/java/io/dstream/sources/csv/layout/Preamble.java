@@ -105,13 +105,18 @@ final class Preamble {
             boolean isTitle = isApart && isProven && first.isText() && !first.isOneWord() && !first.isQuoted;
             return isTitle ? Costs.NAMES_AS_WIDE : Costs.NEVER;
         }
+        boolean isMarkedAsHeader = index == 0 && line.quotesNames() && !body.top.quotesWords();
+        if (isMarkedAsHeader || (!line.isSound() && !isApart) || (index == 0 && !isProven && first.isCommonName())) {
+            return Costs.NEVER;
+        }
         if (line.reach() <= 1) {
             return line.fields() == 1 && first.isOneWord() && !isProven ? Costs.ONE_WORD_TITLE : 0;
         }
-        if (!isApart && (!isProven || !line.isSound() || line.quotesNames())) {
+        if (!isApart && !isProven) {
             return Costs.NEVER;
         }
-        if (first.text.endsWith(":") || (line.isMarked() && isProven && !isNames(line))) {
+        boolean isLabelled = first.text.endsWith(":") && !line.token(1).text.endsWith(":");
+        if (isLabelled || (line.isMarked() && isProven && !isNames(line))) {
             return 0;
         }
         boolean isFull = 2 * (line.filled() + (first.isEmpty() ? 1 : 0)) > body.top.filled();
@@ -161,7 +166,7 @@ final class Preamble {
             boolean isPairs = width == 2 && (isApart || (index < top - 1 && (isAllTyped || isNamed)));
             boolean isTitle =
                     lines.get(index + 1).followsEmptyRow() || (index == top - 1 && isAllTyped && holdsSentence(line));
-            return (isNamed || (isProven && body.typedValues > 1)) && (isPairs || isTitle)
+            return (isNamed || (isProven && body.typedValues > 1 && isNames(body.top))) && (isPairs || isTitle)
                     ? Costs.NAMES_AS_WIDE
                     : Costs.NEVER;
         }

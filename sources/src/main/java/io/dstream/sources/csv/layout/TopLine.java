@@ -69,13 +69,13 @@ final class TopLine {
             // So pandas and spreadsheets head a column of labels.
             forNames += STRONG;
         } else if (!token.isEmpty() && token.isQuoted && column.isTyped() && column.quotedValues == 0) {
-            decide();
+            decide(column);
         }
     }
 
     private void weighValue(Token token, ColumnProfile column) {
         if (token.isQuotedValue() && column.quotedValues < column.values) {
-            decide();
+            decide(column);
         } else if (token.isQuoted && column.values == 0) {
             forNames += line.quotesNames() ? DECISIVE : 0;
         } else if (column.rows == 0) {
@@ -99,9 +99,9 @@ final class TopLine {
         if (column.count(token) > 0) {
             textForRow += WEAK;
         } else if (column.isTyped()) {
-            decide();
+            decide(column);
         } else if (token.isCommonName() && column.countCommonNames() == 0 && line.countValues() > 0) {
-            decide();
+            decide(column);
         } else if (column.rows > 2 && column.blanks == column.rows) {
             forNames += FAINT;
         } else if (column.isCodes()) {
@@ -110,10 +110,10 @@ final class TopLine {
         }
     }
 
-    private void decide() {
+    private void decide(ColumnProfile column) {
         forNames += DECISIVE;
         decisiveNames++;
-        isProven = true;
+        isProven |= column.isFirmlyTyped(0) || !column.isTyped();
     }
 
     /** Tells whether its words, or the types of the columns, set the line apart from the rows. */

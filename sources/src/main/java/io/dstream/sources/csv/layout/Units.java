@@ -39,7 +39,10 @@ final class Units {
                 cost += isNew && column.isTyped() ? Costs.KNOWN_UNIT : 0;
             } else if (token.isText() && column.isTyped()) {
                 unknown += isPossible(token.text) ? Costs.POSSIBLE_UNIT : Costs.UNKNOWN_UNIT;
-                cost += isNew || LETTERS.contains(token.text) ? 0 : Costs.REPEATED_UNKNOWN_UNIT;
+                boolean isOdd = !(isNew || LETTERS.contains(token.text))
+                        || (column.values < 2 && !isPossible(token.text))
+                        || !column.isFirmlyTyped(1);
+                cost += isOdd ? Costs.DOUBTFUL_UNIT : 0;
             } else if (token.isText() && !token.isCommonName()) {
                 cost += Costs.TEXT_AMONG_UNITS;
             }
