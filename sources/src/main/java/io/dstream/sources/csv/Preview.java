@@ -4,6 +4,7 @@ import io.dstream.sources.csv.layout.Line;
 import io.dstream.sources.csv.layout.Sample;
 import io.dstream.sources.csv.layout.Token;
 import io.dstream.sources.csv.layout.Token.Kind;
+import io.dstream.text.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -177,12 +178,20 @@ final class Preview implements Sample {
         if (nulls.isNull(value)) {
             return value.isEmpty() ? Kind.EMPTY : Kind.MISSING;
         }
-        if (numbers.traits(value, NumberSpellings.EITHER_WAY, dialect) != NumberSpellings.NOT_A_NUMBER) {
+        int digits = 0;
+        int points = 0;
+        for (int position = value.start; position < value.end; position++) {
+            digits += Words.isDigit(bytes[position]) ? 1 : 0;
+            points += bytes[position] == '.' ? 1 : 0;
+        }
+        // This runs at the start of every job, before anything is compiled, so the common fields skip the parsers.
+        if (digits == 0) {
+            return Classifier.isBool(value) ? Kind.BOOL : Kind.TEXT;
+        }
+        if ((points <= 1 && digits + points == value.end - value.start)
+                || numbers.traits(value, NumberSpellings.EITHER_WAY, dialect) != NumberSpellings.NOT_A_NUMBER) {
             return Kind.NUMBER;
         }
-        if (dates.traits(value, options.datePattern) != DateSpellings.NOT_A_DATE) {
-            return Kind.DATE;
-        }
-        return Classifier.isBool(value) ? Kind.BOOL : Kind.TEXT;
+        return dates.traits(value, options.datePattern) == DateSpellings.NOT_A_DATE ? Kind.TEXT : Kind.DATE;
     }
 }

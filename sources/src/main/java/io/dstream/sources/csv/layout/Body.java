@@ -7,7 +7,7 @@ import java.util.List;
 final class Body {
     private static final int MAX_ROWS = 30;
     private static final int MIN_ROWS = 4;
-    private static final int MAX_CELLS = 1000;
+    private static final int MAX_CELLS = 600;
 
     final Line top;
 

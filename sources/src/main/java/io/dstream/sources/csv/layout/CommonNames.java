@@ -11,7 +11,7 @@ final class CommonNames {
             date time timestamp datetime year month day hour datum zeit fecha nom nombre
             item product customer user email phone address street city state region country land ort
             amount price cost quantity qty count value score age weight betrag preis menge wert
-            """.split("\\s", 0));
+            """.replace('\n', ' ').split(" ", 0));
 
     private CommonNames() {}
 

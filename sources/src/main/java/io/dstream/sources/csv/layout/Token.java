@@ -63,10 +63,7 @@ public final class Token {
                 return Kind.TEXT;
             }
         }
-        if (digits == 0 || (text.indexOf(' ') >= 0 && !text.matches(SPACED_FIGURE))) {
-            return Kind.TEXT;
-        }
-        return digits == text.length() ? Kind.NUMBER : Kind.FIGURE;
+        return digits == 0 || (text.indexOf(' ') >= 0 && !text.matches(SPACED_FIGURE)) ? Kind.TEXT : Kind.FIGURE;
     }
 
     private static boolean isDigit(char character) {

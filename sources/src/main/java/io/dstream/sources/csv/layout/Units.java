@@ -17,7 +17,7 @@ final class Units {
             pa hpa kpa mpa bar mbar mb dbar psi atm hz khz mhz ghz db dba dbm lux kn
             mv kv volt volts ma amps ohm kw mw gw wh kwh mwh gwh kj mj kcal ev kev mev kb gb bytes
             usd eur gbp chf jpy
-            """.split("\\s", 0));
+            """.replace('\n', ' ').split(" ", 0));
 
     private Units() {}
 
