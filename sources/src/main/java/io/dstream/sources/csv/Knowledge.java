@@ -49,7 +49,7 @@ final class Knowledge {
             throw new DataException(
                     Messages.visible(inputs.get(0).name()) + " is empty" + where + ": it has not even a header.");
         }
-        return new CsvColumns(files, empty, options);
+        return new CsvColumns(HeaderAgreement.of(files, options, run), empty, options);
     }
 
     /** Returns findings that hold for some columns and rows, which may take a pass over the files. */
