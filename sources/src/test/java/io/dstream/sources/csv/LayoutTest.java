@@ -137,6 +137,8 @@ class LayoutTest {
 
     @Test
     void rowsAreNeverAPreamble() {
+        String twoTables = "who,what,where,,,,\nAl,tea,Ulm,,,,\nBo,urn,Au,,,,\n,,,,,,\np,q,r,s,t,u,v\n1,2,3,4,5,6,7\n";
+        assertThat(Reads.read(Csv.parse(twoTables)).table()).contains("Al|tea");
         assertFails("a,b,c\n1,2,3\n4,5,6\n\nx,y\n" + "1,2\n".repeat(50), "line 5");
         assertThat(Reads.read(Csv.parse("item,amount\ntea,5\n\nurn,lots\ncup,7\n"))
                         .table())

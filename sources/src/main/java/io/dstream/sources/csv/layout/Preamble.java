@@ -122,6 +122,9 @@ final class Preamble {
         boolean isFull = 2 * (line.filled() + (first.isEmpty() ? 1 : 0)) > body.top.filled();
         boolean opens =
                 index == 0 || line.followsEmptyRow() || lines.get(index - 1).reach() <= 1;
+        if (opens && headsTable(index)) {
+            return Costs.NEVER;
+        }
         if (opens && ((isFull && isNames(line)) || line.readsAsNames())) {
             return costOfNames(index);
         }
@@ -129,11 +132,21 @@ final class Preamble {
             double each = isApart || body.isUnderNames() ? Costs.VALUE_THAT_FITS : Costs.ROW_THAT_FITS;
             return Math.max(1, body.countFits(line)) * each;
         }
-        if (index == 0 || !isRow(line) || !isRow(lines.get(index - 1))) {
-            return 0;
+        return index > 0 && isRow(line) && isRow(lines.get(index - 1)) ? Costs.ROW_OF_ANOTHER_TABLE : 0;
+    }
+
+    /** Tells whether a line of several names has rows of its own above the top line. */
+    private boolean headsTable(int index) {
+        Line header = lines.get(index);
+        if (index + 2 >= top || header.filled() < 3 || !isNames(header) || isSentence(header)) {
+            return false;
         }
-        boolean isHeaded = index > 1 && lines.get(index - 2).reach() == line.reach() && isNames(lines.get(index - 2));
-        return isHeaded ? Costs.NEVER : Costs.ROW_OF_ANOTHER_TABLE;
+        for (Line row : lines.subList(index + 1, index + 3)) {
+            if (row.followsEmptyRow() || row.reach() < 2 || !row.fitsUnder(header, 0)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static boolean isNames(Line line) {
