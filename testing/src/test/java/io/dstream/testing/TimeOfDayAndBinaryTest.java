@@ -33,16 +33,17 @@ class TimeOfDayAndBinaryTest {
     }
 
     @EveryMode
-    void timesAreReadOnlyWhenDeclared(Mode mode) {
+    void timesWithoutSecondsAreReadOnlyWhenDeclared(Mode mode) {
         Pipeline times = declared(mode, Type.TIME, "10:05:00.5", "9:30", "12:00 AM", "12:15pm", "NA", "1:02:03 PM");
 
         assertRows(times, "v\n10:05:00.5\n09:30:00\n00:00:00\n12:15:00\n\n13:02:03\n");
-        assertThat(mode.csv("v\n10:05:00\n").schema().field("v").type()).isEqualTo(Type.STRING);
+        assertThat(mode.csv("v\n10:05\n").schema().field("v").type()).isEqualTo(Type.STRING);
+        assertThat(mode.csv("v\n10:05:00\n").schema().field("v").type()).isEqualTo(Type.TIME);
     }
 
     @EveryMode
     void textThatIsNoValueOfTheDeclaredTypeNamesItsLine(Mode mode) {
-        for (String bad : new String[] {"24:00", "10:60", "13:00 PM", "10:00Z", "10", "10:00:00.0000001"}) {
+        for (String bad : new String[] {"24:01", "10:60", "13:00 PM", "10:00Z", "10", "10:00:00.0000001"}) {
             assertThatThrownBy(declared(mode, Type.TIME, "10:00", bad)::memCopy).hasMessageContainingAll("line 3", bad);
         }
         for (String bad : new String[] {"00ff", "\\x0", "\\xfg", "\\xé"}) {
