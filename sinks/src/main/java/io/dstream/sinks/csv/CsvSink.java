@@ -6,6 +6,7 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Sink;
 import io.dstream.sinks.Destination;
+import io.dstream.sources.csv.layout.Sample;
 import java.io.OutputStream;
 import java.nio.file.Path;
 
@@ -42,6 +43,10 @@ public final class CsvSink implements Sink {
         if (separator.isEmpty() || separator.matches("(?s).*[\"\r\n].*")) {
             throw new PlanException("The delimiter " + Messages.quote(separator)
                     + " cannot be used: it must not be empty, or hold a quote or a line break.");
+        }
+        if (separator.equals(Sample.WHITESPACE)) {
+            throw new PlanException(
+                    "Runs of spaces can be read but not written. Name one separator, such as ' ' or tab.");
         }
         return new CsvSink(destination, new CsvStyle(separator, style.forSpreadsheet(), style.keepsEmptyRows()));
     }

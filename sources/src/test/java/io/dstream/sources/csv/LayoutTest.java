@@ -5,8 +5,12 @@ import static io.dstream.sources.csv.Reads.assertReads;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -206,6 +210,22 @@ class LayoutTest {
         assertReads(text, "city:string|max temp:float64\nNew York|8.1\nUlm|0.1\n", "--delimiter ,");
         assertThat(Csv.parse(text).delimiter(",").columnNames()).hasSize(1);
         assertFails("a   b   c\n1   2   3\n4       6\n7   8   9\n", "line 3");
+    }
+
+    @Test
+    void aReportIsNoTableOfWords() {
+        assertFails("Run on Monday, at ten\nThe test\n\nTest value:  c  =  0.95\nIts chance:  p  =  0.4\n", "line 2");
+    }
+
+    @Test
+    void theFilesOfOneTableAgreeOnAHeader(@TempDir Path folder) throws IOException {
+        Path whole = Files.writeString(folder.resolve("a.csv"), "x,10,20\na,1,2\n");
+        Path parts = Files.writeString(folder.resolve("b.csv"), "x,10,20\nb,1.5,2.5\n");
+        Path food = Files.writeString(folder.resolve("c.csv"), "food,35\ntea,3\n");
+        Path rent = Files.writeString(folder.resolve("d.csv"), "rent,2000\nfuel,50\n");
+
+        assertThat(Csv.read(whole, parts).columnNames()).containsExactly("x", "10", "20");
+        assertThat(Csv.read(food, rent).columnNames()).containsExactly("column_1", "column_2");
     }
 
     @Test

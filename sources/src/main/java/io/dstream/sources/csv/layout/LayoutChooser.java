@@ -165,17 +165,24 @@ public final class LayoutChooser {
 
     /** Returns a layout with another separator that explains the lines nearly as well as the best, if there is one. */
     public @Nullable Layout rival() {
+        Layout chosen = best;
         Layout rival = null;
         for (Layout other : finalists) {
-            if (best != null
-                    && !other.sample().separator().equals(best.sample().separator())
-                    && other.width() > 1
-                    && !other.isRagged()
-                    && !(best.width() == 1 && best.head() == Head.PROVEN_NAMES)
-                    && other.cost() < (rival == null ? best.cost() + Costs.CLOSE : rival.cost())) {
+            if (chosen != null && competes(other, chosen) && (rival == null || other.cost() < rival.cost())) {
                 rival = other;
             }
         }
         return rival;
+    }
+
+    /** One column of timestamps has spaces too, as has one line of anything. */
+    private static boolean competes(Layout other, Layout chosen) {
+        boolean spacesAreText =
+                chosen.head() == Head.PROVEN_NAMES || other.sample().lines().size() == 1;
+        return other.cost() < chosen.cost() + Costs.CLOSE
+                && other.width() > 1
+                && !other.isRagged()
+                && !other.sample().separator().equals(chosen.sample().separator())
+                && !(other.sample().isWhitespace() && spacesAreText);
     }
 }

@@ -37,6 +37,10 @@ final class Preamble {
         if (top == 0) {
             return 0;
         }
+        // Spaces split any prose, so below it they need a header of words and more than one row.
+        if (sample.isWhitespace() && !lines.get(top - 1).isMarked() && (!isNames(body.top) || body.rows.size() < 2)) {
+            return Costs.NEVER;
+        }
         if (isProven) {
             boolean onlySpacesTell = sample.isWhitespace() && !body.isPadded() && !isSetApart();
             return costOfLines() + (onlySpacesTell ? Costs.UNPROVEN_SPLIT : 0);
@@ -54,7 +58,10 @@ final class Preamble {
         }
         Line above = lines.get(top - 1);
         boolean mayBeHeader = above.filled() > 1 && isNames(above) && !isComment(above) && !isSentence(above);
-        return isSetApart() && !mayBeHeader ? costOfLines() + Costs.NO_HEADER_BELOW_PREAMBLE : Costs.NEVER;
+        boolean mayBeProse = sample.isWhitespace() && !above.isMarked() && 2 * body.typedColumns <= width;
+        return isSetApart() && !mayBeHeader && !mayBeProse
+                ? costOfLines() + Costs.NO_HEADER_BELOW_PREAMBLE
+                : Costs.NEVER;
     }
 
     private boolean isSetApart() {
