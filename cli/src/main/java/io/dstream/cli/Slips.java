@@ -16,6 +16,7 @@ final class Slips {
             Set.of("filter", "mutate", "aggregate", "window", "resample", "design", "glm", "cox");
     private static final Set<String> OPERATORS = Set.of("=", "==", "!=", "<", "<=", ">", ">=", "~");
     private static final Pattern MISSING_COLUMN = Pattern.compile("No column \"([^\"]+)\"\\. The");
+    private static final Pattern NAMELESS_COLUMNS = Pattern.compile("No column .* are: column_1(\\.|, column_2)");
 
     private final String message;
 
@@ -37,7 +38,11 @@ final class Slips {
             step = named == null ? step : named.syntax();
             before = word;
         }
-        return Optional.empty();
+        boolean lacksHeader = NAMELESS_COLUMNS.matcher(message).lookingAt() && !line.contains("--no-header");
+        return lacksHeader
+                ? Optional.of(
+                        "If a header was taken for data because it looks like a row, read the file with --header.")
+                : Optional.empty();
     }
 
     private String aboutStep(String word) {

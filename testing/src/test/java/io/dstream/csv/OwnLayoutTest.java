@@ -42,6 +42,8 @@ class OwnLayoutTest {
             "NA",
             "-",
             "Total",
+            "kg",
+            "m/s",
             "#x",
             "# so",
             "x y",
@@ -73,6 +75,14 @@ class OwnLayoutTest {
             assertEquals(written.names(), read.names(), text);
             assertEquals(written.numObs(), read.numObs(), text);
         }
+    }
+
+    @Test
+    void unitsThatWereKeptAsDataStayData() {
+        Path file = folder.resolve("kept.csv");
+        Csv.parse("t,v\ns,kg\n1,2\n3,4\n").keepAllRows().into(CsvSink.to(file));
+
+        assertEquals(3, Csv.read(file).memCopy().numObs());
     }
 
     private static DataFrame randomTable(Random random) {

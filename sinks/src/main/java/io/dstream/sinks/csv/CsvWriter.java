@@ -8,6 +8,7 @@ import io.dstream.Sink;
 import io.dstream.sinks.Destination;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.util.BitSet;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,7 @@ final class CsvWriter implements Sink.Writer {
     private final @Nullable LoneColumn loneColumn;
     private final Batcher<Text> batches;
     private boolean hasHeader;
+    private @Nullable BitSet overUnits;
 
     CsvWriter(Schema schema, CsvStyle style, boolean needsHeader, Destination destination, Run run) {
         this.schema = schema;
@@ -39,6 +41,9 @@ final class CsvWriter implements Sink.Writer {
 
     @Override
     public void write(Chunk chunk) {
+        if (overUnits == null && chunk.size() > 0 && schema.size() > 0) {
+            overUnits = HeaderRow.overUnits(chunk);
+        }
         if (loneColumn == null) {
             batches.add(chunk);
         } else {
@@ -51,7 +56,9 @@ final class CsvWriter implements Sink.Writer {
         try {
             if (!hasHeader) {
                 hasHeader = true;
-                compressor.apply(HeaderRow.of(schema.names(), style)).writeTo(output.stream());
+                compressor
+                        .apply(HeaderRow.of(schema.names(), overUnits == null ? new BitSet() : overUnits, style))
+                        .writeTo(output.stream());
             }
             bytes.writeTo(output.stream());
         } catch (IOException failure) {

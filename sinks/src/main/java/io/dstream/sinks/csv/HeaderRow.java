@@ -1,11 +1,14 @@
 package io.dstream.sinks.csv;
 
+import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.StringColumn;
 import io.dstream.Type;
+import io.dstream.sources.csv.layout.Labels;
 import io.dstream.text.Words;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.BitSet;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -23,7 +26,24 @@ final class HeaderRow {
 
     private HeaderRow() {}
 
-    static ByteArrayOutputStream of(List<String> names, CsvStyle style) {
+    /** Returns the columns with text in a first row that could pass for units. Quotes around their names show that it is data. */
+    static BitSet overUnits(Chunk first) {
+        BitSet filled = new BitSet();
+        boolean mayBeUnits = first.column(0).isNull(0);
+        for (int position = 0; position < first.schema().size(); position++) {
+            Column column = first.column(position);
+            if (!column.isNull(0)) {
+                if (!first.schema().field(position).type().equals(Type.STRING)) {
+                    return new BitSet();
+                }
+                filled.set(position);
+                mayBeUnits |= Labels.isUnit(column.text(0));
+            }
+        }
+        return mayBeUnits ? filled : new BitSet();
+    }
+
+    static ByteArrayOutputStream of(List<String> names, BitSet overUnits, CsvStyle style) {
         Quoter quoter = new Quoter(style.separator() + CsvStyle.COMMON_SEPARATORS, style.forSpreadsheet());
         StringColumn texts = Column.of(Type.STRING, names.toArray()).asStrings();
         ByteArrayOutputStream header = new ByteArrayOutputStream();
@@ -32,7 +52,8 @@ final class HeaderRow {
             header.writeBytes(before.getBytes(StandardCharsets.UTF_8));
             byte[] field = new byte[(int) Quoter.room(texts, column) + Words.COPY_ROOM];
             int[] end = {0};
-            if (names.get(column).startsWith(BYTE_ORDER_MARK) || (style.guardsLayout() && misleads(names, column))) {
+            if (names.get(column).startsWith(BYTE_ORDER_MARK)
+                    || (style.guardsLayout() && (overUnits.get(column) || misleads(names, column)))) {
                 end[0] = quoter.writeQuoted(texts.bytes(), texts.start(column), texts.end(column), field, 0);
             } else {
                 quoter.write(texts, column, column + 1, field, end);

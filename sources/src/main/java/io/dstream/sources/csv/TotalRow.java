@@ -45,6 +45,13 @@ final class TotalRow {
         return isSum;
     }
 
+    /** {@code Total sales} may be one of the rows that {@code Total} adds up, but not one of those of {@code Total costs}. */
+    private static boolean isAnotherTotal(Cell label, boolean lastIsBare) {
+        return lastIsBare
+                ? Labels.isBareTotal(label.bytes, label.start, label.end)
+                : Labels.isTotal(label.bytes, label.start, label.end);
+    }
+
     private static boolean check(byte[] line, CsvFile file, CsvOptions options, Run run) throws IOException {
         Dialect dialect = file.dialect();
         RecordScanner scanner = new RecordScanner(dialect);
@@ -53,6 +60,7 @@ final class TotalRow {
         moveToLabel(label, total, 0, line.length, dialect);
         // Quotes that the rest of the file does without say that the label is a value.
         boolean needsQuotes = label.quoted;
+        boolean isBare = Labels.isBareTotal(total, label.start, label.end);
         if (needsQuotes && file.hasHeader() && file.headerText().charAt(0) != dialect.quote) {
             return false;
         }
@@ -77,7 +85,7 @@ final class TotalRow {
                     if (!isReached && Arrays.equals(bytes, start, scanner.end(), line, 0, line.length)) {
                         isReached = true;
                     } else if (isReached
-                            || Labels.isBareTotal(bytes, label.start, label.end)
+                            || isAnotherTotal(label, isBare)
                             || (needsQuotes && bytes[label.start - (label.quoted ? 1 : 0)] != dialect.quote)) {
                         return false;
                     } else {

@@ -54,6 +54,11 @@ class TotalRowTest {
     }
 
     @Test
+    void aRowAmongOtherTotalsIsData() {
+        assertReads("k,n\nTotal a,1\nTotal b,2\nTotal c,3\n", "k:string|n:int64\nTotal a|1\nTotal b|2\nTotal c|3\n");
+    }
+
+    @Test
     void aLineInsideQuotesIsNoTotal() {
         assertReads(
                 "k,n,t\na,3,x\nb,0,\"y\nTotal,3,\"\n",

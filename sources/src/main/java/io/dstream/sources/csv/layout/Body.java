@@ -98,6 +98,16 @@ final class Body {
         return true;
     }
 
+    /** Tells whether every column is values, with hardly any text. */
+    boolean isFirmlyTyped() {
+        for (ColumnProfile column : columns) {
+            if (!column.isFirmlyTyped(0)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     boolean isDoubleSpaced() {
         int spaced = 0;
         for (Line row : rows) {

@@ -77,11 +77,11 @@ public abstract class Line {
         return 2 * common.size() > filled();
     }
 
-    /** Tells whether it quotes a value and leaves words bare, as our writer does to show that the value is a name. */
-    final boolean quotesNames() {
+    /** Tells whether it has a value in quotes that it does not need, which is how our writer shows a name. */
+    final boolean quotesValue() {
         for (Token token : tokens()) {
             if (token.isQuotedValue()) {
-                return !quotesWords();
+                return true;
             }
         }
         return false;

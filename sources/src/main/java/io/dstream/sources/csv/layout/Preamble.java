@@ -112,7 +112,8 @@ final class Preamble {
             boolean isTitle = isApart && isProven && first.isText() && !first.isOneWord() && !first.isQuoted;
             return isTitle ? Costs.NAMES_AS_WIDE : Costs.NEVER;
         }
-        boolean isMarkedAsHeader = index == 0 && line.quotesNames() && !body.top.quotesWords();
+        boolean isMarkedAsHeader =
+                index == 0 && line.quotesValue() && !body.top.quotesWords() && !(isApart && line.quotesWords());
         if (isMarkedAsHeader || (!line.isSound() && !isApart) || (index == 0 && !isProven && first.isCommonName())) {
             return Costs.NEVER;
         }
@@ -182,7 +183,7 @@ final class Preamble {
         }
         if (isAsWide) {
             boolean isNamed = body.isUnderNames();
-            boolean isAllTyped = body.typedColumns == width;
+            boolean isAllTyped = body.isFirmlyTyped();
             boolean isPairs = width == 2 && (isApart || (index < top - 1 && (isAllTyped || isNamed)));
             boolean isTitle =
                     lines.get(index + 1).followsEmptyRow() || (index == top - 1 && isAllTyped && holdsSentence(line));

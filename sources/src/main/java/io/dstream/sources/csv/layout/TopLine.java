@@ -77,7 +77,7 @@ final class TopLine {
         if (token.isQuotedValue() && column.quotedValues < column.values) {
             decide(column);
         } else if (token.isQuoted && column.values == 0) {
-            forNames += line.quotesNames() ? DECISIVE : 0;
+            forNames += line.quotesWords() ? 0 : DECISIVE;
         } else if (column.rows == 0) {
             forRow += token.isYear() ? 0 : token.isNatural() ? SOME : STRONG;
         } else if (!column.isTyped()) {
