@@ -33,6 +33,11 @@ final class Runs {
     /** Returns the length of the run of rising integers that starts at a field and is unlike the rows, or 0. */
     static int ofSteps(Body body, int from) {
         Line line = body.top;
+        if (from > 0
+                && line.token(from - 1).isNatural()
+                && body.columns.get(from - 1).isTyped()) {
+            return 0;
+        }
         int end = from;
         boolean overFractions = true;
         while (end < body.columns.size()
