@@ -3,6 +3,7 @@ package io.dstream.testing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dstream.transforms.Pipeline;
+import io.dstream.transforms.reshape.Resampling;
 import io.dstream.transforms.segment.Segments;
 import io.dstream.transforms.window.Fill;
 import io.dstream.transforms.window.Over;
@@ -39,6 +40,20 @@ class DividedGroupsTest {
         assertThat(notices(mode, sessions.aggregate(List.of("u"), "n = count()")))
                 .hasSize(1);
         assertThat(notices(mode, sessions.by("u"))).hasSize(1);
+        Pipeline dated = sessions.mutate("date = cast('2026-01-01' as date)");
+        assertThat(notices(mode, dated.resample(Resampling.of("date", "1d").by("u"), "n = count()")))
+                .hasSize(1);
+    }
+
+    @EveryMode
+    void thePlanShowsWhereSegmentsAreInForce(Mode mode) {
+        Pipeline counted = mode.csv(CLICKS).segment("u").window("n = count()");
+
+        assertThat(counted.explain())
+                .contains("window n = count()  (within each segment of u)\n", "\n  in segments of u\n");
+        assertThat(counted.sort("t").window("m = count()").explain())
+                .contains("sort t  (ends the segments)\nwindow m = count()\n")
+                .doesNotContain("in segments");
     }
 
     @EveryMode

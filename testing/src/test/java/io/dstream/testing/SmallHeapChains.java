@@ -5,6 +5,7 @@ import io.dstream.sinks.csv.CsvSink;
 import io.dstream.transforms.Pipeline;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedOutputStream;
 
@@ -24,11 +25,12 @@ final class SmallHeapChains {
         CRC32 checksum = new CRC32();
         Pipeline pipeline = chain.pipeline().with(settings.withNotices(notice -> {}));
         try {
-            long rows = pipeline.into(CsvSink.to(new CheckedOutputStream(OutputStream.nullOutputStream(), checksum), "the checksum"));
+            long rows = pipeline.into(
+                    CsvSink.to(new CheckedOutputStream(OutputStream.nullOutputStream(), checksum), "the checksum"));
             return chain + " gives " + rows + " rows with the checksum " + checksum.getValue();
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError failure) {
-            failure.printStackTrace();
-            return chain + " fails with " + failure;
+            return chain + " fails with " + failure + " at "
+                    + Stream.of(failure.getStackTrace()).limit(8).toList();
         }
     }
 }

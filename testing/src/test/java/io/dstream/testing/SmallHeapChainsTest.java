@@ -41,6 +41,7 @@ class SmallHeapChainsTest {
 
     private List<String> outcomesInSmallHeap(int threads) throws IOException, InterruptedException {
         Path outcomes = folder.resolve("outcomes");
+        Path log = folder.resolve("log");
         Process process = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-Xmx48m",
@@ -55,10 +56,12 @@ class SmallHeapChainsTest {
                         "" + CELLS_OF_WORK,
                         "" + threads)
                 .redirectOutput(outcomes.toFile())
-                .redirectError(ProcessBuilder.Redirect.DISCARD)
+                .redirectError(log.toFile())
                 .start();
         try {
-            assertThat(process.waitFor()).isZero();
+            int status = process.waitFor();
+
+            assertThat(status).as(Files.readString(log)).isZero();
             return Files.readAllLines(outcomes);
         } finally {
             process.destroyForcibly();

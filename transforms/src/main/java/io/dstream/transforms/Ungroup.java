@@ -8,7 +8,9 @@ import io.dstream.Field;
 import io.dstream.ListColumn;
 import io.dstream.Messages;
 import io.dstream.PlanException;
+import io.dstream.Request;
 import io.dstream.RowException;
+import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.TypeException;
@@ -56,7 +58,7 @@ record Ungroup(List<String> columns) implements Step {
         return ScanStage.of(
                 output,
                 wanted -> ColumnNames.union(wanted, lists),
-                (scan, request) -> new Ungrouping(scan, output, lists, request.columns()));
+                (scan, request) -> new Ungrouping(scan, output, lists, request));
     }
 
     private static int[] allLists(Schema input) {
@@ -84,9 +86,11 @@ record Ungroup(List<String> columns) implements Step {
         private final int[] lists;
         private final int[] repeatedNested;
         private final ChunkBuffer repeated;
-        private final int[] owners = new int[MAX_ROWS];
+        private final int[] owners;
+        private final Run run;
         private Chunk chunk;
         private long rowsBefore;
+        private long dropped;
 
         /** The first row of the chunk whose lists differ in length, or else its size. */
         private int goodRows;
@@ -94,10 +98,12 @@ record Ungroup(List<String> columns) implements Step {
         private int row;
         private int element;
 
-        Ungrouping(Dstream input, Schema output, int[] lists, BitSet wanted) {
+        Ungrouping(Dstream input, Schema output, int[] lists, Request request) {
             super(input, output);
             this.lists = lists;
-            BitSet others = (BitSet) wanted.clone();
+            this.run = request.run();
+            this.owners = new int[run.budget().chunkRows(MAX_ROWS)];
+            BitSet others = (BitSet) request.columns().clone();
             Arrays.stream(lists).forEach(others::clear);
             repeatedNested = others.stream()
                     .filter(position -> output.field(position).type().isNested())
@@ -116,6 +122,7 @@ record Ungroup(List<String> columns) implements Step {
                 Chunk next = nextInput();
                 begin(next == null ? Chunk.empty(chunk.schema()) : next);
                 if (next == null) {
+                    reportDropped();
                     return null;
                 }
             }
@@ -141,6 +148,17 @@ record Ungroup(List<String> columns) implements Step {
             for (int index = 1; index < lists.length; index++) {
                 goodRows = equalRows(list(0), list(index), goodRows);
             }
+            ListColumn first = list(0);
+            for (int each = 0; each < goodRows; each++) {
+                dropped += first.length(each) == 0 ? 1 : 0;
+            }
+        }
+
+        private void reportDropped() {
+            if (dropped > 0) {
+                run.notice("Of " + Messages.count(rowsBefore, "row") + ", ungroup dropped " + dropped + " whose "
+                        + Messages.quote(schema().names().get(lists[0])) + " is empty or null.");
+            }
         }
 
         private static int equalRows(ListColumn one, ListColumn other, int most) {
@@ -155,12 +173,12 @@ record Ungroup(List<String> columns) implements Step {
         private int findOwners() {
             ListColumn first = list(0);
             int count = 0;
-            for (long room = MAX_REPEATED_BYTES; row < goodRows && count < MAX_ROWS && room > 0; ) {
+            for (long room = MAX_REPEATED_BYTES; row < goodRows && count < owners.length && room > 0; ) {
                 long bytes = 1;
                 for (int position : repeatedNested) {
                     bytes += chunk.column(position).byteSize(row, row + 1);
                 }
-                int taken = (int) Math.min(Math.min(first.end(row) - element, MAX_ROWS - count), room / bytes + 1);
+                int taken = (int) Math.min(Math.min(first.end(row) - element, owners.length - count), room / bytes + 1);
                 Arrays.fill(owners, count, count + taken, row);
                 count += taken;
                 element += taken;
@@ -188,6 +206,7 @@ record Ungroup(List<String> columns) implements Step {
         protected void forget() {
             begin(Chunk.empty(chunk.schema()));
             rowsBefore = 0;
+            dropped = 0;
         }
     }
 }

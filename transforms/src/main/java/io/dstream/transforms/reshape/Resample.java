@@ -14,6 +14,7 @@ import io.dstream.spill.SortKey;
 import io.dstream.transforms.eval.Aggregation;
 import io.dstream.transforms.eval.Evaluator;
 import io.dstream.transforms.group.Aggregate;
+import io.dstream.transforms.group.DividedGroups;
 import io.dstream.transforms.group.GroupKeys;
 import io.dstream.transforms.order.GatheredStream;
 import io.dstream.transforms.order.Numbering;
@@ -41,6 +42,10 @@ record Resample(Resampling periods, List<Assignment> assignments) implements Ste
 
     @Override
     public Stage plan(Schema input) {
+        return DividedGroups.watch("resample", periods.by(), input, stage(input));
+    }
+
+    private ScanStage stage(Schema input) {
         Field time = input.field(periods.column());
         Expr start = periodStart(time);
         Numbering numbering = new Numbering(input);
