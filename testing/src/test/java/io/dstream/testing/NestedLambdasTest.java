@@ -36,6 +36,25 @@ class NestedLambdasTest {
     }
 
     @Test
+    void aLambdaThatIgnoresTheElementsAroundItIsComputedOnce() {
+        String total = "0";
+        for (int level = 0; level < 12; level++) {
+            total = "list_max(list_map(xs, x -> " + total + " + list_sum(xs * x)))";
+        }
+
+        assertRows(listsOfOnes(500, 3, 400).mutate("r = " + total).select("r"), "r\n6000\n36\n4800\n");
+    }
+
+    @Test
+    void aGuardInsideALambdaStillKeepsOutARowThatWouldFail() {
+        String narrowed = "list_sum(list_map(xs, y -> cast(y * length(xs) as int8)))";
+        String guarded =
+                "list_max(list_map(xs, x -> case when list_sum(xs * x) < 128 then " + narrowed + " else 0 end))";
+
+        assertRows(listsOfOnes(3, 500, 100).mutate("r = " + guarded).select("r"), "r\n9\n0\n10000\n");
+    }
+
+    @Test
     void pastItTheRowIsRefused() {
         assertThatThrownBy(listsOfOnes(1, 2).mutate("r = " + nested(30))::memCopy)
                 .hasMessageContainingAll("row 2", "20 nested lambdas", "1,000,000 combinations");

@@ -34,7 +34,11 @@ final class LambdaBinder extends Binder {
             return super.bind(expr);
         }
         Operand ofRow = outer.bind(expr);
-        return ofRow.with(Captured.of(ofRow.term()));
+        return ofRow.with(Captured.of(hasLambda(expr) ? new Memoized(Choice.spread(ofRow.term())) : ofRow.term()));
+    }
+
+    private static boolean hasLambda(Expr expr) {
+        return expr.node() instanceof Node.Lambda || expr.operands().stream().anyMatch(LambdaBinder::hasLambda);
     }
 
     private boolean usesParameter(Expr expr) {

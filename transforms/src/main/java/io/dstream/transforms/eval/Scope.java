@@ -34,6 +34,7 @@ final class Scope {
 
     private int openGuards;
     private Chunk chunk = ONE_ROW;
+    private long chunkNumber;
 
     /** Where the rows are the elements of lists: the scope of those lists, and the row in it of each element. */
     private @Nullable Scope outer;
@@ -53,6 +54,7 @@ final class Scope {
     /** Moves to another chunk, and takes back the buffers of the last result or failure. */
     void begin(Chunk next) {
         chunk = next;
+        chunkNumber++;
         free.addAll(taken);
         taken.clear();
         openGuards = 0;
@@ -85,6 +87,11 @@ final class Scope {
         firstIndex = size() == 0 ? 0 : first - lists.start(owners[0]);
     }
 
+    /** Returns a number that changes whenever it moves to another chunk. */
+    long chunkNumber() {
+        return chunkNumber;
+    }
+
     /** Returns how many lambdas stand around the rows. */
     int depth() {
         return outer == null ? 0 : 1 + outer.depth();
@@ -111,14 +118,16 @@ final class Scope {
         return firstIndex;
     }
 
-    /** Returns an action that takes back the buffers that are taken from now on, here and in the scopes around. */
+    /** Returns an action that takes back the buffers and guards that are taken from now on, here and in the scopes around. */
     Runnable checkpoint() {
         int kept = taken.size();
+        int guardsKept = openGuards;
         Runnable around = outer == null ? () -> {} : outer.checkpoint();
         return () -> {
             List<ColumnBuffer> later = taken.subList(kept, taken.size());
             free.addAll(later);
             later.clear();
+            openGuards = guardsKept;
             around.run();
         };
     }
@@ -175,6 +184,13 @@ final class Scope {
         }
         System.arraycopy(outer, 0, activeRows(), 0, size());
         return activeRows();
+    }
+
+    /** Opens a guard that undoes the last one, and returns the rows that it lets through. */
+    byte[] liftGuard() {
+        byte[] rows = openGuard();
+        System.arraycopy(guards.get(openGuards - 2), 0, rows, 0, size());
+        return rows;
     }
 
     void closeGuard() {
