@@ -14,6 +14,9 @@ public interface Notation {
     /** Returns the type that the values have but for odd ones, or else string. */
     Type commonType();
 
+    /** Tells whether a word such as {@code tbd} made the column text, and nothing suggests that it holds codes. */
+    boolean isTextForAWord();
+
     /** Returns this notation, with what it leaves open settled by that of the same column in another table. */
     Notation beside(Notation other);
 

@@ -91,7 +91,7 @@ class ArgumentsTest extends InFolder {
             read a.csv then compare [ ]                  | Give at least one step
             read a.csv then compare [ read a.csv then write b.csv ] | not in brackets
             read a.csv then compare [ read a.csv ] --skip 1         | inside the brackets
-            read a.csv then compare a.csv --tolerance 1d | --tolerance must be a number
+            read a.csv then compare a.csv --tolerance 1x | --tolerance must be a number
             --threads 0 read a.csv                       | threads
             --memory lots read a.csv                     | --memory must be a size
             --memory 99999999999t read a.csv             | --memory must be a size

@@ -68,19 +68,56 @@ final class GoldenFile {
     }
 
     private EqualReport compare(Source actual, EqualOptions options) {
+        Source golden = format.read(path, List.of());
         if (!format.isText()) {
-            return EqualReport.of(actual, format.read(path, List.of()), options);
+            return EqualReport.of(actual, golden, options);
+        }
+        if (format == GoldenFormat.JSONL && golden.schema().size() == 0) {
+            // Without rows, JSON Lines has no place for the columns.
+            return EqualReport.of(actual, Pipeline.from(actual).head(0), options);
         }
         List<Field> fields = actual.schema().fields();
         // Only text is declared. Under the table's other types, 01067 would be 1067, and an id would be rounded as the
         // job did.
-        List<Field> texts = fields.stream()
-                .filter(field -> field.type().equals(Type.STRING))
-                .toList();
+        List<Field> texts = format == GoldenFormat.JSONL
+                ? withText(golden.schema().fields(), fields)
+                : fields.stream()
+                        .filter(field -> field.type().equals(Type.STRING))
+                        .toList();
         EqualReport ofValues = EqualReport.of(actual, format.read(path, texts), options.withStrictTypes(false));
         // Text has no types to hold a table to, which leaves the names and the order of the columns.
         return ofValues.equal() && options.hasStrictTypes()
                 ? EqualReport.of(actual, format.read(path, fields), options)
                 : ofValues;
+    }
+
+    /** Returns those inferred fields of JSON in which strings were taken for times, though the table has text there. */
+    private static List<Field> withText(List<Field> inferred, List<Field> actual) {
+        return inferred.stream()
+                .map(field -> withText(field, actual))
+                .filter(field -> !inferred.contains(field))
+                .toList();
+    }
+
+    private static Field withText(Field inferred, List<Field> actual) {
+        return actual.stream()
+                .filter(field -> field.name().equals(inferred.name()))
+                .findAny()
+                .map(field -> withText(inferred.type(), field.type()))
+                .filter(type -> !type.equals(inferred.type()))
+                .map(type -> new Field(inferred.name(), type))
+                .orElse(inferred);
+    }
+
+    private static Type withText(Type inferred, Type actual) {
+        if (inferred.kind() == Type.Kind.LIST && actual.kind() == Type.Kind.LIST) {
+            return Type.listOf(withText(inferred.element(), actual.element()));
+        }
+        if (inferred.kind() == Type.Kind.RECORD && actual.kind() == Type.Kind.RECORD) {
+            return Type.recordOf(inferred.fields().stream()
+                    .map(field -> withText(field, actual.fields()))
+                    .toList());
+        }
+        return actual.equals(Type.STRING) && (inferred.hasUnit() || inferred.equals(Type.DATE)) ? actual : inferred;
     }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.dstream.Source;
 import io.dstream.Type;
 import io.dstream.sources.csv.Csv;
+import io.dstream.sources.jsonl.Jsonl;
 import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.compare.Differences;
 import io.dstream.transforms.compare.EqualOptions;
@@ -62,6 +63,13 @@ class ComparingTextFilesTest {
             0.10000000000000001&2.5&3.5      | 0.10000000000000001&2.5&3.500000000000000000001
             1&2&3                            | 1&2&12345678901234567890123
             1.234e59&5&7                     | 1234e56&5&7
+            NA&NA&NA                         | NA&NA&4
+            NULL& &NA                        | NULL& &2021-09-04
+            1.5&tbd&2.5&3&4                  | 1.50&tbd&2.50&3.0&5
+            1.5&2.5&NA&3.5&pending           | 1,50&2,50&&3,50&unknown
+            1&2&9007199254740993&tbd&4       | 1.0&2.0&9007199254740993&tbd&4.5
+            true&false&true&maybe            | 1&0&1&?
+            2021-09-04&2021-09-23&soon       | 04.09.2021 00:00&23.09.2021 00:00&later
             """)
     void oneOddCellIsOneDifference(String cells, String others) {
         Csv one = Csv.parse(file(cells));
@@ -96,6 +104,13 @@ class ComparingTextFilesTest {
 
         assertRows(differences, "k,change,column,left,right\n2,left_only,,,\n9,changed,v,c,C\nA2,right_only,,,\n");
         Contract.checkSource(differences);
+    }
+
+    @EveryMode
+    void aKeyOfNothingButWordsForNullIsNullBesideNumbers(Mode mode) {
+        assertRows(
+                Differences.of(mode.csv("k,v\nNA,a\n"), mode.csv("k,v\n7,b\nNA,c\n"), BY_KEY),
+                "k,change,column,left,right\n7,right_only,,,\n,changed,v,a,c\n");
     }
 
     @EveryMode
@@ -136,8 +151,51 @@ class ComparingTextFilesTest {
     }
 
     @Test
-    void textOnBothSidesIsComparedByteForByte() {
+    void codesOnBothSidesAreComparedByteForByte() {
         assertOneRowDiffers(Csv.parse(file("250.10&V10&401.9")), Csv.parse(file("250.1&V10&401.9")), EXACT);
+    }
+
+    @Test
+    void aFloatThatPrintsAsTheIntegerItHasRoundedShowsEveryDigit() {
+        Csv ids = Csv.parse(file("123456790"));
+
+        assertThat(EqualReport.of(ids, ids.type("v", Type.FLOAT32)).toString())
+                .contains("123456790 against 123456792.0");
+    }
+
+    @Test
+    void strictTypesCompareTextOnBothSidesByteForByte() {
+        assertOneRowDiffers(
+                Csv.parse(file("1.50&tbd&2.5")), Csv.parse(file("1.5&tbd&2.5")), EXACT.withStrictTypes(true));
+    }
+
+    @Test
+    void jsonNumbersKeepTheirPointBesideAFileWithDecimalCommas() {
+        Source json = Jsonl.parse("""
+                {"k":0,"v":1.234}
+                {"k":1,"v":2.5}
+                {"k":2,"v":3.5}
+                {"k":3,"v":"tbd"}
+                """);
+
+        assertOneRowDiffers(json, Csv.parse(file("1,234&2,5&3,5&4")), EXACT);
+        assertOneRowDiffers(json, Csv.parse(file("1234&2,5&3,5&tbd")), EXACT);
+    }
+
+    @EveryMode
+    void textOfNothingButSpacesIsNotNull(Mode mode) {
+        Pipeline blank = mode.csv("k,v\n1,tea\n2, \n");
+
+        assertRows(
+                Differences.of(blank, mode.csv("k,v\n1,tea\n2,\n"), BY_KEY),
+                "k,change,column,left,right\n2,changed,v, ,\n");
+        assertThat(EqualReport.of(blank, mode.csv("k,v\n1, \n2, \n")).changedRows())
+                .isEqualTo(1);
+        assertThat(EqualReport.of(blank, mode.csv("k,v\n1,tea\n2,\" \"\n")).equal())
+                .isTrue();
+        assertThat(EqualReport.of(mode.csv("k, v\n1, tea\n2, \n"), mode.csv("k,v\n1,tea\n2,\n"))
+                        .equal())
+                .isTrue();
     }
 
     @EveryMode

@@ -73,7 +73,7 @@ class ComparisonTermsTest {
         assertThat(report.toString())
                 .contains(
                         "text then head",
-                        "57 in all but whole numbers; relative 0.000000001 in \"x\"; 0.001 s in \"t\"",
+                        "57 in all but integers; relative 0.000000001 in \"x\"; 0.001 s in \"t\"",
                         "\"<who>\"");
         assertThat(report.toHtml()).contains("text then head", "by the key", "57 in all", "0.001 s", "&lt;who&gt;");
     }

@@ -8,7 +8,9 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.dstream.Source;
 import io.dstream.Type;
+import io.dstream.sinks.csv.CsvSink;
 import io.dstream.sources.csv.Csv;
+import io.dstream.sources.jsonl.Jsonl;
 import io.dstream.transforms.compare.EqualOptions;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -55,6 +57,38 @@ class FailedAssertionsTest {
         assertMatchesGolden(table, Files.writeString(folder.resolve("golden.csv"), "a,b\n1,2\n"), strict);
         assertThat(assertThrows(AssertionFailedError.class, () -> assertMatchesGolden(table, swapped, strict)))
                 .hasMessageContaining("The order of the columns");
+    }
+
+    @Test
+    void aJsonGoldenFileTellsTextFromNumbersButNotFromDates() throws IOException {
+        String row = "{\"day\":\"2026-01-05\",\"n\":30,\"visits\":[{\"day\":\"2026-01-06\",\"n\":1}]}\n";
+        Path golden = Files.writeString(folder.resolve("golden.jsonl"), row);
+        Jsonl job = Jsonl.parse(row)
+                .type("day", Type.STRING)
+                .type("visits", Type.parse("list<record<day: string, n: int8>>"));
+
+        assertMatchesGolden(job, golden);
+        assertThat(assertThrows(
+                        AssertionFailedError.class, () -> assertMatchesGolden(job.type("n", Type.STRING), golden)))
+                .hasMessageContaining("1 cell changed in \"n\"");
+    }
+
+    @Test
+    void anEmptyJsonGoldenFileMatchesOnlyATableWithoutRows() throws IOException {
+        Path golden = Files.writeString(folder.resolve("golden.jsonl"), "");
+
+        assertMatchesGolden(Csv.parse("k,v\n"), golden);
+        assertThat(assertThrows(AssertionFailedError.class, () -> assertMatchesGolden(Csv.parse("k,v\n1,a\n"), golden)))
+                .hasMessageContaining("1 only on the left");
+    }
+
+    @Test
+    void aColumnOfNothingButNullsMatchesItsGoldenFile() {
+        Source nulls = Csv.parse("n\nNA\nNA\n").type("n", Type.INT64).memCopy();
+        Path golden = folder.resolve("golden.csv");
+        nulls.into(CsvSink.to(golden));
+
+        assertMatchesGolden(nulls, golden);
     }
 
     @Test

@@ -12,6 +12,7 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Gives columns new names, all at once, so that two can swap. */
@@ -43,6 +44,8 @@ record Rename(Map<String, String> newNames) implements Step {
 
     @Override
     public String describe() {
-        return "rename " + newNames;
+        return newNames.entrySet().stream()
+                .map(names -> names.getKey() + "=" + names.getValue())
+                .collect(Collectors.joining(" ", "rename ", ""));
     }
 }

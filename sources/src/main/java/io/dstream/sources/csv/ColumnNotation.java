@@ -77,6 +77,11 @@ final class ColumnNotation implements Notation {
     }
 
     @Override
+    public boolean isTextForAWord() {
+        return reading.isText() && !commonType().equals(Type.STRING) && evidence.hasOnlyStrayWords();
+    }
+
+    @Override
     public Notation beside(Notation notation) {
         if (!(notation instanceof ColumnNotation column)) {
             return this;

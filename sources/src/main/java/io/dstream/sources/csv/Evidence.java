@@ -114,6 +114,11 @@ final class Evidence {
         return isAll(numbers) && (mayBeHashes || !numbers.has(NumberSpellings.NO_EXCESS_DIGITS));
     }
 
+    /** Tells whether some values are in no family, and those are placeholders or one word without a digit. */
+    boolean hasOnlyStrayWords() {
+        return stray != MANY_STRAYS && (placeholders > 0 || stray != NO_STRAY);
+    }
+
     boolean isAll(Family family) {
         return values > 0 && family.members == values;
     }

@@ -72,6 +72,10 @@ final class TextReader extends ColumnReader {
                 buffer.set(row, start + 1, end - 1);
             } else {
                 cell.moveTo(bytes, start, end, dialect);
+                if (keepsSpaces && start < end && isBlankText()) {
+                    buffer.set(row, start, end);
+                    continue;
+                }
                 readCell(row);
                 if (cell.isEmpty()) {
                     readEmpty(row, field);
@@ -80,6 +84,15 @@ final class TextReader extends ColumnReader {
                 }
             }
         }
+    }
+
+    /** Tells whether a field that trimming has emptied is text of spaces, and not the file's layout around a null. */
+    private boolean isBlankText() {
+        if (!cell.isEmpty() || cell.quoted) {
+            return false;
+        }
+        padding.useFile(Objects.requireNonNull(block).file);
+        return !padding.leadsByLayout() && !padding.trailsByLayout();
     }
 
     private void readEmpty(int row, int field) {

@@ -5,7 +5,9 @@ import io.dstream.Column;
 import io.dstream.Messages;
 import io.dstream.Type;
 import io.dstream.text.Hex;
+import io.dstream.transforms.compare.equality.AnyNumber;
 import java.lang.Character.UnicodeScript;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -25,11 +27,24 @@ final class Contrast {
         if (cell.isNull(0)) {
             return "null";
         }
-        String text = cell.text(0);
+        String text = isRoundedInteger(cell, otherCell) ? allDigits(cell) : cell.text(0);
         String other = otherCell.isNull(0) ? "" : otherCell.text(0);
         String shown = show(cell.type(), text, other);
         boolean onlyTypesTell = !otherCell.isNull(0) && text.equals(other);
         return onlyTypesTell ? shown + " (" + Messages.visible(cell.type().toString()) + ")" : shown;
+    }
+
+    /** Tells whether a float prints as the integer that it stands against, which would hide how they differ. */
+    private static boolean isRoundedInteger(Column cell, Column otherCell) {
+        return cell.type().isFloat()
+                && otherCell.type().isInteger()
+                && !otherCell.isNull(0)
+                && AnyNumber.isFinite(cell, 0)
+                && new BigDecimal(cell.text(0)).compareTo(new BigDecimal(otherCell.text(0))) == 0;
+    }
+
+    private static String allDigits(Column cell) {
+        return new BigDecimal(AnyNumber.approximately(cell, 0)).toPlainString() + ".0";
     }
 
     /** Returns the first of some cells of a row, each as {@code name=value}. */

@@ -87,10 +87,10 @@ final class DifferenceRows {
         int inLeft = MatchedNames.has(left, name) ? left.position(name) : -1;
         int inRight = MatchedNames.has(right, name) ? right.position(name) : -1;
         Field first = inLeft < 0 ? right.field(inRight) : left.field(inLeft);
-        ColumnPair pair = inLeft >= 0 && inLeft < compared.size() ? compared.get(inLeft) : null;
-        Type type = pair != null && pair.isParsed()
-                ? Type.STRING
-                : typeOfBoth(first, inRight < 0 ? first : right.field(inRight));
+        Field second = inRight < 0 ? first : right.field(inRight);
+        boolean hasValues = !first.isTextForWantOfValues() && !second.isTextForWantOfValues();
+        ColumnPair pair = hasValues && inLeft >= 0 && inLeft < compared.size() ? compared.get(inLeft) : null;
+        Type type = pair != null && pair.isParsed() ? Type.STRING : typeOfBoth(first, second);
         return new Label(inLeft, inRight, pair, ColumnBuffer.of(type));
     }
 

@@ -134,10 +134,10 @@ final class NamedOptions {
     List<String> describeTolerances() {
         List<String> words = new ArrayList<>();
         if (options.tolerance > 0) {
-            words.add(number(options.tolerance) + " in all but whole numbers");
+            words.add(number(options.tolerance) + " in all but integers");
         }
         if (options.relativeTolerance > 0) {
-            words.add("relative " + number(options.relativeTolerance) + " in all but whole numbers");
+            words.add("relative " + number(options.relativeTolerance) + " in all but integers");
         }
         if (!options.timeTolerance.isZero()) {
             words.add(seconds(options.timeTolerance) + " in all times");

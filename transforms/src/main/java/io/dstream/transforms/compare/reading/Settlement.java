@@ -88,9 +88,11 @@ public final class Settlement {
 
     /** Tells whether text is compared as the values that it spells. */
     public boolean parsesText() {
-        if (!hasValues()
-                || (left.isReread() && facesTrueText(Side.LEFT))
-                || (right.isReread() && facesTrueText(Side.RIGHT))) {
+        if (!hasValues()) {
+            // A column of nothing but NA is text by itself, and nulls beside values.
+            return left.isText() != right.isText() && (left.isText() ? left : right).notation() != null;
+        }
+        if ((left.isReread() && facesTrueText(Side.LEFT)) || (right.isReread() && facesTrueText(Side.RIGHT))) {
             return false;
         }
         if (left.isText() != right.isText()) {
@@ -98,15 +100,18 @@ public final class Settlement {
             Type type = (left.isText() ? right : left).field().type();
             return left.isInferred() || right.isInferred() || !(AnyNumber.areOf(type) || type.equals(Type.BOOL));
         }
-        if (!left.isText()) {
+        return left.isText() && (left.isReread() || right.isReread() || bothSpellValues());
+    }
+
+    /** Text on both sides may be codes, of which 250.10 is not 250.1, unless its odd cells or a tolerance say otherwise. */
+    private boolean bothSpellValues() {
+        Equality ofValues = new Equality(valueType(Side.LEFT), valueType(Side.RIGHT), Tolerances.NONE);
+        if (ofValues.leftType.equals(Type.STRING) || ofValues.family == Equality.Family.UNLIKE) {
             return false;
         }
-        boolean wantsValues = tolerances.reach(left.commonType()) || tolerances.reach(right.commonType());
-        return left.isReread()
-                || right.isReread()
-                || (wantsValues
-                        && !valueType(Side.LEFT).equals(Type.STRING)
-                        && !valueType(Side.RIGHT).equals(Type.STRING));
+        return tolerances.reach(left.commonType())
+                || tolerances.reach(right.commonType())
+                || (!strictTypes && left.mayBeValuesAndAWord() && right.mayBeValuesAndAWord());
     }
 
     /** Returns the type that a side is compared as. */
@@ -126,7 +131,9 @@ public final class Settlement {
         if (own.equals(Type.BOOL) && AnyNumber.areOf(other)) {
             return own;
         }
-        if (other.isFloat() || (own.isFloat() && AnyNumber.areOf(other) && tolerances.reach(own))) {
+        // Two sides of text take one type, lest the same cell be a value on one and odd on the other.
+        boolean staysFloat = own.isFloat() && (tolerances.reach(own) || (left.isText() && right.isText()));
+        if (other.isFloat() || (staysFloat && AnyNumber.areOf(other))) {
             return Type.FLOAT64;
         }
         if (other.isDecimal()) {
@@ -143,7 +150,17 @@ public final class Settlement {
     /** Returns a new reader of a side's text. */
     public Notation.CellReader reader(Side side) {
         Notation notation = side == Side.LEFT ? leftNotation : rightNotation;
-        return notation == null ? new LosslessParser(type(side), new NumberParser('.')) : notation.reader(type(side));
+        Notation.CellReader plain = new LosslessParser(type(side), new NumberParser('.'));
+        if (notation == null) {
+            return plain;
+        }
+        Notation.CellReader spelt = notation.reader(type(side));
+        if (column(side).notation() != null || !column(side).isInferred()) {
+            return spelt;
+        }
+        // The notation is borrowed, and must not make 1,234 of the JSON number 1.234.
+        return (bytes, start, end, values) ->
+                plain.append(bytes, start, end, values) || spelt.append(bytes, start, end, values);
     }
 
     /** Returns the column as a side has it. */
@@ -162,7 +179,7 @@ public final class Settlement {
     public Set<Leniency> leniencies() {
         boolean wasText =
                 left.field().type().equals(Type.STRING) || right.field().type().equals(Type.STRING);
-        return wasText && (parsesText() || left.isReread() || right.isReread())
+        return wasText && hasValues() && (parsesText() || left.isReread() || right.isReread())
                 ? Set.of(Leniency.TEXT)
                 : equality().leniencies();
     }

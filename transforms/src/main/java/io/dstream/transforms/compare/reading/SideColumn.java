@@ -26,6 +26,11 @@ public record SideColumn(Field field, @Nullable Notation notation, boolean canBe
                 : isText() && !field.remark().isEmpty();
     }
 
+    /** Tells whether its text is known to be values and a stray word, or is a mixture that shows nothing else. */
+    boolean mayBeValuesAndAWord() {
+        return notation == null ? isInferred() : notation.isTextForAWord();
+    }
+
     /** Returns the type of its values, apart from odd ones. */
     public Type commonType() {
         return notation == null ? field.type() : notation.commonType();
