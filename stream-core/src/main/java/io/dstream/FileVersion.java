@@ -5,16 +5,22 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A file as it was at one moment. Two versions are equal if nothing was done to it in between.
  *
  * @param path the file
- * @param attributes what any write, or another file under its name, would alter
+ * @param key what the file system knows it by under any name, where it has such a thing
+ * @param size its bytes
+ * @param modifiedNanos when it was last written, as its writer says
+ * @param changedNanos when anything was last done to it, where the file system tells that
  */
-public record FileVersion(Path path, Map<String, Object> attributes) {
+public record FileVersion(Path path, @Nullable Object key, long size, long modifiedNanos, long changedNanos) {
     /** Takes note of a file as it is now. */
     public static FileVersion of(Path path) throws IOException {
         FileVersion version = unnoted(path);
@@ -26,27 +32,32 @@ public record FileVersion(Path path, Map<String, Object> attributes) {
         return version;
     }
 
+    /** Tools such as {@code cp -p} and {@code rsync} set the time of modification back. Nothing can do so to ctime. */
     static FileVersion unnoted(Path path) throws IOException {
-        return new FileVersion(path, attributesOf(path));
+        boolean isUnix = path.getFileSystem().supportedFileAttributeViews().contains("unix");
+        Map<String, Object> attributes = Files.readAttributes(
+                path, isUnix ? "unix:size,lastModifiedTime,fileKey,ctime" : "size,lastModifiedTime,fileKey");
+        return new FileVersion(
+                path,
+                attributes.get("fileKey"),
+                (Long) Objects.requireNonNull(attributes.get("size")),
+                nanos(attributes.get("lastModifiedTime")),
+                nanos(attributes.get("ctime")));
+    }
+
+    private static long nanos(@Nullable Object time) {
+        return time instanceof FileTime known ? known.to(TimeUnit.NANOSECONDS) : 0;
     }
 
     /** Returns a value that is equal for all names of one file. */
     Object identity() throws IOException {
-        Object key = attributes.get("fileKey");
         return key == null ? path.toRealPath() : key;
-    }
-
-    /** Tools such as {@code cp -p} and {@code rsync} set the time of modification back. Nothing can do so to ctime. */
-    private static Map<String, Object> attributesOf(Path path) throws IOException {
-        boolean isUnix = path.getFileSystem().supportedFileAttributeViews().contains("unix");
-        return Files.readAttributes(
-                path, isUnix ? "unix:size,lastModifiedTime,fileKey,ctime" : "size,lastModifiedTime,fileKey");
     }
 
     /** Tells whether the file is still as it was. */
     public boolean isCurrent() {
         try {
-            return attributes.equals(attributesOf(path));
+            return equals(unnoted(path));
         } catch (IOException gone) {
             return false;
         }
@@ -82,7 +93,12 @@ public record FileVersion(Path path, Map<String, Object> attributes) {
     /** Written out, since the generated methods of a record are slow to start. */
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof FileVersion that && path.equals(that.path) && attributes.equals(that.attributes);
+        return other instanceof FileVersion that
+                && path.equals(that.path)
+                && Objects.equals(key, that.key)
+                && size == that.size
+                && modifiedNanos == that.modifiedNanos
+                && changedNanos == that.changedNanos;
     }
 
     @Override

@@ -17,9 +17,6 @@ import java.util.stream.StreamSupport;
 
 /** The files that a glob or a folder stands for, each once, and what it matches besides. */
 public final class Matches {
-    /** The names of the files are held in memory, with what their readers know of each. */
-    private static final long MAX_FILES = Runtime.getRuntime().maxMemory() / 2048;
-
     private final String glob;
     private final Path base;
     private final Path realBase;
@@ -53,10 +50,6 @@ public final class Matches {
 
     /** Takes note of a file, and of whether a link below the base leads to it. */
     public void add(Path file, boolean isLinked) {
-        if (plain.size() + linked.size() >= MAX_FILES) {
-            throw new ResourceException(Messages.visible(glob) + " matches more than " + MAX_FILES
-                    + " files, the limit of one for each 2 KiB of the heap. Narrow it, or raise -Xmx.");
-        }
         if (isLinked) {
             linked.put(file, realPath(file));
         } else {
