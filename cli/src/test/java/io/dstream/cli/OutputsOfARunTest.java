@@ -61,22 +61,22 @@ class OutputsOfARunTest extends InFolder {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "read a.csv then encode --fit v=label --save old.json",
-                "read a.csv then glm 'v ~ k' --save old.json then mutate 'v = 1'",
-                "read messy.csv --bad-rows old.json then sort k",
-                "read messy.csv --bad-rows old.json then mutate 'c = k' then pivot --names c --values k"
+                "read a.csv then encode --fit v=label --save old.txt",
+                "read a.csv then glm 'v ~ k' --save old.txt then mutate 'v = 1'",
+                "read messy.csv --bad-rows old.txt then sort k",
+                "read messy.csv --bad-rows old.txt then mutate 'c = k' then pivot --names c --values k"
             })
     void aFailedOrExplainedRunSavesNothing(String start) {
-        shell.write("old.json", "old");
+        shell.write("old.txt", "old");
         String line = start + " then mutate 'w = cast(v + 300 as uint8)' then write out.csv";
 
         assertThat(shell.run(line).err()).contains("uint8");
         assertThat(shell.run("--explain " + line).status()).isZero();
 
-        assertThat(shell.path("old.json")).hasContent("old");
+        assertThat(shell.path("old.txt")).hasContent("old");
         assertThat(shell.path("out.csv")).doesNotExist();
         assertPrints(line.replace("300", "3"), "");
-        assertThat(shell.path("old.json")).content().isNotEqualTo("old");
+        assertThat(shell.path("old.txt")).content().isNotEqualTo("old");
     }
 
     @Test
@@ -86,6 +86,25 @@ class OutputsOfARunTest extends InFolder {
         assertFails("read messy.csv --bad-rows o.csv then write o.csv", "another output");
 
         assertThat(shell.path("o.csv")).doesNotExist();
+    }
+
+    @Test
+    void noOutputLiesInsideAnother() {
+        assertPrints("read a.csv then write parts.csv --partition-by k", "");
+
+        assertFails(
+                "read messy.csv --bad-rows " + shell.path("parts.csv/bad.csv")
+                        + " then write parts.csv --partition-by k --mode append",
+                "inside");
+
+        assertPrints("read parts.csv", LEFT);
+    }
+
+    @Test
+    void badRowsAreNotPassedOffAsAnotherFormat() {
+        assertFails("read messy.csv --bad-rows " + whole("bad.parquet") + " then count", "--bad-rows", "bad.csv");
+
+        assertPrints("read messy.csv --bad-rows " + whole("bad.log") + " then count", "rows\n1\n");
     }
 
     @Test

@@ -42,9 +42,10 @@ class WriteModesTest extends InFolder {
         assertThat(folder.toFile().list()).noneMatch(name -> name.endsWith(".tmp"));
     }
 
-    @Test
-    void noPartitionVanishesUnasked() {
-        assertWrites(FIRST, DAYS);
+    @ParameterizedTest
+    @ValueSource(strings = {"csv", "bcols"})
+    void noPartitionVanishesUnasked(String format) {
+        assertWrites(FIRST, DAYS + " --format " + format);
 
         assertRefuses(SECOND, DAYS, "1 partition", "day=1", "--mode");
         assertRefuses("day,v\n", DAYS, "2 partitions");
@@ -56,7 +57,7 @@ class WriteModesTest extends InFolder {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"csv", "csv.gz", "jsonl", "parquet", "arrow", "dstream"})
+    @ValueSource(strings = {"csv", "csv.gz", "jsonl", "parquet", "arrow", "dstream", "bcols"})
     void eachModeKeepsWhatItSays(String format) {
         String days = DAYS + " --format " + format;
         assertWrites(FIRST, days + " --mode append");
@@ -173,6 +174,62 @@ class WriteModesTest extends InFolder {
         assertWrites("_k,v\n\"\",2\n", "days.csv --partition-by _k --mode replace-partitions");
 
         assertPrints("read days.csv", "_k,v\n\"\",2\n");
+    }
+
+    @Test
+    void anAppendGivesOldFoldersTheNamesOfTheNew() throws IOException {
+        Path days = shell.path("days.csv");
+        for (String name : List.of("_k=", "_k=a")) {
+            Files.writeString(Files.createDirectories(days.resolve(name)).resolve("part-0.csv"), "v\n1\n");
+        }
+        Schema columns = Schema.of(new Field("_k", Type.STRING), new Field("v", Type.INT64));
+        new FolderNote(FolderNote.fingerprintOf(days), columns).write(days);
+
+        assertWrites("_k,v\na,2\nb,3\n", "days.csv --partition-by _k --mode append");
+
+        assertThat(days.toFile().list((parent, name) -> !name.startsWith(".")))
+                .containsExactlyInAnyOrder("%5Fk=__EMPTY_STRING__", "%5Fk=a", "%5Fk=b");
+        assertPrints("read days.csv", "_k,v\n\"\",1\na,1\na,2\nb,3\n");
+        assertWrites("_k,v\nc,4\n", "days.csv --partition-by _k --mode overwrite");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"csv", "jsonl", "parquet", "arrow", "dstream"})
+    void aColumnThatWasEmptyTakesTheTypeOfItsFirstValues(String format) {
+        String days = DAYS + " --mode append --format " + format;
+        assertWrites("day,v,w\n2,,\n", days);
+
+        assertWrites("day,v,w\n1,5,\n", days);
+        assertWrites("day,v,w\n3,,x\n", days);
+
+        assertPrints("read days.csv then mutate 'v = v + 1'", "day,v,w\n1,6,\n2,,\n3,,x\n");
+        assertPrints("read days.csv then filter 'v > 4'", "day,v,w\n1,5,\n");
+        assertRefuses("day,v,w\n4,1,1\n", days, "\"w\"", "string");
+    }
+
+    @Test
+    void soDoAnEmptyKeyAndAnEmptyColumnOfASavedFile() {
+        for (String how : List.of(DAYS, "days.dstream")) {
+            assertWrites("day,v\n,1\n", how);
+
+            assertWrites("day,v\n2024-01-31,2\n", how + " --mode append");
+
+            assertPrints(
+                    "read " + how.split(" ", -1)[0] + " then mutate 'day = year(day)' then sort v",
+                    "day,v\n,1\n2024,2\n");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"csv.gz", "tsv", "pq", "bcols", "packed"})
+    void moreRowsTakeTheFormatOfTheFolder(String format) {
+        assertWrites(FIRST, DAYS + " --format " + format);
+
+        assertRefuses(SECOND, "days.csv --mode append", "--partition-by");
+        assertWrites(SECOND, DAYS + " --mode append");
+
+        assertThat(shell.path("days.csv/day=3/part-0." + format)).exists();
+        assertPrints("read days.csv then convert v=int64", "day,v\n1,1\n2,2\n2,20\n3,30\n");
     }
 
     @ParameterizedTest

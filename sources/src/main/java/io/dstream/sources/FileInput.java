@@ -7,9 +7,10 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.commons.io.input.ProxyInputStream;
+import org.jspecify.annotations.Nullable;
 
-/** A regular file. */
-record FileInput(Path path) implements Input {
+/** A regular file, with the glob or folder that gave it, if one did. */
+record FileInput(Path path, @Nullable String pattern) implements Input {
     @Override
     public String name() {
         return path.toString();

@@ -1,5 +1,6 @@
 package io.dstream.sources;
 
+import io.dstream.InputFiles;
 import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.StringColumnBuffer;
@@ -16,7 +17,17 @@ public final class FileLists {
         if (files.isEmpty()) {
             throw new PlanException("There is no file to read.");
         }
-        return List.copyOf(files);
+        return files instanceof FoundFiles ? files : List.copyOf(files);
+    }
+
+    /** Returns the files that a glob or a folder gave, as a list that {@link #noteTable} knows for that. */
+    public static List<Path> foundBy(String pattern, List<Path> files) {
+        return new FoundFiles(files, pattern);
+    }
+
+    /** Lets the outputs of the job in hand be checked against files that it reads as one table. */
+    public static void noteTable(List<Path> files) {
+        InputFiles.noteTable(files, FoundFiles.patternOf(files));
     }
 
     /** Returns the line that explains a read of some files. */

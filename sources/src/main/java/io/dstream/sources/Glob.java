@@ -1,6 +1,5 @@
 package io.dstream.sources;
 
-import io.dstream.InputFiles;
 import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.sources.listing.GlobWalk;
@@ -81,9 +80,9 @@ public final class Glob {
             return List.of(base());
         }
         Matches matches = new GlobWalk(text, baseLength).matches();
-        List<Path> files = matches.files();
+        List<Path> files = FileLists.foundBy(text, matches.files());
         files.forEach(new TableLogs()::refuseAbove);
-        InputFiles.noteTable(files, text);
+        FileLists.noteTable(files);
         matches.notices().forEach(notices);
         return files;
     }

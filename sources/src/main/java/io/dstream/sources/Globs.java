@@ -9,7 +9,8 @@ public final class Globs {
 
     /**
      * Returns the files that match a {@link Glob} such as {@code logs/*.csv}, in order of name, leaving out hidden ones as a
-     * shell does. A name that exists, or has no wildcard, means just that file.
+     * shell does. A name that exists, or has no wildcard, means just that file. A run that reads this list refuses to
+     * replace one of several matches, since that may hold the rows of the others already.
      */
     public static List<Path> expand(String glob) {
         return Glob.of(glob).files(notice -> {});

@@ -6,13 +6,29 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Bytes that can be read from the start any number of times. */
 public interface Input {
     /** Returns a file, decompressed if its extension says so. It may be a named pipe. */
     static Input of(Path path) {
+        return ofFile(path, null);
+    }
+
+    /** Returns files that are read as one table, and throws if there are none. */
+    static List<Input> ofAll(List<Path> files) {
+        String pattern = FoundFiles.patternOf(files);
+        return FileLists.atLeastOne(files).stream()
+                .map(file -> ofFile(file, pattern))
+                .toList();
+    }
+
+    private static Input ofFile(Path path, @Nullable String pattern) {
         boolean isPipe = Files.exists(path) && !Files.isRegularFile(path) && !Files.isDirectory(path);
-        Input raw = isPipe ? new SpooledInput(path.toString(), () -> Files.newInputStream(path)) : new FileInput(path);
+        Input raw = isPipe
+                ? new SpooledInput(path.toString(), () -> Files.newInputStream(path))
+                : new FileInput(path, pattern);
         return Compression.of(path).map(format -> format.decompress(raw)).orElse(raw);
     }
 

@@ -25,7 +25,7 @@ public record Inputs(List<Input> list, List<Object> versions) {
                             .flatMap(version ->
                                     version instanceof FileVersion file ? Stream.of(file.path()) : Stream.empty())
                             .toList(),
-                    null);
+                    list.get(0).stored() instanceof FileInput first ? first.pattern() : null);
         }
         return new Inputs(list, versions);
     }

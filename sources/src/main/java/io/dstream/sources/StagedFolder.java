@@ -8,6 +8,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.stream.Stream;
 
 /** An output folder that is whole or absent: it is filled beside its place, and takes its name on {@link #commit}. */
 public final class StagedFolder extends StagedOutput {
@@ -67,9 +68,19 @@ public final class StagedFolder extends StagedOutput {
         staging.awaitTurn(target);
     }
 
-    /** Puts a file of the old folder, named by its path within that, in the same place in this one. */
-    public void carryOver(Path file) throws IOException {
-        Staging.linkOrCopy(target.resolve(file), path().resolve(file));
+    /** Puts a file or a folder of the old folder, named by its path within that, at a path within this one. */
+    public void carryOver(Path file, Path place) throws IOException {
+        Path old = target.resolve(file);
+        try (Stream<Path> entries = Files.walk(old)) {
+            for (Path entry : entries.toList()) {
+                Path twin = path().resolve(place).resolve(old.relativize(entry));
+                if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
+                    Files.createDirectory(twin);
+                } else {
+                    Staging.linkOrCopy(entry, twin);
+                }
+            }
+        }
     }
 
     @Override

@@ -53,6 +53,15 @@ abstract class StagedOutput implements Closeable {
 
     private void claim() throws FileSystemException {
         synchronized (CLAIMS) {
+            for (Path place : CLAIMS.keySet()) {
+                if (!place.equals(target) && (place.startsWith(target) || target.startsWith(place))) {
+                    throw new FileSystemException(
+                            name,
+                            null,
+                            "the output " + place
+                                    + " is being written too, and one would lie inside the other. Keep them apart");
+                }
+            }
             List<StagedOutput> rivals = CLAIMS.computeIfAbsent(target, place -> new ArrayList<>());
             // One owner writes the same thing again when its source is read twice.
             if (!rivals.isEmpty() && (sideOwner == null || !Objects.equals(rivals.get(0).sideOwner, sideOwner))) {

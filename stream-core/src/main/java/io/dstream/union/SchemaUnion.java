@@ -7,6 +7,8 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The columns of several tables, matched by name, in order of first appearance and in types that hold them all. */
 public final class SchemaUnion {
@@ -69,6 +71,11 @@ public final class SchemaUnion {
     /** Returns the columns that could not be united, in the order of their tables. */
     public List<Conflict> conflicts() {
         return conflicts;
+    }
+
+    /** Returns the names of the columns that could not be united. */
+    public Set<String> conflictingNames() {
+        return conflicts.stream().map(conflict -> conflict.earlier().name()).collect(Collectors.toSet());
     }
 
     /** Returns, for each column of the union, its position in a table, or -1 if the table lacks it. */

@@ -5,14 +5,20 @@ import static io.dstream.testing.TableAssertions.assertSameRows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.dstream.Sink;
 import io.dstream.Source;
 import io.dstream.Type;
+import io.dstream.sinks.arrow.ArrowSink;
 import io.dstream.sinks.csv.CsvSink;
+import io.dstream.sinks.jsonl.JsonlSink;
 import io.dstream.sinks.parquet.ParquetSink;
 import io.dstream.sinks.partitioned.PartitionedSink;
 import io.dstream.sinks.saved.Save;
+import io.dstream.sources.Compression;
 import io.dstream.sources.Globs;
+import io.dstream.sources.arrow.Arrow;
 import io.dstream.sources.csv.Csv;
+import io.dstream.sources.jsonl.Jsonl;
 import io.dstream.sources.parquet.Parquet;
 import io.dstream.sources.partitioned.Listing;
 import io.dstream.sources.partitioned.Partitioned;
@@ -21,9 +27,11 @@ import io.dstream.transforms.Pipeline;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -51,6 +59,50 @@ class ListingTest {
     private Pipeline csv(String... names) {
         Source files = Partitioned.readCsv(listing(names));
         return Pipeline.from(files).with(files.settings().withNotices(notices::add));
+    }
+
+    @Test
+    void onlyAColumnThatNoFolderFillsIsSaidToBeNull() throws IOException {
+        put("c/k=1/a.csv", "k,v,w\n1,1,x\n");
+        put("c/k=2/a.csv", "v\n2\n");
+        for (String key : List.of("k=1", "k=2")) {
+            Path part = Files.createDirectories(root.resolve("p/" + key)).resolve("a.parquet");
+            Csv.read(root.resolve("c/" + key + "/a.csv")).into(ParquetSink.to(part));
+        }
+
+        for (Source files : List.of(csv("c"), Partitioned.read(listing("p"), Parquet::read))) {
+            notices.clear();
+            Pipeline table = Pipeline.from(files).with(files.settings().withNotices(notices::add));
+            assertRows(table.select("k", "v"), "k,v\n1,1\n2,2\n");
+            assertThat(notices).isEmpty();
+            table.memCopy();
+            assertThat(notices).singleElement().asString().endsWith("lacks w, so its rows are null there.");
+        }
+    }
+
+    @Test
+    void anOutputThatItsGlobGivesIsRefusedHoweverOldItIs() throws IOException {
+        requireNoFeedback("csv.gz", files -> Csv.read(files).compression(Compression.GZIP), CsvSink::to);
+        requireNoFeedback("jsonl", Jsonl::read, JsonlSink::to);
+        requireNoFeedback("parquet", Parquet::read, ParquetSink::to);
+        requireNoFeedback("arrow", Arrow::read, ArrowSink::to);
+        requireNoFeedback("dstream", Load::from, Save::to);
+    }
+
+    private void requireNoFeedback(String extension, Function<List<Path>, Source> reader, Function<Path, Sink> writer)
+            throws IOException {
+        Path all = root.resolve("all." + extension);
+        String glob = root + "/*." + extension;
+        TABLE.into(writer.apply(root.resolve("day." + extension)));
+        reader.apply(Globs.expand(glob)).into(writer.apply(all));
+        Files.setLastModifiedTime(all, FileTime.fromMillis(0));
+
+        for (List<Path> files : List.of(Globs.expand(glob), Listing.of(glob).files())) {
+            assertThatThrownBy(() -> reader.apply(files).into(writer.apply(all)))
+                    .hasMessageContainingAll("gives", "twice");
+        }
+
+        assertThat(reader.apply(List.of(all)).memCopy().numObs()).isEqualTo(3);
     }
 
     @EveryMode

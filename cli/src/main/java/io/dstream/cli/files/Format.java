@@ -95,10 +95,6 @@ enum Format {
         return List.of(words.split(" ", -1)).contains(word);
     }
 
-    Source read(List<Path> files, Reading how) {
-        return read(files, Optional.empty(), how);
-    }
-
     Source read(List<Path> files, Optional<Compression> compression, Reading how) {
         return switch (this) {
             case CSV ->

@@ -2,17 +2,23 @@ package io.dstream.cli.files;
 
 import io.dstream.Messages;
 import io.dstream.PlanException;
+import io.dstream.ResourceException;
 import io.dstream.Source;
 import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.Syntax;
 import io.dstream.sources.Compression;
 import io.dstream.sources.bcols.BcolsFolder;
+import io.dstream.sources.listing.Markers;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The {@code --format} of a file, which otherwise follows from its name. Both are extensions, such as {@code csv.gz}. */
 final class FormatOption {
@@ -63,6 +69,25 @@ final class FormatOption {
         return choice;
     }
 
+    /** Returns the format of rows that join a folder of partitions, which is that of its files unless one is given. */
+    Choice ofMoreParts(Path folder) {
+        if (argument.isGiven() || !Files.isDirectory(folder)) {
+            return of(folder);
+        }
+        try (Stream<Path> entries = Files.walk(folder.toRealPath())) {
+            return of(
+                    entries.filter(entry -> String.valueOf(entry.getFileName()).matches("part-\\d+\\..+"))
+                            .filter(part -> !Markers.isMarker(part))
+                            .findFirst()
+                            .orElse(folder));
+        } catch (IOException failure) {
+            throw new ResourceException("read " + Messages.visible(folder.toString()), failure);
+        } catch (UncheckedIOException failure) {
+            throw new ResourceException(
+                    "read " + Messages.visible(folder.toString()), Objects.requireNonNull(failure.getCause()));
+        }
+    }
+
     /** Returns the format of a file to read or of those in a folder, and throws rather than take another for CSV. */
     Choice of(Path path) {
         if (argument.isGiven()) {
@@ -81,6 +106,16 @@ final class FormatOption {
         Optional<Format> named = Format.withExtension(extension);
         return checked(
                 new Choice(named.orElse(Format.CSV), named.isPresent() ? extension : "csv", suffix(name), false), name);
+    }
+
+    /** Returns the file that an option fills with lines of CSV, unless it is named like one of another format. */
+    static Path textFile(Argument file) {
+        Path path = Path.of(file.text());
+        String extension = extension(path);
+        if (OTHER_FORMATS.contains(extension) || Format.withExtension(extension).orElse(Format.CSV) != Format.CSV) {
+            throw file.invalid("a file of text such as bad.csv, since the rows are kept as they were spelt");
+        }
+        return path;
     }
 
     /** Returns the extension under that of any compression, in lower case, or nothing. */

@@ -10,7 +10,6 @@ import io.dstream.sources.csv.BadRows;
 import io.dstream.sources.csv.Csv;
 import io.dstream.sources.jsonl.Jsonl;
 import java.nio.charset.Charset;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
@@ -154,15 +153,15 @@ final class TextOptions {
         }
         csv = decimal.isGiven() ? csv.decimal(decimal.asCharacter()) : csv;
         csv = grouping.isGiven() ? csv.grouping(grouping.asCharacter()) : csv;
-        csv = badRows.isGiven() ? csv.badRows(badRows(badRows.text())) : csv;
+        csv = badRows.isGiven() ? csv.badRows(badRows()) : csv;
         return lineColumn.isGiven() ? csv.lineColumn(lineColumn.column()) : csv;
     }
 
-    private static BadRows badRows(String choice) {
-        return switch (choice) {
+    private BadRows badRows() {
+        return switch (badRows.text()) {
             case "skip" -> BadRows.skip();
             case "pad" -> BadRows.pad();
-            default -> BadRows.divertTo(Path.of(choice));
+            default -> BadRows.divertTo(FormatOption.textFile(badRows));
         };
     }
 }

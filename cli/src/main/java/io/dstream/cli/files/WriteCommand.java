@@ -11,6 +11,7 @@ import io.dstream.cli.syntax.Names;
 import io.dstream.sinks.jdbc.JdbcSink;
 import io.dstream.sinks.partitioned.PartitionedSink;
 import io.dstream.transforms.Pipeline;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -76,7 +77,15 @@ public final class WriteCommand extends FinalCommand {
             return stdout(context.console());
         }
         Path path = Path.of(file.text());
-        FormatOption.Choice choice = checked(partitionBy.isGiven() ? format.of(path) : format.ofOutput(path));
+        boolean keepsOldRows = mode(Mode.OVERWRITE) != Mode.OVERWRITE;
+        if (keepsOldRows && !partitionBy.isGiven() && Files.isDirectory(path) && !FormatOption.isBcols(path)) {
+            throw syntax.misuse(Messages.visible(file.text())
+                    + " is a folder. To add rows to it, name its keys with --partition-by.");
+        }
+        FormatOption.Choice choice = checked(
+                !partitionBy.isGiven()
+                        ? format.ofOutput(path)
+                        : keepsOldRows ? format.ofMoreParts(path) : format.of(path));
         // Made in every case, since that checks the options.
         Sink whole = choice.format().write(path, choice.extension(), options);
         if (partitionBy.isGiven()) {

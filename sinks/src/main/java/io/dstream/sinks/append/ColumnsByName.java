@@ -10,12 +10,15 @@ import io.dstream.RowWork;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Sink;
+import io.dstream.Source;
 import io.dstream.Type;
 import io.dstream.TypeException;
+import io.dstream.sources.union.NullColumns;
 import io.dstream.union.Alignment;
 import io.dstream.union.SchemaUnion;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /** Matches the columns of new rows with those of the table that they are added to, as stacking does. */
@@ -35,6 +38,12 @@ public final class ColumnsByName {
             throw unlike(
                     union.conflicts().get(0).earlier(), union.conflicts().get(0).own());
         }
+    }
+
+    /** Matches columns with those of some stored rows, where a column of nothing but nulls goes with any type. */
+    public static ColumnsByName after(Source oldRows, Schema old, Schema added, Path table) {
+        Set<String> unlike = new SchemaUnion(List.of(old, added)).conflictingNames();
+        return new ColumnsByName(NullColumns.withoutTypes(old, unlike, oldRows), added, table);
     }
 
     /** Matches columns with those of a file that holds no types, and whose header has no room for more. */
@@ -61,6 +70,11 @@ public final class ColumnsByName {
     /** Returns the columns of the whole table, which is not segmented. */
     public Schema schema() {
         return union.schema();
+    }
+
+    /** Tells whether an old column proved to hold only nulls, so that its type gave way. */
+    public boolean wasAllNull(String name) {
+        return old.field(name).isTextForWantOfValues();
     }
 
     /** Tells the user of each column that one part lacks. */

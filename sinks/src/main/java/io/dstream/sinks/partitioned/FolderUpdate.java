@@ -86,20 +86,22 @@ final class FolderUpdate implements Closeable {
         requireSame(
                 extension.equalsIgnoreCase(oldExtension),
                 "its files are of the format " + Messages.visible(oldExtension) + ", not " + extension);
-        ColumnsByName columns = new ColumnsByName(before, added, target);
+        Optional<OldRows> rows = OldRows.in(target, format);
+        ColumnsByName columns = rows.isEmpty()
+                ? new ColumnsByName(before, added, target)
+                : ColumnsByName.after(rows.get().table(), before, added, target);
         List<Field> widened = before.fields().stream()
                 .filter(field -> !columns.schema().field(field.name()).type().equals(field.type()))
                 .toList();
         for (Field field : widened) {
             Type type = columns.schema().field(field.name()).type();
             // A key that is spelt in another way would get a second folder.
-            if (oldKeys.contains(field.name()) && !type.isInteger()) {
+            if (oldKeys.contains(field.name()) && !type.isInteger() && !columns.wasAllNull(field.name())) {
                 throw columns.unlike(field, added.field(field.name()));
             }
         }
         if (!widened.isEmpty()) {
-            OldRows.in(target, format)
-                    .orElseThrow(() -> columns.unlike(
+            rows.orElseThrow(() -> columns.unlike(
                             widened.get(0), added.field(widened.get(0).name())))
                     .requireUnchangedBy(columns, run);
             run.notice("The new rows widen "
@@ -124,13 +126,19 @@ final class FolderUpdate implements Closeable {
     }
 
     KeyFolders keyFolders(int[] keys, Run run) {
-        return new KeyFolders(draft.path(), keys, mode.keepsOldFiles() ? old::find : folder -> Optional.empty(), run);
+        return new KeyFolders(
+                draft.path(),
+                keys,
+                folder -> mode.keepsOldFiles() ? old.find(folder).map(OldFolder::inDraft) : Optional.empty(),
+                run);
     }
 
     /** Returns where to write the new rows of a partition, which is named by its path within the folder. */
     Path fileIn(Path partition) {
-        old.find(partition).ifPresent(rewritten::add);
-        return draft.path().resolve(partition).resolve(partName(mode == Mode.APPEND ? old.nextPart(partition) : 0));
+        Optional<Path> before = old.find(partition);
+        before.ifPresent(rewritten::add);
+        int number = mode == Mode.APPEND ? before.map(old::nextPart).orElse(0) : 0;
+        return draft.path().resolve(partition).resolve(partName(number));
     }
 
     /** Returns where to write a table with no rows, unless old rows stay. With no key to name a folder, it lies at the top. */

@@ -1,6 +1,7 @@
 package io.dstream.sinks.partitioned;
 
 import io.dstream.sources.StagedFolder;
+import io.dstream.sources.listing.Markers;
 import io.dstream.sources.partitioned.FolderNote;
 import io.dstream.sources.partitioned.HiveNames;
 import java.io.IOException;
@@ -49,6 +50,13 @@ final class OldFolder {
         @Override
         public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
             Path relative = root.relativize(folder);
+            if (!folder.equals(root)
+                    && !Markers.namesKey(folder)
+                    && PART.matcher(String.valueOf(folder.getFileName())).matches()) {
+                // A part in Bcols is a folder.
+                visitFile(folder, attributes);
+                return FileVisitResult.SKIP_SUBTREE;
+            }
             files.put(relative, new ArrayList<>());
             if (isOfKeys(relative)) {
                 bySpelling.put(HiveNames.usualSpelling(relative), relative);
@@ -67,7 +75,7 @@ final class OldFolder {
 
     private static boolean isOfKeys(Path folder) {
         for (Path name : folder) {
-            if (!name.toString().contains("=")) {
+            if (!Markers.namesKey(name)) {
                 return false;
             }
         }
@@ -117,14 +125,27 @@ final class OldFolder {
     /** Makes all the folders again, empty, so that a new name that the file system takes for an old one is noticed. */
     void makeFoldersIn(Path draft) throws IOException {
         for (Path folder : files.keySet()) {
-            Files.createDirectories(draft.resolve(folder));
+            Files.createDirectories(draft.resolve(inDraft(folder)));
         }
+    }
+
+    /** Returns where a folder goes in the next state. Beside new names, pandas would skip the old in silence. */
+    static Path inDraft(Path folder) {
+        Path renamed = ROOT;
+        for (Path name : folder) {
+            renamed = Markers.namesKey(name)
+                    ? renamed.resolve(HiveNames.readableByOthers(name.toString()))
+                    : renamed.resolve(name);
+        }
+        return renamed;
     }
 
     /** Puts all files in a draft, except the parts of some partitions, and that of a table with no rows. */
     void carryOver(StagedFolder draft, Set<Path> replaced) throws IOException {
         for (Map.Entry<Path, List<String>> folder : files.entrySet()) {
             boolean isReplaced = replaced.contains(folder.getKey());
+            boolean losesParts =
+                    isReplaced || (folder.getKey().equals(ROOT) && partitions().isEmpty());
             for (String name : folder.getValue()) {
                 Path file = folder.getKey().resolve(name);
                 boolean isPart = PART.matcher(name).matches();
@@ -132,10 +153,8 @@ final class OldFolder {
                     throw new FileSystemException(
                             root.toString(), null, "dstream did not write " + file + ", so it will not replace it");
                 }
-                if (!(isPart
-                        && (isReplaced
-                                || (folder.getKey().equals(ROOT) && partitions().isEmpty())))) {
-                    draft.carryOver(file);
+                if (!isPart || !losesParts) {
+                    draft.carryOver(file, inDraft(folder.getKey()).resolve(name));
                 }
             }
         }

@@ -13,7 +13,6 @@ import io.dstream.Schema;
 import io.dstream.TextSource;
 import io.dstream.Type;
 import io.dstream.sources.Compression;
-import io.dstream.sources.FileLists;
 import io.dstream.sources.Input;
 import io.dstream.sources.csv.layout.Givens.Header;
 import java.io.InputStream;
@@ -49,7 +48,7 @@ public final class Csv implements TextSource {
 
     /** Reads files as one stream. */
     public static Csv read(List<Path> files) {
-        return new Csv(FileLists.atLeastOne(files).stream().map(Input::of).toList(), new CsvOptions());
+        return new Csv(Input.ofAll(files), new CsvOptions());
     }
 
     /** Reads a stream, under a name for messages. It is kept in a temporary file if need be, and is not closed. */

@@ -2,6 +2,7 @@ package io.dstream.sources.csv;
 
 import io.dstream.Messages;
 import io.dstream.Run;
+import io.dstream.sources.union.Gaps;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -49,10 +50,11 @@ final class CsvNotices {
         String first = "";
         int affected = 0;
         for (CsvFile file : columns.files) {
-            List<String> missing = names(used.stream()
+            List<String> lacking = names(used.stream()
                     .filter(column -> columns.field(file, column) < 0)
                     .boxed()
                     .toList());
+            List<String> missing = Gaps.in(run).unfilled(file.input().name(), lacking);
             if (!missing.isEmpty() && affected++ == 0) {
                 first = Messages.visible(file.input().name()) + " lacks " + Messages.list(missing)
                         + ", so its rows are null there.";

@@ -12,7 +12,6 @@ import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.Type;
 import io.dstream.sources.Compression;
-import io.dstream.sources.FileLists;
 import io.dstream.sources.Input;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -41,7 +40,7 @@ public final class Jsonl implements Source {
 
     /** Reads files as one stream. */
     public static Jsonl read(List<Path> files) {
-        return of(FileLists.atLeastOne(files).stream().map(Input::of).toList());
+        return of(Input.ofAll(files));
     }
 
     /** Reads a stream, under a name for messages. It is kept in a temporary file if need be, and is not closed. */

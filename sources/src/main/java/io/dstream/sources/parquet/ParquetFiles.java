@@ -1,8 +1,8 @@
 package io.dstream.sources.parquet;
 
 import io.dstream.FileVersion;
-import io.dstream.InputFiles;
 import io.dstream.ResourceException;
+import io.dstream.sources.FileLists;
 import io.dstream.sources.union.FileSchemas;
 import io.dstream.sources.union.FileUnion;
 import java.nio.file.Path;
@@ -24,7 +24,7 @@ final class ParquetFiles {
     private ParquetFiles(List<Path> paths, @Nullable String sourceColumn, Int96Survey int96) {
         this.paths = paths;
         this.int96 = int96;
-        InputFiles.noteTable(paths, null);
+        FileLists.noteTable(paths);
         try (OpenFile file = new OpenFile(paths.get(0))) {
             first = new Footer(file, int96);
             record(paths.get(0), file, first);

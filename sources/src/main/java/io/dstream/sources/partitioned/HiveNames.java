@@ -53,6 +53,11 @@ public final class HiveNames {
         return spelling.toString();
     }
 
+    /** Returns a folder's name with no leading underscore and no empty value, which the first release left. */
+    public static String readableByOthers(String name) {
+        return (name.startsWith("_") ? escape("_", 1) + name.substring(1) : name) + (name.endsWith("=") ? EMPTY : "");
+    }
+
     /** Returns another name for the same value, in ASCII, which no file system takes for that of one in another case. */
     public static String spelledOut(String column, @Nullable String value) {
         boolean isAscii = StandardCharsets.US_ASCII.newEncoder().canEncode(column);

@@ -1,7 +1,6 @@
 package io.dstream.sources.partitioned;
 
 import io.dstream.DataException;
-import io.dstream.InputFiles;
 import io.dstream.Messages;
 import io.dstream.sources.FileLists;
 import io.dstream.sources.Glob;
@@ -32,15 +31,12 @@ public final class Listing {
     /** The folder, if just one was named. */
     private final @Nullable Path folder;
 
-    private final boolean isOnePattern;
-
     private Listing(List<String> names, List<Path> files, List<String> notices, int firstKey, @Nullable Path folder) {
         this.description = Messages.list(names);
-        this.files = FileLists.atLeastOne(files);
+        this.files = FileLists.atLeastOne(names.size() == 1 ? FileLists.foundBy(description, files) : files);
         this.notices = List.copyOf(notices);
         this.firstKey = firstKey;
         this.folder = folder;
-        this.isOnePattern = names.size() == 1;
     }
 
     /** Finds the files for some names, such as {@code trips/year=202[45]}, in the order of the names. */
@@ -126,7 +122,7 @@ public final class Listing {
     /** Tells of what was left out that may be data, and lets the outputs of the job in hand be checked against the files. */
     public void announce(Consumer<String> listener) {
         notices.forEach(listener);
-        InputFiles.noteTable(files, isOnePattern ? description : null);
+        FileLists.noteTable(files);
     }
 
     /** Returns a folder as it is now. The matches of a glob stay those that were first found. */

@@ -12,6 +12,7 @@ import io.dstream.Source;
 import io.dstream.TextSource;
 import io.dstream.Type;
 import io.dstream.sources.csv.Csv;
+import io.dstream.sources.union.Gaps;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -191,7 +192,11 @@ public final class Partitioned implements TextSource {
             Listing found = listing.get();
             found.announce(run::notice);
             NotedColumns noted = NotedColumns.of(found.files());
-            return new FolderPlan(found, noted, reader.read(found.files(), noted, run), sourceColumn);
+            FolderPlan plan = new FolderPlan(found, noted, reader.read(found.files(), noted, run), sourceColumn);
+            Gaps.in(run)
+                    .addFiller((file, column) -> plan.keys.containsKey(plan.schema.find(column))
+                            && found.keyFolders(Path.of(file)).containsKey(column));
+            return plan;
         });
     }
 

@@ -2,10 +2,10 @@ package io.dstream.sources.partitioned;
 
 import io.dstream.DataException;
 import io.dstream.Dstream;
-import io.dstream.InputFiles;
 import io.dstream.Request;
 import io.dstream.Schema;
 import io.dstream.Source;
+import io.dstream.sources.FileLists;
 import io.dstream.sources.union.FileSchemas;
 import io.dstream.sources.union.FileUnion;
 import java.nio.file.Path;
@@ -25,7 +25,7 @@ record TypedParts(List<Path> files, Function<Path, Source> format, FileUnion uni
     /** Opens each file for its columns, or only the first if that has just those that an intact note gives. */
     static TypedParts survey(
             List<Path> files, Function<Path, Source> format, NotedColumns noted, @Nullable String sourceColumn) {
-        InputFiles.noteTable(files, null);
+        FileLists.noteTable(files);
         Map<Path, Source> kept = new HashMap<>();
         Function<Path, Source> sources =
                 files.size() > MAX_SOURCES_KEPT ? format : file -> kept.computeIfAbsent(file, format);

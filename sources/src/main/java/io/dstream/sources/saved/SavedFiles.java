@@ -1,10 +1,10 @@
 package io.dstream.sources.saved;
 
 import io.dstream.FileVersion;
-import io.dstream.InputFiles;
 import io.dstream.Messages;
 import io.dstream.ResourceException;
 import io.dstream.codec.TableFile;
+import io.dstream.sources.FileLists;
 import io.dstream.sources.union.FileSchemas;
 import io.dstream.sources.union.FileUnion;
 import java.io.IOException;
@@ -26,7 +26,7 @@ final class SavedFiles {
 
     SavedFiles(List<Path> paths, @Nullable String sourceColumn) {
         this.paths = paths;
-        InputFiles.noteTable(paths, null);
+        FileLists.noteTable(paths);
         FileSchemas schemas = new FileSchemas(Load::from);
         for (int index = 0; index < paths.size(); index++) {
             versions.add(versionOf(paths.get(index)));

@@ -1,11 +1,8 @@
 package io.dstream.sources.union;
 
 import io.dstream.DataException;
-import io.dstream.Driver;
-import io.dstream.Dstream;
 import io.dstream.Field;
 import io.dstream.Messages;
-import io.dstream.Request;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.Type;
@@ -13,13 +10,11 @@ import io.dstream.union.CommonType;
 import io.dstream.union.SchemaUnion;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -66,11 +61,9 @@ public final class FileSchemas {
         List<Schema> tables = schemas;
         SchemaUnion union = new SchemaUnion(tables);
         if (!union.conflicts().isEmpty()) {
-            Set<String> names = union.conflicts().stream()
-                    .map(conflict -> conflict.earlier().name())
-                    .collect(Collectors.toSet());
+            Set<String> names = union.conflictingNames();
             tables = IntStream.range(0, files.size())
-                    .mapToObj(file -> withoutTypesOfNulls(file, names))
+                    .mapToObj(file -> NullColumns.withoutTypes(schemas.get(file), names, format.apply(files.get(file))))
                     .toList();
             union = new SchemaUnion(tables);
             if (!union.conflicts().isEmpty()) {
@@ -83,35 +76,6 @@ public final class FileSchemas {
             union = wider.conflicts().isEmpty() ? wider : union;
         }
         return new FileUnion(union, schemas, sourceColumn);
-    }
-
-    /** Writers must give some type to a column of nulls, but that is no reason to refuse its file. */
-    private Schema withoutTypesOfNulls(int file, Set<String> names) {
-        Schema schema = schemas.get(file);
-        List<Field> fields = new ArrayList<>(schema.fields());
-        for (String name : names) {
-            int position = schema.find(name);
-            if (position >= 0 && isAllNull(format.apply(files.get(file)), position)) {
-                fields.set(position, new Field(schema.field(position).name(), Type.STRING, "", true));
-            }
-        }
-        return Schema.of(fields);
-    }
-
-    private static boolean isAllNull(Source file, int position) {
-        BitSet column = new BitSet();
-        column.set(position);
-        return Driver.run(file.settings(), run -> {
-            try (Dstream rows = file.scan(new Request(run, column))) {
-                while (rows.next()) {
-                    if (!IntStream.range(0, rows.chunk().size())
-                            .allMatch(rows.chunk().column(position)::isNull)) {
-                        return false;
-                    }
-                }
-                return true;
-            }
-        });
     }
 
     private DataException refusal(SchemaUnion union, List<Schema> tables) {

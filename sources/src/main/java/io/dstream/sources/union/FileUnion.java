@@ -68,7 +68,7 @@ public final class FileUnion {
                     + " has columns that it lacked when the run was planned. Run again when nothing is writing to it.");
         }
         Alignment alignment = align(file, own, request);
-        noteMissing(file, alignment.missing(), request);
+        noteMissing(file, Gaps.in(request.run()).unfilled(file.toString(), alignment.missing()), request);
         RowWork work = schema.size() == stored.size()
                 ? alignment
                 : alignment.andThen(
@@ -103,7 +103,11 @@ public final class FileUnion {
             return;
         }
         int lacking = counts.entrySet().stream()
-                .filter(files -> !align(file, files.getKey(), request).missing().isEmpty())
+                .filter(files -> !Gaps.in(request.run())
+                        .unfilled(
+                                file.toString(),
+                                align(file, files.getKey(), request).missing())
+                        .isEmpty())
                 .mapToInt(Map.Entry::getValue)
                 .sum();
         request.run().notice(FileLists.lacks(file, missing, lacking));
