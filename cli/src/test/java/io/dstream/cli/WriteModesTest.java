@@ -280,6 +280,16 @@ class WriteModesTest extends InFolder {
     }
 
     @Test
+    void newRowsNeverSettleWhatOldTextMeans() {
+        shell.write("t.csv", "a;b;c\n1,234;;NA\n");
+
+        assertRefuses("a,b,c\n2.5,1,1\n", "t.csv --mode append", "old text", "\"a\"");
+        assertWrites("b,c\n1,2\n", "t.csv --mode append");
+
+        assertThat(shell.path("t.csv")).hasContent("a;b;c\n1,234;;NA\n;1;2\n");
+    }
+
+    @Test
     void appendedSegmentsStayApartFromTheOld() {
         shell.write("in.csv", "k,v\na,1\na,2\n");
         String append = "read in.csv then segment k then write all.dstream --mode append";

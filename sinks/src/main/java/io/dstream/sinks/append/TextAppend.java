@@ -152,9 +152,24 @@ public abstract class TextAppend implements Sink {
                         + rows + " more, perhaps because of a last line that is no data");
             }
             for (Field before : old.columns.fields()) {
-                if (!isText(before) && isText(both.columns.field(before.name()))) {
+                Field after = both.columns.field(before.name());
+                if (!isText(before) && isText(after)) {
                     reportBecomingText(before);
+                } else if (isText(before) && !before.isTextForWantOfValues() && !isText(after)) {
+                    requireStillText(before.name());
                 }
+            }
+        }
+
+        /** A new 2.5 would turn an old 1,234, which was text for being ambiguous, into more than a thousand. */
+        private void requireStillText(String column) {
+            Field asUsual = Contents.of(read(file.draft(), place.compression()), run)
+                    .columns
+                    .field(column);
+            if (!isText(asUsual)) {
+                throw cannotBeContinued(
+                        "the new rows would decide how the old text in its column " + Messages.quote(column)
+                                + " is read, as " + asUsual.type().withArticle());
             }
         }
 
