@@ -2,7 +2,6 @@ package io.dstream.cli.files;
 
 import io.dstream.Messages;
 import io.dstream.PlanException;
-import io.dstream.ResourceException;
 import io.dstream.Source;
 import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.Syntax;
@@ -15,7 +14,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -80,11 +78,9 @@ final class FormatOption {
                             .filter(part -> !Markers.isMarker(part))
                             .findFirst()
                             .orElse(folder));
-        } catch (IOException failure) {
-            throw new ResourceException("read " + Messages.visible(folder.toString()), failure);
-        } catch (UncheckedIOException failure) {
-            throw new ResourceException(
-                    "read " + Messages.visible(folder.toString()), Objects.requireNonNull(failure.getCause()));
+        } catch (IOException | UncheckedIOException changingOrClosed) {
+            // The writer looks again when its turn comes, and refuses a format that is not the folder's.
+            return of(folder);
         }
     }
 
