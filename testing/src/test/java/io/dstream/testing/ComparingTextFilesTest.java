@@ -182,6 +182,32 @@ class ComparingTextFilesTest {
         assertOneRowDiffers(json, Csv.parse(file("1234&2,5&3,5&tbd")), EXACT);
     }
 
+    private static Jsonl json(String shape, String cells) {
+        String[] values = cells.split("&", -1);
+        return Jsonl.parse(IntStream.range(0, values.length)
+                .mapToObj(row -> "{\"k\":" + row + ",\"v\":" + shape.replace("?", values[row]) + "}\n")
+                .collect(Collectors.joining()));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            {"d":"?"}   | 2026-01-06&2026-01-05&2026-01-07 | 2026-01-06&soon&2026-01-07
+            [{"n":?},{}] | 10&9&8                           | 10&"tbd"&8
+            [?]         | 1.5&null&1067                    | 1.50&null&"01067"
+            """)
+    void oneOddCellWithinAListOrARecordIsOneDifference(String shape, String cells, String others) {
+        assertOneRowDiffers(json(shape, cells), json(shape, others), EXACT);
+        assertOneRowDiffers(json(shape, cells), json(shape, others), EXACT.withTolerance(0.01));
+    }
+
+    @Test
+    void textByItsTypeIsNoNumberWithinARecordEither() {
+        Source quoted = json("{\"n\":?}", "1&2").type("v", Type.parse("record<n: string>"));
+
+        assertThat(EqualReport.of(quoted, json("{\"n\":?}", "1&2")).changedRows())
+                .isEqualTo(2);
+    }
+
     @EveryMode
     void textOfNothingButSpacesIsNotNull(Mode mode) {
         Pipeline blank = mode.csv("k,v\n1,tea\n2, \n");

@@ -74,6 +74,15 @@ class FailedAssertionsTest {
     }
 
     @Test
+    void textWithinAJsonGoldenFileCountsAsItIsSpelt() throws IOException {
+        Path golden = Files.writeString(folder.resolve("golden.jsonl"), "{\"at\":[\"2026-01-05T09:30:00\"]}\n");
+        Source job = Jsonl.parse("{\"at\":[\"2026-01-05 09:30:00\"]}\n").type("at", Type.listOf(Type.STRING));
+
+        assertThat(assertThrows(AssertionFailedError.class, () -> assertMatchesGolden(job, golden)))
+                .hasMessageContaining("1 cell changed");
+    }
+
+    @Test
     void anEmptyJsonGoldenFileMatchesOnlyATableWithoutRows() throws IOException {
         Path golden = Files.writeString(folder.resolve("golden.jsonl"), "");
 

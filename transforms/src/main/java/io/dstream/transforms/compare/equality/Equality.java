@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,8 @@ public final class Equality {
         LISTS,
         /** Records whose fields match by name, in any order. */
         RECORDS,
+        /** Within a list or a record, values and text that may spell them. */
+        SPELT,
         /** Any other type, on both sides. */
         SAME,
         /** Nothing but null. */
@@ -49,14 +52,22 @@ public final class Equality {
     /** Null unless one side is float32 and the other float64. */
     private final @Nullable Float32Prints prints;
 
+    /** Null unless the family is {@link Family#SPELT}. */
+    private final @Nullable SpeltValues spelt;
+
     private final Duration timeTolerance;
     private boolean hasNamesInOtherCase;
 
     /** Creates the rule for two types. */
     public Equality(Type left, Type right, Tolerances tolerances) {
+        this(left, right, familyOf(left, right), tolerances);
+    }
+
+    private Equality(Type left, Type right, Family family, Tolerances tolerances) {
         leftType = left;
         rightType = right;
-        family = familyOf(left, right);
+        this.family = family;
+        spelt = family == Family.SPELT ? new SpeltValues(left.equals(Type.STRING) ? right : left, tolerances) : null;
         if (AnyNumber.areOf(left) && AnyNumber.areOf(right)) {
             boolean allWhole = AnyNumber.areWhole(left) && AnyNumber.areWhole(right);
             boolean someWhole = AnyNumber.areWhole(left) || AnyNumber.areWhole(right) || tolerances.hasWholeNumbers();
@@ -69,16 +80,22 @@ public final class Equality {
         timeTolerance = family == Family.TIMES ? tolerances.ofTimes() : Duration.ZERO;
         prints = left.isFloat() && right.isFloat() && !left.equals(right) ? new Float32Prints() : null;
         if (family == Family.LISTS) {
-            parts.add(new Part(0, 0, new Equality(left.element(), right.element(), tolerances)));
+            parts.add(new Part(0, 0, ofParts(left.elementField(), right.elementField(), tolerances)));
         } else if (family == Family.RECORDS) {
             Schema rightFields = fieldNames(left, right).renamedRight;
             for (Field field : left.fields()) {
                 int position = rightFields.position(field.name());
                 Field other = right.fields().get(position);
-                parts.add(new Part(parts.size(), position, new Equality(field.type(), other.type(), tolerances)));
+                parts.add(new Part(parts.size(), position, ofParts(field, other, tolerances)));
                 hasNamesInOtherCase |= !field.name().equals(other.name());
             }
         }
+    }
+
+    private static Equality ofParts(Field left, Field right, Tolerances tolerances) {
+        boolean isSpelt = SpeltValues.mayBe(left, right.type()) || SpeltValues.mayBe(right, left.type());
+        return new Equality(
+                left.type(), right.type(), isSpelt ? Family.SPELT : familyOf(left.type(), right.type()), tolerances);
     }
 
     private static Family familyOf(Type left, Type right) {
@@ -112,6 +129,7 @@ public final class Equality {
     public boolean isTolerant() {
         return !tolerance.isNone()
                 || !timeTolerance.isZero()
+                || (spelt != null && spelt.equality.isTolerant())
                 || parts.stream().anyMatch(part -> part.equality.isTolerant());
     }
 
@@ -140,6 +158,9 @@ public final class Equality {
         }
         if (prints != null || (hasSide(Type.FLOAT32) && (leftType.isDecimal() || rightType.isDecimal()))) {
             all.add(Leniency.FLOAT32);
+        }
+        if (family == Family.SPELT) {
+            all.add(Leniency.TEXT);
         }
         parts.forEach(part -> all.addAll(part.equality.leniencies()));
         return all;
@@ -175,9 +196,14 @@ public final class Equality {
                         || AnyTime.distance(left, leftRow, right, rightRow).compareTo(timeTolerance) <= 0;
             case LISTS -> sameList(left.asLists(), leftRow, right.asLists(), rightRow);
             case RECORDS -> sameRecord(left.asRecords(), leftRow, right.asRecords(), rightRow);
+            case SPELT -> spelt().areEqual(left, leftRow, right, rightRow);
             case SAME -> left.sameKey(leftRow, right, rightRow);
             case UNLIKE -> false;
         };
+    }
+
+    SpeltValues spelt() {
+        return Objects.requireNonNull(spelt);
     }
 
     private boolean sameNumber(Column left, int leftRow, Column right, int rightRow) {

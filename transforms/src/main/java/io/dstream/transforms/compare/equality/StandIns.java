@@ -65,6 +65,15 @@ public final class StandIns {
                     write(part.equality(), values.asRecords().field(side.of(part.left(), part.right())), row);
                 }
             }
+            case SPELT -> {
+                Column value = types.spelt().valueOf(values, row);
+                words.append(value == null ? 1 : 0);
+                if (value == null) {
+                    writePlain(values, row);
+                } else {
+                    write(types.spelt().equality, value, 0);
+                }
+            }
             case SAME -> writePlain(values, row);
             case UNLIKE -> {
                 words.append(side.of(0, 1));
