@@ -177,6 +177,18 @@ class WriteModesTest extends InFolder {
     }
 
     @Test
+    void anOldFolderOfNegativeZeroIsReplacedByEitherZero() throws IOException {
+        Path days = shell.path("days.csv");
+        Files.writeString(Files.createDirectories(days.resolve("k=-0.0")).resolve("part-0.csv"), "v\n1\n");
+        Schema columns = Schema.of(new Field("k", Type.FLOAT64), new Field("v", Type.INT64));
+        new FolderNote(FolderNote.fingerprintOf(days), columns).write(days);
+
+        assertWrites("k,v\n0.0,2\n", "days.csv --partition-by k --mode replace-partitions");
+
+        assertPrints("read days.csv then select v", "v\n2\n");
+    }
+
+    @Test
     void anAppendGivesOldFoldersTheNamesOfTheNew() throws IOException {
         Path days = shell.path("days.csv");
         for (String name : List.of("_k=", "_k=a")) {

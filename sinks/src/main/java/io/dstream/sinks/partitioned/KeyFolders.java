@@ -52,12 +52,12 @@ final class KeyFolders {
         for (; level < keys.length; level++) {
             latest[level] = chunk.column(keys[level]).slice(row, row + 1).copy();
             String column = chunk.schema().field(keys[level]).name();
-            folders.add(create(folders.get(level), column, spelling(latest[level], column)));
+            folders.add(create(folders.get(level), column, spelling(latest[level], column, folders.get(level))));
         }
         return folders.get(keys.length);
     }
 
-    private @Nullable String spelling(Column key, String column) {
+    private @Nullable String spelling(Column key, String column, Path parent) {
         if (key.isNull(0)) {
             return null;
         }
@@ -67,8 +67,11 @@ final class KeyFolders {
                     + ", since Spark refuses one with no value. Other programs read that name as the value;"
                     + " to avoid it, make the empty string null or other text.");
         }
-        // The two zeros are one key, and a later write must find their folder again.
-        return key.type().isFloat() && text.equals("-0.0") ? "0.0" : text;
+        if (key.type().isFloat() && (text.equals("-0.0") || text.equals("0.0"))) {
+            // The two zeros are one key, whose folder the first release named after either.
+            return existing.apply(parent.resolve(HiveNames.of(column, "-0.0"))).isPresent() ? "-0.0" : "0.0";
+        }
+        return text;
     }
 
     private Path create(Path parent, String column, @Nullable String value) throws IOException {
