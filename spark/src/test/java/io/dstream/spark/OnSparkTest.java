@@ -179,7 +179,7 @@ class OnSparkTest {
         String advice = "Its keys must include trip";
         assertRefused(advice, rows -> rows.segment("road"));
         assertRefused(advice, rows -> rows.mutate("trip = trip // 2").segment("trip"));
-        assertRefused(advice, rows -> rows.mutate("TRIP = 1").segment("trip"));
+        assertRefused(advice, rows -> rows.mutate("trip = 1").segment("trip"));
         assertRefused(advice, rows -> rows.convert("gear,trip", Type.FLOAT32).segment("trip"));
         assertRefused(
                 advice,

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -17,19 +18,15 @@ class ManyPipelinesTest {
     void aThousandPipelinesLeaveNoThreadFileOrMemoryBehind(@TempDir Path folder) throws Exception {
         Path log = folder.resolve("log");
         // A heap that is all there from the start, and a small compiler, so that only a leak makes the process grow.
-        ProcessBuilder builder = new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xms96m",
-                "-Xmx96m",
-                "-XX:+AlwaysPreTouch",
-                "-XX:+UseSerialGC",
-                "-XX:MarkSweepDeadRatio=0",
-                "-XX:TieredStopAtLevel=1",
-                "--add-opens=java.base/java.nio=ALL-UNNAMED",
-                "-cp",
-                System.getProperty("java.class.path"),
-                ManyPipelines.class.getName(),
-                Files.createDirectory(folder.resolve("tables")).toString());
+        ProcessBuilder builder = ChildJvm.of(
+                List.of(
+                        "-Xms96m",
+                        "-Xmx96m",
+                        "-XX:+AlwaysPreTouch",
+                        "-XX:MarkSweepDeadRatio=0",
+                        "--add-opens=java.base/java.nio=ALL-UNNAMED"),
+                ManyPipelines.class,
+                Files.createDirectory(folder.resolve("tables")));
         // The C library then gives back what is freed, rather than keep it for each thread.
         builder.environment().put("MALLOC_ARENA_MAX", "1");
         builder.environment().put("MALLOC_MMAP_THRESHOLD_", "65536");

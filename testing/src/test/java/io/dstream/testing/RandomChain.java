@@ -110,7 +110,7 @@ final class RandomChain {
             case MUTATE -> chain.mutate(definitions(1, index -> anyNumber() + " * 3 % 1013 + " + index));
             case TEXTS ->
                 chain.mutate(IntStream.range(0, columns(4))
-                        .mapToObj(index -> "t" + made++ + " = concat(s, '" + index + "')")
+                        .mapToObj(index -> "t" + made++ + " = concat(s, '" + "x".repeat(random.nextInt(300)) + "')")
                         .toArray(String[]::new));
             case FILL ->
                 widened(chain)

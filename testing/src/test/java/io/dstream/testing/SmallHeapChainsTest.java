@@ -42,19 +42,8 @@ class SmallHeapChainsTest {
     private List<String> outcomesInSmallHeap(int threads) throws IOException, InterruptedException {
         Path outcomes = folder.resolve("outcomes");
         Path log = folder.resolve("log");
-        Process process = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-Xmx48m",
-                        "-XX:+UseSerialGC",
-                        "-XX:TieredStopAtLevel=1",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        SmallHeapChains.class.getName(),
-                        folder.toString(),
-                        "" + FIRST,
-                        "" + END,
-                        "" + CELLS_OF_WORK,
-                        "" + threads)
+        Process process = ChildJvm.of(
+                        List.of("-Xmx48m"), SmallHeapChains.class, folder, FIRST, END, CELLS_OF_WORK, threads)
                 .redirectOutput(outcomes.toFile())
                 .redirectError(log.toFile())
                 .start();

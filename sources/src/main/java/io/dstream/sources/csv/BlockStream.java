@@ -1,6 +1,5 @@
 package io.dstream.sources.csv;
 
-import io.dstream.Budget;
 import io.dstream.Monitor;
 import io.dstream.Run;
 import io.dstream.sources.Inputs;
@@ -21,8 +20,8 @@ final class BlockStream<J extends Consumer<Block>> implements AutoCloseable {
     /** The most that marks, bounds and columns commonly take for each byte of a block. */
     private static final int BYTES_PER_BLOCK_BYTE = 8;
 
-    /** What the reader and the buffer of a column take in each slot, however few the rows. */
-    private static final int BYTES_PER_COLUMN = 256;
+    /** In each slot, the reader and the buffer of a column take about as much as so many buffers. */
+    private static final int BUFFERS_PER_COLUMN = 3;
 
     private final List<CsvFile> files;
     private final CsvOptions options;
@@ -64,13 +63,8 @@ final class BlockStream<J extends Consumer<Block>> implements AutoCloseable {
         long affordable = run.budget().slot() / BYTES_PER_BLOCK_BYTE;
         this.blockSize = sample ? options.sampleSize : (int) Math.min(options.blockSize, affordable);
         this.columnsFilled = purpose == Purpose.SCAN ? columns.size() : 0;
-        int slots = sample ? 1 : affordableSlots(columns.size(), run.budget());
+        int slots = sample ? 1 : run.budget().ringSlots((long) BUFFERS_PER_COLUMN * columns.size());
         this.ring = new WorkerRing<>(run.workers(), slots, () -> new Slot(newJob));
-    }
-
-    private static int affordableSlots(int columns, Budget budget) {
-        long affordable = budget.slot() * budget.ringSlots() / ((long) columns * BYTES_PER_COLUMN);
-        return (int) Math.max(1, Math.min(affordable, budget.ringSlots()));
     }
 
     private static long totalBytes(List<CsvFile> files) {

@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /**
  * The stage of {@link Mutate}. Each expression is fitted to just the columns that it names, so time and memory grow with the
@@ -124,7 +125,7 @@ public final class ComputedColumns implements RowStage {
     public long longBuffers() {
         return formulas.stream()
                 .filter(Formula::isLong)
-                .mapToLong(Formula::buffers)
+                .mapToLong(formula -> Formula.levels(formula.assignment.value()))
                 .sum();
     }
 
@@ -148,7 +149,18 @@ public final class ComputedColumns implements RowStage {
     private record Formula(Assignment assignment, Type type, Schema arguments, int[] sources) {
         /** The parts of an expression share buffers, so that it has about one for each level. */
         long buffers() {
-            return levels(assignment.value());
+            return levels(assignment.value()) + (isLong() ? columnsOfText(assignment.value()) - 1 : 0);
+        }
+
+        /** Returns as how many columns a text counts, since it may be far longer than any that it is made of. */
+        private static long columnsOfText(Expr expr) {
+            if (expr.node() instanceof Node.Literal literal && literal.value() instanceof String text) {
+                return text.length() / Long.BYTES + 1L;
+            }
+            LongStream parts = expr.operands().stream().mapToLong(Formula::columnsOfText);
+            return expr.node() instanceof Node.Call call && call.function().equals("concat")
+                    ? parts.sum()
+                    : parts.max().orElse(1);
         }
 
         private static int levels(Expr expr) {
