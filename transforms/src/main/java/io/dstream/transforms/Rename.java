@@ -12,7 +12,6 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Gives columns new names, all at once, so that two can swap. */
@@ -44,8 +43,6 @@ record Rename(Map<String, String> newNames) implements Step {
 
     @Override
     public String describe() {
-        return newNames.entrySet().stream()
-                .map(names -> names.getKey() + "=" + names.getValue())
-                .collect(Collectors.joining(" ", "rename ", ""));
+        return "rename " + newNames;
     }
 }
