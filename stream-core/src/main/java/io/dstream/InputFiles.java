@@ -5,9 +5,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The files that a {@link Transaction} has read. They are known by identity, so no link or other spelling hides one. */
@@ -16,6 +18,9 @@ public final class InputFiles {
 
     /** The lists of files that were read as one table, each with the glob or folder that gave it, if one did. */
     private final Map<List<Path>, @Nullable String> tables = new LinkedHashMap<>();
+
+    /** The identities of the files that hold a database. */
+    private final Set<Object> databases = new HashSet<>();
 
     InputFiles() {}
 
@@ -31,6 +36,15 @@ public final class InputFiles {
         }
     }
 
+    /** Takes note of the file of a database. It holds more than a query reads, so not even a result may replace it. */
+    public static void noteDatabase(Path file) throws IOException {
+        Object identity = FileVersion.of(file).identity();
+        Transaction transaction = Transaction.current();
+        if (transaction != null) {
+            transaction.inputs().databases.add(identity);
+        }
+    }
+
     /** Throws if an output would destroy an input, or would be made of its own earlier rows. */
     public void requireSparedBy(Transaction.Output output) {
         if (!Files.exists(output.target())) {
@@ -41,10 +55,10 @@ public final class InputFiles {
                 for (Map.Entry<List<Path>, @Nullable String> table : tables.entrySet()) {
                     requireNoFeedback(output, table.getKey(), table.getValue());
                 }
-                return;
             }
-            Path input = byIdentity.get(FileVersion.unnoted(output.target()).identity());
-            if (input != null) {
+            Object identity = FileVersion.unnoted(output.target()).identity();
+            Path input = byIdentity.get(identity);
+            if (input != null && (!output.isResult() || databases.contains(identity))) {
                 throw new PlanException("Writing " + Messages.visible(output.name()) + " would replace the input "
                         + Messages.visible(input.toString()) + ". Name another file.");
             }

@@ -23,10 +23,11 @@ class DatabaseCommandTest extends WithDatabases {
             List.of(System.getProperty("java.class.path").split(File.pathSeparator));
 
     /** Returns all that the command prints, in a process with a heap of 48 MB. */
-    private String run(Stream<String> classPath, String line) throws IOException {
+    private String run(Stream<String> classPath, String line, String... jvmOptions) throws IOException {
         List<String> command = new ArrayList<>(RealProcessTest.javaCommand());
         command.set(command.indexOf("-cp") + 1, String.join(File.pathSeparator, classPath.toList()));
         command.addAll(1, List.of("-Xmx48m", "-XX:TieredStopAtLevel=1", "--enable-native-access=ALL-UNNAMED"));
+        command.addAll(1, List.of(jvmOptions));
         command.addAll(shell.arguments(line));
         ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
         builder.environment().remove("JAVA_TOOL_OPTIONS");
@@ -59,6 +60,9 @@ class DatabaseCommandTest extends WithDatabases {
                 shell.run("read " + database.url() + " --query 'select x from t' then compare a.csv --report " + link);
 
         assertThat(result.err()).contains("would replace the input");
+        assertFails(
+                "read " + database.url() + " --query 'select x from t' then write " + link + " --format csv",
+                "would replace the input");
         assertThat(database.texts("select x from t")).containsExactly("1");
     }
 
@@ -102,6 +106,24 @@ class DatabaseCommandTest extends WithDatabases {
     }
 
     @Test
+    void rowsThatTheDriverOfDuckDbCannotHoldAreRefusedByName() throws Exception {
+        assertThat(run(
+                        CLASS_PATH.stream(),
+                        "read jdbc:duckdb: --query \"select repeat('x', 50000) s from range(2048)\" then count"))
+                .contains("2048 rows at a time", "-Xmx");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"jdbc:duckdb:", "jdbc:sqlite::memory:"})
+    void driverThatCannotBeUnpackedNamesTheTemporaryFolder(String url) throws Exception {
+        shell.write("file", "");
+        Path unusable = shell.path("file").resolve("tmp");
+
+        assertThat(run(CLASS_PATH.stream(), "read " + url + " --query 'select 1'", "-Djava.io.tmpdir=" + unusable))
+                .contains("dstream: Cannot load the driver", unusable.toString());
+    }
+
+    @Test
     void rowLargerThanTheHeapIsRefusedByName() throws Exception {
         assertThat(run(
                         CLASS_PATH.stream(),
@@ -122,6 +144,8 @@ class DatabaseCommandTest extends WithDatabases {
                 "DATABASE_URL=postgres://app:sesame@127.0.0.1:1/db",
                 "\"postgres://app:sesame@127.0.0.1:1/db\"",
                 "app:sesame@127.0.0.1:1/db",
+                "127.0.0.1:1/db?user=app&password=sesame",
+                "//127.0.0.1/db?password=sesame",
                 "app:sesame@tcp(127.0.0.1:1)/db",
                 "JDBC:none://127.0.0.1:1/db?password=sesame",
                 " jdbc:none://127.0.0.1:1/db?password=sesame",

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.dstream.DstreamException;
 import io.dstream.cli.TestDatabase.Kind;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -90,6 +91,7 @@ class ReadOnlyQueryTest extends WithDatabases {
             POSTGRESQL | explain select * from t
             MARIADB    | show tables
             MARIADB    | describe t
+            MARIADB    | checksum table t
             MARIADB    | explain select * from t
             SQLITE     | pragma table_info(t)
             DUCKDB     | describe t
@@ -103,5 +105,22 @@ class ReadOnlyQueryTest extends WithDatabases {
 
             assertThat(database.query(query).getColPos(0).size()).isEqualTo(1);
         });
+    }
+
+    @Test
+    void procedureOfMySqlIsRefusedByName() throws Exception {
+        on(Kind.MARIADB, database -> {
+            database.execute("create procedure p() select 1");
+
+            for (String query : List.of("call p()", "{call p()}")) {
+                assertThatThrownBy(database.query(query)::memCopy).hasMessageContaining("A procedure of MySQL");
+            }
+        });
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void byteOrderMarkBeforeAQueryIsIgnored(Kind kind) throws Exception {
+        assertRows(empty(kind).query("\uFEFFselect 1 x"), "x\n1\n");
     }
 }

@@ -43,16 +43,19 @@ public final class NativeLibrary {
             }
             Class.forName(entryClass);
         } catch (IOException | LinkageError unusable) {
-            ResourceException failure = new ResourceException(
-                    "Cannot load the compression library from "
-                            + Messages.visible(folder)
-                            + ". The folder needs free space, and must allow programs to run."
-                            + " Name another with the JVM's option -Djava.io.tmpdir=DIR, which the command takes in JAVA_OPTS.");
+            ResourceException failure = unloadable("the compression library", folder);
             failure.addSuppressed(unusable);
             throw failure;
         } catch (ClassNotFoundException missing) {
             throw new ResourceException("The class " + entryClass + " is missing. Add its jar to the class path.");
         }
+    }
+
+    /** Returns the failure of a library whose native code could not be unpacked into a folder, or run from there. */
+    public static ResourceException unloadable(String library, String folder) {
+        return new ResourceException(Messages.visible("Cannot load " + library + " from " + folder)
+                + ". The folder needs free space, and must allow programs to run."
+                + " Name another with the JVM's option -Djava.io.tmpdir=DIR, which the command takes in JAVA_OPTS.");
     }
 
     private static void tryWriting(Path folder) throws IOException {

@@ -153,6 +153,7 @@ class ParquetMetadataTest {
         "org.apache.spark.legacyDateTime,'',1582-10-14,1582-10-04",
         "org.apache.spark.legacyDateTime,'',1582-10-15,1582-10-15",
         "org.apache.spark.version,2.4.8,1500-06-25,1500-06-15",
+        "org.apache.spark.sql.parquet.row.metadata,{},1500-06-25,1500-06-15",
         "org.apache.spark.version,3.0.0,1500-06-25,1500-06-25",
         "org.apache.spark.legacyINT96,'',1500-06-25,1500-06-25",
         "writer.date.proleptic,false,1500-06-25,1500-06-15"

@@ -47,6 +47,8 @@ public final class Databases {
                 + "([\\w-]+=)?(jdbc[:/;]|[\\w+.:-]*:/|[\\w+:]+//[^/]*@)"
                 // user:password@host:port
                 + "|\\w[\\w.-]*:\\S+@[\\w.-]+[:/(]"
+                // host/database?password=p
+                + "|[\\w./:-]+\\?\\w+="
                 // host=h password=p
                 + "|(?=.*\\b(host|hostaddr|port|dbname|user) *=)\\w+ *= *('[^']*'|\\S*[^\\s,']) +\\w+ *="
                 // Data Source=h;Password=p

@@ -3,6 +3,7 @@ package io.dstream.sources.jdbc;
 import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.ResourceException;
+import io.dstream.codec.NativeLibrary;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -76,13 +77,23 @@ public final class Database {
                 connection.close();
                 throw failure;
             }
+        } catch (ExceptionInInitializerError | UnsatisfiedLinkError failure) {
+            throw unloadable();
         } catch (SQLException | RuntimeException failure) {
+            if (String.valueOf(failure.getCause()).contains("NativeLibraryNotFound")) {
+                throw unloadable();
+            }
             // A driver or a server may quote a part of a malformed URL, decoded or cut short.
             String reason = Passwords.hide(String.valueOf(failure.getMessage()).replace(url, toString()));
             throw reason.startsWith("No suitable driver")
                     ? noDriver()
                     : failure("connect to", new SQLException(reason));
         }
+    }
+
+    /** The drivers of SQLite and DuckDB unpack native code as they first connect. */
+    private ResourceException unloadable() {
+        return NativeLibrary.unloadable("the driver of " + this, System.getProperty("java.io.tmpdir"));
     }
 
     private ResourceException noDriver() {

@@ -36,8 +36,15 @@ final class DuckDbDialect extends Dialect {
         return new ResultRows(connection.prepareStatement(sql).executeQuery(), columns, this) {
             @Override
             public boolean next() throws SQLException {
-                if (super.next()) {
-                    return true;
+                try {
+                    if (super.next()) {
+                        return true;
+                    }
+                } catch (SQLException failure) {
+                    throw String.valueOf(failure.getMessage()).endsWith("Java heap space")
+                            ? new SQLException("Its driver takes 2048 rows at a time, and these do not fit in the heap."
+                                    + " Leave their large values out of the query, or raise the heap (-Xmx).")
+                            : failure;
                 }
                 checkCompleted(sql, connection);
                 return false;

@@ -36,7 +36,7 @@ final class MySqlDialect extends Dialect {
     @Override
     List<SqlColumn> describe(String query, Connection connection) throws SQLException {
         List<SqlColumn> columns = super.describe(query, connection);
-        if (!columns.isEmpty() || !query.matches("(?is)\\s*(explain|show|desc).*")) {
+        if (!columns.isEmpty() || !query.matches("(?is)\\s*(explain|show|desc|checksum).*")) {
             return columns;
         }
         try (PreparedStatement statement = connection.prepareStatement(query)) {

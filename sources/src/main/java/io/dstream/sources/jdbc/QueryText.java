@@ -19,11 +19,13 @@ import java.util.Set;
 record QueryText(String sql, boolean isSelect) {
     private static final Set<String> SELECTS = Set.of("select", "with", "values", "table", "from", "pivot", "unpivot");
     private static final Set<String> REPORTS =
-            Set.of("show", "describe", "desc", "explain", "summarize", "pragma", "call", "exec", "execute");
+            Set.of("show", "describe", "desc", "explain", "summarize", "pragma", "checksum", "call", "exec", "execute");
 
     private static final String EXPLAIN_OPTIONS = "(?i)[(),]|explain|analy[sz]e|format|text|json|html|graphviz|yaml";
 
-    static QueryText of(String sql, Product product, Connection connection) throws SQLException {
+    static QueryText of(String text, Product product, Connection connection) throws SQLException {
+        // An editor may have put a byte order mark before a query that was kept in a file.
+        String sql = text.replaceFirst("^\uFEFF", "");
         SqlLexer tokens = new SqlLexer(sql, product, sql.contains("\\") && escapesByBackslash(product, connection));
         String first = tokens.next();
         // DuckDB would run what it explains, even a COPY to a file, so that must read too.
@@ -35,6 +37,11 @@ record QueryText(String sql, boolean isSelect) {
         if (!SELECTS.contains(verb) && !REPORTS.contains(verb)) {
             throw new PlanException("A query is read-only, so it starts with a word such as select or with, not with "
                     + Messages.quote(first) + ". To change a database, use its own client.");
+        }
+        // A procedure may end the read-only transaction, and the drivers cannot stream its results reliably.
+        if (product == Product.MYSQL && verb.equals("call")) {
+            throw new PlanException("A procedure of MySQL or MariaDB cannot be read. Give its select as the query, or"
+                    + " have it fill a table, with the database's own client, and query that.");
         }
         int end = -1;
         for (String token = tokens.next(); !token.isEmpty(); token = tokens.next()) {

@@ -1,6 +1,6 @@
 package io.dstream.sources.jdbc;
 
-import io.dstream.FileVersion;
+import io.dstream.InputFiles;
 import io.dstream.Messages;
 import io.dstream.ResourceException;
 import java.io.IOException;
@@ -34,10 +34,10 @@ final class Session implements AutoCloseable {
         }
     }
 
-    /** So no other output of the job replaces the file, and one that is missing is not created by opening it. */
+    /** So no output of the job replaces the file, and one that is missing is not created by opening it. */
     private static void noteInput(Path file) {
         try {
-            FileVersion.of(file);
+            InputFiles.noteDatabase(file);
         } catch (IOException failure) {
             throw new ResourceException("read " + Messages.visible(file.toString()), failure);
         }

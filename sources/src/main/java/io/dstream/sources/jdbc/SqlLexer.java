@@ -25,8 +25,6 @@ final class SqlLexer {
         this.product = product;
         this.isLikePostgres = product == Product.POSTGRESQL || product == Product.DUCKDB;
         this.escapesByBackslash = escapesByBackslash;
-        // An editor may have put a byte order mark before a query that was kept in a file.
-        this.end = sql.startsWith("\uFEFF") ? 1 : 0;
     }
 
     /** Returns the next token, or nothing at the end. */

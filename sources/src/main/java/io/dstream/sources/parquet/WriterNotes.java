@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** The keys of a footer's metadata that change what its values mean. */
 final class WriterNotes {
     private static final String SPARK = "org.apache.spark.";
+    private static final String SPARK_SCHEMA = SPARK + "sql.parquet.row.metadata";
 
     final ArrowSchema arrow;
     private final Map<String, String> values = new HashMap<>();
@@ -55,12 +56,13 @@ final class WriterNotes {
 
     /** Tells whether Spark, which has no nanoseconds, wrote the file. pyarrow copies its keys, and adds its own. */
     boolean isOfSpark() {
-        return values.containsKey(SPARK + "sql.parquet.row.metadata")
-                && !values.containsKey(ParquetFormat.ARROW_SCHEMA);
+        return values.containsKey(SPARK_SCHEMA) && !values.containsKey(ParquetFormat.ARROW_SCHEMA);
     }
 
     private boolean isLegacySpark(String key, String firstProleptic) {
-        String version = values.getOrDefault(SPARK + "version", firstProleptic);
+        // Before 2.4.6, Spark noted its schema but not its version.
+        String version =
+                values.getOrDefault(SPARK + "version", values.containsKey(SPARK_SCHEMA) ? "2.4" : firstProleptic);
         return values.containsKey(SPARK + key)
                 || (version.matches("\\d\\..*") && version.compareTo(firstProleptic) < 0);
     }
