@@ -29,7 +29,8 @@ public final class Derived implements RowStage {
             if (column.value().node() instanceof Node.Name name) {
                 // A column that is only passed on keeps all that its source said of it.
                 origins[fields.size()] = input.position(name.name());
-                fields.add(input.field(name.name()).renamed(column.name()));
+                Field passed = input.field(name.name());
+                fields.add(passed.name().equals(column.name()) ? passed : passed.renamed(column.name()));
             } else {
                 Evaluator evaluator = Evaluator.of(column, input);
                 origins[fields.size()] = ~computed.size();
