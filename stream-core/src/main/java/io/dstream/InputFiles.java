@@ -31,7 +31,7 @@ public final class InputFiles {
     /** Records, if this thread is in a transaction, that files are read as one table, perhaps as what a pattern found. */
     public static void noteTable(List<Path> files, @Nullable String pattern) {
         Transaction transaction = Transaction.current();
-        if (transaction != null && files.size() > 1) {
+        if (transaction != null && (files.size() > 1 || pattern != null)) {
             transaction.inputs().tables.putIfAbsent(files, pattern);
         }
     }
@@ -58,6 +58,9 @@ public final class InputFiles {
             }
             Object identity = FileVersion.unnoted(output.target()).identity();
             Path input = byIdentity.get(identity);
+            if (input == null && !output.isResult()) {
+                input = listedAt(output.target());
+            }
             if (input != null && (!output.isResult() || databases.contains(identity))) {
                 throw new PlanException("Writing " + Messages.visible(output.name()) + " would replace the input "
                         + Messages.visible(input.toString()) + ". Name another file.");
@@ -65,6 +68,18 @@ public final class InputFiles {
         } catch (IOException failure) {
             throw new ResourceException("write " + Messages.visible(output.name()), failure);
         }
+    }
+
+    /** A file of a table is an input even if a filter left it unopened, and so is all that is in a folder of Bcols. */
+    private @Nullable Path listedAt(Path place) throws IOException {
+        for (List<Path> table : tables.keySet()) {
+            for (Path file : table) {
+                if ((Files.isRegularFile(file) || Files.isDirectory(file)) && place.startsWith(file.toRealPath())) {
+                    return file;
+                }
+            }
+        }
+        return null;
     }
 
     /**
