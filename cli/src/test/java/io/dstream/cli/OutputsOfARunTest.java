@@ -89,6 +89,23 @@ class OutputsOfARunTest extends InFolder {
     }
 
     @Test
+    void everyFileOfATableIsAnInputThoughItWasNotOpened() {
+        assertPrints("read a.csv then write parts.parquet --partition-by k", "");
+        assertPrints("read a.csv then write t.bcols", "");
+
+        assertFails(
+                "read parts.parquet then filter 'k = 1' then compare b.csv --differences "
+                        + shell.path("parts.parquet/k=2/part-0.parquet"),
+                "would replace the input");
+        assertFails(
+                "read t.bcols then compare b.csv --report " + shell.path("t.bcols/dtypes.json"),
+                "would replace the input");
+
+        assertPrints("read parts.parquet", LEFT);
+        assertPrints("read t.bcols", LEFT);
+    }
+
+    @Test
     void noOutputLiesInsideAnother() {
         assertPrints("read a.csv then write parts.csv --partition-by k", "");
 
