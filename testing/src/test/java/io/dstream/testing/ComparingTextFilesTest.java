@@ -14,6 +14,7 @@ import io.dstream.transforms.compare.EqualReport;
 import java.io.ByteArrayInputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -251,6 +252,17 @@ class ComparingTextFilesTest {
                 .isTrue();
         assertThat(EqualReport.of(spaced, mode.csv("k,v\n1,\"urn \"\n2,tea\n")).equal())
                 .isTrue();
+    }
+
+    @EveryMode
+    void aJoinCarriesTheSpacesAndTheSpellingOfItsLeftColumns(Mode mode) {
+        String text = "k;v;price\n1;urn ;1,5\n2;tea;2,5\n3;cup;tbd\n";
+        Pipeline joined = mode.csv(text).join(Csv.parse("k\n1\n2\n3\n"), "k");
+
+        assertThat(EqualReport.of(joined, mode.csv(text), BY_KEY).equal()).isTrue();
+        assertThat(EqualReport.of(joined, mode.csv("k,v,price\n1,urn,1.5\n2,tea,2.5\n3,cup,4\n"), BY_KEY)
+                        .changedCells())
+                .isEqualTo(Map.of("v", 1L, "price", 1L));
     }
 
     @Test
