@@ -14,8 +14,6 @@ public final class NumberParser {
     /** Longer text is no number: the exact decimal expansion of a double has at most 1,077 characters. */
     private static final int MAX_LENGTH = 1100;
 
-    private static final int LOOSELY_PRINTED_WHOLE_DIGITS = 7;
-
     private static final int MAX_LONG_DIGITS = 20;
     private static final long UNSIGNED_TENTH = Long.divideUnsigned(-1L, 10);
 
@@ -214,11 +212,6 @@ public final class NumberParser {
     /** Tells whether the number has more digits than every double keeps, apart from zeros at its ends. */
     public boolean hasManyDigits() {
         return significantDigits() > FloatPrints.KEPT_DIGITS;
-    }
-
-    /** Tells whether the number could come from a printer of doubles that does not pick the nearest last digit. */
-    public boolean mayBeLoosePrint() {
-        return significantDigits() <= FloatPrints.PRINTED_DIGITS && wholeDigits <= LOOSELY_PRINTED_WHOLE_DIGITS;
     }
 
     /**

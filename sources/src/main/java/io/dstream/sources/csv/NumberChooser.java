@@ -179,7 +179,7 @@ final class NumberChooser {
                     spelling == Spelling.POINT ? evidence.measures.underPoint : evidence.measures.underComma;
             return digits.type().equals(Type.STRING)
                     ? text(column, Doubt.EXCESS_DIGITS, DigitTally.WHY_TEXT)
-                    : fitting(digits.type(), spelling, required | asFloat).tentativeIf(!digits.rulesOutFloats());
+                    : fitting(digits.type(), spelling, required | asFloat);
         }
         if (!numbers.has(SAFE)) {
             // A longer fraction further down would make it a decimal.

@@ -1,7 +1,6 @@
 package io.dstream.sources.inference;
 
 import io.dstream.Type;
-import io.dstream.text.ExactDoubles;
 import io.dstream.text.NumberParser;
 
 /** Counts the digits of a column's numbers, to find a type that keeps them. The order of the values does not matter. */
@@ -11,14 +10,9 @@ public final class DigitTally {
             "a float64 would change its numbers, and no decimal of 38 digits holds them all."
                     + " To round them, declare it with --type as float64.";
 
-    /** Some printers of floats miss the nearest last digit now and then. True decimals miss it far more often. */
-    private static final int LONG_NUMBERS_FOR_EACH_MISS = 50;
-
     private long magnitude;
     private long places;
-    private long longNumbers;
-    private long changed;
-    private boolean isFinal;
+    private boolean hasChangedFractions;
     private boolean hasWords;
 
     /** Creates an empty tally. */
@@ -30,12 +24,9 @@ public final class DigitTally {
             addWord();
             return;
         }
-        addExact(number.magnitude(), number.places(), number.hasManyDigits());
-        if (number.isWrittenAsInteger()) {
-            isFinal |= !number.fitsLong(false) || !ExactDoubles.isSafe(number.toLong());
-        } else if (number.hasManyDigits() && number.hasDigitsBeyond(number.toDouble())) {
-            changed++;
-            isFinal |= !number.mayBeLoosePrint();
+        addExact(number.magnitude(), number.places());
+        if (!number.isWrittenAsInteger() && number.hasManyDigits() && number.hasDigitsBeyond(number.toDouble())) {
+            hasChangedFractions = true;
         }
     }
 
@@ -45,37 +36,26 @@ public final class DigitTally {
     }
 
     /** Counts a number that a float64 is known to keep. */
-    public void addExact(long digitsBeforePoint, long digitsAfterPoint, boolean hasManyDigits) {
+    public void addExact(long digitsBeforePoint, long digitsAfterPoint) {
         magnitude = Math.max(magnitude, digitsBeforePoint);
         places = Math.max(places, digitsAfterPoint);
-        longNumbers += hasManyDigits ? 1 : 0;
     }
 
     /** Adds what another tally counted. */
     public void add(DigitTally other) {
-        addExact(other.magnitude, other.places, false);
-        longNumbers += other.longNumbers;
-        changed += other.changed;
-        isFinal |= other.isFinal;
+        addExact(other.magnitude, other.places);
+        hasChangedFractions |= other.hasChangedFractions;
         hasWords |= other.hasWords;
     }
 
     /** Tells whether a float64 would change one of the fractions. */
     public boolean hasChangedFractions() {
-        return changed > 0;
+        return hasChangedFractions;
     }
 
-    /** Tells whether no further numbers could show that these are prints of floats. */
-    public boolean rulesOutFloats() {
-        return isFinal;
-    }
-
-    /** Returns float64 if the numbers are prints of floats, or else a decimal that holds them, or else string. */
+    /** Returns a decimal that holds the numbers, or else string. */
     public Type type() {
         boolean fitsDecimal = !hasWords && magnitude + places <= Type.MAX_PRECISION;
-        if (!isFinal && (changed * LONG_NUMBERS_FOR_EACH_MISS <= longNumbers || !fitsDecimal)) {
-            return Type.FLOAT64;
-        }
         return fitsDecimal ? Type.decimal(Type.MAX_PRECISION, (int) places) : Type.STRING;
     }
 }

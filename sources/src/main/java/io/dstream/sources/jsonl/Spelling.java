@@ -99,7 +99,7 @@ final class Spelling {
 
     int ofInteger(byte[] text, int start, int end, DigitTally digits) {
         if (end - start <= ALWAYS_EXACT_DIGITS) {
-            digits.addExact(end - start - (text[start] == '-' ? 1 : 0), 0, false);
+            digits.addExact(end - start - (text[start] == '-' ? 1 : 0), 0);
             return INT64 | FLOAT64 | NUMBER | AS_PRINTED;
         }
         if (!numbers.parse(text, start, end)) {
@@ -114,8 +114,7 @@ final class Spelling {
         if (!Double.isNaN(PlainNumbers.parseDouble(text, start, end, (byte) '.'))) {
             int first = text[start] == '-' ? start + 1 : start;
             int point = Words.indexOf(text, first, end, (byte) '.');
-            digits.addExact(
-                    text[first] == '0' ? 0 : point - first, end - point - 1, end - first - 1 > ALWAYS_EXACT_DIGITS);
+            digits.addExact(text[first] == '0' ? 0 : point - first, end - point - 1);
             return FLOAT64 | NUMBER | (text[end - 1] != '0' || end - point == 2 ? AS_PRINTED : 0);
         }
         if (!numbers.parse(text, start, end) || numbers.isLostIn(numbers.toDouble())) {

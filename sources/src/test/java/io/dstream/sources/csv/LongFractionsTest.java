@@ -68,7 +68,7 @@ class LongFractionsTest {
     }
 
     @Test
-    void aRareMissInTheLastDigitIsStillAPrintOfAFloat() {
+    void oneChangedFractionAmongPrintsOfFloatsIsKept() {
         List<String> prints = new ArrayList<>(List.of("0.30000000000000005"));
         new Random(3)
                 .doubles(100)
@@ -76,7 +76,9 @@ class LongFractionsTest {
                         new BigDecimal(value).round(new MathContext(17)).toPlainString()));
 
         assertThat(Reads.read(column(",", prints.toArray(String[]::new))).table())
-                .startsWith("key:string|v:float64\nk|0.30000000000000004\n");
+                .contains("v:decimal", "k|0.30000000000000005");
+        assertColumn(
+                column(",", "0.33333333333333333", "NaN"), "string: 0.33333333333333333 | NaN", "no decimal of 38");
     }
 
     @Test

@@ -72,11 +72,7 @@ class RandomValuesTest {
 
             for (int row = 0; row < written.size(); row++) {
                 String read = lines.get(row + 1).substring("k|".length());
-                boolean isLoosePrint =
-                        lines.get(0).endsWith("float64") && written.get(row).equals("0.30000000000000005");
-                assertThat(new BigDecimal(read))
-                        .as("%s", written)
-                        .isEqualByComparingTo(isLoosePrint ? "0.30000000000000004" : written.get(row));
+                assertThat(new BigDecimal(read)).as("%s", written).isEqualByComparingTo(written.get(row));
             }
         }
     }
