@@ -85,6 +85,14 @@ class OwnLayoutTest {
         assertEquals(3, Csv.read(file).memCopy().numObs());
     }
 
+    @Test
+    void aNameThatEndsInAColonIsNoLabelOfAPreamble() {
+        Path file = folder.resolve("colon.csv");
+        Csv.parse("Site:,who\nid,name\n2,2\n").skip(0).keepAllRows().into(CsvSink.to(file));
+
+        assertEquals(List.of("Site:", "who"), Csv.read(file).columnNames());
+    }
+
     private static DataFrame randomTable(Random random) {
         List<String> words = new ArrayList<>(WORDS);
         Collections.shuffle(words, random);

@@ -67,7 +67,7 @@ final class HeaderRow {
     private static boolean misleads(List<String> names, int column) {
         String name = names.get(column);
         return (name.length() <= LONGEST_VALUE && VALUE.matcher(name).matches())
-                || (column == 0 && (name.startsWith("#") || name.startsWith("sep=")))
+                || (column == 0 && (name.startsWith("#") || name.endsWith(":") || name.startsWith("sep=")))
                 || (names.size() == 1 && name.contains(" "));
     }
 }

@@ -4,6 +4,7 @@ import io.dstream.Messages;
 import io.dstream.sources.csv.CsvFile.Assumption;
 import io.dstream.sources.csv.layout.Givens.Header;
 import io.dstream.sources.csv.layout.Layout;
+import io.dstream.sources.csv.layout.Sample;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -48,6 +49,26 @@ final class Assumptions {
                     Assumption.SEPARATOR,
                     taken + ", but " + Messages.quote(rival.sample().separator())
                             + " splits the lines as evenly. To choose, use --delimiter.");
+        } else if (layout.width() == 1 && layout.hasHeader()) {
+            addEvenLists();
+        }
+    }
+
+    /** Lists differ in length, so rows that all have as many items may be a table below a title. */
+    private void addEvenLists() {
+        List<Preview.Row> body = rows.subList(layout.top() + 1, rows.size());
+        for (char separator : Sample.SEPARATORS.toCharArray()) {
+            long[] counts = body.stream()
+                    .mapToLong(row -> row.countBare(separator))
+                    .distinct()
+                    .toArray();
+            if (body.size() > 1 && counts.length == 1 && counts[0] > 0) {
+                words.put(
+                        Assumption.SEPARATOR,
+                        "the lines are taken to be one column under " + quote(layout.top(), layout.top()) + ", but "
+                                + Messages.quote(String.valueOf(separator)) + " splits the rows evenly."
+                                + " To split them, use --delimiter and --skip " + line(layout.top()) + ".");
+            }
         }
     }
 
@@ -61,9 +82,12 @@ final class Assumptions {
                             + " above it was skipped. To choose, use --skip N; --skip 0 skips nothing.");
         }
         if (layout.unitLines() > 0) {
+            String fate = layout.head() == Layout.Head.SPANNING_NAMES
+                    ? "its second line, and joined to its names."
+                    : "units, and was skipped.";
             words.put(
                     Assumption.UNITS,
-                    quote(top + 1, top + layout.unitLines()) + " below the header is taken for units, and was skipped."
+                    quote(top + 1, top + layout.unitLines()) + " below the header is taken for " + fate
                             + " If it is data, use --keep-all-rows.");
         }
     }

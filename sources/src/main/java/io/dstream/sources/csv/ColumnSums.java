@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** Adds up the fields in which a row of totals has numbers. Types are not known yet, so it does so under each decimal mark. */
@@ -70,10 +71,20 @@ final class ColumnSums {
 
     /** Tells whether some total is a sum, and each of the others is nearly one, or could be a mean or a rate. */
     boolean agree() {
+        return holdsForEachField(Sum::isPlausible) && sums.stream().anyMatch(Sum::isExact);
+    }
+
+    /** Tells the same as far as the first rows of many can: some total is beyond their sum, and the others could be too, or be means. */
+    boolean couldAgree() {
+        return holdsForEachField(sum -> sum.isPlausible() || sum.isBeyond())
+                && sums.stream().anyMatch(Sum::isBeyond);
+    }
+
+    private boolean holdsForEachField(Predicate<Sum> test) {
         BitSet unexplained = new BitSet();
         sums.forEach(sum -> unexplained.set(sum.field));
-        sums.stream().filter(Sum::isPlausible).forEach(sum -> unexplained.clear(sum.field));
-        return unexplained.isEmpty() && sums.stream().anyMatch(Sum::isExact);
+        sums.stream().filter(test).forEach(sum -> unexplained.clear(sum.field));
+        return unexplained.isEmpty();
     }
 
     private static final class Sum {
@@ -103,6 +114,10 @@ final class ColumnSums {
 
         boolean isExact() {
             return magnitude > 0 && Math.abs(sum - total) <= rounding + magnitude * ERROR_OF_ADDING;
+        }
+
+        boolean isBeyond() {
+            return magnitude > 0 && Math.abs(total) >= Math.abs(sum) && (total < least || total > greatest);
         }
 
         boolean isPlausible() {

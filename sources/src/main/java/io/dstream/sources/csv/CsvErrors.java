@@ -12,6 +12,7 @@ import java.nio.charset.Charset;
 /** The wording of the reader's errors. Most are the part that follows the file and the line. */
 final class CsvErrors {
     private static final int NEAR_THE_TOP = 30;
+    private static final int LONG_DIGITS = 19;
     private static final String SET_ASIDE = "set such rows aside with --bad-rows FILE.";
 
     private CsvErrors() {}
@@ -108,7 +109,8 @@ final class CsvErrors {
         } else if (type.kind() == Type.Kind.DATE && value.matches("(?s).*[0-9]:[0-9]{2}.*")) {
             fix = "Declare it as timestamp and take its date with cast(truncate(t, '1d') as date)";
         } else if (type.isInteger() && value.matches("[-+]?[0-9]+")) {
-            fix = "Declare a wider type";
+            fix = "Declare a type whose range holds it, such as "
+                    + (value.length() < LONG_DIGITS ? "int64" : "decimal(38,0) or string");
         } else if (reading.isCalendar()) {
             fix = "Give its pattern with --date-format, declare another type";
         } else {

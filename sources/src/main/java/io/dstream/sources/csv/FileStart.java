@@ -10,6 +10,7 @@ import io.dstream.sources.csv.layout.Layout;
 import io.dstream.sources.csv.layout.Layout.Head;
 import io.dstream.sources.csv.layout.LayoutChooser;
 import io.dstream.sources.csv.layout.Sample;
+import io.dstream.sources.csv.layout.SpanningNames;
 import io.dstream.text.Words;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -155,7 +156,11 @@ final class FileStart {
         requireSound(top, preview.dialect);
         List<String> written = new ArrayList<>(hasHeader ? top.texts() : Collections.nCopies(top.fields(), ""));
         int namedFields = top.reach();
-        if (layout.hasRowNames()) {
+        if (layout.head() == Head.SPANNING_NAMES) {
+            Preview.Row second = preview.rows.get(layout.top() + 1);
+            written = SpanningNames.join(written, second.texts());
+            namedFields = Math.max(namedFields, second.reach());
+        } else if (layout.hasRowNames()) {
             written.add(0, "");
             namedFields = written.size();
         }

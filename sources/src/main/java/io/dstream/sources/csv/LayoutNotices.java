@@ -68,10 +68,13 @@ final class LayoutNotices {
             return;
         }
         if (!block.skippedTotal.isEmpty() && skippedTotals++ == 0) {
+            String verdict = block.file.total().isEstimate()
+                    ? ", is taken for the sum of the others, which a long pipe leaves no way to check,"
+                    : ", is the sum of the others,";
             notices.put(
                     Cause.SKIPPED_TOTAL,
-                    place(block, block.length) + ": the last row, " + Messages.quote(block.skippedTotal)
-                            + ", is the sum of the others, and was skipped. To keep it, use --keep-all-rows.");
+                    place(block, block.length) + ": the last row, " + Messages.quote(block.skippedTotal) + verdict
+                            + " and was skipped. To keep it, use --keep-all-rows.");
         } else if (block.skippedTotal.isEmpty() && !lastRowIfTotal.isEmpty()) {
             notices.putIfAbsent(
                     Cause.KEPT_TOTAL,

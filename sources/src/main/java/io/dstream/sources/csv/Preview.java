@@ -8,6 +8,7 @@ import io.dstream.text.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** The first records of a file as one dialect splits them, from which its layout is chosen. */
 final class Preview implements Sample {
@@ -147,6 +148,15 @@ final class Preview implements Sample {
                 tokens.add(new Token(moveTo(field).text(), kindOf(cell), cell.quoted, isPadded));
             }
             return tokens;
+        }
+
+        /** Returns how often a line of one field holds a character, or 0 if it is in quotes. */
+        long countBare(char character) {
+            return bytes[start] == dialect.quote
+                    ? 0
+                    : IntStream.range(start, stop)
+                            .filter(at -> bytes[at] == character)
+                            .count();
         }
 
         byte[] spelling() {

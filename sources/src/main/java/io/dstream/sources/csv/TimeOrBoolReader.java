@@ -4,8 +4,8 @@ import io.dstream.ColumnBuffer;
 import io.dstream.LongColumnBuffer;
 import io.dstream.Type;
 import io.dstream.ValueParser;
+import io.dstream.sources.inference.Clocks;
 import io.dstream.text.TimeParser;
-import java.time.Duration;
 
 /** Reads dates, times of day, timestamps, instants, durations and bools. */
 final class TimeOrBoolReader extends ColumnReader {
@@ -65,21 +65,14 @@ final class TimeOrBoolReader extends ColumnReader {
         if (!time.parseTimeOfDay(cell.bytes, cell.start, cell.end) || !(reading.declared() || time.isSurelyClock())) {
             return false;
         }
-        if (time.epochSecond() == Duration.ofDays(1).toSeconds() && reading.declared() && !time.hasOffset()) {
-            time.setClock(0, 0, false);
-            sawEndOfDay = true;
-        }
+        sawEndOfDay |= reading.declared() && Clocks.wrapEndOfDay(time);
         return value.take(time) && reading.type().holds(value.longValue());
     }
 
     @Override
     void tell(ValueNotices notices, Block block) {
         if (sawEndOfDay) {
-            notices.add(
-                    ValueNotices.Cause.END_OF_DAY,
-                    spec,
-                    "is a time of day, so 24:00 in it is read as 00:00, and comes first."
-                            + " To keep it last, declare it with --type as string or duration.");
+            notices.add(ValueNotices.Cause.END_OF_DAY, spec, Clocks.END_OF_DAY);
         }
     }
 

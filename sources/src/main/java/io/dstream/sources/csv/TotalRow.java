@@ -1,7 +1,5 @@
 package io.dstream.sources.csv;
 
-import io.dstream.DataException;
-import io.dstream.Messages;
 import io.dstream.Run;
 import io.dstream.sources.csv.layout.Labels;
 import io.dstream.text.Words;
@@ -17,6 +15,7 @@ final class TotalRow {
     private static final int BLOCK_SIZE = 1 << 16;
 
     private @Nullable Boolean isSum;
+    private boolean isEstimate;
 
     /** Moves a cell to the label of the line at a position, which is its first field with text. */
     static void moveToLabel(Cell cell, byte[] bytes, int lineStart, int end, Dialect dialect) {
@@ -31,18 +30,14 @@ final class TotalRow {
     /** Takes the last line of the file, without its line end, and makes the pass the first time only. */
     synchronized boolean isSum(byte[] line, CsvFile file, CsvOptions options, Run run) throws IOException {
         if (isSum == null) {
-            try {
-                isSum = check(line, file, options, run);
-            } catch (IOException failure) {
-                if (!file.input().isSpooled()) {
-                    throw failure;
-                }
-                throw new DataException(Messages.visible(file.input().name())
-                        + ": the last row looks like a total, and a pipe cannot be read again to add up the others."
-                        + "\nLeave the row out with --skip-footer 1, or keep it with --keep-all-rows.");
-            }
+            isSum = check(line, file, options, run);
         }
         return isSum;
+    }
+
+    /** Tells whether only the start of the file could be added up, because it is a pipe that was not kept. */
+    synchronized boolean isEstimate() {
+        return isEstimate;
     }
 
     /** {@code Total sales} may be one of the rows that {@code Total} adds up, but not one of those of {@code Total costs}. */
@@ -52,7 +47,7 @@ final class TotalRow {
                 : Labels.isTotal(label.bytes, label.start, label.end);
     }
 
-    private static boolean check(byte[] line, CsvFile file, CsvOptions options, Run run) throws IOException {
+    private boolean check(byte[] line, CsvFile file, CsvOptions options, Run run) throws IOException {
         Dialect dialect = file.dialect();
         RecordScanner scanner = new RecordScanner(dialect);
         Cell label = new Cell();
@@ -93,6 +88,12 @@ final class TotalRow {
                     }
                 }
             }
+        } catch (IOException pastWhatIsKept) {
+            if (!file.input().isSpooled()) {
+                throw pastWhatIsKept;
+            }
+            isEstimate = true;
+            return sums.couldAgree();
         }
         return isReached && sums.agree();
     }

@@ -13,6 +13,10 @@ public final class Clocks {
     /** The traits of a text that is like none. */
     public static final int NOT_A_CLOCK = 0;
 
+    /** What to say, after its name, of a column in which {@link #wrapEndOfDay} changed a value. */
+    public static final String END_OF_DAY = "is a time of day, so 24:00 in it is read as 00:00, and comes first."
+            + " To keep it last, declare it with --type as string or duration.";
+
     /** It is digits and colons, such as {@code 9:30} or {@code 36:00:00}, if not a time of day. */
     private static final int SHAPED = 1;
 
@@ -21,6 +25,7 @@ public final class Clocks {
     private static final int TWO_DIGIT_HOUR = 1 << 3;
     private static final int NO_LEADING_ZERO = 1 << 4;
 
+    private static final int SECONDS_PER_DAY = 86_400;
     private static final int MOST_HOUR_DIGITS = 4;
     private static final int PADDED_WIDTH = "09:30".length();
 
@@ -63,6 +68,15 @@ public final class Clocks {
     /** Tells whether the values of a type have a date. */
     public static boolean isCalendar(Type type) {
         return type.kind() == Type.Kind.DATE || type.kind() == Type.Kind.TIMESTAMP || type.kind() == Type.Kind.INSTANT;
+    }
+
+    /** Turns the 24:00 that a parser has read as a time of day into 00:00, and tells whether it was that. */
+    public static boolean wrapEndOfDay(TimeParser time) {
+        boolean isEnd = time.epochSecond() == SECONDS_PER_DAY && !time.hasOffset();
+        if (isEnd) {
+            time.setClock(0, 0, false);
+        }
+        return isEnd;
     }
 
     /** Returns the notice for a column, whose name is in quotes, that has nanoseconds beside the end of time. */

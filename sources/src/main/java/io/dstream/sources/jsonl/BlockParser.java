@@ -8,12 +8,17 @@ import io.dstream.RowWork;
 import io.dstream.Schema;
 import io.dstream.StringColumnBuffer;
 import io.dstream.sources.FileLists;
+import java.util.LinkedHashSet;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Turns blocks into chunks of the columns that a scan needs, and does its row work on them. One for each slot. */
 final class BlockParser implements Consumer<Block> {
     final RowWork.@Nullable Lane lane;
+
+    /** What the values have given cause to say, which the thread that takes the result passes on. */
+    final Set<String> notices = new LinkedHashSet<>();
 
     private final Findings findings;
     private final Tokens tokens = new Tokens();
@@ -35,7 +40,8 @@ final class BlockParser implements Consumer<Block> {
                 .forEach(position -> buffers[position] =
                         ColumnBuffer.of(schema.field(position).type()));
         this.allowance = new Filler.Allowance(request.run().budget().record());
-        this.filler = new ObjectFiller(findings.keys(), position -> buffers[position], "", findings.typing(), allowance);
+        this.filler = new ObjectFiller(
+                findings.keys(), position -> buffers[position], "", findings.typing(), allowance, notices);
     }
 
     @Override

@@ -1,12 +1,9 @@
 package io.dstream.sources.jsonl;
 
-import io.dstream.DatePattern;
-import io.dstream.text.TimeParser;
-import io.dstream.sources.inference.Clocks;
-
 import com.fasterxml.jackson.core.JsonToken;
 import io.dstream.Budget;
 import io.dstream.ColumnBuffer;
+import io.dstream.DatePattern;
 import io.dstream.DoubleColumnBuffer;
 import io.dstream.Field;
 import io.dstream.ListColumnBuffer;
@@ -16,10 +13,13 @@ import io.dstream.RecordColumnBuffer;
 import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
 import io.dstream.ValueParser;
+import io.dstream.sources.inference.Clocks;
 import io.dstream.text.PlainNumbers;
+import io.dstream.text.TimeParser;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Appends the values at one place in the objects to a buffer. One class, so that the call for each value is direct. */
@@ -30,13 +30,14 @@ final class Filler {
     private final String path;
     private final Type.Kind kind;
     private final Allowance allowance;
+    private final Set<String> notices;
     private final long bytesOfNull;
     private final @Nullable Filler elements;
     private final @Nullable ObjectFiller fields;
     private final @Nullable DatePattern pattern;
- private final boolean isCut;
- private @Nullable ValueParser parser;
- private @Nullable TimeParser time;
+    private final boolean isCut;
+    private @Nullable ValueParser parser;
+    private final TimeParser time = new TimeParser();
 
     /** The memory that the lists of one line may still take. */
     static final class Allowance {
@@ -52,18 +53,20 @@ final class Filler {
         }
     }
 
-    Filler(ColumnBuffer buffer, String path, Typing typing, Allowance allowance) {
+    Filler(ColumnBuffer buffer, String path, Typing typing, Allowance allowance, Set<String> notices) {
+        this.notices = notices;
         this.buffer = buffer;
         this.path = path;
         this.kind = buffer.type().kind();
         this.pattern = Clocks.isCalendar(buffer.type()) ? typing.patterns.get(path) : null;
- this.isCut = Clocks.isCalendar(buffer.type()) && typing.cutTimes.contains(path);
- this.allowance = allowance;
- this.bytesOfNull = bytesOfNull(buffer.type());
-        this.elements =
-                buffer instanceof ListColumnBuffer lists ? new Filler(lists.elements(), path + "[]", typing, allowance) : null;
+        this.isCut = Clocks.isCalendar(buffer.type()) && typing.cutTimes.contains(path);
+        this.allowance = allowance;
+        this.bytesOfNull = bytesOfNull(buffer.type());
+        this.elements = buffer instanceof ListColumnBuffer lists
+                ? new Filler(lists.elements(), path + "[]", typing, allowance, notices)
+                : null;
         this.fields = buffer instanceof RecordColumnBuffer records
-                ? new ObjectFiller(buffer.type().fields(), records::field, path + ".", typing, allowance)
+                ? new ObjectFiller(buffer.type().fields(), records::field, path + ".", typing, allowance, notices)
                 : null;
     }
 
@@ -135,28 +138,41 @@ final class Filler {
         if (parser == null) {
             parser = new ValueParser(buffer.type());
         }
-        boolean fits = pattern != null || isCut
+        boolean fits = (pattern != null || isCut)
                 ? appendDate(parser, text, start, end)
                 : !buffer.type().isNested() && parser.append(text, start, end, buffer);
-        if (!fits) {
+        if (!fits && !appendEndOfDay(parser, text, start, end)) {
             String value = new String(text, start, end - start, StandardCharsets.UTF_8);
             String zone = pattern == null ? null : pattern.zoneProblem(value);
             String problem = pattern == null
-                    ? buffer.type().withArticle() + ", the type declared for it.\nDeclare another type; string takes any value."
-                    : "a date in the format given for it.\n" + (zone == null ? "Give another pattern, or leave it out to read text." : zone);
+                    ? buffer.type().withArticle()
+                            + ", the type declared for it.\nDeclare another type; string takes any value."
+                    : "a date in the format given for it.\n"
+                            + (zone == null ? "Give another pattern, or leave it out to read text." : zone);
             throw new Fault(", column " + Messages.quote(path) + ": " + Messages.quote(value) + " is not " + problem);
         }
     }
 
     private boolean appendDate(ValueParser value, byte[] text, int start, int end) {
-        time = time == null ? new TimeParser() : time;
         boolean isDate = pattern == null
                 ? time.parseIso(text, start, end)
                 : pattern.parse(new String(text, start, end - start, StandardCharsets.UTF_8), time);
         if (isCut) {
             time.cutToMicroseconds();
         }
-        if (!isDate || !value.take(time)) {
+        return isDate && appendTime(value);
+    }
+
+    private boolean appendEndOfDay(ValueParser value, byte[] text, int start, int end) {
+        if (kind != Type.Kind.TIME || !time.parseTimeOfDay(text, start, end) || !Clocks.wrapEndOfDay(time)) {
+            return false;
+        }
+        notices.add("Column " + Messages.quote(path) + " " + Clocks.END_OF_DAY);
+        return appendTime(value);
+    }
+
+    private boolean appendTime(ValueParser value) {
+        if (!value.take(time)) {
             return false;
         }
         ((LongColumnBuffer) buffer).append(value.longValue());

@@ -19,10 +19,10 @@ record Findings(Inputs inputs, Typing typing, Schema schema, int shortestRow, lo
     static final int NO_ROWS = Integer.MAX_VALUE;
 
     List<Field> keys() {
- return typing.keys;
- }
+        return typing.keys;
+    }
 
- /** Returns the most bytes of columns that a byte of text can become. A missing key takes room all the same. */
+    /** Returns the most bytes of columns that a byte of text can become. A missing key takes room all the same. */
     long expansion() {
         long ofRows = Filler.bytesOfNull(keys()) / shortestRow;
         return 2

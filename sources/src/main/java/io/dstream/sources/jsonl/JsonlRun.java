@@ -1,7 +1,5 @@
 package io.dstream.sources.jsonl;
 
-import io.dstream.Schema;
-
 import io.dstream.DataException;
 import io.dstream.Driver;
 import io.dstream.Dstream;
@@ -10,6 +8,7 @@ import io.dstream.Guess;
 import io.dstream.Messages;
 import io.dstream.Request;
 import io.dstream.Run;
+import io.dstream.Schema;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -22,7 +21,7 @@ final class JsonlRun implements Guess {
 
     final Schema schema;
 
- private final Findings planned;
+    private final Findings planned;
 
     private final Knowledge knowledge;
     private final Run run;
@@ -40,7 +39,7 @@ final class JsonlRun implements Guess {
             known = knowledge.ofFirst(Request.NO_LIMIT, run);
         }
         this.planned = known;
- this.schema = known.typing().withCaveats(known.schema(), run);
+        this.schema = known.typing().withCaveats(known.schema(), run);
     }
 
     Dstream scan(Request request) {

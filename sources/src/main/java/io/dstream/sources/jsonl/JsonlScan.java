@@ -1,14 +1,13 @@
 package io.dstream.sources.jsonl;
 
+import io.dstream.BaseDstream;
+import io.dstream.Chunk;
 import io.dstream.Field;
+import io.dstream.Messages;
+import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.sources.inference.Clocks;
 import io.dstream.sources.inference.HeadScope;
-
-import io.dstream.BaseDstream;
-import io.dstream.Chunk;
-import io.dstream.Messages;
-import io.dstream.Request;
 import org.jspecify.annotations.Nullable;
 
 /** A scan of JSON Lines. */
@@ -23,7 +22,9 @@ final class JsonlScan extends BaseDstream {
         this.findings = findings;
         this.request = request;
         this.blocks = startPass();
-        request.columns().get(0, findings.keys().size()).stream().mapToObj(findings.keys()::get).forEach(this::noticeAbout);
+        request.columns().get(0, findings.keys().size()).stream()
+                .mapToObj(findings.keys()::get)
+                .forEach(this::noticeAbout);
         if (findings.shortestRow() == Findings.NO_ROWS) {
             request.run()
                     .notice(Messages.visible(findings.inputs().list().get(0).name()) + " is empty.");
@@ -60,7 +61,11 @@ final class JsonlScan extends BaseDstream {
             current.lane.finish();
         }
         current = blocks.next();
-        return current == null ? null : current.result;
+        if (current == null) {
+            return null;
+        }
+        current.notices.forEach(request.run()::notice);
+        return current.result;
     }
 
     @Override

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -28,14 +29,18 @@ final class ObjectFiller {
     ObjectFiller(
             List<Field> fields,
             IntFunction<@Nullable ColumnBuffer> buffers,
-            String prefix, Typing typing, Filler.Allowance allowance) {
+            String prefix,
+            Typing typing,
+            Filler.Allowance allowance,
+            Set<String> notices) {
         names = fields.stream().map(Field::name).toArray(String[]::new);
         fillers = new Filler[names.length];
         lastSeenIn = new long[names.length];
         for (int position = 0; position < names.length; position++) {
             positions.put(names[position], position);
             ColumnBuffer buffer = buffers.apply(position);
-            fillers[position] = buffer == null ? null : new Filler(buffer, prefix + names[position], typing, allowance);
+            fillers[position] =
+                    buffer == null ? null : new Filler(buffer, prefix + names[position], typing, allowance, notices);
         }
         wanted = IntStream.range(0, names.length)
                 .filter(position -> fillers[position] != null)

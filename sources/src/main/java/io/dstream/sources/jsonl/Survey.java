@@ -1,7 +1,5 @@
 package io.dstream.sources.jsonl;
 
-import java.util.stream.Stream;
-
 import io.dstream.DataException;
 import io.dstream.Field;
 import io.dstream.Messages;
@@ -14,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** The pass that finds the keys and their types, in all rows or in the first ones. */
 final class Survey implements Consumer<Block> {
@@ -31,8 +30,8 @@ final class Survey implements Consumer<Block> {
     private int rows;
 
     private Survey(JsonlOptions options) {
- this.options = options;
- this.shape = Shape.root(options);
+        this.options = options;
+        this.shape = Shape.root(options);
     }
 
     /** Returns findings that hold for at least so many rows. */
@@ -43,12 +42,7 @@ final class Survey implements Consumer<Block> {
         Shape whole = Shape.root(options);
         int shortest = Findings.NO_ROWS;
         long left = rows;
-        try (Blocks<Survey> blocks = new Blocks<>(
-                inputs,
-                EXPANSION,
-                "finding types",
-                run,
-                () -> new Survey(options))) {
+        try (Blocks<Survey> blocks = new Blocks<>(inputs, EXPANSION, "finding types", run, () -> new Survey(options))) {
             for (Survey survey = blocks.next(); survey != null; survey = left > 0 ? blocks.next() : null) {
                 if (survey.rows >= left) {
                     // Where blocks are cut must not show in the types.
@@ -63,9 +57,12 @@ final class Survey implements Consumer<Block> {
                 left -= survey.rows;
             }
         }
-        Schema found = Schema.of(whole.fields().keySet().stream().map(key -> new Field(key, Type.STRING)).toList());
- Stream<String> named = Stream.concat(options.types().keySet().stream(), options.datePatterns().keySet().stream());
- if (left == 0 && named.anyMatch(name -> found.find(name) < 0)) {
+        Schema found = Schema.of(whole.fields().keySet().stream()
+                .map(key -> new Field(key, Type.STRING))
+                .toList());
+        Stream<String> named =
+                Stream.concat(options.types().keySet().stream(), options.datePatterns().keySet().stream());
+        if (left == 0 && named.anyMatch(name -> found.find(name) < 0)) {
             return find(inputs, options, Request.NO_LIMIT, run);
         }
         return declaring(whole, inputs, options, shortest, left == 0 ? rows : Request.NO_LIMIT);
@@ -88,8 +85,8 @@ final class Survey implements Consumer<Block> {
 
     private void observe(int mostRows) {
         shape = Shape.root(options);
- Set<String> declared = options.types().keySet();
- rows = tokens.readRows(block, mostRows, () -> {
+        Set<String> declared = options.types().keySet();
+        rows = tokens.readRows(block, mostRows, () -> {
             int start = tokens.tokenStart();
             shape.observeObject(tokens, spelling, declared);
             shortestRow = Math.min(shortestRow, tokens.tokenStart() + 1 - start);

@@ -60,7 +60,8 @@ final class Typing {
         return caveats.isEmpty()
                 ? columns
                 : Schema.of(columns.fields().stream()
-                        .map(field -> field.with(caveats.getOrDefault(field.name(), none -> OrderCaveat.NONE).apply(run)))
+                        .map(field -> field.with(caveats.getOrDefault(field.name(), none -> OrderCaveat.NONE)
+                                .apply(run)))
                         .toList());
     }
 
@@ -82,7 +83,8 @@ final class Typing {
         respelt.remove(name);
         boolean hasOwnPattern = options.datePatterns().keySet().stream().anyMatch(name::equalsIgnoreCase);
         if (hasOwnPattern && !Clocks.isCalendar(type)) {
-            throw new PlanException("Column " + Messages.quote(name) + " is declared as " + type + ", so it cannot have a date format.");
+            throw new PlanException("Column " + Messages.quote(name) + " is declared as " + type
+                    + ", so it cannot have a date format.");
         }
         DatePattern unsurveyed = hasOwnPattern ? options.datePatterns().get(name) : options.datePattern();
         if (options.onlyDeclared() && unsurveyed != null) {
@@ -135,7 +137,9 @@ final class Typing {
                 respelt.add(path);
             }
             DigitTally digits = shape.digits();
-            return digits.hasChangedFractions() ? digits.type() : (traits & Spelling.FLOAT64) != 0 ? Type.FLOAT64 : Type.STRING;
+            return digits.hasChangedFractions()
+                    ? digits.type()
+                    : (traits & Spelling.FLOAT64) != 0 ? Type.FLOAT64 : Type.STRING;
         }
         Type time = Clocks.type(Spelling.asClocks(traits));
         return time == null ? Type.STRING : time;
@@ -146,18 +150,29 @@ final class Typing {
         String column = Messages.quote(path);
         String start = "Column " + column + " is text, because ";
         if (shape.kinds() != Shape.STRINGS && shape.kinds() != Shape.OBJECTS) {
-            return start + (shape.kinds() == Shape.NUMBERS ? "no type holds all its numbers without loss" : "it holds " + nouns(shape.kinds()))
+            return start
+                    + (shape.kinds() == Shape.NUMBERS
+                            ? "no type holds all its numbers without loss"
+                            : "it holds " + nouns(shape.kinds()))
                     + ". To read it otherwise, declare its type with --type.";
         }
-        String quoted = start + "its numbers are in quotes. To compute with them or order them as numbers, declare its type with --type.";
+        String quoted = start
+                + "its numbers are in quotes. To compute with them or order them as numbers, declare its type with --type.";
         int clocks = Spelling.asClocks(shape.traits());
         switch (shape.traits() & (Spelling.QUOTED_NUMBER | Spelling.QUOTED_DIGITS | Spelling.DATE_SHAPED)) {
             case Spelling.QUOTED_NUMBER -> {
                 return quoted;
             }
-            case Spelling.QUOTED_NUMBER | Spelling.QUOTED_DIGITS -> caveats.put(path, run -> new OrderCaveat(run, quoted, 0));
-            case Spelling.DATE_SHAPED -> caveats.put(path, run -> new OrderCaveat(run, "Column " + column
-                    + " is text, so it is not in the order of its dates. Give their pattern with --date-format, such as d/M/yyyy.", 0));
+            case Spelling.QUOTED_NUMBER | Spelling.QUOTED_DIGITS ->
+                caveats.put(path, run -> new OrderCaveat(run, quoted, 0));
+            case Spelling.DATE_SHAPED ->
+                caveats.put(
+                        path,
+                        run -> new OrderCaveat(
+                                run,
+                                "Column " + column
+                                        + " is text, so it is not in the order of its dates. Give their pattern with --date-format, such as d/M/yyyy.",
+                                0));
             default -> {
                 if (clocks != Clocks.NOT_A_CLOCK) {
                     caveats.put(path, run -> Clocks.caveat(clocks, column, run));

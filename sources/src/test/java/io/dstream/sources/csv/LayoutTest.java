@@ -34,6 +34,9 @@ class LayoutTest {
                 "true,x\nfalse,y\n",
                 "#ff8800,2\n#0044cc,5\n",
                 "7\n8\n",
+                "2026-01-01,email,5\n2026-01-02,call,6\n",
+                "1,Product,5\n2,Service,6\n",
+                "a,200105,200211\nb,200999,200377\n",
                 "4,5,6\n"
             })
     void aFirstRowThatFitsTheTypedColumnsIsData(String text) {
@@ -48,10 +51,13 @@ class LayoutTest {
     @ValueSource(
             strings = {
                 "land,2024,2025\nFR,15,25\nDE,17,21\n",
-                "2024,2025\n2010,2030\n1999,2001\n",
                 "x,2020,2010,2000\nFR,1,2,3\n",
                 "x,2026-01-01,2026-02-01\nFR,1,2\n",
                 "x,2026-01,2026-02\nFR,1,2\n",
+                "x,202601,202602\nFR,1,2\n",
+                "x,20260101,20260201\nFR,1,2\n",
+                "en,de\nname,Name\ndate,Datum\ndog,Hund\n",
+                "en,de\ndog,Hund\nprice,Preis\ncat,Katze\n",
                 "x,0-4,5-9\nFR,1,2\n",
                 "state,2021\nAK,1.5\n",
                 "k,\"7\"\na,1\n",
@@ -61,7 +67,7 @@ class LayoutTest {
                 "full name\nAl Smith\nBo Jones\n",
                 "room name\nRoom 1\nRoom 2\n",
                 "start time\n2026-01-01 10:00\n",
-                "tags\nred;blue\ngreen;blue\n",
+                "tags\nred;blue\ngreen;blue;grey\n",
                 "tags\nred\nred|blue\ngreen|blue\n",
                 "k,where\nx,\"Main St\nUlm, DE\"\n"
             })
@@ -78,6 +84,10 @@ class LayoutTest {
                 "rent,2000\nfood,350\n",
                 "0,1,2\n0.3,0.5,0.9\n",
                 "id,10,20\nx,3,4\n",
+                "0,1,2,label\n5,25,3,cat\n35,45,4,dog\n",
+                "respondent,1,2,3\na,4,5,2\nb,1,3,3\n",
+                ",0,1,2\n0,5,25,1\n1,2,3,9\n",
+                "2024,2025\n2010,2030\n1999,2001\n",
                 "tt0111161\ntt1856010\ntt0096694\ntt0088763\n"
             })
     void aHeaderThatMayBeARowGetsANotice(String text) {
@@ -118,6 +128,7 @@ class LayoutTest {
     @Test
     void commonNamesTellAHeaderOverText() {
         assertReads("Site,North\nYear,2026\n\nname,city\nAl,Ulm\n", "name:string|city:string\nAl|Ulm\n", "Site");
+        assertReads("Site,North\nBoss,Bo\nname,city\nAl,Ulm\n", "name:string|city:string\nAl|Ulm\n", "Site");
         assertReads("Staff\nname;city\nAl;Ulm\n", "name:string|city:string\nAl|Ulm\n", "Staff");
         assertReads("pair\nx;y\nz;w\n", "pair:string\nx;y\nz;w\n", "--delimiter");
     }
@@ -149,6 +160,20 @@ class LayoutTest {
                 .contains("tea|5");
         assertThat(Reads.read(Csv.parse("bolt,30\nnut,lots\npin,5\ncap,6\n")).table())
                 .contains("bolt|30");
+    }
+
+    @Test
+    void oneColumnThatSplitsEvenlyGetsANotice() {
+        assertReads("tags\nred;blue\ngreen;blue\n", "tags:string\nred;blue\ngreen;blue\n", "--delimiter and --skip 1");
+    }
+
+    @Test
+    void aNameThatSpansColumnsIsJoinedToThoseBelowIt() {
+        Csv csv = Csv.parse("who,travel,,cost\n,air,rail,\nAl,1,2,3\nBo,4,5,9\n");
+
+        assertReads(
+                csv, "who:string|travel air:int64|travel rail:int64|cost:int64\nAl|1|2|3\nBo|4|5|9\n", "second line");
+        assertThat(Reads.read(csv.keepAllRows()).table()).hasLineCount(4);
     }
 
     @Test

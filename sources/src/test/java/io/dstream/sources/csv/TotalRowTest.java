@@ -21,6 +21,9 @@ class TotalRowTest {
                 "\"k\",\"n\"\n\"a\",1\n\"b\",2\n\"Total\",3\n",
                 "id,k,n,mean\n1,a,5,10\n2,b,NA,20\n,Total,5,15\n",
                 "a,1\nb,2\nTotal,3\n",
+                "k;n\na;1\nb;2\nInsgesamt;3\n",
+                "k;n\na;1\nb;2\nИтого:;3\n",
+                "k,n\na,1\nb,2\n合計,3\n",
                 "k      n\na      1\nb      2\nTotal  3\n"
             })
     void aLastRowOfSumsIsSkippedUnlessKept(String text) {

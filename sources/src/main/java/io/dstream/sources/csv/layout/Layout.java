@@ -5,7 +5,7 @@ package io.dstream.sources.csv.layout;
  *
  * @param top the place among the sample's lines of the header, or else of the first row; those above are a preamble
  * @param head what that line is
- * @param unitLines how many lines of units follow the header
+ * @param unitLines how many lines of units, or of further names, follow the header
  * @param isRagged whether some rows have the wrong number of fields
  * @param cost how badly it explains the lines
  */
@@ -22,6 +22,8 @@ public record Layout(Sample sample, int top, Head head, int unitLines, boolean i
         OVER_ROW_NAMES,
         /** The same, with less to show it. */
         OVER_BARE_ROW_NAMES,
+        /** A header in which a name spans several columns, which the next line tells apart. */
+        SPANNING_NAMES,
         /** The first row. */
         ROW
     }

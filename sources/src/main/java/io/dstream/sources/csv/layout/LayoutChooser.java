@@ -113,6 +113,9 @@ public final class LayoutChooser {
             head = head == Head.DOUBTFUL_NAMES && !isOpen ? Head.NAMES : head;
             double cost = common + preamble.aboveHeader() + (isOpen ? line.costAsHeader() : 0);
             offer(new Layout(sample, top, head, 0, isRagged, cost + body.cost(0)));
+            if (mayBeUnits(sample, top, body, 1) && SpanningNames.areAbove(body)) {
+                offer(new Layout(sample, top, Head.SPANNING_NAMES, 1, isRagged, cost + Costs.UNITS + body.cost(1)));
+            }
             for (int units = 1; units <= MAX_UNIT_LINES && mayBeUnits(sample, top, body, units); units++) {
                 cost += Units.cost(body.rows.get(units - 1), body);
                 offer(new Layout(sample, top, head, units, isRagged, cost + body.cost(units)));

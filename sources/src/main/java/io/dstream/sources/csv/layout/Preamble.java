@@ -123,7 +123,9 @@ final class Preamble {
         if (!isApart && !isProven) {
             return Costs.NEVER;
         }
-        boolean isLabelled = first.text.endsWith(":") && !line.token(1).text.endsWith(":");
+        boolean isLabelled = first.text.endsWith(":")
+                && (!first.isQuoted || body.top.token(0).isQuoted || isApart)
+                && !line.token(1).text.endsWith(":");
         if (isLabelled || (line.isMarked() && isProven && !isNames(line))) {
             return 0;
         }
@@ -182,7 +184,11 @@ final class Preamble {
             return Costs.SENTENCE;
         }
         if (isAsWide) {
-            boolean isNamed = body.isUnderNames();
+            boolean isGlossary = width == 2
+                    && !isApart
+                    && body.typedColumns == 0
+                    && CommonNames.mayTranslate(body.top.token(0).text, body.top.token(1).text);
+            boolean isNamed = body.isUnderNames() && !isGlossary;
             boolean isAllTyped = body.isFirmlyTyped();
             boolean isPairs = width == 2 && (isApart || (index < top - 1 && (isAllTyped || isNamed)));
             boolean isTitle =

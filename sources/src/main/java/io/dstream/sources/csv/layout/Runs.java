@@ -10,9 +10,7 @@ final class Runs {
     static int ofLabels(Body body, int from) {
         Line line = body.top;
         int end = from;
-        while (end < body.columns.size()
-                && line.token(end).kind == Kind.DATE
-                && !body.columns.get(end).has(Kind.DATE)) {
+        while (end < body.columns.size() && isDateUnlikeRows(body, end)) {
             end++;
         }
         if (end - from < 2) {
@@ -48,9 +46,22 @@ final class Runs {
             end++;
         }
         boolean endsLine = end >= Math.min(line.reach(), body.columns.size());
-        boolean isRun =
-                overFractions ? end - from > 1 : end - from > 3 && isSeries(line, from, end) && isRare(body, from, end);
+        // Under no name, pandas heads its index, and numbers the columns that have none.
+        int shortest = from == 1 && line.token(0).isEmpty() ? 2 : 4;
+        boolean isRun = overFractions
+                ? end - from > 1
+                : end - from >= shortest && isSeries(line, from, end) && isRare(body, from, end);
         return isRun && endsLine ? end - from : 0;
+    }
+
+    private static boolean isDateUnlikeRows(Body body, int field) {
+        Token token = body.top.token(field);
+        if (token.isCompactDate()) {
+            return body.rows.stream()
+                    .noneMatch(row -> row.token(field).text.length() == token.text.length()
+                            && row.token(field).text.startsWith(token.text.substring(0, 2)));
+        }
+        return token.kind == Kind.DATE && !body.columns.get(field).has(Kind.DATE);
     }
 
     private static boolean keepsDirection(Line line, int from, int field) {
@@ -61,7 +72,7 @@ final class Runs {
         return line.token(field).natural() - line.token(field - 1).natural();
     }
 
-    private static boolean holdYears(Body body, int from, int end) {
+    static boolean holdYears(Body body, int from, int end) {
         for (ColumnProfile column : body.columns.subList(from, end)) {
             if (2 * column.years <= column.values) {
                 return false;

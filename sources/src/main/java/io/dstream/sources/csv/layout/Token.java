@@ -14,6 +14,8 @@ public final class Token {
     /** Grouped digits, a telephone number or an amount. Other numbers with spaces between them are several values. */
     private static final String SPACED_FIGURE = "-?\\d{1,3}( \\d{3}){1,5}([.,]\\d+)?|(0\\d|[+(])[^.]*|.*[%$€£].*";
 
+    private static final String COMPACT_DATE = "(19|20)\\d\\d(0[1-9]|1[0-2])([0-3]\\d)?";
+
     private static final Set<String> PLACEHOLDERS = Set.of(
             "-", "--", "---", ".", "..", "?", "*", "nan", "inf", "-inf", "none", "nil", "n.a.", "tbd", "unknown",
             "missing");
@@ -97,6 +99,13 @@ public final class Token {
 
     boolean isYear() {
         return text.length() == 4 && isNatural() && natural() >= FIRST_YEAR && natural() <= LAST_YEAR;
+    }
+
+    /** Tells whether it could be a month or a day without punctuation, such as {@code 202601} or {@code 20260131}. */
+    boolean isCompactDate() {
+        return (text.length() == "yyyyMM".length() || text.length() == "yyyyMMdd".length())
+                && isNatural()
+                && text.matches(COMPACT_DATE);
     }
 
     boolean isFraction() {

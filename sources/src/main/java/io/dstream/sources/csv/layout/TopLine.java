@@ -2,6 +2,7 @@ package io.dstream.sources.csv.layout;
 
 import io.dstream.sources.csv.layout.Layout.Head;
 import io.dstream.sources.csv.layout.Token.Kind;
+import java.util.List;
 
 /** Weighs, field by field, whether the top line of a table is its header or its first row. */
 final class TopLine {
@@ -30,6 +31,7 @@ final class TopLine {
     private double forRow;
     private double textForRow;
     private boolean hasValueForName;
+    private boolean hasYearsLikeRows;
     private int decisiveNames;
     private int fits;
     private boolean isProven;
@@ -42,6 +44,7 @@ final class TopLine {
             int run = Runs.ofLabels(body, field);
             if (run > 0) {
                 forNames += FAIR * run;
+                hasYearsLikeRows |= Runs.holdYears(body, field, field + run);
                 isProven = true;
             } else {
                 int steps = Runs.ofSteps(body, field);
@@ -64,7 +67,7 @@ final class TopLine {
             // Names differ from each other.
             forRow += field > 0 && column.isTyped() && token.text.equals(line.token(field - 1).text) ? FAIR : 0;
         } else if (token.isText()) {
-            weighText(token, column);
+            weighText(field, token, column);
         } else if (token.isEmpty() && field == 0 && column.rows > 0 && column.blanks == 0) {
             // So pandas and spreadsheets head a column of labels.
             forNames += STRONG;
@@ -95,12 +98,12 @@ final class TopLine {
         }
     }
 
-    private void weighText(Token token, ColumnProfile column) {
+    private void weighText(int field, Token token, ColumnProfile column) {
         if (column.count(token) > 0) {
             textForRow += WEAK;
         } else if (column.isTyped()) {
             decide(column);
-        } else if (token.isCommonName() && column.countCommonNames() == 0 && line.countValues() > 0) {
+        } else if (token.isCommonName() && column.countCommonNames() == 0 && labelsValues(field)) {
             decide(column);
         } else if (column.rows > 2 && column.blanks == column.rows) {
             forNames += FAINT;
@@ -108,6 +111,17 @@ final class TopLine {
             forNames += token.isCode() ? 0 : WEAK;
             textForRow += token.isCode() && token.text.length() >= SHORTEST_CODE ? WEAK : 0;
         }
+    }
+
+    /** A header names its labels before its values, as {@code id,10,20} does, or after a run, as {@code 0,1,label} does. */
+    private boolean labelsValues(int field) {
+        List<Token> before =
+                line.tokens().subList(0, field).stream().filter(Token::isValue).toList();
+        return before.isEmpty()
+                ? line.countValues() > 0
+                : before.size() > 1
+                        && before.size() == line.countValues()
+                        && before.stream().allMatch(Token::isNatural);
     }
 
     private void decide(ColumnProfile column) {
@@ -133,8 +147,9 @@ final class TopLine {
     /** Returns how sure a header the line is. */
     Head asHeader() {
         boolean isClose = costAsHeader() > 0 && costAsRow() - costAsHeader() < Costs.CLOSE;
-        boolean holdsValues =
-                decisiveNames > 0 ? fits >= decisiveNames : forRow > 0 || (hasValueForName && isAllValues());
+        boolean holdsValues = decisiveNames > 0
+                ? fits >= decisiveNames
+                : forRow > 0 || hasYearsLikeRows || (hasValueForName && isAllValues());
         return isClose || holdsValues ? Head.DOUBTFUL_NAMES : isProven ? Head.PROVEN_NAMES : Head.NAMES;
     }
 
