@@ -84,7 +84,9 @@ public final class CommonType {
     /** Records share the fields of both, matched by name. */
     private static @Nullable Type ofNested(Type one, Type other) {
         if (one.kind() == Type.Kind.LIST) {
-            return of(one.elementField(), other.elementField()).map(Type::listOf).orElse(null);
+            return of(one.elementField(), other.elementField())
+                    .map(Type::listOf)
+                    .orElse(null);
         }
         Map<String, Field> fields = new LinkedHashMap<>();
         one.fields().forEach(field -> fields.put(field.name(), field));

@@ -111,7 +111,8 @@ final class Widening {
         if (position < 0) {
             return values -> nulls(to, values.size());
         }
-        UnaryOperator<Column> conversion = between(records.fields().get(position).type(), to);
+        UnaryOperator<Column> conversion =
+                between(records.fields().get(position).type(), to);
         return values -> conversion.apply(values.asRecords().field(position));
     }
 
@@ -161,7 +162,10 @@ final class Widening {
                 decimals.appendNull();
             } else {
                 value.set(unsigned ? 0 : Decimals.high(values, row), Decimals.low(values, row));
-                require(value.shift(to.scale() - values.type().scale()) && value.fitsDigits(to.precision()), values, row);
+                require(
+                        value.shift(to.scale() - values.type().scale()) && value.fitsDigits(to.precision()),
+                        values,
+                        row);
                 Decimals.append(value.high(), value.low(), decimals);
             }
         }

@@ -37,7 +37,8 @@ public final class TableLogs {
             Path log = root.resolve(folder);
             return Files.isDirectory(log)
                     && (this != ICEBERG
-                            || entries(log).stream().anyMatch(entry -> entry.toString().contains(".metadata.json")));
+                            || entries(log).stream()
+                                    .anyMatch(entry -> entry.toString().contains(".metadata.json")));
         }
     }
 
@@ -74,7 +75,10 @@ public final class TableLogs {
         for (int searched = 0; searched < MAX_FOLDERS_SEARCHED && !pending.isEmpty(); searched++) {
             Path next = pending.remove();
             refuseAt(next);
-            entries(next).stream().filter(Files::isDirectory).limit(MAX_FOLDERS_SEARCHED - pending.size()).forEach(pending::add);
+            entries(next).stream()
+                    .filter(Files::isDirectory)
+                    .limit(MAX_FOLDERS_SEARCHED - pending.size())
+                    .forEach(pending::add);
         }
     }
 
@@ -82,9 +86,11 @@ public final class TableLogs {
     private static void refuse(Path folder, @Nullable Path reachedFrom) {
         for (Log log : Log.values()) {
             if (!folder.resolve(log.folder).equals(reachedFrom) && log.governs(folder)) {
-                throw new DataException(Messages.visible(folder.toString()) + " is " + log.table + ". The log in its "
-                        + log.folder + " says which files count, and the others hold deleted or unfinished rows."
-                        + " dstream does not read such logs: export the table to plain files with a program that does.");
+                throw new DataException(
+                        Messages.visible(folder.toString()) + " is " + log.table + ". The log in its "
+                                + log.folder
+                                + " says which files count, and the others hold deleted or unfinished rows."
+                                + " dstream does not read such logs: export the table to plain files with a program that does.");
             }
         }
     }
@@ -92,6 +98,8 @@ public final class TableLogs {
     /** Returns nothing for a folder that cannot be listed, which is for its reader to report. */
     private static List<Path> entries(Path folder) {
         String[] names = new File(folder.toString()).list();
-        return names == null ? List.of() : Arrays.stream(names).sorted().map(folder::resolve).toList();
+        return names == null
+                ? List.of()
+                : Arrays.stream(names).sorted().map(folder::resolve).toList();
     }
 }

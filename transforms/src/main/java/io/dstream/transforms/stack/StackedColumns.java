@@ -28,8 +28,10 @@ final class StackedColumns {
         Field above = conflict.earlier();
         Field below = conflict.own();
         return new TypeException(
-                "Cannot stack the column " + Messages.quote(above.name()) + ": it is " + below.type().withArticle()
-                        + " in table " + (conflict.table() + 1) + ", and " + above.type().withArticle()
+                "Cannot stack the column " + Messages.quote(above.name()) + ": it is "
+                        + below.type().withArticle()
+                        + " in table " + (conflict.table() + 1) + ", and "
+                        + above.type().withArticle()
                         + " before that. Convert one first.",
                 above.remark().isEmpty() ? below : above);
     }
@@ -46,7 +48,8 @@ final class StackedColumns {
 
     private static TypeException misfit(int table, Field field, Column value, long row) {
         return new TypeException("Cannot stack the column " + Messages.quote(field.name()) + ": " + value.text(0)
-                + ", in row " + (row + 1) + " of table " + (table + 1) + ", is " + value.type().withArticle()
+                + ", in row " + (row + 1) + " of table " + (table + 1) + ", is "
+                + value.type().withArticle()
                 + " that would change as " + field.type().withArticle() + ". Convert the tables to one type first.");
     }
 
