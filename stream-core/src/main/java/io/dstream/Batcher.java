@@ -1,6 +1,7 @@
 package io.dstream;
 
 import io.dstream.work.WorkerRing;
+import io.dstream.work.Workers;
 import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -38,9 +39,9 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
         this.schema = schema;
         this.newJob = newJob;
         this.deliver = deliver;
-        this.batchBytes = Math.min(largestBytes, run.budget().slot() / BYTES_PER_BATCH_BYTE);
+        this.batchBytes = Math.min(largestBytes, Budget.of(run).slot() / BYTES_PER_BATCH_BYTE);
         this.ring = new WorkerRing<>(
-                run.workers(), run.budget().ringSlots((long) BUFFERS_PER_COLUMN * schema.size()), Batch::new);
+                Workers.of(run), Budget.of(run).ringSlots((long) BUFFERS_PER_COLUMN * schema.size()), Batch::new);
     }
 
     /** Takes a copy of the rows. */
@@ -126,5 +127,13 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
             Arrays.fill(mostOfColumn, 0);
             retained = 0;
         }
+    }
+
+    /** Returns a chunk size that a user gave, or throws if it is not positive. */
+    public static int requireChunkSize(int rows) {
+        if (rows < 1) {
+            throw new PlanException("A chunk size must be at least 1, not " + rows + ".");
+        }
+        return rows;
     }
 }

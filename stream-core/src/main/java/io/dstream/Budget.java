@@ -1,5 +1,6 @@
 package io.dstream;
 
+import io.dstream.spi.Diagnostic;
 import java.util.Locale;
 
 /** Divides the memory of a run among the things that can grow. */
@@ -46,7 +47,12 @@ public final class Budget {
     Budget(Settings settings) {
         this.total = settings.memory();
         this.threads = settings.threads();
-        this.forcesSpill = settings.stresses().contains(Stress.FORCED_SPILL);
+        this.forcesSpill = Stress.FORCED_SPILL.isOn(settings);
+    }
+
+    /** Returns the budget of a run. */
+    public static Budget of(Run run) {
+        return RunContext.of(run).budget;
     }
 
     /** Returns the slots in the ring of one source or sink: enough that no thread waits, if memory allows. */
@@ -182,9 +188,12 @@ public final class Budget {
     }
 
     /** Returns the failure of something that the user asked to hold and that takes more than its share. */
-    public ResourceException exceeded(String what, long share, String alternative) {
-        return new ResourceException(what + " takes more than " + describe(share) + ", its share of the memory budget. "
-                + alternative + ", or raise the heap (-Xmx) or the budget.");
+    public ResourceException exceeded(String what, long share, Object alternative) {
+        return new ResourceException(Diagnostic.of(
+                        what + " takes more than " + describe(share) + ", its share of the memory budget. ",
+                        alternative,
+                        ", or raise the heap (-Xmx) or the budget.")
+                .as(ResourceException.Kind.OVER_BUDGET));
     }
 
     /** Returns a size as people read it, such as {@code 1.5 MiB}. */

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * <p>It copies only what spans chunks of the scan. All else is one set of views, moved along, so that tiny segments
  * allocate nothing.
  */
-public final class Cursor extends BaseDstream {
+final class Cursor extends BaseDstream {
     private static final int DEFAULT_CELLS = 1_000_000;
 
     private final Dstream scan;
@@ -21,21 +21,13 @@ public final class Cursor extends BaseDstream {
     private int position = -1;
 
     /** Creates a cursor over a scan that has all of its columns. Closing it closes the scan. */
-    public Cursor(Dstream scan, int chunkSize, Run run) {
+    Cursor(Dstream scan, int chunkSize, Run run) {
         super(scan.schema());
         this.scan = scan;
         this.chunkSize = rowsPerChunk(chunkSize, scan.schema());
-        this.budget = run.budget();
+        this.budget = Budget.of(run);
         this.collected = new ChunkBuffer(scan.schema());
         this.view = new Chunk(scan.schema(), new Column[scan.schema().size() + 1], 0);
-    }
-
-    /** Returns a chunk size that a user gave, or throws if it is not positive. */
-    public static int requireChunkSize(int rows) {
-        if (rows < 1) {
-            throw new PlanException("A chunk size must be at least 1, not " + rows + ".");
-        }
-        return rows;
     }
 
     static int rowsPerChunk(int chunkSize, Schema schema) {

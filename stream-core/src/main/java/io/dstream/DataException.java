@@ -1,11 +1,18 @@
 package io.dstream;
 
+import io.dstream.spi.Diagnostic;
+
 /** The data is at fault: a malformed file, a value that does not fit, an overflow. */
 public class DataException extends DstreamException {
     private static final long serialVersionUID = 1;
 
     /** Creates the failure. */
     public DataException(String message) {
-        super(message, null);
+        this(Diagnostic.of(message));
+    }
+
+    /** Creates the failure with its column, place and remedies. */
+    public DataException(Diagnostic diagnostic) {
+        super(diagnostic, Kind.INVALID_DATA, null);
     }
 }

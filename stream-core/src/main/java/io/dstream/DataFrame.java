@@ -34,7 +34,7 @@ public final class DataFrame implements Source, Dstream {
 
     /** Returns the same rows, to be walked in chunks of another size. */
     public DataFrame chunkSize(int rowsPerChunk) {
-        return new DataFrame(schema, pages, rows, Cursor.requireChunkSize(rowsPerChunk));
+        return new DataFrame(schema, pages, rows, Batcher.requireChunkSize(rowsPerChunk));
     }
 
     @Override

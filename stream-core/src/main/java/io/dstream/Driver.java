@@ -38,11 +38,11 @@ public final class Driver {
     }
 
     /**
-     * Does {@link Run#relyOn} for a guess that may lack columns or fields, and so can explain any failure to plan. Returns
+     * Does {@link RunContext#relyOn} for a guess that may lack columns or fields, and so can explain any failure to plan. Returns
      * false if it is too late to guess, because the run is not to be dropped again.
      */
     public static boolean relyOnNames(Run run, Guess guess) {
-        run.relyOn(guess);
+        RunContext.of(run).relyOn(guess);
         NameGuesses.of(run).guesses.add(guess);
         return run.reliesOnGuesses() && !NameGuesses.of(run).areOver;
     }
@@ -63,13 +63,13 @@ public final class Driver {
             Dstream scan = source.scan(new Request(run, columns.apply(source.draftSchema(run))));
             run.atEnd(scan::close);
             Dstream owned = new OwnedStream(scan, run);
-            return forUserCode ? new Cursor(owned, source.chunkSize(), run) : owned;
+            return forUserCode ? PackageAccess.get().cursor(owned, source.chunkSize(), run) : owned;
         };
         return drive(source.settings(), start, false);
     }
 
     static long drain(Source source, Sink sink) {
-        return run(source.settings(), run -> run.transaction().writingResult(() -> drain(source, sink, run)));
+        return run(source.settings(), run -> Transaction.of(run).writingResult(() -> drain(source, sink, run)));
     }
 
     /** Writes a table that a job makes on the side, and that therefore must not replace any of its inputs. */
@@ -109,13 +109,13 @@ public final class Driver {
     /** This ends, because a source remembers the types that it found and never guesses at them again. */
     private static <T> T drive(Settings settings, Function<Run, T> job, boolean endsWithJob) {
         for (int tries = 0; ; tries++) {
-            Run run = new Run(settings);
+            RunContext run = new RunContext(settings);
             if (tries >= TRIES_ON_GUESSED_NAMES) {
                 NameGuesses.of(run).areOver = true;
             }
             T result;
             try {
-                result = run.transaction().during(() -> job.apply(run));
+                result = Transaction.of(run).during(() -> job.apply(run));
                 run.confirmGuesses();
             } catch (Throwable failure) {
                 if (endsToTryAgain(run, failure)) {
@@ -131,9 +131,9 @@ public final class Driver {
     }
 
     /** Ends a run that failed, and tells whether its sources now know better, so that the next plans with other types. */
-    private static boolean endsToTryAgain(Run run, Throwable failure) {
+    private static boolean endsToTryAgain(RunContext run, Throwable failure) {
         try {
-            return failure instanceof Run.WrongGuess
+            return failure instanceof RunContext.WrongGuess
                     || (failure instanceof DstreamException own && (run.wasMisled(own) || lackedNames(run, own)));
         } finally {
             run.endAfter(failure);
@@ -145,7 +145,7 @@ public final class Driver {
         boolean areOver;
 
         static NameGuesses of(Run run) {
-            return run.stateOf(NameGuesses.class, NameGuesses.class, NameGuesses::new);
+            return RunContext.of(run).stateOf(NameGuesses.class, NameGuesses.class, NameGuesses::new);
         }
     }
 }

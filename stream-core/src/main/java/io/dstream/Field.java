@@ -3,40 +3,48 @@ package io.dstream;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The name and type of a column, or of a field of a record.
- *
- * @param name the name
- * @param type the type
- * @param remark why the source chose a type that may surprise, for error messages; often empty, and never compared
- * @param isTextForWantOfValues whether the source found no values to tell a type by; never compared
- * @param orderCaveat what the user must be told if its text is ordered; never compared
- */
-public record Field(String name, Type type, String remark, boolean isTextForWantOfValues, OrderCaveat orderCaveat)
-        implements Serializable {
+/** The name and type of a column, or of a field of a record. Two fields are equal if those are. */
+public final class Field implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    private final String name;
+    private final Type type;
+    final Inference inference;
+
     /** Creates a field with no remark. */
     public Field(String name, Type type) {
-        this(name, type, "");
+        this(name, type, Inference.NONE);
     }
 
     /** Creates a field with a remark. */
     public Field(String name, Type type, String remark) {
-        this(name, type, remark, false);
+        this(name, type, Inference.remarking(remark));
     }
 
-    /** Creates a field that may be text for want of values. */
-    public Field(String name, Type type, String remark, boolean isTextForWantOfValues) {
-        this(name, type, remark, isTextForWantOfValues, OrderCaveat.NONE);
+    Field(String name, Type type, Inference inference) {
+        this.name = name;
+        this.type = type;
+        this.inference = inference;
     }
 
-    /** Returns this field with a caveat about its order. */
-    public Field with(OrderCaveat caveat) {
-        return new Field(name, type, remark, isTextForWantOfValues, caveat);
+    /** Returns the name. */
+    public String name() {
+        return name;
+    }
+
+    /** Returns the type. */
+    public Type type() {
+        return type;
+    }
+
+    /** Returns why the source chose a type that may surprise, for error messages. It is often empty. */
+    public String remark() {
+        return inference.remark().toString();
     }
 
     /** Returns this field under another name. */
     public Field renamed(String newName) {
-        return new Field(newName, type, remark, isTextForWantOfValues, orderCaveat);
+        return new Field(newName, type, inference);
     }
 
     @Override

@@ -66,7 +66,7 @@ public final class InputFiles {
                         + Messages.visible(input.toString()) + ". Name another file.");
             }
         } catch (IOException failure) {
-            throw new ResourceException("write " + Messages.visible(output.name()), failure);
+            throw ResourceException.unwritable(output.name(), failure);
         }
     }
 

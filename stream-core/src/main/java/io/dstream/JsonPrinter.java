@@ -52,7 +52,7 @@ final class JsonPrinter {
     private void printLists(ListColumn lists) {
         StringColumn elements = children.get(0).print(lists.elements());
         for (int row = 0; row < lists.size(); row++) {
-            byte[] out = text.reserve(2 + elements.textSize(lists.start(row), lists.end(row)) + 5L * lists.length(row));
+            byte[] out = text.reserve(2 + elements.byteSize(lists.start(row), lists.end(row)));
             int position = text.position();
             out[position++] = '[';
             for (int element = lists.start(row); element < lists.end(row); element++) {
@@ -65,7 +65,7 @@ final class JsonPrinter {
 
     private void printRecords(RecordColumn records) {
         StringColumn[] fields = new StringColumn[children.size()];
-        long frame = 2 + keys.textSize(0, fields.length) + 6L * fields.length;
+        long frame = 2 + keys.byteSize(0, fields.length);
         for (int field = 0; field < fields.length; field++) {
             fields[field] = children.get(field).print(records.field(field));
         }

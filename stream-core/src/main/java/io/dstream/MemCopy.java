@@ -25,11 +25,11 @@ public final class MemCopy {
                 MemCopy copy = new MemCopy(rows.schema());
                 while (rows.next()) {
                     copy.add(rows.chunk());
-                    if (copy.storedBytes > run.budget().frame()) {
-                        throw run.budget()
+                    if (copy.storedBytes > Budget.of(run).frame()) {
+                        throw Budget.of(run)
                                 .exceeded(
                                         "The frame, after " + Messages.count(copy.storedRows, "row") + ",",
-                                        run.budget().frame(),
+                                        Budget.of(run).frame(),
                                         "Collect fewer rows or columns, convert them to narrower types");
                     }
                 }

@@ -1,7 +1,10 @@
 package io.dstream;
 
+import io.dstream.DstreamException.Kind;
+import io.dstream.spi.Diagnostic;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Words users' text for messages, so that it stays short and cannot drive a terminal. */
@@ -54,19 +57,30 @@ public final class Messages {
     }
 
     /** Returns the message for a name that is not among the valid ones, with the nearest if one is near. */
-    public static String unknown(String noun, String name, List<String> valid) {
-        String suggestion = "";
+    public static Diagnostic unknown(String noun, String name, List<String> valid) {
+        String suggestion = nearest(name, valid)
+                .map(near -> " Did you mean " + quote(near) + "?")
+                .orElse("");
+        String choices = valid.isEmpty() ? " There are none." : " The " + noun + "s are: " + list(valid) + ".";
+        Diagnostic unknown = Diagnostic.of("No " + noun + " " + quote(name) + "." + suggestion + choices)
+                .about(name)
+                .among(valid);
+        return noun.equals("column") ? unknown.as(Kind.UNKNOWN_COLUMN).inColumn(name) : unknown.as(Kind.UNKNOWN_NAME);
+    }
+
+    /** Returns the valid name that another is most likely a misspelling of. */
+    public static Optional<String> nearest(String name, List<String> valid) {
+        String nearest = null;
         int best = Math.max(2, name.length() / 3) + 1;
         for (String candidate : valid) {
             boolean mayBeNear = name.length() <= MAX_QUOTED && Math.abs(candidate.length() - name.length()) < best;
             int distance = mayBeNear ? editDistance(name, candidate) : best;
             if (distance < best && distance < Math.max(name.length(), candidate.length())) {
                 best = distance;
-                suggestion = " Did you mean " + quote(candidate) + "?";
+                nearest = candidate;
             }
         }
-        String choices = valid.isEmpty() ? " There are none." : " The " + noun + "s are: " + list(valid) + ".";
-        return "No " + noun + " " + quote(name) + "." + suggestion + choices;
+        return Optional.ofNullable(nearest);
     }
 
     private static int editDistance(String from, String to) {

@@ -1,5 +1,6 @@
 package io.dstream;
 
+import io.dstream.spi.Diagnostic;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
@@ -9,11 +10,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class OrderCaveat implements Serializable {
     /** The caveat of a column that has none. */
-    public static final OrderCaveat NONE = new OrderCaveat(null, "", 0);
+    public static final OrderCaveat NONE = new OrderCaveat(null, Diagnostic.NONE, 0);
 
     private static final long serialVersionUID = 1;
 
-    private final String message;
+    private final Diagnostic message;
     private final int safeWidth;
     private transient @Nullable Run run;
 
@@ -22,7 +23,7 @@ public final class OrderCaveat implements Serializable {
      *
      * @param safeWidth the length to which zeros pad all values, so that they order rightly as text, or 0 if they do not
      */
-    public OrderCaveat(@Nullable Run run, String message, int safeWidth) {
+    public OrderCaveat(@Nullable Run run, Diagnostic message, int safeWidth) {
         this.run = run;
         this.message = message;
         this.safeWidth = safeWidth;

@@ -8,13 +8,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class OwnedStream extends BaseDstream {
     private final Dstream rows;
-    private final Run run;
+    private final RunContext run;
     private boolean hasFailed;
 
     OwnedStream(Dstream rows, Run run) {
         super(rows.schema());
         this.rows = rows;
-        this.run = run;
+        this.run = RunContext.of(run);
     }
 
     @Override

@@ -61,7 +61,7 @@ final class RecordScan<R extends Record> extends BaseDstream {
         for (ColumnBuffer buffer : buffers) {
             buffer.clear();
         }
-        long mostBytes = request.run().budget().slot();
+        long mostBytes = Budget.of(request.run()).slot();
         long bytes = 0;
         int size = 0;
         do {
@@ -85,7 +85,7 @@ final class RecordScan<R extends Record> extends BaseDstream {
         for (int index = 0; index < positions.length; index++) {
             Object value = shape.get(record, positions[index]);
             try {
-                BoxedValues.append(value, buffers[index]);
+                buffers[index].appendObject(value);
             } catch (DataException misfit) {
                 Field field = schema().field(positions[index]);
                 boolean mayBeTooFine = field.type().hasUnit() && field.type().unit() == TickUnit.MICROS;

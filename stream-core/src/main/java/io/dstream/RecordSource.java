@@ -57,7 +57,7 @@ public final class RecordSource<R extends Record> implements Source {
 
     /** Returns the same rows, to be walked in chunks of another size. */
     public RecordSource<R> chunkSize(int rowsPerChunk) {
-        return new RecordSource<>(shape, streams, schema, Cursor.requireChunkSize(rowsPerChunk));
+        return new RecordSource<>(shape, streams, schema, Batcher.requireChunkSize(rowsPerChunk));
     }
 
     @Override

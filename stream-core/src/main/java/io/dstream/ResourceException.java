@@ -1,5 +1,6 @@
 package io.dstream;
 
+import io.dstream.spi.Diagnostic;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.channels.ClosedChannelException;
@@ -14,18 +15,47 @@ public final class ResourceException extends DstreamException {
 
     /** Creates the failure. */
     public ResourceException(String message) {
-        super(message, null);
+        this(Diagnostic.of(message));
+    }
+
+    /** Creates the failure with its column, place and remedies. */
+    public ResourceException(Diagnostic diagnostic) {
+        super(diagnostic, Kind.RESOURCE_FAILURE, null);
     }
 
     /** Creates the failure of an action such as {@code read trips.csv}. */
     public ResourceException(String action, IOException cause) {
-        super("Cannot " + action + ": " + reason(cause) + ".", cause);
+        this(Diagnostic.of(action), cause);
+    }
+
+    /** Creates the failure of an action that has a place or names an option. */
+    public ResourceException(Diagnostic action, IOException cause) {
+        super(
+                Diagnostic.of("Cannot ", action, ": " + reason(cause) + "."),
+                cause instanceof NoSuchFileException ? Kind.FILE_NOT_FOUND : Kind.RESOURCE_FAILURE,
+                cause);
+    }
+
+    /** Returns the failure to read a file, which is given as a path or a name. */
+    public static ResourceException unreadable(Object file, IOException cause) {
+        return cannot("read ", file.toString(), cause);
+    }
+
+    /** Returns the failure to write a file, which is given as a path or a name. */
+    public static ResourceException unwritable(Object file, IOException cause) {
+        return cannot("write ", file.toString(), cause);
+    }
+
+    private static ResourceException cannot(String verb, String file, IOException cause) {
+        return new ResourceException(
+                Diagnostic.of(verb + Messages.visible(file)).about(file).at(Place.of(file)), cause);
     }
 
     /** Returns the failure of a file that is no longer what a run first found. */
     public static ResourceException changed(String file) {
-        return new ResourceException(
-                Messages.visible(file) + " changed while it was in use. Run again when nothing is writing to it.");
+        return new ResourceException(Diagnostic.of(Messages.visible(file)
+                        + " changed while it was in use. Run again when nothing is writing to it.")
+                .at(Place.of(file)));
     }
 
     static ResourceException interrupted() {

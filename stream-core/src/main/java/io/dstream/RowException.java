@@ -1,12 +1,13 @@
 package io.dstream;
 
+import io.dstream.spi.Diagnostic;
+
 /** One row is at fault. Code that sees only a chunk counts from that chunk, and its caller adds the rows before. */
 public final class RowException extends DataException {
     private static final long serialVersionUID = 1;
 
     private final long row;
-    private final String subject;
-    private final String problem;
+    private final Diagnostic fault;
 
     /**
      * Creates the failure.
@@ -16,10 +17,14 @@ public final class RowException extends DataException {
      * @param problem sentences that give the value and what to do
      */
     public RowException(long row, String subject, String problem) {
-        super("row " + (row + 1) + ", " + subject + ": " + problem);
+        this(row, Diagnostic.of(subject + ": " + problem));
+    }
+
+    /** Creates the failure of a row, from 0, with words that start with what was being computed. */
+    public RowException(long row, Diagnostic fault) {
+        super(Diagnostic.of("row " + (row + 1) + ", ", fault).at(Place.row("", row + 1)));
         this.row = row;
-        this.subject = subject;
-        this.problem = problem;
+        this.fault = fault;
     }
 
     /** Returns the row, from 0, among the rows that reached the failing step. */
@@ -29,6 +34,6 @@ public final class RowException extends DataException {
 
     /** Returns the same failure at another row. */
     public RowException at(long otherRow) {
-        return new RowException(otherRow, subject, problem);
+        return new RowException(otherRow, fault);
     }
 }

@@ -1,222 +1,44 @@
 package io.dstream;
 
-import io.dstream.work.Failures;
-import io.dstream.work.Workers;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.IdentityHashMap;
-import java.util.List;
-import java.util.Queue;
-import java.util.Set;
-import java.util.function.Supplier;
+import io.dstream.spi.Diagnostic;
 
 /**
- * One try at running a pipeline: what its sources, steps and sink share. Only the caller's thread uses it.
+ * One try at running a pipeline: what its sources, steps and sink share. Only dstream implements it, and only the
+ * caller's thread uses it.
  *
- * <p>A run may start on guessed types. If they prove wrong, the {@link Driver} drops it, with its notices, and starts
- * another. So whoever is about to do what cannot be undone calls {@link #confirmGuesses} first.
+ * <p>A run may start on guessed types. If they prove wrong, it is dropped with its notices, and another starts. So
+ * whoever is about to do what cannot be undone calls {@link #confirmGuesses} first.
  */
-public final class Run {
-    private final Settings settings;
-    private final Budget budget;
-    private final Workers workers;
-    private final Transaction transaction;
-    private final boolean ownsTransaction;
-    private final IdentityHashMap<Object, Object> states = new IdentityHashMap<>();
-    private final List<Guess> guesses = new ArrayList<>();
-    private final Set<String> notices = new HashSet<>();
-    private final List<Runnable> heldBack = new ArrayList<>();
-    private final Queue<Runnable> cleanUps = new ArrayDeque<>();
-    private boolean confirmed;
-    private boolean mayReset;
-    private boolean mayStopEarly;
-    private long bytesRead;
-
-    Run(Settings settings) {
-        this.settings = settings;
-        this.budget = new Budget(settings);
-        this.workers = new Workers(settings.threads());
-        Transaction outer = Transaction.current();
-        this.ownsTransaction = outer == null;
-        this.transaction = outer == null ? Transaction.ofOneRun() : outer;
-    }
-
+public interface Run {
     /** Returns the settings. */
-    public Settings settings() {
-        return settings;
-    }
-
-    /** Returns the shares of memory. */
-    public Budget budget() {
-        return budget;
-    }
-
-    /** Returns the threads. */
-    public Workers workers() {
-        return workers;
-    }
-
-    /** Returns the inputs and outputs of the job that this run is, or is a part of. */
-    public Transaction transaction() {
-        return transaction;
-    }
-
-    /** Returns what an owner, such as a source, keeps for the length of this run, making it on first use. */
-    public <T> T stateOf(Object owner, Class<T> type, Supplier<T> first) {
-        Object state = states.get(owner);
-        if (state == null) {
-            state = first.get();
-            states.put(owner, state);
-        }
-        return type.cast(state);
-    }
+    Settings settings();
 
     /** Has an action done when the run ends, however it does. */
-    public void atEnd(Runnable cleanUp) {
-        cleanUps.add(cleanUp);
-    }
+    void atEnd(Runnable cleanUp);
 
     /** Records that streams of this run are in the hands of code that may reset them. */
-    public void expectResets() {
-        mayReset = true;
-    }
+    void expectResets();
 
     /** Tells whether a source may be read more than once, apart from finding its types. */
-    public boolean mayReset() {
-        return mayReset;
-    }
-
-    /** Records that a step of this run leaves the rest of its input unread. */
-    public void expectEarlyStop() {
-        mayStopEarly = true;
-    }
-
-    /** Tells whether rows that a source reads before it is asked to may well be wasted. */
-    public boolean mayStopEarly() {
-        return mayStopEarly;
-    }
-
-    /** Counts bytes as they come from a file or a pipe, before any decompression. */
-    public void countBytesRead(int count) {
-        bytesRead += count;
-    }
-
-    /** Returns the bytes counted so far, by which a reader can tell how far it has come in a compressed file. */
-    public long bytesRead() {
-        return bytesRead;
-    }
+    boolean mayReset();
 
     /** Tells the user something, unless this run already has. */
-    public void notice(String message) {
-        if (notices.add(message)) {
-            whenConfirmed(() -> settings.notices().accept(message));
-        }
+    void notice(Diagnostic notice);
+
+    /** Does the same for a notice that names no option. */
+    default void notice(String message) {
+        notice(Diagnostic.of(message));
     }
 
     /** Does something now or, if the run may yet be dropped, once it is certain to stand. */
-    public void whenConfirmed(Runnable action) {
-        if (confirmed) {
-            action.run();
-        } else {
-            heldBack.add(action);
-        }
-    }
-
-    /** Records that the run was planned on a guess. */
-    public void relyOn(Guess guess) {
-        guesses.add(guess);
-    }
+    void whenConfirmed(Runnable action);
 
     /** Tells whether the types that the run was planned on may yet prove wrong. */
-    public boolean reliesOnGuesses() {
-        return !confirmed && !guesses.isEmpty();
-    }
+    boolean reliesOnGuesses();
 
     /**
      * Makes sure that the run will not be dropped, which is free if the sources have been read to their ends and else
-     * takes a pass over them. Call it only once the scans are started, and let whatever it throws reach the driver.
+     * takes a pass over them. Call it only once the scans are started, and catch nothing that it throws.
      */
-    public void confirmGuesses() {
-        if (!confirmed) {
-            if (!guessesHold(false)) {
-                throw new WrongGuess();
-            }
-            confirmed = true;
-            heldBack.forEach(Runnable::run);
-            heldBack.clear();
-        }
-    }
-
-    /** Tells whether a failure may have come of a wrong guess, so that the run must be tried again. */
-    boolean wasMisled(DstreamException failure) {
-        boolean mayComeOfTypes = failure instanceof TypeException || failure instanceof DataException;
-        return !confirmed && mayComeOfTypes && !guessesHold(failure instanceof TypeException);
-    }
-
-    private boolean guessesHold(boolean allColumns) {
-        boolean hold = true;
-        for (Guess guess : guesses) {
-            hold &= allColumns ? guess.holdsForAllColumns() : guess.holdsForColumnsInUse();
-        }
-        return hold;
-    }
-
-    /** Publishes what the run has written on the side, unless that is for a larger job to do. */
-    void commit() {
-        if (ownsTransaction) {
-            transaction.commit();
-        }
-    }
-
-    /** Ends a run that has succeeded. */
-    void end() {
-        try (Transaction own = ownsTransaction ? transaction : null) {
-            cleanUp();
-            if (own != null) {
-                own.commit();
-            }
-        }
-    }
-
-    /** Ends a run without hiding the failure that ended it. */
-    void endAfter(Throwable failure) {
-        try {
-            abandon();
-        } catch (Throwable later) {
-            Failures.suppress(later, failure);
-        }
-    }
-
-    /** Ends a run and discards what it has written on the side. */
-    void abandon() {
-        try {
-            cleanUp();
-        } finally {
-            if (ownsTransaction) {
-                transaction.close();
-            }
-        }
-    }
-
-    /** Does every clean-up, whichever of them fail, and then throws the first failure. */
-    private void cleanUp() {
-        try (workers) {
-            while (!cleanUps.isEmpty()) {
-                cleanUps.remove().run();
-            }
-        } catch (Throwable failure) {
-            endAfter(failure);
-            throw failure;
-        }
-    }
-
-    /** Unwinds a run to the driver. */
-    static final class WrongGuess extends RuntimeException {
-        private static final long serialVersionUID = 1;
-
-        WrongGuess() {
-            super(null, null, false, false);
-        }
-    }
+    void confirmGuesses();
 }

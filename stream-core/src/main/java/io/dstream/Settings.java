@@ -4,31 +4,27 @@ import java.nio.file.Path;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/**
- * The resources of a run. None of them changes its result.
- *
- * @param threads how many threads may work at once, the caller's included
- * @param memory the budget in bytes
- * @param tempDir where temporary files go
- * @param notices hears what a user should know about the data but is no error, once each, on the caller's thread
- * @param monitor hears of progress and of the profile
- * @param pushdown whether sources skip unused columns and run the first steps; off only to test that it makes no difference
- * @param stresses none, except in tests
- */
-public record Settings(
-        int threads,
-        long memory,
-        Path tempDir,
-        Consumer<String> notices,
-        Monitor monitor,
-        boolean pushdown,
-        Set<Stress> stresses) {
+/** The resources of a run. None of them changes its result. */
+public final class Settings {
     private static final int MAX_THREADS = 1024;
     private static final long MIN_MEMORY = 1 << 20;
 
-    /** Checks the settings. */
-    public Settings {
-        stresses = Set.copyOf(stresses);
+    private final int threads;
+    private final long memory;
+    private final Path tempDir;
+    private final Consumer<String> notices;
+    private final Monitor monitor;
+    private final boolean pushdown;
+    final Set<Stress> stresses;
+
+    private Settings(
+            int threads,
+            long memory,
+            Path tempDir,
+            Consumer<String> notices,
+            Monitor monitor,
+            boolean pushdown,
+            Set<Stress> stresses) {
         if (threads < 1 || threads > MAX_THREADS) {
             throw new PlanException(
                     "The number of threads must be from 1 to " + MAX_THREADS + ", not " + threads + ".");
@@ -36,6 +32,13 @@ public record Settings(
         if (memory < MIN_MEMORY) {
             throw new PlanException("The memory budget must be at least 1 MiB (1m), not " + memory + " bytes.");
         }
+        this.threads = threads;
+        this.memory = memory;
+        this.tempDir = tempDir;
+        this.notices = notices;
+        this.monitor = monitor;
+        this.pushdown = pushdown;
+        this.stresses = stresses;
     }
 
     /** Returns a thread for each core, half the heap, the system's temporary folder and notices to System.Logger. */
@@ -53,6 +56,36 @@ public record Settings(
 
     private static void log(String notice) {
         System.getLogger("io.dstream").log(System.Logger.Level.WARNING, notice);
+    }
+
+    /** Returns how many threads may work at once, the caller's included. */
+    public int threads() {
+        return threads;
+    }
+
+    /** Returns the budget in bytes. */
+    public long memory() {
+        return memory;
+    }
+
+    /** Returns where temporary files go. */
+    public Path tempDir() {
+        return tempDir;
+    }
+
+    /** Returns what hears the things that a user should know but are no error, once each, on the caller's thread. */
+    public Consumer<String> notices() {
+        return notices;
+    }
+
+    /** Returns what hears of progress and of the profile. */
+    public Monitor monitor() {
+        return monitor;
+    }
+
+    /** Returns whether sources skip unused columns and run the first steps; off only to test that it makes no difference. */
+    public boolean pushdown() {
+        return pushdown;
     }
 
     /** Returns these settings with another number of threads. */
@@ -85,8 +118,7 @@ public record Settings(
         return new Settings(threads, memory, tempDir, notices, monitor, on, stresses);
     }
 
-    /** Returns these settings with other stresses. */
-    public Settings withStresses(Set<Stress> others) {
+    Settings withStresses(Set<Stress> others) {
         return new Settings(threads, memory, tempDir, notices, monitor, pushdown, others);
     }
 }

@@ -23,6 +23,11 @@ public final class Transaction implements AutoCloseable {
     private boolean isWritingResult;
     private boolean isClosed;
 
+    /** Returns the inputs and outputs of the job that a run is, or is a part of. */
+    public static Transaction of(Run run) {
+        return RunContext.of(run).transaction;
+    }
+
     /** A complete file or folder that does not yet have its name. Closing it discards whatever is not published. */
     public interface Output extends Closeable {
         /** Returns what messages call it. */
@@ -183,6 +188,6 @@ public final class Transaction implements AutoCloseable {
     }
 
     private static ResourceException unwritable(Output output, IOException cause) {
-        return new ResourceException("write " + Messages.visible(output.name()), cause);
+        return ResourceException.unwritable(output.name(), cause);
     }
 }

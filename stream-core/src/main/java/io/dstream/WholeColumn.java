@@ -18,7 +18,7 @@ final class WholeColumn {
             BitSet wanted = new BitSet();
             wanted.set(position);
             try (Dstream rows = source.scan(new Request(run, wanted))) {
-                return collect(rows, position, run.budget());
+                return collect(rows, position, Budget.of(run));
             }
         });
     }

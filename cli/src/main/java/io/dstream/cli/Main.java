@@ -76,8 +76,8 @@ public final class Main {
     }
 
     private static String describe(Throwable failure, List<String> line) {
-        if (failure instanceof DstreamException) {
-            String message = String.valueOf(failure.getMessage());
+        if (failure instanceof DstreamException own) {
+            String message = own.diagnostic().withFlags();
             return message
                     + new Slips(message).hintAt(line).map("\nhint: "::concat).orElse("");
         }

@@ -5,6 +5,7 @@ import io.dstream.cli.console.Console;
 import io.dstream.cli.console.RunMonitor;
 import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.Syntax;
+import io.dstream.spi.Diagnostic;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -58,9 +59,9 @@ final class RunOptions {
         if (drivers.isGiven()) {
             Drivers.load(drivers.texts());
         }
-        Settings settings = Settings.defaults().withNotices(notice -> {
+        Settings settings = Settings.defaults().withNotices((Diagnostic.Listener) notice -> {
             if (!quiet.isGiven()) {
-                console.tell("note: " + notice);
+                console.tell("note: " + notice.withFlags());
             }
         });
         settings = settings.withMonitor(new RunMonitor(console, !quiet.isGiven(), profile.isGiven()));

@@ -83,7 +83,7 @@ class JdbcSourceTest extends WithPostgres {
 
         assertThat(rows.schema().names()).containsExactly("n", "n_2");
         Contract.checkSource(Pipeline.from(rows.chunkSize(2))
-                .with(Settings.defaults().withThreads(4).withStresses(Set.of(Stress.FORCED_SPILL))));
+                .with(Stress.apply(Settings.defaults().withThreads(4), Set.of(Stress.FORCED_SPILL))));
     }
 
     /** Each scan makes a connection, so only the promises that depend on chunks and spilling are tried in every mode. */
@@ -100,7 +100,7 @@ class JdbcSourceTest extends WithPostgres {
     void resetReplaysRowsThatTheQueryWouldNotGiveAgain() {
         Source source = Pipeline.from(
                         query("select random() x from generate_series(1, 500)").chunkSize(100))
-                .with(Settings.defaults().withStresses(Set.of(Stress.FORCED_SPILL)));
+                .with(Stress.apply(Settings.defaults(), Set.of(Stress.FORCED_SPILL)));
         try (Dstream rows = source.open()) {
             rows.next();
             double[] first = rows.get("x").asDoubles().toArray();

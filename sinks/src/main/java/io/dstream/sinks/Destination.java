@@ -1,5 +1,6 @@
 package io.dstream.sinks;
 
+import io.dstream.Budget;
 import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.ResourceException;
@@ -76,7 +77,7 @@ public record Destination(
         if (compression == null) {
             return UnaryOperator.identity();
         }
-        Compressor compressor = new Compressor(compression, run.budget());
+        Compressor compressor = new Compressor(compression, Budget.of(run));
         return text -> {
             try {
                 return compressor.compress(text);
@@ -88,7 +89,7 @@ public record Destination(
 
     /** Returns the failure to write here. */
     public ResourceException unwritable(IOException cause) {
-        return new ResourceException("write " + Messages.visible(name), cause);
+        return ResourceException.unwritable(name, cause);
     }
 
     /** Closes a part of an {@link Output}. */

@@ -1,6 +1,7 @@
 package io.dstream.sources;
 
 import io.dstream.Allowance;
+import io.dstream.Budget;
 import io.dstream.ResourceException;
 import io.dstream.Run;
 import io.dstream.Settings;
@@ -141,7 +142,7 @@ public enum Compression {
 
         @Override
         public InputStream open(Run run) throws IOException {
-            Allowance dictionary = run.budget().newAllowance();
+            Allowance dictionary = Budget.of(run).newAllowance();
             LongAccumulator largest = new LongAccumulator(Math::max, 0);
             InputStream text =
                     compression.decompress(compressed.open(run), run.settings().memory(), bytes -> {

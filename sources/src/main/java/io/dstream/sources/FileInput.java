@@ -2,6 +2,7 @@ package io.dstream.sources;
 
 import io.dstream.FileVersion;
 import io.dstream.Run;
+import io.dstream.RunContext;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -21,7 +22,7 @@ record FileInput(Path path, @Nullable String pattern) implements Input {
         return new ProxyInputStream(version().open()) {
             @Override
             protected void afterRead(int count) {
-                run.countBytesRead(Math.max(count, 0));
+                RunContext.of(run).countBytesRead(Math.max(count, 0));
             }
         };
     }

@@ -2,7 +2,6 @@ package io.dstream.sources;
 
 import io.dstream.FileVersion;
 import io.dstream.InputFiles;
-import io.dstream.Messages;
 import io.dstream.Monitor;
 import io.dstream.ResourceException;
 import java.io.IOException;
@@ -40,7 +39,7 @@ public record Inputs(List<Input> list, List<Object> versions) {
 
     /** Returns the failure to read an input. */
     public static ResourceException unreadable(Input input, IOException cause) {
-        return new ResourceException("read " + Messages.visible(input.name()), cause);
+        return ResourceException.unreadable(input.name(), cause);
     }
 
     /** Throws if the input at an index has changed. */

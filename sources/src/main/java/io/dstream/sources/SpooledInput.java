@@ -1,6 +1,7 @@
 package io.dstream.sources;
 
 import io.dstream.Run;
+import io.dstream.RunContext;
 import io.dstream.spill.TempFile;
 import java.io.IOException;
 import java.io.InputStream;
@@ -66,7 +67,7 @@ final class SpooledInput implements Input {
             public int read(byte[] bytes, int offset, int length) throws IOException {
                 int count = length == 0 ? 0 : readAt(position, bytes, offset, length, tempDir);
                 position += Math.max(count, 0);
-                run.countBytesRead(Math.max(count, 0));
+                RunContext.of(run).countBytesRead(Math.max(count, 0));
                 return count;
             }
         };

@@ -163,6 +163,6 @@ final class FolderWrite implements BatchWrite {
     }
 
     static ResourceException unwritable(Path path, IOException cause) {
-        return new ResourceException("write " + Messages.visible(path.toString()), cause);
+        return ResourceException.unwritable(path, cause);
     }
 }

@@ -54,7 +54,7 @@ record Storage(Broadcast<SerializableConfiguration> configuration) implements Se
                     throw new IOException("there is no " + EXTENSION + " file there");
                 }
             } catch (IOException failure) {
-                throw new ResourceException("read " + Messages.visible(text), failure);
+                throw ResourceException.unreadable(text, failure);
             }
         }
         return files;
@@ -100,7 +100,7 @@ record Storage(Broadcast<SerializableConfiguration> configuration) implements Se
             long size = system.getFileStatus(path).getLen();
             return TableFile.open(new StreamBytes(system.open(path), size), path.toString());
         } catch (IOException failure) {
-            throw new ResourceException("read " + Messages.visible(path.toString()), failure);
+            throw ResourceException.unreadable(path, failure);
         }
     }
 

@@ -7,7 +7,9 @@ import io.dstream.Chunk;
 import io.dstream.Request;
 import io.dstream.RowWork;
 import io.dstream.Run;
+import io.dstream.RunContext;
 import io.dstream.work.WorkerRing;
+import io.dstream.work.Workers;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -34,12 +36,14 @@ final class BlockScan extends BaseDstream {
         this.rowWork = request.rowWork();
         this.entries = footer.entries();
         this.ring = new WorkerRing<>(
-                request.run().workers(), slots(request), () -> new Slot(new BlockDecoder(file, request, firstSegment)));
+                Workers.of(request.run()),
+                slots(request),
+                () -> new Slot(new BlockDecoder(file, request, firstSegment)));
     }
 
     /** The writer chose the size of the blocks, so it is their number that gives way to the budget. */
     private int slots(Request request) {
-        Budget budget = request.run().budget();
+        Budget budget = Budget.of(request.run());
         long blocks = budget.slot() * budget.ringSlots() / BYTES_PER_BLOCK_BYTE / Math.max(footer.largestBlock(), 1);
         // Two ordinary blocks are worth more than their share, since one alone is decoded by one thread.
         int least = footer.largestBlock() <= Math.min(TableWriter.LARGEST_BLOCK, budget.record()) ? 2 : 1;
@@ -72,7 +76,7 @@ final class BlockScan extends BaseDstream {
             slot.block = block;
             slot.position = nextPosition;
             nextPosition += block.length();
-            run.countBytesRead(block.length());
+            RunContext.of(run).countBytesRead(block.length());
             ring.submit();
         }
     }

@@ -169,7 +169,7 @@ public final class TableFile implements AutoCloseable {
     /** Returns a failure to read or decode as one that names the file. */
     static RuntimeException explain(Exception failure, String name) {
         if (failure instanceof IOException unreadable) {
-            return new ResourceException("read " + Messages.visible(name), unreadable);
+            return ResourceException.unreadable(name, unreadable);
         }
         if (failure instanceof Damage || failure instanceof KryoException || failure instanceof PlanException) {
             String problem = failure instanceof Damage ? failure.getMessage() : "its contents make no sense";

@@ -6,7 +6,6 @@ import io.dstream.Batcher;
 import io.dstream.Chunk;
 import io.dstream.LongColumn;
 import io.dstream.LongColumnBuffer;
-import io.dstream.Messages;
 import io.dstream.ResourceException;
 import io.dstream.Run;
 import io.dstream.Schema;
@@ -102,7 +101,7 @@ public final class TableWriter implements Sink.Writer {
                 stream.write(bytes.getBuffer(), (int) start, length);
             }
         } catch (IOException failure) {
-            throw new ResourceException("write " + Messages.visible(name), failure);
+            throw ResourceException.unwritable(name, failure);
         }
     }
 

@@ -2,6 +2,7 @@ package io.dstream.expr;
 
 import io.dstream.Messages;
 import io.dstream.PlanException;
+import io.dstream.spi.Diagnostic;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -111,9 +112,12 @@ final class Tokens {
         int to = Math.min(at + SHOWN_EACH_SIDE, source.length());
         String before = (from > 0 ? "..." : "") + Messages.visible(source.substring(from, at));
         String after = Messages.visible(source.substring(at, to)) + (to < source.length() ? "..." : "");
-        return new PlanException("Character " + (source.codePointCount(0, at) + 1) + ": the expression " + problem
-                + "\n  " + before + after
-                + "\n  " + " ".repeat(before.codePointCount(0, before.length())) + "^");
+        return new PlanException(Diagnostic.of(
+                        "Character " + (source.codePointCount(0, at) + 1) + ": the expression " + problem
+                                + "\n  " + before + after
+                                + "\n  " + " ".repeat(before.codePointCount(0, before.length())) + "^")
+                .as(PlanException.Kind.SYNTAX_ERROR)
+                .about(source));
     }
 
     private Token read() {

@@ -43,7 +43,7 @@ public final class KeyTable {
 
     /** Creates an empty table. */
     public KeyTable(Run run) {
-        hashMask = run.settings().stresses().contains(Stress.DEGENERATE_HASH) ? 1 : -1;
+        hashMask = Stress.DEGENERATE_HASH.isOn(run.settings()) ? 1 : -1;
         newEntry(1);
     }
 

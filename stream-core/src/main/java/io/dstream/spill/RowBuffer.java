@@ -1,6 +1,7 @@
 package io.dstream.spill;
 
 import io.dstream.Allowance;
+import io.dstream.Budget;
 import io.dstream.Chunk;
 import io.dstream.Dstream;
 import io.dstream.Run;
@@ -27,9 +28,9 @@ public final class RowBuffer implements AutoCloseable {
     public RowBuffer(Schema schema, BitSet columns, Run run) {
         this.run = run;
         this.layout = new Layout(schema, columns);
-        this.allowance = run.budget().newAllowance();
+        this.allowance = Budget.of(run).newAllowance();
         this.writer = new RecordWriter(layout, List.of());
-        this.pageBytes = run.budget().pageBytes(layout.positions().length);
+        this.pageBytes = Budget.of(run).pageBytes(layout.positions().length);
     }
 
     /** Returns the number of rows. */
@@ -51,7 +52,7 @@ public final class RowBuffer implements AutoCloseable {
 
     /** Returns a new stream of the rows. Once they change, it must be reset, and then gives the new ones. */
     public Dstream rows() {
-        return new RecordStream(layout, this::records, run.budget());
+        return new RecordStream(layout, this::records, Budget.of(run));
     }
 
     /** Removes all rows, which is cheap if they were few. */

@@ -1,11 +1,13 @@
 package io.dstream.spill;
 
 import io.dstream.Allowance;
+import io.dstream.Budget;
 import io.dstream.Chunk;
 import io.dstream.Dstream;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.work.WorkerRing;
+import io.dstream.work.Workers;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -59,10 +61,10 @@ public final class Sorter implements AutoCloseable {
     public Sorter(Schema schema, BitSet columns, List<SortKey> keys, Run run) {
         this.run = run;
         this.layout = new Layout(schema, columns);
-        this.allowance = run.budget().newAllowance();
+        this.allowance = Budget.of(run).newAllowance();
         this.writer = new RecordWriter(layout, keys);
 
-        this.ring = new WorkerRing<>(run.workers(), slots, Slot::new);
+        this.ring = new WorkerRing<>(Workers.of(run), slots, Slot::new);
     }
 
     /** Returns the number of rows. */
@@ -103,7 +105,7 @@ public final class Sorter implements AutoCloseable {
         return new RecordStream(
                 layout,
                 () -> runs == null ? mergeOfPages() : new Merge(runs.read(0, runs.runs(), readBytes)),
-                run.budget());
+                Budget.of(run));
     }
 
     /** Removes all rows and frees their memory and files. More may then be added. */
@@ -134,9 +136,9 @@ public final class Sorter implements AutoCloseable {
     private void fitPages() {
         pageBytes = partOfAllowance(PAGES_IN_ALLOWANCE, SMALL_PAGE_BYTES, MAX_PAGE_BYTES);
         slots = pageBytes > SMALL_PAGE_BYTES || allowance.limit() == 0
-                ? Math.min(run.workers().threads() + 1, MAX_SLOTS)
+                ? Math.min(Workers.of(run).threads() + 1, MAX_SLOTS)
                 : 1;
-        ring = new WorkerRing<>(run.workers(), slots, Slot::new);
+        ring = new WorkerRing<>(Workers.of(run), slots, Slot::new);
         spare.clear();
         // Claimed at once, or sorters that start together would all take large pages.
         allowance.hold(heldBytes + slotBytes());
@@ -212,7 +214,7 @@ public final class Sorter implements AutoCloseable {
             submit();
         }
         collectAll();
-        ring = new WorkerRing<>(run.workers(), slots, Slot::new);
+        ring = new WorkerRing<>(Workers.of(run), slots, Slot::new);
         // What it keeps while it is read must fit without the reserve, which the next sort needs.
         allowance.setActive(false);
         if (file == null && allowance.hold(heldBytes)) {
@@ -243,7 +245,7 @@ public final class Sorter implements AutoCloseable {
 
     private void dropPages() {
         ring.clear();
-        ring = new WorkerRing<>(run.workers(), slots, Slot::new);
+        ring = new WorkerRing<>(Workers.of(run), slots, Slot::new);
         pages.clear();
         spare.clear();
         heldBytes = 0;

@@ -1,6 +1,8 @@
 package io.dstream.spill;
 
+import io.dstream.Budget;
 import io.dstream.Run;
+import io.dstream.RunContext;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -19,13 +21,13 @@ final class SpillFile implements AutoCloseable {
     SpillFile(Run run) {
         this.run = run;
         this.file = new TempFile("spill", run.settings().tempDir());
-        this.open = run.stateOf(OpenFiles.class, OpenFiles.class, () -> new OpenFiles(run));
+        this.open = RunContext.of(run).stateOf(OpenFiles.class, OpenFiles.class, () -> new OpenFiles(run));
         open.files.add(file);
     }
 
     void append(Page page) {
         file.append(page.bytes, 0, page.used);
-        run.budget().countSpilled(page.used);
+        Budget.of(run).countSpilled(page.used);
     }
 
     /** Makes a run of what was appended since the last one. */

@@ -1,6 +1,7 @@
 package io.dstream.union;
 
 import io.dstream.Field;
+import io.dstream.Inference;
 import io.dstream.TickUnit;
 import io.dstream.Type;
 import java.util.LinkedHashMap;
@@ -22,15 +23,15 @@ public final class CommonType {
 
     /** Returns the first of two columns, in a type for both if they have one. One with no values goes with any. */
     public static Optional<Field> of(Field one, Field other) {
-        if (other.isTextForWantOfValues()) {
+        if (Inference.isUntyped(other)) {
             return Optional.of(one);
         }
-        if (one.isTextForWantOfValues()) {
+        if (Inference.isUntyped(one)) {
             return Optional.of(other.renamed(one.name()));
         }
         return Optional.ofNullable(of(one.type(), other.type()))
                 .map(type -> one.type().equals(other.type())
-                        ? new Field(one.name(), type, one.remark(), false, one.orderCaveat())
+                        ? Inference.of(one).untyped(false).field(one.name(), type)
                         : new Field(one.name(), type));
     }
 

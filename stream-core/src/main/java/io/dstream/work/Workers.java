@@ -1,5 +1,7 @@
 package io.dstream.work;
 
+import io.dstream.Run;
+import io.dstream.RunContext;
 import java.util.Queue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -48,6 +50,11 @@ public final class Workers implements AutoCloseable {
         started.removeIf(earlier -> earlier.getState() == Thread.State.TERMINATED);
         started.add(thread);
         return thread;
+    }
+
+    /** Returns the threads of a run. */
+    public static Workers of(Run run) {
+        return RunContext.of(run).workers;
     }
 
     /** Returns the number of threads that can work at once, the caller's included. */

@@ -88,8 +88,7 @@ public final class Mode {
         if (traits.contains(Trait.DEGENERATE_HASH)) {
             stresses.add(Stress.DEGENERATE_HASH);
         }
-        return Settings.defaults()
-                .withStresses(stresses)
+        return Stress.apply(Settings.defaults(), stresses)
                 .withThreads(traits.contains(Trait.FOUR_THREADS) ? 4 : 1)
                 .withPushdown(!traits.contains(Trait.NO_PUSHDOWN))
                 .withNotices(notices::add);

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dstream.DataFrame;
+import io.dstream.Inference;
 import io.dstream.ResourceException;
 import io.dstream.Settings;
 import io.dstream.Stress;
@@ -183,7 +184,7 @@ class ArrowIpcTest {
         assertRows(Pipeline.from(Arrow.read(nulls)).stack(Csv.parse("k,v\n1.5,3\n")), "k,v\n,7\n1.5,3\n");
 
         Path strings = write(Field.nullable("k", ArrowType.Utf8.INSTANCE));
-        assertThat(Arrow.read(nulls, strings).schema().field(0).isTextForWantOfValues())
+        assertThat(Inference.isUntyped(Arrow.read(nulls, strings).schema().field(0)))
                 .isFalse();
     }
 
@@ -191,7 +192,7 @@ class ArrowIpcTest {
     void buffersOnDiskGiveTheSameValuesOfEveryType() throws IOException {
         DataFrame table = InterchangeTables.of(new Random(8), 300);
         Path file = folder.resolve("a.arrow");
-        Settings spilling = Settings.defaults().withMemory(1 << 20).withStresses(Set.of(Stress.FORCED_SPILL));
+        Settings spilling = Stress.apply(Settings.defaults().withMemory(1 << 20), Set.of(Stress.FORCED_SPILL));
         for (ArrowSink sink : List.of(
                 ArrowSink.to(file),
                 ArrowSink.to(file).lz4(),

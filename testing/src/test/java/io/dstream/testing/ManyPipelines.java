@@ -93,7 +93,7 @@ final class ManyPipelines {
     private Path runInOwnFolder(int kind, FileFormat format) throws IOException {
         Path own = Files.createTempDirectory(folder, "job");
         Pipeline table = tables.get(format);
-        Pipeline spilling = table.with(table.settings().withStresses(Set.of(Stress.FORCED_SPILL)));
+        Pipeline spilling = table.with(Stress.apply(table.settings(), Set.of(Stress.FORCED_SPILL)));
         switch (kind) {
             case 0 -> {
                 table.into(format.sink(own));

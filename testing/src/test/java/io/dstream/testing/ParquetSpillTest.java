@@ -37,7 +37,7 @@ class ParquetSpillTest {
     void dictionariesOnDiskGiveTheSameValuesOfEveryType() {
         DataFrame table = ParquetTables.random(new Random(9), 3000);
         Path file = ParquetTables.write(table, Settings.defaults(), ParquetCodec.SNAPPY, folder.resolve("a.parquet"));
-        Settings spilling = ParquetTables.SMALL.withStresses(Set.of(Stress.FORCED_SPILL));
+        Settings spilling = Stress.apply(ParquetTables.SMALL, Set.of(Stress.FORCED_SPILL));
         ParquetTables.assertIdentical(Pipeline.from(Parquet.read(file)).with(spilling), table);
     }
 

@@ -6,6 +6,7 @@ import io.dstream.Column;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Run;
+import io.dstream.RunContext;
 import io.dstream.Schema;
 import io.dstream.Settings;
 import io.dstream.Source;
@@ -50,7 +51,7 @@ final class Cache implements Source {
     }
 
     private RunState within(Run run) {
-        return run.stateOf(this, RunState.class, RunState::new);
+        return RunContext.of(run).stateOf(this, RunState.class, RunState::new);
     }
 
     @Override

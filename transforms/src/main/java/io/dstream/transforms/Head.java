@@ -4,6 +4,7 @@ import io.dstream.Chunk;
 import io.dstream.Dstream;
 import io.dstream.PlanException;
 import io.dstream.Request;
+import io.dstream.RunContext;
 import io.dstream.Schema;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
@@ -45,7 +46,7 @@ record Head(long rows, long skip) implements Step {
 
             @Override
             public Dstream open(Dstream stream, Request request) {
-                request.run().expectEarlyStop();
+                RunContext.of(request.run()).expectEarlyStop();
                 return new Range(stream, skip, end());
             }
         };

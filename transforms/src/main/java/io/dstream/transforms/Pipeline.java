@@ -6,6 +6,7 @@ import io.dstream.Driver;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Run;
+import io.dstream.RunContext;
 import io.dstream.Schema;
 import io.dstream.Settings;
 import io.dstream.Source;
@@ -500,7 +501,7 @@ public final class Pipeline implements Source {
     }
 
     private Plan plan(Run run) {
-        return run.stateOf(this, Plan.class, () -> new Plan(source, steps, run));
+        return RunContext.of(run).stateOf(this, Plan.class, () -> new Plan(source, steps, run));
     }
 
     @Override

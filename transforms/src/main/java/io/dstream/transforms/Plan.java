@@ -1,9 +1,9 @@
 package io.dstream.transforms;
 
 import io.dstream.Budget;
-import io.dstream.Cursor;
 import io.dstream.Dstream;
 import io.dstream.Messages;
+import io.dstream.PackageAccess;
 import io.dstream.PlanException;
 import io.dstream.Request;
 import io.dstream.Run;
@@ -72,7 +72,7 @@ final class Plan {
         try {
             for (int index = pushed; index < stages.size(); ) {
                 Stage stage = stages.get(index);
-                stream = stage instanceof ScanStage ? new Sliced(stream, run.budget()) : forUserCode(stream);
+                stream = stage instanceof ScanStage ? new Sliced(stream, Budget.of(run)) : forUserCode(stream);
                 int end = isFused(index) ? endOfRowStages(index) : index;
                 stream = profile.meter(
                         end > index
@@ -89,8 +89,8 @@ final class Plan {
 
     private Dstream forUserCode(Dstream rows) {
         run.expectResets();
-        int chunkSize = run.budget().chunkRows(source.chunkSize());
-        Dstream cursor = new Cursor(new Confirmed(rows, run), chunkSize, run);
+        int chunkSize = Budget.of(run).chunkRows(source.chunkSize());
+        Dstream cursor = PackageAccess.get().cursor(new Confirmed(rows, run), chunkSize, run);
         // A user's stream may fail to close its input.
         run.atEnd(cursor::close);
         return cursor;
@@ -116,7 +116,7 @@ final class Plan {
         }
         Footprint more = new Footprint(
                 Math.max(all.buffers() - counted.buffers(), 0), Math.max(all.bytes() - counted.bytes(), 0), 0);
-        run.budget().countSteps(more.buffers(), more.bytes());
+        Budget.of(run).countSteps(more.buffers(), more.bytes());
         counted = counted.plus(more);
         return depth;
     }
@@ -161,7 +161,7 @@ final class Plan {
         if (!run.settings().pushdown() || !source.runsRowWork() || ofSource.limit() != Request.NO_LIMIT) {
             return 0;
         }
-        Budget budget = run.budget();
+        Budget budget = Budget.of(run);
         long block = Math.min(budget.slot() / 8, LARGEST_BLOCK);
         long column = BYTES_PER_BLOCK_BYTE * block / Math.max(ofSource.columns().cardinality(), 1);
         long room = budget.lane();

@@ -53,7 +53,7 @@ final class PlannedStages {
             } else {
                 isAmongFirstFilters = false;
             }
-            add(stage, merges && !stages.isEmpty() ? mergedWithLast(stage) : Optional.empty(), run.budget());
+            add(stage, merges && !stages.isEmpty() ? mergedWithLast(stage) : Optional.empty(), Budget.of(run));
             stageOfStep.add(stages.size() - 1);
             segmentsAfterStep.add(segmentsOf(output()));
         }

@@ -1,5 +1,6 @@
 package io.dstream.transforms;
 
+import io.dstream.Budget;
 import io.dstream.Chunk;
 import io.dstream.Dstream;
 import io.dstream.Monitor;
@@ -76,9 +77,9 @@ final class Profile {
         @Override
         protected @Nullable Chunk produce() {
             long start = System.nanoTime();
-            long spilledBefore = run.budget().spilled();
+            long spilledBefore = Budget.of(run).spilled();
             Chunk chunk = nextInput();
-            spilled += run.budget().spilled() - spilledBefore;
+            spilled += Budget.of(run).spilled() - spilledBefore;
             nanos += System.nanoTime() - start;
             rows += chunk == null ? 0 : chunk.size();
             return chunk;

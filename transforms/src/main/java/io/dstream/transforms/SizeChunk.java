@@ -1,7 +1,7 @@
 package io.dstream.transforms;
 
+import io.dstream.Batcher;
 import io.dstream.Chunk;
-import io.dstream.Cursor;
 import io.dstream.Dstream;
 import io.dstream.LongColumn;
 import io.dstream.LongColumnBuffer;
@@ -16,7 +16,7 @@ import io.dstream.transforms.step.Transform;
 /** Cuts each segment, or the whole stream if it has none, into segments of at most some rows. */
 record SizeChunk(int rows) implements Step {
     SizeChunk {
-        Cursor.requireChunkSize(rows);
+        Batcher.requireChunkSize(rows);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.dstream.transforms;
 
 import io.dstream.Allowance;
+import io.dstream.Budget;
 import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
 import io.dstream.Dstream;
@@ -72,7 +73,7 @@ record Tail(long rows) implements Step {
             super(input, input.schema());
             this.limit = limit;
             this.request = request;
-            this.allowance = request.run().budget().newAllowance();
+            this.allowance = Budget.of(request.run()).newAllowance();
         }
 
         @Override

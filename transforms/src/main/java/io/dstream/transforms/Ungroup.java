@@ -1,5 +1,6 @@
 package io.dstream.transforms;
 
+import io.dstream.Budget;
 import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
 import io.dstream.Column;
@@ -102,7 +103,7 @@ record Ungroup(List<String> columns) implements Step {
             super(input, output);
             this.lists = lists;
             this.run = request.run();
-            this.owners = new int[run.budget().chunkRows(MAX_ROWS)];
+            this.owners = new int[Budget.of(run).chunkRows(MAX_ROWS)];
             BitSet others = (BitSet) request.columns().clone();
             Arrays.stream(lists).forEach(others::clear);
             repeatedNested = others.stream()

@@ -1,6 +1,5 @@
 package io.dstream.cli.files;
 
-import io.dstream.Messages;
 import io.dstream.ResourceException;
 import io.dstream.Transaction;
 import io.dstream.sources.StagedFile;
@@ -21,7 +20,7 @@ public final class SideFile {
             contents.accept(file.stream());
             file.commit();
         } catch (IOException failure) {
-            throw new ResourceException("write " + Messages.visible(name), failure);
+            throw ResourceException.unwritable(name, failure);
         }
     }
 }

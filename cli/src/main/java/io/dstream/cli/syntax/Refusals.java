@@ -35,6 +35,6 @@ final class Refusals {
                 .sorted(Comparator.comparing(OptionSpec::hidden))
                 .map(OptionSpec::longestName)
                 .toList();
-        return Messages.unknown("option", word.split("=", 2)[0], ownFirst);
+        return Messages.unknown("option", word.split("=", 2)[0], ownFirst).toString();
     }
 }

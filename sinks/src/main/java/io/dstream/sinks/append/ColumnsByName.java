@@ -3,6 +3,7 @@ package io.dstream.sinks.append;
 import io.dstream.Chunk;
 import io.dstream.DataException;
 import io.dstream.Field;
+import io.dstream.Inference;
 import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.Request;
@@ -49,7 +50,7 @@ public final class ColumnsByName {
     /** Matches columns with those of a file that holds no types, and whose header has no room for more. */
     public static ColumnsByName underHeader(List<String> names, Schema added, Path table) {
         List<Field> typeless = names.stream()
-                .map(name -> new Field(name, Type.STRING, "", true))
+                .map(name -> Inference.UNTYPED.field(name, Type.STRING))
                 .toList();
         ColumnsByName columns = new ColumnsByName(Schema.of(typeless), added, table);
         if (columns.schema().size() > names.size()) {
@@ -74,7 +75,7 @@ public final class ColumnsByName {
 
     /** Tells whether an old column proved to hold only nulls, so that its type gave way. */
     public boolean wasAllNull(String name) {
-        return old.field(name).isTextForWantOfValues();
+        return Inference.isUntyped(old.field(name));
     }
 
     /** Tells the user of each column that one part lacks. */

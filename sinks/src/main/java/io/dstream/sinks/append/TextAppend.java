@@ -5,6 +5,7 @@ import io.dstream.DataException;
 import io.dstream.Driver;
 import io.dstream.Dstream;
 import io.dstream.Field;
+import io.dstream.Inference;
 import io.dstream.Messages;
 import io.dstream.Monitor;
 import io.dstream.Request;
@@ -155,7 +156,7 @@ public abstract class TextAppend implements Sink {
                 Field after = both.columns.field(before.name());
                 if (!isText(before) && isText(after)) {
                     reportBecomingText(before);
-                } else if (isText(before) && !before.isTextForWantOfValues() && !isText(after)) {
+                } else if (isText(before) && !Inference.isUntyped(before) && !isText(after)) {
                     requireStillText(before.name());
                 }
             }

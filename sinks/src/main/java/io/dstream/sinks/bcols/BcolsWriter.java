@@ -6,7 +6,6 @@ import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.DoubleColumn;
 import io.dstream.LongColumn;
-import io.dstream.Messages;
 import io.dstream.ResourceException;
 import io.dstream.Run;
 import io.dstream.Schema;
@@ -113,7 +112,7 @@ final class BcolsWriter implements Sink.Writer {
     }
 
     private ResourceException unwritable(IOException cause) {
-        return new ResourceException("write " + Messages.visible(target.toString()), cause);
+        return ResourceException.unwritable(target, cause);
     }
 
     private final class Members implements Batcher.Job {

@@ -1,5 +1,6 @@
 package io.dstream.sinks.jdbc;
 
+import io.dstream.Budget;
 import io.dstream.Chunk;
 import io.dstream.ResourceException;
 import io.dstream.RowException;
@@ -30,7 +31,7 @@ final class Inserter implements Sink.Writer {
 
     Inserter(SqlTable table, Schema schema, Run run) throws SQLException {
         this.table = table;
-        this.batchBytes = run.budget().step() / BYTES_PER_BATCH_BYTE;
+        this.batchBytes = Budget.of(run).step() / BYTES_PER_BATCH_BYTE;
         List<SqlColumn> columns = table.columnsFor(schema);
         this.parameters = new Parameter[columns.size()];
         Arrays.setAll(parameters, position -> new Parameter(schema.field(position), columns.get(position), table));

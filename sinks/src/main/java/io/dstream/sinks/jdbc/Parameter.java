@@ -3,6 +3,7 @@ package io.dstream.sinks.jdbc;
 import io.dstream.Column;
 import io.dstream.ColumnPrinter;
 import io.dstream.Field;
+import io.dstream.Inference;
 import io.dstream.ListColumn;
 import io.dstream.Messages;
 import io.dstream.RowException;
@@ -38,7 +39,7 @@ final class Parameter {
         boolean isList = field.type().kind() == Type.Kind.LIST;
         this.type = isArray && isList ? field.type().element() : field.type();
         this.fit = new Fit(type, table.target(target, type));
-        if (!field.isTextForWantOfValues() && ((isArray && !isList) || !fit.isPossible())) {
+        if (!Inference.isUntyped(field) && ((isArray && !isList) || !fit.isPossible())) {
             throw new TypeException(
                     Messages.quote(field.name()) + " is " + field.type().withArticle()
                             + ", which cannot go into a column of " + sqlType() + ". Convert it first.",

@@ -75,7 +75,8 @@ class SqlTable implements AutoCloseable {
         List<SqlColumn> matched = new ArrayList<>();
         for (String column : schema.names()) {
             if (names.find(column) < 0) {
-                throw cannotAppend(Messages.unknown("column", column, names.names()));
+                throw cannotAppend(
+                        Messages.unknown("column", column, names.names()).toString());
             }
             SqlColumn match = columns.get(names.find(column));
             if (matched.contains(match)) {

@@ -1,6 +1,7 @@
 package io.dstream.sinks.jsonl;
 
 import io.dstream.Batcher;
+import io.dstream.Budget;
 import io.dstream.Chunk;
 import io.dstream.ColumnPrinter;
 import io.dstream.RecordColumnBuffer;
@@ -32,7 +33,7 @@ final class JsonlWriter implements Sink.Writer {
         this.compressor = destination.compressor(run);
         // Every row repeats the names, which may far outweigh its values.
         long nameLength = schema.names().stream().mapToLong(String::length).sum() / Math.max(schema.size(), 1);
-        long batchBytes = Math.min(LARGEST_BATCH, run.budget().slot() / 8) / (1 + nameLength / Long.BYTES);
+        long batchBytes = Math.min(LARGEST_BATCH, Budget.of(run).slot() / 8) / (1 + nameLength / Long.BYTES);
         this.batches = new Batcher<>(schema, batchBytes, run, Lines::new, lines -> deliver(lines.bytes));
         this.output = destination.open();
     }

@@ -26,7 +26,7 @@ final class PackedArrays {
     private PackedArrays(boolean isFlat, int width, Run run) {
         this.isFlat = isFlat;
         this.width = width;
-        this.budget = run.budget();
+        this.budget = Budget.of(run);
         // Joining the pieces takes as much again.
         this.share = isFlat
                 ? Math.min(run.settings().memory() / 2, LARGEST_ARRAY_BYTES)

@@ -118,6 +118,6 @@ final class PackedWriter implements Sink.Writer {
     }
 
     private static ResourceException unwritable(Path file, IOException cause) {
-        return new ResourceException("write " + Messages.visible(file.toString()), cause);
+        return ResourceException.unwritable(file, cause);
     }
 }

@@ -1,6 +1,5 @@
 package io.dstream.sinks.parquet;
 
-import io.dstream.Messages;
 import io.dstream.ResourceException;
 import io.dstream.sources.StagedFile;
 import io.dstream.sources.parquet.ParquetFormat;
@@ -94,7 +93,7 @@ final class ParquetFile implements AutoCloseable {
     }
 
     static ResourceException unwritable(Path path, IOException cause) {
-        return new ResourceException("write " + Messages.visible(path.toString()), cause);
+        return ResourceException.unwritable(path, cause);
     }
 
     @Override

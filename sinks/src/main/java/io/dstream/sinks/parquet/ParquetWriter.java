@@ -6,6 +6,7 @@ import io.dstream.ChunkBuffer;
 import io.dstream.Run;
 import io.dstream.Sink;
 import io.dstream.work.WorkerRing;
+import io.dstream.work.Workers;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -38,10 +39,10 @@ final class ParquetWriter implements Sink.Writer {
         this.layout = layout;
 
         this.file = file;
-        Budget budget = run.budget();
+        Budget budget = Budget.of(run);
         batchLimit = Math.min(budget.slot() * budget.ringSlots() / BYTES_PER_BATCH_BYTE, LARGEST_BATCH);
         groupLimit = Math.min(budget.record() / 2, LARGEST_GROUP);
-        tasks = new WorkerRing<>(run.workers(), layout.leaves.size(), Task::new);
+        tasks = new WorkerRing<>(Workers.of(run), layout.leaves.size(), Task::new);
         filling = new ChunkBuffer(layout.schema);
         encoding = new ChunkBuffer(layout.schema);
         for (Layout.Leaf leaf : layout.leaves) {

@@ -3,7 +3,6 @@ package io.dstream.sinks.partitioned;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.Dstream;
-import io.dstream.Messages;
 import io.dstream.Request;
 import io.dstream.ResourceException;
 import io.dstream.Run;
@@ -134,6 +133,6 @@ final class PartitionWriter implements Sink.Writer {
     }
 
     private ResourceException unwritable(IOException cause) {
-        return new ResourceException("write " + Messages.visible(target.toString()), cause);
+        return ResourceException.unwritable(target, cause);
     }
 }

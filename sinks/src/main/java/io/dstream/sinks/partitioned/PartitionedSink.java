@@ -76,7 +76,7 @@ public final class PartitionedSink implements Sink {
         try {
             update = new FolderUpdate(folder, mode, extension);
         } catch (IOException failure) {
-            throw new ResourceException("write " + Messages.visible(folder.toString()), failure);
+            throw ResourceException.unwritable(folder, failure);
         }
         try {
             Optional<ColumnsByName> columns =

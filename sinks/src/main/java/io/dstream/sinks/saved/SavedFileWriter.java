@@ -104,6 +104,6 @@ final class SavedFileWriter implements Sink.Writer {
     }
 
     private ResourceException unwritable(IOException cause) {
-        return new ResourceException("write " + Messages.visible(path.toString()), cause);
+        return ResourceException.unwritable(path, cause);
     }
 }

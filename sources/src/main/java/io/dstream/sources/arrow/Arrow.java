@@ -1,6 +1,6 @@
 package io.dstream.sources.arrow;
 
-import io.dstream.Cursor;
+import io.dstream.Batcher;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Run;
@@ -70,7 +70,7 @@ public final class Arrow implements Source {
 
     /** Sets the rows in each chunk that user code sees. */
     public Arrow chunkSize(int rows) {
-        return new Arrow(table, Cursor.requireChunkSize(rows));
+        return new Arrow(table, Batcher.requireChunkSize(rows));
     }
 
     @Override

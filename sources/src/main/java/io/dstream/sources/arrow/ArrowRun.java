@@ -4,6 +4,7 @@ import io.dstream.Dstream;
 import io.dstream.Guess;
 import io.dstream.Request;
 import io.dstream.Run;
+import io.dstream.RunContext;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -19,7 +20,7 @@ final class ArrowRun implements Guess {
         this.run = run;
         this.layout = table.layout(run);
         if (!layout.doubtful().isEmpty()) {
-            run.relyOn(this);
+            RunContext.of(run).relyOn(this);
         }
     }
 

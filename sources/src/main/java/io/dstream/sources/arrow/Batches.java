@@ -1,5 +1,6 @@
 package io.dstream.sources.arrow;
 
+import io.dstream.Budget;
 import io.dstream.DataException;
 import io.dstream.DstreamException;
 import io.dstream.Messages;
@@ -26,8 +27,8 @@ abstract class Batches implements AutoCloseable {
 
     Batches(String name, Run run) {
         this.name = name;
-        this.largestRow = Math.max(run.budget().record(), ORDINARY);
-        this.dictionaryRoom = run.settings().stresses().contains(Stress.FORCED_SPILL) ? 0 : largestRow;
+        this.largestRow = Math.max(Budget.of(run).record(), ORDINARY);
+        this.dictionaryRoom = Stress.FORCED_SPILL.isOn(run.settings()) ? 0 : largestRow;
     }
 
     /** Returns the columns, of which one that has a dictionary has the type of its values. */
@@ -64,7 +65,7 @@ abstract class Batches implements AutoCloseable {
         } catch (IOException | RuntimeException | StackOverflowError failure) {
             Throwable first = failure instanceof UncheckedIOException wrapped ? wrapped.getCause() : failure;
             if (first instanceof WindowedDecoders.TooLarge window) {
-                throw new ResourceException("read " + Messages.visible(name), window);
+                throw ResourceException.unreadable(name, window);
             }
             String cause = Objects.requireNonNullElse(
                     first == null ? null : first.getMessage(), "a length or a position is out of range");

@@ -1,6 +1,7 @@
 package io.dstream.sources.arrow;
 
 import io.dstream.DataException;
+import io.dstream.Inference;
 import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.Schema;
@@ -60,11 +61,12 @@ final class Decoders {
 
     private static List<io.dstream.Field> fields(List<Field> fields, List<Decoder> decoders) {
         return IntStream.range(0, fields.size())
-                .mapToObj(at -> new io.dstream.Field(
-                        name(fields.get(at)),
-                        decoders.get(at).type,
-                        decoders.get(at) instanceof PlainDecoders.Unsupported unsupported ? unsupported.problem : "",
-                        fields.get(at).getType() instanceof ArrowType.Null))
+                .mapToObj(at -> Inference.remarking(
+                                decoders.get(at) instanceof PlainDecoders.Unsupported unsupported
+                                        ? unsupported.problem
+                                        : "")
+                        .untyped(fields.get(at).getType() instanceof ArrowType.Null)
+                        .field(name(fields.get(at)), decoders.get(at).type))
                 .toList();
     }
 

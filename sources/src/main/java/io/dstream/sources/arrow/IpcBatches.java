@@ -1,5 +1,6 @@
 package io.dstream.sources.arrow;
 
+import io.dstream.Budget;
 import io.dstream.DataException;
 import io.dstream.Messages;
 import io.dstream.Run;
@@ -57,9 +58,8 @@ final class IpcBatches extends Batches {
         fields = IpcFields.of(schema);
         fields.forEach(this::findDictionaries);
         budget = run.settings().memory();
-        heapLimit = run.settings().stresses().contains(Stress.FORCED_SPILL)
-                ? 0
-                : run.budget().record();
+        heapLimit =
+                Stress.FORCED_SPILL.isOn(run.settings()) ? 0 : Budget.of(run).record();
         batchSpill = new ScratchFile(run.settings().tempDir());
         dictionarySpill = new ScratchFile(run.settings().tempDir());
         store = new BufferStore(heapLimit, budget, batchSpill);

@@ -32,7 +32,7 @@ final class Slices {
 
     Slices(Batches batches, List<Decoder> decoders, BitSet wanted, Run run) {
         this.batches = batches;
-        this.budget = run.budget();
+        this.budget = Budget.of(run);
         this.wanted = wanted.stream().toArray();
         this.decoders = decoders.toArray(Decoder[]::new);
         this.arrays = new ArrayData[decoders.size()];

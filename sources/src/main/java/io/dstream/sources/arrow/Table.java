@@ -7,6 +7,7 @@ import io.dstream.Messages;
 import io.dstream.Request;
 import io.dstream.ResourceException;
 import io.dstream.Run;
+import io.dstream.RunContext;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.Type;
@@ -41,7 +42,7 @@ final class Table implements Source {
     }
 
     private ArrowRun within(Run run) {
-        return run.stateOf(this, ArrowRun.class, () -> new ArrowRun(this, run));
+        return RunContext.of(run).stateOf(this, ArrowRun.class, () -> new ArrowRun(this, run));
     }
 
     @Override

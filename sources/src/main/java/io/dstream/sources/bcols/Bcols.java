@@ -1,12 +1,13 @@
 package io.dstream.sources.bcols;
 
-import io.dstream.Cursor;
+import io.dstream.Batcher;
 import io.dstream.Dstream;
 import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.Request;
 import io.dstream.ResourceException;
 import io.dstream.Run;
+import io.dstream.RunContext;
 import io.dstream.Schema;
 import io.dstream.Source;
 import java.io.IOException;
@@ -45,7 +46,7 @@ public final class Bcols implements Source {
 
     /** Sets the rows in each chunk that user code sees. */
     public Bcols chunkSize(int rows) {
-        return new Bcols(folder, included, Cursor.requireChunkSize(rows));
+        return new Bcols(folder, included, Batcher.requireChunkSize(rows));
     }
 
     @Override
@@ -70,7 +71,7 @@ public final class Bcols implements Source {
     }
 
     private Table within(Run run) {
-        return run.stateOf(this, Table.class, this::survey);
+        return RunContext.of(run).stateOf(this, Table.class, this::survey);
     }
 
     private Table survey() {

@@ -1,6 +1,7 @@
 package io.dstream.sources.bcols;
 
 import io.dstream.BaseDstream;
+import io.dstream.Budget;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.DataException;
@@ -9,6 +10,7 @@ import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.work.WorkerRing;
+import io.dstream.work.Workers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -36,12 +38,13 @@ final class BcolsScan extends BaseDstream {
         super(schema);
         this.files = files;
         this.run = request.run();
-        this.ring = new WorkerRing<>(run.workers(), run.budget().ringSlots(), Filler::new);
+        this.ring = new WorkerRing<>(Workers.of(run), Budget.of(run).ringSlots(), Filler::new);
         start();
     }
 
     private void start() {
-        long share = run.budget().slot() * run.budget().ringSlots() / BYTES_PER_WINDOW_BYTE / Math.max(files.size(), 1);
+        long share =
+                Budget.of(run).slot() * Budget.of(run).ringSlots() / BYTES_PER_WINDOW_BYTE / Math.max(files.size(), 1);
         for (ColumnFile file : files) {
             ColumnBytes window =
                     new ColumnBytes(file, run, (int) Math.max(SMALLEST_WINDOW, Math.min(share, LARGEST_WINDOW)));

@@ -45,7 +45,7 @@ final class ColumnBytes implements AutoCloseable {
     }
 
     private int largerSize() {
-        long most = Math.min(run.budget().record(), 1 << 30);
+        long most = Math.min(Budget.of(run).record(), 1 << 30);
         if (bytes.length >= most) {
             throw new ResourceException(file.name() + " has a value of more than " + Budget.describe(most)
                     + ". Raise the heap (-Xmx) or the budget.");

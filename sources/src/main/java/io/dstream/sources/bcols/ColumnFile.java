@@ -39,7 +39,7 @@ record ColumnFile(Field field, Dtype dtype, Path path, FileVersion version) {
     }
 
     static ResourceException unreadable(Path path, IOException cause) {
-        return new ResourceException("read " + Messages.visible(path.toString()), cause);
+        return ResourceException.unreadable(path, cause);
     }
 
     /** Returns the decompressed bytes. */

@@ -3,6 +3,7 @@ package io.dstream.sources.csv;
 import io.dstream.Messages;
 import io.dstream.ResourceException;
 import io.dstream.Run;
+import io.dstream.Transaction;
 import io.dstream.sources.Compression;
 import io.dstream.sources.StagedFile;
 import java.io.ByteArrayOutputStream;
@@ -60,7 +61,7 @@ final class BadRowLog {
 
     private void divert(Path target, String header, ByteArrayOutputStream text) throws IOException {
         if (diverted == null) {
-            StagedFile file = new StagedFile(target, run.transaction(), owner);
+            StagedFile file = new StagedFile(target, Transaction.of(run), owner);
             run.atEnd(() -> IOUtils.closeQuietly(file));
             diverted = file;
         }

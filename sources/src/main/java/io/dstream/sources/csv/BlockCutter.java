@@ -43,7 +43,7 @@ final class BlockCutter implements AutoCloseable {
         this.options = options;
         this.run = run;
         this.blockSize = blockSize;
-        this.recordLimit = recordLimit(run.budget());
+        this.recordLimit = recordLimit(Budget.of(run));
         boolean fillsUp = cellsPerRow > file.width() || options.padsBadRows() || options.keepEmptyRows;
         this.maxLines = fillsUp ? Math.max(1, blockSize / cellsPerRow) : Integer.MAX_VALUE;
         this.recordEnds = new RecordEnds(file.dialect(), options);

@@ -1,9 +1,12 @@
 package io.dstream.sources.csv;
 
+import io.dstream.Budget;
 import io.dstream.Monitor;
 import io.dstream.Run;
+import io.dstream.RunContext;
 import io.dstream.sources.Inputs;
 import io.dstream.work.WorkerRing;
+import io.dstream.work.Workers;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
@@ -60,11 +63,11 @@ final class BlockStream<J extends Consumer<Block>> implements AutoCloseable {
         this.task = purpose == Purpose.SCAN ? "reading" : "finding types";
         this.totalBytes = totalBytes(files);
         boolean sample = purpose == Purpose.SAMPLE;
-        long affordable = run.budget().slot() / BYTES_PER_BLOCK_BYTE;
+        long affordable = Budget.of(run).slot() / BYTES_PER_BLOCK_BYTE;
         this.blockSize = sample ? options.sampleSize : (int) Math.min(options.blockSize, affordable);
         this.columnsFilled = purpose == Purpose.SCAN ? columns.size() : 0;
-        int slots = sample ? 1 : run.budget().ringSlots((long) BUFFERS_PER_COLUMN * columns.size());
-        this.ring = new WorkerRing<>(run.workers(), slots, () -> new Slot(newJob));
+        int slots = sample ? 1 : Budget.of(run).ringSlots((long) BUFFERS_PER_COLUMN * columns.size());
+        this.ring = new WorkerRing<>(Workers.of(run), slots, () -> new Slot(newJob));
     }
 
     private static long totalBytes(List<CsvFile> files) {
@@ -114,7 +117,7 @@ final class BlockStream<J extends Consumer<Block>> implements AutoCloseable {
     private void submitBlock() {
         CsvFile file = files.get(fileIndex);
         Slot slot = ring.vacant();
-        long readBefore = run.bytesRead();
+        long readBefore = RunContext.of(run).bytesRead();
         try {
             if (cutter == null) {
                 requireUnchanged(file);
@@ -134,7 +137,7 @@ final class BlockStream<J extends Consumer<Block>> implements AutoCloseable {
             oversized = slot;
         }
         ring.submit();
-        bytesRead += run.bytesRead() - readBefore;
+        bytesRead += RunContext.of(run).bytesRead() - readBefore;
         run.settings().monitor().progress(task, bytesRead, totalBytes);
     }
 

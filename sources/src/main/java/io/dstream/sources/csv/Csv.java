@@ -1,6 +1,6 @@
 package io.dstream.sources.csv;
 
-import io.dstream.Cursor;
+import io.dstream.Batcher;
 import io.dstream.DatePattern;
 import io.dstream.Driver;
 import io.dstream.Dstream;
@@ -9,6 +9,7 @@ import io.dstream.Notation;
 import io.dstream.PlanException;
 import io.dstream.Request;
 import io.dstream.Run;
+import io.dstream.RunContext;
 import io.dstream.Schema;
 import io.dstream.TextSource;
 import io.dstream.Type;
@@ -201,7 +202,7 @@ public final class Csv implements TextSource {
 
     /** Sets the rows in each chunk that user code sees on an unsegmented stream. */
     public Csv chunkSize(int rows) {
-        return with(copy -> copy.chunkSize = Cursor.requireChunkSize(rows));
+        return with(copy -> copy.chunkSize = Batcher.requireChunkSize(rows));
     }
 
     /** Sets the bytes that one worker parses at a time, up to 1 MiB. For tests and tuning: it changes no result. */
@@ -270,7 +271,7 @@ public final class Csv implements TextSource {
     }
 
     private CsvRun within(Run run) {
-        return run.stateOf(this, CsvRun.class, () -> new CsvRun(knowledge, run));
+        return RunContext.of(run).stateOf(this, CsvRun.class, () -> new CsvRun(knowledge, run));
     }
 
     private Csv with(Consumer<CsvOptions> change) {

@@ -4,6 +4,7 @@ import io.dstream.Dstream;
 import io.dstream.Guess;
 import io.dstream.Request;
 import io.dstream.Run;
+import io.dstream.RunContext;
 import io.dstream.Schema;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -27,7 +28,7 @@ final class CsvRun implements Guess {
         this.findings = knowledge.current(run);
         this.schema = findings.schema(run);
         this.settled = findings;
-        run.relyOn(this);
+        RunContext.of(run).relyOn(this);
     }
 
     Dstream scan(Request request) {
@@ -96,7 +97,10 @@ final class CsvRun implements Guess {
         boolean wholePassWouldTell =
                 request.limit() == Request.NO_LIMIT && !findings.isCertainOf(read) && !findings.isTentativeOf(read);
         // Bad rows are counted and diverted as the user's reading comes to them.
-        return wholePassWouldTell && !run.mayStopEarly() && findings.columns.options.badRows == null && !isSpooled();
+        return wholePassWouldTell
+                && !RunContext.of(run).mayStopEarly()
+                && findings.columns.options.badRows == null
+                && !isSpooled();
     }
 
     @Override

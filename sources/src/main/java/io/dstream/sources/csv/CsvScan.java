@@ -1,9 +1,11 @@
 package io.dstream.sources.csv;
 
 import io.dstream.BaseDstream;
+import io.dstream.Budget;
 import io.dstream.Chunk;
 import io.dstream.DstreamException;
 import io.dstream.Request;
+import io.dstream.RunContext;
 import io.dstream.Source;
 import io.dstream.sources.Inputs;
 import java.io.IOException;
@@ -85,10 +87,10 @@ final class CsvScan extends BaseDstream {
             return;
         }
         // Only one scan of a run may, or the buffers of many stacked files would add up.
-        if (!equals(source.run.stateOf(RowsAhead.class, CsvScan.class, () -> this))) {
+        if (!equals(RunContext.of(source.run).stateOf(RowsAhead.class, CsvScan.class, () -> this))) {
             return;
         }
-        RowsAhead kept = new RowsAhead(schema(), source.run.budget());
+        RowsAhead kept = new RowsAhead(schema(), Budget.of(source.run));
         ahead = kept;
         try {
             // Later steps may still be using the chunk at hand.

@@ -1,5 +1,6 @@
 package io.dstream.sources.csv;
 
+import io.dstream.Budget;
 import io.dstream.Run;
 import io.dstream.sources.FileSignatures;
 import io.dstream.sources.HeaderNames;
@@ -41,7 +42,7 @@ final class FileStart {
         try {
             Object version = input.version();
             try (CsvText text = CsvText.open(input, options.encoding, run)) {
-                Prefix prefix = new Prefix(text, BlockCutter.recordLimit(run.budget()));
+                Prefix prefix = new Prefix(text, BlockCutter.recordLimit(Budget.of(run)));
                 return Optional.ofNullable(new FileStart(input, options, prefix).describe(version));
             }
         } catch (IOException failure) {

@@ -1,6 +1,7 @@
 package io.dstream.sources.csv;
 
 import io.dstream.Field;
+import io.dstream.Inference;
 import io.dstream.Messages;
 import io.dstream.OrderCaveat;
 import io.dstream.Request;
@@ -9,6 +10,7 @@ import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.sources.csv.Reading.Basis;
 import io.dstream.sources.inference.Clocks;
+import io.dstream.spi.Diagnostic;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -182,12 +184,11 @@ final class Findings {
         int visible = visibleColumns();
         for (int column = 0; column < visible; column++) {
             Reading reading = readings.get(column);
-            fields.add(new Field(
-                    columns.specs.get(column).name(),
-                    reading.type(),
-                    reading.isText() ? reading.remark() : "",
-                    reading.basis() == Basis.NO_VALUES || reading.basis() == Basis.ABSENT,
-                    orderCaveat(column, run)));
+            fields.add(new Inference(
+                            Diagnostic.of(reading.isText() ? reading.remark() : ""),
+                            reading.basis() == Basis.NO_VALUES || reading.basis() == Basis.ABSENT,
+                            orderCaveat(column, run))
+                    .field(columns.specs.get(column).name(), reading.type()));
         }
         if (columns.options.sourceColumn != null) {
             fields.add(new Field(columns.options.sourceColumn, Type.STRING));

@@ -4,6 +4,7 @@ import io.dstream.OrderCaveat;
 import io.dstream.Run;
 import io.dstream.TickUnit;
 import io.dstream.Type;
+import io.dstream.spi.Diagnostic;
 import io.dstream.text.TimeParser;
 import io.dstream.text.Words;
 import org.jspecify.annotations.Nullable;
@@ -90,8 +91,9 @@ public final class Clocks {
         boolean isPadded = (traits & (TWO_DIGIT_HOUR | NO_LEADING_ZERO)) == TWO_DIGIT_HOUR;
         return new OrderCaveat(
                 run,
-                "Column " + column + " is text, so 9:30 comes after 10:05 in its order. If it holds times of day,"
-                        + " declare it with --type as time; if hours, minutes and seconds, as duration.",
+                Diagnostic.of("Column " + column
+                        + " is text, so 9:30 comes after 10:05 in its order. If it holds times of day,"
+                        + " declare it with --type as time; if hours, minutes and seconds, as duration."),
                 isPadded ? PADDED_WIDTH : 0);
     }
 }

@@ -32,7 +32,7 @@ final class Fetcher implements AutoCloseable {
 
     Fetcher(Description query, Request request) {
         this.query = query;
-        this.budget = request.run().budget();
+        this.budget = Budget.of(request.run());
         this.positions = request.columns().stream().toArray();
         this.values = new ValueAppender[positions.length];
         renewBuffers();

@@ -1,12 +1,14 @@
 package io.dstream.sources.jdbc;
 
-import io.dstream.Cursor;
+import io.dstream.Batcher;
 import io.dstream.Dstream;
 import io.dstream.Field;
+import io.dstream.Inference;
 import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.Request;
 import io.dstream.Run;
+import io.dstream.RunContext;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.sources.HeaderNames;
@@ -37,7 +39,7 @@ public final class Jdbc implements Source {
 
     /** Sets the rows in each chunk that user code sees. */
     public Jdbc chunkSize(int rows) {
-        return new Jdbc(database, query, Cursor.requireChunkSize(rows));
+        return new Jdbc(database, query, Batcher.requireChunkSize(rows));
     }
 
     @Override
@@ -67,7 +69,9 @@ public final class Jdbc implements Source {
         for (SqlColumn column : columns) {
             String name = names.get(fields.size());
             String remark = column.remark().isEmpty() ? "" : Messages.quote(name) + " " + column.remark();
-            fields.add(new Field(name, column.type(), remark, column.sqlType().equals(SqlColumn.ONLY_NULLS)));
+            fields.add(Inference.remarking(remark)
+                    .untyped(column.sqlType().equals(SqlColumn.ONLY_NULLS))
+                    .field(name, column.type()));
         }
         return Schema.of(fields);
     }
@@ -78,7 +82,7 @@ public final class Jdbc implements Source {
     }
 
     private Description described(Run run) {
-        return run.stateOf(this, Description.class, () -> {
+        return RunContext.of(run).stateOf(this, Description.class, () -> {
             List<SqlColumn> columns = describe();
             return new Description(database, query, columns, schemaOf(columns));
         });

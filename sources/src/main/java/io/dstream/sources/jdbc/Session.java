@@ -1,7 +1,6 @@
 package io.dstream.sources.jdbc;
 
 import io.dstream.InputFiles;
-import io.dstream.Messages;
 import io.dstream.ResourceException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -39,7 +38,7 @@ final class Session implements AutoCloseable {
         try {
             InputFiles.noteDatabase(file);
         } catch (IOException failure) {
-            throw new ResourceException("read " + Messages.visible(file.toString()), failure);
+            throw ResourceException.unreadable(file, failure);
         }
     }
 

@@ -1,5 +1,6 @@
 package io.dstream.sources.jsonl;
 
+import io.dstream.Budget;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
@@ -39,7 +40,7 @@ final class BlockParser implements Consumer<Block> {
         request.columns().get(0, schema.size()).stream()
                 .forEach(position -> buffers[position] =
                         ColumnBuffer.of(schema.field(position).type()));
-        this.allowance = new Filler.Allowance(request.run().budget().record());
+        this.allowance = new Filler.Allowance(Budget.of(request.run()).record());
         this.filler = new ObjectFiller(
                 findings.keys(), position -> buffers[position], "", findings.typing(), allowance, notices);
     }

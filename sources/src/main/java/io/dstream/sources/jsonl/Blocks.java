@@ -1,12 +1,15 @@
 package io.dstream.sources.jsonl;
 
+import io.dstream.Budget;
 import io.dstream.DataException;
 import io.dstream.Messages;
 import io.dstream.ResourceException;
 import io.dstream.Run;
+import io.dstream.RunContext;
 import io.dstream.sources.Input;
 import io.dstream.sources.Inputs;
 import io.dstream.work.WorkerRing;
+import io.dstream.work.Workers;
 import java.io.IOException;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -49,9 +52,9 @@ final class Blocks<J extends Consumer<Block>> implements AutoCloseable {
         this.task = task;
         this.run = run;
         this.newJob = newJob;
-        this.blockSize = (int) Math.max(SMALLEST_BLOCK, Math.min(run.budget().slot() / expansion, LARGEST_BLOCK));
+        this.blockSize = (int) Math.max(SMALLEST_BLOCK, Math.min(Budget.of(run).slot() / expansion, LARGEST_BLOCK));
         this.totalBytes = inputs.size();
-        this.ring = new WorkerRing<>(run.workers(), run.budget().ringSlots(), Slot::new);
+        this.ring = new WorkerRing<>(Workers.of(run), Budget.of(run).ringSlots(), Slot::new);
     }
 
     /** Returns the next job, valid until the next call, or null at the end. */
@@ -94,13 +97,13 @@ final class Blocks<J extends Consumer<Block>> implements AutoCloseable {
     }
 
     private boolean isHuge(Block block) {
-        return block.length > Math.max(4L * blockSize, run.budget().slot() / 8) || block.fault != null;
+        return block.length > Math.max(4L * blockSize, Budget.of(run).slot() / 8) || block.fault != null;
     }
 
     private void submitBlock() {
         Input input = inputs.list().get(inputIndex);
         Block block = ring.vacant().block;
-        long readBefore = run.bytesRead();
+        long readBefore = RunContext.of(run).bytesRead();
         try {
             if (cutter == null) {
                 inputs.requireUnchanged(inputIndex);
@@ -117,7 +120,7 @@ final class Blocks<J extends Consumer<Block>> implements AutoCloseable {
         }
         isOverdrawn = isHuge(block);
         ring.submit();
-        bytesRead += run.bytesRead() - readBefore;
+        bytesRead += RunContext.of(run).bytesRead() - readBefore;
         run.settings().monitor().progress(task, bytesRead, totalBytes);
     }
 

@@ -1,6 +1,6 @@
 package io.dstream.sources.jsonl;
 
-import io.dstream.Cursor;
+import io.dstream.Batcher;
 import io.dstream.DatePattern;
 import io.dstream.Driver;
 import io.dstream.Dstream;
@@ -8,6 +8,7 @@ import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.Request;
 import io.dstream.Run;
+import io.dstream.RunContext;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.Type;
@@ -100,7 +101,7 @@ public final class Jsonl implements Source {
 
     /** Sets the rows in each chunk that user code sees. */
     public Jsonl chunkSize(int rows) {
-        return new Jsonl(options.withOutput(options.sourceColumn(), Cursor.requireChunkSize(rows)));
+        return new Jsonl(options.withOutput(options.sourceColumn(), Batcher.requireChunkSize(rows)));
     }
 
     private static <V> Map<String, V> plus(Map<String, V> byColumn, String column, V value) {
@@ -135,7 +136,7 @@ public final class Jsonl implements Source {
     }
 
     private JsonlRun within(Run run) {
-        return run.stateOf(this, JsonlRun.class, () -> new JsonlRun(knowledge, run));
+        return RunContext.of(run).stateOf(this, JsonlRun.class, () -> new JsonlRun(knowledge, run));
     }
 
     @Override

@@ -5,6 +5,7 @@ import io.dstream.Driver;
 import io.dstream.Dstream;
 import io.dstream.Field;
 import io.dstream.Guess;
+import io.dstream.Inference;
 import io.dstream.Messages;
 import io.dstream.Request;
 import io.dstream.Run;
@@ -73,7 +74,6 @@ final class JsonlRun implements Guess {
         List<Field> guessed = planned.keys();
         return found.equals(guessed)
                 && IntStream.range(0, found.size())
-                        .allMatch(key -> found.get(key).isTextForWantOfValues()
-                                == guessed.get(key).isTextForWantOfValues());
+                        .allMatch(key -> Inference.isUntyped(found.get(key)) == Inference.isUntyped(guessed.get(key)));
     }
 }

@@ -3,6 +3,7 @@ package io.dstream.sources.jsonl;
 import io.dstream.BaseDstream;
 import io.dstream.Chunk;
 import io.dstream.Field;
+import io.dstream.Inference;
 import io.dstream.Messages;
 import io.dstream.Request;
 import io.dstream.Run;
@@ -34,7 +35,7 @@ final class JsonlScan extends BaseDstream {
     private void noticeAbout(Field key) {
         Run run = request.run();
         if (!key.remark().isEmpty()) {
-            run.notice(key.remark());
+            run.notice(Inference.of(key).remark());
         }
         for (String path : findings.typing().cutTimes) {
             if (path.equals(key.name()) || (key.type().isNested() && path.startsWith(key.name()))) {

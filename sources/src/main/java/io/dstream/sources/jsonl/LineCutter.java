@@ -1,5 +1,6 @@
 package io.dstream.sources.jsonl;
 
+import io.dstream.Budget;
 import io.dstream.Run;
 import io.dstream.sources.FileSignatures;
 import io.dstream.sources.Input;
@@ -33,7 +34,7 @@ final class LineCutter implements AutoCloseable {
 
     LineCutter(Input input, int blockSize, Run run) throws IOException {
         this.input = input;
-        this.limit = (int) Math.min(LONGEST_LINE, run.budget().record());
+        this.limit = (int) Math.min(LONGEST_LINE, Budget.of(run).record());
         this.blockSize = blockSize;
         this.carried = new byte[blockSize];
         BOMInputStream bytes = BOMInputStream.builder()

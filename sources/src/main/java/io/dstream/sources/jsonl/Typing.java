@@ -2,6 +2,7 @@ package io.dstream.sources.jsonl;
 
 import io.dstream.DatePattern;
 import io.dstream.Field;
+import io.dstream.Inference;
 import io.dstream.Messages;
 import io.dstream.OrderCaveat;
 import io.dstream.PlanException;
@@ -10,6 +11,7 @@ import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.sources.inference.Clocks;
 import io.dstream.sources.inference.DigitTally;
+import io.dstream.spi.Diagnostic;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -60,8 +62,10 @@ final class Typing {
         return caveats.isEmpty()
                 ? columns
                 : Schema.of(columns.fields().stream()
-                        .map(field -> field.with(caveats.getOrDefault(field.name(), none -> OrderCaveat.NONE)
-                                .apply(run)))
+                        .map(field -> Inference.of(field)
+                                .with(caveats.getOrDefault(field.name(), none -> OrderCaveat.NONE)
+                                        .apply(run))
+                                .field(field.name(), field.type()))
                         .toList());
     }
 
@@ -95,11 +99,11 @@ final class Typing {
     private Field infer(Shape shape, String name, String path) {
         int kinds = shape.kinds();
         if (kinds == 0) {
-            return new Field(name, Type.STRING, "", true);
+            return Inference.UNTYPED.field(name, Type.STRING);
         }
         if (kinds == Shape.ARRAYS) {
             Field element = infer(shape.elements(), name, path + "[]");
-            return new Field(name, Type.listOf(element), element.remark());
+            return Inference.remarking(Inference.of(element).remark()).field(name, Type.listOf(element));
         }
         if (kinds == Shape.OBJECTS && !shape.fields().isEmpty()) {
             List<Field> inner = new ArrayList<>();
@@ -164,14 +168,15 @@ final class Typing {
                 return quoted;
             }
             case Spelling.QUOTED_NUMBER | Spelling.QUOTED_DIGITS ->
-                caveats.put(path, run -> new OrderCaveat(run, quoted, 0));
+                caveats.put(path, run -> new OrderCaveat(run, Diagnostic.of(quoted), 0));
             case Spelling.DATE_SHAPED ->
                 caveats.put(
                         path,
                         run -> new OrderCaveat(
                                 run,
-                                "Column " + column
-                                        + " is text, so it is not in the order of its dates. Give their pattern with --date-format, such as d/M/yyyy.",
+                                Diagnostic.of(
+                                        "Column " + column
+                                                + " is text, so it is not in the order of its dates. Give their pattern with --date-format, such as d/M/yyyy."),
                                 0));
             default -> {
                 if (clocks != Clocks.NOT_A_CLOCK) {

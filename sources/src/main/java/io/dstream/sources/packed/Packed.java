@@ -1,11 +1,12 @@
 package io.dstream.sources.packed;
 
-import io.dstream.Cursor;
+import io.dstream.Batcher;
 import io.dstream.Dstream;
 import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.Request;
 import io.dstream.Run;
+import io.dstream.RunContext;
 import io.dstream.Schema;
 import io.dstream.Source;
 import java.nio.file.Path;
@@ -69,7 +70,7 @@ public final class Packed implements Source {
 
     /** Sets the rows in each chunk that user code sees. */
     public Packed chunkSize(int rows) {
-        return new Packed(name, matrix, Cursor.requireChunkSize(rows));
+        return new Packed(name, matrix, Batcher.requireChunkSize(rows));
     }
 
     @Override
@@ -84,12 +85,12 @@ public final class Packed implements Source {
 
     @Override
     public Schema draftSchema(Run run) {
-        return run.stateOf(this, Matrix.class, matrix).schema();
+        return RunContext.of(run).stateOf(this, Matrix.class, matrix).schema();
     }
 
     @Override
     public Dstream scan(Request request) {
-        return new PackedScan(request.run().stateOf(this, Matrix.class, matrix), request);
+        return new PackedScan(RunContext.of(request.run()).stateOf(this, Matrix.class, matrix), request);
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.dstream.sources.parquet;
 import io.dstream.Request;
 import io.dstream.Schema;
 import io.dstream.ValueRange;
+import io.dstream.work.Workers;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -58,10 +59,7 @@ final class FileScan implements AutoCloseable {
         Memory.requireRoom(file, leaves, groups);
         memory = Memory.of(request.run(), leaves.size());
         for (Leaf leaf : leaves) {
-            feeds.add(new LeafFeed(
-                    leaf,
-                    new LeafReader(file, leaf, groups, memory),
-                    request.run().workers()));
+            feeds.add(new LeafFeed(leaf, new LeafReader(file, leaf, groups, memory), Workers.of(request.run())));
         }
     }
 

@@ -56,11 +56,11 @@ final class Memory implements AutoCloseable {
         heldLimit = Math.max(2L * ORDINARY, 2 * recordShare);
         spill = new ScratchFile(settings.tempDir());
         scratch = new MemoryPermits(rowBytes / 2);
-        forcesSpill = settings.stresses().contains(Stress.FORCED_SPILL);
+        forcesSpill = Stress.FORCED_SPILL.isOn(settings);
     }
 
     static Memory of(Run run, int leaves) {
-        Budget budget = run.budget();
+        Budget budget = Budget.of(run);
         return new Memory(run.settings(), budget.slot() * budget.ringSlots(), budget.record(), Math.max(leaves, 1));
     }
 

@@ -1,6 +1,7 @@
 package io.dstream.sources.parquet;
 
 import io.dstream.Field;
+import io.dstream.Inference;
 import io.dstream.Type;
 import java.util.List;
 
@@ -18,6 +19,6 @@ record Node(Type type, Levels levels, List<Node> children, List<Leaf> leaves) {
                 .filter(text -> !text.isEmpty())
                 .findFirst()
                 .orElse("");
-        return new Field(name, type, remark, isNullType);
+        return Inference.remarking(remark).untyped(isNullType).field(name, type);
     }
 }

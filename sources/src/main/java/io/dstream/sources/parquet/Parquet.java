@@ -1,9 +1,10 @@
 package io.dstream.sources.parquet;
 
-import io.dstream.Cursor;
+import io.dstream.Batcher;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Run;
+import io.dstream.RunContext;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.sources.FileLists;
@@ -45,7 +46,7 @@ public final class Parquet implements Source {
 
     /** Sets the rows in each chunk that user code sees on an unsegmented stream. */
     public Parquet chunkSize(int rows) {
-        return new Parquet(paths, sourceColumn, Cursor.requireChunkSize(rows));
+        return new Parquet(paths, sourceColumn, Batcher.requireChunkSize(rows));
     }
 
     @Override
@@ -74,7 +75,7 @@ public final class Parquet implements Source {
     }
 
     private ParquetFiles within(Run run) {
-        return run.stateOf(this, ParquetFiles.class, this::survey);
+        return RunContext.of(run).stateOf(this, ParquetFiles.class, this::survey);
     }
 
     private ParquetFiles survey() {

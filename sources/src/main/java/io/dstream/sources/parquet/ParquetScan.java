@@ -1,12 +1,14 @@
 package io.dstream.sources.parquet;
 
 import io.dstream.BaseDstream;
+import io.dstream.Budget;
 import io.dstream.Chunk;
 import io.dstream.DstreamException;
 import io.dstream.Request;
 import io.dstream.RowWork;
 import io.dstream.Schema;
 import io.dstream.work.WorkerRing;
+import io.dstream.work.Workers;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -47,8 +49,8 @@ final class ParquetScan extends BaseDstream {
 
     private static WorkerRing<Slot> newRing(Schema columns, Request request) {
         return new WorkerRing<>(
-                request.run().workers(),
-                request.run().budget().ringSlots(),
+                Workers.of(request.run()),
+                Budget.of(request.run()).ringSlots(),
                 () -> new Slot(columns, request.rowWork()));
     }
 

@@ -1,9 +1,10 @@
 package io.dstream.sources.partitioned;
 
-import io.dstream.Cursor;
+import io.dstream.Batcher;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Run;
+import io.dstream.RunContext;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.sources.FileLists;
@@ -42,7 +43,7 @@ public final class FileSequence implements Source {
 
     /** Sets the rows in each chunk that user code sees. */
     public FileSequence chunkSize(int rows) {
-        return new FileSequence(files, format, sourceColumn, Cursor.requireChunkSize(rows));
+        return new FileSequence(files, format, sourceColumn, Batcher.requireChunkSize(rows));
     }
 
     @Override
@@ -71,7 +72,7 @@ public final class FileSequence implements Source {
     }
 
     private TypedParts within(Run run) {
-        return run.stateOf(this, TypedParts.class, this::survey);
+        return RunContext.of(run).stateOf(this, TypedParts.class, this::survey);
     }
 
     private TypedParts survey() {

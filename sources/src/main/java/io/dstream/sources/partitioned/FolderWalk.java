@@ -37,7 +37,7 @@ final class FolderWalk {
         try {
             walk.walk(folder, new ArrayList<>(), false);
         } catch (IOException failure) {
-            throw new ResourceException("read " + Messages.visible(folder.toString()), failure);
+            throw ResourceException.unreadable(folder, failure);
         }
         if (walk.files.isEmpty()) {
             throw new ResourceException("The folder " + Messages.visible(folder.toString()) + " holds no data file. "

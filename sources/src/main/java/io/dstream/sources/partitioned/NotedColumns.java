@@ -1,7 +1,6 @@
 package io.dstream.sources.partitioned;
 
 import io.dstream.Field;
-import io.dstream.Messages;
 import io.dstream.ResourceException;
 import io.dstream.Schema;
 import io.dstream.sources.listing.Markers;
@@ -41,7 +40,7 @@ record NotedColumns(Schema all, List<Field> inFiles, boolean isIntact) {
                 } catch (AccessDeniedException closed) {
                     return NONE;
                 } catch (IOException failure) {
-                    throw new ResourceException("read " + Messages.visible(folder.toString()), failure);
+                    throw ResourceException.unreadable(folder, failure);
                 }
                 if (!Markers.namesKey(folder)) {
                     return NONE;

@@ -1,12 +1,13 @@
 package io.dstream.sources.partitioned;
 
-import io.dstream.Cursor;
+import io.dstream.Batcher;
 import io.dstream.Driver;
 import io.dstream.Dstream;
 import io.dstream.Field;
 import io.dstream.Notation;
 import io.dstream.Request;
 import io.dstream.Run;
+import io.dstream.RunContext;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.TextSource;
@@ -138,7 +139,7 @@ public final class Partitioned implements TextSource {
 
     /** Sets the rows in each chunk that user code sees. */
     public Partitioned chunkSize(int rows) {
-        return new Partitioned(description, listing, reader, sourceColumn, Cursor.requireChunkSize(rows));
+        return new Partitioned(description, listing, reader, sourceColumn, Batcher.requireChunkSize(rows));
     }
 
     @Override
@@ -188,7 +189,7 @@ public final class Partitioned implements TextSource {
     }
 
     private FolderPlan within(Run run) {
-        return run.stateOf(this, FolderPlan.class, () -> {
+        return RunContext.of(run).stateOf(this, FolderPlan.class, () -> {
             Listing found = listing.get();
             found.announce(run::notice);
             NotedColumns noted = NotedColumns.of(found.files());

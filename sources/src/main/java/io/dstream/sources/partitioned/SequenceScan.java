@@ -7,7 +7,6 @@ import io.dstream.Dstream;
 import io.dstream.FileVersion;
 import io.dstream.LongColumn;
 import io.dstream.LongColumnBuffer;
-import io.dstream.Messages;
 import io.dstream.Monitor;
 import io.dstream.Request;
 import io.dstream.ResourceException;
@@ -17,6 +16,7 @@ import io.dstream.Schema;
 import io.dstream.Settings;
 import io.dstream.Source;
 import io.dstream.Type;
+import io.dstream.spi.Diagnostic;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -43,7 +43,7 @@ final class SequenceScan extends BaseDstream {
         try {
             return FileVersion.of(file);
         } catch (IOException failure) {
-            throw new ResourceException("read " + Messages.visible(file.toString()), failure);
+            throw ResourceException.unreadable(file, failure);
         }
     }
 
@@ -101,7 +101,8 @@ final class SequenceScan extends BaseDstream {
 
         @Override
         public Settings settings() {
-            return request.run().settings().withMonitor(Monitor.NONE).withNotices(request.run()::notice);
+            return request.run().settings().withMonitor(Monitor.NONE).withNotices((Diagnostic.Listener)
+                    request.run()::notice);
         }
 
         @Override

@@ -1,9 +1,10 @@
 package io.dstream.sources.saved;
 
-import io.dstream.Cursor;
+import io.dstream.Batcher;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Run;
+import io.dstream.RunContext;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.sources.FileLists;
@@ -45,7 +46,7 @@ public final class Load implements Source {
 
     /** Sets the rows in each chunk that user code sees on an unsegmented stream. */
     public Load chunkSize(int rows) {
-        return new Load(files, sourceColumn, Cursor.requireChunkSize(rows));
+        return new Load(files, sourceColumn, Batcher.requireChunkSize(rows));
     }
 
     @Override
@@ -74,7 +75,7 @@ public final class Load implements Source {
     }
 
     private SavedFiles within(Run run) {
-        return run.stateOf(this, SavedFiles.class, () -> new SavedFiles(files, sourceColumn));
+        return RunContext.of(run).stateOf(this, SavedFiles.class, () -> new SavedFiles(files, sourceColumn));
     }
 
     @Override

@@ -5,6 +5,7 @@ import io.dstream.Chunk;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Run;
+import io.dstream.RunContext;
 import io.dstream.codec.TableFile;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +54,7 @@ final class LoadScan extends BaseDstream {
 
     private boolean advance(Dstream blocks) {
         Run run = request.run();
-        long readBefore = run.bytesRead();
+        long readBefore = RunContext.of(run).bytesRead();
         boolean hasRows;
         try {
             hasRows = blocks.next();
@@ -61,7 +62,7 @@ final class LoadScan extends BaseDstream {
             // A file that was written to in place explains any failure, and spoils rows that had none.
             files.requireUnchanged(fileIndex);
         }
-        bytesRead += run.bytesRead() - readBefore;
+        bytesRead += RunContext.of(run).bytesRead() - readBefore;
         run.settings().monitor().progress("reading", bytesRead, files.blockBytes());
         return hasRows;
     }

@@ -1,7 +1,6 @@
 package io.dstream.sources.saved;
 
 import io.dstream.FileVersion;
-import io.dstream.Messages;
 import io.dstream.ResourceException;
 import io.dstream.codec.TableFile;
 import io.dstream.sources.FileLists;
@@ -46,7 +45,7 @@ final class SavedFiles {
             }
             return FileVersion.of(path);
         } catch (IOException failure) {
-            throw new ResourceException("read " + Messages.visible(path.toString()), failure);
+            throw ResourceException.unreadable(path, failure);
         }
     }
 
@@ -56,7 +55,7 @@ final class SavedFiles {
         try {
             return TableFile.open(FileChannel.open(paths.get(index)), name(index));
         } catch (IOException failure) {
-            throw new ResourceException("read " + Messages.visible(name(index)), failure);
+            throw ResourceException.unreadable(name(index), failure);
         }
     }
 

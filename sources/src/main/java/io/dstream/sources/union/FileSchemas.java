@@ -2,6 +2,7 @@ package io.dstream.sources.union;
 
 import io.dstream.DataException;
 import io.dstream.Field;
+import io.dstream.Inference;
 import io.dstream.Messages;
 import io.dstream.Schema;
 import io.dstream.Source;
@@ -48,7 +49,7 @@ public final class FileSchemas {
     private static void addTypeless(List<Field> fields, List<Object> key) {
         for (Field field : fields) {
             Type type = field.type();
-            key.add(field.isTextForWantOfValues());
+            key.add(Inference.isUntyped(field));
             addTypeless(type.kind() == Type.Kind.LIST ? List.of(type.elementField()) : type.fields(), key);
         }
     }

@@ -6,6 +6,7 @@ import io.dstream.Field;
 import io.dstream.Messages;
 import io.dstream.Request;
 import io.dstream.RowWork;
+import io.dstream.RunContext;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.sources.FileLists;
@@ -97,7 +98,7 @@ public final class FileUnion {
     /** One notice speaks for all files. */
     private void noteMissing(Path file, List<String> missing, Request request) {
         if (missing.isEmpty()
-                || request.run()
+                || RunContext.of(request.run())
                         .stateOf(this, AtomicBoolean.class, AtomicBoolean::new)
                         .getAndSet(true)) {
             return;

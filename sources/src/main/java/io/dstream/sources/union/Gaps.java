@@ -1,6 +1,7 @@
 package io.dstream.sources.union;
 
 import io.dstream.Run;
+import io.dstream.RunContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiPredicate;
@@ -13,7 +14,7 @@ public final class Gaps {
 
     /** Returns those of a run. */
     public static Gaps in(Run run) {
-        return run.stateOf(Gaps.class, Gaps.class, Gaps::new);
+        return RunContext.of(run).stateOf(Gaps.class, Gaps.class, Gaps::new);
     }
 
     /** Takes what tells, by the names of a file and a column, whether it fills that. */

@@ -3,6 +3,7 @@ package io.dstream.sources.union;
 import io.dstream.Driver;
 import io.dstream.Dstream;
 import io.dstream.Field;
+import io.dstream.Inference;
 import io.dstream.Request;
 import io.dstream.Schema;
 import io.dstream.Source;
@@ -23,7 +24,8 @@ public final class NullColumns {
         for (String name : names) {
             int position = schema.find(name);
             if (position >= 0 && isAllNull(rows, name)) {
-                fields.set(position, new Field(schema.field(position).name(), Type.STRING, "", true));
+                fields.set(
+                        position, Inference.UNTYPED.field(schema.field(position).name(), Type.STRING));
             }
         }
         return Schema.of(fields);

@@ -5,6 +5,7 @@ import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.Settings;
 import io.dstream.Source;
+import io.dstream.spi.Diagnostic;
 import io.dstream.stats.encode.Rule.Fitted;
 import io.dstream.transforms.Pipeline;
 import java.util.HashMap;
@@ -110,9 +111,9 @@ public final class Encoding {
     /** Each pass over the rows would give their notices again. */
     private static Settings withoutRepeatedNotices(Settings settings) {
         Set<String> given = ConcurrentHashMap.newKeySet();
-        return settings.withNotices(notice -> {
-            if (given.add(notice)) {
-                settings.notices().accept(notice);
+        return settings.withNotices((Diagnostic.Listener) notice -> {
+            if (given.add(notice.toString())) {
+                notice.sendTo(settings.notices());
             }
         });
     }

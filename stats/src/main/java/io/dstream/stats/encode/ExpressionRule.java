@@ -2,6 +2,7 @@ package io.dstream.stats.encode;
 
 import io.dstream.Column;
 import io.dstream.Field;
+import io.dstream.Inference;
 import io.dstream.Messages;
 import io.dstream.RowException;
 import io.dstream.Run;
@@ -43,7 +44,7 @@ interface ExpressionRule extends Rule {
     /** Returns a column of numbers or bools as float64. So is one with no values, which a file gives as text. */
     static Expr floats(Field field, String user) {
         Type type = field.type();
-        if (!type.isNumber() && !type.isDecimal() && !type.equals(Type.BOOL) && !field.isTextForWantOfValues()) {
+        if (!type.isNumber() && !type.isDecimal() && !type.equals(Type.BOOL) && !Inference.isUntyped(field)) {
             throw new TypeException(
                     user + " needs numbers, but " + Messages.quote(field.name()) + " is " + type.withArticle() + ".",
                     field);

@@ -2,6 +2,7 @@ package io.dstream.stats.encode;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.dstream.Field;
+import io.dstream.Inference;
 import io.dstream.Type;
 import io.dstream.expr.Expr;
 import io.dstream.stats.json.JsonValue;
@@ -24,7 +25,7 @@ record Fill(String column, Type type, String value) implements ExpressionRule {
             // Left to coalesce, an integer that a float would round is an error.
             values = result.isInteger() ? values : ExpressionRule.floats(field, KIND);
             result = result.isInteger() ? result : type;
-        } else if (type.equals(Type.STRING) || field.isTextForWantOfValues()) {
+        } else if (type.equals(Type.STRING) || Inference.isUntyped(field)) {
             values = values.cast(type);
             result = type;
         } else if (Levels.family(type) != Levels.family(result)) {

@@ -1,5 +1,6 @@
 package io.dstream.stats.encode;
 
+import io.dstream.Budget;
 import io.dstream.Chunk;
 import io.dstream.DataException;
 import io.dstream.Driver;
@@ -77,13 +78,13 @@ final class LevelFit {
     }
 
     private void checkMemory() {
-        long share = run.budget().step();
+        long share = Budget.of(run).step();
         if (tallies.values().stream().mapToLong(LevelTally::bytes).sum() > share) {
             String largest = tallies.entrySet().stream()
                     .max(Comparator.comparingLong(entry -> entry.getValue().bytes()))
                     .orElseThrow()
                     .getKey();
-            throw run.budget()
+            throw Budget.of(run)
                     .exceeded(
                             Messages.quote(largest) + " has too many levels to encode: their table",
                             share,

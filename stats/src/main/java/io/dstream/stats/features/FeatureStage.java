@@ -3,6 +3,7 @@ package io.dstream.stats.features;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.Field;
+import io.dstream.Inference;
 import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.Type;
@@ -60,7 +61,7 @@ final class FeatureStage implements RowStage {
     /** Returns a column of numbers as an operand, which is a float64 if it must be or if the column is a decimal. */
     static Expr number(String step, Schema input, Field field, boolean asFloat) {
         Expr column = Expr.col(field.name());
-        if (field.isTextForWantOfValues()) {
+        if (Inference.isUntyped(field)) {
             return column.cast(Type.FLOAT64);
         }
         ColumnNames.requireNumbers(step, input, new int[] {input.position(field.name())});

@@ -3,6 +3,7 @@ package io.dstream.stats.formula;
 import io.dstream.Column;
 import io.dstream.DoubleColumn;
 import io.dstream.Field;
+import io.dstream.Inference;
 import io.dstream.Messages;
 import io.dstream.Schema;
 import io.dstream.Type;
@@ -22,8 +23,8 @@ final class NumberReader extends VariableReader {
         if (field.type().isFloat()) {
             return plain;
         }
-        boolean isEmpty = variable.value().node() instanceof Node.Name column
-                && schema.field(column.name()).isTextForWantOfValues();
+        boolean isEmpty =
+                variable.value().node() instanceof Node.Name column && Inference.isUntyped(schema.field(column.name()));
         if (!field.type().isNumber()
                 && !field.type().isDecimal()
                 && !field.type().equals(Type.BOOL)

@@ -1,5 +1,6 @@
 package io.dstream.stats.model;
 
+import io.dstream.Budget;
 import io.dstream.Dstream;
 import io.dstream.PlanException;
 import io.dstream.Run;
@@ -36,7 +37,7 @@ final class CoxFitter implements Fitter<CoxFit> {
         try (RowCache sorted = new RowCache(complete.size(), run)) {
             Design design;
             try (RowCache unsorted = complete.cache(input, run)) {
-                design = covariates.design(run.budget()).withoutIntercept();
+                design = covariates.design(Budget.of(run)).withoutIntercept();
                 CacheSort.descending(unsorted, sorted, run);
             }
             long events = Math.round(sorted.sum(

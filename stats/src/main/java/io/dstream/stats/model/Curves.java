@@ -1,5 +1,6 @@
 package io.dstream.stats.model;
 
+import io.dstream.Budget;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.DoubleColumnBuffer;
@@ -88,9 +89,9 @@ final class Curves extends Transform {
     }
 
     private long[] grown(long[] totals) {
-        long share = run.budget().step();
+        long share = Budget.of(run).step();
         if (2L * Long.BYTES * totals.length > share) {
-            throw run.budget()
+            throw Budget.of(run)
                     .exceeded("A count for each of more than " + totals.length + " curves", share, "Use fewer groups");
         }
         return Arrays.copyOf(totals, 2 * totals.length);

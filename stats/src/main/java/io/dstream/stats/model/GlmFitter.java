@@ -1,5 +1,6 @@
 package io.dstream.stats.model;
 
+import io.dstream.Budget;
 import io.dstream.DataException;
 import io.dstream.Dstream;
 import io.dstream.Messages;
@@ -62,7 +63,7 @@ final class GlmFitter implements Fitter<GlmFit> {
     public GlmFit fit(Dstream input, Run run) {
         try (RowCache cache = complete.cache(input, run)) {
             GlmRows rows = new GlmRows(cache, covariates, responseLevels(run), family, link);
-            Design design = covariates.design(run.budget());
+            Design design = covariates.design(Budget.of(run));
             long freedom = cache.rows() - design.size();
             if (freedom < (family.estimatesDispersion() ? 1 : 0)) {
                 throw new FitException(

@@ -1,5 +1,6 @@
 package io.dstream.stats.model;
 
+import io.dstream.Budget;
 import io.dstream.Dstream;
 import io.dstream.Messages;
 import io.dstream.Run;
@@ -41,7 +42,7 @@ final class PcaFitter implements Fitter<PcaFit> {
     @Override
     public PcaFit fit(Dstream input, Run run) {
         int size = names.size();
-        Covariates.requireRoom(size, run.budget());
+        Covariates.requireRoom(size, Budget.of(run));
         RunningTriangle all = new RunningTriangle(size);
         try (RowCache cache = complete.cache(input, run)) {
             long jobBytes = 3L * Double.BYTES * size * (size + RowCache.STRIP_ROWS);

@@ -1,8 +1,10 @@
 package io.dstream.stats.model;
 
+import io.dstream.Budget;
 import io.dstream.Run;
 import io.dstream.spill.TempFile;
 import io.dstream.work.WorkerRing;
+import io.dstream.work.Workers;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -145,9 +147,9 @@ final class RowCache implements AutoCloseable {
     private <S extends Runnable> WorkerRing<S> ring(long jobBytes, Function<Block, S> newSlot) {
         long slotBytes = jobBytes + (long) Double.BYTES * columns * (blockRows + STRIP_ROWS);
         int slots = (int)
-                Math.max(1, Math.min(run.budget().ringSlots(), run.budget().step() / slotBytes));
+                Math.max(1, Math.min(Budget.of(run).ringSlots(), Budget.of(run).step() / slotBytes));
         AtomicInteger made = new AtomicInteger();
-        return new WorkerRing<>(run.workers(), slots, () -> newSlot.apply(block(made.getAndIncrement())));
+        return new WorkerRing<>(Workers.of(run), slots, () -> newSlot.apply(block(made.getAndIncrement())));
     }
 
     private Block block(int slot) {

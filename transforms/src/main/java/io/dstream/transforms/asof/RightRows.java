@@ -1,6 +1,7 @@
 package io.dstream.transforms.asof;
 
 import io.dstream.Allowance;
+import io.dstream.Budget;
 import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
 import io.dstream.Dstream;
@@ -22,7 +23,7 @@ final class RightRows {
 
     RightRows(Dstream sorted, AsOfTable side, Run run) {
         this.sorted = sorted;
-        this.allowance = run.budget().newAllowance();
+        this.allowance = Budget.of(run).newAllowance();
         this.keys = Keys.of(side.keys());
         this.keysAndTime = Keys.of(side.keysAndTime());
         this.buffer = new ChunkBuffer(sorted.schema());

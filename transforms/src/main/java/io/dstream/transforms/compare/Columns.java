@@ -1,6 +1,8 @@
 package io.dstream.transforms.compare;
 
 import io.dstream.Field;
+import io.dstream.Inference;
+import io.dstream.OrderCaveat;
 import io.dstream.PlanException;
 import io.dstream.Run;
 import io.dstream.Schema;
@@ -114,8 +116,8 @@ final class Columns {
 
     private static void checkKey(ColumnPair key, Field left, Field right) {
         if (key.equality().family == Equality.Family.UNLIKE
-                && !left.isTextForWantOfValues()
-                && !right.isTextForWantOfValues()) {
+                && !Inference.isUntyped(left)
+                && !Inference.isUntyped(right)) {
             throw new TypeException(
                     SchemaDifferences.types(key.name(), left.type(), right.type())
                             + ", so as a key it would pair no rows. Convert one side, or declare its type.",
@@ -126,8 +128,7 @@ final class Columns {
     private Field field(Side side, int position) {
         Settlement settlement = settlements.get(position);
         Field own = settlement.column(side).field();
-        return new Field(
-                named.compared.get(position), settlement.type(side), own.remark(), own.isTextForWantOfValues());
+        return Inference.of(own).with(OrderCaveat.NONE).field(named.compared.get(position), settlement.type(side));
     }
 
     private Layout layOut(Side side, Source table, Schema columns) {

@@ -5,6 +5,7 @@ import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.ColumnPrinter;
 import io.dstream.Field;
+import io.dstream.Inference;
 import io.dstream.LongColumnBuffer;
 import io.dstream.Schema;
 import io.dstream.StringColumnBuffer;
@@ -88,7 +89,7 @@ final class DifferenceRows {
         int inRight = MatchedNames.has(right, name) ? right.position(name) : -1;
         Field first = inLeft < 0 ? right.field(inRight) : left.field(inLeft);
         Field second = inRight < 0 ? first : right.field(inRight);
-        boolean hasValues = !first.isTextForWantOfValues() && !second.isTextForWantOfValues();
+        boolean hasValues = !Inference.isUntyped(first) && !Inference.isUntyped(second);
         ColumnPair pair = hasValues && inLeft >= 0 && inLeft < compared.size() ? compared.get(inLeft) : null;
         Type type = pair != null && pair.isParsed() ? Type.STRING : typeOfBoth(first, second);
         return new Label(inLeft, inRight, pair, ColumnBuffer.of(type));
@@ -96,10 +97,10 @@ final class DifferenceRows {
 
     /** Returns text where no other type is sure to hold both. */
     private static Type typeOfBoth(Field left, Field right) {
-        if (left.type().equals(right.type()) || right.isTextForWantOfValues()) {
+        if (left.type().equals(right.type()) || Inference.isUntyped(right)) {
             return left.type();
         }
-        if (left.isTextForWantOfValues()) {
+        if (Inference.isUntyped(left)) {
             return right.type();
         }
         return Stream.of(left.type(), right.type()).allMatch(type -> type.isInteger() && !type.equals(Type.UINT64))

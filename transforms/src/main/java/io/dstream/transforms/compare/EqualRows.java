@@ -1,5 +1,6 @@
 package io.dstream.transforms.compare;
 
+import io.dstream.Budget;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.Dstream;
@@ -54,7 +55,7 @@ final class EqualRows {
             if (!tolerant.isEmpty()) {
                 boolean isMixed = leftRows.mixesWholeNumbersWithOthers(tolerant.get(0))
                         || rightRows.mixesWholeNumbersWithOthers(tolerant.get(0));
-                new NearRows(merge, tolerant, isMixed, leftovers, run.budget()).cancel();
+                new NearRows(merge, tolerant, isMixed, leftovers, Budget.of(run)).cancel();
                 return;
             }
             for (RowPairs pairs = new RowPairs(columns); merge.next(pairs); ) {

@@ -8,6 +8,7 @@ import io.dstream.Schema;
 import io.dstream.spill.Keys;
 import io.dstream.spill.SortKey;
 import io.dstream.work.WorkerRing;
+import io.dstream.work.Workers;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -38,7 +39,7 @@ final class KeyedRows implements AutoCloseable {
         this.keyColumns = keyColumns;
         this.current = new Batch();
         this.ahead = new Batch();
-        this.ring = new WorkerRing<>(run.workers(), 1, () -> () -> ahead.readAfter(current));
+        this.ring = new WorkerRing<>(Workers.of(run), 1, () -> () -> ahead.readAfter(current));
     }
 
     /** Tells whether there is a row at the position, moving to the next batch if this one is used up. */

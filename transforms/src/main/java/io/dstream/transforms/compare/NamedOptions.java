@@ -1,6 +1,7 @@
 package io.dstream.transforms.compare;
 
 import io.dstream.Field;
+import io.dstream.Inference;
 import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.Schema;
@@ -119,8 +120,7 @@ final class NamedOptions {
 
     private static boolean neitherMayHave(Predicate<Type> values, Field... fields) {
         return Stream.of(fields)
-                .noneMatch(
-                        field -> values.test(field.type()) || field.type().isNested() || field.isTextForWantOfValues());
+                .noneMatch(field -> values.test(field.type()) || field.type().isNested() || Inference.isUntyped(field));
     }
 
     private static TypeException unsuited(String need, Field field, String remedy) {

@@ -2,6 +2,7 @@ package io.dstream.transforms.compare;
 
 import io.dstream.Column;
 import io.dstream.Field;
+import io.dstream.Inference;
 import io.dstream.Messages;
 import io.dstream.transforms.compare.equality.LargestDifference;
 import io.dstream.transforms.compare.equality.Side;
@@ -144,7 +145,7 @@ final class Tally {
         for (ColumnPair column : columns.compared()) {
             Field left = columns.schema(Side.LEFT).field(column.position());
             Field right = columns.schema(Side.RIGHT).field(column.position());
-            if (column.equality().hasUnlikeParts() && !left.isTextForWantOfValues() && !right.isTextForWantOfValues()) {
+            if (column.equality().hasUnlikeParts() && !Inference.isUntyped(left) && !Inference.isUntyped(right)) {
                 String remarks = Messages.visible((left.remark() + " " + right.remark()).strip());
                 String types = SchemaDifferences.types(column.name(), left.type(), right.type());
                 hints.add((types + ", which are never equal. Convert one side. " + remarks).strip());

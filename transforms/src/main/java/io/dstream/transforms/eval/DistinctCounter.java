@@ -1,6 +1,7 @@
 package io.dstream.transforms.eval;
 
 import io.dstream.Allowance;
+import io.dstream.Budget;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
@@ -31,7 +32,7 @@ final class DistinctCounter extends Collecting {
     @Override
     void open(Run run) {
         super.open(run);
-        seen = new Seen(new KeyTable(run), run.budget().newAllowance());
+        seen = new Seen(new KeyTable(run), Budget.of(run).newAllowance());
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.dstream.transforms.eval;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.Field;
+import io.dstream.Inference;
 import io.dstream.Messages;
 import io.dstream.Schema;
 import io.dstream.Type;
@@ -66,7 +67,7 @@ public final class Evaluator {
     static Field fieldOf(String name, Operand value) {
         Field source = value.source();
         return source != null && source.type().equals(value.type())
-                ? new Field(name, value.type(), source.remark()).with(source.orderCaveat())
+                ? Inference.of(source).untyped(false).field(name, value.type())
                 : new Field(name, value.type());
     }
 

@@ -26,7 +26,7 @@ final class Lister extends Collecting {
     @Override
     void open(Run run) {
         super.open(run);
-        budget = run.budget();
+        budget = Budget.of(run);
     }
 
     @Override

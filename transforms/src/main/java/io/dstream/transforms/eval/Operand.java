@@ -1,6 +1,7 @@
 package io.dstream.transforms.eval;
 
 import io.dstream.Field;
+import io.dstream.Inference;
 import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.Type;
@@ -66,7 +67,7 @@ record Operand(@Nullable Expr expr, Term term, @Nullable Field source) {
     /** Tells the column behind this, if any, that its values are ordered among themselves. */
     Operand ordered() {
         if (source != null) {
-            source.orderCaveat().onOrder();
+            Inference.of(source).orderCaveat().onOrder();
         }
         return this;
     }
@@ -77,7 +78,7 @@ record Operand(@Nullable Expr expr, Term term, @Nullable Field source) {
                 && other.expr != null
                 && other.expr.node() instanceof Node.Literal literal
                 && literal.value() instanceof String text) {
-            source.orderCaveat().onOrderAgainst(text.length());
+            Inference.of(source).orderCaveat().onOrderAgainst(text.length());
         } else {
             ordered();
         }
@@ -88,7 +89,7 @@ record Operand(@Nullable Expr expr, Term term, @Nullable Field source) {
         boolean isEmptyColumn = expr != null
                 && expr.node() instanceof Node.Name
                 && source != null
-                && source.isTextForWantOfValues()
+                && Inference.isUntyped(source)
                 && Types.isText(type())
                 && !Types.isText(type);
         return isUntyped() || isEmptyColumn ? with(Constant.nullOf(type)) : this;

@@ -1,6 +1,7 @@
 package io.dstream.transforms.eval;
 
 import io.dstream.Allowance;
+import io.dstream.Budget;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
@@ -37,7 +38,7 @@ final class SpillingPick extends Collecting {
     @Override
     void open(Run run) {
         super.open(run);
-        allowance = run.budget().newAllowance();
+        allowance = Budget.of(run).newAllowance();
     }
 
     @Override

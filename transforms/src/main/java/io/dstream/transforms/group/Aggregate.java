@@ -1,5 +1,6 @@
 package io.dstream.transforms.group;
 
+import io.dstream.Budget;
 import io.dstream.Chunk;
 import io.dstream.Dstream;
 import io.dstream.Schema;
@@ -58,13 +59,7 @@ public record Aggregate(List<String> by, List<Assignment> assignments) implement
                             ? new SegmentGroups(aggregation, input.isSegmented())
                             : new HashedGroups(aggregation, hashed, request.run());
                     return new RowFunction(aggregation.schema(), aggregation::results)
-                            .open(
-                                    new Grouping(
-                                            arguments,
-                                            aggregation,
-                                            groups,
-                                            request.run().budget()),
-                                    request);
+                            .open(new Grouping(arguments, aggregation, groups, Budget.of(request.run())), request);
                 });
     }
 

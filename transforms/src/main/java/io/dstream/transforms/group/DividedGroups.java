@@ -1,6 +1,7 @@
 package io.dstream.transforms.group;
 
 import io.dstream.Allowance;
+import io.dstream.Budget;
 import io.dstream.Chunk;
 import io.dstream.Dstream;
 import io.dstream.LongColumn;
@@ -51,7 +52,7 @@ public final class DividedGroups extends Transform {
         this.mayBeOrdinary = mayBeOrdinary;
         this.keys = Keys.of(positions);
         this.changes = new KeyChanges(SortKey.ascending(positions));
-        this.allowance = run.budget().newAllowance();
+        this.allowance = Budget.of(run).newAllowance();
         this.seen = new KeyTable(run);
     }
 

@@ -2,6 +2,7 @@ package io.dstream.transforms.group;
 
 import io.dstream.Allowance;
 import io.dstream.BaseDstream;
+import io.dstream.Budget;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.Dstream;
@@ -52,7 +53,7 @@ public final class FirstOfKey extends Transform {
         this.run = run;
         this.keys = Keys.of(keyPositions);
         this.table = new KeyTable(run);
-        this.allowance = run.budget().newAllowance();
+        this.allowance = Budget.of(run).newAllowance();
     }
 
     private static Schema withMark(Schema input) {

@@ -6,6 +6,7 @@ import io.dstream.Run;
 import io.dstream.transforms.eval.Aggregation;
 import io.dstream.transforms.eval.Runs;
 import io.dstream.work.WorkerRing;
+import io.dstream.work.Workers;
 
 /**
  * Adds rows to their groups. With many groups that waits for memory nearly as long as finding them did, so a worker does it
@@ -23,8 +24,8 @@ final class GroupAdder {
 
     GroupAdder(Aggregation aggregation, Run run) {
         this.aggregation = aggregation;
-        this.mayUseWorker = run.workers().threads() > 1 && !aggregation.maySpill();
-        this.ring = new WorkerRing<>(run.workers(), 1, Batch::new);
+        this.mayUseWorker = Workers.of(run).threads() > 1 && !aggregation.maySpill();
+        this.ring = new WorkerRing<>(Workers.of(run), 1, Batch::new);
     }
 
     /** Takes rows of arguments, the group of each, and the number of groups so far. It keeps neither argument. */

@@ -1,6 +1,7 @@
 package io.dstream.transforms.group;
 
 import io.dstream.Allowance;
+import io.dstream.Budget;
 import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
 import io.dstream.Run;
@@ -47,7 +48,7 @@ final class HashedGroups implements Groups {
         this.positions = positions;
         this.keys = new Keys(columns);
         this.table = new KeyTable(run);
-        this.allowance = run.budget().newAllowance();
+        this.allowance = Budget.of(run).newAllowance();
         this.adder = new GroupAdder(aggregation, run);
         this.selected = new ChunkBuffer(schema);
     }

@@ -1,6 +1,7 @@
 package io.dstream.transforms.join;
 
 import io.dstream.Allowance;
+import io.dstream.Budget;
 import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
 import io.dstream.Dstream;
@@ -26,14 +27,14 @@ final class HashJoin implements Strategy {
         this.table = table;
         this.allowance = allowance;
         this.tally = tally;
-        this.rowsAtOnce = plan.run().budget().chunkRows(MAX_ROWS_AT_ONCE);
+        this.rowsAtOnce = Budget.of(plan.run()).chunkRows(MAX_ROWS_AT_ONCE);
         this.probe = new Probe(table, plan, left.schema(), plan.leftOutput(), tally);
         this.alone = new ChunkBuffer(plan.right().schema());
     }
 
     /** Reads the right table, and returns this strategy if it fits and else the other. */
     static Strategy orSpilling(Dstream left, Dstream right, JoinPlan plan, MatchCounts tally) {
-        Allowance allowance = plan.run().budget().newAllowance();
+        Allowance allowance = Budget.of(plan.run()).newAllowance();
         SpilledJoin spilled = null;
         try {
             JoinTable table = new JoinTable(

@@ -2,6 +2,7 @@ package io.dstream.transforms.join;
 
 import io.dstream.Dstream;
 import io.dstream.Field;
+import io.dstream.Inference;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Type;
@@ -39,7 +40,7 @@ record JoinSide(Schema input, int[] inputKeys, ScanStage stage, int[] keys) {
             Type type = shared.get(position).type();
             // The cast keeps a column that had no values from being known for that, now that it takes the right keys.
             Expr converted =
-                    key.isTextForWantOfValues() ? Expr.col(key.name()).cast(type) : SharedColumn.convert(key, type);
+                    Inference.isUntyped(key) ? Expr.col(key.name()).cast(type) : SharedColumn.convert(key, type);
             columns.set(position, new Assignment(key.name(), converted));
         }
         return new JoinSide(input, keys, new Derived(input, columns), keys);

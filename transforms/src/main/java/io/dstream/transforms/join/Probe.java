@@ -1,5 +1,6 @@
 package io.dstream.transforms.join;
 
+import io.dstream.Budget;
 import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
 import io.dstream.Column;
@@ -55,9 +56,9 @@ final class Probe {
         this.rightOutput = plan.rightOutput().stream().toArray();
         this.rightShift = leftSchema.size() - keyCount;
         this.tally = tally;
-        this.maxRows = plan.run().budget().chunkRows(MAX_ROWS);
+        this.maxRows = Budget.of(plan.run()).chunkRows(MAX_ROWS);
         this.maxBytes = Math.min(
-                MAX_BYTES, 2 * plan.run().budget().columnBytes() * (leftOutput.length + rightOutput.length + 1));
+                MAX_BYTES, 2 * Budget.of(plan.run()).columnBytes() * (leftOutput.length + rightOutput.length + 1));
         this.leftRows = new int[maxRows];
         this.rightRows = new int[maxRows];
         this.lefts = new ChunkBuffer(leftSchema, leftColumns);

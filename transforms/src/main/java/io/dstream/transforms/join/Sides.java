@@ -1,6 +1,7 @@
 package io.dstream.transforms.join;
 
 import io.dstream.Field;
+import io.dstream.Inference;
 import io.dstream.Messages;
 import io.dstream.Schema;
 import io.dstream.Type;
@@ -30,10 +31,10 @@ public final class Sides {
                 || (type.isFloat() && right.type().isFloat())) {
             return key;
         }
-        if (right.isTextForWantOfValues()) {
+        if (Inference.isUntyped(right)) {
             return SharedColumn.convert(right, type);
         }
-        if (left.isTextForWantOfValues()) {
+        if (Inference.isUntyped(left)) {
             return Expr.lit(null).cast(type);
         }
         shared(step, left, right);

@@ -1,5 +1,6 @@
 package io.dstream.transforms.join;
 
+import io.dstream.Budget;
 import io.dstream.Chunk;
 import io.dstream.Dstream;
 import io.dstream.LongColumnBuffer;
@@ -44,7 +45,7 @@ final class SpilledJoin implements Strategy {
     }
 
     void addRight(Chunk chunk) {
-        int rowsAtOnce = plan.run().budget().chunkRows(MAX_ROWS_AT_ONCE);
+        int rowsAtOnce = Budget.of(plan.run()).chunkRows(MAX_ROWS_AT_ONCE);
         for (int from = 0; from < chunk.size(); from += rowsAtOnce) {
             Chunk some = chunk.slice(from, Math.min(from + rowsAtOnce, chunk.size()));
             rightByKey.add(rightNumbers.number(some, rightByKey.size(), numbers));

@@ -1,5 +1,6 @@
 package io.dstream.transforms.order;
 
+import io.dstream.Inference;
 import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.Schema;
@@ -29,7 +30,8 @@ public record Sort(List<String> keys) implements Step {
     public Stage plan(Schema input) {
         List<SortKey> order = new ArrayList<>();
         keys.forEach(key -> addKeys(key, input, order));
-        order.forEach(key -> input.field(key.position()).orderCaveat().onOrder());
+        order.forEach(
+                key -> Inference.of(input.field(key.position())).orderCaveat().onOrder());
         int[] positions = order.stream().mapToInt(SortKey::position).toArray();
         Schema output = Schema.of(input.fields());
         return ScanStage.of(

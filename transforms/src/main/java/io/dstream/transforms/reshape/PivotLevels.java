@@ -4,10 +4,12 @@ import io.dstream.DataException;
 import io.dstream.Driver;
 import io.dstream.Dstream;
 import io.dstream.Messages;
+import io.dstream.Remedy;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.expr.Assignment;
+import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.group.Aggregate;
 import io.dstream.transforms.step.ColumnNames;
 import io.dstream.transforms.step.Projection;
@@ -50,8 +52,12 @@ record PivotLevels(Pivot pivot) implements SurveyStep {
             throw clash(name);
         }
         if (levels.size() > MAX_COLUMNS) {
-            throw new DataException(
-                    "pivot would make more than 100,000 columns. Check --names, or choose some with --levels.");
+            throw new DataException(Diagnostic.of(
+                    "pivot would make more than 100,000 columns. Check ",
+                    Remedy.of("names"),
+                    ", or choose some with ",
+                    Remedy.of("levels"),
+                    "."));
         }
     }
 

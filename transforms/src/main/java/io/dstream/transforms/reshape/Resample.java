@@ -2,6 +2,7 @@ package io.dstream.transforms.reshape;
 
 import io.dstream.Dstream;
 import io.dstream.Field;
+import io.dstream.Inference;
 import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.Request;
@@ -86,13 +87,13 @@ record Resample(Resampling periods, List<Assignment> assignments) implements Ste
     private Expr periodStart(Field time) {
         Expr column = Expr.col(time.name());
         boolean isInstant = time.type().kind() == Type.Kind.INSTANT;
-        if (!time.type().hasUnit() && !time.type().equals(Type.DATE) && !time.isTextForWantOfValues()) {
+        if (!time.type().hasUnit() && !time.type().equals(Type.DATE) && !Inference.isUntyped(time)) {
             throw new TypeException(
                     "resample needs dates or times, but " + Messages.quote(time.name()) + " is "
                             + time.type().withArticle() + ". Convert it first.",
                     time);
         }
-        if (periods.zone() != null && !isInstant && !time.isTextForWantOfValues()) {
+        if (periods.zone() != null && !isInstant && !Inference.isUntyped(time)) {
             throw new TypeException(
                     "--zone is for instants, but " + Messages.quote(time.name()) + " is "
                             + time.type().withArticle() + ", which is already a reading of a clock. Leave it out.",

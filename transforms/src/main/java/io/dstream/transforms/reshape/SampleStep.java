@@ -1,5 +1,6 @@
 package io.dstream.transforms.reshape;
 
+import io.dstream.Inference;
 import io.dstream.Request;
 import io.dstream.Schema;
 import io.dstream.transforms.order.Numbering;
@@ -20,7 +21,7 @@ record SampleStep(Sample sample) implements Step {
     public Stage plan(Schema input) {
         int[] keys = ColumnNames.positions(input, sample.by());
         int[] weights = sample.weight() == null ? new int[0] : new int[] {input.position(sample.weight())};
-        if (weights.length > 0 && !input.field(weights[0]).isTextForWantOfValues()) {
+        if (weights.length > 0 && !Inference.isUntyped(input.field(weights[0]))) {
             ColumnNames.requireNumbers("The weight of sample", input, weights);
         }
         UnaryOperator<BitSet> needs = wanted -> ColumnNames.union(ColumnNames.union(wanted, keys), weights);

@@ -1,5 +1,6 @@
 package io.dstream.transforms.step;
 
+import io.dstream.Budget;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
@@ -17,7 +18,7 @@ public interface CombiningStep extends Step {
 
     @Override
     default Stage plan(Schema input, Run run) {
-        run.budget().countSource();
+        Budget.of(run).countSource();
         return combine(input, source -> source.draftSchema(run));
     }
 }

@@ -1,5 +1,6 @@
 package io.dstream.transforms.step;
 
+import io.dstream.Inference;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.expr.Assignment;
@@ -15,7 +16,7 @@ public final class EmptyColumns {
     public static ScanStage asNumbers(Schema input, int[] positions, Function<Schema, ScanStage> plan) {
         List<Assignment> columns = null;
         for (int position : positions) {
-            if (input.field(position).isTextForWantOfValues()) {
+            if (Inference.isUntyped(input.field(position))) {
                 String name = input.field(position).name();
                 columns = columns == null ? Derived.passing(input.names()) : columns;
                 columns.set(position, new Assignment(name, Expr.col(name).cast(Type.FLOAT64)));

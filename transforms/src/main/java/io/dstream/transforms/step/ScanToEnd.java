@@ -1,6 +1,7 @@
 package io.dstream.transforms.step;
 
 import io.dstream.BaseDstream;
+import io.dstream.Budget;
 import io.dstream.Chunk;
 import io.dstream.Dstream;
 import io.dstream.Request;
@@ -24,8 +25,7 @@ public final class ScanToEnd extends BaseDstream {
 
     /** Starts a scan, whose chunks fit the budget. */
     public static Dstream of(Source source, Request request) {
-        Supplier<Dstream> start =
-                () -> new Sliced(source.scan(request), request.run().budget());
+        Supplier<Dstream> start = () -> new Sliced(source.scan(request), Budget.of(request.run()));
         return new ScanToEnd(start.get(), start);
     }
 

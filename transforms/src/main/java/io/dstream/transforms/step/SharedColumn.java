@@ -1,6 +1,7 @@
 package io.dstream.transforms.step;
 
 import io.dstream.Field;
+import io.dstream.Inference;
 import io.dstream.Type;
 import io.dstream.expr.Expr;
 import io.dstream.union.CommonType;
@@ -22,7 +23,7 @@ public final class SharedColumn {
             return column;
         }
         // Even a column with no values must be read: should one turn up after all, the run is then planned again.
-        return field.isTextForWantOfValues()
+        return Inference.isUntyped(field)
                 ? column.cast(type)
                 : Expr.call("coalesce", column, Expr.lit(null).cast(type)).cast(type);
     }

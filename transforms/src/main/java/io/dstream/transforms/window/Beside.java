@@ -1,5 +1,6 @@
 package io.dstream.transforms.window;
 
+import io.dstream.Budget;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.Dstream;
@@ -119,7 +120,7 @@ public final class Beside extends Transform {
     @Override
     protected @Nullable Chunk produce() {
         Fork rows = fork != null ? fork : start();
-        int most = followed.run().budget().chunkRows(Integer.MAX_VALUE);
+        int most = Budget.of(followed.run()).chunkRows(Integer.MAX_VALUE);
         for (Answers one : answers) {
             most = Math.min(most, available(one, rows));
         }

@@ -1,6 +1,7 @@
 package io.dstream.transforms.window;
 
 import io.dstream.Field;
+import io.dstream.Inference;
 import io.dstream.Messages;
 import io.dstream.Schema;
 import io.dstream.Type;
@@ -65,7 +66,7 @@ record FillFromRows(
 
     private static void prepareForLine(Field field, List<Assignment> floats) {
         Type type = field.type();
-        if (type.isInteger() || field.isTextForWantOfValues()) {
+        if (type.isInteger() || Inference.isUntyped(field)) {
             floats.add(new Assignment(field.name(), SharedColumn.convert(field, Type.FLOAT64)));
         } else if (!type.isFloat() && !type.hasUnit() && !type.equals(Type.DATE)) {
             throw new TypeException(

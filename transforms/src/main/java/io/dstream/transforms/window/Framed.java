@@ -78,7 +78,7 @@ final class Framed implements GroupFunction {
 
         Sliding(Dstream rows, Run run) {
             super(rows, Beside.results(types));
-            budget = run.budget();
+            budget = Budget.of(run);
             allowance = budget.newAllowance();
             for (Planned one : aggregates) {
                 histories.add(one.history().apply(run));

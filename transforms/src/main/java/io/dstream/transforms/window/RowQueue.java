@@ -1,6 +1,7 @@
 package io.dstream.transforms.window;
 
 import io.dstream.Allowance;
+import io.dstream.Budget;
 import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
 import io.dstream.Dstream;
@@ -42,7 +43,7 @@ final class RowQueue {
         this.schema = schema;
         this.columns = columns;
         this.run = run;
-        this.allowance = run.budget().newAllowance();
+        this.allowance = Budget.of(run).newAllowance();
         this.front = Chunk.empty(schema);
     }
 

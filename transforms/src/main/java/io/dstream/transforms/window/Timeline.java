@@ -4,6 +4,7 @@ import io.dstream.Column;
 import io.dstream.DoubleColumn;
 import io.dstream.Doubles;
 import io.dstream.Field;
+import io.dstream.Inference;
 import io.dstream.Messages;
 import io.dstream.Type;
 import io.dstream.TypeException;
@@ -29,7 +30,7 @@ public final class Timeline {
     /** Fits a reach to a column, which may have no values, or throws. With no reach, all points are within it. */
     public Timeline(Field field, @Nullable Reach limit) {
         Type type = field.type();
-        if (!field.isTextForWantOfValues()) {
+        if (!Inference.isUntyped(field)) {
             check(field, limit);
         }
         this.isNarrow = type.kind() == Type.Kind.FLOAT32;

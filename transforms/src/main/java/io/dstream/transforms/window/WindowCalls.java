@@ -1,6 +1,7 @@
 package io.dstream.transforms.window;
 
 import io.dstream.Field;
+import io.dstream.Inference;
 import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.Schema;
@@ -99,7 +100,7 @@ final class WindowCalls {
         requireArguments(call, 1, isRank ? 1 : 2, isRank ? "rank(x)" : name + "(x[, n])");
         int position = columnsOf(call, input)[0];
         if (isRank) {
-            input.field(position).orderCaveat().onOrder();
+            Inference.of(input.field(position)).orderCaveat().onOrder();
             return new Rank(position);
         }
         return name.equals("lag")

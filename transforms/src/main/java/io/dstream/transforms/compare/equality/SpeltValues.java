@@ -3,6 +3,7 @@ package io.dstream.transforms.compare.equality;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.Field;
+import io.dstream.Inference;
 import io.dstream.LosslessParser;
 import io.dstream.StringColumn;
 import io.dstream.Type;
@@ -26,7 +27,7 @@ final class SpeltValues {
     /** JSON has only text for times, but its text stands for numbers or bools only if its reader fell back on that. */
     static boolean mayBe(Field text, Type values) {
         boolean fellBack = !text.remark().isEmpty() && (AnyNumber.areOf(values) || values.equals(Type.BOOL));
-        return text.type().equals(Type.STRING) && !text.isTextForWantOfValues() && (fellBack || AnyTime.areOf(values));
+        return text.type().equals(Type.STRING) && !Inference.isUntyped(text) && (fellBack || AnyTime.areOf(values));
     }
 
     /** Returns a cell of either side as a column of one value, valid until the next call, or null if it spells none. */

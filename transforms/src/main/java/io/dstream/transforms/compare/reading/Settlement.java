@@ -1,5 +1,6 @@
 package io.dstream.transforms.compare.reading;
 
+import io.dstream.Inference;
 import io.dstream.LosslessParser;
 import io.dstream.Notation;
 import io.dstream.Type;
@@ -47,7 +48,7 @@ public final class Settlement {
     }
 
     private boolean hasValues() {
-        return !left.field().isTextForWantOfValues() && !right.field().isTextForWantOfValues();
+        return !Inference.isUntyped(left.field()) && !Inference.isUntyped(right.field());
     }
 
     private boolean isOverturned(Side side) {

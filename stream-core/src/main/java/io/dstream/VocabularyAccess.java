@@ -1,0 +1,35 @@
+package io.dstream;
+
+import java.util.Set;
+
+/** This package's side of {@link PackageAccess}, which loads it by name. */
+final class VocabularyAccess extends PackageAccess {
+    static {
+        register(new VocabularyAccess());
+    }
+
+    @Override
+    public Dstream cursor(Dstream scan, int chunkSize, Run run) {
+        return new Cursor(scan, chunkSize, run);
+    }
+
+    @Override
+    public Inference inference(Field field) {
+        return field.inference;
+    }
+
+    @Override
+    public Field field(String name, Type type, Inference inference) {
+        return new Field(name, type, inference);
+    }
+
+    @Override
+    public Set<Stress> stresses(Settings settings) {
+        return settings.stresses;
+    }
+
+    @Override
+    public Settings withStresses(Settings settings, Set<Stress> stresses) {
+        return settings.withStresses(stresses);
+    }
+}
