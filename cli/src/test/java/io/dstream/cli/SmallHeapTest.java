@@ -51,6 +51,14 @@ class SmallHeapTest extends InFolder {
     }
 
     @Test
+    void thousandsOfColumnsAreDescribed() throws IOException {
+        shell.write("in.csv", numbered(10_000, "c%d", ",") + "\n" + (numbered(10_000, "%d", ",") + "\n").repeat(2));
+
+        assertThat(run("read in.csv then describe then aggregate 'columns = count()' 'total = sum(mean)'"))
+                .isEqualTo("columns,total\n10000,50005000.0\n");
+    }
+
+    @Test
     void thousandsOfColumnsAreWrittenAsArrow() throws IOException {
         shell.write("in.jsonl", "{" + numbered(5000, "\"c%d\":1", ",") + "}\n" + "{\"c5000\":2}\n".repeat(200));
 

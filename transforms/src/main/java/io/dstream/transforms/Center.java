@@ -29,8 +29,8 @@ import org.jspecify.annotations.Nullable;
  * passes. NaN counts for nothing, as null does, and stays NaN.
  */
 record Center(List<String> columns, boolean scales) implements Step {
-    /** A mean, and an aggregate for the deviation. */
-    private static final long BYTES_PER_COLUMN = 2000;
+    /** The state of a mean and of a deviation. */
+    private static final long BYTES_PER_COLUMN = 500;
 
     Center {
         columns = ColumnNames.atLeastOne("center", columns);
@@ -100,10 +100,7 @@ record Center(List<String> columns, boolean scales) implements Step {
 
         private void measure() {
             List<String> names = Arrays.stream(positions).mapToObj(names()::get).toList();
-            List<Assignment> deviations = names.stream()
-                    .map(name -> new Assignment(name, scales ? Expr.call("sd", withoutNaN(name)) : Expr.lit(1.0)))
-                    .toList();
-            Totals totals = new Totals(deviations, input.schema());
+            Totals totals = new Totals(input.schema(), positions, this::deviation);
             Arrays.setAll(means, index -> new PreciseMean());
             for (Chunk chunk = nextInput(); chunk != null; chunk = nextInput()) {
                 totals.add(chunk);
@@ -111,18 +108,17 @@ record Center(List<String> columns, boolean scales) implements Step {
                     means[index].add(chunk.column(positions[index]));
                 }
             }
-            Chunk results = totals.results();
             Arrays.setAll(
                     divisors,
                     index -> divisor(
                             names.get(index),
                             means[index],
-                            results.column(index).asDoubles()));
+                            totals.results(index).column(0).asDoubles()));
         }
 
-        private Expr withoutNaN(String name) {
-            boolean isFloat = input.schema().field(name).type().isFloat();
-            return isFloat ? Expr.call("null_if", Expr.col(name), Double.NaN) : Expr.col(name);
+        private List<Assignment> deviation(Type type) {
+            Expr number = type.isFloat() ? Expr.call("null_if", Totals.VALUE, Double.NaN) : Totals.VALUE;
+            return List.of(new Assignment("sd", scales ? Expr.call("sd", number) : Expr.lit(1.0)));
         }
 
         private double divisor(String name, PreciseMean mean, DoubleColumn deviation) {

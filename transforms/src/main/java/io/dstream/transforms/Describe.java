@@ -16,16 +16,18 @@ import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Gives a row of statistics for each column, in one pass. They are those that the aggregates give. */
 public final class Describe implements Step {
     private static final long serialVersionUID = 1;
 
-    // Each column has half a dozen aggregates.
-    private static final long BUFFERS_PER_COLUMN = 4;
-    private static final long BYTES_PER_COLUMN = 7000;
+    /** The state of its aggregates, and its row of the result. */
+    private static final long BYTES_PER_COLUMN = 500;
 
     private final boolean drawsHistograms;
 
@@ -89,10 +91,6 @@ public final class Describe implements Step {
         private static Expr countOf(Expr condition) {
             return Expr.call("coalesce", Expr.call("sum", condition), 0);
         }
-
-        String label(Field column) {
-            return name() + " " + column.name();
-        }
     }
 
     @Override
@@ -104,15 +102,17 @@ public final class Describe implements Step {
         for (Statistic statistic : Statistic.values()) {
             fields.add(new Field(statistic.name().toLowerCase(Locale.ROOT), statistic.type));
         }
-        Footprint footprint =
-                Footprint.ofBuffers(BUFFERS_PER_COLUMN * input.size()).plusBytes(BYTES_PER_COLUMN * input.size());
+        long bytes = BYTES_PER_COLUMN + (drawsHistograms ? SmallHistogram.BYTES : 0);
+        Footprint footprint = Footprint.ofBuffers(0).plusBytes(bytes * input.size());
         return new Summary(Schema.of(fields), Request.allColumns(input), footprint, this::summarize);
     }
 
     private Column[] summarize(Dstream rows) {
-        Totals totals = new Totals(aggregates(rows.schema()), rows.schema());
+        Schema input = rows.schema();
+        Totals totals = new Totals(input, IntStream.range(0, input.size()).toArray(), Describe::aggregates);
+        input.fields().forEach(field -> field.orderCaveat().onOrder());
         List<SmallHistogram> histograms = drawsHistograms
-                ? rows.schema().fields().stream()
+                ? input.fields().stream()
                         .map(field -> new SmallHistogram(field.type()))
                         .toList()
                 : List.of();
@@ -122,35 +122,38 @@ public final class Describe implements Step {
                 histograms.get(position).add(rows.chunk().column(position));
             }
         }
-        Chunk results = totals.results();
-        List<Column> columns = new ArrayList<>(List.of(SchemaTable.columnsOf(rows.schema())));
+        List<Column> columns = new ArrayList<>(List.of(SchemaTable.columnsOf(input)));
         if (drawsHistograms) {
             columns.add(Column.of(
                     Type.STRING, histograms.stream().map(SmallHistogram::draw).toArray()));
         }
-        for (Statistic statistic : Statistic.values()) {
-            ColumnBuffer values = ColumnBuffer.of(statistic.type);
-            for (Field field : rows.schema().fields()) {
-                if (statistic.appliesTo(field.type())) {
-                    Column result = results.get(statistic.label(field));
-                    values.append(
-                            statistic.type.equals(Type.STRING) ? new ColumnPrinter(field.type()).print(result) : result,
-                            0,
-                            1);
-                } else {
-                    values.appendNull();
-                }
-            }
-            columns.add(values.column());
-        }
+        columns.addAll(statistics(input, totals));
         return columns.toArray(Column[]::new);
     }
 
-    private static List<Assignment> aggregates(Schema input) {
-        return input.fields().stream()
-                .flatMap(field -> Arrays.stream(Statistic.values())
-                        .filter(statistic -> statistic.appliesTo(field.type()))
-                        .map(statistic -> new Assignment(statistic.label(field), statistic.of(Expr.col(field.name())))))
+    private static List<Column> statistics(Schema input, Totals totals) {
+        Map<Statistic, ColumnBuffer> columns = new EnumMap<>(Statistic.class);
+        Arrays.stream(Statistic.values()).forEach(statistic -> columns.put(statistic, ColumnBuffer.of(statistic.type)));
+        for (int position = 0; position < input.size(); position++) {
+            Type type = input.field(position).type();
+            Chunk results = totals.results(position);
+            columns.forEach((statistic, values) -> {
+                if (statistic.appliesTo(type)) {
+                    Column result = results.get(statistic.name());
+                    values.append(
+                            statistic.type.equals(Type.STRING) ? new ColumnPrinter(type).print(result) : result, 0, 1);
+                } else {
+                    values.appendNull();
+                }
+            });
+        }
+        return columns.values().stream().<Column>map(ColumnBuffer::column).toList();
+    }
+
+    private static List<Assignment> aggregates(Type type) {
+        return Arrays.stream(Statistic.values())
+                .filter(statistic -> statistic.appliesTo(type))
+                .map(statistic -> new Assignment(statistic.name(), statistic.of(Totals.VALUE)))
                 .toList();
     }
 

@@ -15,6 +15,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class SmallHistogram {
     private static final int CELLS = 256;
+
+    /** What its counts take. */
+    static final int BYTES = CELLS * Long.BYTES;
+
     private static final int BARS = 10;
     private static final int DOUBLE_FRACTION_BITS = 52;
 
