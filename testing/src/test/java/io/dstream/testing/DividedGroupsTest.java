@@ -54,6 +54,8 @@ class DividedGroupsTest {
         assertThat(counted.sort("t").window("m = count()").explain())
                 .contains("sort t  (ends the segments)\nwindow m = count()\n")
                 .doesNotContain("in segments");
+        assertThat(counted.aggregate("m = count()").explain())
+                .contains("(within each segment of u)  (ends the segments)\n");
     }
 
     @EveryMode

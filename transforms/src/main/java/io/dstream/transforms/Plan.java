@@ -204,7 +204,8 @@ final class Plan {
                 text.append("  (within each segment")
                         .append(describe(segments.get()))
                         .append(')');
-            } else if (segments.isPresent() && stages.segmentsAfter(index).isEmpty()) {
+            }
+            if (segments.isPresent() && stages.segmentsAfter(index).isEmpty()) {
                 text.append("  (ends the segments)");
             }
             segments = stages.segmentsAfter(index);
