@@ -72,15 +72,13 @@ public final class Strftime {
             case "G" -> number('u', IsoFields.WEEK_BASED_YEAR, 4, true);
             case "g" -> PatternPart.twoDigitYear(IsoFields.WEEK_BASED_YEAR);
             case "m" -> number('M', ChronoField.MONTH_OF_YEAR, 2, fixed);
-            case "b", "h" -> PatternPart.ofLetters("MMM");
-            case "B" -> PatternPart.ofLetters("MMMM");
+            case "b", "h", "B" -> name('M', "[MMMM][MMM]");
             case "d", "e" -> number('d', ChronoField.DAY_OF_MONTH, 2, fixed);
             case "j" -> number('D', ChronoField.DAY_OF_YEAR, 3, fixed);
             case "U" -> number('w', WeekFields.of(DayOfWeek.SUNDAY, 7).weekOfYear(), 2, fixed);
             case "W" -> number('w', WeekFields.of(DayOfWeek.MONDAY, 7).weekOfYear(), 2, fixed);
             case "V" -> number('w', IsoFields.WEEK_OF_WEEK_BASED_YEAR, 2, fixed);
-            case "a" -> PatternPart.ofLetters("EEE");
-            case "A" -> PatternPart.ofLetters("EEEE");
+            case "a", "A" -> name('E', "[EEEE][EEE]");
             case "u" -> number('E', ChronoField.DAY_OF_WEEK, 1, true);
             case "w" -> new PatternPart('E', builder -> builder.appendText(ChronoField.DAY_OF_WEEK, DAYS_FROM_SUNDAY));
             case "H", "k" -> number('H', ChronoField.HOUR_OF_DAY, 2, fixed);
@@ -108,6 +106,11 @@ public final class Strftime {
                                 ? "Read the seconds as a number, and give that to from_epoch."
                                 : "A percent sign is written twice, and %Y is a year with its century."));
         };
+    }
+
+    /** As in strptime, a name may be full or short whichever directive reads it. */
+    private static PatternPart name(char letter, String forms) {
+        return new PatternPart(letter, builder -> builder.appendPattern(forms));
     }
 
     private static PatternPart number(char letter, TemporalField field, int width, boolean fixed) {

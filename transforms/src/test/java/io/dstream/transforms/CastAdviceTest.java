@@ -10,6 +10,7 @@ import io.dstream.Type;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CastAdviceTest {
     @ParameterizedTest
@@ -25,6 +26,11 @@ class CastAdviceTest {
             string        | $12.50                        | float64      | replace(x, '$', '')              | 12.50
             string        | 12 kg                         | int64        | replace(x, ' kg', '')            | 12
             string        | 1'000                         | int64        | replace(x, '''', '')             | 1000
+            string        | 1.234.567                     | int64        | replace(x, '.', '')              | 1234567
+            string        | (12)                          | int64        | replace(replace(x, '(', '-'), ')', '') | -12
+            string        | 12-                           | int64        | case when ends_with(x, '-') then concat('-', replace(x, '-', '')) else x end | -12
+            string        | 1700000000                    | instant      | from_epoch(cast(x as int64), 's')  | 2023-11-14T22:13:20Z
+            string        | 1700000000000                 | instant      | from_epoch(cast(x as int64), 'ms') | 2023-11-14T22:13:20Z
             string        | 7.5                           | int64        | round(cast(x as float64))        | 8.0
             float64       | 1.005                         | decimal(5,2) | round(x, 2)                      | 1.01
             string        | Yes                           | bool         | lower(x) = 'yes'                 | true
@@ -53,6 +59,14 @@ class CastAdviceTest {
     void aValueOutOfRangeNeedsAWiderType(String from, String value, String to, String advice) {
         assertThat(failure(column(from, value), rows -> rows.convert("x", Type.parse(to))))
                 .hasMessageContaining(advice);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"1/2", "12:30", "0x1F", "1.2.3", "10-20", "1h30"})
+    void twoNumbersAreNotRunTogether(String value) {
+        assertThat(failure(column("string", value), rows -> rows.convert("x", Type.FLOAT64)))
+                .hasMessageContaining("split")
+                .hasMessageNotContaining("replace");
     }
 
     @Test

@@ -40,6 +40,8 @@ class DatePatternsTest {
             %G-W%V-%u               | 2020-W53-5                              | 2021-01-01T00:00:00
             %Y %U %w                | 2021 01 0                               | 2021-01-03T00:00:00
             %Y %W %a                | 2021 00 Sun                             | 2021-01-03T00:00:00
+            %a %d %b %Y             | Friday 01 July 2005                     | 2005-07-01T00:00:00
+            %A %d %B %Y             | Fri 01 Jul 2005                         | 2005-07-01T00:00:00
             %Y %-j                  | 2024 60                                 | 2024-02-29T00:00:00
             %Od %b ''%Ey 5%%        | 01 Jul '05 5%                           | 2005-07-01T00:00:00
             """)
@@ -55,6 +57,7 @@ class DatePatternsTest {
             yyyy-MM-dd HH:mm z | 2024-07-01 12:00 CST           | CST may mean America/Chicago
             yyyy-MM-dd HH:mm z | 2024-07-01 12:00 XYZT          | XYZT is unknown
             yyyy-MM-dd HH:mm z | 2026-10-25 02:30 Europe/Berlin | Europe/Berlin repeat
+            %d %b %Y           | 01  2005                        | is no date
             %Y%m%d             | 2021111                        | is no date
             %F %R              | 2023-02-29 24:00               | is no date
             %F %R              | 2023-02-28 24:01               | is no date

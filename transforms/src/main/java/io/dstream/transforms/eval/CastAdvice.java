@@ -7,7 +7,11 @@ import io.dstream.ValueParser;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Says how to keep a value that a cast refuses. What is wrong with one value is mostly wrong with the whole column, so
@@ -29,6 +33,10 @@ final class CastAdvice {
             Type.DURATION.withUnit(TickUnit.NANOS));
     private static final Set<String> PLACEHOLDERS =
             Set.of("", "na", "nan", "null", "none", "nil", "missing", "unknown");
+
+    /** One number with a mark before it, between its thousands or after it. */
+    private static final Pattern MARKED_NUMBER = Pattern.compile("[-+]?(?:([^0-9]*[^0-9.-])-?\\.?[0-9][0-9.,]*"
+            + "|[0-9]{1,3}([\\h'’_.])[0-9]{3}(?:\\2[0-9]{3}){0,12}(?:[.,][0-9]+)?" + "|[0-9.,]++([^0-9]+))");
 
     private CastAdvice() {}
 
@@ -86,9 +94,22 @@ final class CastAdvice {
             return "To give words a number, use case. Only if all such text stands for missing values, use try_cast or"
                     + " convert --or-null.";
         }
-        String extra = value.replaceFirst("^[-+]?[0-9.]*", "").replaceFirst("(?s)(?<=.)[0-9].*", "");
-        return "Remove what is no part of the number first, as in replace(x, " + literal(extra.isEmpty() ? "." : extra)
-                + ", ''), or keep it as text.";
+        if (value.startsWith("(") && value.endsWith(")")) {
+            return "If brackets make it negative, cast replace(replace(x, '(', '-'), ')', '').";
+        }
+        if (value.endsWith("-")) {
+            return "If it is negative, cast case when ends_with(x, '-') then concat('-', replace(x, '-', '')) else x end.";
+        }
+        Matcher marked = MARKED_NUMBER.matcher(value);
+        if (!marked.matches()) {
+            return "Cut it into its numbers with split or substr and compute the value, or keep it as text.";
+        }
+        String mark = literal(Stream.of(marked.group(1), marked.group(2), marked.group(3))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElseThrow());
+        return "If " + mark + " does not change the value, as a multiplier would, cast replace(x, " + mark
+                + ", ''). Or keep it as text.";
     }
 
     private static String forTextOfTime(Type to, String value) {
@@ -97,6 +118,10 @@ final class CastAdvice {
                     && (written.kind() == to.kind() || (Types.isMoment(written) && Types.isMoment(to)))) {
                 return "It is " + written.withArticle() + ". " + forTime(written, to, "cast(x as " + written + ")");
             }
+        }
+        if (Types.isMoment(to) && value.matches("[0-9]{9,10}|[0-9]{13}")) {
+            return "If it counts from 1970, write from_epoch(cast(x as int64), '" + (value.length() > 10 ? "ms" : "s")
+                    + "').";
         }
         if (Types.isMoment(to)) {
             return "Give its pattern, as in "

@@ -55,7 +55,7 @@ final class TimeParsing implements Kernel {
             return start
                     + (Types.isDate(type)
                             ? "Use parse_timestamp, and for its date cast(truncate(t, '1d') as date)."
-                            : "Spell out all of it in the pattern: XXX reads an offset, and nine S nanoseconds.");
+                            : "Spell out all of it in the pattern: XXX or %z reads an offset, and nine S or %N nanoseconds.");
         }
         String zoneProblem = pattern.zoneProblem(text);
         return " is no date in the pattern " + Messages.quote(spelling) + ". "
