@@ -1,6 +1,6 @@
 package io.dstream;
 
-import io.dstream.work.Failures;
+import io.dstream.internal.exec.Failures;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,5 +1,7 @@
 package io.dstream;
 
+import io.dstream.internal.convert.ValueParser;
+import io.dstream.internal.text.Messages;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;

@@ -1,5 +1,6 @@
 package io.dstream;
 
+import io.dstream.internal.text.Messages;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,6 @@
 package io.dstream;
 
+import io.dstream.internal.convert.ColumnPrinter;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

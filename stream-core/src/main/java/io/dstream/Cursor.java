@@ -1,5 +1,6 @@
 package io.dstream;
 
+import io.dstream.internal.exec.MemoryBudget;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,7 +14,7 @@ final class Cursor extends BaseDstream {
 
     private final Dstream scan;
     private final int chunkSize;
-    private final Budget budget;
+    private final MemoryBudget budget;
     private final ChunkBuffer collected;
     private final Chunk view;
 
@@ -25,7 +26,7 @@ final class Cursor extends BaseDstream {
         super(scan.schema());
         this.scan = scan;
         this.chunkSize = rowsPerChunk(chunkSize, scan.schema());
-        this.budget = Budget.of(run);
+        this.budget = MemoryBudget.of(run);
         this.collected = new ChunkBuffer(scan.schema());
         this.view = new Chunk(scan.schema(), new Column[scan.schema().size() + 1], 0);
     }

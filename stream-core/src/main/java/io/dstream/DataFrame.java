@@ -1,5 +1,7 @@
 package io.dstream;
 
+import io.dstream.internal.exec.ChunkBatcher;
+import io.dstream.internal.text.Messages;
 import java.util.AbstractList;
 import java.util.BitSet;
 import java.util.List;
@@ -15,12 +17,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DataFrame implements Source, Dstream {
     private final Schema schema;
-    private final List<Page> pages;
+    private final List<FramePage> pages;
     private final long rows;
     private final int chunkSize;
     private @Nullable Dstream cursor;
 
-    DataFrame(Schema schema, List<Page> pages, long rows, int chunkSize) {
+    DataFrame(Schema schema, List<FramePage> pages, long rows, int chunkSize) {
         this.schema = schema;
         this.pages = pages;
         this.rows = rows;
@@ -34,7 +36,7 @@ public final class DataFrame implements Source, Dstream {
 
     /** Returns the same rows, to be walked in chunks of another size. */
     public DataFrame chunkSize(int rowsPerChunk) {
-        return new DataFrame(schema, pages, rows, Batcher.requireChunkSize(rowsPerChunk));
+        return new DataFrame(schema, pages, rows, ChunkBatcher.requireChunkSize(rowsPerChunk));
     }
 
     @Override
@@ -54,7 +56,7 @@ public final class DataFrame implements Source, Dstream {
 
     /** Returns the bytes that the values take. */
     public long byteSize() {
-        return pages.stream().mapToLong(Page::byteSize).sum();
+        return pages.stream().mapToLong(FramePage::byteSize).sum();
     }
 
     /** Returns a whole column. */
@@ -95,7 +97,7 @@ public final class DataFrame implements Source, Dstream {
         }
         LongStream.Builder starts = LongStream.builder();
         long previous = 0;
-        for (Page page : pages) {
+        for (FramePage page : pages) {
             Chunk chunk = page.read(0, page.size(), new BitSet(), this::newBuffer);
             for (int row = 0; row < chunk.size(); row = chunk.segmentEnd(row)) {
                 long segment = chunk.segments().raw(row);
@@ -114,7 +116,7 @@ public final class DataFrame implements Source, Dstream {
         }
         ChunkBuffer joined = new ChunkBuffer(schema);
         for (int index = pageOf(from); joined.size() < to - from; index++) {
-            Page page = pages.get(index);
+            FramePage page = pages.get(index);
             int start = (int) Math.max(from - page.firstRow(), 0);
             int end = (int) Math.min(to - page.firstRow(), page.size());
             Chunk part = page.read(start, end, wanted, this::newBuffer);
@@ -146,7 +148,7 @@ public final class DataFrame implements Source, Dstream {
 
     @Override
     public Dstream scan(Request request) {
-        return new PageScan(schema, pages, rows, chunkSize, request.columns());
+        return new FrameScan(schema, pages, rows, chunkSize, request.columns());
     }
 
     @Override

@@ -1,7 +1,7 @@
 package io.dstream;
 
-import io.dstream.text.Int128;
-import io.dstream.text.Words;
+import io.dstream.internal.text.Int128;
+import io.dstream.internal.text.Words;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 

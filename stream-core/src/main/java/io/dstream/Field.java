@@ -1,5 +1,7 @@
 package io.dstream;
 
+import io.dstream.internal.Inference;
+import io.dstream.internal.text.Messages;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,7 @@
 package io.dstream;
 
-import io.dstream.text.ExactDoubles;
+import io.dstream.internal.text.Doubles;
+import io.dstream.internal.text.ExactDoubles;
 import org.jspecify.annotations.Nullable;
 
 /** A column of integers, bools, dates, times of day, timestamps, instants, durations or {@link Decimals}. */

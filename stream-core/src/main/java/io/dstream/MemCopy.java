@@ -1,5 +1,8 @@
 package io.dstream;
 
+import io.dstream.internal.exec.Driver;
+import io.dstream.internal.exec.MemoryBudget;
+import io.dstream.internal.text.Messages;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -8,7 +11,7 @@ public final class MemCopy {
     private static final int PAGE_ROWS = 1 << 15;
     private static final int PAGE_BYTES = 1 << 20;
 
-    private final List<Page> pages = new ArrayList<>();
+    private final List<FramePage> pages = new ArrayList<>();
     private final ChunkBuffer pending;
     private long pendingBytes;
     private long storedRows;
@@ -25,11 +28,11 @@ public final class MemCopy {
                 MemCopy copy = new MemCopy(rows.schema());
                 while (rows.next()) {
                     copy.add(rows.chunk());
-                    if (copy.storedBytes > Budget.of(run).frame()) {
-                        throw Budget.of(run)
+                    if (copy.storedBytes > MemoryBudget.of(run).frame()) {
+                        throw MemoryBudget.of(run)
                                 .exceeded(
                                         "The frame, after " + Messages.count(copy.storedRows, "row") + ",",
-                                        Budget.of(run).frame(),
+                                        MemoryBudget.of(run).frame(),
                                         "Collect fewer rows or columns, convert them to narrower types");
                     }
                 }
@@ -58,7 +61,7 @@ public final class MemCopy {
     }
 
     private void storePending() {
-        Page page = new Page(pending.chunk(), storedRows);
+        FramePage page = new FramePage(pending.chunk(), storedRows);
         pages.add(page);
         storedRows += page.size();
         storedBytes += page.byteSize();

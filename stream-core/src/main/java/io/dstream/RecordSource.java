@@ -1,5 +1,8 @@
 package io.dstream;
 
+import io.dstream.internal.exec.ChunkBatcher;
+import io.dstream.internal.record.RecordMapping;
+import io.dstream.internal.record.RecordScan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -18,13 +21,13 @@ import java.util.stream.StreamSupport;
  * @param <R> the class of the records
  */
 public final class RecordSource<R extends Record> implements Source {
-    private final RecordShape<R> shape;
+    private final RecordMapping<R> shape;
     private final Supplier<? extends Stream<? extends R>> streams;
     private final Schema schema;
     private final int chunkSize;
 
     private RecordSource(
-            RecordShape<R> shape, Supplier<? extends Stream<? extends R>> streams, Schema schema, int chunkSize) {
+            RecordMapping<R> shape, Supplier<? extends Stream<? extends R>> streams, Schema schema, int chunkSize) {
         this.shape = shape;
         this.streams = streams;
         this.schema = schema;
@@ -39,7 +42,7 @@ public final class RecordSource<R extends Record> implements Source {
     /** Returns a source that asks for a new stream of the same records for each pass, and closes it afterwards. */
     public static <R extends Record> RecordSource<R> ofStreams(
             Class<R> type, Supplier<? extends Stream<? extends R>> streams) {
-        RecordShape<R> shape = new RecordShape<>(type);
+        RecordMapping<R> shape = new RecordMapping<>(type);
         return new RecordSource<>(shape, streams, Schema.of(shape.fields()), DEFAULT_CHUNK_SIZE);
     }
 
@@ -57,7 +60,7 @@ public final class RecordSource<R extends Record> implements Source {
 
     /** Returns the same rows, to be walked in chunks of another size. */
     public RecordSource<R> chunkSize(int rowsPerChunk) {
-        return new RecordSource<>(shape, streams, schema, Batcher.requireChunkSize(rowsPerChunk));
+        return new RecordSource<>(shape, streams, schema, ChunkBatcher.requireChunkSize(rowsPerChunk));
     }
 
     @Override

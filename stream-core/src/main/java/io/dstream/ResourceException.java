@@ -1,5 +1,6 @@
 package io.dstream;
 
+import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
 import java.io.EOFException;
 import java.io.IOException;

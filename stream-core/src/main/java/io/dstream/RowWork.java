@@ -1,5 +1,7 @@
 package io.dstream;
 
+import io.dstream.internal.exec.RowWorkChain;
+import io.dstream.internal.exec.RowWorkScan;
 import org.jspecify.annotations.Nullable;
 
 /** Steps that treat each row alone, so that a source can run them on the thread that made the chunk. One per scan. */

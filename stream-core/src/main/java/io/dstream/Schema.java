@@ -1,5 +1,7 @@
 package io.dstream;
 
+import io.dstream.internal.text.Messages;
+import io.dstream.internal.text.NameIndex;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -1,5 +1,6 @@
 package io.dstream;
 
+import io.dstream.internal.Stress;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.function.Consumer;

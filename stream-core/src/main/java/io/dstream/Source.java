@@ -1,5 +1,9 @@
 package io.dstream;
 
+import io.dstream.internal.exec.ColumnCollector;
+import io.dstream.internal.exec.Driver;
+import io.dstream.internal.record.RecordMapping;
+import io.dstream.internal.record.RecordReader;
 import java.util.stream.Stream;
 
 /** A recipe for a table. Each {@link #open} gives a cursor of its own, so a source can be shared and used again. */
@@ -53,12 +57,12 @@ public interface Source {
 
     /** Returns a whole column, reading no other, or throws if it takes more than half of the memory budget. */
     default Column getCol(String name) {
-        return WholeColumn.read(this, schema -> schema.position(name));
+        return ColumnCollector.read(this, schema -> schema.position(name));
     }
 
     /** Returns what {@link #getCol} does for the column at a position, from 0. */
     default Column getColPos(int position) {
-        return WholeColumn.read(this, schema -> position);
+        return ColumnCollector.read(this, schema -> position);
     }
 
     /**
@@ -66,7 +70,7 @@ public interface Source {
      * to its end. A value that its component cannot hold exactly, such as a null for a primitive, is an error.
      */
     default <R extends Record> Stream<R> records(Class<R> type) {
-        return RecordReader.stream(this, new RecordShape<>(type));
+        return RecordReader.stream(this, new RecordMapping<>(type));
     }
 
     /** Writes all rows to a sink, and returns how many there were. */

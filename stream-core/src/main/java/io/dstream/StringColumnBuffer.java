@@ -1,6 +1,6 @@
 package io.dstream;
 
-import io.dstream.text.Words;
+import io.dstream.internal.text.Words;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 

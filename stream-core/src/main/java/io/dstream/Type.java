@@ -1,7 +1,8 @@
 package io.dstream;
 
-import static io.dstream.text.CalendarDay.SECONDS_PER_DAY;
+import static io.dstream.internal.text.CalendarDay.SECONDS_PER_DAY;
 
+import io.dstream.internal.text.Messages;
 import java.io.Serializable;
 import java.util.EnumSet;
 import java.util.HashSet;

@@ -1,5 +1,6 @@
 package io.dstream;
 
+import io.dstream.internal.text.Messages;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;

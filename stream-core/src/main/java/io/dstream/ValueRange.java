@@ -1,5 +1,7 @@
 package io.dstream;
 
+import io.dstream.internal.text.Doubles;
+
 /**
  * Bounds on the values of a column, as keys that never fall where the values rise. A null is in no range.
  *

@@ -1,5 +1,8 @@
 package io.dstream;
 
+import io.dstream.internal.Inference;
+import io.dstream.internal.PackageAccess;
+import io.dstream.internal.Stress;
 import java.util.Set;
 
 /** This package's side of {@link PackageAccess}, which loads it by name. */

@@ -1,7 +1,7 @@
 package io.dstream.benchmarks;
 
 import io.dstream.DataFrame;
-import io.dstream.codec.TableWriter;
+import io.dstream.internal.codec.TableWriter;
 import io.dstream.sinks.saved.Save;
 import io.dstream.sources.saved.Load;
 import java.io.IOException;

@@ -40,11 +40,13 @@ final class Completion {
     private Completion() {}
 
     static String script() {
-        String cases = Commands.names().stream()
+        String cases = CommandCatalog.names().stream()
                 .map(step -> "        " + step + ") options='"
-                        + String.join(" ", Commands.named(step).syntax().optionNames()) + " --help' ;;\n")
+                        + String.join(" ", CommandCatalog.named(step).syntax().optionNames()) + " --help' ;;\n")
                 .collect(Collectors.joining());
         return SCRIPT.formatted(
-                String.join(" ", Commands.names()), cases, String.join(" ", new RunOptions().syntax.optionNames()));
+                String.join(" ", CommandCatalog.names()),
+                cases,
+                String.join(" ", new RunOptions().syntax.optionNames()));
     }
 }

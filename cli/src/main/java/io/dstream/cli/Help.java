@@ -38,19 +38,19 @@ final class Help {
         }
         return topic.equals("expressions")
                 ? EXPRESSIONS
-                : ofStep(Commands.named(topic).syntax());
+                : ofStep(CommandCatalog.named(topic).syntax());
     }
 
     private static String ofCommand(Syntax command) {
         StringBuilder text = new StringBuilder(command.usage("dstream [OPTION...] STEP [then STEP]..."));
-        for (Commands.Topic topic : Commands.topics()) {
+        for (CommandCatalog.Topic topic : CommandCatalog.topics()) {
             text.append('\n').append(topic.title()).append(":\n");
             for (String step : topic.steps()) {
                 text.append(String.format(
                         Locale.ROOT,
                         "  %-12s%s\n",
                         step,
-                        Commands.named(step).syntax().summary()));
+                        CommandCatalog.named(step).syntax().summary()));
             }
         }
         return text + example(command) + "\nMore help: dstream help STEP, dstream help expressions"

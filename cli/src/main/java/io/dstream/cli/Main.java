@@ -1,11 +1,11 @@
 package io.dstream.cli;
 
-import io.dstream.Budget;
 import io.dstream.DstreamException;
-import io.dstream.Transaction;
+import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.console.Console;
-import io.dstream.cli.console.Context;
 import io.dstream.cli.syntax.FinalCommand;
+import io.dstream.internal.exec.MemoryBudget;
+import io.dstream.internal.exec.Transaction;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.InputStream;
@@ -33,7 +33,7 @@ public final class Main {
         return run(arguments, new Console(in, out, err, Console.NO_TERMINAL));
     }
 
-    static int run(List<String> arguments, Console console) {
+    public static int run(List<String> arguments, Console console) {
         try {
             return execute(arguments, console);
         } catch (RuntimeException | Error failure) {
@@ -47,8 +47,8 @@ public final class Main {
     private static int execute(List<String> line, Console console) {
         try {
             RunOptions options = new RunOptions();
-            Chain chain = LineParser.parse(line, options);
-            Context context = new Context(console, options.settings(console));
+            CommandChain chain = CommandLineParser.parse(line, options);
+            CommandContext context = new CommandContext(console, options.settings(console));
             try (Transaction outputs = Transaction.ofManyRuns()) {
                 if (options.explainOnly()) {
                     console.print(outputs.during(() -> chain.explain(context)));
@@ -64,7 +64,7 @@ public final class Main {
         }
     }
 
-    private static int runUntilPipeCloses(Chain chain, Context context) {
+    private static int runUntilPipeCloses(CommandChain chain, CommandContext context) {
         try {
             return chain.run(context);
         } catch (RuntimeException failure) {
@@ -79,11 +79,14 @@ public final class Main {
         if (failure instanceof DstreamException own) {
             String message = own.diagnostic().withFlags();
             return message
-                    + new Slips(message).hintAt(line).map("\nhint: "::concat).orElse("");
+                    + new UsageHints(message)
+                            .hintAt(line)
+                            .map("\nhint: "::concat)
+                            .orElse("");
         }
         if (failure instanceof OutOfMemoryError) {
             return "Out of memory, with a heap of "
-                    + Budget.describe(Runtime.getRuntime().maxMemory())
+                    + MemoryBudget.describe(Runtime.getRuntime().maxMemory())
                     + ". Raise it, as in JAVA_OPTS=-Xmx4g, or lower --memory or --threads.";
         }
         StackTraceElement[] frames = failure.getStackTrace();

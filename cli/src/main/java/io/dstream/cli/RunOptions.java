@@ -57,7 +57,7 @@ final class RunOptions {
     /** Loads the drivers that are named, and returns the settings. */
     Settings settings(Console console) {
         if (drivers.isGiven()) {
-            Drivers.load(drivers.texts());
+            JdbcDrivers.load(drivers.texts());
         }
         Settings settings = Settings.defaults().withNotices((Diagnostic.Listener) notice -> {
             if (!quiet.isGiven()) {

@@ -2,6 +2,8 @@ package io.dstream.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dstream.cli.fixture.InFolder;
+import io.dstream.cli.fixture.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -118,7 +120,7 @@ class ArgumentsTest extends InFolder {
         assertPrints("read trips.csv then rename trip=id then write new.csv", "");
         String help = shell.run("--help").out();
 
-        for (String step : Commands.names()) {
+        for (String step : CommandCatalog.names()) {
             Shell.Result result = shell.run(step + " --help");
             String example = result.out()
                     .substring(result.out().indexOf("Example:\n  dstream ") + "Example:\n  dstream ".length());

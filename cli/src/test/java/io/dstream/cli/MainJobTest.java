@@ -2,6 +2,7 @@ package io.dstream.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dstream.cli.fixture.InFolder;
 import io.dstream.testing.SharedData;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;

@@ -2,6 +2,8 @@ package io.dstream.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dstream.cli.fixture.InFolder;
+import io.dstream.cli.fixture.Shell;
 import org.junit.jupiter.api.Test;
 
 class ProfileTest extends InFolder {

@@ -2,7 +2,7 @@ package io.dstream.fuzz;
 
 import com.sun.management.ThreadMXBean;
 import io.dstream.DstreamException;
-import io.dstream.Messages;
+import io.dstream.internal.text.Messages;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;

@@ -7,7 +7,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import io.dstream.sinks.parquet.ParquetCodec;
 import io.dstream.sinks.parquet.ParquetSink;
 import io.dstream.sources.parquet.Parquet;
-import io.dstream.sources.parquet.ParquetFormat;
+import io.dstream.sources.parquet.internal.metadata.ParquetFormat;
 import io.dstream.transforms.Pipeline;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;

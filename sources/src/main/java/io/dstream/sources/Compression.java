@@ -1,14 +1,15 @@
 package io.dstream.sources;
 
-import io.dstream.Allowance;
-import io.dstream.Budget;
 import io.dstream.ResourceException;
 import io.dstream.Run;
 import io.dstream.Settings;
-import io.dstream.codec.NativeLibrary;
-import io.dstream.sources.codec.Lz4Frame;
-import io.dstream.sources.codec.Members;
-import io.dstream.sources.codec.WindowedDecoders;
+import io.dstream.internal.codec.NativeLibrary;
+import io.dstream.internal.exec.MemoryBudget;
+import io.dstream.internal.exec.MemoryReservation;
+import io.dstream.sources.internal.codec.Lz4Frame;
+import io.dstream.sources.internal.codec.Members;
+import io.dstream.sources.internal.codec.WindowedDecoders;
+import io.dstream.sources.internal.io.Input;
 import java.io.BufferedInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -36,7 +37,7 @@ public enum Compression {
     LZ4(".lz4");
 
     /** The most text in which xz and bzip2 look for repeats. The members that the sinks write are seldom longer. */
-    static final int WINDOW = 1 << 20;
+    public static final int WINDOW = 1 << 20;
 
     private static final int BUFFER_BYTES = 1 << 18;
 
@@ -64,7 +65,7 @@ public enum Compression {
         return compress(out, WINDOW);
     }
 
-    OutputStream compress(OutputStream out, int window) throws IOException {
+    public OutputStream compress(OutputStream out, int window) throws IOException {
         return switch (this) {
             case GZIP -> new GzipCompressorOutputStream(out);
             case BZIP2 -> new BZip2CompressorOutputStream(out, BZip2CompressorOutputStream.chooseBlockSize(window));
@@ -85,7 +86,7 @@ public enum Compression {
     }
 
     /** Returns a bound on the memory of an encoder, on the heap or outside it. */
-    long encoderBytes(int window) {
+    public long encoderBytes(int window) {
         return switch (this) {
             case GZIP, LZ4 -> 1 << 19;
             case BZIP2, XZ -> (3 << 19) + 12L * window;
@@ -120,7 +121,7 @@ public enum Compression {
         }
     }
 
-    Input decompress(Input compressed) {
+    public Input decompress(Input compressed) {
         return new Decompressed(compressed, this);
     }
 
@@ -142,7 +143,7 @@ public enum Compression {
 
         @Override
         public InputStream open(Run run) throws IOException {
-            Allowance dictionary = Budget.of(run).newAllowance();
+            MemoryReservation dictionary = MemoryBudget.of(run).newAllowance();
             LongAccumulator largest = new LongAccumulator(Math::max, 0);
             InputStream text =
                     compression.decompress(compressed.open(run), run.settings().memory(), bytes -> {

@@ -1,10 +1,11 @@
 package io.dstream.sources;
 
-import io.dstream.Messages;
 import io.dstream.PlanException;
-import io.dstream.sources.listing.GlobWalk;
-import io.dstream.sources.listing.Matches;
-import io.dstream.sources.listing.TableLogs;
+import io.dstream.internal.text.Messages;
+import io.dstream.sources.internal.io.FileLists;
+import io.dstream.sources.internal.listing.GlobWalk;
+import io.dstream.sources.internal.listing.MatchedFiles;
+import io.dstream.sources.internal.listing.TableLogs;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -79,7 +80,7 @@ public final class Glob {
         if (isPlain()) {
             return List.of(base());
         }
-        Matches matches = new GlobWalk(text, baseLength).matches();
+        MatchedFiles matches = new GlobWalk(text, baseLength).matches();
         List<Path> files = FileLists.foundBy(text, matches.files());
         files.forEach(new TableLogs()::refuseAbove);
         FileLists.noteTable(files);

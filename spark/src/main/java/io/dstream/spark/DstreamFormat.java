@@ -1,10 +1,15 @@
 package io.dstream.spark;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import io.dstream.DataException;
-import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.Schema;
+import io.dstream.internal.text.Messages;
+import io.dstream.spark.internal.convert.SparkTypes;
+import io.dstream.spark.internal.datasource.FileScanBuilder;
+import io.dstream.spark.internal.datasource.FolderWrite;
+import io.dstream.spark.internal.datasource.HadoopStorage;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -38,7 +43,7 @@ public final class DstreamFormat implements TableProvider, DataSourceRegister {
 
     @Override
     public StructType inferSchema(CaseInsensitiveStringMap options) {
-        Storage storage = Storage.of(options);
+        HadoopStorage storage = HadoopStorage.of(options);
         List<FileStatus> files = storage.tables(paths(options));
         Schema first = storage.schemaOf(files.get(0).getPath());
         Set<String> names = Set.copyOf(first.names());
@@ -106,12 +111,12 @@ public final class DstreamFormat implements TableProvider, DataSourceRegister {
 
         @Override
         public ScanBuilder newScanBuilder(CaseInsensitiveStringMap options) {
-            return new FileScanBuilder(Storage.of(options), paths, fields);
+            return new FileScanBuilder(HadoopStorage.of(options), paths, fields);
         }
 
         @Override
         public WriteBuilder newWriteBuilder(LogicalWriteInfo info) {
-            return new FolderWrite.Builder(Storage.of(info.options()), new Path(paths.get(0)), fields, false);
+            return new FolderWrite.Builder(HadoopStorage.of(info.options()), new Path(paths.get(0)), fields, false);
         }
     }
 }

@@ -2,10 +2,15 @@ package io.dstream.spark;
 
 import io.dstream.PlanException;
 import io.dstream.Schema;
+import io.dstream.spark.internal.convert.SparkTypes;
+import io.dstream.spark.internal.plan.KeyedPlan;
+import io.dstream.spark.internal.plan.Shuffle;
+import io.dstream.spark.internal.plan.StepsRelation;
 import io.dstream.transforms.Pipeline;
-import io.dstream.transforms.step.ColumnNames;
+import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.step.Step;
 import io.dstream.transforms.step.Steps;
+
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.apache.spark.sql.Dataset;

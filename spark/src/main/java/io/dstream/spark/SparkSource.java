@@ -4,7 +4,10 @@ import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Schema;
 import io.dstream.Source;
+import io.dstream.spark.internal.convert.InternalRowScan;
+import io.dstream.spark.internal.convert.SparkTypes;
 import io.dstream.transforms.Pipeline;
+
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import scala.jdk.javaapi.CollectionConverters;
@@ -34,7 +37,7 @@ public final class SparkSource implements Source {
 
     @Override
     public Dstream scan(Request request) {
-        return new RowScan(
+        return new InternalRowScan(
                 schema,
                 Request.allColumns(schema),
                 () -> CollectionConverters.asJava(

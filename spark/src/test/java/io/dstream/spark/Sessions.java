@@ -4,6 +4,7 @@ import io.dstream.Source;
 import io.dstream.sinks.saved.Save;
 import io.dstream.sources.saved.Load;
 import io.dstream.transforms.Pipeline;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,11 +15,11 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
 /** Spark on the loopback address, sized for tests. */
-final class Sessions {
+public final class Sessions {
     private Sessions() {}
 
     /** Returns the session that the tests in one JVM share. It ends with the JVM. */
-    static SparkSession local() {
+    public static SparkSession local() {
         return on("local[2]").getOrCreate();
     }
 
@@ -40,12 +41,12 @@ final class Sessions {
         return spark.read().format("dstream").load(path.toString());
     }
 
-    static Dataset<Row> through(SparkSession spark, Source rows, Path file) {
+    public static Dataset<Row> through(SparkSession spark, Source rows, Path file) {
         rows.into(Save.to(file));
         return load(spark, file);
     }
 
-    static void save(Dataset<?> rows, String mode, Path folder) {
+    public static void save(Dataset<?> rows, String mode, Path folder) {
         rows.write().format("dstream").mode(mode).save(folder.toString());
     }
 
@@ -56,7 +57,7 @@ final class Sessions {
     }
 
     /** Reads a folder that Spark wrote, without Spark. */
-    static Pipeline parts(Path folder) throws IOException {
+    public static Pipeline parts(Path folder) throws IOException {
         return Pipeline.from(
                 Load.from(namesIn(folder).stream().map(folder::resolve).toList()));
     }

@@ -1,8 +1,8 @@
 package io.dstream.expr;
 
-import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.Type;
+import io.dstream.internal.text.Messages;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,10 +1,10 @@
 package io.dstream.expr;
 
 import io.dstream.Column;
-import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.TickUnit;
 import io.dstream.Type;
+import io.dstream.internal.text.Messages;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.math.BigInteger;

@@ -3,7 +3,7 @@ package io.dstream.expr;
 import io.dstream.Type;
 import io.dstream.expr.Tokens.Kind;
 import io.dstream.expr.Tokens.Token;
-import io.dstream.text.NumberParser;
+import io.dstream.internal.text.NumberParser;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;

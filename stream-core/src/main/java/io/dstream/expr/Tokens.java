@@ -1,7 +1,7 @@
 package io.dstream.expr;
 
-import io.dstream.Messages;
 import io.dstream.PlanException;
+import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
 import java.util.List;
 import java.util.Locale;

@@ -8,6 +8,7 @@ import com.esotericsoftware.kryo.kryo5.io.Output;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.Type;
+import io.dstream.internal.codec.ColumnCodec;
 import java.util.Collections;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.esotericsoftware.kryo.kryo5.io.Input;
 import com.esotericsoftware.kryo.kryo5.io.Output;
+import io.dstream.internal.codec.PackedLongs;
 import org.junit.jupiter.api.Test;
 
 class PackedLongsTest {

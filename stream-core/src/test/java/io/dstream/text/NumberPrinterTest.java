@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
+import io.dstream.internal.text.NumberPrinter;
 import java.math.BigDecimal;
 import java.util.Random;
 import org.junit.jupiter.api.Test;

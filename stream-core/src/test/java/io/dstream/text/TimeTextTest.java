@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.dstream.internal.text.NumberPrinter;
+import io.dstream.internal.text.TimeParser;
+import io.dstream.internal.text.TimePrinter;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;

@@ -4,10 +4,12 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.fail;
 
 import io.dstream.DataFrame;
-import io.dstream.Driver;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Source;
+import io.dstream.internal.exec.Driver;
+import io.dstream.testing.internal.RowSnapshot;
+import io.dstream.testing.internal.WrappedScans;
 import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.step.Transform;
 import java.util.List;
@@ -47,7 +49,7 @@ public enum Contract {
 
     /** Asserts that steps keep every promise, close their input, and leave its values as they were. */
     public static void checkStep(Mode mode, DataFrame input, UnaryOperator<Pipeline> steps) {
-        List<List<Row>> before = Row.chunksOf(input);
+        List<List<RowSnapshot>> before = RowSnapshot.chunksOf(input);
         AtomicInteger openScans = new AtomicInteger();
         Source watched = new WrappedScans(mode.from(input), scan -> {
             openScans.incrementAndGet();
@@ -60,8 +62,8 @@ public enum Contract {
             };
         });
         Pipeline pipeline = steps.apply(Pipeline.from(watched));
-        Row.chunksOf(pipeline);
-        assertEquals(before, Row.chunksOf(input), "The step changed its input");
+        RowSnapshot.chunksOf(pipeline);
+        assertEquals(before, RowSnapshot.chunksOf(input), "The step changed its input");
         checkSource(pipeline);
         // Counted within a run, whose end closes what a user's step did not.
         int leftOpen = Driver.run(pipeline.settings(), run -> {

@@ -7,6 +7,7 @@ import io.dstream.Field;
 import io.dstream.ResourceException;
 import io.dstream.Source;
 import io.dstream.Type;
+import io.dstream.testing.internal.WrappedScans;
 import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.compare.EqualOptions;
 import io.dstream.transforms.compare.EqualReport;
@@ -42,7 +43,7 @@ final class GoldenFile {
             String advice = updates
                     ? "It was just written from the table. If that gives the same rows each time, this format cannot hold them: name a .dstream file."
                     : "To accept the change, run with -D" + UPDATE + "=true.";
-            throw Mismatch.of(
+            throw MismatchFailure.of(
                     report,
                     "The left table is the actual one, and the right is the golden file " + path + ".\n" + advice);
         }

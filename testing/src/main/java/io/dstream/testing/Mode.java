@@ -3,8 +3,9 @@ package io.dstream.testing;
 import io.dstream.DataFrame;
 import io.dstream.Settings;
 import io.dstream.Source;
-import io.dstream.Stress;
+import io.dstream.internal.Stress;
 import io.dstream.sources.csv.Csv;
+import io.dstream.testing.internal.ChunkOverwriter;
 import io.dstream.transforms.Pipeline;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -70,7 +71,7 @@ public final class Mode {
     }
 
     private Pipeline start(Source source) {
-        return Pipeline.from(traits.contains(Trait.OVERWRITING) ? Overwriting.source(source) : source)
+        return Pipeline.from(traits.contains(Trait.OVERWRITING) ? ChunkOverwriter.source(source) : source)
                 .with(settings());
     }
 

@@ -7,11 +7,12 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.dstream.Chunk;
 import io.dstream.CursorInUseException;
-import io.dstream.Driver;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Schema;
 import io.dstream.Source;
+import io.dstream.internal.exec.Driver;
+import io.dstream.testing.internal.RowSnapshot;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -50,9 +51,9 @@ final class StreamChecks {
 
     void promisedChunks() {
         boolean segmented = source.schema().isSegmented();
-        List<List<Row>> promised = new ArrayList<>();
+        List<List<RowSnapshot>> promised = new ArrayList<>();
         int size = source.chunkSize();
-        for (Row row : scan(Request::allColumns, Row::remaining)) {
+        for (RowSnapshot row : scan(Request::allColumns, RowSnapshot::remaining)) {
             if (segmented ? row.startsSegment() : size == source.chunkSize()) {
                 promised.add(new ArrayList<>());
                 size = 0;
@@ -60,28 +61,28 @@ final class StreamChecks {
             promised.get(promised.size() - 1).add(row);
             size++;
         }
-        assertEquals(promised, Row.chunksOf(source), "the chunks of a cursor");
+        assertEquals(promised, RowSnapshot.chunksOf(source), "the chunks of a cursor");
     }
 
     void anyColumnAlone() {
-        List<Row> all = scan(Request::allColumns, Row::remaining);
+        List<RowSnapshot> all = scan(Request::allColumns, RowSnapshot::remaining);
         Schema schema = source.schema();
         for (int position = 0; position < schema.size(); position++) {
             BitSet alone = new BitSet();
             alone.set(position);
-            List<Row> rows = scan(unused -> alone, Row::remaining);
+            List<RowSnapshot> rows = scan(unused -> alone, RowSnapshot::remaining);
             assertEquals(column(all, position), column(rows, position), "the column " + schema.field(position));
         }
     }
 
-    private static List<Row> column(List<Row> rows, int position) {
+    private static List<RowSnapshot> column(List<RowSnapshot> rows, int position) {
         return rows.stream()
-                .map(row -> new Row(List.of(row.values().get(position)), row.startsSegment()))
+                .map(row -> new RowSnapshot(List.of(row.values().get(position)), row.startsSegment()))
                 .toList();
     }
 
     void numObs() {
-        long total = scan(Request::allColumns, Row::remaining).size();
+        long total = scan(Request::allColumns, RowSnapshot::remaining).size();
         onBothStreams(stream -> {
             do {
                 long early = stream.numObs();
@@ -97,7 +98,7 @@ final class StreamChecks {
     }
 
     void resetReplays() {
-        List<Row> rows = scan(Request::allColumns, Row::remaining);
+        List<RowSnapshot> rows = scan(Request::allColumns, RowSnapshot::remaining);
         // A fresh stream for each point, because the first pass may differ from later ones in how it works.
         for (int chunks = 0; chunks <= rows.size() + 1; chunks++) {
             int point = chunks;
@@ -106,25 +107,25 @@ final class StreamChecks {
                     advance(stream, point);
                     stream.reset();
                 }
-                assertEquals(rows, Row.remaining(stream), "the rows after a reset at chunk " + point);
+                assertEquals(rows, RowSnapshot.remaining(stream), "the rows after a reset at chunk " + point);
                 stream.reset();
                 stream.reset();
-                assertEquals(rows, Row.remaining(stream), "the rows after two resets at the end");
+                assertEquals(rows, RowSnapshot.remaining(stream), "the rows after two resets at the end");
             });
         }
     }
 
     void independentCursors() {
-        List<List<Row>> chunks = Row.chunksOf(source);
+        List<List<RowSnapshot>> chunks = RowSnapshot.chunksOf(source);
         try (Dstream slow = source.open()) {
-            for (List<Row> expected : chunks) {
+            for (List<RowSnapshot> expected : chunks) {
                 assertTrue(slow.next(), "next() after another cursor has run");
                 readWithSecondCursor(chunks);
                 Chunk held = slow.chunk();
                 assertEquals(
-                        expected.stream().map(Row::values).toList(),
+                        expected.stream().map(RowSnapshot::values).toList(),
                         IntStream.range(0, held.size())
-                                .mapToObj(row -> Row.values(held, row))
+                                .mapToObj(row -> RowSnapshot.values(held, row))
                                 .toList(),
                         "a chunk that was held while another cursor ran");
             }
@@ -132,9 +133,9 @@ final class StreamChecks {
         }
     }
 
-    private void readWithSecondCursor(List<List<Row>> chunks) {
+    private void readWithSecondCursor(List<List<RowSnapshot>> chunks) {
         try {
-            assertEquals(chunks, Row.chunksOf(source), "the chunks of a second cursor");
+            assertEquals(chunks, RowSnapshot.chunksOf(source), "the chunks of a second cursor");
         } catch (CursorInUseException refused) {
             // That is how a wrapped cursor keeps its one reader unaffected, which the caller goes on to check.
         }

@@ -2,11 +2,11 @@ package io.dstream.testing;
 
 import com.univocity.parsers.csv.CsvParser;
 import com.univocity.parsers.csv.CsvParserSettings;
-import io.dstream.ColumnPrinter;
 import io.dstream.DataFrame;
 import io.dstream.Field;
 import io.dstream.FrameBuilder;
 import io.dstream.Source;
+import io.dstream.internal.convert.ColumnPrinter;
 import io.dstream.sinks.csv.CsvSink;
 import io.dstream.transforms.compare.EqualOptions;
 import io.dstream.transforms.compare.EqualReport;
@@ -52,7 +52,7 @@ public final class TableAssertions {
     public static void assertSameRows(Source actual, Source expected, EqualOptions options) {
         EqualReport report = EqualReport.of(actual, expected, options);
         if (!report.equal()) {
-            throw Mismatch.of(report, SIDES);
+            throw MismatchFailure.of(report, SIDES);
         }
     }
 

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.dstream.DataFrame;
 import io.dstream.Source;
 import io.dstream.Type;
+import io.dstream.testing.fixture.Typed;
 import io.dstream.transforms.compare.EqualOptions;
 import java.io.IOException;
 import java.math.BigDecimal;

@@ -4,9 +4,11 @@ import static io.dstream.testing.TableAssertions.assertRows;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dstream.Column;
-import io.dstream.Driver;
 import io.dstream.Dstream;
 import io.dstream.Source;
+import io.dstream.internal.exec.Driver;
+import io.dstream.testing.fixture.Typed;
+import io.dstream.testing.internal.ChunkOverwriter;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -27,7 +29,7 @@ class ModeTest {
     @Test
     void anOverwritingSourceRuinsWhatIsKeptWithoutACopy() {
         for (Typed typed : Typed.all()) {
-            Source source = Overwriting.source(typed.frame("HL").chunkSize(1));
+            Source source = ChunkOverwriter.source(typed.frame("HL").chunkSize(1));
             try (Dstream scan = Driver.scan(source)) {
                 scan.next();
                 Column kept = scan.get("v");

@@ -6,9 +6,9 @@ import io.dstream.DataException;
 import io.dstream.DoubleColumnBuffer;
 import io.dstream.Field;
 import io.dstream.LongColumnBuffer;
-import io.dstream.Messages;
 import io.dstream.RowException;
 import io.dstream.Type;
+import io.dstream.internal.text.Messages;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 

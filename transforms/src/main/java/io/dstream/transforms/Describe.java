@@ -3,7 +3,6 @@ package io.dstream.transforms;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
-import io.dstream.ColumnPrinter;
 import io.dstream.Dstream;
 import io.dstream.Field;
 import io.dstream.Request;
@@ -11,6 +10,12 @@ import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
+import io.dstream.internal.Inference;
+import io.dstream.internal.convert.ColumnPrinter;
+import io.dstream.transforms.internal.operator.summary.SchemaStep;
+import io.dstream.transforms.internal.operator.summary.Sparkline;
+import io.dstream.transforms.internal.operator.summary.StreamTotals;
+import io.dstream.transforms.internal.operator.summary.SummaryStage;
 import io.dstream.transforms.step.Footprint;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
@@ -95,25 +100,26 @@ public final class Describe implements Step {
 
     @Override
     public Stage plan(Schema input) {
-        List<Field> fields = new ArrayList<>(SchemaTable.SCHEMA.fields());
+        List<Field> fields = new ArrayList<>(SchemaStep.SCHEMA.fields());
         if (drawsHistograms) {
             fields.add(new Field("histogram", Type.STRING));
         }
         for (Statistic statistic : Statistic.values()) {
             fields.add(new Field(statistic.name().toLowerCase(Locale.ROOT), statistic.type));
         }
-        long bytes = BYTES_PER_COLUMN + (drawsHistograms ? SmallHistogram.BYTES : 0);
+        long bytes = BYTES_PER_COLUMN + (drawsHistograms ? Sparkline.BYTES : 0);
         Footprint footprint = Footprint.ofBuffers(0).plusBytes(bytes * input.size());
-        return new Summary(Schema.of(fields), Request.allColumns(input), footprint, this::summarize);
+        return new SummaryStage(Schema.of(fields), Request.allColumns(input), footprint, this::summarize);
     }
 
     private Column[] summarize(Dstream rows) {
         Schema input = rows.schema();
-        Totals totals = new Totals(input, IntStream.range(0, input.size()).toArray(), Describe::aggregates);
-        input.fields().forEach(field -> field.orderCaveat().onOrder());
-        List<SmallHistogram> histograms = drawsHistograms
+        StreamTotals totals =
+                new StreamTotals(input, IntStream.range(0, input.size()).toArray(), Describe::aggregates);
+        input.fields().forEach(field -> Inference.of(field).orderCaveat().onOrder());
+        List<Sparkline> histograms = drawsHistograms
                 ? input.fields().stream()
-                        .map(field -> new SmallHistogram(field.type()))
+                        .map(field -> new Sparkline(field.type()))
                         .toList()
                 : List.of();
         while (rows.next()) {
@@ -122,16 +128,16 @@ public final class Describe implements Step {
                 histograms.get(position).add(rows.chunk().column(position));
             }
         }
-        List<Column> columns = new ArrayList<>(List.of(SchemaTable.columnsOf(input)));
+        List<Column> columns = new ArrayList<>(List.of(SchemaStep.columnsOf(input)));
         if (drawsHistograms) {
             columns.add(Column.of(
-                    Type.STRING, histograms.stream().map(SmallHistogram::draw).toArray()));
+                    Type.STRING, histograms.stream().map(Sparkline::draw).toArray()));
         }
         columns.addAll(statistics(input, totals));
         return columns.toArray(Column[]::new);
     }
 
-    private static List<Column> statistics(Schema input, Totals totals) {
+    private static List<Column> statistics(Schema input, StreamTotals totals) {
         Map<Statistic, ColumnBuffer> columns = new EnumMap<>(Statistic.class);
         Arrays.stream(Statistic.values()).forEach(statistic -> columns.put(statistic, ColumnBuffer.of(statistic.type)));
         for (int position = 0; position < input.size(); position++) {
@@ -153,7 +159,7 @@ public final class Describe implements Step {
     private static List<Assignment> aggregates(Type type) {
         return Arrays.stream(Statistic.values())
                 .filter(statistic -> statistic.appliesTo(type))
-                .map(statistic -> new Assignment(statistic.name(), statistic.of(Totals.VALUE)))
+                .map(statistic -> new Assignment(statistic.name(), statistic.of(StreamTotals.VALUE)))
                 .toList();
     }
 

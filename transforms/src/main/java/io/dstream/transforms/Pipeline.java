@@ -2,35 +2,56 @@ package io.dstream.transforms;
 
 import io.dstream.Column;
 import io.dstream.DataFrame;
-import io.dstream.Driver;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Run;
-import io.dstream.RunContext;
 import io.dstream.Schema;
 import io.dstream.Settings;
 import io.dstream.Source;
 import io.dstream.Type;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
+import io.dstream.internal.exec.Driver;
+import io.dstream.internal.exec.RunContext;
 import io.dstream.transforms.asof.AsOf;
-import io.dstream.transforms.group.Aggregate;
-import io.dstream.transforms.group.Distinct;
+import io.dstream.transforms.internal.operator.Assignments;
+import io.dstream.transforms.internal.operator.MutateStep;
+import io.dstream.transforms.internal.operator.OtherTable;
+import io.dstream.transforms.internal.operator.aggregate.AggregateStep;
+import io.dstream.transforms.internal.operator.aggregate.ByStep;
+import io.dstream.transforms.internal.operator.aggregate.DistinctStep;
+import io.dstream.transforms.internal.operator.reshape.UngroupStep;
+import io.dstream.transforms.internal.operator.reshape.UnpivotStep;
+import io.dstream.transforms.internal.operator.row.ConvertStep;
+import io.dstream.transforms.internal.operator.row.DropNAStep;
+import io.dstream.transforms.internal.operator.row.DropStep;
+import io.dstream.transforms.internal.operator.row.FilterStep;
+import io.dstream.transforms.internal.operator.row.HeadStep;
+import io.dstream.transforms.internal.operator.row.LinApplyStep;
+import io.dstream.transforms.internal.operator.row.LinApplyTableStep;
+import io.dstream.transforms.internal.operator.row.RenameStep;
+import io.dstream.transforms.internal.operator.row.SelectStep;
+import io.dstream.transforms.internal.operator.row.SplitStep;
+import io.dstream.transforms.internal.operator.row.TailStep;
+import io.dstream.transforms.internal.operator.segment.LookbackStep;
+import io.dstream.transforms.internal.operator.segment.SizeChunkStep;
+import io.dstream.transforms.internal.operator.segment.UnsegmentStep;
+import io.dstream.transforms.internal.operator.sort.SortStep;
+import io.dstream.transforms.internal.operator.summary.CenterStep;
+import io.dstream.transforms.internal.operator.summary.CountStep;
+import io.dstream.transforms.internal.operator.summary.DropSparseStep;
+import io.dstream.transforms.internal.operator.summary.SchemaStep;
+import io.dstream.transforms.internal.operator.union.GlueStep;
+import io.dstream.transforms.internal.operator.union.StackStep;
+import io.dstream.transforms.internal.plan.CachedSource;
+import io.dstream.transforms.internal.plan.Plan;
+import io.dstream.transforms.internal.plan.SurveyedStep;
 import io.dstream.transforms.join.JoinOn;
-import io.dstream.transforms.order.Sort;
 import io.dstream.transforms.partition.Partitions;
-import io.dstream.transforms.reshape.DropSparse;
 import io.dstream.transforms.reshape.Pivot;
 import io.dstream.transforms.reshape.Resampling;
 import io.dstream.transforms.reshape.Sample;
-import io.dstream.transforms.reshape.Split;
-import io.dstream.transforms.reshape.Unpivot;
-import io.dstream.transforms.segment.Lookback;
 import io.dstream.transforms.segment.Segments;
-import io.dstream.transforms.stack.Stack;
-import io.dstream.transforms.step.Assignments;
-import io.dstream.transforms.step.Mutate;
-import io.dstream.transforms.step.OtherTable;
 import io.dstream.transforms.step.Step;
 import io.dstream.transforms.step.Steps;
 import io.dstream.transforms.step.SurveyStep;
@@ -77,7 +98,7 @@ public final class Pipeline implements Source {
         for (Step step : more.list()) {
             all.add(
                     step instanceof SurveyStep survey
-                            ? new Surveyed(survey, new Pipeline(source, all, settings))
+                            ? new SurveyedStep(survey, new Pipeline(source, all, settings))
                             : step);
         }
         return new Pipeline(source, all, settings);
@@ -85,12 +106,12 @@ public final class Pipeline implements Source {
 
     /** Keeps the given columns, in the given order. */
     public Pipeline select(String... columns) {
-        return then(new Select(List.of(columns)));
+        return then(new SelectStep(List.of(columns)));
     }
 
     /** Keeps all but the given columns. */
     public Pipeline drop(String... columns) {
-        return then(new Drop(List.of(columns)));
+        return then(new DropStep(List.of(columns)));
     }
 
     /** Gives a column a new name. */
@@ -100,27 +121,27 @@ public final class Pipeline implements Source {
 
     /** Gives columns new names, all at once, so that two can swap. */
     public Pipeline rename(Map<String, String> newNames) {
-        return then(new Rename(newNames));
+        return then(new RenameStep(newNames));
     }
 
     /** Computes columns from texts such as {@code kmh = speed * 3.6}, each of which sees those before it. */
     public Pipeline mutate(String... assignments) {
-        return then(new Mutate(Assignments.parse(assignments)));
+        return then(new MutateStep(Assignments.parse(assignments)));
     }
 
     /** Computes a column. It replaces in place a column whose name is spelt the same, and is otherwise appended. */
     public Pipeline mutate(String name, Expr value) {
-        return then(new Mutate(List.of(new Assignment(name, value))));
+        return then(new MutateStep(List.of(new Assignment(name, value))));
     }
 
     /** Replaces the values of a column by those of a lambda, on the terms of {@link #generate}. Its type stays. */
     public Pipeline mutate(String column, ColumnFunction function) {
-        return then(new LambdaColumn(column, null, true, function));
+        return then(new LambdaColumnStep(column, null, true, function));
     }
 
     /** Replaces a column by one of any type that a lambda computes, on the terms of {@link #generate}. */
     public Pipeline mutate(String column, Type type, ColumnFunction function) {
-        return then(new LambdaColumn(column, type, true, function));
+        return then(new LambdaColumnStep(column, type, true, function));
     }
 
     /**
@@ -128,27 +149,27 @@ public final class Pipeline implements Source {
      * Too few or too many values, or one that the type cannot hold, are an error.
      */
     public Pipeline generate(String name, Type type, ColumnFunction function) {
-        return then(new LambdaColumn(name, type, false, function));
+        return then(new LambdaColumnStep(name, type, false, function));
     }
 
     /** Appends a copy of a column, or puts it in the place of one of that name. It must have a value for every row. */
     public Pipeline withColumn(String name, Column values) {
-        return then(Glue.replacing(DataFrame.builder().add(name, values)));
+        return then(GlueStep.replacing(DataFrame.builder().add(name, values)));
     }
 
     /** Does what {@link #withColumn(String, Column)} does, with float64 values. */
     public Pipeline withColumn(String name, double[] values) {
-        return then(Glue.replacing(DataFrame.builder().add(name, values)));
+        return then(GlueStep.replacing(DataFrame.builder().add(name, values)));
     }
 
     /** Does what {@link #withColumn(String, Column)} does, with int64 values. */
     public Pipeline withColumn(String name, long[] values) {
-        return then(Glue.replacing(DataFrame.builder().add(name, values)));
+        return then(GlueStep.replacing(DataFrame.builder().add(name, values)));
     }
 
     /** Does what {@link #withColumn(String, Column)} does, with strings. */
     public Pipeline withColumn(String name, String[] values) {
-        return then(Glue.replacing(DataFrame.builder().add(name, values)));
+        return then(GlueStep.replacing(DataFrame.builder().add(name, values)));
     }
 
     /**
@@ -156,7 +177,7 @@ public final class Pipeline implements Source {
      * null makes the sum null, unless its weight is 0.
      */
     public Pipeline linApply(List<String> names, List<String> columns, double[][] weights) {
-        return then(LinApply.of(names, columns, weights));
+        return then(LinApplyStep.of(names, columns, weights));
     }
 
     /**
@@ -164,17 +185,17 @@ public final class Pipeline implements Source {
      * text names the sums, which are otherwise {@code linear_1} and so on.
      */
     public Pipeline linApply(Source weights) {
-        return then(new LinApplyTable(new OtherTable(weights)));
+        return then(new LinApplyTableStep(new OtherTable(weights)));
     }
 
     /** Subtracts from each column its mean over the whole stream, which is read twice. They become float64. */
     public Pipeline center(String... columns) {
-        return then(new Center(List.of(columns), false));
+        return then(new CenterStep(List.of(columns), false));
     }
 
     /** Does what {@link #center} does, and divides each column that varies by its standard deviation. */
     public Pipeline centerAndScale(String... columns) {
-        return then(new Center(List.of(columns), true));
+        return then(new CenterStep(List.of(columns), true));
     }
 
     /** Changes the type of a column, and fails on a value that the type cannot hold. Converting to a float rounds. */
@@ -184,7 +205,7 @@ public final class Pipeline implements Source {
 
     /** Changes the types of columns, and fails on a value that its type cannot hold. */
     public Pipeline convert(Map<String, Type> types) {
-        return then(new Convert(types, false));
+        return then(new ConvertStep(types, false));
     }
 
     /** Changes the type of a column, with null for a value that the type cannot hold. */
@@ -194,7 +215,7 @@ public final class Pipeline implements Source {
 
     /** Changes the types of columns, with null for a value that its type cannot hold. */
     public Pipeline convertOrNull(Map<String, Type> types) {
-        return then(new Convert(types, true));
+        return then(new ConvertStep(types, true));
     }
 
     /** Keeps the rows in which a condition such as {@code gear > 0} is true, and not those where it is null. */
@@ -204,17 +225,17 @@ public final class Pipeline implements Source {
 
     /** Keeps the rows in which a condition is true, and not those where it is null. */
     public Pipeline filter(Expr condition) {
-        return then(new Filter(condition));
+        return then(new FilterStep(condition));
     }
 
     /** Keeps the rows that a lambda leaves selected. It runs on the caller's thread, and sees what {@link #open} would. */
     public Pipeline filter(ChunkFilter filter) {
-        return then(new LambdaFilter(filter));
+        return then(new LambdaFilterStep(filter));
     }
 
     /** Drops the rows in which any of the given columns, or any column if none is given, is null or NaN. */
     public Pipeline dropNA(String... columns) {
-        return then(new DropNA(List.of(columns)));
+        return then(new DropNAStep(List.of(columns)));
     }
 
     /** Keeps the first rows of the whole stream, and reads no further. */
@@ -224,12 +245,12 @@ public final class Pipeline implements Source {
 
     /** Keeps the first rows after skipping some. */
     public Pipeline head(long rows, long skip) {
-        return then(new Head(rows, skip));
+        return then(new HeadStep(rows, skip));
     }
 
     /** Keeps the last rows of the whole stream. Above a quarter of the memory budget, they go through a file. */
     public Pipeline tail(long rows) {
-        return then(new Tail(rows));
+        return then(new TailStep(rows));
     }
 
     /**
@@ -238,7 +259,7 @@ public final class Pipeline implements Source {
      * type of the others.
      */
     public Pipeline stack(Source... others) {
-        return then(Stack.of(others));
+        return then(StackStep.of(others));
     }
 
     /** Pairs each row with the rows of another table that have equal keys, as {@link #join(Source, JoinOn)} does. */
@@ -257,7 +278,7 @@ public final class Pipeline implements Source {
 
     /** Appends the columns of a table with as many rows and other names. The segments stay those of this one. */
     public Pipeline glue(Source other) {
-        return then(new Glue(new OtherTable(other), false));
+        return then(new GlueStep(new OtherTable(other), false));
     }
 
     /**
@@ -265,7 +286,7 @@ public final class Pipeline implements Source {
      * order, and nulls come last. Followed by {@link #head}, it holds only the top rows.
      */
     public Pipeline sort(String... keys) {
-        return then(new Sort(List.of(keys)));
+        return then(new SortStep(List.of(keys)));
     }
 
     /** Starts a segment wherever a key differs from the row before. A, A, B, A is three segments. */
@@ -280,12 +301,12 @@ public final class Pipeline implements Source {
 
     /** Cuts each segment, or the whole stream if it has none, into segments of at most this many rows. */
     public Pipeline sizeChunk(int rows) {
-        return then(new SizeChunk(rows));
+        return then(new SizeChunkStep(rows));
     }
 
     /** Ends the segments. */
     public Pipeline unsegment() {
-        return then(new Unsegment());
+        return then(new UnsegmentStep());
     }
 
     /** Adds {@code x_dk}, the k-th difference of {@code x} within each segment, and drops each one's first k rows. */
@@ -295,7 +316,7 @@ public final class Pipeline implements Source {
 
     /** Adds differences of an order per column, and drops as many rows of each segment as the highest order. */
     public Pipeline diffChunk(Map<String, Integer> orders) {
-        return then(Lookback.differences(orders));
+        return then(LookbackStep.differences(orders));
     }
 
     /** Adds {@code x_lag1} to {@code x_lagk}, the earlier values within each segment, and drops each one's first k rows. */
@@ -305,7 +326,7 @@ public final class Pipeline implements Source {
 
     /** Adds lags up to an order per column, and drops as many rows of each segment as the highest order. */
     public Pipeline lagChunk(Map<String, Integer> orders) {
-        return then(Lookback.lags(orders));
+        return then(LookbackStep.lags(orders));
     }
 
     /**
@@ -313,7 +334,7 @@ public final class Pipeline implements Source {
      * there are no segments. The result has none.
      */
     public Pipeline aggregate(String... assignments) {
-        return then(new Aggregate(List.of(), Assignments.parse(assignments)));
+        return then(new AggregateStep(List.of(), Assignments.parse(assignments)));
     }
 
     /** Aggregates with expressions by name, whose columns come in the order of the map. */
@@ -326,22 +347,22 @@ public final class Pipeline implements Source {
      * text such as {@code parity = a % 2}, and null is a group.
      */
     public Pipeline aggregate(List<String> by, String... assignments) {
-        return then(new Aggregate(by, Assignments.parse(assignments)));
+        return then(new AggregateStep(by, Assignments.parse(assignments)));
     }
 
     /** Aggregates by keys with expressions by name, whose columns come in the order of the map. */
     public Pipeline aggregate(List<String> by, Map<String, Expr> values) {
-        return then(new Aggregate(by, Assignments.of(values)));
+        return then(new AggregateStep(by, Assignments.of(values)));
     }
 
     /** Keeps the first row of the whole stream with each key, which is the given columns or else all of them. */
     public Pipeline distinct(String... keys) {
-        return then(new Distinct(List.of(keys), true));
+        return then(new DistinctStep(List.of(keys), true));
     }
 
     /** Keeps the rows that {@link #distinct} drops. */
     public Pipeline duplicates(String... keys) {
-        return then(new Distinct(List.of(keys), false));
+        return then(new DistinctStep(List.of(keys), false));
     }
 
     /**
@@ -359,7 +380,7 @@ public final class Pipeline implements Source {
 
     /** Makes a row of each cell outside the given columns: those, the {@code name} of the cell's, and its {@code value}. */
     public Pipeline unpivot(String... ids) {
-        return then(new Unpivot(List.of(ids)));
+        return then(new UnpivotStep(List.of(ids)));
     }
 
     /** Keeps random rows of the whole stream, in their order. The same seed gives the same rows. */
@@ -369,12 +390,12 @@ public final class Pipeline implements Source {
 
     /** Appends {@code part}, which is {@code train} before a value such as {@code 2026-06-01} and {@code test} from it on. */
     public Pipeline split(String column, String at) {
-        return then(new Split(column, at));
+        return then(new SplitStep(column, at));
     }
 
     /** Drops the columns, found in one remembered pass, and then the rows, that miss more than a share of their values. */
     public Pipeline dropSparse(double columnShare, double rowShare) {
-        return then(new DropSparse(columnShare, rowShare));
+        return then(new DropSparseStep(columnShare, rowShare));
     }
 
     /** Does what {@link #window(Over, String...)} does, with aggregates over the whole of each segment. */
@@ -413,7 +434,7 @@ public final class Pipeline implements Source {
      * key is a column or a text such as {@code parity = a % 2}. With no keys and no segments there is one row.
      */
     public Pipeline by(String... keys) {
-        return then(new By(List.of(keys)));
+        return then(new ByStep(List.of(keys)));
     }
 
     /**
@@ -421,7 +442,7 @@ public final class Pipeline implements Source {
      * list gives no row, and lists of unequal length in a row are an error.
      */
     public Pipeline ungroup(String... columns) {
-        return then(new Ungroup(List.of(columns)));
+        return then(new UngroupStep(List.of(columns)));
     }
 
     /**
@@ -434,12 +455,12 @@ public final class Pipeline implements Source {
 
     /** Gives one row, whose column {@code rows} counts the rows of the whole stream. */
     public Pipeline count() {
-        return then(new Count());
+        return then(new CountStep());
     }
 
     /** Gives a row for each column, with its {@code name} and {@code type}. */
     public Pipeline schemaTable() {
-        return then(new SchemaTable());
+        return then(new SchemaStep());
     }
 
     /**
@@ -457,7 +478,7 @@ public final class Pipeline implements Source {
      * is a pipeline over that file, with no steps yet.
      */
     public Pipeline cache() {
-        return from(new Cache(this));
+        return from(new CachedSource(this));
     }
 
     /** Returns the source without the steps. */
@@ -468,7 +489,7 @@ public final class Pipeline implements Source {
     /** Returns the steps without the source. */
     public Steps steps() {
         return new Steps(steps.stream()
-                .map(step -> step instanceof Surveyed surveyed ? surveyed.step() : step)
+                .map(step -> step instanceof SurveyedStep surveyed ? surveyed.step() : step)
                 .toList());
     }
 

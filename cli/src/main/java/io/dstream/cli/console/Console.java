@@ -1,10 +1,10 @@
 package io.dstream.cli.console;
 
-import io.dstream.FileVersion;
-import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.ResourceException;
 import io.dstream.Sink;
+import io.dstream.internal.exec.FileVersion;
+import io.dstream.internal.text.Messages;
 import io.dstream.sinks.csv.CsvSink;
 import io.dstream.sinks.table.TableSink;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package io.dstream.cli.console;
 
-import io.dstream.Budget;
 import io.dstream.Monitor;
+import io.dstream.internal.exec.MemoryBudget;
 import java.time.Duration;
 import java.util.Locale;
 
@@ -42,7 +42,7 @@ public final class RunMonitor implements Monitor {
                 "%,15d %9.3f %12s  %s",
                 rows,
                 time.toNanos() / 1e9,
-                spilled == 0 ? "-" : Budget.describe(spilled),
+                spilled == 0 ? "-" : MemoryBudget.describe(spilled),
                 step.replace('\n', ' ')));
     }
 }

@@ -1,6 +1,6 @@
 package io.dstream.cli.console;
 
-import io.dstream.Messages;
+import io.dstream.internal.text.Messages;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Writer;

@@ -1,8 +1,8 @@
 package io.dstream.cli.files;
 
-import io.dstream.Messages;
-import io.dstream.cli.console.Context;
-import io.dstream.cli.syntax.Names;
+import io.dstream.cli.console.CommandContext;
+import io.dstream.cli.syntax.QuotedNames;
+import io.dstream.internal.text.Messages;
 import io.dstream.sources.csv.Csv;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,14 +15,14 @@ import org.jspecify.annotations.Nullable;
  */
 record ColumnText(@Nullable String column, String text) {
     /** Takes what stands before an equals sign for a column only if the file has one of that name. */
-    static ColumnText parse(String given, Csv csv, Context context) {
+    static ColumnText parse(String given, Csv csv, CommandContext context) {
         int first = given.indexOf('=');
         if (first <= 0) {
             return new ColumnText(null, given);
         }
         List<String> columns = csv.columnNames();
         for (int equals = first; equals >= 0; equals = given.indexOf('=', equals + 1)) {
-            String name = Names.unquote(given.substring(0, equals));
+            String name = QuotedNames.unquote(given.substring(0, equals));
             if (columns.stream().anyMatch(name::equalsIgnoreCase)) {
                 return new ColumnText(name, given.substring(equals + 1));
             }

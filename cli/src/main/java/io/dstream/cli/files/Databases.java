@@ -1,8 +1,8 @@
 package io.dstream.cli.files;
 
 import io.dstream.sources.jdbc.Database;
-import io.dstream.sources.jdbc.Passwords;
-import io.dstream.sources.jdbc.Product;
+import io.dstream.sources.jdbc.internal.DatabaseProduct;
+import io.dstream.sources.jdbc.internal.Passwords;
 import java.util.logging.LogManager;
 import java.util.regex.Pattern;
 
@@ -31,8 +31,9 @@ public final class Databases {
         LogManager.getLogManager().reset();
         Database database = Database.at(url);
         String password = System.getenv("DSTREAM_JDBC_PASSWORD");
-        password =
-                password == null && database.product() == Product.POSTGRESQL ? System.getenv("PGPASSWORD") : password;
+        password = password == null && database.product() == DatabaseProduct.POSTGRESQL
+                ? System.getenv("PGPASSWORD")
+                : password;
         return password == null ? database : database.password(password);
     }
 

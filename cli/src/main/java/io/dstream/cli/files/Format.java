@@ -95,7 +95,7 @@ enum Format {
         return List.of(words.split(" ", -1)).contains(word);
     }
 
-    Source read(List<Path> files, Optional<Compression> compression, Reading how) {
+    Source read(List<Path> files, Optional<Compression> compression, ReadRequest how) {
         return switch (this) {
             case CSV ->
                 csv(compression.isEmpty() ? Csv.read(files) : Csv.read(files).compression(compression.get()), how);
@@ -114,7 +114,7 @@ enum Format {
     }
 
     /** Reads a format whose medium is not {@link Medium#FILE}. */
-    Source read(InputStream stdin, Reading how) {
+    Source read(InputStream stdin, ReadRequest how) {
         return switch (this) {
             case JSONL -> jsonl(Jsonl.read(stdin, "stdin"), how);
             case ARROW ->
@@ -125,12 +125,12 @@ enum Format {
         };
     }
 
-    private static Source csv(Csv plain, Reading how) {
+    private static Source csv(Csv plain, ReadRequest how) {
         Csv csv = how.noted().isEmpty() ? plain : Partitioned.declare(plain, how.declared());
         return how.apply(how.options().applyTo(csv, how.context()), Csv::chunkSize, Csv::sourceColumn);
     }
 
-    private static Source jsonl(Jsonl plain, Reading how) {
+    private static Source jsonl(Jsonl plain, ReadRequest how) {
         Jsonl jsonl = plain;
         for (Field field : how.declared()) {
             jsonl = jsonl.type(field.name(), field.type());
@@ -141,14 +141,14 @@ enum Format {
         return how.apply(how.options().withDateFormats(jsonl), Jsonl::chunkSize, Jsonl::sourceColumn);
     }
 
-    private static Source each(List<Path> files, Function<Path, Source> format, Reading how) {
+    private static Source each(List<Path> files, Function<Path, Source> format, ReadRequest how) {
         return files.size() == 1 && how.isPlain()
                 ? format.apply(files.get(0))
                 : how.apply(FileSequence.of(files, format), FileSequence::chunkSize, FileSequence::sourceColumn);
     }
 
     /** Adds rows to a file, if its format allows that. */
-    Sink append(Path file, String extension, WriteOptions options) {
+    Sink append(Path file, String extension, WriteArguments options) {
         return switch (this) {
             case CSV -> csv(CsvSink.to(file), extension, options).append();
             case JSONL -> JsonlSink.to(file).append();
@@ -160,7 +160,7 @@ enum Format {
         };
     }
 
-    private static CsvSink csv(CsvSink plain, String extension, WriteOptions options) {
+    private static CsvSink csv(CsvSink plain, String extension, WriteArguments options) {
         return options.applyTo(
                 hasWord("tsv tab", extension)
                         ? plain.delimiter("\t")
@@ -168,7 +168,7 @@ enum Format {
     }
 
     /** Writes a file, whose extension or {@code --format} may choose a variant. */
-    Sink write(Path file, String extension, WriteOptions options) {
+    Sink write(Path file, String extension, WriteArguments options) {
         return switch (this) {
             case CSV -> csv(CsvSink.to(file), extension, options);
             case JSONL -> JsonlSink.to(file);
@@ -183,7 +183,7 @@ enum Format {
     }
 
     /** Writes a format whose medium is not {@link Medium#FILE}. */
-    Sink write(OutputStream stdout, String extension, WriteOptions options) {
+    Sink write(OutputStream stdout, String extension, WriteArguments options) {
         return switch (this) {
             case JSONL -> JsonlSink.to(stdout, "stdout");
             case ARROW -> options.arrow(ArrowSink.to(stdout, "stdout"));

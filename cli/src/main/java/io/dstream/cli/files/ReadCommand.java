@@ -1,6 +1,6 @@
 package io.dstream.cli.files;
 
-import io.dstream.cli.console.Context;
+import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.Command;
 import io.dstream.cli.syntax.Syntax;
@@ -14,7 +14,7 @@ public final class ReadCommand implements Command {
             "read 'trips-*.csv' --type gear=uint8 --null speed=-1");
     private final Argument files = syntax.operands(
             "FILE", "1..*", "Files, globs, a folder or a jdbc: URL; - is stdin (compressed: --format csv.gz).");
-    private final ReadOptions options = new ReadOptions(syntax);
+    private final ReadArguments options = new ReadArguments(syntax);
 
     @Override
     public Syntax syntax() {
@@ -22,7 +22,7 @@ public final class ReadCommand implements Command {
     }
 
     /** Returns the table that it reads. */
-    public Pipeline pipeline(Context context) {
+    public Pipeline pipeline(CommandContext context) {
         return options.read(files.texts(), context);
     }
 }

@@ -1,6 +1,6 @@
 package io.dstream.cli.files;
 
-import io.dstream.cli.console.Context;
+import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.Syntax;
 import io.dstream.transforms.Pipeline;
@@ -16,8 +16,8 @@ public final class SecondTable {
 
     private final Syntax syntax;
     private final Argument files;
-    private final ReadOptions options;
-    private final List<Function<Context, Pipeline>> bracketed = new ArrayList<>();
+    private final ReadArguments options;
+    private final List<Function<CommandContext, Pipeline>> bracketed = new ArrayList<>();
 
     /** Takes as many tables as a range such as {@code 1..*} allows. */
     public SecondTable(Syntax syntax, String range) {
@@ -25,26 +25,26 @@ public final class SecondTable {
         this.files = syntax.operands(
                 "FILE", range, "A file, with any options of read, or a pipeline in brackets: [ read FILE then ... ]");
         syntax.hideOptions(true);
-        this.options = new ReadOptions(syntax);
+        this.options = new ReadArguments(syntax);
         syntax.hideOptions(false);
     }
 
     /** Takes the pipeline that the next {@link #OPEN} stands for. */
-    public void addBracketed(Function<Context, Pipeline> pipeline) {
+    public void addBracketed(Function<CommandContext, Pipeline> pipeline) {
         bracketed.add(pipeline);
     }
 
     /** Returns the only table. */
-    public Pipeline pipeline(Context context) {
+    public Pipeline pipeline(CommandContext context) {
         return pipelines(context)[0];
     }
 
     /** Returns the tables, in the order given. */
-    public Pipeline[] pipelines(Context context) {
+    public Pipeline[] pipelines(CommandContext context) {
         if (options.isAnyGiven() && bracketed.size() == files.texts().size()) {
             throw syntax.misuse("Options for reading go inside the brackets, after read.");
         }
-        Iterator<Function<Context, Pipeline>> chains = bracketed.iterator();
+        Iterator<Function<CommandContext, Pipeline>> chains = bracketed.iterator();
         List<Pipeline> tables = new ArrayList<>();
         for (String file : files.texts()) {
             tables.add(file.equals(OPEN) ? chains.next().apply(context) : options.read(List.of(file), context));

@@ -1,8 +1,8 @@
 package io.dstream.cli.files;
 
 import io.dstream.ResourceException;
-import io.dstream.Transaction;
-import io.dstream.sources.StagedFile;
+import io.dstream.internal.exec.Transaction;
+import io.dstream.sources.internal.staging.StagedFile;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;

@@ -1,13 +1,13 @@
 package io.dstream.cli.files;
 
-import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.Sink;
+import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.console.Console;
-import io.dstream.cli.console.Context;
 import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.FinalCommand;
-import io.dstream.cli.syntax.Names;
+import io.dstream.cli.syntax.QuotedNames;
+import io.dstream.internal.text.Messages;
 import io.dstream.sinks.jdbc.JdbcSink;
 import io.dstream.sinks.partitioned.PartitionedSink;
 import io.dstream.transforms.Pipeline;
@@ -24,8 +24,8 @@ public final class WriteCommand extends FinalCommand {
 
     private final Argument file =
             syntax.operands("FILE", "1", "It appears only when complete; - is stdout. Or a jdbc: URL.");
-    private final FormatOption format = new FormatOption(syntax);
-    private final WriteOptions options = new WriteOptions(syntax);
+    private final FormatArgument format = new FormatArgument(syntax);
+    private final WriteArguments options = new WriteArguments(syntax);
     private final Argument partitionBy =
             syntax.option("--partition-by", "COL,...", "Make FILE a folder of COL=value folders.");
     private final Argument mode = syntax.option(
@@ -62,13 +62,13 @@ public final class WriteCommand extends FinalCommand {
     }
 
     @Override
-    public int run(Pipeline input, Context context) {
+    public int run(Pipeline input, CommandContext context) {
         input.into(sink(context));
         return DONE;
     }
 
     /** Returns where the rows go. Nothing is written until it is opened. */
-    public Sink sink(Context context) {
+    public Sink sink(CommandContext context) {
         if (Databases.isUrl(file.text())) {
             return database();
         }
@@ -78,11 +78,11 @@ public final class WriteCommand extends FinalCommand {
         }
         Path path = Path.of(file.text());
         boolean keepsOldRows = mode(Mode.OVERWRITE) != Mode.OVERWRITE;
-        if (keepsOldRows && !partitionBy.isGiven() && Files.isDirectory(path) && !FormatOption.isBcols(path)) {
+        if (keepsOldRows && !partitionBy.isGiven() && Files.isDirectory(path) && !FormatArgument.isBcols(path)) {
             throw syntax.misuse(Messages.visible(file.text())
                     + " is a folder. To add rows to it, name its keys with --partition-by.");
         }
-        FormatOption.Choice choice = checked(
+        FormatArgument.Choice choice = checked(
                 !partitionBy.isGiven()
                         ? format.ofOutput(path)
                         : keepsOldRows ? format.ofMoreParts(path) : format.of(path));
@@ -98,7 +98,7 @@ public final class WriteCommand extends FinalCommand {
         };
     }
 
-    private Sink partitions(Path folder, FormatOption.Choice choice) {
+    private Sink partitions(Path folder, FormatArgument.Choice choice) {
         PartitionedSink sink = PartitionedSink.to(
                 folder,
                 List.of(partitionBy.columns()),
@@ -121,7 +121,7 @@ public final class WriteCommand extends FinalCommand {
     private Sink stdout(Console console) {
         partitionBy.refuse("stdout");
         mode.refuse("stdout");
-        FormatOption.Choice choice = checked(format.ofPipe("stdout"));
+        FormatArgument.Choice choice = checked(format.ofPipe("stdout"));
         if (choice.compression().isPresent()) {
             throw format.argument.invalid(choice.extension() + " for stdout, which a pipe can then compress");
         }
@@ -139,12 +139,12 @@ public final class WriteCommand extends FinalCommand {
         }
         return JdbcSink.to(
                 Databases.at(file.text()),
-                Names.splitOutsideQuotes(table.text(), '.').stream()
-                        .map(Names::unquote)
+                QuotedNames.splitOutsideQuotes(table.text(), '.').stream()
+                        .map(QuotedNames::unquote)
                         .toArray(String[]::new));
     }
 
-    private FormatOption.Choice checked(FormatOption.Choice choice) {
+    private FormatArgument.Choice checked(FormatArgument.Choice choice) {
         for (Argument option : options.all()) {
             if (!choice.format().writesWith(option)) {
                 option.refuse("the " + choice.format() + " format");
@@ -154,7 +154,7 @@ public final class WriteCommand extends FinalCommand {
     }
 
     @Override
-    public String explain(Context context) {
+    public String explain(CommandContext context) {
         // Making the sink checks the options, and writes nothing.
         sink(context);
         String target = table.isGiven() ? Databases.at(file.text()) + " --table " + table.text() : file.text();

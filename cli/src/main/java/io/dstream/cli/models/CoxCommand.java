@@ -1,7 +1,7 @@
 package io.dstream.cli.models;
 
-import io.dstream.Messages;
-import io.dstream.cli.console.Context;
+import io.dstream.cli.console.CommandContext;
+import io.dstream.internal.text.Messages;
 import io.dstream.stats.model.Cox;
 import io.dstream.stats.model.CoxFit;
 import io.dstream.transforms.Pipeline;
@@ -17,7 +17,7 @@ final class CoxCommand extends RegressionCommand {
     }
 
     @Override
-    public Pipeline apply(Pipeline input, Context context) {
+    public Pipeline apply(Pipeline input, CommandContext context) {
         Cox model = Cox.of(formula.text(), outcome.time.text(), outcome.event.text());
         model = weights.isGiven() ? model.weights(weights.text()) : model;
         model = offset.isGiven() ? model.offset(offset.text()) : model;

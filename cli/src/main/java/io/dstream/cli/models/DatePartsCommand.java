@@ -1,6 +1,6 @@
 package io.dstream.cli.models;
 
-import io.dstream.cli.console.Context;
+import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.StepCommand;
 import io.dstream.stats.features.DateParts;
@@ -24,7 +24,7 @@ final class DatePartsCommand extends StepCommand {
     }
 
     @Override
-    public Pipeline apply(Pipeline input, Context context) {
+    public Pipeline apply(Pipeline input, CommandContext context) {
         return input.then(new DateParts(
                 List.of(columns.columns()),
                 parts.asChoices("part", DateParts.Part.values()),

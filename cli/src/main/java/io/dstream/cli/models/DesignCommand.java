@@ -1,6 +1,6 @@
 package io.dstream.cli.models;
 
-import io.dstream.cli.console.Context;
+import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.StepCommand;
 import io.dstream.stats.formula.Design;
@@ -17,7 +17,7 @@ final class DesignCommand extends StepCommand {
     }
 
     @Override
-    public Pipeline apply(Pipeline input, Context context) {
+    public Pipeline apply(Pipeline input, CommandContext context) {
         return input.then(Design.of(formula.text()));
     }
 }

@@ -1,6 +1,6 @@
 package io.dstream.cli.models;
 
-import io.dstream.cli.console.Context;
+import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.StepCommand;
 import io.dstream.stats.encode.Encoder;
@@ -29,7 +29,7 @@ final class EncodeCommand extends StepCommand {
     }
 
     @Override
-    public Pipeline apply(Pipeline input, Context context) {
+    public Pipeline apply(Pipeline input, CommandContext context) {
         if (load.isGiven()) {
             for (Argument option : List.of(fit, target, folds, save)) {
                 if (option.isGiven()) {

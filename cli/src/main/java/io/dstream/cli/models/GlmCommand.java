@@ -1,8 +1,8 @@
 package io.dstream.cli.models;
 
-import io.dstream.Messages;
-import io.dstream.cli.console.Context;
+import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.syntax.Argument;
+import io.dstream.internal.text.Messages;
 import io.dstream.stats.model.Family;
 import io.dstream.stats.model.Glm;
 import io.dstream.stats.model.GlmFit;
@@ -22,7 +22,7 @@ final class GlmCommand extends RegressionCommand {
     }
 
     @Override
-    public Pipeline apply(Pipeline input, Context context) {
+    public Pipeline apply(Pipeline input, CommandContext context) {
         Glm model = Glm.of(formula.text(), family.isGiven() ? Family.parse(family.text()) : Family.GAUSSIAN);
         model = link.isGiven() ? model.link(Link.parse(link.text())) : model;
         model = weights.isGiven() ? model.weights(weights.text()) : model;

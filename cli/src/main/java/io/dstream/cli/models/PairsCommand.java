@@ -1,6 +1,6 @@
 package io.dstream.cli.models;
 
-import io.dstream.cli.console.Context;
+import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.StepCommand;
 import io.dstream.stats.features.Pairs;
@@ -18,7 +18,7 @@ final class PairsCommand extends StepCommand {
     }
 
     @Override
-    public Pipeline apply(Pipeline input, Context context) {
+    public Pipeline apply(Pipeline input, CommandContext context) {
         List<Kind> wanted = kinds.isGiven() ? kinds.asChoices("kind", Kind.values()) : List.of(Kind.PRODUCT);
         return input.then(new Pairs(List.of(columns.columns()), wanted));
     }

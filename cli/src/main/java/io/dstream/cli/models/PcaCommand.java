@@ -1,6 +1,6 @@
 package io.dstream.cli.models;
 
-import io.dstream.cli.console.Context;
+import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.StepCommand;
 import io.dstream.stats.model.Pca;
@@ -17,7 +17,7 @@ final class PcaCommand extends StepCommand {
     }
 
     @Override
-    public Pipeline apply(Pipeline input, Context context) {
+    public Pipeline apply(Pipeline input, CommandContext context) {
         Pca analysis = scale.isGiven() ? Pca.of(columns.columns()).scaled() : Pca.of(columns.columns());
         return input.then(scores.isGiven() ? analysis.scores(scores.asInt()) : analysis);
     }

@@ -1,9 +1,9 @@
 package io.dstream.cli.models;
 
-import io.dstream.Messages;
-import io.dstream.cli.console.Context;
+import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.FinalCommand;
+import io.dstream.internal.text.Messages;
 import io.dstream.sinks.chart.Chart;
 import io.dstream.transforms.Pipeline;
 import java.nio.file.Path;
@@ -25,7 +25,7 @@ final class PlotCommand extends FinalCommand {
     }
 
     @Override
-    public int run(Pipeline input, Context context) {
+    public int run(Pipeline input, CommandContext context) {
         // Otherwise Java tries to reach whatever screen the environment names.
         System.setProperty("java.awt.headless", "true");
         chart().save(input, Path.of(file.text()));
@@ -33,7 +33,7 @@ final class PlotCommand extends FinalCommand {
     }
 
     @Override
-    public String explain(Context context) {
+    public String explain(CommandContext context) {
         return chart() + " to " + Messages.visible(file.text());
     }
 

@@ -1,6 +1,6 @@
 package io.dstream.cli.models;
 
-import io.dstream.cli.console.Context;
+import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.StepCommand;
 import io.dstream.stats.features.Poly;
@@ -16,7 +16,7 @@ final class PolyCommand extends StepCommand {
     }
 
     @Override
-    public Pipeline apply(Pipeline input, Context context) {
+    public Pipeline apply(Pipeline input, CommandContext context) {
         Poly poly = Poly.of(degree.asInt(2), columns.columns());
         return input.then(powersOnly.isGiven() ? poly.powersOnly() : poly);
     }

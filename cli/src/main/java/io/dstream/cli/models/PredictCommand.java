@@ -1,6 +1,6 @@
 package io.dstream.cli.models;
 
-import io.dstream.cli.console.Context;
+import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.StepCommand;
 import io.dstream.stats.model.Predictor;
@@ -18,7 +18,7 @@ final class PredictCommand extends StepCommand {
     }
 
     @Override
-    public Pipeline apply(Pipeline input, Context context) {
+    public Pipeline apply(Pipeline input, CommandContext context) {
         Predictor model = Predictor.load(Path.of(file.text()));
         model = name.isGiven() ? model.named(name.column()) : model;
         return input.then(linear.isGiven() ? model.linear() : model);

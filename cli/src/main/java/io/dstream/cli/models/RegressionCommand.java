@@ -1,6 +1,6 @@
 package io.dstream.cli.models;
 
-import io.dstream.cli.console.Context;
+import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.files.SideFile;
 import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.StepCommand;
@@ -24,7 +24,7 @@ abstract class RegressionCommand extends StepCommand {
     }
 
     /** Saves the model if asked to, and tells what the table of terms does not. */
-    final void finish(Predictor model, String outline, Context context) {
+    final void finish(Predictor model, String outline, CommandContext context) {
         if (save.isGiven()) {
             SideFile.save(save.text(), this, model::save);
         }

@@ -1,7 +1,7 @@
 package io.dstream.cli.rows;
 
 import io.dstream.Type;
-import io.dstream.cli.console.Context;
+import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.StepCommand;
 import io.dstream.transforms.Pipeline;
@@ -20,7 +20,7 @@ final class ConvertCommand extends StepCommand {
     }
 
     @Override
-    public Pipeline apply(Pipeline input, Context context) {
+    public Pipeline apply(Pipeline input, CommandContext context) {
         Map<String, Type> targets = types.pairs(Type::parse);
         return orNull.isGiven() ? input.convertOrNull(targets) : input.convert(targets);
     }

@@ -1,6 +1,6 @@
 package io.dstream.cli.rows;
 
-import io.dstream.cli.console.Context;
+import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.StepCommand;
 import io.dstream.transforms.Describe;
@@ -22,7 +22,7 @@ final class DescribeCommand extends StepCommand {
     }
 
     @Override
-    public Pipeline apply(Pipeline input, Context context) {
+    public Pipeline apply(Pipeline input, CommandContext context) {
         Pipeline chosen = columns.isGiven() ? input.select(columns.columns()) : input;
         return isOnTerminal || histograms.isGiven() ? chosen.then(Describe.withHistograms()) : chosen.describe();
     }

@@ -1,6 +1,6 @@
 package io.dstream.cli.rows;
 
-import io.dstream.cli.console.Context;
+import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.StepCommand;
 import io.dstream.transforms.Pipeline;
@@ -21,7 +21,7 @@ final class SegmentCommand extends StepCommand {
     }
 
     @Override
-    public Pipeline apply(Pipeline input, Context context) {
+    public Pipeline apply(Pipeline input, CommandContext context) {
         Segments segments = Segments.by(columns.columns());
         for (Map.Entry<String, String> gap : gaps.pairs(text -> text).entrySet()) {
             segments = segments.gap(gap.getKey(), gap.getValue());

@@ -1,7 +1,7 @@
 package io.dstream.cli.syntax;
 
-import io.dstream.Messages;
 import io.dstream.PlanException;
+import io.dstream.internal.text.Messages;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -63,14 +63,14 @@ public final class Argument {
 
     /** Returns the value as the name of a column. */
     public String column() {
-        return Names.unquote(text());
+        return QuotedNames.unquote(text());
     }
 
     /** Returns the values as names of columns, for a step that takes lists. */
     public String[] columns() {
         List<String> names = new ArrayList<>();
         for (String text : texts()) {
-            names.addAll(Names.list(text));
+            names.addAll(QuotedNames.list(text));
         }
         return names.toArray(new String[0]);
     }
@@ -88,13 +88,13 @@ public final class Argument {
     public <T> Map<String, T> pairs(Function<String, T> parseValue) {
         Map<String, T> pairs = new LinkedHashMap<>();
         for (String text : texts()) {
-            for (String pair : Names.pairs(text)) {
-                List<String> sides = Names.splitOutsideQuotes(pair, '=');
+            for (String pair : QuotedNames.pairs(text)) {
+                List<String> sides = QuotedNames.splitOutsideQuotes(pair, '=');
                 if (sides.size() < 2) {
                     throw new PlanException(Messages.quote(pair) + " must have the form " + label + ".");
                 }
-                String name = Names.unquote(String.join("=", sides.subList(0, sides.size() - 1)));
-                if (pairs.put(name, parseValue.apply(Names.unquote(sides.get(sides.size() - 1)))) != null) {
+                String name = QuotedNames.unquote(String.join("=", sides.subList(0, sides.size() - 1)));
+                if (pairs.put(name, parseValue.apply(QuotedNames.unquote(sides.get(sides.size() - 1)))) != null) {
                     throw new PlanException("The column " + Messages.quote(name) + " is given twice. Keep one.");
                 }
             }
@@ -156,10 +156,10 @@ public final class Argument {
     private static <E extends Enum<E>> E choice(String noun, String word, E[] constants) {
         List<String> words = new ArrayList<>();
         for (E constant : constants) {
-            if (Names.dashed(constant.name()).equals(Names.dashed(word))) {
+            if (QuotedNames.dashed(constant.name()).equals(QuotedNames.dashed(word))) {
                 return constant;
             }
-            words.add(Names.dashed(constant.name()));
+            words.add(QuotedNames.dashed(constant.name()));
         }
         throw new PlanException(Messages.unknown(noun, word, words));
     }

@@ -1,6 +1,6 @@
 package io.dstream.cli.syntax;
 
-import io.dstream.cli.console.Context;
+import io.dstream.cli.console.CommandContext;
 import io.dstream.transforms.Pipeline;
 
 /** A step that runs the pipeline before it, and that nothing can follow. */
@@ -20,8 +20,8 @@ public abstract class FinalCommand implements Command {
     }
 
     /** Returns the exit status. */
-    public abstract int run(Pipeline input, Context context);
+    public abstract int run(Pipeline input, CommandContext context);
 
     /** Returns its part of the plan. */
-    public abstract String explain(Context context);
+    public abstract String explain(CommandContext context);
 }

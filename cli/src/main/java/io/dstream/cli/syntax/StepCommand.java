@@ -1,6 +1,6 @@
 package io.dstream.cli.syntax;
 
-import io.dstream.cli.console.Context;
+import io.dstream.cli.console.CommandContext;
 import io.dstream.transforms.Pipeline;
 
 /** A step that turns a table into another. */
@@ -17,7 +17,7 @@ public abstract class StepCommand implements Command {
     }
 
     /** Returns the table after this step. */
-    public abstract Pipeline apply(Pipeline input, Context context);
+    public abstract Pipeline apply(Pipeline input, CommandContext context);
 
     /** Learns, before it is applied, that its result goes straight to a terminal. */
     public void expectTerminal() {}

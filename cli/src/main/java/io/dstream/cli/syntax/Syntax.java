@@ -148,7 +148,7 @@ public final class Syntax {
         try {
             new CommandLine(spec).parseArgs(words.toArray(new String[0]));
         } catch (ParameterException failure) {
-            throw misuse(Refusals.describe(name, failure));
+            throw misuse(ArgumentErrors.describe(name, failure));
         }
         arguments.forEach((model, argument) -> argument.give(model.originalStringValues()));
         if (!call.equals(name)) {

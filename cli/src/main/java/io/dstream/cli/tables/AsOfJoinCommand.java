@@ -1,6 +1,6 @@
 package io.dstream.cli.tables;
 
-import io.dstream.cli.console.Context;
+import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.files.CombiningCommand;
 import io.dstream.cli.syntax.Argument;
 import io.dstream.transforms.Pipeline;
@@ -26,7 +26,7 @@ final class AsOfJoinCommand extends CombiningCommand {
     }
 
     @Override
-    public Pipeline apply(Pipeline input, Context context) {
+    public Pipeline apply(Pipeline input, CommandContext context) {
         if (on.texts().size() > 1) {
             throw syntax.misuse("asof-join takes one --on. Give the columns that must be equal with --by.");
         }

@@ -1,15 +1,15 @@
 package io.dstream.cli.tables;
 
 import io.dstream.Sink;
+import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.console.Console;
-import io.dstream.cli.console.Context;
 import io.dstream.cli.console.UntilPipeCloses;
 import io.dstream.cli.files.SecondTable;
 import io.dstream.cli.files.TakesTables;
 import io.dstream.cli.files.WriteCommand;
 import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.FinalCommand;
-import io.dstream.sinks.Destination;
+import io.dstream.sinks.internal.io.Destination;
 import io.dstream.sources.Compression;
 import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.compare.EqualOptions;
@@ -51,7 +51,7 @@ final class CompareCommand extends FinalCommand implements TakesTables {
     }
 
     @Override
-    public int run(Pipeline input, Context context) {
+    public int run(Pipeline input, CommandContext context) {
         Pipeline other = right.pipeline(context);
         EqualReport report = page.isGiven()
                 ? compareIntoPage(input, other, context)
@@ -81,7 +81,7 @@ final class CompareCommand extends FinalCommand implements TakesTables {
     }
 
     /** The page is started first, so that a place that cannot be written fails before the long part. */
-    private EqualReport compareIntoPage(Pipeline input, Pipeline other, Context context) {
+    private EqualReport compareIntoPage(Pipeline input, Pipeline other, CommandContext context) {
         EqualOptions keepingMore = equalOptions().withKeptDifferences(Math.max(shown(), SHOWN_IN_PAGE));
         Destination destination = Destination.of(Path.of(page.text()));
         Destination.Output output = destination.open();
@@ -110,7 +110,7 @@ final class CompareCommand extends FinalCommand implements TakesTables {
         }
     }
 
-    private EqualReport compare(Pipeline input, Pipeline other, EqualOptions equalOptions, Context context) {
+    private EqualReport compare(Pipeline input, Pipeline other, EqualOptions equalOptions, CommandContext context) {
         if (!differences.isGiven()) {
             return EqualReport.of(input, other, equalOptions);
         }
@@ -123,7 +123,7 @@ final class CompareCommand extends FinalCommand implements TakesTables {
     }
 
     @Override
-    public String explain(Context context) {
+    public String explain(CommandContext context) {
         // Making the options checks them.
         equalOptions();
         return "compare with\n" + right.pipeline(context).explain().indent(2)

@@ -1,13 +1,13 @@
 package io.dstream.cli.tables;
 
-import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.TickUnit;
 import io.dstream.Type;
-import io.dstream.ValueParser;
 import io.dstream.cli.syntax.Argument;
-import io.dstream.cli.syntax.Names;
+import io.dstream.cli.syntax.QuotedNames;
 import io.dstream.cli.syntax.Syntax;
+import io.dstream.internal.convert.ValueParser;
+import io.dstream.internal.text.Messages;
 import io.dstream.transforms.compare.EqualOptions;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
@@ -103,10 +103,10 @@ final class CompareOptions {
     private static List<Limit> limits(Argument option) {
         List<Limit> limits = new ArrayList<>();
         for (String pair : option.texts().stream()
-                .flatMap(text -> Names.pairs(text).stream())
+                .flatMap(text -> QuotedNames.pairs(text).stream())
                 .toList()) {
             int equals = pair.lastIndexOf('=');
-            String column = equals < 0 ? null : Names.unquote(pair.substring(0, equals));
+            String column = equals < 0 ? null : QuotedNames.unquote(pair.substring(0, equals));
             limits.add(new Limit(option, column, pair.substring(equals + 1).strip()));
         }
         return limits;

@@ -1,6 +1,6 @@
 package io.dstream.cli.tables;
 
-import io.dstream.cli.console.Context;
+import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.StepCommand;
 import io.dstream.transforms.Pipeline;
@@ -22,7 +22,7 @@ final class FillNACommand extends StepCommand {
     }
 
     @Override
-    public Pipeline apply(Pipeline input, Context context) {
+    public Pipeline apply(Pipeline input, CommandContext context) {
         Fill fill = way().by(keys.columns());
         fill = on.isGiven() ? fill.on(on.column()) : fill;
         return input.fillNA(within.isGiven() ? fill.within(within.text()) : fill, columns.columns());

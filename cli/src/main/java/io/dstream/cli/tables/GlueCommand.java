@@ -1,6 +1,6 @@
 package io.dstream.cli.tables;
 
-import io.dstream.cli.console.Context;
+import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.files.CombiningCommand;
 import io.dstream.transforms.Pipeline;
 
@@ -14,7 +14,7 @@ final class GlueCommand extends CombiningCommand {
     }
 
     @Override
-    public Pipeline apply(Pipeline input, Context context) {
+    public Pipeline apply(Pipeline input, CommandContext context) {
         return input.glue(others().pipeline(context));
     }
 }

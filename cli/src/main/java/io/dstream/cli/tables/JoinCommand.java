@@ -1,6 +1,6 @@
 package io.dstream.cli.tables;
 
-import io.dstream.cli.console.Context;
+import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.files.CombiningCommand;
 import io.dstream.cli.syntax.Argument;
 import io.dstream.transforms.Pipeline;
@@ -25,7 +25,7 @@ final class JoinCommand extends CombiningCommand {
     }
 
     @Override
-    public Pipeline apply(Pipeline input, Context context) {
+    public Pipeline apply(Pipeline input, CommandContext context) {
         JoinOn join = JoinOn.keys(on.columns());
         join = rightOn.isGiven() ? join.rightOn(rightOn.columns()) : join;
         join = how.isGiven() ? join.how(how.asChoice("join", How.values())) : join;

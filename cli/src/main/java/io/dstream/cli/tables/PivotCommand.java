@@ -1,8 +1,8 @@
 package io.dstream.cli.tables;
 
-import io.dstream.cli.console.Context;
+import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.syntax.Argument;
-import io.dstream.cli.syntax.Names;
+import io.dstream.cli.syntax.QuotedNames;
 import io.dstream.cli.syntax.StepCommand;
 import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.reshape.Pivot;
@@ -26,10 +26,10 @@ final class PivotCommand extends StepCommand {
     }
 
     @Override
-    public Pipeline apply(Pipeline input, Context context) {
+    public Pipeline apply(Pipeline input, CommandContext context) {
         String[] chosen = levels.texts().stream()
-                .flatMap(text -> Names.splitOutsideQuotes(text, ',').stream())
-                .map(Names::unquote)
+                .flatMap(text -> QuotedNames.splitOutsideQuotes(text, ',').stream())
+                .map(QuotedNames::unquote)
                 .toArray(String[]::new);
         Pivot pivot = Pivot.of(List.of(names.columns()), values.column())
                 .ids(ids.columns())

@@ -1,6 +1,6 @@
 package io.dstream.cli.tables;
 
-import io.dstream.cli.console.Context;
+import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.StepCommand;
 import io.dstream.transforms.Pipeline;
@@ -23,7 +23,7 @@ final class ResampleCommand extends StepCommand {
     }
 
     @Override
-    public Pipeline apply(Pipeline input, Context context) {
+    public Pipeline apply(Pipeline input, CommandContext context) {
         Resampling periods = Resampling.of(times.column(), every.text()).by(by.columns());
         periods = zone.isGiven() ? periods.zone(zone.text()) : periods;
         return input.resample(skipEmpty.isGiven() ? periods.skipEmpty() : periods, definitions.expressions());

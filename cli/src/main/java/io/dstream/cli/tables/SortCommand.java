@@ -1,8 +1,8 @@
 package io.dstream.cli.tables;
 
-import io.dstream.cli.console.Context;
+import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.syntax.Argument;
-import io.dstream.cli.syntax.Names;
+import io.dstream.cli.syntax.QuotedNames;
 import io.dstream.cli.syntax.StepCommand;
 import io.dstream.transforms.Pipeline;
 import java.util.ArrayList;
@@ -21,11 +21,11 @@ final class SortCommand extends StepCommand {
     }
 
     @Override
-    public Pipeline apply(Pipeline input, Context context) {
+    public Pipeline apply(Pipeline input, CommandContext context) {
         List<String> plain = new ArrayList<>();
         for (String text : keys.texts()) {
             if (text.contains("\"")) {
-                Names.splitOutsideQuotes(text, ',').forEach(key -> plain.add(unquoted(key)));
+                QuotedNames.splitOutsideQuotes(text, ',').forEach(key -> plain.add(unquoted(key)));
             } else {
                 plain.add(text);
             }
@@ -35,6 +35,8 @@ final class SortCommand extends StepCommand {
 
     /** Takes the quotes off the name in a key such as {@code "top speed":desc}. */
     private static String unquoted(String key) {
-        return Names.splitOutsideQuotes(key, ':').stream().map(Names::unquote).collect(Collectors.joining(":"));
+        return QuotedNames.splitOutsideQuotes(key, ':').stream()
+                .map(QuotedNames::unquote)
+                .collect(Collectors.joining(":"));
     }
 }

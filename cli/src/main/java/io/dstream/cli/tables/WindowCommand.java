@@ -1,6 +1,6 @@
 package io.dstream.cli.tables;
 
-import io.dstream.cli.console.Context;
+import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.StepCommand;
 import io.dstream.transforms.Pipeline;
@@ -27,7 +27,7 @@ final class WindowCommand extends StepCommand {
     }
 
     @Override
-    public Pipeline apply(Pipeline input, Context context) {
+    public Pipeline apply(Pipeline input, CommandContext context) {
         Over over = extent().by(keys.columns());
         over = minRows.isGiven() ? over.minRows(minRows.asLong()) : over;
         over = excludeCurrent.isGiven() ? over.excludeCurrent() : over;

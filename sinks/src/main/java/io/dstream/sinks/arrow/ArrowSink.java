@@ -1,13 +1,14 @@
 package io.dstream.sinks.arrow;
 
-import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Sink;
-import io.dstream.sinks.Destination;
+import io.dstream.internal.text.Messages;
+import io.dstream.sinks.arrow.internal.IpcWriter;
+import io.dstream.sinks.internal.io.Destination;
 import io.dstream.sources.Compression;
-import io.dstream.sources.arrow.ArrowSetup;
+import io.dstream.sources.arrow.internal.scan.ArrowSetup;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;

@@ -2,6 +2,9 @@ package io.dstream.sinks.arrow;
 
 import io.dstream.Dstream;
 import io.dstream.Source;
+import io.dstream.sinks.arrow.internal.ArrowTypes;
+import io.dstream.sinks.arrow.internal.RecordBatchBody;
+import io.dstream.sinks.arrow.internal.RecordBatchEncoder;
 import java.io.IOException;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.ipc.ArrowReader;
@@ -29,7 +32,7 @@ public final class SourceReader extends ArrowReader {
         if (!rows.next()) {
             return false;
         }
-        try (Body body = BatchEncoder.encode(rows.chunk(), allocator)) {
+        try (RecordBatchBody body = RecordBatchEncoder.encode(rows.chunk(), allocator)) {
             ArrowRecordBatch batch = body.forVectors();
             bytesRead += batch.computeBodyLength();
             loadRecordBatch(batch);

@@ -3,6 +3,7 @@ package io.dstream.sinks.bcols;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Sink;
+import io.dstream.sinks.bcols.internal.BcolsWriter;
 import java.nio.file.Path;
 
 /**

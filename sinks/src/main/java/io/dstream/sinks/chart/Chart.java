@@ -1,13 +1,21 @@
 package io.dstream.sinks.chart;
 
-import io.dstream.Driver;
 import io.dstream.Dstream;
-import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
+import io.dstream.internal.exec.Driver;
+import io.dstream.internal.text.Messages;
+import io.dstream.sinks.chart.internal.plot.BarPlot;
+import io.dstream.sinks.chart.internal.plot.Figure;
+import io.dstream.sinks.chart.internal.plot.HistogramBins;
+import io.dstream.sinks.chart.internal.plot.HistogramPlot;
+import io.dstream.sinks.chart.internal.plot.Plot;
+import io.dstream.sinks.chart.internal.plot.PointPlot;
+import io.dstream.sinks.chart.internal.plot.SeriesColors;
+import io.dstream.sinks.chart.internal.render.ImageFile;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.Locale;
@@ -51,7 +59,7 @@ public final class Chart {
     }
 
     private static Chart of(Kind kind, String x, @Nullable String y) {
-        return new Chart(kind, x, y, null, Bins.AUTOMATIC, null);
+        return new Chart(kind, x, y, null, HistogramBins.AUTOMATIC, null);
     }
 
     /** Joins the rows in the order of {@code x}. Both columns hold numbers or times. */
@@ -116,7 +124,7 @@ public final class Chart {
         Schema schema = table.draftSchema(run);
         BitSet columns = new BitSet();
         Stream.of(x, y, color).filter(Objects::nonNull).forEach(name -> columns.set(schema.position(name)));
-        Colors colors = new Colors(schema, color, run);
+        SeriesColors colors = new SeriesColors(schema, color, run);
         Plot plot = switch (kind) {
             case LINE -> PointPlot.line(schema, x, Objects.requireNonNull(y), colors);
             case SCATTER -> PointPlot.scatter(schema, x, Objects.requireNonNull(y), colors);

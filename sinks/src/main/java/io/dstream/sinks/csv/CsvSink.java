@@ -1,12 +1,15 @@
 package io.dstream.sinks.csv;
 
-import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Sink;
-import io.dstream.sinks.Destination;
-import io.dstream.sources.csv.layout.Sample;
+import io.dstream.internal.text.Messages;
+import io.dstream.sinks.csv.internal.CsvAppend;
+import io.dstream.sinks.csv.internal.CsvStyle;
+import io.dstream.sinks.csv.internal.CsvWriter;
+import io.dstream.sinks.internal.io.Destination;
+import io.dstream.sources.csv.internal.layout.LayoutSample;
 import java.io.OutputStream;
 import java.nio.file.Path;
 
@@ -44,7 +47,7 @@ public final class CsvSink implements Sink {
             throw new PlanException("The delimiter " + Messages.quote(separator)
                     + " cannot be used: it must not be empty, or hold a quote or a line break.");
         }
-        if (separator.equals(Sample.WHITESPACE)) {
+        if (separator.equals(LayoutSample.WHITESPACE)) {
             throw new PlanException(
                     "Runs of spaces can be read but not written. Name one separator, such as ' ' or tab.");
         }

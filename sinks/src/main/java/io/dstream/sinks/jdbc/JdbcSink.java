@@ -4,6 +4,8 @@ import io.dstream.PlanException;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Sink;
+import io.dstream.sinks.jdbc.internal.JdbcWriter;
+import io.dstream.sinks.jdbc.internal.SqlTable;
 import io.dstream.sources.jdbc.Database;
 import java.sql.SQLException;
 import java.util.List;
@@ -35,7 +37,7 @@ public final class JdbcSink implements Sink {
     public Writer open(Schema schema, Run run) {
         SqlTable opened = SqlTable.open(database, table);
         try {
-            return new Inserter(opened, schema, run);
+            return new JdbcWriter(opened, schema, run);
         } catch (SQLException failure) {
             opened.close();
             throw database.failure("write to", failure);

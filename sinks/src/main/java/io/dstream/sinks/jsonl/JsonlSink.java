@@ -3,7 +3,9 @@ package io.dstream.sinks.jsonl;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Sink;
-import io.dstream.sinks.Destination;
+import io.dstream.sinks.internal.io.Destination;
+import io.dstream.sinks.jsonl.internal.JsonlAppend;
+import io.dstream.sinks.jsonl.internal.JsonlWriter;
 import java.io.OutputStream;
 import java.nio.file.Path;
 

@@ -4,6 +4,8 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Sink;
 import io.dstream.Source;
+import io.dstream.sinks.packed.internal.PackedArrays;
+import io.dstream.sinks.packed.internal.PackedWriter;
 import java.nio.file.Path;
 
 /**

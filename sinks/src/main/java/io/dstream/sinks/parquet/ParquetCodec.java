@@ -2,7 +2,8 @@ package io.dstream.sinks.parquet;
 
 import com.github.luben.zstd.Zstd;
 import io.dstream.ResourceException;
-import io.dstream.sources.parquet.ParquetFormat;
+import io.dstream.sinks.parquet.internal.PageBuffer;
+import io.dstream.sources.parquet.internal.metadata.ParquetFormat;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.zip.GZIPOutputStream;
@@ -26,7 +27,7 @@ public enum ParquetCodec {
     /** Higher levels take twice as long, and gain little on pages that are already encoded. */
     private static final int ZSTD_LEVEL = 1;
 
-    CompressionCodec id() {
+    public CompressionCodec id() {
         return switch (this) {
             case ZSTD -> CompressionCodec.ZSTD;
             case SNAPPY -> CompressionCodec.SNAPPY;
@@ -37,7 +38,7 @@ public enum ParquetCodec {
     }
 
     /** Replaces the contents of one buffer by those of another, compressed. */
-    void compress(Bytes page, Bytes out) {
+    public void compress(PageBuffer page, PageBuffer out) {
         ParquetFormat.loadLibrary(id());
         out.size = 0;
         // The worst case of each of the codecs is below this.

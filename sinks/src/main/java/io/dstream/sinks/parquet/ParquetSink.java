@@ -3,7 +3,10 @@ package io.dstream.sinks.parquet;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Sink;
-import io.dstream.sources.StagedFile;
+import io.dstream.sinks.parquet.internal.ParquetOutput;
+import io.dstream.sinks.parquet.internal.ParquetSchema;
+import io.dstream.sinks.parquet.internal.ParquetWriter;
+import io.dstream.sources.internal.staging.StagedFile;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -29,14 +32,14 @@ public final class ParquetSink implements Sink {
 
     @Override
     public Writer open(Schema schema, Run run) {
-        Layout layout = new Layout(schema);
+        ParquetSchema layout = new ParquetSchema(schema);
         try {
             if (StagedFile.isSpecial(path)) {
                 throw new IOException("it is a pipe or a device, and Parquet needs a file");
             }
-            return new ParquetWriter(layout, codec, run, new ParquetFile(path, layout));
+            return new ParquetWriter(layout, codec, run, new ParquetOutput(path, layout));
         } catch (IOException failure) {
-            throw ParquetFile.unwritable(path, failure);
+            throw ParquetOutput.unwritable(path, failure);
         }
     }
 

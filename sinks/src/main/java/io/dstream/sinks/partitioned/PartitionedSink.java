@@ -1,14 +1,17 @@
 package io.dstream.sinks.partitioned;
 
 import io.dstream.Field;
-import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.ResourceException;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Sink;
-import io.dstream.sinks.append.ColumnsByName;
-import io.dstream.sources.partitioned.HiveNames;
+import io.dstream.internal.text.Messages;
+import io.dstream.sinks.internal.append.ColumnsByName;
+import io.dstream.sinks.partitioned.internal.FolderUpdate;
+import io.dstream.sinks.partitioned.internal.PartitionWriteMode;
+import io.dstream.sinks.partitioned.internal.PartitionWriter;
+import io.dstream.sources.partitioned.internal.HiveNames;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -33,9 +36,10 @@ public final class PartitionedSink implements Sink {
     private final List<String> keys;
     private final String extension;
     private final Function<Path, Sink> format;
-    private final Mode mode;
+    private final PartitionWriteMode mode;
 
-    private PartitionedSink(Path folder, List<String> keys, String extension, Function<Path, Sink> format, Mode mode) {
+    private PartitionedSink(
+            Path folder, List<String> keys, String extension, Function<Path, Sink> format, PartitionWriteMode mode) {
         this.mode = mode;
         this.folder = folder;
         this.keys = List.copyOf(keys);
@@ -51,22 +55,22 @@ public final class PartitionedSink implements Sink {
         if (!extension.matches("\\w+(\\.\\w+)*")) {
             throw new PlanException(Messages.quote(extension) + " is not an extension such as parquet or csv.gz.");
         }
-        return new PartitionedSink(folder, keys, extension, format, Mode.LOSE_NO_PARTITION);
+        return new PartitionedSink(folder, keys, extension, format, PartitionWriteMode.LOSE_NO_PARTITION);
     }
 
     /** Keeps all old rows, and adds the new ones. Columns are matched by name and widened, as in stacking. */
     public PartitionedSink append() {
-        return new PartitionedSink(folder, keys, extension, format, Mode.APPEND);
+        return new PartitionedSink(folder, keys, extension, format, PartitionWriteMode.APPEND);
     }
 
     /** Replaces the partitions for which there are new rows, and keeps the others, so that a job can be run again. */
     public PartitionedSink replacePartitions() {
-        return new PartitionedSink(folder, keys, extension, format, Mode.REPLACE_PARTITIONS);
+        return new PartitionedSink(folder, keys, extension, format, PartitionWriteMode.REPLACE_PARTITIONS);
     }
 
     /** Deletes all old partitions. */
     public PartitionedSink overwrite() {
-        return new PartitionedSink(folder, keys, extension, format, Mode.OVERWRITE);
+        return new PartitionedSink(folder, keys, extension, format, PartitionWriteMode.OVERWRITE);
     }
 
     @Override

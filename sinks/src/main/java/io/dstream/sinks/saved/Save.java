@@ -3,6 +3,7 @@ package io.dstream.sinks.saved;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Sink;
+import io.dstream.sinks.saved.internal.SavedFileWriter;
 import java.nio.file.Path;
 
 /** Writes one compressed {@code .dstream} file that keeps types, nulls and segments, for {@code Load} to read. */

@@ -1,11 +1,11 @@
 package io.dstream.sinks.table;
 
 import io.dstream.Chunk;
-import io.dstream.Messages;
 import io.dstream.ResourceException;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Sink;
+import io.dstream.internal.text.Messages;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
@@ -44,11 +44,11 @@ public final class TableSink implements Sink {
     }
 
     private final class Preview implements Writer {
-        private final List<TextColumn> columns;
+        private final List<PrintedColumn> columns;
         private long rows;
 
         Preview(Schema schema) {
-            columns = schema.fields().stream().map(TextColumn::new).toList();
+            columns = schema.fields().stream().map(PrintedColumn::new).toList();
         }
 
         @Override
@@ -74,9 +74,9 @@ public final class TableSink implements Sink {
 
         /** The first column is shown however wide it is. */
         private int countFitting() {
-            int used = -TextColumn.GAP.length();
+            int used = -PrintedColumn.GAP.length();
             for (int count = 0; count < columns.size(); count++) {
-                used += TextColumn.GAP.length() + columns.get(count).width();
+                used += PrintedColumn.GAP.length() + columns.get(count).width();
                 if (used > width && count > 0) {
                     return count;
                 }
@@ -84,12 +84,12 @@ public final class TableSink implements Sink {
             return columns.size();
         }
 
-        private String grid(List<TextColumn> shown) {
+        private String grid(List<PrintedColumn> shown) {
             StringBuilder text = new StringBuilder();
-            for (int line = 0; line < TextColumn.HEADER_LINES + Math.min(rows, SHOWN_ROWS); line++) {
+            for (int line = 0; line < PrintedColumn.HEADER_LINES + Math.min(rows, SHOWN_ROWS); line++) {
                 StringBuilder cells = new StringBuilder();
-                for (TextColumn column : shown) {
-                    cells.append(column.line(line)).append(TextColumn.GAP);
+                for (PrintedColumn column : shown) {
+                    cells.append(column.line(line)).append(PrintedColumn.GAP);
                 }
                 text.append(cells.toString().stripTrailing()).append('\n');
             }
@@ -98,7 +98,7 @@ public final class TableSink implements Sink {
 
         private String footer(int fitting) {
             List<String> hidden =
-                    columns.stream().skip(fitting).map(TextColumn::name).toList();
+                    columns.stream().skip(fitting).map(PrintedColumn::name).toList();
             return Messages.count(rows, "row")
                     + (rows > SHOWN_ROWS ? ", the first " + SHOWN_ROWS + " shown" : "")
                     + (hidden.isEmpty() ? "" : "; no room for " + Messages.list(hidden))

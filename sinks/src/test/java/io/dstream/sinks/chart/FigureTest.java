@@ -4,8 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dstream.DataFrame;
-import io.dstream.sinks.chart.Axis.Tick;
-import io.dstream.sinks.chart.Figure.Series;
+import io.dstream.sinks.chart.internal.plot.Axis.Tick;
+import io.dstream.sinks.chart.internal.plot.Figure;
+import io.dstream.sinks.chart.internal.plot.Figure.Series;
+import io.dstream.sinks.chart.internal.plot.PointThinner;
+import io.dstream.sinks.chart.internal.plot.Points;
 import io.dstream.sources.csv.Csv;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -91,10 +94,10 @@ class FigureTest {
             often.add(x, y);
             once.add(x, y);
             if (row % 1000 == 0) {
-                Thinning.line(often);
+                PointThinner.line(often);
             }
         }
-        Thinning.line(once);
+        PointThinner.line(once);
 
         assertThat(IntStream.range(0, often.size()).mapToDouble(often::x).toArray())
                 .containsExactly(

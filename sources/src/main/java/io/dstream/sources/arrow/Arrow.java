@@ -1,13 +1,19 @@
 package io.dstream.sources.arrow;
 
-import io.dstream.Batcher;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
-import io.dstream.sources.FileLists;
-import io.dstream.sources.Input;
+import io.dstream.internal.exec.ChunkBatcher;
+import io.dstream.sources.arrow.internal.ipc.IpcInput;
+import io.dstream.sources.arrow.internal.scan.ArrowInput;
+import io.dstream.sources.arrow.internal.scan.ArrowSetup;
+import io.dstream.sources.arrow.internal.scan.ArrowTable;
+import io.dstream.sources.arrow.internal.scan.BorrowedReaderInput;
+import io.dstream.sources.arrow.internal.scan.SuppliedReaderInput;
+import io.dstream.sources.internal.io.FileLists;
+import io.dstream.sources.internal.io.Input;
 import io.dstream.sources.partitioned.FileSequence;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -42,7 +48,8 @@ public final class Arrow implements Source {
     public static Arrow read(List<Path> files) {
         ArrowSetup.require();
         Map<Path, Source> tables = new HashMap<>();
-        FileLists.atLeastOne(files).forEach(file -> tables.put(file, new Table(new IpcOrigin(Input.of(file), file))));
+        FileLists.atLeastOne(files)
+                .forEach(file -> tables.put(file, new ArrowTable(new IpcInput(Input.of(file), file))));
         Function<Path, Source> table = file -> Objects.requireNonNull(tables.get(file));
         return new Arrow(
                 files.size() == 1 ? table.apply(files.get(0)) : FileSequence.of(files, table), DEFAULT_CHUNK_SIZE);
@@ -51,26 +58,26 @@ public final class Arrow implements Source {
     /** Reads a stream, under a name for messages. It is kept in a temporary file, and is not closed. */
     public static Arrow read(InputStream stream, String name) {
         ArrowSetup.require();
-        return of(new IpcOrigin(Input.of(stream, name), null));
+        return of(new IpcInput(Input.of(stream, name), null));
     }
 
     /** Reads what is left in a reader, which allows one pass and is not closed. */
     public static Arrow from(ArrowReader reader) {
-        return of(new BorrowedReader(reader));
+        return of(new BorrowedReaderInput(reader));
     }
 
     /** Reads from a new reader for each pass, which must give the same rows, and closes it. */
     public static Arrow from(Supplier<? extends ArrowReader> readers) {
-        return of(new SuppliedReaders(readers));
+        return of(new SuppliedReaderInput(readers));
     }
 
-    private static Arrow of(Origin origin) {
-        return new Arrow(new Table(origin), DEFAULT_CHUNK_SIZE);
+    private static Arrow of(ArrowInput origin) {
+        return new Arrow(new ArrowTable(origin), DEFAULT_CHUNK_SIZE);
     }
 
     /** Sets the rows in each chunk that user code sees. */
     public Arrow chunkSize(int rows) {
-        return new Arrow(table, Batcher.requireChunkSize(rows));
+        return new Arrow(table, ChunkBatcher.requireChunkSize(rows));
     }
 
     @Override

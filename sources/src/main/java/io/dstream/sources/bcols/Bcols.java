@@ -1,15 +1,18 @@
 package io.dstream.sources.bcols;
 
-import io.dstream.Batcher;
 import io.dstream.Dstream;
-import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.Request;
 import io.dstream.ResourceException;
 import io.dstream.Run;
-import io.dstream.RunContext;
 import io.dstream.Schema;
 import io.dstream.Source;
+import io.dstream.internal.exec.ChunkBatcher;
+import io.dstream.internal.exec.RunContext;
+import io.dstream.internal.text.Messages;
+import io.dstream.sources.bcols.internal.BcolsColumnFile;
+import io.dstream.sources.bcols.internal.BcolsFolder;
+import io.dstream.sources.bcols.internal.BcolsScan;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -46,7 +49,7 @@ public final class Bcols implements Source {
 
     /** Sets the rows in each chunk that user code sees. */
     public Bcols chunkSize(int rows) {
-        return new Bcols(folder, included, Batcher.requireChunkSize(rows));
+        return new Bcols(folder, included, ChunkBatcher.requireChunkSize(rows));
     }
 
     @Override
@@ -89,9 +92,9 @@ public final class Bcols implements Source {
         if (!included.isEmpty()) {
             dtypes.keySet().retainAll(Set.copyOf(included));
         }
-        List<ColumnFile> files = new ArrayList<>();
-        dtypes.forEach((name, dtype) -> files.add(ColumnFile.find(folder, name, dtype)));
-        return new Table(Schema.of(files.stream().map(ColumnFile::field).toList()), files);
+        List<BcolsColumnFile> files = new ArrayList<>();
+        dtypes.forEach((name, dtype) -> files.add(BcolsColumnFile.find(folder, name, dtype)));
+        return new Table(Schema.of(files.stream().map(BcolsColumnFile::field).toList()), files);
     }
 
     @Override
@@ -99,5 +102,5 @@ public final class Bcols implements Source {
         return "read " + folder;
     }
 
-    private record Table(Schema schema, List<ColumnFile> files) {}
+    private record Table(Schema schema, List<BcolsColumnFile> files) {}
 }

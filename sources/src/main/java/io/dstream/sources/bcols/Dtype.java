@@ -36,13 +36,13 @@ public enum Dtype {
         return Stream.of(values()).filter(dtype -> dtype.type.equals(type)).findFirst();
     }
 
-    static Optional<Dtype> named(String name) {
+    public static Optional<Dtype> named(String name) {
         return Stream.of(values())
                 .filter(dtype -> dtype.toString().equals(name))
                 .findFirst();
     }
 
-    Type type() {
+    public Type type() {
         return type;
     }
 

@@ -40,16 +40,15 @@ public final class BadRows {
         return count;
     }
 
-    boolean pads() {
+    public boolean pads() {
         return pads;
     }
 
-    @Nullable
-    Path file() {
+    public @Nullable Path file() {
         return file;
     }
 
-    void setCount(long rows) {
+    public void setCount(long rows) {
         count = rows;
     }
 }

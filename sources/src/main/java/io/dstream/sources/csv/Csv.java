@@ -1,21 +1,27 @@
 package io.dstream.sources.csv;
 
-import io.dstream.Batcher;
-import io.dstream.DatePattern;
-import io.dstream.Driver;
 import io.dstream.Dstream;
-import io.dstream.Messages;
-import io.dstream.Notation;
 import io.dstream.PlanException;
 import io.dstream.Request;
 import io.dstream.Run;
-import io.dstream.RunContext;
 import io.dstream.Schema;
-import io.dstream.TextSource;
 import io.dstream.Type;
+import io.dstream.internal.convert.DatePattern;
+import io.dstream.internal.convert.Notation;
+import io.dstream.internal.convert.TextSource;
+import io.dstream.internal.exec.ChunkBatcher;
+import io.dstream.internal.exec.Driver;
+import io.dstream.internal.exec.RunContext;
+import io.dstream.internal.text.Messages;
 import io.dstream.sources.Compression;
-import io.dstream.sources.Input;
-import io.dstream.sources.csv.layout.Givens.Header;
+import io.dstream.sources.csv.internal.block.BlockSplitter;
+import io.dstream.sources.csv.internal.layout.LayoutConstraints.Header;
+import io.dstream.sources.csv.internal.scan.ColumnNotation;
+import io.dstream.sources.csv.internal.scan.CsvKnowledge;
+import io.dstream.sources.csv.internal.scan.CsvRun;
+import io.dstream.sources.csv.internal.split.CsvOptions;
+import io.dstream.sources.csv.internal.value.CsvColumnSpec;
+import io.dstream.sources.internal.io.Input;
 import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -34,12 +40,12 @@ import org.jspecify.annotations.Nullable;
 public final class Csv implements TextSource {
     private final List<Input> inputs;
     private final CsvOptions options;
-    private final Knowledge knowledge;
+    private final CsvKnowledge knowledge;
 
     private Csv(List<Input> inputs, CsvOptions options) {
         this.inputs = inputs;
         this.options = options;
-        this.knowledge = new Knowledge(inputs, options);
+        this.knowledge = new CsvKnowledge(inputs, options);
     }
 
     /** Reads files as one stream, matching columns by name, and decompressing them if their extensions say so. */
@@ -202,7 +208,7 @@ public final class Csv implements TextSource {
 
     /** Sets the rows in each chunk that user code sees on an unsegmented stream. */
     public Csv chunkSize(int rows) {
-        return with(copy -> copy.chunkSize = Batcher.requireChunkSize(rows));
+        return with(copy -> copy.chunkSize = ChunkBatcher.requireChunkSize(rows));
     }
 
     /** Sets the bytes that one worker parses at a time, up to 1 MiB. For tests and tuning: it changes no result. */
@@ -220,7 +226,7 @@ public final class Csv implements TextSource {
         return Driver.run(
                 settings().withNotices(notice -> {}),
                 run -> knowledge.readColumns(run).specs.stream()
-                        .map(ColumnSpec::name)
+                        .map(CsvColumnSpec::name)
                         .toList());
     }
 

@@ -1,9 +1,11 @@
 package io.dstream.sources.jdbc;
 
-import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.ResourceException;
-import io.dstream.codec.NativeLibrary;
+import io.dstream.internal.codec.NativeLibrary;
+import io.dstream.internal.text.Messages;
+import io.dstream.sources.jdbc.internal.DatabaseProduct;
+import io.dstream.sources.jdbc.internal.Passwords;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -51,12 +53,12 @@ public final class Database {
     }
 
     /** Returns the kind of database that the URL names. */
-    public Product product() {
-        return Product.of(url);
+    public DatabaseProduct product() {
+        return DatabaseProduct.of(url);
     }
 
     /** Returns the file of SQLite or DuckDB, if the URL is no more than its path and any parameters. */
-    Optional<Path> file() {
+    public Optional<Path> file() {
         Matcher file = FILE.matcher(url);
         return file.matches() ? Optional.of(Path.of(file.group(1))) : Optional.empty();
     }

@@ -1,17 +1,22 @@
 package io.dstream.sources.jdbc;
 
-import io.dstream.Batcher;
 import io.dstream.Dstream;
 import io.dstream.Field;
-import io.dstream.Inference;
-import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.Request;
 import io.dstream.Run;
-import io.dstream.RunContext;
 import io.dstream.Schema;
 import io.dstream.Source;
-import io.dstream.sources.HeaderNames;
+import io.dstream.internal.Inference;
+import io.dstream.internal.exec.ChunkBatcher;
+import io.dstream.internal.exec.RunContext;
+import io.dstream.internal.text.Messages;
+import io.dstream.sources.internal.io.HeaderNames;
+import io.dstream.sources.jdbc.internal.Passwords;
+import io.dstream.sources.jdbc.internal.QueryDescription;
+import io.dstream.sources.jdbc.internal.QueryScan;
+import io.dstream.sources.jdbc.internal.ReadOnlySession;
+import io.dstream.sources.jdbc.internal.SqlColumn;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -39,7 +44,7 @@ public final class Jdbc implements Source {
 
     /** Sets the rows in each chunk that user code sees. */
     public Jdbc chunkSize(int rows) {
-        return new Jdbc(database, query, Batcher.requireChunkSize(rows));
+        return new Jdbc(database, query, ChunkBatcher.requireChunkSize(rows));
     }
 
     @Override
@@ -53,7 +58,7 @@ public final class Jdbc implements Source {
     }
 
     private List<SqlColumn> describe() {
-        try (Session session = new Session(database, query)) {
+        try (ReadOnlySession session = new ReadOnlySession(database, query)) {
             return session.describe();
         }
     }
@@ -81,10 +86,10 @@ public final class Jdbc implements Source {
         return described(run).schema();
     }
 
-    private Description described(Run run) {
-        return RunContext.of(run).stateOf(this, Description.class, () -> {
+    private QueryDescription described(Run run) {
+        return RunContext.of(run).stateOf(this, QueryDescription.class, () -> {
             List<SqlColumn> columns = describe();
-            return new Description(database, query, columns, schemaOf(columns));
+            return new QueryDescription(database, query, columns, schemaOf(columns));
         });
     }
 

@@ -1,19 +1,22 @@
 package io.dstream.sources.jsonl;
 
-import io.dstream.Batcher;
-import io.dstream.DatePattern;
-import io.dstream.Driver;
 import io.dstream.Dstream;
-import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.Request;
 import io.dstream.Run;
-import io.dstream.RunContext;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.Type;
+import io.dstream.internal.convert.DatePattern;
+import io.dstream.internal.exec.ChunkBatcher;
+import io.dstream.internal.exec.Driver;
+import io.dstream.internal.exec.RunContext;
+import io.dstream.internal.text.Messages;
 import io.dstream.sources.Compression;
-import io.dstream.sources.Input;
+import io.dstream.sources.internal.io.Input;
+import io.dstream.sources.jsonl.internal.JsonlKnowledge;
+import io.dstream.sources.jsonl.internal.JsonlOptions;
+import io.dstream.sources.jsonl.internal.JsonlRun;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -27,11 +30,11 @@ import java.util.Map;
  */
 public final class Jsonl implements Source {
     private final JsonlOptions options;
-    private final Knowledge knowledge;
+    private final JsonlKnowledge knowledge;
 
     private Jsonl(JsonlOptions options) {
         this.options = options;
-        this.knowledge = new Knowledge(options);
+        this.knowledge = new JsonlKnowledge(options);
     }
 
     /** Reads files as one stream, decompressing them if their extensions say so. */
@@ -101,7 +104,7 @@ public final class Jsonl implements Source {
 
     /** Sets the rows in each chunk that user code sees. */
     public Jsonl chunkSize(int rows) {
-        return new Jsonl(options.withOutput(options.sourceColumn(), Batcher.requireChunkSize(rows)));
+        return new Jsonl(options.withOutput(options.sourceColumn(), ChunkBatcher.requireChunkSize(rows)));
     }
 
     private static <V> Map<String, V> plus(Map<String, V> byColumn, String column, V value) {

@@ -1,14 +1,17 @@
 package io.dstream.sources.packed;
 
-import io.dstream.Batcher;
 import io.dstream.Dstream;
-import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.Request;
 import io.dstream.Run;
-import io.dstream.RunContext;
 import io.dstream.Schema;
 import io.dstream.Source;
+import io.dstream.internal.exec.ChunkBatcher;
+import io.dstream.internal.exec.RunContext;
+import io.dstream.internal.text.Messages;
+import io.dstream.sources.packed.internal.FileMatrix;
+import io.dstream.sources.packed.internal.PackedMatrix;
+import io.dstream.sources.packed.internal.PackedScan;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
@@ -19,10 +22,10 @@ import java.util.function.Supplier;
  */
 public final class Packed implements Source {
     private final String name;
-    private final Supplier<Matrix> matrix;
+    private final Supplier<PackedMatrix> matrix;
     private final int chunkSize;
 
-    private Packed(String name, Supplier<Matrix> matrix, int chunkSize) {
+    private Packed(String name, Supplier<PackedMatrix> matrix, int chunkSize) {
         this.name = name;
         this.matrix = matrix;
         this.chunkSize = chunkSize;
@@ -63,14 +66,14 @@ public final class Packed implements Source {
                 (first, count, into) -> System.arraycopy(values, (int) first * width, into, 0, count * width));
     }
 
-    private static Packed inMemory(String[] names, int rows, Matrix.Pass pass) {
-        Matrix matrix = new ArrayMatrix(Matrix.schemaOf(List.of(names)), rows, pass);
+    private static Packed inMemory(String[] names, int rows, PackedMatrix.Pass pass) {
+        PackedMatrix matrix = new ArrayMatrix(PackedMatrix.schemaOf(List.of(names)), rows, pass);
         return new Packed("matrix of " + Messages.count(rows, "row"), () -> matrix, DEFAULT_CHUNK_SIZE);
     }
 
     /** Sets the rows in each chunk that user code sees. */
     public Packed chunkSize(int rows) {
-        return new Packed(name, matrix, Batcher.requireChunkSize(rows));
+        return new Packed(name, matrix, ChunkBatcher.requireChunkSize(rows));
     }
 
     @Override
@@ -85,12 +88,12 @@ public final class Packed implements Source {
 
     @Override
     public Schema draftSchema(Run run) {
-        return RunContext.of(run).stateOf(this, Matrix.class, matrix).schema();
+        return RunContext.of(run).stateOf(this, PackedMatrix.class, matrix).schema();
     }
 
     @Override
     public Dstream scan(Request request) {
-        return new PackedScan(RunContext.of(request.run()).stateOf(this, Matrix.class, matrix), request);
+        return new PackedScan(RunContext.of(request.run()).stateOf(this, PackedMatrix.class, matrix), request);
     }
 
     @Override
@@ -98,7 +101,7 @@ public final class Packed implements Source {
         return name;
     }
 
-    private record ArrayMatrix(Schema schema, long rows, Matrix.Pass pass) implements Matrix {
+    private record ArrayMatrix(Schema schema, long rows, PackedMatrix.Pass pass) implements PackedMatrix {
         @Override
         public Pass open(Run run) {
             return pass;

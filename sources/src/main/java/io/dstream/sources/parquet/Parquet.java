@@ -1,13 +1,15 @@
 package io.dstream.sources.parquet;
 
-import io.dstream.Batcher;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Run;
-import io.dstream.RunContext;
 import io.dstream.Schema;
 import io.dstream.Source;
-import io.dstream.sources.FileLists;
+import io.dstream.internal.exec.ChunkBatcher;
+import io.dstream.internal.exec.RunContext;
+import io.dstream.sources.internal.io.FileLists;
+import io.dstream.sources.parquet.internal.scan.ParquetFiles;
+import io.dstream.sources.parquet.internal.scan.ParquetScan;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +48,7 @@ public final class Parquet implements Source {
 
     /** Sets the rows in each chunk that user code sees on an unsegmented stream. */
     public Parquet chunkSize(int rows) {
-        return new Parquet(paths, sourceColumn, Batcher.requireChunkSize(rows));
+        return new Parquet(paths, sourceColumn, ChunkBatcher.requireChunkSize(rows));
     }
 
     @Override

@@ -1,13 +1,15 @@
 package io.dstream.sources.partitioned;
 
-import io.dstream.Batcher;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Run;
-import io.dstream.RunContext;
 import io.dstream.Schema;
 import io.dstream.Source;
-import io.dstream.sources.FileLists;
+import io.dstream.internal.exec.ChunkBatcher;
+import io.dstream.internal.exec.RunContext;
+import io.dstream.sources.internal.io.FileLists;
+import io.dstream.sources.partitioned.internal.NotedColumns;
+import io.dstream.sources.partitioned.internal.TypedPartFiles;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
@@ -43,7 +45,7 @@ public final class FileSequence implements Source {
 
     /** Sets the rows in each chunk that user code sees. */
     public FileSequence chunkSize(int rows) {
-        return new FileSequence(files, format, sourceColumn, Batcher.requireChunkSize(rows));
+        return new FileSequence(files, format, sourceColumn, ChunkBatcher.requireChunkSize(rows));
     }
 
     @Override
@@ -71,12 +73,12 @@ public final class FileSequence implements Source {
         return within(request.run()).scan(request);
     }
 
-    private TypedParts within(Run run) {
-        return RunContext.of(run).stateOf(this, TypedParts.class, this::survey);
+    private TypedPartFiles within(Run run) {
+        return RunContext.of(run).stateOf(this, TypedPartFiles.class, this::survey);
     }
 
-    private TypedParts survey() {
-        return TypedParts.survey(files, format, NotedColumns.NONE, sourceColumn);
+    private TypedPartFiles survey() {
+        return TypedPartFiles.survey(files, format, NotedColumns.NONE, sourceColumn);
     }
 
     @Override

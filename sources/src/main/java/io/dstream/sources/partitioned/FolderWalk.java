@@ -1,13 +1,13 @@
 package io.dstream.sources.partitioned;
 
 import io.dstream.DataException;
-import io.dstream.FileVersion;
-import io.dstream.Messages;
 import io.dstream.ResourceException;
+import io.dstream.internal.exec.FileVersion;
+import io.dstream.internal.text.Messages;
 import io.dstream.sources.Compression;
-import io.dstream.sources.listing.Markers;
-import io.dstream.sources.listing.Matches;
-import io.dstream.sources.listing.TableLogs;
+import io.dstream.sources.internal.listing.MarkerFiles;
+import io.dstream.sources.internal.listing.MatchedFiles;
+import io.dstream.sources.internal.listing.TableLogs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,10 +26,10 @@ final class FolderWalk {
 
     private final List<Path> underscored = new ArrayList<>();
     private final TableLogs logs = new TableLogs();
-    private final Matches matches;
+    private final MatchedFiles matches;
 
     private FolderWalk(Path folder) {
-        matches = new Matches(folder.toString(), folder);
+        matches = new MatchedFiles(folder.toString(), folder);
     }
 
     static List<Path> files(Path folder, Consumer<String> notices) {
@@ -59,10 +59,10 @@ final class FolderWalk {
         }
         for (Path entry : entries) {
             String name = String.valueOf(entry.getFileName());
-            if (name.startsWith(".") || Markers.isMarker(entry)) {
+            if (name.startsWith(".") || MarkerFiles.isMarker(entry)) {
                 continue;
             }
-            if (Markers.namesKey(entry) && Files.isDirectory(entry)) {
+            if (MarkerFiles.namesKey(entry) && Files.isDirectory(entry)) {
                 descend(entry, above, isLinked || Files.isSymbolicLink(entry));
             } else if (name.startsWith("_")) {
                 underscored.add(entry);
@@ -82,7 +82,7 @@ final class FolderWalk {
 
     private void add(Path file, List<String> above) {
         logs.refuseAbove(file);
-        if (Files.isDirectory(file) && !Markers.isBcols(file)) {
+        if (Files.isDirectory(file) && !MarkerFiles.isBcols(file)) {
             TableLogs.refuseBelow(file);
             // With an extension, it may be a part in a format of the user's own.
             if (extension(file).isEmpty()) {

@@ -1,11 +1,12 @@
 package io.dstream.sources.partitioned;
 
 import io.dstream.DataException;
-import io.dstream.Messages;
-import io.dstream.sources.FileLists;
+import io.dstream.internal.text.Messages;
 import io.dstream.sources.Glob;
-import io.dstream.sources.listing.Markers;
-import io.dstream.sources.listing.TableLogs;
+import io.dstream.sources.internal.io.FileLists;
+import io.dstream.sources.internal.listing.MarkerFiles;
+import io.dstream.sources.internal.listing.TableLogs;
+import io.dstream.sources.partitioned.internal.HiveNames;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -65,7 +66,7 @@ public final class Listing {
                 files.add(glob.base());
             }
         }
-        while (common > 0 && Markers.namesKey(globs.get(0).base().getName(common - 1))) {
+        while (common > 0 && MarkerFiles.namesKey(globs.get(0).base().getName(common - 1))) {
             common--;
         }
         return new Listing(List.of(names), files, notices, common, null);
@@ -78,7 +79,7 @@ public final class Listing {
     }
 
     private static boolean isFolder(Path path) {
-        return Files.isDirectory(path) && !Markers.isBcols(path);
+        return Files.isDirectory(path) && !MarkerFiles.isBcols(path);
     }
 
     private static int depth(Path path) {
@@ -102,10 +103,10 @@ public final class Listing {
 
     private static boolean isMarkerOrInOne(Path path, int from) {
         return Files.exists(path)
-                && (Markers.isMarker(path)
+                && (MarkerFiles.isMarker(path)
                         || IntStream.range(from, depth(path) - 1)
                                 .mapToObj(path::getName)
-                                .anyMatch(Markers::isMarker));
+                                .anyMatch(MarkerFiles::isMarker));
     }
 
     /** Returns the files, in the order of reading. */
@@ -131,10 +132,10 @@ public final class Listing {
     }
 
     /** Returns the folders above a file that give it keys, by their columns from the outermost in. */
-    Map<String, Path> keyFolders(Path file) {
+    public Map<String, Path> keyFolders(Path file) {
         Map<String, Path> keys = new LinkedHashMap<>();
         for (int index = firstKey; index < file.getNameCount() - 1; index++) {
-            if (Markers.namesKey(file.getName(index))) {
+            if (MarkerFiles.namesKey(file.getName(index))) {
                 Path root = file.getRoot();
                 Path above = root == null ? file.subpath(0, index + 1) : root.resolve(file.subpath(0, index + 1));
                 keys.put(newColumn(above, keys.keySet()), above);

@@ -1,19 +1,25 @@
 package io.dstream.sources.partitioned;
 
-import io.dstream.Batcher;
-import io.dstream.Driver;
 import io.dstream.Dstream;
 import io.dstream.Field;
-import io.dstream.Notation;
 import io.dstream.Request;
 import io.dstream.Run;
-import io.dstream.RunContext;
 import io.dstream.Schema;
 import io.dstream.Source;
-import io.dstream.TextSource;
 import io.dstream.Type;
+import io.dstream.internal.convert.Notation;
+import io.dstream.internal.convert.TextSource;
+import io.dstream.internal.exec.ChunkBatcher;
+import io.dstream.internal.exec.Driver;
+import io.dstream.internal.exec.RunContext;
 import io.dstream.sources.csv.Csv;
-import io.dstream.sources.union.Gaps;
+import io.dstream.sources.internal.union.MissingColumnNotices;
+import io.dstream.sources.partitioned.internal.FolderPlan;
+import io.dstream.sources.partitioned.internal.NotedColumns;
+import io.dstream.sources.partitioned.internal.PartFiles;
+import io.dstream.sources.partitioned.internal.PartitionColumns;
+import io.dstream.sources.partitioned.internal.TextPartFiles;
+import io.dstream.sources.partitioned.internal.TypedPartFiles;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -39,7 +45,7 @@ public final class Partitioned implements TextSource {
     private final int chunkSize;
 
     private interface PartsReader {
-        Parts read(List<Path> files, NotedColumns noted, Run run);
+        PartFiles read(List<Path> files, NotedColumns noted, Run run);
 
         /** Returns this reader with a change to each source of text that it makes. */
         default PartsReader with(UnaryOperator<TextSource> change) {
@@ -90,7 +96,7 @@ public final class Partitioned implements TextSource {
     }
 
     private static PartsReader typed(Function<Path, Source> format) {
-        return (files, noted, run) -> TypedParts.survey(files, format, noted, Parts.FILE_COLUMN);
+        return (files, noted, run) -> TypedPartFiles.survey(files, format, noted, PartFiles.FILE_COLUMN);
     }
 
     /** Reads CSV files. */
@@ -139,7 +145,7 @@ public final class Partitioned implements TextSource {
 
     /** Sets the rows in each chunk that user code sees. */
     public Partitioned chunkSize(int rows) {
-        return new Partitioned(description, listing, reader, sourceColumn, Batcher.requireChunkSize(rows));
+        return new Partitioned(description, listing, reader, sourceColumn, ChunkBatcher.requireChunkSize(rows));
     }
 
     @Override
@@ -185,7 +191,7 @@ public final class Partitioned implements TextSource {
 
     @Override
     public Dstream scan(Request request) {
-        return KeyColumns.scan(within(request.run()), request);
+        return PartitionColumns.scan(within(request.run()), request);
     }
 
     private FolderPlan within(Run run) {
@@ -194,7 +200,7 @@ public final class Partitioned implements TextSource {
             found.announce(run::notice);
             NotedColumns noted = NotedColumns.of(found.files());
             FolderPlan plan = new FolderPlan(found, noted, reader.read(found.files(), noted, run), sourceColumn);
-            Gaps.in(run)
+            MissingColumnNotices.in(run)
                     .addFiller((file, column) -> plan.keys.containsKey(plan.schema.find(column))
                             && found.keyFolders(Path.of(file)).containsKey(column));
             return plan;
@@ -216,8 +222,8 @@ public final class Partitioned implements TextSource {
         }
 
         @Override
-        public Parts read(List<Path> files, NotedColumns noted, Run run) {
-            return new TextParts(files, noted, reader, this::readAll, run);
+        public PartFiles read(List<Path> files, NotedColumns noted, Run run) {
+            return new TextPartFiles(files, noted, reader, this::readAll, run);
         }
 
         /** A run that guessed wrong types is tried again, and needs the same source, which has learnt the right ones. */

@@ -1,13 +1,15 @@
 package io.dstream.sources.saved;
 
-import io.dstream.Batcher;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Run;
-import io.dstream.RunContext;
 import io.dstream.Schema;
 import io.dstream.Source;
-import io.dstream.sources.FileLists;
+import io.dstream.internal.exec.ChunkBatcher;
+import io.dstream.internal.exec.RunContext;
+import io.dstream.sources.internal.io.FileLists;
+import io.dstream.sources.saved.internal.SavedFileScan;
+import io.dstream.sources.saved.internal.SavedFiles;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +48,7 @@ public final class Load implements Source {
 
     /** Sets the rows in each chunk that user code sees on an unsegmented stream. */
     public Load chunkSize(int rows) {
-        return new Load(files, sourceColumn, Batcher.requireChunkSize(rows));
+        return new Load(files, sourceColumn, ChunkBatcher.requireChunkSize(rows));
     }
 
     @Override
@@ -71,7 +73,7 @@ public final class Load implements Source {
 
     @Override
     public Dstream scan(Request request) {
-        return new LoadScan(within(request.run()), request);
+        return new SavedFileScan(within(request.run()), request);
     }
 
     private SavedFiles within(Run run) {

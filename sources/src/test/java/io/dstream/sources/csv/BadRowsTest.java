@@ -4,12 +4,12 @@ import static io.dstream.sources.csv.Reads.assertFails;
 import static io.dstream.sources.csv.Reads.assertReads;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.dstream.Driver;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Settings;
 import io.dstream.Type;
-import io.dstream.sources.StagedFile;
+import io.dstream.internal.exec.Driver;
+import io.dstream.sources.internal.staging.StagedFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

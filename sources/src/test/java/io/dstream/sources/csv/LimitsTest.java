@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dstream.DataException;
-import io.dstream.Driver;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Settings;
 import io.dstream.Type;
+import io.dstream.internal.exec.Driver;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

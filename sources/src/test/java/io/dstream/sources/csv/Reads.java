@@ -5,12 +5,12 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.dstream.Chunk;
-import io.dstream.Driver;
 import io.dstream.Dstream;
 import io.dstream.DstreamException;
 import io.dstream.Request;
 import io.dstream.Schema;
 import io.dstream.Settings;
+import io.dstream.internal.exec.Driver;
 import java.io.ByteArrayInputStream;
 import java.util.ArrayList;
 import java.util.BitSet;

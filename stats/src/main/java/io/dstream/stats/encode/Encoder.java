@@ -1,7 +1,7 @@
 package io.dstream.stats.encode;
 
-import io.dstream.Messages;
 import io.dstream.PlanException;
+import io.dstream.internal.text.Messages;
 import java.math.BigDecimal;
 import java.util.List;
 
@@ -14,7 +14,7 @@ public final class Encoder {
     private static final List<String> NAMES =
             List.of("label", "one-hot", "frequency", "target-mean", "weight-of-evidence", "impute", "standardize");
 
-    enum Kind {
+    public enum Kind {
         LABEL,
         ONE_HOT,
         FREQUENCY,
@@ -29,15 +29,15 @@ public final class Encoder {
             return compareTo(IMPUTE_MODE) <= 0;
         }
 
-        boolean usesTarget() {
+        public boolean usesTarget() {
             return this == TARGET_MEAN || this == WEIGHT_OF_EVIDENCE;
         }
     }
 
-    final Kind kind;
+    public final Kind kind;
 
     /** The smoothing, or the levels that one-hot keeps, or 0. */
-    final double amount;
+    public final double amount;
 
     private Encoder(Kind kind, double amount) {
         this.kind = kind;

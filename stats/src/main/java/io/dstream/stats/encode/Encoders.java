@@ -1,10 +1,18 @@
 package io.dstream.stats.encode;
 
-import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.Schema;
-import io.dstream.stats.json.JsonFormat;
-import io.dstream.stats.json.JsonValue;
+import io.dstream.internal.text.Messages;
+import io.dstream.stats.internal.encode.EncodeStage;
+import io.dstream.stats.internal.encode.EncodingRule;
+import io.dstream.stats.internal.encode.FittedLevels;
+import io.dstream.stats.internal.encode.ImputeRule;
+import io.dstream.stats.internal.encode.LabelRule;
+import io.dstream.stats.internal.encode.LookupRule;
+import io.dstream.stats.internal.encode.OneHotRule;
+import io.dstream.stats.internal.encode.StandardizeRule;
+import io.dstream.stats.internal.json.DocumentFormat;
+import io.dstream.stats.internal.json.DocumentValue;
 import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
@@ -19,12 +27,12 @@ import java.util.List;
  */
 public final class Encoders implements Step {
     private static final long serialVersionUID = 1;
-    private static final JsonFormat FORMAT = new JsonFormat("dstream encoders", 1);
+    private static final DocumentFormat FORMAT = new DocumentFormat("dstream encoders", 1);
 
     @SuppressWarnings("serial") // The lists of List.copyOf are serializable.
-    private final List<Rule> rules;
+    private final List<EncodingRule> rules;
 
-    Encoders(List<Rule> rules) {
+    Encoders(List<EncodingRule> rules) {
         this.rules = List.copyOf(rules);
     }
 
@@ -35,16 +43,18 @@ public final class Encoders implements Step {
                 .toList());
     }
 
-    private static Rule read(JsonValue saved) {
+    private static EncodingRule read(DocumentValue saved) {
         String column = saved.get("column").asText();
         String kind = saved.get("kind").asText();
         return switch (kind) {
-            case Label.KIND -> new Label(column, Levels.read(saved));
-            case OneHot.KIND ->
-                new OneHot(column, Levels.read(saved), saved.get("other").asBoolean());
-            case Lookup.FREQUENCY, Lookup.TARGET_MEAN, Lookup.WEIGHT_OF_EVIDENCE -> Lookup.read(column, kind, saved);
-            case Fill.KIND -> Fill.read(column, saved);
-            case Scale.KIND -> Scale.read(column, saved);
+            case LabelRule.KIND -> new LabelRule(column, FittedLevels.read(saved));
+            case OneHotRule.KIND ->
+                new OneHotRule(
+                        column, FittedLevels.read(saved), saved.get("other").asBoolean());
+            case LookupRule.FREQUENCY, LookupRule.TARGET_MEAN, LookupRule.WEIGHT_OF_EVIDENCE ->
+                LookupRule.read(column, kind, saved);
+            case ImputeRule.KIND -> ImputeRule.read(column, saved);
+            case StandardizeRule.KIND -> StandardizeRule.read(column, saved);
             default -> throw saved.get("kind").invalid("there is no encoder " + Messages.quote(kind));
         };
     }
@@ -53,7 +63,7 @@ public final class Encoders implements Step {
     public void save(OutputStream out) throws IOException {
         FORMAT.write(out, json -> {
             json.writeArrayFieldStart("encoders");
-            for (Rule rule : rules) {
+            for (EncodingRule rule : rules) {
                 json.writeStartObject();
                 json.writeStringField("column", rule.column());
                 json.writeStringField("kind", rule.kind());
@@ -71,7 +81,7 @@ public final class Encoders implements Step {
 
     @Override
     public Locality locality() {
-        return rules.stream().anyMatch(rule -> rule instanceof Lookup lookup && lookup.folds() > 1)
+        return rules.stream().anyMatch(rule -> rule instanceof LookupRule lookup && lookup.folds() > 1)
                 ? Locality.STREAM
                 : Locality.ROW;
     }
@@ -84,7 +94,7 @@ public final class Encoders implements Step {
                         .toList());
     }
 
-    static PlanException twice(String column) {
+    public static PlanException twice(String column) {
         return new PlanException("The column " + Messages.quote(column) + " is encoded twice. Use two encode steps.");
     }
 }

@@ -1,12 +1,15 @@
 package io.dstream.stats.encode;
 
-import io.dstream.FilesRead;
-import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.Settings;
 import io.dstream.Source;
+import io.dstream.internal.exec.FilesRead;
+import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
-import io.dstream.stats.encode.Rule.Fitted;
+import io.dstream.stats.internal.encode.EncodingRule.Fitted;
+import io.dstream.stats.internal.encode.fit.LevelEncoderFitter;
+import io.dstream.stats.internal.encode.fit.NumberEncoderFitter;
+import io.dstream.stats.internal.encode.fit.TrainingRows;
 import io.dstream.transforms.Pipeline;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -94,10 +97,10 @@ public final class Encoding {
         Map<String, Fitted> fitted = new HashMap<>();
         FilesRead files = new FilesRead();
         if (!ofLevels.isEmpty()) {
-            fitted.putAll(files.during(() -> LevelFit.fit(rows, ofLevels, target, folds)));
+            fitted.putAll(files.during(() -> LevelEncoderFitter.fit(rows, ofLevels, target, folds)));
         }
         if (!ofNumbers.isEmpty()) {
-            fitted.putAll(files.during(() -> NumberFit.fit(rows, ofNumbers)));
+            fitted.putAll(files.during(() -> NumberEncoderFitter.fit(rows, ofNumbers)));
         }
         files.requireCurrent();
         List<Fitted> inOrder = columns.keySet().stream().map(fitted::get).toList();

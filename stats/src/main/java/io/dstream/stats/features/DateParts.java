@@ -1,13 +1,13 @@
 package io.dstream.stats.features;
 
 import io.dstream.Field;
-import io.dstream.Messages;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.TypeException;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
-import io.dstream.transforms.step.ColumnNames;
+import io.dstream.internal.text.Messages;
+import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;

@@ -5,7 +5,7 @@ import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
-import io.dstream.transforms.step.ColumnNames;
+import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;

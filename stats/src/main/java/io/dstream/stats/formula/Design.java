@@ -1,15 +1,25 @@
 package io.dstream.stats.formula;
 
 import io.dstream.Field;
-import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.Type;
 import io.dstream.expr.Expr;
+import io.dstream.internal.text.Messages;
+import io.dstream.stats.internal.design.ComputedColumnsStage;
+import io.dstream.stats.internal.design.DesignColumn;
+import io.dstream.stats.internal.design.FitDesignStep;
+import io.dstream.stats.internal.design.LevelReader;
+import io.dstream.stats.internal.design.NumericVariableReader;
+import io.dstream.stats.internal.design.TreatmentCoding;
+import io.dstream.stats.internal.design.VariableReader;
+import io.dstream.stats.internal.formula.Formula;
+import io.dstream.stats.internal.formula.ModelTerms;
+import io.dstream.stats.internal.formula.Variable;
+import io.dstream.transforms.internal.operator.SlicedStage;
 import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.Projection;
-import io.dstream.transforms.step.SlicedStage;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 import java.io.Serializable;
@@ -42,25 +52,25 @@ public final class Design implements Step {
     private final DesignColumn[] columns;
 
     /** A variable with its levels, the reference first, or with none if it is a number. */
-    record Input(String label, Expr value, @Nullable List<String> levels) implements Serializable {}
+    public record Input(String label, Expr value, @Nullable List<String> levels) implements Serializable {}
 
-    Design(List<Input> inputs, List<DesignColumn> columns) {
+    public Design(List<Input> inputs, List<DesignColumn> columns) {
         this.inputs = inputs.toArray(Input[]::new);
         this.columns = columns.toArray(DesignColumn[]::new);
     }
 
     /** Finds the levels in a table, by one pass if there are any. A response or an offset gives no column. */
     public static Design fit(String formula, Source table) {
-        return new LevelSurvey(new Formula(formula)).after(table);
+        return new FitDesignStep(new Formula(formula)).after(table);
     }
 
     /** Returns the step that fits a design to its own input, in one remembered pass, and then applies it. */
     public static Step of(String formula) {
-        return new LevelSurvey(new Formula(formula));
+        return new FitDesignStep(new Formula(formula));
     }
 
     /** Returns the design of terms, given the levels of those variables that have any, by their index. */
-    public static Design of(Terms terms, Map<Integer, List<String>> levels) {
+    public static Design of(ModelTerms terms, Map<Integer, List<String>> levels) {
         List<Input> inputs = new ArrayList<>();
         for (Variable variable : terms.variables()) {
             inputs.add(new Input(variable.label(), variable.value(), levels.get(inputs.size())));
@@ -103,7 +113,9 @@ public final class Design implements Step {
             Variable variable = Variable.of(input.label(), input.value());
             List<String> levels = input.levels();
             readers.add(
-                    levels == null ? new NumberReader(variable, schema) : new LevelReader(variable, schema, levels));
+                    levels == null
+                            ? new NumericVariableReader(variable, schema)
+                            : new LevelReader(variable, schema, levels));
         }
         return readers;
     }
@@ -120,7 +132,7 @@ public final class Design implements Step {
         // A projection takes the complement of an index for a column that is computed.
         Projection output = Projection.of(
                 schema, IntStream.range(0, size()).map(index -> ~index).toArray());
-        return new SlicedStage(new ComputedNumbers(output, () -> readers(input), () -> this::compute), size());
+        return new SlicedStage(new ComputedColumnsStage(output, () -> readers(input), () -> this::compute), size());
     }
 
     @Override
@@ -133,11 +145,11 @@ public final class Design implements Step {
         return "design " + Messages.list(names());
     }
 
-    List<Input> inputs() {
+    public List<Input> inputs() {
         return List.of(inputs);
     }
 
-    List<DesignColumn> columns() {
+    public List<DesignColumn> columns() {
         return List.of(columns);
     }
 

@@ -1,8 +1,9 @@
 package io.dstream.stats.model;
 
-import io.dstream.Messages;
 import io.dstream.PlanException;
+import io.dstream.internal.text.Messages;
 import io.dstream.stats.formula.Design;
+import io.dstream.stats.internal.fit.NewtonSolver;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.numbers.gamma.Erfc;
@@ -19,7 +20,7 @@ import org.apache.commons.numbers.gamma.RegularizedBeta;
  */
 public record Coefficient(String term, double estimate, double stdError, double statistic, double pValue) {
     /** Takes the degrees of freedom of the t distribution, which are infinite for the normal one. */
-    static List<Coefficient> of(Design design, Newton.Optimum optimum, double dispersion, double freedom) {
+    static List<Coefficient> of(Design design, NewtonSolver.Optimum optimum, double dispersion, double freedom) {
         List<String> terms = design.names();
         double[] estimates = optimum.estimates();
         double[] errors = optimum.basis().standardErrors(optimum.covariance());

@@ -3,7 +3,11 @@ package io.dstream.stats.model;
 import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.Source;
-import io.dstream.stats.formula.Formula;
+import io.dstream.stats.internal.fit.FitOutput;
+import io.dstream.stats.internal.fit.Fitter;
+import io.dstream.stats.internal.fit.RegressionOptions;
+import io.dstream.stats.internal.formula.Formula;
+import io.dstream.stats.internal.survival.SurvivalOutcome;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 
@@ -17,10 +21,10 @@ public final class Cox implements Step {
     private static final long serialVersionUID = 1;
 
     private final RegressionOptions options;
-    private final Outcome outcome;
-    private final Report<CoxFit> report;
+    private final SurvivalOutcome outcome;
+    private final FitOutput<CoxFit> report;
 
-    private Cox(RegressionOptions options, Outcome outcome, Report<CoxFit> report) {
+    private Cox(RegressionOptions options, SurvivalOutcome outcome, FitOutput<CoxFit> report) {
         this.options = options;
         this.outcome = outcome;
         this.report = report;
@@ -39,7 +43,7 @@ public final class Cox implements Step {
             throw new PlanException(
                     "The formula of cox has nothing before the tilde, as in ~ age + arm. The outcome is given by the time and the event.");
         }
-        return new Cox(new RegressionOptions(terms, null, null), new Outcome(time, event), Report.plain());
+        return new Cox(new RegressionOptions(terms, null, null), new SurvivalOutcome(time, event), FitOutput.plain());
     }
 
     /** Returns this model with weights that count how often each row occurs, from a column or an expression. */

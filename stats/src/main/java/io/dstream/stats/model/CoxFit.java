@@ -2,6 +2,7 @@ package io.dstream.stats.model;
 
 import io.dstream.DataFrame;
 import io.dstream.Type;
+import io.dstream.stats.internal.fit.ResultTable;
 import java.util.List;
 
 /**
@@ -24,9 +25,9 @@ public record CoxFit(
         double nullLogLikelihood,
         Predictor predictor) {
 
-    static final TableLayout<Coefficient> TABLE =
-            TableLayout.ofCoefficients().add("hazard_ratio", Type.FLOAT64, term -> Math.exp(term.estimate()));
-    static final TableLayout<CoxFit> SUMMARY = new TableLayout<CoxFit>()
+    static final ResultTable<Coefficient> TABLE =
+            ResultTable.ofCoefficients().add("hazard_ratio", Type.FLOAT64, term -> Math.exp(term.estimate()));
+    static final ResultTable<CoxFit> SUMMARY = new ResultTable<CoxFit>()
             .add("rows", Type.INT64, CoxFit::rows)
             .add("rows_left_out", Type.INT64, CoxFit::rowsLeftOut)
             .add("events", Type.INT64, CoxFit::events)

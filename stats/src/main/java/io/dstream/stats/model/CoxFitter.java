@@ -1,25 +1,36 @@
 package io.dstream.stats.model;
 
-import io.dstream.Budget;
 import io.dstream.Dstream;
 import io.dstream.PlanException;
 import io.dstream.Run;
 import io.dstream.Schema;
+import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.stats.formula.Design;
-import io.dstream.stats.formula.Formula;
-import io.dstream.stats.formula.Terms;
+import io.dstream.stats.internal.cache.CacheSort;
+import io.dstream.stats.internal.cache.CompleteCases;
+import io.dstream.stats.internal.cache.RowCache;
+import io.dstream.stats.internal.fit.Covariates;
+import io.dstream.stats.internal.fit.Fitter;
+import io.dstream.stats.internal.fit.NewtonSolver;
+import io.dstream.stats.internal.fit.RegressionOptions;
+import io.dstream.stats.internal.formula.Formula;
+import io.dstream.stats.internal.formula.ModelTerms;
+import io.dstream.stats.internal.linalg.Basis;
+import io.dstream.stats.internal.linalg.VectorMath;
+import io.dstream.stats.internal.survival.CoxLikelihood;
+import io.dstream.stats.internal.survival.SurvivalOutcome;
 import java.util.BitSet;
 
 /** One fit of a {@link Cox} model to an input with known columns. */
 final class CoxFitter implements Fitter<CoxFit> {
     private final Formula formula;
-    private final CompleteRows complete;
+    private final CompleteCases complete;
     private final Covariates covariates;
 
-    CoxFitter(RegressionOptions options, Outcome outcome, Schema schema) {
+    CoxFitter(RegressionOptions options, SurvivalOutcome outcome, Schema schema) {
         this.formula = options.formula();
         this.complete = outcome.rows(schema);
-        Terms terms = options.terms(schema, complete.reads());
+        ModelTerms terms = options.terms(schema, complete.reads());
         if (terms.products().isEmpty()) {
             throw new PlanException("cox needs at least one term. For a curve with none, use survival.");
         }
@@ -37,11 +48,12 @@ final class CoxFitter implements Fitter<CoxFit> {
         try (RowCache sorted = new RowCache(complete.size(), run)) {
             Design design;
             try (RowCache unsorted = complete.cache(input, run)) {
-                design = covariates.design(Budget.of(run)).withoutIntercept();
+                design = covariates.design(MemoryBudget.of(run)).withoutIntercept();
                 CacheSort.descending(unsorted, sorted, run);
             }
             long events = Math.round(sorted.sum(
-                    covariates.leadingColumns(), (columns, rows) -> Vectors.sum(columns[Outcome.EVENT], rows)));
+                    covariates.leadingColumns(),
+                    (columns, rows) -> VectorMath.sum(columns[SurvivalOutcome.EVENT], rows)));
             if (events == 0) {
                 throw new FitException(
                         FitException.Reason.TOO_FEW_ROWS, "There are no events to fit: every time is censored.");
@@ -50,7 +62,7 @@ final class CoxFitter implements Fitter<CoxFit> {
                     new CoxLikelihood(sorted, covariates, design, covariates.meanWeight(sorted), events);
             Basis plain = Basis.identity(design.size());
             double[] zeros = new double[design.size()];
-            Newton.Optimum optimum = new Newton(likelihood, plain, zeros).solve();
+            NewtonSolver.Optimum optimum = new NewtonSolver(likelihood, plain, zeros).solve();
             return new CoxFit(
                     Coefficient.of(design, optimum, 1, Double.POSITIVE_INFINITY),
                     sorted.rows(),

@@ -1,7 +1,7 @@
 package io.dstream.stats.model;
 
-import io.dstream.Messages;
 import io.dstream.PlanException;
+import io.dstream.internal.text.Messages;
 import java.util.Arrays;
 
 /** Finds a constant by the name that it prints as. */

@@ -1,5 +1,6 @@
 package io.dstream.stats.model;
 
+import io.dstream.stats.internal.cache.ValueDomain;
 import java.util.List;
 import java.util.Locale;
 
@@ -33,22 +34,22 @@ public enum Family {
         return this == GAUSSIAN || this == GAMMA;
     }
 
-    Allowed responses() {
+    ValueDomain responses() {
         return switch (this) {
-            case GAUSSIAN -> Allowed.FINITE;
+            case GAUSSIAN -> ValueDomain.FINITE;
             case BINOMIAL ->
-                new Allowed(
+                new ValueDomain(
                         0,
                         1,
                         false,
                         "A binomial response must be from 0 to 1. For counts, fit I(successes / trials) with the trials as weights.");
-            case POISSON -> Allowed.from(0, "A poisson response must be finite and not negative.");
-            case GAMMA -> Allowed.from(Double.MIN_VALUE, "A gamma response must be finite and above zero.");
+            case POISSON -> ValueDomain.from(0, "A poisson response must be finite and not negative.");
+            case GAMMA -> ValueDomain.from(Double.MIN_VALUE, "A gamma response must be finite and above zero.");
         };
     }
 
     /** Returns a mean near one response and inside the family's range, to start from. These are R's choices. */
-    double startingMean(double response, double weight) {
+    public double startingMean(double response, double weight) {
         return switch (this) {
             case GAUSSIAN, GAMMA -> response;
             case BINOMIAL -> (weight * response + 0.5) / (weight + 1);

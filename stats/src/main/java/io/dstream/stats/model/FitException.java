@@ -20,7 +20,7 @@ public final class FitException extends DataException {
         NO_CONVERGENCE
     }
 
-    FitException(Reason reason, String message) {
+    public FitException(Reason reason, String message) {
         super(message);
         this.reason = reason;
     }

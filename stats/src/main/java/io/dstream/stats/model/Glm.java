@@ -3,7 +3,10 @@ package io.dstream.stats.model;
 import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.Source;
-import io.dstream.stats.formula.Formula;
+import io.dstream.stats.internal.fit.FitOutput;
+import io.dstream.stats.internal.fit.Fitter;
+import io.dstream.stats.internal.fit.RegressionOptions;
+import io.dstream.stats.internal.formula.Formula;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 import java.util.stream.Collectors;
@@ -24,9 +27,9 @@ public final class Glm implements Step {
     private final RegressionOptions options;
     private final Family family;
     private final Link link;
-    private final Report<GlmFit> report;
+    private final FitOutput<GlmFit> report;
 
-    private Glm(RegressionOptions options, Family family, Link link, Report<GlmFit> report) {
+    private Glm(RegressionOptions options, Family family, Link link, FitOutput<GlmFit> report) {
         this.options = options;
         this.family = family;
         this.link = link;
@@ -39,7 +42,7 @@ public final class Glm implements Step {
                 new RegressionOptions(new Formula(formula), null, null),
                 family,
                 family.links().get(0),
-                Report.plain());
+                FitOutput.plain());
     }
 
     /** Returns this model with another link. Only the gamma family has two: inverse and log. */

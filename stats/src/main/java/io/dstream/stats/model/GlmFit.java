@@ -2,6 +2,7 @@ package io.dstream.stats.model;
 
 import io.dstream.DataFrame;
 import io.dstream.Type;
+import io.dstream.stats.internal.fit.ResultTable;
 import java.util.List;
 
 /**
@@ -30,8 +31,8 @@ public record GlmFit(
         int passes,
         Predictor predictor) {
 
-    static final TableLayout<Coefficient> TABLE = TableLayout.ofCoefficients();
-    static final TableLayout<GlmFit> SUMMARY = new TableLayout<GlmFit>()
+    static final ResultTable<Coefficient> TABLE = ResultTable.ofCoefficients();
+    static final ResultTable<GlmFit> SUMMARY = new ResultTable<GlmFit>()
             .add("rows", Type.INT64, GlmFit::rows)
             .add("rows_left_out", Type.INT64, GlmFit::rowsLeftOut)
             .add("residual_df", Type.INT64, GlmFit::residualDf)

@@ -1,18 +1,29 @@
 package io.dstream.stats.model;
 
-import io.dstream.Budget;
 import io.dstream.DataException;
 import io.dstream.Dstream;
-import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Type;
+import io.dstream.internal.exec.MemoryBudget;
+import io.dstream.internal.text.Messages;
 import io.dstream.stats.formula.Design;
-import io.dstream.stats.formula.Formula;
-import io.dstream.stats.formula.Terms;
-import io.dstream.stats.formula.Variable;
-import io.dstream.stats.formula.VariableReader;
+import io.dstream.stats.internal.cache.CachedLevels;
+import io.dstream.stats.internal.cache.CompleteCases;
+import io.dstream.stats.internal.cache.RowCache;
+import io.dstream.stats.internal.cache.ValueDomain;
+import io.dstream.stats.internal.design.VariableReader;
+import io.dstream.stats.internal.fit.Covariates;
+import io.dstream.stats.internal.fit.Fitter;
+import io.dstream.stats.internal.fit.NewtonSolver;
+import io.dstream.stats.internal.fit.RegressionOptions;
+import io.dstream.stats.internal.formula.Formula;
+import io.dstream.stats.internal.formula.ModelTerms;
+import io.dstream.stats.internal.formula.Variable;
+import io.dstream.stats.internal.glm.GlmLikelihood;
+import io.dstream.stats.internal.glm.GlmRows;
+import io.dstream.stats.internal.linalg.Basis;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +38,7 @@ final class GlmFitter implements Fitter<GlmFit> {
     private final Formula formula;
     private final Family family;
     private final Link link;
-    private final CompleteRows complete = new CompleteRows();
+    private final CompleteCases complete = new CompleteCases();
     private final Variable response;
     private final Covariates covariates;
 
@@ -35,7 +46,7 @@ final class GlmFitter implements Fitter<GlmFit> {
         this.formula = options.formula();
         this.family = family;
         this.link = link;
-        Terms terms = options.terms(schema, new BitSet());
+        ModelTerms terms = options.terms(schema, new BitSet());
         Variable named = terms.response();
         if (named == null) {
             throw new PlanException("glm needs a response before the tilde, as in y ~ x.");
@@ -50,7 +61,7 @@ final class GlmFitter implements Fitter<GlmFit> {
         boolean hasLevels = isText && family == Family.BINOMIAL;
         complete.add(
                 hasLevels ? VariableReader.learning(named, schema) : VariableReader.ofNumbers(named, schema),
-                hasLevels ? Allowed.FINITE : family.responses());
+                hasLevels ? ValueDomain.FINITE : family.responses());
         this.covariates = new Covariates(terms, options, schema, complete);
     }
 
@@ -63,7 +74,7 @@ final class GlmFitter implements Fitter<GlmFit> {
     public GlmFit fit(Dstream input, Run run) {
         try (RowCache cache = complete.cache(input, run)) {
             GlmRows rows = new GlmRows(cache, covariates, responseLevels(run), family, link);
-            Design design = covariates.design(Budget.of(run));
+            Design design = covariates.design(MemoryBudget.of(run));
             long freedom = cache.rows() - design.size();
             if (freedom < (family.estimatesDispersion() ? 1 : 0)) {
                 throw new FitException(
@@ -73,7 +84,7 @@ final class GlmFitter implements Fitter<GlmFit> {
             }
             GlmRows.Means means = rows.means();
             requireVariation(means);
-            Newton.Optimum optimum = maximize(rows, means, design);
+            NewtonSolver.Optimum optimum = maximize(rows, means, design);
             double dispersion = family.estimatesDispersion() ? dispersion(optimum, freedom, run) : 1;
 
             return new GlmFit(
@@ -95,7 +106,7 @@ final class GlmFitter implements Fitter<GlmFit> {
     }
 
     /** Residuals that are only rounding would make a term with no effect look significant. */
-    private double dispersion(Newton.Optimum optimum, long freedom, Run run) {
+    private double dispersion(NewtonSolver.Optimum optimum, long freedom, Run run) {
         if (optimum.isExact()) {
             run.notice("The terms give " + Messages.quote(response.label())
                     + " exactly, so there are no statistics or p-values.");
@@ -104,8 +115,8 @@ final class GlmFitter implements Fitter<GlmFit> {
         return optimum.sums().pearson() / (double) freedom;
     }
 
-    private @Nullable UsedLevels responseLevels(Run run) {
-        UsedLevels levels = complete.levels(0);
+    private @Nullable CachedLevels responseLevels(Run run) {
+        CachedLevels levels = complete.levels(0);
         if (levels == null) {
             return null;
         }
@@ -130,12 +141,13 @@ final class GlmFitter implements Fitter<GlmFit> {
         }
     }
 
-    private Newton.Optimum maximize(GlmRows rows, GlmRows.Means means, Design design) {
+    private NewtonSolver.Optimum maximize(GlmRows rows, GlmRows.Means means, Design design) {
         int stride = (int) Math.min(rows.cache().rows() / MIN_SAMPLE_ROWS, MAX_STRIDE);
         if (stride >= MIN_STRIDE && family != Family.GAUSSIAN) {
             try {
-                Newton.Optimum sample = maximizeAfresh(rows, means, design, stride);
-                return new Newton(new GlmLikelihood(rows, means, design, 1), sample.basis(), sample.coefficients())
+                NewtonSolver.Optimum sample = maximizeAfresh(rows, means, design, stride);
+                return new NewtonSolver(
+                                new GlmLikelihood(rows, means, design, 1), sample.basis(), sample.coefficients())
                         .solve();
             } catch (FitException ofSample) {
                 // A sample may lack a rare level, or lead where other rows are undefined. Only all rows can tell.
@@ -144,11 +156,11 @@ final class GlmFitter implements Fitter<GlmFit> {
         return maximizeAfresh(rows, means, design, 1);
     }
 
-    private Newton.Optimum maximizeAfresh(GlmRows rows, GlmRows.Means means, Design design, int stride) {
+    private NewtonSolver.Optimum maximizeAfresh(GlmRows rows, GlmRows.Means means, Design design, int stride) {
         GlmLikelihood likelihood = new GlmLikelihood(rows, means, design, stride);
         double[] constant = new double[design.size()];
         constant[0] = design.hasIntercept() ? link.predictor(means.response()) : 0;
-        return new Newton(likelihood, Basis.identity(design.size()), constant)
+        return new NewtonSolver(likelihood, Basis.identity(design.size()), constant)
                 .startedBy(likelihood.nearResponses())
                 .solve();
     }

@@ -6,8 +6,13 @@ import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
+import io.dstream.stats.internal.cache.CompleteCases;
+import io.dstream.stats.internal.cache.OpenScanSource;
+import io.dstream.stats.internal.survival.KaplanMeierOperator;
+import io.dstream.stats.internal.survival.SurvivalOutcome;
+import io.dstream.stats.internal.survival.SurvivalRows;
 import io.dstream.transforms.Pipeline;
-import io.dstream.transforms.step.ColumnNames;
+import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
@@ -27,7 +32,7 @@ import java.util.function.Consumer;
 public final class KaplanMeier implements Step {
     private static final long serialVersionUID = 1;
 
-    private final Outcome outcome;
+    private final SurvivalOutcome outcome;
     private final String[] keys;
 
     /**
@@ -39,7 +44,7 @@ public final class KaplanMeier implements Step {
      */
     public record Fit(DataFrame table, long rows, long rowsLeftOut) {}
 
-    private KaplanMeier(Outcome outcome, String... keys) {
+    private KaplanMeier(SurvivalOutcome outcome, String... keys) {
         this.outcome = outcome;
         this.keys = keys.clone();
     }
@@ -51,7 +56,7 @@ public final class KaplanMeier implements Step {
      * @param event a column or an expression that is 1 or true for an event, and 0 or false for a censored time
      */
     public static KaplanMeier of(String time, String event) {
-        return new KaplanMeier(new Outcome(time, event));
+        return new KaplanMeier(new SurvivalOutcome(time, event));
     }
 
     /** Returns the estimate of a curve for each group of some columns. Null is a group. */
@@ -61,7 +66,7 @@ public final class KaplanMeier implements Step {
 
     /** Estimates the curves, and holds them in memory. */
     public Fit fit(Source table) {
-        AtomicReference<CompleteRows> counts = new AtomicReference<>(new CompleteRows());
+        AtomicReference<CompleteCases> counts = new AtomicReference<>(new CompleteCases());
         Step counted = input -> new Planned(input, counts::set);
         DataFrame curves = Pipeline.from(table).then(counted).memCopy();
         return new Fit(curves, counts.get().kept(), counts.get().leftOut());
@@ -80,16 +85,16 @@ public final class KaplanMeier implements Step {
     private final class Planned implements ScanStage {
         private final Schema input;
         private final int[] keyPositions;
-        private final Consumer<CompleteRows> atEnd;
+        private final Consumer<CompleteCases> atEnd;
         private final Schema schema;
 
-        Planned(Schema input, Consumer<CompleteRows> atEnd) {
+        Planned(Schema input, Consumer<CompleteCases> atEnd) {
             this.input = input;
             this.keyPositions = Arrays.stream(ColumnNames.positions(input, List.of(keys)))
                     .distinct()
                     .toArray();
             this.atEnd = atEnd;
-            this.schema = Curves.schema(
+            this.schema = KaplanMeierOperator.schema(
                     Arrays.stream(keyPositions).mapToObj(input::field).toList(),
                     outcome.times(input).field().type());
         }
@@ -108,16 +113,17 @@ public final class KaplanMeier implements Step {
         public Dstream open(Dstream rows, Request request) {
             Run run = request.run();
             run.expectResets();
-            Observations observations = new Observations(rows, keyPositions, outcome, run, atEnd);
-            return new Curves(OpenScan.through(observations, this::countAtEachTime, run), schema, run);
+            SurvivalRows observations = new SurvivalRows(rows, keyPositions, outcome, run, atEnd);
+            return new KaplanMeierOperator(
+                    OpenScanSource.through(observations, this::countAtEachTime, run), schema, run);
         }
 
         private Pipeline countAtEachTime(Pipeline observations) {
-            String[] keysAndTime = Observations.names(keyPositions.length + 1);
+            String[] keysAndTime = SurvivalRows.names(keyPositions.length + 1);
             Pipeline counts = observations
                     .aggregate(List.of(keysAndTime), "events = sum(event)", "leaving = count()")
                     .sort(keysAndTime);
-            return keyPositions.length == 0 ? counts : counts.segment(Observations.names(keyPositions.length));
+            return keyPositions.length == 0 ? counts : counts.segment(SurvivalRows.names(keyPositions.length));
         }
     }
 }

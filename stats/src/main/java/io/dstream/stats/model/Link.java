@@ -18,7 +18,7 @@ public enum Link {
         return EnumNames.parse("link", name, values());
     }
 
-    double predictor(double mean) {
+    public double predictor(double mean) {
         return switch (this) {
             case IDENTITY -> mean;
             case LOGIT -> Math.log(mean / (1 - mean));

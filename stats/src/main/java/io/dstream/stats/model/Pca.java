@@ -2,7 +2,11 @@ package io.dstream.stats.model;
 
 import io.dstream.Schema;
 import io.dstream.Source;
-import io.dstream.transforms.step.ColumnNames;
+import io.dstream.stats.internal.fit.FitStage;
+import io.dstream.stats.internal.fit.Fitter;
+import io.dstream.stats.internal.pca.FitAndScoreStep;
+import io.dstream.stats.internal.pca.PcaFitter;
+import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 import java.util.Arrays;
@@ -36,7 +40,7 @@ public final class Pca implements Step {
 
     /** Returns the step that fits in one pass, and then appends {@link PcaFit#scores} to the same rows. */
     public Step scores(int count) {
-        return new FitThenScore(this, count);
+        return new FitAndScoreStep(this, count);
     }
 
     /** Finds the components. */
@@ -54,14 +58,14 @@ public final class Pca implements Step {
         return (scales ? "pca of scaled " : "pca of ") + String.join(", ", columns);
     }
 
-    List<String> names(Schema input) {
+    public List<String> names(Schema input) {
         return Arrays.stream(ColumnNames.positions(input, List.of(columns)))
                 .distinct()
                 .mapToObj(input.names()::get)
                 .toList();
     }
 
-    Fitter<PcaFit> fitter(Schema input) {
+    public Fitter<PcaFit> fitter(Schema input) {
         return new PcaFitter(names(input), scales, input);
     }
 }

@@ -2,6 +2,8 @@ package io.dstream.stats.model;
 
 import io.dstream.DataFrame;
 import io.dstream.Type;
+import io.dstream.stats.internal.fit.ResultTable;
+import io.dstream.stats.internal.pca.PcaScoresStep;
 import io.dstream.transforms.step.Step;
 import java.io.Serializable;
 import java.util.List;
@@ -38,12 +40,12 @@ public record PcaFit(
     public record Component(String name, double stdDev, double share, double cumulativeShare, List<Double> loadings)
             implements Serializable {}
 
-    static String componentName(int index) {
+    public static String componentName(int index) {
         return "pc" + (index + 1);
     }
 
-    static TableLayout<Component> layout(List<String> columns) {
-        TableLayout<Component> layout = new TableLayout<Component>()
+    static ResultTable<Component> layout(List<String> columns) {
+        ResultTable<Component> layout = new ResultTable<Component>()
                 .add("component", Type.STRING, Component::name)
                 .add("std_dev", Type.FLOAT64, Component::stdDev)
                 .add("variance_share", Type.FLOAT64, Component::share)
@@ -64,6 +66,6 @@ public record PcaFit(
     /** Returns the step that appends each row's scores on the first components, which are null if it lacks a value. */
     public Step scores(int count) {
 
-        return new PcaScores(this, count);
+        return new PcaScoresStep(this, count);
     }
 }

@@ -1,19 +1,20 @@
 package io.dstream.stats.model;
 
 import io.dstream.Field;
-import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.RowException;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.expr.Expr;
-import io.dstream.stats.formula.ComputedNumbers;
+import io.dstream.internal.text.Messages;
 import io.dstream.stats.formula.Design;
-import io.dstream.stats.formula.DesignJson;
-import io.dstream.stats.formula.Variable;
-import io.dstream.stats.formula.VariableReader;
-import io.dstream.stats.json.JsonFormat;
-import io.dstream.stats.json.JsonValue;
+import io.dstream.stats.internal.design.ComputedColumnsStage;
+import io.dstream.stats.internal.design.DesignJson;
+import io.dstream.stats.internal.design.VariableReader;
+import io.dstream.stats.internal.formula.Variable;
+import io.dstream.stats.internal.json.DocumentFormat;
+import io.dstream.stats.internal.json.DocumentValue;
+import io.dstream.stats.internal.linalg.VectorMath;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
@@ -32,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Predictor implements Step {
     private static final long serialVersionUID = 1;
-    private static final JsonFormat FORMAT = new JsonFormat("dstream model", 1);
+    private static final DocumentFormat FORMAT = new DocumentFormat("dstream model", 1);
 
     private final String model;
     private final Design design;
@@ -57,7 +58,7 @@ public final class Predictor implements Step {
 
     /** Reads what {@link #save} wrote. */
     public static Predictor load(Path file) {
-        JsonValue document = FORMAT.read(file);
+        DocumentValue document = FORMAT.read(file);
         return new Predictor(
                 document.get("model").asText(),
                 DesignJson.design(document),
@@ -66,7 +67,7 @@ public final class Predictor implements Step {
                 link(document.get("link")));
     }
 
-    private static Link link(JsonValue name) {
+    private static Link link(DocumentValue name) {
         try {
             return Link.parse(name.asText());
         } catch (PlanException unknown) {
@@ -105,7 +106,7 @@ public final class Predictor implements Step {
     public Stage plan(Schema input) {
         Projection output =
                 Projection.from(input).add(new Field(column, Type.FLOAT64)).build();
-        return new ComputedNumbers(output, () -> readers(input), Combination::new);
+        return new ComputedColumnsStage(output, () -> readers(input), Combination::new);
     }
 
     @Override
@@ -122,7 +123,7 @@ public final class Predictor implements Step {
         return readers;
     }
 
-    private final class Combination implements ComputedNumbers.Kernel {
+    private final class Combination implements ComputedColumnsStage.Kernel {
         private double[] term = {};
 
         @Override
@@ -131,10 +132,10 @@ public final class Predictor implements Step {
             Arrays.fill(out, 0, rows, 0);
             for (int position = 0; position < estimates.length; position++) {
                 design.compute(position, variables, rows, term);
-                Vectors.addMultiple(out, estimates[position], term, rows);
+                VectorMath.addMultiple(out, estimates[position], term, rows);
             }
             if (offset != null) {
-                Vectors.addMultiple(out, 1, variables[variables.length - 1], rows);
+                VectorMath.addMultiple(out, 1, variables[variables.length - 1], rows);
             }
             if (link == Link.INVERSE) {
                 requirePositive(out, rows);

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.within;
 import io.dstream.DataFrame;
 import io.dstream.Settings;
 import io.dstream.sources.csv.Csv;
+import io.dstream.stats.internal.encode.Folds;
 import io.dstream.testing.Contract;
 import io.dstream.testing.EveryMode;
 import io.dstream.testing.Mode;

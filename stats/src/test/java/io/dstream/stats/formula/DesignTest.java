@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dstream.DataFrame;
-import io.dstream.Driver;
 import io.dstream.Dstream;
+import io.dstream.internal.exec.Driver;
 import io.dstream.sources.csv.Csv;
 import io.dstream.testing.Contract;
 import io.dstream.testing.EveryMode;

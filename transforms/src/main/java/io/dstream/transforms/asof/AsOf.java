@@ -1,9 +1,11 @@
 package io.dstream.transforms.asof;
 
 import io.dstream.Source;
-import io.dstream.transforms.step.OtherTable;
+import io.dstream.transforms.internal.function.window.Distance;
+import io.dstream.transforms.internal.operator.OtherTable;
+import io.dstream.transforms.internal.operator.asof.AsOfDirection;
+import io.dstream.transforms.internal.operator.asof.AsOfJoinStep;
 import io.dstream.transforms.step.Step;
-import io.dstream.transforms.window.Reach;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.List;
@@ -19,10 +21,10 @@ public final class AsOf implements Serializable {
     @SuppressWarnings("serial") // The lists of List.of are serializable.
     private final List<String> keys;
 
-    private final Match match;
+    private final AsOfDirection match;
     private final @Nullable String matchedColumn;
 
-    private AsOf(String on, String rightOn, List<String> keys, Match match, @Nullable String matchedColumn) {
+    private AsOf(String on, String rightOn, List<String> keys, AsOfDirection match, @Nullable String matchedColumn) {
         this.on = on;
         this.rightOn = rightOn;
         this.keys = keys;
@@ -32,7 +34,7 @@ public final class AsOf implements Serializable {
 
     /** Takes the last right row at or before the left one, in a column of times or numbers that both tables have. */
     public static AsOf on(String column) {
-        return new AsOf(column, column, List.of(), new Match(false, false, null), null);
+        return new AsOf(column, column, List.of(), new AsOfDirection(false, false, null), null);
     }
 
     /** Gives another name for the times of the right table. */
@@ -47,22 +49,22 @@ public final class AsOf implements Serializable {
 
     /** Takes the first right row at or after the left one instead. */
     public AsOf forward() {
-        return with(new Match(true, match.isStrict(), match.within()));
+        return with(new AsOfDirection(true, match.isStrict(), match.within()));
     }
 
     /** Passes over right rows at the very same time. */
     public AsOf strict() {
-        return with(new Match(match.isForward(), true, match.within()));
+        return with(new AsOfDirection(match.isForward(), true, match.within()));
     }
 
     /** Takes no row that is further away than this. */
     public AsOf within(Duration distance) {
-        return with(new Match(match.isForward(), match.isStrict(), Reach.of(distance)));
+        return with(new AsOfDirection(match.isForward(), match.isStrict(), Distance.of(distance)));
     }
 
     /** Does what {@link #within(Duration)} does, given a duration such as {@code 5m}, or a number for numbers. */
     public AsOf within(String distance) {
-        return with(new Match(match.isForward(), match.isStrict(), Reach.parse(distance)));
+        return with(new AsOfDirection(match.isForward(), match.isStrict(), Distance.parse(distance)));
     }
 
     /** Adds a last column with the time of the row that was taken, which is null if there was none. */
@@ -70,12 +72,12 @@ public final class AsOf implements Serializable {
         return new AsOf(on, rightOn, keys, match, name);
     }
 
-    private AsOf with(Match other) {
+    private AsOf with(AsOfDirection other) {
         return new AsOf(on, rightOn, keys, other, matchedColumn);
     }
 
     /** Returns the step that joins with a table in this way. */
     public Step toStep(Source right) {
-        return new AsOfJoin(new OtherTable(right), on, rightOn, keys, match, matchedColumn);
+        return new AsOfJoinStep(new OtherTable(right), on, rightOn, keys, match, matchedColumn);
     }
 }

@@ -1,7 +1,7 @@
 package io.dstream.transforms.compare;
 
-import io.dstream.Messages;
-import io.dstream.transforms.compare.equality.Side;
+import io.dstream.internal.text.Messages;
+import io.dstream.transforms.internal.operator.compare.equality.Side;
 
 /**
  * A cell that differs, or a row on one side only. It is worded for people: text is quoted, and what the eye would miss is
@@ -21,7 +21,7 @@ public record Difference(Change change, long row, String key, String column, Str
     }
 
     /** Returns the row or the key, or nothing if rows are in any order. */
-    String place() {
+    public String place() {
         return row > 0 ? "row " + row : key;
     }
 

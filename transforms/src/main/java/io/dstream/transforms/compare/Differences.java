@@ -2,15 +2,19 @@ package io.dstream.transforms.compare;
 
 import io.dstream.BaseDstream;
 import io.dstream.Chunk;
-import io.dstream.Driver;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Settings;
 import io.dstream.Source;
-import io.dstream.transforms.compare.equality.Side;
-import io.dstream.transforms.compare.reading.ComparedTable;
+import io.dstream.internal.exec.Driver;
+import io.dstream.transforms.internal.operator.compare.ComparisonPass;
+import io.dstream.transforms.internal.operator.compare.DifferenceRows;
+import io.dstream.transforms.internal.operator.compare.equality.Side;
+import io.dstream.transforms.internal.operator.compare.read.ComparedColumns;
+import io.dstream.transforms.internal.operator.compare.read.ComparedTable;
+import io.dstream.transforms.internal.operator.compare.read.SideScan;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -64,7 +68,7 @@ public final class Differences implements Source {
     @Override
     public Dstream scan(Request request) {
         Run run = request.run();
-        Columns columns = columns(run);
+        ComparedColumns columns = columns(run);
         SideScan leftTable = new SideScan(Side.LEFT, columns, run);
         try {
             return new Scan(
@@ -79,8 +83,8 @@ public final class Differences implements Source {
         }
     }
 
-    private Columns columns(Run run) {
-        return new Columns(left, right, options, run);
+    private ComparedColumns columns(Run run) {
+        return new ComparedColumns(left, right, options, run);
     }
 
     @Override
@@ -89,22 +93,22 @@ public final class Differences implements Source {
     }
 
     private final class Scan extends BaseDstream {
-        private final Columns columns;
+        private final ComparedColumns columns;
         private final DifferenceRows rows;
         private final SideScan leftTable;
         private final SideScan rightTable;
         private final Run run;
-        private ComparingPass comparison;
+        private ComparisonPass comparison;
         private boolean ended;
 
-        Scan(Columns columns, DifferenceRows rows, SideScan leftTable, SideScan rightTable, Run run) {
+        Scan(ComparedColumns columns, DifferenceRows rows, SideScan leftTable, SideScan rightTable, Run run) {
             super(rows.schema);
             this.columns = columns;
             this.rows = rows;
             this.leftTable = leftTable;
             this.rightTable = rightTable;
             this.run = run;
-            this.comparison = new ComparingPass(columns, leftTable, rightTable, options, run);
+            this.comparison = new ComparisonPass(columns, leftTable, rightTable, options, run);
         }
 
         @Override
@@ -129,7 +133,7 @@ public final class Differences implements Source {
             comparison.close();
             leftTable.reset();
             rightTable.reset();
-            comparison = new ComparingPass(columns, leftTable, rightTable, options, run);
+            comparison = new ComparisonPass(columns, leftTable, rightTable, options, run);
             rows.forget();
             ended = false;
         }

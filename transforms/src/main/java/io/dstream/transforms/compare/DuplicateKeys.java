@@ -8,5 +8,5 @@ package io.dstream.transforms.compare;
  * @param first the lowest of them, worded for people, or empty if there is none
  */
 public record DuplicateKeys(long keys, long rows, String first) {
-    static final DuplicateKeys NONE = new DuplicateKeys(0, 0, "");
+    public static final DuplicateKeys NONE = new DuplicateKeys(0, 0, "");
 }

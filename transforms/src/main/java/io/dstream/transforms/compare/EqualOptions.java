@@ -15,19 +15,19 @@ import java.util.function.Consumer;
  * without a column spares whole numbers, if one side holds them as integers.
  */
 public final class EqualOptions {
-    List<String> keys = List.of();
+    public List<String> keys = List.of();
     private boolean anyOrder;
-    List<String> ignored = List.of();
-    List<String> carried = List.of();
-    double tolerance;
-    double relativeTolerance;
-    Map<String, Double> columnTolerances = Map.of();
-    Map<String, Double> columnRelativeTolerances = Map.of();
-    Duration timeTolerance = Duration.ZERO;
-    Map<String, Duration> columnTimeTolerances = Map.of();
-    boolean segments;
-    boolean strictTypes;
-    int keptDifferences = 10;
+    public List<String> ignored = List.of();
+    public List<String> carried = List.of();
+    public double tolerance;
+    public double relativeTolerance;
+    public Map<String, Double> columnTolerances = Map.of();
+    public Map<String, Double> columnRelativeTolerances = Map.of();
+    public Duration timeTolerance = Duration.ZERO;
+    public Map<String, Duration> columnTimeTolerances = Map.of();
+    public boolean segments;
+    public boolean strictTypes;
+    public int keptDifferences = 10;
 
     private EqualOptions() {}
 
@@ -109,7 +109,7 @@ public final class EqualOptions {
         return strictTypes;
     }
 
-    boolean isByPosition() {
+    public boolean isByPosition() {
         return keys.isEmpty() && !anyOrder;
     }
 

@@ -1,10 +1,15 @@
 package io.dstream.transforms.compare;
 
-import io.dstream.Driver;
 import io.dstream.Sink;
 import io.dstream.Source;
-import io.dstream.transforms.compare.equality.Side;
-import io.dstream.transforms.compare.reading.ComparedTable;
+import io.dstream.internal.exec.Driver;
+import io.dstream.transforms.internal.operator.compare.ComparisonPass;
+import io.dstream.transforms.internal.operator.compare.equality.Side;
+import io.dstream.transforms.internal.operator.compare.read.ComparedColumns;
+import io.dstream.transforms.internal.operator.compare.read.ComparedTable;
+import io.dstream.transforms.internal.operator.compare.read.SideScan;
+import io.dstream.transforms.internal.operator.compare.report.HtmlReport;
+import io.dstream.transforms.internal.operator.compare.report.TextReport;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -74,10 +79,10 @@ public record EqualReport(
         ComparedTable comparedLeft = new ComparedTable(left);
         ComparedTable comparedRight = new ComparedTable(right);
         return Driver.run(left.settings(), run -> {
-            Columns columns = new Columns(comparedLeft, comparedRight, options, run);
+            ComparedColumns columns = new ComparedColumns(comparedLeft, comparedRight, options, run);
             try (SideScan leftTable = new SideScan(Side.LEFT, columns, run);
                     SideScan rightTable = new SideScan(Side.RIGHT, columns, run);
-                    ComparingPass comparison = new ComparingPass(columns, leftTable, rightTable, options, run)) {
+                    ComparisonPass comparison = new ComparisonPass(columns, leftTable, rightTable, options, run)) {
                 return comparison.report();
             }
         });
@@ -116,7 +121,7 @@ public record EqualReport(
 
     /** Returns that page with another name for each table. */
     public String toHtml(String leftName, String rightName) {
-        return new ReportPage(this, leftName, rightName).html();
+        return new HtmlReport(this, leftName, rightName).html();
     }
 
     /**
@@ -124,7 +129,7 @@ public record EqualReport(
      * so many examples, though each has one unless that is 0.
      */
     public String toText(int mostDifferences) {
-        return ReportText.of(this, mostDifferences);
+        return TextReport.of(this, mostDifferences);
     }
 
     /** Returns the report as text, with as many examples as it has kept differences. */

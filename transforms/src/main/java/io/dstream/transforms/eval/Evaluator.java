@@ -3,31 +3,39 @@ package io.dstream.transforms.eval;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.Field;
-import io.dstream.Inference;
-import io.dstream.Messages;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
+import io.dstream.internal.Inference;
+import io.dstream.internal.text.Messages;
+import io.dstream.transforms.internal.function.aggregate.AggregateFunctions;
+import io.dstream.transforms.internal.function.bind.Aggregation;
+import io.dstream.transforms.internal.function.bind.RowBinder;
+import io.dstream.transforms.internal.function.expr.BoundExpr;
+import io.dstream.transforms.internal.function.expr.CaseExpr;
+import io.dstream.transforms.internal.function.expr.EvalScope;
+import io.dstream.transforms.internal.function.type.Casts;
+import io.dstream.transforms.internal.function.type.Operand;
 import java.util.BitSet;
 
 /** An expression fitted to a schema, with buffers of its own. Each thread makes its own. */
 public final class Evaluator {
     private final Field field;
-    private final Term term;
+    private final BoundExpr term;
     private final BitSet reads;
-    private final Scope scope;
+    private final EvalScope scope;
 
     /** Creates one whose owner keeps track of the columns that are read. */
-    Evaluator(Field field, Term term, String subject) {
+    public Evaluator(Field field, BoundExpr term, String subject) {
         this(field, term, new BitSet(), subject);
     }
 
-    private Evaluator(Field field, Term term, BitSet reads, String subject) {
+    private Evaluator(Field field, BoundExpr term, BitSet reads, String subject) {
         this.field = field;
-        this.term = Choice.spread(term);
+        this.term = CaseExpr.spread(term);
         this.reads = reads;
-        this.scope = new Scope(subject);
+        this.scope = new EvalScope(subject);
     }
 
     /** Fits an expression that makes a column, or throws if its names or types are wrong. */
@@ -41,7 +49,7 @@ public final class Evaluator {
     /** Fits the condition of a step that keeps the rows in which it is true. It may give false where it is null. */
     public static Evaluator ofCondition(String step, Expr condition, Schema input) {
         RowBinder binder = new RowBinder(input);
-        Term term = binder.condition(condition, step);
+        BoundExpr term = binder.condition(condition, step);
         String subject = step + " " + Messages.quote(condition.toString());
         return new Evaluator(new Field(step, term.type()), term, binder.reads(), subject);
     }
@@ -49,13 +57,13 @@ public final class Evaluator {
     /** Fits the conversion of a column to a type of the same family, which fails on any value that would change. */
     public static Evaluator ofExactCast(String column, Type type, Schema input) {
         RowBinder binder = new RowBinder(input);
-        Term term = Casts.exact(binder.bind(Expr.col(column)).term(), type);
+        BoundExpr term = Casts.exact(binder.bind(Expr.col(column)).term(), type);
         return new Evaluator(new Field(column, type), term, binder.reads(), "column " + Messages.quote(column));
     }
 
     /** Returns the value of an expression that reads no column, as a column of one row. */
     public static Column valueOf(Expr constant) {
-        return of(new Assignment("value", constant), Schema.of()).evaluate(Scope.ONE_ROW);
+        return of(new Assignment("value", constant), Schema.of()).evaluate(EvalScope.ONE_ROW);
     }
 
     /** Tells whether a name in lower case is that of an aggregate, which only an {@link Aggregation} computes. */
@@ -64,7 +72,7 @@ public final class Evaluator {
     }
 
     /** Names a result. The reason for a column's type goes with it for as long as the type does. */
-    static Field fieldOf(String name, Operand value) {
+    public static Field fieldOf(String name, Operand value) {
         Field source = value.source();
         return source != null && source.type().equals(value.type())
                 ? Inference.of(source).untyped(false).field(name, value.type())

@@ -1,8 +1,9 @@
 package io.dstream.transforms.join;
 
 import io.dstream.Source;
-import io.dstream.transforms.step.ColumnNames;
-import io.dstream.transforms.step.OtherTable;
+import io.dstream.transforms.internal.operator.ColumnNames;
+import io.dstream.transforms.internal.operator.OtherTable;
+import io.dstream.transforms.internal.operator.join.JoinStep;
 import io.dstream.transforms.step.Step;
 import java.io.Serializable;
 import java.util.List;
@@ -62,15 +63,15 @@ public record JoinOn(List<String> leftKeys, List<String> rightKeys, How how, Exp
         /** The left rows that have none. */
         ANTI;
 
-        boolean pairsRows() {
+        public boolean pairsRows() {
             return this != SEMI && this != ANTI;
         }
 
-        boolean keepsUnmatchedLeft() {
+        public boolean keepsUnmatchedLeft() {
             return this == LEFT || this == FULL;
         }
 
-        boolean keepsUnmatchedRight() {
+        public boolean keepsUnmatchedRight() {
             return this == RIGHT || this == FULL;
         }
     }
@@ -86,11 +87,11 @@ public record JoinOn(List<String> leftKeys, List<String> rightKeys, How how, Exp
         /** Both have each key once. */
         ONE_TO_ONE;
 
-        boolean needsUniqueLeft() {
+        public boolean needsUniqueLeft() {
             return this == ONE_TO_MANY || this == ONE_TO_ONE;
         }
 
-        boolean needsUniqueRight() {
+        public boolean needsUniqueRight() {
             return this == MANY_TO_ONE || this == ONE_TO_ONE;
         }
     }

@@ -5,9 +5,9 @@ import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.Dstream;
 import io.dstream.Field;
-import io.dstream.Messages;
 import io.dstream.RowException;
-import io.dstream.transforms.eval.ValueOrder;
+import io.dstream.internal.text.Messages;
+import io.dstream.transforms.internal.function.type.ValueOrder;
 
 /** One stream of a join, with a chunk for each key. It checks that the keys ascend. */
 final class KeyedCursor {

@@ -1,20 +1,20 @@
 package io.dstream.transforms.partition;
 
-import io.dstream.Budget;
 import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.LongColumn;
 import io.dstream.LongColumnBuffer;
-import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.ResourceException;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Type;
-import io.dstream.spill.KeyTable;
-import io.dstream.spill.Keys;
+import io.dstream.internal.exec.MemoryBudget;
+import io.dstream.internal.hash.KeyEncoder;
+import io.dstream.internal.hash.KeyHashTable;
+import io.dstream.internal.text.Messages;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -26,8 +26,8 @@ import org.jspecify.annotations.Nullable;
 final class KeyIndex {
     private final Schema schema;
     private final int[] positions;
-    private final KeyTable table;
-    private final Keys encoded;
+    private final KeyHashTable table;
+    private final KeyEncoder encoded;
     private final ChunkBuffer values;
     private final LongColumnBuffer numbers = new LongColumnBuffer(Type.INT64);
     private long[] counts = {};
@@ -36,8 +36,8 @@ final class KeyIndex {
     KeyIndex(Schema input, int[] positions, Run run) {
         this.schema = Schema.of(IntStream.of(positions).mapToObj(input::field).toList());
         this.positions = positions;
-        this.table = new KeyTable(run);
-        this.encoded = Keys.of(IntStream.range(0, positions.length).toArray());
+        this.table = new KeyHashTable(run);
+        this.encoded = KeyEncoder.of(IntStream.range(0, positions.length).toArray());
         this.values = new ChunkBuffer(schema);
     }
 
@@ -63,8 +63,9 @@ final class KeyIndex {
     private void requireRoom() {
         long limit = Runtime.getRuntime().maxMemory() / 2;
         if (table.bytes() + 2 * valueBytes + (long) counts.length * Long.BYTES > limit) {
-            throw new ResourceException("The keys of partitionBy, " + size() + " so far, take more than "
-                    + Budget.describe(limit) + ", half of the heap. Use sort and segment, or raise the heap (-Xmx).");
+            throw new ResourceException(
+                    "The keys of partitionBy, " + size() + " so far, take more than " + MemoryBudget.describe(limit)
+                            + ", half of the heap. Use sort and segment, or raise the heap (-Xmx).");
         }
     }
 
@@ -90,7 +91,7 @@ final class KeyIndex {
         return Collections.unmodifiableList(key);
     }
 
-    /** Returns the number of a key, or {@link KeyTable#ABSENT}. Throws if the values cannot be a key of these columns. */
+    /** Returns the number of a key, or {@link KeyHashTable#ABSENT}. Throws if the values cannot be a key of these columns. */
     synchronized int find(List<? extends @Nullable Object> key) {
         if (key.size() != schema.size()) {
             throw new PlanException("A key is one value for each of " + Messages.list(schema.names()) + ", not "

@@ -2,11 +2,9 @@ package io.dstream.transforms.partition;
 
 import io.dstream.Chunk;
 import io.dstream.Column;
-import io.dstream.Driver;
 import io.dstream.Dstream;
 import io.dstream.DstreamException;
 import io.dstream.Field;
-import io.dstream.Messages;
 import io.dstream.PlanException;
 import io.dstream.Request;
 import io.dstream.Run;
@@ -14,12 +12,14 @@ import io.dstream.Schema;
 import io.dstream.Settings;
 import io.dstream.Source;
 import io.dstream.Type;
-import io.dstream.codec.RowStore;
-import io.dstream.spill.KeyTable;
-import io.dstream.spill.SortKey;
-import io.dstream.spill.Sorter;
-import io.dstream.spill.TempFile;
-import io.dstream.transforms.step.ColumnNames;
+import io.dstream.internal.codec.RowStore;
+import io.dstream.internal.exec.Driver;
+import io.dstream.internal.hash.KeyHashTable;
+import io.dstream.internal.hash.SortKey;
+import io.dstream.internal.sort.ExternalSorter;
+import io.dstream.internal.spill.TempFile;
+import io.dstream.internal.text.Messages;
+import io.dstream.transforms.internal.operator.ColumnNames;
 import java.util.AbstractSet;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -64,7 +64,8 @@ public final class Partitions implements AutoCloseable {
         List<Field> fields = new ArrayList<>(schema.fields());
         fields.add(new Field(ColumnNames.unused(schema, "partition"), Type.INT64));
         Schema numbered = Schema.of(fields);
-        try (Sorter sorter = new Sorter(numbered, Request.allColumns(schema), SortKey.ascending(schema.size()), run)) {
+        try (ExternalSorter sorter =
+                new ExternalSorter(numbered, Request.allColumns(schema), SortKey.ascending(schema.size()), run)) {
             while (input.next()) {
                 Column[] columns = new Column[numbered.size()];
                 Arrays.setAll(columns, at -> at < schema.size() ? input.getPos(at) : index.add(input.chunk()));
@@ -101,7 +102,7 @@ public final class Partitions implements AutoCloseable {
             @Override
             public boolean contains(@Nullable Object key) {
                 try {
-                    return key instanceof List<?> values && index.find(values) != KeyTable.ABSENT;
+                    return key instanceof List<?> values && index.find(values) != KeyHashTable.ABSENT;
                 } catch (DstreamException notOfTheseColumns) {
                     return false;
                 }
@@ -120,7 +121,7 @@ public final class Partitions implements AutoCloseable {
     /** Returns the rows of one of the {@link #keys}. */
     public Source get(List<? extends @Nullable Object> key) {
         int number = index.find(key);
-        if (number == KeyTable.ABSENT) {
+        if (number == KeyHashTable.ABSENT) {
             throw new PlanException("No partition has the key " + Messages.quote(key.toString()) + ". See keys().");
         }
         return new Source() {

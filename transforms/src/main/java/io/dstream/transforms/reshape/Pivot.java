@@ -1,6 +1,8 @@
 package io.dstream.transforms.reshape;
 
-import io.dstream.transforms.step.ColumnNames;
+import io.dstream.transforms.internal.operator.ColumnNames;
+import io.dstream.transforms.internal.operator.reshape.PivotStep;
+import io.dstream.transforms.internal.operator.reshape.PivotSurveyStep;
 import io.dstream.transforms.step.Step;
 import java.io.Serializable;
 import java.util.List;
@@ -55,10 +57,10 @@ public record Pivot(
 
     /** Returns the step. */
     public Step toStep() {
-        return levels.isEmpty() ? new PivotLevels(this) : new PivotStep(this, levels);
+        return levels.isEmpty() ? new PivotSurveyStep(this) : new PivotStep(this, levels);
     }
 
-    String describe() {
+    public String describe() {
         return "pivot " + (aggregate == null ? values : aggregate + "(" + values + ")") + " by "
                 + String.join(", ", names);
     }

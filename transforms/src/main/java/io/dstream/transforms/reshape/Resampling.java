@@ -1,6 +1,7 @@
 package io.dstream.transforms.reshape;
 
 import io.dstream.expr.Assignment;
+import io.dstream.transforms.internal.operator.reshape.ResampleStep;
 import io.dstream.transforms.step.Step;
 import java.io.Serializable;
 import java.util.List;
@@ -45,6 +46,6 @@ public record Resampling(
 
     /** Returns the step that computes some aggregates for these periods. */
     public Step toStep(List<Assignment> assignments) {
-        return new Resample(this, assignments);
+        return new ResampleStep(this, assignments);
     }
 }

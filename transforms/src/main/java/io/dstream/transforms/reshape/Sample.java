@@ -1,6 +1,7 @@
 package io.dstream.transforms.reshape;
 
 import io.dstream.PlanException;
+import io.dstream.transforms.internal.operator.sample.SampleStep;
 import io.dstream.transforms.step.Step;
 import java.io.Serializable;
 import java.util.List;
@@ -63,7 +64,7 @@ public record Sample(
     }
 
     /** Returns the share of a group, in whole rows. A half goes up, as it does in the fraction that was written. */
-    long sizeOf(long groupRows) {
+    public long sizeOf(long groupRows) {
         double share = fraction * (double) groupRows;
         return Math.min(rows, Math.round(share + Math.ulp(share)));
     }

@@ -1,8 +1,10 @@
 package io.dstream.transforms.segment;
 
-import io.dstream.transforms.step.ColumnNames;
+import io.dstream.transforms.internal.function.window.Distance;
+import io.dstream.transforms.internal.operator.ColumnNames;
+import io.dstream.transforms.internal.operator.segment.SegmentGap;
+import io.dstream.transforms.internal.operator.segment.SegmentStep;
 import io.dstream.transforms.step.Step;
-import io.dstream.transforms.window.Reach;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.List;
@@ -12,15 +14,15 @@ import java.util.stream.Stream;
 public final class Segments implements Serializable {
     private static final long serialVersionUID = 1;
 
-    private final Segment step;
+    private final SegmentStep step;
 
-    private Segments(Segment step) {
+    private Segments(SegmentStep step) {
         this.step = step;
     }
 
     /** Starts a segment wherever a key differs from the row before. With a gap, there need be no key. */
     public static Segments by(String... keys) {
-        return new Segments(new Segment(List.of(keys), List.of(), null));
+        return new Segments(new SegmentStep(List.of(keys), List.of(), null));
     }
 
     /**
@@ -28,7 +30,7 @@ public final class Segments implements Serializable {
      * the same is an error. A row with no time starts no segment, and the pause is measured across it.
      */
     public Segments gap(String column, Duration longestPause) {
-        return with(new Gap(column, Reach.of(longestPause)));
+        return with(new SegmentGap(column, Distance.of(longestPause)));
     }
 
     /** Does what {@link #gap(String, Duration)} does, for a column of numbers. */
@@ -38,17 +40,18 @@ public final class Segments implements Serializable {
 
     /** Does what {@link #gap(String, Duration)} does, given a number or a duration such as {@code 5m}. */
     public Segments gap(String column, String longestPause) {
-        return with(new Gap(column, Reach.parse(longestPause)));
+        return with(new SegmentGap(column, Distance.parse(longestPause)));
     }
 
     /** Adds a last column that numbers the segments from 1. It counts as a key, so that it leads an aggregate. */
     public Segments id(String name) {
-        return new Segments(new Segment(step.keys(), step.gaps(), name));
+        return new Segments(new SegmentStep(step.keys(), step.gaps(), name));
     }
 
-    private Segments with(Gap gap) {
-        List<Gap> gaps = Stream.concat(step.gaps().stream(), Stream.of(gap)).toList();
-        return new Segments(new Segment(step.keys(), gaps, step.id()));
+    private Segments with(SegmentGap gap) {
+        List<SegmentGap> gaps =
+                Stream.concat(step.gaps().stream(), Stream.of(gap)).toList();
+        return new Segments(new SegmentStep(step.keys(), gaps, step.id()));
     }
 
     /** Returns the step, once it is too late to add the gap that would make keys unnecessary. */

@@ -1,9 +1,9 @@
 package io.dstream.transforms.step;
 
-import io.dstream.Budget;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
+import io.dstream.internal.exec.MemoryBudget;
 import java.util.function.Function;
 
 /** A step that scans other tables in the same run as its input. */
@@ -18,7 +18,7 @@ public interface CombiningStep extends Step {
 
     @Override
     default Stage plan(Schema input, Run run) {
-        Budget.of(run).countSource();
+        MemoryBudget.of(run).countSource();
         return combine(input, source -> source.draftSchema(run));
     }
 }

@@ -1,7 +1,7 @@
 package io.dstream.transforms.step;
 
-import io.dstream.Budget;
 import io.dstream.Schema;
+import io.dstream.internal.exec.MemoryBudget;
 import java.util.BitSet;
 
 /**
@@ -22,7 +22,7 @@ public record Footprint(long buffers, long bytes, int depth) {
 
     /** Returns that of one stage with so many buffers. */
     public static Footprint ofBuffers(long count) {
-        return new Footprint(count, count * Budget.BYTES_PER_BUFFER, 1);
+        return new Footprint(count, count * MemoryBudget.BYTES_PER_BUFFER, 1);
     }
 
     /** Returns that of a stage that may copy the columns that are wanted of it, and has a few buffers of its own. */

@@ -50,7 +50,7 @@ public final class Projection implements RowStage {
         return schema;
     }
 
-    int[] origins() {
+    public int[] origins() {
         return origins;
     }
 

@@ -3,6 +3,7 @@ package io.dstream.transforms.step;
 import io.dstream.Chunk;
 import io.dstream.Dstream;
 import io.dstream.Request;
+import io.dstream.transforms.internal.plan.FusedStages;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.UnaryOperator;

@@ -5,6 +5,7 @@ import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
+import io.dstream.transforms.internal.operator.StageChain;
 import java.util.BitSet;
 import java.util.function.BiFunction;
 import java.util.function.Function;

@@ -3,6 +3,10 @@ package io.dstream.transforms.window;
 import io.dstream.PlanException;
 import io.dstream.expr.Expr;
 import io.dstream.transforms.eval.Evaluator;
+import io.dstream.transforms.internal.function.window.Distance;
+import io.dstream.transforms.internal.operator.fill.FillFromRowsStep;
+import io.dstream.transforms.internal.operator.fill.FillFunction;
+import io.dstream.transforms.internal.operator.fill.FillWithValueStep;
 import io.dstream.transforms.step.Step;
 import java.io.Serializable;
 import java.time.Duration;
@@ -15,20 +19,20 @@ public final class Fill implements Serializable {
     private static final long serialVersionUID = 1;
 
     private final @Nullable String value;
-    private final Filling.@Nullable Way way;
+    private final FillFunction.@Nullable Way way;
 
     @SuppressWarnings("serial") // The lists of List.of are serializable.
     private final List<String> keys;
 
     private final @Nullable String on;
-    private final @Nullable Reach within;
+    private final @Nullable Distance within;
 
     private Fill(
             @Nullable String value,
-            Filling.@Nullable Way way,
+            FillFunction.@Nullable Way way,
             List<String> keys,
             @Nullable String on,
-            @Nullable Reach within) {
+            @Nullable Distance within) {
         this.value = value;
         this.way = way;
         this.keys = keys;
@@ -46,20 +50,20 @@ public final class Fill implements Serializable {
 
     /** Fills with the nearest value before. */
     public static Fill forward() {
-        return from(Filling.Way.FORWARD);
+        return from(FillFunction.Way.FORWARD);
     }
 
     /** Fills with the nearest value after. */
     public static Fill backward() {
-        return from(Filling.Way.BACKWARD);
+        return from(FillFunction.Way.BACKWARD);
     }
 
     /** Fills from the line between the nearest values on both sides. Integers become float64. */
     public static Fill linear() {
-        return from(Filling.Way.LINEAR);
+        return from(FillFunction.Way.LINEAR);
     }
 
-    private static Fill from(Filling.Way way) {
+    private static Fill from(FillFunction.Way way) {
         return new Fill(null, way, List.of(), null, null);
     }
 
@@ -75,12 +79,12 @@ public final class Fill implements Serializable {
 
     /** Takes no value from further away along {@link #on}, and draws no line between values that are further apart. */
     public Fill within(Duration distance) {
-        return new Fill(value, way, keys, on, Reach.of(distance));
+        return new Fill(value, way, keys, on, Distance.of(distance));
     }
 
     /** Does what {@link #within(Duration)} does, given a duration such as {@code 5m}, or a number. */
     public Fill within(String distance) {
-        return new Fill(value, way, keys, on, Reach.parse(distance));
+        return new Fill(value, way, keys, on, Distance.parse(distance));
     }
 
     /** Returns the step that fills some columns in this way. */
@@ -90,11 +94,11 @@ public final class Fill implements Serializable {
                 throw new PlanException(
                         "--on and --within go with --forward, --backward or --linear, not with --value.");
             }
-            return new FillWithValue(columns, Objects.requireNonNull(value), keys);
+            return new FillWithValueStep(columns, Objects.requireNonNull(value), keys);
         }
         if (on == null && within != null && within.isDuration()) {
             throw new PlanException("--within needs --on, the column of times to measure along.");
         }
-        return new FillFromRows(columns, way, keys, on, within);
+        return new FillFromRowsStep(columns, way, keys, on, within);
     }
 }

@@ -2,6 +2,10 @@ package io.dstream.transforms.window;
 
 import io.dstream.PlanException;
 import io.dstream.expr.Assignment;
+import io.dstream.transforms.internal.function.window.Distance;
+import io.dstream.transforms.internal.function.window.MovingFrame;
+import io.dstream.transforms.internal.function.window.WindowFrame;
+import io.dstream.transforms.internal.operator.window.WindowStep;
 import io.dstream.transforms.step.Step;
 import java.io.Serializable;
 import java.time.Duration;
@@ -17,26 +21,26 @@ public final class Over implements Serializable {
     @SuppressWarnings("serial") // The lists of List.of are serializable.
     private final List<String> keys;
 
-    private final Extent extent;
+    private final WindowFrame extent;
 
-    private Over(List<String> keys, Extent extent) {
+    private Over(List<String> keys, WindowFrame extent) {
         this.keys = keys;
         this.extent = extent;
     }
 
     /** Covers the whole of each segment, or of each group within it. */
     public static Over group() {
-        return new Over(List.of(), Extent.Group.WHOLE);
+        return new Over(List.of(), WindowFrame.Group.WHOLE);
     }
 
     /** Covers the rows from the first of the group up to this one. */
     public static Over expanding() {
-        return new Over(List.of(), new Frame(Frame.UNLIMITED, null, 0, false));
+        return new Over(List.of(), new MovingFrame(MovingFrame.UNLIMITED, null, 0, false));
     }
 
     /** Covers so many rows, of which this one is the last. The result is null until there are that many. */
     public static Over rows(long count) {
-        return new Over(List.of(), new Frame(count, null, count, false));
+        return new Over(List.of(), new MovingFrame(count, null, count, false));
     }
 
     /**
@@ -44,16 +48,17 @@ public final class Over implements Serializable {
      * A row with no time is covered by none, and its result is null.
      */
     public static Over span(String column, Duration length) {
-        return span(column, Reach.of(length));
+        return span(column, Distance.of(length));
     }
 
     /** Does what {@link #span(String, Duration)} does, given a duration such as {@code 5m}, or a number for numbers. */
     public static Over span(String column, String length) {
-        return span(column, Reach.parse(length));
+        return span(column, Distance.parse(length));
     }
 
-    private static Over span(String column, Reach length) {
-        return new Over(List.of(), new Frame(Frame.UNLIMITED, new Frame.Span(column, length), 0, false));
+    private static Over span(String column, Distance length) {
+        return new Over(
+                List.of(), new MovingFrame(MovingFrame.UNLIMITED, new MovingFrame.Span(column, length), 0, false));
     }
 
     /** Divides each segment into groups with equal keys, whose rows need not be adjacent. */
@@ -63,8 +68,8 @@ public final class Over implements Serializable {
 
     /** Gives a result once the window has so many rows, whether or not their values are null. */
     public Over minRows(long count) {
-        if (extent instanceof Frame old) {
-            return new Over(keys, new Frame(old.rows(), old.span(), count, old.excludesCurrent()));
+        if (extent instanceof MovingFrame old) {
+            return new Over(keys, new MovingFrame(old.rows(), old.span(), count, old.excludesCurrent()));
         }
         throw new PlanException("--min-rows needs a window that moves: --expanding, --rows or --span.");
     }
@@ -73,13 +78,13 @@ public final class Over implements Serializable {
     public Over excludeCurrent() {
         return new Over(
                 keys,
-                extent instanceof Frame old
-                        ? new Frame(old.rows(), old.span(), old.fewestRows(), true)
-                        : Extent.Group.OTHERS);
+                extent instanceof MovingFrame old
+                        ? new MovingFrame(old.rows(), old.span(), old.fewestRows(), true)
+                        : WindowFrame.Group.OTHERS);
     }
 
     /** Returns the step that computes some columns over these rows. */
     public Step toStep(List<Assignment> assignments) {
-        return new Window(assignments, keys, extent);
+        return new WindowStep(assignments, keys, extent);
     }
 }

@@ -1,0 +1,5 @@
+/**  */
+@NullMarked
+package io.dstream.benchmarks;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,6 +1,0 @@
-package io.dstream.cli.console;
-
-import io.dstream.Settings;
-
-/** What the steps of one command line share. */
-public record Context(Console console, Settings settings) {}

@@ -1,0 +1,135 @@
+package io.dstream.cli.files;
+
+import io.dstream.PlanException;
+import io.dstream.ResourceException;
+import io.dstream.Source;
+import io.dstream.cli.console.CommandContext;
+import io.dstream.cli.syntax.Argument;
+import io.dstream.cli.syntax.Syntax;
+import io.dstream.internal.text.Messages;
+import io.dstream.sources.Compression;
+import io.dstream.sources.jdbc.Jdbc;
+import io.dstream.sources.partitioned.Listing;
+import io.dstream.sources.partitioned.Partitioned;
+import io.dstream.transforms.Pipeline;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/** The options of every step that reads a table. */
+final class ReadArguments {
+    static final String STDIN = "-";
+
+    private final Syntax syntax;
+    private final FormatArgument format;
+    private final TextArguments text;
+    private final Argument sourceColumn;
+    private final Argument chunkSize;
+    private final Argument query;
+
+    ReadArguments(Syntax syntax) {
+        this.syntax = syntax;
+        format = new FormatArgument(syntax);
+        text = new TextArguments(syntax);
+        sourceColumn = syntax.option("--source-column", "NAME", "Add a column with the file of each row.");
+        chunkSize = syntax.option("--chunk-size", "N", "The rows in a chunk. It never changes a result.");
+        query = syntax.option("--query", "SQL", "What to read from a jdbc: URL. " + Databases.PASSWORD_HELP);
+    }
+
+    boolean isAnyGiven() {
+        return chunkSize.isGiven() || query.isGiven() || ofFiles().stream().anyMatch(Argument::isGiven);
+    }
+
+    private List<Argument> ofFiles() {
+        List<Argument> options = new ArrayList<>(text.all());
+        Collections.addAll(options, format.argument, sourceColumn);
+        return options;
+    }
+
+    /** Returns the table in some files or globs, a folder, stdin or a database. */
+    Pipeline read(List<String> names, CommandContext context) {
+        for (String name : names) {
+            if (names.size() > 1 && (name.equals(STDIN) || Databases.isUrl(name))) {
+                String what = name.equals(STDIN) ? "Stdin (-)" : "A database";
+                throw syntax.misuse(what + " cannot be read together with other files.");
+            }
+        }
+        Source source = Databases.isUrl(names.get(0)) ? query(names.get(0)) : files(names, context);
+        return Pipeline.from(source).with(context.settings());
+    }
+
+    private Source query(String url) {
+        ofFiles().forEach(option -> option.refuse("a database"));
+        if (!query.isGiven()) {
+            throw syntax.misuse(
+                    "Say what to read from " + Databases.at(url) + ", as in --query 'select * from trips'.");
+        }
+        Jdbc rows = Jdbc.query(Databases.at(url), query.text());
+        return chunkSize.isGiven() ? rows.chunkSize(chunkSize.asInt()) : rows;
+    }
+
+    private Source files(List<String> names, CommandContext context) {
+        query.refuse("files, only to a jdbc: URL");
+        ReadRequest how = new ReadRequest(
+                chunkSize.isGiven() ? chunkSize.asInt() : null,
+                sourceColumn.isGiven() ? sourceColumn.column() : null,
+                List.of(),
+                text,
+                context);
+        if (names.contains(STDIN)) {
+            return stdin(how);
+        }
+        Listing listing = Listing.of(names.toArray(String[]::new));
+        FormatArgument.Choice choice = commonFormat(listing.files());
+        if (listing.isPartitioned()) {
+            return partitions(listing, choice, how);
+        }
+        listing.announce(context.settings().notices());
+        return choice.read(listing.files(), how);
+    }
+
+    private Source stdin(ReadRequest how) {
+        FormatArgument.Choice choice = format.ofPipe("stdin");
+        InputStream stream = how.context().console().takeStdin();
+        try {
+            Optional<Compression> compression = choice.compression();
+            return checked(choice.format())
+                    .read(compression.isEmpty() ? stream : compression.get().decompress(stream), how);
+        } catch (IOException failure) {
+            throw new ResourceException("read stdin", failure);
+        }
+    }
+
+    private static Source partitions(Listing listing, FormatArgument.Choice parts, ReadRequest how) {
+        Partitioned table = parts.format().medium == Format.Medium.TEXT
+                ? Partitioned.readText(listing, (files, noted, name) -> parts.read(files, how.ofParts(noted, name)))
+                : Partitioned.read(listing, file -> parts.read(List.of(file), how.ofParts(List.of(), null)));
+        return how.apply(table, Partitioned::chunkSize, Partitioned::sourceColumn);
+    }
+
+    private FormatArgument.Choice commonFormat(List<Path> paths) {
+        FormatArgument.Choice first = format.of(paths.get(0));
+        for (Path path : paths) {
+            if (format.of(path).format() != first.format()) {
+                throw new PlanException(
+                        "Files that are read together need one format, but " + Messages.visible(path.toString())
+                                + " is not " + first.format() + ". Read them apart, and use stack.");
+            }
+        }
+        checked(first.format());
+        return first;
+    }
+
+    private Format checked(Format chosen) {
+        for (Argument option : text.all()) {
+            if (!chosen.readsWith(option)) {
+                option.refuse("the " + chosen + " format");
+            }
+        }
+        return chosen;
+    }
+}

@@ -1,0 +1,56 @@
+package io.dstream.cli.files;
+
+import io.dstream.Sink;
+import io.dstream.cli.syntax.Argument;
+import io.dstream.cli.syntax.Syntax;
+import io.dstream.sinks.arrow.ArrowSink;
+import io.dstream.sinks.csv.CsvSink;
+import io.dstream.sinks.parquet.ParquetCodec;
+import io.dstream.sinks.parquet.ParquetSink;
+import java.util.List;
+
+/** The options of {@code write} that only some formats have. */
+final class WriteArguments {
+    final Argument snappy;
+    private final Argument delimiter;
+    private final Argument spreadsheet;
+    private final Argument compression;
+
+    WriteArguments(Syntax syntax) {
+        delimiter = syntax.option(
+                "--delimiter", "C", "The separator of fields; also tab or \\t (a comma; in a .tsv file, a tab).");
+        spreadsheet =
+                syntax.flag("--spreadsheet", "For Excel: a byte order mark, CRLF, and no text that starts a formula.");
+        compression = syntax.option(
+                "--compression", "CODEC", "Inside Parquet: zstd, snappy, gzip or none. Arrow: none, zstd or lz4.");
+        snappy = syntax.flag("--snappy", "Compress the columns of Bcols by Snappy, not gzip.");
+    }
+
+    List<Argument> all() {
+        return List.of(delimiter, spreadsheet, compression, snappy);
+    }
+
+    CsvSink applyTo(CsvSink plain) {
+        CsvSink sink = delimiter.isGiven() ? plain.delimiter(delimiter.asDelimiter()) : plain;
+        return spreadsheet.isGiven() ? sink.spreadsheet() : sink;
+    }
+
+    Sink parquet(ParquetSink plain) {
+        return switch (compression.isGiven() ? compression.text() : "zstd") {
+            case "zstd" -> plain.codec(ParquetCodec.ZSTD);
+            case "snappy" -> plain.codec(ParquetCodec.SNAPPY);
+            case "gzip" -> plain.codec(ParquetCodec.GZIP);
+            case "none" -> plain.codec(ParquetCodec.NONE);
+            default -> throw compression.invalid("zstd, snappy, gzip or none for Parquet");
+        };
+    }
+
+    Sink arrow(ArrowSink plain) {
+        return switch (compression.isGiven() ? compression.text() : "none") {
+            case "none" -> plain;
+            case "zstd" -> plain.zstd();
+            case "lz4" -> plain.lz4();
+            default -> throw compression.invalid("none, zstd or lz4 for Arrow");
+        };
+    }
+}

@@ -1,0 +1,100 @@
+package io.dstream.cli.process;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.dstream.cli.fixture.InFolder;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+@Timeout(300)
+class SmallHeapTest extends InFolder {
+    /** Returns all that the command prints, in a process with a heap of 48 MB. */
+    private String run(String line) throws IOException {
+        List<String> command = new ArrayList<>(RealProcessTest.javaCommand());
+        command.addAll(
+                1,
+                List.of(
+                        "-Xmx48m",
+                        "-XX:+UseSerialGC",
+                        "--add-opens=java.base/java.nio=ALL-UNNAMED",
+                        "-Dsun.misc.unsafe.memory.access=allow"));
+        command.addAll(shell.arguments("--threads 2 " + line));
+        ProcessBuilder builder =
+                new ProcessBuilder(command).directory(shell.path("").toFile()).redirectErrorStream(true);
+        builder.environment().remove("JAVA_TOOL_OPTIONS");
+        return new String(builder.start().getInputStream().readAllBytes(), UTF_8);
+    }
+
+    private static String numbered(int count, String format, String separator) {
+        return IntStream.rangeClosed(1, count).mapToObj(format::formatted).collect(Collectors.joining(separator));
+    }
+
+    @Test
+    void theBuffersOfStackedFilesDoNotAddUp() throws IOException {
+        shell.write("in.csv", "a\n" + numbered(200_000, "%d", "\n"));
+
+        assertThat(run("read in.csv then stack" + " in.csv".repeat(40) + " then filter 'a = 7'"))
+                .isEqualTo("a\n" + "7\n".repeat(41));
+    }
+
+    @Test
+    void longValuesAreWrittenAsJson() throws IOException {
+        shell.write("in.jsonl", ("{\"text\":\"" + "x".repeat(3_000_000) + "\"}\n").repeat(5));
+
+        assertThat(run("read in.jsonl then write out.jsonl")).isEmpty();
+        assertThat(shell.path("out.jsonl").toFile().length()).isEqualTo(5 * 3_000_012);
+    }
+
+    @Test
+    void thousandsOfColumnsAreDescribed() throws IOException {
+        shell.write("in.csv", numbered(10_000, "c%d", ",") + "\n" + (numbered(10_000, "%d", ",") + "\n").repeat(2));
+
+        assertThat(run("read in.csv then describe then aggregate 'columns = count()' 'total = sum(mean)'"))
+                .isEqualTo("columns,total\n10000,50005000.0\n");
+    }
+
+    @Test
+    void thousandsOfColumnsAreWrittenAsArrow() throws IOException {
+        shell.write("in.jsonl", "{" + numbered(5000, "\"c%d\":1", ",") + "}\n" + "{\"c5000\":2}\n".repeat(200));
+
+        assertThat(run("read in.jsonl then write out.arrow")).doesNotContain("dstream:");
+        assertThat(run("read out.arrow then aggregate 'n = count(c1)' 'total = sum(c5000)'"))
+                .endsWith("n,total\n1,401\n");
+    }
+
+    @Test
+    void listForEachElementIsBoundedOrRefused() throws IOException {
+        shell.write("in.csv", "a\n" + numbered(3000, "%d", "\n"));
+
+        assertThat(run("read in.csv then by then mutate 'a = list_sum(list_map(a, x -> list_sum(a * x)))'"))
+                .isEqualTo("a\n" + 4_501_500L * 4_501_500L + "\n");
+        assertThat(run("read in.csv then by then mutate 'a = list_map(a, x -> a * x)'"))
+                .contains("A list for each element of a list takes more than");
+    }
+
+    @Test
+    void textThatMultipliesIsRefused() throws IOException {
+        shell.write("in.csv", "s\n" + "a".repeat(100_000) + "\n");
+
+        for (String text : List.of(
+                "replace(s, 'a', s)",
+                "to_hex(cast(".repeat(20) + "s" + " as binary))".repeat(20),
+                "cast(split(".repeat(20) + "s" + ", '') as string)".repeat(20))) {
+            assertThat(run("read in.csv then mutate \"s = " + text + "\"")).contains("an eighth of the heap");
+        }
+    }
+
+    @Test
+    void absentFieldsThatOutgrowTheHeapAreRefused() throws IOException {
+        shell.write("in.csv", "a\n\"[" + "{},".repeat(100_000) + "{}]\"\n");
+
+        assertThat(run("read in.csv --type 'a=list<record<" + numbered(200, "f%d: int64", ", ") + ">>'"))
+                .contains("a null for each absent field");
+    }
+}

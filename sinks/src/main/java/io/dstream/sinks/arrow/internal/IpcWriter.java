@@ -1,0 +1,131 @@
+package io.dstream.sinks.arrow.internal;
+
+import io.dstream.Chunk;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.Sink;
+import io.dstream.internal.exec.ChunkBatcher;
+import io.dstream.sinks.internal.io.Destination;
+import io.dstream.sources.Compression;
+import io.dstream.sources.arrow.internal.scan.OwnedAllocator;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.WritableByteChannel;
+import java.util.Objects;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.ipc.ArrowFileWriter;
+import org.apache.arrow.vector.ipc.ArrowStreamWriter;
+import org.apache.arrow.vector.ipc.ArrowWriter;
+import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
+import org.apache.commons.io.function.IOConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Has workers encode and compress record batches, and writes them in order. */
+public final class IpcWriter implements Sink.Writer {
+    private static final int LARGEST_BATCH = 1 << 22;
+    private static final int BUFFER_BYTES = 1 << 16;
+
+    private final Destination destination;
+    private final Destination.Output output;
+    private final OutputStream stream;
+    private final OwnedAllocator memory;
+    private final @Nullable Compression compression;
+    private final ArrowWriter framing;
+    private final IOConsumer<ArrowRecordBatch> append;
+    private final ChunkBatcher<Encoding> batches;
+
+    public IpcWriter(
+            Schema schema, Destination destination, boolean isStream, @Nullable Compression compression, Run run) {
+        this.destination = destination;
+        this.compression = compression;
+        this.output = destination.open();
+        this.stream = new BufferedOutputStream(output.stream(), BUFFER_BYTES);
+        this.memory = new OwnedAllocator();
+        // The writers take their schema from vectors, which here stay empty.
+        VectorSchemaRoot root = VectorSchemaRoot.create(ArrowTypes.of(schema), memory);
+        if (isStream) {
+            StreamFraming writer = new StreamFraming(root, Channels.newChannel(stream));
+            this.framing = writer;
+            this.append = writer::append;
+        } else {
+            FileFraming writer = new FileFraming(root, Channels.newChannel(stream));
+            this.framing = writer;
+            this.append = writer::append;
+        }
+        this.batches = new ChunkBatcher<>(schema, LARGEST_BATCH, run, Encoding::new, this::deliver);
+    }
+
+    @Override
+    public void write(Chunk chunk) {
+        batches.add(chunk);
+    }
+
+    private void deliver(Encoding done) {
+        try (RecordBatchBody body = Objects.requireNonNull(done.body);
+                ArrowRecordBatch batch = body.forWriting()) {
+            done.body = null;
+            framing.start();
+            append.accept(batch);
+        } catch (IOException failure) {
+            throw destination.unwritable(failure);
+        }
+    }
+
+    @Override
+    public void commit() {
+        batches.flush();
+        try {
+            framing.end();
+            stream.flush();
+        } catch (IOException failure) {
+            throw destination.unwritable(failure);
+        }
+        destination.close(output.commit());
+    }
+
+    /** Arrow's writer is not closed, because that would complete the output. */
+    @Override
+    public void close() {
+        batches.close();
+        try (memory) {
+            destination.close(output.release());
+        }
+    }
+
+    private final class Encoding implements ChunkBatcher.Job {
+        @Nullable
+        RecordBatchBody body;
+
+        @Override
+        public void process(Chunk rows) {
+            body = RecordBatchEncoder.encode(rows, memory);
+            if (compression != null) {
+                try (RecordBatchBody plain = body) {
+                    body = plain.compressed(compression, memory);
+                }
+            }
+        }
+    }
+
+    private static final class FileFraming extends ArrowFileWriter {
+        FileFraming(VectorSchemaRoot root, WritableByteChannel out) {
+            super(root, null, out);
+        }
+
+        void append(ArrowRecordBatch batch) throws IOException {
+            writeRecordBatch(batch);
+        }
+    }
+
+    private static final class StreamFraming extends ArrowStreamWriter {
+        StreamFraming(VectorSchemaRoot root, WritableByteChannel out) {
+            super(root, null, out);
+        }
+
+        void append(ArrowRecordBatch batch) throws IOException {
+            writeRecordBatch(batch);
+        }
+    }
+}

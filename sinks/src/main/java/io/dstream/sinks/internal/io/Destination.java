@@ -1,0 +1,112 @@
+package io.dstream.sinks.internal.io;
+
+import io.dstream.PlanException;
+import io.dstream.ResourceException;
+import io.dstream.Run;
+import io.dstream.internal.exec.MemoryBudget;
+import io.dstream.internal.text.Messages;
+import io.dstream.sources.Compression;
+import io.dstream.sources.internal.io.MemberCompressor;
+import io.dstream.sources.internal.staging.StagedFile;
+import java.io.ByteArrayOutputStream;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where bytes go.
+ *
+ * @param file the file that is staged, or null for a stream, a pipe or a device
+ */
+public record Destination(
+        String name, @Nullable Path file, @Nullable Compression compression, Opener opener) {
+    /** Returns a file, which is staged unless it is a pipe or a device, and compressed if its extension says so. */
+    public static Destination of(Path path) {
+        Compression compression = Compression.of(path).orElse(null);
+        if (StagedFile.isSpecial(path)) {
+            return new Destination(path.toString(), null, compression, () -> {
+                OutputStream stream = Files.newOutputStream(path, StandardOpenOption.APPEND);
+                return new Output(stream, stream, stream);
+            });
+        }
+        return new Destination(path.toString(), path, compression, () -> {
+            StagedFile file = new StagedFile(path);
+            return new Output(file.stream(), file::commit, file);
+        });
+    }
+
+    /** Returns a stream, which is flushed but not closed. */
+    public static Destination of(OutputStream stream, String name) {
+        return new Destination(name, null, null, () -> new Output(stream, stream::flush, () -> {}));
+    }
+
+    /** Tells whether nothing shows until the commit. */
+    public boolean isStaged() {
+        return file != null;
+    }
+
+    /** Returns the file, or throws if this is none. */
+    public Path fileToAppendTo() {
+        if (file == null) {
+            throw new PlanException("Cannot append to " + Messages.visible(name) + ": it is not a file.");
+        }
+        return file;
+    }
+
+    /** Starts the output. */
+    public Output open() {
+        try {
+            return opener.open();
+        } catch (IOException failure) {
+            throw unwritable(failure);
+        }
+    }
+
+    /** Returns this place, written through an output that is already open. */
+    public Destination through(Output output) {
+        return new Destination(name, file, compression, () -> output);
+    }
+
+    /** Returns what makes text one member of the compression, or leaves it as it is. Any thread may call that. */
+    public UnaryOperator<ByteArrayOutputStream> compressor(Run run) {
+        if (compression == null) {
+            return UnaryOperator.identity();
+        }
+        MemberCompressor compressor = new MemberCompressor(compression, MemoryBudget.of(run));
+        return text -> {
+            try {
+                return compressor.compress(text);
+            } catch (IOException failure) {
+                throw unwritable(failure);
+            }
+        };
+    }
+
+    /** Returns the failure to write here. */
+    public ResourceException unwritable(IOException cause) {
+        return ResourceException.unwritable(name, cause);
+    }
+
+    /** Closes a part of an {@link Output}. */
+    public void close(Closeable part) {
+        try {
+            part.close();
+        } catch (IOException failure) {
+            throw unwritable(failure);
+        }
+    }
+
+    /** Opens the bytes of a destination. */
+    public interface Opener {
+        /** Starts the output. */
+        Output open() throws IOException;
+    }
+
+    /** An open destination, with what to close to complete it and what to close in any case. */
+    public record Output(OutputStream stream, Closeable commit, Closeable release) {}
+}

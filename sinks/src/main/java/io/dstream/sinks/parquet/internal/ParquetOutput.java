@@ -1,0 +1,123 @@
+package io.dstream.sinks.parquet.internal;
+
+import io.dstream.ResourceException;
+import io.dstream.sources.internal.staging.StagedFile;
+import io.dstream.sources.parquet.internal.metadata.ParquetFormat;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.ColumnOrder;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.TypeDefinedOrder;
+import shaded.parquet.org.apache.thrift.TException;
+import shaded.parquet.org.apache.thrift.protocol.TProtocol;
+
+/** The file being written: its row groups as they come, and then the footer. */
+public final class ParquetOutput implements AutoCloseable {
+    private static final byte[] MAGIC = ParquetFormat.MAGIC.getBytes(StandardCharsets.US_ASCII);
+
+    /** A channel passes each write through native memory of its size, which it keeps. */
+    private static final int LARGEST_TRANSFER = 1 << 18;
+
+    private final Path path;
+    private final ParquetSchema layout;
+    private final StagedFile file;
+    private final OutputStream out;
+    private final List<RowGroup> groups = new ArrayList<>();
+    private long position;
+    private long rows;
+
+    public ParquetOutput(Path path, ParquetSchema layout) throws IOException {
+        this.path = path;
+        this.layout = layout;
+        file = new StagedFile(path);
+        out = new BufferedOutputStream(file.stream(), 1 << 16);
+        write(MAGIC);
+    }
+
+    /** Writes what the leaves have gathered, and has them start over. */
+    void writeGroup(List<LeafWriter> leaves, long groupRows) {
+        long start = position;
+        long plainBytes = 0;
+        List<ColumnChunk> chunks = new ArrayList<>();
+        for (LeafWriter leaf : leaves) {
+            ColumnMetaData metadata = leaf.finishGroup(position, this::write);
+            plainBytes += metadata.total_uncompressed_size;
+            chunks.add(new ColumnChunk(0).setMeta_data(metadata));
+        }
+        groups.add(new EncodedGroup(new RowGroup(chunks, plainBytes, groupRows)
+                .setFile_offset(start)
+                .setTotal_compressed_size(position - start)));
+        rows += groupRows;
+    }
+
+    void commit() {
+        ColumnOrder byType = ColumnOrder.TYPE_ORDER(new TypeDefinedOrder());
+        byte[] footer = ParquetFormat.encode(new FileMetaData(1, layout.elements, rows, groups)
+                .setCreated_by("dstream")
+                .setKey_value_metadata(layout.notes.isEmpty() ? null : layout.notes)
+                .setColumn_orders(Collections.nCopies(layout.leaves.size(), byType)));
+        write(footer);
+        write(ByteBuffer.allocate(Integer.BYTES)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putInt(footer.length)
+                .array());
+        write(MAGIC);
+        try {
+            out.flush();
+            file.commit();
+        } catch (IOException failure) {
+            throw unwritable(path, failure);
+        }
+    }
+
+    private void write(byte[] bytes) {
+        try {
+            for (long start = 0; start < bytes.length; start += LARGEST_TRANSFER) {
+                out.write(bytes, (int) start, (int) Math.min(bytes.length - start, LARGEST_TRANSFER));
+            }
+        } catch (IOException failure) {
+            throw unwritable(path, failure);
+        }
+        position += bytes.length;
+    }
+
+    public static ResourceException unwritable(Path path, IOException cause) {
+        return ResourceException.unwritable(path, cause);
+    }
+
+    @Override
+    public void close() {
+        try {
+            file.close();
+        } catch (IOException failure) {
+            throw unwritable(path, failure);
+        }
+    }
+
+    /** The description of a row group waits for the footer as bytes, which take a tenth of the memory of its objects. */
+    private static final class EncodedGroup extends RowGroup {
+        private static final long serialVersionUID = 1;
+
+        private final byte[] encoded;
+
+        EncodedGroup(RowGroup group) {
+            encoded = ParquetFormat.encode(group);
+        }
+
+        @Override
+        public void write(TProtocol protocol) throws TException {
+            protocol.getTransport().write(encoded);
+        }
+    }
+}

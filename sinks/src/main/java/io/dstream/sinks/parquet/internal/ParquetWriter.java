@@ -1,0 +1,153 @@
+package io.dstream.sinks.parquet.internal;
+
+import io.dstream.Chunk;
+import io.dstream.ChunkBuffer;
+import io.dstream.Run;
+import io.dstream.Sink;
+import io.dstream.internal.exec.MemoryBudget;
+import io.dstream.internal.exec.WorkerRing;
+import io.dstream.internal.exec.Workers;
+import io.dstream.sinks.parquet.ParquetCodec;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Gathers rows into batches, of which each becomes one page of every leaf. While workers encode the leaves of one batch, the
+ * next is filled. A dictionary spans the pages of a row group, which is why the work is divided by leaf and not by batch.
+ */
+public final class ParquetWriter implements Sink.Writer {
+    private static final int PAGE_ROWS = 1 << 15;
+    private static final long GROUP_ROWS = 1 << 18;
+    private static final long LARGEST_GROUP = 64 << 20;
+    private static final long LARGEST_BATCH = 8 << 20;
+
+    /** Two batches are held as columns with room to grow, and one as numbers, as a page and compressed. */
+    private static final int BYTES_PER_BATCH_BYTE = 8;
+
+    private final ParquetSchema layout;
+
+    private final ParquetOutput file;
+    private final long batchLimit;
+    private final long groupLimit;
+    private final List<LeafWriter> leaves = new ArrayList<>();
+    private final WorkerRing<Task> tasks;
+    private ChunkBuffer filling;
+    private ChunkBuffer encoding;
+    private long batchBytes;
+    private long groupRows;
+
+    public ParquetWriter(ParquetSchema layout, ParquetCodec codec, Run run, ParquetOutput file) {
+        this.layout = layout;
+
+        this.file = file;
+        MemoryBudget budget = MemoryBudget.of(run);
+        batchLimit = Math.min(budget.slot() * budget.ringSlots() / BYTES_PER_BATCH_BYTE, LARGEST_BATCH);
+        groupLimit = Math.min(budget.record() / 2, LARGEST_GROUP);
+        tasks = new WorkerRing<>(Workers.of(run), layout.leaves.size(), Task::new);
+        filling = new ChunkBuffer(layout.schema);
+        encoding = new ChunkBuffer(layout.schema);
+        for (ParquetSchema.Leaf leaf : layout.leaves) {
+            leaves.add(new LeafWriter(leaf, codec, groupLimit / layout.leaves.size()));
+        }
+    }
+
+    @Override
+    public void write(Chunk chunk) {
+        for (int from = 0; from < chunk.size(); ) {
+            int rows = Math.min(chunk.size() - from, PAGE_ROWS - filling.size());
+            long bytes = chunk.byteSize(from, from + rows);
+            while (rows > 1 && bytes > batchLimit / 2) {
+                rows /= 2;
+                bytes = chunk.byteSize(from, from + rows);
+            }
+            filling.append(chunk, from, from + rows);
+            batchBytes += bytes;
+            from += rows;
+            if (batchBytes >= batchLimit || filling.size() == PAGE_ROWS) {
+                submit();
+            }
+            if (bytes > 2 * batchLimit) {
+                // A huge row goes alone.
+                awaitPages();
+            }
+        }
+    }
+
+    private void submit() {
+        awaitPages();
+        if (groupRows + filling.size() > GROUP_ROWS || bytesOfGroup() >= groupLimit) {
+            writeGroup();
+        }
+        ChunkBuffer full = filling;
+        filling = encoding;
+        encoding = full;
+        filling.clear();
+        batchBytes = 0;
+        groupRows += full.size();
+        Chunk rows = full.chunk();
+        for (LeafWriter leaf : leaves) {
+            tasks.vacant().work = () -> leaf.addPage(rows);
+            tasks.submit();
+        }
+    }
+
+    private void awaitPages() {
+        while (!tasks.isEmpty()) {
+            tasks.take();
+        }
+        // Buffers never shrink, so a huge row, or long text in one column after another, would stay or add up.
+        long retained = 0;
+        for (LeafWriter leaf : leaves) {
+            retained += leaf.largestPage();
+        }
+        if (retained > 3 * batchLimit) {
+            writeGroup();
+            encoding = new ChunkBuffer(layout.schema);
+            ChunkBuffer kept = new ChunkBuffer(layout.schema);
+            kept.append(filling.chunk(), 0, filling.size());
+            filling = kept;
+            leaves.replaceAll(LeafWriter::renewed);
+        }
+    }
+
+    private long bytesOfGroup() {
+        long bytes = 0;
+        for (LeafWriter leaf : leaves) {
+            bytes += leaf.storedBytes();
+        }
+        return bytes;
+    }
+
+    private void writeGroup() {
+        if (groupRows > 0) {
+            file.writeGroup(leaves, groupRows);
+            groupRows = 0;
+        }
+    }
+
+    @Override
+    public void commit() {
+        if (filling.size() > 0) {
+            submit();
+        }
+        awaitPages();
+        writeGroup();
+        file.commit();
+    }
+
+    @Override
+    public void close() {
+        try (file) {
+            tasks.clear();
+        }
+    }
+
+    private static final class Task implements Runnable {
+        Runnable work = () -> {};
+
+        @Override
+        public void run() {
+            work.run();
+        }
+    }
+}

@@ -1,0 +1,162 @@
+package io.dstream.sinks.partitioned.internal;
+
+import io.dstream.sources.internal.listing.MarkerFiles;
+import io.dstream.sources.internal.staging.StagedFolder;
+import io.dstream.sources.partitioned.internal.FolderNote;
+import io.dstream.sources.partitioned.internal.HiveNames;
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** What a folder of partitions holds before a write. Its paths are relative to it. */
+final class ExistingFolder {
+    private static final Pattern PART = Pattern.compile("part-(\\d{1,9})\\.(.+)");
+    private static final Path ROOT = Path.of("");
+
+    final Optional<FolderNote> note;
+    final long fingerprint;
+
+    private final Path root;
+    /** Every folder, parents first, with the names of its files. */
+    private final SortedMap<Path, List<String>> files = new TreeMap<>();
+    /** The folders of keys, by their usual spelling. */
+    private final Map<String, Path> bySpelling = new HashMap<>();
+
+    ExistingFolder(Path folder) throws IOException {
+        boolean exists = Files.isDirectory(folder);
+        this.root = exists ? folder.toRealPath() : folder;
+        this.note = exists ? FolderNote.read(root) : Optional.empty();
+        this.fingerprint = exists ? FolderNote.fingerprintOf(root) : 0;
+        if (exists) {
+            Files.walkFileTree(root, new Lister());
+        }
+    }
+
+    private final class Lister extends SimpleFileVisitor<Path> {
+        @Override
+        public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
+            Path relative = root.relativize(folder);
+            if (!folder.equals(root)
+                    && !MarkerFiles.namesKey(folder)
+                    && PART.matcher(String.valueOf(folder.getFileName())).matches()) {
+                // A part in Bcols is a folder.
+                visitFile(folder, attributes);
+                return FileVisitResult.SKIP_SUBTREE;
+            }
+            files.put(relative, new ArrayList<>());
+            if (isOfKeys(relative)) {
+                bySpelling.put(HiveNames.usualSpelling(relative), relative);
+            }
+            return FileVisitResult.CONTINUE;
+        }
+
+        @Override
+        public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+            if (!FolderNote.isPiece(file)) {
+                filesIn(root.relativize(file.resolveSibling(""))).add(String.valueOf(file.getFileName()));
+            }
+            return FileVisitResult.CONTINUE;
+        }
+    }
+
+    private static boolean isOfKeys(Path folder) {
+        for (Path name : folder) {
+            if (!MarkerFiles.namesKey(name)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private List<String> filesIn(Path folder) {
+        return files.getOrDefault(folder, List.of());
+    }
+
+    /** Returns the innermost folders, which have rows. */
+    List<Path> partitions() {
+        return files.keySet().stream()
+                .filter(folder -> isOfKeys(folder) && !parts(folder).isEmpty())
+                .toList();
+    }
+
+    private List<Matcher> parts(Path folder) {
+        return filesIn(folder).stream()
+                .map(PART::matcher)
+                .filter(Matcher::matches)
+                .toList();
+    }
+
+    /** Returns the extension of the files of a partition. */
+    String extension(Path partition) {
+        return parts(partition).stream()
+                .map(part -> part.group(2))
+                .sorted()
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /** Returns the folder of some keys, however its name was escaped. */
+    Optional<Path> find(Path folder) {
+        return Optional.ofNullable(bySpelling.get(HiveNames.usualSpelling(folder)));
+    }
+
+    /** Returns a number that is above those of all the files of a partition. */
+    int nextPart(Path partition) {
+        return parts(partition).stream()
+                .mapToInt(part -> Integer.parseInt(part.group(1)) + 1)
+                .max()
+                .orElse(0);
+    }
+
+    /** Makes all the folders again, empty, so that a new name that the file system takes for an old one is noticed. */
+    void makeFoldersIn(Path draft) throws IOException {
+        for (Path folder : files.keySet()) {
+            Files.createDirectories(draft.resolve(inDraft(folder)));
+        }
+    }
+
+    /** Returns where a folder goes in the next state. Beside new names, pandas would skip the old in silence. */
+    static Path inDraft(Path folder) {
+        Path renamed = ROOT;
+        for (Path name : folder) {
+            renamed = MarkerFiles.namesKey(name)
+                    ? renamed.resolve(HiveNames.readableByOthers(name.toString()))
+                    : renamed.resolve(name);
+        }
+        return renamed;
+    }
+
+    /** Puts all files in a draft, except the parts of some partitions, and that of a table with no rows. */
+    void carryOver(StagedFolder draft, Set<Path> replaced) throws IOException {
+        for (Map.Entry<Path, List<String>> folder : files.entrySet()) {
+            boolean isReplaced = replaced.contains(folder.getKey());
+            boolean losesParts =
+                    isReplaced || (folder.getKey().equals(ROOT) && partitions().isEmpty());
+            for (String name : folder.getValue()) {
+                Path file = folder.getKey().resolve(name);
+                boolean isPart = PART.matcher(name).matches();
+                if (isReplaced && !isPart && !name.startsWith(".") && !name.startsWith("_")) {
+                    throw new FileSystemException(
+                            root.toString(), null, "dstream did not write " + file + ", so it will not replace it");
+                }
+                if (!isPart || !losesParts) {
+                    draft.carryOver(file, inDraft(folder.getKey()).resolve(name));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,139 @@
+package io.dstream.sinks.partitioned.internal;
+
+import io.dstream.Chunk;
+import io.dstream.Column;
+import io.dstream.Dstream;
+import io.dstream.Request;
+import io.dstream.ResourceException;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.Sink;
+import io.dstream.Type;
+import io.dstream.internal.hash.KeyChanges;
+import io.dstream.internal.hash.SortKey;
+import io.dstream.internal.sort.ExternalSorter;
+import io.dstream.sinks.csv.CsvSink;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Sorts rows by key, and on the commit writes those of each key to a file. */
+public final class PartitionWriter implements Sink.Writer {
+    private final Schema schema;
+    private final int[] keys;
+    private final int[] others;
+    private final Schema ofFiles;
+    private final Path target;
+    private final Function<Path, Sink> format;
+    private final Run run;
+    private final ExternalSorter sorter;
+    private final FolderUpdate folder;
+    private Sink.@Nullable Writer file;
+
+    public PartitionWriter(
+            Schema schema, int[] keys, Path target, FolderUpdate folder, Function<Path, Sink> format, Run run) {
+        this.schema = schema;
+        this.keys = keys;
+        this.others = IntStream.range(0, schema.size())
+                .filter(position -> IntStream.of(keys).noneMatch(key -> key == position))
+                .toArray();
+        this.ofFiles = Schema.of(IntStream.of(others).mapToObj(schema::field).toList());
+        this.target = target;
+        this.folder = folder;
+        this.format = format;
+        this.run = run;
+        this.sorter = new ExternalSorter(schema, Request.allColumns(schema), SortKey.ascending(keys), run);
+    }
+
+    @Override
+    public void write(Chunk chunk) {
+        sorter.add(Chunk.of(schema, chunk.size(), chunk.columns(), null));
+    }
+
+    @Override
+    public void commit() {
+        try {
+            if (sorter.size() > 0) {
+                writeFiles();
+            } else {
+                Optional<Path> onlyFile = folder.fileOfNoRows();
+                if (onlyFile.isEmpty()) {
+                    return;
+                }
+                file = openFile(onlyFile.get(), schema);
+            }
+            finishFile();
+            folder.commit(schema);
+        } catch (IOException failure) {
+            throw unwritable(failure);
+        } catch (ResourceException failure) {
+            // The hidden name of a part would mean nothing to the user.
+            boolean namesPart =
+                    String.valueOf(failure.getMessage()).contains(folder.path().toString());
+            throw namesPart && failure.getCause() instanceof IOException cause ? unwritable(cause) : failure;
+        }
+    }
+
+    private void writeFiles() throws IOException {
+        PartitionFolders folders = folder.keyFolders(keys, run);
+        KeyChanges changes = new KeyChanges(SortKey.ascending(keys));
+        try (Dstream sorted = sorter.sorted()) {
+            while (sorted.next()) {
+                Chunk chunk = sorted.chunk();
+                Chunk rows = Chunk.of(
+                        ofFiles, IntStream.of(others).mapToObj(chunk::column).toArray(Column[]::new));
+                boolean[] isNewKey = changes.next(chunk);
+                int from = 0;
+                while (from < chunk.size()) {
+                    if (file == null || isNewKey[from]) {
+                        finishFile();
+                        file = openFile(folder.fileIn(folders.create(chunk, from)), ofFiles);
+                    }
+                    int to = from + 1;
+                    while (to < chunk.size() && !isNewKey[to]) {
+                        to++;
+                    }
+                    file.write(rows.slice(from, to));
+                    from = to;
+                }
+            }
+        }
+    }
+
+    private Sink.Writer openFile(Path part, Schema columns) {
+        Sink sink = format.apply(part);
+        // CSV marks a row of nulls with "", which must not fall in a column that returns as text, as nested ones do.
+        boolean markMayBeText = columns.fields().stream()
+                        .allMatch(field -> field.type().equals(Type.STRING))
+                || columns.fields().stream().anyMatch(field -> field.type().isNested());
+        return (sink instanceof CsvSink csv && markMayBeText ? csv.keepEmptyRows() : sink).open(columns, run);
+    }
+
+    private void finishFile() {
+        try (Sink.Writer finished = file) {
+            file = null;
+            if (finished != null) {
+                finished.commit();
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        try (folder;
+                sorter) {
+            if (file != null) {
+                file.close();
+            }
+        } catch (IOException failure) {
+            throw unwritable(failure);
+        }
+    }
+
+    private ResourceException unwritable(IOException cause) {
+        return ResourceException.unwritable(target, cause);
+    }
+}

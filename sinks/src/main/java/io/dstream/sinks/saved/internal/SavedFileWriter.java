@@ -1,0 +1,109 @@
+package io.dstream.sinks.saved.internal;
+
+import io.dstream.Chunk;
+import io.dstream.Dstream;
+import io.dstream.PlanException;
+import io.dstream.Request;
+import io.dstream.ResourceException;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.Sink;
+import io.dstream.internal.codec.TableWriter;
+import io.dstream.internal.text.Messages;
+import io.dstream.sinks.internal.append.ColumnsByName;
+import io.dstream.sources.internal.staging.StagedFile;
+import io.dstream.sources.saved.Load;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.function.UnaryOperator;
+import org.apache.commons.io.IOUtils;
+
+/** Drafts a saved file, which starts with the rows of the old one if it appends. */
+public final class SavedFileWriter implements Sink.Writer {
+    private final Path path;
+    private final StagedFile file;
+    private final TableWriter table;
+    private UnaryOperator<Chunk> aligning = UnaryOperator.identity();
+
+    public SavedFileWriter(Path path, Schema schema, boolean appends, Run run) {
+        this.path = path;
+        try {
+            if (StagedFile.isSpecial(path)) {
+                throw new IOException("it is a pipe or a device, and the dstream format needs a file");
+            }
+            file = new StagedFile(path);
+            try {
+                table = appends && file.startAppending() ? afterOldRows(schema, run) : start(schema, run);
+            } catch (IOException | RuntimeException failure) {
+                IOUtils.closeQuietly(file);
+                throw failure;
+            }
+        } catch (IOException failure) {
+            throw unwritable(failure);
+        }
+    }
+
+    private TableWriter start(Schema schema, Run run) {
+        return new TableWriter(schema, run, file.stream(), path.toString());
+    }
+
+    private TableWriter afterOldRows(Schema added, Run run) {
+        Load saved = Load.from(path);
+        Schema old = saved.draftSchema(run);
+        if (old.isSegmented() != added.isSegmented() || !old.segmentKeys().equals(added.segmentKeys())) {
+            throw new PlanException("Cannot append to " + Messages.visible(path.toString()) + ": it has "
+                    + segments(old) + ", and the new rows have " + segments(added) + ". Segment them alike.");
+        }
+        ColumnsByName columns = ColumnsByName.after(saved, old, added, path);
+        columns.reportGaps(run);
+        Schema whole = old.withFields(columns.schema().fields());
+        aligning = columns.aligning(added, whole);
+        UnaryOperator<Chunk> aligningOld = columns.aligning(old, whole);
+        TableWriter writer = start(whole, run);
+        try (Dstream rows = saved.scan(Request.all(saved, run))) {
+            while (rows.next()) {
+                writer.write(aligningOld.apply(rows.chunk()));
+            }
+        } catch (RuntimeException failure) {
+            writer.close();
+            throw failure;
+        }
+        writer.endSegment();
+        return writer;
+    }
+
+    private static String segments(Schema schema) {
+        if (!schema.isSegmented()) {
+            return "no segments";
+        }
+        return schema.segmentKeys().isEmpty() ? "segments" : "segments by " + Messages.list(schema.segmentKeys());
+    }
+
+    @Override
+    public void write(Chunk chunk) {
+        table.write(aligning.apply(chunk));
+    }
+
+    @Override
+    public void commit() {
+        table.commit();
+        try {
+            file.commit();
+        } catch (IOException failure) {
+            throw unwritable(failure);
+        }
+    }
+
+    @Override
+    public void close() {
+        try (file) {
+            table.close();
+        } catch (IOException failure) {
+            throw unwritable(failure);
+        }
+    }
+
+    private ResourceException unwritable(IOException cause) {
+        return ResourceException.unwritable(path, cause);
+    }
+}

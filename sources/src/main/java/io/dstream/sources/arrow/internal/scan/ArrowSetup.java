@@ -1,0 +1,39 @@
+package io.dstream.sources.arrow.internal.scan;
+
+import io.dstream.ResourceException;
+import java.nio.ByteBuffer;
+import java.util.List;
+
+/** What Arrow needs of the program that uses it. This class names none of Arrow's, so that it loads without them. */
+public final class ArrowSetup {
+    private static final List<String> CLASS_OF_EACH_JAR = List.of(
+            "org.apache.arrow.vector.VectorSchemaRoot", "org.apache.arrow.memory.unsafe.UnsafeAllocationManager");
+
+    private static boolean isReady;
+
+    private ArrowSetup() {}
+
+    /** Throws, saying what to add, unless Arrow can run. */
+    public static synchronized void require() {
+        if (isReady) {
+            return;
+        }
+        ClassLoader loader = ArrowSetup.class.getClassLoader();
+        try {
+            for (String name : CLASS_OF_EACH_JAR) {
+                Class.forName(name, false, loader);
+            }
+            Module memory = Class.forName("org.apache.arrow.memory.BufferAllocator", false, loader)
+                    .getModule();
+            if (!ByteBuffer.class.getModule().isOpen("java.nio", memory)) {
+                throw new ResourceException(
+                        "Arrow needs access to java.nio. Start Java with --add-opens=java.base/java.nio="
+                                + (memory.isNamed() ? memory.getName() : "ALL-UNNAMED") + ".");
+            }
+        } catch (ClassNotFoundException | NoClassDefFoundError missing) {
+            throw new ResourceException("Arrow is an optional dependency. Add arrow-vector and"
+                    + " arrow-memory-unsafe, of the group org.apache.arrow, to the class path.");
+        }
+        isReady = true;
+    }
+}

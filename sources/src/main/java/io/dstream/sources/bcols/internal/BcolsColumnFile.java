@@ -1,0 +1,61 @@
+package io.dstream.sources.bcols.internal;
+
+import io.dstream.DataException;
+import io.dstream.Field;
+import io.dstream.ResourceException;
+import io.dstream.internal.exec.FileVersion;
+import io.dstream.internal.text.Messages;
+import io.dstream.sources.Compression;
+import io.dstream.sources.bcols.Dtype;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+
+/** The file of one column, as a run first found it. */
+public record BcolsColumnFile(Field field, Dtype dtype, Path path, FileVersion version) {
+    public static BcolsColumnFile find(Path folder, String name, String dtypeName) {
+        String subject = Messages.visible(folder.toString()) + ": column " + Messages.quote(name);
+        if (!BcolsFolder.isFileName(name)) {
+            throw new DataException(subject + " has a name that is no file name.");
+        }
+        Dtype dtype = Dtype.named(dtypeName)
+                .orElseThrow(() -> new DataException(subject + " has the type " + Messages.quote(dtypeName)
+                        + ". The types of Bcols are: "
+                        + Messages.list(
+                                Stream.of(Dtype.values()).map(Dtype::toString).toList()) + "."));
+        // Where there are both, Go takes this one.
+        Path snappy = folder.resolve(name + BcolsFolder.SNAPPY);
+        Path path = Files.exists(snappy) ? snappy : folder.resolve(name + BcolsFolder.GZIP);
+        return new BcolsColumnFile(new Field(name, dtype.type()), dtype, path, versionOf(path));
+    }
+
+    private static FileVersion versionOf(Path path) {
+        try {
+            return FileVersion.of(path);
+        } catch (IOException failure) {
+            throw unreadable(path, failure);
+        }
+    }
+
+    static ResourceException unreadable(Path path, IOException cause) {
+        return ResourceException.unreadable(path, cause);
+    }
+
+    /** Returns the decompressed bytes. */
+    InputStream open() throws IOException {
+        requireUnchanged();
+        InputStream stream = version.open();
+        boolean isGzip = path.toString().endsWith(BcolsFolder.GZIP);
+        return isGzip ? Compression.GZIP.decompress(stream) : new SnappyFrames(stream);
+    }
+
+    void requireUnchanged() {
+        version.requireCurrent();
+    }
+
+    String name() {
+        return Messages.visible(path.toString());
+    }
+}

@@ -1,0 +1,170 @@
+package io.dstream.sources.csv.internal.block;
+
+import io.dstream.internal.text.Words;
+import io.dstream.sources.csv.internal.layout.LayoutConstraints.Header;
+import io.dstream.sources.csv.internal.split.CsvCell;
+import io.dstream.sources.csv.internal.split.CsvDialect;
+import io.dstream.sources.csv.internal.split.CsvOptions;
+import io.dstream.sources.csv.internal.split.FieldTable;
+import io.dstream.sources.csv.internal.split.LineBreaks;
+import io.dstream.sources.csv.internal.split.RecordScanner;
+import io.dstream.sources.csv.internal.split.RegularRecords;
+import io.dstream.sources.csv.internal.split.UnivocityFields;
+import org.jspecify.annotations.Nullable;
+
+/** Splits blocks into rows and fields, and deals with records that are empty, ragged or broken. One for each worker. */
+public final class BlockSplitter {
+    /** The marks of a longer block, which is one huge record, could take four times its size. */
+    public static final int LARGEST_ORDINARY_BLOCK = 1 << 20;
+
+    final CsvDialect dialect;
+
+    private final CsvOptions options;
+    private final RecordScanner scanner;
+    private final CsvCell cell = new CsvCell();
+    private final RegularRecords regular;
+    private final @Nullable UnivocityFields univocity;
+
+    BlockSplitter(CsvFile file, CsvOptions options) {
+        this.dialect = file.dialect();
+        this.options = options;
+        this.regular = new RegularRecords(dialect, file.repeated());
+        this.scanner = new RecordScanner(dialect);
+        this.univocity = UnivocityFields.ifNeeded(dialect, file.width());
+    }
+
+    void split(CsvBlock block) {
+        byte[] bytes = block.bytes;
+        FieldTable table = block.table;
+        table.clear(bytes, block.file.width(), dialect.quote);
+        block.badRecords.clear();
+        block.firstSeparatorRow = -1;
+        block.firstRepeat = -1;
+        block.firstSwallower = -1;
+        block.lineCount = 0;
+        bytes[block.length] = '\n';
+        boolean tuned = dialect.isTuned() && block.length > 0 && block.length <= LARGEST_ORDINARY_BLOCK;
+        if (tuned) {
+            regular.start(table, block.length);
+        } else if (univocity != null) {
+            univocity.clear();
+        }
+        int position = 0;
+        while (position < block.length && block.fault() == null) {
+            if (tuned) {
+                int rowsBefore = table.rows;
+                position = regular.addRows(position, table);
+                block.lineCount += table.rows - rowsBefore;
+            }
+            if (position < block.length) {
+                position = addIrregular(block, position);
+            }
+        }
+        if (!tuned || !regular.isAscii()) {
+            checkEncoding(block);
+        }
+    }
+
+    private int addIrregular(CsvBlock block, int start) {
+        scanner.scan(block.bytes, start, block.length);
+        int lines = LineBreaks.count(block.bytes, start, scanner.end());
+        block.lineCount += scanner.next() > scanner.end() ? lines + 1 : lines;
+        int width = block.file.width();
+        int count = scanner.fieldCount();
+        if (scanner.isComment()) {
+            return scanner.next();
+        }
+        if (block.file.repeated().include(block.bytes, start, scanner.end())) {
+            block.firstRepeat = block.firstRepeat < 0 ? start : block.firstRepeat;
+            if (!block.file.repeated().areRows) {
+                return scanner.next();
+            }
+        }
+        if (scanner.flaw() != RecordScanner.Flaw.NONE) {
+            reject(block, start);
+        } else if (dialect.isEmptyFrom(block.bytes, start, block.length)) {
+            addEmptyRow(block, start);
+        } else if (count > width && !isBlankFrom(width, block)) {
+            reject(block, start);
+        } else if (count >= (options.header == Header.ABSENT ? width : block.file.namedFields())) {
+            if (lines > 0 && block.firstSwallower < 0 && swallowsRows(block, start, count)) {
+                block.firstSwallower = start;
+            }
+            block.table.add(block.bytes, scanner, univocity);
+        } else if (options.padsBadRows()) {
+            block.badRecords.set(start);
+            block.table.add(block.bytes, scanner, univocity);
+        } else {
+            reject(block, start);
+        }
+        return scanner.next();
+    }
+
+    /** Tells whether the fields from one on hold nothing but spaces, in quotes or not. */
+    private boolean isBlankFrom(int firstField, CsvBlock block) {
+        int stored = Math.min(scanner.fieldCount(), RecordScanner.MAX_COLUMNS + 1);
+        int field = firstField;
+        while (field < stored && !dialect.isEmptyFrom(block.bytes, scanner.fieldEnd(field - 1), block.length)) {
+            cell.moveTo(block.bytes, scanner.fieldStart(field), scanner.fieldEnd(field), dialect);
+            if (!LineBreaks.isBlank(block.bytes, cell.start, cell.end)) {
+                return false;
+            }
+            field++;
+        }
+        return dialect.isEmptyFrom(block.bytes, scanner.fieldEnd(field - 1), block.length);
+    }
+
+    /** Tells whether each line of a record would be a row without the quotes: as many fields, and as often a digit first. */
+    private boolean swallowsRows(CsvBlock block, int start, int fields) {
+        byte[] bytes = block.bytes;
+        // The comma in the last line of an address has a space after it.
+        boolean spacesTell =
+                dialect.isSeparatedBy(',') && !block.file.headerText().contains(", ");
+        int end = scanner.end();
+        for (int line = start; line < end; ) {
+            int lineEnd = LineBreaks.endOf(bytes, line, end);
+            int found = 1;
+            for (int position = line; position < lineEnd; position++) {
+                boolean isPunctuation = spacesTell && bytes[position + 1] == ' ';
+                found += dialect.isSeparatorAt(bytes, position, lineEnd) && !isPunctuation ? 1 : 0;
+            }
+            if (lineEnd > line && (found != fields || Words.isDigit(bytes[line]) != Words.isDigit(bytes[start]))) {
+                return false;
+            }
+            line = LineBreaks.after(bytes, lineEnd, end);
+        }
+        return fields > 1;
+    }
+
+    private void addEmptyRow(CsvBlock block, int start) {
+        boolean hasSeparators = scanner.fieldCount() > 1;
+        if (options.keepEmptyRows || (block.file.width() == 1 && !hasSeparators)) {
+            block.table.add(block.bytes, scanner, univocity);
+        } else if (hasSeparators && block.firstSeparatorRow < 0) {
+            block.firstSeparatorRow = start;
+        }
+    }
+
+    private void reject(CsvBlock block, int start) {
+        if (options.dropsBadRows()) {
+            block.badRecords.set(start);
+            return;
+        }
+        String problem = scanner.flaw() == RecordScanner.Flaw.NONE
+                ? CsvErrors.fieldCount(scanner.fieldCount(), block.file, block.bytes[start] == '#')
+                : CsvErrors.quote(scanner.flaw(), dialect);
+        block.fail(new CsvBlock.Fault(start, CsvBlock.Cause.STRUCTURE, problem));
+    }
+
+    private void checkEncoding(CsvBlock block) {
+        int invalid = CsvText.firstInvalid(block.bytes, 0, block.length, block.file.encoding());
+        if (invalid < block.length) {
+            int start = 0;
+            for (scanner.scan(block.bytes, 0, block.length); scanner.next() <= invalid; ) {
+                start = scanner.next();
+                scanner.scan(block.bytes, start, block.length);
+            }
+            block.fail(new CsvBlock.Fault(start, CsvBlock.Cause.CONTENT, CsvErrors.encoding(block.file.encoding())));
+        }
+    }
+}

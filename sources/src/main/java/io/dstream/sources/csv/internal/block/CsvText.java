@@ -1,0 +1,72 @@
+package io.dstream.sources.csv.internal.block;
+
+import io.dstream.Run;
+import io.dstream.internal.text.Utf8Syntax;
+import io.dstream.internal.text.Words;
+import io.dstream.sources.internal.io.Input;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CodingErrorAction;
+import java.nio.charset.StandardCharsets;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.ReaderInputStream;
+
+/**
+ * An input as UTF-8.
+ *
+ * @param stream the text, without a byte order mark
+ * @param encoding what the input was in
+ */
+public record CsvText(InputStream stream, Charset encoding) implements AutoCloseable {
+    /** A noncharacter takes the place of bad bytes, so that the error can come later, with the line. */
+    private static final String UNDECODABLE = "\uFFFF";
+
+    public static CsvText open(Input input, Charset declared, Run run) throws IOException {
+        BOMInputStream bytes = BOMInputStream.builder()
+                .setInputStream(input.open(run))
+                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+                .get();
+        Charset encoding;
+        try {
+            encoding = bytes.hasBOM() ? Charset.forName(bytes.getBOMCharsetName()) : declared;
+        } catch (IOException failure) {
+            IOUtils.closeQuietly(bytes);
+            throw failure;
+        }
+        if (encoding.equals(StandardCharsets.UTF_8)) {
+            return new CsvText(bytes, encoding);
+        }
+        CharsetDecoder decoder = encoding.newDecoder()
+                .onMalformedInput(CodingErrorAction.REPLACE)
+                .onUnmappableCharacter(CodingErrorAction.REPLACE)
+                .replaceWith(UNDECODABLE);
+        InputStream utf8 = ReaderInputStream.builder()
+                .setReader(new InputStreamReader(bytes, decoder))
+                .setCharset(StandardCharsets.UTF_8)
+                .get();
+        return new CsvText(utf8, encoding);
+    }
+
+    /** Returns the position of the first bytes in a range that were not valid in the encoding, or the end of the range. */
+    public static int firstInvalid(byte[] bytes, int start, int end, Charset encoding) {
+        if (encoding.equals(StandardCharsets.UTF_8)) {
+            return Utf8Syntax.firstInvalid(bytes, start, end);
+        }
+        int position = Words.indexOf(bytes, start, end, (byte) 0xEF);
+        while (position < end && (bytes[position + 1] != (byte) 0xBF || bytes[position + 2] != (byte) 0xBF)) {
+            position = Words.indexOf(bytes, position + 1, end, (byte) 0xEF);
+        }
+        return position;
+    }
+
+    /** A failure to close what was only read loses nothing. */
+    @Override
+    public void close() {
+        IOUtils.closeQuietly(stream);
+    }
+}

@@ -1,0 +1,128 @@
+package io.dstream.sources.csv.internal.infer;
+
+import io.dstream.internal.text.Words;
+import io.dstream.sources.csv.internal.block.CsvBlock;
+import io.dstream.sources.csv.internal.split.CsvCell;
+import io.dstream.sources.csv.internal.split.CsvDialect;
+import io.dstream.sources.csv.internal.split.CsvOptions;
+import io.dstream.sources.csv.internal.split.FieldTable;
+import io.dstream.sources.csv.internal.split.PlainFields;
+import io.dstream.sources.csv.internal.value.CsvColumnSpec;
+import io.dstream.sources.csv.internal.value.DateSpellings;
+import io.dstream.sources.csv.internal.value.NumberSpellings;
+import io.dstream.sources.internal.infer.ClockTraits;
+
+/** Gathers the evidence of the fields of a block. One for each worker. */
+public final class CellClassifier {
+    private static final int BOOL = 1;
+    private static final int FIRST_ROWS = 16;
+
+    private final NumberSpellings numbers;
+    private final DateSpellings dates = new DateSpellings();
+    private final CsvCell cell = new CsvCell();
+
+    public CellClassifier(CsvOptions options) {
+        numbers = new NumberSpellings(options);
+    }
+
+    public void observe(CsvBlock block, int field, CsvColumnSpec spec, TypeEvidence evidence) {
+        FieldTable table = block.table;
+        CsvDialect dialect = block.file.dialect();
+        PlainFields plain = table.plainFields;
+        int plainTraits = NumberSpellings.NOT_A_NUMBER;
+        if (spec.nulls().anyGiven() || spec.pattern() != null || evidence.measures != null) {
+            plain.declineAll(table.rows);
+        } else {
+            plainTraits = readPlainNumbers(table, field, firstTraits(table, field, evidence, dialect), dialect);
+        }
+        observeDeclined(table, field, spec, evidence, plainTraits, dialect);
+    }
+
+    private void observeDeclined(
+            FieldTable table,
+            int field,
+            CsvColumnSpec spec,
+            TypeEvidence evidence,
+            int plainTraits,
+            CsvDialect dialect) {
+        PlainFields plain = table.plainFields;
+        int plainRows = table.rows - plain.declinedCount();
+        int firstPlainRow = 0;
+        for (int index = 0; index < plain.declinedCount(); index++) {
+            int row = plain.declinedRow(index);
+            firstPlainRow += row == firstPlainRow ? 1 : 0;
+            if (plainRows == 0 && evidence.isPlainlyText()) {
+                evidence.count(
+                        row,
+                        plain.declinedCount() - index,
+                        0,
+                        NumberSpellings.NOT_A_NUMBER,
+                        DateSpellings.NOT_A_DATE,
+                        ClockTraits.NOT_A_CLOCK);
+                return;
+            }
+            if (table.start(row, field) < table.end(row, field)) {
+                cell.moveTo(table, row, field, dialect);
+                observeCell(row, spec, evidence, dialect);
+            }
+        }
+        if (plainRows > 0) {
+            evidence.count(firstPlainRow, plainRows, 0, plainTraits, DateSpellings.NOT_A_DATE, ClockTraits.NOT_A_CLOCK);
+        }
+    }
+
+    /** Returns the traits of the column's numbers so far, or of those in the first rows if it has had none. */
+    private int firstTraits(FieldTable table, int field, TypeEvidence evidence, CsvDialect dialect) {
+        int traits = evidence.numbers.traits;
+        for (int row = 0;
+                evidence.numbers.traits == TypeEvidence.ALL_TRAITS && row < Math.min(table.rows, FIRST_ROWS);
+                row++) {
+            cell.moveTo(table, row, field, dialect);
+            int ofCell = numbers.traits(cell, NumberSpellings.EITHER_WAY, dialect);
+            traits &= ofCell == NumberSpellings.NOT_A_NUMBER ? traits : ofCell;
+        }
+        return traits;
+    }
+
+    /** Finds the numbers whose traits are evident or can no longer matter, and returns those traits. */
+    private int readPlainNumbers(FieldTable table, int field, int known, CsvDialect dialect) {
+        boolean point = (known & NumberSpellings.POINT) != 0;
+        boolean comma = (known & NumberSpellings.COMMA) != 0;
+        boolean isFraction = point != comma && (known & (NumberSpellings.ONLY_OF_INTEGERS | NumberSpellings.LIST)) == 0;
+        if (isFraction && !(comma && dialect.isSeparatedBy(','))) {
+            table.plainFields.checkFloats(table, field, (byte) (point ? '.' : ','));
+            return known;
+        }
+        boolean natural = (known & NumberSpellings.NATURAL) != 0;
+        long largest = (known & NumberSpellings.SAFE) != 0 ? NumberSpellings.LARGEST_EXACT_FLOAT : Long.MAX_VALUE;
+        table.plainFields.checkIntegers(table, field, natural ? 0 : -largest, largest);
+        return known & numbers.traitsOfSmallNatural(dialect);
+    }
+
+    private void observeCell(int row, CsvColumnSpec spec, TypeEvidence evidence, CsvDialect dialect) {
+        if (spec.declaredType() != null) {
+            cell.trim();
+        }
+        if (spec.nulls().isNull(cell)) {
+            evidence.hasNullWords |= !cell.isEmpty() && !spec.nulls().isGiven(cell);
+            return;
+        }
+        int asDate = dates.traits(cell, spec.pattern());
+        // Only a user's pattern, such as yyyyMMdd, can make a date of a number.
+        boolean mayBeNumber = asDate == DateSpellings.NOT_A_DATE || spec.pattern() != null;
+        int asNumber = mayBeNumber ? numbers.traits(cell, NumberSpellings.EITHER_WAY, dialect) : 0;
+        int asBool = isBool(cell) ? BOOL : 0;
+        int asClock = ClockTraits.traits(cell.bytes, cell.start, cell.end, dates.time);
+        evidence.count(row, 1, asBool, asNumber, asDate, asClock);
+        if ((asBool | asNumber | asDate | asClock) == 0) {
+            evidence.countStray(cell);
+        } else if (evidence.measures != null) {
+            numbers.measure(cell, evidence.measures);
+        }
+    }
+
+    public static boolean isBool(CsvCell cell) {
+        return Words.spells(cell.bytes, cell.start, cell.end, "true")
+                || Words.spells(cell.bytes, cell.start, cell.end, "false");
+    }
+}

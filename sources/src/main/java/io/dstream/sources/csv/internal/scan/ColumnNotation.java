@@ -1,0 +1,213 @@
+package io.dstream.sources.csv.internal.scan;
+
+import static io.dstream.sources.csv.internal.value.NumberSpellings.COMMA;
+import static io.dstream.sources.csv.internal.value.NumberSpellings.POINT;
+
+import io.dstream.ColumnBuffer;
+import io.dstream.LongColumnBuffer;
+import io.dstream.Request;
+import io.dstream.Run;
+import io.dstream.Type;
+import io.dstream.internal.convert.DatePattern;
+import io.dstream.internal.convert.LosslessParser;
+import io.dstream.internal.convert.Notation;
+import io.dstream.internal.convert.ValueParser;
+import io.dstream.internal.text.NumberParser;
+import io.dstream.sources.csv.internal.infer.DateChooser;
+import io.dstream.sources.csv.internal.infer.NumberChooser;
+import io.dstream.sources.csv.internal.infer.TypeEvidence;
+import io.dstream.sources.csv.internal.split.CsvCell;
+import io.dstream.sources.csv.internal.value.ColumnFormat;
+import io.dstream.sources.csv.internal.value.Convention;
+import io.dstream.sources.csv.internal.value.CsvColumnSpec;
+import io.dstream.sources.csv.internal.value.DateSpellings;
+import io.dstream.sources.csv.internal.value.NumberSpellings;
+import io.dstream.sources.internal.infer.ClockTraits;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/** The notation of one CSV column, which reads its cells as values even if some odd ones have made it text. */
+public final class ColumnNotation implements Notation {
+    private final CsvKnowledge knowledge;
+    private final CsvFindings findings;
+    private final Run run;
+    private final CsvColumnSpec spec;
+    private final ColumnFormat reading;
+    private final TypeEvidence evidence;
+
+    /** The same column in another table, or else this one. */
+    private final ColumnNotation other;
+
+    private ColumnNotation(
+            CsvKnowledge knowledge,
+            CsvFindings findings,
+            Run run,
+            int column,
+            TypeEvidence evidence,
+            @Nullable ColumnNotation other) {
+        this.knowledge = knowledge;
+        this.findings = findings;
+        this.run = run;
+        this.spec = findings.columns.specs.get(column);
+        this.reading = findings.readings.get(column);
+        this.evidence = evidence;
+        this.other = other == null ? this : other;
+    }
+
+    public static @Nullable Notation of(CsvKnowledge knowledge, CsvRun source, String name) {
+        int column = source.schema.position(name);
+        return column < source.findings.visibleColumns()
+                ? new ColumnNotation(
+                        knowledge, source.findings, source.run, column, source.findings.evidence.get(column), null)
+                : null;
+    }
+
+    @Override
+    public boolean isDeclared() {
+        return reading.declared();
+    }
+
+    @Override
+    public Type commonType() {
+        if (!reading.isText() || isDeclared()) {
+            return reading.type();
+        }
+        if (evidence.isMostly(evidence.numbers)) {
+            boolean whole = evidence.numbers.has(NumberSpellings.POINT_INTEGER | NumberSpellings.COMMA_INTEGER);
+            return whole && !NumberChooser.isAmbiguous(evidence.numbers) ? Type.INT64 : Type.FLOAT64;
+        }
+        if (evidence.isMostly(evidence.dates)) {
+            return evidence.dates.has(DateSpellings.INSTANT) ? Type.INSTANT : Type.TIMESTAMP;
+        }
+        if (evidence.isMostly(evidence.clocks)) {
+            return Type.TIME;
+        }
+        return evidence.isMostly(evidence.bools) ? Type.BOOL : Type.STRING;
+    }
+
+    @Override
+    public boolean isTextForAWord() {
+        return reading.isText() && !commonType().equals(Type.STRING) && evidence.hasOnlyStrayWords();
+    }
+
+    @Override
+    public Notation beside(Notation notation) {
+        if (!(notation instanceof ColumnNotation column)) {
+            return this;
+        }
+        ColumnNotation both = new ColumnNotation(knowledge, findings, run, spec.position(), evidence, column);
+        if (!both.overturnsSource()) {
+            return both;
+        }
+        // A value past the sample may yet bear the source out.
+        CsvFindings settled = knowledge.settle(findings, thisColumn(), Request.NO_LIMIT, run);
+        return new ColumnNotation(
+                knowledge, settled, run, spec.position(), settled.evidence.get(spec.position()), column);
+    }
+
+    private BitSet thisColumn() {
+        BitSet column = new BitSet();
+        column.set(spec.position());
+        return column;
+    }
+
+    @Override
+    public boolean overturnsSource() {
+        return reading.type().isNumber()
+                && !isDeclared()
+                && NumberChooser.isAmbiguous(evidence.numbers)
+                && numberSpelling().hasDecimalComma() != reading.spelling().hasDecimalComma();
+    }
+
+    /** The other table has a say only where nothing in this one shows the decimal mark. */
+    private Convention numberSpelling() {
+        Convention own = new NumberChooser(findings.columns, findings.evidence)
+                .declare(Type.FLOAT64, evidence.numbers, "")
+                .spelling();
+        TypeEvidence.Family theirs = other.evidence.numbers;
+        if (own == Convention.POINT || own == Convention.COMMA || theirs.has(POINT) == theirs.has(COMMA)) {
+            return own;
+        }
+        return theirs.has(POINT) ? Convention.POINT : Convention.COMMA;
+    }
+
+    private Convention dateSpelling() {
+        return DateChooser.declare(spec, evidence.dates).spelling();
+    }
+
+    /** Tells whether cells that lack a trait, such as {@code +44} or {@code 12e3}, may be codes for all that both show. */
+    private boolean hasCodes(int trait) {
+        return evidence.numbers.has(NumberSpellings.NATURAL)
+                && (other.reading.isText() || other.evidence.numbers.has(trait));
+    }
+
+    @Override
+    public CellReader reader(Type type) {
+        if (showsSpellingOf(type) || reading.dependsOnData() || isDeclared()) {
+            return new Reader(type);
+        }
+        // An odd cell in the sample made it text, so the source has not looked on for a value that shows the spelling.
+        TypeEvidence ofAll = CsvSurvey.take(findings, thisColumn(), Request.NO_LIMIT, run)
+                .evidence()
+                .get(0);
+        return new ColumnNotation(knowledge, findings, run, spec.position(), ofAll, other).new Reader(type);
+    }
+
+    private boolean showsSpellingOf(Type type) {
+        if (ClockTraits.isCalendar(type)) {
+            return evidence.dates.members > 0
+                    && (dateSpelling() != Convention.PLAIN || evidence.dates.has(DateSpellings.EITHER_WAY));
+        }
+        return !(type.isNumber() || type.isDecimal())
+                || (evidence.numbers.members > 0 && !NumberChooser.isAmbiguous(evidence.numbers));
+    }
+
+    private final class Reader implements CellReader {
+        private final CsvCell cell = new CsvCell();
+        private final DateSpellings dates = new DateSpellings();
+        private final ColumnNotation dateNotation = dateSpelling() == Convention.PLAIN ? other : ColumnNotation.this;
+        private final Convention dateSpelling = dateNotation.dateSpelling();
+        private final Type type;
+        private final ValueParser times;
+        private final LosslessParser values;
+        private final NumberParser numbers = NumberSpellings.parser(numberSpelling(), findings.columns.options);
+        private final boolean skipsPlus;
+        private final boolean hasHashes = hasCodes(NumberSpellings.NO_HASH);
+
+        Reader(Type type) {
+            this.type = type;
+            this.times = new ValueParser(type);
+            this.values = new LosslessParser(type, numbers);
+            this.skipsPlus = (type.isNumber() || type.isDecimal()) && !hasCodes(NumberSpellings.NO_PLUS);
+        }
+
+        @Override
+        public boolean append(byte[] bytes, int start, int end, ColumnBuffer buffer) {
+            cell.bytes = bytes;
+            cell.start = start;
+            cell.end = end;
+            cell.trim();
+            if (spec.nulls().isNull(cell)) {
+                buffer.appendNull();
+                return true;
+            }
+            if (ClockTraits.isCalendar(type)) {
+                return appendTime((LongColumnBuffer) buffer);
+            }
+            if (hasHashes && numbers.parse(bytes, cell.start, cell.end) && numbers.hasBareExponent()) {
+                return false;
+            }
+            return values.append(bytes, cell.start + (skipsPlus && bytes[cell.start] == '+' ? 1 : 0), cell.end, buffer);
+        }
+
+        private boolean appendTime(LongColumnBuffer buffer) {
+            DatePattern pattern = dateNotation.spec.pattern();
+            boolean isTime = (dates.parse(cell, dateSpelling, pattern) || dates.parse(cell, Convention.PLAIN, null))
+                    && times.take(dates.time);
+            if (isTime) {
+                buffer.append(times.longValue());
+            }
+            return isTime;
+        }
+    }
+}

@@ -1,0 +1,36 @@
+package io.dstream.sources.csv.internal.scan;
+
+import io.dstream.Decimals;
+import io.dstream.Type;
+import io.dstream.internal.text.Int128;
+import io.dstream.internal.text.NumberParser;
+import io.dstream.sources.csv.internal.split.CsvDialect;
+import io.dstream.sources.csv.internal.split.CsvOptions;
+import io.dstream.sources.csv.internal.value.ColumnFormat;
+import io.dstream.sources.csv.internal.value.CsvColumnSpec;
+import io.dstream.sources.csv.internal.value.NumberSpellings;
+
+/** Reads the decimals that were inferred for fractions with more digits than a float keeps. */
+final class DecimalConverter extends AppendingConverter {
+    private final NumberSpellings spellings;
+    private final Int128 unscaled = new Int128();
+
+    DecimalConverter(CsvColumnSpec spec, ColumnFormat reading, CsvOptions options) {
+        super(spec, reading);
+        spellings = new NumberSpellings(options);
+    }
+
+    /** Zeros at the end count, since the scale is that of the longest fraction as it is written. */
+    @Override
+    boolean appendCell(CsvDialect dialect) {
+        Type type = reading.type();
+        NumberParser number = spellings.parserOf(reading.spelling());
+        boolean fits = (spellings.traits(cell, reading.required(), dialect) & reading.required()) == reading.required()
+                && number.places() <= type.scale()
+                && number.fitsDecimal(type.precision(), type.scale(), unscaled);
+        if (fits) {
+            Decimals.append(unscaled.high(), unscaled.low(), buffer());
+        }
+        return fits;
+    }
+}

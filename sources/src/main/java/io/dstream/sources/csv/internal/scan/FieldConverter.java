@@ -1,0 +1,100 @@
+package io.dstream.sources.csv.internal.scan;
+
+import io.dstream.Column;
+import io.dstream.ColumnBuffer;
+import io.dstream.Type;
+import io.dstream.internal.text.Messages;
+import io.dstream.sources.csv.internal.block.CsvBlock;
+import io.dstream.sources.csv.internal.block.CsvErrors;
+import io.dstream.sources.csv.internal.split.CsvCell;
+import io.dstream.sources.csv.internal.split.CsvDialect;
+import io.dstream.sources.csv.internal.split.CsvOptions;
+import io.dstream.sources.csv.internal.split.FieldTable;
+import io.dstream.sources.csv.internal.value.ColumnFormat;
+import io.dstream.sources.csv.internal.value.CsvColumnSpec;
+import java.util.BitSet;
+
+/** Turns one field of each row of a block into a column. A subclass for each family of types holds the hot loop. */
+abstract class FieldConverter {
+    final CsvColumnSpec spec;
+    final ColumnFormat reading;
+    final CsvCell cell = new CsvCell();
+
+    /** The rows of the latest block whose values do not fit. They are null in the column. */
+    final BitSet misfits = new BitSet();
+
+    FieldConverter(CsvColumnSpec spec, ColumnFormat reading) {
+        this.spec = spec;
+        this.reading = reading;
+    }
+
+    static FieldConverter of(CsvColumnSpec spec, ColumnFormat reading, CsvOptions options) {
+        Type type = reading.type();
+        if (reading.isText()) {
+            return new TextConverter(spec, reading, options.spacedColumns.contains(spec.name()));
+        }
+        if (type.isDecimal() && !reading.declared()) {
+            return new DecimalConverter(spec, reading, options);
+        }
+        if (type.kind() == Type.Kind.BINARY || type.isDecimal() || type.isNested()) {
+            return new DeclaredTypeConverter(spec, reading, options);
+        }
+        return type.isNumber() ? new NumberConverter(spec, reading, options) : new TimeOrBoolConverter(spec, reading);
+    }
+
+    /** Reads a field, or nulls if it is negative because the file lacks this column. */
+    final Column read(CsvBlock block, int field) {
+        misfits.clear();
+        startBlock(block);
+        if (field >= 0) {
+            readField(block.table, field, block.file.dialect());
+        } else {
+            buffer().clear();
+            for (int row = 0; row < block.table.rows; row++) {
+                buffer().appendNull();
+            }
+        }
+        return buffer().column();
+    }
+
+    void startBlock(CsvBlock block) {}
+
+    /** Passes on what the user should know of the latest block. It is called in the order of the blocks. */
+    void tell(ValueNotices notices, CsvBlock block) {}
+
+    abstract ColumnBuffer buffer();
+
+    abstract void readField(FieldTable table, int field, CsvDialect dialect);
+
+    /** Moves the cell to a field of a type other than text. If that is null, it marks the row so and returns false. */
+    final boolean moveToValue(FieldTable table, int row, int field, CsvDialect dialect) {
+        cell.moveTo(table, row, field, dialect);
+        if (reading.declared()) {
+            cell.trim();
+        }
+        if (spec.nulls().isNull(cell)) {
+            buffer().setNull(row);
+            return false;
+        }
+        return true;
+    }
+
+    final void misfit(int row) {
+        misfits.set(row);
+        buffer().setNull(row);
+    }
+
+    /** Returns the fault of the first misfit of the latest block. */
+    final CsvBlock.Fault firstFault(CsvBlock block, int field) {
+        int row = misfits.nextSetBit(0);
+        cell.moveTo(block.table, row, field, block.file.dialect());
+        String zone = reading.declared() ? spec.zoneProblem(cell.text()) : null;
+        return new CsvBlock.Fault(
+                block.table.recordStarts[row],
+                reading.declared() ? CsvBlock.Cause.CONTENT : CsvBlock.Cause.WRONG_GUESS,
+                zone == null
+                        ? CsvErrors.misfit(spec.name(), cell.text(), reading)
+                        : ", column " + Messages.quote(spec.name()) + ": " + Messages.quote(cell.text())
+                                + " is no one instant.\n" + zone);
+    }
+}

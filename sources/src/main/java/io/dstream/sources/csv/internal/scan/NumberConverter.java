@@ -1,0 +1,132 @@
+package io.dstream.sources.csv.internal.scan;
+
+import io.dstream.ColumnBuffer;
+import io.dstream.DoubleColumnBuffer;
+import io.dstream.LongColumnBuffer;
+import io.dstream.Type;
+import io.dstream.internal.convert.ValueParser;
+import io.dstream.internal.text.PlainNumbers;
+import io.dstream.sources.csv.internal.split.CsvDialect;
+import io.dstream.sources.csv.internal.split.CsvOptions;
+import io.dstream.sources.csv.internal.split.FieldTable;
+import io.dstream.sources.csv.internal.split.PlainFields;
+import io.dstream.sources.csv.internal.value.ColumnFormat;
+import io.dstream.sources.csv.internal.value.Convention;
+import io.dstream.sources.csv.internal.value.CsvColumnSpec;
+import io.dstream.sources.csv.internal.value.NumberSpellings;
+import org.jspecify.annotations.Nullable;
+
+/** Reads integers and floats: plain ones at full speed, and other spellings by the rules of inference or declaration. */
+final class NumberConverter extends FieldConverter {
+    private final CsvOptions options;
+    private final Type type;
+    private final ColumnBuffer buffer;
+    private final byte point;
+    private final long lowest;
+    private final long highest;
+
+    // Made on first use, since most columns of a wide file never need them.
+    private @Nullable ValueParser declared;
+    private @Nullable NumberSpellings inferred;
+
+    private long[] longs = {};
+    private double[] doubles = {};
+    private long integer;
+    private double real;
+
+    NumberConverter(CsvColumnSpec spec, ColumnFormat reading, CsvOptions options) {
+        super(spec, reading);
+        this.options = options;
+        this.type = reading.type();
+        this.buffer = ColumnBuffer.of(type);
+        this.point = (byte) (reading.spelling().hasDecimalComma() ? ',' : '.');
+        this.lowest = type.kind() == Type.Kind.UINT64 ? 0 : Math.max(type.lowest(), PlainNumbers.DECLINED + 1);
+        this.highest = type.highest();
+    }
+
+    @Override
+    ColumnBuffer buffer() {
+        return buffer;
+    }
+
+    @Override
+    void readField(FieldTable table, int field, CsvDialect dialect) {
+        // A number may be the user's word for null, such as -999, so then each cell is looked at first.
+        boolean plainFirst = !spec.nulls().anyGiven() && mayBePlain(dialect);
+        PlainFields plain = table.plainFields;
+        if (buffer instanceof DoubleColumnBuffer floats) {
+            doubles = floats.resize(table.rows);
+        } else {
+            longs = ((LongColumnBuffer) buffer).resize(table.rows);
+        }
+        if (!plainFirst) {
+            plain.declineAll(table.rows);
+        } else if (type.isFloat()) {
+            plain.readFloats(table, field, point, doubles);
+        } else {
+            plain.readIntegers(table, field, lowest, highest, longs);
+        }
+        readDeclined(table, field, dialect);
+    }
+
+    private void readDeclined(FieldTable table, int field, CsvDialect dialect) {
+        for (int index = 0; index < table.plainFields.declinedCount(); index++) {
+            int row = table.plainFields.declinedRow(index);
+            if (table.start(row, field) >= table.end(row, field)) {
+                buffer.setNull(row);
+            } else {
+                readCarefully(table, row, field, dialect);
+            }
+        }
+    }
+
+    private boolean mayBePlain(CsvDialect dialect) {
+        boolean decimalCommaRuledOut = reading.spelling() == Convention.COMMA
+                && !reading.declared()
+                && dialect.isSeparatedBy(',')
+                && NumberSpellings.allowedBy(options) != NumberSpellings.COMMA;
+        return type.kind() != Type.Kind.FLOAT32 && !decimalCommaRuledOut;
+    }
+
+    private void readCarefully(FieldTable table, int row, int field, CsvDialect dialect) {
+        if (!moveToValue(table, row, field, dialect)) {
+            return;
+        }
+        if (!(mayBePlain(dialect) && readPlain()) && !(reading.declared() ? readDeclared() : readInferred(dialect))) {
+            misfit(row);
+        } else if (type.isFloat()) {
+            doubles[row] = real;
+        } else {
+            longs[row] = integer;
+        }
+    }
+
+    private boolean readPlain() {
+        if (type.isFloat()) {
+            real = PlainNumbers.parseDouble(cell.bytes, cell.start, cell.end, point);
+            return !Double.isNaN(real);
+        }
+        integer = PlainNumbers.parseLong(cell.bytes, cell.start, cell.end);
+        return integer >= lowest && integer <= highest;
+    }
+
+    private boolean readDeclared() {
+        if (declared == null) {
+            declared = new ValueParser(type, NumberSpellings.parser(reading.spelling(), options));
+        }
+        boolean fits = declared.parse(cell.bytes, cell.start, cell.end);
+        integer = declared.longValue();
+        real = declared.doubleValue();
+        return fits;
+    }
+
+    private boolean readInferred(CsvDialect dialect) {
+        if (inferred == null) {
+            inferred = new NumberSpellings(options);
+        }
+        int traits = inferred.traits(cell, reading.required(), dialect);
+        integer = inferred.integer();
+        real = inferred.real();
+        return (traits & reading.required()) == reading.required();
+    }
+}

@@ -1,0 +1,54 @@
+package io.dstream.sources.csv.internal.scan;
+
+import io.dstream.Chunk;
+import io.dstream.Schema;
+import io.dstream.internal.codec.PackedChunks;
+import io.dstream.internal.exec.MemoryBudget;
+import io.dstream.internal.exec.MemoryReservation;
+import org.jspecify.annotations.Nullable;
+
+/** The chunks that a scan has read before anyone asked for them. */
+final class ReadAheadBuffer {
+    /** Little enough that a streaming job stays small. */
+    private static final long MOST_BYTES = 32 << 20;
+
+    private final PackedChunks packed;
+    private final MemoryReservation allowance;
+    private final long limit;
+
+    /** The last chunk, if it found no room. It is valid until the scan reads on. */
+    private @Nullable Chunk unpacked;
+
+    ReadAheadBuffer(Schema schema, MemoryBudget budget) {
+        this.packed = new PackedChunks(schema);
+        this.allowance = budget.newAllowance();
+        this.limit = Math.min(MOST_BYTES, allowance.limit() / 4);
+    }
+
+    /** Takes a chunk, with so much of the files read, and tells whether the rest is likely to fit too. */
+    boolean add(Chunk chunk, double shareRead) {
+        if (packed.bytes() > limit * shareRead || chunk.byteSize(0, chunk.size()) > limit) {
+            unpacked = chunk;
+            return false;
+        }
+        packed.add(chunk);
+        allowance.hold(packed.bytes());
+        return true;
+    }
+
+    /** Returns the next chunk, valid until the next call, or null if none is left. */
+    @Nullable
+    Chunk next() {
+        if (!packed.isEmpty()) {
+            return packed.remove();
+        }
+        Chunk last = unpacked;
+        unpacked = null;
+        return last;
+    }
+
+    /** Gives its share of the budget back. */
+    void release() {
+        allowance.release();
+    }
+}

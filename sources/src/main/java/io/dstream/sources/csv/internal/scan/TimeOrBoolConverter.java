@@ -1,0 +1,93 @@
+package io.dstream.sources.csv.internal.scan;
+
+import io.dstream.ColumnBuffer;
+import io.dstream.LongColumnBuffer;
+import io.dstream.Type;
+import io.dstream.internal.convert.ValueParser;
+import io.dstream.internal.text.TimeParser;
+import io.dstream.sources.csv.internal.block.CsvBlock;
+import io.dstream.sources.csv.internal.infer.CellClassifier;
+import io.dstream.sources.csv.internal.split.CsvDialect;
+import io.dstream.sources.csv.internal.split.FieldTable;
+import io.dstream.sources.csv.internal.value.ColumnFormat;
+import io.dstream.sources.csv.internal.value.Convention;
+import io.dstream.sources.csv.internal.value.CsvColumnSpec;
+import io.dstream.sources.csv.internal.value.DateSpellings;
+import io.dstream.sources.internal.infer.ClockTraits;
+
+/** Reads dates, times of day, timestamps, instants, durations and bools. */
+final class TimeOrBoolConverter extends FieldConverter {
+    private final LongColumnBuffer buffer;
+    private final ValueParser value;
+    private final DateSpellings dates = new DateSpellings();
+    private final boolean isoFirst;
+
+    /** A declared date may be written with a clock at midnight, but then an inferred one would be a timestamp. */
+    private final boolean refusesClock;
+
+    private boolean sawEndOfDay;
+
+    TimeOrBoolConverter(CsvColumnSpec spec, ColumnFormat reading) {
+        super(spec, reading);
+        buffer = new LongColumnBuffer(reading.type());
+        value = new ValueParser(reading.type());
+        isoFirst = reading.isCalendar()
+                && reading.spelling() != Convention.PATTERN
+                && !spec.nulls().anyGiven();
+        refusesClock = reading.type().kind() == Type.Kind.DATE && !reading.declared();
+    }
+
+    @Override
+    ColumnBuffer buffer() {
+        return buffer;
+    }
+
+    @Override
+    void readField(FieldTable table, int field, CsvDialect dialect) {
+        long[] out = buffer.resize(table.rows);
+        for (int row = 0; row < table.rows; row++) {
+            int start = table.start(row, field);
+            int inset = table.inset(start);
+            boolean isIso = isoFirst
+                    && dates.time.parseIso(table.bytes, start + inset, table.end(row, field) - inset)
+                    && takeTime();
+            if (!isIso && moveToValue(table, row, field, dialect) && !readCell()) {
+                misfit(row);
+            }
+            out[row] = value.longValue();
+        }
+    }
+
+    private boolean readCell() {
+        if (reading.isCalendar()) {
+            return dates.parse(cell, reading.spelling(), spec.pattern()) && takeTime();
+        }
+        if (reading.type().kind() == Type.Kind.TIME) {
+            return readTimeOfDay();
+        }
+        return (reading.declared() || CellClassifier.isBool(cell)) && value.parse(cell.bytes, cell.start, cell.end);
+    }
+
+    private boolean readTimeOfDay() {
+        TimeParser time = dates.time;
+        if (!time.parseTimeOfDay(cell.bytes, cell.start, cell.end) || !(reading.declared() || time.isSurelyClock())) {
+            return false;
+        }
+        sawEndOfDay |= reading.declared() && ClockTraits.wrapEndOfDay(time);
+        return value.take(time) && reading.type().holds(value.longValue());
+    }
+
+    @Override
+    void tell(ValueNotices notices, CsvBlock block) {
+        if (sawEndOfDay) {
+            notices.add(ValueNotices.Cause.END_OF_DAY, spec, ClockTraits.END_OF_DAY);
+        }
+    }
+
+    private boolean takeTime() {
+        if (reading.doubt() == ColumnFormat.Doubt.TIMES_CUT) {
+            dates.time.cutToMicroseconds();
+        }
+        return !(refusesClock && dates.time.hasClock()) && value.take(dates.time);
+    }
+}

@@ -1,0 +1,171 @@
+package io.dstream.sources.csv.internal.scan;
+
+import io.dstream.Chunk;
+import io.dstream.Column;
+import io.dstream.Request;
+import io.dstream.internal.text.Messages;
+import io.dstream.sources.csv.internal.block.CsvBlock;
+import io.dstream.sources.csv.internal.split.CsvCell;
+import io.dstream.sources.csv.internal.value.ColumnFormat;
+import io.dstream.sources.csv.internal.value.CsvColumnSpec;
+import io.dstream.sources.internal.infer.HeadScope;
+import java.util.BitSet;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** Tells the user what a scan assumed of the values: one notice for each cause, and only about the columns in use. */
+final class ValueNotices {
+    /** Among more first rows than these, one is taken to show otherwise than it is written. */
+    private static final int MOST_ROWS_COMPARED = 1000;
+
+    /** The causes that show in the rows, rather than in the choice of a type. */
+    enum Cause {
+        MERGED_CODES,
+        NULL_WORDS,
+        SPACES,
+        END_OF_DAY
+    }
+
+    private final CsvRun source;
+    private final CsvFindings findings;
+    private final BitSet used;
+    private final Map<Cause, SortedMap<Integer, String>> causes = new EnumMap<>(Cause.class);
+    private final Map<Integer, PaddingTally> paddings = new HashMap<>();
+
+    /** For a scan of the first rows, the columns that a full read could show otherwise. */
+    private final SortedMap<Integer, String> unsettled = new TreeMap<>();
+
+    private final long limit;
+    private long rowsCompared;
+    private boolean rowsReported;
+
+    ValueNotices(CsvRun source, Request request) {
+        this.source = source;
+        this.findings = source.findings;
+        this.used = request.columns().get(0, findings.visibleColumns());
+        this.limit = request.limit();
+    }
+
+    /** Reports what was known before the first row. */
+    void reportFindings() {
+        Map<ColumnFormat.Doubt, SortedMap<Integer, String>> doubts = new EnumMap<>(ColumnFormat.Doubt.class);
+        for (int column = used.nextSetBit(0); column >= 0; column = used.nextSetBit(column + 1)) {
+            ColumnFormat reading = findings.readings.get(column);
+            if (reading.doubt() != ColumnFormat.Doubt.NONE) {
+                doubts.computeIfAbsent(reading.doubt(), cause -> new TreeMap<>())
+                        .put(column, reading.remark());
+            }
+            String pair = findings.evidence.get(column).mergedPair;
+            if (!pair.isEmpty() && reading.basis() == ColumnFormat.Basis.FITS) {
+                add(
+                        Cause.MERGED_CODES,
+                        findings.columns.specs.get(column),
+                        "is read as numbers, so " + pair
+                                + " are the same. If they are codes, declare it with --type as string.");
+            }
+        }
+        doubts.values().forEach(this::report);
+    }
+
+    /** Keeps what to say of a column, after its name, unless there is something for that cause already. */
+    void add(Cause cause, CsvColumnSpec spec, String words) {
+        causes.computeIfAbsent(cause, first -> new TreeMap<>())
+                .putIfAbsent(spec.position(), "Column " + Messages.quote(spec.name()) + " " + words);
+    }
+
+    /** Returns the padding that a column has had in the file being read. */
+    PaddingTally paddingOf(CsvColumnSpec spec) {
+        return paddings.computeIfAbsent(spec.position(), column -> new PaddingTally());
+    }
+
+    /** Takes note of the next block, whose chunk has the columns of the files if the scan has a limit. */
+    void observe(CsvBlock block, List<FieldConverter> readers, Chunk chunk) {
+        for (FieldConverter reader : readers) {
+            reader.tell(this, block);
+        }
+        if (block.endsFile) {
+            judgePadding();
+        }
+        if (limit != Request.NO_LIMIT && rowsCompared < Math.min(limit, MOST_ROWS_COMPARED)) {
+            int rows = (int) Math.min(chunk.size(), Math.min(limit, MOST_ROWS_COMPARED) - rowsCompared);
+            used.stream().forEach(column -> compareWithText(block, column, chunk.column(column), rows));
+            rowsCompared += rows;
+        }
+    }
+
+    private void judgePadding() {
+        paddings.forEach((column, padding) -> {
+            if (!padding.exampleOfLoss().isEmpty()) {
+                add(
+                        Cause.SPACES,
+                        findings.columns.specs.get(column),
+                        "has text with spaces around it, such as " + padding.exampleOfLoss()
+                                + ". They were trimmed; to keep them, use --keep-spaces.");
+            }
+        });
+        paddings.clear();
+    }
+
+    /** One odd value further down would make a column text, and each of its values what is written. */
+    private void compareWithText(CsvBlock block, int column, Column values, int rows) {
+        ColumnFormat reading = findings.readings.get(column);
+        String name = Messages.quote(findings.columns.specs.get(column).name());
+        if (reading.tentative() || (limit > MOST_ROWS_COMPARED && reading.type().isFloat() && !reading.declared())) {
+            unsettled.putIfAbsent(column, HeadScope.notice(name, "give it other values"));
+        }
+        int field = findings.columns.field(block.file, column);
+        CsvCell cell = new CsvCell();
+        for (int row = 0;
+                row < rows
+                        && field >= 0
+                        && reading.basis() == ColumnFormat.Basis.FITS
+                        && !unsettled.containsKey(column);
+                row++) {
+            cell.moveTo(block.table, row, field, block.file.dialect());
+            if (!cell.isEmpty()
+                    && !findings.columns.specs.get(column).nulls().isGiven(cell)
+                    && !looksAlike(cell.text(), values, row)) {
+                unsettled.put(column, HeadScope.notice(name, "keep " + Messages.quote(cell.text()) + " as text"));
+            }
+        }
+    }
+
+    private static boolean looksAlike(String written, Column values, int row) {
+        if (values.isNull(row)) {
+            return false;
+        }
+        boolean isNumber = values.type().isNumber() || values.type().isDecimal();
+        return !isNumber || values.text(row).equals(written) || values.text(row).equals(written + ".0");
+    }
+
+    /** Reports what the rows showed, the first time that a pass ends or is closed. */
+    void reportRows() {
+        if (rowsReported) {
+            return;
+        }
+        rowsReported = true;
+        judgePadding();
+        causes.values().forEach(this::report);
+        if (!unsettled.isEmpty()) {
+            source.run.whenConfirmed(() -> {
+                unsettled.keySet().removeIf(source::isCertainOf);
+                report(unsettled);
+            });
+        }
+    }
+
+    private void report(SortedMap<Integer, String> byColumn) {
+        List<String> others = byColumn.keySet().stream()
+                .skip(1)
+                .map(column -> findings.columns.specs.get(column).name())
+                .toList();
+        if (!byColumn.isEmpty()) {
+            source.run.notice(byColumn.get(byColumn.firstKey())
+                    + (others.isEmpty() ? "" : " Likewise: " + Messages.list(others) + "."));
+        }
+    }
+}

@@ -1,0 +1,79 @@
+package io.dstream.sources.csv.internal.split;
+
+import io.dstream.internal.text.Words;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+
+/** One field without its padding and quotes. It is moved from field to field. */
+public final class CsvCell {
+    public byte[] bytes = {};
+    public int start;
+    public int end;
+    public boolean quoted;
+
+    private byte quote;
+    private byte[] copy = {};
+
+    public void moveTo(FieldTable table, int row, int field, CsvDialect dialect) {
+        moveTo(table.bytes, table.start(row, field), table.end(row, field), dialect);
+    }
+
+    public void moveTo(byte[] text, int fieldStart, int fieldEnd, CsvDialect dialect) {
+        int first = Math.min(fieldStart, fieldEnd);
+        int last = fieldEnd;
+        while (first < last && dialect.isPadding(text[first])) {
+            first++;
+        }
+        while (first < last && dialect.isPadding(text[last - 1])) {
+            last--;
+        }
+        bytes = text;
+        quote = (byte) dialect.quote;
+        quoted = last - first >= 2 && text[first] == dialect.quote && text[last - 1] == dialect.quote;
+        start = quoted ? first + 1 : first;
+        end = quoted ? last - 1 : last;
+    }
+
+    public boolean isEmpty() {
+        return start == end;
+    }
+
+    /** Drops spaces that were data, for a type in which they cannot be. */
+    public void trim() {
+        while (start < end && bytes[start] == ' ') {
+            start++;
+        }
+        while (start < end && bytes[end - 1] == ' ') {
+            end--;
+        }
+    }
+
+    /** Halves doubled quotes where they lie. The field cannot be read again, but the block keeps its count of lines. */
+    public void unescapeInPlace() {
+        int from = quoted ? Words.indexOf(bytes, start, end, quote) : end;
+        int to = from;
+        for (; from < end; from += bytes[from] == quote ? 2 : 1) {
+            bytes[to++] = bytes[from];
+        }
+        Arrays.fill(bytes, to, end, quote);
+        end = to;
+    }
+
+    /** Halves doubled quotes in a copy, so that the field can still be reported as it was written. */
+    public void unescapeInCopy() {
+        if (quoted) {
+            copy = copy.length < end - start ? new byte[Math.max(end - start, 2 * copy.length)] : copy;
+            System.arraycopy(bytes, start, copy, 0, end - start);
+            bytes = copy;
+            end -= start;
+            start = 0;
+            unescapeInPlace();
+        }
+    }
+
+    public String text() {
+        String raw = new String(bytes, start, end - start, StandardCharsets.UTF_8);
+        String mark = Character.toString(quote & 0x7F);
+        return quoted ? raw.replace(mark + mark, mark) : raw;
+    }
+}

@@ -1,0 +1,117 @@
+package io.dstream.sources.csv.internal.split;
+
+import io.dstream.internal.text.Words;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.LongBuffer;
+import java.util.Arrays;
+
+/**
+ * Finds the separators, line ends and quotes in a strip of a block, as one bit for each byte.
+ *
+ * <p>The strip, small enough for the fastest cache, is copied into words, where bytes are flagged and packed into bits by
+ * loops that the JIT compiler turns into vector instructions. Java 17 does that only for short loops over whole {@code
+ * long[]} arrays whose constants are parameters, hence their shape. The launcher keeps methods named after the strip from
+ * being inlined, which would compile them again and crowd the registers.
+ */
+final class StripBits {
+    static final int BYTES = 4096;
+
+    private static final int WORDS = BYTES / Long.BYTES;
+    private static final int STRETCHES = BYTES / Long.SIZE;
+    private static final long LOW_NIBBLES = Words.repeat(0x0F);
+
+    /** The separators and line ends in each stretch of 64 bytes. */
+    final long[] ends = new long[STRETCHES];
+
+    /** The line ends. */
+    final long[] stops = new long[STRETCHES];
+
+    final long[] quotes = new long[STRETCHES];
+
+    private final CsvDialect dialect;
+    private final long[] words = new long[WORDS];
+    private final long[] quoteFlags = new long[WORDS];
+    private final long[] allWords = new long[WORDS];
+    private LongBuffer block = LongBuffer.allocate(0);
+
+    StripBits(CsvDialect dialect) {
+        this.dialect = dialect;
+    }
+
+    void startBlock(byte[] bytes) {
+        block = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asLongBuffer();
+        Arrays.fill(allWords, 0);
+    }
+
+    /** Tells whether all strips of the block so far were ASCII. */
+    boolean isAscii() {
+        long union = 0;
+        for (long word : allWords) {
+            union |= word;
+        }
+        return (union & Words.HIGH_BITS) == 0;
+    }
+
+    /** Finds the bits of a strip, and returns the number of its stretches. */
+    int findInStrip(int start, int size) {
+        int wordCount = (size + Long.BYTES - 1) / Long.BYTES;
+        block.get(start / Long.BYTES, words, 0, wordCount);
+        if (size < BYTES) {
+            long inBlock = -1L >>> (-size * Byte.SIZE);
+            long filler = Words.repeat(dialect.unmarked());
+            words[wordCount - 1] = (words[wordCount - 1] & inBlock) | (filler & ~inBlock);
+            Arrays.fill(words, wordCount, WORDS, filler);
+        }
+        uniteStrip(words, allWords);
+        long lineFeed = Words.repeat('\n');
+        long carriageReturn = Words.repeat('\r');
+        long quote = dialect.quote == CsvOptions.NONE ? lineFeed : Words.repeat(dialect.quote);
+        flagStrip(words, quoteFlags, quote, lineFeed, carriageReturn, ~Words.HIGH_BITS);
+        flagStrip(words, words, Words.repeat(dialect.separator), lineFeed, carriageReturn, ~Words.HIGH_BITS);
+        packStrip(words, quoteFlags, Words.HIGH_BITS, 0xFF_0000_00FFL);
+        joinStrip(words, ends, stops, quotes);
+        return (size + Long.SIZE - 1) / Long.SIZE;
+    }
+
+    private static void uniteStrip(long[] words, long[] union) {
+        for (int index = 0; index < words.length; index++) {
+            union[index] |= words[index];
+        }
+    }
+
+    /** Clears the top bit of each byte that matches: seven bits plus 0x7F carry into it unless they are all zero. */
+    private static void flagStrip(long[] words, long[] flags, long mark, long lineFeed, long carriageReturn, long low) {
+        for (int index = 0; index < words.length; index++) {
+            long word = words[index];
+            long bits = word & low;
+            flags[index] = (((bits ^ mark) + low) & ((bits ^ lineFeed) + low) & ((bits ^ carriageReturn) + low)) | word;
+        }
+    }
+
+    /** Leaves of each half of a word one byte: the flags of its four bytes in one set, and above them those in another. */
+    private static void packStrip(long[] flags, long[] others, long highBits, long lowByteOfHalves) {
+        for (int index = 0; index < flags.length; index++) {
+            long bits = (flags[index] & highBits) >>> 7 | (others[index] & highBits) >>> 3;
+            bits |= bits >>> 7;
+            flags[index] = (bits | bits >>> 14) & lowByteOfHalves;
+        }
+    }
+
+    /** A separator is flagged in one set, a quote in the other, and a line end in both. */
+    private static void joinStrip(long[] pairs, long[] ends, long[] stops, long[] quotes) {
+        for (int index = 0; index < ends.length; index++) {
+            int word = index * Long.BYTES;
+            long low = pairs[word] | pairs[word + 1] << 8 | pairs[word + 2] << 16 | pairs[word + 3] << 24;
+            long high = pairs[word + 4] | pairs[word + 5] << 8 | pairs[word + 6] << 16 | pairs[word + 7] << 24;
+            long firstHalves = (low & 0xFFFF_FFFFL) | high << 32;
+            long secondHalves = low >>> 32 | (high >>> 32) << 32;
+            long swapped = (firstHalves >>> 4 ^ secondHalves) & LOW_NIBBLES;
+            long notEnds = firstHalves ^ swapped << 4;
+            long quotesAndLineEnds = ~(secondHalves ^ swapped);
+            ends[index] = ~notEnds;
+            stops[index] = quotesAndLineEnds & ~notEnds;
+            quotes[index] = quotesAndLineEnds & notEnds;
+        }
+    }
+}

@@ -1,0 +1,55 @@
+package io.dstream.sources.internal.codec;
+
+import java.io.IOException;
+import java.io.InputStream;
+import org.apache.commons.io.function.IOFunction;
+import org.apache.commons.io.input.CloseShieldInputStream;
+
+/** Reads the members of a compressed file as one stream, past the zeros with which tapes and block devices pad them. */
+public final class Members extends BulkInputStream {
+    private final InputStream in;
+    private final IOFunction<InputStream, InputStream> opener;
+    private InputStream member;
+
+    /** Opens the first member of a stream that supports marks. A member must not read beyond its own end. */
+    public Members(InputStream in, IOFunction<InputStream, InputStream> opener) throws IOException {
+        this.in = in;
+        this.opener = opener;
+        this.member = openMember();
+    }
+
+    private InputStream openMember() throws IOException {
+        return opener.apply(CloseShieldInputStream.wrap(in));
+    }
+
+    @Override
+    protected int readSome(byte[] bytes, int start, int length) throws IOException {
+        int count = member.read(bytes, start, length);
+        while (count < 0 && skipPadding()) {
+            member.close();
+            // The old member's dictionary must be free before the next one allocates its own.
+            member = nullInputStream();
+            member = openMember();
+            count = member.read(bytes, start, length);
+        }
+        return count;
+    }
+
+    /** Tells whether anything follows. */
+    private boolean skipPadding() throws IOException {
+        int next;
+        do {
+            in.mark(1);
+            next = in.read();
+        } while (next == 0);
+        in.reset();
+        return next > 0;
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (in) {
+            member.close();
+        }
+    }
+}

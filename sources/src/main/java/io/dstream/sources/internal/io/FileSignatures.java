@@ -1,0 +1,94 @@
+package io.dstream.sources.internal.io;
+
+import io.dstream.DataException;
+import io.dstream.internal.text.Messages;
+import java.nio.charset.StandardCharsets;
+
+/** Recognizes binary files by their first bytes, so that one under the name of a text file is called what it is. */
+public final class FileSignatures {
+    /** How many bytes of a file are enough to tell. */
+    public static final int LENGTH = 1 << 12;
+
+    private static final String SAVE_AS_CSV = "Save the sheet as CSV.";
+    private static final String UNPACK = "Unpack it, and read the files in it.";
+
+    private FileSignatures() {}
+
+    /**
+     * Fails if some bytes are the start of a known binary format. Each signature is one that text cannot have.
+     *
+     * @param extension that of the text format that was expected, such as {@code csv}
+     */
+    public static void requireText(Input input, byte[] bytes, int length, String extension) {
+        String start = new String(bytes, 0, Math.min(length, LENGTH), StandardCharsets.ISO_8859_1);
+        String problem = compression(start, extension);
+        problem = problem.isEmpty() ? container(start) : problem;
+        if (!problem.isEmpty()) {
+            throw new DataException(Messages.visible(input.name()) + " is not text: it is " + problem);
+        }
+    }
+
+    private static String compression(String start, String extension) {
+        if (start.startsWith("\u001f\u008b\b")) {
+            return compressed("gzip", extension, "gz");
+        }
+        if (start.startsWith("BZh") && start.startsWith("1AY&SY", "BZh9".length())) {
+            return compressed("bzip2", extension, "bz2");
+        }
+        if (start.startsWith("\u00fd7zXZ\0")) {
+            return compressed("xz", extension, "xz");
+        }
+        if (start.startsWith("(\u00b5/\u00fd") || start.startsWith("P*M\u0018")) {
+            return compressed("zstd", extension, "zst");
+        }
+        return start.startsWith("\u0004\"M\u0018") ? compressed("lz4", extension, "lz4") : "";
+    }
+
+    private static String compressed(String name, String extension, String suffix) {
+        return "compressed with " + name + ".\n" + useFormat(extension + "." + suffix);
+    }
+
+    private static String container(String start) {
+        if (start.startsWith("PAR1\u0015")) {
+            return "a Parquet file.\n" + useFormat("parquet");
+        }
+        if (start.startsWith("ARROW1\0\0") || start.startsWith("\u00ff\u00ff\u00ff\u00ff")) {
+            return "an Arrow file.\n" + useFormat("arrow");
+        }
+        if (start.startsWith("\u0089DSTREAM")) {
+            return "a table saved by dstream.\n" + useFormat("dstream");
+        }
+        if (start.startsWith("SQLite format 3\0")) {
+            return database("an SQLite", "sqlite");
+        }
+        if (start.startsWith("DUCK", Long.BYTES) && start.startsWith("\0\0\0", Long.BYTES + "DUCK@".length())) {
+            return database("a DuckDB", "duckdb");
+        }
+        if (start.startsWith("PK\u0003\u0004")) {
+            if (start.contains("[Content_Types].xml") || start.contains("xl/") || start.contains("docProps/")) {
+                return "an Excel workbook (xlsx).\n" + SAVE_AS_CSV;
+            }
+            return start.contains("opendocument.spreadsheet")
+                    ? "an OpenDocument spreadsheet (ods).\n" + SAVE_AS_CSV
+                    : "a zip archive.\n" + UNPACK;
+        }
+        if (start.startsWith("\u00d0\u00cf\u0011\u00e0")) {
+            return "an old Office document, such as an Excel workbook (xls).\n" + SAVE_AS_CSV;
+        }
+        if (start.startsWith("7z\u00bc\u00af'\u001c")) {
+            return "a 7z archive.\n" + UNPACK;
+        }
+        if (start.startsWith("\0ustar", 256)) {
+            return "a tar archive.\n" + UNPACK;
+        }
+        return start.startsWith("Obj\u0001") ? "an Avro file.\nConvert it to Parquet or CSV." : "";
+    }
+
+    private static String useFormat(String format) {
+        return "Read it with --format " + format + ", or end its name with ." + format + ".";
+    }
+
+    private static String database(String kind, String scheme) {
+        return kind + " database.\nRead a table of it through JDBC, with the URL jdbc:" + scheme + ":FILE.";
+    }
+}

@@ -1,0 +1,79 @@
+package io.dstream.sources.internal.io;
+
+import io.dstream.Monitor;
+import io.dstream.Run;
+import io.dstream.sources.Compression;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Bytes that can be read from the start any number of times. */
+public interface Input {
+    /** Returns a file, decompressed if its extension says so. It may be a named pipe. */
+    static Input of(Path path) {
+        return ofFile(path, null);
+    }
+
+    /** Returns files that are read as one table, and throws if there are none. */
+    static List<Input> ofAll(List<Path> files) {
+        String pattern = FoundFiles.patternOf(files);
+        return FileLists.atLeastOne(files).stream()
+                .map(file -> ofFile(file, pattern))
+                .toList();
+    }
+
+    private static Input ofFile(Path path, @Nullable String pattern) {
+        boolean isPipe = Files.exists(path) && !Files.isRegularFile(path) && !Files.isDirectory(path);
+        Input raw = isPipe
+                ? new SpooledInput(path.toString(), () -> Files.newInputStream(path))
+                : new FileInput(path, pattern);
+        return Compression.of(path).map(format -> format.decompress(raw)).orElse(raw);
+    }
+
+    /** Returns a stream, which is kept in a temporary file as it is read. The stream is never closed. */
+    static Input of(InputStream stream, String name) {
+        return SpooledInput.borrowing(name, stream);
+    }
+
+    /** Returns bytes in memory, which must not change. */
+    static Input of(byte[] bytes, String name) {
+        return new BytesInput(bytes, name);
+    }
+
+    /** Returns these bytes decompressed by a format, in place of any that their name implies. */
+    default Input compressedBy(Compression format) {
+        return format.decompress(stored());
+    }
+
+    /** Returns the bytes as they are stored, before any decompression. */
+    default Input stored() {
+        return this;
+    }
+
+    /** Returns what messages call it. */
+    String name();
+
+    /** Starts reading from the first byte. */
+    InputStream open(Run run) throws IOException;
+
+    /** Returns a value that is equal for as long as the bytes are the same. */
+    default Object version() throws IOException {
+        return name();
+    }
+
+    /** Returns the bytes that it holds before any decompression, or {@link Monitor#UNKNOWN}. */
+    default long size() {
+        return Monitor.UNKNOWN;
+    }
+
+    /** Tells whether the bytes are being kept aside so that they can be read again. */
+    default boolean isSpooled() {
+        return false;
+    }
+
+    /** Promises that the next reader is the last, so that nothing more need be kept. */
+    default void expectLastPass() {}
+}

@@ -1,0 +1,64 @@
+package io.dstream.sources.internal.io;
+
+import io.dstream.Monitor;
+import io.dstream.ResourceException;
+import io.dstream.internal.exec.FileVersion;
+import io.dstream.internal.exec.InputFiles;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * The inputs of a source as they were at one moment. Two are equal if no input changed in between.
+ *
+ * @param list the inputs
+ * @param versions the {@link Input#version} of each
+ */
+public record InputSnapshot(List<Input> list, List<Object> versions) {
+    /** Takes note of inputs, and throws if one cannot be read. */
+    public static InputSnapshot asTheyAre(List<Input> list) {
+        List<Object> versions = list.stream().map(InputSnapshot::version).toList();
+        if (list.size() > 1) {
+            InputFiles.noteTable(
+                    versions.stream()
+                            .flatMap(version ->
+                                    version instanceof FileVersion file ? Stream.of(file.path()) : Stream.empty())
+                            .toList(),
+                    list.get(0).stored() instanceof FileInput first ? first.pattern() : null);
+        }
+        return new InputSnapshot(list, versions);
+    }
+
+    private static Object version(Input input) {
+        try {
+            return input.version();
+        } catch (IOException failure) {
+            throw unreadable(input, failure);
+        }
+    }
+
+    /** Returns the failure to read an input. */
+    public static ResourceException unreadable(Input input, IOException cause) {
+        return ResourceException.unreadable(input.name(), cause);
+    }
+
+    /** Throws if the input at an index has changed. */
+    public void requireUnchanged(int index) {
+        if (!version(list.get(index)).equals(versions.get(index))) {
+            throw ResourceException.changed(list.get(index).name());
+        }
+    }
+
+    /** Throws if any input has changed. */
+    public void requireUnchanged() {
+        for (int index = 0; index < list.size(); index++) {
+            requireUnchanged(index);
+        }
+    }
+
+    /** Returns the bytes that they hold before any decompression, or {@link Monitor#UNKNOWN}. */
+    public long size() {
+        boolean isKnown = list.stream().noneMatch(input -> input.size() == Monitor.UNKNOWN);
+        return isKnown ? list.stream().mapToLong(Input::size).sum() : Monitor.UNKNOWN;
+    }
+}

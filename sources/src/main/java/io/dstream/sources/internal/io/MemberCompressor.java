@@ -1,0 +1,44 @@
+package io.dstream.sources.internal.io;
+
+import io.dstream.internal.exec.MemoryBudget;
+import io.dstream.sources.Compression;
+import io.dstream.sources.internal.codec.MemoryPermits;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+
+/**
+ * Compresses the members of one output within a share of the budget. An encoder is no larger than its text needs, and only
+ * as many run at once as fit. It is public only for the writers.
+ */
+public final class MemberCompressor {
+    private static final int SMALLEST_WINDOW = 1 << 16;
+
+    private final Compression compression;
+    private final MemoryPermits memory;
+    private final int largestWindow;
+
+    /** Creates the compressor of an output. */
+    public MemberCompressor(Compression compression, MemoryBudget budget) {
+        long share = budget.step();
+        int window = Compression.WINDOW;
+        while (window > SMALLEST_WINDOW && compression.encoderBytes(window) > share) {
+            window /= 2;
+        }
+        this.compression = compression;
+        this.memory = new MemoryPermits(share);
+        this.largestWindow = window;
+    }
+
+    /** Returns text as one member. Any thread may call it. */
+    public ByteArrayOutputStream compress(ByteArrayOutputStream text) throws IOException {
+        int window = Math.max(SMALLEST_WINDOW, Math.min(text.size(), largestWindow));
+        ByteArrayOutputStream packed = new ByteArrayOutputStream(text.size() / 2);
+        memory.run(compression.encoderBytes(window), () -> {
+            try (OutputStream member = compression.compress(packed, window)) {
+                text.writeTo(member);
+            }
+        });
+        return packed;
+    }
+}

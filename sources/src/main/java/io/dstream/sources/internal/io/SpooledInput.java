@@ -1,0 +1,126 @@
+package io.dstream.sources.internal.io;
+
+import io.dstream.Run;
+import io.dstream.internal.exec.RunContext;
+import io.dstream.internal.spill.TempFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import org.apache.commons.io.function.IOSupplier;
+import org.apache.commons.io.input.CloseShieldInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** A pipe, made rereadable by keeping what has been read: the start in memory and the rest in a temporary file. */
+final class SpooledInput implements Input {
+    private static final int IN_MEMORY = 1 << 20;
+
+    private final String name;
+    private final IOSupplier<InputStream> opener;
+    private final byte[] start = new byte[IN_MEMORY];
+    private @Nullable InputStream pipe;
+
+    /** What follows the start. Its space is freed with this object. */
+    private @Nullable TempFile rest;
+
+    private long kept;
+    private long consumed;
+    private boolean ended;
+    private boolean keeping = true;
+
+    SpooledInput(String name, IOSupplier<InputStream> opener) {
+        this.name = name;
+        this.opener = opener;
+    }
+
+    static SpooledInput borrowing(String name, InputStream stream) {
+        return new SpooledInput(name, () -> CloseShieldInputStream.wrap(stream));
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public boolean isSpooled() {
+        return true;
+    }
+
+    @Override
+    public synchronized void expectLastPass() {
+        keeping = false;
+    }
+
+    @Override
+    public InputStream open(Run run) {
+        Path tempDir = run.settings().tempDir();
+        return new InputStream() {
+            private long position;
+
+            @Override
+            public int read() throws IOException {
+                byte[] one = new byte[1];
+                return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+            }
+
+            @Override
+            public int read(byte[] bytes, int offset, int length) throws IOException {
+                int count = length == 0 ? 0 : readAt(position, bytes, offset, length, tempDir);
+                position += Math.max(count, 0);
+                RunContext.of(run).countBytesRead(Math.max(count, 0));
+                return count;
+            }
+        };
+    }
+
+    private synchronized int readAt(long position, byte[] bytes, int offset, int length, Path tempDir)
+            throws IOException {
+        if (position < kept) {
+            return readKept(position, bytes, offset, (int) Math.min(length, kept - position));
+        }
+        if (position < consumed) {
+            throw new IOException("it is a pipe that has already been read. Save it to a file to read it twice");
+        }
+        if (ended) {
+            return -1;
+        }
+        if (pipe == null) {
+            pipe = opener.get();
+        }
+        int count = pipe.read(bytes, offset, kept < IN_MEMORY ? Math.min(length, IN_MEMORY - (int) kept) : length);
+        if (count < 0) {
+            ended = true;
+            pipe.close();
+            return -1;
+        }
+        consumed += count;
+        if (kept < IN_MEMORY) {
+            System.arraycopy(bytes, offset, start, (int) kept, count);
+            kept = consumed;
+        } else if (keeping) {
+            keep(bytes, offset, offset + count, tempDir);
+        }
+        return count;
+    }
+
+    private int readKept(long position, byte[] bytes, int offset, int length) {
+        if (position >= IN_MEMORY && rest != null) {
+            rest.read(position - IN_MEMORY, bytes, offset, offset + length);
+            return length;
+        }
+        int count = Math.min(length, IN_MEMORY - (int) position);
+        System.arraycopy(start, (int) position, bytes, offset, count);
+        return count;
+    }
+
+    private void keep(byte[] bytes, int from, int to, Path tempDir) {
+        // After a failure, nothing that follows the gap is kept.
+        keeping = false;
+        if (rest == null) {
+            rest = new TempFile("copy of " + name, tempDir);
+        }
+        rest.append(bytes, from, to);
+        kept = consumed;
+        keeping = true;
+    }
+}

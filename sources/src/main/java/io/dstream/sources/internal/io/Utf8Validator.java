@@ -1,0 +1,27 @@
+package io.dstream.sources.internal.io;
+
+import io.dstream.StringColumn;
+import io.dstream.StringColumnBuffer;
+import io.dstream.internal.text.Utf8Syntax;
+
+/** Finds bytes that are not UTF-8, many strings at a time. */
+public final class Utf8Validator {
+    private Utf8Validator() {}
+
+    /** Tells whether all the appended strings of a buffer are UTF-8, those in null rows included. */
+    public static boolean passes(StringColumnBuffer buffer) {
+        StringColumn text = buffer.column();
+        int length = buffer.position();
+        return Utf8Syntax.isAscii(text.bytes(), 0, length)
+                || (Utf8Syntax.firstInvalid(text.bytes(), 0, length) == length && splitsNoCharacter(text));
+    }
+
+    private static boolean splitsNoCharacter(StringColumn text) {
+        for (int row = 0; row < text.size(); row++) {
+            if (text.start(row) < text.end(row) && (text.bytes()[text.start(row)] & 0xC0) == 0x80) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

@@ -1,0 +1,110 @@
+package io.dstream.sources.jdbc.internal;
+
+import io.dstream.PlanException;
+import io.dstream.Type;
+import io.dstream.internal.text.Messages;
+import io.dstream.sources.jdbc.Database;
+import java.math.BigDecimal;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reads MySQL and MariaDB, with the driver of either. */
+final class MySqlDialect extends JdbcDialect {
+    /** Statements are prepared on the server: as text it sends only six digits of a float, and describing would run them. */
+    @Override
+    Connection connect(Database database) {
+        return database.connect(
+                Map.of("useServerPrepStmts", "true", "emulateUnsupportedPstmts", "false", "yearIsDateType", "false"));
+    }
+
+    @Override
+    void beginReading(Connection connection) throws SQLException {
+        // For the session, since a statement such as DROP would end a transaction and go on without it.
+        Database.execute(connection, "SET SESSION TRANSACTION READ ONLY");
+        // By default the server gives up on a reader that pauses for a minute, as one that spills may.
+        Database.execute(connection, "SET net_write_timeout = 86400");
+    }
+
+    /** MySQL does not tell the columns of a plan until it has made it. */
+    @Override
+    List<SqlColumn> describe(String query, Connection connection) throws SQLException {
+        List<SqlColumn> columns = super.describe(query, connection);
+        if (!columns.isEmpty() || !query.matches("(?is)\\s*(explain|show|desc|checksum).*")) {
+            return columns;
+        }
+        try (PreparedStatement statement = connection.prepareStatement(query)) {
+            return columns(statement.executeQuery().getMetaData());
+        }
+    }
+
+    @Override
+    Type type(ResultSetMetaData described, int index) throws SQLException {
+        return switch (described.getColumnTypeName(index)) {
+            case "BIT" -> bits(described, index);
+            case "BIGINT UNSIGNED" -> Type.UINT64;
+            case "YEAR" -> Type.INT16;
+            // It runs from -838 to 838 hours.
+            case "TIME" -> Type.DURATION;
+            case "DATETIME" -> Type.TIMESTAMP;
+            case "TIMESTAMP" -> Type.INSTANT;
+            default -> super.type(described, index);
+        };
+    }
+
+    private static Type bits(ResultSetMetaData described, int index) throws SQLException {
+        if (described.getPrecision(index) == 1) {
+            return Type.BOOL;
+        }
+        if (described.getTableName(index).isEmpty()) {
+            throw new PlanException("The column " + Messages.quote(described.getColumnLabel(index))
+                    + " is computed from bits, which the server sends now as bytes and now as digits."
+                    + " Make it a number in the query, as in max(x + 0).");
+        }
+        return Type.UINT64;
+    }
+
+    /** Both stream, but each has its own way to ask for it. */
+    @Override
+    int fetchSize(Connection connection) throws SQLException {
+        return connection.getMetaData().getDriverName().startsWith("MariaDB") ? 1 : Integer.MIN_VALUE;
+    }
+
+    @Override
+    @Nullable
+    Object value(ResultSet row, int index, SqlColumn column) throws SQLException {
+        return switch (column.type().kind()) {
+            // A boolean is a tinyint(1), which holds other numbers too.
+            case BOOL, INT16, INT32, INT64 -> unlessNull(row.getLong(index), row);
+            case UINT64 -> column.sqlType().equals("BIT") ? unlessNull(row.getLong(index), row) : row.getString(index);
+            case DATE -> time(row, index, LocalDate.class);
+            case TIMESTAMP, INSTANT -> time(row, index, LocalDateTime.class);
+            case STRING ->
+                column.sqlType().startsWith("DECIMAL") ? digits(row.getBigDecimal(index)) : row.getString(index);
+            default -> super.value(row, index, column);
+        };
+    }
+
+    private static @Nullable String digits(@Nullable BigDecimal number) {
+        return number == null ? null : number.toPlainString();
+    }
+
+    /** A driver may give null for 0000-00-00, which only its text tells from a true null. */
+    private static @Nullable Object time(ResultSet row, int index, Class<?> type) throws SQLException {
+        Object time = row.getObject(index, type);
+        return time == null ? row.getString(index) : time;
+    }
+
+    /** Closing would first read the rest of the result. */
+    @Override
+    void abandon(Connection connection) throws SQLException {
+        connection.abort(Runnable::run);
+    }
+}

@@ -1,0 +1,8 @@
+package io.dstream.sources.jdbc.internal;
+
+import io.dstream.Schema;
+import io.dstream.sources.jdbc.Database;
+import java.util.List;
+
+/** A query, with the columns that a run was planned on. */
+public record QueryDescription(Database database, String sql, List<SqlColumn> columns, Schema schema) {}

@@ -1,0 +1,163 @@
+package io.dstream.sources.jsonl.internal;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.base.ParserBase;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import io.dstream.Type;
+import io.dstream.internal.text.PlainNumbers;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CharsetEncoder;
+import java.nio.charset.StandardCharsets;
+import java.util.Locale;
+import org.apache.commons.io.function.IORunnable;
+import org.jspecify.annotations.Nullable;
+
+/** Jackson's parser over one block after another, with the text of each value as UTF-8 and, where it can, in place. */
+final class JsonTokens {
+    private static final JsonFactory JSON = JsonFactory.builder()
+            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+            .disable(JsonFactory.Feature.CHARSET_DETECTION)
+            .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxNestingDepth(Type.MAX_DEPTH)
+                    .maxStringLength(Integer.MAX_VALUE)
+                    .maxNumberLength(Integer.MAX_VALUE)
+                    .build())
+            .build();
+
+    private static final int MOST_BYTES_PER_CHAR = 3;
+
+    private final CharsetEncoder encoder = StandardCharsets.UTF_8.newEncoder();
+    private ByteBuffer unescaped = ByteBuffer.allocate(0);
+    private byte[] bytes = {};
+    private ParserBase json = open(0);
+
+    // What loadText found. PlainNumbers.SLACK follows it.
+    byte[] text = bytes;
+    int start;
+    int end;
+
+    /**
+     * Calls a reader at the opening brace of each row, which must go on to the closing one. Returns the number of sound rows,
+     * having left the count of lines and any fault in the block.
+     */
+    int readRows(JsonlBlock block, int mostRows, IORunnable reader) {
+        bytes = block.bytes;
+        int rows = 0;
+        int rowLine = 0;
+        try (ParserBase parser = open(block.length)) {
+            json = parser;
+            try {
+                for (; rows < mostRows && parser.nextToken() != null; rows++) {
+                    if (parser.currentToken() != JsonToken.START_OBJECT) {
+                        throw JsonlLineException.notAnObject(parser.currentToken());
+                    }
+                    rowLine = parser.getTokenLineNr();
+                    reader.run();
+                    if (parser.getTokenLineNr() != rowLine) {
+                        throw JsonlLineException.unendedObject();
+                    }
+                    rowLine = 0;
+                }
+                block.lines = rows < mostRows ? line() - 1 : block.lines;
+            } catch (JsonProcessingException malformed) {
+                boolean isCutOff = malformed.getOriginalMessage().startsWith("Unexpected end-of-input") && rowLine > 0;
+                blame(
+                        block,
+                        rowLine,
+                        isCutOff ? JsonlLineException.unendedObject() : JsonlLineException.malformed(malformed));
+            } catch (JsonlLineException fault) {
+                blame(block, rowLine, fault);
+            }
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
+        }
+        return rows;
+    }
+
+    private ParserBase open(int length) {
+        try {
+            return (ParserBase) JSON.createParser(bytes, 0, length);
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
+        }
+    }
+
+    /** What went wrong on a later line than its row's must not depend on whether that line is in the block. */
+    private void blame(JsonlBlock block, int rowLine, JsonlLineException fault) {
+        block.lines = (rowLine > 0 ? rowLine : line()) - 1;
+        block.fault = rowLine > 0 && line() > rowLine ? JsonlLineException.unendedObject() : fault;
+    }
+
+    private int line() {
+        return json.currentLocation().getLineNr();
+    }
+
+    /** Moves to the next value, or to the end of an array. */
+    JsonToken next() throws IOException {
+        return json.nextToken();
+    }
+
+    /** Moves to the next key and returns it, or null at the end of the object. */
+    @Nullable
+    String nextKey() throws IOException {
+        return json.nextFieldName();
+    }
+
+    /** Moves to the end of the current value. */
+    void skip() throws IOException {
+        json.skipChildren();
+    }
+
+    int tokenStart() {
+        return (int) json.getTokenCharacterOffset() - 1;
+    }
+
+    /** Finds the content of the current string, or the JSON of any other value, and moves to its end. */
+    void loadText(JsonToken token) throws IOException {
+        text = bytes;
+        start = tokenStart();
+        if (token == JsonToken.VALUE_STRING) {
+            end = endOfPlainText(++start);
+            if (bytes[end] != '"') {
+                unescape();
+            }
+        } else if (token.isStructStart()) {
+            skip();
+            end = tokenStart() + 1;
+        } else {
+            end = start + json.getTextLength();
+        }
+    }
+
+    /** Bytes beyond ASCII are negative, and the line feed after the block stops the search. */
+    private int endOfPlainText(int from) {
+        int position = from;
+        while (bytes[position] >= ' ' && bytes[position] != '"' && bytes[position] != '\\') {
+            position++;
+        }
+        return position;
+    }
+
+    private void unescape() throws IOException {
+        CharBuffer chars = CharBuffer.wrap(json.getTextCharacters(), json.getTextOffset(), json.getTextLength());
+        int room = chars.length() * MOST_BYTES_PER_CHAR + PlainNumbers.SLACK;
+        if (unescaped.capacity() < room) {
+            unescaped = ByteBuffer.allocate(room + room / 4);
+        }
+        if (encoder.reset().encode(chars, unescaped.clear(), true).isError()) {
+            throw new JsonlLineException(String.format(
+                    Locale.ROOT, ": a string holds \\u%04x, half of a character that was cut in two. Remove it.", (int)
+                            chars.get()));
+        }
+        text = unescaped.array();
+        start = 0;
+        end = unescaped.position();
+    }
+}

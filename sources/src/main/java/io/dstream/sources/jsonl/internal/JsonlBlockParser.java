@@ -1,0 +1,82 @@
+package io.dstream.sources.jsonl.internal;
+
+import io.dstream.Chunk;
+import io.dstream.Column;
+import io.dstream.ColumnBuffer;
+import io.dstream.Request;
+import io.dstream.RowWork;
+import io.dstream.Schema;
+import io.dstream.StringColumnBuffer;
+import io.dstream.internal.exec.MemoryBudget;
+import io.dstream.sources.internal.io.FileLists;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Turns blocks into chunks of the columns that a scan needs, and does its row work on them. One for each slot. */
+final class JsonlBlockParser implements Consumer<JsonlBlock> {
+    final RowWork.@Nullable Lane lane;
+
+    /** What the values have given cause to say, which the thread that takes the result passes on. */
+    final Set<String> notices = new LinkedHashSet<>();
+
+    private final JsonlFindings findings;
+    private final JsonTokens tokens = new JsonTokens();
+    private final @Nullable ColumnBuffer[] buffers;
+    private final JsonValueConverter.Allowance allowance;
+    private final JsonObjectConverter filler;
+    private final int limit;
+
+    @Nullable
+    Chunk result;
+
+    JsonlBlockParser(JsonlFindings findings, Request request) {
+        Schema schema = findings.schema();
+        this.findings = findings;
+        this.limit = (int) Math.min(request.limit(), Integer.MAX_VALUE);
+        this.lane = request.rowWork() == null ? null : request.rowWork().newLane();
+        this.buffers = new ColumnBuffer[schema.size()];
+        request.columns().get(0, schema.size()).stream()
+                .forEach(position -> buffers[position] =
+                        ColumnBuffer.of(schema.field(position).type()));
+        this.allowance =
+                new JsonValueConverter.Allowance(MemoryBudget.of(request.run()).record());
+        this.filler = new JsonObjectConverter(
+                findings.keys(), position -> buffers[position], "", findings.typing(), allowance, notices);
+    }
+
+    @Override
+    public void accept(JsonlBlock block) {
+        int rows = fill(block, limit);
+        if (block.fault != null) {
+            // The row at fault has left some of its values in the buffers.
+            fill(block, rows);
+        }
+        int keys = findings.keys().size();
+        if (keys < buffers.length && buffers[keys] instanceof StringColumnBuffer sourceNames) {
+            FileLists.fillWithName(sourceNames, block.inputName, rows);
+        }
+        Column[] columns = new Column[buffers.length];
+        for (int position = 0; position < columns.length; position++) {
+            ColumnBuffer buffer = buffers[position];
+            if (buffer != null) {
+                columns[position] = buffer.column();
+            }
+        }
+        Chunk chunk = Chunk.of(findings.schema(), rows, columns, null);
+        result = lane == null ? chunk : lane.apply(chunk);
+    }
+
+    private int fill(JsonlBlock block, int mostRows) {
+        for (ColumnBuffer buffer : buffers) {
+            if (buffer != null) {
+                buffer.clear();
+            }
+        }
+        return tokens.readRows(block, mostRows, () -> {
+            allowance.renew();
+            filler.append(tokens);
+        });
+    }
+}

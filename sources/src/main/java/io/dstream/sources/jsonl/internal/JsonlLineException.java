@@ -1,0 +1,58 @@
+package io.dstream.sources.jsonl.internal;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import io.dstream.Type;
+import io.dstream.internal.exec.MemoryBudget;
+import io.dstream.internal.text.Messages;
+
+/** A line is at fault. Only the thread that takes the blocks in order knows its number. */
+final class JsonlLineException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    /** What follows the file and the line in the message. */
+    final String problem;
+
+    JsonlLineException(String problem) {
+        super(problem, null, false, false);
+        this.problem = problem;
+    }
+
+    static JsonlLineException duplicateKey(String key) {
+        return new JsonlLineException(
+                ": the key " + Messages.quote(key) + " occurs twice in one object. Remove or rename one.");
+    }
+
+    static JsonlLineException unendedObject() {
+        return new JsonlLineException(": the object does not end on its line, so it is cut off or pretty-printed."
+                + "\nJSON Lines has a whole object on each line; jq -c . rewrites pretty-printed JSON so.");
+    }
+
+    static JsonlLineException notAnObject(JsonToken token) {
+        return new JsonlLineException(
+                token == JsonToken.START_ARRAY
+                        ? ": an array starts here, but JSON Lines has an object on each line.\nTo unpack an array of objects, use jq -c '.[]'."
+                        : ": a bare value stands here, but JSON Lines has an object on each line, such as {\"speed\": 12}.");
+    }
+
+    static JsonlLineException lineTooLong(int limit) {
+        return new JsonlLineException(": the line is longer than the limit of " + MemoryBudget.describe(limit)
+                + " (64 MiB, or a quarter of the memory budget if that is less)."
+                + "\nIf the file is one JSON array, put an object on each line with jq -c '.[]'.");
+    }
+
+    static JsonlLineException malformed(JsonProcessingException cause) {
+        String reason = cause.getOriginalMessage();
+        if (reason.startsWith("Document nesting")) {
+            return new JsonlLineException(
+                    ": objects and arrays are nested more than " + Type.MAX_DEPTH + " deep, the limit.");
+        }
+        if (reason.startsWith("Invalid UTF-8")) {
+            return new JsonlLineException(": the text is not valid UTF-8. Save the file in that encoding.");
+        }
+        // The rest names the parser's own options and positions.
+        String brief = reason.replaceFirst(
+                "(?s)(: enable `|, from `| \\(for \\w+ starting at| \\(not recognized as one).*", "");
+        return new JsonlLineException(": this is not valid JSON. " + Messages.visible(brief) + ".");
+    }
+}

@@ -1,0 +1,28 @@
+package io.dstream.sources.parquet.internal.metadata;
+
+import io.dstream.internal.text.Messages;
+import java.util.List;
+
+/**
+ * A column as the file stores it, of values that are neither lists nor records.
+ *
+ * @param index its position in a row group
+ * @param path its names in the file's schema, starting with that of its column
+ * @param isNested whether it is part of a list or a record
+ * @param remark what whoever reads it should be told, or the empty string
+ */
+public record Leaf(
+        int index, List<String> path, boolean isNested, NodeLevels levels, LeafStorage storage, String remark) {
+    /** Returns the words that follow a file's name in a message. */
+    public String place() {
+        return ", column " + Messages.quote(path.get(0));
+    }
+
+    public Leaf with(LeafStorage other) {
+        return new Leaf(index, path, isNested, levels, other, remark);
+    }
+
+    public boolean isInt96() {
+        return storage.form() == LeafStorage.Form.INT96;
+    }
+}

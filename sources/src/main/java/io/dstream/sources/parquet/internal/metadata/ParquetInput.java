@@ -1,0 +1,151 @@
+package io.dstream.sources.parquet.internal.metadata;
+
+import io.dstream.DataException;
+import io.dstream.DstreamException;
+import io.dstream.ResourceException;
+import io.dstream.internal.exec.FileVersion;
+import io.dstream.internal.text.Messages;
+import io.dstream.internal.text.Words;
+import io.dstream.sources.internal.codec.ByteSource;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.zip.CRC32;
+
+/** A file that starts and ends as Parquet does. Any number of threads may read it at once. */
+public final class ParquetInput implements ByteSource, AutoCloseable {
+    private static final String ENCRYPTED_MAGIC = "PARE";
+    private static final int MAGIC_BYTES = 4;
+    private static final int TRAILER_BYTES = Integer.BYTES + MAGIC_BYTES;
+
+    private final Path path;
+    private final FileChannel channel;
+    private final long footerStart;
+    private final int footerLength;
+    private final FileVersion version;
+
+    public ParquetInput(Path path) {
+        this.path = path;
+        try {
+            if (!Files.readAttributes(path, BasicFileAttributes.class).isRegularFile()) {
+                throw new IOException("it is a folder or a pipe, and Parquet needs a file");
+            }
+            version = FileVersion.of(path);
+            channel = FileChannel.open(path);
+        } catch (IOException failure) {
+            throw unreadable(failure);
+        }
+        try {
+            long size = channel.size();
+            footerLength = readFrame(size);
+            footerStart = size - TRAILER_BYTES - footerLength;
+        } catch (IOException failure) {
+            close();
+            throw unreadable(failure);
+        } catch (DstreamException failure) {
+            close();
+            throw failure;
+        }
+    }
+
+    /** Checks both ends, and returns the length of the footer. */
+    private int readFrame(long size) {
+        String start = size < MAGIC_BYTES ? "" : magicAt(0);
+        if (start.equals(ENCRYPTED_MAGIC)) {
+            throw explain(ParquetDecodingException.unsupported("encryption"), "");
+        }
+        if (!start.equals(ParquetFormat.MAGIC)) {
+            throw new DataException(this + " is not a Parquet file: "
+                    + (size == 0 ? "it is empty." : "it does not start with PAR1. Check its format."));
+        }
+        if (size < MAGIC_BYTES + TRAILER_BYTES || !magicAt(size - MAGIC_BYTES).equals(ParquetFormat.MAGIC)) {
+            throw explain(ParquetDecodingException.damage("it is cut off before its end, or still being written"), "");
+        }
+        byte[] word = new byte[Long.BYTES];
+        read(size - TRAILER_BYTES, word, 0, Integer.BYTES);
+        long length = Words.read(word, 0);
+        if (length > Math.min(size - MAGIC_BYTES - TRAILER_BYTES, Integer.MAX_VALUE)) {
+            throw explain(ParquetDecodingException.damage("its footer would be longer than the file"), "");
+        }
+        return (int) length;
+    }
+
+    private String magicAt(long position) {
+        byte[] magic = new byte[MAGIC_BYTES];
+        read(position, magic, 0, MAGIC_BYTES);
+        return new String(magic, StandardCharsets.ISO_8859_1);
+    }
+
+    @Override
+    public void read(long position, byte[] into, int start, int length) {
+        try {
+            if (!ByteSource.readFully(channel, position, into, start, length)) {
+                throw ResourceException.changed(name());
+            }
+            version.requireCurrent();
+        } catch (IOException failure) {
+            throw unreadable(failure);
+        }
+    }
+
+    /** Returns a part of the file as a stream that reads ahead by so many bytes, and needs no closing. */
+    public InputStream stream(long start, long length, int readAhead) {
+        return new BufferedInputStream(stream(start, length), readAhead);
+    }
+
+    /** Returns the CRC-32 of a part of the file. */
+    public int checksum(long start, int length) {
+        CRC32 checksum = new CRC32();
+        byte[] part = new byte[Math.min(length, LARGEST_TRANSFER)];
+        for (long done = 0; done < length; done += part.length) {
+            int count = (int) Math.min(length - done, part.length);
+            read(start + done, part, 0, count);
+            checksum.update(part, 0, count);
+        }
+        return (int) checksum.getValue();
+    }
+
+    public long footerStart() {
+        return footerStart;
+    }
+
+    public int footerLength() {
+        return footerLength;
+    }
+
+    public FileVersion version() {
+        return version;
+    }
+
+    public String name() {
+        return path.toString();
+    }
+
+    /** Returns the failure to report for a fault at a place such as {@code , column "a"}. */
+    public DstreamException explain(ParquetDecodingException fault, String place) {
+        return fault.at(this + place);
+    }
+
+    private ResourceException unreadable(IOException cause) {
+        return new ResourceException("read " + this, cause);
+    }
+
+    @Override
+    public void close() {
+        try {
+            channel.close();
+        } catch (IOException failure) {
+            throw unreadable(failure);
+        }
+    }
+
+    @Override
+    public String toString() {
+        return Messages.visible(name());
+    }
+}

@@ -1,0 +1,113 @@
+package io.dstream.sources.parquet.internal.page;
+
+import io.dstream.Column;
+import io.dstream.ColumnBuffer;
+import io.dstream.DoubleColumnBuffer;
+import io.dstream.LongColumnBuffer;
+import io.dstream.StringColumn;
+import io.dstream.StringColumnBuffer;
+import io.dstream.internal.text.Words;
+import io.dstream.sources.parquet.internal.metadata.LeafStorage;
+import io.dstream.sources.parquet.internal.metadata.ParquetDecodingException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Holds the dictionary of a leaf in one row group, already as our type, and decodes pages of indexes into it. */
+final class DictionaryDecoder implements PageDecoder {
+    private static final int STRIDE = 1 << 11;
+
+    private final LeafStorage storage;
+    private final ScanMemory memory;
+    private final ScanMemory.Claim claim;
+    private final ColumnBuffer picked;
+    private final RleDecoder runs = new RleDecoder(0);
+    private ColumnBuffer entries;
+    private @Nullable SpilledDictionary spilled;
+    private boolean isSpilled;
+    private int size;
+    private int longest;
+    private int[] indexes = {};
+    private @Nullable PageBytes unstarted;
+
+    DictionaryDecoder(LeafStorage storage, ScanMemory memory) {
+        this.storage = storage;
+        this.memory = memory;
+        this.claim = memory.new Claim();
+        this.picked = ColumnBuffer.of(storage.type());
+        this.entries = ColumnBuffer.of(storage.type());
+    }
+
+    void forget() {
+        claim.release();
+        if (!memory.mayKeep(entries.column().byteSize(0, entries.size()))) {
+            entries = ColumnBuffer.of(storage.type());
+            picked.clear();
+        }
+        entries.clear();
+        isSpilled = false;
+        size = 0;
+        longest = 1;
+    }
+
+    void load(PageBytes page, PhysicalConverter converter, int count) {
+        forget();
+        int pageLength = page.remaining();
+        ParquetDecodingException.damageUnless(
+                count >= 0 && count <= (long) pageLength * Byte.SIZE, "the size of a dictionary is out of range");
+        size = count;
+        long bytes = (long) count * Long.BYTES + (storage.type().isHeldAsBytes() ? pageLength : 0);
+        if (storage.isBool()) {
+            claim.add(bytes, "a dictionary");
+        } else if (!claim.tryAdd(bytes)) {
+            spilled = spilled == null ? new SpilledDictionary(storage, memory) : spilled;
+            longest = spilled.load(page, count);
+            isSpilled = true;
+            return;
+        }
+        hold(new PlainDecoder(page, converter), count, pageLength);
+    }
+
+    private void hold(PageDecoder plain, int count, int pageLength) {
+        // Left to grow, a buffer would take more than was claimed.
+        if (entries instanceof StringColumnBuffer text) {
+            text.reserve((long) pageLength + Words.COPY_ROOM);
+        } else if (entries instanceof DoubleColumnBuffer floats) {
+            floats.resize(count);
+        } else {
+            ((LongColumnBuffer) entries).resize(count);
+        }
+        entries.clear();
+        while (entries.size() < count) {
+            Column some = plain.read(Math.min(count - entries.size(), STRIDE), memory.pieceBytes);
+            entries.append(some, 0, some.size());
+        }
+        if (entries.column() instanceof StringColumn text) {
+            for (int row = 0; row < count; row++) {
+                longest = Math.max(longest, text.end(row) - text.start(row));
+            }
+        }
+    }
+
+    PageDecoder startPage(PageBytes page) {
+        unstarted = page;
+        return this;
+    }
+
+    @Override
+    public Column read(int count, long bytes) {
+        if (unstarted != null) {
+            runs.start(unstarted, unstarted.readByte(), size - 1);
+            unstarted = null;
+        }
+        int fitting = (int) Math.max(1, Math.min(count, bytes / longest));
+        if (indexes.length < fitting) {
+            indexes = new int[count];
+        }
+        runs.read(indexes, fitting);
+        picked.gather(
+                isSpilled ? Objects.requireNonNull(spilled).lookUp(indexes, fitting) : entries.column(),
+                indexes,
+                fitting);
+        return picked.column();
+    }
+}

@@ -1,0 +1,114 @@
+package io.dstream.sources.parquet.internal.page;
+
+import io.dstream.DstreamException;
+import io.dstream.sources.internal.codec.ScratchFile;
+import io.dstream.sources.parquet.internal.metadata.ParquetDecodingException;
+import io.dstream.sources.parquet.internal.metadata.ParquetInput;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.zip.CRC32;
+import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.PageHeader;
+
+/**
+ * Checks a page and decompresses it. One that is too large for its leaf's share goes to disk, since a decompressor that stayed
+ * open for each leaf would hold a window of its own.
+ */
+final class PageLoader {
+    private static final int READ_AHEAD = 1 << 14;
+
+    private final ParquetInput file;
+    private final ScanMemory memory;
+    private final ScratchFile.Slot slot;
+    private byte[] stored = {};
+
+    PageLoader(ParquetInput file, ScanMemory memory) {
+        this.file = file;
+        this.memory = memory;
+        this.slot = memory.spill.new Slot();
+    }
+
+    /** Leaves out so many bytes at the start, which are never compressed. */
+    void load(PageHeader header, long start, int skipped, CompressionCodec codec, PageBytes into) {
+        int storedLength = header.compressed_page_size - skipped;
+        int length = header.uncompressed_page_size - skipped;
+        boolean isPlain = codec == CompressionCodec.UNCOMPRESSED || length == 0;
+        ParquetDecodingException.damageUnless(
+                !isPlain || length == 0 || length == storedLength, "a page has two lengths");
+        into.close();
+        if (Math.max(header.compressed_page_size, length) <= memory.pageBytes) {
+            if (stored.length < header.compressed_page_size) {
+                stored = new byte[header.compressed_page_size + header.compressed_page_size / 8];
+            }
+            read(header, start, stored);
+            if (isPlain) {
+                System.arraycopy(stored, skipped, into.fill(length), 0, length);
+            } else {
+                PageCodecs.decompress(codec, stored, skipped, storedLength, into.fill(length), length);
+            }
+        } else if (isPlain) {
+            verifyInFile(header, start);
+            into.stream(file, start + skipped, length);
+        } else {
+            into.stream(memory.spill, spill(header, start, skipped, codec), length);
+        }
+    }
+
+    /** Returns the position at which it put the decompressed page. */
+    private long spill(PageHeader header, long start, int skipped, CompressionCodec codec) {
+        int storedLength = header.compressed_page_size - skipped;
+        int length = header.uncompressed_page_size - skipped;
+        long bytes = (long) header.compressed_page_size + length;
+        long position = slot.reserve(length);
+        try {
+            memory.scratch.run(bytes, () -> {
+                if (bytes <= memory.rowBytes) {
+                    byte[] packed = new byte[header.compressed_page_size];
+                    byte[] plain = new byte[length];
+                    read(header, start, packed);
+                    PageCodecs.decompress(codec, packed, skipped, storedLength, plain, length);
+                    memory.spill.write(position, plain, length);
+                } else {
+                    verifyInFile(header, start);
+                    try (InputStream in = PageStreams.decompress(
+                            codec, file.stream(start + skipped, storedLength, READ_AHEAD), memory.rowBytes)) {
+                        PageCodecs.requireLength(memory.spill.write(position, in, length) && in.read() < 0);
+                    }
+                }
+            });
+        } catch (ParquetDecodingException | DstreamException explained) {
+            throw explained;
+        } catch (IOException | RuntimeException failure) {
+            throw PageStreams.mayLackMemory(codec, failure)
+                    ? ParquetDecodingException.tooLarge("a page", length)
+                    : PageCodecs.undecodable();
+        }
+        return position;
+    }
+
+    private void read(PageHeader header, long start, byte[] into) {
+        file.read(start, into, 0, header.compressed_page_size);
+        if (header.isSetCrc()) {
+            CRC32 checksum = new CRC32();
+            checksum.update(into, 0, header.compressed_page_size);
+            verify(header, (int) checksum.getValue());
+        }
+    }
+
+    private void verifyInFile(PageHeader header, long start) {
+        if (header.isSetCrc()) {
+            verify(header, file.checksum(start, header.compressed_page_size));
+        }
+    }
+
+    private static void verify(PageHeader header, int checksum) {
+        ParquetDecodingException.damageUnless(header.crc == checksum, "the checksum of a page does not match");
+    }
+
+    /** Returns levels that lie before the values of a loaded page. */
+    PageBytes loadLevels(long start, int length, PageBytes page) {
+        PageBytes levels = page.companion(length);
+        file.read(start, levels.bytes, 0, length);
+        return levels;
+    }
+}

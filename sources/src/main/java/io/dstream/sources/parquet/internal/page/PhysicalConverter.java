@@ -1,0 +1,175 @@
+package io.dstream.sources.parquet.internal.page;
+
+import io.dstream.Column;
+import io.dstream.ColumnBuffer;
+import io.dstream.DoubleColumnBuffer;
+import io.dstream.LongColumnBuffer;
+import io.dstream.StringColumnBuffer;
+import io.dstream.Type;
+import io.dstream.internal.text.CalendarDay;
+import io.dstream.internal.text.Words;
+import io.dstream.sources.parquet.internal.metadata.HybridCalendar;
+import io.dstream.sources.parquet.internal.metadata.LeafStorage;
+import io.dstream.sources.parquet.internal.metadata.ParquetDecodingException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+
+/**
+ * Turns stored values into a column of our type, which is valid until the next call. A decoder fills {@link #numbers} or
+ * {@link #ranges}, and then asks for the column.
+ */
+public final class PhysicalConverter {
+    private static final long MICROS_PER_MILLI = 1000;
+    private static final long MICROS_PER_SECOND = 1_000_000;
+    private static final long MILLIS_PER_DAY = 1000L * CalendarDay.SECONDS_PER_DAY;
+
+    final LeafStorage storage;
+    public final StringColumnBuffer ranges;
+
+    private final Type type;
+    private final boolean keepsBytes;
+    private final LongColumnBuffer longs;
+    private final ColumnBuffer converted;
+    private long[] numbers = {};
+
+    public PhysicalConverter(LeafStorage storage) {
+        this.storage = storage;
+        type = storage.type();
+        keepsBytes = storage.form() == LeafStorage.Form.USUAL && type.isHeldAsBytes() && !type.isDecimal();
+        ranges = new StringColumnBuffer(keepsBytes ? type : Type.BINARY);
+        longs = new LongColumnBuffer(type.isFloat() || type.isHeldAsBytes() ? Type.INT64 : type);
+        converted = ColumnBuffer.of(type);
+    }
+
+    /** Returns the array for so many stored numbers: integers with their sign extended, or the bits of floats. */
+    long[] numbers(int count) {
+        numbers = longs.resize(count);
+        return numbers;
+    }
+
+    /** Takes values of one width that lie one after another, in an array that goes on for a word after them. */
+    public Column fromPlain(byte[] bytes, int start, int count) {
+        int width = storage.width();
+        if (storage.isBytes()) {
+            ranges.borrow(bytes, count);
+            for (int index = 0; index < count; index++) {
+                ranges.set(index, start + index * width, start + (index + 1) * width);
+            }
+            return fromRanges();
+        }
+        ByteBuffer plain = ByteBuffer.wrap(bytes, start, count * width).order(ByteOrder.LITTLE_ENDIAN);
+        if (converted instanceof DoubleColumnBuffer doubles && width == Double.BYTES) {
+            plain.asDoubleBuffer().get(doubles.resize(count), 0, count);
+            return doubles.column();
+        }
+        if (width == Long.BYTES) {
+            plain.asLongBuffer().get(numbers(count), 0, count);
+        } else {
+            widen(bytes, start, numbers(count), count);
+        }
+        return fromNumbers();
+    }
+
+    private static void widen(byte[] bytes, int start, long[] out, int count) {
+        for (int index = 0; index < count; index++) {
+            out[index] = (int) Words.read(bytes, start + index * Integer.BYTES);
+        }
+    }
+
+    Column fromNumbers() {
+        int count = longs.size();
+        requireTyped();
+        if (converted instanceof DoubleColumnBuffer floats) {
+            toFloats(floats.resize(count), count);
+            return floats.column();
+        }
+        if (type.kind() == Type.Kind.UINT32) {
+            dropSigns(count);
+        } else if (storage.form() == LeafStorage.Form.MILLIS) {
+            if (type.equals(Type.DATE)) {
+                toDays(count);
+            } else {
+                toMicros(count, MICROS_PER_MILLI);
+            }
+        } else if (storage.form() == LeafStorage.Form.SECONDS) {
+            toMicros(count, MICROS_PER_SECOND);
+        }
+        if (storage.calendar() != null) {
+            rebase(count, storage.calendar());
+        }
+        if (type.kind() == Type.Kind.TIME || type.highest() < Integer.MAX_VALUE || type.isDecimal()) {
+            checkRange(count);
+        }
+        return longs.column();
+    }
+
+    private void toFloats(double[] out, int count) {
+        for (int index = 0; index < count; index++) {
+            out[index] = Float.intBitsToFloat((int) numbers[index]);
+        }
+    }
+
+    private void dropSigns(int count) {
+        for (int index = 0; index < count; index++) {
+            numbers[index] &= 0xFFFF_FFFFL;
+        }
+    }
+
+    private void toMicros(int count, long factor) {
+        long largest = Long.MAX_VALUE / factor;
+        for (int index = 0; index < count; index++) {
+            long stored = numbers[index];
+            if (stored > largest || stored < -largest) {
+                throw misfit(stored);
+            }
+            numbers[index] = stored * factor;
+        }
+    }
+
+    private void toDays(int count) {
+        for (int index = 0; index < count; index++) {
+            long millis = numbers[index];
+            numbers[index] = millis / MILLIS_PER_DAY;
+            if (millis % MILLIS_PER_DAY != 0 || !type.holds(numbers[index])) {
+                throw misfit(millis);
+            }
+        }
+    }
+
+    private void rebase(int count, HybridCalendar calendar) {
+        boolean isDate = type.equals(Type.DATE);
+        for (int index = 0; index < count; index++) {
+            numbers[index] = isDate
+                    ? HybridCalendar.rebaseDay(numbers[index])
+                    : calendar.rebaseTicks(numbers[index], type.unit());
+        }
+    }
+
+    private void requireTyped() {
+        ParquetDecodingException.damageUnless(
+                storage.form() != LeafStorage.Form.NULL, "a column of the null type has a value");
+    }
+
+    private void checkRange(int count) {
+        for (int index = 0; index < count; index++) {
+            if (!type.holds(numbers[index])) {
+                throw misfit(numbers[index]);
+            }
+        }
+    }
+
+    private ParquetDecodingException misfit(long stored) {
+        return ParquetDecodingException.misfit(
+                "the stored number " + stored + " is out of range for " + type.withArticle());
+    }
+
+    public Column fromRanges() {
+        if (keepsBytes) {
+            return ranges.column();
+        }
+        requireTyped();
+        converted.clear();
+        BinaryValues.convert(ranges.column(), storage, converted);
+        return converted.column();
+    }
+}

@@ -1,0 +1,25 @@
+package io.dstream.sources.parquet.internal.scan;
+
+import io.dstream.sources.parquet.internal.metadata.ParquetInput;
+import io.dstream.sources.parquet.internal.metadata.SchemaNode;
+import io.dstream.sources.parquet.internal.page.ScanMemory;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * The same rows of every leaf in use.
+ *
+ * @param columns the columns in use, by their position in the file
+ * @param slices the rows of each leaf in use, by its index
+ */
+record LeafSlices(
+        ParquetInput file,
+        ScanMemory memory,
+        Map<Integer, SchemaNode> columns,
+        Map<Integer, LeafBatch.Slice> slices,
+        int rows) {
+    /** Returns the rows of the first leaf at or below a node. */
+    LeafBatch.Slice slice(SchemaNode node) {
+        return Objects.requireNonNull(slices.get(node.leaves().get(0).index()));
+    }
+}

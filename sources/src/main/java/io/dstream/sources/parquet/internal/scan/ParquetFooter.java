@@ -1,0 +1,100 @@
+package io.dstream.sources.parquet.internal.scan;
+
+import io.dstream.Schema;
+import io.dstream.sources.parquet.internal.metadata.Leaf;
+import io.dstream.sources.parquet.internal.metadata.ParquetDecodingException;
+import io.dstream.sources.parquet.internal.metadata.ParquetInput;
+import io.dstream.sources.parquet.internal.metadata.SchemaNode;
+import io.dstream.sources.parquet.internal.metadata.Thrift;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.ColumnOrder;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.RowGroup;
+
+/** The columns and the row groups of a file, checked against each other. */
+final class ParquetFooter {
+    /** As objects, a footer takes some eight times its length. */
+    private static final int HEAP_PER_BYTE = 16;
+
+    private static final long MAX_ROWS = 1L << 48;
+
+    private final FileMetaData metadata = new FileMetaData();
+    private final SchemaTree tree;
+    private final List<RowGroup> groups = new ArrayList<>();
+    private long rows;
+
+    ParquetFooter(ParquetInput file, Int96Survey int96) {
+        try {
+            int length = file.footerLength();
+            if (length > Runtime.getRuntime().maxMemory() / HEAP_PER_BYTE) {
+                throw ParquetDecodingException.tooLarge("its footer", length);
+            }
+            Thrift.read(metadata, "its footer", file.stream(file.footerStart(), length, 1 << 16), length);
+            tree = new SchemaTree(metadata, int96);
+            for (RowGroup group : metadata.row_groups) {
+                add(group);
+            }
+        } catch (ParquetDecodingException fault) {
+            throw file.explain(fault, "");
+        }
+    }
+
+    private void add(RowGroup group) {
+        ParquetDecodingException.damageUnless(
+                group.num_rows >= 0 && group.num_rows <= MAX_ROWS - rows, "a row count is out of range");
+        ParquetDecodingException.damageUnless(
+                group.columns.size() == leaves().size(), "a row group has other columns than the schema");
+        for (Leaf leaf : leaves()) {
+            ColumnMetaData chunk = group.columns.get(leaf.index()).meta_data;
+            if (chunk != null) {
+                boolean isRepeated = leaf.levels().repetition() > 0;
+                ParquetDecodingException.damageUnless(
+                        isRepeated ? chunk.num_values >= group.num_rows : chunk.num_values == group.num_rows,
+                        "a row group has more or fewer rows than one of its columns");
+                ParquetDecodingException.damageUnless(
+                        chunk.type == leaf.storage().physical(), "a column is not of the schema's type");
+            }
+        }
+        if (group.num_rows > 0) {
+            groups.add(group);
+            rows += group.num_rows;
+        }
+    }
+
+    Schema schema() {
+        return tree.schema();
+    }
+
+    /** Returns the column with a name that is in the schema. */
+    SchemaNode column(String name) {
+        return tree.columns().get(schema().position(name));
+    }
+
+    List<Leaf> leaves() {
+        return tree.leaves();
+    }
+
+    /** Tells whether some INT96 timestamps may have more digits than microseconds. */
+    boolean mayHaveNanoseconds() {
+        return !tree.notes().isOfSpark() && leaves().stream().anyMatch(Leaf::isInt96);
+    }
+
+    /** Returns the row groups that have rows. */
+    List<RowGroup> groups() {
+        return groups;
+    }
+
+    long rows() {
+        return rows;
+    }
+
+    /** Tells whether the writer says that its statistics of a leaf follow the order of the leaf's type. */
+    boolean isOrderedByType(Leaf leaf) {
+        List<ColumnOrder> orders = metadata.column_orders;
+        return orders != null
+                && orders.size() == leaves().size()
+                && orders.get(leaf.index()).isSetTYPE_ORDER();
+    }
+}

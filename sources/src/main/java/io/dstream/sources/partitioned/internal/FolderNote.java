@@ -1,0 +1,107 @@
+package io.dstream.sources.partitioned.internal;
+
+import io.dstream.PlanException;
+import io.dstream.Schema;
+import io.dstream.Type;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.zip.CRC32;
+
+/**
+ * What a folder that dstream wrote says of itself. The note is spelt in the names of hidden, empty files, because Polars
+ * refuses a folder in which any file but the data has contents.
+ *
+ * @param fingerprint a checksum of the names and sizes of everything that was written
+ * @param columns the columns of the table, keys included, with their types and in their order
+ */
+public record FolderNote(long fingerprint, Schema columns) {
+    private static final String PREFIX = ".dstream-note-";
+    private static final int PIECE_LENGTH = 120;
+    private static final int NUMBER_LENGTH = "000000-".length();
+
+    /** Leaves this note in a folder. */
+    public void write(Path folder) throws IOException {
+        String text = fingerprint + " " + Type.recordOf(columns.fields());
+        String code = Base64.getUrlEncoder().withoutPadding().encodeToString(text.getBytes(StandardCharsets.UTF_8));
+        for (int start = 0; start < code.length(); start += PIECE_LENGTH) {
+            String piece = code.substring(start, Math.min(start + PIECE_LENGTH, code.length()));
+            Files.createFile(
+                    folder.resolve(String.format(Locale.ROOT, "%s%06d-%s", PREFIX, start / PIECE_LENGTH, piece)));
+        }
+    }
+
+    /** Returns the note in a folder, if it has one. */
+    public static Optional<FolderNote> read(Path folder) throws IOException {
+        try (Stream<Path> entries = Files.list(folder)) {
+            String code = entries.map(FolderNote::name)
+                    .filter(name -> name.startsWith(PREFIX))
+                    .sorted()
+                    .map(name -> name.substring(PREFIX.length() + NUMBER_LENGTH))
+                    .collect(Collectors.joining());
+            if (code.isEmpty()) {
+                return Optional.empty();
+            }
+            String[] parts = new String(Base64.getUrlDecoder().decode(code), StandardCharsets.UTF_8).split(" ", 2);
+            return Optional.of(new FolderNote(
+                    Long.parseLong(parts[0]), Schema.of(Type.parse(parts[1]).fields())));
+        } catch (IllegalArgumentException | IndexOutOfBoundsException | PlanException damaged) {
+            throw new FileSystemException(
+                    folder.toString(), null, "its hidden " + PREFIX + "* files are damaged. Delete them");
+        }
+    }
+
+    /** Tells whether a folder has a note, and holds exactly what dstream wrote there. */
+    static boolean isIntact(Path folder) throws IOException {
+        Optional<FolderNote> note = read(folder);
+        return note.isPresent() && note.get().fingerprint == fingerprintOf(folder);
+    }
+
+    /** Throws unless a folder is empty, or holds exactly what dstream wrote there. */
+    public static void requireOwn(Path folder) throws IOException {
+        Optional<FolderNote> note = read(folder);
+        if (fingerprintOf(folder) != note.map(FolderNote::fingerprint).orElse(0L)) {
+            String problem = note.isEmpty()
+                    ? "it holds files that dstream did not write as partitions"
+                    : "files in it were added, removed or changed since dstream wrote it";
+            throw new FileSystemException(folder.toString(), null, problem + ". Name another folder, or empty it");
+        }
+    }
+
+    /** Returns 0 for an empty folder. A sum, because the order of a listing varies. */
+    public static long fingerprintOf(Path folder) throws IOException {
+        try (Stream<Path> entries = Files.walk(folder)) {
+            return entries.skip(1)
+                    .filter(entry -> !isPiece(entry) && !name(entry).equals(".DS_Store"))
+                    .mapToLong(entry -> checksum(folder.relativize(entry) + " "
+                            + (Files.isRegularFile(entry) ? entry.toFile().length() : -1)))
+                    .sum();
+        } catch (UncheckedIOException failure) {
+            throw Objects.requireNonNull(failure.getCause());
+        }
+    }
+
+    /** Tells whether a file is a piece of a note. */
+    public static boolean isPiece(Path file) {
+        return name(file).startsWith(PREFIX);
+    }
+
+    private static long checksum(String entry) {
+        CRC32 checksum = new CRC32();
+        checksum.update(entry.getBytes(StandardCharsets.UTF_8));
+        return checksum.getValue() + (1L << Integer.SIZE);
+    }
+
+    private static String name(Path entry) {
+        return String.valueOf(entry.getFileName());
+    }
+}

@@ -1,0 +1,77 @@
+package io.dstream.sources.partitioned.internal;
+
+import io.dstream.DataException;
+import io.dstream.Dstream;
+import io.dstream.Request;
+import io.dstream.Schema;
+import io.dstream.Source;
+import io.dstream.sources.internal.io.FileLists;
+import io.dstream.sources.internal.union.FileSchemas;
+import io.dstream.sources.internal.union.FileUnion;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Files that hold their own types, each read by a source of its own, as one run found them. */
+public record TypedPartFiles(List<Path> files, Function<Path, Source> format, FileUnion union)
+        implements PartFiles, Source {
+    /** A source may have made a pass to find its types. It remembers them, which for a few files is worth the memory. */
+    private static final int MAX_SOURCES_KEPT = 256;
+
+    /** Opens each file for its columns, or only the first if that has just those that an intact note gives. */
+    public static TypedPartFiles survey(
+            List<Path> files, Function<Path, Source> format, NotedColumns noted, @Nullable String sourceColumn) {
+        FileLists.noteTable(files);
+        Map<Path, Source> kept = new HashMap<>();
+        Function<Path, Source> sources =
+                files.size() > MAX_SOURCES_KEPT ? format : file -> kept.computeIfAbsent(file, format);
+        FileSchemas schemas = new FileSchemas(sources);
+        Schema first = sources.apply(files.get(0)).schema();
+        schemas.add(files.get(0), first);
+        if (!noted.isIntact() || !new HashSet<>(noted.inFiles()).equals(new HashSet<>(first.fields()))) {
+            for (Path file : files.subList(1, files.size())) {
+                schemaUnlessDamaged(sources.apply(file)).ifPresent(schema -> schemas.add(file, schema));
+            }
+        }
+        return new TypedPartFiles(files, sources, schemas.unite(noted.inFiles(), sourceColumn));
+    }
+
+    /** A damaged file fails when it is read, which a filter on the keys may spare it. */
+    private static Optional<Schema> schemaUnlessDamaged(Source file) {
+        try {
+            return Optional.of(file.schema());
+        } catch (DataException damaged) {
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public Schema schema() {
+        return union.schema();
+    }
+
+    @Override
+    public boolean isInEveryFile(int position) {
+        return union.isInEveryFile(position);
+    }
+
+    @Override
+    public Source including(List<Path> some) {
+        return new TypedPartFiles(some, format, union);
+    }
+
+    @Override
+    public boolean runsRowWork() {
+        return true;
+    }
+
+    @Override
+    public Dstream scan(Request request) {
+        return new FileSequenceScan(this, request);
+    }
+}

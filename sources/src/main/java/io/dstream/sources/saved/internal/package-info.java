@@ -1,0 +1,5 @@
+/** The saved files of one run, and their scan. */
+@NullMarked
+package io.dstream.sources.saved.internal;
+
+import org.jspecify.annotations.NullMarked;

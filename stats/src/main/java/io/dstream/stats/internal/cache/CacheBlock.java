@@ -1,0 +1,47 @@
+package io.dstream.stats.internal.cache;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.DoubleBuffer;
+import java.nio.channels.FileChannel;
+
+/** The bytes of one block of a {@link RowCache}, a column after another. Off the heap, so that a file needs no copy. */
+final class CacheBlock {
+    private final int capacity;
+    private final ByteBuffer bytes;
+    private final DoubleBuffer doubles;
+
+    CacheBlock(int columns, int capacity) {
+        this.capacity = capacity;
+        this.bytes =
+                ByteBuffer.allocateDirect(columns * capacity * Double.BYTES).order(ByteOrder.nativeOrder());
+        this.doubles = bytes.asDoubleBuffer();
+    }
+
+    void put(int column, int row, double[] values, int from, int count) {
+        doubles.put(column * capacity + row, values, from, count);
+    }
+
+    void get(int column, int row, double[] out, int count) {
+        doubles.get(column * capacity + row, out, 0, count);
+    }
+
+    void write(FileChannel file, long index) throws IOException {
+        bytes.clear();
+        while (bytes.hasRemaining()) {
+            file.write(bytes, index * bytes.capacity() + bytes.position());
+        }
+    }
+
+    /** Reads only the first columns. */
+    void read(FileChannel file, long index, int columns) throws IOException {
+        bytes.clear().limit(columns * capacity * Double.BYTES);
+        while (bytes.hasRemaining()) {
+            if (file.read(bytes, index * bytes.capacity() + bytes.position()) < 0) {
+                throw new EOFException();
+            }
+        }
+    }
+}

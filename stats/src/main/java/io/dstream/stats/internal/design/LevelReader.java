@@ -1,0 +1,144 @@
+package io.dstream.stats.internal.design;
+
+import io.dstream.Column;
+import io.dstream.ColumnBuffer;
+import io.dstream.DataException;
+import io.dstream.DoubleColumn;
+import io.dstream.Field;
+import io.dstream.LongColumn;
+import io.dstream.RowException;
+import io.dstream.Schema;
+import io.dstream.StringColumn;
+import io.dstream.Type;
+import io.dstream.TypeException;
+import io.dstream.internal.convert.ColumnPrinter;
+import io.dstream.internal.text.Messages;
+import io.dstream.stats.formula.Design;
+import io.dstream.stats.internal.formula.Variable;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a variable that has levels. A level is known by its text, so the column may have another type in new data. */
+public final class LevelReader extends VariableReader {
+    private static final Pattern LOOKS_LIKE_NUMBER = Pattern.compile("[^\\p{L}0-9]*+[0-9]\\P{L}*+");
+
+    private final LevelDictionary levels = new LevelDictionary();
+    private final @Nullable List<String> fitted;
+    private final ColumnPrinter printer;
+
+    /** The first value of each level, by which those that are not text are sorted. */
+    private final ColumnBuffer samples;
+
+    /** Takes the levels of a fitted design, or else learns them. */
+    public LevelReader(Variable variable, Schema schema, @Nullable List<String> fitted) {
+        super(variable, variable.evaluator(schema));
+        this.fitted = fitted;
+        this.printer = new ColumnPrinter(evaluator.field().type());
+        this.samples = ColumnBuffer.of(evaluator.field().type());
+        if (fitted != null) {
+            fitted.forEach(level -> levels.add(level.getBytes(StandardCharsets.UTF_8)));
+        }
+    }
+
+    @Override
+    void convert(Column column, double[] out) {
+        StringColumn texts = column.type().equals(Type.STRING) ? column.asStrings() : printer.print(column);
+        DoubleColumn floats = column instanceof DoubleColumn doubles ? doubles : null;
+        byte[] bytes = texts.bytes();
+        for (int row = 0; row < column.size(); row++) {
+            if (column.isNull(row) || (floats != null && Double.isNaN(floats.raw(row)))) {
+                out[row] = Double.NaN;
+                continue;
+            }
+            int start = texts.start(row);
+            int end = texts.end(row);
+            // A whole float is the same level as the integer, and -0.0 as 0.
+            if (floats != null && bytes[end - 2] == '.' && bytes[end - 1] == '0') {
+                end -= 2;
+                start = floats.raw(row) == 0 ? end - 1 : start;
+            }
+            int level = levels.find(bytes, start, end);
+            out[row] =
+                    level != LevelDictionary.ABSENT ? level : learn(Arrays.copyOfRange(bytes, start, end), column, row);
+        }
+    }
+
+    private int learn(byte[] text, Column column, int row) {
+        if (fitted != null) {
+            throw new RowException(
+                    row,
+                    Messages.quote(variable.label()),
+                    Messages.quote(new String(text, StandardCharsets.UTF_8))
+                            + " is a level that the fit never saw. Leave such rows out, or fit again. The levels are: "
+                            + Messages.list(fitted) + ".");
+        }
+        if (levels.size() == Design.MAX_COLUMNS) {
+            throw new TypeException(
+                    Messages.quote(variable.label()) + " has more than " + Design.MAX_COLUMNS
+                            + " levels, and each needs a column. Leave it out, or encode it first.",
+                    evaluator.field());
+        }
+        if (!(column instanceof StringColumn)) {
+            samples.append(column, row, row + 1);
+        }
+        return levels.add(text);
+    }
+
+    /** Returns the numbers of all levels that were read. */
+    BitSet all() {
+        BitSet all = new BitSet();
+        all.set(0, levels.size());
+        return all;
+    }
+
+    /** Returns the numbers of some levels in the order of a design: the reference, and then the others sorted. */
+    public int[] inOrder(BitSet used) {
+        List<Integer> order =
+                new ArrayList<>(used.stream().boxed().sorted(valueOrder()).toList());
+        List<String> texts = order.stream().map(levels::text).toList();
+        refuseNumbersReadAsText(texts);
+        String reference = variable.reference();
+        if (reference != null) {
+            int index = texts.indexOf(reference);
+            if (index < 0) {
+                throw new DataException("The reference of " + Messages.quote(variable.label())
+                        + " is in no row that is used. " + Messages.unknown("level", reference, texts));
+            }
+            order.add(0, order.remove(index));
+        }
+        return order.stream().mapToInt(Integer::intValue).toArray();
+    }
+
+    /** Returns the texts of levels. */
+    public List<String> texts(int[] numbers) {
+        return Arrays.stream(numbers).mapToObj(levels::text).toList();
+    }
+
+    private Comparator<Integer> valueOrder() {
+        Column values = samples.column();
+        if (values instanceof LongColumn longs) {
+            long flip = longs.type().equals(Type.UINT64) ? Long.MIN_VALUE : 0;
+            return Comparator.comparingLong(level -> longs.raw(level) ^ flip);
+        }
+        return values instanceof DoubleColumn doubles ? Comparator.comparingDouble(doubles::raw) : levels::compare;
+    }
+
+    /** One odd value in a column of numbers would otherwise give a model with a term for each number. */
+    private void refuseNumbersReadAsText(List<String> texts) {
+        Field field = evaluator.field();
+        long numbers =
+                texts.stream().filter(LOOKS_LIKE_NUMBER.asMatchPredicate()).count();
+        if (!variable.isFactor() && !field.remark().isEmpty() && 2 * numbers > texts.size()) {
+            throw new TypeException(
+                    Messages.quote(variable.label()) + " is text, but most of its values look like numbers."
+                            + " Read it as numbers, or write factor(x) if they are categories.",
+                    field);
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package io.dstream.stats.internal.fit;
+
+import io.dstream.DataFrame;
+import io.dstream.Field;
+import io.dstream.FrameBuilder;
+import io.dstream.Schema;
+import io.dstream.Type;
+import io.dstream.stats.model.Coefficient;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The columns of a small table that has a row for each of some objects. Its schema is known before any object is.
+ *
+ * @param <T> what a row is made from
+ */
+public final class ResultTable<T> {
+    private final List<Field> fields = new ArrayList<>();
+    private final List<Function<T, Object>> values = new ArrayList<>();
+
+    /** Returns the layout that every table of coefficients starts with. */
+    public static ResultTable<Coefficient> ofCoefficients() {
+        return new ResultTable<Coefficient>()
+                .add("term", Type.STRING, Coefficient::term)
+                .add("estimate", Type.FLOAT64, Coefficient::estimate)
+                .add("std_error", Type.FLOAT64, Coefficient::stdError)
+                .add("statistic", Type.FLOAT64, Coefficient::statistic)
+                .add("p_value", Type.FLOAT64, Coefficient::pValue);
+    }
+
+    public ResultTable<T> add(String name, Type type, Function<T, Object> value) {
+        fields.add(new Field(name, type));
+        values.add(value);
+        return this;
+    }
+
+    public Schema schema() {
+        return Schema.of(fields);
+    }
+
+    public DataFrame table(List<T> rows) {
+        FrameBuilder table = DataFrame.builder();
+        for (int column = 0; column < fields.size(); column++) {
+            Field field = fields.get(column);
+            table.add(
+                    field.name(),
+                    field.type(),
+                    rows.stream()
+                            .map(values.get(column))
+                            .map(ResultTable::nullForNaN)
+                            .toArray());
+        }
+        return table.build();
+    }
+
+    /** A NaN would count as above every number, and so pass a filter for large statistics. */
+    private static @Nullable Object nullForNaN(Object value) {
+        return value instanceof Double number && number.isNaN() ? null : value;
+    }
+}

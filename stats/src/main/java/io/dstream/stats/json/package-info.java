@@ -1,5 +1,0 @@
-/** Versioned JSON documents, in which encoders and models are saved. */
-@NullMarked
-package io.dstream.stats.json;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,52 @@
+package io.dstream;
+
+import java.util.BitSet;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Consecutive rows of a frame. Immutable. */
+final class FramePage {
+    private final Schema schema;
+    private final StoredColumn[] columns;
+    private final @Nullable LongColumn segments;
+    private final long firstRow;
+    private final int size;
+
+    /** Stores a copy of a chunk. */
+    FramePage(Chunk chunk, long firstRow) {
+        this.schema = chunk.schema();
+        this.columns = new StoredColumn[schema.size()];
+        this.segments = schema.isSegmented() ? (LongColumn) chunk.segments().copy() : null;
+        this.firstRow = firstRow;
+        this.size = chunk.size();
+        for (int position = 0; position < columns.length; position++) {
+            columns[position] = StoredColumn.of(chunk.column(position));
+        }
+    }
+
+    long firstRow() {
+        return firstRow;
+    }
+
+    int size() {
+        return size;
+    }
+
+    long byteSize() {
+        long bytes = segments == null ? 0 : segments.byteSize(0, size);
+        for (StoredColumn column : columns) {
+            bytes += column.byteSize();
+        }
+        return bytes;
+    }
+
+    /** Returns some columns of a range of rows, widening narrow types into the buffer given for their position. */
+    Chunk read(int from, int to, BitSet wanted, IntFunction<ColumnBuffer> buffers) {
+        @Nullable Column[] views = new Column[columns.length + 1];
+        for (int position = wanted.nextSetBit(0); position >= 0; position = wanted.nextSetBit(position + 1)) {
+            views[position] = columns[position].read(from, to, buffers.apply(position));
+        }
+        views[columns.length] = segments == null ? null : segments.slice(from, to);
+        return new Chunk(schema, views, to - from);
+    }
+}

@@ -1,5 +1,0 @@
-/** Columns as bytes, and the file of checked blocks that holds them. See docs/dstream-format.md. */
-@NullMarked
-package io.dstream.codec;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,51 @@
+package io.dstream.internal;
+
+import io.dstream.Field;
+import io.dstream.Type;
+import io.dstream.spi.Diagnostic;
+import java.io.Serializable;
+
+/**
+ * What a source found out in choosing the type of a column. It goes with the {@link Field}, and is never compared.
+ *
+ * @param remark why the source chose a type that may surprise, for error messages; often empty
+ * @param isUntyped whether the column is text only because the source found no values to tell a type by
+ * @param orderCaveat what the user must be told if its text is ordered
+ */
+public record Inference(Diagnostic remark, boolean isUntyped, OrderCaveat orderCaveat) implements Serializable {
+    /** That of a column whose type was given. */
+    public static final Inference NONE = new Inference(Diagnostic.NONE, false, OrderCaveat.NONE);
+
+    /** That of a column that is text for want of values. */
+    public static final Inference UNTYPED = NONE.untyped(true);
+
+    /** Returns that of a field. */
+    public static Inference of(Field field) {
+        return PackageAccess.get().inference(field);
+    }
+
+    /** Tells whether a column is text only because its source found no values to tell a type by. */
+    public static boolean isUntyped(Field field) {
+        return of(field).isUntyped;
+    }
+
+    /** Returns one with a remark alone, of parts as for {@link Diagnostic#of}. */
+    public static Inference remarking(Object... remark) {
+        return new Inference(Diagnostic.of(remark), false, OrderCaveat.NONE);
+    }
+
+    /** Returns this one for a column that is, or is not, text for want of values. */
+    public Inference untyped(boolean untyped) {
+        return new Inference(remark, untyped, orderCaveat);
+    }
+
+    /** Returns this one with a caveat about order. */
+    public Inference with(OrderCaveat caveat) {
+        return new Inference(remark, isUntyped, caveat);
+    }
+
+    /** Returns a field that carries it. */
+    public Field field(String name, Type type) {
+        return PackageAccess.get().field(name, type, this);
+    }
+}

@@ -1,0 +1,51 @@
+package io.dstream.internal;
+
+import io.dstream.Dstream;
+import io.dstream.Field;
+import io.dstream.Run;
+import io.dstream.Settings;
+import io.dstream.Type;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets the internal packages reach the few members of the vocabulary that users must not see. Java has no friend
+ * packages, so a class beside those members implements this and registers itself when it is loaded.
+ */
+public abstract class PackageAccess {
+    private static @Nullable PackageAccess registered;
+
+    static {
+        try {
+            Class.forName("io.dstream.VocabularyAccess");
+        } catch (ClassNotFoundException impossible) {
+            throw new AssertionError(impossible);
+        }
+    }
+
+    /** Returns the one implementation. */
+    public static PackageAccess get() {
+        return Objects.requireNonNull(registered);
+    }
+
+    /** Takes the one implementation. */
+    protected static void register(PackageAccess access) {
+        registered = access;
+    }
+
+    /** Cuts a scan of all columns into the chunks that user code is promised. Closing the cursor closes the scan. */
+    public abstract Dstream cursor(Dstream scan, int chunkSize, Run run);
+
+    /** Serves {@link Inference#of}. */
+    public abstract Inference inference(Field field);
+
+    /** Serves {@link Inference#field}. */
+    public abstract Field field(String name, Type type, Inference inference);
+
+    /** Serves {@link Stress#isOn}. */
+    public abstract Set<Stress> stresses(Settings settings);
+
+    /** Serves {@link Stress#apply}. */
+    public abstract Settings withStresses(Settings settings, Set<Stress> stresses);
+}

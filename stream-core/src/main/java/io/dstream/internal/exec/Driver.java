@@ -1,0 +1,161 @@
+package io.dstream.internal.exec;
+
+import io.dstream.Dstream;
+import io.dstream.DstreamException;
+import io.dstream.PlanException;
+import io.dstream.Request;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.Settings;
+import io.dstream.Sink;
+import io.dstream.Source;
+import io.dstream.internal.PackageAccess;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Function;
+
+/** Starts runs, and starts one again when the types that it guessed prove wrong. */
+public final class Driver {
+    /** A source that is made anew for each run would guess the same names for ever. */
+    private static final int TRIES_ON_GUESSED_NAMES = 2;
+
+    private Driver() {}
+
+    /**
+     * Returns the result of a job, which may be called again with a new run until it has called
+     * {@link Run#confirmGuesses}. That is done for it when it returns.
+     */
+    public static <T> T run(Settings settings, Function<Run, T> job) {
+        return drive(settings, job, true);
+    }
+
+    /** Opens a scan of everything in a source, with true types. Closing it ends its run. */
+    public static Dstream scan(Source source) {
+        return scan(source, Request::allColumns);
+    }
+
+    /** Opens such a scan of some columns, which are chosen again if the types prove to be others. */
+    public static Dstream scan(Source source, Function<Schema, BitSet> columns) {
+        return open(source, columns, false);
+    }
+
+    /** Returns the columns of a source that plans on guesses, once those are confirmed. */
+    public static Schema trueSchema(Source source) {
+        try (Dstream rows = scan(source)) {
+            return rows.schema();
+        }
+    }
+
+    /**
+     * Does {@link RunContext#relyOn} for a guess that may lack columns or fields, and so can explain any failure to plan. Returns
+     * false if it is too late to guess, because the run is not to be dropped again.
+     */
+    public static boolean relyOnNames(Run run, Guess guess) {
+        RunContext.of(run).relyOn(guess);
+        NameGuesses.of(run).guesses.add(guess);
+        return run.reliesOnGuesses() && !NameGuesses.of(run).areOver;
+    }
+
+    private static boolean lackedNames(Run run, DstreamException failure) {
+        return failure instanceof PlanException
+                && run.reliesOnGuesses()
+                && !NameGuesses.of(run).guesses.stream().allMatch(Guess::holdsForAllColumns);
+    }
+
+    public static Dstream open(Source source) {
+        return open(source, Request::allColumns, true);
+    }
+
+    private static Dstream open(Source source, Function<Schema, BitSet> columns, boolean forUserCode) {
+        Function<Run, Dstream> start = run -> {
+            run.expectResets();
+            Dstream scan = source.scan(new Request(run, columns.apply(source.draftSchema(run))));
+            run.atEnd(scan::close);
+            Dstream owned = new OwnedStream(scan, run);
+            return forUserCode ? PackageAccess.get().cursor(owned, source.chunkSize(), run) : owned;
+        };
+        return drive(source.settings(), start, false);
+    }
+
+    public static long drain(Source source, Sink sink) {
+        return run(source.settings(), run -> Transaction.of(run).writingResult(() -> drain(source, sink, run)));
+    }
+
+    /** Writes a table that a job makes on the side, and that therefore must not replace any of its inputs. */
+    public static long drainAside(Source source, Sink sink) {
+        return run(source.settings(), run -> drain(source, sink, run));
+    }
+
+    private static long drain(Source source, Sink sink, Run run) {
+        try (Dstream rows = source.scan(Request.all(source, run))) {
+            if (sink.canStartOver()) {
+                try (Sink.Writer writer = sink.open(rows.schema(), run)) {
+                    return copy(rows, rows.next(), writer, run);
+                }
+            }
+            // A whole-stream aggregate has read all of its input by its first row, which makes confirming free.
+            boolean hasRows = rows.next();
+            run.confirmGuesses();
+            try (Sink.Writer writer = sink.open(rows.schema(), run)) {
+                return copy(rows, hasRows, writer, run);
+            }
+        }
+    }
+
+    private static long copy(Dstream rows, boolean hasRows, Sink.Writer writer, Run run) {
+        long count = 0;
+        for (boolean more = hasRows; more; more = rows.next()) {
+            writer.write(rows.chunk());
+            count += rows.chunk().size();
+        }
+        run.confirmGuesses();
+        // First, so that a reader holds no lock on the output, and has handed over its bad rows.
+        rows.close();
+        writer.commit();
+        return count;
+    }
+
+    /** This ends, because a source remembers the types that it found and never guesses at them again. */
+    private static <T> T drive(Settings settings, Function<Run, T> job, boolean endsWithJob) {
+        for (int tries = 0; ; tries++) {
+            RunContext run = new RunContext(settings);
+            if (tries >= TRIES_ON_GUESSED_NAMES) {
+                NameGuesses.of(run).areOver = true;
+            }
+            T result;
+            try {
+                result = Transaction.of(run).during(() -> job.apply(run));
+                run.confirmGuesses();
+            } catch (Throwable failure) {
+                if (endsToTryAgain(run, failure)) {
+                    continue;
+                }
+                throw failure;
+            }
+            if (endsWithJob) {
+                run.end();
+            }
+            return result;
+        }
+    }
+
+    /** Ends a run that failed, and tells whether its sources now know better, so that the next plans with other types. */
+    private static boolean endsToTryAgain(RunContext run, Throwable failure) {
+        try {
+            return failure instanceof RunContext.WrongGuess
+                    || (failure instanceof DstreamException own && (run.wasMisled(own) || lackedNames(run, own)));
+        } finally {
+            run.endAfter(failure);
+        }
+    }
+
+    private static final class NameGuesses {
+        final List<Guess> guesses = new ArrayList<>();
+        boolean areOver;
+
+        static NameGuesses of(Run run) {
+            return RunContext.of(run).stateOf(NameGuesses.class, NameGuesses.class, NameGuesses::new);
+        }
+    }
+}

@@ -1,0 +1,20 @@
+package io.dstream.internal.exec;
+
+/** Passes on what user code threw. */
+public final class Failures {
+    private Failures() {}
+
+    /** Throws a failure as it is, even a checked one, which code in Kotlin or Scala throws freely. It never returns. */
+    @SuppressWarnings("unchecked")
+    public static <T extends Throwable> RuntimeException rethrow(Throwable failure) throws T {
+        throw (T) failure;
+    }
+
+    /** Attaches a failure to the one that came first, which may be the very same. */
+    @SuppressWarnings("ReferenceEquality")
+    public static void suppress(Throwable later, Throwable first) {
+        if (later != first) {
+            first.addSuppressed(later);
+        }
+    }
+}

@@ -1,0 +1,208 @@
+package io.dstream.internal.exec;
+
+import io.dstream.DataException;
+import io.dstream.DstreamException;
+import io.dstream.Run;
+import io.dstream.Settings;
+import io.dstream.TypeException;
+import io.dstream.spi.Diagnostic;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Queue;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** The state of a {@link Run}, with the parts that only dstream's own sources, operators and sinks use. */
+public final class RunContext implements Run {
+    private final Settings settings;
+    final MemoryBudget budget;
+    public final Workers workers;
+    final Transaction transaction;
+    private final boolean ownsTransaction;
+    private final IdentityHashMap<Object, Object> states = new IdentityHashMap<>();
+    private final List<Guess> guesses = new ArrayList<>();
+    private final Set<String> notices = new HashSet<>();
+    private final List<Runnable> heldBack = new ArrayList<>();
+    private final Queue<Runnable> cleanUps = new ArrayDeque<>();
+    private boolean confirmed;
+    private boolean mayReset;
+    private boolean mayStopEarly;
+    private long bytesRead;
+
+    RunContext(Settings settings) {
+        this.settings = settings;
+        this.budget = new MemoryBudget(settings);
+        this.workers = new Workers(settings.threads());
+        Transaction outer = Transaction.current();
+        this.ownsTransaction = outer == null;
+        this.transaction = outer == null ? Transaction.ofOneRun() : outer;
+    }
+
+    @Override
+    public Settings settings() {
+        return settings;
+    }
+
+    /** Returns the state of a run. */
+    public static RunContext of(Run run) {
+        return (RunContext) run;
+    }
+
+    /** Returns what an owner, such as a source, keeps for the length of this run, making it on first use. */
+    public <T> T stateOf(Object owner, Class<T> type, Supplier<T> first) {
+        Object state = states.get(owner);
+        if (state == null) {
+            state = first.get();
+            states.put(owner, state);
+        }
+        return type.cast(state);
+    }
+
+    @Override
+    public void atEnd(Runnable cleanUp) {
+        cleanUps.add(cleanUp);
+    }
+
+    @Override
+    public void expectResets() {
+        mayReset = true;
+    }
+
+    @Override
+    public boolean mayReset() {
+        return mayReset;
+    }
+
+    /** Records that a step of this run leaves the rest of its input unread. */
+    public void expectEarlyStop() {
+        mayStopEarly = true;
+    }
+
+    /** Tells whether rows that a source reads before it is asked to may well be wasted. */
+    public boolean mayStopEarly() {
+        return mayStopEarly;
+    }
+
+    /** Counts bytes as they come from a file or a pipe, before any decompression. */
+    public void countBytesRead(int count) {
+        bytesRead += count;
+    }
+
+    /** Returns the bytes counted so far, by which a reader can tell how far it has come in a compressed file. */
+    public long bytesRead() {
+        return bytesRead;
+    }
+
+    @Override
+    public void notice(Diagnostic notice) {
+        if (notices.add(notice.toString())) {
+            whenConfirmed(() -> notice.sendTo(settings.notices()));
+        }
+    }
+
+    @Override
+    public void whenConfirmed(Runnable action) {
+        if (confirmed) {
+            action.run();
+        } else {
+            heldBack.add(action);
+        }
+    }
+
+    /** Records that the run was planned on a guess. */
+    public void relyOn(Guess guess) {
+        guesses.add(guess);
+    }
+
+    @Override
+    public boolean reliesOnGuesses() {
+        return !confirmed && !guesses.isEmpty();
+    }
+
+    @Override
+    public void confirmGuesses() {
+        if (!confirmed) {
+            if (!guessesHold(false)) {
+                throw new WrongGuess();
+            }
+            confirmed = true;
+            heldBack.forEach(Runnable::run);
+            heldBack.clear();
+        }
+    }
+
+    /** Tells whether a failure may have come of a wrong guess, so that the run must be tried again. */
+    boolean wasMisled(DstreamException failure) {
+        boolean mayComeOfTypes = failure instanceof TypeException || failure instanceof DataException;
+        return !confirmed && mayComeOfTypes && !guessesHold(failure instanceof TypeException);
+    }
+
+    private boolean guessesHold(boolean allColumns) {
+        boolean hold = true;
+        for (Guess guess : guesses) {
+            hold &= allColumns ? guess.holdsForAllColumns() : guess.holdsForColumnsInUse();
+        }
+        return hold;
+    }
+
+    /** Publishes what the run has written on the side, unless that is for a larger job to do. */
+    void commit() {
+        if (ownsTransaction) {
+            transaction.commit();
+        }
+    }
+
+    /** Ends a run that has succeeded. */
+    void end() {
+        try (Transaction own = ownsTransaction ? transaction : null) {
+            cleanUp();
+            if (own != null) {
+                own.commit();
+            }
+        }
+    }
+
+    /** Ends a run without hiding the failure that ended it. */
+    void endAfter(Throwable failure) {
+        try {
+            abandon();
+        } catch (Throwable later) {
+            Failures.suppress(later, failure);
+        }
+    }
+
+    /** Ends a run and discards what it has written on the side. */
+    void abandon() {
+        try {
+            cleanUp();
+        } finally {
+            if (ownsTransaction) {
+                transaction.close();
+            }
+        }
+    }
+
+    /** Does every clean-up, whichever of them fail, and then throws the first failure. */
+    private void cleanUp() {
+        try (workers) {
+            while (!cleanUps.isEmpty()) {
+                cleanUps.remove().run();
+            }
+        } catch (Throwable failure) {
+            endAfter(failure);
+            throw failure;
+        }
+    }
+
+    /** Unwinds a run to the driver. */
+    static final class WrongGuess extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        WrongGuess() {
+            super(null, null, false, false);
+        }
+    }
+}

@@ -1,0 +1,195 @@
+package io.dstream.internal.exec;
+
+import io.dstream.ResourceException;
+import io.dstream.Run;
+import io.dstream.Source;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The files that one job reads and writes. Its outputs wait here, complete but hidden, until they are checked against its
+ * inputs and take their names together. A run starts one unless its thread is already in one, so the runs that survey or
+ * fit for another belong to the same job.
+ */
+public final class Transaction implements AutoCloseable {
+    private static final ThreadLocal<@Nullable Transaction> CURRENT = new ThreadLocal<>();
+
+    private final InputFiles inputs = new InputFiles();
+    private final List<Output> waiting = new ArrayList<>();
+    private final boolean defersResults;
+    private boolean isWritingResult;
+    private boolean isClosed;
+
+    /** Returns the inputs and outputs of the job that a run is, or is a part of. */
+    public static Transaction of(Run run) {
+        return RunContext.of(run).transaction;
+    }
+
+    /** A complete file or folder that does not yet have its name. Closing it discards whatever is not published. */
+    public interface Output extends Closeable {
+        /** Returns what messages call it. */
+        String name();
+
+        /** Returns the place that it will take, named without links. */
+        Path target();
+
+        /** Tells whether it is the table that the user asked to write there, which alone may replace an input. */
+        boolean isResult();
+
+        /** Gives it its name, keeping what was there if it may have to be retracted. */
+        void publish(boolean mayRetract) throws IOException;
+
+        /** Puts back what was there before it was published. */
+        void retract() throws IOException;
+    }
+
+    private Transaction(boolean defersResults) {
+        this.defersResults = defersResults;
+    }
+
+    /** Returns one in which a result is published as soon as its writer commits, since its caller may go on to read it. */
+    public static Transaction ofOneRun() {
+        return new Transaction(false);
+    }
+
+    /** Returns one in which results too wait for {@link #commit}. */
+    public static Transaction ofManyRuns() {
+        return new Transaction(true);
+    }
+
+    /** Returns the one that this thread is in, if any. */
+    public static @Nullable Transaction current() {
+        return CURRENT.get();
+    }
+
+    /** Does a job on this thread as a part of this transaction. */
+    public <T> T during(Supplier<T> job) {
+        Transaction outer = CURRENT.get();
+        CURRENT.set(this);
+        try {
+            return job.get();
+        } finally {
+            CURRENT.set(outer);
+        }
+    }
+
+    /** Does a job in which the files that are opened are results. */
+    <T> T writingResult(Supplier<T> job) {
+        boolean before = isWritingResult;
+        isWritingResult = true;
+        try {
+            return job.get();
+        } finally {
+            isWritingResult = before;
+        }
+    }
+
+    /** Tells whether a sink that opens now was given to {@link Source#into}. */
+    public boolean isWritingResult() {
+        return isWritingResult;
+    }
+
+    /** Returns the files that have been read. */
+    public InputFiles inputs() {
+        return inputs;
+    }
+
+    /** Takes over an output, in place of an earlier one for the same place, and publishes it with the others. */
+    public void add(Output output) {
+        List<Output> outdated = waiting.stream()
+                .filter(earlier -> earlier.target().equals(output.target()))
+                .toList();
+        waiting.removeAll(outdated);
+        waiting.add(output);
+        closeAll(outdated);
+        // A cursor may outlive the job that opened it.
+        if (isClosed) {
+            commit();
+        }
+    }
+
+    /** Takes over the output of a sink, and commits unless results wait. */
+    public void addResult(Output output) {
+        add(output);
+        if (!defersResults) {
+            commit();
+        }
+    }
+
+    /** Publishes all the outputs that wait or, if that fails, none. */
+    public void commit() {
+        List<Output> outputs = List.copyOf(waiting);
+        waiting.clear();
+        try {
+            outputs.forEach(inputs::requireSparedBy);
+            publish(outputs);
+        } catch (Throwable failure) {
+            try {
+                closeAll(outputs);
+            } catch (RuntimeException later) {
+                Failures.suppress(later, failure);
+            }
+            throw failure;
+        }
+        closeAll(outputs);
+    }
+
+    private static synchronized void publish(List<Output> outputs) {
+        for (int index = 0; index < outputs.size(); index++) {
+            try {
+                outputs.get(index).publish(index < outputs.size() - 1);
+            } catch (IOException cause) {
+                ResourceException failure = unwritable(outputs.get(index), cause);
+                retract(outputs.subList(0, index), failure);
+                throw failure;
+            }
+        }
+    }
+
+    private static void retract(List<Output> published, Throwable failure) {
+        for (Output output : published) {
+            try {
+                output.retract();
+            } catch (IOException later) {
+                failure.addSuppressed(later);
+            }
+        }
+    }
+
+    /** Does something, such as clearing up as the program stops, while no transaction is half published. */
+    public static synchronized void betweenCommits(Runnable action) {
+        action.run();
+    }
+
+    /** Discards the outputs that still wait. */
+    @Override
+    public void close() {
+        isClosed = true;
+        List<Output> outputs = List.copyOf(waiting);
+        waiting.clear();
+        closeAll(outputs);
+    }
+
+    private static void closeAll(List<Output> outputs) {
+        ResourceException failure = null;
+        for (Output output : outputs) {
+            try {
+                output.close();
+            } catch (IOException cause) {
+                failure = unwritable(output, cause);
+            }
+        }
+        if (failure != null) {
+            throw failure;
+        }
+    }
+
+    private static ResourceException unwritable(Output output, IOException cause) {
+        return ResourceException.unwritable(output.name(), cause);
+    }
+}

@@ -1,0 +1,109 @@
+package io.dstream.internal.hash;
+
+import io.dstream.Chunk;
+import io.dstream.Column;
+import io.dstream.internal.row.RowFormat;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The keys of the rows of one chunk, each as a few longs that compare as the key does. For one thread.
+ *
+ * <p>Null equals null, NaN equals NaN and 0.0 equals -0.0. Integers of any width compare by value, also with those of
+ * another table; other types must be the same. No key is the start of another.
+ */
+public final class KeyEncoder {
+    private final List<SortKey> columns;
+    private int size;
+
+    public long[] words = {};
+
+    /** Where each row's words start, and then where the last one's end. */
+    public int[] starts = {0};
+
+    private int[] cursors = {};
+
+    /** Creates keys of some columns. With none, all rows are equal. */
+    public KeyEncoder(List<SortKey> columns) {
+        this.columns = List.copyOf(columns);
+    }
+
+    /** Returns keys of the columns at some positions, as {@link SortKey} counts them, in ascending order. */
+    public static KeyEncoder of(int... positions) {
+        return new KeyEncoder(SortKey.ascending(positions));
+    }
+
+    /** Replaces the keys by those of a chunk, and returns them. They keep nothing of the chunk. */
+    public KeyEncoder encode(Chunk chunk) {
+        size = chunk.size();
+        if (cursors.length < size) {
+            cursors = new int[size + size / 4];
+            starts = new int[cursors.length + 1];
+        }
+        Arrays.fill(cursors, 0, size, columns.size());
+        for (SortKey key : columns) {
+            KeyWords.countExtra(RowFormat.column(chunk, key.position()), cursors);
+        }
+        int total = turnCountsIntoStarts();
+        if (words.length < total) {
+            words = new long[total + total / 4];
+        }
+        for (SortKey key : columns) {
+            Column column = RowFormat.column(chunk, key.position());
+            KeyWords.write(column, key.descending() ? -1 : 0, words, cursors);
+        }
+        return this;
+    }
+
+    private int turnCountsIntoStarts() {
+        int total = 0;
+        for (int row = 0; row < size; row++) {
+            int count = cursors[row];
+            cursors[row] = total;
+            total = Math.addExact(total, count);
+            starts[row + 1] = total;
+        }
+        return total;
+    }
+
+    /** Returns the number of rows. */
+    public int size() {
+        return size;
+    }
+
+    /** Compares the key of a row with one of these or other keys. */
+    public int compare(int row, KeyEncoder other, int otherRow) {
+        return compare(row, other.words, other.starts[otherRow]);
+    }
+
+    /** Compares the key of a row with one that was {@linkplain #copy copied}. */
+    public int compare(int row, long[] key) {
+        return compare(row, key, 0);
+    }
+
+    int compare(int row, long[] others, int from) {
+        for (int at = starts[row], end = starts[row + 1], other = from; at < end; at++, other++) {
+            if (words[at] != others[other]) {
+                return words[at] < others[other] ? -1 : 1;
+            }
+        }
+        return 0;
+    }
+
+    /** Returns the key of a row, to be kept past the next chunk. */
+    public long[] copy(int row) {
+        return Arrays.copyOfRange(words, starts[row], starts[row + 1]);
+    }
+
+    /** Returns the first row after a given one whose key differs from it, or the number of rows. */
+    public int runEnd(int row) {
+        int length = length(row);
+        // As no key starts another, a run is a stretch of words that equals itself moved on by one key.
+        int same = Arrays.mismatch(words, starts[row], starts[size] - length, words, starts[row + 1], starts[size]);
+        return same < 0 ? size : row + 1 + same / length;
+    }
+
+    public int length(int row) {
+        return starts[row + 1] - starts[row];
+    }
+}

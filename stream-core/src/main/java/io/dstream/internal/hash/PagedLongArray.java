@@ -1,0 +1,76 @@
+package io.dstream.internal.hash;
+
+import java.util.Arrays;
+
+/**
+ * Entries of a few longs each, all zero at first, by the position of their first word. An entry lies whole in one page.
+ *
+ * <p>It grows by a page. One array would be copied whole, and the collector would then move all that lies behind it.
+ */
+public final class PagedLongArray {
+    /** Beyond so many words, positions could overflow before the owner next looks. */
+    public static final int MOST_WORDS = 1 << 29;
+
+    /** Large enough that collectors allocate a page where it will stay. */
+    private static final int PAGE_BITS = 19;
+
+    private static final int PAGE_WORDS = 1 << PAGE_BITS;
+
+    /** The last entry of a page may hang over its end. */
+    private static final int FULL_LENGTH = PAGE_WORDS + 16;
+
+    private static final int MOST_WORDS_KEPT = 1 << 18;
+    private static final long[] NO_WORDS = {};
+
+    private long[][] pages = {NO_WORDS};
+    private long allocated;
+
+    /** Creates pages with no room. */
+    public PagedLongArray() {}
+
+    /** Returns the array that holds the entry at a position. */
+    public long[] page(int position) {
+        return pages[position >>> PAGE_BITS];
+    }
+
+    /** Returns where the entry at a position starts in its {@link #page}. */
+    public static int offset(int position) {
+        return position & (PAGE_WORDS - 1);
+    }
+
+    /** Makes room for an entry. */
+    public void reserve(int position, int length) {
+        int index = position >>> PAGE_BITS;
+        int end = offset(position) + length;
+        if (index >= pages.length || pages[index].length < end) {
+            grow(index, end);
+        }
+    }
+
+    private void grow(int index, int needed) {
+        int count = pages.length;
+        if (index >= count) {
+            pages = Arrays.copyOf(pages, index + 1);
+            Arrays.fill(pages, count, index + 1, NO_WORDS);
+        }
+        int before = pages[index].length;
+        int usual = index == 0 && before < PAGE_WORDS / 2 ? 2 * before : FULL_LENGTH;
+        pages[index] = Arrays.copyOf(pages[index], Math.max(needed, usual));
+        allocated += pages[index].length - before;
+    }
+
+    /** Returns the memory that so many words may take: the first page doubles, and G1 rounds each up to whole regions. */
+    public long bytes(long used) {
+        return Math.max(allocated, 2 * used) * Long.BYTES;
+    }
+
+    /** Forgets all entries, which take so many words, and frees what many of them took. */
+    public void clear(int used) {
+        if (allocated > MOST_WORDS_KEPT) {
+            pages = new long[][] {NO_WORDS};
+            allocated = 0;
+        } else {
+            Arrays.fill(pages[0], 0, used, 0);
+        }
+    }
+}

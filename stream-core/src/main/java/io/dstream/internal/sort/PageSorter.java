@@ -1,0 +1,171 @@
+package io.dstream.internal.sort;
+
+import io.dstream.internal.spill.RowPage;
+import java.util.Arrays;
+
+/**
+ * Sorts the records of a page by key, stably: a radix sort from the top that spreads each range over the span of its own
+ * words, and goes on to the next word where they are all equal.
+ */
+final class PageSorter {
+    /** The memory that it needs for each record. */
+    static final int BYTES_PER_RECORD = 2 * (Long.BYTES + Integer.BYTES);
+
+    private static final int MAX_DIGIT_BITS = 11;
+    private static final int SMALL_RANGE = 24;
+    private static final int COPIED_AT_ONCE = 64;
+
+    private int[] counts = {};
+    private byte[] bytes = {};
+    private int[] records = {};
+    private long[] words = {};
+    private int[] spareRecords = {};
+    private long[] spareWords = {};
+
+    /** The ranges left to sort, each as its start, its end and the index of the word at hand. */
+    private int[] pending = new int[96];
+
+    private int pendingSize;
+
+    /** Replaces the records of one page by those of another, in order. */
+    void sort(RowPage unsorted, RowPage sorted) {
+        locateRecords(unsorted);
+        nextWord(0, unsorted.count, 0);
+        while (pendingSize > 0) {
+            pendingSize -= 3;
+            sortRange(pending[pendingSize], pending[pendingSize + 1], pending[pendingSize + 2]);
+        }
+        sorted.clear();
+        sorted.reserve(unsorted.bytes.length - RowPage.SLACK, 0);
+        for (int from = 0; from < unsorted.count; from += COPIED_AT_ONCE) {
+            copy(from, Math.min(from + COPIED_AT_ONCE, unsorted.count), sorted);
+        }
+    }
+
+    /** Reads both ends of all the records first, since those loads do not wait for each other as the copies would. */
+    private void copy(int from, int to, RowPage sorted) {
+        for (int index = from; index < to; index++) {
+            spareRecords[index] = RowPage.length(bytes, records[index]);
+        }
+        for (int index = from; index < to; index++) {
+            spareWords[index] = RowPage.touch(bytes, records[index] + spareRecords[index]);
+        }
+        for (int index = from; index < to; index++) {
+            sorted.append(bytes, records[index], spareRecords[index]);
+        }
+    }
+
+    private void locateRecords(RowPage page) {
+        bytes = page.bytes;
+        if (records.length < page.count) {
+            int capacity = page.count + page.count / 8;
+            // A range has no more buckets than records.
+            counts = new int[Math.min(capacity, 1 << MAX_DIGIT_BITS) + 1];
+            records = new int[capacity];
+            words = new long[capacity];
+            spareRecords = new int[capacity];
+            spareWords = new long[capacity];
+        }
+        for (int index = 0, record = 0; index < page.count; index++, record += RowPage.length(bytes, record)) {
+            records[index] = record;
+        }
+    }
+
+    /** Takes up a range whose keys agree before a word. As no key starts another, they all have that word or none does. */
+    private void nextWord(int from, int to, int word) {
+        if (to - from > 1 && word < RowPage.keyWords(bytes, records[from])) {
+            for (int index = from; index < to; index++) {
+                words[index] = RowPage.keyWord(bytes, records[index], word);
+            }
+            push(from, to, word);
+        }
+    }
+
+    private void push(int from, int to, int word) {
+        if (pendingSize == pending.length) {
+            pending = Arrays.copyOf(pending, 2 * pendingSize);
+        }
+        pending[pendingSize++] = from;
+        pending[pendingSize++] = to;
+        pending[pendingSize++] = word;
+    }
+
+    private void sortRange(int from, int to, int word) {
+        if (to - from <= SMALL_RANGE) {
+            insertionSort(from, to);
+        } else if (!isInOrder(from, to)) {
+            spread(from, to, word);
+            return;
+        }
+        for (int start = from, end = from + 1; start < to; start = end++) {
+            while (end < to && words[end] == words[start]) {
+                end++;
+            }
+            nextWord(start, end, word + 1);
+        }
+    }
+
+    private boolean isInOrder(int from, int to) {
+        int index = from + 1;
+        while (index < to && words[index - 1] <= words[index]) {
+            index++;
+        }
+        return index == to;
+    }
+
+    private void insertionSort(int from, int to) {
+        for (int next = from + 1; next < to; next++) {
+            long word = words[next];
+            int record = records[next];
+            int at = next;
+            for (; at > from && words[at - 1] > word; at--) {
+                words[at] = words[at - 1];
+                records[at] = records[at - 1];
+            }
+            words[at] = word;
+            records[at] = record;
+        }
+    }
+
+    private void spread(int from, int to, int word) {
+        long lowest = Long.MAX_VALUE;
+        long highest = Long.MIN_VALUE;
+        for (int index = from; index < to; index++) {
+            lowest = Math.min(lowest, words[index]);
+            highest = Math.max(highest, words[index]);
+        }
+        int bits = Math.min(MAX_DIGIT_BITS, Integer.SIZE - 1 - Integer.numberOfLeadingZeros(to - from));
+        int shift = Math.max(Long.SIZE - Long.numberOfLeadingZeros(highest - lowest) - bits, 0);
+        int buckets = (int) ((highest - lowest) >>> shift) + 1;
+        countDigits(from, to, lowest, shift, buckets);
+        scatter(from, to, lowest, shift);
+        for (int bucket = 0, start = from; bucket < buckets; start = counts[bucket++]) {
+            if (counts[bucket] - start > 1) {
+                push(start, counts[bucket], word);
+            }
+        }
+    }
+
+    /** Leaves in the counts where each bucket starts. */
+    private void countDigits(int from, int to, long lowest, int shift, int buckets) {
+        Arrays.fill(counts, 0, buckets + 1, 0);
+        counts[0] = from;
+        for (int index = from; index < to; index++) {
+            counts[(int) ((words[index] - lowest) >>> shift) + 1]++;
+        }
+        for (int bucket = 1; bucket < buckets; bucket++) {
+            counts[bucket] += counts[bucket - 1];
+        }
+    }
+
+    /** Leaves in the counts where each bucket ends. */
+    private void scatter(int from, int to, long lowest, int shift) {
+        for (int index = from; index < to; index++) {
+            int target = counts[(int) ((words[index] - lowest) >>> shift)]++;
+            spareWords[target] = words[index];
+            spareRecords[target] = records[index];
+        }
+        System.arraycopy(spareWords, from, words, from, to - from);
+        System.arraycopy(spareRecords, from, records, from, to - from);
+    }
+}

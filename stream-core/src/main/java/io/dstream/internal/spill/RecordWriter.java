@@ -1,0 +1,88 @@
+package io.dstream.internal.spill;
+
+import io.dstream.Chunk;
+import io.dstream.internal.hash.KeyEncoder;
+import io.dstream.internal.hash.SortKey;
+import io.dstream.internal.row.RowFormat;
+import io.dstream.internal.text.Words;
+import java.util.List;
+
+/** Turns rows into the records of a {@link RowPage}. */
+public final class RecordWriter {
+    /** Few enough that their records stay in cache while one column after another is written. */
+    private static final int MAX_ROWS_AT_ONCE = 512;
+
+    private final int[] positions;
+    private final KeyEncoder keys;
+    private long[] sizes = {};
+    private int[] cursors = {};
+
+    /** Follows how many rows fit, so that huge ones are not measured over and over. */
+    private int rowsAtOnce = 1;
+
+    private long largestRecord;
+
+    public RecordWriter(RowLayout layout, List<SortKey> keys) {
+        this.positions = layout.positions();
+        this.keys = new KeyEncoder(keys);
+    }
+
+    public long largestRecord() {
+        return largestRecord;
+    }
+
+    /** Appends some rows from a given one, and returns how many: none if the page has records and is full. */
+    public int write(Chunk chunk, int from, RowPage page, int pageBytes) {
+        Chunk rows = chunk.slice(from, Math.min(chunk.size(), from + rowsAtOnce));
+        measure(rows);
+        int count = 0;
+        long bytes = 0;
+        while (count < rows.size() && (page.used + bytes + sizes[count] <= pageBytes || page.count + count == 0)) {
+            largestRecord = Math.max(largestRecord, sizes[count]);
+            cursors[count] = (int) (page.used + bytes) + RowPage.HEADER_BYTES;
+            bytes += sizes[count++];
+        }
+        if (count < rows.size() || count == rowsAtOnce) {
+            rowsAtOnce = Math.min(2 * count + 1, MAX_ROWS_AT_ONCE);
+        }
+        page.reserve(bytes, pageBytes);
+        writeKeys(count, page.bytes);
+        for (int position : positions) {
+            RowFormat.write(RowFormat.column(rows, position), count, page.bytes, cursors);
+        }
+        writeHeaders(count, page);
+        return count;
+    }
+
+    private void measure(Chunk rows) {
+        if (sizes.length < rows.size()) {
+            sizes = new long[rowsAtOnce];
+            cursors = new int[rowsAtOnce];
+        }
+        keys.encode(rows);
+        for (int row = 0; row < rows.size(); row++) {
+            sizes[row] = RowPage.HEADER_BYTES + (long) Long.BYTES * keys.length(row);
+        }
+        for (int position : positions) {
+            RowFormat.measure(RowFormat.column(rows, position), sizes);
+        }
+    }
+
+    private void writeKeys(int count, byte[] page) {
+        for (int row = 0; row < count; row++) {
+            int at = cursors[row];
+            for (int word = keys.starts[row]; word < keys.starts[row + 1]; word++, at += Long.BYTES) {
+                Words.write(page, at, keys.words[word]);
+            }
+            cursors[row] = at;
+        }
+    }
+
+    private void writeHeaders(int count, RowPage page) {
+        for (int row = 0; row < count; row++) {
+            Words.write(page.bytes, page.used, RowPage.header((int) sizes[row], keys.length(row)));
+            page.used += (int) sizes[row];
+        }
+        page.count += count;
+    }
+}

@@ -1,0 +1,92 @@
+package io.dstream.internal.spill;
+
+import io.dstream.ResourceException;
+import io.dstream.internal.text.Messages;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+
+/** A private file that is deleted as it is opened, so that not even a kill leaves it behind. */
+public final class TempFile implements AutoCloseable {
+    /** The JDK copies each call's bytes through a native buffer of their size, and keeps it. */
+    private static final int MAX_BYTES_AT_ONCE = 1 << 18;
+
+    private final String name;
+    private final FileChannel channel;
+    private long size;
+
+    /** Creates an empty file, which messages call by its purpose. */
+    public TempFile(String purpose, Path folder) {
+        name = "the " + purpose + " in " + folder + " (--temp-dir)";
+        try {
+            channel = FileChannel.open(
+                    Files.createTempFile(folder, "dstream-", ".tmp"),
+                    StandardOpenOption.READ,
+                    StandardOpenOption.WRITE,
+                    StandardOpenOption.DELETE_ON_CLOSE);
+        } catch (IOException failure) {
+            throw cannot("write", failure);
+        }
+    }
+
+    /** Returns what messages call it. */
+    public String name() {
+        return name;
+    }
+
+    /** Returns the channel, for a format that does its own writing. */
+    public FileChannel channel() {
+        return channel;
+    }
+
+    /** Returns the number of bytes that were appended. */
+    public long size() {
+        return size;
+    }
+
+    /** Appends a range of bytes. */
+    public void append(byte[] bytes, int from, int to) {
+        try {
+            for (int at = from; at < to; ) {
+                int count = channel.write(ByteBuffer.wrap(bytes, at, Math.min(to - at, MAX_BYTES_AT_ONCE)), size);
+                at += count;
+                size += count;
+            }
+        } catch (IOException failure) {
+            throw cannot("write", failure);
+        }
+    }
+
+    /** Fills a range of an array with the bytes from a position. */
+    public void read(long position, byte[] bytes, int from, int to) {
+        try {
+            for (int at = from; at < to; ) {
+                ByteBuffer part = ByteBuffer.wrap(bytes, at, Math.min(to - at, MAX_BYTES_AT_ONCE));
+                if (channel.read(part, position + at - from) < 0) {
+                    throw new EOFException();
+                }
+                at = part.position();
+            }
+        } catch (IOException failure) {
+            throw cannot("read", failure);
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            channel.close();
+        } catch (IOException failure) {
+            throw cannot("remove", failure);
+        }
+    }
+
+    /** Returns the failure of an action on it, such as {@code write}. */
+    public ResourceException cannot(String action, IOException failure) {
+        return new ResourceException(action + " " + Messages.visible(name), failure);
+    }
+}

@@ -1,0 +1,26 @@
+package io.dstream.internal.text;
+
+/** The conversions between doubles and longs that Java lacks. Internal: it serves the other modules, and may change. */
+public final class Doubles {
+    private Doubles() {}
+
+    /** Returns a long that orders as a float does, with -0.0 equal to 0.0 and every NaN equal and above infinity. */
+    public static long orderKey(double value) {
+        return mirrorNegative(Double.doubleToLongBits(value + 0.0));
+    }
+
+    /** Returns the float that has an {@link #orderKey}. */
+    public static double ofOrderKey(long key) {
+        return Double.longBitsToDouble(mirrorNegative(key));
+    }
+
+    private static long mirrorNegative(long bits) {
+        return bits ^ ((bits >> 63) >>> 1);
+    }
+
+    /** Returns the double nearest to an int64 or a uint64. */
+    public static double nearest(long integer, boolean unsigned) {
+        // Halving keeps the lowest bit, which may decide a tie in rounding.
+        return unsigned && integer < 0 ? 2 * (double) ((integer >>> 1) | (integer & 1)) : (double) integer;
+    }
+}

@@ -1,0 +1,68 @@
+package io.dstream.testing.format;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.dstream.DataFrame;
+import io.dstream.Source;
+import io.dstream.Type;
+import io.dstream.sinks.table.TableSink;
+import io.dstream.sources.csv.Csv;
+import io.dstream.testing.EveryMode;
+import io.dstream.testing.Mode;
+import io.dstream.testing.fixture.Typed;
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
+import org.junit.jupiter.api.Test;
+
+class TableSinkTest {
+    private static String print(Source source, int width) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        source.into(TableSink.to(out, width));
+        return out.toString(StandardCharsets.UTF_8);
+    }
+
+    @EveryMode
+    void numbersAlignRightAndTextLeftInTheirTrueTypes(Mode mode) {
+        assertThat(print(mode.csv("city,n\n東京,1\n\"\",\n,2\ne\u0301,3\n\" x\",2.75\n"), 80))
+                .isEqualTo("""
+                city          n
+                string  float64
+                ------  -------
+                東京        1.0
+                ""
+                            2.0
+                e\u0301           3.0
+                " x"       2.75
+                5 rows
+                """);
+    }
+
+    @EveryMode
+    void onlyTheFirstRowsAreShownButAllAreCounted(Mode mode) {
+        String table = print(mode.from(Typed.everyType("L".repeat(100))).select("n"), 80);
+
+        assertThat(table)
+                .endsWith("   38\n   39\n100 rows, the first 40 shown\n")
+                .hasLineCount(44);
+    }
+
+    @Test
+    void columnsThatDoNotFitAreNamed() {
+        Source source = Csv.parse("a,b,c,d\n1,2,3,4\n");
+
+        assertThat(print(source, 12))
+                .isEqualTo("    a      b\nint64  int64\n-----  -----\n    1      2\n1 row; no room for c, d\n");
+        assertThat(print(source, 1)).endsWith("    1\n1 row; no room for b, c, d\n");
+    }
+
+    @Test
+    void textIsCutShortAndCannotDriveTheTerminal() {
+        DataFrame frame = DataFrame.builder()
+                .add("a\033[2J", Type.STRING, "b\r\n\u009b", "x".repeat(41))
+                .build();
+
+        assertThat(print(frame, 80).lines())
+                .containsExactly(
+                        "a\\u001b[2J", "string", "-".repeat(40), "b\\r\\n\\u009b", "x".repeat(37) + "...", "2 rows");
+    }
+}

@@ -1,0 +1,121 @@
+package io.dstream.testing.function;
+
+import static io.dstream.testing.TableAssertions.assertRows;
+import static io.dstream.testing.TableAssertions.assertSameRows;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.dstream.Chunk;
+import io.dstream.DataException;
+import io.dstream.DataFrame;
+import io.dstream.Type;
+import io.dstream.sources.csv.Csv;
+import io.dstream.testing.EveryMode;
+import io.dstream.testing.Mode;
+import io.dstream.testing.fixture.Typed;
+import io.dstream.transforms.ColumnFunction;
+import io.dstream.transforms.ColumnWriter;
+import io.dstream.transforms.Pipeline;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+
+class LambdaColumnTest {
+    private static final String TRIPS = "k,v\na,1\na,2\nb,300\nb,4\nb,5\n";
+
+    private static void copy(Chunk chunk, ColumnWriter out) {
+        for (int row = 0; row < chunk.size(); row++) {
+            out.append(chunk.get("v").getObject(row));
+        }
+    }
+
+    private static Pipeline oneValue(Type type, ColumnFunction function) {
+        return Pipeline.from(Typed.column(Type.INT8, 0)).mutate("v", type, function);
+    }
+
+    @EveryMode
+    void theLambdaSeesWholeSegmentsOnTheCallersThread(Mode mode) {
+        List<Thread> threads = new ArrayList<>();
+        Pipeline sized = mode.csv(TRIPS).segment("k").generate("size", Type.UINT8, (chunk, out) -> {
+            threads.add(Thread.currentThread());
+            IntStream.range(0, chunk.size()).forEach(row -> out.append(chunk.size()));
+        });
+
+        assertRows(sized.aggregate("size = max(size)"), "k,size\na,2\nb,3\n");
+        assertThat(threads).containsExactly(Thread.currentThread(), Thread.currentThread());
+    }
+
+    @EveryMode
+    void everyTypeIsWrittenAndReplacedInPlace(Mode mode) {
+        for (Typed typed : Typed.all()) {
+            DataFrame frame = typed.frame("LM-HL");
+
+            assertSameRows(mode.from(frame).mutate("v", LambdaColumnTest::copy), frame);
+        }
+        assertRows(mode.csv("v,k\n1,a\n").mutate("V", Type.STRING, (chunk, out) -> out.append("one")), "v,k\none,a\n");
+    }
+
+    @Test
+    void largeAndSmallSegmentsStayInOrder() {
+        DataFrame frame = DataFrame.builder()
+                .add("v", LongStream.range(0, 50_000).toArray())
+                .build();
+        Pipeline copied = Pipeline.from(frame)
+                .mutate("k = case when v < 20000 or v > 30000 then v // 10000 else v end")
+                .segment("k")
+                .generate("w", Type.INT64, LambdaColumnTest::copy);
+
+        assertSameRows(copied.filter("v = w").select("v"), frame);
+    }
+
+    @EveryMode
+    void aMisfitNamesItsRowOnceThoseBeforeItAreRead(Mode mode) {
+        Pipeline narrowed = mode.csv(TRIPS).generate("small", Type.UINT8, LambdaColumnTest::copy);
+
+        assertThatThrownBy(narrowed::memCopy)
+                .isInstanceOf(DataException.class)
+                .hasMessageContainingAll("row 3", "\"small\"", "300", "uint8");
+        assertRows(narrowed.head(2), "k,v,small\na,1,1\na,2,2\n");
+    }
+
+    @Test
+    void noValueIsChangedToFitButAFloat() {
+        assertRows(oneValue(Type.INT32, (chunk, out) -> out.append(2.0)), "v\n2\n");
+        assertRows(oneValue(Type.FLOAT32, (chunk, out) -> out.append(0.1)), "v\n0.1\n");
+        assertRows(oneValue(Type.BOOL, (chunk, out) -> out.append(true)), "v\ntrue\n");
+        assertThat(List.of(
+                        oneValue(Type.INT32, (chunk, out) -> out.append(2.5)),
+                        oneValue(Type.INT64, (chunk, out) -> out.append(0x1p63)),
+                        oneValue(Type.UINT8, (chunk, out) -> out.append(256)),
+                        oneValue(Type.UINT64, (chunk, out) -> out.append(-1)),
+                        oneValue(Type.FLOAT32, (chunk, out) -> out.append(1e39)),
+                        oneValue(Type.FLOAT64, (chunk, out) -> out.append((1L << 53) + 1)),
+                        oneValue(Type.INT64, (chunk, out) -> out.append(true)),
+                        oneValue(Type.INT64, (chunk, out) -> out.append("1")),
+                        oneValue(Type.STRING, (chunk, out) -> out.append(1))))
+                .allSatisfy(rows -> assertThatThrownBy(rows::memCopy).hasMessageContainingAll("row 1", "declared"));
+    }
+
+    @EveryMode
+    void tooFewOrTooManyValuesAreAnError(Mode mode) {
+        Pipeline segments = mode.csv(TRIPS).segment("k");
+
+        assertThatThrownBy(segments.mutate(
+                        "v", (chunk, out) -> IntStream.range(0, 2).forEach(out::append))::memCopy)
+                .hasMessageContainingAll("row 3", "2 values", "3 rows");
+        assertThatThrownBy(segments.mutate(
+                        "v", (chunk, out) -> IntStream.range(0, 3).forEach(out::append))::memCopy)
+                .hasMessageContainingAll("row 1", "3 values", "2 rows");
+    }
+
+    @Test
+    void generateNeedsANewNameAndMutateAnOldOne() {
+        Pipeline rows = Pipeline.from(Csv.parse(TRIPS));
+
+        assertThatThrownBy(rows.generate("v", Type.INT64, LambdaColumnTest::copy)::memCopy)
+                .hasMessageContaining("Two columns");
+        assertThatThrownBy(rows.mutate("w", LambdaColumnTest::copy)::memCopy).hasMessageContaining("No column \"w\"");
+    }
+}

@@ -1,0 +1,87 @@
+package io.dstream.testing.operator.aggregate;
+
+import static io.dstream.testing.TableAssertions.assertSameRows;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.dstream.DataFrame;
+import io.dstream.Dstream;
+import io.dstream.Settings;
+import io.dstream.testing.TableAssertions;
+import io.dstream.testing.internal.ChunkOverwriter;
+import io.dstream.transforms.Pipeline;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Enough groups to fill several pages, and for a worker to add the rows. */
+class ManyGroupsTest {
+    private static final int GROUPS = 300_000;
+    private static final String KEY = "concat('a longer key ', cast(n % " + GROUPS + " as string))";
+
+    @ParameterizedTest
+    @CsvSource({"1, 512", "4, 512", "4, 64"})
+    void eachGroupGetsItsOwnRowsInMemoryAndOnceTheTableIsFull(int threads, long mebibytes) {
+        Settings settings = Settings.defaults().withThreads(threads).withMemory(mebibytes << 20);
+
+        Pipeline groups = Pipeline.from(ChunkOverwriter.source(upTo(3 * GROUPS)))
+                .with(settings)
+                .mutate("x = cast(n as float64)")
+                .aggregate(List.of("k = " + KEY), "rows = count()", "mean = mean(x)", "top = max(n)", "low = first(n)");
+
+        assertSameRows(
+                groups,
+                Pipeline.from(upTo(GROUPS))
+                        .mutate("k = " + KEY, "rows = 3", "mean = n + 300000.0", "top = n + 600000", "low = n")
+                        .drop("n"));
+    }
+
+    @Test
+    void floatSumsInEachSegmentAreTheSameToTheLastBitOnAnyThreads() {
+        Random random = new Random(1);
+        DataFrame frame = DataFrame.builder()
+                .add("k", random.longs(4 * GROUPS, 0, GROUPS).toArray())
+                .add("v", random.doubles(4 * GROUPS).toArray())
+                .build();
+        Pipeline groups = Pipeline.from(frame).sizeChunk(500_000).aggregate(List.of("k"), "s = sum(v)", "d = sd(v)");
+
+        assertSameRows(
+                groups.with(frame.settings().withThreads(4)),
+                groups.with(frame.settings().withThreads(1)));
+    }
+
+    @Test
+    void aResetForgetsThemAll() {
+        Pipeline groups = Pipeline.from(upTo(2 * GROUPS))
+                .with(Settings.defaults().withThreads(4))
+                .aggregate(List.of("k = n % " + GROUPS), "rows = count()");
+
+        try (Dstream stream = groups.open()) {
+            stream.next();
+            stream.reset();
+            long rows = 0;
+            while (stream.next()) {
+                rows += LongStream.of(stream.get("rows").asLongs().toArray()).sum();
+            }
+            assertThat(rows).isEqualTo(2 * GROUPS);
+        }
+    }
+
+    @Test
+    void keysLongerThanAPageStayApart() {
+        String stem = "x".repeat(4_000_000);
+        DataFrame frame = DataFrame.builder()
+                .add("k", new String[] {"a", stem + "1", stem + "2", "b", stem + "1", "a", stem + "1"})
+                .build();
+
+        TableAssertions.assertRows(
+                Pipeline.from(frame).aggregate(List.of("k"), "n = count()").mutate("k = length(k)"),
+                "k,n\n1,2\n4000001,3\n4000001,1\n1,1\n");
+    }
+
+    private static DataFrame upTo(int rows) {
+        return DataFrame.builder().add("n", LongStream.range(0, rows).toArray()).build();
+    }
+}

@@ -1,0 +1,81 @@
+package io.dstream.transforms.internal.function.aggregate;
+
+import io.dstream.Column;
+import io.dstream.DoubleColumn;
+import io.dstream.LongColumn;
+import io.dstream.Type;
+import io.dstream.transforms.internal.function.expr.AggregateMath;
+import io.dstream.transforms.internal.function.expr.KernelCall;
+import io.dstream.transforms.internal.function.expr.TypeRules;
+
+/** {@code corr}: Pearson's correlation over the rows that have both values. It works on distances, as {@link VarianceAccumulator} does. */
+final class CorrelationAccumulator extends Accumulator {
+    private static final int COUNT = 0;
+    private static final int PRODUCTS = 1;
+
+    // Each of these is followed by the same word for the second argument.
+    private static final int ORIGIN = 2;
+    private static final int MEAN = 4;
+    private static final int SQUARES = 6;
+
+    CorrelationAccumulator() {
+        super(Type.FLOAT64, 8);
+    }
+
+    @Override
+    public void add(Column[] arguments, GroupRanges runs) {
+        Column xs = arguments[0];
+        Column ys = arguments[1];
+        for (int run = 0; run < runs.count(); run++) {
+            int group = runs.group(run);
+            for (int row = runs.start(run); row < runs.end(run); row++) {
+                if (!xs.isNull(row) && !ys.isNull(row)) {
+                    set(group, COUNT, get(group, COUNT) + 1);
+                    double x = distance(xs, row, group, 0);
+                    double y = distance(ys, row, group, 1);
+                    double surprise = update(x, group, 0);
+                    update(y, group, 1);
+                    setDouble(
+                            group, PRODUCTS, getDouble(group, PRODUCTS) + surprise * (y - getDouble(group, MEAN + 1)));
+                }
+            }
+        }
+    }
+
+    private double distance(Column values, int row, int group, int side) {
+        boolean isFirst = get(group, COUNT) == 1;
+        if (values instanceof DoubleColumn floats) {
+            if (isFirst) {
+                setDouble(group, ORIGIN + side, floats.raw(row));
+            }
+            return floats.raw(row) - getDouble(group, ORIGIN + side);
+        }
+        long value = ((LongColumn) values).raw(row) ^ (TypeRules.isUint64(values.type()) ? Long.MIN_VALUE : 0);
+        if (isFirst) {
+            set(group, ORIGIN + side, value);
+        }
+        return VarianceAccumulator.distance(value, get(group, ORIGIN + side));
+    }
+
+    /** Returns how far a distance is from the mean of those before it. */
+    private double update(double distance, int group, int side) {
+        double surprise = distance - getDouble(group, MEAN + side);
+        double mean = getDouble(group, MEAN + side) + surprise / (double) get(group, COUNT);
+        setDouble(group, MEAN + side, mean);
+        setDouble(group, SQUARES + side, getDouble(group, SQUARES + side) + surprise * (distance - mean));
+        return surprise;
+    }
+
+    @Override
+    public void finish(KernelCall batch, int first) {
+        double[] out = batch.doubles();
+        for (int row = 0; row < batch.size(); row++) {
+            int group = first + row;
+            out[row] = AggregateMath.correlation(
+                    getDouble(group, PRODUCTS), getDouble(group, SQUARES), getDouble(group, SQUARES + 1));
+            if (get(group, COUNT) < 2) {
+                batch.setNull(row);
+            }
+        }
+    }
+}

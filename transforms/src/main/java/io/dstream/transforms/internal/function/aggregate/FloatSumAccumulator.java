@@ -1,0 +1,92 @@
+package io.dstream.transforms.internal.function.aggregate;
+
+import io.dstream.Column;
+import io.dstream.DoubleColumn;
+import io.dstream.Type;
+import io.dstream.transforms.internal.function.expr.KernelCall;
+
+/** {@code sum} and {@code mean} of floats. What each addition rounds away is added up too (Knuth's two-sum). */
+final class FloatSumAccumulator extends Accumulator {
+    private static final int COUNT = 0;
+    private static final int SUM = 1;
+    private static final int LOST = 2;
+
+    private final boolean isMean;
+
+    private FloatSumAccumulator(boolean isMean) {
+        super(Type.FLOAT64, 3);
+        this.isMean = isMean;
+    }
+
+    static Accumulator total() {
+        return new FloatSumAccumulator(false);
+    }
+
+    static Accumulator mean() {
+        return new FloatSumAccumulator(true);
+    }
+
+    @Override
+    public void add(Column[] arguments, GroupRanges runs) {
+        DoubleColumn values = (DoubleColumn) arguments[0];
+        if (runs.areRows()) {
+            addRows(values, runs);
+            return;
+        }
+        for (int run = 0; run < runs.count(); run++) {
+            add(values, runs.start(run), runs.end(run), runs.group(run));
+        }
+    }
+
+    private void addRows(DoubleColumn values, GroupRanges runs) {
+        for (int row = 0; row < runs.count(); row++) {
+            if (!values.isNull(row)) {
+                int group = runs.group(row);
+                double sum = getDouble(group, SUM);
+                set(group, COUNT, get(group, COUNT) + 1);
+                setDouble(group, SUM, sum + values.raw(row));
+                setDouble(group, LOST, getDouble(group, LOST) + roundedAway(sum, values.raw(row)));
+            }
+        }
+    }
+
+    private static double roundedAway(double sum, double value) {
+        double next = sum + value;
+        double added = next - sum;
+        return (sum - (next - added)) + (value - added);
+    }
+
+    private void add(DoubleColumn values, int from, int to, int group) {
+        boolean mayHaveNulls = values.mayHaveNulls();
+        double sum = getDouble(group, SUM);
+        double lost = getDouble(group, LOST);
+        int nulls = 0;
+        for (int row = from; row < to; row++) {
+            if (mayHaveNulls && values.isNull(row)) {
+                nulls++;
+                continue;
+            }
+            lost += roundedAway(sum, values.raw(row));
+            sum += values.raw(row);
+        }
+        set(group, COUNT, get(group, COUNT) + (to - from - nulls));
+        setDouble(group, SUM, sum);
+        setDouble(group, LOST, lost);
+    }
+
+    @Override
+    public void finish(KernelCall batch, int first) {
+        double[] out = batch.doubles();
+        for (int row = 0; row < batch.size(); row++) {
+            int group = first + row;
+            long count = get(group, COUNT);
+            double lost = getDouble(group, LOST);
+            // An infinite sum makes the correction NaN.
+            double total = getDouble(group, SUM) + (Double.isFinite(lost) ? lost : 0);
+            out[row] = isMean ? total / (double) count : total;
+            if (count == 0) {
+                batch.setNull(row);
+            }
+        }
+    }
+}

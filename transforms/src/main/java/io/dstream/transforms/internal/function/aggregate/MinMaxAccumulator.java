@@ -1,0 +1,131 @@
+package io.dstream.transforms.internal.function.aggregate;
+
+import io.dstream.Column;
+import io.dstream.DoubleColumn;
+import io.dstream.LongColumn;
+import io.dstream.StringColumn;
+import io.dstream.Type;
+import io.dstream.internal.text.Doubles;
+import io.dstream.transforms.internal.function.expr.TypeRules;
+import io.dstream.transforms.internal.function.expr.Utf8Ranges;
+import io.dstream.transforms.internal.function.type.NestedOrder;
+
+/** {@code min} and {@code max}. Of values that are equal, such as 0.0 and -0.0, the first stays. */
+final class MinMaxAccumulator extends ValueAccumulator {
+    /** The sign of a better value against a worse one. */
+    private final int direction;
+
+    /** The bits to flip in a key so that the best is the largest. */
+    private final long flip;
+
+    private MinMaxAccumulator(Type type, int direction) {
+        super(type);
+        this.direction = direction;
+        this.flip = (direction < 0 ? -1 : 0) ^ (TypeRules.isUint64(type) ? Long.MIN_VALUE : 0);
+    }
+
+    static ValueAccumulator min(Type type) {
+        return new MinMaxAccumulator(type, -1);
+    }
+
+    static ValueAccumulator max(Type type) {
+        return new MinMaxAccumulator(type, 1);
+    }
+
+    @Override
+    public void add(Column[] arguments, GroupRanges runs) {
+        Column values = arguments[0];
+        for (int run = 0; run < runs.count(); run++) {
+            int first = runs.start(run);
+            while (first < runs.end(run) && values.isNull(first)) {
+                first++;
+            }
+            if (first < runs.end(run)) {
+                int best = bestRow(values, first, runs.end(run));
+                int group = runs.group(run);
+                if (isEmpty(group) || compareWithKept(values, best, group) == direction) {
+                    keep(group, values, best);
+                }
+            }
+        }
+    }
+
+    /** Searches a range whose first row is not null. */
+    private int bestRow(Column values, int from, int to) {
+        if (type().isNested()) {
+            return bestNested(values, from, to);
+        }
+        if (values instanceof StringColumn strings) {
+            return bestString(strings, from, to);
+        }
+        return values instanceof DoubleColumn floats
+                ? bestFloat(floats, from, to)
+                : bestLong((LongColumn) values, from, to);
+    }
+
+    private int bestNested(Column values, int from, int to) {
+        int best = from;
+        for (int row = from + 1; row < to; row++) {
+            best = !values.isNull(row) && NestedOrder.compare(values, row, values, best) == direction ? row : best;
+        }
+        return best;
+    }
+
+    private int bestLong(LongColumn values, int from, int to) {
+        int best = from;
+        long bestKey = values.raw(from) ^ flip;
+        for (int row = from + 1; row < to; row++) {
+            long key = values.raw(row) ^ flip;
+            if (key > bestKey && !values.isNull(row)) {
+                best = row;
+                bestKey = key;
+            }
+        }
+        return best;
+    }
+
+    private int bestFloat(DoubleColumn values, int from, int to) {
+        int best = from;
+        long bestKey = Doubles.orderKey(values.raw(from)) ^ flip;
+        for (int row = from + 1; row < to; row++) {
+            long key = Doubles.orderKey(values.raw(row)) ^ flip;
+            if (key > bestKey && !values.isNull(row)) {
+                best = row;
+                bestKey = key;
+            }
+        }
+        return best;
+    }
+
+    /**
+     * Settles most rows by a key of their first seven bytes and their length. A repeat of a short best value must not take
+     * the branch, or a column of a few categories would make it unpredictable.
+     */
+    private int bestString(StringColumn values, int from, int to) {
+        byte[] bytes = values.bytes();
+        int best = from;
+        long toBeat = keyToBeat(values, from);
+        for (int row = from + 1; row < to; row++) {
+            int start = values.start(row);
+            int end = values.end(row);
+            if (key(bytes, start, end) > toBeat
+                    && !values.isNull(row)
+                    && Utf8Ranges.compare(bytes, start, end, bytes, values.start(best), values.end(best))
+                            == direction) {
+                best = row;
+                toBeat = keyToBeat(values, row);
+            }
+        }
+        return best;
+    }
+
+    /** A longer text may be beaten by one with the same key. */
+    private long keyToBeat(StringColumn values, int row) {
+        boolean isLonger = values.end(row) - values.start(row) >= Long.BYTES;
+        return key(values.bytes(), values.start(row), values.end(row)) - (isLonger ? 1 : 0);
+    }
+
+    private long key(byte[] bytes, int start, int end) {
+        return ((Utf8Ranges.orderPrefix(bytes, start, end) & ~0xFFL) | Math.min(end - start, Long.BYTES)) ^ flip;
+    }
+}

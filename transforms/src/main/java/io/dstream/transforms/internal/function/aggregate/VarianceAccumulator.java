@@ -1,0 +1,168 @@
+package io.dstream.transforms.internal.function.aggregate;
+
+import io.dstream.Column;
+import io.dstream.Decimals;
+import io.dstream.DoubleColumn;
+import io.dstream.LongColumn;
+import io.dstream.Type;
+import io.dstream.internal.text.Int128;
+import io.dstream.transforms.internal.function.expr.KernelCall;
+import io.dstream.transforms.internal.function.expr.TypeRules;
+
+/**
+ * {@code var} and {@code sd}, by Welford's method. It works on distances from a group's first value, so that a large
+ * offset costs no digits, even in integers that no double holds.
+ */
+final class VarianceAccumulator extends Accumulator {
+    private static final int COUNT = 0;
+    private static final int ORIGIN = 1;
+    private static final int MEAN = 2;
+    private static final int SQUARES = 3;
+
+    /** Only for decimals, whose origin has two halves. */
+    private static final int ORIGIN_HIGH = 4;
+
+    private final boolean takesRoot;
+
+    private VarianceAccumulator(Type values, boolean takesRoot) {
+        super(values.hasUnit() ? Type.DURATION.withUnit(values.unit()) : Type.FLOAT64, values.isDecimal() ? 5 : 4);
+        this.takesRoot = takesRoot;
+    }
+
+    static Accumulator variance(Type values) {
+        return new VarianceAccumulator(values, false);
+    }
+
+    /** Returns a standard deviation that is a float64, or for times a duration to the nearest tick. */
+    static Accumulator deviation(Type values) {
+        return new VarianceAccumulator(values, true);
+    }
+
+    @Override
+    public void add(Column[] arguments, GroupRanges runs) {
+        Column values = arguments[0];
+        if (runs.areRows() && values instanceof DoubleColumn floats) {
+            addFloatRows(floats, runs);
+            return;
+        }
+        if (values.type().isDecimal()) {
+            addDecimals(values, runs);
+            return;
+        }
+        for (int run = 0; run < runs.count(); run++) {
+            if (values instanceof DoubleColumn floats) {
+                addFloats(floats, runs.start(run), runs.end(run), runs.group(run));
+            } else {
+                addLongs((LongColumn) values, runs.start(run), runs.end(run), runs.group(run));
+            }
+        }
+    }
+
+    private void addFloats(DoubleColumn values, int from, int to, int group) {
+        for (int row = from; row < to; row++) {
+            addFloat(values, row, group);
+        }
+    }
+
+    private void addFloatRows(DoubleColumn values, GroupRanges runs) {
+        for (int row = 0; row < runs.count(); row++) {
+            addFloat(values, row, runs.group(row));
+        }
+    }
+
+    private void addFloat(DoubleColumn values, int row, int group) {
+        if (!values.isNull(row)) {
+            if (get(group, COUNT) == 0) {
+                setDouble(group, ORIGIN, values.raw(row));
+            }
+            addDistance(group, values.raw(row) - getDouble(group, ORIGIN));
+        }
+    }
+
+    private void addLongs(LongColumn values, int from, int to, int group) {
+        long flip = TypeRules.isUint64(values.type()) ? Long.MIN_VALUE : 0;
+        for (int row = from; row < to; row++) {
+            if (!values.isNull(row)) {
+                long value = values.raw(row) ^ flip;
+                if (get(group, COUNT) == 0) {
+                    set(group, ORIGIN, value);
+                }
+                addDistance(group, distance(value, get(group, ORIGIN)));
+            }
+        }
+    }
+
+    private void addDecimals(Column values, GroupRanges runs) {
+        Int128 number = new Int128();
+        for (int run = 0; run < runs.count(); run++) {
+            for (int row = runs.start(run); row < runs.end(run); row++) {
+                if (!values.isNull(row)) {
+                    addDecimal(values, row, runs.group(run), number);
+                }
+            }
+        }
+    }
+
+    private void addDecimal(Column values, int row, int group, Int128 number) {
+        int scale = values.type().scale();
+        if (get(group, COUNT) == 0) {
+            set(group, ORIGIN_HIGH, Decimals.read(values, row, number).negate().high());
+            set(group, ORIGIN, number.low());
+        }
+        // The origin is kept negated. A distance too large for 128 bits has no offset to speak of.
+        boolean fits = Decimals.read(values, row, number).add(get(group, ORIGIN_HIGH), get(group, ORIGIN));
+        addDistance(
+                group,
+                fits
+                        ? number.toDouble(scale)
+                        : Decimals.read(values, row, number).toDouble(scale)
+                                + number.set(get(group, ORIGIN_HIGH), get(group, ORIGIN))
+                                        .toDouble(scale));
+    }
+
+    static double distance(long value, long origin) {
+        long distance = value - origin;
+        boolean overflows = ((value ^ origin) & (value ^ distance)) < 0;
+        return overflows ? (double) value - (double) origin : (double) distance;
+    }
+
+    private void addDistance(int group, double distance) {
+        long count = get(group, COUNT) + 1;
+        double surprise = distance - getDouble(group, MEAN);
+        double mean = getDouble(group, MEAN) + surprise / (double) count;
+        set(group, COUNT, count);
+        setDouble(group, MEAN, mean);
+        setDouble(group, SQUARES, getDouble(group, SQUARES) + surprise * (distance - mean));
+    }
+
+    @Override
+    public void finish(KernelCall batch, int first) {
+        if (type().isFloat()) {
+            double[] out = batch.doubles();
+            for (int row = 0; row < batch.size(); row++) {
+                int group = first + row;
+                out[row] = result(group, batch, row);
+            }
+            return;
+        }
+        long[] out = batch.longs();
+        for (int row = 0; row < batch.size(); row++) {
+            int group = first + row;
+            double ticks = result(group, batch, row);
+            if (ticks >= 0x1p63 && batch.matters(row)) {
+                throw batch.failure(row, "the deviation overflows " + type() + ". Filter the extreme times out.");
+            }
+            out[row] = Math.round(ticks);
+        }
+    }
+
+    private double result(int group, KernelCall batch, int row) {
+        long count = get(group, COUNT);
+        if (count < 2) {
+            batch.setNull(row);
+            return 0;
+        }
+        double variance = getDouble(group, SQUARES) / (double) (count - 1);
+        return takesRoot ? Math.sqrt(variance) : variance;
+    }
+}

@@ -1,0 +1,73 @@
+package io.dstream.transforms.internal.function.bind;
+
+import io.dstream.PlanException;
+import io.dstream.expr.Expr;
+import io.dstream.expr.Node;
+import io.dstream.internal.text.Messages;
+import io.dstream.transforms.internal.function.aggregate.BoundAggregate;
+import io.dstream.transforms.internal.function.expr.BoundExpr;
+import io.dstream.transforms.internal.function.expr.CapturedExpr;
+import io.dstream.transforms.internal.function.expr.CaseExpr;
+import io.dstream.transforms.internal.function.expr.ElementwiseExpr;
+import io.dstream.transforms.internal.function.expr.MemoizedExpr;
+import io.dstream.transforms.internal.function.type.Operand;
+import io.dstream.transforms.internal.function.type.Signature;
+import java.util.function.BiFunction;
+
+/** Binds the body of {@code x -> ...}. Whatever in it does not use the parameter is a value of the row. */
+public final class LambdaBinder extends Binder {
+    private final Binder outer;
+    private final String parameter;
+    private final Operand element;
+
+    private LambdaBinder(Binder outer, String parameter, Operand element) {
+        this.outer = outer;
+        this.parameter = parameter;
+        this.element = element;
+    }
+
+    /** Returns the lists of what a lambda makes of each element, given how to bind its body. */
+    public static BoundExpr map(
+            Binder outer, Operand lists, Expr lambda, BiFunction<Binder, Expr, BoundExpr> bindBody) {
+        String parameter = ((Node.Lambda) lambda.node()).parameter();
+        return ElementwiseExpr.of(
+                lists.term(),
+                element -> bindBody.apply(
+                        new LambdaBinder(outer, parameter, lists.with(element)),
+                        lambda.operands().get(0)));
+    }
+
+    @Override
+    public Operand bind(Expr expr) {
+        if (usesParameter(expr)) {
+            return super.bind(expr);
+        }
+        Operand ofRow = outer.bind(expr);
+        return ofRow.with(
+                CapturedExpr.of(hasLambda(expr) ? new MemoizedExpr(CaseExpr.spread(ofRow.term())) : ofRow.term()));
+    }
+
+    private static boolean hasLambda(Expr expr) {
+        return expr.node() instanceof Node.Lambda || expr.operands().stream().anyMatch(LambdaBinder::hasLambda);
+    }
+
+    private boolean usesParameter(Expr expr) {
+        if (expr.node() instanceof Node.Name name) {
+            return name.name().equals(parameter);
+        }
+        boolean isHidden =
+                expr.node() instanceof Node.Lambda inner && inner.parameter().equals(parameter);
+        return !isHidden && expr.operands().stream().anyMatch(this::usesParameter);
+    }
+
+    @Override
+    Operand column(Expr expr, String name) {
+        return new Operand(expr, element.term(), element.source());
+    }
+
+    @Override
+    Operand aggregate(Expr call, Signature<BoundAggregate> function) {
+        throw new PlanException(Messages.quote(call.toString()) + " sums up rows, but " + Messages.quote(parameter)
+                + " is one element of a list. Use list_sum, list_mean, list_min or list_max.");
+    }
+}

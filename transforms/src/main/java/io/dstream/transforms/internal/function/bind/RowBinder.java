@@ -1,0 +1,52 @@
+package io.dstream.transforms.internal.function.bind;
+
+import io.dstream.Field;
+import io.dstream.PlanException;
+import io.dstream.Schema;
+import io.dstream.Type;
+import io.dstream.expr.Expr;
+import io.dstream.internal.text.Messages;
+import io.dstream.transforms.internal.function.aggregate.BoundAggregate;
+import io.dstream.transforms.internal.function.expr.BoundExpr;
+import io.dstream.transforms.internal.function.expr.EvalScope;
+import io.dstream.transforms.internal.function.expr.ValueVector;
+import io.dstream.transforms.internal.function.type.Operand;
+import io.dstream.transforms.internal.function.type.Signature;
+import java.util.BitSet;
+
+/** Binds expressions over the columns of one row, and notes which of them are read. */
+public final class RowBinder extends Binder {
+    private final Schema schema;
+    private final BitSet reads = new BitSet();
+
+    public RowBinder(Schema schema) {
+        this.schema = schema;
+    }
+
+    public BitSet reads() {
+        return (BitSet) reads.clone();
+    }
+
+    @Override
+    Operand column(Expr expr, String name) {
+        int position = schema.position(name);
+        reads.set(position);
+        Field field = schema.field(position);
+        return new Operand(expr, new Input(position, field.type()), field);
+    }
+
+    @Override
+    Operand aggregate(Expr call, Signature<BoundAggregate> function) {
+        throw new PlanException(Messages.quote(call.toString()) + " sums up many rows, where the value of one row is"
+                + " needed. Use it in the step aggregate, or in window to keep the rows, and not inside another aggregate."
+                + (function.name().matches("min|max") ? " Within a row, use least or greatest." : ""));
+    }
+
+    /** A column of the scope. */
+    public record Input(int position, Type type) implements BoundExpr {
+        @Override
+        public ValueVector evaluate(EvalScope scope) {
+            return ValueVector.of(scope.column(position));
+        }
+    }
+}

@@ -1,0 +1,14 @@
+package io.dstream.transforms.internal.function.expr;
+
+import io.dstream.Type;
+
+/** A part of an expression whose types are settled. It may keep parsers and the like, so it is for one thread. */
+public interface BoundExpr {
+    Type type();
+
+    /**
+     * Returns a value for each row of the scope, which the caller releases. The values of rows that a guard has
+     * excluded are arbitrary, and those rows never fail.
+     */
+    ValueVector evaluate(EvalScope scope);
+}

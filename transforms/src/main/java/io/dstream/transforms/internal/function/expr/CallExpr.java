@@ -1,0 +1,85 @@
+package io.dstream.transforms.internal.function.expr;
+
+import io.dstream.ColumnBuffer;
+import io.dstream.RowException;
+import io.dstream.StringColumnBuffer;
+import io.dstream.Type;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+
+/** A kernel applied to one or more terms. */
+public final class CallExpr implements BoundExpr {
+    private final Type type;
+    private final Kernel kernel;
+    private final BoundExpr[] arguments;
+
+    private CallExpr(Type type, Kernel kernel, BoundExpr[] arguments) {
+        this.type = type;
+        this.kernel = kernel;
+        this.arguments = arguments;
+    }
+
+    /** Returns a term that is null wherever an argument is. */
+    public static BoundExpr of(Type type, Kernel kernel, BoundExpr... arguments) {
+        Kernel propagating = batch -> {
+            kernel.run(batch);
+            batch.propagateNulls();
+        };
+        return seeingNulls(type, propagating, arguments);
+    }
+
+    /** Returns a term whose kernel decides what becomes of nulls. With constant arguments it is a constant too. */
+    public static BoundExpr seeingNulls(Type type, Kernel kernel, BoundExpr... arguments) {
+        CallExpr application = new CallExpr(type, kernel, arguments);
+        if (!Arrays.stream(arguments).allMatch(ConstantExpr.class::isInstance)) {
+            return application;
+        }
+        try {
+            return new ConstantExpr(
+                    application.evaluate(new EvalScope("a constant")).column());
+        } catch (RowException failure) {
+            // A guard may yet keep every row from it.
+            return application;
+        }
+    }
+
+    @Override
+    public Type type() {
+        return type;
+    }
+
+    /** Follows first arguments in a loop, because {@code a + b + c + ...} is as deep on that side as it is long. */
+    @Override
+    public ValueVector evaluate(EvalScope scope) {
+        Deque<CallExpr> waiting = new ArrayDeque<>();
+        BoundExpr innermost = this;
+        while (innermost instanceof CallExpr application) {
+            waiting.push(application);
+            innermost = application.arguments[0];
+        }
+        ValueVector values = innermost.evaluate(scope);
+        for (CallExpr application : waiting) {
+            values = application.applyTo(values, scope);
+        }
+        return values;
+    }
+
+    private ValueVector applyTo(ValueVector first, EvalScope scope) {
+        ValueVector[] values = new ValueVector[arguments.length];
+        values[0] = first;
+        for (int index = 1; index < values.length; index++) {
+            values[index] = arguments[index].evaluate(scope);
+        }
+        ColumnBuffer result = scope.take(type);
+        KernelCall batch = new KernelCall(scope, result, values);
+        kernel.run(batch);
+        if (result instanceof StringColumnBuffer text) {
+            TextGrowthLimit.check(batch, text.position());
+        }
+        for (ValueVector argument : values) {
+            scope.release(argument);
+        }
+        return ValueVector.in(result);
+    }
+}

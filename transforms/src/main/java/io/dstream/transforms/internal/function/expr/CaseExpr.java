@@ -1,0 +1,72 @@
+package io.dstream.transforms.internal.function.expr;
+
+import io.dstream.ColumnBuffer;
+import io.dstream.Type;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * {@code case} and {@code coalesce}: each row takes the first branch that accepts it, and no later one sees that row.
+ *
+ * @param branches the branches, whose values have the type of the last
+ * @param otherwise the value of the rows that no branch accepts
+ */
+public record CaseExpr(List<Branch> branches, BoundExpr otherwise) implements BoundExpr {
+    /** Accepts the rows in which its condition is true or, without one, those in which its value is not null. */
+    public record Branch(@Nullable BoundExpr condition, BoundExpr value) {}
+
+    /** Returns a term that has a value for every row, even if it is a constant. */
+    public static BoundExpr spread(BoundExpr term) {
+        return term instanceof ConstantExpr ? new CaseExpr(List.of(), term) : term;
+    }
+
+    @Override
+    public Type type() {
+        return otherwise.type();
+    }
+
+    @Override
+    public ValueVector evaluate(EvalScope scope) {
+        ColumnBuffer result = scope.take(type());
+        BranchMerger merge = new BranchMerger(result, scope.size());
+        byte[] remaining = scope.openGuard();
+        for (Branch branch : branches) {
+            byte[] accepted = scope.openGuard();
+            ValueVector values = narrowAndEvaluate(branch, accepted, scope);
+            merge.add(values, accepted);
+            scope.release(values);
+            scope.closeGuard();
+            for (int row = 0; row < scope.size(); row++) {
+                remaining[row] ^= accepted[row];
+            }
+        }
+        ValueVector rest = otherwise.evaluate(scope);
+        merge.add(rest, remaining);
+        scope.release(rest);
+        scope.closeGuard();
+        return ValueVector.in(result);
+    }
+
+    private static ValueVector narrowAndEvaluate(Branch branch, byte[] rows, EvalScope scope) {
+        if (branch.condition() == null) {
+            ValueVector values = branch.value().evaluate(scope);
+            removeNulls(values, rows, scope.size());
+            return values;
+        }
+        ValueVector condition = branch.condition().evaluate(scope);
+        removeNulls(condition, rows, scope.size());
+        for (int row = 0; row < scope.size(); row++) {
+            rows[row] &= (byte) condition.longAt(row);
+        }
+        scope.release(condition);
+        return branch.value().evaluate(scope);
+    }
+
+    private static void removeNulls(ValueVector values, byte[] rows, int size) {
+        if (values.mayHaveNulls()) {
+            for (int row = 0; row < size; row++) {
+                rows[row] &= (byte) (values.isNull(row) ? 0 : 1);
+            }
+        }
+    }
+}

@@ -1,0 +1,203 @@
+package io.dstream.transforms.internal.function.expr;
+
+import io.dstream.Chunk;
+import io.dstream.Column;
+import io.dstream.ColumnBuffer;
+import io.dstream.ListColumn;
+import io.dstream.RowException;
+import io.dstream.Schema;
+import io.dstream.Type;
+import io.dstream.internal.convert.ColumnPrinter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where one expression is evaluated: the chunk, the rows of it that guards have let through, and the buffers.
+ *
+ * <p>Terms share the buffers, so memory grows with the depth of an expression and not with its length.
+ */
+public final class EvalScope {
+    public static final Chunk ONE_ROW = Chunk.of(Schema.of(), 1, new Column[0], null);
+
+    private final String subject;
+    private final List<ColumnBuffer> free = new ArrayList<>();
+    private final List<ColumnBuffer> taken = new ArrayList<>();
+    private final Map<Type, ColumnPrinter> printers = new HashMap<>();
+
+    /** For each open guard, 1 for the rows that it lets through and 0 for the others. The first has every row. */
+    private final List<byte[]> guards = new ArrayList<>(List.of(new byte[] {1}));
+
+    private int openGuards;
+    private Chunk chunk = ONE_ROW;
+    private long chunkNumber;
+
+    /** Where the rows are the elements of lists: the scope of those lists, and the row in it of each element. */
+    private @Nullable EvalScope outer;
+
+    private int[] owners = {};
+
+    /** The lists of the elements, unless they are elements themselves, and so do not multiply the work. */
+    private @Nullable ListColumn multiplying;
+
+    private int firstIndex;
+
+    /** Creates a scope of one row and no columns. The subject is what a failure says was being computed. */
+    public EvalScope(String subject) {
+        this.subject = subject;
+    }
+
+    /** Moves to another chunk, and takes back the buffers of the last result or failure. */
+    public void begin(Chunk next) {
+        chunk = next;
+        chunkNumber++;
+        free.addAll(taken);
+        taken.clear();
+        openGuards = 0;
+        if (activeRows().length < size()) {
+            guards.clear();
+            guards.add(new byte[size() + (size() >> 2)]);
+            Arrays.fill(activeRows(), (byte) 1);
+        }
+    }
+
+    /**
+     * Moves to a chunk whose rows are the elements of lists in another scope, from one of them on, under the guards that
+     * are open there.
+     */
+    void beginElements(EvalScope ofLists, ListColumn lists, boolean multiplies, int first, Chunk elements) {
+        begin(elements);
+        multiplying = multiplies ? lists : null;
+        outer = ofLists;
+        if (owners.length < size()) {
+            owners = new int[activeRows().length];
+        }
+        byte[] active = openGuard();
+        byte[] activeLists = ofLists.activeRows();
+        for (int row = 0, element = 0; element < size(); row++) {
+            for (int end = Math.min(lists.end(row) - first, size()); element < end; element++) {
+                owners[element] = row;
+                active[element] = activeLists[row];
+            }
+        }
+        firstIndex = size() == 0 ? 0 : first - lists.start(owners[0]);
+    }
+
+    /** Returns a number that changes whenever it moves to another chunk. */
+    long chunkNumber() {
+        return chunkNumber;
+    }
+
+    /** Returns how many lambdas stand around the rows. */
+    int depth() {
+        return outer == null ? 0 : 1 + outer.depth();
+    }
+
+    /** Returns the product of the lengths of the lists that a row is an element of, in this scope and those around. */
+    double combinations(int row) {
+        return outer == null
+                ? 1
+                : (multiplying == null ? 1 : multiplying.length(owners[row])) * outer.combinations(owners[row]);
+    }
+
+    /** Tells whether the guards let any row through. */
+    boolean hasActiveRows() {
+        int row = 0;
+        while (row < size() && activeRows()[row] == 0) {
+            row++;
+        }
+        return row < size();
+    }
+
+    /** Returns the index of the first element in its list. */
+    int firstIndex() {
+        return firstIndex;
+    }
+
+    /** Returns an action that takes back the buffers and guards that are taken from now on, here and in the scopes around. */
+    Runnable checkpoint() {
+        int kept = taken.size();
+        int guardsKept = openGuards;
+        Runnable around = outer == null ? () -> {} : outer.checkpoint();
+        return () -> {
+            List<ColumnBuffer> later = taken.subList(kept, taken.size());
+            free.addAll(later);
+            later.clear();
+            openGuards = guardsKept;
+            around.run();
+        };
+    }
+
+    EvalScope outer() {
+        return Objects.requireNonNull(outer);
+    }
+
+    int[] owners() {
+        return owners;
+    }
+
+    public int size() {
+        return chunk.size();
+    }
+
+    public Column column(int position) {
+        return chunk.column(position);
+    }
+
+    /** Returns an empty buffer. */
+    public ColumnBuffer take(Type type) {
+        int index = free.size() - 1;
+        while (index >= 0 && !free.get(index).type().equals(type)) {
+            index--;
+        }
+        ColumnBuffer buffer = index < 0 ? ColumnBuffer.of(type) : free.remove(index);
+        buffer.clear();
+        taken.add(buffer);
+        return buffer;
+    }
+
+    public void release(ValueVector values) {
+        if (values.buffer() != null) {
+            taken.remove(values.buffer());
+            free.add(values.buffer());
+        }
+    }
+
+    public ColumnPrinter printer(Type type) {
+        return printers.computeIfAbsent(type, ColumnPrinter::new);
+    }
+
+    /** Returns 1 for each row that the open guards let through, and 0 for the others. */
+    byte[] activeRows() {
+        return guards.get(openGuards);
+    }
+
+    /** Opens a guard, and returns its copy of the active rows for the caller to narrow. */
+    public byte[] openGuard() {
+        byte[] outer = activeRows();
+        if (++openGuards == guards.size()) {
+            guards.add(new byte[outer.length]);
+        }
+        System.arraycopy(outer, 0, activeRows(), 0, size());
+        return activeRows();
+    }
+
+    /** Opens a guard that undoes the last one, and returns the rows that it lets through. */
+    byte[] liftGuard() {
+        byte[] rows = openGuard();
+        System.arraycopy(guards.get(openGuards - 2), 0, rows, 0, size());
+        return rows;
+    }
+
+    public void closeGuard() {
+        openGuards--;
+    }
+
+    RowException failure(int row, String problem) {
+        return outer == null ? new RowException(row, subject, problem) : outer.failure(owners[row], problem);
+    }
+}

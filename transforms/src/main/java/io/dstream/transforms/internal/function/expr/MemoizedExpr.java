@@ -1,0 +1,68 @@
+package io.dstream.transforms.internal.function.expr;
+
+import io.dstream.Column;
+import io.dstream.ColumnBuffer;
+import io.dstream.RowException;
+import io.dstream.Type;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/**
+ * The term of a {@link CapturedExpr} value that has lambdas of its own. Elements may be taken in many batches, and computing it
+ * anew for each would multiply the time at every level. So it is computed for all rows of the lists at once, and kept.
+ */
+public final class MemoizedExpr implements BoundExpr {
+    private final BoundExpr term;
+    private final ColumnBuffer values;
+
+    /** 1 for each row that the values are right for. */
+    private byte[] known = {};
+
+    private long chunkNumber = -1;
+
+    /** Whether a row failed that the guards inside the lambda may yet keep out. */
+    private boolean hasBadRow;
+
+    public MemoizedExpr(BoundExpr term) {
+        this.term = term;
+        this.values = ColumnBuffer.of(term.type());
+    }
+
+    @Override
+    public Type type() {
+        return term.type();
+    }
+
+    @Override
+    public ValueVector evaluate(EvalScope scope) {
+        if (chunkNumber != scope.chunkNumber()) {
+            chunkNumber = scope.chunkNumber();
+            hasBadRow = false;
+            compute(scope);
+        } else if (!hasBadRow && !knowsActiveRows(scope)) {
+            compute(scope);
+        }
+        return hasBadRow ? term.evaluate(scope) : ValueVector.of(values.column());
+    }
+
+    private boolean knowsActiveRows(EvalScope scope) {
+        byte[] active = scope.activeRows();
+        return known.length == scope.size()
+                && IntStream.range(0, known.length).allMatch(row -> active[row] <= known[row]);
+    }
+
+    private void compute(EvalScope scope) {
+        Runnable giveBack = scope.checkpoint();
+        known = new byte[0];
+        byte[] rows = Arrays.copyOf(scope.liftGuard(), scope.size());
+        try {
+            Column result = term.evaluate(scope).column();
+            values.clear();
+            values.append(result, 0, scope.size());
+            known = rows;
+        } catch (RowException bad) {
+            hasBadRow = true;
+        }
+        giveBack.run();
+    }
+}

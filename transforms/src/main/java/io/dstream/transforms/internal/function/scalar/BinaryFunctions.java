@@ -1,0 +1,54 @@
+package io.dstream.transforms.internal.function.scalar;
+
+import io.dstream.StringColumnBuffer;
+import io.dstream.Type;
+import io.dstream.internal.text.Hex;
+import io.dstream.transforms.internal.function.expr.BoundExpr;
+import io.dstream.transforms.internal.function.expr.CallExpr;
+import io.dstream.transforms.internal.function.expr.KernelCall;
+import io.dstream.transforms.internal.function.expr.TypeRules;
+import io.dstream.transforms.internal.function.expr.ValueVector;
+import io.dstream.transforms.internal.function.type.CallArguments;
+import io.dstream.transforms.internal.function.type.Signature;
+import java.util.List;
+
+/** The functions between binary values and their hexadecimal digits. */
+public final class BinaryFunctions {
+    public static final List<Signature<BoundExpr>> ALL = List.of(
+            new Signature<>("to_hex(binary)", call -> CallExpr.of(Type.STRING, BinaryFunctions::toHex, binary(call))),
+            new Signature<>(
+                    "from_hex(text)", call -> CallExpr.of(Type.BINARY, BinaryFunctions::fromHex, call.text(0))));
+
+    private BinaryFunctions() {}
+
+    private static BoundExpr binary(CallArguments call) {
+        return call.get(0).typedAs(Type.BINARY).require(TypeRules::isBinary, call.function(), "a binary value");
+    }
+
+    private static void toHex(KernelCall batch) {
+        ValueVector binary = batch.argument(0);
+        StringColumnBuffer out = batch.strings();
+        for (int row = 0; row < batch.size(); row++) {
+            byte[] target = out.reserve(2L * binary.length(row));
+            out.finishRow(Hex.encode(binary.bytes(), binary.start(row), binary.end(row), target, out.position()));
+        }
+    }
+
+    private static void fromHex(KernelCall batch) {
+        ValueVector text = batch.argument(0);
+        StringColumnBuffer out = batch.strings();
+        byte[] bytes = text.bytes();
+        for (int row = 0; row < batch.size(); row++) {
+            int end = text.end(row);
+            int start = text.start(row) + (Hex.hasPrefix(bytes, text.start(row), end) ? Hex.PREFIX_LENGTH : 0);
+            if (Hex.isDigitPairs(bytes, start, end)) {
+                byte[] target = out.reserve((end - start) / 2);
+                out.finishRow(Hex.decode(bytes, start, end, target, out.position()));
+            } else if (batch.matters(row)) {
+                throw batch.failure(row, text.shown(row) + " is not two hexadecimal digits for each byte.");
+            } else {
+                out.appendNull();
+            }
+        }
+    }
+}

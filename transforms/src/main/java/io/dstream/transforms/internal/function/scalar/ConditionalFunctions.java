@@ -1,0 +1,89 @@
+package io.dstream.transforms.internal.function.scalar;
+
+import io.dstream.LongColumnBuffer;
+import io.dstream.Type;
+import io.dstream.expr.Operator;
+import io.dstream.transforms.internal.function.expr.BoundExpr;
+import io.dstream.transforms.internal.function.expr.BranchMerger;
+import io.dstream.transforms.internal.function.expr.CallExpr;
+import io.dstream.transforms.internal.function.expr.CaseExpr;
+import io.dstream.transforms.internal.function.expr.ConstantExpr;
+import io.dstream.transforms.internal.function.expr.EvalScope;
+import io.dstream.transforms.internal.function.expr.Kernel;
+import io.dstream.transforms.internal.function.expr.KernelCall;
+import io.dstream.transforms.internal.function.expr.ValueVector;
+import io.dstream.transforms.internal.function.type.CallArguments;
+import io.dstream.transforms.internal.function.type.ComparisonKernel;
+import io.dstream.transforms.internal.function.type.LetExpr;
+import io.dstream.transforms.internal.function.type.Operand;
+import io.dstream.transforms.internal.function.type.Signature;
+import java.util.List;
+
+/** The functions that test for null or choose among values, which take every type. */
+public final class ConditionalFunctions {
+    public static final List<Signature<BoundExpr>> ALL = List.of(
+            new Signature<>("coalesce(x, ...)", ConditionalFunctions::coalesce),
+            new Signature<>("null_if(x, value)", ConditionalFunctions::nullIf),
+            new Signature<>("least(x, ...)", call -> extreme(call, Operator.LESS)),
+            new Signature<>("greatest(x, ...)", call -> extreme(call, Operator.GREATER)));
+
+    private ConditionalFunctions() {}
+
+    public static BoundExpr isNull(BoundExpr term) {
+        return CallExpr.seeingNulls(Type.BOOL, ConditionalFunctions::markNulls, term);
+    }
+
+    private static void markNulls(KernelCall batch) {
+        ValueVector values = batch.argument(0);
+        long[] out = batch.longs();
+        for (int row = 0; row < batch.size(); row++) {
+            out[row] = values.isNull(row) ? 1 : 0;
+        }
+    }
+
+    private static BoundExpr coalesce(CallArguments call) {
+        List<BoundExpr> values = call.alike();
+        int last = values.size() - 1;
+        List<CaseExpr.Branch> branches = values.subList(0, last).stream()
+                .map(value -> new CaseExpr.Branch(null, value))
+                .toList();
+        return new CaseExpr(branches, values.get(last));
+    }
+
+    private static BoundExpr nullIf(CallArguments call) {
+        return LetExpr.of(call.get(0), x -> {
+            BoundExpr isEqual = ComparisonKernel.bind(Operator.EQUAL, x, call.get(1));
+            return new CaseExpr(List.of(new CaseExpr.Branch(isEqual, ConstantExpr.nullOf(x.type()))), x.term());
+        });
+    }
+
+    private static BoundExpr extreme(CallArguments call, Operator beats) {
+        call.operands().forEach(Operand::ordered);
+        Kernel kernel = batch -> keepBetter(ComparisonKernel.of(beats), batch);
+        return call.alike().stream()
+                .reduce((best, next) -> CallExpr.seeingNulls(best.type(), kernel, best, next))
+                .orElseThrow();
+    }
+
+    private static void keepBetter(ComparisonKernel beats, KernelCall batch) {
+        EvalScope scope = batch.scope();
+        ValueVector best = batch.argument(0);
+        ValueVector next = batch.argument(1);
+        LongColumnBuffer outcomes = (LongColumnBuffer) scope.take(Type.BOOL);
+        long[] nextIsBetter = outcomes.resize(batch.size());
+        beats.test(next, best, nextIsBetter, batch.size());
+
+        BranchMerger merge = new BranchMerger(batch.result(), batch.size());
+        byte[] rows = scope.openGuard();
+        for (int row = 0; row < batch.size(); row++) {
+            rows[row] = (byte) (next.isNull(row) ? 0 : best.isNull(row) ? 1 : nextIsBetter[row]);
+        }
+        merge.add(next, rows);
+        for (int row = 0; row < batch.size(); row++) {
+            rows[row] ^= 1;
+        }
+        merge.add(best, rows);
+        scope.closeGuard();
+        scope.release(ValueVector.in(outcomes));
+    }
+}

@@ -1,0 +1,173 @@
+package io.dstream.transforms.internal.function.scalar;
+
+import io.dstream.Column;
+import io.dstream.ListColumn;
+import io.dstream.LongColumn;
+import io.dstream.PlanException;
+import io.dstream.StringColumnBuffer;
+import io.dstream.Type;
+import io.dstream.expr.Expr;
+import io.dstream.expr.Node;
+import io.dstream.transforms.internal.function.bind.Binder;
+import io.dstream.transforms.internal.function.bind.LambdaBinder;
+import io.dstream.transforms.internal.function.expr.BoundExpr;
+import io.dstream.transforms.internal.function.expr.CallExpr;
+import io.dstream.transforms.internal.function.expr.CaseExpr;
+import io.dstream.transforms.internal.function.expr.KernelCall;
+import io.dstream.transforms.internal.function.expr.RowCopier;
+import io.dstream.transforms.internal.function.expr.TextGrowthLimit;
+import io.dstream.transforms.internal.function.expr.Utf8Ranges;
+import io.dstream.transforms.internal.function.expr.ValueVector;
+import io.dstream.transforms.internal.function.type.CallArguments;
+import io.dstream.transforms.internal.function.type.LetExpr;
+import io.dstream.transforms.internal.function.type.NestedOrder;
+import io.dstream.transforms.internal.function.type.Operand;
+import io.dstream.transforms.internal.function.type.Signature;
+import java.util.List;
+
+/** The functions of lists. Each is one pass over the elements of all rows. */
+public final class ListFunctions {
+    public static final List<Signature<BoundExpr>> ALL = List.of(
+            new Signature<>("split(text, separator)", ListFunctions::bindSplit),
+            new Signature<>("list_sum(list)", call -> ListSumKernel.bind(call, false)),
+            new Signature<>("list_mean(list)", call -> ListSumKernel.bind(call, true)),
+            new Signature<>("list_min(list)", call -> bindExtreme(call, -1)),
+            new Signature<>("list_max(list)", call -> bindExtreme(call, 1)),
+            new Signature<>("list_sort(list)", ListFunctions::bindSort),
+            new Signature<>("list_filter(list, x -> condition)", ListFunctions::refuseWithoutLambda),
+            new Signature<>("list_map(list, x -> value)", ListFunctions::refuseWithoutLambda));
+
+    private ListFunctions() {}
+
+    /** Tells whether a call is one of the two that take a lambda, with one in its place. */
+    public static boolean hasLambda(String function, List<Expr> arguments) {
+        return (function.equals("list_filter") || function.equals("list_map"))
+                && arguments.size() == 2
+                && arguments.get(1).node() instanceof Node.Lambda;
+    }
+
+    public static BoundExpr bindWithLambda(CallArguments call, Expr lambda, Binder binder) {
+        Operand lists = call.get(0).with(CaseExpr.spread(call.list(0)));
+        if (call.function().equals("list_map")) {
+            return LambdaBinder.map(
+                    binder, lists, lambda, (inner, body) -> inner.bind(body).term());
+        }
+        RowCopier picks = new RowCopier();
+        return LetExpr.of(lists, shared -> {
+            BoundExpr verdicts =
+                    LambdaBinder.map(binder, shared, lambda, (inner, body) -> inner.condition(body, "list_filter"));
+            return CallExpr.of(lists.type(), batch -> filter(picks, batch), shared.term(), verdicts);
+        });
+    }
+
+    private static BoundExpr refuseWithoutLambda(CallArguments call) {
+        throw new PlanException(call.function() + " needs a name for the element and what to do with it, as in "
+                + call.function() + "(xs, x -> x > 0).");
+    }
+
+    private static void filter(RowCopier picks, KernelCall batch) {
+        ListColumn lists = batch.argument(0).lists();
+        LongColumn verdicts = (LongColumn) batch.argument(1).lists().elements();
+        int[] kept = picks.rows(verdicts.size());
+        int[] offsets = batch.lists().resize(batch.size());
+        int count = 0;
+        for (int row = 0; row < batch.size(); row++) {
+            for (int element = lists.start(row); element < lists.end(row); element++) {
+                kept[count] = element;
+                count += verdicts.isNull(element) ? 0 : (int) verdicts.raw(element) & 1;
+            }
+            offsets[row + 1] = count;
+        }
+        picks.copy(lists.elements(), count, batch.lists().elements());
+    }
+
+    static BoundExpr bindLength(CallArguments call) {
+        return CallExpr.of(Type.INT64, ListFunctions::length, call.list(0));
+    }
+
+    private static void length(KernelCall batch) {
+        ValueVector lists = batch.argument(0);
+        long[] out = batch.longs();
+        for (int row = 0; row < batch.size(); row++) {
+            out[row] = lists.elementCount(row);
+        }
+    }
+
+    private static BoundExpr bindExtreme(CallArguments call, int winningSign) {
+        RowCopier picks = new RowCopier();
+        return CallExpr.of(call.list(0).type().element(), batch -> extreme(winningSign, picks, batch), call.list(0));
+    }
+
+    private static void extreme(int winningSign, RowCopier picks, KernelCall batch) {
+        ListColumn lists = batch.argument(0).lists();
+        Column elements = lists.elements();
+        int[] winners = picks.rows(batch.size());
+        for (int row = 0; row < batch.size(); row++) {
+            int best = RowCopier.NULL;
+            for (int element = lists.start(row); element < lists.end(row); element++) {
+                if (!elements.isNull(element)
+                        && (best == RowCopier.NULL
+                                || NestedOrder.compare(elements, element, elements, best) == winningSign)) {
+                    best = element;
+                }
+            }
+            winners[row] = best;
+        }
+        picks.copy(elements, batch.size(), batch.result());
+    }
+
+    private static BoundExpr bindSort(CallArguments call) {
+        RowCopier picks = new RowCopier();
+        RowCopier spare = new RowCopier();
+        return CallExpr.of(call.list(0).type(), batch -> sort(picks, spare, batch), call.list(0));
+    }
+
+    private static void sort(RowCopier picks, RowCopier spare, KernelCall batch) {
+        ListColumn lists = batch.argument(0).lists();
+        int count = lists.elements().size();
+        int[] order = picks.rows(count);
+        int[] offsets = batch.lists().resize(batch.size());
+        for (int element = 0; element < count; element++) {
+            order[element] = element;
+        }
+        for (int row = 0; row < batch.size(); row++) {
+            NestedOrder.sort(lists.elements(), order, spare.rows(count), lists.start(row), lists.end(row));
+            offsets[row + 1] = lists.end(row);
+        }
+        picks.copy(lists.elements(), count, batch.lists().elements());
+    }
+
+    private static BoundExpr bindSplit(CallArguments call) {
+        return CallExpr.of(Type.listOf(Type.STRING), ListFunctions::split, call.text(0), call.text(1));
+    }
+
+    private static void split(KernelCall batch) {
+        for (int row = 0; row < batch.size(); row++) {
+            if (batch.matters(row)) {
+                split(batch, row, (StringColumnBuffer) batch.lists().elements());
+            }
+            batch.lists().finishRow();
+        }
+    }
+
+    /** An empty separator stands between any two characters. */
+    private static void split(KernelCall batch, int row, StringColumnBuffer parts) {
+        ValueVector text = batch.argument(0);
+        ValueVector separator = batch.argument(1);
+        byte[] bytes = text.bytes();
+        int end = text.end(row);
+        int length = separator.length(row);
+        for (int from = text.start(row); ; ) {
+            int hit = length > 0
+                    ? Utf8Ranges.indexOf(bytes, from, end, separator, row)
+                    : Utf8Ranges.skip(bytes, from, end, 1);
+            if (hit < 0 || hit == end) {
+                parts.append(bytes, from, end);
+                return;
+            }
+            parts.append(bytes, from, hit);
+            from = hit + length;
+            TextGrowthLimit.check(batch, parts.position() + (long) parts.size() * Long.BYTES);
+        }
+    }
+}

@@ -1,0 +1,146 @@
+package io.dstream.transforms.internal.function.scalar;
+
+import io.dstream.Type;
+import io.dstream.transforms.internal.function.expr.BoundExpr;
+import io.dstream.transforms.internal.function.expr.CallExpr;
+import io.dstream.transforms.internal.function.expr.ConstantExpr;
+import io.dstream.transforms.internal.function.expr.Kernel;
+import io.dstream.transforms.internal.function.expr.KernelCall;
+import io.dstream.transforms.internal.function.expr.TypeRules;
+import io.dstream.transforms.internal.function.expr.ValueVector;
+import io.dstream.transforms.internal.function.type.CallArguments;
+import io.dstream.transforms.internal.function.type.Signature;
+import java.math.RoundingMode;
+import java.util.List;
+
+/** The functions of numbers. Each has a loop of its own, since a shared one would make a call for every row. */
+public final class NumberFunctions {
+    public static final List<Signature<BoundExpr>> ALL = List.of(
+            new Signature<>("abs(x)", NumberFunctions::abs),
+            new Signature<>("round(x[, digits])", Rounding::bind),
+            new Signature<>("floor(x)", call -> whole(call, NumberFunctions::floor, RoundingMode.FLOOR)),
+            new Signature<>("ceil(x)", call -> whole(call, NumberFunctions::ceil, RoundingMode.CEILING)),
+            new Signature<>("sqrt(x)", call -> real(call, NumberFunctions::sqrt)),
+            new Signature<>("exp(x)", call -> real(call, NumberFunctions::exp)),
+            new Signature<>("log(x)", call -> real(call, NumberFunctions::log)),
+            new Signature<>("log10(x)", call -> real(call, NumberFunctions::log10)),
+            new Signature<>(
+                    "pow(x, y)",
+                    call -> CallExpr.of(Type.FLOAT64, NumberFunctions::pow, call.floats(0), call.floats(1))),
+            new Signature<>("is_nan(x)", call -> CallExpr.of(Type.BOOL, NumberFunctions::isNaN, call.floats(0))),
+            new Signature<>(
+                    "hash(x)",
+                    call -> CallExpr.of(
+                            Type.UINT64, HashFunction::hash, call.get(0).term())));
+
+    private NumberFunctions() {}
+
+    private static BoundExpr real(CallArguments call, Kernel kernel) {
+        return CallExpr.of(Type.FLOAT64, kernel, call.floats(0));
+    }
+
+    private static BoundExpr whole(CallArguments call, Kernel kernel, RoundingMode mode) {
+        BoundExpr x = call.get(0).numeric(call.function());
+        if (x.type().isDecimal()) {
+            return DecimalFunctions.round(x, ConstantExpr.of(0L), mode);
+        }
+        return x.type().isInteger() ? x : real(call, kernel);
+    }
+
+    private static BoundExpr abs(CallArguments call) {
+        BoundExpr x = Arithmetic.signed(call.get(0), call.function());
+        if (x.type().isDecimal()) {
+            return DecimalFunctions.changeSign(x, true);
+        }
+        if (x.type().isFloat()) {
+            return real(call, NumberFunctions::absOfFloats);
+        }
+        Type result = x.type().hasUnit() ? x.type() : Type.INT64;
+        return TypeRules.isUint64(x.type()) ? x : CallExpr.of(result, NumberFunctions::absOfLongs, x);
+    }
+
+    private static void absOfLongs(KernelCall batch) {
+        ValueVector x = batch.argument(0);
+        long[] out = batch.longs();
+        for (int row = 0; row < batch.size(); row++) {
+            out[row] = Math.abs(x.longAt(row));
+            if (out[row] < 0 && batch.matters(row)) {
+                throw batch.failure(
+                        row, "abs(" + x.shown(row) + ") overflows " + batch.resultType() + ". Filter it out first.");
+            }
+        }
+    }
+
+    private static void absOfFloats(KernelCall batch) {
+        ValueVector x = batch.argument(0);
+        double[] out = batch.doubles();
+        for (int row = 0; row < batch.size(); row++) {
+            out[row] = Math.abs(x.doubleAt(row));
+        }
+    }
+
+    private static void floor(KernelCall batch) {
+        ValueVector x = batch.argument(0);
+        double[] out = batch.doubles();
+        for (int row = 0; row < batch.size(); row++) {
+            out[row] = Math.floor(x.doubleAt(row));
+        }
+    }
+
+    private static void ceil(KernelCall batch) {
+        ValueVector x = batch.argument(0);
+        double[] out = batch.doubles();
+        for (int row = 0; row < batch.size(); row++) {
+            out[row] = Math.ceil(x.doubleAt(row));
+        }
+    }
+
+    private static void sqrt(KernelCall batch) {
+        ValueVector x = batch.argument(0);
+        double[] out = batch.doubles();
+        for (int row = 0; row < batch.size(); row++) {
+            out[row] = Math.sqrt(x.doubleAt(row));
+        }
+    }
+
+    private static void exp(KernelCall batch) {
+        ValueVector x = batch.argument(0);
+        double[] out = batch.doubles();
+        for (int row = 0; row < batch.size(); row++) {
+            out[row] = Math.exp(x.doubleAt(row));
+        }
+    }
+
+    private static void log(KernelCall batch) {
+        ValueVector x = batch.argument(0);
+        double[] out = batch.doubles();
+        for (int row = 0; row < batch.size(); row++) {
+            out[row] = Math.log(x.doubleAt(row));
+        }
+    }
+
+    private static void log10(KernelCall batch) {
+        ValueVector x = batch.argument(0);
+        double[] out = batch.doubles();
+        for (int row = 0; row < batch.size(); row++) {
+            out[row] = Math.log10(x.doubleAt(row));
+        }
+    }
+
+    private static void pow(KernelCall batch) {
+        ValueVector base = batch.argument(0);
+        ValueVector exponent = batch.argument(1);
+        double[] out = batch.doubles();
+        for (int row = 0; row < batch.size(); row++) {
+            out[row] = Math.pow(base.doubleAt(row), exponent.doubleAt(row));
+        }
+    }
+
+    private static void isNaN(KernelCall batch) {
+        ValueVector x = batch.argument(0);
+        long[] out = batch.longs();
+        for (int row = 0; row < batch.size(); row++) {
+            out[row] = Double.isNaN(x.doubleAt(row)) ? 1 : 0;
+        }
+    }
+}

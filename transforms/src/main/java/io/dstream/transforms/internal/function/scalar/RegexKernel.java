@@ -1,0 +1,39 @@
+package io.dstream.transforms.internal.function.scalar;
+
+import io.dstream.Type;
+import io.dstream.transforms.internal.function.expr.BoundExpr;
+import io.dstream.transforms.internal.function.expr.CallExpr;
+import io.dstream.transforms.internal.function.expr.Kernel;
+import io.dstream.transforms.internal.function.expr.KernelCall;
+import io.dstream.transforms.internal.function.expr.ValueVector;
+import io.dstream.transforms.internal.function.type.CallArguments;
+
+/** {@code matches(text, 'pattern')}: whether a regular expression is found anywhere in the text. */
+record RegexKernel(BoundedRegex regex) implements Kernel {
+    static BoundExpr bind(CallArguments call) {
+        String pattern = call.constantText(1, "pattern", "^[0-9]+$");
+        return CallExpr.of(Type.BOOL, new RegexKernel(new BoundedRegex(pattern)), call.text(0));
+    }
+
+    @Override
+    public void run(KernelCall batch) {
+        ValueVector text = batch.argument(0);
+        long[] out = batch.longs();
+        for (int row = 0; row < batch.size(); row++) {
+            try {
+                out[row] = batch.matters(row) && regex.isFoundIn(text.text(row)) ? 1 : 0;
+            } catch (BoundedRegex.TooManySteps endless) {
+                throw batch.failure(
+                        row,
+                        "the pattern backtracks too much on " + text.shown(row) + ". Leave out a leading .*, and"
+                                + " repeats of repeats such as (a+)+.");
+            } catch (StackOverflowError tooDeep) {
+                // java.util.regex recurses for each repetition of a group.
+                throw batch.failure(
+                        row,
+                        text.shown(row) + " is too long for the pattern. Repeat a class, as in [ab]*, and not a"
+                                + " group, as in (a|b)*.");
+            }
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package io.dstream.transforms.internal.function.scalar.time;
+
+import static io.dstream.internal.text.CalendarDay.SECONDS_PER_DAY;
+
+import io.dstream.TickUnit;
+import io.dstream.internal.text.CalendarDay;
+import io.dstream.transforms.internal.function.expr.Kernel;
+import io.dstream.transforms.internal.function.expr.KernelCall;
+import io.dstream.transforms.internal.function.expr.TypeRules;
+import io.dstream.transforms.internal.function.expr.ValueVector;
+
+/** A field of a date or a clock reading, and the kernel that takes it from a date, a time of day or a timestamp. */
+enum TimePart implements Kernel {
+    YEAR,
+    MONTH,
+    DAY,
+    WEEKDAY,
+    HOUR,
+    MINUTE,
+    SECOND;
+
+    /** 1970 began on a Thursday. */
+    static final int DAYS_FROM_MONDAY_TO_EPOCH = 3;
+
+    boolean isOfClock() {
+        return compareTo(HOUR) >= 0;
+    }
+
+    @Override
+    public void run(KernelCall batch) {
+        ValueVector times = batch.argument(0);
+        boolean isDate = TypeRules.isDate(times.type());
+        TickUnit unit = times.type().unit();
+        CalendarDay calendar = new CalendarDay();
+        long[] out = batch.longs();
+        for (int row = 0; row < batch.size(); row++) {
+            long second = isDate ? times.longAt(row) * SECONDS_PER_DAY : unit.seconds(times.longAt(row));
+            long day = Math.floorDiv(second, SECONDS_PER_DAY);
+            out[row] = switch (this) {
+                case YEAR -> calendar.moveTo(day).year();
+                case MONTH -> calendar.moveTo(day).month();
+                case DAY -> calendar.moveTo(day).dayOfMonth();
+                case WEEKDAY -> Math.floorMod(day + DAYS_FROM_MONDAY_TO_EPOCH, 7) + 1L;
+                case HOUR -> (second - day * SECONDS_PER_DAY) / 3600;
+                case MINUTE -> Math.floorMod(second, 3600) / 60;
+                case SECOND -> Math.floorMod(second, 60);
+            };
+        }
+    }
+}

@@ -1,0 +1,220 @@
+package io.dstream.transforms.internal.function.type;
+
+import io.dstream.Column;
+import io.dstream.LongColumnBuffer;
+import io.dstream.TickUnit;
+import io.dstream.Type;
+import io.dstream.internal.convert.ValueParser;
+import io.dstream.internal.text.Doubles;
+import io.dstream.internal.text.Int128;
+import io.dstream.internal.text.Utf8Syntax;
+import io.dstream.transforms.internal.function.expr.ExactNumbers;
+import io.dstream.transforms.internal.function.expr.Kernel;
+import io.dstream.transforms.internal.function.expr.KernelCall;
+import io.dstream.transforms.internal.function.expr.TypeRules;
+import io.dstream.transforms.internal.function.expr.Utf8Ranges;
+import io.dstream.transforms.internal.function.expr.ValueVector;
+
+/** Converts values from one type to another, with a loop for each pair of layouts. */
+public final class CastKernel implements Kernel {
+    public enum Mode {
+        /** Rounds to floats, and fails on any other value that does not fit. */
+        CAST,
+        /** Rounds to floats, and gives null for any other value that does not fit. */
+        OR_NULL,
+        /** Fails on any value that would change. */
+        EXACT
+    }
+
+    private final Type from;
+    private final Type to;
+    private final Mode mode;
+
+    public CastKernel(Type from, Type to, Mode mode) {
+        this.from = from;
+        this.to = to;
+        this.mode = mode;
+    }
+
+    @Override
+    public void run(KernelCall batch) {
+        ValueVector values = batch.argument(0);
+        if (TypeRules.isBinary(from) || TypeRules.isBinary(to)) {
+            copyBytes(values, batch);
+        } else if (TypeRules.isText(to)) {
+            Column text = batch.scope().printer(from).print(values.column());
+            batch.result().append(text, 0, text.size());
+        } else if (TypeRules.isText(from)) {
+            parse(values, batch);
+        } else if (to.isDecimal() && from.isFloat()) {
+            // A float stands for the decimal that it prints as.
+            parse(new ValueVector(batch.scope().printer(from).print(values.column()), values.rowMask(), null), batch);
+        } else if (from.isDecimal() && to.isFloat()) {
+            decimalsToFloats(values, batch);
+        } else if (from.isDecimal() || to.isDecimal()) {
+            shiftPoint(values, batch);
+        } else if (TypeRules.isTime(from)) {
+            rescale(values, batch);
+        } else if (from.isFloat() && to.isFloat()) {
+            floatsToFloats(values, batch);
+        } else if (from.isFloat()) {
+            floatsToIntegers(values, batch);
+        } else if (to.isFloat()) {
+            integersToFloats(values, batch);
+        } else {
+            integersToIntegers(values, batch);
+        }
+    }
+
+    private void copyBytes(ValueVector values, KernelCall batch) {
+        byte[] bytes = values.bytes();
+        for (int row = 0; row < batch.size(); row++) {
+            if (TypeRules.isBinary(to)
+                    || Utf8Syntax.firstInvalid(bytes, values.start(row), values.end(row)) == values.end(row)) {
+                batch.strings().append(bytes, values.start(row), values.end(row));
+            } else {
+                batch.result().appendNull();
+                reject(batch, row);
+            }
+        }
+    }
+
+    private void parse(ValueVector text, KernelCall batch) {
+        ValueParser parser = new ValueParser(to);
+        byte[] bytes = text.bytes();
+        for (int row = 0; row < batch.size(); row++) {
+            int start = Utf8Ranges.trimStart(bytes, text.start(row), text.end(row));
+            int end = Utf8Ranges.trimEnd(bytes, start, text.end(row));
+            if (!batch.matters(row) || !parser.append(bytes, start, end, batch.result())) {
+                batch.result().appendNull();
+                reject(batch, row);
+            }
+        }
+    }
+
+    private void rescale(ValueVector times, KernelCall batch) {
+        long multiplier = Math.max(TypeRules.ticksPerDay(to) / TypeRules.ticksPerDay(from), 1);
+        long divisor = Math.max(TypeRules.ticksPerDay(from) / TypeRules.ticksPerDay(to), 1);
+        long[] out = batch.longs();
+        for (int row = 0; row < batch.size(); row++) {
+            long ticks = times.longAt(row);
+            long whole = divisor == 1 ? ticks : ticks / divisor;
+            out[row] = whole * multiplier;
+            if (whole * divisor != ticks || Math.multiplyHigh(whole, multiplier) != out[row] >> 63) {
+                reject(batch, row);
+            }
+        }
+    }
+
+    private void decimalsToFloats(ValueVector decimals, KernelCall batch) {
+        boolean single = to.equals(Type.FLOAT32);
+        Int128 value = new Int128();
+        double[] out = batch.doubles();
+        for (int row = 0; row < batch.size(); row++) {
+            double nearest = decimals.unscaledAt(row, value).toDouble(from.scale());
+            out[row] = single ? (float) nearest : nearest;
+        }
+        if (mode == Mode.EXACT) {
+            DecimalOrder order = new DecimalOrder();
+            ValueVector floats = ValueVector.of(batch.result().column());
+            for (int row = 0; row < batch.size(); row++) {
+                if (order.compare(decimals, floats, row) != 0) {
+                    reject(batch, row);
+                }
+            }
+        }
+    }
+
+    /** Converts among decimals and integers. */
+    private void shiftPoint(ValueVector numbers, KernelCall batch) {
+        Int128 value = new Int128();
+        for (int row = 0; row < batch.size(); row++) {
+            boolean fits = numbers.unscaledAt(row, value).shift(to.scale() - from.scale());
+            if (to.isDecimal()) {
+                fits = batch.appendDecimal(value, fits);
+            } else {
+                fits &= TypeRules.isUint64(to) ? value.high() == 0 : value.fitsLong() && to.holds(value.low());
+                ((LongColumnBuffer) batch.result()).append(value.low());
+            }
+            if (!fits) {
+                reject(batch, row);
+            }
+        }
+    }
+
+    private void floatsToFloats(ValueVector floats, KernelCall batch) {
+        boolean narrows = to.equals(Type.FLOAT32);
+        double[] out = batch.doubles();
+        for (int row = 0; row < batch.size(); row++) {
+            double value = floats.doubleAt(row);
+            out[row] = narrows ? (float) value : value;
+            if (Double.compare(out[row], value) != 0 && (mode == Mode.EXACT || Double.isInfinite(out[row]))) {
+                reject(batch, row);
+            }
+        }
+    }
+
+    private void floatsToIntegers(ValueVector floats, KernelCall batch) {
+        double lowest = TypeRules.isUint64(to) ? 0 : -0x1p63;
+        double beyond = TypeRules.isUint64(to) ? 0x1p64 : 0x1p63;
+        long[] out = batch.longs();
+        for (int row = 0; row < batch.size(); row++) {
+            double value = floats.doubleAt(row);
+            out[row] = ExactNumbers.toLong(value);
+            if (value != Math.rint(value) || value < lowest || value >= beyond || !to.holds(out[row])) {
+                reject(batch, row);
+            }
+        }
+    }
+
+    private void integersToFloats(ValueVector integers, KernelCall batch) {
+        boolean unsigned = TypeRules.isUint64(from);
+        boolean single = to.equals(Type.FLOAT32);
+        double[] out = batch.doubles();
+        for (int row = 0; row < batch.size(); row++) {
+            long value = integers.longAt(row);
+            out[row] = single ? ExactNumbers.toFloat(value, unsigned) : Doubles.nearest(value, unsigned);
+            if (mode == Mode.EXACT && ExactNumbers.compare(value, unsigned, out[row]) != 0) {
+                reject(batch, row);
+            }
+        }
+    }
+
+    private void integersToIntegers(ValueVector integers, KernelCall batch) {
+        boolean topBitChangesMeaning = TypeRules.isUint64(from) != TypeRules.isUint64(to);
+        long[] out = batch.longs();
+        for (int row = 0; row < batch.size(); row++) {
+            long value = integers.longAt(row);
+            out[row] = value;
+            if (!to.holds(value) || (topBitChangesMeaning && value < 0)) {
+                reject(batch, row);
+            }
+        }
+    }
+
+    private void reject(KernelCall batch, int row) {
+        if (mode != Mode.OR_NULL && batch.matters(row)) {
+            throw batch.failure(
+                    row,
+                    batch.argument(0).shown(row) + " is not " + to.withArticle()
+                            + advice(batch.argument(0).text(row)));
+        }
+        batch.setNull(row);
+    }
+
+    private String advice(String value) {
+        if (TypeRules.isBinary(from)) {
+            return ", since it is not UTF-8. Spell it with to_hex, or keep it as binary.";
+        }
+        String limit = "";
+        if (TypeRules.isTime(from)) {
+            limit = TypeRules.isDate(to)
+                    ? ", which has no time of day"
+                    : to.unit() == TickUnit.NANOS ? ", which spans 292 years each way" : ", which counts microseconds";
+        }
+        if (mode == Mode.EXACT) {
+            return limit + ". It needs to be one here, so cast the values that it meets to one type first.";
+        }
+        return limit + ". " + CastAdvice.of(from, to, value);
+    }
+}

@@ -1,0 +1,65 @@
+package io.dstream.transforms.internal.function.type;
+
+import io.dstream.Type;
+import io.dstream.transforms.internal.function.expr.BoundExpr;
+import io.dstream.transforms.internal.function.expr.ConstantExpr;
+import io.dstream.transforms.internal.function.expr.EvalScope;
+import io.dstream.transforms.internal.function.expr.ValueVector;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Computes an operand once for a term that uses it several times, as {@code between} does. */
+public final class LetExpr implements BoundExpr {
+    private final BoundExpr value;
+    private final BoundExpr body;
+    private final Reference reference;
+
+    private LetExpr(BoundExpr value, BoundExpr body, Reference reference) {
+        this.value = value;
+        this.body = body;
+        this.reference = reference;
+    }
+
+    /** Returns the term that a function builds on a stand-in for the operand. It must not be the stand-in itself. */
+    public static BoundExpr of(Operand operand, Function<Operand, BoundExpr> body) {
+        if (operand.term() instanceof ConstantExpr) {
+            return body.apply(operand);
+        }
+        Reference reference = new Reference(operand.type());
+        return new LetExpr(operand.term(), body.apply(operand.with(reference)), reference);
+    }
+
+    @Override
+    public Type type() {
+        return body.type();
+    }
+
+    @Override
+    public ValueVector evaluate(EvalScope scope) {
+        ValueVector values = value.evaluate(scope);
+        reference.values = values.lent();
+        ValueVector result = body.evaluate(scope);
+        scope.release(values);
+        return result;
+    }
+
+    private static final class Reference implements BoundExpr {
+        private final Type type;
+        private @Nullable ValueVector values;
+
+        Reference(Type type) {
+            this.type = type;
+        }
+
+        @Override
+        public Type type() {
+            return type;
+        }
+
+        @Override
+        public ValueVector evaluate(EvalScope scope) {
+            return Objects.requireNonNull(values);
+        }
+    }
+}

@@ -1,0 +1,106 @@
+package io.dstream.transforms.internal.function.window;
+
+import io.dstream.Chunk;
+import io.dstream.ChunkBuffer;
+import io.dstream.Column;
+import io.dstream.Schema;
+import io.dstream.Selection;
+import io.dstream.Type;
+import io.dstream.transforms.internal.operator.window.WindowOperator;
+import java.util.Arrays;
+import java.util.List;
+
+/** The recent arguments of a slider. When they have doubled, it drops those that the slider no longer needs. */
+public final class FrameBuffer {
+    private final Schema schema;
+    private final int[] positions;
+    private final MovingAggregate slider;
+    private final boolean isExpanding;
+
+    private final ChunkBuffer picked;
+    private final Selection needed = new Selection();
+    private ChunkBuffer rows;
+    private ChunkBuffer spare;
+
+    private long bytes;
+    private long neededBytes;
+    private boolean placesChanged;
+
+    public FrameBuffer(List<Type> types, int[] positions, MovingAggregate slider, boolean isExpanding) {
+        this.schema = WindowOperator.results(types);
+        this.positions = positions;
+        this.slider = slider;
+        this.isExpanding = isExpanding;
+        this.picked = new ChunkBuffer(schema);
+        this.rows = new ChunkBuffer(schema);
+        this.spare = new ChunkBuffer(schema);
+    }
+
+    /** Returns an array of at least some length that starts as a given one does. */
+    static int[] grown(int[] array, int length) {
+        return array.length >= length ? array : Arrays.copyOf(array, length + length / 4);
+    }
+
+    public MovingAggregate slider() {
+        return slider;
+    }
+
+    /** Drops rows if it is time to, and returns the memory that the needed ones took when it last did. */
+    public long trim() {
+        if (bytes <= 2 * neededBytes) {
+            return neededBytes;
+        }
+        needed.clear();
+        for (int place = slider.start; place < slider.end; place++) {
+            if (!isExpanding || slider.dependsOn(place)) {
+                needed.add(place);
+            }
+        }
+        int inFrame = needed.size();
+        for (int pending = slider.end; pending < rows.size(); pending++) {
+            needed.add(pending);
+        }
+        if (needed.size() < rows.size()) {
+            keepNeeded();
+            slider.start = 0;
+            slider.end = inFrame;
+        }
+        neededBytes = bytes;
+        return neededBytes;
+    }
+
+    private void keepNeeded() {
+        Chunk kept = picked.filter(rows.chunk(), needed);
+        ChunkBuffer old = rows;
+        rows = spare;
+        spare = old;
+        rows.clear();
+        bytes = 0;
+        append(kept);
+        placesChanged = true;
+    }
+
+    private void append(Chunk arguments) {
+        rows.append(arguments, 0, arguments.size());
+        // A span keeps the time of each row too.
+        bytes +=
+                arguments.byteSize(0, arguments.size()) + (long) arguments.size() * (slider.bytesPerRow() + Long.BYTES);
+    }
+
+    /** Takes in the next chunk and has the slider make its moves. Returns the number of rows with a proper result. */
+    public int slide(Chunk chunk, FrameMoves moves) {
+        Column[] arguments = new Column[positions.length];
+        Arrays.setAll(arguments, index -> chunk.column(positions[index]));
+        int firstNew = placesChanged ? 0 : rows.size();
+        append(picked.filter(Chunk.of(schema, chunk.size(), arguments, null), moves.members));
+        slider.begin(rows.chunk(), firstNew, chunk.size());
+        if (placesChanged && slider.refersToPlaces()) {
+            slider.clear();
+            for (int place = slider.start; place < slider.end; place++) {
+                slider.add(place);
+            }
+        }
+        placesChanged = false;
+        return slider.slide(moves);
+    }
+}

@@ -1,0 +1,57 @@
+package io.dstream.transforms.internal.function.window;
+
+import io.dstream.PlanException;
+import io.dstream.internal.text.Messages;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows that an aggregate covers for each row, which end at that row or just before it.
+ *
+ * @param rows how many at most, or {@link #UNLIMITED}
+ * @param span how far back they reach along a column, if that limits them
+ * @param fewestRows below how many rows the result is null
+ * @param excludesCurrent whether they end before the row and, with a span, before all rows at its time
+ */
+public record MovingFrame(long rows, @Nullable Span span, long fewestRows, boolean excludesCurrent)
+        implements WindowFrame {
+    /** In place of a number of rows, any number. */
+    public static final long UNLIMITED = Long.MAX_VALUE;
+
+    /**
+     * A stretch of time.
+     *
+     * @param column the column of times
+     * @param reach the distance at which a row is no longer covered
+     */
+    public record Span(String column, Distance reach) implements Serializable {
+        /** Checks that it covers something. */
+        public Span {
+            if (reach.length().signum() == 0) {
+                throw new PlanException("A span must be longer than zero.");
+            }
+        }
+    }
+
+    /** Checks the numbers. */
+    public MovingFrame {
+        if (rows < 1) {
+            throw new PlanException("A moving window needs at least 1 row, not " + rows + ".");
+        }
+        if (fewestRows < 0 || fewestRows > rows) {
+            throw new PlanException("The fewest rows of a window must be from 0 to its size, not " + fewestRows + ".");
+        }
+    }
+
+    public boolean isExpanding() {
+        return rows == UNLIMITED && span == null;
+    }
+
+    @Override
+    public String toString() {
+        String extent = span != null ? span.reach() + " of " + span.column() : Messages.count(rows, "row");
+        return (isExpanding() ? "expanding" : "over " + extent)
+                + (fewestRows > 0 && fewestRows != rows ? ", from " + Messages.count(fewestRows, "row") : "")
+                + (excludesCurrent ? ", without the current row" : "");
+    }
+}

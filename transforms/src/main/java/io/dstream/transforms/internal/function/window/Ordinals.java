@@ -1,0 +1,32 @@
+package io.dstream.transforms.internal.function.window;
+
+import io.dstream.Column;
+import io.dstream.DoubleColumn;
+import io.dstream.LongColumn;
+import io.dstream.Type;
+import io.dstream.internal.text.Doubles;
+
+/** Numbers and times as longs that order as they do: -0.0 equals 0.0, and NaN is above infinity. */
+public final class Ordinals {
+
+    private Ordinals() {}
+
+    public static long of(Column values, int row) {
+        if (values instanceof DoubleColumn floats) {
+            return Doubles.orderKey(floats.raw(row));
+        }
+        return ((LongColumn) values).raw(row) ^ (isUnsigned(values.type()) ? Long.MIN_VALUE : 0);
+    }
+
+    static boolean isUnsigned(Type type) {
+        return type.kind() == Type.Kind.UINT64;
+    }
+
+    /** Returns the double nearest to a number, or to the count of a time. */
+    static double nearestDouble(Column values, int row) {
+        if (values instanceof DoubleColumn floats) {
+            return floats.raw(row);
+        }
+        return Doubles.nearest(((LongColumn) values).raw(row), isUnsigned(values.type()));
+    }
+}

@@ -1,0 +1,40 @@
+package io.dstream.transforms.internal.function.window;
+
+import io.dstream.Column;
+import io.dstream.ColumnBuffer;
+import io.dstream.Selection;
+
+/** A reusable list of rows to be taken from a column, some of which stand for a null. */
+public final class RowPicks {
+    /** In place of a row, a null. */
+    public static final int NONE = -1;
+
+    private final Selection rows = new Selection();
+    private final Selection nulls = new Selection();
+
+    /** Creates an empty list. */
+    public RowPicks() {}
+
+    /** Empties the list. */
+    public void clear() {
+        rows.clear();
+        nulls.clear();
+    }
+
+    /** Adds a row, or {@link #NONE}. */
+    public void add(int row) {
+        if (row == NONE) {
+            nulls.add(rows.size());
+        }
+        rows.add(Math.max(row, 0));
+    }
+
+    /** Fills a buffer with the listed values of a column, and returns them. They are valid as long as that column. */
+    public Column from(Column values, ColumnBuffer buffer) {
+        buffer.gather(values.size() > 0 ? values : Column.of(values.type(), new Object[1]), rows);
+        for (int index = 0; index < nulls.size(); index++) {
+            buffer.setNull(nulls.get(index));
+        }
+        return buffer.column();
+    }
+}

@@ -1,0 +1,118 @@
+package io.dstream.transforms.internal.function.window;
+
+import io.dstream.Column;
+import io.dstream.DoubleColumn;
+import io.dstream.Field;
+import io.dstream.Type;
+import io.dstream.TypeException;
+import io.dstream.internal.Inference;
+import io.dstream.internal.text.Doubles;
+import io.dstream.internal.text.Messages;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** Measures distances along a column of times or numbers, whose values it reads as points that order as longs do. */
+public final class Timeline {
+    private static final BigDecimal FARTHEST = new BigDecimal(Long.toUnsignedString(-1));
+
+    private final boolean isNarrow;
+    private final boolean isFloat;
+
+    private final double reach;
+
+    /** The whole steps of the column in the reach, as an unsigned number. */
+    private final long steps;
+
+    private final boolean reachIsWholeSteps;
+
+    /** Fits a reach to a column, which may have no values, or throws. With no reach, all points are within it. */
+    public Timeline(Field field, @Nullable Distance limit) {
+        Type type = field.type();
+        if (!Inference.isUntyped(field)) {
+            check(field, limit);
+        }
+        this.isNarrow = type.kind() == Type.Kind.FLOAT32;
+        this.isFloat = type.isFloat();
+        this.reach = limit == null ? Double.POSITIVE_INFINITY : limit.length().doubleValue();
+        BigDecimal exact = limit == null ? FARTHEST : inSteps(limit.length(), type);
+        this.steps =
+                exact.compareTo(BigDecimal.ONE) < 0 ? 0 : exact.min(FARTHEST).longValue();
+        this.reachIsWholeSteps = exact.compareTo(new BigDecimal(Long.toUnsignedString(steps))) == 0;
+    }
+
+    private static void check(Field field, @Nullable Distance limit) {
+        Type type = field.type();
+        boolean isTime = type.hasUnit() || type.kind() == Type.Kind.DATE;
+        String column = Messages.quote(field.name()) + " is " + type.withArticle();
+        if (!isTime && !type.isNumber() && !(type.isDecimal() && !type.isHeldAsBytes())) {
+            throw new TypeException("Distances need times or numbers, but " + column + ". Convert it first.", field);
+        }
+        if (limit != null && limit.isDuration() != isTime && limit.length().signum() != 0) {
+            throw new TypeException(
+                    column + ", so a distance along it must be "
+                            + (isTime ? "a duration. Give it a unit, as in 30s or 5m." : "a number, without a unit."),
+                    field);
+        }
+    }
+
+    private static BigDecimal inSteps(BigDecimal length, Type type) {
+        if (type.kind() == Type.Kind.DATE) {
+            return length.divide(BigDecimal.valueOf(Duration.ofDays(1).toSeconds()), MathContext.DECIMAL128);
+        }
+        return type.hasUnit()
+                ? length.multiply(BigDecimal.valueOf(type.unit().perSecond()))
+                : length.scaleByPowerOfTen(type.scale());
+    }
+
+    /** Tells whether a row is null or NaN, and so is at no point. */
+    public static boolean isMissing(Column values, int row) {
+        return values.isNull(row) || (values instanceof DoubleColumn floats && Double.isNaN(floats.raw(row)));
+    }
+
+    /** Returns the point of a row that is not missing. */
+    public static long at(Column times, int row) {
+        return Ordinals.of(times, row);
+    }
+
+    /** Tells whether one point and a later one are further apart than the reach. */
+    public boolean isBeyondReach(long from, long to) {
+        return isFloat ? compareFloats(from, to) > 0 : Long.compareUnsigned(to - from, steps) > 0;
+    }
+
+    /** Tells whether two rows have times, and those are no further apart than the reach. */
+    public boolean areWithinReach(Column times, int row, Column others, int otherRow) {
+        return !isMissing(times, row)
+                && !isMissing(others, otherRow)
+                && compareWithReach(at(times, row), at(others, otherRow)) <= 0;
+    }
+
+    /** Returns the distance from one point to a later one, in steps of the column. */
+    public double distance(long from, long to) {
+        if (isFloat) {
+            return from == to ? 0 : Doubles.ofOrderKey(to) - Doubles.ofOrderKey(from);
+        }
+        return Doubles.nearest(to - from, true);
+    }
+
+    /** Returns a negative number, zero or a positive one as two points are nearer than the reach, just at it, or beyond. */
+    int compareWithReach(long one, long other) {
+        long from = Math.min(one, other);
+        long to = Math.max(one, other);
+        if (isFloat) {
+            return compareFloats(from, to);
+        }
+        int comparison = Long.compareUnsigned(to - from, steps);
+        return comparison == 0 && !reachIsWholeSteps ? -1 : comparison;
+    }
+
+    /** Forgives what rounding to floats adds or takes, since from 0.3 to 0.4 is meant to be just 0.1. */
+    private int compareFloats(long from, long to) {
+        double distance = distance(from, to);
+        double magnitude = Math.max(Math.abs(Doubles.ofOrderKey(from)), Math.abs(Doubles.ofOrderKey(to)));
+        double spacing = isNarrow ? Math.ulp((float) magnitude) : Math.ulp(magnitude);
+        double slack = Double.isFinite(reach) ? Math.min(spacing + Math.ulp(reach), reach / 2) : 0;
+        return Math.abs(distance - reach) <= slack ? 0 : Double.compare(distance, reach);
+    }
+}

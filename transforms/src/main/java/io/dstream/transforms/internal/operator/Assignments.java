@@ -1,0 +1,39 @@
+package io.dstream.transforms.internal.operator;
+
+import io.dstream.PlanException;
+import io.dstream.expr.Assignment;
+import io.dstream.expr.Expr;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Handles the lists of {@code NAME = EXPR} that steps are given. */
+public final class Assignments {
+    private Assignments() {}
+
+    /** Parses texts of the form {@code NAME = EXPR}. */
+    public static List<Assignment> parse(String... texts) {
+        return Arrays.stream(texts).map(Assignment::parse).toList();
+    }
+
+    /** Returns expressions by name as assignments, in the order of the map. */
+    public static List<Assignment> of(Map<String, Expr> values) {
+        return values.entrySet().stream()
+                .map(entry -> new Assignment(entry.getKey(), entry.getValue()))
+                .toList();
+    }
+
+    /** Returns an immutable copy of the assignments that a step needs at least one of. */
+    public static List<Assignment> atLeastOne(String step, List<Assignment> assignments) {
+        if (assignments.isEmpty()) {
+            throw new PlanException(step + " needs at least one 'NAME = EXPRESSION'.");
+        }
+        return List.copyOf(assignments);
+    }
+
+    /** Returns the line of a plan for a step with its assignments. */
+    public static String describe(String step, List<Assignment> assignments) {
+        return assignments.stream().map(Assignment::toString).collect(Collectors.joining(", ", step + " ", ""));
+    }
+}

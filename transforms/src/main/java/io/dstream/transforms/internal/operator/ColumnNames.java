@@ -1,0 +1,86 @@
+package io.dstream.transforms.internal.operator;
+
+import io.dstream.Chunk;
+import io.dstream.Column;
+import io.dstream.Field;
+import io.dstream.PlanException;
+import io.dstream.Schema;
+import io.dstream.TypeException;
+import io.dstream.internal.text.Messages;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Finds the columns that a step was given by name. */
+public final class ColumnNames {
+    private ColumnNames() {}
+
+    /** Returns their positions, in the order given. A name that is not itself a column may list several, with commas. */
+    public static int[] positions(Schema schema, List<String> names) {
+        return names.stream().flatMapToInt(name -> positions(schema, name)).toArray();
+    }
+
+    /** Returns the names of the columns that {@link #positions} finds, each once. */
+    public static List<String> exact(Schema schema, List<String> names) {
+        return IntStream.of(positions(schema, names))
+                .distinct()
+                .mapToObj(schema.names()::get)
+                .toList();
+    }
+
+    /** Returns the key of a row for a message, such as {@code shop = "a", day = "3"}. */
+    public static String key(List<String> names, Chunk chunk, int[] positions, int row) {
+        List<String> parts = new ArrayList<>();
+        for (int index = 0; index < positions.length; index++) {
+            Column column = chunk.column(positions[index]);
+            parts.add(Messages.visible(names.get(index)) + " = "
+                    + (column.isNull(row) ? "null" : Messages.quote(column.text(row))));
+        }
+        return String.join(", ", parts);
+    }
+
+    private static IntStream positions(Schema schema, String name) {
+        if (schema.find(name) >= 0 || name.indexOf(',') < 0) {
+            return IntStream.of(schema.position(name));
+        }
+        // A comma may end the list, as it does when "a, b" is typed as two words.
+        String listed = name.endsWith(",") ? name.substring(0, name.length() - 1) : name;
+        return List.of(listed.split(",", -1)).stream().mapToInt(part -> schema.position(part.strip()));
+    }
+
+    /** Returns a name for a column of a step's own: the given one, with as many marks as make it a new one. */
+    public static String unused(Schema schema, String name) {
+        return schema.find(name) < 0 ? name : unused(schema, name + "'");
+    }
+
+    /** Returns a set of positions with some more added. */
+    public static BitSet union(BitSet positions, int... more) {
+        BitSet all = (BitSet) positions.clone();
+        for (int position : more) {
+            all.set(position);
+        }
+        return all;
+    }
+
+    /** Throws unless the columns at some positions are numbers or decimals. */
+    public static void requireNumbers(String user, Schema schema, int[] positions) {
+        for (int position : positions) {
+            Field field = schema.field(position);
+            if (!field.type().isNumber() && !field.type().isDecimal()) {
+                throw new TypeException(
+                        user + " needs numbers, but " + Messages.quote(field.name()) + " is "
+                                + field.type().withArticle() + ". Convert it first.",
+                        field);
+            }
+        }
+    }
+
+    /** Returns an immutable copy of the names that a step needs at least one of. */
+    public static List<String> atLeastOne(String step, List<String> names) {
+        if (names.isEmpty()) {
+            throw new PlanException(step + " needs at least one column.");
+        }
+        return List.copyOf(names);
+    }
+}

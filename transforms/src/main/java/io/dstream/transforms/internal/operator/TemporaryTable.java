@@ -1,0 +1,36 @@
+package io.dstream.transforms.internal.operator;
+
+import io.dstream.Chunk;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.internal.codec.TableFile;
+import io.dstream.internal.codec.TableWriter;
+import io.dstream.internal.spill.TempFile;
+import java.nio.channels.Channels;
+
+/** Rows on their way into a temporary file in the saved format. */
+public final class TemporaryTable {
+    private final TempFile file;
+    private final TableWriter writer;
+
+    public TemporaryTable(Schema schema, Run run) {
+        file = new TempFile("cache", run.settings().tempDir());
+        writer = new TableWriter(schema, run, Channels.newOutputStream(file.channel()), file.name());
+    }
+
+    public void write(Chunk chunk) {
+        writer.write(chunk);
+    }
+
+    public TableFile finish() {
+        writer.commit();
+        return TableFile.open(file.channel(), file.name());
+    }
+
+    /** Frees the file, finished or not. */
+    public void discard() {
+        try (file) {
+            writer.close();
+        }
+    }
+}

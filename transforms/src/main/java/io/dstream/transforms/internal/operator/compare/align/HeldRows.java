@@ -1,0 +1,50 @@
+package io.dstream.transforms.internal.operator.compare.align;
+
+import io.dstream.Request;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.internal.spill.RowBuffer;
+import io.dstream.transforms.internal.operator.compare.equality.Side;
+import io.dstream.transforms.internal.operator.compare.read.ComparedColumns;
+import io.dstream.transforms.internal.operator.compare.tally.RowPairs;
+
+/** Rows of both sides that are put aside, in any number, until all have been seen. */
+final class HeldRows implements AutoCloseable {
+    private final ComparedColumns columns;
+    private final Run run;
+    private final RowBuffer left;
+    private final RowBuffer right;
+    private final RowCollector toLeft;
+    private final RowCollector toRight;
+
+    HeldRows(ComparedColumns columns, Run run) {
+        Schema leftSchema = columns.schema(Side.LEFT);
+        Schema rightSchema = columns.schema(Side.RIGHT);
+        this.columns = columns;
+        this.run = run;
+        left = new RowBuffer(leftSchema, Request.allColumns(leftSchema), run);
+        right = new RowBuffer(rightSchema, Request.allColumns(rightSchema), run);
+        toLeft = new RowCollector(leftSchema, left::add);
+        toRight = new RowCollector(rightSchema, right::add);
+    }
+
+    void add(RowPairs pairs, int pair) {
+        toLeft.add(pairs.left, pairs.leftRows[pair]);
+        toRight.add(pairs.right, pairs.rightRows[pair]);
+    }
+
+    /** Pairs off the rows that are equal, and hands over the others. */
+    void cancelEqual(UnpairedRows leftovers) {
+        toLeft.flush();
+        toRight.flush();
+        if (left.size() + right.size() > 0) {
+            EqualRowMatcher.cancel(left.rows(), right.rows(), columns, leftovers, run);
+        }
+    }
+
+    @Override
+    public void close() {
+        left.close();
+        right.close();
+    }
+}

@@ -1,0 +1,46 @@
+package io.dstream.transforms.internal.operator.compare.equality;
+
+import io.dstream.Column;
+import io.dstream.LongColumn;
+import io.dstream.Type;
+import java.time.Duration;
+
+/** Reads dates and times of any unit alike. A date counts as its midnight. No row may be null, unless a method says so. */
+public final class AnyTime {
+    private static final long SECONDS_PER_DAY = 86_400;
+
+    private AnyTime() {}
+
+    /** Tells whether a type is a date, a time of any kind or a duration. */
+    public static boolean areOf(Type type) {
+        return type.hasUnit() || type.kind() == Type.Kind.DATE;
+    }
+
+    /** Returns the whole seconds of a time, rounded down. */
+    static long seconds(Column times, int row) {
+        long stored = ((LongColumn) times).raw(row);
+        return times.type().hasUnit() ? times.type().unit().seconds(stored) : stored * SECONDS_PER_DAY;
+    }
+
+    /** Returns what {@link #seconds} leaves out. */
+    static int nanos(Column times, int row) {
+        return times.type().hasUnit() ? times.type().unit().nanos(((LongColumn) times).raw(row)) : 0;
+    }
+
+    /** Orders two times, and then null. */
+    public static int compare(Column left, int leftRow, Column right, int rightRow) {
+        if (left.isNull(leftRow) || right.isNull(rightRow)) {
+            return Boolean.compare(left.isNull(leftRow), right.isNull(rightRow));
+        }
+        int order = Long.compare(seconds(left, leftRow), seconds(right, rightRow));
+        return order != 0 ? order : Integer.compare(nanos(left, leftRow), nanos(right, rightRow));
+    }
+
+    /** Returns how far apart two times are. */
+    public static Duration distance(Column left, int leftRow, Column right, int rightRow) {
+        return Duration.ofSeconds(
+                        seconds(left, leftRow) - seconds(right, rightRow),
+                        nanos(left, leftRow) - nanos(right, rightRow))
+                .abs();
+    }
+}

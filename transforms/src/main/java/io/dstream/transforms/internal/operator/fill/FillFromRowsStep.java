@@ -1,0 +1,94 @@
+package io.dstream.transforms.internal.operator.fill;
+
+import io.dstream.Field;
+import io.dstream.Schema;
+import io.dstream.Type;
+import io.dstream.TypeException;
+import io.dstream.expr.Assignment;
+import io.dstream.internal.Inference;
+import io.dstream.internal.text.Messages;
+import io.dstream.transforms.internal.function.window.Distance;
+import io.dstream.transforms.internal.operator.ColumnNames;
+import io.dstream.transforms.internal.operator.CommonColumn;
+import io.dstream.transforms.internal.operator.MutateStep;
+import io.dstream.transforms.internal.operator.StageChain;
+import io.dstream.transforms.internal.operator.aggregate.DividedGroupDetector;
+import io.dstream.transforms.internal.operator.window.WindowFunction;
+import io.dstream.transforms.internal.operator.window.WindowOperator;
+import io.dstream.transforms.step.Locality;
+import io.dstream.transforms.step.Projection;
+import io.dstream.transforms.step.Stage;
+import io.dstream.transforms.step.Step;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Fills nulls and NaNs from the nearest rows of their group that have a value.
+ *
+ * @param columns the columns to fill
+ * @param way from which side
+ * @param by the keys that divide each segment
+ * @param on the column to measure along, if not along the rows
+ * @param within the greatest distance, if any
+ */
+public record FillFromRowsStep(
+        List<String> columns,
+        FillFunction.Way way,
+        List<String> by,
+        @Nullable String on,
+        @Nullable Distance within) implements Step {
+    public FillFromRowsStep {
+        columns = ColumnNames.atLeastOne("fill-na", columns);
+    }
+
+    @Override
+    public Stage plan(Schema input) {
+        int[] positions =
+                Arrays.stream(ColumnNames.positions(input, columns)).distinct().toArray();
+        StageChain chain = new StageChain(input);
+        if (way == FillFunction.Way.LINEAR) {
+            List<Assignment> floats = new ArrayList<>();
+            Arrays.stream(positions).forEach(position -> prepareForLine(input.field(position), floats));
+            if (!floats.isEmpty()) {
+                chain.add(new MutateStep(floats).plan(input));
+            }
+        }
+        Schema schema = chain.schema();
+        List<WindowFunction> fillings = new ArrayList<>();
+        Projection.Builder output = Projection.from(schema);
+        for (int position : positions) {
+            fillings.add(new FillFunction(schema, position, way, on, within));
+            output.replace(position, schema.field(position));
+        }
+        chain.add(WindowOperator.stage(ColumnNames.positions(schema, by), fillings, output.build()));
+        return DividedGroupDetector.watch("fill-na", by, input, chain);
+    }
+
+    private static void prepareForLine(Field field, List<Assignment> floats) {
+        Type type = field.type();
+        if (type.isInteger() || Inference.isUntyped(field)) {
+            floats.add(new Assignment(field.name(), CommonColumn.convert(field, Type.FLOAT64)));
+        } else if (!type.isFloat() && !type.hasUnit() && !type.equals(Type.DATE)) {
+            throw new TypeException(
+                    "Filling along a line needs integers, floats or times, but " + Messages.quote(field.name()) + " is "
+                            + type.withArticle() + ". Convert it first, or fill it forward.",
+                    field);
+        }
+    }
+
+    @Override
+    public Locality locality() {
+        return Locality.SEGMENT;
+    }
+
+    @Override
+    public String describe() {
+        return "fill-na " + String.join(", ", columns) + " " + way.name().toLowerCase(Locale.ROOT)
+                + (by.isEmpty() ? "" : " by " + String.join(", ", by))
+                + (on == null ? "" : " on " + on)
+                + (within == null ? "" : " within " + within);
+    }
+}

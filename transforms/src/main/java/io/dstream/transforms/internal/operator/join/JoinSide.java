@@ -1,0 +1,90 @@
+package io.dstream.transforms.internal.operator.join;
+
+import io.dstream.Dstream;
+import io.dstream.Field;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.Type;
+import io.dstream.expr.Assignment;
+import io.dstream.expr.Expr;
+import io.dstream.internal.Inference;
+import io.dstream.transforms.internal.operator.ColumnNames;
+import io.dstream.transforms.internal.operator.CommonColumn;
+import io.dstream.transforms.internal.operator.ExpressionStage;
+import io.dstream.transforms.join.JoinOn.How;
+import io.dstream.transforms.step.Projection;
+import io.dstream.transforms.step.ScanStage;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * One table of a join, with its keys converted to match those of the other.
+ *
+ * @param input its own columns
+ * @param inputKeys the positions of the keys among those
+ * @param stage what converts it
+ * @param keys the positions of the keys after that
+ */
+@SuppressWarnings("ArrayRecordComponent") // Sides are never compared.
+record JoinSide(Schema input, int[] inputKeys, ScanStage stage, int[] keys) {
+    /** Where right rows come out alone, their keys go in the left columns, which must then hold those of both sides. */
+    static JoinSide left(Schema input, int[] keys, List<Field> rightKeys, How how) {
+        List<Assignment> columns = ExpressionStage.passing(input.names());
+        List<Field> shared = new ArrayList<>(input.fields());
+        for (int index = 0; index < keys.length && how.keepsUnmatchedRight(); index++) {
+            int position = keys[index];
+            Field key = input.field(position);
+            shared.set(position, JoinColumns.shared("join", shared.get(position), rightKeys.get(index)));
+            Type type = shared.get(position).type();
+            // The cast keeps a column that had no values from being known for that, now that it takes the right keys.
+            Expr converted =
+                    Inference.isUntyped(key) ? Expr.col(key.name()).cast(type) : CommonColumn.convert(key, type);
+            columns.set(position, new Assignment(key.name(), converted));
+        }
+        return new JoinSide(input, keys, new ExpressionStage(input, columns), keys);
+    }
+
+    /** Puts the keys first, and then the columns that come out. */
+    static JoinSide right(Schema table, int[] keys, JoinSide left, How how) {
+        List<Assignment> columns = new ArrayList<>();
+        BitSet areKeys = new BitSet();
+        for (int index = 0; index < keys.length; index++) {
+            Field leftKey = left.schema().field(left.keys[index]);
+            Field key = table.field(keys[index]);
+            columns.add(new Assignment(
+                    areKeys.get(keys[index]) ? ColumnNames.unused(table, "(key " + index + ")") : key.name(),
+                    how.keepsUnmatchedRight()
+                            ? CommonColumn.convert(key, leftKey.type())
+                            : JoinColumns.matching("join", leftKey, key)));
+            areKeys.set(keys[index]);
+        }
+        if (how.pairsRows()) {
+            columns.addAll(ExpressionStage.passing(IntStream.range(0, table.size())
+                    .filter(position -> !areKeys.get(position))
+                    .mapToObj(table.names()::get)
+                    .toList()));
+        }
+        ScanStage stage = Projection.unsegmenting(table).then(flat -> new ExpressionStage(flat, columns));
+        return new JoinSide(table, keys, stage, IntStream.range(0, keys.length).toArray());
+    }
+
+    Schema schema() {
+        return stage.schema();
+    }
+
+    BitSet withKeys(BitSet columns) {
+        return ColumnNames.union(columns, keys);
+    }
+
+    /** Returns the input columns that are read for some columns and the keys. */
+    BitSet needs(BitSet wanted) {
+        return ColumnNames.union(stage.needs(withKeys(wanted)), inputKeys);
+    }
+
+    /** Makes its input fail where a key repeats. It looks before converting, which makes null of keys that cannot match. */
+    Dstream withUniqueKeys(Dstream rows, String side, BitSet wanted, Run run) {
+        return new UniqueKeyOperator(rows, side, inputKeys, needs(wanted), run);
+    }
+}

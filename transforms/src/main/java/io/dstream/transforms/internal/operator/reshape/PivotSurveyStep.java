@@ -1,0 +1,74 @@
+package io.dstream.transforms.internal.operator.reshape;
+
+import io.dstream.DataException;
+import io.dstream.Dstream;
+import io.dstream.Remedy;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.Source;
+import io.dstream.expr.Assignment;
+import io.dstream.internal.exec.Driver;
+import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
+import io.dstream.transforms.internal.operator.ColumnNames;
+import io.dstream.transforms.internal.operator.aggregate.AggregateStep;
+import io.dstream.transforms.reshape.Pivot;
+import io.dstream.transforms.step.Projection;
+import io.dstream.transforms.step.ScanStage;
+import io.dstream.transforms.step.Step;
+import io.dstream.transforms.step.SurveyStep;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Finds the columns of a pivot in its input. */
+public record PivotSurveyStep(Pivot pivot) implements SurveyStep {
+    private static final int MAX_COLUMNS = 100_000;
+
+    @Override
+    public Step after(Source input) {
+        return new PivotStep(pivot, Driver.run(input.settings(), run -> levels(input, run)));
+    }
+
+    private List<String> levels(Source source, Run run) {
+        Schema input = source.draftSchema(run);
+        new PivotStep(pivot, List.of()).plan(input);
+        List<String> names = ColumnNames.exact(input, pivot.names());
+        Assignment level = new Assignment(ColumnNames.unused(input, "(level)"), PivotStep.levelOf(names, input));
+        ScanStage distinct = Projection.unsegmenting(input).then(new AggregateStep(names, List.of(level))::plan);
+        Set<String> levels = new LinkedHashSet<>();
+        run.expectResets();
+        try (Dstream rows = distinct.over(source, run)) {
+            while (rows.next()) {
+                for (String name : rows.getPos(names.size()).asStrings().toArray()) {
+                    add(String.valueOf(name), levels);
+                }
+            }
+        }
+        return List.copyOf(levels);
+    }
+
+    private static void add(String name, Set<String> levels) {
+        if (!levels.add(name)) {
+            throw clash(name);
+        }
+        if (levels.size() > MAX_COLUMNS) {
+            throw new DataException(Diagnostic.of(
+                    "pivot would make more than 100,000 columns. Check ",
+                    Remedy.of("names"),
+                    ", or choose some with ",
+                    Remedy.of("levels"),
+                    "."));
+        }
+    }
+
+    static DataException clash(String name) {
+        return new DataException("pivot would give two columns the name " + Messages.quote(name)
+                + ". Change one of those values first.");
+    }
+
+    @Override
+    public String describe() {
+        return pivot.describe();
+    }
+}

@@ -1,0 +1,45 @@
+package io.dstream.transforms.internal.operator.reshape;
+
+import io.dstream.Chunk;
+import io.dstream.DataException;
+import io.dstream.Dstream;
+import io.dstream.LongColumn;
+import io.dstream.Request;
+import io.dstream.Schema;
+import io.dstream.transforms.internal.operator.ColumnNames;
+import io.dstream.transforms.step.ScanStage;
+import io.dstream.transforms.step.Transform;
+import java.util.stream.IntStream;
+
+/** Refuses a cell of a pivot that has several values. Its rows start with the keys of a cell and end with that count. */
+final class SingleCellOperator extends Transform {
+    private final int keys;
+
+    private SingleCellOperator(Dstream cells, int keys) {
+        super(cells, cells.schema());
+        this.keys = keys;
+    }
+
+    static ScanStage stage(Schema cells, int keys) {
+        return ScanStage.of(
+                cells, wanted -> Request.allColumns(cells), (rows, request) -> new SingleCellOperator(rows, keys));
+    }
+
+    @Override
+    protected Chunk apply(Chunk chunk) {
+        LongColumn counts = (LongColumn) chunk.column(schema().size() - 1);
+        for (int row = 0; row < chunk.size(); row++) {
+            if (counts.raw(row) > 1) {
+                throw new DataException(
+                        "pivot has " + counts.raw(row) + " values for the cell of "
+                                + ColumnNames.key(
+                                        schema().names().subList(0, keys),
+                                        chunk,
+                                        IntStream.range(0, keys).toArray(),
+                                        row)
+                                + ". Add an --id column that tells them apart, or combine them with --aggregate sum, mean, first or another.");
+            }
+        }
+        return chunk;
+    }
+}

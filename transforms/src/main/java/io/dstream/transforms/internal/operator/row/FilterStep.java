@@ -1,0 +1,34 @@
+package io.dstream.transforms.internal.operator.row;
+
+import io.dstream.LongColumn;
+import io.dstream.Schema;
+import io.dstream.expr.Expr;
+import io.dstream.transforms.eval.Evaluator;
+import io.dstream.transforms.internal.function.bind.ConditionRanges;
+import io.dstream.transforms.internal.operator.FilterStage;
+import io.dstream.transforms.step.Stage;
+import io.dstream.transforms.step.Step;
+
+/** Keeps the rows in which a condition is true. */
+public record FilterStep(Expr condition) implements Step {
+    @Override
+    public Stage plan(Schema input) {
+        return new FilterStage(
+                input,
+                newEvaluator(input).reads(),
+                () -> {
+                    Evaluator evaluator = newEvaluator(input);
+                    return (chunk, rows) -> rows.keepTrue((LongColumn) evaluator.evaluate(chunk));
+                },
+                ConditionRanges.of(condition, input));
+    }
+
+    private Evaluator newEvaluator(Schema input) {
+        return Evaluator.ofCondition("filter", condition, input);
+    }
+
+    @Override
+    public String describe() {
+        return "filter " + condition;
+    }
+}

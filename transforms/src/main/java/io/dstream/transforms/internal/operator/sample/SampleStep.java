@@ -1,0 +1,43 @@
+package io.dstream.transforms.internal.operator.sample;
+
+import io.dstream.Request;
+import io.dstream.Schema;
+import io.dstream.internal.Inference;
+import io.dstream.transforms.internal.operator.ColumnNames;
+import io.dstream.transforms.internal.operator.sort.RowNumbering;
+import io.dstream.transforms.reshape.Sample;
+import io.dstream.transforms.step.ScanStage;
+import io.dstream.transforms.step.Stage;
+import io.dstream.transforms.step.Step;
+import java.util.BitSet;
+import java.util.function.UnaryOperator;
+
+/**
+ * Gives each row a random ticket, keeps the lowest of each group, and puts them back in order.
+ *
+ * @param sample which rows to draw
+ */
+public record SampleStep(Sample sample) implements Step {
+    @Override
+    public Stage plan(Schema input) {
+        int[] keys = ColumnNames.positions(input, sample.by());
+        int[] weights = sample.weight() == null ? new int[0] : new int[] {input.position(sample.weight())};
+        if (weights.length > 0 && !Inference.isUntyped(input.field(weights[0]))) {
+            ColumnNames.requireNumbers("The weight of sample", input, weights);
+        }
+        UnaryOperator<BitSet> needs = wanted -> ColumnNames.union(ColumnNames.union(wanted, keys), weights);
+        return ScanStage.of(input, needs, (rows, request) -> {
+            RowNumbering numbering = new RowNumbering(input);
+            RandomKeyOperator tickets = new RandomKeyOperator(numbering.number(rows), sample);
+            BitSet columns = numbering.withNumbers(ColumnNames.union(request.columns(), keys));
+            SampleOperator drawn = new SampleOperator(tickets, sample, keys, new Request(request.run(), columns));
+            return numbering.restore(drawn, request);
+        });
+    }
+
+    @Override
+    public String describe() {
+        String size = sample.rows() == Long.MAX_VALUE ? sample.fraction() + " of the rows" : sample.rows() + " rows";
+        return "sample " + size + (sample.by().isEmpty() ? "" : " by " + String.join(", ", sample.by()));
+    }
+}

@@ -1,0 +1,31 @@
+package io.dstream.transforms.internal.operator.segment;
+
+import io.dstream.Column;
+import io.dstream.Field;
+import java.util.List;
+
+/**
+ * What a {@link LookbackStep} keeps of one column from chunk to chunk, and makes of it.
+ *
+ * <p>It runs straight over the starts of segments. What it computes there is never used, because those rows are dropped.
+ */
+abstract class LookbackColumn {
+    final int position;
+
+    /** How many rows it looks back. */
+    final int order;
+
+    final List<Field> results;
+
+    LookbackColumn(int position, int order, List<Field> results) {
+        this.position = position;
+        this.order = order;
+        this.results = results;
+    }
+
+    /**
+     * Adds the results for the next chunk to a list, given the depth of each row in its segment. Returns the first row
+     * whose result overflows, or the chunk's size if none does.
+     */
+    abstract int apply(Column column, long[] depths, List<Column> out);
+}

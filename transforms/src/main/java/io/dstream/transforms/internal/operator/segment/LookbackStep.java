@@ -1,0 +1,127 @@
+package io.dstream.transforms.internal.operator.segment;
+
+import io.dstream.Field;
+import io.dstream.PlanException;
+import io.dstream.Schema;
+import io.dstream.internal.exec.MemoryBudget;
+import io.dstream.transforms.internal.operator.ColumnNames;
+import io.dstream.transforms.internal.operator.EmptyColumns;
+import io.dstream.transforms.step.Footprint;
+import io.dstream.transforms.step.Locality;
+import io.dstream.transforms.step.Projection;
+import io.dstream.transforms.step.ScanStage;
+import io.dstream.transforms.step.Stage;
+import io.dstream.transforms.step.Step;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Adds columns made of the earlier rows of each segment, and drops the rows too early in it to have them all. */
+public final class LookbackStep implements Step {
+    private static final long serialVersionUID = 1;
+    private static final int MAX_ORDER = 1000;
+
+    // For each order of each column: a field and a view, or a few words.
+    private static final int BYTES_PER_LAG = 400;
+    private static final int BYTES_PER_DIFFERENCE = 20;
+
+    private final Kind kind;
+
+    @SuppressWarnings("serial") // A LinkedHashMap is serializable.
+    private final Map<String, Integer> orders;
+
+    private enum Kind {
+        DIFFERENCE("diff-chunk"),
+        LAG("lag-chunk");
+
+        private final String step;
+
+        Kind(String step) {
+            this.step = step;
+        }
+    }
+
+    private LookbackStep(Kind kind, Map<String, Integer> orders) {
+        ColumnNames.atLeastOne(kind.step, List.copyOf(orders.keySet()));
+        for (int order : orders.values()) {
+            if (order < 1 || order > MAX_ORDER) {
+                throw new PlanException("The order of a " + kind.name().toLowerCase(Locale.ROOT) + " must be from 1 to "
+                        + MAX_ORDER + ", not " + order + ".");
+            }
+        }
+        this.kind = kind;
+        this.orders = new LinkedHashMap<>(orders);
+    }
+
+    /** Returns the step that adds a difference of some order for each column. */
+    public static Step differences(Map<String, Integer> orders) {
+        return new LookbackStep(Kind.DIFFERENCE, orders);
+    }
+
+    /** Returns the step that adds the lags up to some order for each column. */
+    public static Step lags(Map<String, Integer> orders) {
+        return new LookbackStep(Kind.LAG, orders);
+    }
+
+    @Override
+    public Stage plan(Schema input) {
+        return kind == Kind.LAG
+                ? stage(input)
+                : EmptyColumns.asNumbers(
+                        input, ColumnNames.positions(input, List.copyOf(orders.keySet())), this::stage);
+    }
+
+    private ScanStage stage(Schema input) {
+        long added = orders.entrySet().stream()
+                .mapToLong(
+                        entry -> (long) entry.getValue() * ColumnNames.positions(input, List.of(entry.getKey())).length)
+                .sum();
+        long bytes = added * (kind == Kind.LAG ? BYTES_PER_LAG : BYTES_PER_DIFFERENCE);
+        MemoryBudget.requireRoomForSteps(bytes);
+        List<LookbackColumn> planned = newTrails(input);
+        Projection.Builder builder = Projection.from(input);
+        planned.forEach(trail -> trail.results.forEach(result -> builder.addAfter(trail.position, result)));
+        Projection output = builder.build();
+        int[] positions = planned.stream().mapToInt(trail -> trail.position).toArray();
+        return ScanStage.of(
+                output.schema(),
+                wanted -> ColumnNames.union(output.needs(wanted), positions),
+                wanted -> Footprint.ofBuffers(2L * positions.length + wanted.cardinality())
+                        .plusBytes(bytes),
+                (stream, request) -> new LookbackOperator(stream, newTrails(input), output, request.columns()));
+    }
+
+    private List<LookbackColumn> newTrails(Schema input) {
+        List<LookbackColumn> trails = new ArrayList<>();
+        orders.forEach((name, order) -> {
+            for (int position : ColumnNames.positions(input, List.of(name))) {
+                Field field = input.field(position);
+                trails.add(
+                        kind == Kind.LAG
+                                ? new LagColumn(position, field, order)
+                                : new DifferenceColumn(position, field, order));
+            }
+        });
+        return trails;
+    }
+
+    @Override
+    public Locality locality() {
+        return Locality.SEGMENT;
+    }
+
+    @Override
+    public boolean keeps(Schema input, String column) {
+        return true;
+    }
+
+    @Override
+    public String describe() {
+        return orders.entrySet().stream()
+                .map(entry -> entry.getKey() + " of order " + entry.getValue())
+                .collect(Collectors.joining(", ", kind.step + " ", ""));
+    }
+}

@@ -1,0 +1,162 @@
+package io.dstream.transforms.internal.operator.sort;
+
+import io.dstream.Chunk;
+import io.dstream.Column;
+import io.dstream.Dstream;
+import io.dstream.Field;
+import io.dstream.LongColumn;
+import io.dstream.LongColumnBuffer;
+import io.dstream.Request;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.Type;
+import io.dstream.internal.hash.KeyChanges;
+import io.dstream.internal.hash.SortKey;
+import io.dstream.transforms.internal.operator.ColumnNames;
+import io.dstream.transforms.internal.operator.UnsegmentOperator;
+import io.dstream.transforms.step.Transform;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * Lets a step reorder rows and put them back. It appends two columns, which number the rows from 0 and their segments.
+ * The step may then sort, drop or repeat rows and add columns, and {@link #restore} sorts by the row numbers.
+ */
+public final class RowNumbering {
+    private final Schema input;
+    private final Schema schema;
+
+    /** Numbers the rows of tables with some columns. */
+    public RowNumbering(Schema input) {
+        List<Field> fields = new ArrayList<>(input.fields());
+        fields.add(new Field(ColumnNames.unused(input, "(row)"), Type.INT64));
+        fields.add(new Field(ColumnNames.unused(input, "(segment)"), Type.INT64));
+        this.input = input;
+        this.schema = Schema.of(fields);
+    }
+
+    /** Returns the columns with the two numbers, unsegmented. */
+    public Schema schema() {
+        return schema;
+    }
+
+    /** Returns the position of the row numbers. */
+    public int row() {
+        return input.size();
+    }
+
+    /** Returns the position of the segment numbers, which are absent if there are no segments. */
+    public int segment() {
+        return input.size() + 1;
+    }
+
+    /** Returns some columns together with the numbers. */
+    public BitSet withNumbers(BitSet columns) {
+        return input.isSegmented() ? ColumnNames.union(columns, row(), segment()) : ColumnNames.union(columns, row());
+    }
+
+    /** Returns a chunk with its numbers, of which those of the rows count on from a first one and fill a buffer. */
+    public Chunk number(Chunk chunk, long first, LongColumnBuffer buffer) {
+        long[] numbers = buffer.resize(chunk.size());
+        for (int row = 0; row < chunk.size(); row++) {
+            numbers[row] = first + row;
+        }
+        Column[] columns = Arrays.copyOf(chunk.columns(), schema.size());
+        columns[row()] = buffer.column();
+        if (input.isSegmented()) {
+            columns[segment()] = chunk.segments();
+        }
+        return chunk.with(schema, columns);
+    }
+
+    /** Returns a stream with its numbers. */
+    public Dstream number(Dstream rows) {
+        return new Transform(rows, schema) {
+            private final LongColumnBuffer buffer = new LongColumnBuffer(Type.INT64);
+            private long next;
+
+            @Override
+            protected Chunk apply(Chunk chunk) {
+                next += chunk.size();
+                return number(chunk, next - chunk.size(), buffer);
+            }
+
+            @Override
+            protected void forget() {
+                next = 0;
+            }
+        };
+    }
+
+    /** Returns some keys, led by the segment numbers if there are any. */
+    public List<SortKey> withinSegments(int... keys) {
+        List<SortKey> order = SortKey.ascending(keys);
+        if (input.isSegmented()) {
+            order.add(0, new SortKey(segment(), false));
+        }
+        return order;
+    }
+
+    /**
+     * Returns some columns of a stream with their numbers, sorted by keys and cut into a segment for each, within which the
+     * rows keep their order. The keys come out too.
+     */
+    public Dstream group(Dstream rows, List<SortKey> keys, BitSet columns, Run run) {
+        BitSet kept = withNumbers(columns);
+        keys.forEach(key -> kept.set(key.position()));
+        Dstream sorted = new SortOperator(number(rows), keys, new Request(run, kept));
+        return new Transform(sorted, schema.segmentedBy(List.of())) {
+            private final KeyChanges changes = new KeyChanges(keys);
+            private final LongColumnBuffer groups = new LongColumnBuffer(Type.INT64);
+            private long group;
+
+            @Override
+            protected Chunk apply(Chunk chunk) {
+                boolean[] starts = changes.next(chunk);
+                long[] numbers = groups.resize(chunk.size());
+                for (int row = 0; row < chunk.size(); row++) {
+                    group += starts[row] ? 1 : 0;
+                    numbers[row] = group;
+                }
+                return Chunk.of(schema(), chunk.size(), chunk.columns(), groups.column());
+            }
+
+            @Override
+            protected void forget() {
+                changes.forget();
+                group = 0;
+            }
+        };
+    }
+
+    /** Returns what {@link #restore} makes of some columns: all but the numbers, in the segments of the input. */
+    private Schema restored(Schema numbered) {
+        List<Field> fields = new ArrayList<>(numbered.fields());
+        fields.subList(row(), segment() + 1).clear();
+        return input.withFields(fields);
+    }
+
+    /**
+     * Sorts rows that still have their numbers in their positions back into order, and into their segments.
+     *
+     * @param request the columns that are wanted of the result
+     */
+    public Dstream restore(Dstream rows, Request request) {
+        BitSet kept = withNumbers(new BitSet());
+        kept.clear(row());
+        request.columns().stream().forEach(position -> kept.set(position < row() ? position : position + 2));
+        Dstream sorted = new SortOperator(
+                new UnsegmentOperator(rows), SortKey.ascending(row()), new Request(request.run(), kept));
+        return new Transform(sorted, restored(sorted.schema())) {
+            @Override
+            protected Chunk apply(Chunk chunk) {
+                Column[] columns = Arrays.copyOf(chunk.columns(), schema().size());
+                System.arraycopy(chunk.columns(), segment() + 1, columns, row(), columns.length - row());
+                LongColumn segments = input.isSegmented() ? (LongColumn) chunk.column(segment()) : null;
+                return Chunk.of(schema(), chunk.size(), columns, segments);
+            }
+        };
+    }
+}

@@ -1,0 +1,67 @@
+package io.dstream.transforms.internal.operator.sort;
+
+import io.dstream.PlanException;
+import io.dstream.Schema;
+import io.dstream.internal.Inference;
+import io.dstream.internal.hash.SortKey;
+import io.dstream.internal.text.Messages;
+import io.dstream.transforms.internal.operator.ColumnNames;
+import io.dstream.transforms.internal.operator.UnsegmentOperator;
+import io.dstream.transforms.step.Footprint;
+import io.dstream.transforms.step.ScanStage;
+import io.dstream.transforms.step.Stage;
+import io.dstream.transforms.step.Step;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * Sorts stably, with nulls last, and ends the segments.
+ *
+ * @param keys columns, each of which may end in {@code :desc} or {@code :asc}
+ */
+public record SortStep(List<String> keys) implements Step {
+    /** Checks that there is a key. */
+    public SortStep {
+        keys = ColumnNames.atLeastOne("sort", keys);
+    }
+
+    @Override
+    public Stage plan(Schema input) {
+        List<SortKey> order = new ArrayList<>();
+        keys.forEach(key -> addKeys(key, input, order));
+        order.forEach(
+                key -> Inference.of(input.field(key.position())).orderCaveat().onOrder());
+        int[] positions = order.stream().mapToInt(SortKey::position).toArray();
+        Schema output = Schema.of(input.fields());
+        return ScanStage.of(
+                output,
+                wanted -> ColumnNames.union(wanted, positions),
+                wanted -> Footprint.ofBuffers(SortOperator.buffers(wanted.cardinality() + positions.length)),
+                (rows, request) -> new SortOperator(new UnsegmentOperator(rows), order, request));
+    }
+
+    private static void addKeys(String text, Schema input, List<SortKey> order) {
+        if (input.find(text) >= 0) {
+            order.add(new SortKey(input.position(text), false));
+            return;
+        }
+        int colon = text.lastIndexOf(':');
+        String direction = colon < 0 ? "" : text.substring(colon + 1).strip().toLowerCase(Locale.ROOT);
+        boolean hasDirection = direction.equals("desc") || direction.equals("asc");
+        String name = hasDirection ? text.substring(0, colon) : text;
+        if (input.find(name) < 0 && name.contains(",")) {
+            String listed = text.endsWith(",") ? text.substring(0, text.length() - 1) : text;
+            List.of(listed.split(",", -1)).forEach(part -> addKeys(part.strip(), input, order));
+        } else if (input.find(name) < 0 && colon > 0 && input.find(text.substring(0, colon)) >= 0) {
+            throw new PlanException(Messages.unknown("direction", direction, List.of("asc", "desc")));
+        } else {
+            order.add(new SortKey(input.position(name), direction.equals("desc")));
+        }
+    }
+
+    @Override
+    public String describe() {
+        return "sort " + String.join(", ", keys);
+    }
+}

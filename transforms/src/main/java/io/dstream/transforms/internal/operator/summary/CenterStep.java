@@ -1,0 +1,144 @@
+package io.dstream.transforms.internal.operator.summary;
+
+import io.dstream.Chunk;
+import io.dstream.Column;
+import io.dstream.DataException;
+import io.dstream.DoubleColumn;
+import io.dstream.Dstream;
+import io.dstream.Field;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.Type;
+import io.dstream.expr.Assignment;
+import io.dstream.expr.Expr;
+import io.dstream.internal.text.Messages;
+import io.dstream.transforms.internal.operator.ColumnNames;
+import io.dstream.transforms.internal.operator.EmptyColumns;
+import io.dstream.transforms.step.Footprint;
+import io.dstream.transforms.step.Projection;
+import io.dstream.transforms.step.ScanStage;
+import io.dstream.transforms.step.Stage;
+import io.dstream.transforms.step.Step;
+import io.dstream.transforms.step.Transform;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Subtracts from columns their means over the whole stream, and may divide by their deviations. It takes two
+ * passes. NaN counts for nothing, as null does, and stays NaN.
+ */
+public record CenterStep(List<String> columns, boolean scales) implements Step {
+    /** The state of a mean and of a deviation. */
+    private static final long BYTES_PER_COLUMN = 500;
+
+    public CenterStep {
+        columns = ColumnNames.atLeastOne("center", columns);
+    }
+
+    @Override
+    public Stage plan(Schema input) {
+        int[] positions =
+                Arrays.stream(ColumnNames.positions(input, columns)).distinct().toArray();
+        return EmptyColumns.asNumbers(input, positions, typed -> stage(typed, positions));
+    }
+
+    private ScanStage stage(Schema input, int[] positions) {
+        ColumnNames.requireNumbers("center", input, positions);
+        Projection.Builder builder = Projection.from(input);
+        for (int position : positions) {
+            builder.replace(position, new Field(input.names().get(position), Type.FLOAT64));
+        }
+        Projection output = builder.build();
+        return ScanStage.of(
+                output.schema(),
+                wanted -> ColumnNames.union(wanted, positions),
+                wanted -> Footprint.ofBuffers(2L * positions.length).plusBytes(BYTES_PER_COLUMN * positions.length),
+                (stream, request) -> {
+                    request.run().expectResets();
+                    return new Centering(stream, output, positions, scales, request.run());
+                });
+    }
+
+    @Override
+    public String describe() {
+        return (scales ? "center and scale " : "center ") + String.join(", ", columns);
+    }
+
+    private static final class Centering extends Transform {
+        private final Dstream input;
+        private final Projection output;
+        private final int[] positions;
+        private final boolean scales;
+        private final Run run;
+        private final PreciseMean[] means;
+        private final double[] divisors;
+
+        /** It outlasts a reset, which so takes one pass. */
+        private boolean measured;
+
+        Centering(Dstream input, Projection output, int[] positions, boolean scales, Run run) {
+            super(input, output.schema());
+            this.input = input;
+            this.output = output;
+            this.positions = positions;
+            this.scales = scales;
+            this.run = run;
+            this.means = new PreciseMean[positions.length];
+            this.divisors = new double[positions.length];
+        }
+
+        @Override
+        protected @Nullable Chunk produce() {
+            if (!measured) {
+                measure();
+                input.reset();
+                measured = true;
+            }
+            return super.produce();
+        }
+
+        private void measure() {
+            List<String> names = Arrays.stream(positions).mapToObj(names()::get).toList();
+            StreamTotals totals = new StreamTotals(input.schema(), positions, this::deviation);
+            Arrays.setAll(means, index -> new PreciseMean());
+            for (Chunk chunk = nextInput(); chunk != null; chunk = nextInput()) {
+                totals.add(chunk);
+                for (int index = 0; index < means.length; index++) {
+                    means[index].add(chunk.column(positions[index]));
+                }
+            }
+            Arrays.setAll(
+                    divisors,
+                    index -> divisor(
+                            names.get(index),
+                            means[index],
+                            totals.results(index).column(0).asDoubles()));
+        }
+
+        private List<Assignment> deviation(Type type) {
+            Expr number = type.isFloat() ? Expr.call("null_if", StreamTotals.VALUE, Double.NaN) : StreamTotals.VALUE;
+            return List.of(new Assignment("sd", scales ? Expr.call("sd", number) : Expr.lit(1.0)));
+        }
+
+        private double divisor(String name, PreciseMean mean, DoubleColumn deviation) {
+            if (!mean.isFinite() || (!deviation.isNull(0) && !Double.isFinite(deviation.get(0)))) {
+                throw new DataException(
+                        "The column " + Messages.quote(name) + " has values that are infinite or too large"
+                                + " to add up, so it has no center. Replace them first, as in null_if(x, 1 / 0).");
+            }
+            if (deviation.isNull(0) || deviation.get(0) == 0) {
+                run.notice("The column " + Messages.quote(name) + " does not vary, so it is centered but not scaled.");
+                return 1;
+            }
+            return deviation.get(0);
+        }
+
+        @Override
+        protected Chunk apply(Chunk chunk) {
+            Column[] results = new Column[positions.length];
+            Arrays.setAll(results, index -> means[index].subtractFrom(chunk.column(positions[index]), divisors[index]));
+            return output.apply(chunk, results);
+        }
+    }
+}

@@ -1,0 +1,78 @@
+package io.dstream.transforms.internal.operator.summary;
+
+import io.dstream.Column;
+import io.dstream.DoubleColumn;
+import io.dstream.DoubleColumnBuffer;
+import io.dstream.LongColumn;
+import io.dstream.Type;
+
+/**
+ * The mean of a column of numbers to twice the digits of a double, so that subtracting it costs none however large the
+ * offset. An integer that no double holds is taken as two that do.
+ */
+final class PreciseMean {
+    private static final int DOUBLE_PRECISION = 53;
+    private static final long BITS_BEYOND_PRECISION = (1L << (Long.SIZE - DOUBLE_PRECISION)) - 1;
+
+    private final DoubleColumnBuffer results = new DoubleColumnBuffer(Type.FLOAT64);
+    private long count;
+    private double sum;
+
+    /** What the additions have rounded away (Knuth's two-sum). */
+    private double lost;
+
+    void add(Column column) {
+        Column values = floatsIfDecimals(column);
+        for (int row = 0; row < values.size(); row++) {
+            double value = leadingPart(values, row);
+            if (!values.isNull(row) && !Double.isNaN(value)) {
+                double next = sum + value;
+                double added = next - sum;
+                lost += (sum - (next - added)) + (value - added) + (double) trailingPart(values, row);
+                sum = next;
+                count++;
+            }
+        }
+    }
+
+    boolean isFinite() {
+        return Double.isFinite(sum + lost);
+    }
+
+    /** Returns the distances of values from the mean, divided by a number, valid until the next call. */
+    Column subtractFrom(Column column, double divisor) {
+        Column values = floatsIfDecimals(column);
+        double mean = (sum + lost) / (double) count;
+        double remainder = (Math.fma(-mean, (double) count, sum) + lost) / (double) count;
+        double[] out = results.resize(values.size());
+        results.addNullsOf(values);
+        for (int row = 0; row < values.size(); row++) {
+            out[row] = ((leadingPart(values, row) - mean) + ((double) trailingPart(values, row) - remainder)) / divisor;
+        }
+        return results.column();
+    }
+
+    private static Column floatsIfDecimals(Column values) {
+        return values.type().isDecimal() ? values.asDoubles() : values;
+    }
+
+    private static double leadingPart(Column values, int row) {
+        if (values instanceof DoubleColumn floats) {
+            return floats.raw(row);
+        }
+        long leading = ((LongColumn) values).raw(row) - trailingPart(values, row);
+        return leading < 0 && values.type().kind() == Type.Kind.UINT64
+                ? 2.0 * (double) (leading >>> 1)
+                : (double) leading;
+    }
+
+    private static long trailingPart(Column values, int row) {
+        if (values instanceof LongColumn longs) {
+            long value = longs.raw(row);
+            long upper = value >> DOUBLE_PRECISION;
+            boolean fits = upper == 0 || (upper == -1 && values.type().kind() != Type.Kind.UINT64);
+            return fits ? 0 : value & BITS_BEYOND_PRECISION;
+        }
+        return 0;
+    }
+}

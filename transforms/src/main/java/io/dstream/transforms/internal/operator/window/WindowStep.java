@@ -1,0 +1,192 @@
+package io.dstream.transforms.internal.operator.window;
+
+import io.dstream.PlanException;
+import io.dstream.Schema;
+import io.dstream.Type;
+import io.dstream.expr.Assignment;
+import io.dstream.expr.Expr;
+import io.dstream.expr.Node;
+import io.dstream.expr.Substitution;
+import io.dstream.internal.text.Messages;
+import io.dstream.transforms.eval.Evaluator;
+import io.dstream.transforms.internal.function.window.MovingFrame;
+import io.dstream.transforms.internal.function.window.WindowFrame;
+import io.dstream.transforms.internal.operator.Assignments;
+import io.dstream.transforms.internal.operator.ColumnNames;
+import io.dstream.transforms.internal.operator.LambdaParameters;
+import io.dstream.transforms.internal.operator.MutateStep;
+import io.dstream.transforms.internal.operator.StageChain;
+import io.dstream.transforms.internal.operator.aggregate.DividedGroupDetector;
+import io.dstream.transforms.step.Locality;
+import io.dstream.transforms.step.Projection;
+import io.dstream.transforms.step.ScanStage;
+import io.dstream.transforms.step.Stage;
+import io.dstream.transforms.step.Step;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+
+/**
+ * Computes columns in turn, as {@link MutateStep} does, from expressions that may look at the other rows of a group.
+ *
+ * <p>Each such call becomes a column of the step's own. Calls share one pass unless one needs the result of another.
+ *
+ * @param assignments the columns
+ * @param by the keys that divide each segment
+ * @param extent what aggregates cover
+ */
+public record WindowStep(List<Assignment> assignments, List<String> by, WindowFrame extent) implements Step {
+    public WindowStep {
+        assignments = Assignments.atLeastOne("window", assignments);
+    }
+
+    @Override
+    public Stage plan(Schema input) {
+        return DividedGroupDetector.watch("window", by, input, new Planner(input).plan());
+    }
+
+    @Override
+    public Locality locality() {
+        return Locality.SEGMENT;
+    }
+
+    @Override
+    public boolean keeps(Schema input, String column) {
+        return assignments.stream().map(Assignment::name).noneMatch(column::equals);
+    }
+
+    @Override
+    public String describe() {
+        return Assignments.describe("window", assignments)
+                + (by.isEmpty() ? "" : " by " + String.join(", ", by))
+                + (extent instanceof MovingFrame
+                        ? ", " + extent
+                        : extent == WindowFrame.Group.OTHERS ? ", without the current row" : "");
+    }
+
+    /** Keeps the parameter of a lambda from being taken for a column once a call is moved out of it. */
+    private static void refuseCallsOnElements(Expr expr, Set<String> parameters) {
+        if (WindowCalls.isCall(expr) && mentions(expr, parameters)) {
+            throw new PlanException(
+                    Messages.quote(expr.toString()) + " looks at other rows, so it cannot take the element of a list.");
+        }
+        Set<String> inside = LambdaParameters.parametersInside(expr, parameters);
+        expr.operands().forEach(operand -> refuseCallsOnElements(operand, inside));
+    }
+
+    private static boolean mentions(Expr expr, Set<String> names) {
+        return (expr.node() instanceof Node.Name name && names.contains(name.name()))
+                || expr.operands().stream().anyMatch(operand -> mentions(operand, names));
+    }
+
+    private final class Planner {
+        private final StageChain chain;
+        private final int[] keys;
+
+        /** The columns that every call depends on. */
+        private final List<String> ordering = new ArrayList<>();
+
+        private final Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        private final Set<String> own = new HashSet<>();
+
+        // The next pass: the arguments that it computes, its calls by their text, the assignments that follow them, and
+        // the names of the last two.
+        private final List<Assignment> arguments = new ArrayList<>();
+        private final Map<String, Assignment> calls = new LinkedHashMap<>();
+        private final List<Assignment> following = new ArrayList<>();
+        private final Set<String> awaited = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+
+        Planner(Schema input) {
+            chain = new StageChain(input);
+            keys = ColumnNames.positions(input, by);
+            Arrays.stream(keys).forEach(key -> ordering.add(input.names().get(key)));
+            if (extent instanceof MovingFrame frame && frame.span() != null) {
+                ordering.add(input.field(frame.span().column()).name());
+            }
+            taken.addAll(input.names());
+            assignments.forEach(assignment -> taken.add(assignment.name()));
+        }
+
+        ScanStage plan() {
+            for (Assignment assignment : assignments) {
+                refuseCallsOnElements(assignment.value(), Set.of());
+                Expr value = Substitution.apply(
+                        assignment.value(), part -> WindowCalls.isCall(part) ? resultOf(part) : part);
+                following.add(new Assignment(assignment.name(), value));
+                awaited.add(assignment.name());
+            }
+            endPass();
+            if (!own.isEmpty()) {
+                Schema all = chain.schema();
+                chain.add(Projection.keeping(
+                        all,
+                        IntStream.range(0, all.size())
+                                .filter(position -> !own.contains(all.names().get(position)))
+                                .toArray()));
+            }
+            return chain;
+        }
+
+        private Expr resultOf(Expr call) {
+            if (mentions(call, awaited) || ordering.stream().anyMatch(awaited::contains)) {
+                endPass();
+            }
+            if (!calls.containsKey(call.toString())) {
+                Object[] operands = call.operands().toArray();
+                for (int index = 0; index < WindowCalls.rowArguments(call); index++) {
+                    operands[index] = columnOf(call.operands().get(index), call);
+                }
+                String name = newName(call);
+                calls.put(call.toString(), new Assignment(name, Expr.call(WindowCalls.nameOf(call), operands)));
+                awaited.add(name);
+            }
+            return Expr.col(calls.get(call.toString()).name());
+        }
+
+        private Expr columnOf(Expr argument, Expr call) {
+            Type type = Evaluator.of(new Assignment("argument", argument), chain.schema())
+                    .field()
+                    .type();
+            Type needed = WindowCalls.argumentType(call, type);
+            Expr value = needed.equals(type) ? argument : argument.cast(needed);
+            if (value.node() instanceof Node.Name) {
+                return value;
+            }
+            String name = newName(value);
+            arguments.add(new Assignment(name, value));
+            return Expr.col(name);
+        }
+
+        /** Names a column after what it holds, since messages show it. */
+        private String newName(Expr value) {
+            String name = value.toString();
+            while (!taken.add(name)) {
+                name += "'";
+            }
+            own.add(name);
+            return name;
+        }
+
+        private void endPass() {
+            if (!arguments.isEmpty()) {
+                chain.add(new MutateStep(arguments).plan(chain.schema()));
+            }
+            if (!calls.isEmpty()) {
+                chain.add(WindowCalls.stage(chain.schema(), List.copyOf(calls.values()), keys, extent));
+            }
+            if (!following.isEmpty()) {
+                chain.add(new MutateStep(following).plan(chain.schema()));
+            }
+            arguments.clear();
+            calls.clear();
+            following.clear();
+            awaited.clear();
+        }
+    }
+}

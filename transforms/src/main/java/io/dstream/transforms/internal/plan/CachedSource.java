@@ -1,0 +1,164 @@
+package io.dstream.transforms.internal.plan;
+
+import io.dstream.BaseDstream;
+import io.dstream.Chunk;
+import io.dstream.Column;
+import io.dstream.Dstream;
+import io.dstream.Request;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.Settings;
+import io.dstream.Source;
+import io.dstream.internal.codec.TableFile;
+import io.dstream.internal.exec.RunContext;
+import io.dstream.transforms.internal.operator.TemporaryTable;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A source whose first whole pass is kept in a temporary file, which all later passes read.
+ *
+ * <p>The file's space is freed when this object is collected.
+ */
+public final class CachedSource implements Source {
+    private final Source input;
+
+    /** Set only by a pass that reached its end, in a run that is certain to stand. */
+    private final AtomicReference<@Nullable TableFile> kept = new AtomicReference<>();
+
+    public CachedSource(Source input) {
+        this.input = input;
+    }
+
+    @Override
+    public Schema schema() {
+        TableFile file = usableFile();
+        return file == null ? input.schema() : file.schema();
+    }
+
+    @Override
+    public Schema draftSchema(Run run) {
+        TableFile file = within(run).file;
+        return file == null ? input.draftSchema(run) : file.schema();
+    }
+
+    @Override
+    public Dstream scan(Request request) {
+        return new Passes(request, within(request.run()));
+    }
+
+    private @Nullable TableFile usableFile() {
+        return kept.updateAndGet(file -> file != null && file.isOpen() ? file : null);
+    }
+
+    private RunState within(Run run) {
+        return RunContext.of(run).stateOf(this, RunState.class, RunState::new);
+    }
+
+    @Override
+    public int chunkSize() {
+        return input.chunkSize();
+    }
+
+    @Override
+    public Settings settings() {
+        return input.settings();
+    }
+
+    @Override
+    public String toString() {
+        return "cache of earlier steps";
+    }
+
+    /** A run keeps to the types that it planned with, whatever another run has kept since. */
+    private final class RunState {
+        @Nullable
+        TableFile file = usableFile();
+    }
+
+    private final class Passes extends BaseDstream {
+        private final Request request;
+        private final Run run;
+        private final RunState state;
+        private Dstream rows;
+        private boolean replaying;
+        private @Nullable TemporaryTable recording;
+
+        Passes(Request request, RunState state) {
+            super(draftSchema(request.run()));
+            this.request = request;
+            this.run = request.run();
+            this.state = state;
+            TableFile file = state.file;
+            this.replaying = file != null;
+            this.rows = file == null ? input.scan(Request.all(input, run)) : file.scan(request, 0);
+        }
+
+        @Override
+        protected @Nullable Chunk produce() {
+            Chunk chunk = rows.next() ? rows.chunk() : null;
+            if (!replaying) {
+                recording = recording == null ? new TemporaryTable(schema(), run) : recording;
+                if (chunk == null) {
+                    keep(recording.finish());
+                    recording = null;
+                } else {
+                    recording.write(chunk);
+                }
+            }
+            return chunk == null || replaying ? chunk : onlyRequested(chunk);
+        }
+
+        /** Steps keep their buffers across a reset, so the first pass must have the same columns as the file gives. */
+        private Chunk onlyRequested(Chunk chunk) {
+            Column[] columns = new Column[numVar()];
+            request.columns().stream().forEach(position -> columns[position] = chunk.column(position));
+            return Chunk.of(schema(), chunk.size(), columns, schema().isSegmented() ? chunk.segments() : null);
+        }
+
+        private void keep(TableFile file) {
+            state.file = file;
+            run.whenConfirmed(() -> kept.compareAndSet(null, file));
+            run.atEnd(() -> {
+                if (!file.equals(kept.get())) {
+                    file.close();
+                }
+            });
+        }
+
+        @Override
+        public long numObs() {
+            TableFile file = state.file;
+            return file != null && request.ranges().isEmpty() ? file.rows() : Math.max(super.numObs(), rows.numObs());
+        }
+
+        @Override
+        protected void rewind() {
+            discardRecording();
+            TableFile file = state.file;
+            if (replaying || file == null) {
+                rows.reset();
+            } else {
+                rows.close();
+                rows = file.scan(request, 0);
+                replaying = true;
+            }
+        }
+
+        @Override
+        protected void release() {
+            try {
+                discardRecording();
+            } finally {
+                rows.close();
+            }
+        }
+
+        private void discardRecording() {
+            if (recording != null) {
+                recording.discard();
+                recording = null;
+            }
+        }
+    }
+}

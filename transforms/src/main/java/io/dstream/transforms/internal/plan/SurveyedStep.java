@@ -1,0 +1,57 @@
+package io.dstream.transforms.internal.plan;
+
+import io.dstream.Monitor;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.Settings;
+import io.dstream.internal.exec.FilesRead;
+import io.dstream.transforms.Pipeline;
+import io.dstream.transforms.step.Stage;
+import io.dstream.transforms.step.Step;
+import io.dstream.transforms.step.SurveyStep;
+import org.jspecify.annotations.Nullable;
+
+/** A {@link SurveyStep} in its place in one pipeline, which those that continue it share, until its files change. */
+@SuppressWarnings("serial")
+public // Pipeline.steps() hands out the step itself.
+final class SurveyedStep implements Step {
+    private final SurveyStep step;
+    private final Pipeline input;
+    private @Nullable Step found;
+    private FilesRead files = new FilesRead();
+
+    public SurveyedStep(SurveyStep step, Pipeline input) {
+        this.step = step;
+        this.input = input;
+    }
+
+    public SurveyStep step() {
+        return step;
+    }
+
+    @Override
+    public Stage plan(Schema columns) {
+        return found(input.settings()).plan(columns);
+    }
+
+    @Override
+    public Stage plan(Schema columns, Run run) {
+        return found(run.settings()).plan(columns, run);
+    }
+
+    private synchronized Step found(Settings settings) {
+        if (found == null || !files.areCurrent()) {
+            found = null;
+            files = new FilesRead();
+            // The run that follows gives the same notices, and is the one to profile.
+            Pipeline quiet = input.with(settings.withNotices(notice -> {}).withMonitor(Monitor.NONE));
+            found = files.during(() -> step.after(quiet));
+        }
+        return found;
+    }
+
+    @Override
+    public String describe() {
+        return step.describe();
+    }
+}
