@@ -4,6 +4,7 @@ import io.dstream.Column;
 import io.dstream.DoubleColumn;
 import io.dstream.LongColumn;
 import io.dstream.Type;
+import io.dstream.internal.math.RunningVariance;
 import io.dstream.transforms.internal.function.expr.AggregateMath;
 import io.dstream.transforms.internal.function.expr.KernelCall;
 import io.dstream.transforms.internal.function.expr.TypeRules;
@@ -33,10 +34,10 @@ final class CorrelationAccumulator extends Accumulator {
                     set(group, COUNT, get(group, COUNT) + 1);
                     double x = distance(xs, row, group, 0);
                     double y = distance(ys, row, group, 1);
-                    double surprise = update(x, group, 0);
+                    double oldXMean = update(x, group, 0);
                     update(y, group, 1);
-                    setDouble(
-                            group, PRODUCTS, getDouble(group, PRODUCTS) + surprise * (y - getDouble(group, MEAN + 1)));
+                    double product = RunningVariance.addedProduct(x, oldXMean, y, getDouble(group, MEAN + 1));
+                    setDouble(group, PRODUCTS, getDouble(group, PRODUCTS) + product);
                 }
             }
         }
@@ -57,13 +58,14 @@ final class CorrelationAccumulator extends Accumulator {
         return VarianceAccumulator.distance(value, get(group, ORIGIN + side));
     }
 
-    /** Returns how far a distance is from the mean of those before it. */
+    /** Adds a distance to one side, and returns the mean of those before it. */
     private double update(double distance, int group, int side) {
-        double surprise = distance - getDouble(group, MEAN + side);
-        double mean = getDouble(group, MEAN + side) + surprise / (double) get(group, COUNT);
+        double oldMean = getDouble(group, MEAN + side);
+        double mean = RunningVariance.nextMean(oldMean, distance, get(group, COUNT));
+        double square = RunningVariance.addedProduct(distance, oldMean, distance, mean);
         setDouble(group, MEAN + side, mean);
-        setDouble(group, SQUARES + side, getDouble(group, SQUARES + side) + surprise * (distance - mean));
-        return surprise;
+        setDouble(group, SQUARES + side, getDouble(group, SQUARES + side) + square);
+        return oldMean;
     }
 
     @Override

@@ -3,9 +3,10 @@ package io.dstream.transforms.internal.function.aggregate;
 import io.dstream.Column;
 import io.dstream.DoubleColumn;
 import io.dstream.Type;
+import io.dstream.internal.math.CompensatedSum;
 import io.dstream.transforms.internal.function.expr.KernelCall;
 
-/** {@code sum} and {@code mean} of floats. What each addition rounds away is added up too (Knuth's two-sum). */
+/** {@code sum} and {@code mean} of floats, as a {@link CompensatedSum}. */
 final class FloatSumAccumulator extends Accumulator {
     private static final int COUNT = 0;
     private static final int SUM = 1;
@@ -45,15 +46,9 @@ final class FloatSumAccumulator extends Accumulator {
                 double sum = getDouble(group, SUM);
                 set(group, COUNT, get(group, COUNT) + 1);
                 setDouble(group, SUM, sum + values.raw(row));
-                setDouble(group, LOST, getDouble(group, LOST) + roundedAway(sum, values.raw(row)));
+                setDouble(group, LOST, getDouble(group, LOST) + CompensatedSum.roundingError(sum, values.raw(row)));
             }
         }
-    }
-
-    private static double roundedAway(double sum, double value) {
-        double next = sum + value;
-        double added = next - sum;
-        return (sum - (next - added)) + (value - added);
     }
 
     private void add(DoubleColumn values, int from, int to, int group) {
@@ -66,7 +61,7 @@ final class FloatSumAccumulator extends Accumulator {
                 nulls++;
                 continue;
             }
-            lost += roundedAway(sum, values.raw(row));
+            lost += CompensatedSum.roundingError(sum, values.raw(row));
             sum += values.raw(row);
         }
         set(group, COUNT, get(group, COUNT) + (to - from - nulls));
@@ -80,9 +75,7 @@ final class FloatSumAccumulator extends Accumulator {
         for (int row = 0; row < batch.size(); row++) {
             int group = first + row;
             long count = get(group, COUNT);
-            double lost = getDouble(group, LOST);
-            // An infinite sum makes the correction NaN.
-            double total = getDouble(group, SUM) + (Double.isFinite(lost) ? lost : 0);
+            double total = CompensatedSum.total(getDouble(group, SUM), getDouble(group, LOST));
             out[row] = isMean ? total / (double) count : total;
             if (count == 0) {
                 batch.setNull(row);

@@ -5,6 +5,7 @@ import io.dstream.Decimals;
 import io.dstream.DoubleColumn;
 import io.dstream.LongColumn;
 import io.dstream.Type;
+import io.dstream.internal.math.RunningVariance;
 import io.dstream.internal.text.Int128;
 import io.dstream.transforms.internal.function.expr.KernelCall;
 import io.dstream.transforms.internal.function.expr.TypeRules;
@@ -128,11 +129,12 @@ final class VarianceAccumulator extends Accumulator {
 
     private void addDistance(int group, double distance) {
         long count = get(group, COUNT) + 1;
-        double surprise = distance - getDouble(group, MEAN);
-        double mean = getDouble(group, MEAN) + surprise / (double) count;
+        double oldMean = getDouble(group, MEAN);
+        double mean = RunningVariance.nextMean(oldMean, distance, count);
+        double square = RunningVariance.addedProduct(distance, oldMean, distance, mean);
         set(group, COUNT, count);
         setDouble(group, MEAN, mean);
-        setDouble(group, SQUARES, getDouble(group, SQUARES) + surprise * (distance - mean));
+        setDouble(group, SQUARES, getDouble(group, SQUARES) + square);
     }
 
     @Override

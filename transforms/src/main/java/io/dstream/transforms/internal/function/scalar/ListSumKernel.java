@@ -5,6 +5,7 @@ import io.dstream.DoubleColumnBuffer;
 import io.dstream.ListColumn;
 import io.dstream.LongColumnBuffer;
 import io.dstream.Type;
+import io.dstream.internal.math.CompensatedSum;
 import io.dstream.internal.text.Int128;
 import io.dstream.transforms.internal.function.expr.AggregateMath;
 import io.dstream.transforms.internal.function.expr.BoundExpr;
@@ -78,18 +79,15 @@ record ListSumKernel(boolean isMean) implements Kernel {
         return count;
     }
 
-    /** Keeps what each addition rounds away (Knuth's two-sum). */
     private static double sumFloats(DoubleColumn floats, int from, int to) {
         double sum = 0;
         double lost = 0;
         for (int element = from; element < to; element++) {
             double value = floats.isNull(element) ? 0 : floats.raw(element);
-            double next = sum + value;
-            double added = next - sum;
-            lost += (sum - (next - added)) + (value - added);
-            sum = next;
+            lost += CompensatedSum.roundingError(sum, value);
+            sum += value;
         }
-        return Double.isFinite(sum) ? sum + lost : sum;
+        return CompensatedSum.total(sum, lost);
     }
 
     /** Returns how often the sum has wrapped around, upward. It fits if that is 0, although a part of it may not. */

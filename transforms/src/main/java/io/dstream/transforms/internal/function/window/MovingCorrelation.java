@@ -3,6 +3,7 @@ package io.dstream.transforms.internal.function.window;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.Type;
+import io.dstream.internal.math.RunningVariance;
 import io.dstream.transforms.internal.function.expr.AggregateMath;
 
 /** {@code corr}, over the rows that have both values. */
@@ -38,8 +39,9 @@ public final class MovingCorrelation extends MovingMoments {
         double xApart = mergeArgument(older + X, newer + X, into + X, first, second);
         double yApart = mergeArgument(older + Y, newer + Y, into + Y, first, second);
         words[into + COUNT] = first + second;
-        words[into + PRODUCTS] =
-                words[older + PRODUCTS] + words[newer + PRODUCTS] + xApart * yApart * first * second / (first + second);
+        words[into + PRODUCTS] = words[older + PRODUCTS]
+                + words[newer + PRODUCTS]
+                + RunningVariance.productsBetween(xApart, yApart, first, second);
     }
 
     @Override

@@ -2,8 +2,9 @@ package io.dstream.transforms.internal.function.window;
 
 import io.dstream.DoubleColumn;
 import io.dstream.Type;
+import io.dstream.internal.math.CompensatedSum;
 
-/** {@code sum} and {@code mean} of floats. What each addition rounds away is added up too. */
+/** {@code sum} and {@code mean} of floats, as a {@link CompensatedSum}. */
 public final class MovingFloatSum extends MovingSummary {
     private static final int SUM = 1;
     private static final int LOST = 2;
@@ -26,19 +27,15 @@ public final class MovingFloatSum extends MovingSummary {
     void merge(int older, int newer, int into) {
         double first = words[older + SUM];
         double second = words[newer + SUM];
-        double sum = first + second;
-        double added = sum - first;
         words[into + COUNT] = words[older + COUNT] + words[newer + COUNT];
-        words[into + SUM] = sum;
-        words[into + LOST] = words[older + LOST] + words[newer + LOST] + ((first - (sum - added)) + (second - added));
+        words[into + SUM] = first + second;
+        words[into + LOST] = words[older + LOST] + words[newer + LOST] + CompensatedSum.roundingError(first, second);
     }
 
     @Override
     void finish(int summary, int row) {
         double count = words[summary + COUNT];
-        double lost = words[summary + LOST];
-        // An infinite sum makes the correction NaN.
-        doubles[row] = (words[summary + SUM] + (Double.isFinite(lost) ? lost : 0)) / (isMean ? count : 1);
+        doubles[row] = CompensatedSum.total(words[summary + SUM], words[summary + LOST]) / (isMean ? count : 1);
         if (count == 0) {
             emitNull(row);
         }

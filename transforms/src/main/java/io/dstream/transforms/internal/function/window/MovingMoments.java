@@ -4,6 +4,7 @@ import io.dstream.Column;
 import io.dstream.Decimals;
 import io.dstream.DoubleColumn;
 import io.dstream.Type;
+import io.dstream.internal.math.RunningVariance;
 import io.dstream.transforms.internal.function.expr.AggregateMath;
 
 /**
@@ -56,11 +57,11 @@ abstract class MovingMoments extends MovingSummary {
     /** Merges the words of one argument, and returns the distance between the two means. */
     final double mergeArgument(int older, int newer, int into, double olderCount, double newerCount) {
         double apart = (words[newer + ORIGIN] - words[older + ORIGIN]) + (words[newer + MEAN] - words[older + MEAN]);
-        double count = olderCount + newerCount;
         words[into + ORIGIN] = words[older + ORIGIN];
-        words[into + MEAN] = words[older + MEAN] + apart * newerCount / count;
-        words[into + SQUARES] =
-                words[older + SQUARES] + words[newer + SQUARES] + apart * apart * olderCount * newerCount / count;
+        words[into + MEAN] = RunningVariance.mergedMean(words[older + MEAN], apart, olderCount, newerCount);
+        words[into + SQUARES] = words[older + SQUARES]
+                + words[newer + SQUARES]
+                + RunningVariance.productsBetween(apart, apart, olderCount, newerCount);
         return apart;
     }
 }
