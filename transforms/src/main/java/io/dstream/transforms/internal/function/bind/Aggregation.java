@@ -11,13 +11,13 @@ import io.dstream.Type;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import io.dstream.internal.text.Messages;
-import io.dstream.transforms.eval.Evaluator;
 import io.dstream.transforms.internal.function.aggregate.Accumulator;
 import io.dstream.transforms.internal.function.aggregate.BoundAggregate;
 import io.dstream.transforms.internal.function.aggregate.FirstAccumulator;
 import io.dstream.transforms.internal.function.aggregate.GroupRanges;
 import io.dstream.transforms.internal.function.aggregate.SortingAccumulator;
 import io.dstream.transforms.internal.function.expr.BoundExpr;
+import io.dstream.transforms.internal.function.expr.CaseExpr;
 import io.dstream.transforms.internal.function.expr.EvalScope;
 import io.dstream.transforms.internal.function.expr.KernelCall;
 import io.dstream.transforms.internal.function.expr.ValueVector;
@@ -41,13 +41,13 @@ public final class Aggregation {
     private final Schema input;
     private final List<Assignment> keys;
     private final RowBinder rows;
-    private final List<Evaluator> arguments = new ArrayList<>();
+    private final List<Output> arguments = new ArrayList<>();
     private final List<Accumulator> accumulators = new ArrayList<>();
 
     /** Where the arguments of each accumulator start. The keys have the first ones. */
     private final List<Integer> firstArguments = new ArrayList<>();
 
-    private final List<Evaluator> results = new ArrayList<>();
+    private final List<Output> results = new ArrayList<>();
     private final Schema argumentSchema;
     private final Schema schema;
     private int firstSelected;
@@ -70,8 +70,7 @@ public final class Aggregation {
     }
 
     private void addResult(String name, Operand value) {
-        results.add(
-                new Evaluator(Evaluator.fieldOf(name, value), value.term(), "result column " + Messages.quote(name)));
+        results.add(new Output(value.field(name), value.term(), "result column " + Messages.quote(name)));
     }
 
     /** Returns the columns of the {@link #results}. */
@@ -104,7 +103,7 @@ public final class Aggregation {
         return accumulators.stream().anyMatch(SortingAccumulator.class::isInstance);
     }
 
-    /** Computes what the aggregates take in, on the terms of {@link Evaluator#evaluate}. It changes no group. */
+    /** Computes what the aggregates take in, on the terms of {@code Evaluator.evaluate}. It changes no group. */
     public Chunk arguments(Chunk chunk) {
         return chunk.with(argumentSchema, evaluate(arguments, chunk));
     }
@@ -144,7 +143,7 @@ public final class Aggregation {
         return count;
     }
 
-    /** Returns the results of as many selected groups as a chunk has rows, on the terms of {@link Evaluator#evaluate}. */
+    /** Returns the results of as many selected groups as a chunk has rows, on the terms of {@code Evaluator.evaluate}. */
     public Chunk results(Chunk groups) {
         return groups.with(schema, evaluate(results, groups));
     }
@@ -173,16 +172,27 @@ public final class Aggregation {
         }
     }
 
-    private static List<Field> fields(List<Evaluator> evaluators) {
-        return evaluators.stream().map(Evaluator::field).toList();
+    private static List<Field> fields(List<Output> outputs) {
+        return outputs.stream().map(Output::field).toList();
     }
 
-    private static Column[] evaluate(List<Evaluator> evaluators, Chunk chunk) {
-        Column[] columns = new Column[evaluators.size()];
+    private static Column[] evaluate(List<Output> outputs, Chunk chunk) {
+        Column[] columns = new Column[outputs.size()];
         for (int index = 0; index < columns.length; index++) {
-            columns[index] = evaluators.get(index).evaluate(chunk);
+            columns[index] = outputs.get(index).evaluate(chunk);
         }
         return columns;
+    }
+
+    private record Output(Field field, BoundExpr term, EvalScope scope) {
+        Output(Field field, BoundExpr term, String subject) {
+            this(field, CaseExpr.spread(term), new EvalScope(subject));
+        }
+
+        Column evaluate(Chunk chunk) {
+            scope.begin(chunk);
+            return term.evaluate(scope).column();
+        }
     }
 
     /** Binds expressions over a whole group, setting up an accumulator for each distinct aggregate in them. */
@@ -236,7 +246,7 @@ public final class Aggregation {
             firstArguments.add(arguments.size());
             for (BoundExpr argument : measure.arguments()) {
                 arguments.add(
-                        new Evaluator(new Field("argument " + arguments.size(), argument.type()), argument, subject));
+                        new Output(new Field("argument " + arguments.size(), argument.type()), argument, subject));
             }
             accumulators.add(measure.accumulator());
             return new Result(measure.accumulator());

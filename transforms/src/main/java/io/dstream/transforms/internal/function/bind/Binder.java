@@ -6,6 +6,7 @@ import io.dstream.expr.Expr;
 import io.dstream.expr.Node;
 import io.dstream.expr.Operator;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.internal.function.FunctionRegistry;
 import io.dstream.transforms.internal.function.aggregate.AggregateFunctions;
 import io.dstream.transforms.internal.function.aggregate.BoundAggregate;
@@ -16,7 +17,6 @@ import io.dstream.transforms.internal.function.expr.LogicalExpr;
 import io.dstream.transforms.internal.function.expr.TypeRules;
 import io.dstream.transforms.internal.function.scalar.Arithmetic;
 import io.dstream.transforms.internal.function.scalar.ConditionalFunctions;
-import io.dstream.transforms.internal.function.scalar.ListFunctions;
 import io.dstream.transforms.internal.function.scalar.ListLookup;
 import io.dstream.transforms.internal.function.type.CallArguments;
 import io.dstream.transforms.internal.function.type.Casts;
@@ -31,7 +31,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Turns expressions into terms, checking their types. A subclass says what columns and aggregates stand for. */
-public abstract class Binder {
+abstract class Binder {
     /** Unlike the rest of a chain, each operator between two lists takes room on the stack. */
     private static final int MAX_LIST_PAIRS = 300;
 
@@ -75,7 +75,7 @@ public abstract class Binder {
             return bind(expr);
         } catch (PlanException unknown) {
             throw expr.node() instanceof Node.Name && !(unknown instanceof TypeException)
-                    ? new PlanException(unknown.getMessage() + " Put a name that has a point in double quotes.")
+                    ? new PlanException(Diagnostic.of(unknown, " Put a name that has a point in double quotes."))
                     : unknown;
         }
     }
@@ -107,11 +107,8 @@ public abstract class Binder {
         if (aggregate != null) {
             return aggregate(expr, aggregate);
         }
-        if (ListFunctions.hasLambda(name, expr.operands())) {
-            Operand lists = bind(expr.operands().get(0));
-            BoundExpr term = ListFunctions.bindWithLambda(
-                    new CallArguments(name, List.of(lists)), expr.operands().get(1), this);
-            return new Operand(expr, term, lists.source());
+        if (LambdaBinder.isLambdaCall(name, expr.operands())) {
+            return LambdaBinder.bindCall(this, expr, name);
         }
         Signature<BoundExpr> function = FunctionRegistry.find(name);
         List<Operand> operands = bindOperands(expr);

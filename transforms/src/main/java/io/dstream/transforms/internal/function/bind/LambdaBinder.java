@@ -10,12 +10,16 @@ import io.dstream.transforms.internal.function.expr.CapturedExpr;
 import io.dstream.transforms.internal.function.expr.CaseExpr;
 import io.dstream.transforms.internal.function.expr.ElementwiseExpr;
 import io.dstream.transforms.internal.function.expr.MemoizedExpr;
+import io.dstream.transforms.internal.function.scalar.ListFunctions;
+import io.dstream.transforms.internal.function.type.CallArguments;
+import io.dstream.transforms.internal.function.type.LetExpr;
 import io.dstream.transforms.internal.function.type.Operand;
 import io.dstream.transforms.internal.function.type.Signature;
+import java.util.List;
 import java.util.function.BiFunction;
 
 /** Binds the body of {@code x -> ...}. Whatever in it does not use the parameter is a value of the row. */
-public final class LambdaBinder extends Binder {
+final class LambdaBinder extends Binder {
     private final Binder outer;
     private final String parameter;
     private final Operand element;
@@ -26,8 +30,29 @@ public final class LambdaBinder extends Binder {
         this.element = element;
     }
 
+    /** Tells whether a call is one of the two that take a lambda, with one in its place. */
+    static boolean isLambdaCall(String function, List<Expr> arguments) {
+        return (function.equals("list_filter") || function.equals("list_map"))
+                && arguments.size() == 2
+                && arguments.get(1).node() instanceof Node.Lambda;
+    }
+
+    static Operand bindCall(Binder outer, Expr call, String function) {
+        Operand given = outer.bind(call.operands().get(0));
+        Operand lists = given.with(CaseExpr.spread(new CallArguments(function, List.of(given)).list(0)));
+        Expr lambda = call.operands().get(1);
+        BoundExpr term = function.equals("list_map")
+                ? map(outer, lists, lambda, (inner, body) -> inner.bind(body).term())
+                : LetExpr.of(
+                        lists,
+                        shared -> ListFunctions.filter(
+                                shared.term(),
+                                map(outer, shared, lambda, (inner, body) -> inner.condition(body, function))));
+        return new Operand(call, term, lists.source());
+    }
+
     /** Returns the lists of what a lambda makes of each element, given how to bind its body. */
-    public static BoundExpr map(
+    private static BoundExpr map(
             Binder outer, Operand lists, Expr lambda, BiFunction<Binder, Expr, BoundExpr> bindBody) {
         String parameter = ((Node.Lambda) lambda.node()).parameter();
         return ElementwiseExpr.of(

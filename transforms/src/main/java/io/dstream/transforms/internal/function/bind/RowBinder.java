@@ -3,13 +3,10 @@ package io.dstream.transforms.internal.function.bind;
 import io.dstream.Field;
 import io.dstream.PlanException;
 import io.dstream.Schema;
-import io.dstream.Type;
 import io.dstream.expr.Expr;
 import io.dstream.internal.text.Messages;
 import io.dstream.transforms.internal.function.aggregate.BoundAggregate;
-import io.dstream.transforms.internal.function.expr.BoundExpr;
-import io.dstream.transforms.internal.function.expr.EvalScope;
-import io.dstream.transforms.internal.function.expr.ValueVector;
+import io.dstream.transforms.internal.function.expr.ColumnExpr;
 import io.dstream.transforms.internal.function.type.Operand;
 import io.dstream.transforms.internal.function.type.Signature;
 import java.util.BitSet;
@@ -32,7 +29,7 @@ public final class RowBinder extends Binder {
         int position = schema.position(name);
         reads.set(position);
         Field field = schema.field(position);
-        return new Operand(expr, new Input(position, field.type()), field);
+        return new Operand(expr, new ColumnExpr(position, field.type()), field);
     }
 
     @Override
@@ -40,13 +37,5 @@ public final class RowBinder extends Binder {
         throw new PlanException(Messages.quote(call.toString()) + " sums up many rows, where the value of one row is"
                 + " needed. Use it in the step aggregate, or in window to keep the rows, and not inside another aggregate."
                 + (function.name().matches("min|max") ? " Within a row, use least or greatest." : ""));
-    }
-
-    /** A column of the scope. */
-    public record Input(int position, Type type) implements BoundExpr {
-        @Override
-        public ValueVector evaluate(EvalScope scope) {
-            return ValueVector.of(scope.column(position));
-        }
     }
 }

@@ -8,7 +8,6 @@ import io.dstream.ListColumn;
 import io.dstream.LongColumnBuffer;
 import io.dstream.Schema;
 import io.dstream.Type;
-import io.dstream.transforms.internal.function.bind.RowBinder;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
 
@@ -38,7 +37,7 @@ public final class ElementwiseExpr implements BoundExpr {
     /** Returns the lists of what a function makes of the term of an element. */
     public static BoundExpr of(BoundExpr lists, UnaryOperator<BoundExpr> body) {
         return new ElementwiseExpr(
-                lists, body.apply(new RowBinder.Input(0, lists.type().element())));
+                lists, body.apply(new ColumnExpr(0, lists.type().element())));
     }
 
     /** Does the same for a function that uses the element once and unguarded, and so can join the pass that made it. */
@@ -62,7 +61,7 @@ public final class ElementwiseExpr implements BoundExpr {
 
     /** Takes all elements at once if it can. A body that copies a list for each of them may ask for fewer. */
     private Column results(EvalScope scope, ListColumn column) {
-        boolean multiplies = !(lists instanceof RowBinder.Input) || scope.depth() == 0;
+        boolean multiplies = !(lists instanceof ColumnExpr) || scope.depth() == 0;
         if (multiplies && scope.depth() > 0) {
             requireFewCombinations(scope, column);
         }

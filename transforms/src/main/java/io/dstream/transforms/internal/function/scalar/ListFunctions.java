@@ -6,22 +6,15 @@ import io.dstream.LongColumn;
 import io.dstream.PlanException;
 import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
-import io.dstream.expr.Expr;
-import io.dstream.expr.Node;
-import io.dstream.transforms.internal.function.bind.Binder;
-import io.dstream.transforms.internal.function.bind.LambdaBinder;
 import io.dstream.transforms.internal.function.expr.BoundExpr;
 import io.dstream.transforms.internal.function.expr.CallExpr;
-import io.dstream.transforms.internal.function.expr.CaseExpr;
 import io.dstream.transforms.internal.function.expr.KernelCall;
 import io.dstream.transforms.internal.function.expr.RowCopier;
 import io.dstream.transforms.internal.function.expr.TextGrowthLimit;
 import io.dstream.transforms.internal.function.expr.Utf8Ranges;
 import io.dstream.transforms.internal.function.expr.ValueVector;
 import io.dstream.transforms.internal.function.type.CallArguments;
-import io.dstream.transforms.internal.function.type.LetExpr;
 import io.dstream.transforms.internal.function.type.NestedOrder;
-import io.dstream.transforms.internal.function.type.Operand;
 import io.dstream.transforms.internal.function.type.Signature;
 import java.util.List;
 
@@ -39,25 +32,10 @@ public final class ListFunctions {
 
     private ListFunctions() {}
 
-    /** Tells whether a call is one of the two that take a lambda, with one in its place. */
-    public static boolean hasLambda(String function, List<Expr> arguments) {
-        return (function.equals("list_filter") || function.equals("list_map"))
-                && arguments.size() == 2
-                && arguments.get(1).node() instanceof Node.Lambda;
-    }
-
-    public static BoundExpr bindWithLambda(CallArguments call, Expr lambda, Binder binder) {
-        Operand lists = call.get(0).with(CaseExpr.spread(call.list(0)));
-        if (call.function().equals("list_map")) {
-            return LambdaBinder.map(
-                    binder, lists, lambda, (inner, body) -> inner.bind(body).term());
-        }
+    /** Returns {@code list_filter}, given a list of bools as long as each list. */
+    public static BoundExpr filter(BoundExpr lists, BoundExpr verdicts) {
         RowCopier picks = new RowCopier();
-        return LetExpr.of(lists, shared -> {
-            BoundExpr verdicts =
-                    LambdaBinder.map(binder, shared, lambda, (inner, body) -> inner.condition(body, "list_filter"));
-            return CallExpr.of(lists.type(), batch -> filter(picks, batch), shared.term(), verdicts);
-        });
+        return CallExpr.of(lists.type(), batch -> filter(picks, batch), lists, verdicts);
     }
 
     private static BoundExpr refuseWithoutLambda(CallArguments call) {

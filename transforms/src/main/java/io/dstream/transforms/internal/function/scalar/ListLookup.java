@@ -2,10 +2,10 @@ package io.dstream.transforms.internal.function.scalar;
 
 import io.dstream.ListColumn;
 import io.dstream.Type;
-import io.dstream.transforms.internal.function.bind.RowBinder;
 import io.dstream.transforms.internal.function.expr.BoundExpr;
 import io.dstream.transforms.internal.function.expr.CallExpr;
 import io.dstream.transforms.internal.function.expr.CapturedExpr;
+import io.dstream.transforms.internal.function.expr.ColumnExpr;
 import io.dstream.transforms.internal.function.expr.ElementwiseExpr;
 import io.dstream.transforms.internal.function.expr.Kernel;
 import io.dstream.transforms.internal.function.expr.KernelCall;
@@ -30,8 +30,7 @@ public final class ListLookup {
     }
 
     static BoundExpr contains(CallArguments call) {
-        Operand element =
-                call.get(0).with(new RowBinder.Input(0, call.list(0).type().element()));
+        Operand element = call.get(0).with(new ColumnExpr(0, call.list(0).type().element()));
         Operand wanted = ComparisonKernel.comparableWith(element, call.get(1));
         if (!TypeRules.areComparable(element.type(), wanted.type())) {
             throw Coercion.mismatch(

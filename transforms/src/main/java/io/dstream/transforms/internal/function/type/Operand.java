@@ -58,6 +58,13 @@ public record Operand(
         return new Operand(expr, other, source);
     }
 
+    /** Names a result. The reason for a column's type goes with it for as long as the type does. */
+    public Field field(String name) {
+        return source != null && source.type().equals(type())
+                ? Inference.of(source).untyped(false).field(name, type())
+                : new Field(name, type());
+    }
+
     /** Tells whether this is the literal {@code null}, which fits any type. */
     public boolean isUntyped() {
         return expr != null && expr.node() instanceof Node.Literal literal && literal.value() == null;

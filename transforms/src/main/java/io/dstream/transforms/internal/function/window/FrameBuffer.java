@@ -5,10 +5,7 @@ import io.dstream.ChunkBuffer;
 import io.dstream.Column;
 import io.dstream.Schema;
 import io.dstream.Selection;
-import io.dstream.Type;
-import io.dstream.transforms.internal.operator.window.WindowOperator;
 import java.util.Arrays;
-import java.util.List;
 
 /** The recent arguments of a slider. When they have doubled, it drops those that the slider no longer needs. */
 public final class FrameBuffer {
@@ -26,8 +23,8 @@ public final class FrameBuffer {
     private long neededBytes;
     private boolean placesChanged;
 
-    public FrameBuffer(List<Type> types, int[] positions, MovingAggregate slider, boolean isExpanding) {
-        this.schema = WindowOperator.results(types);
+    public FrameBuffer(Schema schema, int[] positions, MovingAggregate slider, boolean isExpanding) {
+        this.schema = schema;
         this.positions = positions;
         this.slider = slider;
         this.isExpanding = isExpanding;

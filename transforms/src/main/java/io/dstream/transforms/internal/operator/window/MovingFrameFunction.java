@@ -52,7 +52,11 @@ final class MovingFrameFunction implements WindowFunction {
                     MovingAggregates.of(call.value(), given, types.get(aggregates.size()));
             aggregates.add(new Planned(
                     call.name(),
-                    run -> new FrameBuffer(given, reads.indexesOf(arguments), slider.apply(run), frame.isExpanding())));
+                    run -> new FrameBuffer(
+                            WindowOperator.results(given),
+                            reads.indexesOf(arguments),
+                            slider.apply(run),
+                            frame.isExpanding())));
         }
     }
 
