@@ -2,6 +2,8 @@ package io.dstream.benchmarks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Random;
@@ -37,6 +39,7 @@ final class RowText {
     void addDecimal(int units, int scale) {
         boolean quoted = shape == Shape.QUOTED;
         startField(quoted);
+        int start = text.length();
         if (units < 0) {
             text.append('-');
         }
@@ -48,6 +51,10 @@ final class RowText {
             for (int digits = Integer.toString(Math.abs(units)).length(); digits < DIGITS_OF_A_DOUBLE; digits++) {
                 text.append(lastDigits.nextInt(10));
             }
+            // Most strings of 17 digits are the print of no double, and would rightly be read as decimals.
+            BigDecimal nearest = new BigDecimal(Double.parseDouble(text.substring(start)))
+                    .setScale(text.length() - mark - 1, RoundingMode.HALF_EVEN);
+            text.replace(start, text.length(), nearest.toPlainString());
         } else {
             while (text.length() > mark + 2 && text.charAt(text.length() - 1) == '0') {
                 text.setLength(text.length() - 1);

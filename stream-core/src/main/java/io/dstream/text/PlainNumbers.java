@@ -108,6 +108,28 @@ public final class PlainNumbers {
                 : Double.NaN;
     }
 
+    /**
+     * Puts into a number the unscaled value of a range with a decimal mark and up to 18 digits on each side of it, and tells
+     * whether it is that, and has no more places than a scale.
+     */
+    public static boolean parseDecimal(byte[] bytes, int start, int end, byte point, int scale, Int128 unscaled) {
+        int first = start - minusSign(bytes[start]);
+        int mark = endOfDigits(bytes, first, end);
+        int places = end - mark - 1;
+        long whole = manyDigits(bytes, first, mark - first);
+        long fraction = manyDigits(bytes, mark + 1, places);
+        if ((whole | fraction | (scale - places) | leadingZero(bytes[first] ^ '0', mark - first)) < 0
+                || bytes[mark] != point) {
+            return false;
+        }
+        long power = PowersOfTen.asLong(places);
+        unscaled.set(Math.multiplyHigh(whole, power), whole * power).add(0, fraction);
+        if (first > start) {
+            unscaled.negate();
+        }
+        return unscaled.shift(scale - places);
+    }
+
     private static int endOfDigits(byte[] bytes, int start, int end) {
         int position =
                 start + (Long.numberOfTrailingZeros(nonDigits(Words.read(bytes, start) ^ Words.ZERO_DIGITS)) >>> 3);

@@ -4,15 +4,18 @@ import static io.dstream.sources.csv.Reads.assertColumn;
 import static io.dstream.sources.csv.Reads.column;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dstream.Column;
 import io.dstream.Field;
 import io.dstream.Type;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -42,6 +45,25 @@ class LongFractionsTest {
         assertColumn(
                 column(",", "1.5", "NA", "2", value),
                 Type.decimal(38, exact.scale()) + ": " + others + " | " + exact.toPlainString());
+    }
+
+    @Test
+    void plainDecimalsOfEveryLengthAreExact() {
+        Random random = new Random(3);
+        List<BigDecimal> values = new ArrayList<>(List.of(new BigDecimal("0.1234567890123456789")));
+        for (int count = 0; count < 2000; count++) {
+            int places = 1 + random.nextInt(19);
+            BigInteger digits = new BigInteger(1 + random.nextInt(3 * (places + 19)), random);
+            values.add(new BigDecimal(random.nextBoolean() ? digits : digits.negate(), places));
+        }
+        String text = values.stream().map(BigDecimal::toPlainString).collect(Collectors.joining("\n", "v\n", "\n"));
+
+        Column read = Csv.parse(text).getCol("v");
+
+        assertThat(read.size()).isEqualTo(values.size());
+        for (int row = 0; row < read.size(); row++) {
+            assertThat(read.getObject(row)).isEqualTo(values.get(row).setScale(19));
+        }
     }
 
     @Test
