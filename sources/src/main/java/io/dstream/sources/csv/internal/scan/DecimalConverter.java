@@ -4,9 +4,11 @@ import io.dstream.Decimals;
 import io.dstream.Type;
 import io.dstream.internal.text.Int128;
 import io.dstream.internal.text.NumberParser;
+import io.dstream.internal.text.PlainNumbers;
 import io.dstream.sources.csv.internal.split.CsvDialect;
 import io.dstream.sources.csv.internal.split.CsvOptions;
 import io.dstream.sources.csv.internal.value.ColumnFormat;
+import io.dstream.sources.csv.internal.value.Convention;
 import io.dstream.sources.csv.internal.value.CsvColumnSpec;
 import io.dstream.sources.csv.internal.value.NumberSpellings;
 
@@ -24,13 +26,24 @@ final class DecimalConverter extends AppendingConverter {
     @Override
     boolean appendCell(CsvDialect dialect) {
         Type type = reading.type();
-        NumberParser number = spellings.parserOf(reading.spelling());
-        boolean fits = (spellings.traits(cell, reading.required(), dialect) & reading.required()) == reading.required()
-                && number.places() <= type.scale()
-                && number.fitsDecimal(type.precision(), type.scale(), unscaled);
+        boolean fits = readPlain(type) || readSpelt(type, dialect);
         if (fits) {
             Decimals.append(unscaled.high(), unscaled.low(), buffer());
         }
         return fits;
+    }
+
+    private boolean readPlain(Type type) {
+        return reading.spelling() == Convention.POINT
+                && !cell.isEmpty()
+                && PlainNumbers.parseDecimal(cell.bytes, cell.start, cell.end, (byte) '.', type.scale(), unscaled)
+                && unscaled.fitsDigits(type.precision());
+    }
+
+    private boolean readSpelt(Type type, CsvDialect dialect) {
+        NumberParser number = spellings.parserOf(reading.spelling());
+        return (spellings.traits(cell, reading.required(), dialect) & reading.required()) == reading.required()
+                && number.places() <= type.scale()
+                && number.fitsDecimal(type.precision(), type.scale(), unscaled);
     }
 }
