@@ -20,14 +20,9 @@ public record Difference(Change change, long row, String key, String column, Str
         this(Change.CHANGED, row, "", column, left, right);
     }
 
-    /** Returns the row or the key, or nothing if rows are in any order. */
-    public String place() {
-        return row > 0 ? "row " + row : key;
-    }
-
     @Override
     public String toString() {
-        String start = place().isEmpty() ? "" : place() + ", ";
+        String start = row > 0 ? "row " + row + ", " : key.isEmpty() ? "" : key + ", ";
         if (change == Change.CHANGED) {
             return start + "column " + Messages.quote(column) + ": " + left + " against " + right;
         }

@@ -14,6 +14,7 @@ import io.dstream.transforms.internal.operator.compare.DifferenceRows;
 import io.dstream.transforms.internal.operator.compare.equality.Side;
 import io.dstream.transforms.internal.operator.compare.read.ComparedColumns;
 import io.dstream.transforms.internal.operator.compare.read.ComparedTable;
+import io.dstream.transforms.internal.operator.compare.read.ComparisonOptions;
 import io.dstream.transforms.internal.operator.compare.read.SideScan;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -29,11 +30,11 @@ import org.jspecify.annotations.Nullable;
 public final class Differences implements Source {
     private final ComparedTable left;
     private final ComparedTable right;
-    private final EqualOptions options;
+    private final ComparisonOptions options;
     private final @Nullable Consumer<EqualReport> atEnd;
 
     private Differences(
-            ComparedTable left, ComparedTable right, EqualOptions options, @Nullable Consumer<EqualReport> atEnd) {
+            ComparedTable left, ComparedTable right, ComparisonOptions options, @Nullable Consumer<EqualReport> atEnd) {
         this.left = left;
         this.right = right;
         this.options = options;
@@ -42,7 +43,7 @@ public final class Differences implements Source {
 
     /** Returns the differences, which are worked out each time that they are read, with the left table's settings. */
     public static Differences of(Source left, Source right, EqualOptions options) {
-        return new Differences(new ComparedTable(left), new ComparedTable(right), options, null);
+        return new Differences(new ComparedTable(left), new ComparedTable(right), options.values, null);
     }
 
     /** Returns these differences with a listener that gets the report whenever they have been read to their end. */

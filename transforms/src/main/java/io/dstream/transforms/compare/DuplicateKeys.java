@@ -7,6 +7,4 @@ package io.dstream.transforms.compare;
  * @param rows how many rows have them
  * @param first the lowest of them, worded for people, or empty if there is none
  */
-public record DuplicateKeys(long keys, long rows, String first) {
-    public static final DuplicateKeys NONE = new DuplicateKeys(0, 0, "");
-}
+public record DuplicateKeys(long keys, long rows, String first) {}

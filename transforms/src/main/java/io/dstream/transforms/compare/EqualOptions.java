@@ -1,6 +1,7 @@
 package io.dstream.transforms.compare;
 
 import io.dstream.PlanException;
+import io.dstream.transforms.internal.operator.compare.read.ComparisonOptions;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,25 +16,15 @@ import java.util.function.Consumer;
  * without a column spares whole numbers, if one side holds them as integers.
  */
 public final class EqualOptions {
-    public List<String> keys = List.of();
-    private boolean anyOrder;
-    public List<String> ignored = List.of();
-    public List<String> carried = List.of();
-    public double tolerance;
-    public double relativeTolerance;
-    public Map<String, Double> columnTolerances = Map.of();
-    public Map<String, Double> columnRelativeTolerances = Map.of();
-    public Duration timeTolerance = Duration.ZERO;
-    public Map<String, Duration> columnTimeTolerances = Map.of();
-    public boolean segments;
-    public boolean strictTypes;
-    public int keptDifferences = 10;
+    final ComparisonOptions values;
 
-    private EqualOptions() {}
+    private EqualOptions(ComparisonOptions values) {
+        this.values = values;
+    }
 
     /** Returns options that pair rows by position, compare values exactly, and keep 10 differences. */
     public static EqualOptions defaults() {
-        return new EqualOptions();
+        return new EqualOptions(new ComparisonOptions());
     }
 
     /** Returns these options with rows paired by some columns. Null keys match, and of duplicates equal rows pair first. */
@@ -63,7 +54,7 @@ public final class EqualOptions {
 
     /** Returns these options with how far apart the numbers of one column may be, integers too. */
     public EqualOptions withTolerance(String column, double distance) {
-        return with(copy -> copy.columnTolerances = plus(columnTolerances, column, checked(distance)));
+        return with(copy -> copy.columnTolerances = plus(copy.columnTolerances, column, checked(distance)));
     }
 
     /** Returns these options with how far apart two dates, times or durations may be. */
@@ -73,7 +64,7 @@ public final class EqualOptions {
 
     /** Returns these options with how far apart the dates, times or durations of one column may be. */
     public EqualOptions withTolerance(String column, Duration distance) {
-        return with(copy -> copy.columnTimeTolerances = plus(columnTimeTolerances, column, checked(distance)));
+        return with(copy -> copy.columnTimeTolerances = plus(copy.columnTimeTolerances, column, checked(distance)));
     }
 
     /** Returns these options with a tolerance that is a share of the larger magnitude, unless they are whole. */
@@ -83,7 +74,8 @@ public final class EqualOptions {
 
     /** Returns these options with a relative tolerance for the numbers of one column, integers too. */
     public EqualOptions withRelativeTolerance(String column, double share) {
-        return with(copy -> copy.columnRelativeTolerances = plus(columnRelativeTolerances, column, checked(share)));
+        return with(
+                copy -> copy.columnRelativeTolerances = plus(copy.columnRelativeTolerances, column, checked(share)));
     }
 
     /** Returns these options with segment boundaries compared or ignored. An unsegmented table is one segment. */
@@ -106,30 +98,13 @@ public final class EqualOptions {
 
     /** Tells whether types are strict. */
     public boolean hasStrictTypes() {
-        return strictTypes;
+        return values.strictTypes;
     }
 
-    public boolean isByPosition() {
-        return keys.isEmpty() && !anyOrder;
-    }
-
-    private EqualOptions with(Consumer<EqualOptions> change) {
-        EqualOptions copy = new EqualOptions();
-        copy.keys = keys;
-        copy.anyOrder = anyOrder;
-        copy.ignored = ignored;
-        copy.carried = carried;
-        copy.tolerance = tolerance;
-        copy.relativeTolerance = relativeTolerance;
-        copy.columnTolerances = columnTolerances;
-        copy.columnRelativeTolerances = columnRelativeTolerances;
-        copy.timeTolerance = timeTolerance;
-        copy.columnTimeTolerances = columnTimeTolerances;
-        copy.segments = segments;
-        copy.strictTypes = strictTypes;
-        copy.keptDifferences = keptDifferences;
+    private EqualOptions with(Consumer<ComparisonOptions> change) {
+        ComparisonOptions copy = values.clone();
         change.accept(copy);
-        return copy;
+        return new EqualOptions(copy);
     }
 
     private static <V> Map<String, V> plus(Map<String, V> tolerances, String column, V value) {

@@ -79,10 +79,11 @@ public record EqualReport(
         ComparedTable comparedLeft = new ComparedTable(left);
         ComparedTable comparedRight = new ComparedTable(right);
         return Driver.run(left.settings(), run -> {
-            ComparedColumns columns = new ComparedColumns(comparedLeft, comparedRight, options, run);
+            ComparedColumns columns = new ComparedColumns(comparedLeft, comparedRight, options.values, run);
             try (SideScan leftTable = new SideScan(Side.LEFT, columns, run);
                     SideScan rightTable = new SideScan(Side.RIGHT, columns, run);
-                    ComparisonPass comparison = new ComparisonPass(columns, leftTable, rightTable, options, run)) {
+                    ComparisonPass comparison =
+                            new ComparisonPass(columns, leftTable, rightTable, options.values, run)) {
                 return comparison.report();
             }
         });

@@ -61,19 +61,7 @@ public record JoinOn(List<String> leftKeys, List<String> rightKeys, How how, Exp
         /** The left rows that have a match, once each and with no more columns. */
         SEMI,
         /** The left rows that have none. */
-        ANTI;
-
-        public boolean pairsRows() {
-            return this != SEMI && this != ANTI;
-        }
-
-        public boolean keepsUnmatchedLeft() {
-            return this == LEFT || this == FULL;
-        }
-
-        public boolean keepsUnmatchedRight() {
-            return this == RIGHT || this == FULL;
-        }
+        ANTI
     }
 
     /** How often a key may occur on the left, and on the right. Keys with a null do not count. */
@@ -85,14 +73,6 @@ public record JoinOn(List<String> leftKeys, List<String> rightKeys, How how, Exp
         /** The left table has each key once. */
         ONE_TO_MANY,
         /** Both have each key once. */
-        ONE_TO_ONE;
-
-        public boolean needsUniqueLeft() {
-            return this == ONE_TO_MANY || this == ONE_TO_ONE;
-        }
-
-        public boolean needsUniqueRight() {
-            return this == MANY_TO_ONE || this == ONE_TO_ONE;
-        }
+        ONE_TO_ONE
     }
 }

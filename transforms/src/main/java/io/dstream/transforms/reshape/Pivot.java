@@ -59,9 +59,4 @@ public record Pivot(
     public Step toStep() {
         return levels.isEmpty() ? new PivotSurveyStep(this) : new PivotStep(this, levels);
     }
-
-    public String describe() {
-        return "pivot " + (aggregate == null ? values : aggregate + "(" + values + ")") + " by "
-                + String.join(", ", names);
-    }
 }

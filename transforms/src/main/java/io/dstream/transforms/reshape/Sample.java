@@ -62,10 +62,4 @@ public record Sample(
     public Step toStep() {
         return new SampleStep(this);
     }
-
-    /** Returns the share of a group, in whole rows. A half goes up, as it does in the fraction that was written. */
-    public long sizeOf(long groupRows) {
-        double share = fraction * (double) groupRows;
-        return Math.min(rows, Math.round(share + Math.ulp(share)));
-    }
 }

@@ -50,8 +50,9 @@ public final class Projection implements RowStage {
         return schema;
     }
 
-    public int[] origins() {
-        return origins;
+    /** Returns the input position of an output column, or the complement of its index among the computed ones. */
+    public int origin(int position) {
+        return origins[position];
     }
 
     @Override

@@ -89,14 +89,16 @@ public final class MutateStage implements RowStage {
         for (Formula formula : next.formulas) {
             all.add(new Formula(formula.assignment, formula.type, formula.arguments, traceBack(formula.sources)));
         }
-        return new MutateStage(all, Projection.of(next.schema(), traceBack(next.output.origins())));
+        int[] origins = new int[next.schema().size()];
+        Arrays.setAll(origins, next.output::origin);
+        return new MutateStage(all, Projection.of(next.schema(), traceBack(origins)));
     }
 
     /** Returns the origins of a following stage in terms of the input and the formulas of both. */
     private int[] traceBack(int[] later) {
         int[] origins = new int[later.length];
         Arrays.setAll(
-                origins, index -> later[index] < 0 ? later[index] - formulas.size() : output.origins()[later[index]]);
+                origins, index -> later[index] < 0 ? later[index] - formulas.size() : output.origin(later[index]));
         return origins;
     }
 

@@ -1,12 +1,12 @@
 package io.dstream.transforms.internal.operator.compare;
 
 import io.dstream.Run;
-import io.dstream.transforms.compare.EqualOptions;
 import io.dstream.transforms.compare.EqualReport;
 import io.dstream.transforms.internal.operator.compare.align.PositionAligner;
 import io.dstream.transforms.internal.operator.compare.align.RowAligner;
 import io.dstream.transforms.internal.operator.compare.align.ValueAligner;
 import io.dstream.transforms.internal.operator.compare.read.ComparedColumns;
+import io.dstream.transforms.internal.operator.compare.read.ComparisonOptions;
 import io.dstream.transforms.internal.operator.compare.read.SideScan;
 import io.dstream.transforms.internal.operator.compare.tally.ChangedCells;
 import io.dstream.transforms.internal.operator.compare.tally.DifferenceTally;
@@ -24,7 +24,7 @@ public final class ComparisonPass implements AutoCloseable {
     private final RowAligner alignment;
     private final DifferenceTally tally;
 
-    public ComparisonPass(ComparedColumns columns, SideScan left, SideScan right, EqualOptions options, Run run) {
+    public ComparisonPass(ComparedColumns columns, SideScan left, SideScan right, ComparisonOptions options, Run run) {
         this.left = left;
         this.right = right;
         pairs = new RowPairs(columns);

@@ -11,11 +11,11 @@ import io.dstream.Type;
 import io.dstream.internal.Inference;
 import io.dstream.internal.convert.ColumnPrinter;
 import io.dstream.transforms.compare.Differences;
-import io.dstream.transforms.compare.EqualOptions;
 import io.dstream.transforms.internal.operator.compare.equality.MatchedNames;
 import io.dstream.transforms.internal.operator.compare.equality.Side;
 import io.dstream.transforms.internal.operator.compare.read.ColumnPair;
 import io.dstream.transforms.internal.operator.compare.read.ComparedColumns;
+import io.dstream.transforms.internal.operator.compare.read.ComparisonOptions;
 import io.dstream.transforms.internal.operator.compare.read.SchemaDifferences;
 import io.dstream.transforms.internal.operator.compare.tally.RowPairs;
 import java.util.ArrayList;
@@ -58,7 +58,7 @@ public final class DifferenceRows {
         }
     }
 
-    public DifferenceRows(ComparedColumns columns, EqualOptions options) {
+    public DifferenceRows(ComparedColumns columns, ComparisonOptions options) {
         values = columns.values;
         numbersRows = options.isByPosition();
         List<Field> fields = new ArrayList<>();

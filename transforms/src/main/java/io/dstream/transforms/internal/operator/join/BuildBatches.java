@@ -60,7 +60,7 @@ final class BuildBatches implements AutoCloseable {
     }
 
     void advance() {
-        if (plan.how().keepsUnmatchedRight() && lastKey != null) {
+        if (plan.joinType().keepsUnmatchedRight() && lastKey != null) {
             setUnmatchedAside();
         }
         table.clear();

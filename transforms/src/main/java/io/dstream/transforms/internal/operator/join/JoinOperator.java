@@ -43,9 +43,9 @@ final class JoinOperator extends BaseDstream {
         }
         if (!leftIsDone) {
             leftIsDone = true;
-            tally.report(plan.how(), plan.run());
+            tally.report(plan.joinType(), plan.run());
         }
-        Chunk unmatched = plan.how().keepsUnmatchedRight() ? strategy.nextUnmatched() : null;
+        Chunk unmatched = plan.joinType().keepsUnmatchedRight() ? strategy.nextUnmatched() : null;
         return unmatched == null ? null : alone(unmatched);
     }
 

@@ -3,19 +3,18 @@ package io.dstream.transforms.internal.operator.join;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
-import io.dstream.transforms.join.JoinOn.How;
 import java.util.BitSet;
 
 /**
  * A join fitted to its tables and its reader.
  *
- * @param how the kind of join
+ * @param joinType the kind of join
  * @param left the left table
  * @param right the right table, whose keys come first
  * @param output the left columns, followed by the right ones that are no keys
  * @param request what is wanted of the output
  */
-record JoinPlan(How how, JoinSide left, JoinSide right, Schema output, Request request) {
+record JoinPlan(JoinType joinType, JoinSide left, JoinSide right, Schema output, Request request) {
     Run run() {
         return request.run();
     }

@@ -7,7 +7,6 @@ import io.dstream.Schema;
 import io.dstream.Selection;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.hash.KeyEncoder;
-import io.dstream.transforms.join.JoinOn.How;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +18,7 @@ final class JoinProbe {
     private static final int MAX_BYTES = 1 << 21;
 
     private final JoinHashTable table;
-    private final How how;
+    private final JoinType joinType;
     private final Schema output;
     private final int[] keyPositions;
     private final KeyEncoder keys;
@@ -44,7 +43,7 @@ final class JoinProbe {
     JoinProbe(JoinHashTable table, JoinPlan plan, Schema leftSchema, BitSet leftColumns, MatchCounts tally) {
         int keyCount = plan.right().keys().length;
         this.table = table;
-        this.how = plan.how();
+        this.joinType = plan.joinType();
         this.output = JoinColumns.joined(
                 leftSchema,
                 plan.output()
@@ -91,10 +90,10 @@ final class JoinProbe {
         if (chunk == null || row == chunk.size()) {
             return null;
         }
-        if (!how.pairsRows()) {
+        if (!joinType.pairsRows()) {
             row = chunk.size();
             kept.selectAll(chunk.size());
-            kept.keepIf(each -> (matches[each] == JoinHashTable.NONE) == (how == How.ANTI));
+            kept.keepIf(each -> (matches[each] == JoinHashTable.NONE) == joinType.keepsUnmatchedLeft());
             return combine(lefts.filter(chunk, kept), null);
         }
         int from = row;
@@ -114,7 +113,7 @@ final class JoinProbe {
             leftRows[count] = at;
             if (match == JoinHashTable.NONE) {
                 rightRows[count] = table.size();
-                count += how.keepsUnmatchedLeft() ? 1 : 0;
+                count += joinType.keepsUnmatchedLeft() ? 1 : 0;
                 at++;
             } else {
                 rightRows[count++] = match;

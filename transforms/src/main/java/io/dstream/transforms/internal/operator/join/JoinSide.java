@@ -11,7 +11,6 @@ import io.dstream.internal.Inference;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.CommonColumn;
 import io.dstream.transforms.internal.operator.ExpressionStage;
-import io.dstream.transforms.join.JoinOn.How;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.ScanStage;
 import java.util.ArrayList;
@@ -30,10 +29,10 @@ import java.util.stream.IntStream;
 @SuppressWarnings("ArrayRecordComponent") // Sides are never compared.
 record JoinSide(Schema input, int[] inputKeys, ScanStage stage, int[] keys) {
     /** Where right rows come out alone, their keys go in the left columns, which must then hold those of both sides. */
-    static JoinSide left(Schema input, int[] keys, List<Field> rightKeys, How how) {
+    static JoinSide left(Schema input, int[] keys, List<Field> rightKeys, JoinType joinType) {
         List<Assignment> columns = ExpressionStage.passing(input.names());
         List<Field> shared = new ArrayList<>(input.fields());
-        for (int index = 0; index < keys.length && how.keepsUnmatchedRight(); index++) {
+        for (int index = 0; index < keys.length && joinType.keepsUnmatchedRight(); index++) {
             int position = keys[index];
             Field key = input.field(position);
             shared.set(position, JoinColumns.shared("join", shared.get(position), rightKeys.get(index)));
@@ -47,7 +46,7 @@ record JoinSide(Schema input, int[] inputKeys, ScanStage stage, int[] keys) {
     }
 
     /** Puts the keys first, and then the columns that come out. */
-    static JoinSide right(Schema table, int[] keys, JoinSide left, How how) {
+    static JoinSide right(Schema table, int[] keys, JoinSide left, JoinType joinType) {
         List<Assignment> columns = new ArrayList<>();
         BitSet areKeys = new BitSet();
         for (int index = 0; index < keys.length; index++) {
@@ -55,12 +54,12 @@ record JoinSide(Schema input, int[] inputKeys, ScanStage stage, int[] keys) {
             Field key = table.field(keys[index]);
             columns.add(new Assignment(
                     areKeys.get(keys[index]) ? ColumnNames.unused(table, "(key " + index + ")") : key.name(),
-                    how.keepsUnmatchedRight()
+                    joinType.keepsUnmatchedRight()
                             ? CommonColumn.convert(key, leftKey.type())
                             : JoinColumns.matching("join", leftKey, key)));
             areKeys.set(keys[index]);
         }
-        if (how.pairsRows()) {
+        if (joinType.pairsRows()) {
             columns.addAll(ExpressionStage.passing(IntStream.range(0, table.size())
                     .filter(position -> !areKeys.get(position))
                     .mapToObj(table.names()::get)

@@ -11,6 +11,7 @@ import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.OtherTable;
 import io.dstream.transforms.internal.operator.SelfClosingScan;
 import io.dstream.transforms.join.JoinOn;
+import io.dstream.transforms.join.JoinOn.Expect;
 import io.dstream.transforms.step.CombiningStep;
 import io.dstream.transforms.step.Footprint;
 import io.dstream.transforms.step.Locality;
@@ -42,8 +43,8 @@ public record JoinStep(OtherTable other, JoinOn on) implements CombiningStep {
         int[] leftKeys = ColumnNames.positions(input, on.leftKeys());
         int[] rightKeys = keysOfRight(table, leftKeys.length);
         JoinSide left = JoinSide.left(
-                input, leftKeys, Arrays.stream(rightKeys).mapToObj(table::field).toList(), on.how());
-        JoinSide right = JoinSide.right(table, rightKeys, left, on.how());
+                input, leftKeys, Arrays.stream(rightKeys).mapToObj(table::field).toList(), joinType());
+        JoinSide right = JoinSide.right(table, rightKeys, left, joinType());
         Schema output = JoinColumns.joined(
                 left.schema(),
                 right.schema().fields().subList(rightKeys.length, right.schema().size()));
@@ -53,7 +54,7 @@ public record JoinStep(OtherTable other, JoinOn on) implements CombiningStep {
                 wanted -> Footprint.ofBuffers(
                                 BUFFERS_PER_COLUMN * (wanted.cardinality() + 2L * leftKeys.length + OWN_COLUMNS))
                         .plusBytes(SCHEMAS * Footprint.bytesOfPlan(output)),
-                (rows, request) -> open(rows, new JoinPlan(on.how(), left, right, output, request)));
+                (rows, request) -> open(rows, new JoinPlan(joinType(), left, right, output, request)));
     }
 
     private Dstream open(Dstream input, JoinPlan plan) {
@@ -61,16 +62,24 @@ public record JoinStep(OtherTable other, JoinOn on) implements CombiningStep {
         Dstream lefts = input;
         Dstream rights =
                 SelfClosingScan.of(other.source(), new Request(run, plan.right().needs(plan.rightColumns())));
-        if (on.expect().needsUniqueLeft()) {
+        if (needsUniqueLeft()) {
             lefts = plan.left().withUniqueKeys(lefts, "left", plan.leftColumns(), run);
         }
-        if (on.expect().needsUniqueRight()) {
+        if (on.expect() == Expect.MANY_TO_ONE || on.expect() == Expect.ONE_TO_ONE) {
             rights = plan.right().withUniqueKeys(rights, "right", plan.rightColumns(), run);
         }
         return new JoinOperator(
                 plan.left().stage().open(lefts, new Request(run, plan.leftColumns())),
                 plan.right().stage().open(rights, new Request(run, plan.rightColumns())),
                 plan);
+    }
+
+    private JoinType joinType() {
+        return JoinType.of(on.how());
+    }
+
+    private boolean needsUniqueLeft() {
+        return on.expect() == Expect.ONE_TO_MANY || on.expect() == Expect.ONE_TO_ONE;
     }
 
     private int[] keysOfRight(Schema table, int count) {
@@ -90,12 +99,12 @@ public record JoinStep(OtherTable other, JoinOn on) implements CombiningStep {
 
     @Override
     public Locality locality() {
-        return on.how().keepsUnmatchedRight() || on.expect().needsUniqueLeft() ? Locality.STREAM : Locality.ROW;
+        return joinType().keepsUnmatchedRight() || needsUniqueLeft() ? Locality.STREAM : Locality.ROW;
     }
 
     @Override
     public boolean keeps(Schema input, String column) {
-        return !on.how().keepsUnmatchedRight();
+        return !joinType().keepsUnmatchedRight();
     }
 
     @Override

@@ -2,7 +2,6 @@ package io.dstream.transforms.internal.operator.join;
 
 import io.dstream.Run;
 import io.dstream.internal.text.Messages;
-import io.dstream.transforms.join.JoinOn.How;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -32,15 +31,15 @@ final class MatchCounts {
         multiplied = 0;
     }
 
-    void report(How how, Run run) {
+    void report(JoinType joinType, Run run) {
         List<String> effects = new ArrayList<>();
-        if (unmatched > 0 && !how.keepsUnmatchedLeft()) {
+        if (unmatched > 0 && !joinType.keepsUnmatchedLeft()) {
             effects.add("dropped " + unmatched + " with no match");
         }
         if (multiplied > 0) {
             effects.add("repeated " + multiplied + " with several matches");
         }
-        if (how.pairsRows() && !effects.isEmpty()) {
+        if (joinType.pairsRows() && !effects.isEmpty()) {
             run.notice("Of " + Messages.count(rows, "left row") + ", join " + String.join(" and ", effects) + ".");
         }
     }

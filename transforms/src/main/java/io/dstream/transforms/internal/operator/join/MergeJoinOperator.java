@@ -3,7 +3,6 @@ package io.dstream.transforms.internal.operator.join;
 import io.dstream.Chunk;
 import io.dstream.Dstream;
 import io.dstream.internal.hash.KeyEncoder;
-import io.dstream.transforms.join.JoinOn.How;
 import io.dstream.transforms.step.Transform;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +14,7 @@ final class MergeJoinOperator extends Transform {
     private final JoinHashTable moreRights;
     private final JoinProbe moreProbe;
     private final KeyEncoder keys;
-    private final How how;
+    private final JoinType joinType;
     private final MatchCounts tally;
     private boolean started;
     private @Nullable Chunk chunk;
@@ -34,7 +33,7 @@ final class MergeJoinOperator extends Transform {
         this.moreRights = blocks.newTable();
         this.moreProbe = new JoinProbe(moreRights, plan, left.schema(), leftOutput, new MatchCounts());
         this.keys = KeyEncoder.of(plan.left().keys());
-        this.how = plan.how();
+        this.joinType = plan.joinType();
         this.tally = tally;
     }
 
@@ -56,7 +55,7 @@ final class MergeJoinOperator extends Transform {
                 return joined;
             }
             if (!probeMoreRows()) {
-                while (how.keepsUnmatchedRight() && blocks.lastKey() != null) {
+                while (joinType.keepsUnmatchedRight() && blocks.lastKey() != null) {
                     blocks.advance();
                 }
                 return null;

@@ -33,8 +33,9 @@ final class SortMergeJoin implements JoinStrategy {
         this.plan = plan;
         this.tally = tally;
         rightNumbers = new RowNumbering(plan.right().schema());
-        rightColumns =
-                plan.how().keepsUnmatchedRight() ? rightNumbers.withNumbers(plan.rightColumns()) : plan.rightColumns();
+        rightColumns = plan.joinType().keepsUnmatchedRight()
+                ? rightNumbers.withNumbers(plan.rightColumns())
+                : plan.rightColumns();
         rightByKey = new ExternalSorter(
                 rightNumbers.schema(),
                 rightColumns,

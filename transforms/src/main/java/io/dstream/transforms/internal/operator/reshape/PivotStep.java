@@ -97,6 +97,7 @@ public record PivotStep(Pivot pivot, List<String> levels) implements Step {
 
     @Override
     public String describe() {
-        return pivot.describe();
+        String cell = pivot.aggregate() == null ? pivot.values() : pivot.aggregate() + "(" + pivot.values() + ")";
+        return "pivot " + cell + " by " + String.join(", ", pivot.names());
     }
 }

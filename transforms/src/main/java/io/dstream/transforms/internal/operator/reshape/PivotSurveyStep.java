@@ -69,6 +69,6 @@ public record PivotSurveyStep(Pivot pivot) implements SurveyStep {
 
     @Override
     public String describe() {
-        return pivot.describe();
+        return new PivotStep(pivot, List.of()).describe();
     }
 }

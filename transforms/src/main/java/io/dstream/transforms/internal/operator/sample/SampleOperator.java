@@ -48,6 +48,12 @@ final class SampleOperator extends BlockingOperator {
         sorter.clear();
     }
 
+    /** Returns the share of a group, in whole rows. A half goes up, as it does in the fraction that was written. */
+    private long shareOf(long groupRows) {
+        double share = sample.fraction() * (double) groupRows;
+        return Math.min(sample.rows(), Math.round(share + Math.ulp(share)));
+    }
+
     private final class Lowest extends Transform {
         private final KeyChanges changes = new KeyChanges(groupKeys);
         private final Selection rows = new Selection();
@@ -66,7 +72,7 @@ final class SampleOperator extends BlockingOperator {
             rows.clear();
             for (int row = 0; row < chunk.size(); row++) {
                 if (starts[row]) {
-                    wanted = groupKeys.isEmpty() ? sample.sizeOf(tickets.eligible()) : sizeOfGroup(sizes.next());
+                    wanted = groupKeys.isEmpty() ? shareOf(tickets.eligible()) : sizeOfGroup(sizes.next());
                 }
                 if (wanted-- > 0) {
                     rows.add(row);
@@ -76,7 +82,7 @@ final class SampleOperator extends BlockingOperator {
         }
 
         private long sizeOfGroup(long groupRows) {
-            long size = sample.sizeOf(groupRows);
+            long size = shareOf(groupRows);
             if (size > 0 || sample.rows() == 0 || sample.fraction() == 0) {
                 return size;
             }

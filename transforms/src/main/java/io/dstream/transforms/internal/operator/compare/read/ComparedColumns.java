@@ -9,7 +9,6 @@ import io.dstream.Type;
 import io.dstream.TypeException;
 import io.dstream.internal.Inference;
 import io.dstream.internal.OrderCaveat;
-import io.dstream.transforms.compare.EqualOptions;
 import io.dstream.transforms.compare.Terms;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.compare.equality.Equality;
@@ -47,7 +46,7 @@ public final class ComparedColumns {
      */
     record Layout(Source table, Schema schema, List<Integer> sources) {}
 
-    public ComparedColumns(ComparedTable leftTable, ComparedTable rightTable, EqualOptions options, Run run) {
+    public ComparedColumns(ComparedTable leftTable, ComparedTable rightTable, ComparisonOptions options, Run run) {
         if (options.segments && !options.isByPosition()) {
             throw new PlanException("Segments can be compared only by position, not by key or in any order.");
         }
@@ -79,7 +78,7 @@ public final class ComparedColumns {
     }
 
     private static List<TypeSettlement> settle(
-            ResolvedOptions named, ComparedTable.View left, ComparedTable.View right, EqualOptions options) {
+            ResolvedOptions named, ComparedTable.View left, ComparedTable.View right, ComparisonOptions options) {
         return named.compared.stream()
                 .map(name -> new TypeSettlement(
                         left.column(name),
@@ -159,7 +158,7 @@ public final class ComparedColumns {
         return new Layout(table, Schema.of(fields), sources);
     }
 
-    private String pairing(EqualOptions options) {
+    private String pairing(ComparisonOptions options) {
         if (!keys.isEmpty()) {
             return "by the key " + TextReport.names(named.keys);
         }

@@ -7,7 +7,6 @@ import io.dstream.Type;
 import io.dstream.TypeException;
 import io.dstream.internal.Inference;
 import io.dstream.internal.text.Messages;
-import io.dstream.transforms.compare.EqualOptions;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.compare.equality.AnyNumber;
 import io.dstream.transforms.internal.operator.compare.equality.AnyTime;
@@ -37,7 +36,7 @@ final class ResolvedOptions {
     /** The columns that both sides have and that are not ignored: the keys, and then the others. */
     final List<String> compared;
 
-    private final EqualOptions options;
+    private final ComparisonOptions options;
 
     /** Every name, by which options find a column that only one side has. */
     private final Schema either;
@@ -46,7 +45,7 @@ final class ResolvedOptions {
     private final Map<String, Double> relative;
     private final Map<String, Duration> times;
 
-    ResolvedOptions(Schema left, Schema right, EqualOptions options) {
+    ResolvedOptions(Schema left, Schema right, ComparisonOptions options) {
         this.options = options;
         names = new MatchedNames(left, right);
         List<Field> all = new ArrayList<>(left.fields());

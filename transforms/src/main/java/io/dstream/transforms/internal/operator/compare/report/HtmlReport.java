@@ -149,7 +149,9 @@ public final class HtmlReport {
     private void addRows(List<Difference> differences, String headings) {
         add("<table class=cells>%n<tr><th style=\"width: 24%%\">Where%s", headings);
         for (Difference difference : differences) {
-            add("<tr><td class=value>%s</td>", text(difference.place()));
+            add(
+                    "<tr><td class=value>%s</td>",
+                    text(difference.row() > 0 ? "row " + difference.row() : difference.key()));
             if (difference.change() == Change.CHANGED) {
                 addValue(Change.LEFT_ONLY, marked(difference.left(), difference.right()));
                 addValue(Change.RIGHT_ONLY, marked(difference.right(), difference.left()));

@@ -7,12 +7,12 @@ import io.dstream.internal.text.Messages;
 import io.dstream.transforms.compare.ColumnChanges;
 import io.dstream.transforms.compare.Difference;
 import io.dstream.transforms.compare.DuplicateKeys;
-import io.dstream.transforms.compare.EqualOptions;
 import io.dstream.transforms.compare.EqualReport;
 import io.dstream.transforms.internal.operator.compare.equality.LargestDifference;
 import io.dstream.transforms.internal.operator.compare.equality.Side;
 import io.dstream.transforms.internal.operator.compare.read.ColumnPair;
 import io.dstream.transforms.internal.operator.compare.read.ComparedColumns;
+import io.dstream.transforms.internal.operator.compare.read.ComparisonOptions;
 import io.dstream.transforms.internal.operator.compare.read.SchemaDifferences;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,14 +24,14 @@ public final class DifferenceTally {
     /** The columns of a wide table share this many examples. */
     private static final int MOST_EXAMPLES = 20_000;
 
-    public DuplicateKeys leftDuplicates = DuplicateKeys.NONE;
-    public DuplicateKeys rightDuplicates = DuplicateKeys.NONE;
+    public DuplicateKeys leftDuplicates = new DuplicateKeys(0, 0, "");
+    public DuplicateKeys rightDuplicates = new DuplicateKeys(0, 0, "");
     public long changedBoundaries;
     public long firstChangedBoundary;
     public boolean onlyOrderDiffers;
 
     private final ComparedColumns columns;
-    private final EqualOptions options;
+    private final ComparisonOptions options;
 
     private final long[] changedCells;
     private final LargestDifference[] largest;
@@ -43,7 +43,7 @@ public final class DifferenceTally {
     private long leftOnlyRows;
     private long rightOnlyRows;
 
-    public DifferenceTally(ComparedColumns columns, EqualOptions options) {
+    public DifferenceTally(ComparedColumns columns, ComparisonOptions options) {
         this.columns = columns;
         this.options = options;
         changedCells = new long[columns.values.size()];
