@@ -1,10 +1,11 @@
 package io.dstream.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.dstream.cli.fixture.InFolder;
-import io.dstream.testing.SharedData;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -89,7 +90,8 @@ class MainJobTest extends InFolder {
 
     @Test
     void realFilesGiveTheAnswersOfOtherTools() {
-        Path data = SharedData.folder("real");
+        assumeTrue(Files.isDirectory(Path.of("../../shared")), "There is no outside data");
+        Path data = Path.of("../../shared/data/real");
 
         assertPrints("read " + data + "/penguins.csv then drop-na bill_length_mm then count", "rows\n342\n");
         assertPrints(

@@ -2,13 +2,14 @@ package io.dstream.stats.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.dstream.Chunk;
 import io.dstream.DataFrame;
 import io.dstream.Settings;
 import io.dstream.sources.csv.Csv;
-import io.dstream.testing.SharedData;
 import io.dstream.transforms.Pipeline;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -25,10 +26,13 @@ final class Reference {
         return Csv.read(FOLDER.resolve(name + ".csv"));
     }
 
+    private static Csv outsideFile(String name) {
+        assumeTrue(Files.isDirectory(Path.of("../../shared")), "There is no outside data");
+        return Csv.read(Path.of("../../shared/data/real", name + ".csv")).nullText("NA");
+    }
+
     static Pipeline data(String name) {
-        Csv table = name.equals("trial")
-                ? file(name)
-                : Csv.read(SharedData.folder("real").resolve(name + ".csv")).nullText("NA");
+        Csv table = name.equals("trial") ? file(name) : outsideFile(name);
         return Pipeline.from(table).with(Settings.defaults().withNotices(notice -> {}));
     }
 

@@ -9,7 +9,7 @@ import io.dstream.DataFrame;
 import io.dstream.Settings;
 import io.dstream.sources.Globs;
 import io.dstream.sources.arrow.Arrow;
-import io.dstream.testing.SharedData;
+import io.dstream.testing.fixture.SharedData;
 import io.dstream.transforms.Pipeline;
 import java.io.IOException;
 import java.io.InputStream;

@@ -8,7 +8,7 @@ import io.dstream.Settings;
 import io.dstream.Source;
 import io.dstream.sinks.parquet.ParquetCodec;
 import io.dstream.sources.parquet.Parquet;
-import io.dstream.testing.SharedData;
+import io.dstream.testing.fixture.SharedData;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

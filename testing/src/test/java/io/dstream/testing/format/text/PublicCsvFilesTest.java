@@ -7,7 +7,7 @@ import io.dstream.Field;
 import io.dstream.Settings;
 import io.dstream.Type;
 import io.dstream.sources.csv.Csv;
-import io.dstream.testing.SharedData;
+import io.dstream.testing.fixture.SharedData;
 import io.dstream.transforms.Pipeline;
 import java.io.IOException;
 import java.nio.file.Files;

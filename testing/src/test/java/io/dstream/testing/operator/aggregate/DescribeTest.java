@@ -8,7 +8,7 @@ import io.dstream.DataFrame;
 import io.dstream.Type;
 import io.dstream.testing.EveryMode;
 import io.dstream.testing.Mode;
-import io.dstream.testing.SharedData;
+import io.dstream.testing.fixture.SharedData;
 import io.dstream.testing.fixture.Typed;
 import io.dstream.transforms.Pipeline;
 import java.io.IOException;
