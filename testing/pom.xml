@@ -44,11 +44,6 @@
       </activation>
       <dependencies>
         <dependency>
-          <groupId>com.tngtech.archunit</groupId>
-          <artifactId>archunit</artifactId>
-          <scope>test</scope>
-        </dependency>
-        <dependency>
           <groupId>org.duckdb</groupId>
           <artifactId>duckdb_jdbc</artifactId>
           <scope>test</scope>
