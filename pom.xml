@@ -36,7 +36,6 @@
     <maven.install.skip>${internal}</maven.install.skip>
     <maven.source.skip>${internal}</maven.source.skip>
     <maven.javadoc.skip>${internal}</maven.javadoc.skip>
-    <module.name>io.dstream.${project.artifactId}</module.name>
     <parquet.version>1.18.2</parquet.version>
     <jackson.version>2.23.0</jackson.version>
     <error-prone.options>-Xplugin:ErrorProne -XepOpt:NullAway:AnnotatedPackages=io.dstream -XepOpt:NullAway:JSpecifyMode=true -XepExcludedPaths:.*/jmh_generated/.*</error-prone.options>
@@ -260,6 +259,15 @@
               <arg>-XDstringConcat=inline</arg>
             </compilerArgs>
           </configuration>
+          <executions>
+            <!-- Tests reach into the internals of every module, so they are compiled and run on the class path. -->
+            <execution>
+              <id>default-testCompile</id>
+              <configuration>
+                <useModulePath>false</useModulePath>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
@@ -267,18 +275,12 @@
           <configuration>
             <!-- zstd-jni and DuckDB load native libraries, which Java 25 otherwise warns about. Arrow needs java.nio. -->
             <argLine>--enable-native-access=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED</argLine>
+            <useModulePath>false</useModulePath>
           </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
-          <configuration>
-            <archive>
-              <manifestEntries>
-                <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
-              </manifestEntries>
-            </archive>
-          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
@@ -367,7 +369,8 @@
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <compilerArgs combine.children="append">
-                <arg>-Xlint:all</arg>
+                <!-- That lint objects to the types of Arrow, which is optional. ExportsTest checks our own. -->
+                <arg>-Xlint:all,-exports</arg>
                 <!-- Error Prone and NullAway refuse to run without these three. -->
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
@@ -462,8 +465,6 @@
                   <doclint>all,-missing</doclint>
                   <failOnWarnings>true</failOnWarnings>
                   <quiet>true</quiet>
-                  <!-- The jars have module names, but no module-info. -->
-                  <legacyMode>true</legacyMode>
                   <additionalJOptions>
                     <option>-J-XX:TieredStopAtLevel=1</option>
                     <option>-J-XX:+UseSerialGC</option>

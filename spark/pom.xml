@@ -15,6 +15,7 @@
 
   <properties>
     <internal>false</internal>
+    <legacyMode>true</legacyMode>
     <spark.home>${project.build.directory}/spark-home</spark.home>
     <spark.bundle>${project.build.directory}/dstream-spark.jar</spark.bundle>
     <spark.test.options>@${project.basedir}/jvm.options -Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</spark.test.options>
@@ -103,6 +104,17 @@
 
   <build>
     <plugins>
+      <!-- Spark's own jars share packages, and so cannot be modules. This jar therefore has only a module's name. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifestEntries>
+              <Automatic-Module-Name>io.dstream.spark</Automatic-Module-Name>
+            </manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>

@@ -30,7 +30,7 @@
 
   <build>
     <plugins>
-      <!-- Puts the jars in target/dependency, for the class path. -->
+      <!-- Puts the jars in target/dependency, for the class path or the module path. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <version>3.11.0</version>
