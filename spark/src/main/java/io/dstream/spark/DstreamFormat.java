@@ -1,5 +1,7 @@
 package io.dstream.spark;
 
+import io.dstream.Place;
+import io.dstream.spi.Diagnostic;
 import io.dstream.DataException;
 import io.dstream.PlanException;
 import io.dstream.Schema;
@@ -51,8 +53,8 @@ public final class DstreamFormat implements TableProvider, DataSourceRegister {
             for (String name : storage.schemaOf(file.getPath()).names()) {
                 if (!names.contains(name)) {
                     throw new DataException(
-                            Messages.visible(file.getPath().toString()) + " has the column " + Messages.quote(name)
-                                    + ", which the first file lacks. Read the files apart, and use Spark's unionByName; or give a schema.");
+                            Diagnostic.of(Messages.visible(file.getPath().toString()) + " has the column " + Messages.quote(name)
+                                    + ", which the first file lacks. Read the files apart, and use Spark's unionByName; or give a schema.").inColumn(name).at(Place.of(file.getPath().toString())));
                 }
             }
         }

@@ -2,6 +2,7 @@ package io.dstream.stats.encode;
 
 import io.dstream.PlanException;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import java.math.BigDecimal;
 import java.util.List;
 
@@ -124,7 +125,9 @@ public final class Encoder {
             return parts.length == 1 ? plain : withArgument(plain.kind, parts[0], parts[1]);
         } catch (NumberFormatException notANumber) {
             String wanted = plain.kind == Kind.ONE_HOT ? "a whole number" : "a number";
-            throw new PlanException(parts[0] + " takes " + wanted + ", not " + Messages.quote(parts[1]) + ".");
+            throw new PlanException(
+                    Diagnostic.of(parts[0] + " takes " + wanted + ", not " + Messages.quote(parts[1]) + ".")
+                            .about(parts[1]));
         }
     }
 

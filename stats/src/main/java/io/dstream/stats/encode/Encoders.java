@@ -3,6 +3,7 @@ package io.dstream.stats.encode;
 import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import io.dstream.stats.internal.encode.EncodeStage;
 import io.dstream.stats.internal.encode.EncodingRule;
 import io.dstream.stats.internal.encode.FittedLevels;
@@ -95,6 +96,8 @@ public final class Encoders implements Step {
     }
 
     public static PlanException twice(String column) {
-        return new PlanException("The column " + Messages.quote(column) + " is encoded twice. Use two encode steps.");
+        return new PlanException(
+                Diagnostic.of("The column " + Messages.quote(column) + " is encoded twice. Use two encode steps.")
+                        .inColumn(column));
     }
 }

@@ -1,6 +1,7 @@
 package io.dstream.stats.encode;
 
 import io.dstream.PlanException;
+import io.dstream.Remedy;
 import io.dstream.Settings;
 import io.dstream.Source;
 import io.dstream.internal.exec.FilesRead;
@@ -88,8 +89,12 @@ public final class Encoding {
         Map<String, Encoder> ofNumbers = new LinkedHashMap<>();
         columns.forEach((column, encoder) -> {
             if (encoder.kind.usesTarget() && target == null) {
-                throw new PlanException("The encoder of " + Messages.quote(column)
-                        + " learns from a target. Name that column, as in --target COL.");
+                throw new PlanException(Diagnostic.of(
+                                "The encoder of " + Messages.quote(column)
+                                        + " learns from a target. Name that column, as in ",
+                                Remedy.of("target").with("COL"),
+                                ".")
+                        .inColumn(column));
             }
             (encoder.kind.countsLevels() ? ofLevels : ofNumbers).put(column, encoder);
         });

@@ -1,12 +1,14 @@
 package io.dstream.stats.features;
 
 import io.dstream.Field;
+import io.dstream.Remedy;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.TypeException;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.Stage;
@@ -30,6 +32,9 @@ public record DateParts(
         List<Part> parts,
         @Nullable String zone,
         @Nullable String epochUnit) implements Step {
+    private static final Remedy ZONE = Remedy.of("zone", "inZone()");
+    private static final Remedy IN_UTC = ZONE.with("UTC", "\"UTC\"");
+
     /** A part of a time. All but {@link #WEEKEND} are int64. */
     public enum Part {
         /** The year. */
@@ -131,7 +136,13 @@ public record DateParts(
         Expr column = Expr.col(field.name());
         if (field.type().isNumber()) {
             if (epochUnit == null) {
-                throw unfit(field, "For an epoch time, give its unit and a zone, as in --epoch s --zone UTC.");
+                throw unfit(
+                        field,
+                        "For an epoch time, give its unit and a zone, as in ",
+                        Remedy.of("epoch", "fromEpoch()").with("s", "\"s\""),
+                        " ",
+                        IN_UTC,
+                        ".");
             }
             return local(Expr.call("from_epoch", column, epochUnit), field);
         }
@@ -139,7 +150,8 @@ public record DateParts(
             case INSTANT -> local(column, field);
             case DATE, TIME, TIMESTAMP -> {
                 if (zone != null) {
-                    throw unfit(field, "It is a clock reading already, so a zone cannot move it. Leave out --zone.");
+                    throw unfit(
+                            field, "It is a clock reading already, so a zone cannot move it. Leave out ", ZONE, ".");
                 }
                 yield column;
             }
@@ -149,14 +161,17 @@ public record DateParts(
 
     private Expr local(Expr instant, Field field) {
         if (zone == null) {
-            throw unfit(field, "Its day and hour depend on a zone. Give one, as in --zone UTC.");
+            throw unfit(field, "Its day and hour depend on a zone. Give one, as in ", IN_UTC, ".");
         }
         return Expr.call("to_local", instant, zone);
     }
 
-    private static TypeException unfit(Field field, String advice) {
+    private static TypeException unfit(Field field, Object... advice) {
         return new TypeException(
-                Messages.quote(field.name()) + " is " + field.type().withArticle() + ". " + advice, field);
+                Diagnostic.of(
+                        Messages.quote(field.name()) + " is " + field.type().withArticle() + ". ",
+                        Diagnostic.of(advice)),
+                field);
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.dstream.stats.model;
 
 import io.dstream.PlanException;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import java.util.Arrays;
 
 /** Finds a constant by the name that it prints as. */
@@ -14,8 +15,10 @@ final class EnumNames {
                 return constant;
             }
         }
-        throw new PlanException("The " + noun + " must be one of "
-                + Messages.list(Arrays.stream(constants).map(E::toString).toList()) + ", not " + Messages.quote(name)
-                + ".");
+        throw new PlanException(Diagnostic.of("The " + noun + " must be one of "
+                        + Messages.list(
+                                Arrays.stream(constants).map(E::toString).toList()) + ", not " + Messages.quote(name)
+                        + ".")
+                .about(name));
     }
 }

@@ -3,11 +3,13 @@ package io.dstream.stats.model;
 import io.dstream.DataException;
 import io.dstream.Dstream;
 import io.dstream.PlanException;
+import io.dstream.Remedy;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import io.dstream.stats.formula.Design;
 import io.dstream.stats.internal.cache.CachedLevels;
 import io.dstream.stats.internal.cache.CompleteCases;
@@ -123,9 +125,13 @@ final class GlmFitter implements Fitter<GlmFit> {
         String name = Messages.quote(response.label());
         List<String> texts = levels.texts();
         if (texts.size() != 2) {
-            throw new DataException("A binomial response needs two levels, but " + name + " has " + texts.size() + ": "
-                    + Messages.list(texts)
-                    + ". Name a missing value with --null, or write a condition such as I(y = 'yes').");
+            throw new DataException(Diagnostic.of(
+                            "A binomial response needs two levels, but " + name + " has " + texts.size() + ": "
+                                    + Messages.list(texts)
+                                    + ". Name a missing value with ",
+                            Remedy.of("null", "nullText()"),
+                            ", or write a condition such as I(y = 'yes').")
+                    .inColumn(response.label()));
         }
         run.notice("The fit is of the chance that " + name + " is " + Messages.quote(texts.get(1)) + " rather than "
                 + Messages.quote(texts.get(0)) + ".");

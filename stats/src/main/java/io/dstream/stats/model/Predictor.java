@@ -2,11 +2,13 @@ package io.dstream.stats.model;
 
 import io.dstream.Field;
 import io.dstream.PlanException;
+import io.dstream.Remedy;
 import io.dstream.RowException;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.expr.Expr;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import io.dstream.stats.formula.Design;
 import io.dstream.stats.internal.design.ComputedColumnsStage;
 import io.dstream.stats.internal.design.DesignJson;
@@ -148,9 +150,13 @@ public final class Predictor implements Step {
                 if (predictors[row] <= 0) {
                     throw new RowException(
                             row,
-                            "column " + Messages.quote(column),
-                            "the linear predictor is " + predictors[row]
-                                    + ", for which the inverse link gives no positive mean. Leave such rows out, or fit with --link log.");
+                            Diagnostic.of(
+                                            "column " + Messages.quote(column) + ": the linear predictor is "
+                                                    + predictors[row]
+                                                    + ", for which the inverse link gives no positive mean. Leave such rows out, or fit with ",
+                                            Remedy.of("link").with("log", "Link.LOG"),
+                                            ".")
+                                    .inColumn(column));
                 }
             }
         }

@@ -109,9 +109,9 @@ class FeatureStepsTest {
         assertRefused(Pairs.of(Kind.SUM, "a", "day"), "pairs needs numbers");
         assertRefused(Poly.of(2, "a"), "Two columns would be called \"a_pow2\"");
         assertRefused(Poly.of(20, "a", "b", "c", "a_pow2"), "more than 10000 columns");
-        assertRefused(DateParts.of("a"), "--epoch s --zone UTC");
+        assertRefused(DateParts.of("a"), "fromEpoch(\"s\") inZone(\"UTC\")");
         assertRefused(DateParts.of("a").fromEpoch("s"), "depend on a zone");
-        assertRefused(DateParts.of("day").inZone("UTC"), "Leave out --zone");
+        assertRefused(DateParts.of("day").inZone("UTC"), "Leave out inZone()");
         assertRefused(DateParts.of("day").only(Part.HOUR), "has no hour");
     }
 

@@ -1,5 +1,6 @@
 package io.dstream.spark.internal.convert;
 
+import io.dstream.spi.Diagnostic;
 import io.dstream.Field;
 import io.dstream.Schema;
 import io.dstream.TickUnit;
@@ -59,8 +60,8 @@ public final class SparkTypes {
     private static DataType toSpark(Type type, String column) {
         boolean hasNanos = type.unit() == TickUnit.NANOS;
         if (hasNanos && type.kind() != Type.Kind.TIME) {
-            throw new TypeException("Column " + Messages.quote(column) + " holds " + type
-                    + ", but Spark counts microseconds. Convert it to " + type.name() + ", or drop it.");
+            throw new TypeException(Diagnostic.of("Column " + Messages.quote(column) + " holds " + type
+                    + ", but Spark counts microseconds. Convert it to " + type.name() + ", or drop it.").inColumn(column));
         }
         return switch (type.kind()) {
             case INT8 -> DataTypes.ByteType;
@@ -128,9 +129,9 @@ public final class SparkTypes {
         return EXACT.stream()
                 .filter(ours -> toSpark(ours, column).equals(type))
                 .findFirst()
-                .orElseThrow(() -> new TypeException("Column " + Messages.quote(column) + " holds Spark's "
+                .orElseThrow(() -> new TypeException(Diagnostic.of("Column " + Messages.quote(column) + " holds Spark's "
                         + Messages.visible(type.simpleString())
-                        + ", for which dstream has no type. Cast it, or drop it."));
+                        + ", for which dstream has no type. Cast it, or drop it.").inColumn(column)));
     }
 
     /** Returns how many of Spark's units make one of a type's. Its times of day always count nanoseconds. */

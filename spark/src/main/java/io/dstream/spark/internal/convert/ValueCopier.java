@@ -1,5 +1,6 @@
 package io.dstream.spark.internal.convert;
 
+import io.dstream.spi.Diagnostic;
 import io.dstream.ColumnBuffer;
 import io.dstream.DataException;
 import io.dstream.DoubleColumnBuffer;
@@ -96,8 +97,8 @@ final class ValueCopier {
 
     /** A union keeps the metadata of its first side, whatever the second holds. */
     private DataException outOfRange(Number value) {
-        return new DataException("Column " + Messages.quote(column) + " came to Spark as " + type + ", but now holds "
-                + value + ". Clear its metadata with withMetadata, to keep Spark's wider type.");
+        return new DataException(Diagnostic.of("Column " + Messages.quote(column) + " came to Spark as " + type + ", but now holds "
+                + value + ". Clear its metadata with withMetadata, to keep Spark's wider type.").inColumn(column));
     }
 
     private void copyDecimal(Decimal value) {
@@ -110,8 +111,8 @@ final class ValueCopier {
 
     private int copyText(UTF8String text) {
         if (!text.isValid()) {
-            throw new DataException("Column " + Messages.quote(column)
-                    + " holds text that is not UTF-8. Cast it to binary, or repair it with make_valid_utf8.");
+            throw new DataException(Diagnostic.of("Column " + Messages.quote(column)
+                    + " holds text that is not UTF-8. Cast it to binary, or repair it with make_valid_utf8.").inColumn(column));
         }
         StringColumnBuffer strings = (StringColumnBuffer) buffer;
         int length = text.numBytes();

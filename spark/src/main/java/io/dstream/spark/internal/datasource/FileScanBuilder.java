@@ -1,5 +1,7 @@
 package io.dstream.spark.internal.datasource;
 
+import io.dstream.Place;
+import io.dstream.spi.Diagnostic;
 import io.dstream.DataException;
 import io.dstream.Field;
 import io.dstream.ResourceException;
@@ -97,8 +99,8 @@ public final class FileScanBuilder implements SupportsPushDownRequiredColumns {
             Set<Field> present = Set.copyOf(file.schema().fields());
             for (Field field : all.fields()) {
                 if (!present.contains(field)) {
-                    throw new DataException(Messages.visible(path.toString()) + " has no column " + field
-                            + ". Read the files apart, and use Spark's unionByName.");
+                    throw new DataException(Diagnostic.of(Messages.visible(path.toString()) + " has no column " + field
+                            + ". Read the files apart, and use Spark's unionByName.").inColumn(field.name()).at(Place.of(path.toString())));
                 }
             }
         }

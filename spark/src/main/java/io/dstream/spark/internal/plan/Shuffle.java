@@ -1,5 +1,6 @@
 package io.dstream.spark.internal.plan;
 
+import io.dstream.spi.Diagnostic;
 import io.dstream.Field;
 import io.dstream.Schema;
 import io.dstream.TypeException;
@@ -62,9 +63,9 @@ public final class Shuffle {
         int position = schema.position(hasDirection ? suffix.group(1) : text);
         Field field = schema.field(position);
         if (field.type().isNested()) {
-            throw new TypeException("Cannot order by " + Messages.quote(field.name()) + ", which is "
+            throw new TypeException(Diagnostic.of("Cannot order by " + Messages.quote(field.name()) + ", which is "
                     + field.type().withArticle()
-                    + ": Spark puts the nulls inside it first. Order by columns made of its parts.");
+                    + ": Spark puts the nulls inside it first. Order by columns made of its parts.").inColumn(field.name()));
         }
         return hasDirection && suffix.group(2).equalsIgnoreCase("desc")
                 ? comparable(position).desc_nulls_last()

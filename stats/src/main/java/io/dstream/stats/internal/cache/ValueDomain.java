@@ -4,6 +4,7 @@ import io.dstream.Column;
 import io.dstream.RowException;
 import io.dstream.Type;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 
 /**
  * The values that a variable may have, apart from being missing.
@@ -45,7 +46,8 @@ public record ValueDomain(double lowest, double highest, boolean isWhole, String
     private RowException refusal(int row, String label, double value) {
         return new RowException(
                 row,
-                Messages.quote(label),
-                "the value is " + Column.of(Type.FLOAT64, value).text(0) + ". " + rule);
+                Diagnostic.of(Messages.quote(label) + ": the value is "
+                                + Column.of(Type.FLOAT64, value).text(0) + ". " + rule)
+                        .inColumn(label));
     }
 }

@@ -3,6 +3,7 @@ package io.dstream.stats.internal.design;
 import io.dstream.DataException;
 import io.dstream.PlanException;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import io.dstream.stats.formula.Design;
 import io.dstream.stats.internal.formula.ModelTerms;
 import java.util.ArrayList;
@@ -62,8 +63,9 @@ public final class TreatmentCoding {
         }
         if (levels.size() < 2) {
             String found = levels.isEmpty() ? "no values" : "only the level " + Messages.quote(levels.get(0));
-            throw new DataException(Messages.quote(input.label()) + " has " + found
-                    + " in the rows that are used, so there is nothing to compare. Leave it out.");
+            throw new DataException(Diagnostic.of(Messages.quote(input.label()) + " has " + found
+                            + " in the rows that are used, so there is nothing to compare. Leave it out.")
+                    .inColumn(input.label()));
         }
         int first = constantIsSpanned && restIsSpanned(term, variable) ? 1 : 0;
         constantIsSpanned = true;

@@ -5,6 +5,7 @@ import io.dstream.expr.Expr;
 import io.dstream.expr.Node;
 import io.dstream.expr.Operator;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -31,7 +32,7 @@ final class CallParser {
         try {
             return Expr.parse(expression);
         } catch (PlanException malformed) {
-            throw new PlanException("In " + Messages.quote(label) + " of the formula. " + malformed.getMessage());
+            throw new PlanException(Diagnostic.of("In " + Messages.quote(label) + " of the formula. ", malformed));
         }
     }
 

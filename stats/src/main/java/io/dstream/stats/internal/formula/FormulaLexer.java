@@ -1,7 +1,9 @@
 package io.dstream.stats.internal.formula;
 
+import io.dstream.DstreamException.Kind;
 import io.dstream.PlanException;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -96,7 +98,9 @@ final class FormulaLexer {
 
     /** Returns a failure at the next token. The problem goes on from the formula as its subject. */
     PlanException failure(String problem) {
-        return new PlanException("Character " + (source.codePointCount(0, start) + 1) + ": the formula "
-                + Messages.quote(source) + " " + problem);
+        return new PlanException(Diagnostic.of("Character " + (source.codePointCount(0, start) + 1) + ": the formula "
+                        + Messages.quote(source) + " " + problem)
+                .as(Kind.SYNTAX_ERROR)
+                .about(source));
     }
 }

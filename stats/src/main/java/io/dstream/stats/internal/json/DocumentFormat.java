@@ -108,7 +108,7 @@ public record DocumentFormat(String name, int version) {
             throw new DataException(
                     file + line + ": not valid JSON. " + Messages.visible(cause) + ". Mend it, or save it again.");
         } catch (IOException failure) {
-            throw new ResourceException("read " + file, failure);
+            throw ResourceException.unreadable(path, failure);
         }
     }
 

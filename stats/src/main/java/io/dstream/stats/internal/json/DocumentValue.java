@@ -3,7 +3,9 @@ package io.dstream.stats.internal.json;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import io.dstream.DataException;
+import io.dstream.Place;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import java.io.IOException;
 import java.util.AbstractList;
 import java.util.ArrayList;
@@ -128,8 +130,9 @@ public final class DocumentValue {
 
     /** Returns the failure of this value, for a reason such as {@code it must be positive}. */
     public DataException invalid(String reason) {
-        return new DataException(
-                file + (place.isEmpty() ? "" : ", at " + place) + ": " + reason + ". Mend it, or save it again.");
+        return new DataException(Diagnostic.of(file + (place.isEmpty() ? "" : ", at " + place) + ": " + reason
+                        + ". Mend it, or save it again.")
+                .at(Place.of(file)));
     }
 
     private <T> T as(Class<T> kind, String expected) {

@@ -14,6 +14,7 @@ import io.dstream.internal.convert.ColumnPrinter;
 import io.dstream.internal.hash.KeyEncoder;
 import io.dstream.internal.hash.KeyHashTable;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import io.dstream.stats.encode.Encoder;
 import io.dstream.stats.encode.Encoder.Kind;
 import io.dstream.stats.internal.encode.EncodingRule.Fitted;
@@ -52,8 +53,9 @@ final class LevelCounter {
     LevelCounter(Schema schema, int position, Encoder encoder, @Nullable TargetColumn target, Run run) {
         this.field = schema.field(position);
         if (field.type().isNested()) {
-            throw new TypeException(Messages.quote(field.name()) + " is "
-                    + field.type().withArticle() + ", which cannot be encoded. Ungroup it first.");
+            throw new TypeException(Diagnostic.of(Messages.quote(field.name()) + " is "
+                            + field.type().withArticle() + ", which cannot be encoded. Ungroup it first.")
+                    .inColumn(field.name()));
         }
         this.position = position;
         this.encoder = encoder;
@@ -66,9 +68,10 @@ final class LevelCounter {
     void add(Chunk chunk) {
         int[] numbers = table.add(keys.encode(chunk));
         if (encoder.kind == Kind.ONE_HOT && encoder.amount == 0 && table.size() > MAX_ONE_HOT) {
-            throw new DataException(
-                    Messages.quote(field.name()) + " has more than " + MAX_ONE_HOT
-                            + " levels, too many for a column each. Keep the most frequent, as in one-hot:50, or use frequency.");
+            throw new DataException(Diagnostic.of(
+                            Messages.quote(field.name()) + " has more than " + MAX_ONE_HOT
+                                    + " levels, too many for a column each. Keep the most frequent, as in one-hot:50, or use frequency.")
+                    .inColumn(field.name()));
         }
         Column column = chunk.column(position);
         for (int row = 0; values.size() < table.size(); row++) {

@@ -11,6 +11,7 @@ import io.dstream.Source;
 import io.dstream.internal.exec.Driver;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import io.dstream.stats.encode.Encoder;
 import io.dstream.stats.encode.Encoder.Kind;
 import io.dstream.stats.internal.encode.EncodingRule.Fitted;
@@ -41,7 +42,9 @@ public final class LevelEncoderFitter {
         columns.forEach((column, encoder) -> {
             int position = schema.position(column);
             if (encoder.kind.usesTarget() && position == targetPosition) {
-                throw new PlanException(Messages.quote(column) + " is the target, so it cannot learn from itself.");
+                throw new PlanException(
+                        Diagnostic.of(Messages.quote(column) + " is the target, so it cannot learn from itself.")
+                                .inColumn(column));
             }
             tallies.put(
                     column,
@@ -97,7 +100,8 @@ public final class LevelEncoderFitter {
     }
 
     static DataException noValues(String column) {
-        return new DataException(
-                Messages.quote(column) + " has no values in the training rows, so there is nothing to fit.");
+        return new DataException(Diagnostic.of(
+                        Messages.quote(column) + " has no values in the training rows, so there is nothing to fit.")
+                .inColumn(column));
     }
 }

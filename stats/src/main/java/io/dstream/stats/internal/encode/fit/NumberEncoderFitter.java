@@ -8,6 +8,7 @@ import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.expr.Expr;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import io.dstream.stats.encode.Encoder;
 import io.dstream.stats.encode.Encoder.Kind;
 import io.dstream.stats.internal.encode.EncodingRule;
@@ -80,8 +81,10 @@ public final class NumberEncoderFitter {
     private static double finite(Column statistic, String column) {
         double value = statistic.asDoubles().get(0);
         if (!Double.isFinite(value)) {
-            throw new DataException(Messages.quote(column)
-                    + " has values that are infinite or too large to add up. Drop or replace them before encode.");
+            throw new DataException(Diagnostic.of(
+                            Messages.quote(column)
+                                    + " has values that are infinite or too large to add up. Drop or replace them before encode.")
+                    .inColumn(column));
         }
         return value;
     }

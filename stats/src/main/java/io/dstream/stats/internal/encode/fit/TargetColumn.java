@@ -8,6 +8,7 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.expr.Assignment;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import io.dstream.stats.internal.encode.ExpressionRule;
 import io.dstream.stats.internal.encode.Folds;
 import io.dstream.transforms.eval.Evaluator;
@@ -49,8 +50,9 @@ final class TargetColumn {
                 String rule = isBinary ? "0 or 1, or a bool, for weight-of-evidence." : "finite.";
                 throw new RowException(
                         rows + row,
-                        "column " + Messages.quote(name),
-                        "it is " + column.text(row) + ", but a target must be " + rule);
+                        Diagnostic.of("column " + Messages.quote(name) + ": it is " + column.text(row)
+                                        + ", but a target must be " + rule)
+                                .inColumn(name));
             }
         }
         folds = dealer.of(rows, chunk.size());
@@ -74,11 +76,14 @@ final class TargetColumn {
         }
         double mean = totals.mean(0, FoldTotals.NO_FOLD);
         if (!Double.isFinite(mean)) {
-            throw new DataException("The target " + Messages.quote(name) + " is too large to add up. Scale it first.");
+            throw new DataException(
+                    Diagnostic.of("The target " + Messages.quote(name) + " is too large to add up. Scale it first.")
+                            .inColumn(name));
         }
         if (isBinary && (mean == 0 || mean == 1)) {
-            throw new DataException("The target " + Messages.quote(name) + " is " + (int) mean
-                    + " in every row, but weight-of-evidence needs both 0 and 1.");
+            throw new DataException(Diagnostic.of("The target " + Messages.quote(name) + " is " + (int) mean
+                            + " in every row, but weight-of-evidence needs both 0 and 1.")
+                    .inColumn(name));
         }
         if (missing > 0) {
             run.notice("The target " + Messages.quote(name) + " is missing in " + Messages.count(missing, "row")
