@@ -3,6 +3,8 @@ package io.dstream.stats.encode;
 import io.dstream.PlanException;
 import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
+import io.dstream.stats.internal.encode.fit.EncoderSpec;
+import io.dstream.stats.internal.encode.fit.EncoderSpec.Kind;
 import java.math.BigDecimal;
 import java.util.List;
 
@@ -15,34 +17,10 @@ public final class Encoder {
     private static final List<String> NAMES =
             List.of("label", "one-hot", "frequency", "target-mean", "weight-of-evidence", "impute", "standardize");
 
-    public enum Kind {
-        LABEL,
-        ONE_HOT,
-        FREQUENCY,
-        TARGET_MEAN,
-        WEIGHT_OF_EVIDENCE,
-        IMPUTE_MODE,
-        IMPUTE_MEAN,
-        IMPUTE_MEDIAN,
-        STANDARDIZE;
-
-        boolean countsLevels() {
-            return compareTo(IMPUTE_MODE) <= 0;
-        }
-
-        public boolean usesTarget() {
-            return this == TARGET_MEAN || this == WEIGHT_OF_EVIDENCE;
-        }
-    }
-
-    public final Kind kind;
-
-    /** The smoothing, or the levels that one-hot keeps, or 0. */
-    public final double amount;
+    final EncoderSpec spec;
 
     private Encoder(Kind kind, double amount) {
-        this.kind = kind;
-        this.amount = amount;
+        this.spec = new EncoderSpec(kind, amount);
     }
 
     /** Numbers the levels from 0, in sorted order. An unseen level is -1, and null stays null. */
@@ -122,9 +100,9 @@ public final class Encoder {
             default -> throw new PlanException(Messages.unknown("encoder", parts[0], NAMES));
         };
         try {
-            return parts.length == 1 ? plain : withArgument(plain.kind, parts[0], parts[1]);
+            return parts.length == 1 ? plain : withArgument(plain.spec.kind(), parts[0], parts[1]);
         } catch (NumberFormatException notANumber) {
-            String wanted = plain.kind == Kind.ONE_HOT ? "a whole number" : "a number";
+            String wanted = plain.spec.kind() == Kind.ONE_HOT ? "a whole number" : "a number";
             throw new PlanException(
                     Diagnostic.of(parts[0] + " takes " + wanted + ", not " + Messages.quote(parts[1]) + ".")
                             .about(parts[1]));

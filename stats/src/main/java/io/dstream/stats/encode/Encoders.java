@@ -1,9 +1,7 @@
 package io.dstream.stats.encode;
 
-import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.internal.text.Messages;
-import io.dstream.spi.Diagnostic;
 import io.dstream.stats.internal.encode.EncodeStage;
 import io.dstream.stats.internal.encode.EncodingRule;
 import io.dstream.stats.internal.encode.FittedLevels;
@@ -93,11 +91,5 @@ public final class Encoders implements Step {
                 + Messages.list(rules.stream()
                         .map(rule -> rule.column() + "=" + rule.kind())
                         .toList());
-    }
-
-    public static PlanException twice(String column) {
-        return new PlanException(
-                Diagnostic.of("The column " + Messages.quote(column) + " is encoded twice. Use two encode steps.")
-                        .inColumn(column));
     }
 }

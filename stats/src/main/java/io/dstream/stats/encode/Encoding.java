@@ -7,7 +7,9 @@ import io.dstream.Source;
 import io.dstream.internal.exec.FilesRead;
 import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
+import io.dstream.stats.internal.encode.EncodeStage;
 import io.dstream.stats.internal.encode.EncodingRule.Fitted;
+import io.dstream.stats.internal.encode.fit.EncoderSpec;
 import io.dstream.stats.internal.encode.fit.LevelEncoderFitter;
 import io.dstream.stats.internal.encode.fit.NumberEncoderFitter;
 import io.dstream.stats.internal.encode.fit.TrainingRows;
@@ -65,7 +67,7 @@ public final class Encoding {
     public Encoding and(String column, Encoder encoder) {
         Map<String, Encoder> more = new LinkedHashMap<>(columns);
         if (more.put(column, encoder) != null) {
-            throw Encoders.twice(column);
+            throw EncodeStage.encodedTwice(column);
         }
         return new Encoding(more, target, folds);
     }
@@ -85,10 +87,10 @@ public final class Encoding {
 
     /** Reads the training rows now: once to count levels, and once for means, medians and deviations, as needed. */
     public Fit fit(Source training) {
-        Map<String, Encoder> ofLevels = new LinkedHashMap<>();
-        Map<String, Encoder> ofNumbers = new LinkedHashMap<>();
+        Map<String, EncoderSpec> ofLevels = new LinkedHashMap<>();
+        Map<String, EncoderSpec> ofNumbers = new LinkedHashMap<>();
         columns.forEach((column, encoder) -> {
-            if (encoder.kind.usesTarget() && target == null) {
+            if (encoder.spec.kind().usesTarget() && target == null) {
                 throw new PlanException(Diagnostic.of(
                                 "The encoder of " + Messages.quote(column)
                                         + " learns from a target. Name that column, as in ",
@@ -96,7 +98,7 @@ public final class Encoding {
                                 ".")
                         .inColumn(column));
             }
-            (encoder.kind.countsLevels() ? ofLevels : ofNumbers).put(column, encoder);
+            (encoder.spec.kind().countsLevels() ? ofLevels : ofNumbers).put(column, encoder.spec);
         });
         Pipeline rows = Pipeline.from(training).with(withoutRepeatedNotices(training.settings()));
         Map<String, Fitted> fitted = new HashMap<>();

@@ -5,10 +5,10 @@ import io.dstream.PlanException;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.internal.exec.MemoryBudget;
-import io.dstream.stats.formula.Design;
 import io.dstream.stats.internal.cache.CacheSort;
 import io.dstream.stats.internal.cache.CompleteCases;
 import io.dstream.stats.internal.cache.RowCache;
+import io.dstream.stats.internal.design.DesignMatrix;
 import io.dstream.stats.internal.fit.Covariates;
 import io.dstream.stats.internal.fit.Fitter;
 import io.dstream.stats.internal.fit.NewtonSolver;
@@ -46,7 +46,7 @@ final class CoxFitter implements Fitter<CoxFit> {
     @Override
     public CoxFit fit(Dstream input, Run run) {
         try (RowCache sorted = new RowCache(complete.size(), run)) {
-            Design design;
+            DesignMatrix design;
             try (RowCache unsorted = complete.cache(input, run)) {
                 design = covariates.design(MemoryBudget.of(run)).withoutIntercept();
                 CacheSort.descending(unsorted, sorted, run);

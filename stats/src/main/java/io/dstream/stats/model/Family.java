@@ -48,15 +48,6 @@ public enum Family {
         };
     }
 
-    /** Returns a mean near one response and inside the family's range, to start from. These are R's choices. */
-    public double startingMean(double response, double weight) {
-        return switch (this) {
-            case GAUSSIAN, GAMMA -> response;
-            case BINOMIAL -> (weight * response + 0.5) / (weight + 1);
-            case POISSON -> response + 0.1;
-        };
-    }
-
     @Override
     public String toString() {
         return name().toLowerCase(Locale.ROOT);

@@ -20,6 +20,7 @@ public final class FitException extends DataException {
         NO_CONVERGENCE
     }
 
+    /** Creates the failure. */
     public FitException(Reason reason, String message) {
         super(message);
         this.reason = reason;

@@ -10,11 +10,11 @@ import io.dstream.Type;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
-import io.dstream.stats.formula.Design;
 import io.dstream.stats.internal.cache.CachedLevels;
 import io.dstream.stats.internal.cache.CompleteCases;
 import io.dstream.stats.internal.cache.RowCache;
 import io.dstream.stats.internal.cache.ValueDomain;
+import io.dstream.stats.internal.design.DesignMatrix;
 import io.dstream.stats.internal.design.VariableReader;
 import io.dstream.stats.internal.fit.Covariates;
 import io.dstream.stats.internal.fit.Fitter;
@@ -25,6 +25,7 @@ import io.dstream.stats.internal.formula.ModelTerms;
 import io.dstream.stats.internal.formula.Variable;
 import io.dstream.stats.internal.glm.GlmLikelihood;
 import io.dstream.stats.internal.glm.GlmRows;
+import io.dstream.stats.internal.glm.LinkFunctions;
 import io.dstream.stats.internal.linalg.Basis;
 import java.util.BitSet;
 import java.util.List;
@@ -76,7 +77,7 @@ final class GlmFitter implements Fitter<GlmFit> {
     public GlmFit fit(Dstream input, Run run) {
         try (RowCache cache = complete.cache(input, run)) {
             GlmRows rows = new GlmRows(cache, covariates, responseLevels(run), family, link);
-            Design design = covariates.design(MemoryBudget.of(run));
+            DesignMatrix design = covariates.design(MemoryBudget.of(run));
             long freedom = cache.rows() - design.size();
             if (freedom < (family.estimatesDispersion() ? 1 : 0)) {
                 throw new FitException(
@@ -139,7 +140,7 @@ final class GlmFitter implements Fitter<GlmFit> {
     }
 
     private void requireVariation(GlmRows.Means means) {
-        if (Double.isInfinite(link.predictor(means.response())) && Double.isFinite(means.response())) {
+        if (Double.isInfinite(LinkFunctions.predictor(link, means.response())) && Double.isFinite(means.response())) {
             throw new FitException(
                     FitException.Reason.SEPARATION,
                     "Separation: " + Messages.quote(response.label()) + " is " + Math.round(means.response())
@@ -147,7 +148,7 @@ final class GlmFitter implements Fitter<GlmFit> {
         }
     }
 
-    private NewtonSolver.Optimum maximize(GlmRows rows, GlmRows.Means means, Design design) {
+    private NewtonSolver.Optimum maximize(GlmRows rows, GlmRows.Means means, DesignMatrix design) {
         int stride = (int) Math.min(rows.cache().rows() / MIN_SAMPLE_ROWS, MAX_STRIDE);
         if (stride >= MIN_STRIDE && family != Family.GAUSSIAN) {
             try {
@@ -162,10 +163,10 @@ final class GlmFitter implements Fitter<GlmFit> {
         return maximizeAfresh(rows, means, design, 1);
     }
 
-    private NewtonSolver.Optimum maximizeAfresh(GlmRows rows, GlmRows.Means means, Design design, int stride) {
+    private NewtonSolver.Optimum maximizeAfresh(GlmRows rows, GlmRows.Means means, DesignMatrix design, int stride) {
         GlmLikelihood likelihood = new GlmLikelihood(rows, means, design, stride);
         double[] constant = new double[design.size()];
-        constant[0] = design.hasIntercept() ? link.predictor(means.response()) : 0;
+        constant[0] = design.hasIntercept() ? LinkFunctions.predictor(link, means.response()) : 0;
         return new NewtonSolver(likelihood, Basis.identity(design.size()), constant)
                 .startedBy(likelihood.nearResponses())
                 .solve();
@@ -174,10 +175,10 @@ final class GlmFitter implements Fitter<GlmFit> {
     /** Returns the deviance with only the offset and any intercept. */
     private double nullDeviance(GlmRows rows, GlmRows.Means means, boolean hasIntercept) {
         if (hasIntercept && covariates.offset() != null) {
-            return maximize(rows, means, Design.INTERCEPT).sums().deviance();
+            return maximize(rows, means, DesignMatrix.INTERCEPT).sums().deviance();
         }
-        double[] constant = {hasIntercept ? link.predictor(means.response()) : 0};
-        return new GlmLikelihood(rows, means, Design.INTERCEPT, 1)
+        double[] constant = {hasIntercept ? LinkFunctions.predictor(link, means.response()) : 0};
+        return new GlmLikelihood(rows, means, DesignMatrix.INTERCEPT, 1)
                 .at(Basis.identity(1), constant)
                 .deviance();
     }

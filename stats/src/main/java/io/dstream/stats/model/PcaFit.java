@@ -40,10 +40,6 @@ public record PcaFit(
     public record Component(String name, double stdDev, double share, double cumulativeShare, List<Double> loadings)
             implements Serializable {}
 
-    public static String componentName(int index) {
-        return "pc" + (index + 1);
-    }
-
     static ResultTable<Component> layout(List<String> columns) {
         ResultTable<Component> layout = new ResultTable<Component>()
                 .add("component", Type.STRING, Component::name)

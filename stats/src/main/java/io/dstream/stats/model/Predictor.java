@@ -12,8 +12,10 @@ import io.dstream.spi.Diagnostic;
 import io.dstream.stats.formula.Design;
 import io.dstream.stats.internal.design.ComputedColumnsStage;
 import io.dstream.stats.internal.design.DesignJson;
+import io.dstream.stats.internal.design.DesignMatrix;
 import io.dstream.stats.internal.design.VariableReader;
 import io.dstream.stats.internal.formula.Variable;
+import io.dstream.stats.internal.glm.LinkFunctions;
 import io.dstream.stats.internal.json.DocumentFormat;
 import io.dstream.stats.internal.json.DocumentValue;
 import io.dstream.stats.internal.linalg.VectorMath;
@@ -38,18 +40,18 @@ public final class Predictor implements Step {
     private static final DocumentFormat FORMAT = new DocumentFormat("dstream model", 1);
 
     private final String model;
-    private final Design design;
+    private final DesignMatrix design;
     private final double[] estimates;
     private final @Nullable Expr offset;
     private final Link link;
     private final String column;
 
-    Predictor(String model, Design design, double[] estimates, @Nullable Expr offset, Link link) {
+    Predictor(String model, DesignMatrix design, double[] estimates, @Nullable Expr offset, Link link) {
         this(model, design, estimates, offset, link, "prediction");
     }
 
     private Predictor(
-            String model, Design design, double[] estimates, @Nullable Expr offset, Link link, String column) {
+            String model, DesignMatrix design, double[] estimates, @Nullable Expr offset, Link link, String column) {
         this.model = model;
         this.design = design;
         this.estimates = estimates;
@@ -142,7 +144,7 @@ public final class Predictor implements Step {
             if (link == Link.INVERSE) {
                 requirePositive(out, rows);
             }
-            link.toMeans(out, rows);
+            LinkFunctions.toMeans(link, out, rows);
         }
 
         private void requirePositive(double[] predictors, int rows) {

@@ -10,8 +10,8 @@ import java.util.stream.Stream;
  *
  * @param parts numbers, and indicators of levels
  */
-public record DesignColumn(List<Part> parts) implements Serializable {
-    public static final DesignColumn INTERCEPT = new DesignColumn(List.of());
+record DesignColumn(List<Part> parts) implements Serializable {
+    static final DesignColumn INTERCEPT = new DesignColumn(List.of());
 
     /**
      * One variable in a product.
@@ -19,7 +19,7 @@ public record DesignColumn(List<Part> parts) implements Serializable {
      * @param variable its index in the design
      * @param level the index of the level that is indicated, or {@link #NUMBER}
      */
-    public record Part(int variable, int level) implements Serializable {
+    record Part(int variable, int level) implements Serializable {
         static final int NUMBER = -1;
     }
 
@@ -28,7 +28,7 @@ public record DesignColumn(List<Part> parts) implements Serializable {
     }
 
     /** Computes the first rows from the values of the variables, in which NaN is missing and stays so. */
-    public void compute(double[][] variables, int rows, double[] out) {
+    void compute(double[][] variables, int rows, double[] out) {
         boolean startsWithNumber = !parts.isEmpty() && parts.get(0).level() == Part.NUMBER;
         if (startsWithNumber) {
             System.arraycopy(variables[parts.get(0).variable()], 0, out, 0, rows);

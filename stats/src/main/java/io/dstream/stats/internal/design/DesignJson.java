@@ -16,9 +16,9 @@ public final class DesignJson {
     private DesignJson() {}
 
     /** Writes the two fields, each term with its estimate. */
-    public static void write(Design design, double[] estimates, JsonGenerator json) throws IOException {
+    public static void write(DesignMatrix design, double[] estimates, JsonGenerator json) throws IOException {
         json.writeArrayFieldStart("variables");
-        for (Design.Input input : design.inputs()) {
+        for (DesignMatrix.Input input : design.inputs()) {
             json.writeStartObject();
             json.writeStringField("name", input.label());
             json.writeStringField("expression", input.value().toString());
@@ -49,8 +49,8 @@ public final class DesignJson {
     }
 
     /** Reads the design of a document. */
-    public static Design design(DocumentValue document) {
-        List<Design.Input> inputs = document.get("variables").asList().stream()
+    public static DesignMatrix design(DocumentValue document) {
+        List<DesignMatrix.Input> inputs = document.get("variables").asList().stream()
                 .map(DesignJson::input)
                 .toList();
         List<DocumentValue> terms = document.get("terms").asList();
@@ -63,7 +63,7 @@ public final class DesignJson {
                     .map(part -> part(part, inputs))
                     .toList()));
         }
-        return new Design(inputs, columns);
+        return new DesignMatrix(inputs, columns);
     }
 
     /** Reads the estimates of a document. */
@@ -90,15 +90,15 @@ public final class DesignJson {
         return estimate.asDouble();
     }
 
-    private static Design.Input input(DocumentValue variable) {
+    private static DesignMatrix.Input input(DocumentValue variable) {
         List<String> levels = variable.has("levels") ? variable.get("levels").asTexts() : null;
         if (levels != null && (levels.size() > Design.MAX_COLUMNS || new HashSet<>(levels).size() < levels.size())) {
             throw variable.get("levels").invalid("there may be up to " + Design.MAX_COLUMNS + ", each once");
         }
-        return new Design.Input(variable.get("name").asText(), expression(variable.get("expression")), levels);
+        return new DesignMatrix.Input(variable.get("name").asText(), expression(variable.get("expression")), levels);
     }
 
-    private static DesignColumn.Part part(DocumentValue part, List<Design.Input> inputs) {
+    private static DesignColumn.Part part(DocumentValue part, List<DesignMatrix.Input> inputs) {
         List<DocumentValue> indexes = part.asList();
         if (!indexes.isEmpty()) {
             int variable = index(indexes.get(0), inputs.size());

@@ -7,7 +7,6 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.internal.exec.Driver;
-import io.dstream.stats.formula.Design;
 import io.dstream.stats.internal.formula.Formula;
 import io.dstream.stats.internal.formula.ModelTerms;
 import io.dstream.transforms.step.SurveyStep;
@@ -20,7 +19,7 @@ import java.util.Map;
 /** Finds the levels of a formula's variables in its input. */
 public record FitDesignStep(Formula formula) implements SurveyStep {
     @Override
-    public Design after(Source input) {
+    public DesignMatrix after(Source input) {
         return Driver.run(input.settings(), run -> design(input, run));
     }
 
@@ -29,7 +28,7 @@ public record FitDesignStep(Formula formula) implements SurveyStep {
         return "design " + formula;
     }
 
-    private Design design(Source table, Run run) {
+    private DesignMatrix design(Source table, Run run) {
         // The design is about to be applied to the same table, which may be a pipe.
         run.expectResets();
         Schema schema = table.draftSchema(run);
@@ -57,6 +56,6 @@ public record FitDesignStep(Formula formula) implements SurveyStep {
         }
         Map<Integer, List<String>> levels = new HashMap<>();
         readers.forEach((index, reader) -> levels.put(index, reader.texts(reader.inOrder(reader.all()))));
-        return Design.of(terms, levels);
+        return DesignMatrix.of(terms, levels);
     }
 }

@@ -13,6 +13,7 @@ import io.dstream.Type;
 import io.dstream.TypeException;
 import io.dstream.internal.convert.ColumnPrinter;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import io.dstream.stats.formula.Design;
 import io.dstream.stats.internal.formula.Variable;
 import java.nio.charset.StandardCharsets;
@@ -73,10 +74,11 @@ public final class LevelReader extends VariableReader {
         if (fitted != null) {
             throw new RowException(
                     row,
-                    Messages.quote(variable.label()),
-                    Messages.quote(new String(text, StandardCharsets.UTF_8))
-                            + " is a level that the fit never saw. Leave such rows out, or fit again. The levels are: "
-                            + Messages.list(fitted) + ".");
+                    Diagnostic.of(Messages.quote(variable.label()) + ": "
+                                    + Messages.quote(new String(text, StandardCharsets.UTF_8))
+                                    + " is a level that the fit never saw. Leave such rows out, or fit again. The levels are: "
+                                    + Messages.list(fitted) + ".")
+                            .inColumn(variable.label()));
         }
         if (levels.size() == Design.MAX_COLUMNS) {
             throw new TypeException(
@@ -107,8 +109,10 @@ public final class LevelReader extends VariableReader {
         if (reference != null) {
             int index = texts.indexOf(reference);
             if (index < 0) {
-                throw new DataException("The reference of " + Messages.quote(variable.label())
-                        + " is in no row that is used. " + Messages.unknown("level", reference, texts));
+                throw new DataException(Diagnostic.of(
+                                "The reference of " + Messages.quote(variable.label()) + " is in no row that is used. ",
+                                Messages.unknown("level", reference, texts))
+                        .inColumn(variable.label()));
             }
             order.add(0, order.remove(index));
         }

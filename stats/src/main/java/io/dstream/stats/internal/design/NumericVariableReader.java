@@ -13,8 +13,8 @@ import io.dstream.stats.internal.formula.Variable;
 import io.dstream.transforms.eval.Evaluator;
 
 /** Reads a variable that is a number. */
-public final class NumericVariableReader extends VariableReader {
-    public NumericVariableReader(Variable variable, Schema schema) {
+final class NumericVariableReader extends VariableReader {
+    NumericVariableReader(Variable variable, Schema schema) {
         super(variable, asFloats(variable, schema));
     }
 

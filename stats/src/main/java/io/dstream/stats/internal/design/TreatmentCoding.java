@@ -12,19 +12,19 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Turns terms into columns by R's rule: a variable leaves out its reference level where earlier columns span it. */
-public final class TreatmentCoding {
+final class TreatmentCoding {
     private final ModelTerms terms;
-    private final List<Design.Input> inputs;
+    private final List<DesignMatrix.Input> inputs;
     private final List<DesignColumn> columns = new ArrayList<>();
     private boolean constantIsSpanned;
 
-    private TreatmentCoding(ModelTerms terms, List<Design.Input> inputs) {
+    private TreatmentCoding(ModelTerms terms, List<DesignMatrix.Input> inputs) {
         this.terms = terms;
         this.inputs = inputs;
         this.constantIsSpanned = terms.hasIntercept();
     }
 
-    public static List<DesignColumn> columns(ModelTerms terms, List<Design.Input> inputs) {
+    static List<DesignColumn> columns(ModelTerms terms, List<DesignMatrix.Input> inputs) {
         TreatmentCoding coding = new TreatmentCoding(terms, inputs);
         if (terms.hasIntercept()) {
             coding.columns.add(DesignColumn.INTERCEPT);
@@ -56,7 +56,7 @@ public final class TreatmentCoding {
     }
 
     private List<DesignColumn.Part> parts(int term, int variable) {
-        Design.Input input = inputs.get(variable);
+        DesignMatrix.Input input = inputs.get(variable);
         List<String> levels = input.levels();
         if (levels == null) {
             return List.of(new DesignColumn.Part(variable, DesignColumn.Part.NUMBER));

@@ -4,9 +4,11 @@ import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.Dstream;
 import io.dstream.Field;
+import io.dstream.PlanException;
 import io.dstream.Request;
 import io.dstream.Schema;
-import io.dstream.stats.encode.Encoders;
+import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.internal.operator.SliceOperator;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.ScanStage;
@@ -34,7 +36,7 @@ public final class EncodeStage implements ScanStage {
         for (EncodingRule rule : all) {
             int position = input.position(rule.column());
             if (encoded.get(position)) {
-                throw Encoders.twice(rule.column());
+                throw encodedTwice(rule.column());
             }
             encoded.set(position);
             List<Field> fields = rule.plan(input);
@@ -45,6 +47,12 @@ public final class EncodeStage implements ScanStage {
         }
         this.output = builder.build();
         this.width = computed;
+    }
+
+    public static PlanException encodedTwice(String column) {
+        return new PlanException(
+                Diagnostic.of("The column " + Messages.quote(column) + " is encoded twice. Use two encode steps.")
+                        .inColumn(column));
     }
 
     @Override

@@ -3,11 +3,11 @@ package io.dstream.stats.internal.fit;
 import io.dstream.Schema;
 import io.dstream.expr.Expr;
 import io.dstream.internal.exec.MemoryBudget;
-import io.dstream.stats.formula.Design;
 import io.dstream.stats.internal.cache.CachedLevels;
 import io.dstream.stats.internal.cache.CompleteCases;
 import io.dstream.stats.internal.cache.RowCache;
 import io.dstream.stats.internal.cache.ValueDomain;
+import io.dstream.stats.internal.design.DesignMatrix;
 import io.dstream.stats.internal.design.VariableReader;
 import io.dstream.stats.internal.formula.ModelTerms;
 import io.dstream.stats.internal.formula.Variable;
@@ -55,7 +55,7 @@ public final class Covariates {
     }
 
     /** Returns the design, once the rows are cached. */
-    public Design design(MemoryBudget budget) {
+    public DesignMatrix design(MemoryBudget budget) {
         Map<Integer, List<String>> texts = new HashMap<>();
         for (int column = firstVariable; column < rows.size(); column++) {
             CachedLevels used = rows.levels(column);
@@ -64,7 +64,7 @@ public final class Covariates {
                 texts.put(column - firstVariable, used.texts());
             }
         }
-        Design design = Design.of(terms, texts);
+        DesignMatrix design = DesignMatrix.of(terms, texts);
         requireRoom(design.size(), budget);
         return design;
     }
@@ -102,7 +102,7 @@ public final class Covariates {
     }
 
     /** Computes the columns of a design from a strip of the cache. */
-    public void expand(Design design, double[][] columns, int count, double[][] out) {
+    public void expand(DesignMatrix design, double[][] columns, int count, double[][] out) {
         for (CachedLevels used : levels) {
             used.renumber(columns, count);
         }

@@ -1,7 +1,7 @@
 package io.dstream.stats.internal.glm;
 
-import io.dstream.stats.formula.Design;
 import io.dstream.stats.internal.cache.RowCache;
+import io.dstream.stats.internal.design.DesignMatrix;
 import io.dstream.stats.internal.fit.Likelihood;
 import io.dstream.stats.internal.fit.NewtonSolver;
 import io.dstream.stats.internal.linalg.Basis;
@@ -17,16 +17,16 @@ import org.ejml.data.DMatrixRMaj;
 public final class GlmLikelihood implements Likelihood {
     private final GlmRows rows;
     private final GlmRows.Means means;
-    private final Design design;
+    private final DesignMatrix design;
     private final int stride;
     private final boolean isStart;
 
     /** Takes every {@code stride}-th block. */
-    public GlmLikelihood(GlmRows rows, GlmRows.Means means, Design design, int stride) {
+    public GlmLikelihood(GlmRows rows, GlmRows.Means means, DesignMatrix design, int stride) {
         this(rows, means, design, stride, false);
     }
 
-    private GlmLikelihood(GlmRows rows, GlmRows.Means means, Design design, int stride, boolean isStart) {
+    private GlmLikelihood(GlmRows rows, GlmRows.Means means, DesignMatrix design, int stride, boolean isStart) {
         this.rows = rows;
         this.means = means;
         this.design = design;
@@ -82,6 +82,15 @@ public final class GlmLikelihood implements Likelihood {
         return rows.family() == Family.GAUSSIAN;
     }
 
+    /** Returns a mean near one response and inside the family's range, to start from. These are R's choices. */
+    private static double startingMean(Family family, double response, double weight) {
+        return switch (family) {
+            case GAUSSIAN, GAMMA -> response;
+            case BINOMIAL -> (weight * response + 0.5) / (weight + 1);
+            case POISSON -> response + 0.1;
+        };
+    }
+
     /** The residuals are one more column, so that the cross products hold the score and the Pearson sum too. */
     private final class BlockSums implements RowCache.Job {
         private final Basis basis;
@@ -131,7 +140,8 @@ public final class GlmLikelihood implements Likelihood {
 
         private void predictNear(double[] responses, double[] weights, int count) {
             for (int row = 0; row < count; row++) {
-                predictors[row] = rows.link().predictor(rows.family().startingMean(responses[row], weights[row]));
+                predictors[row] =
+                        LinkFunctions.predictor(rows.link(), startingMean(rows.family(), responses[row], weights[row]));
             }
         }
 

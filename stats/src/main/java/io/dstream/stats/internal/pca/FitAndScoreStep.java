@@ -5,7 +5,6 @@ import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Schema;
 import io.dstream.internal.text.Messages;
-import io.dstream.stats.model.Pca;
 import io.dstream.stats.model.PcaFit;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.ScanStage;
@@ -16,7 +15,7 @@ import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** Finds principal components in one pass, and appends the scores of the same rows in a second. */
-public record FitAndScoreStep(Pca analysis, int count) implements Step {
+public record FitAndScoreStep(PcaOptions analysis, int count) implements Step {
     @Override
     public Stage plan(Schema input) {
         PcaScoresStep.requireCount(count, analysis.names(input).size());
@@ -33,7 +32,7 @@ public record FitAndScoreStep(Pca analysis, int count) implements Step {
         return analysis.describe() + ", with " + Messages.count(count, "score");
     }
 
-    private record Planned(Pca analysis, int count, Schema input, Projection output, BitSet reads)
+    private record Planned(PcaOptions analysis, int count, Schema input, Projection output, BitSet reads)
             implements ScanStage {
         @Override
         public Schema schema() {

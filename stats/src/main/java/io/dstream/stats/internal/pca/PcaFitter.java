@@ -30,7 +30,7 @@ import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
 import org.ejml.interfaces.decomposition.SingularValueDecomposition_F64;
 
 /** One fit of a {@link Pca} to an input with known columns. */
-public final class PcaFitter implements Fitter<PcaFit> {
+final class PcaFitter implements Fitter<PcaFit> {
     /** A deviation of this share of the mean is only rounding. */
     private static final double CONSTANT_SHARE = 1e-13;
 
@@ -38,7 +38,7 @@ public final class PcaFitter implements Fitter<PcaFit> {
     private final boolean scales;
     private final CompleteCases complete = new CompleteCases();
 
-    public PcaFitter(List<String> names, boolean scales, Schema schema) {
+    PcaFitter(List<String> names, boolean scales, Schema schema) {
         this.names = names;
         this.scales = scales;
         VariableReader.ofColumns(names, schema).forEach(reader -> complete.add(reader, ValueDomain.FINITE));
@@ -110,7 +110,7 @@ public final class PcaFitter implements Fitter<PcaFit> {
             explained += variances[index];
             double[] loadings = CommonOps_DDRM.extractRow(directions, index, null).data;
             components.add(new PcaFit.Component(
-                    PcaFit.componentName(index),
+                    PcaScoresStep.componentName(index),
                     deviations[index],
                     variances[index] / total,
                     explained / total,

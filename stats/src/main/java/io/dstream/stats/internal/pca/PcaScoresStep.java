@@ -19,11 +19,15 @@ public record PcaScoresStep(PcaFit fit, int count) implements Step {
         requireCount(count, fit.components().size());
     }
 
+    static String componentName(int index) {
+        return "pc" + (index + 1);
+    }
+
     /** Returns the columns of an input followed by so many scores. */
     static Projection output(Schema input, int count) {
         Projection.Builder output = Projection.from(input);
         for (int index = 0; index < count; index++) {
-            output.add(new Field(PcaFit.componentName(index), Type.FLOAT64));
+            output.add(new Field(componentName(index), Type.FLOAT64));
         }
         return output.build();
     }

@@ -1,7 +1,7 @@
 package io.dstream.stats.internal.survival;
 
-import io.dstream.stats.formula.Design;
 import io.dstream.stats.internal.cache.RowCache;
+import io.dstream.stats.internal.design.DesignMatrix;
 import io.dstream.stats.internal.fit.Covariates;
 import io.dstream.stats.internal.fit.Likelihood;
 import io.dstream.stats.internal.linalg.Basis;
@@ -19,7 +19,7 @@ import java.util.function.LongConsumer;
  * @param meanWeight the mean weight
  * @param events how many rows have one
  */
-public record CoxLikelihood(RowCache cache, Covariates covariates, Design design, double meanWeight, long events)
+public record CoxLikelihood(RowCache cache, Covariates covariates, DesignMatrix design, double meanWeight, long events)
         implements Likelihood {
 
     @Override

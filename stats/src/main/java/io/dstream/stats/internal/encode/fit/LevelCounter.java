@@ -15,14 +15,13 @@ import io.dstream.internal.hash.KeyEncoder;
 import io.dstream.internal.hash.KeyHashTable;
 import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
-import io.dstream.stats.encode.Encoder;
-import io.dstream.stats.encode.Encoder.Kind;
 import io.dstream.stats.internal.encode.EncodingRule.Fitted;
 import io.dstream.stats.internal.encode.FittedLevels;
 import io.dstream.stats.internal.encode.ImputeRule;
 import io.dstream.stats.internal.encode.LabelRule;
 import io.dstream.stats.internal.encode.LookupRule;
 import io.dstream.stats.internal.encode.OneHotRule;
+import io.dstream.stats.internal.encode.fit.EncoderSpec.Kind;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -42,7 +41,7 @@ final class LevelCounter {
 
     private final Field field;
     private final int position;
-    private final Encoder encoder;
+    private final EncoderSpec encoder;
     private final @Nullable TargetStatistics rates;
     private final KeyEncoder keys;
     private final KeyHashTable table;
@@ -50,7 +49,7 @@ final class LevelCounter {
     private long[] counts = {};
     private long valueBytes;
 
-    LevelCounter(Schema schema, int position, Encoder encoder, @Nullable TargetColumn target, Run run) {
+    LevelCounter(Schema schema, int position, EncoderSpec encoder, @Nullable TargetColumn target, Run run) {
         this.field = schema.field(position);
         if (field.type().isNested()) {
             throw new TypeException(Diagnostic.of(Messages.quote(field.name()) + " is "
@@ -67,7 +66,7 @@ final class LevelCounter {
 
     void add(Chunk chunk) {
         int[] numbers = table.add(keys.encode(chunk));
-        if (encoder.kind == Kind.ONE_HOT && encoder.amount == 0 && table.size() > MAX_ONE_HOT) {
+        if (encoder.kind() == Kind.ONE_HOT && encoder.amount() == 0 && table.size() > MAX_ONE_HOT) {
             throw new DataException(Diagnostic.of(
                             Messages.quote(field.name()) + " has more than " + MAX_ONE_HOT
                                     + " levels, too many for a column each. Keep the most frequent, as in one-hot:50, or use frequency.")
@@ -108,11 +107,11 @@ final class LevelCounter {
         Comparator<Integer> commonestFirst =
                 Comparator.<Integer>comparingLong(number -> -counts[number]).thenComparing(byValue);
         Stream<Integer> numbers = IntStream.range(0, all.size()).boxed();
-        Stream<Integer> chosen = switch (encoder.kind) {
+        Stream<Integer> chosen = switch (encoder.kind()) {
             case LABEL -> numbers.filter(number -> !all.isNull(number));
             case IMPUTE_MODE -> numbers.filter(number -> !isMissing(all, number)).min(commonestFirst).stream();
             case ONE_HOT ->
-                encoder.amount == 0 ? numbers : numbers.sorted(commonestFirst).limit((long) encoder.amount);
+                encoder.amount() == 0 ? numbers : numbers.sorted(commonestFirst).limit((long) encoder.amount());
             default -> numbers;
         };
         return rule(chosen.sorted(byValue).mapToInt(Integer::intValue).toArray());
@@ -132,9 +131,9 @@ final class LevelCounter {
             return rates.fit(column, levels, numbers);
         }
         return new Fitted(
-                switch (encoder.kind) {
+                switch (encoder.kind()) {
                     case LABEL -> new LabelRule(column, levels);
-                    case ONE_HOT -> new OneHotRule(column, levels, encoder.amount > 0);
+                    case ONE_HOT -> new OneHotRule(column, levels, encoder.amount() > 0);
                     case IMPUTE_MODE ->
                         new ImputeRule(column, field.type(), levels.texts().get(0));
                     default -> new LookupRule(column, LookupRule.FREQUENCY, levels, shares(numbers), 1);

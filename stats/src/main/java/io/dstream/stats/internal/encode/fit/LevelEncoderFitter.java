@@ -12,9 +12,8 @@ import io.dstream.internal.exec.Driver;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
-import io.dstream.stats.encode.Encoder;
-import io.dstream.stats.encode.Encoder.Kind;
 import io.dstream.stats.internal.encode.EncodingRule.Fitted;
+import io.dstream.stats.internal.encode.fit.EncoderSpec.Kind;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.Comparator;
@@ -31,24 +30,24 @@ public final class LevelEncoderFitter {
     private final Run run;
 
     private LevelEncoderFitter(
-            Schema schema, Map<String, Encoder> columns, @Nullable String targetName, int folds, Run run) {
+            Schema schema, Map<String, EncoderSpec> columns, @Nullable String targetName, int folds, Run run) {
         this.run = run;
-        Collection<Encoder> encoders = columns.values();
-        boolean isBinary = encoders.stream().anyMatch(encoder -> encoder.kind == Kind.WEIGHT_OF_EVIDENCE);
+        Collection<EncoderSpec> encoders = columns.values();
+        boolean isBinary = encoders.stream().anyMatch(encoder -> encoder.kind() == Kind.WEIGHT_OF_EVIDENCE);
         int targetPosition = targetName == null ? -1 : schema.position(targetName);
-        target = encoders.stream().anyMatch(encoder -> encoder.kind.usesTarget())
+        target = encoders.stream().anyMatch(encoder -> encoder.kind().usesTarget())
                 ? new TargetColumn(schema, targetPosition, isBinary, folds)
                 : null;
         columns.forEach((column, encoder) -> {
             int position = schema.position(column);
-            if (encoder.kind.usesTarget() && position == targetPosition) {
+            if (encoder.kind().usesTarget() && position == targetPosition) {
                 throw new PlanException(
                         Diagnostic.of(Messages.quote(column) + " is the target, so it cannot learn from itself.")
                                 .inColumn(column));
             }
             tallies.put(
                     column,
-                    new LevelCounter(schema, position, encoder, encoder.kind.usesTarget() ? target : null, run));
+                    new LevelCounter(schema, position, encoder, encoder.kind().usesTarget() ? target : null, run));
             reads.set(position);
         });
         if (target != null) {
@@ -57,7 +56,7 @@ public final class LevelEncoderFitter {
     }
 
     public static Map<String, Fitted> fit(
-            Source rows, Map<String, Encoder> columns, @Nullable String target, int folds) {
+            Source rows, Map<String, EncoderSpec> columns, @Nullable String target, int folds) {
         return Driver.run(rows.settings(), run -> {
             run.expectResets();
             LevelEncoderFitter fit = new LevelEncoderFitter(rows.draftSchema(run), columns, target, folds, run);

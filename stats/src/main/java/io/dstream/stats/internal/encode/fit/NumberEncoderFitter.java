@@ -9,13 +9,12 @@ import io.dstream.Type;
 import io.dstream.expr.Expr;
 import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
-import io.dstream.stats.encode.Encoder;
-import io.dstream.stats.encode.Encoder.Kind;
 import io.dstream.stats.internal.encode.EncodingRule;
 import io.dstream.stats.internal.encode.EncodingRule.Fitted;
 import io.dstream.stats.internal.encode.ExpressionRule;
 import io.dstream.stats.internal.encode.ImputeRule;
 import io.dstream.stats.internal.encode.StandardizeRule;
+import io.dstream.stats.internal.encode.fit.EncoderSpec.Kind;
 import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.Stage;
@@ -31,12 +30,13 @@ public final class NumberEncoderFitter {
 
     private NumberEncoderFitter() {}
 
-    public static Map<String, Fitted> fit(Pipeline rows, Map<String, Encoder> columns) {
+    public static Map<String, Fitted> fit(Pipeline rows, Map<String, EncoderSpec> columns) {
         Map<String, Expr> statistics = new LinkedHashMap<>();
         columns.forEach((column, encoder) -> {
             Expr values = ExpressionRule.withoutNaN(Expr.col(column).cast(Type.FLOAT64));
-            statistics.put(CENTER + column, Expr.call(encoder.kind == Kind.IMPUTE_MEDIAN ? "median" : "mean", values));
-            if (encoder.kind == Kind.STANDARDIZE) {
+            statistics.put(
+                    CENTER + column, Expr.call(encoder.kind() == Kind.IMPUTE_MEDIAN ? "median" : "mean", values));
+            if (encoder.kind() == Kind.STANDARDIZE) {
                 statistics.put(SPREAD + column, Expr.call("sd", values));
             }
         });
@@ -52,20 +52,20 @@ public final class NumberEncoderFitter {
         return fitted;
     }
 
-    private static Stage requireNumbers(Schema input, Map<String, Encoder> columns) {
+    private static Stage requireNumbers(Schema input, Map<String, EncoderSpec> columns) {
         columns.forEach((column, encoder) -> ExpressionRule.floats(
                 input.field(column),
-                encoder.kind == Kind.STANDARDIZE ? StandardizeRule.KIND : "Unless it is by the mode, impute"));
+                encoder.kind() == Kind.STANDARDIZE ? StandardizeRule.KIND : "Unless it is by the mode, impute"));
         return Projection.from(input).build();
     }
 
-    private static EncodingRule rule(String column, Encoder encoder, Chunk statistics, Pipeline rows) {
+    private static EncodingRule rule(String column, EncoderSpec encoder, Chunk statistics, Pipeline rows) {
         Column center = statistics.get(CENTER + column);
         if (center.isNull(0)) {
             throw LevelEncoderFitter.noValues(column);
         }
         double value = finite(center, column);
-        if (encoder.kind != Kind.STANDARDIZE) {
+        if (encoder.kind() != Kind.STANDARDIZE) {
             return new ImputeRule(column, Type.FLOAT64, center.text(0));
         }
         Column spread = statistics.get(SPREAD + column);

@@ -1,10 +1,9 @@
 package io.dstream.stats.internal.encode.fit;
 
-import io.dstream.stats.encode.Encoder;
-import io.dstream.stats.encode.Encoder.Kind;
 import io.dstream.stats.internal.encode.EncodingRule.Fitted;
 import io.dstream.stats.internal.encode.FittedLevels;
 import io.dstream.stats.internal.encode.LookupRule;
+import io.dstream.stats.internal.encode.fit.EncoderSpec.Kind;
 
 /** Learns the target mean or the weight of evidence of one column's levels, from all rows and from all but each fold. */
 final class TargetStatistics {
@@ -13,10 +12,10 @@ final class TargetStatistics {
     private final double smoothing;
     private final FoldTotals totals;
 
-    TargetStatistics(TargetColumn target, Encoder encoder) {
+    TargetStatistics(TargetColumn target, EncoderSpec encoder) {
         this.target = target;
-        this.isMean = encoder.kind == Kind.TARGET_MEAN;
-        this.smoothing = encoder.amount;
+        this.isMean = encoder.kind() == Kind.TARGET_MEAN;
+        this.smoothing = encoder.amount();
         this.totals = new FoldTotals(target.totals().folds());
     }
 
