@@ -46,6 +46,6 @@ class ModeTest {
     void noticesAreCollected(Mode mode) {
         assertRows(mode.csv("due\n04/09/2021\n"), "due\n04/09/2021\n");
 
-        assertThat(mode.notices()).singleElement().asString().contains("--date-format");
+        assertThat(mode.notices()).singleElement().asString().contains("dateFormat(");
     }
 }

@@ -47,7 +47,7 @@ class DatesTest {
                 "2021-09-23 | 04/09/2021"
             })
     void whatItDoesNotSettleStaysText(String values) {
-        assertColumn(column(",", values.split(" \\| ", -1)), "string: " + values, "--date-format");
+        assertColumn(column(",", values.split(" \\| ", -1)), "string: " + values, "dateFormat(");
     }
 
     @Test
@@ -110,7 +110,7 @@ class DatesTest {
     void aDeclaredTypeStillNeedsTheOrderSettled() {
         assertColumn(column(",", "04/09/2021", "23/09/2021").type("v", Type.DATE), "date: 2021-09-04 | 2021-09-23");
         assertColumn(column(",", "2021-09-04 00:00:00").type("v", Type.DATE), "date: 2021-09-04");
-        assertFails(column(",", "04/09/2021").type("v", Type.DATE), "line 2", "--date-format");
+        assertFails(column(",", "04/09/2021").type("v", Type.DATE), "line 2", "dateFormat(");
         assertFails(column(",", "2021-09-04 10:00:00").type("v", Type.DATE), "is not a date");
         assertFails(column(",", "2021-09-04T10:00:00").type("v", Type.INSTANT), "is not an instant");
     }

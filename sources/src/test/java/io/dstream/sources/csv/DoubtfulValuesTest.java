@@ -20,9 +20,9 @@ class DoubtfulValuesTest {
         Csv degrees = Csv.parse("lat;price\n52.520;1.203,50\n");
 
         assertReads(degrees, "lat:int64|price:float64\n52520|1203.5\n", "\"lat\" is read with 1.234 as 1234");
-        assertReads(degrees.type("lat", Type.FLOAT64), "lat:float64|price:float64\n52520.0|1203.5\n", "--decimal .");
+        assertReads(degrees.type("lat", Type.FLOAT64), "lat:float64|price:float64\n52520.0|1203.5\n", "decimal('.')");
         assertReads(degrees.decimal(','), "lat:int64|price:float64\n52520|1203.5\n");
-        assertReads("lat\tshare\n52,520\t0.5\n", "lat:int64|share:float64\n52520|0.5\n", "--decimal ,");
+        assertReads("lat\tshare\n52,520\t0.5\n", "lat:int64|share:float64\n52520|0.5\n", "decimal(',')");
         assertReads("n,share\n\"52,520\",0.5\n", "n:int64|share:float64\n52520|0.5\n");
     }
 
@@ -33,7 +33,7 @@ class DoubtfulValuesTest {
         assertThat(PIECEMEAL.read(late, Settings.defaults()).notices())
                 .singleElement()
                 .asString()
-                .contains("\"lat\"", "--decimal .");
+                .contains("\"lat\"", "decimal('.')");
     }
 
     @Test
@@ -66,7 +66,9 @@ class DoubtfulValuesTest {
     @ValueSource(strings = {"-", "?", "..", "\u2014", "None", "withheld"})
     void numbersAmongManyPlaceholdersAreNamed(String word) {
         assertColumn(
-                column(",", word, word, "9", word), "string: " + String.join(" | ", word, word, "9", word), "--null");
+                column(",", word, word, "9", word),
+                "string: " + String.join(" | ", word, word, "9", word),
+                "nullText()");
         assertColumn(column(",", word, word), "string: " + word + " | " + word);
     }
 
@@ -77,7 +79,7 @@ class DoubtfulValuesTest {
         assertThat(PIECEMEAL.read(late, Settings.defaults()).notices())
                 .singleElement()
                 .asString()
-                .contains("\"v\"", "--null");
+                .contains("\"v\"", "nullText()");
         assertColumn(column(",", "red", "green", "7"), "string: red | green | 7");
     }
 

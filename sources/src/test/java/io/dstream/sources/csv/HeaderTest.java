@@ -42,14 +42,14 @@ class HeaderTest {
 
     @Test
     void aHeaderOfYearsIsFoundBelowATitle() {
-        assertReads("Sales\n\ndepot,2025\nx,4\n", "depot:string|2025:int64\nx|4\n", "Sales", "--skip 2 --no-header");
+        assertReads("Sales\n\ndepot,2025\nx,4\n", "depot:string|2025:int64\nx|4\n", "Sales", "skip(2) noHeader()");
         assertReads("Sales\ndepot,2025,2026\nx,4,5\n", "depot:string|2025:int64|2026:int64\nx|4|5\n", "Sales");
     }
 
     @Test
     void aHeaderIsNotMistakenForATitle() {
         assertFails("a,b,c\nx,y\nz,w\nq,r\n", "line 2");
-        assertFails("price\n3,75\n4,20\n", "line 2", "--delimiter");
+        assertFails("price\n3,75\n4,20\n", "line 2", "delimiter(");
         assertReads("colour\nred\nblue;green\n", "colour:string\nred\nblue;green\n");
         assertReads("a,b\n\nx,y\nz,1\n", "a:string|b:string\nx|y\nz|1\n");
         assertReads("id,\n1,x\n2,y\n", "id:int64|column_2:string\n1|x\n2|y\n");
@@ -59,7 +59,7 @@ class HeaderTest {
 
     @Test
     void aTitleThatCouldBeTheHeaderIsKeptWithANotice() {
-        assertReads("logger,unit a\nt,v\n1,2\n3,4\n", "logger:string|unit a:string\nt|v\n1|2\n3|4\n", "--skip N");
+        assertReads("logger,unit a\nt,v\n1,2\n3,4\n", "logger:string|unit a:string\nt|v\n1|2\n3|4\n", "skip(N)");
     }
 
     @Test
@@ -89,7 +89,7 @@ class HeaderTest {
 
     @Test
     void aFirstRowOfValuesGetsANotice() {
-        assertReads("1,2026-01-01\nx,y\n", "1:string|2026-01-01:string\nx|y\n", "--no-header");
+        assertReads("1,2026-01-01\nx,y\n", "1:string|2026-01-01:string\nx|y\n", "noHeader(");
         assertReads(Csv.parse("1;2,5;\n2;3,5;\n").noHeader(), "column_1:int64|column_2:float64\n1|2.5\n2|3.5\n");
     }
 
@@ -100,8 +100,8 @@ class HeaderTest {
 
     @Test
     void twoSeparatorsThatFitAlikeGetANotice() {
-        assertReads("id,name,x;y\n1,a,3;4\n", "id:int64|name:string|x;y:string\n1|a|3;4\n", "--delimiter");
-        assertReads("a,b|c\nd,e|f\n", "a:string|b|c:string\nd|e|f\n", "--delimiter");
+        assertReads("id,name,x;y\n1,a,3;4\n", "id:int64|name:string|x;y:string\n1|a|3;4\n", "delimiter(");
+        assertReads("a,b|c\nd,e|f\n", "a:string|b|c:string\nd|e|f\n", "delimiter(");
         assertReads(Csv.parse("a,b;c\nd,e;f\n").delimiter(";"), "a,b:string|c:string\nd,e|f\n");
     }
 

@@ -43,7 +43,7 @@ class LayoutTest {
         Reads.Result result = Reads.read(Csv.parse(text));
 
         assertEquals(Reads.read(Csv.parse(text).noHeader()).table(), result.table());
-        assertThat(result.notices()).anySatisfy(notice -> assertThat(notice).contains("use --header"));
+        assertThat(result.notices()).anySatisfy(notice -> assertThat(notice).contains("use header("));
         assertThat(Csv.parse(text).header().columnNames()).doesNotContain("column_1");
     }
 
@@ -93,7 +93,7 @@ class LayoutTest {
     void aHeaderThatMayBeARowGetsANotice(String text) {
         Reads.Result insisted = Reads.read(Csv.parse(text).header());
 
-        assertReads(text, insisted.table(), "--no-header");
+        assertReads(text, insisted.table(), "noHeader(");
         assertThat(insisted.notices()).isEmpty();
     }
 
@@ -113,16 +113,16 @@ class LayoutTest {
             })
     void aPreambleIsSkipped(String preamble) {
         for (String separator : List.of(",", ";", "\t")) {
-            assertReads((preamble + LEDGER).replace(",", separator), LEDGER_READ, "--skip 0");
+            assertReads((preamble + LEDGER).replace(",", separator), LEDGER_READ, "skip(0)");
         }
     }
 
     @Test
     void commentsMayBeManyAndMayStandAboveRows() {
         assertReads("# a long line of remarks, and more\n".repeat(3000) + LEDGER, LEDGER_READ, "line 3001");
-        assertReads("# by hand\n1,2\n3,4\n", "column_1:int64|column_2:int64\n1|2\n3|4\n", "by hand", "--header");
+        assertReads("# by hand\n1,2\n3,4\n", "column_1:int64|column_2:int64\n1|2\n3|4\n", "by hand", "header(");
         assertReads("# by hand\nwho\nAl\n", "who:string\nAl\n", "by hand");
-        assertFails("a,b\n1,2\n# so\n3,4\n", "line 3", "--comment");
+        assertFails("a,b\n1,2\n# so\n3,4\n", "line 3", "comment(");
     }
 
     @Test
@@ -130,7 +130,7 @@ class LayoutTest {
         assertReads("Site,North\nYear,2026\n\nname,city\nAl,Ulm\n", "name:string|city:string\nAl|Ulm\n", "Site");
         assertReads("Site,North\nBoss,Bo\nname,city\nAl,Ulm\n", "name:string|city:string\nAl|Ulm\n", "Site");
         assertReads("Staff\nname;city\nAl;Ulm\n", "name:string|city:string\nAl|Ulm\n", "Staff");
-        assertReads("pair\nx;y\nz;w\n", "pair:string\nx;y\nz;w\n", "--delimiter");
+        assertReads("pair\nx;y\nz;w\n", "pair:string\nx;y\nz;w\n", "delimiter(");
     }
 
     @ParameterizedTest
@@ -147,7 +147,7 @@ class LayoutTest {
                 "\"id\",\"n\"\n\"1\",\"20\",\"paid\"\n"
             })
     void aShortHeaderIsAnError(String text) {
-        assertFails(text, "line 2", "--row-names", "--skip N");
+        assertFails(text, "line 2", "rowNames(", "skip(N)");
     }
 
     @Test
@@ -164,7 +164,7 @@ class LayoutTest {
 
     @Test
     void oneColumnThatSplitsEvenlyGetsANotice() {
-        assertReads("tags\nred;blue\ngreen;blue\n", "tags:string\nred;blue\ngreen;blue\n", "--delimiter and --skip 1");
+        assertReads("tags\nred;blue\ngreen;blue\n", "tags:string\nred;blue\ngreen;blue\n", "delimiter() and skip(1)");
     }
 
     @Test
@@ -205,11 +205,9 @@ class LayoutTest {
 
         assertReads(part + part, "t:int64|v:int64\n" + "1|2\n".repeat(300), "Title", "units", "line 154");
         assertReads(
-                "city,who\nUlm,a\ncity,who\nAu,b\ncity,who",
-                "city:string|who:string\nUlm|a\nAu|b\n",
-                "--keep-all-rows");
+                "city,who\nUlm,a\ncity,who\nAu,b\ncity,who", "city:string|who:string\nUlm|a\nAu|b\n", "keepAllRows(");
         assertReads(Csv.parse("a,b\nx,y\na,b\n").keepAllRows(), "a:string|b:string\nx|y\na|b\n");
-        assertReads("a,b\nx,y\n\"a\",b\n", "a:string|b:string\nx|y\na|b\n", "--no-header");
+        assertReads("a,b\nx,y\n\"a\",b\n", "a:string|b:string\nx|y\na|b\n", "noHeader(");
         assertReads("n\n1\nn\n2\n", "n:int64\n1\n2\n", "skipped");
         assertReads("word\nan\nword\n", "word:string\nan\nword\n", "read as data");
     }
@@ -223,7 +221,7 @@ class LayoutTest {
                 "\"year\" \"month\" \"ppm\"\n1999 1 368.1\n1999\t12 368.5\n"
             })
     void runsOfSpacesSeparateColumns(String text) {
-        assertReads(text, AIR_READ, "--delimiter whitespace");
+        assertReads(text, AIR_READ, "delimiter(\"whitespace\")");
         assertReads(Csv.parse(text).delimiter("whitespace"), AIR_READ);
         assertReads(Csv.parse("# so\n" + text).delimiter("whitespace").comment('#'), AIR_READ);
     }
@@ -232,7 +230,7 @@ class LayoutTest {
     void alignedValuesMayHoldSingleSpaces() {
         String text = "city      max temp\nNew York       8.1\nUlm            0.1\n";
 
-        assertReads(text, "city:string|max temp:float64\nNew York|8.1\nUlm|0.1\n", "--delimiter ,");
+        assertReads(text, "city:string|max temp:float64\nNew York|8.1\nUlm|0.1\n", "delimiter(\",\")");
         assertThat(Csv.parse(text).delimiter(",").columnNames()).hasSize(1);
         assertFails("a   b   c\n1   2   3\n4       6\n7   8   9\n", "line 3");
     }

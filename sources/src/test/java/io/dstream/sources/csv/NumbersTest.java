@@ -108,8 +108,8 @@ class NumbersTest {
         assertColumn(column(";", "7", "1.200", "3,75", "1.204,50"), "float64: 7.0 | 1200.0 | 3.75 | 1204.5");
         assertColumn(column("\t", "1\u00a0204,5", "-0,25"), "float64: 1204.5 | -0.25");
         assertColumn(column(";", "1'204.5", "2"), "float64: 1204.5 | 2.0");
-        assertColumn(column(";", "3,75", "2.5"), "string: 3,75 | 2.5", "--decimal");
-        assertColumn(column(",", "\"3,75\""), "string: 3,75", "--decimal");
+        assertColumn(column(";", "3,75", "2.5"), "string: 3,75 | 2.5", "decimal(");
+        assertColumn(column(",", "\"3,75\""), "string: 3,75", "decimal(");
     }
 
     @Test
@@ -127,9 +127,9 @@ class NumbersTest {
 
     @Test
     void withNoOtherEvidenceACommaIsNeverGuessed() {
-        assertColumn(column(",", "7", "\"1,234\""), "string: 7 | 1,234", "--decimal");
-        assertColumn(column(";", "7", "1,234"), "string: 7 | 1,234", "--decimal");
-        assertColumn(column(";", "7", "1.234"), "float64: 7.0 | 1.234", "--decimal");
+        assertColumn(column(",", "7", "\"1,234\""), "string: 7 | 1,234", "decimal(");
+        assertColumn(column(";", "7", "1,234"), "string: 7 | 1,234", "decimal(");
+        assertColumn(column(";", "7", "1.234"), "float64: 7.0 | 1.234", "decimal(");
         assertColumn(column("\t", "7", "1.234"), "float64: 7.0 | 1.234");
         assertColumn(column(",", "7", "1.234"), "float64: 7.0 | 1.234");
     }
@@ -168,14 +168,14 @@ class NumbersTest {
         assertFails(column(",", "255", "256").type("v", Type.UINT8), "line 3", "256");
         assertFails(column(",", "-1").type("v", Type.UINT64), "line 2", "-1");
         assertFails(column(",", "1e39").type("v", Type.FLOAT32), "1e39");
-        assertFails(column("\t", "1", "1,234").type("v", Type.FLOAT64), "1,234", "--decimal");
+        assertFails(column("\t", "1", "1,234").type("v", Type.FLOAT64), "1,234", "decimal(");
     }
 
     @Test
     void wordsForNullAreTextAmongTextUnlessNamed() {
         assertColumn(column(",", "1", "na", "N/A", "Null", "#n/a", "\\N", "\"\""), "int64: 1" + " | null".repeat(6));
-        assertColumn(column(",", "NA", "ZA", "\"NA\""), "string: NA | ZA | NA", "--null");
-        assertColumn(column(",", "NA", ""), "string: NA | null", "--null");
+        assertColumn(column(",", "NA", "ZA", "\"NA\""), "string: NA | ZA | NA", "nullText()");
+        assertColumn(column(",", "NA", ""), "string: NA | null", "nullText()");
         assertColumn(column(",", "NA", "ZA").nullText("NA"), "string: null | ZA");
         assertColumn(column(",", "1", "-999", "?").nullText("?").nullText("v", "-999"), "int64: 1 | null | null");
     }
@@ -187,7 +187,7 @@ class NumbersTest {
         assertThat(Reads.read(csv).notices())
                 .singleElement()
                 .asString()
-                .contains("\"v\"", "\"about 7\" (text, line 3)", "--null", "Likewise: w.");
+                .contains("\"v\"", "\"about 7\" (text, line 3)", "nullText()", "Likewise: w.");
         assertThat(Reads.read(csv, "k").notices()).isEmpty();
     }
 }

@@ -47,14 +47,14 @@ class StructureTest {
 
     @Test
     void aDoubledQuoteUnderAnEscapeIsNotCalledUndoubled() {
-        assertFails(Csv.parse("a,b\n1,\"x\"\"y\"\n").escape('\\'), "line 2", "not escaped", "leave out --escape");
+        assertFails(Csv.parse("a,b\n1,\"x\"\"y\"\n").escape('\\'), "line 2", "not escaped", "leave out escape(");
     }
 
     @Test
     void rowsOfSeparatorsAreSkippedWithANoticeUnlessKept() {
         String text = "sku,qty\nA1,4\n , \n\nB2,5\n,\n";
 
-        assertReads(text, STOCK, "line 3. To keep them as rows of nulls, use --keep-empty-rows");
+        assertReads(text, STOCK, "line 3. To keep them as rows of nulls, use keepEmptyRows(");
         assertReads(
                 Csv.parse(text).keepEmptyRows(), "sku:string|qty:int64\nA1|4\nnull|null\nnull|null\nB2|5\nnull|null\n");
     }
@@ -87,14 +87,14 @@ class StructureTest {
     void brokenQuotesAreErrorsAtTheLineWhereTheRecordStarts() {
         assertFails("k,note\n1,\"two\nlines\"\n2,\"open\n3,fine\n", "text, line 4", "quote is never closed");
         assertFails("k,note\n1,\"open\n2,\"fine\"\n3,fine\n", "line 2", "quote is never closed");
-        assertFails("k,note\n1,\"say \"hi\" now\"\n", "line 2", "not doubled", "--escape");
-        assertFails("k,note\n1,\"a \\\"b, c\"\n", "line 2", "--escape");
+        assertFails("k,note\n1,\"say \"hi\" now\"\n", "line 2", "not doubled", "escape(");
+        assertFails("k,note\n1,\"a \\\"b, c\"\n", "line 2", "escape(");
         assertFails("\"k,note\n1,2\n", "line 1", "quote");
     }
 
     @Test
     void raggedRowsAreErrorsThatSayWhatToDo() {
-        assertFails("a,b,c\r\n1,2,3\r\n\r\n4,5\r\n", "line 4", "2 fields", "header has 3", "--bad-rows", "--skip N");
+        assertFails("a,b,c\r\n1,2,3\r\n\r\n4,5\r\n", "line 4", "2 fields", "header has 3", "badRows(", "skip(N)");
         assertFails("a,b\n" + "1,2\n".repeat(500) + "3,4,5\n", "line 502", "3 fields");
     }
 
@@ -153,10 +153,10 @@ class StructureTest {
         byte[] latin = ("k,v\n" + "a,1\n".repeat(5000) + "\"b\né\",2\n").getBytes(ISO_8859_1);
         byte[] unmapped = "k,v\na,1\n\u0081,2\n".getBytes(ISO_8859_1);
 
-        assertFails(Reads.bytes(latin), "line 5002", "--encoding");
-        assertFails(Reads.bytes("é,v\n".getBytes(ISO_8859_1)), "line 1", "--encoding");
+        assertFails(Reads.bytes(latin), "line 5002", "encoding(");
+        assertFails(Reads.bytes("é,v\n".getBytes(ISO_8859_1)), "line 1", "encoding(");
         assertFails(Reads.bytes(unmapped).encoding(Charset.forName("windows-1252")), "line 3", "windows-1252");
-        assertFails(Reads.bytes("k,v\na,1\n".getBytes(UTF_16LE)), "line 1", "--encoding UTF-16LE");
+        assertFails(Reads.bytes("k,v\na,1\n".getBytes(UTF_16LE)), "line 1", "encoding(UTF-16LE)");
     }
 
     @Test
@@ -169,7 +169,7 @@ class StructureTest {
 
     @Test
     void aTotalThatIsNoSumGetsANotice() {
-        assertReads("sku,qty\nA1,4\nTOTAL:,5\n\n", "sku:string|qty:int64\nA1|4\nTOTAL:|5\n", "--skip-footer");
+        assertReads("sku,qty\nA1,4\nTOTAL:,5\n\n", "sku:string|qty:int64\nA1|4\nTOTAL:|5\n", "skipFooter(");
         assertReads("sku,qty\nTotal,4\nA1,4\n", "sku:string|qty:int64\nTotal|4\nA1|4\n");
     }
 

@@ -53,7 +53,7 @@ class TotalRowTest {
         Reads.Result result = Reads.read(Csv.parse(text));
 
         assertEquals(Reads.read(Csv.parse(text).keepAllRows()).table(), result.table());
-        assertThat(result.notices()).anySatisfy(notice -> assertThat(notice).contains("--skip-footer 1"));
+        assertThat(result.notices()).anySatisfy(notice -> assertThat(notice).contains("skipFooter(1)"));
     }
 
     @Test
@@ -66,7 +66,7 @@ class TotalRowTest {
         assertReads(
                 "k,n,t\na,3,x\nb,0,\"y\nTotal,3,\"\n",
                 "k:string|n:int64|t:string\na|3|x\nb|0|y\nTotal,3,\n",
-                "--quote none");
+                "noQuotes()");
     }
 
     @Test

@@ -27,8 +27,8 @@ class WrongNameTest {
         }
         Csv csv = Reads.bytes(bytes.toByteArray());
 
-        assertFails(csv, format.name().toLowerCase(Locale.ROOT), "--format csv.");
-        assertFails(csv.encoding(Charset.forName("windows-1252")), "--format csv.");
+        assertFails(csv, format.name().toLowerCase(Locale.ROOT), "withFormat(\"csv.");
+        assertFails(csv.encoding(Charset.forName("windows-1252")), "withFormat(\"csv.");
         assertReads(csv.compression(format), "a:int64|b:int64\n1|2\n");
     }
 
@@ -36,8 +36,8 @@ class WrongNameTest {
     void otherBinaryFilesAreNamed() throws IOException {
         assertFails(Reads.bytes(zip("a.csv")), "zip archive");
         assertFails(Reads.bytes(zip("[Content_Types].xml")), "Excel");
-        assertFails(Reads.bytes("PAR1\u0015\0".getBytes(ISO_8859_1)), "--format parquet");
-        assertFails(Reads.bytes("ARROW1\0\0".getBytes(ISO_8859_1)), "--format arrow");
+        assertFails(Reads.bytes("PAR1\u0015\0".getBytes(ISO_8859_1)), "withFormat(\"parquet\")");
+        assertFails(Reads.bytes("ARROW1\0\0".getBytes(ISO_8859_1)), "withFormat(\"arrow\")");
         assertFails(Reads.bytes("SQLite format 3\0".getBytes(ISO_8859_1)), "jdbc:sqlite:");
     }
 

@@ -66,7 +66,7 @@ class DesignTest {
                 .add("id", IntStream.range(0, 5001).toArray())
                 .build());
 
-        assertThatThrownBy(() -> Design.fit("~ x", table)).hasMessageContainingAll("look like numbers", "--null");
+        assertThatThrownBy(() -> Design.fit("~ x", table)).hasMessageContainingAll("look like numbers", "nullText()");
         assertThat(Design.fit("~ factor(x)", table).size()).isEqualTo(3);
         assertThatThrownBy(() -> Design.fit("~ g", table)).hasMessageContaining("only the level \"a\"");
         assertThatThrownBy(() -> Design.fit("~ day", table)).hasMessageContainingAll("is a date", "factor(x)");

@@ -11,6 +11,8 @@ import io.dstream.sinks.internal.append.TextAppend;
 import io.dstream.sinks.internal.io.Destination;
 import io.dstream.sources.Compression;
 import io.dstream.sources.csv.Csv;
+import io.dstream.sources.internal.io.Remedies;
+import io.dstream.spi.Diagnostic;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -62,9 +64,11 @@ public final class CsvAppend extends TextAppend {
                 return separator;
             }
         }
-        throw new PlanException(
+        throw new PlanException(Diagnostic.of(
                 "Cannot append to " + Messages.visible(path.toString())
-                        + ": its columns are not separated by a comma, semicolon, tab or bar. Name its separator with --delimiter.");
+                        + ": its columns are not separated by a comma, semicolon, tab or bar. Name its separator with ",
+                Remedies.DELIMITER,
+                "."));
     }
 
     private static boolean splitsInto(List<String> names, Csv csv) {

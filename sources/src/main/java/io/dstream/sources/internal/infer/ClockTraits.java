@@ -4,8 +4,10 @@ import io.dstream.Run;
 import io.dstream.TickUnit;
 import io.dstream.Type;
 import io.dstream.internal.OrderCaveat;
+import io.dstream.internal.text.CalendarDay;
 import io.dstream.internal.text.TimeParser;
 import io.dstream.internal.text.Words;
+import io.dstream.sources.internal.io.Remedies;
 import io.dstream.spi.Diagnostic;
 import org.jspecify.annotations.Nullable;
 
@@ -15,8 +17,11 @@ public final class ClockTraits {
     public static final int NOT_A_CLOCK = 0;
 
     /** What to say, after its name, of a column in which {@link #wrapEndOfDay} changed a value. */
-    public static final String END_OF_DAY = "is a time of day, so 24:00 in it is read as 00:00, and comes first."
-            + " To keep it last, declare it with --type as string or duration.";
+    public static final Diagnostic END_OF_DAY = Diagnostic.of(
+            "is a time of day, so 24:00 in it is read as 00:00, and comes first."
+                    + " To keep it last, declare it with ",
+            Remedies.TYPE,
+            " as string or duration.");
 
     /** It is digits and colons, such as {@code 9:30} or {@code 36:00:00}, if not a time of day. */
     private static final int SHAPED = 1;
@@ -26,7 +31,6 @@ public final class ClockTraits {
     private static final int TWO_DIGIT_HOUR = 1 << 3;
     private static final int NO_LEADING_ZERO = 1 << 4;
 
-    private static final int SECONDS_PER_DAY = 86_400;
     private static final int MOST_HOUR_DIGITS = 4;
     private static final int PADDED_WIDTH = "09:30".length();
 
@@ -73,7 +77,7 @@ public final class ClockTraits {
 
     /** Turns the 24:00 that a parser has read as a time of day into 00:00, and tells whether it was that. */
     public static boolean wrapEndOfDay(TimeParser time) {
-        boolean isEnd = time.epochSecond() == SECONDS_PER_DAY && !time.hasOffset();
+        boolean isEnd = time.epochSecond() == CalendarDay.SECONDS_PER_DAY && !time.hasOffset();
         if (isEnd) {
             time.setClock(0, 0, false);
         }
@@ -81,9 +85,12 @@ public final class ClockTraits {
     }
 
     /** Returns the notice for a column, whose name is in quotes, that has nanoseconds beside the end of time. */
-    public static String cutNotice(String column) {
-        return "Column " + column + " is read to the microsecond, since nanoseconds do not reach its 9999-12-31."
-                + " To keep all digits, declare it with --type as string.";
+    public static Diagnostic cutNotice(String column) {
+        return Diagnostic.of(
+                "Column " + column + " is read to the microsecond, since nanoseconds do not reach its 9999-12-31."
+                        + " To keep all digits, declare it with ",
+                Remedies.TYPE,
+                " as string.");
     }
 
     /** Returns what to say if a column of such text, whose name is in quotes, is ordered. */
@@ -91,9 +98,12 @@ public final class ClockTraits {
         boolean isPadded = (traits & (TWO_DIGIT_HOUR | NO_LEADING_ZERO)) == TWO_DIGIT_HOUR;
         return new OrderCaveat(
                 run,
-                Diagnostic.of("Column " + column
-                        + " is text, so 9:30 comes after 10:05 in its order. If it holds times of day,"
-                        + " declare it with --type as time; if hours, minutes and seconds, as duration."),
+                Diagnostic.of(
+                        "Column " + column
+                                + " is text, so 9:30 comes after 10:05 in its order. If it holds times of day,"
+                                + " declare it with ",
+                        Remedies.TYPE,
+                        " as time; if hours, minutes and seconds, as duration."),
                 isPadded ? PADDED_WIDTH : 0);
     }
 }

@@ -2,13 +2,17 @@ package io.dstream.sources.internal.infer;
 
 import io.dstream.Type;
 import io.dstream.internal.text.NumberParser;
+import io.dstream.sources.internal.io.Remedies;
+import io.dstream.spi.Diagnostic;
 
 /** Counts the digits of a column's numbers, to find a type that keeps them. The order of the values does not matter. */
 public final class DigitTally {
     /** Why a column is text if {@link #type} says so. */
-    public static final String WHY_TEXT =
+    public static final Diagnostic WHY_TEXT = Diagnostic.of(
             "a float64 would change its numbers, and no decimal of 38 digits holds them all."
-                    + " To round them, declare it with --type as float64.";
+                    + " To round them, declare it with ",
+            Remedies.TYPE,
+            " as float64.");
 
     private long magnitude;
     private long places;

@@ -4,6 +4,8 @@ import io.dstream.DataException;
 import io.dstream.Monitor;
 import io.dstream.Request;
 import io.dstream.sources.internal.io.InputSnapshot;
+import io.dstream.sources.internal.io.Remedies;
+import io.dstream.spi.Diagnostic;
 import java.util.function.LongFunction;
 
 /** Says how much of its files a scan of only the first rows looks at to find their types. */
@@ -31,8 +33,11 @@ public final class HeadScope {
     }
 
     /** Returns the notice for a column, whose name is in quotes, that the rest of the files could show otherwise. */
-    public static String notice(String column, String difference) {
-        return "Column " + column + " has the type of the first rows, since head reads no more. A full read could "
-                + difference + ". To settle it, declare the type with --type.";
+    public static Diagnostic notice(String column, String difference) {
+        return Diagnostic.of(
+                "Column " + column + " has the type of the first rows, since head reads no more. A full read could "
+                        + difference + ". To settle it, declare the type with ",
+                Remedies.TYPE,
+                ".");
     }
 }

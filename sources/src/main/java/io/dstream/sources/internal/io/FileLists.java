@@ -35,8 +35,8 @@ public final class FileLists {
         return "read " + Messages.list(files.stream().map(Path::toString).toList());
     }
 
-    /** Returns the notice that so many files lack columns, by the first of them. */
-    public static String lacks(Path first, List<String> columns, int files) {
+    /** Returns the notice that so many files lack columns, by the path or name of the first of them. */
+    public static String lacks(Object first, List<String> columns, int files) {
         return Messages.visible(first.toString()) + " lacks " + Messages.list(columns) + ", so its rows are null there."
                 + (files > 1 ? " Likewise in " + Messages.count(files - 1L, "other file") + "." : "");
     }

@@ -1,7 +1,7 @@
 package io.dstream.sources.internal.io;
 
-import io.dstream.DataException;
-import io.dstream.internal.text.Messages;
+import io.dstream.Remedy;
+import io.dstream.spi.Diagnostic;
 import java.nio.charset.StandardCharsets;
 
 /** Recognizes binary files by their first bytes, so that one under the name of a text file is called what it is. */
@@ -21,14 +21,14 @@ public final class FileSignatures {
      */
     public static void requireText(Input input, byte[] bytes, int length, String extension) {
         String start = new String(bytes, 0, Math.min(length, LENGTH), StandardCharsets.ISO_8859_1);
-        String problem = compression(start, extension);
-        problem = problem.isEmpty() ? container(start) : problem;
+        Diagnostic problem = compression(start, extension);
+        problem = problem.isEmpty() ? table(start) : problem;
         if (!problem.isEmpty()) {
-            throw new DataException(Messages.visible(input.name()) + " is not text: it is " + problem);
+            throw TextErrors.of(input.name(), Diagnostic.of(" is not text: it is ", problem));
         }
     }
 
-    private static String compression(String start, String extension) {
+    private static Diagnostic compression(String start, String extension) {
         if (start.startsWith("\u001f\u008b\b")) {
             return compressed("gzip", extension, "gz");
         }
@@ -41,23 +41,27 @@ public final class FileSignatures {
         if (start.startsWith("(\u00b5/\u00fd") || start.startsWith("P*M\u0018")) {
             return compressed("zstd", extension, "zst");
         }
-        return start.startsWith("\u0004\"M\u0018") ? compressed("lz4", extension, "lz4") : "";
+        return start.startsWith("\u0004\"M\u0018") ? compressed("lz4", extension, "lz4") : Diagnostic.NONE;
     }
 
-    private static String compressed(String name, String extension, String suffix) {
-        return "compressed with " + name + ".\n" + useFormat(extension + "." + suffix);
+    private static Diagnostic compressed(String name, String extension, String suffix) {
+        return readAs("compressed with " + name, extension + "." + suffix);
     }
 
-    private static String container(String start) {
+    private static Diagnostic table(String start) {
         if (start.startsWith("PAR1\u0015")) {
-            return "a Parquet file.\n" + useFormat("parquet");
+            return readAs("a Parquet file", "parquet");
         }
         if (start.startsWith("ARROW1\0\0") || start.startsWith("\u00ff\u00ff\u00ff\u00ff")) {
-            return "an Arrow file.\n" + useFormat("arrow");
+            return readAs("an Arrow file", "arrow");
         }
         if (start.startsWith("\u0089DSTREAM")) {
-            return "a table saved by dstream.\n" + useFormat("dstream");
+            return readAs("a table saved by dstream", "dstream");
         }
+        return Diagnostic.of(unreadable(start));
+    }
+
+    private static String unreadable(String start) {
         if (start.startsWith("SQLite format 3\0")) {
             return database("an SQLite", "sqlite");
         }
@@ -84,8 +88,11 @@ public final class FileSignatures {
         return start.startsWith("Obj\u0001") ? "an Avro file.\nConvert it to Parquet or CSV." : "";
     }
 
-    private static String useFormat(String format) {
-        return "Read it with --format " + format + ", or end its name with ." + format + ".";
+    private static Diagnostic readAs(String what, String format) {
+        return Diagnostic.of(
+                what + ".\nRead it with ",
+                Remedy.of("format", "ReadOptions.withFormat()").with(format, '"' + format + '"'),
+                ", or end its name with ." + format + ".");
     }
 
     private static String database(String kind, String scheme) {

@@ -3,6 +3,7 @@ package io.dstream.sources.jsonl.internal;
 import com.fasterxml.jackson.core.JsonToken;
 import io.dstream.ColumnBuffer;
 import io.dstream.Field;
+import io.dstream.spi.Diagnostic;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -32,7 +33,7 @@ final class JsonObjectConverter {
             String prefix,
             JsonTypes typing,
             JsonValueConverter.Allowance allowance,
-            Set<String> notices) {
+            Set<Diagnostic> notices) {
         names = fields.stream().map(Field::name).toArray(String[]::new);
         fillers = new JsonValueConverter[names.length];
         lastSeenIn = new long[names.length];

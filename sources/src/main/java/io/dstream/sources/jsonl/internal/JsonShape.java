@@ -3,6 +3,7 @@ package io.dstream.sources.jsonl.internal;
 import com.fasterxml.jackson.core.JsonToken;
 import io.dstream.internal.convert.DatePattern;
 import io.dstream.sources.internal.infer.DigitTally;
+import io.dstream.sources.internal.io.Remedies;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -121,8 +122,11 @@ final class JsonShape {
         JsonShape field = fields.get(key);
         if (field == null) {
             if (++keyCount[0] > MAX_KEYS) {
-                throw new JsonlLineException(": there are more than 100,000 different keys, the limit."
-                        + "\nIf the keys of an inner object are data, declare its column as string with --type.");
+                throw new JsonlLineException(
+                        ": there are more than 100,000 different keys, the limit."
+                                + "\nIf the keys of an inner object are data, declare its column as string with ",
+                        Remedies.TYPE,
+                        ".");
             }
             field = new JsonShape(
                     keyCount, patternsOfKeys.containsKey(key) ? patternsOfKeys.get(key) : pattern, Map.of());

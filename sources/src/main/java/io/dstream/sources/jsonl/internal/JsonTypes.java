@@ -1,7 +1,6 @@
 package io.dstream.sources.jsonl.internal;
 
 import io.dstream.Field;
-import io.dstream.PlanException;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Type;
@@ -11,6 +10,8 @@ import io.dstream.internal.convert.DatePattern;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.internal.infer.ClockTraits;
 import io.dstream.sources.internal.infer.DigitTally;
+import io.dstream.sources.internal.io.Remedies;
+import io.dstream.sources.internal.io.TextErrors;
 import io.dstream.spi.Diagnostic;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -87,8 +88,7 @@ final class JsonTypes {
         respelt.remove(name);
         boolean hasOwnPattern = options.datePatterns().keySet().stream().anyMatch(name::equalsIgnoreCase);
         if (hasOwnPattern && !ClockTraits.isCalendar(type)) {
-            throw new PlanException("Column " + Messages.quote(name) + " is declared as " + type
-                    + ", so it cannot have a date format.");
+            throw TextErrors.cannotHaveDateFormat(name, type);
         }
         DatePattern unsurveyed = hasOwnPattern ? options.datePatterns().get(name) : options.datePattern();
         if (options.onlyDeclared() && unsurveyed != null) {
@@ -108,15 +108,16 @@ final class JsonTypes {
         if (kinds == JsonShape.OBJECTS && !shape.fields().isEmpty()) {
             List<Field> inner = new ArrayList<>();
             shape.fields().forEach((key, field) -> inner.add(infer(field, key, path + "." + key)));
-            String remark = inner.stream()
-                    .map(Field::remark)
-                    .filter(text -> !text.isEmpty())
+            Diagnostic remark = inner.stream()
+                    .map(field -> Inference.of(field).remark())
+                    .filter(words -> !words.isEmpty())
                     .findFirst()
-                    .orElse("");
-            return new Field(name, Type.recordOf(inner), remark);
+                    .orElse(Diagnostic.NONE);
+            return Inference.remarking(remark).field(name, Type.recordOf(inner));
         }
         Type type = scalarType(shape, path);
-        return new Field(name, type, type.equals(Type.STRING) ? whyText(shape, path) : "");
+        return Inference.remarking(type.equals(Type.STRING) ? whyText(shape, path) : "")
+                .field(name, type);
     }
 
     private Type scalarType(JsonShape shape, String path) {
@@ -150,18 +151,24 @@ final class JsonTypes {
     }
 
     /** Returns what the user should know of a column of text, and keeps what matters only if it is ordered. */
-    private String whyText(JsonShape shape, String path) {
+    private Diagnostic whyText(JsonShape shape, String path) {
         String column = Messages.quote(path);
         String start = "Column " + column + " is text, because ";
         if (shape.kinds() != JsonShape.STRINGS && shape.kinds() != JsonShape.OBJECTS) {
-            return start
-                    + (shape.kinds() == JsonShape.NUMBERS
-                            ? "no type holds all its numbers without loss"
-                            : "it holds " + nouns(shape.kinds()))
-                    + ". To read it otherwise, declare its type with --type.";
+            return Diagnostic.of(
+                    start
+                            + (shape.kinds() == JsonShape.NUMBERS
+                                    ? "no type holds all its numbers without loss"
+                                    : "it holds " + nouns(shape.kinds()))
+                            + ". To read it otherwise, declare its type with ",
+                    Remedies.TYPE,
+                    ".");
         }
-        String quoted = start
-                + "its numbers are in quotes. To compute with them or order them as numbers, declare its type with --type.";
+        Diagnostic quoted = Diagnostic.of(
+                start
+                        + "its numbers are in quotes. To compute with them or order them as numbers, declare its type with ",
+                Remedies.TYPE,
+                ".");
         int clocks = JsonValueTraits.asClocks(shape.traits());
         switch (shape.traits()
                 & (JsonValueTraits.QUOTED_NUMBER | JsonValueTraits.QUOTED_DIGITS | JsonValueTraits.DATE_SHAPED)) {
@@ -169,7 +176,7 @@ final class JsonTypes {
                 return quoted;
             }
             case JsonValueTraits.QUOTED_NUMBER | JsonValueTraits.QUOTED_DIGITS ->
-                caveats.put(path, run -> new OrderCaveat(run, Diagnostic.of(quoted), 0));
+                caveats.put(path, run -> new OrderCaveat(run, quoted, 0));
             case JsonValueTraits.DATE_SHAPED ->
                 caveats.put(
                         path,
@@ -177,7 +184,9 @@ final class JsonTypes {
                                 run,
                                 Diagnostic.of(
                                         "Column " + column
-                                                + " is text, so it is not in the order of its dates. Give their pattern with --date-format, such as d/M/yyyy."),
+                                                + " is text, so it is not in the order of its dates. Give their pattern with ",
+                                        Remedies.DATE_FORMAT,
+                                        ", such as d/M/yyyy."),
                                 0));
             default -> {
                 if (clocks != ClockTraits.NOT_A_CLOCK) {
@@ -185,7 +194,7 @@ final class JsonTypes {
                 }
             }
         }
-        return "";
+        return Diagnostic.NONE;
     }
 
     private static String nouns(int kinds) {

@@ -16,6 +16,8 @@ import io.dstream.internal.text.Messages;
 import io.dstream.internal.text.PlainNumbers;
 import io.dstream.internal.text.TimeParser;
 import io.dstream.sources.internal.infer.ClockTraits;
+import io.dstream.sources.internal.io.TextErrors;
+import io.dstream.spi.Diagnostic;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -30,7 +32,7 @@ final class JsonValueConverter {
     private final String path;
     private final Type.Kind kind;
     private final Allowance allowance;
-    private final Set<String> notices;
+    private final Set<Diagnostic> notices;
     private final long bytesOfNull;
     private final @Nullable JsonValueConverter elements;
     private final @Nullable JsonObjectConverter fields;
@@ -53,7 +55,8 @@ final class JsonValueConverter {
         }
     }
 
-    JsonValueConverter(ColumnBuffer buffer, String path, JsonTypes typing, Allowance allowance, Set<String> notices) {
+    JsonValueConverter(
+            ColumnBuffer buffer, String path, JsonTypes typing, Allowance allowance, Set<Diagnostic> notices) {
         this.notices = notices;
         this.buffer = buffer;
         this.path = path;
@@ -104,10 +107,11 @@ final class JsonValueConverter {
         for (JsonToken token = tokens.next(); token != JsonToken.END_ARRAY; token = tokens.next()) {
             allowance.left -= element.bytesOfNull;
             if (allowance.left < 0) {
-                throw new JsonlLineException(
-                        ", column " + Messages.quote(path) + ": the lists of this line take more than "
-                                + MemoryBudget.describe(allowance.share)
-                                + ", a quarter of the memory budget. Raise that, or declare the column as string.");
+                throw new JsonlLineException(Diagnostic.of(
+                                ", column " + Messages.quote(path) + ": the lists of this line take more than "
+                                        + MemoryBudget.describe(allowance.share)
+                                        + ", a quarter of the memory budget. Raise that, or declare the column as string.")
+                        .inColumn(path));
             }
             element.append(token, tokens);
         }
@@ -151,8 +155,7 @@ final class JsonValueConverter {
                             + ", the type declared for it.\nDeclare another type; string takes any value."
                     : "a date in the format given for it.\n"
                             + (zone == null ? "Give another pattern, or leave it out to read text." : zone);
-            throw new JsonlLineException(
-                    ", column " + Messages.quote(path) + ": " + Messages.quote(value) + " is not " + problem);
+            throw new JsonlLineException(TextErrors.misfit(path, value, "not ", problem));
         }
     }
 
@@ -170,7 +173,7 @@ final class JsonValueConverter {
         if (kind != Type.Kind.TIME || !time.parseTimeOfDay(text, start, end) || !ClockTraits.wrapEndOfDay(time)) {
             return false;
         }
-        notices.add("Column " + Messages.quote(path) + " " + ClockTraits.END_OF_DAY);
+        notices.add(Diagnostic.of("Column " + Messages.quote(path) + " ", ClockTraits.END_OF_DAY));
         return appendTime(value);
     }
 

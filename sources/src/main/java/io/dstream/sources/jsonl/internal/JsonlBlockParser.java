@@ -9,6 +9,7 @@ import io.dstream.Schema;
 import io.dstream.StringColumnBuffer;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.sources.internal.io.FileLists;
+import io.dstream.spi.Diagnostic;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -19,7 +20,7 @@ final class JsonlBlockParser implements Consumer<JsonlBlock> {
     final RowWork.@Nullable Lane lane;
 
     /** What the values have given cause to say, which the thread that takes the result passes on. */
-    final Set<String> notices = new LinkedHashSet<>();
+    final Set<Diagnostic> notices = new LinkedHashSet<>();
 
     private final JsonlFindings findings;
     private final JsonTokens tokens = new JsonTokens();

@@ -1,15 +1,14 @@
 package io.dstream.sources.jsonl.internal;
 
-import io.dstream.DataException;
 import io.dstream.ResourceException;
 import io.dstream.Run;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.exec.RunContext;
 import io.dstream.internal.exec.WorkerRing;
 import io.dstream.internal.exec.Workers;
-import io.dstream.internal.text.Messages;
 import io.dstream.sources.internal.io.Input;
 import io.dstream.sources.internal.io.InputSnapshot;
+import io.dstream.sources.internal.io.TextErrors;
 import java.io.IOException;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -86,8 +85,7 @@ final class JsonlBlocks<J extends Consumer<JsonlBlock>> implements AutoCloseable
     private void finish(Slot slot) {
         JsonlBlock block = slot.block;
         if (block.fault != null) {
-            throw new DataException(Messages.visible(block.inputName) + ", line " + (linesBefore + block.lines + 1)
-                    + block.fault.problem);
+            throw TextErrors.at(block.inputName, linesBefore + block.lines + 1, block.fault.problem);
         }
         linesBefore = block.endsInput ? 0 : linesBefore + block.lines;
         if (isHuge(block)) {

@@ -5,17 +5,18 @@ import com.fasterxml.jackson.core.JsonToken;
 import io.dstream.Type;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 
 /** A line is at fault. Only the thread that takes the blocks in order knows its number. */
 final class JsonlLineException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     /** What follows the file and the line in the message. */
-    final String problem;
+    final Diagnostic problem;
 
-    JsonlLineException(String problem) {
-        super(problem, null, false, false);
-        this.problem = problem;
+    JsonlLineException(Object... problem) {
+        super(null, null, false, false);
+        this.problem = Diagnostic.of(problem);
     }
 
     static JsonlLineException duplicateKey(String key) {

@@ -1,6 +1,5 @@
 package io.dstream.sources.jsonl.internal;
 
-import io.dstream.DataException;
 import io.dstream.Dstream;
 import io.dstream.Field;
 import io.dstream.Request;
@@ -9,7 +8,7 @@ import io.dstream.Schema;
 import io.dstream.internal.Inference;
 import io.dstream.internal.exec.Driver;
 import io.dstream.internal.exec.Guess;
-import io.dstream.internal.text.Messages;
+import io.dstream.sources.internal.io.TextErrors;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -47,9 +46,9 @@ public final class JsonlRun implements Guess {
         hasScans = true;
         if (!holdsFor(request.limit())) {
             // The driver plans again, unless output has begun.
-            throw new DataException(
-                    Messages.visible(known.inputs().list().get(0).name())
-                            + " has other keys or types further down than at its start. Ask for its schema first.");
+            throw TextErrors.of(
+                    known.inputs().list().get(0).name(),
+                    " has other keys or types further down than at its start. Ask for its schema first.");
         }
         return new JsonlScan(known, request);
     }

@@ -1,13 +1,12 @@
 package io.dstream.sources.jsonl.internal;
 
-import io.dstream.DataException;
 import io.dstream.Field;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Type;
-import io.dstream.internal.text.Messages;
 import io.dstream.sources.internal.io.InputSnapshot;
+import io.dstream.sources.internal.io.TextErrors;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -52,7 +51,7 @@ final class JsonlSurvey implements Consumer<JsonlBlock> {
                 try {
                     whole.merge(survey.shape);
                 } catch (JsonlLineException tooManyKeys) {
-                    throw new DataException(Messages.visible(blocks.inputName()) + tooManyKeys.problem);
+                    throw TextErrors.of(blocks.inputName(), tooManyKeys.problem);
                 }
                 shortest = Math.min(shortest, survey.shortestRow);
                 left -= survey.rows;

@@ -24,7 +24,7 @@ class PipedTextTest {
     private final Settings settings = Settings.defaults().withNotices(notices::add);
 
     @ParameterizedTest
-    @CsvSource({"750000,300000,no way to check", "2.5,300001,--skip-footer 1"})
+    @CsvSource({"750000,300000,no way to check", "2.5,300001,skipFooter(1)"})
     void aLongPipeJudgesItsLastRowByItsFirstRows(String amount, long rows, String notice) {
         Csv csv = Csv.read(pipe("k,n\n" + "abc,2.5\n".repeat(300_000) + "Total," + amount + "\n"), "pipe");
 

@@ -73,7 +73,7 @@ class TextValuesTest {
             assertThat(notices).isEmpty();
             for (UnaryOperator<Pipeline> order : orders) {
                 run(source, order);
-                assertNotice("\"v\"", "--type");
+                assertNotice("\"v\"", "type(");
             }
         }
     }
@@ -85,7 +85,7 @@ class TextValuesTest {
         run(padded, rows -> rows.sort("v").filter("v > '09:45'"));
         assertThat(notices).isEmpty();
         run(padded, rows -> rows.filter("v > '9:45'"));
-        assertNotice("--type");
+        assertNotice("type(");
     }
 
     @Test
@@ -105,13 +105,13 @@ class TextValuesTest {
                 .isEqualTo("timestamp: 2026-01-01T00:00:00.123456 | 9999-12-31T23:59:59.999999");
         assertNotice("microsecond");
         assertThat(read(json("12345678901234567.89", "'NaN'"))).isEqualTo("string: 12345678901234567.89 | NaN");
-        assertNotice("--type");
+        assertNotice("type(");
     }
 
     @Test
     void quotedAmountsAreNamedAndQuotedDigitsOnlyInAnOrder() {
         assertThat(read(json("'3.75'", "''", "'10'"))).isEqualTo("string: 3.75 |  | 10");
-        assertNotice("\"v\"", "in quotes", "--type");
+        assertNotice("\"v\"", "in quotes", "type(");
         read(json("'9'", "'10'"));
         assertThat(notices).isEmpty();
         run(json("'9'", "'10'"), rows -> rows.sort("v"));
@@ -139,9 +139,9 @@ class TextValuesTest {
                 .isInstanceOf(DataException.class)
                 .hasMessageContainingAll("line 1", "14/01/2026");
         run(days, rows -> rows.sort("v"));
-        assertNotice("--date-format");
+        assertNotice("dateFormat(");
         run(json("'23 Sep 2021'", "'Oct 4, 2021 10:00'"), rows -> rows.sort("v"));
-        assertNotice("--date-format");
+        assertNotice("dateFormat(");
     }
 
     @Test

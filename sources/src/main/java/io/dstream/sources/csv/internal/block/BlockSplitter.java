@@ -10,6 +10,7 @@ import io.dstream.sources.csv.internal.split.LineBreaks;
 import io.dstream.sources.csv.internal.split.RecordScanner;
 import io.dstream.sources.csv.internal.split.RegularRecords;
 import io.dstream.sources.csv.internal.split.UnivocityFields;
+import io.dstream.spi.Diagnostic;
 import org.jspecify.annotations.Nullable;
 
 /** Splits blocks into rows and fields, and deals with records that are empty, ragged or broken. One for each worker. */
@@ -150,7 +151,7 @@ public final class BlockSplitter {
             block.badRecords.set(start);
             return;
         }
-        String problem = scanner.flaw() == RecordScanner.Flaw.NONE
+        Diagnostic problem = scanner.flaw() == RecordScanner.Flaw.NONE
                 ? CsvErrors.fieldCount(scanner.fieldCount(), block.file, block.bytes[start] == '#')
                 : CsvErrors.quote(scanner.flaw(), dialect);
         block.fail(new CsvBlock.Fault(start, CsvBlock.Cause.STRUCTURE, problem));

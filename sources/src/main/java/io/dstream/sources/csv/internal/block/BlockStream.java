@@ -1,6 +1,7 @@
 package io.dstream.sources.csv.internal.block;
 
 import io.dstream.Monitor;
+import io.dstream.ResourceException;
 import io.dstream.Run;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.exec.RunContext;
@@ -143,7 +144,7 @@ public final class BlockStream<J extends Consumer<CsvBlock>> implements AutoClos
 
     public static void requireUnchanged(CsvFile file) throws IOException {
         if (!file.input().version().equals(file.version())) {
-            throw CsvErrors.changed(file.input());
+            throw ResourceException.changed(file.input().name());
         }
     }
 

@@ -4,6 +4,8 @@ import io.dstream.DataException;
 import io.dstream.internal.text.Words;
 import io.dstream.sources.csv.internal.split.FieldTable;
 import io.dstream.sources.csv.internal.split.LineBreaks;
+import io.dstream.sources.internal.io.TextErrors;
+import io.dstream.spi.Diagnostic;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
@@ -92,12 +94,12 @@ public final class CsvBlock {
      *
      * @param problem the message after the file and the line
      */
-    public record Fault(int offset, Cause cause, String problem) {
+    public record Fault(int offset, Cause cause, Diagnostic problem) {
         public DataException toException(CsvBlock block) {
             long line = block.lineAt(offset);
             return cause == Cause.STRUCTURE
                     ? CsvErrors.ofStructure(block.file.input(), line, problem)
-                    : CsvErrors.at(block.file.input(), line, problem);
+                    : TextErrors.at(block.file.input().name(), line, problem);
         }
     }
 

@@ -1,15 +1,14 @@
 package io.dstream.sources.csv.internal.block;
 
 import io.dstream.Field;
-import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.internal.convert.DatePattern;
-import io.dstream.internal.text.Messages;
 import io.dstream.sources.csv.internal.split.CsvOptions;
 import io.dstream.sources.csv.internal.value.CsvColumnSpec;
 import io.dstream.sources.csv.internal.value.NullWords;
 import io.dstream.sources.internal.infer.ClockTraits;
+import io.dstream.sources.internal.io.TextErrors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -84,8 +83,7 @@ public final class CsvColumns {
             Type type = types.get(column);
             boolean ownPattern = patterns.containsKey(column);
             if (ownPattern && type != null && !ClockTraits.isCalendar(type)) {
-                throw new PlanException("Column " + Messages.quote(name) + " is declared as " + type
-                        + ", so it cannot have a date format.");
+                throw TextErrors.cannotHaveDateFormat(name, type);
             }
             specs.add(new CsvColumnSpec(
                     column,

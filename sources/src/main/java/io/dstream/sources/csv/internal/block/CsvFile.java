@@ -3,6 +3,7 @@ package io.dstream.sources.csv.internal.block;
 import io.dstream.sources.csv.internal.split.CsvDialect;
 import io.dstream.sources.csv.internal.split.RepeatedLines;
 import io.dstream.sources.internal.io.Input;
+import io.dstream.spi.Diagnostic;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +35,7 @@ public record CsvFile(
         long dataLine,
         RepeatedLines repeated,
         TotalRow total,
-        Map<Assumption, String> assumptions) {
+        Map<Assumption, Diagnostic> assumptions) {
     /** The causes of notices about the start of a file. */
     public enum Assumption {
         SEPARATOR,

@@ -21,6 +21,7 @@ import io.dstream.sources.csv.internal.value.ColumnFormat.Doubt;
 import io.dstream.sources.csv.internal.value.Convention;
 import io.dstream.sources.csv.internal.value.CsvColumnSpec;
 import io.dstream.sources.internal.infer.ClockTraits;
+import io.dstream.sources.internal.io.Remedies;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the type and the order of day and month for columns of dates and times. */
@@ -98,7 +99,8 @@ public final class DateChooser {
         return ColumnFormat.text(
                 Basis.TEXT,
                 Doubt.DATE_FORMAT,
-                "Column " + column + " is text, because " + reason
-                        + " To have dates, give their pattern with --date-format, such as d/M/yyyy or M/d/yy.");
+                "Column " + column + " is text, because " + reason + " To have dates, give their pattern with ",
+                Remedies.DATE_FORMAT,
+                ", such as d/M/yyyy or M/d/yy.");
     }
 }

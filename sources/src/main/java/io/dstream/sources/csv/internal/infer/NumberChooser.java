@@ -21,6 +21,7 @@ import static io.dstream.sources.csv.internal.value.NumberSpellings.POINT_INTEGE
 import static io.dstream.sources.csv.internal.value.NumberSpellings.SAFE;
 import static io.dstream.sources.csv.internal.value.NumberSpellings.UNROUNDED;
 
+import io.dstream.Remedy;
 import io.dstream.Type;
 import io.dstream.sources.csv.internal.block.CsvColumns;
 import io.dstream.sources.csv.internal.value.ColumnFormat;
@@ -29,10 +30,14 @@ import io.dstream.sources.csv.internal.value.ColumnFormat.Doubt;
 import io.dstream.sources.csv.internal.value.Convention;
 import io.dstream.sources.csv.internal.value.NumberSpellings;
 import io.dstream.sources.internal.infer.DigitTally;
+import io.dstream.sources.internal.io.Remedies;
+import io.dstream.spi.Diagnostic;
 import java.util.List;
 
 /** Chooses the type and the decimal mark of columns of numbers. */
 public final class NumberChooser {
+    private static final Remedy DECIMAL_COMMA = Remedies.DECIMAL.with(",", "','");
+
     private final int allowed;
     private final boolean semicolons;
     private final boolean commas;
@@ -91,14 +96,14 @@ public final class NumberChooser {
     private ColumnFormat choose(TypeEvidence evidence, String column) {
         TypeEvidence.Family numbers = evidence.numbers;
         if (mayBeCodes(numbers) && !numbers.has(NO_PLUS)) {
-            return text(column, Doubt.CODES, "its integers with a plus sign may be codes. " + declareIt("int64"));
+            return text(column, Doubt.CODES, "its integers with a plus sign may be codes. ", declareIt("int64"));
         }
         if (mayBeCodes(numbers)
                 && (!numbers.has(NO_HASH) || (evidence.measures != null && evidence.measures.areOfOneLength()))) {
-            return text(column, Doubt.HASHES, "its values such as 1234e56 may be codes. " + declareIt("float64"));
+            return text(column, Doubt.HASHES, "its values such as 1234e56 may be codes. ", declareIt("float64"));
         }
         if (numbers.has(ADDRESS)) {
-            return text(column, Doubt.ADDRESSES, "its values may be IP addresses. " + declareIt("int64"));
+            return text(column, Doubt.ADDRESSES, "its values may be IP addresses. ", declareIt("int64"));
         }
         if (isAmbiguous(numbers)) {
             return followOtherColumns(evidence, column);
@@ -110,8 +115,8 @@ public final class NumberChooser {
             return text(
                     column,
                     Doubt.PAIRS,
-                    "other columns have decimal points, so its values such as 12,10 may be pairs. "
-                            + declareIt("float64"));
+                    "other columns have decimal points, so its values such as 12,10 may be pairs. ",
+                    declareIt("float64"));
         }
         if (numbers.has(COMMA) && numbers.has(MAY_HAVE_DECIMAL_COMMA)) {
             return number(evidence, Convention.COMMA, column);
@@ -119,12 +124,16 @@ public final class NumberChooser {
         if (numbers.has(COMMA)) {
             String marks =
                     numbers.has(NO_COMMA) ? "points. If those mark thousands" : "commas. If those are decimal marks";
-            return text(column, Doubt.DECIMAL_MARK, "its values hold " + marks + ", say --decimal ,");
+            return text(column, Doubt.DECIMAL_MARK, "its values hold " + marks + ", say ", DECIMAL_COMMA);
         }
         return text(
                 column,
                 Doubt.DECIMAL_MARK,
-                "no one decimal mark (--decimal) and type (--type) fit all its numbers exactly.");
+                "no one decimal mark (",
+                Remedies.DECIMAL,
+                ") and type (",
+                Remedies.TYPE,
+                ") fit all its numbers exactly.");
     }
 
     private ColumnFormat followOtherColumns(TypeEvidence evidence, String column) {
@@ -140,7 +149,9 @@ public final class NumberChooser {
             return text(
                     column,
                     Doubt.DECIMAL_MARK,
-                    "a comma as in 1,234 may mark thousands or decimals. Name the decimal mark with --decimal.");
+                    "a comma as in 1,234 may mark thousands or decimals. Name the decimal mark with ",
+                    Remedies.DECIMAL,
+                    ".");
         }
         return pointAssumed(number(evidence, Convention.POINT, column), column);
     }
@@ -190,15 +201,15 @@ public final class NumberChooser {
             return text(
                             column,
                             Doubt.ROUNDED_INTEGERS,
-                            "it has fractions and integers that a float would round. "
-                                    + declareIt("a decimal or float64"))
+                            "it has fractions and integers that a float would round. ",
+                            declareIt("a decimal or float64"))
                     .tentativeIf(true);
         }
         return fitting(Type.FLOAT64, spelling, required | asFloat | UNROUNDED);
     }
 
     private static ColumnFormat fitting(Type type, Convention spelling, int required) {
-        return new ColumnFormat(type, spelling, required, Basis.FITS, Doubt.NONE, "", false);
+        return new ColumnFormat(type, spelling, required, Basis.FITS, Doubt.NONE, Diagnostic.NONE, false);
     }
 
     /** Amounts soon show a group that starts with zero, and the items of a list are about as long as each other. */
@@ -208,9 +219,13 @@ public final class NumberChooser {
         return looksLikeLists && allowed != POINT && !reading.isText()
                 ? reading.withDoubt(
                         Doubt.LISTS,
-                        "Column " + column
-                                + " is read as integers with commas between thousands. If 101,102 there is a list,"
-                                + " declare it with --type as string; if not, say --grouping ,")
+                        Diagnostic.of(
+                                "Column " + column
+                                        + " is read as integers with commas between thousands. If 101,102 there is a list,"
+                                        + " declare it with ",
+                                Remedies.TYPE,
+                                " as string; if not, say ",
+                                Remedy.of("grouping").with(",", "','")))
                 : reading;
     }
 
@@ -225,21 +240,24 @@ public final class NumberChooser {
                 : reading;
     }
 
-    private static String thousands(String column, char mark, String ofOthers) {
-        return "Column " + column + " is read with 1" + mark + "234 as 1234, since other columns have decimal "
-                + ofOthers + ". If it holds fractions, say --decimal " + mark;
+    private static Diagnostic thousands(String column, char mark, String ofOthers) {
+        return Diagnostic.of(
+                "Column " + column + " is read with 1" + mark + "234 as 1234, since other columns have decimal "
+                        + ofOthers + ". If it holds fractions, say ",
+                Remedies.DECIMAL.with(mark, "'" + mark + "'"));
     }
 
     private ColumnFormat pointAssumed(ColumnFormat reading, String column) {
-        String words = "Column " + column + " is read with a decimal point. If 1.234 there means 1234, say --decimal ,";
+        Diagnostic words = Diagnostic.of(
+                "Column " + column + " is read with a decimal point. If 1.234 there means 1234, say ", DECIMAL_COMMA);
         return semicolons && !reading.isText() ? reading.withDoubt(Doubt.POINT_ASSUMED, words) : reading;
     }
 
-    private static String declareIt(String type) {
-        return "To have numbers, declare it with --type as " + type + ".";
+    private static Diagnostic declareIt(String type) {
+        return Diagnostic.of("To have numbers, declare it with ", Remedies.TYPE, " as " + type + ".");
     }
 
-    private static ColumnFormat text(String column, Doubt doubt, String reason) {
-        return ColumnFormat.text(Basis.TEXT, doubt, "Column " + column + " is text, because " + reason);
+    private static ColumnFormat text(String column, Doubt doubt, Object... reason) {
+        return ColumnFormat.text(Basis.TEXT, doubt, "Column " + column + " is text, because ", Diagnostic.of(reason));
     }
 }

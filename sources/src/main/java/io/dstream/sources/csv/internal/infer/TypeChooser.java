@@ -9,6 +9,8 @@ import io.dstream.sources.csv.internal.value.ColumnFormat.Doubt;
 import io.dstream.sources.csv.internal.value.Convention;
 import io.dstream.sources.csv.internal.value.CsvColumnSpec;
 import io.dstream.sources.internal.infer.ClockTraits;
+import io.dstream.sources.internal.io.Remedies;
+import io.dstream.spi.Diagnostic;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
@@ -35,16 +37,18 @@ public final class TypeChooser {
                     : new ColumnFormat(declared, Convention.PLAIN, Basis.DECLARED);
         }
         if (spec.isSpare() && evidence.values == 0 && !evidence.hasNullWords) {
-            return ColumnFormat.text(Basis.ABSENT, Doubt.NONE, "");
+            return ColumnFormat.text(Basis.ABSENT, Doubt.NONE);
         }
         if (allText) {
-            return ColumnFormat.text(Basis.DECLARED, Doubt.NONE, "");
+            return ColumnFormat.text(Basis.DECLARED, Doubt.NONE);
         }
         if (evidence.values == 0) {
             return ColumnFormat.text(
                     Basis.NO_VALUES,
                     Doubt.NONE,
-                    "Column " + column + " is text, because it has no values. Declare its type with --type.");
+                    "Column " + column + " is text, because it has no values. Declare its type with ",
+                    Remedies.TYPE,
+                    ".");
         }
         if (evidence.isAll(evidence.bools)) {
             return new ColumnFormat(Type.BOOL, Convention.PLAIN, Basis.FITS);
@@ -94,15 +98,19 @@ public final class TypeChooser {
                     "Column " + column + " is text, because " + outsider.describe() + " is more than a number."
                             + " To compute with it, remove the rest with replace() and cast it.");
         }
-        String headerHint = outsider.line() == outsider.file().dataLine()
-                ? " If that line is the header, pass those above it with --skip N."
-                : "";
+        Diagnostic headerHint = outsider.line() == outsider.file().dataLine()
+                ? Diagnostic.of(" If that line is the header, pass those above it with ", Remedies.SKIP.with("N"), ".")
+                : Diagnostic.NONE;
         return evidence.isMostly(family)
                 ? ColumnFormat.text(
                         Basis.TEXT,
                         Doubt.ODD_VALUES,
-                        reason + " If it means a missing value, name it with --null; or declare the type with --type."
-                                + headerHint)
+                        reason + " If it means a missing value, name it with ",
+                        Remedies.NULL,
+                        "; or declare the type with ",
+                        Remedies.TYPE,
+                        ".",
+                        headerHint)
                 : ColumnFormat.text(
                         evidence.placeholders == evidence.values ? Basis.PLACEHOLDERS : Basis.TEXT, Doubt.NONE, reason);
     }

@@ -52,8 +52,8 @@ final class CsvFindings {
 
     /** Guesses from a fixed prefix of the data. */
     static CsvFindings sample(CsvColumns columns, Run run) {
-        ColumnFormat declaredText = ColumnFormat.text(Basis.DECLARED, ColumnFormat.Doubt.NONE, "");
-        ColumnFormat noValues = ColumnFormat.text(Basis.NO_VALUES, ColumnFormat.Doubt.NONE, "");
+        ColumnFormat declaredText = ColumnFormat.text(Basis.DECLARED, ColumnFormat.Doubt.NONE);
+        ColumnFormat noValues = ColumnFormat.text(Basis.NO_VALUES, ColumnFormat.Doubt.NONE);
         List<ColumnFormat> unknown = new ArrayList<>();
         for (CsvColumnSpec spec : columns.specs) {
             unknown.add(Type.STRING.equals(spec.declaredType()) ? declaredText : noValues);
@@ -195,7 +195,7 @@ final class CsvFindings {
         for (int column = 0; column < visible; column++) {
             ColumnFormat reading = readings.get(column);
             fields.add(new Inference(
-                            Diagnostic.of(reading.isText() ? reading.remark() : ""),
+                            reading.isText() ? reading.remark() : Diagnostic.NONE,
                             reading.basis() == Basis.NO_VALUES || reading.basis() == Basis.ABSENT,
                             orderCaveat(column, run))
                     .field(columns.specs.get(column).name(), reading.type()));

@@ -1,11 +1,9 @@
 package io.dstream.sources.csv.internal.scan;
 
-import io.dstream.DataException;
 import io.dstream.PlanException;
+import io.dstream.ResourceException;
 import io.dstream.Run;
-import io.dstream.internal.text.Messages;
 import io.dstream.sources.csv.internal.block.CsvColumns;
-import io.dstream.sources.csv.internal.block.CsvErrors;
 import io.dstream.sources.csv.internal.block.CsvFile;
 import io.dstream.sources.csv.internal.sniff.CsvSniffer;
 import io.dstream.sources.csv.internal.sniff.HeaderAgreement;
@@ -13,6 +11,7 @@ import io.dstream.sources.csv.internal.split.CsvOptions;
 import io.dstream.sources.internal.infer.HeadScope;
 import io.dstream.sources.internal.io.Input;
 import io.dstream.sources.internal.io.InputSnapshot;
+import io.dstream.sources.internal.io.TextErrors;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -52,8 +51,7 @@ public final class CsvKnowledge {
         }
         if (files.isEmpty()) {
             String where = options.skip > 0 ? " below the skipped lines" : "";
-            throw new DataException(
-                    Messages.visible(inputs.get(0).name()) + " is empty" + where + ": it has not even a header.");
+            throw TextErrors.of(inputs.get(0).name(), " is empty" + where + ": it has not even a header.");
         }
         return new CsvColumns(HeaderAgreement.of(files, options, run), empty, options);
     }
@@ -76,7 +74,7 @@ public final class CsvKnowledge {
 
     private CsvFindings latestFor(CsvFindings used) {
         if (findings == null || findings.columns != used.columns) {
-            throw CsvErrors.changed(inputs.get(0));
+            throw ResourceException.changed(inputs.get(0).name());
         }
         return findings;
     }

@@ -6,7 +6,9 @@ import io.dstream.sources.csv.internal.block.CsvBlock;
 import io.dstream.sources.csv.internal.block.CsvColumns;
 import io.dstream.sources.csv.internal.block.CsvErrors;
 import io.dstream.sources.csv.internal.block.CsvFile;
+import io.dstream.sources.internal.io.FileLists;
 import io.dstream.sources.internal.union.MissingColumnNotices;
+import io.dstream.spi.Diagnostic;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -44,14 +46,17 @@ final class CsvNotices {
             affected.removeIf(file -> !file.assumptions().containsKey(kind));
             if (!affected.isEmpty()) {
                 CsvFile first = affected.get(0);
-                run.notice(Messages.visible(first.input().name()) + ": "
-                        + first.assumptions().get(kind) + CsvErrors.otherFiles(affected.size() - 1));
+                run.notice(Diagnostic.of(
+                        Messages.visible(first.input().name()) + ": ",
+                        first.assumptions().getOrDefault(kind, Diagnostic.NONE),
+                        CsvErrors.otherFiles(affected.size() - 1)));
             }
         }
     }
 
     private void reportMissingColumns() {
         String first = "";
+        List<String> firstMissing = List.of();
         int affected = 0;
         for (CsvFile file : columns.files) {
             List<String> lacking = names(used.stream()
@@ -61,12 +66,12 @@ final class CsvNotices {
             List<String> missing =
                     MissingColumnNotices.in(run).unfilled(file.input().name(), lacking);
             if (!missing.isEmpty() && affected++ == 0) {
-                first = Messages.visible(file.input().name()) + " lacks " + Messages.list(missing)
-                        + ", so its rows are null there.";
+                first = file.input().name();
+                firstMissing = missing;
             }
         }
         if (affected > 0) {
-            run.notice(first + CsvErrors.otherFiles(affected - 1));
+            run.notice(FileLists.lacks(first, firstMissing, affected));
         }
     }
 

@@ -3,7 +3,6 @@ package io.dstream.sources.csv.internal.scan;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.Type;
-import io.dstream.internal.text.Messages;
 import io.dstream.sources.csv.internal.block.CsvBlock;
 import io.dstream.sources.csv.internal.block.CsvErrors;
 import io.dstream.sources.csv.internal.split.CsvCell;
@@ -12,6 +11,7 @@ import io.dstream.sources.csv.internal.split.CsvOptions;
 import io.dstream.sources.csv.internal.split.FieldTable;
 import io.dstream.sources.csv.internal.value.ColumnFormat;
 import io.dstream.sources.csv.internal.value.CsvColumnSpec;
+import io.dstream.sources.internal.io.TextErrors;
 import java.util.BitSet;
 
 /** Turns one field of each row of a block into a column. A subclass for each family of types holds the hot loop. */
@@ -94,7 +94,6 @@ abstract class FieldConverter {
                 reading.declared() ? CsvBlock.Cause.CONTENT : CsvBlock.Cause.WRONG_GUESS,
                 zone == null
                         ? CsvErrors.misfit(spec.name(), cell.text(), reading)
-                        : ", column " + Messages.quote(spec.name()) + ": " + Messages.quote(cell.text())
-                                + " is no one instant.\n" + zone);
+                        : TextErrors.misfit(spec.name(), cell.text(), "no one instant.\n" + zone));
     }
 }

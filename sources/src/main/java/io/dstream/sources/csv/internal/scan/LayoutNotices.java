@@ -1,5 +1,6 @@
 package io.dstream.sources.csv.internal.scan;
 
+import io.dstream.Remedy;
 import io.dstream.Run;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.csv.internal.block.CsvBlock;
@@ -10,6 +11,8 @@ import io.dstream.sources.csv.internal.split.CsvCell;
 import io.dstream.sources.csv.internal.split.CsvOptions;
 import io.dstream.sources.csv.internal.split.LineBreaks;
 import io.dstream.sources.csv.internal.split.RepeatedLines;
+import io.dstream.sources.internal.io.Remedies;
+import io.dstream.spi.Diagnostic;
 import java.nio.charset.StandardCharsets;
 import java.util.EnumMap;
 import java.util.Map;
@@ -28,7 +31,7 @@ final class LayoutNotices {
     private final CsvCell cell = new CsvCell();
 
     /** The notice for the first case of each cause. */
-    private final Map<Cause, String> notices = new EnumMap<>(Cause.class);
+    private final Map<Cause, Diagnostic> notices = new EnumMap<>(Cause.class);
 
     private String lastRowIfTotal = "";
     private int skippedTotals;
@@ -40,24 +43,31 @@ final class LayoutNotices {
     /** Takes note of the next block. */
     void observe(CsvBlock block) {
         if (block.firstSeparatorRow >= 0 && !notices.containsKey(Cause.SEPARATORS)) {
-            notices.put(
+            note(
                     Cause.SEPARATORS,
                     "Rows of nothing but separators were skipped, the first at " + place(block, block.firstSeparatorRow)
-                            + ". To keep them as rows of nulls, use --keep-empty-rows.");
+                            + ". To keep them as rows of nulls, use ",
+                    Remedy.of("keep-empty-rows"),
+                    ".");
         }
         if (block.firstRepeat >= 0 && !notices.containsKey(Cause.REPEAT)) {
-            String fate = block.file.repeated().areRows
+            Object fate = block.file.repeated().areRows
                     ? " repeats the header, and was read as data. If files were joined, read them as several, or filter it out."
-                    : " repeats a line from above the rows, as when files are joined, so it and any others were skipped."
-                            + " To keep them, use --keep-all-rows.";
-            notices.put(Cause.REPEAT, place(block, block.firstRepeat) + ": " + line(block, block.firstRepeat) + fate);
+                    : Diagnostic.of(
+                            " repeats a line from above the rows, as when files are joined, so it and any others were skipped."
+                                    + " To keep them, use ",
+                            Remedies.KEEP_ALL_ROWS,
+                            ".");
+            note(Cause.REPEAT, place(block, block.firstRepeat) + ": " + line(block, block.firstRepeat), fate);
         }
         if (block.firstSwallower >= 0 && !notices.containsKey(Cause.SWALLOWED_ROWS)) {
-            notices.put(
+            note(
                     Cause.SWALLOWED_ROWS,
                     place(block, block.firstSwallower)
                             + ": quotes make one row of several lines that each look like a row."
-                            + " If the quotes are part of the text, use --quote none.");
+                            + " If the quotes are part of the text, use ",
+                    Remedies.NO_QUOTES,
+                    ".");
         }
         if (options.findsTotal()) {
             observeTotal(block);
@@ -78,17 +88,25 @@ final class LayoutNotices {
             String verdict = block.file.total().isEstimate()
                     ? ", is taken for the sum of the others, which a long pipe leaves no way to check,"
                     : ", is the sum of the others,";
-            notices.put(
+            note(
                     Cause.SKIPPED_TOTAL,
                     place(block, block.length) + ": the last row, " + Messages.quote(block.skippedTotal) + verdict
-                            + " and was skipped. To keep it, use --keep-all-rows.");
+                            + " and was skipped. To keep it, use ",
+                    Remedies.KEEP_ALL_ROWS,
+                    ".");
         } else if (block.skippedTotal.isEmpty() && !lastRowIfTotal.isEmpty()) {
-            notices.putIfAbsent(
+            note(
                     Cause.KEPT_TOTAL,
                     lastRowIfTotal + ": the last row looks like a total, and was read as data."
-                            + " To leave it out, use --skip-footer 1.");
+                            + " To leave it out, use ",
+                    Remedies.SKIP_FOOTER.with(1),
+                    ".");
         }
         lastRowIfTotal = "";
+    }
+
+    private void note(Cause cause, Object... notice) {
+        notices.putIfAbsent(cause, Diagnostic.of(notice));
     }
 
     private static String place(CsvBlock block, int offset) {
@@ -102,9 +120,9 @@ final class LayoutNotices {
     }
 
     void report(Run run) {
-        for (Map.Entry<Cause, String> notice : notices.entrySet()) {
+        for (Map.Entry<Cause, Diagnostic> notice : notices.entrySet()) {
             int others = notice.getKey() == Cause.SKIPPED_TOTAL ? skippedTotals - 1 : 0;
-            run.notice(notice.getValue() + CsvErrors.otherFiles(others));
+            run.notice(Diagnostic.of(notice.getValue(), CsvErrors.otherFiles(others)));
         }
     }
 }

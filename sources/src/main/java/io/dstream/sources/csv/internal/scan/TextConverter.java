@@ -12,6 +12,7 @@ import io.dstream.sources.csv.internal.value.ColumnFormat;
 import io.dstream.sources.csv.internal.value.CsvColumnSpec;
 import io.dstream.sources.csv.internal.value.NullWords;
 import io.dstream.sources.csv.internal.value.Placeholders;
+import io.dstream.sources.internal.io.Remedies;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -54,7 +55,9 @@ final class TextConverter extends FieldConverter {
                     ValueNotices.Cause.NULL_WORDS,
                     spec,
                     "is text, so " + Messages.quote(nullWord)
-                            + " in it is text too. If it means a missing value, name it with --null.");
+                            + " in it is text too. If it means a missing value, name it with ",
+                    Remedies.NULL,
+                    ".");
         }
         if (!keepsSpaces) {
             notices.paddingOf(spec).add(padding, done);

@@ -2,6 +2,7 @@ package io.dstream.sources.csv.internal.scan;
 
 import io.dstream.Chunk;
 import io.dstream.Column;
+import io.dstream.Remedy;
 import io.dstream.Request;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.csv.internal.block.CsvBlock;
@@ -9,6 +10,8 @@ import io.dstream.sources.csv.internal.split.CsvCell;
 import io.dstream.sources.csv.internal.value.ColumnFormat;
 import io.dstream.sources.csv.internal.value.CsvColumnSpec;
 import io.dstream.sources.internal.infer.HeadScope;
+import io.dstream.sources.internal.io.Remedies;
+import io.dstream.spi.Diagnostic;
 import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -33,11 +36,11 @@ final class ValueNotices {
     private final CsvRun source;
     private final CsvFindings findings;
     private final BitSet used;
-    private final Map<Cause, SortedMap<Integer, String>> causes = new EnumMap<>(Cause.class);
+    private final Map<Cause, SortedMap<Integer, Diagnostic>> causes = new EnumMap<>(Cause.class);
     private final Map<Integer, PaddingTally> paddings = new HashMap<>();
 
     /** For a scan of the first rows, the columns that a full read could show otherwise. */
-    private final SortedMap<Integer, String> unsettled = new TreeMap<>();
+    private final SortedMap<Integer, Diagnostic> unsettled = new TreeMap<>();
 
     private final long limit;
     private long rowsCompared;
@@ -52,7 +55,7 @@ final class ValueNotices {
 
     /** Reports what was known before the first row. */
     void reportFindings() {
-        Map<ColumnFormat.Doubt, SortedMap<Integer, String>> doubts = new EnumMap<>(ColumnFormat.Doubt.class);
+        Map<ColumnFormat.Doubt, SortedMap<Integer, Diagnostic>> doubts = new EnumMap<>(ColumnFormat.Doubt.class);
         for (int column = used.nextSetBit(0); column >= 0; column = used.nextSetBit(column + 1)) {
             ColumnFormat reading = findings.readings.get(column);
             if (reading.doubt() != ColumnFormat.Doubt.NONE) {
@@ -64,17 +67,20 @@ final class ValueNotices {
                 add(
                         Cause.MERGED_CODES,
                         findings.columns.specs.get(column),
-                        "is read as numbers, so " + pair
-                                + " are the same. If they are codes, declare it with --type as string.");
+                        "is read as numbers, so " + pair + " are the same. If they are codes, declare it with ",
+                        Remedies.TYPE,
+                        " as string.");
             }
         }
         doubts.values().forEach(this::report);
     }
 
     /** Keeps what to say of a column, after its name, unless there is something for that cause already. */
-    void add(Cause cause, CsvColumnSpec spec, String words) {
+    void add(Cause cause, CsvColumnSpec spec, Object... words) {
         causes.computeIfAbsent(cause, first -> new TreeMap<>())
-                .putIfAbsent(spec.position(), "Column " + Messages.quote(spec.name()) + " " + words);
+                .putIfAbsent(
+                        spec.position(),
+                        Diagnostic.of("Column " + Messages.quote(spec.name()) + " ", Diagnostic.of(words)));
     }
 
     /** Returns the padding that a column has had in the file being read. */
@@ -104,7 +110,9 @@ final class ValueNotices {
                         Cause.SPACES,
                         findings.columns.specs.get(column),
                         "has text with spaces around it, such as " + padding.exampleOfLoss()
-                                + ". They were trimmed; to keep them, use --keep-spaces.");
+                                + ". They were trimmed; to keep them, use ",
+                        Remedy.of("keep-spaces"),
+                        ".");
             }
         });
         paddings.clear();
@@ -158,14 +166,17 @@ final class ValueNotices {
         }
     }
 
-    private void report(SortedMap<Integer, String> byColumn) {
+    private void report(SortedMap<Integer, Diagnostic> byColumn) {
         List<String> others = byColumn.keySet().stream()
                 .skip(1)
                 .map(column -> findings.columns.specs.get(column).name())
                 .toList();
         if (!byColumn.isEmpty()) {
-            source.run.notice(byColumn.get(byColumn.firstKey())
-                    + (others.isEmpty() ? "" : " Likewise: " + Messages.list(others) + "."));
+            Map.Entry<Integer, Diagnostic> first =
+                    byColumn.entrySet().iterator().next();
+            source.run.notice(
+                    Diagnostic.of(first.getValue(), others.isEmpty() ? "" : " Likewise: " + Messages.list(others) + ".")
+                            .inColumn(findings.columns.specs.get(first.getKey()).name()));
         }
     }
 }

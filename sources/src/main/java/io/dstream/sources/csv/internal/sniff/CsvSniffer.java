@@ -23,6 +23,8 @@ import io.dstream.sources.internal.io.FileSignatures;
 import io.dstream.sources.internal.io.HeaderNames;
 import io.dstream.sources.internal.io.Input;
 import io.dstream.sources.internal.io.InputSnapshot;
+import io.dstream.sources.internal.io.TextErrors;
+import io.dstream.spi.Diagnostic;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -73,7 +75,8 @@ public final class CsvSniffer {
             if (isEnough || !prefix.grow()) {
                 if (layout == null && !isEnough) {
                     boolean hasLines = LineBreaks.endOf(prefix.bytes, 0, prefix.length) < prefix.length;
-                    throw CsvErrors.at(input, prefix.lineAt(0), CsvErrors.recordTooLong(prefix.length, hasLines));
+                    throw TextErrors.at(
+                            input.name(), prefix.lineAt(0), CsvErrors.recordTooLong(prefix.length, hasLines));
                 }
                 return layout == null ? null : describe(layout, chooser.rival(), version);
             }
@@ -210,7 +213,7 @@ public final class CsvSniffer {
     }
 
     private void requireSound(DialectPreview.Row top, CsvDialect dialect) {
-        String problem = null;
+        Diagnostic problem = null;
         if (CsvText.firstInvalid(prefix.bytes, top.start, top.next, prefix.encoding()) < top.next) {
             problem = CsvErrors.encoding(prefix.encoding());
         } else if (options.header != LayoutConstraints.Header.ABSENT
@@ -222,7 +225,7 @@ public final class CsvSniffer {
             throw CsvErrors.ofStructure(input, prefix.lineAt(top.start), CsvErrors.quote(top.flaw, dialect));
         }
         if (problem != null) {
-            throw CsvErrors.at(input, prefix.lineAt(top.start), problem);
+            throw TextErrors.at(input.name(), prefix.lineAt(top.start), problem);
         }
     }
 }

@@ -6,6 +6,8 @@ import io.dstream.sources.csv.internal.layout.LayoutConstraints.Header;
 import io.dstream.sources.csv.internal.layout.LayoutSample;
 import io.dstream.sources.csv.internal.layout.TableLayout;
 import io.dstream.sources.csv.internal.split.CsvOptions;
+import io.dstream.sources.internal.io.Remedies;
+import io.dstream.spi.Diagnostic;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +18,7 @@ final class LayoutAssumptions {
     private final TableLayout layout;
     private final FilePrefix prefix;
     private final List<DialectPreview.Row> rows;
-    private final Map<Assumption, String> words = new EnumMap<>(Assumption.class);
+    private final Map<Assumption, Diagnostic> words = new EnumMap<>(Assumption.class);
 
     private LayoutAssumptions(TableLayout layout, FilePrefix prefix) {
         this.layout = layout;
@@ -25,7 +27,7 @@ final class LayoutAssumptions {
     }
 
     /** Takes the runner-up with another separator, if it was close. */
-    static Map<Assumption, String> of(
+    static Map<Assumption, Diagnostic> of(
             TableLayout layout, @Nullable TableLayout rival, FilePrefix prefix, CsvOptions options) {
         LayoutAssumptions assumptions = new LayoutAssumptions(layout, prefix);
         if (options.delimiter == null) {
@@ -38,19 +40,24 @@ final class LayoutAssumptions {
 
     private void addSeparator(@Nullable TableLayout rival) {
         if (layout.sample().isWhitespace()) {
-            words.put(
+            assume(
                     Assumption.SEPARATOR,
                     "runs of spaces are taken to separate the columns, as in " + quote(layout.top(), layout.top())
-                            + ". To say so, use --delimiter whitespace; for one column, use --delimiter ,");
+                            + ". To say so, use ",
+                    Remedies.DELIMITER.with("whitespace", "\"whitespace\""),
+                    "; for one column, use ",
+                    Remedies.DELIMITER.with(",", "\",\""));
         } else if (rival != null) {
             String taken = layout.width() == 1
                     ? "the lines are taken to be one column"
                     : "the separator is taken to be "
                             + Messages.quote(layout.sample().separator());
-            words.put(
+            assume(
                     Assumption.SEPARATOR,
                     taken + ", but " + Messages.quote(rival.sample().separator())
-                            + " splits the lines as evenly. To choose, use --delimiter.");
+                            + " splits the lines as evenly. To choose, use ",
+                    Remedies.DELIMITER,
+                    ".");
         } else if (layout.width() == 1 && layout.hasHeader()) {
             addEvenLists();
         }
@@ -65,11 +72,16 @@ final class LayoutAssumptions {
                     .distinct()
                     .toArray();
             if (body.size() > 1 && counts.length == 1 && counts[0] > 0) {
-                words.put(
+                assume(
                         Assumption.SEPARATOR,
-                        "the lines are taken to be one column under " + quote(layout.top(), layout.top()) + ", but "
+                        "the lines are taken to be one column under " + quote(layout.top(), layout.top())
+                                + ", but "
                                 + Messages.quote(String.valueOf(separator)) + " splits the rows evenly."
-                                + " To split them, use --delimiter and --skip " + line(layout.top()) + ".");
+                                + " To split them, use ",
+                        Remedies.DELIMITER,
+                        " and ",
+                        Remedies.SKIP.with(line(layout.top())),
+                        ".");
             }
         }
     }
@@ -77,20 +89,26 @@ final class LayoutAssumptions {
     private void addSkippedLines() {
         int top = layout.top();
         if (top > 0) {
-            words.put(
+            assume(
                     Assumption.TITLES,
                     (layout.hasHeader() ? "the header" : "the first row") + " is taken to be line " + line(top)
                             + ", and " + quote(0, top - 1)
-                            + " above it was skipped. To choose, use --skip N; --skip 0 skips nothing.");
+                            + " above it was skipped. To choose, use ",
+                    Remedies.SKIP.with("N"),
+                    "; ",
+                    Remedies.SKIP.with(0),
+                    " skips nothing.");
         }
         if (layout.unitLines() > 0) {
             String fate = layout.head() == TableLayout.Head.SPANNING_NAMES
                     ? "its second line, and joined to its names."
                     : "units, and was skipped.";
-            words.put(
+            assume(
                     Assumption.UNITS,
                     quote(top + 1, top + layout.unitLines()) + " below the header is taken for " + fate
-                            + " If it is data, use --keep-all-rows.");
+                            + " If it is data, use ",
+                    Remedies.KEEP_ALL_ROWS,
+                    ".");
         }
     }
 
@@ -101,32 +119,50 @@ final class LayoutAssumptions {
         int top = layout.top();
         switch (layout.head()) {
             case ROW ->
-                words.put(
+                assume(
                         Assumption.NO_HEADER,
-                        quote(top, top) + " is taken for data, since it looks like a row, and the columns are called"
-                                + " column_1 and so on. If it is the header, use --header; if not, --no-header says so.");
+                        quote(top, top)
+                                + " is taken for data, since it looks like a row, and the columns are called"
+                                + " column_1 and so on. If it is the header, use ",
+                        Remedies.HEADER,
+                        "; if not, ",
+                        Remedies.NO_HEADER,
+                        " says so.");
             case DOUBTFUL_NAMES ->
-                words.put(
+                assume(
                         Assumption.DOUBTFUL_HEADER,
-                        quote(top, top) + " is taken for the header, though it looks like a row. If it is data, use "
-                                + (top > 0 ? "--skip " + (line(top) - 1) + " " : "")
-                                + "--no-header; if not, --header says so.");
+                        quote(top, top) + " is taken for the header, though it looks like a row. If it is data, use ",
+                        top > 0 ? Diagnostic.of(Remedies.SKIP.with(line(top) - 1), " ") : "",
+                        Remedies.NO_HEADER,
+                        "; if not, ",
+                        Remedies.HEADER,
+                        " says so.");
             case OVER_BARE_ROW_NAMES ->
-                words.put(
+                assume(
                         Assumption.ROW_NAMES,
                         "the rows have one field more than the header, " + quote(top, top)
-                                + ", so the first is taken to be a row name, column_1. If it is, --row-names says so; if not, use --skip "
-                                + line(top) + " --no-header.");
+                                + ", so the first is taken to be a row name, column_1. If it is, ",
+                        Remedies.ROW_NAMES,
+                        " says so; if not, use ",
+                        Remedies.SKIP.with(line(top)),
+                        " ",
+                        Remedies.NO_HEADER,
+                        ".");
             case NAMES -> {
                 if (quote(top, top).startsWith("\"# ")) {
-                    words.put(
+                    assume(
                             Assumption.DOUBTFUL_HEADER,
-                            quote(top, top) + " is taken for the header. If it is a comment, use --skip " + line(top)
-                                    + ".");
+                            quote(top, top) + " is taken for the header. If it is a comment, use ",
+                            Remedies.SKIP.with(line(top)),
+                            ".");
                 }
             }
             default -> {}
         }
+    }
+
+    private void assume(Assumption cause, Object... notice) {
+        words.put(cause, Diagnostic.of(notice));
     }
 
     private long line(int row) {

@@ -2,6 +2,7 @@ package io.dstream.sources.csv.internal.value;
 
 import io.dstream.Type;
 import io.dstream.sources.internal.infer.ClockTraits;
+import io.dstream.spi.Diagnostic;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param tentative whether values not yet seen could overturn it while fitting it, so that they must be surveyed first
  */
 public record ColumnFormat(
-        Type type, Convention spelling, int required, Basis basis, Doubt doubt, String remark, boolean tentative) {
+        Type type, Convention spelling, int required, Basis basis, Doubt doubt, Diagnostic remark, boolean tentative) {
     /** What a reading rests on, and so what more data could do to it. */
     public enum Basis {
         /** The user said so. A value that does not fit is an error. */
@@ -53,11 +54,12 @@ public record ColumnFormat(
     }
 
     public ColumnFormat(Type type, Convention spelling, Basis basis) {
-        this(type, spelling, 0, basis, Doubt.NONE, "", false);
+        this(type, spelling, 0, basis, Doubt.NONE, Diagnostic.NONE, false);
     }
 
-    public static ColumnFormat text(Basis basis, Doubt doubt, String remark) {
-        return new ColumnFormat(Type.STRING, Convention.PLAIN, 0, basis, doubt, remark, false);
+    /** Takes the remark in parts, as {@link Diagnostic#of} does. */
+    public static ColumnFormat text(Basis basis, Doubt doubt, Object... remark) {
+        return new ColumnFormat(Type.STRING, Convention.PLAIN, 0, basis, doubt, Diagnostic.of(remark), false);
     }
 
     /** Spelt out, because the generated method takes 50 ms to link. */
@@ -72,14 +74,14 @@ public record ColumnFormat(
     }
 
     private List<Object> parts() {
-        return List.of(type, spelling, required, basis, doubt, remark, tentative);
+        return List.of(type, spelling, required, basis, doubt, remark.toString(), tentative);
     }
 
     public ColumnFormat tentativeIf(boolean condition) {
         return new ColumnFormat(type, spelling, required, basis, doubt, remark, condition);
     }
 
-    public ColumnFormat withDoubt(Doubt cause, String words) {
+    public ColumnFormat withDoubt(Doubt cause, Diagnostic words) {
         return new ColumnFormat(type, spelling, required, basis, cause, words, tentative);
     }
 
