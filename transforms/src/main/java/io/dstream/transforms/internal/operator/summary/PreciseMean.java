@@ -5,6 +5,7 @@ import io.dstream.DoubleColumn;
 import io.dstream.DoubleColumnBuffer;
 import io.dstream.LongColumn;
 import io.dstream.Type;
+import io.dstream.internal.math.CompensatedSum;
 
 /**
  * The mean of a column of numbers to twice the digits of a double, so that subtracting it costs none however large the
@@ -18,7 +19,7 @@ final class PreciseMean {
     private long count;
     private double sum;
 
-    /** What the additions have rounded away (Knuth's two-sum). */
+    /** What the additions have rounded away. */
     private double lost;
 
     void add(Column column) {
@@ -26,10 +27,8 @@ final class PreciseMean {
         for (int row = 0; row < values.size(); row++) {
             double value = leadingPart(values, row);
             if (!values.isNull(row) && !Double.isNaN(value)) {
-                double next = sum + value;
-                double added = next - sum;
-                lost += (sum - (next - added)) + (value - added) + (double) trailingPart(values, row);
-                sum = next;
+                lost += CompensatedSum.roundingError(sum, value) + (double) trailingPart(values, row);
+                sum += value;
                 count++;
             }
         }
