@@ -5,11 +5,11 @@ import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.StepCommand;
 import io.dstream.transforms.Pipeline;
 
-final class CenterCommand extends StepCommand {
+public final class CenterCommand extends StepCommand {
     private final Argument columns = syntax.operands("COL", "1..*", "Columns of numbers.");
     private final Argument scale = syntax.flag("--scale", "Also divide by the standard deviation.");
 
-    CenterCommand() {
+    public CenterCommand() {
         super(
                 "center",
                 "Subtracts from each column its mean over the whole table.",

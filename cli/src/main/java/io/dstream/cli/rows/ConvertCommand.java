@@ -7,12 +7,12 @@ import io.dstream.cli.syntax.StepCommand;
 import io.dstream.transforms.Pipeline;
 import java.util.Map;
 
-final class ConvertCommand extends StepCommand {
+public final class ConvertCommand extends StepCommand {
     private final Argument types =
             syntax.operands("COL=TYPE", "1..*", "A column and a type, such as int32, string or date.");
     private final Argument orNull = syntax.flag("--or-null", "Make null the values that do not fit.");
 
-    ConvertCommand() {
+    public ConvertCommand() {
         super(
                 "convert",
                 "Changes the types of columns, and fails on a value that does not fit.",

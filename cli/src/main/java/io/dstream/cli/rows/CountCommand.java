@@ -6,10 +6,10 @@ import io.dstream.cli.syntax.StepCommand;
 import io.dstream.transforms.Pipeline;
 import java.util.List;
 
-final class CountCommand extends StepCommand {
+public final class CountCommand extends StepCommand {
     private final Argument keys = syntax.option("--by", "KEY,...", "Count the rows of each group.");
 
-    CountCommand() {
+    public CountCommand() {
         super(
                 "count",
                 "Gives the number of rows, in the whole table or in each group.",

@@ -6,13 +6,13 @@ import io.dstream.cli.syntax.StepCommand;
 import io.dstream.transforms.Describe;
 import io.dstream.transforms.Pipeline;
 
-final class DescribeCommand extends StepCommand {
+public final class DescribeCommand extends StepCommand {
     private final Argument columns = syntax.operands("COL", "0..*", "The columns to describe (all).");
     private final Argument histograms =
             syntax.flag("--histograms", "Add a small histogram of each column, as on a terminal.");
     private boolean isOnTerminal;
 
-    DescribeCommand() {
+    public DescribeCommand() {
         super("describe", "Gives counts, mean, deviation and range for each column.", "read trips.csv then describe");
     }
 

@@ -5,11 +5,11 @@ import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.StepCommand;
 import io.dstream.transforms.Pipeline;
 
-final class DiffChunkCommand extends StepCommand {
+public final class DiffChunkCommand extends StepCommand {
     private final Argument columns = syntax.operands("COL", "1..*", "Columns of numbers or times.");
     private final Argument order = syntax.option("--order", "K", "The order of the difference (1).");
 
-    DiffChunkCommand() {
+    public DiffChunkCommand() {
         super(
                 "diff-chunk",
                 "Adds COL_dK, the K-th difference within each segment, and drops its first K rows.",

@@ -5,10 +5,10 @@ import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.StepCommand;
 import io.dstream.transforms.Pipeline;
 
-final class DropCommand extends StepCommand {
+public final class DropCommand extends StepCommand {
     private final Argument columns = syntax.operands("COL", "1..*", "The columns to leave out.");
 
-    DropCommand() {
+    public DropCommand() {
         super("drop", "Keeps all but the given columns.", "read trips.csv then drop lat,lon");
     }
 

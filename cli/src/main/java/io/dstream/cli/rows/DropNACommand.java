@@ -5,10 +5,10 @@ import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.StepCommand;
 import io.dstream.transforms.Pipeline;
 
-final class DropNACommand extends StepCommand {
+public final class DropNACommand extends StepCommand {
     private final Argument columns = syntax.operands("COL", "0..*", "The columns to test (all).");
 
-    DropNACommand() {
+    public DropNACommand() {
         super("drop-na", "Drops the rows that have a null or NaN.", "read trips.csv then drop-na speed");
     }
 

@@ -5,10 +5,10 @@ import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.StepCommand;
 import io.dstream.transforms.Pipeline;
 
-final class FilterCommand extends StepCommand {
+public final class FilterCommand extends StepCommand {
     private final Argument condition = syntax.operands("EXPR", "1", "The condition, as one argument.");
 
-    FilterCommand() {
+    public FilterCommand() {
         super(
                 "filter",
                 "Keeps the rows in which an expression is true.",

@@ -5,12 +5,12 @@ import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.StepCommand;
 import io.dstream.transforms.Pipeline;
 
-final class HeadCommand extends StepCommand {
+public final class HeadCommand extends StepCommand {
     private final Argument rows = syntax.operands("N", "0..1", "The number of rows (10).");
     private final Argument asInShell = syntax.option("-n", "N", "The same, as in the shell's head.");
     private final Argument skip = syntax.option("--skip", "N", "Skip as many rows first.");
 
-    HeadCommand() {
+    public HeadCommand() {
         super("head", "Keeps the first rows, and reads no further.", "read trips.csv then head 5 --skip 10");
     }
 

@@ -5,11 +5,11 @@ import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.StepCommand;
 import io.dstream.transforms.Pipeline;
 
-final class LagChunkCommand extends StepCommand {
+public final class LagChunkCommand extends StepCommand {
     private final Argument columns = syntax.operands("COL", "1..*", "Columns of any type.");
     private final Argument order = syntax.option("--order", "K", "The number of earlier rows (1).");
 
-    LagChunkCommand() {
+    public LagChunkCommand() {
         super(
                 "lag-chunk",
                 "Adds COL_lag1 to COL_lagK within each segment, and drops its first K rows.",

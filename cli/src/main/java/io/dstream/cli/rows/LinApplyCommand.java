@@ -4,8 +4,8 @@ import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.files.CombiningCommand;
 import io.dstream.transforms.Pipeline;
 
-final class LinApplyCommand extends CombiningCommand {
-    LinApplyCommand() {
+public final class LinApplyCommand extends CombiningCommand {
+    public LinApplyCommand() {
         super(
                 "lin-apply",
                 "1",

@@ -5,10 +5,10 @@ import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.StepCommand;
 import io.dstream.transforms.Pipeline;
 
-final class MutateCommand extends StepCommand {
+public final class MutateCommand extends StepCommand {
     private final Argument definitions = syntax.operands("'NAME = EXPR'", "1..*", "A column and its values.");
 
-    MutateCommand() {
+    public MutateCommand() {
         super(
                 "mutate",
                 "Computes columns. A new name is appended, an old one replaced.",

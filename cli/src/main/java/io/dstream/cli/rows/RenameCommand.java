@@ -5,10 +5,10 @@ import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.StepCommand;
 import io.dstream.transforms.Pipeline;
 
-final class RenameCommand extends StepCommand {
+public final class RenameCommand extends StepCommand {
     private final Argument names = syntax.operands("OLD=NEW", "1..*", "A column and its new name.");
 
-    RenameCommand() {
+    public RenameCommand() {
         super(
                 "rename",
                 "Gives columns new names, all at once.",

@@ -4,9 +4,9 @@ import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.syntax.StepCommand;
 import io.dstream.transforms.Pipeline;
 
-final class SchemaCommand extends StepCommand {
+public final class SchemaCommand extends StepCommand {
 
-    SchemaCommand() {
+    public SchemaCommand() {
         super("schema", "Gives the name and type of each column.", "read trips.csv then schema");
     }
 

@@ -7,13 +7,13 @@ import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.segment.Segments;
 import java.util.Map;
 
-final class SegmentCommand extends StepCommand {
+public final class SegmentCommand extends StepCommand {
     private final Argument columns = syntax.operands("COL", "0..*", "The keys. With --gap there need be none.");
     private final Argument gaps =
             syntax.option("--gap", "COL=DURATION", "Also cut at a longer pause: 5m for times, a number for numbers.");
     private final Argument id = syntax.option("--id", "NAME", "Add a column that numbers the segments from 1.");
 
-    SegmentCommand() {
+    public SegmentCommand() {
         super(
                 "segment",
                 "Starts a segment wherever a key differs from the row before.",

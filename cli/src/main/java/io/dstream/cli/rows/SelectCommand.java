@@ -5,10 +5,10 @@ import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.StepCommand;
 import io.dstream.transforms.Pipeline;
 
-final class SelectCommand extends StepCommand {
+public final class SelectCommand extends StepCommand {
     private final Argument columns = syntax.operands("COL", "1..*", "The columns to keep.");
 
-    SelectCommand() {
+    public SelectCommand() {
         super("select", "Keeps the given columns, in the given order.", "read trips.csv then select trip speed");
     }
 

@@ -5,10 +5,10 @@ import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.StepCommand;
 import io.dstream.transforms.Pipeline;
 
-final class SizeChunkCommand extends StepCommand {
+public final class SizeChunkCommand extends StepCommand {
     private final Argument rows = syntax.operands("N", "1", "The most rows in a segment.");
 
-    SizeChunkCommand() {
+    public SizeChunkCommand() {
         super(
                 "size-chunk",
                 "Cuts each segment, or the whole table, into segments of at most N rows.",

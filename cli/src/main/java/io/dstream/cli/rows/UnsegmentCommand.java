@@ -4,9 +4,9 @@ import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.syntax.StepCommand;
 import io.dstream.transforms.Pipeline;
 
-final class UnsegmentCommand extends StepCommand {
+public final class UnsegmentCommand extends StepCommand {
 
-    UnsegmentCommand() {
+    public UnsegmentCommand() {
         super(
                 "unsegment",
                 "Ends the segments.",

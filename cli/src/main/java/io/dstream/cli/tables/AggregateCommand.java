@@ -6,7 +6,7 @@ import io.dstream.cli.syntax.StepCommand;
 import io.dstream.transforms.Pipeline;
 import java.util.List;
 
-final class AggregateCommand extends StepCommand {
+public final class AggregateCommand extends StepCommand {
     private final Argument definitions = syntax.operands(
             "'NAME = EXPR'",
             "0..*",
@@ -14,7 +14,7 @@ final class AggregateCommand extends StepCommand {
     private final Argument by =
             syntax.option("--by", "KEY,...", "Group by these columns, or by a formula: 'NAME = EXPR'.");
 
-    AggregateCommand() {
+    public AggregateCommand() {
         super(
                 "aggregate",
                 "Gives one row for each group or segment, led by its keys, or one row in all.",

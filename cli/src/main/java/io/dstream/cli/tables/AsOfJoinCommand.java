@@ -6,7 +6,7 @@ import io.dstream.cli.syntax.Argument;
 import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.asof.AsOf;
 
-final class AsOfJoinCommand extends CombiningCommand {
+public final class AsOfJoinCommand extends CombiningCommand {
     private final Argument on = syntax.required("--on", "COL", "The times or numbers. Neither table need be sorted.");
     private final Argument rightOn = syntax.option("--right-on", "COL", "Their name in FILE, if that differs.");
     private final Argument keys = syntax.option("--by", "KEY,...", "Columns that must be equal. Nulls never are.");
@@ -17,7 +17,7 @@ final class AsOfJoinCommand extends CombiningCommand {
     private final Argument matchedColumn =
             syntax.option("--matched-column", "NAME", "Add a column with the time of the row that was taken.");
 
-    AsOfJoinCommand() {
+    public AsOfJoinCommand() {
         super(
                 "asof-join",
                 "1",

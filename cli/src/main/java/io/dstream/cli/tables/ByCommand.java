@@ -5,10 +5,10 @@ import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.StepCommand;
 import io.dstream.transforms.Pipeline;
 
-final class ByCommand extends StepCommand {
+public final class ByCommand extends StepCommand {
     private final Argument keys = syntax.operands("KEY", "0..*", "A column, or a formula: 'NAME = EXPR'.");
 
-    ByCommand() {
+    public ByCommand() {
         super(
                 "by",
                 "Gives one row for each group, with the other columns as lists. For sums, see aggregate.",

@@ -21,7 +21,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.apache.commons.io.output.CloseShieldOutputStream;
 
-final class CompareCommand extends FinalCommand implements TakesTables {
+public final class CompareCommand extends FinalCommand implements TakesTables {
     /** The exit status when the tables differ. */
     private static final int DIFFERENT = 1;
 
@@ -38,7 +38,7 @@ final class CompareCommand extends FinalCommand implements TakesTables {
     private final Argument page = syntax.option("--report", "FILE.html", "Write the report as a web page.");
     private final SecondTable right = new SecondTable(syntax, "1");
 
-    CompareCommand() {
+    public CompareCommand() {
         super(
                 "compare",
                 "Reports how the table differs from another: by position, by key or in any order.",

@@ -5,10 +5,10 @@ import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.StepCommand;
 import io.dstream.transforms.Pipeline;
 
-final class DistinctCommand extends StepCommand {
+public final class DistinctCommand extends StepCommand {
     private final Argument keys = syntax.operands("COL", "0..*", "The columns that make the key (all of them).");
 
-    DistinctCommand() {
+    public DistinctCommand() {
         super("distinct", "Keeps the first row with each key.", "read trips.csv then distinct trip");
     }
 

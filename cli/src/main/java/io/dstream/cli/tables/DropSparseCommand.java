@@ -5,12 +5,12 @@ import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.StepCommand;
 import io.dstream.transforms.Pipeline;
 
-final class DropSparseCommand extends StepCommand {
+public final class DropSparseCommand extends StepCommand {
     private final Argument columns =
             syntax.option("--columns", "F", "The largest share that a column may miss, from 0 to 1.");
     private final Argument rows = syntax.option("--rows", "F", "The same for a row, among the columns that stay.");
 
-    DropSparseCommand() {
+    public DropSparseCommand() {
         super(
                 "drop-sparse",
                 "Drops the columns, and then the rows, that miss too many values.",

@@ -5,10 +5,10 @@ import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.StepCommand;
 import io.dstream.transforms.Pipeline;
 
-final class DuplicatesCommand extends StepCommand {
+public final class DuplicatesCommand extends StepCommand {
     private final Argument keys = syntax.operands("COL", "0..*", "The columns that make the key (all of them).");
 
-    DuplicatesCommand() {
+    public DuplicatesCommand() {
         super("duplicates", "Keeps the rows whose key an earlier row had.", "read trips.csv then duplicates trip,time");
     }
 

@@ -6,7 +6,7 @@ import io.dstream.cli.syntax.StepCommand;
 import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.window.Fill;
 
-final class FillNACommand extends StepCommand {
+public final class FillNACommand extends StepCommand {
     private final Argument columns = syntax.operands("COL", "1..*", "The columns to fill.");
     private final Argument value = syntax.option("--value", "V", "Fill with this, read as the type of each column.");
     private final Argument forward = syntax.flag("--forward", "Fill with the nearest value before.");
@@ -17,7 +17,7 @@ final class FillNACommand extends StepCommand {
     private final Argument within =
             syntax.option("--within", "DURATION", "Take no value from further away, and bridge no longer gap.");
 
-    FillNACommand() {
+    public FillNACommand() {
         super("fill-na", "Fills nulls and NaNs.", "read trips.csv then fill-na speed --linear --by trip --on time");
     }
 

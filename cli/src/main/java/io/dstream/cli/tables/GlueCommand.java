@@ -4,8 +4,8 @@ import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.files.CombiningCommand;
 import io.dstream.transforms.Pipeline;
 
-final class GlueCommand extends CombiningCommand {
-    GlueCommand() {
+public final class GlueCommand extends CombiningCommand {
+    public GlueCommand() {
         super(
                 "glue",
                 "1",

@@ -8,7 +8,7 @@ import io.dstream.transforms.join.JoinOn;
 import io.dstream.transforms.join.JoinOn.Expect;
 import io.dstream.transforms.join.JoinOn.How;
 
-final class JoinCommand extends CombiningCommand {
+public final class JoinCommand extends CombiningCommand {
     private final Argument on = syntax.required("--on", "KEY,...", "The columns that must be equal. Nulls never are.");
     private final Argument rightOn = syntax.option("--right-on", "KEY,...", "Their names in FILE, if those differ.");
     private final Argument how =
@@ -16,7 +16,7 @@ final class JoinCommand extends CombiningCommand {
     private final Argument expect = syntax.option(
             "--expect", "SHAPE", "many-to-one, one-to-many or one-to-one: fail if a key repeats where it should not.");
 
-    JoinCommand() {
+    public JoinCommand() {
         super(
                 "join",
                 "1",

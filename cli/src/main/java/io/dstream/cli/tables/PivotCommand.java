@@ -8,7 +8,7 @@ import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.reshape.Pivot;
 import java.util.List;
 
-final class PivotCommand extends StepCommand {
+public final class PivotCommand extends StepCommand {
     private final Argument ids =
             syntax.option("--id", "COL,...", "The columns that tell the rows apart (all the others).");
     private final Argument names = syntax.required("--names", "COL,...", "The columns whose values name the new ones.");
@@ -18,7 +18,7 @@ final class PivotCommand extends StepCommand {
     private final Argument levels =
             syntax.option("--levels", "NAME,...", "Make just these columns, which saves a pass.");
 
-    PivotCommand() {
+    public PivotCommand() {
         super(
                 "pivot",
                 "Makes a long table wide, with a column for each value of another.",

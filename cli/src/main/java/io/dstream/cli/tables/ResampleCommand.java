@@ -6,7 +6,7 @@ import io.dstream.cli.syntax.StepCommand;
 import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.reshape.Resampling;
 
-final class ResampleCommand extends StepCommand {
+public final class ResampleCommand extends StepCommand {
     private final Argument times = syntax.operands("COL", "1", "The times.");
     private final Argument definitions = syntax.operands("'NAME = EXPR'", "1..*", "A column, as in aggregate.");
     private final Argument every =
@@ -15,7 +15,7 @@ final class ResampleCommand extends StepCommand {
     private final Argument by = syntax.option("--by", "KEY,...", "Give each group its own periods.");
     private final Argument skipEmpty = syntax.flag("--skip-empty", "Leave out the periods with no rows.");
 
-    ResampleCommand() {
+    public ResampleCommand() {
         super(
                 "resample",
                 "Gives one row for each period of time.",

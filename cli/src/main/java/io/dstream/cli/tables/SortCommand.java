@@ -9,11 +9,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
-final class SortCommand extends StepCommand {
+public final class SortCommand extends StepCommand {
     private final Argument keys =
             syntax.operands("COL[:desc]", "1..*", "The keys. Nulls come last in both directions.");
 
-    SortCommand() {
+    public SortCommand() {
         super(
                 "sort",
                 "Sorts the rows. Those with equal keys keep their order.",

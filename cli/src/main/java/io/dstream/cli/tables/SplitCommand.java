@@ -5,11 +5,11 @@ import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.StepCommand;
 import io.dstream.transforms.Pipeline;
 
-final class SplitCommand extends StepCommand {
+public final class SplitCommand extends StepCommand {
     private final Argument on = syntax.required("--on", "COL", "The times.");
     private final Argument at = syntax.required("--at", "VALUE", "The first time of the test rows.");
 
-    SplitCommand() {
+    public SplitCommand() {
         super(
                 "split",
                 "Adds part: train for the earlier rows, and test for the later ones.",

@@ -4,8 +4,8 @@ import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.files.CombiningCommand;
 import io.dstream.transforms.Pipeline;
 
-final class StackCommand extends CombiningCommand {
-    StackCommand() {
+public final class StackCommand extends CombiningCommand {
+    public StackCommand() {
         super(
                 "stack",
                 "1..*",

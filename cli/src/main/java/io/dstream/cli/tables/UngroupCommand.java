@@ -5,10 +5,10 @@ import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.StepCommand;
 import io.dstream.transforms.Pipeline;
 
-final class UngroupCommand extends StepCommand {
+public final class UngroupCommand extends StepCommand {
     private final Argument columns = syntax.operands("COL", "0..*", "The columns of lists to unpack (all).");
 
-    UngroupCommand() {
+    public UngroupCommand() {
         super(
                 "ungroup",
                 "Gives a row for each element of lists, and repeats the other columns.",

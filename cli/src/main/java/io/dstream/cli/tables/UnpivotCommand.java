@@ -5,10 +5,10 @@ import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.StepCommand;
 import io.dstream.transforms.Pipeline;
 
-final class UnpivotCommand extends StepCommand {
+public final class UnpivotCommand extends StepCommand {
     private final Argument ids = syntax.option("--id", "COL,...", "The columns that stay.");
 
-    UnpivotCommand() {
+    public UnpivotCommand() {
         super(
                 "unpivot",
                 "Makes a wide table long: a row with a name and a value for each cell.",

@@ -6,7 +6,7 @@ import io.dstream.cli.syntax.StepCommand;
 import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.window.Over;
 
-final class WindowCommand extends StepCommand {
+public final class WindowCommand extends StepCommand {
     private final Argument definitions = syntax.operands(
             "'NAME = EXPR'", "1..*", "A column, from the row's columns, aggregates, lag, lead, row_number and rank.");
     private final Argument keys = syntax.option("--by", "KEY,...", "Look only at rows with the same keys.");
@@ -19,7 +19,7 @@ final class WindowCommand extends StepCommand {
     private final Argument excludeCurrent =
             syntax.flag("--exclude-current", "Leave out this row and, with --span, all at its time.");
 
-    WindowCommand() {
+    public WindowCommand() {
         super(
                 "window",
                 "Computes columns from the other rows of a group, keeping every row.",
