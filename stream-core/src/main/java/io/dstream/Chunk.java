@@ -1,6 +1,7 @@
 package io.dstream;
 
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -42,9 +43,10 @@ public final class Chunk {
             Column column = columns[position];
             Field field = schema.field(position);
             if (column != null && (column.size() != size || !column.type().equals(field.type()))) {
-                throw new PlanException("Column " + Messages.quote(field.name()) + " has "
-                        + Messages.count(column.size(), "row") + " of " + column.type() + ", but needs " + size
-                        + " of " + field.type() + ".");
+                throw new PlanException(Diagnostic.of("Column " + Messages.quote(field.name()) + " has "
+                                + Messages.count(column.size(), "row") + " of " + column.type() + ", but needs " + size
+                                + " of " + field.type() + ".")
+                        .inColumn(field.name()));
             }
             all[position] = column;
         }

@@ -40,10 +40,10 @@ public final class Decimals {
     /** Returns the value of a row, slowly. */
     public static BigDecimal get(Column column, int row) {
         return new BigDecimal(
-                read(column, row, new Int128()).toBigInteger(), column.type().scale());
+                new Int128().read(column, row).toBigInteger(), column.type().scale());
     }
 
-    /** Appends the unscaled value with these halves. It must be of the type: see {@link Int128#fitsDigits}. */
+    /** Appends the unscaled value with these halves. It must have no more digits than the type. */
     public static void append(long high, long low, ColumnBuffer buffer) {
         if (buffer instanceof StringColumnBuffer wide) {
             wide.finishRow(write(high, low, wide.reserve(WIDE_BYTES), wide.position()));
@@ -79,7 +79,7 @@ public final class Decimals {
         Int128 value = new Int128();
         int scale = column.type().scale();
         for (int row = 0; row < column.size(); row++) {
-            doubles[row] = column.isNull(row) ? 0 : read(column, row, value).toDouble(scale);
+            doubles[row] = column.isNull(row) ? 0 : value.read(column, row).toDouble(scale);
         }
         return buffer.column();
     }
@@ -91,7 +91,7 @@ public final class Decimals {
         Int128 value = new Int128();
         for (int row = 0; row < column.size(); row++) {
             if (!column.isNull(row)
-                    && !(read(column, row, value).truncate(column.type().scale()) && value.fitsLong())) {
+                    && !(value.read(column, row).truncate(column.type().scale()) && value.fitsLong())) {
                 throw new DataException(
                         column.text(row) + " is not a long. Read it with getObject, or round it first.");
             }

@@ -1,9 +1,11 @@
 package io.dstream.expr;
 
+import io.dstream.Remedy;
 import io.dstream.Type;
 import io.dstream.expr.Tokens.Kind;
 import io.dstream.expr.Tokens.Token;
 import io.dstream.internal.text.NumberParser;
+import io.dstream.spi.Diagnostic;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -39,12 +41,20 @@ final class Parser {
         return expr;
     }
 
-    private static String adviceAtEnd(String extra) {
+    private static Object adviceAtEnd(String extra) {
         return switch (extra.toLowerCase(Locale.ROOT)) {
             case ")" -> "Remove it, or open a bracket for it.";
             case "," -> "Give each expression as an argument of its own.";
             case "like", "ilike" -> "Write starts_with(x, 'A'), contains(x, 'A') or matches(x, '^A').";
-            case "over" -> "Leave that out: the step window takes --by, --rows and --span.";
+            case "over" ->
+                Diagnostic.of(
+                        "Leave that out: the step window takes ",
+                        Remedy.of("by", "Over.by()"),
+                        ", ",
+                        Remedy.of("rows", "Over.rows()"),
+                        " and ",
+                        Remedy.of("span", "Over.span()"),
+                        ".");
             default -> "Put text in single quotes, and a column's name with spaces in double quotes.";
         };
     }

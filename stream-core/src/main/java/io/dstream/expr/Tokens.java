@@ -92,9 +92,9 @@ final class Tokens {
     }
 
     /** Returns the failure of the next token, with the given advice unless the token itself suggests better. */
-    PlanException unexpected(String expected, String advice) {
+    PlanException unexpected(String expected, Object advice) {
         String found = current.kind() == Kind.END ? "nothing more" : Messages.quote(current.text());
-        String fix = switch (current.kind() == Kind.SYMBOL ? current.text() : "") {
+        Object fix = switch (current.kind() == Kind.SYMBOL ? current.text() : "") {
             case ":" -> "Write cast(x as TYPE) to change a type.";
             case "&", "&&" -> "Write and.";
             case "|", "||" -> "Write or, or concat(a, b) to join text.";
@@ -103,19 +103,19 @@ final class Tokens {
             case "`", "[", ".", "$" -> "Put a column's name in double quotes if it is not one plain word.";
             default -> advice;
         };
-        return failure(current.start(), "needs " + expected + " here, but has " + found + ". " + fix);
+        return failure(current.start(), Diagnostic.of("needs " + expected + " here, but has " + found + ". ", fix));
     }
 
     /** Returns a failure that points at a position. The problem goes on from "The expression". */
-    PlanException failure(int at, String problem) {
+    PlanException failure(int at, Object problem) {
         int from = Math.max(at - SHOWN_EACH_SIDE, 0);
         int to = Math.min(at + SHOWN_EACH_SIDE, source.length());
         String before = (from > 0 ? "..." : "") + Messages.visible(source.substring(from, at));
         String after = Messages.visible(source.substring(at, to)) + (to < source.length() ? "..." : "");
         return new PlanException(Diagnostic.of(
-                        "Character " + (source.codePointCount(0, at) + 1) + ": the expression " + problem
-                                + "\n  " + before + after
-                                + "\n  " + " ".repeat(before.codePointCount(0, before.length())) + "^")
+                        "Character " + (source.codePointCount(0, at) + 1) + ": the expression ",
+                        problem,
+                        "\n  " + before + after + "\n  " + " ".repeat(before.codePointCount(0, before.length())) + "^")
                 .as(PlanException.Kind.SYNTAX_ERROR)
                 .about(source));
     }

@@ -4,9 +4,9 @@ import com.esotericsoftware.kryo.kryo5.KryoException;
 import com.esotericsoftware.kryo.kryo5.io.Input;
 import io.dstream.Chunk;
 import io.dstream.Column;
-import io.dstream.ColumnBuffer;
 import io.dstream.LongColumn;
 import io.dstream.LongColumnBuffer;
+import io.dstream.Place;
 import io.dstream.Request;
 import io.dstream.ResourceException;
 import io.dstream.Schema;
@@ -14,6 +14,7 @@ import io.dstream.Type;
 import io.dstream.ValueRange;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.Map;
@@ -32,8 +33,7 @@ final class BlockDecoder {
     private final Request request;
     private final long firstSegment;
     private final BitSet wanted;
-    private final ColumnCodec codec = new ColumnCodec();
-    private final @Nullable ColumnBuffer[] buffers;
+    private final ChunkCodec codec;
     private final LongColumnBuffer segments = new LongColumnBuffer(Type.INT64);
     private final LongColumnBuffer renumbered = new LongColumnBuffer(Type.INT64);
     private final ColumnPart[] parts;
@@ -50,7 +50,7 @@ final class BlockDecoder {
         this.firstSegment = firstSegment;
         this.wanted = request.columns().get(0, schema.size());
         this.wanted.set(schema.size(), schema.isSegmented());
-        this.buffers = new ColumnBuffer[schema.size()];
+        this.codec = new ChunkCodec(schema);
         this.parts = new ColumnPart[ColumnPart.count(schema)];
         this.directory = new byte[parts.length * ColumnPart.BYTES];
     }
@@ -91,7 +91,7 @@ final class BlockDecoder {
 
     private Chunk readParts(int rows, long firstPosition) throws IOException {
         makeRoom();
-        codec.allowValues(MAX_VALUES);
+        codec.columns.allowValues(MAX_VALUES);
         @Nullable Column[] columns = new Column[schema.size()];
         long position = firstPosition;
         int start = 0;
@@ -101,10 +101,9 @@ final class BlockDecoder {
                 readPlain(part, position, start);
                 Input in = new Input(plain, start, part.plainLength());
                 if (index < columns.length) {
-                    codec.read(in, buffer(index), rows);
-                    columns[index] = buffer(index).column();
+                    columns[index] = codec.readColumn(in, index, rows);
                 } else {
-                    codec.read(in, segments, rows);
+                    codec.columns.read(in, segments, rows);
                 }
                 start += part.plainLength();
             }
@@ -121,9 +120,11 @@ final class BlockDecoder {
         // An ordinary block is read under any budget, so that a file does not depend on who wrote it.
         long limit = Math.max(request.run().settings().memory(), 4 * TableWriter.LARGEST_BLOCK);
         if (length > Math.min(limit, MAX_ARRAY)) {
-            throw new ResourceException(
-                    Messages.visible(file.name()) + " has a block of " + MemoryBudget.describe(length)
-                            + ", more than the memory budget. Select fewer columns, or raise the heap (-Xmx) or the budget.");
+            throw new ResourceException(Diagnostic.of(
+                            Messages.visible(file.name()) + " has a block of " + MemoryBudget.describe(length)
+                                    + ", more than the memory budget. Select fewer columns, or raise the heap (-Xmx) or the budget.")
+                    .as(ResourceException.Kind.OVER_BUDGET)
+                    .at(Place.of(file.name())));
         }
         plain = atLeast(plain, (int) length);
     }
@@ -143,15 +144,6 @@ final class BlockDecoder {
             file.read(position, plain, start, length);
             CorruptDataException.verify(plain, start, length, part.checksum());
         }
-    }
-
-    private ColumnBuffer buffer(int column) {
-        ColumnBuffer buffer = buffers[column];
-        if (buffer == null) {
-            buffer = ColumnBuffer.of(schema.field(column).type());
-            buffers[column] = buffer;
-        }
-        return buffer;
     }
 
     private LongColumn renumberedSegments(int rows) {

@@ -16,6 +16,7 @@ import io.dstream.RecordColumnBuffer;
 import io.dstream.ResourceException;
 import io.dstream.StringColumn;
 import io.dstream.StringColumnBuffer;
+import io.dstream.spi.Diagnostic;
 import java.util.Arrays;
 
 /** Turns a column of any type into bytes and back, by its layout. It has buffers of its own, so one serves one thread. */
@@ -100,8 +101,9 @@ public final class ColumnCodec {
         // A record has no more of its own than a byte that says whether it is null.
         valuesLeft -= column instanceof RecordColumnBuffer ? rows / Long.BYTES : rows;
         if (valuesLeft < 0) {
-            throw new ResourceException("A block has more values than the heap holds."
-                    + " Select fewer columns, or raise the heap (-Xmx).");
+            throw new ResourceException(Diagnostic.of("A block has more values than the heap holds."
+                            + " Select fewer columns, or raise the heap (-Xmx).")
+                    .as(ResourceException.Kind.OVER_BUDGET));
         }
         if (column instanceof LongColumnBuffer numbers) {
             longs.read(in, numbers.resize(rows), rows);

@@ -4,8 +4,6 @@ import com.esotericsoftware.kryo.kryo5.io.Input;
 import com.esotericsoftware.kryo.kryo5.io.Output;
 import io.dstream.BaseDstream;
 import io.dstream.Chunk;
-import io.dstream.Column;
-import io.dstream.ColumnBuffer;
 import io.dstream.Dstream;
 import io.dstream.Schema;
 import io.dstream.internal.spill.TempFile;
@@ -21,7 +19,7 @@ public final class RowStore implements AutoCloseable {
 
     private final Schema schema;
     private final TempFile file;
-    private final ColumnCodec codec = new ColumnCodec();
+    private final ChunkCodec codec;
     private final Output encoded = new Output(1 << 12, -1);
     /** Where each block starts, and then where the last one ends: in rows and in bytes. */
     private long[] firstRows = new long[2];
@@ -33,6 +31,7 @@ public final class RowStore implements AutoCloseable {
     public RowStore(Schema schema, TempFile file) {
         this.schema = schema;
         this.file = file;
+        this.codec = new ChunkCodec(schema);
     }
 
     /** Appends rows whose first columns are those of the schema. */
@@ -46,10 +45,7 @@ public final class RowStore implements AutoCloseable {
             add(chunk, (from + to) >>> 1, to);
             return;
         }
-        encoded.reset();
-        for (int position = 0; position < schema.size(); position++) {
-            codec.write(chunk.column(position).slice(from, to), encoded);
-        }
+        codec.write(chunk.slice(from, to), encoded);
         file.append(encoded.getBuffer(), 0, encoded.position());
         if (++blocks == firstRows.length) {
             firstRows = Arrays.copyOf(firstRows, 2 * blocks);
@@ -70,10 +66,7 @@ public final class RowStore implements AutoCloseable {
     }
 
     private final class Range extends BaseDstream {
-        private final ColumnCodec decoder = new ColumnCodec();
-        private final ColumnBuffer[] buffers = schema.fields().stream()
-                .map(field -> ColumnBuffer.of(field.type()))
-                .toArray(ColumnBuffer[]::new);
+        private final ChunkCodec decoder = new ChunkCodec(schema);
         private final long from;
         private final long to;
         private byte[] bytes = {};
@@ -105,13 +98,7 @@ public final class RowStore implements AutoCloseable {
             int length = (int) (positions[block + 1] - positions[block]);
             bytes = bytes.length < length ? new byte[length] : bytes;
             file.read(positions[block], bytes, 0, length);
-            Input in = new Input(bytes, 0, length);
-            Column[] columns = new Column[buffers.length];
-            for (int position = 0; position < columns.length; position++) {
-                decoder.read(in, buffers[position], (int) (firstRows[block + 1] - firstRows[block]));
-                columns[position] = buffers[position].column();
-            }
-            return Chunk.of(schema, columns);
+            return decoder.read(new Input(bytes, 0, length));
         }
 
         @Override

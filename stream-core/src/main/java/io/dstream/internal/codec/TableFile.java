@@ -4,11 +4,13 @@ import com.esotericsoftware.kryo.kryo5.KryoException;
 import com.esotericsoftware.kryo.kryo5.io.Input;
 import io.dstream.DataException;
 import io.dstream.Dstream;
+import io.dstream.Place;
 import io.dstream.PlanException;
 import io.dstream.Request;
 import io.dstream.ResourceException;
 import io.dstream.Schema;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.util.ArrayList;
@@ -71,7 +73,9 @@ public final class TableFile implements AutoCloseable {
 
     private void checkHeader(long size) throws IOException {
         if (size < Long.BYTES || read(0, Long.BYTES).readLong() != MAGIC) {
-            throw new DataException(Messages.visible(name) + " is not a dstream file, or its start is damaged.");
+            throw new DataException(
+                    Diagnostic.of(Messages.visible(name) + " is not a dstream file, or its start is damaged.")
+                            .at(Place.of(name)));
         }
         CorruptDataException.unless(size >= HEADER_BYTES + TRAILER_BYTES, "its end is missing");
         Input header = read(0, HEADER_BYTES);
@@ -79,8 +83,9 @@ public final class TableFile implements AutoCloseable {
         int version = header.readInt();
         CorruptDataException.verify(header.getBuffer(), 0, header.position(), header.readInt());
         if (version != VERSION) {
-            throw new DataException(Messages.visible(name) + " has format version " + version
-                    + ", but this release reads only version " + VERSION + ". Upgrade dstream to read it.");
+            throw new DataException(Diagnostic.of(Messages.visible(name) + " has format version " + version
+                            + ", but this release reads only version " + VERSION + ". Upgrade dstream to read it.")
+                    .at(Place.of(name)));
         }
     }
 
@@ -176,8 +181,9 @@ public final class TableFile implements AutoCloseable {
                 || failure instanceof PlanException) {
             String problem =
                     failure instanceof CorruptDataException ? failure.getMessage() : "its contents make no sense";
-            return new DataException(
-                    Messages.visible(name) + " is damaged or cut off: " + problem + ". Copy or write it again.");
+            return new DataException(Diagnostic.of(
+                            Messages.visible(name) + " is damaged or cut off: " + problem + ". Copy or write it again.")
+                    .at(Place.of(name)));
         }
         return (RuntimeException) failure;
     }

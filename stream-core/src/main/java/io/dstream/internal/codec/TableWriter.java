@@ -13,6 +13,7 @@ import io.dstream.Type;
 import io.dstream.internal.exec.ChunkBatcher;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.function.Function;
 
 /** Writes a {@code .dstream} file from start to end, encoding its blocks in parallel. It never closes its stream. */
 public final class TableWriter implements Sink.Writer {
@@ -21,7 +22,7 @@ public final class TableWriter implements Sink.Writer {
 
     private final Schema schema;
     private final OutputStream stream;
-    private final String name;
+    private final Function<IOException, ResourceException> explain;
     private final ChunkBatcher<BlockEncoder> blocks;
     private final Output index = new Output(TableBlock.BYTES, -1);
     private final LongColumnBuffer segments = new LongColumnBuffer(Type.INT64);
@@ -32,9 +33,14 @@ public final class TableWriter implements Sink.Writer {
 
     /** Starts a file on a stream, under a name for messages. */
     public TableWriter(Schema schema, Run run, OutputStream stream, String name) {
+        this(schema, run, stream, failure -> ResourceException.unwritable(name, failure));
+    }
+
+    /** Starts a file on a stream, with words of its own for a failure to write. */
+    public TableWriter(Schema schema, Run run, OutputStream stream, Function<IOException, ResourceException> explain) {
         this.schema = schema;
         this.stream = stream;
-        this.name = name;
+        this.explain = explain;
         this.blocks = new ChunkBatcher<>(schema, LARGEST_BLOCK, run, BlockEncoder::new, this::writeBlock);
         Output header = new Output(TableFile.HEADER_BYTES);
         header.writeLong(TableFile.MAGIC);
@@ -101,7 +107,7 @@ public final class TableWriter implements Sink.Writer {
                 stream.write(bytes.getBuffer(), (int) start, length);
             }
         } catch (IOException failure) {
-            throw ResourceException.unwritable(name, failure);
+            throw explain.apply(failure);
         }
     }
 

@@ -1,7 +1,6 @@
 package io.dstream.internal.convert;
 
 import io.dstream.Column;
-import io.dstream.Decimals;
 import io.dstream.DoubleColumn;
 import io.dstream.LongColumn;
 import io.dstream.StringColumn;
@@ -110,7 +109,7 @@ public final class ColumnPrinter {
                 text.appendNull();
             } else {
                 byte[] out = text.reserve(NumberPrinter.ROOM);
-                text.finishRow(Decimals.read(column, row, value).print(type.scale(), out, text.position()));
+                text.finishRow(value.read(column, row).print(type.scale(), out, text.position()));
             }
         }
         return text.column();

@@ -9,6 +9,7 @@ import io.dstream.Request;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import java.util.BitSet;
 import java.util.function.ToIntFunction;
 
@@ -21,8 +22,9 @@ public final class ColumnCollector {
             Schema schema = source.draftSchema(run);
             int position = choice.applyAsInt(schema);
             if (position < 0 || position >= schema.size()) {
-                throw new PlanException("No column is at position " + position + ". They count from 0, and are: "
-                        + Messages.list(schema.names()) + ".");
+                throw new PlanException(Diagnostic.of("No column is at position " + position
+                                + ". They count from 0, and are: " + Messages.list(schema.names()) + ".")
+                        .as(PlanException.Kind.UNKNOWN_COLUMN));
             }
             BitSet wanted = new BitSet();
             wanted.set(position);

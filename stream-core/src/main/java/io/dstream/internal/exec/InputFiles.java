@@ -1,8 +1,10 @@
 package io.dstream.internal.exec;
 
+import io.dstream.Place;
 import io.dstream.PlanException;
 import io.dstream.ResourceException;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -65,8 +67,10 @@ public final class InputFiles {
                 input = listedAt(output.target());
             }
             if (input != null && (!output.isResult() || databases.contains(identity))) {
-                throw new PlanException("Writing " + Messages.visible(output.name()) + " would replace the input "
-                        + Messages.visible(input.toString()) + ". Name another file.");
+                throw new PlanException(
+                        Diagnostic.of("Writing " + Messages.visible(output.name()) + " would replace the input "
+                                        + Messages.visible(input.toString()) + ". Name another file.")
+                                .at(Place.of(output.name())));
             }
         } catch (IOException failure) {
             throw ResourceException.unwritable(output.name(), failure);
@@ -107,11 +111,13 @@ public final class InputFiles {
             return;
         }
         if (pattern != null || oldest.compareTo(Files.getLastModifiedTime(own)) < 0) {
-            throw new PlanException("The output " + Messages.visible(output.name()) + " is also among the files "
-                    + (pattern == null ? "to read" : "that " + Messages.visible(pattern) + " gives")
-                    + ", so the rows of " + Messages.visible(String.valueOf(oldestOther))
-                    + " may be in it twice. Name another output, or delete the old one first."
-                    + " To add rows to it, append, or read it alone and stack the others.");
+            throw new PlanException(
+                    Diagnostic.of("The output " + Messages.visible(output.name()) + " is also among the files "
+                                    + (pattern == null ? "to read" : "that " + Messages.visible(pattern) + " gives")
+                                    + ", so the rows of " + Messages.visible(String.valueOf(oldestOther))
+                                    + " may be in it twice. Name another output, or delete the old one first."
+                                    + " To add rows to it, append, or read it alone and stack the others.")
+                            .at(Place.of(output.name())));
         }
     }
 }

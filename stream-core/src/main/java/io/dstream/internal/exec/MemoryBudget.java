@@ -109,11 +109,12 @@ public final class MemoryBudget {
     public static void requireRoomForSteps(long bytes) {
         long share = Runtime.getRuntime().maxMemory() / 2;
         if (bytes > share) {
-            throw new ResourceException(
-                    "The pipeline has too many steps and columns: even one row at a time, they take more than "
-                            + describe(share)
-                            + ", half of the heap. Select fewer columns first, write the table between two"
-                            + " shorter pipelines, or raise the heap (-Xmx).");
+            throw new ResourceException(Diagnostic.of(
+                            "The pipeline has too many steps and columns: even one row at a time, they take more than "
+                                    + describe(share)
+                                    + ", half of the heap. Select fewer columns first, write the table between two"
+                                    + " shorter pipelines, or raise the heap (-Xmx).")
+                    .as(ResourceException.Kind.OVER_BUDGET));
         }
     }
 

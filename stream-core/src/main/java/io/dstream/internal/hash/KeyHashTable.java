@@ -41,9 +41,18 @@ public final class KeyHashTable {
     @SuppressWarnings("UnusedVariable") // Storing what was fetched keeps the compiler from dropping the loads.
     private long fetched;
 
+    /** Creates an empty table outside a run. */
+    public KeyHashTable() {
+        this(-1);
+    }
+
     /** Creates an empty table. */
     public KeyHashTable(Run run) {
-        hashMask = Stress.DEGENERATE_HASH.isOn(run.settings()) ? 1 : -1;
+        this(Stress.DEGENERATE_HASH.isOn(run.settings()) ? 1 : -1);
+    }
+
+    private KeyHashTable(int hashMask) {
+        this.hashMask = hashMask;
         newEntry(1);
     }
 

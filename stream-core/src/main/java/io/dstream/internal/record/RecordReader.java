@@ -7,6 +7,7 @@ import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.internal.exec.Driver;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Spliterator;
@@ -87,10 +88,11 @@ public final class RecordReader<R extends Record> implements Spliterator<R> {
                         ? " cannot hold a null. Declare it with a class such as Long or Double, or use dropNA."
                         : " cannot hold " + Messages.quote(column.text(row))
                                 + ". Declare it with another class, or convert the column first.";
+                String name = scan.names().get(positions[index]);
                 throw new RowException(
                         rowsBefore + row,
-                        "column " + Messages.quote(scan.names().get(positions[index])),
-                        component + problem);
+                        Diagnostic.of("column " + Messages.quote(name) + ": " + component + problem)
+                                .inColumn(name));
             }
         }
         return shape.create(values);

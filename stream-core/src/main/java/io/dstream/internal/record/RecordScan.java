@@ -13,6 +13,7 @@ import io.dstream.Schema;
 import io.dstream.TickUnit;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Iterator;
@@ -104,11 +105,13 @@ public final class RecordScan<R extends Record> extends BaseDstream {
                 boolean mayBeTooFine = field.type().hasUnit() && field.type().unit() == TickUnit.MICROS;
                 throw new RowException(
                         rowsRead,
-                        "column " + Messages.quote(field.name()),
-                        misfit.getMessage()
-                                + (mayBeTooFine
-                                        ? " For more digits, use inNanoseconds."
-                                        : field.type().isDecimal() ? " Declare another with withType." : ""));
+                        Diagnostic.of(
+                                        "column " + Messages.quote(field.name()) + ": ",
+                                        misfit,
+                                        mayBeTooFine
+                                                ? " For more digits, use inNanoseconds."
+                                                : field.type().isDecimal() ? " Declare another with withType." : "")
+                                .inColumn(field.name()));
             }
             bytes += sizeBeyondWord(value);
         }

@@ -1,7 +1,10 @@
 package io.dstream.internal.spill;
 
+import io.dstream.Place;
+import io.dstream.Remedy;
 import io.dstream.ResourceException;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -15,13 +18,15 @@ public final class TempFile implements AutoCloseable {
     /** The JDK copies each call's bytes through a native buffer of their size, and keeps it. */
     private static final int MAX_BYTES_AT_ONCE = 1 << 18;
 
+    private static final Remedy FOLDER = Remedy.of("temp-dir", "Settings.withTempDir");
+
     private final String name;
     private final FileChannel channel;
     private long size;
 
     /** Creates an empty file, which messages call by its purpose. */
     public TempFile(String purpose, Path folder) {
-        name = "the " + purpose + " in " + folder + " (--temp-dir)";
+        name = "the " + purpose + " in " + folder;
         try {
             channel = FileChannel.open(
                     Files.createTempFile(folder, "dstream-", ".tmp"),
@@ -87,6 +92,9 @@ public final class TempFile implements AutoCloseable {
 
     /** Returns the failure of an action on it, such as {@code write}. */
     public ResourceException cannot(String action, IOException failure) {
-        return new ResourceException(action + " " + Messages.visible(name), failure);
+        return new ResourceException(
+                Diagnostic.of(action + " " + Messages.visible(name) + " (", FOLDER, ")")
+                        .at(Place.of(name)),
+                failure);
     }
 }

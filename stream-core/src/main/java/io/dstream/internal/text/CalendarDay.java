@@ -8,6 +8,9 @@ public final class CalendarDay {
     /** The seconds in a day. There are no leap seconds. */
     public static final int SECONDS_PER_DAY = 86_400;
 
+    /** The milliseconds in a day. */
+    public static final long MILLIS_PER_DAY = 1000L * SECONDS_PER_DAY;
+
     private static final int DAYS_PER_400_YEARS = 146_097;
     private static final int DAYS_FROM_MARCH_OF_YEAR_0_TO_1970 = 719_468;
 

@@ -1,6 +1,8 @@
 package io.dstream.internal.text;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import io.dstream.Column;
+import io.dstream.Decimals;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 
@@ -36,6 +38,11 @@ public final class Int128 {
     /** Takes the value of a long. */
     public Int128 set(long value) {
         return set(value >> 63, value);
+    }
+
+    /** Takes the unscaled value of a row of decimals. */
+    public Int128 read(Column decimals, int row) {
+        return set(Decimals.high(decimals, row), Decimals.low(decimals, row));
     }
 
     /** Takes the value whose two's complement has these halves. */

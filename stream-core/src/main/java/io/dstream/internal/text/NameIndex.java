@@ -1,6 +1,7 @@
 package io.dstream.internal.text;
 
 import io.dstream.PlanException;
+import io.dstream.spi.Diagnostic;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -34,7 +35,9 @@ public final class NameIndex {
 
     public void add(String name) {
         if (findExact(name) >= 0) {
-            throw new PlanException("Two columns would be called " + Messages.quote(name) + ". Rename or drop one.");
+            throw new PlanException(
+                    Diagnostic.of("Two columns would be called " + Messages.quote(name) + ". Rename or drop one.")
+                            .inColumn(name));
         }
         names.add(name);
         boolean isCrowded = 2 * names.size() > slots.length;

@@ -141,7 +141,7 @@ final class Widening {
         Int128 value = new Int128();
         for (int row = 0; row < decimals.size(); row++) {
             if (!decimals.isNull(row)) {
-                boolean isShort = Decimals.read(decimals, row, value).fitsDigits(DOUBLE_DIGITS);
+                boolean isShort = value.read(decimals, row).fitsDigits(DOUBLE_DIGITS);
                 out[row] = value.toDouble(decimals.type().scale());
                 require(isShort || printed(out[row]).compareTo(Decimals.get(decimals, row)) == 0, decimals, row);
             }

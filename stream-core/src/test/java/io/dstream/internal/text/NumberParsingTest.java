@@ -1,11 +1,9 @@
-package io.dstream.text;
+package io.dstream.internal.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import io.dstream.internal.text.NumberParser;
-import io.dstream.internal.text.PlainNumbers;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;

@@ -1,11 +1,10 @@
-package io.dstream.codec;
+package io.dstream.internal.codec;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.esotericsoftware.kryo.kryo5.io.Input;
 import com.esotericsoftware.kryo.kryo5.io.Output;
-import io.dstream.internal.codec.PackedLongs;
 import org.junit.jupiter.api.Test;
 
 class PackedLongsTest {

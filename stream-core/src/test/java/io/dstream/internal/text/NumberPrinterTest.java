@@ -1,11 +1,10 @@
-package io.dstream.text;
+package io.dstream.internal.text;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
-import io.dstream.internal.text.NumberPrinter;
 import java.math.BigDecimal;
 import java.util.Random;
 import org.junit.jupiter.api.Test;

@@ -1,11 +1,8 @@
-package io.dstream.work;
+package io.dstream.internal.exec;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.dstream.internal.exec.Failures;
-import io.dstream.internal.exec.WorkerRing;
-import io.dstream.internal.exec.Workers;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

@@ -1,13 +1,10 @@
-package io.dstream.text;
+package io.dstream.internal.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.dstream.internal.text.NumberPrinter;
-import io.dstream.internal.text.TimeParser;
-import io.dstream.internal.text.TimePrinter;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;

@@ -1,9 +1,8 @@
-package io.dstream.text;
+package io.dstream.internal.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import io.dstream.internal.text.Utf8Syntax;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.util.Arrays;

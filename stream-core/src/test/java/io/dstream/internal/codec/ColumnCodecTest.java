@@ -1,4 +1,4 @@
-package io.dstream.codec;
+package io.dstream.internal.codec;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -8,7 +8,6 @@ import com.esotericsoftware.kryo.kryo5.io.Output;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.Type;
-import io.dstream.internal.codec.ColumnCodec;
 import java.util.Collections;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

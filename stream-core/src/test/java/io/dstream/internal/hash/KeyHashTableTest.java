@@ -1,0 +1,108 @@
+package io.dstream.internal.hash;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.dstream.Chunk;
+import io.dstream.Column;
+import io.dstream.Field;
+import io.dstream.Schema;
+import io.dstream.Settings;
+import io.dstream.Type;
+import io.dstream.internal.Stress;
+import io.dstream.internal.exec.Driver;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class KeyHashTableTest {
+    private final KeyHashTable table = new KeyHashTable();
+
+    private static KeyEncoder keys(Type type, @Nullable Object... values) {
+        return KeyEncoder.of(0).encode(Chunk.of(Schema.of(new Field("key", type)), Column.of(type, values)));
+    }
+
+    private int[] add(KeyEncoder keys) {
+        return Arrays.copyOf(table.add(keys), keys.size());
+    }
+
+    private int[] find(KeyEncoder keys) {
+        return Arrays.copyOf(table.find(keys), keys.size());
+    }
+
+    @Test
+    void keysAreNumberedByFirstAppearanceAndFindingAddsNone() {
+        assertThat(add(keys(Type.STRING, "b", "", null, "b", "b\0", null))).containsExactly(0, 1, 2, 0, 3, 2);
+        assertThat(find(keys(Type.STRING, "a", "", "b"))).containsExactly(KeyHashTable.ABSENT, 1, 0);
+        assertThat(table.size()).isEqualTo(4);
+    }
+
+    @Test
+    void zerosAreOneKeyAndSoAreNaNsButNullIsAnother() {
+        double otherNaN = Double.longBitsToDouble(0xFFF8000000000001L);
+
+        assertThat(add(keys(Type.FLOAT64, 0.0, -0.0, Double.NaN, otherNaN, null)))
+                .containsExactly(0, 0, 1, 1, 2);
+    }
+
+    @Test
+    void integersOfAnyWidthMatchByValue() {
+        add(keys(Type.INT8, -1, 7));
+
+        assertThat(find(keys(Type.INT64, 7, 255, -1))).containsExactly(1, KeyHashTable.ABSENT, 0);
+    }
+
+    @Test
+    void largeTableKeepsItsNumbersAndGivesItsMemoryBackWhenCleared() {
+        long emptyBytes = table.bytes();
+        int count = 300_000;
+        KeyEncoder keys = keys(
+                Type.INT64, LongStream.range(0, count).map(n -> n << 32).boxed().toArray());
+        int[] numbers = new int[count];
+        Arrays.setAll(numbers, row -> row);
+
+        assertThat(add(keys)).isEqualTo(numbers);
+        assertThat(find(keys)).isEqualTo(numbers);
+        long fullBytes = table.bytes();
+        assertThat(fullBytes).isGreaterThan(emptyBytes + 16L * count);
+
+        table.clear();
+
+        assertThat(table.bytes()).isLessThan(fullBytes / 10);
+        assertThat(add(keys(Type.INT64, 5L << 32))).containsExactly(0);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"false, 1", "false, 50", "true, 1", "true, 50"})
+    void randomKeysOfTwoColumnsAreNumberedAsByAMap(boolean allCollide, int repeats) {
+        Settings settings = Stress.apply(Settings.defaults(), allCollide ? Set.of(Stress.DEGENERATE_HASH) : Set.of());
+        KeyHashTable stressed = Driver.run(settings, KeyHashTable::new);
+        Schema schema = Schema.of(new Field("number", Type.INT64), new Field("text", Type.STRING));
+        KeyEncoder keys = KeyEncoder.of(0, 1);
+        Map<List<Object>, Integer> seen = new HashMap<>();
+        Random random = new Random(repeats);
+        for (int chunk = 0; chunk < 20; chunk++) {
+            int rows = 1 + random.nextInt(700);
+            Object[] numbers = new Object[rows];
+            Object[] texts = new Object[rows];
+            int[] expected = new int[rows];
+            for (int row = 0; row < rows; row++) {
+                boolean isNew = row % repeats == 0;
+                numbers[row] = !isNew ? numbers[row - 1] : random.nextInt(9) == 0 ? null : random.nextLong(-9, 9);
+                texts[row] = isNew ? "x".repeat(random.nextInt(30)) : texts[row - 1];
+                expected[row] = seen.computeIfAbsent(Arrays.asList(numbers[row], texts[row]), key -> seen.size());
+            }
+            keys.encode(Chunk.of(schema, Column.of(Type.INT64, numbers), Column.of(Type.STRING, texts)));
+
+            assertThat(Arrays.copyOf(stressed.add(keys), rows)).isEqualTo(expected);
+        }
+        assertThat(stressed.size()).isEqualTo(seen.size());
+    }
+}
