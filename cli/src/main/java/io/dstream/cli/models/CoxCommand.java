@@ -6,10 +6,10 @@ import io.dstream.stats.model.Cox;
 import io.dstream.stats.model.CoxFit;
 import io.dstream.transforms.Pipeline;
 
-final class CoxCommand extends RegressionCommand {
+public final class CoxCommand extends RegressionCommand {
     private final OutcomeOptions outcome = new OutcomeOptions(syntax);
 
-    CoxCommand() {
+    public CoxCommand() {
         super(
                 "cox",
                 "Fits a proportional hazards model, with Efron's ties.",

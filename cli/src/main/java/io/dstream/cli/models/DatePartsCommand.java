@@ -7,7 +7,7 @@ import io.dstream.stats.features.DateParts;
 import io.dstream.transforms.Pipeline;
 import java.util.List;
 
-final class DatePartsCommand extends StepCommand {
+public final class DatePartsCommand extends StepCommand {
     private final Argument columns = syntax.operands("COL", "1..*", "Dates, times or epoch times.");
     private final Argument parts = syntax.option(
             "--parts",
@@ -16,7 +16,7 @@ final class DatePartsCommand extends StepCommand {
     private final Argument zone = syntax.option("--zone", "Z", "The zone for instants and epoch times, such as UTC.");
     private final Argument epoch = syntax.option("--epoch", "UNIT", "What numbers count from 1970: s, ms, us or ns.");
 
-    DatePartsCommand() {
+    public DatePartsCommand() {
         super(
                 "date-parts",
                 "Adds the year, month, hour and so on of a time.",

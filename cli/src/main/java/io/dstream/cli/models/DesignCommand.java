@@ -6,10 +6,10 @@ import io.dstream.cli.syntax.StepCommand;
 import io.dstream.stats.formula.Design;
 import io.dstream.transforms.Pipeline;
 
-final class DesignCommand extends StepCommand {
+public final class DesignCommand extends StepCommand {
     private final Argument formula = syntax.operands("FORMULA", "1", "The terms, as in R, in one argument.");
 
-    DesignCommand() {
+    public DesignCommand() {
         super(
                 "design",
                 "Replaces the columns by the design matrix of a formula.",

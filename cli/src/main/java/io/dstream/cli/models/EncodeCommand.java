@@ -10,7 +10,7 @@ import io.dstream.transforms.Pipeline;
 import java.nio.file.Path;
 import java.util.List;
 
-final class EncodeCommand extends StepCommand {
+public final class EncodeCommand extends StepCommand {
     private final Argument fit = syntax.option(
             "--fit",
             "COL=KIND[:ARG]",
@@ -21,7 +21,7 @@ final class EncodeCommand extends StepCommand {
     private final Argument save = syntax.option("--save", "FILE", "Also save the fitted encoders as JSON.");
     private final Argument load = syntax.option("--load", "FILE", "Apply saved encoders to new rows.");
 
-    EncodeCommand() {
+    public EncodeCommand() {
         super(
                 "encode",
                 "Fits encoders to columns, or applies saved ones.",

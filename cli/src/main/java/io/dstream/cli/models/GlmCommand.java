@@ -9,12 +9,12 @@ import io.dstream.stats.model.GlmFit;
 import io.dstream.stats.model.Link;
 import io.dstream.transforms.Pipeline;
 
-final class GlmCommand extends RegressionCommand {
+public final class GlmCommand extends RegressionCommand {
     private final Argument family =
             syntax.option("--family", "F", "gaussian (the default), binomial (logistic), poisson or gamma.");
     private final Argument link = syntax.option("--link", "L", "For gamma: inverse (the default) or log.");
 
-    GlmCommand() {
+    public GlmCommand() {
         super(
                 "glm",
                 "Fits a linear, logistic, poisson or gamma regression.",

@@ -8,12 +8,12 @@ import io.dstream.stats.features.Pairs.Kind;
 import io.dstream.transforms.Pipeline;
 import java.util.List;
 
-final class PairsCommand extends StepCommand {
+public final class PairsCommand extends StepCommand {
     private final Argument columns = syntax.operands("COL", "1..*", "Two or more columns of numbers.");
     private final Argument kinds = syntax.option(
             "--kind", "KIND,...", "product, ratio, sum, difference, absolute-difference, min or max (product).");
 
-    PairsCommand() {
+    public PairsCommand() {
         super("pairs", "Adds a column for each pair of columns.", "read trips.csv then pairs speed gear --kind ratio");
     }
 

@@ -6,13 +6,13 @@ import io.dstream.cli.syntax.StepCommand;
 import io.dstream.stats.model.Pca;
 import io.dstream.transforms.Pipeline;
 
-final class PcaCommand extends StepCommand {
+public final class PcaCommand extends StepCommand {
     private final Argument columns = syntax.operands("COL", "1..*", "Columns of numbers.");
     private final Argument scale = syntax.flag("--scale", "Divide each by its standard deviation first.");
     private final Argument scores =
             syntax.option("--scores", "K", "Keep the rows, and add their scores on the first K components.");
 
-    PcaCommand() {
+    public PcaCommand() {
         super("pca", "Gives the principal components of some columns.", "read trips.csv then pca speed gear --scale");
     }
 

@@ -8,7 +8,7 @@ import io.dstream.sinks.chart.Chart;
 import io.dstream.transforms.Pipeline;
 import java.nio.file.Path;
 
-final class PlotCommand extends FinalCommand {
+public final class PlotCommand extends FinalCommand {
     private final Argument kind = syntax.operands("KIND", "1", "line, bar, histogram or scatter.");
     private final Argument x = syntax.required("--x", "COL", "The column along the bottom.");
     private final Argument y = syntax.option("--y", "COL", "The column up the side. Without it, bars count rows.");
@@ -17,7 +17,7 @@ final class PlotCommand extends FinalCommand {
     private final Argument title = syntax.option("--title", "TEXT", "The title (the names of the columns).");
     private final Argument file = syntax.required("--to", "FILE", "A .svg or .png file.");
 
-    PlotCommand() {
+    public PlotCommand() {
         super(
                 "plot",
                 "Draws a line, bar, histogram or scatter chart.",

@@ -7,13 +7,13 @@ import io.dstream.stats.model.Predictor;
 import io.dstream.transforms.Pipeline;
 import java.nio.file.Path;
 
-final class PredictCommand extends StepCommand {
+public final class PredictCommand extends StepCommand {
     private final Argument file = syntax.operands("FILE", "1", "A model that glm or cox saved.");
     private final Argument name = syntax.option("--name", "NAME", "The name of the new column (prediction).");
     private final Argument linear =
             syntax.flag("--linear", "Give the linear predictor, such as the log odds, not the mean.");
 
-    PredictCommand() {
+    public PredictCommand() {
         super("predict", "Adds the predictions of a saved model.", "read new.csv then predict model.json");
     }
 

@@ -6,11 +6,11 @@ import io.dstream.cli.syntax.StepCommand;
 import io.dstream.stats.model.KaplanMeier;
 import io.dstream.transforms.Pipeline;
 
-final class SurvivalCommand extends StepCommand {
+public final class SurvivalCommand extends StepCommand {
     private final OutcomeOptions outcome = new OutcomeOptions(syntax);
     private final Argument keys = syntax.option("--by", "COL,...", "Give a curve for each group.");
 
-    SurvivalCommand() {
+    public SurvivalCommand() {
         super(
                 "survival",
                 "Gives Kaplan-Meier curves.",
