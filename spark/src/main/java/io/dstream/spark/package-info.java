@@ -1,4 +1,7 @@
-/** Steps over a Spark Dataset, a Dataset as a source, and {@code .dstream} files as a Spark format. */
+/**
+ * {@link io.dstream.spark.OnSpark} runs steps over a Spark Dataset, and {@link io.dstream.spark.SparkSource} reads one
+ * as a source. Spark reads and writes {@code .dstream} files as the format {@code dstream}.
+ */
 @NullMarked
 package io.dstream.spark;
 

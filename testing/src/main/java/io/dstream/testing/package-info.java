@@ -1,4 +1,8 @@
-/** For JUnit tests of pipelines, sources and steps: assertions, a runner of many modes, and the stream contract. */
+/**
+ * For JUnit tests of pipelines, sources and steps: {@link io.dstream.testing.TableAssertions} compares tables,
+ * {@link io.dstream.testing.EveryMode} runs a test in each {@link io.dstream.testing.Mode}, and
+ * {@link io.dstream.testing.Contract} checks a source or a step of your own.
+ */
 @NullMarked
 package io.dstream.testing;
 

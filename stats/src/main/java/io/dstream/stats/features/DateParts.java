@@ -114,7 +114,7 @@ public record DateParts(
     @Override
     public Stage plan(Schema input) {
         List<Assignment> results = new ArrayList<>();
-        for (Field field : FeatureStage.fields(input, columns)) {
+        for (Field field : FeatureColumns.fields(input, columns)) {
             Expr time = clockReading(field);
             for (Part part : parts.isEmpty() ? usualParts(field.type()) : parts) {
                 if (!part.isIn(field.type())) {
@@ -123,7 +123,7 @@ public record DateParts(
                 results.add(new Assignment(field.name() + "_" + part.word(), part.of(time)));
             }
         }
-        return FeatureStage.of(input, results);
+        return FeatureColumns.append(input, results);
     }
 
     private static List<Part> usualParts(Type type) {

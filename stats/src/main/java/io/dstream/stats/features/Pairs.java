@@ -73,24 +73,24 @@ public record Pairs(List<String> columns, List<Kind> kinds) implements Step {
 
     @Override
     public Stage plan(Schema input) {
-        List<Field> fields = FeatureStage.fields(input, columns);
+        List<Field> fields = FeatureColumns.fields(input, columns);
         if (fields.size() < 2) {
             throw new PlanException("pairs needs at least two different columns.");
         }
-        FeatureStage.checkCount("pairs", fields.size() * (fields.size() - 1.0) / 2 * kinds.size());
+        FeatureColumns.checkCount("pairs", fields.size() * (fields.size() - 1.0) / 2 * kinds.size());
         List<Assignment> results = new ArrayList<>();
         for (int first = 0; first < fields.size(); first++) {
             Field left = fields.get(first);
             for (Field right : fields.subList(first + 1, fields.size())) {
                 for (Kind kind : kinds) {
                     Expr value = kind.of(
-                            FeatureStage.number("pairs", input, left, false),
-                            FeatureStage.number("pairs", input, right, false));
+                            FeatureColumns.number("pairs", input, left, false),
+                            FeatureColumns.number("pairs", input, right, false));
                     results.add(new Assignment(left.name() + "_" + kind.word + "_" + right.name(), value));
                 }
             }
         }
-        return FeatureStage.of(input, results);
+        return FeatureColumns.append(input, results);
     }
 
     @Override

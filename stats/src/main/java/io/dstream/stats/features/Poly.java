@@ -46,7 +46,7 @@ public record Poly(List<String> columns, int degree, boolean mixesColumns) imple
 
     @Override
     public Stage plan(Schema input) {
-        List<Field> fields = FeatureStage.fields(input, columns);
+        List<Field> fields = FeatureColumns.fields(input, columns);
         List<Assignment> results = new ArrayList<>();
         List<List<Field>> products = fields.stream().map(List::of).toList();
         for (int factors = 2; factors <= degree; factors++) {
@@ -56,12 +56,12 @@ public record Poly(List<String> columns, int degree, boolean mixesColumns) imple
                 for (Field next : fields.subList(last, mixesColumns ? fields.size() : last + 1)) {
                     longer.add(Stream.concat(product.stream(), Stream.of(next)).toList());
                 }
-                FeatureStage.checkCount("poly", (double) results.size() + longer.size());
+                FeatureColumns.checkCount("poly", (double) results.size() + longer.size());
             }
             longer.forEach(product -> results.add(column(product, input)));
             products = longer;
         }
-        return FeatureStage.of(input, results);
+        return FeatureColumns.append(input, results);
     }
 
     private static Assignment column(List<Field> factors, Schema input) {
@@ -70,7 +70,7 @@ public record Poly(List<String> columns, int degree, boolean mixesColumns) imple
                 .map(factor -> power(factor.name(), Collections.frequency(factors, factor)))
                 .collect(Collectors.joining("_times_"));
         Expr product = factors.stream()
-                .map(factor -> FeatureStage.number("poly", input, factor, true))
+                .map(factor -> FeatureColumns.number("poly", input, factor, true))
                 .reduce(Expr::times)
                 .orElseThrow();
         return new Assignment(name, product);

@@ -1,4 +1,4 @@
-/** Formulas as in R, and the design matrices that they give. */
+/** A {@link io.dstream.stats.formula.Design} turns a table into the design matrix of a formula as in R. */
 @NullMarked
 package io.dstream.stats.formula;
 
