@@ -17,9 +17,9 @@ import java.util.List;
  * @param values for each level, and last for unseen ones, a number for each fold; NaN stands for null
  * @param folds 1, except for training rows that are encoded out of fold
  */
-@SuppressWarnings("ArrayRecordComponent")
-public // Rules are never compared, and boxes would triple the memory.
-record LookupRule(String column, String kind, FittedLevels levels, double[] values, int folds) implements LevelRule {
+@SuppressWarnings("ArrayRecordComponent") // Rules are never compared, and boxes would triple the memory.
+public record LookupRule(String column, String kind, FittedLevels levels, double[] values, int folds)
+        implements LevelRule {
     public static final String FREQUENCY = "frequency";
     public static final String TARGET_MEAN = "target-mean";
     public static final String WEIGHT_OF_EVIDENCE = "weight-of-evidence";

@@ -50,9 +50,9 @@ public final class NewtonSolver {
      * @param sums those of the last pass
      * @param passes how many there were
      */
-    @SuppressWarnings("ArrayRecordComponent")
-    public // It is never compared.
-    record Optimum(Basis basis, double[] coefficients, DMatrixRMaj covariance, Likelihood.Sums sums, int passes) {
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    public record Optimum(
+            Basis basis, double[] coefficients, DMatrixRMaj covariance, Likelihood.Sums sums, int passes) {
         /** Returns the coefficients of the design. */
         public double[] estimates() {
             return basis.toDesign(coefficients);
