@@ -7,10 +7,9 @@ import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
-import io.dstream.internal.Inference;
 import io.dstream.internal.text.Messages;
-import io.dstream.transforms.internal.function.aggregate.AggregateFunctions;
-import io.dstream.transforms.internal.function.bind.Aggregation;
+import io.dstream.transforms.internal.function.FunctionRegistry;
+import io.dstream.transforms.internal.function.aggregate.AggregateFunction;
 import io.dstream.transforms.internal.function.bind.RowBinder;
 import io.dstream.transforms.internal.function.expr.BoundExpr;
 import io.dstream.transforms.internal.function.expr.CaseExpr;
@@ -26,11 +25,6 @@ public final class Evaluator {
     private final BitSet reads;
     private final EvalScope scope;
 
-    /** Creates one whose owner keeps track of the columns that are read. */
-    public Evaluator(Field field, BoundExpr term, String subject) {
-        this(field, term, new BitSet(), subject);
-    }
-
     private Evaluator(Field field, BoundExpr term, BitSet reads, String subject) {
         this.field = field;
         this.term = CaseExpr.spread(term);
@@ -43,7 +37,7 @@ public final class Evaluator {
         RowBinder binder = new RowBinder(input);
         Operand value = binder.bind(assignment.value());
         String subject = "column " + Messages.quote(assignment.name());
-        return new Evaluator(fieldOf(assignment.name(), value), value.term(), binder.reads(), subject);
+        return new Evaluator(value.field(assignment.name()), value.term(), binder.reads(), subject);
     }
 
     /** Fits the condition of a step that keeps the rows in which it is true. It may give false where it is null. */
@@ -66,17 +60,9 @@ public final class Evaluator {
         return of(new Assignment("value", constant), Schema.of()).evaluate(EvalScope.ONE_ROW);
     }
 
-    /** Tells whether a name in lower case is that of an aggregate, which only an {@link Aggregation} computes. */
+    /** Tells whether a name in lower case is that of an aggregate, which an evaluator cannot compute. */
     public static boolean isAggregate(String function) {
-        return AggregateFunctions.names().contains(function);
-    }
-
-    /** Names a result. The reason for a column's type goes with it for as long as the type does. */
-    public static Field fieldOf(String name, Operand value) {
-        Field source = value.source();
-        return source != null && source.type().equals(value.type())
-                ? Inference.of(source).untyped(false).field(name, value.type())
-                : new Field(name, value.type());
+        return FunctionRegistry.find(function) instanceof AggregateFunction;
     }
 
     /** Returns the name and type of the result. */

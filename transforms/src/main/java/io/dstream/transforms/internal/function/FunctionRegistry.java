@@ -2,47 +2,79 @@ package io.dstream.transforms.internal.function;
 
 import io.dstream.PlanException;
 import io.dstream.internal.text.Messages;
-import io.dstream.transforms.internal.function.aggregate.AggregateFunctions;
-import io.dstream.transforms.internal.function.expr.BoundExpr;
-import io.dstream.transforms.internal.function.scalar.BinaryFunctions;
-import io.dstream.transforms.internal.function.scalar.ConditionalFunctions;
-import io.dstream.transforms.internal.function.scalar.ListFunctions;
-import io.dstream.transforms.internal.function.scalar.NumberFunctions;
-import io.dstream.transforms.internal.function.scalar.TextFunctions;
-import io.dstream.transforms.internal.function.scalar.time.TimeFunctions;
+import io.dstream.spi.Diagnostic;
+import io.dstream.transforms.internal.function.aggregate.AggregateFunction;
+import io.dstream.transforms.internal.function.type.BuiltInFunction;
 import io.dstream.transforms.internal.function.type.Signature;
+import io.dstream.transforms.internal.function.window.PositionFunction;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The functions of all families, by name. */
+/** Every function that an expression may call: a {@link ScalarFunction}, a {@link PositionFunction} or an {@link AggregateFunction}. */
 public final class FunctionRegistry {
-    private static final Map<String, Signature<BoundExpr>> ALL = Signature.byName(Stream.of(
-                    NumberFunctions.ALL,
-                    ConditionalFunctions.ALL,
-                    TextFunctions.ALL,
-                    BinaryFunctions.ALL,
-                    TimeFunctions.ALL,
-                    ListFunctions.ALL)
-            .flatMap(List::stream));
-
     private FunctionRegistry() {}
 
-    public static Signature<BoundExpr> find(String name) {
-        Signature<BoundExpr> signature = ALL.get(name);
-        if (signature == null && List.of("lag", "lead", "rank", "row_number").contains(name)) {
-            throw new PlanException(name + " looks at other rows. Use it in the step window.");
+    /** Returns the function with a name in lower case, if any. The aggregates come last, since to list them links them. */
+    public static @Nullable BuiltInFunction find(String name) {
+        BuiltInFunction found = find(name, ScalarFunction.values());
+        found = found != null ? found : find(name, PositionFunction.values());
+        return found != null ? found : find(name, AggregateFunction.values());
+    }
+
+    private static @Nullable BuiltInFunction find(String name, BuiltInFunction[] functions) {
+        for (BuiltInFunction function : functions) {
+            if (function.signature().name().equals(name)) {
+                return function;
+            }
         }
-        if (signature == null && !counterpart(name).isEmpty()) {
-            throw new PlanException("No function " + Messages.quote(name) + ". Write " + counterpart(name) + ".");
+        return null;
+    }
+
+    /** Returns the signatures of all functions, in the order of the help. */
+    static List<Signature> signatures() {
+        List<Signature> signatures = new ArrayList<>();
+        for (BuiltInFunction[] functions :
+                new BuiltInFunction[][] {ScalarFunction.values(), AggregateFunction.values(), PositionFunction.values()
+                }) {
+            for (BuiltInFunction function : functions) {
+                signatures.add(function.signature());
+            }
         }
-        if (signature == null) {
-            List<String> names = new ArrayList<>(AggregateFunctions.names());
-            names.addAll(ALL.keySet());
-            throw new PlanException(Messages.unknown("function", name, names));
+        return signatures;
+    }
+
+    /** Returns the names of all functions under their headings, such as {@code aggregates}, in the order of the help. */
+    public static Map<String, List<String>> names() {
+        Map<String, List<String>> names = new LinkedHashMap<>();
+        for (Signature signature : signatures()) {
+            String heading = signature.family().name().toLowerCase(Locale.ROOT);
+            names.putIfAbsent(heading, new ArrayList<>());
+            Objects.requireNonNull(names.get(heading)).add(signature.name());
         }
-        return signature;
+        return names;
+    }
+
+    /** Returns the failure for a name that no function has. */
+    public static PlanException unknown(String name) {
+        if (!counterpart(name).isEmpty()) {
+            return new PlanException(
+                    Diagnostic.of("No function " + Messages.quote(name) + ". Write " + counterpart(name) + ".")
+                            .as(PlanException.Kind.UNKNOWN_NAME)
+                            .about(name));
+        }
+        List<String> names = Stream.<BuiltInFunction[]>of(AggregateFunction.values(), ScalarFunction.values())
+                .flatMap(functions -> Arrays.stream(functions)
+                        .map(function -> function.signature().name())
+                        .sorted())
+                .toList();
+        return new PlanException(Messages.unknown("function", name, names));
     }
 
     /** Returns what stands here for a function of SQL, Polars or Miller, or nothing. */

@@ -5,6 +5,9 @@ import io.dstream.Run;
 import io.dstream.Type;
 import io.dstream.internal.hash.PagedLongArray;
 import io.dstream.transforms.internal.function.expr.KernelCall;
+import io.dstream.transforms.internal.function.window.MovingAggregate;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The running state of one aggregate for many groups, which are numbered from 0. Each has a few words, all zero
@@ -47,6 +50,11 @@ public abstract class Accumulator {
 
     /** Takes in the rows of each run. */
     public abstract void add(Column[] arguments, GroupRanges runs);
+
+    /** Returns what makes its form for a moving frame, given the type of the first argument, or null if it has none. */
+    public @Nullable Function<Run, MovingAggregate> movingForm(Type argument) {
+        return null;
+    }
 
     /** Returns the memory that it may take before the next look, apart from what it can spill. */
     public long bytes() {

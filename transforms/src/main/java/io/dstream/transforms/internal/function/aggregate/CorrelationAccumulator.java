@@ -3,11 +3,15 @@ package io.dstream.transforms.internal.function.aggregate;
 import io.dstream.Column;
 import io.dstream.DoubleColumn;
 import io.dstream.LongColumn;
+import io.dstream.Run;
 import io.dstream.Type;
 import io.dstream.internal.math.RunningVariance;
 import io.dstream.transforms.internal.function.expr.AggregateMath;
 import io.dstream.transforms.internal.function.expr.KernelCall;
 import io.dstream.transforms.internal.function.expr.TypeRules;
+import io.dstream.transforms.internal.function.window.MovingAggregate;
+import io.dstream.transforms.internal.function.window.MovingCorrelation;
+import java.util.function.Function;
 
 /** {@code corr}: Pearson's correlation over the rows that have both values. It works on distances, as {@link VarianceAccumulator} does. */
 final class CorrelationAccumulator extends Accumulator {
@@ -21,6 +25,11 @@ final class CorrelationAccumulator extends Accumulator {
 
     CorrelationAccumulator() {
         super(Type.FLOAT64, 8);
+    }
+
+    @Override
+    public Function<Run, MovingAggregate> movingForm(Type argument) {
+        return run -> new MovingCorrelation();
     }
 
     @Override

@@ -1,8 +1,12 @@
 package io.dstream.transforms.internal.function.aggregate;
 
 import io.dstream.Column;
+import io.dstream.Run;
 import io.dstream.Type;
 import io.dstream.transforms.internal.function.expr.KernelCall;
+import io.dstream.transforms.internal.function.window.MovingAggregate;
+import io.dstream.transforms.internal.function.window.MovingCount;
+import java.util.function.Function;
 
 /** {@code count}: the values that are not null. */
 final class CountAccumulator extends Accumulator {
@@ -10,6 +14,11 @@ final class CountAccumulator extends Accumulator {
 
     CountAccumulator() {
         super(Type.INT64, 1);
+    }
+
+    @Override
+    public Function<Run, MovingAggregate> movingForm(Type argument) {
+        return run -> new MovingCount();
     }
 
     @Override

@@ -10,7 +10,10 @@ import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.exec.MemoryReservation;
 import io.dstream.internal.hash.KeyEncoder;
 import io.dstream.internal.hash.KeyHashTable;
+import io.dstream.transforms.internal.function.window.MovingAggregate;
+import io.dstream.transforms.internal.function.window.MovingCountDistinct;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** {@code count_distinct}. A hash table counts values for as long as it fits, and those that it lacks are then sorted. */
@@ -27,6 +30,11 @@ final class CountDistinctAccumulator extends SortingAccumulator {
     CountDistinctAccumulator(Type values) {
         super(Type.INT64, values, true, 2);
         last = ColumnBuffer.of(values);
+    }
+
+    @Override
+    public Function<Run, MovingAggregate> movingForm(Type argument) {
+        return MovingCountDistinct::new;
     }
 
     @Override

@@ -3,11 +3,15 @@ package io.dstream.transforms.internal.function.aggregate;
 import io.dstream.Column;
 import io.dstream.Decimals;
 import io.dstream.DoubleColumnBuffer;
+import io.dstream.Run;
 import io.dstream.Type;
 import io.dstream.internal.text.Int128;
 import io.dstream.transforms.internal.function.expr.AggregateMath;
 import io.dstream.transforms.internal.function.expr.KernelCall;
 import io.dstream.transforms.internal.function.type.DecimalTypes;
+import io.dstream.transforms.internal.function.window.MovingAggregate;
+import io.dstream.transforms.internal.function.window.MovingDecimalSum;
+import java.util.function.Function;
 
 /** {@code sum} and {@code mean} of decimals. It counts how often 128 bits wrap, so only the final total can overflow. */
 final class DecimalSumAccumulator extends Accumulator {
@@ -22,6 +26,11 @@ final class DecimalSumAccumulator extends Accumulator {
     DecimalSumAccumulator(Type values, boolean isMean) {
         super(isMean ? Type.FLOAT64 : DecimalTypes.ofSum(values), 4);
         this.scale = values.scale();
+    }
+
+    @Override
+    public Function<Run, MovingAggregate> movingForm(Type argument) {
+        return run -> new MovingDecimalSum(type());
     }
 
     @Override

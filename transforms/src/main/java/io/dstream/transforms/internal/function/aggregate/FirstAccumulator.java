@@ -2,12 +2,16 @@ package io.dstream.transforms.internal.function.aggregate;
 
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
+import io.dstream.Run;
 import io.dstream.Selection;
 import io.dstream.Type;
 import io.dstream.transforms.internal.function.expr.KernelCall;
+import io.dstream.transforms.internal.function.window.MovingAggregate;
+import io.dstream.transforms.internal.function.window.MovingFirstLast;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.function.Function;
 
 /** {@code first}, and so the keys. Groups are numbered as they appear, so their first values just make a column, in pages. */
 public final class FirstAccumulator extends Accumulator {
@@ -28,6 +32,11 @@ public final class FirstAccumulator extends Accumulator {
         super(type, 0);
         gathered = ColumnBuffer.of(type);
         latest = ColumnBuffer.of(type);
+    }
+
+    @Override
+    public Function<Run, MovingAggregate> movingForm(Type argument) {
+        return run -> new MovingFirstLast(type(), false);
     }
 
     @Override

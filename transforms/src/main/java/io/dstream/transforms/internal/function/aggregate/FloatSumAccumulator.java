@@ -2,9 +2,13 @@ package io.dstream.transforms.internal.function.aggregate;
 
 import io.dstream.Column;
 import io.dstream.DoubleColumn;
+import io.dstream.Run;
 import io.dstream.Type;
 import io.dstream.internal.math.CompensatedSum;
 import io.dstream.transforms.internal.function.expr.KernelCall;
+import io.dstream.transforms.internal.function.window.MovingAggregate;
+import io.dstream.transforms.internal.function.window.MovingFloatSum;
+import java.util.function.Function;
 
 /** {@code sum} and {@code mean} of floats, as a {@link CompensatedSum}. */
 final class FloatSumAccumulator extends Accumulator {
@@ -25,6 +29,11 @@ final class FloatSumAccumulator extends Accumulator {
 
     static Accumulator mean() {
         return new FloatSumAccumulator(true);
+    }
+
+    @Override
+    public Function<Run, MovingAggregate> movingForm(Type argument) {
+        return run -> new MovingFloatSum(isMean);
     }
 
     @Override

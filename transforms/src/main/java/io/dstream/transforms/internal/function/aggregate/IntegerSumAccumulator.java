@@ -2,12 +2,16 @@ package io.dstream.transforms.internal.function.aggregate;
 
 import io.dstream.Column;
 import io.dstream.LongColumn;
+import io.dstream.Run;
 import io.dstream.Type;
 import io.dstream.transforms.internal.function.expr.AggregateMath;
 import io.dstream.transforms.internal.function.expr.KernelCall;
 import io.dstream.transforms.internal.function.expr.TypeRules;
 import io.dstream.transforms.internal.function.type.CastAdvice;
+import io.dstream.transforms.internal.function.window.MovingAggregate;
+import io.dstream.transforms.internal.function.window.MovingIntegerSum;
 import java.math.BigInteger;
+import java.util.function.Function;
 
 /** {@code sum} and {@code mean} of integers and times. It adds in 128 bits, so only the final total can overflow. */
 final class IntegerSumAccumulator extends Accumulator {
@@ -30,6 +34,11 @@ final class IntegerSumAccumulator extends Accumulator {
     /** Returns a mean that is a float64, or a time to the nearest tick. */
     static Accumulator mean(Type result) {
         return new IntegerSumAccumulator(result, true);
+    }
+
+    @Override
+    public Function<Run, MovingAggregate> movingForm(Type argument) {
+        return run -> new MovingIntegerSum(argument, type(), isMean);
     }
 
     @Override

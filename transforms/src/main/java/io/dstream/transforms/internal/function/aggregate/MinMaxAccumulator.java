@@ -3,12 +3,17 @@ package io.dstream.transforms.internal.function.aggregate;
 import io.dstream.Column;
 import io.dstream.DoubleColumn;
 import io.dstream.LongColumn;
+import io.dstream.Run;
 import io.dstream.StringColumn;
 import io.dstream.Type;
 import io.dstream.internal.text.Doubles;
 import io.dstream.transforms.internal.function.expr.TypeRules;
 import io.dstream.transforms.internal.function.expr.Utf8Ranges;
 import io.dstream.transforms.internal.function.type.NestedOrder;
+import io.dstream.transforms.internal.function.window.MovingAggregate;
+import io.dstream.transforms.internal.function.window.MovingMinMax;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** {@code min} and {@code max}. Of values that are equal, such as 0.0 and -0.0, the first stays. */
 final class MinMaxAccumulator extends ValueAccumulator {
@@ -30,6 +35,11 @@ final class MinMaxAccumulator extends ValueAccumulator {
 
     static ValueAccumulator max(Type type) {
         return new MinMaxAccumulator(type, 1);
+    }
+
+    @Override
+    public @Nullable Function<Run, MovingAggregate> movingForm(Type argument) {
+        return type().isNested() ? null : run -> new MovingMinMax(type(), direction);
     }
 
     @Override

@@ -7,10 +7,14 @@ import io.dstream.DoubleColumn;
 import io.dstream.DoubleColumnBuffer;
 import io.dstream.LongColumn;
 import io.dstream.LongColumnBuffer;
+import io.dstream.Run;
 import io.dstream.Type;
 import io.dstream.internal.text.Doubles;
 import io.dstream.transforms.internal.function.expr.AggregateMath;
 import io.dstream.transforms.internal.function.expr.TypeRules;
+import io.dstream.transforms.internal.function.window.MovingAggregate;
+import io.dstream.transforms.internal.function.window.MovingQuantile;
+import java.util.function.Function;
 
 /** {@code median} and {@code quantile}: exact, on the line between the two nearest values. A time is rounded to a tick. */
 final class QuantileAccumulator extends SortingAccumulator {
@@ -26,6 +30,11 @@ final class QuantileAccumulator extends SortingAccumulator {
         super(values.hasUnit() ? values : Type.FLOAT64, values, true, 1);
         this.values = values;
         this.share = share;
+    }
+
+    @Override
+    public Function<Run, MovingAggregate> movingForm(Type argument) {
+        return run -> new MovingQuantile(type(), share);
     }
 
     @Override

@@ -8,6 +8,7 @@ import io.dstream.Type;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.exec.MemoryReservation;
 import io.dstream.transforms.internal.function.expr.KernelCall;
+import io.dstream.transforms.internal.function.window.MovingAggregate;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,11 @@ final class SpillingValueAccumulator extends SortingAccumulator {
         return type.isHeldAsBytes() || type.isNested()
                 ? new SpillingValueAccumulator(type, newPick)
                 : newPick.apply(type);
+    }
+
+    @Override
+    public @Nullable Function<Run, MovingAggregate> movingForm(Type argument) {
+        return recent.movingForm(argument);
     }
 
     @Override

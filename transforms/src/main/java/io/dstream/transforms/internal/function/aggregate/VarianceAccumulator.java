@@ -4,11 +4,15 @@ import io.dstream.Column;
 import io.dstream.Decimals;
 import io.dstream.DoubleColumn;
 import io.dstream.LongColumn;
+import io.dstream.Run;
 import io.dstream.Type;
 import io.dstream.internal.math.RunningVariance;
 import io.dstream.internal.text.Int128;
 import io.dstream.transforms.internal.function.expr.KernelCall;
 import io.dstream.transforms.internal.function.expr.TypeRules;
+import io.dstream.transforms.internal.function.window.MovingAggregate;
+import io.dstream.transforms.internal.function.window.MovingVariance;
+import java.util.function.Function;
 
 /**
  * {@code var} and {@code sd}, by Welford's method. It works on distances from a group's first value, so that a large
@@ -37,6 +41,11 @@ final class VarianceAccumulator extends Accumulator {
     /** Returns a standard deviation that is a float64, or for times a duration to the nearest tick. */
     static Accumulator deviation(Type values) {
         return new VarianceAccumulator(values, true);
+    }
+
+    @Override
+    public Function<Run, MovingAggregate> movingForm(Type argument) {
+        return run -> new MovingVariance(argument, type(), takesRoot);
     }
 
     @Override

@@ -12,6 +12,7 @@ import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import io.dstream.internal.text.Messages;
 import io.dstream.transforms.internal.function.aggregate.Accumulator;
+import io.dstream.transforms.internal.function.aggregate.AggregateFunction;
 import io.dstream.transforms.internal.function.aggregate.BoundAggregate;
 import io.dstream.transforms.internal.function.aggregate.FirstAccumulator;
 import io.dstream.transforms.internal.function.aggregate.GroupRanges;
@@ -21,9 +22,7 @@ import io.dstream.transforms.internal.function.expr.CaseExpr;
 import io.dstream.transforms.internal.function.expr.EvalScope;
 import io.dstream.transforms.internal.function.expr.KernelCall;
 import io.dstream.transforms.internal.function.expr.ValueVector;
-import io.dstream.transforms.internal.function.type.CallArguments;
 import io.dstream.transforms.internal.function.type.Operand;
-import io.dstream.transforms.internal.function.type.Signature;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -234,10 +233,10 @@ public final class Aggregation {
         }
 
         @Override
-        Operand aggregate(Expr call, Signature<BoundAggregate> function) {
+        Operand aggregate(Expr call, AggregateFunction function) {
             return known.computeIfAbsent(call.toString(), text -> {
                 List<Operand> operands = rows.bindOperands(call);
-                BoundAggregate measure = function.bind(new CallArguments(function.name(), operands));
+                BoundAggregate measure = function.bind(operands);
                 return Operand.derived(call, start(measure, "aggregate " + Messages.quote(text)), operands);
             });
         }

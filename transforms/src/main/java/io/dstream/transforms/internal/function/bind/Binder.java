@@ -8,8 +8,8 @@ import io.dstream.expr.Operator;
 import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.internal.function.FunctionRegistry;
-import io.dstream.transforms.internal.function.aggregate.AggregateFunctions;
-import io.dstream.transforms.internal.function.aggregate.BoundAggregate;
+import io.dstream.transforms.internal.function.ScalarFunction;
+import io.dstream.transforms.internal.function.aggregate.AggregateFunction;
 import io.dstream.transforms.internal.function.expr.BoundExpr;
 import io.dstream.transforms.internal.function.expr.CaseExpr;
 import io.dstream.transforms.internal.function.expr.ConstantExpr;
@@ -18,6 +18,7 @@ import io.dstream.transforms.internal.function.expr.TypeRules;
 import io.dstream.transforms.internal.function.scalar.Arithmetic;
 import io.dstream.transforms.internal.function.scalar.ConditionalFunctions;
 import io.dstream.transforms.internal.function.scalar.ListLookup;
+import io.dstream.transforms.internal.function.type.BuiltInFunction;
 import io.dstream.transforms.internal.function.type.CallArguments;
 import io.dstream.transforms.internal.function.type.Casts;
 import io.dstream.transforms.internal.function.type.Coercion;
@@ -26,7 +27,6 @@ import io.dstream.transforms.internal.function.type.InList;
 import io.dstream.transforms.internal.function.type.LetExpr;
 import io.dstream.transforms.internal.function.type.Operand;
 import io.dstream.transforms.internal.function.type.RecordExprs;
-import io.dstream.transforms.internal.function.type.Signature;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -39,7 +39,7 @@ abstract class Binder {
 
     abstract Operand column(Expr expr, String name);
 
-    abstract Operand aggregate(Expr call, Signature<BoundAggregate> function);
+    abstract Operand aggregate(Expr call, AggregateFunction function);
 
     public Operand bind(Expr expr) {
         Node node = expr.node();
@@ -99,20 +99,30 @@ abstract class Binder {
             }
             return operator == Operator.AND ? LogicalExpr.allTrue(terms) : LogicalExpr.or(terms);
         }
-        return bind(expr).bool(user);
+        Operand condition = bind(expr);
+        try {
+            return condition.bool(user);
+        } catch (PlanException refused) {
+            Diagnostic why = refused.diagnostic().as(PlanException.Kind.NOT_A_CONDITION);
+            throw refused instanceof TypeException ? new TypeException(why) : new PlanException(why);
+        }
     }
 
     private Operand call(Expr expr, String name) {
-        Signature<BoundAggregate> aggregate = AggregateFunctions.find(name);
-        if (aggregate != null) {
+        BuiltInFunction function = FunctionRegistry.find(name);
+        if (function instanceof ScalarFunction scalar) {
+            if (LambdaBinder.isLambdaCall(scalar, expr.operands())) {
+                return LambdaBinder.bindCall(this, expr, scalar);
+            }
+            List<Operand> operands = bindOperands(expr);
+            return Operand.derived(expr, scalar.bind(operands), operands);
+        }
+        if (function instanceof AggregateFunction aggregate) {
             return aggregate(expr, aggregate);
         }
-        if (LambdaBinder.isLambdaCall(name, expr.operands())) {
-            return LambdaBinder.bindCall(this, expr, name);
-        }
-        Signature<BoundExpr> function = FunctionRegistry.find(name);
-        List<Operand> operands = bindOperands(expr);
-        return Operand.derived(expr, function.bind(new CallArguments(name, operands)), operands);
+        throw function == null
+                ? FunctionRegistry.unknown(name)
+                : new PlanException(name + " looks at other rows. Use it in the step window.");
     }
 
     private Operand chain(Expr expr, List<Operator> operators) {

@@ -4,7 +4,8 @@ import io.dstream.PlanException;
 import io.dstream.expr.Expr;
 import io.dstream.expr.Node;
 import io.dstream.internal.text.Messages;
-import io.dstream.transforms.internal.function.aggregate.BoundAggregate;
+import io.dstream.transforms.internal.function.ScalarFunction;
+import io.dstream.transforms.internal.function.aggregate.AggregateFunction;
 import io.dstream.transforms.internal.function.expr.BoundExpr;
 import io.dstream.transforms.internal.function.expr.CapturedExpr;
 import io.dstream.transforms.internal.function.expr.CaseExpr;
@@ -14,7 +15,6 @@ import io.dstream.transforms.internal.function.scalar.ListFunctions;
 import io.dstream.transforms.internal.function.type.CallArguments;
 import io.dstream.transforms.internal.function.type.LetExpr;
 import io.dstream.transforms.internal.function.type.Operand;
-import io.dstream.transforms.internal.function.type.Signature;
 import java.util.List;
 import java.util.function.BiFunction;
 
@@ -31,23 +31,24 @@ final class LambdaBinder extends Binder {
     }
 
     /** Tells whether a call is one of the two that take a lambda, with one in its place. */
-    static boolean isLambdaCall(String function, List<Expr> arguments) {
-        return (function.equals("list_filter") || function.equals("list_map"))
+    static boolean isLambdaCall(ScalarFunction function, List<Expr> arguments) {
+        return (function == ScalarFunction.LIST_FILTER || function == ScalarFunction.LIST_MAP)
                 && arguments.size() == 2
                 && arguments.get(1).node() instanceof Node.Lambda;
     }
 
-    static Operand bindCall(Binder outer, Expr call, String function) {
+    static Operand bindCall(Binder outer, Expr call, ScalarFunction function) {
+        String name = function.signature().name();
         Operand given = outer.bind(call.operands().get(0));
-        Operand lists = given.with(CaseExpr.spread(new CallArguments(function, List.of(given)).list(0)));
+        Operand lists = given.with(CaseExpr.spread(new CallArguments(name, List.of(given)).list(0)));
         Expr lambda = call.operands().get(1);
-        BoundExpr term = function.equals("list_map")
+        BoundExpr term = function == ScalarFunction.LIST_MAP
                 ? map(outer, lists, lambda, (inner, body) -> inner.bind(body).term())
                 : LetExpr.of(
                         lists,
                         shared -> ListFunctions.filter(
                                 shared.term(),
-                                map(outer, shared, lambda, (inner, body) -> inner.condition(body, function))));
+                                map(outer, shared, lambda, (inner, body) -> inner.condition(body, name))));
         return new Operand(call, term, lists.source());
     }
 
@@ -91,7 +92,7 @@ final class LambdaBinder extends Binder {
     }
 
     @Override
-    Operand aggregate(Expr call, Signature<BoundAggregate> function) {
+    Operand aggregate(Expr call, AggregateFunction function) {
         throw new PlanException(Messages.quote(call.toString()) + " sums up rows, but " + Messages.quote(parameter)
                 + " is one element of a list. Use list_sum, list_mean, list_min or list_max.");
     }

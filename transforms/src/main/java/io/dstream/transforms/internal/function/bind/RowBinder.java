@@ -5,10 +5,10 @@ import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.expr.Expr;
 import io.dstream.internal.text.Messages;
+import io.dstream.transforms.internal.function.aggregate.AggregateFunction;
 import io.dstream.transforms.internal.function.aggregate.BoundAggregate;
 import io.dstream.transforms.internal.function.expr.ColumnExpr;
 import io.dstream.transforms.internal.function.type.Operand;
-import io.dstream.transforms.internal.function.type.Signature;
 import java.util.BitSet;
 
 /** Binds expressions over the columns of one row, and notes which of them are read. */
@@ -24,6 +24,11 @@ public final class RowBinder extends Binder {
         return (BitSet) reads.clone();
     }
 
+    /** Binds a call of an aggregate, whose arguments are values of a row. */
+    public BoundAggregate bindAggregate(Expr call, AggregateFunction function) {
+        return function.bind(bindOperands(call));
+    }
+
     @Override
     Operand column(Expr expr, String name) {
         int position = schema.position(name);
@@ -33,9 +38,11 @@ public final class RowBinder extends Binder {
     }
 
     @Override
-    Operand aggregate(Expr call, Signature<BoundAggregate> function) {
+    Operand aggregate(Expr call, AggregateFunction function) {
         throw new PlanException(Messages.quote(call.toString()) + " sums up many rows, where the value of one row is"
                 + " needed. Use it in the step aggregate, or in window to keep the rows, and not inside another aggregate."
-                + (function.name().matches("min|max") ? " Within a row, use least or greatest." : ""));
+                + (function == AggregateFunction.MIN || function == AggregateFunction.MAX
+                        ? " Within a row, use least or greatest."
+                        : ""));
     }
 }

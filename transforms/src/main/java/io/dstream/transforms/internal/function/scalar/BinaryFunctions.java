@@ -4,28 +4,21 @@ import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
 import io.dstream.internal.text.Hex;
 import io.dstream.transforms.internal.function.expr.BoundExpr;
-import io.dstream.transforms.internal.function.expr.CallExpr;
 import io.dstream.transforms.internal.function.expr.KernelCall;
 import io.dstream.transforms.internal.function.expr.TypeRules;
 import io.dstream.transforms.internal.function.expr.ValueVector;
 import io.dstream.transforms.internal.function.type.CallArguments;
-import io.dstream.transforms.internal.function.type.Signature;
-import java.util.List;
 
 /** The functions between binary values and their hexadecimal digits. */
 public final class BinaryFunctions {
-    public static final List<Signature<BoundExpr>> ALL = List.of(
-            new Signature<>("to_hex(binary)", call -> CallExpr.of(Type.STRING, BinaryFunctions::toHex, binary(call))),
-            new Signature<>(
-                    "from_hex(text)", call -> CallExpr.of(Type.BINARY, BinaryFunctions::fromHex, call.text(0))));
 
     private BinaryFunctions() {}
 
-    private static BoundExpr binary(CallArguments call) {
+    public static BoundExpr binary(CallArguments call) {
         return call.get(0).typedAs(Type.BINARY).require(TypeRules::isBinary, call.function(), "a binary value");
     }
 
-    private static void toHex(KernelCall batch) {
+    public static void toHex(KernelCall batch) {
         ValueVector binary = batch.argument(0);
         StringColumnBuffer out = batch.strings();
         for (int row = 0; row < batch.size(); row++) {
@@ -34,7 +27,7 @@ public final class BinaryFunctions {
         }
     }
 
-    private static void fromHex(KernelCall batch) {
+    public static void fromHex(KernelCall batch) {
         ValueVector text = batch.argument(0);
         StringColumnBuffer out = batch.strings();
         byte[] bytes = text.bytes();

@@ -16,16 +16,10 @@ import io.dstream.transforms.internal.function.type.CallArguments;
 import io.dstream.transforms.internal.function.type.ComparisonKernel;
 import io.dstream.transforms.internal.function.type.LetExpr;
 import io.dstream.transforms.internal.function.type.Operand;
-import io.dstream.transforms.internal.function.type.Signature;
 import java.util.List;
 
 /** The functions that test for null or choose among values, which take every type. */
 public final class ConditionalFunctions {
-    public static final List<Signature<BoundExpr>> ALL = List.of(
-            new Signature<>("coalesce(x, ...)", ConditionalFunctions::coalesce),
-            new Signature<>("null_if(x, value)", ConditionalFunctions::nullIf),
-            new Signature<>("least(x, ...)", call -> extreme(call, Operator.LESS)),
-            new Signature<>("greatest(x, ...)", call -> extreme(call, Operator.GREATER)));
 
     private ConditionalFunctions() {}
 
@@ -41,7 +35,7 @@ public final class ConditionalFunctions {
         }
     }
 
-    private static BoundExpr coalesce(CallArguments call) {
+    public static BoundExpr coalesce(CallArguments call) {
         List<BoundExpr> values = call.alike();
         int last = values.size() - 1;
         List<CaseExpr.Branch> branches = values.subList(0, last).stream()
@@ -50,14 +44,14 @@ public final class ConditionalFunctions {
         return new CaseExpr(branches, values.get(last));
     }
 
-    private static BoundExpr nullIf(CallArguments call) {
+    public static BoundExpr nullIf(CallArguments call) {
         return LetExpr.of(call.get(0), x -> {
             BoundExpr isEqual = ComparisonKernel.bind(Operator.EQUAL, x, call.get(1));
             return new CaseExpr(List.of(new CaseExpr.Branch(isEqual, ConstantExpr.nullOf(x.type()))), x.term());
         });
     }
 
-    private static BoundExpr extreme(CallArguments call, Operator beats) {
+    public static BoundExpr extreme(CallArguments call, Operator beats) {
         call.operands().forEach(Operand::ordered);
         Kernel kernel = batch -> keepBetter(ComparisonKernel.of(beats), batch);
         return call.alike().stream()

@@ -22,7 +22,7 @@ public final class HashFunction {
 
     private HashFunction() {}
 
-    static void hash(KernelCall batch) {
+    public static void hash(KernelCall batch) {
         hash(batch.argument(0), batch.longs(), batch.size());
     }
 

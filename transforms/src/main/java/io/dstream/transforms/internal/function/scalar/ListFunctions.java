@@ -3,7 +3,6 @@ package io.dstream.transforms.internal.function.scalar;
 import io.dstream.Column;
 import io.dstream.ListColumn;
 import io.dstream.LongColumn;
-import io.dstream.PlanException;
 import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
 import io.dstream.transforms.internal.function.expr.BoundExpr;
@@ -15,20 +14,9 @@ import io.dstream.transforms.internal.function.expr.Utf8Ranges;
 import io.dstream.transforms.internal.function.expr.ValueVector;
 import io.dstream.transforms.internal.function.type.CallArguments;
 import io.dstream.transforms.internal.function.type.NestedOrder;
-import io.dstream.transforms.internal.function.type.Signature;
-import java.util.List;
 
 /** The functions of lists. Each is one pass over the elements of all rows. */
 public final class ListFunctions {
-    public static final List<Signature<BoundExpr>> ALL = List.of(
-            new Signature<>("split(text, separator)", ListFunctions::bindSplit),
-            new Signature<>("list_sum(list)", call -> ListSumKernel.bind(call, false)),
-            new Signature<>("list_mean(list)", call -> ListSumKernel.bind(call, true)),
-            new Signature<>("list_min(list)", call -> bindExtreme(call, -1)),
-            new Signature<>("list_max(list)", call -> bindExtreme(call, 1)),
-            new Signature<>("list_sort(list)", ListFunctions::bindSort),
-            new Signature<>("list_filter(list, x -> condition)", ListFunctions::refuseWithoutLambda),
-            new Signature<>("list_map(list, x -> value)", ListFunctions::refuseWithoutLambda));
 
     private ListFunctions() {}
 
@@ -36,11 +24,6 @@ public final class ListFunctions {
     public static BoundExpr filter(BoundExpr lists, BoundExpr verdicts) {
         RowCopier picks = new RowCopier();
         return CallExpr.of(lists.type(), batch -> filter(picks, batch), lists, verdicts);
-    }
-
-    private static BoundExpr refuseWithoutLambda(CallArguments call) {
-        throw new PlanException(call.function() + " needs a name for the element and what to do with it, as in "
-                + call.function() + "(xs, x -> x > 0).");
     }
 
     private static void filter(RowCopier picks, KernelCall batch) {
@@ -59,7 +42,7 @@ public final class ListFunctions {
         picks.copy(lists.elements(), count, batch.lists().elements());
     }
 
-    static BoundExpr bindLength(CallArguments call) {
+    public static BoundExpr bindLength(CallArguments call) {
         return CallExpr.of(Type.INT64, ListFunctions::length, call.list(0));
     }
 
@@ -71,7 +54,7 @@ public final class ListFunctions {
         }
     }
 
-    private static BoundExpr bindExtreme(CallArguments call, int winningSign) {
+    public static BoundExpr bindExtreme(CallArguments call, int winningSign) {
         RowCopier picks = new RowCopier();
         return CallExpr.of(call.list(0).type().element(), batch -> extreme(winningSign, picks, batch), call.list(0));
     }
@@ -94,7 +77,7 @@ public final class ListFunctions {
         picks.copy(elements, batch.size(), batch.result());
     }
 
-    private static BoundExpr bindSort(CallArguments call) {
+    public static BoundExpr bindSort(CallArguments call) {
         RowCopier picks = new RowCopier();
         RowCopier spare = new RowCopier();
         return CallExpr.of(call.list(0).type(), batch -> sort(picks, spare, batch), call.list(0));
@@ -115,11 +98,7 @@ public final class ListFunctions {
         picks.copy(lists.elements(), count, batch.lists().elements());
     }
 
-    private static BoundExpr bindSplit(CallArguments call) {
-        return CallExpr.of(Type.listOf(Type.STRING), ListFunctions::split, call.text(0), call.text(1));
-    }
-
-    private static void split(KernelCall batch) {
+    public static void split(KernelCall batch) {
         for (int row = 0; row < batch.size(); row++) {
             if (batch.matters(row)) {
                 split(batch, row, (StringColumnBuffer) batch.lists().elements());

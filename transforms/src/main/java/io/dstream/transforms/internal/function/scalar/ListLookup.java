@@ -29,7 +29,7 @@ public final class ListLookup {
         return apply(lists.type().element(), new ListLookup()::pick, lists, index);
     }
 
-    static BoundExpr contains(CallArguments call) {
+    public static BoundExpr contains(CallArguments call) {
         Operand element = call.get(0).with(new ColumnExpr(0, call.list(0).type().element()));
         Operand wanted = ComparisonKernel.comparableWith(element, call.get(1));
         if (!TypeRules.areComparable(element.type(), wanted.type())) {

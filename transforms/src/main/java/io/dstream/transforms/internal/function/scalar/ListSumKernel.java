@@ -23,8 +23,8 @@ import io.dstream.transforms.internal.function.type.DecimalTypes;
  *
  * @param isMean which of the two
  */
-record ListSumKernel(boolean isMean) implements Kernel {
-    static BoundExpr bind(CallArguments call, boolean isMean) {
+public record ListSumKernel(boolean isMean) implements Kernel {
+    public static BoundExpr bind(CallArguments call, boolean isMean) {
         BoundExpr lists = call.get(0)
                 .typedAs(Type.listOf(Type.INT64))
                 .require(

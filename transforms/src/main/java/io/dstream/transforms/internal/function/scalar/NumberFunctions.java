@@ -9,37 +9,18 @@ import io.dstream.transforms.internal.function.expr.KernelCall;
 import io.dstream.transforms.internal.function.expr.TypeRules;
 import io.dstream.transforms.internal.function.expr.ValueVector;
 import io.dstream.transforms.internal.function.type.CallArguments;
-import io.dstream.transforms.internal.function.type.Signature;
 import java.math.RoundingMode;
-import java.util.List;
 
 /** The functions of numbers. Each has a loop of its own, since a shared one would make a call for every row. */
 public final class NumberFunctions {
-    public static final List<Signature<BoundExpr>> ALL = List.of(
-            new Signature<>("abs(x)", NumberFunctions::abs),
-            new Signature<>("round(x[, digits])", Rounding::bind),
-            new Signature<>("floor(x)", call -> whole(call, NumberFunctions::floor, RoundingMode.FLOOR)),
-            new Signature<>("ceil(x)", call -> whole(call, NumberFunctions::ceil, RoundingMode.CEILING)),
-            new Signature<>("sqrt(x)", call -> real(call, NumberFunctions::sqrt)),
-            new Signature<>("exp(x)", call -> real(call, NumberFunctions::exp)),
-            new Signature<>("log(x)", call -> real(call, NumberFunctions::log)),
-            new Signature<>("log10(x)", call -> real(call, NumberFunctions::log10)),
-            new Signature<>(
-                    "pow(x, y)",
-                    call -> CallExpr.of(Type.FLOAT64, NumberFunctions::pow, call.floats(0), call.floats(1))),
-            new Signature<>("is_nan(x)", call -> CallExpr.of(Type.BOOL, NumberFunctions::isNaN, call.floats(0))),
-            new Signature<>(
-                    "hash(x)",
-                    call -> CallExpr.of(
-                            Type.UINT64, HashFunction::hash, call.get(0).term())));
 
     private NumberFunctions() {}
 
-    private static BoundExpr real(CallArguments call, Kernel kernel) {
+    public static BoundExpr real(CallArguments call, Kernel kernel) {
         return CallExpr.of(Type.FLOAT64, kernel, call.floats(0));
     }
 
-    private static BoundExpr whole(CallArguments call, Kernel kernel, RoundingMode mode) {
+    public static BoundExpr whole(CallArguments call, Kernel kernel, RoundingMode mode) {
         BoundExpr x = call.get(0).numeric(call.function());
         if (x.type().isDecimal()) {
             return DecimalFunctions.round(x, ConstantExpr.of(0L), mode);
@@ -47,7 +28,7 @@ public final class NumberFunctions {
         return x.type().isInteger() ? x : real(call, kernel);
     }
 
-    private static BoundExpr abs(CallArguments call) {
+    public static BoundExpr abs(CallArguments call) {
         BoundExpr x = Arithmetic.signed(call.get(0), call.function());
         if (x.type().isDecimal()) {
             return DecimalFunctions.changeSign(x, true);
@@ -79,7 +60,7 @@ public final class NumberFunctions {
         }
     }
 
-    private static void floor(KernelCall batch) {
+    public static void floor(KernelCall batch) {
         ValueVector x = batch.argument(0);
         double[] out = batch.doubles();
         for (int row = 0; row < batch.size(); row++) {
@@ -87,7 +68,7 @@ public final class NumberFunctions {
         }
     }
 
-    private static void ceil(KernelCall batch) {
+    public static void ceil(KernelCall batch) {
         ValueVector x = batch.argument(0);
         double[] out = batch.doubles();
         for (int row = 0; row < batch.size(); row++) {
@@ -95,7 +76,7 @@ public final class NumberFunctions {
         }
     }
 
-    private static void sqrt(KernelCall batch) {
+    public static void sqrt(KernelCall batch) {
         ValueVector x = batch.argument(0);
         double[] out = batch.doubles();
         for (int row = 0; row < batch.size(); row++) {
@@ -103,7 +84,7 @@ public final class NumberFunctions {
         }
     }
 
-    private static void exp(KernelCall batch) {
+    public static void exp(KernelCall batch) {
         ValueVector x = batch.argument(0);
         double[] out = batch.doubles();
         for (int row = 0; row < batch.size(); row++) {
@@ -111,7 +92,7 @@ public final class NumberFunctions {
         }
     }
 
-    private static void log(KernelCall batch) {
+    public static void log(KernelCall batch) {
         ValueVector x = batch.argument(0);
         double[] out = batch.doubles();
         for (int row = 0; row < batch.size(); row++) {
@@ -119,7 +100,7 @@ public final class NumberFunctions {
         }
     }
 
-    private static void log10(KernelCall batch) {
+    public static void log10(KernelCall batch) {
         ValueVector x = batch.argument(0);
         double[] out = batch.doubles();
         for (int row = 0; row < batch.size(); row++) {
@@ -127,7 +108,7 @@ public final class NumberFunctions {
         }
     }
 
-    private static void pow(KernelCall batch) {
+    public static void pow(KernelCall batch) {
         ValueVector base = batch.argument(0);
         ValueVector exponent = batch.argument(1);
         double[] out = batch.doubles();
@@ -136,7 +117,7 @@ public final class NumberFunctions {
         }
     }
 
-    private static void isNaN(KernelCall batch) {
+    public static void isNaN(KernelCall batch) {
         ValueVector x = batch.argument(0);
         long[] out = batch.longs();
         for (int row = 0; row < batch.size(); row++) {

@@ -9,8 +9,8 @@ import io.dstream.transforms.internal.function.expr.ValueVector;
 import io.dstream.transforms.internal.function.type.CallArguments;
 
 /** {@code matches(text, 'pattern')}: whether a regular expression is found anywhere in the text. */
-record RegexKernel(BoundedRegex regex) implements Kernel {
-    static BoundExpr bind(CallArguments call) {
+public record RegexKernel(BoundedRegex regex) implements Kernel {
+    public static BoundExpr bind(CallArguments call) {
         String pattern = call.constantText(1, "pattern", "^[0-9]+$");
         return CallExpr.of(Type.BOOL, new RegexKernel(new BoundedRegex(pattern)), call.text(0));
     }

@@ -13,14 +13,14 @@ import java.math.RoundingMode;
 import java.util.stream.LongStream;
 
 /** {@code round(x, digits)}, with halves going away from zero. */
-final class Rounding {
+public final class Rounding {
     /** Every power of ten that a uint64 holds. */
     private static final long[] INTEGER_POWERS =
             LongStream.iterate(1, power -> power * 10).limit(20).toArray();
 
     private Rounding() {}
 
-    static BoundExpr bind(CallArguments call) {
+    public static BoundExpr bind(CallArguments call) {
         BoundExpr x = call.get(0).numeric(call.function());
         BoundExpr digits = call.size() > 1 ? call.integer(1) : ConstantExpr.of(0L);
         if (x.type().isDecimal()) {

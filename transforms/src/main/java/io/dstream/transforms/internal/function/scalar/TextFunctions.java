@@ -6,35 +6,19 @@ import io.dstream.internal.text.Utf8Syntax;
 import io.dstream.transforms.internal.function.expr.BoundExpr;
 import io.dstream.transforms.internal.function.expr.CallExpr;
 import io.dstream.transforms.internal.function.expr.ConstantExpr;
-import io.dstream.transforms.internal.function.expr.Kernel;
 import io.dstream.transforms.internal.function.expr.KernelCall;
 import io.dstream.transforms.internal.function.expr.TextGrowthLimit;
-import io.dstream.transforms.internal.function.expr.TypeRules;
 import io.dstream.transforms.internal.function.expr.Utf8Ranges;
 import io.dstream.transforms.internal.function.expr.ValueVector;
 import io.dstream.transforms.internal.function.type.CallArguments;
 import io.dstream.transforms.internal.function.type.Casts;
 import io.dstream.transforms.internal.function.type.Operand;
-import io.dstream.transforms.internal.function.type.Signature;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Function;
 
 /** The functions of text. They count code points, and work on the bytes. */
 public final class TextFunctions {
-    public static final List<Signature<BoundExpr>> ALL = List.of(
-            orOfList(ofText("length(text)", Type.INT64, TextFunctions::length), ListFunctions::bindLength),
-            ofText("lower(text)", Type.STRING, batch -> changeCase(batch, false)),
-            ofText("upper(text)", Type.STRING, batch -> changeCase(batch, true)),
-            ofText("trim(text)", Type.STRING, TextFunctions::trim),
-            ofText("replace(text, old, new)", Type.STRING, TextFunctions::replace),
-            orOfList(ofText("contains(text, part)", Type.BOOL, TextFunctions::contains), ListLookup::contains),
-            ofText("starts_with(text, part)", Type.BOOL, batch -> hasEdge(batch, false)),
-            ofText("ends_with(text, part)", Type.BOOL, batch -> hasEdge(batch, true)),
-            new Signature<>("substr(text, start[, length])", TextFunctions::bindSubstring),
-            new Signature<>("concat(x, ...)", TextFunctions::bindConcat),
-            new Signature<>("matches(text, 'pattern')", RegexKernel::bind));
 
     /** Each part may take a buffer until it is joined. */
     private static final int MAX_PARTS_AT_ONCE = 8;
@@ -43,23 +27,7 @@ public final class TextFunctions {
 
     private TextFunctions() {}
 
-    private static Signature<BoundExpr> ofText(String usage, Type result, Kernel kernel) {
-        return new Signature<>(usage, call -> {
-            BoundExpr[] texts = new BoundExpr[call.size()];
-            for (int index = 0; index < texts.length; index++) {
-                texts[index] = call.text(index);
-            }
-            return CallExpr.of(result, kernel, texts);
-        });
-    }
-
-    private static Signature<BoundExpr> orOfList(
-            Signature<BoundExpr> ofText, Function<CallArguments, BoundExpr> ofList) {
-        return new Signature<>(
-                ofText.usage(), call -> (TypeRules.isList(call.get(0).type()) ? ofList : ofText.binding()).apply(call));
-    }
-
-    private static void length(KernelCall batch) {
+    public static void length(KernelCall batch) {
         ValueVector text = batch.argument(0);
         long[] out = batch.longs();
         for (int row = 0; row < batch.size(); row++) {
@@ -67,7 +35,7 @@ public final class TextFunctions {
         }
     }
 
-    private static void changeCase(KernelCall batch, boolean toUpper) {
+    public static void changeCase(KernelCall batch, boolean toUpper) {
         ValueVector text = batch.argument(0);
         StringColumnBuffer out = batch.strings();
         byte[] bytes = text.bytes();
@@ -90,7 +58,7 @@ public final class TextFunctions {
         }
     }
 
-    private static void trim(KernelCall batch) {
+    public static void trim(KernelCall batch) {
         ValueVector text = batch.argument(0);
         byte[] bytes = text.bytes();
         for (int row = 0; row < batch.size(); row++) {
@@ -99,7 +67,7 @@ public final class TextFunctions {
         }
     }
 
-    private static void contains(KernelCall batch) {
+    public static void contains(KernelCall batch) {
         ValueVector text = batch.argument(0);
         ValueVector part = batch.argument(1);
         long[] out = batch.longs();
@@ -108,7 +76,7 @@ public final class TextFunctions {
         }
     }
 
-    private static void hasEdge(KernelCall batch, boolean atEnd) {
+    public static void hasEdge(KernelCall batch, boolean atEnd) {
         ValueVector text = batch.argument(0);
         ValueVector part = batch.argument(1);
         long[] out = batch.longs();
@@ -119,7 +87,7 @@ public final class TextFunctions {
         }
     }
 
-    private static void replace(KernelCall batch) {
+    public static void replace(KernelCall batch) {
         ValueVector text = batch.argument(0);
         ValueVector old = batch.argument(1);
         ValueVector replacement = batch.argument(2);
@@ -148,7 +116,7 @@ public final class TextFunctions {
         return written + end - start;
     }
 
-    private static BoundExpr bindSubstring(CallArguments call) {
+    public static BoundExpr bindSubstring(CallArguments call) {
         BoundExpr length = call.size() > 2 ? call.integer(2) : ConstantExpr.of(Long.MAX_VALUE);
         return CallExpr.of(Type.STRING, TextFunctions::substring, call.text(0), call.integer(1), length);
     }
@@ -171,7 +139,7 @@ public final class TextFunctions {
         }
     }
 
-    private static BoundExpr bindConcat(CallArguments call) {
+    public static BoundExpr bindConcat(CallArguments call) {
         List<BoundExpr> parts = new ArrayList<>();
         for (Operand operand : call.operands()) {
             if (parts.size() == MAX_PARTS_AT_ONCE) {

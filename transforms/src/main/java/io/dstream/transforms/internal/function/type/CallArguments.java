@@ -12,6 +12,12 @@ import java.util.function.Predicate;
 
 /** The arguments of one call, handed out with their types checked. */
 public record CallArguments(String function, List<Operand> operands) {
+    /** Returns the arguments, or throws if the function does not take so many. */
+    public static CallArguments of(Signature function, List<Operand> operands) {
+        function.checkArity(operands.size());
+        return new CallArguments(function.name(), operands);
+    }
+
     public int size() {
         return operands.size();
     }

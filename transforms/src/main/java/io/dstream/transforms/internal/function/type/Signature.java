@@ -1,37 +1,41 @@
 package io.dstream.transforms.internal.function.type;
 
 import io.dstream.PlanException;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.function.Function;
-import java.util.stream.Stream;
+import io.dstream.spi.Diagnostic;
 
 /**
- * An entry in a table of functions.
+ * How a function is called, and what the help and the manual say of it.
  *
- * @param usage how it is called, such as {@code round(x[, digits])} or {@code least(x, ...)}; this is also what says
- *     how many arguments it takes
- * @param binding checks the types of the arguments, and returns what computes the function
+ * @param family the heading under which it is listed
+ * @param usage such as {@code round(x[, digits])} or {@code least(x, ...)}; this is also what says how many arguments it
+ *     takes
+ * @param help its cell in the tables of the manual
  */
-public record Signature<T>(String usage, Function<CallArguments, T> binding) {
-    public static <T> Map<String, Signature<T>> byName(Stream<Signature<T>> signatures) {
-        Map<String, Signature<T>> table = new TreeMap<>();
-        signatures.forEach(signature -> table.put(signature.name(), signature));
-        return table;
+public record Signature(Family family, String usage, String help) {
+    /** The headings of the help. */
+    public enum Family {
+        NUMBERS,
+        NULLS,
+        TEXT,
+        TIMES,
+        LISTS,
+        AGGREGATES,
+        WINDOWS
     }
 
     public String name() {
         return usage.substring(0, usage.indexOf('('));
     }
 
-    public T bind(CallArguments arguments) {
+    /** Throws unless the function takes so many arguments. */
+    public void checkArity(int count) {
         int most = usage.endsWith("...)") ? Integer.MAX_VALUE : parameterCount(usage);
         int fewest = parameterCount(usage.replaceAll("\\[.*]|, \\.\\.\\.", ""));
-        if (arguments.size() < fewest || arguments.size() > most) {
-            throw new PlanException(name() + " has too " + (arguments.size() < fewest ? "few" : "many")
-                    + " arguments. Write " + usage + ".");
+        if (count < fewest || count > most) {
+            throw new PlanException(Diagnostic.of(name() + " has too " + (count < fewest ? "few" : "many")
+                            + " arguments. Write " + usage + ".")
+                    .about(name()));
         }
-        return binding.apply(arguments);
     }
 
     private static int parameterCount(String call) {

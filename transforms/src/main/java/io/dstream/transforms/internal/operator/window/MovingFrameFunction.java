@@ -3,12 +3,16 @@ package io.dstream.transforms.internal.operator.window;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.Dstream;
+import io.dstream.PlanException;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.expr.Assignment;
+import io.dstream.expr.Expr;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.exec.MemoryReservation;
+import io.dstream.internal.text.Messages;
+import io.dstream.transforms.internal.function.aggregate.BoundAggregate;
 import io.dstream.transforms.internal.function.window.FrameBuffer;
 import io.dstream.transforms.internal.function.window.FrameMoves;
 import io.dstream.transforms.internal.function.window.MovingAggregate;
@@ -48,8 +52,7 @@ final class MovingFrameFunction implements WindowFunction {
             List<Type> given = Arrays.stream(arguments)
                     .mapToObj(position -> input.field(position).type())
                     .toList();
-            Function<Run, MovingAggregate> slider =
-                    MovingAggregates.of(call.value(), given, types.get(aggregates.size()));
+            Function<Run, MovingAggregate> slider = movingForm(call.value(), input);
             aggregates.add(new Planned(
                     call.name(),
                     run -> new FrameBuffer(
@@ -58,6 +61,21 @@ final class MovingFrameFunction implements WindowFunction {
                             slider.apply(run),
                             frame.isExpanding())));
         }
+    }
+
+    private static Function<Run, MovingAggregate> movingForm(Expr call, Schema input) {
+        BoundAggregate bound = WindowCalls.bindAggregate(call, input);
+        Type argument = bound.arguments().get(0).type();
+        Function<Run, MovingAggregate> form = bound.accumulator().movingForm(argument);
+        if (form == null) {
+            boolean picksNested =
+                    argument.isNested() && argument.equals(bound.accumulator().type());
+            throw new PlanException(Messages.quote(call.toString())
+                    + (picksNested
+                            ? " of lists or records needs the whole group."
+                            : " works over a whole group, but not in a moving or expanding window."));
+        }
+        return form;
     }
 
     @Override

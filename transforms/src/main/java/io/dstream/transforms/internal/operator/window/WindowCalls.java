@@ -9,26 +9,41 @@ import io.dstream.expr.Expr;
 import io.dstream.expr.Node;
 import io.dstream.internal.Inference;
 import io.dstream.internal.text.Messages;
-import io.dstream.transforms.eval.Evaluator;
+import io.dstream.transforms.internal.function.FunctionRegistry;
+import io.dstream.transforms.internal.function.ScalarFunction;
+import io.dstream.transforms.internal.function.aggregate.AggregateFunction;
+import io.dstream.transforms.internal.function.aggregate.BoundAggregate;
+import io.dstream.transforms.internal.function.bind.RowBinder;
+import io.dstream.transforms.internal.function.expr.BoundExpr;
+import io.dstream.transforms.internal.function.type.BuiltInFunction;
 import io.dstream.transforms.internal.function.window.MovingFrame;
+import io.dstream.transforms.internal.function.window.PositionFunction;
 import io.dstream.transforms.internal.function.window.WindowFrame;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.ScanStage;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the calls of aggregates and window functions into a stage that appends their results. */
 final class WindowCalls {
-    private static final Set<String> OF_POSITION = Set.of("lag", "lead", "row_number", "rank");
-    private static final Set<String> BETWEEN_DAYS = Set.of("mean", "sd", "median", "quantile");
-    private static final Set<String> OF_FLOATS = Set.of("median", "quantile", "corr");
 
     private WindowCalls() {}
 
     /** Tells whether an expression is a call that looks at other rows. */
     static boolean isCall(Expr expr) {
-        return OF_POSITION.contains(nameOf(expr)) || Evaluator.isAggregate(nameOf(expr));
+        BuiltInFunction function = functionOf(expr);
+        return function != null && !(function instanceof ScalarFunction);
+    }
+
+    private static @Nullable BuiltInFunction functionOf(Expr expr) {
+        return expr.node() instanceof Node.Call call ? FunctionRegistry.find(call.function()) : null;
+    }
+
+    /** Binds a call of an aggregate as the step {@code aggregate} does. */
+    static BoundAggregate bindAggregate(Expr call, Schema input) {
+        return new RowBinder(input).bindAggregate(call, (AggregateFunction) Objects.requireNonNull(functionOf(call)));
     }
 
     /** Returns the function that an expression calls, or an empty text. */
@@ -36,17 +51,19 @@ final class WindowCalls {
         return expr.node() instanceof Node.Call call ? call.function() : "";
     }
 
-    /** Returns how many of the arguments of a call have a value in each row. The others are constants. */
-    static int rowArguments(Expr call) {
-        return Math.min(call.operands().size(), nameOf(call).equals("corr") ? 2 : 1);
-    }
-
-    /** Returns the type as which a call takes an argument, as {@code aggregate} does. */
-    static Type argumentType(Expr call, Type given) {
-        if (given.isDecimal() && OF_FLOATS.contains(nameOf(call))) {
-            return Type.FLOAT64;
+    /** Returns the arguments of a call that have a value in each row, as the types that it takes. The others are constants. */
+    static List<Expr> rowArguments(Expr call, Schema input) {
+        List<BoundExpr> taken = functionOf(call) instanceof AggregateFunction
+                ? bindAggregate(call, input).arguments()
+                : List.of();
+        List<Expr> arguments = new ArrayList<>();
+        for (int index = 0; index < Math.min(call.operands().size(), Math.max(taken.size(), 1)); index++) {
+            Expr argument = call.operands().get(index);
+            Type given = new RowBinder(input).bind(argument).type();
+            Type needed = taken.isEmpty() ? given : taken.get(index).type();
+            arguments.add(needed.equals(given) ? argument : argument.cast(needed));
         }
-        return given.equals(Type.DATE) && BETWEEN_DAYS.contains(nameOf(call)) ? Type.TIMESTAMP : given;
+        return arguments;
     }
 
     /**
@@ -60,8 +77,8 @@ final class WindowCalls {
         List<Assignment> aggregates = new ArrayList<>();
         Projection.Builder output = Projection.from(input);
         for (Assignment call : calls) {
-            if (OF_POSITION.contains(nameOf(call.value()))) {
-                WindowFunction function = ofPosition(call.value(), input);
+            if (functionOf(call.value()) instanceof PositionFunction known) {
+                WindowFunction function = ofPosition(known, call.value(), input);
                 functions.add(function);
                 output.add(new Field(call.name(), function.types().get(0)));
             } else {
@@ -89,35 +106,23 @@ final class WindowCalls {
     }
 
     static int[] columnsOf(Expr call, Schema input) {
-        return call.operands().subList(0, rowArguments(call)).stream()
+        return rowArguments(call, input).stream()
                 .mapToInt(argument -> input.position(((Node.Name) argument.node()).name()))
                 .toArray();
     }
 
-    private static WindowFunction ofPosition(Expr call, Schema input) {
-        String name = nameOf(call);
-        if (name.equals("row_number")) {
-            requireArguments(call, 0, 0, "row_number()");
-            return new RowNumberFunction();
-        }
-        boolean isRank = name.equals("rank");
-        requireArguments(call, 1, isRank ? 1 : 2, isRank ? "rank(x)" : name + "(x[, n])");
-        int position = columnsOf(call, input)[0];
-        if (isRank) {
-            Inference.of(input.field(position)).orderCaveat().onOrder();
-            return new RankFunction(position);
-        }
-        return name.equals("lag")
-                ? new LagFunction(position, input.field(position).type(), distance(call))
-                : LeadFunction.lead(input, position, distance(call));
-    }
-
-    private static void requireArguments(Expr call, int fewest, int most, String usage) {
-        int count = call.operands().size();
-        if (count < fewest || count > most) {
-            throw new PlanException(nameOf(call) + " has too " + (count < fewest ? "few" : "many")
-                    + " arguments. Write " + usage + ".");
-        }
+    private static WindowFunction ofPosition(PositionFunction function, Expr call, Schema input) {
+        function.signature().checkArity(call.operands().size());
+        int[] columns = columnsOf(call, input);
+        return switch (function) {
+            case LAG -> new LagFunction(columns[0], input.field(columns[0]).type(), distance(call));
+            case LEAD -> LeadFunction.lead(input, columns[0], distance(call));
+            case ROW_NUMBER -> new RowNumberFunction();
+            case RANK -> {
+                Inference.of(input.field(columns[0])).orderCaveat().onOrder();
+                yield new RankFunction(columns[0]);
+            }
+        };
     }
 
     private static long distance(Expr call) {

@@ -2,13 +2,11 @@ package io.dstream.transforms.internal.operator.window;
 
 import io.dstream.PlanException;
 import io.dstream.Schema;
-import io.dstream.Type;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import io.dstream.expr.Node;
 import io.dstream.expr.Substitution;
 import io.dstream.internal.text.Messages;
-import io.dstream.transforms.eval.Evaluator;
 import io.dstream.transforms.internal.function.window.MovingFrame;
 import io.dstream.transforms.internal.function.window.WindowFrame;
 import io.dstream.transforms.internal.operator.Assignments;
@@ -139,8 +137,9 @@ public record WindowStep(List<Assignment> assignments, List<String> by, WindowFr
             }
             if (!calls.containsKey(call.toString())) {
                 Object[] operands = call.operands().toArray();
-                for (int index = 0; index < WindowCalls.rowArguments(call); index++) {
-                    operands[index] = columnOf(call.operands().get(index), call);
+                List<Expr> ofRows = WindowCalls.rowArguments(call, chain.schema());
+                for (int index = 0; index < ofRows.size(); index++) {
+                    operands[index] = columnOf(ofRows.get(index));
                 }
                 String name = newName(call);
                 calls.put(call.toString(), new Assignment(name, Expr.call(WindowCalls.nameOf(call), operands)));
@@ -149,12 +148,7 @@ public record WindowStep(List<Assignment> assignments, List<String> by, WindowFr
             return Expr.col(calls.get(call.toString()).name());
         }
 
-        private Expr columnOf(Expr argument, Expr call) {
-            Type type = Evaluator.of(new Assignment("argument", argument), chain.schema())
-                    .field()
-                    .type();
-            Type needed = WindowCalls.argumentType(call, type);
-            Expr value = needed.equals(type) ? argument : argument.cast(needed);
+        private Expr columnOf(Expr value) {
             if (value.node() instanceof Node.Name) {
                 return value;
             }

@@ -15,14 +15,14 @@ import io.dstream.transforms.internal.function.type.Casts;
 import java.util.List;
 
 /** {@code epoch}, {@code from_epoch} and {@code seconds}: between times and plain numbers. */
-final class EpochFunctions {
+public final class EpochFunctions {
     private static final List<String> UNITS = List.of("s", "ms", "us", "ns");
     private static final long[] UNITS_PER_SECOND = {1, 1_000, 1_000_000, 1_000_000_000};
     private static final long LARGEST_EXACT_DOUBLE = 1L << 53;
 
     private EpochFunctions() {}
 
-    static BoundExpr bindSeconds(CallArguments call) {
+    public static BoundExpr bindSeconds(CallArguments call) {
         BoundExpr length = call.time(
                 0,
                 Type.DURATION,
@@ -31,7 +31,7 @@ final class EpochFunctions {
         return CallExpr.of(Type.FLOAT64, EpochFunctions::seconds, length);
     }
 
-    static BoundExpr bindEpoch(CallArguments call) {
+    public static BoundExpr bindEpoch(CallArguments call) {
         BoundExpr given = call.time(0, Type.INSTANT, TypeRules::isMoment, "an instant, a timestamp or a date");
         BoundExpr moment = Casts.exact(given, TypeRules.withClock(given.type()));
         if (call.size() == 1) {
@@ -44,7 +44,7 @@ final class EpochFunctions {
                 : Arithmetic.integers(Operator.FLOOR_DIVIDE, Type.INT64, moment, ConstantExpr.of(ticks / units));
     }
 
-    static BoundExpr bindFromEpoch(CallArguments call) {
+    public static BoundExpr bindFromEpoch(CallArguments call) {
         long units = call.size() > 1 ? unitsPerSecond(call) : 1;
         Type type = Type.INSTANT.withUnit(units > TickUnit.MICROS.perSecond() ? TickUnit.NANOS : TickUnit.MICROS);
         long ticksPerUnit = type.unit().perSecond() / units;

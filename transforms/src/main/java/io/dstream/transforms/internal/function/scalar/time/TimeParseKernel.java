@@ -15,7 +15,7 @@ import io.dstream.transforms.internal.function.type.CallArguments;
 import java.util.List;
 
 /** {@code parse_date} and {@code parse_timestamp}, by the patterns that the CSV reader takes. */
-final class TimeParseKernel implements Kernel {
+public final class TimeParseKernel implements Kernel {
     private final String spelling;
     private final DatePattern pattern;
     private final boolean orNull;
@@ -28,11 +28,11 @@ final class TimeParseKernel implements Kernel {
                 && call.word(2, "choice", List.of("null", "fail")).equals("null");
     }
 
-    static BoundExpr bindDate(CallArguments call) {
+    public static BoundExpr bindDate(CallArguments call) {
         return CallExpr.of(Type.DATE, new TimeParseKernel(call), call.text(0));
     }
 
-    static BoundExpr bindTimestamp(CallArguments call) {
+    public static BoundExpr bindTimestamp(CallArguments call) {
         TimeParseKernel kernel = new TimeParseKernel(call);
         return CallExpr.of(kernel.pattern.typeWithClock(), kernel, call.text(0));
     }

@@ -3,14 +3,18 @@ package io.dstream.transforms.internal.function.scalar.time;
 import static io.dstream.internal.text.CalendarDay.SECONDS_PER_DAY;
 
 import io.dstream.TickUnit;
+import io.dstream.Type;
 import io.dstream.internal.text.CalendarDay;
+import io.dstream.transforms.internal.function.expr.BoundExpr;
+import io.dstream.transforms.internal.function.expr.CallExpr;
 import io.dstream.transforms.internal.function.expr.Kernel;
 import io.dstream.transforms.internal.function.expr.KernelCall;
 import io.dstream.transforms.internal.function.expr.TypeRules;
 import io.dstream.transforms.internal.function.expr.ValueVector;
+import io.dstream.transforms.internal.function.type.CallArguments;
 
 /** A field of a date or a clock reading, and the kernel that takes it from a date, a time of day or a timestamp. */
-enum TimePart implements Kernel {
+public enum TimePart implements Kernel {
     YEAR,
     MONTH,
     DAY,
@@ -22,8 +26,20 @@ enum TimePart implements Kernel {
     /** 1970 began on a Thursday. */
     static final int DAYS_FROM_MONDAY_TO_EPOCH = 3;
 
-    boolean isOfClock() {
-        return compareTo(HOUR) >= 0;
+    public BoundExpr bind(CallArguments call) {
+        return CallExpr.of(Type.INT64, this, call.size() > 1 ? ZoneConversions.bindToLocal(call) : withoutZone(call));
+    }
+
+    private BoundExpr withoutZone(CallArguments call) {
+        if (TypeRules.isInstant(call.get(0).type())) {
+            throw ZoneOffsets.missingFrom(call, "x");
+        }
+        boolean isOfClock = compareTo(HOUR) >= 0;
+        return call.time(
+                0,
+                Type.TIMESTAMP,
+                type -> TypeRules.isMoment(type) || (isOfClock && TypeRules.isTimeOfDay(type)),
+                isOfClock ? "a time or a timestamp" : "a date or a timestamp");
     }
 
     @Override

@@ -13,8 +13,9 @@ import java.time.zone.ZoneOffsetTransition;
 import org.jspecify.annotations.Nullable;
 
 /** {@code truncate}: the start of the period that holds a time, by the clocks of a zone if there is one. */
-record TruncateKernel(Type type, Periods periods, @Nullable ZoneOffsets zone) implements Kernel {
-    static BoundExpr bind(CallArguments call) {
+public record TruncateKernel(
+        Type type, Periods periods, @Nullable ZoneOffsets zone) implements Kernel {
+    public static BoundExpr bind(CallArguments call) {
         boolean hasZone = call.size() > 2;
         BoundExpr time = hasZone
                 ? ZoneConversions.instant(call)

@@ -14,7 +14,7 @@ import java.time.zone.ZoneOffsetTransition;
 import java.util.List;
 
 /** {@code to_local} and {@code at_zone}: between instants and what the clocks of a zone show. */
-final class ZoneConversions {
+public final class ZoneConversions {
     private static final String EARLIER = "earlier";
     private static final String LATER = "later";
     private static final String NULL = "null";
@@ -22,7 +22,7 @@ final class ZoneConversions {
 
     private ZoneConversions() {}
 
-    static BoundExpr bindToLocal(CallArguments call) {
+    public static BoundExpr bindToLocal(CallArguments call) {
         BoundExpr instant = instant(call);
         ZoneOffsets zone = ZoneOffsets.of(call, 1);
         return CallExpr.of(Type.TIMESTAMP.withUnit(instant.type().unit()), batch -> toLocal(zone, batch), instant);
@@ -48,7 +48,7 @@ final class ZoneConversions {
         }
     }
 
-    static BoundExpr bindAtZone(CallArguments call) {
+    public static BoundExpr bindAtZone(CallArguments call) {
         if (TypeRules.isInstant(call.get(0).type())) {
             throw Operand.fault(
                     call.get(0).describe() + " is an instant already. For its clock reading in a zone, use to_local.",

@@ -8,58 +8,83 @@ import io.dstream.transforms.internal.function.expr.ConstantExpr;
 import io.dstream.transforms.internal.function.expr.EvalScope;
 import io.dstream.transforms.internal.function.expr.TypeRules;
 import io.dstream.transforms.internal.function.expr.ValueVector;
+import io.dstream.transforms.internal.function.type.BuiltInFunction;
 import io.dstream.transforms.internal.function.type.CallArguments;
 import io.dstream.transforms.internal.function.type.Casts;
 import io.dstream.transforms.internal.function.type.Operand;
 import io.dstream.transforms.internal.function.type.Signature;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** The aggregates, and the accumulator that each needs for each type. */
-public final class AggregateFunctions {
-    private static final Map<String, Signature<BoundAggregate>> ALL = Signature.byName(Stream.of(
-            new Signature<>("count([x])", AggregateFunctions::count),
-            new Signature<>("sum(x)", AggregateFunctions::sum),
-            new Signature<>("mean(x)", AggregateFunctions::mean),
-            new Signature<>("var(x)", AggregateFunctions::variance),
-            new Signature<>("sd(x)", AggregateFunctions::deviation),
-            new Signature<>("median(x)", call -> quantile(call, 0.5)),
-            new Signature<>("quantile(x, share)", call -> quantile(call, share(call))),
-            new Signature<>("corr(x, y)", AggregateFunctions::correlation),
-            new Signature<>(
-                    "min(x)", call -> extreme(call, type -> SpillingValueAccumulator.of(type, MinMaxAccumulator::min))),
-            new Signature<>(
-                    "max(x)", call -> extreme(call, type -> SpillingValueAccumulator.of(type, MinMaxAccumulator::max))),
-            ofAnyType("count_distinct(x)", CountDistinctAccumulator::new),
-            ofAnyType("first(x)", FirstAccumulator::new),
-            ofAnyType("last(x)", type -> SpillingValueAccumulator.of(type, LastAccumulator::new)),
-            ofAnyType("list(x)", ListAccumulator::new)));
+/**
+ * The aggregates, and the accumulator that each needs for each type. A new one is an {@link Accumulator} and a constant
+ * here, from which {@code aggregate}, {@code window}, the help and the manual all learn of it.
+ */
+@SuppressWarnings("ImmutableEnumChecker") // A record of strings, and a function without state.
+public enum AggregateFunction implements BuiltInFunction {
+    COUNT("count([x])", "int64: the rows, or the values of any type that are not null", AggregateFunction::count),
+    COUNT_DISTINCT(
+            "count_distinct(x)", "of any type, int64, exact", call -> ofAnyType(call, CountDistinctAccumulator::new)),
+    SUM(
+            "sum(x)",
+            "of integers, bools or durations, an exact int64, uint64 or duration, which fails only if the total does not"
+                    + " fit; of floats, float64 with rounding errors compensated, infinite once a running total is",
+            AggregateFunction::sum),
+    MEAN(
+            "mean(x)",
+            "of numbers or bools, float64; of times, a time to the nearest tick (a timestamp for dates)",
+            AggregateFunction::mean),
+    MIN("min(x)", "of any type, the same type; NaN is the largest", call -> extreme(call, MinMaxAccumulator::min)),
+    MAX("max(x)", MIN.signature.help(), call -> extreme(call, MinMaxAccumulator::max)),
+    VAR("var(x)", "of numbers or bools, float64, divided by n - 1; null for one value", AggregateFunction::variance),
+    SD("sd(x)", "its root; of times, a duration", AggregateFunction::deviation),
+    MEDIAN(
+            "median(x)",
+            "of numbers, bools or times, float64 or a time: exact, on the line between the two nearest values",
+            call -> quantile(call, 0.5)),
+    QUANTILE("quantile(x, share)", MEDIAN.signature.help(), call -> quantile(call, share(call))),
+    CORR("corr(x, y)", "of numbers, bools or times, float64: Pearson's coefficient", AggregateFunction::correlation),
+    FIRST(
+            "first(x)",
+            "of any type, the same type; null if that row is",
+            call -> ofAnyType(call, FirstAccumulator::new)),
+    LAST("last(x)", FIRST.signature.help(), AggregateFunction::last),
+    LIST(
+            "list(x)",
+            "of any type, the list of the values, in order; it must fit in memory",
+            call -> ofAnyType(call, ListAccumulator::new));
 
-    private AggregateFunctions() {}
+    private final Signature signature;
+    private final Function<CallArguments, BoundAggregate> binding;
 
-    public static @Nullable Signature<BoundAggregate> find(String name) {
-        return ALL.get(name);
+    AggregateFunction(String usage, String help, Function<CallArguments, BoundAggregate> binding) {
+        this.signature = new Signature(Signature.Family.AGGREGATES, usage, help);
+        this.binding = binding;
     }
 
-    public static Set<String> names() {
-        return ALL.keySet();
+    @Override
+    public Signature signature() {
+        return signature;
     }
 
-    private static Signature<BoundAggregate> ofAnyType(String usage, Function<Type, Accumulator> accumulator) {
-        return new Signature<>(
-                usage,
-                call -> new BoundAggregate(
-                        call.get(0).term(), accumulator.apply(call.get(0).type())));
+    /** Checks the arguments of a call, and returns what computes it. */
+    public BoundAggregate bind(List<Operand> operands) {
+        return binding.apply(CallArguments.of(signature, operands));
     }
 
-    private static BoundAggregate extreme(CallArguments call, Function<Type, Accumulator> accumulator) {
+    private static BoundAggregate ofAnyType(CallArguments call, Function<Type, Accumulator> accumulator) {
+        return new BoundAggregate(
+                call.get(0).term(), accumulator.apply(call.get(0).type()));
+    }
+
+    private static BoundAggregate last(CallArguments call) {
+        return ofAnyType(call, type -> SpillingValueAccumulator.of(type, LastAccumulator::new));
+    }
+
+    private static BoundAggregate extreme(CallArguments call, Function<Type, ValueAccumulator> accumulator) {
         Operand x = call.get(0).ordered();
-        return new BoundAggregate(x.term(), accumulator.apply(x.type()));
+        return new BoundAggregate(x.term(), SpillingValueAccumulator.of(x.type(), accumulator));
     }
 
     private static BoundAggregate count(CallArguments call) {
@@ -99,8 +124,7 @@ public final class AggregateFunctions {
 
     private static BoundAggregate deviation(CallArguments call) {
         BoundExpr x = numberOrTime(call);
-        Type type = x.type();
-        return new BoundAggregate(x, VarianceAccumulator.deviation(type));
+        return new BoundAggregate(x, VarianceAccumulator.deviation(x.type()));
     }
 
     private static BoundAggregate quantile(CallArguments call, double share) {
@@ -126,7 +150,7 @@ public final class AggregateFunctions {
                                 type -> TypeRules.isQuantity(type) || type.equals(Type.BOOL),
                                 "corr",
                                 "a number, a bool or a time"))
-                .map(AggregateFunctions::floatIfDecimal)
+                .map(AggregateFunction::floatIfDecimal)
                 .toList();
         return new BoundAggregate(both, new CorrelationAccumulator());
     }
