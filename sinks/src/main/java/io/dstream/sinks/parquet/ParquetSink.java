@@ -6,8 +6,6 @@ import io.dstream.Sink;
 import io.dstream.sinks.parquet.internal.ParquetOutput;
 import io.dstream.sinks.parquet.internal.ParquetSchema;
 import io.dstream.sinks.parquet.internal.ParquetWriter;
-import io.dstream.sources.internal.staging.StagedFile;
-import java.io.IOException;
 import java.nio.file.Path;
 
 /** Writes one Parquet file, with dictionaries, statistics and page checksums. It is immutable. */
@@ -33,14 +31,7 @@ public final class ParquetSink implements Sink {
     @Override
     public Writer open(Schema schema, Run run) {
         ParquetSchema layout = new ParquetSchema(schema);
-        try {
-            if (StagedFile.isSpecial(path)) {
-                throw new IOException("it is a pipe or a device, and Parquet needs a file");
-            }
-            return new ParquetWriter(layout, codec, run, new ParquetOutput(path, layout));
-        } catch (IOException failure) {
-            throw ParquetOutput.unwritable(path, failure);
-        }
+        return new ParquetWriter(layout, codec, run, new ParquetOutput(path, layout));
     }
 
     @Override

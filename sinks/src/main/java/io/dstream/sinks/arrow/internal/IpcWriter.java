@@ -8,9 +8,7 @@ import io.dstream.internal.exec.ChunkBatcher;
 import io.dstream.sinks.internal.io.Destination;
 import io.dstream.sources.Compression;
 import io.dstream.sources.arrow.internal.scan.OwnedAllocator;
-import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.WritableByteChannel;
 import java.util.Objects;
@@ -25,11 +23,9 @@ import org.jspecify.annotations.Nullable;
 /** Has workers encode and compress record batches, and writes them in order. */
 public final class IpcWriter implements Sink.Writer {
     private static final int LARGEST_BATCH = 1 << 22;
-    private static final int BUFFER_BYTES = 1 << 16;
 
-    private final Destination destination;
     private final Destination.Output output;
-    private final OutputStream stream;
+
     private final OwnedAllocator memory;
     private final @Nullable Compression compression;
     private final ArrowWriter framing;
@@ -38,19 +34,18 @@ public final class IpcWriter implements Sink.Writer {
 
     public IpcWriter(
             Schema schema, Destination destination, boolean isStream, @Nullable Compression compression, Run run) {
-        this.destination = destination;
+
         this.compression = compression;
-        this.output = destination.open();
-        this.stream = new BufferedOutputStream(output.stream(), BUFFER_BYTES);
+        this.output = destination.open().buffered();
         this.memory = new OwnedAllocator();
         // The writers take their schema from vectors, which here stay empty.
         VectorSchemaRoot root = VectorSchemaRoot.create(ArrowTypes.of(schema), memory);
         if (isStream) {
-            StreamFraming writer = new StreamFraming(root, Channels.newChannel(stream));
+            StreamFraming writer = new StreamFraming(root, Channels.newChannel(output.stream()));
             this.framing = writer;
             this.append = writer::append;
         } else {
-            FileFraming writer = new FileFraming(root, Channels.newChannel(stream));
+            FileFraming writer = new FileFraming(root, Channels.newChannel(output.stream()));
             this.framing = writer;
             this.append = writer::append;
         }
@@ -66,23 +61,18 @@ public final class IpcWriter implements Sink.Writer {
         try (RecordBatchBody body = Objects.requireNonNull(done.body);
                 ArrowRecordBatch batch = body.forWriting()) {
             done.body = null;
-            framing.start();
-            append.accept(batch);
-        } catch (IOException failure) {
-            throw destination.unwritable(failure);
+            output.write(unused -> {
+                framing.start();
+                append.accept(batch);
+            });
         }
     }
 
     @Override
     public void commit() {
         batches.flush();
-        try {
-            framing.end();
-            stream.flush();
-        } catch (IOException failure) {
-            throw destination.unwritable(failure);
-        }
-        destination.close(output.commit());
+        output.write(unused -> framing.end());
+        output.complete();
     }
 
     /** Arrow's writer is not closed, because that would complete the output. */
@@ -90,7 +80,7 @@ public final class IpcWriter implements Sink.Writer {
     public void close() {
         batches.close();
         try (memory) {
-            destination.close(output.release());
+            output.close();
         }
     }
 

@@ -60,7 +60,7 @@ public final class BcolsWriter implements Sink.Writer {
         try {
             this.folder = new StagedFolder(target, BcolsFolder::requireNothingElse);
         } catch (IOException failure) {
-            throw unwritable(failure);
+            throw ResourceException.unwritable(target, failure);
         }
     }
 
@@ -83,7 +83,7 @@ public final class BcolsWriter implements Sink.Writer {
             BcolsFolder.writeDtypes(folder.path(), names, dtypes);
             folder.commit();
         } catch (IOException failure) {
-            throw unwritable(failure);
+            throw ResourceException.unwritable(target, failure);
         }
     }
 
@@ -97,7 +97,7 @@ public final class BcolsWriter implements Sink.Writer {
             try (OutputStream out = Files.newOutputStream(file, mode)) {
                 out.write(bytes, members.bounds[position], members.bounds[position + 1] - members.bounds[position]);
             } catch (IOException failure) {
-                throw unwritable(failure);
+                throw ResourceException.unwritable(target, failure);
             }
         }
     }
@@ -107,12 +107,8 @@ public final class BcolsWriter implements Sink.Writer {
         try (folder) {
             batches.close();
         } catch (IOException failure) {
-            throw unwritable(failure);
+            throw ResourceException.unwritable(target, failure);
         }
-    }
-
-    private ResourceException unwritable(IOException cause) {
-        return ResourceException.unwritable(target, cause);
     }
 
     private final class Members implements ChunkBatcher.Job {
@@ -130,7 +126,7 @@ public final class BcolsWriter implements Sink.Writer {
                         snappy ? new SnappyFramedOutputStream(compressed) : Compression.GZIP.compress(compressed)) {
                     member.write(plain.getBuffer(), 0, plain.position());
                 } catch (IOException failure) {
-                    throw unwritable(failure);
+                    throw ResourceException.unwritable(target, failure);
                 }
                 bounds[position + 1] = compressed.size();
             }

@@ -6,6 +6,7 @@ import io.dstream.Dstream;
 import io.dstream.Field;
 import io.dstream.Monitor;
 import io.dstream.Request;
+import io.dstream.ResourceException;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Settings;
@@ -68,10 +69,10 @@ public abstract class TextAppend implements Sink {
             file = new StagedFile(path);
             return file.startAppending()
                     ? new Continuation(schema, file, run)
-                    : start(schema, place.through(new Destination.Output(file.stream(), file::commit, file)), run);
+                    : start(schema, place.through(Destination.Output.of(path, file)), run);
         } catch (IOException failure) {
             IOUtils.closeQuietly(file);
-            throw place.unwritable(failure);
+            throw ResourceException.unwritable(path, failure);
         } catch (RuntimeException failure) {
             IOUtils.closeQuietly(file);
             throw failure;
@@ -96,6 +97,7 @@ public abstract class TextAppend implements Sink {
     private final class Continuation implements Writer {
         private final Schema schema;
         private final StagedFile file;
+        private final Destination.Output output;
         private final Run run;
         private final Contents old;
         private final Writer writer;
@@ -104,6 +106,7 @@ public abstract class TextAppend implements Sink {
         Continuation(Schema schema, StagedFile file, Run run) throws IOException {
             this.schema = schema;
             this.file = file;
+            this.output = Destination.Output.of(path, file);
             this.run = run;
             try {
                 this.old = Contents.of(read(path, place.compression()), run);
@@ -117,7 +120,7 @@ public abstract class TextAppend implements Sink {
                 lineEnd.writeBytes(ends.missing().getBytes(StandardCharsets.UTF_8));
                 place.compressor(run).apply(lineEnd).writeTo(file.stream());
             }
-            Destination rest = place.through(new Destination.Output(file.stream(), () -> {}, () -> {}));
+            Destination rest = place.through(new Destination.Output(place.name(), file.stream(), () -> {}, () -> {}));
             this.writer = resume(schema, old.columns, ends.first(), rest, run);
         }
 
@@ -132,7 +135,7 @@ public abstract class TextAppend implements Sink {
             writer.commit();
             if (rows > 0) {
                 requireBothParts();
-                place.close(file::commit);
+                output.complete();
             }
         }
 
@@ -195,10 +198,8 @@ public abstract class TextAppend implements Sink {
 
         @Override
         public void close() {
-            try {
+            try (output) {
                 writer.close();
-            } finally {
-                place.close(file);
             }
         }
     }

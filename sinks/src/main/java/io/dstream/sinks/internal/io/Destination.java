@@ -8,6 +8,7 @@ import io.dstream.internal.text.Messages;
 import io.dstream.sources.Compression;
 import io.dstream.sources.internal.io.MemberCompressor;
 import io.dstream.sources.internal.staging.StagedFile;
+import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
@@ -16,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.function.UnaryOperator;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,18 +33,27 @@ public record Destination(
         if (StagedFile.isSpecial(path)) {
             return new Destination(path.toString(), null, compression, () -> {
                 OutputStream stream = Files.newOutputStream(path, StandardOpenOption.APPEND);
-                return new Output(stream, stream, stream);
+                return new Output(path.toString(), stream, stream, stream);
             });
         }
-        return new Destination(path.toString(), path, compression, () -> {
-            StagedFile file = new StagedFile(path);
-            return new Output(file.stream(), file::commit, file);
-        });
+        return new Destination(path.toString(), path, compression, () -> Output.of(path, new StagedFile(path)));
     }
 
     /** Returns a stream, which is flushed but not closed. */
     public static Destination of(OutputStream stream, String name) {
-        return new Destination(name, null, null, () -> new Output(stream, stream::flush, () -> {}));
+        return new Destination(name, null, null, () -> new Output(name, stream, stream::flush, () -> {}));
+    }
+
+    /** Starts the draft of a format, such as {@code Parquet}, that cannot go to a pipe or a device. */
+    public static StagedFile stage(Path path, String format) {
+        try {
+            if (StagedFile.isSpecial(path)) {
+                throw new IOException("it is a pipe or a device, and " + format + " needs a file");
+            }
+            return new StagedFile(path);
+        } catch (IOException failure) {
+            throw ResourceException.unwritable(path, failure);
+        }
     }
 
     /** Tells whether nothing shows until the commit. */
@@ -107,6 +118,45 @@ public record Destination(
         Output open() throws IOException;
     }
 
-    /** An open destination, with what to close to complete it and what to close in any case. */
-    public record Output(OutputStream stream, Closeable commit, Closeable release) {}
+    /** An open destination, with what to close to complete it and what to close in any case. Its failures name it. */
+    public record Output(String name, OutputStream stream, Closeable commit, Closeable release)
+            implements AutoCloseable {
+        /** Returns the output to the draft of a file. */
+        public static Output of(Path path, StagedFile file) {
+            return new Output(path.toString(), file.stream(), file::commit, file);
+        }
+
+        /** Returns this output with a buffer, which is flushed as it is completed. */
+        public Output buffered() {
+            OutputStream buffer = new BufferedOutputStream(stream, 1 << 16);
+            return new Output(
+                    name,
+                    buffer,
+                    () -> {
+                        buffer.flush();
+                        commit.close();
+                    },
+                    release);
+        }
+
+        /** Has some code write to the stream. */
+        public void write(IOConsumer<OutputStream> writing) {
+            try {
+                writing.accept(stream);
+            } catch (IOException failure) {
+                throw ResourceException.unwritable(name, failure);
+            }
+        }
+
+        /** Makes what was written final. */
+        public void complete() {
+            write(unused -> commit.close());
+        }
+
+        /** Discards a draft, unless it was completed. */
+        @Override
+        public void close() {
+            write(unused -> release.close());
+        }
+    }
 }

@@ -9,6 +9,7 @@ import io.dstream.ResourceException;
 import io.dstream.Schema;
 import io.dstream.Sink;
 import io.dstream.internal.text.Messages;
+import io.dstream.sinks.internal.io.Destination;
 import io.dstream.sources.Compression;
 import io.dstream.sources.internal.staging.StagedFile;
 import io.dstream.sources.packed.internal.MatrixDescription;
@@ -29,6 +30,7 @@ public final class PackedWriter implements Sink.Writer {
     private final MatrixStatistics statistics;
     private final CRC32C checksum = new CRC32C();
     private final StagedFile matrix;
+    private final Destination.Output output;
     private byte[] bytes = {};
 
     public PackedWriter(Schema schema, Path path) {
@@ -44,8 +46,9 @@ public final class PackedWriter implements Sink.Writer {
             requireNoStranger(MatrixDescription.beside(path));
             this.matrix = new StagedFile(path);
         } catch (IOException failure) {
-            throw unwritable(path, failure);
+            throw ResourceException.unwritable(path, failure);
         }
+        this.output = Destination.Output.of(path, matrix);
     }
 
     /** The user named only the matrix, so the file beside it may be replaced only if it describes one. */
@@ -75,11 +78,7 @@ public final class PackedWriter implements Sink.Writer {
         }
         ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asDoubleBuffer().put(values, 0, rows * names.size());
         checksum.update(bytes, 0, length);
-        try {
-            matrix.stream().write(bytes, 0, length);
-        } catch (IOException failure) {
-            throw unwritable(path, failure);
-        }
+        output.write(out -> out.write(bytes, 0, length));
     }
 
     @Override
@@ -90,7 +89,7 @@ public final class PackedWriter implements Sink.Writer {
             atFault = path;
             matrix.commitWith(description);
         } catch (IOException failure) {
-            throw unwritable(atFault, failure);
+            throw ResourceException.unwritable(atFault, failure);
         }
     }
 
@@ -110,14 +109,6 @@ public final class PackedWriter implements Sink.Writer {
 
     @Override
     public void close() {
-        try {
-            matrix.close();
-        } catch (IOException failure) {
-            throw unwritable(path, failure);
-        }
-    }
-
-    private static ResourceException unwritable(Path file, IOException cause) {
-        return ResourceException.unwritable(file, cause);
+        output.close();
     }
 }

@@ -70,7 +70,7 @@ final class LeafWriter {
     }
 
     private void store(PageHeader header) {
-        codec.compress(page, compressed);
+        PageCompressor.compress(codec, page, compressed);
         CRC32 checksum = new CRC32();
         checksum.update(compressed.array, 0, compressed.size);
         byte[] encoded = ParquetFormat.encode(header.setUncompressed_page_size(page.size)
@@ -110,7 +110,7 @@ final class LeafWriter {
         metadata.setType(leaf.element().type)
                 .setPath_in_schema(leaf.path())
                 .setEncodings(List.copyOf(encodings))
-                .setCodec(codec.id())
+                .setCodec(PageCompressor.id(codec))
                 .setNum_values(entries)
                 .setTotal_uncompressed_size(plainBytes)
                 .setTotal_compressed_size(storedBytes)

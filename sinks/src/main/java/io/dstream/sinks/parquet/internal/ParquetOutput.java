@@ -1,11 +1,7 @@
 package io.dstream.sinks.parquet.internal;
 
-import io.dstream.ResourceException;
-import io.dstream.sources.internal.staging.StagedFile;
+import io.dstream.sinks.internal.io.Destination;
 import io.dstream.sources.parquet.internal.metadata.ParquetFormat;
-import java.io.BufferedOutputStream;
-import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -29,19 +25,15 @@ public final class ParquetOutput implements AutoCloseable {
     /** A channel passes each write through native memory of its size, which it keeps. */
     private static final int LARGEST_TRANSFER = 1 << 18;
 
-    private final Path path;
     private final ParquetSchema layout;
-    private final StagedFile file;
-    private final OutputStream out;
+    private final Destination.Output output;
     private final List<RowGroup> groups = new ArrayList<>();
     private long position;
     private long rows;
 
-    public ParquetOutput(Path path, ParquetSchema layout) throws IOException {
-        this.path = path;
+    public ParquetOutput(Path path, ParquetSchema layout) {
         this.layout = layout;
-        file = new StagedFile(path);
-        out = new BufferedOutputStream(file.stream(), 1 << 16);
+        output = Destination.Output.of(path, Destination.stage(path, "Parquet")).buffered();
         write(MAGIC);
     }
 
@@ -73,36 +65,21 @@ public final class ParquetOutput implements AutoCloseable {
                 .putInt(footer.length)
                 .array());
         write(MAGIC);
-        try {
-            out.flush();
-            file.commit();
-        } catch (IOException failure) {
-            throw unwritable(path, failure);
-        }
+        output.complete();
     }
 
     private void write(byte[] bytes) {
-        try {
+        output.write(out -> {
             for (long start = 0; start < bytes.length; start += LARGEST_TRANSFER) {
                 out.write(bytes, (int) start, (int) Math.min(bytes.length - start, LARGEST_TRANSFER));
             }
-        } catch (IOException failure) {
-            throw unwritable(path, failure);
-        }
+        });
         position += bytes.length;
-    }
-
-    public static ResourceException unwritable(Path path, IOException cause) {
-        return ResourceException.unwritable(path, cause);
     }
 
     @Override
     public void close() {
-        try {
-            file.close();
-        } catch (IOException failure) {
-            throw unwritable(path, failure);
-        }
+        output.close();
     }
 
     /** The description of a row group waits for the footer as bytes, which take a tenth of the memory of its objects. */

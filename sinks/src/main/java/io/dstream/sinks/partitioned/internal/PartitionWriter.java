@@ -68,12 +68,15 @@ public final class PartitionWriter implements Sink.Writer {
             finishFile();
             folder.commit(schema);
         } catch (IOException failure) {
-            throw unwritable(failure);
+            throw ResourceException.unwritable(target, failure);
         } catch (ResourceException failure) {
             // The hidden name of a part would mean nothing to the user.
-            boolean namesPart =
-                    String.valueOf(failure.getMessage()).contains(folder.path().toString());
-            throw namesPart && failure.getCause() instanceof IOException cause ? unwritable(cause) : failure;
+            boolean namesPart = failure.place()
+                    .filter(place -> place.input().startsWith(folder.path().toString()))
+                    .isPresent();
+            throw namesPart && failure.getCause() instanceof IOException cause
+                    ? ResourceException.unwritable(target, cause)
+                    : failure;
         }
     }
 
@@ -129,11 +132,7 @@ public final class PartitionWriter implements Sink.Writer {
                 file.close();
             }
         } catch (IOException failure) {
-            throw unwritable(failure);
+            throw ResourceException.unwritable(target, failure);
         }
-    }
-
-    private ResourceException unwritable(IOException cause) {
-        return ResourceException.unwritable(target, cause);
     }
 }

@@ -11,6 +11,7 @@ import io.dstream.Sink;
 import io.dstream.internal.codec.TableWriter;
 import io.dstream.internal.text.Messages;
 import io.dstream.sinks.internal.append.ColumnsByName;
+import io.dstream.sinks.internal.io.Destination;
 import io.dstream.sources.internal.staging.StagedFile;
 import io.dstream.sources.saved.Load;
 import java.io.IOException;
@@ -21,30 +22,27 @@ import org.apache.commons.io.IOUtils;
 /** Drafts a saved file, which starts with the rows of the old one if it appends. */
 public final class SavedFileWriter implements Sink.Writer {
     private final Path path;
-    private final StagedFile file;
+    private final Destination.Output output;
     private final TableWriter table;
     private UnaryOperator<Chunk> aligning = UnaryOperator.identity();
 
     public SavedFileWriter(Path path, Schema schema, boolean appends, Run run) {
         this.path = path;
+        StagedFile file = Destination.stage(path, "the dstream format");
+        output = Destination.Output.of(path, file);
         try {
-            if (StagedFile.isSpecial(path)) {
-                throw new IOException("it is a pipe or a device, and the dstream format needs a file");
-            }
-            file = new StagedFile(path);
-            try {
-                table = appends && file.startAppending() ? afterOldRows(schema, run) : start(schema, run);
-            } catch (IOException | RuntimeException failure) {
-                IOUtils.closeQuietly(file);
-                throw failure;
-            }
+            table = appends && file.startAppending() ? afterOldRows(schema, run) : start(schema, run);
         } catch (IOException failure) {
-            throw unwritable(failure);
+            IOUtils.closeQuietly(file);
+            throw ResourceException.unwritable(path, failure);
+        } catch (RuntimeException failure) {
+            IOUtils.closeQuietly(file);
+            throw failure;
         }
     }
 
     private TableWriter start(Schema schema, Run run) {
-        return new TableWriter(schema, run, file.stream(), path.toString());
+        return new TableWriter(schema, run, output.stream(), path.toString());
     }
 
     private TableWriter afterOldRows(Schema added, Run run) {
@@ -87,23 +85,13 @@ public final class SavedFileWriter implements Sink.Writer {
     @Override
     public void commit() {
         table.commit();
-        try {
-            file.commit();
-        } catch (IOException failure) {
-            throw unwritable(failure);
-        }
+        output.complete();
     }
 
     @Override
     public void close() {
-        try (file) {
+        try (output) {
             table.close();
-        } catch (IOException failure) {
-            throw unwritable(failure);
         }
-    }
-
-    private ResourceException unwritable(IOException cause) {
-        return ResourceException.unwritable(path, cause);
     }
 }

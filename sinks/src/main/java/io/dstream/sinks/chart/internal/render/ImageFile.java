@@ -4,30 +4,29 @@ import io.dstream.PlanException;
 import io.dstream.ResourceException;
 import io.dstream.internal.text.Messages;
 import io.dstream.sinks.chart.internal.plot.Figure;
+import io.dstream.sinks.internal.io.Destination;
 import io.dstream.sources.internal.staging.StagedFile;
-import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Locale;
 
 /** The file of a chart. It is opened before any row is read, so that a wrong name or missing fonts cost no wait. */
 public final class ImageFile implements AutoCloseable {
-    private final String name;
+
     private final boolean isSvg;
-    private final StagedFile file;
+    private final Destination.Output output;
 
     public ImageFile(Path path) {
-        name = Messages.visible(path.toString());
+        String name = Messages.visible(path.toString());
         isSvg = name.toLowerCase(Locale.ROOT).endsWith(".svg");
         if (!isSvg && !name.toLowerCase(Locale.ROOT).endsWith(".png")) {
             throw new PlanException("Cannot tell the format of " + name + ". End its name in .svg or .png.");
         }
         requireFonts();
         try {
-            file = new StagedFile(path);
+            output = Destination.Output.of(path, new StagedFile(path)).buffered();
         } catch (IOException failure) {
-            throw new ResourceException("write " + name, failure);
+            throw ResourceException.unwritable(path, failure);
         }
     }
 
@@ -50,22 +49,12 @@ public final class ImageFile implements AutoCloseable {
                 ? new SvgCanvas(FigureRenderer.WIDTH, picture.height())
                 : new PngCanvas(FigureRenderer.WIDTH, picture.height());
         picture.paint(canvas);
-        try {
-            OutputStream out = new BufferedOutputStream(file.stream());
-            canvas.writeTo(out);
-            out.flush();
-            file.commit();
-        } catch (IOException failure) {
-            throw new ResourceException("write " + name, failure);
-        }
+        output.write(canvas::writeTo);
+        output.complete();
     }
 
     @Override
     public void close() {
-        try {
-            file.close();
-        } catch (IOException failure) {
-            throw new ResourceException("write " + name, failure);
-        }
+        output.close();
     }
 }
