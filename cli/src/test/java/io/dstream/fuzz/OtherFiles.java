@@ -8,7 +8,7 @@ import io.dstream.sinks.packed.PackedSink;
 import io.dstream.sources.Compression;
 import io.dstream.sources.arrow.Arrow;
 import io.dstream.sources.bcols.Bcols;
-import io.dstream.sources.bcols.Dtype;
+import io.dstream.sources.bcols.internal.Dtype;
 import io.dstream.sources.packed.Packed;
 import io.dstream.transforms.Pipeline;
 import java.io.IOException;

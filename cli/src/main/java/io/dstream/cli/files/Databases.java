@@ -31,7 +31,7 @@ public final class Databases {
         LogManager.getLogManager().reset();
         Database database = Database.at(url);
         String password = System.getenv("DSTREAM_JDBC_PASSWORD");
-        password = password == null && database.product() == DatabaseProduct.POSTGRESQL
+        password = password == null && DatabaseProduct.of(database) == DatabaseProduct.POSTGRESQL
                 ? System.getenv("PGPASSWORD")
                 : password;
         return password == null ? database : database.password(password);

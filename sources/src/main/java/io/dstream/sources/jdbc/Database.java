@@ -1,22 +1,23 @@
 package io.dstream.sources.jdbc;
 
+import io.dstream.Place;
 import io.dstream.PlanException;
+import io.dstream.Remedy;
 import io.dstream.ResourceException;
 import io.dstream.internal.codec.NativeLibrary;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.jdbc.internal.DatabaseProduct;
 import io.dstream.sources.jdbc.internal.Passwords;
+import io.dstream.spi.Diagnostic;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -27,8 +28,8 @@ public final class Database {
     /** {@code //user:password@}, as against a port and then a parameter with an at sign. */
     private static final Pattern LOGIN = Pattern.compile("//[^/?;\\[]*:(?:[^?;]*|(?!\\d+[/?;,]).*)@");
 
-    /** A colon would start the name of a database that is in memory or elsewhere. */
-    private static final Pattern FILE = Pattern.compile("jdbc:(?:sqlite|duckdb):(?!~)([^:?;\\x00]+)(?:[?;].*)?");
+    /** The SQL state of a missing driver, among other things. */
+    private static final String CANNOT_CONNECT = "08001";
 
     private final String url;
     private final @Nullable String password;
@@ -52,15 +53,14 @@ public final class Database {
         return new Database(url, secret);
     }
 
-    /** Returns the kind of database that the URL names. */
-    public DatabaseProduct product() {
-        return DatabaseProduct.of(url);
+    /** Returns the word of the URL that chooses the driver, such as {@code postgresql}. */
+    public String subprotocol() {
+        return url.split("[:+]", 3)[1];
     }
 
-    /** Returns the file of SQLite or DuckDB, if the URL is no more than its path and any parameters. */
-    public Optional<Path> file() {
-        Matcher file = FILE.matcher(url);
-        return file.matches() ? Optional.of(Path.of(file.group(1))) : Optional.empty();
+    /** Returns the file of SQLite or DuckDB that the URL names, if any. */
+    Optional<Path> file() {
+        return DatabaseProduct.of(this).file(url.replaceFirst("^jdbc:[^:]*:?", ""));
     }
 
     /** Returns a new connection, with some properties for its driver, on which nothing is committed by itself. */
@@ -82,14 +82,16 @@ public final class Database {
         } catch (ExceptionInInitializerError | UnsatisfiedLinkError failure) {
             throw unloadable();
         } catch (SQLException | RuntimeException failure) {
-            if (String.valueOf(failure.getCause()).contains("NativeLibraryNotFound")) {
+            Throwable cause = failure.getCause();
+            if (cause != null && cause.getClass().getSimpleName().equals("NativeLibraryNotFoundException")) {
                 throw unloadable();
+            }
+            if (failure instanceof SQLException sql && CANNOT_CONNECT.equals(sql.getSQLState())) {
+                requireDriver();
             }
             // A driver or a server may quote a part of a malformed URL, decoded or cut short.
             String reason = Passwords.hide(String.valueOf(failure.getMessage()).replace(url, toString()));
-            throw reason.startsWith("No suitable driver")
-                    ? noDriver()
-                    : failure("connect to", new SQLException(reason));
+            throw failure("connect to", new SQLException(reason));
         }
     }
 
@@ -98,33 +100,16 @@ public final class Database {
         return NativeLibrary.unloadable("the driver of " + this, System.getProperty("java.io.tmpdir"));
     }
 
-    private ResourceException noDriver() {
-        String artifact = product().driver.isEmpty() ? "" : " On Maven Central, it is " + product().driver + ".";
-        return new ResourceException("No JDBC driver takes the URL " + Messages.visible(toString())
-                + ". If it is spelt right, give the command the jar of its driver with --driver JAR or, in Java, put"
-                + " that on the class path." + artifact);
-    }
-
-    /** Has a transaction take days and hours in UTC, rather than in the zone of this machine or of the server. */
-    public void useUtc(Connection connection) throws SQLException {
-        if (!product().useUtc.isEmpty()) {
-            execute(connection, product().useUtc);
-        }
-    }
-
-    /** Runs a statement, and ignores any result. */
-    public static void execute(Connection connection, String sql) throws SQLException {
-        try (Statement statement = connection.createStatement()) {
-            statement.execute(sql);
-        }
-    }
-
-    /** Undoes what was not committed, which not every driver does by itself, and closes a connection. */
-    public static void release(Connection connection) {
-        try (connection) {
-            connection.rollback();
-        } catch (SQLException lost) {
-            // The server undoes the work of a connection that it has lost.
+    private void requireDriver() {
+        try {
+            DriverManager.getDriver(url);
+        } catch (SQLException none) {
+            String artifact = DatabaseProduct.of(this).driver;
+            throw new ResourceException(Diagnostic.of(
+                    "No JDBC driver takes the URL " + Messages.visible(toString())
+                            + ". If it is spelt right, supply the jar of its driver by ",
+                    new Remedy("driver", "--driver JAR", "the class path"),
+                    artifact.isEmpty() ? "." : ". On Maven Central, it is " + artifact + "."));
         }
     }
 
@@ -137,7 +122,8 @@ public final class Database {
             reason = reason.replace(secret, "***");
         }
         String lines = reason.lines().limit(3).map(String::strip).collect(Collectors.joining(" "));
-        return new ResourceException(Messages.visible("Cannot " + action + " " + this + ": " + lines));
+        return new ResourceException(Diagnostic.of(Messages.visible("Cannot " + action + " " + this + ": " + lines))
+                .at(Place.of(toString())));
     }
 
     private List<String> secrets() {

@@ -4,11 +4,13 @@ import io.dstream.Dstream;
 import io.dstream.Field;
 import io.dstream.PlanException;
 import io.dstream.Request;
+import io.dstream.ResourceException;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.internal.Inference;
 import io.dstream.internal.exec.ChunkBatcher;
+import io.dstream.internal.exec.InputFiles;
 import io.dstream.internal.exec.RunContext;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.internal.io.HeaderNames;
@@ -17,6 +19,8 @@ import io.dstream.sources.jdbc.internal.QueryDescription;
 import io.dstream.sources.jdbc.internal.QueryScan;
 import io.dstream.sources.jdbc.internal.ReadOnlySession;
 import io.dstream.sources.jdbc.internal.SqlColumn;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -58,8 +62,18 @@ public final class Jdbc implements Source {
     }
 
     private List<SqlColumn> describe() {
+        database.file().ifPresent(Jdbc::noteInput);
         try (ReadOnlySession session = new ReadOnlySession(database, query)) {
             return session.describe();
+        }
+    }
+
+    /** So no output of the job replaces the file, and one that is missing is not created by opening it. */
+    private static void noteInput(Path file) {
+        try {
+            InputFiles.noteDatabase(file);
+        } catch (IOException failure) {
+            throw ResourceException.unreadable(file, failure);
         }
     }
 

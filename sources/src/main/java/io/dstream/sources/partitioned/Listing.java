@@ -132,7 +132,7 @@ public final class Listing {
     }
 
     /** Returns the folders above a file that give it keys, by their columns from the outermost in. */
-    public Map<String, Path> keyFolders(Path file) {
+    Map<String, Path> keyFolders(Path file) {
         Map<String, Path> keys = new LinkedHashMap<>();
         for (int index = firstKey; index < file.getNameCount() - 1; index++) {
             if (MarkerFiles.namesKey(file.getName(index))) {

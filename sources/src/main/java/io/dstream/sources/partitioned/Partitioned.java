@@ -199,7 +199,8 @@ public final class Partitioned implements TextSource {
             Listing found = listing.get();
             found.announce(run::notice);
             NotedColumns noted = NotedColumns.of(found.files());
-            FolderPlan plan = new FolderPlan(found, noted, reader.read(found.files(), noted, run), sourceColumn);
+            FolderPlan plan = new FolderPlan(
+                    found.files(), found::keyFolders, noted, reader.read(found.files(), noted, run), sourceColumn);
             MissingColumnNotices.in(run)
                     .addFiller((file, column) -> plan.keys.containsKey(plan.schema.find(column))
                             && found.keyFolders(Path.of(file)).containsKey(column));

@@ -11,8 +11,8 @@ import io.dstream.StringColumn;
 import io.dstream.TypeException;
 import io.dstream.internal.text.Messages;
 import io.dstream.internal.text.Words;
-import io.dstream.sources.bcols.Dtype;
 import io.dstream.sources.bcols.internal.BcolsFolder;
+import io.dstream.sources.bcols.internal.Dtype;
 import org.jspecify.annotations.Nullable;
 
 /** Refuses what Bcols cannot hold, and tells of what it can hold but the Go package cannot read. */

@@ -7,6 +7,7 @@ import io.dstream.TickUnit;
 import io.dstream.Type;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.jdbc.Database;
+import io.dstream.sources.jdbc.internal.Connections;
 import io.dstream.sources.jdbc.internal.DatabaseProduct;
 import io.dstream.sources.jdbc.internal.SqlColumn;
 import java.nio.charset.StandardCharsets;
@@ -47,7 +48,7 @@ public class SqlTable implements AutoCloseable {
     }
 
     public static SqlTable open(Database database, List<String> parts) {
-        return switch (database.product()) {
+        return switch (DatabaseProduct.of(database)) {
             case POSTGRESQL -> new PostgresTable(database, parts);
             case MYSQL -> new MySqlTable(database, parts);
             case SQLITE -> new SqliteTable(database, parts);
@@ -198,7 +199,7 @@ public class SqlTable implements AutoCloseable {
         for (SqlColumn column : columns) {
             names.add(quoteColumn(column.name()));
         }
-        database.useUtc(connection);
+        DatabaseProduct.of(database).useUtc(connection);
         return connection.prepareStatement("INSERT INTO " + name() + " (" + String.join(", ", names) + ") VALUES ("
                 + String.join(", ", Collections.nCopies(names.size(), "?")) + ")");
     }
@@ -219,7 +220,7 @@ public class SqlTable implements AutoCloseable {
         } catch (SQLException failure) {
             throw database.failure("drop the new, empty table from", failure);
         } finally {
-            Database.release(connection);
+            Connections.release(connection);
         }
     }
 
@@ -250,7 +251,7 @@ public class SqlTable implements AutoCloseable {
         }
         int length = identifier.getBytes(StandardCharsets.UTF_8).length;
         // MySQL counts characters, and refuses a long name by itself.
-        if (limit > 0 && length > limit && database.product() != DatabaseProduct.MYSQL) {
+        if (limit > 0 && length > limit && DatabaseProduct.of(database) != DatabaseProduct.MYSQL) {
             throw new PlanException("The name " + Messages.quote(identifier) + " has " + length
                     + " bytes, and the database allows " + limit + ". Shorten it.");
         }

@@ -4,7 +4,6 @@ import io.dstream.DataException;
 import io.dstream.ResourceException;
 import io.dstream.Run;
 import io.dstream.internal.exec.MemoryBudget;
-import io.dstream.sources.bcols.Dtype;
 import java.io.IOException;
 import java.io.InputStream;
 import org.apache.commons.io.IOUtils;
@@ -38,7 +37,7 @@ final class BcolsColumnBytes implements AutoCloseable {
                 readInto(largerSize());
             }
         } catch (IOException failure) {
-            throw BcolsColumnFile.unreadable(file.path(), failure);
+            throw ResourceException.unreadable(file.path(), failure);
         }
         if (values == 0 && position < limit) {
             throw new DataException(file.name() + " ends in the middle of a value. Is its type " + file.dtype() + "?");

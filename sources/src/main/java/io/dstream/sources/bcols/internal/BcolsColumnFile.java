@@ -6,7 +6,6 @@ import io.dstream.ResourceException;
 import io.dstream.internal.exec.FileVersion;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.Compression;
-import io.dstream.sources.bcols.Dtype;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -35,12 +34,8 @@ public record BcolsColumnFile(Field field, Dtype dtype, Path path, FileVersion v
         try {
             return FileVersion.of(path);
         } catch (IOException failure) {
-            throw unreadable(path, failure);
+            throw ResourceException.unreadable(path, failure);
         }
-    }
-
-    static ResourceException unreadable(Path path, IOException cause) {
-        return ResourceException.unreadable(path, cause);
     }
 
     /** Returns the decompressed bytes. */

@@ -9,7 +9,6 @@ import io.dstream.StringColumn;
 import io.dstream.StringColumnBuffer;
 import io.dstream.internal.text.Utf8Syntax;
 import io.dstream.internal.text.Words;
-import io.dstream.sources.bcols.Dtype;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.stream.IntStream;

@@ -7,7 +7,6 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import io.dstream.DataException;
 import io.dstream.internal.text.Messages;
-import io.dstream.sources.bcols.Dtype;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

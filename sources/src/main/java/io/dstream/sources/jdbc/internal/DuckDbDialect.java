@@ -1,7 +1,6 @@
 package io.dstream.sources.jdbc.internal;
 
 import io.dstream.Type;
-import io.dstream.sources.jdbc.Database;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -16,10 +15,10 @@ final class DuckDbDialect extends JdbcDialect {
     @Override
     void beginReading(Connection connection) throws SQLException {
         // As a property, it would not go with the other connections of this process.
-        Database.execute(connection, "SET SESSION jdbc_stream_results = true");
+        Connections.execute(connection, "SET SESSION jdbc_stream_results = true");
         // Otherwise the driver would begin a transaction of its own.
         connection.setAutoCommit(true);
-        Database.execute(connection, "BEGIN TRANSACTION READ ONLY");
+        Connections.execute(connection, "BEGIN TRANSACTION READ ONLY");
     }
 
     @Override
@@ -56,12 +55,12 @@ final class DuckDbDialect extends JdbcDialect {
     /** The driver ends a streamed result at an error as if it were complete. Only the state of the transaction tells. */
     private void checkCompleted(String sql, Connection connection) throws SQLException {
         try {
-            Database.execute(connection, "SELECT 1");
+            Connections.execute(connection, "SELECT 1");
         } catch (SQLException aborted) {
-            Database.execute(connection, "ROLLBACK");
+            Connections.execute(connection, "ROLLBACK");
             beginReading(connection);
             // This meets the error again, with its message, and keeps no rows.
-            Database.execute(connection, "EXPLAIN ANALYZE " + sql);
+            Connections.execute(connection, "EXPLAIN ANALYZE " + sql);
             throw new SQLException("The query failed before its last row.", aborted);
         }
     }

@@ -28,9 +28,9 @@ final class MySqlDialect extends JdbcDialect {
     @Override
     void beginReading(Connection connection) throws SQLException {
         // For the session, since a statement such as DROP would end a transaction and go on without it.
-        Database.execute(connection, "SET SESSION TRANSACTION READ ONLY");
+        Connections.execute(connection, "SET SESSION TRANSACTION READ ONLY");
         // By default the server gives up on a reader that pauses for a minute, as one that spills may.
-        Database.execute(connection, "SET net_write_timeout = 86400");
+        Connections.execute(connection, "SET net_write_timeout = 86400");
     }
 
     /** MySQL does not tell the columns of a plan until it has made it. */

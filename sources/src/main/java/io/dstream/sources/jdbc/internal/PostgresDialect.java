@@ -21,7 +21,7 @@ final class PostgresDialect extends JdbcDialect {
 
     @Override
     void beginReading(Connection connection) throws SQLException {
-        Database.execute(
+        Connections.execute(
                 connection,
                 "SET TRANSACTION READ ONLY; SET LOCAL intervalstyle = iso_8601; SET LOCAL bytea_output = hex;"
                         + " SET LOCAL extra_float_digits = 3");

@@ -45,7 +45,7 @@ public final class QueryScan extends BaseDstream {
         if (fetcher == null) {
             fetcher = new RowFetcher(query, request);
             // An open query would lock SQLite's file against the sink of this very run.
-            boolean finishesFirst = query.database().product() == DatabaseProduct.SQLITE;
+            boolean finishesFirst = DatabaseProduct.of(query.database()) == DatabaseProduct.SQLITE;
             if (finishesFirst || request.run().mayReset()) {
                 kept = new RowBuffer(schema(), request.columns(), request.run());
             }

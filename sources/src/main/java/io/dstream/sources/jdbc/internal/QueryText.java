@@ -50,9 +50,19 @@ record QueryText(String sql, boolean isSelect) {
             } else if (end >= 0) {
                 throw new PlanException("A query is one statement, and read-only, but another starts with "
                         + Messages.quote(token) + " at character " + (tokens.start() + 1) + ". Nothing was run.");
+            } else if (startsParameter(token, product)) {
+                throw new PlanException("The query has a parameter at character " + (tokens.start() + 1)
+                        + ", but is given no values. Write the value in its place.");
             }
         }
         return new QueryText(end < 0 ? sql : sql.substring(0, end), !isExplained && SELECTS.contains(verb));
+    }
+
+    /** Other databases refuse one clearly, but SQLite takes it for null, and the driver of PostgreSQL breaks. */
+    private static boolean startsParameter(String token, DatabaseProduct product) {
+        return product == DatabaseProduct.SQLITE
+                ? token.matches("[?$:@]")
+                : product == DatabaseProduct.POSTGRESQL && token.equals("$");
     }
 
     /** It depends on a setting of the server. */

@@ -1,10 +1,7 @@
 package io.dstream.sources.jdbc.internal;
 
 import io.dstream.ResourceException;
-import io.dstream.internal.exec.InputFiles;
 import io.dstream.sources.jdbc.Database;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -18,28 +15,19 @@ public final class ReadOnlySession implements AutoCloseable {
 
     public ReadOnlySession(Database database, String sql) {
         this.database = database;
-        this.dialect = JdbcDialect.of(database.product());
-        database.file().ifPresent(ReadOnlySession::noteInput);
+        this.dialect = JdbcDialect.of(DatabaseProduct.of(database));
+
         this.connection = dialect.connect(database);
         try {
             dialect.beginReading(connection);
-            database.useUtc(connection);
-            this.query = QueryText.of(sql, database.product(), connection);
+            DatabaseProduct.of(database).useUtc(connection);
+            this.query = QueryText.of(sql, DatabaseProduct.of(database), connection);
         } catch (SQLException failure) {
             close();
             throw database.failure("query", failure);
         } catch (RuntimeException failure) {
             close();
             throw failure;
-        }
-    }
-
-    /** So no output of the job replaces the file, and one that is missing is not created by opening it. */
-    private static void noteInput(Path file) {
-        try {
-            InputFiles.noteDatabase(file);
-        } catch (IOException failure) {
-            throw ResourceException.unreadable(file, failure);
         }
     }
 
@@ -75,6 +63,6 @@ public final class ReadOnlySession implements AutoCloseable {
 
     @Override
     public void close() {
-        Database.release(connection);
+        Connections.release(connection);
     }
 }

@@ -24,7 +24,7 @@ final class SqliteDialect extends JdbcDialect {
     /** The URL may have a mode of its own. */
     @Override
     void beginReading(Connection connection) throws SQLException {
-        Database.execute(connection, "PRAGMA query_only = true");
+        Connections.execute(connection, "PRAGMA query_only = true");
     }
 
     @Override

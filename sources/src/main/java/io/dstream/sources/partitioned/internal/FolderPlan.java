@@ -7,7 +7,6 @@ import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.ValueRange;
 import io.dstream.sources.internal.io.FileLists;
-import io.dstream.sources.partitioned.Listing;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -18,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -33,11 +33,17 @@ public final class FolderPlan {
     private final boolean namesFiles;
     private final Map<String, PartitionValues> keyTexts = new LinkedHashMap<>();
 
-    public FolderPlan(Listing listing, NotedColumns noted, PartFiles parts, @Nullable String sourceColumn) {
-        this.files = listing.files();
+    /** Takes the files, and a way to find the folders above each that give it keys, by their columns. */
+    public FolderPlan(
+            List<Path> files,
+            Function<Path, Map<String, Path>> keyFolders,
+            NotedColumns noted,
+            PartFiles parts,
+            @Nullable String sourceColumn) {
+        this.files = files;
         this.parts = parts;
         this.namesFiles = sourceColumn != null;
-        findKeys(listing, noted);
+        findKeys(keyFolders, noted);
         Map<String, Field> found = new LinkedHashMap<>();
         parts.schema().fields().subList(0, parts.schema().size() - 1).forEach(field -> found.put(field.name(), field));
         Map<String, Column> values = new LinkedHashMap<>();
@@ -52,10 +58,9 @@ public final class FolderPlan {
         values.forEach((name, column) -> keys.put(schema.position(name), column));
     }
 
-    private void findKeys(Listing listing, NotedColumns noted) {
+    private void findKeys(Function<Path, Map<String, Path>> keyFolders, NotedColumns noted) {
         for (int file = 0; file < files.size(); file++) {
-            for (Map.Entry<String, Path> key :
-                    listing.keyFolders(files.get(file)).entrySet()) {
+            for (Map.Entry<String, Path> key : keyFolders.apply(files.get(file)).entrySet()) {
                 keyTexts.computeIfAbsent(key.getKey(), name -> new PartitionValues(files.size()))
                         .set(file, HiveNames.value(key.getValue()));
             }

@@ -10,7 +10,7 @@ import io.dstream.internal.exec.RunContext;
 import org.jspecify.annotations.Nullable;
 
 /** A scan of saved files, one after another. */
-public final class SavedFileScan extends BaseDstream {
+final class SavedFileScan extends BaseDstream {
     private final SavedFiles files;
     private final Request request;
     private @Nullable OpenFile current;
@@ -20,7 +20,7 @@ public final class SavedFileScan extends BaseDstream {
 
     private record OpenFile(TableFile file, Dstream blocks) {}
 
-    public SavedFileScan(SavedFiles files, Request request) {
+    SavedFileScan(SavedFiles files, Request request) {
         super(files.union().schemaAfter(request));
         this.files = files;
         this.request = request;

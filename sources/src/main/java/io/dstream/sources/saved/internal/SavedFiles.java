@@ -1,6 +1,10 @@
 package io.dstream.sources.saved.internal;
 
+import io.dstream.Dstream;
+import io.dstream.Request;
 import io.dstream.ResourceException;
+import io.dstream.Schema;
+import io.dstream.Source;
 import io.dstream.internal.codec.TableFile;
 import io.dstream.internal.exec.FileVersion;
 import io.dstream.sources.internal.io.FileLists;
@@ -17,7 +21,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Files as a run first found them. Only one is open at a time, however many there are. */
-public final class SavedFiles {
+public final class SavedFiles implements Source {
     private final List<Path> paths;
     private final List<FileVersion> versions = new ArrayList<>();
     private final FileUnion union;
@@ -76,7 +80,17 @@ public final class SavedFiles {
         return paths.get(index).toString();
     }
 
-    public FileUnion union() {
+    @Override
+    public Schema schema() {
+        return union.schema();
+    }
+
+    @Override
+    public Dstream scan(Request request) {
+        return new SavedFileScan(this, request);
+    }
+
+    FileUnion union() {
         return union;
     }
 

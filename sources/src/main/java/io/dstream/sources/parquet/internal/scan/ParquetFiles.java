@@ -1,6 +1,10 @@
 package io.dstream.sources.parquet.internal.scan;
 
+import io.dstream.Dstream;
+import io.dstream.Request;
 import io.dstream.ResourceException;
+import io.dstream.Schema;
+import io.dstream.Source;
 import io.dstream.internal.exec.FileVersion;
 import io.dstream.sources.internal.io.FileLists;
 import io.dstream.sources.internal.union.FileSchemas;
@@ -13,7 +17,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Files as a run first found them. Only the footer of the first is kept, however many there are. */
-public final class ParquetFiles {
+public final class ParquetFiles implements Source {
     private final List<Path> paths;
     private final List<FileVersion> versions = new ArrayList<>();
     private final ParquetFooter first;
@@ -76,7 +80,17 @@ public final class ParquetFiles {
         return paths.get(index);
     }
 
-    public FileUnion union() {
+    @Override
+    public Schema schema() {
+        return union.schema();
+    }
+
+    @Override
+    public Dstream scan(Request request) {
+        return new ParquetScan(this, request);
+    }
+
+    FileUnion union() {
         return union;
     }
 

@@ -13,7 +13,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A scan of Parquet files, one after another. Workers assemble each chunk from pieces of leaves, and do the row work. */
-public final class ParquetScan extends BaseDstream {
+final class ParquetScan extends BaseDstream {
     private final ParquetFiles files;
     private final Request request;
     private final @Nullable RowWork rowWork;
@@ -33,7 +33,7 @@ public final class ParquetScan extends BaseDstream {
 
     private RowWork.@Nullable Lane unfinished;
 
-    public ParquetScan(ParquetFiles files, Request request) {
+    ParquetScan(ParquetFiles files, Request request) {
         super(files.union().schemaAfter(request));
         this.files = files;
         this.request = request;

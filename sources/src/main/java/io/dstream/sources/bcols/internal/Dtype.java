@@ -1,4 +1,4 @@
-package io.dstream.sources.bcols;
+package io.dstream.sources.bcols.internal;
 
 import io.dstream.Type;
 import java.util.Locale;
@@ -36,13 +36,13 @@ public enum Dtype {
         return Stream.of(values()).filter(dtype -> dtype.type.equals(type)).findFirst();
     }
 
-    public static Optional<Dtype> named(String name) {
+    static Optional<Dtype> named(String name) {
         return Stream.of(values())
                 .filter(dtype -> dtype.toString().equals(name))
                 .findFirst();
     }
 
-    public Type type() {
+    Type type() {
         return type;
     }
 
