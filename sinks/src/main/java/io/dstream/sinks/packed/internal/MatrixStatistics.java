@@ -1,6 +1,7 @@
 package io.dstream.sinks.packed.internal;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import io.dstream.internal.math.RunningVariance;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.function.ToDoubleFunction;
@@ -74,11 +75,11 @@ final class MatrixStatistics {
                 }
             }
             if (added > 0) {
-                double surprise = sum / added - meanDistance;
-                double share = (double) added / (double) (count + added);
+                double apart = sum / added - meanDistance;
                 squares += squaresAround(sum / added, tile, start, end, stride)
-                        + (double) count * share * surprise * surprise;
-                meanDistance += surprise * share;
+                        + (count == 0 ? 0 : RunningVariance.productsBetween(apart, apart, (double) count, added));
+                meanDistance =
+                        count == 0 ? apart : RunningVariance.mergedMean(meanDistance, apart, (double) count, added);
                 count += added;
             }
         }
