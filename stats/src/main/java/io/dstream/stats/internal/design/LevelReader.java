@@ -1,5 +1,6 @@
 package io.dstream.stats.internal.design;
 
+import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.DataException;
@@ -9,9 +10,12 @@ import io.dstream.LongColumn;
 import io.dstream.RowException;
 import io.dstream.Schema;
 import io.dstream.StringColumn;
+import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
 import io.dstream.TypeException;
 import io.dstream.internal.convert.ColumnPrinter;
+import io.dstream.internal.hash.KeyEncoder;
+import io.dstream.internal.hash.KeyHashTable;
 import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
 import io.dstream.stats.formula.Design;
@@ -29,7 +33,14 @@ import org.jspecify.annotations.Nullable;
 public final class LevelReader extends VariableReader {
     private static final Pattern LOOKS_LIKE_NUMBER = Pattern.compile("[^\\p{L}0-9]*+[0-9]\\P{L}*+");
 
-    private final LevelDictionary levels = new LevelDictionary();
+    private static final Schema KEY = Schema.of(new Field("level", Type.STRING));
+
+    /** Null has the number 0, and each level one more than its own. */
+    private final KeyHashTable table = new KeyHashTable();
+
+    private final KeyEncoder keys = KeyEncoder.of(0);
+    private final List<String> levels = new ArrayList<>();
+    private final StringColumnBuffer spelt = new StringColumnBuffer();
     private final @Nullable List<String> fitted;
     private final ColumnPrinter printer;
 
@@ -37,45 +48,59 @@ public final class LevelReader extends VariableReader {
     private final ColumnBuffer samples;
 
     /** Takes the levels of a fitted design, or else learns them. */
-    public LevelReader(Variable variable, Schema schema, @Nullable List<String> fitted) {
+    LevelReader(Variable variable, Schema schema, @Nullable List<String> fitted) {
         super(variable, variable.evaluator(schema));
         this.fitted = fitted;
         this.printer = new ColumnPrinter(evaluator.field().type());
         this.samples = ColumnBuffer.of(evaluator.field().type());
+        spelt.appendNull();
         if (fitted != null) {
-            fitted.forEach(level -> levels.add(level.getBytes(StandardCharsets.UTF_8)));
+            levels.addAll(fitted);
+            fitted.forEach(spelt::append);
         }
+        number(spelt.column());
     }
 
     @Override
     void convert(Column column, double[] out) {
-        StringColumn texts = column.type().equals(Type.STRING) ? column.asStrings() : printer.print(column);
-        DoubleColumn floats = column instanceof DoubleColumn doubles ? doubles : null;
-        byte[] bytes = texts.bytes();
+        StringColumn printed = column.type().equals(Type.STRING) ? column.asStrings() : printer.print(column);
+        StringColumn texts = column instanceof DoubleColumn floats ? asLevels(floats, printed) : printed;
+        int[] numbers = number(texts);
         for (int row = 0; row < column.size(); row++) {
-            if (column.isNull(row) || (floats != null && Double.isNaN(floats.raw(row)))) {
-                out[row] = Double.NaN;
-                continue;
+            if (numbers[row] > levels.size()) {
+                learn(texts.text(row), column, row);
             }
-            int start = texts.start(row);
-            int end = texts.end(row);
-            // A whole float is the same level as the integer, and -0.0 as 0.
-            if (floats != null && bytes[end - 2] == '.' && bytes[end - 1] == '0') {
-                end -= 2;
-                start = floats.raw(row) == 0 ? end - 1 : start;
-            }
-            int level = levels.find(bytes, start, end);
-            out[row] =
-                    level != LevelDictionary.ABSENT ? level : learn(Arrays.copyOfRange(bytes, start, end), column, row);
+            out[row] = numbers[row] == 0 ? Double.NaN : numbers[row] - 1;
         }
     }
 
-    private int learn(byte[] text, Column column, int row) {
+    private int[] number(StringColumn texts) {
+        return table.add(keys.encode(Chunk.of(KEY, texts)));
+    }
+
+    /** A whole float is the same level as the integer, -0.0 is 0, and NaN is missing. */
+    private StringColumn asLevels(DoubleColumn floats, StringColumn printed) {
+        byte[] bytes = printed.bytes();
+        spelt.clear();
+        for (int row = 0; row < floats.size(); row++) {
+            int end = printed.end(row);
+            if (floats.isNull(row) || Double.isNaN(floats.raw(row))) {
+                spelt.appendNull();
+            } else if (bytes[end - 2] == '.' && bytes[end - 1] == '0') {
+                spelt.append(bytes, floats.raw(row) == 0 ? end - 3 : printed.start(row), end - 2);
+            } else {
+                spelt.append(bytes, printed.start(row), end);
+            }
+        }
+        return spelt.column();
+    }
+
+    private void learn(String text, Column column, int row) {
         if (fitted != null) {
             throw new RowException(
                     row,
                     Diagnostic.of(Messages.quote(variable.label()) + ": "
-                                    + Messages.quote(new String(text, StandardCharsets.UTF_8))
+                                    + Messages.quote(text)
                                     + " is a level that the fit never saw. Leave such rows out, or fit again. The levels are: "
                                     + Messages.list(fitted) + ".")
                             .inColumn(variable.label()));
@@ -89,7 +114,7 @@ public final class LevelReader extends VariableReader {
         if (!(column instanceof StringColumn)) {
             samples.append(column, row, row + 1);
         }
-        return levels.add(text);
+        levels.add(text);
     }
 
     /** Returns the numbers of all levels that were read. */
@@ -103,7 +128,7 @@ public final class LevelReader extends VariableReader {
     public int[] inOrder(BitSet used) {
         List<Integer> order =
                 new ArrayList<>(used.stream().boxed().sorted(valueOrder()).toList());
-        List<String> texts = order.stream().map(levels::text).toList();
+        List<String> texts = order.stream().map(levels::get).toList();
         refuseNumbersReadAsText(texts);
         String reference = variable.reference();
         if (reference != null) {
@@ -121,7 +146,7 @@ public final class LevelReader extends VariableReader {
 
     /** Returns the texts of levels. */
     public List<String> texts(int[] numbers) {
-        return Arrays.stream(numbers).mapToObj(levels::text).toList();
+        return Arrays.stream(numbers).mapToObj(levels::get).toList();
     }
 
     private Comparator<Integer> valueOrder() {
@@ -130,7 +155,10 @@ public final class LevelReader extends VariableReader {
             long flip = longs.type().equals(Type.UINT64) ? Long.MIN_VALUE : 0;
             return Comparator.comparingLong(level -> longs.raw(level) ^ flip);
         }
-        return values instanceof DoubleColumn doubles ? Comparator.comparingDouble(doubles::raw) : levels::compare;
+        return values instanceof DoubleColumn doubles
+                ? Comparator.comparingDouble(doubles::raw)
+                : Comparator.comparing(
+                        level -> levels.get(level).getBytes(StandardCharsets.UTF_8), Arrays::compareUnsigned);
     }
 
     /** One odd value in a column of numbers would otherwise give a model with a term for each number. */
