@@ -1,4 +1,4 @@
-/** The expression language as a tree, and its text. */
+/** The expression language as a tree, and its text. Start at {@link Expr}; an {@link Assignment} names its result. */
 @NullMarked
 package io.dstream.expr;
 

@@ -1,4 +1,4 @@
-/** What the author of a source, a step or a sink needs beyond the vocabulary: {@link Diagnostic}, for errors and notices. */
+/** What the author of a source, a step or a sink needs beyond the vocabulary, such as {@link Diagnostic} for errors. */
 @NullMarked
 package io.dstream.spi;
 

@@ -139,7 +139,7 @@ final class BlockDecoder {
             compressed = atLeast(compressed, length);
             file.read(position, compressed, 0, length);
             CorruptDataException.verify(compressed, 0, length, part.checksum());
-            ZstdCompressor.expand(compressed, length, plain, start, part.plainLength());
+            ZstdCompressor.decompress(compressed, length, plain, start, part.plainLength());
         } else {
             file.read(position, plain, start, length);
             CorruptDataException.verify(plain, start, length, part.checksum());

@@ -9,7 +9,7 @@ import io.dstream.internal.exec.ChunkBatcher;
 /** Turns rows into the bytes of a block. */
 final class BlockEncoder implements ChunkBatcher.Job {
     private final ColumnCodec codec = new ColumnCodec();
-    private final ZstdCompressor squeezer = new ZstdCompressor();
+    private final ZstdCompressor compressor = new ZstdCompressor();
     final Output directory = new Output(ColumnPart.BYTES, -1);
     final Output parts = new Output(1 << 12, -1);
     int rows;
@@ -33,7 +33,7 @@ final class BlockEncoder implements ChunkBatcher.Job {
         int start = parts.position();
         codec.write(column, parts);
         int plainLength = parts.position() - start;
-        squeezer.squeeze(parts, start);
+        compressor.compress(parts, start);
         int storedLength = parts.position() - start;
         int checksum = CorruptDataException.checksum(parts.getBuffer(), start, storedLength);
         new ColumnPart(storedLength, plainLength, checksum, ValueRange.of(column)).write(directory);

@@ -20,7 +20,7 @@ import io.dstream.spi.Diagnostic;
 import java.util.Arrays;
 
 /** Turns a column of any type into bytes and back, by its layout. It has buffers of its own, so one serves one thread. */
-public final class ColumnCodec {
+final class ColumnCodec {
     private final LongCodec longs = new LongCodec();
     private final DoubleCodec doubles = new DoubleCodec(longs);
     private final BytesCodec bytes = new BytesCodec(longs);
@@ -28,7 +28,7 @@ public final class ColumnCodec {
     private long valuesLeft = Long.MAX_VALUE;
 
     /** Writes the values and nulls. The type and the number of rows are for the caller to record. */
-    public void write(Column column, Output out) {
+    void write(Column column, Output out) {
         if (column instanceof LongColumn numbers) {
             long[] values = scratch.longs(column.size());
             for (int row = 0; row < column.size(); row++) {
@@ -92,12 +92,12 @@ public final class ColumnCodec {
     }
 
     /** Limits the values of the next reads, at all levels together, since a few bytes can stand for any number. */
-    public void allowValues(long count) {
+    void allowValues(long count) {
         valuesLeft = count;
     }
 
     /** Replaces the rows of a buffer. The input must be one array, which text points into from then on. */
-    public void read(Input in, ColumnBuffer column, int rows) {
+    void read(Input in, ColumnBuffer column, int rows) {
         // A record has no more of its own than a byte that says whether it is null.
         valuesLeft -= column instanceof RecordColumnBuffer ? rows / Long.BYTES : rows;
         if (valuesLeft < 0) {

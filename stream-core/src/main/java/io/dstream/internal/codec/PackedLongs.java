@@ -13,7 +13,7 @@ import java.util.Arrays;
  * <p>The loops work on an array of words, not on bytes through a {@code VarHandle}: a short run spends much of its time
  * in the first compiler's code, where plain array reads are already fast.
  */
-public final class PackedLongs {
+final class PackedLongs {
     private long[] words = {};
 
     /** Returns the bits that the distance between two longs needs. */
@@ -22,7 +22,7 @@ public final class PackedLongs {
     }
 
     /** Writes values, given the least and the greatest. */
-    public static void write(long[] values, int count, long min, long max, Output out) {
+    static void write(long[] values, int count, long min, long max, Output out) {
         long step = max - min > 0 ? commonStep(values, count, min) : 1;
         int width = width(0, step == 1 ? max - min : (max - min) / step);
         if (width > Integer.SIZE) {
@@ -63,7 +63,7 @@ public final class PackedLongs {
         return step;
     }
 
-    public void read(Input in, long[] values, int count) {
+    void read(Input in, long[] values, int count) {
         long base = in.readVarLong(false);
         long step = in.readVarLong(true);
         int width = in.readByteUnsigned();

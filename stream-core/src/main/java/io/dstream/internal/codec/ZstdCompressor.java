@@ -16,7 +16,7 @@ final class ZstdCompressor {
     private byte[] compressed = {};
 
     /** Compresses the end of an output, from a position on, in place if that is worth it. */
-    void squeeze(Output out, int start) {
+    void compress(Output out, int start) {
         int length = out.position() - start;
         if (length <= LEAST_BYTES) {
             return;
@@ -33,7 +33,7 @@ final class ZstdCompressor {
         }
     }
 
-    static void expand(byte[] compressed, int length, byte[] plain, int start, int plainLength) {
+    static void decompress(byte[] compressed, int length, byte[] plain, int start, int plainLength) {
         NativeLibrary.ZSTD.require();
         try {
             long expanded = Zstd.decompressByteArray(plain, start, plainLength, compressed, 0, length);

@@ -1,4 +1,4 @@
-/** Columns as bytes, and the file of checked blocks that holds them. See docs/dstream-format.md. */
+/** Columns and chunks as bytes: the file of checked blocks of docs/dstream-format.md, and stores of temporary chunks. */
 @NullMarked
 package io.dstream.internal.codec;
 

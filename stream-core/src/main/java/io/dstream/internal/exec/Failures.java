@@ -12,7 +12,7 @@ public final class Failures {
 
     /** Attaches a failure to the one that came first, which may be the very same. */
     @SuppressWarnings("ReferenceEquality")
-    public static void suppress(Throwable later, Throwable first) {
+    static void suppress(Throwable later, Throwable first) {
         if (later != first) {
             first.addSuppressed(later);
         }

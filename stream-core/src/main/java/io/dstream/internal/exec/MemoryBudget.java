@@ -20,7 +20,7 @@ public final class MemoryBudget {
     /** With a large budget, rings stop short of their shares, because larger blocks are no faster. */
     private static final long MOST_THAT_RINGS_TAKE = 256 << 20;
 
-    /** The part of the memory, as one in so many, that allowances have however little is left. */
+    /** The part of the memory, as one in so many, that reservations have however little is left. */
     private static final int RESERVE = 8;
 
     /** What the objects of one column buffer take, however few its rows. */
@@ -29,7 +29,7 @@ public final class MemoryBudget {
     /** Stands for the buffers of whatever reads a plan, which nobody counts. */
     private static final int UNCOUNTED_BUFFERS = 64;
 
-    /** An allowance may always hold about so many columns of a chunk. */
+    /** A reservation may always hold about so many columns of a chunk. */
     private static final int FEWEST_COLUMNS_HELD = 4;
 
     private static final int SMALLEST_PAGE = 64;
@@ -140,7 +140,7 @@ public final class MemoryBudget {
         return new MemoryReservation(this);
     }
 
-    /** Returns the limit of an allowance that holds so many bytes. */
+    /** Returns the limit of a reservation that holds so many bytes. */
     long limitFor(long own, boolean isActive) {
         long left = total - Math.min(total / 3, MOST_THAT_RINGS_TAKE) - planBytes - (held - own);
         long least = Math.min(total / RESERVE / (holders + 1), FEWEST_COLUMNS_HELD * columnBytes());

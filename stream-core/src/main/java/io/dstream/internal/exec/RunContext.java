@@ -19,7 +19,7 @@ import java.util.function.Supplier;
 public final class RunContext implements Run {
     private final Settings settings;
     final MemoryBudget budget;
-    public final Workers workers;
+    final Workers workers;
     final Transaction transaction;
     private final boolean ownsTransaction;
     private final IdentityHashMap<Object, Object> states = new IdentityHashMap<>();

@@ -17,8 +17,8 @@ public final class KeyHashTable {
     /** Rows whose memory is fetched together, few enough to be in cache when their turn comes. */
     private static final int FETCHED_AT_ONCE = 256;
 
-    private static final int LONG_RUN = 8;
-    private static final int SHORT_RUNS_TRIED = 4;
+    private static final int LONG_RANGE = 8;
+    private static final int SHORT_RANGES_TRIED = 4;
     private static final long MIXER = 0x9E3779B97F4A7C15L;
 
     /** Unknown to whoever made the data, so that no file has keys that all collide. */
@@ -97,7 +97,7 @@ public final class KeyHashTable {
             numbers = new int[keys.size() + keys.size() / 4];
             hashes = new int[numbers.length];
         }
-        int row = lookUpRuns(keys, adds);
+        int row = lookUpRanges(keys, adds);
         hash(keys, row, keys.size());
         for (int from = row; from < keys.size(); from += FETCHED_AT_ONCE) {
             int to = Math.min(from + FETCHED_AT_ONCE, keys.size());
@@ -112,10 +112,10 @@ public final class KeyHashTable {
         return numbers;
     }
 
-    /** Looks up each run of equal keys once, for as long as the runs are long, and returns the row where it stopped. */
-    private int lookUpRuns(KeyEncoder keys, boolean adds) {
+    /** Looks up each range of equal keys once, for as long as the ranges are long, and returns the row where it stopped. */
+    private int lookUpRanges(KeyEncoder keys, boolean adds) {
         int row = 0;
-        for (int runs = 0; row < keys.size() && (runs - SHORT_RUNS_TRIED) * LONG_RUN < row; runs++) {
+        for (int ranges = 0; row < keys.size() && (ranges - SHORT_RANGES_TRIED) * LONG_RANGE < row; ranges++) {
             int end = keys.runEnd(row);
             hash(keys, row, row + 1);
             probe(keys, row, adds);

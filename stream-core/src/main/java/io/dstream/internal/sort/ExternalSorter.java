@@ -9,11 +9,11 @@ import io.dstream.internal.exec.MemoryReservation;
 import io.dstream.internal.exec.WorkerRing;
 import io.dstream.internal.exec.Workers;
 import io.dstream.internal.hash.SortKey;
-import io.dstream.internal.spill.RecordCursor;
-import io.dstream.internal.spill.RecordStream;
-import io.dstream.internal.spill.RecordWriter;
 import io.dstream.internal.spill.RowLayout;
 import io.dstream.internal.spill.RowPage;
+import io.dstream.internal.spill.RowPageCursor;
+import io.dstream.internal.spill.RowPageStream;
+import io.dstream.internal.spill.RowPageWriter;
 import io.dstream.internal.spill.SortedRunMerger;
 import io.dstream.internal.spill.SpillFile;
 import java.util.ArrayDeque;
@@ -26,13 +26,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * A stable sort of any number of rows: {@link #add} them all, and then read them {@link #sorted}.
  *
- * <p>Workers sort pages that fit in cache. When the pages outgrow the allowance, they are merged into a run in a temporary
+ * <p>Workers sort pages that fit in cache. When the pages outgrow the reservation, they are merged into a sorted run in a temporary
  * file. Segment numbers travel with their rows, so the keys of a segmented schema must keep those in order.
  */
 public final class ExternalSorter implements AutoCloseable {
     private static final int MIN_PAGE_BYTES = 64;
     private static final int MAX_PAGE_BYTES = 1 << 22;
-    private static final int PAGES_IN_ALLOWANCE = 32;
+    private static final int PAGES_IN_RESERVATION = 32;
 
     /** A smaller page is not worth handing to a worker while the next is filled. */
     private static final int SMALL_PAGE_BYTES = 1 << 15;
@@ -40,19 +40,19 @@ public final class ExternalSorter implements AutoCloseable {
     /** Below this, calls to the system take longer than one more pass with fewer and larger buffers. */
     private static final int SMALL_BUFFER_BYTES = 1 << 12;
 
-    /** An allowance has room for at least so many small pages or buffers. */
-    private static final int FEWEST_IN_ALLOWANCE = 8;
+    /** A reservation has room for at least so many small pages or buffers. */
+    private static final int FEWEST_IN_RESERVATION = 8;
 
     private static final int MAX_BUFFER_BYTES = 1 << 18;
-    private static final int BUFFERS_IN_ALLOWANCE = 512;
+    private static final int BUFFERS_IN_RESERVATION = 512;
     private static final int MIN_FAN_IN = 3;
     private static final int MAX_SLOTS = 4;
     private static final int SMALL_RECORD_BYTES = 24;
 
     private final Run run;
     private final RowLayout layout;
-    private final MemoryReservation allowance;
-    private final RecordWriter writer;
+    private final MemoryReservation reservation;
+    private final RowPageWriter writer;
 
     private final List<RowPage> pages = new ArrayList<>();
     private final Deque<RowPage> spare = new ArrayDeque<>();
@@ -69,8 +69,8 @@ public final class ExternalSorter implements AutoCloseable {
     public ExternalSorter(Schema schema, BitSet columns, List<SortKey> keys, Run run) {
         this.run = run;
         this.layout = new RowLayout(schema, columns);
-        this.allowance = MemoryBudget.of(run).newAllowance();
-        this.writer = new RecordWriter(layout, keys);
+        this.reservation = MemoryBudget.of(run).newAllowance();
+        this.writer = new RowPageWriter(layout, keys);
 
         this.ring = new WorkerRing<>(Workers.of(run), slots, Slot::new);
     }
@@ -86,7 +86,7 @@ public final class ExternalSorter implements AutoCloseable {
             throw new IllegalStateException("Rows cannot be added to those that are being read.");
         }
         if (size == 0) {
-            allowance.setActive(true);
+            reservation.setActive(true);
             fitPages();
         }
         size += chunk.size();
@@ -95,7 +95,7 @@ public final class ExternalSorter implements AutoCloseable {
             from += written;
             if (written == 0) {
                 submit();
-                if (pageBytes > MIN_PAGE_BYTES && slotBytes() > allowance.limit()) {
+                if (pageBytes > MIN_PAGE_BYTES && slotBytes() > reservation.limit()) {
                     collectAll();
                     fitPages();
                 }
@@ -109,17 +109,19 @@ public final class ExternalSorter implements AutoCloseable {
             finish();
             finished = true;
         }
-        SpillFile runs = file;
-        return new RecordStream(
+        SpillFile spilled = file;
+        return new RowPageStream(
                 layout,
-                () -> runs == null ? mergeOfPages() : new SortedRunMerger(runs.read(0, runs.runs(), readBytes)),
+                () -> spilled == null
+                        ? mergeOfPages()
+                        : new SortedRunMerger(spilled.read(0, spilled.sortedRuns(), readBytes)),
                 MemoryBudget.of(run));
     }
 
     /** Removes all rows and frees their memory and files. More may then be added. */
     public void clear() {
         dropPages();
-        allowance.release();
+        reservation.release();
         size = 0;
         finished = false;
         if (file != null) {
@@ -133,35 +135,35 @@ public final class ExternalSorter implements AutoCloseable {
         clear();
     }
 
-    /** Returns the size of which so many fit in the allowance, but rather fewer of them than very small ones. */
-    private int partOfAllowance(int parts, int small, int most) {
-        long limit = allowance.limit();
-        long bytes = Math.max(limit / parts, Math.min(small, limit / FEWEST_IN_ALLOWANCE));
+    /** Returns the size of which so many fit in the reservation, but rather fewer of them than very small ones. */
+    private int partOfReservation(int parts, int small, int most) {
+        long limit = reservation.limit();
+        long bytes = Math.max(limit / parts, Math.min(small, limit / FEWEST_IN_RESERVATION));
         return (int) Math.max(MIN_PAGE_BYTES, Math.min(bytes, most));
     }
 
-    /** Sizes the pages by what the allowance is now, which shrinks as other sorts start. */
+    /** Sizes the pages by what the reservation is now, which shrinks as other sorts start. */
     private void fitPages() {
-        pageBytes = partOfAllowance(PAGES_IN_ALLOWANCE, SMALL_PAGE_BYTES, MAX_PAGE_BYTES);
-        slots = pageBytes > SMALL_PAGE_BYTES || allowance.limit() == 0
+        pageBytes = partOfReservation(PAGES_IN_RESERVATION, SMALL_PAGE_BYTES, MAX_PAGE_BYTES);
+        slots = pageBytes > SMALL_PAGE_BYTES || reservation.limit() == 0
                 ? Math.min(Workers.of(run).threads() + 1, MAX_SLOTS)
                 : 1;
         ring = new WorkerRing<>(Workers.of(run), slots, Slot::new);
         spare.clear();
         // Claimed at once, or sorters that start together would all take large pages.
-        allowance.hold(heldBytes + slotBytes());
+        reservation.hold(heldBytes + slotBytes());
     }
 
     private int bufferBytes() {
-        return partOfAllowance(BUFFERS_IN_ALLOWANCE, SMALL_BUFFER_BYTES, MAX_BUFFER_BYTES);
+        return partOfReservation(BUFFERS_IN_RESERVATION, SMALL_BUFFER_BYTES, MAX_BUFFER_BYTES);
     }
 
-    private long bytesPerRun() {
+    private long bytesPerSortedRun() {
         return Math.max(bufferBytes(), writer.largestRecord());
     }
 
     private int fanIn() {
-        return (int) Math.max(MIN_FAN_IN, Math.min(allowance.limit() / bytesPerRun(), BUFFERS_IN_ALLOWANCE));
+        return (int) Math.max(MIN_FAN_IN, Math.min(reservation.limit() / bytesPerSortedRun(), BUFFERS_IN_RESERVATION));
     }
 
     private void collectAll() {
@@ -185,7 +187,7 @@ public final class ExternalSorter implements AutoCloseable {
         Slot slot = ring.take();
         pages.add(slot.sorted);
         heldBytes += slot.sorted.bytes.length;
-        if (!allowance.hold(heldBytes + (long) spare.size() * pageBytes + slotBytes()) && spare.isEmpty()) {
+        if (!reservation.hold(heldBytes + (long) spare.size() * pageBytes + slotBytes()) && spare.isEmpty()) {
             spill();
         }
     }
@@ -198,23 +200,23 @@ public final class ExternalSorter implements AutoCloseable {
         if (file == null) {
             file = new SpillFile(run);
         }
-        file.appendRun(mergeOfPages(), Math.min(pageBytes, MAX_BUFFER_BYTES));
-        long affordable = Math.max((allowance.limit() - slotBytes()) / pageBytes, 0);
+        file.appendSortedRun(mergeOfPages(), Math.min(pageBytes, MAX_BUFFER_BYTES));
+        long affordable = Math.max((reservation.limit() - slotBytes()) / pageBytes, 0);
         pages.stream()
                 .filter(page -> page.bytes.length <= pageBytes + RowPage.SLACK)
                 .limit(affordable)
                 .forEach(spare::add);
-        allowance.hold((long) spare.size() * pageBytes + slotBytes());
+        reservation.hold((long) spare.size() * pageBytes + slotBytes());
         pages.clear();
         heldBytes = 0;
     }
 
     private SortedRunMerger mergeOfPages() {
-        List<RecordCursor> cursors = new ArrayList<>();
+        List<RowPageCursor> cursors = new ArrayList<>();
         for (RowPage page : pages) {
-            cursors.add(RecordCursor.over(List.of(page)));
+            cursors.add(RowPageCursor.over(List.of(page)));
         }
-        return new SortedRunMerger(cursors.isEmpty() ? List.of(RecordCursor.over(List.of())) : cursors);
+        return new SortedRunMerger(cursors.isEmpty() ? List.of(RowPageCursor.over(List.of())) : cursors);
     }
 
     private void finish() {
@@ -224,8 +226,8 @@ public final class ExternalSorter implements AutoCloseable {
         collectAll();
         ring = new WorkerRing<>(Workers.of(run), slots, Slot::new);
         // What it keeps while it is read must fit without the reserve, which the next sort needs.
-        allowance.setActive(false);
-        if (file == null && allowance.hold(heldBytes)) {
+        reservation.setActive(false);
+        if (file == null && reservation.hold(heldBytes)) {
             return;
         }
         if (!pages.isEmpty()) {
@@ -237,17 +239,17 @@ public final class ExternalSorter implements AutoCloseable {
         }
     }
 
-    private SpillFile mergedForReading(SpillFile runs) {
+    private SpillFile mergedForReading(SpillFile spilled) {
         readBytes = bufferBytes();
-        long perRun = bytesPerRun();
+        long perRun = bytesPerSortedRun();
         int mostRead = fanIn();
-        allowance.setActive(true);
-        SpillFile merged = runs;
-        while (merged.runs() > mostRead) {
+        reservation.setActive(true);
+        SpillFile merged = spilled;
+        while (merged.sortedRuns() > mostRead) {
             merged = merged.mergedBy(fanIn(), bufferBytes());
         }
-        allowance.setActive(false);
-        allowance.hold(merged.runs() * perRun);
+        reservation.setActive(false);
+        reservation.hold(merged.sortedRuns() * perRun);
         return merged;
     }
 

@@ -11,12 +11,12 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Any number of rows, to be read again in their order: in memory or, beyond the allowance, in a temporary file. */
+/** Any number of rows, to be read again in their order: in memory or, beyond the reservation, in a temporary file. */
 public final class RowBuffer implements AutoCloseable {
     private final Run run;
     private final RowLayout layout;
-    private final MemoryReservation allowance;
-    private final RecordWriter writer;
+    private final MemoryReservation reservation;
+    private final RowPageWriter writer;
     private final int pageBytes;
     private final List<RowPage> pages = new ArrayList<>();
     private RowPage last = new RowPage();
@@ -28,8 +28,8 @@ public final class RowBuffer implements AutoCloseable {
     public RowBuffer(Schema schema, BitSet columns, Run run) {
         this.run = run;
         this.layout = new RowLayout(schema, columns);
-        this.allowance = MemoryBudget.of(run).newAllowance();
-        this.writer = new RecordWriter(layout, List.of());
+        this.reservation = MemoryBudget.of(run).newAllowance();
+        this.writer = new RowPageWriter(layout, List.of());
         this.pageBytes = MemoryBudget.of(run).pageBytes(layout.positions().length);
     }
 
@@ -52,7 +52,7 @@ public final class RowBuffer implements AutoCloseable {
 
     /** Returns a new stream of the rows. Once they change, it must be reset, and then gives the new ones. */
     public Dstream rows() {
-        return new RecordStream(layout, this::records, MemoryBudget.of(run));
+        return new RowPageStream(layout, this::records, MemoryBudget.of(run));
     }
 
     /** Removes all rows, which is cheap if they were few. */
@@ -72,7 +72,7 @@ public final class RowBuffer implements AutoCloseable {
     }
 
     private void turnPage() {
-        if (file == null && allowance.hold(heldBytes + last.bytes.length)) {
+        if (file == null && reservation.hold(heldBytes + last.bytes.length)) {
             heldBytes += last.bytes.length;
             pages.add(last);
             last = new RowPage();
@@ -91,7 +91,7 @@ public final class RowBuffer implements AutoCloseable {
     private void dropPages() {
         pages.clear();
         heldBytes = 0;
-        allowance.release();
+        reservation.release();
     }
 
     private SortedRunMerger records() {
@@ -101,6 +101,6 @@ public final class RowBuffer implements AutoCloseable {
         }
         List<RowPage> all = new ArrayList<>(pages);
         all.add(last);
-        return new SortedRunMerger(List.of(RecordCursor.over(all)));
+        return new SortedRunMerger(List.of(RowPageCursor.over(all)));
     }
 }

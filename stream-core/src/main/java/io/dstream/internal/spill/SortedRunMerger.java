@@ -11,7 +11,7 @@ public final class SortedRunMerger {
     /** The key length of a run that has ended. */
     private static final int ENDED = -1;
 
-    private final RecordCursor[] runs;
+    private final RowPageCursor[] runs;
 
     // The start of each run's current key, which decides most matches.
     private final long[] firstWords;
@@ -27,8 +27,8 @@ public final class SortedRunMerger {
     private int fetched;
 
     /** Takes at least one run. */
-    public SortedRunMerger(List<RecordCursor> cursors) {
-        runs = cursors.toArray(new RecordCursor[0]);
+    public SortedRunMerger(List<RowPageCursor> cursors) {
+        runs = cursors.toArray(new RowPageCursor[0]);
         firstWords = new long[runs.length];
         secondWords = new long[runs.length];
         keyWords = new int[runs.length];
@@ -43,7 +43,7 @@ public final class SortedRunMerger {
     boolean fill(RowPage page, int bytes, int mostRecords) {
         page.clear();
         while (keyWords[winner] != ENDED && page.count < mostRecords) {
-            RecordCursor next = runs[winner];
+            RowPageCursor next = runs[winner];
             if (page.used + next.length > bytes && page.count > 0) {
                 break;
             }
@@ -97,7 +97,7 @@ public final class SortedRunMerger {
     }
 
     private void advance(int run) {
-        RecordCursor cursor = runs[run];
+        RowPageCursor cursor = runs[run];
         if (cursor.next()) {
             fetched += RowPage.touch(cursor.bytes, Math.min(cursor.record + cursor.length + FETCH_AHEAD, cursor.end));
             int words = RowPage.keyWords(cursor.bytes, cursor.record);

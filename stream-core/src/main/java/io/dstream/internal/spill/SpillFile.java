@@ -15,7 +15,7 @@ public final class SpillFile implements AutoCloseable {
     private final TempFile file;
     private final OpenFiles open;
 
-    /** Where each run starts, and then where the last one ends. */
+    /** Where each sorted run starts, and then where the last one ends. */
     private final List<Long> bounds = new ArrayList<>(List.of(0L));
 
     public SpillFile(Run run) {
@@ -30,12 +30,12 @@ public final class SpillFile implements AutoCloseable {
         MemoryBudget.of(run).countSpilled(page.used);
     }
 
-    /** Makes a run of what was appended since the last one. */
+    /** Makes a sorted run of what was appended since the last one. */
     void endRun() {
         bounds.add(file.size());
     }
 
-    public void appendRun(SortedRunMerger records, int bufferBytes) {
+    public void appendSortedRun(SortedRunMerger records, int bufferBytes) {
         RowPage page = new RowPage();
         while (records.fill(page, bufferBytes, Integer.MAX_VALUE)) {
             append(page);
@@ -43,13 +43,14 @@ public final class SpillFile implements AutoCloseable {
         endRun();
     }
 
-    /** Returns a file in which so many runs at a time have become one, and closes this one. */
+    /** Returns a file in which so many sorted runs at a time have become one, and closes this one. */
     public SpillFile mergedBy(int fanIn, int bufferBytes) {
         SpillFile merged = new SpillFile(run);
         try {
-            for (int from = 0; from < runs(); from += fanIn) {
-                merged.appendRun(
-                        new SortedRunMerger(read(from, Math.min(from + fanIn, runs()), bufferBytes)), bufferBytes);
+            for (int from = 0; from < sortedRuns(); from += fanIn) {
+                merged.appendSortedRun(
+                        new SortedRunMerger(read(from, Math.min(from + fanIn, sortedRuns()), bufferBytes)),
+                        bufferBytes);
             }
             close();
             return merged;
@@ -59,13 +60,13 @@ public final class SpillFile implements AutoCloseable {
         }
     }
 
-    public int runs() {
+    public int sortedRuns() {
         return bounds.size() - 1;
     }
 
-    /** Returns cursors over the runs from one up to another. */
-    public List<RecordCursor> read(int from, int to, int bufferBytes) {
-        List<RecordCursor> cursors = new ArrayList<>();
+    /** Returns cursors over the sorted runs from one up to another. */
+    public List<RowPageCursor> read(int from, int to, int bufferBytes) {
+        List<RowPageCursor> cursors = new ArrayList<>();
         for (int index = from; index < to; index++) {
             cursors.add(new Reader(bounds.get(index), bounds.get(index + 1), bufferBytes));
         }
@@ -73,7 +74,7 @@ public final class SpillFile implements AutoCloseable {
     }
 
     /** Returns a cursor over all that has been appended so far. */
-    RecordCursor readAll(int bufferBytes) {
+    RowPageCursor readAll(int bufferBytes) {
         return new Reader(0, file.size(), bufferBytes);
     }
 
@@ -92,7 +93,7 @@ public final class SpillFile implements AutoCloseable {
         }
     }
 
-    private final class Reader extends RecordCursor {
+    private final class Reader extends RowPageCursor {
         private final long limit;
         private final int bufferBytes;
         private long position;

@@ -4,7 +4,7 @@ import java.util.Iterator;
 import java.util.List;
 
 /** Walks records in the order in which they were stored. The current one is whole in {@code bytes}, from {@code record}. */
-public abstract class RecordCursor {
+public abstract class RowPageCursor {
     byte[] bytes = {};
     int record;
     int length;
@@ -12,9 +12,9 @@ public abstract class RecordCursor {
     /** Where the bytes at hand end. */
     int end;
 
-    public static RecordCursor over(List<RowPage> pages) {
+    public static RowPageCursor over(List<RowPage> pages) {
         Iterator<RowPage> remaining = pages.iterator();
-        return new RecordCursor() {
+        return new RowPageCursor() {
             @Override
             boolean refill() {
                 while (record == end && remaining.hasNext()) {

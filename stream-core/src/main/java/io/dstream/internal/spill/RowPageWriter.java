@@ -8,7 +8,7 @@ import io.dstream.internal.text.Words;
 import java.util.List;
 
 /** Turns rows into the records of a {@link RowPage}. */
-public final class RecordWriter {
+public final class RowPageWriter {
     /** Few enough that their records stay in cache while one column after another is written. */
     private static final int MAX_ROWS_AT_ONCE = 512;
 
@@ -22,7 +22,7 @@ public final class RecordWriter {
 
     private long largestRecord;
 
-    public RecordWriter(RowLayout layout, List<SortKey> keys) {
+    public RowPageWriter(RowLayout layout, List<SortKey> keys) {
         this.positions = layout.positions();
         this.keys = new KeyEncoder(keys);
     }

@@ -14,7 +14,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Turns records back into chunks. */
-public final class RecordStream extends BaseDstream {
+public final class RowPageStream extends BaseDstream {
     private static final int MAX_ROWS = 8192;
 
     private final int[] positions;
@@ -26,7 +26,7 @@ public final class RecordStream extends BaseDstream {
     private int[] cursors = {};
     private @Nullable SortedRunMerger records;
 
-    public RecordStream(RowLayout layout, Supplier<SortedRunMerger> start, MemoryBudget budget) {
+    public RowPageStream(RowLayout layout, Supplier<SortedRunMerger> start, MemoryBudget budget) {
         super(layout.schema());
         Schema schema = layout.schema();
         this.positions = layout.positions();
