@@ -11,9 +11,13 @@ import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.FinalCommand;
 import io.dstream.sinks.internal.io.Destination;
 import io.dstream.sources.Compression;
+import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.compare.EqualOptions;
 import io.dstream.transforms.compare.EqualReport;
+import io.dstream.transforms.compare.Terms;
+import io.dstream.transforms.internal.operator.compare.report.HtmlReport;
+import io.dstream.transforms.internal.operator.compare.report.TextReport;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
@@ -56,10 +60,11 @@ public final class CompareCommand extends FinalCommand implements TakesTables {
         EqualReport report = page.isGiven()
                 ? compareIntoPage(input, other, context)
                 : compare(input, other, equalOptions(), context);
+        String text = TextReport.of(report, shown(), Diagnostic::withFlags);
         if (differences.isGiven() && differences.text().equals("-")) {
-            context.console().tell(report.toText(shown()));
+            context.console().tell(text);
         } else {
-            context.console().print(report.toText(shown()));
+            context.console().print(text);
         }
         return report.equal() ? DONE : DIFFERENT;
     }
@@ -87,7 +92,11 @@ public final class CompareCommand extends FinalCommand implements TakesTables {
         Destination.Output output = destination.open();
         try {
             EqualReport report = compare(input, other, keepingMore, context);
-            writePage(report.toHtml(), destination, output);
+            Terms terms = report.terms();
+            writePage(
+                    new HtmlReport(report, terms.left(), terms.right(), Diagnostic::withFlags).html(),
+                    destination,
+                    output);
             destination.close(output.commit());
             return report;
         } finally {

@@ -3,6 +3,7 @@ package io.dstream.transforms.compare;
 import io.dstream.Sink;
 import io.dstream.Source;
 import io.dstream.internal.exec.Driver;
+import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.internal.operator.compare.ComparisonPass;
 import io.dstream.transforms.internal.operator.compare.equality.Side;
 import io.dstream.transforms.internal.operator.compare.read.ComparedColumns;
@@ -122,7 +123,7 @@ public record EqualReport(
 
     /** Returns that page with another name for each table. */
     public String toHtml(String leftName, String rightName) {
-        return new HtmlReport(this, leftName, rightName).html();
+        return new HtmlReport(this, leftName, rightName, Diagnostic::toString).html();
     }
 
     /**
@@ -130,7 +131,7 @@ public record EqualReport(
      * so many examples, though each has one unless that is 0.
      */
     public String toText(int mostDifferences) {
-        return TextReport.of(this, mostDifferences);
+        return TextReport.of(this, mostDifferences, Diagnostic::toString);
     }
 
     /** Returns the report as text, with as many examples as it has kept differences. */

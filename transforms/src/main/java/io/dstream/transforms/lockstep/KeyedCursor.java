@@ -7,6 +7,7 @@ import io.dstream.Dstream;
 import io.dstream.Field;
 import io.dstream.RowException;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.internal.function.type.ValueOrder;
 
 /** One stream of a join, with a chunk for each key. It checks that the keys ascend. */
@@ -49,9 +50,9 @@ final class KeyedCursor {
         if (hasChunk && rowsPassed > 0 && !order.isBefore(previousKey.column(), key())) {
             throw new RowException(
                     rowsPassed,
-                    toString(),
-                    "the key " + shown(key()) + " comes after " + shown(previousKey.column())
-                            + ". A join needs ascending keys, with nulls last, so sort this stream first.");
+                    Diagnostic.of(this + ": the key " + shown(key()) + " comes after " + shown(previousKey.column())
+                                    + ". A join needs ascending keys, with nulls last, so sort this stream first.")
+                            .inColumn(keyField().name()));
         }
         return hasChunk;
     }

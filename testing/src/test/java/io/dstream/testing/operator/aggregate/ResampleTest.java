@@ -88,7 +88,7 @@ class ResampleTest {
         assertThatThrownBy(() -> mode.csv("t\n2026-01-01T00:00:00Z\n")
                         .resample(Resampling.of("t", "1d"), "n = count()")
                         .schema())
-                .hasMessageContaining("--zone");
+                .hasMessageContaining("zone(\"UTC\")");
         assertThatThrownBy(() -> mode.csv(READINGS)
                         .resample(Resampling.of("v", "1d"), "n = count()")
                         .schema())

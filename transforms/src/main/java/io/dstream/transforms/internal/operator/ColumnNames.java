@@ -5,7 +5,6 @@ import io.dstream.Column;
 import io.dstream.Field;
 import io.dstream.PlanException;
 import io.dstream.Schema;
-import io.dstream.TypeException;
 import io.dstream.internal.text.Messages;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -68,10 +67,7 @@ public final class ColumnNames {
         for (int position : positions) {
             Field field = schema.field(position);
             if (!field.type().isNumber() && !field.type().isDecimal()) {
-                throw new TypeException(
-                        user + " needs numbers, but " + Messages.quote(field.name()) + " is "
-                                + field.type().withArticle() + ". Convert it first.",
-                        field);
+                throw ColumnErrors.wrongType(user + " needs numbers", field, "Convert it first.");
             }
         }
     }

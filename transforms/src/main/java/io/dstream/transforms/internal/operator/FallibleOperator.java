@@ -1,11 +1,11 @@
 package io.dstream.transforms.internal.operator;
 
 import io.dstream.Chunk;
+import io.dstream.DataException;
 import io.dstream.Dstream;
-import io.dstream.RowException;
 import io.dstream.Schema;
-import io.dstream.internal.text.Messages;
 import io.dstream.transforms.step.Transform;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class FallibleOperator extends Transform {
     private long rowsBefore;
-    private @Nullable RowException failure;
+    private @Nullable DataException failure;
 
     /** Creates a stream with the given columns. */
     protected FallibleOperator(Dstream input, Schema schema) {
@@ -23,7 +23,12 @@ public abstract class FallibleOperator extends Transform {
 
     /** Records a bad row of the chunk that is being applied, whose result must then end before that row. */
     protected final void failAt(int row, String column, String problem) {
-        failure = new RowException(rowsBefore + row, "column " + Messages.quote(column), problem);
+        failAt(row, number -> ColumnErrors.badValue(number, column, problem));
+    }
+
+    /** Does the same with a failure that is made from the row's number in the stream, from 0. */
+    protected final void failAt(int row, LongFunction<DataException> ofNumber) {
+        failure = ofNumber.apply(rowsBefore + row);
     }
 
     @Override

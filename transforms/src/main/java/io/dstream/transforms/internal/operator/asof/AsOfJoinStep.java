@@ -3,12 +3,14 @@ package io.dstream.transforms.internal.operator.asof;
 import io.dstream.Dstream;
 import io.dstream.Field;
 import io.dstream.PlanException;
+import io.dstream.Remedy;
 import io.dstream.Request;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.internal.function.window.Timeline;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.CommonColumn;
@@ -61,7 +63,8 @@ public record AsOfJoinStep(
             taken.clear(table.position(rightKey.name()));
         }
         Field time = input.field(on);
-        Field rightTime = inRight(table, rightOn, "If its times have another name, give that with --right-on.");
+        Field rightTime =
+                inRight(table, rightOn, "If its times have another name, give that with ", Remedy.of("right-on"), ".");
         Field common = JoinColumns.shared(STEP, time, rightTime);
         Timeline timeline = new Timeline(common, match.within());
         append(left, CommonColumn.convert(time, common.type()), time.name());
@@ -89,10 +92,13 @@ public record AsOfJoinStep(
                 request);
     }
 
-    private static Field inRight(Schema table, String name, String advice) {
+    private static Field inRight(Schema table, String name, Object... advice) {
         if (table.find(name) < 0) {
-            throw new PlanException("In the right table of " + STEP + ": "
-                    + Messages.unknown("column", name, table.names()) + " " + advice);
+            throw new PlanException(Diagnostic.of(
+                    "In the right table of " + STEP + ": ",
+                    Messages.unknown("column", name, table.names()),
+                    " ",
+                    Diagnostic.of(advice)));
         }
         return table.field(name);
     }

@@ -2,11 +2,13 @@ package io.dstream.transforms.internal.operator.join;
 
 import io.dstream.Dstream;
 import io.dstream.PlanException;
+import io.dstream.Remedy;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.OtherTable;
 import io.dstream.transforms.internal.operator.SelfClosingScan;
@@ -87,8 +89,12 @@ public record JoinStep(OtherTable other, JoinOn on) implements CombiningStep {
         try {
             keys = ColumnNames.positions(table, on.rightKeys());
         } catch (PlanException unknown) {
-            throw new PlanException("In the right table of join: " + unknown.getMessage()
-                    + " If its key has another name, give that with --right-on.");
+            throw new PlanException(Diagnostic.of(
+                    "In the right table of join: ",
+                    unknown,
+                    " If its key has another name, give that with ",
+                    Remedy.of("right-on"),
+                    "."));
         }
         if (keys.length != count) {
             throw new PlanException(

@@ -4,36 +4,27 @@ import io.dstream.Chunk;
 import io.dstream.DataException;
 import io.dstream.Dstream;
 import io.dstream.LongColumn;
+import io.dstream.Place;
 import io.dstream.Run;
+import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.internal.operator.ColumnNames;
+import io.dstream.transforms.internal.operator.FallibleOperator;
 import io.dstream.transforms.internal.operator.aggregate.MarkDistinctOperator;
-import io.dstream.transforms.step.Transform;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Passes on a table of a join up to the first row that repeats a key, and then fails. */
-final class UniqueKeyOperator extends Transform {
+final class UniqueKeyOperator extends FallibleOperator {
     private final String side;
     private final int[] keys;
     private final List<String> names;
-    private long rowsBefore;
-    private @Nullable DataException failure;
 
     UniqueKeyOperator(Dstream rows, String side, int[] keys, BitSet present, Run run) {
         super(new MarkDistinctOperator(rows, keys, present, run), rows.schema());
         this.side = side;
         this.keys = keys;
         this.names = Arrays.stream(keys).mapToObj(rows.names()::get).toList();
-    }
-
-    @Override
-    protected @Nullable Chunk produce() {
-        if (failure != null) {
-            throw failure;
-        }
-        return super.produce();
     }
 
     @Override
@@ -44,11 +35,15 @@ final class UniqueKeyOperator extends Transform {
             row++;
         }
         if (row < chunk.size()) {
-            failure = new DataException("The " + side + " table of join should have each key once, but row "
-                    + (rowsBefore + row + 1) + " repeats " + ColumnNames.key(names, chunk, keys, row)
-                    + ". List such rows with duplicates, or drop them with distinct.");
+            String key = ColumnNames.key(names, chunk, keys, row);
+            failAt(
+                    row,
+                    number -> new DataException(Diagnostic.of("The " + side
+                                    + " table of join should have each key once, but row " + (number + 1) + " repeats "
+                                    + key + ". List such rows with duplicates, or drop them with distinct.")
+                            .about(key)
+                            .at(Place.row("", number + 1))));
         }
-        rowsBefore += chunk.size();
         return chunk.with(schema(), Arrays.copyOf(chunk.columns(), schema().size()))
                 .slice(0, row);
     }
@@ -60,11 +55,5 @@ final class UniqueKeyOperator extends Transform {
             }
         }
         return false;
-    }
-
-    @Override
-    protected void forget() {
-        rowsBefore = 0;
-        failure = null;
     }
 }

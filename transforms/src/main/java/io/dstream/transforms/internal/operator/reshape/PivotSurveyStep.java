@@ -8,8 +8,8 @@ import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.expr.Assignment;
 import io.dstream.internal.exec.Driver;
-import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
+import io.dstream.transforms.internal.operator.ColumnErrors;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.aggregate.AggregateStep;
 import io.dstream.transforms.reshape.Pivot;
@@ -55,7 +55,7 @@ public record PivotSurveyStep(Pivot pivot) implements SurveyStep {
         if (levels.size() > MAX_COLUMNS) {
             throw new DataException(Diagnostic.of(
                     "pivot would make more than 100,000 columns. Check ",
-                    Remedy.of("names"),
+                    Remedy.of("names", "Pivot.of(names, values)"),
                     ", or choose some with ",
                     Remedy.of("levels"),
                     "."));
@@ -63,8 +63,8 @@ public record PivotSurveyStep(Pivot pivot) implements SurveyStep {
     }
 
     static DataException clash(String name) {
-        return new DataException("pivot would give two columns the name " + Messages.quote(name)
-                + ". Change one of those values first.");
+        return new DataException(ColumnErrors.naming(
+                "pivot would give two columns the name ", name, ". Change one of those values first."));
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.dstream.transforms.internal.operator.reshape;
 import io.dstream.Dstream;
 import io.dstream.Field;
 import io.dstream.PlanException;
+import io.dstream.Remedy;
 import io.dstream.Request;
 import io.dstream.Schema;
 import io.dstream.Type;
@@ -12,9 +13,11 @@ import io.dstream.expr.Expr;
 import io.dstream.internal.Inference;
 import io.dstream.internal.hash.SortKey;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.eval.Evaluator;
 import io.dstream.transforms.internal.function.bind.Aggregation;
 import io.dstream.transforms.internal.operator.Assignments;
+import io.dstream.transforms.internal.operator.ColumnErrors;
 import io.dstream.transforms.internal.operator.aggregate.AggregateStep;
 import io.dstream.transforms.internal.operator.aggregate.DividedGroupDetector;
 import io.dstream.transforms.internal.operator.aggregate.GroupKeys;
@@ -37,6 +40,8 @@ import java.util.stream.Stream;
  * @param assignments expressions over aggregates
  */
 public record ResampleStep(Resampling periods, List<Assignment> assignments) implements Step {
+    private static final Remedy ZONE = Remedy.of("zone");
+
     /** Checks that there is something to compute. */
     public ResampleStep {
         assignments = Assignments.atLeastOne("resample", assignments);
@@ -89,15 +94,15 @@ public record ResampleStep(Resampling periods, List<Assignment> assignments) imp
         Expr column = Expr.col(time.name());
         boolean isInstant = time.type().kind() == Type.Kind.INSTANT;
         if (!time.type().hasUnit() && !time.type().equals(Type.DATE) && !Inference.isUntyped(time)) {
-            throw new TypeException(
-                    "resample needs dates or times, but " + Messages.quote(time.name()) + " is "
-                            + time.type().withArticle() + ". Convert it first.",
-                    time);
+            throw ColumnErrors.wrongType("resample needs dates or times", time, "Convert it first.");
         }
         if (periods.zone() != null && !isInstant && !Inference.isUntyped(time)) {
             throw new TypeException(
-                    "--zone is for instants, but " + Messages.quote(time.name()) + " is "
-                            + time.type().withArticle() + ", which is already a reading of a clock. Leave it out.",
+                    Diagnostic.of(
+                            ZONE,
+                            " is for instants, but " + Messages.quote(time.name()) + " is "
+                                    + time.type().withArticle()
+                                    + ", which is already a reading of a clock. Leave it out."),
                     time);
         }
         Expr start = periods.zone() == null
@@ -108,8 +113,11 @@ public record ResampleStep(Resampling periods, List<Assignment> assignments) imp
                 && !binds(start, time)
                 && binds(Expr.call("truncate", column, periods.every(), "UTC"), time)) {
             throw new TypeException(
-                    Messages.quote(time.name())
-                            + " is an instant, which has no hour or day without a time zone. Add --zone UTC, or another such as Europe/Paris.",
+                    Diagnostic.of(
+                            Messages.quote(time.name())
+                                    + " is an instant, which has no hour or day without a time zone. Add ",
+                            ZONE.with("UTC", Messages.quote("UTC")),
+                            ", or another such as Europe/Paris."),
                     time);
         }
         return start;

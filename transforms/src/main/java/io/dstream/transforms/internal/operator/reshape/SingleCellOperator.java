@@ -4,8 +4,11 @@ import io.dstream.Chunk;
 import io.dstream.DataException;
 import io.dstream.Dstream;
 import io.dstream.LongColumn;
+import io.dstream.Remedy;
 import io.dstream.Request;
 import io.dstream.Schema;
+import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Transform;
@@ -30,14 +33,18 @@ final class SingleCellOperator extends Transform {
         LongColumn counts = (LongColumn) chunk.column(schema().size() - 1);
         for (int row = 0; row < chunk.size(); row++) {
             if (counts.raw(row) > 1) {
-                throw new DataException(
-                        "pivot has " + counts.raw(row) + " values for the cell of "
-                                + ColumnNames.key(
-                                        schema().names().subList(0, keys),
-                                        chunk,
-                                        IntStream.range(0, keys).toArray(),
-                                        row)
-                                + ". Add an --id column that tells them apart, or combine them with --aggregate sum, mean, first or another.");
+                String key = ColumnNames.key(
+                        names().subList(0, keys),
+                        chunk,
+                        IntStream.range(0, keys).toArray(),
+                        row);
+                throw new DataException(Diagnostic.of(
+                                "pivot has " + counts.raw(row) + " values for the cell of " + key + ". Add an ",
+                                Remedy.of("id", "ids()"),
+                                " column that tells them apart, or combine them with ",
+                                Remedy.of("aggregate").with("sum", Messages.quote("sum")),
+                                ", mean, first or another.")
+                        .about(key));
             }
         }
         return chunk;

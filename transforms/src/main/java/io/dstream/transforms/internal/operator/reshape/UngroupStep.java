@@ -12,9 +12,9 @@ import io.dstream.RowException;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Type;
-import io.dstream.TypeException;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.text.Messages;
+import io.dstream.transforms.internal.operator.ColumnErrors;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.ScanStage;
@@ -48,10 +48,7 @@ public record UngroupStep(List<String> columns) implements Step {
         for (int position : lists) {
             Field field = input.field(position);
             if (field.type().kind() != Type.Kind.LIST) {
-                throw new TypeException(
-                        "ungroup needs lists, but " + Messages.quote(field.name()) + " is "
-                                + field.type().withArticle() + ". Make lists of text with split.",
-                        field);
+                throw ColumnErrors.wrongType("ungroup needs lists", field, "Make lists of text with split.");
             }
             fields.set(position, new Field(field.name(), field.type().element()));
         }
@@ -196,11 +193,14 @@ public record UngroupStep(List<String> columns) implements Step {
             }
             return new RowException(
                     rowsBefore + goodRows,
-                    "ungroup",
-                    Messages.quote(schema().names().get(lists[0])) + " has "
-                            + Messages.count(list(0).length(goodRows), "element") + ", but "
-                            + Messages.quote(schema().names().get(lists[other])) + " has "
-                            + list(other).length(goodRows) + ". Ungroup one at a time, or filter such rows out first.");
+                    ColumnErrors.naming(
+                            "ungroup: ",
+                            schema().names().get(lists[0]),
+                            " has "
+                                    + Messages.count(list(0).length(goodRows), "element") + ", but "
+                                    + Messages.quote(schema().names().get(lists[other])) + " has "
+                                    + list(other).length(goodRows)
+                                    + ". Ungroup one at a time, or filter such rows out first."));
         }
 
         @Override

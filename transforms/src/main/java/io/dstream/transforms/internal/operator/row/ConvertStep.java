@@ -5,7 +5,7 @@ import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
-import io.dstream.internal.text.Messages;
+import io.dstream.transforms.internal.operator.ColumnErrors;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.MutateStep;
 import io.dstream.transforms.step.Stage;
@@ -33,7 +33,7 @@ public record ConvertStep(Map<String, Type> types, boolean orNull) implements St
                 Expr cast =
                         orNull ? Expr.col(name).tryCast(type) : Expr.col(name).cast(type);
                 if (casts.put(position, new Assignment(name, cast)) != null) {
-                    throw new PlanException("convert names the column " + Messages.quote(name) + " twice.");
+                    throw new PlanException(ColumnErrors.naming("convert names the column ", name, " twice."));
                 }
             }
         });

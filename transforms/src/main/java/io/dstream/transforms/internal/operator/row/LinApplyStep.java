@@ -13,6 +13,7 @@ import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import io.dstream.internal.text.Messages;
 import io.dstream.transforms.eval.Evaluator;
+import io.dstream.transforms.internal.operator.ColumnErrors;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.EmptyColumns;
 import io.dstream.transforms.internal.operator.SliceOperator;
@@ -37,8 +38,11 @@ public record LinApplyStep(List<String> names, List<String> columns, List<List<D
         for (int index = 0; index < names.size(); index++) {
             List<Double> row = weights.get(index);
             if (row.size() != columns.size() || !row.stream().allMatch(Double::isFinite)) {
-                throw new PlanException(Messages.quote(names.get(index)) + " needs one finite weight for each of "
-                        + Messages.list(columns) + ". A weight of 0 leaves a column out.");
+                throw new PlanException(ColumnErrors.naming(
+                        "",
+                        names.get(index),
+                        " needs one finite weight for each of " + Messages.list(columns)
+                                + ". A weight of 0 leaves a column out."));
             }
         }
     }

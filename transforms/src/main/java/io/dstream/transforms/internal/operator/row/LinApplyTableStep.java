@@ -3,9 +3,11 @@ package io.dstream.transforms.internal.operator.row;
 import io.dstream.Chunk;
 import io.dstream.DataFrame;
 import io.dstream.DoubleColumn;
+import io.dstream.Place;
 import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.Type;
+import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.OtherTable;
 import io.dstream.transforms.step.Stage;
@@ -54,7 +56,9 @@ public record LinApplyTableStep(OtherTable weights) implements Step {
     private static String nameIn(Chunk cells, int row) {
         String name = cells.column(0).asStrings().get(row);
         if (name == null || name.isEmpty()) {
-            throw new PlanException("Row " + (row + 1) + " of the table of weights has no name for its new column.");
+            throw new PlanException(
+                    Diagnostic.of("Row " + (row + 1) + " of the table of weights has no name for its new column.")
+                            .at(Place.row("the table of weights", row + 1)));
         }
         return name;
     }

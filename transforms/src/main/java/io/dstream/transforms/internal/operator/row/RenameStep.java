@@ -3,7 +3,7 @@ package io.dstream.transforms.internal.operator.row;
 import io.dstream.Field;
 import io.dstream.PlanException;
 import io.dstream.Schema;
-import io.dstream.internal.text.Messages;
+import io.dstream.transforms.internal.operator.ColumnErrors;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
@@ -27,7 +27,7 @@ public record RenameStep(Map<String, String> newNames) implements Step {
         newNames.forEach((oldName, newName) -> {
             int position = input.position(oldName);
             if (newName.isEmpty() || renamed.get(position)) {
-                throw new PlanException("Give the column " + Messages.quote(oldName) + " exactly one new name.");
+                throw new PlanException(ColumnErrors.naming("Give the column ", oldName, " exactly one new name."));
             }
             renamed.set(position);
             fields.set(position, input.field(position).renamed(newName));

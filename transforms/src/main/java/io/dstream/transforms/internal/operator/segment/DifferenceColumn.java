@@ -10,9 +10,8 @@ import io.dstream.LongColumn;
 import io.dstream.LongColumnBuffer;
 import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
-import io.dstream.TypeException;
 import io.dstream.internal.text.Int128;
-import io.dstream.internal.text.Messages;
+import io.dstream.transforms.internal.operator.ColumnErrors;
 import java.util.List;
 
 /** Takes the differences of one column across chunks, in a pass for each order. */
@@ -51,10 +50,7 @@ final class DifferenceColumn extends LookbackColumn {
         if (type.isFloat()) {
             return Type.FLOAT64;
         }
-        throw new TypeException(
-                "diff-chunk needs numbers or times, but " + Messages.quote(field.name()) + " is " + type.withArticle()
-                        + ". Convert it first.",
-                field);
+        throw ColumnErrors.wrongType("diff-chunk needs numbers or times", field, "Convert it first.");
     }
 
     @Override

@@ -11,7 +11,7 @@ import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
-import io.dstream.internal.text.Messages;
+import io.dstream.transforms.internal.operator.ColumnErrors;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.EmptyColumns;
 import io.dstream.transforms.step.Footprint;
@@ -123,12 +123,15 @@ public record CenterStep(List<String> columns, boolean scales) implements Step {
 
         private double divisor(String name, PreciseMean mean, DoubleColumn deviation) {
             if (!mean.isFinite() || (!deviation.isNull(0) && !Double.isFinite(deviation.get(0)))) {
-                throw new DataException(
-                        "The column " + Messages.quote(name) + " has values that are infinite or too large"
-                                + " to add up, so it has no center. Replace them first, as in null_if(x, 1 / 0).");
+                throw new DataException(ColumnErrors.naming(
+                        "The column ",
+                        name,
+                        " has values that are infinite or too large"
+                                + " to add up, so it has no center. Replace them first, as in null_if(x, 1 / 0)."));
             }
             if (deviation.isNull(0) || deviation.get(0) == 0) {
-                run.notice("The column " + Messages.quote(name) + " does not vary, so it is centered but not scaled.");
+                run.notice(
+                        ColumnErrors.naming("The column ", name, " does not vary, so it is centered but not scaled."));
                 return 1;
             }
             return deviation.get(0);

@@ -4,12 +4,14 @@ import io.dstream.Chunk;
 import io.dstream.DataException;
 import io.dstream.Dstream;
 import io.dstream.PlanException;
+import io.dstream.Remedy;
 import io.dstream.Request;
 import io.dstream.Schema;
 import io.dstream.Selection;
 import io.dstream.Source;
 import io.dstream.internal.exec.Driver;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.internal.operator.FilterStage;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.ScanStage;
@@ -59,7 +61,10 @@ public record DropSparseStep(double columnShare, double rowShare) implements Sur
                     .mapToObj(rows.names()::get)
                     .toList();
             if (sparse.size() == missing.length) {
-                throw new DataException("drop-sparse would drop every column. Allow a larger share with --columns.");
+                throw new DataException(Diagnostic.of(
+                        "drop-sparse would drop every column. Allow a larger share with ",
+                        Remedy.of("columns", "dropSparse(columnShare, rowShare)"),
+                        "."));
             }
             return sparse;
         }

@@ -11,6 +11,7 @@ import io.dstream.Request;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.internal.text.Messages;
+import io.dstream.transforms.internal.operator.ColumnErrors;
 import io.dstream.transforms.internal.operator.OtherTable;
 import io.dstream.transforms.step.CombiningStep;
 import io.dstream.transforms.step.Projection;
@@ -41,8 +42,8 @@ public record GlueStep(OtherTable other, boolean replaces) implements CombiningS
             if (position >= 0 && replaces) {
                 builder.replace(position, field);
             } else if (position >= 0) {
-                throw new PlanException(
-                        "Both tables of glue have a column " + Messages.quote(field.name()) + ". Rename or drop one.");
+                throw new PlanException(ColumnErrors.naming(
+                        "Both tables of glue have a column ", field.name(), ". Rename or drop one."));
             } else {
                 builder.add(field);
             }

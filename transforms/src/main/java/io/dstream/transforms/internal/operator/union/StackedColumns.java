@@ -2,12 +2,14 @@ package io.dstream.transforms.internal.operator.union;
 
 import io.dstream.Column;
 import io.dstream.Field;
+import io.dstream.Place;
 import io.dstream.Request;
 import io.dstream.Schema;
 import io.dstream.TypeException;
 import io.dstream.internal.text.Messages;
 import io.dstream.internal.union.Alignment;
 import io.dstream.internal.union.SchemaUnion;
+import io.dstream.transforms.internal.operator.ColumnErrors;
 import java.util.BitSet;
 import java.util.List;
 
@@ -47,10 +49,16 @@ final class StackedColumns {
     }
 
     private static TypeException misfit(int table, Field field, Column value, long row) {
-        return new TypeException("Cannot stack the column " + Messages.quote(field.name()) + ": " + value.text(0)
-                + ", in row " + (row + 1) + " of table " + (table + 1) + ", is "
-                + value.type().withArticle()
-                + " that would change as " + field.type().withArticle() + ". Convert the tables to one type first.");
+        return new TypeException(ColumnErrors.naming(
+                        "Cannot stack the column ",
+                        field.name(),
+                        ": " + value.text(0)
+                                + ", in row " + (row + 1) + " of table " + (table + 1) + ", is "
+                                + value.type().withArticle()
+                                + " that would change as " + field.type().withArticle()
+                                + ". Convert the tables to one type first.")
+                .about(value.text(0))
+                .at(Place.row("table " + (table + 1), row + 1)));
     }
 
     /** Tells the user which of the columns that are read some table lacks. */

@@ -3,11 +3,11 @@ package io.dstream.transforms.internal.operator.compare.equality;
 import io.dstream.Column;
 import io.dstream.LongColumn;
 import io.dstream.Type;
+import io.dstream.internal.text.CalendarDay;
 import java.time.Duration;
 
 /** Reads dates and times of any unit alike. A date counts as its midnight. No row may be null, unless a method says so. */
 public final class AnyTime {
-    private static final long SECONDS_PER_DAY = 86_400;
 
     private AnyTime() {}
 
@@ -19,7 +19,7 @@ public final class AnyTime {
     /** Returns the whole seconds of a time, rounded down. */
     static long seconds(Column times, int row) {
         long stored = ((LongColumn) times).raw(row);
-        return times.type().hasUnit() ? times.type().unit().seconds(stored) : stored * SECONDS_PER_DAY;
+        return times.type().hasUnit() ? times.type().unit().seconds(stored) : stored * CalendarDay.SECONDS_PER_DAY;
     }
 
     /** Returns what {@link #seconds} leaves out. */

@@ -4,9 +4,10 @@ import io.dstream.Field;
 import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.Type;
-import io.dstream.TypeException;
 import io.dstream.internal.Inference;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
+import io.dstream.transforms.internal.operator.ColumnErrors;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.compare.equality.AnyNumber;
 import io.dstream.transforms.internal.operator.compare.equality.AnyTime;
@@ -75,17 +76,17 @@ final class ResolvedOptions {
 
     private void checkKey(String name, Schema left) {
         if (ignored.contains(name)) {
-            throw new PlanException("The column " + Messages.quote(name) + " cannot be both a key and ignored.");
+            throw new PlanException(ColumnErrors.naming("The column ", name, " cannot be both a key and ignored."));
         }
         for (Side side : Side.values()) {
             Schema schema = side.of(left, names.renamedRight);
             if (!MatchedNames.has(schema, name)) {
-                throw new PlanException(
-                        "The " + side + " table lacks the key. " + Messages.unknown("column", name, schema.names()));
+                throw new PlanException(Diagnostic.of(
+                        "The " + side + " table lacks the key. ", Messages.unknown("column", name, schema.names())));
             }
         }
         if (absolute.containsKey(name) || relative.containsKey(name) || times.containsKey(name)) {
-            throw new PlanException("The key " + Messages.quote(name) + " cannot have a tolerance. Round it first.");
+            throw new PlanException(ColumnErrors.naming("The key ", name, " cannot have a tolerance. Round it first."));
         }
     }
 
@@ -106,13 +107,13 @@ final class ResolvedOptions {
     void checkTolerance(String name, Field left, Field right) {
         if ((absolute.containsKey(name) || relative.containsKey(name))
                 && neitherMayHave(AnyNumber::areOf, left, right)) {
-            throw unsuited(
+            throw ColumnErrors.wrongType(
                     "A tolerance needs numbers",
                     left,
                     AnyTime.areOf(left.type()) ? "Give it a unit, as in 1ms." : "Convert it first.");
         }
         if (times.containsKey(name) && neitherMayHave(AnyTime::areOf, left, right)) {
-            throw unsuited(
+            throw ColumnErrors.wrongType(
                     "A tolerance with a unit needs times",
                     left,
                     AnyNumber.areOf(left.type()) ? "Leave out the unit." : "Convert it first.");
@@ -122,13 +123,6 @@ final class ResolvedOptions {
     private static boolean neitherMayHave(Predicate<Type> values, Field... fields) {
         return Stream.of(fields)
                 .noneMatch(field -> values.test(field.type()) || field.type().isNested() || Inference.isUntyped(field));
-    }
-
-    private static TypeException unsuited(String need, Field field, String remedy) {
-        return new TypeException(
-                need + ", but " + Messages.quote(field.name()) + " is "
-                        + field.type().withArticle() + ". " + remedy,
-                field);
     }
 
     /** Returns each tolerance in words. */

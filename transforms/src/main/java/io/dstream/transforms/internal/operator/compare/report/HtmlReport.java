@@ -1,6 +1,7 @@
 package io.dstream.transforms.internal.operator.compare.report;
 
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.compare.Change;
 import io.dstream.transforms.compare.ColumnChanges;
 import io.dstream.transforms.compare.Difference;
@@ -11,6 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 
 /** Lays out a report as HTML. Whatever comes from a table passes through {@link #text}, and the page allows no script. */
 public final class HtmlReport {
@@ -56,9 +58,11 @@ public final class HtmlReport {
     private final Map<String, Long> changedCells;
     private final String leftName;
     private final String rightName;
+    private final Function<Diagnostic, String> wording;
 
-    public HtmlReport(EqualReport report, String leftName, String rightName) {
+    public HtmlReport(EqualReport report, String leftName, String rightName, Function<Diagnostic, String> wording) {
         this.report = report;
+        this.wording = wording;
         this.changedCells = report.changedCells();
         this.leftName = text(leftName);
         this.rightName = text(rightName);
@@ -87,7 +91,7 @@ public final class HtmlReport {
         addCount(Change.LEFT_ONLY.toString(), report.leftOnlyRows(), "only on the left");
         addCount(Change.RIGHT_ONLY.toString(), report.rightOnlyRows(), "only on the right");
         add("</div>");
-        TextReport.remarks(report).forEach(sentence -> add("<p>%s</p>", text(sentence)));
+        TextReport.remarks(report, wording).forEach(sentence -> add("<p>%s</p>", text(sentence)));
     }
 
     private void addTable(String side, String name, long rows) {

@@ -1,6 +1,8 @@
 package io.dstream.transforms.internal.operator.compare.report;
 
+import io.dstream.Remedy;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.compare.ColumnChanges;
 import io.dstream.transforms.compare.Difference;
 import io.dstream.transforms.compare.DuplicateKeys;
@@ -15,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -25,7 +28,8 @@ public final class TextReport {
 
     private TextReport() {}
 
-    public static String of(EqualReport report, int mostDifferences) {
+    /** Returns the text, with its remedies worded for Java or for the command. */
+    public static String of(EqualReport report, int mostDifferences, Function<Diagnostic, String> wording) {
         List<String> lines = new ArrayList<>();
         lines.add(
                 report.equal()
@@ -34,7 +38,7 @@ public final class TextReport {
         lines.add(term("Left", report.terms().left() + " (" + Messages.count(report.leftRows(), "row") + ")"));
         lines.add(term("Right", report.terms().right() + " (" + Messages.count(report.rightRows(), "row") + ")"));
         rules(report.terms()).forEach(rule -> lines.add(term(rule.getKey(), rule.getValue())));
-        lines.addAll(remarks(report));
+        lines.addAll(remarks(report, wording));
         if (report.changedRows() + report.leftOnlyRows() + report.rightOnlyRows() > 0) {
             lines.add("Rows: " + report.matchedRows() + " matched, " + report.changedRows() + " changed, "
                     + report.leftOnlyRows() + " only on the left, " + report.rightOnlyRows() + " only on the right.");
@@ -100,11 +104,15 @@ public final class TextReport {
     }
 
     /** Returns a sentence for each finding that is not a count of rows or cells. */
-    static List<String> remarks(EqualReport report) {
+    static List<String> remarks(EqualReport report, Function<Diagnostic, String> wording) {
         List<String> sentences = new ArrayList<>(report.schemaDifferences());
         if (report.onlyOrderDiffers()) {
-            sentences.add(
-                    "The rows are the same, in another order. To allow that, compare in any order (--any-order) or by key (--key).");
+            sentences.add(wording.apply(Diagnostic.of(
+                    "The rows are the same, in another order. To allow that, compare in any order (",
+                    Remedy.of("any-order", "withAnyOrder"),
+                    ") or by key (",
+                    Remedy.of("key", "withKey"),
+                    ").")));
         }
         sentences.addAll(report.hints());
         if (report.changedBoundaries() > 0) {
