@@ -27,7 +27,8 @@ record LambdaColumnStep(String name, @Nullable Type type, boolean replaces, Colu
                 type != null ? type : input.field(name).type());
         Projection.Builder columns = Projection.from(input);
         Projection output = (replaces ? columns.replace(input.position(name), field) : columns.add(field)).build();
-        return Stage.of(output.schema(), rows -> new Computing(rows, output, new ColumnWriter(field), function));
+        return Stage.of(
+                output.schema(), rows -> new LambdaColumnOperator(rows, output, new ColumnWriter(field), function));
     }
 
     @Override
@@ -35,12 +36,12 @@ record LambdaColumnStep(String name, @Nullable Type type, boolean replaces, Colu
         return (replaces ? "mutate " : "generate ") + name + " by a lambda";
     }
 
-    private static final class Computing extends UserCodeOperator {
+    private static final class LambdaColumnOperator extends UserCodeOperator {
         private final Projection output;
         private final ColumnWriter values;
         private final ColumnFunction function;
 
-        Computing(Dstream input, Projection output, ColumnWriter values, ColumnFunction function) {
+        LambdaColumnOperator(Dstream input, Projection output, ColumnWriter values, ColumnFunction function) {
             super(input, output.schema());
             this.output = output;
             this.values = values;

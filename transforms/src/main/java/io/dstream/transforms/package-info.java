@@ -1,9 +1,9 @@
 /**
- * {@link io.dstream.transforms.Pipeline}, how it is planned, and the steps that need no package of their own.
+ * {@link io.dstream.transforms.Pipeline}: a source followed by steps, each of which is one of its methods.
  *
- * <p>Every public type here is for users. So are the values that its methods take, which live beside their steps:
- * {@code AsOf}, {@code Fill}, {@code JoinOn}, {@code Over}, {@code Pivot}, {@code Resampling}, {@code Sample} and
- * {@code Segments}. Each package below says which of its types are for users.
+ * <p>{@code ColumnFunction} and {@code ChunkFilter} bring code of your own into a step. The options of larger steps have
+ * packages of their own: {@code AsOf}, {@code Fill}, {@code JoinOn}, {@code Over}, {@code Pivot}, {@code Resampling},
+ * {@code Sample} and {@code Segments}.
  */
 @NullMarked
 package io.dstream.transforms;

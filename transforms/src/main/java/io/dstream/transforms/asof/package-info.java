@@ -1,7 +1,5 @@
 /**
- * Joins each row to the nearest row in time of another table.
- *
- * <p>For users: {@code AsOf}.
+ * {@code AsOf}, which says how each row is joined to the nearest row in time of another table.
  */
 @NullMarked
 package io.dstream.transforms.asof;

@@ -72,7 +72,7 @@ public final class Differences implements Source {
         ComparedColumns columns = columns(run);
         SideScan leftTable = new SideScan(Side.LEFT, columns, run);
         try {
-            return new Scan(
+            return new DifferenceScan(
                     columns,
                     new DifferenceRows(columns, options),
                     leftTable,
@@ -93,7 +93,7 @@ public final class Differences implements Source {
         return "the differences between two tables";
     }
 
-    private final class Scan extends BaseDstream {
+    private final class DifferenceScan extends BaseDstream {
         private final ComparedColumns columns;
         private final DifferenceRows rows;
         private final SideScan leftTable;
@@ -102,7 +102,7 @@ public final class Differences implements Source {
         private ComparisonPass comparison;
         private boolean ended;
 
-        Scan(ComparedColumns columns, DifferenceRows rows, SideScan leftTable, SideScan rightTable, Run run) {
+        DifferenceScan(ComparedColumns columns, DifferenceRows rows, SideScan leftTable, SideScan rightTable, Run run) {
             super(rows.schema);
             this.columns = columns;
             this.rows = rows;

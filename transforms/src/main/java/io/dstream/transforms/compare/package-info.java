@@ -1,7 +1,5 @@
 /**
- * Compares two tables and says how they differ.
- *
- * <p>For users: every public type, starting from {@code EqualReport}.
+ * Compares two tables and says how they differ. Start from {@code EqualReport}.
  */
 @NullMarked
 package io.dstream.transforms.compare;

@@ -1,7 +1,5 @@
 /**
- * Joins by equal keys.
- *
- * <p>For users: {@code JoinOn}. The other public types are internal.
+ * {@code JoinOn}, which says how two tables are joined by equal keys.
  */
 @NullMarked
 package io.dstream.transforms.join;

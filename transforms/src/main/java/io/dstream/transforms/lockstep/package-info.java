@@ -1,7 +1,5 @@
 /**
- * Walks several streams side by side, a key at a time.
- *
- * <p>For users: {@code Join}.
+ * {@code Join}, which walks several sorted streams side by side, a key at a time.
  */
 @NullMarked
 package io.dstream.transforms.lockstep;

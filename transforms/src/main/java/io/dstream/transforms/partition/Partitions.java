@@ -4,7 +4,6 @@ import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.Dstream;
 import io.dstream.DstreamException;
-import io.dstream.Field;
 import io.dstream.PlanException;
 import io.dstream.Request;
 import io.dstream.Run;
@@ -21,7 +20,6 @@ import io.dstream.internal.spill.TempFile;
 import io.dstream.internal.text.Messages;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import java.util.AbstractSet;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
@@ -61,9 +59,7 @@ public final class Partitions implements AutoCloseable {
     }
 
     private static RowStore storeByKey(Dstream input, Schema schema, KeyIndex index, Run run) {
-        List<Field> fields = new ArrayList<>(schema.fields());
-        fields.add(new Field(ColumnNames.unused(schema, "partition"), Type.INT64));
-        Schema numbered = Schema.of(fields);
+        Schema numbered = ColumnNames.withOwn(schema, "partition", Type.INT64);
         try (ExternalSorter sorter =
                 new ExternalSorter(numbered, Request.allColumns(schema), SortKey.ascending(schema.size()), run)) {
             while (input.next()) {
@@ -91,7 +87,9 @@ public final class Partitions implements AutoCloseable {
         return new AbstractSet<>() {
             @Override
             public Iterator<List<@Nullable Object>> iterator() {
-                return IntStream.range(0, size()).mapToObj(index::key).iterator();
+                return IntStream.range(0, size())
+                        .<List<@Nullable Object>>mapToObj(index::key)
+                        .iterator();
             }
 
             @Override

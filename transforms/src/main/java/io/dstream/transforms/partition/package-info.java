@@ -1,7 +1,5 @@
 /**
- * Splits a table into a map of tables.
- *
- * <p>For users: {@code Partitions}.
+ * {@code Partitions}, a table split by key into a map of tables.
  */
 @NullMarked
 package io.dstream.transforms.partition;

@@ -1,7 +1,5 @@
 /**
- * Steps that change the shape of a table, or take a part of it by chance or by what is missing.
- *
- * <p>For users: {@code Pivot}, {@code Resampling} and {@code Sample}. The other public types are internal.
+ * {@code Pivot}, {@code Resampling} and {@code Sample}, the options of the steps that reshape a table or draw from it.
  */
 @NullMarked
 package io.dstream.transforms.reshape;

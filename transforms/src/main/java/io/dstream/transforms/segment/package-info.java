@@ -1,7 +1,5 @@
 /**
- * Starts segments, and adds the differences and lags within them.
- *
- * <p>For users: {@code Segments}. The other public types are internal.
+ * {@code Segments}, which says where segments start.
  */
 @NullMarked
 package io.dstream.transforms.segment;

@@ -5,6 +5,7 @@ import io.dstream.Column;
 import io.dstream.Field;
 import io.dstream.PlanException;
 import io.dstream.Schema;
+import io.dstream.Type;
 import io.dstream.internal.text.Messages;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -51,6 +52,13 @@ public final class ColumnNames {
     /** Returns a name for a column of a step's own: the given one, with as many marks as make it a new one. */
     public static String unused(Schema schema, String name) {
         return schema.find(name) < 0 ? name : unused(schema, name + "'");
+    }
+
+    /** Returns a schema with a last column of a step's own, whose name is made {@link #unused}. */
+    public static Schema withOwn(Schema schema, String name, Type type) {
+        List<Field> fields = new ArrayList<>(schema.fields());
+        fields.add(new Field(unused(schema, name), type));
+        return schema.withFields(fields);
     }
 
     /** Returns a set of positions with some more added. */

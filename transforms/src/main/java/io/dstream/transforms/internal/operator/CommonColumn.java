@@ -19,12 +19,12 @@ public final class CommonColumn {
     /** Returns a column in a type that {@link #of} gave, which fails on a value that would change. */
     public static Expr convert(Field field, Type type) {
         Expr column = Expr.col(field.name());
-        if (field.type().equals(type)) {
-            return column;
+        if (Inference.isUntyped(field)) {
+            // It must still be read: should a value turn up, the run is planned again. The cast also fixes its type.
+            return column.cast(type);
         }
-        // Even a column with no values must be read: should one turn up after all, the run is then planned again.
-        return Inference.isUntyped(field)
-                ? column.cast(type)
+        return field.type().equals(type)
+                ? column
                 : Expr.call("coalesce", column, Expr.lit(null).cast(type)).cast(type);
     }
 }

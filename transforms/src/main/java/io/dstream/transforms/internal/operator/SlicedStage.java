@@ -8,7 +8,7 @@ import io.dstream.transforms.step.ScanStage;
 import java.util.BitSet;
 
 /**
- * Runs a stage that adds many columns on {@link SliceOperator} chunks, rather than on the whole chunks of each reading thread.
+ * Runs a stage that adds many columns on {@linkplain SliceOperator slices}, rather than on the whole chunks of each reading thread.
  *
  * @param stage what computes the columns
  * @param cellsPerRow how many it computes

@@ -44,7 +44,7 @@ public final class CachedSource implements Source {
 
     @Override
     public Dstream scan(Request request) {
-        return new Passes(request, within(request.run()));
+        return new CacheOperator(request, within(request.run()));
     }
 
     private @Nullable TableFile usableFile() {
@@ -76,7 +76,7 @@ public final class CachedSource implements Source {
         TableFile file = usableFile();
     }
 
-    private final class Passes extends BaseDstream {
+    private final class CacheOperator extends BaseDstream {
         private final Request request;
         private final Run run;
         private final RunState state;
@@ -84,7 +84,7 @@ public final class CachedSource implements Source {
         private boolean replaying;
         private @Nullable TemporaryTable recording;
 
-        Passes(Request request, RunState state) {
+        CacheOperator(Request request, RunState state) {
             super(draftSchema(request.run()));
             this.request = request;
             this.run = request.run();

@@ -61,7 +61,7 @@ public final class FusedStages implements RowWork {
 
     @Override
     public Lane newLane() {
-        return new Functions();
+        return new FusedLane();
     }
 
     @Override
@@ -69,13 +69,13 @@ public final class FusedStages implements RowWork {
         Arrays.fill(rowsBefore, 0);
     }
 
-    private final class Functions implements Lane {
+    private final class FusedLane implements Lane {
         private final List<UnaryOperator<Chunk>> functions = new ArrayList<>();
         private final int[] rowsIn = new int[stages.size()];
         private @Nullable RowException failure;
         private int failedStage;
 
-        Functions() {
+        FusedLane() {
             for (int stage = 0; stage < stages.size(); stage++) {
                 functions.add(stages.get(stage).newFunction(wanted.get(stage)));
             }

@@ -19,7 +19,7 @@ final class PlanProfiler {
     private final @Nullable FusedStages fused;
 
     /** One after the source with its fused stages, and one after each other stage. */
-    private final List<Meter> meters = new ArrayList<>();
+    private final List<MeterOperator> meters = new ArrayList<>();
 
     PlanProfiler(Object source, List<Step> steps, @Nullable FusedStages fused, Run run) {
         this.run = run;
@@ -35,7 +35,7 @@ final class PlanProfiler {
         if (names.isEmpty()) {
             return stream;
         }
-        Meter meter = new Meter(stream, meters.isEmpty());
+        MeterOperator meter = new MeterOperator(stream, meters.isEmpty());
         meters.add(meter);
         return meter;
     }
@@ -44,7 +44,7 @@ final class PlanProfiler {
         Monitor monitor = run.settings().monitor();
         int onWorkers = fused == null ? 0 : fused.size();
         for (int index = 0; index < names.size(); index++) {
-            Meter after = meters.get(Math.max(index - onWorkers, 0));
+            MeterOperator after = meters.get(Math.max(index - onWorkers, 0));
             long rows = fused != null && index < onWorkers ? fused.rowsInto(index) : after.rows;
             long nanos = after.nanos;
             long spilled = index > 0 && index <= onWorkers ? 0 : after.spilled;
@@ -58,7 +58,7 @@ final class PlanProfiler {
         }
     }
 
-    private final class Meter extends Transform {
+    private final class MeterOperator extends Transform {
         private final Dstream input;
         private final boolean reports;
         private long rows;
@@ -67,7 +67,7 @@ final class PlanProfiler {
         private long nanos;
         private long spilled;
 
-        Meter(Dstream input, boolean reports) {
+        MeterOperator(Dstream input, boolean reports) {
             super(input, input.schema());
             this.input = input;
             this.reports = reports;

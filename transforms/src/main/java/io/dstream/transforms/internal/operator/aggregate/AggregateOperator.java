@@ -36,7 +36,7 @@ final class AggregateOperator extends Transform {
     private boolean ended;
 
     /** The rows of the groups that found no room, and what goes through them after the others are handed out. */
-    private @Nullable GroupGatherer latecomers;
+    private @Nullable GroupGatherer overflow;
 
     private @Nullable AggregateOperator late;
 
@@ -53,15 +53,15 @@ final class AggregateOperator extends Transform {
         while (handedOut == complete) {
             if (complete > 0) {
                 startOver();
-                late = latecomers == null
+                late = overflow == null
                         ? null
                         : new AggregateOperator(
-                                latecomers.groups(), aggregation, new SegmentGrouper(aggregation, true), budget);
+                                overflow.groups(), aggregation, new SegmentGrouper(aggregation, true), budget);
             }
             if (late != null && late.next()) {
                 return late.chunk();
             }
-            closeLatecomers();
+            closeOverflow();
             if (ended) {
                 return null;
             }
@@ -105,22 +105,22 @@ final class AggregateOperator extends Transform {
     private void startOver() {
         complete = 0;
         handedOut = 0;
-        latecomers = groups.startOver();
+        overflow = groups.startOver();
     }
 
-    private void closeLatecomers() {
+    private void closeOverflow() {
         late = null;
-        if (latecomers != null) {
-            latecomers.clear();
-            latecomers = null;
+        if (overflow != null) {
+            overflow.clear();
+            overflow = null;
         }
     }
 
     @Override
     protected void forget() {
-        closeLatecomers();
+        closeOverflow();
         startOver();
-        closeLatecomers();
+        closeOverflow();
         chunk = null;
         ended = false;
     }

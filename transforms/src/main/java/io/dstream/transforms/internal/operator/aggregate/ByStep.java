@@ -52,7 +52,7 @@ public record ByStep(List<String> keys) implements Step {
                 wanted -> collecting.apply(wanted).footprint(wanted),
                 (stream, request) -> {
                     ScanStage stage = collecting.apply(request.columns());
-                    return new InPlace(
+                    return new ScatterOperator(
                             stage.open(stream, new Request(request.run(), Request.allColumns(stage.schema()))), schema);
                 });
         return DividedGroupDetector.watch("by", keys, input, lazily);
@@ -69,10 +69,10 @@ public record ByStep(List<String> keys) implements Step {
     }
 
     /** Puts the columns that were collected at their positions among all. The others are absent. */
-    private static final class InPlace extends Transform {
+    private static final class ScatterOperator extends Transform {
         private final int[] positions;
 
-        InPlace(Dstream collected, Schema all) {
+        ScatterOperator(Dstream collected, Schema all) {
             super(collected, all);
             this.positions = collected.names().stream().mapToInt(all::position).toArray();
         }

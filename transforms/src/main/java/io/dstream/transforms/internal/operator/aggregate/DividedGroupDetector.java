@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Tells the user when segments divide the groups that a keyed step names, so that it works on parts of them.
  *
- * <p>Dividing the segments by other keys is the ordinary use, as in {@code segment trip} and then {@code --by gear}, and gets
+ * <p>Dividing the segments by other keys is the ordinary use, as in {@code segment trip} and then an aggregate by {@code gear}, and gets
  * no notice. A use is not that if it names a key of the segments, if they have none to show, or if its keys divide none of
  * them.
  */

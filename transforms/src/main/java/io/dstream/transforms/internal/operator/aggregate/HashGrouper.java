@@ -35,7 +35,7 @@ final class HashGrouper implements Grouper {
     /** Starts low, so that even a few huge keys are noticed before they fill the memory. */
     private int rowsAtOnce = 2;
 
-    private @Nullable GroupGatherer latecomers;
+    private @Nullable GroupGatherer overflow;
 
     HashGrouper(Aggregation aggregation, int[] positions, Run run) {
         Schema schema = aggregation.argumentSchema();
@@ -56,18 +56,18 @@ final class HashGrouper implements Grouper {
     @Override
     public void add(Chunk arguments) {
         for (int from = 0; from < arguments.size(); ) {
-            int count = Math.min(arguments.size() - from, latecomers == null ? rowsAtOnce : MAX_ROWS_AT_ONCE);
+            int count = Math.min(arguments.size() - from, overflow == null ? rowsAtOnce : MAX_ROWS_AT_ONCE);
             Chunk some = arguments.slice(from, from + count);
             from += count;
-            if (latecomers != null) {
-                addKnown(some, latecomers);
+            if (overflow != null) {
+                addKnown(some, overflow);
                 continue;
             }
             adder.add(some, table.add(keys.encode(some)), table.size());
             if (allowance.hold(table.bytes() + adder.bytes())) {
                 rowsAtOnce = Math.min(2 * rowsAtOnce, MAX_ROWS_AT_ONCE);
             } else {
-                latecomers = new GroupGatherer(aggregation.argumentSchema(), positions, List.of(), run);
+                overflow = new GroupGatherer(aggregation.argumentSchema(), positions, List.of(), run);
             }
         }
     }
@@ -100,8 +100,8 @@ final class HashGrouper implements Grouper {
     @Override
     public @Nullable GroupGatherer startOver() {
         adder.abandon();
-        GroupGatherer others = latecomers;
-        latecomers = null;
+        GroupGatherer others = overflow;
+        overflow = null;
         table.clear();
         aggregation.clear();
         // Both keep their arrays for the next segment, unless those are large.

@@ -4,7 +4,6 @@ import io.dstream.BaseDstream;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.Dstream;
-import io.dstream.Field;
 import io.dstream.LongColumn;
 import io.dstream.LongColumnBuffer;
 import io.dstream.Request;
@@ -21,10 +20,8 @@ import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.sort.RowNumbering;
 import io.dstream.transforms.internal.operator.sort.SortOperator;
 import io.dstream.transforms.step.Transform;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,7 +43,7 @@ public final class MarkDistinctOperator extends Transform {
 
     /** Marks the rows of a stream, of which some columns are present, among them the keys. */
     public MarkDistinctOperator(Dstream input, int[] keyPositions, BitSet present, Run run) {
-        super(input, withMark(input.schema()));
+        super(input, ColumnNames.withOwn(input.schema(), "(first)", Type.BOOL));
         this.positions = keyPositions;
         this.markPosition = input.schema().size();
         this.columns = ColumnNames.union(present, markPosition);
@@ -54,12 +51,6 @@ public final class MarkDistinctOperator extends Transform {
         this.keys = KeyEncoder.of(keyPositions);
         this.table = new KeyHashTable(run);
         this.allowance = MemoryBudget.of(run).newAllowance();
-    }
-
-    private static Schema withMark(Schema input) {
-        List<Field> fields = new ArrayList<>(input.fields());
-        fields.add(new Field(ColumnNames.unused(input, "(first)"), Type.BOOL));
-        return input.withFields(fields);
     }
 
     /** Returns the marks of one of its chunks. */

@@ -15,7 +15,7 @@ import java.util.BitSet;
 import java.util.List;
 
 /**
- * Finds the match of each left row in one run. If the right table fits in memory, the left rows stream past it. If not,
+ * Finds the match of each left row, for one scan. If the right table fits in memory, the left rows stream past it. If not,
  * their keys and times are sorted, merged with it, and the matches sorted back.
  *
  * @param left the left table

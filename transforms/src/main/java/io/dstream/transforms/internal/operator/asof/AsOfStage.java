@@ -6,7 +6,6 @@ import io.dstream.Schema;
 import io.dstream.internal.hash.SortKey;
 import io.dstream.transforms.internal.function.window.Timeline;
 import io.dstream.transforms.internal.operator.ColumnNames;
-import io.dstream.transforms.internal.operator.UnsegmentOperator;
 import io.dstream.transforms.internal.operator.sort.SortOperator;
 import io.dstream.transforms.internal.operator.window.WindowFunction;
 import io.dstream.transforms.internal.operator.window.WindowOperator;
@@ -72,8 +71,8 @@ final class AsOfStage implements ScanStage {
         BitSet read = ColumnNames.union(new BitSet(), right.keysAndTime());
         wanted.stream().forEach(index -> read.set(taken.get(index)));
         Request ofRight = new Request(request.run(), read);
-        Dstream flat = new UnsegmentOperator(scanOfRight.apply(ofRight));
-        Dstream sorted = new SortOperator(flat, SortKey.ascending(right.keysAndTime()), ofRight);
+
+        Dstream sorted = new SortOperator(scanOfRight.apply(ofRight), SortKey.ascending(right.keysAndTime()), ofRight);
         WindowFunction nearest = new AsOfMatcher(left, right, sorted, taken, wanted, match, timeline);
         return new Transform(
                 WindowOperator.stage(new int[0], List.of(nearest), output).open(input, request), schema()) {

@@ -11,7 +11,7 @@ import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cuts a right table that is sorted by key into blocks that share no key. A block is a small {@link JoinHashTable}, and a
+ * Cuts a right table that is sorted by key into batches that share no key. A batch is a small {@link JoinHashTable}, and a
  * buffer that may spill for any more rows with its last key, of which the table then has at least two.
  */
 final class BuildBatches implements AutoCloseable {
@@ -54,7 +54,7 @@ final class BuildBatches implements AutoCloseable {
         return overflow;
     }
 
-    /** Returns the highest key of the block, or null if the rows have run out and it is empty. */
+    /** Returns the highest key of the batch, or null if the rows have run out and it is empty. */
     long @Nullable [] lastKey() {
         return lastKey;
     }

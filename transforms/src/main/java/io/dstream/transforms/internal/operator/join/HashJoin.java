@@ -15,25 +15,26 @@ final class HashJoin implements JoinStrategy {
     private final Dstream left;
     private final JoinHashTable table;
     private final MemoryReservation allowance;
-    private final MatchCounts tally;
+    private final MatchCounts counts;
     private final JoinProbe probe;
     private final Selection unmatched = new Selection();
     private final ChunkBuffer alone;
     private final int rowsAtOnce;
     private int rightRow;
 
-    private HashJoin(Dstream left, JoinHashTable table, MemoryReservation allowance, JoinPlan plan, MatchCounts tally) {
+    private HashJoin(
+            Dstream left, JoinHashTable table, MemoryReservation allowance, JoinPlan plan, MatchCounts counts) {
         this.left = left;
         this.table = table;
         this.allowance = allowance;
-        this.tally = tally;
+        this.counts = counts;
         this.rowsAtOnce = MemoryBudget.of(plan.run()).chunkRows(MAX_ROWS_AT_ONCE);
-        this.probe = new JoinProbe(table, plan, left.schema(), plan.leftOutput(), tally);
+        this.probe = new JoinProbe(table, plan, left.schema(), plan.leftOutput(), counts);
         this.alone = new ChunkBuffer(plan.right().schema());
     }
 
     /** Reads the right table, and returns this strategy if it fits and else the other. */
-    static JoinStrategy orSpilling(Dstream left, Dstream right, JoinPlan plan, MatchCounts tally) {
+    static JoinStrategy orSpilling(Dstream left, Dstream right, JoinPlan plan, MatchCounts counts) {
         MemoryReservation allowance = MemoryBudget.of(plan.run()).newAllowance();
         SortMergeJoin spilled = null;
         try {
@@ -46,9 +47,9 @@ final class HashJoin implements JoinStrategy {
             }
             table.finish();
             if (fits) {
-                return new HashJoin(left, table, allowance, plan, tally);
+                return new HashJoin(left, table, allowance, plan, counts);
             }
-            spilled = new SortMergeJoin(left, plan, tally);
+            spilled = new SortMergeJoin(left, plan, counts);
             spilled.addRight(table.rows().slice(0, table.size()));
             table = null;
             allowance.release();
@@ -89,7 +90,7 @@ final class HashJoin implements JoinStrategy {
     @Override
     public void rewind() {
         probe.stop();
-        tally.clear();
+        counts.clear();
         rightRow = 0;
         left.reset();
     }

@@ -20,7 +20,7 @@ public final class JoinColumns {
     private JoinColumns() {}
 
     /**
-     * Returns an expression over the right table whose {@code Keys} equal those of a left column exactly where the values
+     * Returns an expression over the right table whose encoded keys equal those of a left column exactly where the values
      * are equal. It is null for a value that the left type cannot hold, which can match nothing.
      */
     public static Expr matching(String step, Field left, Field right) {

@@ -14,7 +14,7 @@ final class JoinOperator extends BaseDstream {
     private final Dstream left;
     private final Dstream right;
     private final JoinPlan plan;
-    private final MatchCounts tally = new MatchCounts();
+    private final MatchCounts counts = new MatchCounts();
     private final NullColumns nulls;
     private final LongColumnBuffer segments = new LongColumnBuffer(Type.INT64);
     private @Nullable JoinStrategy strategy;
@@ -32,7 +32,7 @@ final class JoinOperator extends BaseDstream {
     @Override
     protected @Nullable Chunk produce() {
         if (strategy == null) {
-            strategy = HashJoin.orSpilling(left, right, plan, tally);
+            strategy = HashJoin.orSpilling(left, right, plan, counts);
         }
         Chunk joined = leftIsDone ? null : strategy.nextJoined();
         if (joined != null) {
@@ -43,7 +43,7 @@ final class JoinOperator extends BaseDstream {
         }
         if (!leftIsDone) {
             leftIsDone = true;
-            tally.report(plan.joinType(), plan.run());
+            counts.report(plan.joinType(), plan.run());
         }
         Chunk unmatched = plan.joinType().keepsUnmatchedRight() ? strategy.nextUnmatched() : null;
         return unmatched == null ? null : alone(unmatched);

@@ -25,7 +25,7 @@ final class JoinProbe {
     private final int[] leftOutput;
     private final int[] rightOutput;
     private final int rightShift;
-    private final MatchCounts tally;
+    private final MatchCounts counts;
     private final ChunkBuffer lefts;
     private final ChunkBuffer rights;
     private final Selection kept = new Selection();
@@ -40,7 +40,7 @@ final class JoinProbe {
     private boolean hasWideRows;
 
     /** The left table may have more columns than the plan knows of, all of which come out before the right ones. */
-    JoinProbe(JoinHashTable table, JoinPlan plan, Schema leftSchema, BitSet leftColumns, MatchCounts tally) {
+    JoinProbe(JoinHashTable table, JoinPlan plan, Schema leftSchema, BitSet leftColumns, MatchCounts counts) {
         int keyCount = plan.right().keys().length;
         this.table = table;
         this.joinType = plan.joinType();
@@ -54,7 +54,7 @@ final class JoinProbe {
         this.leftOutput = leftColumns.get(0, leftSchema.size()).stream().toArray();
         this.rightOutput = plan.rightOutput().stream().toArray();
         this.rightShift = leftSchema.size() - keyCount;
-        this.tally = tally;
+        this.counts = counts;
         this.maxRows = MemoryBudget.of(plan.run()).chunkRows(MAX_ROWS);
         this.maxBytes = Math.min(
                 MAX_BYTES,
@@ -76,7 +76,7 @@ final class JoinProbe {
         matches = table.firstMatches(chunk, keyPositions, keys);
         hasWideRows =
                 table.widestRow() + (table.hasUniqueKeys() ? 0 : JoinHashTable.widestRow(chunk)) > maxBytes / maxRows;
-        tally.count(matches, chunk.size(), table);
+        counts.count(matches, chunk.size(), table);
     }
 
     void stop() {

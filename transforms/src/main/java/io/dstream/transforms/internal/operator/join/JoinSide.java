@@ -4,10 +4,7 @@ import io.dstream.Dstream;
 import io.dstream.Field;
 import io.dstream.Run;
 import io.dstream.Schema;
-import io.dstream.Type;
 import io.dstream.expr.Assignment;
-import io.dstream.expr.Expr;
-import io.dstream.internal.Inference;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.CommonColumn;
 import io.dstream.transforms.internal.operator.ExpressionStage;
@@ -36,11 +33,11 @@ record JoinSide(Schema input, int[] inputKeys, ScanStage stage, int[] keys) {
             int position = keys[index];
             Field key = input.field(position);
             shared.set(position, JoinColumns.shared("join", shared.get(position), rightKeys.get(index)));
-            Type type = shared.get(position).type();
-            // The cast keeps a column that had no values from being known for that, now that it takes the right keys.
-            Expr converted =
-                    Inference.isUntyped(key) ? Expr.col(key.name()).cast(type) : CommonColumn.convert(key, type);
-            columns.set(position, new Assignment(key.name(), converted));
+            columns.set(
+                    position,
+                    new Assignment(
+                            key.name(),
+                            CommonColumn.convert(key, shared.get(position).type())));
         }
         return new JoinSide(input, keys, new ExpressionStage(input, columns), keys);
     }

@@ -33,7 +33,7 @@ public record JoinStep(OtherTable other, JoinOn on) implements CombiningStep {
     /** A join that spills reads a column back from two sorts, as records and as values, and gathers it. */
     private static final int BUFFERS_PER_COLUMN = 4;
 
-    /** The numbers of rows, the lists of matches and the hash table of a block take about as much as so many columns. */
+    /** The numbers of rows, the lists of matches and the hash table of a batch take about as much as so many columns. */
     private static final int OWN_COLUMNS = 8;
 
     /** Each side has a schema as it is converted and as it is numbered, and so has the result. */

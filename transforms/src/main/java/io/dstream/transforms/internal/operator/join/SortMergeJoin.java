@@ -19,7 +19,7 @@ final class SortMergeJoin implements JoinStrategy {
 
     private final Dstream left;
     private final JoinPlan plan;
-    private final MatchCounts tally;
+    private final MatchCounts counts;
     private final RowNumbering rightNumbers;
     private final BitSet rightColumns;
     private final LongColumnBuffer numbers = new LongColumnBuffer(Type.INT64);
@@ -28,10 +28,10 @@ final class SortMergeJoin implements JoinStrategy {
     private @Nullable Dstream joined;
     private @Nullable Dstream unmatched;
 
-    SortMergeJoin(Dstream left, JoinPlan plan, MatchCounts tally) {
+    SortMergeJoin(Dstream left, JoinPlan plan, MatchCounts counts) {
         this.left = left;
         this.plan = plan;
-        this.tally = tally;
+        this.counts = counts;
         rightNumbers = new RowNumbering(plan.right().schema());
         rightColumns = plan.joinType().keepsUnmatchedRight()
                 ? rightNumbers.withNumbers(plan.rightColumns())
@@ -62,9 +62,9 @@ final class SortMergeJoin implements JoinStrategy {
                     leftNumbers.number(left),
                     SortKey.ascending(plan.left().keys()),
                     new Request(plan.run(), leftNumbers.withNumbers(plan.leftColumns())));
-            BuildBatches blocks = new BuildBatches(rights, rightColumns, plan, unmatchedByRow);
+            BuildBatches batches = new BuildBatches(rights, rightColumns, plan, unmatchedByRow);
             Dstream merged =
-                    MergeJoinOperator.of(lefts, leftNumbers.withNumbers(plan.leftOutput()), blocks, plan, tally);
+                    MergeJoinOperator.of(lefts, leftNumbers.withNumbers(plan.leftOutput()), batches, plan, counts);
             joined = leftNumbers.restore(
                     merged, new Request(plan.run(), plan.request().columns()));
         }

@@ -56,7 +56,7 @@ public record UngroupStep(List<String> columns) implements Step {
         return ScanStage.of(
                 output,
                 wanted -> ColumnNames.union(wanted, lists),
-                (scan, request) -> new Ungrouping(scan, output, lists, request));
+                (scan, request) -> new UngroupOperator(scan, output, lists, request));
     }
 
     private static int[] allLists(Schema input) {
@@ -80,7 +80,7 @@ public record UngroupStep(List<String> columns) implements Step {
     }
 
     /** Hands out the elements as views, in pieces that bound what the repeated columns take. */
-    private static final class Ungrouping extends Transform {
+    private static final class UngroupOperator extends Transform {
         private final int[] lists;
         private final int[] repeatedNested;
         private final ChunkBuffer repeated;
@@ -96,7 +96,7 @@ public record UngroupStep(List<String> columns) implements Step {
         private int row;
         private int element;
 
-        Ungrouping(Dstream input, Schema output, int[] lists, Request request) {
+        UngroupOperator(Dstream input, Schema output, int[] lists, Request request) {
             super(input, output);
             this.lists = lists;
             this.run = request.run();

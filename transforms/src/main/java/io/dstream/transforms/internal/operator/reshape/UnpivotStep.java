@@ -63,8 +63,8 @@ public record UnpivotStep(List<String> ids) implements Step {
                             needed.set(kept.size(), alike.size());
                             return needed;
                         },
-                        (rows, request) ->
-                                new Melting(rows, output, request.columns().get(0, kept.size()))));
+                        (rows, request) -> new UnpivotOperator(
+                                rows, output, request.columns().get(0, kept.size()))));
     }
 
     private static Type typeOfAll(List<Field> fields) {
@@ -91,7 +91,7 @@ public record UnpivotStep(List<String> ids) implements Step {
         return ("unpivot " + String.join(", ", ids)).strip();
     }
 
-    private static final class Melting extends Transform {
+    private static final class UnpivotOperator extends Transform {
         private final int ids;
         private final Column names;
         private final ChunkBuffer repeated;
@@ -102,7 +102,7 @@ public record UnpivotStep(List<String> ids) implements Step {
         private int[] columns = {};
         private int[] cells = {};
 
-        Melting(Dstream input, Schema output, BitSet wantedIds) {
+        UnpivotOperator(Dstream input, Schema output, BitSet wantedIds) {
             super(
                     new SliceOperator(
                             input, (long) (input.numVar() - output.size() + 2) * (wantedIds.cardinality() + 4)),

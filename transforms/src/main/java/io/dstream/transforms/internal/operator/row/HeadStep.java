@@ -47,7 +47,7 @@ public record HeadStep(long rows, long skip) implements Step {
             @Override
             public Dstream open(Dstream stream, Request request) {
                 RunContext.of(request.run()).expectEarlyStop();
-                return new Range(stream, skip, end());
+                return new LimitOperator(stream, skip, end());
             }
         };
     }
@@ -57,12 +57,12 @@ public record HeadStep(long rows, long skip) implements Step {
         return "head " + rows + (skip > 0 ? " after " + skip : "");
     }
 
-    private static final class Range extends Transform {
+    private static final class LimitOperator extends Transform {
         private final long start;
         private final long end;
         private long seen;
 
-        Range(Dstream input, long start, long end) {
+        LimitOperator(Dstream input, long start, long end) {
             super(input, input.schema());
             this.start = start;
             this.end = end;

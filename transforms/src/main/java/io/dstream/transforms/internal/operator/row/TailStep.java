@@ -27,7 +27,7 @@ public record TailStep(long rows) implements Step {
 
     @Override
     public Stage plan(Schema input) {
-        return ScanStage.of(input, wanted -> wanted, (stream, request) -> new LastRows(stream, rows, request));
+        return ScanStage.of(input, wanted -> wanted, (stream, request) -> new TailOperator(stream, rows, request));
     }
 
     @Override
@@ -35,15 +35,15 @@ public record TailStep(long rows) implements Step {
         return "tail " + rows;
     }
 
-    /** Consecutive rows, few enough that dropping only whole blocks holds little more than is needed. */
-    private static final class Block {
+    /** Consecutive rows, few enough that dropping only whole buffers holds little more than is needed. */
+    private static final class TailBuffer {
         private static final int MAX_ROWS = 1024;
         private static final int MAX_BYTES = 1 << 16;
 
         private final ChunkBuffer rows;
         private long bytes;
 
-        Block(ChunkBuffer emptied) {
+        TailBuffer(ChunkBuffer emptied) {
             this.rows = emptied;
             emptied.clear();
         }
@@ -53,13 +53,13 @@ public record TailStep(long rows) implements Step {
         }
     }
 
-    private static final class LastRows extends Transform {
+    private static final class TailOperator extends Transform {
         /** Buffers have room to grow. */
         private static final int BYTES_PER_BYTE_HELD = 2;
 
         private final long limit;
         private final Request request;
-        private final Deque<Block> blocks = new ArrayDeque<>();
+        private final Deque<TailBuffer> buffers = new ArrayDeque<>();
         private final Deque<ChunkBuffer> spare = new ArrayDeque<>();
         private long heldRows;
         private long heldBytes;
@@ -69,7 +69,7 @@ public record TailStep(long rows) implements Step {
         private @Nullable Dstream replay;
         private long unread;
 
-        LastRows(Dstream input, long limit, Request request) {
+        TailOperator(Dstream input, long limit, Request request) {
             super(input, input.schema());
             this.limit = limit;
             this.request = request;
@@ -85,7 +85,7 @@ public record TailStep(long rows) implements Step {
             if (spilled != null) {
                 return nextSpilled(spilled);
             }
-            if (blocks.isEmpty()) {
+            if (buffers.isEmpty()) {
                 return null;
             }
             int surplus = surplus();
@@ -121,7 +121,7 @@ public record TailStep(long rows) implements Step {
         private void hold(Chunk chunk) {
             for (int row = (int) Math.max(chunk.size() - limit, 0); row < chunk.size(); ) {
                 row = append(chunk, row);
-                while (heldRows - blocks.element().rows.size() >= limit) {
+                while (heldRows - buffers.element().rows.size() >= limit) {
                     spare.add(removeFirst());
                 }
                 if (!allowance.hold(BYTES_PER_BYTE_HELD * heldBytes)) {
@@ -136,19 +136,20 @@ public record TailStep(long rows) implements Step {
             RowBuffer file = new RowBuffer(schema(), request.columns(), request.run());
             spilled = file;
             spare.clear();
-            while (!blocks.isEmpty()) {
+            while (!buffers.isEmpty()) {
                 file.add(removeFirst().chunk());
             }
             file.add(rest);
         }
 
-        /** Appends as many rows as one block takes, and returns the row after them. */
+        /** Appends as many rows as one buffer takes, and returns the row after them. */
         private int append(Chunk chunk, int from) {
-            if (blocks.isEmpty() || blocks.getLast().isFull()) {
-                blocks.add(new Block(spare.isEmpty() ? new ChunkBuffer(schema(), request.columns()) : spare.remove()));
+            if (buffers.isEmpty() || buffers.getLast().isFull()) {
+                buffers.add(new TailBuffer(
+                        spare.isEmpty() ? new ChunkBuffer(schema(), request.columns()) : spare.remove()));
             }
-            Block last = blocks.getLast();
-            int to = from + Math.min(Block.MAX_ROWS - last.rows.size(), chunk.size() - from);
+            TailBuffer last = buffers.getLast();
+            int to = from + Math.min(TailBuffer.MAX_ROWS - last.rows.size(), chunk.size() - from);
             long bytes = chunk.byteSize(from, to);
             last.rows.append(chunk, from, to);
             last.bytes += bytes;
@@ -158,20 +159,20 @@ public record TailStep(long rows) implements Step {
         }
 
         private ChunkBuffer removeFirst() {
-            Block first = blocks.remove();
+            TailBuffer first = buffers.remove();
             heldRows -= first.rows.size();
             heldBytes -= first.bytes;
             return first.rows;
         }
 
-        /** Returns how many rows of the first block come before the last ones. */
+        /** Returns how many rows of the first buffer come before the last ones. */
         private int surplus() {
             return (int) Math.max(heldRows - limit, 0);
         }
 
         @Override
         protected void forget() {
-            while (!blocks.isEmpty()) {
+            while (!buffers.isEmpty()) {
                 spare.add(removeFirst());
             }
             collected = false;

@@ -6,8 +6,6 @@ import io.dstream.Column;
 import io.dstream.DoubleColumn;
 import io.dstream.DoubleColumnBuffer;
 import io.dstream.Dstream;
-import io.dstream.Field;
-import io.dstream.Schema;
 import io.dstream.Selection;
 import io.dstream.Type;
 import io.dstream.expr.Assignment;
@@ -17,26 +15,24 @@ import io.dstream.transforms.internal.operator.ColumnErrors;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.reshape.Sample;
 import io.dstream.transforms.step.Transform;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Appends a random number to each row that may be drawn. With weights it is the time until an event whose rate is the
+ * Appends a random key to each row that may be drawn. With weights it is the time until an event whose rate is the
  * weight, so that the lowest ones are drawn in proportion (Efraimidis and Spirakis).
  */
 final class RandomKeyOperator extends Transform {
     /**
-     * By Hoeffding's inequality, fewer than a fraction f of n tickets are below f + MARGIN / sqrt(n) with a chance under
+     * By Hoeffding's inequality, fewer than a fraction f of n keys are below f + MARGIN / sqrt(n) with a chance under
      * exp(-200). So a plain sample need not hold the rows with higher ones.
      */
     private static final double MARGIN = 10;
 
     private final Sample sample;
     private final @Nullable Evaluator weights;
-    private final DoubleColumnBuffer tickets = new DoubleColumnBuffer(Type.FLOAT64);
+    private final DoubleColumnBuffer keys = new DoubleColumnBuffer(Type.FLOAT64);
     private final Selection rows = new Selection();
     private final ChunkBuffer kept;
     private SplittableRandom random;
@@ -44,7 +40,7 @@ final class RandomKeyOperator extends Transform {
     private long eligible;
 
     RandomKeyOperator(Dstream input, Sample sample) {
-        super(input, withTicket(input.schema()));
+        super(input, ColumnNames.withOwn(input.schema(), "(random key)", Type.FLOAT64));
         String weight = sample.weight();
         this.sample = sample;
         this.weights = weight == null
@@ -54,20 +50,14 @@ final class RandomKeyOperator extends Transform {
         this.random = new SplittableRandom(sample.seed());
     }
 
-    private static Schema withTicket(Schema input) {
-        List<Field> fields = new ArrayList<>(input.fields());
-        fields.add(new Field(ColumnNames.unused(input, "(ticket)"), Type.FLOAT64));
-        return input.withFields(fields);
-    }
-
-    /** Returns the rows so far that could be drawn, including those left out for their high tickets. */
+    /** Returns the rows so far that could be drawn, including those left out for their high keys. */
     long eligible() {
         return eligible;
     }
 
     @Override
     protected Chunk apply(Chunk chunk) {
-        double[] numbers = tickets.resize(chunk.size());
+        double[] numbers = keys.resize(chunk.size());
         for (int row = 0; row < chunk.size(); row++) {
             numbers[row] = random.nextDouble();
         }
@@ -82,7 +72,7 @@ final class RandomKeyOperator extends Transform {
             rows.keepIf(row -> numbers[row] <= bound);
         }
         Column[] columns = Arrays.copyOf(chunk.columns(), schema().size());
-        columns[columns.length - 1] = tickets.column();
+        columns[columns.length - 1] = keys.column();
         return kept.filter(chunk.with(schema(), columns), rows);
     }
 

@@ -16,31 +16,31 @@ import io.dstream.transforms.step.Transform;
 import java.util.Arrays;
 import java.util.List;
 
-/** The rows with the lowest {@link RandomKeyOperator} in each group, without the tickets. */
+/** Keeps the rows of each group that have the lowest {@linkplain RandomKeyOperator random keys}, and drops those keys. */
 final class SampleOperator extends BlockingOperator {
-    private final RandomKeyOperator tickets;
+    private final RandomKeyOperator randomKeys;
     private final Sample sample;
     private final List<SortKey> groupKeys;
     private final List<SortKey> order;
     private final Request request;
     private final ExternalSorter sorter;
 
-    SampleOperator(RandomKeyOperator tickets, Sample sample, int[] keys, Request request) {
-        super(tickets, Schema.of(tickets.schema().fields().subList(0, tickets.numVar() - 1)), request.run());
-        this.tickets = tickets;
+    SampleOperator(RandomKeyOperator randomKeys, Sample sample, int[] keys, Request request) {
+        super(randomKeys, Schema.of(randomKeys.schema().fields().subList(0, randomKeys.numVar() - 1)), request.run());
+        this.randomKeys = randomKeys;
         this.sample = sample;
         this.groupKeys = SortKey.ascending(keys);
         this.order = SortKey.ascending(keys);
-        this.order.add(new SortKey(tickets.numVar() - 1, false));
+        this.order.add(new SortKey(randomKeys.numVar() - 1, false));
         this.request = new Request(
                 request.run(), request.columns(), keys.length == 0 ? sample.rows() : Request.NO_LIMIT, null);
-        this.sorter = new ExternalSorter(tickets.schema(), request.columns(), order, request.run());
+        this.sorter = new ExternalSorter(randomKeys.schema(), request.columns(), order, request.run());
     }
 
     @Override
     protected Dstream absorb(Dstream rows) {
         TopN.select(rows, order, request, sorter);
-        return new Lowest();
+        return new LowestKeyOperator();
     }
 
     @Override
@@ -54,14 +54,14 @@ final class SampleOperator extends BlockingOperator {
         return Math.min(sample.rows(), Math.round(share + Math.ulp(share)));
     }
 
-    private final class Lowest extends Transform {
+    private final class LowestKeyOperator extends Transform {
         private final KeyChanges changes = new KeyChanges(groupKeys);
         private final Selection rows = new Selection();
         private final ChunkBuffer kept;
         private GroupSizes sizes = new GroupSizes();
         private long wanted;
 
-        Lowest() {
+        LowestKeyOperator() {
             super(sorter.sorted(), SampleOperator.this.schema());
             kept = new ChunkBuffer(schema());
         }
@@ -72,7 +72,7 @@ final class SampleOperator extends BlockingOperator {
             rows.clear();
             for (int row = 0; row < chunk.size(); row++) {
                 if (starts[row]) {
-                    wanted = groupKeys.isEmpty() ? shareOf(tickets.eligible()) : sizeOfGroup(sizes.next());
+                    wanted = groupKeys.isEmpty() ? shareOf(randomKeys.eligible()) : sizeOfGroup(sizes.next());
                 }
                 if (wanted-- > 0) {
                     rows.add(row);

@@ -13,7 +13,7 @@ import java.util.BitSet;
 import java.util.function.UnaryOperator;
 
 /**
- * Gives each row a random ticket, keeps the lowest of each group, and puts them back in order.
+ * Gives each row a random key, keeps the lowest of each group, and puts them back in order.
  *
  * @param sample which rows to draw
  */
@@ -28,9 +28,9 @@ public record SampleStep(Sample sample) implements Step {
         UnaryOperator<BitSet> needs = wanted -> ColumnNames.union(ColumnNames.union(wanted, keys), weights);
         return ScanStage.of(input, needs, (rows, request) -> {
             RowNumbering numbering = new RowNumbering(input);
-            RandomKeyOperator tickets = new RandomKeyOperator(numbering.number(rows), sample);
+            RandomKeyOperator randomKeys = new RandomKeyOperator(numbering.number(rows), sample);
             BitSet columns = numbering.withNumbers(ColumnNames.union(request.columns(), keys));
-            SampleOperator drawn = new SampleOperator(tickets, sample, keys, new Request(request.run(), columns));
+            SampleOperator drawn = new SampleOperator(randomKeys, sample, keys, new Request(request.run(), columns));
             return numbering.restore(drawn, request);
         });
     }

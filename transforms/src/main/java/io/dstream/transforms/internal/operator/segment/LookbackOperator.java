@@ -16,18 +16,19 @@ import java.util.List;
 
 /** The stream of a {@link LookbackStep}. */
 final class LookbackOperator extends FallibleOperator {
-    private final List<LookbackColumn> trails;
+    private final List<LookbackColumn> lookbacks;
     private final Projection output;
     private final int highestOrder;
     private final SegmentPositions depths = new SegmentPositions();
     private final Selection deepEnough = new Selection();
     private final ChunkBuffer kept;
 
-    LookbackOperator(Dstream input, List<LookbackColumn> trails, Projection output, BitSet wanted) {
+    LookbackOperator(Dstream input, List<LookbackColumn> lookbacks, Projection output, BitSet wanted) {
         super(new SliceOperator(input, output.schema().size() - input.numVar()), output.schema());
-        this.trails = trails;
+        this.lookbacks = lookbacks;
         this.output = output;
-        this.highestOrder = trails.stream().mapToInt(trail -> trail.order).max().orElseThrow();
+        this.highestOrder =
+                lookbacks.stream().mapToInt(lookback -> lookback.order).max().orElseThrow();
         this.kept = new ChunkBuffer(schema(), wanted);
     }
 
@@ -36,12 +37,12 @@ final class LookbackOperator extends FallibleOperator {
         long[] before = depths.of(chunk);
         List<Column> results = new ArrayList<>();
         int goodRows = chunk.size();
-        for (LookbackColumn trail : trails) {
-            Column column = chunk.column(trail.position);
-            int overflow = trail.apply(column, before, results);
+        for (LookbackColumn lookback : lookbacks) {
+            Column column = chunk.column(lookback.position);
+            int overflow = lookback.apply(column, before, results);
             if (overflow < goodRows) {
                 goodRows = overflow;
-                failForOverflow(overflow, column, trail.results.get(0));
+                failForOverflow(overflow, column, lookback.results.get(0));
             }
         }
         select(before, goodRows);

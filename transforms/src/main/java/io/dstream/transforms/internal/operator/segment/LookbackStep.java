@@ -81,31 +81,32 @@ public final class LookbackStep implements Step {
                 .sum();
         long bytes = added * (kind == Kind.LAG ? BYTES_PER_LAG : BYTES_PER_DIFFERENCE);
         MemoryBudget.requireRoomForSteps(bytes);
-        List<LookbackColumn> planned = newTrails(input);
+        List<LookbackColumn> planned = newLookbacks(input);
         Projection.Builder builder = Projection.from(input);
-        planned.forEach(trail -> trail.results.forEach(result -> builder.addAfter(trail.position, result)));
+        planned.forEach(lookback -> lookback.results.forEach(result -> builder.addAfter(lookback.position, result)));
         Projection output = builder.build();
-        int[] positions = planned.stream().mapToInt(trail -> trail.position).toArray();
+        int[] positions =
+                planned.stream().mapToInt(lookback -> lookback.position).toArray();
         return ScanStage.of(
                 output.schema(),
                 wanted -> ColumnNames.union(output.needs(wanted), positions),
                 wanted -> Footprint.ofBuffers(2L * positions.length + wanted.cardinality())
                         .plusBytes(bytes),
-                (stream, request) -> new LookbackOperator(stream, newTrails(input), output, request.columns()));
+                (stream, request) -> new LookbackOperator(stream, newLookbacks(input), output, request.columns()));
     }
 
-    private List<LookbackColumn> newTrails(Schema input) {
-        List<LookbackColumn> trails = new ArrayList<>();
+    private List<LookbackColumn> newLookbacks(Schema input) {
+        List<LookbackColumn> lookbacks = new ArrayList<>();
         orders.forEach((name, order) -> {
             for (int position : ColumnNames.positions(input, List.of(name))) {
                 Field field = input.field(position);
-                trails.add(
+                lookbacks.add(
                         kind == Kind.LAG
                                 ? new LagColumn(position, field, order)
                                 : new DifferenceColumn(position, field, order));
             }
         });
-        return trails;
+        return lookbacks;
     }
 
     @Override

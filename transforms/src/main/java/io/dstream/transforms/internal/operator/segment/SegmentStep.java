@@ -49,7 +49,7 @@ public record SegmentStep(
                 wanted ->
                         ColumnNames.union(ColumnNames.union(wanted.get(0, input.size()), keyPositions), timePositions),
                 (stream, request) ->
-                        new Cutting(stream, schema, keyPositions, timePositions, timelines, request.run()));
+                        new SegmentOperator(stream, schema, keyPositions, timePositions, timelines, request.run()));
     }
 
     @Override
@@ -68,7 +68,7 @@ public record SegmentStep(
                 .collect(Collectors.joining(", ", "segment ", id == null ? "" : ", numbered in " + id));
     }
 
-    private static final class Cutting extends FallibleOperator {
+    private static final class SegmentOperator extends FallibleOperator {
         private final int[] keyPositions;
         private final int[] timePositions;
         private final ColumnBuffer[] lastKeys;
@@ -77,7 +77,7 @@ public record SegmentStep(
         private final LongColumnBuffer numbers = new LongColumnBuffer(Type.INT64);
         private long segment = 1;
 
-        Cutting(
+        SegmentOperator(
                 Dstream input,
                 Schema schema,
                 int[] keyPositions,

@@ -5,7 +5,7 @@ import io.dstream.Run;
 import io.dstream.internal.hash.SortKey;
 import java.util.List;
 
-/** A stream as a {@link GroupGatherer} gives it back. */
+/** Makes a segment of the rows of each key, by a {@link GroupGatherer}. */
 public final class GatherOperator extends BlockingOperator {
     private final GroupGatherer gatherer;
 

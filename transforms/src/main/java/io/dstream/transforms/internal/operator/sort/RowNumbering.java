@@ -13,7 +13,6 @@ import io.dstream.Type;
 import io.dstream.internal.hash.KeyChanges;
 import io.dstream.internal.hash.SortKey;
 import io.dstream.transforms.internal.operator.ColumnNames;
-import io.dstream.transforms.internal.operator.UnsegmentOperator;
 import io.dstream.transforms.step.Transform;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -147,8 +146,7 @@ public final class RowNumbering {
         BitSet kept = withNumbers(new BitSet());
         kept.clear(row());
         request.columns().stream().forEach(position -> kept.set(position < row() ? position : position + 2));
-        Dstream sorted = new SortOperator(
-                new UnsegmentOperator(rows), SortKey.ascending(row()), new Request(request.run(), kept));
+        Dstream sorted = new SortOperator(rows, SortKey.ascending(row()), new Request(request.run(), kept));
         return new Transform(sorted, restored(sorted.schema())) {
             @Override
             protected Chunk apply(Chunk chunk) {

@@ -6,7 +6,6 @@ import io.dstream.internal.Inference;
 import io.dstream.internal.hash.SortKey;
 import io.dstream.internal.text.Messages;
 import io.dstream.transforms.internal.operator.ColumnNames;
-import io.dstream.transforms.internal.operator.UnsegmentOperator;
 import io.dstream.transforms.step.Footprint;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
@@ -38,7 +37,7 @@ public record SortStep(List<String> keys) implements Step {
                 output,
                 wanted -> ColumnNames.union(wanted, positions),
                 wanted -> Footprint.ofBuffers(SortOperator.buffers(wanted.cardinality() + positions.length)),
-                (rows, request) -> new SortOperator(new UnsegmentOperator(rows), order, request));
+                (rows, request) -> new SortOperator(rows, order, request));
     }
 
     private static void addKeys(String text, Schema input, List<SortKey> order) {

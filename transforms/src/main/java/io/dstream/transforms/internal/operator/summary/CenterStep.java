@@ -56,7 +56,7 @@ public record CenterStep(List<String> columns, boolean scales) implements Step {
                 wanted -> Footprint.ofBuffers(2L * positions.length).plusBytes(BYTES_PER_COLUMN * positions.length),
                 (stream, request) -> {
                     request.run().expectResets();
-                    return new Centering(stream, output, positions, scales, request.run());
+                    return new CenterOperator(stream, output, positions, scales, request.run());
                 });
     }
 
@@ -65,7 +65,7 @@ public record CenterStep(List<String> columns, boolean scales) implements Step {
         return (scales ? "center and scale " : "center ") + String.join(", ", columns);
     }
 
-    private static final class Centering extends Transform {
+    private static final class CenterOperator extends Transform {
         private final Dstream input;
         private final Projection output;
         private final int[] positions;
@@ -77,7 +77,7 @@ public record CenterStep(List<String> columns, boolean scales) implements Step {
         /** It outlasts a reset, which so takes one pass. */
         private boolean measured;
 
-        Centering(Dstream input, Projection output, int[] positions, boolean scales, Run run) {
+        CenterOperator(Dstream input, Projection output, int[] positions, boolean scales, Run run) {
             super(input, output.schema());
             this.input = input;
             this.output = output;

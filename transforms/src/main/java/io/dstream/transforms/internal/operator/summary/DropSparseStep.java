@@ -42,7 +42,7 @@ public record DropSparseStep(double columnShare, double rowShare) implements Sur
 
     @Override
     public Step after(Source input) {
-        return new Known(columnShare == 1 ? List.of() : sparseColumns(input), rowShare);
+        return new ResolvedStep(columnShare == 1 ? List.of() : sparseColumns(input), rowShare);
     }
 
     private List<String> sparseColumns(Source input) {
@@ -75,7 +75,7 @@ public record DropSparseStep(double columnShare, double rowShare) implements Sur
         return "drop columns that miss more than " + columnShare + " and rows that miss more than " + rowShare;
     }
 
-    private record Known(List<String> dropped, double rowShare) implements Step {
+    private record ResolvedStep(List<String> dropped, double rowShare) implements Step {
         @Override
         public Stage plan(Schema input) {
             Set<String> gone = Set.copyOf(dropped);

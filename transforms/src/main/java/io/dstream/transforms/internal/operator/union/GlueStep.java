@@ -52,7 +52,7 @@ public record GlueStep(OtherTable other, boolean replaces) implements CombiningS
         String subject = replaces ? "the column " + Messages.quote(added.get(0).name()) : "the table to glue to it";
         return ScanStage.of(output.schema(), output::needs, (stream, request) -> {
             Request ofOther = new Request(request.run(), output.computedAmong(request.columns()));
-            return new Gluing(stream, other.source().scan(ofOther), output, subject);
+            return new GlueOperator(stream, other.source().scan(ofOther), output, subject);
         });
     }
 
@@ -61,16 +61,16 @@ public record GlueStep(OtherTable other, boolean replaces) implements CombiningS
         return (replaces ? "with " : "glue ") + other.describe();
     }
 
-    private static final class Gluing extends BaseDstream {
-        private final Side left;
-        private final Side right;
+    private static final class GlueOperator extends BaseDstream {
+        private final GlueInput left;
+        private final GlueInput right;
         private final Projection output;
         private final String subject;
 
-        Gluing(Dstream left, Dstream right, Projection output, String subject) {
+        GlueOperator(Dstream left, Dstream right, Projection output, String subject) {
             super(output.schema());
-            this.left = new Side(left);
-            this.right = new Side(right);
+            this.left = new GlueInput(left);
+            this.right = new GlueInput(right);
             this.output = output;
             this.subject = subject;
         }
@@ -105,12 +105,12 @@ public record GlueStep(OtherTable other, boolean replaces) implements CombiningS
     }
 
     /** A scan that hands out as many rows at a time as the other side can match. */
-    private static final class Side {
+    private static final class GlueInput {
         private final Dstream rows;
         private int remaining;
         private long total;
 
-        Side(Dstream rows) {
+        GlueInput(Dstream rows) {
             this.rows = rows;
         }
 

@@ -45,7 +45,7 @@ public record StackStep(List<OtherTable> others) implements CombiningStep {
         return ScanStage.of(
                 columns.schema(),
                 wanted -> columns.align(0, wanted).needs(),
-                (stream, request) -> new Stacking(stream, others, columns, request));
+                (stream, request) -> new StackOperator(stream, others, columns, request));
     }
 
     @Override
@@ -53,7 +53,7 @@ public record StackStep(List<OtherTable> others) implements CombiningStep {
         return others.stream().map(OtherTable::describe).collect(Collectors.joining(", ", "stack ", ""));
     }
 
-    private static final class Stacking extends BaseDstream {
+    private static final class StackOperator extends BaseDstream {
         private final List<OtherTable> others;
         private final StackedColumns columns;
         private final Request request;
@@ -63,7 +63,7 @@ public record StackStep(List<OtherTable> others) implements CombiningStep {
 
         private int table;
 
-        Stacking(Dstream input, List<OtherTable> others, StackedColumns columns, Request request) {
+        StackOperator(Dstream input, List<OtherTable> others, StackedColumns columns, Request request) {
             super(columns.schema());
             this.others = others;
             this.columns = columns;

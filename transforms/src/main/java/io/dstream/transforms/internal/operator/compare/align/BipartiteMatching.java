@@ -28,20 +28,20 @@ final class BipartiteMatching {
     /** Leads from each right row towards the next one that has not been visited, which leads to itself. */
     private final int[] unvisited;
 
-    /** For each row, where its run of identical rows ends. */
-    private final int[] leftRunEnds;
+    /** For each row, where its range of identical rows ends. */
+    private final int[] leftRangeEnds;
 
-    private final int[] rightRunEnds;
+    private final int[] rightRangeEnds;
 
-    /** By the last row of a left run, how far its search through the right rows has come. */
+    /** By the last row of a left range, how far its search through the right rows has come. */
     private final int[] searched;
 
     /** Takes rows that are sorted, and an order that is 0 for a range of right rows that never moves back. */
-    BipartiteMatching(int[] leftRunEnds, int[] rightRunEnds, IntBinaryOperator order, Edges edges) {
-        int leftRows = leftRunEnds.length;
-        int rightRows = rightRunEnds.length;
-        this.leftRunEnds = leftRunEnds;
-        this.rightRunEnds = rightRunEnds;
+    BipartiteMatching(int[] leftRangeEnds, int[] rightRangeEnds, IntBinaryOperator order, Edges edges) {
+        int leftRows = leftRangeEnds.length;
+        int rightRows = rightRangeEnds.length;
+        this.leftRangeEnds = leftRangeEnds;
+        this.rightRangeEnds = rightRangeEnds;
         searched = new int[leftRows];
         this.edges = edges;
         ofLeft = new int[leftRows];
@@ -141,8 +141,8 @@ final class BipartiteMatching {
 
     /** Visits the first right row that is unvisited and joins a left row, and returns it. */
     private int visitNeighbour(int leftRow) {
-        int run = leftRunEnds[leftRow] - 1;
-        for (int row = firstUnvisited(searched[run]); row < ends[leftRow]; row = firstUnvisited(rightRunEnds[row])) {
+        int run = leftRangeEnds[leftRow] - 1;
+        for (int row = firstUnvisited(searched[run]); row < ends[leftRow]; row = firstUnvisited(rightRangeEnds[row])) {
             if (edges.join(leftRow, row)) {
                 unvisited[row] = row + 1;
                 searched[run] = row + 1;

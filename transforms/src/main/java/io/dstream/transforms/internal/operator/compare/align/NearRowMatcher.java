@@ -188,8 +188,8 @@ final class NearRowMatcher {
         Chunk lefts = leftCluster.rows();
         Chunk rights = rightCluster.rows();
         BipartiteMatching matching = new BipartiteMatching(
-                leftCluster.runEnds(tolerant),
-                rightCluster.runEnds(tolerant),
+                leftCluster.rangeEnds(tolerant),
+                rightCluster.rangeEnds(tolerant),
                 (leftRow, rightRow) -> compareLeads(lefts, leftRow, rights, rightRow),
                 (leftRow, rightRow) -> areEqual(lefts, leftRow, rights, rightRow));
         leftCluster.keep(matching.unmatched(Side.LEFT));

@@ -40,7 +40,7 @@ final class RowCluster {
     }
 
     /** Returns for each row the first one after it that differs from it in some columns, or the size. */
-    int[] runEnds(List<ColumnPair> columns) {
+    int[] rangeEnds(List<ColumnPair> columns) {
         int[] ends = new int[size()];
         for (int row = size() - 1; row >= 0; row--) {
             boolean goesOn = row + 1 < size();

@@ -28,9 +28,9 @@ import org.jspecify.annotations.Nullable;
 /** The rows of one side, sorted so that their keys compare with the other side's, whatever the types of the two. */
 final class SortedSide implements AutoCloseable {
     private final Schema schema;
-    private final Schema withStandIns;
+    private final Schema withEncodedKeys;
     private final Run run;
-    private final Map<Integer, ComparableKeyEncoder> standIns = new LinkedHashMap<>();
+    private final Map<Integer, ComparableKeyEncoder> encoders = new LinkedHashMap<>();
     private final List<SortKey> keys = new ArrayList<>();
 
     /** How many sort keys the first so many columns take. */
@@ -52,7 +52,7 @@ final class SortedSide implements AutoCloseable {
             keys.add(new SortKey(alike ? column.position() : fields.size(), false));
             if (!alike) {
                 fields.add(new Field(ColumnNames.unused(schema, "(" + fields.size() + ")"), ComparableKeyEncoder.TYPE));
-                standIns.put(column.position(), new ComparableKeyEncoder(column.equality(), side));
+                encoders.put(column.position(), new ComparableKeyEncoder(column.equality(), side));
             }
             if (column.isParsed()) {
                 keys.add(new SortKey(column.textPosition(), false));
@@ -63,19 +63,19 @@ final class SortedSide implements AutoCloseable {
             }
         }
         this.schema = schema;
-        this.withStandIns = Schema.of(fields);
+        this.withEncodedKeys = Schema.of(fields);
         this.run = run;
-        this.sorter = new ExternalSorter(withStandIns, Request.allColumns(withStandIns), keys, run);
+        this.sorter = new ExternalSorter(withEncodedKeys, Request.allColumns(withEncodedKeys), keys, run);
         this.singles = new RowCollector(schema, this::add);
     }
 
     private void add(Chunk chunk) {
-        Column[] columns = Arrays.copyOf(chunk.columns(), withStandIns.size());
+        Column[] columns = Arrays.copyOf(chunk.columns(), withEncodedKeys.size());
         int next = schema.size();
-        for (Map.Entry<Integer, ComparableKeyEncoder> standIn : standIns.entrySet()) {
-            columns[next++] = standIn.getValue().of(chunk.column(standIn.getKey()));
+        for (Map.Entry<Integer, ComparableKeyEncoder> encoder : encoders.entrySet()) {
+            columns[next++] = encoder.getValue().of(chunk.column(encoder.getKey()));
         }
-        sorter.add(chunk.with(withStandIns, columns));
+        sorter.add(chunk.with(withEncodedKeys, columns));
         wholeSoFar.removeIf(position -> hasFraction(chunk.column(position)));
     }
 

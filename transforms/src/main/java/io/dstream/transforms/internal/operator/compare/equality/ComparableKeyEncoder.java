@@ -11,7 +11,7 @@ import io.dstream.internal.text.Doubles;
 import java.math.BigDecimal;
 
 /**
- * Spells the values of one side as lists of longs that sort as the values do, and that are the same as the other side's
+ * Encodes the values of one side as lists of longs that sort as the values do, and that are the same as the other side's
  * exactly where the values are. Converting both to one type would round, or overflow, and make unequal keys match.
  */
 public final class ComparableKeyEncoder {
@@ -25,7 +25,7 @@ public final class ComparableKeyEncoder {
     private final Equality equality;
     private final Side side;
 
-    /** Creates stand-ins for the values of one side. */
+    /** Creates an encoder for the values of one side. */
     public ComparableKeyEncoder(Equality equality, Side side) {
         this.equality = equality;
         this.side = side;

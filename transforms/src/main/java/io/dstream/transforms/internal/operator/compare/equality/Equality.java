@@ -170,7 +170,7 @@ public final class Equality {
         return leftType.equals(type) || rightType.equals(type);
     }
 
-    /** Tells whether the keys of a sort compare across the two types. If not, it takes {@link ComparableKeyEncoder}. */
+    /** Tells whether the keys of a sort compare across the two types. If not, it takes a {@link ComparableKeyEncoder}. */
     public boolean sortsAlike() {
         return leftType.equals(rightType)
                 || (leftType.isInteger() && rightType.isInteger())

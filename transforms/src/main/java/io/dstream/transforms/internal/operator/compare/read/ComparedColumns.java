@@ -36,15 +36,15 @@ public final class ComparedColumns {
 
     private final ResolvedOptions named;
     private final List<TypeSettlement> settlements;
-    private final Layout left;
-    private final Layout right;
+    private final SideLayout left;
+    private final SideLayout right;
 
     /**
      * One side.
      *
      * @param sources for each column of the schema its position in the table, or -1 if the scan makes it
      */
-    record Layout(Source table, Schema schema, List<Integer> sources) {}
+    record SideLayout(Source table, Schema schema, List<Integer> sources) {}
 
     public ComparedColumns(ComparedTable leftTable, ComparedTable rightTable, ComparisonOptions options, Run run) {
         if (options.segments && !options.isByPosition()) {
@@ -131,7 +131,7 @@ public final class ComparedColumns {
         return Inference.of(own).with(OrderCaveat.NONE).field(named.compared.get(position), settlement.type(side));
     }
 
-    private Layout layOut(Side side, Source table, Schema columns) {
+    private SideLayout layOut(Side side, Source table, Schema columns) {
         List<Field> fields = new ArrayList<>();
         List<Integer> sources = new ArrayList<>();
         for (String name : named.compared) {
@@ -155,7 +155,7 @@ public final class ComparedColumns {
                 sources.add(columns.position(name));
             }
         }
-        return new Layout(table, Schema.of(fields), sources);
+        return new SideLayout(table, Schema.of(fields), sources);
     }
 
     private String pairing(ComparisonOptions options) {
@@ -174,7 +174,7 @@ public final class ComparedColumns {
         return settlements.get(column.position());
     }
 
-    Layout layout(Side side) {
+    SideLayout layout(Side side) {
         return side.of(left, right);
     }
 

@@ -15,7 +15,7 @@ import java.util.List;
 
 /** The scan of one side, laid out as its {@link ComparedColumns} say. */
 public final class SideScan extends Transform {
-    private final ComparedColumns.Layout layout;
+    private final ComparedColumns.SideLayout layout;
     private final int segmentStarts;
     private final List<ParsedText> parsed = new ArrayList<>();
     private final LongColumnBuffer starts = new LongColumnBuffer(Type.BOOL);
@@ -33,7 +33,7 @@ public final class SideScan extends Transform {
         }
     }
 
-    private static Dstream scan(ComparedColumns.Layout layout, Run run) {
+    private static Dstream scan(ComparedColumns.SideLayout layout, Run run) {
         BitSet needed = new BitSet();
         layout.sources().stream().filter(source -> source >= 0).forEach(needed::set);
         return layout.table().scan(new Request(run, needed));
