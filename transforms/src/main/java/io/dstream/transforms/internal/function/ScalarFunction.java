@@ -55,7 +55,7 @@ public enum ScalarFunction implements BuiltInFunction {
     POW("pow(x, y)", SQRT),
     LEAST(NUMBERS, "least(x, ...)", "of any type, skipping nulls"),
     GREATEST("greatest(x, ...)", LEAST),
-    IS_NAN(NUMBERS, "is_nan(x)", "bool"),
+    IS_NAN(NUMBERS, "is_nan(x)", "whether it is NaN"),
     HASH(
             NUMBERS,
             "hash(x)",
