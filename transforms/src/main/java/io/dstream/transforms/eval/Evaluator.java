@@ -25,19 +25,18 @@ public final class Evaluator {
     private final BitSet reads;
     private final EvalScope scope;
 
-    private Evaluator(Field field, BoundExpr term, BitSet reads, String subject) {
+    private Evaluator(Field field, BoundExpr term, BitSet reads, EvalScope scope) {
         this.field = field;
         this.term = CaseExpr.spread(term);
         this.reads = reads;
-        this.scope = new EvalScope(subject);
+        this.scope = scope;
     }
 
     /** Fits an expression that makes a column, or throws if its names or types are wrong. */
     public static Evaluator of(Assignment assignment, Schema input) {
         RowBinder binder = new RowBinder(input);
         Operand value = binder.bind(assignment.value());
-        String subject = "column " + Messages.quote(assignment.name());
-        return new Evaluator(value.field(assignment.name()), value.term(), binder.reads(), subject);
+        return new Evaluator(value.field(assignment.name()), value.term(), binder.reads(), scopeOf(assignment.name()));
     }
 
     /** Fits the condition of a step that keeps the rows in which it is true. It may give false where it is null. */
@@ -45,14 +44,18 @@ public final class Evaluator {
         RowBinder binder = new RowBinder(input);
         BoundExpr term = binder.condition(condition, step);
         String subject = step + " " + Messages.quote(condition.toString());
-        return new Evaluator(new Field(step, term.type()), term, binder.reads(), subject);
+        return new Evaluator(new Field(step, term.type()), term, binder.reads(), new EvalScope(subject, null));
     }
 
     /** Fits the conversion of a column to a type of the same family, which fails on any value that would change. */
     public static Evaluator ofExactCast(String column, Type type, Schema input) {
         RowBinder binder = new RowBinder(input);
         BoundExpr term = Casts.exact(binder.bind(Expr.col(column)).term(), type);
-        return new Evaluator(new Field(column, type), term, binder.reads(), "column " + Messages.quote(column));
+        return new Evaluator(new Field(column, type), term, binder.reads(), scopeOf(column));
+    }
+
+    private static EvalScope scopeOf(String column) {
+        return new EvalScope("column " + Messages.quote(column), column);
     }
 
     /** Returns the value of an expression that reads no column, as a column of one row. */

@@ -1,7 +1,9 @@
 package io.dstream.transforms.window;
 
 import io.dstream.PlanException;
+import io.dstream.Remedy;
 import io.dstream.expr.Expr;
+import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.eval.Evaluator;
 import io.dstream.transforms.internal.function.window.Distance;
 import io.dstream.transforms.internal.operator.fill.FillFromRowsStep;
@@ -91,13 +93,25 @@ public final class Fill implements Serializable {
     public Step toStep(List<String> columns) {
         if (way == null) {
             if (on != null || within != null) {
-                throw new PlanException(
-                        "--on and --within go with --forward, --backward or --linear, not with --value.");
+                throw new PlanException(Diagnostic.of(
+                        Remedy.of("on"),
+                        " and ",
+                        Remedy.of("within"),
+                        " go with ",
+                        Remedy.of("forward"),
+                        ", ",
+                        Remedy.of("backward"),
+                        " or ",
+                        Remedy.of("linear"),
+                        ", not with ",
+                        Remedy.of("value"),
+                        "."));
             }
             return new FillWithValueStep(columns, Objects.requireNonNull(value), keys);
         }
         if (on == null && within != null && within.isDuration()) {
-            throw new PlanException("--within needs --on, the column of times to measure along.");
+            throw new PlanException(Diagnostic.of(
+                    Remedy.of("within"), " needs ", Remedy.of("on"), ", the column of times to measure along."));
         }
         return new FillFromRowsStep(columns, way, keys, on, within);
     }

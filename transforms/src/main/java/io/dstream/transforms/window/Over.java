@@ -1,7 +1,9 @@
 package io.dstream.transforms.window;
 
 import io.dstream.PlanException;
+import io.dstream.Remedy;
 import io.dstream.expr.Assignment;
+import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.internal.function.window.Distance;
 import io.dstream.transforms.internal.function.window.MovingFrame;
 import io.dstream.transforms.internal.function.window.WindowFrame;
@@ -71,7 +73,8 @@ public final class Over implements Serializable {
         if (extent instanceof MovingFrame old) {
             return new Over(keys, new MovingFrame(old.rows(), old.span(), count, old.excludesCurrent()));
         }
-        throw new PlanException("--min-rows needs a window that moves: --expanding, --rows or --span.");
+        throw new PlanException(
+                Diagnostic.of(Remedy.of("min-rows"), " needs a window that moves: ", MovingFrame.options(), "."));
     }
 
     /** Leaves out this row and, with a span, all at its time. A number of rows then counts back from the row before. */

@@ -1,7 +1,6 @@
 package io.dstream.transforms.internal.function.aggregate;
 
 import io.dstream.Column;
-import io.dstream.Decimals;
 import io.dstream.DoubleColumn;
 import io.dstream.LongColumn;
 import io.dstream.Run;
@@ -116,16 +115,16 @@ final class VarianceAccumulator extends Accumulator {
     private void addDecimal(Column values, int row, int group, Int128 number) {
         int scale = values.type().scale();
         if (get(group, COUNT) == 0) {
-            set(group, ORIGIN_HIGH, Decimals.read(values, row, number).negate().high());
+            set(group, ORIGIN_HIGH, number.read(values, row).negate().high());
             set(group, ORIGIN, number.low());
         }
         // The origin is kept negated. A distance too large for 128 bits has no offset to speak of.
-        boolean fits = Decimals.read(values, row, number).add(get(group, ORIGIN_HIGH), get(group, ORIGIN));
+        boolean fits = number.read(values, row).add(get(group, ORIGIN_HIGH), get(group, ORIGIN));
         addDistance(
                 group,
                 fits
                         ? number.toDouble(scale)
-                        : Decimals.read(values, row, number).toDouble(scale)
+                        : number.read(values, row).toDouble(scale)
                                 + number.set(get(group, ORIGIN_HIGH), get(group, ORIGIN))
                                         .toDouble(scale));
     }

@@ -11,6 +11,7 @@ import io.dstream.Type;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.internal.function.aggregate.Accumulator;
 import io.dstream.transforms.internal.function.aggregate.AggregateFunction;
 import io.dstream.transforms.internal.function.aggregate.BoundAggregate;
@@ -69,7 +70,8 @@ public final class Aggregation {
     }
 
     private void addResult(String name, Operand value) {
-        results.add(new Output(value.field(name), value.term(), "result column " + Messages.quote(name)));
+        EvalScope scope = new EvalScope("result column " + Messages.quote(name), name);
+        results.add(new Output(value.field(name), CaseExpr.spread(value.term()), scope));
     }
 
     /** Returns the columns of the {@link #results}. */
@@ -184,9 +186,6 @@ public final class Aggregation {
     }
 
     private record Output(Field field, BoundExpr term, EvalScope scope) {
-        Output(Field field, BoundExpr term, String subject) {
-            this(field, CaseExpr.spread(term), new EvalScope(subject));
-        }
 
         Column evaluate(Chunk chunk) {
             scope.begin(chunk);
@@ -219,9 +218,11 @@ public final class Aggregation {
             if (key < 0
                     || (input.find(name) >= 0
                             && !isKeyItself(key, input.field(name).name()))) {
-                throw new PlanException(
-                        "The column " + Messages.quote(input.field(name).name()) + " has a value in each row, where"
-                                + " aggregate needs one for many. Put it in an aggregate, such as first(x) or sum(x).");
+                String column = input.field(name).name();
+                throw new PlanException(Diagnostic.of(
+                                "The column " + Messages.quote(column) + " has a value in each row, where"
+                                        + " aggregate needs one for many. Put it in an aggregate, such as first(x) or sum(x).")
+                        .inColumn(column));
             }
             return new Operand(
                     expr, keyValues.get(key).term(), keyValues.get(key).source());
@@ -244,8 +245,8 @@ public final class Aggregation {
         private BoundExpr start(BoundAggregate measure, String subject) {
             firstArguments.add(arguments.size());
             for (BoundExpr argument : measure.arguments()) {
-                arguments.add(
-                        new Output(new Field("argument " + arguments.size(), argument.type()), argument, subject));
+                Field field = new Field("argument " + arguments.size(), argument.type());
+                arguments.add(new Output(field, CaseExpr.spread(argument), new EvalScope(subject, null)));
             }
             accumulators.add(measure.accumulator());
             return new Result(measure.accumulator());

@@ -37,7 +37,7 @@ public final class CallExpr implements BoundExpr {
         }
         try {
             return new ConstantExpr(
-                    application.evaluate(new EvalScope("a constant")).column());
+                    application.evaluate(new EvalScope("a constant", null)).column());
         } catch (RowException failure) {
             // A guard may yet keep every row from it.
             return application;

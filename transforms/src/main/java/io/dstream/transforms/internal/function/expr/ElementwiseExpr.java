@@ -8,6 +8,7 @@ import io.dstream.ListColumn;
 import io.dstream.LongColumnBuffer;
 import io.dstream.Schema;
 import io.dstream.Type;
+import io.dstream.spi.Diagnostic;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
 
@@ -20,7 +21,7 @@ public final class ElementwiseExpr implements BoundExpr {
     private final BoundExpr body;
     private final Type type;
     private final Schema schema;
-    private final EvalScope inner = new EvalScope("an element");
+    private final EvalScope inner = new EvalScope("an element", null);
     private final ColumnBuffer joined;
 
     /** By how many bytes the joined results outweigh the lists that they come from. */
@@ -105,12 +106,12 @@ public final class ElementwiseExpr implements BoundExpr {
             if (active[row] != 0 && column.length(row) * scope.combinations(row) > most) {
                 throw scope.failure(
                         row,
-                        String.format(
+                        Diagnostic.of(String.format(
                                 Locale.ROOT,
                                 "%d nested lambdas would visit more than %,d combinations of elements,"
                                         + " which is the limit. Nest fewer, or ungroup the lists and join.",
                                 scope.depth() + 1,
-                                most));
+                                most)));
             }
         }
     }

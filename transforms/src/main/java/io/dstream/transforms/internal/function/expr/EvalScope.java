@@ -8,6 +8,7 @@ import io.dstream.RowException;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.internal.convert.ColumnPrinter;
+import io.dstream.spi.Diagnostic;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -25,6 +26,7 @@ public final class EvalScope {
     public static final Chunk ONE_ROW = Chunk.of(Schema.of(), 1, new Column[0], null);
 
     private final String subject;
+    private final @Nullable String column;
     private final List<ColumnBuffer> free = new ArrayList<>();
     private final List<ColumnBuffer> taken = new ArrayList<>();
     private final Map<Type, ColumnPrinter> printers = new HashMap<>();
@@ -46,9 +48,10 @@ public final class EvalScope {
 
     private int firstIndex;
 
-    /** Creates a scope of one row and no columns. The subject is what a failure says was being computed. */
-    public EvalScope(String subject) {
+    /** Creates a scope of one row and no columns. A failure names the subject, and the column that it makes, if any. */
+    public EvalScope(String subject, @Nullable String column) {
         this.subject = subject;
+        this.column = column;
     }
 
     /** Moves to another chunk, and takes back the buffers of the last result or failure. */
@@ -197,7 +200,11 @@ public final class EvalScope {
         openGuards--;
     }
 
-    RowException failure(int row, String problem) {
-        return outer == null ? new RowException(row, subject, problem) : outer.failure(owners[row], problem);
+    RowException failure(int row, Diagnostic problem) {
+        if (outer != null) {
+            return outer.failure(owners[row], problem);
+        }
+        Diagnostic fault = Diagnostic.of(subject + ": ", problem);
+        return new RowException(row, column == null ? fault : fault.inColumn(column));
     }
 }

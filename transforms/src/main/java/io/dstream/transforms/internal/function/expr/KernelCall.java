@@ -9,6 +9,7 @@ import io.dstream.RowException;
 import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
 import io.dstream.internal.text.Int128;
+import io.dstream.spi.Diagnostic;
 
 /** The arguments and the result of one run of a kernel. */
 public final class KernelCall {
@@ -107,6 +108,10 @@ public final class KernelCall {
     }
 
     public RowException failure(int row, String problem) {
+        return failure(row, Diagnostic.of(problem));
+    }
+
+    public RowException failure(int row, Diagnostic problem) {
         return scope.failure(row, problem);
     }
 

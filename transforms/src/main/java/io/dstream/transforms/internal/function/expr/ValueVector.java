@@ -2,7 +2,6 @@ package io.dstream.transforms.internal.function.expr;
 
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
-import io.dstream.Decimals;
 import io.dstream.DoubleColumn;
 import io.dstream.ListColumn;
 import io.dstream.LongColumn;
@@ -68,7 +67,7 @@ public record ValueVector(
             long value = longs.raw(row & rowMask);
             return into.set(TypeRules.isUint64(type()) ? 0 : value >> 63, value);
         }
-        return isNull(row) ? into.set(0) : Decimals.read(column, row & rowMask, into);
+        return isNull(row) ? into.set(0) : into.read(column, row & rowMask);
     }
 
     /** Returns the column of lists, which has but one row if this {@link #isSingle}. */

@@ -1,9 +1,11 @@
 package io.dstream.transforms.internal.function.type;
 
+import io.dstream.Remedy;
 import io.dstream.TickUnit;
 import io.dstream.Type;
 import io.dstream.internal.convert.ValueParser;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.internal.function.expr.TypeRules;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -13,6 +15,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Says how to keep a value that a cast refuses. What is wrong with one value is mostly wrong with the whole column, so
@@ -42,7 +45,18 @@ public final class CastAdvice {
     private CastAdvice() {}
 
     /** Returns the sentences for a value, given as it prints. */
-    static String of(Type from, Type to, String printed) {
+    static Diagnostic of(Type from, Type to, String printed) {
+        String advice = toKeep(from, to, printed);
+        return advice != null
+                ? Diagnostic.of(advice)
+                : Diagnostic.of(
+                        "To give words a number, use case. Only if all such text stands for missing values, use try_cast or ",
+                        new Remedy("or-null", "convert --or-null", "convertOrNull()"),
+                        ".");
+    }
+
+    /** Returns null for words that were to be a number. */
+    private static @Nullable String toKeep(Type from, Type to, String printed) {
         String value = printed.strip();
         if (TypeRules.isTime(from)) {
             return forTime(from, to, "x");
@@ -86,14 +100,13 @@ public final class CastAdvice {
                 : "Choose " + wider;
     }
 
-    private static String forTextOfNumber(String value) {
+    private static @Nullable String forTextOfNumber(String value) {
         if (value.matches("[-+]?[0-9.]*,[0-9.,]+")) {
             return "If commas group its digits, cast replace(x, ',', ''). If the comma is its decimal mark, cast"
                     + " replace(replace(x, '.', ''), ',', '.').";
         }
         if (!value.matches("(?s).*[0-9].*")) {
-            return "To give words a number, use case. Only if all such text stands for missing values, use try_cast or"
-                    + " convert --or-null.";
+            return null;
         }
         if (value.startsWith("(") && value.endsWith(")")) {
             return "If brackets make it negative, cast replace(replace(x, '(', '-'), ')', '').";

@@ -8,6 +8,7 @@ import io.dstream.internal.convert.ValueParser;
 import io.dstream.internal.text.Doubles;
 import io.dstream.internal.text.Int128;
 import io.dstream.internal.text.Utf8Syntax;
+import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.internal.function.expr.ExactNumbers;
 import io.dstream.transforms.internal.function.expr.Kernel;
 import io.dstream.transforms.internal.function.expr.KernelCall;
@@ -194,17 +195,18 @@ public final class CastKernel implements Kernel {
 
     private void reject(KernelCall batch, int row) {
         if (mode != Mode.OR_NULL && batch.matters(row)) {
+            String value = batch.argument(0).text(row);
             throw batch.failure(
                     row,
-                    batch.argument(0).shown(row) + " is not " + to.withArticle()
-                            + advice(batch.argument(0).text(row)));
+                    Diagnostic.of(batch.argument(0).shown(row) + " is not " + to.withArticle(), advice(value))
+                            .about(value));
         }
         batch.setNull(row);
     }
 
-    private String advice(String value) {
+    private Diagnostic advice(String value) {
         if (TypeRules.isBinary(from)) {
-            return ", since it is not UTF-8. Spell it with to_hex, or keep it as binary.";
+            return Diagnostic.of(", since it is not UTF-8. Spell it with to_hex, or keep it as binary.");
         }
         String limit = "";
         if (TypeRules.isTime(from)) {
@@ -213,8 +215,9 @@ public final class CastKernel implements Kernel {
                     : to.unit() == TickUnit.NANOS ? ", which spans 292 years each way" : ", which counts microseconds";
         }
         if (mode == Mode.EXACT) {
-            return limit + ". It needs to be one here, so cast the values that it meets to one type first.";
+            return Diagnostic.of(
+                    limit + ". It needs to be one here, so cast the values that it meets to one type first.");
         }
-        return limit + ". " + CastAdvice.of(from, to, value);
+        return Diagnostic.of(limit + ". ", CastAdvice.of(from, to, value));
     }
 }

@@ -28,7 +28,7 @@ public final class MovingDecimalSum extends MovingNumber {
     @Override
     void add(int place) {
         if (!values.isNull(place)) {
-            include(Decimals.read(values, place, value));
+            include(value.read(values, place));
             count++;
         }
     }
@@ -36,7 +36,7 @@ public final class MovingDecimalSum extends MovingNumber {
     @Override
     void remove(int place) {
         if (!values.isNull(place)) {
-            include(Decimals.read(values, place, value).negate());
+            include(value.read(values, place).negate());
             count--;
         }
     }

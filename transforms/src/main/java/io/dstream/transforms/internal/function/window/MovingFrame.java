@@ -1,7 +1,9 @@
 package io.dstream.transforms.internal.function.window;
 
 import io.dstream.PlanException;
+import io.dstream.Remedy;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +43,16 @@ public record MovingFrame(long rows, @Nullable Span span, long fewestRows, boole
         if (fewestRows < 0 || fewestRows > rows) {
             throw new PlanException("The fewest rows of a window must be from 0 to its size, not " + fewestRows + ".");
         }
+    }
+
+    /** Names the options that give a window such a frame. */
+    public static Diagnostic options() {
+        return Diagnostic.of(
+                Remedy.of("expanding", "Over.expanding()"),
+                ", ",
+                Remedy.of("rows", "Over.rows()"),
+                " or ",
+                Remedy.of("span", "Over.span()"));
     }
 
     public boolean isExpanding() {

@@ -12,6 +12,7 @@ import io.dstream.Type;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.eval.Evaluator;
 import io.dstream.transforms.internal.function.window.MovingFrame;
 import io.dstream.transforms.step.Transform;
@@ -68,9 +69,12 @@ final class ExcludeCurrentFunction implements WindowFunction {
             case "min" -> Expr.when(after.lt(before), after).otherwise(before);
             case "max" -> Expr.when(after.gt(before), after).otherwise(before);
             default ->
-                throw new PlanException(
-                        Messages.quote(call.toString()) + " cannot leave the current row out of a"
-                                + " whole group, as count, sum, min, max and the mean of numbers can. Add --expanding, --rows or --span.");
+                throw new PlanException(Diagnostic.of(
+                        Messages.quote(call.toString())
+                                + " cannot leave the current row out of a whole group, as count, sum,"
+                                + " min, max and the mean of numbers can. Add ",
+                        MovingFrame.options(),
+                        "."));
         };
         return Expr.call("coalesce", both, before, after);
     }

@@ -3,6 +3,7 @@ package io.dstream.transforms.internal.function.scalar.time;
 import io.dstream.PlanException;
 import io.dstream.internal.text.Messages;
 import io.dstream.internal.time.ZoneNames;
+import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.internal.function.type.CallArguments;
 import io.dstream.transforms.internal.function.type.Operand;
 import java.time.Instant;
@@ -69,8 +70,10 @@ final class ZoneOffsets {
         }
         ZoneId id = ZoneNames.find(name);
         if (id == null) {
-            throw new PlanException("No time zone " + Messages.quote(name) + ". Write one as '" + EXAMPLE
-                    + "', 'UTC' or '+02:00', in that letter case.");
+            throw new PlanException(Diagnostic.of("No time zone " + Messages.quote(name) + ". Write one as '" + EXAMPLE
+                            + "', 'UTC' or '+02:00', in that letter case.")
+                    .as(PlanException.Kind.UNKNOWN_NAME)
+                    .about(name));
         }
         return new ZoneOffsets(id);
     }
