@@ -1,6 +1,7 @@
 package io.dstream.cli;
 
 import io.dstream.cli.syntax.Syntax;
+import io.dstream.transforms.internal.function.FunctionRegistry;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -18,16 +19,9 @@ final class Help {
               Text beside a time is read as one: time >= '2026-01-31', time + '5m'
 
             Functions:
-              numbers      abs round floor ceil sqrt exp log log10 pow least greatest is_nan hash
-              nulls        coalesce null_if
-              text         length lower upper trim substr concat replace contains starts_with ends_with
-                           matches split to_hex from_hex
-              times        year month day weekday hour minute second truncate parse_date parse_timestamp
-                           at_zone to_local epoch from_epoch seconds
-              lists        list_sum list_mean list_min list_max list_sort list_filter list_map
-              aggregates   count count_distinct sum mean min max var sd median quantile corr first last list
-              windows      lag lead row_number rank
             """;
+
+    private static final int WIDTH = 96;
 
     private Help() {}
 
@@ -37,8 +31,25 @@ final class Help {
             return ofCommand(command);
         }
         return topic.equals("expressions")
-                ? EXPRESSIONS
+                ? EXPRESSIONS + functions()
                 : ofStep(CommandCatalog.named(topic).syntax());
+    }
+
+    /** Lists the functions of the registry under their headings. */
+    private static String functions() {
+        StringBuilder text = new StringBuilder();
+        FunctionRegistry.names().forEach((heading, names) -> {
+            String line = String.format(Locale.ROOT, "  %-12s", heading);
+            for (String name : names) {
+                if (line.length() + name.length() >= WIDTH) {
+                    text.append(line).append('\n');
+                    line = " ".repeat(14);
+                }
+                line += " " + name;
+            }
+            text.append(line).append('\n');
+        });
+        return text.toString();
     }
 
     private static String ofCommand(Syntax command) {
