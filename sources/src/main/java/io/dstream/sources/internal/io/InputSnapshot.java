@@ -43,8 +43,8 @@ public record InputSnapshot(List<Input> list, List<Object> versions) {
     }
 
     /** Throws if the input at an index has changed. */
-    public void requireUnchanged(int index) {
-        if (!version(list.get(index)).equals(versions.get(index))) {
+    void requireUnchanged(int index) throws IOException {
+        if (!list.get(index).version().equals(versions.get(index))) {
             throw ResourceException.changed(list.get(index).name());
         }
     }
@@ -52,13 +52,24 @@ public record InputSnapshot(List<Input> list, List<Object> versions) {
     /** Throws if any input has changed. */
     public void requireUnchanged() {
         for (int index = 0; index < list.size(); index++) {
-            requireUnchanged(index);
+            try {
+                requireUnchanged(index);
+            } catch (IOException failure) {
+                throw unreadable(list.get(index), failure);
+            }
         }
     }
 
     /** Returns the bytes that they hold before any decompression, or {@link Monitor#UNKNOWN}. */
     public long size() {
-        boolean isKnown = list.stream().noneMatch(input -> input.size() == Monitor.UNKNOWN);
-        return isKnown ? list.stream().mapToLong(Input::size).sum() : Monitor.UNKNOWN;
+        long total = 0;
+        for (Input input : list) {
+            long size = input.size();
+            if (size == Monitor.UNKNOWN) {
+                return size;
+            }
+            total += size;
+        }
+        return total;
     }
 }

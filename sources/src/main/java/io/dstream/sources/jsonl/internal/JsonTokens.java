@@ -65,7 +65,7 @@ final class JsonTokens {
                     }
                     rowLine = 0;
                 }
-                block.lines = rows < mostRows ? line() - 1 : block.lines;
+                block.lineCount = rows < mostRows ? line() - 1 : block.lineCount;
             } catch (JsonProcessingException malformed) {
                 boolean isCutOff = malformed.getOriginalMessage().startsWith("Unexpected end-of-input") && rowLine > 0;
                 blame(
@@ -91,7 +91,7 @@ final class JsonTokens {
 
     /** What went wrong on a later line than its row's must not depend on whether that line is in the block. */
     private void blame(JsonlBlock block, int rowLine, JsonlLineException fault) {
-        block.lines = (rowLine > 0 ? rowLine : line()) - 1;
+        block.lineCount = (rowLine > 0 ? rowLine : line()) - 1;
         block.fault = rowLine > 0 && line() > rowLine ? JsonlLineException.unendedObject() : fault;
     }
 

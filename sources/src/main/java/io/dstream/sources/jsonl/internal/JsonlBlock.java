@@ -1,23 +1,31 @@
 package io.dstream.sources.jsonl.internal;
 
 import io.dstream.internal.text.PlainNumbers;
+import io.dstream.sources.internal.io.TextBlock;
+import io.dstream.sources.internal.io.TextErrors;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Whole lines of one input, and what parsing found out about them. */
-final class JsonlBlock {
-    /** The lines, then a line feed that is not theirs, and {@link PlainNumbers#SLACK}. */
-    byte[] bytes = {};
-
-    int length;
+/** Whole lines of one input, followed by a line feed that is not theirs and {@link PlainNumbers#SLACK}. */
+final class JsonlBlock extends TextBlock {
     String inputName = "";
-    boolean endsInput;
+    boolean isHuge;
 
-    /** The lines that end in this block, or that come before its fault. */
-    int lines;
-
+    /** With a fault, the count of lines is of those before it. */
     @Nullable
     JsonlLineException fault;
+
+    @Override
+    protected boolean isOversized() {
+        return isHuge || fault != null;
+    }
+
+    @Override
+    public void throwIfFaulty() {
+        if (fault != null) {
+            throw TextErrors.at(inputName, firstLine + lineCount, fault.problem);
+        }
+    }
 
     void reserve(int capacity) {
         int needed = capacity + 1 + PlainNumbers.SLACK;

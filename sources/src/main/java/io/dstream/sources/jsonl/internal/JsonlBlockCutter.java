@@ -3,28 +3,25 @@ package io.dstream.sources.jsonl.internal;
 import io.dstream.Run;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.text.Words;
+import io.dstream.sources.internal.io.BlockReader;
+import io.dstream.sources.internal.io.DecodedText;
 import io.dstream.sources.internal.io.FileSignatures;
 import io.dstream.sources.internal.io.Input;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.nio.charset.Charset;
-import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
-import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.IOUtils;
-import org.apache.commons.io.input.BOMInputStream;
-import org.apache.commons.io.input.ReaderInputStream;
 
 /** Cuts one input into blocks of whole lines of UTF-8. JSON has no bare line break in a string, so any one will do. */
-final class JsonlBlockCutter implements AutoCloseable {
-    private static final int LONGEST_LINE = 64 << 20;
+final class JsonlBlockCutter implements BlockReader.Cutter<JsonlBlock> {
 
     private final InputStream text;
     private final Input input;
     private final int blockSize;
     private final int limit;
+    private final long hugeLength;
 
     /** The start of a line that the block before did not finish. */
     private final byte[] carried;
@@ -34,38 +31,26 @@ final class JsonlBlockCutter implements AutoCloseable {
 
     JsonlBlockCutter(Input input, int blockSize, Run run) throws IOException {
         this.input = input;
-        this.limit = (int) Math.min(LONGEST_LINE, MemoryBudget.of(run).record());
+        this.limit = BlockReader.recordLimit(run);
+        this.hugeLength = Math.max(4L * blockSize, MemoryBudget.of(run).slot() / 8);
         this.blockSize = blockSize;
         this.carried = new byte[blockSize];
-        BOMInputStream bytes = BOMInputStream.builder()
-                .setInputStream(new BufferedInputStream(input.open(run)))
-                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
-                .get();
-        try {
-            this.text = bytes.hasBOM() && !bytes.hasBOM(ByteOrderMark.UTF_8) ? transcoded(bytes) : bytes;
-        } catch (IOException failure) {
-            IOUtils.closeQuietly(bytes);
-            throw failure;
-        }
+        this.text =
+                DecodedText.open(
+                        new BufferedInputStream(input.open(run)), StandardCharsets.UTF_8, CodingErrorAction.REPORT)
+                        .stream();
     }
 
-    private static InputStream transcoded(BOMInputStream utf16) throws IOException {
-        CharsetDecoder strict = Charset.forName(utf16.getBOMCharsetName()).newDecoder();
-        return ReaderInputStream.builder()
-                .setReader(new InputStreamReader(utf16, strict))
-                .setCharset(StandardCharsets.UTF_8)
-                .get();
-    }
-
-    void fill(JsonlBlock block) throws IOException {
+    @Override
+    public void fill(JsonlBlock block) throws IOException {
         block.inputName = input.name();
         block.fault = null;
         block.reserve(carriedLength + blockSize);
         System.arraycopy(carried, 0, block.bytes, 0, carriedLength);
         int length = carriedLength;
         int end = 0;
-        block.endsInput = false;
-        while (end == 0 && !block.endsInput) {
+        block.endsFile = false;
+        while (end == 0 && !block.endsFile) {
             block.reserve(length + blockSize);
             int from = length;
             length += text.readNBytes(block.bytes, from, blockSize);
@@ -73,11 +58,11 @@ final class JsonlBlockCutter implements AutoCloseable {
                 FileSignatures.requireText(input, block.bytes, length, "jsonl");
                 isAtStart = false;
             }
-            block.endsInput = length < from + blockSize;
-            end = block.endsInput ? length : endOfLastLine(block.bytes, from, length);
+            block.endsFile = length < from + blockSize;
+            end = block.endsFile ? length : endOfLastLine(block.bytes, from, length);
             if (length > limit && endOfLastLine(block.bytes, 0, limit + 1) == 0) {
                 block.fault = JsonlLineException.lineTooLong(limit);
-                block.endsInput = true;
+                block.endsFile = true;
                 length = 0;
                 end = 0;
             }
@@ -85,6 +70,7 @@ final class JsonlBlockCutter implements AutoCloseable {
         carriedLength = length - end;
         System.arraycopy(block.bytes, end, carried, 0, carriedLength);
         block.length = end;
+        block.isHuge = end > hugeLength;
         block.bytes[end] = '\n';
     }
 

@@ -9,20 +9,26 @@ import io.dstream.internal.Inference;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.internal.infer.ClockTraits;
 import io.dstream.sources.internal.infer.HeadScope;
+import io.dstream.sources.internal.io.BlockReader;
 import org.jspecify.annotations.Nullable;
 
 /** A scan of JSON Lines. */
 final class JsonlScan extends BaseDstream {
     private final JsonlFindings findings;
     private final Request request;
-    private JsonlBlocks<JsonlBlockParser> blocks;
+    private final BlockReader<JsonlBlock, JsonlBlockParser> blocks;
     private @Nullable JsonlBlockParser current;
 
     JsonlScan(JsonlFindings findings, Request request) {
         super(request.rowWork() == null ? findings.schema() : request.rowWork().schema());
         this.findings = findings;
         this.request = request;
-        this.blocks = startPass();
+        this.blocks = JsonlBlockFactory.read(
+                findings.inputs(),
+                findings.expansion(),
+                /* readsRows= */ true,
+                request.run(),
+                () -> new JsonlBlockParser(findings, request));
         request.columns().get(0, findings.keys().size()).stream()
                 .mapToObj(findings.keys()::get)
                 .forEach(this::noticeAbout);
@@ -47,15 +53,6 @@ final class JsonlScan extends BaseDstream {
         }
     }
 
-    private JsonlBlocks<JsonlBlockParser> startPass() {
-        return new JsonlBlocks<>(
-                findings.inputs(),
-                findings.expansion(),
-                "reading",
-                request.run(),
-                () -> new JsonlBlockParser(findings, request));
-    }
-
     @Override
     protected @Nullable Chunk produce() {
         if (current != null && current.lane != null) {
@@ -71,8 +68,7 @@ final class JsonlScan extends BaseDstream {
 
     @Override
     protected void rewind() {
-        blocks.close();
-        blocks = startPass();
+        blocks.rewind();
         current = null;
         if (request.rowWork() != null) {
             request.rowWork().rewind();

@@ -5,6 +5,7 @@ import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Type;
+import io.dstream.sources.internal.io.BlockReader;
 import io.dstream.sources.internal.io.InputSnapshot;
 import io.dstream.sources.internal.io.TextErrors;
 import java.util.ArrayList;
@@ -41,8 +42,8 @@ final class JsonlSurvey implements Consumer<JsonlBlock> {
         JsonShape whole = JsonShape.root(options);
         int shortest = JsonlFindings.NO_ROWS;
         long left = rows;
-        try (JsonlBlocks<JsonlSurvey> blocks =
-                new JsonlBlocks<>(inputs, EXPANSION, "finding types", run, () -> new JsonlSurvey(options))) {
+        try (BlockReader<JsonlBlock, JsonlSurvey> blocks = JsonlBlockFactory.read(
+                inputs, EXPANSION, /* readsRows= */ false, run, () -> new JsonlSurvey(options))) {
             for (JsonlSurvey survey = blocks.next(); survey != null; survey = left > 0 ? blocks.next() : null) {
                 if (survey.rows >= left) {
                     // Where blocks are cut must not show in the types.
@@ -51,7 +52,7 @@ final class JsonlSurvey implements Consumer<JsonlBlock> {
                 try {
                     whole.merge(survey.shape);
                 } catch (JsonlLineException tooManyKeys) {
-                    throw TextErrors.of(blocks.inputName(), tooManyKeys.problem);
+                    throw TextErrors.of(survey.block.inputName, tooManyKeys.problem);
                 }
                 shortest = Math.min(shortest, survey.shortestRow);
                 left -= survey.rows;

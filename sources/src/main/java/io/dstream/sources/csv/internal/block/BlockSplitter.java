@@ -10,6 +10,7 @@ import io.dstream.sources.csv.internal.split.LineBreaks;
 import io.dstream.sources.csv.internal.split.RecordScanner;
 import io.dstream.sources.csv.internal.split.RegularRecords;
 import io.dstream.sources.csv.internal.split.UnivocityFields;
+import io.dstream.sources.internal.io.DecodedText;
 import io.dstream.spi.Diagnostic;
 import org.jspecify.annotations.Nullable;
 
@@ -158,7 +159,7 @@ public final class BlockSplitter {
     }
 
     private void checkEncoding(CsvBlock block) {
-        int invalid = CsvText.firstInvalid(block.bytes, 0, block.length, block.file.encoding());
+        int invalid = DecodedText.firstInvalid(block.bytes, 0, block.length, block.file.encoding());
         if (invalid < block.length) {
             int start = 0;
             for (scanner.scan(block.bytes, 0, block.length); scanner.next() <= invalid; ) {

@@ -1,29 +1,24 @@
 package io.dstream.sources.csv.internal.block;
 
-import io.dstream.DataException;
 import io.dstream.internal.text.Words;
+import io.dstream.sources.csv.internal.split.CsvOptions;
 import io.dstream.sources.csv.internal.split.FieldTable;
 import io.dstream.sources.csv.internal.split.LineBreaks;
+import io.dstream.sources.internal.io.TextBlock;
 import io.dstream.sources.internal.io.TextErrors;
 import io.dstream.spi.Diagnostic;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
-/** Whole records of one file: the unit of parallel work. Its worker knows offsets, and lines only once it is its turn. */
-public final class CsvBlock {
+/** A block of CSV, with the rows and fields that it is split into. */
+public final class CsvBlock extends TextBlock {
     public final FieldTable table = new FieldTable();
 
     /** The starts of the records that the bad-row policy dropped or padded. */
     public final BitSet badRecords = new BitSet();
 
     public CsvFile file;
-    public byte[] bytes = new byte[Words.COPY_ROOM];
-    public int length;
-    public boolean endsFile;
-
-    /** The line ends in the block, once it is split. */
-    int lineCount;
 
     /** The start of the first skipped row of bare separators, or -1. */
     public int firstSeparatorRow;
@@ -37,13 +32,31 @@ public final class CsvBlock {
     /** The row of totals that follows the block and was left out, if any. */
     public String skippedTotal = "";
 
-    /** Set when all blocks before this one are done. */
-    public long firstLine;
-
+    private final CsvOptions options;
+    private @Nullable BlockSplitter splitter;
     private @Nullable Fault fault;
 
-    CsvBlock(CsvFile file) {
+    CsvBlock(CsvFile file, CsvOptions options) {
         this.file = file;
+        this.options = options;
+    }
+
+    @Override
+    protected long firstLineOfFile() {
+        return file.dataLine();
+    }
+
+    @Override
+    protected void prepare() {
+        if (splitter == null || splitter.dialect != file.dialect()) {
+            splitter = new BlockSplitter(file, options);
+        }
+        splitter.split(this);
+    }
+
+    @Override
+    protected boolean isOversized() {
+        return bytes.length > 2 * BlockSplitter.LARGEST_ORDINARY_BLOCK;
     }
 
     void clear(CsvFile ofFile) {
@@ -83,9 +96,13 @@ public final class CsvBlock {
         return fault;
     }
 
+    @Override
     public void throwIfFaulty() {
         if (fault != null) {
-            throw fault.toException(this);
+            long line = lineAt(fault.offset());
+            throw fault.cause() == Cause.STRUCTURE
+                    ? CsvErrors.ofStructure(file.input(), line, fault.problem())
+                    : TextErrors.at(file.input().name(), line, fault.problem());
         }
     }
 
@@ -94,14 +111,7 @@ public final class CsvBlock {
      *
      * @param problem the message after the file and the line
      */
-    public record Fault(int offset, Cause cause, Diagnostic problem) {
-        public DataException toException(CsvBlock block) {
-            long line = block.lineAt(offset);
-            return cause == Cause.STRUCTURE
-                    ? CsvErrors.ofStructure(block.file.input(), line, problem)
-                    : TextErrors.at(block.file.input().name(), line, problem);
-        }
-    }
+    public record Fault(int offset, Cause cause, Diagnostic problem) {}
 
     public enum Cause {
         STRUCTURE,

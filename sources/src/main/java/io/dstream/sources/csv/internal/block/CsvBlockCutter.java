@@ -1,20 +1,21 @@
 package io.dstream.sources.csv.internal.block;
 
 import io.dstream.Run;
-import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.sources.csv.internal.layout.RowLabels;
 import io.dstream.sources.csv.internal.split.CsvCell;
 import io.dstream.sources.csv.internal.split.CsvOptions;
 import io.dstream.sources.csv.internal.split.LineBreaks;
 import io.dstream.sources.csv.internal.split.RecordEnds;
+import io.dstream.sources.internal.io.BlockReader;
+import io.dstream.sources.internal.io.DecodedText;
 import java.io.IOException;
+import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.apache.commons.io.IOUtils;
 
 /** Reads the rows of one file, in order, into blocks of whole records. */
-public final class CsvBlockCutter implements AutoCloseable {
-    private static final int MAX_RECORD = 64 << 20;
+final class CsvBlockCutter implements BlockReader.Cutter<CsvBlock> {
 
     /** Ctrl-Z, which Windows appends when it joins files. */
     private static final byte DOS_END_OF_FILE = 0x1A;
@@ -23,7 +24,7 @@ public final class CsvBlockCutter implements AutoCloseable {
     private final CsvOptions options;
     private final Run run;
     private final CsvCell label = new CsvCell();
-    private final CsvText text;
+    private final DecodedText text;
     private final RecordEnds recordEnds;
     private final int blockSize;
     private final int recordLimit;
@@ -47,11 +48,11 @@ public final class CsvBlockCutter implements AutoCloseable {
         this.options = options;
         this.run = run;
         this.blockSize = blockSize;
-        this.recordLimit = recordLimit(MemoryBudget.of(run));
+        this.recordLimit = BlockReader.recordLimit(run);
         boolean fillsUp = cellsPerRow > file.width() || options.padsBadRows() || options.keepEmptyRows;
         this.maxLines = fillsUp ? Math.max(1, blockSize / cellsPerRow) : Integer.MAX_VALUE;
         this.recordEnds = new RecordEnds(file.dialect(), options);
-        this.text = CsvText.open(file.input(), options.encoding, run);
+        this.text = DecodedText.open(file.input().open(run), options.encoding, CodingErrorAction.REPLACE);
         try {
             IOUtils.skipFully(text.stream(), file.dataOffset());
         } catch (IOException failure) {
@@ -60,12 +61,8 @@ public final class CsvBlockCutter implements AutoCloseable {
         }
     }
 
-    public static int recordLimit(MemoryBudget budget) {
-        return (int) Math.min(MAX_RECORD, budget.record());
-    }
-
-    /** Fills a block, which may be empty, or gives it a fault. Call it until a block ends the file. */
-    void fill(CsvBlock block) throws IOException {
+    @Override
+    public void fill(CsvBlock block) throws IOException {
         block.clear(file);
         int cut = withinMaxLines(block, readAndFindCut(block));
         if (file.width() == 1 && !options.keepEmptyRows) {

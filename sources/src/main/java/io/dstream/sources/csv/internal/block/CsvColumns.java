@@ -8,6 +8,8 @@ import io.dstream.sources.csv.internal.split.CsvOptions;
 import io.dstream.sources.csv.internal.value.CsvColumnSpec;
 import io.dstream.sources.csv.internal.value.NullWords;
 import io.dstream.sources.internal.infer.ClockTraits;
+import io.dstream.sources.internal.io.Input;
+import io.dstream.sources.internal.io.InputSnapshot;
 import io.dstream.sources.internal.io.TextErrors;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,6 +23,7 @@ import java.util.Map;
 public final class CsvColumns {
     public final List<CsvFile> files;
     public final List<String> emptyFiles;
+    public final InputSnapshot inputs;
     public final CsvOptions options;
     public final List<CsvColumnSpec> specs;
 
@@ -31,6 +34,8 @@ public final class CsvColumns {
         this.files = files;
         this.emptyFiles = emptyFiles;
         this.options = options;
+        List<Input> list = new ArrayList<>();
+        List<Object> versions = new ArrayList<>();
         Schema names = Schema.of();
         BitSet named = new BitSet();
         CsvFile previous = null;
@@ -45,8 +50,11 @@ public final class CsvColumns {
                 named.set(column, named.get(column) || (mapping[column] >= 0 && mapping[column] < file.namedFields()));
             }
             fields.put(file, mapping);
+            list.add(file.input());
+            versions.add(file.version());
             previous = file;
         }
+        inputs = new InputSnapshot(list, versions);
         specs = specs(names, named, options);
     }
 

@@ -68,7 +68,7 @@ public final class TotalRow {
         ColumnSums sums = new ColumnSums(total, scanner, dialect, options);
         CsvOptions allRows = options.copy();
         allRows.keepAllRows = true;
-        CsvBlock block = new CsvBlock(file);
+        CsvBlock block = new CsvBlock(file, allRows);
         boolean isReached = false;
         try (CsvBlockCutter cutter = new CsvBlockCutter(file, allRows, BLOCK_SIZE, file.width(), run)) {
             while (!block.endsFile && !sums.isEmpty()) {

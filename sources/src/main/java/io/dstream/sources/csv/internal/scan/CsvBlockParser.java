@@ -37,6 +37,7 @@ final class CsvBlockParser implements Consumer<CsvBlock> {
     private final StringColumnBuffer sourceNames = new StringColumnBuffer();
     private final LongColumnBuffer lines = new LongColumnBuffer(Type.INT64);
     private long[] lineValues = {};
+    private @Nullable CsvBlock latest;
     private @Nullable Chunk chunk;
 
     CsvBlockParser(CsvRun source, Request request) {
@@ -55,6 +56,7 @@ final class CsvBlockParser implements Consumer<CsvBlock> {
 
     @Override
     public void accept(CsvBlock block) {
+        latest = block;
         misfitPolicy.apply(block);
         if (options.badRows != null && options.badRows.file() != null) {
             copyBadRecords(block);
@@ -113,10 +115,15 @@ final class CsvBlockParser implements Consumer<CsvBlock> {
         }
     }
 
+    CsvBlock block() {
+        return Objects.requireNonNull(latest);
+    }
+
     /** Returns the result, once the blocks before are done and so the lines are known. */
-    Chunk deliver(CsvBlock block) {
+    Chunk deliver() {
+        long firstLine = block().firstLine;
         for (int row = 0; row < lines.size(); row++) {
-            lineValues[row] += block.firstLine;
+            lineValues[row] += firstLine;
         }
         return Objects.requireNonNull(chunk);
     }

@@ -64,7 +64,7 @@ public final class CsvRun implements Guess {
         }
     }
 
-    private boolean isSpooled() {
+    boolean isSpooled() {
         return findings.columns.files.stream().anyMatch(file -> file.input().isSpooled());
     }
 
@@ -85,22 +85,9 @@ public final class CsvRun implements Guess {
             return true;
         }
         for (CsvScan scan : openScans) {
-            if (mayReadAhead(scan.request)) {
-                scan.readAhead();
-            }
+            scan.readAhead();
         }
         return requests.stream().allMatch(request -> holds(columnsRead(request), request.limit()));
-    }
-
-    private boolean mayReadAhead(Request request) {
-        BitSet read = columnsRead(request);
-        boolean wholePassWouldTell =
-                request.limit() == Request.NO_LIMIT && !findings.isCertainOf(read) && !findings.isTentativeOf(read);
-        // Bad rows are counted and diverted as the user's reading comes to them.
-        return wholePassWouldTell
-                && !RunContext.of(run).mayStopEarly()
-                && findings.columns.options.badRows == null
-                && !isSpooled();
     }
 
     @Override

@@ -7,26 +7,25 @@ import io.dstream.Request;
 import io.dstream.Source;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.exec.RunContext;
-import io.dstream.sources.csv.internal.block.BlockStream;
 import io.dstream.sources.csv.internal.block.CsvBlock;
+import io.dstream.sources.csv.internal.block.CsvBlockFactory;
 import io.dstream.sources.csv.internal.block.CsvColumns;
-import io.dstream.sources.csv.internal.block.CsvFile;
-import io.dstream.sources.internal.io.InputSnapshot;
-import java.io.IOException;
+import io.dstream.sources.internal.io.BlockReader;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** A scan of CSV files. */
 final class CsvScan extends BaseDstream {
-    final Request request;
+    private final Request request;
 
     private final CsvRun source;
-    private final BlockStream<CsvBlockParser> blocks;
+    private final BlockReader<CsvBlock, CsvBlockParser> blocks;
     private final CsvNotices notices;
     private final ValueNotices valueNotices;
     private final BadRowLog badRows;
     private final int maxRows;
 
-    private BlockStream<CsvBlockParser>.@Nullable Slot slot;
+    private @Nullable CsvBlockParser parser;
     private @Nullable Chunk chunk;
     private int position;
     private boolean started;
@@ -40,8 +39,8 @@ final class CsvScan extends BaseDstream {
         this.source = source;
         this.request = request;
         CsvColumns columns = source.findings.columns;
-        this.blocks = new BlockStream<>(
-                columns, BlockStream.Purpose.SCAN, source.run, () -> new CsvBlockParser(source, request));
+        this.blocks = CsvBlockFactory.read(
+                columns, CsvBlockFactory.Purpose.SCAN, source.run, () -> new CsvBlockParser(source, request));
         this.notices = new CsvNotices(source.findings, request.columns(), source.run);
         this.valueNotices = new ValueNotices(source, request);
         this.badRows = new BadRowLog(columns, source.run);
@@ -76,9 +75,9 @@ final class CsvScan extends BaseDstream {
                 return kept;
             }
             dropRowsAhead();
-            requireUnchangedFiles();
+            source.findings.columns.inputs.requireUnchanged();
         }
-        Chunk read = readBlock(/* keepsLatest= */ false);
+        Chunk read = readBlock();
         if (read == null) {
             endPass(true);
         }
@@ -87,62 +86,75 @@ final class CsvScan extends BaseDstream {
 
     /** Reads on for as long as the rows can be kept. If that is to the end, it has checked all values, and spares a survey. */
     void readAhead() {
-        if (ahead != null || failure != null || (slot == null && blocks.isAtEnd())) {
+        if (!mayReadAhead()) {
             return;
         }
-        // Only one scan of a run may, or the buffers of many stacked files would add up.
-        if (!equals(RunContext.of(source.run).stateOf(ReadAheadBuffer.class, CsvScan.class, () -> this))) {
-            return;
-        }
+
         ReadAheadBuffer kept = new ReadAheadBuffer(schema(), MemoryBudget.of(source.run));
         ahead = kept;
         try {
             // Later steps may still be using the chunk at hand.
-            Chunk read = readBlock(/* keepsLatest= */ true);
+            blocks.detachLatest();
+            Chunk read = readBlock();
             while (read != null && kept.add(read, blocks.shareRead())) {
-                read = readBlock(/* keepsLatest= */ false);
+                read = readBlock();
             }
         } catch (DstreamException thrownInItsTurn) {
             // The survey tells whether it came of a wrong guess.
         }
     }
 
-    private @Nullable Chunk readBlock(boolean keepsLatest) {
+    private boolean mayReadAhead() {
+        boolean isUnderWay = ahead == null && failure == null && !(parser == null && blocks.isAtEnd());
+        CsvFindings findings = source.findings;
+        BitSet read = source.columnsRead(request);
+        boolean wholePassWouldTell =
+                request.limit() == Request.NO_LIMIT && !findings.isCertainOf(read) && !findings.isTentativeOf(read);
+        RunContext context = RunContext.of(source.run);
+        return isUnderWay
+                && wholePassWouldTell
+                && !context.mayStopEarly()
+                && !source.isSpooled()
+                // Bad rows are counted and diverted as the user's reading comes to them.
+                && findings.columns.options.badRows == null
+                // Only one scan of a run may, or the buffers of many stacked files would add up.
+                && equals(context.stateOf(ReadAheadBuffer.class, CsvScan.class, () -> this));
+    }
+
+    private @Nullable Chunk readBlock() {
         if (failure != null) {
             throw failure;
         }
         try {
-            if (slot != null) {
-                throwWhatFollowedItsRows(slot);
-                if (keepsLatest) {
-                    slot.renew();
-                }
+            if (parser != null) {
+                throwWhatFollowedItsRows(parser);
             }
-            slot = blocks.next();
+            parser = blocks.next();
         } catch (RuntimeException thrown) {
             failure = thrown;
             throw thrown;
         }
-        if (slot == null) {
+        if (parser == null) {
             source.afterWholePass(request);
             return null;
         }
-        notices.observe(slot.block);
-        badRows.add(slot.block, slot.job.badText);
-        Chunk read = slot.job.deliver(slot.block);
-        valueNotices.observe(slot.block, slot.job.readers, read);
+        CsvBlock block = blocks.block();
+        notices.observe(block);
+        badRows.add(block, parser.badText);
+        Chunk read = parser.deliver();
+        valueNotices.observe(block, parser.readers, read);
         return read;
     }
 
-    private void throwWhatFollowedItsRows(BlockStream<CsvBlockParser>.Slot done) {
-        done.job.finish();
-        CsvBlock.Fault fault = done.block.fault();
+    private void throwWhatFollowedItsRows(CsvBlockParser done) {
+        done.finish();
+        CsvBlock.Fault fault = done.block().fault();
         if (fault != null) {
             badRows.discard();
             if (fault.cause() != CsvBlock.Cause.WRONG_GUESS) {
                 source.failedWhateverTheTypes();
             }
-            throw fault.toException(done.block);
+            done.block().throwIfFaulty();
         }
     }
 
@@ -155,7 +167,7 @@ final class CsvScan extends BaseDstream {
     @Override
     protected void rewind() {
         blocks.rewind();
-        slot = null;
+        parser = null;
         chunk = null;
         failure = null;
         dropRowsAhead();
@@ -163,23 +175,13 @@ final class CsvScan extends BaseDstream {
         if (request.rowWork() != null) {
             request.rowWork().rewind();
         }
-        requireUnchangedFiles();
+        source.findings.columns.inputs.requireUnchanged();
     }
 
     private void dropRowsAhead() {
         if (ahead != null) {
             ahead.release();
             ahead = null;
-        }
-    }
-
-    private void requireUnchangedFiles() {
-        for (CsvFile file : source.findings.columns.files) {
-            try {
-                BlockStream.requireUnchanged(file);
-            } catch (IOException unreadable) {
-                throw InputSnapshot.unreadable(file.input(), unreadable);
-            }
         }
     }
 

@@ -1,14 +1,15 @@
 package io.dstream.sources.csv.internal.scan;
 
 import io.dstream.Run;
-import io.dstream.sources.csv.internal.block.BlockStream;
 import io.dstream.sources.csv.internal.block.CsvBlock;
+import io.dstream.sources.csv.internal.block.CsvBlockFactory;
 import io.dstream.sources.csv.internal.block.CsvColumns;
 import io.dstream.sources.csv.internal.infer.CellClassifier;
 import io.dstream.sources.csv.internal.infer.Counterexample;
 import io.dstream.sources.csv.internal.infer.TrailingZeros;
 import io.dstream.sources.csv.internal.infer.TypeEvidence;
 import io.dstream.sources.csv.internal.value.NumberSpellings;
+import io.dstream.sources.internal.io.BlockReader;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -36,24 +37,24 @@ record CsvSurvey(List<TypeEvidence> evidence, long rows, boolean sawAll) {
         int[] positions = surveyed.stream().toArray();
         List<TypeEvidence> total = newEvidence(findings, positions);
         Supplier<Job> newJob = () -> new Job(findings, new MisfitPolicy(findings, checked), positions);
-        BlockStream.Purpose purpose = rowsWanted == 0 ? BlockStream.Purpose.SAMPLE : BlockStream.Purpose.SURVEY;
+        CsvBlockFactory.Purpose purpose =
+                rowsWanted == 0 ? CsvBlockFactory.Purpose.SAMPLE : CsvBlockFactory.Purpose.SURVEY;
         long rows = 0;
-        try (BlockStream<Job> blocks = new BlockStream<>(columns, purpose, run, newJob)) {
-            for (BlockStream<Job>.Slot slot = blocks.next(); slot != null; slot = blocks.next()) {
-                CsvBlock block = slot.block;
+        try (BlockReader<CsvBlock, Job> blocks = CsvBlockFactory.read(columns, purpose, run, newJob)) {
+            for (Job job = blocks.next(); job != null; job = blocks.next()) {
+                CsvBlock block = blocks.block();
                 Counterexample.Finder outsiders = new Counterexample.Finder(block);
                 for (int index = 0; index < positions.length; index++) {
                     total.get(index)
-                            .add(slot.job.evidence.get(index), outsiders, columns.field(block.file, positions[index]));
+                            .add(job.evidence.get(index), outsiders, columns.field(block.file, positions[index]));
                 }
-                if (purpose == BlockStream.Purpose.SAMPLE) {
+                if (purpose == CsvBlockFactory.Purpose.SAMPLE) {
                     findPairs(block, columns, positions, total);
                 }
                 rows += block.table.rows;
                 if (rows >= rowsWanted) {
                     return new CsvSurvey(total, rows, blocks.isAtEnd() && block.fault() == null);
                 }
-                block.throwIfFaulty();
             }
         }
         return new CsvSurvey(total, rows, true);

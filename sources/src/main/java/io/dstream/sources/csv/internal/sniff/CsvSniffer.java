@@ -1,12 +1,9 @@
 package io.dstream.sources.csv.internal.sniff;
 
 import io.dstream.Run;
-import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.text.Words;
-import io.dstream.sources.csv.internal.block.CsvBlockCutter;
 import io.dstream.sources.csv.internal.block.CsvErrors;
 import io.dstream.sources.csv.internal.block.CsvFile;
-import io.dstream.sources.csv.internal.block.CsvText;
 import io.dstream.sources.csv.internal.block.TotalRow;
 import io.dstream.sources.csv.internal.layout.LayoutChooser;
 import io.dstream.sources.csv.internal.layout.LayoutConstraints;
@@ -19,6 +16,8 @@ import io.dstream.sources.csv.internal.split.CsvOptions;
 import io.dstream.sources.csv.internal.split.LineBreaks;
 import io.dstream.sources.csv.internal.split.RecordScanner;
 import io.dstream.sources.csv.internal.split.RepeatedLines;
+import io.dstream.sources.internal.io.BlockReader;
+import io.dstream.sources.internal.io.DecodedText;
 import io.dstream.sources.internal.io.FileSignatures;
 import io.dstream.sources.internal.io.HeaderNames;
 import io.dstream.sources.internal.io.Input;
@@ -27,6 +26,7 @@ import io.dstream.sources.internal.io.TextErrors;
 import io.dstream.spi.Diagnostic;
 import java.io.IOException;
 import java.nio.charset.Charset;
+import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -53,8 +53,8 @@ public final class CsvSniffer {
     public static Optional<CsvFile> read(Input input, CsvOptions options, Run run) {
         try {
             Object version = input.version();
-            try (CsvText text = CsvText.open(input, options.encoding, run)) {
-                FilePrefix prefix = new FilePrefix(text, CsvBlockCutter.recordLimit(MemoryBudget.of(run)));
+            try (DecodedText text = DecodedText.open(input.open(run), options.encoding, CodingErrorAction.REPLACE)) {
+                FilePrefix prefix = new FilePrefix(text, BlockReader.recordLimit(run));
                 return Optional.ofNullable(new CsvSniffer(input, options, prefix).describe(version));
             }
         } catch (IOException failure) {
@@ -214,7 +214,7 @@ public final class CsvSniffer {
 
     private void requireSound(DialectPreview.Row top, CsvDialect dialect) {
         Diagnostic problem = null;
-        if (CsvText.firstInvalid(prefix.bytes, top.start, top.next, prefix.encoding()) < top.next) {
+        if (DecodedText.firstInvalid(prefix.bytes, top.start, top.next, prefix.encoding()) < top.next) {
             problem = CsvErrors.encoding(prefix.encoding());
         } else if (options.header != LayoutConstraints.Header.ABSENT
                 && Words.indexOf(prefix.bytes, top.start, top.next, (byte) 0) < top.next) {

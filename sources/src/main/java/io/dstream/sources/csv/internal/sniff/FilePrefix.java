@@ -1,7 +1,7 @@
 package io.dstream.sources.csv.internal.sniff;
 
-import io.dstream.sources.csv.internal.block.CsvText;
 import io.dstream.sources.csv.internal.split.LineBreaks;
+import io.dstream.sources.internal.io.DecodedText;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -15,12 +15,12 @@ final class FilePrefix {
     int length;
     boolean isWholeFile;
 
-    private final CsvText text;
+    private final DecodedText text;
     private final int limit;
     private long skippedBytes;
     private long skippedLines;
 
-    FilePrefix(CsvText text, int limit) throws IOException {
+    FilePrefix(DecodedText text, int limit) throws IOException {
         this.text = text;
         this.limit = limit;
         fill();

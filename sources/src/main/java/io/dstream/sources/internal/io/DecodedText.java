@@ -1,9 +1,7 @@
-package io.dstream.sources.csv.internal.block;
+package io.dstream.sources.internal.io;
 
-import io.dstream.Run;
 import io.dstream.internal.text.Utf8Syntax;
 import io.dstream.internal.text.Words;
-import io.dstream.sources.internal.io.Input;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -22,13 +20,15 @@ import org.apache.commons.io.input.ReaderInputStream;
  * @param stream the text, without a byte order mark
  * @param encoding what the input was in
  */
-public record CsvText(InputStream stream, Charset encoding) implements AutoCloseable {
+public record DecodedText(InputStream stream, Charset encoding) implements AutoCloseable {
     /** A noncharacter takes the place of bad bytes, so that the error can come later, with the line. */
     private static final String UNDECODABLE = "\uFFFF";
 
-    public static CsvText open(Input input, Charset declared, Run run) throws IOException {
+    /** Takes over a stream. Bytes that are replaced are found later by {@link #firstInvalid}. */
+    public static DecodedText open(InputStream stored, Charset declared, CodingErrorAction onBadBytes)
+            throws IOException {
         BOMInputStream bytes = BOMInputStream.builder()
-                .setInputStream(input.open(run))
+                .setInputStream(stored)
                 .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
                 .get();
         Charset encoding;
@@ -39,17 +39,17 @@ public record CsvText(InputStream stream, Charset encoding) implements AutoClose
             throw failure;
         }
         if (encoding.equals(StandardCharsets.UTF_8)) {
-            return new CsvText(bytes, encoding);
+            return new DecodedText(bytes, encoding);
         }
         CharsetDecoder decoder = encoding.newDecoder()
-                .onMalformedInput(CodingErrorAction.REPLACE)
-                .onUnmappableCharacter(CodingErrorAction.REPLACE)
+                .onMalformedInput(onBadBytes)
+                .onUnmappableCharacter(onBadBytes)
                 .replaceWith(UNDECODABLE);
         InputStream utf8 = ReaderInputStream.builder()
                 .setReader(new InputStreamReader(bytes, decoder))
                 .setCharset(StandardCharsets.UTF_8)
                 .get();
-        return new CsvText(utf8, encoding);
+        return new DecodedText(utf8, encoding);
     }
 
     /** Returns the position of the first bytes in a range that were not valid in the encoding, or the end of the range. */

@@ -1,0 +1,65 @@
+package io.dstream.sources.csv.internal.block;
+
+import io.dstream.Run;
+import io.dstream.internal.exec.MemoryBudget;
+import io.dstream.sources.csv.internal.split.CsvOptions;
+import io.dstream.sources.internal.io.BlockReader;
+import java.io.IOException;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** Cuts the files of a CSV source into blocks, for one pass. */
+public final class CsvBlockFactory implements BlockReader.Factory<CsvBlock> {
+    /** The most that marks, bounds and columns commonly take for each byte of a block. */
+    private static final int BYTES_PER_BLOCK_BYTE = 8;
+
+    /** In each slot, the converter and the buffer of a column take about as much as so many buffers. */
+    private static final int BUFFERS_PER_COLUMN = 3;
+
+    private final CsvColumns columns;
+    private final Purpose purpose;
+    private final Run run;
+
+    /** What a pass is for. */
+    public enum Purpose {
+        /** Only its first block is taken, whose size no setting may change. */
+        SAMPLE,
+        SURVEY,
+        SCAN
+    }
+
+    private CsvBlockFactory(CsvColumns columns, Purpose purpose, Run run) {
+        this.columns = columns;
+        this.purpose = purpose;
+        this.run = run;
+    }
+
+    public static <J extends Consumer<CsvBlock>> BlockReader<CsvBlock, J> read(
+            CsvColumns columns, Purpose purpose, Run run, Supplier<J> newJob) {
+        int slots = purpose == Purpose.SAMPLE
+                ? 1
+                : MemoryBudget.of(run).ringSlots((long) BUFFERS_PER_COLUMN * columns.size());
+        return new BlockReader<>(
+                columns.inputs,
+                new CsvBlockFactory(columns, purpose, run),
+                slots,
+                purpose == Purpose.SCAN,
+                run,
+                newJob);
+    }
+
+    @Override
+    public CsvBlock newBlock() {
+        return new CsvBlock(columns.files.get(0), columns.options);
+    }
+
+    @Override
+    public BlockReader.Cutter<CsvBlock> open(int input) throws IOException {
+        CsvFile file = columns.files.get(input);
+        CsvOptions options = columns.options;
+        long affordable = MemoryBudget.of(run).slot() / BYTES_PER_BLOCK_BYTE;
+        int blockSize = purpose == Purpose.SAMPLE ? options.sampleSize : (int) Math.min(options.blockSize, affordable);
+        int cellsPerRow = Math.max(purpose == Purpose.SCAN ? columns.size() : 0, file.width());
+        return new CsvBlockCutter(file, options, blockSize, cellsPerRow, run);
+    }
+}

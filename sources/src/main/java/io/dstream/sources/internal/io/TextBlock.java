@@ -1,0 +1,30 @@
+package io.dstream.sources.internal.io;
+
+import io.dstream.internal.text.Words;
+
+/** Whole records of one text file: the unit of parallel work. Its worker knows offsets, and lines only once it is its turn. */
+public abstract class TextBlock {
+    public byte[] bytes = new byte[Words.COPY_ROOM];
+    public int length;
+    public boolean endsFile;
+
+    /** The line ends in the block, once a worker has been through it. */
+    public int lineCount;
+
+    /** Set when all blocks before this one are done. */
+    public long firstLine;
+
+    /** Returns the line on which the first block of its file starts. */
+    protected long firstLineOfFile() {
+        return 1;
+    }
+
+    /** Does on a worker what every job needs done first. */
+    protected void prepare() {}
+
+    /** Tells whether it holds one huge record, so that nothing more should be read until it is done with. */
+    protected abstract boolean isOversized();
+
+    /** Throws what ended its rows early, if anything did. */
+    public abstract void throwIfFaulty();
+}
