@@ -1,5 +1,6 @@
 package io.dstream.sources.csv;
 
+import io.dstream.sources.csv.internal.split.CsvOptions.BadRowPolicy;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -8,13 +9,12 @@ import org.jspecify.annotations.Nullable;
  * fit a declared type. Their count is given in a notice, and by {@link #count}.
  */
 public final class BadRows {
-    private final boolean pads;
-    private final @Nullable Path file;
+    final BadRowPolicy policy;
+
     private volatile long count;
 
     private BadRows(boolean pads, @Nullable Path file) {
-        this.pads = pads;
-        this.file = file;
+        this.policy = new BadRowPolicy(pads, file, rows -> count = rows);
     }
 
     /** Drops bad rows. */
@@ -38,17 +38,5 @@ public final class BadRows {
     /** Returns the number of bad rows in the latest pass that ended or was closed. */
     public long count() {
         return count;
-    }
-
-    public boolean pads() {
-        return pads;
-    }
-
-    public @Nullable Path file() {
-        return file;
-    }
-
-    public void setCount(long rows) {
-        count = rows;
     }
 }

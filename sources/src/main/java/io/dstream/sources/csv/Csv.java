@@ -6,7 +6,6 @@ import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Type;
-import io.dstream.internal.convert.DatePattern;
 import io.dstream.internal.convert.Notation;
 import io.dstream.internal.convert.TextSource;
 import io.dstream.internal.exec.ChunkBatcher;
@@ -17,14 +16,15 @@ import io.dstream.sources.Compression;
 import io.dstream.sources.csv.internal.block.BlockSplitter;
 import io.dstream.sources.csv.internal.layout.LayoutConstraints.Header;
 import io.dstream.sources.csv.internal.scan.ColumnNotation;
-import io.dstream.sources.csv.internal.scan.CsvKnowledge;
+import io.dstream.sources.csv.internal.scan.CsvFindings;
 import io.dstream.sources.csv.internal.scan.CsvRun;
+import io.dstream.sources.csv.internal.sniff.CsvSniffer;
 import io.dstream.sources.csv.internal.split.CsvOptions;
 import io.dstream.sources.csv.internal.value.CsvColumnSpec;
+import io.dstream.sources.internal.infer.FindingsCache;
 import io.dstream.sources.internal.io.Input;
 import java.io.InputStream;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,14 +38,13 @@ import org.jspecify.annotations.Nullable;
  * for what it never guesses. It is immutable, so each option returns a new source, and it reads nothing until it is used.
  */
 public final class Csv implements TextSource {
-    private final List<Input> inputs;
-    private final CsvOptions options;
-    private final CsvKnowledge knowledge;
 
-    private Csv(List<Input> inputs, CsvOptions options) {
-        this.inputs = inputs;
+    private final CsvOptions options;
+    private final FindingsCache<CsvFindings> cache;
+
+    private Csv(CsvOptions options) {
         this.options = options;
-        this.knowledge = new CsvKnowledge(inputs, options);
+        this.cache = new FindingsCache<>(options.inputs, (inputs, run) -> CsvFindings.sample(options, run));
     }
 
     /** Reads files as one stream, matching columns by name, and decompressing them if their extensions say so. */
@@ -55,27 +54,27 @@ public final class Csv implements TextSource {
 
     /** Reads files as one stream. */
     public static Csv read(List<Path> files) {
-        return new Csv(Input.ofAll(files), new CsvOptions());
+        return new Csv(new CsvOptions(Input.ofAll(files)));
     }
 
     /** Reads a stream, under a name for messages. It is kept in a temporary file if need be, and is not closed. */
     public static Csv read(InputStream stream, String name) {
-        return new Csv(List.of(Input.of(stream, name)), new CsvOptions());
+        return new Csv(new CsvOptions(List.of(Input.of(stream, name))));
     }
 
     /** Reads text. */
     public static Csv parse(String text) {
-        return new Csv(List.of(Input.of(text.getBytes(StandardCharsets.UTF_8), "text")), new CsvOptions());
+        return new Csv(new CsvOptions(List.of(Input.ofText(text))));
     }
 
     /** Decompresses the input, whatever its name says. */
     public Csv compression(Compression format) {
-        return new Csv(inputs.stream().map(input -> input.compressedBy(format)).toList(), options);
+        return with(copy -> copy.decompress(format));
     }
 
     /** Declares the type of a column. A value that does not fit is an error. */
     public Csv type(String column, Type type) {
-        return with(copy -> copy.types = plus(copy.types, Map.entry(column, type)));
+        return with(copy -> copy.declare(column, type));
     }
 
     /** Reads as text each column whose type is not declared. */
@@ -181,19 +180,17 @@ public final class Csv implements TextSource {
 
     /** Reads as dates each column whose values all fit a pattern, such as {@code d/M/yyyy} or {@code %d/%m/%Y}. */
     public Csv dateFormat(String pattern) {
-        require(options.datePattern == null, "Only one date format can be for all columns. Give each its column.");
-        return with(copy -> copy.datePattern = new DatePattern(pattern));
+        return with(copy -> copy.setDatePattern(pattern, "columns"));
     }
 
     /** Reads one column by a pattern. A value that does not fit is an error. */
     public Csv dateFormat(String column, String pattern) {
-        return with(copy ->
-                copy.columnDatePatterns = plus(copy.columnDatePatterns, Map.entry(column, new DatePattern(pattern))));
+        return with(copy -> copy.addDatePattern(column, pattern));
     }
 
     /** Skips, pads or diverts bad rows instead of failing. */
     public Csv badRows(BadRows policy) {
-        return with(copy -> copy.badRows = policy);
+        return with(copy -> copy.badRows = policy.policy);
     }
 
     /** Adds a last column with the name of each row's file. */
@@ -225,7 +222,7 @@ public final class Csv implements TextSource {
     public List<String> columnNames() {
         return Driver.run(
                 settings().withNotices(notice -> {}),
-                run -> knowledge.readColumns(run).specs.stream()
+                run -> CsvSniffer.columns(options, run).specs.stream()
                         .map(CsvColumnSpec::name)
                         .toList());
     }
@@ -242,7 +239,7 @@ public final class Csv implements TextSource {
 
     @Override
     public @Nullable Notation notation(String column, Run run) {
-        return ColumnNotation.of(knowledge, within(run), column);
+        return ColumnNotation.of(within(run), column);
     }
 
     @Override
@@ -273,17 +270,17 @@ public final class Csv implements TextSource {
 
     @Override
     public String toString() {
-        return "read " + Messages.list(inputs.stream().map(Input::name).toList());
+        return options.describe();
     }
 
     private CsvRun within(Run run) {
-        return RunContext.of(run).stateOf(this, CsvRun.class, () -> new CsvRun(knowledge, run));
+        return RunContext.of(run).stateOf(this, CsvRun.class, () -> new CsvRun(cache, run));
     }
 
     private Csv with(Consumer<CsvOptions> change) {
         CsvOptions copy = options.copy();
         change.accept(copy);
-        return new Csv(inputs, copy);
+        return new Csv(copy);
     }
 
     private static <T> List<T> plus(List<T> list, T element) {

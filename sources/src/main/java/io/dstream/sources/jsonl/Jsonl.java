@@ -1,28 +1,24 @@
 package io.dstream.sources.jsonl;
 
 import io.dstream.Dstream;
-import io.dstream.PlanException;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.Type;
-import io.dstream.internal.convert.DatePattern;
 import io.dstream.internal.exec.ChunkBatcher;
 import io.dstream.internal.exec.Driver;
 import io.dstream.internal.exec.RunContext;
-import io.dstream.internal.text.Messages;
 import io.dstream.sources.Compression;
+import io.dstream.sources.internal.infer.FindingsCache;
 import io.dstream.sources.internal.io.Input;
-import io.dstream.sources.jsonl.internal.JsonlKnowledge;
+import io.dstream.sources.jsonl.internal.JsonlFindings;
 import io.dstream.sources.jsonl.internal.JsonlOptions;
 import io.dstream.sources.jsonl.internal.JsonlRun;
 import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.function.Consumer;
 
 /**
  * JSON Lines as a source: an object on each line, and a column for each key. A first pass finds the keys and the types
@@ -30,11 +26,11 @@ import java.util.Map;
  */
 public final class Jsonl implements Source {
     private final JsonlOptions options;
-    private final JsonlKnowledge knowledge;
+    private final FindingsCache<JsonlFindings> cache;
 
     private Jsonl(JsonlOptions options) {
         this.options = options;
-        this.knowledge = new JsonlKnowledge(options);
+        this.cache = new FindingsCache<>(options.inputs, (inputs, run) -> JsonlFindings.sample(inputs, options, run));
     }
 
     /** Reads files as one stream, decompressing them if their extensions say so. */
@@ -44,78 +40,63 @@ public final class Jsonl implements Source {
 
     /** Reads files as one stream. */
     public static Jsonl read(List<Path> files) {
-        return of(Input.ofAll(files));
+        return new Jsonl(new JsonlOptions(Input.ofAll(files)));
     }
 
     /** Reads a stream, under a name for messages. It is kept in a temporary file if need be, and is not closed. */
     public static Jsonl read(InputStream stream, String name) {
-        return read(Input.of(stream, name));
-    }
-
-    /** Reads any input. */
-    public static Jsonl read(Input input) {
-        return of(List.of(input));
+        return new Jsonl(new JsonlOptions(List.of(Input.of(stream, name))));
     }
 
     /** Reads text. */
     public static Jsonl parse(String text) {
-        return read(Input.of(text.getBytes(StandardCharsets.UTF_8), "text"));
-    }
-
-    private static Jsonl of(List<Input> inputs) {
-        return new Jsonl(new JsonlOptions(inputs));
+        return new Jsonl(new JsonlOptions(List.of(Input.ofText(text))));
     }
 
     /** Decompresses the input, whatever its name says. */
     public Jsonl compression(Compression format) {
-        return new Jsonl(options.withInputs(options.inputs().stream()
-                .map(input -> input.compressedBy(format))
-                .toList()));
+        return with(copy -> copy.decompress(format));
     }
 
     /** Declares the type of a column. A value that does not fit is an error. */
     public Jsonl type(String column, Type type) {
-        return new Jsonl(options.withTypes(plus(options.types(), column, type), options.onlyDeclared()));
+        return with(copy -> copy.declare(column, type));
     }
 
     /** Reads just the keys that {@link #type} names exactly, in that order, which takes no first pass. */
     public Jsonl onlyDeclared() {
-        return new Jsonl(options.withTypes(options.types(), true));
+        return with(copy -> copy.onlyDeclared = true);
     }
 
     /** Reads as dates each key whose strings all fit a pattern, such as {@code d/M/yyyy} or {@code %d/%m/%Y}. */
     public Jsonl dateFormat(String pattern) {
-        if (options.datePattern() != null) {
-            throw new PlanException("Only one date format can be for all keys. Give each its column.");
-        }
-        return new Jsonl(options.withPatterns(new DatePattern(pattern), options.datePatterns()));
+        return with(copy -> copy.setDatePattern(pattern, "keys"));
     }
 
     /** Reads one column by a pattern. A value that does not fit is an error. */
     public Jsonl dateFormat(String column, String pattern) {
-        return new Jsonl(options.withPatterns(
-                options.datePattern(), plus(options.datePatterns(), column, new DatePattern(pattern))));
+        return with(copy -> copy.addDatePattern(column, pattern));
     }
 
     /** Adds a last column with the name of each row's file. */
     public Jsonl sourceColumn(String name) {
-        return new Jsonl(options.withOutput(name, chunkSize()));
+        return with(copy -> copy.sourceColumn = name);
     }
 
     /** Sets the rows in each chunk that user code sees. */
     public Jsonl chunkSize(int rows) {
-        return new Jsonl(options.withOutput(options.sourceColumn(), ChunkBatcher.requireChunkSize(rows)));
+        return with(copy -> copy.chunkSize = ChunkBatcher.requireChunkSize(rows));
     }
 
-    private static <V> Map<String, V> plus(Map<String, V> byColumn, String column, V value) {
-        Map<String, V> more = new LinkedHashMap<>(byColumn);
-        more.put(column, value);
-        return more;
+    private Jsonl with(Consumer<JsonlOptions> change) {
+        JsonlOptions copy = options.copy();
+        change.accept(copy);
+        return new Jsonl(copy);
     }
 
     @Override
     public int chunkSize() {
-        return options.chunkSize();
+        return options.chunkSize;
     }
 
     @Override
@@ -139,12 +120,11 @@ public final class Jsonl implements Source {
     }
 
     private JsonlRun within(Run run) {
-        return RunContext.of(run).stateOf(this, JsonlRun.class, () -> new JsonlRun(knowledge, run));
+        return RunContext.of(run).stateOf(this, JsonlRun.class, () -> new JsonlRun(cache, run));
     }
 
     @Override
     public String toString() {
-        return "read "
-                + Messages.list(options.inputs().stream().map(Input::name).toList());
+        return options.describe();
     }
 }

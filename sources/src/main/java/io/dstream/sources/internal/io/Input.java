@@ -5,6 +5,7 @@ import io.dstream.Run;
 import io.dstream.sources.Compression;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -30,12 +31,19 @@ public interface Input {
         Input raw = isPipe
                 ? new SpooledInput(path.toString(), () -> Files.newInputStream(path))
                 : new FileInput(path, pattern);
-        return Compression.of(path).map(format -> format.decompress(raw)).orElse(raw);
+        return Compression.of(path)
+                .<Input>map(format -> new DecompressedInput(raw, format))
+                .orElse(raw);
     }
 
     /** Returns a stream, which is kept in a temporary file as it is read. The stream is never closed. */
     static Input of(InputStream stream, String name) {
         return SpooledInput.borrowing(name, stream);
+    }
+
+    /** Returns text in memory. */
+    static Input ofText(String text) {
+        return of(text.getBytes(StandardCharsets.UTF_8), "text");
     }
 
     /** Returns bytes in memory, which must not change. */
@@ -45,7 +53,7 @@ public interface Input {
 
     /** Returns these bytes decompressed by a format, in place of any that their name implies. */
     default Input compressedBy(Compression format) {
-        return format.decompress(stored());
+        return new DecompressedInput(stored(), format);
     }
 
     /** Returns the bytes as they are stored, before any decompression. */

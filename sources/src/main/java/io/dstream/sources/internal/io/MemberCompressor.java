@@ -3,13 +3,14 @@ package io.dstream.sources.internal.io;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.sources.Compression;
 import io.dstream.sources.internal.codec.MemoryPermits;
+import io.dstream.sources.internal.codec.StreamCodecs;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 
 /**
  * Compresses the members of one output within a share of the budget. An encoder is no larger than its text needs, and only
- * as many run at once as fit. It is public only for the writers.
+ * as many run at once as fit.
  */
 public final class MemberCompressor {
     private static final int SMALLEST_WINDOW = 1 << 16;
@@ -21,8 +22,8 @@ public final class MemberCompressor {
     /** Creates the compressor of an output. */
     public MemberCompressor(Compression compression, MemoryBudget budget) {
         long share = budget.step();
-        int window = Compression.WINDOW;
-        while (window > SMALLEST_WINDOW && compression.encoderBytes(window) > share) {
+        int window = StreamCodecs.WINDOW;
+        while (window > SMALLEST_WINDOW && StreamCodecs.encoderBytes(compression, window) > share) {
             window /= 2;
         }
         this.compression = compression;
@@ -34,8 +35,8 @@ public final class MemberCompressor {
     public ByteArrayOutputStream compress(ByteArrayOutputStream text) throws IOException {
         int window = Math.max(SMALLEST_WINDOW, Math.min(text.size(), largestWindow));
         ByteArrayOutputStream packed = new ByteArrayOutputStream(text.size() / 2);
-        memory.run(compression.encoderBytes(window), () -> {
-            try (OutputStream member = compression.compress(packed, window)) {
+        memory.run(StreamCodecs.encoderBytes(compression, window), () -> {
+            try (OutputStream member = StreamCodecs.compress(compression, packed, window)) {
                 text.writeTo(member);
             }
         });

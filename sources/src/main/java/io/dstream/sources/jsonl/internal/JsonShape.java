@@ -45,8 +45,8 @@ final class JsonShape {
 
     static JsonShape root(JsonlOptions options) {
         Map<String, DatePattern> ofColumns = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-        ofColumns.putAll(options.datePatterns());
-        return new JsonShape(new int[1], options.datePattern(), ofColumns);
+        ofColumns.putAll(options.columnDatePatterns);
+        return new JsonShape(new int[1], options.datePattern, ofColumns);
     }
 
     /** Takes in the current object, of whose declared keys only the names matter. */

@@ -1,12 +1,9 @@
 package io.dstream.sources.jsonl.internal;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.base.ParserBase;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
-import io.dstream.Type;
+import io.dstream.internal.convert.JsonSyntax;
 import io.dstream.internal.text.PlainNumbers;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -20,16 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Jackson's parser over one block after another, with the text of each value as UTF-8 and, where it can, in place. */
 final class JsonTokens {
-    private static final JsonFactory JSON = JsonFactory.builder()
-            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
-            .disable(JsonFactory.Feature.CHARSET_DETECTION)
-            .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
-            .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxNestingDepth(Type.MAX_DEPTH)
-                    .maxStringLength(Integer.MAX_VALUE)
-                    .maxNumberLength(Integer.MAX_VALUE)
-                    .build())
-            .build();
 
     private static final int MOST_BYTES_PER_CHAR = 3;
 
@@ -83,7 +70,7 @@ final class JsonTokens {
 
     private ParserBase open(int length) {
         try {
-            return (ParserBase) JSON.createParser(bytes, 0, length);
+            return (ParserBase) JsonSyntax.FACTORY.createParser(bytes, 0, length);
         } catch (IOException impossible) {
             throw new UncheckedIOException(impossible);
         }

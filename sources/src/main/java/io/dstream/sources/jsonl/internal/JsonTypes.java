@@ -44,12 +44,12 @@ final class JsonTypes {
     JsonTypes(JsonShape root, JsonlOptions options) {
         root.fields().forEach((key, shape) -> keys.add(infer(shape, key, key)));
         Schema found = Schema.of(keys);
-        options.datePatterns().forEach((name, pattern) -> {
+        options.columnDatePatterns.forEach((name, pattern) -> {
             if (found.size() > 0) {
                 insistOn(pattern, found.position(name));
             }
         });
-        options.types().forEach((name, type) -> {
+        options.types.forEach((name, type) -> {
             if (found.size() == 0) {
                 keys.add(new Field(name, type));
             }
@@ -86,12 +86,12 @@ final class JsonTypes {
         caveats.remove(name);
         cutTimes.remove(name);
         respelt.remove(name);
-        boolean hasOwnPattern = options.datePatterns().keySet().stream().anyMatch(name::equalsIgnoreCase);
+        boolean hasOwnPattern = options.columnDatePatterns.keySet().stream().anyMatch(name::equalsIgnoreCase);
         if (hasOwnPattern && !ClockTraits.isCalendar(type)) {
             throw TextErrors.cannotHaveDateFormat(name, type);
         }
-        DatePattern unsurveyed = hasOwnPattern ? options.datePatterns().get(name) : options.datePattern();
-        if (options.onlyDeclared() && unsurveyed != null) {
+        DatePattern unsurveyed = hasOwnPattern ? options.columnDatePatterns.get(name) : options.datePattern;
+        if (options.onlyDeclared && unsurveyed != null) {
             patterns.put(name, unsurveyed);
         }
     }

@@ -1,44 +1,18 @@
 package io.dstream.sources.jsonl.internal;
 
-import io.dstream.Source;
-import io.dstream.Type;
-import io.dstream.internal.convert.DatePattern;
 import io.dstream.sources.internal.io.Input;
+import io.dstream.sources.internal.io.TextOptions;
 import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
-/**
- * What the user said about a source.
- *
- * @param datePattern the pattern for any strings that all fit it
- * @param datePatterns the patterns that columns must fit
- */
-public record JsonlOptions(
-        List<Input> inputs,
-        Map<String, Type> types,
-        boolean onlyDeclared,
-        @Nullable DatePattern datePattern,
-        Map<String, DatePattern> datePatterns,
-        @Nullable String sourceColumn,
-        int chunkSize) {
+/** What the user has said of a source of JSON Lines. */
+public final class JsonlOptions extends TextOptions {
+    public boolean onlyDeclared;
+
     public JsonlOptions(List<Input> inputs) {
-        this(inputs, Map.of(), false, null, Map.of(), null, Source.DEFAULT_CHUNK_SIZE);
+        super(inputs);
     }
 
-    public JsonlOptions withInputs(List<Input> others) {
-        return new JsonlOptions(others, types, onlyDeclared, datePattern, datePatterns, sourceColumn, chunkSize);
-    }
-
-    public JsonlOptions withTypes(Map<String, Type> declared, boolean only) {
-        return new JsonlOptions(inputs, declared, only, datePattern, datePatterns, sourceColumn, chunkSize);
-    }
-
-    public JsonlOptions withPatterns(@Nullable DatePattern ofAny, Map<String, DatePattern> ofColumns) {
-        return new JsonlOptions(inputs, types, onlyDeclared, ofAny, ofColumns, sourceColumn, chunkSize);
-    }
-
-    public JsonlOptions withOutput(@Nullable String nameOfSource, int rows) {
-        return new JsonlOptions(inputs, types, onlyDeclared, datePattern, datePatterns, nameOfSource, rows);
+    public JsonlOptions copy() {
+        return (JsonlOptions) clone();
     }
 }

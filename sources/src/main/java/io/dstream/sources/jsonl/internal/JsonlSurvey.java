@@ -36,7 +36,7 @@ final class JsonlSurvey implements Consumer<JsonlBlock> {
 
     /** Returns findings that hold for at least so many rows. */
     static JsonlFindings find(InputSnapshot inputs, JsonlOptions options, long rows, Run run) {
-        if (options.onlyDeclared()) {
+        if (options.onlyDeclared) {
             return declaring(JsonShape.root(options), inputs, options, EMPTY_OBJECT_BYTES, Request.NO_LIMIT);
         }
         JsonShape whole = JsonShape.root(options);
@@ -62,7 +62,7 @@ final class JsonlSurvey implements Consumer<JsonlBlock> {
                 .map(key -> new Field(key, Type.STRING))
                 .toList());
         Stream<String> named =
-                Stream.concat(options.types().keySet().stream(), options.datePatterns().keySet().stream());
+                Stream.concat(options.types.keySet().stream(), options.columnDatePatterns.keySet().stream());
         if (left == 0 && named.anyMatch(name -> found.find(name) < 0)) {
             return find(inputs, options, Request.NO_LIMIT, run);
         }
@@ -73,10 +73,10 @@ final class JsonlSurvey implements Consumer<JsonlBlock> {
             JsonShape seen, InputSnapshot inputs, JsonlOptions options, int shortestRow, long rows) {
         JsonTypes typing = new JsonTypes(seen, options);
         List<Field> columns = new ArrayList<>(typing.keys);
-        if (options.sourceColumn() != null) {
-            columns.add(new Field(options.sourceColumn(), Type.STRING));
+        if (options.sourceColumn != null) {
+            columns.add(new Field(options.sourceColumn, Type.STRING));
         }
-        return new JsonlFindings(inputs, typing, Schema.of(columns), shortestRow, rows);
+        return new JsonlFindings(inputs, options, typing, Schema.of(columns), shortestRow, rows);
     }
 
     @Override
@@ -87,7 +87,7 @@ final class JsonlSurvey implements Consumer<JsonlBlock> {
 
     private void observe(int mostRows) {
         shape = JsonShape.root(options);
-        Set<String> declared = options.types().keySet();
+        Set<String> declared = options.types.keySet();
         rows = tokens.readRows(block, mostRows, () -> {
             int start = tokens.tokenStart();
             shape.observeObject(tokens, spelling, declared);

@@ -8,12 +8,11 @@ import io.dstream.DataException;
 import io.dstream.DataFrame;
 import io.dstream.Dstream;
 import io.dstream.Field;
-import io.dstream.Run;
+import io.dstream.Monitor;
 import io.dstream.Settings;
 import io.dstream.Source;
 import io.dstream.Type;
 import io.dstream.sinks.jsonl.JsonlSink;
-import io.dstream.sources.internal.io.Input;
 import io.dstream.sources.jsonl.Jsonl;
 import io.dstream.testing.Contract;
 import io.dstream.testing.EveryMode;
@@ -23,7 +22,6 @@ import io.dstream.transforms.Pipeline;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -170,8 +168,11 @@ class JsonlTest {
 
     @Test
     void encodingsAreReadOrNamed() {
-        assertRows(Jsonl.read(Input.of("{\"a\":\"é\"}\r\n".getBytes(StandardCharsets.UTF_16), "wide")), "a\né\n");
-        Jsonl latin = Jsonl.read(Input.of("{\"a\":\"café au lait\"}".getBytes(StandardCharsets.ISO_8859_1), "latin"));
+        assertRows(
+                Jsonl.read(new ByteArrayInputStream("{\"a\":\"é\"}\r\n".getBytes(StandardCharsets.UTF_16)), "wide"),
+                "a\né\n");
+        Jsonl latin = Jsonl.read(
+                new ByteArrayInputStream("{\"a\":\"café au lait\"}".getBytes(StandardCharsets.ISO_8859_1)), "latin");
         assertThatThrownBy(latin::memCopy).hasMessageContaining("latin, line 1: the text is not valid UTF-8");
     }
 
@@ -228,23 +229,18 @@ class JsonlTest {
 
     @Test
     void typesAreRemembered() {
-        int[] passes = {0};
-        Jsonl source = Jsonl.read(new Input() {
+        List<String> passes = new ArrayList<>();
+        Settings watched = Settings.defaults().withMonitor(new Monitor() {
             @Override
-            public String name() {
-                return "counted";
-            }
-
-            @Override
-            public InputStream open(Run run) {
-                passes[0]++;
-                return new ByteArrayInputStream("{\"a\":1}".getBytes(StandardCharsets.UTF_8));
+            public void progress(String task, long done, long total) {
+                passes.add(task);
             }
         });
+        Pipeline source = Pipeline.from(Jsonl.parse("{\"a\":1}")).with(watched);
 
         source.memCopy();
         source.memCopy();
-        assertThat(passes[0]).isEqualTo(3);
+        assertThat(passes).containsExactly("finding types", "reading", "reading");
     }
 
     @Test

@@ -105,9 +105,9 @@ public final class CsvColumns {
         return specs;
     }
 
-    private static <V> Map<Integer, V> byPosition(List<Map.Entry<String, V>> byName, Schema names) {
+    private static <V> Map<Integer, V> byPosition(Map<String, V> byName, Schema names) {
         Map<Integer, V> values = new HashMap<>();
-        for (Map.Entry<String, V> entry : byName) {
+        for (Map.Entry<String, V> entry : byName.entrySet()) {
             values.put(names.position(entry.getKey()), entry.getValue());
         }
         return values;

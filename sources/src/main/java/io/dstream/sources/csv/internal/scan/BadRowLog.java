@@ -5,11 +5,10 @@ import io.dstream.Run;
 import io.dstream.internal.exec.Transaction;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.Compression;
-import io.dstream.sources.csv.BadRows;
 import io.dstream.sources.csv.internal.block.CsvBlock;
 import io.dstream.sources.csv.internal.block.CsvColumns;
 import io.dstream.sources.csv.internal.block.CsvErrors;
-import io.dstream.sources.csv.internal.block.CsvFile;
+import io.dstream.sources.csv.internal.split.CsvOptions.BadRowPolicy;
 import io.dstream.sources.internal.staging.StagedFile;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -17,7 +16,6 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.output.CloseShieldOutputStream;
@@ -25,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Counts the bad rows of a scan's first whole pass, or of as much of one as there is, and writes them if asked. */
 final class BadRowLog {
-    private final @Nullable BadRows policy;
+    private final @Nullable BadRowPolicy policy;
     private final Run run;
     /** Equal for every scan of one source, each of which finds the same bad rows. */
     private final Object owner;
@@ -40,8 +38,7 @@ final class BadRowLog {
     BadRowLog(CsvColumns columns, Run run) {
         this.policy = columns.options.badRows;
         this.run = run;
-        this.owner = List.of(
-                columns.options, columns.files.stream().map(CsvFile::input).toList());
+        this.owner = columns.options;
     }
 
     void add(CsvBlock block, ByteArrayOutputStream text) {
@@ -104,7 +101,7 @@ final class BadRowLog {
             return;
         }
         reported = true;
-        BadRows rule = policy;
+        BadRowPolicy rule = policy;
         run.whenConfirmed(() -> commit(rule));
         if (count > 0) {
             Path target = rule.file();
@@ -116,8 +113,8 @@ final class BadRowLog {
         }
     }
 
-    private void commit(BadRows rule) {
-        rule.setCount(count);
+    private void commit(BadRowPolicy rule) {
+        rule.counter().accept(count);
         Path target = rule.file();
         if (diverted != null && target != null) {
             try {

@@ -6,7 +6,6 @@ import static io.dstream.sources.csv.internal.value.NumberSpellings.POINT;
 import io.dstream.ColumnBuffer;
 import io.dstream.LongColumnBuffer;
 import io.dstream.Request;
-import io.dstream.Run;
 import io.dstream.Type;
 import io.dstream.internal.convert.DatePattern;
 import io.dstream.internal.convert.LosslessParser;
@@ -28,9 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The notation of one CSV column, which reads its cells as values even if some odd ones have made it text. */
 public final class ColumnNotation implements Notation {
-    private final CsvKnowledge knowledge;
+    private final CsvRun source;
     private final CsvFindings findings;
-    private final Run run;
+
     private final CsvColumnSpec spec;
     private final ColumnFormat reading;
     private final TypeEvidence evidence;
@@ -39,26 +38,20 @@ public final class ColumnNotation implements Notation {
     private final ColumnNotation other;
 
     private ColumnNotation(
-            CsvKnowledge knowledge,
-            CsvFindings findings,
-            Run run,
-            int column,
-            TypeEvidence evidence,
-            @Nullable ColumnNotation other) {
-        this.knowledge = knowledge;
+            CsvRun source, CsvFindings findings, int column, TypeEvidence evidence, @Nullable ColumnNotation other) {
+        this.source = source;
         this.findings = findings;
-        this.run = run;
+
         this.spec = findings.columns.specs.get(column);
         this.reading = findings.readings.get(column);
         this.evidence = evidence;
         this.other = other == null ? this : other;
     }
 
-    public static @Nullable Notation of(CsvKnowledge knowledge, CsvRun source, String name) {
+    public static @Nullable Notation of(CsvRun source, String name) {
         int column = source.schema.position(name);
-        return column < source.findings.visibleColumns()
-                ? new ColumnNotation(
-                        knowledge, source.findings, source.run, column, source.findings.evidence.get(column), null)
+        return column < source.planned.visibleColumns()
+                ? new ColumnNotation(source, source.planned, column, source.planned.evidence.get(column), null)
                 : null;
     }
 
@@ -95,14 +88,13 @@ public final class ColumnNotation implements Notation {
         if (!(notation instanceof ColumnNotation column)) {
             return this;
         }
-        ColumnNotation both = new ColumnNotation(knowledge, findings, run, spec.position(), evidence, column);
+        ColumnNotation both = new ColumnNotation(source, findings, spec.position(), evidence, column);
         if (!both.overturnsSource()) {
             return both;
         }
         // A value past the sample may yet bear the source out.
-        CsvFindings settled = knowledge.settle(findings, thisColumn(), Request.NO_LIMIT, run);
-        return new ColumnNotation(
-                knowledge, settled, run, spec.position(), settled.evidence.get(spec.position()), column);
+        CsvFindings settled = source.cache.settle(findings, thisColumn(), Request.NO_LIMIT, source.run);
+        return new ColumnNotation(source, settled, spec.position(), settled.evidence.get(spec.position()), column);
     }
 
     private BitSet thisColumn() {
@@ -147,10 +139,10 @@ public final class ColumnNotation implements Notation {
             return new Reader(type);
         }
         // An odd cell in the sample made it text, so the source has not looked on for a value that shows the spelling.
-        TypeEvidence ofAll = CsvSurvey.take(findings, thisColumn(), Request.NO_LIMIT, run)
+        TypeEvidence ofAll = CsvSurvey.take(findings, thisColumn(), Request.NO_LIMIT, source.run)
                 .evidence()
                 .get(0);
-        return new ColumnNotation(knowledge, findings, run, spec.position(), ofAll, other).new Reader(type);
+        return new ColumnNotation(source, findings, spec.position(), ofAll, other).new Reader(type);
     }
 
     private boolean showsSpellingOf(Type type) {

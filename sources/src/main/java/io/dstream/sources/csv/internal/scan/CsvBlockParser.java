@@ -41,7 +41,7 @@ final class CsvBlockParser implements Consumer<CsvBlock> {
     private @Nullable Chunk chunk;
 
     CsvBlockParser(CsvRun source, Request request) {
-        CsvFindings findings = source.findings;
+        CsvFindings findings = source.planned;
         columns = findings.columns;
         options = columns.options;
         schema = source.schema;

@@ -12,10 +12,13 @@ import io.dstream.sources.csv.internal.block.CsvColumns;
 import io.dstream.sources.csv.internal.infer.NumberChooser;
 import io.dstream.sources.csv.internal.infer.TypeChooser;
 import io.dstream.sources.csv.internal.infer.TypeEvidence;
+import io.dstream.sources.csv.internal.sniff.CsvSniffer;
+import io.dstream.sources.csv.internal.split.CsvOptions;
 import io.dstream.sources.csv.internal.value.ColumnFormat;
 import io.dstream.sources.csv.internal.value.ColumnFormat.Basis;
 import io.dstream.sources.csv.internal.value.CsvColumnSpec;
 import io.dstream.sources.internal.infer.ClockTraits;
+import io.dstream.sources.internal.infer.Findings;
 import io.dstream.spi.Diagnostic;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -25,7 +28,7 @@ import java.util.Objects;
 import java.util.function.IntPredicate;
 
 /** All that a source knows of its files: their columns, and how to read each as far as the data has been seen. Immutable. */
-final class CsvFindings {
+public final class CsvFindings implements Findings<CsvFindings> {
     final CsvColumns columns;
     final List<ColumnFormat> readings;
 
@@ -51,7 +54,8 @@ final class CsvFindings {
     }
 
     /** Guesses from a fixed prefix of the data. */
-    static CsvFindings sample(CsvColumns columns, Run run) {
+    public static CsvFindings sample(CsvOptions options, Run run) {
+        CsvColumns columns = CsvSniffer.columns(options, run);
         ColumnFormat declaredText = ColumnFormat.text(Basis.DECLARED, ColumnFormat.Doubt.NONE);
         ColumnFormat noValues = ColumnFormat.text(Basis.NO_VALUES, ColumnFormat.Doubt.NONE);
         List<ColumnFormat> unknown = new ArrayList<>();
@@ -63,8 +67,8 @@ final class CsvFindings {
         return nothing.after(nothing.uncertain(nothing.all()), 0, run);
     }
 
-    /** Returns findings that hold for the first rows, or all rows, of some columns. They are these if these do. */
-    CsvFindings settled(BitSet wanted, long limit, Run run) {
+    @Override
+    public CsvFindings settled(BitSet wanted, long limit, Run run) {
         if (isCertainOf(wanted) || limit <= rowsSeen) {
             return this;
         }
@@ -75,9 +79,11 @@ final class CsvFindings {
         return after(uncertain(withThoseFollowed(wanted)), limit, run).settled(wanted, limit, run);
     }
 
-    /** Returns these findings after a pass in which all values of some columns fitted. */
-    CsvFindings confirmed(BitSet fitted) {
-        return new CsvFindings(columns, readings, evidence, union(certain, fitted), rowsSeen);
+    /** Returns these findings after a pass under earlier ones, in which all values of some columns fitted. */
+    CsvFindings confirmed(CsvFindings used, BitSet fitted) {
+        return readsAlike(used, fitted)
+                ? new CsvFindings(columns, readings, evidence, union(certain, fitted), rowsSeen)
+                : this;
     }
 
     boolean isCertainOf(BitSet wanted) {
@@ -151,7 +157,13 @@ final class CsvFindings {
                         && !readings.get(column).isText());
     }
 
-    boolean readsAlike(CsvFindings other, BitSet among) {
+    @Override
+    public boolean succeeds(CsvFindings earlier) {
+        return columns == earlier.columns;
+    }
+
+    @Override
+    public boolean readsAlike(CsvFindings other, BitSet among) {
         return matching(among, column -> !Objects.equals(readings.get(column), other.readings.get(column)))
                 .isEmpty();
     }

@@ -4,30 +4,26 @@ import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
-import io.dstream.internal.exec.Guess;
 import io.dstream.internal.exec.RunContext;
+import io.dstream.sources.internal.infer.FindingsCache;
+import io.dstream.sources.internal.infer.TypeGuess;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 
 /** A CSV source within one run: the types that the run was planned on, and whether they have held. */
-public final class CsvRun implements Guess {
-    final CsvFindings findings;
+public final class CsvRun extends TypeGuess<CsvFindings> {
     public final Schema schema;
-    final Run run;
 
-    private final CsvKnowledge knowledge;
     private final List<Request> requests = new ArrayList<>();
     private final List<CsvScan> openScans = new ArrayList<>();
-    private CsvFindings settled;
+
     private boolean failedWhateverTheTypes;
 
-    public CsvRun(CsvKnowledge knowledge, Run run) {
-        this.knowledge = knowledge;
-        this.run = run;
-        this.findings = knowledge.current(run);
-        this.schema = findings.schema(run);
-        this.settled = findings;
+    public CsvRun(FindingsCache<CsvFindings> cache, Run run) {
+        super(cache, run);
+        this.schema = planned.schema(run);
+
         RunContext.of(run).relyOn(this);
     }
 
@@ -45,32 +41,32 @@ public final class CsvRun implements Guess {
 
     /** Returns the columns of the files that a scan must read: those asked for, and those that decide what rows and columns there are. */
     BitSet columnsRead(Request request) {
-        BitSet read = request.columns().get(0, findings.visibleColumns());
-        read.set(findings.visibleColumns(), findings.columns.size());
-        read.or(findings.checked());
+        BitSet read = request.columns().get(0, planned.visibleColumns());
+        read.set(planned.visibleColumns(), planned.columns.size());
+        read.or(planned.checked());
         return read;
     }
 
     /** Prepares for the first row of a scan. */
     void beforeReading(Request request) {
         BitSet read = columnsRead(request);
-        if (request.limit() == Request.NO_LIMIT && findings.isTentativeOf(read)) {
+        if (request.limit() == Request.NO_LIMIT && planned.isTentativeOf(read)) {
             run.confirmGuesses();
         }
-        if (isSpooled() && !run.mayReset() && requests.size() == 1 && findings.isCertainOf(read)) {
+        if (isSpooled() && !run.mayReset() && requests.size() == 1 && planned.isCertainOf(read)) {
             // Another source's wrong guess would call for a second pass too.
             run.confirmGuesses();
-            findings.columns.files.forEach(file -> file.input().expectLastPass());
+            planned.columns.files.forEach(file -> file.input().expectLastPass());
         }
     }
 
     boolean isSpooled() {
-        return findings.columns.files.stream().anyMatch(file -> file.input().isSpooled());
+        return planned.columns.files.stream().anyMatch(file -> file.input().isSpooled());
     }
 
     void afterWholePass(Request request) {
         if (request.limit() == Request.NO_LIMIT) {
-            knowledge.confirm(findings, columnsRead(request));
+            cache.update(planned, latest -> latest.confirmed(planned, columnsRead(request)));
         }
     }
 
@@ -92,12 +88,7 @@ public final class CsvRun implements Guess {
 
     @Override
     public boolean holdsForAllColumns() {
-        return holds(findings.all(), Request.NO_LIMIT);
-    }
-
-    private boolean holds(BitSet columns, long limit) {
-        settled = knowledge.settle(findings, columns, limit, run);
-        return settled.readsAlike(findings, columns);
+        return holds(planned.all(), Request.NO_LIMIT);
     }
 
     /** Tells whether the reading of a column is known to hold for all rows, once the guesses are confirmed. */

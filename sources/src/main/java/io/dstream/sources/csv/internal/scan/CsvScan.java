@@ -38,10 +38,10 @@ final class CsvScan extends BaseDstream {
         super(request.rowWork() == null ? source.schema : request.rowWork().schema());
         this.source = source;
         this.request = request;
-        CsvColumns columns = source.findings.columns;
+        CsvColumns columns = source.planned.columns;
         this.blocks = CsvBlockFactory.read(
                 columns, CsvBlockFactory.Purpose.SCAN, source.run, () -> new CsvBlockParser(source, request));
-        this.notices = new CsvNotices(source.findings, request.columns(), source.run);
+        this.notices = new CsvNotices(source.planned, request.columns(), source.run);
         this.valueNotices = new ValueNotices(source, request);
         this.badRows = new BadRowLog(columns, source.run);
         int chunkSize = columns.options.chunkSize;
@@ -75,7 +75,7 @@ final class CsvScan extends BaseDstream {
                 return kept;
             }
             dropRowsAhead();
-            source.findings.columns.inputs.requireUnchanged();
+            source.planned.columns.inputs.requireUnchanged();
         }
         Chunk read = readBlock();
         if (read == null) {
@@ -106,7 +106,7 @@ final class CsvScan extends BaseDstream {
 
     private boolean mayReadAhead() {
         boolean isUnderWay = ahead == null && failure == null && !(parser == null && blocks.isAtEnd());
-        CsvFindings findings = source.findings;
+        CsvFindings findings = source.planned;
         BitSet read = source.columnsRead(request);
         boolean wholePassWouldTell =
                 request.limit() == Request.NO_LIMIT && !findings.isCertainOf(read) && !findings.isTentativeOf(read);
@@ -175,7 +175,7 @@ final class CsvScan extends BaseDstream {
         if (request.rowWork() != null) {
             request.rowWork().rewind();
         }
-        source.findings.columns.inputs.requireUnchanged();
+        source.planned.columns.inputs.requireUnchanged();
     }
 
     private void dropRowsAhead() {

@@ -48,7 +48,7 @@ final class ValueNotices {
 
     ValueNotices(CsvRun source, Request request) {
         this.source = source;
-        this.findings = source.findings;
+        this.findings = source.planned;
         this.used = request.columns().get(0, findings.visibleColumns());
         this.limit = request.limit();
     }

@@ -1,7 +1,9 @@
 package io.dstream.sources.csv.internal.sniff;
 
+import io.dstream.PlanException;
 import io.dstream.Run;
 import io.dstream.internal.text.Words;
+import io.dstream.sources.csv.internal.block.CsvColumns;
 import io.dstream.sources.csv.internal.block.CsvErrors;
 import io.dstream.sources.csv.internal.block.CsvFile;
 import io.dstream.sources.csv.internal.block.TotalRow;
@@ -49,8 +51,25 @@ public final class CsvSniffer {
         this.prefix = prefix;
     }
 
+    /** Reads the header of each file. One with nothing in it has no rows to lose, so it matters only if all are so. */
+    public static CsvColumns columns(CsvOptions options, Run run) {
+        if (options.grouping != null && options.grouping.codePointAt(0) == options.decimal) {
+            throw new PlanException("The decimal mark and the mark between groups of digits must differ.");
+        }
+        List<CsvFile> files = new ArrayList<>();
+        List<String> empty = new ArrayList<>();
+        for (Input input : options.inputs) {
+            read(input, options, run).ifPresentOrElse(files::add, () -> empty.add(input.name()));
+        }
+        if (files.isEmpty()) {
+            String where = options.skip > 0 ? " below the skipped lines" : "";
+            throw TextErrors.of(options.inputs.get(0).name(), " is empty" + where + ": it has not even a header.");
+        }
+        return new CsvColumns(HeaderAgreement.of(files, options, run), empty, options);
+    }
+
     /** Returns nothing for a file with only empty rows. */
-    public static Optional<CsvFile> read(Input input, CsvOptions options, Run run) {
+    static Optional<CsvFile> read(Input input, CsvOptions options, Run run) {
         try {
             Object version = input.version();
             try (DecodedText text = DecodedText.open(input.open(run), options.encoding, CodingErrorAction.REPLACE)) {

@@ -11,11 +11,11 @@ import java.util.List;
 import java.util.Set;
 
 /** Lets the files of one table settle each other's doubts about whether they have a header. */
-public final class HeaderAgreement {
+final class HeaderAgreement {
     private HeaderAgreement() {}
 
     /** A line that heads one file heads any other, and a doubtful header among files without one is a row. */
-    public static List<CsvFile> of(List<CsvFile> files, CsvOptions options, Run run) {
+    static List<CsvFile> of(List<CsvFile> files, CsvOptions options, Run run) {
         Set<String> headers = new HashSet<>();
         Set<String> firstRows = new HashSet<>();
         Set<Integer> bareWidths = new HashSet<>();

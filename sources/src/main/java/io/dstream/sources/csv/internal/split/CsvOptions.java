@@ -1,20 +1,19 @@
 package io.dstream.sources.csv.internal.split;
 
-import io.dstream.Source;
-import io.dstream.Type;
-import io.dstream.internal.convert.DatePattern;
-import io.dstream.sources.csv.BadRows;
-import io.dstream.sources.csv.Csv;
 import io.dstream.sources.csv.internal.layout.LayoutConstraints.Header;
+import io.dstream.sources.internal.io.Input;
+import io.dstream.sources.internal.io.TextOptions;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** What the user has said of a CSV source. {@link Csv} changes only a fresh copy, so it is in effect immutable. */
-public final class CsvOptions implements Cloneable {
+/** What the user has said of a CSV source. */
+public final class CsvOptions extends TextOptions {
     /** Stands for a character that is not in use. No byte equals it. */
     public static final int NONE = 256;
 
@@ -40,33 +39,34 @@ public final class CsvOptions implements Cloneable {
     public int skipFooter = -1;
 
     public boolean allText;
-    public List<Map.Entry<String, Type>> types = List.of();
+
     public List<String> nullTexts = List.of();
     public List<Map.Entry<String, String>> columnNullTexts = List.of();
     public int decimal = NONE;
 
     public @Nullable String grouping;
 
-    public @Nullable DatePattern datePattern;
-
-    public List<Map.Entry<String, DatePattern>> columnDatePatterns = List.of();
-
-    public @Nullable BadRows badRows;
-
-    public @Nullable String sourceColumn;
+    public @Nullable BadRowPolicy badRows;
 
     public @Nullable String lineColumn;
 
-    public int chunkSize = Source.DEFAULT_CHUNK_SIZE;
     public int blockSize = 1 << 19;
     public int sampleSize = 1 << 17;
 
+    /**
+     * What to do with bad rows.
+     *
+     * @param file where to divert them
+     * @param counter takes their count when a pass has ended
+     */
+    public record BadRowPolicy(boolean pads, @Nullable Path file, LongConsumer counter) {}
+
+    public CsvOptions(List<Input> inputs) {
+        super(inputs);
+    }
+
     public CsvOptions copy() {
-        try {
-            return (CsvOptions) clone();
-        } catch (CloneNotSupportedException impossible) {
-            throw new AssertionError(impossible);
-        }
+        return (CsvOptions) clone();
     }
 
     public boolean findsTotal() {

@@ -1,0 +1,77 @@
+package io.dstream.sources.internal.codec;
+
+import io.dstream.ResourceException;
+import io.dstream.internal.codec.NativeLibrary;
+import io.dstream.sources.Compression;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.function.LongConsumer;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorOutputStream;
+import org.apache.commons.compress.compressors.zstandard.ZstdCompressorOutputStream;
+import org.tukaani.xz.LZMA2Options;
+import org.tukaani.xz.XZOutputStream;
+
+/** The encoder and the decoder of each {@link Compression}. */
+public final class StreamCodecs {
+    /** The most text in which xz and bzip2 look for repeats. The members that the sinks write are seldom longer. */
+    public static final int WINDOW = 1 << 20;
+
+    private static final int BUFFER_BYTES = 1 << 18;
+
+    private StreamCodecs() {}
+
+    public static OutputStream compress(Compression format, OutputStream out, int window) throws IOException {
+        return switch (format) {
+            case GZIP -> new GzipCompressorOutputStream(out);
+            case BZIP2 -> new BZip2CompressorOutputStream(out, BZip2CompressorOutputStream.chooseBlockSize(window));
+            case XZ -> {
+                LZMA2Options options = new LZMA2Options();
+                options.setDictSize(window);
+                yield new XZOutputStream(out, options);
+            }
+            case ZSTD -> {
+                NativeLibrary.ZSTD.require();
+                yield ZstdCompressorOutputStream.builder()
+                        .setOutputStream(out)
+                        .setChecksum(true)
+                        .get();
+            }
+            case LZ4 -> Lz4Frame.compress(out);
+        };
+    }
+
+    /** Returns a bound on the memory of an encoder, on the heap or outside it. */
+    public static long encoderBytes(Compression format, int window) {
+        return switch (format) {
+            case GZIP, LZ4 -> 1 << 19;
+            case BZIP2, XZ -> (3 << 19) + 12L * window;
+            case ZSTD -> 4 << 20;
+        };
+    }
+
+    /** Tells of each dictionary before it is allocated, and refuses one that the budget cannot hold. */
+    public static InputStream decompress(Compression format, InputStream in, long budget, LongConsumer allocating)
+            throws IOException {
+        InputStream raw = new BufferedInputStream(in, BUFFER_BYTES);
+        try {
+            return switch (format) {
+                case GZIP -> new Members(raw, GzipCompressorInputStream::new);
+                case BZIP2 -> new Members(raw, BZip2CompressorInputStream::new);
+                case XZ -> new Members(raw, member -> WindowedDecoders.xz(member, budget, allocating));
+                case ZSTD -> WindowedDecoders.zstd(raw, budget);
+                case LZ4 -> new Members(raw, Lz4Frame::new);
+            };
+        } catch (IOException failure) {
+            raw.close();
+            throw new IOException("it is damaged, or not compressed as its extension says", failure);
+        } catch (ResourceException failure) {
+            raw.close();
+            throw failure;
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package io.dstream.sources.internal.io;
+
+import io.dstream.PlanException;
+import io.dstream.Source;
+import io.dstream.Type;
+import io.dstream.internal.convert.DatePattern;
+import io.dstream.internal.text.Messages;
+import io.dstream.sources.Compression;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What the user has said of a source of text, in any format. Only a fresh copy is changed, so it is in effect immutable. */
+public abstract class TextOptions implements Cloneable {
+    public List<Input> inputs;
+    public Map<String, Type> types = Map.of();
+
+    /** The pattern for any column whose values all fit it. */
+    public @Nullable DatePattern datePattern;
+
+    /** The patterns that columns must fit. */
+    public Map<String, DatePattern> columnDatePatterns = Map.of();
+
+    public @Nullable String sourceColumn;
+    public int chunkSize = Source.DEFAULT_CHUNK_SIZE;
+
+    protected TextOptions(List<Input> inputs) {
+        this.inputs = inputs;
+    }
+
+    public void decompress(Compression format) {
+        inputs = inputs.stream().map(input -> input.compressedBy(format)).toList();
+    }
+
+    public void declare(String column, Type type) {
+        types = plus(types, column, type);
+    }
+
+    /** Takes what the format calls its columns. */
+    public void setDatePattern(String pattern, String columns) {
+        if (datePattern != null) {
+            throw new PlanException("Only one date format can be for all " + columns + ". Give each its column.");
+        }
+        datePattern = new DatePattern(pattern);
+    }
+
+    public void addDatePattern(String column, String pattern) {
+        columnDatePatterns = plus(columnDatePatterns, column, new DatePattern(pattern));
+    }
+
+    private static <V> Map<String, V> plus(Map<String, V> byColumn, String column, V value) {
+        Map<String, V> more = new LinkedHashMap<>(byColumn);
+        more.put(column, value);
+        return more;
+    }
+
+    /** Returns the line that explains the read. */
+    public String describe() {
+        return "read " + Messages.list(inputs.stream().map(Input::name).toList());
+    }
+
+    @Override
+    protected TextOptions clone() {
+        try {
+            return (TextOptions) super.clone();
+        } catch (CloneNotSupportedException impossible) {
+            throw new AssertionError(impossible);
+        }
+    }
+}
