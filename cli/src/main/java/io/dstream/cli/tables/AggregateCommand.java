@@ -4,13 +4,18 @@ import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.StepCommand;
 import io.dstream.transforms.Pipeline;
+import io.dstream.transforms.internal.function.FunctionRegistry;
 import java.util.List;
+import java.util.Objects;
 
 public final class AggregateCommand extends StepCommand {
     private final Argument definitions = syntax.operands(
             "'NAME = EXPR'",
             "0..*",
-            "A column, from count, count_distinct, sum, mean, min, max, var, sd, median, quantile, corr, first, last and list.");
+            "A column, from "
+                    + String.join(
+                            ", ",
+                            Objects.requireNonNull(FunctionRegistry.names().get("aggregates"))) + ".");
     private final Argument by =
             syntax.option("--by", "KEY,...", "Group by these columns, or by a formula: 'NAME = EXPR'.");
 

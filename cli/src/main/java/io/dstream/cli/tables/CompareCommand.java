@@ -1,5 +1,6 @@
 package io.dstream.cli.tables;
 
+import io.dstream.ResourceException;
 import io.dstream.Sink;
 import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.console.Console;
@@ -89,18 +90,15 @@ public final class CompareCommand extends FinalCommand implements TakesTables {
     private EqualReport compareIntoPage(Pipeline input, Pipeline other, CommandContext context) {
         EqualOptions keepingMore = equalOptions().withKeptDifferences(Math.max(shown(), SHOWN_IN_PAGE));
         Destination destination = Destination.of(Path.of(page.text()));
-        Destination.Output output = destination.open();
-        try {
+        try (Destination.Output output = destination.open()) {
             EqualReport report = compare(input, other, keepingMore, context);
             Terms terms = report.terms();
             writePage(
                     new HtmlReport(report, terms.left(), terms.right(), Diagnostic::withFlags).html(),
                     destination,
                     output);
-            destination.close(output.commit());
+            output.complete();
             return report;
-        } finally {
-            destination.close(output.release());
         }
     }
 
@@ -114,7 +112,7 @@ public final class CompareCommand extends FinalCommand implements TakesTables {
         } catch (IOException failure) {
             // Ending quietly would give the status of equal tables.
             if (!Console.isClosedPipe(failure)) {
-                throw destination.unwritable(failure);
+                throw ResourceException.unwritable(destination.name(), failure);
             }
         }
     }

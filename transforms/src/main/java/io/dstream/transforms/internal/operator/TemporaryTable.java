@@ -15,7 +15,8 @@ public final class TemporaryTable {
 
     public TemporaryTable(Schema schema, Run run) {
         file = new TempFile("cache", run.settings().tempDir());
-        writer = new TableWriter(schema, run, Channels.newOutputStream(file.channel()), file.name());
+        writer = new TableWriter(
+                schema, run, Channels.newOutputStream(file.channel()), failure -> file.cannot("write", failure));
     }
 
     public void write(Chunk chunk) {

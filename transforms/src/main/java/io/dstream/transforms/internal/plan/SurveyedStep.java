@@ -12,9 +12,8 @@ import io.dstream.transforms.step.SurveyStep;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link SurveyStep} in its place in one pipeline, which those that continue it share, until its files change. */
-@SuppressWarnings("serial")
-public // Pipeline.steps() hands out the step itself.
-final class SurveyedStep implements Step {
+@SuppressWarnings("serial") // Pipeline.steps() hands out the step itself.
+public final class SurveyedStep implements Step {
     private final SurveyStep step;
     private final Pipeline input;
     private @Nullable Step found;

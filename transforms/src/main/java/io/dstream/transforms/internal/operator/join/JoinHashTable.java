@@ -8,6 +8,7 @@ import io.dstream.Schema;
 import io.dstream.Selection;
 import io.dstream.internal.hash.KeyEncoder;
 import io.dstream.internal.hash.KeyHashTable;
+import io.dstream.internal.union.NullBuffers;
 import java.util.Arrays;
 import java.util.BitSet;
 
@@ -24,7 +25,7 @@ final class JoinHashTable {
     private final KeyEncoder keys;
     private final KeyHashTable table;
     private final ChunkBuffer buffer;
-    private final NullColumns nulls;
+    private final Chunk nullRow;
     private Chunk rows;
     private int size;
     private long bytes;
@@ -40,7 +41,7 @@ final class JoinHashTable {
         keys = KeyEncoder.of(keyPositions);
         table = new KeyHashTable(run);
         buffer = new ChunkBuffer(schema, columns);
-        nulls = new NullColumns(schema, columns);
+        nullRow = new NullBuffers().of(Schema.of(schema.fields()), columns, 1);
         rows = Chunk.empty(schema);
     }
 
@@ -85,7 +86,7 @@ final class JoinHashTable {
     }
 
     void finish() {
-        buffer.append(nulls.rows(1), 0, 1);
+        buffer.append(nullRow, 0, 1);
         rows = buffer.chunk();
         firstOfKey = new int[table.size()];
         matched = new boolean[size];

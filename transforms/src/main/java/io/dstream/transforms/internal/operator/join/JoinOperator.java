@@ -5,7 +5,9 @@ import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.Dstream;
 import io.dstream.LongColumnBuffer;
+import io.dstream.Schema;
 import io.dstream.Type;
+import io.dstream.internal.union.NullBuffers;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -14,8 +16,9 @@ final class JoinOperator extends BaseDstream {
     private final Dstream left;
     private final Dstream right;
     private final JoinPlan plan;
+    private final Schema leftColumns;
     private final MatchCounts counts = new MatchCounts();
-    private final NullColumns nulls;
+    private final NullBuffers nulls = new NullBuffers();
     private final LongColumnBuffer segments = new LongColumnBuffer(Type.INT64);
     private @Nullable JoinStrategy strategy;
     private boolean leftIsDone;
@@ -26,7 +29,7 @@ final class JoinOperator extends BaseDstream {
         this.left = left;
         this.right = right;
         this.plan = plan;
-        this.nulls = new NullColumns(plan.left().schema(), plan.leftOutput());
+        this.leftColumns = Schema.of(plan.left().schema().fields());
     }
 
     @Override
@@ -53,7 +56,8 @@ final class JoinOperator extends BaseDstream {
     private Chunk alone(Chunk rights) {
         int width = plan.left().schema().size();
         int[] keys = plan.left().keys();
-        Column[] columns = Arrays.copyOf(nulls.rows(rights.size()).columns(), schema().size());
+        Column[] columns = Arrays.copyOf(
+                nulls.of(leftColumns, plan.leftOutput(), rights.size()).columns(), schema().size());
         for (int key = 0; key < keys.length; key++) {
             if (plan.request().columns().get(keys[key])) {
                 columns[keys[key]] = rights.column(key);
