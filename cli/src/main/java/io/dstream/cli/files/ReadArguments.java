@@ -1,20 +1,19 @@
 package io.dstream.cli.files;
 
-import io.dstream.PlanException;
 import io.dstream.ResourceException;
 import io.dstream.Source;
 import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.Syntax;
-import io.dstream.internal.text.Messages;
+import io.dstream.formats.internal.Format;
+import io.dstream.formats.internal.FormatChoice;
+import io.dstream.formats.internal.ReadRequest;
 import io.dstream.sources.Compression;
 import io.dstream.sources.jdbc.Jdbc;
 import io.dstream.sources.partitioned.Listing;
-import io.dstream.sources.partitioned.Partitioned;
 import io.dstream.transforms.Pipeline;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -25,7 +24,7 @@ final class ReadArguments {
     static final String STDIN = "-";
 
     private final Syntax syntax;
-    private final FormatArgument format;
+    private final Argument format;
     private final TextArguments text;
     private final Argument sourceColumn;
     private final Argument chunkSize;
@@ -33,11 +32,15 @@ final class ReadArguments {
 
     ReadArguments(Syntax syntax) {
         this.syntax = syntax;
-        format = new FormatArgument(syntax);
+        format = formatOption(syntax);
         text = new TextArguments(syntax);
         sourceColumn = syntax.option("--source-column", "NAME", "Add a column with the file of each row.");
         chunkSize = syntax.option("--chunk-size", "N", "The rows in a chunk. It never changes a result.");
         query = syntax.option("--query", "SQL", "What to read from a jdbc: URL. " + Databases.PASSWORD_HELP);
+    }
+
+    static Argument formatOption(Syntax syntax) {
+        return syntax.option("--format", "FORMAT", "Whatever the extension: " + Format.names() + ".");
     }
 
     boolean isAnyGiven() {
@@ -46,7 +49,7 @@ final class ReadArguments {
 
     private List<Argument> ofFiles() {
         List<Argument> options = new ArrayList<>(text.all());
-        Collections.addAll(options, format.argument, sourceColumn);
+        Collections.addAll(options, format, sourceColumn);
         return options;
     }
 
@@ -78,58 +81,30 @@ final class ReadArguments {
                 chunkSize.isGiven() ? chunkSize.asInt() : null,
                 sourceColumn.isGiven() ? sourceColumn.column() : null,
                 List.of(),
-                text,
-                context);
+                text.in(context));
+        String given = format.isGiven() ? format.text() : null;
         if (names.contains(STDIN)) {
-            return stdin(how);
+            return stdin(
+                    FormatChoice.ofPipe("stdin", given), how, context.console().takeStdin());
         }
         Listing listing = Listing.of(names.toArray(String[]::new));
-        FormatArgument.Choice choice = commonFormat(listing.files());
+        FormatChoice choice = FormatChoice.ofInputs(listing.files(), given);
+        text.refuseUnlessOf(choice.format());
         if (listing.isPartitioned()) {
-            return partitions(listing, choice, how);
+            return choice.readPartitions(listing, how);
         }
         listing.announce(context.settings().notices());
         return choice.read(listing.files(), how);
     }
 
-    private Source stdin(ReadRequest how) {
-        FormatArgument.Choice choice = format.ofPipe("stdin");
-        InputStream stream = how.context().console().takeStdin();
+    private Source stdin(FormatChoice choice, ReadRequest how, InputStream stream) {
+        text.refuseUnlessOf(choice.format());
         try {
             Optional<Compression> compression = choice.compression();
-            return checked(choice.format())
+            return choice.format()
                     .read(compression.isEmpty() ? stream : compression.get().decompress(stream), how);
         } catch (IOException failure) {
-            throw new ResourceException("read stdin", failure);
+            throw ResourceException.unreadable("stdin", failure);
         }
-    }
-
-    private static Source partitions(Listing listing, FormatArgument.Choice parts, ReadRequest how) {
-        Partitioned table = parts.format().medium == Format.Medium.TEXT
-                ? Partitioned.readText(listing, (files, noted, name) -> parts.read(files, how.ofParts(noted, name)))
-                : Partitioned.read(listing, file -> parts.read(List.of(file), how.ofParts(List.of(), null)));
-        return how.apply(table, Partitioned::chunkSize, Partitioned::sourceColumn);
-    }
-
-    private FormatArgument.Choice commonFormat(List<Path> paths) {
-        FormatArgument.Choice first = format.of(paths.get(0));
-        for (Path path : paths) {
-            if (format.of(path).format() != first.format()) {
-                throw new PlanException(
-                        "Files that are read together need one format, but " + Messages.visible(path.toString())
-                                + " is not " + first.format() + ". Read them apart, and use stack.");
-            }
-        }
-        checked(first.format());
-        return first;
-    }
-
-    private Format checked(Format chosen) {
-        for (Argument option : text.all()) {
-            if (!chosen.readsWith(option)) {
-                option.refuse("the " + chosen + " format");
-            }
-        }
-        return chosen;
     }
 }

@@ -6,10 +6,14 @@ import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.QuotedNames;
 import io.dstream.cli.syntax.Syntax;
+import io.dstream.formats.internal.Format;
+import io.dstream.formats.internal.FormatChoice;
+import io.dstream.formats.internal.FormatOptions;
 import io.dstream.sources.csv.BadRows;
 import io.dstream.sources.csv.Csv;
 import io.dstream.sources.jsonl.Jsonl;
 import java.nio.charset.Charset;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
@@ -88,17 +92,39 @@ final class TextArguments {
                 lineColumn);
     }
 
-    Map<String, Type> types() {
+    void refuseUnlessOf(Format format) {
+        for (Argument option : all()) {
+            if (format != Format.CSV && !(format == Format.JSONL && (option == types || option == dateFormats))) {
+                option.refuse("the " + format + " format");
+            }
+        }
+    }
+
+    FormatOptions in(CommandContext context) {
+        return new FormatOptions() {
+            @Override
+            public boolean decidesType(String column) {
+                return allText.isGiven() || types().keySet().stream().anyMatch(column::equalsIgnoreCase);
+            }
+
+            @Override
+            public Csv csv(Csv plain) {
+                return applyTo(plain, context);
+            }
+
+            @Override
+            public Jsonl jsonl(Jsonl plain) {
+                return applyTo(plain);
+            }
+        };
+    }
+
+    private Map<String, Type> types() {
         return types.isGiven() ? types.pairs(Type::parse) : Map.of();
     }
 
-    /** Tells whether the user has chosen the type of a column. */
-    boolean decidesType(String column) {
-        return allText.isGiven() || types().keySet().stream().anyMatch(column::equalsIgnoreCase);
-    }
-
     /** The layout comes first, since it decides the names of the columns, which options for values may use. */
-    Csv applyTo(Csv plain, CommandContext context) {
+    private Csv applyTo(Csv plain, CommandContext context) {
         Csv csv = withValues(withLayout(plain));
         for (String given : nulls.texts()) {
             ColumnText value = ColumnText.parse(given, csv, context);
@@ -112,8 +138,11 @@ final class TextArguments {
     }
 
     /** The keys are not known yet, and no pattern starts with a name and an equals sign. */
-    Jsonl withDateFormats(Jsonl plain) {
+    private Jsonl applyTo(Jsonl plain) {
         Jsonl jsonl = plain;
+        for (Map.Entry<String, Type> type : types().entrySet()) {
+            jsonl = jsonl.type(type.getKey(), type.getValue());
+        }
         for (String given : dateFormats.texts()) {
             int equals = given.lastIndexOf('=');
             jsonl = equals <= 0
@@ -161,7 +190,13 @@ final class TextArguments {
         return switch (badRows.text()) {
             case "skip" -> BadRows.skip();
             case "pad" -> BadRows.pad();
-            default -> BadRows.divertTo(FormatArgument.textFile(badRows));
+            default -> {
+                Path file = Path.of(badRows.text());
+                if (FormatChoice.rulesOutCsv(file)) {
+                    throw badRows.invalid("a file of text such as bad.csv, since the rows are kept as they were spelt");
+                }
+                yield BadRows.divertTo(file);
+            }
         };
     }
 }

@@ -1,17 +1,19 @@
 package io.dstream.cli.files;
 
-import io.dstream.Sink;
 import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.Syntax;
+import io.dstream.formats.internal.FormatChoice;
+import io.dstream.formats.internal.FormatOptions;
 import io.dstream.sinks.arrow.ArrowSink;
+import io.dstream.sinks.bcols.BcolsSink;
 import io.dstream.sinks.csv.CsvSink;
 import io.dstream.sinks.parquet.ParquetCodec;
 import io.dstream.sinks.parquet.ParquetSink;
 import java.util.List;
 
 /** The options of {@code write} that only some formats have. */
-final class WriteArguments {
-    final Argument snappy;
+final class WriteArguments extends FormatOptions {
+    private final Argument snappy;
     private final Argument delimiter;
     private final Argument spreadsheet;
     private final Argument compression;
@@ -30,12 +32,35 @@ final class WriteArguments {
         return List.of(delimiter, spreadsheet, compression, snappy);
     }
 
-    CsvSink applyTo(CsvSink plain) {
+    /** Returns a format, unless an option was given that it lacks. */
+    FormatChoice check(FormatChoice choice) {
+        List<Argument> own = switch (choice.format()) {
+            case CSV -> List.of(delimiter, spreadsheet);
+            case PARQUET, ARROW -> List.of(compression);
+            case BCOLS -> List.of(snappy);
+            default -> List.of();
+        };
+        for (Argument option : all()) {
+            if (!own.contains(option)) {
+                option.refuse("the " + choice.format() + " format");
+            }
+        }
+        return choice;
+    }
+
+    @Override
+    public BcolsSink bcolsSink(BcolsSink plain) {
+        return snappy.isGiven() ? plain.snappy() : plain;
+    }
+
+    @Override
+    public CsvSink csvSink(CsvSink plain) {
         CsvSink sink = delimiter.isGiven() ? plain.delimiter(delimiter.asDelimiter()) : plain;
         return spreadsheet.isGiven() ? sink.spreadsheet() : sink;
     }
 
-    Sink parquet(ParquetSink plain) {
+    @Override
+    public ParquetSink parquetSink(ParquetSink plain) {
         return switch (compression.isGiven() ? compression.text() : "zstd") {
             case "zstd" -> plain.codec(ParquetCodec.ZSTD);
             case "snappy" -> plain.codec(ParquetCodec.SNAPPY);
@@ -45,7 +70,8 @@ final class WriteArguments {
         };
     }
 
-    Sink arrow(ArrowSink plain) {
+    @Override
+    public ArrowSink arrowSink(ArrowSink plain) {
         return switch (compression.isGiven() ? compression.text() : "none") {
             case "none" -> plain;
             case "zstd" -> plain.zstd();

@@ -7,9 +7,11 @@ import io.dstream.cli.console.Console;
 import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.FinalCommand;
 import io.dstream.cli.syntax.QuotedNames;
+import io.dstream.formats.internal.FormatChoice;
 import io.dstream.internal.text.Messages;
 import io.dstream.sinks.jdbc.JdbcSink;
 import io.dstream.sinks.partitioned.PartitionedSink;
+import io.dstream.sources.internal.listing.MarkerFiles;
 import io.dstream.transforms.Pipeline;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +19,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The step that writes a table, in any format. */
 public final class WriteCommand extends FinalCommand {
@@ -24,7 +27,7 @@ public final class WriteCommand extends FinalCommand {
 
     private final Argument file =
             syntax.operands("FILE", "1", "It appears only when complete; - is stdout. Or a jdbc: URL.");
-    private final FormatArgument format = new FormatArgument(syntax);
+    private final Argument format = ReadArguments.formatOption(syntax);
     private final WriteArguments options = new WriteArguments(syntax);
     private final Argument partitionBy =
             syntax.option("--partition-by", "COL,...", "Make FILE a folder of COL=value folders.");
@@ -78,32 +81,32 @@ public final class WriteCommand extends FinalCommand {
         }
         Path path = Path.of(file.text());
         boolean keepsOldRows = mode(Mode.OVERWRITE) != Mode.OVERWRITE;
-        if (keepsOldRows && !partitionBy.isGiven() && Files.isDirectory(path) && !FormatArgument.isBcols(path)) {
+        if (keepsOldRows && !partitionBy.isGiven() && Files.isDirectory(path) && !MarkerFiles.isBcols(path)) {
             throw syntax.misuse(Messages.visible(file.text())
                     + " is a folder. To add rows to it, name its keys with --partition-by.");
         }
-        FormatArgument.Choice choice = checked(
-                !partitionBy.isGiven()
-                        ? format.ofOutput(path)
-                        : keepsOldRows ? format.ofMoreParts(path) : format.of(path));
+        FormatChoice choice = options.check(
+                partitionBy.isGiven()
+                        ? FormatChoice.ofPartitions(path, givenFormat(), keepsOldRows)
+                        : FormatChoice.ofOutput(path, givenFormat()));
         // Made in every case, since that checks the options.
-        Sink whole = choice.format().write(path, choice.extension(), options);
+        Sink whole = choice.write(path, options);
         if (partitionBy.isGiven()) {
             return partitions(path, choice);
         }
         return switch (mode(Mode.OVERWRITE)) {
-            case APPEND -> choice.format().append(path, choice.extension(), options);
+            case APPEND -> choice.append(path, options);
             case OVERWRITE -> whole;
             case REPLACE_PARTITIONS -> throw syntax.misuse("--mode replace-partitions needs --partition-by.");
         };
     }
 
-    private Sink partitions(Path folder, FormatArgument.Choice choice) {
+    private Sink partitions(Path folder, FormatChoice choice) {
         PartitionedSink sink = PartitionedSink.to(
                 folder,
                 List.of(partitionBy.columns()),
                 choice.extension() + choice.suffix(),
-                part -> choice.format().write(part, choice.extension(), options));
+                part -> choice.write(part, options));
         if (!mode.isGiven()) {
             return sink;
         }
@@ -121,15 +124,15 @@ public final class WriteCommand extends FinalCommand {
     private Sink stdout(Console console) {
         partitionBy.refuse("stdout");
         mode.refuse("stdout");
-        FormatArgument.Choice choice = checked(format.ofPipe("stdout"));
+        FormatChoice choice = options.check(FormatChoice.ofPipe("stdout", givenFormat()));
         if (choice.compression().isPresent()) {
-            throw format.argument.invalid(choice.extension() + " for stdout, which a pipe can then compress");
+            throw format.invalid(choice.extension() + " for stdout, which a pipe can then compress");
         }
-        return choice.format().write(console.stdout(), choice.extension(), options);
+        return choice.write(console.stdout(), options);
     }
 
     private Sink database() {
-        Stream.concat(options.all().stream(), Stream.of(format.argument, partitionBy))
+        Stream.concat(options.all().stream(), Stream.of(format, partitionBy))
                 .forEach(option -> option.refuse("a database"));
         if (mode(Mode.APPEND) != Mode.APPEND) {
             throw mode.invalid("append for a database, whose rows dstream never deletes");
@@ -144,13 +147,8 @@ public final class WriteCommand extends FinalCommand {
                         .toArray(String[]::new));
     }
 
-    private FormatArgument.Choice checked(FormatArgument.Choice choice) {
-        for (Argument option : options.all()) {
-            if (!choice.format().writesWith(option)) {
-                option.refuse("the " + choice.format() + " format");
-            }
-        }
-        return choice;
+    private @Nullable String givenFormat() {
+        return format.isGiven() ? format.text() : null;
     }
 
     @Override

@@ -17,9 +17,11 @@ import io.dstream.internal.text.Messages;
 import io.dstream.internal.union.Alignment;
 import io.dstream.internal.union.SchemaUnion;
 import io.dstream.sources.internal.union.NullColumns;
+import io.dstream.spi.Diagnostic;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /** Matches the columns of new rows with those of the table that they are added to, as stacking does. */
@@ -42,9 +44,10 @@ public final class ColumnsByName {
     }
 
     /** Matches columns with those of some stored rows, where a column of nothing but nulls goes with any type. */
-    public static ColumnsByName after(Source oldRows, Schema old, Schema added, Path table) {
+    public static ColumnsByName after(Supplier<Source> oldRows, Schema old, Schema added, Path table) {
         Set<String> unlike = new SchemaUnion(List.of(old, added)).conflictingNames();
-        return new ColumnsByName(NullColumns.withoutTypes(old, unlike, oldRows), added, table);
+        return new ColumnsByName(
+                unlike.isEmpty() ? old : NullColumns.withoutTypes(old, unlike, oldRows.get()), added, table);
     }
 
     /** Matches columns with those of a file that holds no types, and whose header has no room for more. */
@@ -54,9 +57,10 @@ public final class ColumnsByName {
                 .toList();
         ColumnsByName columns = new ColumnsByName(Schema.of(typeless), added, table);
         if (columns.schema().size() > names.size()) {
-            throw new PlanException("Cannot append to " + columns.table + ", whose header has no room for more. "
-                    + Messages.unknown(
-                            "column", columns.schema().field(names.size()).name(), names));
+            throw new PlanException(Diagnostic.of(
+                    "Cannot append to " + columns.table + ", whose header has no room for more. ",
+                    Messages.unknown(
+                            "column", columns.schema().field(names.size()).name(), names)));
         }
         return columns;
     }

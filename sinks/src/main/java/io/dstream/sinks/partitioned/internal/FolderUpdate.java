@@ -89,7 +89,7 @@ public final class FolderUpdate implements Closeable {
         Optional<ExistingRows> rows = ExistingRows.in(target, format);
         ColumnsByName columns = rows.isEmpty()
                 ? new ColumnsByName(before, added, target)
-                : ColumnsByName.after(rows.get().table(), before, added, target);
+                : ColumnsByName.after(rows.get()::table, before, added, target);
         List<Field> widened = before.fields().stream()
                 .filter(field -> !columns.schema().field(field.name()).type().equals(field.type()))
                 .toList();

@@ -52,7 +52,7 @@ public final class SavedFileWriter implements Sink.Writer {
             throw new PlanException("Cannot append to " + Messages.visible(path.toString()) + ": it has "
                     + segments(old) + ", and the new rows have " + segments(added) + ". Segment them alike.");
         }
-        ColumnsByName columns = ColumnsByName.after(saved, old, added, path);
+        ColumnsByName columns = ColumnsByName.after(() -> saved, old, added, path);
         columns.reportGaps(run);
         Schema whole = old.withFields(columns.schema().fields());
         aligning = columns.aligning(added, whole);

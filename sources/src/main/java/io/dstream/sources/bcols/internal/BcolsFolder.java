@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import io.dstream.DataException;
 import io.dstream.internal.text.Messages;
+import io.dstream.sources.internal.listing.MarkerFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -35,11 +36,6 @@ public final class BcolsFolder {
     private static final int MAX_FILE_NAME_BYTES = 255;
 
     private BcolsFolder() {}
-
-    /** Tells whether a path is a folder that holds {@code dtypes.json}. */
-    public static boolean isAt(Path folder) {
-        return Files.isRegularFile(folder.resolve(DTYPES));
-    }
 
     /** Tells whether a column's name can start the name of a file inside the folder. */
     public static boolean isFileName(String column) {
@@ -90,7 +86,7 @@ public final class BcolsFolder {
     /** Throws if a folder holds anything but {@code dtypes.json} and the files of the columns that it names. */
     public static void requireNothingElse(Path folder) throws IOException {
         Set<String> own = new HashSet<>();
-        if (isAt(folder)) {
+        if (MarkerFiles.isBcols(folder)) {
             own.add(DTYPES);
             readDtypes(folder).keySet().forEach(name -> Collections.addAll(own, name + GZIP, name + SNAPPY));
         }

@@ -23,6 +23,8 @@ final class CopyRows implements QueryRows {
     private byte[] line = {};
 
     CopyRows(QueryText query, int columns, Connection connection) throws SQLException {
+        // A modular application may have its driver on the class path, which a module does not read by itself.
+        getClass().getModule().addReads(getClass().getClassLoader().getUnnamedModule());
         BaseConnection server = connection.unwrap(BaseConnection.class);
         // As in any statement, JDBC's escapes are replaced, and two question marks stand for one.
         String sql = server.nativeSQL(

@@ -25,15 +25,24 @@ public final class ArrowSetup {
             }
             Module memory = Class.forName("org.apache.arrow.memory.BufferAllocator", false, loader)
                     .getModule();
+            if (!ArrowSetup.class.getModule().canRead(memory)) {
+                throw missing();
+            }
             if (!ByteBuffer.class.getModule().isOpen("java.nio", memory)) {
                 throw new ResourceException(
                         "Arrow needs access to java.nio. Start Java with --add-opens=java.base/java.nio="
                                 + (memory.isNamed() ? memory.getName() : "ALL-UNNAMED") + ".");
             }
-        } catch (ClassNotFoundException | NoClassDefFoundError missing) {
-            throw new ResourceException("Arrow is an optional dependency. Add arrow-vector and"
-                    + " arrow-memory-unsafe, of the group org.apache.arrow, to the class path.");
+        } catch (ClassNotFoundException | NoClassDefFoundError absent) {
+            throw missing();
         }
         isReady = true;
+    }
+
+    private static ResourceException missing() {
+        return new ResourceException(
+                "Arrow is an optional dependency. Add arrow-vector and arrow-memory-unsafe, of the group"
+                        + " org.apache.arrow. A modular application must also require org.apache.arrow.vector and"
+                        + " org.apache.arrow.memory.unsafe.");
     }
 }

@@ -1,8 +1,8 @@
-package io.dstream.cli.files;
+package io.dstream.formats.internal;
 
 import io.dstream.Field;
 import io.dstream.Source;
-import io.dstream.cli.console.CommandContext;
+import io.dstream.sources.FileSource;
 import java.util.List;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
@@ -12,16 +12,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param noted the columns that a folder of partitions says its files have
  */
-record ReadRequest(
-        @Nullable Integer chunkSize,
-        @Nullable String sourceColumn,
-        List<Field> noted,
-        TextArguments options,
-        CommandContext context) {
+public record ReadRequest(
+        @Nullable Integer chunkSize, @Nullable String sourceColumn, List<Field> noted, FormatOptions options) {
+    /** Asks for a table with no more than the options of its format. */
+    public ReadRequest(FormatOptions options) {
+        this(null, null, List.of(), options);
+    }
 
     /** Returns how to read the files inside a folder of partitions. */
     ReadRequest ofParts(List<Field> columns, @Nullable String fileColumn) {
-        return new ReadRequest(null, fileColumn, columns, options, context);
+        return new ReadRequest(null, fileColumn, columns, options);
     }
 
     /** Returns the noted columns whose types the user has not chosen. */
@@ -33,6 +33,10 @@ record ReadRequest(
 
     boolean isPlain() {
         return chunkSize == null && sourceColumn == null;
+    }
+
+    <S extends FileSource<S>> S apply(S plain) {
+        return apply(plain, FileSource::chunkSize, FileSource::sourceColumn);
     }
 
     /** Gives a reader the options that all have, by its own methods for them. */

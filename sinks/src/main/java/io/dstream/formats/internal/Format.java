@@ -1,11 +1,10 @@
-package io.dstream.cli.files;
+package io.dstream.formats.internal;
 
 import io.dstream.Field;
 import io.dstream.PlanException;
+import io.dstream.Remedy;
 import io.dstream.Sink;
 import io.dstream.Source;
-import io.dstream.Type;
-import io.dstream.cli.syntax.Argument;
 import io.dstream.sinks.arrow.ArrowSink;
 import io.dstream.sinks.bcols.BcolsSink;
 import io.dstream.sinks.csv.CsvSink;
@@ -21,27 +20,28 @@ import io.dstream.sources.jsonl.Jsonl;
 import io.dstream.sources.packed.Packed;
 import io.dstream.sources.parquet.Parquet;
 import io.dstream.sources.partitioned.FileSequence;
+import io.dstream.sources.partitioned.Listing;
 import io.dstream.sources.partitioned.Partitioned;
 import io.dstream.sources.saved.Load;
+import io.dstream.spi.Diagnostic;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** The table of file formats. The classes of a format are loaded only when one of its cases below is reached. */
-enum Format {
-    CSV(Medium.TEXT, "csv tsv tab psv", "", "--delimiter --spreadsheet"),
-    JSONL(Medium.TEXT, "jsonl ndjson jsonlines ldjson", "--type --date-format", ""),
-    PARQUET(Medium.FILE, "parquet pq parq pqt", "", "--compression"),
-    ARROW(Medium.STREAM, "arrow feather ipc arrow_file arrows stream", "", "--compression"),
-    DSTREAM(Medium.FILE, "dstream", "", ""),
-    BCOLS(Medium.FILE, "bcols", "", "--snappy"),
-    PACKED(Medium.FILE, "packed", "", "");
+/** The registry of file formats. The classes of a format are loaded only when one of its cases below is reached. */
+public enum Format {
+    CSV(Medium.TEXT, "csv", "tsv", "tab", "psv"),
+    JSONL(Medium.TEXT, "jsonl", "ndjson", "jsonlines", "ldjson"),
+    PARQUET(Medium.FILE, "parquet", "pq", "parq", "pqt"),
+    ARROW(Medium.STREAM, "arrow", "feather", "ipc", "arrow_file", "arrows", "stream"),
+    DSTREAM(Medium.FILE, "dstream"),
+    BCOLS(Medium.FILE, "bcols"),
+    PACKED(Medium.FILE, "packed");
 
     /** What can carry a format. */
     enum Medium {
@@ -53,46 +53,58 @@ enum Format {
     }
 
     final Medium medium;
-    private final String extensions;
-    private final String readOptions;
-    private final String writeOptions;
 
-    /** Takes words with spaces between them. Options that all formats have are left out, as are those of reading CSV. */
-    Format(Medium medium, String extensions, String readOptions, String writeOptions) {
+    @SuppressWarnings("ImmutableEnumChecker")
+    private final List<String> extensions;
+
+    Format(Medium medium, String... extensions) {
         this.medium = medium;
-        this.extensions = extensions;
-        this.readOptions = readOptions;
-        this.writeOptions = writeOptions;
+        this.extensions = List.of(extensions);
     }
 
     /** Returns the format that has an extension, in lower case. */
     static Optional<Format> withExtension(String extension) {
         for (Format format : values()) {
-            if (hasWord(format.extensions, extension)) {
+            if (format.extensions.contains(extension)) {
                 return Optional.of(format);
             }
         }
         return Optional.empty();
     }
 
-    static String names(String separator) {
+    /** Returns the names of all formats, for a message. */
+    public static String names() {
         List<String> names = new ArrayList<>();
         for (Format format : values()) {
             names.add(format.toString());
         }
-        return String.join(separator, names);
+        return String.join(", ", names);
     }
 
-    boolean readsWith(Argument option) {
-        return this == CSV || hasWord(readOptions, option.name());
+    /** Tells whether it leaves types to be inferred. */
+    public boolean isText() {
+        return medium == Medium.TEXT;
     }
 
-    boolean writesWith(Argument option) {
-        return hasWord(writeOptions, option.name());
+    /** Tells whether a sink writes this format, unless that keeps too few types for its columns to be widened. */
+    public boolean isWidenableOutputOf(Sink sink) {
+        return switch (this) {
+            case CSV -> sink instanceof CsvSink;
+            case JSONL -> sink instanceof JsonlSink;
+            case PARQUET -> sink instanceof ParquetSink;
+            case ARROW -> sink instanceof ArrowSink;
+            case DSTREAM -> sink instanceof Save;
+            case BCOLS, PACKED -> false;
+        };
     }
 
-    private static boolean hasWord(String words, String word) {
-        return List.of(words.split(" ", -1)).contains(word);
+    /** Reads the files of a listing as one table, with the keys of their folders. */
+    public Source readPartitions(Listing listing, Optional<Compression> compression, ReadRequest how) {
+        Partitioned table = isText()
+                ? Partitioned.readText(
+                        listing, (files, noted, name) -> read(files, compression, how.ofParts(noted, name)))
+                : Partitioned.read(listing, file -> read(List.of(file), compression, how.ofParts(List.of(), null)));
+        return how.apply(table, Partitioned::chunkSize, Partitioned::sourceColumn);
     }
 
     Source read(List<Path> files, Optional<Compression> compression, ReadRequest how) {
@@ -105,21 +117,22 @@ enum Format {
                                 ? Jsonl.read(files)
                                 : Jsonl.read(files).compression(compression.get()),
                         how);
-            case PARQUET -> how.apply(Parquet.read(files), Parquet::chunkSize, Parquet::sourceColumn);
+            case PARQUET -> how.apply(Parquet.read(files));
             case ARROW -> each(files, Arrow::read, how);
-            case DSTREAM -> how.apply(Load.from(files), Load::chunkSize, Load::sourceColumn);
+            case DSTREAM -> how.apply(Load.from(files));
             case BCOLS -> each(files, Bcols::read, how);
             case PACKED -> each(files, Packed::read, how);
         };
     }
 
     /** Reads a format whose medium is not {@link Medium#FILE}. */
-    Source read(InputStream stdin, ReadRequest how) {
+    public Source read(InputStream stdin, ReadRequest how) {
         return switch (this) {
             case JSONL -> jsonl(Jsonl.read(stdin, "stdin"), how);
             case ARROW ->
                 how.apply(Arrow.read(stdin, "stdin"), Arrow::chunkSize, (arrow, name) -> {
-                    throw new PlanException("--source-column needs Arrow files, not stdin. Leave it out.");
+                    throw new PlanException(
+                            Diagnostic.of(Remedy.of("source-column"), " needs Arrow files, not stdin. Leave it out."));
                 });
             default -> csv(Csv.read(stdin, "stdin"), how);
         };
@@ -127,7 +140,7 @@ enum Format {
 
     private static Source csv(Csv plain, ReadRequest how) {
         Csv csv = how.noted().isEmpty() ? plain : Partitioned.declare(plain, how.declared());
-        return how.apply(how.options().applyTo(csv, how.context()), Csv::chunkSize, Csv::sourceColumn);
+        return how.apply(how.options().csv(csv), Csv::chunkSize, Csv::sourceColumn);
     }
 
     private static Source jsonl(Jsonl plain, ReadRequest how) {
@@ -135,20 +148,18 @@ enum Format {
         for (Field field : how.declared()) {
             jsonl = jsonl.type(field.name(), field.type());
         }
-        for (Map.Entry<String, Type> type : how.options().types().entrySet()) {
-            jsonl = jsonl.type(type.getKey(), type.getValue());
-        }
-        return how.apply(how.options().withDateFormats(jsonl), Jsonl::chunkSize, Jsonl::sourceColumn);
+
+        return how.apply(how.options().jsonl(jsonl), Jsonl::chunkSize, Jsonl::sourceColumn);
     }
 
     private static Source each(List<Path> files, Function<Path, Source> format, ReadRequest how) {
         return files.size() == 1 && how.isPlain()
                 ? format.apply(files.get(0))
-                : how.apply(FileSequence.of(files, format), FileSequence::chunkSize, FileSequence::sourceColumn);
+                : how.apply(FileSequence.of(files, format));
     }
 
     /** Adds rows to a file, if its format allows that. */
-    Sink append(Path file, String extension, WriteArguments options) {
+    Sink append(Path file, String extension, FormatOptions options) {
         return switch (this) {
             case CSV -> csv(CsvSink.to(file), extension, options).append();
             case JSONL -> JsonlSink.to(file).append();
@@ -160,33 +171,37 @@ enum Format {
         };
     }
 
-    private static CsvSink csv(CsvSink plain, String extension, WriteArguments options) {
-        return options.applyTo(
-                hasWord("tsv tab", extension)
-                        ? plain.delimiter("\t")
-                        : extension.equals("psv") ? plain.delimiter("|") : plain);
+    private static CsvSink csv(CsvSink plain, String extension, FormatOptions options) {
+        return options.csvSink(
+                switch (extension) {
+                    case "tsv", "tab" -> plain.delimiter("\t");
+                    case "psv" -> plain.delimiter("|");
+                    default -> plain;
+                });
     }
 
-    /** Writes a file, whose extension or {@code --format} may choose a variant. */
-    Sink write(Path file, String extension, WriteArguments options) {
+    /** Writes a file, whose extension may choose a variant. */
+    Sink write(Path file, String extension, FormatOptions options) {
         return switch (this) {
             case CSV -> csv(CsvSink.to(file), extension, options);
             case JSONL -> JsonlSink.to(file);
-            case PARQUET -> options.parquet(ParquetSink.to(file));
+            case PARQUET -> options.parquetSink(ParquetSink.to(file));
             case ARROW ->
-                options.arrow(
-                        hasWord("arrows stream", extension) ? ArrowSink.to(file).streamFormat() : ArrowSink.to(file));
+                options.arrowSink(
+                        extension.equals("arrows") || extension.equals("stream")
+                                ? ArrowSink.to(file).streamFormat()
+                                : ArrowSink.to(file));
             case DSTREAM -> Save.to(file);
-            case BCOLS -> options.snappy.isGiven() ? BcolsSink.to(file).snappy() : BcolsSink.to(file);
+            case BCOLS -> options.bcolsSink(BcolsSink.to(file));
             case PACKED -> PackedSink.to(file);
         };
     }
 
     /** Writes a format whose medium is not {@link Medium#FILE}. */
-    Sink write(OutputStream stdout, String extension, WriteArguments options) {
+    Sink write(OutputStream stdout, String extension, FormatOptions options) {
         return switch (this) {
             case JSONL -> JsonlSink.to(stdout, "stdout");
-            case ARROW -> options.arrow(ArrowSink.to(stdout, "stdout"));
+            case ARROW -> options.arrowSink(ArrowSink.to(stdout, "stdout"));
             default -> csv(CsvSink.to(stdout, "stdout"), extension, options);
         };
     }
