@@ -21,13 +21,13 @@ import java.util.BitSet;
 /** An expression fitted to a schema, with buffers of its own. Each thread makes its own. */
 public final class Evaluator {
     private final Field field;
-    private final BoundExpr term;
+    private final BoundExpr bound;
     private final BitSet reads;
     private final EvalScope scope;
 
-    private Evaluator(Field field, BoundExpr term, BitSet reads, EvalScope scope) {
+    private Evaluator(Field field, BoundExpr bound, BitSet reads, EvalScope scope) {
         this.field = field;
-        this.term = CaseExpr.spread(term);
+        this.bound = CaseExpr.spread(bound);
         this.reads = reads;
         this.scope = scope;
     }
@@ -36,22 +36,22 @@ public final class Evaluator {
     public static Evaluator of(Assignment assignment, Schema input) {
         RowBinder binder = new RowBinder(input);
         Operand value = binder.bind(assignment.value());
-        return new Evaluator(value.field(assignment.name()), value.term(), binder.reads(), scopeOf(assignment.name()));
+        return new Evaluator(value.field(assignment.name()), value.bound(), binder.reads(), scopeOf(assignment.name()));
     }
 
     /** Fits the condition of a step that keeps the rows in which it is true. It may give false where it is null. */
     public static Evaluator ofCondition(String step, Expr condition, Schema input) {
         RowBinder binder = new RowBinder(input);
-        BoundExpr term = binder.condition(condition, step);
+        BoundExpr bound = binder.condition(condition, step);
         String subject = step + " " + Messages.quote(condition.toString());
-        return new Evaluator(new Field(step, term.type()), term, binder.reads(), new EvalScope(subject, null));
+        return new Evaluator(new Field(step, bound.type()), bound, binder.reads(), new EvalScope(subject, null));
     }
 
     /** Fits the conversion of a column to a type of the same family, which fails on any value that would change. */
     public static Evaluator ofExactCast(String column, Type type, Schema input) {
         RowBinder binder = new RowBinder(input);
-        BoundExpr term = Casts.exact(binder.bind(Expr.col(column)).term(), type);
-        return new Evaluator(new Field(column, type), term, binder.reads(), scopeOf(column));
+        BoundExpr bound = Casts.exact(binder.bind(Expr.col(column)).bound(), type);
+        return new Evaluator(new Field(column, type), bound, binder.reads(), scopeOf(column));
     }
 
     private static EvalScope scopeOf(String column) {
@@ -84,6 +84,6 @@ public final class Evaluator {
      */
     public Column evaluate(Chunk chunk) {
         scope.begin(chunk);
-        return term.evaluate(scope).column();
+        return bound.evaluate(scope).column();
     }
 }

@@ -1,8 +1,4 @@
-/**
- * Gives each row something of the other rows of its group: windows, and values for those that are missing.
- *
- * <p>For users: {@code Over} and {@code Fill}. The other public types are internal.
- */
+/** {@code Over} says which rows {@code Pipeline.window} covers, and {@code Fill} how {@code Pipeline.fillNA} fills. */
 @NullMarked
 package io.dstream.transforms.window;
 

@@ -159,7 +159,7 @@ public enum ScalarFunction implements BuiltInFunction {
             case GREATEST -> ConditionalFunctions.extreme(call, Operator.GREATER);
             case IS_NAN -> CallExpr.of(Type.BOOL, NumberFunctions::isNaN, call.floats(0));
             case HASH ->
-                CallExpr.of(Type.UINT64, HashFunction::hash, call.get(0).term());
+                CallExpr.of(Type.UINT64, HashFunction::hash, call.get(0).bound());
             case COALESCE -> ConditionalFunctions.coalesce(call);
             case NULL_IF -> ConditionalFunctions.nullIf(call);
             case LENGTH ->

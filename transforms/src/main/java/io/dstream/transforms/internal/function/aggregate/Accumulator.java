@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * The running state of one aggregate for many groups, which are numbered from 0. Each has a few words, all zero
  * until it is given a row.
  *
- * <p>A subclass takes rows strictly in order and carries all of its state from one run to the next, so that its result
+ * <p>A subclass takes rows strictly in order and carries all of its state from one range to the next, so that its result
  * does not depend, even in the last bit, on where chunks are cut.
  */
 public abstract class Accumulator {
@@ -48,8 +48,8 @@ public abstract class Accumulator {
     /** Gives it the run in which it will take rows. */
     public void open(Run run) {}
 
-    /** Takes in the rows of each run. */
-    public abstract void add(Column[] arguments, GroupRanges runs);
+    /** Takes in the rows of each range. */
+    public abstract void add(Column[] arguments, GroupRanges ranges);
 
     /** Returns what makes its form for a moving frame, given the type of the first argument, or null if it has none. */
     public @Nullable Function<Run, MovingAggregate> movingForm(Type argument) {
@@ -85,11 +85,11 @@ public abstract class Accumulator {
     }
 
     /** Brings the groups of some rows into cache, by loads that do not wait for each other. */
-    public final void fetch(GroupRanges runs) {
-        if (runs.areRows() && groups * wordsPerGroup > WORDS_IN_CACHE) {
+    public final void fetch(GroupRanges ranges) {
+        if (ranges.areRows() && groups * wordsPerGroup > WORDS_IN_CACHE) {
             long sum = 0;
-            for (int row = 0; row < runs.count(); row++) {
-                sum += get(runs.group(row), 0) + get(runs.group(row), wordsPerGroup - 1);
+            for (int row = 0; row < ranges.count(); row++) {
+                sum += get(ranges.group(row), 0) + get(ranges.group(row), wordsPerGroup - 1);
             }
             fetched = sum;
         }

@@ -75,7 +75,7 @@ public enum AggregateFunction implements BuiltInFunction {
 
     private static BoundAggregate ofAnyType(CallArguments call, Function<Type, Accumulator> accumulator) {
         return new BoundAggregate(
-                call.get(0).term(), accumulator.apply(call.get(0).type()));
+                call.get(0).bound(), accumulator.apply(call.get(0).type()));
     }
 
     private static BoundAggregate last(CallArguments call) {
@@ -84,37 +84,29 @@ public enum AggregateFunction implements BuiltInFunction {
 
     private static BoundAggregate extreme(CallArguments call, Function<Type, ValueAccumulator> accumulator) {
         Operand x = call.get(0).ordered();
-        return new BoundAggregate(x.term(), SpillingValueAccumulator.of(x.type(), accumulator));
+        return new BoundAggregate(x.bound(), SpillingValueAccumulator.of(x.type(), accumulator));
     }
 
     private static BoundAggregate count(CallArguments call) {
-        return new BoundAggregate(call.size() == 0 ? new Blank() : call.get(0).term(), new CountAccumulator());
+        return new BoundAggregate(call.size() == 0 ? new Blank() : call.get(0).bound(), new CountAccumulator());
     }
 
     private static BoundAggregate sum(CallArguments call) {
         BoundExpr x = numberOr(TypeRules::isDuration, "a number, a bool or a duration", call);
-        Type type = x.type();
-        if (type.isDecimal()) {
-            return new BoundAggregate(x, new DecimalSumAccumulator(type, false));
-        }
-        if (type.isFloat()) {
-            return new BoundAggregate(x, FloatSumAccumulator.total());
-        }
-        return new BoundAggregate(
-                x, IntegerSumAccumulator.total(type.hasUnit() || TypeRules.isUint64(type) ? type : Type.INT64));
+        return summing(x, TypeRules.ofSum(x.type()), false);
     }
 
     private static BoundAggregate mean(CallArguments call) {
         BoundExpr x = numberOrTime(call);
-        Type type = x.type();
-        if (type.isDecimal()) {
-            return new BoundAggregate(x, new DecimalSumAccumulator(type, true));
+        return summing(x, x.type().hasUnit() ? x.type() : Type.FLOAT64, true);
+    }
+
+    private static BoundAggregate summing(BoundExpr x, Type result, boolean isMean) {
+        if (x.type().isDecimal()) {
+            return new BoundAggregate(x, new DecimalSumAccumulator(x.type(), result));
         }
         return new BoundAggregate(
-                x,
-                type.isFloat()
-                        ? FloatSumAccumulator.mean()
-                        : IntegerSumAccumulator.mean(type.hasUnit() ? type : Type.FLOAT64));
+                x, x.type().isFloat() ? new FloatSumAccumulator(isMean) : new IntegerSumAccumulator(result, isMean));
     }
 
     private static BoundAggregate variance(CallArguments call) {

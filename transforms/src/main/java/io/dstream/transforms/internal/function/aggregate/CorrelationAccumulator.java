@@ -33,12 +33,12 @@ final class CorrelationAccumulator extends Accumulator {
     }
 
     @Override
-    public void add(Column[] arguments, GroupRanges runs) {
+    public void add(Column[] arguments, GroupRanges ranges) {
         Column xs = arguments[0];
         Column ys = arguments[1];
-        for (int run = 0; run < runs.count(); run++) {
-            int group = runs.group(run);
-            for (int row = runs.start(run); row < runs.end(run); row++) {
+        for (int range = 0; range < ranges.count(); range++) {
+            int group = ranges.group(range);
+            for (int row = ranges.start(range); row < ranges.end(range); row++) {
                 if (!xs.isNull(row) && !ys.isNull(row)) {
                     set(group, COUNT, get(group, COUNT) + 1);
                     double x = distance(xs, row, group, 0);

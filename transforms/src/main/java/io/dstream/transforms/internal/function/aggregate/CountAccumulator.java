@@ -22,30 +22,30 @@ final class CountAccumulator extends Accumulator {
     }
 
     @Override
-    public void add(Column[] arguments, GroupRanges runs) {
+    public void add(Column[] arguments, GroupRanges ranges) {
         Column values = arguments[0];
-        if (runs.areRows()) {
-            addRows(values, runs);
+        if (ranges.areRows()) {
+            addRows(values, ranges);
         } else {
-            addRuns(values, runs);
+            addRanges(values, ranges);
         }
     }
 
-    private void addRows(Column values, GroupRanges runs) {
-        for (int row = 0; row < runs.count(); row++) {
-            set(runs.group(row), COUNT, get(runs.group(row), COUNT) + (values.isNull(row) ? 0 : 1));
+    private void addRows(Column values, GroupRanges ranges) {
+        for (int row = 0; row < ranges.count(); row++) {
+            set(ranges.group(row), COUNT, get(ranges.group(row), COUNT) + (values.isNull(row) ? 0 : 1));
         }
     }
 
-    private void addRuns(Column values, GroupRanges runs) {
-        for (int run = 0; run < runs.count(); run++) {
-            int count = runs.end(run) - runs.start(run);
+    private void addRanges(Column values, GroupRanges ranges) {
+        for (int range = 0; range < ranges.count(); range++) {
+            int count = ranges.end(range) - ranges.start(range);
             if (values.mayHaveNulls()) {
-                for (int row = runs.start(run); row < runs.end(run); row++) {
+                for (int row = ranges.start(range); row < ranges.end(range); row++) {
                     count -= values.isNull(row) ? 1 : 0;
                 }
             }
-            set(runs.group(run), COUNT, get(runs.group(run), COUNT) + count);
+            set(ranges.group(range), COUNT, get(ranges.group(range), COUNT) + count);
         }
     }
 

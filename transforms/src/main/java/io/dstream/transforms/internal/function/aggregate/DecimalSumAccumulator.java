@@ -8,7 +8,6 @@ import io.dstream.Type;
 import io.dstream.internal.text.Int128;
 import io.dstream.transforms.internal.function.expr.AggregateMath;
 import io.dstream.transforms.internal.function.expr.KernelCall;
-import io.dstream.transforms.internal.function.type.DecimalTypes;
 import io.dstream.transforms.internal.function.window.MovingAggregate;
 import io.dstream.transforms.internal.function.window.MovingDecimalSum;
 import java.util.function.Function;
@@ -23,8 +22,8 @@ final class DecimalSumAccumulator extends Accumulator {
     private final int scale;
     private final Int128 total = new Int128();
 
-    DecimalSumAccumulator(Type values, boolean isMean) {
-        super(isMean ? Type.FLOAT64 : DecimalTypes.ofSum(values), 4);
+    DecimalSumAccumulator(Type values, Type result) {
+        super(result, 4);
         this.scale = values.scale();
     }
 
@@ -34,9 +33,9 @@ final class DecimalSumAccumulator extends Accumulator {
     }
 
     @Override
-    public void add(Column[] arguments, GroupRanges runs) {
-        for (int run = 0; run < runs.count(); run++) {
-            add(arguments[0], runs.start(run), runs.end(run), runs.group(run));
+    public void add(Column[] arguments, GroupRanges ranges) {
+        for (int range = 0; range < ranges.count(); range++) {
+            add(arguments[0], ranges.start(range), ranges.end(range), ranges.group(range));
         }
     }
 

@@ -40,11 +40,11 @@ public final class FirstAccumulator extends Accumulator {
     }
 
     @Override
-    public void add(Column[] arguments, GroupRanges runs) {
+    public void add(Column[] arguments, GroupRanges ranges) {
         rows.clear();
-        for (int run = 0, next = pagedGroups + latest.size(); next < runs.groupCount(); run++) {
-            if (runs.group(run) == next) {
-                rows.add(runs.start(run));
+        for (int range = 0, next = pagedGroups + latest.size(); next < ranges.groupCount(); range++) {
+            if (ranges.group(range) == next) {
+                rows.add(ranges.start(range));
                 next++;
             }
         }

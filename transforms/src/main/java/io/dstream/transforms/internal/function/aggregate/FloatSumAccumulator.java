@@ -18,17 +18,9 @@ final class FloatSumAccumulator extends Accumulator {
 
     private final boolean isMean;
 
-    private FloatSumAccumulator(boolean isMean) {
+    FloatSumAccumulator(boolean isMean) {
         super(Type.FLOAT64, 3);
         this.isMean = isMean;
-    }
-
-    static Accumulator total() {
-        return new FloatSumAccumulator(false);
-    }
-
-    static Accumulator mean() {
-        return new FloatSumAccumulator(true);
     }
 
     @Override
@@ -37,21 +29,21 @@ final class FloatSumAccumulator extends Accumulator {
     }
 
     @Override
-    public void add(Column[] arguments, GroupRanges runs) {
+    public void add(Column[] arguments, GroupRanges ranges) {
         DoubleColumn values = (DoubleColumn) arguments[0];
-        if (runs.areRows()) {
-            addRows(values, runs);
+        if (ranges.areRows()) {
+            addRows(values, ranges);
             return;
         }
-        for (int run = 0; run < runs.count(); run++) {
-            add(values, runs.start(run), runs.end(run), runs.group(run));
+        for (int range = 0; range < ranges.count(); range++) {
+            add(values, ranges.start(range), ranges.end(range), ranges.group(range));
         }
     }
 
-    private void addRows(DoubleColumn values, GroupRanges runs) {
-        for (int row = 0; row < runs.count(); row++) {
+    private void addRows(DoubleColumn values, GroupRanges ranges) {
+        for (int row = 0; row < ranges.count(); row++) {
             if (!values.isNull(row)) {
-                int group = runs.group(row);
+                int group = ranges.group(row);
                 double sum = getDouble(group, SUM);
                 set(group, COUNT, get(group, COUNT) + 1);
                 setDouble(group, SUM, sum + values.raw(row));

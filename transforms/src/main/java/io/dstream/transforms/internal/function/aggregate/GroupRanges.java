@@ -14,9 +14,6 @@ public final class GroupRanges {
     private int groupCount;
     private boolean areRows;
 
-    /** Creates an empty list. */
-    public GroupRanges() {}
-
     /** Empties the list. */
     public void clear() {
         groups = ownGroups;
@@ -25,7 +22,7 @@ public final class GroupRanges {
         areRows = false;
     }
 
-    /** Adds the rows from the end of the last run up to {@code end}, which are at least one, to a group. */
+    /** Adds the rows from the end of the last range up to {@code end}, which are at least one, to a group. */
     public void add(int end, int group) {
         if (count == ends.length) {
             ends = Arrays.copyOf(ends, 2 * count);
@@ -37,7 +34,7 @@ public final class GroupRanges {
         groupCount = Math.max(groupCount, group + 1);
     }
 
-    /** Makes each row a run, in the group that an array gives it. There are so many groups, counting earlier chunks'. */
+    /** Makes each row a range, in the group that an array gives it. There are so many groups, counting earlier chunks'. */
     public void setRows(int[] groupOfRow, int rows, int allGroups) {
         groups = groupOfRow;
         count = rows;
@@ -45,7 +42,7 @@ public final class GroupRanges {
         areRows = true;
     }
 
-    /** Tells whether each run is one row, for which an accumulator may have a faster loop. */
+    /** Tells whether each range is one row, for which an accumulator may have a faster loop. */
     boolean areRows() {
         return areRows;
     }
@@ -59,15 +56,15 @@ public final class GroupRanges {
         return groupCount;
     }
 
-    int start(int run) {
-        return areRows || run == 0 ? run : ends[run - 1];
+    int start(int range) {
+        return areRows || range == 0 ? range : ends[range - 1];
     }
 
-    int end(int run) {
-        return areRows ? run + 1 : ends[run];
+    int end(int range) {
+        return areRows ? range + 1 : ends[range];
     }
 
-    int group(int run) {
-        return groups[run];
+    int group(int range) {
+        return groups[range];
     }
 }

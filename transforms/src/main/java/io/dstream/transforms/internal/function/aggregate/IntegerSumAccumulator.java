@@ -22,18 +22,10 @@ final class IntegerSumAccumulator extends Accumulator {
 
     private final boolean isMean;
 
-    private IntegerSumAccumulator(Type result, boolean isMean) {
+    /** A mean is a float64, or a time to the nearest tick. */
+    IntegerSumAccumulator(Type result, boolean isMean) {
         super(result, 3);
         this.isMean = isMean;
-    }
-
-    static Accumulator total(Type result) {
-        return new IntegerSumAccumulator(result, false);
-    }
-
-    /** Returns a mean that is a float64, or a time to the nearest tick. */
-    static Accumulator mean(Type result) {
-        return new IntegerSumAccumulator(result, true);
     }
 
     @Override
@@ -42,23 +34,23 @@ final class IntegerSumAccumulator extends Accumulator {
     }
 
     @Override
-    public void add(Column[] arguments, GroupRanges runs) {
+    public void add(Column[] arguments, GroupRanges ranges) {
         Column values = arguments[0];
         long upperMask = TypeRules.isUint64(values.type()) ? LOWER_HALF : -1;
-        if (runs.areRows()) {
-            addRows((LongColumn) values, TypeRules.isUint64(values.type()) ? 0 : -1, runs);
+        if (ranges.areRows()) {
+            addRows((LongColumn) values, TypeRules.isUint64(values.type()) ? 0 : -1, ranges);
             return;
         }
-        for (int run = 0; run < runs.count(); run++) {
-            add((LongColumn) values, upperMask, runs.start(run), runs.end(run), runs.group(run));
+        for (int range = 0; range < ranges.count(); range++) {
+            add((LongColumn) values, upperMask, ranges.start(range), ranges.end(range), ranges.group(range));
         }
     }
 
-    private void addRows(LongColumn values, long signMask, GroupRanges runs) {
-        for (int row = 0; row < runs.count(); row++) {
+    private void addRows(LongColumn values, long signMask, GroupRanges ranges) {
+        for (int row = 0; row < ranges.count(); row++) {
             if (!values.isNull(row)) {
-                set(runs.group(row), COUNT, get(runs.group(row), COUNT) + 1);
-                addWide(runs.group(row), (values.raw(row) >> 63) & signMask, values.raw(row));
+                set(ranges.group(row), COUNT, get(ranges.group(row), COUNT) + 1);
+                addWide(ranges.group(row), (values.raw(row) >> 63) & signMask, values.raw(row));
             }
         }
     }

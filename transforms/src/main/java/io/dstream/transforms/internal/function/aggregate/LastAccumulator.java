@@ -19,9 +19,9 @@ final class LastAccumulator extends ValueAccumulator {
     }
 
     @Override
-    public void add(Column[] arguments, GroupRanges runs) {
-        for (int run = 0; run < runs.count(); run++) {
-            keep(runs.group(run), arguments[0], runs.end(run) - 1);
+    public void add(Column[] arguments, GroupRanges ranges) {
+        for (int range = 0; range < ranges.count(); range++) {
+            keep(ranges.group(range), arguments[0], ranges.end(range) - 1);
         }
     }
 }

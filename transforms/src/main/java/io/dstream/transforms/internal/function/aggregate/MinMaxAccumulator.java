@@ -43,16 +43,16 @@ final class MinMaxAccumulator extends ValueAccumulator {
     }
 
     @Override
-    public void add(Column[] arguments, GroupRanges runs) {
+    public void add(Column[] arguments, GroupRanges ranges) {
         Column values = arguments[0];
-        for (int run = 0; run < runs.count(); run++) {
-            int first = runs.start(run);
-            while (first < runs.end(run) && values.isNull(first)) {
+        for (int range = 0; range < ranges.count(); range++) {
+            int first = ranges.start(range);
+            while (first < ranges.end(range) && values.isNull(first)) {
                 first++;
             }
-            if (first < runs.end(run)) {
-                int best = bestRow(values, first, runs.end(run));
-                int group = runs.group(run);
+            if (first < ranges.end(range)) {
+                int best = bestRow(values, first, ranges.end(range));
+                int group = ranges.group(range);
                 if (isEmpty(group) || compareWithKept(values, best, group) == direction) {
                     keep(group, values, best);
                 }

@@ -65,11 +65,11 @@ public abstract class SortingAccumulator extends Accumulator {
     }
 
     @Override
-    public void add(Column[] arguments, GroupRanges runs) {
+    public void add(Column[] arguments, GroupRanges ranges) {
         Column values = arguments[0];
         long[] groups = groupOfRow.resize(values.size());
-        for (int run = 0; run < runs.count(); run++) {
-            Arrays.fill(groups, runs.start(run), runs.end(run), runs.group(run));
+        for (int range = 0; range < ranges.count(); range++) {
+            Arrays.fill(groups, ranges.start(range), ranges.end(range), ranges.group(range));
         }
         Chunk rows = Chunk.of(pairs, groupOfRow.column(), values);
         chosen.selectAll(rows.size());

@@ -22,7 +22,7 @@ final class SpillingValueAccumulator extends SortingAccumulator {
 
     private final ValueAccumulator recent;
     private final ValueAccumulator best;
-    private final GroupRanges runs = new GroupRanges();
+    private final GroupRanges ranges = new GroupRanges();
     private @Nullable MemoryReservation allowance;
     private boolean hasCandidates;
 
@@ -32,7 +32,7 @@ final class SpillingValueAccumulator extends SortingAccumulator {
         best = newPick.apply(type);
     }
 
-    /** Returns a pick that stays within the budget. */
+    /** Returns one that stays within the budget. */
     static Accumulator of(Type type, Function<Type, ValueAccumulator> newPick) {
         return type.isHeldAsBytes() || type.isNested()
                 ? new SpillingValueAccumulator(type, newPick)
@@ -68,15 +68,15 @@ final class SpillingValueAccumulator extends SortingAccumulator {
         ColumnBuffer values = ColumnBuffer.of(type());
         for (int group = 0; group < recent.groups(); ) {
             values.clear();
-            runs.clear();
+            ranges.clear();
             int end = group + recent.fit(group, Math.min(recent.groups() - group, MAX_CANDIDATES_AT_ONCE));
             for (; group < end; group++) {
                 if (!recent.isEmpty(group)) {
                     recent.appendTo(values, group);
-                    runs.add(values.size(), group);
+                    ranges.add(values.size(), group);
                 }
             }
-            super.add(new Column[] {values.column()}, runs);
+            super.add(new Column[] {values.column()}, ranges);
         }
         recent.clear();
         hasCandidates = true;
@@ -115,9 +115,9 @@ final class SpillingValueAccumulator extends SortingAccumulator {
 
     @Override
     void take(int group, long index, Column values, int from, int to, ColumnBuffer out) {
-        runs.clear();
-        runs.add(to - from, 0);
-        best.add(new Column[] {values.slice(from, to)}, runs);
+        ranges.clear();
+        ranges.add(to - from, 0);
+        best.add(new Column[] {values.slice(from, to)}, ranges);
     }
 
     @Override

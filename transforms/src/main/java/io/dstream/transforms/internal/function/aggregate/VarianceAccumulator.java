@@ -48,21 +48,21 @@ final class VarianceAccumulator extends Accumulator {
     }
 
     @Override
-    public void add(Column[] arguments, GroupRanges runs) {
+    public void add(Column[] arguments, GroupRanges ranges) {
         Column values = arguments[0];
-        if (runs.areRows() && values instanceof DoubleColumn floats) {
-            addFloatRows(floats, runs);
+        if (ranges.areRows() && values instanceof DoubleColumn floats) {
+            addFloatRows(floats, ranges);
             return;
         }
         if (values.type().isDecimal()) {
-            addDecimals(values, runs);
+            addDecimals(values, ranges);
             return;
         }
-        for (int run = 0; run < runs.count(); run++) {
+        for (int range = 0; range < ranges.count(); range++) {
             if (values instanceof DoubleColumn floats) {
-                addFloats(floats, runs.start(run), runs.end(run), runs.group(run));
+                addFloats(floats, ranges.start(range), ranges.end(range), ranges.group(range));
             } else {
-                addLongs((LongColumn) values, runs.start(run), runs.end(run), runs.group(run));
+                addLongs((LongColumn) values, ranges.start(range), ranges.end(range), ranges.group(range));
             }
         }
     }
@@ -73,9 +73,9 @@ final class VarianceAccumulator extends Accumulator {
         }
     }
 
-    private void addFloatRows(DoubleColumn values, GroupRanges runs) {
-        for (int row = 0; row < runs.count(); row++) {
-            addFloat(values, row, runs.group(row));
+    private void addFloatRows(DoubleColumn values, GroupRanges ranges) {
+        for (int row = 0; row < ranges.count(); row++) {
+            addFloat(values, row, ranges.group(row));
         }
     }
 
@@ -101,12 +101,12 @@ final class VarianceAccumulator extends Accumulator {
         }
     }
 
-    private void addDecimals(Column values, GroupRanges runs) {
+    private void addDecimals(Column values, GroupRanges ranges) {
         Int128 number = new Int128();
-        for (int run = 0; run < runs.count(); run++) {
-            for (int row = runs.start(run); row < runs.end(run); row++) {
+        for (int range = 0; range < ranges.count(); range++) {
+            for (int row = ranges.start(range); row < ranges.end(range); row++) {
                 if (!values.isNull(row)) {
-                    addDecimal(values, row, runs.group(run), number);
+                    addDecimal(values, row, ranges.group(range), number);
                 }
             }
         }

@@ -71,7 +71,7 @@ public final class Aggregation {
 
     private void addResult(String name, Operand value) {
         EvalScope scope = new EvalScope("result column " + Messages.quote(name), name);
-        results.add(new Output(value.field(name), CaseExpr.spread(value.term()), scope));
+        results.add(new Output(value.field(name), CaseExpr.spread(value.bound()), scope));
     }
 
     /** Returns the columns of the {@link #results}. */
@@ -110,15 +110,15 @@ public final class Aggregation {
     }
 
     /** Adds all rows of a chunk of the {@link #arguments} to their groups. */
-    public void add(Chunk values, GroupRanges runs) {
+    public void add(Chunk values, GroupRanges ranges) {
         for (int index = 0; index < accumulators.size() && values.size() > 0; index++) {
             Column[] own = new Column[firstArguments.get(index + 1) - firstArguments.get(index)];
             for (int argument = 0; argument < own.length; argument++) {
                 own[argument] = values.column(firstArguments.get(index) + argument);
             }
-            accumulators.get(index).reserve(runs.groupCount());
-            accumulators.get(index).fetch(runs);
-            accumulators.get(index).add(own, runs);
+            accumulators.get(index).reserve(ranges.groupCount());
+            accumulators.get(index).fetch(ranges);
+            accumulators.get(index).add(own, ranges);
         }
     }
 
@@ -152,13 +152,13 @@ public final class Aggregation {
     /** Returns the results of groups with the given keys and no rows, in place of all others. */
     public Chunk resultsOfNoRows(Column[] keyValues) {
         int count = keyValues[0].size();
-        GroupRanges runs = new GroupRanges();
-        runs.setRows(IntStream.range(0, count).toArray(), count, count);
+        GroupRanges ranges = new GroupRanges();
+        ranges.setRows(IntStream.range(0, count).toArray(), count, count);
         clear();
         for (int index = 0; index < accumulators.size(); index++) {
             accumulators.get(index).reserve(count);
             if (index < keyValues.length) {
-                accumulators.get(index).add(new Column[] {keyValues[index]}, runs);
+                accumulators.get(index).add(new Column[] {keyValues[index]}, ranges);
             }
             accumulators.get(index).advance(0, count);
         }
@@ -185,11 +185,11 @@ public final class Aggregation {
         return columns;
     }
 
-    private record Output(Field field, BoundExpr term, EvalScope scope) {
+    private record Output(Field field, BoundExpr bound, EvalScope scope) {
 
         Column evaluate(Chunk chunk) {
             scope.begin(chunk);
-            return term.evaluate(scope).column();
+            return bound.evaluate(scope).column();
         }
     }
 
@@ -204,7 +204,7 @@ public final class Aggregation {
         Operand addKey(Assignment key) {
             Operand value = rows.bind(key.value());
             BoundExpr first = start(
-                    new BoundAggregate(value.term(), new FirstAccumulator(value.type())),
+                    new BoundAggregate(value.bound(), new FirstAccumulator(value.type())),
                     "key " + Messages.quote(key.name()));
             keyFields.add(new Field(key.name(), value.type()));
             keyValues.add(value.with(first));
@@ -225,7 +225,7 @@ public final class Aggregation {
                         .inColumn(column));
             }
             return new Operand(
-                    expr, keyValues.get(key).term(), keyValues.get(key).source());
+                    expr, keyValues.get(key).bound(), keyValues.get(key).source());
         }
 
         /** A key that differs from a column only by letter case is not that column. */
@@ -237,19 +237,19 @@ public final class Aggregation {
         Operand aggregate(Expr call, AggregateFunction function) {
             return known.computeIfAbsent(call.toString(), text -> {
                 List<Operand> operands = rows.bindOperands(call);
-                BoundAggregate measure = function.bind(operands);
-                return Operand.derived(call, start(measure, "aggregate " + Messages.quote(text)), operands);
+                BoundAggregate aggregate = function.bind(operands);
+                return Operand.derived(call, start(aggregate, "aggregate " + Messages.quote(text)), operands);
             });
         }
 
-        private BoundExpr start(BoundAggregate measure, String subject) {
+        private BoundExpr start(BoundAggregate aggregate, String subject) {
             firstArguments.add(arguments.size());
-            for (BoundExpr argument : measure.arguments()) {
+            for (BoundExpr argument : aggregate.arguments()) {
                 Field field = new Field("argument " + arguments.size(), argument.type());
                 arguments.add(new Output(field, CaseExpr.spread(argument), new EvalScope(subject, null)));
             }
-            accumulators.add(measure.accumulator());
-            return new Result(measure.accumulator());
+            accumulators.add(aggregate.accumulator());
+            return new Result(aggregate.accumulator());
         }
     }
 

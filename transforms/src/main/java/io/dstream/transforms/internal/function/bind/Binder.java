@@ -30,7 +30,7 @@ import io.dstream.transforms.internal.function.type.RecordExprs;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Turns expressions into terms, checking their types. A subclass says what columns and aggregates stand for. */
+/** Turns expressions into bound ones, checking their types. A subclass says what columns and aggregates stand for. */
 abstract class Binder {
     /** Unlike the rest of a chain, each operator between two lists takes room on the stack. */
     private static final int MAX_LIST_PAIRS = 300;
@@ -93,11 +93,11 @@ abstract class Binder {
         if (expr.node() instanceof Node.Chain chain
                 && isLogical(chain.operators().get(0))) {
             Operator operator = chain.operators().get(0);
-            List<BoundExpr> terms = new ArrayList<>();
+            List<BoundExpr> parts = new ArrayList<>();
             for (Expr operand : expr.operands()) {
-                terms.add(condition(operand, describe(operator)));
+                parts.add(condition(operand, describe(operator)));
             }
-            return operator == Operator.AND ? LogicalExpr.allTrue(terms) : LogicalExpr.or(terms);
+            return operator == Operator.AND ? LogicalExpr.allTrue(parts) : LogicalExpr.or(parts);
         }
         Operand condition = bind(expr);
         try {
@@ -132,10 +132,10 @@ abstract class Binder {
             return new Operand(expr, ComparisonKernel.bind(first, operands.get(0), operands.get(1)), null);
         }
         if (isLogical(first)) {
-            List<BoundExpr> terms = operands.stream()
+            List<BoundExpr> parts = operands.stream()
                     .map(operand -> operand.bool(describe(first)))
                     .toList();
-            return new Operand(expr, first == Operator.AND ? LogicalExpr.and(terms) : LogicalExpr.or(terms), null);
+            return new Operand(expr, first == Operator.AND ? LogicalExpr.and(parts) : LogicalExpr.or(parts), null);
         }
         Operand left = operands.get(0);
         for (int index = 0; index < operators.size(); index++) {
@@ -146,24 +146,24 @@ abstract class Binder {
             }
             left = Operand.derived(null, Arithmetic.bind(operators.get(index), left, right), List.of(left, right));
         }
-        return new Operand(expr, left.term(), left.source());
+        return new Operand(expr, left.bound(), left.source());
     }
 
     private Operand form(Expr expr, Node.Form form) {
         List<Operand> operands = bindOperands(expr);
         Operand first = operands.get(0);
-        BoundExpr term = switch (form) {
+        BoundExpr bound = switch (form) {
             case NEGATE -> Arithmetic.negate(first);
             case INDEX -> {
                 CallArguments parts = new CallArguments("An index", operands);
                 yield ListLookup.index(parts.list(0), parts.integer(1));
             }
             case NOT -> LogicalExpr.not(first.bool("The operator not"));
-            case IS_NULL -> ConditionalFunctions.isNull(first.term());
+            case IS_NULL -> ConditionalFunctions.isNull(first.bound());
             case IN -> InList.bind(first, operands.subList(1, operands.size()));
             default -> between(first, operands.get(1), operands.get(2));
         };
-        return new Operand(expr, term, form == Node.Form.NEGATE || form == Node.Form.INDEX ? first.source() : null);
+        return new Operand(expr, bound, form == Node.Form.NEGATE || form == Node.Form.INDEX ? first.source() : null);
     }
 
     private static BoundExpr between(Operand value, Operand low, Operand high) {

@@ -46,7 +46,7 @@ public final class ConditionRanges {
                 || node == Node.Form.BETWEEN
                 || (node instanceof Node.Chain chain && isTest(chain.operators().get(0)));
         if (!onlyTests) {
-            return node instanceof Node.Name || binder.bind(expr).term() instanceof ConstantExpr;
+            return node instanceof Node.Name || binder.bind(expr).bound() instanceof ConstantExpr;
         }
         for (Expr operand : expr.operands()) {
             if (!neverFails(operand)) {
@@ -90,7 +90,7 @@ public final class ConditionRanges {
     private void narrow(Expr left, Operator operator, Expr right) {
         if (left.node() instanceof Node.Name name) {
             Operand column = binder.bind(left);
-            if (ComparisonKernel.comparableWith(column, binder.bind(right)).term() instanceof ConstantExpr constant
+            if (ComparisonKernel.comparableWith(column, binder.bind(right)).bound() instanceof ConstantExpr constant
                     && !constant.isNull()
                     && !constant.type().isNested()
                     && constant.type().equals(column.type())) {

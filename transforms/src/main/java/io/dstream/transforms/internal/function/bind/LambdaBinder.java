@@ -42,14 +42,14 @@ final class LambdaBinder extends Binder {
         Operand given = outer.bind(call.operands().get(0));
         Operand lists = given.with(CaseExpr.spread(new CallArguments(name, List.of(given)).list(0)));
         Expr lambda = call.operands().get(1);
-        BoundExpr term = function == ScalarFunction.LIST_MAP
-                ? map(outer, lists, lambda, (inner, body) -> inner.bind(body).term())
+        BoundExpr bound = function == ScalarFunction.LIST_MAP
+                ? map(outer, lists, lambda, (inner, body) -> inner.bind(body).bound())
                 : LetExpr.of(
                         lists,
                         shared -> ListFunctions.filter(
-                                shared.term(),
+                                shared.bound(),
                                 map(outer, shared, lambda, (inner, body) -> inner.condition(body, name))));
-        return new Operand(call, term, lists.source());
+        return new Operand(call, bound, lists.source());
     }
 
     /** Returns the lists of what a lambda makes of each element, given how to bind its body. */
@@ -57,7 +57,7 @@ final class LambdaBinder extends Binder {
             Binder outer, Operand lists, Expr lambda, BiFunction<Binder, Expr, BoundExpr> bindBody) {
         String parameter = ((Node.Lambda) lambda.node()).parameter();
         return ElementwiseExpr.of(
-                lists.term(),
+                lists.bound(),
                 element -> bindBody.apply(
                         new LambdaBinder(outer, parameter, lists.with(element)),
                         lambda.operands().get(0)));
@@ -70,7 +70,7 @@ final class LambdaBinder extends Binder {
         }
         Operand ofRow = outer.bind(expr);
         return ofRow.with(
-                CapturedExpr.of(hasLambda(expr) ? new MemoizedExpr(CaseExpr.spread(ofRow.term())) : ofRow.term()));
+                CapturedExpr.of(hasLambda(expr) ? new MemoizedExpr(CaseExpr.spread(ofRow.bound())) : ofRow.bound()));
     }
 
     private static boolean hasLambda(Expr expr) {
@@ -88,7 +88,7 @@ final class LambdaBinder extends Binder {
 
     @Override
     Operand column(Expr expr, String name) {
-        return new Operand(expr, element.term(), element.source());
+        return new Operand(expr, element.bound(), element.source());
     }
 
     @Override

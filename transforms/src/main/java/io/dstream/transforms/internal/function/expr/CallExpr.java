@@ -8,7 +8,7 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 
-/** A kernel applied to one or more terms. */
+/** A kernel applied to one or more expressions. */
 public final class CallExpr implements BoundExpr {
     private final Type type;
     private final Kernel kernel;
@@ -20,7 +20,7 @@ public final class CallExpr implements BoundExpr {
         this.arguments = arguments;
     }
 
-    /** Returns a term that is null wherever an argument is. */
+    /** Returns an expression that is null wherever an argument is. */
     public static BoundExpr of(Type type, Kernel kernel, BoundExpr... arguments) {
         Kernel propagating = batch -> {
             kernel.run(batch);
@@ -29,7 +29,7 @@ public final class CallExpr implements BoundExpr {
         return seeingNulls(type, propagating, arguments);
     }
 
-    /** Returns a term whose kernel decides what becomes of nulls. With constant arguments it is a constant too. */
+    /** Returns an expression whose kernel decides what becomes of nulls. With constant arguments it is a constant too. */
     public static BoundExpr seeingNulls(Type type, Kernel kernel, BoundExpr... arguments) {
         CallExpr application = new CallExpr(type, kernel, arguments);
         if (!Arrays.stream(arguments).allMatch(ConstantExpr.class::isInstance)) {

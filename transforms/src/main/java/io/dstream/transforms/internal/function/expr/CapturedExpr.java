@@ -8,17 +8,17 @@ import java.util.Arrays;
  * A value of the row, seen from the elements of its list. It is computed once a row, and only for the rows of which the
  * guards let an element through.
  *
- * @param term the value, in the scope of the rows
+ * @param bound the value, in the scope of the rows
  * @param repeats whether it is repeated for each element, or else left for a kernel to find by the element's row
  */
-public record CapturedExpr(BoundExpr term, boolean repeats) implements BoundExpr {
-    public static BoundExpr of(BoundExpr term) {
-        return term instanceof ConstantExpr ? term : new CapturedExpr(term, true);
+public record CapturedExpr(BoundExpr bound, boolean repeats) implements BoundExpr {
+    public static BoundExpr of(BoundExpr bound) {
+        return bound instanceof ConstantExpr ? bound : new CapturedExpr(bound, true);
     }
 
     @Override
     public Type type() {
-        return term.type();
+        return bound.type();
     }
 
     @Override
@@ -32,7 +32,7 @@ public record CapturedExpr(BoundExpr term, boolean repeats) implements BoundExpr
             reached[owners[element]] |= active[element];
         }
         // Its buffer is not given back, since gathered text points into it.
-        ValueVector values = term.evaluate(rows).lent();
+        ValueVector values = bound.evaluate(rows).lent();
         rows.closeGuard();
         if (!repeats) {
             return values;

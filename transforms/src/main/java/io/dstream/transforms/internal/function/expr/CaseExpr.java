@@ -15,9 +15,9 @@ public record CaseExpr(List<Branch> branches, BoundExpr otherwise) implements Bo
     /** Accepts the rows in which its condition is true or, without one, those in which its value is not null. */
     public record Branch(@Nullable BoundExpr condition, BoundExpr value) {}
 
-    /** Returns a term that has a value for every row, even if it is a constant. */
-    public static BoundExpr spread(BoundExpr term) {
-        return term instanceof ConstantExpr ? new CaseExpr(List.of(), term) : term;
+    /** Returns an expression that has a value for every row, even if it is a constant. */
+    public static BoundExpr spread(BoundExpr bound) {
+        return bound instanceof ConstantExpr ? new CaseExpr(List.of(), bound) : bound;
     }
 
     @Override

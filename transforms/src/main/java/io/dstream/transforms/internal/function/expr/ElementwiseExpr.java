@@ -13,8 +13,8 @@ import java.util.Locale;
 import java.util.function.UnaryOperator;
 
 /**
- * Lists of the same lengths as others, whose elements a term computes in one pass over the elements of all rows. That
- * term has a scope of its own, in which each element is a row.
+ * Lists of the same lengths as others, whose elements an expression computes in one pass over the elements of all rows. That
+ * expression has a scope of its own, in which each element is a row.
  */
 public final class ElementwiseExpr implements BoundExpr {
     private final BoundExpr lists;
@@ -35,7 +35,7 @@ public final class ElementwiseExpr implements BoundExpr {
         this.schema = Schema.of(new Field("element", lists.type().element()));
     }
 
-    /** Returns the lists of what a function makes of the term of an element. */
+    /** Returns the lists of what a function makes of an element. */
     public static BoundExpr of(BoundExpr lists, UnaryOperator<BoundExpr> body) {
         return new ElementwiseExpr(
                 lists, body.apply(new ColumnExpr(0, lists.type().element())));

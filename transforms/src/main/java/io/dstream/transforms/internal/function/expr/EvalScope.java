@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Where one expression is evaluated: the chunk, the rows of it that guards have let through, and the buffers.
  *
- * <p>Terms share the buffers, so memory grows with the depth of an expression and not with its length.
+ * <p>Its parts share the buffers, so memory grows with the depth of an expression and not with its length.
  */
 public final class EvalScope {
     public static final Chunk ONE_ROW = Chunk.of(Schema.of(), 1, new Column[0], null);

@@ -11,7 +11,7 @@ import io.dstream.Type;
 import io.dstream.internal.text.Int128;
 import io.dstream.spi.Diagnostic;
 
-/** The arguments and the result of one run of a kernel. */
+/** The arguments and the result of one call of a kernel. */
 public final class KernelCall {
     private final EvalScope scope;
     private final ColumnBuffer result;

@@ -8,11 +8,11 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
- * The term of a {@link CapturedExpr} value that has lambdas of its own. Elements may be taken in many batches, and computing it
+ * The value of a {@link CapturedExpr} that has lambdas of its own. Elements may be taken in many batches, and computing it
  * anew for each would multiply the time at every level. So it is computed for all rows of the lists at once, and kept.
  */
 public final class MemoizedExpr implements BoundExpr {
-    private final BoundExpr term;
+    private final BoundExpr bound;
     private final ColumnBuffer values;
 
     /** 1 for each row that the values are right for. */
@@ -23,14 +23,14 @@ public final class MemoizedExpr implements BoundExpr {
     /** Whether a row failed that the guards inside the lambda may yet keep out. */
     private boolean hasBadRow;
 
-    public MemoizedExpr(BoundExpr term) {
-        this.term = term;
-        this.values = ColumnBuffer.of(term.type());
+    public MemoizedExpr(BoundExpr bound) {
+        this.bound = bound;
+        this.values = ColumnBuffer.of(bound.type());
     }
 
     @Override
     public Type type() {
-        return term.type();
+        return bound.type();
     }
 
     @Override
@@ -42,7 +42,7 @@ public final class MemoizedExpr implements BoundExpr {
         } else if (!hasBadRow && !knowsActiveRows(scope)) {
             compute(scope);
         }
-        return hasBadRow ? term.evaluate(scope) : ValueVector.of(values.column());
+        return hasBadRow ? bound.evaluate(scope) : ValueVector.of(values.column());
     }
 
     private boolean knowsActiveRows(EvalScope scope) {
@@ -56,7 +56,7 @@ public final class MemoizedExpr implements BoundExpr {
         known = new byte[0];
         byte[] rows = Arrays.copyOf(scope.liftGuard(), scope.size());
         try {
-            Column result = term.evaluate(scope).column();
+            Column result = bound.evaluate(scope).column();
             values.clear();
             values.append(result, 0, scope.size());
             known = rows;

@@ -109,6 +109,14 @@ public final class TypeRules {
         return isDate(type) ? Type.TIMESTAMP : type;
     }
 
+    /** Returns the type of a sum of any number of values. */
+    public static Type ofSum(Type type) {
+        if (type.isDecimal()) {
+            return Type.decimal(Type.MAX_PRECISION, type.scale());
+        }
+        return type.isFloat() ? Type.FLOAT64 : isUint64(type) || type.hasUnit() ? type : Type.INT64;
+    }
+
     /** Returns how many steps of a time type make a day. */
     public static long ticksPerDay(Type type) {
         return isDate(type) ? 1 : SECONDS_PER_DAY * type.unit().perSecond();

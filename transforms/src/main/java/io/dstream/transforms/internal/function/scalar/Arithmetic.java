@@ -40,20 +40,20 @@ public final class Arithmetic {
 
     public static BoundExpr negate(Operand operand) {
         if (TypeRules.isList(operand.type())) {
-            return ElementwiseExpr.fused(operand.term(), element -> negate(operand.with(element)));
+            return ElementwiseExpr.fused(operand.bound(), element -> negate(operand.with(element)));
         }
-        BoundExpr term = signed(operand, "The sign -");
-        if (term.type().isDecimal()) {
-            return DecimalFunctions.changeSign(term, false);
+        BoundExpr bound = signed(operand, "The sign -");
+        if (bound.type().isDecimal()) {
+            return DecimalFunctions.changeSign(bound, false);
         }
-        if (term.type().isFloat()) {
-            return floats(Operator.MULTIPLY, term, ConstantExpr.of(-1.0));
+        if (bound.type().isFloat()) {
+            return floats(Operator.MULTIPLY, bound, ConstantExpr.of(-1.0));
         }
         return integers(
-                Operator.MULTIPLY, term.type().hasUnit() ? term.type() : Type.INT64, term, ConstantExpr.of(-1L));
+                Operator.MULTIPLY, bound.type().hasUnit() ? bound.type() : Type.INT64, bound, ConstantExpr.of(-1L));
     }
 
-    /** Returns the term of an operand that can have a sign. */
+    /** Returns an operand, if it can have a sign. */
     static BoundExpr signed(Operand operand, String user) {
         return operand.typedAs(Type.INT64)
                 .require(
@@ -66,7 +66,7 @@ public final class Arithmetic {
         return CallExpr.of(Type.FLOAT64, new FloatKernel(operator), left, right);
     }
 
-    /** Applies an operator other than {@code /} to two terms that are held as longs. */
+    /** Applies an operator other than {@code /} to two expressions that are held as longs. */
     public static BoundExpr integers(Operator operator, Type result, BoundExpr left, BoundExpr right) {
         boolean wide = TypeRules.isUint64(left.type()) || TypeRules.isUint64(right.type());
         Kernel kernel = wide ? new WideIntegerKernel(operator) : new IntegerKernel(operator);

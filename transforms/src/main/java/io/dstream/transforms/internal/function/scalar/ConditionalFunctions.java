@@ -23,8 +23,8 @@ public final class ConditionalFunctions {
 
     private ConditionalFunctions() {}
 
-    public static BoundExpr isNull(BoundExpr term) {
-        return CallExpr.seeingNulls(Type.BOOL, ConditionalFunctions::markNulls, term);
+    public static BoundExpr isNull(BoundExpr bound) {
+        return CallExpr.seeingNulls(Type.BOOL, ConditionalFunctions::markNulls, bound);
     }
 
     private static void markNulls(KernelCall batch) {
@@ -47,7 +47,7 @@ public final class ConditionalFunctions {
     public static BoundExpr nullIf(CallArguments call) {
         return LetExpr.of(call.get(0), x -> {
             BoundExpr isEqual = ComparisonKernel.bind(Operator.EQUAL, x, call.get(1));
-            return new CaseExpr(List.of(new CaseExpr.Branch(isEqual, ConstantExpr.nullOf(x.type()))), x.term());
+            return new CaseExpr(List.of(new CaseExpr.Branch(isEqual, ConstantExpr.nullOf(x.type()))), x.bound());
         });
     }
 

@@ -35,8 +35,8 @@ final class DecimalKernel implements Kernel {
                 : Arithmetic.integers(operator, result, inScaleOf(result, left), inScaleOf(result, right));
     }
 
-    private static BoundExpr inScaleOf(Type result, BoundExpr term) {
-        return term.type().scale() == result.scale() ? term : Casts.exact(term, result);
+    private static BoundExpr inScaleOf(Type result, BoundExpr bound) {
+        return bound.type().scale() == result.scale() ? bound : Casts.exact(bound, result);
     }
 
     private static Type resultType(Operator operator, Type left, Type right) {

@@ -18,18 +18,19 @@ final class ListArithmetic {
 
     static BoundExpr bind(Operator operator, Operand left, Operand right) {
         if (!TypeRules.isList(right.type())) {
-            Operand ofRow = right.with(CapturedExpr.of(right.term()));
-            return ElementwiseExpr.fused(left.term(), element -> Arithmetic.bind(operator, left.with(element), ofRow));
+            Operand ofRow = right.with(CapturedExpr.of(right.bound()));
+            return ElementwiseExpr.fused(left.bound(), element -> Arithmetic.bind(operator, left.with(element), ofRow));
         }
         if (!TypeRules.isList(left.type())) {
-            Operand ofRow = left.with(CapturedExpr.of(left.term()));
+            Operand ofRow = left.with(CapturedExpr.of(left.bound()));
             return ElementwiseExpr.fused(
-                    right.term(), element -> Arithmetic.bind(operator, ofRow, right.with(element)));
+                    right.bound(), element -> Arithmetic.bind(operator, ofRow, right.with(element)));
         }
         return LetExpr.of(right, others -> {
-            BoundExpr matched =
-                    CallExpr.of(left.type(), ListArithmetic::matchLengths, CaseExpr.spread(left.term()), others.term());
-            Operand partner = right.with(ListLookup.index(CapturedExpr.of(others.term()), ElementwiseExpr.Place.INDEX));
+            BoundExpr matched = CallExpr.of(
+                    left.type(), ListArithmetic::matchLengths, CaseExpr.spread(left.bound()), others.bound());
+            Operand partner =
+                    right.with(ListLookup.index(CapturedExpr.of(others.bound()), ElementwiseExpr.Place.INDEX));
             return ElementwiseExpr.of(matched, element -> Arithmetic.bind(operator, left.with(element), partner));
         });
     }

@@ -39,13 +39,13 @@ public final class ListLookup {
                     element,
                     wanted);
         }
-        return apply(Type.BOOL, ListLookup::search, call.list(0), wanted.term());
+        return apply(Type.BOOL, ListLookup::search, call.list(0), wanted.bound());
     }
 
     private static BoundExpr apply(Type result, Kernel kernel, BoundExpr lists, BoundExpr other) {
         return lists instanceof CapturedExpr ofRow
                 ? CallExpr.seeingNulls(
-                        result, kernel, new CapturedExpr(ofRow.term(), false), other, ElementwiseExpr.Place.ROW)
+                        result, kernel, new CapturedExpr(ofRow.bound(), false), other, ElementwiseExpr.Place.ROW)
                 : CallExpr.seeingNulls(result, kernel, lists, other);
     }
 

@@ -16,7 +16,6 @@ import io.dstream.transforms.internal.function.expr.KernelCall;
 import io.dstream.transforms.internal.function.expr.TypeRules;
 import io.dstream.transforms.internal.function.expr.ValueVector;
 import io.dstream.transforms.internal.function.type.CallArguments;
-import io.dstream.transforms.internal.function.type.DecimalTypes;
 
 /**
  * {@code list_sum} and {@code list_mean}, which skip nulls and are null for a list without values.
@@ -32,22 +31,13 @@ public record ListSumKernel(boolean isMean) implements Kernel {
                         call.function(),
                         "a list of numbers");
         return CallExpr.of(
-                isMean ? Type.FLOAT64 : sumType(lists.type().element()),
+                isMean ? Type.FLOAT64 : TypeRules.ofSum(lists.type().element()),
                 new ListSumKernel(isMean),
                 CaseExpr.spread(lists));
     }
 
     private static boolean addsUp(Type type, boolean isMean) {
         return TypeRules.isNumeric(type) || type.equals(Type.BOOL) || (TypeRules.isDuration(type) && !isMean);
-    }
-
-    private static Type sumType(Type element) {
-        if (element.isDecimal()) {
-            return DecimalTypes.ofSum(element);
-        }
-        return element.isFloat()
-                ? Type.FLOAT64
-                : TypeRules.isUint64(element) || element.hasUnit() ? element : Type.INT64;
     }
 
     @Override

@@ -33,8 +33,8 @@ final class TimeArithmetic {
                     first,
                     second);
         }
-        BoundExpr leftTicks = inCommonUnit(first.term(), second.type());
-        BoundExpr rightTicks = inCommonUnit(second.term(), first.type());
+        BoundExpr leftTicks = inCommonUnit(first.bound(), second.type());
+        BoundExpr rightTicks = inCommonUnit(second.bound(), first.type());
         return operator == Operator.DIVIDE
                 ? Arithmetic.floats(operator, ticksAsFloats(leftTicks), ticksAsFloats(rightTicks))
                 : Arithmetic.integers(operator, result, leftTicks, rightTicks);
@@ -89,11 +89,11 @@ final class TimeArithmetic {
                 : null;
     }
 
-    private static BoundExpr inCommonUnit(BoundExpr term, Type other) {
-        Type type = term.type();
+    private static BoundExpr inCommonUnit(BoundExpr bound, Type other) {
+        Type type = bound.type();
         return TypeRules.isTime(type) && other.hasUnit()
-                ? Casts.exact(term, TypeRules.withClock(type).withUnit(TypeRules.finerUnit(type, other)))
-                : term;
+                ? Casts.exact(bound, TypeRules.withClock(type).withUnit(TypeRules.finerUnit(type, other)))
+                : bound;
     }
 
     private static BoundExpr ticksAsFloats(BoundExpr duration) {

@@ -37,8 +37,8 @@ public record CallArguments(String function, List<Operand> operands) {
 
     /** Returns an integer that is held as signed longs. */
     public BoundExpr integer(int index) {
-        BoundExpr term = get(index).integer(function);
-        return TypeRules.isUint64(term.type()) ? Casts.exact(term, Type.INT64) : term;
+        BoundExpr bound = get(index).integer(function);
+        return TypeRules.isUint64(bound.type()) ? Casts.exact(bound, Type.INT64) : bound;
     }
 
     public BoundExpr list(int index) {

@@ -12,15 +12,15 @@ public final class Casts {
 
     /** Returns {@code cast} or {@code try_cast}, if it makes sense between the two types. */
     public static BoundExpr bind(Operand operand, Type type, boolean orNull) {
-        BoundExpr term = (type.isDecimal() ? DecimalTypes.exactIfLiteral(operand) : operand)
+        BoundExpr bound = (type.isDecimal() ? DecimalTypes.exactIfLiteral(operand) : operand)
                 .typedAs(type)
-                .term();
-        Type from = term.type();
+                .bound();
+        Type from = bound.type();
         if (!converts(from, type)) {
             throw Operand.fault(
                     "Cannot convert " + operand.describe() + " to " + type + ". " + advice(from, type), operand);
         }
-        return convert(term, type, orNull ? CastKernel.Mode.OR_NULL : CastKernel.Mode.CAST);
+        return convert(bound, type, orNull ? CastKernel.Mode.OR_NULL : CastKernel.Mode.CAST);
     }
 
     private static boolean converts(Type from, Type to) {
@@ -52,34 +52,34 @@ public final class Casts {
     }
 
     /** Converts, giving null for a value that does not fit. */
-    static BoundExpr orNull(BoundExpr term, Type type) {
-        return convert(term, type, CastKernel.Mode.OR_NULL);
+    static BoundExpr orNull(BoundExpr bound, Type type) {
+        return convert(bound, type, CastKernel.Mode.OR_NULL);
     }
 
     /** Converts where the user did not ask to, so that even rounding to a float fails. */
-    public static BoundExpr exact(BoundExpr term, Type type) {
-        return convert(term, type, CastKernel.Mode.EXACT);
+    public static BoundExpr exact(BoundExpr bound, Type type) {
+        return convert(bound, type, CastKernel.Mode.EXACT);
     }
 
-    /** Returns a term that is held as doubles, rounding if need be. */
-    public static BoundExpr toFloat(BoundExpr term) {
-        return term.type().isFloat() ? term : convert(term, Type.FLOAT64, CastKernel.Mode.CAST);
+    /** Returns an expression that is held as doubles, rounding if need be. */
+    public static BoundExpr toFloat(BoundExpr bound) {
+        return bound.type().isFloat() ? bound : convert(bound, Type.FLOAT64, CastKernel.Mode.CAST);
     }
 
-    public static BoundExpr toText(BoundExpr term) {
-        return exact(term, Type.STRING);
+    public static BoundExpr toText(BoundExpr bound) {
+        return exact(bound, Type.STRING);
     }
 
-    private static BoundExpr convert(BoundExpr term, Type type, CastKernel.Mode mode) {
-        Type from = term.type();
+    private static BoundExpr convert(BoundExpr bound, Type type, CastKernel.Mode mode) {
+        Type from = bound.type();
         if (from.equals(type)) {
-            return term;
+            return bound;
         }
         if (from.isNested() && type.isNested()) {
             return TypeRules.isList(from)
-                    ? ElementwiseExpr.of(term, element -> convert(element, type.element(), mode))
-                    : RecordExprs.convert(term, type, (field, to) -> convert(field, to, mode));
+                    ? ElementwiseExpr.of(bound, element -> convert(element, type.element(), mode))
+                    : RecordExprs.convert(bound, type, (field, to) -> convert(field, to, mode));
         }
-        return CallExpr.of(type, new CastKernel(from, type, mode), term);
+        return CallExpr.of(type, new CastKernel(from, type, mode), bound);
     }
 }

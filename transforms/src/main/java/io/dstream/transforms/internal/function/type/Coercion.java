@@ -25,7 +25,7 @@ public final class Coercion {
         Operand time = asTime(operand, type);
         if (time == null) {
             throw Operand.fault(
-                    "The text " + ((ConstantExpr) operand.term()).values().shown(0) + " stands beside "
+                    "The text " + ((ConstantExpr) operand.bound()).values().shown(0) + " stands beside "
                             + other.describe() + ", but is not " + type.withArticle() + ". Write it as " + example(type)
                             + ".",
                     other);
@@ -42,7 +42,7 @@ public final class Coercion {
     public static @Nullable Operand asTime(Operand text, Type like) {
         Type clock = TypeRules.withClock(like);
         for (Type type : List.of(like, clock.withUnit(TickUnit.MICROS), clock.withUnit(TickUnit.NANOS))) {
-            if (Casts.orNull(text.term(), type) instanceof ConstantExpr time && !time.isNull()) {
+            if (Casts.orNull(text.bound(), type) instanceof ConstantExpr time && !time.isNull()) {
                 return text.with(time);
             }
         }
@@ -69,20 +69,20 @@ public final class Coercion {
                         .findFirst())
                 .or(() -> operands.stream().filter(Operand::isConstantText).findFirst())
                 .orElse(operands.get(0));
-        List<BoundExpr> terms = new ArrayList<>();
+        List<BoundExpr> parts = new ArrayList<>();
         for (Operand operand : operands) {
             Operand read = beside(operand, leader);
             if (!TypeRules.areComparable(leader.type(), read.type())) {
                 throw mismatch(user + " cannot mix " + leader.describe() + " with " + read.describe(), leader, read);
             }
-            terms.add(read.term());
+            parts.add(read.bound());
         }
-        Type common = commonType(terms);
-        return terms.stream().map(term -> Casts.exact(term, common)).toList();
+        Type common = commonType(parts);
+        return parts.stream().map(bound -> Casts.exact(bound, common)).toList();
     }
 
-    private static Type commonType(List<BoundExpr> terms) {
-        List<Type> types = terms.stream().map(BoundExpr::type).distinct().toList();
+    private static Type commonType(List<BoundExpr> parts) {
+        List<Type> types = parts.stream().map(BoundExpr::type).distinct().toList();
         if (types.size() == 1) {
             return types.get(0);
         }
@@ -92,7 +92,7 @@ public final class Coercion {
         if (types.stream().anyMatch(Type::isFloat)) {
             return Type.FLOAT64;
         }
-        boolean unsigned = types.contains(Type.UINT64) && terms.stream().allMatch(Coercion::isNeverNegative);
+        boolean unsigned = types.contains(Type.UINT64) && parts.stream().allMatch(Coercion::isNeverNegative);
         return unsigned ? Type.UINT64 : Type.INT64;
     }
 

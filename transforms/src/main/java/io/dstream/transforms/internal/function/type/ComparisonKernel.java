@@ -42,15 +42,15 @@ public record ComparisonKernel(int accepted) implements Kernel {
         if (!TypeRules.areComparable(first.type(), second.type())) {
             throw Coercion.mismatch("Cannot compare " + first.describe() + " with " + second.describe(), first, second);
         }
-        return CallExpr.of(Type.BOOL, of(operator), first.term(), second.term());
+        return CallExpr.of(Type.BOOL, of(operator), first.bound(), second.bound());
     }
 
     /** Reads an operand, if it is a constant, as one to be compared with another. */
     public static Operand comparableWith(Operand other, Operand operand) {
         Operand read = Coercion.beside(operand, other);
-        if (!(read.term() instanceof ConstantExpr constant)
+        if (!(read.bound() instanceof ConstantExpr constant)
                 || constant.isNull()
-                || other.term() instanceof ConstantExpr) {
+                || other.bound() instanceof ConstantExpr) {
             return read;
         }
         // Whoever writes 0.1 beside a float32 means the float32 that prints as 0.1.

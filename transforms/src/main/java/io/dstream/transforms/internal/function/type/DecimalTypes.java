@@ -22,11 +22,6 @@ public final class DecimalTypes {
                 Math.max(one.scale(), other.scale()));
     }
 
-    /** Returns the type of a sum of any number of decimals. */
-    public static Type ofSum(Type type) {
-        return Type.decimal(Type.MAX_PRECISION, type.scale());
-    }
-
     /** Returns a literal such as {@code 0.1} or {@code (1 - 0.15)} as a decimal, and any other operand as it is. */
     static Operand exactIfLiteral(Operand operand) {
         BigDecimal value = operand.expr() == null ? null : valueOf(operand.expr());

@@ -24,7 +24,7 @@ public final class InList {
             List<ValueVector> constants = new ArrayList<>();
             List<BoundExpr> tests = new ArrayList<>();
             for (Operand item : items) {
-                if (ComparisonKernel.comparableWith(shared, item).term() instanceof ConstantExpr constant
+                if (ComparisonKernel.comparableWith(shared, item).bound() instanceof ConstantExpr constant
                         && !constant.isNull()
                         && !constant.type().isNested()
                         && constant.type().equals(shared.type())) {
@@ -34,7 +34,7 @@ public final class InList {
                 }
             }
             if (!constants.isEmpty()) {
-                tests.add(0, CallExpr.of(Type.BOOL, search(shared.type(), constants), shared.term()));
+                tests.add(0, CallExpr.of(Type.BOOL, search(shared.type(), constants), shared.bound()));
             }
             return LogicalExpr.or(tests);
         });

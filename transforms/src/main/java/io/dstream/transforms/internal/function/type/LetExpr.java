@@ -9,7 +9,7 @@ import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Computes an operand once for a term that uses it several times, as {@code between} does. */
+/** Computes an operand once for an expression that uses it several times, as {@code between} does. */
 public final class LetExpr implements BoundExpr {
     private final BoundExpr value;
     private final BoundExpr body;
@@ -21,13 +21,13 @@ public final class LetExpr implements BoundExpr {
         this.reference = reference;
     }
 
-    /** Returns the term that a function builds on a stand-in for the operand. It must not be the stand-in itself. */
+    /** Returns the expression that a function builds on a stand-in for the operand. It must not be the stand-in itself. */
     public static BoundExpr of(Operand operand, Function<Operand, BoundExpr> body) {
-        if (operand.term() instanceof ConstantExpr) {
+        if (operand.bound() instanceof ConstantExpr) {
             return body.apply(operand);
         }
         Reference reference = new Reference(operand.type());
-        return new LetExpr(operand.term(), body.apply(operand.with(reference)), reference);
+        return new LetExpr(operand.bound(), body.apply(operand.with(reference)), reference);
     }
 
     @Override

@@ -16,22 +16,22 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A term with what a message about its type needs.
+ * A bound expression with what a message about its type needs.
  *
  * @param expr what was written, or null for the start of a chain of operators
- * @param term the term
- * @param source a column whose type the term's type follows from, if any
+ * @param bound what computes it
+ * @param source a column whose type its own follows from, if any
  */
 public record Operand(
-        @Nullable Expr expr, BoundExpr term, @Nullable Field source) {
+        @Nullable Expr expr, BoundExpr bound, @Nullable Field source) {
     /** Returns the result of an operation, whose type follows from those of its operands that are of a like kind. */
-    public static Operand derived(@Nullable Expr expr, BoundExpr term, List<Operand> operands) {
+    public static Operand derived(@Nullable Expr expr, BoundExpr bound, List<Operand> operands) {
         List<Operand> alike = operands.stream()
-                .filter(operand -> operand.type().equals(term.type())
+                .filter(operand -> operand.type().equals(bound.type())
                         || operand.type().isNested()
-                        || (TypeRules.isQuantity(operand.type()) && TypeRules.isQuantity(term.type())))
+                        || (TypeRules.isQuantity(operand.type()) && TypeRules.isQuantity(bound.type())))
                 .toList();
-        return new Operand(expr, term, sourceOf(alike));
+        return new Operand(expr, bound, sourceOf(alike));
     }
 
     /** Returns a fault in the types of some operands, which may come of a guess only if a column is behind one. */
@@ -51,7 +51,7 @@ public record Operand(
     }
 
     public Type type() {
-        return term.type();
+        return bound.type();
     }
 
     public Operand with(BoundExpr other) {
@@ -72,7 +72,7 @@ public record Operand(
 
     /** Tells whether this is a constant text, which may stand for a time. */
     public boolean isConstantText() {
-        return term instanceof ConstantExpr constant && !constant.isNull() && TypeRules.isText(type());
+        return bound instanceof ConstantExpr constant && !constant.isNull() && TypeRules.isText(type());
     }
 
     /** Tells the column behind this, if any, that its values are ordered among themselves. */
@@ -127,7 +127,7 @@ public record Operand(
         return typedAs(Type.BOOL).require(Type.BOOL::equals, user, "a bool, such as x > 0");
     }
 
-    /** Returns the term, if its type is one that an operator or function takes. */
+    /** Returns the bound expression, if its type is one that an operator or function takes. */
     public BoundExpr require(Predicate<Type> accepted, String user, String needed) {
         if (!accepted.test(type())) {
             throw fault(
@@ -135,7 +135,7 @@ public record Operand(
                             + ". Convert it first, with cast(x as TYPE).",
                     this);
         }
-        return term;
+        return bound;
     }
 
     /** Returns the operand and its type, such as {@code "speed" (float64)}. */

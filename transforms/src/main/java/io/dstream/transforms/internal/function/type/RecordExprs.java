@@ -25,7 +25,7 @@ public final class RecordExprs {
     /** Returns {@code x.name}: the field of a record, or the list of those of a list of records. */
     public static BoundExpr field(Operand operand, String name) {
         if (TypeRules.isList(operand.type())) {
-            return ElementwiseExpr.fused(operand.term(), element -> field(operand.with(element), name));
+            return ElementwiseExpr.fused(operand.bound(), element -> field(operand.with(element), name));
         }
         BoundExpr records = operand.require(
                 type -> type.kind() == Type.Kind.RECORD, "The field " + Messages.quote(name), "a record");
@@ -50,13 +50,13 @@ public final class RecordExprs {
     /** Converts each field to the type of that name in another record, whose further fields are null. */
     static BoundExpr convert(BoundExpr records, Type to, BiFunction<BoundExpr, Type, BoundExpr> convertField) {
         return LetExpr.of(new Operand(null, CaseExpr.spread(records), null), shared -> {
-            List<BoundExpr> parts = new ArrayList<>(List.of(shared.term()));
+            List<BoundExpr> parts = new ArrayList<>(List.of(shared.bound()));
             for (Field field : to.fields()) {
                 int position = positionIn(records.type(), field.name());
                 parts.add(CaseExpr.spread(
                         position < 0
                                 ? ConstantExpr.nullOf(field.type())
-                                : convertField.apply(field(shared.term(), position), field.type())));
+                                : convertField.apply(field(shared.bound(), position), field.type())));
             }
             return CallExpr.seeingNulls(to, RecordExprs::assemble, parts.toArray(BoundExpr[]::new));
         });

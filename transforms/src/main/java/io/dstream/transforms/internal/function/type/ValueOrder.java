@@ -12,9 +12,6 @@ public final class ValueOrder {
 
     private final long[] outcome = new long[1];
 
-    /** Creates an order. */
-    public ValueOrder() {}
-
     /** Tells whether two types measure the same thing, as any two numbers do. */
     public static boolean canCompare(Type left, Type right) {
         return TypeRules.areComparable(left, right);

@@ -7,11 +7,11 @@ import io.dstream.Schema;
 import io.dstream.Selection;
 import java.util.Arrays;
 
-/** The recent arguments of a slider. When they have doubled, it drops those that the slider no longer needs. */
+/** The history of a moving aggregate: its recent arguments. When they have doubled, it drops those no longer needed. */
 public final class FrameBuffer {
     private final Schema schema;
     private final int[] positions;
-    private final MovingAggregate slider;
+    private final MovingAggregate aggregate;
     private final boolean isExpanding;
 
     private final ChunkBuffer picked;
@@ -23,10 +23,10 @@ public final class FrameBuffer {
     private long neededBytes;
     private boolean placesChanged;
 
-    public FrameBuffer(Schema schema, int[] positions, MovingAggregate slider, boolean isExpanding) {
+    public FrameBuffer(Schema schema, int[] positions, MovingAggregate aggregate, boolean isExpanding) {
         this.schema = schema;
         this.positions = positions;
-        this.slider = slider;
+        this.aggregate = aggregate;
         this.isExpanding = isExpanding;
         this.picked = new ChunkBuffer(schema);
         this.rows = new ChunkBuffer(schema);
@@ -38,8 +38,8 @@ public final class FrameBuffer {
         return array.length >= length ? array : Arrays.copyOf(array, length + length / 4);
     }
 
-    public MovingAggregate slider() {
-        return slider;
+    public MovingAggregate aggregate() {
+        return aggregate;
     }
 
     /** Drops rows if it is time to, and returns the memory that the needed ones took when it last did. */
@@ -48,19 +48,19 @@ public final class FrameBuffer {
             return neededBytes;
         }
         needed.clear();
-        for (int place = slider.start; place < slider.end; place++) {
-            if (!isExpanding || slider.dependsOn(place)) {
+        for (int place = aggregate.start; place < aggregate.end; place++) {
+            if (!isExpanding || aggregate.dependsOn(place)) {
                 needed.add(place);
             }
         }
         int inFrame = needed.size();
-        for (int pending = slider.end; pending < rows.size(); pending++) {
+        for (int pending = aggregate.end; pending < rows.size(); pending++) {
             needed.add(pending);
         }
         if (needed.size() < rows.size()) {
             keepNeeded();
-            slider.start = 0;
-            slider.end = inFrame;
+            aggregate.start = 0;
+            aggregate.end = inFrame;
         }
         neededBytes = bytes;
         return neededBytes;
@@ -80,24 +80,24 @@ public final class FrameBuffer {
     private void append(Chunk arguments) {
         rows.append(arguments, 0, arguments.size());
         // A span keeps the time of each row too.
-        bytes +=
-                arguments.byteSize(0, arguments.size()) + (long) arguments.size() * (slider.bytesPerRow() + Long.BYTES);
+        bytes += arguments.byteSize(0, arguments.size())
+                + (long) arguments.size() * (aggregate.bytesPerRow() + Long.BYTES);
     }
 
-    /** Takes in the next chunk and has the slider make its moves. Returns the number of rows with a proper result. */
+    /** Takes in the next chunk and has the aggregate make its moves. Returns the number of rows with a proper result. */
     public int slide(Chunk chunk, FrameMoves moves) {
         Column[] arguments = new Column[positions.length];
         Arrays.setAll(arguments, index -> chunk.column(positions[index]));
         int firstNew = placesChanged ? 0 : rows.size();
         append(picked.filter(Chunk.of(schema, chunk.size(), arguments, null), moves.members));
-        slider.begin(rows.chunk(), firstNew, chunk.size());
-        if (placesChanged && slider.refersToPlaces()) {
-            slider.clear();
-            for (int place = slider.start; place < slider.end; place++) {
-                slider.add(place);
+        aggregate.begin(rows.chunk(), firstNew, chunk.size());
+        if (placesChanged && aggregate.refersToPlaces()) {
+            aggregate.clear();
+            for (int place = aggregate.start; place < aggregate.end; place++) {
+                aggregate.add(place);
             }
         }
         placesChanged = false;
-        return slider.slide(moves);
+        return aggregate.slide(moves);
     }
 }

@@ -41,9 +41,9 @@ public final class MovingDecimalSum extends MovingNumber {
         }
     }
 
-    private void include(Int128 term) {
-        if (!total.add(term.high(), term.low())) {
-            wraps += term.high() < 0 ? -1 : 1;
+    private void include(Int128 addend) {
+        if (!total.add(addend.high(), addend.low())) {
+            wraps += addend.high() < 0 ? -1 : 1;
         }
     }
 

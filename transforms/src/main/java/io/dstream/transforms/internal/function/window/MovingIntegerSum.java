@@ -4,6 +4,7 @@ import io.dstream.LongColumn;
 import io.dstream.Type;
 import io.dstream.internal.text.Int128;
 import io.dstream.transforms.internal.function.expr.AggregateMath;
+import io.dstream.transforms.internal.function.expr.TypeRules;
 
 /** {@code sum} and {@code mean} of integers and times, exactly, in 128 bits. */
 public final class MovingIntegerSum extends MovingNumber {
@@ -15,7 +16,7 @@ public final class MovingIntegerSum extends MovingNumber {
     public MovingIntegerSum(Type argument, Type result, boolean isMean) {
         super(result);
         this.isMean = isMean;
-        this.isUnsigned = Ordinals.isUnsigned(argument);
+        this.isUnsigned = TypeRules.isUint64(argument);
     }
 
     @Override

@@ -6,6 +6,7 @@ import io.dstream.DoubleColumn;
 import io.dstream.Type;
 import io.dstream.internal.math.RunningVariance;
 import io.dstream.transforms.internal.function.expr.AggregateMath;
+import io.dstream.transforms.internal.function.expr.TypeRules;
 
 /**
  * Sums of squared deviations, merged by Chan's rule. A mean is kept as a distance from an origin near one of its own
@@ -35,7 +36,7 @@ abstract class MovingMoments extends MovingSummary {
             words[into + MEAN] = 0;
             words[into + SQUARES] = Double.isFinite(floats.raw(place)) ? 0 : Double.NaN;
         } else {
-            long high = Ordinals.isUnsigned(column.type()) ? 0 : Decimals.high(column, place);
+            long high = TypeRules.isUint64(column.type()) ? 0 : Decimals.high(column, place);
             loadInteger(high, Decimals.low(column, place), into);
         }
     }

@@ -7,8 +7,9 @@ import io.dstream.DoubleColumnBuffer;
 import io.dstream.LongColumnBuffer;
 import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
+import io.dstream.transforms.internal.function.type.CastAdvice;
 
-/** A slider whose results are numbers or times that it works out. */
+/** A moving aggregate whose results are numbers or times that it works out. */
 abstract class MovingNumber extends MovingAggregate {
     final Type type;
     final ColumnBuffer buffer;
@@ -43,9 +44,7 @@ abstract class MovingNumber extends MovingAggregate {
         fail(
                 row,
                 "the sum overflows " + type
-                        + (type.isInteger()
-                                ? ". Cast to decimal(38,0) first, which keeps every digit."
-                                : ". Cast the values to float64 first."));
+                        + (type.isInteger() ? ". " + CastAdvice.WIDEN : ". Cast the values to float64 first."));
     }
 
     @Override

@@ -3,7 +3,7 @@ package io.dstream.transforms.internal.function.window;
 import io.dstream.Type;
 
 /**
- * A slider for floats that never subtracts, so that a huge value, an infinity or a NaN leaves no trace when it leaves.
+ * A moving aggregate for floats that never subtracts, so that a huge value, an infinity or a NaN leaves no trace when it leaves.
  *
  * <p>Newer rows are summed up as they come. When one of them must leave, they all become the older rows, for each of
  * which a stack holds the summary from it to the newest of them. So a row is merged three times, whatever the frame's size.

@@ -5,7 +5,7 @@ import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.Type;
 
-/** A slider whose result is the value of one of its rows, of any type. */
+/** A moving aggregate whose result is the value of one of its rows, of any type. */
 abstract class MovingValue extends MovingAggregate {
     private final RowPicks picks = new RowPicks();
     private final ColumnBuffer buffer;

@@ -3,8 +3,8 @@ package io.dstream.transforms.internal.function.window;
 import io.dstream.Column;
 import io.dstream.DoubleColumn;
 import io.dstream.LongColumn;
-import io.dstream.Type;
 import io.dstream.internal.text.Doubles;
+import io.dstream.transforms.internal.function.expr.TypeRules;
 
 /** Numbers and times as longs that order as they do: -0.0 equals 0.0, and NaN is above infinity. */
 public final class Ordinals {
@@ -15,11 +15,7 @@ public final class Ordinals {
         if (values instanceof DoubleColumn floats) {
             return Doubles.orderKey(floats.raw(row));
         }
-        return ((LongColumn) values).raw(row) ^ (isUnsigned(values.type()) ? Long.MIN_VALUE : 0);
-    }
-
-    static boolean isUnsigned(Type type) {
-        return type.kind() == Type.Kind.UINT64;
+        return ((LongColumn) values).raw(row) ^ (TypeRules.isUint64(values.type()) ? Long.MIN_VALUE : 0);
     }
 
     /** Returns the double nearest to a number, or to the count of a time. */
@@ -27,6 +23,6 @@ public final class Ordinals {
         if (values instanceof DoubleColumn floats) {
             return floats.raw(row);
         }
-        return Doubles.nearest(((LongColumn) values).raw(row), isUnsigned(values.type()));
+        return Doubles.nearest(((LongColumn) values).raw(row), TypeRules.isUint64(values.type()));
     }
 }

@@ -12,9 +12,6 @@ public final class RowPicks {
     private final Selection rows = new Selection();
     private final Selection nulls = new Selection();
 
-    /** Creates an empty list. */
-    public RowPicks() {}
-
     /** Empties the list. */
     public void clear() {
         rows.clear();

@@ -4,7 +4,7 @@ import java.io.Serializable;
 
 /** The rows of its group that an aggregate covers for each row. */
 public sealed interface WindowFrame extends Serializable permits MovingFrame, WindowFrame.Group {
-    /** An extent that reaches to both ends of the group. */
+    /** A frame that reaches to both ends of the group. */
     enum Group implements WindowFrame {
         /** All rows. */
         WHOLE,

@@ -51,7 +51,7 @@ public final class FillFunction extends UnaryWindowFunction {
     private final boolean needsTimes;
 
     /**
-     * Fits the filling to a column, which for a line must hold floats or times.
+     * Fits it to a column, which for a line must hold floats or times.
      *
      * @param on the column that distances are measured along, if not along the rows
      * @param within the greatest distance from the value that is taken, or between the two ends of a line

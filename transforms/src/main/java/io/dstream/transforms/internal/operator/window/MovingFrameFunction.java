@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Aggregates over a moving or expanding frame. */
 final class MovingFrameFunction implements WindowFunction {
-    /** A history is held twice, beside the state of its slider and the results. */
+    /** A history is held twice, beside the state of its aggregate and the results. */
     private static final int BUFFERS_PER_AGGREGATE = 12;
 
     private final MovingFrame frame;
@@ -52,13 +52,13 @@ final class MovingFrameFunction implements WindowFunction {
             List<Type> given = Arrays.stream(arguments)
                     .mapToObj(position -> input.field(position).type())
                     .toList();
-            Function<Run, MovingAggregate> slider = movingForm(call.value(), input);
+            Function<Run, MovingAggregate> aggregate = movingForm(call.value(), input);
             aggregates.add(new Planned(
                     call.name(),
                     run -> new FrameBuffer(
                             WindowOperator.results(given),
                             reads.indexesOf(arguments),
-                            slider.apply(run),
+                            aggregate.apply(run),
                             frame.isExpanding())));
         }
     }
@@ -122,10 +122,13 @@ final class MovingFrameFunction implements WindowFunction {
             for (int index = 0; index < results.length; index++) {
                 FrameBuffer history = histories.get(index);
                 int good = history.slide(chunk, moves);
-                results[index] = history.slider().results();
+                results[index] = history.aggregate().results();
                 if (good < goodRows) {
                     goodRows = good;
-                    failAt(good, aggregates.get(index).name(), history.slider().problem());
+                    failAt(
+                            good,
+                            aggregates.get(index).name(),
+                            history.aggregate().problem());
                 }
             }
             return Chunk.of(schema(), results).slice(0, goodRows);
