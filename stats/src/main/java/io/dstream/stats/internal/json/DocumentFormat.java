@@ -2,6 +2,7 @@ package io.dstream.stats.internal.json;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
@@ -12,14 +13,17 @@ import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import io.dstream.DataException;
+import io.dstream.Place;
 import io.dstream.ResourceException;
 import io.dstream.internal.exec.FileVersion;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A kind of saved document: a JSON object whose {@code format} and {@code version} say how to read its other fields.
@@ -74,8 +78,9 @@ public record DocumentFormat(String name, int version) {
             throw document.get("version").invalid("versions start at 1");
         }
         if (found > version) {
-            throw new DataException(file + " is of version " + found + ", and this release reads up to version "
-                    + version + ". Use a later release of dstream.");
+            throw new DataException(Diagnostic.of(file + " is of version " + found
+                            + ", and this release reads up to version " + version + ". Use a later release of dstream.")
+                    .at(Place.of(file)));
         }
         return document;
     }
@@ -90,29 +95,37 @@ public record DocumentFormat(String name, int version) {
             }
             DocumentValue document = DocumentValue.read(json, file);
             if (json.nextToken() != null) {
-                throw new DataException(file + ", line "
-                        + json.currentLocation().getLineNr() + ": more follows the end of the document. Remove it.");
+                throw faultAt(file, json.currentLocation(), "more follows the end of the document. Remove it.");
             }
             return document;
         } catch (JsonEOFException cutOff) {
-            throw new DataException(file + " is cut off before its end. Save it again.");
+            throw new DataException(Diagnostic.of(file + " is cut off before its end. Save it again.")
+                    .at(Place.of(file)));
         } catch (JsonProcessingException malformed) {
-            String line = malformed.getLocation() == null
-                    ? ""
-                    : ", line " + malformed.getLocation().getLineNr();
+
             // What follows the cause is advice on the parser's own settings.
             String cause = malformed
                     .getOriginalMessage()
                     .replaceAll(" \\(code [^)]*\\)", "")
                     .split(": | \\((?!')|, from ", 2)[0];
-            throw new DataException(
-                    file + line + ": not valid JSON. " + Messages.visible(cause) + ". Mend it, or save it again.");
+            throw faultAt(
+                    file,
+                    malformed.getLocation(),
+                    "not valid JSON. " + Messages.visible(cause) + ". Mend it, or save it again.");
         } catch (IOException failure) {
             throw ResourceException.unreadable(path, failure);
         }
     }
 
+    private static DataException faultAt(String file, @Nullable JsonLocation location, String problem) {
+        int line = location == null ? 0 : location.getLineNr();
+        return new DataException(Diagnostic.of(file + (location == null ? "" : ", line " + line) + ": " + problem)
+                .at(Place.line(file, line)));
+    }
+
     private DataException foreign(String file, String reason) {
-        return new DataException(file + " is not in the format " + Messages.quote(name) + ": " + reason + ".");
+        return new DataException(
+                Diagnostic.of(file + " is not in the format " + Messages.quote(name) + ": " + reason + ".")
+                        .at(Place.of(file)));
     }
 }
