@@ -465,6 +465,7 @@
                   <doclint>all,-missing</doclint>
                   <failOnWarnings>true</failOnWarnings>
                   <quiet>true</quiet>
+                  <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
                   <additionalJOptions>
                     <option>-J-XX:TieredStopAtLevel=1</option>
                     <option>-J-XX:+UseSerialGC</option>
