@@ -16,6 +16,7 @@ module io.dstream.sinks {
     requires static org.apache.arrow.memory.core;
     requires static org.apache.arrow.vector;
 
+    exports io.dstream.formats;
     exports io.dstream.sinks.arrow;
     exports io.dstream.sinks.bcols;
     exports io.dstream.sinks.chart;

@@ -28,7 +28,6 @@ module io.dstream.sources {
     exports io.dstream.sources.parquet;
     exports io.dstream.sources.partitioned;
     exports io.dstream.sources.saved;
-
     exports io.dstream.sources.arrow.internal.scan to
             io.dstream.sinks;
     exports io.dstream.sources.bcols.internal to

@@ -10,7 +10,6 @@ module io.dstream.core {
     exports io.dstream;
     exports io.dstream.expr;
     exports io.dstream.spi;
-
     exports io.dstream.internal to
             io.dstream.sinks,
             io.dstream.sources,
@@ -36,6 +35,9 @@ module io.dstream.core {
     exports io.dstream.internal.hash to
             io.dstream.sinks,
             io.dstream.stats,
+            io.dstream.transforms;
+    exports io.dstream.internal.math to
+            io.dstream.sinks,
             io.dstream.transforms;
     exports io.dstream.internal.sort to
             io.dstream.sinks,

@@ -14,7 +14,6 @@ module io.dstream.transforms {
     exports io.dstream.transforms.segment;
     exports io.dstream.transforms.step;
     exports io.dstream.transforms.window;
-
     exports io.dstream.transforms.internal.operator to
             io.dstream.stats;
 }
