@@ -9,13 +9,8 @@ import java.util.List;
 import java.util.Objects;
 
 public final class AggregateCommand extends StepCommand {
-    private final Argument definitions = syntax.operands(
-            "'NAME = EXPR'",
-            "0..*",
-            "A column, from "
-                    + String.join(
-                            ", ",
-                            Objects.requireNonNull(FunctionRegistry.names().get("aggregates"))) + ".");
+    private final Argument definitions =
+            syntax.operands("'NAME = EXPR'", "0..*", "A column, from " + aggregates() + ".");
     private final Argument by =
             syntax.option("--by", "KEY,...", "Group by these columns, or by a formula: 'NAME = EXPR'.");
 
@@ -29,5 +24,10 @@ public final class AggregateCommand extends StepCommand {
     @Override
     public Pipeline apply(Pipeline input, CommandContext context) {
         return input.aggregate(List.of(by.columns()), definitions.expressions());
+    }
+
+    private static String aggregates() {
+        List<String> names = Objects.requireNonNull(FunctionRegistry.names().get("aggregates"));
+        return String.join(", ", names.subList(0, names.size() - 1)) + " and " + names.get(names.size() - 1);
     }
 }

@@ -97,7 +97,7 @@ class CacheTest {
             assertThat(folder).isEmptyDirectory();
         }
         assertThatThrownBy(cached(Csv.parse(TABLE)).with(settings.withTempDir(folder.resolve("absent")))::memCopy)
-                .hasMessageContainingAll("absent", "--temp-dir");
+                .hasMessageContainingAll("absent", "Settings.withTempDir");
     }
 
     @ParameterizedTest

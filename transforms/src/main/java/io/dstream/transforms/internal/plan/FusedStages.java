@@ -45,12 +45,12 @@ public final class FusedStages implements RowWork {
     }
 
     /** Returns the rows that have entered a stage, in all passes. */
-    public long rowsInto(int stage) {
+    long rowsInto(int stage) {
         return totalRows.get(stage);
     }
 
     /** Returns the time spent in a stage, on all threads. */
-    public long nanosIn(int stage) {
+    long nanosIn(int stage) {
         return totalNanos.get(stage);
     }
 

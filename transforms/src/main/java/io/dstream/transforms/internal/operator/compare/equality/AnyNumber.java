@@ -21,7 +21,7 @@ public final class AnyNumber {
     }
 
     /** Tells whether a type can hold no fraction. */
-    public static boolean areWhole(Type type) {
+    static boolean areWhole(Type type) {
         return type.isInteger() || (type.isDecimal() && type.scale() == 0);
     }
 

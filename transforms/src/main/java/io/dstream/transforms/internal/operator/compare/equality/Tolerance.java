@@ -19,7 +19,7 @@ public record Tolerance(double absolute, double relative) {
     private static final double FLOAT32_ERROR = 0x1p-22;
 
     /** Tells whether it allows nothing. */
-    public boolean isNone() {
+    boolean isNone() {
         return absolute == 0 && relative == 0;
     }
 

@@ -66,7 +66,7 @@ public final class ComparedTable {
     }
 
     /** Tells whether both read the same text, which may be a pipe, through sources of their own. */
-    public boolean sharesTextWith(ComparedTable other) {
+    boolean sharesTextWith(ComparedTable other) {
         return pipeline.source() instanceof TextSource && pipeline.source().equals(other.pipeline.source());
     }
 
@@ -103,7 +103,7 @@ public final class ComparedTable {
         }
 
         /** Returns what is known of a column. */
-        public SideColumn column(String name) {
+        SideColumn column(String name) {
             Field field = schema.field(name);
             SideColumn atFirst = reread.get(name);
             if (atFirst != null) {

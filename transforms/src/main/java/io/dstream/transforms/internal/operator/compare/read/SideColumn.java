@@ -13,14 +13,14 @@ import org.jspecify.annotations.Nullable;
  * @param canBeReread whether it can be read as text instead
  * @param isReread whether it is
  */
-public record SideColumn(Field field, @Nullable Notation notation, boolean canBeReread, boolean isReread) {
+record SideColumn(Field field, @Nullable Notation notation, boolean canBeReread, boolean isReread) {
     /** Tells whether its cells arrive as text. */
-    public boolean isText() {
+    boolean isText() {
         return isReread || field.type().equals(Type.STRING);
     }
 
     /** Tells whether its type is a reader's guess. Any reader that falls back on text says why in a remark. */
-    public boolean isInferred() {
+    boolean isInferred() {
         return notation != null
                 ? !notation.isDeclared()
                 : isText() && !field.remark().isEmpty();
@@ -32,7 +32,7 @@ public record SideColumn(Field field, @Nullable Notation notation, boolean canBe
     }
 
     /** Returns the type of its values, apart from odd ones. */
-    public Type commonType() {
+    Type commonType() {
         return notation == null ? field.type() : notation.commonType();
     }
 }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * Settles the type of a column over both sides. One odd cell makes a column of a file text, and one file may show a
  * decimal mark that the other leaves open, and neither must make every cell differ.
  */
-public final class TypeSettlement {
+final class TypeSettlement {
     /** The places that are kept of text that is compared with exact numbers. */
     private static final int PLACES = 18;
 
@@ -31,7 +31,7 @@ public final class TypeSettlement {
     private final @Nullable Notation rightNotation;
 
     /** Takes the column as each side has it. */
-    public TypeSettlement(SideColumn left, SideColumn right, Tolerances tolerances, boolean strictTypes) {
+    TypeSettlement(SideColumn left, SideColumn right, Tolerances tolerances, boolean strictTypes) {
         this.left = left;
         this.right = right;
         this.strictTypes = strictTypes;
@@ -83,12 +83,12 @@ public final class TypeSettlement {
     }
 
     /** Tells whether a side must be read again as text, and the column then settled anew. */
-    public boolean mustReread(Side side) {
+    boolean mustReread(Side side) {
         return hasValues() && (facesTrueText(side) || isOverturned(side) || facesLongDecimals(side));
     }
 
     /** Tells whether text is compared as the values that it spells. */
-    public boolean parsesText() {
+    boolean parsesText() {
         if (!hasValues()) {
             // A column of nothing but NA is text by itself, and nulls beside values.
             return left.isText() != right.isText() && (left.isText() ? left : right).notation() != null;
@@ -116,7 +116,7 @@ public final class TypeSettlement {
     }
 
     /** Returns the type that a side is compared as. */
-    public Type type(Side side) {
+    Type type(Side side) {
         SideColumn own = side.of(left, right);
         if (!own.isText()) {
             return own.field().type();
@@ -149,7 +149,7 @@ public final class TypeSettlement {
     }
 
     /** Returns a new reader of a side's text. */
-    public Notation.CellReader reader(Side side) {
+    Notation.CellReader reader(Side side) {
         Notation notation = side == Side.LEFT ? leftNotation : rightNotation;
         Notation.CellReader plain = new LosslessParser(type(side), new NumberParser('.'));
         if (notation == null) {
@@ -165,19 +165,19 @@ public final class TypeSettlement {
     }
 
     /** Returns the column as a side has it. */
-    public SideColumn column(Side side) {
+    SideColumn column(Side side) {
         return side.of(left, right);
     }
 
     /** Returns the rule for the types that the sides are compared as. */
-    public Equality equality() {
+    Equality equality() {
         boolean hasIntegers =
                 left.commonType().isInteger() || right.commonType().isInteger();
         return new Equality(type(Side.LEFT), type(Side.RIGHT), hasIntegers ? tolerances.ofWholeNumbers() : tolerances);
     }
 
     /** Returns what it lets pass. */
-    public Set<Leniency> leniencies() {
+    Set<Leniency> leniencies() {
         boolean wasText =
                 left.field().type().equals(Type.STRING) || right.field().type().equals(Type.STRING);
         return wasText && hasValues() && (parsesText() || left.isReread() || right.isReread())
