@@ -77,9 +77,8 @@ public final class Main {
 
     private static String describe(Throwable failure, List<String> line) {
         if (failure instanceof DstreamException own) {
-            String message = own.diagnostic().withFlags();
-            return message
-                    + new UsageHints(message)
+            return own.diagnostic().withFlags()
+                    + new UsageHints(own.diagnostic())
                             .hintAt(line)
                             .map("\nhint: "::concat)
                             .orElse("");

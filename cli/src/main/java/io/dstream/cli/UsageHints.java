@@ -1,28 +1,28 @@
 package io.dstream.cli;
 
+import io.dstream.DstreamException.Kind;
+import io.dstream.Place;
 import io.dstream.cli.files.SecondTable;
 import io.dstream.cli.syntax.Command;
 import io.dstream.cli.syntax.Syntax;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Looks in a line that failed for a slip in typing it, which the step that refused it could not know of. */
+/** Looks in a line that failed for a mistake in typing it, which the step that refused it could not know of. */
 final class UsageHints {
     private static final Set<String> EXPRESSION_STEPS =
             Set.of("filter", "mutate", "aggregate", "window", "resample", "design", "glm", "cox");
     private static final Set<String> OPERATORS = Set.of("=", "==", "!=", "<", "<=", ">", ">=", "~");
-    private static final Pattern MISSING_COLUMN = Pattern.compile("No column \"([^\"]+)\"\\. The");
-    private static final Pattern NAMELESS_COLUMNS = Pattern.compile("No column .* are: column_1(\\.|, column_2)");
 
-    private final String message;
+    private final Diagnostic failure;
 
-    /** Takes the message of the failure. Most hints are only for a word that it names. */
-    UsageHints(String message) {
-        this.message = message;
+    /** Most hints are only for the word that the failure is about. */
+    UsageHints(Diagnostic failure) {
+        this.failure = failure;
     }
 
     Optional<String> hintAt(List<String> line) {
@@ -40,15 +40,21 @@ final class UsageHints {
             step = named == null ? step : named.syntax();
             before = word;
         }
-        boolean lacksHeader = NAMELESS_COLUMNS.matcher(message).lookingAt() && !line.contains("--no-header");
-        return lacksHeader
+        return hasNamelessColumns() && !line.contains("--no-header")
                 ? Optional.of(
                         "If a header was taken for data because it looks like a row, read the file with --header.")
                 : Optional.empty();
     }
 
+    private boolean hasNamelessColumns() {
+        List<String> names = failure.candidates();
+        return failure.kind() == Kind.UNKNOWN_COLUMN
+                && names.indexOf("column_1") == 0
+                && (names.size() == 1 || names.get(1).equals("column_2"));
+    }
+
     private String aboutStep(String word) {
-        return word.contains(" ") && message.startsWith("No step " + Messages.quote(word))
+        return word.contains(" ") && failure.kind() == Kind.UNKNOWN_NAME && isAbout(word)
                 ? "Each step and each of its arguments is a word of its own, as in: read trips.csv then head 5"
                 : "";
     }
@@ -61,8 +67,9 @@ final class UsageHints {
                 return hint;
             }
         }
-        // The files of read are checked together, so its message may name a later word.
-        boolean isSuspect = isNamed(word) || (step.name().equals("read") && isOperand && message.startsWith("Files"));
+        // The files of read are checked together, so the failure may be about a later word.
+        boolean isSuspect =
+                isAbout(word) || (step.name().equals("read") && isOperand && failure.kind() == Kind.FILES_DIFFER);
         if (isSuspect && step.optionNames().contains("--" + word)) {
             return "As an option, it is --" + word + ".";
         }
@@ -78,20 +85,22 @@ final class UsageHints {
         if (step.name().equals("convert") && CommandLineParser.looksLikeFile(word) && !word.contains("=")) {
             return "To change the format of a file: read a.csv then write b.parquet";
         }
-        return isNamed(word) ? Synonyms.insteadOfArgument(step.name(), word) : "";
+        return isAbout(word) ? Synonyms.insteadOfArgument(step.name(), word) : "";
     }
 
     private String aboutQuotes(String step, String word) {
         if (OPERATORS.contains(word)) {
             return "Put quotes around the whole expression, so that the shell passes it as one argument.";
         }
-        if (step.equals("filter") && message.startsWith("filter needs a bool") && word.matches("\\w+")) {
+        if (step.equals("filter") && failure.kind() == Kind.NOT_A_CONDITION && word.matches("\\w+")) {
             return "Outside quotes, the shell takes < and > to name a file. Put quotes around the whole condition.";
         }
-        Matcher missing = MISSING_COLUMN.matcher(message);
-        if (missing.lookingAt() && isComparedWith(missing.group(1), word)) {
-            return "If that is text, put it in single quotes, with double ones around it all: \"x = '"
-                    + missing.group(1) + "'\"";
+        String missing = failure.kind() == Kind.UNKNOWN_COLUMN ? failure.column() : null;
+        if (missing != null
+                && Messages.nearest(missing, failure.candidates()).isEmpty()
+                && isComparedWith(missing, word)) {
+            return "If that is text, put it in single quotes, with double ones around it all: \"x = '" + missing
+                    + "'\"";
         }
         return "";
     }
@@ -105,10 +114,10 @@ final class UsageHints {
                 .find();
     }
 
-    /** Messages name a word in quotes, as a file, or as an expression on a line of its own. */
-    private boolean isNamed(String word) {
-        return message.contains(Messages.quote(word))
-                || message.contains("read " + word + ":")
-                || message.contains("\n  " + word + "\n");
+    private boolean isAbout(String word) {
+        Place place = failure.place();
+        return word.equals(failure.value())
+                || word.equals(failure.column())
+                || (place != null && word.equals(place.input()));
     }
 }

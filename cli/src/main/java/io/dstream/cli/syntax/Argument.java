@@ -2,6 +2,7 @@ package io.dstream.cli.syntax;
 
 import io.dstream.PlanException;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -91,11 +92,14 @@ public final class Argument {
             for (String pair : QuotedNames.pairs(text)) {
                 List<String> sides = QuotedNames.splitOutsideQuotes(pair, '=');
                 if (sides.size() < 2) {
-                    throw new PlanException(Messages.quote(pair) + " must have the form " + label + ".");
+                    throw new PlanException(Diagnostic.of(Messages.quote(pair) + " must have the form " + label + ".")
+                            .about(pair));
                 }
                 String name = QuotedNames.unquote(String.join("=", sides.subList(0, sides.size() - 1)));
                 if (pairs.put(name, parseValue.apply(QuotedNames.unquote(sides.get(sides.size() - 1)))) != null) {
-                    throw new PlanException("The column " + Messages.quote(name) + " is given twice. Keep one.");
+                    throw new PlanException(
+                            Diagnostic.of("The column " + Messages.quote(name) + " is given twice. Keep one.")
+                                    .inColumn(name));
                 }
             }
         }
@@ -182,6 +186,8 @@ public final class Argument {
 
     /** Returns the failure of a value that is not what is expected, such as {@code a whole number}. */
     public PlanException invalid(String expected) {
-        return new PlanException(name() + " must be " + expected + ", not " + Messages.quote(text()) + ".");
+        return new PlanException(
+                Diagnostic.of(name() + " must be " + expected + ", not " + Messages.quote(text()) + ".")
+                        .about(text()));
     }
 }

@@ -1,6 +1,7 @@
 package io.dstream.cli.syntax;
 
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import java.util.Comparator;
 import java.util.List;
 import picocli.CommandLine.MissingParameterException;
@@ -13,7 +14,7 @@ import picocli.CommandLine.ParameterException;
 final class ArgumentErrors {
     private ArgumentErrors() {}
 
-    static String describe(String step, ParameterException failure) {
+    static Diagnostic describe(String step, ParameterException failure) {
         // A misspelt option is also why a required one is missing, so it is told first.
         List<String> unmatched = failure.getCommandLine().getUnmatchedArguments();
         if (!unmatched.isEmpty()) {
@@ -22,19 +23,20 @@ final class ArgumentErrors {
         if (failure instanceof MissingParameterException missing) {
             ArgSpec first = missing.getMissing().get(0);
             String option = first instanceof OptionSpec named ? named.longestName() + " " : "";
-            return step + " needs " + option + first.paramLabel() + ":\n  " + first.description()[0];
+            return Diagnostic.of(step + " needs " + option + first.paramLabel() + ":\n  " + first.description()[0]);
         }
-        return Messages.visible(String.valueOf(failure.getMessage())) + ".";
+        return Diagnostic.of(Messages.visible(String.valueOf(failure.getMessage())) + ".");
     }
 
-    private static String unmatched(String word, CommandSpec spec) {
+    private static Diagnostic unmatched(String word, CommandSpec spec) {
         if (!word.startsWith("-")) {
-            return Messages.quote(word) + " is one argument too many.";
+            return Diagnostic.of(Messages.quote(word) + " is one argument too many.")
+                    .about(word);
         }
         List<String> ownFirst = spec.options().stream()
                 .sorted(Comparator.comparing(OptionSpec::hidden))
                 .map(OptionSpec::longestName)
                 .toList();
-        return Messages.unknown("option", word.split("=", 2)[0], ownFirst).toString();
+        return Messages.unknown("option", word.split("=", 2)[0], ownFirst);
     }
 }

@@ -1,6 +1,7 @@
 package io.dstream.cli.syntax;
 
 import io.dstream.PlanException;
+import io.dstream.spi.Diagnostic;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.IdentityHashMap;
@@ -158,9 +159,9 @@ public final class Syntax {
         }
     }
 
-    /** Returns the failure of arguments that make no sense. */
-    public PlanException misuse(String problem) {
-        return new PlanException(problem + "\nExample: " + example() + "\nSee: " + call + " --help");
+    /** Returns the failure of arguments that make no sense. The problem is text or a {@link Diagnostic}. */
+    public PlanException misuse(Object problem) {
+        return new PlanException(Diagnostic.of(problem, "\nExample: " + example() + "\nSee: " + call + " --help"));
     }
 
     /** Returns the list of the arguments, under a synopsis if the one that picocli derives will not do. */
