@@ -1,4 +1,4 @@
-/** Writes JSON Lines. */
+/** Writes JSON Lines. Start at {@link io.dstream.sinks.jsonl.JsonlSink}. */
 @NullMarked
 package io.dstream.sinks.jsonl;
 

@@ -17,7 +17,7 @@ import io.dstream.sources.csv.internal.block.BlockSplitter;
 import io.dstream.sources.csv.internal.layout.LayoutConstraints.Header;
 import io.dstream.sources.csv.internal.scan.ColumnNotation;
 import io.dstream.sources.csv.internal.scan.CsvFindings;
-import io.dstream.sources.csv.internal.scan.CsvRun;
+import io.dstream.sources.csv.internal.scan.CsvTypeGuess;
 import io.dstream.sources.csv.internal.sniff.CsvSniffer;
 import io.dstream.sources.csv.internal.split.CsvOptions;
 import io.dstream.sources.csv.internal.value.CsvColumnSpec;
@@ -273,8 +273,8 @@ public final class Csv implements TextSource {
         return options.describe();
     }
 
-    private CsvRun within(Run run) {
-        return RunContext.of(run).stateOf(this, CsvRun.class, () -> new CsvRun(cache, run));
+    private CsvTypeGuess within(Run run) {
+        return RunContext.of(run).stateOf(this, CsvTypeGuess.class, () -> new CsvTypeGuess(cache, run));
     }
 
     private Csv with(Consumer<CsvOptions> change) {

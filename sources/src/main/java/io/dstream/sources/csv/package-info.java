@@ -1,4 +1,4 @@
-/** The CSV reader. Start at {@link io.dstream.sources.csv.Csv}. */
+/** Reads CSV. {@link io.dstream.sources.csv.Csv} is the source, and {@link io.dstream.sources.csv.BadRows} says what to do with bad rows. */
 @NullMarked
 package io.dstream.sources.csv;
 

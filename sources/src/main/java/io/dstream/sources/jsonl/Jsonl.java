@@ -14,7 +14,7 @@ import io.dstream.sources.internal.infer.FindingsCache;
 import io.dstream.sources.internal.io.Input;
 import io.dstream.sources.jsonl.internal.JsonlFindings;
 import io.dstream.sources.jsonl.internal.JsonlOptions;
-import io.dstream.sources.jsonl.internal.JsonlRun;
+import io.dstream.sources.jsonl.internal.JsonlTypeGuess;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
@@ -119,8 +119,8 @@ public final class Jsonl implements Source {
         return within(request.run()).scan(request);
     }
 
-    private JsonlRun within(Run run) {
-        return RunContext.of(run).stateOf(this, JsonlRun.class, () -> new JsonlRun(cache, run));
+    private JsonlTypeGuess within(Run run) {
+        return RunContext.of(run).stateOf(this, JsonlTypeGuess.class, () -> new JsonlTypeGuess(cache, run));
     }
 
     @Override

@@ -1,4 +1,4 @@
-/** Reads JSON Lines. */
+/** Reads JSON Lines. Start at {@link io.dstream.sources.jsonl.Jsonl}. */
 @NullMarked
 package io.dstream.sources.jsonl;
 

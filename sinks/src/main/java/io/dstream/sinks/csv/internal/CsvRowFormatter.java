@@ -7,6 +7,7 @@ import io.dstream.StringColumn;
 import io.dstream.Type;
 import io.dstream.internal.convert.ColumnPrinter;
 import io.dstream.internal.text.NumberPrinter;
+import io.dstream.sinks.internal.io.TextWriter;
 import io.dstream.sources.csv.internal.layout.RowLabels;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * <p>It takes a tile of rows that stays in cache, gives each row room to spare, prints a column at a time straight into
  * the rows, and then copies them out end to end.
  */
-final class CsvRowFormatter {
+final class CsvRowFormatter implements TextWriter.Formatter {
     private static final int TILE_BYTES = 1 << 17;
     private static final int TILE_ROWS = 512;
 
@@ -88,7 +89,8 @@ final class CsvRowFormatter {
     }
 
     /** Appends the rows of a chunk, which for a {@link LoneColumn} has its marks too. */
-    void format(Chunk chunk, ByteArrayOutputStream out) {
+    @Override
+    public void format(Chunk chunk, ByteArrayOutputStream out) {
         for (int column = 0; column < texts.length; column++) {
             texts[column] = quoters[column] == null ? null : printers[column].print(chunk.column(column));
         }

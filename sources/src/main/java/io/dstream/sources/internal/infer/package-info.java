@@ -1,4 +1,4 @@
-/** How both CSV and JSON Lines infer types. */
+/** How CSV and JSON Lines guess types, check the guess and remember it, and the rules that they share. */
 @NullMarked
 package io.dstream.sources.internal.infer;
 

@@ -1,4 +1,4 @@
-/** Inputs that can be read again and again: files, pipes and bytes, plain or compressed. */
+/** Inputs that can be read again and again, and what the text formats share to read them: options, errors and the block reader. */
 @NullMarked
 package io.dstream.sources.internal.io;
 

@@ -50,7 +50,7 @@ final class JsonObjectConverter {
     }
 
     /** Appends a value or a null to each buffer, and moves to the end of the current object. */
-    void append(JsonTokens tokens) throws IOException {
+    void append(JsonlTokens tokens) throws IOException {
         objects++;
         int filled = 0;
         int position = -1;

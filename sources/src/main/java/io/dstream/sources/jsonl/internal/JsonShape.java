@@ -50,7 +50,7 @@ final class JsonShape {
     }
 
     /** Takes in the current object, of whose declared keys only the names matter. */
-    void observeObject(JsonTokens tokens, JsonValueTraits spelling, Set<String> declared) throws IOException {
+    void observeObject(JsonlTokens tokens, JsonValueTraits spelling, Set<String> declared) throws IOException {
         objects++;
         for (String key = tokens.nextKey(); key != null; key = tokens.nextKey()) {
             JsonShape field = field(key);
@@ -67,7 +67,7 @@ final class JsonShape {
         }
     }
 
-    private void observe(JsonToken token, JsonTokens tokens, JsonValueTraits spelling) throws IOException {
+    private void observe(JsonToken token, JsonlTokens tokens, JsonValueTraits spelling) throws IOException {
         if (token == JsonToken.START_OBJECT) {
             note(OBJECTS, 0);
             observeObject(tokens, spelling, Set.of());
@@ -83,7 +83,7 @@ final class JsonShape {
         }
     }
 
-    private int traitsOf(JsonToken token, JsonTokens tokens, JsonValueTraits spelling) throws IOException {
+    private int traitsOf(JsonToken token, JsonlTokens tokens, JsonValueTraits spelling) throws IOException {
         tokens.loadText(token);
         if (token == JsonToken.VALUE_NUMBER_FLOAT) {
             return spelling.ofFraction(tokens.text, tokens.start, tokens.end, digits());

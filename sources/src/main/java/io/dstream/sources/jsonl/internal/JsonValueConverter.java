@@ -87,7 +87,7 @@ final class JsonValueConverter {
     }
 
     /** Appends the value that starts at a token, and moves to its end. */
-    void append(JsonToken token, JsonTokens tokens) throws IOException {
+    void append(JsonToken token, JsonlTokens tokens) throws IOException {
         if (token == JsonToken.VALUE_NULL) {
             buffer.appendNull();
         } else if (elements != null && token == JsonToken.START_ARRAY) {
@@ -103,7 +103,7 @@ final class JsonValueConverter {
         }
     }
 
-    private void appendList(JsonValueConverter element, JsonTokens tokens) throws IOException {
+    private void appendList(JsonValueConverter element, JsonlTokens tokens) throws IOException {
         for (JsonToken token = tokens.next(); token != JsonToken.END_ARRAY; token = tokens.next()) {
             allowance.left -= element.bytesOfNull;
             if (allowance.left < 0) {

@@ -23,7 +23,7 @@ final class JsonlBlockParser implements Consumer<JsonlBlock> {
     final Set<Diagnostic> notices = new LinkedHashSet<>();
 
     private final JsonlFindings findings;
-    private final JsonTokens tokens = new JsonTokens();
+    private final JsonlTokens tokens = new JsonlTokens();
     private final @Nullable ColumnBuffer[] buffers;
     private final JsonValueConverter.Allowance allowance;
     private final JsonObjectConverter filler;

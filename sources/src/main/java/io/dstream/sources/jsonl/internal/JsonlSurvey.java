@@ -22,7 +22,7 @@ final class JsonlSurvey implements Consumer<JsonlBlock> {
     private static final int EMPTY_OBJECT_BYTES = 2;
 
     private final JsonlOptions options;
-    private final JsonTokens tokens = new JsonTokens();
+    private final JsonlTokens tokens = new JsonlTokens();
     private final JsonValueTraits spelling = new JsonValueTraits();
     private JsonlBlock block = new JsonlBlock();
     private JsonShape shape;

@@ -6,7 +6,7 @@ import io.dstream.sources.csv.internal.split.CsvCell;
 import io.dstream.sources.csv.internal.split.CsvDialect;
 import io.dstream.sources.csv.internal.split.CsvOptions;
 import io.dstream.sources.csv.internal.split.RecordScanner;
-import io.dstream.sources.csv.internal.value.Convention;
+import io.dstream.sources.csv.internal.value.ColumnSpelling;
 import io.dstream.sources.csv.internal.value.NumberSpellings;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -32,8 +32,8 @@ final class ColumnSums {
     /** Takes the row of totals, which the scanner has just scanned. */
     ColumnSums(byte[] total, RecordScanner scanner, CsvDialect dialect, CsvOptions options) {
         this.dialect = dialect;
-        NumberParser point = NumberSpellings.parser(Convention.POINT, options);
-        NumberParser comma = NumberSpellings.parser(Convention.COMMA, options);
+        NumberParser point = NumberSpellings.parser(ColumnSpelling.POINT, options);
+        NumberParser comma = NumberSpellings.parser(ColumnSpelling.COMMA, options);
         for (int field = 0; field < Math.min(scanner.fieldCount(), RecordScanner.MAX_COLUMNS); field++) {
             moveTo(total, scanner, field);
             addSum(field, point, '.');

@@ -10,7 +10,7 @@ import io.dstream.sources.csv.internal.split.CsvDialect;
 import io.dstream.sources.csv.internal.split.CsvOptions;
 import io.dstream.sources.csv.internal.split.RecordScanner;
 import io.dstream.sources.csv.internal.value.ColumnFormat;
-import io.dstream.sources.csv.internal.value.Convention;
+import io.dstream.sources.csv.internal.value.ColumnSpelling;
 import io.dstream.sources.internal.io.Input;
 import io.dstream.sources.internal.io.Remedies;
 import io.dstream.sources.internal.io.TextErrors;
@@ -114,10 +114,10 @@ public final class CsvErrors {
                 " or UTF-16BE.");
     }
 
-    public static Diagnostic misfit(String column, String value, ColumnFormat reading) {
-        Type type = reading.type();
+    public static Diagnostic misfit(String column, String value, ColumnFormat format) {
+        Type type = format.type();
 
-        if (!reading.declared()) {
+        if (!format.declared()) {
             return TextErrors.misfit(
                     column,
                     value,
@@ -141,12 +141,12 @@ public final class CsvErrors {
         } else if (type.isInteger() && value.matches("[-+]?[0-9]+")) {
             fix = "Declare a type whose range holds it, such as "
                     + (value.length() < LONG_DIGITS ? "int64" : "decimal(38,0) or string");
-        } else if (reading.isCalendar()) {
+        } else if (format.isCalendar()) {
             fix = Diagnostic.of("Give its pattern with ", Remedies.DATE_FORMAT, ", declare another type");
         } else {
             fix = Diagnostic.of("Declare another type, make the value null with ", Remedies.NULL);
         }
-        String basis = reading.spelling() == Convention.PATTERN ? " in the format given" : ", the type declared";
+        String basis = format.spelling() == ColumnSpelling.PATTERN ? " in the format given" : ", the type declared";
         return TextErrors.misfit(
                 column, value, "not " + type.withArticle() + basis + " for it.\n", fix, ", or ", SET_ASIDE);
     }

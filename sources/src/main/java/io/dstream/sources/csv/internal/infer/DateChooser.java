@@ -18,7 +18,7 @@ import io.dstream.Type;
 import io.dstream.sources.csv.internal.value.ColumnFormat;
 import io.dstream.sources.csv.internal.value.ColumnFormat.Basis;
 import io.dstream.sources.csv.internal.value.ColumnFormat.Doubt;
-import io.dstream.sources.csv.internal.value.Convention;
+import io.dstream.sources.csv.internal.value.ColumnSpelling;
 import io.dstream.sources.csv.internal.value.CsvColumnSpec;
 import io.dstream.sources.internal.infer.ClockTraits;
 import io.dstream.sources.internal.io.Remedies;
@@ -49,8 +49,8 @@ public final class DateChooser {
                                     + " some not, or some have nanoseconds and some lie outside 1677 to 2262.")
                     .tentativeIf(dates.has(NO_OFFSET | OFFSET));
         }
-        ColumnFormat reading = new ColumnFormat(type, spelling(dates), Basis.FITS);
-        return isCut ? reading.withDoubt(Doubt.TIMES_CUT, ClockTraits.cutNotice(column)) : reading;
+        ColumnFormat format = new ColumnFormat(type, spelling(dates), Basis.FITS);
+        return isCut ? format.withDoubt(Doubt.TIMES_CUT, ClockTraits.cutNotice(column)) : format;
     }
 
     /** Chooses the spelling, and the unit of time, for a column with a declared type or a pattern of its own. */
@@ -64,7 +64,8 @@ public final class DateChooser {
         }
         boolean byPattern = spec.mustFitPattern() || (spec.pattern() != null && dates.has(FITS_PATTERN));
         boolean undecided = byPattern ? spec.declaredType() == null && dates.members == 0 : isAmbiguous(dates);
-        Convention spelling = byPattern ? Convention.PATTERN : dates.members == 0 ? Convention.PLAIN : spelling(dates);
+        ColumnSpelling spelling =
+                byPattern ? ColumnSpelling.PATTERN : dates.members == 0 ? ColumnSpelling.PLAIN : spelling(dates);
         return new ColumnFormat(type, spelling, Basis.DECLARED).tentativeIf(undecided);
     }
 
@@ -72,14 +73,14 @@ public final class DateChooser {
         return dates.has(DAY_FIRST) && dates.has(MONTH_FIRST) && !dates.has(EITHER_WAY | FITS_PATTERN);
     }
 
-    private static Convention spelling(TypeEvidence.Family dates) {
+    private static ColumnSpelling spelling(TypeEvidence.Family dates) {
         if (dates.has(FITS_PATTERN)) {
-            return Convention.PATTERN;
+            return ColumnSpelling.PATTERN;
         }
         if (dates.has(DAY_FIRST) == dates.has(MONTH_FIRST)) {
-            return Convention.PLAIN;
+            return ColumnSpelling.PLAIN;
         }
-        return dates.has(DAY_FIRST) ? Convention.DAY_FIRST : Convention.MONTH_FIRST;
+        return dates.has(DAY_FIRST) ? ColumnSpelling.DAY_FIRST : ColumnSpelling.MONTH_FIRST;
     }
 
     private static @Nullable Type narrowestType(TypeEvidence.Family dates) {

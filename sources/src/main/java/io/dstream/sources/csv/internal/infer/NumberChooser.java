@@ -27,7 +27,7 @@ import io.dstream.sources.csv.internal.block.CsvColumns;
 import io.dstream.sources.csv.internal.value.ColumnFormat;
 import io.dstream.sources.csv.internal.value.ColumnFormat.Basis;
 import io.dstream.sources.csv.internal.value.ColumnFormat.Doubt;
-import io.dstream.sources.csv.internal.value.Convention;
+import io.dstream.sources.csv.internal.value.ColumnSpelling;
 import io.dstream.sources.csv.internal.value.NumberSpellings;
 import io.dstream.sources.internal.infer.DigitTally;
 import io.dstream.sources.internal.io.Remedies;
@@ -81,8 +81,8 @@ public final class NumberChooser {
         boolean both = numbers.has(POINT) && numbers.has(COMMA);
         boolean plainNumbers = numbers.has(EITHER_WAY) && numbers.has(POINT_INTEGER);
         boolean mayBeLists = numbers.has(LIST) && !numbers.has(NO_COMMA) && allowed != COMMA;
-        ColumnFormat reading = choose(evidence, column);
-        return reading.tentativeIf(reading.tentative()
+        ColumnFormat format = choose(evidence, column);
+        return format.tentativeIf(format.tentative()
                 || mayBeCodes(numbers)
                 || numbers.has(ADDRESS)
                 || mayBeLists
@@ -109,7 +109,7 @@ public final class NumberChooser {
             return followOtherColumns(evidence, column);
         }
         if (numbers.has(POINT)) {
-            return noticeLists(number(evidence, Convention.POINT, column), numbers, column);
+            return noticeLists(number(evidence, ColumnSpelling.POINT, column), numbers, column);
         }
         if (mayBePairs(numbers) && (prevailing & POINT) != 0) {
             return text(
@@ -119,7 +119,7 @@ public final class NumberChooser {
                     declareIt("float64"));
         }
         if (numbers.has(COMMA) && numbers.has(MAY_HAVE_DECIMAL_COMMA)) {
-            return number(evidence, Convention.COMMA, column);
+            return number(evidence, ColumnSpelling.COMMA, column);
         }
         if (numbers.has(COMMA)) {
             String marks =
@@ -140,10 +140,10 @@ public final class NumberChooser {
         TypeEvidence.Family numbers = evidence.numbers;
         if (prevailing == POINT) {
             return groupsAssumed(
-                    noticeLists(number(evidence, Convention.POINT, column), numbers, column), numbers, column);
+                    noticeLists(number(evidence, ColumnSpelling.POINT, column), numbers, column), numbers, column);
         }
         if (prevailing == COMMA && numbers.has(MAY_HAVE_DECIMAL_COMMA)) {
-            return groupsAssumed(number(evidence, Convention.COMMA, column), numbers, column);
+            return groupsAssumed(number(evidence, ColumnSpelling.COMMA, column), numbers, column);
         }
         if (!numbers.has(NO_COMMA)) {
             return text(
@@ -153,7 +153,7 @@ public final class NumberChooser {
                     Remedies.DECIMAL,
                     ".");
         }
-        return pointAssumed(number(evidence, Convention.POINT, column), column);
+        return pointAssumed(number(evidence, ColumnSpelling.POINT, column), column);
     }
 
     /** Chooses the convention for a declared type. With no evidence it takes no groups, so that a misread is an error. */
@@ -161,37 +161,39 @@ public final class NumberChooser {
         boolean ambiguous = isAmbiguous(numbers) && !commas;
         boolean settlesIt = numbers.members > 0 && numbers.has(POINT) != numbers.has(COMMA);
         int convention = settlesIt ? numbers.traits & (POINT | COMMA) : prevailing;
-        Convention spelling;
+        ColumnSpelling spelling;
         if (allowed == COMMA || (!commas && (convention & POINT) == 0)) {
-            spelling = Convention.COMMA;
+            spelling = ColumnSpelling.COMMA;
         } else if ((convention & COMMA) == 0 || (commas && (convention & POINT) != 0)) {
-            spelling = Convention.POINT;
+            spelling = ColumnSpelling.POINT;
         } else {
-            spelling = semicolons && !ambiguous ? Convention.COMMA_WITHOUT_GROUPS : Convention.POINT_WITHOUT_GROUPS;
+            spelling = semicolons && !ambiguous
+                    ? ColumnSpelling.COMMA_WITHOUT_GROUPS
+                    : ColumnSpelling.POINT_WITHOUT_GROUPS;
         }
         // With no mark in sight, only the rest of the column can show whether other columns make thousands of its
         // fractions.
-        boolean mayBeMisled = spelling == Convention.COMMA && allowed != COMMA && !settlesIt && !type.isInteger();
-        ColumnFormat reading = new ColumnFormat(type, spelling, Basis.DECLARED).tentativeIf(ambiguous || mayBeMisled);
+        boolean mayBeMisled = spelling == ColumnSpelling.COMMA && allowed != COMMA && !settlesIt && !type.isInteger();
+        ColumnFormat format = new ColumnFormat(type, spelling, Basis.DECLARED).tentativeIf(ambiguous || mayBeMisled);
         if (ambiguous && !type.isInteger()) {
-            reading = groupsAssumed(reading, numbers, column);
+            format = groupsAssumed(format, numbers, column);
         }
-        return spelling == Convention.POINT_WITHOUT_GROUPS ? pointAssumed(reading, column) : reading;
+        return spelling == ColumnSpelling.POINT_WITHOUT_GROUPS ? pointAssumed(format, column) : format;
     }
 
-    private static ColumnFormat number(TypeEvidence evidence, Convention spelling, String column) {
+    private static ColumnFormat number(TypeEvidence evidence, ColumnSpelling spelling, String column) {
         TypeEvidence.Family numbers = evidence.numbers;
-        int asInteger = spelling == Convention.POINT ? POINT_INTEGER : COMMA_INTEGER;
-        int asFloat = spelling == Convention.POINT ? POINT_FLOAT : COMMA_FLOAT;
+        int asInteger = spelling == ColumnSpelling.POINT ? POINT_INTEGER : COMMA_INTEGER;
+        int asFloat = spelling == ColumnSpelling.POINT ? POINT_FLOAT : COMMA_FLOAT;
         int required = (numbers.has(POINT) && numbers.has(COMMA) ? numbers.traits & EITHER_WAY : 0)
                 | (numbers.has(NATURAL) ? numbers.traits & NO_CODE : 0)
-                | (spelling == Convention.COMMA ? MAY_HAVE_DECIMAL_COMMA : 0);
+                | (spelling == ColumnSpelling.COMMA ? MAY_HAVE_DECIMAL_COMMA : 0);
         if (numbers.has(asInteger)) {
             return fitting(Type.INT64, spelling, required | asInteger);
         }
         if (evidence.measures != null && !numbers.has(NO_EXCESS_DIGITS)) {
             DigitTally digits =
-                    spelling == Convention.POINT ? evidence.measures.underPoint : evidence.measures.underComma;
+                    spelling == ColumnSpelling.POINT ? evidence.measures.underPoint : evidence.measures.underComma;
             return digits.type().equals(Type.STRING)
                     ? text(column, Doubt.EXCESS_DIGITS, DigitTally.WHY_TEXT)
                     : fitting(digits.type(), spelling, required | asFloat);
@@ -208,16 +210,16 @@ public final class NumberChooser {
         return fitting(Type.FLOAT64, spelling, required | asFloat | UNROUNDED);
     }
 
-    private static ColumnFormat fitting(Type type, Convention spelling, int required) {
+    private static ColumnFormat fitting(Type type, ColumnSpelling spelling, int required) {
         return new ColumnFormat(type, spelling, required, Basis.FITS, Doubt.NONE, Diagnostic.NONE, false);
     }
 
     /** Amounts soon show a group that starts with zero, and the items of a list are about as long as each other. */
-    private ColumnFormat noticeLists(ColumnFormat reading, TypeEvidence.Family numbers, String column) {
+    private ColumnFormat noticeLists(ColumnFormat format, TypeEvidence.Family numbers, String column) {
         boolean looksLikeLists =
                 numbers.has(LIST) && !numbers.has(NO_COMMA) && (numbers.has(EVEN_ITEMS) || !numbers.has(NO_LONG_LIST));
-        return looksLikeLists && allowed != POINT && !reading.isText()
-                ? reading.withDoubt(
+        return looksLikeLists && allowed != POINT && !format.isText()
+                ? format.withDoubt(
                         Doubt.LISTS,
                         Diagnostic.of(
                                 "Column " + column
@@ -226,18 +228,18 @@ public final class NumberChooser {
                                 Remedies.TYPE,
                                 " as string; if not, say ",
                                 Remedy.of("grouping").with(",", "','")))
-                : reading;
+                : format;
     }
 
     /** Notices a mark that is taken for thousands only because of other columns, which may come from another program. */
-    private ColumnFormat groupsAssumed(ColumnFormat reading, TypeEvidence.Family numbers, String column) {
-        if (reading.spelling() == Convention.COMMA && numbers.has(COMMA_INTEGER)) {
-            return reading.withDoubt(Doubt.GROUPS_ASSUMED, thousands(column, '.', "commas"));
+    private ColumnFormat groupsAssumed(ColumnFormat format, TypeEvidence.Family numbers, String column) {
+        if (format.spelling() == ColumnSpelling.COMMA && numbers.has(COMMA_INTEGER)) {
+            return format.withDoubt(Doubt.GROUPS_ASSUMED, thousands(column, '.', "commas"));
         }
         boolean commaIsInDoubt = numbers.has(POINT_INTEGER) && numbers.has(MAY_HAVE_DECIMAL_COMMA);
-        return reading.spelling() == Convention.POINT && commaIsInDoubt && reading.doubt() == Doubt.NONE
-                ? reading.withDoubt(Doubt.GROUPS_ASSUMED, thousands(column, ',', "points"))
-                : reading;
+        return format.spelling() == ColumnSpelling.POINT && commaIsInDoubt && format.doubt() == Doubt.NONE
+                ? format.withDoubt(Doubt.GROUPS_ASSUMED, thousands(column, ',', "points"))
+                : format;
     }
 
     private static Diagnostic thousands(String column, char mark, String ofOthers) {
@@ -247,10 +249,10 @@ public final class NumberChooser {
                 Remedies.DECIMAL.with(mark, "'" + mark + "'"));
     }
 
-    private ColumnFormat pointAssumed(ColumnFormat reading, String column) {
+    private ColumnFormat pointAssumed(ColumnFormat format, String column) {
         Diagnostic words = Diagnostic.of(
                 "Column " + column + " is read with a decimal point. If 1.234 there means 1234, say ", DECIMAL_COMMA);
-        return semicolons && !reading.isText() ? reading.withDoubt(Doubt.POINT_ASSUMED, words) : reading;
+        return semicolons && !format.isText() ? format.withDoubt(Doubt.POINT_ASSUMED, words) : format;
     }
 
     private static Diagnostic declareIt(String type) {

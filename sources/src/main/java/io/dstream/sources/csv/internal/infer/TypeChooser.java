@@ -6,7 +6,7 @@ import io.dstream.sources.csv.internal.block.CsvColumns;
 import io.dstream.sources.csv.internal.value.ColumnFormat;
 import io.dstream.sources.csv.internal.value.ColumnFormat.Basis;
 import io.dstream.sources.csv.internal.value.ColumnFormat.Doubt;
-import io.dstream.sources.csv.internal.value.Convention;
+import io.dstream.sources.csv.internal.value.ColumnSpelling;
 import io.dstream.sources.csv.internal.value.CsvColumnSpec;
 import io.dstream.sources.internal.infer.ClockTraits;
 import io.dstream.sources.internal.io.Remedies;
@@ -34,7 +34,7 @@ public final class TypeChooser {
         if (declared != null) {
             return declared.isNumber() || declared.isDecimal()
                     ? numbers.declare(declared, evidence.numbers, column)
-                    : new ColumnFormat(declared, Convention.PLAIN, Basis.DECLARED);
+                    : new ColumnFormat(declared, ColumnSpelling.PLAIN, Basis.DECLARED);
         }
         if (spec.isSpare() && evidence.values == 0 && !evidence.hasNullWords) {
             return ColumnFormat.text(Basis.ABSENT, Doubt.NONE);
@@ -51,7 +51,7 @@ public final class TypeChooser {
                     ".");
         }
         if (evidence.isAll(evidence.bools)) {
-            return new ColumnFormat(Type.BOOL, Convention.PLAIN, Basis.FITS);
+            return new ColumnFormat(Type.BOOL, ColumnSpelling.PLAIN, Basis.FITS);
         }
         if (evidence.isAll(evidence.dates)) {
             return DateChooser.infer(evidence.dates, column);
@@ -61,9 +61,9 @@ public final class TypeChooser {
         }
         Type time = ClockTraits.type(evidence.clocks.traits);
         if (time != null && evidence.isAll(evidence.clocks)) {
-            return new ColumnFormat(time, Convention.PLAIN, Basis.FITS);
+            return new ColumnFormat(time, ColumnSpelling.PLAIN, Basis.FITS);
         }
-        Counterexample noDate = Objects.requireNonNull(evidence.dates.outsider);
+        Counterexample noDate = Objects.requireNonNull(evidence.dates.counterexample);
         String zone = spec.zoneProblem(noDate.text());
         return zone == null
                 ? text(column, evidence)
@@ -86,19 +86,19 @@ public final class TypeChooser {
             family = evidence.clocks;
             noun = "a time of day";
         }
-        Counterexample outsider = Objects.requireNonNull(family.outsider);
-        String reason = "Column " + column + " is text, because " + outsider.describe() + " is not " + noun + ".";
-        if (!outsider.text().isEmpty()
-                && !Character.isLetter(outsider.text().charAt(0))
-                && outsider.text().length() <= Amounts.LONGEST
-                && Amounts.DRESSED.matcher(outsider.text()).matches()) {
+        Counterexample counterexample = Objects.requireNonNull(family.counterexample);
+        String reason = "Column " + column + " is text, because " + counterexample.describe() + " is not " + noun + ".";
+        if (!counterexample.text().isEmpty()
+                && !Character.isLetter(counterexample.text().charAt(0))
+                && counterexample.text().length() <= Amounts.LONGEST
+                && Amounts.DRESSED.matcher(counterexample.text()).matches()) {
             return ColumnFormat.text(
                     Basis.TEXT,
                     Doubt.DRESSED_NUMBERS,
-                    "Column " + column + " is text, because " + outsider.describe() + " is more than a number."
+                    "Column " + column + " is text, because " + counterexample.describe() + " is more than a number."
                             + " To compute with it, remove the rest with replace() and cast it.");
         }
-        Diagnostic headerHint = outsider.line() == outsider.file().dataLine()
+        Diagnostic headerHint = counterexample.line() == counterexample.file().dataLine()
                 ? Diagnostic.of(" If that line is the header, pass those above it with ", Remedies.SKIP.with("N"), ".")
                 : Diagnostic.NONE;
         return evidence.isMostly(family)

@@ -86,13 +86,13 @@ public final class TypeEvidence {
     }
 
     /** Adds what the next block showed. */
-    public void add(TypeEvidence ofBlock, Counterexample.Finder outsiders, int field) {
+    public void add(TypeEvidence ofBlock, Counterexample.Finder counterexamples, int field) {
         values += ofBlock.values;
         hasNullWords |= ofBlock.hasNullWords;
-        bools.add(ofBlock.bools, outsiders, field);
-        numbers.add(ofBlock.numbers, outsiders, field);
-        dates.add(ofBlock.dates, outsiders, field);
-        clocks.add(ofBlock.clocks, outsiders, field);
+        bools.add(ofBlock.bools, counterexamples, field);
+        numbers.add(ofBlock.numbers, counterexamples, field);
+        dates.add(ofBlock.dates, counterexamples, field);
+        clocks.add(ofBlock.clocks, counterexamples, field);
         placeholders += ofBlock.placeholders;
         if (ofBlock.stray != NO_STRAY) {
             addStray(ofBlock.stray);
@@ -144,7 +144,7 @@ public final class TypeEvidence {
 
         /** The first value that is no member, once its block has been added. */
         @Nullable
-        Counterexample outsider;
+        Counterexample counterexample;
 
         private int outsiderRow = -1;
 
@@ -166,11 +166,11 @@ public final class TypeEvidence {
             outsiderRow = -1;
         }
 
-        private void add(Family ofBlock, Counterexample.Finder outsiders, int field) {
+        private void add(Family ofBlock, Counterexample.Finder counterexamples, int field) {
             members += ofBlock.members;
             traits &= ofBlock.traits;
-            if (outsider == null && ofBlock.outsiderRow >= 0) {
-                outsider = outsiders.at(ofBlock.outsiderRow, field);
+            if (counterexample == null && ofBlock.outsiderRow >= 0) {
+                counterexample = counterexamples.at(ofBlock.outsiderRow, field);
             }
         }
     }

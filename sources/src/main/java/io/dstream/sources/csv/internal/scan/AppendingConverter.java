@@ -10,9 +10,9 @@ import io.dstream.sources.csv.internal.value.CsvColumnSpec;
 abstract class AppendingConverter extends FieldConverter {
     private final ColumnBuffer buffer;
 
-    AppendingConverter(CsvColumnSpec spec, ColumnFormat reading) {
-        super(spec, reading);
-        buffer = ColumnBuffer.of(reading.type());
+    AppendingConverter(CsvColumnSpec spec, ColumnFormat format) {
+        super(spec, format);
+        buffer = ColumnBuffer.of(format.type());
     }
 
     /** Appends the value of the cell to the buffer, and tells whether it has one. */
@@ -28,7 +28,7 @@ abstract class AppendingConverter extends FieldConverter {
         buffer.clear();
         for (int row = 0; row < table.rows; row++) {
             cell.moveTo(table, row, field, dialect);
-            if (reading.declared()) {
+            if (format.declared()) {
                 cell.unescapeInCopy();
                 cell.trim();
             }

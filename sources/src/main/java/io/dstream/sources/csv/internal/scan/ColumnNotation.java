@@ -17,7 +17,7 @@ import io.dstream.sources.csv.internal.infer.NumberChooser;
 import io.dstream.sources.csv.internal.infer.TypeEvidence;
 import io.dstream.sources.csv.internal.split.CsvCell;
 import io.dstream.sources.csv.internal.value.ColumnFormat;
-import io.dstream.sources.csv.internal.value.Convention;
+import io.dstream.sources.csv.internal.value.ColumnSpelling;
 import io.dstream.sources.csv.internal.value.CsvColumnSpec;
 import io.dstream.sources.csv.internal.value.DateSpellings;
 import io.dstream.sources.csv.internal.value.NumberSpellings;
@@ -27,28 +27,32 @@ import org.jspecify.annotations.Nullable;
 
 /** The notation of one CSV column, which reads its cells as values even if some odd ones have made it text. */
 public final class ColumnNotation implements Notation {
-    private final CsvRun source;
+    private final CsvTypeGuess source;
     private final CsvFindings findings;
 
     private final CsvColumnSpec spec;
-    private final ColumnFormat reading;
+    private final ColumnFormat format;
     private final TypeEvidence evidence;
 
     /** The same column in another table, or else this one. */
     private final ColumnNotation other;
 
     private ColumnNotation(
-            CsvRun source, CsvFindings findings, int column, TypeEvidence evidence, @Nullable ColumnNotation other) {
+            CsvTypeGuess source,
+            CsvFindings findings,
+            int column,
+            TypeEvidence evidence,
+            @Nullable ColumnNotation other) {
         this.source = source;
         this.findings = findings;
 
         this.spec = findings.columns.specs.get(column);
-        this.reading = findings.readings.get(column);
+        this.format = findings.formats.get(column);
         this.evidence = evidence;
         this.other = other == null ? this : other;
     }
 
-    public static @Nullable Notation of(CsvRun source, String name) {
+    public static @Nullable Notation of(CsvTypeGuess source, String name) {
         int column = source.schema.position(name);
         return column < source.planned.visibleColumns()
                 ? new ColumnNotation(source, source.planned, column, source.planned.evidence.get(column), null)
@@ -57,13 +61,13 @@ public final class ColumnNotation implements Notation {
 
     @Override
     public boolean isDeclared() {
-        return reading.declared();
+        return format.declared();
     }
 
     @Override
     public Type commonType() {
-        if (!reading.isText() || isDeclared()) {
-            return reading.type();
+        if (!format.isText() || isDeclared()) {
+            return format.type();
         }
         if (evidence.isMostly(evidence.numbers)) {
             boolean whole = evidence.numbers.has(NumberSpellings.POINT_INTEGER | NumberSpellings.COMMA_INTEGER);
@@ -80,7 +84,7 @@ public final class ColumnNotation implements Notation {
 
     @Override
     public boolean isTextForAWord() {
-        return reading.isText() && !commonType().equals(Type.STRING) && evidence.hasOnlyStrayWords();
+        return format.isText() && !commonType().equals(Type.STRING) && evidence.hasOnlyStrayWords();
     }
 
     @Override
@@ -105,37 +109,37 @@ public final class ColumnNotation implements Notation {
 
     @Override
     public boolean overturnsSource() {
-        return reading.type().isNumber()
+        return format.type().isNumber()
                 && !isDeclared()
                 && NumberChooser.isAmbiguous(evidence.numbers)
-                && numberSpelling().hasDecimalComma() != reading.spelling().hasDecimalComma();
+                && numberSpelling().hasDecimalComma() != format.spelling().hasDecimalComma();
     }
 
     /** The other table has a say only where nothing in this one shows the decimal mark. */
-    private Convention numberSpelling() {
-        Convention own = new NumberChooser(findings.columns, findings.evidence)
+    private ColumnSpelling numberSpelling() {
+        ColumnSpelling own = new NumberChooser(findings.columns, findings.evidence)
                 .declare(Type.FLOAT64, evidence.numbers, "")
                 .spelling();
         TypeEvidence.Family theirs = other.evidence.numbers;
-        if (own == Convention.POINT || own == Convention.COMMA || theirs.has(POINT) == theirs.has(COMMA)) {
+        if (own == ColumnSpelling.POINT || own == ColumnSpelling.COMMA || theirs.has(POINT) == theirs.has(COMMA)) {
             return own;
         }
-        return theirs.has(POINT) ? Convention.POINT : Convention.COMMA;
+        return theirs.has(POINT) ? ColumnSpelling.POINT : ColumnSpelling.COMMA;
     }
 
-    private Convention dateSpelling() {
+    private ColumnSpelling dateSpelling() {
         return DateChooser.declare(spec, evidence.dates).spelling();
     }
 
     /** Tells whether cells that lack a trait, such as {@code +44} or {@code 12e3}, may be codes for all that both show. */
     private boolean hasCodes(int trait) {
         return evidence.numbers.has(NumberSpellings.NATURAL)
-                && (other.reading.isText() || other.evidence.numbers.has(trait));
+                && (other.format.isText() || other.evidence.numbers.has(trait));
     }
 
     @Override
     public CellReader reader(Type type) {
-        if (showsSpellingOf(type) || reading.dependsOnData() || isDeclared()) {
+        if (showsSpellingOf(type) || format.dependsOnData() || isDeclared()) {
             return new Reader(type);
         }
         // An odd cell in the sample made it text, so the source has not looked on for a value that shows the spelling.
@@ -148,7 +152,7 @@ public final class ColumnNotation implements Notation {
     private boolean showsSpellingOf(Type type) {
         if (ClockTraits.isCalendar(type)) {
             return evidence.dates.members > 0
-                    && (dateSpelling() != Convention.PLAIN || evidence.dates.has(DateSpellings.EITHER_WAY));
+                    && (dateSpelling() != ColumnSpelling.PLAIN || evidence.dates.has(DateSpellings.EITHER_WAY));
         }
         return !(type.isNumber() || type.isDecimal())
                 || (evidence.numbers.members > 0 && !NumberChooser.isAmbiguous(evidence.numbers));
@@ -157,8 +161,9 @@ public final class ColumnNotation implements Notation {
     private final class Reader implements CellReader {
         private final CsvCell cell = new CsvCell();
         private final DateSpellings dates = new DateSpellings();
-        private final ColumnNotation dateNotation = dateSpelling() == Convention.PLAIN ? other : ColumnNotation.this;
-        private final Convention dateSpelling = dateNotation.dateSpelling();
+        private final ColumnNotation dateNotation =
+                dateSpelling() == ColumnSpelling.PLAIN ? other : ColumnNotation.this;
+        private final ColumnSpelling dateSpelling = dateNotation.dateSpelling();
         private final Type type;
         private final ValueParser times;
         private final LosslessParser values;
@@ -194,7 +199,7 @@ public final class ColumnNotation implements Notation {
 
         private boolean appendTime(LongColumnBuffer buffer) {
             DatePattern pattern = dateNotation.spec.pattern();
-            boolean isTime = (dates.parse(cell, dateSpelling, pattern) || dates.parse(cell, Convention.PLAIN, null))
+            boolean isTime = (dates.parse(cell, dateSpelling, pattern) || dates.parse(cell, ColumnSpelling.PLAIN, null))
                     && times.take(dates.time);
             if (isTime) {
                 buffer.append(times.longValue());

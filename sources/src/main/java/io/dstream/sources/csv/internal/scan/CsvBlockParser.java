@@ -31,7 +31,7 @@ final class CsvBlockParser implements Consumer<CsvBlock> {
     private final CsvOptions options;
     private final Schema schema;
     private final int visibleColumns;
-    final List<FieldConverter> readers = new ArrayList<>();
+    final List<FieldConverter> converters = new ArrayList<>();
     private final MisfitPolicy misfitPolicy;
     private final RowWork.@Nullable Lane lane;
     private final StringColumnBuffer sourceNames = new StringColumnBuffer();
@@ -40,7 +40,7 @@ final class CsvBlockParser implements Consumer<CsvBlock> {
     private @Nullable CsvBlock latest;
     private @Nullable Chunk chunk;
 
-    CsvBlockParser(CsvRun source, Request request) {
+    CsvBlockParser(CsvTypeGuess source, Request request) {
         CsvFindings findings = source.planned;
         columns = findings.columns;
         options = columns.options;
@@ -50,7 +50,7 @@ final class CsvBlockParser implements Consumer<CsvBlock> {
         lane = request.rowWork() == null ? null : request.rowWork().newLane();
         BitSet read = source.columnsRead(request);
         for (int column = read.nextSetBit(0); column >= 0; column = read.nextSetBit(column + 1)) {
-            readers.add(findings.newReader(column));
+            converters.add(findings.newConverter(column));
         }
     }
 
@@ -62,12 +62,12 @@ final class CsvBlockParser implements Consumer<CsvBlock> {
             copyBadRecords(block);
         }
         Column[] values = new Column[schema.size()];
-        for (FieldConverter reader : readers) {
-            int position = reader.spec.position();
+        for (FieldConverter converter : converters) {
+            int position = converter.spec.position();
             int field = columns.field(block.file, position);
-            Column column = reader.read(block, field);
-            if (!reader.misfits.isEmpty() && !(reader.reading.declared() && options.padsBadRows())) {
-                block.fail(reader.firstFault(block, field));
+            Column column = converter.read(block, field);
+            if (!converter.misfits.isEmpty() && !(converter.format.declared() && options.padsBadRows())) {
+                block.fail(converter.firstFault(block, field));
             }
             if (position < visibleColumns) {
                 values[position] = column;

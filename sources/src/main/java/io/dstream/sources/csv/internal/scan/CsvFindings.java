@@ -30,24 +30,24 @@ import java.util.function.IntPredicate;
 /** All that a source knows of its files: their columns, and how to read each as far as the data has been seen. Immutable. */
 public final class CsvFindings implements Findings<CsvFindings> {
     final CsvColumns columns;
-    final List<ColumnFormat> readings;
+    final List<ColumnFormat> formats;
 
     final List<TypeEvidence> evidence;
 
-    /** The columns whose readings are known to hold for all rows. */
+    /** The columns whose formats are known to hold for all rows. */
     private final BitSet certain;
 
-    /** How many of the first rows the other readings are known to hold for. */
+    /** How many of the first rows the other formats are known to hold for. */
     private final long rowsSeen;
 
     private CsvFindings(
             CsvColumns columns,
-            List<ColumnFormat> readings,
+            List<ColumnFormat> formats,
             List<TypeEvidence> evidence,
             BitSet certain,
             long rowsSeen) {
         this.columns = columns;
-        this.readings = readings;
+        this.formats = formats;
         this.evidence = evidence;
         this.certain = certain;
         this.rowsSeen = rowsSeen;
@@ -82,7 +82,7 @@ public final class CsvFindings implements Findings<CsvFindings> {
     /** Returns these findings after a pass under earlier ones, in which all values of some columns fitted. */
     CsvFindings confirmed(CsvFindings used, BitSet fitted) {
         return readsAlike(used, fitted)
-                ? new CsvFindings(columns, readings, evidence, union(certain, fitted), rowsSeen)
+                ? new CsvFindings(columns, formats, evidence, union(certain, fitted), rowsSeen)
                 : this;
     }
 
@@ -92,13 +92,13 @@ public final class CsvFindings implements Findings<CsvFindings> {
 
     /** Tells whether reading some columns could go wrong unnoticed, unless they are settled first. */
     boolean isTentativeOf(BitSet wanted) {
-        return !isCertainOf(matching(wanted, column -> readings.get(column).tentative()));
+        return !isCertainOf(matching(wanted, column -> formats.get(column).tentative()));
     }
 
     /** A column that fits both decimal marks, or may hold pairs, follows all the others. */
     private BitSet withThoseFollowed(BitSet wanted) {
         IntPredicate follows =
-                column -> readings.get(column).tentative() && NumberChooser.followsOthers(evidence.get(column).numbers);
+                column -> formats.get(column).tentative() && NumberChooser.followsOthers(evidence.get(column).numbers);
         return matching(wanted, follows).isEmpty() ? wanted : all();
     }
 
@@ -111,15 +111,15 @@ public final class CsvFindings implements Findings<CsvFindings> {
             fresh.mergedPair = rowsWanted == 0 ? fresh.mergedPair : evidence.get(column).mergedPair;
             newEvidence.set(column, fresh);
         }
-        CsvFindings seen = new CsvFindings(columns, readings, newEvidence, certain, rowsSeen);
+        CsvFindings seen = new CsvFindings(columns, formats, newEvidence, certain, rowsSeen);
         if (!matching(surveyed, column -> seen.needsMeasuresOf(column) && newEvidence.get(column).measures == null)
                 .isEmpty()) {
             return seen.after(surveyed, rowsWanted, run);
         }
         TypeChooser chooser = new TypeChooser(columns, newEvidence);
-        List<ColumnFormat> chosen = new ArrayList<>(readings);
+        List<ColumnFormat> chosen = new ArrayList<>(formats);
         for (CsvColumnSpec spec : columns.specs) {
-            if (surveyed.get(spec.position()) || readings.get(spec.position()).tentative()) {
+            if (surveyed.get(spec.position()) || formats.get(spec.position()).tentative()) {
                 chosen.set(spec.position(), chooser.choose(spec, newEvidence.get(spec.position())));
             }
         }
@@ -145,7 +145,7 @@ public final class CsvFindings implements Findings<CsvFindings> {
 
     private BitSet uncertain(BitSet among) {
         return matching(
-                among, column -> !certain.get(column) && readings.get(column).dependsOnData());
+                among, column -> !certain.get(column) && formats.get(column).dependsOnData());
     }
 
     /** Returns the columns in which a misfit value makes a bad row rather than an error. */
@@ -153,8 +153,8 @@ public final class CsvFindings implements Findings<CsvFindings> {
         return matching(
                 all(),
                 column -> columns.options.badRows != null
-                        && readings.get(column).declared()
-                        && !readings.get(column).isText());
+                        && formats.get(column).declared()
+                        && !formats.get(column).isText());
     }
 
     @Override
@@ -164,12 +164,12 @@ public final class CsvFindings implements Findings<CsvFindings> {
 
     @Override
     public boolean readsAlike(CsvFindings other, BitSet among) {
-        return matching(among, column -> !Objects.equals(readings.get(column), other.readings.get(column)))
+        return matching(among, column -> !Objects.equals(formats.get(column), other.formats.get(column)))
                 .isEmpty();
     }
 
-    FieldConverter newReader(int column) {
-        return FieldConverter.of(columns.specs.get(column), readings.get(column), columns.options);
+    FieldConverter newConverter(int column) {
+        return FieldConverter.of(columns.specs.get(column), formats.get(column), columns.options);
     }
 
     private static BitSet union(BitSet some, BitSet others) {
@@ -195,7 +195,7 @@ public final class CsvFindings implements Findings<CsvFindings> {
     /** Returns the columns of the files that the schema has, in order. Empty spare ones at the end are dropped. */
     int visibleColumns() {
         int count = columns.size();
-        while (readings.get(count - 1).basis() == Basis.ABSENT) {
+        while (formats.get(count - 1).basis() == Basis.ABSENT) {
             count--;
         }
         return count;
@@ -205,12 +205,12 @@ public final class CsvFindings implements Findings<CsvFindings> {
         List<Field> fields = new ArrayList<>();
         int visible = visibleColumns();
         for (int column = 0; column < visible; column++) {
-            ColumnFormat reading = readings.get(column);
+            ColumnFormat format = formats.get(column);
             fields.add(new Inference(
-                            reading.isText() ? reading.remark() : Diagnostic.NONE,
-                            reading.basis() == Basis.NO_VALUES || reading.basis() == Basis.ABSENT,
+                            format.isText() ? format.remark() : Diagnostic.NONE,
+                            format.basis() == Basis.NO_VALUES || format.basis() == Basis.ABSENT,
                             orderCaveat(column, run))
-                    .field(columns.specs.get(column).name(), reading.type()));
+                    .field(columns.specs.get(column).name(), format.type()));
         }
         if (columns.options.sourceColumn != null) {
             fields.add(new Field(columns.options.sourceColumn, Type.STRING));
@@ -223,7 +223,7 @@ public final class CsvFindings implements Findings<CsvFindings> {
 
     private OrderCaveat orderCaveat(int column, Run run) {
         TypeEvidence seen = evidence.get(column);
-        return readings.get(column).basis() == Basis.TEXT && seen.isMostly(seen.clocks)
+        return formats.get(column).basis() == Basis.TEXT && seen.isMostly(seen.clocks)
                 ? ClockTraits.caveat(
                         seen.clocks.traits,
                         Messages.quote(columns.specs.get(column).name()),

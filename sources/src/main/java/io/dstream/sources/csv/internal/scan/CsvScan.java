@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class CsvScan extends BaseDstream {
     private final Request request;
 
-    private final CsvRun source;
+    private final CsvTypeGuess source;
     private final BlockReader<CsvBlock, CsvBlockParser> blocks;
     private final CsvNotices notices;
     private final ValueNotices valueNotices;
@@ -34,7 +34,7 @@ final class CsvScan extends BaseDstream {
     /** What ended the reading, which is thrown again after any rows ahead. */
     private @Nullable RuntimeException failure;
 
-    CsvScan(CsvRun source, Request request) {
+    CsvScan(CsvTypeGuess source, Request request) {
         super(request.rowWork() == null ? source.schema : request.rowWork().schema());
         this.source = source;
         this.request = request;
@@ -142,7 +142,7 @@ final class CsvScan extends BaseDstream {
         notices.observe(block);
         badRows.add(block, parser.badText);
         Chunk read = parser.deliver();
-        valueNotices.observe(block, parser.readers, read);
+        valueNotices.observe(block, parser.converters, read);
         return read;
     }
 

@@ -43,10 +43,10 @@ record CsvSurvey(List<TypeEvidence> evidence, long rows, boolean sawAll) {
         try (BlockReader<CsvBlock, Job> blocks = CsvBlockFactory.read(columns, purpose, run, newJob)) {
             for (Job job = blocks.next(); job != null; job = blocks.next()) {
                 CsvBlock block = blocks.block();
-                Counterexample.Finder outsiders = new Counterexample.Finder(block);
+                Counterexample.Finder counterexamples = new Counterexample.Finder(block);
                 for (int index = 0; index < positions.length; index++) {
                     total.get(index)
-                            .add(job.evidence.get(index), outsiders, columns.field(block.file, positions[index]));
+                            .add(job.evidence.get(index), counterexamples, columns.field(block.file, positions[index]));
                 }
                 if (purpose == CsvBlockFactory.Purpose.SAMPLE) {
                     findPairs(block, columns, positions, total);

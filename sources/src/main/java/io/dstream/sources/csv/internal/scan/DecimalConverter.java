@@ -8,7 +8,7 @@ import io.dstream.internal.text.PlainNumbers;
 import io.dstream.sources.csv.internal.split.CsvDialect;
 import io.dstream.sources.csv.internal.split.CsvOptions;
 import io.dstream.sources.csv.internal.value.ColumnFormat;
-import io.dstream.sources.csv.internal.value.Convention;
+import io.dstream.sources.csv.internal.value.ColumnSpelling;
 import io.dstream.sources.csv.internal.value.CsvColumnSpec;
 import io.dstream.sources.csv.internal.value.NumberSpellings;
 
@@ -17,15 +17,15 @@ final class DecimalConverter extends AppendingConverter {
     private final NumberSpellings spellings;
     private final Int128 unscaled = new Int128();
 
-    DecimalConverter(CsvColumnSpec spec, ColumnFormat reading, CsvOptions options) {
-        super(spec, reading);
+    DecimalConverter(CsvColumnSpec spec, ColumnFormat format, CsvOptions options) {
+        super(spec, format);
         spellings = new NumberSpellings(options);
     }
 
     /** Zeros at the end count, since the scale is that of the longest fraction as it is written. */
     @Override
     boolean appendCell(CsvDialect dialect) {
-        Type type = reading.type();
+        Type type = format.type();
         boolean fits = readPlain(type) || readSpelt(type, dialect);
         if (fits) {
             Decimals.append(unscaled.high(), unscaled.low(), buffer());
@@ -34,15 +34,15 @@ final class DecimalConverter extends AppendingConverter {
     }
 
     private boolean readPlain(Type type) {
-        return reading.spelling() == Convention.POINT
+        return format.spelling() == ColumnSpelling.POINT
                 && !cell.isEmpty()
                 && PlainNumbers.parseDecimal(cell.bytes, cell.start, cell.end, (byte) '.', type.scale(), unscaled)
                 && unscaled.fitsDigits(type.precision());
     }
 
     private boolean readSpelt(Type type, CsvDialect dialect) {
-        NumberParser number = spellings.parserOf(reading.spelling());
-        return (spellings.traits(cell, reading.required(), dialect) & reading.required()) == reading.required()
+        NumberParser number = spellings.parserOf(format.spelling());
+        return (spellings.traits(cell, format.required(), dialect) & format.required()) == format.required()
                 && number.places() <= type.scale()
                 && number.fitsDecimal(type.precision(), type.scale(), unscaled);
     }

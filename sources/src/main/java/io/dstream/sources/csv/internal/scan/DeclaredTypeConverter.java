@@ -11,11 +11,11 @@ import io.dstream.sources.csv.internal.value.NumberSpellings;
 final class DeclaredTypeConverter extends AppendingConverter {
     private final ValueParser value;
 
-    DeclaredTypeConverter(CsvColumnSpec spec, ColumnFormat reading, CsvOptions options) {
-        super(spec, reading);
-        value = reading.type().isDecimal()
-                ? new ValueParser(reading.type(), NumberSpellings.parser(reading.spelling(), options))
-                : new ValueParser(reading.type());
+    DeclaredTypeConverter(CsvColumnSpec spec, ColumnFormat format, CsvOptions options) {
+        super(spec, format);
+        value = format.type().isDecimal()
+                ? new ValueParser(format.type(), NumberSpellings.parser(format.spelling(), options))
+                : new ValueParser(format.type());
     }
 
     @Override

@@ -17,29 +17,29 @@ import java.util.BitSet;
 /** Turns one field of each row of a block into a column. A subclass for each family of types holds the hot loop. */
 abstract class FieldConverter {
     final CsvColumnSpec spec;
-    final ColumnFormat reading;
+    final ColumnFormat format;
     final CsvCell cell = new CsvCell();
 
     /** The rows of the latest block whose values do not fit. They are null in the column. */
     final BitSet misfits = new BitSet();
 
-    FieldConverter(CsvColumnSpec spec, ColumnFormat reading) {
+    FieldConverter(CsvColumnSpec spec, ColumnFormat format) {
         this.spec = spec;
-        this.reading = reading;
+        this.format = format;
     }
 
-    static FieldConverter of(CsvColumnSpec spec, ColumnFormat reading, CsvOptions options) {
-        Type type = reading.type();
-        if (reading.isText()) {
-            return new TextConverter(spec, reading, options.spacedColumns.contains(spec.name()));
+    static FieldConverter of(CsvColumnSpec spec, ColumnFormat format, CsvOptions options) {
+        Type type = format.type();
+        if (format.isText()) {
+            return new TextConverter(spec, format, options.spacedColumns.contains(spec.name()));
         }
-        if (type.isDecimal() && !reading.declared()) {
-            return new DecimalConverter(spec, reading, options);
+        if (type.isDecimal() && !format.declared()) {
+            return new DecimalConverter(spec, format, options);
         }
         if (type.kind() == Type.Kind.BINARY || type.isDecimal() || type.isNested()) {
-            return new DeclaredTypeConverter(spec, reading, options);
+            return new DeclaredTypeConverter(spec, format, options);
         }
-        return type.isNumber() ? new NumberConverter(spec, reading, options) : new TimeOrBoolConverter(spec, reading);
+        return type.isNumber() ? new NumberConverter(spec, format, options) : new TimeOrBoolConverter(spec, format);
     }
 
     /** Reads a field, or nulls if it is negative because the file lacks this column. */
@@ -60,7 +60,7 @@ abstract class FieldConverter {
     void startBlock(CsvBlock block) {}
 
     /** Passes on what the user should know of the latest block. It is called in the order of the blocks. */
-    void tell(ValueNotices notices, CsvBlock block) {}
+    void tell(ValueObserver notices, CsvBlock block) {}
 
     abstract ColumnBuffer buffer();
 
@@ -69,7 +69,7 @@ abstract class FieldConverter {
     /** Moves the cell to a field of a type other than text. If that is null, it marks the row so and returns false. */
     final boolean moveToValue(FieldTable table, int row, int field, CsvDialect dialect) {
         cell.moveTo(table, row, field, dialect);
-        if (reading.declared()) {
+        if (format.declared()) {
             cell.trim();
         }
         if (spec.nulls().isNull(cell)) {
@@ -88,12 +88,12 @@ abstract class FieldConverter {
     final CsvBlock.Fault firstFault(CsvBlock block, int field) {
         int row = misfits.nextSetBit(0);
         cell.moveTo(block.table, row, field, block.file.dialect());
-        String zone = reading.declared() ? spec.zoneProblem(cell.text()) : null;
+        String zone = format.declared() ? spec.zoneProblem(cell.text()) : null;
         return new CsvBlock.Fault(
                 block.table.recordStarts[row],
-                reading.declared() ? CsvBlock.Cause.CONTENT : CsvBlock.Cause.WRONG_GUESS,
+                format.declared() ? CsvBlock.Cause.CONTENT : CsvBlock.Cause.WRONG_GUESS,
                 zone == null
-                        ? CsvErrors.misfit(spec.name(), cell.text(), reading)
+                        ? CsvErrors.misfit(spec.name(), cell.text(), format)
                         : TextErrors.misfit(spec.name(), cell.text(), "no one instant.\n" + zone));
     }
 }

@@ -12,22 +12,22 @@ import java.util.List;
  */
 final class MisfitPolicy {
     private final CsvColumns columns;
-    private final List<FieldConverter> readers = new ArrayList<>();
+    private final List<FieldConverter> converters = new ArrayList<>();
     private final BitSet badRows = new BitSet();
 
     /** Takes the columns that {@link CsvFindings#checked} gives. */
     MisfitPolicy(CsvFindings findings, BitSet checked) {
         this.columns = findings.columns;
         for (int column = checked.nextSetBit(0); column >= 0; column = checked.nextSetBit(column + 1)) {
-            readers.add(findings.newReader(column));
+            converters.add(findings.newConverter(column));
         }
     }
 
     void apply(CsvBlock block) {
         badRows.clear();
-        for (FieldConverter reader : readers) {
-            reader.read(block, columns.field(block.file, reader.spec.position()));
-            badRows.or(reader.misfits);
+        for (FieldConverter converter : converters) {
+            converter.read(block, columns.field(block.file, converter.spec.position()));
+            badRows.or(converter.misfits);
         }
         for (int row = badRows.nextSetBit(0); row >= 0; row = badRows.nextSetBit(row + 1)) {
             block.badRecords.set(block.table.recordStarts[row]);

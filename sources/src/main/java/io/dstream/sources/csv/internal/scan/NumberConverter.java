@@ -11,7 +11,7 @@ import io.dstream.sources.csv.internal.split.CsvOptions;
 import io.dstream.sources.csv.internal.split.FieldTable;
 import io.dstream.sources.csv.internal.split.PlainFields;
 import io.dstream.sources.csv.internal.value.ColumnFormat;
-import io.dstream.sources.csv.internal.value.Convention;
+import io.dstream.sources.csv.internal.value.ColumnSpelling;
 import io.dstream.sources.csv.internal.value.CsvColumnSpec;
 import io.dstream.sources.csv.internal.value.NumberSpellings;
 import org.jspecify.annotations.Nullable;
@@ -34,12 +34,12 @@ final class NumberConverter extends FieldConverter {
     private long integer;
     private double real;
 
-    NumberConverter(CsvColumnSpec spec, ColumnFormat reading, CsvOptions options) {
-        super(spec, reading);
+    NumberConverter(CsvColumnSpec spec, ColumnFormat format, CsvOptions options) {
+        super(spec, format);
         this.options = options;
-        this.type = reading.type();
+        this.type = format.type();
         this.buffer = ColumnBuffer.of(type);
-        this.point = (byte) (reading.spelling().hasDecimalComma() ? ',' : '.');
+        this.point = (byte) (format.spelling().hasDecimalComma() ? ',' : '.');
         this.lowest = type.kind() == Type.Kind.UINT64 ? 0 : Math.max(type.lowest(), PlainNumbers.DECLINED + 1);
         this.highest = type.highest();
     }
@@ -81,8 +81,8 @@ final class NumberConverter extends FieldConverter {
     }
 
     private boolean mayBePlain(CsvDialect dialect) {
-        boolean decimalCommaRuledOut = reading.spelling() == Convention.COMMA
-                && !reading.declared()
+        boolean decimalCommaRuledOut = format.spelling() == ColumnSpelling.COMMA
+                && !format.declared()
                 && dialect.isSeparatedBy(',')
                 && NumberSpellings.allowedBy(options) != NumberSpellings.COMMA;
         return type.kind() != Type.Kind.FLOAT32 && !decimalCommaRuledOut;
@@ -92,7 +92,7 @@ final class NumberConverter extends FieldConverter {
         if (!moveToValue(table, row, field, dialect)) {
             return;
         }
-        if (!(mayBePlain(dialect) && readPlain()) && !(reading.declared() ? readDeclared() : readInferred(dialect))) {
+        if (!(mayBePlain(dialect) && readPlain()) && !(format.declared() ? readDeclared() : readInferred(dialect))) {
             misfit(row);
         } else if (type.isFloat()) {
             doubles[row] = real;
@@ -112,7 +112,7 @@ final class NumberConverter extends FieldConverter {
 
     private boolean readDeclared() {
         if (declared == null) {
-            declared = new ValueParser(type, NumberSpellings.parser(reading.spelling(), options));
+            declared = new ValueParser(type, NumberSpellings.parser(format.spelling(), options));
         }
         boolean fits = declared.parse(cell.bytes, cell.start, cell.end);
         integer = declared.longValue();
@@ -124,9 +124,9 @@ final class NumberConverter extends FieldConverter {
         if (inferred == null) {
             inferred = new NumberSpellings(options);
         }
-        int traits = inferred.traits(cell, reading.required(), dialect);
+        int traits = inferred.traits(cell, format.required(), dialect);
         integer = inferred.integer();
         real = inferred.real();
-        return (traits & reading.required()) == reading.required();
+        return (traits & format.required()) == format.required();
     }
 }

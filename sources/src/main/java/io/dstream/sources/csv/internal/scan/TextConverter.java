@@ -29,10 +29,10 @@ final class TextConverter extends FieldConverter {
     private String nullWord = "";
 
     /** Takes whether to keep those spaces around unquoted text that the header does not show to be layout. */
-    TextConverter(CsvColumnSpec spec, ColumnFormat reading, boolean keepsSpaces) {
-        super(spec, reading);
+    TextConverter(CsvColumnSpec spec, ColumnFormat format, boolean keepsSpaces) {
+        super(spec, format);
         this.expectsNoValues =
-                reading.basis() == ColumnFormat.Basis.NO_VALUES || reading.basis() == ColumnFormat.Basis.ABSENT;
+                format.basis() == ColumnFormat.Basis.NO_VALUES || format.basis() == ColumnFormat.Basis.ABSENT;
         this.keepsSpaces = keepsSpaces;
     }
 
@@ -49,10 +49,10 @@ final class TextConverter extends FieldConverter {
     }
 
     @Override
-    void tell(ValueNotices notices, CsvBlock done) {
-        if (!nullWord.isEmpty() && !reading.declared() && !spec.nulls().anyGiven()) {
+    void tell(ValueObserver notices, CsvBlock done) {
+        if (!nullWord.isEmpty() && !format.declared() && !spec.nulls().anyGiven()) {
             notices.add(
-                    ValueNotices.Cause.NULL_WORDS,
+                    ValueObserver.Cause.NULL_WORDS,
                     spec,
                     "is text, so " + Messages.quote(nullWord)
                             + " in it is text too. If it means a missing value, name it with ",
@@ -68,7 +68,7 @@ final class TextConverter extends FieldConverter {
     void readField(FieldTable table, int field, CsvDialect dialect) {
         byte[] bytes = table.bytes;
         boolean plainFirst = !expectsNoValues
-                && reading.basis() != ColumnFormat.Basis.PLACEHOLDERS
+                && format.basis() != ColumnFormat.Basis.PLACEHOLDERS
                 && !spec.nulls().anyGiven();
         buffer.borrow(bytes, table.rows);
         for (int row = 0; row < table.rows; row++) {
@@ -139,9 +139,9 @@ final class TextConverter extends FieldConverter {
             buffer.setNull(row);
         } else if (expectsNoValues
                 && !cell.isEmpty()
-                && !(isNullWord && reading.basis() == ColumnFormat.Basis.NO_VALUES)) {
+                && !(isNullWord && format.basis() == ColumnFormat.Basis.NO_VALUES)) {
             misfit(row);
-        } else if (reading.basis() == ColumnFormat.Basis.PLACEHOLDERS && !isNullWord && !Placeholders.isOne(cell)) {
+        } else if (format.basis() == ColumnFormat.Basis.PLACEHOLDERS && !isNullWord && !Placeholders.isOne(cell)) {
             misfit(row);
         } else if (isNullWord) {
             nullWord = nullWord.isEmpty() ? cell.text() : nullWord;

@@ -10,7 +10,7 @@ import io.dstream.sources.csv.internal.infer.CellClassifier;
 import io.dstream.sources.csv.internal.split.CsvDialect;
 import io.dstream.sources.csv.internal.split.FieldTable;
 import io.dstream.sources.csv.internal.value.ColumnFormat;
-import io.dstream.sources.csv.internal.value.Convention;
+import io.dstream.sources.csv.internal.value.ColumnSpelling;
 import io.dstream.sources.csv.internal.value.CsvColumnSpec;
 import io.dstream.sources.csv.internal.value.DateSpellings;
 import io.dstream.sources.internal.infer.ClockTraits;
@@ -27,14 +27,14 @@ final class TimeOrBoolConverter extends FieldConverter {
 
     private boolean sawEndOfDay;
 
-    TimeOrBoolConverter(CsvColumnSpec spec, ColumnFormat reading) {
-        super(spec, reading);
-        buffer = new LongColumnBuffer(reading.type());
-        value = new ValueParser(reading.type());
-        isoFirst = reading.isCalendar()
-                && reading.spelling() != Convention.PATTERN
+    TimeOrBoolConverter(CsvColumnSpec spec, ColumnFormat format) {
+        super(spec, format);
+        buffer = new LongColumnBuffer(format.type());
+        value = new ValueParser(format.type());
+        isoFirst = format.isCalendar()
+                && format.spelling() != ColumnSpelling.PATTERN
                 && !spec.nulls().anyGiven();
-        refusesClock = reading.type().kind() == Type.Kind.DATE && !reading.declared();
+        refusesClock = format.type().kind() == Type.Kind.DATE && !format.declared();
     }
 
     @Override
@@ -59,33 +59,33 @@ final class TimeOrBoolConverter extends FieldConverter {
     }
 
     private boolean readCell() {
-        if (reading.isCalendar()) {
-            return dates.parse(cell, reading.spelling(), spec.pattern()) && takeTime();
+        if (format.isCalendar()) {
+            return dates.parse(cell, format.spelling(), spec.pattern()) && takeTime();
         }
-        if (reading.type().kind() == Type.Kind.TIME) {
+        if (format.type().kind() == Type.Kind.TIME) {
             return readTimeOfDay();
         }
-        return (reading.declared() || CellClassifier.isBool(cell)) && value.parse(cell.bytes, cell.start, cell.end);
+        return (format.declared() || CellClassifier.isBool(cell)) && value.parse(cell.bytes, cell.start, cell.end);
     }
 
     private boolean readTimeOfDay() {
         TimeParser time = dates.time;
-        if (!time.parseTimeOfDay(cell.bytes, cell.start, cell.end) || !(reading.declared() || time.isSurelyClock())) {
+        if (!time.parseTimeOfDay(cell.bytes, cell.start, cell.end) || !(format.declared() || time.isSurelyClock())) {
             return false;
         }
-        sawEndOfDay |= reading.declared() && ClockTraits.wrapEndOfDay(time);
-        return value.take(time) && reading.type().holds(value.longValue());
+        sawEndOfDay |= format.declared() && ClockTraits.wrapEndOfDay(time);
+        return value.take(time) && format.type().holds(value.longValue());
     }
 
     @Override
-    void tell(ValueNotices notices, CsvBlock block) {
+    void tell(ValueObserver notices, CsvBlock block) {
         if (sawEndOfDay) {
-            notices.add(ValueNotices.Cause.END_OF_DAY, spec, ClockTraits.END_OF_DAY);
+            notices.add(ValueObserver.Cause.END_OF_DAY, spec, ClockTraits.END_OF_DAY);
         }
     }
 
     private boolean takeTime() {
-        if (reading.doubt() == ColumnFormat.Doubt.TIMES_CUT) {
+        if (format.doubt() == ColumnFormat.Doubt.TIMES_CUT) {
             dates.time.cutToMicroseconds();
         }
         return !(refusesClock && dates.time.hasClock()) && value.take(dates.time);

@@ -21,19 +21,11 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** Tells the user what a scan assumed of the values: one notice for each cause, and only about the columns in use. */
-final class ValueNotices {
+final class ValueNotices implements ValueObserver {
     /** Among more first rows than these, one is taken to show otherwise than it is written. */
     private static final int MOST_ROWS_COMPARED = 1000;
 
-    /** The causes that show in the rows, rather than in the choice of a type. */
-    enum Cause {
-        MERGED_CODES,
-        NULL_WORDS,
-        SPACES,
-        END_OF_DAY
-    }
-
-    private final CsvRun source;
+    private final CsvTypeGuess source;
     private final CsvFindings findings;
     private final BitSet used;
     private final Map<Cause, SortedMap<Integer, Diagnostic>> causes = new EnumMap<>(Cause.class);
@@ -46,7 +38,7 @@ final class ValueNotices {
     private long rowsCompared;
     private boolean rowsReported;
 
-    ValueNotices(CsvRun source, Request request) {
+    ValueNotices(CsvTypeGuess source, Request request) {
         this.source = source;
         this.findings = source.planned;
         this.used = request.columns().get(0, findings.visibleColumns());
@@ -57,13 +49,12 @@ final class ValueNotices {
     void reportFindings() {
         Map<ColumnFormat.Doubt, SortedMap<Integer, Diagnostic>> doubts = new EnumMap<>(ColumnFormat.Doubt.class);
         for (int column = used.nextSetBit(0); column >= 0; column = used.nextSetBit(column + 1)) {
-            ColumnFormat reading = findings.readings.get(column);
-            if (reading.doubt() != ColumnFormat.Doubt.NONE) {
-                doubts.computeIfAbsent(reading.doubt(), cause -> new TreeMap<>())
-                        .put(column, reading.remark());
+            ColumnFormat format = findings.formats.get(column);
+            if (format.doubt() != ColumnFormat.Doubt.NONE) {
+                doubts.computeIfAbsent(format.doubt(), cause -> new TreeMap<>()).put(column, format.remark());
             }
             String pair = findings.evidence.get(column).mergedPair;
-            if (!pair.isEmpty() && reading.basis() == ColumnFormat.Basis.FITS) {
+            if (!pair.isEmpty() && format.basis() == ColumnFormat.Basis.FITS) {
                 add(
                         Cause.MERGED_CODES,
                         findings.columns.specs.get(column),
@@ -75,23 +66,23 @@ final class ValueNotices {
         doubts.values().forEach(this::report);
     }
 
-    /** Keeps what to say of a column, after its name, unless there is something for that cause already. */
-    void add(Cause cause, CsvColumnSpec spec, Object... words) {
+    @Override
+    public void add(Cause cause, CsvColumnSpec spec, Object... words) {
         causes.computeIfAbsent(cause, first -> new TreeMap<>())
                 .putIfAbsent(
                         spec.position(),
                         Diagnostic.of("Column " + Messages.quote(spec.name()) + " ", Diagnostic.of(words)));
     }
 
-    /** Returns the padding that a column has had in the file being read. */
-    PaddingTally paddingOf(CsvColumnSpec spec) {
+    @Override
+    public PaddingTally paddingOf(CsvColumnSpec spec) {
         return paddings.computeIfAbsent(spec.position(), column -> new PaddingTally());
     }
 
     /** Takes note of the next block, whose chunk has the columns of the files if the scan has a limit. */
-    void observe(CsvBlock block, List<FieldConverter> readers, Chunk chunk) {
-        for (FieldConverter reader : readers) {
-            reader.tell(this, block);
+    void observe(CsvBlock block, List<FieldConverter> converters, Chunk chunk) {
+        for (FieldConverter converter : converters) {
+            converter.tell(this, block);
         }
         if (block.endsFile) {
             judgePadding();
@@ -120,18 +111,15 @@ final class ValueNotices {
 
     /** One odd value further down would make a column text, and each of its values what is written. */
     private void compareWithText(CsvBlock block, int column, Column values, int rows) {
-        ColumnFormat reading = findings.readings.get(column);
+        ColumnFormat format = findings.formats.get(column);
         String name = Messages.quote(findings.columns.specs.get(column).name());
-        if (reading.tentative() || (limit > MOST_ROWS_COMPARED && reading.type().isFloat() && !reading.declared())) {
+        if (format.tentative() || (limit > MOST_ROWS_COMPARED && format.type().isFloat() && !format.declared())) {
             unsettled.putIfAbsent(column, HeadScope.notice(name, "give it other values"));
         }
         int field = findings.columns.field(block.file, column);
         CsvCell cell = new CsvCell();
         for (int row = 0;
-                row < rows
-                        && field >= 0
-                        && reading.basis() == ColumnFormat.Basis.FITS
-                        && !unsettled.containsKey(column);
+                row < rows && field >= 0 && format.basis() == ColumnFormat.Basis.FITS && !unsettled.containsKey(column);
                 row++) {
             cell.moveTo(block.table, row, field, block.file.dialect());
             if (!cell.isEmpty()

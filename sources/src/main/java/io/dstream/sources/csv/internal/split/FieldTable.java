@@ -21,7 +21,7 @@ public final class FieldTable {
     /** Where each row starts in the block. */
     public int[] recordStarts = {};
 
-    /** Scratch space that the readers of all columns share. */
+    /** Scratch space that the converters of all columns share. */
     public final PlainFields plainFields = new PlainFields();
 
     public int rows;

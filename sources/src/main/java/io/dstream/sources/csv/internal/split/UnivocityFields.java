@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the records of dialects with an escape character, comments or a long separator, and spells their fields as the
- * tuned path would find them, so that both feed the same readers of values.
+ * tuned path would find them, so that both feed the same converters of values.
  *
  * <p>univocity gets one sound record at a time, without padding: on its own it would swallow a file after an unclosed
  * quote, merge rows at mixed line ends and trim control characters.

@@ -15,8 +15,14 @@ import org.jspecify.annotations.Nullable;
  * @param tentative whether values not yet seen could overturn it while fitting it, so that they must be surveyed first
  */
 public record ColumnFormat(
-        Type type, Convention spelling, int required, Basis basis, Doubt doubt, Diagnostic remark, boolean tentative) {
-    /** What a reading rests on, and so what more data could do to it. */
+        Type type,
+        ColumnSpelling spelling,
+        int required,
+        Basis basis,
+        Doubt doubt,
+        Diagnostic remark,
+        boolean tentative) {
+    /** What a format rests on, and so what more data could do to it. */
     public enum Basis {
         /** The user said so. A value that does not fit is an error. */
         DECLARED,
@@ -53,19 +59,19 @@ public record ColumnFormat(
         ROUNDED_INTEGERS
     }
 
-    public ColumnFormat(Type type, Convention spelling, Basis basis) {
+    public ColumnFormat(Type type, ColumnSpelling spelling, Basis basis) {
         this(type, spelling, 0, basis, Doubt.NONE, Diagnostic.NONE, false);
     }
 
     /** Takes the remark in parts, as {@link Diagnostic#of} does. */
     public static ColumnFormat text(Basis basis, Doubt doubt, Object... remark) {
-        return new ColumnFormat(Type.STRING, Convention.PLAIN, 0, basis, doubt, Diagnostic.of(remark), false);
+        return new ColumnFormat(Type.STRING, ColumnSpelling.PLAIN, 0, basis, doubt, Diagnostic.of(remark), false);
     }
 
     /** Spelt out, because the generated method takes 50 ms to link. */
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof ColumnFormat reading && parts().equals(reading.parts());
+        return other instanceof ColumnFormat format && parts().equals(format.parts());
     }
 
     @Override

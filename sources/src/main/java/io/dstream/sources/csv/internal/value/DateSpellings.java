@@ -59,8 +59,8 @@ public final class DateSpellings {
     private int position;
 
     /** Tells whether a cell is a time in a spelling, and leaves it in {@link #time}. */
-    public boolean parse(CsvCell cell, Convention spelling, @Nullable DatePattern pattern) {
-        if (spelling == Convention.PATTERN) {
+    public boolean parse(CsvCell cell, ColumnSpelling spelling, @Nullable DatePattern pattern) {
+        if (spelling == ColumnSpelling.PATTERN) {
             return pattern != null && pattern.parse(cell.text(), time);
         }
         if (time.parseIso(cell.bytes, cell.start, cell.end)) {
@@ -68,8 +68,8 @@ public final class DateSpellings {
         }
         return split(cell)
                 && hasFullYear()
-                && (spelling != Convention.PLAIN || hasOneOrder())
-                && setDate(spelling == Convention.MONTH_FIRST)
+                && (spelling != ColumnSpelling.PLAIN || hasOneOrder())
+                && setDate(spelling == ColumnSpelling.MONTH_FIRST)
                 && time.parseClock(cell.bytes, position, cell.end);
     }
 

@@ -69,8 +69,8 @@ public final class NumberSpellings {
     private double real;
 
     public NumberSpellings(CsvOptions options) {
-        point = parser(Convention.POINT, options);
-        comma = parser(Convention.COMMA, options);
+        point = parser(ColumnSpelling.POINT, options);
+        comma = parser(ColumnSpelling.COMMA, options);
         allowed = allowedBy(options);
     }
 
@@ -82,12 +82,12 @@ public final class NumberSpellings {
         return options.decimal == '.' || ",".equals(options.grouping) ? POINT : POINT | COMMA;
     }
 
-    public static NumberParser parser(Convention spelling, CsvOptions options) {
+    public static NumberParser parser(ColumnSpelling spelling, CsvOptions options) {
         char mark = spelling.hasDecimalComma() ? ',' : '.';
         if (options.grouping != null) {
             return new NumberParser(mark, options.grouping);
         }
-        if (spelling != Convention.POINT && spelling != Convention.COMMA) {
+        if (spelling != ColumnSpelling.POINT && spelling != ColumnSpelling.COMMA) {
             return new NumberParser(mark);
         }
         // Not the plain space: digits in such groups are as often a telephone or account number.
@@ -178,7 +178,7 @@ public final class NumberSpellings {
     }
 
     /** Returns the parser of a convention, which holds the latest value if that convention was the one wanted. */
-    public NumberParser parserOf(Convention spelling) {
+    public NumberParser parserOf(ColumnSpelling spelling) {
         return spelling.hasDecimalComma() ? comma : point;
     }
 

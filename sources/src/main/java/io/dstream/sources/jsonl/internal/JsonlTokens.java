@@ -16,7 +16,7 @@ import org.apache.commons.io.function.IORunnable;
 import org.jspecify.annotations.Nullable;
 
 /** Jackson's parser over one block after another, with the text of each value as UTF-8 and, where it can, in place. */
-final class JsonTokens {
+final class JsonlTokens {
 
     private static final int MOST_BYTES_PER_CHAR = 3;
 

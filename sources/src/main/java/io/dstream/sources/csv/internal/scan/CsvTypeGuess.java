@@ -12,7 +12,7 @@ import java.util.BitSet;
 import java.util.List;
 
 /** A CSV source within one run: the types that the run was planned on, and whether they have held. */
-public final class CsvRun extends TypeGuess<CsvFindings> {
+public final class CsvTypeGuess extends TypeGuess<CsvFindings> {
     public final Schema schema;
 
     private final List<Request> requests = new ArrayList<>();
@@ -20,7 +20,7 @@ public final class CsvRun extends TypeGuess<CsvFindings> {
 
     private boolean failedWhateverTheTypes;
 
-    public CsvRun(FindingsCache<CsvFindings> cache, Run run) {
+    public CsvTypeGuess(FindingsCache<CsvFindings> cache, Run run) {
         super(cache, run);
         this.schema = planned.schema(run);
 
@@ -91,7 +91,7 @@ public final class CsvRun extends TypeGuess<CsvFindings> {
         return holds(planned.all(), Request.NO_LIMIT);
     }
 
-    /** Tells whether the reading of a column is known to hold for all rows, once the guesses are confirmed. */
+    /** Tells whether the format of a column is known to hold for all rows, once the guesses are confirmed. */
     boolean isCertainOf(int column) {
         BitSet one = new BitSet();
         one.set(column);

@@ -1,7 +1,7 @@
 package io.dstream.sources.csv.internal.value;
 
 /** The convention that all values of one column follow. */
-public enum Convention {
+public enum ColumnSpelling {
     /** Whatever needs no convention: text, bools, and dates that can be read in only one way. */
     PLAIN,
     POINT,

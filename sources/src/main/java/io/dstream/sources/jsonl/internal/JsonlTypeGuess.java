@@ -14,7 +14,7 @@ import java.util.BitSet;
  * A source within one run, which is planned on the first rows. Any line may bring a new column, so a scan first surveys
  * as many rows as it will read.
  */
-public final class JsonlRun extends TypeGuess<JsonlFindings> {
+public final class JsonlTypeGuess extends TypeGuess<JsonlFindings> {
     public final Schema schema;
 
     private boolean hasScans;
@@ -22,7 +22,7 @@ public final class JsonlRun extends TypeGuess<JsonlFindings> {
     /** Spares the survey that would only run into the same fault. */
     private boolean hasFailed;
 
-    public JsonlRun(FindingsCache<JsonlFindings> cache, Run run) {
+    public JsonlTypeGuess(FindingsCache<JsonlFindings> cache, Run run) {
         super(cache, run);
         if (planned.rows() != Request.NO_LIMIT && !Driver.relyOnNames(run, this)) {
             settled = cache.settle(planned, keys(), Request.NO_LIMIT, run);
