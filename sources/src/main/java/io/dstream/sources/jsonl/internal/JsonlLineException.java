@@ -42,18 +42,19 @@ final class JsonlLineException extends RuntimeException {
                 + "\nIf the file is one JSON array, put an object on each line with jq -c '.[]'.");
     }
 
+    static JsonlLineException tooDeep() {
+        return new JsonlLineException(
+                ": objects and arrays are nested more than " + Type.MAX_DEPTH + " deep, the limit.");
+    }
+
+    static JsonlLineException notUtf8() {
+        return new JsonlLineException(": the text is not valid UTF-8. Save the file in that encoding.");
+    }
+
     static JsonlLineException malformed(JsonProcessingException cause) {
-        String reason = cause.getOriginalMessage();
-        if (reason.startsWith("Document nesting")) {
-            return new JsonlLineException(
-                    ": objects and arrays are nested more than " + Type.MAX_DEPTH + " deep, the limit.");
-        }
-        if (reason.startsWith("Invalid UTF-8")) {
-            return new JsonlLineException(": the text is not valid UTF-8. Save the file in that encoding.");
-        }
         // The rest names the parser's own options and positions.
-        String brief = reason.replaceFirst(
-                "(?s)(: enable `|, from `| \\(for \\w+ starting at| \\(not recognized as one).*", "");
+        String brief = cause.getOriginalMessage()
+                .replaceFirst("(?s)(: enable `|, from `| \\(for \\w+ starting at| \\(not recognized as one).*", "");
         return new JsonlLineException(": this is not valid JSON. " + Messages.visible(brief) + ".");
     }
 }

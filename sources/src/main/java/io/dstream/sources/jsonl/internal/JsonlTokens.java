@@ -3,8 +3,12 @@ package io.dstream.sources.jsonl.internal;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.base.ParserBase;
+import com.fasterxml.jackson.core.io.JsonEOFException;
+import io.dstream.Type;
 import io.dstream.internal.convert.JsonSyntax;
 import io.dstream.internal.text.PlainNumbers;
+import io.dstream.internal.text.Utf8Syntax;
+import io.dstream.internal.text.Words;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -54,11 +58,7 @@ final class JsonlTokens {
                 }
                 block.lineCount = rows < mostRows ? line() - 1 : block.lineCount;
             } catch (JsonProcessingException malformed) {
-                boolean isCutOff = malformed.getOriginalMessage().startsWith("Unexpected end-of-input") && rowLine > 0;
-                blame(
-                        block,
-                        rowLine,
-                        isCutOff ? JsonlLineException.unendedObject() : JsonlLineException.malformed(malformed));
+                blame(block, rowLine, explain(malformed, block.length, rowLine > 0));
             } catch (JsonlLineException fault) {
                 blame(block, rowLine, fault);
             }
@@ -74,6 +74,30 @@ final class JsonlTokens {
         } catch (IOException impossible) {
             throw new UncheckedIOException(impossible);
         }
+    }
+
+    private JsonlLineException explain(JsonProcessingException cause, int length, boolean isInRow) {
+        int stop = (int) Math.min(length, json.currentLocation().getByteOffset());
+        // Jackson has no class of its own for an end that follows a comma.
+        boolean isCutOff = cause instanceof JsonEOFException || (stop == length && endsInComma(length));
+        if (isInRow && isCutOff) {
+            return JsonlLineException.unendedObject();
+        }
+        if (json.getParsingContext().getNestingDepth() > Type.MAX_DEPTH) {
+            return JsonlLineException.tooDeep();
+        }
+        int lineStart = Math.max(0, Words.lastIndexOf(bytes, 0, Math.max(0, stop - 1), (byte) '\n'));
+        return Utf8Syntax.firstInvalid(bytes, lineStart, length) < stop
+                ? JsonlLineException.notUtf8()
+                : JsonlLineException.malformed(cause);
+    }
+
+    private boolean endsInComma(int length) {
+        int last = length - 1;
+        while (last > 0 && (bytes[last] == ' ' || bytes[last] == '\t')) {
+            last--;
+        }
+        return bytes[last] == ',';
     }
 
     /** What went wrong on a later line than its row's must not depend on whether that line is in the block. */

@@ -10,6 +10,7 @@ import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
 import io.dstream.sources.csv.internal.block.CsvBlock;
 import io.dstream.sources.csv.internal.block.CsvColumns;
+import io.dstream.sources.csv.internal.convert.FieldConverter;
 import io.dstream.sources.csv.internal.split.CsvOptions;
 import io.dstream.sources.csv.internal.split.LineBreaks;
 import io.dstream.sources.csv.internal.split.RecordScanner;

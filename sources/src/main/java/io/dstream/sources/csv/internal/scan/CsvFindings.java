@@ -9,6 +9,7 @@ import io.dstream.internal.Inference;
 import io.dstream.internal.OrderCaveat;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.csv.internal.block.CsvColumns;
+import io.dstream.sources.csv.internal.convert.FieldConverter;
 import io.dstream.sources.csv.internal.infer.NumberChooser;
 import io.dstream.sources.csv.internal.infer.TypeChooser;
 import io.dstream.sources.csv.internal.infer.TypeEvidence;

@@ -2,6 +2,7 @@ package io.dstream.sources.csv.internal.scan;
 
 import io.dstream.sources.csv.internal.block.CsvBlock;
 import io.dstream.sources.csv.internal.block.CsvColumns;
+import io.dstream.sources.csv.internal.convert.FieldConverter;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

@@ -1,4 +1,4 @@
-package io.dstream.sources.csv.internal.scan;
+package io.dstream.sources.csv.internal.convert;
 
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.csv.internal.block.CsvBlock;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Counts the spaces that were trimmed from a column of text, in a block or in a file, and tells whether they are layout.
  * They are if the header has them too, if nearly every value has them, or if they fill the values up to one width.
  */
-final class PaddingTally {
+public final class PaddingTally {
     private static final int NO_WIDTH = 0;
     private static final int MANY_WIDTHS = -1;
     private static final int LONGEST_TEXT = 1 << 10;
@@ -107,7 +107,7 @@ final class PaddingTally {
     }
 
     /** Returns the first trimmed value with its place, or the empty string if all the spaces are layout. */
-    String exampleOfLoss() {
+    public String exampleOfLoss() {
         boolean isAligned = width > 0 && mostSpaces > 1 && leading + trailing > 1;
         return isAligned || (isRule(leading) && isRule(trailing)) ? "" : example;
     }

@@ -1,4 +1,4 @@
-package io.dstream.sources.csv.internal.scan;
+package io.dstream.sources.csv.internal.convert;
 
 import io.dstream.ColumnBuffer;
 import io.dstream.LongColumnBuffer;
@@ -78,7 +78,7 @@ final class TimeOrBoolConverter extends FieldConverter {
     }
 
     @Override
-    void tell(ValueObserver notices, CsvBlock block) {
+    public void tell(ValueObserver notices, CsvBlock block) {
         if (sawEndOfDay) {
             notices.add(ValueObserver.Cause.END_OF_DAY, spec, ClockTraits.END_OF_DAY);
         }

@@ -1,4 +1,4 @@
-package io.dstream.sources.csv.internal.scan;
+package io.dstream.sources.csv.internal.convert;
 
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
@@ -15,20 +15,20 @@ import io.dstream.sources.internal.io.TextErrors;
 import java.util.BitSet;
 
 /** Turns one field of each row of a block into a column. A subclass for each family of types holds the hot loop. */
-abstract class FieldConverter {
-    final CsvColumnSpec spec;
-    final ColumnFormat format;
+public abstract class FieldConverter {
+    public final CsvColumnSpec spec;
+    public final ColumnFormat format;
     final CsvCell cell = new CsvCell();
 
     /** The rows of the latest block whose values do not fit. They are null in the column. */
-    final BitSet misfits = new BitSet();
+    public final BitSet misfits = new BitSet();
 
     FieldConverter(CsvColumnSpec spec, ColumnFormat format) {
         this.spec = spec;
         this.format = format;
     }
 
-    static FieldConverter of(CsvColumnSpec spec, ColumnFormat format, CsvOptions options) {
+    public static FieldConverter of(CsvColumnSpec spec, ColumnFormat format, CsvOptions options) {
         Type type = format.type();
         if (format.isText()) {
             return new TextConverter(spec, format, options.spacedColumns.contains(spec.name()));
@@ -43,7 +43,7 @@ abstract class FieldConverter {
     }
 
     /** Reads a field, or nulls if it is negative because the file lacks this column. */
-    final Column read(CsvBlock block, int field) {
+    public final Column read(CsvBlock block, int field) {
         misfits.clear();
         startBlock(block);
         if (field >= 0) {
@@ -60,7 +60,7 @@ abstract class FieldConverter {
     void startBlock(CsvBlock block) {}
 
     /** Passes on what the user should know of the latest block. It is called in the order of the blocks. */
-    void tell(ValueObserver notices, CsvBlock block) {}
+    public void tell(ValueObserver notices, CsvBlock block) {}
 
     abstract ColumnBuffer buffer();
 
@@ -85,7 +85,7 @@ abstract class FieldConverter {
     }
 
     /** Returns the fault of the first misfit of the latest block. */
-    final CsvBlock.Fault firstFault(CsvBlock block, int field) {
+    public final CsvBlock.Fault firstFault(CsvBlock block, int field) {
         int row = misfits.nextSetBit(0);
         cell.moveTo(block.table, row, field, block.file.dialect());
         String zone = format.declared() ? spec.zoneProblem(cell.text()) : null;

@@ -1,4 +1,4 @@
-package io.dstream.sources.csv.internal.scan;
+package io.dstream.sources.csv.internal.convert;
 
 import io.dstream.ColumnBuffer;
 import io.dstream.StringColumnBuffer;
@@ -49,7 +49,7 @@ final class TextConverter extends FieldConverter {
     }
 
     @Override
-    void tell(ValueObserver notices, CsvBlock done) {
+    public void tell(ValueObserver notices, CsvBlock done) {
         if (!nullWord.isEmpty() && !format.declared() && !spec.nulls().anyGiven()) {
             notices.add(
                     ValueObserver.Cause.NULL_WORDS,

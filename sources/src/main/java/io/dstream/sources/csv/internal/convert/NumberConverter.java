@@ -1,4 +1,4 @@
-package io.dstream.sources.csv.internal.scan;
+package io.dstream.sources.csv.internal.convert;
 
 import io.dstream.ColumnBuffer;
 import io.dstream.DoubleColumnBuffer;

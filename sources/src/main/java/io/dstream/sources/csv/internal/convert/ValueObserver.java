@@ -1,9 +1,9 @@
-package io.dstream.sources.csv.internal.scan;
+package io.dstream.sources.csv.internal.convert;
 
 import io.dstream.sources.csv.internal.value.CsvColumnSpec;
 
 /** Hears what the converters found in the values of a block. */
-interface ValueObserver {
+public interface ValueObserver {
     /** The causes of notices that show in the rows, rather than in the choice of a type. */
     enum Cause {
         MERGED_CODES,
