@@ -32,11 +32,6 @@ public final class Decimals {
                 : ((LongColumn) column).raw(row);
     }
 
-    /** Puts the unscaled value of a row into a number, and returns that. */
-    public static Int128 read(Column column, int row, Int128 into) {
-        return into.set(high(column, row), low(column, row));
-    }
-
     /** Returns the value of a row, slowly. */
     public static BigDecimal get(Column column, int row) {
         return new BigDecimal(

@@ -128,7 +128,7 @@ public final class Alignment implements RowWork {
             for (int index = 0; index < positions.length; index++) {
                 int position = positions[index];
                 Column values = origins[position] < 0
-                        ? widening.nulls(schema.field(position).type(), rows)
+                        ? widening.nulls.of(schema.field(position).type(), rows)
                         : chunk.column(origins[position]);
                 try {
                     columns[position] = conversions.get(index).apply(values);

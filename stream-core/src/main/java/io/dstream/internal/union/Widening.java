@@ -18,9 +18,7 @@ import io.dstream.internal.text.Doubles;
 import io.dstream.internal.text.ExactDoubles;
 import io.dstream.internal.text.Int128;
 import java.math.BigDecimal;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /**
@@ -31,17 +29,7 @@ final class Widening {
     /** No two decimals of so many digits share a float64. */
     private static final int DOUBLE_DIGITS = 15;
 
-    /** Nulls never change, so one buffer of a type serves all columns. */
-    private final Map<Type, ColumnBuffer> nulls = new HashMap<>();
-
-    /** Returns so many nulls. */
-    Column nulls(Type type, int rows) {
-        ColumnBuffer buffer = nulls.computeIfAbsent(type, ColumnBuffer::of);
-        while (buffer.size() < rows) {
-            buffer.appendNull();
-        }
-        return buffer.column().slice(0, rows);
-    }
+    final NullBuffers nulls = new NullBuffers();
 
     /** Returns the conversion between two types. Between those that do not widen, only nulls pass. */
     UnaryOperator<Column> between(Type from, Type to) {
@@ -67,7 +55,7 @@ final class Widening {
         for (int row = 0; row < values.size(); row++) {
             require(false, values, row);
         }
-        return nulls(to, values.size());
+        return nulls.of(to, values.size());
     }
 
     private UnaryOperator<Column> ofLists(Type from, Type to) {
@@ -109,7 +97,7 @@ final class Widening {
     /** Returns what makes one field out of whole records. */
     private UnaryOperator<Column> ofField(Type records, int position, Type to) {
         if (position < 0) {
-            return values -> nulls(to, values.size());
+            return values -> nulls.of(to, values.size());
         }
         UnaryOperator<Column> conversion =
                 between(records.fields().get(position).type(), to);
