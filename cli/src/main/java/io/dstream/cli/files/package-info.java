@@ -1,4 +1,4 @@
-/** The steps that read and write, and the formats and options by which any step names a table. */
+/** The steps that read and write, and the options by which any step names a table. */
 @NullMarked
 package io.dstream.cli.files;
 

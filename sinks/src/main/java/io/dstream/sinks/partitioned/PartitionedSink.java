@@ -12,6 +12,7 @@ import io.dstream.sinks.partitioned.internal.FolderUpdate;
 import io.dstream.sinks.partitioned.internal.PartitionWriteMode;
 import io.dstream.sinks.partitioned.internal.PartitionWriter;
 import io.dstream.sources.partitioned.internal.HiveNames;
+import io.dstream.spi.Diagnostic;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -53,7 +54,9 @@ public final class PartitionedSink implements Sink {
             throw new PlanException("Partitions need at least one column.");
         }
         if (!extension.matches("\\w+(\\.\\w+)*")) {
-            throw new PlanException(Messages.quote(extension) + " is not an extension such as parquet or csv.gz.");
+            throw new PlanException(
+                    Diagnostic.of(Messages.quote(extension) + " is not an extension such as parquet or csv.gz.")
+                            .about(extension));
         }
         return new PartitionedSink(folder, keys, extension, format, PartitionWriteMode.LOSE_NO_PARTITION);
     }
@@ -104,9 +107,10 @@ public final class PartitionedSink implements Sink {
         for (int position : positions) {
             Field key = schema.field(position);
             if (key.type().isNested()) {
-                throw new PlanException(
-                        Messages.quote(key.name()) + " is " + key.type().withArticle()
-                                + ", which cannot name a folder. Partition by a column of plain values.");
+                throw new PlanException(Diagnostic.of(
+                                Messages.quote(key.name()) + " is " + key.type().withArticle()
+                                        + ", which cannot name a folder. Partition by a column of plain values.")
+                        .inColumn(key.name()));
             }
             if (key.name().isEmpty()) {
                 throw new PlanException("A column with no name cannot name a folder. Rename it.");

@@ -1,4 +1,4 @@
-/** Reads the result of an SQL query, and defines what the JDBC source and sink share. */
+/** Reads the result of an SQL query. A {@link io.dstream.sources.jdbc.Database} also names where a sink writes. */
 @NullMarked
 package io.dstream.sources.jdbc;
 

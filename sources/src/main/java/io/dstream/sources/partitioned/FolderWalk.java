@@ -1,13 +1,17 @@
 package io.dstream.sources.partitioned;
 
 import io.dstream.DataException;
+import io.dstream.DstreamException;
+import io.dstream.Place;
 import io.dstream.ResourceException;
 import io.dstream.internal.exec.FileVersion;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.Compression;
+import io.dstream.sources.internal.io.FileDiagnostic;
 import io.dstream.sources.internal.listing.MarkerFiles;
 import io.dstream.sources.internal.listing.MatchedFiles;
 import io.dstream.sources.internal.listing.TableLogs;
+import io.dstream.spi.Diagnostic;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,8 +44,13 @@ final class FolderWalk {
             throw ResourceException.unreadable(folder, failure);
         }
         if (walk.files.isEmpty()) {
-            throw new ResourceException("The folder " + Messages.visible(folder.toString()) + " holds no data file. "
-                    + (walk.underscored.isEmpty() ? "Check the path." : "Name those that start with _ by a glob."));
+            throw new ResourceException(
+                    Diagnostic.of("The folder " + Messages.visible(folder.toString()) + " holds no data file. "
+                                    + (walk.underscored.isEmpty()
+                                            ? "Check the path."
+                                            : "Name those that start with _ by a glob."))
+                            .at(Place.of(folder.toString()))
+                            .about(folder.toString()));
         }
         walk.files.retainAll(new HashSet<>(walk.matches.files()));
         walk.matches.notices().forEach(notices);
@@ -87,19 +96,24 @@ final class FolderWalk {
             // With an extension, it may be a part in a format of the user's own.
             if (extension(file).isEmpty()) {
                 throw new DataException(
-                        Messages.visible(file.toString())
-                                + " is a folder, but not one of the form COL=value. Move it away, or name the files by a glob with **.");
+                        FileDiagnostic.of(
+                                file,
+                                " is a folder, but not one of the form COL=value. Move it away, or name the files by a glob with **."));
             }
         }
         if (files.isEmpty()) {
             keys.addAll(above);
         } else if (!above.equals(keys)) {
-            throw new DataException(Messages.visible(file + " and " + files.get(0))
-                    + " are not in folders of the same columns. Move one away, or name the files by a glob.");
+            throw new DataException(Diagnostic.of(Messages.visible(file + " and " + files.get(0))
+                            + " are not in folders of the same columns. Move one away, or name the files by a glob.")
+                    .at(Place.of(file.toString()))
+                    .as(DstreamException.Kind.FILES_DIFFER));
         } else if (!extension(file).equals(extension(files.get(0)))) {
             // A backup or a note, if taken for CSV, would add rows.
-            throw new DataException(Messages.visible(file + " and " + files.get(0))
-                    + " are not of one format. Move one away, or name the files by a glob.");
+            throw new DataException(Diagnostic.of(Messages.visible(file + " and " + files.get(0))
+                            + " are not of one format. Move one away, or name the files by a glob.")
+                    .at(Place.of(file.toString()))
+                    .as(DstreamException.Kind.FILES_DIFFER));
         }
         files.add(file);
     }

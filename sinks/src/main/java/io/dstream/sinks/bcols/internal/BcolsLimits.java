@@ -13,6 +13,7 @@ import io.dstream.internal.text.Messages;
 import io.dstream.internal.text.Words;
 import io.dstream.sources.bcols.internal.BcolsFolder;
 import io.dstream.sources.bcols.internal.Dtype;
+import io.dstream.spi.Diagnostic;
 import org.jspecify.annotations.Nullable;
 
 /** Refuses what Bcols cannot hold, and tells of what it can hold but the Go package cannot read. */
@@ -25,8 +26,9 @@ final class BcolsLimits {
     static Dtype dtypeOf(Field field, Run run) {
         String name = field.name();
         if (!BcolsFolder.isFileName(name)) {
-            throw new PlanException("Bcols names a file after each column, and " + Messages.quote(name)
-                    + " cannot be the name of a file. Rename the column.");
+            throw new PlanException(Diagnostic.of("Bcols names a file after each column, and " + Messages.quote(name)
+                            + " cannot be the name of a file. Rename the column.")
+                    .inColumn(name));
         }
         if (name.contains(".") || name.equals("dtypes")) {
             run.notice("The Go package will not find the file of column " + Messages.quote(name)
@@ -51,7 +53,10 @@ final class BcolsLimits {
             for (int row = 0; mayFail && row < rows; row++) {
                 String problem = problem(column, row, name, run);
                 if (problem != null) {
-                    first = new RowException(rowsBefore + row, "column " + Messages.quote(name), problem);
+                    first = new RowException(
+                            rowsBefore + row,
+                            Diagnostic.of("column " + Messages.quote(name) + ": " + problem)
+                                    .inColumn(name));
                     rows = row;
                 }
             }

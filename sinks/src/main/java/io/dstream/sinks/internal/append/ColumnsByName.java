@@ -16,6 +16,7 @@ import io.dstream.internal.Inference;
 import io.dstream.internal.text.Messages;
 import io.dstream.internal.union.Alignment;
 import io.dstream.internal.union.SchemaUnion;
+import io.dstream.sources.internal.io.FileDiagnostic;
 import io.dstream.sources.internal.union.NullColumns;
 import io.dstream.spi.Diagnostic;
 import java.nio.file.Path;
@@ -29,14 +30,14 @@ public final class ColumnsByName {
     private final Schema old;
     private final Schema added;
     private final SchemaUnion union;
-    private final String table;
+    private final Path table;
 
     /** Throws if a column has no type that holds both its old values and its new ones. */
     public ColumnsByName(Schema old, Schema added, Path table) {
         this.old = old;
         this.added = added;
         this.union = new SchemaUnion(List.of(old, added));
-        this.table = Messages.visible(table.toString());
+        this.table = table;
         if (!union.conflicts().isEmpty()) {
             throw unlike(
                     union.conflicts().get(0).earlier(), union.conflicts().get(0).own());
@@ -58,7 +59,7 @@ public final class ColumnsByName {
         ColumnsByName columns = new ColumnsByName(Schema.of(typeless), added, table);
         if (columns.schema().size() > names.size()) {
             throw new PlanException(Diagnostic.of(
-                    "Cannot append to " + columns.table + ", whose header has no room for more. ",
+                    "Cannot append to " + Messages.visible(table.toString()) + ", whose header has no room for more. ",
                     Messages.unknown(
                             "column", columns.schema().field(names.size()).name(), names)));
         }
@@ -67,9 +68,16 @@ public final class ColumnsByName {
 
     /** Returns the failure of a column whose new type does not go with its old one. */
     public TypeException unlike(Field before, Field now) {
-        return new TypeException("Cannot add rows to " + table + ": its column " + Messages.quote(before.name())
-                + " is " + before.type().withArticle() + ", and in the new rows "
-                + now.type().withArticle() + ". Declare or convert it, so that the two agree.");
+        return new TypeException(refusal(
+                before,
+                "its column " + Messages.quote(before.name())
+                        + " is " + before.type().withArticle() + ", and in the new rows "
+                        + now.type().withArticle() + ". Declare or convert it, so that the two agree."));
+    }
+
+    private Diagnostic refusal(Field column, String reason) {
+        return Diagnostic.of("Cannot add rows to ", FileDiagnostic.of(table, ": " + reason))
+                .inColumn(column.name());
     }
 
     /** Returns the columns of the whole table, which is not segmented. */
@@ -84,8 +92,8 @@ public final class ColumnsByName {
 
     /** Tells the user of each column that one part lacks. */
     public void reportGaps(Run run) {
-        report(alignment(added, schema()).missing(), "The rows added to " + table, run);
-        report(alignment(old, schema()).missing(), "The earlier rows of " + table, run);
+        report(alignment(added, schema()).missing(), "The rows added to " + Messages.visible(table.toString()), run);
+        report(alignment(old, schema()).missing(), "The earlier rows of " + Messages.visible(table.toString()), run);
     }
 
     private static void report(List<String> missing, String rows, Run run) {
@@ -110,11 +118,14 @@ public final class ColumnsByName {
                 part,
                 result,
                 Request.allColumns(result),
-                (column, value, row) -> new DataException("Cannot add rows to " + table + ": the column "
-                        + Messages.quote(column.name()) + " would become "
-                        + column.type().withArticle()
-                        + ", which cannot hold " + Messages.quote(value.text(0))
-                        + ". Convert the new rows to the type of the old."));
+                (column, value, row) -> new DataException(refusal(
+                                column,
+                                "the column "
+                                        + Messages.quote(column.name()) + " would become "
+                                        + column.type().withArticle()
+                                        + ", which cannot hold " + Messages.quote(value.text(0))
+                                        + ". Convert the new rows to the type of the old.")
+                        .about(value.text(0))));
     }
 
     /** Returns a writer of the new rows, which puts them under the table's columns for another. */

@@ -5,6 +5,7 @@ import io.dstream.DataException;
 import io.dstream.Dstream;
 import io.dstream.Field;
 import io.dstream.Monitor;
+import io.dstream.Remedy;
 import io.dstream.Request;
 import io.dstream.ResourceException;
 import io.dstream.Run;
@@ -18,12 +19,16 @@ import io.dstream.internal.exec.Driver;
 import io.dstream.internal.text.Messages;
 import io.dstream.sinks.internal.io.Destination;
 import io.dstream.sources.Compression;
+import io.dstream.sources.internal.io.FileDiagnostic;
 import io.dstream.sources.internal.staging.StagedFile;
+import io.dstream.spi.Diagnostic;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -111,7 +116,7 @@ public abstract class TextAppend implements Sink {
             try {
                 this.old = Contents.of(read(path, place.compression()), run);
             } catch (DataException unreadable) {
-                throw refusal("it cannot be read without options. " + unreadable.getMessage());
+                throw refusal("it cannot be read without options. ", unreadable);
             }
             LineEnds ends = LineEnds.of(path, run);
             Files.copy(path, file.stream());
@@ -144,12 +149,7 @@ public abstract class TextAppend implements Sink {
             try {
                 both = Contents.of(readBack(file.draft(), place.compression()), run);
             } catch (DataException unreadable) {
-                String problem = String.valueOf(unreadable.getMessage());
-                throw cannotBeContinued("it would no longer be readable ("
-                        + problem.lines()
-                                .findFirst()
-                                .orElse("")
-                                .replace(file.draft().toString(), path.toString()) + ")");
+                throw cannotBeContinued(Diagnostic.of("it would no longer be readable (", firstLine(unreadable), ")"));
             }
             if (both.rows != old.rows + rows || !both.columns.names().containsAll(old.columns.names())) {
                 throw cannotBeContinued("it would not read back as its " + Messages.count(old.rows, "row") + " and "
@@ -163,6 +163,21 @@ public abstract class TextAppend implements Sink {
                     requireStillText(before.name());
                 }
             }
+        }
+
+        /** Returns the start of a failure to read the draft, under the name that the user knows. */
+        private Diagnostic firstLine(DataException failure) {
+            List<Object> parts = new ArrayList<>();
+            for (Object part : failure.diagnostic().parts()) {
+                String[] lines = part.toString()
+                        .replace(file.draft().toString(), path.toString())
+                        .split("\n", 2);
+                parts.add(part instanceof Remedy ? part : lines[0]);
+                if (lines.length > 1) {
+                    break;
+                }
+            }
+            return Diagnostic.of(parts.toArray());
         }
 
         /** A new 2.5 would turn an old 1,234, which was text for being ambiguous, into more than a thousand. */
@@ -188,12 +203,13 @@ public abstract class TextAppend implements Sink {
                     Messages.visible(path.toString()) + ": " + change + " now reads as text, as the new rows have it.");
         }
 
-        private DataException cannotBeContinued(String problem) {
-            return refusal(problem + ". Read it, stack the new rows, and write the result.");
+        private DataException cannotBeContinued(Object problem) {
+            return refusal(problem, ". Read it, stack the new rows, and write the result.");
         }
 
-        private DataException refusal(String reason) {
-            return new DataException("Cannot append to " + Messages.visible(path.toString()) + ": " + reason);
+        private DataException refusal(Object... reason) {
+            return new DataException(
+                    Diagnostic.of("Cannot append to ", FileDiagnostic.of(path, ": ", Diagnostic.of(reason))));
         }
 
         @Override

@@ -1,5 +1,6 @@
 package io.dstream.sinks.internal.io;
 
+import io.dstream.Place;
 import io.dstream.PlanException;
 import io.dstream.ResourceException;
 import io.dstream.Run;
@@ -8,6 +9,7 @@ import io.dstream.internal.text.Messages;
 import io.dstream.sources.Compression;
 import io.dstream.sources.internal.io.MemberCompressor;
 import io.dstream.sources.internal.staging.StagedFile;
+import io.dstream.spi.Diagnostic;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
@@ -64,7 +66,8 @@ public record Destination(
     /** Returns the file, or throws if this is none. */
     public Path fileToAppendTo() {
         if (file == null) {
-            throw new PlanException("Cannot append to " + Messages.visible(name) + ": it is not a file.");
+            throw new PlanException(Diagnostic.of("Cannot append to " + Messages.visible(name) + ": it is not a file.")
+                    .at(Place.of(name)));
         }
         return file;
     }

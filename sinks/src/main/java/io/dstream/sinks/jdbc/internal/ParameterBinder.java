@@ -11,6 +11,7 @@ import io.dstream.internal.Inference;
 import io.dstream.internal.convert.ColumnPrinter;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.jdbc.internal.SqlColumn;
+import io.dstream.spi.Diagnostic;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.Objects;
@@ -103,7 +104,8 @@ final class ParameterBinder {
     private RowException misfit(String value, String problem) {
         return new RowException(
                 0,
-                "column " + Messages.quote(field.name()),
-                value + " cannot go into a column of " + sqlType() + ": " + problem + ".");
+                Diagnostic.of("column " + Messages.quote(field.name()) + ": " + value + " cannot go into a column of "
+                                + sqlType() + ": " + problem + ".")
+                        .inColumn(field.name()));
     }
 }

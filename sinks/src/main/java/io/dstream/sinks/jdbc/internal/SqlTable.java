@@ -1,6 +1,7 @@
 package io.dstream.sinks.jdbc.internal;
 
 import io.dstream.Field;
+import io.dstream.Place;
 import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.TickUnit;
@@ -10,6 +11,7 @@ import io.dstream.sources.jdbc.Database;
 import io.dstream.sources.jdbc.internal.Connections;
 import io.dstream.sources.jdbc.internal.DatabaseProduct;
 import io.dstream.sources.jdbc.internal.SqlColumn;
+import io.dstream.spi.Diagnostic;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -91,7 +93,9 @@ public class SqlTable implements AutoCloseable {
     }
 
     final PlanException cannotAppend(String reason) throws SQLException {
-        return new PlanException("The table " + Messages.visible(name()) + " cannot be appended to. " + reason);
+        return new PlanException(
+                Diagnostic.of("The table " + Messages.visible(name()) + " cannot be appended to. " + reason)
+                        .at(Place.of(name())));
     }
 
     /** Returns the columns of the table, or fails if there is none. */
@@ -246,14 +250,16 @@ public class SqlTable implements AutoCloseable {
     /** PostgreSQL would cut a long name short without a word. A limit of 0 is none. */
     private String quote(String identifier, int limit) throws SQLException {
         if (identifier.isEmpty() || identifier.indexOf(0) >= 0) {
-            throw new PlanException(
-                    "A database cannot have the name " + Messages.quote(identifier) + ". Rename it first.");
+            throw new PlanException(Diagnostic.of(
+                            "A database cannot have the name " + Messages.quote(identifier) + ". Rename it first.")
+                    .about(identifier));
         }
         int length = identifier.getBytes(StandardCharsets.UTF_8).length;
         // MySQL counts characters, and refuses a long name by itself.
         if (limit > 0 && length > limit && DatabaseProduct.of(database) != DatabaseProduct.MYSQL) {
-            throw new PlanException("The name " + Messages.quote(identifier) + " has " + length
-                    + " bytes, and the database allows " + limit + ". Shorten it.");
+            throw new PlanException(Diagnostic.of("The name " + Messages.quote(identifier) + " has " + length
+                            + " bytes, and the database allows " + limit + ". Shorten it.")
+                    .about(identifier));
         }
         String mark = connection.getMetaData().getIdentifierQuoteString();
         return mark + identifier.replace(mark, mark + mark) + mark;

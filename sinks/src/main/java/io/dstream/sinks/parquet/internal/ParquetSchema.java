@@ -6,6 +6,7 @@ import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.parquet.internal.metadata.ParquetFormat;
+import io.dstream.spi.Diagnostic;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.parquet.format.ConvertedType;
@@ -70,8 +71,9 @@ public final class ParquetSchema {
             add(type.element(), with(with(path, "list"), "element"), with(route, 0), lists + 1);
         } else if (type.kind() == Type.Kind.RECORD) {
             if (type.fields().isEmpty()) {
-                throw new PlanException("Parquet cannot hold a record with no fields, as in column "
-                        + Messages.quote(path.get(0)) + ". Drop that column.");
+                throw new PlanException(Diagnostic.of("Parquet cannot hold a record with no fields, as in column "
+                                + Messages.quote(path.get(0)) + ". Drop that column.")
+                        .inColumn(path.get(0)));
             }
             element.setNum_children(type.fields().size());
             addFields(type.fields(), path, route, lists);

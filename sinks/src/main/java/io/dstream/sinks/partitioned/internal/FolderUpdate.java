@@ -1,7 +1,9 @@
 package io.dstream.sinks.partitioned.internal;
 
 import io.dstream.Field;
+import io.dstream.Place;
 import io.dstream.PlanException;
+import io.dstream.Remedy;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Sink;
@@ -11,6 +13,7 @@ import io.dstream.sinks.internal.append.ColumnsByName;
 import io.dstream.sources.internal.staging.StagedFolder;
 import io.dstream.sources.partitioned.internal.FolderNote;
 import io.dstream.sources.partitioned.internal.HiveNames;
+import io.dstream.spi.Diagnostic;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
@@ -115,8 +118,9 @@ public final class FolderUpdate implements Closeable {
 
     private void requireSame(boolean isSame, String difference) {
         if (!isSame) {
-            throw new PlanException("Cannot add rows to " + Messages.visible(target.toString()) + ": " + difference
-                    + ". Write them as the others were written.");
+            throw new PlanException(Diagnostic.of("Cannot add rows to " + Messages.visible(target.toString()) + ": "
+                            + difference + ". Write them as the others were written.")
+                    .at(Place.of(target.toString())));
         }
     }
 
@@ -173,13 +177,26 @@ public final class FolderUpdate implements Closeable {
                 .map(Path::toString)
                 .toList();
         if (!lost.isEmpty()) {
-            throw new PlanException("Writing " + Messages.visible(target.toString()) + " would delete "
-                    + Messages.count(lost.size(), "partition") + " with no new rows: "
-                    + Messages.list(lost.subList(0, Math.min(lost.size(), NAMED_PARTITIONS)))
-                    + (lost.size() > NAMED_PARTITIONS ? " and others" : "")
-                    + ". Choose with --mode: append adds the rows, replace-partitions replaces only the partitions that"
-                    + " have new rows, and overwrite deletes all the old ones.");
+            throw new PlanException(Diagnostic.of(
+                            "Writing " + Messages.visible(target.toString()) + " would delete "
+                                    + Messages.count(lost.size(), "partition") + " with no new rows: "
+                                    + Messages.list(lost.subList(0, Math.min(lost.size(), NAMED_PARTITIONS)))
+                                    + (lost.size() > NAMED_PARTITIONS ? " and others" : "")
+                                    + ". Choose with ",
+                            Remedy.of("mode", "a method of PartitionedSink"),
+                            ": ",
+                            mode("append", "append()"),
+                            " adds the rows, ",
+                            mode("replace-partitions", "replacePartitions()"),
+                            " replaces only the partitions that have new rows, and ",
+                            mode("overwrite", "overwrite()"),
+                            " deletes all the old ones.")
+                    .at(Place.of(target.toString())));
         }
+    }
+
+    private static Remedy mode(String value, String method) {
+        return new Remedy("mode", value, method);
     }
 
     @Override

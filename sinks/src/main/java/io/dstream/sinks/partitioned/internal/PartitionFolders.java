@@ -6,6 +6,7 @@ import io.dstream.DataException;
 import io.dstream.Run;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.partitioned.internal.HiveNames;
+import io.dstream.spi.Diagnostic;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.FileAlreadyExistsException;
@@ -94,9 +95,11 @@ final class PartitionFolders {
     private static String checked(String name) {
         int length = name.getBytes(StandardCharsets.UTF_8).length;
         if (length > MAX_NAME_BYTES) {
-            throw new DataException("The folder " + Messages.quote(name) + " would have a name of " + length
-                    + " bytes, and file systems allow " + MAX_NAME_BYTES
-                    + ". Partition by shorter values, such as substr or hash gives.");
+            throw new DataException(
+                    Diagnostic.of("The folder " + Messages.quote(name) + " would have a name of " + length
+                                    + " bytes, and file systems allow " + MAX_NAME_BYTES
+                                    + ". Partition by shorter values, such as substr or hash gives.")
+                            .about(name));
         }
         return name;
     }

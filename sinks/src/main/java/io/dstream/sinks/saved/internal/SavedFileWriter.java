@@ -2,6 +2,7 @@ package io.dstream.sinks.saved.internal;
 
 import io.dstream.Chunk;
 import io.dstream.Dstream;
+import io.dstream.Place;
 import io.dstream.PlanException;
 import io.dstream.Request;
 import io.dstream.ResourceException;
@@ -14,6 +15,7 @@ import io.dstream.sinks.internal.append.ColumnsByName;
 import io.dstream.sinks.internal.io.Destination;
 import io.dstream.sources.internal.staging.StagedFile;
 import io.dstream.sources.saved.Load;
+import io.dstream.spi.Diagnostic;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.function.UnaryOperator;
@@ -49,8 +51,9 @@ public final class SavedFileWriter implements Sink.Writer {
         Load saved = Load.from(path);
         Schema old = saved.draftSchema(run);
         if (old.isSegmented() != added.isSegmented() || !old.segmentKeys().equals(added.segmentKeys())) {
-            throw new PlanException("Cannot append to " + Messages.visible(path.toString()) + ": it has "
-                    + segments(old) + ", and the new rows have " + segments(added) + ". Segment them alike.");
+            throw new PlanException(Diagnostic.of("Cannot append to " + Messages.visible(path.toString()) + ": it has "
+                            + segments(old) + ", and the new rows have " + segments(added) + ". Segment them alike.")
+                    .at(Place.of(path.toString())));
         }
         ColumnsByName columns = ColumnsByName.after(() -> saved, old, added, path);
         columns.reportGaps(run);

@@ -1,6 +1,7 @@
 package io.dstream.sources.bcols.internal;
 
 import io.dstream.DataException;
+import io.dstream.DstreamException;
 import io.dstream.ResourceException;
 import io.dstream.Run;
 import io.dstream.internal.exec.MemoryBudget;
@@ -40,15 +41,17 @@ final class BcolsColumnBytes implements AutoCloseable {
             throw ResourceException.unreadable(file.path(), failure);
         }
         if (values == 0 && position < limit) {
-            throw new DataException(file.name() + " ends in the middle of a value. Is its type " + file.dtype() + "?");
+            throw new DataException(
+                    file.diagnostic(" ends in the middle of a value. Is its type " + file.dtype() + "?"));
         }
     }
 
     private int largerSize() {
         long most = Math.min(MemoryBudget.of(run).record(), 1 << 30);
         if (bytes.length >= most) {
-            throw new ResourceException(file.name() + " has a value of more than " + MemoryBudget.describe(most)
-                    + ". Raise the heap (-Xmx) or the budget.");
+            throw new ResourceException(file.diagnostic(" has a value of more than " + MemoryBudget.describe(most)
+                            + ". Raise the heap (-Xmx) or the budget.")
+                    .as(DstreamException.Kind.OVER_BUDGET));
         }
         return (int) Math.min(2L * bytes.length, most);
     }

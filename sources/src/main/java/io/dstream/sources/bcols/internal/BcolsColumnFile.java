@@ -6,6 +6,8 @@ import io.dstream.ResourceException;
 import io.dstream.internal.exec.FileVersion;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.Compression;
+import io.dstream.sources.internal.io.FileDiagnostic;
+import io.dstream.spi.Diagnostic;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -15,15 +17,20 @@ import java.util.stream.Stream;
 /** The file of one column, as a run first found it. */
 public record BcolsColumnFile(Field field, Dtype dtype, Path path, FileVersion version) {
     public static BcolsColumnFile find(Path folder, String name, String dtypeName) {
-        String subject = Messages.visible(folder.toString()) + ": column " + Messages.quote(name);
+        Diagnostic subject =
+                FileDiagnostic.of(folder, ": column " + Messages.quote(name)).inColumn(name);
         if (!BcolsFolder.isFileName(name)) {
-            throw new DataException(subject + " has a name that is no file name.");
+            throw new DataException(Diagnostic.of(subject, " has a name that is no file name."));
         }
         Dtype dtype = Dtype.named(dtypeName)
-                .orElseThrow(() -> new DataException(subject + " has the type " + Messages.quote(dtypeName)
-                        + ". The types of Bcols are: "
-                        + Messages.list(
-                                Stream.of(Dtype.values()).map(Dtype::toString).toList()) + "."));
+                .orElseThrow(() -> new DataException(Diagnostic.of(
+                                subject,
+                                " has the type " + Messages.quote(dtypeName)
+                                        + ". The types of Bcols are: "
+                                        + Messages.list(Stream.of(Dtype.values())
+                                                .map(Dtype::toString)
+                                                .toList()) + ".")
+                        .about(dtypeName)));
         // Where there are both, Go takes this one.
         Path snappy = folder.resolve(name + BcolsFolder.SNAPPY);
         Path path = Files.exists(snappy) ? snappy : folder.resolve(name + BcolsFolder.GZIP);
@@ -48,6 +55,11 @@ public record BcolsColumnFile(Field field, Dtype dtype, Path path, FileVersion v
 
     void requireUnchanged() {
         version.requireCurrent();
+    }
+
+    /** Returns words that start with the name of this file. */
+    Diagnostic diagnostic(String rest) {
+        return FileDiagnostic.of(path, rest).inColumn(field.name());
     }
 
     String name() {

@@ -5,6 +5,7 @@ import io.dstream.ColumnBuffer;
 import io.dstream.DataException;
 import io.dstream.DoubleColumnBuffer;
 import io.dstream.LongColumnBuffer;
+import io.dstream.Place;
 import io.dstream.StringColumn;
 import io.dstream.StringColumnBuffer;
 import io.dstream.internal.text.Utf8Syntax;
@@ -108,6 +109,8 @@ final class BcolsDecoder {
     }
 
     private DataException fault(long row, String problem) {
-        return new DataException(window.file.name() + ", row " + (row + 1) + ": " + problem);
+        return new DataException(window.file
+                .diagnostic(", row " + (row + 1) + ": " + problem)
+                .at(Place.row(window.file.path().toString(), row + 1)));
     }
 }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import io.dstream.DataException;
 import io.dstream.internal.text.Messages;
+import io.dstream.sources.internal.io.FileDiagnostic;
 import io.dstream.sources.internal.listing.MarkerFiles;
 import java.io.IOException;
 import java.io.InputStream;
@@ -66,8 +67,9 @@ public final class BcolsFolder {
     }
 
     private static DataException malformed(Path file) {
-        return new DataException(Messages.visible(file.toString())
-                + " must be one JSON object that gives each column its type once, such as {\"speed\": \"float64\"}.");
+        return new DataException(FileDiagnostic.of(
+                file,
+                " must be one JSON object that gives each column its type once, such as {\"speed\": \"float64\"}."));
     }
 
     /** Writes {@code dtypes.json}. */

@@ -4,6 +4,7 @@ import io.dstream.BaseDstream;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.DataException;
+import io.dstream.Place;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
@@ -11,6 +12,7 @@ import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.exec.WorkerRing;
 import io.dstream.internal.exec.Workers;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -89,8 +91,11 @@ public final class BcolsScan extends BaseDstream {
     private void requireAllEndedLike(BcolsColumnBytes ended) {
         for (BcolsColumnBytes window : windows) {
             if (window.values() > 0) {
-                throw new DataException("The columns are of unequal length: " + ended.file.name() + " ends after "
-                        + Messages.count(rowsBefore, "row") + ", but " + window.file.name() + " goes on.");
+                throw new DataException(Diagnostic.of("The columns are of unequal length: " + ended.file.name()
+                                + " ends after " + Messages.count(rowsBefore, "row") + ", but " + window.file.name()
+                                + " goes on.")
+                        .at(Place.of(ended.file.path().toString()))
+                        .inColumn(ended.file.field().name()));
             }
         }
     }

@@ -4,6 +4,7 @@ import io.dstream.PlanException;
 import io.dstream.Type;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.jdbc.Database;
+import io.dstream.spi.Diagnostic;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -64,9 +65,10 @@ final class MySqlDialect extends JdbcDialect {
             return Type.BOOL;
         }
         if (described.getTableName(index).isEmpty()) {
-            throw new PlanException("The column " + Messages.quote(described.getColumnLabel(index))
-                    + " is computed from bits, which the server sends now as bytes and now as digits."
-                    + " Make it a number in the query, as in max(x + 0).");
+            throw new PlanException(Diagnostic.of("The column " + Messages.quote(described.getColumnLabel(index))
+                            + " is computed from bits, which the server sends now as bytes and now as digits."
+                            + " Make it a number in the query, as in max(x + 0).")
+                    .inColumn(described.getColumnLabel(index)));
         }
         return Type.UINT64;
     }

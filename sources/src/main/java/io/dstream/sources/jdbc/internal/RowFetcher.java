@@ -7,6 +7,7 @@ import io.dstream.Request;
 import io.dstream.RowException;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
@@ -117,9 +118,12 @@ final class RowFetcher implements AutoCloseable {
                 Field field = query.schema().field(positions[index]);
                 throw new RowException(
                         rowsRead,
-                        "column " + Messages.quote(field.name()),
-                        Messages.quote(rows.text(positions[index])) + " is not "
-                                + field.type().withArticle() + ". Cast the column in the query, for example to text.");
+                        Diagnostic.of("column " + Messages.quote(field.name()) + ": "
+                                        + Messages.quote(rows.text(positions[index])) + " is not "
+                                        + field.type().withArticle()
+                                        + ". Cast the column in the query, for example to text.")
+                                .inColumn(field.name())
+                                .about(rows.text(positions[index])));
             }
             bytes += values[index].bytes();
         }

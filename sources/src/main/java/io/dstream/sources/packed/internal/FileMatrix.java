@@ -5,6 +5,7 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.Compression;
+import io.dstream.sources.internal.io.FileDiagnostic;
 import io.dstream.sources.internal.io.Input;
 import io.dstream.sources.internal.io.InputSnapshot;
 import java.io.IOException;
@@ -72,9 +73,11 @@ public final class FileMatrix implements PackedMatrix {
     }
 
     private DataException mismatch(String problem) {
-        return new DataException(Messages.visible(input.name()) + " does not match "
-                + Messages.visible(MatrixDescription.beside(path).toString()) + ": " + problem
-                + ". One of the two is damaged or belongs to another matrix. Write them again.");
+        return new DataException(FileDiagnostic.of(
+                input.name(),
+                " does not match "
+                        + Messages.visible(MatrixDescription.beside(path).toString()) + ": " + problem
+                        + ". One of the two is damaged or belongs to another matrix. Write them again."));
     }
 
     private final class FilePass implements Pass {

@@ -7,9 +7,11 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import io.dstream.DataException;
+import io.dstream.Place;
 import io.dstream.ResourceException;
 import io.dstream.internal.exec.FileVersion;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -73,10 +75,14 @@ public record MatrixDescription(
             FileVersion.of(file);
             return parse(json.enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION), name);
         } catch (JsonProcessingException notJson) {
-            throw new DataException(name + " does not describe a packed matrix: "
-                    + Messages.visible(notJson.getOriginalMessage()) + ".");
+            throw new DataException(Diagnostic.of(name + " does not describe a packed matrix: "
+                            + Messages.visible(notJson.getOriginalMessage()) + ".")
+                    .at(Place.of(file.toString())));
         } catch (IOException failure) {
-            throw new ResourceException("read " + name + ", which must describe the matrix beside it", failure);
+            throw new ResourceException(
+                    Diagnostic.of("read " + name + ", which must describe the matrix beside it")
+                            .at(Place.of(file.toString())),
+                    failure);
         }
     }
 
@@ -110,8 +116,10 @@ public record MatrixDescription(
 
     private static void requireKnown(long version, String file) {
         if (version != VERSION) {
-            throw new DataException(file + " is of version " + version
-                    + " of the packed format, and this release reads version " + VERSION + ". Use a newer release.");
+            throw new DataException(Diagnostic.of(file + " is of version " + version
+                            + " of the packed format, and this release reads version " + VERSION
+                            + ". Use a newer release.")
+                    .at(Place.of(file)));
         }
     }
 

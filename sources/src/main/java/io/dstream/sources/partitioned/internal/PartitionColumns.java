@@ -6,6 +6,7 @@ import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.DataException;
 import io.dstream.Dstream;
+import io.dstream.DstreamException;
 import io.dstream.Request;
 import io.dstream.RowWork;
 import io.dstream.Schema;
@@ -13,6 +14,7 @@ import io.dstream.Source;
 import io.dstream.StringColumn;
 import io.dstream.ValueRange;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -59,8 +61,9 @@ public final class PartitionColumns implements RowWork {
         Schema stored = files.draftSchema(request.run());
         if (!new HashSet<>(stored.fields())
                 .equals(new HashSet<>(plan.parts.schema().fields()))) {
-            throw new DataException("The files of the folder do not all have the columns of "
-                    + Messages.visible(plan.files.get(0).toString()) + ". Read them apart, and use stack.");
+            throw new DataException(Diagnostic.of("The files of the folder do not all have the columns of "
+                            + Messages.visible(plan.files.get(0).toString()) + ". Read them apart, and use stack.")
+                    .as(DstreamException.Kind.FILES_DIFFER));
         }
         return new PartitionColumns(plan, stored, request.columns())
                 .ofFiles(request)

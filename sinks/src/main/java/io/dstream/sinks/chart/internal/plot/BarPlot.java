@@ -10,6 +10,7 @@ import io.dstream.Type;
 import io.dstream.TypeException;
 import io.dstream.internal.text.Messages;
 import io.dstream.sinks.chart.internal.plot.Figure.Mark;
+import io.dstream.spi.Diagnostic;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -48,8 +49,9 @@ public final class BarPlot implements Plot {
         String advice = "The length of a bar must be a number or a duration. Without one, the bars count rows.";
         Field field = schema.field(name);
         if (TimeTicks.suit(field.type())) {
-            throw new TypeException(
-                    Messages.quote(field.name()) + " is " + field.type().withArticle() + ". " + advice);
+            throw new TypeException(Diagnostic.of(
+                            Messages.quote(field.name()) + " is " + field.type().withArticle() + ". " + advice)
+                    .inColumn(field.name()));
         }
         return new AxisColumn(schema, name, advice);
     }

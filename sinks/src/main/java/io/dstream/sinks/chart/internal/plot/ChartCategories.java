@@ -9,6 +9,7 @@ import io.dstream.Schema;
 import io.dstream.internal.hash.KeyEncoder;
 import io.dstream.internal.hash.KeyHashTable;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import java.util.stream.IntStream;
 
 /** Numbers the few distinct values of a column, null among them, in order of first appearance. */
@@ -44,7 +45,9 @@ final class ChartCategories {
     int[] read(Chunk chunk) {
         int[] numbers = table.add(keys.encode(chunk));
         if (table.size() > limit) {
-            throw new DataException(Messages.quote(field.name()) + " has more than " + limit + " values. " + advice);
+            throw new DataException(
+                    Diagnostic.of(Messages.quote(field.name()) + " has more than " + limit + " values. " + advice)
+                            .inColumn(field.name()));
         }
         for (int row = 0; values.size() < table.size(); row++) {
             if (numbers[row] == values.size()) {

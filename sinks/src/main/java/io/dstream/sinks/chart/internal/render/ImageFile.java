@@ -6,6 +6,7 @@ import io.dstream.internal.text.Messages;
 import io.dstream.sinks.chart.internal.plot.Figure;
 import io.dstream.sinks.internal.io.Destination;
 import io.dstream.sources.internal.staging.StagedFile;
+import io.dstream.spi.Diagnostic;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -20,7 +21,9 @@ public final class ImageFile implements AutoCloseable {
         String name = Messages.visible(path.toString());
         isSvg = name.toLowerCase(Locale.ROOT).endsWith(".svg");
         if (!isSvg && !name.toLowerCase(Locale.ROOT).endsWith(".png")) {
-            throw new PlanException("Cannot tell the format of " + name + ". End its name in .svg or .png.");
+            throw new PlanException(
+                    Diagnostic.of("Cannot tell the format of " + name + ". End its name in .svg or .png.")
+                            .about(path.toString()));
         }
         requireFonts();
         try {

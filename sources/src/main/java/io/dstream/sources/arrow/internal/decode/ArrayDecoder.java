@@ -12,7 +12,7 @@ public abstract class ArrayDecoder {
         this.type = type;
     }
 
-    /** Tells whether a value could need more {@link TypeWidening}. */
+    /** Tells whether a value could need a further {@link TypeWidening}. */
     public boolean mayMisfit() {
         return false;
     }

@@ -9,11 +9,15 @@ import io.dstream.internal.Inference;
 import io.dstream.internal.text.CalendarDay;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.arrow.internal.decode.BytesArrayDecoder.Storage;
+import io.dstream.sources.internal.io.FileDiagnostic;
+import io.dstream.spi.Diagnostic;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import org.apache.arrow.flatbuf.Decimal;
+import org.apache.arrow.flatbuf.Int;
 import org.apache.arrow.vector.types.DateUnit;
 import org.apache.arrow.vector.types.TimeUnit;
 import org.apache.arrow.vector.types.pojo.ArrowType;
@@ -22,32 +26,31 @@ import org.apache.arrow.vector.types.pojo.Field;
 
 /** Chooses the type and the decoder for each of Arrow's types. */
 public final class ArrayDecoders {
-    private static final long MILLIS_PER_DAY = 1000L * CalendarDay.SECONDS_PER_DAY;
 
     private final RecordBatches batches;
     private final String column;
-    private final TypeWidening leeway;
+    private final TypeWidening widening;
 
-    private ArrayDecoders(RecordBatches batches, String column, TypeWidening leeway) {
+    private ArrayDecoders(RecordBatches batches, String column, TypeWidening widening) {
         this.batches = batches;
         this.column = column;
-        this.leeway = leeway;
+        this.widening = widening;
     }
 
-    public static List<ArrayDecoder> of(RecordBatches batches, List<TypeWidening> leeways) {
+    public static List<ArrayDecoder> of(RecordBatches batches, List<TypeWidening> widenings) {
         List<Field> columns = batches.fields();
-        return IntStream.range(0, leeways.size())
-                .mapToObj(position -> of(batches, columns.get(position), leeways.get(position)))
+        return IntStream.range(0, widenings.size())
+                .mapToObj(position -> of(batches, columns.get(position), widenings.get(position)))
                 .toList();
     }
 
-    public static ArrayDecoder of(RecordBatches batches, Field column, TypeWidening leeway) {
+    public static ArrayDecoder of(RecordBatches batches, Field column, TypeWidening widening) {
         return RecordBatches.guarded(batches.name, () -> {
-            ArrayDecoders decoders = new ArrayDecoders(batches, name(column), leeway);
+            ArrayDecoders decoders = new ArrayDecoders(batches, name(column), widening);
             try {
                 return decoders.choose(column);
             } catch (DataException unsupported) {
-                return new ValuelessDecoders.Unsupported(Objects.requireNonNull(unsupported.getMessage()));
+                return new ValuelessDecoders.Unsupported(unsupported.diagnostic());
             } catch (PlanException noSuchType) {
                 return new ValuelessDecoders.Unsupported(decoders.unsupported(
                         "a name that two fields have, or nesting more than " + Type.MAX_DEPTH + " deep,"));
@@ -127,8 +130,8 @@ public final class ArrayDecoders {
         if (unit == DateUnit.DAY) {
             return new LongArrayDecoder(Type.DATE, Integer.BYTES);
         }
-        return leeway == TypeWidening.NONE
-                ? new TimeArrayDecoder(Type.DATE, Long.BYTES, 1, MILLIS_PER_DAY, column)
+        return widening == TypeWidening.NONE
+                ? new TimeArrayDecoder(Type.DATE, Long.BYTES, 1, CalendarDay.MILLIS_PER_DAY, column)
                 : times(Type.TIMESTAMP, TimeUnit.MILLISECOND, Long.BYTES);
     }
 
@@ -137,7 +140,7 @@ public final class ArrayDecoders {
         ArrayDecoder.require(
                 type.getBitWidth() == (isCoarse ? Integer.SIZE : Long.SIZE), "a time is not of its unit's width");
         return times(
-                leeway == TypeWidening.NONE ? Type.TIME : Type.DURATION,
+                widening == TypeWidening.NONE ? Type.TIME : Type.DURATION,
                 type.getUnit(),
                 type.getBitWidth() / Byte.SIZE);
     }
@@ -166,9 +169,9 @@ public final class ArrayDecoders {
             throw unsupported(type);
         }
         int precision =
-                leeway == TypeWidening.NONE ? Math.max(type.getPrecision(), type.getScale()) : Type.MAX_PRECISION;
+                widening == TypeWidening.NONE ? Math.max(type.getPrecision(), type.getScale()) : Type.MAX_PRECISION;
         return new DecimalArrayDecoder(
-                leeway == TypeWidening.TEXT ? Type.STRING : Type.decimal(precision, type.getScale()),
+                widening == TypeWidening.TEXT ? Type.STRING : Type.decimal(precision, type.getScale()),
                 type.getBitWidth() / Byte.SIZE,
                 type.getScale(),
                 column);
@@ -190,8 +193,11 @@ public final class ArrayDecoders {
         return new DataException(unsupported("Arrow's type " + type));
     }
 
-    private String unsupported(String feature) {
-        return Messages.visible(batches.name) + ", column " + Messages.quote(column) + ": " + feature
-                + " is not supported. Leave the column out, or convert it where the data is written.";
+    private Diagnostic unsupported(String feature) {
+        return FileDiagnostic.of(
+                        batches.name,
+                        ", column " + Messages.quote(column) + ": " + feature
+                                + " is not supported. Leave the column out, or convert it where the data is written.")
+                .inColumn(column);
     }
 }

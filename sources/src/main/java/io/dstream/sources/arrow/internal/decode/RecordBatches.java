@@ -8,6 +8,7 @@ import io.dstream.internal.Stress;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.internal.codec.WindowedDecoders;
+import io.dstream.sources.internal.io.FileDiagnostic;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -59,9 +60,10 @@ public abstract class RecordBatches implements AutoCloseable {
         } catch (DstreamException ours) {
             throw ours;
         } catch (OutOfMemoryError | OutOfMemoryException tooLarge) {
-            throw new ResourceException(
-                    Messages.visible(name) + " is damaged, or has a record batch or a dictionary too large for"
-                            + " memory. Write it again in smaller batches.");
+            throw new ResourceException(FileDiagnostic.of(
+                    name,
+                    " is damaged, or has a record batch or a dictionary too large for"
+                            + " memory. Write it again in smaller batches."));
         } catch (IOException | RuntimeException | StackOverflowError failure) {
             Throwable first = failure instanceof UncheckedIOException wrapped ? wrapped.getCause() : failure;
             if (first instanceof WindowedDecoders.TooLarge window) {
@@ -69,8 +71,8 @@ public abstract class RecordBatches implements AutoCloseable {
             }
             String cause = Objects.requireNonNullElse(
                     first == null ? null : first.getMessage(), "a length or a position is out of range");
-            DataException damaged = new DataException(Messages.visible(name)
-                    + " is cut off, damaged or not supported by Arrow: " + Messages.quote(cause) + ".");
+            DataException damaged = new DataException(FileDiagnostic.of(
+                    name, " is cut off, damaged or not supported by Arrow: " + Messages.quote(cause) + "."));
             damaged.addSuppressed(failure);
             throw damaged;
         }

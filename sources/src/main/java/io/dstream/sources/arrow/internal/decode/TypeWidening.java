@@ -19,7 +19,7 @@ public enum TypeWidening {
         return this == NONE ? WIDE : TEXT;
     }
 
-    /** A value needs more leeway. */
+    /** A value needs more widening. */
     public static final class Misfit extends DataException {
         private static final long serialVersionUID = 1;
 

@@ -4,6 +4,7 @@ import io.dstream.ColumnBuffer;
 import io.dstream.DataException;
 import io.dstream.RecordColumnBuffer;
 import io.dstream.Type;
+import io.dstream.spi.Diagnostic;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -45,9 +46,9 @@ public final class ValuelessDecoders {
 
     /** A column that has no type of ours. It is an error only to read it. */
     public static final class Unsupported extends ArrayDecoder {
-        public final String problem;
+        public final Diagnostic problem;
 
-        Unsupported(String problem) {
+        Unsupported(Diagnostic problem) {
             super(Type.BINARY);
             this.problem = problem;
         }

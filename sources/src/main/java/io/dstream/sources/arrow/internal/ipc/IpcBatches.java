@@ -9,6 +9,7 @@ import io.dstream.sources.arrow.internal.decode.ArrayData;
 import io.dstream.sources.arrow.internal.decode.ArrayDecoder;
 import io.dstream.sources.arrow.internal.decode.RecordBatches;
 import io.dstream.sources.internal.codec.ScratchFile;
+import io.dstream.sources.internal.io.FileDiagnostic;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -52,8 +53,8 @@ final class IpcBatches extends RecordBatches {
         super(name, run);
         Schema schema = messages.schema();
         if (schema.endianness() == Endianness.Big) {
-            throw new DataException(Messages.visible(name)
-                    + " is big-endian, which is not supported. Write it again on a little-endian machine.");
+            throw new DataException(FileDiagnostic.of(
+                    name, " is big-endian, which is not supported. Write it again on a little-endian machine."));
         }
         this.messages = messages;
         this.input = input;

@@ -4,11 +4,11 @@ import io.dstream.DataException;
 import io.dstream.DstreamException;
 import io.dstream.ResourceException;
 import io.dstream.Run;
-import io.dstream.internal.text.Messages;
 import io.dstream.sources.Compression;
 import io.dstream.sources.arrow.internal.decode.RecordBatches;
 import io.dstream.sources.arrow.internal.scan.ArrowInput;
 import io.dstream.sources.internal.codec.ByteSource;
+import io.dstream.sources.internal.io.FileDiagnostic;
 import io.dstream.sources.internal.io.Input;
 import io.dstream.sources.internal.io.InputSnapshot;
 import java.io.BufferedInputStream;
@@ -90,10 +90,11 @@ public record IpcInput(Input input, @Nullable Path path) implements ArrowInput {
         try (InputStream in = new BufferedInputStream(input.open(run))) {
             boolean isFileFormat = startsWith(in, FILE_MAGIC);
             if (!isFileFormat && !startsWith(in, MESSAGE_MARK)) {
-                throw new DataException(Messages.visible(name())
-                        + (startsWith(in, "FEA1")
+                throw new DataException(FileDiagnostic.of(
+                        name(),
+                        (startsWith(in, "FEA1")
                                 ? " is in version 1 of Feather, which is not supported. Write it again as version 2."
-                                : " does not start like an Arrow file or stream. Check its format."));
+                                : " does not start like an Arrow file or stream. Check its format.")));
             }
             return isFileFormat;
         }

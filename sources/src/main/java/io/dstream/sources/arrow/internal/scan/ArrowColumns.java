@@ -8,6 +8,7 @@ import io.dstream.sources.arrow.internal.decode.ArrayDecoder;
 import io.dstream.sources.arrow.internal.decode.ArrayDecoders;
 import io.dstream.sources.arrow.internal.decode.RecordBatches;
 import io.dstream.sources.arrow.internal.decode.TypeWidening;
+import io.dstream.sources.internal.io.FileDiagnostic;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
@@ -15,20 +16,22 @@ import java.util.List;
 /**
  * The columns of an origin, as they were at one moment.
  *
- * @param leeways one for each column
- * @param doubtful the columns whose values may yet need more leeway
+ * @param widenings one for each column
+ * @param doubtful the columns whose values may yet need more widening
  */
-record ArrowColumns(Object version, Schema schema, List<TypeWidening> leeways, BitSet doubtful) {
+record ArrowColumns(Object version, Schema schema, List<TypeWidening> widenings, BitSet doubtful) {
     /** Returns the decoders of a reader's columns, and throws unless they give this schema. */
     List<ArrayDecoder> decoders(RecordBatches batches) {
         int width = batches.fields().size();
         List<ArrayDecoder> decoders = ArrayDecoders.of(
-                batches, width == leeways.size() ? leeways : Collections.nCopies(width, TypeWidening.NONE));
+                batches, width == widenings.size() ? widenings : Collections.nCopies(width, TypeWidening.NONE));
         Schema found = ArrayDecoders.schema(batches, decoders);
         if (!found.equals(schema)) {
-            throw new DataException(Messages.visible(batches.name) + " has the columns " + describe(found)
-                    + ", but what was read before has " + describe(schema)
-                    + ". Every reader must give the same columns.");
+            throw new DataException(FileDiagnostic.of(
+                    batches.name,
+                    " has the columns " + describe(found)
+                            + ", but what was read before has " + describe(schema)
+                            + ". Every reader must give the same columns."));
         }
         return decoders;
     }

@@ -28,7 +28,7 @@ final class ArrowScan extends BaseDstream {
         this.run = request.run();
         this.wanted = request.columns().get(0, schema().size());
         wanted.stream()
-                .filter(position -> layout.leeways().get(position) != TypeWidening.NONE)
+                .filter(position -> layout.widenings().get(position) != TypeWidening.NONE)
                 .forEach(position -> run.notice(schema().field(position).remark()));
     }
 

@@ -87,24 +87,24 @@ public final class ArrowTable implements Source {
         if (remembered == null
                 || !remembered.doubtful().isEmpty()
                 || !remembered.version().equals(used.version())) {
-            List<TypeWidening> leeways = new ArrayList<>(used.leeways());
+            List<TypeWidening> widenings = new ArrayList<>(used.widenings());
             List<Field> fields = new ArrayList<>(used.schema().fields());
             try (RecordBatches batches = origin.open(run)) {
-                widen(batches, used, leeways, fields, run);
+                widen(batches, used, widenings, fields, run);
             }
-            remembered = new ArrowColumns(used.version(), Schema.of(fields), leeways, new BitSet());
+            remembered = new ArrowColumns(used.version(), Schema.of(fields), widenings, new BitSet());
         }
         return remembered;
     }
 
     private static void widen(
-            RecordBatches batches, ArrowColumns used, List<TypeWidening> leeways, List<Field> fields, Run run) {
-        BatchSlicer slices = new BatchSlicer(batches, ArrayDecoders.of(batches, leeways), used.doubtful(), run);
+            RecordBatches batches, ArrowColumns used, List<TypeWidening> widenings, List<Field> fields, Run run) {
+        BatchSlicer slices = new BatchSlicer(batches, ArrayDecoders.of(batches, widenings), used.doubtful(), run);
         while (slices.next()) {
             for (int position : used.doubtful().stream().toArray()) {
                 while (!slices.fits(position)) {
-                    leeways.set(position, leeways.get(position).next());
-                    Type type = slices.widen(position, leeways.get(position));
+                    widenings.set(position, widenings.get(position).next());
+                    Type type = slices.widen(position, widenings.get(position));
                     Field declared = used.schema().field(position);
                     fields.set(
                             position,

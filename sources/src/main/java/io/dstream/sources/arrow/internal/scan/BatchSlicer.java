@@ -114,9 +114,9 @@ final class BatchSlicer {
         }
     }
 
-    /** Reads a column with more leeway from now on, and returns its new type. */
-    Type widen(int position, TypeWidening leeway) {
-        decoders[position] = ArrayDecoders.of(batches, batches.fields().get(position), leeway);
+    /** Reads a column with more widening from now on, and returns its new type. */
+    Type widen(int position, TypeWidening widening) {
+        decoders[position] = ArrayDecoders.of(batches, batches.fields().get(position), widening);
         buffers[position] = ColumnBuffer.of(decoders[position].type);
         return decoders[position].type;
     }

@@ -1,6 +1,7 @@
 package io.dstream.sources.parquet.internal.metadata;
 
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import java.util.List;
 
 /**
@@ -14,8 +15,8 @@ import java.util.List;
 public record Leaf(
         int index, List<String> path, boolean isNested, NodeLevels levels, LeafStorage storage, String remark) {
     /** Returns the words that follow a file's name in a message. */
-    public String place() {
-        return ", column " + Messages.quote(path.get(0));
+    public Diagnostic place() {
+        return Diagnostic.of(", column " + Messages.quote(path.get(0))).inColumn(path.get(0));
     }
 
     public Leaf with(LeafStorage other) {

@@ -4,6 +4,7 @@ import io.dstream.DataException;
 import io.dstream.DstreamException;
 import io.dstream.ResourceException;
 import io.dstream.internal.exec.MemoryBudget;
+import io.dstream.spi.Diagnostic;
 import org.jspecify.annotations.Nullable;
 
 /** Why some bytes cannot be read. Whoever knows the file and the column turns this into a message that names them. */
@@ -52,8 +53,10 @@ public final class ParquetDecodingException extends RuntimeException {
                 true);
     }
 
-    DstreamException at(String place) {
-        String message = place + ": " + getMessage();
-        return isLackOfMemory ? new ResourceException(message) : new DataException(message);
+    DstreamException at(Diagnostic place) {
+        Diagnostic message = Diagnostic.of(place, ": " + getMessage());
+        return isLackOfMemory
+                ? new ResourceException(message.as(DstreamException.Kind.OVER_BUDGET))
+                : new DataException(message);
     }
 }

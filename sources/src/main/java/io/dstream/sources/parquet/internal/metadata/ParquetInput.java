@@ -7,6 +7,7 @@ import io.dstream.internal.exec.FileVersion;
 import io.dstream.internal.text.Messages;
 import io.dstream.internal.text.Words;
 import io.dstream.sources.internal.codec.ByteSource;
+import io.dstream.sources.internal.io.FileDiagnostic;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -57,20 +58,22 @@ public final class ParquetInput implements ByteSource, AutoCloseable {
     private int readFrame(long size) {
         String start = size < MAGIC_BYTES ? "" : magicAt(0);
         if (start.equals(ENCRYPTED_MAGIC)) {
-            throw explain(ParquetDecodingException.unsupported("encryption"), "");
+            throw explain(ParquetDecodingException.unsupported("encryption"));
         }
         if (!start.equals(ParquetFormat.MAGIC)) {
-            throw new DataException(this + " is not a Parquet file: "
-                    + (size == 0 ? "it is empty." : "it does not start with PAR1. Check its format."));
+            throw new DataException(FileDiagnostic.of(
+                    name(),
+                    " is not a Parquet file: "
+                            + (size == 0 ? "it is empty." : "it does not start with PAR1. Check its format.")));
         }
         if (size < MAGIC_BYTES + TRAILER_BYTES || !magicAt(size - MAGIC_BYTES).equals(ParquetFormat.MAGIC)) {
-            throw explain(ParquetDecodingException.damage("it is cut off before its end, or still being written"), "");
+            throw explain(ParquetDecodingException.damage("it is cut off before its end, or still being written"));
         }
         byte[] word = new byte[Long.BYTES];
         read(size - TRAILER_BYTES, word, 0, Integer.BYTES);
         long length = Words.read(word, 0);
         if (length > Math.min(size - MAGIC_BYTES - TRAILER_BYTES, Integer.MAX_VALUE)) {
-            throw explain(ParquetDecodingException.damage("its footer would be longer than the file"), "");
+            throw explain(ParquetDecodingException.damage("its footer would be longer than the file"));
         }
         return (int) length;
     }
@@ -127,12 +130,12 @@ public final class ParquetInput implements ByteSource, AutoCloseable {
     }
 
     /** Returns the failure to report for a fault at a place such as {@code , column "a"}. */
-    public DstreamException explain(ParquetDecodingException fault, String place) {
-        return fault.at(this + place);
+    public DstreamException explain(ParquetDecodingException fault, Object... place) {
+        return fault.at(FileDiagnostic.of(name(), place));
     }
 
     private ResourceException unreadable(IOException cause) {
-        return new ResourceException("read " + this, cause);
+        return ResourceException.unreadable(name(), cause);
     }
 
     @Override

@@ -15,7 +15,6 @@ import java.util.HexFormat;
 
 /** Reads the values that are stored as bytes but are not text: decimals, UUIDs, half floats, intervals and INT96. */
 final class BinaryValues {
-    private static final long MILLIS_PER_DAY = 1000L * CalendarDay.SECONDS_PER_DAY;
 
     private BinaryValues() {}
 
@@ -119,7 +118,8 @@ final class BinaryValues {
                 throw ParquetDecodingException.misfit("an interval counts months, which have no fixed duration");
             }
             long daysAndMillis = Words.read(stored.bytes(), stored.start(row) + Integer.BYTES);
-            long millis = (daysAndMillis & 0xFFFF_FFFFL) * MILLIS_PER_DAY + (daysAndMillis >>> Integer.SIZE);
+            long millis =
+                    (daysAndMillis & 0xFFFF_FFFFL) * CalendarDay.MILLIS_PER_DAY + (daysAndMillis >>> Integer.SIZE);
             if (millis > Long.MAX_VALUE / 1000) {
                 throw ParquetDecodingException.misfit("an interval is too long for a duration");
             }

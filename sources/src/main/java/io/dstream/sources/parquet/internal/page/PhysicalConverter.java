@@ -21,7 +21,6 @@ import java.nio.ByteOrder;
 public final class PhysicalConverter {
     private static final long MICROS_PER_MILLI = 1000;
     private static final long MICROS_PER_SECOND = 1_000_000;
-    private static final long MILLIS_PER_DAY = 1000L * CalendarDay.SECONDS_PER_DAY;
 
     final LeafStorage storage;
     public final StringColumnBuffer ranges;
@@ -129,8 +128,8 @@ public final class PhysicalConverter {
     private void toDays(int count) {
         for (int index = 0; index < count; index++) {
             long millis = numbers[index];
-            numbers[index] = millis / MILLIS_PER_DAY;
-            if (millis % MILLIS_PER_DAY != 0 || !type.holds(numbers[index])) {
+            numbers[index] = millis / CalendarDay.MILLIS_PER_DAY;
+            if (millis % CalendarDay.MILLIS_PER_DAY != 0 || !type.holds(numbers[index])) {
                 throw misfit(millis);
             }
         }

@@ -1,5 +1,7 @@
 package io.dstream.sources.parquet.internal.page;
 
+import io.dstream.DstreamException;
+import io.dstream.Place;
 import io.dstream.ResourceException;
 import io.dstream.Run;
 import io.dstream.Settings;
@@ -11,6 +13,7 @@ import io.dstream.sources.internal.codec.ScratchFile;
 import io.dstream.sources.parquet.internal.metadata.Leaf;
 import io.dstream.sources.parquet.internal.metadata.ParquetDecodingException;
 import io.dstream.sources.parquet.internal.metadata.ParquetInput;
+import io.dstream.spi.Diagnostic;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.parquet.format.ColumnMetaData;
@@ -75,9 +78,11 @@ public final class ScanMemory implements AutoCloseable {
             bytes += BYTES_PER_LEAF + (chunk == null ? 0 : 3 * Math.min(chunk.total_uncompressed_size, SMALLEST_PAGE));
         }
         if (bytes > Runtime.getRuntime().maxMemory() / 3 * 2) {
-            throw new ResourceException(file + ": reading " + Messages.count(leaves.size(), "column")
-                    + " at once takes about " + MemoryBudget.describe(bytes)
-                    + ", more than two thirds of the heap. Select fewer columns, or raise the heap (-Xmx).");
+            throw new ResourceException(Diagnostic.of(file + ": reading " + Messages.count(leaves.size(), "column")
+                            + " at once takes about " + MemoryBudget.describe(bytes)
+                            + ", more than two thirds of the heap. Select fewer columns, or raise the heap (-Xmx).")
+                    .at(Place.of(file.name()))
+                    .as(DstreamException.Kind.OVER_BUDGET));
         }
     }
 

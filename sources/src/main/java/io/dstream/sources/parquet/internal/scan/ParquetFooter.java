@@ -37,7 +37,7 @@ final class ParquetFooter {
                 add(group);
             }
         } catch (ParquetDecodingException fault) {
-            throw file.explain(fault, "");
+            throw file.explain(fault);
         }
     }
 
