@@ -77,7 +77,7 @@ public record Destination(
         try {
             return opener.open();
         } catch (IOException failure) {
-            throw unwritable(failure);
+            throw ResourceException.unwritable(name, failure);
         }
     }
 
@@ -96,23 +96,9 @@ public record Destination(
             try {
                 return compressor.compress(text);
             } catch (IOException failure) {
-                throw unwritable(failure);
+                throw ResourceException.unwritable(name, failure);
             }
         };
-    }
-
-    /** Returns the failure to write here. */
-    public ResourceException unwritable(IOException cause) {
-        return ResourceException.unwritable(name, cause);
-    }
-
-    /** Closes a part of an {@link Output}. */
-    public void close(Closeable part) {
-        try {
-            part.close();
-        } catch (IOException failure) {
-            throw unwritable(failure);
-        }
     }
 
     /** Opens the bytes of a destination. */
