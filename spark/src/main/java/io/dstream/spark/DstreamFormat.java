@@ -1,8 +1,7 @@
 package io.dstream.spark;
 
-import io.dstream.Place;
-import io.dstream.spi.Diagnostic;
 import io.dstream.DataException;
+import io.dstream.Place;
 import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.internal.text.Messages;
@@ -10,6 +9,8 @@ import io.dstream.spark.internal.convert.SparkTypes;
 import io.dstream.spark.internal.datasource.FileScanBuilder;
 import io.dstream.spark.internal.datasource.FolderWrite;
 import io.dstream.spark.internal.datasource.HadoopStorage;
+import io.dstream.spi.Diagnostic;
+
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;

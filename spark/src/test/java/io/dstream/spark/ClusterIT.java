@@ -13,6 +13,7 @@ import io.dstream.transforms.ChunkFilter;
 import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.compare.EqualReport;
 
+
 import static io.dstream.testing.TableAssertions.assertRows;
 import static io.dstream.testing.TableAssertions.assertSameRows;
 import static org.assertj.core.api.Assertions.assertThat;

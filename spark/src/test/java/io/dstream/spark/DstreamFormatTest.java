@@ -5,6 +5,7 @@ import io.dstream.sinks.saved.Save;
 import io.dstream.sources.csv.Csv;
 import io.dstream.testing.Contract;
 
+
 import static io.dstream.testing.TableAssertions.assertRows;
 import static io.dstream.testing.TableAssertions.assertSameRows;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -16,6 +16,7 @@ import io.dstream.transforms.segment.Segments;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.window.Fill;
 
+
 import static io.dstream.testing.TableAssertions.assertRows;
 import static io.dstream.testing.TableAssertions.assertSameRows;
 import static org.apache.spark.sql.functions.array;

@@ -2,6 +2,7 @@ package io.dstream.spark.benchmark;
 
 import io.dstream.spark.OnSpark;
 
+
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.lag;
 

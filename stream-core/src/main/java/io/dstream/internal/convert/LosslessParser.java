@@ -3,6 +3,7 @@ package io.dstream.internal.convert;
 import io.dstream.ColumnBuffer;
 import io.dstream.Type;
 import io.dstream.internal.text.NumberParser;
+import io.dstream.spi.Notation;
 
 /**
  * Reads text as a value only if nothing is lost. Unlike a {@link ValueParser}, it takes neither a code such as

@@ -136,7 +136,7 @@ public final class MemoryBudget {
     }
 
     /** Returns the share of something that grows until it spills. */
-    public MemoryReservation newAllowance() {
+    public MemoryReservation newReservation() {
         return new MemoryReservation(this);
     }
 

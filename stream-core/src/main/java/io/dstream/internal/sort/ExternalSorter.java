@@ -69,7 +69,7 @@ public final class ExternalSorter implements AutoCloseable {
     public ExternalSorter(Schema schema, BitSet columns, List<SortKey> keys, Run run) {
         this.run = run;
         this.layout = new RowLayout(schema, columns);
-        this.reservation = MemoryBudget.of(run).newAllowance();
+        this.reservation = MemoryBudget.of(run).newReservation();
         this.writer = new RowPageWriter(layout, keys);
 
         this.ring = new WorkerRing<>(Workers.of(run), slots, Slot::new);

@@ -28,7 +28,7 @@ public final class RowBuffer implements AutoCloseable {
     public RowBuffer(Schema schema, BitSet columns, Run run) {
         this.run = run;
         this.layout = new RowLayout(schema, columns);
-        this.reservation = MemoryBudget.of(run).newAllowance();
+        this.reservation = MemoryBudget.of(run).newReservation();
         this.writer = new RowPageWriter(layout, List.of());
         this.pageBytes = MemoryBudget.of(run).pageBytes(layout.positions().length);
     }

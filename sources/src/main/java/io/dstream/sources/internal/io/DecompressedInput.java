@@ -29,7 +29,7 @@ record DecompressedInput(Input compressed, Compression compression) implements I
 
     @Override
     public InputStream open(Run run) throws IOException {
-        MemoryReservation dictionary = MemoryBudget.of(run).newAllowance();
+        MemoryReservation dictionary = MemoryBudget.of(run).newReservation();
         LongAccumulator largest = new LongAccumulator(Math::max, 0);
         InputStream text = StreamCodecs.decompress(
                 compression, compressed.open(run), run.settings().memory(), bytes -> {

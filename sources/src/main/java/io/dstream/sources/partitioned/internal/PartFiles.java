@@ -2,7 +2,7 @@ package io.dstream.sources.partitioned.internal;
 
 import io.dstream.Schema;
 import io.dstream.Source;
-import io.dstream.internal.convert.Notation;
+import io.dstream.spi.Notation;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -8,6 +8,7 @@ import io.dstream.Source;
 import io.dstream.internal.exec.Driver;
 import io.dstream.transforms.internal.operator.ColumnNames;
 
+
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;

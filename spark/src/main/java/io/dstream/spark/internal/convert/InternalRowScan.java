@@ -6,6 +6,7 @@ import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.Schema;
 
+
 import java.util.BitSet;
 import java.util.Iterator;
 import java.util.function.Supplier;

@@ -1,12 +1,13 @@
 package io.dstream.spark.internal.convert;
 
-import io.dstream.spi.Diagnostic;
 import io.dstream.Field;
 import io.dstream.Schema;
 import io.dstream.TickUnit;
 import io.dstream.Type;
 import io.dstream.TypeException;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
+
 
 import java.util.Arrays;
 import java.util.List;

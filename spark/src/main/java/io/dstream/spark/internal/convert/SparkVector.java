@@ -8,6 +8,7 @@ import io.dstream.LongColumn;
 import io.dstream.StringColumn;
 import io.dstream.Type;
 
+
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.stream.IntStream;

@@ -7,6 +7,7 @@ import io.dstream.Schema;
 import io.dstream.Settings;
 import io.dstream.Source;
 
+
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.Iterator;

@@ -1,6 +1,5 @@
 package io.dstream.spark.internal.convert;
 
-import io.dstream.spi.Diagnostic;
 import io.dstream.ColumnBuffer;
 import io.dstream.DataException;
 import io.dstream.DoubleColumnBuffer;
@@ -10,6 +9,8 @@ import io.dstream.RecordColumnBuffer;
 import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
+
 
 import java.math.BigInteger;
 import java.util.Arrays;

@@ -1,9 +1,8 @@
 package io.dstream.spark.internal.datasource;
 
-import io.dstream.Place;
-import io.dstream.spi.Diagnostic;
 import io.dstream.DataException;
 import io.dstream.Field;
+import io.dstream.Place;
 import io.dstream.ResourceException;
 import io.dstream.Schema;
 import io.dstream.Source;
@@ -13,6 +12,8 @@ import io.dstream.internal.text.Messages;
 import io.dstream.spark.internal.convert.BatchPartitionReader;
 import io.dstream.spark.internal.convert.SparkTypes;
 import io.dstream.spark.internal.convert.TaskSource;
+import io.dstream.spi.Diagnostic;
+
 
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -5,6 +5,7 @@ import io.dstream.ResourceException;
 import io.dstream.Schema;
 import io.dstream.internal.text.Messages;
 
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

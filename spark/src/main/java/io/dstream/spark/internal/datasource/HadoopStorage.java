@@ -6,6 +6,7 @@ import io.dstream.internal.codec.RandomBytes;
 import io.dstream.internal.codec.TableFile;
 import io.dstream.internal.text.Messages;
 
+
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;

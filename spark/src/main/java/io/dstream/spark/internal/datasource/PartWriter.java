@@ -6,6 +6,7 @@ import io.dstream.Schema;
 import io.dstream.internal.codec.TableWriter;
 import io.dstream.spark.internal.convert.TaskSource;
 
+
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Iterator;

@@ -17,6 +17,7 @@ import io.dstream.transforms.step.Step;
 import io.dstream.transforms.step.Steps;
 import io.dstream.transforms.step.SurveyStep;
 
+
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

@@ -1,11 +1,12 @@
 package io.dstream.spark.internal.plan;
 
-import io.dstream.spi.Diagnostic;
 import io.dstream.Field;
 import io.dstream.Schema;
 import io.dstream.TypeException;
 import io.dstream.internal.text.Messages;
 import io.dstream.spark.internal.convert.SparkTypes;
+import io.dstream.spi.Diagnostic;
+
 
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.monotonically_increasing_id;

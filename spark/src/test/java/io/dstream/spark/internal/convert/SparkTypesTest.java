@@ -9,6 +9,7 @@ import io.dstream.spark.Sessions;
 import io.dstream.spark.SparkSource;
 import io.dstream.transforms.Pipeline;
 
+
 import static io.dstream.testing.TableAssertions.assertSameRows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

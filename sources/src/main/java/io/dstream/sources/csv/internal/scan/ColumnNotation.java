@@ -9,7 +9,6 @@ import io.dstream.Request;
 import io.dstream.Type;
 import io.dstream.internal.convert.DatePattern;
 import io.dstream.internal.convert.LosslessParser;
-import io.dstream.internal.convert.Notation;
 import io.dstream.internal.convert.ValueParser;
 import io.dstream.internal.text.NumberParser;
 import io.dstream.sources.csv.internal.infer.DateChooser;
@@ -22,6 +21,7 @@ import io.dstream.sources.csv.internal.value.CsvColumnSpec;
 import io.dstream.sources.csv.internal.value.DateSpellings;
 import io.dstream.sources.csv.internal.value.NumberSpellings;
 import io.dstream.sources.internal.infer.ClockTraits;
+import io.dstream.spi.Notation;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 

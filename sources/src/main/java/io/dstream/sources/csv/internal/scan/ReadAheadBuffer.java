@@ -21,7 +21,7 @@ final class ReadAheadBuffer {
 
     ReadAheadBuffer(Schema schema, MemoryBudget budget) {
         this.packed = new PackedChunks(schema);
-        this.allowance = budget.newAllowance();
+        this.allowance = budget.newReservation();
         this.limit = Math.min(MOST_BYTES, allowance.limit() / 4);
     }
 

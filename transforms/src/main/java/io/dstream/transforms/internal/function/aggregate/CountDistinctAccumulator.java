@@ -40,7 +40,7 @@ final class CountDistinctAccumulator extends SortingAccumulator {
     @Override
     public void open(Run run) {
         super.open(run);
-        seen = new Seen(new KeyHashTable(run), MemoryBudget.of(run).newAllowance());
+        seen = new Seen(new KeyHashTable(run), MemoryBudget.of(run).newReservation());
     }
 
     @Override

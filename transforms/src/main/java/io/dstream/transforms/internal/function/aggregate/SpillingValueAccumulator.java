@@ -47,7 +47,7 @@ final class SpillingValueAccumulator extends SortingAccumulator {
     @Override
     public void open(Run run) {
         super.open(run);
-        allowance = MemoryBudget.of(run).newAllowance();
+        allowance = MemoryBudget.of(run).newReservation();
     }
 
     @Override

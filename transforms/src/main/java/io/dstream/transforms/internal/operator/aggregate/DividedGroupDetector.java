@@ -52,7 +52,7 @@ public final class DividedGroupDetector extends Transform {
         this.mayBeOrdinary = mayBeOrdinary;
         this.keys = KeyEncoder.of(positions);
         this.changes = new KeyChanges(SortKey.ascending(positions));
-        this.allowance = MemoryBudget.of(run).newAllowance();
+        this.allowance = MemoryBudget.of(run).newReservation();
         this.seen = new KeyHashTable(run);
     }
 

@@ -48,7 +48,7 @@ final class HashGrouper implements Grouper {
         this.positions = positions;
         this.keys = new KeyEncoder(columns);
         this.table = new KeyHashTable(run);
-        this.allowance = MemoryBudget.of(run).newAllowance();
+        this.allowance = MemoryBudget.of(run).newReservation();
         this.adder = new AsyncGroupAdder(aggregation, run);
         this.selected = new ChunkBuffer(schema);
     }

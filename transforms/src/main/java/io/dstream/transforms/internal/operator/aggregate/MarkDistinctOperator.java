@@ -50,7 +50,7 @@ public final class MarkDistinctOperator extends Transform {
         this.run = run;
         this.keys = KeyEncoder.of(keyPositions);
         this.table = new KeyHashTable(run);
-        this.allowance = MemoryBudget.of(run).newAllowance();
+        this.allowance = MemoryBudget.of(run).newReservation();
     }
 
     /** Returns the marks of one of its chunks. */

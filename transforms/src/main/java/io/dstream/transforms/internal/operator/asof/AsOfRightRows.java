@@ -23,7 +23,7 @@ final class AsOfRightRows {
 
     AsOfRightRows(Dstream sorted, AsOfSide side, Run run) {
         this.sorted = sorted;
-        this.allowance = MemoryBudget.of(run).newAllowance();
+        this.allowance = MemoryBudget.of(run).newReservation();
         this.keys = KeyEncoder.of(side.keys());
         this.keysAndTime = KeyEncoder.of(side.keysAndTime());
         this.buffer = new ChunkBuffer(sorted.schema());

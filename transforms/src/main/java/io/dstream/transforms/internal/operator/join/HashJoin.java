@@ -35,7 +35,7 @@ final class HashJoin implements JoinStrategy {
 
     /** Reads the right table, and returns this strategy if it fits and else the other. */
     static JoinStrategy orSpilling(Dstream left, Dstream right, JoinPlan plan, MatchCounts counts) {
-        MemoryReservation allowance = MemoryBudget.of(plan.run()).newAllowance();
+        MemoryReservation allowance = MemoryBudget.of(plan.run()).newReservation();
         SortMergeJoin spilled = null;
         try {
             JoinHashTable table = new JoinHashTable(

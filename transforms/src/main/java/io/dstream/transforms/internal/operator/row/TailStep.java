@@ -73,7 +73,7 @@ public record TailStep(long rows) implements Step {
             super(input, input.schema());
             this.limit = limit;
             this.request = request;
-            this.allowance = MemoryBudget.of(request.run()).newAllowance();
+            this.allowance = MemoryBudget.of(request.run()).newReservation();
         }
 
         @Override

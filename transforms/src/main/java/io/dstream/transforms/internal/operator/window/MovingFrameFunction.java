@@ -107,7 +107,7 @@ final class MovingFrameFunction implements WindowFunction {
         Sliding(Dstream rows, Run run) {
             super(rows, WindowOperator.results(types));
             budget = MemoryBudget.of(run);
-            allowance = budget.newAllowance();
+            allowance = budget.newReservation();
             for (Planned one : aggregates) {
                 histories.add(one.history().apply(run));
             }

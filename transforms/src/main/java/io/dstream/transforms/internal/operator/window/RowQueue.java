@@ -43,7 +43,7 @@ final class RowQueue {
         this.schema = schema;
         this.columns = columns;
         this.run = run;
-        this.allowance = MemoryBudget.of(run).newAllowance();
+        this.allowance = MemoryBudget.of(run).newReservation();
         this.front = Chunk.empty(schema);
     }
 

@@ -4,7 +4,7 @@ import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.StringColumn;
 import io.dstream.StringColumnBuffer;
-import io.dstream.internal.convert.Notation;
+import io.dstream.spi.Notation;
 import io.dstream.transforms.internal.operator.compare.equality.Side;
 import org.jspecify.annotations.Nullable;
 

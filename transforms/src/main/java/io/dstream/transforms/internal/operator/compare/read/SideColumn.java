@@ -2,7 +2,7 @@ package io.dstream.transforms.internal.operator.compare.read;
 
 import io.dstream.Field;
 import io.dstream.Type;
-import io.dstream.internal.convert.Notation;
+import io.dstream.spi.Notation;
 import org.jspecify.annotations.Nullable;
 
 /**

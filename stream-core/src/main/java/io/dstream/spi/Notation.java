@@ -1,4 +1,4 @@
-package io.dstream.internal.convert;
+package io.dstream.spi;
 
 import io.dstream.ColumnBuffer;
 import io.dstream.Type;
