@@ -96,7 +96,7 @@ public final class KeyEncoder {
     }
 
     /** Returns the first row after a given one whose key differs from it, or the number of rows. */
-    public int runEnd(int row) {
+    public int rangeEnd(int row) {
         int length = length(row);
         // As no key starts another, a range of equal keys is a stretch of words that equals itself moved on by one key.
         int same = Arrays.mismatch(words, starts[row], starts[size] - length, words, starts[row + 1], starts[size]);

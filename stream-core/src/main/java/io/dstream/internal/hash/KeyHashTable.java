@@ -116,7 +116,7 @@ public final class KeyHashTable {
     private int lookUpRanges(KeyEncoder keys, boolean adds) {
         int row = 0;
         for (int ranges = 0; row < keys.size() && (ranges - SHORT_RANGES_TRIED) * LONG_RANGE < row; ranges++) {
-            int end = keys.runEnd(row);
+            int end = keys.rangeEnd(row);
             hash(keys, row, row + 1);
             probe(keys, row, adds);
             Arrays.fill(numbers, row + 1, end, numbers[row]);

@@ -79,7 +79,7 @@ final class BuildBatches implements AutoCloseable {
     private void takeRestOf(long[] key) {
         for (boolean isFirst = true; pending == null && rows.next(); isFirst = false) {
             Chunk chunk = rows.chunk();
-            int end = keys.encode(chunk).compare(0, key) == 0 ? keys.runEnd(0) : 0;
+            int end = keys.encode(chunk).compare(0, key) == 0 ? keys.rangeEnd(0) : 0;
             if (isFirst) {
                 table.add(chunk.slice(0, end));
             } else {
