@@ -117,9 +117,9 @@ public enum Format {
                                 ? Jsonl.read(files)
                                 : Jsonl.read(files).compression(compression.get()),
                         how);
-            case PARQUET -> how.apply(Parquet.read(files));
+            case PARQUET -> how.apply(Parquet.read(files), Parquet::chunkSize, Parquet::sourceColumn);
             case ARROW -> each(files, Arrow::read, how);
-            case DSTREAM -> how.apply(Load.from(files));
+            case DSTREAM -> how.apply(Load.from(files), Load::chunkSize, Load::sourceColumn);
             case BCOLS -> each(files, Bcols::read, how);
             case PACKED -> each(files, Packed::read, how);
         };
@@ -155,7 +155,7 @@ public enum Format {
     private static Source each(List<Path> files, Function<Path, Source> format, ReadRequest how) {
         return files.size() == 1 && how.isPlain()
                 ? format.apply(files.get(0))
-                : how.apply(FileSequence.of(files, format));
+                : how.apply(FileSequence.of(files, format), FileSequence::chunkSize, FileSequence::sourceColumn);
     }
 
     /** Adds rows to a file, if its format allows that. */

@@ -2,7 +2,6 @@ package io.dstream.formats.internal;
 
 import io.dstream.Field;
 import io.dstream.Source;
-import io.dstream.sources.FileSource;
 import java.util.List;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
@@ -35,11 +34,7 @@ public record ReadRequest(
         return chunkSize == null && sourceColumn == null;
     }
 
-    <S extends FileSource<S>> S apply(S plain) {
-        return apply(plain, FileSource::chunkSize, FileSource::sourceColumn);
-    }
-
-    /** Gives a reader the options that all have, by its own methods for them. */
+    /** Gives a reader the options that all have, by its own methods. A base class here would load every reader. */
     <S extends Source> S apply(S plain, BiFunction<S, Integer, S> sized, BiFunction<S, String, S> named) {
         S source = chunkSize == null ? plain : sized.apply(plain, chunkSize);
         return sourceColumn == null ? source : named.apply(source, sourceColumn);
