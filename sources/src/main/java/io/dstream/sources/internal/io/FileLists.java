@@ -38,7 +38,12 @@ public final class FileLists {
     /** Returns the notice that so many files lack columns, by the path or name of the first of them. */
     public static String lacks(Object first, List<String> columns, int files) {
         return Messages.visible(first.toString()) + " lacks " + Messages.list(columns) + ", so its rows are null there."
-                + (files > 1 ? " Likewise in " + Messages.count(files - 1L, "other file") + "." : "");
+                + otherFiles(files - 1);
+    }
+
+    /** Returns the end of a notice that holds for so many more files. */
+    public static String otherFiles(int count) {
+        return count == 0 ? "" : " Likewise in " + Messages.count(count, "other file") + ".";
     }
 
     /** Fills a source column with the name of a file, which is held once for all rows. */

@@ -9,6 +9,7 @@ import io.dstream.internal.OrderCaveat;
 import io.dstream.internal.convert.DatePattern;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.internal.infer.ClockTraits;
+import io.dstream.sources.internal.infer.DateTraits;
 import io.dstream.sources.internal.infer.DigitTally;
 import io.dstream.sources.internal.io.Remedies;
 import io.dstream.sources.internal.io.TextErrors;
@@ -123,13 +124,13 @@ final class JsonTypes {
     private Type scalarType(JsonShape shape, String path) {
         int traits = shape.traits();
         DatePattern pattern = shape.pattern();
-        if (pattern != null && JsonValueTraits.dateType(JsonValueTraits.byPattern(traits)) != null) {
+        if (pattern != null && DateTraits.type(JsonValueTraits.byPattern(traits)) != null) {
             patterns.put(path, pattern);
             traits = JsonValueTraits.byPattern(traits);
         }
-        Type date = JsonValueTraits.dateType(traits);
+        Type date = DateTraits.type(traits);
         if (date != null) {
-            if (JsonValueTraits.mustBeCut(traits)) {
+            if (DateTraits.mustBeCut(traits)) {
                 cutTimes.add(path);
             }
             return date;

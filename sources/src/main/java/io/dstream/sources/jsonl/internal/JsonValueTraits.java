@@ -1,6 +1,5 @@
 package io.dstream.sources.jsonl.internal;
 
-import io.dstream.TickUnit;
 import io.dstream.Type;
 import io.dstream.internal.convert.DatePattern;
 import io.dstream.internal.text.ExactDoubles;
@@ -9,35 +8,18 @@ import io.dstream.internal.text.PlainNumbers;
 import io.dstream.internal.text.TimeParser;
 import io.dstream.internal.text.Words;
 import io.dstream.sources.internal.infer.ClockTraits;
+import io.dstream.sources.internal.infer.DateTraits;
 import io.dstream.sources.internal.infer.DigitTally;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Tells which types could hold a number or a string without loss, and what else is of note in how it is spelt. These
  * traits are a set of bits, and those of a key are the ones that all its values share. One for each worker.
  */
 final class JsonValueTraits {
-    /** The types of dates, in order of preference. A bit stands for each. */
-    private static final List<Type> DATE_TYPES = List.of(
-            Type.DATE,
-            Type.TIMESTAMP,
-            Type.TIMESTAMP.withUnit(TickUnit.NANOS),
-            Type.INSTANT,
-            Type.INSTANT.withUnit(TickUnit.NANOS));
-
-    private static final int DATE = 1;
-    private static final int TIMESTAMP = 1 << 1;
-    private static final int INSTANT = 1 << 3;
-    private static final int NO_OFFSET = 1 << 5;
-    private static final int OFFSET = 1 << 6;
-    /** It is not on 9999-12-31, which stands for a time that never comes. */
-    private static final int FINITE = 1 << 7;
-
-    /** The same traits, for a value as the user's pattern reads it, lie so many bits higher. */
+    /** The {@link DateTraits} come first. The same, for a value as the user's pattern reads it, lie so many bits higher. */
     private static final int BY_PATTERN = 8;
 
     static final int ANY = -1;
@@ -81,20 +63,6 @@ final class JsonValueTraits {
     /** Returns the traits that values have as times of day. */
     static int asClocks(int traits) {
         return traits >>> CLOCK;
-    }
-
-    /** Returns the preferred type of dates with some traits, or null if none holds them. */
-    static @Nullable Type dateType(int traits) {
-        if (mustBeCut(traits)) {
-            return (traits & OFFSET) != 0 ? Type.INSTANT : Type.TIMESTAMP;
-        }
-        int best = Integer.numberOfTrailingZeros(traits);
-        return best < DATE_TYPES.size() ? DATE_TYPES.get(best) : null;
-    }
-
-    /** Tells whether dates have nanoseconds beside the end of time, which only microseconds reach. */
-    static boolean mustBeCut(int traits) {
-        return (traits & (FINITE | (NO_OFFSET - 1))) == 0 && (traits & (NO_OFFSET | OFFSET)) != 0;
     }
 
     int ofInteger(byte[] text, int start, int end, DigitTally digits) {
@@ -173,18 +141,13 @@ final class JsonValueTraits {
 
     /** Returns the traits that a pattern adds to a string or an integer, unless they are no longer of interest. */
     int ofPattern(DatePattern pattern, byte[] text, int start, int end, int wanted) {
-        boolean fits = (byPattern(wanted) & (NO_OFFSET | OFFSET)) != 0
+        boolean fits = (byPattern(wanted) & DateTraits.ALIKE_IN_OFFSET) != 0
                 && pattern.parse(new String(text, start, end - start, StandardCharsets.UTF_8), times);
         return fits ? ofTime() << BY_PATTERN : 0;
     }
 
     private int ofTime() {
-        int micros = times.hasOffset() ? INSTANT : TIMESTAMP;
-        return (times.hasClock() || !Type.DATE.holds(times.epochDay()) ? 0 : DATE)
-                | (TickUnit.MICROS.holds(times.epochSecond(), times.nanos()) ? micros : 0)
-                | (TickUnit.NANOS.holds(times.epochSecond(), times.nanos()) ? micros << 1 : 0)
-                | (times.hasOffset() ? OFFSET : NO_OFFSET)
-                | (times.isEndOfTime() ? 0 : FINITE);
+        return DateTraits.of(times, Type.DATE.holds(times.epochDay()));
     }
 
     private static boolean isFloatWord(byte[] text, int start, int end) {

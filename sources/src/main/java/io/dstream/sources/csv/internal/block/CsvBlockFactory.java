@@ -9,16 +9,12 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** Cuts the files of a CSV source into blocks, for one pass. */
-public final class CsvBlockFactory implements BlockReader.Factory<CsvBlock> {
+public record CsvBlockFactory(CsvColumns columns, Purpose purpose, Run run) implements BlockReader.Factory<CsvBlock> {
     /** The most that marks, bounds and columns commonly take for each byte of a block. */
     private static final int BYTES_PER_BLOCK_BYTE = 8;
 
     /** In each slot, the converter and the buffer of a column take about as much as so many buffers. */
     private static final int BUFFERS_PER_COLUMN = 3;
-
-    private final CsvColumns columns;
-    private final Purpose purpose;
-    private final Run run;
 
     /** What a pass is for. */
     public enum Purpose {
@@ -26,12 +22,6 @@ public final class CsvBlockFactory implements BlockReader.Factory<CsvBlock> {
         SAMPLE,
         SURVEY,
         SCAN
-    }
-
-    private CsvBlockFactory(CsvColumns columns, Purpose purpose, Run run) {
-        this.columns = columns;
-        this.purpose = purpose;
-        this.run = run;
     }
 
     public static <J extends Consumer<CsvBlock>> BlockReader<CsvBlock, J> read(

@@ -30,10 +30,6 @@ public final class CsvErrors {
         return Messages.visible(input.name()) + ", line " + line;
     }
 
-    public static String otherFiles(int count) {
-        return count == 0 ? "" : " Likewise in " + Messages.count(count, "other file") + ".";
-    }
-
     /** Returns a failure of structure, which near the top of a file may come of a wrong header. */
     public static DataException ofStructure(Input input, long line, Diagnostic problem) {
         Diagnostic hint = Diagnostic.of(

@@ -1,17 +1,9 @@
 package io.dstream.sources.csv.internal.infer;
 
-import static io.dstream.sources.csv.internal.value.DateSpellings.DATE;
 import static io.dstream.sources.csv.internal.value.DateSpellings.DAY_FIRST;
 import static io.dstream.sources.csv.internal.value.DateSpellings.EITHER_WAY;
-import static io.dstream.sources.csv.internal.value.DateSpellings.FINITE;
 import static io.dstream.sources.csv.internal.value.DateSpellings.FITS_PATTERN;
-import static io.dstream.sources.csv.internal.value.DateSpellings.INSTANT;
-import static io.dstream.sources.csv.internal.value.DateSpellings.INSTANT_NANOS;
 import static io.dstream.sources.csv.internal.value.DateSpellings.MONTH_FIRST;
-import static io.dstream.sources.csv.internal.value.DateSpellings.NO_OFFSET;
-import static io.dstream.sources.csv.internal.value.DateSpellings.OFFSET;
-import static io.dstream.sources.csv.internal.value.DateSpellings.TIMESTAMP;
-import static io.dstream.sources.csv.internal.value.DateSpellings.TIMESTAMP_NANOS;
 
 import io.dstream.TickUnit;
 import io.dstream.Type;
@@ -21,8 +13,8 @@ import io.dstream.sources.csv.internal.value.ColumnFormat.Doubt;
 import io.dstream.sources.csv.internal.value.ColumnSpelling;
 import io.dstream.sources.csv.internal.value.CsvColumnSpec;
 import io.dstream.sources.internal.infer.ClockTraits;
+import io.dstream.sources.internal.infer.DateTraits;
 import io.dstream.sources.internal.io.Remedies;
-import org.jspecify.annotations.Nullable;
 
 /** Chooses the type and the order of day and month for columns of dates and times. */
 public final class DateChooser {
@@ -30,9 +22,8 @@ public final class DateChooser {
 
     /** Chooses for a column of nothing but dates. */
     static ColumnFormat infer(TypeEvidence.Family dates, String column) {
-        Type type = narrowestType(dates);
-        boolean isCut = type == null && !dates.has(FINITE) && dates.has(NO_OFFSET | OFFSET);
-        type = isCut ? (dates.has(OFFSET) ? Type.INSTANT : Type.TIMESTAMP) : type;
+        Type type = DateTraits.type(dates.traits);
+        boolean isCut = DateTraits.mustBeCut(dates.traits);
         if (isAmbiguous(dates) && type != null) {
             return text(column, "nothing in it shows whether the day or the month comes first.")
                     .tentativeIf(true);
@@ -47,7 +38,7 @@ public final class DateChooser {
                             "Column " + column
                                     + " is text, because no one type holds all its times: some have an offset and"
                                     + " some not, or some have nanoseconds and some lie outside 1677 to 2262.")
-                    .tentativeIf(dates.has(NO_OFFSET | OFFSET));
+                    .tentativeIf(dates.has(DateTraits.ALIKE_IN_OFFSET));
         }
         ColumnFormat format = new ColumnFormat(type, spelling(dates), Basis.FITS);
         return isCut ? format.withDoubt(Doubt.TIMES_CUT, ClockTraits.cutNotice(column)) : format;
@@ -55,7 +46,7 @@ public final class DateChooser {
 
     /** Chooses the spelling, and the unit of time, for a column with a declared type or a pattern of its own. */
     public static ColumnFormat declare(CsvColumnSpec spec, TypeEvidence.Family dates) {
-        Type shown = dates.members == 0 ? null : narrowestType(dates);
+        Type shown = dates.members == 0 || DateTraits.mustBeCut(dates.traits) ? null : DateTraits.type(dates.traits);
         Type type = spec.declaredType();
         if (type == null) {
             type = shown == null ? Type.TIMESTAMP : shown;
@@ -81,19 +72,6 @@ public final class DateChooser {
             return ColumnSpelling.PLAIN;
         }
         return dates.has(DAY_FIRST) ? ColumnSpelling.DAY_FIRST : ColumnSpelling.MONTH_FIRST;
-    }
-
-    private static @Nullable Type narrowestType(TypeEvidence.Family dates) {
-        if (dates.has(DATE)) {
-            return Type.DATE;
-        }
-        if (dates.has(TIMESTAMP | TIMESTAMP_NANOS)) {
-            return Type.TIMESTAMP.withUnit(dates.has(TIMESTAMP) ? TickUnit.MICROS : TickUnit.NANOS);
-        }
-        if (dates.has(INSTANT | INSTANT_NANOS)) {
-            return Type.INSTANT.withUnit(dates.has(INSTANT) ? TickUnit.MICROS : TickUnit.NANOS);
-        }
-        return null;
     }
 
     private static ColumnFormat text(String column, String reason) {

@@ -22,6 +22,7 @@ import io.dstream.sources.csv.internal.value.DateSpellings;
 import io.dstream.sources.csv.internal.value.NumberSpellings;
 import io.dstream.sources.internal.infer.ClockTraits;
 import io.dstream.spi.Notation;
+import io.dstream.sources.internal.infer.DateTraits;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -74,7 +75,7 @@ public final class ColumnNotation implements Notation {
             return whole && !NumberChooser.isAmbiguous(evidence.numbers) ? Type.INT64 : Type.FLOAT64;
         }
         if (evidence.isMostly(evidence.dates)) {
-            return evidence.dates.has(DateSpellings.INSTANT) ? Type.INSTANT : Type.TIMESTAMP;
+            return evidence.dates.has(DateTraits.INSTANT) ? Type.INSTANT : Type.TIMESTAMP;
         }
         if (evidence.isMostly(evidence.clocks)) {
             return Type.TIME;

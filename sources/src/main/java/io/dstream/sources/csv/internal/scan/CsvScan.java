@@ -20,7 +20,7 @@ final class CsvScan extends BaseDstream {
 
     private final CsvTypeGuess source;
     private final BlockReader<CsvBlock, CsvBlockParser> blocks;
-    private final CsvNotices notices;
+    private final LayoutNotices notices;
     private final ValueNotices valueNotices;
     private final BadRowLog badRows;
     private final int maxRows;
@@ -41,7 +41,7 @@ final class CsvScan extends BaseDstream {
         CsvColumns columns = source.planned.columns;
         this.blocks = CsvBlockFactory.read(
                 columns, CsvBlockFactory.Purpose.SCAN, source.run, () -> new CsvBlockParser(source, request));
-        this.notices = new CsvNotices(source.planned, request.columns(), source.run);
+        this.notices = new LayoutNotices(source.planned, request.columns(), source.run);
         this.valueNotices = new ValueNotices(source, request);
         this.badRows = new BadRowLog(columns, source.run);
         int chunkSize = columns.options.chunkSize;

@@ -4,20 +4,26 @@ import io.dstream.Remedy;
 import io.dstream.Run;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.csv.internal.block.CsvBlock;
+import io.dstream.sources.csv.internal.block.CsvColumns;
 import io.dstream.sources.csv.internal.block.CsvErrors;
+import io.dstream.sources.csv.internal.block.CsvFile;
 import io.dstream.sources.csv.internal.block.TotalRow;
 import io.dstream.sources.csv.internal.layout.RowLabels;
 import io.dstream.sources.csv.internal.split.CsvCell;
-import io.dstream.sources.csv.internal.split.CsvOptions;
 import io.dstream.sources.csv.internal.split.LineBreaks;
 import io.dstream.sources.csv.internal.split.RepeatedLines;
+import io.dstream.sources.internal.io.FileLists;
 import io.dstream.sources.internal.io.Remedies;
+import io.dstream.sources.internal.union.MissingColumnNotices;
 import io.dstream.spi.Diagnostic;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 
-/** Tells the user of the lines among the rows that a scan left out, or that may not be what they seem. */
+/** Tells the user what a scan assumed of the layout of its files, and which lines it left out: one notice for each cause. */
 final class LayoutNotices {
     private enum Cause {
         SEPARATORS,
@@ -27,7 +33,9 @@ final class LayoutNotices {
         KEPT_TOTAL
     }
 
-    private final CsvOptions options;
+    private final CsvColumns columns;
+    private final BitSet used;
+    private final Run run;
     private final CsvCell cell = new CsvCell();
 
     /** The notice for the first case of each cause. */
@@ -35,9 +43,59 @@ final class LayoutNotices {
 
     private String lastRowIfTotal = "";
     private int skippedTotals;
+    private boolean rowsReported;
 
-    LayoutNotices(CsvOptions options) {
-        this.options = options;
+    LayoutNotices(CsvFindings findings, BitSet used, Run run) {
+        this.columns = findings.columns;
+        this.used = used.get(0, findings.visibleColumns());
+        this.run = run;
+    }
+
+    /** Reports what was known before the first row. */
+    void reportFindings() {
+        reportHeaders();
+        if (columns.files.size() > 1) {
+            reportMissingColumns();
+        }
+    }
+
+    private void reportHeaders() {
+        if (!columns.emptyFiles.isEmpty()) {
+            run.notice(Messages.visible(columns.emptyFiles.get(0)) + " is empty, and was left out."
+                    + FileLists.otherFiles(columns.emptyFiles.size() - 1));
+        }
+        for (CsvFile.Assumption kind : CsvFile.Assumption.values()) {
+            List<CsvFile> affected = new ArrayList<>(columns.files);
+            affected.removeIf(file -> !file.assumptions().containsKey(kind));
+            if (!affected.isEmpty()) {
+                CsvFile first = affected.get(0);
+                run.notice(Diagnostic.of(
+                        Messages.visible(first.input().name()) + ": ",
+                        first.assumptions().getOrDefault(kind, Diagnostic.NONE),
+                        FileLists.otherFiles(affected.size() - 1)));
+            }
+        }
+    }
+
+    private void reportMissingColumns() {
+        String first = "";
+        List<String> firstMissing = List.of();
+        int affected = 0;
+        for (CsvFile file : columns.files) {
+            List<String> lacking = used.stream()
+                    .filter(column -> columns.field(file, column) < 0)
+                    .mapToObj(column -> columns.specs.get(column).name())
+                    .toList();
+            List<String> missing =
+                    MissingColumnNotices.in(run).unfilled(file.input().name(), lacking);
+            if (!missing.isEmpty() && affected++ == 0) {
+                first = file.input().name();
+                firstMissing = missing;
+            }
+        }
+        if (affected > 0) {
+            run.notice(FileLists.lacks(first, firstMissing, affected));
+        }
     }
 
     /** Takes note of the next block. */
@@ -69,7 +127,7 @@ final class LayoutNotices {
                     Remedies.NO_QUOTES,
                     ".");
         }
-        if (options.findsTotal()) {
+        if (columns.options.findsTotal()) {
             observeTotal(block);
         }
     }
@@ -119,10 +177,15 @@ final class LayoutNotices {
         return Messages.quote(new String(block.bytes, start, end - start, StandardCharsets.UTF_8));
     }
 
-    void report(Run run) {
+    /** Reports what the rows showed, the first time that a pass ends or is closed. */
+    void reportRows() {
+        if (rowsReported) {
+            return;
+        }
+        rowsReported = true;
         for (Map.Entry<Cause, Diagnostic> notice : notices.entrySet()) {
             int others = notice.getKey() == Cause.SKIPPED_TOTAL ? skippedTotals - 1 : 0;
-            run.notice(Diagnostic.of(notice.getValue(), CsvErrors.otherFiles(others)));
+            run.notice(Diagnostic.of(notice.getValue(), FileLists.otherFiles(others)));
         }
     }
 }

@@ -5,6 +5,7 @@ import io.dstream.internal.convert.DatePattern;
 import io.dstream.internal.text.TimeParser;
 import io.dstream.internal.text.Words;
 import io.dstream.sources.csv.internal.split.CsvCell;
+import io.dstream.sources.internal.infer.DateTraits;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,41 +13,20 @@ import org.jspecify.annotations.Nullable;
  * of a column are those that all its values share. Not for use by two threads.
  */
 public final class DateSpellings {
-    public static final int DATE = 1;
-    public static final int TIMESTAMP = 1 << 1;
-    public static final int TIMESTAMP_NANOS = 1 << 2;
-    public static final int INSTANT = 1 << 3;
-    public static final int INSTANT_NANOS = 1 << 4;
-    public static final int DAY_FIRST = 1 << 5;
-    public static final int MONTH_FIRST = 1 << 6;
+    // The lowest byte holds the DateTraits.
+    public static final int DAY_FIRST = 1 << 8;
+    public static final int MONTH_FIRST = 1 << 9;
     /** It is the same date in both orders. */
-    public static final int EITHER_WAY = 1 << 7;
+    public static final int EITHER_WAY = 1 << 10;
 
-    public static final int FITS_PATTERN = 1 << 8;
+    public static final int FITS_PATTERN = 1 << 11;
     /** It is shaped like a date, if only one with a two-digit year. */
-    static final int SHAPED = 1 << 9;
-
-    public static final int NO_OFFSET = 1 << 10;
-    public static final int OFFSET = 1 << 11;
-    /** It is not on 9999-12-31, which stands for a time that never comes. */
-    public static final int FINITE = 1 << 12;
+    static final int SHAPED = 1 << 12;
 
     public static final int NOT_A_DATE = 0;
 
-    private static final String[] MONTHS = {
-        "january",
-        "february",
-        "march",
-        "april",
-        "may",
-        "june",
-        "july",
-        "august",
-        "september",
-        "october",
-        "november",
-        "december"
-    };
+    private static final String[] MONTHS =
+            "january february march april may june july august september october november december".split(" ", -1);
     private static final int NAME = -1;
     private static final int MIN_LENGTH = 6;
 
@@ -96,17 +76,7 @@ public final class DateSpellings {
     }
 
     private int types() {
-        boolean inMicros = TickUnit.MICROS.holds(time.epochSecond(), time.nanos());
-        boolean inNanos = TickUnit.NANOS.holds(time.epochSecond(), time.nanos());
-        int finite = time.isEndOfTime() ? 0 : FINITE;
-        if (time.hasOffset()) {
-            return OFFSET | finite | (inMicros ? INSTANT : 0) | (inNanos ? INSTANT_NANOS : 0);
-        }
-        return NO_OFFSET
-                | finite
-                | (time.hasClock() || !inMicros ? 0 : DATE)
-                | (inMicros ? TIMESTAMP : 0)
-                | (inNanos ? TIMESTAMP_NANOS : 0);
+        return DateTraits.of(time, !time.hasOffset() && TickUnit.MICROS.holds(time.epochSecond(), time.nanos()));
     }
 
     private boolean isYearFirst() {
