@@ -1,5 +1,6 @@
 package io.dstream.sources.internal.io;
 
+import io.dstream.DataException;
 import io.dstream.Remedy;
 import io.dstream.spi.Diagnostic;
 import java.nio.charset.StandardCharsets;
@@ -24,7 +25,7 @@ public final class FileSignatures {
         Diagnostic problem = compression(start, extension);
         problem = problem.isEmpty() ? table(start) : problem;
         if (!problem.isEmpty()) {
-            throw TextErrors.of(input.name(), Diagnostic.of(" is not text: it is ", problem));
+            throw new DataException(FileDiagnostic.of(input.name(), " is not text: it is ", problem));
         }
     }
 

@@ -12,13 +12,8 @@ public final class TextErrors {
     private TextErrors() {}
 
     public static DataException at(String input, long line, Diagnostic problem) {
-        return new DataException(Diagnostic.of(Messages.visible(input) + ", line " + line, problem)
-                .at(Place.line(input, line)));
-    }
-
-    /** Returns the failure of a whole input, whose problem follows its name. */
-    public static DataException of(String input, Object problem) {
-        return new DataException(Diagnostic.of(Messages.visible(input), problem).at(Place.of(input)));
+        return new DataException(
+                FileDiagnostic.of(input, ", line " + line, problem).at(Place.line(input, line)));
     }
 
     /** Returns the problem of a value that "is" what the last parts say. */

@@ -11,6 +11,7 @@ import io.dstream.internal.exec.RunContext;
 import io.dstream.internal.text.Messages;
 import io.dstream.internal.union.Alignment;
 import io.dstream.internal.union.SchemaUnion;
+import io.dstream.sources.internal.io.FileDiagnostic;
 import io.dstream.sources.internal.io.FileLists;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -65,8 +66,9 @@ public final class FileUnion {
             return request;
         }
         if (Arrays.stream(union.origins(own)).filter(position -> position >= 0).count() < own.size()) {
-            throw new DataException(Messages.visible(file.toString())
-                    + " has columns that it lacked when the run was planned. Run again when nothing is writing to it.");
+            throw new DataException(FileDiagnostic.of(
+                    file,
+                    " has columns that it lacked when the run was planned. Run again when nothing is writing to it."));
         }
         Alignment alignment = align(file, own, request);
         noteMissing(
@@ -89,11 +91,15 @@ public final class FileUnion {
     }
 
     private static DataException misfit(Path file, Field column, Column value) {
-        return new DataException(
-                Messages.visible(file.toString()) + ", column " + Messages.quote(column.name()) + ": "
-                        + Messages.quote(value.text(0)) + " is " + value.type().withArticle() + " that would change as "
-                        + column.type().withArticle()
-                        + ", the type that the other files call for. Read them apart, convert them to one type, and use stack.");
+        return new DataException(FileDiagnostic.of(
+                        file,
+                        ", column " + Messages.quote(column.name()) + ": "
+                                + Messages.quote(value.text(0)) + " is "
+                                + value.type().withArticle() + " that would change as "
+                                + column.type().withArticle()
+                                + ", the type that the other files call for. Read them apart, convert them to one type, and use stack.")
+                .inColumn(column.name())
+                .about(value.text(0)));
     }
 
     /** One notice speaks for all files. */

@@ -1,13 +1,14 @@
 package io.dstream.sources.jsonl.internal;
 
+import io.dstream.DataException;
 import io.dstream.Field;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.sources.internal.io.BlockReader;
+import io.dstream.sources.internal.io.FileDiagnostic;
 import io.dstream.sources.internal.io.InputSnapshot;
-import io.dstream.sources.internal.io.TextErrors;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -52,7 +53,7 @@ final class JsonlSurvey implements Consumer<JsonlBlock> {
                 try {
                     whole.merge(survey.shape);
                 } catch (JsonlLineException tooManyKeys) {
-                    throw TextErrors.of(survey.block.inputName, tooManyKeys.problem);
+                    throw new DataException(FileDiagnostic.of(survey.block.inputName, tooManyKeys.problem));
                 }
                 shortest = Math.min(shortest, survey.shortestRow);
                 left -= survey.rows;

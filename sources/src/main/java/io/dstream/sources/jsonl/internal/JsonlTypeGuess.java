@@ -1,5 +1,6 @@
 package io.dstream.sources.jsonl.internal;
 
+import io.dstream.DataException;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Run;
@@ -7,7 +8,7 @@ import io.dstream.Schema;
 import io.dstream.internal.exec.Driver;
 import io.dstream.sources.internal.infer.FindingsCache;
 import io.dstream.sources.internal.infer.TypeGuess;
-import io.dstream.sources.internal.io.TextErrors;
+import io.dstream.sources.internal.io.FileDiagnostic;
 import java.util.BitSet;
 
 /**
@@ -35,9 +36,9 @@ public final class JsonlTypeGuess extends TypeGuess<JsonlFindings> {
         hasScans = true;
         if (!holdsFor(request.limit())) {
             // The driver plans again, unless output has begun.
-            throw TextErrors.of(
+            throw new DataException(FileDiagnostic.of(
                     planned.inputs().list().get(0).name(),
-                    " has other keys or types further down than at its start. Ask for its schema first.");
+                    " has other keys or types further down than at its start. Ask for its schema first."));
         }
         return new JsonlScan(settled, request);
     }

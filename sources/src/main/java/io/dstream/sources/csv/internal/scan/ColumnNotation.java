@@ -21,8 +21,8 @@ import io.dstream.sources.csv.internal.value.CsvColumnSpec;
 import io.dstream.sources.csv.internal.value.DateSpellings;
 import io.dstream.sources.csv.internal.value.NumberSpellings;
 import io.dstream.sources.internal.infer.ClockTraits;
-import io.dstream.spi.Notation;
 import io.dstream.sources.internal.infer.DateTraits;
+import io.dstream.spi.Notation;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
