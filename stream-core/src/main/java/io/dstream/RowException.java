@@ -1,5 +1,6 @@
 package io.dstream;
 
+import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
 
 /** One row is at fault. Code that sees only a chunk counts from that chunk, and its caller adds the rows before. */
@@ -25,6 +26,14 @@ public final class RowException extends DataException {
         super(Diagnostic.of("row " + (row + 1) + ", ", fault).at(Place.row("", row + 1)));
         this.row = row;
         this.fault = fault;
+    }
+
+    /** Returns the failure of a value in a column, whose row counts from 0. */
+    public static RowException inColumn(long row, String column, String problem) {
+        return new RowException(
+                row,
+                Diagnostic.of("column " + Messages.quote(column) + ": " + problem)
+                        .inColumn(column));
     }
 
     /** Returns the row, from 0, among the rows that reached the failing step. */

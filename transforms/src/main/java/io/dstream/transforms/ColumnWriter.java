@@ -9,7 +9,6 @@ import io.dstream.LongColumnBuffer;
 import io.dstream.RowException;
 import io.dstream.Type;
 import io.dstream.internal.text.Messages;
-import io.dstream.transforms.internal.operator.ColumnErrors;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
@@ -98,7 +97,7 @@ public final class ColumnWriter {
 
     /** Returns a failure at a row of the buffer. */
     RowException failureAt(int row, String problem) {
-        return ColumnErrors.badValue(rowsBefore + row, field.name(), problem);
+        return RowException.inColumn(rowsBefore + row, field.name(), problem);
     }
 
     int size() {

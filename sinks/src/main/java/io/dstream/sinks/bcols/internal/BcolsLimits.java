@@ -53,10 +53,7 @@ final class BcolsLimits {
             for (int row = 0; mayFail && row < rows; row++) {
                 String problem = problem(column, row, name, run);
                 if (problem != null) {
-                    first = new RowException(
-                            rowsBefore + row,
-                            Diagnostic.of("column " + Messages.quote(name) + ": " + problem)
-                                    .inColumn(name));
+                    first = RowException.inColumn(rowsBefore + row, name, problem);
                     rows = row;
                 }
             }

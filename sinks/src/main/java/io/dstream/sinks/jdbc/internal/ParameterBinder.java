@@ -11,7 +11,6 @@ import io.dstream.internal.Inference;
 import io.dstream.internal.convert.ColumnPrinter;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.jdbc.internal.SqlColumn;
-import io.dstream.spi.Diagnostic;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.Objects;
@@ -102,10 +101,7 @@ final class ParameterBinder {
     }
 
     private RowException misfit(String value, String problem) {
-        return new RowException(
-                0,
-                Diagnostic.of("column " + Messages.quote(field.name()) + ": " + value + " cannot go into a column of "
-                                + sqlType() + ": " + problem + ".")
-                        .inColumn(field.name()));
+        return RowException.inColumn(
+                0, field.name(), value + " cannot go into a column of " + sqlType() + ": " + problem + ".");
     }
 }

@@ -12,7 +12,6 @@ import io.dstream.internal.text.Doubles;
 import io.dstream.internal.text.ExactDoubles;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.packed.internal.MatrixDescription;
-import io.dstream.spi.Diagnostic;
 
 /** Turns the chunks of one table into row-major doubles, a tile that stays in cache at a time. */
 final class RowPacker {
@@ -77,15 +76,11 @@ final class RowPacker {
                 }
             }
             if (atFault >= 0) {
-                throw new RowException(
+                throw RowException.inColumn(
                         rowsBefore + soundRows,
-                        Diagnostic.of(
-                                        "column "
-                                                + Messages.quote(schema.names().get(atFault))
-                                                + ": a double cannot hold "
-                                                + chunk.column(atFault).text(from + soundRows)
-                                                + " exactly. Write a .dstream file to keep it, or convert the column to float64 to round it.")
-                                .inColumn(schema.names().get(atFault)));
+                        schema.names().get(atFault),
+                        "a double cannot hold " + chunk.column(atFault).text(from + soundRows)
+                                + " exactly. Write a .dstream file to keep it, or convert the column to float64 to round it.");
             }
             tiles.take(tile, rows);
             rowsBefore += rows;

@@ -1,7 +1,6 @@
 package io.dstream.transforms.internal.operator;
 
 import io.dstream.Field;
-import io.dstream.RowException;
 import io.dstream.TypeException;
 import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
@@ -13,11 +12,6 @@ public final class ColumnErrors {
     /** Returns words with the quoted name of a column between them. */
     public static Diagnostic naming(String before, String column, String after) {
         return Diagnostic.of(before, Messages.quote(column), after).inColumn(column);
-    }
-
-    /** Returns the failure of a value, whose row counts from 0. */
-    public static RowException badValue(long row, String column, String problem) {
-        return new RowException(row, naming("column ", column, ": " + problem));
     }
 
     /** Returns the failure of a column whose type does not meet a need, such as {@code center needs numbers}. */

@@ -3,6 +3,7 @@ package io.dstream.transforms.internal.operator;
 import io.dstream.Chunk;
 import io.dstream.DataException;
 import io.dstream.Dstream;
+import io.dstream.RowException;
 import io.dstream.Schema;
 import io.dstream.transforms.step.Transform;
 import java.util.function.LongFunction;
@@ -23,7 +24,7 @@ public abstract class FallibleOperator extends Transform {
 
     /** Records a bad row of the chunk that is being applied, whose result must then end before that row. */
     protected final void failAt(int row, String column, String problem) {
-        failAt(row, number -> ColumnErrors.badValue(number, column, problem));
+        failAt(row, number -> RowException.inColumn(number, column, problem));
     }
 
     /** Does the same with a failure that is made from the row's number in the stream, from 0. */

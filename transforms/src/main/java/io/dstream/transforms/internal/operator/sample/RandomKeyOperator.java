@@ -6,12 +6,12 @@ import io.dstream.Column;
 import io.dstream.DoubleColumn;
 import io.dstream.DoubleColumnBuffer;
 import io.dstream.Dstream;
+import io.dstream.RowException;
 import io.dstream.Selection;
 import io.dstream.Type;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import io.dstream.transforms.eval.Evaluator;
-import io.dstream.transforms.internal.operator.ColumnErrors;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.reshape.Sample;
 import io.dstream.transforms.step.Transform;
@@ -80,7 +80,7 @@ final class RandomKeyOperator extends Transform {
         for (int row = 0; row < weightOfRow.size(); row++) {
             double weight = weightOfRow.isNull(row) ? 0 : weightOfRow.raw(row);
             if (!(weight >= 0 && Double.isFinite(weight))) {
-                throw ColumnErrors.badValue(
+                throw RowException.inColumn(
                         seen + row,
                         name,
                         weightOfRow.text(row) + " is no weight for sample, which must be finite and not negative.");
