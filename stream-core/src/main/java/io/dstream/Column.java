@@ -1,6 +1,7 @@
 package io.dstream;
 
 import io.dstream.internal.convert.ColumnPrinter;
+import io.dstream.internal.record.BoxedValues;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,6 @@
 package io.dstream;
 
+import io.dstream.internal.record.BoxedValues;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

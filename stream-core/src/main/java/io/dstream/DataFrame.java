@@ -1,6 +1,8 @@
 package io.dstream;
 
 import io.dstream.internal.exec.ChunkBatcher;
+import io.dstream.internal.frame.FramePage;
+import io.dstream.internal.frame.FrameScan;
 import io.dstream.internal.text.Messages;
 import java.util.AbstractList;
 import java.util.BitSet;

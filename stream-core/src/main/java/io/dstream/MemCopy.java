@@ -2,6 +2,7 @@ package io.dstream;
 
 import io.dstream.internal.exec.Driver;
 import io.dstream.internal.exec.MemoryBudget;
+import io.dstream.internal.frame.FramePage;
 import io.dstream.internal.text.Messages;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,14 +27,14 @@ public final class MemCopy {
         return Driver.run(source.settings(), run -> {
             try (Dstream rows = source.scan(Request.all(source, run))) {
                 MemCopy copy = new MemCopy(rows.schema());
+                MemoryBudget budget = MemoryBudget.of(run);
                 while (rows.next()) {
                     copy.add(rows.chunk());
-                    if (copy.storedBytes > MemoryBudget.of(run).frame()) {
-                        throw MemoryBudget.of(run)
-                                .exceeded(
-                                        "The frame, after " + Messages.count(copy.storedRows, "row") + ",",
-                                        MemoryBudget.of(run).frame(),
-                                        "Collect fewer rows or columns, convert them to narrower types");
+                    if (copy.storedBytes > budget.frame()) {
+                        throw budget.exceeded(
+                                "The frame, after " + Messages.count(copy.storedRows, "row") + ",",
+                                budget.frame(),
+                                "Collect fewer rows or columns, convert them to narrower types");
                     }
                 }
                 return copy.toFrame(rows.schema(), source.chunkSize());

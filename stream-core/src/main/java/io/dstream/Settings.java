@@ -2,8 +2,10 @@ package io.dstream;
 
 import io.dstream.internal.Stress;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The resources of a run. None of them changes its result. */
 public final class Settings {
@@ -121,5 +123,24 @@ public final class Settings {
 
     Settings withStresses(Set<Stress> others) {
         return new Settings(threads, memory, tempDir, notices, monitor, pushdown, others);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Settings settings && values().equals(settings.values());
+    }
+
+    @Override
+    public int hashCode() {
+        return values().hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return "Settings[threads=" + threads + ", memory=" + memory + ", tempDir=" + tempDir + "]";
+    }
+
+    private List<Object> values() {
+        return List.of(threads, memory, tempDir, notices, monitor, pushdown, stresses);
     }
 }

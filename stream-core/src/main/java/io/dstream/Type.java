@@ -3,6 +3,7 @@ package io.dstream;
 import static io.dstream.internal.text.CalendarDay.SECONDS_PER_DAY;
 
 import io.dstream.internal.text.Messages;
+import io.dstream.internal.text.TypeNames;
 import java.io.Serializable;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -63,26 +64,25 @@ public final class Type implements Serializable {
     /** The most levels of lists and records in a type. */
     public static final int MAX_DEPTH = 100;
 
-    private static final int MAX_INT_PRECISION = 9;
     private static final int LONGEST_SHOWN = 200;
     private static final String NANOS_SUFFIX = "(ns)";
 
     /** A type without its parameters. */
     public enum Kind {
-        INT8(1, Byte.MIN_VALUE, Byte.MAX_VALUE),
-        INT16(2, Short.MIN_VALUE, Short.MAX_VALUE),
-        INT32(4, Integer.MIN_VALUE, Integer.MAX_VALUE),
+        INT8(Byte.MIN_VALUE, Byte.MAX_VALUE),
+        INT16(Short.MIN_VALUE, Short.MAX_VALUE),
+        INT32(Integer.MIN_VALUE, Integer.MAX_VALUE),
         INT64,
-        UINT8(1, 0, 0xFF),
-        UINT16(2, 0, 0xFFFF),
-        UINT32(4, 0, 0xFFFF_FFFFL),
+        UINT8(0, 0xFF),
+        UINT16(0, 0xFFFF),
+        UINT32(0, 0xFFFF_FFFFL),
         UINT64,
-        FLOAT32(4, 0, 0),
+        FLOAT32(0, 0),
         FLOAT64,
-        BOOL(1, 0, 1),
+        BOOL(0, 1),
         STRING,
         BINARY,
-        DATE(4, Integer.MIN_VALUE, Integer.MAX_VALUE),
+        DATE(Integer.MIN_VALUE, Integer.MAX_VALUE),
         TIME,
         TIMESTAMP,
         INSTANT,
@@ -91,16 +91,15 @@ public final class Type implements Serializable {
         LIST,
         RECORD;
 
-        private final int width;
         private final long min;
         private final long max;
 
         Kind() {
-            this(Long.BYTES, Long.MIN_VALUE, Long.MAX_VALUE);
+            this(Long.MIN_VALUE, Long.MAX_VALUE);
         }
 
-        Kind(int width, long min, long max) {
-            this.width = width;
+        Kind(long min, long max) {
+
             this.min = min;
             this.max = max;
         }
@@ -138,12 +137,7 @@ public final class Type implements Serializable {
             deepest = Math.max(deepest, child.type().depth);
         }
         depth = kind == Kind.LIST || kind == Kind.RECORD ? deepest + 1 : 0;
-        checkDepth(depth);
-    }
-
-    /** Returns the type of a kind that needs no parameters. */
-    static Type plain(Kind kind) {
-        return new Type(kind);
+        TypeNames.checkDepth(depth);
     }
 
     /** Returns one type of each kind that needs no parameters: all but decimals, lists and records. */
@@ -192,12 +186,6 @@ public final class Type implements Serializable {
      */
     public static Type parse(String name) {
         return TypeNames.parse(name);
-    }
-
-    static void checkDepth(int depth) {
-        if (depth > MAX_DEPTH) {
-            throw new PlanException("Lists and records are nested more than " + MAX_DEPTH + " deep, the limit.");
-        }
     }
 
     /** Returns the kind. */
@@ -312,11 +300,6 @@ public final class Type implements Serializable {
             return stored >= 0 && stored < SECONDS_PER_DAY * unit.perSecond();
         }
         return stored >= lowest() && stored <= highest;
-    }
-
-    /** Returns the bytes that a value takes at rest; for text, those that locate it. */
-    int width() {
-        return isDecimal() && precision <= MAX_INT_PRECISION ? Integer.BYTES : kind.width;
     }
 
     /** Returns the name without parameters, such as {@code timestamp}. */

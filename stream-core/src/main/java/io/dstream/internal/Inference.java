@@ -19,7 +19,6 @@ public record Inference(Diagnostic remark, boolean isUntyped, OrderCaveat orderC
     /** That of a column that is text for want of values. */
     public static final Inference UNTYPED = NONE.untyped(true);
 
-    /** Returns that of a field. */
     public static Inference of(Field field) {
         return PackageAccess.get().inference(field);
     }
@@ -39,12 +38,10 @@ public record Inference(Diagnostic remark, boolean isUntyped, OrderCaveat orderC
         return new Inference(remark, untyped, orderCaveat);
     }
 
-    /** Returns this one with a caveat about order. */
     public Inference with(OrderCaveat caveat) {
         return new Inference(remark, isUntyped, caveat);
     }
 
-    /** Returns a field that carries it. */
     public Field field(String name, Type type) {
         return PackageAccess.get().field(name, type, this);
     }

@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
  * {@link Field}, for the run in which the source made it.
  */
 public final class OrderCaveat implements Serializable {
-    /** The caveat of a column that has none. */
     public static final OrderCaveat NONE = new OrderCaveat(null, Diagnostic.NONE, 0);
 
     private static final long serialVersionUID = 1;

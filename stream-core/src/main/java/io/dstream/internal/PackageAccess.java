@@ -24,12 +24,10 @@ public abstract class PackageAccess {
         }
     }
 
-    /** Returns the one implementation. */
     public static PackageAccess get() {
         return Objects.requireNonNull(registered);
     }
 
-    /** Takes the one implementation. */
     protected static void register(PackageAccess access) {
         registered = access;
     }
@@ -37,15 +35,11 @@ public abstract class PackageAccess {
     /** Cuts a scan of all columns into the chunks that user code is promised. Closing the cursor closes the scan. */
     public abstract Dstream cursor(Dstream scan, int chunkSize, Run run);
 
-    /** Serves {@link Inference#of}. */
     public abstract Inference inference(Field field);
 
-    /** Serves {@link Inference#field}. */
     public abstract Field field(String name, Type type, Inference inference);
 
-    /** Serves {@link Stress#isOn}. */
     public abstract Set<Stress> stresses(Settings settings);
 
-    /** Serves {@link Stress#apply}. */
     public abstract Settings withStresses(Settings settings, Set<Stress> stresses);
 }

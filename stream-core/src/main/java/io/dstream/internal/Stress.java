@@ -16,7 +16,6 @@ public enum Stress {
         return PackageAccess.get().withStresses(settings, Set.copyOf(stresses));
     }
 
-    /** Tells whether settings are under this stress. */
     public boolean isOn(Settings settings) {
         return PackageAccess.get().stresses(settings).contains(this);
     }

@@ -8,10 +8,8 @@ import java.nio.file.Path;
 
 /** The compression libraries that unpack native code into the JVM's temporary folder when they are first used. */
 public final class NativeLibrary {
-    /** zstd-jni. */
     public static final NativeLibrary ZSTD = new NativeLibrary("com.github.luben.zstd.Zstd", "ZstdTempFolder");
 
-    /** snappy-java. */
     public static final NativeLibrary SNAPPY =
             new NativeLibrary("org.xerial.snappy.Snappy", "org.xerial.snappy.tempdir");
 

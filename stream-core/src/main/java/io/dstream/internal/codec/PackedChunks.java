@@ -18,7 +18,6 @@ public final class PackedChunks {
 
     private long bytes;
 
-    /** Creates an empty queue. */
     public PackedChunks(Schema schema) {
         this.codec = new ChunkCodec(schema);
     }
@@ -30,7 +29,6 @@ public final class PackedChunks {
         bytes += encoded.position() + BYTES_PER_CHUNK;
     }
 
-    /** Tells whether it has no chunk. */
     public boolean isEmpty() {
         return queue.isEmpty();
     }

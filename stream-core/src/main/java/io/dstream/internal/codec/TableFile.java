@@ -106,12 +106,11 @@ public final class TableFile implements AutoCloseable {
         return footer.schema();
     }
 
-    /** Returns the number of rows. */
     public long rows() {
         return rows;
     }
 
-    /** Returns the bytes that a whole scan adds to {@link io.dstream.Run#bytesRead}. */
+    /** Returns the bytes that a whole scan adds to {@link io.dstream.internal.exec.RunContext#bytesRead}. */
     public long blockBytes() {
         return blockBytes;
     }

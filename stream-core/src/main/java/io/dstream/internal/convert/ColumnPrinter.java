@@ -26,7 +26,6 @@ public final class ColumnPrinter {
     private byte[] slots = {};
     private int[] ends = {};
 
-    /** Creates a printer for a type. */
     public ColumnPrinter(Type type) {
         this.type = type;
     }

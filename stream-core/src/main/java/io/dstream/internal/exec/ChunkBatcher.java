@@ -42,9 +42,10 @@ public final class ChunkBatcher<J extends ChunkBatcher.Job> implements AutoClose
         this.schema = schema;
         this.newJob = newJob;
         this.deliver = deliver;
-        this.batchBytes = Math.min(largestBytes, MemoryBudget.of(run).slot() / BYTES_PER_BATCH_BYTE);
+        MemoryBudget budget = MemoryBudget.of(run);
+        this.batchBytes = Math.min(largestBytes, budget.slot() / BYTES_PER_BATCH_BYTE);
         this.ring = new WorkerRing<>(
-                Workers.of(run), MemoryBudget.of(run).ringSlots((long) BUFFERS_PER_COLUMN * schema.size()), Batch::new);
+                Workers.of(run), budget.ringSlots((long) BUFFERS_PER_COLUMN * schema.size()), Batch::new);
     }
 
     /** Takes a copy of the rows. */

@@ -43,7 +43,8 @@ public final class ColumnCollector {
             bytes += part.byteSize(0, part.size());
             if (bytes > budget.chunk()) {
                 throw budget.exceeded(
-                        "The column " + Messages.quote(field.name()),
+                        Diagnostic.of("The column " + Messages.quote(field.name()))
+                                .inColumn(field.name()),
                         budget.chunk(),
                         "Read it a chunk at a time with open()");
             }

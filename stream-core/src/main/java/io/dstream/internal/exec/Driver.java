@@ -2,7 +2,6 @@ package io.dstream.internal.exec;
 
 import io.dstream.Dstream;
 import io.dstream.DstreamException;
-import io.dstream.PlanException;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
@@ -10,9 +9,7 @@ import io.dstream.Settings;
 import io.dstream.Sink;
 import io.dstream.Source;
 import io.dstream.internal.PackageAccess;
-import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.List;
 import java.util.function.Function;
 
 /** Starts runs, and starts one again when the types that it guessed prove wrong. */
@@ -45,22 +42,6 @@ public final class Driver {
         try (Dstream rows = scan(source)) {
             return rows.schema();
         }
-    }
-
-    /**
-     * Does {@link RunContext#relyOn} for a guess that may lack columns or fields, and so can explain any failure to plan. Returns
-     * false if it is too late to guess, because the run is not to be dropped again.
-     */
-    public static boolean relyOnNames(Run run, Guess guess) {
-        RunContext.of(run).relyOn(guess);
-        NameGuesses.of(run).guesses.add(guess);
-        return run.reliesOnGuesses() && !NameGuesses.of(run).areOver;
-    }
-
-    private static boolean lackedNames(Run run, DstreamException failure) {
-        return failure instanceof PlanException
-                && run.reliesOnGuesses()
-                && !NameGuesses.of(run).guesses.stream().allMatch(Guess::holdsForAllColumns);
     }
 
     public static Dstream open(Source source) {
@@ -119,10 +100,7 @@ public final class Driver {
     /** This ends, because a source remembers the types that it found and never guesses at them again. */
     private static <T> T drive(Settings settings, Function<Run, T> job, boolean endsWithJob) {
         for (int tries = 0; ; tries++) {
-            RunContext run = new RunContext(settings);
-            if (tries >= TRIES_ON_GUESSED_NAMES) {
-                NameGuesses.of(run).areOver = true;
-            }
+            RunContext run = new RunContext(settings, tries < TRIES_ON_GUESSED_NAMES);
             T result;
             try {
                 result = Transaction.of(run).during(() -> job.apply(run));
@@ -144,18 +122,9 @@ public final class Driver {
     private static boolean endsToTryAgain(RunContext run, Throwable failure) {
         try {
             return failure instanceof RunContext.WrongGuess
-                    || (failure instanceof DstreamException own && (run.wasMisled(own) || lackedNames(run, own)));
+                    || (failure instanceof DstreamException own && run.wasMisled(own));
         } finally {
             run.endAfter(failure);
-        }
-    }
-
-    private static final class NameGuesses {
-        final List<Guess> guesses = new ArrayList<>();
-        boolean areOver;
-
-        static NameGuesses of(Run run) {
-            return RunContext.of(run).stateOf(NameGuesses.class, NameGuesses.class, NameGuesses::new);
         }
     }
 }

@@ -54,7 +54,6 @@ public final class MemoryBudget {
         this.forcesSpill = Stress.FORCED_SPILL.isOn(settings);
     }
 
-    /** Returns the budget of a run. */
     public static MemoryBudget of(Run run) {
         return RunContext.of(run).budget;
     }
@@ -178,7 +177,6 @@ public final class MemoryBudget {
         return total / 2;
     }
 
-    /** Returns the bytes for one frame. */
     public long frame() {
         return total;
     }
@@ -193,9 +191,10 @@ public final class MemoryBudget {
     }
 
     /** Returns the failure of something that the user asked to hold and that takes more than its share. */
-    public ResourceException exceeded(String what, long share, Object alternative) {
+    public ResourceException exceeded(Object what, long share, Object alternative) {
         return new ResourceException(Diagnostic.of(
-                        what + " takes more than " + describe(share) + ", its share of the memory budget. ",
+                        what,
+                        " takes more than " + describe(share) + ", its share of the memory budget. ",
                         alternative,
                         ", or raise the heap (-Xmx) or the budget.")
                 .as(ResourceException.Kind.OVER_BUDGET));

@@ -2,6 +2,7 @@ package io.dstream.internal.exec;
 
 import io.dstream.DataException;
 import io.dstream.DstreamException;
+import io.dstream.PlanException;
 import io.dstream.Run;
 import io.dstream.Settings;
 import io.dstream.TypeException;
@@ -24,6 +25,8 @@ public final class RunContext implements Run {
     private final boolean ownsTransaction;
     private final IdentityHashMap<Object, Object> states = new IdentityHashMap<>();
     private final List<Guess> guesses = new ArrayList<>();
+    private final List<Guess> nameGuesses = new ArrayList<>();
+    private final boolean mayGuessNames;
     private final Set<String> notices = new HashSet<>();
     private final List<Runnable> heldBack = new ArrayList<>();
     private final Queue<Runnable> cleanUps = new ArrayDeque<>();
@@ -32,8 +35,9 @@ public final class RunContext implements Run {
     private boolean mayStopEarly;
     private long bytesRead;
 
-    RunContext(Settings settings) {
+    RunContext(Settings settings, boolean mayGuessNames) {
         this.settings = settings;
+        this.mayGuessNames = mayGuessNames;
         this.budget = new MemoryBudget(settings);
         this.workers = new Workers(settings.threads());
         Transaction outer = Transaction.current();
@@ -46,7 +50,6 @@ public final class RunContext implements Run {
         return settings;
     }
 
-    /** Returns the state of a run. */
     public static RunContext of(Run run) {
         return (RunContext) run;
     }
@@ -117,6 +120,16 @@ public final class RunContext implements Run {
         guesses.add(guess);
     }
 
+    /**
+     * Does the same for a guess that may lack columns or fields, and so can explain any failure to plan. Returns false if it
+     * is too late to guess, because the run is not to be dropped again.
+     */
+    public boolean relyOnNames(Guess guess) {
+        relyOn(guess);
+        nameGuesses.add(guess);
+        return !confirmed && mayGuessNames;
+    }
+
     @Override
     public boolean reliesOnGuesses() {
         return !confirmed && !guesses.isEmpty();
@@ -137,7 +150,10 @@ public final class RunContext implements Run {
     /** Tells whether a failure may have come of a wrong guess, so that the run must be tried again. */
     boolean wasMisled(DstreamException failure) {
         boolean mayComeOfTypes = failure instanceof TypeException || failure instanceof DataException;
-        return !confirmed && mayComeOfTypes && !guessesHold(failure instanceof TypeException);
+        return !confirmed
+                && ((mayComeOfTypes && !guessesHold(failure instanceof TypeException))
+                        || (failure instanceof PlanException
+                                && !nameGuesses.stream().allMatch(Guess::holdsForAllColumns)));
     }
 
     private boolean guessesHold(boolean allColumns) {

@@ -94,7 +94,6 @@ public final class Transaction implements AutoCloseable {
         return isWritingResult;
     }
 
-    /** Returns the files that have been read. */
     public InputFiles inputs() {
         return inputs;
     }
@@ -144,7 +143,8 @@ public final class Transaction implements AutoCloseable {
             try {
                 outputs.get(index).publish(index < outputs.size() - 1);
             } catch (IOException cause) {
-                ResourceException failure = unwritable(outputs.get(index), cause);
+                ResourceException failure =
+                        ResourceException.unwritable(outputs.get(index).name(), cause);
                 retract(outputs.subList(0, index), failure);
                 throw failure;
             }
@@ -181,15 +181,11 @@ public final class Transaction implements AutoCloseable {
             try {
                 output.close();
             } catch (IOException cause) {
-                failure = unwritable(output, cause);
+                failure = ResourceException.unwritable(output.name(), cause);
             }
         }
         if (failure != null) {
             throw failure;
         }
-    }
-
-    private static ResourceException unwritable(Output output, IOException cause) {
-        return ResourceException.unwritable(output.name(), cause);
     }
 }

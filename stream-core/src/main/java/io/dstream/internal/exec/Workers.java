@@ -51,7 +51,6 @@ public final class Workers implements AutoCloseable {
         return thread;
     }
 
-    /** Returns the threads of a run. */
     public static Workers of(Run run) {
         return RunContext.of(run).workers;
     }

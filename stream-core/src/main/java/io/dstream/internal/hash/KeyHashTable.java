@@ -46,7 +46,6 @@ public final class KeyHashTable {
         this(-1);
     }
 
-    /** Creates an empty table. */
     public KeyHashTable(Run run) {
         this(Stress.DEGENERATE_HASH.isOn(run.settings()) ? 1 : -1);
     }

@@ -25,9 +25,6 @@ public final class PagedLongArray {
     private long[][] pages = {NO_WORDS};
     private long allocated;
 
-    /** Creates pages with no room. */
-    public PagedLongArray() {}
-
     /** Returns the array that holds the entry at a position. */
     public long[] page(int position) {
         return pages[position >>> PAGE_BITS];

@@ -9,7 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Runs of records in a temporary file, one after another. */
+/** Sorted runs of records in a temporary file, one after another. */
 public final class SpillFile implements AutoCloseable {
     private final Run run;
     private final TempFile file;
@@ -30,17 +30,12 @@ public final class SpillFile implements AutoCloseable {
         MemoryBudget.of(run).countSpilled(page.used);
     }
 
-    /** Makes a sorted run of what was appended since the last one. */
-    void endRun() {
-        bounds.add(file.size());
-    }
-
     public void appendSortedRun(SortedRunMerger records, int bufferBytes) {
         RowPage page = new RowPage();
         while (records.fill(page, bufferBytes, Integer.MAX_VALUE)) {
             append(page);
         }
-        endRun();
+        bounds.add(file.size());
     }
 
     /** Returns a file in which so many sorted runs at a time have become one, and closes this one. */

@@ -53,7 +53,6 @@ public final class TempFile implements AutoCloseable {
         return size;
     }
 
-    /** Appends a range of bytes. */
     public void append(byte[] bytes, int from, int to) {
         try {
             for (int at = from; at < to; ) {

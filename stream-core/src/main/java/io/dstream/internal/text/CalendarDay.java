@@ -19,9 +19,6 @@ public final class CalendarDay {
     private int month = 1;
     private int dayOfMonth = 1;
 
-    /** Starts on 1970-01-01. */
-    public CalendarDay() {}
-
     /** Returns a date as a count of days from 1970-01-01. */
     public static long epochDay(long year, int month, int dayOfMonth) {
         long years = month <= 2 ? year - 1 : year;

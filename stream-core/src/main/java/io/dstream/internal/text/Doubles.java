@@ -1,6 +1,6 @@
 package io.dstream.internal.text;
 
-/** The conversions between doubles and longs that Java lacks. Internal: it serves the other modules, and may change. */
+/** The conversions between doubles and longs that Java lacks. */
 public final class Doubles {
     private Doubles() {}
 

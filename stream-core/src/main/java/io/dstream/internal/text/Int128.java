@@ -32,9 +32,6 @@ public final class Int128 {
     private long high;
     private long low;
 
-    /** Creates a zero. */
-    public Int128() {}
-
     /** Takes the value of a long. */
     public Int128 set(long value) {
         return set(value >> 63, value);
@@ -57,7 +54,6 @@ public final class Int128 {
         return high;
     }
 
-    /** Returns the lower 64 bits. */
     public long low() {
         return low;
     }

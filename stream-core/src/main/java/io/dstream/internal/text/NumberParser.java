@@ -168,12 +168,10 @@ public final class NumberParser {
         return word;
     }
 
-    /** Tells whether the number starts with a plus sign. */
     public boolean hasPlusSign() {
         return plusSign;
     }
 
-    /** Tells whether the number starts with a minus sign. */
     public boolean hasMinusSign() {
         return negative;
     }

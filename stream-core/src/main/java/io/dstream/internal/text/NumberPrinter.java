@@ -26,16 +26,12 @@ public final class NumberPrinter {
 
     private final ShortestDecimal shortest = new ShortestDecimal();
 
-    /** Creates a printer. */
-    public NumberPrinter() {}
-
     /** Prints a signed integer. */
     public static int printLong(long value, byte[] out, int position) {
         out[position] = '-';
         return printUnsigned(Math.abs(value), out, position + (int) (value >>> 63));
     }
 
-    /** Prints an unsigned integer. */
     public static int printUnsigned(long value, byte[] out, int position) {
         if (value >= 0 && value < EIGHT_DIGITS) {
             return printShort((int) value, out, position);

@@ -39,9 +39,6 @@ public final class TimeParser {
 
     private int position;
 
-    /** Creates a parser. */
-    public TimeParser() {}
-
     /** Tells whether a range is an ISO 8601 date, timestamp or instant. A space may stand for the {@code T}. */
     public boolean parseIso(byte[] bytes, int start, int end) {
         if (end - start < DATE_LENGTH) {

@@ -14,9 +14,6 @@ public final class TimePrinter {
     private int dateLength;
     private long dateDay;
 
-    /** Creates a printer. */
-    public TimePrinter() {}
-
     /** Prints a day counted from 1970-01-01. */
     public int printDate(long day, byte[] out, int position) {
         if (day != dateDay || dateLength == 0) {

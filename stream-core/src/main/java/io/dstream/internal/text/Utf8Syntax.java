@@ -19,7 +19,6 @@ public final class Utf8Syntax {
         return end;
     }
 
-    /** Tells whether a range is all ASCII. */
     public static boolean isAscii(byte[] bytes, int start, int end) {
         return nextBeyondAscii(bytes, start, end) >= end;
     }

@@ -107,7 +107,6 @@ public final class Words {
         return true;
     }
 
-    /** Tells whether a byte is an ASCII digit. */
     public static boolean isDigit(byte value) {
         return value >= '0' && value <= '9';
     }

@@ -13,7 +13,6 @@ import java.util.Map;
 public final class NullBuffers {
     private final Map<Type, ColumnBuffer> buffers = new HashMap<>();
 
-    /** Returns so many nulls. */
     public Column of(Type type, int rows) {
         ColumnBuffer buffer = buffers.computeIfAbsent(type, ColumnBuffer::of);
         while (buffer.size() < rows) {

@@ -63,7 +63,6 @@ public final class SchemaUnion {
         return places;
     }
 
-    /** Returns the columns. */
     public Schema schema() {
         return schema;
     }

@@ -5,7 +5,7 @@ import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
-import io.dstream.internal.exec.Driver;
+import io.dstream.internal.exec.RunContext;
 import io.dstream.sources.internal.infer.FindingsCache;
 import io.dstream.sources.internal.infer.TypeGuess;
 import io.dstream.sources.internal.io.FileDiagnostic;
@@ -25,7 +25,7 @@ public final class JsonlTypeGuess extends TypeGuess<JsonlFindings> {
 
     public JsonlTypeGuess(FindingsCache<JsonlFindings> cache, Run run) {
         super(cache, run);
-        if (planned.rows() != Request.NO_LIMIT && !Driver.relyOnNames(run, this)) {
+        if (planned.rows() != Request.NO_LIMIT && !RunContext.of(run).relyOnNames(this)) {
             settled = cache.settle(planned, keys(), Request.NO_LIMIT, run);
             planned = settled;
         }

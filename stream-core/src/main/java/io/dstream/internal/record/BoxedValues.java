@@ -1,5 +1,22 @@
-package io.dstream;
+package io.dstream.internal.record;
 
+import io.dstream.Column;
+import io.dstream.ColumnBuffer;
+import io.dstream.DataException;
+import io.dstream.Decimals;
+import io.dstream.DoubleColumn;
+import io.dstream.DoubleColumnBuffer;
+import io.dstream.Field;
+import io.dstream.ListColumn;
+import io.dstream.ListColumnBuffer;
+import io.dstream.LongColumn;
+import io.dstream.LongColumnBuffer;
+import io.dstream.RecordColumn;
+import io.dstream.RecordColumnBuffer;
+import io.dstream.StringColumn;
+import io.dstream.StringColumnBuffer;
+import io.dstream.TickUnit;
+import io.dstream.Type;
 import io.dstream.internal.convert.ValueParser;
 import io.dstream.internal.text.Messages;
 import java.math.BigDecimal;
@@ -20,10 +37,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Converts between stored values and Java objects. */
-final class BoxedValues {
+public final class BoxedValues {
     private BoxedValues() {}
 
-    static @Nullable Object get(Column column, int row) {
+    public static @Nullable Object get(Column column, int row) {
         if (column.type().isDecimal()) {
             return Decimals.get(column, row);
         }
@@ -68,7 +85,7 @@ final class BoxedValues {
         return map;
     }
 
-    static void append(@Nullable Object value, ColumnBuffer buffer) {
+    public static void append(@Nullable Object value, ColumnBuffer buffer) {
         if (value == null) {
             buffer.appendNull();
         } else if (!tryAppend(value, buffer)) {

@@ -1,11 +1,15 @@
-package io.dstream;
+package io.dstream.internal.frame;
 
+import io.dstream.BaseDstream;
+import io.dstream.Chunk;
+import io.dstream.ColumnBuffer;
+import io.dstream.Schema;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A scan of a frame. */
-final class FrameScan extends BaseDstream {
+public final class FrameScan extends BaseDstream {
     private final List<FramePage> pages;
     private final long rows;
     private final int maxRows;
@@ -14,7 +18,7 @@ final class FrameScan extends BaseDstream {
     private int pageIndex;
     private int position;
 
-    FrameScan(Schema schema, List<FramePage> pages, long rows, int maxRows, BitSet wanted) {
+    public FrameScan(Schema schema, List<FramePage> pages, long rows, int maxRows, BitSet wanted) {
         super(schema);
         this.pages = pages;
         this.rows = rows;

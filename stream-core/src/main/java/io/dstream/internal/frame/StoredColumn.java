@@ -1,14 +1,32 @@
-package io.dstream;
+package io.dstream.internal.frame;
 
 import com.esotericsoftware.kryo.kryo5.io.Input;
 import com.esotericsoftware.kryo.kryo5.io.Output;
+import io.dstream.Column;
+import io.dstream.ColumnBuffer;
+import io.dstream.DoubleColumn;
+import io.dstream.DoubleColumnBuffer;
+import io.dstream.LongColumn;
+import io.dstream.LongColumnBuffer;
+import io.dstream.Type;
 import java.util.BitSet;
 
 /** Some rows of a column at rest, where each value takes only the width of its type. Immutable. */
 sealed interface StoredColumn {
     /** Stores a copy of a column. */
     static StoredColumn of(Column column) {
-        return column.type().width() < Long.BYTES ? Packed.of(column) : new Plain(column.copy());
+        return width(column.type()) < Long.BYTES ? Packed.of(column) : new Plain(column.copy());
+    }
+
+    /** Returns the bytes that a value takes at rest; for text, those that locate it. */
+    private static int width(Type type) {
+        return switch (type.kind()) {
+            case BOOL, INT8, UINT8 -> Byte.BYTES;
+            case INT16, UINT16 -> Short.BYTES;
+            case INT32, UINT32, FLOAT32, DATE -> Integer.BYTES;
+            case DECIMAL -> type.highest() <= Integer.MAX_VALUE ? Integer.BYTES : Long.BYTES;
+            default -> Long.BYTES;
+        };
     }
 
     /** Returns a range of rows, using the buffer if they must be widened. */
@@ -38,7 +56,7 @@ sealed interface StoredColumn {
         }
 
         static Packed of(Column column) {
-            int width = column.type().width();
+            int width = width(column.type());
             Output out = new Output(column.size() * width);
             BitSet nulls = new BitSet();
             for (int row = 0; row < column.size(); row++) {
@@ -55,7 +73,7 @@ sealed interface StoredColumn {
 
         @Override
         public Column read(int from, int to, ColumnBuffer buffer) {
-            int width = buffer.type().width();
+            int width = width(buffer.type());
             Input in = new Input(bytes, from * width, (to - from) * width);
             if (buffer instanceof DoubleColumnBuffer floats) {
                 double[] values = floats.resize(to - from);

@@ -1,13 +1,17 @@
-package io.dstream;
+package io.dstream.internal.text;
 
-import io.dstream.internal.text.Messages;
+import io.dstream.Field;
+import io.dstream.PlanException;
+import io.dstream.TickUnit;
+import io.dstream.Type;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
 
 /** Reads and writes the names of types that have parameters, such as {@code record<id: int64, tags: list<string>>}. */
-final class TypeNames {
+public final class TypeNames {
     private final String text;
     private int position;
 
@@ -15,7 +19,7 @@ final class TypeNames {
         this.text = text;
     }
 
-    static Type parse(String text) {
+    public static Type parse(String text) {
         TypeNames reader = new TypeNames(text);
         Type type = reader.type(0);
         if (!text.substring(reader.position).isBlank()) {
@@ -24,7 +28,7 @@ final class TypeNames {
         return type;
     }
 
-    static String ofRecord(List<Field> fields) {
+    public static String ofRecord(List<Field> fields) {
         StringJoiner name = new StringJoiner(", ", "record<", ">");
         for (Field field : fields) {
             boolean isWord = !field.name().isEmpty()
@@ -35,17 +39,27 @@ final class TypeNames {
         return name.toString();
     }
 
+    public static void checkDepth(int depth) {
+        if (depth > Type.MAX_DEPTH) {
+            throw new PlanException("Lists and records are nested more than " + Type.MAX_DEPTH + " deep, the limit.");
+        }
+    }
+
     private Type type(int depth) {
-        Type.checkDepth(depth);
+        checkDepth(depth);
         String word = word();
-        for (Type.Kind kind : Type.Kind.values()) {
-            if (word.equalsIgnoreCase(kind.name())) {
-                return switch (kind) {
-                    case DECIMAL -> decimal();
-                    case LIST -> list(depth);
-                    case RECORD -> record(depth);
-                    default -> withUnit(Type.plain(kind));
-                };
+        return switch (word.toLowerCase(Locale.ROOT)) {
+            case "decimal" -> decimal();
+            case "list" -> list(depth);
+            case "record" -> record(depth);
+            default -> withUnit(plain(word));
+        };
+    }
+
+    private Type plain(String word) {
+        for (Type type : Type.all()) {
+            if (word.equalsIgnoreCase(type.name())) {
+                return type;
             }
         }
         List<String> names = Stream.concat(

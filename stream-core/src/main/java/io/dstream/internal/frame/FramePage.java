@@ -1,11 +1,16 @@
-package io.dstream;
+package io.dstream.internal.frame;
 
+import io.dstream.Chunk;
+import io.dstream.Column;
+import io.dstream.ColumnBuffer;
+import io.dstream.LongColumn;
+import io.dstream.Schema;
 import java.util.BitSet;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Consecutive rows of a frame. Immutable. */
-final class FramePage {
+public final class FramePage {
     private final Schema schema;
     private final StoredColumn[] columns;
     private final @Nullable LongColumn segments;
@@ -13,7 +18,7 @@ final class FramePage {
     private final int size;
 
     /** Stores a copy of a chunk. */
-    FramePage(Chunk chunk, long firstRow) {
+    public FramePage(Chunk chunk, long firstRow) {
         this.schema = chunk.schema();
         this.columns = new StoredColumn[schema.size()];
         this.segments = schema.isSegmented() ? (LongColumn) chunk.segments().copy() : null;
@@ -24,15 +29,15 @@ final class FramePage {
         }
     }
 
-    long firstRow() {
+    public long firstRow() {
         return firstRow;
     }
 
-    int size() {
+    public int size() {
         return size;
     }
 
-    long byteSize() {
+    public long byteSize() {
         long bytes = segments == null ? 0 : segments.byteSize(0, size);
         for (StoredColumn column : columns) {
             bytes += column.byteSize();
@@ -41,12 +46,11 @@ final class FramePage {
     }
 
     /** Returns some columns of a range of rows, widening narrow types into the buffer given for their position. */
-    Chunk read(int from, int to, BitSet wanted, IntFunction<ColumnBuffer> buffers) {
-        @Nullable Column[] views = new Column[columns.length + 1];
+    public Chunk read(int from, int to, BitSet wanted, IntFunction<ColumnBuffer> buffers) {
+        Column[] views = new Column[columns.length];
         for (int position = wanted.nextSetBit(0); position >= 0; position = wanted.nextSetBit(position + 1)) {
             views[position] = columns[position].read(from, to, buffers.apply(position));
         }
-        views[columns.length] = segments == null ? null : segments.slice(from, to);
-        return new Chunk(schema, views, to - from);
+        return Chunk.of(schema, to - from, views, segments == null ? null : (LongColumn) segments.slice(from, to));
     }
 }
