@@ -28,4 +28,6 @@ module io.dstream.sinks {
     exports io.dstream.sinks.partitioned;
     exports io.dstream.sinks.saved;
     exports io.dstream.sinks.table;
+    exports io.dstream.formats.internal to
+            io.dstream.testing;
 }
