@@ -1,5 +1,6 @@
 package io.dstream.spark;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.dstream.DataException;
 import io.dstream.Place;
 import io.dstream.PlanException;
@@ -10,9 +11,6 @@ import io.dstream.spark.internal.datasource.FileScanBuilder;
 import io.dstream.spark.internal.datasource.FolderWrite;
 import io.dstream.spark.internal.datasource.HadoopStorage;
 import io.dstream.spi.Diagnostic;
-
-
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -53,9 +51,12 @@ public final class DstreamFormat implements TableProvider, DataSourceRegister {
         for (FileStatus file : files.subList(1, files.size())) {
             for (String name : storage.schemaOf(file.getPath()).names()) {
                 if (!names.contains(name)) {
-                    throw new DataException(
-                            Diagnostic.of(Messages.visible(file.getPath().toString()) + " has the column " + Messages.quote(name)
-                                    + ", which the first file lacks. Read the files apart, and use Spark's unionByName; or give a schema.").inColumn(name).at(Place.of(file.getPath().toString())));
+                    throw new DataException(Diagnostic.of(
+                                    Messages.visible(file.getPath().toString()) + " has the column "
+                                            + Messages.quote(name)
+                                            + ", which the first file lacks. Read the files apart, and use Spark's unionByName; or give a schema.")
+                            .inColumn(name)
+                            .at(Place.of(file.getPath().toString())));
                 }
             }
         }

@@ -10,8 +10,6 @@ import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.step.Step;
 import io.dstream.transforms.step.Steps;
-
-
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.apache.spark.sql.Dataset;

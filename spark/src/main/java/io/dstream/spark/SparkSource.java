@@ -7,8 +7,6 @@ import io.dstream.Source;
 import io.dstream.spark.internal.convert.InternalRowScan;
 import io.dstream.spark.internal.convert.SparkTypes;
 import io.dstream.transforms.Pipeline;
-
-
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import scala.jdk.javaapi.CollectionConverters;

@@ -1,11 +1,9 @@
 package io.dstream.spark.benchmark;
 
-import io.dstream.spark.OnSpark;
-
-
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.lag;
 
+import io.dstream.spark.OnSpark;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.function.Supplier;

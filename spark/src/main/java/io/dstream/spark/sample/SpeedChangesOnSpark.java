@@ -2,8 +2,6 @@ package io.dstream.spark.sample;
 
 import io.dstream.spark.OnSpark;
 import io.dstream.transforms.Pipeline;
-
-
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;

@@ -7,8 +7,6 @@ import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.internal.exec.Driver;
 import io.dstream.transforms.internal.operator.ColumnNames;
-
-
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;

@@ -5,8 +5,6 @@ import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.Schema;
-
-
 import java.util.BitSet;
 import java.util.Iterator;
 import java.util.function.Supplier;

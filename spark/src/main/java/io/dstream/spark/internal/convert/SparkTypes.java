@@ -7,8 +7,6 @@ import io.dstream.Type;
 import io.dstream.TypeException;
 import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
-
-
 import java.util.Arrays;
 import java.util.List;
 import org.apache.spark.sql.types.ArrayType;
@@ -62,7 +60,8 @@ public final class SparkTypes {
         boolean hasNanos = type.unit() == TickUnit.NANOS;
         if (hasNanos && type.kind() != Type.Kind.TIME) {
             throw new TypeException(Diagnostic.of("Column " + Messages.quote(column) + " holds " + type
-                    + ", but Spark counts microseconds. Convert it to " + type.name() + ", or drop it.").inColumn(column));
+                            + ", but Spark counts microseconds. Convert it to " + type.name() + ", or drop it.")
+                    .inColumn(column));
         }
         return switch (type.kind()) {
             case INT8 -> DataTypes.ByteType;
@@ -130,9 +129,11 @@ public final class SparkTypes {
         return EXACT.stream()
                 .filter(ours -> toSpark(ours, column).equals(type))
                 .findFirst()
-                .orElseThrow(() -> new TypeException(Diagnostic.of("Column " + Messages.quote(column) + " holds Spark's "
-                        + Messages.visible(type.simpleString())
-                        + ", for which dstream has no type. Cast it, or drop it.").inColumn(column)));
+                .orElseThrow(
+                        () -> new TypeException(Diagnostic.of("Column " + Messages.quote(column) + " holds Spark's "
+                                        + Messages.visible(type.simpleString())
+                                        + ", for which dstream has no type. Cast it, or drop it.")
+                                .inColumn(column)));
     }
 
     /** Returns how many of Spark's units make one of a type's. Its times of day always count nanoseconds. */

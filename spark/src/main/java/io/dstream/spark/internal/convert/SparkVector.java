@@ -7,8 +7,6 @@ import io.dstream.ListColumn;
 import io.dstream.LongColumn;
 import io.dstream.StringColumn;
 import io.dstream.Type;
-
-
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.stream.IntStream;

@@ -6,8 +6,6 @@ import io.dstream.Request;
 import io.dstream.Schema;
 import io.dstream.Settings;
 import io.dstream.Source;
-
-
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.Iterator;

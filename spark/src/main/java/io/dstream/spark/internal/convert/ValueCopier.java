@@ -10,8 +10,6 @@ import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
 import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
-
-
 import java.math.BigInteger;
 import java.util.Arrays;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -98,8 +96,10 @@ final class ValueCopier {
 
     /** A union keeps the metadata of its first side, whatever the second holds. */
     private DataException outOfRange(Number value) {
-        return new DataException(Diagnostic.of("Column " + Messages.quote(column) + " came to Spark as " + type + ", but now holds "
-                + value + ". Clear its metadata with withMetadata, to keep Spark's wider type.").inColumn(column));
+        return new DataException(
+                Diagnostic.of("Column " + Messages.quote(column) + " came to Spark as " + type + ", but now holds "
+                                + value + ". Clear its metadata with withMetadata, to keep Spark's wider type.")
+                        .inColumn(column));
     }
 
     private void copyDecimal(Decimal value) {
@@ -113,7 +113,8 @@ final class ValueCopier {
     private int copyText(UTF8String text) {
         if (!text.isValid()) {
             throw new DataException(Diagnostic.of("Column " + Messages.quote(column)
-                    + " holds text that is not UTF-8. Cast it to binary, or repair it with make_valid_utf8.").inColumn(column));
+                            + " holds text that is not UTF-8. Cast it to binary, or repair it with make_valid_utf8.")
+                    .inColumn(column));
         }
         StringColumnBuffer strings = (StringColumnBuffer) buffer;
         int length = text.numBytes();

@@ -13,8 +13,6 @@ import io.dstream.spark.internal.convert.BatchPartitionReader;
 import io.dstream.spark.internal.convert.SparkTypes;
 import io.dstream.spark.internal.convert.TaskSource;
 import io.dstream.spi.Diagnostic;
-
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -101,7 +99,9 @@ public final class FileScanBuilder implements SupportsPushDownRequiredColumns {
             for (Field field : all.fields()) {
                 if (!present.contains(field)) {
                     throw new DataException(Diagnostic.of(Messages.visible(path.toString()) + " has no column " + field
-                            + ". Read the files apart, and use Spark's unionByName.").inColumn(field.name()).at(Place.of(path.toString())));
+                                    + ". Read the files apart, and use Spark's unionByName.")
+                            .inColumn(field.name())
+                            .at(Place.of(path.toString())));
                 }
             }
         }

@@ -4,8 +4,6 @@ import io.dstream.PlanException;
 import io.dstream.ResourceException;
 import io.dstream.Schema;
 import io.dstream.internal.text.Messages;
-
-
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,7 +36,8 @@ public final class FolderWrite implements BatchWrite {
     private final List<Path> replaced = new ArrayList<>();
     private final List<Path> published = new ArrayList<>();
 
-    public record Builder(HadoopStorage storage, Path folder, Schema schema, boolean overwrites) implements SupportsTruncate {
+    public record Builder(HadoopStorage storage, Path folder, Schema schema, boolean overwrites)
+            implements SupportsTruncate {
         @Override
         public WriteBuilder truncate() {
             return new Builder(storage, folder, schema, true);
@@ -127,7 +126,8 @@ public final class FolderWrite implements BatchWrite {
     }
 
     private void publish(FileSystem system, Path written, int partition) throws IOException {
-        Path part = new Path(folder, String.format(Locale.ROOT, "part-%s-%06d%s", job, partition, HadoopStorage.EXTENSION));
+        Path part =
+                new Path(folder, String.format(Locale.ROOT, "part-%s-%06d%s", job, partition, HadoopStorage.EXTENSION));
         published.add(part);
         if (!system.exists(written) || !system.rename(written, part)) {
             throw new IOException("the driver cannot rename " + written.getName()

@@ -5,8 +5,6 @@ import io.dstream.Schema;
 import io.dstream.internal.codec.RandomBytes;
 import io.dstream.internal.codec.TableFile;
 import io.dstream.internal.text.Messages;
-
-
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;

@@ -5,8 +5,6 @@ import io.dstream.Request;
 import io.dstream.Schema;
 import io.dstream.internal.codec.TableWriter;
 import io.dstream.spark.internal.convert.TaskSource;
-
-
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Iterator;

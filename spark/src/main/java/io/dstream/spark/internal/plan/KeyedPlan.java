@@ -16,8 +16,6 @@ import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 import io.dstream.transforms.step.Steps;
 import io.dstream.transforms.step.SurveyStep;
-
-
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

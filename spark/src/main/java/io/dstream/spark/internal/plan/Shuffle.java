@@ -1,16 +1,14 @@
 package io.dstream.spark.internal.plan;
 
+import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.monotonically_increasing_id;
+
 import io.dstream.Field;
 import io.dstream.Schema;
 import io.dstream.TypeException;
 import io.dstream.internal.text.Messages;
 import io.dstream.spark.internal.convert.SparkTypes;
 import io.dstream.spi.Diagnostic;
-
-
-import static org.apache.spark.sql.functions.col;
-import static org.apache.spark.sql.functions.monotonically_increasing_id;
-
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -65,8 +63,9 @@ public final class Shuffle {
         Field field = schema.field(position);
         if (field.type().isNested()) {
             throw new TypeException(Diagnostic.of("Cannot order by " + Messages.quote(field.name()) + ", which is "
-                    + field.type().withArticle()
-                    + ": Spark puts the nulls inside it first. Order by columns made of its parts.").inColumn(field.name()));
+                            + field.type().withArticle()
+                            + ": Spark puts the nulls inside it first. Order by columns made of its parts.")
+                    .inColumn(field.name()));
         }
         return hasDirection && suffix.group(2).equalsIgnoreCase("desc")
                 ? comparable(position).desc_nulls_last()

@@ -9,8 +9,6 @@ import io.dstream.spark.internal.convert.TaskSource;
 import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.step.Step;
 import io.dstream.transforms.step.Steps;
-
-
 import java.io.Serializable;
 import java.util.BitSet;
 import java.util.Iterator;

@@ -27,11 +27,9 @@ import io.dstream.transforms.internal.operator.union.GlueStep;
 import io.dstream.transforms.internal.operator.union.StackStep;
 import io.dstream.transforms.internal.operator.window.WindowStep;
 import io.dstream.transforms.step.Step;
-
-import java.util.Set;
-import java.util.Map;
-
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** Says why a step cannot run on Spark, and what to use in its place. */
 final class UnsupportedSteps {
@@ -40,15 +38,23 @@ final class UnsupportedSteps {
             Map.entry("Spark's tail", Set.of(TailStep.class)),
             Map.entry("Spark's orderBy, or OnSpark.orderBy for the order within a key", Set.of(SortStep.class)),
             Map.entry("Spark's agg for avg and stddev, and then mutate", Set.of(CenterStep.class)),
-            Map.entry("other keys, or Spark's row_number over a Window", Set.of(DistinctStep.class, SegmentStep.class, SizeChunkStep.class)),
+            Map.entry(
+                    "other keys, or Spark's row_number over a Window",
+                    Set.of(DistinctStep.class, SegmentStep.class, SizeChunkStep.class)),
             Map.entry("Spark's sample", Set.of(SampleStep.class)),
-            Map.entry("Spark's groupBy and agg on the result", Set.of(UnsegmentStep.class, AggregateStep.class, ByStep.class, ResampleStep.class)),
-            Map.entry("Spark's Window functions on the result", Set.of(WindowStep.class, LookbackStep.class, FillFromRowsStep.class)),
+            Map.entry(
+                    "Spark's groupBy and agg on the result",
+                    Set.of(UnsegmentStep.class, AggregateStep.class, ByStep.class, ResampleStep.class)),
+            Map.entry(
+                    "Spark's Window functions on the result",
+                    Set.of(WindowStep.class, LookbackStep.class, FillFromRowsStep.class)),
             Map.entry("Spark's count", Set.of(CountStep.class)),
             Map.entry("Spark's summary", Set.of(Describe.class)),
             Map.entry("Spark's printSchema", Set.of(SchemaStep.class)),
             Map.entry("Spark's unionByName", Set.of(StackStep.class)),
-            Map.entry("Spark's groupBy and pivot, or give the levels and make the keys ids", Set.of(PivotStep.class, PivotSurveyStep.class)),
+            Map.entry(
+                    "Spark's groupBy and pivot, or give the levels and make the keys ids",
+                    Set.of(PivotStep.class, PivotSurveyStep.class)),
             Map.entry("Spark's drop and na.drop", Set.of(DropSparseStep.class)),
             Map.entry("Spark's join", Set.of(GlueStep.class, JoinStep.class)));
 
