@@ -7,6 +7,13 @@ import io.dstream.Field;
 import io.dstream.ResourceException;
 import io.dstream.Source;
 import io.dstream.Type;
+import io.dstream.formats.Formats;
+import io.dstream.formats.internal.Format;
+import io.dstream.formats.internal.FormatChoice;
+import io.dstream.formats.internal.FormatOptions;
+import io.dstream.formats.internal.ReadRequest;
+import io.dstream.sources.csv.Csv;
+import io.dstream.sources.jsonl.Jsonl;
 import io.dstream.testing.internal.WrappedScans;
 import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.compare.EqualOptions;
@@ -15,17 +22,20 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 
 /** A file that holds the table that a test expects. */
 final class GoldenFile {
     private static final String UPDATE = "dstream.golden.update";
 
     private final Path path;
-    private final GoldenFormat format;
+    private final Format format;
 
     GoldenFile(Path path) {
         this.path = path;
-        this.format = GoldenFormat.of(path);
+        this.format = FormatChoice.namedBy(path)
+                .orElseThrow(() -> new IllegalArgumentException("The name of a golden file must end in one of "
+                        + Format.names() + ", but it is " + path + "."));
     }
 
     void check(Source table, EqualOptions options) {
@@ -65,31 +75,57 @@ final class GoldenFile {
         } catch (IOException failure) {
             throw new ResourceException("write " + path, failure);
         }
-        actual.into(format.sink(path));
+        actual.into(Formats.write(path));
     }
 
     private EqualReport compare(Source actual, EqualOptions options) {
-        Source golden = format.read(path, List.of());
+        Source golden = read(List.of());
         if (!format.isText()) {
             return EqualReport.of(actual, golden, options);
         }
-        if (format == GoldenFormat.JSONL && golden.schema().size() == 0) {
+        if (format == Format.JSONL && golden.schema().size() == 0) {
             // Without rows, JSON Lines has no place for the columns.
             return EqualReport.of(actual, Pipeline.from(actual).head(0), options);
         }
         List<Field> fields = actual.schema().fields();
         // Only text is declared. Under the table's other types, 01067 would be 1067, and an id would be rounded as the
         // job did.
-        List<Field> texts = format == GoldenFormat.JSONL
+        List<Field> texts = format == Format.JSONL
                 ? withText(golden.schema().fields(), fields)
                 : fields.stream()
                         .filter(field -> field.type().equals(Type.STRING))
                         .toList();
-        EqualReport ofValues = EqualReport.of(actual, format.read(path, texts), options.withStrictTypes(false));
+        EqualReport ofValues = EqualReport.of(actual, read(texts), options.withStrictTypes(false));
         // Text has no types to hold a table to, which leaves the names and the order of the columns.
-        return ofValues.equal() && options.hasStrictTypes()
-                ? EqualReport.of(actual, format.read(path, fields), options)
-                : ofValues;
+        return ofValues.equal() && options.hasStrictTypes() ? EqualReport.of(actual, read(fields), options) : ofValues;
+    }
+
+    /** Reads the file, which if it is text has the given types in those of the columns that it has. */
+    private Source read(List<Field> declared) {
+        return FormatChoice.ofInputs(List.of(path), null).read(List.of(path), new ReadRequest(new FormatOptions() {
+            @Override
+            public Csv csv(Csv plain) {
+                Csv csv = plain.header().skip(0).keepAllRows();
+                for (Field field : among(csv.columnNames(), declared)) {
+                    csv = csv.type(field.name(), field.type());
+                }
+                return csv;
+            }
+
+            @Override
+            public Jsonl jsonl(Jsonl plain) {
+                Jsonl jsonl = plain;
+                for (Field field : among(plain.schema().names(), declared)) {
+                    jsonl = jsonl.type(field.name(), field.type());
+                }
+                return jsonl;
+            }
+        }));
+    }
+
+    private static List<Field> among(List<String> names, List<Field> fields) {
+        Set<String> present = Set.copyOf(names);
+        return fields.stream().filter(field -> present.contains(field.name())).toList();
     }
 
     /** Returns those inferred fields of JSON in which strings were taken for times, though the table has text there. */
