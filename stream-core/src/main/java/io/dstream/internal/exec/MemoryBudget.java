@@ -162,7 +162,6 @@ public final class MemoryBudget {
         spilled += bytes;
     }
 
-    /** Returns the bytes counted so far as spilled. */
     public long spilled() {
         return spilled;
     }

@@ -9,10 +9,8 @@ import io.dstream.internal.exec.MemoryReservation;
 import io.dstream.internal.exec.WorkerRing;
 import io.dstream.internal.exec.Workers;
 import io.dstream.internal.hash.SortKey;
-import io.dstream.internal.spill.RowLayout;
 import io.dstream.internal.spill.RowPage;
 import io.dstream.internal.spill.RowPageCursor;
-import io.dstream.internal.spill.RowPageStream;
 import io.dstream.internal.spill.RowPageWriter;
 import io.dstream.internal.spill.SortedRunMerger;
 import io.dstream.internal.spill.SpillFile;
@@ -50,7 +48,7 @@ public final class ExternalSorter implements AutoCloseable {
     private static final int SMALL_RECORD_BYTES = 24;
 
     private final Run run;
-    private final RowLayout layout;
+
     private final MemoryReservation reservation;
     private final RowPageWriter writer;
 
@@ -68,9 +66,9 @@ public final class ExternalSorter implements AutoCloseable {
     /** Creates an empty sorter that keeps some columns, among which the keys need not be. */
     public ExternalSorter(Schema schema, BitSet columns, List<SortKey> keys, Run run) {
         this.run = run;
-        this.layout = new RowLayout(schema, columns);
+
         this.reservation = MemoryBudget.of(run).newReservation();
-        this.writer = new RowPageWriter(layout, keys);
+        this.writer = new RowPageWriter(schema, columns, keys);
 
         this.ring = new WorkerRing<>(Workers.of(run), slots, Slot::new);
     }
@@ -110,8 +108,7 @@ public final class ExternalSorter implements AutoCloseable {
             finished = true;
         }
         SpillFile spilled = file;
-        return new RowPageStream(
-                layout,
+        return writer.readBack(
                 () -> spilled == null
                         ? mergeOfPages()
                         : new SortedRunMerger(spilled.read(0, spilled.sortedRuns(), readBytes)),

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Any number of rows, to be read again in their order: in memory or, beyond the reservation, in a temporary file. */
 public final class RowBuffer implements AutoCloseable {
     private final Run run;
-    private final RowLayout layout;
+
     private final MemoryReservation reservation;
     private final RowPageWriter writer;
     private final int pageBytes;
@@ -27,10 +27,10 @@ public final class RowBuffer implements AutoCloseable {
     /** Creates an empty buffer that keeps some columns, and the segment numbers if there are any. */
     public RowBuffer(Schema schema, BitSet columns, Run run) {
         this.run = run;
-        this.layout = new RowLayout(schema, columns);
+
         this.reservation = MemoryBudget.of(run).newReservation();
-        this.writer = new RowPageWriter(layout, List.of());
-        this.pageBytes = MemoryBudget.of(run).pageBytes(layout.positions().length);
+        this.writer = new RowPageWriter(schema, columns, List.of());
+        this.pageBytes = MemoryBudget.of(run).pageBytes(writer.columnCount());
     }
 
     /** Returns the number of rows. */
@@ -52,7 +52,7 @@ public final class RowBuffer implements AutoCloseable {
 
     /** Returns a new stream of the rows. Once they change, it must be reset, and then gives the new ones. */
     public Dstream rows() {
-        return new RowPageStream(layout, this::records, MemoryBudget.of(run));
+        return writer.readBack(this::records, MemoryBudget.of(run));
     }
 
     /** Removes all rows, which is cheap if they were few. */

@@ -14,7 +14,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Turns records back into chunks. */
-public final class RowPageStream extends BaseDstream {
+final class RowPageStream extends BaseDstream {
     private static final int MAX_ROWS = 8192;
 
     private final int[] positions;
@@ -26,10 +26,9 @@ public final class RowPageStream extends BaseDstream {
     private int[] cursors = {};
     private @Nullable SortedRunMerger records;
 
-    public RowPageStream(RowLayout layout, Supplier<SortedRunMerger> start, MemoryBudget budget) {
-        super(layout.schema());
-        Schema schema = layout.schema();
-        this.positions = layout.positions();
+    RowPageStream(Schema schema, int[] positions, Supplier<SortedRunMerger> start, MemoryBudget budget) {
+        super(schema);
+        this.positions = positions;
         this.start = start;
         this.pageBytes = budget.pageBytes(positions.length);
         this.maxRows = budget.chunkRows(MAX_ROWS);

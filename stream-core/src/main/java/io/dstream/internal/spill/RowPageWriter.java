@@ -1,17 +1,23 @@
 package io.dstream.internal.spill;
 
 import io.dstream.Chunk;
+import io.dstream.Dstream;
+import io.dstream.Schema;
+import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.hash.KeyEncoder;
 import io.dstream.internal.hash.SortKey;
 import io.dstream.internal.row.RowFormat;
 import io.dstream.internal.text.Words;
+import java.util.BitSet;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Turns rows into the records of a {@link RowPage}. */
 public final class RowPageWriter {
     /** Few enough that their records stay in cache while one column after another is written. */
     private static final int MAX_ROWS_AT_ONCE = 512;
 
+    private final Schema schema;
     private final int[] positions;
     private final KeyEncoder keys;
     private long[] sizes = {};
@@ -22,9 +28,22 @@ public final class RowPageWriter {
 
     private long largestRecord;
 
-    public RowPageWriter(RowLayout layout, List<SortKey> keys) {
-        this.positions = layout.positions();
+    /** Writes some columns of a schema, and its segment numbers if it has any. */
+    public RowPageWriter(Schema schema, BitSet columns, List<SortKey> keys) {
+        BitSet stored = columns.get(0, schema.size());
+        stored.set(schema.size(), schema.isSegmented());
+        this.schema = schema;
+        this.positions = stored.stream().toArray();
         this.keys = new KeyEncoder(keys);
+    }
+
+    /** Returns a stream that turns records of this writer back into chunks, asking for them anew on each pass. */
+    public Dstream readBack(Supplier<SortedRunMerger> records, MemoryBudget budget) {
+        return new RowPageStream(schema, positions, records, budget);
+    }
+
+    int columnCount() {
+        return positions.length;
     }
 
     public long largestRecord() {

@@ -49,7 +49,6 @@ public final class Int128 {
         return this;
     }
 
-    /** Returns the upper 64 bits. */
     public long high() {
         return high;
     }

@@ -19,9 +19,6 @@ public final class DigitTally {
     private boolean hasChangedFractions;
     private boolean hasWords;
 
-    /** Creates an empty tally. */
-    public DigitTally() {}
-
     /** Counts the number that a parser has just read. */
     public void add(NumberParser number) {
         if (number.isWord()) {

@@ -111,7 +111,6 @@ public final class GlobWalk {
         return inside;
     }
 
-    /** Returns what was found. */
     public MatchedFiles matches() {
         return matches;
     }

@@ -1,7 +1,9 @@
 package io.dstream.sources.internal.listing;
 
+import io.dstream.Place;
 import io.dstream.ResourceException;
 import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -82,8 +84,13 @@ public final class MatchedFiles {
             }
         }
         if (files.isEmpty()) {
-            throw new ResourceException("No file matches " + Messages.visible(glob) + ". "
-                    + (folders.isEmpty() ? "Check the path." : "Only folders do: add /* for the files in them."));
+            throw new ResourceException(Diagnostic.of("No file matches " + Messages.visible(glob) + ". "
+                            + (folders.isEmpty()
+                                    ? "Check the path."
+                                    : "Only folders do: add /* for the files in them."))
+                    .as(ResourceException.Kind.FILE_NOT_FOUND)
+                    .about(glob)
+                    .at(Place.of(glob)));
         }
         files.sort(null);
         return List.copyOf(files);

@@ -1,7 +1,7 @@
 package io.dstream.sources.internal.listing;
 
 import io.dstream.DataException;
-import io.dstream.internal.text.Messages;
+import io.dstream.sources.internal.io.FileDiagnostic;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -87,10 +87,12 @@ public final class TableLogs {
         for (Log log : Log.values()) {
             if (!folder.resolve(log.folder).equals(reachedFrom) && log.governs(folder)) {
                 throw new DataException(
-                        Messages.visible(folder.toString()) + " is " + log.table + ". The log in its "
-                                + log.folder
-                                + " says which files count, and the others hold deleted or unfinished rows."
-                                + " dstream does not read such logs: export the table to plain files with a program that does.");
+                        FileDiagnostic.of(
+                                folder,
+                                " is " + log.table + ". The log in its "
+                                        + log.folder
+                                        + " says which files count, and the others hold deleted or unfinished rows."
+                                        + " dstream does not read such logs: export the table to plain files with a program that does."));
             }
         }
     }

@@ -171,8 +171,7 @@ public final class NumberChooser {
                     ? ColumnSpelling.COMMA_WITHOUT_GROUPS
                     : ColumnSpelling.POINT_WITHOUT_GROUPS;
         }
-        // With no mark in sight, only the rest of the column can show whether other columns make thousands of its
-        // fractions.
+        // With no mark in sight, only the rest of the column can show whether its fractions would be read as thousands.
         boolean mayBeMisled = spelling == ColumnSpelling.COMMA && allowed != COMMA && !settlesIt && !type.isInteger();
         ColumnFormat format = new ColumnFormat(type, spelling, Basis.DECLARED).tentativeIf(ambiguous || mayBeMisled);
         if (ambiguous && !type.isInteger()) {

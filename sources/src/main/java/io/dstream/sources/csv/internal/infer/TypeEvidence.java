@@ -37,10 +37,6 @@ public final class TypeEvidence {
     /** A hash of the other values that are in no family, while they are all the same word. */
     private int stray = NO_STRAY;
 
-    public TypeEvidence() {
-        this(false);
-    }
-
     public TypeEvidence(boolean takesMeasures) {
         measures = takesMeasures ? new NumberMeasures() : null;
     }

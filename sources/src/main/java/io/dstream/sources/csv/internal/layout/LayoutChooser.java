@@ -22,7 +22,6 @@ public final class LayoutChooser {
     private @Nullable TableLayout best;
     private @Nullable TableLayout bestOfSample;
 
-    /** Starts with no candidates. */
     public LayoutChooser(LayoutConstraints givens) {
         this.givens = givens;
     }

@@ -10,7 +10,6 @@ package io.dstream.sources.csv.internal.layout;
  * @param allRows whether every row below the header is data
  */
 public record LayoutConstraints(boolean separator, boolean top, Header header, boolean rowNames, boolean allRows) {
-    /** Whether a table has a header. */
     public enum Header {
         PRESENT,
         ABSENT,

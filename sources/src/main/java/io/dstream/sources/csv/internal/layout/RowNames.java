@@ -32,8 +32,7 @@ final class RowNames {
         if (allQuoted && !quotesAllValues(body)) {
             return LayoutCosts.ROW_NAMES;
         }
-        // Otherwise R wrote a matrix or printed a frame. Without quotes, it parts the fields of those by tabs or
-        // spaces.
+        // Otherwise R wrote a matrix or printed a frame, with tabs or spaces between fields that have no quotes.
         boolean isMatrix = allText && body.columns.get(body.columns.size() - 1).isTyped() && header.countValues() == 0;
         boolean fits = sample.isWhitespace()
                 ? body.isPadded() && (isMatrix || (counted && header.token(0).isPadded))

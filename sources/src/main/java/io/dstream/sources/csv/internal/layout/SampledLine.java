@@ -12,10 +12,6 @@ public abstract class SampledLine {
 
     private @Nullable List<SampledField> tokens;
 
-    /** For subclasses. */
-    protected SampledLine() {}
-
-    /** Returns the number of fields. */
     public abstract int fields();
 
     /** Returns how many fields have text. */

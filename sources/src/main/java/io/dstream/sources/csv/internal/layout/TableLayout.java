@@ -24,7 +24,6 @@ public record TableLayout(LayoutSample sample, int top, Head head, int unitLines
         OVER_BARE_ROW_NAMES,
         /** A header in which a name spans several columns, which the next line tells apart. */
         SPANNING_NAMES,
-        /** The first row. */
         ROW
     }
 

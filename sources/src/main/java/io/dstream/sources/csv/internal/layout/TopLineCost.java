@@ -6,7 +6,7 @@ import java.util.List;
 
 /** Weighs, field by field, whether the top line of a table is its header or its first row. */
 final class TopLineCost {
-    // The weights of evidence, on the scale of Costs.
+    // The weights of evidence, on the scale of LayoutCosts.
     private static final double DECISIVE = 8;
     private static final double STRONG = 4;
     private static final double FAIR = 3;

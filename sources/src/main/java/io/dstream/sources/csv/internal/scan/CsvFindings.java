@@ -64,7 +64,7 @@ public final class CsvFindings implements Findings<CsvFindings> {
             unknown.add(Type.STRING.equals(spec.declaredType()) ? declaredText : noValues);
         }
         CsvFindings nothing = new CsvFindings(
-                columns, unknown, Collections.nCopies(columns.size(), new TypeEvidence()), new BitSet(), 0);
+                columns, unknown, Collections.nCopies(columns.size(), new TypeEvidence(false)), new BitSet(), 0);
         return nothing.after(nothing.uncertain(nothing.all()), 0, run);
     }
 

@@ -29,6 +29,7 @@ final class CsvScan extends BaseDstream {
     private @Nullable Chunk chunk;
     private int position;
     private boolean started;
+    private boolean rowsReported;
     private @Nullable ReadAheadBuffer ahead;
 
     /** What ended the reading, which is thrown again after any rows ahead. */
@@ -159,8 +160,11 @@ final class CsvScan extends BaseDstream {
     }
 
     private void endPass(boolean sawAllRows) {
-        valueNotices.reportRows();
-        notices.reportRows();
+        if (!rowsReported) {
+            rowsReported = true;
+            valueNotices.reportRows();
+            notices.reportRows();
+        }
         badRows.report(sawAllRows);
     }
 

@@ -43,7 +43,6 @@ final class LayoutNotices {
 
     private String lastRowIfTotal = "";
     private int skippedTotals;
-    private boolean rowsReported;
 
     LayoutNotices(CsvFindings findings, BitSet used, Run run) {
         this.columns = findings.columns;
@@ -177,12 +176,9 @@ final class LayoutNotices {
         return Messages.quote(new String(block.bytes, start, end - start, StandardCharsets.UTF_8));
     }
 
-    /** Reports what the rows showed, the first time that a pass ends or is closed. */
+    /** Reports what the rows showed. */
     void reportRows() {
-        if (rowsReported) {
-            return;
-        }
-        rowsReported = true;
+
         for (Map.Entry<Cause, Diagnostic> notice : notices.entrySet()) {
             int others = notice.getKey() == Cause.SKIPPED_TOTAL ? skippedTotals - 1 : 0;
             run.notice(Diagnostic.of(notice.getValue(), FileLists.otherFiles(others)));

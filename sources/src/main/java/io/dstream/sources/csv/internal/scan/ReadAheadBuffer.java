@@ -13,7 +13,7 @@ final class ReadAheadBuffer {
     private static final long MOST_BYTES = 32 << 20;
 
     private final PackedChunks packed;
-    private final MemoryReservation allowance;
+    private final MemoryReservation reservation;
     private final long limit;
 
     /** The last chunk, if it found no room. It is valid until the scan reads on. */
@@ -21,8 +21,8 @@ final class ReadAheadBuffer {
 
     ReadAheadBuffer(Schema schema, MemoryBudget budget) {
         this.packed = new PackedChunks(schema);
-        this.allowance = budget.newReservation();
-        this.limit = Math.min(MOST_BYTES, allowance.limit() / 4);
+        this.reservation = budget.newReservation();
+        this.limit = Math.min(MOST_BYTES, reservation.limit() / 4);
     }
 
     /** Takes a chunk, with so much of the files read, and tells whether the rest is likely to fit too. */
@@ -32,7 +32,7 @@ final class ReadAheadBuffer {
             return false;
         }
         packed.add(chunk);
-        allowance.hold(packed.bytes());
+        reservation.hold(packed.bytes());
         return true;
     }
 
@@ -49,6 +49,6 @@ final class ReadAheadBuffer {
 
     /** Gives its share of the budget back. */
     void release() {
-        allowance.release();
+        reservation.release();
     }
 }

@@ -39,7 +39,6 @@ final class ValueNotices implements ValueObserver {
 
     private final long limit;
     private long rowsCompared;
-    private boolean rowsReported;
 
     ValueNotices(CsvTypeGuess source, Request request) {
         this.source = source;
@@ -141,12 +140,9 @@ final class ValueNotices implements ValueObserver {
         return !isNumber || values.text(row).equals(written) || values.text(row).equals(written + ".0");
     }
 
-    /** Reports what the rows showed, the first time that a pass ends or is closed. */
+    /** Reports what the rows showed. */
     void reportRows() {
-        if (rowsReported) {
-            return;
-        }
-        rowsReported = true;
+
         judgePadding();
         causes.values().forEach(this::report);
         if (!unsettled.isEmpty()) {

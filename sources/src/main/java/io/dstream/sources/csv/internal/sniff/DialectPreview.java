@@ -82,7 +82,6 @@ final class DialectPreview implements LayoutSample {
         return rows;
     }
 
-    /** One record. */
     final class Row extends SampledLine {
         final int start;
 
@@ -175,7 +174,6 @@ final class DialectPreview implements LayoutSample {
             return Arrays.copyOfRange(bytes, start, stop);
         }
 
-        /** Returns the text of the fields. */
         List<String> texts() {
             scanner.scan(bytes, start, end);
             FieldTable table = new FieldTable();

@@ -35,7 +35,6 @@ public final class LineBreaks {
         return position < end && bytes[position] == '\n' ? position + 1 : Math.min(lineEnd + 1, end);
     }
 
-    /** Returns the number of line ends in a range. */
     public static int count(byte[] bytes, int start, int end) {
         int lines = 0;
         for (int position = endOf(bytes, start, end); position < end; lines++) {

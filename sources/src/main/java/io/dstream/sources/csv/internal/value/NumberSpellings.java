@@ -56,8 +56,6 @@ public final class NumberSpellings {
     public static final int ONLY_OF_INTEGERS = POINT_INTEGER | COMMA_INTEGER | NATURAL;
     public static final int NOT_A_NUMBER = 0;
 
-    public static final long LARGEST_EXACT_FLOAT = ExactDoubles.LARGEST_SAFE;
-
     private static final int SHORTEST_PHONE_NUMBER = 7;
     private static final int OCTETS = 4;
     private static final int LARGEST_OCTET = 255;
