@@ -2,10 +2,10 @@ package io.dstream.benchmarks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.Random;
 
 /** Collects rows as CSV text. It is apart from the project's writer, so that a bug there cannot shape the input. */
