@@ -1,7 +1,6 @@
 package io.dstream;
 
 import io.dstream.internal.text.Doubles;
-import io.dstream.internal.text.ExactDoubles;
 import org.jspecify.annotations.Nullable;
 
 /** A column of integers, bools, dates, times of day, timestamps, instants, durations or {@link Decimals}. */
@@ -66,7 +65,7 @@ public final class LongColumn extends Column {
         buffer.addNullsOf(this);
         for (int row = 0; row < size; row++) {
             long value = raw(row);
-            if (!ExactDoubles.holds(value, unsigned) && !isNull(row)) {
+            if (!Doubles.holdsExactly(value, unsigned) && !isNull(row)) {
                 throw new DataException(text(row) + " would be rounded as a double. Use asLongs, or convert it first.");
             }
             doubles[row] = Doubles.nearest(value, unsigned);

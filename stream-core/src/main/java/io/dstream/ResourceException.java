@@ -54,9 +54,8 @@ public final class ResourceException extends DstreamException {
 
     /** Returns the failure of a file that is no longer what a run first found. */
     public static ResourceException changed(String file) {
-        return new ResourceException(Diagnostic.of(Messages.visible(file)
-                        + " changed while it was in use. Run again when nothing is writing to it.")
-                .at(Place.of(file)));
+        return new ResourceException(
+                Messages.aboutFile(file, " changed while it was in use. Run again when nothing is writing to it."));
     }
 
     static ResourceException interrupted() {

@@ -4,11 +4,11 @@ import io.dstream.PlanException;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Sink;
+import io.dstream.internal.text.Messages;
 import io.dstream.sinks.arrow.internal.IpcWriter;
 import io.dstream.sinks.internal.io.Destination;
 import io.dstream.sources.Compression;
 import io.dstream.sources.arrow.internal.scan.ArrowSetup;
-import io.dstream.sources.internal.io.FileDiagnostic;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +34,7 @@ public final class ArrowSink implements Sink {
     public static ArrowSink to(Path file) {
         if (Compression.of(file).isPresent()) {
             throw new PlanException(
-                    FileDiagnostic.of(
+                    Messages.aboutFile(
                             file,
                             ": Arrow compresses inside the file, by zstd or lz4. Ask for that, and leave out the last extension."));
         }

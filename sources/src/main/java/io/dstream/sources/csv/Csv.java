@@ -38,7 +38,6 @@ import org.jspecify.annotations.Nullable;
  * for what it never guesses. It is immutable, so each option returns a new source, and it reads nothing until it is used.
  */
 public final class Csv implements TextSource {
-
     private final CsvOptions options;
     private final FindingsCache<CsvFindings> cache;
 

@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
  * are skipped. Memory does not depend on the size of a row group.
  */
 public final class Parquet extends FileSource<Parquet> {
-
     private Parquet(List<Path> files, @Nullable String sourceColumn, int chunkSize) {
         super(files, sourceColumn, chunkSize);
     }

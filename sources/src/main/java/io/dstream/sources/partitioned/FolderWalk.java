@@ -7,7 +7,6 @@ import io.dstream.ResourceException;
 import io.dstream.internal.exec.FileVersion;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.Compression;
-import io.dstream.sources.internal.io.FileDiagnostic;
 import io.dstream.sources.internal.listing.MarkerFiles;
 import io.dstream.sources.internal.listing.MatchedFiles;
 import io.dstream.sources.internal.listing.TableLogs;
@@ -96,7 +95,7 @@ final class FolderWalk {
             // With an extension, it may be a part in a format of the user's own.
             if (extension(file).isEmpty()) {
                 throw new DataException(
-                        FileDiagnostic.of(
+                        Messages.aboutFile(
                                 file,
                                 " is a folder, but not one of the form COL=value. Move it away, or name the files by a glob with **."));
             }
@@ -104,18 +103,20 @@ final class FolderWalk {
         if (files.isEmpty()) {
             keys.addAll(above);
         } else if (!above.equals(keys)) {
-            throw new DataException(Diagnostic.of(Messages.visible(file + " and " + files.get(0))
-                            + " are not in folders of the same columns. Move one away, or name the files by a glob.")
-                    .at(Place.of(file.toString()))
-                    .as(DstreamException.Kind.FILES_DIFFER));
+            throw unlikeFirst(file, "in folders of the same columns");
         } else if (!extension(file).equals(extension(files.get(0)))) {
             // A backup or a note, if taken for CSV, would add rows.
-            throw new DataException(Diagnostic.of(Messages.visible(file + " and " + files.get(0))
-                            + " are not of one format. Move one away, or name the files by a glob.")
-                    .at(Place.of(file.toString()))
-                    .as(DstreamException.Kind.FILES_DIFFER));
+            throw unlikeFirst(file, "of one format");
         }
         files.add(file);
+    }
+
+    private DataException unlikeFirst(Path file, String what) {
+        return new DataException(Messages.aboutFile(
+                        file,
+                        " and " + Messages.visible(files.get(0).toString()) + " are not " + what
+                                + ". Move one away, or name the files by a glob.")
+                .as(DstreamException.Kind.FILES_DIFFER));
     }
 
     /** Hive, Spark and pyarrow take such names for hidden, but whoever chose one may not have known. */

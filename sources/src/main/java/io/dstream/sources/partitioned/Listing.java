@@ -3,7 +3,6 @@ package io.dstream.sources.partitioned;
 import io.dstream.DataException;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.Glob;
-import io.dstream.sources.internal.io.FileDiagnostic;
 import io.dstream.sources.internal.io.FileLists;
 import io.dstream.sources.internal.listing.MarkerFiles;
 import io.dstream.sources.internal.listing.TableLogs;
@@ -149,13 +148,13 @@ public final class Listing {
     static String newColumn(Path folder, Collection<String> above) {
         // Java puts this mark for bytes that it cannot decode, which would make different values one.
         if (folder.toString().contains("\uFFFD") && !folder.toFile().exists()) {
-            throw new DataException(FileDiagnostic.of(
+            throw new DataException(Messages.aboutFile(
                     folder,
                     ": the name of this folder is not UTF-8, or the locale is not. Rename it, or set LC_ALL=C.UTF-8."));
         }
         String column = HiveNames.column(folder);
         if (above.contains(column)) {
-            throw new DataException(FileDiagnostic.of(
+            throw new DataException(Messages.aboutFile(
                             folder, " names the column " + Messages.quote(column) + " twice. Move or rename it.")
                     .inColumn(column));
         }

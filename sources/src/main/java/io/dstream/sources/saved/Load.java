@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
  * skipped. Damage to anything that is read is an error that names the file.
  */
 public final class Load extends FileSource<Load> {
-
     private Load(List<Path> files, @Nullable String sourceColumn, int chunkSize) {
         super(files, sourceColumn, chunkSize);
     }

@@ -6,7 +6,6 @@ import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.LongColumn;
 import io.dstream.LongColumnBuffer;
-import io.dstream.Place;
 import io.dstream.Request;
 import io.dstream.ResourceException;
 import io.dstream.Schema;
@@ -14,7 +13,6 @@ import io.dstream.Type;
 import io.dstream.ValueRange;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.text.Messages;
-import io.dstream.spi.Diagnostic;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.Map;
@@ -92,7 +90,7 @@ final class BlockDecoder {
     private Chunk readParts(int rows, long firstPosition) throws IOException {
         makeRoom();
         codec.columns.allowValues(MAX_VALUES);
-        @Nullable Column[] columns = new Column[schema.size()];
+        Column[] columns = new Column[schema.size()];
         long position = firstPosition;
         int start = 0;
         for (int index = 0; index < parts.length; index++) {
@@ -120,11 +118,11 @@ final class BlockDecoder {
         // An ordinary block is read under any budget, so that a file does not depend on who wrote it.
         long limit = Math.max(request.run().settings().memory(), 4 * TableWriter.LARGEST_BLOCK);
         if (length > Math.min(limit, MAX_ARRAY)) {
-            throw new ResourceException(Diagnostic.of(
-                            Messages.visible(file.name()) + " has a block of " + MemoryBudget.describe(length)
+            throw new ResourceException(Messages.aboutFile(
+                            file.name(),
+                            " has a block of " + MemoryBudget.describe(length)
                                     + ", more than the memory budget. Select fewer columns, or raise the heap (-Xmx) or the budget.")
-                    .as(ResourceException.Kind.OVER_BUDGET)
-                    .at(Place.of(file.name())));
+                    .as(ResourceException.Kind.OVER_BUDGET));
         }
         plain = atLeast(plain, (int) length);
     }

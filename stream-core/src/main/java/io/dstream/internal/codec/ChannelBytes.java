@@ -1,8 +1,8 @@
 package io.dstream.internal.codec;
 
+import io.dstream.internal.spill.FileTransfers;
 import java.io.EOFException;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 
 /** The bytes of a local file. */
@@ -14,13 +14,8 @@ record ChannelBytes(FileChannel channel) implements RandomBytes {
 
     @Override
     public void read(long position, byte[] bytes, int start, int length) throws IOException {
-        for (int done = 0; done < length; ) {
-            int most = Math.min(length - done, TableFile.LARGEST_TRANSFER);
-            int count = channel.read(ByteBuffer.wrap(bytes, start + done, most), position + done);
-            if (count < 0) {
-                throw new EOFException();
-            }
-            done += count;
+        if (!FileTransfers.read(channel, position, bytes, start, length)) {
+            throw new EOFException();
         }
     }
 

@@ -4,13 +4,11 @@ import com.esotericsoftware.kryo.kryo5.KryoException;
 import com.esotericsoftware.kryo.kryo5.io.Input;
 import io.dstream.DataException;
 import io.dstream.Dstream;
-import io.dstream.Place;
 import io.dstream.PlanException;
 import io.dstream.Request;
 import io.dstream.ResourceException;
 import io.dstream.Schema;
 import io.dstream.internal.text.Messages;
-import io.dstream.spi.Diagnostic;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.util.ArrayList;
@@ -73,9 +71,7 @@ public final class TableFile implements AutoCloseable {
 
     private void checkHeader(long size) throws IOException {
         if (size < Long.BYTES || read(0, Long.BYTES).readLong() != MAGIC) {
-            throw new DataException(
-                    Diagnostic.of(Messages.visible(name) + " is not a dstream file, or its start is damaged.")
-                            .at(Place.of(name)));
+            throw new DataException(Messages.aboutFile(name, " is not a dstream file, or its start is damaged."));
         }
         CorruptDataException.unless(size >= HEADER_BYTES + TRAILER_BYTES, "its end is missing");
         Input header = read(0, HEADER_BYTES);
@@ -83,9 +79,10 @@ public final class TableFile implements AutoCloseable {
         int version = header.readInt();
         CorruptDataException.verify(header.getBuffer(), 0, header.position(), header.readInt());
         if (version != VERSION) {
-            throw new DataException(Diagnostic.of(Messages.visible(name) + " has format version " + version
-                            + ", but this release reads only version " + VERSION + ". Upgrade dstream to read it.")
-                    .at(Place.of(name)));
+            throw new DataException(Messages.aboutFile(
+                    name,
+                    " has format version " + version + ", but this release reads only version " + VERSION
+                            + ". Upgrade dstream to read it."));
         }
     }
 
@@ -180,9 +177,8 @@ public final class TableFile implements AutoCloseable {
                 || failure instanceof PlanException) {
             String problem =
                     failure instanceof CorruptDataException ? failure.getMessage() : "its contents make no sense";
-            return new DataException(Diagnostic.of(
-                            Messages.visible(name) + " is damaged or cut off: " + problem + ". Copy or write it again.")
-                    .at(Place.of(name)));
+            return new DataException(
+                    Messages.aboutFile(name, " is damaged or cut off: " + problem + ". Copy or write it again."));
         }
         return (RuntimeException) failure;
     }

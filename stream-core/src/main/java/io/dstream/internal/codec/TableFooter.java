@@ -4,12 +4,10 @@ import com.esotericsoftware.kryo.kryo5.io.Input;
 import com.esotericsoftware.kryo.kryo5.io.Output;
 import io.dstream.DataException;
 import io.dstream.Field;
-import io.dstream.Place;
 import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.internal.text.Messages;
-import io.dstream.spi.Diagnostic;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,11 +45,12 @@ record TableFooter(Schema schema, long largestBlock, Input index) {
         try {
             return Type.parse(type);
         } catch (PlanException unknown) {
-            throw new DataException(Diagnostic.of(Messages.visible(file) + ": column " + Messages.quote(column)
-                            + " has the type " + Messages.quote(type)
-                            + ", which this release does not know. Upgrade dstream to read it.")
-                    .inColumn(column)
-                    .at(Place.of(file)));
+            throw new DataException(Messages.aboutFile(
+                            file,
+                            ": column " + Messages.quote(column)
+                                    + " has the type " + Messages.quote(type)
+                                    + ", which this release does not know. Upgrade dstream to read it.")
+                    .inColumn(column));
         }
     }
 

@@ -26,7 +26,6 @@ import org.jspecify.annotations.Nullable;
  * JSON. Not for use by two threads.
  */
 public final class ValueParser {
-
     private final Type type;
     private final NumberParser numbers;
     private final TimeParser times = new TimeParser();

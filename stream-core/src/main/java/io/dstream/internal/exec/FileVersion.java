@@ -33,6 +33,15 @@ public record FileVersion(Path path, @Nullable Object key, long size, long modif
         return version;
     }
 
+    /** Does the same for an input, and throws if it cannot be read. */
+    public static FileVersion ofInput(Path path) {
+        try {
+            return of(path);
+        } catch (IOException failure) {
+            throw ResourceException.unreadable(path, failure);
+        }
+    }
+
     /** Tools such as {@code cp -p} and {@code rsync} set the time of modification back. Nothing can do so to ctime. */
     static FileVersion unnoted(Path path) throws IOException {
         boolean isUnix = path.getFileSystem().supportedFileAttributeViews().contains("unix");

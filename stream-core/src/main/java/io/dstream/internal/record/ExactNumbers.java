@@ -4,14 +4,13 @@ import io.dstream.Column;
 import io.dstream.DoubleColumn;
 import io.dstream.LongColumn;
 import io.dstream.Type;
-import io.dstream.internal.text.ExactDoubles;
+import io.dstream.internal.text.Doubles;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Reads any number as the Java class that stands for a type, or as null if that would change it. */
 final class ExactNumbers {
-
     private final Type type;
 
     ExactNumbers(Type type) {
@@ -39,7 +38,7 @@ final class ExactNumbers {
 
     private @Nullable Object fromLong(long value) {
         if (type.isFloat()) {
-            return ExactDoubles.isSafe(value) ? fromDouble((double) value) : fromInteger(BigInteger.valueOf(value));
+            return Doubles.isSafe(value) ? fromDouble((double) value) : fromInteger(BigInteger.valueOf(value));
         }
         if (!type.holds(value)) {
             return null;

@@ -4,7 +4,6 @@ import java.util.List;
 
 /** Merges sorted runs through a tree of losers. Of records with equal keys, that of the earlier run comes first. */
 public final class SortedRunMerger {
-
     /** The runs are too many for the processor to see that each is read in order. */
     private static final int FETCH_AHEAD = 128;
 

@@ -7,7 +7,6 @@ import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
 import java.io.EOFException;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,9 +14,6 @@ import java.nio.file.StandardOpenOption;
 
 /** A private file that is deleted as it is opened, so that not even a kill leaves it behind. */
 public final class TempFile implements AutoCloseable {
-    /** The JDK copies each call's bytes through a native buffer of their size, and keeps it. */
-    private static final int MAX_BYTES_AT_ONCE = 1 << 18;
-
     private static final Remedy FOLDER = Remedy.of("temp-dir", "Settings.withTempDir");
 
     private final String name;
@@ -54,12 +50,13 @@ public final class TempFile implements AutoCloseable {
     }
 
     public void append(byte[] bytes, int from, int to) {
+        write(size, bytes, from, to);
+        size += to - from;
+    }
+
+    public void write(long position, byte[] bytes, int from, int to) {
         try {
-            for (int at = from; at < to; ) {
-                int count = channel.write(ByteBuffer.wrap(bytes, at, Math.min(to - at, MAX_BYTES_AT_ONCE)), size);
-                at += count;
-                size += count;
-            }
+            FileTransfers.write(channel, position, bytes, from, to - from);
         } catch (IOException failure) {
             throw cannot("write", failure);
         }
@@ -68,12 +65,8 @@ public final class TempFile implements AutoCloseable {
     /** Fills a range of an array with the bytes from a position. */
     public void read(long position, byte[] bytes, int from, int to) {
         try {
-            for (int at = from; at < to; ) {
-                ByteBuffer part = ByteBuffer.wrap(bytes, at, Math.min(to - at, MAX_BYTES_AT_ONCE));
-                if (channel.read(part, position + at - from) < 0) {
-                    throw new EOFException();
-                }
-                at = part.position();
+            if (!FileTransfers.read(channel, position, bytes, from, to - from)) {
+                throw new EOFException();
             }
         } catch (IOException failure) {
             throw cannot("read", failure);

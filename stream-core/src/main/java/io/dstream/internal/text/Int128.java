@@ -128,7 +128,7 @@ public final class Int128 {
 
     /** Returns the double that is nearest to the decimal with these digits and a scale. */
     public double toDouble(int scale) {
-        if (fitsLong() && low > -ExactDoubles.LARGEST_SAFE && low < ExactDoubles.LARGEST_SAFE && scale <= LONG_DIGITS) {
+        if (fitsLong() && low > -Doubles.LARGEST_SAFE && low < Doubles.LARGEST_SAFE && scale <= LONG_DIGITS) {
             return (double) low / (double) PowersOfTen.asLong(scale);
         }
         return JavaDoubleParser.parseDouble(digits, 0, print(scale, digits, 0));

@@ -1,6 +1,7 @@
 package io.dstream.internal.text;
 
 import io.dstream.DstreamException.Kind;
+import io.dstream.Place;
 import io.dstream.spi.Diagnostic;
 import java.util.List;
 import java.util.Locale;
@@ -54,6 +55,11 @@ public final class Messages {
                 .map(name -> name.length() > MAX_QUOTED ? quote(name) : visible(name))
                 .collect(Collectors.joining(", "));
         return names.size() > MAX_LISTED ? shown + " and " + (names.size() - MAX_LISTED) + " more" : shown;
+    }
+
+    /** Returns words that start with a file, given as a path or a name, which is also their place. */
+    public static Diagnostic aboutFile(Object file, Object... rest) {
+        return Diagnostic.of(visible(file.toString()), Diagnostic.of(rest)).at(Place.of(file.toString()));
     }
 
     /** Returns the message for a name that is not among the valid ones, with the nearest if one is near. */

@@ -83,9 +83,7 @@ public final class PlainNumbers {
             return Double.NaN;
         }
         if (mark == end) {
-            return whole > ExactDoubles.LARGEST_SAFE
-                    ? Double.NaN
-                    : (double) whole * PowersOfTen.asSignedDouble(0, sign);
+            return whole > Doubles.LARGEST_SAFE ? Double.NaN : (double) whole * PowersOfTen.asSignedDouble(0, sign);
         }
         int significant = mark + 1;
         while (whole == 0 && end - significant > MAX_DIGITS && bytes[significant] == '0') {

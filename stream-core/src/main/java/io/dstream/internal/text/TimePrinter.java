@@ -6,7 +6,6 @@ import static io.dstream.internal.text.CalendarDay.SECONDS_PER_DAY;
  * Prints dates, times and durations in ISO 8601, on the terms of {@link NumberPrinter}. Not for use by two threads.
  */
 public final class TimePrinter {
-
     /** The latest date, kept because neighbouring rows tend to share it. */
     private final byte[] dateText = new byte[NumberPrinter.ROOM];
 

@@ -15,7 +15,6 @@ import io.dstream.RecordColumnBuffer;
 import io.dstream.RowException;
 import io.dstream.Type;
 import io.dstream.internal.text.Doubles;
-import io.dstream.internal.text.ExactDoubles;
 import io.dstream.internal.text.Int128;
 import java.math.BigDecimal;
 import java.util.List;
@@ -118,7 +117,7 @@ final class Widening {
             boolean unsigned = values.type().equals(Type.UINT64);
             for (int row = 0; row < values.size(); row++) {
                 out[row] = Doubles.nearest(integers.raw(row), unsigned);
-                require(ExactDoubles.holds(integers.raw(row), unsigned), values, row);
+                require(Doubles.holdsExactly(integers.raw(row), unsigned), values, row);
             }
         }
         return floats.column();

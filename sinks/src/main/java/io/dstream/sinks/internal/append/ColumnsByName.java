@@ -16,7 +16,6 @@ import io.dstream.internal.Inference;
 import io.dstream.internal.text.Messages;
 import io.dstream.internal.union.Alignment;
 import io.dstream.internal.union.SchemaUnion;
-import io.dstream.sources.internal.io.FileDiagnostic;
 import io.dstream.sources.internal.union.NullColumns;
 import io.dstream.spi.Diagnostic;
 import java.nio.file.Path;
@@ -76,7 +75,7 @@ public final class ColumnsByName {
     }
 
     private Diagnostic refusal(Field column, String reason) {
-        return Diagnostic.of("Cannot add rows to ", FileDiagnostic.of(table, ": " + reason))
+        return Diagnostic.of("Cannot add rows to ", Messages.aboutFile(table, ": " + reason))
                 .inColumn(column.name());
     }
 

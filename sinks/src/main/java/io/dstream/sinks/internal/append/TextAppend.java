@@ -19,7 +19,6 @@ import io.dstream.internal.exec.Driver;
 import io.dstream.internal.text.Messages;
 import io.dstream.sinks.internal.io.Destination;
 import io.dstream.sources.Compression;
-import io.dstream.sources.internal.io.FileDiagnostic;
 import io.dstream.sources.internal.staging.StagedFile;
 import io.dstream.spi.Diagnostic;
 import java.io.ByteArrayOutputStream;
@@ -209,7 +208,7 @@ public abstract class TextAppend implements Sink {
 
         private DataException refusal(Object... reason) {
             return new DataException(
-                    Diagnostic.of("Cannot append to ", FileDiagnostic.of(path, ": ", Diagnostic.of(reason))));
+                    Diagnostic.of("Cannot append to ", Messages.aboutFile(path, ": ", Diagnostic.of(reason))));
         }
 
         @Override

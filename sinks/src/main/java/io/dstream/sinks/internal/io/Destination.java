@@ -72,7 +72,6 @@ public record Destination(
         return file;
     }
 
-    /** Starts the output. */
     public Output open() {
         try {
             return opener.open();
@@ -103,7 +102,6 @@ public record Destination(
 
     /** Opens the bytes of a destination. */
     public interface Opener {
-        /** Starts the output. */
         Output open() throws IOException;
     }
 

@@ -9,7 +9,6 @@ import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.TypeException;
 import io.dstream.internal.text.Doubles;
-import io.dstream.internal.text.ExactDoubles;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.packed.internal.MatrixDescription;
 
@@ -101,7 +100,7 @@ final class RowPacker {
             long value = column.raw(from + row);
             if (column.isNull(from + row)) {
                 tile[row * width + position] = Double.NaN;
-            } else if (!ExactDoubles.holds(value, unsigned)) {
+            } else if (!Doubles.holdsExactly(value, unsigned)) {
                 return row;
             } else {
                 tile[row * width + position] = Doubles.nearest(value, unsigned);

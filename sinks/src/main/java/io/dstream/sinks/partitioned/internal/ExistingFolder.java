@@ -100,7 +100,6 @@ final class ExistingFolder {
                 .toList();
     }
 
-    /** Returns the extension of the files of a partition. */
     String extension(Path partition) {
         return parts(partition).stream()
                 .map(part -> part.group(2))

@@ -2,11 +2,9 @@ package io.dstream.sources.bcols.internal;
 
 import io.dstream.DataException;
 import io.dstream.Field;
-import io.dstream.ResourceException;
 import io.dstream.internal.exec.FileVersion;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.Compression;
-import io.dstream.sources.internal.io.FileDiagnostic;
 import io.dstream.spi.Diagnostic;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,7 +16,7 @@ import java.util.stream.Stream;
 public record BcolsColumnFile(Field field, Dtype dtype, Path path, FileVersion version) {
     public static BcolsColumnFile find(Path folder, String name, String dtypeName) {
         Diagnostic subject =
-                FileDiagnostic.of(folder, ": column " + Messages.quote(name)).inColumn(name);
+                Messages.aboutFile(folder, ": column " + Messages.quote(name)).inColumn(name);
         if (!BcolsFolder.isFileName(name)) {
             throw new DataException(Diagnostic.of(subject, " has a name that is no file name."));
         }
@@ -34,32 +32,20 @@ public record BcolsColumnFile(Field field, Dtype dtype, Path path, FileVersion v
         // Where there are both, Go takes this one.
         Path snappy = folder.resolve(name + BcolsFolder.SNAPPY);
         Path path = Files.exists(snappy) ? snappy : folder.resolve(name + BcolsFolder.GZIP);
-        return new BcolsColumnFile(new Field(name, dtype.type()), dtype, path, versionOf(path));
-    }
-
-    private static FileVersion versionOf(Path path) {
-        try {
-            return FileVersion.of(path);
-        } catch (IOException failure) {
-            throw ResourceException.unreadable(path, failure);
-        }
+        return new BcolsColumnFile(new Field(name, dtype.type()), dtype, path, FileVersion.ofInput(path));
     }
 
     /** Returns the decompressed bytes. */
     InputStream open() throws IOException {
-        requireUnchanged();
+        version.requireCurrent();
         InputStream stream = version.open();
         boolean isGzip = path.toString().endsWith(BcolsFolder.GZIP);
         return isGzip ? Compression.GZIP.decompress(stream) : new SnappyFrames(stream);
     }
 
-    void requireUnchanged() {
-        version.requireCurrent();
-    }
-
     /** Returns words that start with the name of this file. */
     Diagnostic diagnostic(String rest) {
-        return FileDiagnostic.of(path, rest).inColumn(field.name());
+        return Messages.aboutFile(path, rest).inColumn(field.name());
     }
 
     String name() {

@@ -7,7 +7,6 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import io.dstream.DataException;
 import io.dstream.internal.text.Messages;
-import io.dstream.sources.internal.io.FileDiagnostic;
 import io.dstream.sources.internal.listing.MarkerFiles;
 import java.io.IOException;
 import java.io.InputStream;
@@ -67,7 +66,7 @@ public final class BcolsFolder {
     }
 
     private static DataException malformed(Path file) {
-        return new DataException(FileDiagnostic.of(
+        return new DataException(Messages.aboutFile(
                 file,
                 " must be one JSON object that gives each column its type once, such as {\"speed\": \"float64\"}."));
     }

@@ -105,7 +105,7 @@ public final class BcolsScan extends BaseDstream {
         release();
         rowsBefore = 0;
         start();
-        files.forEach(BcolsColumnFile::requireUnchanged);
+        files.forEach(file -> file.version().requireCurrent());
     }
 
     @Override

@@ -5,9 +5,6 @@ import java.io.InputStream;
 
 /** A stream that reads ranges of bytes, of which a single byte is just the shortest. */
 public abstract class BulkInputStream extends InputStream {
-    /** Creates the stream. */
-    protected BulkInputStream() {}
-
     /** Reads at least one of the bytes asked for and returns how many, or returns -1 at the end. */
     protected abstract int readSome(byte[] bytes, int start, int length) throws IOException;
 

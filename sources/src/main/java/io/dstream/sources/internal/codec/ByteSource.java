@@ -2,27 +2,9 @@ package io.dstream.sources.internal.codec;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 
 /** Bytes that are read by position. A failure to read them is one of our own exceptions, and names the file. */
 public interface ByteSource {
-    /** A channel passes each transfer through native memory of its size, which it keeps. */
-    int LARGEST_TRANSFER = 1 << 18;
-
-    /** Fills a range of an array from a position in a file, and tells whether the file reaches so far. */
-    static boolean readFully(FileChannel file, long position, byte[] into, int start, int length) throws IOException {
-        for (int done = 0; done < length; ) {
-            int count = file.read(
-                    ByteBuffer.wrap(into, start + done, Math.min(length - done, LARGEST_TRANSFER)), position + done);
-            if (count < 0) {
-                return false;
-            }
-            done += count;
-        }
-        return true;
-    }
-
     /** Fills a range of an array with the bytes from a position. */
     void read(long position, byte[] into, int start, int length);
 

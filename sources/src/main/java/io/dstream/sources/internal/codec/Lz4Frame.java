@@ -45,7 +45,6 @@ public final class Lz4Frame extends BulkInputStream {
     private int position;
     private int limit;
 
-    /** Reads the header of a frame. */
     public Lz4Frame(InputStream in) throws IOException {
         this.in = in;
         int magic = readInt();

@@ -11,7 +11,6 @@ public final class MemoryPermits {
     private final int total;
     private final Semaphore free;
 
-    /** Creates permits for so many bytes. */
     public MemoryPermits(long bytes) {
         total = (int) Math.min(bytes / PERMIT_BYTES + 1, Integer.MAX_VALUE);
         free = new Semaphore(total, true);

@@ -1,9 +1,9 @@
 package io.dstream.sources.internal.codec;
 
+import io.dstream.internal.spill.FileTransfers;
 import io.dstream.internal.spill.TempFile;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +13,6 @@ public final class ScratchFile implements ByteSource, AutoCloseable {
     private @Nullable TempFile file;
     private long allocated;
 
-    /** Creates room in a temporary folder. */
     public ScratchFile(Path folder) {
         this.folder = folder;
     }
@@ -38,20 +37,12 @@ public final class ScratchFile implements ByteSource, AutoCloseable {
 
     /** Writes the start of an array at a position. */
     public void write(long position, byte[] bytes, int length) {
-        TempFile open = file();
-        try {
-            for (int done = 0; done < length; ) {
-                ByteBuffer part = ByteBuffer.wrap(bytes, done, Math.min(length - done, LARGEST_TRANSFER));
-                done += open.channel().write(part, position + done);
-            }
-        } catch (IOException failure) {
-            throw open.cannot("write", failure);
-        }
+        file().write(position, bytes, 0, length);
     }
 
     /** Writes so many bytes of a stream at a position, and tells whether it had them. */
     public boolean write(long position, InputStream in, long length) throws IOException {
-        byte[] part = new byte[(int) Math.min(length, LARGEST_TRANSFER)];
+        byte[] part = new byte[(int) Math.min(length, FileTransfers.LARGEST)];
         for (long done = 0; done < length; done += part.length) {
             int count = (int) Math.min(length - done, part.length);
             if (in.readNBytes(part, 0, count) < count) {
@@ -79,9 +70,6 @@ public final class ScratchFile implements ByteSource, AutoCloseable {
     public final class Slot {
         private long position;
         private long capacity;
-
-        /** Creates a slot with no room yet. */
-        public Slot() {}
 
         /** Returns the position of room for so many bytes. */
         public long reserve(long length) {

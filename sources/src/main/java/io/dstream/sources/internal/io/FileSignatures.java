@@ -2,6 +2,7 @@ package io.dstream.sources.internal.io;
 
 import io.dstream.DataException;
 import io.dstream.Remedy;
+import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
 import java.nio.charset.StandardCharsets;
 
@@ -25,7 +26,7 @@ public final class FileSignatures {
         Diagnostic problem = compression(start, extension);
         problem = problem.isEmpty() ? table(start) : problem;
         if (!problem.isEmpty()) {
-            throw new DataException(FileDiagnostic.of(input.name(), " is not text: it is ", problem));
+            throw new DataException(Messages.aboutFile(input.name(), " is not text: it is ", problem));
         }
     }
 

@@ -9,6 +9,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.apache.commons.io.input.CloseShieldInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Bytes that can be read from the start any number of times. */
@@ -38,10 +39,9 @@ public interface Input {
 
     /** Returns a stream, which is kept in a temporary file as it is read. The stream is never closed. */
     static Input of(InputStream stream, String name) {
-        return SpooledInput.borrowing(name, stream);
+        return new SpooledInput(name, () -> CloseShieldInputStream.wrap(stream));
     }
 
-    /** Returns text in memory. */
     static Input ofText(String text) {
         return of(text.getBytes(StandardCharsets.UTF_8), "text");
     }

@@ -37,7 +37,6 @@ public record InputSnapshot(List<Input> list, List<Object> versions) {
         }
     }
 
-    /** Returns the failure to read an input. */
     public static ResourceException unreadable(Input input, IOException cause) {
         return ResourceException.unreadable(input.name(), cause);
     }

@@ -19,7 +19,6 @@ public final class MemberCompressor {
     private final MemoryPermits memory;
     private final int largestWindow;
 
-    /** Creates the compressor of an output. */
     public MemberCompressor(Compression compression, MemoryBudget budget) {
         long share = budget.step();
         int window = StreamCodecs.WINDOW;

@@ -3,11 +3,11 @@ package io.dstream.sources.internal.io;
 import io.dstream.Run;
 import io.dstream.internal.exec.RunContext;
 import io.dstream.internal.spill.TempFile;
+import io.dstream.sources.internal.codec.BulkInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import org.apache.commons.io.function.IOSupplier;
-import org.apache.commons.io.input.CloseShieldInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** A pipe, made rereadable by keeping what has been read: the start in memory and the rest in a temporary file. */
@@ -32,10 +32,6 @@ final class SpooledInput implements Input {
         this.opener = opener;
     }
 
-    static SpooledInput borrowing(String name, InputStream stream) {
-        return new SpooledInput(name, () -> CloseShieldInputStream.wrap(stream));
-    }
-
     @Override
     public String name() {
         return name;
@@ -54,18 +50,12 @@ final class SpooledInput implements Input {
     @Override
     public InputStream open(Run run) {
         Path tempDir = run.settings().tempDir();
-        return new InputStream() {
+        return new BulkInputStream() {
             private long position;
 
             @Override
-            public int read() throws IOException {
-                byte[] one = new byte[1];
-                return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
-            }
-
-            @Override
-            public int read(byte[] bytes, int offset, int length) throws IOException {
-                int count = length == 0 ? 0 : readAt(position, bytes, offset, length, tempDir);
+            protected int readSome(byte[] bytes, int offset, int length) throws IOException {
+                int count = readAt(position, bytes, offset, length, tempDir);
                 position += Math.max(count, 0);
                 RunContext.of(run).countBytesRead(Math.max(count, 0));
                 return count;

@@ -13,7 +13,7 @@ public final class TextErrors {
 
     public static DataException at(String input, long line, Diagnostic problem) {
         return new DataException(
-                FileDiagnostic.of(input, ", line " + line, problem).at(Place.line(input, line)));
+                Messages.aboutFile(input, ", line " + line, problem).at(Place.line(input, line)));
     }
 
     /** Returns the problem of a value that "is" what the last parts say. */

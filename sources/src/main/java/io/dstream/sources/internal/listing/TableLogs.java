@@ -1,7 +1,7 @@
 package io.dstream.sources.internal.listing;
 
 import io.dstream.DataException;
-import io.dstream.sources.internal.io.FileDiagnostic;
+import io.dstream.internal.text.Messages;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -87,7 +87,7 @@ public final class TableLogs {
         for (Log log : Log.values()) {
             if (!folder.resolve(log.folder).equals(reachedFrom) && log.governs(folder)) {
                 throw new DataException(
-                        FileDiagnostic.of(
+                        Messages.aboutFile(
                                 folder,
                                 " is " + log.table + ". The log in its "
                                         + log.folder

@@ -3,7 +3,6 @@ package io.dstream.sources.internal.union;
 import io.dstream.DataException;
 import io.dstream.DstreamException;
 import io.dstream.Field;
-import io.dstream.Place;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.Type;
@@ -11,7 +10,6 @@ import io.dstream.internal.Inference;
 import io.dstream.internal.text.Messages;
 import io.dstream.internal.union.CommonType;
 import io.dstream.internal.union.SchemaUnion;
-import io.dstream.spi.Diagnostic;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -99,9 +97,10 @@ public final class FileSchemas {
     }
 
     private static DataException unlike(Path file, Path other, String difference) {
-        return new DataException(Diagnostic.of(Messages.visible(file + " cannot be read together with " + other) + ": "
-                        + difference + ". Read them apart, make them agree, and use stack.")
-                .at(Place.of(file.toString()))
+        return new DataException(Messages.aboutFile(
+                        file,
+                        " cannot be read together with " + Messages.visible(other.toString()) + ": " + difference
+                                + ". Read them apart, make them agree, and use stack.")
                 .as(DstreamException.Kind.FILES_DIFFER));
     }
 }

@@ -11,7 +11,6 @@ import io.dstream.internal.exec.RunContext;
 import io.dstream.internal.text.Messages;
 import io.dstream.internal.union.Alignment;
 import io.dstream.internal.union.SchemaUnion;
-import io.dstream.sources.internal.io.FileDiagnostic;
 import io.dstream.sources.internal.io.FileLists;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -66,7 +65,7 @@ public final class FileUnion {
             return request;
         }
         if (Arrays.stream(union.origins(own)).filter(position -> position >= 0).count() < own.size()) {
-            throw new DataException(FileDiagnostic.of(
+            throw new DataException(Messages.aboutFile(
                     file,
                     " has columns that it lacked when the run was planned. Run again when nothing is writing to it."));
         }
@@ -91,7 +90,7 @@ public final class FileUnion {
     }
 
     private static DataException misfit(Path file, Field column, Column value) {
-        return new DataException(FileDiagnostic.of(
+        return new DataException(Messages.aboutFile(
                         file,
                         ", column " + Messages.quote(column.name()) + ": "
                                 + Messages.quote(value.text(0)) + " is "

@@ -12,7 +12,6 @@ public final class MissingColumnNotices {
 
     private MissingColumnNotices() {}
 
-    /** Returns those of a run. */
     public static MissingColumnNotices in(Run run) {
         return RunContext.of(run)
                 .stateOf(MissingColumnNotices.class, MissingColumnNotices.class, MissingColumnNotices::new);

@@ -12,7 +12,6 @@ import java.util.stream.Stream;
 
 /** The databases whose own types and rules are known. JDBC's type codes say too little to read or write them exactly. */
 public enum DatabaseProduct {
-    /** PostgreSQL. */
     POSTGRESQL("org.postgresql:postgresql", "SET LOCAL TIME ZONE 'UTC'", "postgresql"),
     /** MySQL and MariaDB, with the driver of either. */
     MYSQL(
@@ -20,9 +19,7 @@ public enum DatabaseProduct {
             "SET time_zone = '+00:00'",
             "mysql",
             "mariadb"),
-    /** SQLite. */
     SQLITE("org.xerial:sqlite-jdbc", "", "sqlite"),
-    /** DuckDB. */
     DUCKDB("org.duckdb:duckdb_jdbc", "SET SESSION TimeZone = 'UTC'", "duckdb"),
     /** Any other, which gets standard JDBC. */
     OTHER("", "");

@@ -4,7 +4,6 @@ import java.sql.SQLException;
 
 /** The rows of a running query, one at a time. Closing its connection frees it. */
 interface QueryRows {
-    /** Moves to the next row, and tells whether there is one. */
     boolean next() throws SQLException;
 
     /** Appends a value of the current row, and tells whether the type of its column holds it exactly. */

@@ -8,7 +8,7 @@ import io.dstream.LongColumnBuffer;
 import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
 import io.dstream.internal.convert.ValueParser;
-import io.dstream.internal.text.ExactDoubles;
+import io.dstream.internal.text.Doubles;
 import java.nio.charset.StandardCharsets;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -94,7 +94,7 @@ final class SqlValueAppender {
 
     private boolean appendInteger(long value) {
         if (type.isFloat()) {
-            return ExactDoubles.holds(value, false) && appendDouble((double) value);
+            return Doubles.holdsExactly(value, false) && appendDouble((double) value);
         }
         return (type.isInteger() || type.equals(Type.BOOL)) ? appendStored(value) : appendNumber(Long.toString(value));
     }

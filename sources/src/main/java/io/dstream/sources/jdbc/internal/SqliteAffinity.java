@@ -6,11 +6,9 @@ import java.util.Locale;
 public enum SqliteAffinity {
     /** An integer, or else a float. */
     INTEGER,
-    /** Text. */
     TEXT,
     /** Nothing: the value stays as it is. */
     BLOB,
-    /** A float. */
     REAL,
     /** As for {@link #INTEGER}, but under any other name, such as that of a date. */
     NUMERIC;

@@ -2,7 +2,7 @@ package io.dstream.sources.jsonl.internal;
 
 import io.dstream.Type;
 import io.dstream.internal.convert.DatePattern;
-import io.dstream.internal.text.ExactDoubles;
+import io.dstream.internal.text.Doubles;
 import io.dstream.internal.text.NumberParser;
 import io.dstream.internal.text.PlainNumbers;
 import io.dstream.internal.text.TimeParser;
@@ -74,7 +74,7 @@ final class JsonValueTraits {
             return 0;
         }
         digits.add(numbers);
-        int types = !numbers.fitsLong(false) ? 0 : ExactDoubles.isSafe(numbers.toLong()) ? INT64 | FLOAT64 : INT64;
+        int types = !numbers.fitsLong(false) ? 0 : Doubles.isSafe(numbers.toLong()) ? INT64 | FLOAT64 : INT64;
         return types | NUMBER | AS_PRINTED;
     }
 

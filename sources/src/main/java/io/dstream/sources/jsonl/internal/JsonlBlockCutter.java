@@ -16,7 +16,6 @@ import org.apache.commons.io.IOUtils;
 
 /** Cuts one input into blocks of whole lines of UTF-8. JSON has no bare line break in a string, so any one will do. */
 final class JsonlBlockCutter implements BlockReader.Cutter<JsonlBlock> {
-
     private final InputStream text;
     private final Input input;
     private final int blockSize;

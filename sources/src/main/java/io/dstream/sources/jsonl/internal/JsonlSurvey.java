@@ -6,8 +6,8 @@ import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Type;
+import io.dstream.internal.text.Messages;
 import io.dstream.sources.internal.io.BlockReader;
-import io.dstream.sources.internal.io.FileDiagnostic;
 import io.dstream.sources.internal.io.InputSnapshot;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,7 +53,7 @@ final class JsonlSurvey implements Consumer<JsonlBlock> {
                 try {
                     whole.merge(survey.shape);
                 } catch (JsonlLineException tooManyKeys) {
-                    throw new DataException(FileDiagnostic.of(survey.block.inputName, tooManyKeys.problem));
+                    throw new DataException(Messages.aboutFile(survey.block.inputName, tooManyKeys.problem));
                 }
                 shortest = Math.min(shortest, survey.shortestRow);
                 left -= survey.rows;

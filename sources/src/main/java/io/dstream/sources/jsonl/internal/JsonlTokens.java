@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Jackson's parser over one block after another, with the text of each value as UTF-8 and, where it can, in place. */
 final class JsonlTokens {
-
     private static final int MOST_BYTES_PER_CHAR = 3;
 
     private final CharsetEncoder encoder = StandardCharsets.UTF_8.newEncoder();

@@ -6,9 +6,9 @@ import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.internal.exec.RunContext;
+import io.dstream.internal.text.Messages;
 import io.dstream.sources.internal.infer.FindingsCache;
 import io.dstream.sources.internal.infer.TypeGuess;
-import io.dstream.sources.internal.io.FileDiagnostic;
 import java.util.BitSet;
 
 /**
@@ -36,7 +36,7 @@ public final class JsonlTypeGuess extends TypeGuess<JsonlFindings> {
         hasScans = true;
         if (!holdsFor(request.limit())) {
             // The driver plans again, unless output has begun.
-            throw new DataException(FileDiagnostic.of(
+            throw new DataException(Messages.aboutFile(
                     planned.inputs().list().get(0).name(),
                     " has other keys or types further down than at its start. Ask for its schema first."));
         }

@@ -5,7 +5,6 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.Compression;
-import io.dstream.sources.internal.io.FileDiagnostic;
 import io.dstream.sources.internal.io.Input;
 import io.dstream.sources.internal.io.InputSnapshot;
 import java.io.IOException;
@@ -73,7 +72,7 @@ public final class FileMatrix implements PackedMatrix {
     }
 
     private DataException mismatch(String problem) {
-        return new DataException(FileDiagnostic.of(
+        return new DataException(Messages.aboutFile(
                 input.name(),
                 " does not match "
                         + Messages.visible(MatrixDescription.beside(path).toString()) + ": " + problem

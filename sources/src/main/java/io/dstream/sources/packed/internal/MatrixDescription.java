@@ -69,24 +69,25 @@ public record MatrixDescription(
 
     /** Reads a description, and throws if the file is none. */
     public static MatrixDescription read(Path file) {
-        String name = Messages.visible(file.toString());
+
         try (InputStream in = Files.newInputStream(file);
                 JsonParser json = new JsonFactory().createParser(in)) {
             FileVersion.of(file);
-            return parse(json.enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION), name);
+            return parse(json.enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION), file);
         } catch (JsonProcessingException notJson) {
-            throw new DataException(Diagnostic.of(name + " does not describe a packed matrix: "
-                            + Messages.visible(notJson.getOriginalMessage()) + ".")
-                    .at(Place.of(file.toString())));
+            throw new DataException(Messages.aboutFile(
+                    file,
+                    " does not describe a packed matrix: " + Messages.visible(notJson.getOriginalMessage()) + "."));
         } catch (IOException failure) {
             throw new ResourceException(
-                    Diagnostic.of("read " + name + ", which must describe the matrix beside it")
+                    Diagnostic.of("read " + Messages.visible(file.toString())
+                                    + ", which must describe the matrix beside it")
                             .at(Place.of(file.toString())),
                     failure);
         }
     }
 
-    private static MatrixDescription parse(JsonParser json, String file) throws IOException {
+    private static MatrixDescription parse(JsonParser json, Path file) throws IOException {
         long rows = -1;
         long columns = -1;
         Long checksum = null;
@@ -114,12 +115,13 @@ public record MatrixDescription(
         return new MatrixDescription(rows, names, checksum, keepsNaN);
     }
 
-    private static void requireKnown(long version, String file) {
+    private static void requireKnown(long version, Path file) {
         if (version != VERSION) {
-            throw new DataException(Diagnostic.of(file + " is of version " + version
+            throw new DataException(Messages.aboutFile(
+                    file,
+                    " is of version " + version
                             + " of the packed format, and this release reads version " + VERSION
-                            + ". Use a newer release.")
-                    .at(Place.of(file)));
+                            + ". Use a newer release."));
         }
     }
 

@@ -7,7 +7,6 @@ import io.dstream.LongColumn;
 import io.dstream.LongColumnBuffer;
 import io.dstream.Monitor;
 import io.dstream.Request;
-import io.dstream.ResourceException;
 import io.dstream.RowWork;
 import io.dstream.Run;
 import io.dstream.Schema;
@@ -17,7 +16,6 @@ import io.dstream.Type;
 import io.dstream.internal.exec.Driver;
 import io.dstream.internal.exec.FileVersion;
 import io.dstream.spi.Diagnostic;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -36,15 +34,7 @@ final class FileSequenceScan extends BaseDstream {
         this.parts = parts;
         this.files = parts.files();
         this.request = request;
-        this.versions = files.stream().map(FileSequenceScan::versionOf).toList();
-    }
-
-    private static FileVersion versionOf(Path file) {
-        try {
-            return FileVersion.of(file);
-        } catch (IOException failure) {
-            throw ResourceException.unreadable(file, failure);
-        }
+        this.versions = files.stream().map(FileVersion::ofInput).toList();
     }
 
     @Override

@@ -29,7 +29,6 @@ public record FolderNote(long fingerprint, Schema columns) {
     private static final int PIECE_LENGTH = 120;
     private static final int NUMBER_LENGTH = "000000-".length();
 
-    /** Leaves this note in a folder. */
     public void write(Path folder) throws IOException {
         String text = fingerprint + " " + Type.recordOf(columns.fields());
         String code = Base64.getUrlEncoder().withoutPadding().encodeToString(text.getBytes(StandardCharsets.UTF_8));
@@ -90,7 +89,6 @@ public record FolderNote(long fingerprint, Schema columns) {
         }
     }
 
-    /** Tells whether a file is a piece of a note. */
     public static boolean isPiece(Path file) {
         return name(file).startsWith(PREFIX);
     }

@@ -1,7 +1,7 @@
 package io.dstream.sources.partitioned.internal;
 
 import io.dstream.DataException;
-import io.dstream.sources.internal.io.FileDiagnostic;
+import io.dstream.internal.text.Messages;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
@@ -112,7 +112,7 @@ public final class HiveNames {
             return StandardCharsets.UTF_8.newDecoder().decode(plain.flip()).toString();
         } catch (CharacterCodingException notText) {
             throw new DataException(
-                    FileDiagnostic.of(folder, ": the escapes in the name of this folder are not UTF-8. Rename it."));
+                    Messages.aboutFile(folder, ": the escapes in the name of this folder are not UTF-8. Rename it."));
         }
     }
 }

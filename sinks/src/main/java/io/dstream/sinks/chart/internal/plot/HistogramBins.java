@@ -55,7 +55,6 @@ public final class HistogramBins {
         return edges.length - 1;
     }
 
-    /** Returns the width in words. */
     String width() {
         return width;
     }

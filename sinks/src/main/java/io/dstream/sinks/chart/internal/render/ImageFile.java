@@ -13,7 +13,6 @@ import java.util.Locale;
 
 /** The file of a chart. It is opened before any row is read, so that a wrong name or missing fonts cost no wait. */
 public final class ImageFile implements AutoCloseable {
-
     private final boolean isSvg;
     private final Destination.Output output;
 

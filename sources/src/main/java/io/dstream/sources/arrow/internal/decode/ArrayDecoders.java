@@ -9,7 +9,6 @@ import io.dstream.internal.Inference;
 import io.dstream.internal.text.CalendarDay;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.arrow.internal.decode.BytesArrayDecoder.Storage;
-import io.dstream.sources.internal.io.FileDiagnostic;
 import io.dstream.spi.Diagnostic;
 import java.time.Duration;
 import java.util.List;
@@ -26,7 +25,6 @@ import org.apache.arrow.vector.types.pojo.Field;
 
 /** Chooses the type and the decoder for each of Arrow's types. */
 public final class ArrayDecoders {
-
     private final RecordBatches batches;
     private final String column;
     private final TypeWidening widening;
@@ -194,7 +192,7 @@ public final class ArrayDecoders {
     }
 
     private Diagnostic unsupported(String feature) {
-        return FileDiagnostic.of(
+        return Messages.aboutFile(
                         batches.name,
                         ", column " + Messages.quote(column) + ": " + feature
                                 + " is not supported. Leave the column out, or convert it where the data is written.")

@@ -8,7 +8,6 @@ import io.dstream.internal.Stress;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.internal.codec.WindowedDecoders;
-import io.dstream.sources.internal.io.FileDiagnostic;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -60,7 +59,7 @@ public abstract class RecordBatches implements AutoCloseable {
         } catch (DstreamException ours) {
             throw ours;
         } catch (OutOfMemoryError | OutOfMemoryException tooLarge) {
-            throw new ResourceException(FileDiagnostic.of(
+            throw new ResourceException(Messages.aboutFile(
                     name,
                     " is damaged, or has a record batch or a dictionary too large for"
                             + " memory. Write it again in smaller batches."));
@@ -71,7 +70,7 @@ public abstract class RecordBatches implements AutoCloseable {
             }
             String cause = Objects.requireNonNullElse(
                     first == null ? null : first.getMessage(), "a length or a position is out of range");
-            DataException damaged = new DataException(FileDiagnostic.of(
+            DataException damaged = new DataException(Messages.aboutFile(
                     name, " is cut off, damaged or not supported by Arrow: " + Messages.quote(cause) + "."));
             damaged.addSuppressed(failure);
             throw damaged;

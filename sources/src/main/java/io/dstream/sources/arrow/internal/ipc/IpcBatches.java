@@ -9,7 +9,6 @@ import io.dstream.sources.arrow.internal.decode.ArrayData;
 import io.dstream.sources.arrow.internal.decode.ArrayDecoder;
 import io.dstream.sources.arrow.internal.decode.RecordBatches;
 import io.dstream.sources.internal.codec.ScratchFile;
-import io.dstream.sources.internal.io.FileDiagnostic;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -53,7 +52,7 @@ final class IpcBatches extends RecordBatches {
         super(name, run);
         Schema schema = messages.schema();
         if (schema.endianness() == Endianness.Big) {
-            throw new DataException(FileDiagnostic.of(
+            throw new DataException(Messages.aboutFile(
                     name, " is big-endian, which is not supported. Write it again on a little-endian machine."));
         }
         this.messages = messages;

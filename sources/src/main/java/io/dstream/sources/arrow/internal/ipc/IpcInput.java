@@ -4,11 +4,12 @@ import io.dstream.DataException;
 import io.dstream.DstreamException;
 import io.dstream.ResourceException;
 import io.dstream.Run;
+import io.dstream.internal.spill.FileTransfers;
+import io.dstream.internal.text.Messages;
 import io.dstream.sources.Compression;
 import io.dstream.sources.arrow.internal.decode.RecordBatches;
 import io.dstream.sources.arrow.internal.scan.ArrowInput;
 import io.dstream.sources.internal.codec.ByteSource;
-import io.dstream.sources.internal.io.FileDiagnostic;
 import io.dstream.sources.internal.io.Input;
 import io.dstream.sources.internal.io.InputSnapshot;
 import java.io.BufferedInputStream;
@@ -77,7 +78,7 @@ public record IpcInput(Input input, @Nullable Path path) implements ArrowInput {
 
     private void read(FileChannel channel, long position, byte[] into, int start, int length) {
         try {
-            if (!ByteSource.readFully(channel, position, into, start, length)) {
+            if (!FileTransfers.read(channel, position, into, start, length)) {
                 throw ResourceException.changed(name());
             }
         } catch (IOException failure) {
@@ -90,7 +91,7 @@ public record IpcInput(Input input, @Nullable Path path) implements ArrowInput {
         try (InputStream in = new BufferedInputStream(input.open(run))) {
             boolean isFileFormat = startsWith(in, FILE_MAGIC);
             if (!isFileFormat && !startsWith(in, MESSAGE_MARK)) {
-                throw new DataException(FileDiagnostic.of(
+                throw new DataException(Messages.aboutFile(
                         name(),
                         (startsWith(in, "FEA1")
                                 ? " is in version 1 of Feather, which is not supported. Write it again as version 2."

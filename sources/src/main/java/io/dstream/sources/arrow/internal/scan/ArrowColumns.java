@@ -8,7 +8,6 @@ import io.dstream.sources.arrow.internal.decode.ArrayDecoder;
 import io.dstream.sources.arrow.internal.decode.ArrayDecoders;
 import io.dstream.sources.arrow.internal.decode.RecordBatches;
 import io.dstream.sources.arrow.internal.decode.TypeWidening;
-import io.dstream.sources.internal.io.FileDiagnostic;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
@@ -27,7 +26,7 @@ record ArrowColumns(Object version, Schema schema, List<TypeWidening> widenings,
                 batches, width == widenings.size() ? widenings : Collections.nCopies(width, TypeWidening.NONE));
         Schema found = ArrayDecoders.schema(batches, decoders);
         if (!found.equals(schema)) {
-            throw new DataException(FileDiagnostic.of(
+            throw new DataException(Messages.aboutFile(
                     batches.name,
                     " has the columns " + describe(found)
                             + ", but what was read before has " + describe(schema)

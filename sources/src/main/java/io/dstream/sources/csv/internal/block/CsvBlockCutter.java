@@ -16,7 +16,6 @@ import org.apache.commons.io.IOUtils;
 
 /** Reads the rows of one file, in order, into blocks of whole records. */
 final class CsvBlockCutter implements BlockReader.Cutter<CsvBlock> {
-
     /** Ctrl-Z, which Windows appends when it joins files. */
     private static final byte DOS_END_OF_FILE = 0x1A;
 

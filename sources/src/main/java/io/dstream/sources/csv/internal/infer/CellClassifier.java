@@ -1,6 +1,6 @@
 package io.dstream.sources.csv.internal.infer;
 
-import io.dstream.internal.text.ExactDoubles;
+import io.dstream.internal.text.Doubles;
 import io.dstream.internal.text.Words;
 import io.dstream.sources.csv.internal.block.CsvBlock;
 import io.dstream.sources.csv.internal.split.CsvCell;
@@ -95,7 +95,7 @@ public final class CellClassifier {
             return known;
         }
         boolean natural = (known & NumberSpellings.NATURAL) != 0;
-        long largest = (known & NumberSpellings.SAFE) != 0 ? ExactDoubles.LARGEST_SAFE : Long.MAX_VALUE;
+        long largest = (known & NumberSpellings.SAFE) != 0 ? Doubles.LARGEST_SAFE : Long.MAX_VALUE;
         table.plainFields.checkIntegers(table, field, natural ? 0 : -largest, largest);
         return known & numbers.traitsOfSmallNatural(dialect);
     }

@@ -3,6 +3,7 @@ package io.dstream.sources.csv.internal.sniff;
 import io.dstream.DataException;
 import io.dstream.PlanException;
 import io.dstream.Run;
+import io.dstream.internal.text.Messages;
 import io.dstream.internal.text.Words;
 import io.dstream.sources.csv.internal.block.CsvColumns;
 import io.dstream.sources.csv.internal.block.CsvErrors;
@@ -21,7 +22,6 @@ import io.dstream.sources.csv.internal.split.RecordScanner;
 import io.dstream.sources.csv.internal.split.RepeatedLines;
 import io.dstream.sources.internal.io.BlockReader;
 import io.dstream.sources.internal.io.DecodedText;
-import io.dstream.sources.internal.io.FileDiagnostic;
 import io.dstream.sources.internal.io.FileSignatures;
 import io.dstream.sources.internal.io.HeaderNames;
 import io.dstream.sources.internal.io.Input;
@@ -65,7 +65,7 @@ public final class CsvSniffer {
         }
         if (files.isEmpty()) {
             String where = options.skip > 0 ? " below the skipped lines" : "";
-            throw new DataException(FileDiagnostic.of(
+            throw new DataException(Messages.aboutFile(
                     options.inputs.get(0).name(), " is empty" + where + ": it has not even a header."));
         }
         return new CsvColumns(HeaderAgreement.of(files, options, run), empty, options);

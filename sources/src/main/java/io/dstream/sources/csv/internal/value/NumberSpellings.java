@@ -1,6 +1,6 @@
 package io.dstream.sources.csv.internal.value;
 
-import io.dstream.internal.text.ExactDoubles;
+import io.dstream.internal.text.Doubles;
 import io.dstream.internal.text.NumberParser;
 import io.dstream.internal.text.Words;
 import io.dstream.sources.csv.internal.split.CsvCell;
@@ -218,7 +218,7 @@ public final class NumberSpellings {
                 | NO_EXCESS_DIGITS
                 | NO_HASH
                 | NO_SHORTHAND
-                | (ExactDoubles.isSafe(integer) ? SAFE : 0)
+                | (Doubles.isSafe(integer) ? SAFE : 0)
                 | (parser.hasPlusSign() ? 0 : NO_PLUS)
                 | (integer < 0 ? 0 : NATURAL);
     }

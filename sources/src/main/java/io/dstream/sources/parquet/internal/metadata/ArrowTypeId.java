@@ -4,29 +4,20 @@ package io.dstream.sources.parquet.internal.metadata;
 public enum ArrowTypeId {
     /** Any type that Parquet's own annotations tell well enough, and that dstream does not write. */
     OTHER(0),
-    /** Integers. */
     INT(2),
-    /** Floats. */
     FLOATING_POINT(3),
-    /** Bytes. */
     BINARY(4),
-    /** Strings. */
     UTF8(5),
-    /** Bools. */
     BOOL(6),
-    /** Decimals. */
     DECIMAL(7),
-    /** Dates. */
     DATE(8),
     /** Times of day. */
     TIME(9),
     /** Timestamps and instants. */
     TIMESTAMP(10),
-    /** Lists. */
     LIST(12),
     /** Records. */
     STRUCT(13),
-    /** Durations. */
     DURATION(18);
 
     private final int number;
@@ -35,7 +26,6 @@ public enum ArrowTypeId {
         this.number = number;
     }
 
-    /** Returns the number. */
     public int number() {
         return number;
     }

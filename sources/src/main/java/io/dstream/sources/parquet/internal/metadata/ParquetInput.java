@@ -4,10 +4,10 @@ import io.dstream.DataException;
 import io.dstream.DstreamException;
 import io.dstream.ResourceException;
 import io.dstream.internal.exec.FileVersion;
+import io.dstream.internal.spill.FileTransfers;
 import io.dstream.internal.text.Messages;
 import io.dstream.internal.text.Words;
 import io.dstream.sources.internal.codec.ByteSource;
-import io.dstream.sources.internal.io.FileDiagnostic;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -61,7 +61,7 @@ public final class ParquetInput implements ByteSource, AutoCloseable {
             throw explain(ParquetDecodingException.unsupported("encryption"));
         }
         if (!start.equals(ParquetFormat.MAGIC)) {
-            throw new DataException(FileDiagnostic.of(
+            throw new DataException(Messages.aboutFile(
                     name(),
                     " is not a Parquet file: "
                             + (size == 0 ? "it is empty." : "it does not start with PAR1. Check its format.")));
@@ -87,7 +87,7 @@ public final class ParquetInput implements ByteSource, AutoCloseable {
     @Override
     public void read(long position, byte[] into, int start, int length) {
         try {
-            if (!ByteSource.readFully(channel, position, into, start, length)) {
+            if (!FileTransfers.read(channel, position, into, start, length)) {
                 throw ResourceException.changed(name());
             }
             version.requireCurrent();
@@ -104,7 +104,7 @@ public final class ParquetInput implements ByteSource, AutoCloseable {
     /** Returns the CRC-32 of a part of the file. */
     public int checksum(long start, int length) {
         CRC32 checksum = new CRC32();
-        byte[] part = new byte[Math.min(length, LARGEST_TRANSFER)];
+        byte[] part = new byte[Math.min(length, FileTransfers.LARGEST)];
         for (long done = 0; done < length; done += part.length) {
             int count = (int) Math.min(length - done, part.length);
             read(start + done, part, 0, count);
@@ -131,7 +131,7 @@ public final class ParquetInput implements ByteSource, AutoCloseable {
 
     /** Returns the failure to report for a fault at a place such as {@code , column "a"}. */
     public DstreamException explain(ParquetDecodingException fault, Object... place) {
-        return fault.at(FileDiagnostic.of(name(), place));
+        return fault.at(Messages.aboutFile(name(), place));
     }
 
     private ResourceException unreadable(IOException cause) {

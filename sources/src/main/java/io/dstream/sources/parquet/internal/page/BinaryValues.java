@@ -15,7 +15,6 @@ import java.util.HexFormat;
 
 /** Reads the values that are stored as bytes but are not text: decimals, UUIDs, half floats, intervals and INT96. */
 final class BinaryValues {
-
     private BinaryValues() {}
 
     static void convert(StringColumn stored, LeafStorage storage, ColumnBuffer to) {

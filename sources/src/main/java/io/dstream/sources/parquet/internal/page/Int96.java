@@ -40,8 +40,7 @@ public final class Int96 {
         long seconds = seconds(bytes, start, calendar);
         long day = julianDay(bytes, start);
         if (day >= Long.MIN_VALUE / MICROS_PER_DAY && seconds < Long.MIN_VALUE / TickUnit.MICROS.perSecond()) {
-            // Spark's sum of microseconds wraps around for the last years that it has, and wraps back when it reads
-            // them.
+            // Spark's sum of microseconds wraps around for its last years, and wraps back when it reads them.
             long micros = (day - JULIAN_DAY_OF_1970) * MICROS_PER_DAY + nanosOfDay / 1000;
             return Instant.ofEpochSecond(TickUnit.MICROS.seconds(micros), TickUnit.MICROS.nanos(micros));
         }

@@ -90,7 +90,6 @@ final class PageBytes implements AutoCloseable {
         }
     }
 
-    /** Returns the bytes that the page has left. */
     int remaining() {
         return limit - position + unread;
     }

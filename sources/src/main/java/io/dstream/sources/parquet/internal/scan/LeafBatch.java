@@ -12,7 +12,6 @@ import java.util.Arrays;
 
 /** Whole rows of one leaf, decoded: its values with their nulls and, if it is nested, the levels of its entries. */
 final class LeafBatch {
-
     /** Two levels, and at most the two starts of a row. */
     private static final int BYTES_PER_ENTRY = 10;
 
