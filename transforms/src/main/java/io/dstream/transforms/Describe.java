@@ -36,11 +36,7 @@ public final class Describe implements Step {
 
     private final boolean drawsHistograms;
 
-    Describe() {
-        this(false);
-    }
-
-    private Describe(boolean drawsHistograms) {
+    Describe(boolean drawsHistograms) {
         this.drawsHistograms = drawsHistograms;
     }
 

@@ -58,6 +58,7 @@ import io.dstream.transforms.step.SurveyStep;
 import io.dstream.transforms.window.Fill;
 import io.dstream.transforms.window.Over;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -259,7 +260,7 @@ public final class Pipeline implements Source {
      * type of the others.
      */
     public Pipeline stack(Source... others) {
-        return then(StackStep.of(others));
+        return then(new StackStep(Arrays.stream(others).map(OtherTable::new).toList()));
     }
 
     /** Pairs each row with the rows of another table that have equal keys, as {@link #join(Source, JoinOn)} does. */
@@ -316,7 +317,7 @@ public final class Pipeline implements Source {
 
     /** Adds differences of an order per column, and drops as many rows of each segment as the highest order. */
     public Pipeline diffChunk(Map<String, Integer> orders) {
-        return then(LookbackStep.differences(orders));
+        return then(new LookbackStep(LookbackStep.Kind.DIFFERENCE, orders));
     }
 
     /** Adds {@code x_lag1} to {@code x_lagk}, the earlier values within each segment, and drops each one's first k rows. */
@@ -326,7 +327,7 @@ public final class Pipeline implements Source {
 
     /** Adds lags up to an order per column, and drops as many rows of each segment as the highest order. */
     public Pipeline lagChunk(Map<String, Integer> orders) {
-        return then(LookbackStep.lags(orders));
+        return then(new LookbackStep(LookbackStep.Kind.LAG, orders));
     }
 
     /**
@@ -470,7 +471,7 @@ public final class Pipeline implements Source {
      * {@code max_length} of strings.
      */
     public Pipeline describe() {
-        return then(new Describe());
+        return then(new Describe(false));
     }
 
     /**

@@ -1,6 +1,4 @@
-/**
- * {@code AsOf}, which says how each row is joined to the nearest row in time of another table.
- */
+/** {@code AsOf}, which says how each row is joined to the nearest row in time of another table. */
 @NullMarked
 package io.dstream.transforms.asof;
 

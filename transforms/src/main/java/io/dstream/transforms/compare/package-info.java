@@ -1,6 +1,4 @@
-/**
- * Compares two tables and says how they differ. Start from {@code EqualReport}.
- */
+/** Compares two tables and says how they differ. Start from {@code EqualReport}. */
 @NullMarked
 package io.dstream.transforms.compare;
 

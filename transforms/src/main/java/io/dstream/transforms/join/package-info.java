@@ -1,6 +1,4 @@
-/**
- * {@code JoinOn}, which says how two tables are joined by equal keys.
- */
+/** {@code JoinOn}, which says how two tables are joined by equal keys. */
 @NullMarked
 package io.dstream.transforms.join;
 

@@ -8,7 +8,7 @@ import io.dstream.Source;
 import io.dstream.TypeException;
 import io.dstream.internal.text.Messages;
 import io.dstream.transforms.Pipeline;
-import io.dstream.transforms.internal.function.type.ValueOrder;
+import io.dstream.transforms.internal.function.expr.TypeRules;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -71,7 +71,7 @@ public final class Join implements AutoCloseable {
         streams.add(added);
         Field leading = streams.get(0).keyField();
         Field field = added.keyField();
-        if (!ValueOrder.canCompare(leading.type(), field.type())) {
+        if (!TypeRules.areComparable(leading.type(), field.type())) {
             throw new TypeException(
                     "Cannot join " + streams.get(0) + ", " + leading.type().withArticle() + ", with " + added + ", "
                             + field.type().withArticle() + ". Convert one first.",

@@ -69,9 +69,8 @@ final class KeyedCursor {
 
     /** Reads the rest, since a key out of order there could be a match that was missed. */
     void finish() {
-        boolean more = next();
-        while (more) {
-            more = next();
+        while (next()) {
+            // Each step checks the order.
         }
     }
 

@@ -1,6 +1,4 @@
-/**
- * {@code Join}, which walks several sorted streams side by side, a key at a time.
- */
+/** {@code Join}, which walks several sorted streams side by side, a key at a time. */
 @NullMarked
 package io.dstream.transforms.lockstep;
 

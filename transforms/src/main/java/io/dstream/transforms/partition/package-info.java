@@ -1,6 +1,4 @@
-/**
- * {@code Partitions}, a table split by key into a map of tables.
- */
+/** {@code Partitions}, a table split by key into a map of tables. */
 @NullMarked
 package io.dstream.transforms.partition;
 

@@ -2,13 +2,12 @@ package io.dstream.transforms.segment;
 
 import io.dstream.transforms.internal.function.window.Distance;
 import io.dstream.transforms.internal.operator.ColumnNames;
-import io.dstream.transforms.internal.operator.segment.SegmentGap;
 import io.dstream.transforms.internal.operator.segment.SegmentStep;
 import io.dstream.transforms.step.Step;
 import java.io.Serializable;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Says where {@code Pipeline.segment} starts segments. Immutable: each method returns a new value. */
 public final class Segments implements Serializable {
@@ -30,7 +29,7 @@ public final class Segments implements Serializable {
      * the same is an error. A row with no time starts no segment, and the pause is measured across it.
      */
     public Segments gap(String column, Duration longestPause) {
-        return with(new SegmentGap(column, Distance.of(longestPause)));
+        return withGap(column, Distance.of(longestPause));
     }
 
     /** Does what {@link #gap(String, Duration)} does, for a column of numbers. */
@@ -40,7 +39,7 @@ public final class Segments implements Serializable {
 
     /** Does what {@link #gap(String, Duration)} does, given a number or a duration such as {@code 5m}. */
     public Segments gap(String column, String longestPause) {
-        return with(new SegmentGap(column, Distance.parse(longestPause)));
+        return withGap(column, Distance.parse(longestPause));
     }
 
     /** Adds a last column that numbers the segments from 1. It counts as a key, so that it leads an aggregate. */
@@ -48,9 +47,9 @@ public final class Segments implements Serializable {
         return new Segments(new SegmentStep(step.keys(), step.gaps(), name));
     }
 
-    private Segments with(SegmentGap gap) {
-        List<SegmentGap> gaps =
-                Stream.concat(step.gaps().stream(), Stream.of(gap)).toList();
+    private Segments withGap(String column, Distance length) {
+        List<SegmentStep.Gap> gaps = new ArrayList<>(step.gaps());
+        gaps.add(new SegmentStep.Gap(column, length));
         return new Segments(new SegmentStep(step.keys(), gaps, step.id()));
     }
 

@@ -1,6 +1,4 @@
-/**
- * {@code Segments}, which says where segments start.
- */
+/** {@code Segments}, which says where segments start. */
 @NullMarked
 package io.dstream.transforms.segment;
 

@@ -12,7 +12,6 @@ import java.util.stream.Collectors;
 public final class Assignments {
     private Assignments() {}
 
-    /** Parses texts of the form {@code NAME = EXPR}. */
     public static List<Assignment> parse(String... texts) {
         return Arrays.stream(texts).map(Assignment::parse).toList();
     }

@@ -7,6 +7,7 @@ import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.internal.text.Messages;
+import io.dstream.transforms.internal.function.expr.TypeRules;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -74,7 +75,7 @@ public final class ColumnNames {
     public static void requireNumbers(String user, Schema schema, int[] positions) {
         for (int position : positions) {
             Field field = schema.field(position);
-            if (!field.type().isNumber() && !field.type().isDecimal()) {
+            if (!TypeRules.isNumeric(field.type())) {
                 throw ColumnErrors.wrongType(user + " needs numbers", field, "Convert it first.");
             }
         }

@@ -5,18 +5,12 @@ import io.dstream.Type;
 import io.dstream.expr.Expr;
 import io.dstream.internal.Inference;
 import io.dstream.internal.union.CommonType;
-import java.util.Optional;
 
-/** Puts the values of two columns in one. A column with no values goes with any. */
+/** Brings a column to the type that it shares with another. A column with no values goes with any. */
 public final class CommonColumn {
     private CommonColumn() {}
 
-    /** Returns one of two columns, in a type for both if they have one. */
-    public static Optional<Field> of(Field one, Field other) {
-        return CommonType.of(one, other);
-    }
-
-    /** Returns a column in a type that {@link #of} gave, which fails on a value that would change. */
+    /** Returns a column in a type that {@link CommonType} gave, which fails on a value that would change. */
     public static Expr convert(Field field, Type type) {
         Expr column = Expr.col(field.name());
         if (Inference.isUntyped(field)) {

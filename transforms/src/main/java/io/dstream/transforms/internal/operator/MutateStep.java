@@ -8,11 +8,8 @@ import java.util.List;
 
 /**
  * Computes columns in turn. A new name is appended, and one that is spelt the same as an old one replaces it in place.
- *
- * @param assignments the columns, each of which sees those before it
  */
 public record MutateStep(List<Assignment> assignments) implements Step {
-    /** Checks that there is something to compute. */
     public MutateStep {
         assignments = Assignments.atLeastOne("mutate", assignments);
     }

@@ -10,9 +10,6 @@ public final class SegmentPositions {
     private long next;
     private long segment;
 
-    /** Starts before the first row. */
-    public SegmentPositions() {}
-
     /** Returns the depths of the rows of the next chunk. The array is used again. */
     public long[] of(Chunk chunk) {
         return of(chunk.schema().isSegmented() ? chunk.segments() : null, chunk.size());

@@ -39,7 +39,6 @@ public final class FusedStages implements RowWork {
         this.totalNanos = new AtomicLongArray(stages.size());
     }
 
-    /** Returns the number of stages. */
     public int size() {
         return stages.size();
     }

@@ -1,5 +1,6 @@
 package io.dstream.transforms.internal.plan;
 
+import io.dstream.Chunk;
 import io.dstream.Dstream;
 import io.dstream.PlanException;
 import io.dstream.Request;
@@ -9,7 +10,6 @@ import io.dstream.Source;
 import io.dstream.internal.PackageAccess;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.text.Messages;
-import io.dstream.transforms.internal.operator.ConfirmingOperator;
 import io.dstream.transforms.internal.operator.SliceOperator;
 import io.dstream.transforms.step.Footprint;
 import io.dstream.transforms.step.Locality;
@@ -17,12 +17,14 @@ import io.dstream.transforms.step.RowStage;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
+import io.dstream.transforms.step.Transform;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The steps of a pipeline fitted to its source for one run, with what each needs worked out from the last to the first. */
 public final class Plan {
@@ -89,10 +91,19 @@ public final class Plan {
         }
     }
 
+    /** Lets no row through until the run is certain to stand, so that user code never sees a row twice or a wrong type. */
     private Dstream forUserCode(Dstream rows) {
+        Dstream confirmed = new Transform(rows, rows.schema()) {
+            @Override
+            protected @Nullable Chunk produce() {
+                Chunk chunk = nextInput();
+                run.confirmGuesses();
+                return chunk;
+            }
+        };
         run.expectResets();
         int chunkSize = MemoryBudget.of(run).chunkRows(source.chunkSize());
-        Dstream cursor = PackageAccess.get().cursor(new ConfirmingOperator(rows, run), chunkSize, run);
+        Dstream cursor = PackageAccess.get().cursor(confirmed, chunkSize, run);
         // A user's stream may fail to close its input.
         run.atEnd(cursor::close);
         return cursor;

@@ -40,7 +40,6 @@ public abstract class Accumulator {
         reserve(1);
     }
 
-    /** Returns the type of the result. */
     public final Type type() {
         return type;
     }

@@ -3,6 +3,7 @@ package io.dstream.transforms.internal.function.aggregate;
 import io.dstream.LongColumnBuffer;
 import io.dstream.PlanException;
 import io.dstream.Type;
+import io.dstream.expr.Expr;
 import io.dstream.transforms.internal.function.expr.BoundExpr;
 import io.dstream.transforms.internal.function.expr.ConstantExpr;
 import io.dstream.transforms.internal.function.expr.EvalScope;
@@ -16,6 +17,7 @@ import io.dstream.transforms.internal.function.type.Signature;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The aggregates, and the accumulator that each needs for each type. A new one is an {@link Accumulator} and a constant
@@ -35,8 +37,8 @@ public enum AggregateFunction implements BuiltInFunction {
             "mean(x)",
             "of numbers or bools, float64; of times, a time to the nearest tick (a timestamp for dates)",
             AggregateFunction::mean),
-    MIN("min(x)", "of any type, the same type; NaN is the largest", call -> extreme(call, MinMaxAccumulator::min)),
-    MAX("max(x)", MIN.signature.help(), call -> extreme(call, MinMaxAccumulator::max)),
+    MIN("min(x)", "of any type, the same type; NaN is the largest", call -> extreme(call, -1)),
+    MAX("max(x)", MIN.signature.help(), call -> extreme(call, 1)),
     VAR("var(x)", "of numbers or bools, float64, divided by n - 1; null for one value", AggregateFunction::variance),
     SD("sd(x)", "its root; of times, a duration", AggregateFunction::deviation),
     MEDIAN(
@@ -73,6 +75,16 @@ public enum AggregateFunction implements BuiltInFunction {
         return binding.apply(CallArguments.of(signature, operands));
     }
 
+    /** Returns its result over two sets of rows, given that over each, or null if those do not settle it. */
+    public @Nullable Expr combine(Expr one, Expr other) {
+        return switch (this) {
+            case COUNT, SUM -> one.plus(other);
+            case MIN -> Expr.when(other.lt(one), other).otherwise(one);
+            case MAX -> Expr.when(other.gt(one), other).otherwise(one);
+            default -> null;
+        };
+    }
+
     private static BoundAggregate ofAnyType(CallArguments call, Function<Type, Accumulator> accumulator) {
         return new BoundAggregate(
                 call.get(0).bound(), accumulator.apply(call.get(0).type()));
@@ -82,9 +94,10 @@ public enum AggregateFunction implements BuiltInFunction {
         return ofAnyType(call, type -> SpillingValueAccumulator.of(type, LastAccumulator::new));
     }
 
-    private static BoundAggregate extreme(CallArguments call, Function<Type, ValueAccumulator> accumulator) {
+    private static BoundAggregate extreme(CallArguments call, int direction) {
         Operand x = call.get(0).ordered();
-        return new BoundAggregate(x.bound(), SpillingValueAccumulator.of(x.type(), accumulator));
+        return new BoundAggregate(
+                x.bound(), SpillingValueAccumulator.of(x.type(), type -> new MinMaxAccumulator(type, direction)));
     }
 
     private static BoundAggregate count(CallArguments call) {
@@ -111,12 +124,12 @@ public enum AggregateFunction implements BuiltInFunction {
 
     private static BoundAggregate variance(CallArguments call) {
         BoundExpr x = numberOr(type -> false, "a number or a bool", call);
-        return new BoundAggregate(x, VarianceAccumulator.variance(x.type()));
+        return new BoundAggregate(x, new VarianceAccumulator(x.type(), false));
     }
 
     private static BoundAggregate deviation(CallArguments call) {
         BoundExpr x = numberOrTime(call);
-        return new BoundAggregate(x, VarianceAccumulator.deviation(x.type()));
+        return new BoundAggregate(x, new VarianceAccumulator(x.type(), true));
     }
 
     private static BoundAggregate quantile(CallArguments call, double share) {

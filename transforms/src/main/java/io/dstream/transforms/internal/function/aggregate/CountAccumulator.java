@@ -53,8 +53,7 @@ final class CountAccumulator extends Accumulator {
     public void finish(KernelCall batch, int first) {
         long[] out = batch.longs();
         for (int row = 0; row < batch.size(); row++) {
-            int group = first + row;
-            out[row] = get(group, COUNT);
+            out[row] = get(first + row, COUNT);
         }
     }
 }

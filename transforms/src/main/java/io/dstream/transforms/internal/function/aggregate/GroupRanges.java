@@ -14,7 +14,6 @@ public final class GroupRanges {
     private int groupCount;
     private boolean areRows;
 
-    /** Empties the list. */
     public void clear() {
         groups = ownGroups;
         count = 0;

@@ -87,8 +87,7 @@ final class IntegerSumAccumulator extends Accumulator {
         if (type().isFloat()) {
             double[] out = batch.doubles();
             for (int row = 0; row < batch.size(); row++) {
-                int group = first + row;
-                out[row] = approximateMean(group);
+                out[row] = approximateMean(first + row);
             }
         } else {
             long[] out = batch.longs();
@@ -98,8 +97,7 @@ final class IntegerSumAccumulator extends Accumulator {
             }
         }
         for (int row = 0; row < batch.size(); row++) {
-            int group = first + row;
-            if (get(group, COUNT) == 0) {
+            if (get(first + row, COUNT) == 0) {
                 batch.setNull(row);
             }
         }

@@ -23,18 +23,10 @@ final class MinMaxAccumulator extends ValueAccumulator {
     /** The bits to flip in a key so that the best is the largest. */
     private final long flip;
 
-    private MinMaxAccumulator(Type type, int direction) {
+    MinMaxAccumulator(Type type, int direction) {
         super(type);
         this.direction = direction;
         this.flip = (direction < 0 ? -1 : 0) ^ (TypeRules.isUint64(type) ? Long.MIN_VALUE : 0);
-    }
-
-    static ValueAccumulator min(Type type) {
-        return new MinMaxAccumulator(type, -1);
-    }
-
-    static ValueAccumulator max(Type type) {
-        return new MinMaxAccumulator(type, 1);
     }
 
     @Override

@@ -28,18 +28,10 @@ final class VarianceAccumulator extends Accumulator {
 
     private final boolean takesRoot;
 
-    private VarianceAccumulator(Type values, boolean takesRoot) {
+    /** The result is a float64 or, for the deviation of times, a duration to the nearest tick. */
+    VarianceAccumulator(Type values, boolean takesRoot) {
         super(values.hasUnit() ? Type.DURATION.withUnit(values.unit()) : Type.FLOAT64, values.isDecimal() ? 5 : 4);
         this.takesRoot = takesRoot;
-    }
-
-    static Accumulator variance(Type values) {
-        return new VarianceAccumulator(values, false);
-    }
-
-    /** Returns a standard deviation that is a float64, or for times a duration to the nearest tick. */
-    static Accumulator deviation(Type values) {
-        return new VarianceAccumulator(values, true);
     }
 
     @Override
@@ -150,15 +142,13 @@ final class VarianceAccumulator extends Accumulator {
         if (type().isFloat()) {
             double[] out = batch.doubles();
             for (int row = 0; row < batch.size(); row++) {
-                int group = first + row;
-                out[row] = result(group, batch, row);
+                out[row] = result(first + row, batch, row);
             }
             return;
         }
         long[] out = batch.longs();
         for (int row = 0; row < batch.size(); row++) {
-            int group = first + row;
-            double ticks = result(group, batch, row);
+            double ticks = result(first + row, batch, row);
             if (ticks >= 0x1p63 && batch.matters(row)) {
                 throw batch.failure(row, "the deviation overflows " + type() + ". Filter the extreme times out.");
             }

@@ -31,16 +31,16 @@ public final class CallExpr implements BoundExpr {
 
     /** Returns an expression whose kernel decides what becomes of nulls. With constant arguments it is a constant too. */
     public static BoundExpr seeingNulls(Type type, Kernel kernel, BoundExpr... arguments) {
-        CallExpr application = new CallExpr(type, kernel, arguments);
+        CallExpr call = new CallExpr(type, kernel, arguments);
         if (!Arrays.stream(arguments).allMatch(ConstantExpr.class::isInstance)) {
-            return application;
+            return call;
         }
         try {
             return new ConstantExpr(
-                    application.evaluate(new EvalScope("a constant", null)).column());
+                    call.evaluate(new EvalScope("a constant", null)).column());
         } catch (RowException failure) {
             // A guard may yet keep every row from it.
-            return application;
+            return call;
         }
     }
 
@@ -54,13 +54,13 @@ public final class CallExpr implements BoundExpr {
     public ValueVector evaluate(EvalScope scope) {
         Deque<CallExpr> waiting = new ArrayDeque<>();
         BoundExpr innermost = this;
-        while (innermost instanceof CallExpr application) {
-            waiting.push(application);
-            innermost = application.arguments[0];
+        while (innermost instanceof CallExpr call) {
+            waiting.push(call);
+            innermost = call.arguments[0];
         }
         ValueVector values = innermost.evaluate(scope);
-        for (CallExpr application : waiting) {
-            values = application.applyTo(values, scope);
+        for (CallExpr call : waiting) {
+            values = call.applyTo(values, scope);
         }
         return values;
     }

@@ -1,5 +1,8 @@
 package io.dstream.transforms.internal.function.expr;
 
+import io.dstream.Column;
+import io.dstream.DoubleColumn;
+import io.dstream.LongColumn;
 import io.dstream.internal.text.Doubles;
 
 /** Exact conversions and comparisons of single numbers. */
@@ -26,6 +29,14 @@ public final class ExactNumbers {
             return -1;
         }
         return Long.signum(integer - toLong(other));
+    }
+
+    /** Returns the double nearest to an integer, a float or the count of a time. */
+    public static double nearest(Column values, int row) {
+        if (values instanceof DoubleColumn floats) {
+            return floats.raw(row);
+        }
+        return Doubles.nearest(((LongColumn) values).raw(row), TypeRules.isUint64(values.type()));
     }
 
     /** Returns the nearest float, which going by way of a double would round twice. */

@@ -17,11 +17,7 @@ import io.dstream.transforms.internal.function.expr.TypeRules;
 import io.dstream.transforms.internal.function.expr.ValueVector;
 import io.dstream.transforms.internal.function.type.CallArguments;
 
-/**
- * {@code list_sum} and {@code list_mean}, which skip nulls and are null for a list without values.
- *
- * @param isMean which of the two
- */
+/** {@code list_sum} and {@code list_mean}, which skip nulls and are null for a list without values. */
 public record ListSumKernel(boolean isMean) implements Kernel {
     public static BoundExpr bind(CallArguments call, boolean isMean) {
         BoundExpr lists = call.get(0)

@@ -145,7 +145,7 @@ public final class TextFunctions {
             if (parts.size() == MAX_PARTS_AT_ONCE) {
                 parts = new ArrayList<>(List.of(joined(parts)));
             }
-            parts.add(Casts.toText(operand.bound()));
+            parts.add(Casts.exact(operand.bound(), Type.STRING));
         }
         return joined(parts);
     }

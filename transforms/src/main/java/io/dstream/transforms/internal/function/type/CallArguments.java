@@ -27,7 +27,7 @@ public record CallArguments(String function, List<Operand> operands) {
     }
 
     public BoundExpr number(int index) {
-        return get(index).number(function);
+        return get(index).typedAs(Type.INT64).require(Type::isNumber, function, "a number");
     }
 
     /** Returns a number or a decimal as doubles. */
@@ -37,7 +37,7 @@ public record CallArguments(String function, List<Operand> operands) {
 
     /** Returns an integer that is held as signed longs. */
     public BoundExpr integer(int index) {
-        BoundExpr bound = get(index).integer(function);
+        BoundExpr bound = get(index).typedAs(Type.INT64).require(Type::isInteger, function, "an integer");
         return TypeRules.isUint64(bound.type()) ? Casts.exact(bound, Type.INT64) : bound;
     }
 
@@ -46,7 +46,7 @@ public record CallArguments(String function, List<Operand> operands) {
     }
 
     public BoundExpr text(int index) {
-        return get(index).text(function);
+        return get(index).typedAs(Type.STRING).require(TypeRules::isText, function, "text");
     }
 
     /** Returns a time of an accepted type. A null or a constant text is read as the usual one. */

@@ -17,7 +17,7 @@ import io.dstream.transforms.internal.function.expr.Utf8Ranges;
 import io.dstream.transforms.internal.function.expr.ValueVector;
 
 /** Converts values from one type to another, with a loop for each pair of layouts. */
-public final class CastKernel implements Kernel {
+public record CastKernel(Type from, Type to, Mode mode) implements Kernel {
     public enum Mode {
         /** Rounds to floats, and fails on any other value that does not fit. */
         CAST,
@@ -25,16 +25,6 @@ public final class CastKernel implements Kernel {
         OR_NULL,
         /** Fails on any value that would change. */
         EXACT
-    }
-
-    private final Type from;
-    private final Type to;
-    private final Mode mode;
-
-    public CastKernel(Type from, Type to, Mode mode) {
-        this.from = from;
-        this.to = to;
-        this.mode = mode;
     }
 
     @Override

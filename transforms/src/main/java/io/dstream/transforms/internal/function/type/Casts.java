@@ -66,10 +66,6 @@ public final class Casts {
         return bound.type().isFloat() ? bound : convert(bound, Type.FLOAT64, CastKernel.Mode.CAST);
     }
 
-    public static BoundExpr toText(BoundExpr bound) {
-        return exact(bound, Type.STRING);
-    }
-
     private static BoundExpr convert(BoundExpr bound, Type type, CastKernel.Mode mode) {
         Type from = bound.type();
         if (from.equals(type)) {

@@ -10,16 +10,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Computes an operand once for an expression that uses it several times, as {@code between} does. */
-public final class LetExpr implements BoundExpr {
-    private final BoundExpr value;
-    private final BoundExpr body;
-    private final Reference reference;
-
-    private LetExpr(BoundExpr value, BoundExpr body, Reference reference) {
-        this.value = value;
-        this.body = body;
-        this.reference = reference;
-    }
+public record LetExpr(BoundExpr value, BoundExpr body, Reference reference) implements BoundExpr {
 
     /** Returns the expression that a function builds on a stand-in for the operand. It must not be the stand-in itself. */
     public static BoundExpr of(Operand operand, Function<Operand, BoundExpr> body) {
@@ -44,7 +35,7 @@ public final class LetExpr implements BoundExpr {
         return result;
     }
 
-    private static final class Reference implements BoundExpr {
+    static final class Reference implements BoundExpr {
         private final Type type;
         private @Nullable ValueVector values;
 

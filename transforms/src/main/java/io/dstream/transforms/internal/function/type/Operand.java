@@ -106,21 +106,9 @@ public record Operand(
         return isUntyped() || isEmptyColumn ? with(ConstantExpr.nullOf(type)) : this;
     }
 
-    BoundExpr number(String user) {
-        return typedAs(Type.INT64).require(Type::isNumber, user, "a number");
-    }
-
     /** Returns a number or a decimal. */
     public BoundExpr numeric(String user) {
         return typedAs(Type.INT64).require(TypeRules::isNumeric, user, "a number");
-    }
-
-    BoundExpr integer(String user) {
-        return typedAs(Type.INT64).require(Type::isInteger, user, "an integer");
-    }
-
-    BoundExpr text(String user) {
-        return typedAs(Type.STRING).require(TypeRules::isText, user, "text");
     }
 
     public BoundExpr bool(String user) {

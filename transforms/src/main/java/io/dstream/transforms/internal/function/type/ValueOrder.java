@@ -1,9 +1,7 @@
 package io.dstream.transforms.internal.function.type;
 
 import io.dstream.Column;
-import io.dstream.Type;
 import io.dstream.expr.Operator;
-import io.dstream.transforms.internal.function.expr.TypeRules;
 import io.dstream.transforms.internal.function.expr.ValueVector;
 
 /** Orders single values as the comparisons of expressions do, with null last. Not for use by two threads. */
@@ -11,11 +9,6 @@ public final class ValueOrder {
     private static final ComparisonKernel LESS = ComparisonKernel.of(Operator.LESS);
 
     private final long[] outcome = new long[1];
-
-    /** Tells whether two types measure the same thing, as any two numbers do. */
-    public static boolean canCompare(Type left, Type right) {
-        return TypeRules.areComparable(left, right);
-    }
 
     /** Tells whether the first row of one column comes before that of another. */
     public boolean isBefore(Column left, Column right) {

@@ -19,7 +19,6 @@ import java.time.Duration;
 public record Distance(BigDecimal length, boolean isDuration) implements Serializable {
     private static final int NANO_DIGITS = 9;
 
-    /** Checks the sign. */
     public Distance {
         if (length.signum() < 0) {
             throw new PlanException("A gap, a span or a limit must not be negative.");

@@ -81,7 +81,7 @@ public final class FrameMoves {
                 counts[row] = false;
                 continue;
             }
-            long time = Timeline.at(column, row);
+            long time = Ordinals.of(column, row);
             boolean isTie = oldest < end && times[end - 1] == time;
             enters[row] = !frame.excludesCurrent() ? 1 : isTie ? 0 : pending;
             pending += 1 - enters[row];

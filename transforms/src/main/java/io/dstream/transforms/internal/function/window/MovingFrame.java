@@ -27,7 +27,6 @@ public record MovingFrame(long rows, @Nullable Span span, long fewestRows, boole
      * @param reach the distance at which a row is no longer covered
      */
     public record Span(String column, Distance reach) implements Serializable {
-        /** Checks that it covers something. */
         public Span {
             if (reach.length().signum() == 0) {
                 throw new PlanException("A span must be longer than zero.");
@@ -35,7 +34,6 @@ public record MovingFrame(long rows, @Nullable Span span, long fewestRows, boole
         }
     }
 
-    /** Checks the numbers. */
     public MovingFrame {
         if (rows < 1) {
             throw new PlanException("A moving window needs at least 1 row, not " + rows + ".");

@@ -3,6 +3,7 @@ package io.dstream.transforms.internal.function.window;
 import io.dstream.Chunk;
 import io.dstream.Type;
 import io.dstream.transforms.internal.function.expr.AggregateMath;
+import io.dstream.transforms.internal.function.expr.ExactNumbers;
 
 /** {@code median} and {@code quantile}, from two heaps whose tops are the values on either side of the position. */
 public final class MovingQuantile extends MovingNumber {
@@ -69,7 +70,7 @@ public final class MovingQuantile extends MovingNumber {
             // Which of 0.0 and -0.0 is on top depends on the order of additions, so the sign is dropped.
             doubles[row] = 0.0
                     + AggregateMath.between(
-                            Ordinals.nearestDouble(values, below), Ordinals.nearestDouble(values, above), fraction);
+                            ExactNumbers.nearest(values, below), ExactNumbers.nearest(values, above), fraction);
         } else {
             longs[row] = AggregateMath.between(Ordinals.of(values, below), Ordinals.of(values, above), fraction);
         }

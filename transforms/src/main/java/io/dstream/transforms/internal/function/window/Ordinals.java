@@ -17,12 +17,4 @@ public final class Ordinals {
         }
         return ((LongColumn) values).raw(row) ^ (TypeRules.isUint64(values.type()) ? Long.MIN_VALUE : 0);
     }
-
-    /** Returns the double nearest to a number, or to the count of a time. */
-    static double nearestDouble(Column values, int row) {
-        if (values instanceof DoubleColumn floats) {
-            return floats.raw(row);
-        }
-        return Doubles.nearest(((LongColumn) values).raw(row), TypeRules.isUint64(values.type()));
-    }
 }

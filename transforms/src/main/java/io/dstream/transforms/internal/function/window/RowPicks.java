@@ -12,7 +12,6 @@ public final class RowPicks {
     private final Selection rows = new Selection();
     private final Selection nulls = new Selection();
 
-    /** Empties the list. */
     public void clear() {
         rows.clear();
         nulls.clear();

@@ -8,12 +8,13 @@ import io.dstream.TypeException;
 import io.dstream.internal.Inference;
 import io.dstream.internal.text.Doubles;
 import io.dstream.internal.text.Messages;
+import io.dstream.transforms.internal.function.expr.TypeRules;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** Measures distances along a column of times or numbers, whose values it reads as points that order as longs do. */
+/** Measures distances along a column of times or numbers, whose values it reads as points, by {@link Ordinals}. */
 public final class Timeline {
     private static final BigDecimal FARTHEST = new BigDecimal(Long.toUnsignedString(-1));
 
@@ -44,7 +45,7 @@ public final class Timeline {
 
     private static void check(Field field, @Nullable Distance limit) {
         Type type = field.type();
-        boolean isTime = type.hasUnit() || type.kind() == Type.Kind.DATE;
+        boolean isTime = TypeRules.isTime(type);
         String column = Messages.quote(field.name()) + " is " + type.withArticle();
         if (!isTime && !type.isNumber() && !(type.isDecimal() && !type.isHeldAsBytes())) {
             throw new TypeException("Distances need times or numbers, but " + column + ". Convert it first.", field);
@@ -71,11 +72,6 @@ public final class Timeline {
         return values.isNull(row) || (values instanceof DoubleColumn floats && Double.isNaN(floats.raw(row)));
     }
 
-    /** Returns the point of a row that is not missing. */
-    public static long at(Column times, int row) {
-        return Ordinals.of(times, row);
-    }
-
     /** Tells whether one point and a later one are further apart than the reach. */
     public boolean isBeyondReach(long from, long to) {
         return isFloat ? compareFloats(from, to) > 0 : Long.compareUnsigned(to - from, steps) > 0;
@@ -85,7 +81,7 @@ public final class Timeline {
     public boolean areWithinReach(Column times, int row, Column others, int otherRow) {
         return !isMissing(times, row)
                 && !isMissing(others, otherRow)
-                && compareWithReach(at(times, row), at(others, otherRow)) <= 0;
+                && compareWithReach(Ordinals.of(times, row), Ordinals.of(others, otherRow)) <= 0;
     }
 
     /** Returns the distance from one point to a later one, in steps of the column. */

@@ -30,7 +30,6 @@ public record AggregateStep(List<String> by, List<Assignment> assignments) imple
     /** Its evaluator, and half of an accumulator. */
     private static final int BYTES_PER_COLUMN = 800;
 
-    /** Checks that there is something to give. */
     public AggregateStep {
         by = List.copyOf(by);
         assignments = by.isEmpty() ? Assignments.atLeastOne("aggregate", assignments) : List.copyOf(assignments);

@@ -19,7 +19,7 @@ final class AsyncGroupAdder {
     private final Aggregation aggregation;
     private final boolean mayUseWorker;
     private final WorkerRing<Batch> ring;
-    private final GroupRanges runs = new GroupRanges();
+    private final GroupRanges ranges = new GroupRanges();
     private long bytes;
 
     AsyncGroupAdder(Aggregation aggregation, Run run) {
@@ -36,8 +36,8 @@ final class AsyncGroupAdder {
             ring.vacant().fill(rows, groups, groupCount);
             ring.submit();
         } else {
-            runs.setRows(groups, rows.size(), groupCount);
-            aggregation.add(rows, runs);
+            ranges.setRows(groups, rows.size(), groupCount);
+            aggregation.add(rows, ranges);
             bytes = aggregation.bytes();
         }
     }
@@ -70,12 +70,12 @@ final class AsyncGroupAdder {
                 groups = new int[newGroups.length];
             }
             System.arraycopy(newGroups, 0, groups, 0, newRows.size());
-            runs.setRows(groups, newRows.size(), groupCount);
+            ranges.setRows(groups, newRows.size(), groupCount);
         }
 
         @Override
         public void run() {
-            aggregation.add(rows.chunk(), runs);
+            aggregation.add(rows.chunk(), ranges);
         }
     }
 }

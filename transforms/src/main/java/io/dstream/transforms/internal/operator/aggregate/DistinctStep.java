@@ -27,7 +27,6 @@ import java.util.stream.IntStream;
  * @param keepsFirst whether this is {@code distinct} rather than {@code duplicates}
  */
 public record DistinctStep(List<String> keys, boolean keepsFirst) implements Step {
-    /** Copies the keys. */
     public DistinctStep {
         keys = List.copyOf(keys);
     }

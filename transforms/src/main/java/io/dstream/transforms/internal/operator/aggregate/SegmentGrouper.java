@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 final class SegmentGrouper implements Grouper {
     private final Aggregation aggregation;
     private final boolean segmented;
-    private final GroupRanges runs = new GroupRanges();
+    private final GroupRanges ranges = new GroupRanges();
     private int count;
     private long segment;
 
@@ -21,15 +21,15 @@ final class SegmentGrouper implements Grouper {
 
     @Override
     public void add(Chunk arguments) {
-        runs.clear();
+        ranges.clear();
         for (int row = 0; row < arguments.size(); ) {
             long next = segmented ? arguments.segments().raw(row) : 0;
             count += count == 0 || next != segment ? 1 : 0;
             segment = next;
             row = arguments.segmentEnd(row);
-            runs.add(row, count - 1);
+            ranges.add(row, count - 1);
         }
-        aggregation.add(arguments, runs);
+        aggregation.add(arguments, ranges);
     }
 
     @Override

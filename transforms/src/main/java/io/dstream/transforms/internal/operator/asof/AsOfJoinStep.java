@@ -29,16 +29,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Appends to each row the other columns of the right row with its keys that is nearest in time on one side.
- *
- * @param other the right table
- * @param on the times in the left table
- * @param rightOn those in the right table
- * @param by the keys, which both tables have
- * @param match which row is taken
- * @param matchedColumn the name of a last column with that row's time, if one is wanted
- */
+/** Appends to each row the other columns of the right row with its keys that is nearest in time on one side. See {@code AsOf}. */
 public record AsOfJoinStep(
         OtherTable other,
         String on,
@@ -81,8 +72,10 @@ public record AsOfJoinStep(
         }
         Projection.Builder output = Projection.from(input);
         added.subList(input.size(), added.size()).forEach(output::add);
-        AsOfStage.Right rights = new AsOfStage.Right(right.schema(), request -> scan(right, request), positions);
-        left.add(new AsOfStage(left.schema(), rights, keys.length, output.build(), match, timeline));
+        AsOfSide lefts = new AsOfSide(left.schema(), keys.length);
+        AsOfSide rights = new AsOfSide(Schema.of(right.schema().fields()), keys.length);
+        left.add(new AsOfStage(
+                lefts, rights, request -> scan(right, request), positions, output.build(), match, timeline));
         return left;
     }
 

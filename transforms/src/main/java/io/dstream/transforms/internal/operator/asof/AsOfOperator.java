@@ -6,14 +6,17 @@ import io.dstream.ColumnBuffer;
 import io.dstream.Dstream;
 import io.dstream.internal.hash.KeyEncoder;
 import io.dstream.transforms.internal.function.window.RowPicks;
+import io.dstream.transforms.internal.operator.join.JoinColumns;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.Transform;
+import java.util.BitSet;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Appends to each left row some columns of its match. Unless all right rows are at hand, the left ones must be sorted. */
 final class AsOfOperator extends Transform {
-    private final AsOfMatcher plan;
+    private final AsOfStage plan;
+    private final BitSet wanted;
     private final AsOfRightRows right;
     private final Projection output;
     private final int[] keyPositions;
@@ -27,9 +30,10 @@ final class AsOfOperator extends Transform {
     private int row;
     private int after;
 
-    AsOfOperator(Dstream left, AsOfRightRows right, Projection output, AsOfMatcher plan) {
+    AsOfOperator(Dstream left, AsOfRightRows right, Projection output, AsOfStage plan, BitSet wanted) {
         super(left, output.schema());
         this.plan = plan;
+        this.wanted = wanted;
         this.right = right;
         this.output = output;
         // The left rows have just their keys and their time, and perhaps their numbers after those.
@@ -37,7 +41,7 @@ final class AsOfOperator extends Transform {
         this.keyPositions = IntStream.range(0, timePosition).toArray();
         this.keys = KeyEncoder.of(keyPositions);
         this.keysAndTime = KeyEncoder.of(IntStream.rangeClosed(0, timePosition).toArray());
-        this.buffers = plan.types().stream().map(ColumnBuffer::of).toArray(ColumnBuffer[]::new);
+        this.buffers = plan.takenTypes().stream().map(ColumnBuffer::of).toArray(ColumnBuffer[]::new);
         this.chunk = Chunk.empty(left.schema());
     }
 
@@ -58,7 +62,7 @@ final class AsOfOperator extends Transform {
         int first = row;
         matchRowsInReach();
         Column[] results = new Column[buffers.length];
-        plan.wanted().stream()
+        wanted.stream()
                 .forEach(index -> results[index] =
                         picks.from(right.rows().column(plan.taken().get(index)), buffers[index]));
         return output.apply(chunk.slice(first, row), results);
@@ -79,19 +83,10 @@ final class AsOfOperator extends Transform {
             boolean matches = candidate >= 0
                     && candidate < rightTimes.size()
                     && right.hasKeys(candidate, keys, row)
-                    && !hasNullKey()
+                    && !JoinColumns.hasNullKey(chunk, keyPositions, row)
                     && plan.timeline().areWithinReach(times, row, rightTimes, candidate);
             picks.add(matches ? candidate : RowPicks.NONE);
         }
-    }
-
-    private boolean hasNullKey() {
-        for (int position : keyPositions) {
-            if (chunk.column(position).isNull(row)) {
-                return true;
-            }
-        }
-        return false;
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.dstream.transforms.internal.operator.asof;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Schema;
+import io.dstream.Type;
 import io.dstream.internal.hash.SortKey;
 import io.dstream.transforms.internal.function.window.Timeline;
 import io.dstream.transforms.internal.operator.ColumnNames;
@@ -17,34 +18,25 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
 
-/** Appends to each row some columns of the nearest row in time of another table. */
-final class AsOfStage implements ScanStage {
-    private final AsOfSide left;
-    private final AsOfSide right;
-    private final Function<Request, Dstream> scanOfRight;
-    private final List<Integer> taken;
-    private final Projection output;
-    private final AsOfDirection match;
-    private final Timeline timeline;
-
-    /**
-     * The right table.
-     *
-     * @param schema its columns, of which the last are as many keys as the other table has, and the time
-     * @param scan gives its rows
-     * @param taken the positions of the columns that are appended
-     */
-    record Right(Schema schema, Function<Request, Dstream> scan, List<Integer> taken) {}
-
-    /** Takes a left table whose last columns match those of the right one, and where the appended columns go. */
-    AsOfStage(Schema input, Right table, int keyCount, Projection output, AsOfDirection match, Timeline timeline) {
-        this.left = new AsOfSide(input, keyCount);
-        this.right = new AsOfSide(Schema.of(table.schema().fields()), keyCount);
-        this.scanOfRight = table.scan();
-        this.taken = table.taken();
-        this.output = output;
-        this.match = match;
-        this.timeline = timeline;
+/**
+ * Appends to each row some columns of the nearest row in time of another table.
+ *
+ * @param taken the positions of the right columns that are appended
+ * @param output where those go
+ */
+record AsOfStage(
+        AsOfSide left,
+        AsOfSide right,
+        Function<Request, Dstream> scanOfRight,
+        List<Integer> taken,
+        Projection output,
+        AsOfDirection match,
+        Timeline timeline)
+        implements ScanStage {
+    List<Type> takenTypes() {
+        return taken.stream()
+                .map(position -> right.schema().field(position).type())
+                .toList();
     }
 
     @Override
@@ -73,7 +65,7 @@ final class AsOfStage implements ScanStage {
         Request ofRight = new Request(request.run(), read);
 
         Dstream sorted = new SortOperator(scanOfRight.apply(ofRight), SortKey.ascending(right.keysAndTime()), ofRight);
-        WindowFunction nearest = new AsOfMatcher(left, right, sorted, taken, wanted, match, timeline);
+        WindowFunction nearest = new AsOfMatcher(this, sorted, wanted);
         return new Transform(
                 WindowOperator.stage(new int[0], List.of(nearest), output).open(input, request), schema()) {
             @Override

@@ -11,7 +11,6 @@ import io.dstream.Type;
 import io.dstream.internal.Inference;
 import io.dstream.internal.convert.ColumnPrinter;
 import io.dstream.transforms.compare.Differences;
-import io.dstream.transforms.internal.operator.compare.equality.MatchedNames;
 import io.dstream.transforms.internal.operator.compare.equality.Side;
 import io.dstream.transforms.internal.operator.compare.read.ColumnPair;
 import io.dstream.transforms.internal.operator.compare.read.ComparedColumns;
@@ -91,8 +90,8 @@ public final class DifferenceRows {
     }
 
     private static Label label(String name, Schema left, Schema right, List<ColumnPair> compared) {
-        int inLeft = MatchedNames.has(left, name) ? left.position(name) : -1;
-        int inRight = MatchedNames.has(right, name) ? right.position(name) : -1;
+        int inLeft = left.findExact(name);
+        int inRight = right.findExact(name);
         Field first = inLeft < 0 ? right.field(inRight) : left.field(inLeft);
         Field second = inRight < 0 ? first : right.field(inRight);
         boolean hasValues = !Inference.isUntyped(first) && !Inference.isUntyped(second);

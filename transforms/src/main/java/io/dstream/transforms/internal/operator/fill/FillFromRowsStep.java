@@ -3,11 +3,11 @@ package io.dstream.transforms.internal.operator.fill;
 import io.dstream.Field;
 import io.dstream.Schema;
 import io.dstream.Type;
-import io.dstream.TypeException;
 import io.dstream.expr.Assignment;
 import io.dstream.internal.Inference;
-import io.dstream.internal.text.Messages;
+import io.dstream.transforms.internal.function.expr.TypeRules;
 import io.dstream.transforms.internal.function.window.Distance;
+import io.dstream.transforms.internal.operator.ColumnErrors;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.CommonColumn;
 import io.dstream.transforms.internal.operator.MutateStep;
@@ -71,11 +71,11 @@ public record FillFromRowsStep(
         Type type = field.type();
         if (type.isInteger() || Inference.isUntyped(field)) {
             floats.add(new Assignment(field.name(), CommonColumn.convert(field, Type.FLOAT64)));
-        } else if (!type.isFloat() && !type.hasUnit() && !type.equals(Type.DATE)) {
-            throw new TypeException(
-                    "Filling along a line needs integers, floats or times, but " + Messages.quote(field.name()) + " is "
-                            + type.withArticle() + ". Convert it first, or fill it forward.",
-                    field);
+        } else if (!type.isFloat() && !TypeRules.isTime(type)) {
+            throw ColumnErrors.wrongType(
+                    "Filling along a line needs integers, floats or times",
+                    field,
+                    "Convert it first, or fill it forward.");
         }
     }
 

@@ -125,7 +125,7 @@ public final class FillFunction extends UnaryWindowFunction {
                     next = RowPicks.NONE;
                 }
                 boolean isTimed = !Timeline.isMissing(times, row);
-                long time = isTimed ? Timeline.at(times, row) : 0;
+                long time = isTimed ? Ordinals.of(times, row) : 0;
                 if (Timeline.isMissing(values, row)) {
                     int found = isTimed || !needsTimes ? find(chunk, row, time) : RowPicks.NONE;
                     picks.add(found == RowPicks.NONE ? row : found);
@@ -163,7 +163,7 @@ public final class FillFunction extends UnaryWindowFunction {
             if (nextValues.isNull(row) || (needsTimes && Timeline.isMissing(nextTimes, row))) {
                 return RowPicks.NONE;
             }
-            long nextTime = needsTimes ? Timeline.at(nextTimes, row) : time;
+            long nextTime = needsTimes ? Ordinals.of(nextTimes, row) : time;
             if (way == Way.LINEAR) {
                 boolean isBridged = previous != RowPicks.NONE && isNear(previousTime, nextTime);
                 return isBridged ? interpolate(Ordinals.of(nextValues, row), time, nextTime) : RowPicks.NONE;

@@ -1,5 +1,6 @@
 package io.dstream.transforms.internal.operator.join;
 
+import io.dstream.Chunk;
 import io.dstream.Field;
 import io.dstream.Schema;
 import io.dstream.Type;
@@ -7,6 +8,7 @@ import io.dstream.TypeException;
 import io.dstream.expr.Expr;
 import io.dstream.internal.Inference;
 import io.dstream.internal.text.Messages;
+import io.dstream.internal.union.CommonType;
 import io.dstream.transforms.internal.operator.CommonColumn;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -43,11 +45,21 @@ public final class JoinColumns {
 
     /** Returns a column for the keys of both sides, or throws if they cannot be compared. */
     public static Field shared(String step, Field left, Field right) {
-        return CommonColumn.of(left, right)
+        return CommonType.of(left, right)
                 .orElseThrow(() -> new TypeException(
                         step + " cannot match " + describe(left) + " on the left with " + describe(right)
                                 + " on the right. Convert one first, or declare its type.",
                         left.remark().isEmpty() ? right : left));
+    }
+
+    /** Tells whether a row has a null among its keys, and so matches nothing. */
+    public static boolean hasNullKey(Chunk chunk, int[] keys, int row) {
+        for (int key : keys) {
+            if (chunk.column(key).isNull(row)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static String describe(Field key) {

@@ -23,12 +23,7 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.function.Function;
 
-/**
- * Joins the input, on the left, with another table.
- *
- * @param other the right table
- * @param on the keys and the kind of join
- */
+/** Joins the input, on the left, with another table, on the right. */
 public record JoinStep(OtherTable other, JoinOn on) implements CombiningStep {
     /** A join that spills reads a column back from two sorts, as records and as values, and gathers it. */
     private static final int BUFFERS_PER_COLUMN = 4;

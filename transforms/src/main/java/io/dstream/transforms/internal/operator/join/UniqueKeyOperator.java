@@ -31,7 +31,7 @@ final class UniqueKeyOperator extends FallibleOperator {
     protected Chunk apply(Chunk chunk) {
         LongColumn firsts = MarkDistinctOperator.marks(chunk);
         int row = 0;
-        while (row < chunk.size() && (firsts.raw(row) != 0 || hasNullKey(chunk, row))) {
+        while (row < chunk.size() && (firsts.raw(row) != 0 || JoinColumns.hasNullKey(chunk, keys, row))) {
             row++;
         }
         if (row < chunk.size()) {
@@ -46,14 +46,5 @@ final class UniqueKeyOperator extends FallibleOperator {
         }
         return chunk.with(schema(), Arrays.copyOf(chunk.columns(), schema().size()))
                 .slice(0, row);
-    }
-
-    private boolean hasNullKey(Chunk chunk, int row) {
-        for (int key : keys) {
-            if (chunk.column(key).isNull(row)) {
-                return true;
-            }
-        }
-        return false;
     }
 }

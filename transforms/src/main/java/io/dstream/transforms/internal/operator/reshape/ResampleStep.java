@@ -16,6 +16,7 @@ import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.eval.Evaluator;
 import io.dstream.transforms.internal.function.bind.Aggregation;
+import io.dstream.transforms.internal.function.expr.TypeRules;
 import io.dstream.transforms.internal.operator.Assignments;
 import io.dstream.transforms.internal.operator.ColumnErrors;
 import io.dstream.transforms.internal.operator.aggregate.AggregateStep;
@@ -33,16 +34,10 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/**
- * Aggregates each group of each segment by periods of time, in order.
- *
- * @param periods the periods and the groups
- * @param assignments expressions over aggregates
- */
+/** Aggregates each group of each segment by periods of time, in order. */
 public record ResampleStep(Resampling periods, List<Assignment> assignments) implements Step {
     private static final Remedy ZONE = Remedy.of("zone");
 
-    /** Checks that there is something to compute. */
     public ResampleStep {
         assignments = Assignments.atLeastOne("resample", assignments);
     }
@@ -93,7 +88,7 @@ public record ResampleStep(Resampling periods, List<Assignment> assignments) imp
     private Expr periodStart(Field time) {
         Expr column = Expr.col(time.name());
         boolean isInstant = time.type().kind() == Type.Kind.INSTANT;
-        if (!time.type().hasUnit() && !time.type().equals(Type.DATE) && !Inference.isUntyped(time)) {
+        if (!TypeRules.isTime(time.type()) && !Inference.isUntyped(time)) {
             throw ColumnErrors.wrongType("resample needs dates or times", time, "Convert it first.");
         }
         if (periods.zone() != null && !isInstant && !Inference.isUntyped(time)) {

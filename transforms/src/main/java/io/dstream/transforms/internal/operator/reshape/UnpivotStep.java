@@ -12,6 +12,7 @@ import io.dstream.Type;
 import io.dstream.TypeException;
 import io.dstream.expr.Assignment;
 import io.dstream.internal.text.Messages;
+import io.dstream.internal.union.CommonType;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.CommonColumn;
 import io.dstream.transforms.internal.operator.ExpressionStage;
@@ -29,11 +30,8 @@ import java.util.Set;
 
 /**
  * Makes a row of each cell outside some columns: those columns, the {@code name} of the cell's, and its {@code value}.
- *
- * @param ids the columns that stay
  */
 public record UnpivotStep(List<String> ids) implements Step {
-    /** Copies the list. */
     public UnpivotStep {
         ids = List.copyOf(ids);
     }
@@ -71,7 +69,7 @@ public record UnpivotStep(List<String> ids) implements Step {
         Field all = fields.get(0);
         for (Field field : fields) {
             Field before = all;
-            all = CommonColumn.of(before, field)
+            all = CommonType.of(before, field)
                     .orElseThrow(() -> new TypeException(
                             "unpivot cannot put " + Messages.quote(field.name()) + " (" + field.type()
                                     + ") in one column with " + Messages.quote(before.name()) + " (" + before.type()

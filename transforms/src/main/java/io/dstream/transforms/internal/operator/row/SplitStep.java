@@ -6,6 +6,7 @@ import io.dstream.TypeException;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import io.dstream.internal.text.Messages;
+import io.dstream.transforms.internal.function.expr.TypeRules;
 import io.dstream.transforms.internal.operator.ExpressionStage;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
@@ -37,7 +38,7 @@ public record SplitStep(String column, String at) implements Step {
             throw new TypeException(
                     "split would order " + Messages.quote(field.name()) + " as text. Convert it first.", field);
         }
-        if (!field.type().isNumber() && !field.type().isDecimal()) {
+        if (!TypeRules.isNumeric(field.type())) {
             return Expr.lit(at);
         }
         try {

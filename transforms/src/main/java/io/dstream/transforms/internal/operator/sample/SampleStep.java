@@ -12,11 +12,7 @@ import io.dstream.transforms.step.Step;
 import java.util.BitSet;
 import java.util.function.UnaryOperator;
 
-/**
- * Gives each row a random key, keeps the lowest of each group, and puts them back in order.
- *
- * @param sample which rows to draw
- */
+/** Gives each row a random key, keeps the lowest of each group, and puts them back in order. */
 public record SampleStep(Sample sample) implements Step {
     @Override
     public Stage plan(Schema input) {

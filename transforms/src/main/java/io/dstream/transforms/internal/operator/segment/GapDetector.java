@@ -1,6 +1,7 @@
 package io.dstream.transforms.internal.operator.segment;
 
 import io.dstream.Column;
+import io.dstream.transforms.internal.function.window.Ordinals;
 import io.dstream.transforms.internal.function.window.Timeline;
 
 /** Finds, across chunks, the rows that follow a pause beyond the reach of a timeline. */
@@ -23,7 +24,7 @@ final class GapDetector {
         for (int row = 0; row < times.size(); row++) {
             hasLatest &= (marks[row] & NEW_KEY) == 0;
             if (!Timeline.isMissing(times, row)) {
-                long time = Timeline.at(times, row);
+                long time = Ordinals.of(times, row);
                 if (hasLatest && time < latest) {
                     return row;
                 }

@@ -20,20 +20,14 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Adds columns made of the earlier rows of each segment, and drops the rows too early in it to have them all. */
-public final class LookbackStep implements Step {
-    private static final long serialVersionUID = 1;
+public record LookbackStep(Kind kind, Map<String, Integer> orders) implements Step {
     private static final int MAX_ORDER = 1000;
 
     // For each order of each column: a field and a view, or a few words.
     private static final int BYTES_PER_LAG = 400;
     private static final int BYTES_PER_DIFFERENCE = 20;
 
-    private final Kind kind;
-
-    @SuppressWarnings("serial") // A LinkedHashMap is serializable.
-    private final Map<String, Integer> orders;
-
-    private enum Kind {
+    public enum Kind {
         DIFFERENCE("diff-chunk"),
         LAG("lag-chunk");
 
@@ -44,7 +38,7 @@ public final class LookbackStep implements Step {
         }
     }
 
-    private LookbackStep(Kind kind, Map<String, Integer> orders) {
+    public LookbackStep {
         ColumnNames.atLeastOne(kind.step, List.copyOf(orders.keySet()));
         for (int order : orders.values()) {
             if (order < 1 || order > MAX_ORDER) {
@@ -52,18 +46,7 @@ public final class LookbackStep implements Step {
                         + MAX_ORDER + ", not " + order + ".");
             }
         }
-        this.kind = kind;
-        this.orders = new LinkedHashMap<>(orders);
-    }
-
-    /** Returns the step that adds a difference of some order for each column. */
-    public static Step differences(Map<String, Integer> orders) {
-        return new LookbackStep(Kind.DIFFERENCE, orders);
-    }
-
-    /** Returns the step that adds the lags up to some order for each column. */
-    public static Step lags(Map<String, Integer> orders) {
-        return new LookbackStep(Kind.LAG, orders);
+        orders = new LinkedHashMap<>(orders);
     }
 
     @Override

@@ -10,6 +10,7 @@ import io.dstream.LongColumnBuffer;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Type;
+import io.dstream.transforms.internal.function.window.Distance;
 import io.dstream.transforms.internal.function.window.Timeline;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.FallibleOperator;
@@ -17,6 +18,7 @@ import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -26,7 +28,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Starts a segment wherever a key differs from the row before or a pause is too long, and may number them in a column. */
 public record SegmentStep(
-        List<String> keys, List<SegmentGap> gaps, @Nullable String id) implements Step {
+        List<String> keys, List<Gap> gaps, @Nullable String id) implements Step {
+    /** The longest pause in a column of numbers or times that starts no segment. */
+    public record Gap(String column, Distance length) implements Serializable {}
+
     @Override
     public Stage plan(Schema input) {
         int[] keyPositions = ColumnNames.positions(input, keys);
@@ -64,7 +69,8 @@ public record SegmentStep(
 
     @Override
     public String describe() {
-        return Stream.concat(keys.stream(), gaps.stream().map(SegmentGap::describe))
+        return Stream.concat(
+                        keys.stream(), gaps.stream().map(gap -> "a gap in " + gap.column() + " over " + gap.length()))
                 .collect(Collectors.joining(", ", "segment ", id == null ? "" : ", numbered in " + id));
     }
 

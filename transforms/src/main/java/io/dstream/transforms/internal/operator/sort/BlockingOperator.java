@@ -16,7 +16,6 @@ public abstract class BlockingOperator extends BaseDstream {
     private final Run run;
     private @Nullable Dstream result;
 
-    /** Creates a stream with the given columns. */
     protected BlockingOperator(Dstream input, Schema schema, Run run) {
         super(schema);
         this.input = input;

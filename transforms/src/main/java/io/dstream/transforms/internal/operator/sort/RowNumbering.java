@@ -130,13 +130,6 @@ public final class RowNumbering {
         };
     }
 
-    /** Returns what {@link #restore} makes of some columns: all but the numbers, in the segments of the input. */
-    private Schema restored(Schema numbered) {
-        List<Field> fields = new ArrayList<>(numbered.fields());
-        fields.subList(row(), segment() + 1).clear();
-        return input.withFields(fields);
-    }
-
     /**
      * Sorts rows that still have their numbers in their positions back into order, and into their segments.
      *
@@ -147,7 +140,9 @@ public final class RowNumbering {
         kept.clear(row());
         request.columns().stream().forEach(position -> kept.set(position < row() ? position : position + 2));
         Dstream sorted = new SortOperator(rows, SortKey.ascending(row()), new Request(request.run(), kept));
-        return new Transform(sorted, restored(sorted.schema())) {
+        List<Field> fields = new ArrayList<>(sorted.schema().fields());
+        fields.subList(row(), segment() + 1).clear();
+        return new Transform(sorted, input.withFields(fields)) {
             @Override
             protected Chunk apply(Chunk chunk) {
                 Column[] columns = Arrays.copyOf(chunk.columns(), schema().size());

@@ -20,7 +20,6 @@ import java.util.Locale;
  * @param keys columns, each of which may end in {@code :desc} or {@code :asc}
  */
 public record SortStep(List<String> keys) implements Step {
-    /** Checks that there is a key. */
     public SortStep {
         keys = ColumnNames.atLeastOne("sort", keys);
     }

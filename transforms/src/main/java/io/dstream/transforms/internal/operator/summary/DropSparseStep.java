@@ -31,7 +31,6 @@ import java.util.stream.IntStream;
  * @param rowShare the most that a row may miss, of the columns that stay
  */
 public record DropSparseStep(double columnShare, double rowShare) implements SurveyStep {
-    /** Checks the shares. */
     public DropSparseStep {
         for (double share : new double[] {columnShare, rowShare}) {
             if (!(share >= 0 && share <= 1)) {

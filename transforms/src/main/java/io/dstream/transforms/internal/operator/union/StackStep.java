@@ -19,22 +19,12 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Appends the rows of other tables, matching columns by name. The result has no segments.
- *
- * @param others the tables that follow the input
- */
+/** Appends the rows of other tables, matching columns by name. The result has no segments. */
 public record StackStep(List<OtherTable> others) implements CombiningStep {
-    /** Checks that there is a table. */
     public StackStep {
         if (others.isEmpty()) {
             throw new PlanException("stack needs at least one other table.");
         }
-    }
-
-    /** Returns the step for some tables. */
-    public static StackStep of(Source... others) {
-        return new StackStep(Arrays.stream(others).map(OtherTable::new).toList());
     }
 
     @Override

@@ -14,6 +14,7 @@ import io.dstream.expr.Expr;
 import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.eval.Evaluator;
+import io.dstream.transforms.internal.function.aggregate.AggregateFunction;
 import io.dstream.transforms.internal.function.window.MovingFrame;
 import io.dstream.transforms.step.Transform;
 import java.util.ArrayList;
@@ -55,27 +56,24 @@ final class ExcludeCurrentFunction implements WindowFunction {
     }
 
     private Expr joining(Expr call, Type result) {
-        String function = WindowCalls.nameOf(call);
+        AggregateFunction function = WindowCalls.aggregateOf(call);
         Object[] arguments = call.operands().toArray();
-        if (function.equals("mean") && result.isFloat()) {
+        if (function == AggregateFunction.MEAN && result.isFloat()) {
             return joining(Expr.call("sum", arguments), result).divide(joining(Expr.call("count", arguments), result));
         }
         Assignment part = new Assignment(call.toString(), call);
         partsByName.putIfAbsent(part.name(), part);
         Expr before = Expr.col(part.name());
         Expr after = Expr.col(part.name() + " after");
-        Expr both = switch (function) {
-            case "count", "sum" -> before.plus(after);
-            case "min" -> Expr.when(after.lt(before), after).otherwise(before);
-            case "max" -> Expr.when(after.gt(before), after).otherwise(before);
-            default ->
-                throw new PlanException(Diagnostic.of(
-                        Messages.quote(call.toString())
-                                + " cannot leave the current row out of a whole group, as count, sum,"
-                                + " min, max and the mean of numbers can. Add ",
-                        MovingFrame.options(),
-                        "."));
-        };
+        Expr both = function.combine(before, after);
+        if (both == null) {
+            throw new PlanException(Diagnostic.of(
+                    Messages.quote(call.toString())
+                            + " cannot leave the current row out of a whole group, as count, sum,"
+                            + " min, max and the mean of numbers can. Add ",
+                    MovingFrame.options(),
+                    "."));
+        }
         return Expr.call("coalesce", both, before, after);
     }
 

@@ -13,12 +13,7 @@ import io.dstream.transforms.step.Transform;
 import java.util.List;
 
 /** Applies a function to the rows of each segment from last to first. */
-final class ReversedFunction implements WindowFunction {
-    private final WindowFunction function;
-
-    ReversedFunction(WindowFunction function) {
-        this.function = function;
-    }
+record ReversedFunction(WindowFunction function) implements WindowFunction {
 
     @Override
     public List<Type> types() {

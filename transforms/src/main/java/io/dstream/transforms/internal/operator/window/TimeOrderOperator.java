@@ -3,6 +3,7 @@ package io.dstream.transforms.internal.operator.window;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.Dstream;
+import io.dstream.transforms.internal.function.window.Ordinals;
 import io.dstream.transforms.internal.function.window.Timeline;
 import io.dstream.transforms.internal.operator.FallibleOperator;
 import io.dstream.transforms.internal.operator.SegmentPositions;
@@ -24,7 +25,7 @@ public final class TimeOrderOperator extends FallibleOperator {
         long[] before = depths.of(chunk);
         for (int row = 0; row < chunk.size(); row++) {
             latest = before[row] == 0 ? Long.MIN_VALUE : latest;
-            long time = Timeline.isMissing(times, row) ? latest : Timeline.at(times, row);
+            long time = Timeline.isMissing(times, row) ? latest : Ordinals.of(times, row);
             if (time < latest) {
                 failAt(
                         row,

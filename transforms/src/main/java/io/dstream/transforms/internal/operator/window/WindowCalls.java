@@ -41,14 +41,13 @@ final class WindowCalls {
         return expr.node() instanceof Node.Call call ? FunctionRegistry.find(call.function()) : null;
     }
 
-    /** Binds a call of an aggregate as the step {@code aggregate} does. */
-    static BoundAggregate bindAggregate(Expr call, Schema input) {
-        return new RowBinder(input).bindAggregate(call, (AggregateFunction) Objects.requireNonNull(functionOf(call)));
+    static AggregateFunction aggregateOf(Expr call) {
+        return (AggregateFunction) Objects.requireNonNull(functionOf(call));
     }
 
-    /** Returns the function that an expression calls, or an empty text. */
-    static String nameOf(Expr expr) {
-        return expr.node() instanceof Node.Call call ? call.function() : "";
+    /** Binds a call of an aggregate as the step {@code aggregate} does. */
+    static BoundAggregate bindAggregate(Expr call, Schema input) {
+        return new RowBinder(input).bindAggregate(call, aggregateOf(call));
     }
 
     /** Returns the arguments of a call that have a value in each row, as the types that it takes. The others are constants. */

@@ -94,10 +94,11 @@ public final class WindowOperator extends Transform {
     static Dstream restoring(Dstream rows, RowNumbering numbering, List<WindowFunction> functions, Run run) {
         List<Type> types = typesOf(functions);
         Request numbers = new Request(run, numbering.withNumbers(new BitSet()));
-        Dstream beside = new WindowOperator(rows, functions, appending(rows.schema(), types), numbers, numbering.row());
+        Dstream appended =
+                new WindowOperator(rows, functions, appending(rows.schema(), types), numbers, numbering.row());
         BitSet results = new BitSet();
         results.set(numbering.row(), numbering.row() + types.size());
-        return numbering.restore(beside, new Request(run, results));
+        return numbering.restore(appended, new Request(run, results));
     }
 
     static List<Type> typesOf(List<WindowFunction> functions) {

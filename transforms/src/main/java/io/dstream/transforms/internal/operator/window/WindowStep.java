@@ -34,10 +34,6 @@ import java.util.stream.IntStream;
  * Computes columns in turn, as {@link MutateStep} does, from expressions that may look at the other rows of a group.
  *
  * <p>Each such call becomes a column of the step's own. Calls share one pass unless one needs the result of another.
- *
- * @param assignments the columns
- * @param by the keys that divide each segment
- * @param extent what aggregates cover
  */
 public record WindowStep(List<Assignment> assignments, List<String> by, WindowFrame extent) implements Step {
     public WindowStep {
@@ -142,7 +138,9 @@ public record WindowStep(List<Assignment> assignments, List<String> by, WindowFr
                     operands[index] = columnOf(ofRows.get(index));
                 }
                 String name = newName(call);
-                calls.put(call.toString(), new Assignment(name, Expr.call(WindowCalls.nameOf(call), operands)));
+                calls.put(
+                        call.toString(),
+                        new Assignment(name, Expr.call(((Node.Call) call.node()).function(), operands)));
                 awaited.add(name);
             }
             return Expr.col(calls.get(call.toString()).name());

@@ -141,15 +141,17 @@ final class BipartiteMatching {
 
     /** Visits the first right row that is unvisited and joins a left row, and returns it. */
     private int visitNeighbour(int leftRow) {
-        int run = leftRangeEnds[leftRow] - 1;
-        for (int row = firstUnvisited(searched[run]); row < ends[leftRow]; row = firstUnvisited(rightRangeEnds[row])) {
+        int range = leftRangeEnds[leftRow] - 1;
+        for (int row = firstUnvisited(searched[range]);
+                row < ends[leftRow];
+                row = firstUnvisited(rightRangeEnds[row])) {
             if (edges.join(leftRow, row)) {
                 unvisited[row] = row + 1;
-                searched[run] = row + 1;
+                searched[range] = row + 1;
                 return row;
             }
         }
-        searched[run] = ends[leftRow];
+        searched[range] = ends[leftRow];
         return RowPairs.NONE;
     }
 

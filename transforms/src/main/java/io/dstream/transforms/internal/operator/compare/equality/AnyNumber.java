@@ -5,7 +5,8 @@ import io.dstream.Decimals;
 import io.dstream.DoubleColumn;
 import io.dstream.LongColumn;
 import io.dstream.Type;
-import io.dstream.internal.text.Doubles;
+import io.dstream.transforms.internal.function.expr.ExactNumbers;
+import io.dstream.transforms.internal.function.expr.TypeRules;
 import java.math.BigDecimal;
 
 /** Reads integers, floats and decimals alike. No row may be null, unless a method says so. */
@@ -14,11 +15,6 @@ public final class AnyNumber {
     static final double EXACT_IN_DOUBLES = 0x1p52;
 
     private AnyNumber() {}
-
-    /** Tells whether a type is an integer, a float or a decimal. */
-    public static boolean areOf(Type type) {
-        return type.isNumber() || type.isDecimal();
-    }
 
     /** Tells whether a type can hold no fraction. */
     static boolean areWhole(Type type) {
@@ -43,31 +39,23 @@ public final class AnyNumber {
         return !(numbers instanceof DoubleColumn floats) || Double.isFinite(floats.raw(row));
     }
 
-    /** Returns the nearest double to an integer or a float. */
-    static double roughly(Column numbers, int row) {
-        if (numbers instanceof DoubleColumn floats) {
-            return floats.raw(row);
-        }
-        return Doubles.nearest(((LongColumn) numbers).raw(row), isUint64(numbers));
-    }
-
     /** Returns the nearest double to any number. */
     public static double approximately(Column numbers, int row) {
-        return numbers.type().isDecimal() ? printed(numbers, row).doubleValue() : roughly(numbers, row);
+        return numbers.type().isDecimal() ? printed(numbers, row).doubleValue() : ExactNumbers.nearest(numbers, row);
     }
 
-    /** Returns what {@link #roughly} leaves out. */
+    /** Returns what {@link ExactNumbers#nearest} leaves out. */
     static long remainder(Column numbers, int row) {
         if (!(numbers instanceof LongColumn integers)) {
             return 0;
         }
-        double rough = roughly(numbers, row);
+        double rough = ExactNumbers.nearest(numbers, row);
         return integers.raw(row) - (long) (rough >= 0x1p63 ? rough - 0x1p64 : rough);
     }
 
     /** Returns a finite number as it prints. */
     static BigDecimal printed(Column numbers, int row) {
-        if (numbers instanceof LongColumn longs && !isUint64(numbers)) {
+        if (numbers instanceof LongColumn longs && !TypeRules.isUint64(numbers.type())) {
             return BigDecimal.valueOf(longs.raw(row), numbers.type().scale());
         }
         return numbers.type().isDecimal() ? Decimals.get(numbers, row) : new BigDecimal(numbers.text(row));
@@ -79,19 +67,15 @@ public final class AnyNumber {
             return Boolean.compare(left.isNull(leftRow), right.isNull(rightRow));
         }
         if (!hasDecimal(left, right)) {
-            int order = Double.compare(roughly(left, leftRow) + 0.0, roughly(right, rightRow) + 0.0);
+            int order = Double.compare(
+                    ExactNumbers.nearest(left, leftRow) + 0.0, ExactNumbers.nearest(right, rightRow) + 0.0);
             return order != 0 ? order : Long.compare(remainder(left, leftRow), remainder(right, rightRow));
         }
         if (!isFinite(left, leftRow)) {
-            return Double.compare(roughly(left, leftRow), 0);
+            return Double.compare(ExactNumbers.nearest(left, leftRow), 0);
         }
         return isFinite(right, rightRow)
                 ? printed(left, leftRow).compareTo(printed(right, rightRow))
-                : Double.compare(0, roughly(right, rightRow));
-    }
-
-    /** Tells whether the longs of a column are unsigned. */
-    public static boolean isUint64(Column column) {
-        return column.type().kind() == Type.Kind.UINT64;
+                : Double.compare(0, ExactNumbers.nearest(right, rightRow));
     }
 }

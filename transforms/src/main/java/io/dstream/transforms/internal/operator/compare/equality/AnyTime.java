@@ -2,7 +2,6 @@ package io.dstream.transforms.internal.operator.compare.equality;
 
 import io.dstream.Column;
 import io.dstream.LongColumn;
-import io.dstream.Type;
 import io.dstream.internal.text.CalendarDay;
 import java.time.Duration;
 
@@ -10,11 +9,6 @@ import java.time.Duration;
 public final class AnyTime {
 
     private AnyTime() {}
-
-    /** Tells whether a type is a date, a time of any kind or a duration. */
-    public static boolean areOf(Type type) {
-        return type.hasUnit() || type.kind() == Type.Kind.DATE;
-    }
 
     /** Returns the whole seconds of a time, rounded down. */
     static long seconds(Column times, int row) {

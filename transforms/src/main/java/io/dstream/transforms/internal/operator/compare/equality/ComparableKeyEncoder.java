@@ -25,7 +25,6 @@ public final class ComparableKeyEncoder {
     private final Equality equality;
     private final Side side;
 
-    /** Creates an encoder for the values of one side. */
     public ComparableKeyEncoder(Equality equality, Side side) {
         this.equality = equality;
         this.side = side;

@@ -6,6 +6,8 @@ import io.dstream.ListColumn;
 import io.dstream.RecordColumn;
 import io.dstream.Schema;
 import io.dstream.Type;
+import io.dstream.transforms.internal.function.expr.ExactNumbers;
+import io.dstream.transforms.internal.function.expr.TypeRules;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -58,7 +60,6 @@ public final class Equality {
     private final Duration timeTolerance;
     private boolean hasNamesInOtherCase;
 
-    /** Creates the rule for two types. */
     public Equality(Type left, Type right, Tolerances tolerances) {
         this(left, right, familyOf(left, right), tolerances);
     }
@@ -68,7 +69,7 @@ public final class Equality {
         rightType = right;
         this.family = family;
         spelt = family == Family.SPELT ? new SpeltValues(left.equals(Type.STRING) ? right : left, tolerances) : null;
-        if (AnyNumber.areOf(left) && AnyNumber.areOf(right)) {
+        if (TypeRules.isNumeric(left) && TypeRules.isNumeric(right)) {
             boolean allWhole = AnyNumber.areWhole(left) && AnyNumber.areWhole(right);
             boolean someWhole = AnyNumber.areWhole(left) || AnyNumber.areWhole(right) || tolerances.hasWholeNumbers();
             tolerance = allWhole ? tolerances.ofIntegers() : tolerances.ofOthers();
@@ -99,8 +100,9 @@ public final class Equality {
     }
 
     private static Family familyOf(Type left, Type right) {
-        boolean hasNumbers = AnyNumber.areOf(left) || AnyNumber.areOf(right);
-        if (hasNumbers && Stream.of(left, right).allMatch(type -> AnyNumber.areOf(type) || type.equals(Type.BOOL))) {
+        boolean hasNumbers = TypeRules.isNumeric(left) || TypeRules.isNumeric(right);
+        if (hasNumbers
+                && Stream.of(left, right).allMatch(type -> TypeRules.isNumeric(type) || type.equals(Type.BOOL))) {
             return Family.NUMBERS;
         }
         if (left.kind() != right.kind()) {
@@ -117,7 +119,7 @@ public final class Equality {
                         ? Family.RECORDS
                         : Family.UNLIKE;
             }
-            default -> AnyTime.areOf(left) ? Family.TIMES : Family.SAME;
+            default -> TypeRules.isTime(left) ? Family.TIMES : Family.SAME;
         };
     }
 
@@ -218,7 +220,7 @@ public final class Equality {
 
     /** Returns a number as a double, but a float64 beside a float32 as the float32 that it is the print of, if any. */
     double unprinted(Column numbers, int row) {
-        double value = AnyNumber.roughly(numbers, row);
+        double value = ExactNumbers.nearest(numbers, row);
         return prints != null && numbers.type().kind() == Type.Kind.FLOAT64 ? prints.original(value) : value;
     }
 

@@ -2,6 +2,7 @@ package io.dstream.transforms.internal.operator.compare.equality;
 
 import io.dstream.Column;
 import io.dstream.ListColumn;
+import io.dstream.transforms.internal.function.expr.ExactNumbers;
 import java.math.BigDecimal;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -70,7 +71,7 @@ public final class LargestDifference {
             return UNMEASURED;
         }
         if (fitsDouble(left, leftRow) && fitsDouble(right, rightRow)) {
-            double rough = Math.abs(AnyNumber.roughly(left, leftRow) - AnyNumber.roughly(right, rightRow));
+            double rough = Math.abs(ExactNumbers.nearest(left, leftRow) - ExactNumbers.nearest(right, rightRow));
             if (rough > largestRough) {
                 largestRough = Math.min(rough, Double.MAX_VALUE);
                 offerExactly(left, leftRow, right, rightRow);
@@ -93,6 +94,6 @@ public final class LargestDifference {
     private static boolean fitsDouble(Column numbers, int row) {
         return numbers.type().isFloat()
                 || (numbers.type().isInteger()
-                        && Math.abs(AnyNumber.roughly(numbers, row)) < AnyNumber.EXACT_IN_DOUBLES);
+                        && Math.abs(ExactNumbers.nearest(numbers, row)) < AnyNumber.EXACT_IN_DOUBLES);
     }
 }

@@ -38,12 +38,6 @@ public final class MatchedNames {
         renamedRight = Schema.of(renamed);
     }
 
-    /** Tells whether a schema has exactly this name. */
-    public static boolean has(Schema schema, String name) {
-        int position = schema.find(name);
-        return position >= 0 && schema.names().get(position).equals(name);
-    }
-
     private static Map<String, List<String>> unmatched(Schema own, Schema other) {
         Set<String> taken = Set.copyOf(other.names());
         return own.names().stream()

@@ -8,6 +8,7 @@ import io.dstream.Type;
 import io.dstream.internal.Inference;
 import io.dstream.internal.convert.LosslessParser;
 import io.dstream.internal.text.NumberParser;
+import io.dstream.transforms.internal.function.expr.TypeRules;
 import org.jspecify.annotations.Nullable;
 
 /** Reads text within a list or a record as the values that the other side has there. Not for use by two threads. */
@@ -26,8 +27,8 @@ final class SpeltValues {
 
     /** JSON has only text for times, but its text stands for numbers or bools only if its reader fell back on that. */
     static boolean mayBe(Field text, Type values) {
-        boolean fellBack = !text.remark().isEmpty() && (AnyNumber.areOf(values) || values.equals(Type.BOOL));
-        return text.type().equals(Type.STRING) && !Inference.isUntyped(text) && (fellBack || AnyTime.areOf(values));
+        boolean fellBack = !text.remark().isEmpty() && (TypeRules.isNumeric(values) || values.equals(Type.BOOL));
+        return text.type().equals(Type.STRING) && !Inference.isUntyped(text) && (fellBack || TypeRules.isTime(values));
     }
 
     /** Returns a cell of either side as a column of one value, valid until the next call, or null if it spells none. */

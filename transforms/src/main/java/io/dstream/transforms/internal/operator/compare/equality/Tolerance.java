@@ -2,6 +2,7 @@ package io.dstream.transforms.internal.operator.compare.equality;
 
 import io.dstream.Column;
 import io.dstream.Type;
+import io.dstream.transforms.internal.function.expr.ExactNumbers;
 import java.math.BigDecimal;
 
 /**
@@ -34,8 +35,8 @@ public record Tolerance(double absolute, double relative) {
             return false;
         }
         if (!AnyNumber.hasDecimal(left, right)) {
-            double leftValue = AnyNumber.roughly(left, leftRow);
-            double rightValue = AnyNumber.roughly(right, rightRow);
+            double leftValue = ExactNumbers.nearest(left, leftRow);
+            double rightValue = ExactNumbers.nearest(right, rightRow);
             double magnitude = Math.max(Math.abs(leftValue), Math.abs(rightValue));
             double allowed = around(magnitude);
             double excess = Math.abs(leftValue - rightValue) - allowed;

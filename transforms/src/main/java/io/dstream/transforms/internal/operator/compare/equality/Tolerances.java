@@ -1,6 +1,7 @@
 package io.dstream.transforms.internal.operator.compare.equality;
 
 import io.dstream.Type;
+import io.dstream.transforms.internal.function.expr.TypeRules;
 import java.time.Duration;
 
 /**
@@ -20,9 +21,9 @@ public record Tolerances(Tolerance ofIntegers, Tolerance ofOthers, Duration ofTi
 
     /** Tells whether any of them applies to a type. */
     public boolean reach(Type type) {
-        if (AnyNumber.areOf(type)) {
+        if (TypeRules.isNumeric(type)) {
             return !(AnyNumber.areWhole(type) ? ofIntegers : ofOthers).isNone();
         }
-        return AnyTime.areOf(type) && !ofTimes.isZero();
+        return TypeRules.isTime(type) && !ofTimes.isZero();
     }
 }

@@ -4,7 +4,6 @@ import io.dstream.Field;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.transforms.internal.operator.ColumnNames;
-import io.dstream.transforms.internal.operator.compare.equality.MatchedNames;
 import io.dstream.transforms.internal.operator.sort.SortStep;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.ScanStage;
@@ -92,6 +91,6 @@ final class ColumnLineage {
     }
 
     private int originOf(String column) {
-        return MatchedNames.has(output, column) ? origins[output.position(column)] : COMPUTED;
+        return output.findExact(column) >= 0 ? origins[output.position(column)] : COMPUTED;
     }
 }

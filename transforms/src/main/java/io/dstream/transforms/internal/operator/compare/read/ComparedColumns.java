@@ -12,7 +12,6 @@ import io.dstream.internal.OrderCaveat;
 import io.dstream.transforms.compare.Terms;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.compare.equality.Equality;
-import io.dstream.transforms.internal.operator.compare.equality.MatchedNames;
 import io.dstream.transforms.internal.operator.compare.equality.Side;
 import io.dstream.transforms.internal.operator.compare.report.TextReport;
 import java.util.ArrayList;
@@ -150,7 +149,7 @@ public final class ComparedColumns {
             sources.add(-1);
         }
         for (String name : carried) {
-            if (MatchedNames.has(columns, name) && !named.compared.contains(name)) {
+            if (columns.findExact(name) >= 0 && !named.compared.contains(name)) {
                 fields.add(columns.field(name));
                 sources.add(columns.position(name));
             }

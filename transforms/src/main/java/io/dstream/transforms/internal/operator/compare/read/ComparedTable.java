@@ -60,7 +60,6 @@ public final class ComparedTable {
         return new View(read(new ReadOptions(lineage.carried(), Set.of())), lineage, Map.of(), run);
     }
 
-    /** Returns the settings of the table. */
     public Settings settings() {
         return table.settings();
     }

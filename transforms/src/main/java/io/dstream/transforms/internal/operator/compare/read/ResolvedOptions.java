@@ -7,10 +7,10 @@ import io.dstream.Type;
 import io.dstream.internal.Inference;
 import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
+import io.dstream.transforms.internal.function.expr.TypeRules;
+import io.dstream.transforms.internal.function.window.Distance;
 import io.dstream.transforms.internal.operator.ColumnErrors;
 import io.dstream.transforms.internal.operator.ColumnNames;
-import io.dstream.transforms.internal.operator.compare.equality.AnyNumber;
-import io.dstream.transforms.internal.operator.compare.equality.AnyTime;
 import io.dstream.transforms.internal.operator.compare.equality.MatchedNames;
 import io.dstream.transforms.internal.operator.compare.equality.Side;
 import io.dstream.transforms.internal.operator.compare.equality.Tolerance;
@@ -80,7 +80,7 @@ final class ResolvedOptions {
         }
         for (Side side : Side.values()) {
             Schema schema = side.of(left, names.renamedRight);
-            if (!MatchedNames.has(schema, name)) {
+            if (schema.findExact(name) < 0) {
                 throw new PlanException(Diagnostic.of(
                         "The " + side + " table lacks the key. ", Messages.unknown("column", name, schema.names())));
             }
@@ -106,17 +106,17 @@ final class ResolvedOptions {
     /** Throws if a column was given a tolerance that suits neither of its types. */
     void checkTolerance(String name, Field left, Field right) {
         if ((absolute.containsKey(name) || relative.containsKey(name))
-                && neitherMayHave(AnyNumber::areOf, left, right)) {
+                && neitherMayHave(TypeRules::isNumeric, left, right)) {
             throw ColumnErrors.wrongType(
                     "A tolerance needs numbers",
                     left,
-                    AnyTime.areOf(left.type()) ? "Give it a unit, as in 1ms." : "Convert it first.");
+                    TypeRules.isTime(left.type()) ? "Give it a unit, as in 1ms." : "Convert it first.");
         }
-        if (times.containsKey(name) && neitherMayHave(AnyTime::areOf, left, right)) {
+        if (times.containsKey(name) && neitherMayHave(TypeRules::isTime, left, right)) {
             throw ColumnErrors.wrongType(
                     "A tolerance with a unit needs times",
                     left,
-                    AnyNumber.areOf(left.type()) ? "Leave out the unit." : "Convert it first.");
+                    TypeRules.isNumeric(left.type()) ? "Leave out the unit." : "Convert it first.");
         }
     }
 
@@ -148,8 +148,6 @@ final class ResolvedOptions {
     }
 
     private static String seconds(Duration duration) {
-        BigDecimal seconds =
-                BigDecimal.valueOf(duration.toSeconds()).add(BigDecimal.valueOf(duration.toNanosPart(), 9));
-        return TextReport.number(seconds.stripTrailingZeros()) + " s";
+        return TextReport.number(Distance.of(duration).length().stripTrailingZeros()) + " s";
     }
 }

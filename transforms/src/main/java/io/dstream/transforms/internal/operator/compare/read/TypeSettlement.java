@@ -5,7 +5,7 @@ import io.dstream.internal.Inference;
 import io.dstream.internal.convert.LosslessParser;
 import io.dstream.internal.text.NumberParser;
 import io.dstream.spi.Notation;
-import io.dstream.transforms.internal.operator.compare.equality.AnyNumber;
+import io.dstream.transforms.internal.function.expr.TypeRules;
 import io.dstream.transforms.internal.operator.compare.equality.Equality;
 import io.dstream.transforms.internal.operator.compare.equality.Leniency;
 import io.dstream.transforms.internal.operator.compare.equality.Side;
@@ -30,7 +30,6 @@ final class TypeSettlement {
     private final @Nullable Notation leftNotation;
     private final @Nullable Notation rightNotation;
 
-    /** Takes the column as each side has it. */
     TypeSettlement(SideColumn left, SideColumn right, Tolerances tolerances, boolean strictTypes) {
         this.left = left;
         this.right = right;
@@ -99,7 +98,7 @@ final class TypeSettlement {
         if (left.isText() != right.isText()) {
             // JSON and most databases can tell text from a number or a bool, but may have only text for other types.
             Type type = (left.isText() ? right : left).field().type();
-            return left.isInferred() || right.isInferred() || !(AnyNumber.areOf(type) || type.equals(Type.BOOL));
+            return left.isInferred() || right.isInferred() || !(TypeRules.isNumeric(type) || type.equals(Type.BOOL));
         }
         return left.isText() && (left.isReread() || right.isReread() || bothSpellValues());
     }
@@ -129,12 +128,12 @@ final class TypeSettlement {
         Type own = side.of(left, right).commonType();
         Type theirs = side.of(right, left).commonType();
         Type other = theirs.equals(Type.STRING) ? own : theirs;
-        if (own.equals(Type.BOOL) && AnyNumber.areOf(other)) {
+        if (own.equals(Type.BOOL) && TypeRules.isNumeric(other)) {
             return own;
         }
         // Two sides of text take one type, lest the same cell be a value on one and odd on the other.
         boolean staysFloat = own.isFloat() && (tolerances.reach(own) || (left.isText() && right.isText()));
-        if (other.isFloat() || (staysFloat && AnyNumber.areOf(other))) {
+        if (other.isFloat() || (staysFloat && TypeRules.isNumeric(other))) {
             return Type.FLOAT64;
         }
         if (other.isDecimal()) {
@@ -164,7 +163,6 @@ final class TypeSettlement {
                 plain.append(bytes, start, end, values) || spelt.append(bytes, start, end, values);
     }
 
-    /** Returns the column as a side has it. */
     SideColumn column(Side side) {
         return side.of(left, right);
     }

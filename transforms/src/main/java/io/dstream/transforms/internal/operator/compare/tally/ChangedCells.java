@@ -4,7 +4,7 @@ import io.dstream.Column;
 import io.dstream.DoubleColumn;
 import io.dstream.LongColumn;
 import io.dstream.StringColumn;
-import io.dstream.transforms.internal.operator.compare.equality.AnyNumber;
+import io.dstream.transforms.internal.function.expr.TypeRules;
 import io.dstream.transforms.internal.operator.compare.read.ColumnPair;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -87,8 +87,8 @@ public final class ChangedCells {
         boolean sameType = left.type().equals(right.type());
         boolean signed = left.type().isInteger()
                 && right.type().isInteger()
-                && !AnyNumber.isUint64(left)
-                && !AnyNumber.isUint64(right);
+                && !TypeRules.isUint64(left.type())
+                && !TypeRules.isUint64(right.type());
         if (left instanceof LongColumn longs && (sameType || signed)) {
             suspectLongs(longs, (LongColumn) right, pairs, cells);
         } else if (left instanceof DoubleColumn doubles && right instanceof DoubleColumn others) {
