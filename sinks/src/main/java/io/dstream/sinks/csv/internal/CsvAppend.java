@@ -65,8 +65,9 @@ public final class CsvAppend extends TextAppend {
             }
         }
         throw new PlanException(Diagnostic.of(
-                "Cannot append to " + Messages.visible(path.toString())
-                        + ": its columns are not separated by a comma, semicolon, tab or bar. Name its separator with ",
+                "Cannot append to ",
+                Messages.aboutFile(path),
+                ": its columns are not separated by a comma, semicolon, tab or bar. Name its separator with ",
                 Remedies.DELIMITER,
                 "."));
     }

@@ -58,7 +58,9 @@ public final class ColumnsByName {
         ColumnsByName columns = new ColumnsByName(Schema.of(typeless), added, table);
         if (columns.schema().size() > names.size()) {
             throw new PlanException(Diagnostic.of(
-                    "Cannot append to " + Messages.visible(table.toString()) + ", whose header has no room for more. ",
+                    "Cannot append to ",
+                    Messages.aboutFile(table),
+                    ", whose header has no room for more. ",
                     Messages.unknown(
                             "column", columns.schema().field(names.size()).name(), names)));
         }

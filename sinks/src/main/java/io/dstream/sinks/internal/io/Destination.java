@@ -1,6 +1,5 @@
 package io.dstream.sinks.internal.io;
 
-import io.dstream.Place;
 import io.dstream.PlanException;
 import io.dstream.ResourceException;
 import io.dstream.Run;
@@ -66,8 +65,8 @@ public record Destination(
     /** Returns the file, or throws if this is none. */
     public Path fileToAppendTo() {
         if (file == null) {
-            throw new PlanException(Diagnostic.of("Cannot append to " + Messages.visible(name) + ": it is not a file.")
-                    .at(Place.of(name)));
+            throw new PlanException(
+                    Diagnostic.of("Cannot append to ", Messages.aboutFile(name, ": it is not a file.")));
         }
         return file;
     }

@@ -1,6 +1,7 @@
 package io.dstream.sinks.jdbc.internal;
 
 import io.dstream.Type;
+import io.dstream.internal.text.Hex;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.jdbc.internal.SqlColumn;
 import java.util.List;
@@ -15,7 +16,6 @@ final class MySqlColumns {
     private static final Pattern TYPE = Pattern.compile("(?s)(\\w+)(?:\\((\\d+)(?:,(\\d+))?\\))?.*");
     private static final Pattern MEMBER = Pattern.compile("'((?:[^']++|'')*+)'");
     private static final int FIRST_YEAR = 1901;
-    private static final int HEX_PREFIX = "\\x".length();
 
     private MySqlColumns() {}
 
@@ -85,7 +85,7 @@ final class MySqlColumns {
                                 text -> text.endsWith(" "), "it would lose its last spaces. Trim it, or use varchar"));
             case "binary" ->
                 ColumnLimit.refusing(
-                        text -> text.length() != HEX_PREFIX + 2 * size,
+                        text -> text.length() != Hex.PREFIX_LENGTH + 2 * size,
                         "it does not have " + Messages.count(size, "byte") + ". Use varbinary");
             case "enum" -> ofMembers(column, false);
             case "set" -> ofMembers(column, true);

@@ -78,8 +78,7 @@ public class SqlTable implements AutoCloseable {
         List<SqlColumn> matched = new ArrayList<>();
         for (String column : schema.names()) {
             if (names.find(column) < 0) {
-                throw cannotAppend(
-                        Messages.unknown("column", column, names.names()).toString());
+                throw cannotAppend(Messages.unknown("column", column, names.names()));
             }
             SqlColumn match = columns.get(names.find(column));
             if (matched.contains(match)) {
@@ -92,9 +91,9 @@ public class SqlTable implements AutoCloseable {
         return matched;
     }
 
-    final PlanException cannotAppend(String reason) throws SQLException {
+    final PlanException cannotAppend(Object reason) throws SQLException {
         return new PlanException(
-                Diagnostic.of("The table " + Messages.visible(name()) + " cannot be appended to. " + reason)
+                Diagnostic.of("The table " + Messages.visible(name()) + " cannot be appended to. ", reason)
                         .at(Place.of(name())));
     }
 

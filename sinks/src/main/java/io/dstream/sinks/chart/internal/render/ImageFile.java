@@ -17,12 +17,12 @@ public final class ImageFile implements AutoCloseable {
     private final Destination.Output output;
 
     public ImageFile(Path path) {
-        String name = Messages.visible(path.toString());
-        isSvg = name.toLowerCase(Locale.ROOT).endsWith(".svg");
-        if (!isSvg && !name.toLowerCase(Locale.ROOT).endsWith(".png")) {
-            throw new PlanException(
-                    Diagnostic.of("Cannot tell the format of " + name + ". End its name in .svg or .png.")
-                            .about(path.toString()));
+        String name = path.toString().toLowerCase(Locale.ROOT);
+        isSvg = name.endsWith(".svg");
+        if (!isSvg && !name.endsWith(".png")) {
+            throw new PlanException(Diagnostic.of(
+                            "Cannot tell the format of ", Messages.aboutFile(path), ". End its name in .svg or .png.")
+                    .about(path.toString()));
         }
         requireFonts();
         try {
