@@ -5,7 +5,6 @@ import io.dstream.Dstream;
 import io.dstream.Type;
 import io.dstream.sources.csv.Csv;
 import io.dstream.transforms.Pipeline;
-
 import java.nio.file.Path;
 
 /** The segment-diff job as a library user writes it, a trip at a time. Arguments: FILE, declared or inferred, PASSES. */

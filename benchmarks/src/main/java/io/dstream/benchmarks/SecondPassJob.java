@@ -5,7 +5,6 @@ import io.dstream.sources.csv.Csv;
 import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.compare.EqualOptions;
 import io.dstream.transforms.compare.EqualReport;
-
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Locale;

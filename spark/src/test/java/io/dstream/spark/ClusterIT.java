@@ -1,5 +1,9 @@
 package io.dstream.spark;
 
+import static io.dstream.testing.TableAssertions.assertRows;
+import static io.dstream.testing.TableAssertions.assertSameRows;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.dstream.Source;
 import io.dstream.sinks.csv.CsvSink;
 import io.dstream.sinks.jsonl.JsonlSink;
@@ -12,12 +16,6 @@ import io.dstream.sources.saved.Load;
 import io.dstream.transforms.ChunkFilter;
 import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.compare.EqualReport;
-
-
-import static io.dstream.testing.TableAssertions.assertRows;
-import static io.dstream.testing.TableAssertions.assertSameRows;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,16 +1,14 @@
 package io.dstream.spark;
 
-import io.dstream.Source;
-import io.dstream.sinks.saved.Save;
-import io.dstream.sources.csv.Csv;
-import io.dstream.testing.Contract;
-
-
 import static io.dstream.testing.TableAssertions.assertRows;
 import static io.dstream.testing.TableAssertions.assertSameRows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.dstream.Source;
+import io.dstream.sinks.saved.Save;
+import io.dstream.sources.csv.Csv;
+import io.dstream.testing.Contract;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,5 +1,12 @@
 package io.dstream.spark;
 
+import static io.dstream.testing.TableAssertions.assertRows;
+import static io.dstream.testing.TableAssertions.assertSameRows;
+import static org.apache.spark.sql.functions.array;
+import static org.apache.spark.sql.functions.col;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.dstream.PlanException;
 import io.dstream.Source;
 import io.dstream.Type;
@@ -15,15 +22,6 @@ import io.dstream.transforms.reshape.Sample;
 import io.dstream.transforms.segment.Segments;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.window.Fill;
-
-
-import static io.dstream.testing.TableAssertions.assertRows;
-import static io.dstream.testing.TableAssertions.assertSameRows;
-import static org.apache.spark.sql.functions.array;
-import static org.apache.spark.sql.functions.col;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

@@ -4,8 +4,6 @@ import io.dstream.Source;
 import io.dstream.sinks.saved.Save;
 import io.dstream.sources.saved.Load;
 import io.dstream.transforms.Pipeline;
-
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,8 +2,6 @@ package io.dstream.spark;
 
 import io.dstream.sources.csv.Csv;
 import io.dstream.transforms.Pipeline;
-
-
 import java.util.Random;
 
 /** Seeded readings in no order, with ties in time and missing speeds. */

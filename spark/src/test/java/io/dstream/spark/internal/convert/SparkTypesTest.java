@@ -1,5 +1,9 @@
 package io.dstream.spark.internal.convert;
 
+import static io.dstream.testing.TableAssertions.assertSameRows;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.dstream.DataFrame;
 import io.dstream.FrameBuilder;
 import io.dstream.Source;
@@ -8,12 +12,6 @@ import io.dstream.spark.OnSpark;
 import io.dstream.spark.Sessions;
 import io.dstream.spark.SparkSource;
 import io.dstream.transforms.Pipeline;
-
-
-import static io.dstream.testing.TableAssertions.assertSameRows;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
