@@ -17,7 +17,7 @@ class ArchitectureTest {
     private static final int MOST_FILES = 27;
 
     /** The root package is the whole vocabulary, and users import it by name. */
-    private static final int MOST_FILES_IN_ROOT = 55;
+    private static final int MOST_FILES_IN_ROOT = 50;
 
     private static final String TESTS = ArchitectureTest.class
             .getProtectionDomain()

@@ -27,11 +27,12 @@ class DocumentationTest {
     private static final String SPARK_PAGE = "docs/spark.md";
     private static final Set<String> CHECKED_LANGUAGES = Set.of("console", "java", "text");
 
-    /** Every other block, by its page and first word. They build the project, or need a program that tests lack. */
+    /** Every other block, by its page and first word. They are diagrams, build the project, or need other programs. */
     private static final List<String> NOT_RUN = List.of(
             "README.md ./mvnw",
             "README.md java",
             "docs/architecture.md ./mvnw",
+            "docs/architecture.md flowchart",
             "docs/command-line.md bin/dstream",
             "docs/jdbc.md export",
             "docs/packed.md import",
