@@ -27,8 +27,7 @@ record LambdaColumnStep(String name, @Nullable Type type, boolean replaces, Colu
                 type != null ? type : input.field(name).type());
         Projection.Builder columns = Projection.from(input);
         Projection output = (replaces ? columns.replace(input.position(name), field) : columns.add(field)).build();
-        return Stage.of(
-                output.schema(), rows -> new LambdaColumnOperator(rows, output, new ColumnWriter(field), function));
+        return Stage.of(output.schema(), rows -> new LambdaColumnOperator(rows, output, new ColumnWriter(field)));
     }
 
     @Override
@@ -36,16 +35,14 @@ record LambdaColumnStep(String name, @Nullable Type type, boolean replaces, Colu
         return (replaces ? "mutate " : "generate ") + name + " by a lambda";
     }
 
-    private static final class LambdaColumnOperator extends UserCodeOperator {
+    private final class LambdaColumnOperator extends UserCodeOperator {
         private final Projection output;
         private final ColumnWriter values;
-        private final ColumnFunction function;
 
-        LambdaColumnOperator(Dstream input, Projection output, ColumnWriter values, ColumnFunction function) {
+        LambdaColumnOperator(Dstream input, Projection output, ColumnWriter values) {
             super(input, output.schema());
             this.output = output;
             this.values = values;
-            this.function = function;
         }
 
         @Override

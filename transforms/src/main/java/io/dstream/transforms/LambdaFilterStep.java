@@ -11,7 +11,7 @@ import io.dstream.transforms.step.Step;
 record LambdaFilterStep(ChunkFilter filter) implements Step {
     @Override
     public Stage plan(Schema input) {
-        return Stage.of(input, rows -> new LambdaFilterOperator(rows, filter));
+        return Stage.of(input, LambdaFilterOperator::new);
     }
 
     @Override
@@ -24,13 +24,11 @@ record LambdaFilterStep(ChunkFilter filter) implements Step {
         return "filter by a lambda";
     }
 
-    private static final class LambdaFilterOperator extends UserCodeOperator {
-        private final ChunkFilter filter;
+    private final class LambdaFilterOperator extends UserCodeOperator {
         private final Selection rows = new Selection();
 
-        LambdaFilterOperator(Dstream input, ChunkFilter filter) {
+        LambdaFilterOperator(Dstream input) {
             super(input, input.schema());
-            this.filter = filter;
         }
 
         @Override

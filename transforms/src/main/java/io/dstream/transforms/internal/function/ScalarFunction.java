@@ -163,7 +163,9 @@ public enum ScalarFunction implements BuiltInFunction {
             case COALESCE -> ConditionalFunctions.coalesce(call);
             case NULL_IF -> ConditionalFunctions.nullIf(call);
             case LENGTH ->
-                isOfList(call) ? ListFunctions.bindLength(call) : ofText(call, Type.INT64, TextFunctions::length);
+                isOfList(call)
+                        ? CallExpr.of(Type.INT64, ListFunctions::length, call.list(0))
+                        : ofText(call, Type.INT64, TextFunctions::length);
             case LOWER -> ofText(call, Type.STRING, batch -> TextFunctions.changeCase(batch, false));
             case UPPER -> ofText(call, Type.STRING, batch -> TextFunctions.changeCase(batch, true));
             case TRIM -> ofText(call, Type.STRING, TextFunctions::trim);

@@ -3,9 +3,12 @@ package io.dstream.transforms.internal.operator;
 import io.dstream.PlanException;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
+import io.dstream.expr.Node;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Handles the lists of {@code NAME = EXPR} that steps are given. */
@@ -29,6 +32,16 @@ public final class Assignments {
             throw new PlanException(step + " needs at least one 'NAME = EXPRESSION'.");
         }
         return List.copyOf(assignments);
+    }
+
+    /** Returns the parameters of lambdas, which hide columns, that the operands of an expression can see. */
+    public static Set<String> parametersInside(Expr expr, Set<String> around) {
+        if (!(expr.node() instanceof Node.Lambda lambda)) {
+            return around;
+        }
+        Set<String> inside = new HashSet<>(around);
+        inside.add(lambda.parameter());
+        return inside;
     }
 
     /** Returns the line of a plan for a step with its assignments. */

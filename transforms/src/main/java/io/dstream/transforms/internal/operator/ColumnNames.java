@@ -30,6 +30,11 @@ public final class ColumnNames {
                 .toList();
     }
 
+    /** Returns the words of a plan for the keys of a step, if it has any. */
+    public static String by(List<String> keys) {
+        return keys.isEmpty() ? "" : " by " + String.join(", ", keys);
+    }
+
     /** Returns the key of a row for a message, such as {@code shop = "a", day = "3"}. */
     public static String key(List<String> names, Chunk chunk, int[] positions, int row) {
         List<String> parts = new ArrayList<>();

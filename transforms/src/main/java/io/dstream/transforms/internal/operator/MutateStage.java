@@ -68,7 +68,7 @@ public final class MutateStage implements RowStage {
         if (expr.node() instanceof Node.Name name && !parameters.contains(name.name())) {
             positions.add(columns.find(name.name()));
         }
-        Set<String> inside = LambdaParameters.parametersInside(expr, parameters);
+        Set<String> inside = Assignments.parametersInside(expr, parameters);
         expr.operands().forEach(operand -> findNames(operand, inside, columns, positions));
     }
 

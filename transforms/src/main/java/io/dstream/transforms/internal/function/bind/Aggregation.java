@@ -249,27 +249,24 @@ public final class Aggregation {
                 arguments.add(new Output(field, CaseExpr.spread(argument), new EvalScope(subject, null)));
             }
             accumulators.add(aggregate.accumulator());
-            return new Result(aggregate.accumulator());
+            return resultOf(aggregate.accumulator());
         }
     }
 
-    private final class Result implements BoundExpr {
-        private final Accumulator accumulator;
+    private BoundExpr resultOf(Accumulator accumulator) {
+        return new BoundExpr() {
 
-        Result(Accumulator accumulator) {
-            this.accumulator = accumulator;
-        }
+            @Override
+            public Type type() {
+                return accumulator.type();
+            }
 
-        @Override
-        public Type type() {
-            return accumulator.type();
-        }
-
-        @Override
-        public ValueVector evaluate(EvalScope scope) {
-            ColumnBuffer buffer = scope.take(type());
-            accumulator.finish(new KernelCall(scope, buffer), firstSelected);
-            return ValueVector.in(buffer);
-        }
+            @Override
+            public ValueVector evaluate(EvalScope scope) {
+                ColumnBuffer buffer = scope.take(type());
+                accumulator.finish(new KernelCall(scope, buffer), firstSelected);
+                return ValueVector.in(buffer);
+            }
+        };
     }
 }

@@ -13,6 +13,7 @@ import io.dstream.transforms.internal.function.expr.Kernel;
 import io.dstream.transforms.internal.function.expr.KernelCall;
 import io.dstream.transforms.internal.function.expr.ValueVector;
 import io.dstream.transforms.internal.function.type.CallArguments;
+import io.dstream.transforms.internal.function.type.Coercion;
 import io.dstream.transforms.internal.function.type.ComparisonKernel;
 import io.dstream.transforms.internal.function.type.LetExpr;
 import io.dstream.transforms.internal.function.type.Operand;
@@ -36,7 +37,7 @@ public final class ConditionalFunctions {
     }
 
     public static BoundExpr coalesce(CallArguments call) {
-        List<BoundExpr> values = call.alike();
+        List<BoundExpr> values = Coercion.toCommonType(call.function(), call.operands());
         int last = values.size() - 1;
         List<CaseExpr.Branch> branches = values.subList(0, last).stream()
                 .map(value -> new CaseExpr.Branch(null, value))
@@ -54,7 +55,7 @@ public final class ConditionalFunctions {
     public static BoundExpr extreme(CallArguments call, Operator beats) {
         call.operands().forEach(Operand::ordered);
         Kernel kernel = batch -> keepBetter(ComparisonKernel.of(beats), batch);
-        return call.alike().stream()
+        return Coercion.toCommonType(call.function(), call.operands()).stream()
                 .reduce((best, next) -> CallExpr.seeingNulls(best.type(), kernel, best, next))
                 .orElseThrow();
     }

@@ -4,7 +4,6 @@ import io.dstream.Column;
 import io.dstream.ListColumn;
 import io.dstream.LongColumn;
 import io.dstream.StringColumnBuffer;
-import io.dstream.Type;
 import io.dstream.transforms.internal.function.expr.BoundExpr;
 import io.dstream.transforms.internal.function.expr.CallExpr;
 import io.dstream.transforms.internal.function.expr.KernelCall;
@@ -42,11 +41,7 @@ public final class ListFunctions {
         picks.copy(lists.elements(), count, batch.lists().elements());
     }
 
-    public static BoundExpr bindLength(CallArguments call) {
-        return CallExpr.of(Type.INT64, ListFunctions::length, call.list(0));
-    }
-
-    private static void length(KernelCall batch) {
+    public static void length(KernelCall batch) {
         ValueVector lists = batch.argument(0);
         long[] out = batch.longs();
         for (int row = 0; row < batch.size(); row++) {

@@ -74,9 +74,4 @@ public record CallArguments(String function, List<Operand> operands) {
         }
         return word;
     }
-
-    /** Returns all the arguments in one type. */
-    public List<BoundExpr> alike() {
-        return Coercion.toCommonType(function, operands);
-    }
 }

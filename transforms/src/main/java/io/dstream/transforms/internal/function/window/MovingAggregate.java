@@ -37,13 +37,19 @@ public abstract class MovingAggregate {
     public abstract Column results();
 
     /** Tells whether its state refers to places, so that the frame must be added again when those change. */
-    abstract boolean refersToPlaces();
+    boolean refersToPlaces() {
+        return false;
+    }
 
     /** Tells whether it needs a row of a frame from which none will leave. */
-    abstract boolean dependsOn(int place);
+    boolean dependsOn(int place) {
+        return false;
+    }
 
     /** Returns the memory that it takes for each row of the history. */
-    abstract int bytesPerRow();
+    int bytesPerRow() {
+        return 0;
+    }
 
     /** Makes the moves of a chunk, and returns the number of rows before the first that has no proper result. */
     final int slide(FrameMoves moves) {

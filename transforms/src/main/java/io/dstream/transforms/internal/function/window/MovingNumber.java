@@ -56,19 +56,4 @@ abstract class MovingNumber extends MovingAggregate {
     public final Column results() {
         return buffer.column();
     }
-
-    @Override
-    boolean refersToPlaces() {
-        return false;
-    }
-
-    @Override
-    boolean dependsOn(int place) {
-        return false;
-    }
-
-    @Override
-    int bytesPerRow() {
-        return 0;
-    }
 }

@@ -7,6 +7,7 @@ import io.dstream.expr.Assignment;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.transforms.internal.function.bind.Aggregation;
 import io.dstream.transforms.internal.operator.Assignments;
+import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.step.Footprint;
 import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.RowStage;
@@ -72,8 +73,7 @@ public record AggregateStep(List<String> by, List<Assignment> assignments) imple
 
     @Override
     public String describe() {
-        return Assignments.describe("aggregate", assignments).strip()
-                + (by.isEmpty() ? "" : " by " + String.join(", ", by));
+        return Assignments.describe("aggregate", assignments).strip() + ColumnNames.by(by);
     }
 
     /** A part of the step that treats each row alone, and so reports its first bad row as any row stage does. */

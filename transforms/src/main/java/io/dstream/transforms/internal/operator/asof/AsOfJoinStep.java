@@ -113,7 +113,6 @@ public record AsOfJoinStep(
 
     @Override
     public String describe() {
-        return STEP + " " + other.describe() + " on " + on + (by.isEmpty() ? "" : " by " + String.join(", ", by)) + ", "
-                + match;
+        return STEP + " " + other.describe() + " on " + on + ColumnNames.by(by) + ", " + match;
     }
 }

@@ -87,7 +87,7 @@ public record FillFromRowsStep(
     @Override
     public String describe() {
         return "fill-na " + String.join(", ", columns) + " " + way.name().toLowerCase(Locale.ROOT)
-                + (by.isEmpty() ? "" : " by " + String.join(", ", by))
+                + ColumnNames.by(by)
                 + (on == null ? "" : " on " + on)
                 + (within == null ? "" : " within " + within);
     }

@@ -18,11 +18,11 @@ import io.dstream.transforms.internal.function.window.Ordinals;
 import io.dstream.transforms.internal.function.window.RowPicks;
 import io.dstream.transforms.internal.function.window.Timeline;
 import io.dstream.transforms.internal.operator.SegmentPositions;
+import io.dstream.transforms.internal.operator.window.BaseWindowFunction;
 import io.dstream.transforms.internal.operator.window.ColumnSubset;
 import io.dstream.transforms.internal.operator.window.LeadFunction;
 import io.dstream.transforms.internal.operator.window.RowNumberFunction;
 import io.dstream.transforms.internal.operator.window.TimeOrderOperator;
-import io.dstream.transforms.internal.operator.window.UnaryWindowFunction;
 import io.dstream.transforms.internal.operator.window.WindowFunction;
 import io.dstream.transforms.internal.operator.window.WindowOperator;
 import io.dstream.transforms.step.Transform;
@@ -30,7 +30,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Fills the missing values of a column from the nearest rows that have one. A value that it cannot fill stays as it is. */
-public final class FillFunction extends UnaryWindowFunction {
+public final class FillFunction extends BaseWindowFunction {
     /** Where a value comes from. */
     public enum Way {
         /** The nearest row before. */
@@ -43,6 +43,7 @@ public final class FillFunction extends UnaryWindowFunction {
 
     private static final int BY_ROWS = -1;
 
+    private final int position;
     private final Way way;
     private final int on;
     private final Timeline timeline;
@@ -57,16 +58,14 @@ public final class FillFunction extends UnaryWindowFunction {
      * @param within the greatest distance from the value that is taken, or between the two ends of a line
      */
     FillFunction(Schema input, int position, Way way, @Nullable String on, @Nullable Distance within) {
-        super(position, input.field(position).type());
+        super(
+                List.of(input.field(position).type()),
+                on == null ? ColumnSubset.of(position) : ColumnSubset.of(position, input.position(on)));
+        this.position = position;
         this.way = way;
         this.on = on == null ? BY_ROWS : input.position(on);
         this.timeline = new Timeline(on == null ? new Field("row", Type.INT64) : input.field(on), within);
         this.needsTimes = within != null || way == Way.LINEAR;
-    }
-
-    @Override
-    public ColumnSubset reads() {
-        return on == BY_ROWS ? super.reads() : super.reads().with(on);
     }
 
     @Override
@@ -89,6 +88,7 @@ public final class FillFunction extends UnaryWindowFunction {
 
     /** Unless it fills forward, the last two columns of its input are the next value and its time. */
     private final class Filler extends Transform {
+        private final Type type = types().get(0);
         private final int valuePosition;
         private final int timePosition;
         private final SegmentPositions depths = new SegmentPositions();

@@ -22,7 +22,7 @@ import io.dstream.transforms.internal.operator.ColumnErrors;
 import io.dstream.transforms.internal.operator.aggregate.AggregateStep;
 import io.dstream.transforms.internal.operator.aggregate.DividedGroupDetector;
 import io.dstream.transforms.internal.operator.aggregate.GroupKeys;
-import io.dstream.transforms.internal.operator.sort.GatherOperator;
+import io.dstream.transforms.internal.operator.sort.GroupGatherer;
 import io.dstream.transforms.internal.operator.sort.RowNumbering;
 import io.dstream.transforms.reshape.Resampling;
 import io.dstream.transforms.step.Locality;
@@ -73,8 +73,9 @@ public record ResampleStep(Resampling periods, List<Assignment> assignments) imp
         return ScanStage.of(numbered, wanted -> wanted.get(0, input.size()), (rows, request) -> numbering.number(rows))
                 .then(schema -> totals)
                 .then(schema -> ScanStage.of(output, wanted -> Request.allColumns(schema), (rows, request) -> {
-                    Dstream ordered =
-                            new GatherOperator(rows, groupKeys, SortKey.ascending(groupKeys.length), request.run());
+                    Dstream ordered = new GroupGatherer(
+                                    rows.schema(), groupKeys, SortKey.ascending(groupKeys.length), request.run())
+                            .over(rows, request.run());
                     Aggregation empties = new Aggregation(keys, assignments, numbered);
                     return new EmptyPeriodOperator(
                             ordered,

@@ -47,7 +47,7 @@ public record HeadStep(long rows, long skip) implements Step {
             @Override
             public Dstream open(Dstream stream, Request request) {
                 RunContext.of(request.run()).expectEarlyStop();
-                return new LimitOperator(stream, skip, end());
+                return new LimitOperator(stream);
             }
         };
     }
@@ -57,26 +57,22 @@ public record HeadStep(long rows, long skip) implements Step {
         return "head " + rows + (skip > 0 ? " after " + skip : "");
     }
 
-    private static final class LimitOperator extends Transform {
-        private final long start;
-        private final long end;
+    private final class LimitOperator extends Transform {
         private long seen;
 
-        LimitOperator(Dstream input, long start, long end) {
+        LimitOperator(Dstream input) {
             super(input, input.schema());
-            this.start = start;
-            this.end = end;
         }
 
         @Override
         protected @Nullable Chunk produce() {
-            return seen < end ? super.produce() : null;
+            return seen < end() ? super.produce() : null;
         }
 
         @Override
         protected Chunk apply(Chunk chunk) {
-            int from = (int) Math.min(Math.max(start - seen, 0), chunk.size());
-            int to = (int) Math.min(end - seen, chunk.size());
+            int from = (int) Math.min(Math.max(skip - seen, 0), chunk.size());
+            int to = (int) Math.min(end() - seen, chunk.size());
             seen += chunk.size();
             return chunk.slice(from, to);
         }

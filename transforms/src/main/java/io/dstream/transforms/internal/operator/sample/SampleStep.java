@@ -34,6 +34,6 @@ public record SampleStep(Sample sample) implements Step {
     @Override
     public String describe() {
         String size = sample.rows() == Long.MAX_VALUE ? sample.fraction() + " of the rows" : sample.rows() + " rows";
-        return "sample " + size + (sample.by().isEmpty() ? "" : " by " + String.join(", ", sample.by()));
+        return "sample " + size + ColumnNames.by(sample.by());
     }
 }

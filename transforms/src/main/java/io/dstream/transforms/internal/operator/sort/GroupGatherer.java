@@ -38,6 +38,24 @@ public final class GroupGatherer {
         byFirstRow = new ExternalSorter(schema, Request.allColumns(rows), order, run);
     }
 
+    /** Returns the groups of a whole stream. */
+    public Dstream over(Dstream input, Run run) {
+        return new BlockingOperator(input, schema, run) {
+            @Override
+            protected Dstream absorb(Dstream rows) {
+                while (rows.next()) {
+                    add(rows.chunk());
+                }
+                return groups();
+            }
+
+            @Override
+            protected void free() {
+                clear();
+            }
+        };
+    }
+
     /** Takes a copy of the next rows. */
     public void add(Chunk rows) {
         byKey.add(numbering.number(rows, byKey.size(), numbers));

@@ -56,7 +56,7 @@ public record CenterStep(List<String> columns, boolean scales) implements Step {
                 wanted -> Footprint.ofBuffers(2L * positions.length).plusBytes(BYTES_PER_COLUMN * positions.length),
                 (stream, request) -> {
                     request.run().expectResets();
-                    return new CenterOperator(stream, output, positions, scales, request.run());
+                    return new CenterOperator(stream, output, positions, request.run());
                 });
     }
 
@@ -65,11 +65,10 @@ public record CenterStep(List<String> columns, boolean scales) implements Step {
         return (scales ? "center and scale " : "center ") + String.join(", ", columns);
     }
 
-    private static final class CenterOperator extends Transform {
+    private final class CenterOperator extends Transform {
         private final Dstream input;
         private final Projection output;
         private final int[] positions;
-        private final boolean scales;
         private final Run run;
         private final PreciseMean[] means;
         private final double[] divisors;
@@ -77,12 +76,11 @@ public record CenterStep(List<String> columns, boolean scales) implements Step {
         /** It outlasts a reset, which so takes one pass. */
         private boolean measured;
 
-        CenterOperator(Dstream input, Projection output, int[] positions, boolean scales, Run run) {
+        CenterOperator(Dstream input, Projection output, int[] positions, Run run) {
             super(input, output.schema());
             this.input = input;
             this.output = output;
             this.positions = positions;
-            this.scales = scales;
             this.run = run;
             this.means = new PreciseMean[positions.length];
             this.divisors = new double[positions.length];

@@ -35,7 +35,7 @@ public record StackStep(List<OtherTable> others) implements CombiningStep {
         return ScanStage.of(
                 columns.schema(),
                 wanted -> columns.align(0, wanted).needs(),
-                (stream, request) -> new StackOperator(stream, others, columns, request));
+                (stream, request) -> new StackOperator(stream, columns, request));
     }
 
     @Override
@@ -43,8 +43,7 @@ public record StackStep(List<OtherTable> others) implements CombiningStep {
         return others.stream().map(OtherTable::describe).collect(Collectors.joining(", ", "stack ", ""));
     }
 
-    private static final class StackOperator extends BaseDstream {
-        private final List<OtherTable> others;
+    private final class StackOperator extends BaseDstream {
         private final StackedColumns columns;
         private final Request request;
 
@@ -53,9 +52,8 @@ public record StackStep(List<OtherTable> others) implements CombiningStep {
 
         private int table;
 
-        StackOperator(Dstream input, List<OtherTable> others, StackedColumns columns, Request request) {
+        StackOperator(Dstream input, StackedColumns columns, Request request) {
             super(columns.schema());
-            this.others = others;
             this.columns = columns;
             this.request = request;
             this.scans = new Dstream[others.size() + 1];

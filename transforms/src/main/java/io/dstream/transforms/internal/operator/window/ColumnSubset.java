@@ -31,7 +31,7 @@ public final class ColumnSubset {
         return new ColumnSubset(functions.stream().flatMapToInt(function -> IntStream.of(function.reads().positions)));
     }
 
-    public ColumnSubset with(int... more) {
+    ColumnSubset with(int... more) {
         return new ColumnSubset(IntStream.concat(IntStream.of(positions), IntStream.of(more)));
     }
 

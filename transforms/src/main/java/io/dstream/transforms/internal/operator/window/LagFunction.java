@@ -9,13 +9,14 @@ import io.dstream.Run;
 import io.dstream.Type;
 import io.dstream.transforms.internal.operator.SegmentPositions;
 import io.dstream.transforms.step.Transform;
+import java.util.List;
 
 /** {@code lag(x, n)}: the column, delayed in a queue, and null where it would come from an earlier segment. */
-final class LagFunction extends UnaryWindowFunction {
+final class LagFunction extends BaseWindowFunction {
     private final long distance;
 
     LagFunction(int position, Type type, long distance) {
-        super(position, type);
+        super(List.of(type), ColumnSubset.of(position));
         this.distance = distance;
     }
 
@@ -24,7 +25,7 @@ final class LagFunction extends UnaryWindowFunction {
         return new Transform(rows, WindowOperator.results(types())) {
             private final RowQueue delayed = new RowQueue(schema(), Request.allColumns(schema()), run);
             private final SegmentPositions depths = new SegmentPositions();
-            private final ColumnBuffer result = ColumnBuffer.of(type);
+            private final ColumnBuffer result = ColumnBuffer.of(types().get(0));
 
             @Override
             protected Chunk apply(Chunk chunk) {

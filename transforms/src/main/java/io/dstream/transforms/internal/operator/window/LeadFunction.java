@@ -13,25 +13,22 @@ import io.dstream.transforms.internal.function.window.Timeline;
 import io.dstream.transforms.internal.operator.SegmentPositions;
 import io.dstream.transforms.step.Transform;
 import java.util.Arrays;
-import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each row some columns of a row at or after it in its segment, or nulls. It holds no rows, and just counts them. */
-public abstract class LeadFunction implements WindowFunction {
-    private final ColumnSubset reads;
+public abstract class LeadFunction extends BaseWindowFunction {
 
     /** Where the columns are among those that it reads. */
     private final int[] positions;
 
-    private final List<Type> types;
-
     private LeadFunction(Schema input, int... positions) {
-        this.reads = ColumnSubset.of(positions);
-        this.positions = reads.indexesOf(positions);
-        this.types = Arrays.stream(positions)
-                .mapToObj(position -> input.field(position).type())
-                .toList();
+        super(
+                Arrays.stream(positions)
+                        .mapToObj(position -> input.field(position).type())
+                        .toList(),
+                ColumnSubset.of(positions));
+        this.positions = reads().indexesOf(positions);
     }
 
     /** Returns {@code lead(x, n)}. */
@@ -58,16 +55,6 @@ public abstract class LeadFunction implements WindowFunction {
     abstract long answers(Column values, int row, long waiting);
 
     @Override
-    public final List<Type> types() {
-        return types;
-    }
-
-    @Override
-    public final ColumnSubset reads() {
-        return reads;
-    }
-
-    @Override
     public final boolean repeats() {
         return true;
     }
@@ -81,15 +68,15 @@ public abstract class LeadFunction implements WindowFunction {
         private final SegmentPositions depths = new SegmentPositions();
         private final RowPicks picks = new RowPicks();
         private final ColumnBuffer[] buffers =
-                types.stream().map(ColumnBuffer::of).toArray(ColumnBuffer[]::new);
+                types().stream().map(ColumnBuffer::of).toArray(ColumnBuffer[]::new);
         private final LongColumnBuffer counts = new LongColumnBuffer(Type.INT64);
         private long waiting;
 
         Scout(Dstream rows) {
             super(
                     rows,
-                    WindowOperator.results(
-                            Stream.concat(types.stream(), Stream.of(Type.INT64)).toList()));
+                    WindowOperator.results(Stream.concat(types().stream(), Stream.of(Type.INT64))
+                            .toList()));
         }
 
         @Override
@@ -107,7 +94,7 @@ public abstract class LeadFunction implements WindowFunction {
             }
             Column[] columns = new Column[positions.length + 1];
             for (int index = 0; index < positions.length; index++) {
-                Column values = chunk == null ? Column.of(types.get(index)) : chunk.column(positions[index]);
+                Column values = chunk == null ? Column.of(types().get(index)) : chunk.column(positions[index]);
                 columns[index] = picks.from(values, buffers[index]);
             }
             columns[positions.length] = counts.column();

@@ -3,30 +3,18 @@ package io.dstream.transforms.internal.operator.window;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Run;
-import io.dstream.Type;
 import io.dstream.transforms.internal.operator.sort.RowNumbering;
 import java.util.List;
 
 /** Applies functions to the rows of each key, by sorting the columns that they read and sorting the results back. */
-final class PartitionedFunction implements WindowFunction {
-    private final ColumnSubset reads;
+final class PartitionedFunction extends BaseWindowFunction {
     private final int[] keys;
     private final List<WindowFunction> functions;
 
     PartitionedFunction(int[] keys, List<WindowFunction> functions) {
-        this.reads = ColumnSubset.readBy(functions).with(keys);
-        this.keys = reads.indexesOf(keys);
-        this.functions = functions.stream().map(reads::narrow).toList();
-    }
-
-    @Override
-    public List<Type> types() {
-        return WindowOperator.typesOf(functions);
-    }
-
-    @Override
-    public ColumnSubset reads() {
-        return reads;
+        super(WindowOperator.typesOf(functions), ColumnSubset.readBy(functions).with(keys));
+        this.keys = reads().indexesOf(keys);
+        this.functions = functions.stream().map(reads()::narrow).toList();
     }
 
     @Override

@@ -14,11 +14,12 @@ import io.dstream.transforms.internal.operator.sort.SortOperator;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.Transform;
 import java.util.BitSet;
+import java.util.List;
 
 /** {@code rank(x)}: one more than the number of smaller values in the segment. A null has no rank. */
-final class RankFunction extends UnaryWindowFunction {
+final class RankFunction extends BaseWindowFunction {
     RankFunction(int position) {
-        super(position, Type.INT64);
+        super(List.of(Type.INT64), ColumnSubset.of(position));
     }
 
     @Override

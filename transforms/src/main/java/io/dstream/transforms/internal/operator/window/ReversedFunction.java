@@ -5,7 +5,6 @@ import io.dstream.Dstream;
 import io.dstream.LongColumn;
 import io.dstream.Request;
 import io.dstream.Run;
-import io.dstream.Type;
 import io.dstream.internal.hash.SortKey;
 import io.dstream.transforms.internal.operator.sort.RowNumbering;
 import io.dstream.transforms.internal.operator.sort.SortOperator;
@@ -13,16 +12,12 @@ import io.dstream.transforms.step.Transform;
 import java.util.List;
 
 /** Applies a function to the rows of each segment from last to first. */
-record ReversedFunction(WindowFunction function) implements WindowFunction {
+final class ReversedFunction extends BaseWindowFunction {
+    private final WindowFunction function;
 
-    @Override
-    public List<Type> types() {
-        return function.types();
-    }
-
-    @Override
-    public ColumnSubset reads() {
-        return function.reads();
+    ReversedFunction(WindowFunction function) {
+        super(function.types(), function.reads());
+        this.function = function;
     }
 
     @Override

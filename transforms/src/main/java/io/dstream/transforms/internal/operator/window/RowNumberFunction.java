@@ -11,15 +11,9 @@ import io.dstream.transforms.step.Transform;
 import java.util.List;
 
 /** {@code row_number()}, from 1. It passes on whatever columns it is given. */
-public final class RowNumberFunction implements WindowFunction {
-    @Override
-    public List<Type> types() {
-        return List.of(Type.INT64);
-    }
-
-    @Override
-    public ColumnSubset reads() {
-        return ColumnSubset.of();
+public final class RowNumberFunction extends BaseWindowFunction {
+    public RowNumberFunction() {
+        super(List.of(Type.INT64), ColumnSubset.of());
     }
 
     @Override

@@ -11,7 +11,6 @@ import io.dstream.transforms.internal.function.window.MovingFrame;
 import io.dstream.transforms.internal.function.window.WindowFrame;
 import io.dstream.transforms.internal.operator.Assignments;
 import io.dstream.transforms.internal.operator.ColumnNames;
-import io.dstream.transforms.internal.operator.LambdaParameters;
 import io.dstream.transforms.internal.operator.MutateStep;
 import io.dstream.transforms.internal.operator.StageChain;
 import io.dstream.transforms.internal.operator.aggregate.DividedGroupDetector;
@@ -58,7 +57,7 @@ public record WindowStep(List<Assignment> assignments, List<String> by, WindowFr
     @Override
     public String describe() {
         return Assignments.describe("window", assignments)
-                + (by.isEmpty() ? "" : " by " + String.join(", ", by))
+                + ColumnNames.by(by)
                 + (extent instanceof MovingFrame
                         ? ", " + extent
                         : extent == WindowFrame.Group.OTHERS ? ", without the current row" : "");
@@ -70,7 +69,7 @@ public record WindowStep(List<Assignment> assignments, List<String> by, WindowFr
             throw new PlanException(
                     Messages.quote(expr.toString()) + " looks at other rows, so it cannot take the element of a list.");
         }
-        Set<String> inside = LambdaParameters.parametersInside(expr, parameters);
+        Set<String> inside = Assignments.parametersInside(expr, parameters);
         expr.operands().forEach(operand -> refuseCallsOnElements(operand, inside));
     }
 

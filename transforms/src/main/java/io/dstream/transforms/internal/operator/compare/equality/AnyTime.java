@@ -6,7 +6,7 @@ import io.dstream.internal.text.CalendarDay;
 import java.time.Duration;
 
 /** Reads dates and times of any unit alike. A date counts as its midnight. No row may be null, unless a method says so. */
-public final class AnyTime {
+final class AnyTime {
 
     private AnyTime() {}
 
@@ -22,7 +22,7 @@ public final class AnyTime {
     }
 
     /** Orders two times, and then null. */
-    public static int compare(Column left, int leftRow, Column right, int rightRow) {
+    static int compare(Column left, int leftRow, Column right, int rightRow) {
         if (left.isNull(leftRow) || right.isNull(rightRow)) {
             return Boolean.compare(left.isNull(leftRow), right.isNull(rightRow));
         }
@@ -31,7 +31,7 @@ public final class AnyTime {
     }
 
     /** Returns how far apart two times are. */
-    public static Duration distance(Column left, int leftRow, Column right, int rightRow) {
+    static Duration distance(Column left, int leftRow, Column right, int rightRow) {
         return Duration.ofSeconds(
                         seconds(left, leftRow) - seconds(right, rightRow),
                         nanos(left, leftRow) - nanos(right, rightRow))

@@ -52,7 +52,7 @@ final class TypeSettlement {
 
     private boolean isOverturned(Side side) {
         Notation notation = side == Side.LEFT ? leftNotation : rightNotation;
-        return side.of(left, right).canBeReread() && notation != null && notation.overturnsSource();
+        return column(side).canBeReread() && notation != null && notation.overturnsSource();
     }
 
     /** Strict types must be the true ones, and the guessed type of a column that is read as text is never checked. */
