@@ -15,7 +15,6 @@ import java.util.stream.IntStream;
 
 /** Several stages as one, for a step that is made of simpler ones. */
 public final class StageChain implements ScanStage {
-
     private final List<ScanStage> stages = new ArrayList<>();
     private Schema schema;
     private long planBytes;

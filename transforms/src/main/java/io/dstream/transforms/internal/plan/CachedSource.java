@@ -11,7 +11,6 @@ import io.dstream.Settings;
 import io.dstream.Source;
 import io.dstream.internal.codec.TableFile;
 import io.dstream.internal.exec.RunContext;
-import io.dstream.transforms.internal.operator.TemporaryTable;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 

@@ -18,7 +18,6 @@ import java.util.function.Function;
 
 /** {@code median} and {@code quantile}: exact, on the line between the two nearest values. A time is rounded to a tick. */
 final class QuantileAccumulator extends SortingAccumulator {
-
     private final Type values;
     private final double share;
 

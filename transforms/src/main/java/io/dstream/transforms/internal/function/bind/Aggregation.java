@@ -186,7 +186,6 @@ public final class Aggregation {
     }
 
     private record Output(Field field, BoundExpr bound, EvalScope scope) {
-
         Column evaluate(Chunk chunk) {
             scope.begin(chunk);
             return bound.evaluate(scope).column();
@@ -255,7 +254,6 @@ public final class Aggregation {
 
     private BoundExpr resultOf(Accumulator accumulator) {
         return new BoundExpr() {
-
             @Override
             public Type type() {
                 return accumulator.type();

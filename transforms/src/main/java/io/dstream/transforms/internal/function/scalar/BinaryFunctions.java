@@ -11,7 +11,6 @@ import io.dstream.transforms.internal.function.type.CallArguments;
 
 /** The functions between binary values and their hexadecimal digits. */
 public final class BinaryFunctions {
-
     private BinaryFunctions() {}
 
     public static BoundExpr binary(CallArguments call) {

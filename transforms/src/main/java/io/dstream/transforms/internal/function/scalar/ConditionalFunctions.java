@@ -21,7 +21,6 @@ import java.util.List;
 
 /** The functions that test for null or choose among values, which take every type. */
 public final class ConditionalFunctions {
-
     private ConditionalFunctions() {}
 
     public static BoundExpr isNull(BoundExpr bound) {

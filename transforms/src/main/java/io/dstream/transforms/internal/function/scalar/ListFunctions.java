@@ -16,7 +16,6 @@ import io.dstream.transforms.internal.function.type.NestedOrder;
 
 /** The functions of lists. Each is one pass over the elements of all rows. */
 public final class ListFunctions {
-
     private ListFunctions() {}
 
     /** Returns {@code list_filter}, given a list of bools as long as each list. */

@@ -13,7 +13,6 @@ import java.math.RoundingMode;
 
 /** The functions of numbers. Each has a loop of its own, since a shared one would make a call for every row. */
 public final class NumberFunctions {
-
     private NumberFunctions() {}
 
     public static BoundExpr real(CallArguments call, Kernel kernel) {

@@ -19,7 +19,6 @@ import java.util.Locale;
 
 /** The functions of text. They count code points, and work on the bytes. */
 public final class TextFunctions {
-
     /** Each part may take a buffer until it is joined. */
     private static final int MAX_PARTS_AT_ONCE = 8;
 

@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Computes an operand once for an expression that uses it several times, as {@code between} does. */
 public record LetExpr(BoundExpr value, BoundExpr body, Reference reference) implements BoundExpr {
-
     /** Returns the expression that a function builds on a stand-in for the operand. It must not be the stand-in itself. */
     public static BoundExpr of(Operand operand, Function<Operand, BoundExpr> body) {
         if (operand.bound() instanceof ConstantExpr) {

@@ -49,7 +49,6 @@ public final class MovingDecimalSum extends MovingNumber {
 
     @Override
     void emit(int row) {
-
         if (count == 0) {
             emitNull(row);
         } else if (type.isFloat()) {

@@ -7,7 +7,6 @@ import io.dstream.transforms.internal.function.expr.ExactNumbers;
 
 /** {@code median} and {@code quantile}, from two heaps whose tops are the values on either side of the position. */
 public final class MovingQuantile extends MovingNumber {
-
     private static final int BYTES_PER_ROW = 16;
 
     private final double share;

@@ -8,7 +8,6 @@ import io.dstream.transforms.internal.function.expr.TypeRules;
 
 /** Numbers and times as longs that order as they do: -0.0 equals 0.0, and NaN is above infinity. */
 public final class Ordinals {
-
     private Ordinals() {}
 
     public static long of(Column values, int row) {

@@ -70,7 +70,7 @@ public record LinApplyStep(List<String> names, List<String> columns, List<List<D
         return ScanStage.of(
                 output.schema(),
                 wanted -> ColumnNames.union(output.needs(wanted), positions),
-                (stream, request) -> new LinApplyOperator(new SliceOperator(stream, names.size()), output, this));
+                (stream, request) -> new LinApplyOperator(new SliceOperator(stream, names.size()), output));
     }
 
     @Override
@@ -78,17 +78,15 @@ public record LinApplyStep(List<String> names, List<String> columns, List<List<D
         return "lin-apply " + Messages.list(names) + " from " + Messages.list(columns);
     }
 
-    private static final class LinApplyOperator extends Transform {
+    private final class LinApplyOperator extends Transform {
         private final Projection output;
-        private final List<List<Double>> weights;
         private final List<Evaluator> terms = new ArrayList<>();
         private final DoubleColumnBuffer[] sums;
 
-        LinApplyOperator(Dstream input, Projection output, LinApplyStep step) {
+        LinApplyOperator(Dstream input, Projection output) {
             super(input, output.schema());
             this.output = output;
-            this.weights = step.weights();
-            for (String name : step.columns()) {
+            for (String name : columns) {
                 terms.add(Evaluator.of(new Assignment(name, Expr.col(name).cast(Type.FLOAT64)), input.schema()));
             }
             this.sums = new DoubleColumnBuffer[weights.size()];

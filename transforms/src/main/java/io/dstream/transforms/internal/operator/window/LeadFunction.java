@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives each row some columns of a row at or after it in its segment, or nulls. It holds no rows, and just counts them. */
 public abstract class LeadFunction extends BaseWindowFunction {
-
     /** Where the columns are among those that it reads. */
     private final int[] positions;
 

@@ -28,7 +28,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the calls of aggregates and window functions into a stage that appends their results. */
 final class WindowCalls {
-
     private WindowCalls() {}
 
     /** Tells whether an expression is a call that looks at other rows. */

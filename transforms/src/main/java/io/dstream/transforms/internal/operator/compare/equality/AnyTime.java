@@ -7,7 +7,6 @@ import java.time.Duration;
 
 /** Reads dates and times of any unit alike. A date counts as its midnight. No row may be null, unless a method says so. */
 final class AnyTime {
-
     private AnyTime() {}
 
     /** Returns the whole seconds of a time, rounded down. */

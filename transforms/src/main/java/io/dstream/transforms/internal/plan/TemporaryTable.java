@@ -1,4 +1,4 @@
-package io.dstream.transforms.internal.operator;
+package io.dstream.transforms.internal.plan;
 
 import io.dstream.Chunk;
 import io.dstream.Run;
@@ -9,27 +9,27 @@ import io.dstream.internal.spill.TempFile;
 import java.nio.channels.Channels;
 
 /** Rows on their way into a temporary file in the saved format. */
-public final class TemporaryTable {
+final class TemporaryTable {
     private final TempFile file;
     private final TableWriter writer;
 
-    public TemporaryTable(Schema schema, Run run) {
+    TemporaryTable(Schema schema, Run run) {
         file = new TempFile("cache", run.settings().tempDir());
         writer = new TableWriter(
                 schema, run, Channels.newOutputStream(file.channel()), failure -> file.cannot("write", failure));
     }
 
-    public void write(Chunk chunk) {
+    void write(Chunk chunk) {
         writer.write(chunk);
     }
 
-    public TableFile finish() {
+    TableFile finish() {
         writer.commit();
         return TableFile.open(file.channel(), file.name());
     }
 
     /** Frees the file, finished or not. */
-    public void discard() {
+    void discard() {
         try (file) {
             writer.close();
         }
