@@ -8,7 +8,7 @@ import io.dstream.Field;
 import io.dstream.RowException;
 import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
-import io.dstream.transforms.internal.function.type.ValueOrder;
+import io.dstream.transforms.internal.function.type.NestedOrder;
 
 /** One stream of a join, with a chunk for each key. It checks that the keys ascend. */
 final class KeyedCursor {
@@ -16,7 +16,6 @@ final class KeyedCursor {
     private final int index;
     private final int keyPosition;
     private final ColumnBuffer previousKey;
-    private final ValueOrder order = new ValueOrder();
     private long rowsPassed;
     private boolean hasChunk;
 
@@ -47,7 +46,7 @@ final class KeyedCursor {
             previousKey.append(key(), 0, 1);
         }
         hasChunk = cursor.next();
-        if (hasChunk && rowsPassed > 0 && !order.isBefore(previousKey.column(), key())) {
+        if (hasChunk && rowsPassed > 0 && !isBefore(previousKey.column(), key())) {
             throw new RowException(
                     rowsPassed,
                     Diagnostic.of(this + ": the key " + shown(key()) + " comes after " + shown(previousKey.column())
@@ -59,12 +58,12 @@ final class KeyedCursor {
 
     /** Moves past the keys before another stream's, and tells whether it is then on that key. */
     boolean seek(Column wanted) {
-        while (!hasChunk || order.isBefore(key(), wanted)) {
+        while (!hasChunk || isBefore(key(), wanted)) {
             if (!next()) {
                 return false;
             }
         }
-        return !wanted.isNull(0) && !order.isBefore(wanted, key());
+        return !wanted.isNull(0) && !isBefore(wanted, key());
     }
 
     /** Reads the rest, since a key out of order there could be a match that was missed. */
@@ -78,6 +77,10 @@ final class KeyedCursor {
         hasChunk = false;
         rowsPassed = 0;
         cursor.reset();
+    }
+
+    private static boolean isBefore(Column key, Column other) {
+        return NestedOrder.compare(key, 0, other, 0) < 0;
     }
 
     private static String shown(Column key) {

@@ -7,12 +7,7 @@ import io.dstream.transforms.step.RowStage;
 import io.dstream.transforms.step.ScanStage;
 import java.util.BitSet;
 
-/**
- * Runs a stage that adds many columns on {@linkplain SliceOperator slices}, rather than on the whole chunks of each reading thread.
- *
- * @param stage what computes the columns
- * @param cellsPerRow how many it computes
- */
+/** Runs a stage that adds many columns on {@linkplain SliceOperator slices}, not on a reading thread's whole chunks. */
 public record SlicedStage(RowStage stage, int cellsPerRow) implements ScanStage {
     @Override
     public Schema schema() {

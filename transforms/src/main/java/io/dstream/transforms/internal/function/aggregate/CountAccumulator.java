@@ -23,11 +23,10 @@ final class CountAccumulator extends Accumulator {
 
     @Override
     public void add(Column[] arguments, GroupRanges ranges) {
-        Column values = arguments[0];
         if (ranges.areRows()) {
-            addRows(values, ranges);
+            addRows(arguments[0], ranges);
         } else {
-            addRanges(values, ranges);
+            addRanges(arguments[0], ranges);
         }
     }
 

@@ -6,9 +6,11 @@ import io.dstream.ListColumn;
 import io.dstream.LongColumn;
 import io.dstream.RecordColumn;
 import io.dstream.StringColumn;
+import io.dstream.expr.Operator;
 import io.dstream.internal.text.Doubles;
 import io.dstream.transforms.internal.function.expr.ExactNumbers;
 import io.dstream.transforms.internal.function.expr.TypeRules;
+import io.dstream.transforms.internal.function.expr.ValueVector;
 
 /**
  * Orders the rows of columns whose types compare, with null last: lists by their elements as a dictionary orders words,
@@ -57,8 +59,13 @@ public final class NestedOrder {
     }
 
     private static int compareAcrossTypes(Column left, Column right) {
-        ValueOrder order = new ValueOrder();
-        return order.isBefore(left, right) ? -1 : order.isBefore(right, left) ? 1 : 0;
+        return holds(Operator.LESS, left, right) ? -1 : holds(Operator.GREATER, left, right) ? 1 : 0;
+    }
+
+    private static boolean holds(Operator comparison, Column left, Column right) {
+        long[] outcome = new long[1];
+        ComparisonKernel.of(comparison).test(ValueVector.repeating(left), ValueVector.repeating(right), outcome, 1);
+        return outcome[0] != 0;
     }
 
     /** Sorts a range of row numbers by their values, stably. The spare array must be as long. */

@@ -18,11 +18,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/**
- * Gives a row for each group, with every column that is not a key as the list of its values.
- *
- * @param keys the keys, as {@link GroupKeys} reads them
- */
+/** Gives a row for each group of {@linkplain GroupKeys keys}, with every other column as the list of its values. */
 public record ByStep(List<String> keys) implements Step {
     public ByStep {
         keys = List.copyOf(keys);

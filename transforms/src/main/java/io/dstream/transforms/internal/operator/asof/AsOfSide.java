@@ -3,12 +3,7 @@ package io.dstream.transforms.internal.operator.asof;
 import io.dstream.Schema;
 import java.util.stream.IntStream;
 
-/**
- * One table of an as-of join. Its keys and its time come last, in types that match those of the other table.
- *
- * @param schema all its columns
- * @param keyCount the number of keys, without the time
- */
+/** One table of an as-of join. Its keys and then its time come last, in types that match the other table's. */
 record AsOfSide(Schema schema, int keyCount) {
     int time() {
         return schema.size() - 1;

@@ -25,15 +25,7 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Fills nulls and NaNs from the nearest rows of their group that have a value.
- *
- * @param columns the columns to fill
- * @param way from which side
- * @param by the keys that divide each segment
- * @param on the column to measure along, if not along the rows
- * @param within the greatest distance, if any
- */
+/** Fills nulls and NaNs from the nearest rows of their group that have a value. See {@link FillFunction}. */
 public record FillFromRowsStep(
         List<String> columns,
         FillFunction.Way way,

@@ -5,15 +5,7 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import java.util.BitSet;
 
-/**
- * A join fitted to its tables and its reader.
- *
- * @param joinType the kind of join
- * @param left the left table
- * @param right the right table, whose keys come first
- * @param output the left columns, followed by the right ones that are no keys
- * @param request what is wanted of the output
- */
+/** A join fitted to its tables and its reader. Its output is the left columns, and the right ones but the keys. */
 record JoinPlan(JoinType joinType, JoinSide left, JoinSide right, Schema output, Request request) {
     Run run() {
         return request.run();

@@ -28,11 +28,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Gives a row for each element of some lists, side by side, and repeats the other columns.
- *
- * @param columns the list columns, or none for all
- */
+/** Gives a row for each element of some lists, or of all if none is named, and repeats the other columns. */
 public record UngroupStep(List<String> columns) implements Step {
     private static final int MAX_ROWS = 1 << 13;
     private static final long MAX_REPEATED_BYTES = 1 << 18;

@@ -22,7 +22,7 @@ public record SizeChunkStep(int rows) implements Step {
     @Override
     public Stage plan(Schema input) {
         Schema schema = input.segmentedBy(input.segmentKeys());
-        return ScanStage.of(schema, wanted -> wanted, (stream, request) -> new SizeChunkOperator(stream, schema, rows));
+        return ScanStage.of(schema, wanted -> wanted, (stream, request) -> new SizeChunkOperator(stream, schema));
     }
 
     @Override
@@ -40,16 +40,14 @@ public record SizeChunkStep(int rows) implements Step {
         return "size-chunk " + rows;
     }
 
-    private static final class SizeChunkOperator extends Transform {
-        private final int maxRows;
+    private final class SizeChunkOperator extends Transform {
         private final LongColumnBuffer numbers = new LongColumnBuffer(Type.INT64);
         private long inputSegment;
         private long segment;
         private int room;
 
-        SizeChunkOperator(Dstream input, Schema schema, int maxRows) {
+        SizeChunkOperator(Dstream input, Schema schema) {
             super(input, schema);
-            this.maxRows = maxRows;
         }
 
         @Override
@@ -61,7 +59,7 @@ public record SizeChunkStep(int rows) implements Step {
                 if (room == 0 || around != inputSegment) {
                     inputSegment = around;
                     segment++;
-                    room = maxRows;
+                    room = rows;
                 }
                 room--;
                 out[row] = segment;

@@ -14,11 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/**
- * Sorts stably, with nulls last, and ends the segments.
- *
- * @param keys columns, each of which may end in {@code :desc} or {@code :asc}
- */
+/** Sorts stably by columns that may end in {@code :desc} or {@code :asc}, with nulls last, and ends the segments. */
 public record SortStep(List<String> keys) implements Step {
     public SortStep {
         keys = ColumnNames.atLeastOne("sort", keys);
