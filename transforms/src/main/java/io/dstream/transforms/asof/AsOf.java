@@ -11,7 +11,11 @@ import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Says which right row {@code Pipeline.asofJoin} takes for each left one. Immutable: each method returns a new value. */
+/**
+ * Says which right row {@code Pipeline.asofJoin} takes for each left one. Immutable: each method returns a new value.
+ *
+ * @serial exclude
+ */
 public final class AsOf implements Serializable {
     private static final long serialVersionUID = 1;
 

@@ -9,7 +9,11 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Says where {@code Pipeline.segment} starts segments. Immutable: each method returns a new value. */
+/**
+ * Says where {@code Pipeline.segment} starts segments. Immutable: each method returns a new value.
+ *
+ * @serial exclude
+ */
 public final class Segments implements Serializable {
     private static final long serialVersionUID = 1;
 

@@ -16,7 +16,11 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Says how {@code Pipeline.fillNA} fills what is null or NaN. Immutable: each method returns a new value. */
+/**
+ * Says how {@code Pipeline.fillNA} fills what is null or NaN. Immutable: each method returns a new value.
+ *
+ * @serial exclude
+ */
 public final class Fill implements Serializable {
     private static final long serialVersionUID = 1;
 
