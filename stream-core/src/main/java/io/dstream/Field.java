@@ -5,11 +5,7 @@ import io.dstream.internal.text.Messages;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The name and type of a column, or of a field of a record. Two fields are equal if those are.
- *
- * @serial exclude
- */
+/** The name and type of a column, or of a field of a record. Two fields are equal if those are. */
 public final class Field implements Serializable {
     private static final long serialVersionUID = 1;
 

@@ -16,8 +16,6 @@ import org.jspecify.annotations.Nullable;
  * The type of a column. Compare types with {@code equals}, and switch on {@link #kind}.
  *
  * <p>Times of day, timestamps, instants and durations count microseconds, or nanoseconds after {@link #withUnit}.
- *
- * @serial exclude
  */
 public final class Type implements Serializable {
     private static final long serialVersionUID = 1;

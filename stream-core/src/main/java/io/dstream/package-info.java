@@ -22,6 +22,8 @@
  *       {@link StringColumnBuffer}, {@link ListColumnBuffer}, {@link RecordColumnBuffer}, {@link Decimals},
  *       {@link Selection}
  * </ul>
+ *
+ * @serial exclude
  */
 @NullMarked
 package io.dstream;

@@ -20,8 +20,6 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Where a method takes an {@code Object}, it takes an {@code Expr} or whatever {@link #lit} does. So a
  * {@code String} is text, never the name of a column.
- *
- * @serial exclude
  */
 public final class Expr implements Serializable {
     static final int MAX_NESTING = 100;

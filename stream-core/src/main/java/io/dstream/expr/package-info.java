@@ -1,4 +1,8 @@
-/** The expression language as a tree, and its text. Start at {@link Expr}; an {@link Assignment} names its result. */
+/**
+ * The expression language as a tree, and its text. Start at {@link Expr}; an {@link Assignment} names its result.
+ *
+ * @serial exclude
+ */
 @NullMarked
 package io.dstream.expr;
 

@@ -27,11 +27,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/**
- * Gives a row of statistics for each column, in one pass. They are those that the aggregates give.
- *
- * @serial exclude
- */
+/** Gives a row of statistics for each column, in one pass. They are those that the aggregates give. */
 public final class Describe implements Step {
     private static final long serialVersionUID = 1;
 

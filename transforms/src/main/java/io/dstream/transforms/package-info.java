@@ -4,6 +4,8 @@
  * <p>{@code ColumnFunction} and {@code ChunkFilter} bring code of your own into a step. The options of larger steps have
  * packages of their own: {@code AsOf}, {@code Fill}, {@code JoinOn}, {@code Over}, {@code Pivot}, {@code Resampling},
  * {@code Sample} and {@code Segments}.
+ *
+ * @serial exclude
  */
 @NullMarked
 package io.dstream.transforms;

@@ -23,8 +23,6 @@ import java.util.List;
 /**
  * Fitted encoders: a step that replaces each encoded column in its place. The columns that come out are settled by the
  * fit, whatever the new rows hold. See {@link Encoding}.
- *
- * @serial exclude
  */
 public final class Encoders implements Step {
     private static final long serialVersionUID = 1;

@@ -1,4 +1,8 @@
-/** Encoders, fitted to training rows and then applied to others. Start at {@link io.dstream.stats.encode.Encoding}. */
+/**
+ * Encoders, fitted to training rows and then applied to others. Start at {@link io.dstream.stats.encode.Encoding}.
+ *
+ * @serial exclude
+ */
 @NullMarked
 package io.dstream.stats.encode;
 

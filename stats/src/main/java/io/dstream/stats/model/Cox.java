@@ -16,8 +16,6 @@ import io.dstream.transforms.step.Step;
  *
  * <p>As a step, it gives {@link CoxFit#table}. It reads its input once, sorts it by time, spilling if need be, and then
  * holds only matrices of terms by terms.
- *
- * @serial exclude
  */
 public final class Cox implements Step {
     private static final long serialVersionUID = 1;

@@ -20,8 +20,6 @@ import java.util.stream.Collectors;
  * }</pre>
  *
  * <p>As a step, it gives {@link GlmFit#table}. It reads its input once, and holds only matrices of terms by terms.
- *
- * @serial exclude
  */
 public final class Glm implements Step {
     private static final long serialVersionUID = 1;

@@ -28,8 +28,6 @@ import java.util.function.Consumer;
  * <p>As a step, it gives a row for each distinct time of each curve, sorted: the keys, and then {@code time, at_risk,
  * events, censored, survival, std_error, lower, upper}. The error is Greenwood's, and the bounds are a 95% interval on
  * the logarithmic scale. It groups and sorts, spilling if need be, and holds a number for each curve.
- *
- * @serial exclude
  */
 public final class KaplanMeier implements Step {
     private static final long serialVersionUID = 1;

@@ -15,8 +15,6 @@ import java.util.List;
  * A principal component analysis of columns of numbers, yet to be fitted. They are always centered. Immutable.
  *
  * <p>As a step, it gives {@link PcaFit#table}. It reads its input once, and holds only matrices of columns by columns.
- *
- * @serial exclude
  */
 public final class Pca implements Step {
     private static final long serialVersionUID = 1;

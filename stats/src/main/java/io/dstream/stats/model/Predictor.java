@@ -34,8 +34,6 @@ import org.jspecify.annotations.Nullable;
  * A fitted regression as a step that appends the column {@code prediction}: the mean of a {@link Glm}, or the logarithm
  * of the relative hazard of a {@link Cox} model. A row with a missing value gets a null, and a level that the fit never saw
  * is an error. Immutable.
- *
- * @serial exclude
  */
 public final class Predictor implements Step {
     private static final long serialVersionUID = 1;

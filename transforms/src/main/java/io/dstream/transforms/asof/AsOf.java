@@ -11,11 +11,7 @@ import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Says which right row {@code Pipeline.asofJoin} takes for each left one. Immutable: each method returns a new value.
- *
- * @serial exclude
- */
+/** Says which right row {@code Pipeline.asofJoin} takes for each left one. Immutable: each method returns a new value. */
 public final class AsOf implements Serializable {
     private static final long serialVersionUID = 1;
 

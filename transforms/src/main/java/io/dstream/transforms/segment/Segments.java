@@ -9,11 +9,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
-/**
- * Says where {@code Pipeline.segment} starts segments. Immutable: each method returns a new value.
- *
- * @serial exclude
- */
+/** Says where {@code Pipeline.segment} starts segments. Immutable: each method returns a new value. */
 public final class Segments implements Serializable {
     private static final long serialVersionUID = 1;
 

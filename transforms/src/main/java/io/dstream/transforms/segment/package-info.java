@@ -1,4 +1,8 @@
-/** {@code Segments}, which says where segments start. */
+/**
+ * {@code Segments}, which says where segments start.
+ *
+ * @serial exclude
+ */
 @NullMarked
 package io.dstream.transforms.segment;
 

@@ -16,11 +16,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Says how {@code Pipeline.fillNA} fills what is null or NaN. Immutable: each method returns a new value.
- *
- * @serial exclude
- */
+/** Says how {@code Pipeline.fillNA} fills what is null or NaN. Immutable: each method returns a new value. */
 public final class Fill implements Serializable {
     private static final long serialVersionUID = 1;
 

@@ -16,8 +16,6 @@ import java.util.List;
 /**
  * Says which rows the aggregates of {@code Pipeline.window} cover. Immutable: each method returns a new
  * value.
- *
- * @serial exclude
  */
 public final class Over implements Serializable {
     private static final long serialVersionUID = 1;
