@@ -11,7 +11,7 @@ import io.dstream.cli.files.WriteCommand;
 import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.FinalCommand;
 import io.dstream.sinks.internal.io.Destination;
-import io.dstream.sources.Compression;
+import io.dstream.sources.internal.io.MemberCompressor;
 import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.compare.EqualOptions;
@@ -20,11 +20,9 @@ import io.dstream.transforms.compare.Terms;
 import io.dstream.transforms.internal.operator.compare.report.HtmlReport;
 import io.dstream.transforms.internal.operator.compare.report.TextReport;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
-import org.apache.commons.io.output.CloseShieldOutputStream;
 
 public final class CompareCommand extends FinalCommand implements TakesTables {
     /** The exit status when the tables differ. */
@@ -104,11 +102,7 @@ public final class CompareCommand extends FinalCommand implements TakesTables {
 
     private static void writePage(String html, Destination destination, Destination.Output output) {
         try {
-            OutputStream plain = CloseShieldOutputStream.wrap(output.stream());
-            Compression compression = destination.compression();
-            try (OutputStream out = compression == null ? plain : compression.compress(plain)) {
-                out.write(html.getBytes(StandardCharsets.UTF_8));
-            }
+            MemberCompressor.write(html.getBytes(StandardCharsets.UTF_8), destination.compression(), output.stream());
         } catch (IOException failure) {
             // Ending quietly would give the status of equal tables.
             if (!Console.isClosedPipe(failure)) {

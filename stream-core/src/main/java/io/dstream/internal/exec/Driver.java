@@ -2,6 +2,7 @@ package io.dstream.internal.exec;
 
 import io.dstream.Dstream;
 import io.dstream.DstreamException;
+import io.dstream.Monitor;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
@@ -25,6 +26,11 @@ public final class Driver {
      */
     public static <T> T run(Settings settings, Function<Run, T> job) {
         return drive(settings, job, true);
+    }
+
+    /** Returns the settings for a pass on behalf of another run, which gives the notices and is the one to profile. */
+    public static Settings quiet(Settings settings) {
+        return settings.withNotices(notice -> {}).withMonitor(Monitor.NONE);
     }
 
     /** Opens a scan of everything in a source, with true types. Closing it ends its run. */

@@ -58,8 +58,10 @@ public final class CsvAppend extends TextAppend {
     /** Returns the separator that gives the names which the reader found. */
     private String separator(List<String> names) {
         Csv old = read(path, Compression.of(path).orElse(null));
-        for (char candidate : (style.separator() + CsvStyle.COMMON_SEPARATORS).toCharArray()) {
-            String separator = isCommon(style.separator()) ? String.valueOf(candidate) : style.separator();
+        List<String> candidates = isCommon(style.separator())
+                ? List.of((style.separator() + CsvStyle.COMMON_SEPARATORS.replace(style.separator(), "")).split("", 0))
+                : List.of(style.separator());
+        for (String separator : candidates) {
             if (splitsInto(names, old.delimiter(separator))) {
                 return separator;
             }

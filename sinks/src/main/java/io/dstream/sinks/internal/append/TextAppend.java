@@ -4,13 +4,11 @@ import io.dstream.Chunk;
 import io.dstream.DataException;
 import io.dstream.Dstream;
 import io.dstream.Field;
-import io.dstream.Monitor;
 import io.dstream.Remedy;
 import io.dstream.Request;
 import io.dstream.ResourceException;
 import io.dstream.Run;
 import io.dstream.Schema;
-import io.dstream.Settings;
 import io.dstream.Sink;
 import io.dstream.Source;
 import io.dstream.Type;
@@ -85,8 +83,7 @@ public abstract class TextAppend implements Sink {
 
     private record Contents(Schema columns, long rows) {
         static Contents of(Source table, Run outer) {
-            Settings quiet = outer.settings().withNotices(notice -> {}).withMonitor(Monitor.NONE);
-            return Driver.run(quiet, run -> {
+            return Driver.run(Driver.quiet(outer.settings()), run -> {
                 try (Dstream scan = table.scan(Request.all(table, run))) {
                     long rows = 0;
                     while (scan.next()) {

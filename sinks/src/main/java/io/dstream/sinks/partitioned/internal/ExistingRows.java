@@ -2,7 +2,6 @@ package io.dstream.sinks.partitioned.internal;
 
 import io.dstream.Chunk;
 import io.dstream.Dstream;
-import io.dstream.Monitor;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Sink;
@@ -36,7 +35,7 @@ record ExistingRows(Path folder, Format format) {
     /** Throws at the first value that would change under the columns of the whole table. */
     void requireUnchangedBy(ColumnsByName columns, Run outer) {
         Source table = table();
-        Driver.run(outer.settings().withNotices(notice -> {}).withMonitor(Monitor.NONE), run -> {
+        Driver.run(Driver.quiet(outer.settings()), run -> {
             try (Dstream rows = table.scan(Request.all(table, run))) {
                 UnaryOperator<Chunk> aligning = columns.aligning(rows.schema(), columns.schema());
                 long count = 0;

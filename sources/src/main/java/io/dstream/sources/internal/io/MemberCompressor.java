@@ -7,6 +7,8 @@ import io.dstream.sources.internal.codec.StreamCodecs;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import org.apache.commons.io.output.CloseShieldOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Compresses the members of one output within a share of the budget. An encoder is no larger than its text needs, and only
@@ -28,6 +30,14 @@ public final class MemberCompressor {
         this.compression = compression;
         this.memory = new MemoryPermits(share);
         this.largestWindow = window;
+    }
+
+    /** Writes some text, as one member if there is a compression, to a stream that stays open. */
+    public static void write(byte[] text, @Nullable Compression compression, OutputStream stream) throws IOException {
+        OutputStream plain = CloseShieldOutputStream.wrap(stream);
+        try (OutputStream out = compression == null ? plain : compression.compress(plain)) {
+            out.write(text);
+        }
     }
 
     /** Returns text as one member. Any thread may call it. */

@@ -1,9 +1,9 @@
 package io.dstream.transforms.internal.plan;
 
-import io.dstream.Monitor;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Settings;
+import io.dstream.internal.exec.Driver;
 import io.dstream.internal.exec.FilesRead;
 import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.step.Stage;
@@ -42,8 +42,7 @@ public final class SurveyedStep implements Step {
         if (found == null || !files.areCurrent()) {
             found = null;
             files = new FilesRead();
-            // The run that follows gives the same notices, and is the one to profile.
-            Pipeline quiet = input.with(settings.withNotices(notice -> {}).withMonitor(Monitor.NONE));
+            Pipeline quiet = input.with(Driver.quiet(settings));
             found = files.during(() -> step.after(quiet));
         }
         return found;

@@ -9,16 +9,14 @@ import io.dstream.sources.csv.internal.block.CsvBlock;
 import io.dstream.sources.csv.internal.block.CsvColumns;
 import io.dstream.sources.csv.internal.block.CsvErrors;
 import io.dstream.sources.csv.internal.split.CsvOptions.BadRowPolicy;
+import io.dstream.sources.internal.io.MemberCompressor;
 import io.dstream.sources.internal.staging.StagedFile;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Optional;
 import org.apache.commons.io.IOUtils;
-import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Counts the bad rows of a scan's first whole pass, or of as much of one as there is, and writes them if asked. */
@@ -77,12 +75,7 @@ final class BadRowLog {
     }
 
     private static void write(byte[] text, Path target, StagedFile file) throws IOException {
-        Optional<Compression> compression = Compression.of(target);
-        OutputStream plain = CloseShieldOutputStream.wrap(file.stream());
-        try (OutputStream out =
-                compression.isEmpty() ? plain : compression.get().compress(plain)) {
-            out.write(text);
-        }
+        MemberCompressor.write(text, Compression.of(target).orElse(null), file.stream());
     }
 
     /** Forgets a pass that failed or will be done again. */
