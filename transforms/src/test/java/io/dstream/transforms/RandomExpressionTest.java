@@ -11,8 +11,10 @@ import io.dstream.DataFrame;
 import io.dstream.DstreamException;
 import io.dstream.FrameBuilder;
 import io.dstream.Type;
+import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import io.dstream.expr.Operator;
+import io.dstream.transforms.eval.Evaluator;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -65,6 +67,10 @@ class RandomExpressionTest {
             assertThat(result.schema().field("result").type()).isEqualTo(type);
             if (firstBad >= 0) {
                 failures++;
+                assertThat(Evaluator.of(new Assignment("result", expr), result.schema())
+                                .canFail())
+                        .as("%s can fail", expr)
+                        .isTrue();
                 assertThatThrownBy(pipeline(TYPES, rows).mutate("result", expr)::memCopy, "%s", expr)
                         .hasMessageStartingWith("row " + (firstBad + 1) + ",")
                         .hasMessageContaining("overflows");

@@ -73,6 +73,11 @@ public final class Evaluator {
         return field;
     }
 
+    /** Tells whether some row could make it fail. If not, that holds for any values of the types of its columns. */
+    public boolean canFail() {
+        return bound.canFail();
+    }
+
     /** Returns the positions of the columns that it reads. */
     public BitSet reads() {
         return (BitSet) reads.clone();

@@ -154,24 +154,24 @@ public enum ScalarFunction implements BuiltInFunction {
             case EXP -> NumberFunctions.real(call, NumberFunctions::exp);
             case LOG -> NumberFunctions.real(call, NumberFunctions::log);
             case LOG10 -> NumberFunctions.real(call, NumberFunctions::log10);
-            case POW -> CallExpr.of(Type.FLOAT64, NumberFunctions::pow, call.floats(0), call.floats(1));
+            case POW -> CallExpr.infallible(Type.FLOAT64, NumberFunctions::pow, call.floats(0), call.floats(1));
             case LEAST -> ConditionalFunctions.extreme(call, Operator.LESS);
             case GREATEST -> ConditionalFunctions.extreme(call, Operator.GREATER);
-            case IS_NAN -> CallExpr.of(Type.BOOL, NumberFunctions::isNaN, call.floats(0));
+            case IS_NAN -> CallExpr.infallible(Type.BOOL, NumberFunctions::isNaN, call.floats(0));
             case HASH ->
-                CallExpr.of(Type.UINT64, HashFunction::hash, call.get(0).bound());
+                CallExpr.infallible(Type.UINT64, HashFunction::hash, call.get(0).bound());
             case COALESCE -> ConditionalFunctions.coalesce(call);
             case NULL_IF -> ConditionalFunctions.nullIf(call);
             case LENGTH ->
                 isOfList(call)
-                        ? CallExpr.of(Type.INT64, ListFunctions::length, call.list(0))
+                        ? CallExpr.infallible(Type.INT64, ListFunctions::length, call.list(0))
                         : ofText(call, Type.INT64, TextFunctions::length);
             case LOWER -> ofText(call, Type.STRING, batch -> TextFunctions.changeCase(batch, false));
             case UPPER -> ofText(call, Type.STRING, batch -> TextFunctions.changeCase(batch, true));
             case TRIM -> ofText(call, Type.STRING, TextFunctions::trim);
             case SUBSTR -> TextFunctions.bindSubstring(call);
             case CONCAT -> TextFunctions.bindConcat(call);
-            case REPLACE -> ofText(call, Type.STRING, TextFunctions::replace);
+            case REPLACE -> CallExpr.of(Type.STRING, TextFunctions::replace, call.text(0), call.text(1), call.text(2));
             case CONTAINS ->
                 isOfList(call) ? ListLookup.contains(call) : ofText(call, Type.BOOL, TextFunctions::contains);
             case STARTS_WITH -> ofText(call, Type.BOOL, batch -> TextFunctions.hasEdge(batch, false));
@@ -179,7 +179,7 @@ public enum ScalarFunction implements BuiltInFunction {
             case MATCHES -> RegexKernel.bind(call);
             case SPLIT -> ofText(call, Type.listOf(Type.STRING), ListFunctions::split);
             case TO_HEX -> CallExpr.of(Type.STRING, BinaryFunctions::toHex, BinaryFunctions.binary(call));
-            case FROM_HEX -> ofText(call, Type.BINARY, BinaryFunctions::fromHex);
+            case FROM_HEX -> CallExpr.of(Type.BINARY, BinaryFunctions::fromHex, call.text(0));
             case YEAR, MONTH, DAY, WEEKDAY, HOUR, MINUTE, SECOND ->
                 TimePart.valueOf(name()).bind(call);
             case TRUNCATE -> TruncateKernel.bind(call);
@@ -205,11 +205,12 @@ public enum ScalarFunction implements BuiltInFunction {
         return TypeRules.isList(call.get(0).type());
     }
 
+    /** Binds a function of texts that cannot fail. */
     private static BoundExpr ofText(CallArguments call, Type result, Kernel kernel) {
         BoundExpr[] texts = new BoundExpr[call.size()];
         for (int index = 0; index < texts.length; index++) {
             texts[index] = call.text(index);
         }
-        return CallExpr.of(result, kernel, texts);
+        return CallExpr.infallible(result, kernel, texts);
     }
 }

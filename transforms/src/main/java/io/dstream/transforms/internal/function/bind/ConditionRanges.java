@@ -32,32 +32,11 @@ public final class ConditionRanges {
      */
     public static Optional<Map<Integer, ValueRange>> of(Expr condition, Schema schema) {
         ConditionRanges finder = new ConditionRanges(schema);
-        if (!finder.neverFails(condition)) {
+        if (finder.binder.condition(condition, "filter").canFail()) {
             return Optional.empty();
         }
         finder.require(condition);
         return Optional.of(finder.ranges);
-    }
-
-    private boolean neverFails(Expr expr) {
-        Node node = expr.node();
-        boolean onlyTests = node == Node.Form.NOT
-                || node == Node.Form.IS_NULL
-                || node == Node.Form.BETWEEN
-                || (node instanceof Node.Chain chain && isTest(chain.operators().get(0)));
-        if (!onlyTests) {
-            return node instanceof Node.Name || binder.bind(expr).bound() instanceof ConstantExpr;
-        }
-        for (Expr operand : expr.operands()) {
-            if (!neverFails(operand)) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    private static boolean isTest(Operator operator) {
-        return operator.isComparison() || operator == Operator.AND || operator == Operator.OR;
     }
 
     private void require(Expr condition) {

@@ -11,4 +11,9 @@ public interface BoundExpr {
      * excluded are arbitrary, and those rows never fail.
      */
     ValueVector evaluate(EvalScope scope);
+
+    /** Tells whether some row could make it fail. If not, it may be computed for more rows or fewer with no one noticing. */
+    default boolean canFail() {
+        return true;
+    }
 }

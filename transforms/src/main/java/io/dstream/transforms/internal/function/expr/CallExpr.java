@@ -13,40 +13,56 @@ public final class CallExpr implements BoundExpr {
     private final Type type;
     private final Kernel kernel;
     private final BoundExpr[] arguments;
+    private final boolean propagatesNulls;
+    private final boolean canFail;
 
-    private CallExpr(Type type, Kernel kernel, BoundExpr[] arguments) {
+    private CallExpr(Type type, Kernel kernel, boolean propagatesNulls, BoundExpr[] arguments) {
         this.type = type;
         this.kernel = kernel;
+        this.propagatesNulls = propagatesNulls;
         this.arguments = arguments;
+        boolean fallible = kernel.canFail();
+        for (BoundExpr argument : arguments) {
+            fallible |= argument.canFail();
+        }
+        this.canFail = fallible;
     }
 
-    /** Returns an expression that is null wherever an argument is. */
+    /** Returns an expression that is null wherever an argument is. With constant arguments it is a constant too. */
     public static BoundExpr of(Type type, Kernel kernel, BoundExpr... arguments) {
-        Kernel propagating = batch -> {
-            kernel.run(batch);
-            batch.propagateNulls();
-        };
-        return seeingNulls(type, propagating, arguments);
+        return new CallExpr(type, kernel, true, arguments).folded();
     }
 
-    /** Returns an expression whose kernel decides what becomes of nulls. With constant arguments it is a constant too. */
+    /** Does the same for a kernel that no value can make fail. */
+    public static BoundExpr infallible(Type type, Kernel kernel, BoundExpr... arguments) {
+        return of(type, Kernel.infallible(kernel), arguments);
+    }
+
+    /** Returns an expression whose kernel decides what becomes of nulls. */
     public static BoundExpr seeingNulls(Type type, Kernel kernel, BoundExpr... arguments) {
-        CallExpr call = new CallExpr(type, kernel, arguments);
+        return new CallExpr(type, kernel, false, arguments).folded();
+    }
+
+    private BoundExpr folded() {
         if (!Arrays.stream(arguments).allMatch(ConstantExpr.class::isInstance)) {
-            return call;
+            return this;
         }
         try {
-            return new ConstantExpr(
-                    call.evaluate(new EvalScope("a constant", null)).column());
+            return new ConstantExpr(evaluate(new EvalScope("a constant", null)).column());
         } catch (RowException failure) {
             // A guard may yet keep every row from it.
-            return call;
+            return this;
         }
     }
 
     @Override
     public Type type() {
         return type;
+    }
+
+    @Override
+    public boolean canFail() {
+        return canFail;
     }
 
     /** Follows first arguments in a loop, because {@code a + b + c + ...} is as deep on that side as it is long. */
@@ -74,6 +90,9 @@ public final class CallExpr implements BoundExpr {
         ColumnBuffer result = scope.take(type);
         KernelCall batch = new KernelCall(scope, result, values);
         kernel.run(batch);
+        if (propagatesNulls) {
+            batch.propagateNulls();
+        }
         if (result instanceof StringColumnBuffer text) {
             TextGrowthLimit.check(batch, text.position());
         }

@@ -13,7 +13,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record CaseExpr(List<Branch> branches, BoundExpr otherwise) implements BoundExpr {
     /** Accepts the rows in which its condition is true or, without one, those in which its value is not null. */
-    public record Branch(@Nullable BoundExpr condition, BoundExpr value) {}
+    public record Branch(@Nullable BoundExpr condition, BoundExpr value) {
+        boolean canFail() {
+            return value.canFail() || (condition != null && condition.canFail());
+        }
+    }
 
     /** Returns an expression that has a value for every row, even if it is a constant. */
     public static BoundExpr spread(BoundExpr bound) {
@@ -23,6 +27,11 @@ public record CaseExpr(List<Branch> branches, BoundExpr otherwise) implements Bo
     @Override
     public Type type() {
         return otherwise.type();
+    }
+
+    @Override
+    public boolean canFail() {
+        return otherwise.canFail() || branches.stream().anyMatch(Branch::canFail);
     }
 
     @Override

@@ -8,4 +8,9 @@ public record ColumnExpr(int position, Type type) implements BoundExpr {
     public ValueVector evaluate(EvalScope scope) {
         return ValueVector.of(scope.column(position));
     }
+
+    @Override
+    public boolean canFail() {
+        return false;
+    }
 }

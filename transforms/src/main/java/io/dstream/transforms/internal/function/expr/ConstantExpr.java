@@ -47,4 +47,9 @@ public record ConstantExpr(Column column) implements BoundExpr {
     public ValueVector evaluate(EvalScope scope) {
         return values();
     }
+
+    @Override
+    public boolean canFail() {
+        return false;
+    }
 }

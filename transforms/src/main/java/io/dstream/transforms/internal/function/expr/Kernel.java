@@ -8,4 +8,24 @@ public interface Kernel {
      * fail only on one that {@link KernelCall#matters}.
      */
     void run(KernelCall batch);
+
+    /** Tells whether some values of the arguments could make it fail. */
+    default boolean canFail() {
+        return true;
+    }
+
+    /** Returns a kernel that does the same as another, and is known never to fail. */
+    static Kernel infallible(Kernel kernel) {
+        return new Kernel() {
+            @Override
+            public void run(KernelCall batch) {
+                kernel.run(batch);
+            }
+
+            @Override
+            public boolean canFail() {
+                return false;
+            }
+        };
+    }
 }

@@ -27,7 +27,7 @@ public record LogicalExpr(long decisive, boolean nullDecides, List<BoundExpr> op
     }
 
     public static BoundExpr not(BoundExpr operand) {
-        return CallExpr.of(Type.BOOL, LogicalExpr::invert, operand);
+        return CallExpr.infallible(Type.BOOL, LogicalExpr::invert, operand);
     }
 
     private static void invert(KernelCall batch) {
@@ -41,6 +41,11 @@ public record LogicalExpr(long decisive, boolean nullDecides, List<BoundExpr> op
     @Override
     public Type type() {
         return Type.BOOL;
+    }
+
+    @Override
+    public boolean canFail() {
+        return operands.stream().anyMatch(BoundExpr::canFail);
     }
 
     @Override

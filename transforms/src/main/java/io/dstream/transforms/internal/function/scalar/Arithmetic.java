@@ -69,7 +69,7 @@ public final class Arithmetic {
     /** Applies an operator other than {@code /} to two expressions that are held as longs. */
     public static BoundExpr integers(Operator operator, Type result, BoundExpr left, BoundExpr right) {
         boolean wide = TypeRules.isUint64(left.type()) || TypeRules.isUint64(right.type());
-        Kernel kernel = wide ? new WideIntegerKernel(operator) : new IntegerKernel(operator);
+        Kernel kernel = wide ? new WideIntegerKernel(operator) : IntegerKernel.of(operator, result, left, right);
         return CallExpr.of(result, kernel, left, right);
     }
 }

@@ -24,7 +24,7 @@ public final class ConditionalFunctions {
     private ConditionalFunctions() {}
 
     public static BoundExpr isNull(BoundExpr bound) {
-        return CallExpr.seeingNulls(Type.BOOL, ConditionalFunctions::markNulls, bound);
+        return CallExpr.seeingNulls(Type.BOOL, Kernel.infallible(ConditionalFunctions::markNulls), bound);
     }
 
     private static void markNulls(KernelCall batch) {
@@ -53,7 +53,7 @@ public final class ConditionalFunctions {
 
     public static BoundExpr extreme(CallArguments call, Operator beats) {
         call.operands().forEach(Operand::ordered);
-        Kernel kernel = batch -> keepBetter(ComparisonKernel.of(beats), batch);
+        Kernel kernel = Kernel.infallible(batch -> keepBetter(ComparisonKernel.of(beats), batch));
         return Coercion.toCommonType(call.function(), call.operands()).stream()
                 .reduce((best, next) -> CallExpr.seeingNulls(best.type(), kernel, best, next))
                 .orElseThrow();

@@ -16,7 +16,7 @@ final class DecimalFunctions {
 
     /** Returns {@code abs(x)} or {@code -x}. */
     static BoundExpr changeSign(BoundExpr x, boolean onlyNegatives) {
-        return CallExpr.of(x.type(), batch -> changeSigns(onlyNegatives, batch), x);
+        return CallExpr.infallible(x.type(), batch -> changeSigns(onlyNegatives, batch), x);
     }
 
     private static void changeSigns(boolean onlyNegatives, KernelCall batch) {

@@ -17,18 +17,21 @@ import java.math.BigInteger;
 /** Exact arithmetic on decimals, and on a decimal with an integer. An overflow fails, and a division by zero is null. */
 final class DecimalKernel implements Kernel {
     private final Operator operator;
+    private final boolean canFail;
     private final Int128 left = new Int128();
     private final Int128 right = new Int128();
 
-    private DecimalKernel(Operator operator) {
+    private DecimalKernel(Operator operator, boolean canFail) {
         this.operator = operator;
+        this.canFail = canFail;
     }
 
     /** Applies an operator other than {@code /}. Where the result is held as longs, no operand can overflow it. */
     static BoundExpr bind(Operator operator, BoundExpr left, BoundExpr right) {
         Type result = resultType(operator, left.type(), right.type());
         if (result.isHeldAsBytes() || operator == Operator.FLOOR_DIVIDE) {
-            return CallExpr.of(result, new DecimalKernel(operator), left, right);
+            boolean canFail = operator == Operator.FLOOR_DIVIDE || result.precision() == Type.MAX_PRECISION;
+            return CallExpr.of(result, new DecimalKernel(operator, canFail), left, right);
         }
         return operator == Operator.MULTIPLY
                 ? Arithmetic.integers(operator, result, left, right)
@@ -52,6 +55,11 @@ final class DecimalKernel implements Kernel {
             case MODULO -> DecimalTypes.common(left, right, 0);
             default -> DecimalTypes.common(left, right, 1);
         };
+    }
+
+    @Override
+    public boolean canFail() {
+        return canFail;
     }
 
     @Override

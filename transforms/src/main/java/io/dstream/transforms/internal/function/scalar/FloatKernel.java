@@ -8,6 +8,11 @@ import io.dstream.transforms.internal.function.expr.ValueVector;
 /** Arithmetic on floats, by IEEE 754. It never fails. */
 record FloatKernel(Operator operator) implements Kernel {
     @Override
+    public boolean canFail() {
+        return false;
+    }
+
+    @Override
     public void run(KernelCall batch) {
         ValueVector left = batch.argument(0);
         ValueVector right = batch.argument(1);

@@ -39,6 +39,11 @@ final class FloatRounding implements Kernel {
     }
 
     @Override
+    public boolean canFail() {
+        return false;
+    }
+
+    @Override
     public void run(KernelCall batch) {
         ValueVector x = batch.argument(0);
         ValueVector digits = batch.argument(1);

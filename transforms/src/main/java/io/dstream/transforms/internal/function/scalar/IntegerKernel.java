@@ -2,14 +2,42 @@ package io.dstream.transforms.internal.function.scalar;
 
 import io.dstream.Type;
 import io.dstream.expr.Operator;
+import io.dstream.transforms.internal.function.expr.BoundExpr;
+import io.dstream.transforms.internal.function.expr.ConstantExpr;
 import io.dstream.transforms.internal.function.expr.Kernel;
 import io.dstream.transforms.internal.function.expr.KernelCall;
 import io.dstream.transforms.internal.function.expr.TypeRules;
 import io.dstream.transforms.internal.function.expr.ValueVector;
 import io.dstream.transforms.internal.function.type.CastAdvice;
+import java.math.BigInteger;
 
 /** Arithmetic on signed longs. An overflow fails, and a division by zero is null. */
-record IntegerKernel(Operator operator) implements Kernel {
+record IntegerKernel(Operator operator, boolean canFail) implements Kernel {
+    /** Returns the kernel for two operands, which cannot fail if their types or constant values rule an overflow out. */
+    static IntegerKernel of(Operator operator, Type result, BoundExpr left, BoundExpr right) {
+        BigInteger largest = switch (operator) {
+            case ADD, SUBTRACT -> magnitude(left).add(magnitude(right));
+            case MULTIPLY -> magnitude(left).multiply(magnitude(right));
+            case FLOOR_DIVIDE ->
+                right instanceof ConstantExpr divisor && divisor.values().longAt(0) != -1
+                        ? BigInteger.ZERO
+                        : magnitude(left);
+            default -> BigInteger.ZERO;
+        };
+        // A decimal result was given all the digits that it could need.
+        boolean fits = result.isDecimal() || (result.holds(Long.MIN_VALUE) && largest.bitLength() < Long.SIZE);
+        return new IntegerKernel(operator, !fits);
+    }
+
+    private static BigInteger magnitude(BoundExpr operand) {
+        if (operand instanceof ConstantExpr constant) {
+            return BigInteger.valueOf(constant.values().longAt(0)).abs();
+        }
+        return BigInteger.valueOf(operand.type().lowest())
+                .abs()
+                .max(BigInteger.valueOf(operand.type().highest()));
+    }
+
     @Override
     public void run(KernelCall batch) {
         ValueVector left = batch.argument(0);

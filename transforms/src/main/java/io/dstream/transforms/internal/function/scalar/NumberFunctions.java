@@ -16,7 +16,7 @@ public final class NumberFunctions {
     private NumberFunctions() {}
 
     public static BoundExpr real(CallArguments call, Kernel kernel) {
-        return CallExpr.of(Type.FLOAT64, kernel, call.floats(0));
+        return CallExpr.infallible(Type.FLOAT64, kernel, call.floats(0));
     }
 
     public static BoundExpr whole(CallArguments call, Kernel kernel, RoundingMode mode) {
@@ -36,7 +36,10 @@ public final class NumberFunctions {
             return real(call, NumberFunctions::absOfFloats);
         }
         Type result = x.type().hasUnit() ? x.type() : Type.INT64;
-        return TypeRules.isUint64(x.type()) ? x : CallExpr.of(result, NumberFunctions::absOfLongs, x);
+        Kernel kernel = NumberFunctions::absOfLongs;
+        return TypeRules.isUint64(x.type())
+                ? x
+                : CallExpr.of(result, x.type().holds(Long.MIN_VALUE) ? kernel : Kernel.infallible(kernel), x);
     }
 
     private static void absOfLongs(KernelCall batch) {

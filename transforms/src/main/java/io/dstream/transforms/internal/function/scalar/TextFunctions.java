@@ -6,6 +6,7 @@ import io.dstream.internal.text.Utf8Syntax;
 import io.dstream.transforms.internal.function.expr.BoundExpr;
 import io.dstream.transforms.internal.function.expr.CallExpr;
 import io.dstream.transforms.internal.function.expr.ConstantExpr;
+import io.dstream.transforms.internal.function.expr.Kernel;
 import io.dstream.transforms.internal.function.expr.KernelCall;
 import io.dstream.transforms.internal.function.expr.TextGrowthLimit;
 import io.dstream.transforms.internal.function.expr.Utf8Ranges;
@@ -117,7 +118,11 @@ public final class TextFunctions {
 
     public static BoundExpr bindSubstring(CallArguments call) {
         BoundExpr length = call.size() > 2 ? call.integer(2) : ConstantExpr.of(Long.MAX_VALUE);
-        return CallExpr.of(Type.STRING, TextFunctions::substring, call.text(0), call.integer(1), length);
+        Kernel kernel = TextFunctions::substring;
+        boolean isValid =
+                length instanceof ConstantExpr constant && constant.values().longAt(0) >= 0;
+        return CallExpr.of(
+                Type.STRING, isValid ? Kernel.infallible(kernel) : kernel, call.text(0), call.integer(1), length);
     }
 
     private static void substring(KernelCall batch) {
@@ -150,7 +155,8 @@ public final class TextFunctions {
     }
 
     private static BoundExpr joined(List<BoundExpr> parts) {
-        return CallExpr.seeingNulls(Type.STRING, TextFunctions::concat, parts.toArray(BoundExpr[]::new));
+        return CallExpr.seeingNulls(
+                Type.STRING, Kernel.infallible(TextFunctions::concat), parts.toArray(BoundExpr[]::new));
     }
 
     private static void concat(KernelCall batch) {

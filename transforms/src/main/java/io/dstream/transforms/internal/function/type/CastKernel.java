@@ -8,6 +8,7 @@ import io.dstream.internal.convert.ValueParser;
 import io.dstream.internal.text.Doubles;
 import io.dstream.internal.text.Int128;
 import io.dstream.internal.text.Utf8Syntax;
+import io.dstream.internal.union.CommonType;
 import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.internal.function.expr.ExactNumbers;
 import io.dstream.transforms.internal.function.expr.Kernel;
@@ -25,6 +26,36 @@ public record CastKernel(Type from, Type to, Mode mode) implements Kernel {
         OR_NULL,
         /** Fails on any value that would change. */
         EXACT
+    }
+
+    @Override
+    public boolean canFail() {
+        return mode != Mode.OR_NULL && !fitsEveryValue();
+    }
+
+    private boolean fitsEveryValue() {
+        if (TypeRules.isText(to)) {
+            return !TypeRules.isBinary(from);
+        }
+        if (TypeRules.isText(from) || TypeRules.isTime(from)) {
+            return TypeRules.isBinary(to);
+        }
+        if (from.isFloat()) {
+            return to.equals(Type.FLOAT64);
+        }
+        if (to.isFloat()) {
+            return mode == Mode.CAST
+                    || (to.equals(Type.FLOAT64)
+                            && CommonType.wholeDigits(from) + from.scale() <= DecimalOrder.DOUBLE_DIGITS);
+        }
+        if (to.isDecimal()) {
+            return to.scale() >= from.scale() && CommonType.wholeDigits(to) >= CommonType.wholeDigits(from);
+        }
+        return !from.isDecimal()
+                && !TypeRules.isUint64(from)
+                && to.lowest() <= from.lowest()
+                && to.highest() >= from.highest()
+                && (!TypeRules.isUint64(to) || from.lowest() == 0);
     }
 
     @Override

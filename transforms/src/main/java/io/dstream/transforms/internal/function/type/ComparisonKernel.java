@@ -64,6 +64,11 @@ public record ComparisonKernel(int accepted) implements Kernel {
     }
 
     @Override
+    public boolean canFail() {
+        return false;
+    }
+
+    @Override
     public void run(KernelCall batch) {
         test(batch.argument(0), batch.argument(1), batch.longs(), batch.size());
     }

@@ -34,7 +34,7 @@ public final class InList {
                 }
             }
             if (!constants.isEmpty()) {
-                tests.add(0, CallExpr.of(Type.BOOL, search(shared.type(), constants), shared.bound()));
+                tests.add(0, CallExpr.infallible(Type.BOOL, search(shared.type(), constants), shared.bound()));
             }
             return LogicalExpr.or(tests);
         });

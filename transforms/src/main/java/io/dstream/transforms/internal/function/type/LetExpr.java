@@ -26,6 +26,11 @@ public record LetExpr(BoundExpr value, BoundExpr body, Reference reference) impl
     }
 
     @Override
+    public boolean canFail() {
+        return value.canFail() || body.canFail();
+    }
+
+    @Override
     public ValueVector evaluate(EvalScope scope) {
         ValueVector values = value.evaluate(scope);
         reference.values = values.lent();
@@ -45,6 +50,11 @@ public record LetExpr(BoundExpr value, BoundExpr body, Reference reference) impl
         @Override
         public Type type() {
             return type;
+        }
+
+        @Override
+        public boolean canFail() {
+            return false;
         }
 
         @Override

@@ -84,6 +84,11 @@ public final class RecordExprs {
         }
 
         @Override
+        public boolean canFail() {
+            return records.canFail();
+        }
+
+        @Override
         public ValueVector evaluate(EvalScope scope) {
             ValueVector values = records.evaluate(scope);
             return new ValueVector(values.column().asRecords().field(position), values.rowMask(), values.buffer());

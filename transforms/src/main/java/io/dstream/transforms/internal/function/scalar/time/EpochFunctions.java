@@ -28,14 +28,14 @@ public final class EpochFunctions {
                 Type.DURATION,
                 type -> TypeRules.isDuration(type) || TypeRules.isTimeOfDay(type),
                 "a duration or a time");
-        return CallExpr.of(Type.FLOAT64, EpochFunctions::seconds, length);
+        return CallExpr.infallible(Type.FLOAT64, EpochFunctions::seconds, length);
     }
 
     public static BoundExpr bindEpoch(CallArguments call) {
         BoundExpr given = call.time(0, Type.INSTANT, TypeRules::isMoment, "an instant, a timestamp or a date");
         BoundExpr moment = Casts.exact(given, TypeRules.withClock(given.type()));
         if (call.size() == 1) {
-            return CallExpr.of(Type.FLOAT64, EpochFunctions::seconds, moment);
+            return CallExpr.infallible(Type.FLOAT64, EpochFunctions::seconds, moment);
         }
         long units = unitsPerSecond(call);
         long ticks = moment.type().unit().perSecond();

@@ -38,6 +38,11 @@ public final class TimeParseKernel implements Kernel {
     }
 
     @Override
+    public boolean canFail() {
+        return !orNull;
+    }
+
+    @Override
     public void run(KernelCall batch) {
         ValueVector text = batch.argument(0);
         ValueParser value = new ValueParser(batch.resultType());

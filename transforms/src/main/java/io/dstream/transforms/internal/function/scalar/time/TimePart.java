@@ -43,6 +43,11 @@ public enum TimePart implements Kernel {
     }
 
     @Override
+    public boolean canFail() {
+        return false;
+    }
+
+    @Override
     public void run(KernelCall batch) {
         ValueVector times = batch.argument(0);
         boolean isDate = TypeRules.isDate(times.type());
