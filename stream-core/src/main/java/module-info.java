@@ -6,6 +6,7 @@ module io.dstream.core {
     requires com.esotericsoftware.kryo.kryo5;
     requires com.fasterxml.jackson.core;
     requires com.github.luben.zstd_jni;
+    requires java.management;
 
     exports io.dstream;
     exports io.dstream.expr;
@@ -38,6 +39,12 @@ module io.dstream.core {
             io.dstream.transforms;
     exports io.dstream.internal.math to
             io.dstream.sinks,
+            io.dstream.transforms;
+    exports io.dstream.internal.pipeline to
+            io.dstream.sinks,
+            io.dstream.sources,
+            io.dstream.stats,
+            io.dstream.testing,
             io.dstream.transforms;
     exports io.dstream.internal.sort to
             io.dstream.sinks,

@@ -44,9 +44,7 @@ public abstract class BaseDstream implements Dstream {
         current = null;
         try {
             while (current == null && !ended) {
-                if (Thread.currentThread().isInterrupted()) {
-                    throw ResourceException.interrupted();
-                }
+                Failures.requireUninterrupted(Thread.currentThread());
                 accept(produce());
                 // Another thread may have closed the stream meanwhile, which must not pass for its end.
                 requireOpen();

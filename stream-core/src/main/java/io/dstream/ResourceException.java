@@ -58,10 +58,6 @@ public final class ResourceException extends DstreamException {
                 Messages.aboutFile(file, " changed while it was in use. Run again when nothing is writing to it."));
     }
 
-    static ResourceException interrupted() {
-        return new ResourceException("The run was stopped, because its thread was interrupted.");
-    }
-
     private static String reason(IOException cause) {
         if (cause instanceof ClosedChannelException) {
             return "a thread that was using it was interrupted";

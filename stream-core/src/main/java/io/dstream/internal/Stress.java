@@ -8,6 +8,8 @@ public enum Stress {
     /** Steps that can spill do so after a row or two. */
     FORCED_SPILL,
 
+    /** Short chunks are not joined, and work is divided as finely as it can be. */
+    TINY_MORSELS,
     /** Nearly all keys collide in hash tables. */
     DEGENERATE_HASH;
 

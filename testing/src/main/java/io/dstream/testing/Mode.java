@@ -21,6 +21,8 @@ public final class Mode {
 
     private enum Trait {
         FOUR_THREADS,
+        SIXTEEN_THREADS,
+        SIXTY_FOUR_THREADS,
         NO_PUSHDOWN,
         TINY_BLOCKS,
         TINY_SAMPLE,
@@ -42,7 +44,15 @@ public final class Mode {
     public static List<Mode> all() {
         return List.of(
                 new Mode(Source.DEFAULT_CHUNK_SIZE),
-                new Mode(Source.DEFAULT_CHUNK_SIZE, Trait.values()),
+                new Mode(
+                        Source.DEFAULT_CHUNK_SIZE,
+                        Trait.FOUR_THREADS,
+                        Trait.NO_PUSHDOWN,
+                        Trait.TINY_BLOCKS,
+                        Trait.TINY_SAMPLE,
+                        Trait.OVERWRITING,
+                        Trait.FORCED_SPILL,
+                        Trait.DEGENERATE_HASH),
                 new Mode(1, Trait.FOUR_THREADS, Trait.TINY_SAMPLE, Trait.FORCED_SPILL),
                 new Mode(1, Trait.NO_PUSHDOWN, Trait.TINY_BLOCKS, Trait.OVERWRITING, Trait.DEGENERATE_HASH),
                 new Mode(2, Trait.FOUR_THREADS, Trait.TINY_BLOCKS, Trait.OVERWRITING),
@@ -50,7 +60,9 @@ public final class Mode {
                 new Mode(3, Trait.FOUR_THREADS, Trait.NO_PUSHDOWN, Trait.OVERWRITING, Trait.FORCED_SPILL),
                 new Mode(3, Trait.TINY_BLOCKS, Trait.TINY_SAMPLE, Trait.DEGENERATE_HASH),
                 new Mode(7, Trait.FOUR_THREADS, Trait.TINY_BLOCKS, Trait.FORCED_SPILL, Trait.DEGENERATE_HASH),
-                new Mode(7, Trait.NO_PUSHDOWN, Trait.TINY_SAMPLE, Trait.OVERWRITING));
+                new Mode(7, Trait.NO_PUSHDOWN, Trait.TINY_SAMPLE, Trait.OVERWRITING),
+                new Mode(3, Trait.SIXTEEN_THREADS, Trait.TINY_BLOCKS),
+                new Mode(Source.DEFAULT_CHUNK_SIZE, Trait.SIXTY_FOUR_THREADS, Trait.TINY_BLOCKS, Trait.FORCED_SPILL));
     }
 
     /** Starts a pipeline on CSV text. */
@@ -89,10 +101,23 @@ public final class Mode {
         if (traits.contains(Trait.DEGENERATE_HASH)) {
             stresses.add(Stress.DEGENERATE_HASH);
         }
+        if (chunkSize != Source.DEFAULT_CHUNK_SIZE || traits.contains(Trait.TINY_BLOCKS)) {
+            stresses.add(Stress.TINY_MORSELS);
+        }
         return Stress.apply(Settings.defaults(), stresses)
-                .withThreads(traits.contains(Trait.FOUR_THREADS) ? 4 : 1)
+                .withThreads(threads())
                 .withPushdown(!traits.contains(Trait.NO_PUSHDOWN))
                 .withNotices(notices::add);
+    }
+
+    private int threads() {
+        if (traits.contains(Trait.SIXTY_FOUR_THREADS)) {
+            return 64;
+        }
+        if (traits.contains(Trait.SIXTEEN_THREADS)) {
+            return 16;
+        }
+        return traits.contains(Trait.FOUR_THREADS) ? 4 : 1;
     }
 
     /** Returns the notices of all runs in this mode so far. */

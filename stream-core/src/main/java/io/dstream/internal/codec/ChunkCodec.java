@@ -5,16 +5,19 @@ import com.esotericsoftware.kryo.kryo5.io.Output;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
+import io.dstream.LongColumnBuffer;
 import io.dstream.Schema;
+import io.dstream.Type;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Unsegmented chunks as bytes, for rows that are kept only for a while: the number of rows, and then each column that is
+ * Chunks as bytes, for rows that are kept only for a while: the number of rows, and then each column that is
  * present as a saved file holds it, but with no compression or checksum. For one thread.
  */
 final class ChunkCodec {
     final ColumnCodec columns = new ColumnCodec();
 
+    private final LongColumnBuffer segments = new LongColumnBuffer(Type.INT64);
     private final Schema schema;
     private final @Nullable ColumnBuffer[] buffers;
 
@@ -33,6 +36,9 @@ final class ChunkCodec {
                 columns.write(chunk.column(position), out);
             }
         }
+        if (schema.isSegmented()) {
+            columns.write(chunk.segments(), out);
+        }
     }
 
     /** Returns a chunk that was written, valid until the next call. */
@@ -42,7 +48,10 @@ final class ChunkCodec {
         for (int position = 0; position < read.length; position++) {
             read[position] = in.readBoolean() ? readColumn(in, position, rows) : null;
         }
-        return Chunk.of(schema, rows, read, null);
+        if (schema.isSegmented()) {
+            columns.read(in, segments, rows);
+        }
+        return Chunk.of(schema, rows, read, schema.isSegmented() ? segments.column() : null);
     }
 
     /** Returns the column at a position, valid until that position is read again. */

@@ -7,7 +7,7 @@ import io.dstream.Schema;
 import java.util.ArrayDeque;
 import java.util.Queue;
 
-/** A queue of unsegmented chunks, held in memory by a {@link ChunkCodec}. For one thread. */
+/** A queue of chunks, held in memory by a {@link ChunkCodec}. For one thread. */
 public final class PackedChunks {
     /** What an array and its place in the queue take. */
     private static final int BYTES_PER_CHUNK = 32;

@@ -45,9 +45,13 @@ public final class Driver {
 
     /** Returns the columns of a source that plans on guesses, once those are confirmed. */
     public static Schema trueSchema(Source source) {
-        try (Dstream rows = scan(source)) {
+        return run(source.settings(), run -> {
+            RunContext.of(run).expectEarlyStop();
+            run.expectResets();
+            Dstream rows = source.scan(Request.all(source, run));
+            run.atEnd(rows::close);
             return rows.schema();
-        }
+        });
     }
 
     public static Dstream open(Source source) {

@@ -7,7 +7,7 @@ import io.dstream.internal.Stress;
 import io.dstream.spi.Diagnostic;
 import java.util.Locale;
 
-/** Divides the memory of a run among the things that can grow. */
+/** Divides the memory of a run among the things that can grow. Any thread may use it, once the run is planned. */
 public final class MemoryBudget {
     private static final int MIN_SLOTS = 2;
     private static final int SLOTS_PER_THREAD = 3;
@@ -29,6 +29,8 @@ public final class MemoryBudget {
     /** Stands for the buffers of whatever reads a plan, which nobody counts. */
     private static final int UNCOUNTED_BUFFERS = 64;
 
+    private static final int UNCOUNTED_BUFFERS_OF_LANE = 8;
+
     /** A reservation may always hold about so many columns of a chunk. */
     private static final int FEWEST_COLUMNS_HELD = 4;
 
@@ -39,6 +41,7 @@ public final class MemoryBudget {
 
     private final long total;
     private final int threads;
+    private final Profile profile;
     private final boolean forcesSpill;
     private int sources = 1;
     private long buffers;
@@ -48,7 +51,8 @@ public final class MemoryBudget {
     private int activeHolders;
     private long spilled;
 
-    MemoryBudget(Settings settings) {
+    MemoryBudget(Settings settings, Profile profile) {
+        this.profile = profile;
         this.total = settings.memory();
         this.threads = settings.threads();
         this.forcesSpill = Stress.FORCED_SPILL.isOn(settings);
@@ -122,6 +126,16 @@ public final class MemoryBudget {
         return Math.max(forRows() / 4 / (buffers + UNCOUNTED_BUFFERS), Long.BYTES);
     }
 
+    /** Returns the bytes for one column of the morsels in all lanes of a pipeline together. */
+    public long columnBytesOfLanes() {
+        return Math.max(forRows() / 4 / (buffers + UNCOUNTED_BUFFERS_OF_LANE), Long.BYTES);
+    }
+
+    /** Returns as many lanes as are wanted, or fewer if there is no room for the objects of the steps in each. */
+    public int lanes(int wanted) {
+        return (int) Math.max(1, Math.min(wanted, total / 8 / Math.max(planBytes, 1)));
+    }
+
     /** Returns the rows for a chunk that passes between steps: as many as are wanted, or fewer if memory is short. */
     public int chunkRows(int wanted) {
         return (int) Math.min(wanted, columnBytes() / Long.BYTES);
@@ -140,7 +154,7 @@ public final class MemoryBudget {
     }
 
     /** Returns the limit of a reservation that holds so many bytes. */
-    long limitFor(long own, boolean isActive) {
+    synchronized long limitFor(long own, boolean isActive) {
         long left = total - Math.min(total / 3, MOST_THAT_RINGS_TAKE) - planBytes - (held - own);
         long least = Math.min(total / RESERVE / (holders + 1), FEWEST_COLUMNS_HELD * columnBytes());
         return forcesSpill
@@ -148,21 +162,22 @@ public final class MemoryBudget {
                 : Math.max(Math.max(left / 3 * 2, least), isActive ? total / RESERVE / activeHolders : 0);
     }
 
-    void countHeld(long before, long after) {
+    synchronized void countHeld(long before, long after) {
         held += after - before;
         holders += Long.signum(after) - Long.signum(before);
     }
 
-    void countActive(int more) {
+    synchronized void countActive(int more) {
         activeHolders += more;
     }
 
     /** Counts bytes that went to a temporary file for want of memory. */
-    public void countSpilled(long bytes) {
+    public synchronized void countSpilled(long bytes) {
+        profile.countSpilled(bytes);
         spilled += bytes;
     }
 
-    public long spilled() {
+    public synchronized long spilled() {
         return spilled;
     }
 

@@ -14,6 +14,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 
 /** The state of a {@link Run}, with the parts that only dstream's own sources, operators and sinks use. */
@@ -21,6 +22,7 @@ public final class RunContext implements Run {
     private final Settings settings;
     final MemoryBudget budget;
     final Workers workers;
+    final Profile profile;
     final Transaction transaction;
     private final boolean ownsTransaction;
     private final IdentityHashMap<Object, Object> states = new IdentityHashMap<>();
@@ -33,13 +35,14 @@ public final class RunContext implements Run {
     private boolean confirmed;
     private boolean mayReset;
     private boolean mayStopEarly;
-    private long bytesRead;
+    private final AtomicLong bytesRead = new AtomicLong();
 
     RunContext(Settings settings, boolean mayGuessNames) {
         this.settings = settings;
         this.mayGuessNames = mayGuessNames;
-        this.budget = new MemoryBudget(settings);
-        this.workers = new Workers(settings.threads());
+        this.profile = new Profile(settings);
+        this.budget = new MemoryBudget(settings, profile);
+        this.workers = new Workers(settings.threads(), profile);
         Transaction outer = Transaction.current();
         this.ownsTransaction = outer == null;
         this.transaction = outer == null ? Transaction.ofOneRun() : outer;
@@ -65,7 +68,7 @@ public final class RunContext implements Run {
     }
 
     @Override
-    public void atEnd(Runnable cleanUp) {
+    public synchronized void atEnd(Runnable cleanUp) {
         cleanUps.add(cleanUp);
     }
 
@@ -91,12 +94,12 @@ public final class RunContext implements Run {
 
     /** Counts bytes as they come from a file or a pipe, before any decompression. */
     public void countBytesRead(int count) {
-        bytesRead += count;
+        bytesRead.addAndGet(count);
     }
 
     /** Returns the bytes counted so far, by which a reader can tell how far it has come in a compressed file. */
     public long bytesRead() {
-        return bytesRead;
+        return bytesRead.get();
     }
 
     @Override

@@ -58,6 +58,7 @@ public final class WorkerRing<S extends Runnable> {
     /** Starts the work of the vacant slot. */
     public void submit() {
         Task task = vacantTask();
+        task.counter = workers.profile.current().onWorkers;
         // Either call may run out of memory. In this order, clear() never waits for a task that nobody has.
         workers.enqueue(task);
         submitted.add(idle.pop());
@@ -93,6 +94,7 @@ public final class WorkerRing<S extends Runnable> {
     private final class Task implements Runnable {
         final S slot;
         final Semaphore done = new Semaphore(0);
+        Profile.Counter counter = workers.profile.rest.onWorkers;
 
         @Nullable
         Throwable failure;
@@ -104,11 +106,14 @@ public final class WorkerRing<S extends Runnable> {
         @Override
         public void run() {
             failure = null;
+            Profile.Counter outer = workers.profile.counter();
             try {
+                workers.profile.countIn(counter);
                 slot.run();
             } catch (Throwable thrown) {
                 failure = thrown;
             } finally {
+                workers.profile.countIn(outer);
                 done.release();
             }
         }

@@ -2,12 +2,13 @@ package io.dstream.internal.exec;
 
 import io.dstream.Run;
 import java.util.Queue;
-import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.BlockingDeque;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.LinkedBlockingDeque;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.IntConsumer;
 
 /**
  * The threads that the rings of one run share.
@@ -21,17 +22,20 @@ public final class Workers implements AutoCloseable {
 
     private static final int IDLE_SECONDS = 2;
 
+    final Profile profile;
+
     private final int threads;
-    private final BlockingQueue<Runnable> queue = new LinkedBlockingQueue<>();
+    private final BlockingDeque<Runnable> queue = new LinkedBlockingDeque<>();
     private final Queue<Thread> started = new ConcurrentLinkedQueue<>();
     private final ThreadPoolExecutor pool;
 
     /** Creates workers that start on demand, and that end when idle so that an unclosed stream leaks none. */
-    public Workers(int threads) {
-        this(threads, Workers::newThread);
+    Workers(int threads, Profile profile) {
+        this(threads, profile, Workers::newThread);
     }
 
-    public Workers(int threads, ThreadFactory factory) {
+    Workers(int threads, Profile profile, ThreadFactory factory) {
+        this.profile = profile;
         this.threads = threads;
         int size = Math.max(threads - 1, 1);
         pool = new ThreadPoolExecutor(
@@ -60,19 +64,31 @@ public final class Workers implements AutoCloseable {
         return threads;
     }
 
-    void enqueue(Runnable task) {
+    /**
+     * Does a job for each index below a count, in parallel, and returns when all are done. After a failure no more are begun, and
+     * that of the lowest index is thrown.
+     */
+    public void forEach(int count, IntConsumer job) {
+        new ParallelLoop(count, job).runOn(this);
+    }
+
+    public void enqueue(Runnable task) {
         queue.add(task);
     }
 
+    public void enqueueFirst(Runnable task) {
+        queue.addFirst(task);
+    }
+
     /** Starts a thread, unless there are enough. If the system refuses one, the queued tasks are still the caller's to do. */
-    void recruit() {
+    public void recruit() {
         if (threads > 1) {
             pool.prestartCoreThread();
         }
     }
 
     /** Runs the oldest waiting task on this thread, and tells whether there was one. */
-    boolean help() {
+    public boolean help() {
         Runnable task = queue.poll();
         if (task != null) {
             task.run();
@@ -81,7 +97,7 @@ public final class Workers implements AutoCloseable {
     }
 
     /** Tells whether a task was withdrawn before any thread took it. */
-    boolean withdraw(Runnable task) {
+    public boolean withdraw(Runnable task) {
         return queue.remove(task);
     }
 

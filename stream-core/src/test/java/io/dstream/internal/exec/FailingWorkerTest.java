@@ -3,6 +3,7 @@ package io.dstream.internal.exec;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.dstream.Settings;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -23,7 +24,7 @@ class FailingWorkerTest {
     @MethodSource("failures")
     void whatAWorkerThrowsReachesTheCallerAndCloseEndsIt(Throwable failure) {
         CompletableFuture<Thread> worker = new CompletableFuture<>();
-        try (Workers workers = new Workers(2)) {
+        try (Workers workers = new Workers(2, new Profile(Settings.defaults()))) {
             WorkerRing<Runnable> ring = new WorkerRing<>(workers, 1, () -> () -> {
                 worker.complete(Thread.currentThread());
                 throw Failures.rethrow(failure);
@@ -40,7 +41,7 @@ class FailingWorkerTest {
     void anInterruptedWorkerFailsItsTaskAndDoesTheNext() {
         CompletableFuture<Thread> first = new CompletableFuture<>();
         CompletableFuture<Boolean> secondIsInterrupted = new CompletableFuture<>();
-        try (Workers workers = new Workers(2)) {
+        try (Workers workers = new Workers(2, new Profile(Settings.defaults()))) {
             WorkerRing<Runnable> ring = new WorkerRing<>(workers, 1, () -> () -> {
                 if (first.complete(Thread.currentThread())) {
                     waitForEver();
@@ -69,7 +70,7 @@ class FailingWorkerTest {
     void aThreadThatCannotStartFailsTheCallerAndLeavesNothingToWaitFor() {
         OutOfMemoryError refusal = new OutOfMemoryError("unable to create native thread");
         AtomicInteger runs = new AtomicInteger();
-        try (Workers workers = new Workers(2, work -> {
+        try (Workers workers = new Workers(2, new Profile(Settings.defaults()), work -> {
             throw refusal;
         })) {
             WorkerRing<Runnable> ring = new WorkerRing<>(workers, 1, () -> runs::incrementAndGet);

@@ -3,9 +3,9 @@ package io.dstream.transforms.step;
 import io.dstream.Chunk;
 import io.dstream.Dstream;
 import io.dstream.Request;
-import io.dstream.transforms.internal.plan.FusedStages;
+import io.dstream.internal.pipeline.MorselScan;
+import io.dstream.internal.pipeline.RowOperator;
 import java.util.BitSet;
-import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** A stage that treats each row alone, so that chunks may pass through it on any thread and in any order. */
@@ -23,6 +23,6 @@ public interface RowStage extends ScanStage {
 
     @Override
     default Dstream open(Dstream input, Request request) {
-        return new FusedStages(List.of(this), List.of(request.columns())).applyTo(input);
+        return MorselScan.append(input, new RowOperator(schema(), () -> newFunction(request.columns())), request.run());
     }
 }

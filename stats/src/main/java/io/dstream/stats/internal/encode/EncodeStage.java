@@ -86,7 +86,7 @@ public final class EncodeStage implements ScanStage {
                 .map(placed -> placed.rule().open(input, request.run()))
                 .toList();
         Column[] computed = new Column[width];
-        return new Transform(new SliceOperator(rows, width), schema()) {
+        return new Transform(SliceOperator.forCells(rows, width, request.run()), schema()) {
             private long rowsBefore;
 
             @Override

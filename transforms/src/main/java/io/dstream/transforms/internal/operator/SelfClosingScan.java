@@ -5,7 +5,6 @@ import io.dstream.Chunk;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Source;
-import io.dstream.internal.exec.MemoryBudget;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +24,7 @@ public final class SelfClosingScan extends BaseDstream {
 
     /** Starts a scan, whose chunks fit the budget. */
     public static Dstream of(Source source, Request request) {
-        Supplier<Dstream> start = () -> new SliceOperator(source.scan(request), MemoryBudget.of(request.run()));
+        Supplier<Dstream> start = () -> SliceOperator.forBudget(source.scan(request), request.run());
         return new SelfClosingScan(start.get(), start);
     }
 

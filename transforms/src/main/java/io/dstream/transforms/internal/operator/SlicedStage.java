@@ -26,6 +26,6 @@ public record SlicedStage(RowStage stage, int cellsPerRow) implements ScanStage 
 
     @Override
     public Dstream open(Dstream rows, Request request) {
-        return stage.open(new SliceOperator(rows, cellsPerRow), request);
+        return stage.open(SliceOperator.forCells(rows, cellsPerRow, request.run()), request);
     }
 }

@@ -72,17 +72,12 @@ public final class Plan {
         Dstream stream = profile.meter(
                 source.scan(new Request(run, first.columns(), first.limit(), fused, stages.keptRanges())));
         try {
-            for (int index = pushed; index < stages.size(); ) {
+            for (int index = pushed; index < stages.size(); index++) {
                 Stage stage = stages.get(index);
-                stream = stage instanceof ScanStage
-                        ? new SliceOperator(stream, MemoryBudget.of(run))
-                        : forUserCode(stream);
-                int end = isFused(index) ? endOfRowStages(index) : index;
-                stream = profile.meter(
-                        end > index
-                                ? fuse(requests, index, end).applyTo(stream)
-                                : stage.open(stream, requests.get(index + 1)));
-                index = Math.max(end, index + 1);
+                if (!(stage instanceof RowStage)) {
+                    stream = stage instanceof ScanStage ? SliceOperator.forBudget(stream, run) : forUserCode(stream);
+                }
+                stream = profile.meter(stage.open(stream, requests.get(index + 1)));
             }
             return depth > SAFE_DEPTH ? new StackOverflowGuard(stream, depth) : stream;
         } catch (Throwable failure) {

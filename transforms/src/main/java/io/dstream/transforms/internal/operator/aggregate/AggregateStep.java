@@ -2,12 +2,14 @@ package io.dstream.transforms.internal.operator.aggregate;
 
 import io.dstream.Chunk;
 import io.dstream.Dstream;
+import io.dstream.Request;
 import io.dstream.Schema;
 import io.dstream.expr.Assignment;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.transforms.internal.function.bind.Aggregation;
 import io.dstream.transforms.internal.operator.Assignments;
 import io.dstream.transforms.internal.operator.ColumnNames;
+import io.dstream.transforms.internal.plan.FusedStages;
 import io.dstream.transforms.step.Footprint;
 import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.RowStage;
@@ -86,6 +88,12 @@ public record AggregateStep(List<String> by, List<Assignment> assignments) imple
         @Override
         public UnaryOperator<Chunk> newFunction(BitSet wanted) {
             return function;
+        }
+
+        /** The function is not one for each lane. */
+        @Override
+        public Dstream open(Dstream input, Request request) {
+            return new FusedStages(List.of(this), List.of(request.columns())).applyTo(input);
         }
     }
 }

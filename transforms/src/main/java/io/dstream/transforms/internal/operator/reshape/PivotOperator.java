@@ -37,7 +37,7 @@ final class PivotOperator extends Transform {
     /** A cell with no value is 0 if it counts, and else null. Only chosen levels can leave a name without a column. */
     PivotOperator(
             Dstream lists, Schema output, List<String> names, boolean counts, boolean areChosen, Request request) {
-        super(new SliceOperator(lists, names.size()), output);
+        super(SliceOperator.forCells(lists, names.size(), request.run()), output);
         this.ids = lists.schema().size() - 2;
         this.levels = names.size();
         this.counts = counts;

@@ -7,6 +7,7 @@ import io.dstream.ColumnBuffer;
 import io.dstream.Dstream;
 import io.dstream.Field;
 import io.dstream.PlanException;
+import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.TypeException;
@@ -62,7 +63,7 @@ public record UnpivotStep(List<String> ids) implements Step {
                             return needed;
                         },
                         (rows, request) -> new UnpivotOperator(
-                                rows, output, request.columns().get(0, kept.size()))));
+                                rows, output, request.columns().get(0, kept.size()), request.run())));
     }
 
     private static Type typeOfAll(List<Field> fields) {
@@ -100,10 +101,10 @@ public record UnpivotStep(List<String> ids) implements Step {
         private int[] columns = {};
         private int[] cells = {};
 
-        UnpivotOperator(Dstream input, Schema output, BitSet wantedIds) {
+        UnpivotOperator(Dstream input, Schema output, BitSet wantedIds, Run run) {
             super(
-                    new SliceOperator(
-                            input, (long) (input.numVar() - output.size() + 2) * (wantedIds.cardinality() + 4)),
+                    SliceOperator.forCells(
+                            input, (long) (input.numVar() - output.size() + 2) * (wantedIds.cardinality() + 4), run),
                     output);
             ids = output.size() - 2;
             names = Column.of(

@@ -70,7 +70,8 @@ public record LinApplyStep(List<String> names, List<String> columns, List<List<D
         return ScanStage.of(
                 output.schema(),
                 wanted -> ColumnNames.union(output.needs(wanted), positions),
-                (stream, request) -> new LinApplyOperator(new SliceOperator(stream, names.size()), output));
+                (stream, request) ->
+                        new LinApplyOperator(SliceOperator.forCells(stream, names.size(), request.run()), output));
     }
 
     @Override

@@ -8,7 +8,6 @@ import io.dstream.Field;
 import io.dstream.Selection;
 import io.dstream.transforms.internal.operator.FallibleOperator;
 import io.dstream.transforms.internal.operator.SegmentPositions;
-import io.dstream.transforms.internal.operator.SliceOperator;
 import io.dstream.transforms.step.Projection;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -24,7 +23,7 @@ final class LookbackOperator extends FallibleOperator {
     private final ChunkBuffer kept;
 
     LookbackOperator(Dstream input, List<LookbackColumn> lookbacks, Projection output, BitSet wanted) {
-        super(new SliceOperator(input, output.schema().size() - input.numVar()), output.schema());
+        super(input, output.schema());
         this.lookbacks = lookbacks;
         this.output = output;
         this.highestOrder =

@@ -6,6 +6,7 @@ import io.dstream.Schema;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.EmptyColumns;
+import io.dstream.transforms.internal.operator.SliceOperator;
 import io.dstream.transforms.step.Footprint;
 import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.Projection;
@@ -75,7 +76,11 @@ public record LookbackStep(Kind kind, Map<String, Integer> orders) implements St
                 wanted -> ColumnNames.union(output.needs(wanted), positions),
                 wanted -> Footprint.ofBuffers(2L * positions.length + wanted.cardinality())
                         .plusBytes(bytes),
-                (stream, request) -> new LookbackOperator(stream, newLookbacks(input), output, request.columns()));
+                (stream, request) -> new LookbackOperator(
+                        SliceOperator.forCells(stream, output.schema().size() - input.size(), request.run()),
+                        newLookbacks(input),
+                        output,
+                        request.columns()));
     }
 
     private List<LookbackColumn> newLookbacks(Schema input) {

@@ -1,0 +1,31 @@
+package io.dstream.internal.pipeline;
+
+import io.dstream.Chunk;
+
+/** Measures chunks against the room that the budget has for one column. */
+public final class ChunkSizes {
+    /** Few sources make longer columns, so with this much room it is not worth measuring text. */
+    private static final int AMPLE_COLUMN_BYTES = 1 << 21;
+
+    private ChunkSizes() {}
+
+    /** Returns how many rows from a given one fit, which is at least one. */
+    public static int fitting(Chunk chunk, int from, long columnBytes) {
+        int rows = (int) Math.max(1, Math.min(chunk.size() - from, columnBytes / Long.BYTES));
+        while (rows > 1 && columnBytes < AMPLE_COLUMN_BYTES && columnBytes(chunk, from, from + rows) > columnBytes) {
+            rows /= 2;
+        }
+        return rows;
+    }
+
+    /** Returns the room that some rows need. It is for the longs of a column, whose nulls or bounds may take as much again. */
+    static long columnBytes(Chunk chunk, int from, int to) {
+        long most = (long) (to - from) * Long.BYTES;
+        for (int position = 0; position < chunk.schema().size(); position++) {
+            if (chunk.has(position)) {
+                most = Math.max(most, chunk.column(position).byteSize(from, to) / 2);
+            }
+        }
+        return most;
+    }
+}

@@ -1,0 +1,113 @@
+package io.dstream.internal.pipeline;
+
+import io.dstream.BaseDstream;
+import io.dstream.Chunk;
+import io.dstream.Dstream;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.internal.exec.Profile;
+import java.util.function.DoubleSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A stream whose chunks are made by workers. Until it is first read, operators can be {@linkplain #append appended} to it, and
+ * the worker that made a morsel then carries it through them all. So any stream that wraps one ends a pipeline.
+ */
+public final class MorselScan extends BaseDstream {
+    final Run run;
+
+    /** What its rows come from. */
+    final Origin origin;
+
+    /** The scan that has one more operator. */
+    private @Nullable MorselScan longer;
+
+    private @Nullable PipelinePass pass;
+
+    private MorselScan(Schema schema, Origin origin, Run run) {
+        super(schema);
+        this.origin = origin;
+        this.run = run;
+    }
+
+    /** Returns the rows of a source. */
+    public static MorselScan of(MorselSource source, Run run) {
+        return new MorselScan(source.schema(), new SourceNode(source, run), run);
+    }
+
+    /** Returns the rows of some streams, one after another. */
+    public static Dstream of(Schema schema, StreamSequence streams, Run run) {
+        return new MorselScan(
+                schema, new Origin.Sequence(streams, Profile.of(run).current()), run);
+    }
+
+    /**
+     * Returns the rows of any stream after an operator. The result resets and closes both. The input may be given another operator
+     * after a reset, if this result is then no longer read.
+     */
+    public static Dstream append(Dstream input, MorselOperator operator, Run run) {
+        MorselScan result = new MorselScan(operator.schema(), new OperatorNode(input, operator, run), run);
+        if (input instanceof MorselScan shorter) {
+            shorter.longer = result;
+        }
+        return result;
+    }
+
+    boolean isStarted() {
+        return pass != null;
+    }
+
+    private PipelinePass pass() {
+        if (pass == null) {
+            pass = new PipelinePass(this);
+        }
+        return pass;
+    }
+
+    @Override
+    protected @Nullable Chunk produce() {
+        return pass().next();
+    }
+
+    /**
+     * Has the pipeline that starts with this scan of a source go on, for as long as its rows can be kept for its reader.
+     *
+     * @param shareRead tells how far the source has come, from 0 to 1
+     */
+    public void readAhead(DoubleSupplier shareRead) {
+        SourceNode source = (SourceNode) origin;
+        PipelinePass reader = source.reader;
+        if (reader == null) {
+            MorselScan longest = this;
+            while (longest.longer != null) {
+                longest = longest.longer;
+            }
+            reader = longest.pass();
+        }
+        reader.readAhead(source, shareRead);
+    }
+
+    @Override
+    public long numObs() {
+        return Math.max(super.numObs(), origin instanceof SourceNode node ? node.source.numObs() : -1);
+    }
+
+    private void stop() {
+        if (pass != null) {
+            pass.cancel();
+            pass = null;
+        }
+    }
+
+    @Override
+    protected void rewind() {
+        stop();
+        origin.rewind();
+    }
+
+    @Override
+    protected void release() {
+        stop();
+        origin.close();
+    }
+}

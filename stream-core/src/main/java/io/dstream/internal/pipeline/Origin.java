@@ -1,0 +1,23 @@
+package io.dstream.internal.pipeline;
+
+import io.dstream.internal.exec.Profile;
+
+/** What the rows of a {@link MorselScan} come from. */
+sealed interface Origin permits SourceNode, OperatorNode, Origin.Sequence {
+    void rewind();
+
+    void close();
+
+    /** Streams that follow each other. */
+    record Sequence(StreamSequence streams, Profile.Account account) implements Origin {
+        @Override
+        public void rewind() {
+            streams.rewind();
+        }
+
+        @Override
+        public void close() {
+            streams.close();
+        }
+    }
+}

@@ -1,0 +1,121 @@
+package io.dstream.internal.pipeline;
+
+import io.dstream.Chunk;
+import io.dstream.ChunkBuffer;
+import io.dstream.Column;
+import io.dstream.Dstream;
+import io.dstream.DstreamException;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.internal.Stress;
+import io.dstream.internal.exec.MemoryBudget;
+import org.jspecify.annotations.Nullable;
+
+/** The chunks of a plain stream as morsels. For workers they are copied, and short ones are joined; else there is one at a time. */
+final class StreamMorsels implements MorselSource {
+    private static final int ROWS_WORTH_A_TASK = 4096;
+
+    private final Dstream input;
+    private final int lanes;
+    private final int fewestRows;
+    private final long mostBytes;
+
+    /** What is left of a chunk that did not fit into the last morsel. */
+    private @Nullable Chunk rest;
+
+    /** What the stream threw, which waits until the rows before it have been read. */
+    private @Nullable RuntimeException failure;
+
+    private boolean ended;
+
+    StreamMorsels(Dstream input, boolean mayReadAhead, Run run) {
+        MemoryBudget budget = MemoryBudget.of(run);
+        this.input = input;
+        this.lanes = mayReadAhead && run.settings().threads() > 1 ? budget.ringSlots(input.numVar()) : 1;
+        this.fewestRows = Stress.TINY_MORSELS.isOn(run.settings()) ? 1 : budget.chunkRows(ROWS_WORTH_A_TASK);
+        this.mostBytes = budget.slot() / 4;
+    }
+
+    @Override
+    public Schema schema() {
+        return input.schema();
+    }
+
+    @Override
+    public int lanes() {
+        return lanes;
+    }
+
+    @Override
+    public Reader newReader() {
+        return lanes == 1 ? new BorrowingReader() : new CopyingReader();
+    }
+
+    /** It serves one pass, and the stream is reset by its owner. */
+    @Override
+    public void rewind() {}
+
+    private final class BorrowingReader implements Reader {
+        @Override
+        public boolean claim() {
+            return input.next();
+        }
+
+        @Override
+        public Chunk output() {
+            return input.chunk();
+        }
+    }
+
+    private final class CopyingReader implements Reader {
+        private final ChunkBuffer rows = new ChunkBuffer(input.schema());
+
+        @Override
+        public boolean claim() {
+            rows.clear();
+            for (long room = mostBytes; rows.size() < fewestRows && room > 0; ) {
+                Chunk chunk = rest == null ? nextChunk() : rest;
+                if (chunk == null) {
+                    break;
+                }
+                int count = chunk.size();
+                long bytes = chunk.byteSize(0, count);
+                while (count > 1 && bytes > mostBytes) {
+                    count /= 2;
+                    bytes = chunk.byteSize(0, count);
+                }
+                rows.append(chunk, 0, count);
+                rest = count < chunk.size() ? chunk.slice(count, chunk.size()) : null;
+                room -= bytes;
+            }
+            if (rows.size() == 0 && failure != null) {
+                throw failure;
+            }
+            return rows.size() > 0;
+        }
+
+        private @Nullable Chunk nextChunk() {
+            try {
+                ended = ended || failure != null || !input.next();
+            } catch (DstreamException thrown) {
+                failure = thrown;
+                ended = true;
+            }
+            return ended ? null : input.chunk();
+        }
+
+        /** A column that nothing reads may be present in some chunks only. */
+        @Override
+        public Chunk output() {
+            Chunk chunk = rows.chunk();
+            @Nullable Column[] columns = chunk.columns();
+            for (int position = 0; position < columns.length; position++) {
+                if (chunk.has(position) && chunk.column(position).size() != chunk.size()) {
+                    columns[position] = null;
+                }
+            }
+            return Chunk.of(
+                    chunk.schema(), chunk.size(), columns, chunk.schema().isSegmented() ? chunk.segments() : null);
+        }
+    }
+}

@@ -1,0 +1,19 @@
+package io.dstream.internal.pipeline;
+
+import io.dstream.Dstream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Streams that follow each other, and that are chosen when their time comes. A join, for one, builds its table and only then
+ * knows which side to probe with. It owns the streams, and the caller's thread calls it.
+ */
+public interface StreamSequence {
+    /** Returns the next stream, at its start, or null if there is none. The one before has been read to its end. */
+    @Nullable
+    Dstream next();
+
+    /** Goes back to before the first stream. */
+    void rewind();
+
+    void close();
+}
