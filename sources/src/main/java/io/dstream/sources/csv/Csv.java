@@ -256,12 +256,6 @@ public final class Csv implements TextSource {
         return within(request.run()).scan(request);
     }
 
-    /** Line numbers are known only once the blocks before are done, which is too late for steps on the workers. */
-    @Override
-    public boolean runsRowWork() {
-        return options.lineColumn == null;
-    }
-
     @Override
     public int chunkSize() {
         return options.chunkSize;

@@ -110,11 +110,6 @@ public final class Jsonl implements Source {
     }
 
     @Override
-    public boolean runsRowWork() {
-        return true;
-    }
-
-    @Override
     public Dstream scan(Request request) {
         return within(request.run()).scan(request);
     }

@@ -1,49 +1,49 @@
 package io.dstream.sources.internal.io;
 
+import io.dstream.Chunk;
 import io.dstream.ResourceException;
 import io.dstream.Run;
+import io.dstream.Schema;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.exec.RunContext;
-import io.dstream.internal.exec.WorkerRing;
-import io.dstream.internal.exec.Workers;
+import io.dstream.internal.pipeline.MorselSource;
 import java.io.IOException;
-import java.util.Objects;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One pass over the files of a text source: cuts blocks on the caller's thread, does a job on each in parallel, and hands
- * the jobs back in order. The fault of a block is thrown after its job has been handed back.
+ * One pass over the files of a text source, whose morsels are blocks of whole records. The fault of a block is thrown after its
+ * rows have been read.
  *
  * @param <B> the blocks of the format
- * @param <J> the job, of which each slot has its own
  */
-public final class BlockReader<B extends TextBlock, J extends Consumer<B>> implements AutoCloseable {
+public abstract class BlockReader<B extends TextBlock> implements MorselSource {
     private static final int LONGEST_RECORD = 64 << 20;
 
     private final InputSnapshot inputs;
     private final Factory<B> factory;
     private final String task;
     private final Run run;
-    private final Supplier<J> newJob;
+    private final Schema schema;
     private final long totalBytes;
-    private final WorkerRing<Slot> ring;
 
     private @Nullable Cutter<B> cutter;
     private int inputIndex;
     private long bytesRead;
     private long nextLine;
-    private @Nullable Slot latest;
+    private int undelivered;
 
-    /** A failure to read, which waits until the blocks before it have been handed out. */
-    private @Nullable ResourceException failure;
-
-    /** A slot that holds one huge record. Nothing is read until it is done with, and its buffers are then dropped. */
-    private @Nullable Slot oversized;
+    /** A lane that holds one huge record. Nothing is read until it is done with, and its buffers are then dropped. */
+    private @Nullable Lane oversized;
 
     /** How a format cuts its files into blocks. */
     public interface Factory<B> {
+        InputSnapshot inputs();
+
+        Run run();
+
+        /** Returns how many blocks there is room for at once. */
+        int lanes();
+
         B newBlock();
 
         /** Opens the input at an index. */
@@ -59,63 +59,64 @@ public final class BlockReader<B extends TextBlock, J extends Consumer<B>> imple
         void close();
     }
 
-    /** Starts a pass that either reads rows or only finds their types. */
-    public BlockReader(
-            InputSnapshot inputs, Factory<B> factory, int slots, boolean readsRows, Run run, Supplier<J> newJob) {
-        this.inputs = inputs;
+    /** Starts a pass whose progress is reported as that of a task. */
+    protected BlockReader(Factory<B> factory, Schema schema, String task) {
+        this.inputs = factory.inputs();
         this.factory = factory;
-        this.task = readsRows ? "reading" : "finding types";
-        this.run = run;
-        this.newJob = newJob;
+        this.schema = schema;
+        this.task = task;
+        this.run = factory.run();
         this.totalBytes = inputs.size();
-        this.ring = new WorkerRing<>(Workers.of(run), slots, Slot::new);
     }
+
+    protected abstract BlockJob<B> newJob();
+
+    /** Returns the most rows that a chunk may have. */
+    protected int maxRows() {
+        return Integer.MAX_VALUE;
+    }
+
+    /** Tells whether jobs need the first line of a block to process it, and not only once it is delivered. */
+    protected boolean numbersRows() {
+        return false;
+    }
+
+    /** Runs on the caller's thread before the first block of a pass is read. */
+    protected void begin() {}
 
     /** Returns the most bytes that one record may have. */
     public static int recordLimit(Run run) {
         return (int) Math.min(LONGEST_RECORD, MemoryBudget.of(run).record());
     }
 
-    /** Returns the next job, valid until the next call, or null at the end. */
-    public @Nullable J next() {
-        if (latest != null) {
-            latest.block.throwIfFaulty();
-            latest = null;
-        }
-        if (oversized != null && ring.isEmpty()) {
-            oversized.renew();
-            oversized = null;
-        }
-        while (!ring.isFull() && inputIndex < inputs.list().size() && failure == null && oversized == null) {
-            submitBlock();
-        }
-        if (ring.isEmpty()) {
-            if (failure != null) {
-                throw failure;
-            }
-            return null;
-        }
-        latest = ring.take();
-        TextBlock block = latest.block;
-        block.firstLine = nextLine > 0 ? nextLine : block.firstLineOfFile();
-        nextLine = block.endsFile ? 0 : block.firstLine + block.lineCount;
-        return latest.job;
+    @Override
+    public final Schema schema() {
+        return schema;
     }
 
-    /** Returns the block of the latest job. */
-    public B block() {
-        return Objects.requireNonNull(latest).block;
+    @Override
+    public final int lanes() {
+        return factory.lanes();
     }
 
-    /** Gives up the latest job and its block, which so stay valid. The caller must throw any fault of that block. */
-    public void detachLatest() {
-        if (latest != null) {
-            latest.renew();
-        }
+    @Override
+    public final Reader newReader() {
+        return new Lane();
     }
 
-    public boolean isAtEnd() {
-        return inputIndex == inputs.list().size() && ring.isEmpty();
+    @Override
+    public final boolean isFull() {
+        return oversized != null;
+    }
+
+    @Override
+    public void resume() {
+        inputs.requireUnchanged();
+    }
+
+    /** Tells whether the last block has been delivered. */
+    public final boolean isAtEnd() {
+        return inputIndex == inputs.list().size() && undelivered == 0;
     }
 
     /** Returns how far it has come, from 0 to 1, or 1 if the size of the files is unknown. */
@@ -123,45 +124,44 @@ public final class BlockReader<B extends TextBlock, J extends Consumer<B>> imple
         return totalBytes > 0 ? Math.min(1, (double) bytesRead / totalBytes) : 1;
     }
 
-    private void submitBlock() {
-        Slot slot = ring.vacant();
+    private void fill(B block) {
         long readBefore = RunContext.of(run).bytesRead();
         try {
             if (cutter == null) {
                 inputs.requireUnchanged(inputIndex);
                 cutter = factory.open(inputIndex);
             }
-            cutter.fill(slot.block);
-            if (slot.block.endsFile) {
+            cutter.fill(block);
+            if (block.endsFile) {
                 inputs.requireUnchanged(inputIndex);
                 closeInput();
                 inputIndex++;
             }
         } catch (IOException unreadable) {
-            failure = ResourceException.unreadable(inputs.list().get(inputIndex).name(), unreadable);
-            return;
+            throw ResourceException.unreadable(inputs.list().get(inputIndex).name(), unreadable);
         }
-        if (slot.block.isOversized()) {
-            oversized = slot;
-        }
-        ring.submit();
         bytesRead += RunContext.of(run).bytesRead() - readBefore;
         run.settings().monitor().progress(task, bytesRead, totalBytes);
     }
 
-    /** Goes back to the start, keeping the buffers. */
+    private void number(TextBlock block, int lines) {
+        block.firstLine = nextLine > 0 ? nextLine : block.firstLineOfFile();
+        nextLine = block.endsFile ? 0 : block.firstLine + lines;
+    }
+
+    @Override
     public void rewind() {
-        close();
+        closeInput();
         inputIndex = 0;
         nextLine = 0;
         bytesRead = 0;
-        failure = null;
+        undelivered = 0;
+        oversized = null;
+        inputs.requireUnchanged();
     }
 
     @Override
     public void close() {
-        latest = null;
-        ring.clear();
         closeInput();
     }
 
@@ -172,19 +172,70 @@ public final class BlockReader<B extends TextBlock, J extends Consumer<B>> imple
         }
     }
 
-    private final class Slot implements Runnable {
-        B block = factory.newBlock();
-        J job = newJob.get();
+    private final class Lane implements Reader {
+        private B block = factory.newBlock();
+        private BlockJob<B> job = newJob();
+        private @Nullable Chunk rows;
+        private int position;
 
-        void renew() {
-            block = factory.newBlock();
-            job = newJob.get();
+        @Override
+        public boolean claim() {
+            if (inputIndex == 0 && cutter == null) {
+                begin();
+            }
+            if (inputIndex == inputs.list().size()) {
+                return false;
+            }
+            fill(block);
+            if (numbersRows()) {
+                number(block, block.countLines());
+            }
+            oversized = block.isOversized() ? this : null;
+            undelivered++;
+            return true;
         }
 
         @Override
-        public void run() {
+        public void prepare() {
             block.prepare();
-            job.accept(block);
+            rows = job.process(block);
+            position = 0;
+        }
+
+        @Override
+        public @Nullable Chunk output() {
+            if (rows == null) {
+                return null;
+            }
+            int from = position;
+            position += Math.min(maxRows(), rows.size() - from);
+            return position - from == rows.size() ? rows : rows.slice(from, position);
+        }
+
+        @Override
+        public boolean hasMore() {
+            return rows != null && position < rows.size();
+        }
+
+        @Override
+        public void deliver() {
+            undelivered--;
+            if (!numbersRows()) {
+                number(block, block.lineCount);
+            }
+            job.deliver(block);
+        }
+
+        @Override
+        public void finish() {
+            job.finish(block);
+            block.throwIfFaulty();
+            if (equals(oversized)) {
+                oversized = null;
+                rows = null;
+                block = factory.newBlock();
+                job = newJob();
+            }
         }
     }
 }

@@ -4,23 +4,21 @@ import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.Request;
-import io.dstream.RowWork;
+import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.StringColumnBuffer;
 import io.dstream.internal.exec.MemoryBudget;
+import io.dstream.sources.internal.io.BlockJob;
 import io.dstream.sources.internal.io.FileLists;
 import io.dstream.spi.Diagnostic;
 import java.util.LinkedHashSet;
 import java.util.Set;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Turns blocks into chunks of the columns that a scan needs, and does its row work on them. One for each slot. */
-final class JsonlBlockParser implements Consumer<JsonlBlock> {
-    final RowWork.@Nullable Lane lane;
-
+/** Turns blocks into chunks of the columns that a scan needs. One for each lane. */
+final class JsonlBlockParser implements BlockJob<JsonlBlock> {
     /** What the values have given cause to say, which the thread that takes the result passes on. */
-    final Set<Diagnostic> notices = new LinkedHashSet<>();
+    private final Set<Diagnostic> notices = new LinkedHashSet<>();
 
     private final JsonlFindings findings;
     private final JsonlTokens tokens = new JsonlTokens();
@@ -28,15 +26,13 @@ final class JsonlBlockParser implements Consumer<JsonlBlock> {
     private final JsonValueConverter.Allowance allowance;
     private final JsonObjectConverter filler;
     private final int limit;
-
-    @Nullable
-    Chunk result;
+    private final Run run;
 
     JsonlBlockParser(JsonlFindings findings, Request request) {
         Schema schema = findings.schema();
         this.findings = findings;
         this.limit = (int) Math.min(request.limit(), Integer.MAX_VALUE);
-        this.lane = request.rowWork() == null ? null : request.rowWork().newLane();
+        this.run = request.run();
         this.buffers = new ColumnBuffer[schema.size()];
         request.columns().get(0, schema.size()).stream()
                 .forEach(position -> buffers[position] =
@@ -48,7 +44,7 @@ final class JsonlBlockParser implements Consumer<JsonlBlock> {
     }
 
     @Override
-    public void accept(JsonlBlock block) {
+    public Chunk process(JsonlBlock block) {
         int rows = fill(block, limit);
         if (block.fault != null) {
             // The row at fault has left some of its values in the buffers.
@@ -65,8 +61,12 @@ final class JsonlBlockParser implements Consumer<JsonlBlock> {
                 columns[position] = buffer.column();
             }
         }
-        Chunk chunk = Chunk.of(findings.schema(), rows, columns, null);
-        result = lane == null ? chunk : lane.apply(chunk);
+        return Chunk.of(findings.schema(), rows, columns, null);
+    }
+
+    @Override
+    public void deliver(JsonlBlock block) {
+        notices.forEach(run::notice);
     }
 
     private int fill(JsonlBlock block, int mostRows) {

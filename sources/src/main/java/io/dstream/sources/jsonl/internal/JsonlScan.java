@@ -1,7 +1,5 @@
 package io.dstream.sources.jsonl.internal;
 
-import io.dstream.BaseDstream;
-import io.dstream.Chunk;
 import io.dstream.Field;
 import io.dstream.Request;
 import io.dstream.Run;
@@ -9,26 +7,21 @@ import io.dstream.internal.Inference;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.internal.infer.ClockTraits;
 import io.dstream.sources.internal.infer.HeadScope;
+import io.dstream.sources.internal.io.BlockJob;
 import io.dstream.sources.internal.io.BlockReader;
-import org.jspecify.annotations.Nullable;
 
 /** A scan of JSON Lines. */
-final class JsonlScan extends BaseDstream {
+final class JsonlScan extends BlockReader<JsonlBlock> {
     private final JsonlFindings findings;
     private final Request request;
-    private final BlockReader<JsonlBlock, JsonlBlockParser> blocks;
-    private @Nullable JsonlBlockParser current;
 
     JsonlScan(JsonlFindings findings, Request request) {
-        super(request.rowWork() == null ? findings.schema() : request.rowWork().schema());
+        super(
+                JsonlBlockFactory.of(findings.inputs(), findings.expansion(), request.run()),
+                findings.schema(),
+                "reading");
         this.findings = findings;
         this.request = request;
-        this.blocks = JsonlBlockFactory.read(
-                findings.inputs(),
-                findings.expansion(),
-                /* readsRows= */ true,
-                request.run(),
-                () -> new JsonlBlockParser(findings, request));
         request.columns().get(0, findings.keys().size()).stream()
                 .mapToObj(findings.keys()::get)
                 .forEach(this::noticeAbout);
@@ -54,30 +47,7 @@ final class JsonlScan extends BaseDstream {
     }
 
     @Override
-    protected @Nullable Chunk produce() {
-        if (current != null && current.lane != null) {
-            current.lane.finish();
-        }
-        current = blocks.next();
-        if (current == null) {
-            return null;
-        }
-        current.notices.forEach(request.run()::notice);
-        return current.result;
-    }
-
-    @Override
-    protected void rewind() {
-        blocks.rewind();
-        current = null;
-        if (request.rowWork() != null) {
-            request.rowWork().rewind();
-        }
-        findings.inputs().requireUnchanged();
-    }
-
-    @Override
-    protected void release() {
-        blocks.close();
+    protected BlockJob<JsonlBlock> newJob() {
+        return new JsonlBlockParser(findings, request);
     }
 }

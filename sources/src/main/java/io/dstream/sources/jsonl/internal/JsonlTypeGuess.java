@@ -6,6 +6,7 @@ import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.internal.exec.RunContext;
+import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.internal.infer.FindingsCache;
 import io.dstream.sources.internal.infer.TypeGuess;
@@ -40,7 +41,7 @@ public final class JsonlTypeGuess extends TypeGuess<JsonlFindings> {
                     planned.inputs().list().get(0).name(),
                     " has other keys or types further down than at its start. Ask for its schema first."));
         }
-        return new JsonlScan(settled, request);
+        return MorselScan.of(new JsonlScan(settled, request), run);
     }
 
     @Override

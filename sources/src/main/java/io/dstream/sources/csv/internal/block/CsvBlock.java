@@ -47,6 +47,11 @@ public final class CsvBlock extends TextBlock {
     }
 
     @Override
+    protected int countLines() {
+        return LineBreaks.count(bytes, 0, length);
+    }
+
+    @Override
     protected void prepare() {
         if (splitter == null || splitter.dialect != file.dialect()) {
             splitter = new BlockSplitter(file, options);

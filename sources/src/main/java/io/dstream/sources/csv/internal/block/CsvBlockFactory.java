@@ -4,9 +4,8 @@ import io.dstream.Run;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.sources.csv.internal.split.CsvOptions;
 import io.dstream.sources.internal.io.BlockReader;
+import io.dstream.sources.internal.io.InputSnapshot;
 import java.io.IOException;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
 
 /** Cuts the files of a CSV source into blocks, for one pass. */
 public record CsvBlockFactory(CsvColumns columns, Purpose purpose, Run run) implements BlockReader.Factory<CsvBlock> {
@@ -24,18 +23,16 @@ public record CsvBlockFactory(CsvColumns columns, Purpose purpose, Run run) impl
         SCAN
     }
 
-    public static <J extends Consumer<CsvBlock>> BlockReader<CsvBlock, J> read(
-            CsvColumns columns, Purpose purpose, Run run, Supplier<J> newJob) {
-        int slots = purpose == Purpose.SAMPLE
+    @Override
+    public InputSnapshot inputs() {
+        return columns.inputs;
+    }
+
+    @Override
+    public int lanes() {
+        return purpose == Purpose.SAMPLE
                 ? 1
                 : MemoryBudget.of(run).ringSlots((long) BUFFERS_PER_COLUMN * columns.size());
-        return new BlockReader<>(
-                columns.inputs,
-                new CsvBlockFactory(columns, purpose, run),
-                slots,
-                purpose == Purpose.SCAN,
-                run,
-                newJob);
     }
 
     @Override

@@ -4,7 +4,6 @@ import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.LongColumnBuffer;
 import io.dstream.Request;
-import io.dstream.RowWork;
 import io.dstream.Schema;
 import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
@@ -20,11 +19,10 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a chunk of a split block, and runs the first steps of the pipeline on it while it is in cache. One for each slot. */
-final class CsvBlockParser implements Consumer<CsvBlock> {
+/** Makes a chunk of a split block. One for each lane. */
+final class CsvBlockParser {
     /** The bad records of the latest block as they stood, if they are being diverted. */
     final ByteArrayOutputStream badText = new ByteArrayOutputStream();
 
@@ -34,11 +32,8 @@ final class CsvBlockParser implements Consumer<CsvBlock> {
     private final int visibleColumns;
     final List<FieldConverter> converters = new ArrayList<>();
     private final MisfitPolicy misfitPolicy;
-    private final RowWork.@Nullable Lane lane;
     private final StringColumnBuffer sourceNames = new StringColumnBuffer();
     private final LongColumnBuffer lines = new LongColumnBuffer(Type.INT64);
-    private long[] lineValues = {};
-    private @Nullable CsvBlock latest;
     private @Nullable Chunk chunk;
 
     CsvBlockParser(CsvTypeGuess source, Request request) {
@@ -48,16 +43,13 @@ final class CsvBlockParser implements Consumer<CsvBlock> {
         schema = source.schema;
         visibleColumns = findings.visibleColumns();
         misfitPolicy = new MisfitPolicy(findings, findings.checked());
-        lane = request.rowWork() == null ? null : request.rowWork().newLane();
         BitSet read = source.columnsRead(request);
         for (int column = read.nextSetBit(0); column >= 0; column = read.nextSetBit(column + 1)) {
             converters.add(findings.newConverter(column));
         }
     }
 
-    @Override
-    public void accept(CsvBlock block) {
-        latest = block;
+    Chunk parse(CsvBlock block) {
         misfitPolicy.apply(block);
         if (options.badRows != null && options.badRows.file() != null) {
             copyBadRecords(block);
@@ -81,8 +73,8 @@ final class CsvBlockParser implements Consumer<CsvBlock> {
                 values[position] = values[position].slice(0, rows);
             }
         }
-        Chunk parsed = Chunk.of(schema, rows, values, null);
-        chunk = lane == null ? parsed : lane.apply(parsed);
+        chunk = Chunk.of(schema, rows, values, null);
+        return chunk;
     }
 
     private void copyBadRecords(CsvBlock block) {
@@ -105,9 +97,9 @@ final class CsvBlockParser implements Consumer<CsvBlock> {
             values[position++] = sourceNames.column();
         }
         if (options.lineColumn != null) {
-            lineValues = lines.resize(rows);
+            long[] lineValues = lines.resize(rows);
             int[] starts = block.table.recordStarts;
-            long line = 0;
+            long line = block.firstLine;
             for (int row = 0; row < rows; row++) {
                 line += LineBreaks.count(block.bytes, row == 0 ? 0 : starts[row - 1], starts[row]);
                 lineValues[row] = line;
@@ -116,23 +108,8 @@ final class CsvBlockParser implements Consumer<CsvBlock> {
         }
     }
 
-    CsvBlock block() {
-        return Objects.requireNonNull(latest);
-    }
-
-    /** Returns the result, once the blocks before are done and so the lines are known. */
-    Chunk deliver() {
-        long firstLine = block().firstLine;
-        for (int row = 0; row < lines.size(); row++) {
-            lineValues[row] += firstLine;
-        }
+    /** Returns the rows of the latest block. */
+    Chunk chunk() {
         return Objects.requireNonNull(chunk);
-    }
-
-    /** Throws what the steps met in the rows after those delivered. */
-    void finish() {
-        if (lane != null) {
-            lane.finish();
-        }
     }
 }

@@ -1,5 +1,6 @@
 package io.dstream.sources.csv.internal.scan;
 
+import io.dstream.Chunk;
 import io.dstream.Run;
 import io.dstream.sources.csv.internal.block.CsvBlock;
 import io.dstream.sources.csv.internal.block.CsvBlockFactory;
@@ -9,12 +10,11 @@ import io.dstream.sources.csv.internal.infer.Counterexample;
 import io.dstream.sources.csv.internal.infer.TrailingZeros;
 import io.dstream.sources.csv.internal.infer.TypeEvidence;
 import io.dstream.sources.csv.internal.value.NumberSpellings;
-import io.dstream.sources.internal.io.BlockReader;
+import io.dstream.sources.internal.io.BlockJob;
+import io.dstream.sources.internal.io.BlockSurvey;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
 
 /**
  * A pass that gathers evidence of the types of some columns.
@@ -31,33 +31,9 @@ record CsvSurvey(List<TypeEvidence> evidence, long rows, boolean sawAll) {
      * @param rowsWanted how many rows to see at least, or 0 for just the sample
      */
     static CsvSurvey take(CsvFindings findings, BitSet surveyed, long rowsWanted, Run run) {
-        CsvColumns columns = findings.columns;
-        BitSet checked = findings.checked();
-        checked.andNot(surveyed);
-        int[] positions = surveyed.stream().toArray();
-        List<TypeEvidence> total = newEvidence(findings, positions);
-        Supplier<Job> newJob = () -> new Job(findings, new MisfitPolicy(findings, checked), positions);
-        CsvBlockFactory.Purpose purpose =
-                rowsWanted == 0 ? CsvBlockFactory.Purpose.SAMPLE : CsvBlockFactory.Purpose.SURVEY;
-        long rows = 0;
-        try (BlockReader<CsvBlock, Job> blocks = CsvBlockFactory.read(columns, purpose, run, newJob)) {
-            for (Job job = blocks.next(); job != null; job = blocks.next()) {
-                CsvBlock block = blocks.block();
-                Counterexample.Finder counterexamples = new Counterexample.Finder(block);
-                for (int index = 0; index < positions.length; index++) {
-                    total.get(index)
-                            .add(job.evidence.get(index), counterexamples, columns.field(block.file, positions[index]));
-                }
-                if (purpose == CsvBlockFactory.Purpose.SAMPLE) {
-                    findPairs(block, columns, positions, total);
-                }
-                rows += block.table.rows;
-                if (rows >= rowsWanted) {
-                    return new CsvSurvey(total, rows, blocks.isAtEnd() && block.fault() == null);
-                }
-            }
-        }
-        return new CsvSurvey(total, rows, true);
+        Pass pass = new Pass(findings, surveyed, rowsWanted, run);
+        pass.take();
+        return new CsvSurvey(pass.total, pass.rows, pass.isAtEnd() && !pass.metFault);
     }
 
     private static void findPairs(CsvBlock block, CsvColumns columns, int[] positions, List<TypeEvidence> total) {
@@ -79,31 +55,71 @@ record CsvSurvey(List<TypeEvidence> evidence, long rows, boolean sawAll) {
         return evidence;
     }
 
-    private static final class Job implements Consumer<CsvBlock> {
-        final List<TypeEvidence> evidence;
+    private static final class Pass extends BlockSurvey<CsvBlock> {
+        final List<TypeEvidence> total;
+        long rows;
+        boolean metFault;
 
+        private final CsvFindings findings;
         private final CsvColumns columns;
+        private final BitSet checked;
         private final int[] positions;
-        private final MisfitPolicy misfits;
-        private final CellClassifier classifier;
+        private final long rowsWanted;
 
-        Job(CsvFindings findings, MisfitPolicy misfits, int[] positions) {
-            this.evidence = newEvidence(findings, positions);
+        Pass(CsvFindings findings, BitSet surveyed, long rowsWanted, Run run) {
+            super(new CsvBlockFactory(
+                    findings.columns,
+                    rowsWanted == 0 ? CsvBlockFactory.Purpose.SAMPLE : CsvBlockFactory.Purpose.SURVEY,
+                    run));
+            this.findings = findings;
             this.columns = findings.columns;
-            this.positions = positions;
-            this.misfits = misfits;
-            this.classifier = new CellClassifier(columns.options);
+            this.checked = findings.checked();
+            checked.andNot(surveyed);
+            this.positions = surveyed.stream().toArray();
+            this.total = newEvidence(findings, positions);
+            this.rowsWanted = rowsWanted;
         }
 
         @Override
-        public void accept(CsvBlock block) {
-            misfits.apply(block);
-            for (int index = 0; index < positions.length; index++) {
-                evidence.get(index).startBlock();
-                int field = columns.field(block.file, positions[index]);
-                if (field >= 0) {
-                    classifier.observe(block, field, columns.specs.get(positions[index]), evidence.get(index));
+        protected boolean hasSeenEnough() {
+            return rows >= rowsWanted;
+        }
+
+        @Override
+        protected BlockJob<CsvBlock> newJob() {
+            return new Job();
+        }
+
+        private final class Job implements BlockJob<CsvBlock> {
+            private final List<TypeEvidence> evidence = newEvidence(findings, positions);
+            private final MisfitPolicy misfits = new MisfitPolicy(findings, checked);
+            private final CellClassifier classifier = new CellClassifier(columns.options);
+
+            @Override
+            public Chunk process(CsvBlock block) {
+                misfits.apply(block);
+                for (int index = 0; index < positions.length; index++) {
+                    evidence.get(index).startBlock();
+                    int field = columns.field(block.file, positions[index]);
+                    if (field >= 0) {
+                        classifier.observe(block, field, columns.specs.get(positions[index]), evidence.get(index));
+                    }
                 }
+                return SURVEYED;
+            }
+
+            @Override
+            public void deliver(CsvBlock block) {
+                Counterexample.Finder counterexamples = new Counterexample.Finder(block);
+                for (int index = 0; index < positions.length; index++) {
+                    total.get(index)
+                            .add(evidence.get(index), counterexamples, columns.field(block.file, positions[index]));
+                }
+                if (rowsWanted == 0) {
+                    findPairs(block, columns, positions, total);
+                }
+                rows += block.table.rows;
+                metFault = block.fault() != null;
             }
         }
     }

@@ -31,7 +31,7 @@ public final class CsvTypeGuess extends TypeGuess<CsvFindings> {
         CsvScan scan = new CsvScan(this, request);
         requests.add(request);
         openScans.add(scan);
-        return scan;
+        return scan.rows;
     }
 
     /** Lets go of a closed scan, and so of its buffers. */
@@ -80,7 +80,7 @@ public final class CsvTypeGuess extends TypeGuess<CsvFindings> {
         if (failedWhateverTheTypes) {
             return true;
         }
-        for (CsvScan scan : openScans) {
+        for (CsvScan scan : List.copyOf(openScans)) {
             scan.readAhead();
         }
         return requests.stream().allMatch(request -> holds(columnsRead(request), request.limit()));
