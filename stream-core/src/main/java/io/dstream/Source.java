@@ -11,6 +11,9 @@ public interface Source {
     /** The rows in a chunk of an unsegmented stream, unless a source says otherwise. */
     int DEFAULT_CHUNK_SIZE = 10_000;
 
+    /** What {@link #estimatedRows} gives if there is no telling. */
+    long UNKNOWN_ROWS = -1;
+
     /** Returns a source that walks a cursor from its start, for one user at a time. It never closes the cursor. */
     static Source of(Dstream cursor) {
         return cursor instanceof Source source ? source : new CursorSource(cursor);
@@ -28,6 +31,11 @@ public interface Source {
     /** Returns the columns to plan a run with. If their types are a guess, the source has told the run so. */
     default Schema draftSchema(Run run) {
         return schema();
+    }
+
+    /** Returns roughly how many rows there are, if that is cheap to tell. A join then holds the smaller of its tables. */
+    default long estimatedRows(Run run) {
+        return UNKNOWN_ROWS;
     }
 
     /** Tells whether {@link #scan} applies {@link Request#rowWork}. Only then is it given any. */
