@@ -23,7 +23,7 @@ public final class KeyEncoder {
 
     private int[] cursors = {};
 
-    /** Creates keys of some columns. With none, all rows are equal. */
+    /** Creates keys of some columns. With none, each row has the same one word. */
     public KeyEncoder(List<SortKey> columns) {
         this.columns = List.copyOf(columns);
     }
@@ -40,7 +40,7 @@ public final class KeyEncoder {
             cursors = new int[size + size / 4];
             starts = new int[cursors.length + 1];
         }
-        Arrays.fill(cursors, 0, size, columns.size());
+        Arrays.fill(cursors, 0, size, Math.max(columns.size(), 1));
         for (SortKey key : columns) {
             KeyWords.countExtra(RowFormat.column(chunk, key.position()), cursors);
         }
@@ -69,6 +69,11 @@ public final class KeyEncoder {
     /** Returns the number of rows. */
     public int size() {
         return size;
+    }
+
+    /** Tells whether each key is one word, so that a row's is at its own position in {@link #words}. */
+    public boolean isOneWordEach() {
+        return starts[size] == size;
     }
 
     /** Compares the key of a row with one of these or other keys. */

@@ -3,61 +3,73 @@ package io.dstream.internal.hash;
 import io.dstream.Run;
 import io.dstream.internal.Stress;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
-/** Numbers distinct keys from 0, in order of first appearance. It only grows: its owner watches {@link #bytes}. */
+/**
+ * Numbers distinct keys from 0, in order of first appearance. It only grows: its owner watches {@link #bytes}.
+ *
+ * <p>Integers that lie close together are found by their value in a plain array, and all other keys by their hash.
+ */
 public final class KeyHashTable {
     /** The number of a key that is not in the table. */
     public static final int ABSENT = -1;
 
     private static final int FIRST_SLOTS = 64;
 
-    /** From this many slots on, the table is unlikely to be in cache. */
-    private static final int SLOTS_IN_CACHE = 1 << 18;
+    /** Up to this many slots, they are mostly left empty, which makes collisions rare. */
+    private static final int SLOTS_IN_CACHE = 1 << 15;
 
-    /** Rows whose memory is fetched together, few enough to be in cache when their turn comes. */
-    private static final int FETCHED_AT_ONCE = 256;
+    private static final int MOST_SLOTS_KEPT = 1 << 18;
 
-    private static final int LONG_RANGE = 8;
-    private static final int SHORT_RANGES_TRIED = 4;
-    private static final long MIXER = 0x9E3779B97F4A7C15L;
+    /** A range with so many integers for each key takes no more memory than slots can. */
+    private static final int SPARSEST_RANGE = 8;
 
-    /** Unknown to whoever made the data, so that no file has keys that all collide. */
-    private final long seed = System.nanoTime() * MIXER;
+    private static final int SHORT_RANGE = 1 << 10;
+    private static final int LONGEST_RANGE = 1 << 29;
+    private static final int[] NO_RANGE = {};
 
     private final int hashMask;
+    private final int partitionBits;
+    private final StoredKeys stored = new StoredKeys();
 
-    /** The hash of a key in the high half, and in the low half the position of its entry. Empty if 0. */
+    /** The hash of a key in the high half, and in the low half its number plus one. Empty if 0. */
     private long[] slots = new long[FIRST_SLOTS];
 
-    /** For each key, its number and then its words. The first entry is that of empty slots. */
-    private final PagedLongArray entries = new PagedLongArray();
+    private int keysInSlots;
 
-    private int used;
-    private int size;
-    private int[] hashes = {};
-    private int[] numbers = {};
-    private final int[] misses = new int[FETCHED_AT_ONCE];
+    /** With more keys in slots than this, it is time to move them into the range or into more slots. */
+    private int mostInSlots;
 
-    @SuppressWarnings("UnusedVariable") // Storing what was fetched keeps the compiler from dropping the loads.
-    private long fetched;
+    /** For each one-word key from the first of the range on, without the bits that its partition implies, its number plus one. */
+    private int[] range = NO_RANGE;
+
+    private long rangeStart;
+    private long lowest = Long.MAX_VALUE;
+    private long highest = Long.MIN_VALUE;
+    private @Nullable HashedKeys ownKeys;
 
     /** Creates an empty table outside a run. */
     public KeyHashTable() {
-        this(-1);
+        this(-1, 1);
     }
 
     public KeyHashTable(Run run) {
-        this(Stress.DEGENERATE_HASH.isOn(run.settings()) ? 1 : -1);
+        this(run, 1);
     }
 
-    private KeyHashTable(int hashMask) {
+    /** Creates an empty table for one of so many partitions. */
+    public KeyHashTable(Run run, int partitions) {
+        this(Stress.DEGENERATE_HASH.isOn(run.settings()) ? 1 : -1, partitions);
+    }
+
+    private KeyHashTable(int hashMask, int partitions) {
         this.hashMask = hashMask;
-        newEntry(1);
+        this.partitionBits = Integer.numberOfTrailingZeros(partitions);
     }
 
     /** Returns the number of keys. */
     public int size() {
-        return size;
+        return stored.size();
     }
 
     /**
@@ -65,185 +77,240 @@ public final class KeyHashTable {
      * index, that is more than any budget.
      */
     public long bytes() {
-        long ofSlots = Math.max(slots.length, 5L * size) * Long.BYTES;
-        return used > PagedLongArray.MOST_WORDS ? Long.MAX_VALUE / 16 : ofSlots + entries.bytes(used);
+        return (Math.max(slots.length, 5L * keysInSlots) + range.length) * Long.BYTES + stored.bytes();
     }
 
     /** Returns the number of each row's key, adding those that are new. The array is used again. */
     public int[] add(KeyEncoder keys) {
-        return lookUp(keys, true);
+        return add(hashed(keys), 0);
     }
 
-    /** Returns the number of each row's key, or {@link #ABSENT}. The array is used again. */
+    /** Returns the number of each row's key, or {@link #ABSENT}. The array is used again, so it is for one thread. */
     public int[] find(KeyEncoder keys) {
-        return lookUp(keys, false);
+        return find(hashed(keys), 0);
+    }
+
+    private HashedKeys hashed(KeyEncoder keys) {
+        if (ownKeys == null) {
+            ownKeys = new HashedKeys();
+        }
+        return ownKeys.hash(keys).partition(1);
+    }
+
+    /** Numbers the rows of this table's partition, adding the keys that are new, and returns {@link HashedKeys#numbers}. */
+    public int[] add(HashedKeys keys, int partition) {
+        return lookUp(keys, keys.start(partition), keys.end(partition), true);
+    }
+
+    /** Does the same for those of its rows that lie between two places in {@link HashedKeys#rows}. */
+    public int[] add(HashedKeys keys, int from, int to) {
+        return lookUp(keys, from, to, true);
+    }
+
+    /** Gives the rows of this table's partition their numbers, or {@link #ABSENT}. Many threads may do so at once. */
+    public int[] find(HashedKeys keys, int partition) {
+        return lookUp(keys, keys.start(partition), keys.end(partition), false);
+    }
+
+    /** Does the same for those of its rows that lie between two places in {@link HashedKeys#rows}. */
+    public int[] find(HashedKeys keys, int from, int to) {
+        return lookUp(keys, from, to, false);
     }
 
     /** Removes all keys, and frees what many of them took. */
     public void clear() {
-        if (slots.length > SLOTS_IN_CACHE) {
+        if (slots.length > MOST_SLOTS_KEPT) {
             slots = new long[FIRST_SLOTS];
         }
         Arrays.fill(slots, 0);
-        entries.clear(used);
-        used = 0;
-        size = 0;
-        newEntry(1);
+        keysInSlots = 0;
+        mostInSlots = 0;
+        range = NO_RANGE;
+        lowest = Long.MAX_VALUE;
+        highest = Long.MIN_VALUE;
+        stored.clear();
     }
 
-    private int[] lookUp(KeyEncoder keys, boolean adds) {
-        if (numbers.length < keys.size()) {
-            numbers = new int[keys.size() + keys.size() / 4];
-            hashes = new int[numbers.length];
-        }
-        int row = lookUpRanges(keys, adds);
-        hash(keys, row, keys.size());
-        for (int from = row; from < keys.size(); from += FETCHED_AT_ONCE) {
-            int to = Math.min(from + FETCHED_AT_ONCE, keys.size());
-            guessEntries(from, to);
-            if (slots.length > SLOTS_IN_CACHE) {
-                fetchGuesses(from, to);
+    /** Settles most rows of each batch in loops without branches, whose loads do not wait for each other, and then the rest. */
+    private int[] lookUp(HashedKeys keys, int first, int end, boolean adds) {
+        for (int from = first; from < end; from += HashedKeys.BATCH) {
+            int to = Math.min(from + HashedKeys.BATCH, end);
+            int missed;
+            if (range.length > 0 && keys.encoded.isOneWordEach()) {
+                missed = probeRange(keys, from, to);
+                missed = adds || keysInSlots > 0 ? missed : 0;
+            } else {
+                guessNumbers(keys, from, to);
+                missed = probeGuesses(keys, from, to);
             }
-            for (int index = 0, missed = probeGuesses(keys, from, to); index < missed; index++) {
-                probe(keys, misses[index], adds);
+            if (missed > 0) {
+                probeMisses(keys, missed, adds);
             }
         }
-        return numbers;
+        return keys.numbers;
     }
 
-    /** Looks up each range of equal keys once, for as long as the ranges are long, and returns the row where it stopped. */
-    private int lookUpRanges(KeyEncoder keys, boolean adds) {
-        int row = 0;
-        for (int ranges = 0; row < keys.size() && (ranges - SHORT_RANGES_TRIED) * LONG_RANGE < row; ranges++) {
-            int end = keys.rangeEnd(row);
-            hash(keys, row, row + 1);
-            probe(keys, row, adds);
-            Arrays.fill(numbers, row + 1, end, numbers[row]);
-            row = end;
+    private int probeRange(HashedKeys keys, int from, int to) {
+        long[] words = keys.encoded.words;
+        int[] rows = keys.rows;
+        int[] numbers = keys.numbers;
+        int[] misses = keys.misses;
+        int missed = 0;
+        for (int index = from; index < to; index++) {
+            int row = rows[index];
+            long place = (words[row] >> partitionBits) - rangeStart;
+            int isInside = (int) ((~place & (place - range.length)) >> 63);
+            int number = (range[(int) place & isInside] & isInside) - 1;
+            numbers[row] = number;
+            misses[missed] = row;
+            missed += number >>> 31;
         }
-        return row;
+        return missed;
     }
 
-    private void hash(KeyEncoder keys, int from, int to) {
-        long[] words = keys.words;
-        int[] starts = keys.starts;
-        for (int row = from; row < to; row++) {
-            long hash = seed;
-            int at = starts[row];
-            int end = starts[row + 1];
-            // Most keys have two words, or one, which then counts twice. They need no loop.
-            for (; end - at > 2; at++) {
-                hash = mix(hash ^ words[at]);
-            }
-            hash = at == end ? hash : mix(mix(hash ^ words[at]) ^ words[end - 1]);
-            hashes[row] = (int) (hash >>> Integer.SIZE) & hashMask;
-        }
-    }
-
-    private static long mix(long word) {
-        return word * MIXER ^ Math.multiplyHigh(word, MIXER);
-    }
-
-    /** Puts in the place of each row's number the entry with its hash, if that is in the first or second slot, or else 0. */
-    private void guessEntries(int from, int to) {
+    /** Gives each row the number of the key with its hash, if that is in the first or second slot, or else ABSENT. */
+    private void guessNumbers(HashedKeys keys, int from, int to) {
+        long[] hashes = keys.hashes;
+        int[] rows = keys.rows;
+        int[] numbers = keys.numbers;
         int mask = slots.length - 1;
-        for (int row = from; row < to; row++) {
-            int hash = hashes[row];
-            numbers[row] = Math.max(entryIfOf(hash, slots[hash & mask]), entryIfOf(hash, slots[(hash + 1) & mask]));
+        for (int index = from; index < to; index++) {
+            int row = rows[index];
+            int hash = slotHash(hashes[row]);
+            numbers[row] = Math.max(lowIfOf(hash, slots[hash & mask]), lowIfOf(hash, slots[(hash + 1) & mask])) - 1;
         }
     }
 
-    private static int entryIfOf(int hash, long slot) {
+    private int slotHash(long hash) {
+        return (int) (hash >>> Integer.SIZE) & hashMask;
+    }
+
+    private static int lowIfOf(int hash, long slot) {
         long difference = (slot >>> Integer.SIZE) ^ Integer.toUnsignedLong(hash);
         return (int) (slot & ((difference - 1) >> 63));
     }
 
-    /** Java cannot prefetch, but these loads do not wait for each other, as those of a probe do. */
-    private void fetchGuesses(int from, int to) {
-        long sum = 0;
-        for (int row = from; row < to; row++) {
-            long[] page = entries.page(numbers[row]);
-            int at = PagedLongArray.offset(numbers[row]);
-            sum += page[at] + page[at + 2];
-        }
-        fetched = sum;
-    }
-
-    /** Settles, without a branch, the keys of one or two words that were guessed right, and lists the other rows. */
-    private int probeGuesses(KeyEncoder keys, int from, int to) {
-        long[] words = keys.words;
+    /** Settles the keys of one or two words that were guessed right, and lists the other rows. */
+    private int probeGuesses(HashedKeys keys, int from, int to) {
+        long[] words = keys.encoded.words;
+        int[] starts = keys.encoded.starts;
+        int[] rows = keys.rows;
+        int[] numbers = keys.numbers;
+        int[] misses = keys.misses;
         int missed = 0;
-        for (int row = from; row < to; row++) {
-            int entry = numbers[row];
-            int start = keys.starts[row];
-            int extra = keys.starts[row + 1] - start - 1;
-            int second = extra & 1;
-            long[] page = entries.page(entry);
-            int at = PagedLongArray.offset(entry);
-            long difference = (words[start] ^ page[at + 1]) | (words[start + second] ^ page[at + 1 + second]);
-            difference |= (extra >>> 1) | ((entry - 1) >>> 31);
-            numbers[row] = (int) page[at];
+        for (int index = from; index < to; index++) {
+            int row = rows[index];
+            int number = numbers[row];
+            int start = starts[row];
+            int extra = starts[row + 1] - start - 1;
+            long difference = stored.difference(number & ~(number >> 31), words[start], words[start + (extra & 1)]);
+            difference |= (extra >>> 1) | (number >>> 31);
             misses[missed] = row;
             missed += (int) ((difference | -difference) >>> 63);
         }
         return missed;
     }
 
-    private void probe(KeyEncoder keys, int row, boolean adds) {
-        int hash = hashes[row];
+    private void probeMisses(HashedKeys keys, int count, boolean adds) {
+        long[] words = keys.encoded.words;
+        int[] starts = keys.encoded.starts;
+        for (int index = 0; index < count; index++) {
+            int row = keys.misses[index];
+            int start = starts[row];
+            int end = starts[row + 1];
+            keys.numbers[row] = end - start == 1 && isInRange(words[start])
+                    ? numberInRange(words, start, adds)
+                    : numberInSlots(slotHash(keys.hashes[row]), words, start, end, adds);
+        }
+    }
+
+    private boolean isInRange(long word) {
+        long place = (word >> partitionBits) - rangeStart;
+        return (~place & (place - range.length)) < 0;
+    }
+
+    private int numberInRange(long[] words, int start, boolean adds) {
+        int place = (int) ((words[start] >> partitionBits) - rangeStart);
+        if (range[place] == 0 && adds) {
+            range[place] = stored.add(words, start, start + 1) + 1;
+        }
+        return range[place] - 1;
+    }
+
+    private int numberInSlots(int hash, long[] words, int start, int end, boolean adds) {
         int mask = slots.length - 1;
         int slot = hash & mask;
-        long found = slots[slot];
-        while (found != 0 && ((int) (found >>> Integer.SIZE) != hash || !holds((int) found, keys, row))) {
+        for (long found = slots[slot]; found != 0; found = slots[slot]) {
+            if ((int) (found >>> Integer.SIZE) == hash && stored.holds((int) found - 1, words, start, end)) {
+                return (int) found - 1;
+            }
             slot = (slot + 1) & mask;
-            found = slots[slot];
         }
-        numbers[row] = found != 0 ? numberAt((int) found) : adds ? insert(keys, row, slot) : ABSENT;
-    }
-
-    private boolean holds(int entry, KeyEncoder keys, int row) {
-        return keys.compare(row, entries.page(entry), PagedLongArray.offset(entry) + 1) == 0;
-    }
-
-    private int numberAt(int entry) {
-        return (int) entries.page(entry)[PagedLongArray.offset(entry)];
-    }
-
-    /** Leaves a word to spare, since a key of one word may be compared with one of two. */
-    private int newEntry(int keyLength) {
-        int entry = used;
-        entries.reserve(entry, keyLength + 2);
-        used += keyLength + 1;
-        return entry;
-    }
-
-    private int insert(KeyEncoder keys, int row, int slot) {
-        int entry = newEntry(keys.length(row));
-        long[] page = entries.page(entry);
-        int at = PagedLongArray.offset(entry);
-        page[at] = size;
-        for (int word = keys.starts[row]; word < keys.starts[row + 1]; word++) {
-            page[++at] = keys.words[word];
+        if (!adds) {
+            return ABSENT;
         }
-        slots[slot] = (long) hashes[row] << Integer.SIZE | entry;
-        if (++size > slots.length / (slots.length <= SLOTS_IN_CACHE ? 4 : 2)) {
-            doubleSlots();
+        int number = stored.add(words, start, end);
+        slots[slot] = (long) hash << Integer.SIZE | (number + 1);
+        if (words[start] != KeyWords.NULL) {
+            lowest = Math.min(lowest, words[start] >> partitionBits);
+            highest = Math.max(highest, words[start] >> partitionBits);
         }
-        return size - 1;
+        if (++keysInSlots > mostInSlots) {
+            rearrange();
+        }
+        return number;
     }
 
-    private void doubleSlots() {
-        long[] larger = new long[2 * slots.length];
-        int mask = larger.length - 1;
+    private void rearrange() {
+        long span = highest - lowest;
+        long longest = Math.min((long) SPARSEST_RANGE * size() + SHORT_RANGE, LONGEST_RANGE);
+        boolean isDense = stored.isOneWordEach() && lowest <= highest && span >= 0 && span < longest;
+        if (isDense && hashMask == -1 && !(isInRange(lowest << partitionBits) && isInRange(highest << partitionBits))) {
+            extendRange((int) span + 1);
+        } else if (keysInSlots > capacity()) {
+            moveSlots(new long[2 * slots.length]);
+        }
+        mostInSlots = Math.min(2 * keysInSlots, capacity());
+    }
+
+    private int capacity() {
+        return slots.length / (slots.length <= SLOTS_IN_CACHE ? 4 : 2);
+    }
+
+    /** Keeps all of the old range, and leaves room to go on in the direction in which the keys have left it. */
+    private void extendRange(int span) {
+        int[] old = range;
+        long oldStart = old.length == 0 ? lowest : rangeStart;
+        long below = oldStart - lowest;
+        long above = highest + 1 - (oldStart + old.length);
+        int room = old.length == 0 ? span / 8 : span / 2;
+        int before = below > 0 || old.length == 0 ? (int) below + room : 0;
+        range = new int[before + old.length + (above > 0 ? (int) above + room : 0)];
+        rangeStart = oldStart - before;
+        System.arraycopy(old, 0, range, before, old.length);
+        for (int slot = 0; slot < slots.length; slot++) {
+            int numberPlusOne = (int) slots[slot];
+            if (numberPlusOne != 0 && isInRange(stored.firstWord(numberPlusOne - 1))) {
+                range[(int) ((stored.firstWord(numberPlusOne - 1) >> partitionBits) - rangeStart)] = numberPlusOne;
+                slots[slot] = 0;
+                keysInSlots--;
+            }
+        }
+        // Only the null key can be left.
+        moveSlots(new long[FIRST_SLOTS]);
+    }
+
+    private void moveSlots(long[] target) {
+        int mask = target.length - 1;
         for (long entry : slots) {
             if (entry != 0) {
                 int slot = (int) (entry >>> Integer.SIZE) & mask;
-                while (larger[slot] != 0) {
+                while (target[slot] != 0) {
                     slot = (slot + 1) & mask;
                 }
-                larger[slot] = entry;
+                target[slot] = entry;
             }
         }
-        slots = larger;
+        slots = target;
     }
 }

@@ -14,7 +14,7 @@ import io.dstream.internal.text.Words;
  * <p>A descending column has all bits flipped, except in a null, which stays above every value.
  */
 final class KeyWords {
-    private static final long NULL = Long.MAX_VALUE;
+    static final long NULL = Long.MAX_VALUE;
 
     /** An integer of this size or more takes a second word, which leaves room for null and for both signs of uint64. */
     private static final long HUGE = 1L << 62;

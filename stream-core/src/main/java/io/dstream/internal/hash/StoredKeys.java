@@ -1,0 +1,121 @@
+package io.dstream.internal.hash;
+
+/** The keys of a table, by their numbers. Most have one word or two, and those take no more room than that. */
+final class StoredKeys {
+    private static final int LONG_KEYS = 3;
+
+    /**
+     * The words of each entry: a key's first word; then its second, or the first again if it has no other; and then the length
+     * and position of the rest. It is as many as the longest key needs.
+     */
+    private int width = 1;
+
+    private PagedLongArray entries = new PagedLongArray();
+    private final PagedLongArray rests = new PagedLongArray();
+    private int restsUsed;
+    private int size;
+
+    StoredKeys() {
+        entries.reserve(0, LONG_KEYS);
+    }
+
+    int size() {
+        return size;
+    }
+
+    boolean isOneWordEach() {
+        return width == 1;
+    }
+
+    long bytes() {
+        long used = (long) size * width;
+        return Math.max(used, restsUsed) > PagedLongArray.MOST_WORDS
+                ? Long.MAX_VALUE / 1024
+                : entries.bytes(used) + rests.bytes(restsUsed);
+    }
+
+    long firstWord(int number) {
+        return entries.page(number * width)[PagedLongArray.offset(number * width)];
+    }
+
+    /** Returns 0 if a key starts with two words, or is the one word that both are. */
+    long difference(int number, long first, long second) {
+        long[] page = entries.page(number * width);
+        int at = PagedLongArray.offset(number * width);
+        return (page[at] ^ first) | (page[at + (width >> 1)] ^ second);
+    }
+
+    /** No key is the start of another, so two that differ do so within both. */
+    boolean holds(int number, long[] words, int start, int end) {
+        if (difference(number, words[start], words[Math.min(start + 1, end - 1)]) != 0) {
+            return false;
+        }
+        if (end - start <= 2) {
+            return true;
+        }
+        if (width < LONG_KEYS) {
+            return false;
+        }
+        int rest = (int) entries.page(number * width)[PagedLongArray.offset(number * width) + 2];
+        long[] page = rests.page(rest);
+        for (int word = start + 2, at = PagedLongArray.offset(rest); word < end; word++, at++) {
+            if (words[word] != page[at]) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Adds a key, and returns its number. */
+    int add(long[] words, int start, int end) {
+        int length = end - start;
+        if (length > width && width < LONG_KEYS) {
+            widen(Math.min(length, LONG_KEYS));
+        }
+        int position = size * width;
+        entries.reserve(position, width);
+        long[] page = entries.page(position);
+        int at = PagedLongArray.offset(position);
+        page[at] = words[start];
+        page[at + (width >> 1)] = words[Math.min(start + 1, end - 1)];
+        if (length > 2) {
+            page[at + 2] = (long) (length - 2) << Integer.SIZE | addRest(words, start + 2, end);
+        }
+        return size++;
+    }
+
+    private int addRest(long[] words, int start, int end) {
+        int position = restsUsed;
+        rests.reserve(position, end - start);
+        long[] page = rests.page(position);
+        for (int word = start, at = PagedLongArray.offset(position); word < end; word++, at++) {
+            page[at] = words[word];
+        }
+        restsUsed += end - start;
+        return position;
+    }
+
+    private void widen(int newWidth) {
+        PagedLongArray wider = new PagedLongArray();
+        wider.reserve(0, LONG_KEYS);
+        for (int number = 0; number < size; number++) {
+            long[] page = entries.page(number * width);
+            int at = PagedLongArray.offset(number * width);
+            int position = number * newWidth;
+            wider.reserve(position, newWidth);
+            wider.page(position)[PagedLongArray.offset(position)] = page[at];
+            wider.page(position)[PagedLongArray.offset(position) + 1] = page[at + (width >> 1)];
+        }
+        entries = wider;
+        width = newWidth;
+    }
+
+    void clear() {
+        entries.clear(size * width);
+        entries.reserve(0, LONG_KEYS);
+        rests.clear(restsUsed);
+        restsUsed = 0;
+        size = 0;
+        width = 1;
+    }
+}
