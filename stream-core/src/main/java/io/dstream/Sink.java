@@ -13,6 +13,14 @@ public interface Sink {
         return false;
     }
 
+    /**
+     * Tells whether a writer calls {@link Run#confirmGuesses} itself before anything shows. If so, it too is opened before the
+     * first row.
+     */
+    default boolean confirmsGuesses() {
+        return false;
+    }
+
     /** Takes any number of chunks, then a commit if all went well, and always a close. */
     interface Writer extends AutoCloseable {
         /** Takes a chunk of a scan, which is valid only during the call. */

@@ -84,4 +84,9 @@ public final class CsvSink implements Sink {
     public boolean canStartOver() {
         return destination.isStaged();
     }
+
+    @Override
+    public boolean confirmsGuesses() {
+        return true;
+    }
 }

@@ -44,4 +44,9 @@ public final class JsonlSink implements Sink {
     public boolean canStartOver() {
         return destination.isStaged();
     }
+
+    @Override
+    public boolean confirmsGuesses() {
+        return true;
+    }
 }

@@ -78,32 +78,34 @@ public final class Driver {
         return run(source.settings(), run -> drain(source, sink, run));
     }
 
+    @SuppressWarnings("try") // The rows are closed early, on purpose.
     private static long drain(Source source, Sink sink, Run run) {
         try (Dstream rows = source.scan(Request.all(source, run))) {
-            if (sink.canStartOver()) {
-                try (Sink.Writer writer = sink.open(rows.schema(), run)) {
-                    return copy(rows, rows.next(), writer, run);
-                }
-            }
+            boolean opensFirst = sink.canStartOver() || sink.confirmsGuesses();
             // A whole-stream aggregate has read all of its input by its first row, which makes confirming free.
-            boolean hasRows = rows.next();
-            run.confirmGuesses();
+            boolean hasRows = !opensFirst && rows.next();
+            if (!opensFirst) {
+                run.confirmGuesses();
+            }
             try (Sink.Writer writer = sink.open(rows.schema(), run)) {
-                return copy(rows, hasRows, writer, run);
+                long count = opensFirst && writer instanceof PipelinedWriter pipelined
+                        ? pipelined.writeAll(rows)
+                        : copy(rows, opensFirst ? rows.next() : hasRows, writer);
+                run.confirmGuesses();
+                // First, so that a reader holds no lock on the output, and has handed over its bad rows.
+                rows.close();
+                writer.commit();
+                return count;
             }
         }
     }
 
-    private static long copy(Dstream rows, boolean hasRows, Sink.Writer writer, Run run) {
+    private static long copy(Dstream rows, boolean hasRows, Sink.Writer writer) {
         long count = 0;
         for (boolean more = hasRows; more; more = rows.next()) {
             writer.write(rows.chunk());
             count += rows.chunk().size();
         }
-        run.confirmGuesses();
-        // First, so that a reader holds no lock on the output, and has handed over its bad rows.
-        rows.close();
-        writer.commit();
         return count;
     }
 

@@ -18,6 +18,15 @@ public final class ChunkSizes {
         return rows;
     }
 
+    /** Returns how many rows from a given one take no more than some bytes in all their columns, or else one. */
+    public static int within(Chunk chunk, int from, long bytes) {
+        int rows = chunk.size() - from;
+        while (rows > 1 && chunk.byteSize(from, from + rows) > bytes) {
+            rows /= 2;
+        }
+        return rows;
+    }
+
     /** Returns the room that some rows need. It is for the longs of a column, whose nulls or bounds may take as much again. */
     static long columnBytes(Chunk chunk, int from, int to) {
         long most = (long) (to - from) * Long.BYTES;

@@ -40,7 +40,12 @@ public interface MorselOperator {
         return null;
     }
 
-    /** Forgets all rows, and its lanes, which are not used again. */
+    /** Tells whether its lanes keep nothing but buffers from one morsel to the next, and so can serve another pass. */
+    default boolean reusesLanes() {
+        return false;
+    }
+
+    /** Forgets all rows. Unless it {@link #reusesLanes}, its lanes are not used again. */
     default void rewind() {}
 
     /** Frees what it holds. */

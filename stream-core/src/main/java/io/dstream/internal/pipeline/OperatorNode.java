@@ -33,14 +33,18 @@ final class OperatorNode implements Origin {
     }
 
     @Nullable
-    Dstream finish() {
-        idle.clear();
+    Dstream finish(boolean mayReset) {
+        if (!mayReset || !operator.reusesLanes()) {
+            idle.clear();
+        }
         return operator.finish();
     }
 
     @Override
     public void rewind() {
-        idle.clear();
+        if (!operator.reusesLanes()) {
+            idle.clear();
+        }
         rowsBefore = 0;
         operator.rewind();
         input.reset();

@@ -101,7 +101,7 @@ final class PipelinePass {
         } else {
             OperatorNode node = (OperatorNode) part.origin();
             profile.countIn(node.account.onCaller);
-            stream = node.finish();
+            stream = node.finish(run.mayReset());
         }
         if (stream != null) {
             start(originOf(stream, part.later()), part.later());

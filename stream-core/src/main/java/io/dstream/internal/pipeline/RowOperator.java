@@ -13,6 +13,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record RowOperator(Schema schema, Supplier<UnaryOperator<Chunk>> newFunction) implements MorselOperator {
     @Override
+    public boolean reusesLanes() {
+        return true;
+    }
+
+    @Override
     public Lane newLane(Morsel morsel) {
         return new FunctionLane(newFunction.get());
     }

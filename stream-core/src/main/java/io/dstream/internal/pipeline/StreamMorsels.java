@@ -78,15 +78,10 @@ final class StreamMorsels implements MorselSource {
                 if (chunk == null) {
                     break;
                 }
-                int count = chunk.size();
-                long bytes = chunk.byteSize(0, count);
-                while (count > 1 && bytes > mostBytes) {
-                    count /= 2;
-                    bytes = chunk.byteSize(0, count);
-                }
+                int count = ChunkSizes.within(chunk, 0, mostBytes);
                 rows.append(chunk, 0, count);
                 rest = count < chunk.size() ? chunk.slice(count, chunk.size()) : null;
-                room -= bytes;
+                room -= chunk.byteSize(0, count);
             }
             if (rows.size() == 0 && failure != null) {
                 throw failure;

@@ -7,9 +7,9 @@ import io.dstream.StringColumn;
 import io.dstream.Type;
 import io.dstream.internal.convert.ColumnPrinter;
 import io.dstream.internal.text.NumberPrinter;
+import io.dstream.sinks.internal.io.TextBuffer;
 import io.dstream.sinks.internal.io.TextWriter;
 import io.dstream.sources.csv.internal.layout.RowLabels;
-import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Objects;
@@ -90,7 +90,7 @@ final class CsvRowFormatter implements TextWriter.Formatter {
 
     /** Appends the rows of a chunk, which for a {@link LoneColumn} has its marks too. */
     @Override
-    public void format(Chunk chunk, ByteArrayOutputStream out) {
+    public void format(Chunk chunk, TextBuffer out) {
         for (int column = 0; column < texts.length; column++) {
             texts[column] = quoters[column] == null ? null : printers[column].print(chunk.column(column));
         }
@@ -187,18 +187,18 @@ final class CsvRowFormatter implements TextWriter.Formatter {
         }
     }
 
-    /** Closes up the rows within the tile, which is faster than a call for each. */
-    private void copyOut(int rows, ByteArrayOutputStream out) {
-        int end = 0;
+    private void copyOut(int rows, TextBuffer out) {
+        byte[] text = out.reserve(positions[rows - 1] + NumberPrinter.ROOM);
+        int end = out.size();
         for (int row = 0; row < rows; row++) {
             int length = positions[row] - starts[row];
             if (length == rowOfNulls) {
                 length = addPlaceholder(starts[row], length);
             }
-            System.arraycopy(tile, starts[row], tile, end, length);
+            System.arraycopy(tile, starts[row], text, end, length);
             end += length;
         }
-        out.write(tile, 0, end);
+        out.extendTo(end);
     }
 
     private int addPlaceholder(int start, int length) {

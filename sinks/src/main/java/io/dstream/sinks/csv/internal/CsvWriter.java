@@ -25,6 +25,7 @@ public final class CsvWriter extends TextWriter {
         super(
                 LoneColumn.isAllOf(schema) ? LoneColumn.MARKED : schema,
                 LARGEST_BATCH,
+                1,
                 () -> new CsvRowFormatter(schema, styleFor(destination, style)),
                 destination,
                 run);
@@ -39,9 +40,19 @@ public final class CsvWriter extends TextWriter {
     }
 
     @Override
+    protected void observeFirst(Chunk rows) {
+        overUnits = schema.size() > 0 ? HeaderRow.overUnits(rows) : new BitSet();
+    }
+
+    @Override
+    protected boolean looksAcrossChunks() {
+        return loneColumn != null;
+    }
+
+    @Override
     public void write(Chunk chunk) {
-        if (overUnits == null && chunk.size() > 0 && schema.size() > 0) {
-            overUnits = HeaderRow.overUnits(chunk);
+        if (overUnits == null && chunk.size() > 0) {
+            observeFirst(chunk);
         }
         if (loneColumn == null) {
             super.write(chunk);

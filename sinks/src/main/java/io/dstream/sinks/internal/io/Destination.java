@@ -14,6 +14,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -104,12 +105,22 @@ public record Destination(
         Output open() throws IOException;
     }
 
-    /** An open destination, with what to close to complete it and what to close in any case. Its failures name it. */
-    public record Output(String name, OutputStream stream, Closeable commit, Closeable release)
+    /**
+     * An open destination, with what to close to complete it and what to close in any case. Its failures name it.
+     *
+     * @param draft the file under the stream, if that may be written at any position
+     */
+    public record Output(
+            String name, OutputStream stream, @Nullable FileChannel draft, Closeable commit, Closeable release)
             implements AutoCloseable {
+        /** Creates an output that can only be written in order. */
+        public Output(String name, OutputStream stream, Closeable commit, Closeable release) {
+            this(name, stream, null, commit, release);
+        }
+
         /** Returns the output to the draft of a file. */
         public static Output of(Path path, StagedFile file) {
-            return new Output(path.toString(), file.stream(), file::commit, file);
+            return new Output(path.toString(), file.stream(), file.channel(), file::commit, file);
         }
 
         /** Returns this output with a buffer, which is flushed as it is completed. */

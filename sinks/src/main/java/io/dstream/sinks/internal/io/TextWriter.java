@@ -1,32 +1,86 @@
 package io.dstream.sinks.internal.io;
 
 import io.dstream.Chunk;
+import io.dstream.Dstream;
+import io.dstream.Field;
 import io.dstream.Run;
 import io.dstream.Schema;
-import io.dstream.Sink;
+import io.dstream.StringColumn;
+import io.dstream.StringColumnBuffer;
+import io.dstream.Type;
 import io.dstream.internal.exec.ChunkBatcher;
+import io.dstream.internal.exec.MemoryBudget;
+import io.dstream.internal.exec.PipelinedWriter;
+import io.dstream.internal.pipeline.ChunkSizes;
+import io.dstream.internal.pipeline.CuttingOperator;
+import io.dstream.internal.pipeline.Morsel;
+import io.dstream.internal.pipeline.MorselOperator;
+import io.dstream.internal.pipeline.MorselScan;
 import java.io.ByteArrayOutputStream;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import org.apache.commons.io.function.IOConsumer;
+import org.jspecify.annotations.Nullable;
 
-/** Has workers format and compress batches of rows, and writes them in order. */
-public abstract class TextWriter implements Sink.Writer {
+/**
+ * Has workers format rows, and writes them in order. The worker that made the rows does it if the writer is given a whole scan.
+ * Chunks that are given one by one, or are to be compressed, are first gathered into batches.
+ */
+public abstract class TextWriter implements PipelinedWriter {
+    private static final Schema FORMATTED = Schema.of(new Field("text", Type.BINARY));
+
+    /** The text of some rows is seldom longer than so many times their values, and its buffer has room to grow. */
+    private static final int BYTES_PER_VALUE_BYTE = 4;
+
+    /** The JDK writes through a native buffer as large as the request, which should stay in cache. */
+    private static final int LARGEST_TRANSFER = 1 << 18;
+
+    private final Supplier<Formatter> newFormatter;
+    private final Destination destination;
+    private final Run run;
+    private final int expansion;
     private final UnaryOperator<ByteArrayOutputStream> compressor;
     private final ChunkBatcher<Text> batches;
-    private final Destination.Output output;
+    private Destination.@Nullable Output output;
     private boolean hasBegun;
 
     /** Turns chunks into text. Each worker has its own. */
     public interface Formatter {
         /** Appends the rows of a chunk. */
-        void format(Chunk rows, ByteArrayOutputStream text);
+        void format(Chunk rows, TextBuffer text);
     }
 
+    /** Takes the most bytes of values in a batch, and how many times longer than usual their text is. */
     protected TextWriter(
-            Schema batched, long batchBytes, Supplier<Formatter> newFormatter, Destination destination, Run run) {
+            Schema batched,
+            long batchBytes,
+            int expansion,
+            Supplier<Formatter> newFormatter,
+            Destination destination,
+            Run run) {
+        this.newFormatter = newFormatter;
+        this.destination = destination;
+        this.run = run;
+        this.expansion = expansion;
         this.compressor = destination.compressor(run);
-        this.batches = new ChunkBatcher<>(batched, batchBytes, run, () -> new Text(newFormatter.get()), this::deliver);
-        this.output = destination.open();
+        long bytes = Math.min(batchBytes, valueBytesAtOnce(run, expansion));
+        this.batches = new ChunkBatcher<>(batched, bytes, run, Text::new, text -> deliver(text.bytes::writeTo));
+        this.output = destination.isStaged() ? destination.open() : null;
+    }
+
+    private static long valueBytesAtOnce(Run run, int expansion) {
+        return MemoryBudget.of(run).slot() / BYTES_PER_VALUE_BYTE / expansion;
+    }
+
+    /** Sees the first rows, before {@link #begin}, on any thread. */
+    protected void observeFirst(Chunk rows) {}
+
+    /** Tells whether rows must pass through {@link #write}, one chunk after another. */
+    protected boolean looksAcrossChunks() {
+        return false;
     }
 
     /** Writes what comes before the first rows. It waits for them, so that a run that fails earlier prints nothing. */
@@ -37,7 +91,16 @@ public abstract class TextWriter implements Sink.Writer {
 
     /** Writes text that is no batch of rows. */
     protected final void writeText(ByteArrayOutputStream text) {
-        output.write(compressor.apply(text)::writeTo);
+        output().write(compressor.apply(text)::writeTo);
+    }
+
+    /** What goes to a pipe cannot be taken back, and neither can closing it. */
+    private Destination.Output output() {
+        if (output == null) {
+            run.confirmGuesses();
+            output = destination.open();
+        }
+        return output;
     }
 
     @Override
@@ -45,41 +108,143 @@ public abstract class TextWriter implements Sink.Writer {
         batches.add(chunk);
     }
 
-    private void deliver(Text text) {
+    @Override
+    public final long writeAll(Dstream rows) {
+        long count = 0;
+        if (looksAcrossChunks() || destination.compression() != null) {
+            while (rows.next()) {
+                count += rows.chunk().size();
+                write(rows.chunk());
+            }
+            return count;
+        }
+        long limit = valueBytesAtOnce(run, expansion);
+        Dstream cut = MorselScan.append(
+                rows, new CuttingOperator(rows.schema(), (chunk, from) -> ChunkSizes.within(chunk, from, limit)), run);
+        FormatOperator operator = new FormatOperator(output == null ? null : output.draft());
+        try (Dstream texts = MorselScan.append(cut, operator, run)) {
+            while (texts.next()) {
+                StringColumn text = texts.getPos(0).asStrings();
+                deliver(stream -> stream.write(text.bytes(), text.start(0), text.end(0) - text.start(0)));
+            }
+        }
+        return operator.rows;
+    }
+
+    private void deliver(IOConsumer<OutputStream> text) {
+        beginOnce();
+        output().write(text);
+    }
+
+    private void beginOnce() {
         if (!hasBegun) {
             hasBegun = true;
             begin();
         }
-        output.write(text.bytes::writeTo);
     }
 
     @Override
     public final void commit() {
         batches.flush();
         end(hasBegun);
-        output.complete();
+        output().complete();
     }
 
     @Override
     public final void close() {
         batches.close();
-        output.close();
+        if (output != null) {
+            output.close();
+        }
     }
 
     private final class Text implements ChunkBatcher.Job {
-        private final Formatter formatter;
-        private final ByteArrayOutputStream plain = new ByteArrayOutputStream();
+        private final Formatter formatter = newFormatter.get();
+        private final TextBuffer plain = new TextBuffer();
         private ByteArrayOutputStream bytes = plain;
-
-        Text(Formatter formatter) {
-            this.formatter = formatter;
-        }
 
         @Override
         public void process(Chunk rows) {
             plain.reset();
             formatter.format(rows, plain);
             bytes = compressor.apply(plain);
+        }
+    }
+
+    /** Gives the text of each chunk as one value. Into the draft of a file it writes that itself, at a place got in its turn. */
+    private final class FormatOperator implements MorselOperator {
+        private final @Nullable FileChannel draft;
+        private long rows;
+
+        FormatOperator(@Nullable FileChannel draft) {
+            this.draft = draft;
+        }
+
+        @Override
+        public Schema schema() {
+            return FORMATTED;
+        }
+
+        @Override
+        public int turns() {
+            return 1;
+        }
+
+        @Override
+        public boolean readsAll() {
+            return true;
+        }
+
+        @Override
+        public Lane newLane(Morsel morsel) {
+            return new FormatLane();
+        }
+
+        private final class FormatLane implements Lane {
+            private final Formatter formatter = newFormatter.get();
+            private final TextBuffer text = new TextBuffer();
+            private final StringColumnBuffer value = new StringColumnBuffer(Type.BINARY);
+            private Chunk chunk = Chunk.of(Schema.of());
+            private long position;
+
+            @Override
+            public void prepare(Chunk input) {
+                chunk = input;
+                text.reset();
+                formatter.format(input, text);
+            }
+
+            @Override
+            public void takeTurn(int turn) {
+                if (rows == 0) {
+                    observeFirst(chunk);
+                }
+                rows += chunk.size();
+                if (draft != null) {
+                    beginOnce();
+                    TextWriter.this.output().write(unused -> {
+                        position = draft.position();
+                        draft.position(position + text.size());
+                    });
+                }
+            }
+
+            @Override
+            public @Nullable Chunk output() {
+                if (draft == null) {
+                    value.borrow(text.reserve(0), 1);
+                    value.set(0, 0, text.size());
+                    return Chunk.of(FORMATTED, value.column());
+                }
+                TextWriter.this.output().write(unused -> {
+                    ByteBuffer bytes = ByteBuffer.wrap(text.reserve(0));
+                    while (bytes.position() < text.size()) {
+                        bytes.limit(Math.min(text.size(), bytes.position() + LARGEST_TRANSFER));
+                        draft.write(bytes, position + bytes.position());
+                    }
+                });
+                return null;
+            }
         }
     }
 }

@@ -7,8 +7,8 @@ import io.dstream.Schema;
 import io.dstream.StringColumn;
 import io.dstream.Type;
 import io.dstream.internal.convert.ColumnPrinter;
-import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.sinks.internal.io.Destination;
+import io.dstream.sinks.internal.io.TextBuffer;
 import io.dstream.sinks.internal.io.TextWriter;
 import java.io.ByteArrayOutputStream;
 
@@ -22,13 +22,19 @@ public final class JsonlWriter extends TextWriter {
     }
 
     private JsonlWriter(Schema schema, Type rowType, Destination destination, Run run) {
-        super(schema, batchBytes(schema, run), () -> new Lines(rowType), destination, run);
+        super(
+                schema,
+                LARGEST_BATCH / expansion(schema),
+                2 * expansion(schema),
+                () -> new Lines(rowType),
+                destination,
+                run);
     }
 
-    private static long batchBytes(Schema schema, Run run) {
-        // Every row repeats the names, which may far outweigh its values.
+    /** Every row repeats the names, which may far outweigh its values. */
+    private static int expansion(Schema schema) {
         long nameLength = schema.names().stream().mapToLong(String::length).sum() / Math.max(schema.size(), 1);
-        return Math.min(LARGEST_BATCH, MemoryBudget.of(run).slot() / 8) / (1 + nameLength / Long.BYTES);
+        return (int) (1 + nameLength / Long.BYTES);
     }
 
     @Override
@@ -49,7 +55,7 @@ public final class JsonlWriter extends TextWriter {
         }
 
         @Override
-        public void format(Chunk rows, ByteArrayOutputStream text) {
+        public void format(Chunk rows, TextBuffer text) {
             records.clear();
             for (int position = 0; position < records.type().fields().size(); position++) {
                 records.field(position).append(rows.column(position), 0, rows.size());

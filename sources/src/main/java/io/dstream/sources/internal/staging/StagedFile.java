@@ -90,6 +90,11 @@ public final class StagedFile extends StagedOutput {
         return stream;
     }
 
+    /** Returns the channel under that stream. */
+    public FileChannel channel() {
+        return channel;
+    }
+
     /** Returns where the bytes that were written can be read. */
     public Path draft() {
         return staging.draft();

@@ -24,24 +24,26 @@ final class KeyFingerprints {
     private static final int SHARE_OF_MEMORY = 128;
     private static final long NULL = 0x8A5C_D789_635D_2DFFL;
 
-    private final int[] positions;
     private final int buckets;
     private long[] table = {};
     private long rangeStart;
     private long rangeLength;
 
-    KeyFingerprints(int[] positions, long memory) {
-        this.positions = positions;
+    KeyFingerprints(long memory) {
         long affordable = memory / SHARE_OF_MEMORY / (WAYS * Long.BYTES);
         this.buckets = (int) Math.max(Long.highestOneBit(Math.min(affordable, MOST_BUCKETS)), 2);
     }
 
-    /** Adds the key of a row, and tells whether it is known to have been added before. */
-    boolean repeats(Chunk chunk, int row) {
+    static long of(Chunk chunk, int[] positions, int row) {
         long print = fingerprint(chunk.column(positions[0]), row);
         for (int key = 1; key < positions.length; key++) {
             print = HashFunction.mix(print) + fingerprint(chunk.column(positions[key]), row);
         }
+        return print;
+    }
+
+    /** Adds a key, and tells whether it is known to have been added before. */
+    boolean repeats(long print) {
         if (table.length == 0 && (rangeLength == 0 || print == rangeStart + rangeLength)) {
             rangeStart = print - rangeLength++;
             return false;

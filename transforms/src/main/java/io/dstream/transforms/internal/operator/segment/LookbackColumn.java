@@ -5,7 +5,7 @@ import io.dstream.Field;
 import java.util.List;
 
 /**
- * What a {@link LookbackStep} keeps of one column from chunk to chunk, and makes of it.
+ * What a {@link LookbackStep} makes of one column. It keeps as many rows as it looks back, so those are all that it needs to go on from anywhere.
  *
  * <p>It runs straight over the starts of segments. What it computes there is never used, because those rows are dropped.
  */

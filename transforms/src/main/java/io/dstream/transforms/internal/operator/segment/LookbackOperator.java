@@ -3,71 +3,161 @@ package io.dstream.transforms.internal.operator.segment;
 import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
 import io.dstream.Column;
-import io.dstream.Dstream;
+import io.dstream.ColumnBuffer;
 import io.dstream.Field;
-import io.dstream.Selection;
-import io.dstream.transforms.internal.operator.FallibleOperator;
+import io.dstream.RowException;
+import io.dstream.Schema;
+import io.dstream.internal.pipeline.Morsel;
+import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.transforms.internal.operator.SegmentPositions;
 import io.dstream.transforms.step.Projection;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Supplier;
 
-/** The stream of a {@link LookbackStep}. */
-final class LookbackOperator extends FallibleOperator {
-    private final List<LookbackColumn> lookbacks;
+/** Runs a {@link LookbackStep}. In its turn a lane only takes a copy of the last few rows before its own, and leaves its last. */
+final class LookbackOperator implements MorselOperator {
+    private final Supplier<List<LookbackColumn>> newLookbacks;
     private final Projection output;
-    private final int highestOrder;
-    private final SegmentPositions depths = new SegmentPositions();
-    private final Selection deepEnough = new Selection();
-    private final ChunkBuffer kept;
+    private final BitSet wanted;
+    private final OpenSegment open = new OpenSegment();
 
-    LookbackOperator(Dstream input, List<LookbackColumn> lookbacks, Projection output, BitSet wanted) {
-        super(input, output.schema());
-        this.lookbacks = lookbacks;
+    /** For each column, as many of the latest rows as it looks back. A lane swaps them for buffers of its own. */
+    private ColumnBuffer[] latestRows = {};
+
+    LookbackOperator(Supplier<List<LookbackColumn>> newLookbacks, Projection output, BitSet wanted) {
+        this.newLookbacks = newLookbacks;
         this.output = output;
-        this.highestOrder =
-                lookbacks.stream().mapToInt(lookback -> lookback.order).max().orElseThrow();
-        this.kept = new ChunkBuffer(schema(), wanted);
+        this.wanted = wanted;
     }
 
     @Override
-    protected Chunk apply(Chunk chunk) {
-        long[] before = depths.of(chunk);
-        List<Column> results = new ArrayList<>();
-        int goodRows = chunk.size();
-        for (LookbackColumn lookback : lookbacks) {
-            Column column = chunk.column(lookback.position);
-            int overflow = lookback.apply(column, before, results);
-            if (overflow < goodRows) {
-                goodRows = overflow;
-                failForOverflow(overflow, column, lookback.results.get(0));
-            }
-        }
-        select(before, goodRows);
-        return kept.filter(output.apply(chunk, results.toArray(Column[]::new)), deepEnough);
-    }
-
-    private void select(long[] before, int count) {
-        deepEnough.clear();
-        for (int row = 0; row < count; row++) {
-            if (before[row] >= highestOrder) {
-                deepEnough.add(row);
-            }
-        }
-    }
-
-    private void failForOverflow(int row, Column column, Field result) {
-        String advice = column.type().isInteger() ? " Cast to decimal(38,0) first, which keeps every digit." : "";
-        failAt(
-                row,
-                result.name(),
-                "the difference at " + column.text(row) + " overflows " + result.type() + "." + advice);
+    public Schema schema() {
+        return output.schema();
     }
 
     @Override
-    protected void forget() {
-        super.forget();
-        depths.forget();
+    public int turns() {
+        return 1;
+    }
+
+    @Override
+    public boolean reusesLanes() {
+        return true;
+    }
+
+    @Override
+    public Lane newLane(Morsel morsel) {
+        return new LookbackLane(morsel);
+    }
+
+    @Override
+    public void rewind() {
+        open.forget();
+        latestRows = new ColumnBuffer[0];
+    }
+
+    private final class LookbackLane implements Lane {
+        private final Morsel morsel;
+        private final List<LookbackColumn> lookbacks = newLookbacks.get();
+        private final SegmentPositions positions = new SegmentPositions();
+        private final ChunkBuffer kept = new ChunkBuffer(schema(), wanted);
+        private final int highestOrder;
+        private final long[] noDepths;
+        private ColumnBuffer[] rowsBefore = {};
+        private Chunk chunk = Chunk.of(Schema.of());
+        private long[] depths = {};
+        private long firstDepth;
+        private int[] deepEnough = {};
+
+        LookbackLane(Morsel morsel) {
+            int highest = 0;
+            for (LookbackColumn lookback : lookbacks) {
+                highest = Math.max(highest, lookback.order);
+            }
+            this.morsel = morsel;
+            this.highestOrder = highest;
+            this.noDepths = new long[highest];
+        }
+
+        @Override
+        public void prepare(Chunk rows) {
+            chunk = rows;
+            positions.forget();
+            depths = positions.of(rows);
+        }
+
+        @Override
+        public void takeTurn(int turn) {
+            firstDepth = open.pass(chunk, depths);
+            ColumnBuffer[] spare = orNew(rowsBefore);
+            rowsBefore = orNew(latestRows);
+            for (int index = 0; index < spare.length; index++) {
+                Column column = chunk.column(lookbacks.get(index).position);
+                int own = Math.min(lookbacks.get(index).order, column.size());
+                int held = rowsBefore[index].size();
+                int earlier = Math.min(lookbacks.get(index).order - own, held);
+                spare[index].clear();
+                spare[index].append(rowsBefore[index].column(), held - earlier, held);
+                spare[index].append(column, column.size() - own, column.size());
+            }
+            latestRows = spare;
+        }
+
+        private ColumnBuffer[] orNew(ColumnBuffer[] buffers) {
+            if (buffers.length > 0) {
+                return buffers;
+            }
+            ColumnBuffer[] made = new ColumnBuffer[lookbacks.size()];
+            for (int index = 0; index < made.length; index++) {
+                made[index] = ColumnBuffer.of(
+                        chunk.column(lookbacks.get(index).position).type());
+            }
+            return made;
+        }
+
+        @Override
+        public Chunk output() {
+            // Deeper rows are deep enough as they are.
+            for (int row = 0; row < Math.min(highestOrder, chunk.size()) && depths[row] >= row; row++) {
+                depths[row] += firstDepth;
+            }
+            List<Column> results = new ArrayList<>();
+            int goodRows = chunk.size();
+            for (int index = 0; index < rowsBefore.length; index++) {
+                LookbackColumn lookback = lookbacks.get(index);
+                if (rowsBefore[index].size() > 0) {
+                    lookback.apply(rowsBefore[index].column(), noDepths, new ArrayList<>());
+                }
+                Column column = chunk.column(lookback.position);
+                int overflow = lookback.apply(column, depths, results);
+                if (overflow < goodRows) {
+                    goodRows = overflow;
+                    failForOverflow(overflow, column, lookback.results.get(0));
+                }
+            }
+            Chunk all = output.apply(chunk, results.toArray(new Column[0]));
+            int count = select(goodRows);
+            return count == all.size() ? all : kept.gather(all, deepEnough, count);
+        }
+
+        private int select(int rows) {
+            if (deepEnough.length < rows) {
+                deepEnough = new int[rows + rows / 4];
+            }
+            int count = 0;
+            for (int row = 0; row < rows; row++) {
+                deepEnough[count] = row;
+                count += (int) ((highestOrder - 1 - depths[row]) >>> (Long.SIZE - 1));
+            }
+            return count;
+        }
+
+        private void failForOverflow(int row, Column column, Field result) {
+            String advice = column.type().isInteger() ? " Cast to decimal(38,0) first, which keeps every digit." : "";
+            String problem = "the difference at " + column.text(row) + " overflows " + result.type() + "." + advice;
+            morsel.failAt(row, number -> RowException.inColumn(number, result.name(), problem));
+        }
     }
 }

@@ -4,6 +4,7 @@ import io.dstream.Field;
 import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.internal.exec.MemoryBudget;
+import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.EmptyColumns;
 import io.dstream.transforms.internal.operator.SliceOperator;
@@ -76,11 +77,10 @@ public record LookbackStep(Kind kind, Map<String, Integer> orders) implements St
                 wanted -> ColumnNames.union(output.needs(wanted), positions),
                 wanted -> Footprint.ofBuffers(2L * positions.length + wanted.cardinality())
                         .plusBytes(bytes),
-                (stream, request) -> new LookbackOperator(
+                (stream, request) -> MorselScan.append(
                         SliceOperator.forCells(stream, output.schema().size() - input.size(), request.run()),
-                        newLookbacks(input),
-                        output,
-                        request.columns()));
+                        new LookbackOperator(() -> newLookbacks(input), output, request.columns()),
+                        request.run()));
     }
 
     private List<LookbackColumn> newLookbacks(Schema input) {

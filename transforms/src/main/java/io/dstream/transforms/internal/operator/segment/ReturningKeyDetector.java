@@ -2,6 +2,8 @@ package io.dstream.transforms.internal.operator.segment;
 
 import io.dstream.Chunk;
 import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.internal.pipeline.Morsel;
 import io.dstream.internal.text.Messages;
 import java.util.Arrays;
 import java.util.List;
@@ -11,56 +13,73 @@ final class ReturningKeyDetector {
     private final int[] positions;
     private final Run run;
     private final KeyFingerprints seen;
-    private int[] starts = {};
-    private long rowsBefore;
     private boolean told;
 
     ReturningKeyDetector(int[] positions, Run run) {
         this.positions = positions;
         this.run = run;
-        this.seen = new KeyFingerprints(positions, run.settings().memory());
+        this.seen = new KeyFingerprints(run.settings().memory());
     }
 
-    /** Looks at the first rows of a chunk, whose marks say where the key changes. */
-    void watch(Chunk chunk, long[] marks, int rows) {
-        if (told || positions.length == 0) {
-            return;
-        }
-        int count = findStarts(marks, rows);
-        for (int index = 0; index < count && !told; index++) {
-            if (seen.repeats(chunk, starts[index])) {
-                tell(chunk, starts[index]);
+    /** The keys of one lane's rows, each once for as long as it lasts. */
+    final class Keys {
+        private Chunk chunk = Chunk.of(Schema.of());
+        private int[] starts = {};
+        private long[] fingerprints = {};
+        private int count;
+
+        /** Takes rows whose marks say where the key changes, and returns how many keys they have. */
+        int find(Chunk rows, long[] marks) {
+            chunk = rows;
+            if (starts.length <= rows.size()) {
+                starts = new int[rows.size() + rows.size() / 4 + 1];
             }
+            count = findStarts(marks, rows.size(), starts);
+            if (fingerprints.length < count) {
+                fingerprints = new long[count + count / 4];
+            }
+            for (int index = 0; index < count && positions.length > 0; index++) {
+                fingerprints[index] = KeyFingerprints.of(rows, positions, starts[index]);
+            }
+            return count;
         }
-        rowsBefore += rows;
     }
 
     /** It has no branch, which short segments would make unpredictable. */
-    private int findStarts(long[] marks, int rows) {
-        starts = starts.length > rows ? starts : new int[rows + 1];
-        starts[0] = 0;
-        int count = rowsBefore == 0 && rows > 0 ? 1 : 0;
-        for (int row = 0; row < rows; row++) {
+    private static int findStarts(long[] marks, int rows, int[] starts) {
+        int count = 1;
+        for (int row = 1; row < rows; row++) {
             starts[count] = row;
             count += (int) (marks[row] & GapDetector.NEW_KEY);
         }
         return count;
     }
 
-    private void tell(Chunk chunk, int row) {
+    /** Looks at the keys of the first rows of a lane, in its turn. */
+    void watch(Keys keys, boolean firstIsNew, int rows, long rowsBefore, Morsel morsel) {
+        int first = firstIsNew || rowsBefore == 0 ? 0 : 1;
+        for (int index = first; index < keys.count && !told && positions.length > 0; index++) {
+            if (seen.repeats(keys.fingerprints[index]) && keys.starts[index] < rows) {
+                String notice = notice(keys.chunk, keys.starts[index], rowsBefore);
+                morsel.onDelivery(() -> run.notice(notice));
+                told = true;
+            }
+        }
+    }
+
+    private String notice(Chunk chunk, int row, long rowsBefore) {
         List<String> names =
                 Arrays.stream(positions).mapToObj(chunk.schema().names()::get).toList();
         List<String> values = Arrays.stream(positions)
                 .mapToObj(position -> chunk.column(position).text(row))
                 .toList();
-        run.notice("In row " + (rowsBefore + row + 1) + ", the key " + Messages.quote(String.join(", ", values))
+        return "In row " + (rowsBefore + row + 1) + ", the key " + Messages.quote(String.join(", ", values))
                 + " comes back after others, so segment starts another segment for it. To have the rows of each key"
-                + " together, first sort " + Messages.list(names).replace(", ", ",") + ".");
-        told = true;
+                + " together, first sort " + Messages.list(names).replace(", ", ",") + ".";
     }
 
     void forget() {
         seen.clear();
-        rowsBefore = 0;
+        told = false;
     }
 }

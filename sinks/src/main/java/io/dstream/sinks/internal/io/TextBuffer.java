@@ -1,0 +1,20 @@
+package io.dstream.sinks.internal.io;
+
+import java.io.ByteArrayOutputStream;
+import java.util.Arrays;
+
+/** Bytes on their way out, which a formatter can write in place. */
+public final class TextBuffer extends ByteArrayOutputStream {
+    /** Makes room for so many more bytes, and returns the array to write them into from {@link #size}. */
+    public byte[] reserve(int more) {
+        if (buf.length - count < more) {
+            buf = Arrays.copyOf(buf, Math.max(Math.addExact(count, more), buf.length + buf.length / 2));
+        }
+        return buf;
+    }
+
+    /** Takes in what was written up to a position. */
+    public void extendTo(int end) {
+        count = end;
+    }
+}
