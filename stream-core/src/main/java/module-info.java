@@ -40,6 +40,8 @@ module io.dstream.core {
     exports io.dstream.internal.math to
             io.dstream.sinks,
             io.dstream.transforms;
+    exports io.dstream.internal.partition to
+            io.dstream.transforms;
     exports io.dstream.internal.pipeline to
             io.dstream.sinks,
             io.dstream.sources,

@@ -14,20 +14,20 @@ import org.jspecify.annotations.Nullable;
  * Chunks as bytes, for rows that are kept only for a while: the number of rows, and then each column that is
  * present as a saved file holds it, but with no compression or checksum. For one thread.
  */
-final class ChunkCodec {
+public final class ChunkCodec {
     final ColumnCodec columns = new ColumnCodec();
 
     private final LongColumnBuffer segments = new LongColumnBuffer(Type.INT64);
     private final Schema schema;
     private final @Nullable ColumnBuffer[] buffers;
 
-    ChunkCodec(Schema schema) {
+    public ChunkCodec(Schema schema) {
         this.schema = schema;
         this.buffers = new ColumnBuffer[schema.size()];
     }
 
     /** Replaces the contents of an output by a chunk whose first columns are those of the schema. */
-    void write(Chunk chunk, Output out) {
+    public void write(Chunk chunk, Output out) {
         out.reset();
         out.writeInt(chunk.size());
         for (int position = 0; position < schema.size(); position++) {
@@ -42,7 +42,7 @@ final class ChunkCodec {
     }
 
     /** Returns a chunk that was written, valid until the next call. */
-    Chunk read(Input in) {
+    public Chunk read(Input in) {
         int rows = in.readInt();
         @Nullable Column[] read = new Column[schema.size()];
         for (int position = 0; position < read.length; position++) {
