@@ -3,6 +3,7 @@ package io.dstream;
 import io.dstream.internal.exec.ChunkBatcher;
 import io.dstream.internal.frame.FramePage;
 import io.dstream.internal.frame.FrameScan;
+import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.internal.text.Messages;
 import java.util.AbstractList;
 import java.util.BitSet;
@@ -150,7 +151,7 @@ public final class DataFrame implements Source, Dstream {
 
     @Override
     public Dstream scan(Request request) {
-        return new FrameScan(schema, pages, rows, chunkSize, request.columns());
+        return MorselScan.of(new FrameScan(schema, pages, rows, chunkSize, request), request.run());
     }
 
     @Override

@@ -34,7 +34,7 @@ public abstract class FileSource<S extends FileSource<S>> implements Source {
     /** Returns a reader like this one, with other options. */
     protected abstract S copy(List<Path> files, @Nullable String sourceColumn, int chunkSize);
 
-    /** Returns the table in the files as they are now. Its scans must do the row work of their requests. */
+    /** Returns the table in the files as they are now. */
     protected abstract Source survey(List<Path> files, @Nullable String sourceColumn);
 
     /** Adds a last column with the name of each row's file. */
@@ -60,11 +60,6 @@ public abstract class FileSource<S extends FileSource<S>> implements Source {
     @Override
     public final Schema draftSchema(Run run) {
         return within(run).schema();
-    }
-
-    @Override
-    public final boolean runsRowWork() {
-        return true;
     }
 
     @Override

@@ -96,11 +96,6 @@ public final class Arrow implements Source {
     }
 
     @Override
-    public boolean runsRowWork() {
-        return table.runsRowWork();
-    }
-
-    @Override
     public Dstream scan(Request request) {
         return table.scan(request);
     }

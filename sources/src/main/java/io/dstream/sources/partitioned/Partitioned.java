@@ -185,11 +185,6 @@ public final class Partitioned implements TextSource {
     }
 
     @Override
-    public boolean runsRowWork() {
-        return true;
-    }
-
-    @Override
     public Dstream scan(Request request) {
         return PartitionColumns.scan(within(request.run()), request);
     }

@@ -1,48 +1,55 @@
 package io.dstream.internal.codec;
 
 import com.esotericsoftware.kryo.kryo5.io.Input;
-import io.dstream.BaseDstream;
 import io.dstream.Chunk;
 import io.dstream.Request;
-import io.dstream.RowWork;
-import io.dstream.Run;
+import io.dstream.Schema;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.exec.RunContext;
-import io.dstream.internal.exec.WorkerRing;
-import io.dstream.internal.exec.Workers;
+import io.dstream.internal.pipeline.MorselSource;
 import java.util.Objects;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** A scan of one file: workers read, check and decode blocks and do the row work, and the blocks come back in order. */
-final class BlockScan extends BaseDstream {
-    /** A block is held as stored, as columns, and after the row work. */
+/** The blocks of one file as morsels, which workers read, check and decode. */
+final class BlockScan implements MorselSource {
+    /** A block is held as stored, as columns, and after the steps. */
     private static final int BYTES_PER_BLOCK_BYTE = 3;
 
-    private final Run run;
+    private final TableFile file;
     private final TableFooter footer;
     private final long firstPosition;
-    private final @Nullable RowWork rowWork;
-    private final WorkerRing<Slot> ring;
+    private final Request request;
+    private final long firstSegment;
+    private final IntConsumer progress;
     private Input entries;
     private long nextPosition;
-    private RowWork.@Nullable Lane unfinished;
 
-    BlockScan(TableFile file, TableFooter footer, long firstPosition, Request request, long firstSegment) {
-        super(request.rowWork() == null ? file.schema() : request.rowWork().schema());
-        this.run = request.run();
+    BlockScan(
+            TableFile file,
+            TableFooter footer,
+            long firstPosition,
+            Request request,
+            long firstSegment,
+            IntConsumer progress) {
+        this.file = file;
         this.footer = footer;
         this.firstPosition = firstPosition;
+        this.request = request;
+        this.firstSegment = firstSegment;
+        this.progress = progress;
         this.nextPosition = firstPosition;
-        this.rowWork = request.rowWork();
         this.entries = footer.entries();
-        this.ring = new WorkerRing<>(
-                Workers.of(request.run()),
-                slots(request),
-                () -> new Slot(new BlockDecoder(file, request, firstSegment)));
+    }
+
+    @Override
+    public Schema schema() {
+        return file.schema();
     }
 
     /** The writer chose the size of the blocks, so it is their number that gives way to the budget. */
-    private int slots(Request request) {
+    @Override
+    public int lanes() {
         MemoryBudget budget = MemoryBudget.of(request.run());
         long blocks = budget.slot() * budget.ringSlots() / BYTES_PER_BLOCK_BYTE / Math.max(footer.largestBlock(), 1);
         // Two ordinary blocks are worth more than their share, since one alone is decoded by one thread.
@@ -51,71 +58,41 @@ final class BlockScan extends BaseDstream {
     }
 
     @Override
-    protected @Nullable Chunk produce() {
-        if (unfinished != null) {
-            unfinished.finish();
-            unfinished = null;
-        }
-        while (true) {
-            submitBlocks();
-            if (ring.isEmpty()) {
-                return null;
-            }
-            Slot slot = ring.take();
-            if (slot.result != null) {
-                unfinished = slot.lane;
-                return slot.result;
-            }
-        }
-    }
-
-    private void submitBlocks() {
-        while (!ring.isFull() && !entries.end()) {
-            TableBlock block = TableBlock.read(entries);
-            Slot slot = ring.vacant();
-            slot.block = block;
-            slot.position = nextPosition;
-            nextPosition += block.length();
-            RunContext.of(run).countBytesRead(block.length());
-            ring.submit();
-        }
+    public Reader newReader() {
+        return new BlockReader();
     }
 
     @Override
-    protected void rewind() {
-        ring.clear();
+    public void rewind() {
         entries = footer.entries();
         nextPosition = firstPosition;
-        unfinished = null;
-        if (rowWork != null) {
-            rowWork.rewind();
-        }
     }
 
-    @Override
-    protected void release() {
-        ring.clear();
-    }
+    private final class BlockReader implements Reader {
+        private final BlockDecoder decoder = new BlockDecoder(file, request, firstSegment);
+        private @Nullable TableBlock block;
+        private long position;
 
-    private final class Slot implements Runnable {
-        final RowWork.@Nullable Lane lane = rowWork == null ? null : rowWork.newLane();
-        private final BlockDecoder decoder;
-        long position;
-
-        @Nullable
-        TableBlock block;
-
-        @Nullable
-        Chunk result;
-
-        Slot(BlockDecoder decoder) {
-            this.decoder = decoder;
+        @Override
+        public boolean claim() {
+            if (entries.end()) {
+                return false;
+            }
+            block = TableBlock.read(entries);
+            position = nextPosition;
+            nextPosition += block.length();
+            RunContext.of(request.run()).countBytesRead(block.length());
+            return true;
         }
 
         @Override
-        public void run() {
-            Chunk rows = decoder.decode(Objects.requireNonNull(block), position);
-            result = rows == null || lane == null ? rows : lane.apply(rows);
+        public @Nullable Chunk output() {
+            return decoder.decode(Objects.requireNonNull(block), position);
+        }
+
+        @Override
+        public void deliver() {
+            progress.accept(Objects.requireNonNull(block).length());
         }
     }
 }

@@ -1,12 +1,18 @@
 package io.dstream.internal.codec;
 
+import io.dstream.internal.exec.FileVersion;
 import io.dstream.internal.spill.FileTransfers;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import org.jspecify.annotations.Nullable;
 
-/** The bytes of a local file. */
-record ChannelBytes(FileChannel channel) implements RandomBytes {
+/**
+ * The bytes of a local file.
+ *
+ * @param version how the file must stay, if others can write to it
+ */
+record ChannelBytes(FileChannel channel, @Nullable FileVersion version) implements RandomBytes {
     @Override
     public long size() throws IOException {
         return channel.size();
@@ -14,7 +20,11 @@ record ChannelBytes(FileChannel channel) implements RandomBytes {
 
     @Override
     public void read(long position, byte[] bytes, int start, int length) throws IOException {
-        if (!FileTransfers.read(channel, position, bytes, start, length)) {
+        boolean isWhole = FileTransfers.read(channel, position, bytes, start, length);
+        if (version != null) {
+            version.requireCurrent();
+        }
+        if (!isWhole) {
             throw new EOFException();
         }
     }

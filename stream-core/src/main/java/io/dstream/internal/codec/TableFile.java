@@ -8,11 +8,14 @@ import io.dstream.PlanException;
 import io.dstream.Request;
 import io.dstream.ResourceException;
 import io.dstream.Schema;
+import io.dstream.internal.exec.FileVersion;
+import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.internal.text.Messages;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntConsumer;
 
 /** An open {@code .dstream} file whose footer has been checked. Any number of scans may read it at once. */
 public final class TableFile implements AutoCloseable {
@@ -56,7 +59,12 @@ public final class TableFile implements AutoCloseable {
 
     /** Reads the footer of a file, under a name for messages. The channel is closed with the result, or on failure. */
     public static TableFile open(FileChannel channel, String name) {
-        return open(new ChannelBytes(channel), name);
+        return open(new ChannelBytes(channel, null), name);
+    }
+
+    /** Does the same for a file that must stay as it is, which is checked after each read. */
+    public static TableFile open(FileChannel channel, String name, FileVersion version) {
+        return open(new ChannelBytes(channel, version), name);
     }
 
     /** Does the same for a file that is not on a local file system. */
@@ -118,12 +126,19 @@ public final class TableFile implements AutoCloseable {
     }
 
     /**
-     * Starts a scan that heeds the request's columns, ranges and row work. Closing it leaves the file open.
+     * Starts a scan that heeds the request's columns and ranges. Closing it leaves the file open. */
+    public Dstream scan(Request request) {
+        return scan(request, 0, bytes -> {});
+    }
+
+    /**
+     * Does the same as a part of a longer scan.
      *
      * @param firstSegment the number to give the first segment; the last gets less than that plus {@link #rows}
+     * @param progress hears of the stored bytes of each block, on the caller's thread
      */
-    public Dstream scan(Request request, long firstSegment) {
-        return new BlockScan(this, footer, HEADER_BYTES, request, firstSegment);
+    public Dstream scan(Request request, long firstSegment, IntConsumer progress) {
+        return MorselScan.of(new BlockScan(this, footer, HEADER_BYTES, request, firstSegment, progress), request.run());
     }
 
     /** Cuts the blocks into consecutive ranges, each of which but the last has at least so many stored bytes. */
@@ -145,7 +160,8 @@ public final class TableFile implements AutoCloseable {
 
     /** Starts a scan of a range that {@link #split} gave for a file with this {@link #fingerprint}. */
     public Dstream scan(Request request, BlockRange range) {
-        return new BlockScan(this, footer.only(range), range.position(), request, 0);
+        return MorselScan.of(
+                new BlockScan(this, footer.only(range), range.position(), request, 0, bytes -> {}), request.run());
     }
 
     /** Tells whether the file can still be read. Interrupting a thread that reads it closes it. */

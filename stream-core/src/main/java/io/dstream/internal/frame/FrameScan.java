@@ -1,49 +1,54 @@
 package io.dstream.internal.frame;
 
-import io.dstream.BaseDstream;
 import io.dstream.Chunk;
 import io.dstream.ColumnBuffer;
+import io.dstream.Request;
 import io.dstream.Schema;
-import java.util.BitSet;
+import io.dstream.internal.exec.MemoryBudget;
+import io.dstream.internal.pipeline.MorselSource;
+import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
-/** A scan of a frame. */
-public final class FrameScan extends BaseDstream {
+/** The rows of a frame as morsels. */
+public final class FrameScan implements MorselSource {
+    private final Schema schema;
     private final List<FramePage> pages;
     private final long rows;
     private final int maxRows;
-    private final BitSet wanted;
-    private final ColumnBuffer[] buffers;
+    private final Request request;
     private int pageIndex;
     private int position;
 
-    public FrameScan(Schema schema, List<FramePage> pages, long rows, int maxRows, BitSet wanted) {
-        super(schema);
+    public FrameScan(Schema schema, List<FramePage> pages, long rows, int maxRows, Request request) {
+        this.schema = schema;
         this.pages = pages;
         this.rows = rows;
         this.maxRows = maxRows;
-        this.wanted = wanted;
-        this.buffers = schema.fields().stream()
-                .map(field -> ColumnBuffer.of(field.type()))
-                .toArray(ColumnBuffer[]::new);
+        this.request = request;
     }
 
     @Override
-    protected @Nullable Chunk produce() {
-        if (pageIndex == pages.size()) {
-            return null;
-        }
-        FramePage page = pages.get(pageIndex);
-        int from = position;
-        int to = from + Math.min(maxRows, page.size() - from);
-        position = to == page.size() ? 0 : to;
-        pageIndex += to == page.size() ? 1 : 0;
-        return page.read(from, to, wanted, column -> buffers[column]);
+    public Schema schema() {
+        return schema;
     }
 
     @Override
-    protected void rewind() {
+    public int lanes() {
+        return MemoryBudget.of(request.run()).ringSlots(request.columns().cardinality());
+    }
+
+    @Override
+    public boolean isCheap() {
+        return true;
+    }
+
+    @Override
+    public Reader newReader() {
+        return new PageReader();
+    }
+
+    @Override
+    public void rewind() {
         pageIndex = 0;
         position = 0;
     }
@@ -51,5 +56,36 @@ public final class FrameScan extends BaseDstream {
     @Override
     public long numObs() {
         return rows;
+    }
+
+    private final class PageReader implements Reader {
+        private final ColumnBuffer[] buffers = new ColumnBuffer[schema.size()];
+        private int page;
+        private int from;
+        private int to;
+
+        PageReader() {
+            Arrays.setAll(
+                    buffers, column -> ColumnBuffer.of(schema.field(column).type()));
+        }
+
+        @Override
+        public boolean claim() {
+            if (pageIndex == pages.size()) {
+                return false;
+            }
+            int size = pages.get(pageIndex).size();
+            page = pageIndex;
+            from = position;
+            to = from + Math.min(maxRows, size - from);
+            position = to == size ? 0 : to;
+            pageIndex += to == size ? 1 : 0;
+            return true;
+        }
+
+        @Override
+        public Chunk output() {
+            return pages.get(page).read(from, to, request.columns(), column -> buffers[column]);
+        }
     }
 }

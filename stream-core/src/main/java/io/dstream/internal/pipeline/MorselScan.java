@@ -89,7 +89,7 @@ public final class MorselScan extends BaseDstream {
 
     @Override
     public long numObs() {
-        return Math.max(super.numObs(), origin instanceof SourceNode node ? node.source.numObs() : -1);
+        return Math.max(super.numObs(), origin.numObs());
     }
 
     private void stop() {

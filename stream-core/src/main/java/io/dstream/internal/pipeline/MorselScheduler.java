@@ -85,7 +85,7 @@ final class MorselScheduler {
             return;
         }
         latest.finish();
-        if (claimed == 1) {
+        if (claimed == 1 && !(operators.isEmpty() && source.source.isCheap())) {
             // Later morsels may be a little larger.
             long fitting = columnBytesOfAllLanes / Math.max(latest.columnBytesOfSource() * 5 / 4, 1);
             lanes = (int) Math.max(1, Math.min(fitting, MemoryBudget.of(run).lanes(source.source.lanes())));

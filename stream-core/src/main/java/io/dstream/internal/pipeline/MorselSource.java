@@ -9,6 +9,11 @@ public interface MorselSource {
     /** Returns how many morsels it has room for at once. */
     int lanes();
 
+    /** Tells whether a morsel takes so little work that no worker is worth starting for it alone. */
+    default boolean isCheap() {
+        return false;
+    }
+
     /** Returns how many turns each morsel takes, up to {@link MorselOperator#MAX_TURNS}. */
     default int turns() {
         return 0;

@@ -35,6 +35,11 @@ final class SourceNode implements Origin {
     }
 
     @Override
+    public long numObs() {
+        return source.numObs();
+    }
+
+    @Override
     public void rewind() {
         reader = null;
         source.rewind();

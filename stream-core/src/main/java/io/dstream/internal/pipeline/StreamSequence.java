@@ -12,6 +12,11 @@ public interface StreamSequence {
     @Nullable
     Dstream next();
 
+    /** Returns the number of rows in all streams, or -1 if it is not known. */
+    default long numObs() {
+        return -1;
+    }
+
     /** Goes back to before the first stream. */
     void rewind();
 

@@ -5,10 +5,11 @@ import io.dstream.Column;
 import io.dstream.DstreamException;
 import io.dstream.Field;
 import io.dstream.RowException;
-import io.dstream.RowWork;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.ValueRange;
+import io.dstream.internal.pipeline.Morsel;
+import io.dstream.internal.pipeline.MorselOperator;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -17,14 +18,13 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Puts the rows of one table under the columns and types of a {@link SchemaUnion}. No value changes. One per scan. */
-public final class Alignment implements RowWork {
+/** Puts the rows of one table under the columns and types of a {@link SchemaUnion}. No value changes. */
+public final class Alignment implements MorselOperator {
     private final Schema table;
     private final Schema schema;
     private final int[] origins;
     private final BitSet wanted;
     private final Misfit misfit;
-    private long rowsBefore;
 
     /** Words the failure of a value that would change. */
     public interface Misfit {
@@ -88,24 +88,24 @@ public final class Alignment implements RowWork {
     }
 
     @Override
-    public Lane newLane() {
-        return new Conversions();
+    public boolean reusesLanes() {
+        return true;
     }
 
     @Override
-    public void rewind() {
-        rowsBefore = 0;
+    public Lane newLane(Morsel morsel) {
+        return new Conversions(morsel);
     }
 
     private final class Conversions implements Lane {
+        private final Morsel morsel;
         private final int[] positions = wanted.stream().toArray();
         private final Widening widening = new Widening();
         private final List<UnaryOperator<Column>> conversions = new ArrayList<>();
-        private int rows;
-        private int failedPosition;
-        private @Nullable Column failedValue;
+        private @Nullable Chunk result;
 
-        Conversions() {
+        Conversions(Morsel morsel) {
+            this.morsel = morsel;
             for (int position : positions) {
                 Type type = schema.field(position).type();
                 conversions.add(widening.between(
@@ -117,13 +117,8 @@ public final class Alignment implements RowWork {
         }
 
         @Override
-        public Chunk apply(Chunk chunk) {
-            failedValue = null;
-            return applyUpToFirstMisfit(chunk);
-        }
-
-        private Chunk applyUpToFirstMisfit(Chunk chunk) {
-            rows = chunk.size();
+        public void prepare(Chunk chunk) {
+            int rows = chunk.size();
             Column[] columns = new Column[schema.size()];
             for (int index = 0; index < positions.length; index++) {
                 int position = positions[index];
@@ -134,20 +129,18 @@ public final class Alignment implements RowWork {
                     columns[position] = conversions.get(index).apply(values);
                 } catch (RowException bad) {
                     int row = (int) bad.row();
-                    failedPosition = position;
-                    failedValue = values.slice(row, row + 1).copy();
-                    return applyUpToFirstMisfit(chunk.slice(0, row));
+                    Column value = values.slice(row, row + 1).copy();
+                    morsel.failAt(row, number -> misfit.of(schema.field(position), value, number));
+                    prepare(chunk.slice(0, row));
+                    return;
                 }
             }
-            return chunk.with(schema, columns);
+            result = chunk.with(schema, columns);
         }
 
         @Override
-        public void finish() {
-            rowsBefore += rows;
-            if (failedValue != null) {
-                throw misfit.of(schema.field(failedPosition), failedValue, rowsBefore);
-            }
+        public @Nullable Chunk output() {
+            return result;
         }
     }
 }

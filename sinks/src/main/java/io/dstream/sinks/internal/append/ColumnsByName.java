@@ -13,6 +13,7 @@ import io.dstream.Source;
 import io.dstream.Type;
 import io.dstream.TypeException;
 import io.dstream.internal.Inference;
+import io.dstream.internal.pipeline.OperatorWork;
 import io.dstream.internal.text.Messages;
 import io.dstream.internal.union.Alignment;
 import io.dstream.internal.union.SchemaUnion;
@@ -105,7 +106,7 @@ public final class ColumnsByName {
 
     /** Returns what puts chunks of the old or the new rows under the table's columns, with or without their segments. */
     public UnaryOperator<Chunk> aligning(Schema part, Schema result) {
-        RowWork.Lane lane = alignment(part, result).newLane();
+        RowWork.Lane lane = new OperatorWork(List.of(alignment(part, result))).newLane();
         return chunk -> {
             Chunk aligned = lane.apply(chunk);
             lane.finish();

@@ -2,12 +2,16 @@ package io.dstream.sources.internal.union;
 
 import io.dstream.Column;
 import io.dstream.DataException;
+import io.dstream.Dstream;
 import io.dstream.Field;
 import io.dstream.Request;
-import io.dstream.RowWork;
+import io.dstream.Run;
 import io.dstream.Schema;
+import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
 import io.dstream.internal.exec.RunContext;
+import io.dstream.internal.pipeline.MorselScan;
+import io.dstream.internal.pipeline.RowOperator;
 import io.dstream.internal.text.Messages;
 import io.dstream.internal.union.Alignment;
 import io.dstream.internal.union.SchemaUnion;
@@ -19,6 +23,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The columns of several files, matched by name, and what to ask of each file to get them. It is immutable. */
@@ -46,23 +51,19 @@ public final class FileUnion {
         return schema;
     }
 
-    /** Returns the columns of a scan for a request. */
-    public Schema schemaAfter(Request request) {
-        return request.rowWork() == null ? schema : request.rowWork().schema();
-    }
-
     /** Tells whether every file has the column at a position. */
     public boolean isInEveryFile(int position) {
         return counts.keySet().stream().allMatch(file -> union.origins(file)[position] >= 0);
     }
 
     /**
-     * Returns what to ask of one file. Its row work starts by giving the file's rows the columns of all. If they have
-     * those already, it is the very request that was given.
+     * Returns the rows of one file under the columns of all.
+     *
+     * @param open starts the file's own scan, given what to ask of it
      */
-    public Request requestFor(Path file, Schema own, Request request) {
+    public Dstream scan(Path file, Schema own, Request request, Function<Request, Dstream> open) {
         if (own.equals(schema)) {
-            return request;
+            return open.apply(request);
         }
         if (Arrays.stream(union.origins(own)).filter(position -> position >= 0).count() < own.size()) {
             throw new DataException(Messages.aboutFile(
@@ -72,16 +73,27 @@ public final class FileUnion {
         Alignment alignment = align(file, own, request);
         noteMissing(
                 file, MissingColumnNotices.in(request.run()).unfilled(file.toString(), alignment.missing()), request);
-        RowWork work = schema.size() == stored.size()
-                ? alignment
-                : alignment.andThen(
-                        new SourceColumn(schema, file, request.columns().get(stored.size())));
-        return new Request(
-                request.run(),
-                alignment.needs(),
-                request.limit(),
-                work.andThen(request.rowWork()),
-                alignment.ranges(request.ranges()));
+        Run run = request.run();
+        Request ofFile = new Request(run, alignment.needs(), request.limit(), null, alignment.ranges(request.ranges()));
+        Dstream aligned = MorselScan.append(open.apply(ofFile), alignment, run);
+        return schema.size() == stored.size()
+                ? aligned
+                : MorselScan.append(aligned, naming(file, request.columns().get(stored.size())), run);
+    }
+
+    /** Adds the name of a file to its rows, as the last column. */
+    private RowOperator naming(Path file, boolean isWanted) {
+        return new RowOperator(schema, () -> {
+            StringColumnBuffer names = new StringColumnBuffer();
+            return chunk -> {
+                Column[] columns = Arrays.copyOf(chunk.columns(), schema.size());
+                if (isWanted) {
+                    FileLists.fillWithName(names, file.toString(), chunk.size());
+                    columns[columns.length - 1] = names.column();
+                }
+                return chunk.with(schema, columns);
+            };
+        });
     }
 
     private Alignment align(Path file, Schema own, Request request) {

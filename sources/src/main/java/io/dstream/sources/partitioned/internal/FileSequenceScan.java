@@ -1,13 +1,11 @@
 package io.dstream.sources.partitioned.internal;
 
-import io.dstream.BaseDstream;
 import io.dstream.Chunk;
 import io.dstream.Dstream;
 import io.dstream.LongColumn;
 import io.dstream.LongColumnBuffer;
 import io.dstream.Monitor;
 import io.dstream.Request;
-import io.dstream.RowWork;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Settings;
@@ -15,22 +13,29 @@ import io.dstream.Source;
 import io.dstream.Type;
 import io.dstream.internal.exec.Driver;
 import io.dstream.internal.exec.FileVersion;
+import io.dstream.internal.pipeline.MorselScan;
+import io.dstream.internal.pipeline.RowOperator;
+import io.dstream.internal.pipeline.StreamSequence;
 import io.dstream.spi.Diagnostic;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A scan of files, one after another. Each has a run of its own, since a run keeps what it learns of a file to its end. */
-final class FileSequenceScan extends BaseDstream {
+/** The scans of files, one after another. Each has a run of its own, since a run keeps what it learns of a file to its end. */
+final class FileSequenceScan implements StreamSequence {
+    private static final int BITS_WITHIN_FILE = 40;
+
     private final TypedPartFiles parts;
     private final List<Path> files;
     private final Request request;
     private final List<FileVersion> versions;
-    private @Nullable Dstream current;
-    private int file;
+
+    /** Closing it ends the run of the current file. */
+    private @Nullable Dstream owner;
+
+    private int nextFile;
 
     FileSequenceScan(TypedPartFiles parts, Request request) {
-        super(parts.union().schemaAfter(request));
         this.parts = parts;
         this.files = parts.files();
         this.request = request;
@@ -38,45 +43,45 @@ final class FileSequenceScan extends BaseDstream {
     }
 
     @Override
-    protected @Nullable Chunk produce() {
-        for (; file < files.size(); file++) {
-            if (current == null) {
-                versions.get(file).requireCurrent();
-                current = Driver.scan(new OneFile(parts.format().apply(files.get(file))));
-            }
-            if (current.next()) {
-                return current.chunk();
-            }
-            release();
-            request.run().settings().monitor().progress("reading", file + 1, files.size());
+    public @Nullable Dstream next() {
+        if (owner != null) {
+            close();
+            request.run().settings().monitor().progress("reading", nextFile, files.size());
         }
-        return null;
+        if (nextFile == files.size()) {
+            return null;
+        }
+        versions.get(nextFile).requireCurrent();
+        OneFile file = new OneFile(nextFile++);
+        owner = Driver.scan(file);
+        // Not through its owner, so that later steps run on the workers that decode it.
+        return file.rows;
     }
 
     @Override
-    protected void rewind() {
-        release();
-        file = 0;
-        if (request.rowWork() != null) {
-            request.rowWork().rewind();
-        }
+    public void rewind() {
+        close();
+        nextFile = 0;
         versions.forEach(FileVersion::requireCurrent);
     }
 
     @Override
-    protected void release() {
-        if (current != null) {
-            current.close();
-            current = null;
+    public void close() {
+        if (owner != null) {
+            owner.close();
+            owner = null;
         }
     }
 
-    /** The current file, which is asked for what this scan was, in its own order of columns. */
+    /** A file that is asked for what this scan was, in its own order of columns. */
     private final class OneFile implements Source {
+        private final int index;
         private final Source source;
+        private @Nullable Dstream rows;
 
-        OneFile(Source source) {
-            this.source = source;
+        OneFile(int index) {
+            this.index = index;
+            this.source = parts.format().apply(files.get(index));
         }
 
         @Override
@@ -97,28 +102,28 @@ final class FileSequenceScan extends BaseDstream {
 
         @Override
         public Dstream scan(Request ofAll) {
-            Schema found = draftSchema(ofAll.run());
-            Request own = parts.union().requestFor(files.get(file), found, request);
-            RowWork work = found.isSegmented() ? new SegmentsApart(found, file).andThen(own.rowWork()) : own.rowWork();
-            return new Request(ofAll.run(), own.columns(), own.limit(), work, own.ranges()).sendTo(source);
+            Run run = ofAll.run();
+            Schema found = draftSchema(run);
+            rows = parts.union().scan(files.get(index), found, request, own -> {
+                Dstream stored = source.scan(new Request(run, own.columns(), own.limit(), null, own.ranges()));
+                return found.isSegmented() ? MorselScan.append(stored, segmentsApart(found), run) : stored;
+            });
+            return rows;
         }
-    }
 
-    /** Numbers the segments of a file above those of the files before it. */
-    private record SegmentsApart(Schema schema, long file) implements RowWork {
-        private static final int BITS_WITHIN_FILE = 40;
-
-        @Override
-        public Lane newLane() {
-            LongColumnBuffer segments = new LongColumnBuffer(Type.INT64);
-            return chunk -> {
-                long[] numbers = segments.resize(chunk.size());
-                LongColumn own = chunk.segments();
-                for (int row = 0; row < chunk.size(); row++) {
-                    numbers[row] = (file << BITS_WITHIN_FILE) + own.raw(row);
-                }
-                return Chunk.of(schema, chunk.size(), chunk.columns(), segments.column());
-            };
+        /** Numbers the segments of the file above those of the files before it. */
+        private RowOperator segmentsApart(Schema schema) {
+            return new RowOperator(schema, () -> {
+                LongColumnBuffer segments = new LongColumnBuffer(Type.INT64);
+                return chunk -> {
+                    long[] numbers = segments.resize(chunk.size());
+                    LongColumn own = chunk.segments();
+                    for (int row = 0; row < chunk.size(); row++) {
+                        numbers[row] = ((long) index << BITS_WITHIN_FILE) + own.raw(row);
+                    }
+                    return Chunk.of(schema, chunk.size(), chunk.columns(), segments.column());
+                };
+            });
         }
     }
 }

@@ -8,11 +8,12 @@ import io.dstream.DataException;
 import io.dstream.Dstream;
 import io.dstream.DstreamException;
 import io.dstream.Request;
-import io.dstream.RowWork;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.StringColumn;
 import io.dstream.ValueRange;
+import io.dstream.internal.pipeline.MorselScan;
+import io.dstream.internal.pipeline.RowOperator;
 import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
 import java.nio.file.Path;
@@ -23,10 +24,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Gives the rows of the files of a partitioned table the values that the folders above each file name. */
-public final class PartitionColumns implements RowWork {
+public final class PartitionColumns {
     private final FolderPlan plan;
     private final int[] wanted;
     /** For each wanted column, its position among those of the files, or -1. */
@@ -49,13 +51,12 @@ public final class PartitionColumns implements RowWork {
         }
     }
 
-    /** Starts a scan of the files that a request does not rule out, in which the keys are the first of the row work. */
+    /** Starts a scan of the files that a request does not rule out. */
     public static Dstream scan(FolderPlan plan, Request request) {
         plan.noteMissingKeys(request);
         List<Path> kept = plan.filesWithin(request.ranges());
         if (kept.isEmpty()) {
-            return new NoRows(
-                    request.rowWork() == null ? plan.schema : request.rowWork().schema());
+            return new NoRows(plan.schema);
         }
         Source files = plan.parts.including(kept);
         Schema stored = files.draftSchema(request.run());
@@ -65,9 +66,9 @@ public final class PartitionColumns implements RowWork {
                             + Messages.visible(plan.files.get(0).toString()) + ". Read them apart, and use stack.")
                     .as(DstreamException.Kind.FILES_DIFFER));
         }
-        return new PartitionColumns(plan, stored, request.columns())
-                .ofFiles(request)
-                .sendTo(files);
+        PartitionColumns columns = new PartitionColumns(plan, stored, request.columns());
+        RowOperator keys = new RowOperator(plan.schema, () -> columns.new Filler());
+        return MorselScan.append(files.scan(columns.ofFiles(request)), keys, request.run());
     }
 
     private Request ofFiles(Request request) {
@@ -83,17 +84,7 @@ public final class PartitionColumns implements RowWork {
                 }
             }
         }
-        return new Request(request.run(), columns, request.limit(), andThen(request.rowWork()), ranges);
-    }
-
-    @Override
-    public Schema schema() {
-        return plan.schema;
-    }
-
-    @Override
-    public Lane newLane() {
-        return new Filler();
+        return new Request(request.run(), columns, request.limit(), null, ranges);
     }
 
     private static final class NoRows extends BaseDstream {
@@ -110,7 +101,7 @@ public final class PartitionColumns implements RowWork {
         protected void rewind() {}
     }
 
-    private final class Filler implements Lane {
+    private final class Filler implements UnaryOperator<Chunk> {
         private final Map<Integer, ColumnBuffer> buffers = new HashMap<>();
         private int[] fileOfRow = {};
 

@@ -5,6 +5,7 @@ import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Schema;
 import io.dstream.Source;
+import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.sources.internal.io.FileLists;
 import io.dstream.sources.internal.union.FileSchemas;
 import io.dstream.sources.internal.union.FileUnion;
@@ -66,12 +67,7 @@ public record TypedPartFiles(List<Path> files, Function<Path, Source> format, Fi
     }
 
     @Override
-    public boolean runsRowWork() {
-        return true;
-    }
-
-    @Override
     public Dstream scan(Request request) {
-        return new FileSequenceScan(this, request);
+        return MorselScan.of(schema(), new FileSequenceScan(this, request), request.run());
     }
 }

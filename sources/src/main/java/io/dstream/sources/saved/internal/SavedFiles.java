@@ -7,6 +7,7 @@ import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.internal.codec.TableFile;
 import io.dstream.internal.exec.FileVersion;
+import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.sources.internal.io.FileLists;
 import io.dstream.sources.internal.union.FileSchemas;
 import io.dstream.sources.internal.union.FileUnion;
@@ -58,7 +59,7 @@ public final class SavedFiles implements Source {
     TableFile reopen(int index) {
         requireUnchanged(index);
         try {
-            return TableFile.open(FileChannel.open(paths.get(index)), name(index));
+            return TableFile.open(FileChannel.open(paths.get(index)), name(index), versions.get(index));
         } catch (IOException failure) {
             throw ResourceException.unreadable(name(index), failure);
         }
@@ -87,7 +88,7 @@ public final class SavedFiles implements Source {
 
     @Override
     public Dstream scan(Request request) {
-        return new SavedFileScan(this, request);
+        return MorselScan.of(schema(), new SavedFileScan(this, request), request.run());
     }
 
     FileUnion union() {

@@ -11,6 +11,8 @@ import io.dstream.Settings;
 import io.dstream.Source;
 import io.dstream.internal.codec.TableFile;
 import io.dstream.internal.exec.RunContext;
+import io.dstream.internal.pipeline.MorselScan;
+import io.dstream.internal.pipeline.StreamSequence;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +45,8 @@ public final class CachedSource implements Source {
 
     @Override
     public Dstream scan(Request request) {
-        return new CacheOperator(request, within(request.run()));
+        return MorselScan.of(
+                draftSchema(request.run()), new CachePasses(request, within(request.run())), request.run());
     }
 
     private @Nullable TableFile usableFile() {
@@ -75,37 +78,80 @@ public final class CachedSource implements Source {
         TableFile file = usableFile();
     }
 
-    private final class CacheOperator extends BaseDstream {
+    /** The one stream of each pass: the input while it is being kept, and after that the file. */
+    private final class CachePasses implements StreamSequence {
         private final Request request;
-        private final Run run;
         private final RunState state;
         private Dstream rows;
         private boolean replaying;
+        private boolean isGiven;
+
+        CachePasses(Request request, RunState state) {
+            TableFile file = state.file;
+            this.request = request;
+            this.state = state;
+            this.replaying = file != null;
+            this.rows = file == null ? new Recorder(request, state) : file.scan(request);
+        }
+
+        @Override
+        public @Nullable Dstream next() {
+            boolean wasGiven = isGiven;
+            isGiven = true;
+            return wasGiven ? null : rows;
+        }
+
+        @Override
+        public long numObs() {
+            TableFile file = state.file;
+            return file != null && request.ranges().isEmpty() ? file.rows() : rows.numObs();
+        }
+
+        @Override
+        public void rewind() {
+            isGiven = false;
+            TableFile file = state.file;
+            if (replaying || file == null) {
+                rows.reset();
+            } else {
+                rows.close();
+                rows = file.scan(request);
+                replaying = true;
+            }
+        }
+
+        @Override
+        public void close() {
+            rows.close();
+        }
+    }
+
+    private final class Recorder extends BaseDstream {
+        private final Request request;
+        private final Run run;
+        private final RunState state;
+        private final Dstream rows;
         private @Nullable TemporaryTable recording;
 
-        CacheOperator(Request request, RunState state) {
+        Recorder(Request request, RunState state) {
             super(draftSchema(request.run()));
             this.request = request;
             this.run = request.run();
             this.state = state;
-            TableFile file = state.file;
-            this.replaying = file != null;
-            this.rows = file == null ? input.scan(Request.all(input, run)) : file.scan(request, 0);
+            this.rows = input.scan(Request.all(input, run));
         }
 
         @Override
         protected @Nullable Chunk produce() {
             Chunk chunk = rows.next() ? rows.chunk() : null;
-            if (!replaying) {
-                recording = recording == null ? new TemporaryTable(schema(), run) : recording;
-                if (chunk == null) {
-                    keep(recording.finish());
-                    recording = null;
-                } else {
-                    recording.write(chunk);
-                }
+            recording = recording == null ? new TemporaryTable(schema(), run) : recording;
+            if (chunk == null) {
+                keep(recording.finish());
+                recording = null;
+                return null;
             }
-            return chunk == null || replaying ? chunk : onlyRequested(chunk);
+            recording.write(chunk);
+            return onlyRequested(chunk);
         }
 
         /** Steps keep their buffers across a reset, so the first pass must have the same columns as the file gives. */
@@ -127,21 +173,13 @@ public final class CachedSource implements Source {
 
         @Override
         public long numObs() {
-            TableFile file = state.file;
-            return file != null && request.ranges().isEmpty() ? file.rows() : Math.max(super.numObs(), rows.numObs());
+            return Math.max(super.numObs(), rows.numObs());
         }
 
         @Override
         protected void rewind() {
             discardRecording();
-            TableFile file = state.file;
-            if (replaying || file == null) {
-                rows.reset();
-            } else {
-                rows.close();
-                rows = file.scan(request, 0);
-                replaying = true;
-            }
+            rows.reset();
         }
 
         @Override

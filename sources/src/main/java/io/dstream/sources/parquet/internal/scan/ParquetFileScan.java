@@ -1,9 +1,13 @@
 package io.dstream.sources.parquet.internal.scan;
 
+import io.dstream.Chunk;
+import io.dstream.DstreamException;
 import io.dstream.Request;
 import io.dstream.Schema;
 import io.dstream.ValueRange;
+import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.exec.Workers;
+import io.dstream.internal.pipeline.MorselSource;
 import io.dstream.sources.parquet.internal.metadata.Leaf;
 import io.dstream.sources.parquet.internal.metadata.ParquetInput;
 import io.dstream.sources.parquet.internal.metadata.SchemaNode;
@@ -12,29 +16,31 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.apache.parquet.format.RowGroup;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Cuts one file into chunks. Each leaf is decoded by tasks of its own, a piece at a time, and a chunk ends where the first
  * of the pieces does. So leaves are decoded in parallel, and none holds more than a few pieces of a row group.
  */
-final class ParquetFileScan implements AutoCloseable {
+final class ParquetFileScan implements MorselSource {
     private static final int MAX_ROWS = 1 << 13;
 
     private final ParquetInput file;
     private final ScanMemory memory;
     private final Map<Integer, SchemaNode> columns = new HashMap<>();
-    /** The columns of this file. */
-    final Schema schema;
-    /** What is asked of them. */
-    final Request request;
-
+    private final Schema schema;
+    private final Request request;
+    private final ParquetScan whole;
     private final List<LeafPrefetcher> feeds = new ArrayList<>();
     private final long rows;
     private long rowsCut;
     private long chunksCut;
+    private long chunksReleased;
 
-    private ParquetFileScan(ParquetInput file, ParquetFooter footer, Request request) {
+    ParquetFileScan(ParquetInput file, ParquetFooter footer, Request request, ParquetScan whole) {
+        this.whole = whole;
         this.file = file;
         this.schema = footer.schema();
         this.request = request;
@@ -67,32 +73,35 @@ final class ParquetFileScan implements AutoCloseable {
         }
     }
 
-    static ParquetFileScan open(ParquetFiles files, int index, Request request) {
-        ParquetInput file = files.reopen(index);
-        try {
-            ParquetFooter footer = files.footer(index, file);
-            ParquetFileScan scan = new ParquetFileScan(
-                    file, footer, files.union().requestFor(files.path(index), footer.schema(), request));
-            for (LeafPrefetcher feed : scan.feeds) {
-                feed.decodeAhead();
-            }
-            return scan;
-        } catch (RuntimeException failure) {
-            file.close();
-            throw failure;
-        }
+    @Override
+    public Schema schema() {
+        return schema;
     }
 
-    /** Tells whether there are more rows, and room for them once so many of the chunks are no longer in use. */
-    boolean canCut(long chunksReleased) {
-        boolean can = rowsCut < rows;
+    @Override
+    public int lanes() {
+        return MemoryBudget.of(request.run()).ringSlots();
+    }
+
+    /** The pieces that would be filled next may still be shown by chunks under way. */
+    @Override
+    public boolean isFull() {
+        boolean canOffer = true;
         for (LeafPrefetcher feed : feeds) {
-            can &= feed.canOffer(chunksReleased);
+            canOffer &= feed.canOffer(chunksReleased);
         }
-        return can;
+        return !canOffer;
     }
 
-    LeafSlices cut() {
+    @Override
+    public Reader newReader() {
+        return new CutReader();
+    }
+
+    private LeafSlices cut() {
+        for (int leaf = 0; chunksCut == 0 && leaf < feeds.size(); leaf++) {
+            feeds.get(leaf).decodeAhead();
+        }
         int size = (int) Math.min(rows - rowsCut, MAX_ROWS);
         for (LeafPrefetcher feed : feeds) {
             size = Math.min(size, feed.offer(chunksCut));
@@ -107,9 +116,15 @@ final class ParquetFileScan implements AutoCloseable {
     }
 
     /** Returns the file's share of progress so far. */
-    long bytesDone() {
+    private long bytesDone() {
         long size = file.footerStart() + file.footerLength() + Long.BYTES;
         return rowsCut == rows ? size : (long) ((double) size * (double) rowsCut / (double) rows);
+    }
+
+    /** A reset opens the file anew. */
+    @Override
+    public void rewind() {
+        throw new IllegalStateException("The scan of one file serves one pass.");
     }
 
     @Override
@@ -119,5 +134,32 @@ final class ParquetFileScan implements AutoCloseable {
         }
         memory.close();
         file.close();
+    }
+
+    private final class CutReader implements Reader {
+        private final ChunkAssembler assembler = new ChunkAssembler(schema);
+        private @Nullable LeafSlices slices;
+
+        @Override
+        public boolean claim() {
+            try {
+                slices = rowsCut < rows ? cut() : null;
+            } catch (DstreamException failure) {
+                whole.requireUnchanged();
+                throw failure;
+            }
+            whole.report(bytesDone());
+            return slices != null;
+        }
+
+        @Override
+        public Chunk output() {
+            return assembler.assemble(Objects.requireNonNull(slices));
+        }
+
+        @Override
+        public void finish() {
+            chunksReleased++;
+        }
     }
 }

@@ -6,6 +6,7 @@ import io.dstream.ResourceException;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.internal.exec.FileVersion;
+import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.sources.internal.io.FileLists;
 import io.dstream.sources.internal.union.FileSchemas;
 import io.dstream.sources.internal.union.FileUnion;
@@ -87,7 +88,7 @@ public final class ParquetFiles implements Source {
 
     @Override
     public Dstream scan(Request request) {
-        return new ParquetScan(this, request);
+        return MorselScan.of(schema(), new ParquetScan(this, request), request.run());
     }
 
     FileUnion union() {

@@ -1,45 +1,24 @@
 package io.dstream.sources.parquet.internal.scan;
 
-import io.dstream.BaseDstream;
-import io.dstream.Chunk;
-import io.dstream.DstreamException;
+import io.dstream.Dstream;
 import io.dstream.Request;
-import io.dstream.RowWork;
-import io.dstream.Schema;
-import io.dstream.internal.exec.MemoryBudget;
-import io.dstream.internal.exec.WorkerRing;
-import io.dstream.internal.exec.Workers;
-import java.util.Objects;
+import io.dstream.internal.pipeline.MorselScan;
+import io.dstream.internal.pipeline.StreamSequence;
+import io.dstream.sources.parquet.internal.metadata.ParquetInput;
 import org.jspecify.annotations.Nullable;
 
-/** A scan of Parquet files, one after another. Workers assemble each chunk from pieces of leaves, and do the row work. */
-final class ParquetScan extends BaseDstream {
+/** The scans of Parquet files, one after another. */
+final class ParquetScan implements StreamSequence {
     private final ParquetFiles files;
     private final Request request;
-    private final @Nullable RowWork rowWork;
     private final long totalBytes;
-
-    /** Its slots serve one file after another for as long as those need no row work of their own. */
-    private WorkerRing<Slot> ring;
-
-    private Request ofRing;
-    private @Nullable ParquetFileScan file;
-    private int fileIndex;
+    private @Nullable Dstream current;
+    private int nextFile;
     private long bytesBefore;
-    private long delivered;
-
-    /** A failure to read waits until the chunks before it are delivered. */
-    private @Nullable DstreamException failure;
-
-    private RowWork.@Nullable Lane unfinished;
 
     ParquetScan(ParquetFiles files, Request request) {
-        super(files.union().schemaAfter(request));
         this.files = files;
         this.request = request;
-        this.rowWork = request.rowWork();
-        this.ofRing = request;
-        this.ring = newRing(files.union().schema(), request);
         long bytes = 0;
         for (int index = 0; index < files.count(); index++) {
             bytes += files.size(index);
@@ -47,111 +26,72 @@ final class ParquetScan extends BaseDstream {
         totalBytes = bytes;
     }
 
-    private static WorkerRing<Slot> newRing(Schema columns, Request request) {
-        return new WorkerRing<>(
-                Workers.of(request.run()),
-                MemoryBudget.of(request.run()).ringSlots(),
-                () -> new Slot(columns, request.rowWork()));
-    }
-
     @Override
-    protected @Nullable Chunk produce() {
-        if (unfinished != null) {
-            unfinished.finish();
-            unfinished = null;
+    public @Nullable Dstream next() {
+        if (current != null) {
+            close();
+            requireUnchanged(nextFile - 1);
+            bytesBefore += files.size(nextFile - 1);
         }
-        for (; fileIndex < files.count(); fileIndex++) {
-            if (file == null) {
-                file = ParquetFileScan.open(files, fileIndex, request);
-                delivered = 0;
-                if (!file.request.equals(ofRing)) {
-                    ofRing = file.request;
-                    ring = newRing(file.schema, ofRing);
-                }
-            }
-            submitChunks(file);
-            long done = bytesBefore + file.bytesDone();
-            request.run().settings().monitor().progress("reading", Math.min(done, totalBytes), totalBytes);
-            if (!ring.isEmpty()) {
-                Slot slot = ring.take();
-                delivered++;
-                unfinished = slot.lane;
-                return slot.result;
-            }
-            closeFile();
-            // A file that was written to in place explains any failure, and spoils rows that had none.
-            files.reopen(fileIndex).close();
-            if (failure != null) {
-                throw failure;
-            }
-            bytesBefore = done;
+        if (nextFile < files.count()) {
+            current = open(nextFile++);
         }
-        return null;
+        return current;
     }
 
-    private void submitChunks(ParquetFileScan from) {
+    private Dstream open(int index) {
+        ParquetInput file = files.reopen(index);
         try {
-            while (failure == null && !ring.isFull() && from.canCut(delivered)) {
-                ring.vacant().cut = from.cut();
-                ring.submit();
-            }
-        } catch (DstreamException thrown) {
-            failure = thrown;
+            ParquetFooter footer = files.footer(index, file);
+            return files.union()
+                    .scan(
+                            files.path(index),
+                            footer.schema(),
+                            request,
+                            own -> MorselScan.of(new ParquetFileScan(file, footer, own, this), own.run()));
+        } catch (RuntimeException failure) {
+            file.close();
+            throw failure;
         }
+    }
+
+    /** Hears how far the open file has been read. */
+    void report(long bytesOfFile) {
+        request.run()
+                .settings()
+                .monitor()
+                .progress("reading", Math.min(bytesBefore + bytesOfFile, totalBytes), totalBytes);
+    }
+
+    /** Throws if the open file was written to in place, which explains any failure and spoils rows that had none. */
+    void requireUnchanged() {
+        requireUnchanged(nextFile - 1);
+    }
+
+    private void requireUnchanged(int index) {
+        files.reopen(index).close();
     }
 
     @Override
     public long numObs() {
-        return rowWork == null && request.ranges().isEmpty() ? files.rows() : super.numObs();
+        return request.ranges().isEmpty() ? files.rows() : -1;
     }
 
     @Override
-    protected void rewind() {
-        closeFile();
-        fileIndex = 0;
+    public void rewind() {
+        close();
+        nextFile = 0;
         bytesBefore = 0;
-        failure = null;
-        unfinished = null;
-        if (rowWork != null) {
-            rowWork.rewind();
-        }
         for (int index = 0; index < files.count(); index++) {
-            files.reopen(index).close();
+            requireUnchanged(index);
         }
     }
 
     @Override
-    protected void release() {
-        closeFile();
-    }
-
-    private void closeFile() {
-        ring.clear();
-        if (file != null) {
-            file.close();
-            file = null;
-        }
-    }
-
-    private static final class Slot implements Runnable {
-        final RowWork.@Nullable Lane lane;
-        private final ChunkAssembler assembler;
-
-        @Nullable
-        LeafSlices cut;
-
-        @Nullable
-        Chunk result;
-
-        Slot(Schema columns, @Nullable RowWork rowWork) {
-            lane = rowWork == null ? null : rowWork.newLane();
-            assembler = new ChunkAssembler(columns);
-        }
-
-        @Override
-        public void run() {
-            Chunk rows = assembler.assemble(Objects.requireNonNull(cut));
-            result = lane == null ? rows : lane.apply(rows);
+    public void close() {
+        if (current != null) {
+            current.close();
+            current = null;
         }
     }
 }

@@ -12,6 +12,8 @@ import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.TypeException;
 import io.dstream.expr.Assignment;
+import io.dstream.internal.pipeline.MorselScan;
+import io.dstream.internal.pipeline.RowOperator;
 import io.dstream.internal.text.Messages;
 import io.dstream.internal.union.CommonType;
 import io.dstream.transforms.internal.operator.ColumnNames;
@@ -22,12 +24,12 @@ import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
-import io.dstream.transforms.step.Transform;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /**
  * Makes a row of each cell outside some columns: those columns, the {@code name} of the cell's, and its {@code value}.
@@ -62,8 +64,13 @@ public record UnpivotStep(List<String> ids) implements Step {
                             needed.set(kept.size(), alike.size());
                             return needed;
                         },
-                        (rows, request) -> new UnpivotOperator(
-                                rows, output, request.columns().get(0, kept.size()), request.run())));
+                        (rows, request) -> open(rows, output, request.columns().get(0, kept.size()), request.run())));
+    }
+
+    private static Dstream open(Dstream rows, Schema output, BitSet wantedIds, Run run) {
+        long cellsPerRow = (long) (rows.numVar() - output.size() + 2) * (wantedIds.cardinality() + 4);
+        RowOperator cells = new RowOperator(output, () -> new CellLister(rows.schema(), output, wantedIds));
+        return MorselScan.append(SliceOperator.forCells(rows, cellsPerRow, run), cells, run);
     }
 
     private static Type typeOfAll(List<Field> fields) {
@@ -90,7 +97,8 @@ public record UnpivotStep(List<String> ids) implements Step {
         return ("unpivot " + String.join(", ", ids)).strip();
     }
 
-    private static final class UnpivotOperator extends Transform {
+    private static final class CellLister implements UnaryOperator<Chunk> {
+        private final Schema output;
         private final int ids;
         private final Column names;
         private final ChunkBuffer repeated;
@@ -101,21 +109,18 @@ public record UnpivotStep(List<String> ids) implements Step {
         private int[] columns = {};
         private int[] cells = {};
 
-        UnpivotOperator(Dstream input, Schema output, BitSet wantedIds, Run run) {
-            super(
-                    SliceOperator.forCells(
-                            input, (long) (input.numVar() - output.size() + 2) * (wantedIds.cardinality() + 4), run),
-                    output);
+        CellLister(Schema input, Schema output, BitSet wantedIds) {
+            this.output = output;
             ids = output.size() - 2;
             names = Column.of(
-                    Type.STRING, input.names().subList(ids, input.numVar()).toArray());
-            repeated = new ChunkBuffer(input.schema(), wantedIds);
+                    Type.STRING, input.names().subList(ids, input.size()).toArray());
+            repeated = new ChunkBuffer(input, wantedIds);
             values = ColumnBuffer.of(output.field(ids + 1).type());
             columnByColumn = ColumnBuffer.of(values.type());
         }
 
         @Override
-        protected Chunk apply(Chunk chunk) {
+        public Chunk apply(Chunk chunk) {
             int count = listCells(chunk.size());
             columnByColumn.clear();
             for (int column = 0; column < names.size(); column++) {
@@ -127,7 +132,7 @@ public record UnpivotStep(List<String> ids) implements Step {
             Column[] result = Arrays.copyOf(kept.columns(), ids + 2);
             result[ids] = nameOfCell.column();
             result[ids + 1] = values.column();
-            return kept.with(schema(), result);
+            return kept.with(output, result);
         }
 
         private int listCells(int size) {

@@ -4,13 +4,14 @@ import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.DoubleColumn;
 import io.dstream.DoubleColumnBuffer;
-import io.dstream.Dstream;
 import io.dstream.Field;
 import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
+import io.dstream.internal.pipeline.MorselScan;
+import io.dstream.internal.pipeline.RowOperator;
 import io.dstream.internal.text.Messages;
 import io.dstream.transforms.eval.Evaluator;
 import io.dstream.transforms.internal.operator.ColumnErrors;
@@ -21,10 +22,10 @@ import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
-import io.dstream.transforms.step.Transform;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** Adds columns that are weighted sums of others. It has a row of weights for each name, and a weight for each column. */
 public record LinApplyStep(List<String> names, List<String> columns, List<List<Double>> weights) implements Step {
@@ -70,8 +71,10 @@ public record LinApplyStep(List<String> names, List<String> columns, List<List<D
         return ScanStage.of(
                 output.schema(),
                 wanted -> ColumnNames.union(output.needs(wanted), positions),
-                (stream, request) ->
-                        new LinApplyOperator(SliceOperator.forCells(stream, names.size(), request.run()), output));
+                (stream, request) -> MorselScan.append(
+                        SliceOperator.forCells(stream, names.size(), request.run()),
+                        new RowOperator(output.schema(), () -> new WeightedSums(input, output)),
+                        request.run()));
     }
 
     @Override
@@ -79,23 +82,22 @@ public record LinApplyStep(List<String> names, List<String> columns, List<List<D
         return "lin-apply " + Messages.list(names) + " from " + Messages.list(columns);
     }
 
-    private final class LinApplyOperator extends Transform {
+    private final class WeightedSums implements UnaryOperator<Chunk> {
         private final Projection output;
         private final List<Evaluator> terms = new ArrayList<>();
         private final DoubleColumnBuffer[] sums;
 
-        LinApplyOperator(Dstream input, Projection output) {
-            super(input, output.schema());
+        WeightedSums(Schema input, Projection output) {
             this.output = output;
             for (String name : columns) {
-                terms.add(Evaluator.of(new Assignment(name, Expr.col(name).cast(Type.FLOAT64)), input.schema()));
+                terms.add(Evaluator.of(new Assignment(name, Expr.col(name).cast(Type.FLOAT64)), input));
             }
             this.sums = new DoubleColumnBuffer[weights.size()];
             Arrays.setAll(sums, index -> new DoubleColumnBuffer(Type.FLOAT64));
         }
 
         @Override
-        protected Chunk apply(Chunk chunk) {
+        public Chunk apply(Chunk chunk) {
             DoubleColumn[] values = new DoubleColumn[terms.size()];
             Arrays.setAll(values, term -> terms.get(term).evaluate(chunk).asDoubles());
             Column[] results = new Column[sums.length];

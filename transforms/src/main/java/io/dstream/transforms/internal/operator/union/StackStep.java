@@ -1,12 +1,12 @@
 package io.dstream.transforms.internal.operator.union;
 
-import io.dstream.BaseDstream;
-import io.dstream.Chunk;
 import io.dstream.Dstream;
 import io.dstream.PlanException;
 import io.dstream.Request;
 import io.dstream.Schema;
 import io.dstream.Source;
+import io.dstream.internal.pipeline.MorselScan;
+import io.dstream.internal.pipeline.StreamSequence;
 import io.dstream.transforms.internal.operator.OtherTable;
 import io.dstream.transforms.step.CombiningStep;
 import io.dstream.transforms.step.ScanStage;
@@ -35,7 +35,8 @@ public record StackStep(List<OtherTable> others) implements CombiningStep {
         return ScanStage.of(
                 columns.schema(),
                 wanted -> columns.align(0, wanted).needs(),
-                (stream, request) -> new StackOperator(stream, columns, request));
+                (stream, request) ->
+                        MorselScan.of(columns.schema(), new StackedScans(stream, columns, request), request.run()));
     }
 
     @Override
@@ -43,17 +44,16 @@ public record StackStep(List<OtherTable> others) implements CombiningStep {
         return others.stream().map(OtherTable::describe).collect(Collectors.joining(", ", "stack ", ""));
     }
 
-    private final class StackOperator extends BaseDstream {
+    private final class StackedScans implements StreamSequence {
         private final StackedColumns columns;
         private final Request request;
 
         /** The input, and then the others. Each of those is dropped at its end, so that their buffers do not add up. */
         private final @Nullable Dstream[] scans;
 
-        private int table;
+        private int nextTable;
 
-        StackOperator(Dstream input, StackedColumns columns, Request request) {
-            super(columns.schema());
+        StackedScans(Dstream input, StackedColumns columns, Request request) {
             this.columns = columns;
             this.request = request;
             this.scans = new Dstream[others.size() + 1];
@@ -77,34 +77,28 @@ public record StackStep(List<OtherTable> others) implements CombiningStep {
         }
 
         private Dstream fitted(int index, Dstream scan) {
-            return columns.align(index, request.columns()).applyTo(scan);
+            return MorselScan.append(scan, columns.align(index, request.columns()), request.run());
         }
 
         @Override
-        protected @Nullable Chunk produce() {
-            for (; table < scans.length; table++) {
-                Dstream scan = Objects.requireNonNull(scans[table]);
-                if (scan.next()) {
-                    return scan.chunk();
-                }
-                if (table > 0) {
-                    scan.close();
-                    scans[table] = null;
-                }
+        public @Nullable Dstream next() {
+            if (nextTable > 1) {
+                Objects.requireNonNull(scans[nextTable - 1]).close();
+                scans[nextTable - 1] = null;
             }
-            return null;
+            return nextTable < scans.length ? scans[nextTable++] : null;
         }
 
         @Override
-        protected void rewind() {
-            table = 0;
+        public void rewind() {
+            nextTable = 0;
             closeFrom(1);
             Objects.requireNonNull(scans[0]).reset();
             startOthers();
         }
 
         @Override
-        protected void release() {
+        public void close() {
             closeFrom(0);
         }
 

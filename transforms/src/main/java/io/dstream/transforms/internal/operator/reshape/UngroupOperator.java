@@ -1,0 +1,165 @@
+package io.dstream.transforms.internal.operator.reshape;
+
+import io.dstream.Chunk;
+import io.dstream.ChunkBuffer;
+import io.dstream.Column;
+import io.dstream.Dstream;
+import io.dstream.ListColumn;
+import io.dstream.Request;
+import io.dstream.RowException;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.internal.exec.MemoryBudget;
+import io.dstream.internal.pipeline.Morsel;
+import io.dstream.internal.pipeline.MorselOperator;
+import io.dstream.internal.text.Messages;
+import io.dstream.transforms.internal.operator.ColumnErrors;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** Hands out the elements of lists as views, in pieces that bound what the repeated columns take. */
+final class UngroupOperator implements MorselOperator {
+    private static final int MAX_ROWS = 1 << 15;
+    private static final long MAX_REPEATED_BYTES = 1 << 18;
+
+    private final Schema input;
+    private final Schema schema;
+    private final int[] lists;
+    private final BitSet others;
+    private final int[] repeatedNested;
+    private final Run run;
+    private final AtomicLong rows = new AtomicLong();
+    private final AtomicLong dropped = new AtomicLong();
+
+    UngroupOperator(Schema input, Schema schema, int[] lists, Request request) {
+        this.input = input;
+        this.schema = schema;
+        this.lists = lists;
+        this.run = request.run();
+        this.others = (BitSet) request.columns().clone();
+        Arrays.stream(lists).forEach(others::clear);
+        this.repeatedNested = others.stream()
+                .filter(position -> schema.field(position).type().isNested())
+                .toArray();
+    }
+
+    @Override
+    public Schema schema() {
+        return schema;
+    }
+
+    @Override
+    public boolean reusesLanes() {
+        return true;
+    }
+
+    @Override
+    public Lane newLane(Morsel morsel) {
+        return new UngroupLane();
+    }
+
+    @Override
+    public @Nullable Dstream finish() {
+        if (dropped.get() > 0) {
+            run.notice("Of " + Messages.count(rows.get(), "row") + ", ungroup dropped " + dropped + " whose "
+                    + Messages.quote(schema.names().get(lists[0])) + " is empty or null.");
+        }
+        return null;
+    }
+
+    @Override
+    public void rewind() {
+        rows.set(0);
+        dropped.set(0);
+    }
+
+    private final class UngroupLane implements Lane {
+        private final ChunkBuffer repeated = new ChunkBuffer(input, others);
+        private final int mostRows = MemoryBudget.of(run).chunkRows(MAX_ROWS);
+        private int[] owners = {};
+        private Chunk chunk = Chunk.of(Schema.of());
+        private int row;
+        private int element;
+
+        @Override
+        public void prepare(Chunk next) {
+            chunk = next;
+            row = 0;
+            element = 0;
+            ListColumn first = list(0);
+            for (int index = 1; index < lists.length; index++) {
+                requireEqualLengths(first, index);
+            }
+            int empty = 0;
+            for (int each = 0; each < next.size(); each++) {
+                empty += first.length(each) == 0 ? 1 : 0;
+            }
+            rows.addAndGet(next.size());
+            dropped.addAndGet(empty);
+            int most = Math.min(first.start(next.size()), mostRows);
+            owners = owners.length < most ? new int[most] : owners;
+        }
+
+        private ListColumn list(int index) {
+            return chunk.column(lists[index]).asLists();
+        }
+
+        private void requireEqualLengths(ListColumn first, int index) {
+            ListColumn other = list(index);
+            for (int each = 0; each < chunk.size(); each++) {
+                if (first.length(each) != other.length(each)) {
+                    throw new RowException(
+                            each,
+                            ColumnErrors.naming(
+                                    "ungroup: ",
+                                    schema.names().get(lists[0]),
+                                    " has " + Messages.count(first.length(each), "element") + ", but "
+                                            + Messages.quote(schema.names().get(lists[index])) + " has "
+                                            + other.length(each)
+                                            + ". Ungroup one at a time, or filter such rows out first."));
+                }
+            }
+        }
+
+        @Override
+        public boolean hasMore() {
+            return element < list(0).start(chunk.size());
+        }
+
+        @Override
+        public @Nullable Chunk output() {
+            if (!hasMore()) {
+                return null;
+            }
+            int first = element;
+            int count = findOwners();
+            Chunk gathered = repeated.gather(chunk, owners, count);
+            Column[] columns = Arrays.copyOf(gathered.columns(), schema.size());
+            for (int index = 0; index < lists.length; index++) {
+                columns[lists[index]] = list(index).elements().slice(first, first + count);
+            }
+            return Chunk.of(schema, count, columns, schema.isSegmented() ? gathered.segments() : null);
+        }
+
+        /** Moves over the elements of the next piece, noting the row of each, and returns how many there are. */
+        private int findOwners() {
+            ListColumn first = list(0);
+            int count = 0;
+            for (long room = MAX_REPEATED_BYTES; row < chunk.size() && count < owners.length && room > 0; ) {
+                long bytes = 1;
+                for (int position : repeatedNested) {
+                    bytes += chunk.column(position).byteSize(row, row + 1);
+                }
+                int taken = (int) Math.min(Math.min(first.end(row) - element, owners.length - count), room / bytes + 1);
+                Arrays.fill(owners, count, count + taken, row);
+                count += taken;
+                element += taken;
+                room -= taken * bytes;
+                row += element == first.end(row) ? 1 : 0;
+            }
+            return count;
+        }
+    }
+}
