@@ -252,6 +252,11 @@ public final class Csv implements TextSource {
     }
 
     @Override
+    public long estimatedRows(Run run) {
+        return within(run).estimatedRows();
+    }
+
+    @Override
     public Dstream scan(Request request) {
         return within(request.run()).scan(request);
     }

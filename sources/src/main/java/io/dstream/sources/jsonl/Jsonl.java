@@ -110,6 +110,11 @@ public final class Jsonl implements Source {
     }
 
     @Override
+    public long estimatedRows(Run run) {
+        return within(run).planned.estimatedRows();
+    }
+
+    @Override
     public Dstream scan(Request request) {
         return within(request.run()).scan(request);
     }

@@ -20,6 +20,23 @@ final class BytesInput implements Input {
     }
 
     @Override
+    public boolean canSeek() {
+        return true;
+    }
+
+    @Override
+    public long seekableSize() {
+        return bytes.length;
+    }
+
+    @Override
+    public int read(long position, byte[] into, int from, int to) {
+        int count = (int) Math.min(to - from, bytes.length - position);
+        System.arraycopy(bytes, (int) position, into, from, count);
+        return count;
+    }
+
+    @Override
     public InputStream open(Run run) {
         return new ByteArrayInputStream(bytes);
     }

@@ -19,8 +19,9 @@ import org.apache.commons.io.input.ReaderInputStream;
  *
  * @param stream the text, without a byte order mark
  * @param encoding what the input was in
+ * @param markLength the bytes of the byte order mark
  */
-public record DecodedText(InputStream stream, Charset encoding) implements AutoCloseable {
+public record DecodedText(InputStream stream, Charset encoding, int markLength) implements AutoCloseable {
     /** A noncharacter takes the place of bad bytes, so that the error can come later, with the line. */
     private static final String UNDECODABLE = "\uFFFF";
 
@@ -32,14 +33,16 @@ public record DecodedText(InputStream stream, Charset encoding) implements AutoC
                 .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
                 .get();
         Charset encoding;
+        int markLength;
         try {
             encoding = bytes.hasBOM() ? Charset.forName(bytes.getBOMCharsetName()) : declared;
+            markLength = bytes.hasBOM() ? bytes.getBOM().length() : 0;
         } catch (IOException failure) {
             IOUtils.closeQuietly(bytes);
             throw failure;
         }
         if (encoding.equals(StandardCharsets.UTF_8)) {
-            return new DecodedText(bytes, encoding);
+            return new DecodedText(bytes, encoding, markLength);
         }
         CharsetDecoder decoder = encoding.newDecoder()
                 .onMalformedInput(onBadBytes)
@@ -49,7 +52,7 @@ public record DecodedText(InputStream stream, Charset encoding) implements AutoC
                 .setReader(new InputStreamReader(bytes, decoder))
                 .setCharset(StandardCharsets.UTF_8)
                 .get();
-        return new DecodedText(utf8, encoding);
+        return new DecodedText(utf8, encoding, markLength);
     }
 
     /** Returns the position of the first bytes in a range that were not valid in the encoding, or the end of the range. */

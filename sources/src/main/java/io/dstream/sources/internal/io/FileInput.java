@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A regular file, with the glob or folder that gave it, if one did. */
 record FileInput(Path path, @Nullable String pattern) implements Input {
+    /** The JDK reads through a native buffer, and one this small stays in the cache. */
+    private static final int LONGEST_READ = 1 << 16;
+
     @Override
     public String name() {
         return path.toString();
@@ -25,6 +28,25 @@ record FileInput(Path path, @Nullable String pattern) implements Input {
                 RunContext.of(run).countBytesRead(Math.max(count, 0));
             }
         };
+    }
+
+    @Override
+    public boolean canSeek() {
+        return true;
+    }
+
+    /** A stream is used because an interrupt would close a channel, and so be reported as a fault of the file. */
+    @Override
+    public int read(long position, byte[] bytes, int from, int to) throws IOException {
+        try (InputStream file = Files.newInputStream(path)) {
+            int end = from;
+            int count = file.skip(position) == position ? 0 : -1;
+            while (count >= 0 && end < to) {
+                count = file.read(bytes, end, Math.min(to - end, LONGEST_READ));
+                end += Math.max(count, 0);
+            }
+            return end - from;
+        }
     }
 
     @Override

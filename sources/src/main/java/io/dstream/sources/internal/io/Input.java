@@ -67,6 +67,24 @@ public interface Input {
     /** Starts reading from the first byte. */
     InputStream open(Run run) throws IOException;
 
+    /** Tells whether it can be {@linkplain #read read} at any position. */
+    default boolean canSeek() {
+        return false;
+    }
+
+    /** Returns how many bytes there are to seek in. */
+    default long seekableSize() {
+        return size();
+    }
+
+    /**
+     * Fills a range of an array from a position, on any thread, and returns the count, which is short only at the end. The bytes
+     * are those of a version only if that still holds afterwards.
+     */
+    default int read(long position, byte[] bytes, int from, int to) throws IOException {
+        throw new UnsupportedOperationException();
+    }
+
     /** Returns a value that is equal for as long as the bytes are the same. */
     default Object version() throws IOException {
         return name();

@@ -42,8 +42,8 @@ public record InputSnapshot(List<Input> list, List<Object> versions) {
     }
 
     /** Throws if the input at an index has changed. */
-    void requireUnchanged(int index) throws IOException {
-        if (!list.get(index).version().equals(versions.get(index))) {
+    public void requireUnchanged(int index) {
+        if (!version(list.get(index)).equals(versions.get(index))) {
             throw ResourceException.changed(list.get(index).name());
         }
     }
@@ -51,12 +51,18 @@ public record InputSnapshot(List<Input> list, List<Object> versions) {
     /** Throws if any input has changed. */
     public void requireUnchanged() {
         for (int index = 0; index < list.size(); index++) {
-            try {
-                requireUnchanged(index);
-            } catch (IOException failure) {
-                throw unreadable(list.get(index), failure);
+            requireUnchanged(index);
+        }
+    }
+
+    /** Tells whether any of them is a pipe, compressed or not. */
+    public boolean hasPipes() {
+        for (Input input : list) {
+            if (input.stored().isSpooled()) {
+                return true;
             }
         }
+        return false;
     }
 
     /** Returns the bytes that they hold before any decompression, or {@link Monitor#UNKNOWN}. */

@@ -2,12 +2,18 @@ package io.dstream.sources.jsonl.internal;
 
 import io.dstream.Run;
 import io.dstream.internal.exec.MemoryBudget;
-import io.dstream.sources.internal.io.BlockReader;
+import io.dstream.sources.internal.block.BlockFormat;
+import io.dstream.sources.internal.block.TextCursor;
+import io.dstream.sources.internal.io.DecodedText;
 import io.dstream.sources.internal.io.InputSnapshot;
+import java.io.BufferedInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.CodingErrorAction;
+import java.nio.charset.StandardCharsets;
 
 /** Cuts the inputs of JSON Lines into blocks, for one pass. */
-record JsonlBlockFactory(InputSnapshot inputs, int blockSize, Run run) implements BlockReader.Factory<JsonlBlock> {
+record JsonlBlockFactory(InputSnapshot inputs, int blockSize, Run run) implements BlockFormat<JsonlBlock> {
     private static final int SMALLEST_BLOCK = 64;
     private static final int LARGEST_BLOCK = 1 << 18;
 
@@ -28,7 +34,23 @@ record JsonlBlockFactory(InputSnapshot inputs, int blockSize, Run run) implement
     }
 
     @Override
-    public JsonlBlockCutter open(int input) throws IOException {
-        return new JsonlBlockCutter(inputs.list().get(input), blockSize, run);
+    public long firstRecordAt(int input) throws IOException {
+        try (DecodedText text = decode(inputs.list().get(input).open(run))) {
+            return text.encoding().equals(StandardCharsets.UTF_8) ? text.markLength() : ONLY_IN_ORDER;
+        }
+    }
+
+    @Override
+    public InputStream open(int input) throws IOException {
+        return decode(inputs.list().get(input).open(run)).stream();
+    }
+
+    private static DecodedText decode(InputStream stored) throws IOException {
+        return DecodedText.open(new BufferedInputStream(stored), StandardCharsets.UTF_8, CodingErrorAction.REPORT);
+    }
+
+    @Override
+    public JsonlBlockCutter newCutter(int input, TextCursor text) {
+        return new JsonlBlockCutter(inputs.list().get(input), text, blockSize, run);
     }
 }

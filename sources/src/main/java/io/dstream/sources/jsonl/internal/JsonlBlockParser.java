@@ -8,7 +8,7 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.StringColumnBuffer;
 import io.dstream.internal.exec.MemoryBudget;
-import io.dstream.sources.internal.io.BlockJob;
+import io.dstream.sources.internal.block.BlockJob;
 import io.dstream.sources.internal.io.FileLists;
 import io.dstream.spi.Diagnostic;
 import java.util.LinkedHashSet;

@@ -20,9 +20,16 @@ import java.util.stream.IntStream;
  * @param schema those, and the source column if there is one
  * @param shortestRow the bytes of the shortest object, which bound the rows in a block, or {@link #NO_ROWS}
  * @param rows how many of the first rows they hold for, which is {@link Request#NO_LIMIT} if for all
+ * @param estimatedRows about how many rows there are
  */
 public record JsonlFindings(
-        InputSnapshot inputs, JsonlOptions options, JsonTypes typing, Schema schema, int shortestRow, long rows)
+        InputSnapshot inputs,
+        JsonlOptions options,
+        JsonTypes typing,
+        Schema schema,
+        int shortestRow,
+        long rows,
+        long estimatedRows)
         implements Findings<JsonlFindings> {
     static final int NO_ROWS = Integer.MAX_VALUE;
 

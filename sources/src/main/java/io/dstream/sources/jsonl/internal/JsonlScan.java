@@ -5,10 +5,10 @@ import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.internal.Inference;
 import io.dstream.internal.text.Messages;
+import io.dstream.sources.internal.block.BlockJob;
+import io.dstream.sources.internal.block.BlockReader;
 import io.dstream.sources.internal.infer.ClockTraits;
 import io.dstream.sources.internal.infer.HeadScope;
-import io.dstream.sources.internal.io.BlockJob;
-import io.dstream.sources.internal.io.BlockReader;
 
 /** A scan of JSON Lines. */
 final class JsonlScan extends BlockReader<JsonlBlock> {

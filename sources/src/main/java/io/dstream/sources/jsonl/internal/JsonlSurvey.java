@@ -6,10 +6,11 @@ import io.dstream.Field;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
+import io.dstream.Source;
 import io.dstream.Type;
 import io.dstream.internal.text.Messages;
-import io.dstream.sources.internal.io.BlockJob;
-import io.dstream.sources.internal.io.BlockSurvey;
+import io.dstream.sources.internal.block.BlockJob;
+import io.dstream.sources.internal.block.BlockSurvey;
 import io.dstream.sources.internal.io.InputSnapshot;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,6 +28,8 @@ final class JsonlSurvey extends BlockSurvey<JsonlBlock> {
     private final JsonShape whole;
     private int shortest = JsonlFindings.NO_ROWS;
     private long left;
+    private long rowsSeen;
+    private long bytesSeen;
 
     private JsonlSurvey(InputSnapshot inputs, JsonlOptions options, long rows, Run run) {
         super(JsonlBlockFactory.of(inputs, EXPANSION, run));
@@ -38,7 +41,13 @@ final class JsonlSurvey extends BlockSurvey<JsonlBlock> {
     /** Returns findings that hold for at least so many rows. */
     static JsonlFindings find(InputSnapshot inputs, JsonlOptions options, long rows, Run run) {
         if (options.onlyDeclared) {
-            return declaring(JsonShape.root(options), inputs, options, EMPTY_OBJECT_BYTES, Request.NO_LIMIT);
+            return declaring(
+                    JsonShape.root(options),
+                    inputs,
+                    options,
+                    EMPTY_OBJECT_BYTES,
+                    Request.NO_LIMIT,
+                    Source.UNKNOWN_ROWS);
         }
         JsonlSurvey survey = new JsonlSurvey(inputs, options, rows, run);
         survey.take();
@@ -51,17 +60,27 @@ final class JsonlSurvey extends BlockSurvey<JsonlBlock> {
             return find(inputs, options, Request.NO_LIMIT, run);
         }
         return declaring(
-                survey.whole, inputs, options, survey.shortest, survey.hasSeenEnough() ? rows : Request.NO_LIMIT);
+                survey.whole,
+                inputs,
+                options,
+                survey.shortest,
+                survey.hasSeenEnough() ? rows : Request.NO_LIMIT,
+                survey.estimateRows(survey.rowsSeen, survey.bytesSeen));
     }
 
     private static JsonlFindings declaring(
-            JsonShape seen, InputSnapshot inputs, JsonlOptions options, int shortestRow, long rows) {
+            JsonShape seen,
+            InputSnapshot inputs,
+            JsonlOptions options,
+            int shortestRow,
+            long rows,
+            long estimatedRows) {
         JsonTypes typing = new JsonTypes(seen, options);
         List<Field> columns = new ArrayList<>(typing.keys);
         if (options.sourceColumn != null) {
             columns.add(new Field(options.sourceColumn, Type.STRING));
         }
-        return new JsonlFindings(inputs, options, typing, Schema.of(columns), shortestRow, rows);
+        return new JsonlFindings(inputs, options, typing, Schema.of(columns), shortestRow, rows, estimatedRows);
     }
 
     @Override
@@ -99,6 +118,8 @@ final class JsonlSurvey extends BlockSurvey<JsonlBlock> {
 
         @Override
         public void deliver(JsonlBlock block) {
+            rowsSeen += rows;
+            bytesSeen += block.length;
             if (rows >= left) {
                 // Where blocks are cut must not show in the types.
                 observe(block, (int) left);

@@ -1,13 +1,11 @@
 package io.dstream.sources.csv.internal.block;
 
-import io.dstream.internal.text.Words;
 import io.dstream.sources.csv.internal.split.CsvOptions;
 import io.dstream.sources.csv.internal.split.FieldTable;
 import io.dstream.sources.csv.internal.split.LineBreaks;
-import io.dstream.sources.internal.io.TextBlock;
+import io.dstream.sources.internal.block.TextBlock;
 import io.dstream.sources.internal.io.TextErrors;
 import io.dstream.spi.Diagnostic;
-import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -70,13 +68,6 @@ public final class CsvBlock extends TextBlock {
         endsFile = false;
         skippedTotal = "";
         fault = null;
-    }
-
-    /** Makes room for a length, and after it for a sentinel and for reading whole words. */
-    void reserve(int capacity) {
-        if (bytes.length - Words.COPY_ROOM < capacity) {
-            bytes = Arrays.copyOf(bytes, capacity + Words.COPY_ROOM);
-        }
     }
 
     public long lineAt(int offset) {

@@ -6,16 +6,15 @@ import io.dstream.sources.csv.internal.split.CsvCell;
 import io.dstream.sources.csv.internal.split.CsvOptions;
 import io.dstream.sources.csv.internal.split.LineBreaks;
 import io.dstream.sources.csv.internal.split.RecordEnds;
-import io.dstream.sources.internal.io.BlockReader;
-import io.dstream.sources.internal.io.DecodedText;
+import io.dstream.sources.internal.block.BlockFormat;
+import io.dstream.sources.internal.block.TextBlock;
+import io.dstream.sources.internal.block.TextCursor;
 import java.io.IOException;
-import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-import org.apache.commons.io.IOUtils;
 
 /** Reads the rows of one file, in order, into blocks of whole records. */
-final class CsvBlockCutter implements BlockReader.Cutter<CsvBlock> {
+final class CsvBlockCutter implements BlockFormat.Cutter<CsvBlock> {
     /** Ctrl-Z, which Windows appends when it joins files. */
     private static final byte DOS_END_OF_FILE = 0x1A;
 
@@ -23,64 +22,70 @@ final class CsvBlockCutter implements BlockReader.Cutter<CsvBlock> {
     private final CsvOptions options;
     private final Run run;
     private final CsvCell label = new CsvCell();
-    private final DecodedText text;
+    private final TextCursor text;
     private final RecordEnds recordEnds;
-    private final int blockSize;
+    private final int cellsPerRow;
     private final int recordLimit;
-
-    /** Bounds the nulls that a block is filled up with, which take memory but no bytes of the file. */
-    private final int maxLines;
-
-    // What was read beyond the last cut.
-    private byte[] unread = {};
-    private int unreadStart;
-    private int unreadEnd;
-
-    private boolean drained;
 
     /** In a file of one column, blank lines that are nulls if a value follows them, and nothing otherwise. */
     private long heldBlankLines;
 
     /** Takes the number of cells that each row becomes, which is more than its fields if the file lacks columns. */
-    CsvBlockCutter(CsvFile file, CsvOptions options, int blockSize, int cellsPerRow, Run run) throws IOException {
+    CsvBlockCutter(CsvFile file, TextCursor text, CsvOptions options, int cellsPerRow, Run run) {
         this.file = file;
+        this.text = text;
         this.options = options;
         this.run = run;
-        this.blockSize = blockSize;
-        this.recordLimit = BlockReader.recordLimit(run);
-        boolean fillsUp = cellsPerRow > file.width() || options.padsBadRows() || options.keepEmptyRows;
-        this.maxLines = fillsUp ? Math.max(1, blockSize / cellsPerRow) : Integer.MAX_VALUE;
+        this.cellsPerRow = cellsPerRow;
+        this.recordLimit = TextBlock.recordLimit(run);
         this.recordEnds = new RecordEnds(file.dialect(), options);
-        this.text = DecodedText.open(file.input().open(run), options.encoding, CodingErrorAction.REPLACE);
-        try {
-            IOUtils.skipFully(text.stream(), file.dataOffset());
-        } catch (IOException failure) {
-            text.close();
-            throw failure;
+    }
+
+    /** Tells whether each block of a file takes all the whole records that were read for it, and leaves nothing to the next. */
+    static boolean cutsNearTheEnd(CsvFile file, CsvOptions options, int cellsPerRow) {
+        return !fillsUp(file, options, cellsPerRow) && file.width() > 1 && options.skipFooter <= 0;
+    }
+
+    /** Tells whether rows may be filled up with nulls, which take memory but no bytes of the file. */
+    private static boolean fillsUp(CsvFile file, CsvOptions options, int cellsPerRow) {
+        return cellsPerRow > file.width() || options.padsBadRows() || options.keepEmptyRows;
+    }
+
+    @Override
+    public void fill(CsvBlock block, int size) throws IOException {
+        block.clear(file);
+        int maxLines = fillsUp(file, options, cellsPerRow) ? Math.max(1, size / cellsPerRow) : Integer.MAX_VALUE;
+        int cut = withinMaxLines(block, readAndFindCut(block, size), maxLines);
+        if (file.width() == 1 && !options.keepEmptyRows) {
+            cutAroundBlankLines(block, cut, Math.min(size, maxLines));
+        } else {
+            text.cutAt(cut, block);
         }
     }
 
     @Override
-    public void fill(CsvBlock block) throws IOException {
+    public boolean tryToFill(CsvBlock block, int size) throws IOException {
         block.clear(file);
-        int cut = withinMaxLines(block, readAndFindCut(block));
-        if (file.width() == 1 && !options.keepEmptyRows) {
-            cutAroundBlankLines(block, cut);
-        } else {
-            cutAt(block, cut);
+        block.endsFile = text.readUpTo(size, block);
+        int usable = usableLength(block, /* atEnd= */ false);
+        if (block.endsFile && usable < block.length) {
+            return false;
         }
+        int cut = block.endsFile ? usable : recordEnds.last(block.bytes, usable);
+        text.cutAt(cut, block);
+        return cut > 0;
     }
 
-    private int readAndFindCut(CsvBlock block) throws IOException {
-        int size = Math.min(blockSize, recordLimit);
-        boolean atEnd = readUpTo(size, block);
+    private int readAndFindCut(CsvBlock block, int firstSize) throws IOException {
+        int size = firstSize;
+        boolean atEnd = text.readUpTo(size, block);
         int usable = usableLength(block, atEnd);
         block.endsFile = atEnd;
         int cut = atEnd ? usable : recordEnds.last(block.bytes, usable);
         // A record longer than a block gets one to itself, since the rows of a huge block would take too much memory.
         while (cut == 0 && !atEnd && size < recordLimit) {
             size = (int) Math.min(2L * size, recordLimit);
-            atEnd = readUpTo(size, block);
+            atEnd = text.readUpTo(size, block);
             usable = usableLength(block, atEnd);
             cut = recordEnds.first(block.bytes, usable, atEnd);
             block.endsFile = atEnd && cut == usable;
@@ -88,7 +93,7 @@ final class CsvBlockCutter implements BlockReader.Cutter<CsvBlock> {
         return cut == 0 && !atEnd ? cutOverlongRecord(block, usable) : cut;
     }
 
-    private int withinMaxLines(CsvBlock block, int cut) {
+    private int withinMaxLines(CsvBlock block, int cut, int maxLines) {
         if (cut <= maxLines) {
             return cut;
         }
@@ -139,48 +144,19 @@ final class CsvBlockCutter implements BlockReader.Cutter<CsvBlock> {
         return last;
     }
 
-    /** Tells whether the block now reaches the end of the file. */
-    private boolean readUpTo(int size, CsvBlock block) throws IOException {
-        block.reserve(size);
-        int reused = Math.min(unreadEnd - unreadStart, size - block.length);
-        System.arraycopy(unread, unreadStart, block.bytes, block.length, reused);
-        unreadStart += reused;
-        block.length += reused;
-        if (!drained && block.length < size) {
-            block.length += text.stream().readNBytes(block.bytes, block.length, size - block.length);
-            drained = block.length < size;
-        }
-        return drained && unreadStart == unreadEnd;
-    }
-
-    private void cutAt(CsvBlock block, int cut) {
-        int count = block.endsFile ? 0 : block.length - cut;
-        if (count > unreadStart) {
-            int rest = unreadEnd - unreadStart;
-            byte[] target = unread.length < count + rest ? new byte[count + rest] : unread;
-            System.arraycopy(unread, unreadStart, target, count, rest);
-            unread = target;
-            unreadStart = count;
-            unreadEnd = count + rest;
-        }
-        unreadStart -= count;
-        System.arraycopy(block.bytes, cut, unread, unreadStart, count);
-        block.length = cut;
-    }
-
-    private void cutAroundBlankLines(CsvBlock block, int cut) {
+    private void cutAroundBlankLines(CsvBlock block, int cut, int maxLines) {
         int valueEnd = endOfLastValue(block.bytes, cut);
         if (heldBlankLines > 0 && (valueEnd > 0 || block.fault() != null)) {
             block.endsFile = false;
-            cutAt(block, 0);
+            text.cutAt(0, block);
             block.clear(file);
-            block.length = (int) Math.min(heldBlankLines, Math.min(blockSize, maxLines));
+            block.length = (int) Math.min(heldBlankLines, maxLines);
             block.reserve(block.length);
             Arrays.fill(block.bytes, 0, block.length, (byte) '\n');
             heldBlankLines -= block.length;
         } else {
             heldBlankLines += LineBreaks.count(block.bytes, valueEnd, cut);
-            cutAt(block, cut);
+            text.cutAt(cut, block);
             block.length = valueEnd;
         }
     }
@@ -193,10 +169,5 @@ final class CsvBlockCutter implements BlockReader.Cutter<CsvBlock> {
             position--;
         }
         return position == 0 ? 0 : LineBreaks.after(bytes, LineBreaks.endOf(bytes, position, end), end);
-    }
-
-    @Override
-    public void close() {
-        text.close();
     }
 }

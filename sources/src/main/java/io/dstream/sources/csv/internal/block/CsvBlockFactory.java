@@ -2,13 +2,16 @@ package io.dstream.sources.csv.internal.block;
 
 import io.dstream.Run;
 import io.dstream.internal.exec.MemoryBudget;
-import io.dstream.sources.csv.internal.split.CsvOptions;
-import io.dstream.sources.internal.io.BlockReader;
+import io.dstream.sources.internal.block.BlockFormat;
+import io.dstream.sources.internal.block.TextBlock;
+import io.dstream.sources.internal.block.TextCursor;
 import io.dstream.sources.internal.io.InputSnapshot;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 
 /** Cuts the files of a CSV source into blocks, for one pass. */
-public record CsvBlockFactory(CsvColumns columns, Purpose purpose, Run run) implements BlockReader.Factory<CsvBlock> {
+public record CsvBlockFactory(CsvColumns columns, Purpose purpose, Run run) implements BlockFormat<CsvBlock> {
     /** The most that marks, bounds and columns commonly take for each byte of a block. */
     private static final int BYTES_PER_BLOCK_BYTE = 8;
 
@@ -41,12 +44,34 @@ public record CsvBlockFactory(CsvColumns columns, Purpose purpose, Run run) impl
     }
 
     @Override
-    public BlockReader.Cutter<CsvBlock> open(int input) throws IOException {
-        CsvFile file = columns.files.get(input);
-        CsvOptions options = columns.options;
+    public int blockSize() {
         long affordable = MemoryBudget.of(run).slot() / BYTES_PER_BLOCK_BYTE;
-        int blockSize = purpose == Purpose.SAMPLE ? options.sampleSize : (int) Math.min(options.blockSize, affordable);
-        int cellsPerRow = Math.max(purpose == Purpose.SCAN ? columns.size() : 0, file.width());
-        return new CsvBlockCutter(file, options, blockSize, cellsPerRow, run);
+        // A block also takes the start of its first record from the range before.
+        int largest = Math.min(columns.options.blockSize, BlockSplitter.LARGEST_ORDINARY_BLOCK / 2);
+        long wanted = purpose == Purpose.SAMPLE ? columns.options.sampleSize : Math.min(largest, affordable);
+        return (int) Math.max(1, Math.min(wanted, TextBlock.recordLimit(run)));
+    }
+
+    @Override
+    public long firstRecordAt(int input) {
+        CsvFile file = columns.files.get(input);
+        boolean isPlain = file.encoding().equals(StandardCharsets.UTF_8)
+                && CsvBlockCutter.cutsNearTheEnd(file, columns.options, cellsPerRow(file));
+        return isPlain ? file.markLength() + file.dataOffset() : ONLY_IN_ORDER;
+    }
+
+    @Override
+    public InputStream open(int input) throws IOException {
+        return columns.files.get(input).openRows(columns.options, run);
+    }
+
+    @Override
+    public Cutter<CsvBlock> newCutter(int input, TextCursor text) {
+        CsvFile file = columns.files.get(input);
+        return new CsvBlockCutter(file, text, columns.options, cellsPerRow(file), run);
+    }
+
+    private int cellsPerRow(CsvFile file) {
+        return Math.max(purpose == Purpose.SCAN ? columns.size() : 0, file.width());
     }
 }

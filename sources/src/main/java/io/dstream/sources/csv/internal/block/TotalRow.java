@@ -8,6 +8,8 @@ import io.dstream.sources.csv.internal.split.CsvDialect;
 import io.dstream.sources.csv.internal.split.CsvOptions;
 import io.dstream.sources.csv.internal.split.LineBreaks;
 import io.dstream.sources.csv.internal.split.RecordScanner;
+import io.dstream.sources.internal.block.StreamCursor;
+import io.dstream.sources.internal.block.TextBlock;
 import java.io.IOException;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -70,9 +72,10 @@ public final class TotalRow {
         allRows.keepAllRows = true;
         CsvBlock block = new CsvBlock(file, allRows);
         boolean isReached = false;
-        try (CsvBlockCutter cutter = new CsvBlockCutter(file, allRows, BLOCK_SIZE, file.width(), run)) {
+        try (StreamCursor text = new StreamCursor(file.openRows(options, run))) {
+            CsvBlockCutter cutter = new CsvBlockCutter(file, text, allRows, file.width(), run);
             while (!block.endsFile && !sums.isEmpty()) {
-                cutter.fill(block);
+                cutter.fill(block, Math.min(BLOCK_SIZE, TextBlock.recordLimit(run)));
                 byte[] bytes = block.bytes;
                 for (int start = 0; start < block.length; start = scanner.next()) {
                     scanner.scan(bytes, start, block.length);

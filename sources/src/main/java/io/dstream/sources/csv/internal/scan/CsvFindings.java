@@ -4,6 +4,7 @@ import io.dstream.Field;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
+import io.dstream.Source;
 import io.dstream.Type;
 import io.dstream.internal.Inference;
 import io.dstream.internal.OrderCaveat;
@@ -41,12 +42,16 @@ public final class CsvFindings implements Findings<CsvFindings> {
     /** How many of the first rows the other formats are known to hold for. */
     private final long rowsSeen;
 
+    final long estimatedRows;
+
     private CsvFindings(
             CsvColumns columns,
             List<ColumnFormat> formats,
             List<TypeEvidence> evidence,
             BitSet certain,
-            long rowsSeen) {
+            long rowsSeen,
+            long estimatedRows) {
+        this.estimatedRows = estimatedRows;
         this.columns = columns;
         this.formats = formats;
         this.evidence = evidence;
@@ -64,7 +69,12 @@ public final class CsvFindings implements Findings<CsvFindings> {
             unknown.add(Type.STRING.equals(spec.declaredType()) ? declaredText : noValues);
         }
         CsvFindings nothing = new CsvFindings(
-                columns, unknown, Collections.nCopies(columns.size(), new TypeEvidence(false)), new BitSet(), 0);
+                columns,
+                unknown,
+                Collections.nCopies(columns.size(), new TypeEvidence(false)),
+                new BitSet(),
+                0,
+                Source.UNKNOWN_ROWS);
         return nothing.after(nothing.uncertain(nothing.all()), 0, run);
     }
 
@@ -83,7 +93,7 @@ public final class CsvFindings implements Findings<CsvFindings> {
     /** Returns these findings after a pass under earlier ones, in which all values of some columns fitted. */
     CsvFindings confirmed(CsvFindings used, BitSet fitted) {
         return readsAlike(used, fitted)
-                ? new CsvFindings(columns, formats, evidence, union(certain, fitted), rowsSeen)
+                ? new CsvFindings(columns, formats, evidence, union(certain, fitted), rowsSeen, estimatedRows)
                 : this;
     }
 
@@ -112,7 +122,7 @@ public final class CsvFindings implements Findings<CsvFindings> {
             fresh.mergedPair = rowsWanted == 0 ? fresh.mergedPair : evidence.get(column).mergedPair;
             newEvidence.set(column, fresh);
         }
-        CsvFindings seen = new CsvFindings(columns, formats, newEvidence, certain, rowsSeen);
+        CsvFindings seen = new CsvFindings(columns, formats, newEvidence, certain, rowsSeen, estimatedRows);
         if (!matching(surveyed, column -> seen.needsMeasuresOf(column) && newEvidence.get(column).measures == null)
                 .isEmpty()) {
             return seen.after(surveyed, rowsWanted, run);
@@ -129,7 +139,9 @@ public final class CsvFindings implements Findings<CsvFindings> {
                 chosen,
                 newEvidence,
                 survey.sawAll() ? union(certain, surveyed) : certain,
-                rowsWanted == Request.NO_LIMIT ? rowsSeen : survey.rows());
+                rowsWanted == Request.NO_LIMIT ? rowsSeen : survey.rows(),
+                // A plan must not depend on which runs came before it.
+                rowsWanted == 0 ? survey.estimatedRows() : estimatedRows);
         BitSet checked = found.checked();
         if (!columns.options.dropsBadRows() || !checked.intersects(surveyed)) {
             return found;

@@ -7,8 +7,8 @@ import io.dstream.internal.exec.RunContext;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.sources.csv.internal.block.CsvBlock;
 import io.dstream.sources.csv.internal.block.CsvBlockFactory;
-import io.dstream.sources.internal.io.BlockJob;
-import io.dstream.sources.internal.io.BlockReader;
+import io.dstream.sources.internal.block.BlockJob;
+import io.dstream.sources.internal.block.BlockReader;
 import java.util.BitSet;
 
 /** A scan of CSV files. */

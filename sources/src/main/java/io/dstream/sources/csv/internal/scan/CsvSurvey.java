@@ -10,8 +10,8 @@ import io.dstream.sources.csv.internal.infer.Counterexample;
 import io.dstream.sources.csv.internal.infer.TrailingZeros;
 import io.dstream.sources.csv.internal.infer.TypeEvidence;
 import io.dstream.sources.csv.internal.value.NumberSpellings;
-import io.dstream.sources.internal.io.BlockJob;
-import io.dstream.sources.internal.io.BlockSurvey;
+import io.dstream.sources.internal.block.BlockJob;
+import io.dstream.sources.internal.block.BlockSurvey;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -22,8 +22,9 @@ import java.util.List;
  * @param evidence for each of the columns, in order
  * @param rows how many rows it saw
  * @param sawAll whether those are all
+ * @param estimatedRows about how many rows there are
  */
-record CsvSurvey(List<TypeEvidence> evidence, long rows, boolean sawAll) {
+record CsvSurvey(List<TypeEvidence> evidence, long rows, boolean sawAll, long estimatedRows) {
     /**
      * Looks at the start of the files, or at all of them, and throws what is wrong with them if it sees fewer rows than
      * asked because of it.
@@ -33,7 +34,8 @@ record CsvSurvey(List<TypeEvidence> evidence, long rows, boolean sawAll) {
     static CsvSurvey take(CsvFindings findings, BitSet surveyed, long rowsWanted, Run run) {
         Pass pass = new Pass(findings, surveyed, rowsWanted, run);
         pass.take();
-        return new CsvSurvey(pass.total, pass.rows, pass.isAtEnd() && !pass.metFault);
+        return new CsvSurvey(
+                pass.total, pass.rows, pass.isAtEnd() && !pass.metFault, pass.estimateRows(pass.rows, pass.bytes));
     }
 
     private static void findPairs(CsvBlock block, CsvColumns columns, int[] positions, List<TypeEvidence> total) {
@@ -58,6 +60,7 @@ record CsvSurvey(List<TypeEvidence> evidence, long rows, boolean sawAll) {
     private static final class Pass extends BlockSurvey<CsvBlock> {
         final List<TypeEvidence> total;
         long rows;
+        long bytes;
         boolean metFault;
 
         private final CsvFindings findings;
@@ -119,6 +122,7 @@ record CsvSurvey(List<TypeEvidence> evidence, long rows, boolean sawAll) {
                     findPairs(block, columns, positions, total);
                 }
                 rows += block.table.rows;
+                bytes += block.length;
                 metFault = block.fault() != null;
             }
         }

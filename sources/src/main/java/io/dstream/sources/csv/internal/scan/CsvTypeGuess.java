@@ -27,6 +27,10 @@ public final class CsvTypeGuess extends TypeGuess<CsvFindings> {
         RunContext.of(run).relyOn(this);
     }
 
+    public long estimatedRows() {
+        return planned.estimatedRows;
+    }
+
     public Dstream scan(Request request) {
         CsvScan scan = new CsvScan(this, request);
         requests.add(request);

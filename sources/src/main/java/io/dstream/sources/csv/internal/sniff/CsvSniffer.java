@@ -20,7 +20,7 @@ import io.dstream.sources.csv.internal.split.CsvOptions;
 import io.dstream.sources.csv.internal.split.LineBreaks;
 import io.dstream.sources.csv.internal.split.RecordScanner;
 import io.dstream.sources.csv.internal.split.RepeatedLines;
-import io.dstream.sources.internal.io.BlockReader;
+import io.dstream.sources.internal.block.TextBlock;
 import io.dstream.sources.internal.io.DecodedText;
 import io.dstream.sources.internal.io.FileSignatures;
 import io.dstream.sources.internal.io.HeaderNames;
@@ -76,7 +76,7 @@ public final class CsvSniffer {
         try {
             Object version = input.version();
             try (DecodedText text = DecodedText.open(input.open(run), options.encoding, CodingErrorAction.REPLACE)) {
-                FilePrefix prefix = new FilePrefix(text, BlockReader.recordLimit(run));
+                FilePrefix prefix = new FilePrefix(text, TextBlock.recordLimit(run));
                 return Optional.ofNullable(new CsvSniffer(input, options, prefix).describe(version));
             }
         } catch (IOException failure) {
@@ -214,6 +214,7 @@ public final class CsvSniffer {
                         ? headerText
                         : headerText + "\n",
                 prefix.text(top.start, top.stop),
+                prefix.markLength(),
                 prefix.offsetOf(dataStart),
                 prefix.lineAt(dataStart),
                 repeatedLines(layout, preview.rows.subList(0, firstRow)),

@@ -77,6 +77,10 @@ final class FilePrefix {
         return new String(bytes, start, end - start, StandardCharsets.UTF_8);
     }
 
+    int markLength() {
+        return text.markLength();
+    }
+
     Charset encoding() {
         return text.encoding();
     }

@@ -1,9 +1,14 @@
-package io.dstream.sources.internal.io;
+package io.dstream.sources.internal.block;
 
+import io.dstream.Run;
+import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.text.Words;
+import java.util.Arrays;
 
 /** Whole records of one text file: the unit of parallel work. Its worker knows offsets, and lines only once it is its turn. */
 public abstract class TextBlock {
+    private static final int LONGEST_RECORD = 64 << 20;
+
     public byte[] bytes = new byte[Words.COPY_ROOM];
     public int length;
     public boolean endsFile;
@@ -13,6 +18,19 @@ public abstract class TextBlock {
 
     /** Set when all blocks before this one are done. */
     public long firstLine;
+
+    /** Returns the most bytes that one record may have. */
+    public static int recordLimit(Run run) {
+        return (int) Math.min(LONGEST_RECORD, MemoryBudget.of(run).record());
+    }
+
+    /** Makes room for a length, and after it for a sentinel and for reading whole words. */
+    public final void reserve(int capacity) {
+        if (bytes.length - Words.COPY_ROOM < capacity) {
+            // Blocks differ a little in length.
+            bytes = Arrays.copyOf(bytes, capacity + capacity / 32 + Words.COPY_ROOM);
+        }
+    }
 
     /** Returns the line on which the first block of its file starts. */
     protected long firstLineOfFile() {

@@ -1,0 +1,243 @@
+package io.dstream.sources.internal.block;
+
+import io.dstream.Chunk;
+import io.dstream.Schema;
+import io.dstream.internal.pipeline.MorselSource;
+import io.dstream.sources.internal.io.InputSnapshot;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One pass over the files of a text source, whose morsels are blocks of whole records. The fault of a block is thrown after its
+ * rows have been read.
+ *
+ * @param <B> the blocks of the format
+ */
+public abstract class BlockReader<B extends TextBlock> implements MorselSource {
+    private final InputSnapshot inputs;
+    private final BlockFormat<B> format;
+    private final Schema schema;
+    private final String task;
+    private final long totalBytes;
+    private final int lanes;
+
+    /** A stream of the user's may mind which thread reads it, so pipes are read by the caller's, in place of the turn. */
+    private final boolean hasPipes;
+
+    private @Nullable BlockSupply<B> supply;
+    private long bytesDelivered;
+    private boolean isAtEnd;
+
+    /** How many blocks of one huge record have been done with. */
+    private int hugeBlocksFinished;
+
+    /** How many have been taken. A claim that was made before the latest was done with gets no block, to bound memory. */
+    private int hugeBlocksTaken;
+
+    private long nextLine;
+
+    /** Starts a pass whose progress is reported as that of a task. */
+    protected BlockReader(BlockFormat<B> format, Schema schema, String task) {
+        this.inputs = format.inputs();
+        this.format = format;
+        this.schema = schema;
+        this.task = task;
+        this.totalBytes = inputs.size();
+        this.lanes = format.lanes();
+        this.hasPipes = inputs.hasPipes();
+    }
+
+    protected abstract BlockJob<B> newJob();
+
+    /** Returns the most rows that a chunk may have. */
+    protected int maxRows() {
+        return Integer.MAX_VALUE;
+    }
+
+    /** Tells whether jobs need the first line of a block to process it, and not only once it is delivered. */
+    protected boolean numbersRows() {
+        return false;
+    }
+
+    /** Runs on the caller's thread before the first block of a pass is read. */
+    protected void begin() {}
+
+    @Override
+    public final Schema schema() {
+        return schema;
+    }
+
+    @Override
+    public final int lanes() {
+        return lanes;
+    }
+
+    @Override
+    public final int turns() {
+        return 1;
+    }
+
+    @Override
+    public final Reader newReader() {
+        return new Lane();
+    }
+
+    @Override
+    public final boolean isFull() {
+        return supply != null && supply.isUndecided();
+    }
+
+    @Override
+    public void resume() {
+        inputs.requireUnchanged();
+    }
+
+    /** Tells whether the last block has been delivered. */
+    public final boolean isAtEnd() {
+        return isAtEnd;
+    }
+
+    /** Returns how far it has come, from 0 to 1, or 1 if the size of the files is unknown. */
+    public double shareRead() {
+        return totalBytes > 0 ? Math.min(1, (double) bytesDelivered / totalBytes) : 1;
+    }
+
+    private BlockSupply<B> supply() {
+        if (supply == null) {
+            begin();
+            RangeSupply<B> ranges = RangeSupply.ifPossible(format);
+            supply = ranges == null ? new StreamSupply<>(format) : ranges;
+        }
+        return supply;
+    }
+
+    private void number(TextBlock block, int lines) {
+        block.firstLine = nextLine > 0 ? nextLine : block.firstLineOfFile();
+        nextLine = block.endsFile ? 0 : block.firstLine + lines;
+    }
+
+    @Override
+    public void rewind() {
+        dropSupply();
+        nextLine = 0;
+        bytesDelivered = 0;
+        isAtEnd = false;
+        hugeBlocksTaken = hugeBlocksFinished;
+        inputs.requireUnchanged();
+    }
+
+    @Override
+    public void close() {
+        dropSupply();
+    }
+
+    private void dropSupply() {
+        if (supply != null) {
+            supply.close();
+            supply = null;
+        }
+    }
+
+    private final class Lane implements Reader {
+        private B block = format.newBlock();
+        private BlockJob<B> job = newJob();
+        private BlockSupply.@Nullable Claim<B> claim;
+        private int hugeBlocksBefore;
+        private boolean hasBlock;
+        private boolean isLast;
+        private long bytesTaken;
+        private @Nullable Chunk rows;
+        private int position;
+
+        @Override
+        public boolean claim() {
+            if (isAtEnd) {
+                return false;
+            }
+            claim = supply().claim();
+            hugeBlocksBefore = hugeBlocksFinished;
+            position = 0;
+            if (hasPipes) {
+                takeTurn(0);
+            }
+            return true;
+        }
+
+        @Override
+        public void prepare() {
+            Objects.requireNonNull(claim).prepare(block);
+        }
+
+        @Override
+        public boolean needsTurn(int turn) {
+            return !hasPipes;
+        }
+
+        @Override
+        public void takeTurn(int turn) {
+            hasBlock = hugeBlocksBefore == hugeBlocksTaken
+                    && Objects.requireNonNull(claim).take(block);
+            if (hasBlock) {
+                isLast = supply().isUsedUp();
+                bytesTaken = supply().bytesTaken();
+                hugeBlocksTaken += block.isOversized() ? 1 : 0;
+                if (numbersRows()) {
+                    number(block, block.countLines());
+                }
+            }
+        }
+
+        @Override
+        public @Nullable Chunk output() {
+            if (position == 0) {
+                rows = hasBlock ? process() : null;
+            }
+            if (rows == null) {
+                return null;
+            }
+            int from = position;
+            position += Math.min(maxRows(), rows.size() - from);
+            return position - from == rows.size() ? rows : rows.slice(from, position);
+        }
+
+        private Chunk process() {
+            block.prepare();
+            return job.process(block);
+        }
+
+        @Override
+        public boolean hasMore() {
+            return rows != null && position < rows.size();
+        }
+
+        @Override
+        public void deliver() {
+            if (!hasBlock) {
+                return;
+            }
+            isAtEnd = isLast;
+            bytesDelivered = bytesTaken;
+            format.run().settings().monitor().progress(task, bytesDelivered, totalBytes);
+            if (!numbersRows()) {
+                number(block, block.lineCount);
+            }
+            job.deliver(block);
+        }
+
+        @Override
+        public void finish() {
+            if (!hasBlock) {
+                return;
+            }
+            job.finish(block);
+            block.throwIfFaulty();
+            if (block.isOversized()) {
+                hugeBlocksFinished++;
+                supply().forgetClaims();
+                rows = null;
+                block = format.newBlock();
+                job = newJob();
+            }
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package io.dstream.sources.internal.block;
+
+import java.io.IOException;
+import java.io.InputStream;
+import org.apache.commons.io.IOUtils;
+
+/** A place in a stream, with the bytes that were read beyond it. */
+public final class StreamCursor implements TextCursor, AutoCloseable {
+    private final InputStream text;
+    private byte[] unread = {};
+    private int unreadStart;
+    private int unreadEnd;
+    private boolean isAtStart = true;
+    private boolean drained;
+
+    /** Takes over a stream. */
+    public StreamCursor(InputStream text) {
+        this.text = text;
+    }
+
+    @Override
+    public boolean isAtStart() {
+        return isAtStart;
+    }
+
+    @Override
+    public boolean readUpTo(int size, TextBlock block) throws IOException {
+        block.reserve(size);
+        int reused = Math.min(unreadEnd - unreadStart, size - block.length);
+        System.arraycopy(unread, unreadStart, block.bytes, block.length, reused);
+        unreadStart += reused;
+        block.length += reused;
+        if (!drained && block.length < size) {
+            block.length += text.readNBytes(block.bytes, block.length, size - block.length);
+            drained = block.length < size;
+        }
+        return drained && unreadStart == unreadEnd;
+    }
+
+    @Override
+    public void cutAt(int cut, TextBlock block) {
+        int count = block.endsFile ? 0 : block.length - cut;
+        if (count > unreadStart) {
+            int rest = unreadEnd - unreadStart;
+            byte[] target = unread.length < count + rest ? new byte[count + rest] : unread;
+            System.arraycopy(unread, unreadStart, target, count, rest);
+            unread = target;
+            unreadStart = count;
+            unreadEnd = count + rest;
+        }
+        unreadStart -= count;
+        System.arraycopy(block.bytes, cut, unread, unreadStart, count);
+        block.length = cut;
+        isAtStart = false;
+    }
+
+    /** A failure to close what was only read loses nothing. */
+    @Override
+    public void close() {
+        IOUtils.closeQuietly(text);
+    }
+}

@@ -1,0 +1,71 @@
+package io.dstream.sources.internal.block;
+
+import io.dstream.internal.exec.RunContext;
+import io.dstream.sources.internal.io.InputSnapshot;
+import java.io.IOException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Reads inputs from start to end, all within the turn. Compressed, recoded and piped text allows nothing else. */
+final class StreamSupply<B extends TextBlock> implements BlockSupply<B>, BlockSupply.Claim<B> {
+    private final BlockFormat<B> format;
+    private final InputSnapshot inputs;
+    private @Nullable StreamCursor text;
+    private BlockFormat.@Nullable Cutter<B> cutter;
+    private int input;
+    private long bytesTaken;
+
+    StreamSupply(BlockFormat<B> format) {
+        this.format = format;
+        this.inputs = format.inputs();
+    }
+
+    @Override
+    public Claim<B> claim() {
+        return this;
+    }
+
+    @Override
+    public boolean take(B block) {
+        if (isUsedUp()) {
+            return false;
+        }
+        RunContext context = RunContext.of(format.run());
+        long readBefore = context.bytesRead();
+        try {
+            if (text == null) {
+                inputs.requireUnchanged(input);
+                text = new StreamCursor(format.open(input));
+                cutter = format.newCutter(input, text);
+            }
+            Objects.requireNonNull(cutter).fill(block, format.blockSize());
+        } catch (IOException failure) {
+            throw InputSnapshot.unreadable(inputs.list().get(input), failure);
+        }
+        if (block.endsFile) {
+            inputs.requireUnchanged(input++);
+            close();
+        }
+        bytesTaken += context.bytesRead() - readBefore;
+        return true;
+    }
+
+    @Override
+    public boolean isUsedUp() {
+        return input == inputs.list().size();
+    }
+
+    @Override
+    public long bytesTaken() {
+        return bytesTaken;
+    }
+
+    @Override
+    public void close() {
+        if (text != null) {
+            text.close();
+            text = null;
+            cutter = null;
+        }
+    }
+}
