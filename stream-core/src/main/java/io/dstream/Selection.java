@@ -1,6 +1,7 @@
 package io.dstream;
 
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.function.IntPredicate;
 
 /**
@@ -100,7 +101,13 @@ public final class Selection {
         }
     }
 
-    int[] array() {
+    /** Returns the array that starts with the selected rows, for hot loops. One may move the rows that stay to its front. */
+    public int[] array() {
         return rows;
+    }
+
+    /** Keeps only the first rows of the list. */
+    public void truncate(int count) {
+        size = Objects.checkIndex(count, size + 1);
     }
 }

@@ -23,7 +23,7 @@ class ExpressionLimitsTest {
 
     @Test
     void patternThatBacktracksWithoutEndNamesItsRow() {
-        assertThatThrownBy(() -> compute("matches(s, '(.*a){20}b')", "b", "a".repeat(60)))
+        assertThatThrownBy(() -> compute("matches(s, '(.*a){20}(?=b)')", "b", "a".repeat(60)))
                 .hasMessageContainingAll("row 2", "backtracks too much");
     }
 

@@ -214,7 +214,7 @@ class ExpressionTest {
     void patternThatExhaustsTheStackNamesItsRow() {
         DataFrame input = frameOf(Type.STRING, "c", "ab".repeat(200_000));
 
-        assertThat(failure(input, rows -> rows.filter("matches(x, '(a|bb?)*c')")))
+        assertThat(failure(input, rows -> rows.filter("matches(x, '(a|bb?)*(?=c)')")))
                 .hasMessageContainingAll("row 2", "too long for the pattern");
     }
 }

@@ -65,6 +65,12 @@ class RandomExpressionTest {
             DataFrame result = pipeline(TYPES, goodRows).mutate("result", expr).memCopy();
             assertThat(values(result, "result")).as("%s", expr).isEqualTo(expected);
             assertThat(result.schema().field("result").type()).isEqualTo(type);
+            if (type.equals(Type.BOOL)) {
+                assertThat(values(Pipeline.from(result).filter(expr).memCopy(), "result"))
+                        .as("filter %s", expr)
+                        .isEqualTo(
+                                expected.stream().filter(Boolean.TRUE::equals).toList());
+            }
             if (firstBad >= 0) {
                 failures++;
                 assertThat(Evaluator.of(new Assignment("result", expr), result.schema())

@@ -4,6 +4,7 @@ import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.Field;
 import io.dstream.Schema;
+import io.dstream.Selection;
 import io.dstream.Type;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
@@ -90,5 +91,14 @@ public final class Evaluator {
     public Column evaluate(Chunk chunk) {
         scope.begin(chunk);
         return bound.evaluate(scope).column();
+    }
+
+    /**
+     * Keeps those of some rising rows of a chunk in which a condition is true. It is faster than {@link #evaluate}, since
+     * each part of the condition sees only the rows that are still undecided. Rows that are not selected never fail.
+     */
+    public void select(Chunk chunk, Selection rows) {
+        scope.begin(chunk);
+        rows.truncate(bound.select(scope, rows.array(), rows.size()));
     }
 }

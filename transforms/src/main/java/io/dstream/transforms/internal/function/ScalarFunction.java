@@ -20,9 +20,11 @@ import io.dstream.transforms.internal.function.scalar.ListFunctions;
 import io.dstream.transforms.internal.function.scalar.ListLookup;
 import io.dstream.transforms.internal.function.scalar.ListSumKernel;
 import io.dstream.transforms.internal.function.scalar.NumberFunctions;
-import io.dstream.transforms.internal.function.scalar.RegexKernel;
 import io.dstream.transforms.internal.function.scalar.Rounding;
-import io.dstream.transforms.internal.function.scalar.TextFunctions;
+import io.dstream.transforms.internal.function.scalar.text.CaseKernel;
+import io.dstream.transforms.internal.function.scalar.text.RegexKernel;
+import io.dstream.transforms.internal.function.scalar.text.TextFunctions;
+import io.dstream.transforms.internal.function.scalar.text.TextPredicates;
 import io.dstream.transforms.internal.function.scalar.time.EpochFunctions;
 import io.dstream.transforms.internal.function.scalar.time.TimeParseKernel;
 import io.dstream.transforms.internal.function.scalar.time.TimePart;
@@ -166,16 +168,15 @@ public enum ScalarFunction implements BuiltInFunction {
                 isOfList(call)
                         ? CallExpr.infallible(Type.INT64, ListFunctions::length, call.list(0))
                         : ofText(call, Type.INT64, TextFunctions::length);
-            case LOWER -> ofText(call, Type.STRING, batch -> TextFunctions.changeCase(batch, false));
-            case UPPER -> ofText(call, Type.STRING, batch -> TextFunctions.changeCase(batch, true));
+            case LOWER -> ofText(call, Type.STRING, new CaseKernel(false));
+            case UPPER -> ofText(call, Type.STRING, new CaseKernel(true));
             case TRIM -> ofText(call, Type.STRING, TextFunctions::trim);
             case SUBSTR -> TextFunctions.bindSubstring(call);
             case CONCAT -> TextFunctions.bindConcat(call);
             case REPLACE -> CallExpr.of(Type.STRING, TextFunctions::replace, call.text(0), call.text(1), call.text(2));
-            case CONTAINS ->
-                isOfList(call) ? ListLookup.contains(call) : ofText(call, Type.BOOL, TextFunctions::contains);
-            case STARTS_WITH -> ofText(call, Type.BOOL, batch -> TextFunctions.hasEdge(batch, false));
-            case ENDS_WITH -> ofText(call, Type.BOOL, batch -> TextFunctions.hasEdge(batch, true));
+            case CONTAINS -> isOfList(call) ? ListLookup.contains(call) : TextPredicates.bindContains(call);
+            case STARTS_WITH -> TextPredicates.bindEdge(call, false);
+            case ENDS_WITH -> TextPredicates.bindEdge(call, true);
             case MATCHES -> RegexKernel.bind(call);
             case SPLIT -> ofText(call, Type.listOf(Type.STRING), ListFunctions::split);
             case TO_HEX -> CallExpr.of(Type.STRING, BinaryFunctions::toHex, BinaryFunctions.binary(call));

@@ -12,6 +12,17 @@ public interface BoundExpr {
      */
     ValueVector evaluate(EvalScope scope);
 
+    /**
+     * Moves those of the first rows in which this bool is true to the front, and returns their number. The rows rise, and
+     * the guards let them through. No other row can fail.
+     */
+    default int select(EvalScope scope, int[] rows, int count) {
+        ValueVector bools = scope.evaluateFor(this, rows, count);
+        int kept = RowLists.keepTrue(bools, rows, count);
+        scope.release(bools);
+        return kept;
+    }
+
     /** Tells whether some row could make it fail. If not, it may be computed for more rows or fewer with no one noticing. */
     default boolean canFail() {
         return true;

@@ -1,11 +1,9 @@
 package io.dstream.transforms.internal.function.expr;
 
 import io.dstream.ColumnBuffer;
-import io.dstream.RowException;
 import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
 import java.util.ArrayDeque;
-import java.util.Arrays;
 import java.util.Deque;
 
 /** A kernel applied to one or more expressions. */
@@ -30,7 +28,7 @@ public final class CallExpr implements BoundExpr {
 
     /** Returns an expression that is null wherever an argument is. With constant arguments it is a constant too. */
     public static BoundExpr of(Type type, Kernel kernel, BoundExpr... arguments) {
-        return new CallExpr(type, kernel, true, arguments).folded();
+        return ConstantExpr.fold(new CallExpr(type, kernel, true, arguments), arguments);
     }
 
     /** Does the same for a kernel that no value can make fail. */
@@ -40,19 +38,7 @@ public final class CallExpr implements BoundExpr {
 
     /** Returns an expression whose kernel decides what becomes of nulls. */
     public static BoundExpr seeingNulls(Type type, Kernel kernel, BoundExpr... arguments) {
-        return new CallExpr(type, kernel, false, arguments).folded();
-    }
-
-    private BoundExpr folded() {
-        if (!Arrays.stream(arguments).allMatch(ConstantExpr.class::isInstance)) {
-            return this;
-        }
-        try {
-            return new ConstantExpr(evaluate(new EvalScope("a constant", null)).column());
-        } catch (RowException failure) {
-            // A guard may yet keep every row from it.
-            return this;
-        }
+        return ConstantExpr.fold(new CallExpr(type, kernel, false, arguments), arguments);
     }
 
     @Override
@@ -96,9 +82,7 @@ public final class CallExpr implements BoundExpr {
         if (result instanceof StringColumnBuffer text) {
             TextGrowthLimit.check(batch, text.position());
         }
-        for (ValueVector argument : values) {
-            scope.release(argument);
-        }
+        scope.release(values);
         return ValueVector.in(result);
     }
 }

@@ -2,6 +2,7 @@ package io.dstream.transforms.internal.function.expr;
 
 import io.dstream.ColumnBuffer;
 import io.dstream.Type;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -62,12 +63,11 @@ public record CaseExpr(List<Branch> branches, BoundExpr otherwise) implements Bo
             removeNulls(values, rows, scope.size());
             return values;
         }
-        ValueVector condition = branch.condition().evaluate(scope);
-        removeNulls(condition, rows, scope.size());
-        for (int row = 0; row < scope.size(); row++) {
-            rows[row] &= (byte) condition.longAt(row);
-        }
-        scope.release(condition);
+        int[] listed = scope.rowLists().take(scope.size());
+        int count = branch.condition().select(scope, listed, RowLists.listMarked(rows, scope.size(), listed));
+        Arrays.fill(rows, 0, scope.size(), (byte) 0);
+        RowLists.mark(listed, count, rows, 1);
+        scope.rowLists().release();
         return branch.value().evaluate(scope);
     }
 

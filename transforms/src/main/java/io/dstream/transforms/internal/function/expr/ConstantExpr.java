@@ -2,6 +2,7 @@ package io.dstream.transforms.internal.function.expr;
 
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
+import io.dstream.RowException;
 import io.dstream.Type;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -30,8 +31,29 @@ public record ConstantExpr(Column column) implements BoundExpr {
         return value == null ? nullOf(type) : new ConstantExpr(Column.of(type, value));
     }
 
+    /** Returns the value of an expression if its arguments are all constants, and otherwise the expression. */
+    static BoundExpr fold(BoundExpr bound, BoundExpr[] arguments) {
+        for (BoundExpr argument : arguments) {
+            if (!(argument instanceof ConstantExpr)) {
+                return bound;
+            }
+        }
+        try {
+            return new ConstantExpr(
+                    bound.evaluate(new EvalScope("a constant", null)).column());
+        } catch (RowException failure) {
+            // A guard may yet keep every row from it.
+            return bound;
+        }
+    }
+
     public boolean isNull() {
         return column.isNull(0);
+    }
+
+    /** Tells whether this is a value of a type that is not nested, and so is told from others of it by its bits or bytes. */
+    public boolean isPlainValueOf(Type type) {
+        return !isNull() && !type.isNested() && type().equals(type);
     }
 
     public ValueVector values() {

@@ -30,6 +30,7 @@ public final class EvalScope {
     private final List<ColumnBuffer> free = new ArrayList<>();
     private final List<ColumnBuffer> taken = new ArrayList<>();
     private final Map<Type, ColumnPrinter> printers = new HashMap<>();
+    private final RowLists rowLists = new RowLists();
 
     /** For each open guard, 1 for the rows that it lets through and 0 for the others. The first has every row. */
     private final List<byte[]> guards = new ArrayList<>(List.of(new byte[] {1}));
@@ -61,6 +62,7 @@ public final class EvalScope {
         free.addAll(taken);
         taken.clear();
         openGuards = 0;
+        rowLists.releaseAllBut(0);
         if (activeRows().length < size()) {
             guards.clear();
             guards.add(new byte[size() + (size() >> 2)]);
@@ -125,12 +127,14 @@ public final class EvalScope {
     Runnable checkpoint() {
         int kept = taken.size();
         int guardsKept = openGuards;
+        int listsKept = rowLists.taken();
         Runnable around = outer == null ? () -> {} : outer.checkpoint();
         return () -> {
             List<ColumnBuffer> later = taken.subList(kept, taken.size());
             free.addAll(later);
             later.clear();
             openGuards = guardsKept;
+            rowLists.releaseAllBut(listsKept);
             around.run();
         };
     }
@@ -168,6 +172,29 @@ public final class EvalScope {
             taken.remove(values.buffer());
             free.add(values.buffer());
         }
+    }
+
+    void release(ValueVector[] arguments) {
+        for (ValueVector argument : arguments) {
+            release(argument);
+        }
+    }
+
+    public RowLists rowLists() {
+        return rowLists;
+    }
+
+    /** Evaluates an expression under a guard that lets only the listed rows through. */
+    public ValueVector evaluateFor(BoundExpr bound, int[] rows, int count) {
+        if (count == size() || bound instanceof ColumnExpr || bound instanceof ConstantExpr) {
+            return bound.evaluate(this);
+        }
+        byte[] listed = openGuard();
+        Arrays.fill(listed, 0, size(), (byte) 0);
+        RowLists.mark(rows, count, listed, 1);
+        ValueVector values = bound.evaluate(this);
+        closeGuard();
+        return values;
     }
 
     public ColumnPrinter printer(Type type) {

@@ -19,6 +19,16 @@ public final class ExactNumbers {
         return (difference ^ ((left ^ right) & (difference ^ left))) >>> 63;
     }
 
+    /** Returns 1 if the left is below the right as unsigned numbers, and else 0, without a branch. */
+    public static int isBelowUnsigned(long left, long right) {
+        return (int) isLess(left ^ Long.MIN_VALUE, right ^ Long.MIN_VALUE);
+    }
+
+    /** Returns 1 for zero and 0 for any other number, without a branch. */
+    public static int isZero(long value) {
+        return (int) (~(value | -value) >>> 63);
+    }
+
     /** Compares an integer with a float, rounding neither. */
     public static int compare(long integer, boolean unsigned, double other) {
         int rounded = compare(Doubles.orderKey(Doubles.nearest(integer, unsigned)), Doubles.orderKey(other));

@@ -97,6 +97,11 @@ public final class KernelCall {
         result.setNull(row);
     }
 
+    /** Tells whether the guards let a row through. A costly kernel skips the others. */
+    public boolean isActive(int row) {
+        return activeRows[row] != 0;
+    }
+
     /** Tells whether the guards let a row through and none of its arguments is null. */
     public boolean matters(int row) {
         for (ValueVector argument : arguments) {
@@ -104,7 +109,7 @@ public final class KernelCall {
                 return false;
             }
         }
-        return activeRows[row] != 0;
+        return isActive(row);
     }
 
     public RowException failure(int row, String problem) {

@@ -11,8 +11,14 @@ import java.util.List;
  * @param decisive the value of an operand that settles a row, and is then the result
  * @param nullDecides whether a null settles a row too
  * @param operands the operands, all bools
+ * @param canFail whether any of them can
  */
-public record LogicalExpr(long decisive, boolean nullDecides, List<BoundExpr> operands) implements BoundExpr {
+public record LogicalExpr(long decisive, boolean nullDecides, List<BoundExpr> operands, boolean canFail)
+        implements BoundExpr {
+    private LogicalExpr(long decisive, boolean nullDecides, List<BoundExpr> operands) {
+        this(decisive, nullDecides, operands, operands.stream().anyMatch(BoundExpr::canFail));
+    }
+
     public static BoundExpr and(List<BoundExpr> operands) {
         return new LogicalExpr(0, false, operands);
     }
@@ -27,7 +33,9 @@ public record LogicalExpr(long decisive, boolean nullDecides, List<BoundExpr> op
     }
 
     public static BoundExpr not(BoundExpr operand) {
-        return CallExpr.infallible(Type.BOOL, LogicalExpr::invert, operand);
+        return operand instanceof PredicateExpr predicate
+                ? predicate.negate()
+                : CallExpr.infallible(Type.BOOL, LogicalExpr::invert, operand);
     }
 
     private static void invert(KernelCall batch) {
@@ -44,8 +52,34 @@ public record LogicalExpr(long decisive, boolean nullDecides, List<BoundExpr> op
     }
 
     @Override
-    public boolean canFail() {
-        return operands.stream().anyMatch(BoundExpr::canFail);
+    public int select(EvalScope scope, int[] rows, int count) {
+        if (decisive != 0) {
+            return selectAny(scope, rows, count);
+        }
+        // Unless a null settles a row, the later operands must still get their chance to fail on it.
+        return nullDecides || !canFail ? selectAll(scope, rows, count) : BoundExpr.super.select(scope, rows, count);
+    }
+
+    private int selectAll(EvalScope scope, int[] rows, int count) {
+        int left = count;
+        for (int index = 0; index < operands.size() && left > 0; index++) {
+            left = operands.get(index).select(scope, rows, left);
+        }
+        return left;
+    }
+
+    private int selectAny(EvalScope scope, int[] rows, int count) {
+        RowLists lists = scope.rowLists();
+        int[] undecided = lists.takeCopy(rows, count);
+        int left = count;
+        for (int index = 0; index < operands.size() && left > 0; index++) {
+            int[] passed = lists.takeCopy(undecided, left);
+            left = lists.subtract(undecided, left, passed, operands.get(index).select(scope, passed, left));
+            lists.release();
+        }
+        int kept = lists.subtract(rows, count, undecided, left);
+        lists.release();
+        return kept;
     }
 
     @Override

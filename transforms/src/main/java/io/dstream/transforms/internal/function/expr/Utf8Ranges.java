@@ -12,12 +12,16 @@ public final class Utf8Ranges {
         return new String(bytes, start, end - start, StandardCharsets.UTF_8);
     }
 
+    /** Returns so many bytes, or eight if it is more, as a word that is padded with zeros. */
+    public static long firstBytes(byte[] bytes, int start, int length) {
+        int halfBits = 4 * Math.min(length, Long.BYTES);
+        // Two shifts, since one by 64 bits would do nothing.
+        return Words.readPadded(bytes, start) & ~(-1L << halfBits << halfBits);
+    }
+
     /** Returns the first eight bytes, padded with zeros, as a long that orders as they do. */
     public static long orderPrefix(byte[] bytes, int start, int end) {
-        int length = Math.min(end - start, Long.BYTES);
-        // Two shifts, since one by 64 bits would do nothing.
-        long word = Words.readPadded(bytes, start) & ~(-1L << (4 * length) << (4 * length));
-        return Long.reverseBytes(word) ^ Long.MIN_VALUE;
+        return Long.reverseBytes(firstBytes(bytes, start, end - start)) ^ Long.MIN_VALUE;
     }
 
     /** Returns -1, 0 or 1 by the order of code points. */
@@ -33,20 +37,52 @@ public final class Utf8Ranges {
     }
 
     public static int codePointCount(byte[] bytes, int start, int end) {
-        int count = 0;
-        for (int position = start; position < end; position++) {
-            count += isContinuation(bytes[position]) ? 0 : 1;
+        int count = end - start;
+        for (int position = start; position < end; position += Long.BYTES) {
+            long word = firstBytes(bytes, position, end - position);
+            count -= Long.bitCount(word & ~(word << 1) & Words.HIGH_BITS);
         }
         return count;
     }
 
+    /** Returns the bytes that the code point at a position takes. */
+    public static int lengthAt(byte[] bytes, int position) {
+        return Math.max(Integer.numberOfLeadingZeros(~(bytes[position] << 24)), 1);
+    }
+
+    /** Returns the code point at a position, reading nothing from the end on. */
+    public static int codePointAt(byte[] bytes, int position, int end) {
+        int codePoint = bytes[position];
+        if (codePoint < 0) {
+            int length = lengthAt(bytes, position);
+            codePoint &= 0x7F >> length;
+            for (int next = position + 1; next < Math.min(position + length, end); next++) {
+                codePoint = (codePoint << 6) | (bytes[next] & 0x3F);
+            }
+        }
+        return codePoint;
+    }
+
     /** Returns the position after some code points, or the end if there are fewer. */
     public static int skip(byte[] bytes, int start, int end, long codePoints) {
+        if (codePoints >= end - start) {
+            return end;
+        }
         int position = start;
-        for (long left = codePoints; left > 0 && position < end; left--) {
-            do {
-                position++;
-            } while (position < end && isContinuation(bytes[position]));
+        for (int left = (int) Math.max(codePoints, 0); left > 0 && position < end; ) {
+            int step = Math.min(left, Long.BYTES);
+            boolean isAscii = (firstBytes(bytes, position, step) & Words.HIGH_BITS) == 0;
+            position += isAscii ? step : lengthAt(bytes, position);
+            left -= isAscii ? step : 1;
+        }
+        return Math.min(position, end);
+    }
+
+    /** Returns where the last code point starts, or the end of an empty range. */
+    public static int skipBack(byte[] bytes, int start, int end) {
+        int position = Math.max(end - 1, start);
+        while (position > start && isContinuation(bytes[position])) {
+            position--;
         }
         return position;
     }
@@ -54,7 +90,7 @@ public final class Utf8Ranges {
     /** Returns the position after any white space at the start. */
     public static int trimStart(byte[] bytes, int start, int end) {
         int position = start;
-        while (position < end && isSpace(bytes, position, end)) {
+        while (position < end && isSpace(codePointAt(bytes, position, end))) {
             position = skip(bytes, position, end, 1);
         }
         return position;
@@ -63,41 +99,38 @@ public final class Utf8Ranges {
     /** Returns the position before any white space at the end. */
     public static int trimEnd(byte[] bytes, int start, int end) {
         int kept = end;
-        for (int position = end - 1; position >= start; position--) {
-            if (!isContinuation(bytes[position])) {
-                if (!isSpace(bytes, position, kept)) {
-                    break;
-                }
-                kept = position;
+        while (kept > start) {
+            int last = skipBack(bytes, start, kept);
+            if (!isSpace(codePointAt(bytes, last, kept))) {
+                break;
             }
+            kept = last;
         }
         return kept;
     }
 
-    private static boolean isSpace(byte[] bytes, int start, int end) {
-        int codePoint = bytes[start];
-        if (codePoint < 0) {
-            int length = skip(bytes, start, end, 1) - start;
-            codePoint &= 0x7F >> length;
-            for (int index = 1; index < length; index++) {
-                codePoint = (codePoint << 6) | (bytes[start + index] & 0x3F);
-            }
-        }
-        return Character.isWhitespace(codePoint) || Character.isSpaceChar(codePoint);
+    private static boolean isSpace(int codePoint) {
+        return (codePoint <= ' ' || codePoint > '~')
+                && (Character.isWhitespace(codePoint) || Character.isSpaceChar(codePoint));
     }
 
-    /** Returns where the text of a row first occurs in a range, or -1. */
+    /** Returns where the text of a row first occurs in a range, or -1. It tries eight places at a time, by both its end bytes. */
     public static int indexOf(byte[] bytes, int start, int end, ValueVector wanted, int row) {
         int length = wanted.length(row);
         if (length == 0) {
             return start;
         }
-        byte first = wanted.bytes()[wanted.start(row)];
+        long first = Words.repeat(wanted.bytes()[wanted.start(row)]);
+        long last = Words.repeat(wanted.bytes()[wanted.end(row) - 1]);
         int limit = end - length + 1;
-        for (int position = start; position < limit; position++) {
-            position = Words.indexOf(bytes, position, limit, first);
-            if (position < limit && occursAt(bytes, position, wanted, row)) {
-                return position;
+        for (int position = start; position < limit; position += Long.BYTES) {
+            long difference = (Words.readPadded(bytes, position) ^ first)
+                    | (Words.readPadded(bytes, position + length - 1) ^ last);
+            for (long places = Words.firstMatch(difference, 0); places != 0; places &= places - 1) {
+                int place = position + (Long.numberOfTrailingZeros(places) >>> 3);
+                if (place < limit && occursAt(bytes, place, wanted, row)) {
+                    return place;
+                }
             }
         }
         return -1;
@@ -105,8 +138,15 @@ public final class Utf8Ranges {
 
     /** Tells whether the text of a row, for which there is room, stands at a position. */
     public static boolean occursAt(byte[] bytes, int position, ValueVector wanted, int row) {
-        return Arrays.equals(
-                bytes, position, position + wanted.length(row), wanted.bytes(), wanted.start(row), wanted.end(row));
+        int start = wanted.start(row);
+        int length = wanted.end(row) - start;
+        int offset = 0;
+        while (offset < length
+                && firstBytes(bytes, position + offset, length - offset)
+                        == firstBytes(wanted.bytes(), start + offset, length - offset)) {
+            offset += Long.BYTES;
+        }
+        return offset >= length;
     }
 
     private static boolean isContinuation(byte value) {

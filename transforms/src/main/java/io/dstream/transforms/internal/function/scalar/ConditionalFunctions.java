@@ -1,6 +1,5 @@
 package io.dstream.transforms.internal.function.scalar;
 
-import io.dstream.LongColumnBuffer;
 import io.dstream.Type;
 import io.dstream.expr.Operator;
 import io.dstream.transforms.internal.function.expr.BoundExpr;
@@ -11,6 +10,7 @@ import io.dstream.transforms.internal.function.expr.ConstantExpr;
 import io.dstream.transforms.internal.function.expr.EvalScope;
 import io.dstream.transforms.internal.function.expr.Kernel;
 import io.dstream.transforms.internal.function.expr.KernelCall;
+import io.dstream.transforms.internal.function.expr.RowLists;
 import io.dstream.transforms.internal.function.expr.ValueVector;
 import io.dstream.transforms.internal.function.type.CallArguments;
 import io.dstream.transforms.internal.function.type.Coercion;
@@ -53,7 +53,7 @@ public final class ConditionalFunctions {
 
     public static BoundExpr extreme(CallArguments call, Operator beats) {
         call.operands().forEach(Operand::ordered);
-        Kernel kernel = Kernel.infallible(batch -> keepBetter(ComparisonKernel.of(beats), batch));
+        Kernel kernel = Kernel.infallible(batch -> keepBetter(new ComparisonKernel(beats), batch));
         return Coercion.toCommonType(call.function(), call.operands()).stream()
                 .reduce((best, next) -> CallExpr.seeingNulls(best.type(), kernel, best, next))
                 .orElseThrow();
@@ -63,21 +63,21 @@ public final class ConditionalFunctions {
         EvalScope scope = batch.scope();
         ValueVector best = batch.argument(0);
         ValueVector next = batch.argument(1);
-        LongColumnBuffer outcomes = (LongColumnBuffer) scope.take(Type.BOOL);
-        long[] nextIsBetter = outcomes.resize(batch.size());
-        beats.test(next, best, nextIsBetter, batch.size());
-
-        BranchMerger merge = new BranchMerger(batch.result(), batch.size());
         byte[] rows = scope.openGuard();
+        int[] listed = scope.rowLists().take(batch.size());
+        int count = RowLists.listMarked(rows, batch.size(), listed);
+        count = RowLists.removeNulls(best, listed, RowLists.removeNulls(next, listed, count));
         for (int row = 0; row < batch.size(); row++) {
-            rows[row] = (byte) (next.isNull(row) ? 0 : best.isNull(row) ? 1 : nextIsBetter[row]);
+            rows[row] = (byte) (best.isNull(row) ? 1 : 0);
         }
+        RowLists.mark(listed, beats.select(next, best, listed, count), rows, 1);
+        scope.rowLists().release();
+        BranchMerger merge = new BranchMerger(batch.result(), batch.size());
         merge.add(next, rows);
         for (int row = 0; row < batch.size(); row++) {
             rows[row] ^= 1;
         }
         merge.add(best, rows);
         scope.closeGuard();
-        scope.release(ValueVector.in(outcomes));
     }
 }

@@ -4,32 +4,46 @@ import io.dstream.Type;
 import io.dstream.expr.Operator;
 import io.dstream.internal.text.Doubles;
 import io.dstream.transforms.internal.function.expr.BoundExpr;
-import io.dstream.transforms.internal.function.expr.CallExpr;
 import io.dstream.transforms.internal.function.expr.ConstantExpr;
 import io.dstream.transforms.internal.function.expr.ExactNumbers;
-import io.dstream.transforms.internal.function.expr.Kernel;
-import io.dstream.transforms.internal.function.expr.KernelCall;
+import io.dstream.transforms.internal.function.expr.LogicalExpr;
+import io.dstream.transforms.internal.function.expr.PredicateExpr;
+import io.dstream.transforms.internal.function.expr.SelectionKernel;
 import io.dstream.transforms.internal.function.expr.TypeRules;
 import io.dstream.transforms.internal.function.expr.Utf8Ranges;
 import io.dstream.transforms.internal.function.expr.ValueVector;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
 
-/**
- * The six comparisons, exact between any two types that measure the same thing.
- *
- * @param accepted a bit for each outcome that counts as true: less, equal and greater, from the lowest
- */
-public record ComparisonKernel(int accepted) implements Kernel {
-    public static ComparisonKernel of(Operator operator) {
-        return new ComparisonKernel(
-                switch (operator) {
-                    case LESS -> 0b001;
-                    case EQUAL -> 0b010;
-                    case GREATER -> 0b100;
-                    case LESS_OR_EQUAL -> 0b011;
-                    case GREATER_OR_EQUAL -> 0b110;
-                    case NOT_EQUAL -> 0b101;
-                    default -> throw new IllegalArgumentException(operator + " is not a comparison.");
-                });
+/** The six comparisons, exact between any two types that measure the same thing. */
+public final class ComparisonKernel implements SelectionKernel {
+    private final Operator operator;
+
+    /** A bit for each outcome that counts as true: less, equal and greater, from the lowest. */
+    private final int accepted;
+
+    public ComparisonKernel(Operator operator) {
+        this.operator = operator;
+        this.accepted = switch (operator) {
+            case LESS -> 0b001;
+            case EQUAL -> 0b010;
+            case GREATER -> 0b100;
+            case LESS_OR_EQUAL -> 0b011;
+            case GREATER_OR_EQUAL -> 0b110;
+            case NOT_EQUAL -> 0b101;
+            default -> throw new IllegalArgumentException(operator + " is not a comparison.");
+        };
+    }
+
+    /** Returns the comparison that says the same with its sides swapped. */
+    public static Operator mirrored(Operator operator) {
+        return switch (operator) {
+            case LESS -> Operator.GREATER;
+            case LESS_OR_EQUAL -> Operator.GREATER_OR_EQUAL;
+            case GREATER -> Operator.LESS;
+            case GREATER_OR_EQUAL -> Operator.LESS_OR_EQUAL;
+            default -> operator;
+        };
     }
 
     public static BoundExpr bind(Operator operator, Operand left, Operand right) {
@@ -42,7 +56,22 @@ public record ComparisonKernel(int accepted) implements Kernel {
         if (!TypeRules.areComparable(first.type(), second.type())) {
             throw Coercion.mismatch("Cannot compare " + first.describe() + " with " + second.describe(), first, second);
         }
-        return CallExpr.of(Type.BOOL, of(operator), first.bound(), second.bound());
+        return first.bound() instanceof ConstantExpr
+                ? choose(mirrored(operator), second.bound(), first.bound())
+                : choose(operator, first.bound(), second.bound());
+    }
+
+    private static BoundExpr choose(Operator operator, BoundExpr left, BoundExpr right) {
+        if (right instanceof ConstantExpr constant && constant.isPlainValueOf(left.type())) {
+            if (!left.type().isHeldAsBytes()) {
+                return PredicateExpr.of(RangeKernel.of(operator, constant.values()), left);
+            }
+            if (operator == Operator.EQUAL || operator == Operator.NOT_EQUAL) {
+                BoundExpr equal = InList.among(left, List.of(constant.values()));
+                return operator == Operator.EQUAL ? equal : LogicalExpr.not(equal);
+            }
+        }
+        return PredicateExpr.of(new ComparisonKernel(operator), left, right);
     }
 
     /** Reads an operand, if it is a constant, as one to be compared with another. */
@@ -64,38 +93,34 @@ public record ComparisonKernel(int accepted) implements Kernel {
     }
 
     @Override
-    public boolean canFail() {
-        return false;
+    public int select(ValueVector[] arguments, int[] rows, int count) {
+        return select(arguments[0], arguments[1], rows, count);
     }
 
-    @Override
-    public void run(KernelCall batch) {
-        test(batch.argument(0), batch.argument(1), batch.longs(), batch.size());
-    }
-
-    /** Writes 1 for each row in which the comparison holds and 0 for the others, whether or not they are null. */
-    public void test(ValueVector left, ValueVector right, long[] out, int size) {
+    /** Moves the rows in which the comparison holds to the front, and returns their number. No side may be null in any. */
+    public int select(ValueVector left, ValueVector right, int[] rows, int count) {
         Type leftType = left.type();
         Type rightType = right.type();
         if (leftType.isNested()) {
-            testNested(left, right, out, size);
-        } else if (leftType.isDecimal() && !TypeRules.areStoredAlike(leftType, rightType)) {
-            testDecimals(left, right, out, size);
-        } else if (rank(leftType) > rank(rightType) || (rightType.isDecimal() && !leftType.isDecimal())) {
-            new ComparisonKernel(Integer.reverse(accepted) >>> (Integer.SIZE - 3)).test(right, left, out, size);
-        } else if (leftType.isHeldAsBytes()) {
-            testStrings(left, right, out, size);
-        } else if (leftType.isFloat()) {
-            testFloats(left, right, out, size);
-        } else if (rightType.isFloat()) {
-            testIntegersWithFloats(left, right, out, size);
-        } else if (rank(leftType) == rank(rightType)) {
-            testLongs(left, right, out, size);
-        } else if (TypeRules.isUint64(rightType)) {
-            testSignedWithUnsigned(left, right, out, size);
-        } else {
-            testCoarseWithFine(left, right, out, size);
+            return selectBySign(
+                    rows,
+                    count,
+                    row -> NestedOrder.compare(
+                            left.column(), row & left.rowMask(), right.column(), row & right.rowMask()));
         }
+        if (leftType.isDecimal() && !TypeRules.areStoredAlike(leftType, rightType)) {
+            DecimalOrder order = new DecimalOrder();
+            return selectBySign(rows, count, row -> order.compare(left, right, row));
+        }
+        if (rank(leftType) > rank(rightType) || (rightType.isDecimal() && !leftType.isDecimal())) {
+            return new ComparisonKernel(mirrored(operator)).select(right, left, rows, count);
+        }
+        if (leftType.isFloat()) {
+            return selectFloats(left, right, rows, count);
+        }
+        return rank(leftType) == rank(rightType) && !leftType.isHeldAsBytes()
+                ? selectLongs(left, right, rows, count)
+                : selectBySign(rows, count, signs(left, right));
     }
 
     /** Orders the types that compare with each other, so that each mixed loop is needed one way round only. */
@@ -106,66 +131,61 @@ public record ComparisonKernel(int accepted) implements Kernel {
         return type.isFloat() ? 2 : TypeRules.isUint64(type) ? 1 : 0;
     }
 
-    private long outcome(int sign) {
+    private int outcome(int sign) {
         return (accepted >> (sign + 1)) & 1;
     }
 
-    private void testLongs(ValueVector left, ValueVector right, long[] out, int size) {
+    private int selectLongs(ValueVector left, ValueVector right, int[] rows, int count) {
         long flip = TypeRules.isUint64(left.type()) ? Long.MIN_VALUE : 0;
-        for (int row = 0; row < size; row++) {
-            out[row] = outcome(ExactNumbers.compare(left.longAt(row) ^ flip, right.longAt(row) ^ flip));
+        int kept = 0;
+        for (int index = 0; index < count; index++) {
+            int row = rows[index];
+            rows[kept] = row;
+            kept += outcome(ExactNumbers.compare(left.longAt(row) ^ flip, right.longAt(row) ^ flip));
         }
+        return kept;
     }
 
-    private void testNested(ValueVector left, ValueVector right, long[] out, int size) {
-        for (int row = 0; row < size; row++) {
-            out[row] = outcome(
-                    NestedOrder.compare(left.column(), row & left.rowMask(), right.column(), row & right.rowMask()));
-        }
-    }
-
-    private void testDecimals(ValueVector decimals, ValueVector others, long[] out, int size) {
-        DecimalOrder order = new DecimalOrder();
-        for (int row = 0; row < size; row++) {
-            out[row] = outcome(order.compare(decimals, others, row));
-        }
-    }
-
-    private void testFloats(ValueVector left, ValueVector right, long[] out, int size) {
-        for (int row = 0; row < size; row++) {
+    private int selectFloats(ValueVector left, ValueVector right, int[] rows, int count) {
+        int kept = 0;
+        for (int index = 0; index < count; index++) {
+            int row = rows[index];
+            rows[kept] = row;
             long leftKey = Doubles.orderKey(left.doubleAt(row));
-            out[row] = outcome(ExactNumbers.compare(leftKey, Doubles.orderKey(right.doubleAt(row))));
+            kept += outcome(ExactNumbers.compare(leftKey, Doubles.orderKey(right.doubleAt(row))));
         }
+        return kept;
     }
 
-    private void testStrings(ValueVector left, ValueVector right, long[] out, int size) {
-        for (int row = 0; row < size; row++) {
-            out[row] = outcome(Utf8Ranges.compare(
-                    left.bytes(), left.start(row), left.end(row), right.bytes(), right.start(row), right.end(row)));
+    private int selectBySign(int[] rows, int count, IntUnaryOperator sign) {
+        int kept = 0;
+        for (int index = 0; index < count; index++) {
+            int row = rows[index];
+            rows[kept] = row;
+            kept += outcome(sign.applyAsInt(row));
         }
+        return kept;
     }
 
-    private void testIntegersWithFloats(ValueVector integers, ValueVector floats, long[] out, int size) {
-        boolean unsigned = TypeRules.isUint64(integers.type());
-        for (int row = 0; row < size; row++) {
-            out[row] = outcome(ExactNumbers.compare(integers.longAt(row), unsigned, floats.doubleAt(row)));
+    /** Returns the order in each row of two texts, or of an integer or a time and something of a higher rank. */
+    private static IntUnaryOperator signs(ValueVector left, ValueVector right) {
+        if (left.type().isHeldAsBytes()) {
+            return row -> Utf8Ranges.compare(
+                    left.bytes(), left.start(row), left.end(row), right.bytes(), right.start(row), right.end(row));
         }
-    }
-
-    private void testSignedWithUnsigned(ValueVector signed, ValueVector unsigned, long[] out, int size) {
-        for (int row = 0; row < size; row++) {
-            long right = unsigned.longAt(row);
-            out[row] = outcome(right < 0 ? -1 : ExactNumbers.compare(signed.longAt(row), right));
+        if (right.type().isFloat()) {
+            boolean unsigned = TypeRules.isUint64(left.type());
+            return row -> ExactNumbers.compare(left.longAt(row), unsigned, right.doubleAt(row));
         }
-    }
-
-    /** Divides the finer time, since multiplying the coarser could overflow. */
-    private void testCoarseWithFine(ValueVector coarse, ValueVector fine, long[] out, int size) {
-        long ratio = TypeRules.ticksPerDay(fine.type()) / TypeRules.ticksPerDay(coarse.type());
-        for (int row = 0; row < size; row++) {
-            long whole = Math.floorDiv(fine.longAt(row), ratio);
-            int sign = ExactNumbers.compare(coarse.longAt(row), whole);
-            out[row] = outcome(sign == 0 && whole * ratio != fine.longAt(row) ? -1 : sign);
+        if (TypeRules.isUint64(right.type())) {
+            return row -> right.longAt(row) < 0 ? -1 : ExactNumbers.compare(left.longAt(row), right.longAt(row));
         }
+        // The finer time is divided, since multiplying the coarser could overflow.
+        long ratio = TypeRules.ticksPerDay(right.type()) / TypeRules.ticksPerDay(left.type());
+        return row -> {
+            long whole = Math.floorDiv(right.longAt(row), ratio);
+            int sign = ExactNumbers.compare(left.longAt(row), whole);
+            return sign == 0 && whole * ratio != right.longAt(row) ? -1 : sign;
+        };
     }
 }

@@ -2,6 +2,7 @@ package io.dstream.transforms.internal.function.type;
 
 import io.dstream.Type;
 import io.dstream.transforms.internal.function.expr.BoundExpr;
+import io.dstream.transforms.internal.function.expr.ColumnExpr;
 import io.dstream.transforms.internal.function.expr.ConstantExpr;
 import io.dstream.transforms.internal.function.expr.EvalScope;
 import io.dstream.transforms.internal.function.expr.ValueVector;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public record LetExpr(BoundExpr value, BoundExpr body, Reference reference) implements BoundExpr {
     /** Returns the expression that a function builds on a stand-in for the operand. It must not be the stand-in itself. */
     public static BoundExpr of(Operand operand, Function<Operand, BoundExpr> body) {
-        if (operand.bound() instanceof ConstantExpr) {
+        if (operand.bound() instanceof ConstantExpr || operand.bound() instanceof ColumnExpr) {
             return body.apply(operand);
         }
         Reference reference = new Reference(operand.type());
@@ -37,6 +38,15 @@ public record LetExpr(BoundExpr value, BoundExpr body, Reference reference) impl
         ValueVector result = body.evaluate(scope);
         scope.release(values);
         return result;
+    }
+
+    @Override
+    public int select(EvalScope scope, int[] rows, int count) {
+        ValueVector values = scope.evaluateFor(value, rows, count);
+        reference.values = values.lent();
+        int kept = body.select(scope, rows, count);
+        scope.release(values);
+        return kept;
     }
 
     static final class Reference implements BoundExpr {

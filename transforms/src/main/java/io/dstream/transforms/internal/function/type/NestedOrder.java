@@ -63,9 +63,9 @@ public final class NestedOrder {
     }
 
     private static boolean holds(Operator comparison, Column left, Column right) {
-        long[] outcome = new long[1];
-        ComparisonKernel.of(comparison).test(ValueVector.repeating(left), ValueVector.repeating(right), outcome, 1);
-        return outcome[0] != 0;
+        return new ComparisonKernel(comparison)
+                        .select(ValueVector.repeating(left), ValueVector.repeating(right), new int[1], 1)
+                == 1;
     }
 
     /** Sorts a range of row numbers by their values, stably. The spare array must be as long. */

@@ -1,4 +1,4 @@
-package io.dstream.transforms.internal.function.scalar;
+package io.dstream.transforms.internal.function.scalar.text;
 
 import io.dstream.PlanException;
 import io.dstream.internal.text.Messages;

@@ -1,8 +1,8 @@
-package io.dstream.transforms.internal.function.scalar;
+package io.dstream.transforms.internal.function.scalar.text;
 
 import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
-import io.dstream.internal.text.Utf8Syntax;
+import io.dstream.internal.text.Words;
 import io.dstream.transforms.internal.function.expr.BoundExpr;
 import io.dstream.transforms.internal.function.expr.CallExpr;
 import io.dstream.transforms.internal.function.expr.ConstantExpr;
@@ -16,14 +16,11 @@ import io.dstream.transforms.internal.function.type.Casts;
 import io.dstream.transforms.internal.function.type.Operand;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 
 /** The functions of text. They count code points, and work on the bytes. */
 public final class TextFunctions {
     /** Each part may take a buffer until it is joined. */
     private static final int MAX_PARTS_AT_ONCE = 8;
-
-    private static final int CASE_BIT = 0x20;
 
     private TextFunctions() {}
 
@@ -35,55 +32,12 @@ public final class TextFunctions {
         }
     }
 
-    public static void changeCase(KernelCall batch, boolean toUpper) {
-        ValueVector text = batch.argument(0);
-        StringColumnBuffer out = batch.strings();
-        byte[] bytes = text.bytes();
-        int firstLetter = toUpper ? 'a' : 'A';
-        for (int row = 0; row < batch.size(); row++) {
-            if (Utf8Syntax.isAscii(bytes, text.start(row), text.end(row))) {
-                byte[] target = out.reserve(text.length(row));
-                int end = out.position();
-                for (int position = text.start(row); position < text.end(row); position++) {
-                    boolean changes = (char) (bytes[position] - firstLetter) <= 'z' - 'a';
-                    target[end++] = (byte) (bytes[position] ^ (changes ? CASE_BIT : 0));
-                }
-                out.finishRow(end);
-            } else {
-                out.append(
-                        toUpper
-                                ? text.text(row).toUpperCase(Locale.ROOT)
-                                : text.text(row).toLowerCase(Locale.ROOT));
-            }
-        }
-    }
-
     public static void trim(KernelCall batch) {
         ValueVector text = batch.argument(0);
         byte[] bytes = text.bytes();
         for (int row = 0; row < batch.size(); row++) {
             int start = Utf8Ranges.trimStart(bytes, text.start(row), text.end(row));
             batch.strings().append(bytes, start, Utf8Ranges.trimEnd(bytes, start, text.end(row)));
-        }
-    }
-
-    public static void contains(KernelCall batch) {
-        ValueVector text = batch.argument(0);
-        ValueVector part = batch.argument(1);
-        long[] out = batch.longs();
-        for (int row = 0; row < batch.size(); row++) {
-            out[row] = Utf8Ranges.indexOf(text.bytes(), text.start(row), text.end(row), part, row) < 0 ? 0 : 1;
-        }
-    }
-
-    public static void hasEdge(KernelCall batch, boolean atEnd) {
-        ValueVector text = batch.argument(0);
-        ValueVector part = batch.argument(1);
-        long[] out = batch.longs();
-        for (int row = 0; row < batch.size(); row++) {
-            int spare = text.length(row) - part.length(row);
-            int position = text.start(row) + (atEnd ? spare : 0);
-            out[row] = spare >= 0 && Utf8Ranges.occursAt(text.bytes(), position, part, row) ? 1 : 0;
         }
     }
 
@@ -111,8 +65,8 @@ public final class TextFunctions {
 
     /** Adds a range to an unfinished row of some length, and returns its new length. */
     private static int extend(StringColumnBuffer out, int written, byte[] bytes, int start, int end) {
-        byte[] target = out.reserve((long) written + end - start);
-        System.arraycopy(bytes, start, target, out.position() + written, end - start);
+        byte[] target = out.reserve((long) written + end - start + Words.COPY_ROOM);
+        Words.copy(bytes, start, target, out.position() + written, end - start);
         return written + end - start;
     }
 
@@ -165,7 +119,7 @@ public final class TextFunctions {
             int written = 0;
             for (int index = 0; index < batch.argumentCount(); index++) {
                 ValueVector part = batch.argument(index);
-                if (!part.isNull(row)) {
+                if (batch.isActive(row) && !part.isNull(row)) {
                     written = extend(out, written, part.bytes(), part.start(row), part.end(row));
                 }
             }

@@ -1,18 +1,26 @@
-package io.dstream.transforms.internal.function.scalar;
+package io.dstream.transforms.internal.function.scalar.text;
 
 import io.dstream.Type;
 import io.dstream.transforms.internal.function.expr.BoundExpr;
 import io.dstream.transforms.internal.function.expr.CallExpr;
 import io.dstream.transforms.internal.function.expr.Kernel;
 import io.dstream.transforms.internal.function.expr.KernelCall;
+import io.dstream.transforms.internal.function.expr.PredicateExpr;
 import io.dstream.transforms.internal.function.expr.ValueVector;
 import io.dstream.transforms.internal.function.type.CallArguments;
 
-/** {@code matches(text, 'pattern')}: whether a regular expression is found anywhere in the text. */
+/**
+ * {@code matches(text, 'pattern')}: whether a regular expression is found anywhere in the text. This kernel backtracks,
+ * and is for the patterns that an {@link AutomatonKernel} cannot take.
+ */
 public record RegexKernel(BoundedRegex regex) implements Kernel {
     public static BoundExpr bind(CallArguments call) {
         String pattern = call.constantText(1, "pattern", "^[0-9]+$");
-        return CallExpr.of(Type.BOOL, new RegexKernel(new BoundedRegex(pattern)), call.text(0));
+        BoundedRegex checked = new BoundedRegex(pattern);
+        PositionAutomaton automaton = RegexParser.parse(pattern);
+        return automaton != null
+                ? PredicateExpr.of(new AutomatonKernel(automaton), call.text(0))
+                : CallExpr.of(Type.BOOL, new RegexKernel(checked), call.text(0));
     }
 
     @Override

@@ -1,0 +1,109 @@
+package io.dstream.transforms.internal.function.scalar.text;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/**
+ * Glushkov's automaton of a regular expression. It has a position for each atom, which matches one character, and knows
+ * which positions may follow which. What an atom matches is left to {@code java.util.regex}, so the two agree.
+ */
+final class PositionAutomaton {
+    /** The position before the first character. */
+    static final int START = 0;
+
+    private final List<BitSet> followers = new ArrayList<>(List.of(new BitSet()));
+    private final Map<String, Atom> atoms = new HashMap<>();
+
+    /** The positions at which a match is complete, and those at which it is if the text ends there. */
+    final BitSet accepting = new BitSet();
+
+    final BitSet acceptingAtEnd = new BitSet();
+
+    /** Text that every match has in it. */
+    String requiredText = "";
+
+    private record Atom(Pattern pattern, BitSet positions) {}
+
+    /** A part of a pattern: whether it matches empty text, and the positions that its matches start and end with. */
+    record Fragment(boolean isOptional, BitSet first, BitSet last) {
+        static Fragment empty() {
+            return new Fragment(true, new BitSet(), new BitSet());
+        }
+
+        static Fragment at(int position) {
+            BitSet only = new BitSet();
+            only.set(position);
+            return new Fragment(false, only, only);
+        }
+
+        Fragment or(Fragment other) {
+            return new Fragment(isOptional || other.isOptional, union(first, other.first), union(last, other.last));
+        }
+
+        Fragment optional() {
+            return new Fragment(true, first, last);
+        }
+    }
+
+    /** Adds a position for a pattern that matches one character. */
+    Fragment atom(String pattern) {
+        if (!atoms.containsKey(pattern)) {
+            atoms.put(pattern, new Atom(Pattern.compile(pattern), new BitSet()));
+        }
+        atoms.get(pattern).positions.set(followers.size());
+        followers.add(new BitSet());
+        return Fragment.at(followers.size() - 1);
+    }
+
+    Fragment sequence(Fragment before, Fragment after) {
+        link(before.last, after.first);
+        return new Fragment(
+                before.isOptional && after.isOptional,
+                before.isOptional ? union(before.first, after.first) : before.first,
+                after.isOptional ? union(before.last, after.last) : after.last);
+    }
+
+    /** Lets a fragment follow itself. */
+    Fragment repeated(Fragment fragment) {
+        link(fragment.last, fragment.first);
+        return fragment;
+    }
+
+    /** Returns the positions whose atoms match a character. */
+    BitSet positionsOf(int codePoint) {
+        String character = Character.toString(codePoint);
+        BitSet positions = new BitSet();
+        for (Atom atom : atoms.values()) {
+            if (atom.pattern.matcher(character).matches()) {
+                positions.or(atom.positions);
+            }
+        }
+        return positions;
+    }
+
+    /** Returns where a character, given by its {@link #positionsOf}, leads from some positions. */
+    BitSet step(BitSet from, BitSet character) {
+        BitSet next = new BitSet();
+        for (int position = from.nextSetBit(0); position >= 0; position = from.nextSetBit(position + 1)) {
+            next.or(followers.get(position));
+        }
+        next.and(character);
+        return next;
+    }
+
+    private void link(BitSet from, BitSet to) {
+        for (int position = from.nextSetBit(0); position >= 0; position = from.nextSetBit(position + 1)) {
+            followers.get(position).or(to);
+        }
+    }
+
+    private static BitSet union(BitSet one, BitSet other) {
+        BitSet both = (BitSet) one.clone();
+        both.or(other);
+        return both;
+    }
+}

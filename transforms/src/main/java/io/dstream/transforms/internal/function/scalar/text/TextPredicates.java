@@ -1,0 +1,53 @@
+package io.dstream.transforms.internal.function.scalar.text;
+
+import io.dstream.transforms.internal.function.expr.BoundExpr;
+import io.dstream.transforms.internal.function.expr.ExactNumbers;
+import io.dstream.transforms.internal.function.expr.PredicateExpr;
+import io.dstream.transforms.internal.function.expr.Utf8Ranges;
+import io.dstream.transforms.internal.function.expr.ValueVector;
+import io.dstream.transforms.internal.function.type.CallArguments;
+
+/** The tests that look for one text in another. */
+public final class TextPredicates {
+    private TextPredicates() {}
+
+    public static BoundExpr bindContains(CallArguments call) {
+        return PredicateExpr.of(
+                (texts, rows, count) -> contains(texts[0], texts[1], rows, count), call.text(0), call.text(1));
+    }
+
+    /** Returns {@code starts_with} or {@code ends_with}. */
+    public static BoundExpr bindEdge(CallArguments call, boolean atEnd) {
+        return PredicateExpr.of(
+                (texts, rows, count) -> hasEdge(texts[0], texts[1], atEnd, rows, count), call.text(0), call.text(1));
+    }
+
+    static int contains(ValueVector text, ValueVector part, int[] rows, int count) {
+        int kept = 0;
+        for (int index = 0; index < count; index++) {
+            int row = rows[index];
+            rows[kept] = row;
+            kept += ~Utf8Ranges.indexOf(text.bytes(), text.start(row), text.end(row), part, row) >>> 31;
+        }
+        return kept;
+    }
+
+    private static int hasEdge(ValueVector text, ValueVector part, boolean atEnd, int[] rows, int count) {
+        int kept = 0;
+        for (int index = 0; index < count; index++) {
+            int row = rows[index];
+            int length = part.length(row);
+            int spare = text.length(row) - length;
+            int position = text.start(row) + (atEnd ? Math.max(spare, 0) : 0);
+            long difference = Utf8Ranges.firstBytes(text.bytes(), position, length)
+                    ^ Utf8Ranges.firstBytes(part.bytes(), part.start(row), length);
+            int passes = ExactNumbers.isZero(difference | (spare >> 31));
+            if (length > Long.BYTES && passes != 0 && !Utf8Ranges.occursAt(text.bytes(), position, part, row)) {
+                passes = 0;
+            }
+            rows[kept] = row;
+            kept += passes;
+        }
+        return kept;
+    }
+}

@@ -1,0 +1,72 @@
+package io.dstream.transforms.internal.function.type;
+
+import io.dstream.DoubleColumn;
+import io.dstream.LongColumn;
+import io.dstream.expr.Operator;
+import io.dstream.internal.text.Doubles;
+import io.dstream.transforms.internal.function.expr.ExactNumbers;
+import io.dstream.transforms.internal.function.expr.SelectionKernel;
+import io.dstream.transforms.internal.function.expr.TypeRules;
+import io.dstream.transforms.internal.function.expr.ValueVector;
+
+/**
+ * Any comparison of a number or a time with a constant of its type, as one unsigned test of the distance from a bound.
+ *
+ * @param low the lowest value in the range, or for a float its order key
+ * @param width how far above that the highest is, unsigned
+ * @param keepsInside 1 to keep the rows in the range, or 0 to keep the others
+ */
+record RangeKernel(long low, long width, int keepsInside) implements SelectionKernel {
+    static RangeKernel of(Operator operator, ValueVector constant) {
+        long key = keyOf(constant, 0);
+        long lowest = TypeRules.isUint64(constant.type()) ? 0 : Long.MIN_VALUE;
+        long highest = lowest - 1;
+        return switch (operator) {
+            case EQUAL -> new RangeKernel(key, 0, 1);
+            case NOT_EQUAL -> new RangeKernel(key, 0, 0);
+            case LESS_OR_EQUAL -> new RangeKernel(lowest, key - lowest, 1);
+            case GREATER -> new RangeKernel(lowest, key - lowest, 0);
+            case GREATER_OR_EQUAL -> new RangeKernel(key, highest - key, 1);
+            default -> new RangeKernel(key, highest - key, 0);
+        };
+    }
+
+    /** Returns a long that is the same for equal numbers of one type. */
+    static long keyOf(ValueVector numbers, int row) {
+        return numbers.column() instanceof DoubleColumn ? Doubles.orderKey(numbers.doubleAt(row)) : numbers.longAt(row);
+    }
+
+    @Override
+    public int select(ValueVector[] arguments, int[] rows, int count) {
+        if (arguments[0].rowMask() == 0) {
+            return count * passes(keyOf(arguments[0], 0));
+        }
+        return arguments[0].column() instanceof LongColumn longs
+                ? selectLongs(longs, rows, count)
+                : selectFloats((DoubleColumn) arguments[0].column(), rows, count);
+    }
+
+    private int selectLongs(LongColumn values, int[] rows, int count) {
+        int kept = 0;
+        for (int index = 0; index < count; index++) {
+            int row = rows[index];
+            rows[kept] = row;
+            kept += passes(values.raw(row));
+        }
+        return kept;
+    }
+
+    private int selectFloats(DoubleColumn values, int[] rows, int count) {
+        int kept = 0;
+        for (int index = 0; index < count; index++) {
+            int row = rows[index];
+            rows[kept] = row;
+            kept += passes(Doubles.orderKey(values.raw(row)));
+        }
+        return kept;
+    }
+
+    private int passes(long key) {
+        return ExactNumbers.isBelowUnsigned(width, key - low) ^ keepsInside;
+    }
+}
