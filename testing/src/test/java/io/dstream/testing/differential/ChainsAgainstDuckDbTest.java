@@ -2,6 +2,8 @@ package io.dstream.testing.differential;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dstream.Dstream;
+import io.dstream.Settings;
 import io.dstream.testing.Mode;
 import io.dstream.transforms.Pipeline;
 import java.sql.Connection;
@@ -38,13 +40,8 @@ class ChainsAgainstDuckDbTest {
     @ParameterizedTest(name = "seed {0}")
     @MethodSource("seeds")
     void sameRowsInTheSameOrder(int seed) throws SQLException {
-        RandomSteps steps = new RandomSteps(seed);
-        Twin table = steps.table();
-        for (int count = 0; count <= seed % 4; count++) {
-            table = steps.step(table);
-        }
-        List<List<Object>> expected = query("select * exclude (o) from (" + table.sql() + ") order by o");
-
+        Twin table = chain(seed, 60);
+        List<List<Object>> expected = rowsInDuckDb(table);
         for (Mode mode : Mode.all()) {
             Pipeline pipeline = table.pipeline().apply(mode);
             assertThat(Twin.rowsOf(pipeline.memCopy()))
@@ -59,6 +56,48 @@ class ChainsAgainstDuckDbTest {
                 .isEqualTo(expected.stream()
                         .map(row -> row.subList(column, column + 1))
                         .toList());
+    }
+
+    static IntStream seedsOfLargeTables() {
+        return seeds().filter(seed -> seed % 5 == 0);
+    }
+
+    /** These outgrow a small budget in mid-stream, which forced spilling does at the first row. */
+    @ParameterizedTest(name = "seed {0}")
+    @MethodSource("seedsOfLargeTables")
+    void sameRowsOfLargeTablesUnderAnyThreadsAndBudget(int seed) throws SQLException {
+        Twin table = chain(seed, 8000);
+        List<List<Object>> expected = rowsInDuckDb(table);
+
+        Mode mode = Mode.all().get(0);
+        for (int threads : new int[] {2, 16, 64}) {
+            for (long memory : new long[] {1 << 20, 1 << 30}) {
+                Settings settings = mode.settings().withThreads(threads).withMemory(memory);
+                Pipeline pipeline = table.pipeline().apply(mode).with(settings.withPushdown(threads != 16));
+                List<List<Object>> rows = new ArrayList<>();
+                try (Dstream cursor = pipeline.open()) {
+                    while (cursor.next()) {
+                        rows.addAll(Twin.rowsOf(cursor.chunk()));
+                    }
+                }
+                assertThat(rows.equals(expected))
+                        .as(() -> settings + "\n" + pipeline.explain())
+                        .isTrue();
+            }
+        }
+    }
+
+    private static Twin chain(int seed, int mostRows) {
+        RandomSteps steps = new RandomSteps(seed, mostRows);
+        Twin table = steps.table();
+        for (int count = 0; count <= seed % 4; count++) {
+            table = steps.step(table);
+        }
+        return table;
+    }
+
+    private static List<List<Object>> rowsInDuckDb(Twin table) throws SQLException {
+        return query("select * exclude (o) from (" + table.sql() + ") order by o");
     }
 
     private static List<List<Object>> query(String sql) throws SQLException {

@@ -20,13 +20,17 @@ import java.util.Random;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** Makes random tables with few distinct values, and adds random steps to them, each with its meaning in SQL. */
 final class RandomSteps {
     private final Random random;
+    private final int firstRows;
     private int names;
 
-    RandomSteps(long seed) {
+    /** Takes the most rows of the first table. Beyond a few dozen, keys of text and of int64 take many values. */
+    RandomSteps(long seed, int mostRows) {
+        this.firstRows = mostRows;
         random = new Random(seed * 7919);
     }
 
@@ -35,7 +39,14 @@ final class RandomSteps {
         for (int count = 1 + random.nextInt(3); count > 0; count--) {
             types.add(pick(Typed.all()).type());
         }
-        return table(types, 60);
+        if (isLarge()) {
+            types.add(pick(List.of(Type.INT64, Type.STRING)));
+        }
+        return table(types, firstRows);
+    }
+
+    private boolean isLarge() {
+        return firstRows > 100;
     }
 
     /** Has columns of the given types, and last one of small numbers whose sums are exact. */
@@ -50,6 +61,10 @@ final class RandomSteps {
             List<Object> values = new ArrayList<>(List.of(typed.low(), typed.middle(), typed.high()));
             values.addAll(
                     type.isFloat() ? List.of(Double.NaN, 0.0, -0.0) : type.isInteger() ? List.of(1, 2, 3) : List.of());
+            if (isLarge() && hasManyValues(type)) {
+                LongStream.range(4, firstRows / 2)
+                        .forEach(key -> values.add(type.isInteger() ? (Object) key : "key " + key));
+            }
             values.add(null);
             Collections.shuffle(values, random);
             double skew = pick(List.of(1.0, 1.0, 8.0));
@@ -70,7 +85,7 @@ final class RandomSteps {
     }
 
     Twin step(Twin table) {
-        return switch (random.nextInt(12)) {
+        return switch (random.nextInt(17)) {
             case 0 -> sort(table);
             case 1 -> distinct(table);
             case 2, 3 -> aggregate(table);
@@ -79,8 +94,57 @@ final class RandomSteps {
             case 6, 7 -> window(table);
             case 8 -> fill(table);
             case 9 -> asofJoin(table);
+            case 10, 11, 12 -> filter(table);
+            case 13 -> topOfEachKey(table);
+            case 14 -> lagInSegments(table);
             default -> join(table);
         };
+    }
+
+    private Twin filter(Twin table) {
+        List<String> parts = new ArrayList<>();
+        for (int count = 1 + random.nextInt(3); count > 0; count--) {
+            parts.add(
+                    random.nextInt(3) == 0
+                            ? "(" + condition(table) + " or " + condition(table) + ")"
+                            : condition(table));
+        }
+        String condition = String.join(" and ", parts);
+        return table.then(rows -> rows.filter(condition), "select * from t where " + condition);
+    }
+
+    private String condition(Twin table) {
+        return amounts(table).isEmpty() || random.nextBoolean()
+                ? pick(table.schema().names()) + pick(List.of(" is not null", " is not null", " is null"))
+                : pick(amounts(table)) + pick(List.of(" > 1.5", " <= 8", " != 3", " between 2 and 9"));
+    }
+
+    private Twin topOfEachKey(Twin table) {
+        List<String> keys = some(table.schema().names());
+        String place = name("n");
+        int most = 1 + random.nextInt(3);
+        return sort(table)
+                .then(
+                        rows -> rows.window(Over.group().by(array(keys)), place + " = row_number()")
+                                .filter(place + " <= " + most),
+                        "select * exclude (o), row_number() over (partition by %s order by o) as %s, o from t qualify %2$s <= %d"
+                                .formatted(String.join(", ", keys), place, most));
+    }
+
+    private Twin lagInSegments(Twin table) {
+        String key = pick(table.schema().names());
+        String any = pick(table.schema().names());
+        String earlier = name("k");
+        return table.then(
+                rows -> rows.mutate("copied = " + any)
+                        .segment(key)
+                        .lagChunk("copied", 1)
+                        .unsegment()
+                        .drop("copied")
+                        .rename("copied_lag1", earlier),
+                ("select * exclude (o), lag(%s) over w as %s, o from t window w as (order by o)"
+                                + " qualify row_number() over w > 1 and lag(%s) over w is not distinct from %3$s")
+                        .formatted(any, earlier, key));
     }
 
     private Twin sort(Twin table) {
@@ -281,7 +345,7 @@ final class RandomSteps {
                         .map(Field::type)
                         .map(type -> type.isInteger() && !type.equals(Type.UINT64) ? pick(integers) : type)
                         .toList(),
-                25);
+                isLarge() && keys.stream().anyMatch(key -> hasManyValues(key.type())) ? firstRows / 10 : 25);
         List<String> leftKeys = keys.stream().map(Field::name).toList();
         List<String> rightKeys = right.schema().names().subList(0, keys.size());
         String on = IntStream.range(0, keys.size())
@@ -330,5 +394,9 @@ final class RandomSteps {
 
     private static String[] array(List<String> texts) {
         return texts.toArray(String[]::new);
+    }
+
+    private static boolean hasManyValues(Type type) {
+        return type.equals(Type.INT64) || type.equals(Type.STRING);
     }
 }

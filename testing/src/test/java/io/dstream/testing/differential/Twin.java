@@ -1,5 +1,6 @@
 package io.dstream.testing.differential;
 
+import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.DataFrame;
 import io.dstream.Field;
@@ -32,7 +33,9 @@ record Twin(Function<Mode, Pipeline> pipeline, String sql) {
                 .map(field -> "null::" + sqlType(field.type()) + " as " + field.name())
                 .collect(Collectors.joining(", ", "select ", ", 0 as o where false"));
         return new Twin(
-                mode -> mode.from(frame),
+                mode -> frame.numObs() > 1000
+                        ? Pipeline.from(frame.chunkSize(700)).with(mode.settings())
+                        : mode.from(frame),
                 rows.isEmpty() ? typing : typing + " union all values " + String.join(", ", rows));
     }
 
@@ -50,10 +53,16 @@ record Twin(Function<Mode, Pipeline> pipeline, String sql) {
     }
 
     static List<List<Object>> rowsOf(DataFrame frame) {
-        List<Column> columns =
-                frame.schema().names().stream().map(frame::column).toList();
+        return rowsOf(frame.schema().names().stream().map(frame::column).toList());
+    }
+
+    static List<List<Object>> rowsOf(Chunk chunk) {
+        return rowsOf(List.of(chunk.columns()));
+    }
+
+    private static List<List<Object>> rowsOf(List<Column> columns) {
         List<List<Object>> rows = new ArrayList<>();
-        for (int row = 0; row < frame.numObs(); row++) {
+        for (int row = 0; row < columns.get(0).size(); row++) {
             Object[] values = new Object[columns.size()];
             for (int position = 0; position < values.length; position++) {
                 values[position] = plain(value(columns.get(position), row));
