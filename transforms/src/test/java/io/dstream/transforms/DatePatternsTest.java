@@ -3,11 +3,16 @@ package io.dstream.transforms;
 import static io.dstream.transforms.EveryChunkSize.failure;
 import static io.dstream.transforms.EveryChunkSize.frameOf;
 import static io.dstream.transforms.EveryChunkSize.rows;
+import static io.dstream.transforms.EveryChunkSize.values;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dstream.DataFrame;
 import io.dstream.Type;
 import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -75,6 +80,45 @@ class DatePatternsTest {
         assertThat(failure(
                         frameOf(Type.STRING, text), rows -> rows.mutate("x = parse_timestamp(x, '" + pattern + "')")))
                 .hasMessageContaining(message);
+    }
+
+    /** An empty optional section changes nothing, but keeps a pattern from the reader of plain digits. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            dd/MM/yyyy                | dd/MM/yyyy
+            M/d/yy H:mm               | M/d/yy H:mm
+            yyyyMMddHHmmssSSS         | yyyyMMddHHmmssSSS
+            ddMMyy''T''HH:mm:ss.n     | ddMMyy'T'HH:mm:ss.SS
+            yyyy-MM-dd HH:mm.SSS      | yyyy-MM-dd HH:mm.SSS
+            yyyyMd                    | yyyyMd
+            """)
+    void plainDigitsAreReadAsTheFormatterReadsThem(String pattern, String printed) {
+        Random random = new Random(18);
+        DateTimeFormatter printer = DateTimeFormatter.ofPattern(printed);
+        Object[] texts = new Object[600];
+        for (int row = 0; row < texts.length; row++) {
+            long millis = random.nextLong(-1L << 42, 1L << 42);
+            StringBuilder text = new StringBuilder(
+                    printer.format(Instant.ofEpochMilli(millis).atOffset(ZoneOffset.UTC)));
+            int place = random.nextInt(text.length());
+            texts[row] = row % 2 == 0
+                    ? text.toString()
+                    : text.replace(
+                                    place,
+                                    place + random.nextInt(2),
+                                    List.of("", "0", "3", "9", " ").get(row % 5))
+                            .toString();
+        }
+        Pipeline input = Pipeline.from(frameOf(Type.STRING, texts));
+
+        assertThat(values(
+                        input.mutate("x = parse_timestamp(x, '" + pattern + "', 'null')")
+                                .memCopy(),
+                        "x"))
+                .isEqualTo(values(
+                        input.mutate("x = parse_timestamp(x, '" + pattern + "[]', 'null')")
+                                .memCopy(),
+                        "x"));
     }
 
     @ParameterizedTest

@@ -5,6 +5,7 @@ import io.dstream.TickUnit;
 import io.dstream.Type;
 import io.dstream.internal.text.Messages;
 import io.dstream.internal.text.TimeParser;
+import io.dstream.internal.time.DigitLayout;
 import io.dstream.internal.time.PatternLetters;
 import io.dstream.internal.time.PatternPart;
 import io.dstream.internal.time.Strftime;
@@ -41,6 +42,7 @@ public final class DatePattern {
             Pattern.CASE_INSENSITIVE);
 
     private final DateTimeFormatter formatter;
+    private final @Nullable DigitLayout layout;
 
     /** Reads as far as the name of a zone, if the pattern has one. */
     private final @Nullable DateTimeFormatter beforeZone;
@@ -65,6 +67,7 @@ public final class DatePattern {
             typeWithClock = (hasClock && hasAny(letters, "XxZzO") ? Type.INSTANT : Type.TIMESTAMP)
                     .withUnit(letters.indexOf(PatternPart.NANOS) >= 0 ? TickUnit.NANOS : TickUnit.MICROS);
             formatter = formatter(parts, !hasAny(letters, "dDw"));
+            layout = DigitLayout.of(parts);
             beforeZone = letters.contains("z") ? formatter(parts.subList(0, letters.indexOf('z')), false) : null;
         } catch (DateTimeException unsupported) {
             throw new PlanException("Cannot use the date pattern " + Messages.quote(given) + ". "
@@ -108,6 +111,17 @@ public final class DatePattern {
 
     /** Tells whether text fits, and leaves it in a parser. After a pattern with no clock, a clock reading may follow. */
     public boolean parse(String text, TimeParser into) {
+        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        return parse(bytes, 0, bytes.length, into);
+    }
+
+    /** Does the same for a range of UTF-8. */
+    public boolean parse(byte[] text, int start, int end, TimeParser into) {
+        return (layout != null && layout.parse(text, start, end, into))
+                || parseByFormatter(new String(text, start, end - start, StandardCharsets.UTF_8), into);
+    }
+
+    private boolean parseByFormatter(String text, TimeParser into) {
         Match match = match(text);
         if (match == null) {
             return false;

@@ -38,7 +38,9 @@ public final class PatternLetters {
             case "z", "zz", "zzz", "zzzz", "v", "vvvv", "VV" -> PatternPart.ZONE;
             default -> {
                 PatternPart part = PatternPart.ofLetters(meant);
-                yield meant.startsWith("SSSSSSS") ? new PatternPart(PatternPart.NANOS, part.parser()) : part;
+                yield meant.startsWith("SSSSSSS")
+                        ? new PatternPart(PatternPart.NANOS, part.parser(), part.piece())
+                        : part;
             }
         };
     }

@@ -114,8 +114,11 @@ public final class Strftime {
     }
 
     private static PatternPart number(char letter, TemporalField field, int width, boolean fixed) {
+        int fewest = fixed ? width : 1;
         return new PatternPart(
-                letter, builder -> builder.appendValue(field, fixed ? width : 1, width, SignStyle.NOT_NEGATIVE));
+                letter,
+                builder -> builder.appendValue(field, fewest, width, SignStyle.NOT_NEGATIVE),
+                DigitLayout.Piece.digits(field, fewest, width));
     }
 
     /** With a leading point, as in {@code %.f}, a whole second may lack both the point and the digits. */

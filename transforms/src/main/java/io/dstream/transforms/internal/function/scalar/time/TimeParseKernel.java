@@ -10,6 +10,7 @@ import io.dstream.transforms.internal.function.expr.CallExpr;
 import io.dstream.transforms.internal.function.expr.Kernel;
 import io.dstream.transforms.internal.function.expr.KernelCall;
 import io.dstream.transforms.internal.function.expr.TypeRules;
+import io.dstream.transforms.internal.function.expr.Utf8Ranges;
 import io.dstream.transforms.internal.function.expr.ValueVector;
 import io.dstream.transforms.internal.function.type.CallArguments;
 import java.util.List;
@@ -49,7 +50,9 @@ public final class TimeParseKernel implements Kernel {
         long[] out = batch.longs();
         for (int row = 0; row < batch.size(); row++) {
             boolean matters = batch.matters(row);
-            boolean fits = matters && pattern.parse(text.text(row).strip(), time);
+            int start = Utf8Ranges.trimStart(text.bytes(), text.start(row), text.end(row));
+            int end = Utf8Ranges.trimEnd(text.bytes(), start, text.end(row));
+            boolean fits = matters && pattern.parse(text.bytes(), start, end, time);
             if (fits && value.take(time)) {
                 out[row] = value.longValue();
             } else if (orNull || !matters) {
