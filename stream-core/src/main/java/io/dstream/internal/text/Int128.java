@@ -64,6 +64,9 @@ public final class Int128 {
 
     /** Tells whether the value has at most so many digits, which are no more than 38. */
     public boolean fitsDigits(int count) {
+        if (count > LONG_DIGITS && fitsLong()) {
+            return true;
+        }
         long magnitudeHigh = high < 0 ? negatedHigh(high, low) : high;
         int order = Long.compareUnsigned(magnitudeHigh, POWERS[2 * count]);
         return order < 0 || (order == 0 && Long.compareUnsigned(high < 0 ? -low : low, POWERS[2 * count + 1]) < 0);
@@ -89,6 +92,10 @@ public final class Int128 {
 
     /** Multiplies by the value with these halves, and tells whether the product fits. */
     public boolean multiply(long otherHigh, long otherLow) {
+        if (fitsLong() && otherHigh == otherLow >> 63) {
+            set(Math.multiplyHigh(low, otherLow), low * otherLow);
+            return true;
+        }
         boolean negative = (high ^ otherHigh) < 0;
         if (high < 0) {
             negate();

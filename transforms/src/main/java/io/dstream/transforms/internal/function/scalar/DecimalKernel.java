@@ -7,10 +7,10 @@ import io.dstream.internal.text.Int128;
 import io.dstream.internal.union.CommonType;
 import io.dstream.transforms.internal.function.expr.BoundExpr;
 import io.dstream.transforms.internal.function.expr.CallExpr;
+import io.dstream.transforms.internal.function.expr.ConstantExpr;
 import io.dstream.transforms.internal.function.expr.Kernel;
 import io.dstream.transforms.internal.function.expr.KernelCall;
 import io.dstream.transforms.internal.function.expr.ValueVector;
-import io.dstream.transforms.internal.function.type.Casts;
 import io.dstream.transforms.internal.function.type.DecimalTypes;
 import java.math.BigInteger;
 
@@ -39,7 +39,14 @@ final class DecimalKernel implements Kernel {
     }
 
     private static BoundExpr inScaleOf(Type result, BoundExpr bound) {
-        return bound.type().scale() == result.scale() ? bound : Casts.exact(bound, result);
+        int places = result.scale() - bound.type().scale();
+        return places == 0
+                ? bound
+                : Arithmetic.integers(
+                        Operator.MULTIPLY,
+                        result,
+                        bound,
+                        ConstantExpr.of(BigInteger.TEN.pow(places).longValueExact()));
     }
 
     private static Type resultType(Operator operator, Type left, Type right) {
