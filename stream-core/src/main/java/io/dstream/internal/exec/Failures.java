@@ -19,11 +19,12 @@ public final class Failures {
         }
     }
 
-    /** Attaches a failure to the one that came first, which may be the very same. */
+    /** Attaches a failure to the one that came first, which may be the very same, and returns that. */
     @SuppressWarnings("ReferenceEquality")
-    static void suppress(Throwable later, Throwable first) {
+    public static Throwable suppress(Throwable later, Throwable first) {
         if (later != first) {
             first.addSuppressed(later);
         }
+        return first;
     }
 }

@@ -5,7 +5,10 @@ import io.dstream.Chunk;
 import io.dstream.Dstream;
 import io.dstream.Run;
 import io.dstream.Schema;
+import io.dstream.internal.exec.Failures;
 import io.dstream.internal.exec.Profile;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +26,7 @@ public final class MorselScan extends BaseDstream {
     private @Nullable MorselScan longer;
 
     private @Nullable PipelinePass pass;
+    private boolean leavesInputAlone;
 
     private MorselScan(Schema schema, Origin origin, Run run) {
         super(schema);
@@ -103,11 +107,57 @@ public final class MorselScan extends BaseDstream {
     protected void rewind() {
         stop();
         origin.rewind();
+        List<Dstream> inputs = inputs();
+        try {
+            for (Dstream input : inputs) {
+                input.reset();
+            }
+        } finally {
+            // After a failure, those that were not reached must close their inputs again.
+            for (Dstream input : inputs) {
+                if (input instanceof MorselScan shorter) {
+                    shorter.leavesInputAlone = false;
+                }
+            }
+        }
     }
 
     @Override
     protected void release() {
-        stop();
-        origin.close();
+        List<Dstream> inputs = inputs();
+        Throwable failure = null;
+        for (int index = -1; index < inputs.size(); index++) {
+            try {
+                if (index < 0) {
+                    stop();
+                    origin.close();
+                } else {
+                    inputs.get(index).close();
+                }
+            } catch (Throwable thrown) {
+                failure = failure == null ? thrown : Failures.suppress(thrown, failure);
+            }
+        }
+        if (failure != null) {
+            throw Failures.rethrow(failure);
+        }
+    }
+
+    /**
+     * Returns the streams back to the source, which are about to be reset or closed. Each then leaves its own input alone, so that
+     * thousands of operators take no room on the stack.
+     */
+    private List<Dstream> inputs() {
+        List<Dstream> inputs = new ArrayList<>();
+        Origin next = leavesInputAlone ? null : origin;
+        while (next instanceof OperatorNode node) {
+            inputs.add(node.input);
+            next = null;
+            if (node.input instanceof MorselScan shorter) {
+                shorter.leavesInputAlone = true;
+                next = shorter.origin;
+            }
+        }
+        return inputs;
     }
 }

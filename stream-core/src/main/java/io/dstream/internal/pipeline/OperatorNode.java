@@ -47,14 +47,11 @@ final class OperatorNode implements Origin {
         }
         rowsBefore = 0;
         operator.rewind();
-        input.reset();
     }
 
     @Override
     public void close() {
         idle.clear();
-        try (input) {
-            operator.close();
-        }
+        operator.close();
     }
 }

@@ -2,7 +2,7 @@ package io.dstream.internal.pipeline;
 
 import io.dstream.internal.exec.Profile;
 
-/** What the rows of a {@link MorselScan} come from. */
+/** What the rows of a {@link MorselScan} come from. Resetting or closing it does not reach the input of an operator. */
 sealed interface Origin permits SourceNode, OperatorNode, Origin.Sequence {
     default long numObs() {
         return -1;
