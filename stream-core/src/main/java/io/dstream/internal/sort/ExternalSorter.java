@@ -4,73 +4,50 @@ import io.dstream.Chunk;
 import io.dstream.Dstream;
 import io.dstream.Run;
 import io.dstream.Schema;
-import io.dstream.internal.exec.MemoryBudget;
-import io.dstream.internal.exec.MemoryReservation;
-import io.dstream.internal.exec.WorkerRing;
 import io.dstream.internal.exec.Workers;
 import io.dstream.internal.hash.SortKey;
+import io.dstream.internal.pipeline.Morsel;
+import io.dstream.internal.pipeline.MorselOperator;
+import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.internal.spill.RowPage;
-import io.dstream.internal.spill.RowPageCursor;
 import io.dstream.internal.spill.RowPageWriter;
-import io.dstream.internal.spill.SortedRunMerger;
-import io.dstream.internal.spill.SpillFile;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A stable sort of any number of rows: {@link #add} them all, and then read them {@link #sorted}.
+ * A stable sort of any number of rows. Append its {@link #intake} to their pipeline, or {@link #add} them, and then read them
+ * {@link #sorted}.
  *
- * <p>Workers sort pages that fit in cache. When the pages outgrow the reservation, they are merged into a sorted run in a temporary
- * file. Segment numbers travel with their rows, so the keys of a segmented schema must keep those in order.
+ * <p>Rows become records in pages, which workers sort while they are in cache, and then merge by ranges of keys. Segment numbers
+ * travel with their rows, so the keys of a segmented schema must keep those in order.
  */
 public final class ExternalSorter implements AutoCloseable {
-    private static final int MIN_PAGE_BYTES = 64;
-    private static final int MAX_PAGE_BYTES = 1 << 22;
-    private static final int PAGES_IN_RESERVATION = 32;
+    /** A lane keeps its records in pieces of this size, and frees any that a huge row has made larger. */
+    private static final int PIECE_BYTES = 1 << 17;
 
-    /** A smaller page is not worth handing to a worker while the next is filled. */
-    private static final int SMALL_PAGE_BYTES = 1 << 15;
-
-    /** Below this, calls to the system take longer than one more pass with fewer and larger buffers. */
-    private static final int SMALL_BUFFER_BYTES = 1 << 12;
-
-    /** A reservation has room for at least so many small pages or buffers. */
-    private static final int FEWEST_IN_RESERVATION = 8;
-
-    private static final int MAX_BUFFER_BYTES = 1 << 18;
-    private static final int BUFFERS_IN_RESERVATION = 512;
-    private static final int MIN_FAN_IN = 3;
-    private static final int MAX_SLOTS = 4;
-    private static final int SMALL_RECORD_BYTES = 24;
-
+    private final Schema schema;
+    private final BitSet columns;
+    private final List<SortKey> keys;
     private final Run run;
-
-    private final MemoryReservation reservation;
     private final RowPageWriter writer;
 
-    private final List<RowPage> pages = new ArrayList<>();
-    private final Deque<RowPage> spare = new ArrayDeque<>();
-    private WorkerRing<Slot> ring;
-    private int slots = 1;
-    private int pageBytes;
-    private int readBytes;
-    private long heldBytes;
+    /** The pages that were filled by {@link #add}, which wait until there are enough to be sorted side by side. */
+    private final List<PageFiller.Slot> waiting = new ArrayList<>();
+
+    private @Nullable SortedRuns runs;
+    private @Nullable PageFiller filler;
+    private @Nullable List<SortedRun> finished;
     private long size;
-    private boolean finished;
-    private @Nullable SpillFile file;
 
     /** Creates an empty sorter that keeps some columns, among which the keys need not be. */
     public ExternalSorter(Schema schema, BitSet columns, List<SortKey> keys, Run run) {
+        this.schema = schema;
+        this.columns = columns.get(0, schema.size());
+        this.keys = List.copyOf(keys);
         this.run = run;
-
-        this.reservation = MemoryBudget.of(run).newReservation();
         this.writer = new RowPageWriter(schema, columns, keys);
-
-        this.ring = new WorkerRing<>(Workers.of(run), slots, Slot::new);
     }
 
     /** Returns the number of rows. */
@@ -78,52 +55,52 @@ public final class ExternalSorter implements AutoCloseable {
         return size;
     }
 
-    /** Takes a copy of the rows of a chunk. */
+    /** Returns an operator that gives no rows, but adds them all on the workers. Resetting or closing it clears the sorter. */
+    public MorselOperator intake() {
+        return new Intake();
+    }
+
+    /** Takes a copy of the rows of a chunk, on the caller's thread. */
     public void add(Chunk chunk) {
-        if (finished) {
-            throw new IllegalStateException("Rows cannot be added to those that are being read.");
-        }
-        if (size == 0) {
-            reservation.setActive(true);
-            fitPages();
-        }
+        PageFiller pages = filler();
         size += chunk.size();
         for (int from = 0; from < chunk.size(); ) {
-            int written = writer.write(chunk, from, ring.vacant().unsorted, pageBytes);
+            int written = writer.write(chunk, from, pages.page(), pages.runs.pageBytes());
             from += written;
             if (written == 0) {
-                submit();
-                if (pageBytes > MIN_PAGE_BYTES && slotBytes() > reservation.limit()) {
-                    collectAll();
-                    fitPages();
+                // A huge row is not left waiting beside others.
+                boolean isHuge = pages.page().used > pages.runs.pageBytes();
+                waiting.add(pages.turnPage());
+                if (isHuge || waiting.size() + 1 >= pages.runs.slots()) {
+                    sortWaiting();
                 }
             }
         }
     }
 
-    /** Returns a new stream of the rows in order, which is valid until they are cleared. */
+    /** Returns a new stream of the rows in order, which are made on the workers. It is valid until they are cleared. */
     public Dstream sorted() {
-        if (!finished) {
-            finish();
-            finished = true;
+        if (finished == null) {
+            if (filler().page().used > 0) {
+                waiting.add(filler().turnPage());
+            }
+            sortWaiting();
+            filler = null;
+            finished = runs().finish();
         }
-        SpillFile spilled = file;
-        return writer.readBack(
-                () -> spilled == null
-                        ? mergeOfPages()
-                        : new SortedRunMerger(spilled.read(0, spilled.sortedRuns(), readBytes)),
-                MemoryBudget.of(run));
+        return MorselScan.of(new MergeToRows(schema, columns, finished, runs().sizes, runs().readBytes(), run), run);
     }
 
     /** Removes all rows and frees their memory and files. More may then be added. */
     public void clear() {
-        dropPages();
-        reservation.release();
+        SortedRuns held = runs;
+        runs = null;
+        filler = null;
+        finished = null;
+        waiting.clear();
         size = 0;
-        finished = false;
-        if (file != null) {
-            file.close();
-            file = null;
+        if (held != null) {
+            held.close();
         }
     }
 
@@ -132,141 +109,114 @@ public final class ExternalSorter implements AutoCloseable {
         clear();
     }
 
-    /** Returns the size of which so many fit in the reservation, but rather fewer of them than very small ones. */
-    private int partOfReservation(int parts, int small, int most) {
-        long limit = reservation.limit();
-        long bytes = Math.max(limit / parts, Math.min(small, limit / FEWEST_IN_RESERVATION));
-        return (int) Math.max(MIN_PAGE_BYTES, Math.min(bytes, most));
+    /** No memory is claimed before the first row, since the steps before may need it until then. */
+    private synchronized SortedRuns runs() {
+        if (runs == null) {
+            runs = new SortedRuns(columns.cardinality(), run);
+        }
+        return runs;
     }
 
-    /** Sizes the pages by what the reservation is now, which shrinks as other sorts start. */
-    private void fitPages() {
-        pageBytes = partOfReservation(PAGES_IN_RESERVATION, SMALL_PAGE_BYTES, MAX_PAGE_BYTES);
-        slots = pageBytes > SMALL_PAGE_BYTES || reservation.limit() == 0
-                ? Math.min(Workers.of(run).threads() + 1, MAX_SLOTS)
-                : 1;
-        ring = new WorkerRing<>(Workers.of(run), slots, Slot::new);
-        spare.clear();
-        // Claimed at once, or sorters that start together would all take large pages.
-        reservation.hold(heldBytes + slotBytes());
+    private synchronized PageFiller filler() {
+        if (finished != null) {
+            throw new IllegalStateException("Rows cannot be added to those that are being read.");
+        }
+        if (filler == null) {
+            filler = new PageFiller(runs());
+        }
+        return filler;
     }
 
-    private int bufferBytes() {
-        return partOfReservation(BUFFERS_IN_RESERVATION, SMALL_BUFFER_BYTES, MAX_BUFFER_BYTES);
-    }
-
-    private long bytesPerSortedRun() {
-        return Math.max(bufferBytes(), writer.largestRecord());
-    }
-
-    private int fanIn() {
-        return (int) Math.max(MIN_FAN_IN, Math.min(reservation.limit() / bytesPerSortedRun(), BUFFERS_IN_RESERVATION));
-    }
-
-    private void collectAll() {
-        while (!ring.isEmpty()) {
-            collect();
+    private void sortWaiting() {
+        SortedRun.InMemory[] sorted = new SortedRun.InMemory[waiting.size()];
+        Workers.of(run).forEach(sorted.length, index -> sorted[index] = waiting.get(index).sort());
+        waiting.clear();
+        for (SortedRun.InMemory page : sorted) {
+            runs().add(page);
         }
     }
 
-    private void submit() {
-        Slot slot = ring.vacant();
-        slot.sorted = spare.isEmpty() ? new RowPage() : spare.remove();
-        // A huge row is not left waiting beside others.
-        boolean isHuge = slot.unsorted.used > pageBytes;
-        ring.submit();
-        while (ring.isFull() || ring.isOldestDone() || (isHuge && !ring.isEmpty())) {
-            collect();
+    private final class Intake implements MorselOperator {
+        @Override
+        public Schema schema() {
+            return schema;
         }
-    }
-
-    private void collect() {
-        Slot slot = ring.take();
-        pages.add(slot.sorted);
-        heldBytes += slot.sorted.bytes.length;
-        if (!reservation.hold(heldBytes + (long) spare.size() * pageBytes + slotBytes()) && spare.isEmpty()) {
-            spill();
-        }
-    }
-
-    private long slotBytes() {
-        return slots * (2L * pageBytes + (long) pageBytes / SMALL_RECORD_BYTES * PageSorter.BYTES_PER_RECORD);
-    }
-
-    private void spill() {
-        if (file == null) {
-            file = new SpillFile(run);
-        }
-        file.appendSortedRun(mergeOfPages(), Math.min(pageBytes, MAX_BUFFER_BYTES));
-        long affordable = Math.max((reservation.limit() - slotBytes()) / pageBytes, 0);
-        pages.stream()
-                .filter(page -> page.bytes.length <= pageBytes + RowPage.SLACK)
-                .limit(affordable)
-                .forEach(spare::add);
-        reservation.hold((long) spare.size() * pageBytes + slotBytes());
-        pages.clear();
-        heldBytes = 0;
-    }
-
-    private SortedRunMerger mergeOfPages() {
-        List<RowPageCursor> cursors = new ArrayList<>();
-        for (RowPage page : pages) {
-            cursors.add(RowPageCursor.over(List.of(page)));
-        }
-        return new SortedRunMerger(cursors.isEmpty() ? List.of(RowPageCursor.over(List.of())) : cursors);
-    }
-
-    private void finish() {
-        if (ring.vacant().unsorted.count > 0) {
-            submit();
-        }
-        collectAll();
-        ring = new WorkerRing<>(Workers.of(run), slots, Slot::new);
-        // What it keeps while it is read must fit without the reserve, which the next sort needs.
-        reservation.setActive(false);
-        if (file == null && reservation.hold(heldBytes)) {
-            return;
-        }
-        if (!pages.isEmpty()) {
-            spill();
-        }
-        dropPages();
-        if (file != null) {
-            file = mergedForReading(file);
-        }
-    }
-
-    private SpillFile mergedForReading(SpillFile spilled) {
-        readBytes = bufferBytes();
-        long perRun = bytesPerSortedRun();
-        int mostRead = fanIn();
-        reservation.setActive(true);
-        SpillFile merged = spilled;
-        while (merged.sortedRuns() > mostRead) {
-            merged = merged.mergedBy(fanIn(), bufferBytes());
-        }
-        reservation.setActive(false);
-        reservation.hold(merged.sortedRuns() * perRun);
-        return merged;
-    }
-
-    private void dropPages() {
-        ring.clear();
-        ring = new WorkerRing<>(Workers.of(run), slots, Slot::new);
-        pages.clear();
-        spare.clear();
-        heldBytes = 0;
-    }
-
-    private static final class Slot implements Runnable {
-        private final PageSorter sort = new PageSorter();
-        private final RowPage unsorted = new RowPage();
-        private RowPage sorted = new RowPage();
 
         @Override
-        public void run() {
-            sort.sort(unsorted, sorted);
-            unsorted.clear();
+        public int turns() {
+            return 1;
+        }
+
+        @Override
+        public boolean readsAll() {
+            return true;
+        }
+
+        @Override
+        public Lane newLane(Morsel morsel) {
+            return new IntakeLane(morsel);
+        }
+
+        @Override
+        public void rewind() {
+            clear();
+        }
+
+        @Override
+        public void close() {
+            clear();
+        }
+    }
+
+    /** Encodes its rows, copies them into the shared page in its turn, and then sorts any page that this has filled. */
+    private final class IntakeLane implements MorselOperator.Lane {
+        private final Morsel morsel;
+        private final PageFiller pages = filler();
+        private final List<PageFiller.Slot> filled = new ArrayList<>();
+        private final List<RowPage> pieces = new ArrayList<>();
+        private RowPageWriter ownWriter = new RowPageWriter(schema, columns, keys);
+        private int rowCount;
+
+        IntakeLane(Morsel morsel) {
+            this.morsel = morsel;
+        }
+
+        @Override
+        public void prepare(Chunk rows) {
+            rowCount = rows.size();
+            for (int from = 0, piece = 0; from < rowCount; ) {
+                if (piece == pieces.size()) {
+                    pieces.add(new RowPage());
+                }
+                int written = ownWriter.write(rows, from, pieces.get(piece), PIECE_BYTES);
+                from += written;
+                piece += written == 0 ? 1 : 0;
+            }
+        }
+
+        @Override
+        public void takeTurn(int turn) {
+            size += rowCount;
+            for (RowPage piece : pieces) {
+                pages.append(piece, filled);
+            }
+        }
+
+        @Override
+        public @Nullable Chunk output() {
+            for (int piece = 0; piece < pieces.size(); piece++) {
+                if (pieces.get(piece).used > PIECE_BYTES) {
+                    pieces.set(piece, new RowPage());
+                    ownWriter = new RowPageWriter(schema, columns, keys);
+                }
+                pieces.get(piece).clear();
+            }
+            for (PageFiller.Slot page : filled) {
+                SortedRun.InMemory sorted = page.sort();
+                morsel.onDelivery(() -> pages.runs.add(sorted));
+            }
+            filled.clear();
+            return null;
         }
     }
 }

@@ -15,6 +15,7 @@ final class PageSorter {
     private static final int SMALL_RANGE = 24;
     private static final int COPIED_AT_ONCE = 64;
 
+    private int size;
     private int[] counts = {};
     private byte[] bytes = {};
     private int[] records = {};
@@ -23,27 +24,66 @@ final class PageSorter {
     private long[] spareWords = {};
 
     /** The ranges left to sort, each as its start, its end and the index of the word at hand. */
-    private int[] pending = new int[96];
+    private int[] pending = new int[3];
 
     private int pendingSize;
 
-    /** Replaces the records of one page by those of another, in order. */
-    void sort(RowPage unsorted, RowPage sorted) {
-        locateRecords(unsorted);
-        nextWord(0, unsorted.count, 0);
+    /** Forgets all records, and turns to those of a page. */
+    void start(byte[] page) {
+        bytes = page;
+        size = 0;
+    }
+
+    /** Takes the records between two positions. Of equal keys, those that are taken first come first. */
+    void add(int from, int to) {
+        int count = size;
+        for (int record = from; record < to; record += RowPage.length(bytes, record)) {
+            if (count == records.length) {
+                records = Arrays.copyOf(records, count + count / 2 + SMALL_RANGE);
+            }
+            records[count++] = record;
+        }
+        size = count;
+    }
+
+    int size() {
+        return size;
+    }
+
+    /** Returns where each record starts, in the order in which they were taken or have been sorted. */
+    int[] records() {
+        return records;
+    }
+
+    void sort() {
+        if (words.length < size) {
+            int capacity = size + size / 4;
+            // A range has no more buckets than records.
+            counts = new int[Math.min(capacity, 1 << MAX_DIGIT_BITS) + 1];
+            words = new long[capacity];
+            spareRecords = new int[capacity];
+            spareWords = new long[capacity];
+        }
+        nextWord(0, size, 0);
         while (pendingSize > 0) {
             pendingSize -= 3;
             sortRange(pending[pendingSize], pending[pendingSize + 1], pending[pendingSize + 2]);
         }
-        sorted.clear();
-        sorted.reserve(unsorted.bytes.length - RowPage.SLACK, 0);
-        for (int from = 0; from < unsorted.count; from += COPIED_AT_ONCE) {
-            copy(from, Math.min(from + COPIED_AT_ONCE, unsorted.count), sorted);
+    }
+
+    /**
+     * Copies the sorted records to an empty page that has room for them, and appends a sample of each marked one to another.
+     *
+     * @param position how many bytes of their sorted run come before them
+     */
+    void copyTo(RowPage sorted, RowPage samples, long position) {
+        for (int from = 0; from < size; from += COPIED_AT_ONCE) {
+            copy(from, Math.min(from + COPIED_AT_ONCE, size), sorted, samples, position);
         }
     }
 
     /** Reads both ends of all the records first, since those loads do not wait for each other as the copies would. */
-    private void copy(int from, int to, RowPage sorted) {
+    private void copy(int from, int to, RowPage sorted, RowPage samples, long position) {
         for (int index = from; index < to; index++) {
             spareRecords[index] = RowPage.length(bytes, records[index]);
         }
@@ -52,22 +92,9 @@ final class PageSorter {
         }
         for (int index = from; index < to; index++) {
             sorted.append(bytes, records[index], spareRecords[index]);
-        }
-    }
-
-    private void locateRecords(RowPage page) {
-        bytes = page.bytes;
-        if (records.length < page.count) {
-            int capacity = page.count + page.count / 8;
-            // A range has no more buckets than records.
-            counts = new int[Math.min(capacity, 1 << MAX_DIGIT_BITS) + 1];
-            records = new int[capacity];
-            words = new long[capacity];
-            spareRecords = new int[capacity];
-            spareWords = new long[capacity];
-        }
-        for (int index = 0, record = 0; index < page.count; index++, record += RowPage.length(bytes, record)) {
-            records[index] = record;
+            if (RowPage.isMarked(bytes, records[index])) {
+                Samples.append(bytes, records[index], position + sorted.used, samples);
+            }
         }
     }
 

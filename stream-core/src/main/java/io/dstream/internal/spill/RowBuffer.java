@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Any number of rows, to be read again in their order: in memory or, beyond the reservation, in a temporary file. */
 public final class RowBuffer implements AutoCloseable {
+    private final Schema schema;
+    private final BitSet columns;
     private final Run run;
 
     private final MemoryReservation reservation;
@@ -26,6 +28,8 @@ public final class RowBuffer implements AutoCloseable {
 
     /** Creates an empty buffer that keeps some columns, and the segment numbers if there are any. */
     public RowBuffer(Schema schema, BitSet columns, Run run) {
+        this.schema = schema;
+        this.columns = (BitSet) columns.clone();
         this.run = run;
 
         this.reservation = MemoryBudget.of(run).newReservation();
@@ -52,7 +56,7 @@ public final class RowBuffer implements AutoCloseable {
 
     /** Returns a new stream of the rows. Once they change, it must be reset, and then gives the new ones. */
     public Dstream rows() {
-        return writer.readBack(this::records, MemoryBudget.of(run));
+        return new RowPageStream(schema, columns, this::records, pageBytes, MemoryBudget.of(run));
     }
 
     /** Removes all rows, which is cheap if they were few. */
@@ -94,13 +98,13 @@ public final class RowBuffer implements AutoCloseable {
         reservation.release();
     }
 
-    private SortedRunMerger records() {
+    private RowPageCursor records() {
         if (file != null) {
             turnPage();
-            return new SortedRunMerger(List.of(file.readAll(pageBytes)));
+            return file.read(0, file.size(), pageBytes);
         }
         List<RowPage> all = new ArrayList<>(pages);
         all.add(last);
-        return new SortedRunMerger(List.of(RowPageCursor.over(all)));
+        return RowPageCursor.over(all);
     }
 }

@@ -7,11 +7,11 @@ import io.dstream.internal.text.Words;
 import java.util.Arrays;
 
 /**
- * Rows as records, end to end. A record is a word with its length in bytes and its key's length in words, then the
+ * Rows as records, end to end. A record is a word with its length in bytes, its key's length in words and a mark, then the
  * {@link KeyEncoder key}, then the values as {@link RowFormat} spells them.
  */
 public final class RowPage {
-    static final int HEADER_BYTES = Long.BYTES;
+    public static final int HEADER_BYTES = Long.BYTES;
 
     /** What follows the last record, so that whole words can be read and written anywhere in it. */
     public static final int SLACK = 2 * Long.BYTES;
@@ -22,9 +22,8 @@ public final class RowPage {
 
     public byte[] bytes = {};
     public int used;
-    public int count;
 
-    static long header(int length, int keyWords) {
+    public static long header(int length, int keyWords) {
         return (long) keyWords << Integer.SIZE | length;
     }
 
@@ -33,7 +32,25 @@ public final class RowPage {
     }
 
     public static int keyWords(byte[] bytes, int record) {
-        return (int) (Words.read(bytes, record) >>> Integer.SIZE);
+        return (int) (Words.read(bytes, record) >>> Integer.SIZE) & Integer.MAX_VALUE;
+    }
+
+    /** Returns where the values of a record start. */
+    public static int values(byte[] bytes, int record) {
+        return record + HEADER_BYTES + Long.BYTES * keyWords(bytes, record);
+    }
+
+    public static void mark(byte[] bytes, int record) {
+        bytes[record + HEADER_BYTES - 1] |= Byte.MIN_VALUE;
+    }
+
+    public static boolean isMarked(byte[] bytes, int record) {
+        return bytes[record + HEADER_BYTES - 1] < 0;
+    }
+
+    /** Tells whether a record lies wholly before a position. */
+    public static boolean isWhole(byte[] bytes, int record, int end) {
+        return end - record >= HEADER_BYTES && end - record >= length(bytes, record);
     }
 
     public static long keyWord(byte[] bytes, int record, int index) {
@@ -57,15 +74,13 @@ public final class RowPage {
         }
     }
 
-    /** Appends a copy of a record, for which there must be room. */
-    public void append(byte[] from, int record, int length) {
-        System.arraycopy(from, record, bytes, used, length);
+    /** Appends a copy of some records, for which there must be room. */
+    public void append(byte[] from, int start, int length) {
+        System.arraycopy(from, start, bytes, used, length);
         used += length;
-        count++;
     }
 
     public void clear() {
         used = 0;
-        count = 0;
     }
 }

@@ -3,14 +3,13 @@ package io.dstream.internal.spill;
 import java.util.Iterator;
 import java.util.List;
 
-/** Walks records in the order in which they were stored. The current one is whole in {@code bytes}, from {@code record}. */
+/** Walks records in the order in which they were stored. Its user moves {@code record} on, past those that it has read. */
 public abstract class RowPageCursor {
-    byte[] bytes = {};
-    int record;
-    int length;
+    public byte[] bytes = {};
+    public int record;
 
     /** Where the bytes at hand end. */
-    int end;
+    public int end;
 
     public static RowPageCursor over(List<RowPage> pages) {
         Iterator<RowPage> remaining = pages.iterator();
@@ -28,19 +27,13 @@ public abstract class RowPageCursor {
         };
     }
 
-    /** Moves to the next record, and tells whether there is one. */
-    final boolean next() {
-        record += length;
-        if (!isWhole() && !refill()) {
-            length = 0;
-            return false;
-        }
-        length = RowPage.length(bytes, record);
-        return true;
+    /** Tells whether there is a current record, which is then whole in {@code bytes}. */
+    public final boolean hasRecord() {
+        return isWhole() || refill();
     }
 
     final boolean isWhole() {
-        return end - record >= RowPage.HEADER_BYTES && end - record >= RowPage.length(bytes, record);
+        return RowPage.isWhole(bytes, record, end);
     }
 
     /** Brings the whole of the current record to hand, or tells that there is none. */

@@ -2,81 +2,71 @@ package io.dstream.internal.spill;
 
 import io.dstream.BaseDstream;
 import io.dstream.Chunk;
-import io.dstream.Column;
-import io.dstream.ColumnBuffer;
-import io.dstream.LongColumn;
 import io.dstream.Schema;
-import io.dstream.Type;
 import io.dstream.internal.exec.MemoryBudget;
-import io.dstream.internal.row.RowFormat;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Turns records back into chunks. */
+/** The rows of some records, which it asks for anew on each pass. */
 final class RowPageStream extends BaseDstream {
     private static final int MAX_ROWS = 8192;
 
-    private final int[] positions;
-    private final ColumnBuffer[] buffers;
-    private final Supplier<SortedRunMerger> start;
+    private final RowPageDecoder decoder;
+    private final Supplier<RowPageCursor> start;
     private final int pageBytes;
     private final int maxRows;
-    private final RowPage page = new RowPage();
-    private int[] cursors = {};
-    private @Nullable SortedRunMerger records;
 
-    RowPageStream(Schema schema, int[] positions, Supplier<SortedRunMerger> start, MemoryBudget budget) {
+    /** A copy, since the rows must outlast a change to the records. */
+    private final RowPage page = new RowPage();
+
+    private int[] records = {};
+    private @Nullable RowPageCursor cursor;
+
+    RowPageStream(Schema schema, BitSet columns, Supplier<RowPageCursor> start, int pageBytes, MemoryBudget budget) {
         super(schema);
-        this.positions = positions;
+        this.decoder = new RowPageDecoder(schema, columns);
         this.start = start;
-        this.pageBytes = budget.pageBytes(positions.length);
+        this.pageBytes = pageBytes;
         this.maxRows = budget.chunkRows(MAX_ROWS);
-        this.buffers = new ColumnBuffer[positions.length];
-        for (int index = 0; index < positions.length; index++) {
-            int position = positions[index];
-            buffers[index] = ColumnBuffer.of(
-                    position == schema.size()
-                            ? Type.INT64
-                            : schema.field(position).type());
-        }
     }
 
     @Override
     protected @Nullable Chunk produce() {
-        if (records == null) {
-            records = start.get();
+        if (cursor == null) {
+            cursor = start.get();
         }
-        if (!records.fill(page, pageBytes, maxRows)) {
+        if (!cursor.hasRecord()) {
             return null;
         }
-        skipKeys();
-        int width = schema().size();
-        Column[] columns = new Column[width + 1];
-        for (int index = 0; index < positions.length; index++) {
-            RowFormat.read(buffers[index], page.count, page.bytes, cursors);
-            columns[positions[index]] = buffers[index].column();
-        }
-        return Chunk.of(schema(), page.count, Arrays.copyOf(columns, width), (LongColumn) columns[width]);
+        int rows = locateRecords(cursor);
+        return decoder.decode(page.bytes, records, 0, rows);
     }
 
-    private void skipKeys() {
-        if (cursors.length < page.count) {
-            cursors = new int[page.count + page.count / 4];
+    /** Copies as many of the records at hand as a chunk may have, and returns how many. */
+    private int locateRecords(RowPageCursor from) {
+        int first = from.record;
+        int rows = 0;
+        for (; rows < maxRows && from.isWhole(); from.record += RowPage.length(from.bytes, from.record)) {
+            if (rows == records.length) {
+                records = Arrays.copyOf(records, 2 * rows + 1);
+            }
+            records[rows++] = from.record - first;
         }
-        for (int row = 0, record = 0; row < page.count; row++) {
-            cursors[row] = record + RowPage.HEADER_BYTES + Long.BYTES * RowPage.keyWords(page.bytes, record);
-            record += RowPage.length(page.bytes, record);
-        }
+        page.clear();
+        page.reserve(from.record - first, pageBytes);
+        page.append(from.bytes, first, from.record - first);
+        return rows;
     }
 
     @Override
     protected void rewind() {
-        records = null;
+        cursor = null;
     }
 
     @Override
     protected void release() {
-        records = null;
+        cursor = null;
     }
 }

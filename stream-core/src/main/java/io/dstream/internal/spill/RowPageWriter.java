@@ -17,7 +17,6 @@ public final class RowPageWriter {
     /** Few enough that their records stay in cache while one column after another is written. */
     private static final int MAX_ROWS_AT_ONCE = 512;
 
-    private final Schema schema;
     private final int[] positions;
     private final KeyEncoder keys;
     private long[] sizes = {};
@@ -26,28 +25,21 @@ public final class RowPageWriter {
     /** Follows how many rows fit, so that huge ones are not measured over and over. */
     private int rowsAtOnce = 1;
 
-    private long largestRecord;
-
     /** Writes some columns of a schema, and its segment numbers if it has any. */
     public RowPageWriter(Schema schema, BitSet columns, List<SortKey> keys) {
-        BitSet stored = columns.get(0, schema.size());
-        stored.set(schema.size(), schema.isSegmented());
-        this.schema = schema;
-        this.positions = stored.stream().toArray();
+        this.positions = storedPositions(schema, columns);
         this.keys = new KeyEncoder(keys);
     }
 
-    /** Returns a stream that turns records of this writer back into chunks, asking for them anew on each pass. */
-    public Dstream readBack(Supplier<SortedRunMerger> records, MemoryBudget budget) {
-        return new RowPageStream(schema, positions, records, budget);
+    /** Returns the positions of the columns that records hold, as {@link RowFormat#column} counts them. */
+    static int[] storedPositions(Schema schema, BitSet columns) {
+        BitSet stored = columns.get(0, schema.size());
+        stored.set(schema.size(), schema.isSegmented());
+        return stored.stream().toArray();
     }
 
     int columnCount() {
         return positions.length;
-    }
-
-    public long largestRecord() {
-        return largestRecord;
     }
 
     /** Appends some rows from a given one, and returns how many: none if the page has records and is full. */
@@ -56,8 +48,7 @@ public final class RowPageWriter {
         measure(rows);
         int count = 0;
         long bytes = 0;
-        while (count < rows.size() && (page.used + bytes + sizes[count] <= pageBytes || page.count + count == 0)) {
-            largestRecord = Math.max(largestRecord, sizes[count]);
+        while (count < rows.size() && (page.used + bytes + sizes[count] <= pageBytes || page.used + count == 0)) {
             cursors[count] = (int) (page.used + bytes) + RowPage.HEADER_BYTES;
             bytes += sizes[count++];
         }
@@ -102,6 +93,5 @@ public final class RowPageWriter {
             Words.write(page.bytes, page.used, RowPage.header((int) sizes[row], keys.length(row)));
             page.used += (int) sizes[row];
         }
-        page.count += count;
     }
 }

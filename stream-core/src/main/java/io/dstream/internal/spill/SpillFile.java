@@ -9,14 +9,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Sorted runs of records in a temporary file, one after another. */
+/** Records in a temporary file. Any thread may write and read the parts that have been allotted. */
 public final class SpillFile implements AutoCloseable {
     private final Run run;
     private final TempFile file;
     private final OpenFiles open;
 
-    /** Where each sorted run starts, and then where the last one ends. */
-    private final List<Long> bounds = new ArrayList<>(List.of(0L));
+    private long size;
 
     public SpillFile(Run run) {
         this.run = run;
@@ -25,52 +24,29 @@ public final class SpillFile implements AutoCloseable {
         open.files.add(file);
     }
 
+    /** Returns the bytes that have been allotted. */
+    public long size() {
+        return size;
+    }
+
+    /** Allots some bytes at the end, and returns where they start. */
+    public synchronized long allot(long bytes) {
+        MemoryBudget.of(run).countSpilled(bytes);
+        size += bytes;
+        return size - bytes;
+    }
+
+    public void write(long position, RowPage page) {
+        file.write(position, page.bytes, 0, page.used);
+    }
+
     void append(RowPage page) {
-        file.append(page.bytes, 0, page.used);
-        MemoryBudget.of(run).countSpilled(page.used);
+        write(allot(page.used), page);
     }
 
-    public void appendSortedRun(SortedRunMerger records, int bufferBytes) {
-        RowPage page = new RowPage();
-        while (records.fill(page, bufferBytes, Integer.MAX_VALUE)) {
-            append(page);
-        }
-        bounds.add(file.size());
-    }
-
-    /** Returns a file in which so many sorted runs at a time have become one, and closes this one. */
-    public SpillFile mergedBy(int fanIn, int bufferBytes) {
-        SpillFile merged = new SpillFile(run);
-        try {
-            for (int from = 0; from < sortedRuns(); from += fanIn) {
-                merged.appendSortedRun(
-                        new SortedRunMerger(read(from, Math.min(from + fanIn, sortedRuns()), bufferBytes)),
-                        bufferBytes);
-            }
-            close();
-            return merged;
-        } catch (RuntimeException failure) {
-            merged.close();
-            throw failure;
-        }
-    }
-
-    public int sortedRuns() {
-        return bounds.size() - 1;
-    }
-
-    /** Returns cursors over the sorted runs from one up to another. */
-    public List<RowPageCursor> read(int from, int to, int bufferBytes) {
-        List<RowPageCursor> cursors = new ArrayList<>();
-        for (int index = from; index < to; index++) {
-            cursors.add(new Reader(bounds.get(index), bounds.get(index + 1), bufferBytes));
-        }
-        return cursors;
-    }
-
-    /** Returns a cursor over all that has been appended so far. */
-    RowPageCursor readAll(int bufferBytes) {
-        return new Reader(0, file.size(), bufferBytes);
+    /** Returns a cursor over the records between two positions. */
+    public RowPageCursor read(long from, long to, int bufferBytes) {
+        return new Reader(from, to, bufferBytes);
     }
 
     @Override

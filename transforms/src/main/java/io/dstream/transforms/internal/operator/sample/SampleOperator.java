@@ -4,48 +4,54 @@ import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
 import io.dstream.Dstream;
 import io.dstream.Request;
+import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Selection;
 import io.dstream.internal.hash.KeyChanges;
 import io.dstream.internal.hash.SortKey;
 import io.dstream.internal.sort.ExternalSorter;
-import io.dstream.transforms.internal.operator.sort.BlockingOperator;
-import io.dstream.transforms.internal.operator.sort.TopN;
+import io.dstream.transforms.internal.operator.sort.SortOperator;
 import io.dstream.transforms.reshape.Sample;
 import io.dstream.transforms.step.Transform;
 import java.util.Arrays;
 import java.util.List;
 
 /** Keeps the rows of each group that have the lowest {@linkplain RandomKeyOperator random keys}, and drops those keys. */
-final class SampleOperator extends BlockingOperator {
-    private final RandomKeyOperator randomKeys;
+final class SampleOperator extends Transform {
+    private final ExternalSorter sorter;
     private final Sample sample;
     private final List<SortKey> groupKeys;
-    private final List<SortKey> order;
-    private final Request request;
-    private final ExternalSorter sorter;
+    private final long eligible;
+    private final Run run;
+    private final KeyChanges changes;
+    private final Selection rows = new Selection();
+    private final ChunkBuffer kept;
+    private final GroupSizes sizes;
+    private long wanted;
 
-    SampleOperator(RandomKeyOperator randomKeys, Sample sample, int[] keys, Request request) {
-        super(randomKeys, Schema.of(randomKeys.schema().fields().subList(0, randomKeys.numVar() - 1)), request.run());
-        this.randomKeys = randomKeys;
+    private SampleOperator(ExternalSorter sorter, Schema schema, Sample sample, int[] keys, long eligible, Run run) {
+        super(sorter.sorted(), schema);
+        this.sorter = sorter;
         this.sample = sample;
         this.groupKeys = SortKey.ascending(keys);
-        this.order = SortKey.ascending(keys);
-        this.order.add(new SortKey(randomKeys.numVar() - 1, false));
-        this.request = new Request(
-                request.run(), request.columns(), keys.length == 0 ? sample.rows() : Request.NO_LIMIT, null);
-        this.sorter = new ExternalSorter(randomKeys.schema(), request.columns(), order, request.run());
+        this.eligible = eligible;
+        this.run = run;
+        this.changes = new KeyChanges(groupKeys);
+        this.kept = new ChunkBuffer(schema);
+        this.sizes = new GroupSizes();
     }
 
-    @Override
-    protected Dstream absorb(Dstream rows) {
-        TopN.select(rows, order, request, sorter);
-        return new LowestKeyOperator();
-    }
-
-    @Override
-    protected void free() {
-        sorter.clear();
+    static Dstream open(RandomKeyOperator randomKeys, Sample sample, int[] keys, Request request) {
+        Run run = request.run();
+        Schema schema = Schema.of(randomKeys.schema().fields().subList(0, randomKeys.numVar() - 1));
+        List<SortKey> order = SortKey.ascending(keys);
+        order.add(new SortKey(schema.size(), false));
+        return SortOperator.open(
+                randomKeys,
+                order,
+                new Request(run, request.columns(), keys.length == 0 ? sample.rows() : Request.NO_LIMIT, null),
+                schema,
+                sorter -> new SampleOperator(sorter, schema, sample, keys, randomKeys.eligible(), run));
     }
 
     /** Returns the share of a group, in whole rows. A half goes up, as it does in the fraction that was written. */
@@ -54,25 +60,13 @@ final class SampleOperator extends BlockingOperator {
         return Math.min(sample.rows(), Math.round(share + Math.ulp(share)));
     }
 
-    private final class LowestKeyOperator extends Transform {
-        private final KeyChanges changes = new KeyChanges(groupKeys);
-        private final Selection rows = new Selection();
-        private final ChunkBuffer kept;
-        private GroupSizes sizes = new GroupSizes();
-        private long wanted;
-
-        LowestKeyOperator() {
-            super(sorter.sorted(), SampleOperator.this.schema());
-            kept = new ChunkBuffer(schema());
-        }
-
         @Override
         protected Chunk apply(Chunk chunk) {
             boolean[] starts = changes.next(chunk);
             rows.clear();
             for (int row = 0; row < chunk.size(); row++) {
                 if (starts[row]) {
-                    wanted = groupKeys.isEmpty() ? shareOf(randomKeys.eligible()) : sizeOfGroup(sizes.next());
+                    wanted = groupKeys.isEmpty() ? shareOf(eligible) : sizeOfGroup(sizes.next());
                 }
                 if (wanted-- > 0) {
                     rows.add(row);
@@ -86,16 +80,16 @@ final class SampleOperator extends BlockingOperator {
             if (size > 0 || sample.rows() == 0 || sample.fraction() == 0) {
                 return size;
             }
-            request.run()
+            run
                     .notice("Some groups are too small for their share to be a row. So that no group is lost, sample"
                             + " keeps one row of each, which is more than the fraction.");
             return 1;
         }
 
-        @Override
-        protected void forget() {
-            changes.forget();
-            sizes = new GroupSizes();
+    @Override
+    protected void release() {
+        try (Dstream unused = sizes.ahead) {
+            super.release();
         }
     }
 

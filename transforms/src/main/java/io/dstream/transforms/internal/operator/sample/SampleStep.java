@@ -1,5 +1,6 @@
 package io.dstream.transforms.internal.operator.sample;
 
+import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Schema;
 import io.dstream.internal.Inference;
@@ -26,7 +27,7 @@ public record SampleStep(Sample sample) implements Step {
             RowNumbering numbering = new RowNumbering(input);
             RandomKeyOperator randomKeys = new RandomKeyOperator(numbering.number(rows), sample);
             BitSet columns = numbering.withNumbers(ColumnNames.union(request.columns(), keys));
-            SampleOperator drawn = new SampleOperator(randomKeys, sample, keys, new Request(request.run(), columns));
+            Dstream drawn = SampleOperator.open(randomKeys, sample, keys, new Request(request.run(), columns));
             return numbering.restore(drawn, request);
         });
     }

@@ -105,7 +105,7 @@ public final class RowNumbering {
     public Dstream group(Dstream rows, List<SortKey> keys, BitSet columns, Run run) {
         BitSet kept = withNumbers(columns);
         keys.forEach(key -> kept.set(key.position()));
-        Dstream sorted = new SortOperator(number(rows), keys, new Request(run, kept));
+        Dstream sorted = SortOperator.open(number(rows), keys, new Request(run, kept));
         return new Transform(sorted, schema.segmentedBy(List.of())) {
             private final KeyChanges changes = new KeyChanges(keys);
             private final LongColumnBuffer groups = new LongColumnBuffer(Type.INT64);
@@ -139,7 +139,7 @@ public final class RowNumbering {
         BitSet kept = withNumbers(new BitSet());
         kept.clear(row());
         request.columns().stream().forEach(position -> kept.set(position < row() ? position : position + 2));
-        Dstream sorted = new SortOperator(rows, SortKey.ascending(row()), new Request(request.run(), kept));
+        Dstream sorted = SortOperator.open(rows, SortKey.ascending(row()), new Request(request.run(), kept));
         List<Field> fields = new ArrayList<>(sorted.schema().fields());
         fields.subList(row(), segment() + 1).clear();
         return new Transform(sorted, input.withFields(fields)) {

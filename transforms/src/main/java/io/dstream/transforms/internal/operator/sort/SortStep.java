@@ -22,8 +22,7 @@ public record SortStep(List<String> keys) implements Step {
 
     @Override
     public Stage plan(Schema input) {
-        List<SortKey> order = new ArrayList<>();
-        keys.forEach(key -> addKeys(key, input, order));
+        List<SortKey> order = order(input);
         order.forEach(
                 key -> Inference.of(input.field(key.position())).orderCaveat().onOrder());
         int[] positions = order.stream().mapToInt(SortKey::position).toArray();
@@ -32,7 +31,16 @@ public record SortStep(List<String> keys) implements Step {
                 output,
                 wanted -> ColumnNames.union(wanted, positions),
                 wanted -> Footprint.ofBuffers(SortOperator.buffers(wanted.cardinality() + positions.length)),
-                (rows, request) -> new SortOperator(rows, order, request));
+                (rows, request) -> SortOperator.open(rows, order, request));
+    }
+
+    /** Returns the keys as columns of an input. */
+    public List<SortKey> order(Schema input) {
+        List<SortKey> order = new ArrayList<>();
+        for (String key : keys) {
+            addKeys(key, input, order);
+        }
+        return order;
     }
 
     private static void addKeys(String text, Schema input, List<SortKey> order) {
