@@ -129,7 +129,10 @@ public final class ExternalSorter implements AutoCloseable {
 
     private void sortWaiting() {
         SortedRun.InMemory[] sorted = new SortedRun.InMemory[waiting.size()];
-        Workers.of(run).forEach(sorted.length, index -> sorted[index] = waiting.get(index).sort());
+        Workers.of(run)
+                .forEach(
+                        sorted.length,
+                        index -> sorted[index] = waiting.get(index).sort());
         waiting.clear();
         for (SortedRun.InMemory page : sorted) {
             runs().add(page);

@@ -14,20 +14,23 @@ import org.jspecify.annotations.Nullable;
 final class MergeToFile extends RangeMerge {
     private final SortedRun.Spilled target;
 
-    private MergeToFile(List<? extends SortedRun> runs, SortedRun.Spilled target, MergeSizes sizes, int bufferBytes, Run run) {
+    private MergeToFile(
+            List<? extends SortedRun> runs, SortedRun.Spilled target, MergeSizes sizes, int bufferBytes, Run run) {
         super(Schema.of(List.of()), runs, sizes, bufferBytes, run);
         this.target = target;
     }
 
     /** Merges some runs to the end of a file, and returns the result. */
-    static SortedRun.Spilled merge(List<? extends SortedRun> runs, SpillFile file, MergeSizes sizes, int bufferBytes, Run run) {
+    static SortedRun.Spilled merge(
+            List<? extends SortedRun> runs, SpillFile file, MergeSizes sizes, int bufferBytes, Run run) {
         long recordBytes = 0;
         long sampleBytes = 0;
         for (SortedRun part : runs) {
             recordBytes += part.recordBytes();
             sampleBytes += part.sampleBytes();
         }
-        SortedRun.Spilled merged = new SortedRun.Spilled(file, file.allot(recordBytes + sampleBytes), recordBytes, sampleBytes);
+        SortedRun.Spilled merged =
+                new SortedRun.Spilled(file, file.allot(recordBytes + sampleBytes), recordBytes, sampleBytes);
         try (Dstream noRows = MorselScan.of(new MergeToFile(runs, merged, sizes, bufferBytes, run), run)) {
             noRows.next();
         }

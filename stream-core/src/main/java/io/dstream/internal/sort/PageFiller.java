@@ -76,7 +76,8 @@ final class PageFiller {
             int pageBytes = runs.pageBytes();
             sorter.start(unsorted.bytes);
             sorter.add(0, unsorted.used);
-            int longest = Samples.mark(unsorted, sorter.records(), sorter.size(), bytesBefore, runs.sizes.sampleSpacing());
+            int longest =
+                    Samples.mark(unsorted, sorter.records(), sorter.size(), bytesBefore, runs.sizes.sampleSpacing());
             sorter.sort();
             RowPage records = runs.newPage();
             RowPage samples = new RowPage();

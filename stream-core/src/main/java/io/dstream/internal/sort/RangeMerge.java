@@ -135,7 +135,8 @@ abstract class RangeMerge implements MorselSource {
             RowPageCursor cursor = cursors[run];
             while (cursor.hasRecord()) {
                 int from = cursor.record;
-                int limit = run == upTo.lastRun() ? (int) Math.min(cursor.end, from + upTo.end() - taken[run]) : cursor.end;
+                int limit =
+                        run == upTo.lastRun() ? (int) Math.min(cursor.end, from + upTo.end() - taken[run]) : cursor.end;
                 int length = endOfSlice(cursor.bytes, from, limit, upTo.lastKey(), run <= upTo.lastRun()) - from;
                 if (length == 0) {
                     return;
@@ -150,7 +151,9 @@ abstract class RangeMerge implements MorselSource {
         /** Returns the start of the first record that lies beyond a key, or reaches beyond a limit. */
         private int endOfSlice(byte[] bytes, int from, int limit, long[] key, boolean takesTies) {
             int record = from;
-            for (int fetchedTo = from + 1; RowPage.isWhole(bytes, record, limit); record += RowPage.length(bytes, record)) {
+            for (int fetchedTo = from + 1;
+                    RowPage.isWhole(bytes, record, limit);
+                    record += RowPage.length(bytes, record)) {
                 int word = 0;
                 while (word < key.length && RowPage.keyWord(bytes, record, word) == key[word]) {
                     word++;

@@ -29,7 +29,7 @@ final class Samples {
             longest = Math.max(longest, length);
             long hash = (position + end) * MIXER;
             hash = (hash ^ hash >>> Integer.SIZE) * MIXER;
-            if ((hash >>> Integer.SIZE) * spacing >>> Integer.SIZE < length) {
+            if (((hash >>> Integer.SIZE) * spacing) >>> Integer.SIZE < length) {
                 RowPage.mark(page.bytes, records[index]);
             }
         }

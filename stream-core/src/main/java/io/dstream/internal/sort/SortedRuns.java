@@ -194,7 +194,8 @@ final class SortedRuns {
         List<SortedRun> shorter = spilled;
         int fanIn = fanIn();
         SpillFile merged = new SpillFile(run);
-        try (SpillFile unused = file) {
+        SpillFile before = file;
+        try (before) {
             file = merged;
             spilled = new ArrayList<>();
             for (int from = 0; from < shorter.size(); from += fanIn) {

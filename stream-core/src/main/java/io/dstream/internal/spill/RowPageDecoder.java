@@ -24,7 +24,10 @@ public final class RowPageDecoder {
         this.buffers = new ColumnBuffer[positions.length];
         for (int index = 0; index < positions.length; index++) {
             int position = positions[index];
-            buffers[index] = ColumnBuffer.of(position == schema.size() ? Type.INT64 : schema.field(position).type());
+            buffers[index] = ColumnBuffer.of(
+                    position == schema.size()
+                            ? Type.INT64
+                            : schema.field(position).type());
         }
     }
 

@@ -1,16 +1,13 @@
 package io.dstream.internal.spill;
 
 import io.dstream.Chunk;
-import io.dstream.Dstream;
 import io.dstream.Schema;
-import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.hash.KeyEncoder;
 import io.dstream.internal.hash.SortKey;
 import io.dstream.internal.row.RowFormat;
 import io.dstream.internal.text.Words;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.Supplier;
 
 /** Turns rows into the records of a {@link RowPage}. */
 public final class RowPageWriter {

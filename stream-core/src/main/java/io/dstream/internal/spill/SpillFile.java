@@ -3,10 +3,8 @@ package io.dstream.internal.spill;
 import io.dstream.Run;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.exec.RunContext;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 
 /** Records in a temporary file. Any thread may write and read the parts that have been allotted. */

@@ -60,35 +60,34 @@ final class SampleOperator extends Transform {
         return Math.min(sample.rows(), Math.round(share + Math.ulp(share)));
     }
 
-        @Override
-        protected Chunk apply(Chunk chunk) {
-            boolean[] starts = changes.next(chunk);
-            rows.clear();
-            for (int row = 0; row < chunk.size(); row++) {
-                if (starts[row]) {
-                    wanted = groupKeys.isEmpty() ? shareOf(eligible) : sizeOfGroup(sizes.next());
-                }
-                if (wanted-- > 0) {
-                    rows.add(row);
-                }
+    @Override
+    protected Chunk apply(Chunk chunk) {
+        boolean[] starts = changes.next(chunk);
+        rows.clear();
+        for (int row = 0; row < chunk.size(); row++) {
+            if (starts[row]) {
+                wanted = groupKeys.isEmpty() ? shareOf(eligible) : sizeOfGroup(sizes.next());
             }
-            return kept.filter(chunk.with(schema(), Arrays.copyOf(chunk.columns(), schema().size())), rows);
+            if (wanted-- > 0) {
+                rows.add(row);
+            }
         }
+        return kept.filter(chunk.with(schema(), Arrays.copyOf(chunk.columns(), schema().size())), rows);
+    }
 
-        private long sizeOfGroup(long groupRows) {
-            long size = shareOf(groupRows);
-            if (size > 0 || sample.rows() == 0 || sample.fraction() == 0) {
-                return size;
-            }
-            run
-                    .notice("Some groups are too small for their share to be a row. So that no group is lost, sample"
-                            + " keeps one row of each, which is more than the fraction.");
-            return 1;
+    private long sizeOfGroup(long groupRows) {
+        long size = shareOf(groupRows);
+        if (size > 0 || sample.rows() == 0 || sample.fraction() == 0) {
+            return size;
         }
+        run.notice("Some groups are too small for their share to be a row. So that no group is lost, sample"
+                + " keeps one row of each, which is more than the fraction.");
+        return 1;
+    }
 
     @Override
     protected void release() {
-        try (Dstream unused = sizes.ahead) {
+        try (sizes.ahead) {
             super.release();
         }
     }

@@ -38,7 +38,8 @@ public final class SortOperator extends Transform {
                 ? Projection.unsegmenting(input.schema()).open(input, request)
                 : input;
         ExternalSorter sorter = new ExternalSorter(rows.schema(), request.columns(), keys, run);
-        MorselOperator intake = request.limit() > TopN.MAX_LIMIT ? sorter.intake() : new TopN(rows.schema(), keys, request, sorter);
+        MorselOperator intake =
+                request.limit() > TopN.MAX_LIMIT ? sorter.intake() : new TopN(rows.schema(), keys, request, sorter);
         return MorselScan.of(output, new Phases(MorselScan.append(rows, intake, run), sorter, read, run), run);
     }
 

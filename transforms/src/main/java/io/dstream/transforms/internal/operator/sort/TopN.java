@@ -101,8 +101,11 @@ final class TopN implements MorselOperator {
 
     private void handOver(Consumer<Chunk> taker) {
         try (Dstream sorted = candidates.sorted()) {
-            for (long left = limit; left > 0 && sorted.next(); left -= sorted.chunk().size()) {
-                taker.accept(sorted.chunk().slice(0, (int) Math.min(left, sorted.chunk().size())));
+            for (long left = limit;
+                    left > 0 && sorted.next();
+                    left -= sorted.chunk().size()) {
+                taker.accept(sorted.chunk()
+                        .slice(0, (int) Math.min(left, sorted.chunk().size())));
             }
         }
     }

@@ -2,6 +2,8 @@ package io.dstream.transforms.internal.operator.sort;
 
 import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
+import io.dstream.Field;
+import io.dstream.LongColumnBuffer;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Type;
@@ -31,6 +33,8 @@ final class TopPerKeyFilter implements MorselOperator {
     /** Keys are added in batches, each of which must fit even if all of them are new. */
     private static final int BATCH = 1024;
 
+    private static final Schema ONE_KEY = Schema.of(List.of(new Field("key", Type.INT64)));
+
     private final Schema schema;
     private final List<SortKey> order;
     private final int[] keyPositions;
@@ -42,7 +46,8 @@ final class TopPerKeyFilter implements MorselOperator {
     private final long bytesOfPartition;
     private long heldBytes;
 
-    TopPerKeyFilter(Schema schema, List<SortKey> order, int[] keyPositions, int limit, TopPerKeyStep.Ties ties, Run run) {
+    TopPerKeyFilter(
+            Schema schema, List<SortKey> order, int[] keyPositions, int limit, TopPerKeyStep.Ties ties, Run run) {
         MemoryBudget budget = MemoryBudget.of(run);
         this.schema = schema;
         this.order = order;
@@ -148,7 +153,8 @@ final class TopPerKeyFilter implements MorselOperator {
 
     private final class Sieve implements Lane {
         private final boolean isFirstPass;
-        private final HashedKeys keys = new HashedKeys(keyPositions);
+        private final HashedKeys keys = keyPositions.length == 0 ? new HashedKeys(0) : new HashedKeys(keyPositions);
+        private final LongColumnBuffer zeros = new LongColumnBuffer(Type.INT64);
         private final KeyEncoder places = new KeyEncoder(order);
         private final ChunkBuffer kept = new ChunkBuffer(schema);
         private Chunk input = kept.chunk();
@@ -171,11 +177,16 @@ final class TopPerKeyFilter implements MorselOperator {
             }
             Arrays.fill(passes, 0, rows.size(), (byte) 0);
             places.encode(rows);
-            keys.encode(rows).partition(partitions.length);
+            keys.encode(keyPositions.length == 0 ? oneKeyFor(rows) : rows).partition(partitions.length);
             for (int index = 0; !isFirstPass && index < partitions.length; index++) {
                 partitions[index].table.find(keys, index);
                 confirm(partitions[index].heaps, keys.rows(), keys.start(index), keys.end(index));
             }
+        }
+
+        private Chunk oneKeyFor(Chunk rows) {
+            Arrays.fill(zeros.resize(rows.size()), 0);
+            return Chunk.of(ONE_KEY, zeros.column());
         }
 
         @Override

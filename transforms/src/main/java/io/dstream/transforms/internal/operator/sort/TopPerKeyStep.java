@@ -47,7 +47,8 @@ public record TopPerKeyStep(List<String> order, List<String> by, long limit, Tie
                     if (limit < 1 || limit > KeyHeaps.MAX_LIMIT) {
                         return rows;
                     }
-                    TopPerKeyFilter filter = new TopPerKeyFilter(input, sortKeys, keys, (int) limit, ties, request.run());
+                    TopPerKeyFilter filter =
+                            new TopPerKeyFilter(input, sortKeys, keys, (int) limit, ties, request.run());
                     return MorselScan.append(
                             MorselScan.append(rows, filter, request.run()),
                             new HoldBackOperator(input, filter.secondPass(), request.run()),
@@ -57,6 +58,7 @@ public record TopPerKeyStep(List<String> order, List<String> by, long limit, Tie
 
     @Override
     public String describe() {
-        return "keep candidates for the first " + limit + " in the order " + String.join(", ", order) + ColumnNames.by(by);
+        return "keep candidates for the first " + limit + " in the order " + String.join(", ", order)
+                + ColumnNames.by(by);
     }
 }
