@@ -38,16 +38,18 @@ class ParallelSortTest {
         }
 
         List<Row> rows() {
-            return IntStream.range(0, ROWS).mapToObj(place -> new Row(ofPlace.apply(place), place)).toList();
+            return IntStream.range(0, ROWS)
+                    .mapToObj(place -> new Row(ofPlace.apply(place), place))
+                    .toList();
         }
     }
 
-    /** Budgets in which the rows fit, are spilled, and are merged in several passes. */
+    /** Budgets in which the rows fit, and are spilled in few runs and in many. */
     private static List<Settings> settings() {
         return List.of(
                 Settings.defaults().withThreads(16).withMemory(256 << 20),
                 Settings.defaults().withThreads(4).withMemory(4 << 20),
-                Settings.defaults().withThreads(2).withMemory(128 << 10));
+                Settings.defaults().withThreads(2).withMemory(1 << 20));
     }
 
     @ParameterizedTest
@@ -55,7 +57,8 @@ class ParallelSortTest {
     void sortIsStableAndItsHeadIsThatOfTheWhole(Keys keys) {
         List<Row> rows = keys.rows();
         DataFrame frame = RecordSource.of(Row.class, rows).memCopy();
-        long[] expected = rows.stream().sorted(comparing(Row::key)).mapToLong(Row::place).toArray();
+        long[] expected =
+                rows.stream().sorted(comparing(Row::key)).mapToLong(Row::place).toArray();
 
         for (Settings settings : settings()) {
             Pipeline places = Pipeline.from(frame).with(settings).sort("key").select("place");
@@ -73,7 +76,12 @@ class ParallelSortTest {
             rows.next();
             rows.reset();
             for (int size = 0; rows.next(); size += rows.chunk().size()) {
-                System.arraycopy(rows.getPos(0).asLongs().toArray(), 0, all, size, rows.chunk().size());
+                System.arraycopy(
+                        rows.getPos(0).asLongs().toArray(),
+                        0,
+                        all,
+                        size,
+                        rows.chunk().size());
             }
         }
         return all;

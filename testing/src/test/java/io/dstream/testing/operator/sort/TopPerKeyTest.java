@@ -26,7 +26,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class TopPerKeyTest {
-    record Row(@Nullable Long key, @Nullable Long value, @Nullable String text, int place) {}
+    record Row(
+            @Nullable Long key,
+            @Nullable Long value,
+            @Nullable String text,
+            int place) {}
 
     private static final Map<List<String>, Comparator<Row>> ORDERS = Map.of(
             List.of("value:desc"), comparing(Row::value, nullsLast(reverseOrder())),
@@ -47,10 +51,14 @@ class TopPerKeyTest {
     }
 
     /** Returns the rows that have fewer than so many of their key before them. */
-    private static List<Row> first(List<Row> rows, Function<Row, String> key, Comparator<Row> order, int limit, Ties ties) {
+    private static List<Row> first(
+            List<Row> rows, Function<Row, String> key, Comparator<Row> order, int limit, Ties ties) {
         Comparator<Row> strictly = ties == Ties.KEEP ? order : order.thenComparing(Row::place);
         Map<String, List<Row>> groups = new HashMap<>();
-        rows.stream().sorted(strictly).forEach(row -> groups.computeIfAbsent(key.apply(row), absent -> new ArrayList<>()).add(row));
+        rows.stream()
+                .sorted(strictly)
+                .forEach(row -> groups.computeIfAbsent(key.apply(row), absent -> new ArrayList<>())
+                        .add(row));
         return groups.values().stream()
                 .flatMap(group -> group.stream()
                         .filter(row -> group.size() <= limit || strictly.compare(row, group.get(limit - 1)) <= 0))
@@ -69,7 +77,9 @@ class TopPerKeyTest {
                 int limit = 1 + random.nextInt(5);
                 List<String> by = random.nextInt(4) == 0 ? List.of() : List.of("key");
 
-                List<Row> kept = table.then(new TopPerKeyStep(keys, by, limit, ties)).records(Row.class).toList();
+                List<Row> kept = table.then(new TopPerKeyStep(keys, by, limit, ties))
+                        .records(Row.class)
+                        .toList();
 
                 assertThat(rows).containsSubsequence(kept);
                 assertThat(kept)
@@ -93,7 +103,8 @@ class TopPerKeyTest {
                 .records(Row.class)
                 .toList();
 
-        assertThat(mebibytes == 1 ? kept.subList(kept.size() - best.size(), kept.size()) : kept).isEqualTo(best);
+        assertThat(mebibytes == 1 ? kept.subList(kept.size() - best.size(), kept.size()) : kept)
+                .isEqualTo(best);
         assertThat(kept).isSortedAccordingTo(comparing(Row::place));
     }
 }

@@ -29,7 +29,6 @@ import org.jspecify.annotations.Nullable;
 final class SortedSide implements AutoCloseable {
     private final Schema schema;
     private final Schema withEncodedKeys;
-    private final Run run;
     private final Map<Integer, ComparableKeyEncoder> encoders = new LinkedHashMap<>();
     private final List<SortKey> keys = new ArrayList<>();
 
@@ -64,7 +63,6 @@ final class SortedSide implements AutoCloseable {
         }
         this.schema = schema;
         this.withEncodedKeys = Schema.of(fields);
-        this.run = run;
         this.sorter = new ExternalSorter(withEncodedKeys, Request.allColumns(withEncodedKeys), keys, run);
         this.singles = new RowCollector(schema, this::add);
     }
@@ -106,7 +104,7 @@ final class SortedSide implements AutoCloseable {
     /** Returns the rows in order, keyed by the first so many of the columns that they are sorted by. Call it once. */
     SortedKeyCursor read(int keyColumns) {
         singles.flush();
-        reader = new SortedKeyCursor(sorter.sorted(), schema, keys.subList(0, keysBefore[keyColumns]), run);
+        reader = new SortedKeyCursor(sorter.sorted(), schema, keys.subList(0, keysBefore[keyColumns]));
         return reader;
     }
 
