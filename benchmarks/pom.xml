@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>benchmarks</artifactId>
-  <description>The data generator, the library jobs and JVM baselines of the race, and the JMH benchmarks.</description>
+  <description>The data generators, the library jobs and JVM baselines of the race, and the JMH benchmarks.</description>
 
   <properties>
     <jmh.version>1.37</jmh.version>
@@ -26,7 +26,19 @@
       <groupId>io.dstream</groupId>
       <artifactId>sources</artifactId>
     </dependency>
-    <!-- Provided, which keeps it and its dependencies off the class path of our own jobs. -->
+    <!-- Provided, which keeps these and their dependencies off the class path of the library jobs. -->
+    <dependency>
+      <groupId>io.dstream</groupId>
+      <artifactId>cli</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.trino.tpch</groupId>
+      <artifactId>tpch</artifactId>
+      <version>1.2</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>tech.tablesaw</groupId>
       <artifactId>tablesaw-core</artifactId>
@@ -113,7 +125,7 @@
       </dependencies>
     </profile>
 
-    <!-- benchmarks/run gathers the jars of our jobs in one folder, and those of the baselines in another. -->
+    <!-- benchmarks/run gathers the jars of the library jobs in one folder, and those of all else in another. -->
     <profile>
       <id>race</id>
       <build>
@@ -136,14 +148,14 @@
                 </configuration>
               </execution>
               <execution>
-                <id>baselines</id>
+                <id>tools</id>
                 <phase>package</phase>
                 <goals>
                   <goal>copy-dependencies</goal>
                 </goals>
                 <configuration>
-                  <outputDirectory>${project.build.directory}/race/baselines</outputDirectory>
-                  <excludeGroupIds>io.dstream</excludeGroupIds>
+                  <outputDirectory>${project.build.directory}/race/tools</outputDirectory>
+                  <prependGroupId>true</prependGroupId>
                 </configuration>
               </execution>
             </executions>

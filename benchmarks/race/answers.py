@@ -3,56 +3,113 @@
 import csv
 import hashlib
 import math
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from race.jobs import Output
+from race.entrants import Entrant, Heat
 from race.peers import SCRIPTS
-from race.processes import run
+from race.processes import BenchmarkError, run
+from race.tables import files_of
+
+Value = int | float | str
+ROWS_SHOWN = 3
 
 
-class Digests:
-    """The answers that written files stand for. Reading a big one is slow, so the same bytes are read only once."""
+class Answers:
+    """The answers to one job. A big result is slow to read, so what is learnt is kept beside the tables."""
 
-    def __init__(self, output: Output, python: Path) -> None:
-        self.output = output
-        self.python = python
-        self.by_hash: dict[bytes, str] = {}
+    def __init__(self, heat: Heat) -> None:
+        self.heat = heat
+        job = heat.job
+        self.digest_options = [",".join(columns) for columns in (job.compared, job.ordered, job.exact)]
 
-    def of(self, file: Path) -> str:
-        key = hash_of(file)
-        if key not in self.by_hash:
-            digest = [self.python, SCRIPTS / "digest.py", file, self.output.compared, self.output.ordered]
-            self.by_hash[key] = run(digest).printed
-        return self.by_hash[key]
+    def is_known(self, peer: Entrant) -> bool:
+        return self.file(self.wording(peer)).exists()
+
+    def of_peer(self, peer: Entrant, printed: str = "") -> str:
+        """Call it after the peer's run, unless its answer is known."""
+        return self.remember(self.wording(peer), lambda: self.of_run(printed))
+
+    def of_run(self, printed: str) -> str:
+        output = self.heat.output
+        if not output:
+            return printed
+        digest = self.heat.tables.peers.script("digest.py", output, *self.digest_options)
+        return self.remember(hash_of(output), lambda: run(digest).printed)
+
+    def check(self, expected: str, actual: str) -> None:
+        # A digest has the order in it.
+        ordered = () if self.heat.output else self.heat.job.ordered
+        if difference := first_difference(expected, actual, ordered, self.heat.job.tolerance):
+            raise BenchmarkError(f"Wrong answer\n{difference}")
+
+    def wording(self, peer: Entrant) -> str:
+        """The workspace is new in each race, and is left out."""
+        return " ".join(map(str, peer.command[2:])).replace(str(self.heat.workspace), "")
+
+    def remember(self, key: str, compute: Callable[[], str]) -> str:
+        file = self.file(key)
+        if not file.exists():
+            file.parent.mkdir(exist_ok=True)
+            partial = self.heat.workspace / file.name
+            partial.write_text(compute(), encoding="utf-8")
+            partial.rename(file)
+        return file.read_text(encoding="utf-8")
+
+    def file(self, key: str) -> Path:
+        method = [(SCRIPTS / "digest.py").read_text(), *self.digest_options] if self.heat.output else []
+        name = hashlib.sha1(repr([key, *method]).encode(), usedforsecurity=False).hexdigest()
+        return self.heat.tables.folder / "answers" / name
 
 
-def hash_of(file: Path) -> bytes:
+def hash_of(path: Path) -> str:
     sha = hashlib.sha1(usedforsecurity=False)
-    with file.open("rb") as stream:
-        while block := stream.read(1 << 20):
-            sha.update(block)
-    return sha.digest()
+    for file in files_of(path):
+        sha.update(bytes(file.relative_to(path)))
+        with file.open("rb") as stream:
+            while block := stream.read(1 << 20):
+                sha.update(block)
+    return sha.hexdigest()
 
 
-def agree(expected: str, actual: str, passes: int, tolerance: float) -> bool:
-    """Whether `actual` is the header of `expected` and then its rows, in any order, once for each pass."""
-    header, *rows = csv.reader(expected.splitlines(keepends=True))
-    found_header, *found = csv.reader(actual.splitlines(keepends=True))
-    wanted = sorted(rows * passes)
-    return (
-        header == found_header
-        and list(map(len, wanted)) == list(map(len, found))
-        and all(same_value(*pair, tolerance) for both in zip(wanted, sorted(found)) for pair in zip(*both))
-    )
+def first_difference(expected: str, actual: str, ordered: Sequence[str], tolerance: float) -> str | None:
+    """The rows may come in any order, as long as the ordered columns read the same from top to bottom."""
+    (header, *wanted), (found_header, *found) = parse(expected), parse(actual)
+    if header != found_header:
+        return f"Expected the columns {header}, but found {found_header}."
+    if len(wanted) != len(found):
+        return f"Expected {len(wanted)} rows, but found {len(found)}, starting with {found[:ROWS_SHOWN]}."
+    positions = [header.index(name) for name in ordered]
+    keys = ([[row[position] for position in positions] for row in rows] for rows in (wanted, found))
+    for left, right in [*zip(sorted(wanted, key=sort_key), sorted(found, key=sort_key)), *zip(*keys)]:
+        if len(left) != len(right) or not all(same_value(*pair, tolerance) for pair in zip(left, right)):
+            return f"Under {header}, expected {left}, but found {right}."
+    return None
 
 
-def same_value(expected: str, actual: str, tolerance: float) -> bool:
+def parse(text: str) -> list[list[Value]]:
+    # A row that is one null is an empty line.
+    return [[value_of(field) for field in row or [""]] for row in csv.reader(text.splitlines(keepends=True))] or [[]]
+
+
+def value_of(field: str) -> Value:
     with suppress(ValueError):
-        return int(expected) == int(actual)
+        return int(field)
     with suppress(ValueError):
-        return math.isclose(float(expected), float(actual), rel_tol=tolerance)
+        return float(field) if math.isfinite(float(field)) else repr(float(field))
     with suppress(ValueError):
-        return datetime.fromisoformat(expected) == datetime.fromisoformat(actual)
-    return expected == actual
+        return datetime.fromisoformat(field).isoformat()
+    return field.lower() if field in ("True", "False") else field
+
+
+def sort_key(row: list[Value]) -> list[tuple[bool, Value]]:
+    """Floats are rounded, so that their last digits do not decide the order."""
+    return [(isinstance(value, str), round(value, 4) if isinstance(value, float) else value) for value in row]
+
+
+def same_value(expected: Value, actual: Value, tolerance: float) -> bool:
+    if str in (type(expected), type(actual)) or type(expected) is type(actual) is int:
+        return expected == actual
+    return math.isclose(expected, actual, rel_tol=tolerance)

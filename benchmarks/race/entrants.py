@@ -4,67 +4,106 @@ import shlex
 from dataclasses import dataclass
 from pathlib import Path
 
-from race.goals import BARE_JVM, Goal
-from race.inputs import Inputs
-from race.jobs import Cursor, Job
-from race.peers import SCRIPTS
-from race.processes import Command
-from race.project import LAUNCHER, baseline, java_program, library_job
-from race.trips import Trips
+from race.processes import Command, run
+from race.suite import Job
+from race.tables import Tables, fill, names_in
 
-OURS = "dstream"
 DUCKDB = "DuckDB"
 POLARS = "Polars"
 STATSMODELS = "statsmodels"
 PEERS = (DUCKDB, POLARS, STATSMODELS)
-COMMAND = "command"
+LIBRARY = "library"
+POLARS_ENGINES = ("streaming", "in-memory")
 
 
 @dataclass(frozen=True)
 class Entrant:
     team: str
-    wording: str
     command: Command
-    # How many times it prints the answer.
-    passes: int = 1
+    wording: str = ""
     status: int = 0
-    goal: Goal | None = None
-    runs_once: bool = False
+    self_timed: bool = False
 
     def __str__(self) -> str:
         return f"{self.team} ({self.wording})" if self.wording else self.team
 
 
-def entrants(job: Job, inputs: Inputs, trips: Trips, python: Path, output: Path | None) -> list[Entrant]:
-    """The peers come first, since the first answer is the one that the others must agree with."""
-    peer_arguments: Command = [inputs.peers, inputs.other or "-", trips.shape, output or "-"]
-    files = {"OTHER": inputs.other, "OUTPUT": output}
-    steps = [files.get(word) or word for word in shlex.split(job.steps)]
-    bare_jvm = Entrant(BARE_JVM, "", java_program("EmptyJob"), passes=0)
-    return [
-        *(
-            Entrant(DUCKDB, name, [python, SCRIPTS / "run_duckdb.py", query, *peer_arguments])
-            for name, query in job.duckdb.items()
-        ),
-        *(
-            Entrant(POLARS, f"{name}, {engine}", [python, SCRIPTS / "run_polars.py", query, engine, *peer_arguments])
-            for name, query in job.polars.items()
-            for engine in ("streaming", "in-memory")
-        ),
-        *(
-            Entrant(STATSMODELS, name, [python, SCRIPTS / "run_statsmodels.py", fit, inputs.peers])
-            for name, fit in job.statsmodels.items()
-        ),
-        Entrant(OURS, COMMAND, [LAUNCHER, "read", inputs.ours, "then", *steps], status=job.status, goal=job.goal),
-        *(cursor(name, loop, trips) for name, loop in job.cursors.items()),
-        *(
-            Entrant(library, "", [*baseline(main), inputs.ours, trips.shape], runs_once=True)
-            for library, main in job.baselines.items()
-        ),
-        *([bare_jvm] if job.goal and job.goal.over == BARE_JVM else []),
-    ]
+@dataclass(frozen=True)
+class Heat:
+    """A job on its tables. What a run makes goes into the workspace."""
 
+    job: Job
+    tables: Tables
+    workspace: Path
 
-def cursor(name: str, loop: Cursor, trips: Trips) -> Entrant:
-    command = library_job("CursorJob", trips.sample(), trips.file, loop.types, str(loop.passes))
-    return Entrant(OURS, name, command, loop.passes, goal=loop.goal)
+    @property
+    def output(self) -> Path | None:
+        return self.workspace / f"output.{self.job.output_format}" if self.job.writes else None
+
+    def input(self, table: str) -> Path:
+        return self.tables.path(table, self.job.format)
+
+    def inputs(self) -> list[Path]:
+        return [self.input(table) for table in names_in(self.job.java or self.job.dstream)]
+
+    def peers(self) -> list[Entrant]:
+        script, output = self.tables.peers.script, self.output or "-"
+        return [
+            *(
+                Entrant(POLARS, script("run_polars.py", fill(code, self.scan), engine, output), f"{name}, {engine}")
+                for name, code in self.job.polars.items()
+                for engine in POLARS_ENGINES
+            ),
+            *(
+                Entrant(DUCKDB, script("run_duckdb.py", fill(query, self.reader), output), name)
+                for name, query in self.job.duckdb.items()
+            ),
+            *(
+                Entrant(STATSMODELS, script("run_statsmodels.py", fit, *self.inputs()), name)
+                for name, fit in self.job.statsmodels.items()
+            ),
+        ]
+
+    def ours(self, launchers: dict[str, Path]) -> list[Entrant]:
+        if self.job.java:
+            name, *arguments = self.words(self.job.java)
+            command = [*self.tables.project.library_job(name), *arguments]
+            return [Entrant(LIBRARY, command, self_timed=self.job.self_timed)]
+        return [
+            Entrant(team, [launcher, *self.arguments(launcher)], status=self.job.status)
+            for team, launcher in launchers.items()
+        ]
+
+    def baselines(self) -> list[Entrant]:
+        lines = {library: self.words(line) for library, line in self.job.baselines.items()}
+        return [Entrant(library, [*self.tables.project.tool(name), *rest]) for library, (name, *rest) in lines.items()]
+
+    def arguments(self, launcher: Path) -> list[str]:
+        if not self.job.our_format:
+            return self.words(self.job.dstream)
+        return [
+            fill(word, lambda table: self.save(table, launcher), self.output) for word in shlex.split(self.job.dstream)
+        ]
+
+    def save(self, table: str, launcher: Path) -> Path:
+        """A file in our own format is saved anew by each command, since the writer may have changed."""
+        saved = self.workspace / f"{table}-{abs(hash(launcher))}.{self.job.our_format}"
+        if not saved.exists():
+            run([launcher, "read", self.tables.path(table, "csv"), "then", "write", saved])
+        return saved
+
+    def words(self, line: str) -> list[str]:
+        return [fill(word, self.pattern, self.output) for word in shlex.split(line)]
+
+    def pattern(self, table: str) -> str:
+        path = self.input(table)
+        return str(path / "**" / f"*{path.suffix}" if path.is_dir() else path)
+
+    def reader(self, table: str) -> str:
+        path = self.pattern(table)
+        function = {".parquet": "read_parquet", ".jsonl": "read_ndjson"}.get(Path(path).suffix, "read_csv")
+        arguments = ["'" + path.replace("'", "''") + "'", self.tables.dataset.duckdb_options]
+        return f"{function}({', '.join(filter(None, arguments))})"
+
+    def scan(self, table: str) -> str:
+        return f"partial(scan, {self.pattern(table)!r}, {self.tables.dataset.polars_options})"

@@ -2,48 +2,46 @@
 
 import os
 import shutil
-from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
-from race.processes import Command, run
+from race.processes import Command, progress, run
 
 ROOT = Path(__file__).resolve().parents[2]
 LAUNCHER = ROOT / "bin/dstream"
 BUILT = ROOT / "benchmarks/target/quick"
 JARS = BUILT / "race"
-OWN_JAR = BUILT / "benchmarks.jar"
 JAVA = Path(os.environ["JAVA_HOME"], "bin/java") if os.environ.get("JAVA_HOME") else Path("java")
 
 
-def build() -> None:
+@dataclass(frozen=True)
+class Project:
+    """The classes of this module, which are built when first needed unless a class path is given."""
+
+    class_path: str | None = None
+
+    def library_job(self, name: str) -> Command:
+        """A program as a user first runs it: with the library's jars, no flags and no class archive."""
+        return self.program(name, [], "library")
+
+    def tool(self, name: str) -> Command:
+        """A generator or a baseline. Tablesaw holds its table in the heap, so that may be most of the machine."""
+        return self.program(name, ["-XX:MaxRAMPercentage=75", "-Dslf4j.internal.verbosity=ERROR"], "tools")
+
+    def command_host(self, name: str) -> Command:
+        """A program that runs the command in its own JVM, which has the launcher's flags."""
+        return self.program(name, [f"@{ROOT / 'cli/launcher/jvm.options'}"], "tools")
+
+    def program(self, name: str, flags: list[str], jars: str) -> Command:
+        class_path = self.class_path or os.pathsep.join(map(str, [build(), JARS / jars / "*"]))
+        return [JAVA, *flags, "--class-path", class_path, f"io.dstream.benchmarks.{name}"]
+
+
+@cache
+def build() -> Path:
+    progress("Building the benchmarks")
     shutil.rmtree(JARS, ignore_errors=True)
     quick = ["--batch-mode", "--quiet", "-Dquick", "-Dmaven.test.skip", "--activate-profiles", "race"]
     run([ROOT / "mvnw", "--file", ROOT / "pom.xml", *quick, "--projects", "benchmarks", "--also-make", "package"])
-    run([LAUNCHER, "--version"])
-
-
-def java_program(name: str, *flags: str, jars: Sequence[Path] = ()) -> Command:
-    """Starts a class of the benchmarks module."""
-    return [JAVA, *flags, "--class-path", class_path(jars), f"io.dstream.benchmarks.{name}"]
-
-
-def baseline(name: str) -> Command:
-    """Tablesaw holds its table in the heap, so the heap may be most of the machine."""
-    flags = ["-XX:MaxRAMPercentage=75", "-Dslf4j.internal.verbosity=ERROR"]
-    return java_program(f"baselines.{name}", *flags, jars=sorted((JARS / "baselines").iterdir()))
-
-
-def library_job(name: str, small_file: Path, file: Path, *arguments: str) -> Command:
-    """Deploys a job as a careful user would: few jars, and a class archive from a training run on the small file."""
-    jars = sorted((JARS / "library").iterdir(), key=lambda jar: not jar.name.startswith("io.dstream"))
-    flags = [f"@{ROOT / 'cli/launcher/jvm.options'}", *os.environ.get("JAVA_OPTS", "").split()]
-    stem = JARS / "-".join([name, *arguments])
-    classes, archive = f"{stem}.txt", f"-XX:SharedArchiveFile={stem}.jsa"
-    run([*java_program(name, *flags, f"-XX:DumpLoadedClassList={classes}", jars=jars), small_file, *arguments])
-    run([JAVA, *flags, "-Xshare:dump", f"-XX:SharedClassListFile={classes}", archive, "--class-path", class_path(jars)])
-    # Without -Xshare:on, a JVM that cannot use the archive would go on without it, and say nothing.
-    return [*java_program(name, *flags, archive, "-Xshare:on", jars=jars), file, *arguments]
-
-
-def class_path(jars: Sequence[Path]) -> str:
-    return os.pathsep.join(map(str, [OWN_JAR, *jars]))
+    return BUILT / "benchmarks.jar"

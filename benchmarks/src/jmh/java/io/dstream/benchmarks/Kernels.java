@@ -38,7 +38,7 @@ public abstract class Kernels {
 
     String text(Shape shape) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        new TripsGenerator(shape).write(rows, bytes);
+        new TripsGenerator(shape, 0).write(rows, bytes);
         return bytes.toString(UTF_8);
     }
 

@@ -9,16 +9,10 @@ final class AddedColumns {
     private static final int OWN_COLUMNS = 8;
     private static final List<String> KINDS = List.of("count_", "level_", "code_");
     private static final List<String> CODES = List.of("ok", "low", "high", "idle", "open", "closed", "fault", "K7");
-    private static final List<String> WORDS =
-            List.of(("the a and at on after near was we stopped waited turned left right"
-                            + " slow heavy traffic rain fog bridge depot junction roadworks customer delivery parcel engine warning"
-                            + " light again minutes 12 45 3.5 A40 however, late, then, closed. reported. checked. signed.")
-                    .split(" "));
-    private static final List<String> RARE_WORDS =
-            List.of("\"urgent\"", "\"no entry\"", "19\"", "café", "Straße", "5 °C", "€20", "東京", "🚚");
 
     // Its own, so that these columns do not move the readings.
     private final Random random = new Random(4);
+    private final FreeText notes = new FreeText(random);
     private final Shape shape;
     private final RowText text;
 
@@ -39,13 +33,13 @@ final class AddedColumns {
 
     void addValuesAfter(int own) {
         if (hasNoteAfter(own)) {
-            text.addFreeText(note());
+            text.addFreeText(notes.next(10, 89));
         }
         for (int position = positionOf(own) + 1; position < positionOf(own + 1); position++) {
             switch (position % KINDS.size()) {
-                case 0 -> text.add(Integer.toString(random.nextInt(10_000)));
+                case 0 -> text.add(random.nextInt(10_000));
                 case 1 -> text.addDecimal(random.nextInt(20_000) - 10_000, 100);
-                default -> text.add(anyOf(CODES));
+                default -> text.add(CODES.get(random.nextInt(CODES.size())));
             }
         }
     }
@@ -56,19 +50,5 @@ final class AddedColumns {
 
     private int positionOf(int own) {
         return shape == Shape.WIDE ? own * WIDE_COLUMNS / OWN_COLUMNS : own;
-    }
-
-    /** From 10 to 89 words. One word in 30 has a quote or is not ASCII, and one note in 20 has a line break. */
-    private String note() {
-        StringBuilder note = new StringBuilder(anyOf(WORDS));
-        for (int words = 9 + random.nextInt(80); words > 0; words--) {
-            note.append(random.nextInt(1000) == 0 ? '\n' : ' ');
-            note.append(anyOf(random.nextInt(30) == 0 ? RARE_WORDS : WORDS));
-        }
-        return note.toString();
-    }
-
-    private String anyOf(List<String> choices) {
-        return choices.get(random.nextInt(choices.size()));
     }
 }

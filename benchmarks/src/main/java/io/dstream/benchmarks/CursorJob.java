@@ -2,38 +2,39 @@ package io.dstream.benchmarks;
 
 import io.dstream.DoubleColumn;
 import io.dstream.Dstream;
-import io.dstream.Type;
 import io.dstream.sources.csv.Csv;
 import io.dstream.transforms.Pipeline;
 import java.nio.file.Path;
 
-/** The segment-diff job as a library user writes it, a trip at a time. Arguments: FILE, declared or inferred, PASSES. */
+/** The segment-diff job as the README writes it, a trip at a time. */
 public final class CursorJob {
     private CursorJob() {}
 
-    /** Prints the count and the sum of squares of the second differences, once for each pass. */
+    /**
+     * Takes a file and one of {@code all}, to keep every column; {@code selected}, to keep only the one in use; and
+     * {@code reset}, to do that and then print the answer and the seconds of a second pass.
+     */
     public static void main(String[] arguments) {
-        Csv trips = Csv.read(Path.of(arguments[0]));
-        if (arguments[1].equals("declared")) {
-            trips = trips.type("trip", Type.INT64).type("speed", Type.FLOAT64).type("gear", Type.INT64);
-        }
-        Pipeline accelerations = Pipeline.from(trips)
+        Pipeline accelerations = Pipeline.from(Csv.read(Path.of(arguments[0])))
                 .dropNA("speed")
                 .filter("gear > 0")
                 .segment("trip")
-                .diffChunk("speed", 2)
-                .select("speed_d2");
+                .diffChunk("speed", 2);
 
-        System.out.println("n,ss");
-        try (Dstream rows = accelerations.open()) {
-            for (int pass = 0; pass < Integer.parseInt(arguments[2]); pass++) {
-                printSumOfSquares(rows);
+        try (Dstream rows = (arguments[1].equals("all") ? accelerations : accelerations.select("speed_d2")).open()) {
+            String first = sumOfSquares(rows);
+            if (arguments[1].equals("reset")) {
+                long start = System.nanoTime();
                 rows.reset();
+                System.out.println(sumOfSquares(rows));
+                System.out.println((System.nanoTime() - start) / 1e9);
+            } else {
+                System.out.println(first);
             }
         }
     }
 
-    private static void printSumOfSquares(Dstream rows) {
+    private static String sumOfSquares(Dstream rows) {
         long count = 0;
         double total = 0;
         while (rows.next()) {
@@ -45,6 +46,6 @@ public final class CursorJob {
             count += trip.size();
             total += squares;
         }
-        System.out.println(count + "," + total);
+        return "n,ss\n" + count + "," + total;
     }
 }

@@ -1,40 +1,26 @@
 package io.dstream.benchmarks;
 
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 
-/** Writes an outcome {@code y} that follows a logistic model of {@code x1} to {@code x19}. Arguments: FILE ROWS. */
+/** Writes {@code outcomes}, whose {@code y} follows a logistic model of {@code x1} to {@code x19}. */
 public final class OutcomesGenerator {
     private static final int PREDICTORS = 19;
     private static final int THOUSANDTHS = 1000;
-    private static final int ROWS_PER_WRITE = 1024;
 
     private OutcomesGenerator() {}
 
-    /** Writes the same text for the same arguments. */
+    /** Takes {@code FOLDER ROWS SEED}. */
     public static void main(String[] arguments) throws IOException {
-        Path partial = Path.of(arguments[0] + ".partial");
-        Random random = new Random(3);
-        RowText text = new RowText(Shape.PLAIN);
-        for (int predictor = 1; predictor <= PREDICTORS; predictor++) {
-            text.add("x" + predictor);
-        }
-        text.add("y");
-        text.endRow();
-        try (OutputStream output = Files.newOutputStream(partial)) {
-            for (long row = Long.parseLong(arguments[1]); row > 0; row--) {
-                addRow(random, text);
-                if (row % ROWS_PER_WRITE == 1) {
-                    text.drainTo(output);
-                }
-            }
-        }
-        Files.move(partial, Path.of(arguments[0]), ATOMIC_MOVE);
+        Random random = new Variation(Long.parseLong(arguments[2])).random(3);
+        List<String> names = IntStream.rangeClosed(1, PREDICTORS + 1)
+                .mapToObj(column -> column <= PREDICTORS ? "x" + column : "y")
+                .toList();
+        Path file = Path.of(arguments[0], "outcomes.csv");
+        TableFile.write(file, names, Integer.parseInt(arguments[1]), (text, row) -> addRow(random, text));
     }
 
     private static void addRow(Random random, RowText text) {
@@ -47,6 +33,5 @@ public final class OutcomesGenerator {
             text.addDecimal(value, THOUSANDTHS);
         }
         text.add(random.nextDouble() * (1 + StrictMath.exp(-logit)) < 1 ? "1" : "0");
-        text.endRow();
     }
 }

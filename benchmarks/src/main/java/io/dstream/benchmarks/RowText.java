@@ -29,6 +29,16 @@ final class RowText {
         endField(quoted);
     }
 
+    void add(int value) {
+        add(Integer.toString(value));
+    }
+
+    /** Adds a prefix and a number, which is padded with zeros to at least so many digits. */
+    void addCode(String prefix, int number, int digits) {
+        String spelt = Integer.toString(number);
+        add(prefix + "0".repeat(Math.max(0, digits - spelt.length())) + spelt);
+    }
+
     void addFreeText(String value) {
         startField(true);
         text.append(value.replace("\"", "\"\""));

@@ -10,7 +10,6 @@ enum Shape {
     CRLF,
     /** As a European spreadsheet saves it: semicolons, decimal commas and CRLF. */
     SEMICOLON,
-    GZIP,
     SHORT_SEGMENTS,
     GIANT_SEGMENT,
     /** With a ninth column, {@code note}, of a few hundred bytes of free text. */

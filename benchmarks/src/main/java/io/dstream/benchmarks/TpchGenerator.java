@@ -4,8 +4,6 @@ import io.trino.tpch.TpchColumn;
 import io.trino.tpch.TpchEntity;
 import io.trino.tpch.TpchTable;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
@@ -16,7 +14,6 @@ import java.util.List;
  */
 public final class TpchGenerator {
     private static final int HUNDREDTHS = 100;
-    private static final int ROWS_PER_WRITE = 1024;
 
     private TpchGenerator() {}
 
@@ -26,35 +23,25 @@ public final class TpchGenerator {
         List<String> leftOut = List.of(arguments).subList(3, arguments.length);
         for (TpchTable<?> table : TpchTable.getTables()) {
             if (!leftOut.contains(table.getTableName())) {
-                try (OutputStream output = Files.newOutputStream(Path.of(arguments[0], table.getTableName() + ".csv"))) {
-                    write(table, scale, output);
-                }
+                write(table, scale, Path.of(arguments[0], table.getTableName() + ".csv"));
             }
         }
     }
 
-    private static <E extends TpchEntity> void write(TpchTable<E> table, double scale, OutputStream output)
-            throws IOException {
-        RowText text = new RowText(Shape.PLAIN);
-        table.getColumns().forEach(column -> text.add(column.getColumnName()));
-        text.endRow();
-        long rows = 0;
-        for (E row : table.createGenerator(scale, 1, 1)) {
-            for (TpchColumn<E> column : table.getColumns()) {
-                addField(column, row, text);
-            }
-            text.endRow();
-            if (++rows % ROWS_PER_WRITE == 0) {
-                text.drainTo(output);
-            }
-        }
-        text.drainTo(output);
+    private static <E extends TpchEntity> void write(TpchTable<E> table, double scale, Path file) throws IOException {
+        List<TpchColumn<E>> columns = table.getColumns();
+        List<String> names = columns.stream().map(TpchColumn::getColumnName).toList();
+        TableFile.write(
+                file,
+                names,
+                table.createGenerator(scale, 1, 1),
+                (text, row) -> columns.forEach(column -> addField(column, row, text)));
     }
 
     private static <E extends TpchEntity> void addField(TpchColumn<E> column, E row, RowText text) {
         switch (column.getType().getBase()) {
             case IDENTIFIER -> text.add(Long.toString(column.getIdentifier(row)));
-            case INTEGER -> text.add(Integer.toString(column.getInteger(row)));
+            case INTEGER -> text.add(column.getInteger(row));
             case DOUBLE -> text.addDecimal((int) Math.round(column.getDouble(row) * HUNDREDTHS), HUNDREDTHS);
             case DATE -> text.add(LocalDate.ofEpochDay(column.getDate(row)).toString());
             case VARCHAR -> text.add(column.getString(row));

@@ -1,6 +1,5 @@
 package io.dstream.benchmarks;
 
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.time.format.DateTimeFormatter.ISO_LOCAL_TIME;
 
 import java.io.IOException;
@@ -13,9 +12,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Random;
 import java.util.stream.IntStream;
-import java.util.zip.GZIPOutputStream;
 
-/** Writes the benchmark's table of trips, a reading a second. The same arguments always give the same text. */
+/** Writes {@code trips}, a reading a second, and {@code drivers}. The same arguments always give the same text. */
 public final class TripsGenerator {
     private static final List<String> NAMES = List.of("trip", "time", "driver", "speed", "lat", "lon", "gear", "road");
     private static final List<String> ROADS = List.of("urban", "highway", "rural");
@@ -24,45 +22,47 @@ public final class TripsGenerator {
     private static final int SECONDS_PER_DAY = 86_400;
     private static final int MICRODEGREES = 1_000_000;
     private static final int ROWS_PER_WRITE = 1024;
-    private static final int GZIP_BUFFER_BYTES = 1 << 16;
+    private static final int DRIVERS = 5000;
+    private static final int DEPOTS = 40;
 
-    private static final List<String> DRIVERS = IntStream.range(0, 5000)
-            .mapToObj(driver -> String.format(Locale.ROOT, "D%04d", driver))
-            .toList();
     private static final List<String> TIMES_OF_DAY = IntStream.range(0, SECONDS_PER_DAY)
             .mapToObj(second -> "T" + ISO_LOCAL_TIME.format(LocalTime.ofSecondOfDay(second)))
             .toList();
 
-    // Random's algorithm is fixed by its specification. Two of them, so that trip lengths do not move the readings.
-    private final Random tripLengths = new Random(1);
-    private final Random readings = new Random(2);
+    // Two of them, so that trip lengths do not move the readings.
+    private final Random tripLengths;
+    private final Random readings;
+    private final List<String> drivers;
     private final Shape shape;
     private final RowText text;
     private final AddedColumns added;
 
-    TripsGenerator(Shape shape) {
+    TripsGenerator(Shape shape, long seed) {
+        Variation variation = new Variation(seed);
+        this.tripLengths = variation.random(1);
+        this.readings = variation.random(2);
+        this.drivers = IntStream.range(0, variation.count(DRIVERS))
+                .mapToObj(driver -> String.format(Locale.ROOT, "D%04d", driver))
+                .toList();
         this.shape = shape;
         this.text = new RowText(shape);
         this.added = new AddedColumns(shape, text);
     }
 
-    /** Takes {@code FILE ROWS SHAPE}, such as {@code trips.csv 16000000 plain}. A plain row is about 68 bytes. */
+    /** Takes {@code FOLDER ROWS SEED SHAPE}, such as {@code data 16000000 0 plain}. A plain row is about 68 bytes. */
     public static void main(String[] arguments) throws IOException {
-        if (arguments.length != 3) {
-            System.err.println("Usage: TripsGenerator FILE ROWS SHAPE, with a shape from " + List.of(Shape.values()));
-            System.exit(2);
+        TripsGenerator generator = new TripsGenerator(Shape.named(arguments[3]), Long.parseLong(arguments[2]));
+        try (OutputStream output = Files.newOutputStream(Path.of(arguments[0], "trips.csv"))) {
+            generator.write(Long.parseLong(arguments[1]), output);
         }
-        generate(Path.of(arguments[0]), Long.parseLong(arguments[1]), Shape.named(arguments[2]));
+        generator.writeDrivers(Path.of(arguments[0], "drivers.csv"));
     }
 
-    static void generate(Path file, long rows, Shape shape) throws IOException {
-        // The benchmark reuses any file that it finds, so an interrupted one must not have the final name.
-        Path partial = Path.of(file + ".partial");
-        try (OutputStream stored = Files.newOutputStream(partial);
-                OutputStream output = shape == Shape.GZIP ? new GZIPOutputStream(stored, GZIP_BUFFER_BYTES) : stored) {
-            new TripsGenerator(shape).write(rows, output);
-        }
-        Files.move(partial, file, ATOMIC_MOVE);
+    private void writeDrivers(Path file) throws IOException {
+        TableFile.write(file, List.of("driver", "depot"), drivers.size(), (fields, driver) -> {
+            fields.add(drivers.get(driver));
+            fields.add("depot " + driver * 7 % DEPOTS);
+        });
     }
 
     void write(long rows, OutputStream output) throws IOException {
@@ -75,7 +75,7 @@ public final class TripsGenerator {
         long row = 0;
         for (long trip = 0; row < rows; trip++) {
             String number = Long.toString(FIRST_TRIP + trip);
-            String driver = DRIVERS.get(Math.floorMod(trip, DRIVERS.size()));
+            String driver = drivers.get(Math.floorMod(trip, drivers.size()));
             long end = row + Math.min(shape.nextTripLength(tripLengths), rows - row);
             for (; row < end; row++) {
                 int second = Math.floorMod(row, SECONDS_PER_DAY);
@@ -100,7 +100,7 @@ public final class TripsGenerator {
                 case "speed" -> addSpeed();
                 case "lat" -> addDegrees(42);
                 case "lon" -> addDegrees(-84);
-                case "gear" -> text.add(Integer.toString(readings.nextInt(7)));
+                case "gear" -> text.add(readings.nextInt(7));
                 default -> text.add(happens(1) ? "ramp, north" : ROADS.get(readings.nextInt(ROADS.size())));
             }
             added.addValuesAfter(column);

@@ -1,13 +1,11 @@
 package io.dstream.benchmarks;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,7 +14,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -53,9 +50,6 @@ class TripsGeneratorTest {
         assertThat(text(Shape.QUOTED)).isEqualTo(bars.replace("|", "\",\"").replaceAll("(?m)^.+$", "\"$0\""));
         assertThat(text(Shape.SEMICOLON))
                 .isEqualTo(bars.replace('|', ';').replace('.', ',').replace("\n", "\r\n"));
-        try (InputStream gzip = new GZIPInputStream(Files.newInputStream(generate(ROWS, Shape.GZIP)))) {
-            assertThat(new String(gzip.readAllBytes(), UTF_8)).isEqualTo(plain);
-        }
     }
 
     @Test
@@ -124,8 +118,7 @@ class TripsGeneratorTest {
     }
 
     private Path generate(long rows, Shape shape) throws IOException {
-        Path file = folder.resolve(shape.name());
-        TripsGenerator.generate(file, rows, shape);
-        return file;
+        TripsGenerator.main(new String[] {folder.toString(), Long.toString(rows), "0", shape.name()});
+        return folder.resolve("trips.csv");
     }
 }

@@ -1,19 +1,19 @@
 package io.dstream.benchmarks.baselines;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.univocity.parsers.csv.CsvParser;
 import com.univocity.parsers.csv.CsvParserSettings;
-import java.io.IOException;
+import java.io.File;
 
 /** One loop over the records, which keeps the last speed and its last change. */
 public final class UnivocityJob {
     private UnivocityJob() {}
 
     /** Prints the count and the sum of squares of the second differences. */
-    public static void main(String[] arguments) throws IOException {
-        TripsFile file = TripsFile.from(arguments);
-        boolean decimalCommas = file.hasDecimalCommas();
-        CsvParser parser = new CsvParser(settings(file));
-        parser.beginParsing(file.open());
+    public static void main(String[] arguments) {
+        CsvParser parser = new CsvParser(settings());
+        parser.beginParsing(new File(arguments[0]), UTF_8);
         String trip = "";
         long rowsOfTrip = 0;
         double lastSpeed = 0;
@@ -26,7 +26,7 @@ public final class UnivocityJob {
             }
             rowsOfTrip = row[0].equals(trip) ? rowsOfTrip + 1 : 1;
             trip = row[0];
-            double speed = Double.parseDouble(decimalCommas ? row[1].replace(',', '.') : row[1]);
+            double speed = Double.parseDouble(row[1]);
             double change = speed - lastSpeed;
             if (rowsOfTrip > 2) {
                 count++;
@@ -38,9 +38,8 @@ public final class UnivocityJob {
         System.out.println("n,ss\n" + count + "," + squares);
     }
 
-    private static CsvParserSettings settings(TripsFile file) {
+    private static CsvParserSettings settings() {
         CsvParserSettings settings = new CsvParserSettings();
-        settings.getFormat().setDelimiter(file.separator());
         settings.setLineSeparatorDetectionEnabled(true);
         settings.setHeaderExtractionEnabled(true);
         settings.trimValues(false);
