@@ -30,17 +30,17 @@ public final class CalendarDay {
     /** Moves to a day counted from 1970-01-01, which is free if it is already there, and returns itself. */
     public CalendarDay moveTo(long day) {
         if (day != epochDay) {
-            long sinceYearZero = day + DAYS_FROM_MARCH_OF_YEAR_0_TO_1970;
-            int inCycle = Math.floorMod(sinceYearZero, DAYS_PER_400_YEARS);
-            int century = Math.min(inCycle / 36_524, 3);
-            int inCentury = inCycle - century * 36_524;
-            int yearInCentury = (4 * inCentury + 3) / 1461;
-            int inYear = inCentury - yearInCentury * 1461 / 4;
-            int sinceMarch = (5 * inYear + 2) / 153;
-            year = Math.floorDiv(sinceYearZero, DAYS_PER_400_YEARS) * 400
-                    + (century * 100 + yearInCentury + sinceMarch / 10);
-            month = (sinceMarch + 2) % 12 + 1;
-            dayOfMonth = inYear - (153 * sinceMarch + 2) / 5 + 1;
+            // Neri and Schneider's way: counting quarters of days makes centuries and years divide evenly.
+            long quarters = 4 * (day + DAYS_FROM_MARCH_OF_YEAR_0_TO_1970) + 3;
+            long century = Math.floorDiv(quarters, DAYS_PER_400_YEARS);
+            long inCentury = (quarters - century * DAYS_PER_400_YEARS) | 3;
+            long yearInCentury = (inCentury * 2_939_745) >>> 32;
+            int inYear = (int) (inCentury - yearInCentury * 1461) >> 2;
+            int sinceMarch = (2141 * inYear + 1305) >> 16;
+            int isNextYear = (9 - sinceMarch) >>> 31;
+            year = century * 100 + yearInCentury + isNextYear;
+            month = sinceMarch + 3 - 12 * isNextYear;
+            dayOfMonth = inYear - ((979 * sinceMarch + 18) >> 5) + 1;
             epochDay = day;
         }
         return this;

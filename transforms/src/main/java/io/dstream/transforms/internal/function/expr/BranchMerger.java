@@ -37,43 +37,40 @@ public final class BranchMerger {
         }
     }
 
-    /** Copies the rows that are marked 1, none of which has been given before. */
-    public void add(ValueVector values, byte[] rows) {
+    /** Copies the listed rows, none of which has been given before. */
+    public void add(ValueVector values, int[] rows, int count) {
         if (given != null) {
-            addAndRebuild(values, rows, given);
+            addAndRebuild(values, rows, count, given);
             return;
         }
         if (result instanceof StringColumnBuffer strings) {
-            for (int row = 0; row < size; row++) {
-                if (rows[row] != 0) {
-                    strings.put(row, values.bytes(), values.start(row), values.end(row));
-                }
+            for (int index = 0; index < count; index++) {
+                strings.put(rows[index], values.bytes(), values.start(rows[index]), values.end(rows[index]));
             }
         } else if (result instanceof DoubleColumnBuffer) {
-            for (int row = 0; row < size; row++) {
-                doubles[row] = rows[row] != 0 ? values.doubleAt(row) : doubles[row];
+            for (int index = 0; index < count; index++) {
+                doubles[rows[index]] = values.doubleAt(rows[index]);
             }
         } else {
-            for (int row = 0; row < size; row++) {
-                longs[row] ^= (longs[row] ^ values.longAt(row)) & -rows[row];
+            for (int index = 0; index < count; index++) {
+                longs[rows[index]] = values.longAt(rows[index]);
             }
         }
         if (values.mayHaveNulls()) {
-            for (int row = 0; row < size; row++) {
-                if (values.isNull(row) && rows[row] != 0) {
-                    result.setNull(row);
+            for (int index = 0; index < count; index++) {
+                if (values.isNull(rows[index])) {
+                    result.setNull(rows[index]);
                 }
             }
         }
     }
 
-    private void addAndRebuild(ValueVector values, byte[] rows, ColumnBuffer all) {
+    private void addAndRebuild(ValueVector values, int[] rows, int count, ColumnBuffer all) {
         int[] places = picks.rows(size);
-        for (int row = 0; row < size; row++) {
-            if (rows[row] != 0) {
-                places[row] = all.size();
-                all.append(values.column(), row & values.rowMask(), (row & values.rowMask()) + 1);
-            }
+        for (int index = 0; index < count; index++) {
+            int row = rows[index] & values.rowMask();
+            places[rows[index]] = all.size();
+            all.append(values.column(), row, row + 1);
         }
         picks.copy(all.column(), size, result);
     }

@@ -2,7 +2,6 @@ package io.dstream.transforms.internal.function.expr;
 
 import io.dstream.ColumnBuffer;
 import io.dstream.Type;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +16,18 @@ public record CaseExpr(List<Branch> branches, BoundExpr otherwise) implements Bo
     public record Branch(@Nullable BoundExpr condition, BoundExpr value) {
         boolean canFail() {
             return value.canFail() || (condition != null && condition.canFail());
+        }
+
+        /** Narrows some rows to those that it accepts, gives them their values, and returns their number. */
+        int fill(BranchMerger merge, EvalScope scope, int[] rows, int count) {
+            int accepted = condition == null ? count : condition.select(scope, rows, count);
+            if (accepted > 0) {
+                ValueVector values = scope.evaluateFor(value, rows, accepted);
+                accepted = condition == null ? RowLists.removeNulls(rows, count, values) : accepted;
+                merge.add(values, rows, accepted);
+                scope.release(values);
+            }
+            return accepted;
         }
     }
 
@@ -39,43 +50,18 @@ public record CaseExpr(List<Branch> branches, BoundExpr otherwise) implements Bo
     public ValueVector evaluate(EvalScope scope) {
         ColumnBuffer result = scope.take(type());
         BranchMerger merge = new BranchMerger(result, scope.size());
-        byte[] remaining = scope.openGuard();
-        for (Branch branch : branches) {
-            byte[] accepted = scope.openGuard();
-            ValueVector values = narrowAndEvaluate(branch, accepted, scope);
-            merge.add(values, accepted);
-            scope.release(values);
-            scope.closeGuard();
-            for (int row = 0; row < scope.size(); row++) {
-                remaining[row] ^= accepted[row];
-            }
+        RowLists lists = scope.rowLists();
+        int[] remaining = lists.take(scope.size());
+        int left = scope.listActiveRows(remaining);
+        for (int index = 0; index < branches.size() && left > 0; index++) {
+            int[] accepted = lists.takeCopy(remaining, left);
+            left = lists.subtract(remaining, left, accepted, branches.get(index).fill(merge, scope, accepted, left));
+            lists.release();
         }
-        ValueVector rest = otherwise.evaluate(scope);
-        merge.add(rest, remaining);
+        ValueVector rest = scope.evaluateFor(otherwise, remaining, left);
+        merge.add(rest, remaining, left);
         scope.release(rest);
-        scope.closeGuard();
+        lists.release();
         return ValueVector.in(result);
-    }
-
-    private static ValueVector narrowAndEvaluate(Branch branch, byte[] rows, EvalScope scope) {
-        if (branch.condition() == null) {
-            ValueVector values = branch.value().evaluate(scope);
-            removeNulls(values, rows, scope.size());
-            return values;
-        }
-        int[] listed = scope.rowLists().take(scope.size());
-        int count = branch.condition().select(scope, listed, RowLists.listMarked(rows, scope.size(), listed));
-        Arrays.fill(rows, 0, scope.size(), (byte) 0);
-        RowLists.mark(listed, count, rows, 1);
-        scope.rowLists().release();
-        return branch.value().evaluate(scope);
-    }
-
-    private static void removeNulls(ValueVector values, byte[] rows, int size) {
-        if (values.mayHaveNulls()) {
-            for (int row = 0; row < size; row++) {
-                rows[row] &= (byte) (values.isNull(row) ? 0 : 1);
-            }
-        }
     }
 }

@@ -184,6 +184,15 @@ public final class EvalScope {
         return rowLists;
     }
 
+    /** Lists the rows that the open guards let through, and returns their number. */
+    public int listActiveRows(int[] rows) {
+        int size = size();
+        for (int row = 0; row < size; row++) {
+            rows[row] = row;
+        }
+        return openGuards == 0 ? size : RowLists.keepMarked(activeRows(), false, rows, size);
+    }
+
     /** Evaluates an expression under a guard that lets only the listed rows through. */
     public ValueVector evaluateFor(BoundExpr bound, int[] rows, int count) {
         if (count == size() || bound instanceof ColumnExpr || bound instanceof ConstantExpr) {
@@ -191,7 +200,7 @@ public final class EvalScope {
         }
         byte[] listed = openGuard();
         Arrays.fill(listed, 0, size(), (byte) 0);
-        RowLists.mark(rows, count, listed, 1);
+        RowLists.mark(rows, count, listed);
         ValueVector values = bound.evaluate(this);
         closeGuard();
         return values;

@@ -41,16 +41,7 @@ public final class PredicateExpr implements BoundExpr {
         for (int index = 0; index < values.length; index++) {
             values[index] = scope.evaluateFor(arguments[index], rows, count);
         }
-        int present = removeNulls(values, rows, count);
-        int kept;
-        if (negated) {
-            RowLists lists = scope.rowLists();
-            int[] passed = lists.takeCopy(rows, present);
-            kept = lists.subtract(rows, present, passed, kernel.select(values, passed, present));
-            lists.release();
-        } else {
-            kept = kernel.select(values, rows, present);
-        }
+        int kept = narrow(values, rows, count);
         scope.release(values);
         return kept;
     }
@@ -62,8 +53,7 @@ public final class PredicateExpr implements BoundExpr {
             values[index] = arguments[index].evaluate(scope);
         }
         int[] rows = scope.rowLists().take(scope.size());
-        int active = RowLists.listMarked(scope.activeRows(), scope.size(), rows);
-        int passed = kernel.select(values, rows, removeNulls(values, rows, active));
+        int passed = narrow(values, rows, scope.listActiveRows(rows));
         LongColumnBuffer result = (LongColumnBuffer) scope.take(Type.BOOL);
         write(rows, passed, result.resize(scope.size()), scope.size());
         new KernelCall(scope, result, values).propagateNulls();
@@ -72,19 +62,14 @@ public final class PredicateExpr implements BoundExpr {
         return ValueVector.in(result);
     }
 
-    private void write(int[] passed, int count, long[] out, int size) {
-        long otherwise = negated ? 1 : 0;
-        Arrays.fill(out, 0, size, otherwise);
-        for (int index = 0; index < count; index++) {
-            out[passed[index]] = otherwise ^ 1;
-        }
+    private int narrow(ValueVector[] values, int[] rows, int count) {
+        return RowLists.select(kernel, negated, values, rows, RowLists.removeNulls(rows, count, values));
     }
 
-    private static int removeNulls(ValueVector[] values, int[] rows, int count) {
-        int left = count;
-        for (ValueVector argument : values) {
-            left = RowLists.removeNulls(argument, rows, left);
+    private static void write(int[] passed, int count, long[] out, int size) {
+        Arrays.fill(out, 0, size, 0);
+        for (int index = 0; index < count; index++) {
+            out[passed[index]] = 1;
         }
-        return left;
     }
 }

@@ -1,6 +1,7 @@
 package io.dstream.transforms.internal.function.expr;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** The lists of rows that the conditions of one scope work on. They rise, and are given back in reverse order. */
@@ -25,7 +26,7 @@ public final class RowLists {
     }
 
     /** Returns a list that starts with the first rows of another. */
-    int[] takeCopy(int[] rows, int count) {
+    public int[] takeCopy(int[] rows, int count) {
         int[] copy = take(count);
         System.arraycopy(rows, 0, copy, 0, count);
         return copy;
@@ -36,74 +37,103 @@ public final class RowLists {
         open--;
     }
 
-    int taken() {
+    public int taken() {
         return open;
     }
 
     /** Gives back all lists but the first few, as after a failure. */
-    void releaseAllBut(int kept) {
+    public void releaseAllBut(int kept) {
         open = kept;
     }
 
     /** Removes from a list some of its rows, and returns how many are left. */
-    int subtract(int[] rows, int count, int[] removed, int removedCount) {
+    public int subtract(int[] rows, int count, int[] removed, int removedCount) {
         if (removedCount == 0 || removedCount == count) {
             return count - removedCount;
         }
         if (marks.length <= rows[count - 1]) {
             marks = new byte[2 * rows[count - 1] + 1];
         }
-        mark(removed, removedCount, marks, 1);
-        int kept = 0;
+        mark(removed, removedCount, marks);
+        int kept = keepMarked(marks, true, rows, count);
+        Arrays.fill(marks, removed[0], removed[removedCount - 1] + 1, (byte) 0);
+        return kept;
+    }
+
+    /** Sets the mark of each listed row to 1. */
+    static void mark(int[] rows, int count, byte[] marks) {
         for (int index = 0; index < count; index++) {
-            int row = rows[index];
-            rows[kept] = row;
-            kept += marks[row] ^ 1;
-            marks[row] = 0;
+            marks[rows[index]] = 1;
+        }
+    }
+
+    static int keepMarked(byte[] marks, boolean negated, int[] rows, int count) {
+        int kept = 0;
+        for (int from = 0; from < count; from += Long.SIZE) {
+            int to = Math.min(from + Long.SIZE, count);
+            long marked = 0;
+            for (int index = to - 1; index >= from; index--) {
+                marked = marked << 1 | marks[rows[index]];
+            }
+            kept = keep(negated ? ~marked : marked, rows, from, to, kept);
         }
         return kept;
     }
 
-    /** Sets the mark of each listed row. */
-    public static void mark(int[] rows, int count, byte[] marks, int mark) {
-        for (int index = 0; index < count; index++) {
-            marks[rows[index]] = (byte) mark;
-        }
-    }
-
-    /** Lists the rows that are marked 1, and returns their number. */
-    public static int listMarked(byte[] marks, int size, int[] rows) {
-        int count = 0;
-        for (int row = 0; row < size; row++) {
-            rows[count] = row;
-            count += marks[row];
-        }
-        return count;
-    }
-
-    /** Removes the rows in which a value is null, and returns how many are left. */
-    public static int removeNulls(ValueVector values, int[] rows, int count) {
-        if (!values.mayHaveNulls()) {
-            return count;
-        }
+    /** Moves the rows that pass a test, or that fail it, to the front, and returns their number. */
+    public static int select(SelectionKernel kernel, boolean negated, ValueVector[] arguments, int[] rows, int count) {
         int kept = 0;
-        for (int index = 0; index < count; index++) {
-            int row = rows[index];
-            rows[kept] = row;
-            kept += values.isNull(row) ? 0 : 1;
+        for (int from = 0; from < count; from += Long.SIZE) {
+            int to = Math.min(from + Long.SIZE, count);
+            long passed = kernel.test(arguments, rows, from, to);
+            kept = keep(negated ? ~passed : passed, rows, from, to, kept);
         }
         return kept;
+    }
+
+    /** Moves the rows of a range whose bits are set behind those that are already kept, and returns how many are now. */
+    private static int keep(long bits, int[] rows, int from, int to, int alreadyKept) {
+        long all = -1L >>> -(to - from);
+        if ((bits & all) == all) {
+            System.arraycopy(rows, from, rows, alreadyKept, to - from);
+            return alreadyKept + to - from;
+        }
+        int kept = alreadyKept;
+        for (long left = bits & all; left != 0; left &= left - 1) {
+            rows[kept++] = rows[from + Long.numberOfTrailingZeros(left)];
+        }
+        return kept;
+    }
+
+    /** Removes the rows in which any of some values is null, and returns how many are left. */
+    public static int removeNulls(int[] rows, int count, ValueVector... values) {
+        int left = count;
+        for (ValueVector argument : values) {
+            if (argument.mayHaveNulls()) {
+                left = select(RowLists::areNull, true, new ValueVector[] {argument}, rows, left);
+            }
+        }
+        return left;
+    }
+
+    private static long areNull(ValueVector[] values, int[] rows, int from, int to) {
+        long passed = 0;
+        for (int index = to - 1; index >= from; index--) {
+            passed = passed << 1 | (values[0].isNull(rows[index]) ? 1 : 0);
+        }
+        return passed;
     }
 
     /** Keeps the rows in which a bool is true, and returns their number. */
     static int keepTrue(ValueVector bools, int[] rows, int count) {
-        int present = removeNulls(bools, rows, count);
-        int kept = 0;
-        for (int index = 0; index < present; index++) {
-            int row = rows[index];
-            rows[kept] = row;
-            kept += (int) bools.longAt(row);
+        return select(RowLists::areTrue, false, new ValueVector[] {bools}, rows, removeNulls(rows, count, bools));
+    }
+
+    private static long areTrue(ValueVector[] bools, int[] rows, int from, int to) {
+        long passed = 0;
+        for (int index = to - 1; index >= from; index--) {
+            passed = passed << 1 | bools[0].longAt(rows[index]);
         }
-        return kept;
+        return passed;
     }
 }

@@ -1,14 +1,14 @@
 package io.dstream.transforms.internal.function.expr;
 
 /**
- * The loop of a test that cannot fail. It narrows a list of rows, so each test of an {@code and} costs only as much as
+ * The loop of a test that cannot fail. It sees only listed rows, so each test of an {@code and} costs only as much as
  * those before it have left.
  *
- * <p>Such a loop writes every row and advances only past those that pass, because a branch on the data would be
- * mispredicted.
+ * <p>It answers in bits. A loop that branched on each answer would be mispredicted, and one that stored the row at a
+ * place that depends on the answers would make each load wait for the row before.
  */
 @FunctionalInterface
 public interface SelectionKernel {
-    /** Moves those of the first rows that pass to the front, and returns their number. No argument is null in any. */
-    int select(ValueVector[] arguments, int[] rows, int count);
+    /** Tests a range of at most 64 listed rows, in which no argument is null. The lowest bit is for the first row. */
+    long test(ValueVector[] arguments, int[] rows, int from, int to);
 }

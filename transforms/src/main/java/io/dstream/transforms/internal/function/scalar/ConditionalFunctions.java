@@ -7,10 +7,10 @@ import io.dstream.transforms.internal.function.expr.BranchMerger;
 import io.dstream.transforms.internal.function.expr.CallExpr;
 import io.dstream.transforms.internal.function.expr.CaseExpr;
 import io.dstream.transforms.internal.function.expr.ConstantExpr;
-import io.dstream.transforms.internal.function.expr.EvalScope;
 import io.dstream.transforms.internal.function.expr.Kernel;
 import io.dstream.transforms.internal.function.expr.KernelCall;
 import io.dstream.transforms.internal.function.expr.RowLists;
+import io.dstream.transforms.internal.function.expr.SelectionKernel;
 import io.dstream.transforms.internal.function.expr.ValueVector;
 import io.dstream.transforms.internal.function.type.CallArguments;
 import io.dstream.transforms.internal.function.type.Coercion;
@@ -53,31 +53,31 @@ public final class ConditionalFunctions {
 
     public static BoundExpr extreme(CallArguments call, Operator beats) {
         call.operands().forEach(Operand::ordered);
-        Kernel kernel = Kernel.infallible(batch -> keepBetter(new ComparisonKernel(beats), batch));
-        return Coercion.toCommonType(call.function(), call.operands()).stream()
+        List<BoundExpr> values = Coercion.toCommonType(call.function(), call.operands());
+        SelectionKernel isBetter =
+                ComparisonKernel.of(beats, values.get(0).type(), values.get(0).type());
+        Kernel kernel = Kernel.infallible(batch -> keepBetter(isBetter, batch));
+        return values.stream()
                 .reduce((best, next) -> CallExpr.seeingNulls(best.type(), kernel, best, next))
                 .orElseThrow();
     }
 
-    private static void keepBetter(ComparisonKernel beats, KernelCall batch) {
-        EvalScope scope = batch.scope();
+    private static void keepBetter(SelectionKernel beats, KernelCall batch) {
         ValueVector best = batch.argument(0);
         ValueVector next = batch.argument(1);
-        byte[] rows = scope.openGuard();
-        int[] listed = scope.rowLists().take(batch.size());
-        int count = RowLists.listMarked(rows, batch.size(), listed);
-        count = RowLists.removeNulls(best, listed, RowLists.removeNulls(next, listed, count));
-        for (int row = 0; row < batch.size(); row++) {
-            rows[row] = (byte) (best.isNull(row) ? 1 : 0);
-        }
-        RowLists.mark(listed, beats.select(next, best, listed, count), rows, 1);
-        scope.rowLists().release();
+        RowLists lists = batch.scope().rowLists();
+        int listsBefore = lists.taken();
+        int[] rows = lists.take(batch.size());
+        int count = batch.scope().listActiveRows(rows);
+        int[] better = lists.takeCopy(rows, count);
+        int betterCount = RowLists.removeNulls(better, count, next);
+        int[] worse = lists.takeCopy(better, betterCount);
+        int worseCount = RowLists.select(
+                beats, true, new ValueVector[] {next, best}, worse, RowLists.removeNulls(worse, betterCount, best));
+        betterCount = lists.subtract(better, betterCount, worse, worseCount);
         BranchMerger merge = new BranchMerger(batch.result(), batch.size());
-        merge.add(next, rows);
-        for (int row = 0; row < batch.size(); row++) {
-            rows[row] ^= 1;
-        }
-        merge.add(best, rows);
-        scope.closeGuard();
+        merge.add(next, better, betterCount);
+        merge.add(best, rows, lists.subtract(rows, count, better, betterCount));
+        lists.releaseAllBut(listsBefore);
     }
 }

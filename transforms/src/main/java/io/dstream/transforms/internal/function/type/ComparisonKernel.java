@@ -13,17 +13,18 @@ import io.dstream.transforms.internal.function.expr.TypeRules;
 import io.dstream.transforms.internal.function.expr.Utf8Ranges;
 import io.dstream.transforms.internal.function.expr.ValueVector;
 import java.util.List;
-import java.util.function.IntUnaryOperator;
 
 /** The six comparisons, exact between any two types that measure the same thing. */
-public final class ComparisonKernel implements SelectionKernel {
-    private final Operator operator;
-
+public final class ComparisonKernel {
     /** A bit for each outcome that counts as true: less, equal and greater, from the lowest. */
     private final int accepted;
 
-    public ComparisonKernel(Operator operator) {
-        this.operator = operator;
+    /** Gives -1, 0 or 1 for the two sides in a row. */
+    private interface RowOrder {
+        int compare(ValueVector left, ValueVector right, int row);
+    }
+
+    private ComparisonKernel(Operator operator) {
         this.accepted = switch (operator) {
             case LESS -> 0b001;
             case EQUAL -> 0b010;
@@ -33,6 +34,15 @@ public final class ComparisonKernel implements SelectionKernel {
             case NOT_EQUAL -> 0b101;
             default -> throw new IllegalArgumentException(operator + " is not a comparison.");
         };
+    }
+
+    public static SelectionKernel of(Operator operator, Type left, Type right) {
+        ComparisonKernel kernel = new ComparisonKernel(operator);
+        if (left.isNested() || left.isHeldAsBytes() || !TypeRules.areStoredAlike(left, right)) {
+            RowOrder order = orderOf(left, right);
+            return (sides, rows, from, to) -> kernel.testBy(order, sides, rows, from, to);
+        }
+        return left.isFloat() ? kernel::testFloats : kernel::testLongs;
     }
 
     /** Returns the comparison that says the same with its sides swapped. */
@@ -71,7 +81,7 @@ public final class ComparisonKernel implements SelectionKernel {
                 return operator == Operator.EQUAL ? equal : LogicalExpr.not(equal);
             }
         }
-        return PredicateExpr.of(new ComparisonKernel(operator), left, right);
+        return PredicateExpr.of(of(operator, left.type(), right.type()), left, right);
     }
 
     /** Reads an operand, if it is a constant, as one to be compared with another. */
@@ -92,100 +102,77 @@ public final class ComparisonKernel implements SelectionKernel {
         return differs && Casts.exact(constant, other.type()) instanceof ConstantExpr same ? read.with(same) : read;
     }
 
-    @Override
-    public int select(ValueVector[] arguments, int[] rows, int count) {
-        return select(arguments[0], arguments[1], rows, count);
+    private long testBy(RowOrder order, ValueVector[] sides, int[] rows, int from, int to) {
+        long passed = 0;
+        for (int index = to - 1; index >= from; index--) {
+            passed = passed << 1 | outcome(order.compare(sides[0], sides[1], rows[index]));
+        }
+        return passed;
     }
 
-    /** Moves the rows in which the comparison holds to the front, and returns their number. No side may be null in any. */
-    public int select(ValueVector left, ValueVector right, int[] rows, int count) {
-        Type leftType = left.type();
-        Type rightType = right.type();
-        if (leftType.isNested()) {
-            return selectBySign(
-                    rows,
-                    count,
-                    row -> NestedOrder.compare(
-                            left.column(), row & left.rowMask(), right.column(), row & right.rowMask()));
+    private long testLongs(ValueVector[] sides, int[] rows, int from, int to) {
+        long flip = TypeRules.isUint64(sides[0].type()) ? Long.MIN_VALUE : 0;
+        long passed = 0;
+        for (int index = to - 1; index >= from; index--) {
+            int row = rows[index];
+            passed = passed << 1
+                    | outcome(ExactNumbers.compare(sides[0].longAt(row) ^ flip, sides[1].longAt(row) ^ flip));
         }
-        if (leftType.isDecimal() && !TypeRules.areStoredAlike(leftType, rightType)) {
-            DecimalOrder order = new DecimalOrder();
-            return selectBySign(rows, count, row -> order.compare(left, right, row));
-        }
-        if (rank(leftType) > rank(rightType) || (rightType.isDecimal() && !leftType.isDecimal())) {
-            return new ComparisonKernel(mirrored(operator)).select(right, left, rows, count);
-        }
-        if (leftType.isFloat()) {
-            return selectFloats(left, right, rows, count);
-        }
-        return rank(leftType) == rank(rightType) && !leftType.isHeldAsBytes()
-                ? selectLongs(left, right, rows, count)
-                : selectBySign(rows, count, signs(left, right));
+        return passed;
     }
 
-    /** Orders the types that compare with each other, so that each mixed loop is needed one way round only. */
-    private static long rank(Type type) {
-        if (TypeRules.isTime(type)) {
-            return TypeRules.ticksPerDay(type);
+    private long testFloats(ValueVector[] sides, int[] rows, int from, int to) {
+        long passed = 0;
+        for (int index = to - 1; index >= from; index--) {
+            int row = rows[index];
+            long leftKey = Doubles.orderKey(sides[0].doubleAt(row));
+            passed = passed << 1 | outcome(ExactNumbers.compare(leftKey, Doubles.orderKey(sides[1].doubleAt(row))));
         }
-        return type.isFloat() ? 2 : TypeRules.isUint64(type) ? 1 : 0;
+        return passed;
     }
 
     private int outcome(int sign) {
         return (accepted >> (sign + 1)) & 1;
     }
 
-    private int selectLongs(ValueVector left, ValueVector right, int[] rows, int count) {
-        long flip = TypeRules.isUint64(left.type()) ? Long.MIN_VALUE : 0;
-        int kept = 0;
-        for (int index = 0; index < count; index++) {
-            int row = rows[index];
-            rows[kept] = row;
-            kept += outcome(ExactNumbers.compare(left.longAt(row) ^ flip, right.longAt(row) ^ flip));
+    private static RowOrder orderOf(Type first, Type second) {
+        if (first.isNested()) {
+            return (left, right, row) ->
+                    NestedOrder.compare(left.column(), row & left.rowMask(), right.column(), row & right.rowMask());
         }
-        return kept;
-    }
-
-    private int selectFloats(ValueVector left, ValueVector right, int[] rows, int count) {
-        int kept = 0;
-        for (int index = 0; index < count; index++) {
-            int row = rows[index];
-            rows[kept] = row;
-            long leftKey = Doubles.orderKey(left.doubleAt(row));
-            kept += outcome(ExactNumbers.compare(leftKey, Doubles.orderKey(right.doubleAt(row))));
+        if (first.isDecimal() && !TypeRules.areStoredAlike(first, second)) {
+            return new DecimalOrder()::compare;
         }
-        return kept;
-    }
-
-    private int selectBySign(int[] rows, int count, IntUnaryOperator sign) {
-        int kept = 0;
-        for (int index = 0; index < count; index++) {
-            int row = rows[index];
-            rows[kept] = row;
-            kept += outcome(sign.applyAsInt(row));
+        if (rank(first) > rank(second) || (second.isDecimal() && !first.isDecimal())) {
+            RowOrder swapped = orderOf(second, first);
+            return (one, other, row) -> -swapped.compare(other, one, row);
         }
-        return kept;
-    }
-
-    /** Returns the order in each row of two texts, or of an integer or a time and something of a higher rank. */
-    private static IntUnaryOperator signs(ValueVector left, ValueVector right) {
-        if (left.type().isHeldAsBytes()) {
-            return row -> Utf8Ranges.compare(
+        if (first.isHeldAsBytes()) {
+            return (left, right, row) -> Utf8Ranges.compare(
                     left.bytes(), left.start(row), left.end(row), right.bytes(), right.start(row), right.end(row));
         }
-        if (right.type().isFloat()) {
-            boolean unsigned = TypeRules.isUint64(left.type());
-            return row -> ExactNumbers.compare(left.longAt(row), unsigned, right.doubleAt(row));
+        if (second.isFloat()) {
+            boolean unsigned = TypeRules.isUint64(first);
+            return (left, right, row) -> ExactNumbers.compare(left.longAt(row), unsigned, right.doubleAt(row));
         }
-        if (TypeRules.isUint64(right.type())) {
-            return row -> right.longAt(row) < 0 ? -1 : ExactNumbers.compare(left.longAt(row), right.longAt(row));
+        if (TypeRules.isUint64(second)) {
+            return (left, right, row) ->
+                    right.longAt(row) < 0 ? -1 : ExactNumbers.compare(left.longAt(row), right.longAt(row));
         }
         // The finer time is divided, since multiplying the coarser could overflow.
-        long ratio = TypeRules.ticksPerDay(right.type()) / TypeRules.ticksPerDay(left.type());
-        return row -> {
+        long ratio = TypeRules.ticksPerDay(second) / TypeRules.ticksPerDay(first);
+        return (left, right, row) -> {
             long whole = Math.floorDiv(right.longAt(row), ratio);
             int sign = ExactNumbers.compare(left.longAt(row), whole);
             return sign == 0 && whole * ratio != right.longAt(row) ? -1 : sign;
         };
+    }
+
+    /** Orders the types that compare with each other, so that each mixed order is needed one way round only. */
+    private static long rank(Type type) {
+        if (TypeRules.isTime(type)) {
+            return TypeRules.ticksPerDay(type);
+        }
+        return type.isFloat() ? 2 : TypeRules.isUint64(type) ? 1 : 0;
     }
 }

@@ -8,7 +8,7 @@ import java.util.Arrays;
  * those slots are compared. For a small set, a seed is sought under which one slot is enough.
  */
 final class ConstantKeySet {
-    static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
+    private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
 
     /** How many keys may be hashed in search of a better seed. */
     private static final int SEARCH_BUDGET = 1000;
@@ -27,7 +27,7 @@ final class ConstantKeySet {
         this.shift = Long.numberOfLeadingZeros(4L * keys.length + 32);
         long[] hashes = new long[keys.length];
         for (int index = 0; index < keys.length; index++) {
-            hashes[index] = hash(keys[index]);
+            hashes[index] = mix(keys[index] + seed);
         }
         Arrays.sort(hashes);
         slots = new long[(1 << (Long.SIZE - shift)) + keys.length];
@@ -55,7 +55,7 @@ final class ConstantKeySet {
 
     /** Returns 1 for a key of the set, and 0 for any other. */
     int count(long key) {
-        long hash = hash(key);
+        long hash = mix(key + seed);
         int home = home(hash);
         int found = ExactNumbers.isZero(slots[home] ^ hash);
         for (int slot = home + reach; slot > home; slot--) {
@@ -64,17 +64,9 @@ final class ConstantKeySet {
         return found;
     }
 
-    /** Returns a number below {@link #homeCount} that few other keys of the set share. */
-    int homeOf(long key) {
-        return home(hash(key));
-    }
-
-    int homeCount() {
-        return slots.length;
-    }
-
-    private long hash(long key) {
-        long product = (key + seed) * MULTIPLIER;
+    /** Scatters the bits of a long, giving a different result for each. */
+    static long mix(long value) {
+        long product = value * MULTIPLIER;
         return (product ^ (product >>> 32)) * MULTIPLIER;
     }
 

@@ -40,16 +40,14 @@ public final class InList {
         ConstantKeySet keys = ConstantKeySet.of(constants.stream()
                 .mapToLong(number -> RangeKernel.keyOf(number, 0))
                 .toArray());
-        return PredicateExpr.of((arguments, rows, count) -> selectNumbers(keys, arguments[0], rows, count), value);
+        return PredicateExpr.of((numbers, rows, from, to) -> areAmong(keys, numbers[0], rows, from, to), value);
     }
 
-    private static int selectNumbers(ConstantKeySet keys, ValueVector numbers, int[] rows, int count) {
-        int kept = 0;
-        for (int index = 0; index < count; index++) {
-            int row = rows[index];
-            rows[kept] = row;
-            kept += keys.count(RangeKernel.keyOf(numbers, row));
+    private static long areAmong(ConstantKeySet keys, ValueVector numbers, int[] rows, int from, int to) {
+        long passed = 0;
+        for (int index = to - 1; index >= from; index--) {
+            passed = passed << 1 | keys.count(RangeKernel.keyOf(numbers, rows[index]));
         }
-        return kept;
+        return passed;
     }
 }

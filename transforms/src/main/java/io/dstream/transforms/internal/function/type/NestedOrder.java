@@ -63,9 +63,8 @@ public final class NestedOrder {
     }
 
     private static boolean holds(Operator comparison, Column left, Column right) {
-        return new ComparisonKernel(comparison)
-                        .select(ValueVector.repeating(left), ValueVector.repeating(right), new int[1], 1)
-                == 1;
+        ValueVector[] sides = {ValueVector.repeating(left), ValueVector.repeating(right)};
+        return ComparisonKernel.of(comparison, left.type(), right.type()).test(sides, new int[1], 0, 1) != 0;
     }
 
     /** Sorts a range of row numbers by their values, stably. The spare array must be as long. */

@@ -37,33 +37,29 @@ record RangeKernel(long low, long width, int keepsInside) implements SelectionKe
     }
 
     @Override
-    public int select(ValueVector[] arguments, int[] rows, int count) {
+    public long test(ValueVector[] arguments, int[] rows, int from, int to) {
         if (arguments[0].rowMask() == 0) {
-            return count * passes(keyOf(arguments[0], 0));
+            return -passes(keyOf(arguments[0], 0));
         }
         return arguments[0].column() instanceof LongColumn longs
-                ? selectLongs(longs, rows, count)
-                : selectFloats((DoubleColumn) arguments[0].column(), rows, count);
+                ? testLongs(longs, rows, from, to)
+                : testFloats((DoubleColumn) arguments[0].column(), rows, from, to);
     }
 
-    private int selectLongs(LongColumn values, int[] rows, int count) {
-        int kept = 0;
-        for (int index = 0; index < count; index++) {
-            int row = rows[index];
-            rows[kept] = row;
-            kept += passes(values.raw(row));
+    private long testLongs(LongColumn values, int[] rows, int from, int to) {
+        long passed = 0;
+        for (int index = to - 1; index >= from; index--) {
+            passed = passed << 1 | passes(values.raw(rows[index]));
         }
-        return kept;
+        return passed;
     }
 
-    private int selectFloats(DoubleColumn values, int[] rows, int count) {
-        int kept = 0;
-        for (int index = 0; index < count; index++) {
-            int row = rows[index];
-            rows[kept] = row;
-            kept += passes(Doubles.orderKey(values.raw(row)));
+    private long testFloats(DoubleColumn values, int[] rows, int from, int to) {
+        long passed = 0;
+        for (int index = to - 1; index >= from; index--) {
+            passed = passed << 1 | passes(Doubles.orderKey(values.raw(rows[index])));
         }
-        return kept;
+        return passed;
     }
 
     private int passes(long key) {

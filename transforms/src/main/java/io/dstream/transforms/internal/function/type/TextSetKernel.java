@@ -1,6 +1,5 @@
 package io.dstream.transforms.internal.function.type;
 
-import io.dstream.internal.text.Words;
 import io.dstream.transforms.internal.function.expr.SelectionKernel;
 import io.dstream.transforms.internal.function.expr.Utf8Ranges;
 import io.dstream.transforms.internal.function.expr.ValueVector;
@@ -8,83 +7,73 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Whether a text is one of some constants. A first pass looks up a fingerprint, which for short text is the text itself,
- * and a second compares the bytes of the longer ones that are left.
+ * Whether a text is one of some constants. A first pass looks up its length and first bytes, which is all of a short
+ * text, and a second looks the rest of those that are left up in a hash table.
  */
 final class TextSetKernel implements SelectionKernel {
-    /** So many bytes fit in a fingerprint beside the length. */
+    /** So many bytes fit in a long beside the length. */
     private static final int SHORT = Long.BYTES - 1;
 
-    private final int longest;
-    private final ConstantKeySet fingerprints;
-    private final @Nullable Entry[] byHome;
+    private final ConstantKeySet heads;
+    private final @Nullable Entry[] buckets;
+    private final boolean areAllShort;
 
     private record Entry(ValueVector text, @Nullable Entry next) {}
 
     TextSetKernel(List<ValueVector> constants) {
-        int most = 0;
-        for (ValueVector text : constants) {
-            most = Math.max(most, text.length(0));
-        }
-        longest = most;
         long[] keys = new long[constants.size()];
+        buckets = new Entry[Integer.highestOneBit(2 * keys.length - 1)];
+        int longest = 0;
         for (int index = 0; index < keys.length; index++) {
-            keys[index] = fingerprint(constants.get(index), 0);
+            ValueVector text = constants.get(index);
+            keys[index] = head(text, 0);
+            int bucket = bucketOf(text, 0);
+            buckets[bucket] = new Entry(text, buckets[bucket]);
+            longest = Math.max(longest, text.length(0));
         }
-        fingerprints = ConstantKeySet.of(keys);
-        byHome = new Entry[fingerprints.homeCount()];
-        for (int index = 0; index < keys.length; index++) {
-            int home = fingerprints.homeOf(keys[index]);
-            byHome[home] = new Entry(constants.get(index), byHome[home]);
-        }
+        heads = ConstantKeySet.of(keys);
+        areAllShort = longest <= SHORT;
     }
 
     @Override
-    public int select(ValueVector[] arguments, int[] rows, int count) {
-        int candidates = selectByFingerprint(arguments[0], rows, count);
-        return longest <= SHORT ? candidates : selectByBytes(arguments[0], rows, candidates);
-    }
-
-    private int selectByFingerprint(ValueVector text, int[] rows, int count) {
-        int kept = 0;
-        for (int index = 0; index < count; index++) {
-            int row = rows[index];
-            rows[kept] = row;
-            kept += fingerprints.count(fingerprint(text, row));
+    public long test(ValueVector[] arguments, int[] rows, int from, int to) {
+        long passed = haveHeads(arguments[0], rows, from, to);
+        for (long unsure = areAllShort ? 0 : passed; unsure != 0; unsure &= unsure - 1) {
+            int row = rows[from + Long.numberOfTrailingZeros(unsure)];
+            passed ^= isListed(arguments[0], row) ? 0 : Long.lowestOneBit(unsure);
         }
-        return kept;
+        return passed;
     }
 
-    private int selectByBytes(ValueVector text, int[] rows, int count) {
-        int kept = 0;
-        for (int index = 0; index < count; index++) {
-            int row = rows[index];
-            Entry entry = byHome[fingerprints.homeOf(fingerprint(text, row))];
-            while (entry != null
-                    && !(entry.text.length(0) == text.length(row)
-                            && Utf8Ranges.occursAt(text.bytes(), text.start(row), entry.text, 0))) {
-                entry = entry.next;
+    private long haveHeads(ValueVector text, int[] rows, int from, int to) {
+        long passed = 0;
+        for (int index = to - 1; index >= from; index--) {
+            passed = passed << 1 | heads.count(head(text, rows[index]));
+        }
+        return passed;
+    }
+
+    private static long head(ValueVector text, int row) {
+        int length = text.length(row);
+        return Utf8Ranges.firstBytes(text.bytes(), text.start(row), length) << Byte.SIZE | Math.min(length, 0xFF);
+    }
+
+    private boolean isListed(ValueVector text, int row) {
+        for (Entry entry = buckets[bucketOf(text, row)]; entry != null; entry = entry.next) {
+            if (entry.text.length(0) == text.length(row)
+                    && Utf8Ranges.occursAt(text.bytes(), text.start(row), entry.text, 0)) {
+                return true;
             }
-            rows[kept] = row;
-            kept += entry == null ? 0 : 1;
         }
-        return kept;
+        return false;
     }
 
-    /** Returns the length in the top byte, and below it the first bytes mixed with any others that a constant may have. */
-    private long fingerprint(ValueVector text, int row) {
-        byte[] bytes = text.bytes();
-        int start = text.start(row);
-        int length = text.end(row) - start;
-        long key = Utf8Ranges.firstBytes(bytes, start, Math.min(length, SHORT));
-        if (longest > SHORT) {
-            int lastWord = start + Math.min(length, longest) - Long.BYTES;
-            long rest = Words.readPadded(bytes, Math.max(lastWord, start)) & ((SHORT - length) >> 31);
-            for (int position = start + SHORT; position < lastWord; position += Long.BYTES) {
-                rest = Long.rotateLeft(rest * ConstantKeySet.MULTIPLIER, 29) + Words.read(bytes, position);
-            }
-            key ^= (rest * ConstantKeySet.MULTIPLIER) >>> Byte.SIZE;
+    private int bucketOf(ValueVector text, int row) {
+        long hash = 0;
+        int end = text.end(row);
+        for (int position = text.start(row); position < end && buckets.length > 1; position += Long.BYTES) {
+            hash = ConstantKeySet.mix(hash + Utf8Ranges.firstBytes(text.bytes(), position, end - position));
         }
-        return key | (long) Math.min(length, 0xFF) << (SHORT * Byte.SIZE);
+        return (int) (hash >>> Integer.SIZE) & (buckets.length - 1);
     }
 }

@@ -52,21 +52,18 @@ final class AutomatonKernel implements SelectionKernel {
     }
 
     @Override
-    public int select(ValueVector[] arguments, int[] rows, int count) {
+    public long test(ValueVector[] arguments, int[] rows, int from, int to) {
         ValueVector text = arguments[0];
-        if (automaton.accepting.get(PositionAutomaton.START)) {
-            return count;
+        long passed = requiredText.length(0) < SHORTEST_WORTH_SEEKING
+                ? -1L >>> -(to - from)
+                : TextPredicates.contain(text, requiredText, rows, from, to);
+        for (long unsure = automaton.accepting.get(PositionAutomaton.START) ? 0 : passed;
+                unsure != 0;
+                unsure &= unsure - 1) {
+            int row = rows[from + Long.numberOfTrailingZeros(unsure)];
+            passed ^= isFoundIn(text.bytes(), text.start(row), text.end(row)) ? 0 : Long.lowestOneBit(unsure);
         }
-        int candidates = requiredText.length(0) < SHORTEST_WORTH_SEEKING
-                ? count
-                : TextPredicates.contains(text, requiredText, rows, count);
-        int kept = 0;
-        for (int index = 0; index < candidates; index++) {
-            int row = rows[index];
-            rows[kept] = row;
-            kept += isFoundIn(text.bytes(), text.start(row), text.end(row)) ? 1 : 0;
-        }
-        return kept;
+        return passed;
     }
 
     private boolean isFoundIn(byte[] bytes, int from, int to) {

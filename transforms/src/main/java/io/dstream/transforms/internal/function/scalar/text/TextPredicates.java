@@ -13,28 +13,29 @@ public final class TextPredicates {
 
     public static BoundExpr bindContains(CallArguments call) {
         return PredicateExpr.of(
-                (texts, rows, count) -> contains(texts[0], texts[1], rows, count), call.text(0), call.text(1));
+                (texts, rows, from, to) -> contain(texts[0], texts[1], rows, from, to), call.text(0), call.text(1));
     }
 
     /** Returns {@code starts_with} or {@code ends_with}. */
     public static BoundExpr bindEdge(CallArguments call, boolean atEnd) {
         return PredicateExpr.of(
-                (texts, rows, count) -> hasEdge(texts[0], texts[1], atEnd, rows, count), call.text(0), call.text(1));
+                (texts, rows, from, to) -> haveEdge(texts[0], texts[1], atEnd, rows, from, to),
+                call.text(0),
+                call.text(1));
     }
 
-    static int contains(ValueVector text, ValueVector part, int[] rows, int count) {
-        int kept = 0;
-        for (int index = 0; index < count; index++) {
+    static long contain(ValueVector text, ValueVector part, int[] rows, int from, int to) {
+        long passed = 0;
+        for (int index = to - 1; index >= from; index--) {
             int row = rows[index];
-            rows[kept] = row;
-            kept += ~Utf8Ranges.indexOf(text.bytes(), text.start(row), text.end(row), part, row) >>> 31;
+            passed = passed << 1 | ~Utf8Ranges.indexOf(text.bytes(), text.start(row), text.end(row), part, row) >>> 31;
         }
-        return kept;
+        return passed;
     }
 
-    private static int hasEdge(ValueVector text, ValueVector part, boolean atEnd, int[] rows, int count) {
-        int kept = 0;
-        for (int index = 0; index < count; index++) {
+    private static long haveEdge(ValueVector text, ValueVector part, boolean atEnd, int[] rows, int from, int to) {
+        long passed = 0;
+        for (int index = to - 1; index >= from; index--) {
             int row = rows[index];
             int length = part.length(row);
             int spare = text.length(row) - length;
@@ -45,9 +46,8 @@ public final class TextPredicates {
             if (length > Long.BYTES && passes != 0 && !Utf8Ranges.occursAt(text.bytes(), position, part, row)) {
                 passes = 0;
             }
-            rows[kept] = row;
-            kept += passes;
+            passed = passed << 1 | passes;
         }
-        return kept;
+        return passed;
     }
 }
