@@ -85,6 +85,14 @@ class SelectionKernelsTest {
     void codePointsOfLongText() {
         List<String> texts = texts(List.of("a", "bcd", "efghijk", "é", "語", "😀"), 12);
 
+        checkValues(texts, "replace(x, 'c', '_')", text -> text.replace('c', '_'));
+        checkValues(
+                texts,
+                "substr(x, -9)",
+                text -> text.codePoints()
+                        .skip(Math.max(text.codePoints().count() - 9, 0))
+                        .mapToObj(Character::toString)
+                        .collect(Collectors.joining()));
         checkValues(texts, "length(x)", text -> text.codePoints().count());
         checkValues(
                 texts,

@@ -173,7 +173,7 @@ public enum ScalarFunction implements BuiltInFunction {
             case TRIM -> ofText(call, Type.STRING, TextFunctions::trim);
             case SUBSTR -> TextFunctions.bindSubstring(call);
             case CONCAT -> TextFunctions.bindConcat(call);
-            case REPLACE -> CallExpr.of(Type.STRING, TextFunctions::replace, call.text(0), call.text(1), call.text(2));
+            case REPLACE -> TextFunctions.bindReplace(call);
             case CONTAINS -> isOfList(call) ? ListLookup.contains(call) : TextPredicates.bindContains(call);
             case STARTS_WITH -> TextPredicates.bindEdge(call, false);
             case ENDS_WITH -> TextPredicates.bindEdge(call, true);

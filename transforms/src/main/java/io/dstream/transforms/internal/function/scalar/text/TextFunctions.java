@@ -2,6 +2,7 @@ package io.dstream.transforms.internal.function.scalar.text;
 
 import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
+import io.dstream.internal.text.Utf8Syntax;
 import io.dstream.internal.text.Words;
 import io.dstream.transforms.internal.function.expr.BoundExpr;
 import io.dstream.transforms.internal.function.expr.CallExpr;
@@ -41,7 +42,39 @@ public final class TextFunctions {
         }
     }
 
-    public static void replace(KernelCall batch) {
+    public static BoundExpr bindReplace(CallArguments call) {
+        BoundExpr[] texts = {call.text(0), call.text(1), call.text(2)};
+        if (texts[1] instanceof ConstantExpr old && texts[2] instanceof ConstantExpr replacement) {
+            if (old.values().length(0) == 1 && replacement.values().length(0) == 1) {
+                return CallExpr.infallible(Type.STRING, TextFunctions::replaceByte, texts);
+            }
+            if (old.values().length(0) >= replacement.values().length(0)) {
+                return CallExpr.infallible(Type.STRING, TextFunctions::replace, texts);
+            }
+        }
+        // Text that grows may pass its limit.
+        return CallExpr.of(Type.STRING, TextFunctions::replace, texts);
+    }
+
+    /** Replaces one ASCII character by another, a word at a time. */
+    private static void replaceByte(KernelCall batch) {
+        ValueVector text = batch.argument(0);
+        long old = Words.repeat(batch.argument(1).bytes()[batch.argument(1).start(0)]);
+        long change = (old ^ batch.argument(2).bytes()[batch.argument(2).start(0)]) & 0xFF;
+        StringColumnBuffer out = batch.strings();
+        for (int row = 0; row < batch.size(); row++) {
+            int length = text.length(row);
+            byte[] target = out.reserve((long) length + Long.BYTES);
+            for (int offset = 0; offset < length; offset += Long.BYTES) {
+                long word = Words.readPadded(text.bytes(), text.start(row) + offset);
+                long differs = (((word ^ old) & ~Words.HIGH_BITS) + ~Words.HIGH_BITS) | word;
+                Words.write(target, out.position() + offset, word ^ (((~differs & Words.HIGH_BITS) >>> 7) * change));
+            }
+            out.finishRow(out.position() + length);
+        }
+    }
+
+    private static void replace(KernelCall batch) {
         ValueVector text = batch.argument(0);
         ValueVector old = batch.argument(1);
         ValueVector replacement = batch.argument(2);
@@ -89,10 +122,16 @@ public final class TextFunctions {
                 throw batch.failure(row, "the length of a substr is " + length + ". Use greatest(length, 0).");
             }
             int end = text.end(row);
-            long skipped = start < 0 ? Utf8Ranges.codePointCount(bytes, text.start(row), end) + start : start - 1;
+            int first = text.start(row);
+            if (start < 0 && start >= first - end && Utf8Syntax.isAscii(bytes, end + (int) start, end)) {
+                // What stands before the last few characters need not be counted.
+                first = end + (int) start;
+                start = 1;
+            }
+            long skipped = start < 0 ? Utf8Ranges.codePointCount(bytes, first, end) + start : start - 1;
             // A range that starts before the text loses that much of its length, unless it has no end.
             long taken = length == Long.MAX_VALUE ? length : length + Math.min(skipped, 0);
-            int from = Utf8Ranges.skip(bytes, text.start(row), end, skipped);
+            int from = Utf8Ranges.skip(bytes, first, end, skipped);
             batch.strings().append(bytes, from, Utf8Ranges.skip(bytes, from, end, taken));
         }
     }
