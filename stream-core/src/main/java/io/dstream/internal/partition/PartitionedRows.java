@@ -12,6 +12,7 @@ import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.exec.MemoryReservation;
 import io.dstream.internal.partition.PageFile.Page;
 import io.dstream.internal.pipeline.MorselScan;
+import io.dstream.internal.pipeline.MorselSource;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -36,9 +37,9 @@ public final class PartitionedRows implements AutoCloseable {
     private static final int MOST_TURNS = 16;
 
     /** The pages of all partitions take one part in so many of what a step may hold. */
-    private static final int SHARE_OF_PAGES = 16;
+    private static final int SHARE_OF_PAGES = 12;
 
-    private static final int SMALLEST_USEFUL_PAGE = 1 << 13;
+    private static final int SMALLEST_USEFUL_PAGE = 1 << 12;
     private static final int LARGEST_PAGE = 1 << 16;
     private static final int FORCED_PAGE = 64;
 
@@ -136,15 +137,20 @@ public final class PartitionedRows implements AutoCloseable {
 
     /** Returns the rows of a partition as the start of a pipeline. */
     public Dstream scan(int partition) {
-        return scanOf(List.of(partitions[partition]), UNNUMBERED);
+        return MorselScan.of(merger(List.of(partitions[partition])), run);
     }
 
     /** Returns all rows in the order of their numbers, and then of their partitions, as the start of a pipeline. */
     public Dstream merged() {
-        return scanOf(List.of(partitions), numbers);
+        return MorselScan.of(merger(List.of(partitions)), run);
     }
 
-    private Dstream scanOf(List<Partition> some, int order) {
+    /** Returns the same rows for any one thread. */
+    public Dstream readMerged() {
+        return new MergedStream(merger(List.of(partitions)));
+    }
+
+    private PageMerger merger(List<Partition> some) {
         List<PageChain> chains = new ArrayList<>();
         for (Partition partition : some) {
             PageChain pages = partition.pages();
@@ -152,7 +158,7 @@ public final class PartitionedRows implements AutoCloseable {
                 chains.add(pages);
             }
         }
-        return MorselScan.of(new PageMerger(schema, file, chains, order, pageBytes, run), run);
+        return new PageMerger(schema, file, chains, numbers, pageBytes, run);
     }
 
     /** Buffers grow by half, and a codec has about as much again. */
@@ -287,6 +293,27 @@ public final class PartitionedRows implements AutoCloseable {
             for (int turn = 0; turn < turns(); turn++) {
                 takeTurn(turn);
             }
+        }
+    }
+
+    private static final class MergedStream extends BaseDstream {
+        private final PageMerger merger;
+        private final MorselSource.Reader reader;
+
+        MergedStream(PageMerger merger) {
+            super(merger.schema());
+            this.merger = merger;
+            this.reader = merger.newReader();
+        }
+
+        @Override
+        protected @Nullable Chunk produce() {
+            return reader.claim() ? reader.output() : null;
+        }
+
+        @Override
+        protected void rewind() {
+            merger.rewind();
         }
     }
 

@@ -51,12 +51,12 @@ class PartitionedRowsTest {
                 assertThat(spill.size(count - 1)).isEqualTo(last.size());
                 assertRowsTwice(spill.read(count - 1), last);
                 assertRowsTwice(spill.scan(count - 1), last);
-                assertRowsTwice(
-                        spill.merged(),
-                        rows.stream()
-                                .filter(row -> row.partition >= 0)
-                                .sorted(Comparator.comparingLong(Row::number).thenComparingInt(Row::partition))
-                                .toList());
+                List<Row> merged = rows.stream()
+                        .filter(row -> row.partition >= 0)
+                        .sorted(Comparator.comparingLong(Row::number).thenComparingInt(Row::partition))
+                        .toList();
+                assertRowsTwice(spill.merged(), merged);
+                assertRowsTwice(spill.readMerged(), merged);
             }
             return count;
         });

@@ -3,100 +3,73 @@ package io.dstream.transforms.internal.operator.join;
 import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
 import io.dstream.Dstream;
-import io.dstream.Selection;
-import io.dstream.internal.exec.MemoryBudget;
-import io.dstream.internal.exec.MemoryReservation;
-import org.jspecify.annotations.Nullable;
+import io.dstream.Schema;
+import io.dstream.internal.pipeline.MorselScan;
+import io.dstream.internal.pipeline.RowOperator;
+import io.dstream.transforms.internal.operator.join.table.JoinIndex;
+import io.dstream.transforms.internal.operator.join.table.JoinTable;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
-/** Streams the left rows past a right table that fits in memory. */
-final class HashJoin implements JoinStrategy {
-    private static final int MAX_ROWS_AT_ONCE = 4096;
-
-    private final Dstream left;
-    private final JoinHashTable table;
-    private final MemoryReservation allowance;
+/**
+ * A join of which one side is a table in memory. The rows of the other side probe it on the workers that made them, and then the
+ * table's own rows come out that the probes have left over.
+ */
+final class HashJoin {
+    private final JoinPlan plan;
+    private final JoinTable table;
+    private final boolean holdsLeft;
     private final MatchCounts counts;
-    private final JoinProbe probe;
-    private final Selection unmatched = new Selection();
-    private final ChunkBuffer alone;
-    private final int rowsAtOnce;
-    private int rightRow;
+    private final ProbeOperator probe;
 
-    private HashJoin(
-            Dstream left, JoinHashTable table, MemoryReservation allowance, JoinPlan plan, MatchCounts counts) {
-        this.left = left;
+    HashJoin(JoinPlan plan, JoinTable table, boolean holdsLeft, MatchCounts counts) {
+        this.plan = plan;
         this.table = table;
-        this.allowance = allowance;
+        this.holdsLeft = holdsLeft;
         this.counts = counts;
-        this.rowsAtOnce = MemoryBudget.of(plan.run()).chunkRows(MAX_ROWS_AT_ONCE);
-        this.probe = new JoinProbe(table, plan, left.schema(), plan.leftOutput(), counts);
-        this.alone = new ChunkBuffer(plan.right().schema());
+        this.probe = new ProbeOperator(plan, table, holdsLeft, counts);
     }
 
-    /** Reads the right table, and returns this strategy if it fits and else the other. */
-    static JoinStrategy orSpilling(Dstream left, Dstream right, JoinPlan plan, MatchCounts counts) {
-        MemoryReservation allowance = MemoryBudget.of(plan.run()).newReservation();
-        SortMergeJoin spilled = null;
-        try {
-            JoinHashTable table = new JoinHashTable(
-                    right.schema(), plan.rightColumns(), plan.right().keys(), plan.run());
-            boolean fits = true;
-            while (fits && right.next()) {
-                table.add(right.chunk());
-                fits = allowance.hold(table.bytes());
-            }
-            table.finish();
-            if (fits) {
-                return new HashJoin(left, table, allowance, plan, counts);
-            }
-            spilled = new SortMergeJoin(left, plan, counts);
-            spilled.addRight(table.rows().slice(0, table.size()));
-            table = null;
-            allowance.release();
-            while (right.next()) {
-                spilled.addRight(right.chunk());
-            }
-            return spilled;
-        } catch (RuntimeException failure) {
-            allowance.release();
-            if (spilled != null) {
-                spilled.close();
-            }
-            throw failure;
-        }
+    /** Returns what becomes of the rows of the other side, in their order. */
+    Dstream probe(Dstream rows) {
+        return MorselScan.append(rows, probe, plan.run());
     }
 
-    @Override
-    public @Nullable Chunk nextJoined() {
-        Chunk joined = probe.next();
-        if (joined == null && left.next()) {
-            probe.start(left.chunk());
-            return probe.next();
-        }
-        return joined;
+    /** Returns, once all rows have probed, the held right rows that none of them matched, with their own columns. */
+    Dstream unmatchedRight(Schema schema) {
+        return selectByHits(schema, plan.right().keys(), true, false);
     }
 
-    @Override
-    public @Nullable Chunk nextUnmatched() {
-        if (rightRow == table.size()) {
-            return null;
-        }
-        int from = rightRow;
-        rightRow = Math.min(from + rowsAtOnce, table.size());
-        table.selectUnmatched(from, rightRow, unmatched);
-        return alone.filter(table.rows().slice(from, rightRow), unmatched);
+    /** Returns, once all rows have probed, the result for the held left rows that come out alone. It also counts all of them. */
+    Dstream remainingLeft() {
+        JoinType type = plan.joinType();
+        boolean keepsMatched = !type.pairsRows() && !type.keepsUnmatchedLeft();
+        return plan.leftAlone(
+                selectByHits(plan.left().schema(), plan.left().keys(), type.keepsUnmatchedLeft(), keepsMatched));
     }
 
-    @Override
-    public void rewind() {
-        probe.stop();
-        counts.clear();
-        rightRow = 0;
-        left.reset();
-    }
-
-    @Override
-    public void close() {
-        allowance.release();
+    private Dstream selectByHits(Schema schema, int[] positions, boolean keepsUnmatched, boolean keepsMatched) {
+        Supplier<UnaryOperator<Chunk>> selector = () -> {
+            JoinIndex.Finder finder = table.newFinder(positions);
+            ChunkBuffer buffer = new ChunkBuffer(schema);
+            return rows -> {
+                int[] keys = finder.find(rows);
+                int withNone = 0;
+                int withSeveral = 0;
+                int kept = 0;
+                for (int row = 0; row < rows.size(); row++) {
+                    int hits = table.hits(keys[row]);
+                    withNone += hits == 0 ? 1 : 0;
+                    withSeveral += hits > 1 ? 1 : 0;
+                    keys[kept] = row;
+                    kept += (hits == 0 ? keepsUnmatched : keepsMatched) ? 1 : 0;
+                }
+                if (holdsLeft) {
+                    counts.add(rows, withNone, withSeveral);
+                }
+                return buffer.gather(rows, keys, kept);
+            };
+        };
+        return MorselScan.append(table.scan(), new RowOperator(schema, selector), plan.run());
     }
 }

@@ -81,6 +81,6 @@ record JoinSide(Schema input, int[] inputKeys, ScanStage stage, int[] keys) {
 
     /** Makes its input fail where a key repeats. It looks before converting, which makes null of keys that cannot match. */
     Dstream withUniqueKeys(Dstream rows, String side, BitSet wanted, Run run) {
-        return new UniqueKeyOperator(rows, side, inputKeys, needs(wanted), run);
+        return UniqueKeyOperator.check(rows, side, inputKeys, needs(wanted), run);
     }
 }

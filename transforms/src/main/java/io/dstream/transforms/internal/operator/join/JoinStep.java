@@ -7,11 +7,14 @@ import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
+import io.dstream.internal.exec.MemoryBudget;
+import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.OtherTable;
-import io.dstream.transforms.internal.operator.SelfClosingScan;
+import io.dstream.transforms.internal.operator.hint.HintedStep;
+import io.dstream.transforms.internal.operator.hint.PlanHints;
 import io.dstream.transforms.join.JoinOn;
 import io.dstream.transforms.join.JoinOn.Expect;
 import io.dstream.transforms.step.CombiningStep;
@@ -24,19 +27,28 @@ import java.util.Locale;
 import java.util.function.Function;
 
 /** Joins the input, on the left, with another table, on the right. */
-public record JoinStep(OtherTable other, JoinOn on) implements CombiningStep {
-    /** A join that spills reads a column back from two sorts, as records and as values, and gathers it. */
-    private static final int BUFFERS_PER_COLUMN = 4;
+public record JoinStep(OtherTable other, JoinOn on) implements CombiningStep, HintedStep {
+    /** A column is gathered by the probe, and in a join that spills also by partition. */
+    private static final int BUFFERS_PER_COLUMN = 2;
 
-    /** The numbers of rows, the lists of matches and the hash table of a batch take about as much as so many columns. */
-    private static final int OWN_COLUMNS = 8;
+    /** The hashes of the keys and the lists of matches take about as much as so many columns. */
+    private static final int OWN_COLUMNS = 3;
 
     /** Each side has a schema as it is converted and as it is numbered, and so has the result. */
     private static final int SCHEMAS = 4;
 
     @Override
     public Stage combine(Schema input, Function<Source, Schema> columnsOf) {
-        Schema table = columnsOf.apply(other.source());
+        return combine(input, columnsOf.apply(other.source()), PlanHints.NONE);
+    }
+
+    @Override
+    public Stage plan(Schema input, Run run, PlanHints hints) {
+        MemoryBudget.of(run).countSource();
+        return combine(input, other.source().draftSchema(run), hints);
+    }
+
+    private Stage combine(Schema input, Schema table, PlanHints hints) {
         int[] leftKeys = ColumnNames.positions(input, on.leftKeys());
         int[] rightKeys = keysOfRight(table, leftKeys.length);
         JoinSide left = JoinSide.left(
@@ -49,26 +61,35 @@ public record JoinStep(OtherTable other, JoinOn on) implements CombiningStep {
                 output,
                 wanted -> left.needs(wanted.get(0, input.size())),
                 wanted -> Footprint.ofBuffers(
-                                BUFFERS_PER_COLUMN * (wanted.cardinality() + 2L * leftKeys.length + OWN_COLUMNS))
+                                BUFFERS_PER_COLUMN * ((long) wanted.cardinality() + leftKeys.length + OWN_COLUMNS))
                         .plusBytes(SCHEMAS * Footprint.bytesOfPlan(output)),
-                (rows, request) -> open(rows, new JoinPlan(joinType(), left, right, output, request)));
+                (rows, request) -> {
+                    JoinPlan plan = JoinPlan.of(joinType(), left, right, output, request);
+                    JoinSequence streams = new JoinSequence(
+                            plan,
+                            convert(
+                                    rows,
+                                    left,
+                                    "left",
+                                    needsUniqueLeft(),
+                                    new Request(plan.run(), plan.left().columns())),
+                            () -> openRight(
+                                    right, new Request(plan.run(), plan.right().columns())),
+                            hints,
+                            request.limit() == Request.NO_LIMIT);
+                    return MorselScan.of(output, streams, plan.run());
+                });
     }
 
-    private Dstream open(Dstream input, JoinPlan plan) {
-        Run run = plan.run();
-        Dstream lefts = input;
-        Dstream rights =
-                SelfClosingScan.of(other.source(), new Request(run, plan.right().needs(plan.rightColumns())));
-        if (needsUniqueLeft()) {
-            lefts = plan.left().withUniqueKeys(lefts, "left", plan.leftColumns(), run);
-        }
-        if (on.expect() == Expect.MANY_TO_ONE || on.expect() == Expect.ONE_TO_ONE) {
-            rights = plan.right().withUniqueKeys(rights, "right", plan.rightColumns(), run);
-        }
-        return new JoinOperator(
-                plan.left().stage().open(lefts, new Request(run, plan.leftColumns())),
-                plan.right().stage().open(rights, new Request(run, plan.rightColumns())),
-                plan);
+    private Dstream openRight(JoinSide right, Request request) {
+        Dstream rows = other.source().scan(new Request(request.run(), right.needs(request.columns())));
+        boolean needsUnique = on.expect() == Expect.MANY_TO_ONE || on.expect() == Expect.ONE_TO_ONE;
+        return convert(rows, right, "right", needsUnique, request);
+    }
+
+    private static Dstream convert(Dstream rows, JoinSide side, String name, boolean needsUnique, Request request) {
+        return side.stage()
+                .open(needsUnique ? side.withUniqueKeys(rows, name, request.columns(), request.run()) : rows, request);
     }
 
     private JoinType joinType() {

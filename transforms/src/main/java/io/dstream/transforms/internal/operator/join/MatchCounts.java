@@ -1,46 +1,53 @@
 package io.dstream.transforms.internal.operator.join;
 
+import io.dstream.Chunk;
 import io.dstream.Run;
 import io.dstream.internal.text.Messages;
+import io.dstream.transforms.internal.operator.hint.PlanHints;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Counts the left rows that a join drops or multiplies, which is how a wrong key shows. */
+/** Counts the left rows that a join drops or multiplies, which is how a wrong key shows. Any thread may count. */
 final class MatchCounts {
     private long rows;
     private long unmatched;
     private long multiplied;
+    private long lastSegment;
 
-    void count(int[] firstMatches, int size, JoinHashTable table) {
-        int missing = 0;
-        for (int row = 0; row < size; row++) {
-            missing += firstMatches[row] >>> 31;
+    /** Counts some left rows, of which so many have no match, and so many have several. */
+    synchronized void add(Chunk lefts, int withNone, int withSeveral) {
+        rows += lefts.size();
+        unmatched += withNone;
+        multiplied += withSeveral;
+        if (lefts.schema().isSegmented()) {
+            lastSegment = Math.max(lastSegment, lefts.segments().raw(lefts.size() - 1));
         }
-        for (int row = 0; !table.hasUniqueKeys() && row < size; row++) {
-            multiplied += firstMatches[row] != JoinHashTable.NONE && table.next(firstMatches[row]) != JoinHashTable.NONE
-                    ? 1
-                    : 0;
-        }
-        rows += size;
-        unmatched += missing;
     }
 
-    void clear() {
+    /** Returns a number for a segment after those of all left rows. */
+    synchronized long nextSegment() {
+        return lastSegment + 1;
+    }
+
+    synchronized void clear() {
         rows = 0;
         unmatched = 0;
         multiplied = 0;
     }
 
-    void report(JoinType joinType, Run run) {
+    /** A left row whose matches a later filter has already dropped is no sign of a wrong key. */
+    synchronized void report(JoinType joinType, PlanHints hints, Run run) {
         List<String> effects = new ArrayList<>();
-        if (unmatched > 0 && !joinType.keepsUnmatchedLeft()) {
+        if (unmatched > 0 && !joinType.keepsUnmatchedLeft() && !hints.isFilteredEarly(PlanHints.RIGHT)) {
             effects.add("dropped " + unmatched + " with no match");
         }
         if (multiplied > 0) {
             effects.add("repeated " + multiplied + " with several matches");
         }
         if (joinType.pairsRows() && !effects.isEmpty()) {
-            run.notice("Of " + Messages.count(rows, "left row") + ", join " + String.join(" and ", effects) + ".");
+            run.notice("Of " + Messages.count(rows, "left row")
+                    + (hints.isFilteredEarly(PlanHints.LEFT) ? " that later steps may keep" : "") + ", join "
+                    + String.join(" and ", effects) + ".");
         }
     }
 }

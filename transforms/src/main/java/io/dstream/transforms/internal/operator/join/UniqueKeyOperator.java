@@ -6,29 +6,48 @@ import io.dstream.Dstream;
 import io.dstream.LongColumn;
 import io.dstream.Place;
 import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.internal.pipeline.Morsel;
+import io.dstream.internal.pipeline.MorselOperator;
+import io.dstream.internal.pipeline.MorselScan;
+import io.dstream.internal.pipeline.RowOperator;
 import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.internal.operator.ColumnNames;
-import io.dstream.transforms.internal.operator.FallibleOperator;
 import io.dstream.transforms.internal.operator.aggregate.MarkDistinctOperator;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 
 /** Passes on a table of a join up to the first row that repeats a key, and then fails. */
-final class UniqueKeyOperator extends FallibleOperator {
+final class UniqueKeyOperator implements MorselOperator {
+    private final Schema schema;
     private final String side;
     private final int[] keys;
     private final List<String> names;
 
-    UniqueKeyOperator(Dstream rows, String side, int[] keys, BitSet present, Run run) {
-        super(new MarkDistinctOperator(rows, keys, present, run), rows.schema());
+    private UniqueKeyOperator(Schema schema, String side, int[] keys) {
+        this.schema = schema;
         this.side = side;
         this.keys = keys;
-        this.names = Arrays.stream(keys).mapToObj(rows.names()::get).toList();
+        this.names = Arrays.stream(keys).mapToObj(schema.names()::get).toList();
+    }
+
+    static Dstream check(Dstream rows, String side, int[] keys, BitSet present, Run run) {
+        Dstream marked = new MarkDistinctOperator(rows, keys, present, run);
+        return MorselScan.append(marked, new UniqueKeyOperator(rows.schema(), side, keys), run);
     }
 
     @Override
-    protected Chunk apply(Chunk chunk) {
+    public Schema schema() {
+        return schema;
+    }
+
+    @Override
+    public Lane newLane(Morsel morsel) {
+        return new RowOperator(schema, () -> chunk -> check(chunk, morsel)).newLane(morsel);
+    }
+
+    private Chunk check(Chunk chunk, Morsel morsel) {
         LongColumn firsts = MarkDistinctOperator.marks(chunk);
         int row = 0;
         while (row < chunk.size() && (firsts.raw(row) != 0 || JoinColumns.hasNullKey(chunk, keys, row))) {
@@ -36,7 +55,7 @@ final class UniqueKeyOperator extends FallibleOperator {
         }
         if (row < chunk.size()) {
             String key = ColumnNames.key(names, chunk, keys, row);
-            failAt(
+            morsel.failAt(
                     row,
                     number -> new DataException(Diagnostic.of("The " + side
                                     + " table of join should have each key once, but row " + (number + 1) + " repeats "
@@ -44,7 +63,6 @@ final class UniqueKeyOperator extends FallibleOperator {
                             .about(key)
                             .at(Place.row("", number + 1))));
         }
-        return chunk.with(schema(), Arrays.copyOf(chunk.columns(), schema().size()))
-                .slice(0, row);
+        return chunk.with(schema, Arrays.copyOf(chunk.columns(), schema.size())).slice(0, row);
     }
 }

@@ -1,0 +1,280 @@
+package io.dstream.transforms.internal.operator.join;
+
+import io.dstream.Chunk;
+import io.dstream.Column;
+import io.dstream.Dstream;
+import io.dstream.LongColumn;
+import io.dstream.Run;
+import io.dstream.Type;
+import io.dstream.internal.exec.MemoryBudget;
+import io.dstream.internal.pipeline.MorselScan;
+import io.dstream.internal.pipeline.RowOperator;
+import io.dstream.internal.pipeline.StreamSequence;
+import io.dstream.transforms.internal.operator.hint.PlanHints;
+import io.dstream.transforms.internal.operator.join.table.HeldRows;
+import io.dstream.transforms.internal.operator.join.table.JoinTable;
+import io.dstream.transforms.internal.operator.join.table.KeyedColumns;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The streams of a join. When it is first read, it takes in the side that seems the smaller, and chooses how to go on by what
+ * that turned out to be.
+ *
+ * <p>Held left rows become the table if the result may come in the order of the right rows. If not, their keys filter the right
+ * rows, the table is made of what remains, and they probe it in their own order.
+ */
+final class JoinSequence implements StreamSequence {
+    /** The left side is read first if the right seems so many times as large. */
+    private static final int LEFT_FIRST_RATIO = 2;
+
+    /** Making a filter costs about as much for each row as it saves for each that it drops. */
+    private static final int FILTER_RATIO = 2;
+
+    private final JoinPlan plan;
+    private final Run run;
+    private final LeftSide left;
+    private final Supplier<Dstream> openRight;
+    private final PlanHints hints;
+    private final boolean isReadToEnd;
+    private final MatchCounts counts = new MatchCounts();
+
+    /** The scan of the right table, until something else takes it over. */
+    private @Nullable Dstream unreadRight;
+
+    private @Nullable BuildSide right;
+    private @Nullable HashJoin hashJoin;
+    private @Nullable SpilledJoin spilledJoin;
+    private boolean holdsLeft;
+
+    /** What becomes of the rows that probe. Once it is there, a reset replays it. */
+    private @Nullable Dstream joined;
+
+    /** The held rows that come out after those. */
+    private @Nullable Dstream remaining;
+
+    private Phase phase = Phase.JOINED;
+
+    private enum Phase {
+        JOINED,
+        REMAINING,
+        END
+    }
+
+    JoinSequence(JoinPlan plan, Dstream left, Supplier<Dstream> openRight, PlanHints hints, boolean isReadToEnd) {
+        this.plan = plan;
+        this.run = plan.run();
+        this.left = new LeftSide(left, plan.left(), run);
+        this.openRight = openRight;
+        this.hints = hints;
+        this.isReadToEnd = isReadToEnd;
+        this.unreadRight = openRight.get();
+    }
+
+    @Override
+    public @Nullable Dstream next() {
+        if (phase == Phase.JOINED) {
+            phase = Phase.REMAINING;
+            joined = joined == null ? start() : joined;
+            return joined;
+        }
+        if (phase == Phase.REMAINING) {
+            phase = Phase.END;
+            left.throwFailure();
+            if (!holdsLeft) {
+                counts.report(plan.joinType(), hints, run);
+            }
+            remaining = remainingRows();
+            if (remaining != null) {
+                return remaining;
+            }
+        }
+        if (holdsLeft) {
+            counts.report(plan.joinType(), hints, run);
+        }
+        if (!run.mayReset()) {
+            free();
+        }
+        return null;
+    }
+
+    private Dstream start() {
+        long leftRows = hints.estimatedRows(PlanHints.LEFT);
+        long rightRows = hints.estimatedRows(PlanHints.RIGHT);
+        if (readsLeftFirst(leftRows, rightRows)) {
+            left.hold(rightRows, mayHoldLeft() && plan.joinType().keepsUnmatchedRight());
+        }
+        HeldRows lefts = left.whole();
+        if (lefts != null) {
+            filter(PlanHints.RIGHT, lefts, rightRows);
+            holdsLeft = mayHoldLeft() && !left.hasFailed();
+            if (holdsLeft) {
+                hashJoin = new HashJoin(plan, new JoinTable(lefts), true, counts);
+                return hashJoin.probe(takeRight());
+            }
+        }
+        right = new BuildSide(plan, 0);
+        right.read(takeRight());
+        HeldRows rights = right.held();
+        if (rights == null) {
+            return joinSpilled(right);
+        }
+        if (left.streams()) {
+            filter(PlanHints.LEFT, rights, leftRows);
+        }
+        JoinTable table = new JoinTable(rights);
+        hashJoin = new HashJoin(plan, table, false, counts);
+        return hashJoin.probe(left.rows(plan.joinType().pairsRows() ? table.size() / Math.max(table.keys(), 1) : 1));
+    }
+
+    private boolean readsLeftFirst(long leftRows, long rightRows) {
+        if (leftRows < 0
+                || LEFT_FIRST_RATIO * leftRows > rightRows
+                || !isReadToEnd
+                || hints.runsUserCode(PlanHints.LEFT)) {
+            return false;
+        }
+        boolean gains = mayHoldLeft();
+        for (int key = 0; key < plan.right().keys().length; key++) {
+            gains |= hints.wantsKeyFilter(PlanHints.RIGHT, key);
+        }
+        long room = MemoryBudget.of(run).newReservation().limit() / 2;
+        return gains && bytesOf(plan.left(), leftRows) <= Math.min(bytesOf(plan.right(), rightRows), room);
+    }
+
+    /** Returns about what some rows take with an index. */
+    private static long bytesOf(KeyedColumns layout, long rows) {
+        return Math.min(rows, Integer.MAX_VALUE)
+                * Long.BYTES
+                * (layout.columns().cardinality() + 2);
+    }
+
+    /** Tells whether the left rows may be the table. Those of a semi or an anti join then still come out in their order. */
+    private boolean mayHoldLeft() {
+        if (!plan.joinType().pairsRows()) {
+            return true;
+        }
+        // The keys that come out would be the right ones, and 0.0 matches -0.0.
+        for (int key = 0;
+                plan.joinType().keepsUnmatchedRight() && key < plan.right().keys().length;
+                key++) {
+            Type type = plan.right().schema().field(key).type();
+            if (type.isFloat() || type.isNested()) {
+                return false;
+            }
+        }
+        return !hints.isOrderSeen() && !plan.output().isSegmented();
+    }
+
+    /** Passes the keys of some rows to an input that is yet to be read. */
+    private void filter(int input, HeldRows rows, long inputRows) {
+        for (int key = 0; key < plan.right().keys().length; key++) {
+            if (hints.wantsKeyFilter(input, key) && (inputRows < 0 || (long) FILTER_RATIO * rows.size() <= inputRows)) {
+                hints.filterKeys(input, key, rows.filter(key));
+            }
+        }
+    }
+
+    private Dstream takeRight() {
+        Dstream rows = unreadRight == null ? openRight.get() : unreadRight;
+        unreadRight = null;
+        return rows;
+    }
+
+    private Dstream joinSpilled(BuildSide spilled) {
+        JoinPlan numbered = plan.withNumberedLeft();
+        SpilledJoin join = new SpilledJoin(numbered, spilled, counts);
+        spilledJoin = join;
+        RowNumberOperator numbers = new RowNumberOperator(numbered.left().schema());
+        left.drain(rows -> join.spilling(MorselScan.append(rows, numbers, run)));
+        join.joinPartitions();
+        spilled.close();
+        return MorselScan.append(
+                join.joined(),
+                new RowOperator(plan.output(), () -> rows -> unnumbered(rows, numbers.delivered())),
+                run);
+    }
+
+    /** Drops the numbers, and the rows that were spilled after a bad one. */
+    private Chunk unnumbered(Chunk rows, long goodRows) {
+        int position = plan.left().schema().size();
+        LongColumn numbers = (LongColumn) rows.column(position);
+        int end = rows.size();
+        while (end > 0 && numbers.raw(end - 1) >= goodRows) {
+            end--;
+        }
+        Column[] columns = Arrays.copyOf(rows.columns(), plan.output().size());
+        System.arraycopy(rows.columns(), position + 1, columns, position, columns.length - position);
+        return rows.with(plan.output(), columns).slice(0, end);
+    }
+
+    private @Nullable Dstream remainingRows() {
+        if (holdsLeft) {
+            return Objects.requireNonNull(hashJoin).remainingLeft();
+        }
+        if (!plan.joinType().keepsUnmatchedRight()) {
+            return null;
+        }
+        Dstream unmatched = spilledJoin != null
+                ? spilledJoin.unmatchedRight()
+                : Objects.requireNonNull(hashJoin)
+                        .unmatchedRight(BuildSide.layoutOf(plan).schema());
+        return plan.rightAlone(unmatched, counts.nextSegment());
+    }
+
+    @Override
+    public void rewind() {
+        phase = Phase.JOINED;
+        closeRemaining();
+        if (joined != null && left.canReplay()) {
+            joined.reset();
+            if (spilledJoin == null) {
+                counts.clear();
+            }
+            return;
+        }
+        free();
+        counts.clear();
+        holdsLeft = false;
+        left.startOver();
+        if (unreadRight == null) {
+            unreadRight = openRight.get();
+        } else {
+            unreadRight.reset();
+        }
+    }
+
+    private void closeRemaining() {
+        if (remaining != null) {
+            remaining.close();
+            remaining = null;
+        }
+    }
+
+    /** Lets go of the table and of the files, so that those of many joins do not add up. */
+    @SuppressWarnings("try") // The resources are named only to be closed.
+    private void free() {
+        try (BuildSide table = right;
+                SpilledJoin files = spilledJoin;
+                Dstream rows = joined) {
+            right = null;
+            spilledJoin = null;
+            hashJoin = null;
+            joined = null;
+            closeRemaining();
+        } finally {
+            left.dropRows();
+        }
+    }
+
+    @Override
+    @SuppressWarnings("try")
+    public void close() {
+        try (left;
+                Dstream unread = unreadRight) {
+            free();
+        }
+    }
+}

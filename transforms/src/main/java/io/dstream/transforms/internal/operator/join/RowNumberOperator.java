@@ -1,0 +1,76 @@
+package io.dstream.transforms.internal.operator.join;
+
+import io.dstream.Chunk;
+import io.dstream.Column;
+import io.dstream.LongColumnBuffer;
+import io.dstream.Schema;
+import io.dstream.Type;
+import io.dstream.internal.pipeline.Morsel;
+import io.dstream.internal.pipeline.MorselOperator;
+import java.util.Arrays;
+
+/** Appends a column that numbers the rows from 0. */
+final class RowNumberOperator implements MorselOperator {
+    private final Schema schema;
+    private long numbered;
+    private long delivered;
+
+    /** Takes the columns that come out. */
+    RowNumberOperator(Schema schema) {
+        this.schema = schema;
+    }
+
+    /** Returns the number of rows so far, apart from any that lanes took after a bad one. */
+    long delivered() {
+        return delivered;
+    }
+
+    @Override
+    public Schema schema() {
+        return schema;
+    }
+
+    @Override
+    public int turns() {
+        return 1;
+    }
+
+    @Override
+    public void rewind() {
+        numbered = 0;
+        delivered = 0;
+    }
+
+    @Override
+    public Lane newLane(Morsel morsel) {
+        return new Lane() {
+            private final LongColumnBuffer buffer = new LongColumnBuffer(Type.INT64);
+            private Chunk rows = Chunk.of(Schema.of());
+            private long first;
+
+            @Override
+            public void prepare(Chunk chunk) {
+                rows = chunk;
+            }
+
+            @Override
+            public void takeTurn(int turn) {
+                first = numbered;
+                numbered += rows.size();
+            }
+
+            @Override
+            public Chunk output() {
+                long[] numbers = buffer.resize(rows.size());
+                for (int row = 0; row < rows.size(); row++) {
+                    numbers[row] = first + row;
+                }
+                long end = first + rows.size();
+                morsel.onDelivery(() -> delivered = end);
+                Column[] columns = Arrays.copyOf(rows.columns(), schema.size());
+                columns[schema.size() - 1] = buffer.column();
+                return rows.with(schema, columns);
+            }
+        };
+    }
+}

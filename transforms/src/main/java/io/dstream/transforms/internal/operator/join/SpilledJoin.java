@@ -1,0 +1,126 @@
+package io.dstream.transforms.internal.operator.join;
+
+import io.dstream.Dstream;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.internal.partition.PartitionedRows;
+import io.dstream.internal.pipeline.MorselScan;
+import io.dstream.transforms.internal.operator.join.table.HeldRows;
+import io.dstream.transforms.internal.operator.join.table.JoinTable;
+import io.dstream.transforms.internal.operator.join.table.KeyedColumns;
+
+/**
+ * Joins tables of any size. It numbers the left rows, divides them as the right ones were, joins one partition at a time, and
+ * merges the results by those numbers. A partition that is still too large is divided again, unless it has a single key.
+ */
+final class SpilledJoin implements AutoCloseable {
+    private final JoinPlan plan;
+    private final KeyedColumns rightLayout;
+    private final MatchCounts counts;
+    private final Run run;
+    private final PartitionedRows rights;
+    private final int level;
+    private final PartitionOperator lefts;
+    private final PartitionedRows joined;
+    private final PartitionedRows unmatched;
+
+    /** Takes a plan {@linkplain JoinPlan#withNumberedLeft with numbered left rows}, and right rows that have spilled. */
+    SpilledJoin(JoinPlan plan, BuildSide right, MatchCounts counts) {
+        this.plan = plan;
+        this.rightLayout = BuildSide.layoutOf(plan);
+        this.counts = counts;
+        this.run = plan.run();
+        this.rights = right.partitions();
+        this.level = right.level();
+        int count = rights.partitions();
+        Schema ofRight = rightLayout.schema();
+        this.lefts = new PartitionOperator(plan.left(), count, level, run);
+        this.joined = new PartitionedRows(
+                plan.output(), plan.outputColumns(), plan.left().schema().size() - 1, count, run);
+        this.unmatched = new PartitionedRows(ofRight, rightLayout.columns(), ofRight.size() - 1, count, run);
+    }
+
+    /** Returns a stream with no rows, which spills some numbered left rows as it is read. */
+    Dstream spilling(Dstream numbered) {
+        return MorselScan.append(numbered, lefts, run);
+    }
+
+    /** Joins all partitions, once the left rows have been spilled. */
+    void joinPartitions() {
+        PartitionedRows spilled = lefts.rows();
+        for (int partition = 0; partition < rights.partitions(); partition++) {
+            if (spilled.size(partition) > 0) {
+                join(spilled, partition);
+            } else if (plan.joinType().keepsUnmatchedRight()) {
+                drain(rights.read(partition), unmatched, partition);
+            }
+            joined.flush(partition);
+            unmatched.flush(partition);
+        }
+        lefts.discard();
+    }
+
+    /** Returns what became of the left rows, in their order and with their numbers. */
+    Dstream joined() {
+        return joined.merged();
+    }
+
+    /** Returns the right rows that matched none, in their order, if the join keeps those. */
+    Dstream unmatchedRight() {
+        return unmatched.merged();
+    }
+
+    private void join(PartitionedRows left, int partition) {
+        try (BuildSide right = new BuildSide(plan, level + 1)) {
+            right.read(rights.scan(partition));
+            HeldRows held = right.held();
+            if (held != null) {
+                HashJoin join = new HashJoin(plan, new JoinTable(held), false, counts);
+                drain(join.probe(left.scan(partition)), joined, partition);
+                if (plan.joinType().keepsUnmatchedRight()) {
+                    drain(join.unmatchedRight(rightLayout.schema()), unmatched, partition);
+                }
+            } else {
+                try (SpilledJoin smaller = new SpilledJoin(plan, right, counts)) {
+                    if (!joinIfOneKey(left, partition)) {
+                        drain(smaller.spilling(left.scan(partition)), joined, partition);
+                        smaller.joinPartitions();
+                        drain(smaller.joined(), joined, partition);
+                        drain(smaller.unmatchedRight(), unmatched, partition);
+                    }
+                }
+            }
+        }
+    }
+
+    private static void drain(Dstream rows, PartitionedRows target, int partition) {
+        try (rows) {
+            while (rows.next()) {
+                target.add(partition, rows.chunk());
+            }
+        }
+    }
+
+    /** If all right rows of a partition have one key, this reads them again for each left row with it, and returns true. */
+    private boolean joinIfOneKey(PartitionedRows left, int partition) {
+        try (Dstream right = rights.read(partition);
+                Dstream rows = left.read(partition)) {
+            HotKeyJoin join = HotKeyJoin.of(plan, right, counts, result -> joined.add(partition, result));
+            while (join != null && rows.next()) {
+                join.join(rows.chunk());
+            }
+            if (join != null && !join.hasMatched() && plan.joinType().keepsUnmatchedRight()) {
+                drain(rights.read(partition), unmatched, partition);
+            }
+            return join != null;
+        }
+    }
+
+    @Override
+    public void close() {
+        try (joined;
+                unmatched) {
+            lefts.discard();
+        }
+    }
+}

@@ -1,0 +1,68 @@
+package io.dstream.transforms.internal.operator.join.table;
+
+import io.dstream.Chunk;
+import io.dstream.Column;
+import io.dstream.Field;
+import io.dstream.Schema;
+import io.dstream.Selection;
+import io.dstream.internal.hash.HashedKeys;
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.function.BiConsumer;
+
+/** Tells of most absent values that they are, from one word of memory, in which each value sets four bits. */
+final class BloomFilter implements ValueFilter.ValueSet {
+    private static final int MOST_VALUES_IN_WORD = 6;
+    private static final long MIXER = 0x9E3779B97F4A7C15L;
+
+    private final AtomicLongArray words;
+
+    BloomFilter(RowPages rows, int position) {
+        words = new AtomicLongArray(2 * Integer.highestOneBit(rows.size() / MOST_VALUES_IN_WORD + 1));
+        rows.visit(rows.parts(), part -> {
+            HashedKeys keys = new HashedKeys(position);
+            return (chunk, first) -> add(keys.encode(chunk));
+        });
+    }
+
+    long bytes() {
+        return (long) Long.BYTES * words.length();
+    }
+
+    private void add(HashedKeys keys) {
+        for (int row = 0; row < keys.size(); row++) {
+            int index = indexOf(keys.hash(row));
+            long bits = bitsOf(keys.hash(row));
+            for (long word = words.get(index); (word & bits) != bits; word = words.get(index)) {
+                words.compareAndSet(index, word, word | bits);
+            }
+        }
+    }
+
+    private int indexOf(long hash) {
+        return (int) (hash >>> Integer.SIZE) & (words.length() - 1);
+    }
+
+    private static long bitsOf(long hash) {
+        long mixed = hash * MIXER;
+        return 1L << (mixed >>> 58) | 1L << (mixed >>> 52) | 1L << (mixed >>> 46) | 1L << (mixed >>> 40);
+    }
+
+    @Override
+    public BiConsumer<Column, Selection> newTest() {
+        HashedKeys keys = new HashedKeys(0);
+        return (column, selection) ->
+                narrow(keys.encode(Chunk.of(Schema.of(new Field("key", column.type())), column)), selection);
+    }
+
+    private void narrow(HashedKeys keys, Selection selection) {
+        int[] rows = selection.array();
+        int kept = 0;
+        for (int index = 0, count = selection.size(); index < count; index++) {
+            int row = rows[index];
+            long missing = bitsOf(keys.hash(row)) & ~words.getPlain(indexOf(keys.hash(row)));
+            rows[kept] = row;
+            kept += (int) (~(missing | -missing) >>> 63);
+        }
+        selection.truncate(kept);
+    }
+}

@@ -1,0 +1,128 @@
+package io.dstream.transforms.internal.operator.join.table;
+
+import io.dstream.Chunk;
+import io.dstream.Dstream;
+import io.dstream.Schema;
+import io.dstream.internal.hash.HashedKeys;
+import io.dstream.internal.hash.PartitionedKeyTable;
+import io.dstream.internal.pipeline.Morsel;
+import io.dstream.internal.pipeline.MorselOperator;
+import io.dstream.internal.pipeline.MorselScan;
+import org.jspecify.annotations.Nullable;
+
+/** Keys of any types in hash tables, of which a large table has one for each partition, so that workers fill them side by side. */
+final class HashIndex implements JoinIndex {
+    /** Slots are a quarter full just after they have doubled. */
+    private static final int SLOT_BYTES_PER_KEY = 5 * Long.BYTES;
+
+    private final int[] positions;
+    private final PartitionedKeyTable table;
+    private final int partitionBits;
+    private final int size;
+
+    /** For each row, its key's number within its partition, and in the lowest bits that partition. */
+    private int[] keysOfRows;
+
+    HashIndex(HeldRows held) {
+        RowPages rows = held.pages;
+        this.positions = held.layout.keys();
+        this.table =
+                new PartitionedKeyTable(rows.parts() == 1 ? 1 : PartitionedKeyTable.partitionsFor(held.run), held.run);
+        this.partitionBits = Integer.numberOfTrailingZeros(table.partitions());
+        this.keysOfRows = new int[rows.size()];
+        try (Dstream nothing = MorselScan.append(rows.scan(1), new Builder(held.layout.schema()), held.run)) {
+            nothing.next();
+        }
+        this.size = table.freeze();
+        held.charge(Math.min(table.bytes(), bytes(held.summary)));
+    }
+
+    /** Returns what the index of some rows may take, if their keys all differ. */
+    static long bytes(RowSummary rows) {
+        return SLOT_BYTES_PER_KEY * rows.rows() + rows.keyBytes() * 3 / 2;
+    }
+
+    @Override
+    public int size() {
+        return size;
+    }
+
+    @Override
+    public int[] takeKeysOfRows(RowPages rows) {
+        int[] numbers = keysOfRows;
+        keysOfRows = new int[0];
+        if (partitionBits > 0) {
+            rows.visit(rows.parts(), part -> (chunk, first) -> addOffsets(numbers, first, first + chunk.size()));
+        }
+        return numbers;
+    }
+
+    private void addOffsets(int[] numbers, int from, int to) {
+        for (int row = from; row < to; row++) {
+            numbers[row] = table.offset(numbers[row] & (table.partitions() - 1)) + (numbers[row] >>> partitionBits);
+        }
+    }
+
+    @Override
+    public Finder newFinder(int[] keyPositions) {
+        HashedKeys keys = new HashedKeys(keyPositions);
+        return chunk -> {
+            int[] numbers = table.find(keys.encode(chunk));
+            for (int position : keyPositions) {
+                JoinIndex.dropNulls(chunk.column(position), numbers, 0);
+            }
+            return numbers;
+        };
+    }
+
+    private final class Builder implements MorselOperator {
+        private final Schema schema;
+        private int rowsBefore;
+
+        Builder(Schema schema) {
+            this.schema = schema;
+        }
+
+        @Override
+        public Schema schema() {
+            return schema;
+        }
+
+        @Override
+        public int turns() {
+            return table.partitions();
+        }
+
+        @Override
+        public Lane newLane(Morsel morsel) {
+            return new Lane() {
+                private final HashedKeys keys = new HashedKeys(positions);
+                private int first;
+
+                @Override
+                public void prepare(Chunk chunk) {
+                    keys.encode(chunk).partition(table.partitions());
+                }
+
+                @Override
+                public void takeTurn(int partition) {
+                    if (partition == 0) {
+                        first = rowsBefore;
+                        rowsBefore += keys.size();
+                    }
+                    table.add(keys, partition);
+                }
+
+                @Override
+                public @Nullable Chunk output() {
+                    int[] numbers = keys.numbers();
+                    for (int row = 0; row < keys.size(); row++) {
+                        keysOfRows[first + row] =
+                                numbers[row] << partitionBits | ((int) keys.hash(row) & (table.partitions() - 1));
+                    }
+                    return null;
+                }
+            };
+        }
+    }
+}

@@ -1,0 +1,209 @@
+package io.dstream.transforms.internal.operator.join.table;
+
+import io.dstream.Chunk;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.internal.Stress;
+import io.dstream.internal.exec.MemoryBudget;
+import io.dstream.internal.exec.MemoryReservation;
+import io.dstream.internal.pipeline.Morsel;
+import io.dstream.internal.pipeline.MorselOperator;
+import java.util.BitSet;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps the rows of a stream for as long as they fit in memory with their index, and passes on the rest. It serves one pass. Columns are copied in
+ * turns of their own, so that several workers fill the table at once.
+ */
+public final class RowCollector implements MorselOperator {
+    private static final int MOST_TURNS = 16;
+    private static final int MOST_ROWS = 1 << 29;
+
+    /** Large enough that collectors allocate a page of longs where it will stay. */
+    private static final int MOST_PAGE_ROWS = 1 << 19;
+
+    private static final long USUAL_PAGE_BYTES = 1 << 27;
+    private static final int PAGES_IN_LIMIT = 16;
+
+    /** What the rows of each key take once they are grouped, and the number of each row's key until then. */
+    private static final int GROUPING_BYTES_PER_ROW = 4 * Integer.BYTES;
+
+    private final KeyedColumns layout;
+    private final Run run;
+    private final int[] positions;
+    private final long[] rowsOfTurn;
+    private final MemoryReservation reservation;
+    private long mostRows = MOST_ROWS;
+    private boolean ignoresBudget;
+    private @Nullable Consumer<Chunk> eviction;
+
+    private @Nullable RowPages pages;
+    private int pageBits;
+    private RowSummary summary = RowSummary.NONE;
+    private long bytesOfLastPage;
+    private volatile boolean isFull;
+    private int fullTurns;
+
+    /** The rows that are kept, apart from any that lanes took after a bad one. */
+    private int delivered;
+
+    public RowCollector(KeyedColumns layout, Run run) {
+        this.layout = layout;
+        this.run = run;
+        BitSet kept = layout.columns();
+        kept.set(layout.schema().size(), layout.schema().isSegmented());
+        this.positions = kept.stream().toArray();
+        this.rowsOfTurn =
+                new long[Math.min(positions.length, Math.min(run.settings().threads(), MOST_TURNS))];
+        this.reservation = MemoryBudget.of(run).newReservation();
+    }
+
+    /** Has it keep no more than so many rows, even if the budget has room. */
+    public void limitTo(long rows) {
+        mostRows = Math.min(rows, MOST_ROWS);
+    }
+
+    /** Has it keep all rows, whatever they take. */
+    public void ignoreBudget() {
+        ignoresBudget = true;
+    }
+
+    /** Has it use the reserve of the budget, for work that would crawl without memory. */
+    public void useReserve() {
+        reservation.setActive(true);
+    }
+
+    /** Has it hand over its rows once it is full, on a worker and before it passes any on, and then free them. */
+    public void evictTo(Consumer<Chunk> taker) {
+        eviction = taker;
+    }
+
+    @Override
+    public Schema schema() {
+        return layout.schema();
+    }
+
+    @Override
+    public int turns() {
+        return rowsOfTurn.length;
+    }
+
+    @Override
+    public boolean readsAll() {
+        return true;
+    }
+
+    @Override
+    public Lane newLane(Morsel morsel) {
+        return new CollectingLane(morsel);
+    }
+
+    /** Tells whether some rows did not fit. */
+    public boolean isFull() {
+        return isFull;
+    }
+
+    /** Returns the rows that were kept and not evicted, once no lane is at work on them. It must be called, to free them. */
+    public synchronized HeldRows finish(boolean addsNullRow) {
+        long size = pages == null ? 0 : summary.rows();
+        RowPages rows = pages == null ? new RowPages(layout.schema(), positions, 0, run) : pages;
+        pages = null;
+        isFull = true;
+        rows.freeze((int) Math.min(delivered, size), addsNullRow ? layout.output() : new BitSet());
+        reservation.setActive(false);
+        return new HeldRows(rows, layout, summary, size == 0 ? 0 : bytesOfPages(summary), reservation, run);
+    }
+
+    /** The first turn to meet some rows decides on them, and has by then seen all earlier ones. */
+    private synchronized @Nullable RowPages pagesFor(int turn, RowSummary more) {
+        if (!isFull && rowsOfTurn[turn] == summary.rows()) {
+            isFull = !admit(more);
+        }
+        boolean isKept = rowsOfTurn[turn] < summary.rows();
+        rowsOfTurn[turn] += more.rows();
+        if (!isKept && eviction != null && rowsOfTurn[turn] - more.rows() == summary.rows() && ++fullTurns == turns()) {
+            evict(eviction);
+        }
+        return isKept ? pages : null;
+    }
+
+    private boolean admit(RowSummary more) {
+        if (pages == null) {
+            long pageBytes = Math.min(reservation.limit() / PAGES_IN_LIMIT, USUAL_PAGE_BYTES);
+            long rows = Stress.TINY_MORSELS.isOn(run.settings()) ? 4 : pageBytes * more.rows() / more.bytes();
+            pageBits = Long.SIZE - 1 - Long.numberOfLeadingZeros(Math.max(1, Math.min(rows, MOST_PAGE_ROWS)));
+            pages = new RowPages(layout.schema(), positions, pageBits, run);
+        }
+        RowSummary all = summary.plus(more);
+        long inPage = bytesOfLastPage + more.bytes();
+        boolean fits = reservation.hold(bytesOfPages(all) + bytesOfIndex(all)) || ignoresBudget;
+        if (!fits || all.rows() > mostRows || inPage > RowPages.MOST_PAGE_BYTES) {
+            reservation.hold(bytesOfPages(summary));
+            return false;
+        }
+        bytesOfLastPage = all.rows() >>> pageBits == summary.rows() >>> pageBits ? inPage : more.bytes();
+        summary = all;
+        return true;
+    }
+
+    /** The last page has room to spare, and so has the text of each. */
+    private long bytesOfPages(RowSummary rows) {
+        long page = (rows.bytes() / Math.max(rows.rows(), 1)) << pageBits;
+        return rows.bytes() * 9 / 8 + Math.min(ColumnPages.GROWTH * rows.bytes(), page + bytesOfLastPage);
+    }
+
+    private long bytesOfIndex(RowSummary rows) {
+        boolean isDense = layout.hasLongKey() && IntegerSet.suits(rows.firstKey(), rows.rows(), run);
+        return GROUPING_BYTES_PER_ROW * rows.rows()
+                + (isDense ? IntegerSet.bytes(rows.firstKey()) : HashIndex.bytes(rows));
+    }
+
+    private void evict(Consumer<Chunk> taker) {
+        RowPages rows = Objects.requireNonNull(pages);
+        rows.freeze((int) summary.rows(), new BitSet());
+        for (int from = 0; from < rows.size(); ) {
+            int to = rows.sliceEnd(from, MemoryBudget.of(run).chunkRows(RowPages.MORSEL_ROWS));
+            taker.accept(rows.slice(from, to));
+            from = to;
+        }
+        pages = null;
+        reservation.release();
+    }
+
+    private final class CollectingLane implements Lane {
+        private final Morsel morsel;
+        private Chunk rows = Chunk.of(Schema.of());
+        private RowSummary own = RowSummary.NONE;
+        private boolean isKept;
+
+        CollectingLane(Morsel morsel) {
+            this.morsel = morsel;
+        }
+
+        @Override
+        public void prepare(Chunk chunk) {
+            rows = chunk;
+            own = RowSummary.of(chunk, layout);
+        }
+
+        @Override
+        public void takeTurn(int turn) {
+            RowPages target = pagesFor(turn, own);
+            isKept = target != null;
+            for (int index = turn; target != null && index < positions.length; index += turns()) {
+                target.append(index, rows);
+            }
+        }
+
+        @Override
+        public @Nullable Chunk output() {
+            if (isKept) {
+                int count = rows.size();
+                morsel.onDelivery(() -> delivered += count);
+            }
+            return isKept ? null : rows;
+        }
+    }
+}
