@@ -18,35 +18,30 @@ public final class PlainNumbers {
 
     private static final int MAX_DIGITS = 18;
 
+    /** From here on the last bit of a double counts ones. */
+    private static final double TWO_TO_THE_52 = 0x1p52;
+
+    /** By 16 times the length of a short number plus that of its whole part, the bytes that its digits take in a word, or zero. */
+    private static final long[] DIGITS_OF_SHAPE = new long[1 << Byte.SIZE];
+
+    static {
+        for (int whole = 1; whole < Long.BYTES; whole++) {
+            for (int digits = whole; digits <= Long.BYTES; digits++) {
+                int length = digits == whole ? digits : digits + 1;
+                DIGITS_OF_SHAPE[length << 4 | whole] = -1L >>> (-digits * Byte.SIZE);
+            }
+        }
+    }
+
     private PlainNumbers() {}
 
     /** Returns the integer of up to 18 digits in a range, or {@link #DECLINED}. */
     public static long parseLong(byte[] bytes, int start, int end) {
-        return isShortNatural(bytes, start, end)
-                ? value((Words.read(bytes, start) ^ Words.ZERO_DIGITS) << ((start - end) * Byte.SIZE))
-                : parseSignedOrLong(bytes, start, end);
-    }
-
-    /** Tells whether a range is a natural number of up to eight digits, which is cheaper than to convert it. */
-    public static boolean isShortNatural(byte[] bytes, int start, int end) {
         int length = end - start;
         long word = Words.read(bytes, start) ^ Words.ZERO_DIGITS;
-        int misshapen = (length - 1) | (Long.BYTES - length) | leadingZero(word, length);
-        return (nonDigits(word << (-length * Byte.SIZE)) | (misshapen >> 31)) == 0;
-    }
-
-    /** Tells likewise whether a range is up to eight bytes of digits with a decimal mark between them. */
-    public static boolean isShortFraction(byte[] bytes, int start, int end, byte point) {
-        int length = end - start;
-        long word = Words.read(bytes, start) ^ Words.ZERO_DIGITS;
-        int wholeBits = Long.numberOfTrailingZeros(nonDigits(word)) & -Byte.SIZE;
-        int whole = wholeBits >>> 3;
-        long markAsZero = word ^ ((long) (point ^ '0') << wholeBits);
-        int misshapen = (whole - 1) | (length - whole - 2) | (Long.BYTES - length) | leadingZero(word, whole);
-        return (nonDigits(markAsZero << (-length * Byte.SIZE))
-                        | ((markAsZero >>> wholeBits) & 0xFF)
-                        | (misshapen >> 31))
-                == 0;
+        long aligned = word << (-length * Byte.SIZE);
+        int misshapen = (length - 1) >>> 3 | leadingZero(word, length) >>> 31;
+        return misshapen == 0 && nonDigits(aligned) == 0 ? value(aligned) : parseSignedOrLong(bytes, start, end);
     }
 
     private static long parseSignedOrLong(byte[] bytes, int start, int end) {
@@ -56,25 +51,31 @@ public final class PlainNumbers {
         return magnitude < 0 || leadingZero(bytes[first] ^ '0', end - first) < 0 ? DECLINED : (magnitude ^ sign) - sign;
     }
 
-    /** Returns the correctly rounded number in a range, whose decimal mark is {@code point}, or NaN to decline it. */
+    /**
+     * Returns the correctly rounded number in a range, whose decimal mark is {@code point}, or NaN to decline it. A short one is
+     * read as eight digits, filled up with zeros on the right, which one exact power of ten then divides.
+     */
     public static double parseDouble(byte[] bytes, int start, int end, byte point) {
         int sign = minusSign(bytes[start]);
         int first = start - sign;
-        int digits = end - first - 1;
+        int length = end - first;
         long word = Words.read(bytes, first) ^ Words.ZERO_DIGITS;
-        int wholeBits = Long.numberOfTrailingZeros(nonDigits(word)) & -Byte.SIZE;
-        int whole = wholeBits >>> 3;
-        long fromPoint = -1L << wholeBits;
+        long others = nonDigits(word);
+        int whole = Long.numberOfTrailingZeros(others) >>> 3;
+        long kept = DIGITS_OF_SHAPE[(length << 4 | whole) & 0xFF];
         long shifted = Words.read(bytes, first + 1) ^ Words.ZERO_DIGITS;
-        long aligned = (word ^ ((word ^ shifted) & fromPoint)) << (-digits * Byte.SIZE);
-        int misshapen = (whole - 1) | (digits - whole - 1) | (Long.BYTES - digits) | leadingZero(word, whole);
-        if (misshapen < 0 || nonDigits(aligned) != 0 || (byte) ((word >>> wholeBits) ^ '0') != point) {
-            return parseWholeOrLongDouble(bytes, start, end, point);
+        long digits = (shifted ^ ((word ^ shifted) & ((others ^ (others - 1)) >>> Byte.SIZE))) & kept;
+        int otherMark = (bytes[first + whole] ^ point) & ((whole - length) >> 31);
+        if (kept == 0 || (otherMark | length >>> 4 | leadingZero(word, whole) >>> 31) != 0 || nonDigits(digits) != 0) {
+            return parseLongDouble(bytes, start, end, point);
         }
-        return (double) value(aligned) / PowersOfTen.asSignedDouble(digits - whole, sign);
+        // A cast would wait for the division before it, whose register it only partly overwrites.
+        double exact =
+                Double.longBitsToDouble(value(digits) | Double.doubleToRawLongBits(TWO_TO_THE_52)) - TWO_TO_THE_52;
+        return exact / PowersOfTen.asSignedDouble(Long.BYTES - whole, sign);
     }
 
-    private static double parseWholeOrLongDouble(byte[] bytes, int start, int end, byte point) {
+    private static double parseLongDouble(byte[] bytes, int start, int end, byte point) {
         int sign = minusSign(bytes[start]);
         int first = start - sign;
         int mark = endOfDigits(bytes, first, end);
@@ -144,7 +145,7 @@ public final class PlainNumbers {
     }
 
     /** Returns the number whose eight digits are the bytes of a word, joining neighbours in all lanes at once. */
-    private static long value(long digits) {
+    static long value(long digits) {
         long pairs = ((digits * (10 * (1 << 8) + 1)) >>> 8) & 0x00FF00FF00FF00FFL;
         long quads = ((pairs * (100 * (1 << 16) + 1)) >>> 16) & 0x0000FFFF0000FFFFL;
         return (quads * (10_000 * (1L << 32) + 1)) >>> 32;

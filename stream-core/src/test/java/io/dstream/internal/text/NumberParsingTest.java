@@ -175,7 +175,7 @@ class NumberParsingTest {
     }
 
     @Test
-    void whatPassesForAShortNumberIsExactlyWhatItsPatternSays() {
+    void whatPassesForAPlainNumberIsExactlyWhatItsPatternSays() {
         Random random = new Random(5);
         for (int round = 0; round < 200_000; round++) {
             byte[] bytes = new byte[32];
@@ -187,12 +187,12 @@ class NumberParsingTest {
             int length = random.nextInt(11);
             String text = new String(bytes, 0, length, StandardCharsets.ISO_8859_1);
 
-            assertThat(PlainNumbers.isShortNatural(bytes, 0, length))
+            assertThat(PlainNumbers.parseLong(bytes, 0, length))
                     .as(text)
-                    .isEqualTo(text.matches("0|[1-9][0-9]{0,7}"));
-            assertThat(PlainNumbers.isShortFraction(bytes, 0, length, (byte) '.'))
+                    .isEqualTo(text.matches("-?(0|[1-9][0-9]*)") ? Long.parseLong(text) : PlainNumbers.DECLINED);
+            assertThat((Double) PlainNumbers.parseDouble(bytes, 0, length, (byte) '.'))
                     .as(text)
-                    .isEqualTo(length <= 8 && text.matches("(0|[1-9][0-9]*)\\.[0-9]+"));
+                    .isEqualTo(Double.valueOf(text.matches("-?(0|[1-9][0-9]*)(\\.[0-9]+)?") ? text : "NaN"));
         }
     }
 }

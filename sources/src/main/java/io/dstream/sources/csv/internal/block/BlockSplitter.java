@@ -35,6 +35,20 @@ public final class BlockSplitter {
         this.univocity = UnivocityFields.ifNeeded(dialect, file.width());
     }
 
+    /** Starts on another block. */
+    void clear() {
+        regular.clear();
+    }
+
+    /** Does the first part of splitting before the text is cut, since that tells for nothing whether it may have a quote. */
+    boolean mayHaveQuotes(byte[] text, int length) {
+        return !isTunedFor(length) || regular.mark(text, length);
+    }
+
+    private boolean isTunedFor(int length) {
+        return dialect.isTuned() && length > 0 && length <= LARGEST_ORDINARY_BLOCK;
+    }
+
     void split(CsvBlock block) {
         byte[] bytes = block.bytes;
         FieldTable table = block.table;
@@ -45,7 +59,7 @@ public final class BlockSplitter {
         block.firstSwallower = -1;
         block.lineCount = 0;
         bytes[block.length] = '\n';
-        boolean tuned = dialect.isTuned() && block.length > 0 && block.length <= LARGEST_ORDINARY_BLOCK;
+        boolean tuned = isTunedFor(block.length);
         if (tuned) {
             regular.start(table, block.length);
         } else if (univocity != null) {

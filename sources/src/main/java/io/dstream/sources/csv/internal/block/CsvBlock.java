@@ -51,10 +51,14 @@ public final class CsvBlock extends TextBlock {
 
     @Override
     protected void prepare() {
+        splitter().split(this);
+    }
+
+    BlockSplitter splitter() {
         if (splitter == null || splitter.dialect != file.dialect()) {
             splitter = new BlockSplitter(file, options);
         }
-        splitter.split(this);
+        return splitter;
     }
 
     @Override
@@ -68,6 +72,9 @@ public final class CsvBlock extends TextBlock {
         endsFile = false;
         skippedTotal = "";
         fault = null;
+        if (splitter != null) {
+            splitter.clear();
+        }
     }
 
     public long lineAt(int offset) {

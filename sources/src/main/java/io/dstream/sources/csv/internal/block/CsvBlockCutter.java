@@ -71,7 +71,12 @@ final class CsvBlockCutter implements BlockFormat.Cutter<CsvBlock> {
         if (block.endsFile && usable < block.length) {
             return false;
         }
-        int cut = block.endsFile ? usable : recordEnds.last(block.bytes, usable);
+        int cut = usable;
+        if (!block.endsFile) {
+            cut = block.splitter().mayHaveQuotes(block.bytes, usable)
+                    ? recordEnds.last(block.bytes, usable)
+                    : LineBreaks.startOf(block.bytes, 0, usable);
+        }
         text.cutAt(cut, block);
         return cut > 0;
     }

@@ -62,9 +62,9 @@ final class NumberConverter extends FieldConverter {
         if (!plainFirst) {
             plain.declineAll(table.rows);
         } else if (type.isFloat()) {
-            plain.readFloats(table, field, point, doubles);
+            plain.of(table, field).readFloats(point, doubles);
         } else {
-            plain.readIntegers(table, field, lowest, highest, longs);
+            plain.of(table, field).readIntegers(lowest, highest, longs);
         }
         readDeclined(table, field, dialect);
     }

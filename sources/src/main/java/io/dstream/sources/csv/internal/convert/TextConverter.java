@@ -66,12 +66,22 @@ final class TextConverter extends FieldConverter {
 
     @Override
     void readField(FieldTable table, int field, CsvDialect dialect) {
-        byte[] bytes = table.bytes;
         boolean plainFirst = !expectsNoValues
                 && format.basis() != ColumnFormat.Basis.PLACEHOLDERS
                 && !spec.nulls().anyGiven();
-        buffer.borrow(bytes, table.rows);
-        for (int row = 0; row < table.rows; row++) {
+        buffer.borrow(table.bytes, table.rows);
+        if (plainFirst) {
+            table.plainFields.readTexts(table, field, buffer);
+        } else {
+            table.plainFields.declineAll(table.rows);
+        }
+        readDeclined(table, field, plainFirst, dialect);
+    }
+
+    private void readDeclined(FieldTable table, int field, boolean plainFirst, CsvDialect dialect) {
+        byte[] bytes = table.bytes;
+        for (int index = 0; index < table.plainFields.declinedCount(); index++) {
+            int row = table.plainFields.declinedRow(index);
             int start = table.start(row, field);
             int end = table.end(row, field);
             boolean isBare = start < end

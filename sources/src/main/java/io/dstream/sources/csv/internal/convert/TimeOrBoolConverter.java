@@ -2,6 +2,7 @@ package io.dstream.sources.csv.internal.convert;
 
 import io.dstream.ColumnBuffer;
 import io.dstream.LongColumnBuffer;
+import io.dstream.TickUnit;
 import io.dstream.Type;
 import io.dstream.internal.convert.ValueParser;
 import io.dstream.internal.text.TimeParser;
@@ -9,6 +10,7 @@ import io.dstream.sources.csv.internal.block.CsvBlock;
 import io.dstream.sources.csv.internal.infer.CellClassifier;
 import io.dstream.sources.csv.internal.split.CsvDialect;
 import io.dstream.sources.csv.internal.split.FieldTable;
+import io.dstream.sources.csv.internal.split.PlainFields;
 import io.dstream.sources.csv.internal.value.ColumnFormat;
 import io.dstream.sources.csv.internal.value.ColumnSpelling;
 import io.dstream.sources.csv.internal.value.CsvColumnSpec;
@@ -45,13 +47,18 @@ final class TimeOrBoolConverter extends FieldConverter {
     @Override
     void readField(FieldTable table, int field, CsvDialect dialect) {
         long[] out = buffer.resize(table.rows);
-        for (int row = 0; row < table.rows; row++) {
-            int start = table.start(row, field);
-            int inset = table.inset(start);
-            boolean isIso = isoFirst
-                    && dates.time.parseIso(table.bytes, start + inset, table.end(row, field) - inset)
-                    && takeTime();
-            if (!isIso && moveToValue(table, row, field, dialect) && !readCell()) {
+        Type type = format.type();
+        PlainFields plain = table.plainFields;
+        if (isoFirst && type.kind() == Type.Kind.DATE) {
+            plain.of(table, field).readDates(out);
+        } else if (isoFirst && type.unit() == TickUnit.MICROS) {
+            plain.of(table, field).readTimestamps(type.kind() == Type.Kind.INSTANT, out);
+        } else {
+            plain.declineAll(table.rows);
+        }
+        for (int index = 0; index < plain.declinedCount(); index++) {
+            int row = plain.declinedRow(index);
+            if (moveToValue(table, row, field, dialect) && !readCell()) {
                 misfit(row);
             }
             out[row] = value.longValue();

@@ -22,6 +22,10 @@ public final class CellClassifier {
     private final DateSpellings dates = new DateSpellings();
     private final CsvCell cell = new CsvCell();
 
+    // The values are not needed, but the loops that read them are then the same as a scan's, and compiled once.
+    private long[] integers = {};
+    private double[] floats = {};
+
     public CellClassifier(CsvOptions options) {
         numbers = new NumberSpellings(options);
     }
@@ -91,12 +95,14 @@ public final class CellClassifier {
         boolean comma = (known & NumberSpellings.COMMA) != 0;
         boolean isFraction = point != comma && (known & (NumberSpellings.ONLY_OF_INTEGERS | NumberSpellings.LIST)) == 0;
         if (isFraction && !(comma && dialect.isSeparatedBy(','))) {
-            table.plainFields.checkFloats(table, field, (byte) (point ? '.' : ','));
+            floats = floats.length < table.rows ? new double[table.recordStarts.length] : floats;
+            table.plainFields.of(table, field).readFloats((byte) (point ? '.' : ','), floats);
             return known;
         }
         boolean natural = (known & NumberSpellings.NATURAL) != 0;
         long largest = (known & NumberSpellings.SAFE) != 0 ? Doubles.LARGEST_SAFE : Long.MAX_VALUE;
-        table.plainFields.checkIntegers(table, field, natural ? 0 : -largest, largest);
+        integers = integers.length < table.rows ? new long[table.recordStarts.length] : integers;
+        table.plainFields.of(table, field).readIntegers(natural ? 0 : -largest, largest, integers);
         return known & numbers.traitsOfSmallNatural(dialect);
     }
 

@@ -2,21 +2,22 @@ package io.dstream.sources.csv.internal.split;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Where each field of each row of a block lies, with its padding and quotes still on. */
+/**
+ * Where each field of each row of a block lies, with its padding and quotes still on. A field is found in all rows at once, when it
+ * is first asked for, so go through a table by columns, and from left to right where that is free.
+ */
 public final class FieldTable {
+    private static final int REGULAR = -1;
+    private static final int NO_FIELD = -2;
+
+    /** A field that is further ahead is found sooner by its rank. */
+    private static final int LONGEST_SKIP = 64;
+
     /** The text of the fields, followed by some slack. */
     public byte[] bytes = {};
-
-    /**
-     * For each row, the position before its first field and then the end of each; one byte lies between two fields. It
-     * starts with the block's marks, if any, where the bounds of regular rows already stand in that order.
-     */
-    int[] bounds = {};
-
-    /** Where the bounds of each row start. */
-    int[] firstBounds = {};
 
     /** Where each row starts in the block. */
     public int[] recordStarts = {};
@@ -26,9 +27,27 @@ public final class FieldTable {
 
     public int rows;
     int width;
+    int quote;
+
+    /** What tells the fields of the regular rows. */
+    @Nullable
+    Marks marks;
+
+    // The selected field in each row.
+    int[] starts = {};
+    int[] ends = {};
+
+    private int selected = NO_FIELD;
+
+    /** For each other row, the position before its first field and then the end of each; one byte lies between two fields. */
+    private int[] bounds = {};
 
     private int boundsUsed;
-    private int quote;
+
+    /** Where the bounds of each row start, up to the last row that has any. */
+    private int[] firstBounds = {};
+
+    private int rowsWithBounds;
 
     public void clear(byte[] text, int fields, int quoteMark) {
         quote = quoteMark;
@@ -36,40 +55,23 @@ public final class FieldTable {
         rows = 0;
         width = fields;
         boundsUsed = 0;
-    }
-
-    /** Takes over an array that starts with some marks. */
-    void startWith(int[] marks, int count) {
-        bounds = marks;
-        boundsUsed = count;
+        rowsWithBounds = 0;
+        selected = NO_FIELD;
     }
 
     void reserveRows(int count) {
         if (recordStarts.length < count) {
-            recordStarts = Arrays.copyOf(recordStarts, count + (count >> 1));
-            firstBounds = Arrays.copyOf(firstBounds, recordStarts.length);
+            recordStarts = Arrays.copyOf(recordStarts, count + (count >> 2));
         }
-    }
-
-    /** Makes room for the bounds of one more row, and returns the index at which they start. */
-    int nextBounds() {
-        if (bounds.length <= boundsUsed + width) {
-            bounds = Arrays.copyOf(bounds, boundsUsed + (boundsUsed >> 1) + width + 1);
-        }
-        return boundsUsed;
-    }
-
-    /** Adds the row whose bounds were written at {@link #nextBounds}. */
-    void finishRow(int recordStart) {
-        reserveRows(rows + 1);
-        firstBounds[rows] = boundsUsed;
-        recordStarts[rows++] = recordStart;
-        boundsUsed += width + 1;
     }
 
     /** Adds a scanned record, cut or padded to the width. */
     public void add(byte[] block, RecordScanner record, @Nullable UnivocityFields univocity) {
-        int index = nextBounds();
+        int index = boundsUsed;
+        boundsUsed += width + 1;
+        if (bounds.length < boundsUsed) {
+            bounds = Arrays.copyOf(bounds, boundsUsed + (index >> 1));
+        }
         int fields = Math.min(record.fieldCount(), width);
         if (univocity == null) {
             bounds[index] = record.fieldStart(0) - 1;
@@ -80,32 +82,91 @@ public final class FieldTable {
             bytes = univocity.add(block, record, fields, bounds, index);
         }
         Arrays.fill(bounds, index + fields + 1, index + width + 1, bounds[index + fields]);
-        finishRow(record.fieldStart(0));
+        reserveRows(rows + 1);
+        if (firstBounds.length <= rows) {
+            firstBounds = Arrays.copyOf(firstBounds, recordStarts.length);
+        }
+        Arrays.fill(firstBounds, rowsWithBounds, rows, REGULAR);
+        firstBounds[rows] = index;
+        recordStarts[rows++] = record.fieldStart(0);
+        rowsWithBounds = rows;
     }
 
     public int start(int row, int field) {
-        return bounds[firstBounds[row] + field] + 1;
+        select(field);
+        return starts[row];
     }
 
     /** Returns where a field ends. For one that the row lacks, that is before its start. */
     public int end(int row, int field) {
-        return bounds[firstBounds[row] + field + 1];
+        select(field);
+        return ends[row];
     }
 
-    /**
-     * Returns one for a field that starts with a quote, and otherwise zero. With that many bytes off each end, a field is
-     * either its value or still has a quote in it.
-     */
-    public int inset(int fieldStart) {
-        return bytes[fieldStart] == quote ? 1 : 0;
+    void select(int field) {
+        if (field != selected) {
+            findField(field);
+        }
+    }
+
+    private void findField(int field) {
+        if (starts.length < rows) {
+            starts = new int[recordStarts.length];
+            ends = new int[recordStarts.length];
+        }
+        int regularFrom = 0;
+        for (int row = 0; row < Math.min(rowsWithBounds, rows); row++) {
+            if (firstBounds[row] != REGULAR) {
+                findRegular(field, regularFrom, row);
+                regularFrom = row + 1;
+                starts[row] = bounds[firstBounds[row] + field] + 1;
+                ends[row] = bounds[firstBounds[row] + field + 1];
+            }
+        }
+        findRegular(field, regularFrom, rows);
+        selected = field;
+    }
+
+    private void findRegular(int field, int from, int to) {
+        if (from == to) {
+            return;
+        }
+        Marks regular = Objects.requireNonNull(marks);
+        boolean goesOn = selected != NO_FIELD && selected < field;
+        int skipped = goesOn ? field - selected - 1 : field;
+        if (skipped > LONGEST_SKIP) {
+            for (int row = from; row < to; row++) {
+                int before = recordStarts[row] == 0 ? 0 : regular.rankOf(recordStarts[row] - 1);
+                ends[row] = regular.endOfRank(before + field);
+            }
+        } else {
+            if (!goesOn) {
+                listEndsBeforeRows(from, to);
+            }
+            if (skipped > 0) {
+                regular.skipFields(skipped, ends, from, to);
+            }
+        }
+        regular.listNextFields(starts, ends, from, to);
+    }
+
+    private void listEndsBeforeRows(int from, int to) {
+        for (int row = from; row < to; row++) {
+            ends[row] = recordStarts[row] - 1;
+        }
     }
 
     public void remove(BitSet unwanted) {
         int kept = 0;
+        int keptWithBounds = 0;
         for (int row = unwanted.nextClearBit(0); row < rows; row = unwanted.nextClearBit(row + 1)) {
-            firstBounds[kept] = firstBounds[row];
+            if (row < rowsWithBounds) {
+                firstBounds[keptWithBounds++] = firstBounds[row];
+            }
             recordStarts[kept++] = recordStarts[row];
         }
         rows = kept;
+        rowsWithBounds = keptWithBounds;
+        selected = NO_FIELD;
     }
 }

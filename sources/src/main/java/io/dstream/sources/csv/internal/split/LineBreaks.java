@@ -44,7 +44,7 @@ public final class LineBreaks {
     }
 
     /** Returns the start of the line that holds the byte before a position, looking no further back than a start. */
-    static int startOf(byte[] bytes, int start, int position) {
+    public static int startOf(byte[] bytes, int start, int position) {
         int lineStart = position;
         while (lineStart > start && !isLineEnd(bytes[lineStart - 1])) {
             lineStart--;

@@ -1,15 +1,40 @@
 package io.dstream.sources.csv.internal.split;
 
+import io.dstream.StringColumnBuffer;
 import io.dstream.internal.text.PlainNumbers;
+import io.dstream.internal.text.PlainTimes;
+import java.util.Arrays;
 
 /**
- * Converts the plain numbers of one field in all rows, and lists the rows that it declines for slower code.
+ * Converts the plain values of one field in all rows, and lists the rows that it declines for slower code.
  *
  * <p>Keeping that code out of these loops keeps them small, and they must be compiled before a short run is over.
  */
 public final class PlainFields {
+    /** If none of so many first rows has the field in quotes, any later ones that do are declined. */
+    private static final int ROWS_TO_SHOW_QUOTES = 4;
+
+    /** For each first byte, a bit for each length, modulo 32, at which text may be empty, padded or a word for null. */
+    private static final int[] ODD_LENGTHS = new int[1 << Byte.SIZE];
+
+    static {
+        Arrays.fill(ODD_LENGTHS, 0, ' ' + 1, -1);
+        for (char first : "nN#\\".toCharArray()) {
+            ODD_LENGTHS[first] = 0b11100;
+        }
+    }
+
     private int[] declined = {};
     private int declinedCount;
+
+    // The values of the field at hand.
+    private byte[] bytes = {};
+    private int[] starts = {};
+    private int[] ends = {};
+    private int rows;
+
+    private int[] startsInQuotes = {};
+    private int[] endsInQuotes = {};
 
     public int declinedCount() {
         return declinedCount;
@@ -19,110 +44,136 @@ public final class PlainFields {
         return declined[index];
     }
 
-    /** Reads integers, declining those outside a range. */
-    public void readIntegers(FieldTable table, int field, long lowest, long highest, long[] out) {
-        int[] rows = reserve(table.rows);
-        byte[] bytes = table.bytes;
-        int[] bounds = table.bounds;
-        int[] firstBounds = table.firstBounds;
-        int count = 0;
-        for (int row = 0, rowCount = table.rows; row < rowCount; row++) {
-            int bound = firstBounds[row] + field;
-            int inset = table.inset(bounds[bound] + 1);
-            int start = bounds[bound] + 1 + inset;
-            int end = bounds[bound + 1] - inset;
-            long value = start >= end ? PlainNumbers.DECLINED : PlainNumbers.parseLong(bytes, start, end);
-            out[row] = value;
-            if (value < lowest || value > highest) {
-                rows[count++] = row;
-            }
-        }
-        declinedCount = count;
-    }
-
-    public void readFloats(FieldTable table, int field, byte point, double[] out) {
-        int[] rows = reserve(table.rows);
-        byte[] bytes = table.bytes;
-        int[] bounds = table.bounds;
-        int[] firstBounds = table.firstBounds;
-        int count = 0;
-        for (int row = 0, rowCount = table.rows; row < rowCount; row++) {
-            int bound = firstBounds[row] + field;
-            int inset = table.inset(bounds[bound] + 1);
-            int start = bounds[bound] + 1 + inset;
-            int end = bounds[bound + 1] - inset;
-            double value = start >= end ? Double.NaN : PlainNumbers.parseDouble(bytes, start, end, point);
-            out[row] = value;
-            if (Double.isNaN(value)) {
-                rows[count++] = row;
-            }
-        }
-        declinedCount = count;
-    }
-
-    /** Declines what {@link #readIntegers} would, for a range that holds all short natural numbers, and keeps no value. */
-    public void checkIntegers(FieldTable table, int field, long lowest, long highest) {
-        int count = listOtherThanShortNaturals(table, field);
-        declinedCount = 0;
-        for (int index = 0; index < count; index++) {
-            int inset = table.inset(table.start(declined[index], field));
-            int start = table.start(declined[index], field) + inset;
-            int end = table.end(declined[index], field) - inset;
-            long value = start >= end ? PlainNumbers.DECLINED : PlainNumbers.parseLong(table.bytes, start, end);
-            declined[declinedCount] = declined[index];
-            declinedCount += value < lowest || value > highest ? 1 : 0;
-        }
-    }
-
-    /** Declines what {@link #readFloats} would, and keeps no value. */
-    public void checkFloats(FieldTable table, int field, byte point) {
-        int count = listOtherThanShortFractions(table, field, point);
-        declinedCount = 0;
-        for (int index = 0; index < count; index++) {
-            int inset = table.inset(table.start(declined[index], field));
-            int start = table.start(declined[index], field) + inset;
-            int end = table.end(declined[index], field) - inset;
-            declined[declinedCount] = declined[index];
-            declinedCount +=
-                    start >= end || Double.isNaN(PlainNumbers.parseDouble(table.bytes, start, end, point)) ? 1 : 0;
-        }
-    }
-
-    private int listOtherThanShortNaturals(FieldTable table, int field) {
-        int[] rows = reserve(table.rows);
-        int count = 0;
-        for (int row = 0; row < table.rows; row++) {
-            if (!PlainNumbers.isShortNatural(table.bytes, table.start(row, field), table.end(row, field))) {
-                rows[count++] = row;
-            }
-        }
-        return count;
-    }
-
-    private int listOtherThanShortFractions(FieldTable table, int field, byte point) {
-        int[] rows = reserve(table.rows);
-        int count = 0;
-        for (int row = 0; row < table.rows; row++) {
-            rows[count] = row;
-            count += PlainNumbers.isShortFraction(table.bytes, table.start(row, field), table.end(row, field), point)
-                    ? 0
-                    : 1;
-        }
-        return count;
-    }
-
     public void declineAll(int rowCount) {
-        int[] rows = reserve(rowCount);
+        reserve(rowCount);
         for (int row = 0; row < rowCount; row++) {
-            rows[row] = row;
+            declined[row] = row;
         }
         declinedCount = rowCount;
     }
 
-    private int[] reserve(int rowCount) {
+    private void reserve(int rowCount) {
         if (declined.length < rowCount) {
             declined = new int[rowCount + (rowCount >> 2)];
         }
-        return declined;
+    }
+
+    private void take(FieldTable table, int field) {
+        table.select(field);
+        bytes = table.bytes;
+        starts = table.starts;
+        ends = table.ends;
+        rows = table.rows;
+        reserve(rows);
+    }
+
+    /** Makes a field the one that the methods for numbers and times work on. */
+    public PlainFields of(FieldTable table, int field) {
+        take(table, field);
+        boolean isQuoted = false;
+        for (int row = 0; row < Math.min(rows, ROWS_TO_SHOW_QUOTES); row++) {
+            isQuoted |= bytes[starts[row]] == table.quote;
+        }
+        if (isQuoted) {
+            if (startsInQuotes.length < rows) {
+                startsInQuotes = new int[declined.length];
+                endsInQuotes = new int[declined.length];
+            }
+            listInsideQuotes(table.quote);
+            starts = startsInQuotes;
+            ends = endsInQuotes;
+        }
+        return this;
+    }
+
+    /** Takes a byte off each end of a field that starts with a quote. What is left is its value, or still has a quote in it. */
+    private void listInsideQuotes(int quote) {
+        for (int row = 0; row < rows; row++) {
+            int inset = bytes[starts[row]] == quote ? 1 : 0;
+            startsInQuotes[row] = starts[row] + inset;
+            endsInQuotes[row] = ends[row] - inset;
+        }
+    }
+
+    /** Reads integers, declining those outside a range. */
+    public void readIntegers(long lowest, long highest, long[] out) {
+        byte[] text = bytes;
+        int count = 0;
+        for (int row = 0; row < rows; row++) {
+            int start = starts[row];
+            int end = ends[row];
+            long value = start >= end ? PlainNumbers.DECLINED : PlainNumbers.parseLong(text, start, end);
+            out[row] = value;
+            if (value < lowest || value > highest) {
+                declined[count++] = row;
+            }
+        }
+        declinedCount = count;
+    }
+
+    public void readFloats(byte point, double[] out) {
+        byte[] text = bytes;
+        int count = 0;
+        for (int row = 0; row < rows; row++) {
+            int start = starts[row];
+            int end = ends[row];
+            double value = start >= end ? Double.NaN : PlainNumbers.parseDouble(text, start, end, point);
+            out[row] = value;
+            if (Double.isNaN(value)) {
+                declined[count++] = row;
+            }
+        }
+        declinedCount = count;
+    }
+
+    public void readDates(long[] out) {
+        byte[] text = bytes;
+        int count = 0;
+        for (int row = 0; row < rows; row++) {
+            long value = PlainTimes.parseDate(text, starts[row], ends[row]);
+            out[row] = value;
+            if (value == PlainNumbers.DECLINED) {
+                declined[count++] = row;
+            }
+        }
+        declinedCount = count;
+    }
+
+    /** Reads timestamps, or instants that end in {@code Z}, as microseconds. */
+    public void readTimestamps(boolean areInstants, long[] out) {
+        byte[] text = bytes;
+        int suffix = areInstants ? 1 : 0;
+        PlainTimes times = new PlainTimes();
+        int count = 0;
+        for (int row = 0; row < rows; row++) {
+            int end = ends[row] - suffix;
+            long value = times.parseMicros(text, starts[row], end);
+            out[row] = value;
+            if (value == PlainNumbers.DECLINED || (areInstants && text[end] != 'Z')) {
+                declined[count++] = row;
+            }
+        }
+        declinedCount = count;
+    }
+
+    /** Gives a buffer that has borrowed the text the ranges of a field, declining those that may not be the value as they stand. */
+    public void readTexts(FieldTable table, int field, StringColumnBuffer out) {
+        take(table, field);
+        byte[] text = bytes;
+        int quote = table.quote;
+        int count = 0;
+        for (int row = 0; row < rows; row++) {
+            int start = starts[row];
+            int end = ends[row];
+            out.set(row, start, end);
+            int first = text[start];
+            if (start >= end
+                    || first == quote
+                    || (ODD_LENGTHS[first & 0xFF] >>> (end - start) & 1) != 0
+                    || (text[end - 1] & 0xFF) <= ' ') {
+                declined[count++] = row;
+            }
+        }
+        declinedCount = count;
     }
 }

@@ -15,6 +15,8 @@ final class QuoteTracker {
     private long justClosed;
     private long justEnded;
 
+    private long seen;
+
     QuoteTracker(CsvDialect dialect) {
         this.dialect = dialect;
     }
@@ -24,6 +26,11 @@ final class QuoteTracker {
         open = 0;
         justClosed = 0;
         justEnded = 1;
+        seen = 0;
+    }
+
+    boolean hasSeenAny() {
+        return seen != 0;
     }
 
     boolean isOpen() {
@@ -48,6 +55,7 @@ final class QuoteTracker {
         for (int index = from; index < stretches; index++) {
             long quotes = bits.quotes[index];
             if ((quotes | open | justClosed) != 0) {
+                seen |= quotes;
                 long inside = runningParity(quotes) ^ open;
                 if (strays(bits, index, inside) != 0) {
                     return index;

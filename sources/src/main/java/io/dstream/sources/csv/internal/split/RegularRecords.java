@@ -16,9 +16,9 @@ public final class RegularRecords {
     private final boolean[] oddStarts = new boolean[1 << Byte.SIZE];
 
     private int length;
+    private boolean isMarked;
 
-    // The first field end and the first stop of the next record.
-    private int nextEnd;
+    /** The first stop of the next record. */
     private int nextStop;
 
     public RegularRecords(CsvDialect dialect, RepeatedLines repeated) {
@@ -30,14 +30,25 @@ public final class RegularRecords {
         repeated.flagFirstBytes(oddStarts);
     }
 
+    /** Forgets the text that was marked. */
+    public void clear() {
+        isMarked = false;
+    }
+
+    /** Finds the marks of the text that the next block is a start of, and tells whether it has a quote. */
+    public boolean mark(byte[] text, int textLength) {
+        marks.find(text, textLength);
+        isMarked = true;
+        return marks.hasQuotes();
+    }
+
     /** Starts on a block, which must be followed by a line feed. */
     public void start(FieldTable table, int blockLength) {
         length = blockLength;
-        // The table may have had to grow the array, for irregular rows.
-        marks.ends = table.bounds;
-        marks.find(table.bytes, length);
-        table.startWith(marks.ends, marks.count);
-        nextEnd = 1;
+        if (!isMarked) {
+            mark(table.bytes, length);
+        }
+        table.marks = marks;
         nextStop = 0;
     }
 
@@ -47,48 +58,43 @@ public final class RegularRecords {
 
     /** Adds rows from the record at a position on, and returns the position of the first that it leaves. */
     public int addRows(int from, FieldTable table) {
-        while (marks.ends[nextEnd] < from) {
-            nextEnd++;
-        }
         while (marks.stops[nextStop] < from) {
             nextStop++;
         }
         // After an irregular record, the marks may have taken its line end to be inside quotes.
-        if (marks.ends[nextEnd - 1] != from - 1) {
+        int rank = from == 0 ? 0 : marks.rankOf(from - 1);
+        if (rank < 0) {
             return from;
         }
-        table.reserveRows(table.rows + (marks.count - nextEnd) / table.width + 1);
-        return Math.min(addWhileRegular(from, table), length);
+        table.reserveRows(table.rows + marks.stopCount - nextStop + 1);
+        return Math.min(addWhileRegular(from, rank, table), length);
     }
 
     /** A record is regular if its first stop is a line end, and also the end of its last field. */
-    private int addWhileRegular(int from, FieldTable table) {
+    private int addWhileRegular(int from, int endsBefore, FieldTable table) {
         byte[] bytes = table.bytes;
-        int[] ends = marks.ends;
         int[] stops = marks.stops;
+        int[] recordStarts = table.recordStarts;
         boolean[] odd = oddStarts;
         int width = table.width;
-        int lastMark = marks.count - width;
-        int mark = nextEnd;
+        int rank = endsBefore;
         int stop = nextStop;
         int rows = table.rows;
         int position = from;
-        while (mark <= lastMark && position < length) {
+        while (position < length) {
             int end = stops[stop];
             int lineEnd = bytes[end] == '\n' ? 1 : lengthAsCarriageReturn(bytes, end);
-            if (ends[mark + width - 1] != end
+            if (marks.rankOf(end) != rank + width
                     || lineEnd == 0
                     || (odd[bytes[position] & 0xFF] && isNoRow(bytes, position, end))) {
                 break;
             }
-            table.firstBounds[rows] = mark - 1;
-            table.recordStarts[rows++] = position;
-            mark += width + lineEnd - 1;
+            recordStarts[rows++] = position;
+            rank += width + lineEnd - 1;
             stop += lineEnd;
             position = end + lineEnd;
         }
         table.rows = rows;
-        nextEnd = mark;
         nextStop = stop;
         return position;
     }

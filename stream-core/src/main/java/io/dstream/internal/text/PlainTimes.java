@@ -1,0 +1,99 @@
+package io.dstream.internal.text;
+
+import static io.dstream.internal.text.PlainNumbers.DECLINED;
+
+import java.time.Month;
+
+/**
+ * The hot path for dates and timestamps as programs print them, with no branch that depends on a valid value. It declines all else,
+ * and leap days, which {@link TimeParser} then judges. {@link PlainNumbers#SLACK} must follow the text. Not for use by two threads.
+ */
+public final class PlainTimes {
+    private static final int DATE_LENGTH = 10;
+    private static final int TIMESTAMP_LENGTH = 19;
+    private static final int MOST_PLACES = 6;
+    private static final long MICROS_PER_SECOND = 1_000_000;
+
+    /** The text {@code 0000-00-} as a word. */
+    private static final long YEAR_ZERO = 0x2D30302D30303030L;
+
+    /** Added to that, it sets the top bit of a digit above 9, of a month from 20 on, and of any other byte than a dash. */
+    private static final long DATE_LIMITS = 0x7F767E7F76767676L;
+
+    /** Likewise for {@link TimeParser#MIDNIGHT}, in which minutes and seconds start with at most 5. */
+    private static final long CLOCK_LIMITS = 0x767A7F767A7F7676L;
+
+    /** By month, its length, then a bit if it counts in the year before, then its first day in a year that starts in March. */
+    private static final int[] MONTHS = new int[32];
+
+    static {
+        for (int month = 1; month <= 12; month++) {
+            int isEarly = month <= 2 ? 1 : 0;
+            int firstDay = (int) CalendarDay.epochDay(isEarly, month, 1);
+            MONTHS[month] = firstDay << 9 | isEarly << 8 | Month.of(month).minLength();
+        }
+    }
+
+    // The latest date as two overlapping words, kept because neighbouring timestamps tend to share it.
+    private long knownHead;
+    private long knownTail;
+    private long knownDay = DECLINED;
+
+    /** Returns the day that a range such as {@code 2026-01-31} spells, counted from 1970, or {@link PlainNumbers#DECLINED}. */
+    public static long parseDate(byte[] bytes, int start, int end) {
+        return end - start == DATE_LENGTH ? day(Words.read(bytes, start), Words.read(bytes, start + 2)) : DECLINED;
+    }
+
+    private static long day(long head, long tail) {
+        long digits = head ^ YEAR_ZERO;
+        long pairs = digits * 10 + (digits >>> 8);
+        int dayDigits = (int) (tail >>> 48) ^ 0x3030;
+        int dayIndex = (dayDigits & 0xFF) * 10 + (dayDigits >>> 8) - 1;
+        int month = MONTHS[(int) (pairs >>> 40) & 31];
+        int years = ((int) pairs & 0xFF) * 100 + ((int) pairs >>> 16 & 0xFF) - (month >>> 8 & 1);
+        // Tens above 9 make the day too large anyway.
+        int outOfRange = dayIndex | ((month & 0xFF) - 1 - dayIndex) | (9 - (dayDigits >>> 8)) | years;
+        if ((exceeding(digits, DATE_LIMITS) | (outOfRange >> 31)) != 0) {
+            return DECLINED;
+        }
+        int centuries = (years * 5243) >>> 19;
+        int day = ((years * 1461) >>> 2) - centuries + (centuries >>> 2) + (month >> 9) + dayIndex;
+        return day;
+    }
+
+    private static long exceeding(long digits, long limits) {
+        return ((digits + limits) | digits) & Words.HIGH_BITS;
+    }
+
+    /** Does the same for a timestamp with seconds and up to six places of them, as microseconds. */
+    public long parseMicros(byte[] bytes, int start, int end) {
+        int places = end - start - TIMESTAMP_LENGTH - 1;
+        if (places < -1 || places > MOST_PLACES) {
+            return DECLINED;
+        }
+        long head = Words.read(bytes, start);
+        long tail = Words.read(bytes, start + 3);
+        if (((head ^ knownHead) | (tail ^ knownTail)) != 0) {
+            knownHead = head;
+            knownTail = tail;
+            knownDay = tail >>> 56 == 'T' || tail >>> 56 == ' ' ? day(head, tail << 8) : DECLINED;
+        }
+        long digits = Words.read(bytes, start + DATE_LENGTH + 1) ^ TimeParser.MIDNIGHT;
+        long pairs = digits * 10 + (digits >>> 8);
+        int hour = (int) pairs & 0xFF;
+        int second = hour * 3600 + ((int) pairs >>> 24) * 60 + ((int) (pairs >>> 48) & 0xFF);
+        long micros = places < 0 ? 0 : fraction(Words.read(bytes, start + TIMESTAMP_LENGTH), places);
+        if (knownDay == DECLINED || (exceeding(digits, CLOCK_LIMITS) | ((23 - hour | micros) >> 63)) != 0) {
+            return DECLINED;
+        }
+        return (knownDay * CalendarDay.SECONDS_PER_DAY + second) * MICROS_PER_SECOND + micros;
+    }
+
+    /** Returns the microseconds of a word that starts with a point and some digits, or -1. */
+    private static long fraction(long word, int places) {
+        long digits = ((word ^ Words.ZERO_DIGITS) >>> 8 & ~(-1L << (places * Byte.SIZE))) << 16;
+        return (byte) word != '.' || places == 0 || PlainNumbers.nonDigits(digits) != 0
+                ? -1
+                : PlainNumbers.value(digits);
+    }
+}
