@@ -7,7 +7,6 @@ import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.eval.Evaluator;
 import io.dstream.transforms.internal.function.window.Distance;
 import io.dstream.transforms.internal.operator.fill.FillFromRowsStep;
-import io.dstream.transforms.internal.operator.fill.FillFunction;
 import io.dstream.transforms.internal.operator.fill.FillWithValueStep;
 import io.dstream.transforms.step.Step;
 import java.io.Serializable;
@@ -21,7 +20,7 @@ public final class Fill implements Serializable {
     private static final long serialVersionUID = 1;
 
     private final @Nullable String value;
-    private final FillFunction.@Nullable Way way;
+    private final FillFromRowsStep.@Nullable Way way;
 
     @SuppressWarnings("serial") // The lists of List.of are serializable.
     private final List<String> keys;
@@ -31,7 +30,7 @@ public final class Fill implements Serializable {
 
     private Fill(
             @Nullable String value,
-            FillFunction.@Nullable Way way,
+            FillFromRowsStep.@Nullable Way way,
             List<String> keys,
             @Nullable String on,
             @Nullable Distance within) {
@@ -52,20 +51,20 @@ public final class Fill implements Serializable {
 
     /** Fills with the nearest value before. */
     public static Fill forward() {
-        return from(FillFunction.Way.FORWARD);
+        return from(FillFromRowsStep.Way.FORWARD);
     }
 
     /** Fills with the nearest value after. */
     public static Fill backward() {
-        return from(FillFunction.Way.BACKWARD);
+        return from(FillFromRowsStep.Way.BACKWARD);
     }
 
     /** Fills from the line between the nearest values on both sides. Integers become float64. */
     public static Fill linear() {
-        return from(FillFunction.Way.LINEAR);
+        return from(FillFromRowsStep.Way.LINEAR);
     }
 
-    private static Fill from(FillFunction.Way way) {
+    private static Fill from(FillFromRowsStep.Way way) {
         return new Fill(null, way, List.of(), null, null);
     }
 

@@ -1,10 +1,10 @@
 package io.dstream.transforms.internal.function.window;
 
-import io.dstream.Chunk;
-import io.dstream.Column;
 import io.dstream.Type;
 import io.dstream.internal.math.RunningVariance;
 import io.dstream.transforms.internal.function.expr.AggregateMath;
+import io.dstream.transforms.internal.function.window.state.WindowBatch;
+import io.dstream.transforms.internal.function.window.state.WordColumn;
 
 /** {@code corr}, over the rows that have both values. */
 public final class MovingCorrelation extends MovingMoments {
@@ -12,44 +12,46 @@ public final class MovingCorrelation extends MovingMoments {
     private static final int X = 2;
     private static final int Y = X + WORDS_PER_ARGUMENT;
 
-    private Column others = values;
+    private Type otherType = type;
 
     public MovingCorrelation() {
-        super(Type.FLOAT64, Y + WORDS_PER_ARGUMENT);
+        super(Y + WORDS_PER_ARGUMENT);
     }
 
     @Override
-    void begin(Chunk history, int firstNew, int rows) {
-        super.begin(history, firstNew, rows);
-        others = history.column(1);
+    WordColumn begin(WindowBatch batch, WordColumn x, WordColumn y) {
+        otherType = y.type;
+        return y;
     }
 
     @Override
-    void load(int place, int into) {
-        words[into + COUNT] = values.isNull(place) || others.isNull(place) ? 0 : 1;
-        words[into + PRODUCTS] = 0;
-        loadArgument(values, place, into + X);
-        loadArgument(others, place, into + Y);
+    void load(long x, long y, long[] into, int at) {
+        set(into, at + COUNT, 1);
+        set(into, at + PRODUCTS, 0);
+        loadArgument(type, x, into, at + X);
+        loadArgument(otherType, y, into, at + Y);
     }
 
     @Override
-    void merge(int older, int newer, int into) {
-        double first = words[older + COUNT];
-        double second = words[newer + COUNT];
-        double xApart = mergeArgument(older + X, newer + X, into + X, first, second);
-        double yApart = mergeArgument(older + Y, newer + Y, into + Y, first, second);
-        words[into + COUNT] = first + second;
-        words[into + PRODUCTS] = words[older + PRODUCTS]
-                + words[newer + PRODUCTS]
-                + RunningVariance.productsBetween(xApart, yApart, first, second);
+    void merge(long[] older, int olderAt, long[] newer, int newerAt, long[] into, int at) {
+        double first = get(older, olderAt + COUNT);
+        double second = get(newer, newerAt + COUNT);
+        double products = get(older, olderAt + PRODUCTS) + get(newer, newerAt + PRODUCTS);
+        double xApart = mergeArgument(X, older, olderAt, newer, newerAt, into, at);
+        double yApart = mergeArgument(Y, older, olderAt, newer, newerAt, into, at);
+        set(into, at + COUNT, first + second);
+        set(into, at + PRODUCTS, products + RunningVariance.productsBetween(xApart, yApart, first, second));
     }
 
     @Override
-    void finish(int summary, int row) {
-        doubles[row] = AggregateMath.correlation(
-                words[summary + PRODUCTS], words[summary + X + SQUARES], words[summary + Y + SQUARES]);
-        if (words[summary + COUNT] < 2) {
-            emitNull(row);
+    void finish(long[] summary, int at, int index) {
+        if (get(summary, at + COUNT) >= 2) {
+            giveFloat(
+                    index,
+                    AggregateMath.correlation(
+                            get(summary, at + PRODUCTS),
+                            get(summary, at + X + SQUARES),
+                            get(summary, at + Y + SQUARES)));
         }
     }
 }

@@ -1,36 +1,34 @@
 package io.dstream.transforms.internal.function.window;
 
-import io.dstream.Type;
+import io.dstream.transforms.internal.function.window.state.GroupQueues;
 
 /** {@code count()} and {@code count(x)}. */
-public final class MovingCount extends MovingNumber {
-    private long count;
-
+public final class MovingCount extends MovingAggregate {
     public MovingCount() {
-        super(Type.INT64);
+        super(1, 1);
     }
 
     @Override
-    void clear() {
-        count = 0;
+    protected boolean readsValues() {
+        return false;
     }
 
     @Override
-    void add(int place) {
-        count += weight(place);
+    void add(int group, long stamp, long x, long y) {
+        state[group]++;
+        if (slides()) {
+            long[] queue = frames.extend(group);
+            queue[GroupQueues.tail(queue) - 1] = stamp;
+        }
     }
 
     @Override
-    void remove(int place) {
-        count -= weight(place);
-    }
-
-    private int weight(int place) {
-        return values.mayHaveNulls() && values.isNull(place) ? 0 : 1;
+    void remove(int group, long[] queue, int entry) {
+        state[group]--;
     }
 
     @Override
-    void emit(int row) {
-        longs[row] = count;
+    void emit(int group, int index) {
+        give(index, state[group]);
     }
 }

@@ -1,7 +1,5 @@
 package io.dstream.transforms.internal.function.window;
 
-import io.dstream.DoubleColumn;
-import io.dstream.Type;
 import io.dstream.internal.math.CompensatedSum;
 
 /** {@code sum} and {@code mean} of floats, as a {@link CompensatedSum}. */
@@ -12,32 +10,30 @@ public final class MovingFloatSum extends MovingSummary {
     private final boolean isMean;
 
     public MovingFloatSum(boolean isMean) {
-        super(Type.FLOAT64, 3);
+        super(LOST + 1);
         this.isMean = isMean;
     }
 
     @Override
-    void load(int place, int into) {
-        words[into + COUNT] = values.isNull(place) ? 0 : 1;
-        words[into + SUM] = ((DoubleColumn) values).raw(place);
-        words[into + LOST] = 0;
+    void load(long x, long y, long[] into, int at) {
+        set(into, at + COUNT, 1);
+        into[at + SUM] = x;
+        set(into, at + LOST, 0);
     }
 
     @Override
-    void merge(int older, int newer, int into) {
-        double first = words[older + SUM];
-        double second = words[newer + SUM];
-        words[into + COUNT] = words[older + COUNT] + words[newer + COUNT];
-        words[into + SUM] = first + second;
-        words[into + LOST] = words[older + LOST] + words[newer + LOST] + CompensatedSum.roundingError(first, second);
+    void merge(long[] older, int olderAt, long[] newer, int newerAt, long[] into, int at) {
+        double first = get(older, olderAt + SUM);
+        double second = get(newer, newerAt + SUM);
+        double lost = get(older, olderAt + LOST) + get(newer, newerAt + LOST);
+        set(into, at + COUNT, get(older, olderAt + COUNT) + get(newer, newerAt + COUNT));
+        set(into, at + SUM, first + second);
+        set(into, at + LOST, lost + CompensatedSum.roundingError(first, second));
     }
 
     @Override
-    void finish(int summary, int row) {
-        double count = words[summary + COUNT];
-        doubles[row] = CompensatedSum.total(words[summary + SUM], words[summary + LOST]) / (isMean ? count : 1);
-        if (count == 0) {
-            emitNull(row);
-        }
+    void finish(long[] summary, int at, int index) {
+        double total = CompensatedSum.total(get(summary, at + SUM), get(summary, at + LOST));
+        giveFloat(index, isMean ? total / get(summary, at + COUNT) : total);
     }
 }

@@ -1,58 +1,61 @@
 package io.dstream.transforms.internal.function.window;
 
-import io.dstream.Chunk;
 import io.dstream.StringColumn;
 import io.dstream.Type;
+import io.dstream.transforms.internal.function.window.state.GroupQueues;
+import java.util.function.LongUnaryOperator;
 
 /** {@code min} and {@code max}, from a queue of the rows that no later one beats. Of equal values, the first stays. */
-public final class MovingMinMax extends MovingValue {
-    /** The sign of a better value against a worse one. */
-    private final int direction;
+public final class MovingMinMax extends MovingAggregate {
+    private static final int VALUE = 1;
+    private static final int WORDS_PER_ENTRY = 2;
 
-    private int[] queue = {};
-    private int head;
-    private int tail;
+    private final boolean isMax;
+    private final boolean isText;
 
+    /** Takes the sign of a better value against a worse one. */
     public MovingMinMax(Type type, int direction) {
-        super(type);
-        this.direction = direction;
+        super(0, WORDS_PER_ENTRY);
+        this.isMax = direction > 0;
+        this.isText = type.isHeldAsBytes();
     }
 
     @Override
-    void begin(Chunk history, int firstNew, int rows) {
-        super.begin(history, firstNew, rows);
-        queue = FrameBuffer.grown(queue, history.size());
-    }
-
-    @Override
-    void clear() {
-        head = 0;
-        tail = 0;
-    }
-
-    @Override
-    void add(int place) {
-        if (!values.isNull(place)) {
-            while (tail > head && Integer.signum(compare(place, queue[tail - 1])) == direction) {
-                tail--;
-            }
-            queue[tail++] = place;
+    void add(int group, long stamp, long x, long y) {
+        long[] queue = frames.of(group);
+        while (!GroupQueues.isEmpty(queue) && beats(x, queue[GroupQueues.tail(queue) - WORDS_PER_ENTRY + VALUE])) {
+            frames.removeNewest(queue);
+        }
+        if (slides() || GroupQueues.isEmpty(queue)) {
+            frames.add(group, stamp, x);
         }
     }
 
-    private int compare(int place, int other) {
-        return values instanceof StringColumn text
-                ? text.compare(place, text, other)
-                : Long.compare(Ordinals.of(values, place), Ordinals.of(values, other));
+    private boolean beats(long value, long other) {
+        return isMax ? isBelow(other, value) : isBelow(value, other);
+    }
+
+    private boolean isBelow(long value, long other) {
+        if (isText) {
+            StringColumn text = (StringColumn) values;
+            return text.compare((int) value, text, (int) other) < 0;
+        }
+        return ordinals.of(value) < ordinals.of(other);
     }
 
     @Override
-    void remove(int place) {
-        head += choice() == place ? 1 : 0;
+    void remove(int group, long[] queue, int entry) {}
+
+    @Override
+    void emit(int group, int index) {
+        long[] queue = frames.of(group);
+        if (!GroupQueues.isEmpty(queue)) {
+            give(index, queue[GroupQueues.head(queue) + VALUE]);
+        }
     }
 
     @Override
-    int choice() {
-        return head < tail ? queue[head] : RowPicks.NONE;
+    void moveAdded(int group, LongUnaryOperator move) {
+        frames.update(group, VALUE, move);
     }
 }

@@ -1,88 +1,100 @@
 package io.dstream.transforms.internal.function.window;
 
-import io.dstream.Type;
+import io.dstream.transforms.internal.function.window.state.GroupQueues;
 
 /**
  * A moving aggregate for floats that never subtracts, so that a huge value, an infinity or a NaN leaves no trace when it leaves.
  *
- * <p>Newer rows are summed up as they come. When one of them must leave, they all become the older rows, for each of
- * which a stack holds the summary from it to the newest of them. So a row is merged three times, whatever the frame's size.
+ * <p>Newer rows are summed up as they come. When one of them must leave, they all become the older rows, each of whose entries
+ * then holds the summary from it to the newest of them. So a row is merged three times, whatever the frame's size.
+ *
+ * <p>A summary is a few doubles, as their bits. The words of a group are the summary of its newer rows, and the number of older ones.
  */
-abstract class MovingSummary extends MovingNumber {
+abstract class MovingSummary extends MovingAggregate {
     /** The first word of a summary is the number of its values. If that is 0, the others mean nothing. */
     static final int COUNT = 0;
 
-    private static final int FIRST_SUMMARIES = 16;
+    /** Where the summary of an entry starts. */
+    private static final int SUMMARY = 1;
 
-    /** The summary of the newer rows, one for scratch, an empty one, and the stack. */
-    double[] words;
+    private final int words;
+    private final long[] scratch;
 
-    private final int width;
-    private int top;
-
-    MovingSummary(Type result, int width) {
-        super(result);
-        this.width = width;
-        this.words = new double[FIRST_SUMMARIES * width];
+    MovingSummary(int words) {
+        super(words + 1, SUMMARY + words);
+        this.words = words;
+        this.scratch = new long[words];
     }
 
     /** Writes the summary of one row. */
-    abstract void load(int place, int into);
+    abstract void load(long x, long y, long[] into, int at);
 
     /** Writes the summary of two that are not empty, perhaps over one of them. */
-    abstract void merge(int older, int newer, int into);
+    abstract void merge(long[] older, int olderAt, long[] newer, int newerAt, long[] into, int at);
 
-    abstract void finish(int summary, int row);
+    /** Gives a row the result of a summary that is not empty. */
+    abstract void finish(long[] summary, int at, int index);
 
-    @Override
-    final void clear() {
-        words[COUNT] = 0;
-        top = 2 * width;
+    static double get(long[] summary, int at) {
+        return Double.longBitsToDouble(summary[at]);
+    }
+
+    static void set(long[] summary, int at, double value) {
+        summary[at] = Double.doubleToRawLongBits(value);
     }
 
     @Override
-    final void add(int place) {
-        load(place, width);
-        combine(0, width, 0);
-    }
-
-    @Override
-    final void remove(int place) {
-        if (top == 2 * width) {
-            stackNewerRows(place);
+    final void add(int group, long stamp, long x, long y) {
+        long[] row = scratch;
+        int rowAt = 0;
+        if (slides()) {
+            row = frames.extend(group);
+            rowAt = GroupQueues.tail(row) - words;
+            row[rowAt - SUMMARY + STAMP] = stamp;
         }
-        top -= width;
-    }
-
-    private void stackNewerRows(int oldest) {
-        int needed = Math.multiplyExact(end - oldest + 3, width);
-        if (words.length < needed) {
-            words = new double[needed + needed / 8];
-        }
-        for (int place = end - 1; place >= oldest; place--) {
-            top += width;
-            load(place, top);
-            combine(top, top - width, top);
-        }
-        words[COUNT] = 0;
-    }
-
-    @Override
-    final void emit(int row) {
-        combine(top, 0, width);
-        finish(width, row);
-    }
-
-    private void combine(int older, int newer, int into) {
-        if (words[older + COUNT] > 0 && words[newer + COUNT] > 0) {
-            merge(older, newer, into);
+        load(x, y, row, rowAt);
+        int at = group * width;
+        if (state[at + COUNT] == 0) {
+            load(x, y, state, at);
         } else {
-            System.arraycopy(words, words[older + COUNT] > 0 ? older : newer, words, into, width);
+            merge(state, at, row, rowAt, state, at);
         }
     }
 
     @Override
-    final int bytesPerRow() {
-        return width * Double.BYTES;
+    final void remove(int group, long[] queue, int entry) {
+        int at = group * width;
+        if (state[at + words] == 0) {
+            makeOlder(queue, entry);
+            state[at + COUNT] = 0;
+            state[at + words] = frames.size(queue);
+        }
+        state[at + words]--;
+    }
+
+    private void makeOlder(long[] queue, int oldest) {
+        int stride = frames.stride;
+        for (int entry = GroupQueues.tail(queue) - 2 * stride; entry > oldest; entry -= stride) {
+            merge(queue, entry + SUMMARY, queue, entry + stride + SUMMARY, queue, entry + SUMMARY);
+        }
+    }
+
+    @Override
+    final void emit(int group, int index) {
+        int at = group * width;
+        boolean hasNewer = state[at + COUNT] != 0;
+        long[] summary = state;
+        if (state[at + words] > 0) {
+            summary = frames.of(group);
+            int older = GroupQueues.head(summary) + SUMMARY;
+            if (hasNewer) {
+                merge(summary, older, state, at, scratch, 0);
+                summary = scratch;
+            }
+            at = hasNewer ? 0 : older;
+        } else if (!hasNewer) {
+            return;
+        }
+        finish(summary, at, index);
     }
 }

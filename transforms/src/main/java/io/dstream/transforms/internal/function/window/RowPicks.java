@@ -27,7 +27,12 @@ public final class RowPicks {
 
     /** Fills a buffer with the listed values of a column, and returns them. They are valid as long as that column. */
     public Column from(Column values, ColumnBuffer buffer) {
-        buffer.gather(values.size() > 0 ? values : Column.of(values.type(), new Object[1]), rows);
+        return gather(values, rows.array(), rows.size(), nulls, buffer);
+    }
+
+    /** Does the same for the rows at the start of an array, given the places in it that stand for a null, and hold 0. */
+    public static Column gather(Column values, int[] rows, int count, Selection nulls, ColumnBuffer buffer) {
+        buffer.gather(values.size() > 0 ? values : Column.of(values.type(), new Object[1]), rows, count);
         for (int index = 0; index < nulls.size(); index++) {
             buffer.setNull(nulls.get(index));
         }

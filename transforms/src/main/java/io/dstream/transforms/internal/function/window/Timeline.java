@@ -43,6 +43,11 @@ public final class Timeline {
         this.reachIsWholeSteps = exact.compareTo(new BigDecimal(Long.toUnsignedString(steps))) == 0;
     }
 
+    /** Returns the line of the row numbers in a group. */
+    public static Timeline ofRows(@Nullable Distance limit) {
+        return new Timeline(new Field("row", Type.INT64), limit);
+    }
+
     private static void check(Field field, @Nullable Distance limit) {
         Type type = field.type();
         boolean isTime = TypeRules.isTime(type);
@@ -77,11 +82,23 @@ public final class Timeline {
         return isFloat ? compareFloats(from, to) > 0 : Long.compareUnsigned(to - from, steps) > 0;
     }
 
+    /** Tells whether a point is outside the span that ends at a later one. A span is open at its far end. */
+    boolean isOutOfSpan(long from, long to) {
+        return isFloat
+                ? from != to && compareFloats(from, to) >= 0
+                : Long.compareUnsigned(to - from, reachIsWholeSteps ? steps - 1 : steps) > 0;
+    }
+
     /** Tells whether two rows have times, and those are no further apart than the reach. */
     public boolean areWithinReach(Column times, int row, Column others, int otherRow) {
         return !isMissing(times, row)
                 && !isMissing(others, otherRow)
-                && compareWithReach(Ordinals.of(times, row), Ordinals.of(others, otherRow)) <= 0;
+                && areWithinReach(Ordinals.of(times, row), Ordinals.of(others, otherRow));
+    }
+
+    /** Tells whether two points, in either order, are no further apart than the reach. */
+    public boolean areWithinReach(long one, long other) {
+        return !isBeyondReach(Math.min(one, other), Math.max(one, other));
     }
 
     /** Returns the distance from one point to a later one, in steps of the column. */
@@ -90,17 +107,6 @@ public final class Timeline {
             return from == to ? 0 : Doubles.ofOrderKey(to) - Doubles.ofOrderKey(from);
         }
         return Doubles.nearest(to - from, true);
-    }
-
-    /** Returns a negative number, zero or a positive one as two points are nearer than the reach, just at it, or beyond. */
-    int compareWithReach(long one, long other) {
-        long from = Math.min(one, other);
-        long to = Math.max(one, other);
-        if (isFloat) {
-            return compareFloats(from, to);
-        }
-        int comparison = Long.compareUnsigned(to - from, steps);
-        return comparison == 0 && !reachIsWholeSteps ? -1 : comparison;
     }
 
     /** Forgives what rounding to floats adds or takes, since from 0.3 to 0.4 is meant to be just 0.1. */

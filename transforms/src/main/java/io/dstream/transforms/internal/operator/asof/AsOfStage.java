@@ -2,21 +2,27 @@ package io.dstream.transforms.internal.operator.asof;
 
 import io.dstream.Dstream;
 import io.dstream.Request;
+import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Type;
-import io.dstream.internal.hash.SortKey;
+import io.dstream.internal.exec.MemoryBudget;
+import io.dstream.internal.exec.MemoryReservation;
+import io.dstream.internal.pipeline.MorselScan;
+import io.dstream.internal.pipeline.RowOperator;
+import io.dstream.internal.pipeline.StreamSequence;
 import io.dstream.transforms.internal.function.window.Timeline;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.sort.SortOperator;
-import io.dstream.transforms.internal.operator.window.WindowFunction;
-import io.dstream.transforms.internal.operator.window.WindowOperator;
+import io.dstream.transforms.internal.operator.window.held.Lookahead;
+import io.dstream.transforms.internal.operator.window.held.PackedRows;
+import io.dstream.transforms.internal.operator.window.held.Replay;
 import io.dstream.transforms.step.Footprint;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.ScanStage;
-import io.dstream.transforms.step.Transform;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Appends to each row some columns of the nearest row in time of another table.
@@ -54,31 +60,74 @@ record AsOfStage(
         // The left columns may wait. The right table is sorted and, if it does not fit, so are the left keys and the
         // matches.
         int sorted = output.computedAmong(wanted).cardinality() + left.keyCount() + 1;
-        return Footprint.ofBuffers(3 * (wanted.cardinality() + SortOperator.buffers(sorted)));
+        return Footprint.ofBuffers(Replay.buffers(wanted) + 3 * SortOperator.buffers(sorted));
     }
 
     @Override
     public Dstream open(Dstream input, Request request) {
-        BitSet wanted = output.computedAmong(request.columns());
-        BitSet read = ColumnNames.union(new BitSet(), right.keysAndTime());
-        wanted.stream().forEach(index -> read.set(taken.get(index)));
-        Request ofRight = new Request(request.run(), read);
+        return MorselScan.of(schema(), new Matching(input, request), request.run());
+    }
 
-        Dstream sorted = new SortOperator(scanOfRight.apply(ofRight), SortKey.ascending(right.keysAndTime()), ofRight);
-        WindowFunction nearest = new AsOfMatcher(this, sorted, wanted);
-        return new Transform(
-                WindowOperator.stage(new int[0], List.of(nearest), output).open(input, request), schema()) {
-            @Override
-            protected void forget() {
-                sorted.reset();
-            }
+    /** Reads the right table, and only then knows how the left rows find their matches. */
+    private final class Matching implements StreamSequence {
+        private final Dstream input;
+        private final Request request;
+        private final Run run;
+        private final MemoryReservation reservation;
+        private @Nullable PackedRows rights;
+        private @Nullable Dstream matched;
 
-            @Override
-            protected void release() {
-                try (sorted) {
-                    super.release();
-                }
+        Matching(Dstream input, Request request) {
+            this.input = input;
+            this.request = request;
+            this.run = request.run();
+            this.reservation = MemoryBudget.of(run).newReservation();
+        }
+
+        @Override
+        public @Nullable Dstream next() {
+            if (matched != null) {
+                free();
+                return null;
             }
-        };
+            BitSet wanted = output.computedAmong(request.columns());
+            int[] positions = wanted.stream().map(taken::get).toArray();
+            BitSet columns = ColumnNames.union(new BitSet(), positions);
+            Request ofRight = new Request(run, ColumnNames.union(columns, right.keysAndTime()));
+            rights = PackedRows.of(scanOfRight.apply(ofRight), ofRight.columns(), run);
+            AsOfIndex index = AsOfIndex.of(rights, right, columns, reservation);
+            if (index == null) {
+                Lookahead merge = new AsOfMerge(AsOfStage.this, rights, positions, wanted);
+                matched = Replay.stage(List.of(merge), output).open(input, request);
+            } else {
+                rights.close();
+                matched = MorselScan.append(
+                        input, new RowOperator(schema(), () -> new AsOfProbe(AsOfStage.this, index, wanted, run)), run);
+            }
+            return matched;
+        }
+
+        private void free() {
+            reservation.release();
+            if (rights != null) {
+                rights.close();
+            }
+        }
+
+        @Override
+        public void rewind() {
+            (matched != null ? matched : input).reset();
+            matched = null;
+            free();
+        }
+
+        @Override
+        public void close() {
+            try {
+                (matched != null ? matched : input).close();
+            } finally {
+                free();
+            }
+        }
     }
 }

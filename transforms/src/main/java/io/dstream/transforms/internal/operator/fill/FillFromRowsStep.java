@@ -13,10 +13,7 @@ import io.dstream.transforms.internal.operator.CommonColumn;
 import io.dstream.transforms.internal.operator.MutateStep;
 import io.dstream.transforms.internal.operator.StageChain;
 import io.dstream.transforms.internal.operator.aggregate.DividedGroupDetector;
-import io.dstream.transforms.internal.operator.window.WindowFunction;
-import io.dstream.transforms.internal.operator.window.WindowOperator;
 import io.dstream.transforms.step.Locality;
-import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 import java.util.ArrayList;
@@ -25,13 +22,23 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Fills nulls and NaNs from the nearest rows of their group that have a value. See {@link FillFunction}. */
+/** Fills nulls and NaNs from the nearest rows of their group that have a value. See {@link FillPasses}. */
 public record FillFromRowsStep(
         List<String> columns,
-        FillFunction.Way way,
+        Way way,
         List<String> by,
         @Nullable String on,
         @Nullable Distance within) implements Step {
+    /** Where a value comes from. */
+    public enum Way {
+        /** The nearest row before. */
+        FORWARD,
+        /** The nearest row after. */
+        BACKWARD,
+        /** The line between the two. */
+        LINEAR
+    }
+
     public FillFromRowsStep {
         columns = ColumnNames.atLeastOne("fill-na", columns);
     }
@@ -41,21 +48,19 @@ public record FillFromRowsStep(
         int[] positions =
                 Arrays.stream(ColumnNames.positions(input, columns)).distinct().toArray();
         StageChain chain = new StageChain(input);
-        if (way == FillFunction.Way.LINEAR) {
+        if (way == Way.LINEAR) {
             List<Assignment> floats = new ArrayList<>();
             Arrays.stream(positions).forEach(position -> prepareForLine(input.field(position), floats));
             if (!floats.isEmpty()) {
                 chain.add(new MutateStep(floats).plan(input));
             }
         }
-        Schema schema = chain.schema();
-        List<WindowFunction> fillings = new ArrayList<>();
-        Projection.Builder output = Projection.from(schema);
-        for (int position : positions) {
-            fillings.add(new FillFunction(schema, position, way, on, within));
-            output.replace(position, schema.field(position));
+        FillPasses passes = new FillPasses(chain, positions, ColumnNames.positions(chain.schema(), by), on, within);
+        switch (way) {
+            case FORWARD -> passes.fillForward();
+            case BACKWARD -> passes.fillBackward();
+            case LINEAR -> passes.fillAlongLines();
         }
-        chain.add(WindowOperator.stage(ColumnNames.positions(schema, by), fillings, output.build()));
         return DividedGroupDetector.watch("fill-na", by, input, chain);
     }
 

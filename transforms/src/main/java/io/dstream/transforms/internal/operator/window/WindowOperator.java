@@ -1,189 +1,297 @@
 package io.dstream.transforms.internal.operator.window;
 
 import io.dstream.Chunk;
-import io.dstream.Column;
 import io.dstream.Dstream;
-import io.dstream.Field;
-import io.dstream.LongColumn;
-import io.dstream.Request;
 import io.dstream.RowException;
 import io.dstream.Run;
 import io.dstream.Schema;
-import io.dstream.Type;
 import io.dstream.internal.exec.MemoryBudget;
+import io.dstream.internal.exec.MemoryReservation;
+import io.dstream.internal.hash.HashedKeys;
+import io.dstream.internal.hash.PartitionedKeyTable;
+import io.dstream.internal.pipeline.Morsel;
+import io.dstream.internal.pipeline.MorselOperator;
+import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.transforms.internal.operator.ColumnNames;
-import io.dstream.transforms.internal.operator.sort.RowNumbering;
-import io.dstream.transforms.internal.operator.sort.SortOperator;
+import io.dstream.transforms.internal.operator.window.held.BadRows;
+import io.dstream.transforms.internal.operator.window.held.Lookahead;
+import io.dstream.transforms.internal.operator.window.held.PackedRows;
+import io.dstream.transforms.internal.operator.window.held.Replay;
+import io.dstream.transforms.internal.operator.window.held.SegmentEdges;
 import io.dstream.transforms.step.Footprint;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.ScanStage;
-import io.dstream.transforms.step.Transform;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Puts the results of some functions beside their rows, which wait for as long as a function reads ahead. */
-public final class WindowOperator extends Transform {
-    /** In place of the position of row numbers, where rows are in their original order. */
-    private static final int IN_ORDER = -1;
+/**
+ * Runs kernels over the groups of a stream in one pass, and puts their results beside the rows.
+ *
+ * <p>Only the first and last segment of a morsel can reach beyond it, so only their rows need the turns: one for each partition of
+ * the keys. The segments between are worked out in the lane. If the states of the keys outgrow their share, all later morsels are
+ * held, and {@link SortedRemainder} finishes them.
+ */
+public final class WindowOperator implements MorselOperator {
+    /** Beside its buffers, a kernel has objects in proportion to them. */
+    private static final int BYTES_PER_KERNEL_BUFFER = 120;
 
-    /** Beside its buffers, a function has streams, schemas and queues in proportion to them. */
-    private static final int BYTES_PER_FUNCTION_BUFFER = 120;
-
-    private final Dstream input;
-    private final List<WindowFunction> functions;
+    private final KernelPlan plan;
     private final Projection output;
-    private final Request followed;
-    private final int rowNumbers;
+    private final @Nullable BadRows badRows;
+    private final Run run;
+    private final MemoryReservation reservation;
+    private final PackedRows remainder;
+    private final int turns;
+    private final List<GroupPartition> partitions = new ArrayList<>();
 
-    private final List<WindowResults> answers = new ArrayList<>();
-    private @Nullable StreamFork fork;
-    private long answered;
+    // Guarded by this. Each morsel up to the last admitted one goes through the states, so all partitions stop at the
+    // same row.
+    private long heldBytes;
+    private boolean isFull;
+    private long lastAdmitted = -1;
 
-    /** Takes the input columns that are to come out, and the position of the numbers by which to name a bad row. */
-    private WindowOperator(
-            Dstream input, List<WindowFunction> functions, Projection output, Request followed, int rowNumbers) {
-        super(input, output.schema());
-        this.input = input;
-        this.functions = functions;
+    private long rowsBeforeRemainder;
+    private @Nullable Dstream finished;
+
+    /**
+     * Creates the operator.
+     *
+     * @param columns those of the input that are read or come out
+     * @param badRows hears of all bad rows; without it, the stream fails at the first
+     */
+    WindowOperator(KernelPlan plan, Projection output, BitSet columns, @Nullable BadRows badRows, Run run) {
+        this.plan = plan;
         this.output = output;
-        this.followed = followed;
-        this.rowNumbers = rowNumbers;
+        this.badRows = badRows;
+        this.run = run;
+        this.reservation = MemoryBudget.of(run).newReservation();
+        this.remainder = new PackedRows(plan.input, columns, run);
+        this.turns = plan.keys.length == 0 ? 1 : partitionsFor(run);
+    }
+
+    /** Two threads are kept busy by one turn, which spares dividing the rows. */
+    public static int partitionsFor(Run run) {
+        return run.settings().threads() <= 2 ? 1 : PartitionedKeyTable.partitionsFor(run);
     }
 
     /**
-     * Returns the stage that applies functions within each segment, divided further by some keys.
+     * Returns the stage of a plan that goes forward.
      *
-     * @param output says where their results go
+     * @param output says where its results go
      */
-    public static ScanStage stage(int[] keys, List<WindowFunction> functions, Projection output) {
-        List<WindowFunction> all = keys.length == 0 ? functions : List.of(new PartitionedFunction(keys, functions));
-        int[] reads = ColumnSubset.readBy(all).positions();
+    public static ScanStage stage(KernelPlan plan, Projection output) {
+        int[] reads = plan.reads().stream().toArray();
+        UnaryOperator<BitSet> needs = wanted -> ColumnNames.union(output.needs(wanted), reads);
         return ScanStage.of(
                 output.schema(),
-                wanted -> ColumnNames.union(output.needs(wanted), reads),
-                wanted -> Footprint.ofBuffers(buffers(output.needs(wanted).cardinality(), all))
-                        .plusBytes(BYTES_PER_FUNCTION_BUFFER * buffers(0, all)),
-                (rows, request) -> new WindowOperator(
-                        rows, all, output, new Request(request.run(), output.needs(request.columns())), IN_ORDER));
-    }
-
-    /** Returns the buffers of one in which so many columns wait for some functions. */
-    static long buffers(int columns, List<WindowFunction> functions) {
-        return RowQueue.buffers(columns)
-                + functions.stream()
-                        .mapToLong(function -> RowQueue.buffers(function.reads().size()) + function.buffers())
-                        .sum();
-    }
-
-    /** Returns some columns of a stream, followed by the results of a function. */
-    public static Dstream append(Dstream rows, BitSet columns, List<WindowFunction> functions, Run run) {
-        Projection output = appending(rows.schema(), typesOf(functions));
-        return new WindowOperator(rows, functions, output, new Request(run, columns), IN_ORDER);
-    }
-
-    /** Returns the buffers that {@link #restoring} fills, with the sort that comes before it. */
-    static long buffersToRestore(List<WindowFunction> functions) {
-        return SortOperator.buffers(ColumnSubset.readBy(functions).size())
-                + buffers(2, functions)
-                + SortOperator.buffers(typesOf(functions).size());
-    }
-
-    /** Applies functions to rows that have been numbered and reordered, and sorts their results back. */
-    static Dstream restoring(Dstream rows, RowNumbering numbering, List<WindowFunction> functions, Run run) {
-        List<Type> types = typesOf(functions);
-        Request numbers = new Request(run, numbering.withNumbers(new BitSet()));
-        Dstream appended =
-                new WindowOperator(rows, functions, appending(rows.schema(), types), numbers, numbering.row());
-        BitSet results = new BitSet();
-        results.set(numbering.row(), numbering.row() + types.size());
-        return numbering.restore(appended, new Request(run, results));
-    }
-
-    static List<Type> typesOf(List<WindowFunction> functions) {
-        return functions.stream().flatMap(function -> function.types().stream()).toList();
-    }
-
-    /** Returns all columns of a schema, followed by some results under names of no account. */
-    public static Projection appending(Schema schema, List<Type> types) {
-        Projection.Builder output = Projection.from(schema);
-        for (int index = 0; index < types.size(); index++) {
-            output.add(new Field(ColumnNames.unused(schema, "(result " + index + ")"), types.get(index)));
-        }
-        return output.build();
-    }
-
-    /** Returns the schema of a stream of nothing but results. */
-    public static Schema results(List<Type> types) {
-        return appending(Schema.of(), types).schema();
+                needs,
+                wanted -> {
+                    // The remainder is held while the lanes are idle, and sorted once they are gone.
+                    long ofRemainder = plan.keys.length == 0 ? 0 : Replay.buffers(needs.apply(wanted));
+                    return Footprint.ofBuffers(Math.max(plan.buffers(), ofRemainder))
+                            .plusBytes(BYTES_PER_KERNEL_BUFFER * plan.buffers());
+                },
+                (rows, request) -> MorselScan.append(
+                        rows,
+                        new WindowOperator(plan, output, needs.apply(request.columns()), null, request.run()),
+                        request.run()));
     }
 
     @Override
-    protected @Nullable Chunk produce() {
-        StreamFork rows = fork != null ? fork : start();
-        int most = MemoryBudget.of(followed.run()).chunkRows(Integer.MAX_VALUE);
-        for (WindowResults one : answers) {
-            most = Math.min(most, available(one, rows));
+    public Schema schema() {
+        return output.schema();
+    }
+
+    @Override
+    public int turns() {
+        return turns;
+    }
+
+    @Override
+    public synchronized Lane newLane(Morsel morsel) {
+        while (partitions.size() < turns) {
+            partitions.add(new GroupPartition(plan, turns, run));
         }
-        if (most == 0) {
-            forget();
+        return new WindowLane(morsel);
+    }
+
+    private synchronized boolean admit(long morsel) {
+        lastAdmitted = isFull ? lastAdmitted : Math.max(lastAdmitted, morsel);
+        return morsel <= lastAdmitted;
+    }
+
+    private void charge(GroupPartition partition) {
+        long bytes = partition.table.bytes() + partition.states.bytes();
+        if (bytes != partition.bytes) {
+            synchronized (this) {
+                heldBytes += bytes - partition.bytes;
+                isFull |= !reservation.hold(heldBytes) && plan.keys.length > 0;
+            }
+            partition.bytes = bytes;
+        }
+    }
+
+    @Override
+    public @Nullable Dstream finish() {
+        if (remainder.size() == 0) {
+            dropStates();
             return null;
         }
-        Chunk chunk = rows.follow(most);
-        Column[] results = new Column[schema().size()];
-        int filled = 0;
-        for (WindowResults one : answers) {
-            filled = one.take(chunk.size(), results, filled);
-        }
-        answered += chunk.size();
-        return output.apply(chunk, results);
+        BadRows all = badRows;
+        long before = rowsBeforeRemainder;
+        Lookahead rest = new SortedRemainder(
+                plan,
+                partitions,
+                all == null ? null : (row, failure) -> all.report(before + row, failure),
+                this::dropStates);
+        finished = Replay.of(remainder, rest, output, before);
+        return finished;
     }
 
-    private StreamFork start() {
-        StreamFork rows = new StreamFork(input, followed.columns(), followed.run());
-        fork = rows;
-        for (WindowFunction function : functions) {
-            answers.add(new WindowResults(function, rows.branch(function.reads()), followed.run()));
-        }
-        return rows;
-    }
-
-    private int available(WindowResults one, StreamFork rows) {
-        try {
-            return one.available();
-        } catch (RowException bad) {
-            // A result that stands for many rows is blamed on the first.
-            throw rows.passedOn(bad) ? bad : bad.at(numberOf(one.repeats() ? answered : bad.row(), rows));
-        }
-    }
-
-    /** Returns the original number of a row that has been read but not answered. */
-    private long numberOf(long row, StreamFork rows) {
-        if (rowNumbers == IN_ORDER) {
-            return row;
-        }
-        for (long before = row - answered; before > 0; ) {
-            before -= rows.follow((int) Math.min(before, Integer.MAX_VALUE)).size();
-        }
-        return ((LongColumn) rows.follow(1).column(rowNumbers)).raw(0);
+    private synchronized void dropStates() {
+        partitions.clear();
+        reservation.release();
+        heldBytes = 0;
+        isFull = false;
+        lastAdmitted = -1;
     }
 
     @Override
-    protected void forget() {
-        answers.forEach(WindowResults::close);
-        answers.clear();
-        answered = 0;
-        if (fork != null) {
-            fork.close();
-            fork = null;
+    public void rewind() {
+        if (finished != null) {
+            finished.close();
+            finished = null;
         }
+        remainder.close();
+        dropStates();
     }
 
     @Override
-    protected void release() {
-        try (input) {
-            forget();
+    public void close() {
+        rewind();
+    }
+
+    /** The rows of a morsel that are in a segment at one of its ends. */
+    private final class Edge {
+        private final HashedKeys keys = new HashedKeys(plan.keys);
+        private int from;
+        private int to;
+        private long segment;
+
+        void order(Chunk chunk, int start, int end, KernelRunner runner) {
+            from = start;
+            to = end;
+            if (from == to) {
+                return;
+            }
+            segment = chunk.schema().isSegmented() ? chunk.segments().raw(from) : 0;
+            if (plan.keys.length == 0) {
+                runner.orderAsOneGroup(from, to);
+            } else {
+                runner.orderByPartition(keys.encode(chunk.slice(from, to)).partition(turns), from);
+            }
+        }
+
+        void run(GroupPartition partition, int turn, KernelRunner runner) {
+            if (from == to) {
+                return;
+            }
+            partition.enter(segment);
+            if (plan.keys.length == 0) {
+                partition.states.reserve(1);
+                runner.run(partition.states, from, to);
+                partition.states.requireRoomForFrames(0, 0, MemoryBudget.of(run));
+            } else if (keys.start(turn) < keys.end(turn)) {
+                runner.takeGroups(
+                        partition.table.add(keys, turn), from, from + keys.start(turn), from + keys.end(turn));
+                partition.states.reserve(partition.table.size());
+                runner.run(partition.states, from + keys.start(turn), from + keys.end(turn));
+            }
+        }
+    }
+
+    private final class WindowLane implements Lane {
+        private final Morsel morsel;
+        private final KernelRunner runner = new KernelRunner(plan, run);
+        private final Edge head = new Edge();
+        private final Edge tail = new Edge();
+        private PackedRows.@Nullable Codec codec;
+
+        private @Nullable Chunk rows;
+        private boolean hasTakenTurn;
+        private boolean isAdmitted;
+        private long rowsBefore;
+
+        WindowLane(Morsel morsel) {
+            this.morsel = morsel;
+        }
+
+        @Override
+        public void prepare(Chunk chunk) {
+            rows = chunk;
+            hasTakenTurn = false;
+            int firstEnd = SegmentEdges.firstEnd(chunk);
+            int lastStart = Math.max(firstEnd, SegmentEdges.lastStart(chunk));
+            runner.start(chunk.size());
+            head.order(chunk, 0, firstEnd, runner);
+            tail.order(chunk, lastStart, chunk.size(), runner);
+            KernelStates between =
+                    firstEnd == lastStart ? null : runner.orderWholeGroups(chunk, firstEnd, lastStart, false);
+            runner.load(chunk);
+            if (between != null) {
+                runner.run(between, firstEnd, lastStart);
+            }
+        }
+
+        @Override
+        public void takeTurn(int turn) {
+            GroupPartition partition = partitions.get(turn);
+            if (!hasTakenTurn) {
+                hasTakenTurn = true;
+                isAdmitted = admit(partition.morsels);
+                rowsBefore = partition.rows;
+            }
+            partition.morsels++;
+            partition.rows += Objects.requireNonNull(rows).size();
+            if (isAdmitted) {
+                head.run(partition, turn, runner);
+                tail.run(partition, turn, runner);
+                charge(partition);
+            }
+        }
+
+        @Override
+        public @Nullable Chunk output() {
+            Chunk chunk = Objects.requireNonNull(rows);
+            if (!isAdmitted) {
+                hold(chunk);
+                return null;
+            }
+            Chunk result = output.apply(chunk, runner.results());
+            if (badRows != null) {
+                runner.reportTo(badRows, row -> rowsBefore + row);
+                return result;
+            }
+            RowException failure = runner.firstFailure();
+            if (failure == null) {
+                return result;
+            }
+            morsel.failAt((int) failure.row(), failure::at);
+            return result.slice(0, (int) failure.row());
+        }
+
+        private void hold(Chunk chunk) {
+            codec = codec != null ? codec : remainder.newCodec();
+            PackedRows.Packed packed = codec.pack(chunk);
+            long before = rowsBefore;
+            morsel.onDelivery(() -> {
+                rowsBeforeRemainder = before - remainder.size();
+                remainder.add(packed);
+            });
         }
     }
 }

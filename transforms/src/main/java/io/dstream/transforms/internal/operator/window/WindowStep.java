@@ -169,7 +169,7 @@ public record WindowStep(List<Assignment> assignments, List<String> by, WindowFr
                 chain.add(new MutateStep(arguments).plan(chain.schema()));
             }
             if (!calls.isEmpty()) {
-                chain.add(WindowCalls.stage(chain.schema(), List.copyOf(calls.values()), keys, extent));
+                WindowPasses.addTo(chain, List.copyOf(calls.values()), keys, extent);
             }
             if (!following.isEmpty()) {
                 chain.add(new MutateStep(following).plan(chain.schema()));

@@ -1,0 +1,120 @@
+package io.dstream.transforms.internal.operator.asof;
+
+import io.dstream.Chunk;
+import io.dstream.Column;
+import io.dstream.ColumnBuffer;
+import io.dstream.Run;
+import io.dstream.Selection;
+import io.dstream.internal.exec.MemoryBudget;
+import io.dstream.internal.hash.HashedKeys;
+import io.dstream.internal.hash.KeyHashTable;
+import io.dstream.transforms.internal.function.window.Ordinals;
+import io.dstream.transforms.internal.function.window.RowPicks;
+import io.dstream.transforms.internal.function.window.state.WordColumn;
+import java.util.BitSet;
+import java.util.function.UnaryOperator;
+
+/**
+ * Finds the matches of one lane's left rows in an {@link AsOfIndex}. It remembers where it last found each key, and searches outward
+ * from there, so left rows that come in order of time take a step or two.
+ */
+final class AsOfProbe implements UnaryOperator<Chunk> {
+    /** Keys beyond so many share their hints, which costs only time. */
+    private static final int MOST_HINTS = 1 << 15;
+
+    private final AsOfStage stage;
+    private final AsOfIndex index;
+    private final BitSet wanted;
+    private final HashedKeys keys;
+    private final WordColumn leftTimes;
+    private final int[] hints;
+    private final ColumnBuffer[] buffers;
+    private final Selection unmatched = new Selection();
+    private final Selection all = new Selection();
+    private int[] matches = {};
+
+    /** Takes which of the taken columns are read. */
+    AsOfProbe(AsOfStage stage, AsOfIndex index, BitSet wanted, Run run) {
+        this.stage = stage;
+        this.index = index;
+        this.wanted = wanted;
+        this.keys = new HashedKeys(stage.left().keys());
+        this.leftTimes =
+                new WordColumn(stage.left().schema().field(stage.left().time()).type());
+        this.hints = new int
+                [Integer.highestOneBit(
+                        MemoryBudget.of(run).chunkRows((int) Math.min(2L * index.starts.length, MOST_HINTS)))];
+        this.buffers = stage.takenTypes().stream().map(ColumnBuffer::of).toArray(ColumnBuffer[]::new);
+    }
+
+    @Override
+    public Chunk apply(Chunk left) {
+        int size = left.size();
+        matches = matches.length < size ? new int[size + size / 4] : matches;
+        all.selectAll(size);
+        leftTimes.load(left.column(stage.left().time()), all.array());
+        unmatched.clear();
+        match(index.table.find(keys.encode(left)), size);
+        Column[] results = new Column[buffers.length];
+        for (int taken = wanted.nextSetBit(0); taken >= 0; taken = wanted.nextSetBit(taken + 1)) {
+            Column values = index.columns.column(stage.taken().get(taken));
+            results[taken] = RowPicks.gather(values, matches, size, unmatched, buffers[taken]);
+        }
+        return stage.output().apply(left, results);
+    }
+
+    private void match(int[] groups, int size) {
+        Ordinals ordinals = new Ordinals(leftTimes.type);
+        boolean isForward = stage.match().isForward();
+        boolean isLimited = stage.match().within() != null;
+        boolean tiesComeAfter = isForward != stage.match().isStrict();
+        int[] starts = index.starts;
+        for (int row = 0; row < size; row++) {
+            int group = groups[row];
+            int found = RowPicks.NONE;
+            if (group != KeyHashTable.ABSENT && !leftTimes.nulls[row] && !ordinals.isNaN(leftTimes.words[row])) {
+                long time = ordinals.of(leftTimes.words[row]);
+                int start = starts[group];
+                int end = starts[group + 1];
+                int hint = Math.min(Math.max(hints[group & (hints.length - 1)], start), end);
+                int after = tiesComeAfter && time == Long.MIN_VALUE
+                        ? start
+                        : firstAbove(index.times, tiesComeAfter ? time - 1 : time, start, end, hint);
+                hints[group & (hints.length - 1)] = after;
+                int place = isForward ? after : after - 1;
+                if (place >= start
+                        && place < end
+                        && (!isLimited || stage.timeline().areWithinReach(time, index.times[place]))) {
+                    found = index.rows[place];
+                }
+            }
+            matches[row] = Math.max(found, 0);
+            if (found == RowPicks.NONE) {
+                unmatched.add(row);
+            }
+        }
+    }
+
+    /** Returns the first place in a range whose time is above a bound, or its end, by doubling steps from a hint and then halving. */
+    private static int firstAbove(long[] times, long bound, int start, int end, int hint) {
+        int low = hint;
+        int high = hint;
+        for (int step = 1; high < end && times[high] <= bound; step *= 2) {
+            low = high + 1;
+            high = Math.min(high + step, end);
+        }
+        for (int step = 1; low > start && times[low - 1] > bound; step *= 2) {
+            high = low - 1;
+            low = Math.max(low - step, start);
+        }
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (times[middle] <= bound) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+}

@@ -1,0 +1,254 @@
+package io.dstream.transforms.internal.operator.window;
+
+import io.dstream.Chunk;
+import io.dstream.ChunkBuffer;
+import io.dstream.Column;
+import io.dstream.ColumnBuffer;
+import io.dstream.Dstream;
+import io.dstream.LongColumn;
+import io.dstream.Request;
+import io.dstream.RowException;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.Source;
+import io.dstream.expr.Assignment;
+import io.dstream.expr.Expr;
+import io.dstream.internal.exec.MemoryBudget;
+import io.dstream.internal.exec.MemoryReservation;
+import io.dstream.internal.hash.HashedKeys;
+import io.dstream.internal.hash.KeyHashTable;
+import io.dstream.transforms.internal.function.aggregate.GroupRanges;
+import io.dstream.transforms.internal.function.bind.Aggregation;
+import io.dstream.transforms.internal.operator.ColumnNames;
+import io.dstream.transforms.internal.operator.aggregate.AggregateStep;
+import io.dstream.transforms.internal.operator.sort.RowNumbering;
+import io.dstream.transforms.internal.operator.window.held.BadRows;
+import io.dstream.transforms.internal.operator.window.held.Block;
+import io.dstream.transforms.internal.operator.window.held.Lookahead;
+import io.dstream.transforms.internal.operator.window.held.PackedRows;
+import io.dstream.transforms.internal.operator.window.held.Pipelines;
+import io.dstream.transforms.internal.operator.window.held.SortedLookup;
+import io.dstream.transforms.internal.operator.window.held.StoredResults;
+import io.dstream.transforms.step.ScanStage;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Aggregates over the whole of each group, which the step {@code aggregate} works out. The rows look their group's results up in a
+ * hash table or, if that does not fit, are merged with them by sorting.
+ */
+final class GroupTotals implements Lookahead.Local {
+    /** The results are copied as they grow, and their keys take as much again in the table. */
+    private static final int COPIES = 3;
+
+    private static final int BYTES_PER_GROUP = 48;
+    private static final long MOST_BYTES = 1L << 31;
+
+    private final Schema input;
+    private final int[] keys;
+    private final List<Assignment> aggregates;
+    private final RowNumbering numbering;
+
+    /** Among the numbered rows. They lead the rows that the stage gives. */
+    private final int[] groupKeys;
+
+    private final ScanStage stage;
+    private final BitSet reads;
+
+    GroupTotals(Schema input, int[] keys, List<Assignment> aggregates) {
+        this.input = input;
+        this.keys = IntStream.of(keys).distinct().toArray();
+        this.aggregates = aggregates;
+        this.numbering = new RowNumbering(input);
+        this.groupKeys = Pipelines.withinSegments(numbering, this.keys);
+        List<Assignment> named = IntStream.of(groupKeys)
+                .mapToObj(numbering.schema().names()::get)
+                .map(name -> new Assignment(name, Expr.col(name)))
+                .toList();
+        this.stage = AggregateStep.stage(named, aggregates, numbering.schema());
+        this.reads = stage.needs(Request.allColumns(stage.schema())).get(0, input.size());
+    }
+
+    @Override
+    public BitSet reads() {
+        return reads;
+    }
+
+    @Override
+    public long buffers() {
+        return stage.footprint(Request.allColumns(stage.schema())).buffers()
+                + stage.schema().size();
+    }
+
+    @Override
+    public Lookup newLookup(Run run) {
+        return new WithinChunk(run);
+    }
+
+    @Override
+    public Results resolve(Block block) {
+        Run run = block.run();
+        BitSet all = Request.allColumns(stage.schema());
+        try (PackedRows totals = new PackedRows(stage.schema(), all, run)) {
+            RowException failure = null;
+            try {
+                totals.addAll(stage.open(block.scanNumbered(reads, false), new Request(run, all)));
+            } catch (RowException ofGroup) {
+                // Groups come in order of first appearance, so the first row without results is the first of the bad
+                // group.
+                failure = ofGroup;
+            }
+            MemoryReservation reservation = MemoryBudget.of(run).newReservation();
+            long bytes = COPIES * totals.rawBytes() + BYTES_PER_GROUP * totals.size();
+            if (totals.size() > 1 && bytes > Math.min(reservation.limit(), MOST_BYTES)) {
+                return merged(block, totals, failure);
+            }
+            Table table = new Table(totals, failure, reservation);
+            reservation.hold(bytes);
+            return table;
+        }
+    }
+
+    private int[] keysOfTotals() {
+        return IntStream.range(0, groupKeys.length).toArray();
+    }
+
+    private Results merged(Block block, PackedRows totals, @Nullable RowException failure) {
+        BadRows.First first = new BadRows.First();
+        int[] ofTotals = keysOfTotals();
+        SortedLookup.Check hasTotals = new SortedLookup.Check() {
+            @Override
+            public boolean accepts(Chunk rows, int row, Chunk groups, int group) {
+                return true;
+            }
+
+            @Override
+            public void miss(Chunk rows, int row) {
+                first.report(
+                        ((LongColumn) rows.column(numbering.row())).raw(row), () -> Objects.requireNonNull(failure));
+            }
+        };
+        Request numbers = new Request(block.run(), ColumnNames.union(new BitSet(), numbering.row()));
+        Request all = new Request(block.run(), Request.allColumns(stage.schema()));
+        Dstream found = SortedLookup.of(
+                Pipelines.sort(block.scanNumbered(ColumnNames.union(new BitSet(), keys), false), numbers, groupKeys),
+                Pipelines.sort(totals.all().scan(all.columns(), false), all, ofTotals),
+                new SortedLookup.Neighbour(groupKeys, ofTotals, ofTotals.length, true, false, hasTotals),
+                IntStream.range(groupKeys.length, stage.schema().size()).toArray());
+        return StoredResults.sortedBack(found, block, false, first);
+    }
+
+    /** Gives rows the results of their groups, up to the first row whose group has none. */
+    private final class Spreader {
+        private final List<ColumnBuffer> buffers = new ArrayList<>();
+
+        Spreader() {
+            for (int position = groupKeys.length; position < stage.schema().size(); position++) {
+                buffers.add(ColumnBuffer.of(stage.schema().field(position).type()));
+            }
+        }
+
+        Answer spread(Chunk totals, int[] groups, int rows, @Nullable RowException failure) {
+            int good = failure == null ? rows : 0;
+            while (good < rows && groups[good] >= 0 && groups[good] < totals.size()) {
+                good++;
+            }
+            List<@Nullable Column> columns = new ArrayList<>();
+            for (ColumnBuffer buffer : buffers) {
+                buffer.gather(totals.column(totals.schema().size() - buffers.size() + columns.size()), groups, good);
+                columns.add(buffer.column());
+            }
+            return new Answer(columns, failure == null || good == rows ? null : failure.at(good));
+        }
+    }
+
+    private final class Table implements Results {
+        private final KeyHashTable numbers;
+        private final Chunk results;
+        private final @Nullable RowException failure;
+        private final MemoryReservation reservation;
+
+        Table(PackedRows totals, @Nullable RowException failure, MemoryReservation reservation) {
+            this.numbers = new KeyHashTable(totals.run());
+            this.failure = failure;
+            this.reservation = reservation;
+            this.results = totals.size() == 0
+                    ? Chunk.empty(totals.schema())
+                    : totals.newCodec().read(totals.pieces(0, totals.size()), 0, totals.size());
+            HashedKeys ofTotals = new HashedKeys(keysOfTotals());
+            int step = MemoryBudget.of(totals.run()).chunkRows(Source.DEFAULT_CHUNK_SIZE);
+            for (int from = 0; from < results.size(); from += step) {
+                numbers.add(
+                        ofTotals.encode(results.slice(from, Math.min(from + step, results.size())))
+                                .partition(1),
+                        0);
+            }
+        }
+
+        @Override
+        public Lookup newLookup() {
+            HashedKeys hashed = new HashedKeys(LocalGroups.withinSegments(input, keys));
+            Spreader spreader = new Spreader();
+            return (rows, first) -> {
+                int[] groups = groupKeys.length == 0
+                        ? new int[rows.size()]
+                        : numbers.find(hashed.encode(rows).partition(1), 0);
+                return spreader.spread(results, groups, rows.size(), failure);
+            };
+        }
+
+        @Override
+        public void close() {
+            reservation.release();
+        }
+    }
+
+    private final class WithinChunk implements Lookup {
+        private final Aggregation aggregation = new Aggregation(List.of(), aggregates, Schema.of(input.fields()));
+        private final GroupRanges ranges = new GroupRanges();
+        private final ChunkBuffer totals = new ChunkBuffer(aggregation.schema());
+        private final Spreader spreader = new Spreader();
+        private final LocalGroups groups;
+
+        WithinChunk(Run run) {
+            this.groups = new LocalGroups(input, keys, run);
+            aggregation.open(run);
+        }
+
+        @Override
+        public Answer find(Chunk rows, long first) {
+            int[] numbers = groups.of(rows);
+            RowException failure = null;
+            totals.clear();
+            try {
+                ranges.setRows(numbers, rows.size(), groups.count());
+                aggregation.add(aggregation.arguments(rows), ranges);
+                while (totals.size() < groups.count() && failure == null) {
+                    failure = takeResults(aggregation.select(totals.size(), groups.count() - totals.size()));
+                }
+            } finally {
+                aggregation.clear();
+            }
+            Chunk results = totals.size() == 0 ? Chunk.empty(aggregation.schema()) : totals.chunk();
+            return spreader.spread(results, numbers, rows.size(), failure);
+        }
+
+        /** Takes the results of the selected groups that come before the first bad one, and returns its failure. */
+        private @Nullable RowException takeResults(int selected) {
+            RowException failure = null;
+            for (int count = selected; count > 0; count = (int) failure.row()) {
+                try {
+                    totals.append(aggregation.results(Chunk.of(Schema.of(), count, new Column[0], null)), 0, count);
+                    break;
+                } catch (RowException bad) {
+                    failure = bad;
+                }
+            }
+            return failure;
+        }
+    }
+}
