@@ -86,7 +86,7 @@ public record LogicalExpr(long decisive, boolean nullDecides, List<BoundExpr> op
     public ValueVector evaluate(EvalScope scope) {
         int size = scope.size();
         LongColumnBuffer result = (LongColumnBuffer) scope.take(Type.BOOL);
-        // Until the last loop, this marks the rows in which an operand was null.
+        // Until the end, this marks the rows in which an operand was null.
         long[] out = result.resize(size);
         Arrays.fill(out, 0, size, 0);
         byte[] undecided = scope.openGuard();
@@ -96,13 +96,17 @@ public record LogicalExpr(long decisive, boolean nullDecides, List<BoundExpr> op
             scope.release(values);
         }
         scope.closeGuard();
-        for (int row = 0; row < size; row++) {
+        conclude(undecided, out, result);
+        return ValueVector.in(result);
+    }
+
+    private void conclude(byte[] undecided, long[] out, LongColumnBuffer result) {
+        for (int row = 0; row < result.size(); row++) {
             if ((out[row] & undecided[row]) != 0) {
                 result.setNull(row);
             }
             out[row] = decisive ^ undecided[row];
         }
-        return ValueVector.in(result);
     }
 
     private void narrow(ValueVector values, byte[] undecided, long[] sawNull, int size) {
