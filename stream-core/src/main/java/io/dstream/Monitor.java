@@ -25,12 +25,20 @@ public interface Monitor {
     }
 
     /**
-     * Hears of the source and then of each step, when a pipeline's stream is closed.
+     * Hears of each source and step of the plan, when a run ends. Those of a step's other table follow it, indented.
      *
      * @param rows the rows that came out of it, over all passes
-     * @param time the time spent in a step, summed over threads; for the source, how long the caller waited for it and for
-     *     the steps on its workers
+     * @param time its processor time, summed over threads
+     * @param serialTime the part of that time which more threads could not shorten
      * @param spilled the bytes that it wrote to temporary files for want of memory
      */
+    default void profile(String step, long rows, Duration time, Duration serialTime, long spilled) {
+        profile(step, rows, time, spilled);
+    }
+
+    /** Hears the same without the serial time, unless the method that has it is overridden. */
     default void profile(String step, long rows, Duration time, long spilled) {}
+
+    /** Hears last of the costs of the run that are no step's, such as planning and the reader of the result. */
+    default void profileRest(Duration time, Duration serialTime, long spilled) {}
 }

@@ -16,16 +16,18 @@ class ProfileTest extends InFolder {
 
         assertThat(result.out()).isEqualTo("rows\n99999\n");
         assertThat(result.err()
-                        .replaceAll(" +\\d+\\.\\d{3} +-  ", " ")
+                        .replaceAll("( +\\d+\\.\\d{3}){2} +-  ", " ")
+                        .replaceAll("\\d+\\.\\d{3} s", "N s")
                         .lines()
                         .map(String::strip)
                         .skip(1))
                 .containsExactly(
                         "300,001 read a.csv",
-                        "200,001 drop-na v",
-                        "100,001 filter v > 0",
+                        "100,001 drop-na v then filter v > 0",
                         "100,001 segment k",
                         "99,999 diff-chunk v of order 1",
-                        "1 count");
+                        "1 count",
+                        "planning, output and all else",
+                        "Processor time: N s, of which N s is serial.");
     }
 }

@@ -494,12 +494,12 @@ public final class Pipeline implements Source {
                 .toList());
     }
 
-    /** Returns the plan as text: the columns read, the steps, where they run and what comes out. */
+    /** Returns the plan as text: the columns read, the steps as they will run, and what comes out. */
     public String explain() {
-        return Driver.run(settings, run -> new Plan(source, steps, run).explain());
+        return Driver.run(settings, run -> plan(run).explain());
     }
 
-    /** Returns the source and the steps on one line, for the plan of a pipeline that takes this one as a second table. */
+    /** Returns the source and the steps on one line. */
     @Override
     public String toString() {
         return steps.stream()
@@ -523,7 +523,7 @@ public final class Pipeline implements Source {
     }
 
     private Plan plan(Run run) {
-        return RunContext.of(run).stateOf(this, Plan.class, () -> new Plan(source, steps, run));
+        return RunContext.of(run).stateOf(this, Plan.class, () -> new Plan(this, pipeline -> pipeline.steps, run));
     }
 
     @Override

@@ -7,10 +7,16 @@ import java.util.Locale;
 
 /** Shows progress and the profile on stderr. */
 public final class RunMonitor implements Monitor {
+    private static final String PROFILE_LINE = "%15s %9s %9s %12s  %s";
+
     private final Console console;
     private final boolean showsProgress;
     private final boolean showsProfile;
     private boolean hasHeading;
+
+    // Of the run that is being reported.
+    private Duration totalTime = Duration.ZERO;
+    private Duration totalSerialTime = Duration.ZERO;
 
     /** Makes a monitor that shows either, both or neither. */
     public RunMonitor(Console console, boolean showsProgress, boolean showsProfile) {
@@ -32,17 +38,32 @@ public final class RunMonitor implements Monitor {
     }
 
     @Override
-    public void profile(String step, long rows, Duration time, long spilled) {
+    public void profile(String step, long rows, Duration time, Duration serialTime, long spilled) {
+        printLine(String.format(Locale.ROOT, "%,d", rows), time, serialTime, spilled, step.replace('\n', ' '));
+    }
+
+    @Override
+    public void profileRest(Duration time, Duration serialTime, long spilled) {
+        printLine("", time, serialTime, spilled, "planning, output and all else");
+        console.tell(
+                "Processor time: " + seconds(totalTime) + " s, of which " + seconds(totalSerialTime) + " s is serial.");
+        hasHeading = false;
+        totalTime = Duration.ZERO;
+        totalSerialTime = Duration.ZERO;
+    }
+
+    private void printLine(String rows, Duration time, Duration serialTime, long spilled, String step) {
         if (!hasHeading) {
             hasHeading = true;
-            console.tell(String.format(Locale.ROOT, "%15s %9s %12s  %s", "rows", "seconds", "spilled", "step"));
+            console.tell(String.format(PROFILE_LINE, "rows", "seconds", "serial", "spilled", "step"));
         }
-        console.tell(String.format(
-                Locale.ROOT,
-                "%,15d %9.3f %12s  %s",
-                rows,
-                time.toNanos() / 1e9,
-                spilled == 0 ? "-" : MemoryBudget.describe(spilled),
-                step.replace('\n', ' ')));
+        totalTime = totalTime.plus(time);
+        totalSerialTime = totalSerialTime.plus(serialTime);
+        String size = spilled == 0 ? "-" : MemoryBudget.describe(spilled);
+        console.tell(String.format(PROFILE_LINE, rows, seconds(time), seconds(serialTime), size, step));
+    }
+
+    private static String seconds(Duration time) {
+        return String.format(Locale.ROOT, "%.3f", time.toNanos() / 1e9);
     }
 }

@@ -70,6 +70,6 @@ class StepsTest extends InFolder {
 
         assertThat(shell.run("--explain read a.csv then stack [ read b.csv then tail 2 ]")
                         .out())
-                .containsPattern("stack \\[ .*b\\.csv.* then tail 2 ]");
+                .contains("stack [ read b.csv ]\n    read b.csv\n    tail 2\n");
     }
 }

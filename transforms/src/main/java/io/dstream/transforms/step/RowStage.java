@@ -16,11 +16,6 @@ public interface RowStage extends ScanStage {
      */
     UnaryOperator<Chunk> newFunction(BitSet wanted);
 
-    /** Returns how many of its buffers take copies of text or lists, one of which may be most of a chunk. */
-    default long longBuffers() {
-        return 0;
-    }
-
     @Override
     default Dstream open(Dstream input, Request request) {
         return MorselScan.append(input, new RowOperator(schema(), () -> newFunction(request.columns())), request.run());

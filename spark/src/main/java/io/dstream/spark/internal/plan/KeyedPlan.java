@@ -2,24 +2,24 @@ package io.dstream.spark.internal.plan;
 
 import io.dstream.DataFrame;
 import io.dstream.PlanException;
-import io.dstream.Request;
 import io.dstream.Schema;
 import io.dstream.internal.text.Messages;
 import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.internal.operator.ColumnNames;
-import io.dstream.transforms.internal.operator.FilterStage;
 import io.dstream.transforms.step.Locality;
-import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.RowStage;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 import io.dstream.transforms.step.Steps;
 import io.dstream.transforms.step.SurveyStep;
+import io.dstream.transforms.internal.plan.tree.GivenNode;
+import io.dstream.transforms.internal.plan.tree.PlanNode;
+import io.dstream.transforms.internal.plan.tree.StepNode;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.SerializationException;
 import org.apache.commons.lang3.SerializationUtils;
 
@@ -27,17 +27,19 @@ import org.apache.commons.lang3.SerializationUtils;
 public final class KeyedPlan {
     private final List<String> keys;
     private final Steps steps;
-    private final List<Stage> stages = new ArrayList<>();
+    private final Schema input;
 
-    /** The columns that enter each stage, and last those that come out. */
-    private final List<Schema> schemas = new ArrayList<>();
+    /** The tree of the steps as they are written. Each task rewrites its own. */
+    private PlanNode last;
 
-    /** The names that the keys have after the stages so far. A key that may have changed has none. */
-    private List<String> intactKeys;
+    /** The positions that the keys have after the steps so far. A key that may have changed has none. */
+    private int[] intactKeys;
 
     public KeyedPlan(Schema input, List<String> keys, Steps given) {
         this.keys = keys;
-        this.intactKeys = keys;
+        this.input = input;
+        this.last = new GivenNode(input);
+        this.intactKeys = ColumnNames.positions(input, keys);
         List<Step> all = new ArrayList<>(given.list());
         if (all.stream().noneMatch(step -> step.locality().kind() == Locality.Kind.RUNS)) {
             all.addAll(
@@ -48,7 +50,6 @@ public final class KeyedPlan {
                             .list());
         }
         this.steps = new Steps(all.stream().map(KeyedPlan::sent).toList());
-        schemas.add(input);
         steps.list().forEach(this::add);
     }
 
@@ -66,14 +67,13 @@ public final class KeyedPlan {
     }
 
     private void add(Step step) {
-        Schema input = output();
-        Stage stage = step.plan(input);
-        check(step, stage, input);
-        intactKeys = intactKeys.stream()
-                .flatMap(key -> nameAfter(key, step, stage, input))
-                .toList();
-        stages.add(stage);
-        schemas.add(stage.schema());
+        StepNode node = StepNode.over(last, step);
+        check(step, node.stage(), output());
+        intactKeys = Arrays.stream(intactKeys)
+                .map(node::outputOf)
+                .filter(position -> position != PlanNode.NONE)
+                .toArray();
+        last = node;
     }
 
     private void check(Step step, Stage stage, Schema input) {
@@ -93,20 +93,10 @@ public final class KeyedPlan {
     }
 
     private void requireKeys(Step step, List<String> own, Schema input) {
-        if (intactKeys.size() < keys.size() || !ColumnNames.exact(input, own).containsAll(intactKeys)) {
+        BitSet named = ColumnNames.union(new BitSet(), ColumnNames.positions(input, own));
+        if (intactKeys.length < keys.size() || !Arrays.stream(intactKeys).allMatch(named::get)) {
             throw UnsupportedSteps.acrossKeys(step, keys);
         }
-    }
-
-    private static Stream<String> nameAfter(String key, Step step, Stage stage, Schema input) {
-        if (stage instanceof Projection projection) {
-            return stage.schema().names().stream()
-                    .filter(name -> projection
-                            .needs(positions(stage.schema(), List.of(name)))
-                            .get(input.position(key)))
-                    .limit(1);
-        }
-        return stage instanceof FilterStage || step.keeps(input, key) ? Stream.of(key) : Stream.empty();
     }
 
     private static BitSet positions(Schema schema, List<String> names) {
@@ -119,20 +109,18 @@ public final class KeyedPlan {
     }
 
     Schema input() {
-        return schemas.get(0);
+        return input;
     }
 
     Schema output() {
-        return schemas.get(schemas.size() - 1);
+        return last.schema();
     }
 
     /** Returns the positions of the input columns that are read if the named output columns are. */
     BitSet needs(List<String> wanted) {
         BitSet needed = positions(output(), wanted);
-        for (int index = stages.size() - 1; index >= 0; index--) {
-            needed = stages.get(index) instanceof ScanStage stage
-                    ? stage.needs(needed)
-                    : Request.allColumns(schemas.get(index));
+        for (PlanNode node = last; node instanceof StepNode step; node = step.input()) {
+            needed = step.needs(needed);
         }
         return needed;
     }

@@ -5,8 +5,10 @@ import io.dstream.ChunkBuffer;
 import io.dstream.Schema;
 import io.dstream.Selection;
 import io.dstream.ValueRange;
+import io.dstream.transforms.internal.function.bind.ConditionRanges;
 import io.dstream.transforms.step.RowStage;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -37,7 +39,10 @@ public record FilterStage(
     /** Returns one filter for this and the next, which then also sees the rows that this one drops, so it must never fail. */
     public FilterStage and(FilterStage next) {
         Supplier<BiConsumer<Chunk, Selection>> both = () -> newTest.get().andThen(next.newTest.get());
-        return new FilterStage(schema, needs(next.tested), both, Optional.empty());
+        Map<Integer, ValueRange> all = new HashMap<>(next.ranges.orElseThrow());
+        ConditionRanges.narrow(all, ranges.orElse(Map.of()));
+        return new FilterStage(
+                schema, needs(next.tested), both, ranges.isPresent() ? Optional.of(all) : Optional.empty());
     }
 
     @Override

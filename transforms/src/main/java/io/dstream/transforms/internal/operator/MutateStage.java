@@ -17,7 +17,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
@@ -27,8 +26,6 @@ import java.util.stream.LongStream;
 /**
  * The stage of {@link MutateStep}. Each expression is fitted to just the columns that it names, so time and memory grow with the
  * width of the table plus the number of expressions, and not with their product.
- *
- * <p>It computes even the columns that nothing reads, so that a bad value fails with or without pushdown.
  */
 public final class MutateStage implements RowStage {
     /** An expression, its arguments and its evaluator. */
@@ -36,10 +33,23 @@ public final class MutateStage implements RowStage {
 
     private final List<Formula> formulas;
     private final Projection output;
+    private final Unread unread;
+
+    /** What becomes of a computed column that nothing reads. One that can fail is always computed. */
+    private enum Unread {
+        COMPUTED,
+        ONLY_ARGUMENTS_READ,
+        SKIPPED
+    }
 
     private MutateStage(List<Formula> formulas, Projection output) {
+        this(formulas, output, Unread.COMPUTED);
+    }
+
+    private MutateStage(List<Formula> formulas, Projection output, Unread unread) {
         this.formulas = formulas;
         this.output = output;
+        this.unread = unread;
     }
 
     /** Fits assignments, each of which sees those before it, or throws if names or types are wrong. */
@@ -54,11 +64,12 @@ public final class MutateStage implements RowStage {
             Schema arguments = named.contains(-1)
                     ? columns.build()
                     : Schema.of(named.stream().map(columns::field).toList());
-            Field result = Evaluator.of(assignment, arguments).field();
+            Evaluator evaluator = Evaluator.of(assignment, arguments);
+            Field result = evaluator.field();
             int[] sources =
                     named.stream().mapToInt(position -> origins[position]).toArray();
             origins[columns.put(result)] = ~formulas.size();
-            formulas.add(new Formula(assignment, result.type(), arguments, sources));
+            formulas.add(new Formula(assignment, result.type(), arguments, sources, evaluator.canFail()));
         }
         Schema schema = columns.build();
         return new MutateStage(formulas, Projection.of(schema, Arrays.copyOf(origins, schema.size())));
@@ -72,22 +83,17 @@ public final class MutateStage implements RowStage {
         expr.operands().forEach(operand -> findNames(operand, inside, columns, positions));
     }
 
-    /** Returns one stage that does what two do in turn, if both only compute and arrange columns. */
-    public static Optional<RowStage> merge(Stage first, Stage second) {
-        return from(first).flatMap(one -> from(second).map(one::followedBy));
+    /** Returns such a stage, or a {@link Projection}, as one of these. */
+    public static MutateStage of(Stage stage) {
+        return stage instanceof Projection projection ? new MutateStage(List.of(), projection) : (MutateStage) stage;
     }
 
-    private static Optional<MutateStage> from(Stage stage) {
-        if (stage instanceof Projection projection) {
-            return Optional.of(new MutateStage(List.of(), projection));
-        }
-        return stage instanceof MutateStage computed ? Optional.of(computed) : Optional.empty();
-    }
-
-    private MutateStage followedBy(MutateStage next) {
+    /** Returns one stage that does what this and the next do in turn. */
+    public MutateStage followedBy(MutateStage next) {
         List<Formula> all = new ArrayList<>(formulas);
         for (Formula formula : next.formulas) {
-            all.add(new Formula(formula.assignment, formula.type, formula.arguments, traceBack(formula.sources)));
+            all.add(new Formula(
+                    formula.assignment, formula.type, formula.arguments, traceBack(formula.sources), formula.canFail));
         }
         int[] origins = new int[next.schema().size()];
         Arrays.setAll(origins, next.output::origin);
@@ -107,11 +113,51 @@ public final class MutateStage implements RowStage {
         return output.schema();
     }
 
+    /** Returns where each column comes from. */
+    public Projection output() {
+        return output;
+    }
+
+    public boolean canFail() {
+        for (Formula formula : formulas) {
+            if (formula.canFail) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Returns a stage that leaves out the columns that nothing reads and that cannot fail, and perhaps their arguments too. */
+    public MutateStage skippingUnread(boolean stillReadsArguments) {
+        return new MutateStage(formulas, output, stillReadsArguments ? Unread.ONLY_ARGUMENTS_READ : Unread.SKIPPED);
+    }
+
+    /** Returns the indexes of the formulas that must be computed for some columns. */
+    private BitSet computedFor(BitSet wanted) {
+        BitSet computed = output.computedAmong(wanted);
+        for (int index = formulas.size() - 1; index >= 0; index--) {
+            if (computed.get(index) || formulas.get(index).canFail || unread == Unread.COMPUTED) {
+                computed.set(index);
+                for (int source : formulas.get(index).sources) {
+                    if (source < 0) {
+                        computed.set(~source);
+                    }
+                }
+            }
+        }
+        return computed;
+    }
+
     @Override
     public BitSet needs(BitSet wanted) {
         BitSet needed = output.needs(wanted);
-        for (Formula formula : formulas) {
-            Arrays.stream(formula.sources).filter(origin -> origin >= 0).forEach(needed::set);
+        BitSet computed = computedFor(wanted);
+        for (int index = 0; index < formulas.size(); index++) {
+            for (int source : formulas.get(index).sources) {
+                if (source >= 0 && (computed.get(index) || unread != Unread.SKIPPED)) {
+                    needed.set(source);
+                }
+            }
         }
         return needed;
     }
@@ -128,23 +174,16 @@ public final class MutateStage implements RowStage {
     }
 
     @Override
-    public long longBuffers() {
-        return formulas.stream()
-                .filter(Formula::isLong)
-                .mapToLong(formula -> Formula.levels(formula.assignment.value()))
-                .sum();
-    }
-
-    @Override
     public UnaryOperator<Chunk> newFunction(BitSet wanted) {
-        List<Evaluator> evaluators = formulas.stream()
-                .map(formula -> Evaluator.of(formula.assignment, formula.arguments))
-                .toList();
+        BitSet computed = computedFor(wanted);
+        Evaluator[] evaluators = new Evaluator[formulas.size()];
+        for (int index = computed.nextSetBit(0); index >= 0; index = computed.nextSetBit(index + 1)) {
+            evaluators[index] = Evaluator.of(formulas.get(index).assignment, formulas.get(index).arguments);
+        }
         return chunk -> {
             Column[] results = new Column[formulas.size()];
-            for (int index = 0; index < results.length; index++) {
-                results[index] =
-                        evaluators.get(index).evaluate(formulas.get(index).argumentsFrom(chunk, results));
+            for (int index = computed.nextSetBit(0); index >= 0; index = computed.nextSetBit(index + 1)) {
+                results[index] = evaluators[index].evaluate(formulas.get(index).argumentsFrom(chunk, results));
             }
             return output.apply(chunk, results);
         };
@@ -152,7 +191,7 @@ public final class MutateStage implements RowStage {
 
     /** An assignment, its type, the columns that it names, and their origins as {@link Projection} counts them. */
     @SuppressWarnings("ArrayRecordComponent") // Formulas are never compared.
-    private record Formula(Assignment assignment, Type type, Schema arguments, int[] sources) {
+    private record Formula(Assignment assignment, Type type, Schema arguments, int[] sources, boolean canFail) {
         /** The parts of an expression share buffers, so that it has about one for each level. */
         long buffers() {
             return levels(assignment.value()) + (isLong() ? columnsOfText(assignment.value()) - 1 : 0);

@@ -6,9 +6,12 @@ import io.dstream.Settings;
 import io.dstream.internal.exec.Driver;
 import io.dstream.internal.exec.FilesRead;
 import io.dstream.transforms.Pipeline;
+import io.dstream.transforms.internal.operator.hint.ReducingSurveyStep;
+import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 import io.dstream.transforms.step.SurveyStep;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link SurveyStep} in its place in one pipeline, which those that continue it share, until its files change. */
@@ -39,13 +42,31 @@ public final class SurveyedStep implements Step {
     }
 
     private synchronized Step found(Settings settings) {
-        if (found == null || !files.areCurrent()) {
+        if (!isRemembered()) {
             found = null;
             files = new FilesRead();
             Pipeline quiet = input.with(Driver.quiet(settings));
             found = files.during(() -> step.after(quiet));
         }
-        return found;
+        return Objects.requireNonNull(found);
+    }
+
+    /** Surveys now if that is due and its rows can serve a run as well, and returns them. Otherwise it returns null. */
+    synchronized @Nullable ReducedRows surveyKeepingRows(Run run) {
+        if (!(step instanceof ReducingSurveyStep reducing) || !run.settings().pushdown() || isRemembered()) {
+            return null;
+        }
+        found = null;
+        files = new FilesRead();
+        ReducedRows kept = files.during(() -> ReducedRows.of(reducing, input, run));
+        Step rest = kept.rest();
+        found = columns ->
+                ((ScanStage) reducing.reduction().plan(columns)).then(reduced -> (ScanStage) rest.plan(reduced));
+        return kept;
+    }
+
+    private boolean isRemembered() {
+        return found != null && files.areCurrent();
     }
 
     @Override

@@ -1,4 +1,4 @@
-/** Fits the steps of a pipeline to its source, and works out what each needs. */
+/** Turns a pipeline into a tree, has that rewritten, and opens, prints and profiles it. */
 @NullMarked
 package io.dstream.transforms.internal.plan;
 

@@ -1,6 +1,5 @@
 package io.dstream.transforms.internal.operator.row;
 
-import io.dstream.LongColumn;
 import io.dstream.Schema;
 import io.dstream.expr.Expr;
 import io.dstream.transforms.eval.Evaluator;
@@ -16,10 +15,7 @@ public record FilterStep(Expr condition) implements Step {
         return new FilterStage(
                 input,
                 newEvaluator(input).reads(),
-                () -> {
-                    Evaluator evaluator = newEvaluator(input);
-                    return (chunk, rows) -> rows.keepTrue((LongColumn) evaluator.evaluate(chunk));
-                },
+                () -> newEvaluator(input)::select,
                 ConditionRanges.of(condition, input));
     }
 

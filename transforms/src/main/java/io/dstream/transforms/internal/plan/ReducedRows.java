@@ -1,0 +1,95 @@
+package io.dstream.transforms.internal.plan;
+
+import io.dstream.Dstream;
+import io.dstream.Request;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.Settings;
+import io.dstream.Source;
+import io.dstream.internal.codec.RowStore;
+import io.dstream.internal.exec.Driver;
+import io.dstream.internal.exec.Profile;
+import io.dstream.internal.spill.TempFile;
+import io.dstream.spi.Diagnostic;
+import io.dstream.transforms.Pipeline;
+import io.dstream.transforms.internal.operator.hint.ReducingSurveyStep;
+import io.dstream.transforms.step.Step;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** What the first half of a {@link ReducingSurveyStep} gave, in a temporary file that lasts as long as one run. */
+final class ReducedRows implements Source {
+    private final Pipeline reduced;
+    private final Schema schema;
+    private final RowStore store;
+    private long rows;
+    private @Nullable Step rest;
+
+    private ReducedRows(Pipeline reduced, Schema schema) {
+        this.reduced = reduced;
+        this.schema = schema;
+        this.store =
+                new RowStore(schema, new TempFile("survey", reduced.settings().tempDir()));
+    }
+
+    /** Does the first half in a run of its own, whose notices are those of the given run, and surveys the result. */
+    static ReducedRows of(ReducingSurveyStep step, Pipeline input, Run run) {
+        Diagnostic.Listener notices = run::notice;
+        Pipeline reduced = input.then(step.reduction()).with(run.settings().withNotices(notices));
+        Profile profile = Profile.of(run);
+        Profile.Counter outer = profile.counter();
+        // That run reports its own time.
+        profile.countIn(new Profile.Account().onCaller);
+        ReducedRows kept = Driver.run(reduced.settings(), own -> fill(reduced, own, run));
+        profile.countIn(outer);
+        kept.rest = step.afterReduction(kept);
+        return kept;
+    }
+
+    private static ReducedRows fill(Pipeline reduced, Run own, Run outer) {
+        try (Dstream chunks = reduced.scan(Request.all(reduced, own))) {
+            ReducedRows kept = new ReducedRows(reduced, chunks.schema());
+            outer.atEnd(kept.store::close);
+            while (chunks.next()) {
+                kept.store.add(chunks.chunk());
+                kept.rows += chunks.chunk().size();
+            }
+            return kept;
+        }
+    }
+
+    /** Returns the second half of the step. */
+    Step rest() {
+        return Objects.requireNonNull(rest);
+    }
+
+    @Override
+    public Schema schema() {
+        return schema;
+    }
+
+    @Override
+    public long estimatedRows(Run run) {
+        return rows;
+    }
+
+    @Override
+    public Dstream scan(Request request) {
+        return store.scan(0, rows);
+    }
+
+    @Override
+    public int chunkSize() {
+        return reduced.chunkSize();
+    }
+
+    @Override
+    public Settings settings() {
+        return Driver.quiet(reduced.settings());
+    }
+
+    @Override
+    public String toString() {
+        return "the kept rows of " + reduced;
+    }
+}

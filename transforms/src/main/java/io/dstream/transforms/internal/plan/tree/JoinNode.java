@@ -1,0 +1,232 @@
+package io.dstream.transforms.internal.plan.tree;
+
+import static io.dstream.transforms.internal.operator.hint.PlanHints.LEFT;
+import static io.dstream.transforms.internal.operator.hint.PlanHints.RIGHT;
+
+import io.dstream.Field;
+import io.dstream.Schema;
+import io.dstream.transforms.internal.operator.ColumnNames;
+import io.dstream.transforms.internal.operator.hint.KeyFilter;
+import io.dstream.transforms.internal.operator.join.JoinStep;
+import io.dstream.transforms.join.JoinOn;
+import io.dstream.transforms.join.JoinOn.Expect;
+import io.dstream.transforms.join.JoinOn.How;
+import io.dstream.transforms.step.Stage;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A join, whose output is the left columns, and then the right ones but the keys. */
+public final class JoinNode extends StepNode {
+    private final How how;
+    private final Side[] sides;
+
+    /** The positions in the right table of its columns that come out. */
+    private final int[] rightColumns;
+
+    /** What the plan knows of one input. */
+    private static final class Side {
+        final int[] keys;
+
+        /** For each key, where the values that it has in the other input go. */
+        final @Nullable KeyFilterSlot[] slots;
+
+        /** The key filters of later joins that lie within it. */
+        final List<KeyFilterSlot> passed = new ArrayList<>();
+
+        boolean isFilteredEarly;
+        boolean canFail;
+
+        Side(int[] keys) {
+            this.keys = keys;
+            this.slots = new KeyFilterSlot[keys.length];
+        }
+    }
+
+    JoinNode(JoinStep step, Stage stage, PlanNode... inputs) {
+        super(step, stage, inputs);
+        JoinOn on = step.on();
+        how = on.how();
+        Schema right = input(RIGHT).schema();
+        sides = new Side[] {
+            new Side(ColumnNames.positions(input(LEFT).schema(), on.leftKeys())),
+            new Side(ColumnNames.positions(right, on.rightKeys()))
+        };
+        BitSet rightKeys = ColumnNames.union(new BitSet(), sides[RIGHT].keys);
+        rightColumns = new int[schema().size() - input(LEFT).schema().size()];
+        for (int index = 0; index < rightColumns.length; index++) {
+            rightColumns[index] = rightKeys.nextClearBit(index == 0 ? 0 : rightColumns[index - 1] + 1);
+        }
+        // Where right rows come out alone, the keys of both sides are converted to one type.
+        boolean converts = false;
+        for (int key = 0; key < keyCount() && keepsUnmatched(RIGHT); key++) {
+            converts |= !keyField(LEFT, key).type().equals(keyField(RIGHT, key).type());
+        }
+        boolean bothUnique = on.expect() == Expect.ONE_TO_ONE;
+        sides[LEFT].canFail = converts || bothUnique || on.expect() == Expect.ONE_TO_MANY;
+        sides[RIGHT].canFail = converts || bothUnique || on.expect() == Expect.MANY_TO_ONE;
+    }
+
+    public int keyCount() {
+        return sides[LEFT].keys.length;
+    }
+
+    /** Returns the position of a key in an input. */
+    public int keyPosition(int input, int key) {
+        return sides[input].keys[key];
+    }
+
+    /** Returns the columns of the right table that are read if the given ones of its own are. */
+    public BitSet needsOfRight(BitSet wanted) {
+        BitSet needed = ColumnNames.union(new BitSet(), sides[RIGHT].keys);
+        int leftWidth = input(LEFT).schema().size();
+        for (int at = wanted.nextSetBit(leftWidth); at >= 0; at = wanted.nextSetBit(at + 1)) {
+            needed.set(rightColumns[at - leftWidth]);
+        }
+        return needed;
+    }
+
+    private Field keyField(int input, int key) {
+        return input(input).schema().field(keyPosition(input, key));
+    }
+
+    private boolean keepsUnmatched(int input) {
+        return how == How.FULL || (input == LEFT ? how == How.LEFT || how == How.ANTI : how == How.RIGHT);
+    }
+
+    private boolean pairsRows() {
+        return how != How.SEMI && how != How.ANTI;
+    }
+
+    @Override
+    public boolean canFail() {
+        return sides[LEFT].canFail || sides[RIGHT].canFail;
+    }
+
+    @Override
+    public boolean blocksFilters() {
+        return how == How.FULL || (sides[LEFT].canFail && sides[RIGHT].canFail);
+    }
+
+    /** A key stands for the columns of both sides. Any other column of a side must not be one that nulls can fill. */
+    @Override
+    int originOf(int input, int position) {
+        int leftWidth = input(LEFT).schema().size();
+        if (sides[input].canFail || (input == RIGHT && sides[LEFT].canFail)) {
+            return NONE;
+        }
+        if (input == LEFT) {
+            return position < leftWidth && !keepsUnmatched(RIGHT) ? position : NONE;
+        }
+        if (position >= leftWidth) {
+            return keepsUnmatched(LEFT) ? NONE : rightColumns[position - leftWidth];
+        }
+        int origin = NONE;
+        int uses = 0;
+        for (int key = 0; key < keyCount(); key++) {
+            if (keyPosition(LEFT, key) == position) {
+                origin = keyPosition(RIGHT, key);
+                uses++;
+            }
+        }
+        return uses == 1 && hasExactKeys(schema().field(position)) ? origin : NONE;
+    }
+
+    @Override
+    public boolean settlesFilters(int input) {
+        return input == LEFT || !keepsUnmatched(LEFT);
+    }
+
+    @Override
+    public int outputOf(int position) {
+        return keepsUnmatched(RIGHT) ? NONE : position;
+    }
+
+    @Override
+    boolean keepsOrder() {
+        return isOrderSeen() || canFail();
+    }
+
+    @Override
+    public boolean seesOrderOf(int input) {
+        return canFail() || (isOrderSeen() && (input == LEFT || pairsRows()));
+    }
+
+    @Override
+    public void deriveOrder() {
+        super.deriveOrder();
+        if (pairsRows()) {
+            uniqueKey = null;
+        }
+    }
+
+    /** Takes each row of the larger table to match one of the smaller. */
+    @Override
+    RowEstimate estimateFrom(RowEstimate left) {
+        RowEstimate right = input(RIGHT).estimate();
+        double share = (keepsUnmatched(RIGHT) ? 1 : left.share()) * (keepsUnmatched(LEFT) ? 1 : right.share());
+        return new RowEstimate(
+                pairsRows() ? Math.max(left.unfiltered(), right.unfiltered()) : left.unfiltered(), share);
+    }
+
+    /** Tells whether rows of an input may be dropped unseen because the other input lacks their value of a key. */
+    public boolean mayFilterKeys(int input, int key) {
+        return !keepsUnmatched(input)
+                && !sides[input].canFail
+                && !sides[LEFT].canFail
+                && keyField(LEFT, key).type().equals(keyField(RIGHT, key).type())
+                && !keyField(LEFT, key).type().isNested();
+    }
+
+    /** Returns a new place for the filter on a key of an input. */
+    public KeyFilterSlot newSlot(int input, int key) {
+        KeyFilterSlot slot = new KeyFilterSlot(this);
+        sides[input].slots[key] = slot;
+        return slot;
+    }
+
+    /** Records that a condition from after the join has moved into an input. */
+    public void noteFilter(int input) {
+        sides[input].isFilteredEarly = true;
+    }
+
+    /** Records that the key filter of a later join has. */
+    public void noteFilter(int input, KeyFilterSlot slot) {
+        sides[input].passed.add(slot);
+    }
+
+    /** Tells whether an input will lack rows for the sake of later steps, if all key filters are filled. */
+    public boolean mayBeFilteredEarly(int input) {
+        return sides[input].isFilteredEarly || !sides[input].passed.isEmpty();
+    }
+
+    boolean isFilteredEarly(int input) {
+        boolean isFiltered = sides[input].isFilteredEarly;
+        for (KeyFilterSlot slot : sides[input].passed) {
+            isFiltered |= slot.filter() != null;
+        }
+        return isFiltered;
+    }
+
+    /** A filter on the left hides how many rows have no match, which tells of a wrong key unless the right is filtered too. */
+    boolean wantsKeyFilter(int input, int key) {
+        return sides[input].slots[key] != null
+                && (input == RIGHT || how == How.SEMI || input(RIGHT).estimate().share() < 1 || isFilteredEarly(RIGHT));
+    }
+
+    void filterKeys(int input, int key, KeyFilter filter) {
+        double unfiltered = input(input == LEFT ? RIGHT : LEFT).estimate().unfiltered();
+        Objects.requireNonNull(sides[input].slots[key])
+                .fill(filter, filter.rows() < unfiltered ? filter.rows() / unfiltered : 1);
+        if (input == LEFT) {
+            noteFilter(LEFT);
+            noteFilter(RIGHT);
+        }
+    }
+
+    public boolean isSemi() {
+        return how == How.SEMI;
+    }
+}

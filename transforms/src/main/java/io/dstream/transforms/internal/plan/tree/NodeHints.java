@@ -1,0 +1,59 @@
+package io.dstream.transforms.internal.plan.tree;
+
+import io.dstream.transforms.internal.operator.hint.KeyFilter;
+import io.dstream.transforms.internal.operator.hint.PlanHints;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Answers a step's questions from its node, which exists only once the step has been fitted. */
+public final class NodeHints implements PlanHints {
+    private @Nullable PlanNode node;
+
+    public void bind(PlanNode fitted) {
+        node = fitted;
+    }
+
+    private PlanNode node() {
+        return Objects.requireNonNull(node, "Hints are known only once the stage is opened.");
+    }
+
+    @Override
+    public boolean isOrderSeen() {
+        return node().isOrderSeen() || node().canFail();
+    }
+
+    @Override
+    public boolean areAdjacent(int[] positions) {
+        return node().input().hasAdjacent(positions);
+    }
+
+    @Override
+    public long estimatedRows(int input) {
+        return node().input(input).estimate().rows();
+    }
+
+    @Override
+    public boolean runsUserCode(int input) {
+        for (PlanNode below : node().input(input).topDown()) {
+            if (below.runsUserCode()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Override
+    public boolean isFilteredEarly(int input) {
+        return node() instanceof JoinNode join && join.isFilteredEarly(input);
+    }
+
+    @Override
+    public boolean wantsKeyFilter(int input, int key) {
+        return node() instanceof JoinNode join && join.wantsKeyFilter(input, key);
+    }
+
+    @Override
+    public void filterKeys(int input, int key, KeyFilter filter) {
+        ((JoinNode) node()).filterKeys(input, key, filter);
+    }
+}
