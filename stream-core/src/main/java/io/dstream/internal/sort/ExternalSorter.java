@@ -9,11 +9,13 @@ import io.dstream.internal.hash.SortKey;
 import io.dstream.internal.pipeline.Morsel;
 import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.internal.pipeline.MorselScan;
+import io.dstream.internal.pipeline.StreamSequence;
 import io.dstream.internal.spill.RowPage;
 import io.dstream.internal.spill.RowPageWriter;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,9 +38,9 @@ public final class ExternalSorter implements AutoCloseable {
     /** The pages that were filled by {@link #add}, which wait until there are enough to be sorted side by side. */
     private final List<PageFiller.Slot> waiting = new ArrayList<>();
 
-    private @Nullable SortedRuns runs;
+    private @Nullable SortMemory runs;
     private @Nullable PageFiller filler;
-    private @Nullable List<SortedRun> finished;
+    private @Nullable SortedRows finished;
     private long size;
 
     /** Creates an empty sorter that keeps some columns, among which the keys need not be. */
@@ -57,7 +59,16 @@ public final class ExternalSorter implements AutoCloseable {
 
     /** Returns an operator that gives no rows, but adds them all on the workers. Resetting or closing it clears the sorter. */
     public MorselOperator intake() {
-        return new Intake();
+        return new Intake(true);
+    }
+
+    /** Adds the rows of a stream on the workers, and then takes no more. The stream is left to its owner. */
+    public void fill(Dstream rows) {
+        Dstream borrowed = MorselScan.of(schema, new Borrowed(rows), run);
+        try (Dstream noRows = MorselScan.append(borrowed, new Intake(false), run)) {
+            noRows.next();
+        }
+        finish();
     }
 
     /** Takes a copy of the rows of a chunk, on the caller's thread. */
@@ -80,20 +91,38 @@ public final class ExternalSorter implements AutoCloseable {
 
     /** Returns a new stream of the rows in order, which are made on the workers. It is valid until they are cleared. */
     public Dstream sorted() {
+        return MorselScan.of(new MergeToRows(finish(), run), run);
+    }
+
+    /**
+     * Merges this sorter and another, whose keys compare with its own, and hands both sides of each range of keys to a job.
+     *
+     * @param skipsTwins whether it may leave out two rows that are stored alike, if neither side has another with their key. It
+     *     never leaves out those with the first or the last key of a range.
+     * @param newJob makes the job of a lane
+     */
+    public void mergeBeside(ExternalSorter right, boolean skipsTwins, Supplier<RangePairJob> newJob) {
+        try (Dstream noRows = MorselScan.of(new MergeToPairs(finish(), right.finish(), skipsTwins, newJob, run), run)) {
+            noRows.next();
+        }
+    }
+
+    private SortedRows finish() {
         if (finished == null) {
             if (filler().page().used > 0) {
                 waiting.add(filler().turnPage());
             }
             sortWaiting();
             filler = null;
-            finished = runs().finish();
+            List<SortedRun> all = runs().finish();
+            finished = new SortedRows(schema, columns, all, runs().sizes, runs().readBytes());
         }
-        return MorselScan.of(new MergeToRows(schema, columns, finished, runs().sizes, runs().readBytes(), run), run);
+        return finished;
     }
 
     /** Removes all rows and frees their memory and files. More may then be added. */
     public void clear() {
-        SortedRuns held = runs;
+        SortMemory held = runs;
         runs = null;
         filler = null;
         finished = null;
@@ -110,9 +139,9 @@ public final class ExternalSorter implements AutoCloseable {
     }
 
     /** No memory is claimed before the first row, since the steps before may need it until then. */
-    private synchronized SortedRuns runs() {
+    private synchronized SortMemory runs() {
         if (runs == null) {
-            runs = new SortedRuns(columns.cardinality(), run);
+            runs = new SortMemory(columns.cardinality(), run);
         }
         return runs;
     }
@@ -139,7 +168,35 @@ public final class ExternalSorter implements AutoCloseable {
         }
     }
 
+    /** One pass over a stream, whose pipeline it extends without owning it. */
+    private static final class Borrowed implements StreamSequence {
+        private @Nullable Dstream rows;
+
+        Borrowed(Dstream rows) {
+            this.rows = rows;
+        }
+
+        @Override
+        public @Nullable Dstream next() {
+            Dstream only = rows;
+            rows = null;
+            return only;
+        }
+
+        @Override
+        public void rewind() {}
+
+        @Override
+        public void close() {}
+    }
+
     private final class Intake implements MorselOperator {
+        private final boolean ownsSorter;
+
+        Intake(boolean ownsSorter) {
+            this.ownsSorter = ownsSorter;
+        }
+
         @Override
         public Schema schema() {
             return schema;
@@ -162,12 +219,14 @@ public final class ExternalSorter implements AutoCloseable {
 
         @Override
         public void rewind() {
-            clear();
+            close();
         }
 
         @Override
         public void close() {
-            clear();
+            if (ownsSorter) {
+                clear();
+            }
         }
     }
 

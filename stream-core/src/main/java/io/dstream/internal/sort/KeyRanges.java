@@ -99,8 +99,8 @@ final class KeyRanges {
         @Override
         public int compareTo(Head other) {
             int order = Long.compare(firstWord, other.firstWord);
-            for (int index = 1; order == 0 && index < words(); index++) {
-                order = Long.compare(word(index), other.word(index));
+            if (order == 0) {
+                order = RowPage.compareKeys(samples.bytes, samples.record, other.samples.bytes, other.samples.record);
             }
             return order != 0 ? order : run - other.run;
         }

@@ -16,7 +16,7 @@ final class MergeToFile extends RangeMerge {
 
     private MergeToFile(
             List<? extends SortedRun> runs, SortedRun.Spilled target, MergeSizes sizes, int bufferBytes, Run run) {
-        super(Schema.of(List.of()), runs, sizes, bufferBytes, run);
+        super(Schema.of(), List.of(List.copyOf(runs)), sizes, bufferBytes, run);
         this.target = target;
     }
 
@@ -48,11 +48,10 @@ final class MergeToFile extends RangeMerge {
 
         @Override
         public @Nullable Chunk output() {
-            sort();
             records.clear();
             samples.clear();
             records.reserve(page.used, sizes.largeRangeBytes());
-            sorter.copyTo(records, samples, bytesBefore);
+            sort(0).copyTo(records, samples, bytesBefore);
             target.file().write(target.start() + bytesBefore, records);
             target.file().write(target.samplesStart() + range().sampleBytesBefore(), samples);
             return null;

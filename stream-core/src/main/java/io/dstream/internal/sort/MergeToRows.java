@@ -2,21 +2,19 @@ package io.dstream.internal.sort;
 
 import io.dstream.Chunk;
 import io.dstream.Run;
-import io.dstream.Schema;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.spill.RowPageDecoder;
-import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The last merge of a sort, which gives its rows. */
 final class MergeToRows extends RangeMerge {
-    private final BitSet columns;
+    private final SortedRows rows;
     private final int maxRows;
 
-    MergeToRows(Schema schema, BitSet columns, List<SortedRun> runs, MergeSizes sizes, int bufferBytes, Run run) {
-        super(schema, runs, sizes, bufferBytes, run);
-        this.columns = columns;
+    MergeToRows(SortedRows rows, Run run) {
+        super(rows.schema(), List.of(rows.runs()), rows.sizes(), rows.bufferBytes(), run);
+        this.rows = rows;
         this.maxRows = MemoryBudget.of(run).chunkRows(Integer.MAX_VALUE);
     }
 
@@ -26,7 +24,9 @@ final class MergeToRows extends RangeMerge {
     }
 
     private final class Decoding extends RangeReader {
-        private RowPageDecoder decoder = new RowPageDecoder(schema(), columns);
+        private RowPageDecoder decoder = rows.newDecoder();
+        private int[] records = {};
+        private int size;
         private int given;
 
         @Override
@@ -39,20 +39,22 @@ final class MergeToRows extends RangeMerge {
         public @Nullable Chunk output() {
             int from = given;
             if (from == 0) {
-                sort();
+                PageSorter sorted = sort(0);
+                records = sorted.records();
+                size = sorted.size();
             }
-            given += Math.min(sorter.size() - from, maxRows);
-            return given == from ? null : decoder.decode(page.bytes, sorter.records(), from, given);
+            given += Math.min(size - from, maxRows);
+            return given == from ? null : decoder.decode(page.bytes, records, from, given);
         }
 
         @Override
         public boolean hasMore() {
-            return given < sorter.size();
+            return given < size;
         }
 
         @Override
         void dropBuffers() {
-            decoder = new RowPageDecoder(schema(), columns);
+            decoder = rows.newDecoder();
         }
     }
 }

@@ -7,7 +7,7 @@ import java.util.List;
 
 /** Lays the records of a sort into pages, in the order of the input. One thread at a time fills them, and any may sort a full one. */
 final class PageFiller {
-    final SortedRuns runs;
+    final SortMemory runs;
 
     /** Guarded by itself. */
     private final Deque<Slot> idle = new ArrayDeque<>();
@@ -15,7 +15,7 @@ final class PageFiller {
     private Slot filling = new Slot();
     private long bytesSoFar;
 
-    PageFiller(SortedRuns runs) {
+    PageFiller(SortMemory runs) {
         this.runs = runs;
     }
 

@@ -5,6 +5,8 @@ import io.dstream.Schema;
 import io.dstream.internal.pipeline.MorselSource;
 import io.dstream.internal.spill.RowPage;
 import io.dstream.internal.spill.RowPageCursor;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Merges sorted runs, with a morsel for each range of keys. A lane copies the range's slice of every run into a page, and sorts that
  * while it is in cache, which is faster than a tree of losers. The runs are divided among the turns, so each is read in order.
+ *
+ * <p>The runs may be those of several inputs, which are then cut at the same keys but sorted apart.
  */
 abstract class RangeMerge implements MorselSource {
     private static final int MAX_TURNS_USED = 16;
@@ -23,7 +27,11 @@ abstract class RangeMerge implements MorselSource {
     final MergeSizes sizes;
 
     private final Schema schema;
-    private final List<SortedRun> runs;
+    private final List<SortedRun> runs = new ArrayList<>();
+
+    /** Where the runs of each input start among all, and then where the last one's end. */
+    private final int[] inputStarts;
+
     private final int bufferBytes;
     private final int turns;
 
@@ -35,9 +43,13 @@ abstract class RangeMerge implements MorselSource {
 
     private long bytesUnderWay;
 
-    RangeMerge(Schema schema, List<? extends SortedRun> runs, MergeSizes sizes, int bufferBytes, Run run) {
+    RangeMerge(Schema schema, List<List<SortedRun>> inputs, MergeSizes sizes, int bufferBytes, Run run) {
         this.schema = schema;
-        this.runs = List.copyOf(runs);
+        this.inputStarts = new int[inputs.size() + 1];
+        for (int input = 0; input < inputs.size(); input++) {
+            runs.addAll(inputs.get(input));
+            inputStarts[input + 1] = runs.size();
+        }
         this.sizes = sizes;
         this.bufferBytes = bufferBytes;
         this.turns = Math.min(Math.min(run.settings().threads(), MAX_TURNS_USED), runs.size());
@@ -89,15 +101,15 @@ abstract class RangeMerge implements MorselSource {
 
     /** Gathers and sorts the records of one range after another. */
     abstract class RangeReader implements Reader {
-        final PageSorter sorter = new PageSorter();
         RowPage page = new RowPage();
 
         /** The size of the records of all earlier ranges, once the turns are taken. */
         long bytesBefore;
 
-        // Where the slices of each turn lie in the page. Turns are taken in any order.
-        private final int[] starts = new int[turns];
-        private final int[] ends = new int[turns];
+        private final PageSorter[] sorters = new PageSorter[inputStarts.length - 1];
+
+        /** For each turn, where the slices of each input start in the page, and then where they end. Turns come in any order. */
+        private final int[][] bounds = new int[turns][inputStarts.length];
 
         private KeyRanges.@Nullable Range range;
 
@@ -119,16 +131,18 @@ abstract class RangeMerge implements MorselSource {
 
         @Override
         public final void takeTurn(int turn) {
-            starts[turn] = page.used;
-            for (int run = firstRunOf(turn), end = firstRunOf(turn + 1); run < end; run++) {
-                bytesBefore += taken[run];
-                takeSlice(run, range());
+            bounds[turn][0] = page.used;
+            for (int input = 0; input < sorters.length; input++) {
+                for (int run = firstRunOf(input, turn), end = firstRunOf(input, turn + 1); run < end; run++) {
+                    bytesBefore += taken[run];
+                    takeSlice(run, range());
+                }
+                bounds[turn][input + 1] = page.used;
             }
-            ends[turn] = page.used;
         }
 
-        private int firstRunOf(int turn) {
-            return (int) ((long) cursors.length * turn / turns);
+        private int firstRunOf(int input, int turn) {
+            return inputStarts[input] + (int) ((long) (inputStarts[input + 1] - inputStarts[input]) * turn / turns);
         }
 
         private void takeSlice(int run, KeyRanges.Range upTo) {
@@ -177,13 +191,17 @@ abstract class RangeMerge implements MorselSource {
             fetched = sum;
         }
 
-        /** Sorts the slices. They are taken in the order of the runs, which makes the merge stable. */
-        final void sort() {
-            sorter.start(page.bytes);
-            for (int turn = 0; turn < turns; turn++) {
-                sorter.add(starts[turn], ends[turn]);
+        /** Sorts the slices of an input. They are taken in the order of the runs, which makes the merge stable. */
+        final PageSorter sort(int input) {
+            if (sorters[input] == null) {
+                sorters[input] = new PageSorter();
             }
-            sorter.sort();
+            sorters[input].start(page.bytes);
+            for (int[] ofTurn : bounds) {
+                sorters[input].add(ofTurn[input], ofTurn[input + 1]);
+            }
+            sorters[input].sort();
+            return sorters[input];
         }
 
         @Override
@@ -192,7 +210,7 @@ abstract class RangeMerge implements MorselSource {
             range = null;
             if (page.used > sizes.largeRangeBytes()) {
                 page = new RowPage();
-                sorter.start(page.bytes);
+                Arrays.fill(sorters, null);
                 dropBuffers();
             }
         }

@@ -35,6 +35,18 @@ public final class RowPage {
         return (int) (Words.read(bytes, record) >>> Integer.SIZE) & Integer.MAX_VALUE;
     }
 
+    /** Compares the keys of two records. As no key starts another, the length of one will do. */
+    public static int compareKeys(byte[] bytes, int record, byte[] otherBytes, int other) {
+        for (int index = 0, words = keyWords(bytes, record); index < words; index++) {
+            long word = keyWord(bytes, record, index);
+            long otherWord = keyWord(otherBytes, other, index);
+            if (word != otherWord) {
+                return word < otherWord ? -1 : 1;
+            }
+        }
+        return 0;
+    }
+
     /** Returns where the values of a record start. */
     public static int values(byte[] bytes, int record) {
         return record + HEADER_BYTES + Long.BYTES * keyWords(bytes, record);

@@ -132,8 +132,8 @@ public final class Differences implements Source {
         @Override
         protected void rewind() {
             comparison.close();
-            leftTable.reset();
-            rightTable.reset();
+            leftTable.rows.reset();
+            rightTable.rows.reset();
             comparison = new ComparisonPass(columns, leftTable, rightTable, options, run);
             rows.forget();
             ended = false;

@@ -31,8 +31,8 @@ public final class ComparisonPass implements AutoCloseable {
         changed = new ChangedCells(columns.values);
         tally = new DifferenceTally(columns, options);
         alignment = options.isByPosition()
-                ? new PositionAligner(columns, left, right, run)
-                : new ValueAligner(columns, left, right, run);
+                ? new PositionAligner(columns, left.rows, right.rows, run)
+                : new ValueAligner(columns, left.rows, right.rows, run);
     }
 
     /** Moves to the next pairs of which some differ, and tells whether there are any. */
@@ -54,7 +54,7 @@ public final class ComparisonPass implements AutoCloseable {
             // Each step is tallied.
         }
         alignment.finish(tally);
-        return tally.report(left.numObs(), right.numObs());
+        return tally.report(left.size(), right.size());
     }
 
     @Override

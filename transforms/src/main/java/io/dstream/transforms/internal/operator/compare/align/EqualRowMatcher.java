@@ -59,13 +59,17 @@ final class EqualRowMatcher {
         order.addAll(tolerant);
         try (SortedSide leftRows = new SortedSide(Side.LEFT, left.schema(), order, run);
                 SortedSide rightRows = new SortedSide(Side.RIGHT, right.schema(), order, run)) {
-            KeyMerge merge = new KeyMerge(leftRows.sort(left, exact), rightRows.sort(right, exact));
+            leftRows.fill(left);
+            rightRows.fill(right);
             if (!tolerant.isEmpty()) {
+                KeyMerge merge = new KeyMerge(leftRows.read(exact), rightRows.read(exact));
                 boolean isMixed = leftRows.mixesWholeNumbersWithOthers(tolerant.get(0))
                         || rightRows.mixesWholeNumbersWithOthers(tolerant.get(0));
                 new NearRowMatcher(merge, tolerant, isMixed, leftovers, MemoryBudget.of(run)).cancel();
                 return;
             }
+            KeyMerge merge = leftRows.matchInRanges(
+                    rightRows, () -> new RangeMatcher(columns, leftRows, rightRows, false, leftovers));
             for (RowPairs pairs = new RowPairs(columns); merge.next(pairs); ) {
                 for (int pair = 0; pair < pairs.size; pair++) {
                     if (!pairs.isWhole(pair)) {

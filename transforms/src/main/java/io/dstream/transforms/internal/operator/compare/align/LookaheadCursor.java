@@ -2,7 +2,7 @@ package io.dstream.transforms.internal.operator.compare.align;
 
 import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
-import io.dstream.transforms.internal.operator.compare.read.SideScan;
+import io.dstream.Dstream;
 
 /** Walks the scan of one side. The rows at hand are those of its chunk, or a copy that goes on past the end of that. */
 final class LookaheadCursor {
@@ -11,7 +11,7 @@ final class LookaheadCursor {
     /** How many rows have been passed. */
     long rowsBefore;
 
-    private final SideScan table;
+    private final Dstream table;
     private ChunkBuffer held;
     private ChunkBuffer spare;
     private Chunk atHand;
@@ -22,7 +22,7 @@ final class LookaheadCursor {
     private boolean ended;
     private boolean isFull;
 
-    LookaheadCursor(SideScan table) {
+    LookaheadCursor(Dstream table) {
         this.table = table;
         held = new ChunkBuffer(table.schema());
         spare = new ChunkBuffer(table.schema());

@@ -1,8 +1,8 @@
 package io.dstream.transforms.internal.operator.compare.align;
 
+import io.dstream.Dstream;
 import io.dstream.Run;
 import io.dstream.transforms.internal.operator.compare.read.ComparedColumns;
-import io.dstream.transforms.internal.operator.compare.read.SideScan;
 import io.dstream.transforms.internal.operator.compare.tally.ChangedCells;
 import io.dstream.transforms.internal.operator.compare.tally.DifferenceTally;
 import io.dstream.transforms.internal.operator.compare.tally.RowPairs;
@@ -33,7 +33,7 @@ public final class PositionAligner implements RowAligner {
     private long changedBoundaries;
     private long firstChangedBoundary;
 
-    public PositionAligner(ComparedColumns columns, SideScan left, SideScan right, Run run) {
+    public PositionAligner(ComparedColumns columns, Dstream left, Dstream right, Run run) {
         this.left = new LookaheadCursor(left);
         this.right = new LookaheadCursor(right);
         this.segmentStarts = columns.segmentStarts;

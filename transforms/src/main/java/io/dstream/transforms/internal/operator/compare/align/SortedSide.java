@@ -7,8 +7,14 @@ import io.dstream.Field;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
+import io.dstream.Type;
+import io.dstream.internal.hash.KeyEncoder;
 import io.dstream.internal.hash.SortKey;
+import io.dstream.internal.pipeline.MorselScan;
+import io.dstream.internal.pipeline.RowOperator;
 import io.dstream.internal.sort.ExternalSorter;
+import io.dstream.internal.sort.RangePairJob;
+import io.dstream.internal.spill.RowBuffer;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.compare.equality.AnyNumber;
 import io.dstream.transforms.internal.operator.compare.equality.ComparableKeyEncoder;
@@ -17,29 +23,40 @@ import io.dstream.transforms.internal.operator.compare.read.ColumnPair;
 import io.dstream.transforms.internal.operator.compare.tally.RowPairs;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of one side, sorted so that their keys compare with the other side's, whatever the types of the two. */
 final class SortedSide implements AutoCloseable {
-    private final Schema schema;
-    private final Schema withEncodedKeys;
-    private final Map<Integer, ComparableKeyEncoder> encoders = new LinkedHashMap<>();
+    final Schema schema;
+    final Schema withEncodedKeys;
+
+    private final Side side;
+    private final Run run;
+
+    /** The columns whose values do not sort alike on both sides, and so are encoded. */
+    private final List<ColumnPair> encoded = new ArrayList<>();
+
     private final List<SortKey> keys = new ArrayList<>();
 
     /** How many sort keys the first so many columns take. */
     private final int[] keysBefore;
 
     /** The positions of the columns in which it matters that no fraction has been seen. */
-    private final Set<Integer> wholeSoFar = new HashSet<>();
+    private final Set<Integer> wholeSoFar = ConcurrentHashMap.newKeySet();
 
     private final ExternalSorter sorter;
+    private final UnaryOperator<Chunk> encoder;
     private final RowCollector singles;
+
+    /** The rows that the workers could not settle, in order. */
+    private final RowBuffer open;
+
     private @Nullable SortedKeyCursor reader;
 
     SortedSide(Side side, Schema schema, List<ColumnPair> order, Run run) {
@@ -51,7 +68,7 @@ final class SortedSide implements AutoCloseable {
             keys.add(new SortKey(alike ? column.position() : fields.size(), false));
             if (!alike) {
                 fields.add(new Field(ColumnNames.unused(schema, "(" + fields.size() + ")"), ComparableKeyEncoder.TYPE));
-                encoders.put(column.position(), new ComparableKeyEncoder(column.equality(), side));
+                encoded.add(column);
             }
             if (column.isParsed()) {
                 keys.add(new SortKey(column.textPosition(), false));
@@ -61,20 +78,14 @@ final class SortedSide implements AutoCloseable {
                 wholeSoFar.add(column.position());
             }
         }
+        this.side = side;
         this.schema = schema;
         this.withEncodedKeys = Schema.of(fields);
+        this.run = run;
         this.sorter = new ExternalSorter(withEncodedKeys, Request.allColumns(withEncodedKeys), keys, run);
-        this.singles = new RowCollector(schema, this::add);
-    }
-
-    private void add(Chunk chunk) {
-        Column[] columns = Arrays.copyOf(chunk.columns(), withEncodedKeys.size());
-        int next = schema.size();
-        for (Map.Entry<Integer, ComparableKeyEncoder> encoder : encoders.entrySet()) {
-            columns[next++] = encoder.getValue().of(chunk.column(encoder.getKey()));
-        }
-        sorter.add(chunk.with(withEncodedKeys, columns));
-        wholeSoFar.removeIf(position -> hasFraction(chunk.column(position)));
+        this.encoder = new Encoder();
+        this.singles = new RowCollector(schema, chunk -> sorter.add(encoder.apply(chunk)));
+        this.open = new RowBuffer(withEncodedKeys, Request.allColumns(withEncodedKeys), run);
     }
 
     private static boolean hasFraction(Column numbers) {
@@ -93,12 +104,16 @@ final class SortedSide implements AutoCloseable {
         singles.add(chunk, row);
     }
 
-    /** Adds all rows of a stream, and then does {@link #read}. */
-    SortedKeyCursor sort(Dstream rows, int keyColumns) {
-        while (rows.next()) {
-            add(rows.chunk());
+    void add(Chunk chunk) {
+        if (chunk.size() > 0) {
+            singles.flush();
+            sorter.add(encoder.apply(chunk));
         }
-        return read(keyColumns);
+    }
+
+    /** Takes all rows of a stream, on its workers, and then no more. */
+    void fill(Dstream rows) {
+        sorter.fill(MorselScan.append(rows, new RowOperator(withEncodedKeys, Encoder::new), run));
     }
 
     /** Returns the rows in order, keyed by the first so many of the columns that they are sorted by. Call it once. */
@@ -108,11 +123,56 @@ final class SortedSide implements AutoCloseable {
         return reader;
     }
 
+    /** Has workers settle most keys of this side and the right one, and returns the rows of those that they leave open. */
+    KeyMerge matchInRanges(SortedSide right, Supplier<RangePairJob> newMatcher) {
+        sorter.mergeBeside(right.sorter, types().equals(right.types()), newMatcher);
+        return new KeyMerge(readOpen(), right.readOpen());
+    }
+
+    private List<Type> types() {
+        return withEncodedKeys.fields().stream().map(Field::type).toList();
+    }
+
+    KeyEncoder newKeyEncoder() {
+        return new KeyEncoder(keys);
+    }
+
+    /** Takes sorted rows, with their encoded keys, that follow those so far. */
+    void keepOpen(Chunk rows) {
+        open.add(rows);
+    }
+
+    private SortedKeyCursor readOpen() {
+        sorter.clear();
+        reader = new SortedKeyCursor(open.rows(), schema, keys);
+        return reader;
+    }
+
     @Override
     public void close() {
         if (reader != null) {
             reader.close();
         }
-        sorter.close();
+        try (open) {
+            sorter.close();
+        }
+    }
+
+    /** Appends the encoded keys to one chunk after another. */
+    private final class Encoder implements UnaryOperator<Chunk> {
+        private final List<ComparableKeyEncoder> encoders = encoded.stream()
+                .map(column -> new ComparableKeyEncoder(column.equality().forAnotherThread(), side))
+                .toList();
+
+        @Override
+        public Chunk apply(Chunk chunk) {
+            Column[] columns = Arrays.copyOf(chunk.columns(), withEncodedKeys.size());
+            for (int index = 0; index < encoders.size(); index++) {
+                columns[schema.size() + index] =
+                        encoders.get(index).of(chunk.column(encoded.get(index).position()));
+            }
+            wholeSoFar.removeIf(position -> hasFraction(chunk.column(position)));
+            return chunk.with(withEncodedKeys, columns);
+        }
     }
 }

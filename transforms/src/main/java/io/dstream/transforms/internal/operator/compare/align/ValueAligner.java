@@ -1,10 +1,10 @@
 package io.dstream.transforms.internal.operator.compare.align;
 
+import io.dstream.Dstream;
 import io.dstream.Run;
 import io.dstream.transforms.compare.DuplicateKeys;
 import io.dstream.transforms.internal.operator.compare.equality.Side;
 import io.dstream.transforms.internal.operator.compare.read.ComparedColumns;
-import io.dstream.transforms.internal.operator.compare.read.SideScan;
 import io.dstream.transforms.internal.operator.compare.tally.ChangedCells;
 import io.dstream.transforms.internal.operator.compare.tally.DifferenceTally;
 import io.dstream.transforms.internal.operator.compare.tally.RowPairs;
@@ -20,15 +20,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ValueAligner implements RowAligner {
     private final ComparedColumns columns;
-    private final SideScan left;
-    private final SideScan right;
+    private final Dstream left;
+    private final Dstream right;
     private final Run run;
     private final UnpairedRows leftovers;
     private final DuplicateCount leftDuplicates = new DuplicateCount();
     private final DuplicateCount rightDuplicates = new DuplicateCount();
     private @Nullable KeyMerge paired;
 
-    public ValueAligner(ComparedColumns columns, SideScan left, SideScan right, Run run) {
+    public ValueAligner(ComparedColumns columns, Dstream left, Dstream right, Run run) {
         this.columns = columns;
         this.left = left;
         this.right = right;
@@ -53,10 +53,12 @@ public final class ValueAligner implements RowAligner {
     }
 
     private void cancelUniqueKeys(RowPairs pairs, HeldRows duplicates) {
-        int keys = columns.keys.size();
         try (SortedSide leftRows = new SortedSide(Side.LEFT, left.schema(), columns.keys, run);
                 SortedSide rightRows = new SortedSide(Side.RIGHT, right.schema(), columns.keys, run)) {
-            KeyMerge merge = new KeyMerge(leftRows.sort(left, keys), rightRows.sort(right, keys));
+            leftRows.fill(left);
+            rightRows.fill(right);
+            KeyMerge merge = leftRows.matchInRanges(
+                    rightRows, () -> new RangeMatcher(columns, leftRows, rightRows, true, leftovers));
             ChangedCells changed = new ChangedCells(columns.values);
             while (merge.next(pairs)) {
                 changed.find(pairs);

@@ -57,6 +57,7 @@ public final class Equality {
     /** Null unless the family is {@link Family#SPELT}. */
     private final @Nullable SpeltValues spelt;
 
+    private final Tolerances tolerances;
     private final Duration timeTolerance;
     private boolean hasNamesInOtherCase;
 
@@ -68,6 +69,7 @@ public final class Equality {
         leftType = left;
         rightType = right;
         this.family = family;
+        this.tolerances = tolerances;
         spelt = family == Family.SPELT ? new SpeltValues(left.equals(Type.STRING) ? right : left, tolerances) : null;
         if (TypeRules.isNumeric(left) && TypeRules.isNumeric(right)) {
             boolean allWhole = AnyNumber.areWhole(left) && AnyNumber.areWhole(right);
@@ -91,6 +93,11 @@ public final class Equality {
                 hasNamesInOtherCase |= !field.name().equals(other.name());
             }
         }
+    }
+
+    /** Returns the same definition, with buffers of its own. */
+    public Equality forAnotherThread() {
+        return new Equality(leftType, rightType, family, tolerances);
     }
 
     private static Equality ofParts(Field left, Field right, Tolerances tolerances) {

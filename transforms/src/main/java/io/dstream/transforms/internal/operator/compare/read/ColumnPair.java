@@ -15,6 +15,10 @@ import io.dstream.transforms.internal.operator.compare.equality.Tolerances;
 public record ColumnPair(String name, int position, Equality equality, int textPosition) {
     static final int TEXT_COLUMNS = 2;
 
+    public ColumnPair forAnotherThread() {
+        return new ColumnPair(name, position, equality.forAnotherThread(), textPosition);
+    }
+
     public boolean isParsed() {
         return textPosition >= 0;
     }

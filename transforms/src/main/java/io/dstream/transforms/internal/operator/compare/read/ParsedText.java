@@ -4,8 +4,8 @@ import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.StringColumn;
 import io.dstream.StringColumnBuffer;
+import io.dstream.Type;
 import io.dstream.spi.Notation;
-import io.dstream.transforms.internal.operator.compare.equality.Side;
 import org.jspecify.annotations.Nullable;
 
 /** Splits one side of a column that {@link ColumnPair#isParsed} into its values and its odd cells. */
@@ -17,10 +17,10 @@ final class ParsedText {
     /** Null on a side that has values already. */
     private final Notation.@Nullable CellReader reader;
 
-    ParsedText(ColumnPair column, TypeSettlement settlement, Side side) {
+    ParsedText(ColumnPair column, Type type, Notation.@Nullable CellReader reader) {
         this.column = column;
-        this.values = ColumnBuffer.of(settlement.type(side));
-        this.reader = settlement.column(side).isText() ? settlement.reader(side) : null;
+        this.values = ColumnBuffer.of(type);
+        this.reader = reader;
     }
 
     /** Completes the columns of a chunk, with ones that are valid until the next call. */

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * The sorted runs of one sort, and its memory. When the pages outgrow the reservation, they are merged into one run in a temporary
  * file. The caller's thread uses it, but any may ask for the size of pages and for a spare one.
  */
-final class SortedRuns {
+final class SortMemory {
     private static final int MIN_PAGE_BYTES = 64;
 
     /** A little under a power of two, since some collectors round large arrays up to one. */
@@ -54,7 +54,7 @@ final class SortedRuns {
     private long heldBytes;
 
     /** Starts taking pages of records with so many columns. */
-    SortedRuns(int columns, Run run) {
+    SortMemory(int columns, Run run) {
         this.run = run;
         this.sizes = MergeSizes.of(columns, run);
         this.reservation = MemoryBudget.of(run).newReservation();

@@ -1,0 +1,17 @@
+package io.dstream.internal.sort;
+
+import io.dstream.Schema;
+import io.dstream.internal.spill.RowPageDecoder;
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * All rows of a sort, ready for its last merge.
+ *
+ * @param bufferBytes the buffer with which to read each run that is in a file
+ */
+record SortedRows(Schema schema, BitSet columns, List<SortedRun> runs, MergeSizes sizes, int bufferBytes) {
+    RowPageDecoder newDecoder() {
+        return new RowPageDecoder(schema, columns);
+    }
+}
