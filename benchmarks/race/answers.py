@@ -6,6 +6,7 @@ import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 from race.entrants import Entrant, Heat
@@ -40,9 +41,10 @@ class Answers:
         return self.remember(hash_of(output), lambda: run(digest).printed)
 
     def check(self, expected: str, actual: str) -> None:
-        # A digest has the order in it.
-        ordered = () if self.heat.output else self.heat.job.ordered
-        if difference := first_difference(expected, actual, ordered, self.heat.job.tolerance):
+        job = self.heat.job
+        # A digest has these in it.
+        compared, ordered = ((), ()) if self.heat.output else (job.compared, job.ordered)
+        if difference := first_difference(expected, actual, job.tolerance, compared, ordered):
             raise BenchmarkError(f"Wrong answer\n{difference}")
 
     def wording(self, peer: Entrant) -> str:
@@ -53,9 +55,9 @@ class Answers:
         file = self.file(key)
         if not file.exists():
             file.parent.mkdir(exist_ok=True)
-            partial = self.heat.workspace / file.name
-            partial.write_text(compute(), encoding="utf-8")
-            partial.rename(file)
+            unfinished = self.heat.workspace / file.name
+            unfinished.write_text(compute(), encoding="utf-8")
+            unfinished.rename(file)
         return file.read_text(encoding="utf-8")
 
     def file(self, key: str) -> Path:
@@ -74,18 +76,23 @@ def hash_of(path: Path) -> str:
     return sha.hexdigest()
 
 
-def first_difference(expected: str, actual: str, ordered: Sequence[str], tolerance: float) -> str | None:
+def first_difference(
+    expected: str, actual: str, tolerance: float, compared: Sequence[str] = (), ordered: Sequence[str] = ()
+) -> str | None:
     """The rows may come in any order, as long as the ordered columns read the same from top to bottom."""
     (header, *wanted), (found_header, *found) = parse(expected), parse(actual)
     if header != found_header:
         return f"Expected the columns {header}, but found {found_header}."
     if len(wanted) != len(found):
         return f"Expected {len(wanted)} rows, but found {len(found)}, starting with {found[:ROWS_SHOWN]}."
-    positions = [header.index(name) for name in ordered]
-    keys = ([[row[position] for position in positions] for row in rows] for rows in (wanted, found))
-    for left, right in [*zip(sorted(wanted, key=sort_key), sorted(found, key=sort_key)), *zip(*keys)]:
-        if len(left) != len(right) or not all(same_value(*pair, tolerance) for pair in zip(left, right)):
-            return f"Under {header}, expected {left}, but found {right}."
+    if ragged := [row for row in found if len(row) != len(header)]:
+        return f"Under {header}, found {ragged[0]}."
+    for names, arrange in [(compared or header, partial(sorted, key=sort_key)), (ordered, list)]:
+        positions = [header.index(name) for name in names]
+        sides = (arrange([row[position] for position in positions] for row in rows) for rows in (wanted, found))
+        for left, right in zip(*sides):
+            if not all(same_value(*pair, tolerance) for pair in zip(left, right)):
+                return f"Under {names}, expected {left}, but found {right}."
     return None
 
 

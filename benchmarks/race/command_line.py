@@ -71,7 +71,7 @@ def parse_options() -> argparse.Namespace:
     option(
         "--reuse",
         choices=["wordings", "peer", "times"],
-        help="go by an earlier race in that file: run only each peer's fastest wording, only the faster peer's, or none",
+        help="going by an earlier race in that file, run each peer's fastest wording, the faster peer's, or none",
     )
     if parser.parse_args().quick:
         parser.set_defaults(**QUICK)

@@ -12,19 +12,23 @@ REVERSED = "key,n,mean,day\nb,2.0,,2026-01-02T00:00:00\na,1,0.5000000000000001,2
 
 class AnswersTest(unittest.TestCase):
     def test_spelling_and_order_of_rows_do_not_count(self) -> None:
-        self.assertIsNone(first_difference(EXPECTED, REVERSED, [], 1e-9))
+        self.assertIsNone(first_difference(EXPECTED, REVERSED, 1e-9))
 
     def test_order_counts_in_ordered_columns(self) -> None:
-        self.assertIsNotNone(first_difference(EXPECTED, REVERSED, ["key"], 1e-9))
+        self.assertIsNotNone(first_difference(EXPECTED, REVERSED, 1e-9, ordered=["key"]))
 
     def test_any_other_change_counts(self) -> None:
         changes = [("mean", "sum"), ("0.5", "0.500001"), (",,", ",0,"), ("\nb", "\nB"), ("-02", "-03"), (EXPECTED, "")]
         for old, new in changes:
             with self.subTest(new):
-                self.assertIsNotNone(first_difference(EXPECTED, EXPECTED.replace(old, new), [], 1e-9))
+                self.assertIsNotNone(first_difference(EXPECTED, EXPECTED.replace(old, new), 1e-9))
+
+    def test_only_compared_columns_count(self) -> None:
+        self.assertIsNone(first_difference("a,b\n1,2\n", "a,b\n1,3\n", 1e-9, compared=["a"]))
+        self.assertIsNotNone(first_difference("a,b\n1,2\n", "a,b\n1,3\n", 1e-9, compared=["b"]))
 
     def test_integers_have_no_tolerance(self) -> None:
-        self.assertIsNotNone(first_difference("n\n1000000000000\n", "n\n1000000000001\n", [], 1e-9))
+        self.assertIsNotNone(first_difference("n\n1000000000000\n", "n\n1000000000001\n", 1e-9))
 
 
 class SuiteTest(unittest.TestCase):
