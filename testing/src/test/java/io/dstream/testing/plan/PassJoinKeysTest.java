@@ -70,8 +70,8 @@ class PassJoinKeysTest {
                         .with(profiled),
                 "rows\n1000\n");
 
-        assertThat(rowsAfter("filter town by the keys")).isBetween(100L, 150L);
-        assertThat(rowsAfter("filter shop by the keys")).isBetween(1000L, 1500L);
+        assertThat(rowsAfter("filter town by join key")).isBetween(100L, 150L);
+        assertThat(rowsAfter("filter shop by join key")).isBetween(1000L, 1500L);
     }
 
     @Test
@@ -83,13 +83,21 @@ class PassJoinKeysTest {
     }
 
     @Test
+    void aFilteredLeftTableIsReadFirstEvenIfTheRightOneEndsUpSmaller() {
+        Pipeline busy = sales.aggregate(List.of("shop"), "n = count()").filter("n = 10 and n in (9, 10)");
+
+        assertRows(shops.filter("town = 1").join(busy, "shop").count().with(profiled), "rows\n10\n");
+        assertThat(rowsAfter("aggregate")).isLessThan(50);
+    }
+
+    @Test
     void rowsThatComeOutAloneOrAreCheckedAreNotFiltered() {
         Pipeline few = shops.filter("town = 1");
 
         assertThat(Plans.steps(sales.join(few, JoinOn.keys("shop").how(How.FULL))))
-                .doesNotContain("by the keys");
+                .doesNotContain("by join key");
         assertThat(Plans.steps(sales.join(few, JoinOn.keys("shop").expect(Expect.ONE_TO_ONE))))
-                .doesNotContain("by the keys");
+                .doesNotContain("by join key");
         assertThat(Plans.steps(sales.join(few, JoinOn.keys("shop").how(How.ANTI))))
                 .startsWith("sales\nanti join");
     }

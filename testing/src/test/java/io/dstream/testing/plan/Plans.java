@@ -61,7 +61,7 @@ final class Plans {
     /** Asserts the steps of a plan apart from its key filters, and that it gives what the steps as written do. */
     static void assertPlan(Pipeline pipeline, String expected) {
         assertThat(steps(pipeline)
-                        .replaceAll("(?m)( then |^ *)filter \\w+ by the keys of .*", "")
+                        .replaceAll("(?m)( then |^ *)filter \\w+ by join key .*", "")
                         .replaceAll("\n+", "\n"))
                 .isEqualTo(expected);
         assertThat(outcome(pipeline)).isEqualTo(outcome(asWritten(pipeline)));

@@ -53,6 +53,23 @@ class PushDownFiltersTest {
     }
 
     @Test
+    void aConditionOnAComputedColumnCrossesAJoinAsItsExpression() {
+        assertPlan(
+                left.join(right, "k")
+                        .mutate("f = a_right / 2", "g = f + 1")
+                        .filter("f > 1")
+                        .filter("g < 3"),
+                """
+                left
+                inner join [ right ] on k
+                    right
+                    filter a / 2 > 1
+                mutate f = a_right / 2, g = f + 1
+                filter g < 3
+                """);
+    }
+
+    @Test
     void theSideThatNullsCanFillKeepsItsRows() {
         JoinOn on = JoinOn.keys("k");
 

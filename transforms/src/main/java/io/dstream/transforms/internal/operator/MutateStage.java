@@ -8,6 +8,7 @@ import io.dstream.Type;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import io.dstream.expr.Node;
+import io.dstream.expr.Substitution;
 import io.dstream.transforms.eval.Evaluator;
 import io.dstream.transforms.step.Footprint;
 import io.dstream.transforms.step.Projection;
@@ -22,6 +23,7 @@ import java.util.TreeSet;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The stage of {@link MutateStep}. Each expression is fitted to just the columns that it names, so time and memory grow with the
@@ -116,6 +118,24 @@ public final class MutateStage implements RowStage {
     /** Returns where each column comes from. */
     public Projection output() {
         return output;
+    }
+
+    /** Returns an output column as an expression over the input, or null unless it is computed from input columns alone. */
+    public @Nullable Expr definitionOf(int position, Schema input) {
+        Formula formula = formulas.get(~output.origin(position));
+        for (int source : formula.sources) {
+            if (source < 0) {
+                return null;
+            }
+        }
+        Expr value = formula.assignment.value();
+        return formula.sources.length == 0 || Assignments.hasLambda(value)
+                ? null
+                : Substitution.apply(
+                        value,
+                        part -> part.node() instanceof Node.Name name
+                                ? Expr.col(input.names().get(formula.sources[formula.arguments.position(name.name())]))
+                                : part);
     }
 
     public boolean canFail() {

@@ -5,11 +5,12 @@ import io.dstream.expr.Expr;
 import io.dstream.expr.Node;
 import io.dstream.expr.Operator;
 import io.dstream.expr.Substitution;
+import io.dstream.transforms.internal.operator.Assignments;
 import io.dstream.transforms.internal.plan.tree.PlanNode;
+import io.dstream.transforms.internal.plan.tree.ProjectNode;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -19,21 +20,56 @@ import org.jspecify.annotations.Nullable;
  * @param positions where the column of each name is, in the table that it has come to
  */
 record Condition(Expr expr, Map<String, Integer> positions) {
+    /** Larger expressions are not put into each other, so that none grows without bound. */
+    private static final int MOST_PARTS_INLINED = 40;
+
     /** Returns a condition over a table, or null if it must stay: it reads no column, or has names that are not columns. */
     static @Nullable Condition of(Expr expr, Schema schema) {
         Map<String, Integer> positions = new HashMap<>();
-        return findColumns(expr, schema, positions) && !positions.isEmpty() ? new Condition(expr, positions) : null;
+        if (!Assignments.hasLambda(expr)) {
+            findColumns(expr, schema, positions);
+        }
+        return positions.isEmpty() ? null : new Condition(expr, positions);
     }
 
-    private static boolean findColumns(Expr expr, Schema schema, Map<String, Integer> positions) {
+    private static void findColumns(Expr expr, Schema schema, Map<String, Integer> positions) {
         if (expr.node() instanceof Node.Name name) {
             positions.put(name.name(), schema.position(name.name()));
         }
-        boolean isMovable = !(expr.node() instanceof Node.Lambda);
         for (Expr operand : expr.operands()) {
-            isMovable = isMovable && findColumns(operand, schema, positions);
+            findColumns(operand, schema, positions);
         }
-        return isMovable;
+    }
+
+    /** Returns it over the input of a node, with the columns computed there spelt out, or null if that cannot be done. */
+    @Nullable
+    Condition inlinedBefore(ProjectNode node) {
+        Map<String, Integer> named = new HashMap<>();
+        findColumns(spelledFor(node.schema()), node.schema(), named);
+        Map<String, Expr> definitions = new HashMap<>();
+        for (Map.Entry<String, Integer> column : named.entrySet()) {
+            Expr definition = node.definitionOf(column.getValue());
+            if (definition == null || parts(definition) > MOST_PARTS_INLINED || parts(expr) > MOST_PARTS_INLINED) {
+                return null;
+            }
+            definitions.put(column.getKey(), definition);
+        }
+        return of(
+                replaceNames(spelledFor(node.schema()), definitions),
+                node.input().schema());
+    }
+
+    private static int parts(Expr expr) {
+        int parts = 1;
+        for (Expr operand : expr.operands()) {
+            parts += parts(operand);
+        }
+        return parts;
+    }
+
+    private static Expr replaceNames(Expr expr, Map<String, Expr> values) {
+        return Substitution.apply(
+                expr, part -> part.node() instanceof Node.Name name ? values.getOrDefault(name.name(), part) : part);
     }
 
     /** Returns where those of its columns are in an input of a node that the node lets it move to. */
@@ -120,15 +156,12 @@ record Condition(Expr expr, Map<String, Integer> positions) {
 
     /** Returns it in the names of the table that it has come to. */
     Expr spelledFor(Schema schema) {
+        Map<String, Expr> renamed = new HashMap<>();
         for (Map.Entry<String, Integer> column : positions.entrySet()) {
             if (schema.find(column.getKey()) != column.getValue()) {
-                return Substitution.apply(
-                        expr,
-                        part -> part.node() instanceof Node.Name name
-                                ? Expr.col(schema.names().get(Objects.requireNonNull(positions.get(name.name()))))
-                                : part);
+                renamed.put(column.getKey(), Expr.col(schema.names().get(column.getValue())));
             }
         }
-        return expr;
+        return renamed.isEmpty() ? expr : replaceNames(expr, renamed);
     }
 }

@@ -3,12 +3,15 @@ package io.dstream.transforms.internal.plan.rule;
 import static io.dstream.transforms.internal.operator.hint.PlanHints.LEFT;
 import static io.dstream.transforms.internal.operator.hint.PlanHints.RIGHT;
 
+import io.dstream.Source;
 import io.dstream.transforms.internal.plan.tree.JoinNode;
 import io.dstream.transforms.internal.plan.tree.KeyFilterSlot;
 import io.dstream.transforms.internal.plan.tree.KeyFilterStep;
 import io.dstream.transforms.internal.plan.tree.OutputNode;
 import io.dstream.transforms.internal.plan.tree.PlanNode;
+import io.dstream.transforms.internal.plan.tree.ScanNode;
 import io.dstream.transforms.internal.plan.tree.StepNode;
+import io.dstream.transforms.step.RowStage;
 
 /**
  * Puts a filter for each key of a join as deep in each side as a condition on it could go. The join fills in the filters of
@@ -28,9 +31,20 @@ final class PassJoinKeys {
                         || join.input(RIGHT).estimate().share() < 1) {
                     passKeys(join, LEFT);
                 }
-                passKeys(join, RIGHT);
+                if (mayReadLeftFirst(join)) {
+                    passKeys(join, RIGHT);
+                }
             }
         }
+    }
+
+    private static boolean mayReadLeftFirst(JoinNode join) {
+        long rightRows = 0;
+        for (PlanNode node : join.input(RIGHT).topDown()) {
+            rightRows += node instanceof ScanNode ? node.estimate().rows() : 0;
+        }
+        long leftRows = join.input(LEFT).estimate().rows();
+        return leftRows != Source.UNKNOWN_ROWS && (leftRows < rightRows || join.mayBeFilteredEarly(LEFT));
     }
 
     private static void passKeys(JoinNode join, int input) {
@@ -51,6 +65,10 @@ final class PassJoinKeys {
                 isSettled |= node.settlesFilters(below);
                 if (node instanceof JoinNode join) {
                     join.noteFilter(below, slot);
+                } else if (node.inputCount() == 1
+                        && node instanceof StepNode step
+                        && !(step.stage() instanceof RowStage)) {
+                    slot.spares(node);
                 }
             }
         }

@@ -5,6 +5,7 @@ import io.dstream.transforms.internal.plan.tree.FilterNode;
 import io.dstream.transforms.internal.plan.tree.JoinNode;
 import io.dstream.transforms.internal.plan.tree.OutputNode;
 import io.dstream.transforms.internal.plan.tree.PlanNode;
+import io.dstream.transforms.internal.plan.tree.ProjectNode;
 import io.dstream.transforms.internal.plan.tree.StepNode;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -77,6 +78,17 @@ final class PushDownFilters {
                 }
             }
         }
-        return condition.without(settled);
+        Condition rest = condition.without(settled);
+        // Computing a column twice pays only if the condition can then go further.
+        Condition inlined = rest != null
+                        && node instanceof ProjectNode columns
+                        && !node.input().blocksFilters()
+                ? rest.inlinedBefore(columns)
+                : null;
+        if (inlined == null) {
+            return rest;
+        }
+        below.get(0).conditions().add(inlined);
+        return null;
     }
 }

@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A join, whose output is the left columns, and then the right ones but the keys. */
 public final class JoinNode extends StepNode {
+    private static final double SELECTIVE_SHARE = 0.25;
+
     private final How how;
     private final Side[] sides;
 
@@ -171,6 +173,17 @@ public final class JoinNode extends StepNode {
                 pairsRows() ? Math.max(left.unfiltered(), right.unfiltered()) : left.unfiltered(), share);
     }
 
+    /** The right table counts as large as what its steps would take in, if the keys of a filtered left one would reduce that. */
+    long estimatedRows(int input) {
+        long rows = input(input).estimate().rows();
+        for (KeyFilterSlot slot : sides[input].slots) {
+            if (input == RIGHT && slot != null && input(LEFT).estimate().share() < SELECTIVE_SHARE) {
+                rows = Math.max(rows, slot.rowsOfSpared());
+            }
+        }
+        return rows;
+    }
+
     /** Tells whether rows of an input may be dropped unseen because the other input lacks their value of a key. */
     public boolean mayFilterKeys(int input, int key) {
         return !keepsUnmatched(input)
@@ -182,7 +195,8 @@ public final class JoinNode extends StepNode {
 
     /** Returns a new place for the filter on a key of an input. */
     public KeyFilterSlot newSlot(int input, int key) {
-        KeyFilterSlot slot = new KeyFilterSlot(this);
+        KeyFilterSlot slot =
+                new KeyFilterSlot(keyField(input == LEFT ? RIGHT : LEFT, key).name());
         sides[input].slots[key] = slot;
         return slot;
     }

@@ -32,7 +32,7 @@ public record KeyFilterStep(KeyFilterSlot slot, String column) implements Step {
 
     @Override
     public String describe() {
-        return "filter " + column + " by the keys of " + slot.join().describe();
+        return "filter " + column + " by join key " + slot.key();
     }
 
     private final class KeyTest implements BiConsumer<Chunk, Selection> {

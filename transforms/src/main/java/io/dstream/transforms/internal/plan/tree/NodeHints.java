@@ -29,7 +29,9 @@ public final class NodeHints implements PlanHints {
 
     @Override
     public long estimatedRows(int input) {
-        return node().input(input).estimate().rows();
+        return node() instanceof JoinNode join
+                ? join.estimatedRows(input)
+                : node().input(input).estimate().rows();
     }
 
     @Override

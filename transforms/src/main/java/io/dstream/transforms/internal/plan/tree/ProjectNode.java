@@ -1,9 +1,12 @@
 package io.dstream.transforms.internal.plan.tree;
 
+import io.dstream.expr.Expr;
+import io.dstream.internal.Inference;
 import io.dstream.transforms.internal.operator.MutateStage;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
+import org.jspecify.annotations.Nullable;
 
 /** Steps that only compute and arrange columns. */
 public final class ProjectNode extends StepNode {
@@ -22,6 +25,19 @@ public final class ProjectNode extends StepNode {
         if (stage instanceof MutateStage computed) {
             stage = computed.skippingUnread(stillReadsArguments);
         }
+    }
+
+    /** Returns an output column as an expression over the input, or null if there is no plain one. */
+    public @Nullable Expr definitionOf(int position) {
+        int origin = filterTarget(0, position);
+        if (origin != NONE) {
+            return Expr.col(input().schema().names().get(origin));
+        }
+        return originOf(0, position) == NONE
+                        && stage instanceof MutateStage computed
+                        && !Inference.isUntyped(schema().field(position))
+                ? computed.definitionOf(position, input().schema())
+                : null;
     }
 
     @Override
