@@ -31,6 +31,11 @@ public interface PlanHints {
         return Source.UNKNOWN_ROWS;
     }
 
+    /** Tells whether filters are thought to drop some rows of an input, so that its keys may drop rows of the other. */
+    default boolean isReduced(int input) {
+        return false;
+    }
+
     /** Tells whether an input may run user code, which would notice if it were read earlier or further than as written. */
     default boolean runsUserCode(int input) {
         return true;

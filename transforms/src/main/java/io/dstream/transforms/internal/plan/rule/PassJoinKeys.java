@@ -9,6 +9,7 @@ import io.dstream.transforms.internal.plan.tree.KeyFilterSlot;
 import io.dstream.transforms.internal.plan.tree.KeyFilterStep;
 import io.dstream.transforms.internal.plan.tree.OutputNode;
 import io.dstream.transforms.internal.plan.tree.PlanNode;
+import io.dstream.transforms.internal.plan.tree.RowEstimate;
 import io.dstream.transforms.internal.plan.tree.ScanNode;
 import io.dstream.transforms.internal.plan.tree.StepNode;
 import io.dstream.transforms.step.RowStage;
@@ -28,7 +29,7 @@ final class PassJoinKeys {
             if (node instanceof JoinNode join) {
                 if (join.isSemi()
                         || join.mayBeFilteredEarly(RIGHT)
-                        || join.input(RIGHT).estimate().share() < 1) {
+                        || join.input(RIGHT).estimate().isReduced()) {
                     passKeys(join, LEFT);
                 }
                 if (mayReadLeftFirst(join)) {
@@ -43,8 +44,9 @@ final class PassJoinKeys {
         for (PlanNode node : join.input(RIGHT).topDown()) {
             rightRows += node instanceof ScanNode ? node.estimate().rows() : 0;
         }
-        long leftRows = join.input(LEFT).estimate().rows();
-        return leftRows != Source.UNKNOWN_ROWS && (leftRows < rightRows || join.mayBeFilteredEarly(LEFT));
+        RowEstimate left = join.input(LEFT).estimate();
+        return left.rows() != Source.UNKNOWN_ROWS
+                && (left.rows() < rightRows || left.isReduced() || join.mayBeFilteredEarly(LEFT));
     }
 
     private static void passKeys(JoinNode join, int input) {

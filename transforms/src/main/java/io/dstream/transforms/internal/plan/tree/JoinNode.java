@@ -227,7 +227,7 @@ public final class JoinNode extends StepNode {
     /** A filter on the left hides how many rows have no match, which tells of a wrong key unless the right is filtered too. */
     boolean wantsKeyFilter(int input, int key) {
         return sides[input].slots[key] != null
-                && (input == RIGHT || how == How.SEMI || input(RIGHT).estimate().share() < 1 || isFilteredEarly(RIGHT));
+                && (input == RIGHT || how == How.SEMI || input(RIGHT).estimate().isReduced() || isFilteredEarly(RIGHT));
     }
 
     void filterKeys(int input, int key, KeyFilter filter) {

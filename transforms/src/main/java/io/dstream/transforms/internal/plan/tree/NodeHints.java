@@ -35,6 +35,11 @@ public final class NodeHints implements PlanHints {
     }
 
     @Override
+    public boolean isReduced(int input) {
+        return node().input(input).estimate().isReduced();
+    }
+
+    @Override
     public boolean runsUserCode(int input) {
         for (PlanNode below : node().input(input).topDown()) {
             if (below.runsUserCode()) {

@@ -16,6 +16,10 @@ public record RowEstimate(double unfiltered, double share) {
         return Double.isNaN(unfiltered) ? Source.UNKNOWN_ROWS : (long) Math.ceil(unfiltered * share);
     }
 
+    public boolean isReduced() {
+        return share < 1;
+    }
+
     RowEstimate filtered(double selectivity) {
         return new RowEstimate(unfiltered, share * selectivity);
     }
