@@ -18,6 +18,9 @@ final class ColumnPages {
     /** Until it is full, the first page grows by so many times, since most tables are small. */
     static final int GROWTH = 4;
 
+    /** Rows whose text is fetched together, few enough to be in cache when their turn comes. */
+    private static final int BATCH = 256;
+
     private final Type type;
     private final int pageBits;
     private final List<ColumnBuffer> buffers = new ArrayList<>();
@@ -107,8 +110,11 @@ final class ColumnPages {
     /** Copies rows out of the pages, for one lane. Its loops are short, so that many of their cache misses overlap. */
     final class Gatherer {
         private final ColumnBuffer buffer = ColumnBuffer.of(type);
-        private int[] starts = {};
-        private int[] ends = {};
+        private final int[] starts = new int[type.isHeldAsBytes() ? BATCH : 0];
+        private final int[] ends = new int[starts.length];
+
+        @SuppressWarnings("UnusedVariable") // Storing what was fetched keeps the compiler from dropping the loads.
+        private int fetched;
 
         /** Returns the rows that the start of an array lists, valid until the next call. */
         Column gather(int[] rows, int count) {
@@ -121,7 +127,7 @@ final class ColumnPages {
             } else if (buffer instanceof DoubleColumnBuffer doubles) {
                 gatherDoubles(rows, count, doubles.resize(count));
             } else if (buffer instanceof StringColumnBuffer text) {
-                gatherBounds(rows, count);
+
                 gatherText(rows, count, text);
             } else {
                 gatherNested(rows, count);
@@ -146,23 +152,42 @@ final class ColumnPages {
             }
         }
 
-        private void gatherBounds(int[] rows, int count) {
-            if (starts.length < count) {
-                starts = new int[count + count / 4];
-                ends = new int[starts.length];
-            }
-            int mask = (1 << pageBits) - 1;
-            for (int index = 0; index < count; index++) {
-                StringColumn page = (StringColumn) pages[rows[index] >>> pageBits];
-                starts[index] = page.start(rows[index] & mask);
-                ends[index] = page.end(rows[index] & mask);
+        private void gatherText(int[] rows, int count, StringColumnBuffer text) {
+            text.resize(count);
+            for (int from = 0; from < count; from += BATCH) {
+                int size = Math.min(BATCH, count - from);
+                findBounds(rows, from, size);
+                fetchText(rows, from, size);
+                copyText(rows, from, size, text);
             }
         }
 
-        private void gatherText(int[] rows, int count, StringColumnBuffer text) {
-            text.resize(count);
+        /** The text of a row ends where that of the next starts, which is on the same cache line. */
+        private void findBounds(int[] rows, int from, int count) {
+            int mask = (1 << pageBits) - 1;
             for (int index = 0; index < count; index++) {
-                text.put(index, ((StringColumn) pages[rows[index] >>> pageBits]).bytes(), starts[index], ends[index]);
+                StringColumn page = (StringColumn) pages[rows[from + index] >>> pageBits];
+                int row = rows[from + index] & mask;
+                starts[index] = page.start(row);
+                ends[index] = row + 1 < page.size() ? page.start(row + 1) : page.end(row);
+            }
+        }
+
+        /** Java cannot prefetch, but these loads do not wait for each other, as those of the copies do. */
+        private void fetchText(int[] rows, int from, int count) {
+            int sum = 0;
+            for (int index = 0; index < count; index++) {
+                byte[] bytes = ((StringColumn) pages[rows[from + index] >>> pageBits]).bytes();
+                int last = starts[index] + Words.COPY_ROOM - 1;
+                sum += last < bytes.length ? bytes[starts[index]] + bytes[last] : 0;
+            }
+            fetched = sum;
+        }
+
+        private void copyText(int[] rows, int from, int count, StringColumnBuffer text) {
+            for (int index = 0; index < count; index++) {
+                byte[] bytes = ((StringColumn) pages[rows[from + index] >>> pageBits]).bytes();
+                text.put(from + index, bytes, starts[index], ends[index]);
             }
         }
 
