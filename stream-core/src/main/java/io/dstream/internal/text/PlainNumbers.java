@@ -175,7 +175,7 @@ public final class PlainNumbers {
     }
 
     /** Returns -1 for a minus sign and 0 for any other byte. */
-    private static int minusSign(byte first) {
+    static int minusSign(byte first) {
         return (((first & 0xFF) ^ '-') - 1) >> 31;
     }
 }

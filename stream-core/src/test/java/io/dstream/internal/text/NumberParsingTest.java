@@ -8,7 +8,10 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.Random;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -172,6 +175,38 @@ class NumberParsingTest {
 
     private static byte[] surrounded(String text) {
         return ("9" + text + DIGITS_AROUND).getBytes(UTF_8);
+    }
+
+    @Test
+    void shortFloatsAreExactlyWhatTheirPatternSays() {
+        Random random = new Random(6);
+        int count = 200_000;
+        byte[] bytes = new byte[count + 32];
+        for (int at = 0; at < bytes.length; at++) {
+            bytes[at] =
+                    (byte) (random.nextInt(30) == 0 ? random.nextInt() : "00123456789..,-".charAt(random.nextInt(15)));
+        }
+        int[] starts = IntStream.range(1, count + 1).toArray();
+        int[] ends = IntStream.of(starts)
+                .map(start -> start - 1 + random.nextInt(19))
+                .toArray();
+        double[] values = new double[count];
+        int[] declined = new int[count];
+
+        int declinedCount = new ShortFloats().read(bytes, starts, ends, count, (byte) '.', values, declined);
+
+        Pattern plain = Pattern.compile("-?(0|[1-9][0-9]*)(\\.[0-9]+)?");
+        for (int row = 0; row < count; row++) {
+            String text =
+                    new String(bytes, starts[row], Math.max(ends[row] - starts[row], 0), StandardCharsets.ISO_8859_1);
+            boolean isShort = plain.matcher(text).matches()
+                    && text.chars().filter(Character::isDigit).count() <= 8;
+            assertThat((Double) values[row]).as(text).isEqualTo(Double.valueOf(isShort ? text : "NaN"));
+        }
+        assertThat(Arrays.copyOf(declined, declinedCount))
+                .isEqualTo(IntStream.range(0, count)
+                        .filter(row -> Double.isNaN(values[row]))
+                        .toArray());
     }
 
     @Test

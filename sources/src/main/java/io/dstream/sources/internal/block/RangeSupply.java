@@ -1,5 +1,6 @@
 package io.dstream.sources.internal.block;
 
+import io.dstream.ResourceException;
 import io.dstream.sources.internal.io.Input;
 import io.dstream.sources.internal.io.InputSnapshot;
 import java.io.IOException;
@@ -124,7 +125,7 @@ final class RangeSupply<B extends TextBlock> implements BlockSupply<B> {
                 long start = from == starts[index] ? from : guessStart(block);
                 guess = start != NO_GUESS && tryToFill(block, start, to) ? start : NO_GUESS;
             } catch (IOException failure) {
-                throw InputSnapshot.unreadable(inputs.list().get(index), failure);
+                throw unreadable(failure);
             }
             inputs.requireUnchanged(index);
         }
@@ -168,9 +169,14 @@ final class RangeSupply<B extends TextBlock> implements BlockSupply<B> {
             try {
                 cutter.fill(block, (int) (to - position));
             } catch (IOException failure) {
-                throw InputSnapshot.unreadable(inputs.list().get(index), failure);
+                throw unreadable(failure);
             }
             inputs.requireUnchanged(index);
+        }
+
+        private ResourceException unreadable(IOException failure) {
+            inputs.requireUnchanged(index);
+            return InputSnapshot.unreadable(inputs.list().get(index), failure);
         }
 
         @Override

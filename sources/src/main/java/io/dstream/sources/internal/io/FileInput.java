@@ -5,6 +5,8 @@ import io.dstream.internal.exec.FileVersion;
 import io.dstream.internal.exec.RunContext;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.RandomAccessFile;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.commons.io.input.ProxyInputStream;
@@ -32,15 +34,17 @@ record FileInput(Path path, @Nullable String pattern) implements Input {
 
     @Override
     public boolean canSeek() {
-        return true;
+        return path.getFileSystem().equals(FileSystems.getDefault())
+                && path.toFile().isFile();
     }
 
-    /** A stream is used because an interrupt would close a channel, and so be reported as a fault of the file. */
+    /** A channel would give the compiler far more to do, and an interrupt would close it and so pass for a fault of the file. */
     @Override
     public int read(long position, byte[] bytes, int from, int to) throws IOException {
-        try (InputStream file = Files.newInputStream(path)) {
+        try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "r")) {
+            file.seek(position);
             int end = from;
-            int count = file.skip(position) == position ? 0 : -1;
+            int count = 0;
             while (count >= 0 && end < to) {
                 count = file.read(bytes, end, Math.min(to - end, LONGEST_READ));
                 end += Math.max(count, 0);

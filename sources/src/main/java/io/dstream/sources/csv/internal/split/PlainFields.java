@@ -3,7 +3,9 @@ package io.dstream.sources.csv.internal.split;
 import io.dstream.StringColumnBuffer;
 import io.dstream.internal.text.PlainNumbers;
 import io.dstream.internal.text.PlainTimes;
+import io.dstream.internal.text.ShortFloats;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Converts the plain values of one field in all rows, and lists the rows that it declines for slower code.
@@ -11,8 +13,8 @@ import java.util.Arrays;
  * <p>Keeping that code out of these loops keeps them small, and they must be compiled before a short run is over.
  */
 public final class PlainFields {
-    /** If none of so many first rows has the field in quotes, any later ones that do are declined. */
-    private static final int ROWS_TO_SHOW_QUOTES = 4;
+    /** So many first rows choose the loops for all. Rows that are not like them only take longer. */
+    private static final int TELLING_ROWS = 4;
 
     /** For each first byte, a bit for each length, modulo 32, at which text may be empty, padded or a word for null. */
     private static final int[] ODD_LENGTHS = new int[1 << Byte.SIZE];
@@ -33,6 +35,7 @@ public final class PlainFields {
     private int[] ends = {};
     private int rows;
 
+    private @Nullable ShortFloats shortFloats;
     private int[] startsInQuotes = {};
     private int[] endsInQuotes = {};
 
@@ -71,7 +74,7 @@ public final class PlainFields {
     public PlainFields of(FieldTable table, int field) {
         take(table, field);
         boolean isQuoted = false;
-        for (int row = 0; row < Math.min(rows, ROWS_TO_SHOW_QUOTES); row++) {
+        for (int row = 0; row < Math.min(rows, TELLING_ROWS); row++) {
             isQuoted |= bytes[starts[row]] == table.quote;
         }
         if (isQuoted) {
@@ -112,12 +115,26 @@ public final class PlainFields {
     }
 
     public void readFloats(byte point, double[] out) {
-        byte[] text = bytes;
+        boolean areLong = true;
+        for (int row = 0; row < Math.min(rows, TELLING_ROWS); row++) {
+            areLong &= ends[row] - starts[row] > ShortFloats.LONGEST;
+        }
+        if (areLong) {
+            declineAll(rows);
+        } else {
+            shortFloats = shortFloats == null ? new ShortFloats() : shortFloats;
+            declinedCount = shortFloats.read(bytes, starts, ends, rows, point, out, declined);
+        }
+        readDeclinedFloats(point, out);
+    }
+
+    private void readDeclinedFloats(byte point, double[] out) {
         int count = 0;
-        for (int row = 0; row < rows; row++) {
-            int start = starts[row];
-            int end = ends[row];
-            double value = start >= end ? Double.NaN : PlainNumbers.parseDouble(text, start, end, point);
+        for (int index = 0; index < declinedCount; index++) {
+            int row = declined[index];
+            double value = starts[row] >= ends[row]
+                    ? Double.NaN
+                    : PlainNumbers.parseDouble(bytes, starts[row], ends[row], point);
             out[row] = value;
             if (Double.isNaN(value)) {
                 declined[count++] = row;
