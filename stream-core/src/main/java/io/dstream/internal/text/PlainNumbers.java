@@ -18,64 +18,31 @@ public final class PlainNumbers {
 
     private static final int MAX_DIGITS = 18;
 
-    /** From here on the last bit of a double counts ones. */
-    private static final double TWO_TO_THE_52 = 0x1p52;
-
-    /** By 16 times the length of a short number plus that of its whole part, the bytes that its digits take in a word, or zero. */
-    private static final long[] DIGITS_OF_SHAPE = new long[1 << Byte.SIZE];
-
-    static {
-        for (int whole = 1; whole < Long.BYTES; whole++) {
-            for (int digits = whole; digits <= Long.BYTES; digits++) {
-                int length = digits == whole ? digits : digits + 1;
-                DIGITS_OF_SHAPE[length << 4 | whole] = -1L >>> (-digits * Byte.SIZE);
-            }
-        }
-    }
+    /** What is smaller starts with a needless zero. */
+    private static final long[] LEAST_OF_LENGTH = {0, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000};
 
     private PlainNumbers() {}
 
-    /** Returns the integer of up to 18 digits in a range, or {@link #DECLINED}. */
-    public static long parseLong(byte[] bytes, int start, int end) {
+    /** Returns the natural number of up to eight digits in a range, or -1. */
+    public static long parseShortNatural(byte[] bytes, int start, int end) {
         int length = end - start;
-        long word = Words.read(bytes, start) ^ Words.ZERO_DIGITS;
-        long aligned = word << (-length * Byte.SIZE);
-        int misshapen = (length - 1) >>> 3 | leadingZero(word, length) >>> 31;
-        return misshapen == 0 && nonDigits(aligned) == 0 ? value(aligned) : parseSignedOrLong(bytes, start, end);
+        long digits = (Words.read(bytes, start) ^ Words.ZERO_DIGITS) << (-length * Byte.SIZE);
+        long value = value(digits);
+        return (length - 1) >>> 3 == 0 && nonDigits(digits) == 0 && value >= LEAST_OF_LENGTH[(length - 1) & 7]
+                ? value
+                : -1;
     }
 
-    private static long parseSignedOrLong(byte[] bytes, int start, int end) {
+    /** Returns the integer of up to 18 digits in a range, or {@link #DECLINED}. */
+    public static long parseLong(byte[] bytes, int start, int end) {
         int sign = minusSign(bytes[start]);
         int first = start - sign;
         long magnitude = manyDigits(bytes, first, end - first);
         return magnitude < 0 || leadingZero(bytes[first] ^ '0', end - first) < 0 ? DECLINED : (magnitude ^ sign) - sign;
     }
 
-    /**
-     * Returns the correctly rounded number in a range, whose decimal mark is {@code point}, or NaN to decline it. A short one is
-     * read as eight digits, filled up with zeros on the right, which one exact power of ten then divides.
-     */
+    /** Returns the correctly rounded number in a range, whose decimal mark is {@code point}, or NaN to decline it. */
     public static double parseDouble(byte[] bytes, int start, int end, byte point) {
-        int sign = minusSign(bytes[start]);
-        int first = start - sign;
-        int length = end - first;
-        long word = Words.read(bytes, first) ^ Words.ZERO_DIGITS;
-        long others = nonDigits(word);
-        int whole = Long.numberOfTrailingZeros(others) >>> 3;
-        long kept = DIGITS_OF_SHAPE[(length << 4 | whole) & 0xFF];
-        long shifted = Words.read(bytes, first + 1) ^ Words.ZERO_DIGITS;
-        long digits = (shifted ^ ((word ^ shifted) & ((others ^ (others - 1)) >>> Byte.SIZE))) & kept;
-        int otherMark = (bytes[first + whole] ^ point) & ((whole - length) >> 31);
-        if (kept == 0 || (otherMark | length >>> 4 | leadingZero(word, whole) >>> 31) != 0 || nonDigits(digits) != 0) {
-            return parseLongDouble(bytes, start, end, point);
-        }
-        // A cast would wait for the division before it, whose register it only partly overwrites.
-        double exact =
-                Double.longBitsToDouble(value(digits) | Double.doubleToRawLongBits(TWO_TO_THE_52)) - TWO_TO_THE_52;
-        return exact / PowersOfTen.asSignedDouble(Long.BYTES - whole, sign);
-    }
-
-    private static double parseLongDouble(byte[] bytes, int start, int end, byte point) {
         int sign = minusSign(bytes[start]);
         int first = start - sign;
         int mark = endOfDigits(bytes, first, end);

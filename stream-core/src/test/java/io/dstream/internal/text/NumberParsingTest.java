@@ -222,6 +222,9 @@ class NumberParsingTest {
             int length = random.nextInt(11);
             String text = new String(bytes, 0, length, StandardCharsets.ISO_8859_1);
 
+            assertThat(PlainNumbers.parseShortNatural(bytes, 0, length))
+                    .as(text)
+                    .isEqualTo(text.matches("0|[1-9][0-9]{0,7}") ? Long.parseLong(text) : -1);
             assertThat(PlainNumbers.parseLong(bytes, 0, length))
                     .as(text)
                     .isEqualTo(text.matches("-?(0|[1-9][0-9]*)") ? Long.parseLong(text) : PlainNumbers.DECLINED);

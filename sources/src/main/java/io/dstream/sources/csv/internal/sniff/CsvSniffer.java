@@ -139,7 +139,10 @@ public final class CsvSniffer {
         boolean isSpaced = LayoutSample.WHITESPACE.equals(given);
         if (!isSpaced) {
             for (String separator : given == null ? separatorsToTry() : List.of(given)) {
-                offer(chooser, new CsvDialect(separator, options), given != null || separator.equals(","));
+                boolean mayBeOneColumn = given != null || separator.equals(",");
+                if (!chooser.isSettled() && (mayBeOneColumn || occurs(separator.charAt(0), prefix.length))) {
+                    offer(chooser, new CsvDialect(separator, options), mayBeOneColumn);
+                }
             }
         }
         if (isSpaced || (given == null && chooser.lacksColumns() && occurs(' ', prefix.length))) {
@@ -161,7 +164,7 @@ public final class CsvSniffer {
             }
             if (occurs(candidate, firstLineEnd)) {
                 separators.add(early++, String.valueOf(candidate));
-            } else if (candidate == ',' || occurs(candidate, prefix.length)) {
+            } else {
                 separators.add(String.valueOf(candidate));
             }
         }

@@ -98,14 +98,44 @@ public final class PlainFields {
         }
     }
 
-    /** Reads integers, declining those outside a range. */
+    /** Reads integers, declining those outside a range that has zero. */
     public void readIntegers(long lowest, long highest, long[] out) {
-        byte[] text = bytes;
+        if (areLongerThan(Long.BYTES)) {
+            declineAll(rows);
+        } else {
+            declinedCount = readShortNaturals(bytes, starts, ends, rows, highest, out, declined);
+        }
+        readDeclinedIntegers(lowest, highest, out);
+    }
+
+    private boolean areLongerThan(int length) {
+        boolean areLonger = true;
+        for (int row = 0; row < Math.min(rows, TELLING_ROWS); row++) {
+            areLonger &= ends[row] - starts[row] > length;
+        }
+        return areLonger;
+    }
+
+    private static int readShortNaturals(
+            byte[] text, int[] starts, int[] ends, int rows, long highest, long[] out, int[] declined) {
         int count = 0;
         for (int row = 0; row < rows; row++) {
-            int start = starts[row];
-            int end = ends[row];
-            long value = start >= end ? PlainNumbers.DECLINED : PlainNumbers.parseLong(text, start, end);
+            long value = PlainNumbers.parseShortNatural(text, starts[row], ends[row]);
+            out[row] = value;
+            if (value < 0 || value > highest) {
+                declined[count++] = row;
+            }
+        }
+        return count;
+    }
+
+    private void readDeclinedIntegers(long lowest, long highest, long[] out) {
+        int count = 0;
+        for (int index = 0; index < declinedCount; index++) {
+            int row = declined[index];
+            long value = starts[row] >= ends[row]
+                    ? PlainNumbers.DECLINED
+                    : PlainNumbers.parseLong(bytes, starts[row], ends[row]);
             out[row] = value;
             if (value < lowest || value > highest) {
                 declined[count++] = row;
@@ -115,11 +145,7 @@ public final class PlainFields {
     }
 
     public void readFloats(byte point, double[] out) {
-        boolean areLong = true;
-        for (int row = 0; row < Math.min(rows, TELLING_ROWS); row++) {
-            areLong &= ends[row] - starts[row] > ShortFloats.LONGEST;
-        }
-        if (areLong) {
+        if (areLongerThan(ShortFloats.LONGEST)) {
             declineAll(rows);
         } else {
             shortFloats = shortFloats == null ? new ShortFloats() : shortFloats;

@@ -15,7 +15,7 @@ import java.util.Arrays;
  * being inlined, which would compile them again and crowd the registers.
  */
 final class StripBits {
-    static final int BYTES = 4096;
+    static final int BYTES = 8192;
 
     private static final int WORDS = BYTES / Long.BYTES;
     private static final int STRETCHES = BYTES / Long.SIZE;
@@ -31,7 +31,6 @@ final class StripBits {
 
     private final CsvDialect dialect;
     private final long[] words = new long[WORDS];
-    private final long[] quoteFlags = new long[WORDS];
     private final long[] allWords = new long[WORDS];
     private LongBuffer block = LongBuffer.allocate(0);
 
@@ -67,10 +66,17 @@ final class StripBits {
         long lineFeed = Words.repeat('\n');
         long carriageReturn = Words.repeat('\r');
         long quote = dialect.quote == CsvOptions.NONE ? lineFeed : Words.repeat(dialect.quote);
-        flagStrip(words, quoteFlags, quote, lineFeed, carriageReturn, ~Words.HIGH_BITS);
-        flagStrip(words, words, Words.repeat(dialect.separator), lineFeed, carriageReturn, ~Words.HIGH_BITS);
-        packStrip(words, quoteFlags, Words.HIGH_BITS, 0xFF_0000_00FFL);
-        joinStrip(words, ends, stops, quotes);
+        flagStrip(
+                words,
+                Words.repeat(dialect.separator),
+                quote,
+                lineFeed,
+                carriageReturn,
+                ~Words.HIGH_BITS,
+                Words.HIGH_BITS,
+                0xFF_0000_00FFL);
+        joinStrip(words, ends, stops);
+        sortStrip(ends, stops, quotes, 0xFFFF_FFFFL, LOW_NIBBLES, -1);
         return (size + Long.SIZE - 1) / Long.SIZE;
     }
 
@@ -80,37 +86,52 @@ final class StripBits {
         }
     }
 
-    /** Clears the top bit of each byte that matches: seven bits plus 0x7F carry into it unless they are all zero. */
-    private static void flagStrip(long[] words, long[] flags, long mark, long lineFeed, long carriageReturn, long low) {
+    /**
+     * Leaves of each half of a word one byte: the flags of its four bytes in one set, and above them those in another. A flag is
+     * the top bit of a byte, which is cleared by a match: seven bits plus 0x7F carry into it unless they are all zero.
+     */
+    private static void flagStrip(
+            long[] words,
+            long separator,
+            long quote,
+            long lineFeed,
+            long carriageReturn,
+            long low,
+            long high,
+            long lowByteOfHalves) {
         for (int index = 0; index < words.length; index++) {
             long word = words[index];
             long bits = word & low;
-            flags[index] = (((bits ^ mark) + low) & ((bits ^ lineFeed) + low) & ((bits ^ carriageReturn) + low)) | word;
+            long lineEnds = ((bits ^ lineFeed) + low) & ((bits ^ carriageReturn) + low);
+            long first = ((((bits ^ separator) + low) & lineEnds) | word) & high;
+            long second = ((((bits ^ quote) + low) & lineEnds) | word) & high;
+            long flags = first >>> 7 | second >>> 3;
+            flags |= flags >>> 7;
+            words[index] = (flags | flags >>> 14) & lowByteOfHalves;
         }
     }
 
-    /** Leaves of each half of a word one byte: the flags of its four bytes in one set, and above them those in another. */
-    private static void packStrip(long[] flags, long[] others, long highBits, long lowByteOfHalves) {
-        for (int index = 0; index < flags.length; index++) {
-            long bits = (flags[index] & highBits) >>> 7 | (others[index] & highBits) >>> 3;
-            bits |= bits >>> 7;
-            flags[index] = (bits | bits >>> 14) & lowByteOfHalves;
-        }
-    }
-
-    /** A separator is flagged in one set, a quote in the other, and a line end in both. */
-    private static void joinStrip(long[] pairs, long[] ends, long[] stops, long[] quotes) {
-        for (int index = 0; index < ends.length; index++) {
+    /** Gathers the bytes of flags for the first and the second half of each stretch. */
+    private static void joinStrip(long[] pairs, long[] lows, long[] highs) {
+        for (int index = 0; index < lows.length; index++) {
             int word = index * Long.BYTES;
-            long low = pairs[word] | pairs[word + 1] << 8 | pairs[word + 2] << 16 | pairs[word + 3] << 24;
-            long high = pairs[word + 4] | pairs[word + 5] << 8 | pairs[word + 6] << 16 | pairs[word + 7] << 24;
-            long firstHalves = (low & 0xFFFF_FFFFL) | high << 32;
-            long secondHalves = low >>> 32 | (high >>> 32) << 32;
-            long swapped = (firstHalves >>> 4 ^ secondHalves) & LOW_NIBBLES;
+            lows[index] = pairs[word] | pairs[word + 1] << 8 | pairs[word + 2] << 16 | pairs[word + 3] << 24;
+            highs[index] = pairs[word + 4] | pairs[word + 5] << 8 | pairs[word + 6] << 16 | pairs[word + 7] << 24;
+        }
+    }
+
+    /** Puts those flags in order. A separator is flagged in one set, a quote in the other, and a line end in both. */
+    private static void sortStrip(long[] ends, long[] stops, long[] quotes, long lowHalf, long lowNibbles, long all) {
+        for (int index = 0; index < ends.length; index++) {
+            long low = ends[index];
+            long high = stops[index];
+            long firstHalves = (low & lowHalf) | high << 32;
+            long secondHalves = low >>> 32 | (high & (lowHalf ^ all));
+            long swapped = (firstHalves >>> 4 ^ secondHalves) & lowNibbles;
             long notEnds = firstHalves ^ swapped << 4;
-            long quotesAndLineEnds = ~(secondHalves ^ swapped);
-            ends[index] = ~notEnds;
-            stops[index] = quotesAndLineEnds & ~notEnds;
+            long quotesAndLineEnds = secondHalves ^ swapped ^ all;
+            ends[index] = notEnds ^ all;
+            stops[index] = quotesAndLineEnds & (notEnds ^ all);
             quotes[index] = quotesAndLineEnds & notEnds;
         }
     }
