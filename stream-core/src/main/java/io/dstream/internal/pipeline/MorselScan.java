@@ -9,7 +9,7 @@ import io.dstream.internal.exec.Failures;
 import io.dstream.internal.exec.Profile;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.DoubleSupplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,12 +73,8 @@ public final class MorselScan extends BaseDstream {
         return pass().next();
     }
 
-    /**
-     * Has the pipeline that starts with this scan of a source go on, for as long as its rows can be kept for its reader.
-     *
-     * @param shareRead tells how far the source has come, from 0 to 1
-     */
-    public void readAhead(DoubleSupplier shareRead) {
+    /** Has the pipeline that starts with this scan of a source go on, for as long as its rows can be kept for its reader. */
+    public void readAhead(Function<Schema, Backlog> newBacklog) {
         SourceNode source = (SourceNode) origin;
         PipelinePass reader = source.reader;
         if (reader == null) {
@@ -88,7 +84,7 @@ public final class MorselScan extends BaseDstream {
             }
             reader = longest.pass();
         }
-        reader.readAhead(source, shareRead);
+        reader.readAhead(source, newBacklog);
     }
 
     @Override

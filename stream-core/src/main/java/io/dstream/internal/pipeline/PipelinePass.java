@@ -5,14 +5,13 @@ import io.dstream.Dstream;
 import io.dstream.DstreamException;
 import io.dstream.Run;
 import io.dstream.Schema;
-import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.exec.Profile;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.DoubleSupplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +29,7 @@ final class PipelinePass {
     private @Nullable Origin first;
     private @Nullable MorselScheduler pipeline;
     private boolean isAtWork;
-    private @Nullable ReadAheadBuffer ahead;
+    private @Nullable Backlog ahead;
 
     /** What ended the reading ahead, which is thrown after its rows. */
     private @Nullable DstreamException failure;
@@ -146,7 +145,7 @@ final class PipelinePass {
 
     /** Reads on from a source, unless this pass is in the midst of something else, and keeps the rows. */
     @SuppressWarnings("ReferenceEquality")
-    void readAhead(SourceNode source, DoubleSupplier shareRead) {
+    void readAhead(SourceNode source, Function<Schema, Backlog> newBacklog) {
         if (isAtWork || ahead != null || failure != null) {
             return;
         }
@@ -154,12 +153,12 @@ final class PipelinePass {
         if (pipeline == null || pipeline.source != source || !pipeline.detachLatest()) {
             return;
         }
-        ahead = new ReadAheadBuffer(schema, MemoryBudget.of(run));
+        ahead = newBacklog.apply(schema);
         isAtWork = true;
         Profile.Counter outer = profile.counter();
         try {
             Chunk chunk = pipeline.next();
-            while (chunk != null && ahead.add(chunk, shareRead.getAsDouble())) {
+            while (chunk != null && ahead.add(chunk)) {
                 chunk = pipeline.next();
             }
         } catch (DstreamException thrownInItsTurn) {

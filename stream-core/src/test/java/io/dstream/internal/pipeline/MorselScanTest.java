@@ -12,6 +12,7 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Settings;
 import io.dstream.Type;
+import io.dstream.internal.codec.ReadAheadBuffer;
 import io.dstream.internal.exec.Driver;
 import io.dstream.internal.exec.MemoryBudget;
 import java.util.ArrayDeque;
@@ -113,7 +114,7 @@ class MorselScanTest {
             MorselScan source = count(0, ROWS, run);
             try (Dstream rows = MorselScan.append(source, failingFrom(ROWS), run)) {
                 rows.next();
-                source.readAhead(() -> 1);
+                source.readAhead(schema -> new ReadAheadBuffer(schema, () -> 1, MemoryBudget.of(run)));
                 List<Long> seen = new ArrayList<>();
                 add(rows.chunk(), seen);
                 assertThat(read(rows, seen))

@@ -3,6 +3,8 @@ package io.dstream.sources.csv.internal.scan;
 import io.dstream.Chunk;
 import io.dstream.Request;
 import io.dstream.Source;
+import io.dstream.internal.codec.ReadAheadBuffer;
+import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.exec.RunContext;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.sources.csv.internal.block.CsvBlock;
@@ -67,7 +69,7 @@ final class CsvScan extends BlockReader<CsvBlock> {
     /** Reads on for as long as the rows can be kept. If that is to the end, it has checked all values, and spares a survey. */
     void readAhead() {
         if (mayReadAhead()) {
-            rows.readAhead(this::shareRead);
+            rows.readAhead(schema -> new ReadAheadBuffer(schema, this::shareRead, MemoryBudget.of(source.run)));
         }
     }
 
