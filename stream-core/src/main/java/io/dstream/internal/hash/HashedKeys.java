@@ -61,7 +61,7 @@ public final class HashedKeys {
 
     private static void hashSingleWords(long[] words, long[] hashes, int size) {
         for (int row = 0; row < size; row++) {
-            hashes[row] = finish(SEED, words[row]);
+            hashes[row] = withPartition(mix(SEED ^ words[row]), words[row]);
         }
     }
 
@@ -70,18 +70,30 @@ public final class HashedKeys {
             int at = starts[row];
             int last = starts[row + 1] - 1;
             long hash = SEED;
+            long folded = 0;
             for (; last - at > 1; at++) {
                 hash = mix(hash ^ words[at]);
+                folded = fold(folded + words[at]);
             }
             // Most keys have one word or two, in no order that a branch could foresee.
-            long withNext = mix(hash ^ words[at]);
-            hashes[row] = finish(hash ^ ((hash ^ withNext) & (at - last) >> 31), words[last]);
+            long hasTwo = ((long) at - last) >> 63;
+            hash ^= (hash ^ mix(hash ^ words[at])) & hasTwo;
+            folded = fold(folded + words[at]) & hasTwo;
+            hashes[row] = withPartition(mix(hash ^ words[last]), folded + words[last]);
         }
     }
 
-    /** Integers that differ only in their lowest bits go to different partitions, so a dense range is dense in each. */
-    private static long finish(long hash, long word) {
-        return mix(hash ^ (word >> MAX_PARTITION_BITS)) + (word & (MAX_PARTITIONS - 1)) * MIXER;
+    private static long fold(long word) {
+        return Long.rotateLeft(word * MIXER, Integer.SIZE);
+    }
+
+    /**
+     * The partition has no seed, so that a key has the same one in every run. Integers that differ only in their lowest bits
+     * get different ones, so a dense range is dense in each.
+     */
+    private static long withPartition(long hash, long word) {
+        long partition = word + (((word >> MAX_PARTITION_BITS) * MIXER) >>> (Long.SIZE - MAX_PARTITION_BITS));
+        return (hash & -MAX_PARTITIONS) | (partition & (MAX_PARTITIONS - 1));
     }
 
     private static long mix(long word) {
@@ -119,6 +131,22 @@ public final class HashedKeys {
         for (int row = 0; row < size; row++) {
             rows[starts[((int) hashes[row] & mask) + 1]++] = row;
         }
+    }
+
+    /**
+     * Moves the rows that a look-up has not found out of part of {@link #rows} and into an array, and returns where the others
+     * then end.
+     */
+    public int removeAbsent(int from, int to, int[] absent) {
+        rowsInOrder = 0;
+        int found = from;
+        for (int index = from; index < to; index++) {
+            int row = rows[index];
+            absent[index - found] = row;
+            rows[found] = row;
+            found += ~numbers[row] >>> 31;
+        }
+        return found;
     }
 
     public int size() {

@@ -23,9 +23,18 @@ public final class KeyEncoder {
 
     private int[] cursors = {};
 
+    /** The words of each column, if all its rows have as many. */
+    private final int[] widths;
+
+    /** The first so many starts are those of keys that all have this length. */
+    private int evenLength;
+
+    private int evenStarts;
+
     /** Creates keys of some columns. With none, each row has the same one word. */
     public KeyEncoder(List<SortKey> columns) {
         this.columns = List.copyOf(columns);
+        this.widths = new int[columns.size()];
     }
 
     /** Returns keys of the columns at some positions, as {@link SortKey} counts them, in ascending order. */
@@ -39,20 +48,62 @@ public final class KeyEncoder {
         if (cursors.length < size) {
             cursors = new int[size + size / 4];
             starts = new int[cursors.length + 1];
+            evenStarts = 0;
         }
-        Arrays.fill(cursors, 0, size, Math.max(columns.size(), 1));
+        int length = commonLength(chunk);
+        if (length > 0) {
+            encodeEvenly(chunk, length);
+        } else {
+            encodeUnevenly(chunk);
+        }
+        return this;
+    }
+
+    /** Returns the words of each key if, column by column, all have as many, and otherwise 0. */
+    private int commonLength(Chunk chunk) {
+        int length = 0;
+        for (int index = 0; index < widths.length; index++) {
+            widths[index] = EvenKeyWords.width(
+                    RowFormat.column(chunk, columns.get(index).position()));
+            if (widths[index] == 0) {
+                return 0;
+            }
+            length += widths[index];
+        }
+        return Math.max(length, 1);
+    }
+
+    private void encodeEvenly(Chunk chunk, int length) {
+        reserve(Math.multiplyExact(size, length));
+        evenStarts = length == evenLength ? evenStarts : 0;
+        evenLength = length;
+        for (; evenStarts <= size; evenStarts++) {
+            starts[evenStarts] = evenStarts * length;
+        }
+        for (int index = 0, first = 0; index < widths.length; first += widths[index++]) {
+            SortKey key = columns.get(index);
+            Column column = RowFormat.column(chunk, key.position());
+            EvenKeyWords.write(column, widths[index], key.descending() ? -1 : 0, words, first, length);
+        }
+    }
+
+    private void encodeUnevenly(Chunk chunk) {
+        evenStarts = 0;
+        Arrays.fill(cursors, 0, size, columns.size());
         for (SortKey key : columns) {
             KeyWords.countExtra(RowFormat.column(chunk, key.position()), cursors);
         }
-        int total = turnCountsIntoStarts();
-        if (words.length < total) {
-            words = new long[total + total / 4];
-        }
+        reserve(turnCountsIntoStarts());
         for (SortKey key : columns) {
             Column column = RowFormat.column(chunk, key.position());
             KeyWords.write(column, key.descending() ? -1 : 0, words, cursors);
         }
-        return this;
+    }
+
+    private void reserve(int total) {
+        if (words.length < total) {
+            words = new long[total + total / 4];
+        }
     }
 
     private int turnCountsIntoStarts() {
@@ -106,6 +157,21 @@ public final class KeyEncoder {
         // As no key starts another, a range of equal keys is a stretch of words that equals itself moved on by one key.
         int same = Arrays.mismatch(words, starts[row], starts[size] - length, words, starts[row + 1], starts[size]);
         return same < 0 ? size : row + 1 + same / length;
+    }
+
+    /** Lists the rows whose key differs from that of the row before, and returns how many there are. */
+    public int listChanges(int[] rows) {
+        int count = 0;
+        for (int row = 1; row < size; row++) {
+            int length = length(row - 1);
+            long difference = (length ^ length(row)) | (words[starts[row - 1]] ^ words[starts[row]]);
+            for (int at = starts[row] + 1; length > 1 && difference == 0 && at < starts[row + 1]; at++) {
+                difference = words[at] ^ words[at - length];
+            }
+            rows[count] = row;
+            count += (int) ((difference | -difference) >>> 63);
+        }
+        return count;
     }
 
     public int length(int row) {

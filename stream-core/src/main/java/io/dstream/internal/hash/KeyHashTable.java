@@ -30,7 +30,7 @@ public final class KeyHashTable {
 
     private final int hashMask;
     private final int partitionBits;
-    private final StoredKeys stored = new StoredKeys();
+    final StoredKeys stored = new StoredKeys();
 
     /** The hash of a key in the high half, and in the low half its number plus one. Empty if 0. */
     private long[] slots = new long[FIRST_SLOTS];
@@ -80,6 +80,11 @@ public final class KeyHashTable {
         return (Math.max(slots.length, 5L * keysInSlots) + range.length) * Long.BYTES + stored.bytes();
     }
 
+    /** Returns about the memory that the keys from one number up to another take as columns. */
+    public long bytes(int from, int to) {
+        return stored.words(from, to) * Long.BYTES;
+    }
+
     /** Returns the number of each row's key, adding those that are new. The array is used again. */
     public int[] add(KeyEncoder keys) {
         return add(hashed(keys), 0);
@@ -119,7 +124,7 @@ public final class KeyHashTable {
 
     /** Removes all keys, and frees what many of them took. */
     public void clear() {
-        if (slots.length > MOST_SLOTS_KEPT) {
+        if (slots.length > Math.min(MOST_SLOTS_KEPT, 64L * keysInSlots + FIRST_SLOTS)) {
             slots = new long[FIRST_SLOTS];
         }
         Arrays.fill(slots, 0);

@@ -17,12 +17,12 @@ final class KeyWords {
     static final long NULL = Long.MAX_VALUE;
 
     /** An integer of this size or more takes a second word, which leaves room for null and for both signs of uint64. */
-    private static final long HUGE = 1L << 62;
+    static final long HUGE = 1L << 62;
 
     /** A word holds as many bytes of text, and then their count plus one, or this if more words follow. */
-    private static final int TEXT_BYTES = 7;
+    static final int TEXT_BYTES = 7;
 
-    private static final int TEXT_GOES_ON = TEXT_BYTES + 2;
+    static final int TEXT_GOES_ON = TEXT_BYTES + 2;
 
     private KeyWords() {}
 
@@ -113,28 +113,12 @@ final class KeyWords {
 
     private static void writeTexts(StringColumn column, long flip, long[] words, int[] cursors) {
         byte[] bytes = column.bytes();
-        int first = column.mayHaveNulls() ? 0 : writeOneWordTexts(column, flip, words, cursors);
-        for (int row = first; row < column.size(); row++) {
+        for (int row = 0; row < column.size(); row++) {
             row = writeShortTexts(column, row, flip, words, cursors);
             if (row < column.size()) {
                 cursors[row] = writeText(bytes, column.start(row), column.end(row), flip, words, cursors[row]);
             }
         }
-    }
-
-    /** Writes texts of one word, such as most codes, and returns the first row that is not such. */
-    private static int writeOneWordTexts(StringColumn column, long flip, long[] words, int[] cursors) {
-        byte[] bytes = column.bytes();
-        int lastStart = bytes.length - Long.BYTES;
-        for (int row = 0; row < column.size(); row++) {
-            int start = column.start(row);
-            int length = column.end(row) - start;
-            if (((TEXT_BYTES - length) | (lastStart - start)) < 0) {
-                return row;
-            }
-            words[cursors[row]++] = ofText(Words.read(bytes, start), length, length + 1) ^ flip;
-        }
-        return column.size();
     }
 
     /** Writes texts of one or two words without a branch on which, and returns the first row that is not such. */
@@ -170,7 +154,7 @@ final class KeyWords {
         return at + 1;
     }
 
-    private static long ofText(long word, int length, int mark) {
+    static long ofText(long word, int length, int mark) {
         return (Long.reverseBytes(word & ((1L << (Byte.SIZE * length)) - 1)) | mark) ^ Long.MIN_VALUE;
     }
 }

@@ -44,6 +44,15 @@ public final class PagedLongArray {
         }
     }
 
+    /** Makes room for the entries of one length that fill the words from one position up to another. */
+    public void reserveAll(int from, int to, int length) {
+        for (int position = from; position < to; position += length) {
+            int end = Math.min(to, (position | (PAGE_WORDS - 1)) + 1);
+            position += (end - 1 - position) / length * length;
+            reserve(position, length);
+        }
+    }
+
     private void grow(int index, int needed) {
         int count = pages.length;
         if (index >= count) {
@@ -58,7 +67,7 @@ public final class PagedLongArray {
 
     /** Returns the memory that so many words may take: the first page doubles, and G1 rounds each up to whole regions. */
     public long bytes(long used) {
-        return Math.max(allocated, 2 * used) * Long.BYTES;
+        return Math.max(allocated + allocated / 4, Math.min(2 * used, used + PAGE_WORDS)) * Long.BYTES;
     }
 
     /** Forgets all entries, which take so many words, and frees what many of them took. */

@@ -110,6 +110,32 @@ final class StoredKeys {
         width = newWidth;
     }
 
+    /** Returns how many words {@link #copy} writes for some keys. */
+    long words(int from, int to) {
+        long total = 2L * (to - from);
+        for (int number = from; width == LONG_KEYS && number < to; number++) {
+            total += entries.page(number * width)[PagedLongArray.offset(number * width) + 2] >>> Integer.SIZE;
+        }
+        return total;
+    }
+
+    /** Writes some keys, each as two words or more, and notes where they start. */
+    void copy(int from, int to, long[] words, int[] starts) {
+        for (int number = from, next = 0; number < to; number++) {
+            long[] page = entries.page(number * width);
+            int at = PagedLongArray.offset(number * width);
+            starts[number - from] = next;
+            words[next++] = page[at];
+            words[next++] = page[at + (width >> 1)];
+            if (width == LONG_KEYS && page[at + 2] != 0) {
+                int rest = (int) page[at + 2];
+                int length = (int) (page[at + 2] >>> Integer.SIZE);
+                System.arraycopy(rests.page(rest), PagedLongArray.offset(rest), words, next, length);
+                next += length;
+            }
+        }
+    }
+
     void clear() {
         entries.clear(size * width);
         entries.reserve(0, LONG_KEYS);

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Enough groups to fill several pages, and for a worker to add the rows. */
+/** Enough groups to fill several pages. */
 class ManyGroupsTest {
     private static final int GROUPS = 300_000;
     private static final String KEY = "concat('a longer key ', cast(n % " + GROUPS + " as string))";

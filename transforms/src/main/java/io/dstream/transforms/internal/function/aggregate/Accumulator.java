@@ -1,114 +1,157 @@
 package io.dstream.transforms.internal.function.aggregate;
 
 import io.dstream.Column;
+import io.dstream.ColumnBuffer;
+import io.dstream.LongColumnBuffer;
 import io.dstream.Run;
 import io.dstream.Type;
 import io.dstream.internal.hash.PagedLongArray;
-import io.dstream.transforms.internal.function.expr.KernelCall;
 import io.dstream.transforms.internal.function.window.MovingAggregate;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The running state of one aggregate for many groups, which are numbered from 0. Each has a few words, all zero
- * until it is given a row.
+ * The running state of one aggregate for many groups. It has a few of each group's words in its {@link GroupStates}, all zero
+ * until the group is given a row.
  *
- * <p>A subclass takes rows strictly in order and carries all of its state from one range to the next, so that its result
- * does not depend, even in the last bit, on where chunks are cut.
+ * <p>One thread at a time adds rows to it, or merges another into it. Once it is {@linkplain #complete complete}, any number
+ * may take results, unless it {@linkplain #hasSpilled has spilled}.
  */
 public abstract class Accumulator {
-    /** About the most that the results of one batch take, if they are more than one. */
-    static final int RESULT_BYTES = 1 << 18;
-
-    /** More than any budget, for a state that has reached the limit of an array. */
-    static final long TOO_MANY_BYTES = 1L << 48;
-
-    /** From this many words on, a group's are unlikely to be in cache. */
-    private static final int WORDS_IN_CACHE = 1 << 19;
-
     private final Type type;
-    private final int wordsPerGroup;
-    private final PagedLongArray words = new PagedLongArray();
-    private int groups;
+    final int wordCount;
 
-    @SuppressWarnings("UnusedVariable") // Storing what was fetched keeps the compiler from dropping the loads.
-    private long fetched;
+    private PagedLongArray words = new PagedLongArray();
+    private int wordsPerGroup;
+    private int firstWord;
 
-    Accumulator(Type type, int wordsPerGroup) {
+    Accumulator(Type type, int wordCount) {
         this.type = type;
-        this.wordsPerGroup = wordsPerGroup;
-        reserve(1);
+        this.wordCount = wordCount;
     }
 
     public final Type type() {
         return type;
     }
 
-    /** Gives it the run in which it will take rows. */
-    public void open(Run run) {}
-
-    /** Takes in the rows of each range. */
-    public abstract void add(Column[] arguments, GroupRanges ranges);
-
     /** Returns what makes its form for a moving frame, given the type of the first argument, or null if it has none. */
     public @Nullable Function<Run, MovingAggregate> movingForm(Type argument) {
         return null;
     }
 
-    /** Returns the memory that it may take before the next look, apart from what it can spill. */
-    public long bytes() {
-        long used = (long) groups * wordsPerGroup;
-        return used > PagedLongArray.MOST_WORDS ? TOO_MANY_BYTES : words.bytes(used);
+    /** Tells whether it has one more argument, which is 1 in the first row of a group with each value, and 0 in the others. */
+    public boolean takesMarks() {
+        return false;
     }
 
-    /** Returns how many of some groups, at least one, have results that fit in a batch. */
-    public int fit(int first, int count) {
-        return count;
+    /** Tells whether a result may be beyond its type. It then gives a second column, of {@linkplain #appendExcess excesses}. */
+    public boolean canOverflow() {
+        return false;
     }
 
-    /** Moves on to the groups of the next batch, which follow those of the last. */
-    public void advance(int first, int count) {}
-
-    /** Fills a batch with the results of the groups from a given one. It may be asked again, for fewer. */
-    public abstract void finish(KernelCall batch, int first);
-
-    final int groups() {
-        return groups;
+    /** Words the failure of a result whose excess is not 0. */
+    public String describeOverflow(Column results, int row, long excess) {
+        throw new IllegalStateException(type + " cannot overflow.");
     }
 
-    /** Makes room for a number of groups. */
-    public final void reserve(int count) {
-        for (; groups < count; groups++) {
-            words.reserve(groups * wordsPerGroup, wordsPerGroup);
+    /** Returns another of its kind, with no groups. */
+    abstract Accumulator newEmpty(@Nullable GroupMemory memory);
+
+    final void attach(PagedLongArray allWords, int allPerGroup, int first) {
+        words = allWords;
+        wordsPerGroup = allPerGroup;
+        firstWord = first;
+    }
+
+    /** Takes in listed rows. */
+    abstract void addRows(Column[] arguments, GroupedRows rows);
+
+    /** Takes in ranges of rows, for which it may have a faster loop. */
+    void addRanges(Column[] arguments, GroupedRows ranges) {
+        addRows(arguments, ranges.listed());
+    }
+
+    /** Tells whether another may {@link #merge} it. */
+    boolean canMerge() {
+        return true;
+    }
+
+    /**
+     * Takes in another of its kind, whose rows follow its own.
+     *
+     * @param firstArguments a row for each group of the other, with the arguments of that group's first row
+     * @param partials lists some of those rows, each with the group that it is here
+     */
+    void merge(Accumulator other, Column[] firstArguments, GroupedRows partials) {
+        for (int index = partials.from; index < partials.to; index++) {
+            mergeGroup(partials.groups[partials.rows[index]], other, partials.rows[index]);
         }
     }
 
-    /** Brings the groups of some rows into cache, by loads that do not wait for each other. */
-    public final void fetch(GroupRanges ranges) {
-        if (ranges.areRows() && groups * wordsPerGroup > WORDS_IN_CACHE) {
-            long sum = 0;
-            for (int row = 0; row < ranges.count(); row++) {
-                sum += get(ranges.group(row), 0) + get(ranges.group(row), wordsPerGroup - 1);
-            }
-            fetched = sum;
-        }
+    void mergeGroup(int group, Accumulator other, int otherGroup) {
+        throw new IllegalStateException("It cannot merge.");
     }
 
-    /** Forgets all groups, and frees what many of them took. */
-    public void clear() {
-        words.clear(groups * wordsPerGroup);
-        groups = 0;
-        reserve(1);
+    /** Returns the memory beside its words that it must keep, with room to grow. */
+    long fixedBytes() {
+        return 0;
+    }
+
+    /** Returns the memory that {@link #spill} would free, with room to grow. */
+    long spillableBytes() {
+        return 0;
+    }
+
+    /** Moves the values that it holds for so many groups to a file. */
+    void spill(int groups) {}
+
+    /** Hears that so many groups have all their rows. */
+    void complete(int groups) {}
+
+    /** Tells whether its results come from a file, and so must be taken in order, and {@linkplain #load loaded} first. */
+    boolean hasSpilled() {
+        return false;
+    }
+
+    /** Makes ready the result of a group, and returns the first later group whose result is not. */
+    int load(int group) {
+        return Integer.MAX_VALUE;
+    }
+
+    /** Returns the memory that the results of some groups take, if that is not fixed. */
+    long resultBytes(int from, int to) {
+        return 0;
+    }
+
+    /** Appends the results of the groups from one up to another. */
+    abstract void appendResults(int from, int to, ColumnBuffer out);
+
+    /** Appends 0 for each of those that its type holds. */
+    void appendExcess(int from, int to, LongColumnBuffer out) {}
+
+    /** Forgets what it holds beside its words, and frees what many groups took. */
+    void clear() {}
+
+    /** Returns the array with a group's words. */
+    final long[] page(int group) {
+        return words.page(group * wordsPerGroup);
+    }
+
+    /** Returns where they start in it. */
+    final int start(int group) {
+        return PagedLongArray.offset(group * wordsPerGroup) + firstWord;
     }
 
     final long get(int group, int word) {
-        int position = group * wordsPerGroup;
-        return words.page(position)[PagedLongArray.offset(position) + word];
+        return page(group)[start(group) + word];
     }
 
     final void set(int group, int word, long value) {
-        int position = group * wordsPerGroup;
-        words.page(position)[PagedLongArray.offset(position) + word] = value;
+        page(group)[start(group) + word] = value;
+    }
+
+    final void increase(int group, int word, long more) {
+        page(group)[start(group) + word] += more;
     }
 
     final double getDouble(int group, int word) {
@@ -117,5 +160,10 @@ public abstract class Accumulator {
 
     final void setDouble(int group, int word, double value) {
         set(group, word, Double.doubleToRawLongBits(value));
+    }
+
+    /** Gives a group the words that another has. */
+    final void copyGroup(int group, Accumulator other, int otherGroup) {
+        System.arraycopy(other.page(otherGroup), other.start(otherGroup), page(group), start(group), wordCount);
     }
 }

@@ -26,8 +26,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ImmutableEnumChecker") // A record of strings, and a function without state.
 public enum AggregateFunction implements BuiltInFunction {
     COUNT("count([x])", "int64: the rows, or the values of any type that are not null", AggregateFunction::count),
-    COUNT_DISTINCT(
-            "count_distinct(x)", "of any type, int64, exact", call -> ofAnyType(call, CountDistinctAccumulator::new)),
+    COUNT_DISTINCT("count_distinct(x)", "of any type, int64, exact", AggregateFunction::countDistinct),
     SUM(
             "sum(x)",
             "of integers, bools or durations, an exact int64, uint64 or duration, which fails only if the total does not"
@@ -55,7 +54,7 @@ public enum AggregateFunction implements BuiltInFunction {
     LIST(
             "list(x)",
             "of any type, the list of the values, in order; it must fit in memory",
-            call -> ofAnyType(call, ListAccumulator::new));
+            call -> ofAnyType(call, type -> new ListAccumulator(type, null)));
 
     private final Signature signature;
     private final Function<CallArguments, BoundAggregate> binding;
@@ -91,17 +90,20 @@ public enum AggregateFunction implements BuiltInFunction {
     }
 
     private static BoundAggregate last(CallArguments call) {
-        return ofAnyType(call, type -> SpillingValueAccumulator.of(type, LastAccumulator::new));
+        return ofAnyType(call, type -> new LastAccumulator(type, null));
     }
 
     private static BoundAggregate extreme(CallArguments call, int direction) {
         Operand x = call.get(0).ordered();
-        return new BoundAggregate(
-                x.bound(), SpillingValueAccumulator.of(x.type(), type -> new MinMaxAccumulator(type, direction)));
+        return new BoundAggregate(x.bound(), new MinMaxAccumulator(x.type(), direction, null));
     }
 
     private static BoundAggregate count(CallArguments call) {
         return new BoundAggregate(call.size() == 0 ? new Blank() : call.get(0).bound(), new CountAccumulator());
+    }
+
+    private static BoundAggregate countDistinct(CallArguments call) {
+        return new BoundAggregate(call.get(0).bound(), new CountDistinctAccumulator());
     }
 
     private static BoundAggregate sum(CallArguments call) {
@@ -115,11 +117,14 @@ public enum AggregateFunction implements BuiltInFunction {
     }
 
     private static BoundAggregate summing(BoundExpr x, Type result, boolean isMean) {
-        if (x.type().isDecimal()) {
+        if (x.type().isHeldAsBytes()) {
             return new BoundAggregate(x, new DecimalSumAccumulator(x.type(), result));
         }
         return new BoundAggregate(
-                x, x.type().isFloat() ? new FloatSumAccumulator(isMean) : new IntegerSumAccumulator(result, isMean));
+                x,
+                x.type().isFloat()
+                        ? new FloatSumAccumulator(isMean)
+                        : new IntegerSumAccumulator(x.type(), result, isMean));
     }
 
     private static BoundAggregate variance(CallArguments call) {
@@ -134,7 +139,7 @@ public enum AggregateFunction implements BuiltInFunction {
 
     private static BoundAggregate quantile(CallArguments call, double share) {
         BoundExpr x = floatIfDecimal(numberOrTime(call));
-        return new BoundAggregate(x, new QuantileAccumulator(x.type(), share));
+        return new BoundAggregate(x, new QuantileAccumulator(x.type(), share, null));
     }
 
     private static double share(CallArguments call) {
@@ -157,7 +162,8 @@ public enum AggregateFunction implements BuiltInFunction {
                                 "a number, a bool or a time"))
                 .map(AggregateFunction::floatIfDecimal)
                 .toList();
-        return new BoundAggregate(both, new CorrelationAccumulator());
+        return new BoundAggregate(
+                both, new CorrelationAccumulator(both.get(0).type(), both.get(1).type()));
     }
 
     private static BoundExpr floatIfDecimal(BoundExpr x) {
@@ -181,6 +187,11 @@ public enum AggregateFunction implements BuiltInFunction {
         @Override
         public Type type() {
             return Type.INT64;
+        }
+
+        @Override
+        public boolean canFail() {
+            return false;
         }
 
         @Override

@@ -1,19 +1,18 @@
 package io.dstream.transforms.internal.function.aggregate;
 
 import io.dstream.Column;
-import io.dstream.DoubleColumn;
-import io.dstream.LongColumn;
+import io.dstream.ColumnBuffer;
+import io.dstream.DoubleColumnBuffer;
 import io.dstream.Run;
 import io.dstream.Type;
 import io.dstream.internal.math.RunningVariance;
 import io.dstream.transforms.internal.function.expr.AggregateMath;
-import io.dstream.transforms.internal.function.expr.KernelCall;
-import io.dstream.transforms.internal.function.expr.TypeRules;
 import io.dstream.transforms.internal.function.window.MovingAggregate;
 import io.dstream.transforms.internal.function.window.MovingCorrelation;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** {@code corr}: Pearson's correlation over the rows that have both values. It works on distances, as {@link VarianceAccumulator} does. */
+/** {@code corr}: Pearson's correlation over the rows that have both values, found as {@link VarianceAccumulator} finds its result. */
 final class CorrelationAccumulator extends Accumulator {
     private static final int COUNT = 0;
     private static final int PRODUCTS = 1;
@@ -23,8 +22,18 @@ final class CorrelationAccumulator extends Accumulator {
     private static final int MEAN = 4;
     private static final int SQUARES = 6;
 
-    CorrelationAccumulator() {
+    private final Type xType;
+    private final Type yType;
+    private final Distances xDistances;
+    private final Distances yDistances;
+
+    /** Neither type is a decimal. */
+    CorrelationAccumulator(Type xType, Type yType) {
         super(Type.FLOAT64, 8);
+        this.xType = xType;
+        this.yType = yType;
+        this.xDistances = new Distances(this, xType, ORIGIN);
+        this.yDistances = new Distances(this, yType, ORIGIN + 1);
     }
 
     @Override
@@ -33,59 +42,80 @@ final class CorrelationAccumulator extends Accumulator {
     }
 
     @Override
-    public void add(Column[] arguments, GroupRanges ranges) {
-        Column xs = arguments[0];
-        Column ys = arguments[1];
-        for (int range = 0; range < ranges.count(); range++) {
-            int group = ranges.group(range);
-            for (int row = ranges.start(range); row < ranges.end(range); row++) {
-                if (!xs.isNull(row) && !ys.isNull(row)) {
-                    set(group, COUNT, get(group, COUNT) + 1);
-                    double x = distance(xs, row, group, 0);
-                    double y = distance(ys, row, group, 1);
-                    double oldXMean = update(x, group, 0);
-                    update(y, group, 1);
-                    double product = RunningVariance.addedProduct(x, oldXMean, y, getDouble(group, MEAN + 1));
-                    setDouble(group, PRODUCTS, getDouble(group, PRODUCTS) + product);
-                }
-            }
-        }
-    }
-
-    private double distance(Column values, int row, int group, int side) {
-        boolean isFirst = get(group, COUNT) == 1;
-        if (values instanceof DoubleColumn floats) {
-            if (isFirst) {
-                setDouble(group, ORIGIN + side, floats.raw(row));
-            }
-            return floats.raw(row) - getDouble(group, ORIGIN + side);
-        }
-        long value = ((LongColumn) values).raw(row) ^ (TypeRules.isUint64(values.type()) ? Long.MIN_VALUE : 0);
-        if (isFirst) {
-            set(group, ORIGIN + side, value);
-        }
-        return VarianceAccumulator.distance(value, get(group, ORIGIN + side));
-    }
-
-    /** Adds a distance to one side, and returns the mean of those before it. */
-    private double update(double distance, int group, int side) {
-        double oldMean = getDouble(group, MEAN + side);
-        double mean = RunningVariance.nextMean(oldMean, distance, get(group, COUNT));
-        double square = RunningVariance.addedProduct(distance, oldMean, distance, mean);
-        setDouble(group, MEAN + side, mean);
-        setDouble(group, SQUARES + side, getDouble(group, SQUARES + side) + square);
-        return oldMean;
+    Accumulator newEmpty(@Nullable GroupMemory memory) {
+        return new CorrelationAccumulator(xType, yType);
     }
 
     @Override
-    public void finish(KernelCall batch, int first) {
-        double[] out = batch.doubles();
-        for (int row = 0; row < batch.size(); row++) {
-            int group = first + row;
-            out[row] = AggregateMath.correlation(
-                    getDouble(group, PRODUCTS), getDouble(group, SQUARES), getDouble(group, SQUARES + 1));
+    void addRows(Column[] arguments, GroupedRows rows) {
+        Column xs = arguments[0];
+        Column ys = arguments[1];
+        for (int index = rows.from; index < rows.to; index++) {
+            int row = rows.rows[index];
+            if (!xs.isNull(row) && !ys.isNull(row)) {
+                int group = rows.groups[row];
+                long[] page = page(group);
+                int at = start(group);
+                long count = ++page[at + COUNT];
+                add(
+                        page,
+                        at,
+                        count,
+                        xDistances.of(xs, row, group, count == 1),
+                        yDistances.of(ys, row, group, count == 1));
+            }
+        }
+    }
+
+    private static void add(long[] page, int at, long count, double x, double y) {
+        double oldXMean = Double.longBitsToDouble(page[at + MEAN]);
+        double oldYMean = Double.longBitsToDouble(page[at + MEAN + 1]);
+        double xMean = RunningVariance.nextMean(oldXMean, x, count);
+        double yMean = RunningVariance.nextMean(oldYMean, y, count);
+        page[at + MEAN] = Double.doubleToRawLongBits(xMean);
+        page[at + MEAN + 1] = Double.doubleToRawLongBits(yMean);
+        addTo(page, at + SQUARES, RunningVariance.addedProduct(x, oldXMean, x, xMean));
+        addTo(page, at + SQUARES + 1, RunningVariance.addedProduct(y, oldYMean, y, yMean));
+        addTo(page, at + PRODUCTS, RunningVariance.addedProduct(x, oldXMean, y, yMean));
+    }
+
+    private static void addTo(long[] page, int at, double more) {
+        page[at] = Double.doubleToRawLongBits(Double.longBitsToDouble(page[at]) + more);
+    }
+
+    @Override
+    void mergeGroup(int group, Accumulator other, int otherGroup) {
+        double count = (double) get(group, COUNT);
+        double more = (double) other.get(otherGroup, COUNT);
+        if (count == 0) {
+            copyGroup(group, other, otherGroup);
+        } else if (more > 0) {
+            double xMean = getDouble(group, MEAN);
+            double yMean = getDouble(group, MEAN + 1);
+            double x = xDistances.ofOrigin(other, otherGroup, group) + other.getDouble(otherGroup, MEAN) - xMean;
+            double y = yDistances.ofOrigin(other, otherGroup, group) + other.getDouble(otherGroup, MEAN + 1) - yMean;
+            increase(group, COUNT, other.get(otherGroup, COUNT));
+            setDouble(group, MEAN, RunningVariance.mergedMean(xMean, x, count, more));
+            setDouble(group, MEAN + 1, RunningVariance.mergedMean(yMean, y, count, more));
+            mergeSum(group, SQUARES, other, otherGroup, RunningVariance.productsBetween(x, x, count, more));
+            mergeSum(group, SQUARES + 1, other, otherGroup, RunningVariance.productsBetween(y, y, count, more));
+            mergeSum(group, PRODUCTS, other, otherGroup, RunningVariance.productsBetween(x, y, count, more));
+        }
+    }
+
+    private void mergeSum(int group, int word, Accumulator other, int otherGroup, double between) {
+        addTo(page(group), start(group) + word, other.getDouble(otherGroup, word) + between);
+    }
+
+    @Override
+    void appendResults(int from, int to, ColumnBuffer out) {
+        for (int group = from; group < to; group++) {
             if (get(group, COUNT) < 2) {
-                batch.setNull(row);
+                out.appendNull();
+            } else {
+                ((DoubleColumnBuffer) out)
+                        .append(AggregateMath.correlation(
+                                getDouble(group, PRODUCTS), getDouble(group, SQUARES), getDouble(group, SQUARES + 1)));
             }
         }
     }

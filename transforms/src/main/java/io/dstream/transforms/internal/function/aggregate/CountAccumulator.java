@@ -1,16 +1,18 @@
 package io.dstream.transforms.internal.function.aggregate;
 
 import io.dstream.Column;
+import io.dstream.ColumnBuffer;
+import io.dstream.LongColumnBuffer;
 import io.dstream.Run;
 import io.dstream.Type;
-import io.dstream.transforms.internal.function.expr.KernelCall;
 import io.dstream.transforms.internal.function.window.MovingAggregate;
 import io.dstream.transforms.internal.function.window.MovingCount;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** {@code count}: the values that are not null. */
-final class CountAccumulator extends Accumulator {
-    private static final int COUNT = 0;
+class CountAccumulator extends Accumulator {
+    static final int COUNT = 0;
 
     CountAccumulator() {
         super(Type.INT64, 1);
@@ -22,37 +24,47 @@ final class CountAccumulator extends Accumulator {
     }
 
     @Override
-    public void add(Column[] arguments, GroupRanges ranges) {
-        if (ranges.areRows()) {
-            addRows(arguments[0], ranges);
-        } else {
-            addRanges(arguments[0], ranges);
-        }
+    Accumulator newEmpty(@Nullable GroupMemory memory) {
+        return new CountAccumulator();
     }
 
-    private void addRows(Column values, GroupRanges ranges) {
-        for (int row = 0; row < ranges.count(); row++) {
-            set(ranges.group(row), COUNT, get(ranges.group(row), COUNT) + (values.isNull(row) ? 0 : 1));
-        }
-    }
-
-    private void addRanges(Column values, GroupRanges ranges) {
-        for (int range = 0; range < ranges.count(); range++) {
-            int count = ranges.end(range) - ranges.start(range);
-            if (values.mayHaveNulls()) {
-                for (int row = ranges.start(range); row < ranges.end(range); row++) {
-                    count -= values.isNull(row) ? 1 : 0;
-                }
-            }
-            set(ranges.group(range), COUNT, get(ranges.group(range), COUNT) + count);
+    @Override
+    void addRows(Column[] arguments, GroupedRows rows) {
+        Column values = arguments[0];
+        boolean mayHaveNulls = values.mayHaveNulls();
+        for (int index = rows.from; index < rows.to; index++) {
+            int row = rows.rows[index];
+            increase(rows.groups[row], COUNT, mayHaveNulls && values.isNull(row) ? 0 : 1);
         }
     }
 
     @Override
-    public void finish(KernelCall batch, int first) {
-        long[] out = batch.longs();
-        for (int row = 0; row < batch.size(); row++) {
-            out[row] = get(first + row, COUNT);
+    void addRanges(Column[] arguments, GroupedRows ranges) {
+        for (int range = 0; range < ranges.ranges; range++) {
+            int from = ranges.bounds[range];
+            int to = ranges.bounds[range + 1];
+            increase(ranges.firstGroup + range, COUNT, count(arguments, from, to));
+        }
+    }
+
+    int count(Column[] arguments, int from, int to) {
+        Column values = arguments[0];
+        int count = to - from;
+        for (int row = from; values.mayHaveNulls() && row < to; row++) {
+            count -= values.isNull(row) ? 1 : 0;
+        }
+        return count;
+    }
+
+    @Override
+    final void mergeGroup(int group, Accumulator other, int otherGroup) {
+        increase(group, COUNT, other.get(otherGroup, COUNT));
+    }
+
+    @Override
+    final void appendResults(int from, int to, ColumnBuffer out) {
+        for (int group = from; group < to; group++) {
+            ((LongColumnBuffer) out).append(get(group, COUNT));
         }
     }
 }

@@ -1,96 +1,47 @@
 package io.dstream.transforms.internal.function.aggregate;
 
-import io.dstream.Chunk;
 import io.dstream.Column;
-import io.dstream.ColumnBuffer;
-import io.dstream.LongColumnBuffer;
+import io.dstream.LongColumn;
 import io.dstream.Run;
 import io.dstream.Type;
-import io.dstream.internal.exec.MemoryBudget;
-import io.dstream.internal.exec.MemoryReservation;
-import io.dstream.internal.hash.KeyEncoder;
-import io.dstream.internal.hash.KeyHashTable;
 import io.dstream.transforms.internal.function.window.MovingAggregate;
 import io.dstream.transforms.internal.function.window.MovingCountDistinct;
-import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** {@code count_distinct}. A hash table counts values for as long as it fits, and those that it lacks are then sorted. */
-final class CountDistinctAccumulator extends SortingAccumulator {
-    private static final int DISTINCT = 1;
-
-    private final KeyEncoder pairs = KeyEncoder.of(GROUP_COLUMN, VALUE_COLUMN);
-    private final ColumnBuffer last;
-    private @Nullable Seen seen;
-    private boolean isFull;
-
-    private record Seen(KeyHashTable table, MemoryReservation allowance) {}
-
-    CountDistinctAccumulator(Type values) {
-        super(Type.INT64, values, true, 2);
-        last = ColumnBuffer.of(values);
-    }
-
+/** {@code count_distinct}. It counts the marked rows, so that even the values of one group are hashed by many threads. */
+final class CountDistinctAccumulator extends CountAccumulator {
     @Override
     public Function<Run, MovingAggregate> movingForm(Type argument) {
         return MovingCountDistinct::new;
     }
 
     @Override
-    public void open(Run run) {
-        super.open(run);
-        seen = new Seen(new KeyHashTable(run), MemoryBudget.of(run).newReservation());
+    public boolean takesMarks() {
+        return true;
     }
 
     @Override
-    void choose(Chunk rows) {
-        KeyHashTable table = Objects.requireNonNull(seen).table();
-        Column values = rows.column(VALUE_COLUMN);
-        if (isFull) {
-            int[] numbers = table.find(pairs.encode(rows));
-            chosen.keepIf(row -> numbers[row] == KeyHashTable.ABSENT && !values.isNull(row));
-            return;
-        }
-        int next = table.size();
-        int[] numbers = table.add(pairs.encode(rows));
-        for (int row = 0; next < table.size(); row++) {
-            if (numbers[row] == next) {
-                next++;
-                count(groupOf(rows, row), values.isNull(row) ? 0 : 1);
-            }
-        }
-        chosen.clear();
-        isFull = !seen.allowance().hold(table.bytes());
+    Accumulator newEmpty(@Nullable GroupMemory memory) {
+        return new CountDistinctAccumulator();
     }
 
     @Override
-    void take(int group, long index, Column values, int from, int to, ColumnBuffer out) {
-        int count = index > 0 && values.sameKey(from, last.column(), 0) ? 0 : 1;
-        for (int row = from + 1; row < to; row++) {
-            count += values.sameKey(row, values, row - 1) ? 0 : 1;
+    void addRows(Column[] arguments, GroupedRows rows) {
+        LongColumn marks = (LongColumn) arguments[1];
+        for (int index = rows.from; index < rows.to; index++) {
+            int row = rows.rows[index];
+            increase(rows.groups[row], COUNT, arguments[0].isNull(row) ? 0 : marks.raw(row));
         }
-        count(group, count);
-        last.clear();
-        last.append(values, to - 1, to);
-    }
-
-    private void count(int group, int more) {
-        set(group, DISTINCT, get(group, DISTINCT) + more);
     }
 
     @Override
-    void conclude(int group, ColumnBuffer out) {
-        ((LongColumnBuffer) out).append(get(group, DISTINCT));
-    }
-
-    @Override
-    public void clear() {
-        super.clear();
-        isFull = false;
-        if (seen != null) {
-            seen.table().clear();
-            seen.allowance().release();
+    int count(Column[] arguments, int from, int to) {
+        LongColumn marks = (LongColumn) arguments[1];
+        int count = 0;
+        for (int row = from; row < to; row++) {
+            count += arguments[0].isNull(row) ? 0 : (int) marks.raw(row);
         }
+        return count;
     }
 }

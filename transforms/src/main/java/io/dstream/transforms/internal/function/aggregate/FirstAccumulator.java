@@ -3,21 +3,20 @@ package io.dstream.transforms.internal.function.aggregate;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.Run;
-import io.dstream.Selection;
 import io.dstream.Type;
-import io.dstream.transforms.internal.function.expr.KernelCall;
 import io.dstream.transforms.internal.function.window.MovingAggregate;
 import io.dstream.transforms.internal.function.window.MovingFirstLast;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** {@code first}, and so the keys. Groups are numbered as they appear, so their first values just make a column, in pages. */
-public final class FirstAccumulator extends Accumulator {
+/** {@code first}, and so the keys that no table holds. Groups are numbered as they appear, so their first values just make a column, in pages. */
+final class FirstAccumulator extends Accumulator {
     private static final int PAGE_BYTES = 4_000_000;
+    private static final int MOST_BYTES_KEPT = 1 << 18;
 
-    private final Selection rows = new Selection();
     private final ColumnBuffer gathered;
 
     /** By their first group. Each is a copy of what {@link #latest} was, with no room to spare. */
@@ -28,7 +27,7 @@ public final class FirstAccumulator extends Accumulator {
     private long pagedBytes;
     private long latestBytes;
 
-    public FirstAccumulator(Type type) {
+    FirstAccumulator(Type type) {
         super(type, 0);
         gathered = ColumnBuffer.of(type);
         latest = ColumnBuffer.of(type);
@@ -40,15 +39,26 @@ public final class FirstAccumulator extends Accumulator {
     }
 
     @Override
-    public void add(Column[] arguments, GroupRanges ranges) {
-        rows.clear();
-        for (int range = 0, next = pagedGroups + latest.size(); next < ranges.groupCount(); range++) {
-            if (ranges.group(range) == next) {
-                rows.add(ranges.start(range));
-                next++;
-            }
+    Accumulator newEmpty(@Nullable GroupMemory memory) {
+        return new FirstAccumulator(type());
+    }
+
+    @Override
+    void addRanges(Column[] arguments, GroupedRows ranges) {
+        addRows(arguments, ranges);
+    }
+
+    @Override
+    void merge(Accumulator other, Column[] firstArguments, GroupedRows partials) {
+        addRows(firstArguments, partials);
+    }
+
+    @Override
+    void addRows(Column[] arguments, GroupedRows rows) {
+        if (rows.newGroups() == 0) {
+            return;
         }
-        gathered.gather(arguments[0], rows);
+        gathered.gather(arguments[0], rows.firstRows(), rows.newGroups());
         Column values = gathered.column();
         long bytes = values.byteSize(0, values.size());
         if (latestBytes > 0 && latestBytes + bytes > PAGE_BYTES) {
@@ -74,37 +84,41 @@ public final class FirstAccumulator extends Accumulator {
     }
 
     @Override
-    public long bytes() {
-        return 2 * (pagedBytes + latestBytes);
+    long fixedBytes() {
+        return pagedBytes + pagedBytes / 4 + 3 * latestBytes;
     }
 
     @Override
-    public int fit(int first, int count) {
-        Column values = valuesFrom(first);
-        int fitting = Math.min(count, values.size());
-        while (fitting > 1 && values.byteSize(0, fitting) > RESULT_BYTES) {
-            fitting /= 2;
+    long resultBytes(int from, int to) {
+        long bytes = 0;
+        for (int group = from; group < to && latest.size() > 0; ) {
+            Column values = valuesFrom(group);
+            int count = Math.min(values.size(), to - group);
+            bytes += values.byteSize(0, count);
+            group += count;
         }
-        return Math.max(fitting, 1);
+        return bytes;
     }
 
+    /** Either all groups have rows, or none has. */
     @Override
-    public void finish(KernelCall batch, int first) {
-        ColumnBuffer result = batch.result();
-        while (result.size() < batch.size()) {
-            if (pagedGroups + latest.size() == 0) {
-                result.appendNull();
+    void appendResults(int from, int to, ColumnBuffer out) {
+        for (int group = from; group < to; ) {
+            if (latest.size() == 0) {
+                out.appendNull();
+                group++;
             } else {
-                Column values = valuesFrom(first + result.size());
-                result.append(values, 0, Math.min(values.size(), batch.size() - result.size()));
+                Column values = valuesFrom(group);
+                int count = Math.min(values.size(), to - group);
+                out.append(values, 0, count);
+                group += count;
             }
         }
     }
 
     @Override
-    public void clear() {
-        super.clear();
-        if (pagedBytes + latestBytes > RESULT_BYTES) {
+    void clear() {
+        if (pagedBytes + latestBytes > MOST_BYTES_KEPT) {
             latest = ColumnBuffer.of(type());
         }
         latest.clear();

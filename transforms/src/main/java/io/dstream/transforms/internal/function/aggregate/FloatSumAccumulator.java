@@ -1,14 +1,16 @@
 package io.dstream.transforms.internal.function.aggregate;
 
 import io.dstream.Column;
+import io.dstream.ColumnBuffer;
 import io.dstream.DoubleColumn;
+import io.dstream.DoubleColumnBuffer;
 import io.dstream.Run;
 import io.dstream.Type;
 import io.dstream.internal.math.CompensatedSum;
-import io.dstream.transforms.internal.function.expr.KernelCall;
 import io.dstream.transforms.internal.function.window.MovingAggregate;
 import io.dstream.transforms.internal.function.window.MovingFloatSum;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** {@code sum} and {@code mean} of floats, as a {@link CompensatedSum}. */
 final class FloatSumAccumulator extends Accumulator {
@@ -16,7 +18,11 @@ final class FloatSumAccumulator extends Accumulator {
     private static final int SUM = 1;
     private static final int LOST = 2;
 
+    /** No number of smaller values can make a total infinite. */
+    private static final double HUGE = 0x1p900;
+
     private final boolean isMean;
+    private boolean hasHugeValues;
 
     FloatSumAccumulator(boolean isMean) {
         super(Type.FLOAT64, 3);
@@ -29,26 +35,40 @@ final class FloatSumAccumulator extends Accumulator {
     }
 
     @Override
-    public void add(Column[] arguments, GroupRanges ranges) {
+    Accumulator newEmpty(@Nullable GroupMemory memory) {
+        return new FloatSumAccumulator(isMean);
+    }
+
+    @Override
+    void addRows(Column[] arguments, GroupedRows rows) {
         DoubleColumn values = (DoubleColumn) arguments[0];
-        if (ranges.areRows()) {
-            addRows(values, ranges);
-            return;
-        }
-        for (int range = 0; range < ranges.count(); range++) {
-            add(values, ranges.start(range), ranges.end(range), ranges.group(range));
+        boolean mayHaveNulls = values.mayHaveNulls();
+        for (int index = rows.from; index < rows.to; index++) {
+            int row = rows.rows[index];
+            if (!mayHaveNulls || !values.isNull(row)) {
+                double value = values.raw(row);
+                long[] page = page(rows.groups[row]);
+                int at = start(rows.groups[row]);
+                double sum = Double.longBitsToDouble(page[at + SUM]);
+                double lost = Double.longBitsToDouble(page[at + LOST]) + CompensatedSum.roundingError(sum, value);
+                page[at + COUNT]++;
+                page[at + SUM] = Double.doubleToRawLongBits(sum + value);
+                page[at + LOST] = Double.doubleToRawLongBits(lost);
+                note(value);
+            }
         }
     }
 
-    private void addRows(DoubleColumn values, GroupRanges ranges) {
-        for (int row = 0; row < ranges.count(); row++) {
-            if (!values.isNull(row)) {
-                int group = ranges.group(row);
-                double sum = getDouble(group, SUM);
-                set(group, COUNT, get(group, COUNT) + 1);
-                setDouble(group, SUM, sum + values.raw(row));
-                setDouble(group, LOST, getDouble(group, LOST) + CompensatedSum.roundingError(sum, values.raw(row)));
-            }
+    private void note(double value) {
+        if (Math.abs(value) > HUGE) {
+            hasHugeValues = true;
+        }
+    }
+
+    @Override
+    void addRanges(Column[] arguments, GroupedRows ranges) {
+        for (int range = 0; range < ranges.ranges; range++) {
+            add((DoubleColumn) arguments[0], ranges.bounds[range], ranges.bounds[range + 1], ranges.firstGroup + range);
         }
     }
 
@@ -64,23 +84,44 @@ final class FloatSumAccumulator extends Accumulator {
             }
             lost += CompensatedSum.roundingError(sum, values.raw(row));
             sum += values.raw(row);
+            note(values.raw(row));
         }
-        set(group, COUNT, get(group, COUNT) + (to - from - nulls));
+        increase(group, COUNT, to - from - nulls);
         setDouble(group, SUM, sum);
         setDouble(group, LOST, lost);
     }
 
+    /** Whether a running total overflows depends on the order in which it is added up. */
     @Override
-    public void finish(KernelCall batch, int first) {
-        double[] out = batch.doubles();
-        for (int row = 0; row < batch.size(); row++) {
-            int group = first + row;
+    boolean canMerge() {
+        return !hasHugeValues;
+    }
+
+    @Override
+    void mergeGroup(int group, Accumulator other, int otherGroup) {
+        double sum = getDouble(group, SUM);
+        double more = other.getDouble(otherGroup, SUM);
+        double lost = other.getDouble(otherGroup, LOST) + CompensatedSum.roundingError(sum, more);
+        increase(group, COUNT, other.get(otherGroup, COUNT));
+        setDouble(group, SUM, sum + more);
+        setDouble(group, LOST, getDouble(group, LOST) + lost);
+    }
+
+    @Override
+    void appendResults(int from, int to, ColumnBuffer out) {
+        for (int group = from; group < to; group++) {
             long count = get(group, COUNT);
             double total = CompensatedSum.total(getDouble(group, SUM), getDouble(group, LOST));
-            out[row] = isMean ? total / (double) count : total;
             if (count == 0) {
-                batch.setNull(row);
+                out.appendNull();
+            } else {
+                ((DoubleColumnBuffer) out).append(isMean ? total / (double) count : total);
             }
         }
+    }
+
+    @Override
+    void clear() {
+        hasHugeValues = false;
     }
 }

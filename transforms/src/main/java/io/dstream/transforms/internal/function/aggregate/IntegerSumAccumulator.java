@@ -1,57 +1,91 @@
 package io.dstream.transforms.internal.function.aggregate;
 
 import io.dstream.Column;
+import io.dstream.ColumnBuffer;
+import io.dstream.Decimals;
+import io.dstream.DoubleColumnBuffer;
 import io.dstream.LongColumn;
+import io.dstream.LongColumnBuffer;
 import io.dstream.Run;
 import io.dstream.Type;
+import io.dstream.internal.text.Int128;
 import io.dstream.transforms.internal.function.expr.AggregateMath;
-import io.dstream.transforms.internal.function.expr.KernelCall;
 import io.dstream.transforms.internal.function.expr.TypeRules;
 import io.dstream.transforms.internal.function.type.CastAdvice;
 import io.dstream.transforms.internal.function.window.MovingAggregate;
+import io.dstream.transforms.internal.function.window.MovingDecimalSum;
 import io.dstream.transforms.internal.function.window.MovingIntegerSum;
 import java.math.BigInteger;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** {@code sum} and {@code mean} of integers and times. It adds in 128 bits, so only the final total can overflow. */
+/**
+ * {@code sum} and {@code mean} of integers, times and decimals of up to 18 digits. It counts how often 64 bits wrap, so only the
+ * final total can overflow.
+ */
 final class IntegerSumAccumulator extends Accumulator {
     private static final int COUNT = 0;
-    private static final int LOW = 1;
-    private static final int HIGH = 2;
+    private static final int SUM = 1;
+    private static final int WRAPS = 2;
     private static final long LOWER_HALF = 0xFFFF_FFFFL;
 
+    private final Type valueType;
     private final boolean isMean;
 
     /** A mean is a float64, or a time to the nearest tick. */
-    IntegerSumAccumulator(Type result, boolean isMean) {
+    IntegerSumAccumulator(Type values, Type result, boolean isMean) {
         super(result, 3);
+        this.valueType = values;
         this.isMean = isMean;
     }
 
     @Override
     public Function<Run, MovingAggregate> movingForm(Type argument) {
-        return run -> new MovingIntegerSum(argument, type(), isMean);
+        return run ->
+                valueType.isDecimal() ? new MovingDecimalSum(type()) : new MovingIntegerSum(argument, type(), isMean);
     }
 
     @Override
-    public void add(Column[] arguments, GroupRanges ranges) {
-        Column values = arguments[0];
-        long upperMask = TypeRules.isUint64(values.type()) ? LOWER_HALF : -1;
-        if (ranges.areRows()) {
-            addRows((LongColumn) values, TypeRules.isUint64(values.type()) ? 0 : -1, ranges);
-            return;
-        }
-        for (int range = 0; range < ranges.count(); range++) {
-            add((LongColumn) values, upperMask, ranges.start(range), ranges.end(range), ranges.group(range));
+    Accumulator newEmpty(@Nullable GroupMemory memory) {
+        return new IntegerSumAccumulator(valueType, type(), isMean);
+    }
+
+    @Override
+    void addRows(Column[] arguments, GroupedRows rows) {
+        LongColumn values = (LongColumn) arguments[0];
+        boolean mayHaveNulls = values.mayHaveNulls();
+        long unsignedMask = TypeRules.isUint64(values.type()) ? -1 : 0;
+        for (int index = rows.from; index < rows.to; index++) {
+            int row = rows.rows[index];
+            if (!mayHaveNulls || !values.isNull(row)) {
+                long value = values.raw(row);
+                long[] page = page(rows.groups[row]);
+                int at = start(rows.groups[row]);
+                long sum = page[at + SUM];
+                page[at + COUNT]++;
+                page[at + SUM] = sum + value;
+                if ((overflow(sum, value) | (value & unsignedMask)) < 0) {
+                    page[at + WRAPS] += wraps(sum, value) + ((value & unsignedMask) >>> 63);
+                }
+            }
         }
     }
 
-    private void addRows(LongColumn values, long signMask, GroupRanges ranges) {
-        for (int row = 0; row < ranges.count(); row++) {
-            if (!values.isNull(row)) {
-                set(ranges.group(row), COUNT, get(ranges.group(row), COUNT) + 1);
-                addWide(ranges.group(row), (values.raw(row) >> 63) & signMask, values.raw(row));
-            }
+    /** Returns a negative number if a sum does not fit. */
+    private static long overflow(long sum, long value) {
+        return (sum ^ (sum + value)) & (value ^ (sum + value));
+    }
+
+    private static long wraps(long sum, long value) {
+        return overflow(sum, value) < 0 ? Long.signum(value) : 0;
+    }
+
+    @Override
+    void addRanges(Column[] arguments, GroupedRows ranges) {
+        LongColumn values = (LongColumn) arguments[0];
+        long upperMask = TypeRules.isUint64(values.type()) ? LOWER_HALF : -1;
+        for (int range = 0; range < ranges.ranges; range++) {
+            add(values, upperMask, ranges.bounds[range], ranges.bounds[range + 1], ranges.firstGroup + range);
         }
     }
 
@@ -69,60 +103,69 @@ final class IntegerSumAccumulator extends Accumulator {
             lower += values.raw(row) & LOWER_HALF;
             upper += (values.raw(row) >> Integer.SIZE) & upperMask;
         }
-        set(group, COUNT, get(group, COUNT) + (to - from - nulls));
-        addWide(group, 0, lower);
-        addWide(group, upper >> Integer.SIZE, upper << Integer.SIZE);
+        increase(group, COUNT, to - from - nulls);
+        add(group, 0, lower);
+        add(group, (upper >> Integer.SIZE) + ((upper << Integer.SIZE) >>> 63), upper << Integer.SIZE);
     }
 
-    private void addWide(int group, long high, long low) {
-        long before = get(group, LOW);
-        long after = before + low;
-        long carry = ((before & low) | ((before | low) & ~after)) >>> 63;
-        set(group, LOW, after);
-        set(group, HIGH, get(group, HIGH) + high + carry);
+    private void add(int group, long wraps, long value) {
+        increase(group, WRAPS, wraps + wraps(get(group, SUM), value));
+        increase(group, SUM, value);
     }
 
     @Override
-    public void finish(KernelCall batch, int first) {
-        if (type().isFloat()) {
-            double[] out = batch.doubles();
-            for (int row = 0; row < batch.size(); row++) {
-                out[row] = approximateMean(first + row);
-            }
-        } else {
-            long[] out = batch.longs();
-            for (int row = 0; row < batch.size(); row++) {
-                int group = first + row;
-                out[row] = isMean ? nearestMean(group) : checkedTotal(group, batch, row);
-            }
-        }
-        for (int row = 0; row < batch.size(); row++) {
-            if (get(first + row, COUNT) == 0) {
-                batch.setNull(row);
+    void mergeGroup(int group, Accumulator other, int otherGroup) {
+        increase(group, COUNT, other.get(otherGroup, COUNT));
+        add(group, other.get(otherGroup, WRAPS), other.get(otherGroup, SUM));
+    }
+
+    /** Returns the high half of a group's total, as an integer of 128 bits. */
+    private long high(int group) {
+        return get(group, WRAPS) + (get(group, SUM) >> 63);
+    }
+
+    @Override
+    void appendResults(int from, int to, ColumnBuffer out) {
+        Int128 total = new Int128();
+        for (int group = from; group < to; group++) {
+            long count = get(group, COUNT);
+            long low = get(group, SUM);
+            if (count == 0) {
+                out.appendNull();
+            } else if (out instanceof DoubleColumnBuffer means) {
+                means.append(
+                        valueType.isDecimal()
+                                ? AggregateMath.decimalMean(total.set(high(group), low), 0, valueType.scale(), count)
+                                : AggregateMath.wideToDouble(high(group), low) / (double) count);
+            } else if (valueType.isDecimal()) {
+                Decimals.append(high(group), low, out);
+            } else {
+                ((LongColumnBuffer) out).append(isMean ? AggregateMath.nearestMean(high(group), low, count) : low);
             }
         }
     }
 
-    private double approximateMean(int group) {
-        return AggregateMath.wideToDouble(get(group, HIGH), get(group, LOW)) / (double) get(group, COUNT);
+    /** No table has so many rows that narrow decimals outgrow the digits of their sum. */
+    @Override
+    public boolean canOverflow() {
+        return !isMean && !valueType.isDecimal();
     }
 
-    private long nearestMean(int group) {
-        return AggregateMath.nearestMean(get(group, HIGH), get(group, LOW), Math.max(get(group, COUNT), 1));
-    }
-
-    private long checkedTotal(int group, KernelCall batch, int row) {
-        long low = get(group, LOW);
-        long high = get(group, HIGH);
-        if (high != (TypeRules.isUint64(type()) ? 0 : low >> 63) && batch.matters(row)) {
-            BigInteger total =
-                    BigInteger.valueOf(high).shiftLeft(Long.SIZE).add(new BigInteger(Long.toUnsignedString(low)));
-            throw batch.failure(
-                    row,
-                    type().isInteger()
-                            ? "the sum, " + total + ", overflows " + type() + ". " + CastAdvice.WIDEN
-                            : "the sum overflows " + type() + ". Add up seconds instead, as in sum(x / '1s').");
+    /** The excess is how often the result has wrapped. */
+    @Override
+    void appendExcess(int from, int to, LongColumnBuffer out) {
+        boolean isUnsigned = TypeRules.isUint64(type());
+        for (int group = from; group < to; group++) {
+            out.append(isUnsigned ? high(group) : get(group, WRAPS));
         }
-        return low;
+    }
+
+    @Override
+    public String describeOverflow(Column results, int row, long excess) {
+        if (!type().isInteger()) {
+            return "the sum overflows " + type() + ". Add up seconds instead, as in sum(x / '1s').";
+        }
+        BigInteger total = BigInteger.valueOf(excess).shiftLeft(Long.SIZE).add(new BigInteger(results.text(row)));
+        return "the sum, " + total + ", overflows " + type() + ". " + CastAdvice.WIDEN;
     }
 }

@@ -3,61 +3,197 @@ package io.dstream.transforms.internal.function.aggregate;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
+import io.dstream.Dstream;
 import io.dstream.ListColumnBuffer;
-import io.dstream.Run;
+import io.dstream.LongColumn;
+import io.dstream.LongColumnBuffer;
 import io.dstream.Type;
 import io.dstream.internal.exec.MemoryBudget;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** {@code list}: the values in order, nulls included, so that several lists stay aligned. */
-final class ListAccumulator extends SortingAccumulator {
+final class ListAccumulator extends Accumulator {
+    private static final int COUNT = 0;
     private static final int BYTES = 1;
 
+    /** Where the group's values end, once they are together. */
+    private static final int END = 2;
+
     /** A list is copied on its way out, into buffers with room to grow. */
-    private static final int COPIES = 2;
+    private static final int COPIES_OF_RESULT = 2;
 
-    private @Nullable MemoryBudget budget;
+    /** The log grows by copying, and is then put in order. */
+    private static final int COPIES_OF_LOG = 3;
 
-    ListAccumulator(Type values) {
-        super(Type.listOf(values), values, false, 2);
+    /** The log's text is held in one array. */
+    private static final long MOST_LOGGED_BYTES = 1 << 29;
+
+    private static final int MOST_BYTES_KEPT = 1 << 18;
+
+    private final @Nullable GroupMemory memory;
+    private ColumnBuffer log;
+    private LongColumnBuffer owners = new LongColumnBuffer(Type.INT64);
+    private long loggedBytes;
+
+    /** The rows at hand, and in the end the whole log by group. */
+    private ColumnBuffer gathered;
+
+    private int[] order = {};
+    private @Nullable SpilledValues spilled;
+    private int loadedEnd;
+
+    ListAccumulator(Type values, @Nullable GroupMemory memory) {
+        super(Type.listOf(values), 3);
+        this.memory = memory;
+        this.log = ColumnBuffer.of(values);
+        this.gathered = ColumnBuffer.of(values);
     }
 
     @Override
-    public void open(Run run) {
-        super.open(run);
-        budget = MemoryBudget.of(run);
+    Accumulator newEmpty(@Nullable GroupMemory groupMemory) {
+        return new ListAccumulator(log.type(), groupMemory);
     }
 
     @Override
-    void choose(Chunk rows) {
-        Column values = rows.column(VALUE_COLUMN);
-        long share = Objects.requireNonNull(budget).step() / COPIES;
-        for (int row = 0; row < rows.size(); row++) {
-            int group = groupOf(rows, row);
-            set(group, BYTES, get(group, BYTES) + values.byteSize(row, row + 1));
+    boolean canMerge() {
+        return false;
+    }
+
+    @Override
+    void addRows(Column[] arguments, GroupedRows rows) {
+        Column values = arguments[0];
+        MemoryBudget budget = Objects.requireNonNull(memory).budget();
+        long share = budget.step() / COPIES_OF_RESULT;
+        int count = rows.to - rows.from;
+        order = order.length < count ? new int[count + count / 4] : order;
+        for (int index = 0; index < count; index++) {
+            int row = rows.rows[rows.from + index];
+            int group = rows.groups[row];
+            long bytes = values.byteSize(row, row + 1);
+            order[index] = row;
+            owners.append(group);
+            loggedBytes += bytes + Long.BYTES;
+            increase(group, COUNT, 1);
+            increase(group, BYTES, bytes);
             if (get(group, BYTES) > share) {
                 throw budget.exceeded("The list of one group", share, "Group by more keys");
+            }
+        }
+        gathered.gather(values, order, count);
+        log.append(gathered.column(), 0, count);
+    }
+
+    @Override
+    long spillableBytes() {
+        return loggedBytes > MOST_LOGGED_BYTES ? GroupStates.TOO_MANY_BYTES : COPIES_OF_LOG * loggedBytes;
+    }
+
+    @Override
+    void spill(int groups) {
+        if (log.size() > 0) {
+            if (spilled == null) {
+                spilled = new SpilledValues(log.type(), Objects.requireNonNull(memory));
+            }
+            spilled.add(owners.column(), log.column());
+            spilled.flush();
+            clearLog();
+        }
+    }
+
+    private void clearLog() {
+        if (loggedBytes > MOST_BYTES_KEPT) {
+            log = ColumnBuffer.of(log.type());
+            gathered = ColumnBuffer.of(log.type());
+            owners = new LongColumnBuffer(Type.INT64);
+            order = new int[0];
+        }
+        log.clear();
+        owners.clear();
+        loggedBytes = 0;
+    }
+
+    @Override
+    void complete(int groups) {
+        if (spilled == null) {
+            bringTogether(0, groups);
+        } else {
+            spill(groups);
+            spilled.complete(groups);
+        }
+    }
+
+    /** Orders the log, which has the values of some groups, by group. */
+    private void bringTogether(int from, int to) {
+        for (int group = from, start = 0; group < to; start += (int) get(group++, COUNT)) {
+            set(group, END, start);
+        }
+        LongColumn groups = owners.column();
+        order = order.length < groups.size() ? new int[groups.size()] : order;
+        for (int row = 0; row < groups.size(); row++) {
+            int group = (int) groups.raw(row);
+            order[(int) page(group)[start(group) + END]++] = row;
+        }
+        gathered.gather(log.column(), order, groups.size());
+    }
+
+    @Override
+    boolean hasSpilled() {
+        return spilled != null;
+    }
+
+    @Override
+    int load(int group) {
+        if (spilled == null) {
+            return Integer.MAX_VALUE;
+        }
+        if (group >= loadedEnd) {
+            SpilledValues.Part part =
+                    spilled.next(each -> COPIES_OF_LOG * (get(each, BYTES) + get(each, COUNT) * Long.BYTES));
+            clearLog();
+            try (Dstream rows = part.read()) {
+                while (rows.next()) {
+                    Chunk chunk = rows.chunk();
+                    owners.append(chunk.column(SpilledValues.GROUP), 0, chunk.size());
+                    log.append(chunk.column(SpilledValues.VALUE), 0, chunk.size());
+                    loggedBytes += chunk.byteSize(0, chunk.size());
+                }
+            }
+            spilled.done(part);
+            bringTogether(part.from(), part.to());
+            loadedEnd = part.to();
+        }
+        return loadedEnd;
+    }
+
+    @Override
+    long resultBytes(int from, int to) {
+        long bytes = 0;
+        for (int group = from; group < to; group++) {
+            bytes += get(group, BYTES);
+        }
+        return bytes;
+    }
+
+    @Override
+    void appendResults(int from, int to, ColumnBuffer out) {
+        ListColumnBuffer lists = (ListColumnBuffer) out;
+        Column values = gathered.column();
+        for (int group = from; group < to; group++) {
+            int end = (int) get(group, END);
+            if (get(group, COUNT) == 0) {
+                out.appendNull();
+            } else {
+                lists.elements().append(values, end - (int) get(group, COUNT), end);
+                lists.finishRow();
             }
         }
     }
 
     @Override
-    public int fit(int first, int count) {
-        return fitBy(BYTES, first, count);
-    }
-
-    @Override
-    void take(int group, long index, Column values, int from, int to, ColumnBuffer out) {
-        ((ListColumnBuffer) out).elements().append(values, from, to);
-    }
-
-    @Override
-    void conclude(int group, ColumnBuffer out) {
-        if (get(group, COUNT) == 0) {
-            out.appendNull();
-        } else {
-            ((ListColumnBuffer) out).finishRow();
-        }
+    void clear() {
+        clearLog();
+        spilled = null;
+        loadedEnd = 0;
     }
 }

@@ -23,8 +23,8 @@ final class MinMaxAccumulator extends ValueAccumulator {
     /** The bits to flip in a key so that the best is the largest. */
     private final long flip;
 
-    MinMaxAccumulator(Type type, int direction) {
-        super(type);
+    MinMaxAccumulator(Type type, int direction, @Nullable GroupMemory memory) {
+        super(type, memory);
         this.direction = direction;
         this.flip = (direction < 0 ? -1 : 0) ^ (TypeRules.isUint64(type) ? Long.MIN_VALUE : 0);
     }
@@ -35,20 +35,78 @@ final class MinMaxAccumulator extends ValueAccumulator {
     }
 
     @Override
-    public void add(Column[] arguments, GroupRanges ranges) {
-        Column values = arguments[0];
-        for (int range = 0; range < ranges.count(); range++) {
-            int first = ranges.start(range);
-            while (first < ranges.end(range) && values.isNull(first)) {
-                first++;
+    Accumulator newEmpty(@Nullable GroupMemory memory) {
+        return new MinMaxAccumulator(type(), direction, memory);
+    }
+
+    @Override
+    void addRows(Column[] arguments, GroupedRows rows) {
+        if (arguments[0] instanceof LongColumn longs) {
+            addLongs(longs, rows);
+        } else if (arguments[0] instanceof DoubleColumn floats) {
+            addFloats(floats, rows);
+        } else {
+            addOthers(arguments[0], rows);
+        }
+    }
+
+    private void addLongs(LongColumn values, GroupedRows rows) {
+        boolean mayHaveNulls = values.mayHaveNulls();
+        for (int index = rows.from; index < rows.to; index++) {
+            int row = rows.rows[index];
+            if (!mayHaveNulls || !values.isNull(row)) {
+                long[] page = page(rows.groups[row]);
+                int at = start(rows.groups[row]);
+                long best = page[at + STATUS] == NOTHING ? Long.MIN_VALUE : page[at + VALUE] ^ flip;
+                page[at + STATUS] = KEPT_VALUE;
+                page[at + VALUE] = Math.max(best, values.raw(row) ^ flip) ^ flip;
             }
-            if (first < ranges.end(range)) {
-                int best = bestRow(values, first, ranges.end(range));
-                int group = ranges.group(range);
-                if (isEmpty(group) || compareWithKept(values, best, group) == direction) {
-                    keep(group, values, best);
+        }
+    }
+
+    private void addFloats(DoubleColumn values, GroupedRows rows) {
+        boolean mayHaveNulls = values.mayHaveNulls();
+        for (int index = rows.from; index < rows.to; index++) {
+            int row = rows.rows[index];
+            if (!mayHaveNulls || !values.isNull(row)) {
+                long[] page = page(rows.groups[row]);
+                int at = start(rows.groups[row]);
+                long best = Doubles.orderKey(Double.longBitsToDouble(page[at + VALUE])) ^ flip;
+                if (page[at + STATUS] == NOTHING || (Doubles.orderKey(values.raw(row)) ^ flip) > best) {
+                    page[at + STATUS] = KEPT_VALUE;
+                    page[at + VALUE] = Double.doubleToRawLongBits(values.raw(row));
                 }
             }
+        }
+    }
+
+    private void addOthers(Column values, GroupedRows rows) {
+        for (int index = rows.from; index < rows.to; index++) {
+            int row = rows.rows[index];
+            if (!values.isNull(row)) {
+                offer(rows.groups[row], values, row);
+            }
+        }
+    }
+
+    @Override
+    void addRanges(Column[] arguments, GroupedRows ranges) {
+        Column values = arguments[0];
+        for (int range = 0; range < ranges.ranges; range++) {
+            int first = ranges.bounds[range];
+            int end = ranges.bounds[range + 1];
+            while (first < end && values.isNull(first)) {
+                first++;
+            }
+            if (first < end) {
+                offer(ranges.firstGroup + range, values, bestRow(values, first, end));
+            }
+        }
+    }
+
+    private void offer(int group, Column values, int row) {
+        if (get(group, STATUS) == NOTHING || compareWithKept(values, row, group) == direction) {
+            keep(group, values, row);
         }
     }
 

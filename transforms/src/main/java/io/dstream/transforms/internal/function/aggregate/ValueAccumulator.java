@@ -3,51 +3,70 @@ package io.dstream.transforms.internal.function.aggregate;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.DoubleColumn;
+import io.dstream.DoubleColumnBuffer;
+import io.dstream.Dstream;
 import io.dstream.LongColumn;
+import io.dstream.LongColumnBuffer;
 import io.dstream.StringColumn;
 import io.dstream.Type;
 import io.dstream.internal.text.Doubles;
 import io.dstream.transforms.internal.function.expr.ExactNumbers;
-import io.dstream.transforms.internal.function.expr.KernelCall;
 import io.dstream.transforms.internal.function.expr.TypeRules;
 import io.dstream.transforms.internal.function.type.NestedOrder;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** An aggregate whose result is one of its values, of any type. A subclass says which. */
+/**
+ * An aggregate whose result is one of its values, of any type. A subclass says which.
+ *
+ * <p>Text can grow after its group was let in. When it outgrows the memory, the values so far are spilled as candidates, and in
+ * the end each group picks again among its own.
+ */
 abstract class ValueAccumulator extends Accumulator {
-    private static final int STATUS = 0;
+    static final int STATUS = 0;
 
     /** The bits of the value or, if it has no fixed width, its row in the pool. */
-    private static final int VALUE = 1;
+    static final int VALUE = 1;
 
-    private static final long NOTHING = 0;
+    /** Only for values of no fixed width: the bytes of the longest candidate. */
+    private static final int LONGEST = 2;
+
+    static final long NOTHING = 0;
     private static final long KEPT_NULL = 1;
-    private static final long KEPT_VALUE = 2;
+    static final long KEPT_VALUE = 2;
+
     private static final int SMALLEST_UNTIDY_POOL = 1 << 16;
 
     /** Text is held in one array, with room to grow. */
     private static final long MOST_TIDY_BYTES = 1 << 28;
 
+    /** The pool is copied as it grows and as it is tidied. */
+    private static final int COPIES = 4;
+
+    private final @Nullable GroupMemory memory;
+    private final GroupedRows mergedRows = new GroupedRows();
+
     /** Every value that was kept since the pool was last tidied. */
     private ColumnBuffer pool;
 
-    private ColumnBuffer sparePool;
     private @Nullable Column view;
     private long poolBytes;
     private long tidyBytes;
 
-    ValueAccumulator(Type type) {
-        super(type, 2);
-        pool = ColumnBuffer.of(type);
-        sparePool = ColumnBuffer.of(type);
+    /** The groups that may have a value in the pool. */
+    private int firstPooled;
+
+    private int pooledEnd;
+    private @Nullable SpilledValues candidates;
+
+    ValueAccumulator(Type type, @Nullable GroupMemory memory) {
+        super(type, isFixedWidth(type) ? 2 : 3);
+        this.memory = memory;
+        this.pool = ColumnBuffer.of(type);
     }
 
-    private boolean isFixedWidth() {
-        return !type().isHeldAsBytes() && !type().isNested();
-    }
-
-    final boolean isEmpty(int group) {
-        return get(group, STATUS) == NOTHING;
+    private static boolean isFixedWidth(Type type) {
+        return !type.isHeldAsBytes() && !type.isNested();
     }
 
     /** Makes a copy of a row the result of a group. */
@@ -58,8 +77,9 @@ abstract class ValueAccumulator extends Accumulator {
         } else if (values instanceof DoubleColumn floats) {
             setDouble(group, VALUE, floats.raw(row));
         } else {
+            pooledEnd = Math.max(pooledEnd, group + 1);
             addToPool(group, values, row);
-            if (poolBytes > 2 * tidyBytes + Math.max(groups(), SMALLEST_UNTIDY_POOL)) {
+            if (poolBytes > 2 * tidyBytes + Math.max(pooledEnd - firstPooled, SMALLEST_UNTIDY_POOL)) {
                 tidyPool();
             }
         }
@@ -81,18 +101,20 @@ abstract class ValueAccumulator extends Accumulator {
 
     private void tidyPool() {
         Column old = pooled();
-        ColumnBuffer emptied = sparePool;
-        emptied.clear();
-        sparePool = pool;
-        pool = emptied;
-        view = null;
-        poolBytes = 0;
-        for (int group = 0; group < groups(); group++) {
+        emptyPool();
+        for (int group = firstPooled; group < pooledEnd; group++) {
             if (get(group, STATUS) == KEPT_VALUE) {
                 addToPool(group, old, rowInPool(group));
             }
         }
         tidyBytes = poolBytes;
+    }
+
+    private void emptyPool() {
+        pool = ColumnBuffer.of(type());
+        view = null;
+        poolBytes = 0;
+        tidyBytes = 0;
     }
 
     /** Returns the sign of a row against what a group keeps. Neither is null. */
@@ -110,67 +132,123 @@ abstract class ValueAccumulator extends Accumulator {
         return ExactNumbers.compare(((LongColumn) values).raw(row) ^ flip, get(group, VALUE) ^ flip);
     }
 
-    /** Returns the memory that the values take if they have no fixed width, with room to grow. */
-    final long poolBytes() {
-        return tidyBytes > MOST_TIDY_BYTES ? TOO_MANY_BYTES : 2 * poolBytes + 3 * tidyBytes;
-    }
-
+    /** The other's results are candidates like any row. */
     @Override
-    public final int fit(int first, int count) {
-        int fitting = isFixedWidth() ? count : 0;
-        for (long bytes = 0; fitting < count && bytes < RESULT_BYTES; fitting++) {
-            int group = first + fitting;
-            bytes += get(group, STATUS) == KEPT_VALUE ? pooled().byteSize(rowInPool(group), rowInPool(group) + 1) : 0;
+    final void merge(Accumulator other, Column[] firstArguments, GroupedRows partials) {
+        ColumnBuffer values = ColumnBuffer.of(type());
+        int[] groups = new int[partials.to - partials.from];
+        for (int index = 0; index < groups.length; index++) {
+            int partial = partials.rows[partials.from + index];
+            other.appendResults(partial, partial + 1, values);
+            groups[index] = partials.groups[partial];
         }
-        return fitting;
+        addRows(new Column[] {values.column()}, mergedRows.ofAll(groups.length, groups, 0, 0));
     }
 
     @Override
-    public final void clear() {
-        super.clear();
-        if (Math.max(poolBytes, tidyBytes) > RESULT_BYTES) {
-            pool = ColumnBuffer.of(type());
-            sparePool = ColumnBuffer.of(type());
-        }
-        pool.clear();
-        view = null;
-        poolBytes = 0;
-        tidyBytes = 0;
+    final long spillableBytes() {
+        return tidyBytes > MOST_TIDY_BYTES ? GroupStates.TOO_MANY_BYTES : 2 * poolBytes + 3 * tidyBytes;
     }
 
     @Override
-    public final void finish(KernelCall batch, int first) {
-        if (!isFixedWidth()) {
-            for (int row = 0; row < batch.size(); row++) {
-                appendTo(batch.result(), first + row);
-            }
+    final void spill(int groups) {
+        if (pooledEnd == 0) {
             return;
         }
-        if (type().isFloat()) {
-            double[] out = batch.doubles();
-            for (int row = 0; row < batch.size(); row++) {
-                out[row] = getDouble(first + row, VALUE);
+        if (candidates == null) {
+            candidates = new SpilledValues(type(), Objects.requireNonNull(memory));
+        }
+        LongColumnBuffer owners = new LongColumnBuffer(Type.INT64);
+        ColumnBuffer values = ColumnBuffer.of(type());
+        long bytes = 0;
+        for (int group = 0; group < pooledEnd; group++) {
+            if (get(group, STATUS) != NOTHING) {
+                long own = Long.BYTES + resultBytes(group, group + 1);
+                set(group, LONGEST, Math.max(get(group, LONGEST), own));
+                owners.append(group);
+                appendResults(group, group + 1, values);
+                set(group, STATUS, NOTHING);
+                bytes += own;
             }
-        } else {
-            long[] out = batch.longs();
-            for (int row = 0; row < batch.size(); row++) {
-                out[row] = get(first + row, VALUE);
+            if (bytes > SMALLEST_UNTIDY_POOL || group == pooledEnd - 1) {
+                candidates.add(owners.column(), values.column());
+                owners.clear();
+                values.clear();
+                bytes = 0;
             }
         }
-        for (int row = 0; row < batch.size(); row++) {
-            if (get(first + row, STATUS) != KEPT_VALUE) {
-                batch.setNull(row);
+        candidates.flush();
+        emptyPool();
+        pooledEnd = 0;
+    }
+
+    @Override
+    final void complete(int groups) {
+        if (candidates != null) {
+            spill(groups);
+            candidates.complete(groups);
+        }
+        // Threads that take results must not race to make the view.
+        pooled();
+    }
+
+    @Override
+    final boolean hasSpilled() {
+        return candidates != null;
+    }
+
+    @Override
+    final int load(int group) {
+        if (candidates == null) {
+            return Integer.MAX_VALUE;
+        }
+        if (group >= pooledEnd) {
+            SpilledValues.Part part = candidates.next(each -> COPIES * get(each, LONGEST));
+            emptyPool();
+            firstPooled = part.from();
+            pooledEnd = part.to();
+            try (Dstream rows = part.read()) {
+                while (rows.next()) {
+                    addRows(new Column[] {rows.chunk().column(SpilledValues.VALUE)}, candidates.groupsOf(rows.chunk()));
+                }
+            }
+            candidates.done(part);
+        }
+        return pooledEnd;
+    }
+
+    @Override
+    final long resultBytes(int from, int to) {
+        long bytes = 0;
+        for (int group = from; poolBytes > 0 && group < to; group++) {
+            bytes += get(group, STATUS) == KEPT_VALUE ? pooled().byteSize(rowInPool(group), rowInPool(group) + 1) : 0;
+        }
+        return bytes;
+    }
+
+    @Override
+    final void appendResults(int from, int to, ColumnBuffer out) {
+        for (int group = from; group < to; group++) {
+            if (get(group, STATUS) != KEPT_VALUE) {
+                out.appendNull();
+            } else if (out instanceof LongColumnBuffer longs) {
+                longs.append(get(group, VALUE));
+            } else if (out instanceof DoubleColumnBuffer floats) {
+                floats.append(getDouble(group, VALUE));
+            } else {
+                out.append(pooled(), rowInPool(group), rowInPool(group) + 1);
             }
         }
     }
 
-    /** Appends the value of a group, which has no fixed width. */
-    final void appendTo(ColumnBuffer out, int group) {
-        if (get(group, STATUS) == KEPT_VALUE) {
-            out.append(pooled(), rowInPool(group), rowInPool(group) + 1);
-        } else {
-            out.appendNull();
+    @Override
+    final void clear() {
+        if (poolBytes > 0) {
+            emptyPool();
         }
+        firstPooled = 0;
+        pooledEnd = 0;
+        candidates = null;
     }
 
     private int rowInPool(int group) {

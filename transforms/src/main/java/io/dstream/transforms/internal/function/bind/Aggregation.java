@@ -4,8 +4,8 @@ import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.Field;
+import io.dstream.LongColumn;
 import io.dstream.PlanException;
-import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.expr.Assignment;
@@ -13,13 +13,14 @@ import io.dstream.expr.Expr;
 import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.internal.function.aggregate.Accumulator;
+import io.dstream.transforms.internal.function.aggregate.AggregateCall;
 import io.dstream.transforms.internal.function.aggregate.AggregateFunction;
 import io.dstream.transforms.internal.function.aggregate.BoundAggregate;
-import io.dstream.transforms.internal.function.aggregate.FirstAccumulator;
-import io.dstream.transforms.internal.function.aggregate.GroupRanges;
-import io.dstream.transforms.internal.function.aggregate.SortingAccumulator;
+import io.dstream.transforms.internal.function.aggregate.GroupStates;
+import io.dstream.transforms.internal.function.aggregate.TotalsBuffer;
 import io.dstream.transforms.internal.function.expr.BoundExpr;
 import io.dstream.transforms.internal.function.expr.CaseExpr;
+import io.dstream.transforms.internal.function.expr.ColumnExpr;
 import io.dstream.transforms.internal.function.expr.EvalScope;
 import io.dstream.transforms.internal.function.expr.KernelCall;
 import io.dstream.transforms.internal.function.expr.ValueVector;
@@ -29,33 +30,30 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /**
- * Expressions over aggregates, fitted to a schema, with the state of some groups of rows. For one thread.
+ * Expressions over aggregates, fitted to a schema. For one thread.
  *
- * <p>For each chunk, {@link #add} its {@link #arguments} to the groups that the caller has put its rows in. When all groups
- * are complete, {@link #select} some at a time and take their {@link #results}, and then {@link #clear} them.
+ * <p>They are computed in three parts: the {@link #arguments} of each row, the totals of each group, which {@link GroupStates}
+ * work out from those, and the {@link #results} of the totals. Only the first and the last can fail for a row.
  */
 public final class Aggregation {
     private final Schema input;
-    private final List<Assignment> keys;
+    private final int keyCount;
     private final RowBinder rows;
     private final List<Output> arguments = new ArrayList<>();
-    private final List<Accumulator> accumulators = new ArrayList<>();
-
-    /** Where the arguments of each accumulator start. The keys have the first ones. */
-    private final List<Integer> firstArguments = new ArrayList<>();
-
+    private final List<AggregateCall> calls = new ArrayList<>();
+    private final List<Integer> marked = new ArrayList<>();
+    private final List<Field> totals = new ArrayList<>();
     private final List<Output> results = new ArrayList<>();
     private final Schema argumentSchema;
+    private final Schema totalsSchema;
     private final Schema schema;
-    private int firstSelected;
 
     /** Fits the assignments, or throws if names or types are wrong. The keys lead the result, from a group's first row. */
     public Aggregation(List<Assignment> keys, List<Assignment> assignments, Schema input) {
         this.input = input;
-        this.keys = List.copyOf(keys);
+        this.keyCount = keys.size();
         this.rows = new RowBinder(input);
         GroupBinder groups = new GroupBinder();
         for (Assignment key : keys) {
@@ -64,7 +62,7 @@ public final class Aggregation {
         for (Assignment assignment : assignments) {
             addResult(assignment.name(), groups.bind(assignment.value()));
         }
-        firstArguments.add(arguments.size());
+        this.totalsSchema = Schema.of(totals);
         this.argumentSchema = input.withFields(fields(arguments));
         this.schema = Schema.of(fields(results));
     }
@@ -84,9 +82,24 @@ public final class Aggregation {
         return argumentSchema;
     }
 
-    /** Returns where the keys are among the arguments, after skipping some. */
-    public int[] keyPositions(int skipped) {
-        return IntStream.range(skipped, keys.size()).toArray();
+    /** Returns the columns of the totals. */
+    public Schema totalsSchema() {
+        return totalsSchema;
+    }
+
+    /** Returns the number of keys. They lead the arguments, the calls and the totals. */
+    public int keyCount() {
+        return keyCount;
+    }
+
+    /** Returns the aggregates, among them one that keeps the first value of each key. */
+    public List<AggregateCall> calls() {
+        return List.copyOf(calls);
+    }
+
+    /** Returns the arguments whose {@linkplain Accumulator#takesMarks marks} must follow the last argument, in this order. */
+    public List<Integer> markedArguments() {
+        return List.copyOf(marked);
     }
 
     /** Returns the positions of the input columns that are read. */
@@ -94,83 +107,32 @@ public final class Aggregation {
         return rows.reads();
     }
 
-    /** Gives it a run, which the aggregates that may spill need. It must then be cleared at the end. */
-    public void open(Run run) {
-        accumulators.forEach(accumulator -> accumulator.open(run));
+    /** Tells whether {@link #arguments} could fail for some row. */
+    public boolean argumentsCanFail() {
+        return arguments.stream().anyMatch(argument -> argument.bound().canFail());
     }
 
-    /** Tells whether an aggregate may spill. If none does, {@link #add} may run on a worker, beside {@link #arguments}. */
-    public boolean maySpill() {
-        return accumulators.stream().anyMatch(SortingAccumulator.class::isInstance);
-    }
-
-    /** Computes what the aggregates take in, on the terms of {@code Evaluator.evaluate}. It changes no group. */
+    /** Computes what the aggregates take in, on the terms of {@code Evaluator.evaluate}. */
     public Chunk arguments(Chunk chunk) {
         return chunk.with(argumentSchema, evaluate(arguments, chunk));
     }
 
-    /** Adds all rows of a chunk of the {@link #arguments} to their groups. */
-    public void add(Chunk values, GroupRanges ranges) {
-        for (int index = 0; index < accumulators.size() && values.size() > 0; index++) {
-            Column[] own = new Column[firstArguments.get(index + 1) - firstArguments.get(index)];
-            for (int argument = 0; argument < own.length; argument++) {
-                own[argument] = values.column(firstArguments.get(index) + argument);
-            }
-            accumulators.get(index).reserve(ranges.groupCount());
-            accumulators.get(index).fetch(ranges);
-            accumulators.get(index).add(own, ranges);
-        }
-    }
-
-    /** Returns the memory that the groups take, with room to grow, apart from what spills by itself. */
-    public long bytes() {
-        long bytes = 0;
-        for (Accumulator accumulator : accumulators) {
-            bytes += accumulator.bytes();
-        }
-        return bytes;
-    }
-
-    /** Moves on to at most so many groups, which must follow the last ones, and returns how many. */
-    public int select(int first, int most) {
-        int count = most;
-        for (Accumulator accumulator : accumulators) {
-            count = accumulator.fit(first, count);
-        }
-        for (Accumulator accumulator : accumulators) {
-            accumulator.advance(first, count);
-        }
-        firstSelected = first;
-        return count;
-    }
-
-    /** Returns the results of as many selected groups as a chunk has rows, on the terms of {@code Evaluator.evaluate}. */
+    /** Computes the results from a chunk that starts with the totals, on the same terms. */
     public Chunk results(Chunk groups) {
         return groups.with(schema, evaluate(results, groups));
     }
 
-    /** Returns the results of groups with the given keys and no rows, in place of all others. */
+    /** Returns the results of groups with the given keys and no rows. */
     public Chunk resultsOfNoRows(Column[] keyValues) {
         int count = keyValues[0].size();
-        GroupRanges ranges = new GroupRanges();
-        ranges.setRows(IntStream.range(0, count).toArray(), count, count);
-        clear();
-        for (int index = 0; index < accumulators.size(); index++) {
-            accumulators.get(index).reserve(count);
-            if (index < keyValues.length) {
-                accumulators.get(index).add(new Column[] {keyValues[index]}, ranges);
-            }
-            accumulators.get(index).advance(0, count);
+        GroupStates states = new GroupStates(calls.subList(keyCount, calls.size()), arguments.size(), null);
+        TotalsBuffer empty = new TotalsBuffer(totalsSchema);
+        for (int key = 0; key < keyCount; key++) {
+            empty.column(key).append(keyValues[key], 0, count);
         }
-        firstSelected = 0;
-        return results(Chunk.of(Schema.of(), count, new Column[0], null));
-    }
-
-    /** Forgets all groups, and frees their files. */
-    public void clear() {
-        for (Accumulator accumulator : accumulators) {
-            accumulator.clear();
-        }
+        states.reserve(count);
+        states.appendResults(0, count, empty);
+        return results(empty.chunk(count));
     }
 
     private static List<Field> fields(List<Output> outputs) {
@@ -202,9 +164,7 @@ public final class Aggregation {
 
         Operand addKey(Assignment key) {
             Operand value = rows.bind(key.value());
-            BoundExpr first = start(
-                    new BoundAggregate(value.bound(), new FirstAccumulator(value.type())),
-                    "key " + Messages.quote(key.name()));
+            BoundExpr first = start(AggregateFunction.FIRST.bind(List.of(value)), "key " + Messages.quote(key.name()));
             keyFields.add(new Field(key.name(), value.type()));
             keyValues.add(value.with(first));
             return value.with(first);
@@ -242,29 +202,44 @@ public final class Aggregation {
         }
 
         private BoundExpr start(BoundAggregate aggregate, String subject) {
-            firstArguments.add(arguments.size());
+            Accumulator accumulator = aggregate.accumulator();
+            int total = totals.size();
+            calls.add(new AggregateCall(
+                    accumulator, arguments.size(), aggregate.arguments().size(), marked.size(), total));
+            if (accumulator.takesMarks()) {
+                marked.add(arguments.size());
+            }
             for (BoundExpr argument : aggregate.arguments()) {
                 Field field = new Field("argument " + arguments.size(), argument.type());
                 arguments.add(new Output(field, CaseExpr.spread(argument), new EvalScope(subject, null)));
             }
-            accumulators.add(aggregate.accumulator());
-            return resultOf(aggregate.accumulator());
+            totals.add(new Field("total " + total, accumulator.type()));
+            if (!accumulator.canOverflow()) {
+                return new ColumnExpr(total, accumulator.type());
+            }
+            totals.add(new Field("excess " + total, Type.INT64));
+            return new CheckedTotal(total, accumulator);
         }
     }
 
-    private BoundExpr resultOf(Accumulator accumulator) {
-        return new BoundExpr() {
-            @Override
-            public Type type() {
-                return accumulator.type();
-            }
+    /** A total that fails where its excess is not 0, unless a guard keeps that row out. */
+    private record CheckedTotal(int position, Accumulator accumulator) implements BoundExpr {
+        @Override
+        public Type type() {
+            return accumulator.type();
+        }
 
-            @Override
-            public ValueVector evaluate(EvalScope scope) {
-                ColumnBuffer buffer = scope.take(type());
-                accumulator.finish(new KernelCall(scope, buffer), firstSelected);
-                return ValueVector.in(buffer);
+        @Override
+        public ValueVector evaluate(EvalScope scope) {
+            Column values = scope.column(position);
+            LongColumn excess = (LongColumn) scope.column(position + 1);
+            KernelCall call = new KernelCall(scope, ColumnBuffer.of(Type.INT64));
+            for (int row = 0; row < excess.size(); row++) {
+                if (excess.raw(row) != 0 && call.matters(row)) {
+                    throw call.failure(row, accumulator.describeOverflow(values, row, excess.raw(row)));
+                }
             }
-        };
+            return ValueVector.of(values);
+        }
     }
 }

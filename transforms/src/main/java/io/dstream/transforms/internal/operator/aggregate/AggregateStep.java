@@ -1,23 +1,15 @@
 package io.dstream.transforms.internal.operator.aggregate;
 
-import io.dstream.Chunk;
-import io.dstream.Dstream;
-import io.dstream.Request;
+import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.expr.Assignment;
-import io.dstream.internal.exec.MemoryBudget;
-import io.dstream.transforms.internal.function.bind.Aggregation;
 import io.dstream.transforms.internal.operator.Assignments;
 import io.dstream.transforms.internal.operator.ColumnNames;
-import io.dstream.transforms.internal.plan.FusedStages;
-import io.dstream.transforms.step.Footprint;
+import io.dstream.transforms.internal.operator.hint.HintedStep;
+import io.dstream.transforms.internal.operator.hint.PlanHints;
 import io.dstream.transforms.step.Locality;
-import io.dstream.transforms.step.RowStage;
 import io.dstream.transforms.step.ScanStage;
-import io.dstream.transforms.step.Step;
-import java.util.BitSet;
 import java.util.List;
-import java.util.function.UnaryOperator;
 
 /**
  * Gives a row for each group within each segment, in order of first appearance, led by the keys of both. With neither, it
@@ -26,13 +18,7 @@ import java.util.function.UnaryOperator;
  * @param by the keys, as {@link GroupKeys} reads them
  * @param assignments expressions over aggregates and keys; with keys, there may be none
  */
-public record AggregateStep(List<String> by, List<Assignment> assignments) implements Step {
-    /** An argument or a result is computed, and may be gathered or sorted on its way. */
-    private static final int BUFFERS_PER_COLUMN = 4;
-
-    /** Its evaluator, and half of an accumulator. */
-    private static final int BYTES_PER_COLUMN = 800;
-
+public record AggregateStep(List<String> by, List<Assignment> assignments) implements HintedStep {
     public AggregateStep {
         by = List.copyOf(by);
         assignments = by.isEmpty() ? Assignments.atLeastOne("aggregate", assignments) : List.copyOf(assignments);
@@ -40,32 +26,26 @@ public record AggregateStep(List<String> by, List<Assignment> assignments) imple
 
     @Override
     public ScanStage plan(Schema input) {
-        ScanStage stage = stage(GroupKeys.withThoseOfSegments(by, input), assignments, input);
+        return plan(input, PlanHints.NONE);
+    }
+
+    @Override
+    public ScanStage plan(Schema input, Run run, PlanHints hints) {
+        return plan(input, hints);
+    }
+
+    private ScanStage plan(Schema input, PlanHints hints) {
+        ScanStage stage = stage(GroupKeys.withThoseOfSegments(by, input), assignments, input, hints);
         return DividedGroupDetector.watch("aggregate", by, input, stage);
     }
 
     /** Returns the stage for keys that start with those of the input's segments. */
     public static ScanStage stage(List<Assignment> keys, List<Assignment> assignments, Schema input) {
-        Aggregation planned = new Aggregation(keys, assignments, input);
-        long columns = planned.argumentSchema().size() + planned.schema().size() + 2L;
-        Footprint footprint = Footprint.ofBuffers(BUFFERS_PER_COLUMN * columns).plusBytes(BYTES_PER_COLUMN * columns);
-        BitSet reads = planned.reads();
-        return ScanStage.of(
-                planned.schema(), wanted -> (BitSet) reads.clone(), wanted -> footprint, (stream, request) -> {
-                    Aggregation aggregation = new Aggregation(keys, assignments, input);
-                    aggregation.open(request.run());
-                    Dstream arguments =
-                            new RowFunction(aggregation.argumentSchema(), aggregation::arguments).open(stream, request);
-                    int[] hashed = aggregation.keyPositions(input.segmentKeys().size());
-                    Grouper groups = hashed.length == 0
-                            ? new SegmentGrouper(aggregation, input.isSegmented())
-                            : new HashGrouper(aggregation, hashed, request.run());
-                    return new RowFunction(aggregation.schema(), aggregation::results)
-                            .open(
-                                    new AggregateOperator(
-                                            arguments, aggregation, groups, MemoryBudget.of(request.run())),
-                                    request);
-                });
+        return stage(keys, assignments, input, PlanHints.NONE);
+    }
+
+    static ScanStage stage(List<Assignment> keys, List<Assignment> assignments, Schema input, PlanHints hints) {
+        return new AggregateStage(keys, assignments, input, hints);
     }
 
     @Override
@@ -76,24 +56,5 @@ public record AggregateStep(List<String> by, List<Assignment> assignments) imple
     @Override
     public String describe() {
         return Assignments.describe("aggregate", assignments).strip() + ColumnNames.by(by);
-    }
-
-    /** A part of the step that treats each row alone, and so reports its first bad row as any row stage does. */
-    private record RowFunction(Schema schema, UnaryOperator<Chunk> function) implements RowStage {
-        @Override
-        public BitSet needs(BitSet wanted) {
-            return wanted;
-        }
-
-        @Override
-        public UnaryOperator<Chunk> newFunction(BitSet wanted) {
-            return function;
-        }
-
-        /** The function is not one for each lane. */
-        @Override
-        public Dstream open(Dstream input, Request request) {
-            return new FusedStages(List.of(this), List.of(request.columns())).applyTo(input);
-        }
     }
 }

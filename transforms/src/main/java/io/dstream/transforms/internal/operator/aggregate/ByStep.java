@@ -4,28 +4,41 @@ import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.Dstream;
 import io.dstream.Request;
+import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
+import io.dstream.internal.pipeline.MorselScan;
+import io.dstream.internal.pipeline.RowOperator;
+import io.dstream.transforms.internal.operator.hint.HintedStep;
+import io.dstream.transforms.internal.operator.hint.PlanHints;
 import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
-import io.dstream.transforms.step.Step;
-import io.dstream.transforms.step.Transform;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** Gives a row for each group of {@linkplain GroupKeys keys}, with every other column as the list of its values. */
-public record ByStep(List<String> keys) implements Step {
+public record ByStep(List<String> keys) implements HintedStep {
     public ByStep {
         keys = List.copyOf(keys);
     }
 
     @Override
     public Stage plan(Schema input) {
+        return plan(input, PlanHints.NONE);
+    }
+
+    @Override
+    public Stage plan(Schema input, Run run, PlanHints hints) {
+        return plan(input, hints);
+    }
+
+    private Stage plan(Schema input, PlanHints hints) {
         List<Assignment> allKeys = GroupKeys.withThoseOfSegments(keys, input);
         Set<String> taken = allKeys.stream().map(Assignment::name).collect(Collectors.toSet());
         List<Assignment> lists = input.names().stream()
@@ -38,7 +51,8 @@ public record ByStep(List<String> keys) implements Step {
                 wanted.get(allKeys.size(), schema.size()).stream()
                         .mapToObj(lists::get)
                         .toList(),
-                input);
+                input,
+                hints);
         ScanStage lazily = ScanStage.of(
                 schema,
                 wanted -> {
@@ -48,8 +62,8 @@ public record ByStep(List<String> keys) implements Step {
                 wanted -> collecting.apply(wanted).footprint(wanted),
                 (stream, request) -> {
                     ScanStage stage = collecting.apply(request.columns());
-                    return new ScatterOperator(
-                            stage.open(stream, new Request(request.run(), Request.allColumns(stage.schema()))), schema);
+                    Request all = new Request(request.run(), Request.allColumns(stage.schema()));
+                    return scatter(stage.open(stream, all), schema, request.run());
                 });
         return DividedGroupDetector.watch("by", keys, input, lazily);
     }
@@ -65,21 +79,15 @@ public record ByStep(List<String> keys) implements Step {
     }
 
     /** Puts the columns that were collected at their positions among all. The others are absent. */
-    private static final class ScatterOperator extends Transform {
-        private final int[] positions;
-
-        ScatterOperator(Dstream collected, Schema all) {
-            super(collected, all);
-            this.positions = collected.names().stream().mapToInt(all::position).toArray();
-        }
-
-        @Override
-        protected Chunk apply(Chunk chunk) {
-            Column[] columns = new Column[schema().size()];
+    private static Dstream scatter(Dstream collected, Schema all, Run run) {
+        int[] positions = collected.names().stream().mapToInt(all::position).toArray();
+        UnaryOperator<Chunk> scatter = chunk -> {
+            Column[] columns = new Column[all.size()];
             for (int index = 0; index < positions.length; index++) {
                 columns[positions[index]] = chunk.column(index);
             }
-            return Chunk.of(schema(), chunk.size(), columns, null);
-        }
+            return Chunk.of(all, chunk.size(), columns, null);
+        };
+        return MorselScan.append(collected, new RowOperator(all, () -> scatter), run);
     }
 }

@@ -1,56 +1,73 @@
 package io.dstream.transforms.internal.operator.aggregate;
 
-import io.dstream.BaseDstream;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.Dstream;
+import io.dstream.Field;
 import io.dstream.LongColumn;
 import io.dstream.LongColumnBuffer;
-import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Type;
-import io.dstream.internal.exec.MemoryBudget;
-import io.dstream.internal.exec.MemoryReservation;
-import io.dstream.internal.hash.KeyChanges;
+import io.dstream.internal.hash.HashedKeys;
 import io.dstream.internal.hash.KeyEncoder;
 import io.dstream.internal.hash.KeyHashTable;
 import io.dstream.internal.hash.SortKey;
+import io.dstream.internal.pipeline.Morsel;
+import io.dstream.internal.pipeline.MorselOperator;
+import io.dstream.internal.row.RowFormat;
+import io.dstream.transforms.internal.function.aggregate.GroupMemory;
 import io.dstream.transforms.internal.operator.ColumnNames;
-import io.dstream.transforms.internal.operator.sort.RowNumbering;
-import io.dstream.transforms.internal.operator.sort.SortOperator;
-import io.dstream.transforms.step.Transform;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A stream with one more column, which tells whether each row is the first with its key. It streams while the keys fit in a
- * table. The rows after that are sorted by key, marked, and sorted back.
+ * Adds a column that tells whether each row is the first with its key, with a table and a turn for each partition of the keys.
+ *
+ * <p>Once a table is full, the keys that it lacks are spilled, and their rows are marked as undecided. A
+ * {@link DeferredMarksOperator} holds those rows back until the end.
  */
-public final class MarkDistinctOperator extends Transform {
+public final class MarkDistinctOperator implements MorselOperator {
+    static final long REPEAT = 0;
+    static final long FIRST = 1;
+
+    private final Schema schema;
     private final int[] positions;
-    private final BitSet columns;
-    private final Run run;
-    private final KeyEncoder keys;
+    private final int[] boundaries;
+    private final GroupLayout layout;
+    private final GroupMemory memory;
+    private final Partition[] partitions;
 
-    private final MemoryReservation allowance;
-    private final LongColumnBuffer marks = new LongColumnBuffer(Type.BOOL);
-    private final int markPosition;
-    private KeyHashTable table;
-    private boolean isFull;
-    private @Nullable Dstream rest;
+    /**
+     * Takes columns as {@link SortKey} counts them.
+     *
+     * @param boundaries columns of the key whose values never come back once they have changed, so that keys can be forgotten
+     */
+    MarkDistinctOperator(Schema input, int[] keys, int[] boundaries, Run run) {
+        List<Field> fields = new ArrayList<>();
+        for (int position : keys) {
+            fields.add(new Field(
+                    "key " + fields.size(),
+                    position == input.size()
+                            ? Type.INT64
+                            : input.field(position).type()));
+        }
+        this.schema = withMarks(input);
+        this.positions = keys;
+        this.boundaries = boundaries;
+        this.layout = GroupLayout.ofFirstRows(Schema.of(fields), run);
+        this.memory = GroupMemory.ofPartitions(run);
+        this.partitions = new Partition[memory.tables()];
+        rewind();
+    }
 
-    /** Marks the rows of a stream, of which some columns are present, among them the keys. */
-    public MarkDistinctOperator(Dstream input, int[] keyPositions, BitSet present, Run run) {
-        super(input, ColumnNames.withOwn(input.schema(), "(first)", Type.BOOL));
-        this.positions = keyPositions;
-        this.markPosition = input.schema().size();
-        this.columns = ColumnNames.union(present, markPosition);
-        this.run = run;
-        this.keys = KeyEncoder.of(keyPositions);
-        this.table = new KeyHashTable(run);
-        this.allowance = MemoryBudget.of(run).newReservation();
+    /** Returns a stream, of which some columns are present, with one more, which is 1 in the first row with each key and else 0. */
+    public static Dstream open(Dstream rows, int[] keys, BitSet present, Run run) {
+        return DeferredMarksOperator.marking(
+                rows, new MarkDistinctOperator(rows.schema(), keys, new int[0], run), present, run);
     }
 
     /** Returns the marks of one of its chunks. */
@@ -58,100 +75,164 @@ public final class MarkDistinctOperator extends Transform {
         return (LongColumn) chunk.column(chunk.schema().size() - 1);
     }
 
-    @Override
-    protected @Nullable Chunk produce() {
-        if (!isFull) {
-            return super.produce();
-        }
-        if (rest == null) {
-            rest = sortedRest();
-        }
-        return rest.next() ? rest.chunk() : null;
+    static Schema withMarks(Schema input) {
+        return ColumnNames.withOwn(input, "(first)", Type.INT64);
     }
 
-    /** Once the table is full, this marks every row whose key it lacks. */
-    @Override
-    protected Chunk apply(Chunk chunk) {
+    /** Adds the keys between two places in their list of rows to a table, and marks those rows. */
+    static void markNew(KeyHashTable table, HashedKeys keys, int from, int to, long[] marks) {
         int next = table.size();
-        int[] numbers = isFull ? table.find(keys.encode(chunk)) : table.add(keys.encode(chunk));
-        long[] firsts = marks.resize(chunk.size());
-        for (int row = 0; row < chunk.size(); row++) {
-            int isNew = numbers[row] == next ? 1 : 0;
-            firsts[row] = numbers[row] == KeyHashTable.ABSENT ? 1 : isNew;
+        int[] numbers = table.add(keys, from, to);
+        int[] rows = keys.rows();
+        for (int index = from; index < to; index++) {
+            int isNew = (next - 1 - numbers[rows[index]]) >>> 31;
+            marks[rows[index]] = isNew;
             next += isNew;
         }
-        isFull = isFull || !allowance.hold(table.bytes());
-        return withMarks(chunk, schema());
     }
 
-    private Chunk withMarks(Chunk chunk, Schema schema) {
-        Column[] all = Arrays.copyOf(chunk.columns(), schema.size());
-        all[markPosition] = marks.column();
-        return chunk.with(schema, all);
+    @Override
+    public Schema schema() {
+        return schema;
     }
 
-    private Dstream sortedRest() {
-        RowNumbering numbering = new RowNumbering(schema());
-        Request numbered = new Request(run, numbering.withNumbers(columns));
-        Dstream byKey = new SortOperator(numbering.number(new Unread()), SortKey.ascending(positions), numbered);
-        KeyChanges changes = new KeyChanges(SortKey.ascending(positions));
-        Dstream marked = new Transform(byKey, numbering.schema()) {
-            @Override
-            protected Chunk apply(Chunk chunk) {
-                boolean[] starts = changes.next(chunk);
-                LongColumn unseen = (LongColumn) chunk.column(markPosition);
-                long[] firsts = marks.resize(chunk.size());
-                for (int row = 0; row < chunk.size(); row++) {
-                    firsts[row] = starts[row] ? unseen.raw(row) : 0;
+    @Override
+    public int turns() {
+        return partitions.length;
+    }
+
+    @Override
+    public Lane newLane(Morsel morsel) {
+        return new MarkingLane();
+    }
+
+    /**
+     * Frees the tables, and returns in order the numbers of the undecided rows that are the first with their keys. The mark of such
+     * a row is its number with all bits flipped.
+     */
+    Dstream spilledFirstRows() {
+        List<GroupOverflow> overflows = new ArrayList<>();
+        for (Partition partition : partitions) {
+            if (partition.overflow != null) {
+                partition.overflow.complete();
+                overflows.add(partition.overflow);
+            }
+        }
+        return GroupOverflow.merge(List.of(), overflows, layout, memory);
+    }
+
+    /** Later steps can use the memory. */
+    @Override
+    public @Nullable Dstream finish() {
+        for (Partition partition : partitions) {
+            partition.table.clear();
+            partition.hold(0);
+        }
+        return null;
+    }
+
+    @Override
+    public void rewind() {
+        memory.clear();
+        for (int partition = 0; partition < partitions.length; partition++) {
+            partitions[partition] = new Partition();
+        }
+    }
+
+    @Override
+    public void close() {
+        rewind();
+    }
+
+    private final class Partition {
+        final KeyHashTable table = new KeyHashTable(memory.run(), partitions.length);
+
+        @Nullable
+        GroupOverflow overflow;
+
+        long rowsBefore;
+        long heldBytes;
+
+        /** The boundary columns of the latest row. */
+        long @Nullable [] segment;
+
+        boolean hold(long bytes) {
+            long more = bytes - heldBytes;
+            heldBytes = bytes;
+            return memory.hold(more);
+        }
+    }
+
+    private final class MarkingLane implements Lane {
+        private final HashedKeys keys = new HashedKeys(layout.keys);
+        private final KeyEncoder segments = KeyEncoder.of(boundaries);
+        private final LongColumnBuffer buffer = new LongColumnBuffer(Type.INT64);
+        private Chunk rows = Chunk.of(Schema.of());
+        private Chunk keyColumns = rows;
+        private long[] marks = {};
+        private long @Nullable [] lastSegment;
+        private int lastSegmentStart;
+
+        @Override
+        public void prepare(Chunk newRows) {
+            rows = newRows;
+            Column[] columns = new Column[positions.length];
+            for (int key = 0; key < columns.length; key++) {
+                columns[key] = RowFormat.column(rows, positions[key]);
+            }
+            keyColumns = Chunk.of(layout.rows, rows.size(), columns, null);
+            keys.encode(keyColumns).partition(partitions.length);
+            marks = buffer.resize(rows.size());
+            if (boundaries.length > 0) {
+                lastSegment = segments.encode(rows).copy(rows.size() - 1);
+                lastSegmentStart = rows.size() - 1;
+                while (lastSegmentStart > 0 && segments.compare(lastSegmentStart - 1, lastSegment) == 0) {
+                    lastSegmentStart--;
                 }
-                return withMarks(chunk, schema());
             }
-        };
-        return numbering.restore(marked, new Request(run, columns));
-    }
-
-    private void dropTable() {
-        table = new KeyHashTable(run);
-        allowance.release();
-    }
-
-    @Override
-    protected void forget() {
-        if (rest != null) {
-            rest.close();
-            rest = null;
-        }
-        dropTable();
-        isFull = false;
-    }
-
-    @Override
-    protected void release() {
-        try {
-            forget();
-        } finally {
-            super.release();
-        }
-    }
-
-    /** The rows that are yet to come. It is read once, and dropped at a reset. */
-    private final class Unread extends BaseDstream {
-        Unread() {
-            super(MarkDistinctOperator.this.schema());
         }
 
         @Override
-        protected @Nullable Chunk produce() {
-            Chunk chunk = nextInput();
-            if (chunk == null) {
-                dropTable();
+        public void takeTurn(int turn) {
+            Partition partition = partitions[turn];
+            if (partition.overflow == null) {
+                markInTable(partition, keys.start(turn), keys.end(turn));
+            } else {
+                markOrSpill(partition, partition.overflow, turn);
             }
-            return chunk == null ? null : apply(chunk);
+            partition.rowsBefore += rows.size();
+        }
+
+        private void markInTable(Partition partition, int from, int to) {
+            int start = from;
+            if (lastSegment != null && !Arrays.equals(lastSegment, partition.segment)) {
+                int found = Arrays.binarySearch(keys.rows(), from, to, lastSegmentStart);
+                start = found >= 0 ? found : -found - 1;
+                markNew(partition.table, keys, from, start, marks);
+                partition.table.clear();
+                partition.segment = lastSegment;
+            }
+            markNew(partition.table, keys, start, to, marks);
+            long bytes = partition.table.bytes();
+            if (!partition.hold(bytes) && bytes > memory.floor(0) && from < to) {
+                partition.overflow = new GroupOverflow(layout, memory, 0);
+            }
+        }
+
+        private void markOrSpill(Partition partition, GroupOverflow overflow, int turn) {
+            int[] numbers = partition.table.find(keys, turn);
+            for (int index = keys.start(turn); index < keys.end(turn); index++) {
+                int row = keys.rows()[index];
+                marks[row] = numbers[row] == KeyHashTable.ABSENT ? ~(partition.rowsBefore + row) : REPEAT;
+            }
+            overflow.addAbsent(keyColumns, keys, turn, RowNumbers.from(partition.rowsBefore));
         }
 
         @Override
-        protected void rewind() {
-            throw new IllegalStateException("The rest of a stream cannot start over.");
+        public Chunk output() {
+            Column[] columns = Arrays.copyOf(rows.columns(), schema.size());
+            columns[schema.size() - 1] = buffer.column();
+            return rows.with(schema, columns);
         }
     }
 }

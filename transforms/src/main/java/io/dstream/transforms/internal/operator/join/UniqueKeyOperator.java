@@ -33,7 +33,7 @@ final class UniqueKeyOperator implements MorselOperator {
     }
 
     static Dstream check(Dstream rows, String side, int[] keys, BitSet present, Run run) {
-        Dstream marked = new MarkDistinctOperator(rows, keys, present, run);
+        Dstream marked = MarkDistinctOperator.open(rows, keys, present, run);
         return MorselScan.append(marked, new UniqueKeyOperator(rows.schema(), side, keys), run);
     }
 

@@ -41,6 +41,11 @@ final class PeriodClock {
 
     private long startOf(long ticks) {
         question.resize(1)[0] = ticks;
-        return ((LongColumn) starts.evaluate(Chunk.of(schema, question.column()))).raw(0);
+        return startsOf(question.column()).raw(0);
+    }
+
+    /** Returns where the period of each time starts, valid until the next question. */
+    LongColumn startsOf(LongColumn times) {
+        return (LongColumn) starts.evaluate(Chunk.of(schema, times));
     }
 }

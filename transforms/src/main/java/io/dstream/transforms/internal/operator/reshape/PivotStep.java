@@ -1,25 +1,16 @@
 package io.dstream.transforms.internal.operator.reshape;
 
-import io.dstream.Field;
-import io.dstream.PlanException;
-import io.dstream.Request;
 import io.dstream.Schema;
 import io.dstream.Type;
-import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
-import io.dstream.transforms.internal.operator.ColumnNames;
-import io.dstream.transforms.internal.operator.aggregate.AggregateStep;
 import io.dstream.transforms.reshape.Pivot;
 import io.dstream.transforms.step.Locality;
-import io.dstream.transforms.step.Projection;
-import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 
-/** A pivot whose columns are known. It aggregates each cell, lists the cells of each row, and spreads the lists out. */
+/** A pivot whose columns are known. */
 public record PivotStep(Pivot pivot, List<String> levels) implements Step {
     /** Returns the name of the column that a row's value goes in. */
     static Expr levelOf(List<String> names, Schema input) {
@@ -41,53 +32,7 @@ public record PivotStep(Pivot pivot, List<String> levels) implements Step {
 
     @Override
     public Stage plan(Schema input) {
-        List<String> names = ColumnNames.exact(input, pivot.names());
-        String values = input.field(pivot.values()).name();
-        List<String> ids = pivot.ids().isEmpty()
-                ? input.names().stream()
-                        .filter(name -> !names.contains(name) && !name.equals(values))
-                        .toList()
-                : ColumnNames.exact(input, pivot.ids());
-        if (ids.stream().anyMatch(names::contains)) {
-            throw new PlanException("A column of pivot cannot be both an id and a name. Leave it out of one.");
-        }
-        String function =
-                pivot.aggregate() == null ? "first" : pivot.aggregate().toLowerCase(Locale.ROOT);
-        String level = ColumnNames.unused(input, "(level)");
-        String value = ColumnNames.unused(input, "(value)");
-        String count = ColumnNames.unused(input, "(count)");
-        List<String> cell = new ArrayList<>(ids);
-        cell.addAll(names);
-        AggregateStep cells = new AggregateStep(
-                cell,
-                List.of(
-                        new Assignment(level, levelOf(names, input)),
-                        new Assignment(value, Expr.call(function, Expr.col(values))),
-                        new Assignment(count, Expr.call("count"))));
-        AggregateStep rows = new AggregateStep(
-                ids,
-                List.of(
-                        new Assignment(level, Expr.call("list", Expr.col(level))),
-                        new Assignment(value, Expr.call("list", Expr.col(value)))));
-        return Projection.unsegmenting(input)
-                .then(cells::plan)
-                .then(schema -> pivot.aggregate() == null
-                        ? SingleCellOperator.stage(schema, cell.size())
-                        : Projection.unsegmenting(schema))
-                .then(rows::plan)
-                .then(lists -> spreading(lists, function.startsWith("count")));
-    }
-
-    private ScanStage spreading(Schema lists, boolean counts) {
-        List<Field> fields = new ArrayList<>(lists.fields().subList(0, lists.size() - 2));
-        Type type = lists.field(lists.size() - 1).type().element();
-        levels.forEach(level -> fields.add(new Field(level, type)));
-        Schema output = Schema.of(fields);
-        boolean areChosen = !pivot.levels().isEmpty();
-        return ScanStage.of(
-                output,
-                wanted -> Request.allColumns(lists),
-                (rows, request) -> new PivotOperator(rows, output, levels, counts, areChosen, request));
+        return new PivotCellsStep(pivot).plan(input).then(new PivotRowsStep(pivot, levels)::plan);
     }
 
     @Override

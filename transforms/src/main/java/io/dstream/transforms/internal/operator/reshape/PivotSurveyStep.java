@@ -12,27 +12,39 @@ import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.internal.operator.ColumnErrors;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.aggregate.AggregateStep;
+import io.dstream.transforms.internal.operator.hint.ReducingSurveyStep;
 import io.dstream.transforms.reshape.Pivot;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Step;
-import io.dstream.transforms.step.SurveyStep;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Finds the columns of a pivot in its input. */
-public record PivotSurveyStep(Pivot pivot) implements SurveyStep {
+/** Finds the columns of a pivot in its input, or among its cells. */
+public record PivotSurveyStep(Pivot pivot) implements ReducingSurveyStep {
     private static final int MAX_COLUMNS = 100_000;
 
     @Override
     public Step after(Source input) {
-        return new PivotStep(pivot, Driver.run(input.settings(), run -> levels(input, run)));
+        return new PivotStep(pivot, Driver.run(input.settings(), run -> {
+            new PivotStep(pivot, List.of()).plan(input.draftSchema(run));
+            return levels(input, run);
+        }));
+    }
+
+    @Override
+    public Step reduction() {
+        return new PivotCellsStep(pivot);
+    }
+
+    @Override
+    public Step afterReduction(Source cells) {
+        return new PivotRowsStep(pivot, Driver.run(cells.settings(), run -> levels(cells, run)));
     }
 
     private List<String> levels(Source source, Run run) {
         Schema input = source.draftSchema(run);
-        new PivotStep(pivot, List.of()).plan(input);
         List<String> names = ColumnNames.exact(input, pivot.names());
         Assignment level = new Assignment(ColumnNames.unused(input, "(level)"), PivotStep.levelOf(names, input));
         ScanStage distinct = Projection.unsegmenting(input).then(new AggregateStep(names, List.of(level))::plan);

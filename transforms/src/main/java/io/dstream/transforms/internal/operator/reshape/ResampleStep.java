@@ -1,6 +1,7 @@
 package io.dstream.transforms.internal.operator.reshape;
 
-import io.dstream.Dstream;
+import io.dstream.Chunk;
+import io.dstream.Column;
 import io.dstream.Field;
 import io.dstream.PlanException;
 import io.dstream.Remedy;
@@ -12,27 +13,34 @@ import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import io.dstream.internal.Inference;
 import io.dstream.internal.hash.SortKey;
+import io.dstream.internal.pipeline.MorselScan;
+import io.dstream.internal.pipeline.RowOperator;
 import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.eval.Evaluator;
 import io.dstream.transforms.internal.function.bind.Aggregation;
 import io.dstream.transforms.internal.function.expr.TypeRules;
+import io.dstream.transforms.internal.function.window.WindowFrame;
 import io.dstream.transforms.internal.operator.Assignments;
 import io.dstream.transforms.internal.operator.ColumnErrors;
+import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.aggregate.AggregateStep;
 import io.dstream.transforms.internal.operator.aggregate.DividedGroupDetector;
 import io.dstream.transforms.internal.operator.aggregate.GroupKeys;
-import io.dstream.transforms.internal.operator.sort.GroupGatherer;
-import io.dstream.transforms.internal.operator.sort.RowNumbering;
+import io.dstream.transforms.internal.operator.sort.SortOperator;
+import io.dstream.transforms.internal.operator.window.WindowStep;
 import io.dstream.transforms.reshape.Resampling;
+import io.dstream.transforms.step.Footprint;
 import io.dstream.transforms.step.Locality;
+import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Aggregates each group of each segment by periods of time, in order. */
 public record ResampleStep(Resampling periods, List<Assignment> assignments) implements Step {
@@ -50,40 +58,72 @@ public record ResampleStep(Resampling periods, List<Assignment> assignments) imp
     private ScanStage stage(Schema input) {
         Field time = input.field(periods.column());
         Expr start = periodStart(time);
-        RowNumbering numbering = new RowNumbering(input);
-        Schema numbered = numbering.schema();
         List<Assignment> keys = new ArrayList<>(GroupKeys.withThoseOfSegments(periods.by(), input));
-        // Faults are found before the numbers are added, so that no message shows those.
-        AggregateStep.stage(
-                Stream.concat(keys.stream(), Stream.of(new Assignment(time.name(), start)))
-                        .toList(),
-                assignments,
-                input);
-        int hidden = input.isSegmented() ? 1 : 0;
+        keys.add(new Assignment(time.name(), start));
+        // Faults are found before the segments are numbered, so that no message shows those.
+        Schema output = AggregateStep.stage(keys, assignments, input).schema();
+        ScanStage rows = input.isSegmented() ? numberingSegments(input, output) : Projection.unsegmenting(input);
+        int hidden = rows.schema().size() - input.size();
         if (input.isSegmented()) {
-            String segment = numbered.names().get(numbering.segment());
+            String segment = rows.schema().names().get(input.size());
             keys.add(0, new Assignment(segment, Expr.col(segment)));
         }
-        int[] groupKeys = IntStream.range(0, keys.size()).toArray();
-        keys.add(new Assignment(time.name(), start));
+        int timePosition = keys.size() - 1;
+        ScanStage totals = AggregateStep.stage(keys, assignments, rows.schema());
+        ScanStage ordered = rows.then(schema -> totals).then(schema -> ordering(schema, timePosition));
+        ScanStage all = periods.skipsEmpty()
+                ? ordered
+                : ordered.then(schema -> ScanStage.of(
+                        totals.schema(),
+                        wanted -> Request.allColumns(schema),
+                        (stream, request) -> MorselScan.append(
+                                stream,
+                                new EmptyPeriodOperator(
+                                        totals.schema(),
+                                        timePosition,
+                                        () -> new PeriodClock(time, start),
+                                        () -> new Aggregation(keys, assignments, rows.schema()),
+                                        request.run()),
+                                request.run())));
+        return all.then(schema -> Projection.keeping(
+                schema, IntStream.range(hidden, hidden + output.size()).toArray()));
+    }
 
-        ScanStage totals = AggregateStep.stage(keys, assignments, numbered);
-        Schema output = Schema.of(
-                totals.schema().fields().subList(hidden, totals.schema().size()));
-        return ScanStage.of(numbered, wanted -> wanted.get(0, input.size()), (rows, request) -> numbering.number(rows))
-                .then(schema -> totals)
-                .then(schema -> ScanStage.of(output, wanted -> Request.allColumns(schema), (rows, request) -> {
-                    Dstream ordered = new GroupGatherer(
-                                    rows.schema(), groupKeys, SortKey.ascending(groupKeys.length), request.run())
-                            .over(rows, request.run());
-                    Aggregation empties = new Aggregation(keys, assignments, numbered);
-                    return new EmptyPeriodOperator(
-                            ordered,
-                            output,
-                            groupKeys.length,
-                            periods.skipsEmpty() ? null : new PeriodClock(time, start),
-                            empties);
-                }));
+    /** Turns the segments into one more column, whose name no result has. */
+    private static ScanStage numberingSegments(Schema input, Schema results) {
+        String name = ColumnNames.unused(input, ColumnNames.unused(results, "(segment)"));
+        List<Field> fields = new ArrayList<>(input.fields());
+        fields.add(new Field(name, Type.INT64));
+        Schema numbered = Schema.of(fields);
+        UnaryOperator<Chunk> number = chunk -> {
+            Column[] columns = Arrays.copyOf(chunk.columns(), numbered.size());
+            columns[input.size()] = chunk.segments();
+            return chunk.with(numbered, columns);
+        };
+        return ScanStage.of(
+                numbered,
+                wanted -> wanted.get(0, input.size()),
+                (rows, request) -> MorselScan.append(rows, new RowOperator(numbered, () -> number), request.run()));
+    }
+
+    /**
+     * Adds a column that numbers the groups in order of first appearance, though not one by one, and sorts the periods by that and by
+     * their time, which follows the other keys.
+     */
+    private static ScanStage ordering(Schema periods, int timePosition) {
+        String group = ColumnNames.unused(periods, "(group)");
+        Assignment number = new Assignment(group, Expr.call("row_number"));
+        Assignment first = new Assignment(group, Expr.call("min", Expr.col(group)));
+        List<String> by = periods.names().subList(0, timePosition);
+        List<SortKey> order = SortKey.ascending(periods.size(), timePosition);
+        return ((ScanStage) new WindowStep(List.of(number), List.of(), WindowFrame.Group.WHOLE).plan(periods))
+                .then(schema -> (ScanStage) new WindowStep(List.of(first), by, WindowFrame.Group.WHOLE).plan(schema))
+                .then(schema -> ScanStage.of(
+                        schema,
+                        wanted -> ColumnNames.union(wanted, periods.size(), timePosition),
+                        wanted -> Footprint.ofBuffers(SortOperator.buffers(wanted.cardinality() + 2)),
+                        (rows, request) ->
+                                SortOperator.open(rows, order, new Request(request.run(), request.columns()))));
     }
 
     private Expr periodStart(Field time) {

@@ -1,13 +1,14 @@
 package io.dstream.transforms.internal.operator.summary;
 
 import io.dstream.Chunk;
-import io.dstream.Column;
 import io.dstream.Field;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
-import io.dstream.transforms.internal.function.aggregate.GroupRanges;
+import io.dstream.transforms.internal.function.aggregate.GroupStates;
+import io.dstream.transforms.internal.function.aggregate.GroupedRows;
+import io.dstream.transforms.internal.function.aggregate.TotalsBuffer;
 import io.dstream.transforms.internal.function.bind.Aggregation;
 import java.util.HashMap;
 import java.util.List;
@@ -25,8 +26,7 @@ public final class StreamTotals {
     private final int[] positions;
     private final OfType[] aggregations;
     private final int[] groups;
-    private final GroupRanges wholeChunk = new GroupRanges();
-    private boolean hasRows;
+    private final GroupedRows wholeChunk = new GroupedRows();
 
     public StreamTotals(Schema input, int[] positions, Function<Type, List<Assignment>> aggregates) {
         this.positions = positions;
@@ -41,34 +41,36 @@ public final class StreamTotals {
     }
 
     public void add(Chunk chunk) {
-        hasRows |= chunk.size() > 0;
-        for (int index = 0; index < positions.length; index++) {
-            wholeChunk.clear();
-            wholeChunk.add(chunk.size(), groups[index]);
-            Aggregation aggregation = aggregations[index].aggregation;
-            Chunk values = Chunk.of(aggregations[index].schema, chunk.column(positions[index]));
-            aggregation.add(aggregation.arguments(values), wholeChunk);
+        for (int index = 0; index < positions.length && chunk.size() > 0; index++) {
+            OfType own = aggregations[index];
+            Chunk values = Chunk.of(own.schema, chunk.column(positions[index]));
+            wholeChunk.ofOneGroup(chunk.size(), groups[index], own.states.size());
+            own.states.add(own.aggregation.arguments(values), wholeChunk);
         }
     }
 
-    /** Returns one row with the aggregates of a column, which is valid until the next call. Ask for the columns in order. */
+    /** Returns one row with the aggregates of a column, which is valid until the next call. */
     public Chunk results(int index) {
-        Aggregation aggregation = aggregations[index].aggregation;
-        // With no rows there is only the first group, which stands for all.
-        if (hasRows) {
-            aggregation.select(groups[index], 1);
-        }
-        return aggregation.results(Chunk.of(Schema.of(), 1, new Column[0], null));
+        OfType own = aggregations[index];
+        own.states.reserve(own.columns);
+        own.totals.clear();
+        own.states.appendResults(groups[index], groups[index] + 1, own.totals);
+        return own.aggregation.results(own.totals.chunk(1));
     }
 
     private static final class OfType {
         final Schema schema;
         final Aggregation aggregation;
+        final GroupStates states;
+        final TotalsBuffer totals;
         int columns;
 
         OfType(Type type, List<Assignment> aggregates) {
             schema = Schema.of(new Field(VALUE.toString(), type));
             aggregation = new Aggregation(List.of(), aggregates, schema);
+            states = new GroupStates(
+                    aggregation.calls(), aggregation.argumentSchema().size(), null);
+            totals = new TotalsBuffer(aggregation.totalsSchema());
         }
     }
 }

@@ -1,7 +1,6 @@
 package io.dstream.transforms.internal.operator.window;
 
 import io.dstream.Chunk;
-import io.dstream.ChunkBuffer;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.Dstream;
@@ -17,10 +16,9 @@ import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.exec.MemoryReservation;
 import io.dstream.internal.hash.HashedKeys;
 import io.dstream.internal.hash.KeyHashTable;
-import io.dstream.transforms.internal.function.aggregate.GroupRanges;
-import io.dstream.transforms.internal.function.bind.Aggregation;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.aggregate.AggregateStep;
+import io.dstream.transforms.internal.operator.aggregate.ChunkAggregation;
 import io.dstream.transforms.internal.operator.sort.RowNumbering;
 import io.dstream.transforms.internal.operator.window.held.BadRows;
 import io.dstream.transforms.internal.operator.window.held.Block;
@@ -157,12 +155,12 @@ final class GroupTotals implements Lookahead.Local {
             while (good < rows && groups[good] >= 0 && groups[good] < totals.size()) {
                 good++;
             }
-            List<@Nullable Column> columns = new ArrayList<>();
+            List<Column> columns = new ArrayList<>();
             for (ColumnBuffer buffer : buffers) {
                 buffer.gather(totals.column(totals.schema().size() - buffers.size() + columns.size()), groups, good);
                 columns.add(buffer.column());
             }
-            return new Answer(columns, failure == null || good == rows ? null : failure.at(good));
+            return new Answer(new ArrayList<>(columns), failure == null || good == rows ? null : failure.at(good));
         }
     }
 
@@ -208,47 +206,29 @@ final class GroupTotals implements Lookahead.Local {
     }
 
     private final class WithinChunk implements Lookup {
-        private final Aggregation aggregation = new Aggregation(List.of(), aggregates, Schema.of(input.fields()));
-        private final GroupRanges ranges = new GroupRanges();
-        private final ChunkBuffer totals = new ChunkBuffer(aggregation.schema());
+        private final ChunkAggregation aggregation;
         private final Spreader spreader = new Spreader();
         private final LocalGroups groups;
 
         WithinChunk(Run run) {
+            this.aggregation = new ChunkAggregation(aggregates, input, run);
             this.groups = new LocalGroups(input, keys, run);
-            aggregation.open(run);
         }
 
+        /** Finds the results of the groups that come before the first bad one. */
         @Override
         public Answer find(Chunk rows, long first) {
             int[] numbers = groups.of(rows);
+            aggregation.add(rows, numbers, groups.count());
             RowException failure = null;
-            totals.clear();
-            try {
-                ranges.setRows(numbers, rows.size(), groups.count());
-                aggregation.add(aggregation.arguments(rows), ranges);
-                while (totals.size() < groups.count() && failure == null) {
-                    failure = takeResults(aggregation.select(totals.size(), groups.count() - totals.size()));
-                }
-            } finally {
-                aggregation.clear();
-            }
-            Chunk results = totals.size() == 0 ? Chunk.empty(aggregation.schema()) : totals.chunk();
-            return spreader.spread(results, numbers, rows.size(), failure);
-        }
-
-        /** Takes the results of the selected groups that come before the first bad one, and returns its failure. */
-        private @Nullable RowException takeResults(int selected) {
-            RowException failure = null;
-            for (int count = selected; count > 0; count = (int) failure.row()) {
+            for (int count = groups.count(); count > 0; count = (int) failure.row()) {
                 try {
-                    totals.append(aggregation.results(Chunk.of(Schema.of(), count, new Column[0], null)), 0, count);
-                    break;
+                    return spreader.spread(aggregation.results(count), numbers, rows.size(), failure);
                 } catch (RowException bad) {
                     failure = bad;
                 }
             }
-            return failure;
+            return spreader.spread(Chunk.empty(aggregation.schema()), numbers, rows.size(), failure);
         }
     }
 }

@@ -2,7 +2,6 @@ package io.dstream.transforms.internal.operator.reshape;
 
 import io.dstream.Chunk;
 import io.dstream.DataException;
-import io.dstream.Dstream;
 import io.dstream.LongColumn;
 import io.dstream.Remedy;
 import io.dstream.Request;
@@ -10,31 +9,29 @@ import io.dstream.Schema;
 import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.internal.operator.ColumnNames;
-import io.dstream.transforms.step.ScanStage;
-import io.dstream.transforms.step.Transform;
+import io.dstream.transforms.step.RowStage;
+import java.util.BitSet;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** Refuses a cell of a pivot that has several values. Its rows start with the keys of a cell and end with that count. */
-final class SingleCellOperator extends Transform {
-    private final int keys;
-
-    private SingleCellOperator(Dstream cells, int keys) {
-        super(cells, cells.schema());
-        this.keys = keys;
-    }
-
-    static ScanStage stage(Schema cells, int keys) {
-        return ScanStage.of(
-                cells, wanted -> Request.allColumns(cells), (rows, request) -> new SingleCellOperator(rows, keys));
+record SingleCellStage(Schema schema, int keys) implements RowStage {
+    @Override
+    public BitSet needs(BitSet wanted) {
+        return Request.allColumns(schema);
     }
 
     @Override
-    protected Chunk apply(Chunk chunk) {
+    public UnaryOperator<Chunk> newFunction(BitSet wanted) {
+        return this::check;
+    }
+
+    private Chunk check(Chunk chunk) {
         LongColumn counts = (LongColumn) chunk.column(schema().size() - 1);
         for (int row = 0; row < chunk.size(); row++) {
             if (counts.raw(row) > 1) {
                 String key = ColumnNames.key(
-                        names().subList(0, keys),
+                        schema.names().subList(0, keys),
                         chunk,
                         IntStream.range(0, keys).toArray(),
                         row);

@@ -1,0 +1,86 @@
+package io.dstream.transforms.internal.operator.aggregate;
+
+import io.dstream.Chunk;
+import io.dstream.Column;
+import io.dstream.Field;
+import io.dstream.LongColumnBuffer;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.Type;
+import io.dstream.expr.Assignment;
+import io.dstream.internal.hash.HashedKeys;
+import io.dstream.internal.hash.KeyHashTable;
+import io.dstream.transforms.internal.function.aggregate.GroupMemory;
+import io.dstream.transforms.internal.function.aggregate.GroupStates;
+import io.dstream.transforms.internal.function.aggregate.GroupedRows;
+import io.dstream.transforms.internal.function.aggregate.TotalsBuffer;
+import io.dstream.transforms.internal.function.bind.Aggregation;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Computes expressions over aggregates for groups that lie within one chunk. For one thread. */
+public final class ChunkAggregation {
+    private static final Field GROUP = new Field("group", Type.INT64);
+
+    private final Aggregation aggregation;
+    private final Schema marked;
+    private final GroupStates states;
+    private final GroupedRows grouped = new GroupedRows();
+    private final TotalsBuffer totals;
+    private final HashedKeys pairs = new HashedKeys(0, 1);
+    private final KeyHashTable seen;
+    private final LongColumnBuffer groups = new LongColumnBuffer(Type.INT64);
+    private final List<LongColumnBuffer> marks = new ArrayList<>();
+
+    public ChunkAggregation(List<Assignment> assignments, Schema input, Run run) {
+        this.aggregation = new Aggregation(List.of(), assignments, Schema.of(input.fields()));
+        this.states = new GroupStates(
+                aggregation.calls(), aggregation.argumentSchema().size(), new GroupMemory(run, 1));
+        this.totals = new TotalsBuffer(aggregation.totalsSchema());
+        this.seen = new KeyHashTable(run);
+        Schema schema = aggregation.argumentSchema();
+        while (marks.size() < aggregation.markedArguments().size()) {
+            marks.add(new LongColumnBuffer(Type.INT64));
+            schema = MarkDistinctOperator.withMarks(schema);
+        }
+        this.marked = schema;
+    }
+
+    /** Returns the columns of the {@link #results}. */
+    public Schema schema() {
+        return aggregation.schema();
+    }
+
+    /** Replaces the groups by so many, which are numbered from 0 as they first appear. A failure counts the rows. */
+    public void add(Chunk rows, int[] groupOfRow, int groupCount) {
+        Chunk arguments = aggregation.arguments(rows);
+        Column[] columns = Arrays.copyOf(arguments.columns(), marked.size());
+        for (int index = 0; index < marks.size(); index++) {
+            Column values = arguments.column(aggregation.markedArguments().get(index));
+            columns[arguments.schema().size() + index] = mark(values, groupOfRow, marks.get(index));
+        }
+        states.clear();
+        states.add(arguments.with(marked, columns), grouped.ofAll(rows.size(), groupOfRow, 0, groupCount));
+        states.complete();
+    }
+
+    private Column mark(Column values, int[] groupOfRow, LongColumnBuffer buffer) {
+        long[] numbers = groups.resize(values.size());
+        for (int row = 0; row < values.size(); row++) {
+            numbers[row] = groupOfRow[row];
+        }
+        Schema schema = Schema.of(GROUP, new Field("value", values.type()));
+        pairs.encode(Chunk.of(schema, groups.column(), values)).partition(1);
+        seen.clear();
+        MarkDistinctOperator.markNew(seen, pairs, 0, values.size(), buffer.resize(values.size()));
+        return buffer.column();
+    }
+
+    /** Returns a row for each of the first so many groups, valid until the next call. A failure counts the groups. */
+    public Chunk results(int count) {
+        totals.clear();
+        states.appendResults(0, count, totals);
+        return aggregation.results(totals.chunk(count));
+    }
+}

@@ -1,0 +1,127 @@
+package io.dstream.transforms.internal.operator.aggregate;
+
+import io.dstream.Chunk;
+import io.dstream.ChunkBuffer;
+import io.dstream.Schema;
+import io.dstream.internal.hash.HashedKeys;
+import io.dstream.transforms.internal.function.aggregate.GroupMemory;
+import io.dstream.transforms.internal.function.aggregate.GroupedRows;
+
+/**
+ * Rows on their way into {@link GroupTable}s, with all the work that can be done before a turn. If they have few groups, they are
+ * reduced to a partial state for each. That depends on the rows alone, so sums of floats are the same in every run.
+ */
+final class GroupBatch {
+    /** With fewer rows in each group, merging would cost more than it saves. */
+    private static final int ROWS_WORTH_MERGING = 16;
+
+    /** Keys are counted so many rows at a time. If nearly all of the first are distinct, the rest are not counted. */
+    private static final int ROWS_TRIED = 256;
+
+    private static final int MOST_AMONG_FIRST = ROWS_TRIED * 15 / 16;
+
+    final GroupedRows grouped = new GroupedRows();
+
+    private final GroupLayout layout;
+    private final int partitions;
+    private final HashedKeys keys;
+    private final Groups partial;
+    private final GroupedRows ofPartial = new GroupedRows();
+    private final ChunkBuffer firstRowsBuffer;
+    private final HashedKeys firstKeys;
+    private Chunk rows = Chunk.of(Schema.of());
+    private Chunk firstRows = rows;
+    private boolean isReduced;
+    private boolean isPartitioned;
+    private boolean mayReduce;
+
+    GroupBatch(GroupLayout layout, GroupMemory memory, int partitions) {
+        this.layout = layout;
+        this.partitions = partitions;
+        this.keys = new HashedKeys(layout.keys);
+        this.partial = new Groups(layout, memory, 1);
+        this.firstRowsBuffer = new ChunkBuffer(layout.rows);
+        this.firstKeys = new HashedKeys(layout.keys);
+        this.mayReduce = partial.states.canMerge();
+    }
+
+    /** Has all rows added one by one. */
+    GroupBatch neverReduced() {
+        mayReduce = false;
+        return this;
+    }
+
+    /** Takes some rows, at least one, which must stay valid until every partition has had them. */
+    void prepare(Chunk newRows) {
+        rows = newRows;
+        isPartitioned = false;
+        if (layout.keys.length > 0) {
+            keys.encode(rows);
+        }
+        isReduced = mayReduce && rows.size() >= ROWS_WORTH_MERGING && reduce();
+        if (!isReduced && layout.keys.length > 0) {
+            keys();
+        }
+    }
+
+    private boolean reduce() {
+        partial.clear();
+        if (layout.keys.length == 0) {
+            ofPartial.ofOneGroup(rows.size(), 0, 0);
+        } else if (hasFewKeys()) {
+            ofPartial.ofAll(rows.size(), keys.numbers(), 0, partial.keys.size());
+        } else {
+            return false;
+        }
+        partial.states.add(rows, ofPartial);
+        firstRows = firstRowsBuffer.gather(rows, ofPartial.firstRows(), ofPartial.newGroups());
+        firstKeys.encode(firstRows).partition(partitions);
+        return partial.states.canMerge();
+    }
+
+    private boolean hasFewKeys() {
+        int most = rows.size() / ROWS_WORTH_MERGING;
+        keys.partition(1);
+        for (int from = 0; from < rows.size(); from += ROWS_TRIED) {
+            partial.keys.add(keys, from, Math.min(from + ROWS_TRIED, rows.size()));
+            if (partial.keys.size() > (from == 0 ? Math.min(most, MOST_AMONG_FIRST) : most)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    Chunk rows() {
+        return rows;
+    }
+
+    /** Returns the keys of all rows, by partition. */
+    HashedKeys keys() {
+        if (!isPartitioned) {
+            keys.partition(partitions);
+            isPartitioned = true;
+        }
+        return keys;
+    }
+
+    boolean isReduced() {
+        return isReduced;
+    }
+
+    /** Tells whether any row is of a partition. */
+    boolean has(int partition) {
+        HashedKeys some = isReduced ? firstKeys : keys;
+        return some.start(partition) < some.end(partition);
+    }
+
+    /** Merges the partial groups of a partition into others, and returns them by their numbers here. */
+    GroupedRows mergeInto(Groups target, int partition) {
+        target.states.merge(partial.states, firstRows, target.group(firstKeys, partition, grouped));
+        return grouped;
+    }
+
+    /** Returns the first row of a partial group. */
+    int firstRowOf(int group) {
+        return ofPartial.firstRows()[group];
+    }
+}

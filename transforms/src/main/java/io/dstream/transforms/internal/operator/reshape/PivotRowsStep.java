@@ -1,0 +1,62 @@
+package io.dstream.transforms.internal.operator.reshape;
+
+import io.dstream.Field;
+import io.dstream.Request;
+import io.dstream.Schema;
+import io.dstream.Type;
+import io.dstream.expr.Assignment;
+import io.dstream.expr.Expr;
+import io.dstream.internal.pipeline.MorselScan;
+import io.dstream.transforms.internal.operator.ColumnNames;
+import io.dstream.transforms.internal.operator.SliceOperator;
+import io.dstream.transforms.internal.operator.aggregate.AggregateStep;
+import io.dstream.transforms.reshape.Pivot;
+import io.dstream.transforms.step.Projection;
+import io.dstream.transforms.step.ScanStage;
+import io.dstream.transforms.step.Step;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The second half of a pivot. It lists the cells of each row, which a {@link PivotCellsStep} gives, and spreads the lists out. */
+record PivotRowsStep(Pivot pivot, List<String> levels) implements Step {
+    @Override
+    public ScanStage plan(Schema cells) {
+        int keys = cells.size() - (pivot.aggregate() == null ? 2 : 1);
+        List<String> names = ColumnNames.exact(cells, pivot.names());
+        List<String> ids = cells.names().subList(0, keys).stream()
+                .filter(name -> !names.contains(name))
+                .toList();
+        String value = cells.names().get(keys);
+        AggregateStep rows = new AggregateStep(
+                ids,
+                List.of(
+                        new Assignment(
+                                ColumnNames.unused(cells, "(level)"),
+                                Expr.call("list", PivotStep.levelOf(names, cells))),
+                        new Assignment(value, Expr.call("list", Expr.col(value)))));
+        ScanStage checked =
+                pivot.aggregate() == null ? new SingleCellStage(cells, keys) : Projection.unsegmenting(cells);
+        return checked.then(rows::plan).then(this::spreading);
+    }
+
+    private ScanStage spreading(Schema lists) {
+        List<Field> fields = new ArrayList<>(lists.fields().subList(0, lists.size() - 2));
+        Type type = lists.field(lists.size() - 1).type().element();
+        levels.forEach(level -> fields.add(new Field(level, type)));
+        Schema output = Schema.of(fields);
+        boolean counts = PivotCellsStep.function(pivot).startsWith("count");
+        boolean areChosen = !pivot.levels().isEmpty();
+        return ScanStage.of(
+                output,
+                wanted -> Request.allColumns(lists),
+                (rows, request) -> MorselScan.append(
+                        SliceOperator.forCells(rows, levels.size(), request.run()),
+                        new PivotOperator(output, levels, type, counts, areChosen, request.run()),
+                        request.run()));
+    }
+
+    @Override
+    public String describe() {
+        return new PivotStep(pivot, levels).describe();
+    }
+}
