@@ -46,7 +46,8 @@ final class PageFile implements AutoCloseable {
         return Objects.requireNonNull(file);
     }
 
-    private void link(Page page, Page next) {
+    /** Makes one page follow another that was the last of its chain. */
+    void link(Page page, Page next) {
         ByteBuffer link = ByteBuffer.allocate(LINK_BYTES).putLong(next.position).putInt(next.length);
         file().write(page.position, link.array(), 0, LINK_BYTES);
     }

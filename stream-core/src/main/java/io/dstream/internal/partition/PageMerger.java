@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * chain before, and shares nothing with the others.
  */
 final class PageMerger implements MorselSource {
-    private static final int FEWEST_PAGES = 4;
+    private static final int FEWEST_PAGES = 8;
     private static final int DIGIT_BITS = 11;
 
     /** A lane has its rows as they are read and as they are sorted, in buffers that grow by half. */

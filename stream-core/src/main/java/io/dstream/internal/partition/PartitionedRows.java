@@ -11,6 +11,8 @@ import io.dstream.internal.Stress;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.exec.MemoryReservation;
 import io.dstream.internal.partition.PageFile.Page;
+import io.dstream.internal.pipeline.Morsel;
+import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.internal.pipeline.MorselSource;
 import java.util.ArrayList;
@@ -108,6 +110,14 @@ public final class PartitionedRows implements AutoCloseable {
         partitions[partition].add(rows, 0, rows.size());
     }
 
+    /** Appends all rows of a stream to a partition, on the workers that make them, and closes the stream. */
+    public void addAll(int partition, Dstream rows) {
+        try (Dstream nothing = MorselScan.append(rows, new Appender(partitions[partition]), run)) {
+            flush(partition);
+            nothing.next();
+        }
+    }
+
     /** Returns how many turns a {@link Splitter} takes. */
     public int turns() {
         return Math.min(partitions.length, MOST_TURNS);
@@ -121,12 +131,20 @@ public final class PartitionedRows implements AutoCloseable {
     /** Writes what is left of a partition and frees its page, which must be done before it is read. */
     public void flush(int partition) {
         partitions[partition].flush();
+        dropCodecsIfIdle();
     }
 
     /** Does so for all. */
     public void flush() {
         for (Partition partition : partitions) {
             partition.flush();
+        }
+        dropCodecsIfIdle();
+    }
+
+    private synchronized void dropCodecsIfIdle() {
+        if (openPages == 0) {
+            idleCodecs.clear();
         }
     }
 
@@ -165,9 +183,6 @@ public final class PartitionedRows implements AutoCloseable {
     private synchronized void countOpenPages(int more) {
         openPages += more;
         reservation.hold(2 * pageBytes * openPages);
-        if (openPages == 0) {
-            idleCodecs.clear();
-        }
     }
 
     @Override
@@ -242,12 +257,66 @@ public final class PartitionedRows implements AutoCloseable {
             }
         }
 
+        /** Takes over the pages of another, after its own. Both are flushed. */
+        void append(Partition other) {
+            if (last != null && other.first != null) {
+                file.link(last, other.first);
+            }
+            first = first == null ? other.first : first;
+            last = other.last == null ? last : other.last;
+            size += other.size;
+            bytes += other.bytes;
+        }
+
         @Nullable
         PageChain pages() {
             if (open != null) {
                 throw new IllegalStateException("A partition is read before it is flushed.");
             }
             return first == null || last == null ? null : new PageChain(file, first, last);
+        }
+    }
+
+    /** Has each morsel write pages of its own, which a turn then links to those before. */
+    private final class Appender implements MorselOperator {
+        private final Partition target;
+
+        Appender(Partition target) {
+            this.target = target;
+        }
+
+        @Override
+        public Schema schema() {
+            return schema;
+        }
+
+        @Override
+        public int turns() {
+            return 1;
+        }
+
+        @Override
+        public Lane newLane(Morsel morsel) {
+            return new Lane() {
+                private Partition own = new Partition();
+
+                @Override
+                public void prepare(Chunk rows) {
+                    own = new Partition();
+                    own.add(rows, 0, rows.size());
+                    own.flush();
+                }
+
+                @Override
+                public void takeTurn(int turn) {
+                    target.append(own);
+                }
+
+                @Override
+                public @Nullable Chunk output() {
+                    return null;
+                }
+            };
         }
     }
 

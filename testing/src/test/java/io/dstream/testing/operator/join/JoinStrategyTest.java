@@ -47,7 +47,7 @@ class JoinStrategyTest {
     private static final Hints RIGHT_FIRST = new Hints(1_000_000, 1_000_000, true);
     private static final Hints LEFT_FIRST = new Hints(0, 1_000_000, true);
     private static final Hints LEFT_AS_TABLE = new Hints(0, 1_000_000, false);
-    private static final Hints LEFT_UNDERESTIMATED = new Hints(0, 8, false);
+    private static final Hints LEFT_UNDERESTIMATED = new Hints(0, 1, false);
     private static final List<Hints> ALL_HINTS = List.of(RIGHT_FIRST, LEFT_FIRST, LEFT_AS_TABLE, LEFT_UNDERESTIMATED);
 
     /** Ways to spell a key, of which each takes another path through the index. */

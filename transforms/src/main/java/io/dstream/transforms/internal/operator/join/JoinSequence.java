@@ -6,6 +6,7 @@ import io.dstream.Dstream;
 import io.dstream.LongColumn;
 import io.dstream.Run;
 import io.dstream.Type;
+import io.dstream.internal.Stress;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.internal.pipeline.RowOperator;
@@ -27,11 +28,17 @@ import org.jspecify.annotations.Nullable;
  * rows, the table is made of what remains, and they probe it in their own order.
  */
 final class JoinSequence implements StreamSequence {
-    /** The left side is read first if the right seems so many times as large. */
-    private static final int LEFT_FIRST_RATIO = 2;
+    /** A whole left table is read first if the right seems so many times as large. */
+    private static final int SMALLER = 2;
 
-    /** Making a filter costs about as much for each row as it saves for each that it drops. */
-    private static final int FILTER_RATIO = 2;
+    /** One that filters have reduced may seem so many times the larger, since to hold a row costs less than to index it. */
+    private static final int LARGER_IF_REDUCED = 4;
+
+    /** The holding stops when the left proves so many times as large as the right seems. */
+    private static final int HOPELESS = 16;
+
+    /** To hold or to make a filter of so few rows costs next to nothing. */
+    private static final int FEW_ROWS = 1 << 18;
 
     private final JoinPlan plan;
     private final Run run;
@@ -103,13 +110,16 @@ final class JoinSequence implements StreamSequence {
     private Dstream start() {
         long leftRows = hints.estimatedRows(PlanHints.LEFT);
         long rightRows = hints.estimatedRows(PlanHints.RIGHT);
+        int fewRows = Stress.TINY_MORSELS.isOn(run.settings()) ? 0 : FEW_ROWS;
         if (readsLeftFirst(leftRows, rightRows)) {
-            left.hold(rightRows, mayHoldLeft() && plan.joinType().keepsUnmatchedRight());
+            left.hold(
+                    HOPELESS * rightRows + fewRows,
+                    mayHoldLeft() && plan.joinType().keepsUnmatchedRight());
         }
         HeldRows lefts = left.whole();
         if (lefts != null) {
-            filter(PlanHints.RIGHT, lefts, rightRows);
-            holdsLeft = mayHoldLeft() && !left.hasFailed();
+            filter(PlanHints.RIGHT, lefts);
+            holdsLeft = mayHoldLeft() && !left.hasFailed() && lefts.size() <= hints.estimatedRows(PlanHints.RIGHT);
             if (holdsLeft) {
                 hashJoin = new HashJoin(plan, new JoinTable(lefts), true, counts);
                 return hashJoin.probe(takeRight());
@@ -121,8 +131,8 @@ final class JoinSequence implements StreamSequence {
         if (rights == null) {
             return joinSpilled(right);
         }
-        if (left.streams()) {
-            filter(PlanHints.LEFT, rights, leftRows);
+        if (left.streams() && (leftRows < 0 || rights.size() <= leftRows / SMALLER + fewRows)) {
+            filter(PlanHints.LEFT, rights);
         }
         JoinTable table = new JoinTable(rights);
         hashJoin = new HashJoin(plan, table, false, counts);
@@ -130,18 +140,18 @@ final class JoinSequence implements StreamSequence {
     }
 
     private boolean readsLeftFirst(long leftRows, long rightRows) {
-        if (leftRows < 0
-                || LEFT_FIRST_RATIO * leftRows > rightRows
-                || !isReadToEnd
-                || hints.runsUserCode(PlanHints.LEFT)) {
+        if (leftRows < 0 || rightRows < 0 || !isReadToEnd || hints.runsUserCode(PlanHints.LEFT)) {
             return false;
         }
-        boolean gains = mayHoldLeft();
+        boolean filters = false;
         for (int key = 0; key < plan.right().keys().length; key++) {
-            gains |= hints.wantsKeyFilter(PlanHints.RIGHT, key);
+            filters |= hints.wantsKeyFilter(PlanHints.RIGHT, key);
         }
-        long room = MemoryBudget.of(run).newReservation().limit() / 2;
-        return gains && bytesOf(plan.left(), leftRows) <= Math.min(bytesOf(plan.right(), rightRows), room);
+        long bytes = bytesOf(plan.left(), leftRows);
+        boolean gains = (filters && hints.isReduced(PlanHints.LEFT))
+                ? bytes <= LARGER_IF_REDUCED * bytesOf(plan.right(), rightRows)
+                : (filters || mayHoldLeft()) && SMALLER * bytes <= bytesOf(plan.right(), rightRows);
+        return gains && bytes <= MemoryBudget.of(run).newReservation().limit() / 2;
     }
 
     /** Returns about what some rows take with an index. */
@@ -169,9 +179,9 @@ final class JoinSequence implements StreamSequence {
     }
 
     /** Passes the keys of some rows to an input that is yet to be read. */
-    private void filter(int input, HeldRows rows, long inputRows) {
+    private void filter(int input, HeldRows rows) {
         for (int key = 0; key < plan.right().keys().length; key++) {
-            if (hints.wantsKeyFilter(input, key) && (inputRows < 0 || (long) FILTER_RATIO * rows.size() <= inputRows)) {
+            if (hints.wantsKeyFilter(input, key)) {
                 hints.filterKeys(input, key, rows.filter(key));
             }
         }

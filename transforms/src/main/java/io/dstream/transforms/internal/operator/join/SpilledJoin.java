@@ -52,7 +52,7 @@ final class SpilledJoin implements AutoCloseable {
             if (spilled.size(partition) > 0) {
                 join(spilled, partition);
             } else if (plan.joinType().keepsUnmatchedRight()) {
-                drain(rights.read(partition), unmatched, partition);
+                unmatched.addAll(partition, rights.scan(partition));
             }
             joined.flush(partition);
             unmatched.flush(partition);
@@ -75,29 +75,29 @@ final class SpilledJoin implements AutoCloseable {
             right.read(rights.scan(partition));
             HeldRows held = right.held();
             if (held != null) {
-                HashJoin join = new HashJoin(plan, new JoinTable(held), false, counts);
-                drain(join.probe(left.scan(partition)), joined, partition);
-                if (plan.joinType().keepsUnmatchedRight()) {
-                    drain(join.unmatchedRight(rightLayout.schema()), unmatched, partition);
-                }
-            } else {
-                try (SpilledJoin smaller = new SpilledJoin(plan, right, counts)) {
-                    if (!joinIfOneKey(left, partition)) {
-                        drain(smaller.spilling(left.scan(partition)), joined, partition);
-                        smaller.joinPartitions();
-                        drain(smaller.joined(), joined, partition);
-                        drain(smaller.unmatchedRight(), unmatched, partition);
-                    }
-                }
+                joinInMemory(left, partition, held);
+            } else if (!joinIfOneKey(left, partition)) {
+                joinDivided(left, partition, right);
             }
         }
     }
 
-    private static void drain(Dstream rows, PartitionedRows target, int partition) {
-        try (rows) {
-            while (rows.next()) {
-                target.add(partition, rows.chunk());
+    private void joinInMemory(PartitionedRows left, int partition, HeldRows right) {
+        HashJoin join = new HashJoin(plan, new JoinTable(right), false, counts);
+        joined.addAll(partition, join.probe(left.scan(partition)));
+        if (plan.joinType().keepsUnmatchedRight()) {
+            unmatched.addAll(partition, join.unmatchedRight(rightLayout.schema()));
+        }
+    }
+
+    private void joinDivided(PartitionedRows left, int partition, BuildSide right) {
+        try (SpilledJoin smaller = new SpilledJoin(plan, right, counts)) {
+            try (Dstream nothing = smaller.spilling(left.scan(partition))) {
+                nothing.next();
             }
+            smaller.joinPartitions();
+            joined.addAll(partition, smaller.joined());
+            unmatched.addAll(partition, smaller.unmatchedRight());
         }
     }
 
@@ -110,7 +110,7 @@ final class SpilledJoin implements AutoCloseable {
                 join.join(rows.chunk());
             }
             if (join != null && !join.hasMatched() && plan.joinType().keepsUnmatchedRight()) {
-                drain(rights.read(partition), unmatched, partition);
+                unmatched.addAll(partition, rights.scan(partition));
             }
             return join != null;
         }
