@@ -8,7 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.regex.Pattern;
 import java.util.zip.GZIPOutputStream;
 
 /** Runs the commonest jobs on a tiny table. The launcher archives the classes that this loads, to start sooner. */
@@ -25,7 +25,17 @@ final class Training {
             2,2026-01-01T00:00:05,0.0,0,rural
             """;
 
-    /** Spaces part the words, and {@code @} stands for the folder. */
+    private static final String ROADS = """
+            road,lanes,opened
+            urban,2,1990-05-01
+            highway ,4,2001-11-30
+            rural,1,1975-02-14
+            """;
+
+    /** Spaces part the words, except between backticks. */
+    private static final Pattern WORD = Pattern.compile("`[^`]*`|[^ ]+");
+
+    /** {@code @} stands for the folder. */
     private static final List<String> JOBS = List.of(
             "read @a.csv",
             "read @a.csv then count",
@@ -41,7 +51,17 @@ final class Training {
                     + " then aggregate speeds=sum(speed) gears=sum(gear) top=max(speed) last_road=max(road)",
             "read @a.csv then join @a.csv --on trip,time then aggregate n=count() typical=mean(speed) spread=sd(speed)"
                     + " --by road then sort n:desc road then write @a.parquet",
-            "read @a.parquet then aggregate rows=sum(n)");
+            "read @a.parquet then aggregate rows=sum(n)",
+            "read @roads.csv then join @a.csv --on road then join [ read @a.csv then aggregate n=count_distinct(gear) --by trip ] --on trip"
+                    + " then filter `opened < '2026-01-01' and n > 1 and (road in ('urban', 'rural') and speed between 1 and 50.5 or road != 'highway' and gear in (1, 2))`"
+                    + " then aggregate `share = round(sum(case when starts_with(road, 'u') then speed * (1 - lanes) else 0 end) / 7, 2)` --by `road, year = year(opened)` then sort share:desc road then head 2",
+            "read @a.csv then join [ read @roads.csv then filter `not matches(road, '^u.*[a-z]+n')` ] --on road --how left"
+                    + " then join [ read @roads.csv then filter `lanes < 3` ] --on gear --right-on lanes --how anti"
+                    + " then join [ read @a.csv then filter gear>trip ] --on trip --how semi"
+                    + " then mutate `code = concat(upper(substr(road, 1, 2)), coalesce(lanes, 0))` then filter `contains(code, 'R')` then select code gear then distinct",
+            "read @a.csv then window usual=mean(speed) --by trip then window top=max(speed) then filter speed<0.9*top then aggregate middle=median(usual) --by road",
+            "read @a.csv then fill-na speed --forward --by trip then window change=speed-lag(speed) --by trip then window recent=mean(change) --rows 2 --by trip"
+                    + " then sort recent:desc then window place=row_number() --by trip then filter place<=2");
 
     private Training() {}
 
@@ -53,14 +73,16 @@ final class Training {
     /** Runs each job as if on a terminal and as if in a pipe. One that fails says so, and the others still run. */
     static void run(Path folder, OutputStream err) throws IOException {
         Files.writeString(folder.resolve("a.csv"), TABLE);
+        Files.writeString(folder.resolve("roads.csv"), ROADS);
         try (OutputStream gzip = new GZIPOutputStream(Files.newOutputStream(folder.resolve("a.csv.gz")))) {
             gzip.write(TABLE.getBytes(StandardCharsets.UTF_8));
         }
         InputStream in = InputStream.nullInputStream();
         OutputStream out = OutputStream.nullOutputStream();
         for (String job : JOBS) {
-            List<String> words = Stream.of(job.split(" ", -1))
-                    .map(word -> word.replace("@", folder + "/"))
+            List<String> words = WORD.matcher(job)
+                    .results()
+                    .map(word -> word.group().replace("`", "").replace("@", folder + "/"))
                     .toList();
             Main.run(words, new Console(in, out, err, TERMINAL_WIDTH, true));
             Main.run(words, in, out, err);
