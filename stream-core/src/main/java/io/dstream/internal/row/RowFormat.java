@@ -35,21 +35,33 @@ public final class RowFormat {
     /** Adds to the size of each row the bytes that its value takes. */
     public static void measure(Column column, long[] sizes) {
         if (column instanceof LongColumn longs) {
-            for (int row = 0; row < longs.size(); row++) {
-                sizes[row] += longs.isNull(row) ? 1 : longSize(longs.raw(row));
-            }
+            measureLongs(longs, sizes);
         } else if (column instanceof StringColumn text) {
-            for (int row = 0; row < text.size(); row++) {
-                sizes[row] += text.isNull(row) ? 1 : textSize(text.end(row) - text.start(row));
-            }
-        } else if (column instanceof DoubleColumn) {
-            for (int row = 0; row < column.size(); row++) {
-                sizes[row] += column.isNull(row) ? 1 : 1 + Double.BYTES;
-            }
+            measureTexts(text, sizes);
+        } else if (column instanceof DoubleColumn doubles) {
+            measureDoubles(doubles, sizes);
         } else {
             for (int row = 0; row < column.size(); row++) {
                 sizes[row] += NestedValues.size(column, row);
             }
+        }
+    }
+
+    private static void measureLongs(LongColumn column, long[] sizes) {
+        for (int row = 0; row < column.size(); row++) {
+            sizes[row] += column.isNull(row) ? 1 : longSize(column.raw(row));
+        }
+    }
+
+    private static void measureTexts(StringColumn column, long[] sizes) {
+        for (int row = 0; row < column.size(); row++) {
+            sizes[row] += column.isNull(row) ? 1 : textSize(column.end(row) - column.start(row));
+        }
+    }
+
+    private static void measureDoubles(DoubleColumn column, long[] sizes) {
+        for (int row = 0; row < column.size(); row++) {
+            sizes[row] += column.isNull(row) ? 1 : 1 + Double.BYTES;
         }
     }
 

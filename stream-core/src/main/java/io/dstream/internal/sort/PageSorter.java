@@ -36,14 +36,25 @@ final class PageSorter {
 
     /** Takes the records between two positions. Of equal keys, those that are taken first come first. */
     void add(int from, int to) {
-        int count = size;
-        for (int record = from; record < to; record += RowPage.length(bytes, record)) {
-            if (count == records.length) {
-                records = Arrays.copyOf(records, count + count / 2 + SMALL_RANGE);
+        for (int record = from; record < to; ) {
+            if (size == records.length) {
+                records = Arrays.copyOf(records, size + size / 2 + SMALL_RANGE);
+                words = Arrays.copyOf(words, records.length);
             }
+            record = addWhileRoom(record, to);
+        }
+    }
+
+    /** Takes the first word of each key too, which is any word if there is no key. Returns where it stopped. */
+    private int addWhileRoom(int from, int to) {
+        int count = size;
+        int record = from;
+        for (; record < to && count < records.length; record += RowPage.length(bytes, record)) {
+            words[count] = RowPage.keyWord(bytes, record, 0);
             records[count++] = record;
         }
         size = count;
+        return record;
     }
 
     int size() {
@@ -56,15 +67,16 @@ final class PageSorter {
     }
 
     void sort() {
-        if (words.length < size) {
-            int capacity = size + size / 4;
+        if (spareWords.length < size) {
+            int capacity = records.length;
             // A range has no more buckets than records.
             counts = new int[Math.min(capacity, 1 << MAX_DIGIT_BITS) + 1];
-            words = new long[capacity];
             spareRecords = new int[capacity];
             spareWords = new long[capacity];
         }
-        nextWord(0, size, 0);
+        if (size > 1 && RowPage.keyWords(bytes, records[0]) > 0) {
+            push(0, size, 0);
+        }
         while (pendingSize > 0) {
             pendingSize -= 3;
             sortRange(pending[pendingSize], pending[pendingSize + 1], pending[pendingSize + 2]);

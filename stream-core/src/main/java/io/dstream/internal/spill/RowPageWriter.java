@@ -18,6 +18,7 @@ public final class RowPageWriter {
     private final KeyEncoder keys;
     private long[] sizes = {};
     private int[] cursors = {};
+    private long placedBytes;
 
     /** Follows how many rows fit, so that huge ones are not measured over and over. */
     private int rowsAtOnce = 1;
@@ -43,21 +44,27 @@ public final class RowPageWriter {
     public int write(Chunk chunk, int from, RowPage page, int pageBytes) {
         Chunk rows = chunk.slice(from, Math.min(chunk.size(), from + rowsAtOnce));
         measure(rows);
-        int count = 0;
-        long bytes = 0;
-        while (count < rows.size() && (page.used + bytes + sizes[count] <= pageBytes || page.used + count == 0)) {
-            cursors[count] = (int) (page.used + bytes) + RowPage.HEADER_BYTES;
-            bytes += sizes[count++];
-        }
+        int count = placeRecords(rows.size(), page.used, pageBytes);
         if (count < rows.size() || count == rowsAtOnce) {
             rowsAtOnce = Math.min(2 * count + 1, MAX_ROWS_AT_ONCE);
         }
-        page.reserve(bytes, pageBytes);
+        page.reserve(placedBytes, pageBytes);
         writeKeys(count, page.bytes);
         for (int position : positions) {
             RowFormat.write(RowFormat.column(rows, position), count, page.bytes, cursors);
         }
         writeHeaders(count, page);
+        return count;
+    }
+
+    /** Points the cursors at the keys of as many records as fit after a position, and returns how many. */
+    private int placeRecords(int rows, int used, int pageBytes) {
+        int count = 0;
+        long end = used;
+        for (; count < rows && (end + sizes[count] <= pageBytes || end == 0); end += sizes[count++]) {
+            cursors[count] = (int) end + RowPage.HEADER_BYTES;
+        }
+        placedBytes = end - used;
         return count;
     }
 
@@ -67,11 +74,15 @@ public final class RowPageWriter {
             cursors = new int[rowsAtOnce];
         }
         keys.encode(rows);
-        for (int row = 0; row < rows.size(); row++) {
-            sizes[row] = RowPage.HEADER_BYTES + (long) Long.BYTES * keys.length(row);
-        }
+        measureKeys(rows.size());
         for (int position : positions) {
             RowFormat.measure(RowFormat.column(rows, position), sizes);
+        }
+    }
+
+    private void measureKeys(int rows) {
+        for (int row = 0; row < rows; row++) {
+            sizes[row] = RowPage.HEADER_BYTES + (long) Long.BYTES * keys.length(row);
         }
     }
 

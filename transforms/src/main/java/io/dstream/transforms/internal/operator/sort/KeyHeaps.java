@@ -1,5 +1,6 @@
 package io.dstream.transforms.internal.operator.sort;
 
+import io.dstream.internal.hash.KeyHashTable;
 import io.dstream.internal.hash.KeyEncoder;
 import java.util.Arrays;
 
@@ -21,6 +22,9 @@ final class KeyHeaps {
     /** For each key, the number of its entries and then those. */
     private long[] words = {};
 
+    /** For each key, the first word of its worst entry, or the highest word while there is room. These turn most rows away. */
+    private long[] bars = {};
+
     /** Creates heaps of so many entries of so many words. */
     KeyHeaps(int limit, int width, boolean keepsTies) {
         this.limit = limit;
@@ -34,13 +38,33 @@ final class KeyHeaps {
 
     /** Returns the words that so many keys may take, with room to grow. */
     long wordsFor(int keys) {
-        return 2L * keys * stride();
+        return 2L * keys * (stride() + 1);
     }
 
     void reserve(int keys) {
-        if (words.length < keys * stride()) {
-            words = Arrays.copyOf(words, Math.max(keys * stride(), 2 * words.length));
+        int before = bars.length;
+        if (before < keys) {
+            bars = Arrays.copyOf(bars, Math.max(keys, 2 * before));
+            words = Arrays.copyOf(words, bars.length * stride());
+            Arrays.fill(bars, before, bars.length, Long.MAX_VALUE);
         }
+    }
+
+    /**
+     * Lists those of some rows that clear the bar of their key, or whose key has no number, and returns how many. It has no branch
+     * on a bar, so that the loads of many do not wait for each other.
+     */
+    int shortlist(int[] rows, int from, int to, int[] numbers, KeyEncoder order, int[] listed) {
+        int count = 0;
+        for (int index = from; index < to; index++) {
+            int row = rows[index];
+            long bar = numbers[row] == KeyHashTable.ABSENT ? Long.MAX_VALUE : bars[numbers[row]];
+            long word = order.words[order.starts[row]];
+            listed[count] = row;
+            // Halved words cannot overflow, and let only a few more rows through.
+            count += (int) (~((bar >> 1) - (word >> 1)) >>> 63);
+        }
+        return count;
     }
 
     /** Counts a row that comes after all those so far, and tells whether it may be among the best of its key. */
@@ -50,11 +74,13 @@ final class KeyHeaps {
         if (size < limit) {
             words[heap]++;
             siftUp(heap + 1, size, order, row);
+            bars[key] = size + 1 < limit ? Long.MAX_VALUE : words[heap + 1];
             return true;
         }
         int toWorst = compare(order, row, heap + 1);
         if (toWorst < 0) {
             siftDown(heap + 1, order, row);
+            bars[key] = words[heap + 1];
         }
         return toWorst < 0 || (toWorst == 0 && (keepsTies || order.length(row) > width));
     }

@@ -180,7 +180,7 @@ final class TopPerKeyFilter implements MorselOperator {
             keys.encode(keyPositions.length == 0 ? oneKeyFor(rows) : rows).partition(partitions.length);
             for (int index = 0; !isFirstPass && index < partitions.length; index++) {
                 partitions[index].table.find(keys, index);
-                confirm(partitions[index].heaps, keys.rows(), keys.start(index), keys.end(index));
+                confirm(partitions[index].heaps, shortlist(index));
             }
         }
 
@@ -198,16 +198,19 @@ final class TopPerKeyFilter implements MorselOperator {
         public void takeTurn(int turn) {
             Partition partition = partitions[turn];
             partition.add(keys, keys.start(turn), keys.end(turn));
-            confirm(partition.heaps, listed, 0, offer(partition.heaps, keys.start(turn), keys.end(turn)));
+            confirm(partition.heaps, offer(partition.heaps, shortlist(turn)));
         }
 
-        /** Lists the rows of a partition that may be among the best so far, and returns how many. */
-        private int offer(KeyHeaps heaps, int from, int to) {
-            int[] rows = keys.rows();
+        private int shortlist(int partition) {
+            return partitions[partition].heaps.shortlist(keys.rows(), keys.start(partition), keys.end(partition), keys.numbers(), places, listed);
+        }
+
+        /** Keeps those of the listed rows that may be among the best so far, and returns how many. */
+        private int offer(KeyHeaps heaps, int size) {
             int[] numbers = keys.numbers();
             int count = 0;
-            for (int index = from; index < to; index++) {
-                int row = rows[index];
+            for (int index = 0; index < size; index++) {
+                int row = listed[index];
                 if (numbers[row] == KeyHashTable.ABSENT || heaps.offer(numbers[row], places, row)) {
                     listed[count++] = row;
                 }
@@ -215,10 +218,10 @@ final class TopPerKeyFilter implements MorselOperator {
             return count;
         }
 
-        private void confirm(KeyHeaps heaps, int[] rows, int from, int to) {
+        private void confirm(KeyHeaps heaps, int size) {
             int[] numbers = keys.numbers();
-            for (int index = from; index < to; index++) {
-                int row = rows[index];
+            for (int index = 0; index < size; index++) {
+                int row = listed[index];
                 if (numbers[row] == KeyHashTable.ABSENT || heaps.mayHold(numbers[row], places, row)) {
                     passes[row] = 1;
                 }
