@@ -1,5 +1,6 @@
 package io.dstream.transforms.internal.operator.sample;
 
+import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
 import io.dstream.Dstream;
@@ -41,13 +42,14 @@ final class SampleOperator extends Transform {
         this.sizes = new GroupSizes();
     }
 
-    static Dstream open(RandomKeyOperator randomKeys, Sample sample, int[] keys, Request request) {
+    static Dstream open(Dstream rows, Sample sample, int[] keys, Request request) {
         Run run = request.run();
-        Schema schema = Schema.of(randomKeys.schema().fields().subList(0, randomKeys.numVar() - 1));
+        Schema schema = rows.schema();
+        RandomKeyOperator randomKeys = new RandomKeyOperator(schema, sample);
         List<SortKey> order = SortKey.ascending(keys);
         order.add(new SortKey(schema.size(), false));
         return SortOperator.open(
-                randomKeys,
+                MorselScan.append(rows, randomKeys, run),
                 order,
                 new Request(run, request.columns(), keys.length == 0 ? sample.rows() : Request.NO_LIMIT, null),
                 schema,

@@ -25,9 +25,8 @@ public record SampleStep(Sample sample) implements Step {
         UnaryOperator<BitSet> needs = wanted -> ColumnNames.union(ColumnNames.union(wanted, keys), weights);
         return ScanStage.of(input, needs, (rows, request) -> {
             RowNumbering numbering = new RowNumbering(input);
-            RandomKeyOperator randomKeys = new RandomKeyOperator(numbering.number(rows), sample);
             BitSet columns = numbering.withNumbers(ColumnNames.union(request.columns(), keys));
-            Dstream drawn = SampleOperator.open(randomKeys, sample, keys, new Request(request.run(), columns));
+            Dstream drawn = SampleOperator.open(numbering.number(rows, request.run()), sample, keys, new Request(request.run(), columns));
             return numbering.restore(drawn, request);
         });
     }

@@ -1,5 +1,12 @@
 package io.dstream.transforms.internal.operator.sort;
 
+import io.dstream.transforms.step.Transform;
+import io.dstream.internal.hash.KeyChanges;
+import io.dstream.internal.pipeline.Morsel;
+import io.dstream.internal.pipeline.MorselOperator;
+import io.dstream.internal.pipeline.MorselScan;
+import io.dstream.internal.pipeline.RowOperator;
+import java.util.function.UnaryOperator;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.Dstream;
@@ -10,10 +17,8 @@ import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Type;
-import io.dstream.internal.hash.KeyChanges;
 import io.dstream.internal.hash.SortKey;
 import io.dstream.transforms.internal.operator.ColumnNames;
-import io.dstream.transforms.step.Transform;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -71,22 +76,8 @@ public final class RowNumbering {
     }
 
     /** Returns a stream with its numbers. */
-    public Dstream number(Dstream rows) {
-        return new Transform(rows, schema) {
-            private final LongColumnBuffer buffer = new LongColumnBuffer(Type.INT64);
-            private long next;
-
-            @Override
-            protected Chunk apply(Chunk chunk) {
-                next += chunk.size();
-                return number(chunk, next - chunk.size(), buffer);
-            }
-
-            @Override
-            protected void forget() {
-                next = 0;
-            }
-        };
+    public Dstream number(Dstream rows, Run run) {
+        return MorselScan.append(rows, new Counting(), run);
     }
 
     /** Returns some keys, led by the segment numbers if there are any. */
@@ -105,7 +96,7 @@ public final class RowNumbering {
     public Dstream group(Dstream rows, List<SortKey> keys, BitSet columns, Run run) {
         BitSet kept = withNumbers(columns);
         keys.forEach(key -> kept.set(key.position()));
-        Dstream sorted = SortOperator.open(number(rows), keys, new Request(run, kept));
+        Dstream sorted = SortOperator.open(number(rows, run), keys, new Request(run, kept));
         return new Transform(sorted, schema.segmentedBy(List.of())) {
             private final KeyChanges changes = new KeyChanges(keys);
             private final LongColumnBuffer groups = new LongColumnBuffer(Type.INT64);
@@ -142,14 +133,57 @@ public final class RowNumbering {
         Dstream sorted = SortOperator.open(rows, SortKey.ascending(row()), new Request(request.run(), kept));
         List<Field> fields = new ArrayList<>(sorted.schema().fields());
         fields.subList(row(), segment() + 1).clear();
-        return new Transform(sorted, input.withFields(fields)) {
-            @Override
-            protected Chunk apply(Chunk chunk) {
-                Column[] columns = Arrays.copyOf(chunk.columns(), schema().size());
-                System.arraycopy(chunk.columns(), segment() + 1, columns, row(), columns.length - row());
-                LongColumn segments = input.isSegmented() ? (LongColumn) chunk.column(segment()) : null;
-                return Chunk.of(schema(), chunk.size(), columns, segments);
-            }
+        Schema output = input.withFields(fields);
+        UnaryOperator<Chunk> withoutNumbers = chunk -> {
+            Column[] columns = Arrays.copyOf(chunk.columns(), output.size());
+            System.arraycopy(chunk.columns(), segment() + 1, columns, row(), columns.length - row());
+            LongColumn segments = input.isSegmented() ? (LongColumn) chunk.column(segment()) : null;
+            return Chunk.of(output, chunk.size(), columns, segments);
         };
+        return MorselScan.append(sorted, new RowOperator(output, () -> withoutNumbers), request.run());
+    }
+
+    private final class Counting implements MorselOperator {
+        private long next;
+
+        @Override
+        public Schema schema() {
+            return schema;
+        }
+
+        @Override
+        public int turns() {
+            return 1;
+        }
+
+        @Override
+        public Lane newLane(Morsel morsel) {
+            return new Lane() {
+                private final LongColumnBuffer buffer = new LongColumnBuffer(Type.INT64);
+                private Chunk chunk = Chunk.empty(Schema.of());
+                private long first;
+
+                @Override
+                public void prepare(Chunk rows) {
+                    chunk = rows;
+                }
+
+                @Override
+                public void takeTurn(int turn) {
+                    first = next;
+                    next += chunk.size();
+                }
+
+                @Override
+                public Chunk output() {
+                    return number(chunk, first, buffer);
+                }
+            };
+        }
+
+        @Override
+        public void rewind() {
+            next = 0;
+        }
     }
 }

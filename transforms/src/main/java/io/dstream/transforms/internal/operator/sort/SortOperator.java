@@ -10,7 +10,6 @@ import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.internal.pipeline.StreamSequence;
 import io.dstream.internal.sort.ExternalSorter;
 import io.dstream.transforms.step.Projection;
-import io.dstream.transforms.step.Transform;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -19,11 +18,8 @@ import org.jspecify.annotations.Nullable;
  * The rows of a stream in the order of some keys. It ends the input's pipeline and its segments, and starts another pipeline. A
  * reset replays the result without sorting again; in a run that expects none, the result is freed as soon as it has been read.
  */
-public final class SortOperator extends Transform {
-    /** Wraps what {@link #open} returns, which is faster to use directly. */
-    public SortOperator(Dstream input, List<SortKey> keys, Request request) {
-        super(open(input, keys, request), Schema.of(input.schema().fields()));
-    }
+public final class SortOperator {
+    private SortOperator() {}
 
     /** Sorts the columns that a request names. Past its limit, the rows that come out are arbitrary. */
     public static Dstream open(Dstream input, List<SortKey> keys, Request request) {
