@@ -1,18 +1,18 @@
 package io.dstream.transforms.internal.operator.sample;
 
-import io.dstream.Schema;
-import io.dstream.internal.pipeline.Morsel;
-import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
 import io.dstream.Column;
 import io.dstream.DoubleColumn;
 import io.dstream.DoubleColumnBuffer;
 import io.dstream.RowException;
+import io.dstream.Schema;
 import io.dstream.Selection;
 import io.dstream.Type;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
+import io.dstream.internal.pipeline.Morsel;
+import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.transforms.eval.Evaluator;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.reshape.Sample;
@@ -84,7 +84,9 @@ final class RandomKeyOperator implements MorselOperator {
 
         Drawing() {
             String weight = sample.weight();
-            weigher = weight == null ? null : Evaluator.of(new Assignment(weight, Expr.col(weight).cast(Type.FLOAT64)), input);
+            weigher = weight == null
+                    ? null
+                    : Evaluator.of(new Assignment(weight, Expr.col(weight).cast(Type.FLOAT64)), input);
         }
 
         @Override

@@ -1,6 +1,5 @@
 package io.dstream.transforms.internal.operator.sample;
 
-import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
 import io.dstream.Dstream;
@@ -10,6 +9,7 @@ import io.dstream.Schema;
 import io.dstream.Selection;
 import io.dstream.internal.hash.KeyChanges;
 import io.dstream.internal.hash.SortKey;
+import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.internal.sort.ExternalSorter;
 import io.dstream.transforms.internal.operator.sort.SortOperator;
 import io.dstream.transforms.reshape.Sample;

@@ -26,7 +26,8 @@ public record SampleStep(Sample sample) implements Step {
         return ScanStage.of(input, needs, (rows, request) -> {
             RowNumbering numbering = new RowNumbering(input);
             BitSet columns = numbering.withNumbers(ColumnNames.union(request.columns(), keys));
-            Dstream drawn = SampleOperator.open(numbering.number(rows, request.run()), sample, keys, new Request(request.run(), columns));
+            Dstream drawn = SampleOperator.open(
+                    numbering.number(rows, request.run()), sample, keys, new Request(request.run(), columns));
             return numbering.restore(drawn, request);
         });
     }

@@ -1,7 +1,7 @@
 package io.dstream.transforms.internal.operator.sort;
 
-import io.dstream.internal.hash.KeyHashTable;
 import io.dstream.internal.hash.KeyEncoder;
+import io.dstream.internal.hash.KeyHashTable;
 import java.util.Arrays;
 
 /**

@@ -1,12 +1,5 @@
 package io.dstream.transforms.internal.operator.sort;
 
-import io.dstream.transforms.step.Transform;
-import io.dstream.internal.hash.KeyChanges;
-import io.dstream.internal.pipeline.Morsel;
-import io.dstream.internal.pipeline.MorselOperator;
-import io.dstream.internal.pipeline.MorselScan;
-import io.dstream.internal.pipeline.RowOperator;
-import java.util.function.UnaryOperator;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.Dstream;
@@ -17,12 +10,19 @@ import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Type;
+import io.dstream.internal.hash.KeyChanges;
 import io.dstream.internal.hash.SortKey;
+import io.dstream.internal.pipeline.Morsel;
+import io.dstream.internal.pipeline.MorselOperator;
+import io.dstream.internal.pipeline.MorselScan;
+import io.dstream.internal.pipeline.RowOperator;
 import io.dstream.transforms.internal.operator.ColumnNames;
+import io.dstream.transforms.step.Transform;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * Lets a step reorder rows and put them back. It appends two columns, which number the rows from 0 and their segments.

@@ -202,7 +202,8 @@ final class TopPerKeyFilter implements MorselOperator {
         }
 
         private int shortlist(int partition) {
-            return partitions[partition].heaps.shortlist(keys.rows(), keys.start(partition), keys.end(partition), keys.numbers(), places, listed);
+            return partitions[partition].heaps.shortlist(
+                    keys.rows(), keys.start(partition), keys.end(partition), keys.numbers(), places, listed);
         }
 
         /** Keeps those of the listed rows that may be among the best so far, and returns how many. */
