@@ -3,7 +3,7 @@ package io.dstream.internal.text;
 import static io.dstream.internal.text.CalendarDay.SECONDS_PER_DAY;
 
 import java.time.Month;
-import java.time.Year;
+import java.time.chrono.IsoChronology;
 
 /**
  * Reads a date, with perhaps a clock reading and an offset. The reading {@code 24:00} is the next midnight.
@@ -88,7 +88,7 @@ public final class TimeParser {
                 || month > 12
                 || dayOfMonth < 1
                 || (dayOfMonth > DAYS_IN_EVERY_MONTH
-                        && dayOfMonth > Month.of(month).length(Year.isLeap(year)))) {
+                        && dayOfMonth > Month.of(month).length(IsoChronology.INSTANCE.isLeapYear(year)))) {
             return false;
         }
         day = CalendarDay.epochDay(year, month, dayOfMonth);

@@ -1,5 +1,6 @@
 package io.dstream.sources.csv.internal.infer;
 
+import io.dstream.internal.text.CalendarDay;
 import io.dstream.internal.text.Doubles;
 import io.dstream.internal.text.Words;
 import io.dstream.sources.csv.internal.block.CsvBlock;
@@ -17,6 +18,10 @@ import io.dstream.sources.internal.infer.ClockTraits;
 public final class CellClassifier {
     private static final int BOOL = 1;
     private static final int FIRST_ROWS = 16;
+    private static final long MICROS_PER_DAY = CalendarDay.MILLIS_PER_DAY * 1000;
+
+    /** Even nanoseconds reach so far from 1970. */
+    private static final long DAYS_IN_EVERY_TYPE = 100_000;
 
     private final NumberSpellings numbers;
     private final DateSpellings dates = new DateSpellings();
@@ -37,10 +42,58 @@ public final class CellClassifier {
         int plainTraits = NumberSpellings.NOT_A_NUMBER;
         if (spec.nulls().anyGiven() || spec.pattern() != null || evidence.measures != null) {
             plain.declineAll(table.rows);
+        } else if (readPlainTimes(table, field, dialect)) {
+            observeTimes(table, field, spec, evidence, dialect);
+            return;
         } else {
             plainTraits = readPlainNumbers(table, field, firstTraits(table, field, evidence, dialect), dialect);
         }
         observeDeclined(table, field, spec, evidence, plainTraits, dialect);
+    }
+
+    /** If the first row has an ISO date, finds the rows that are spelt like it, and tells whether all those have its traits. */
+    private boolean readPlainTimes(FieldTable table, int field, CsvDialect dialect) {
+        if (table.rows == 0) {
+            return false;
+        }
+        cell.moveTo(table, 0, field, dialect);
+        if (!dates.time.parseIso(cell.bytes, cell.start, cell.end)) {
+            return false;
+        }
+        long[] values = integers(table);
+        PlainFields plain = table.plainFields.of(table, field);
+        if (dates.time.hasClock()) {
+            plain.readTimestamps(dates.time.hasOffset(), values);
+        } else {
+            plain.readDates(values);
+        }
+        long farthest = dates.time.hasClock() ? DAYS_IN_EVERY_TYPE * MICROS_PER_DAY : DAYS_IN_EVERY_TYPE;
+        return (plain.declinedCount() == 0 || plain.declinedRow(0) > 0) && areWithin(farthest, values, table.rows);
+    }
+
+    /** The magnitude of a declined value is negative. */
+    private static boolean areWithin(long farthest, long[] values, int count) {
+        boolean areWithin = true;
+        for (int row = 0; row < count; row++) {
+            areWithin &= Math.abs(values[row]) <= farthest;
+        }
+        return areWithin;
+    }
+
+    private void observeTimes(
+            FieldTable table, int field, CsvColumnSpec spec, TypeEvidence evidence, CsvDialect dialect) {
+        PlainFields plain = table.plainFields;
+        cell.moveTo(table, 0, field, dialect);
+        observeCell(0, table.rows - plain.declinedCount(), spec, evidence, dialect);
+        for (int index = 0; index < plain.declinedCount(); index++) {
+            cell.moveTo(table, plain.declinedRow(index), field, dialect);
+            observeCell(plain.declinedRow(index), 1, spec, evidence, dialect);
+        }
+    }
+
+    private long[] integers(FieldTable table) {
+        integers = integers.length < table.rows ? new long[table.recordStarts.length] : integers;
+        return integers;
     }
 
     private void observeDeclined(
@@ -68,7 +121,7 @@ public final class CellClassifier {
             }
             if (table.start(row, field) < table.end(row, field)) {
                 cell.moveTo(table, row, field, dialect);
-                observeCell(row, spec, evidence, dialect);
+                observeCell(row, 1, spec, evidence, dialect);
             }
         }
         if (plainRows > 0) {
@@ -101,12 +154,12 @@ public final class CellClassifier {
         }
         boolean natural = (known & NumberSpellings.NATURAL) != 0;
         long largest = (known & NumberSpellings.SAFE) != 0 ? Doubles.LARGEST_SAFE : Long.MAX_VALUE;
-        integers = integers.length < table.rows ? new long[table.recordStarts.length] : integers;
-        table.plainFields.of(table, field).readIntegers(natural ? 0 : -largest, largest, integers);
+        table.plainFields.of(table, field).readIntegers(natural ? 0 : -largest, largest, integers(table));
         return known & numbers.traitsOfSmallNatural(dialect);
     }
 
-    private void observeCell(int row, CsvColumnSpec spec, TypeEvidence evidence, CsvDialect dialect) {
+    /** Counts the cell for so many rows, from its own on. */
+    private void observeCell(int row, int count, CsvColumnSpec spec, TypeEvidence evidence, CsvDialect dialect) {
         if (spec.declaredType() != null) {
             cell.trim();
         }
@@ -120,7 +173,7 @@ public final class CellClassifier {
         int asNumber = mayBeNumber ? numbers.traits(cell, NumberSpellings.EITHER_WAY, dialect) : 0;
         int asBool = isBool(cell) ? BOOL : 0;
         int asClock = ClockTraits.traits(cell.bytes, cell.start, cell.end, dates.time);
-        evidence.count(row, 1, asBool, asNumber, asDate, asClock);
+        evidence.count(row, count, asBool, asNumber, asDate, asClock);
         if ((asBool | asNumber | asDate | asClock) == 0) {
             evidence.countStray(cell);
         } else if (evidence.measures != null) {

@@ -3,6 +3,8 @@ package io.dstream.sources.csv.internal.sniff;
 import io.dstream.DataException;
 import io.dstream.PlanException;
 import io.dstream.Run;
+import io.dstream.internal.exec.MemoryBudget;
+import io.dstream.internal.exec.Workers;
 import io.dstream.internal.text.Messages;
 import io.dstream.internal.text.Words;
 import io.dstream.sources.csv.internal.block.CsvColumns;
@@ -36,11 +38,17 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Samples the start of a file under each separator, has its layout chosen, and describes the file by that. */
 public final class CsvSniffer {
     private static final int ROWS_TO_JUDGE_BY = 4;
+    private static final int MANY_FILES = 8;
+
+    /** The most that weighing layouts commonly takes for each byte that it looks at. */
+    private static final int BYTES_PER_PREFIX_BYTE = 16;
+
     private static final String SEP_LINE = "sep=";
 
     private final Input input;
@@ -60,8 +68,13 @@ public final class CsvSniffer {
         }
         List<CsvFile> files = new ArrayList<>();
         List<String> empty = new ArrayList<>();
-        for (Input input : options.inputs) {
-            read(input, options, run).ifPresentOrElse(files::add, () -> empty.add(input.name()));
+        @Nullable CsvFile[] read = readAll(options, run);
+        for (int index = 0; index < read.length; index++) {
+            if (read[index] == null) {
+                empty.add(options.inputs.get(index).name());
+            } else {
+                files.add(read[index]);
+            }
         }
         if (files.isEmpty()) {
             String where = options.skip > 0 ? " below the skipped lines" : "";
@@ -69,6 +82,24 @@ public final class CsvSniffer {
                     options.inputs.get(0).name(), " is empty" + where + ": it has not even a header."));
         }
         return new CsvColumns(HeaderAgreement.of(files, options, run), empty, options);
+    }
+
+    /** Files are read side by side if they are small, since a large one may need all the memory for its first record. */
+    private static @Nullable CsvFile[] readAll(CsvOptions options, Run run) {
+        @Nullable CsvFile[] files = new CsvFile[options.inputs.size()];
+        long largest = MemoryBudget.of(run).slot() / BYTES_PER_PREFIX_BYTE;
+        boolean areSmall = files.length >= MANY_FILES
+                && options.inputs.stream().allMatch(input -> input.canSeek() && input.size() <= largest);
+        IntConsumer job = index ->
+                files[index] = read(options.inputs.get(index), options, run).orElse(null);
+        if (areSmall) {
+            Workers.of(run).forEach(files.length, job);
+        } else {
+            for (int index = 0; index < files.length; index++) {
+                job.accept(index);
+            }
+        }
+        return files;
     }
 
     /** Returns nothing for a file with only empty rows. */

@@ -72,7 +72,9 @@ final class QuoteTracker {
 
     private long strays(StripBits bits, int index, long inside) {
         long quotes = bits.quotes[index];
-        long before = justClosed | (index == 0 ? justEnded : bits.ends[index - 1] >>> 63);
+        // A branch for the first stretch would be too rare to be compiled at the first try.
+        long isFirst = (index - 1L) >>> 63;
+        long before = justClosed | (justEnded & isFirst) | (bits.ends[Math.max(index - 1, 0)] >>> 63 & ~isFirst);
         return quotes & inside & ~((bits.ends[index] | (quotes & ~inside)) << 1 | before);
     }
 

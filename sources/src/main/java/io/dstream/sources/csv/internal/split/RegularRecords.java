@@ -12,8 +12,8 @@ public final class RegularRecords {
     private final CsvDialect dialect;
     private final RepeatedLines repeated;
 
-    /** Flags the bytes with which an empty row or a repeated header may start, so that other rows cost one look-up. */
-    private final boolean[] oddStarts = new boolean[1 << Byte.SIZE];
+    /** For each first byte, a bit for each length, modulo 64, at which a line may be empty or a repeated header. */
+    private final long[] oddLengths = new long[1 << Byte.SIZE];
 
     private int length;
     private boolean isMarked;
@@ -25,9 +25,9 @@ public final class RegularRecords {
         this.dialect = dialect;
         this.marks = new Marks(dialect);
         this.repeated = repeated;
-        Arrays.fill(oddStarts, 0, ' ' + 1, true);
-        oddStarts[dialect.separator & 0xFF] = true;
-        repeated.flagFirstBytes(oddStarts);
+        Arrays.fill(oddLengths, 0, ' ' + 1, -1);
+        oddLengths[dialect.separator & 0xFF] = -1;
+        repeated.flagLengths(oddLengths);
     }
 
     /** Forgets the text that was marked. */
@@ -75,7 +75,7 @@ public final class RegularRecords {
         byte[] bytes = table.bytes;
         int[] stops = marks.stops;
         int[] recordStarts = table.recordStarts;
-        boolean[] odd = oddStarts;
+        long[] odd = oddLengths;
         int width = table.width;
         int rank = endsBefore;
         int stop = nextStop;
@@ -86,7 +86,7 @@ public final class RegularRecords {
             int lineEnd = bytes[end] == '\n' ? 1 : lengthAsCarriageReturn(bytes, end);
             if (marks.rankOf(end) != rank + width
                     || lineEnd == 0
-                    || (odd[bytes[position] & 0xFF] && isNoRow(bytes, position, end))) {
+                    || ((odd[bytes[position] & 0xFF] >>> (end - position) & 1) != 0 && isNoRow(bytes, position, end))) {
                 break;
             }
             recordStarts[rows++] = position;

@@ -17,11 +17,11 @@ public final class RepeatedLines {
         this.areRows = areRows;
     }
 
-    /** Flags the bytes with which such a line can start. */
-    void flagFirstBytes(boolean[] flags) {
-        flags[BYTE_ORDER_MARK[0] & 0xFF] = true;
+    /** Sets, for the bytes with which such a line can start, a bit for its length. */
+    void flagLengths(long[] byFirstByte) {
         for (byte[] line : lines) {
-            flags[line[0] & 0xFF] = true;
+            byFirstByte[line[0] & 0xFF] |= 1L << line.length;
+            byFirstByte[BYTE_ORDER_MARK[0] & 0xFF] |= 1L << (BYTE_ORDER_MARK.length + line.length);
         }
     }
 
