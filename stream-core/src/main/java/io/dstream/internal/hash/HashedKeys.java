@@ -26,6 +26,9 @@ public final class HashedKeys {
     int[] numbers = {};
     final int[] misses = new int[BATCH];
 
+    /** Storing what was fetched keeps the compiler from dropping the loads. */
+    long fetched;
+
     private final int[] starts = new int[MAX_PARTITIONS + 1];
 
     /** How many of the first rows are listed in their own order. */
@@ -61,8 +64,13 @@ public final class HashedKeys {
 
     private static void hashSingleWords(long[] words, long[] hashes, int size) {
         for (int row = 0; row < size; row++) {
-            hashes[row] = withPartition(mix(SEED ^ words[row]), words[row]);
+            hashes[row] = hashOf(words[row]);
         }
+    }
+
+    /** Returns the hash of a key of one word. */
+    static long hashOf(long word) {
+        return withPartition(mix(SEED ^ word), word);
     }
 
     private static void hashWords(long[] words, int[] starts, long[] hashes, int size) {

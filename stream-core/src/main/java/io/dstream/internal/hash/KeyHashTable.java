@@ -122,6 +122,14 @@ public final class KeyHashTable {
         return lookUp(keys, from, to, false);
     }
 
+    /** Makes room for so many keys at once, which saves moving them as it grows. */
+    public void expect(int keys) {
+        long wanted = Math.min(Long.highestOneBit(4L * Math.max(keys, 1) - 1), LONGEST_RANGE);
+        if (wanted > slots.length) {
+            moveSlots(new long[(int) wanted]);
+        }
+    }
+
     /** Removes all keys, and frees what many of them took. */
     public void clear() {
         if (slots.length > Math.min(MOST_SLOTS_KEPT, 64L * keysInSlots + FIRST_SLOTS)) {
@@ -142,10 +150,16 @@ public final class KeyHashTable {
             int to = Math.min(from + HashedKeys.BATCH, end);
             int missed;
             if (range.length > 0 && keys.encoded.isOneWordEach()) {
-                missed = probeRange(keys, from, to);
-                missed = adds || keysInSlots > 0 ? missed : 0;
+                boolean hasAll = probeRange(keys, from, to);
+                missed = !hasAll && (adds || keysInSlots > 0) ? listAbsent(keys, from, to) : 0;
             } else {
+                if (slots.length > SLOTS_IN_CACHE) {
+                    fetchSlots(keys, from, to);
+                }
                 guessNumbers(keys, from, to);
+                if (slots.length > SLOTS_IN_CACHE) {
+                    fetchGuesses(keys, from, to);
+                }
                 missed = probeGuesses(keys, from, to);
             }
             if (missed > 0) {
@@ -155,20 +169,28 @@ public final class KeyHashTable {
         return keys.numbers;
     }
 
-    private int probeRange(HashedKeys keys, int from, int to) {
+    /** Tells whether all keys were found. */
+    private boolean probeRange(HashedKeys keys, int from, int to) {
         long[] words = keys.encoded.words;
         int[] rows = keys.rows;
         int[] numbers = keys.numbers;
-        int[] misses = keys.misses;
-        int missed = 0;
+        int all = 0;
         for (int index = from; index < to; index++) {
             int row = rows[index];
             long place = (words[row] >> partitionBits) - rangeStart;
             int isInside = (int) ((~place & (place - range.length)) >> 63);
             int number = (range[(int) place & isInside] & isInside) - 1;
             numbers[row] = number;
-            misses[missed] = row;
-            missed += number >>> 31;
+            all |= number;
+        }
+        return all >= 0;
+    }
+
+    private static int listAbsent(HashedKeys keys, int from, int to) {
+        int missed = 0;
+        for (int index = from; index < to; index++) {
+            keys.misses[missed] = keys.rows[index];
+            missed += keys.numbers[keys.rows[index]] >>> 31;
         }
         return missed;
     }
@@ -193,6 +215,25 @@ public final class KeyHashTable {
     private static int lowIfOf(int hash, long slot) {
         long difference = (slot >>> Integer.SIZE) ^ Integer.toUnsignedLong(hash);
         return (int) (slot & ((difference - 1) >> 63));
+    }
+
+    /** Java cannot prefetch, but many more of these loads are under way at once than in a longer loop. */
+    private void fetchSlots(HashedKeys keys, int from, int to) {
+        int mask = slots.length - 1;
+        long sum = 0;
+        for (int index = from; index < to; index++) {
+            sum += slots[slotHash(keys.hashes[keys.rows[index]]) & mask];
+        }
+        keys.fetched = sum;
+    }
+
+    private void fetchGuesses(HashedKeys keys, int from, int to) {
+        long sum = 0;
+        for (int index = from; index < to; index++) {
+            int number = keys.numbers[keys.rows[index]];
+            sum += stored.firstWord(number & ~(number >> 31));
+        }
+        keys.fetched = sum;
     }
 
     /** Settles the keys of one or two words that were guessed right, and lists the other rows. */
@@ -272,10 +313,32 @@ public final class KeyHashTable {
         boolean isDense = stored.isOneWordEach() && lowest <= highest && span >= 0 && span < longest;
         if (isDense && hashMask == -1 && !(isInRange(lowest << partitionBits) && isInRange(highest << partitionBits))) {
             extendRange((int) span + 1);
-        } else if (keysInSlots > capacity()) {
-            moveSlots(new long[2 * slots.length]);
+        } else {
+            if (range.length > 0 && keysInSlots > size() / 2) {
+                giveUpRange();
+            }
+            growSlots();
         }
         mostInSlots = Math.min(2 * keysInSlots, capacity());
+    }
+
+    private void growSlots() {
+        while (keysInSlots > capacity()) {
+            moveSlots(new long[2 * slots.length]);
+        }
+    }
+
+    /** The first few keys may lie close together by chance. */
+    private void giveUpRange() {
+        keysInSlots = size();
+        growSlots();
+        for (int numberPlusOne : range) {
+            if (numberPlusOne != 0) {
+                long hash = slotHash(HashedKeys.hashOf(stored.firstWord(numberPlusOne - 1)));
+                place(hash << Integer.SIZE | numberPlusOne, slots);
+            }
+        }
+        range = NO_RANGE;
     }
 
     private int capacity() {
@@ -306,16 +369,20 @@ public final class KeyHashTable {
     }
 
     private void moveSlots(long[] target) {
-        int mask = target.length - 1;
         for (long entry : slots) {
             if (entry != 0) {
-                int slot = (int) (entry >>> Integer.SIZE) & mask;
-                while (target[slot] != 0) {
-                    slot = (slot + 1) & mask;
-                }
-                target[slot] = entry;
+                place(entry, target);
             }
         }
         slots = target;
+    }
+
+    private static void place(long entry, long[] target) {
+        int mask = target.length - 1;
+        int slot = (int) (entry >>> Integer.SIZE) & mask;
+        while (target[slot] != 0) {
+            slot = (slot + 1) & mask;
+        }
+        target[slot] = entry;
     }
 }

@@ -63,6 +63,9 @@ public abstract class Accumulator {
         firstWord = first;
     }
 
+    /** Takes in the first row of each new group. Those rows are then added or merged like any other. */
+    void addFirstRows(Column[] arguments, GroupedRows rows) {}
+
     /** Takes in listed rows. */
     abstract void addRows(Column[] arguments, GroupedRows rows);
 
@@ -76,13 +79,8 @@ public abstract class Accumulator {
         return true;
     }
 
-    /**
-     * Takes in another of its kind, whose rows follow its own.
-     *
-     * @param firstArguments a row for each group of the other, with the arguments of that group's first row
-     * @param partials lists some of those rows, each with the group that it is here
-     */
-    void merge(Accumulator other, Column[] firstArguments, GroupedRows partials) {
+    /** Takes in another of its kind, whose rows follow its own. Some of its groups are listed, as rows, with those that they are here. */
+    void merge(Accumulator other, GroupedRows partials) {
         for (int index = partials.from; index < partials.to; index++) {
             mergeGroup(partials.groups[partials.rows[index]], other, partials.rows[index]);
         }

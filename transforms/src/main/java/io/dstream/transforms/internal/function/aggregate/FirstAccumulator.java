@@ -44,17 +44,16 @@ final class FirstAccumulator extends Accumulator {
     }
 
     @Override
-    void addRanges(Column[] arguments, GroupedRows ranges) {
-        addRows(arguments, ranges);
-    }
+    void addRows(Column[] arguments, GroupedRows rows) {}
 
     @Override
-    void merge(Accumulator other, Column[] firstArguments, GroupedRows partials) {
-        addRows(firstArguments, partials);
-    }
+    void addRanges(Column[] arguments, GroupedRows ranges) {}
 
     @Override
-    void addRows(Column[] arguments, GroupedRows rows) {
+    void merge(Accumulator other, GroupedRows partials) {}
+
+    @Override
+    void addFirstRows(Column[] arguments, GroupedRows rows) {
         if (rows.newGroups() == 0) {
             return;
         }

@@ -18,6 +18,9 @@ public final class GroupStates {
     /** From this many words on, a group's are unlikely to be in cache. */
     private static final int WORDS_IN_CACHE = 1 << 16;
 
+    /** Rows whose groups are fetched together, few enough to stay in cache for all accumulators. */
+    private static final int BATCH = 256;
+
     private final List<AggregateCall> calls;
     private final int firstMarks;
     private final Accumulator[] accumulators;
@@ -61,18 +64,36 @@ public final class GroupStates {
     public void add(Chunk arguments, GroupedRows rows) {
         int before = size;
         reserve(rows.groupCount());
-        boolean areRanges = rows.areLongRanges();
-        if (!areRanges && before * wordsPerGroup > WORDS_IN_CACHE) {
-            fetch(rows.listed());
-        }
+        Column[][] columns = new Column[accumulators.length][];
         for (int index = 0; index < accumulators.length; index++) {
-            Column[] own = calls.get(index).argumentsIn(arguments, firstMarks);
-            if (areRanges) {
-                accumulators[index].addRanges(own, rows);
-            } else {
-                accumulators[index].addRows(own, rows.listed());
-            }
+            columns[index] = calls.get(index).argumentsIn(arguments, firstMarks);
+            accumulators[index].addFirstRows(columns[index], rows);
         }
+        if (rows.areLongRanges()) {
+            for (int index = 0; index < accumulators.length; index++) {
+                accumulators[index].addRanges(columns[index], rows);
+            }
+        } else if (before * wordsPerGroup > WORDS_IN_CACHE) {
+            addInBatches(columns, rows.listed());
+        } else {
+            addRows(columns, rows.listed());
+        }
+    }
+
+    private void addRows(Column[][] columns, GroupedRows rows) {
+        for (int index = 0; index < accumulators.length; index++) {
+            accumulators[index].addRows(columns[index], rows);
+        }
+    }
+
+    private void addInBatches(Column[][] columns, GroupedRows rows) {
+        int start = rows.from;
+        for (int end = rows.to; rows.from < end; rows.from = rows.to) {
+            rows.to = Math.min(rows.from + BATCH, end);
+            fetch(rows);
+            addRows(columns, rows);
+        }
+        rows.from = start;
     }
 
     /** Java cannot prefetch, but many more of these loads are under way at once than in an accumulator's longer loop. */
@@ -106,7 +127,8 @@ public final class GroupStates {
         reserve(partials.groupCount());
         for (int index = 0; index < accumulators.length; index++) {
             Column[] own = calls.get(index).argumentsIn(firstArguments, firstMarks);
-            accumulators[index].merge(other.accumulators[index], own, partials.listed());
+            accumulators[index].addFirstRows(own, partials);
+            accumulators[index].merge(other.accumulators[index], partials.listed());
         }
     }
 

@@ -134,7 +134,7 @@ abstract class ValueAccumulator extends Accumulator {
 
     /** The other's results are candidates like any row. */
     @Override
-    final void merge(Accumulator other, Column[] firstArguments, GroupedRows partials) {
+    final void merge(Accumulator other, GroupedRows partials) {
         ColumnBuffer values = ColumnBuffer.of(type());
         int[] groups = new int[partials.to - partials.from];
         for (int index = 0; index < groups.length; index++) {
