@@ -150,6 +150,11 @@ public final class DataFrame implements Source, Dstream {
     }
 
     @Override
+    public long estimatedRows(Run run) {
+        return numObs();
+    }
+
+    @Override
     public Dstream scan(Request request) {
         return MorselScan.of(new FrameScan(schema, pages, rows, chunkSize, request), request.run());
     }

@@ -63,6 +63,11 @@ public abstract class FileSource<S extends FileSource<S>> implements Source {
     }
 
     @Override
+    public final long estimatedRows(Run run) {
+        return within(run).estimatedRows(run);
+    }
+
+    @Override
     public final Dstream scan(Request request) {
         return within(request.run()).scan(request);
     }

@@ -15,6 +15,7 @@ import io.dstream.sources.arrow.internal.scan.SuppliedReaderInput;
 import io.dstream.sources.internal.io.FileLists;
 import io.dstream.sources.internal.io.Input;
 import io.dstream.sources.partitioned.FileSequence;
+import io.dstream.sources.partitioned.internal.TypedPartFiles;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -32,9 +33,14 @@ import org.apache.arrow.vector.ipc.ArrowReader;
  */
 public final class Arrow implements Source {
     private final Source table;
+
+    /** None if the rows come from a stream or a reader. */
+    private final List<Path> files;
+
     private final int chunkSize;
 
-    private Arrow(Source table, int chunkSize) {
+    private Arrow(Source table, List<Path> files, int chunkSize) {
+        this.files = List.copyOf(files);
         this.table = table;
         this.chunkSize = chunkSize;
     }
@@ -52,7 +58,9 @@ public final class Arrow implements Source {
                 .forEach(file -> tables.put(file, new ArrowTable(new IpcInput(Input.of(file), file))));
         Function<Path, Source> table = file -> Objects.requireNonNull(tables.get(file));
         return new Arrow(
-                files.size() == 1 ? table.apply(files.get(0)) : FileSequence.of(files, table), DEFAULT_CHUNK_SIZE);
+                files.size() == 1 ? table.apply(files.get(0)) : FileSequence.of(files, table),
+                files,
+                DEFAULT_CHUNK_SIZE);
     }
 
     /** Reads a stream, under a name for messages. It is kept in a temporary file, and is not closed. */
@@ -72,12 +80,12 @@ public final class Arrow implements Source {
     }
 
     private static Arrow of(ArrowInput origin) {
-        return new Arrow(new ArrowTable(origin), DEFAULT_CHUNK_SIZE);
+        return new Arrow(new ArrowTable(origin), List.of(), DEFAULT_CHUNK_SIZE);
     }
 
     /** Sets the rows in each chunk that user code sees. */
     public Arrow chunkSize(int rows) {
-        return new Arrow(table, ChunkBatcher.requireChunkSize(rows));
+        return new Arrow(table, files, ChunkBatcher.requireChunkSize(rows));
     }
 
     @Override
@@ -93,6 +101,11 @@ public final class Arrow implements Source {
     @Override
     public Schema draftSchema(Run run) {
         return table.draftSchema(run);
+    }
+
+    @Override
+    public long estimatedRows(Run run) {
+        return files.isEmpty() ? UNKNOWN_ROWS : TypedPartFiles.guessRows(files, draftSchema(run));
     }
 
     @Override

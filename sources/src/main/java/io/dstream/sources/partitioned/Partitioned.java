@@ -185,6 +185,12 @@ public final class Partitioned implements TextSource {
     }
 
     @Override
+    public long estimatedRows(Run run) {
+        FolderPlan plan = within(run);
+        return TypedPartFiles.guessRows(plan.files, plan.schema);
+    }
+
+    @Override
     public Dstream scan(Request request) {
         return PartitionColumns.scan(within(request.run()), request);
     }

@@ -15,6 +15,11 @@ import org.jspecify.annotations.Nullable;
 /** A source that is another in all but this: each of its scans is wrapped. */
 public record WrappedScans(Source source, UnaryOperator<Dstream> wrap) implements TextSource {
     @Override
+    public long estimatedRows(Run run) {
+        return source.estimatedRows(run);
+    }
+
+    @Override
     public Dstream scan(Request request) {
         return wrap.apply(source.scan(request));
     }

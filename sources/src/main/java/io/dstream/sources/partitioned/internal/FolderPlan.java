@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** A partitioned table as one run found it: its files, and where each of its columns comes from. */
 public final class FolderPlan {
     public final Schema schema;
-    final List<Path> files;
+    public final List<Path> files;
     public final PartFiles parts;
     /** By the position of a column that the folders give, its value for each file. */
     public final Map<Integer, Column> keys = new HashMap<>();

@@ -3,6 +3,7 @@ package io.dstream.sources.partitioned.internal;
 import io.dstream.DataException;
 import io.dstream.Dstream;
 import io.dstream.Request;
+import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.internal.pipeline.MorselScan;
@@ -64,6 +65,20 @@ public record TypedPartFiles(List<Path> files, Function<Path, Source> format, Fi
     @Override
     public Source including(List<Path> some) {
         return new TypedPartFiles(some, format, union);
+    }
+
+    @Override
+    public long estimatedRows(Run run) {
+        return guessRows(files, schema());
+    }
+
+    /** Guesses the rows of some files from their sizes alone, at eight bytes for a value. */
+    public static long guessRows(List<Path> files, Schema schema) {
+        long bytes = 0;
+        for (Path file : files) {
+            bytes += file.toFile().length();
+        }
+        return bytes / Long.BYTES / Math.max(schema.size(), 1);
     }
 
     @Override

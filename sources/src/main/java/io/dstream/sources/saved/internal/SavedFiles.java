@@ -3,6 +3,7 @@ package io.dstream.sources.saved.internal;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.ResourceException;
+import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.internal.codec.TableFile;
@@ -84,6 +85,11 @@ public final class SavedFiles implements Source {
     @Override
     public Schema schema() {
         return union.schema();
+    }
+
+    @Override
+    public long estimatedRows(Run run) {
+        return rows;
     }
 
     @Override

@@ -44,6 +44,12 @@ public final class CachedSource implements Source {
     }
 
     @Override
+    public long estimatedRows(Run run) {
+        TableFile file = within(run).file;
+        return file == null ? UNKNOWN_ROWS : file.rows();
+    }
+
+    @Override
     public Dstream scan(Request request) {
         return MorselScan.of(
                 draftSchema(request.run()), new CachePasses(request, within(request.run())), request.run());

@@ -3,6 +3,7 @@ package io.dstream.sources.parquet.internal.scan;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.ResourceException;
+import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.internal.exec.FileVersion;
@@ -84,6 +85,11 @@ public final class ParquetFiles implements Source {
     @Override
     public Schema schema() {
         return union.schema();
+    }
+
+    @Override
+    public long estimatedRows(Run run) {
+        return rows;
     }
 
     @Override

@@ -38,8 +38,7 @@ final class DropNeedlessSorts {
             for (int input = 0; input < reader.inputCount(); input++) {
                 if (reader.input(input) instanceof SortNode sort
                         && sort.input().isSortedBy(sort.keys())
-                        && !endsSegments(sort)
-                        && !canFailSinceSorted(sort.input())) {
+                        && !endsSegments(sort)) {
                     reader.setInput(input, sort.input());
                 }
             }
@@ -49,14 +48,5 @@ final class DropNeedlessSorts {
 
     private static boolean endsSegments(SortNode sort) {
         return sort.input().schema().isSegmented();
-    }
-
-    /** A sort reads all of its input first, so without it a {@code head} could stop short of a bad row. */
-    private static boolean canFailSinceSorted(PlanNode last) {
-        PlanNode node = last;
-        while (!(node instanceof SortNode) && !node.canFail()) {
-            node = node.input();
-        }
-        return node.canFail();
     }
 }

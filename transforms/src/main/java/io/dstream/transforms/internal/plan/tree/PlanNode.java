@@ -150,10 +150,13 @@ public abstract class PlanNode {
         return true;
     }
 
-    /** Works out the order and the unique key of its rows from those of its first input. */
+    /**
+     * Works out the order and the unique key of its rows from those of its first input. A node that can fail claims no order: a
+     * reader that relied on one would not read all rows first, so a {@code head} could stop short of the bad row.
+     */
     public void deriveOrder() {
         boolean keepsOrder = keepsOrder();
-        order = keepsOrder ? carried(input().order) : List.of();
+        order = keepsOrder && !canFail() ? carried(input().order) : List.of();
         uniqueKey = keepsOrder ? carriedWhole(input().uniqueKey) : null;
     }
 

@@ -6,13 +6,11 @@ import io.dstream.transforms.internal.operator.FilterStage;
 import io.dstream.transforms.internal.operator.MutateStage;
 import io.dstream.transforms.internal.operator.aggregate.AggregateStep;
 import io.dstream.transforms.internal.operator.aggregate.DistinctStep;
-import io.dstream.transforms.internal.operator.asof.AsOfJoinStep;
 import io.dstream.transforms.internal.operator.join.JoinStep;
 import io.dstream.transforms.internal.operator.row.HeadStep;
 import io.dstream.transforms.internal.operator.sort.SortStep;
 import io.dstream.transforms.internal.operator.summary.CountStep;
 import io.dstream.transforms.internal.operator.union.StackStep;
-import io.dstream.transforms.internal.operator.window.WindowStep;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
@@ -96,11 +94,6 @@ public class StepNode extends PlanNode {
     public int outputOf(int position) {
         String name = input().schema().names().get(position);
         return step().keeps(input().schema(), name) ? schema().findExact(name) : NONE;
-    }
-
-    @Override
-    boolean keepsOrder() {
-        return step() instanceof WindowStep || step() instanceof AsOfJoinStep;
     }
 
     @Override
