@@ -13,13 +13,15 @@ public final class LagKernel extends WindowKernel {
     private static final int IS_PRESENT = 1;
     private static final int WORDS = 2;
 
-    private final int distance;
     private final @Nullable GroupQueues queues;
 
+    /** Takes a distance of at least 1. */
     public LagKernel(int distance) {
         super(distance == 1 ? WORDS : 0);
-        this.distance = distance;
         this.queues = distance == 1 ? null : newQueues(WORDS);
+        if (queues != null) {
+            queues.limit(distance);
+        }
     }
 
     @Override
@@ -27,33 +29,31 @@ public final class LagKernel extends WindowKernel {
         if (queues == null) {
             swap(batch, arguments[0], result);
         } else {
-            delay(batch, arguments[0], result, queues);
+            for (int from = batch.from(); from < batch.to(); from += FETCHED_AT_ONCE) {
+                delay(fetch(batch, from, queues), arguments[0], result, queues);
+            }
         }
     }
 
     private void swap(WindowBatch batch, WordColumn argument, WordColumn result) {
         int[] groups = batch.groups();
         for (int index = batch.from(), to = batch.to(); index < to; index++) {
-            int at = groups[index] * WORDS;
-            result.words[index] = state[at + VALUE];
-            result.nulls[index] = state[at + IS_PRESENT] == 0;
-            state[at + VALUE] = argument.words[index];
-            state[at + IS_PRESENT] = argument.nulls[index] ? 0 : 1;
+            exchange(state, groups[index] * WORDS, argument, result, index);
         }
+    }
+
+    private static void exchange(long[] words, int at, WordColumn argument, WordColumn result, int index) {
+        result.words[index] = words[at + VALUE];
+        result.nulls[index] = words[at + IS_PRESENT] == 0;
+        words[at + VALUE] = argument.words[index];
+        words[at + IS_PRESENT] = argument.nulls[index] ? 0 : 1;
     }
 
     private void delay(WindowBatch batch, WordColumn argument, WordColumn result, GroupQueues delayed) {
         int[] groups = batch.groups();
         for (int index = batch.from(), to = batch.to(); index < to; index++) {
-            delayed.add(groups[index], argument.words[index], argument.nulls[index] ? 0 : 1);
-            long[] queue = delayed.of(groups[index]);
-            int oldest = GroupQueues.head(queue);
-            boolean isDue = GroupQueues.tail(queue) - oldest > distance * WORDS;
-            result.words[index] = queue[oldest + VALUE];
-            result.nulls[index] = !isDue || queue[oldest + IS_PRESENT] == 0;
-            if (isDue) {
-                delayed.removeOldest(queue);
-            }
+            int entry = delayed.rotate(groups[index]);
+            exchange(delayed.words(groups[index]), entry, argument, result, index);
         }
     }
 

@@ -26,14 +26,16 @@ public abstract class MovingAggregate extends WindowKernel {
     private static final int PENDING_X = 1;
     private static final int PENDING_Y = 2;
 
-    /** What the aggregate needs to take each row out again. It may leave rows out, and need keep none if the frame expands. */
-    final GroupQueues frames;
+    /** What the aggregate needs to take each row out again. The queue of the group at hand is selected. */
+    @SuppressWarnings("NullAway.Init") // It is made with the frame, if that slides or the aggregate always needs it.
+    GroupQueues frames;
 
     // Of the batch at hand.
     Type type = Type.INT64;
     Ordinals ordinals = new Ordinals(type);
 
-    private Bounds bounds = new Bounds(null, false, 0);
+    private final int wordsPerEntry;
+    private Bounds bounds = new Bounds(null, MovingFrame.UNLIMITED, false, 0);
     private WindowBatch.@Nullable Problems problems;
     private WordColumn results = new WordColumn(type);
 
@@ -44,10 +46,11 @@ public abstract class MovingAggregate extends WindowKernel {
      * The limits of a frame.
      *
      * @param reach how far the stamp of a row is behind when it leaves, or null if none leaves
+     * @param mostRows how many rows it has at most, with one that is about to leave
      * @param excludesCurrent whether a row enters only once a later stamp comes
      * @param leastSize below what size the result is null
      */
-    public record Bounds(@Nullable Timeline reach, boolean excludesCurrent, long leastSize) {
+    public record Bounds(@Nullable Timeline reach, long mostRows, boolean excludesCurrent, long leastSize) {
         public boolean needsStamps() {
             return reach != null || excludesCurrent || leastSize > 0;
         }
@@ -55,12 +58,16 @@ public abstract class MovingAggregate extends WindowKernel {
 
     MovingAggregate(int width, int wordsPerEntry) {
         super(width);
-        this.frames = newQueues(wordsPerEntry);
+        this.wordsPerEntry = wordsPerEntry;
     }
 
     /** Sets the frame, before any row, and returns this. */
     public final MovingAggregate over(Bounds frame) {
         bounds = frame;
+        if (slides() || keepsResultInQueue()) {
+            frames = newQueues(wordsPerEntry);
+            frames.limit(frame.mostRows());
+        }
         pending = frame.excludesCurrent() ? newQueues(PENDING_Y + 1) : null;
         return this;
     }
@@ -75,10 +82,15 @@ public abstract class MovingAggregate extends WindowKernel {
         return false;
     }
 
+    /** Tells whether it uses its queue even if no row leaves. */
+    boolean keepsResultInQueue() {
+        return false;
+    }
+
     abstract void add(int group, long stamp, long x, long y);
 
     /** Takes out the oldest entry of a group's queue, which is then dropped. */
-    abstract void remove(int group, long[] queue, int entry);
+    abstract void remove(int group, long[] words, int entry);
 
     /** Gives the result of a group's frame to a row, unless it is null. */
     abstract void emit(int group, int index);
@@ -101,7 +113,14 @@ public abstract class MovingAggregate extends WindowKernel {
         Arrays.fill(result.nulls, batch.from(), batch.to(), true);
         WordColumn y = begin(batch, arguments[0], arguments[1]);
         if (bounds.needsStamps()) {
-            slide(batch, arguments[0], y, arguments[2], arguments[arguments.length - 1].words);
+            for (int from = batch.from(); from < batch.to(); from += FETCHED_AT_ONCE) {
+                WindowBatch some = fetch(batch, from, frames);
+                if (bounds.mostRows() < MovingFrame.UNLIMITED && !bounds.excludesCurrent()) {
+                    rotate(some, arguments[0], y, arguments[2], bounds);
+                } else {
+                    slide(some, arguments[0], y, arguments[2], arguments[arguments.length - 1].words);
+                }
+            }
         } else {
             expand(batch, arguments[0], y);
         }
@@ -110,9 +129,18 @@ public abstract class MovingAggregate extends WindowKernel {
     private void expand(WindowBatch batch, WordColumn x, WordColumn y) {
         int[] groups = batch.groups();
         for (int index = batch.from(), to = batch.to(); index < to; index++) {
+            select(groups[index]);
             offer(groups[index], 0, x, y, index);
             emit(groups[index], index);
         }
+    }
+
+    /**
+     * Works out a frame of the last so many rows. That is the usual one, and there a row takes the place of the one that leaves, so an
+     * aggregate may do without stamps and use {@link GroupQueues#rotate}.
+     */
+    void rotate(WindowBatch batch, WordColumn x, WordColumn y, WordColumn rowNumbers, Bounds frame) {
+        slide(batch, x, y, rowNumbers, rowNumbers.words);
     }
 
     private void slide(WindowBatch batch, WordColumn x, WordColumn y, WordColumn stamps, long[] sizes) {
@@ -122,6 +150,7 @@ public abstract class MovingAggregate extends WindowKernel {
         for (int index = batch.from(), to = batch.to(); index < to; index++) {
             if (!stamps.nulls[index]) {
                 int group = groups[index];
+                select(group);
                 long now = stamps.words[index];
                 if (pending != null) {
                     admit(group, now, pending);
@@ -137,6 +166,12 @@ public abstract class MovingAggregate extends WindowKernel {
         }
     }
 
+    private void select(int group) {
+        if (frames != null) {
+            frames.select(group);
+        }
+    }
+
     private void offer(int group, long stamp, WordColumn x, WordColumn y, int index) {
         boolean isNull = x.nulls[index] || y.nulls[index];
         if (isNull && !takesNulls()) {
@@ -146,28 +181,26 @@ public abstract class MovingAggregate extends WindowKernel {
         if (pending == null) {
             add(group, stamp, x.words[index], second);
         } else {
-            long[] queue = pending.extend(group);
-            int entry = GroupQueues.tail(queue) - pending.stride;
-            queue[entry + STAMP] = stamp;
-            queue[entry + PENDING_X] = x.words[index];
-            queue[entry + PENDING_Y] = second;
+            pending.add(stamp, x.words[index]);
+            pending.words()[pending.newest() + PENDING_Y] = second;
         }
     }
 
     private void admit(int group, long now, GroupQueues waiting) {
-        long[] queue = waiting.of(group);
-        while (!GroupQueues.isEmpty(queue) && queue[GroupQueues.head(queue) + STAMP] != now) {
-            int entry = GroupQueues.head(queue);
-            add(group, queue[entry + STAMP], queue[entry + PENDING_X], queue[entry + PENDING_Y]);
-            waiting.removeOldest(queue);
+        waiting.select(group);
+        long[] words = waiting.words();
+        while (waiting.size() > 0 && words[waiting.oldest() + STAMP] != now) {
+            int entry = waiting.oldest();
+            add(group, words[entry + STAMP], words[entry + PENDING_X], words[entry + PENDING_Y]);
+            waiting.removeOldest();
         }
     }
 
     private void expire(int group, long now, Timeline reach) {
-        long[] queue = frames.of(group);
-        while (!GroupQueues.isEmpty(queue) && reach.isOutOfSpan(queue[GroupQueues.head(queue) + STAMP], now)) {
-            remove(group, queue, GroupQueues.head(queue));
-            frames.removeOldest(queue);
+        long[] words = frames.words();
+        while (frames.size() > 0 && reach.isOutOfSpan(words[frames.oldest() + STAMP], now)) {
+            remove(group, words, frames.oldest());
+            frames.removeOldest();
         }
     }
 

@@ -1,7 +1,5 @@
 package io.dstream.transforms.internal.function.window;
 
-import io.dstream.transforms.internal.function.window.state.GroupQueues;
-
 /** {@code count()} and {@code count(x)}. */
 public final class MovingCount extends MovingAggregate {
     public MovingCount() {
@@ -15,20 +13,20 @@ public final class MovingCount extends MovingAggregate {
 
     @Override
     void add(int group, long stamp, long x, long y) {
-        state[group]++;
+        state[group * width]++;
         if (slides()) {
-            long[] queue = frames.extend(group);
-            queue[GroupQueues.tail(queue) - 1] = stamp;
+            int entry = frames.add();
+            frames.words()[entry + STAMP] = stamp;
         }
     }
 
     @Override
-    void remove(int group, long[] queue, int entry) {
-        state[group]--;
+    void remove(int group, long[] words, int entry) {
+        state[group * width]--;
     }
 
     @Override
     void emit(int group, int index) {
-        give(index, state[group]);
+        give(index, state[group * width]);
     }
 }

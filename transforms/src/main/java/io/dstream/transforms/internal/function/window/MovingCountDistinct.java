@@ -12,11 +12,15 @@ import io.dstream.internal.hash.HashedKeys;
 import io.dstream.transforms.internal.function.window.state.GroupQueues;
 import io.dstream.transforms.internal.function.window.state.WindowBatch;
 import io.dstream.transforms.internal.function.window.state.WordColumn;
+import java.util.Arrays;
 import java.util.function.LongUnaryOperator;
 
-/** {@code count_distinct}, from a small hash table for each group that counts how often its frame has each value. */
+/**
+ * {@code count_distinct}, from a small hash table for each group that counts how often its frame has each value. A table is a queue
+ * from which nothing is removed, so its slots stay in order.
+ */
 public final class MovingCountDistinct extends MovingAggregate {
-    // The words of a slot, which is empty if its count is 0. An entry in the queue has its stamp in place of the count.
+    // The words of a slot, which is empty if its count is 0. An entry in the frame has its stamp in place of the count.
     private static final int OCCURRENCES = 0;
     private static final int VALUE = 1;
     private static final int HASH = 2;
@@ -60,40 +64,48 @@ public final class MovingCountDistinct extends MovingAggregate {
 
     @Override
     void add(int group, long stamp, long x, long hash) {
-        long[] table = tables.of(group);
-        if (2 * state[group] >= tables.size(table)) {
-            table = grow(group, table);
+        tables.select(group);
+        if (2 * state[group * width] >= tables.size()) {
+            doubleSlots(group);
         }
-        int slot = find(table, x, hash);
+        long[] table = tables.words();
+        int slot = tables.entry(find(x, hash));
         if (table[slot + OCCURRENCES]++ == 0) {
             table[slot + VALUE] = x;
             table[slot + HASH] = hash;
-            state[group]++;
+            state[group * width]++;
         }
         if (slides()) {
-            long[] queue = frames.extend(group);
-            int entry = GroupQueues.tail(queue) - WORDS;
-            queue[entry + STAMP] = stamp;
-            queue[entry + VALUE] = x;
-            queue[entry + HASH] = hash;
+            frames.add(stamp, x);
+            frames.words()[frames.newest() + HASH] = hash;
         }
     }
 
-    private long[] grow(int group, long[] old) {
-        long[] table = tables.renew(group, Math.max(FIRST_SLOTS, 2 * tables.size(old)));
-        for (int slot = GroupQueues.FIRST; slot < GroupQueues.tail(old); slot += WORDS) {
+    private void doubleSlots(int group) {
+        int slots = tables.size();
+        long[] old = Arrays.copyOfRange(tables.words(), tables.oldest(), tables.oldest() + slots * WORDS);
+        while (tables.size() < Math.max(FIRST_SLOTS, 2 * slots)) {
+            tables.add();
+        }
+        tables.update(group, OCCURRENCES, count -> 0);
+        for (int slot = 0; slot < old.length; slot += WORDS) {
             if (old[slot + OCCURRENCES] > 0) {
-                System.arraycopy(old, slot, table, find(table, old[slot + VALUE], old[slot + HASH]), WORDS);
+                int place = tables.entry(find(old[slot + VALUE], old[slot + HASH]));
+                System.arraycopy(old, slot, tables.words(), place, WORDS);
             }
         }
-        return table;
+    }
+
+    private long get(int slot, int word) {
+        return tables.words()[tables.oldest() + slot * WORDS + word];
     }
 
     /** Returns the slot that has a value, or else the empty one where it belongs. */
-    private int find(long[] table, long value, long hash) {
-        int slot = home(table, hash);
-        while (table[slot + OCCURRENCES] > 0 && !(table[slot + HASH] == hash && areEqual(table[slot + VALUE], value))) {
-            slot = after(table, slot);
+    private int find(long value, long hash) {
+        int mask = tables.size() - 1;
+        int slot = (int) hash & mask;
+        while (get(slot, OCCURRENCES) > 0 && !(get(slot, HASH) == hash && areEqual(get(slot, VALUE), value))) {
+            slot = (slot + 1) & mask;
         }
         return slot;
     }
@@ -102,28 +114,21 @@ public final class MovingCountDistinct extends MovingAggregate {
         return hasHandles ? values.sameKey((int) one, values, (int) other) : ordinals.of(one) == ordinals.of(other);
     }
 
-    private static int home(long[] table, long hash) {
-        return GroupQueues.FIRST + ((int) hash & ((table.length - GroupQueues.FIRST) / WORDS - 1)) * WORDS;
-    }
-
-    private static int after(long[] table, int slot) {
-        return slot + WORDS == table.length ? GroupQueues.FIRST : slot + WORDS;
-    }
-
     @Override
-    void remove(int group, long[] queue, int entry) {
-        long[] table = tables.of(group);
-        int hole = find(table, queue[entry + VALUE], queue[entry + HASH]);
-        if (--table[hole + OCCURRENCES] > 0) {
+    void remove(int group, long[] words, int entry) {
+        tables.select(group);
+        long[] table = tables.words();
+        int hole = find(words[entry + VALUE], words[entry + HASH]);
+        if (--table[tables.entry(hole) + OCCURRENCES] > 0) {
             return;
         }
-        state[group]--;
+        state[group * width]--;
         // A value that a search would no longer reach moves into the hole.
-        for (int slot = after(table, hole); table[slot + OCCURRENCES] > 0; slot = after(table, slot)) {
-            int home = home(table, table[slot + HASH]);
-            if (hole < slot ? home <= hole || home > slot : home <= hole && home > slot) {
-                System.arraycopy(table, slot, table, hole, WORDS);
-                table[slot + OCCURRENCES] = 0;
+        int mask = tables.size() - 1;
+        for (int slot = (hole + 1) & mask; get(slot, OCCURRENCES) > 0; slot = (slot + 1) & mask) {
+            if (((slot - (int) get(slot, HASH)) & mask) >= ((slot - hole) & mask)) {
+                System.arraycopy(table, tables.entry(slot), table, tables.entry(hole), WORDS);
+                table[tables.entry(slot) + OCCURRENCES] = 0;
                 hole = slot;
             }
         }
@@ -131,16 +136,18 @@ public final class MovingCountDistinct extends MovingAggregate {
 
     @Override
     void emit(int group, int index) {
-        give(index, state[group]);
+        give(index, state[group * width]);
     }
 
     @Override
     void moveAdded(int group, LongUnaryOperator move) {
-        frames.update(group, VALUE, move);
-        long[] table = tables.of(group);
-        for (int slot = GroupQueues.FIRST; slot < GroupQueues.tail(table); slot += WORDS) {
-            if (table[slot + OCCURRENCES] > 0) {
-                table[slot + VALUE] = move.applyAsLong(table[slot + VALUE]);
+        if (slides()) {
+            frames.update(group, VALUE, move);
+        }
+        tables.select(group);
+        for (int slot = 0; slot < tables.size(); slot++) {
+            if (get(slot, OCCURRENCES) > 0) {
+                tables.words()[tables.entry(slot) + VALUE] = move.applyAsLong(get(slot, VALUE));
             }
         }
     }

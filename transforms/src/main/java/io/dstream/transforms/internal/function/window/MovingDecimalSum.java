@@ -6,7 +6,6 @@ import io.dstream.Decimals;
 import io.dstream.Type;
 import io.dstream.internal.text.Int128;
 import io.dstream.transforms.internal.function.expr.AggregateMath;
-import io.dstream.transforms.internal.function.window.state.GroupQueues;
 import io.dstream.transforms.internal.function.window.state.WindowBatch;
 import io.dstream.transforms.internal.function.window.state.WordColumn;
 
@@ -41,21 +40,18 @@ public final class MovingDecimalSum extends MovingAggregate {
     void add(int group, long stamp, long x, long y) {
         include(group, type.isHeldAsBytes() ? value.read(values, (int) x) : value.set(x), 1);
         if (slides()) {
-            long[] queue = frames.extend(group);
-            int entry = GroupQueues.tail(queue) - frames.stride;
-            queue[entry + STAMP] = stamp;
-            queue[entry + LOW] = value.low();
-            queue[entry + HIGH] = value.high();
+            frames.add(stamp, value.low());
+            frames.words()[frames.newest() + HIGH] = value.high();
         }
     }
 
     @Override
-    void remove(int group, long[] queue, int entry) {
-        include(group, value.set(queue[entry + HIGH], queue[entry + LOW]).negate(), -1);
+    void remove(int group, long[] words, int entry) {
+        include(group, value.set(words[entry + HIGH], words[entry + LOW]).negate(), -1);
     }
 
     private void include(int group, Int128 addend, int count) {
-        int at = group * WORDS;
+        int at = group * width;
         if (!total.set(state[at + HIGH], state[at + LOW]).add(addend.high(), addend.low())) {
             state[at + WRAPS] += addend.high() < 0 ? -1 : 1;
         }
@@ -66,7 +62,7 @@ public final class MovingDecimalSum extends MovingAggregate {
 
     @Override
     void emit(int group, int index) {
-        int at = group * WORDS;
+        int at = group * width;
         if (state[at + COUNT] == 0) {
             return;
         }

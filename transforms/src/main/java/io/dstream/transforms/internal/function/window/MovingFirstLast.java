@@ -1,7 +1,6 @@
 package io.dstream.transforms.internal.function.window;
 
 import io.dstream.Type;
-import io.dstream.transforms.internal.function.window.state.GroupQueues;
 import java.util.function.LongUnaryOperator;
 
 /** {@code first} and {@code last}, which keep a null. Only {@code first} of a frame that slides needs more than one row. */
@@ -23,27 +22,28 @@ public final class MovingFirstLast extends MovingAggregate {
     }
 
     @Override
-    void add(int group, long stamp, long x, long y) {
-        long[] queue = frames.of(group);
-        if (GroupQueues.isEmpty(queue) || (slides() && !isLast)) {
-            queue = frames.extend(group);
-        } else if (!isLast) {
-            return;
-        }
-        int entry = GroupQueues.tail(queue) - frames.stride;
-        queue[entry + STAMP] = stamp;
-        queue[entry + VALUE] = x;
-        queue[entry + IS_NULL] = y;
+    boolean keepsResultInQueue() {
+        return true;
     }
 
     @Override
-    void remove(int group, long[] queue, int entry) {}
+    void add(int group, long stamp, long x, long y) {
+        if (isLast && frames.size() > 0) {
+            frames.removeNewest();
+        }
+        if (slides() || frames.size() == 0) {
+            frames.add(stamp, x);
+            frames.words()[frames.newest() + IS_NULL] = y;
+        }
+    }
+
+    @Override
+    void remove(int group, long[] words, int entry) {}
 
     @Override
     void emit(int group, int index) {
-        long[] queue = frames.of(group);
-        if (!GroupQueues.isEmpty(queue) && queue[GroupQueues.head(queue) + IS_NULL] == 0) {
-            give(index, queue[GroupQueues.head(queue) + VALUE]);
+        if (frames.size() > 0 && frames.words()[frames.oldest() + IS_NULL] == 0) {
+            give(index, frames.words()[frames.oldest() + VALUE]);
         }
     }
 

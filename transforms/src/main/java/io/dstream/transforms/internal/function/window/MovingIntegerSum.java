@@ -3,6 +3,8 @@ package io.dstream.transforms.internal.function.window;
 import io.dstream.Type;
 import io.dstream.transforms.internal.function.expr.AggregateMath;
 import io.dstream.transforms.internal.function.expr.TypeRules;
+import io.dstream.transforms.internal.function.window.state.WindowBatch;
+import io.dstream.transforms.internal.function.window.state.WordColumn;
 
 /** {@code sum} and {@code mean} of integers and times, exactly, in 128 bits. */
 public final class MovingIntegerSum extends MovingAggregate {
@@ -10,6 +12,8 @@ public final class MovingIntegerSum extends MovingAggregate {
     private static final int LOW = 1;
     private static final int HIGH = 2;
     private static final int WORDS = 3;
+
+    /** In an entry it follows the stamp or, in a ring that rotates, the count. */
     private static final int VALUE = 1;
 
     private final Type result;
@@ -27,26 +31,43 @@ public final class MovingIntegerSum extends MovingAggregate {
 
     @Override
     void add(int group, long stamp, long x, long y) {
-        int at = group * WORDS;
-        long before = state[at + LOW];
-        long after = before + x;
-        state[at + COUNT]++;
-        state[at + LOW] = after;
-        state[at + HIGH] += highHalf(x) + carry(before, x, after);
+        change(group, 1, x, 0);
         if (slides()) {
-            frames.add(group, stamp, x);
+            frames.add(stamp, x);
         }
     }
 
     @Override
-    void remove(int group, long[] queue, int entry) {
-        int at = group * WORDS;
-        long value = queue[entry + VALUE];
+    void remove(int group, long[] words, int entry) {
+        change(group, -1, 0, words[entry + VALUE]);
+    }
+
+    @Override
+    void rotate(WindowBatch batch, WordColumn x, WordColumn y, WordColumn rowNumbers, Bounds frame) {
+        int[] groups = batch.groups();
+        for (int index = batch.from(), to = batch.to(); index < to; index++) {
+            int entry = frames.rotate(groups[index]);
+            long[] words = frames.words(groups[index]);
+            long count = x.nulls[index] ? 0 : 1;
+            long value = x.words[index] & -count;
+            change(groups[index], count - words[entry + COUNT], value, words[entry + VALUE]);
+            words[entry + COUNT] = count;
+            words[entry + VALUE] = value;
+            if (rowNumbers.words[index] >= frame.leastSize()) {
+                emit(groups[index], index);
+            }
+        }
+    }
+
+    private void change(int group, long count, long added, long removed) {
+        int at = group * width;
         long before = state[at + LOW];
-        long after = before - value;
-        state[at + COUNT]--;
+        long between = before + added;
+        long after = between - removed;
+        state[at + COUNT] += count;
         state[at + LOW] = after;
-        state[at + HIGH] -= highHalf(value) + carry(after, value, before);
+        state[at + HIGH] +=
+                highHalf(added) + carry(before, added, between) - highHalf(removed) - carry(after, removed, between);
     }
 
     private static long carry(long one, long other, long sum) {
@@ -59,9 +80,9 @@ public final class MovingIntegerSum extends MovingAggregate {
 
     @Override
     void emit(int group, int index) {
-        long count = state[group * WORDS + COUNT];
-        long low = state[group * WORDS + LOW];
-        long high = state[group * WORDS + HIGH];
+        long count = state[group * width + COUNT];
+        long low = state[group * width + LOW];
+        long high = state[group * width + HIGH];
         if (count == 0) {
             return;
         }

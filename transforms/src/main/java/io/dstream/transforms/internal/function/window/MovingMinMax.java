@@ -2,7 +2,6 @@ package io.dstream.transforms.internal.function.window;
 
 import io.dstream.StringColumn;
 import io.dstream.Type;
-import io.dstream.transforms.internal.function.window.state.GroupQueues;
 import java.util.function.LongUnaryOperator;
 
 /** {@code min} and {@code max}, from a queue of the rows that no later one beats. Of equal values, the first stays. */
@@ -21,13 +20,18 @@ public final class MovingMinMax extends MovingAggregate {
     }
 
     @Override
+    boolean keepsResultInQueue() {
+        return true;
+    }
+
+    @Override
     void add(int group, long stamp, long x, long y) {
-        long[] queue = frames.of(group);
-        while (!GroupQueues.isEmpty(queue) && beats(x, queue[GroupQueues.tail(queue) - WORDS_PER_ENTRY + VALUE])) {
-            frames.removeNewest(queue);
+        long[] words = frames.words();
+        while (frames.size() > 0 && beats(x, words[frames.newest() + VALUE])) {
+            frames.removeNewest();
         }
-        if (slides() || GroupQueues.isEmpty(queue)) {
-            frames.add(group, stamp, x);
+        if (slides() || frames.size() == 0) {
+            frames.add(stamp, x);
         }
     }
 
@@ -44,13 +48,12 @@ public final class MovingMinMax extends MovingAggregate {
     }
 
     @Override
-    void remove(int group, long[] queue, int entry) {}
+    void remove(int group, long[] words, int entry) {}
 
     @Override
     void emit(int group, int index) {
-        long[] queue = frames.of(group);
-        if (!GroupQueues.isEmpty(queue)) {
-            give(index, queue[GroupQueues.head(queue) + VALUE]);
+        if (frames.size() > 0) {
+            give(index, frames.words()[frames.oldest() + VALUE]);
         }
     }
 

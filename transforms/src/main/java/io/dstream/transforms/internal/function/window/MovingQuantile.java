@@ -40,31 +40,34 @@ public final class MovingQuantile extends MovingAggregate {
 
     @Override
     void add(int group, long stamp, long x, long y) {
+        selectHeaps(group);
         if (slides()) {
-            frames.add(group, stamp, 0);
+            frames.add(stamp, 0);
         }
         long key = ordinals.of(x);
-        boolean isLow = size(group, LOWER) > 0 && key < ~top(group, LOWER, KEY);
-        push(group, isLow ? LOWER : UPPER, isLow ? ~key : key, state[group * WORDS + ENTERED]++);
+        boolean isLow = heaps[LOWER].size() > 0 && key < ~top(LOWER, KEY);
+        push(group, isLow ? LOWER : UPPER, isLow ? ~key : key, state[group * width + ENTERED]++);
     }
 
     @Override
-    void remove(int group, long[] queue, int entry) {
-        delete(group, (int) (queue[entry + PLACE] & 1), (int) (queue[entry + PLACE] >> 1));
-        state[group * WORDS + LEFT]++;
+    void remove(int group, long[] words, int entry) {
+        selectHeaps(group);
+        delete(group, (int) (words[entry + PLACE] & 1), (int) (words[entry + PLACE] >> 1));
+        state[group * width + LEFT]++;
     }
 
     @Override
     void emit(int group, int index) {
-        int count = size(group, LOWER) + size(group, UPPER);
+        selectHeaps(group);
+        int count = heaps[LOWER].size() + heaps[UPPER].size();
         if (count == 0) {
             return;
         }
         double position = AggregateMath.position(share, count);
         balance(group, (int) position + 1);
         double fraction = position - (int) position;
-        long below = ~top(group, LOWER, KEY);
-        long above = fraction == 0 ? below : top(group, UPPER, KEY);
+        long below = ~top(LOWER, KEY);
+        long above = fraction == 0 ? below : top(UPPER, KEY);
         if (givesFloats) {
             giveFloat(index, 0.0 + AggregateMath.between(ordinals.toDouble(below), ordinals.toDouble(above), fraction));
         } else {
@@ -73,69 +76,67 @@ public final class MovingQuantile extends MovingAggregate {
     }
 
     private void balance(int group, int lowerSize) {
-        while (size(group, LOWER) != lowerSize) {
-            int from = size(group, LOWER) > lowerSize ? LOWER : UPPER;
-            long key = top(group, from, KEY);
-            long row = top(group, from, ROW);
+        while (heaps[LOWER].size() != lowerSize) {
+            int from = heaps[LOWER].size() > lowerSize ? LOWER : UPPER;
+            long key = top(from, KEY);
+            long row = top(from, ROW);
             delete(group, from, 0);
             push(group, LOWER + UPPER - from, ~key, row);
         }
     }
 
-    private int size(int group, int side) {
-        return (GroupQueues.tail(heaps[side].of(group)) - GroupQueues.FIRST) / WORDS;
+    private void selectHeaps(int group) {
+        heaps[LOWER].select(group);
+        heaps[UPPER].select(group);
     }
 
-    private long top(int group, int side, int word) {
-        return heaps[side].of(group)[at(0) + word];
-    }
-
-    private static int at(int slot) {
-        return GroupQueues.FIRST + slot * WORDS;
+    private long top(int side, int word) {
+        return heaps[side].words()[heaps[side].oldest() + word];
     }
 
     private void push(int group, int side, long key, long row) {
-        heaps[side].extend(group);
-        settle(group, side, size(group, side) - 1, key, row);
+        heaps[side].add();
+        settle(group, side, heaps[side].size() - 1, key, row);
     }
 
     private void delete(int group, int side, int slot) {
-        long[] heap = heaps[side].of(group);
-        heaps[side].removeNewest(heap);
-        int last = size(group, side);
-        if (slot != last) {
-            settle(group, side, slot, heap[at(last) + KEY], heap[at(last) + ROW]);
+        long[] words = heaps[side].words();
+        int last = heaps[side].newest();
+        heaps[side].removeNewest();
+        if (slot != heaps[side].size()) {
+            settle(group, side, slot, words[last + KEY], words[last + ROW]);
         }
     }
 
-    /** Moves a hole up or down to where a key belongs, and fills it. */
+    /** Moves a hole up or down to where a key belongs, and fills it. A heap only loses its newest entry, so it never wraps. */
     private void settle(int group, int side, int hole, long key, long row) {
-        long[] heap = heaps[side].of(group);
-        int size = size(group, side);
+        long[] words = heaps[side].words();
+        int keys = heaps[side].oldest() + KEY;
+        int rows = heaps[side].oldest() + ROW;
+        int size = heaps[side].size();
         int slot = hole;
-        for (int parent = (slot - 1) / 2; slot > 0 && key < heap[at(parent) + KEY]; parent = (slot - 1) / 2) {
-            put(group, side, slot, heap[at(parent) + KEY], heap[at(parent) + ROW]);
+        for (int parent = (slot - 1) / 2; slot > 0 && key < words[keys + parent * WORDS]; parent = (slot - 1) / 2) {
+            put(group, side, slot, words[keys + parent * WORDS], words[rows + parent * WORDS]);
             slot = parent;
         }
         for (int child = 2 * slot + 1; child < size; child = 2 * slot + 1) {
-            child += child + 1 < size && heap[at(child + 1) + KEY] < heap[at(child) + KEY] ? 1 : 0;
-            if (heap[at(child) + KEY] >= key) {
+            child += child + 1 < size && words[keys + (child + 1) * WORDS] < words[keys + child * WORDS] ? 1 : 0;
+            if (words[keys + child * WORDS] >= key) {
                 break;
             }
-            put(group, side, slot, heap[at(child) + KEY], heap[at(child) + ROW]);
+            put(group, side, slot, words[keys + child * WORDS], words[rows + child * WORDS]);
             slot = child;
         }
         put(group, side, slot, key, row);
     }
 
     private void put(int group, int side, int slot, long key, long row) {
-        long[] heap = heaps[side].of(group);
-        heap[at(slot) + KEY] = key;
-        heap[at(slot) + ROW] = row;
+        int entry = heaps[side].oldest() + slot * WORDS;
+        heaps[side].words()[entry + KEY] = key;
+        heaps[side].words()[entry + ROW] = row;
         if (slides()) {
-            long[] queue = frames.of(group);
-            queue[GroupQueues.head(queue) + (int) (row - state[group * WORDS + LEFT]) * WORDS + PLACE] =
-                    2L * slot + side;
+            int inFrame = frames.entry((int) (row - state[group * width + LEFT]));
+            frames.words()[inFrame + PLACE] = 2L * slot + side;
         }
     }
 }

@@ -1,6 +1,7 @@
 package io.dstream.transforms.internal.function.window;
 
-import io.dstream.transforms.internal.function.window.state.GroupQueues;
+import io.dstream.transforms.internal.function.window.state.WindowBatch;
+import io.dstream.transforms.internal.function.window.state.WordColumn;
 
 /**
  * A moving aggregate for floats that never subtracts, so that a huge value, an infinity or a NaN leaves no trace when it leaves.
@@ -17,13 +18,15 @@ abstract class MovingSummary extends MovingAggregate {
     /** Where the summary of an entry starts. */
     private static final int SUMMARY = 1;
 
-    private final int words;
+    private static final int NONE = -1;
+
+    private final int length;
     private final long[] scratch;
 
-    MovingSummary(int words) {
-        super(words + 1, SUMMARY + words);
-        this.words = words;
-        this.scratch = new long[words];
+    MovingSummary(int length) {
+        super(length + 1, SUMMARY + length);
+        this.length = length;
+        this.scratch = new long[length];
     }
 
     /** Writes the summary of one row. */
@@ -48,53 +51,100 @@ abstract class MovingSummary extends MovingAggregate {
         long[] row = scratch;
         int rowAt = 0;
         if (slides()) {
-            row = frames.extend(group);
-            rowAt = GroupQueues.tail(row) - words;
+            rowAt = frames.add() + SUMMARY;
+            row = frames.words();
             row[rowAt - SUMMARY + STAMP] = stamp;
         }
         load(x, y, row, rowAt);
-        int at = group * width;
-        if (state[at + COUNT] == 0) {
-            load(x, y, state, at);
-        } else {
-            merge(state, at, row, rowAt, state, at);
-        }
+        combine(state, group * width, row, rowAt, state, group * width);
     }
 
     @Override
-    final void remove(int group, long[] queue, int entry) {
+    final void remove(int group, long[] words, int entry) {
         int at = group * width;
-        if (state[at + words] == 0) {
-            makeOlder(queue, entry);
+        if (state[at + length] == 0) {
+            makeOlder(words);
             state[at + COUNT] = 0;
-            state[at + words] = frames.size(queue);
+            state[at + length] = frames.size();
         }
-        state[at + words]--;
+        state[at + length]--;
     }
 
-    private void makeOlder(long[] queue, int oldest) {
-        int stride = frames.stride;
-        for (int entry = GroupQueues.tail(queue) - 2 * stride; entry > oldest; entry -= stride) {
-            merge(queue, entry + SUMMARY, queue, entry + stride + SUMMARY, queue, entry + SUMMARY);
+    /** Leaves out the oldest row, which is about to go. */
+    private void makeOlder(long[] words) {
+        int newer = frames.newest() + SUMMARY;
+        for (int index = frames.size() - 2; index > 0; index--) {
+            int older = frames.entry(index) + SUMMARY;
+            merge(words, older, words, newer, words, older);
+            newer = older;
         }
+    }
+
+    /** Here a null has an entry too, and the rows become older each time the ring has come round. */
+    @Override
+    final void rotate(WindowBatch batch, WordColumn x, WordColumn y, WordColumn rowNumbers, Bounds frame) {
+        int[] groups = batch.groups();
+        for (int index = batch.from(), to = batch.to(); index < to; index++) {
+            int at = groups[index] * width;
+            int entry = frames.rotate(groups[index]) + SUMMARY;
+            long[] words = frames.words(groups[index]);
+            if (state[at + length] == 0 && rowNumbers.words[index] > frame.mostRows()) {
+                makeAllOlder(words, entry, (int) frame.mostRows());
+                state[at + COUNT] = 0;
+                state[at + length] = frame.mostRows();
+            }
+            state[at + length] = Math.max(state[at + length] - 1, 0);
+            if (x.nulls[index] || y.nulls[index]) {
+                words[entry + COUNT] = 0;
+            } else {
+                load(x.words[index], y.words[index], words, entry);
+                combine(state, at, words, entry, state, at);
+            }
+            if (rowNumbers.words[index] >= frame.leastSize()) {
+                emit(words, state[at + length] > 0 ? entry + frames.stride : NONE, at, index);
+            }
+        }
+    }
+
+    private void makeAllOlder(long[] words, int first, int count) {
+        int stride = frames.stride;
+        for (int older = first + (count - 2) * stride; older > first; older -= stride) {
+            combine(words, older, words, older + stride, words, older);
+        }
+    }
+
+    /** Merges two summaries of which either may be empty. */
+    private void combine(long[] older, int olderAt, long[] newer, int newerAt, long[] into, int at) {
+        if (older[olderAt + COUNT] == 0) {
+            copy(newer, newerAt, into, at);
+        } else if (newer[newerAt + COUNT] == 0) {
+            copy(older, olderAt, into, at);
+        } else {
+            merge(older, olderAt, newer, newerAt, into, at);
+        }
+    }
+
+    private void copy(long[] summary, int from, long[] into, int at) {
+        System.arraycopy(summary, from, into, at, length);
     }
 
     @Override
     final void emit(int group, int index) {
         int at = group * width;
-        boolean hasNewer = state[at + COUNT] != 0;
+        boolean hasOlder = state[at + length] > 0;
+        emit(hasOlder ? frames.words() : state, hasOlder ? frames.oldest() + SUMMARY : NONE, at, index);
+    }
+
+    private void emit(long[] older, int olderAt, int newerAt, int index) {
         long[] summary = state;
-        if (state[at + words] > 0) {
-            summary = frames.of(group);
-            int older = GroupQueues.head(summary) + SUMMARY;
-            if (hasNewer) {
-                merge(summary, older, state, at, scratch, 0);
-                summary = scratch;
-            }
-            at = hasNewer ? 0 : older;
-        } else if (!hasNewer) {
-            return;
+        int at = newerAt;
+        if (olderAt != NONE) {
+            combine(older, olderAt, state, newerAt, scratch, 0);
+            summary = scratch;
+            at = 0;
         }
-        finish(summary, at, index);
+        if (summary[at + COUNT] != 0) {
+            finish(summary, at, index);
+        }
     }
 }

@@ -26,7 +26,8 @@ public final class Timeline {
     /** The whole steps of the column in the reach, as an unsigned number. */
     private final long steps;
 
-    private final boolean reachIsWholeSteps;
+    /** The most steps that are less than the reach. */
+    private final long stepsInSpan;
 
     /** Fits a reach to a column, which may have no values, or throws. With no reach, all points are within it. */
     public Timeline(Field field, @Nullable Distance limit) {
@@ -40,7 +41,7 @@ public final class Timeline {
         BigDecimal exact = limit == null ? FARTHEST : inSteps(limit.length(), type);
         this.steps =
                 exact.compareTo(BigDecimal.ONE) < 0 ? 0 : exact.min(FARTHEST).longValue();
-        this.reachIsWholeSteps = exact.compareTo(new BigDecimal(Long.toUnsignedString(steps))) == 0;
+        this.stepsInSpan = exact.compareTo(new BigDecimal(Long.toUnsignedString(steps))) == 0 ? steps - 1 : steps;
     }
 
     /** Returns the line of the row numbers in a group. */
@@ -79,14 +80,17 @@ public final class Timeline {
 
     /** Tells whether one point and a later one are further apart than the reach. */
     public boolean isBeyondReach(long from, long to) {
-        return isFloat ? compareFloats(from, to) > 0 : Long.compareUnsigned(to - from, steps) > 0;
+        return isFloat ? compareFloats(from, to) > 0 : isAbove(to - from, steps);
     }
 
     /** Tells whether a point is outside the span that ends at a later one. A span is open at its far end. */
     boolean isOutOfSpan(long from, long to) {
-        return isFloat
-                ? from != to && compareFloats(from, to) >= 0
-                : Long.compareUnsigned(to - from, reachIsWholeSteps ? steps - 1 : steps) > 0;
+        return isFloat ? from != to && compareFloats(from, to) >= 0 : isAbove(to - from, stepsInSpan);
+    }
+
+    /** Compares unsigned numbers with one branch, where the library's method takes two. */
+    private static boolean isAbove(long one, long other) {
+        return one + Long.MIN_VALUE > other + Long.MIN_VALUE;
     }
 
     /** Tells whether two rows have times, and those are no further apart than the reach. */

@@ -32,16 +32,18 @@ final class FrameCalls {
             // A row's number tells how many rows its frame has had, and a frame of rows is a span of those numbers.
             Timeline reach = frame.isExpanding()
                     ? null
-                    : Timeline.ofRows(new Distance(BigDecimal.valueOf(frame.rows() + own), false));
+                    : Timeline.ofRows(
+                            new Distance(BigDecimal.valueOf(frame.rows()).add(BigDecimal.valueOf(own)), false));
+            long mostRows = frame.isExpanding() ? MovingFrame.UNLIMITED : frame.rows() + own;
             long leastSize = frame.fewestRows() == 0 ? 0 : Math.min(frame.fewestRows(), Long.MAX_VALUE - 1) + own;
-            this.bounds = new MovingAggregate.Bounds(reach, frame.excludesCurrent(), leastSize);
+            this.bounds = new MovingAggregate.Bounds(reach, mostRows, frame.excludesCurrent(), leastSize);
             this.shared = bounds.needsStamps() ? new int[] {plan.rowNumbers()} : new int[0];
             return;
         }
         Timeline reach = new Timeline(plan.input.field(span.column()), span.reach());
         int times = plan.times(plan.input.position(span.column()));
-        MovingAggregate.Bounds anySize = new MovingAggregate.Bounds(reach, frame.excludesCurrent(), 0);
-        this.bounds = new MovingAggregate.Bounds(reach, frame.excludesCurrent(), frame.fewestRows());
+        MovingAggregate.Bounds anySize = new MovingAggregate.Bounds(reach, frame.rows(), frame.excludesCurrent(), 0);
+        this.bounds = new MovingAggregate.Bounds(reach, frame.rows(), frame.excludesCurrent(), frame.fewestRows());
         int sizes = frame.fewestRows() == 0
                 ? times
                 : plan.add(new Field("rows", Type.INT64), run -> new MovingCount().over(anySize), times, times, times);

@@ -17,9 +17,9 @@ final class GroupPartition {
     /** The memory that it has been charged for. */
     long bytes;
 
-    GroupPartition(KernelPlan plan, int partitions, Run run) {
+    GroupPartition(KernelPlan plan, int index, int partitions, Run run) {
         this.table = new KeyHashTable(run, partitions);
-        this.states = new KernelStates(plan, run);
+        this.states = new KernelStates(plan, index, partitions, run);
     }
 
     /** Moves on to a segment, which may be the same. */

@@ -4,6 +4,7 @@ import io.dstream.Field;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Type;
+import io.dstream.transforms.internal.function.window.GroupNumberKernel;
 import io.dstream.transforms.internal.function.window.RowNumberKernel;
 import io.dstream.transforms.internal.function.window.TimeKernel;
 import io.dstream.transforms.internal.function.window.state.WindowKernel;
@@ -48,7 +49,12 @@ public final class KernelPlan {
      * @param field its type, and its name in messages
      */
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-    record Slot(Field field, int position, @Nullable Function<Run, WindowKernel> kernel, int[] arguments) {}
+    record Slot(Field field, int position, @Nullable Factory kernel, int[] arguments) {}
+
+    /** Makes a kernel for one of so many partitions. */
+    interface Factory {
+        WindowKernel create(int partition, int partitions, Run run);
+    }
 
     /** Starts a pass over the groups into which some keys divide each segment, which may take their rows from last to first. */
     public KernelPlan(Schema input, int[] keys, boolean isReversed) {
@@ -71,6 +77,12 @@ public final class KernelPlan {
         return rowNumbers;
     }
 
+    /** Adds the slot of a number that tells each group from the others of its segment. */
+    int groupNumbers() {
+        Factory kernel = (partition, partitions, run) -> new GroupNumberKernel(partition, partitions);
+        return add(new Slot(new Field("group", Type.INT64), -1, kernel, new int[0]));
+    }
+
     /** Returns the slot of the ordinals of a column of times, which going forward are checked to be in order. */
     public int times(int position) {
         int column = column(position);
@@ -80,7 +92,7 @@ public final class KernelPlan {
 
     /** Adds a kernel, and returns the slot of its results. */
     public int add(Field field, Function<Run, WindowKernel> kernel, int... arguments) {
-        return add(new Slot(field, -1, kernel, arguments));
+        return add(new Slot(field, -1, (partition, partitions, run) -> kernel.apply(run), arguments));
     }
 
     private int add(Slot slot) {

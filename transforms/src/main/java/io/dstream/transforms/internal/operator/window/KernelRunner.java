@@ -94,7 +94,7 @@ final class KernelRunner implements Lookahead.Lookup {
     KernelStates orderWholeGroups(Chunk chunk, int from, int to, boolean isReversed) {
         if (localGroups == null || localStates == null) {
             localGroups = new LocalGroups(plan.input, plan.keys, run);
-            localStates = new KernelStates(plan, run);
+            localStates = new KernelStates(plan, 0, 1, run);
         }
         int[] numbers = localGroups.of(chunk.slice(from, to));
         for (int index = from; index < to; index++) {

@@ -11,10 +11,10 @@ final class KernelStates {
     /** In the order of their slots. */
     final List<WindowKernel> kernels = new ArrayList<>();
 
-    KernelStates(KernelPlan plan, Run run) {
+    KernelStates(KernelPlan plan, int partition, int partitions, Run run) {
         for (KernelPlan.Slot slot : plan.slots) {
             if (slot.kernel() != null) {
-                kernels.add(slot.kernel().apply(run));
+                kernels.add(slot.kernel().create(partition, partitions, run));
             }
         }
     }

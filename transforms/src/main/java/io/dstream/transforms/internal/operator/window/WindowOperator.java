@@ -114,7 +114,7 @@ public final class WindowOperator implements MorselOperator {
     @Override
     public synchronized Lane newLane(Morsel morsel) {
         while (partitions.size() < turns) {
-            partitions.add(new GroupPartition(plan, turns, run));
+            partitions.add(new GroupPartition(plan, partitions.size(), turns, run));
         }
         return new WindowLane(morsel);
     }

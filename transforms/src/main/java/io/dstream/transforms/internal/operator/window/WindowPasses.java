@@ -8,21 +8,26 @@ import io.dstream.internal.Inference;
 import io.dstream.transforms.internal.function.window.MovingFrame;
 import io.dstream.transforms.internal.function.window.PositionFunction;
 import io.dstream.transforms.internal.function.window.WindowFrame;
+import io.dstream.transforms.internal.function.window.state.WordColumn;
+import io.dstream.transforms.internal.operator.ColumnNames;
+import io.dstream.transforms.internal.operator.MutateStep;
 import io.dstream.transforms.internal.operator.StageChain;
 import io.dstream.transforms.internal.operator.window.held.Lookahead;
 import io.dstream.transforms.internal.operator.window.held.Replay;
 import io.dstream.transforms.step.Projection;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Sorts the calls that can be worked out together into one pass that looks back, and one for which the rows wait. */
 final class WindowPasses {
     private final Schema input;
-    private final int[] keys;
+    private int[] keys;
     private final KernelPlan forward;
     private final Projection.Builder ofForward;
     private final List<Shift> near = new ArrayList<>();
     private final List<Shift> far = new ArrayList<>();
+    private final List<Assignment> same = new ArrayList<>();
     private final List<Assignment> ranks = new ArrayList<>();
     private final List<Assignment> aggregates = new ArrayList<>();
 
@@ -44,11 +49,29 @@ final class WindowPasses {
     static void addTo(StageChain chain, List<Assignment> calls, int[] keys, WindowFrame extent) {
         WindowPasses passes = new WindowPasses(chain.schema(), keys);
         calls.forEach(passes::add);
-        passes.lookBack(chain, extent);
-        if (extent == WindowFrame.Group.OTHERS && !passes.aggregates.isEmpty()) {
-            OtherRowCalls.addTo(chain, passes.aggregates, keys);
+        boolean hasTotals = !(extent instanceof MovingFrame) && !passes.aggregates.isEmpty();
+        boolean numbersGroups = passes.hasCostlyKeys()
+                && (hasTotals || !passes.near.isEmpty() || !passes.far.isEmpty() || !passes.ranks.isEmpty());
+        passes.lookBack(chain, extent, numbersGroups);
+        if (hasTotals && extent == WindowFrame.Group.OTHERS) {
+            OtherRowCalls.addTo(chain, passes.aggregates, passes.keys);
         }
-        passes.lookAhead(chain, extent == WindowFrame.Group.WHOLE && !passes.aggregates.isEmpty());
+        passes.lookAhead(chain, hasTotals && extent == WindowFrame.Group.WHOLE);
+        if (!passes.same.isEmpty()) {
+            chain.add(new MutateStep(passes.same).plan(chain.schema()));
+        }
+        if (numbersGroups) {
+            IntStream others = IntStream.range(0, chain.schema().size()).filter(position -> position != passes.keys[0]);
+            chain.add(Projection.keeping(chain.schema(), others.toArray()));
+        }
+    }
+
+    /** Tells whether rows that wait had better be held with the numbers of their groups than with their keys. */
+    private boolean hasCostlyKeys() {
+        return !input.isSegmented()
+                && (keys.length > 1
+                        || (keys.length == 1
+                                && WordColumn.hasHandles(input.field(keys[0]).type())));
     }
 
     private void add(Assignment call) {
@@ -70,8 +93,11 @@ final class WindowPasses {
     private void addShift(Assignment call, boolean isLead) {
         int position = WindowCalls.columnsOf(call.value(), input)[0];
         Field result = new Field(call.name(), input.field(position).type());
-        Shift shift = new Shift(result, position, WindowCalls.distance(call.value()), isLead);
-        if (Shifts.isFar(result.type(), shift.distance)) {
+        long distance = WindowCalls.distance(call.value());
+        Shift shift = new Shift(result, position, distance, isLead);
+        if (distance == 0) {
+            same.add(new Assignment(call.name(), call.value().operands().get(0)));
+        } else if (Shifts.isFar(result.type(), shift.distance)) {
             far.add(shift);
         } else if (isLead) {
             near.add(shift);
@@ -81,10 +107,15 @@ final class WindowPasses {
         }
     }
 
-    private void lookBack(StageChain chain, WindowFrame extent) {
+    private void lookBack(StageChain chain, WindowFrame extent, boolean numbersGroups) {
         if (extent instanceof MovingFrame frame && !aggregates.isEmpty()) {
             FrameCalls moving = new FrameCalls(forward, frame);
             aggregates.forEach(call -> ofForward.add(new Field(call.name(), moving.add(call.name(), call.value()))));
+        }
+        if (numbersGroups) {
+            keys = new int[] {input.size() + forward.results.size()};
+            forward.give(forward.groupNumbers());
+            ofForward.add(new Field(ColumnNames.unused(input, "(group)"), Type.INT64));
         }
         if (!forward.results.isEmpty()) {
             chain.add(WindowOperator.stage(forward, ofForward.build()));

@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  * <p>If its first argument has handles, the values are copied to a store of its own, which drops the unused ones when it has doubled.
  */
 public abstract class WindowKernel {
+    /** Rows whose states are fetched together, few enough to be in cache when their turn comes. */
+    protected static final int FETCHED_AT_ONCE = 128;
+
     /** More than any budget, for a state that nears the limit of an array. */
     private static final long TOO_MANY_BYTES = 1L << 48;
 
@@ -25,8 +28,10 @@ public abstract class WindowKernel {
     /** With more groups than this, their arrays are freed when they are cleared. */
     private static final int MOST_GROUPS_KEPT = 1 << 14;
 
-    /** The words of each group. */
-    protected final int width;
+    private static final int GROUPS_IN_CACHE = 256;
+
+    /** The words of each group: its own, and then those of its queues. */
+    protected int width;
 
     protected long[] state = {};
 
@@ -38,6 +43,9 @@ public abstract class WindowKernel {
     private int capacity;
 
     private @Nullable ValueStore store;
+
+    @SuppressWarnings("UnusedVariable") // Storing what was fetched keeps the compiler from dropping the loads.
+    private long fetched;
 
     protected WindowKernel(int width) {
         this.width = width;
@@ -64,11 +72,25 @@ public abstract class WindowKernel {
         return false;
     }
 
-    /** Gives each group a queue, for entries of so many words. */
+    /** Gives each group a queue, for entries of so many words. It must come before any group. */
     protected final GroupQueues newQueues(int stride) {
-        GroupQueues queues = new GroupQueues(stride);
+        GroupQueues queues = new GroupQueues(this, width, stride);
+        width += GroupQueues.WORDS;
         allQueues.add(queues);
         return queues;
+    }
+
+    /**
+     * Returns the next few rows of a batch, and brings their groups' words and oldest entries into cache, by loads that do
+     * not wait for each other.
+     */
+    protected final WindowBatch fetch(WindowBatch all, int from, @Nullable GroupQueues queues) {
+        WindowBatch batch =
+                new WindowBatch(all.groups(), from, Math.min(from + FETCHED_AT_ONCE, all.to()), all.problems());
+        if (queues != null && groups > GROUPS_IN_CACHE) {
+            fetched = queues.fetch(batch.groups(), batch.from(), batch.to());
+        }
+        return batch;
     }
 
     /** Takes in the rows of a batch, whose groups must be {@linkplain #reserve reserved}, and works out their results. */
@@ -98,33 +120,32 @@ public abstract class WindowKernel {
     public final void reserve(int count) {
         groups = Math.max(groups, count);
         if (count > capacity) {
-            resize(count + count / 2);
-        }
-    }
-
-    private void resize(int count) {
-        capacity = count;
-        state = Arrays.copyOf(state, Math.multiplyExact(count, width));
-        for (GroupQueues queues : allQueues) {
-            queues.resize(count);
+            capacity = count + count / 2;
+            state = Arrays.copyOf(state, Math.multiplyExact(capacity, width));
         }
     }
 
     /** Forgets the rows of one group. */
     public final void clear(int group) {
-        Arrays.fill(state, group * width, (group + 1) * width, 0);
         for (int index = 0; index < allQueues.size(); index++) {
-            allQueues.get(index).clear(group);
+            allQueues.get(index).free(group);
         }
+        Arrays.fill(state, group * width, (group + 1) * width, 0);
     }
 
     /** Forgets all groups. */
     public final void clear() {
         if (capacity > MOST_GROUPS_KEPT) {
-            resize(0);
-        }
-        for (int group = Math.min(groups, capacity) - 1; group >= 0; group--) {
-            clear(group);
+            capacity = 0;
+            state = new long[0];
+            allQueues.forEach(GroupQueues::freeAll);
+        } else {
+            for (int index = 0; index < allQueues.size(); index++) {
+                for (int group = 0; group < groups; group++) {
+                    allQueues.get(index).free(group);
+                }
+            }
+            Arrays.fill(state, 0, groups * width, 0);
         }
         groups = 0;
         if (store != null) {
