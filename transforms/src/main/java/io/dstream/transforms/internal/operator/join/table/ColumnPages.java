@@ -12,6 +12,8 @@ import io.dstream.Type;
 import io.dstream.internal.text.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /** One column of any length, in pages of equal rows, so that it grows without being copied. One thread at a time appends. */
 final class ColumnPages {
@@ -24,6 +26,10 @@ final class ColumnPages {
     private final Type type;
     private final int pageBits;
     private final List<ColumnBuffer> buffers = new ArrayList<>();
+    /** Some rows of a page that will soon be full, until a thread sets out to make the next. */
+    private final AtomicReference<@Nullable Column> nearlyFull = new AtomicReference<>();
+
+    private final AtomicReference<@Nullable ColumnBuffer> nextPage = new AtomicReference<>();
     private int room;
     private Column[] pages = {};
     private boolean hasNulls;
@@ -36,7 +42,12 @@ final class ColumnPages {
     void append(Column column) {
         for (int from = 0; from < column.size(); ) {
             int count = makeRoom(column, from);
-            buffers.get(buffers.size() - 1).append(column, from, from + count);
+            ColumnBuffer last = buffers.get(buffers.size() - 1);
+            last.append(column, from, from + count);
+            int mark = (3 << pageBits) / 4;
+            if (last.size() > mark && last.size() - count <= mark && nextPage.get() == null) {
+                nearlyFull.set(last.column());
+            }
             from += count;
             room -= count;
         }
@@ -53,7 +64,8 @@ final class ColumnPages {
             Column last = buffers.get(buffers.size() - 1).column();
             boolean isFull = last.size() == pageRows;
             room = (int) Math.min((long) GROWTH * last.size(), pageRows);
-            ColumnBuffer buffer = newBuffer(room, last);
+            ColumnBuffer made = isFull ? nextPage.getAndSet(null) : null;
+            ColumnBuffer buffer = made == null ? newBuffer(room, last) : made;
             if (isFull) {
                 buffers.add(buffer);
             } else {
@@ -63,6 +75,14 @@ final class ColumnPages {
             }
         }
         return Math.min(wanted, room);
+    }
+
+    /** Makes the next page if it is due. Any thread may, while another appends: fresh memory costs more than to fill it. */
+    void prepareNextPage() {
+        Column sample = nearlyFull.getAndSet(null);
+        if (sample != null) {
+            nextPage.set(newBuffer(1 << pageBits, sample));
+        }
     }
 
     /** Returns an empty buffer that need not grow for so many rows, if they are like those of a sample. */
@@ -83,6 +103,7 @@ final class ColumnPages {
 
     /** Ends the appending, perhaps with a null. Any thread may then read. */
     void freeze(boolean addsNull) {
+        nextPage.set(null);
         if (addsNull) {
             if (buffers.isEmpty() || buffers.get(buffers.size() - 1).size() == 1 << pageBits) {
                 buffers.add(ColumnBuffer.of(type));
@@ -111,7 +132,6 @@ final class ColumnPages {
     final class Gatherer {
         private final ColumnBuffer buffer = ColumnBuffer.of(type);
         private final int[] starts = new int[type.isHeldAsBytes() ? BATCH : 0];
-        private final int[] ends = new int[starts.length];
 
         @SuppressWarnings("UnusedVariable") // Storing what was fetched keeps the compiler from dropping the loads.
         private int fetched;
@@ -156,20 +176,17 @@ final class ColumnPages {
             text.resize(count);
             for (int from = 0; from < count; from += BATCH) {
                 int size = Math.min(BATCH, count - from);
-                findBounds(rows, from, size);
+                findStarts(rows, from, size);
                 fetchText(rows, from, size);
                 copyText(rows, from, size, text);
             }
         }
 
-        /** The text of a row ends where that of the next starts, which is on the same cache line. */
-        private void findBounds(int[] rows, int from, int count) {
+        private void findStarts(int[] rows, int from, int count) {
             int mask = (1 << pageBits) - 1;
             for (int index = 0; index < count; index++) {
-                StringColumn page = (StringColumn) pages[rows[from + index] >>> pageBits];
-                int row = rows[from + index] & mask;
-                starts[index] = page.start(row);
-                ends[index] = row + 1 < page.size() ? page.start(row + 1) : page.end(row);
+                starts[index] =
+                        ((StringColumn) pages[rows[from + index] >>> pageBits]).start(rows[from + index] & mask);
             }
         }
 
@@ -184,10 +201,16 @@ final class ColumnPages {
             fetched = sum;
         }
 
+        /** The text of a row ends where that of the next starts, which is in cache by now. */
         private void copyText(int[] rows, int from, int count, StringColumnBuffer text) {
             for (int index = 0; index < count; index++) {
-                byte[] bytes = ((StringColumn) pages[rows[from + index] >>> pageBits]).bytes();
-                text.put(from + index, bytes, starts[index], ends[index]);
+                StringColumn page = (StringColumn) pages[rows[from + index] >>> pageBits];
+                int row = rows[from + index] & ((1 << pageBits) - 1);
+                text.put(
+                        from + index,
+                        page.bytes(),
+                        starts[index],
+                        row + 1 < page.size() ? page.start(row + 1) : page.end(row));
             }
         }
 

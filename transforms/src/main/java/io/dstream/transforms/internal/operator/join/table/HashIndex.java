@@ -4,6 +4,7 @@ import io.dstream.Chunk;
 import io.dstream.Dstream;
 import io.dstream.Schema;
 import io.dstream.internal.hash.HashedKeys;
+import io.dstream.internal.hash.KeyHashTable;
 import io.dstream.internal.hash.PartitionedKeyTable;
 import io.dstream.internal.pipeline.Morsel;
 import io.dstream.internal.pipeline.MorselOperator;
@@ -15,26 +16,30 @@ final class HashIndex implements JoinIndex {
     /** Slots are a quarter full just after they have doubled. */
     private static final int SLOT_BYTES_PER_KEY = 5 * Long.BYTES;
 
+    /** A table is sized by how many keys it has after so many rows. */
+    private static final int SAMPLE_ROWS = 1 << 13;
+
     private final int[] positions;
     private final PartitionedKeyTable table;
     private final int partitionBits;
+    private final int rows;
     private final int size;
 
     /** For each row, its key's number within its partition, and in the lowest bits that partition. */
-    private int[] keysOfRows;
+    private final int[] keysOfRows;
 
     HashIndex(HeldRows held) {
-        RowPages rows = held.pages;
+        this.rows = held.size();
         this.positions = held.layout.keys();
-        this.table =
-                new PartitionedKeyTable(rows.parts() == 1 ? 1 : PartitionedKeyTable.partitionsFor(held.run), held.run);
+        this.table = new PartitionedKeyTable(
+                held.pages.parts() == 1 ? 1 : PartitionedKeyTable.partitionsFor(held.run), held.run);
         this.partitionBits = Integer.numberOfTrailingZeros(table.partitions());
-        this.keysOfRows = new int[rows.size()];
-        try (Dstream nothing = MorselScan.append(rows.scan(1), new Builder(held.layout.schema()), held.run)) {
+        this.keysOfRows = new int[rows];
+        try (Dstream nothing = MorselScan.append(held.scan(1), new Builder(held.layout.schema()), held.run)) {
             nothing.next();
         }
         this.size = table.freeze();
-        held.charge(Math.min(table.bytes(), bytes(held.summary)));
+        held.charge(Math.min(table.bytes(), bytes(held.summary)) + (long) Integer.BYTES * rows);
     }
 
     /** Returns what the index of some rows may take, if their keys all differ. */
@@ -48,18 +53,15 @@ final class HashIndex implements JoinIndex {
     }
 
     @Override
-    public int[] takeKeysOfRows(RowPages rows) {
-        int[] numbers = keysOfRows;
-        keysOfRows = new int[0];
-        if (partitionBits > 0) {
-            rows.visit(rows.parts(), part -> (chunk, first) -> addOffsets(numbers, first, first + chunk.size()));
-        }
-        return numbers;
+    public int numberedRows() {
+        return rows;
     }
 
-    private void addOffsets(int[] numbers, int from, int to) {
-        for (int row = from; row < to; row++) {
-            numbers[row] = table.offset(numbers[row] & (table.partitions() - 1)) + (numbers[row] >>> partitionBits);
+    @Override
+    public void numbersOf(Chunk chunk, int first, int[] numbers) {
+        for (int row = 0; row < chunk.size(); row++) {
+            int key = keysOfRows[first + row];
+            numbers[row] = table.offset(key & (table.partitions() - 1)) + (key >>> partitionBits);
         }
     }
 
@@ -69,7 +71,7 @@ final class HashIndex implements JoinIndex {
         return chunk -> {
             int[] numbers = table.find(keys.encode(chunk));
             for (int position : keyPositions) {
-                JoinIndex.dropNulls(chunk.column(position), numbers, 0);
+                JoinIndex.dropNulls(chunk.column(position), numbers);
             }
             return numbers;
         };
@@ -77,6 +79,7 @@ final class HashIndex implements JoinIndex {
 
     private final class Builder implements MorselOperator {
         private final Schema schema;
+        private final int[] rowsOfPartition = new int[table.partitions()];
         private int rowsBefore;
 
         Builder(Schema schema) {
@@ -91,6 +94,15 @@ final class HashIndex implements JoinIndex {
         @Override
         public int turns() {
             return table.partitions();
+        }
+
+        /** Sizes a table once for all its keys. Among n rows of k keys, about n * n / 2k repeat one. */
+        private void foresee(int partition, int moreRows) {
+            long seen = rowsOfPartition[partition] += moreRows;
+            if (seen >= SAMPLE_ROWS && seen - moreRows < SAMPLE_ROWS) {
+                KeyHashTable keys = table.table(partition);
+                keys.expect((int) Math.min(rows >> partitionBits, seen * seen / (2 * (seen - keys.size()) + 1)));
+            }
         }
 
         @Override
@@ -111,6 +123,7 @@ final class HashIndex implements JoinIndex {
                         rowsBefore += keys.size();
                     }
                     table.add(keys, partition);
+                    foresee(partition, keys.end(partition) - keys.start(partition));
                 }
 
                 @Override

@@ -8,6 +8,7 @@ import io.dstream.Selection;
 import io.dstream.ValueRange;
 import io.dstream.internal.Stress;
 import io.dstream.internal.exec.MemoryBudget;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 
 /**
@@ -23,6 +24,9 @@ final class IntegerSet implements JoinIndex, ValueFilter.ValueSet {
     /** A range that fits in cache is worth having for any number of rows, if it takes no more than this part of a step's share. */
     private static final int SHARE_OF_SHORT_RANGE = 64;
 
+    /** One thread unites the bits of all parts, so more would not be faster. */
+    private static final int MOST_PARTS = 8;
+
     private static final long SHORT_RANGE_BYTES = 1 << 20;
     private static final long LONGEST_RANGE = 1L << 34;
 
@@ -34,22 +38,27 @@ final class IntegerSet implements JoinIndex, ValueFilter.ValueSet {
 
     private final int size;
 
+    /** The rows that are not null. */
+    private final int values;
+
     IntegerSet(RowPages rows, int position, ValueRange range) {
 
         this.position = position;
         this.lowest = range.low();
         int length = (int) (bytes(range) / Long.BYTES);
         // Threads that set bits in one array would wait for each other's cache lines.
-        long[][] ofParts = new long[Math.min(rows.parts(), 1 + rows.size() / length)][];
+        long[][] ofParts = new long[Math.min(Math.min(rows.parts(), MOST_PARTS), 1 + rows.size() / length)][];
+        AtomicInteger added = new AtomicInteger();
         rows.visit(ofParts.length, part -> {
             ofParts[part] = new long[length];
-            return (chunk, first) -> add((LongColumn) chunk.column(position), ofParts[part]);
+            return (chunk, first) -> added.addAndGet(add((LongColumn) chunk.column(position), ofParts[part]));
         });
         this.words = ofParts[0];
         for (int part = 1; part < ofParts.length; part++) {
             unite(words, ofParts[part]);
         }
         this.size = count(words);
+        this.values = added.get();
     }
 
     /** Tells whether so many rows with keys in a range are best held in such a set. */
@@ -66,13 +75,17 @@ final class IntegerSet implements JoinIndex, ValueFilter.ValueSet {
         return Long.BYTES * (range.isEmpty() ? 1 : ((range.high() - range.low()) >>> WORD_BITS) + 2);
     }
 
-    private void add(LongColumn keys, long[] bits) {
+    /** Sets the bits of some keys, and returns how many were not null. */
+    private int add(LongColumn keys, long[] bits) {
+        int added = 0;
         for (int row = 0; row < keys.size(); row++) {
             if (!keys.isNull(row)) {
                 long place = keys.raw(row) - lowest;
                 bits[(int) (place >>> WORD_BITS)] |= 1L << (place & (Integer.SIZE - 1));
+                added++;
             }
         }
+        return added;
     }
 
     private static void unite(long[] bits, long[] more) {
@@ -102,21 +115,24 @@ final class IntegerSet implements JoinIndex, ValueFilter.ValueSet {
         return words[(int) (beyond & beyond >> 63) + words.length - 1];
     }
 
-    private void find(LongColumn keys, int[] numbers, int first) {
+    private void find(LongColumn keys, int[] numbers) {
         for (int row = 0; row < keys.size(); row++) {
             long place = keys.raw(row) - lowest;
             long word = wordAt(place);
             int upToKey = (int) word << ~(int) place;
-            numbers[first + row] = ((int) (word >>> Integer.SIZE) + Integer.bitCount(upToKey) - 1) | ~upToKey >> 31;
+            numbers[row] = ((int) (word >>> Integer.SIZE) + Integer.bitCount(upToKey) - 1) | ~upToKey >> 31;
         }
-        JoinIndex.dropNulls(keys, numbers, first);
+        JoinIndex.dropNulls(keys, numbers);
     }
 
     @Override
-    public int[] takeKeysOfRows(RowPages rows) {
-        int[] numbers = new int[rows.size()];
-        rows.visit(rows.parts(), part -> (chunk, first) -> find((LongColumn) chunk.column(position), numbers, first));
-        return numbers;
+    public int numberedRows() {
+        return values;
+    }
+
+    @Override
+    public void numbersOf(Chunk rows, int first, int[] numbers) {
+        find((LongColumn) rows.column(position), numbers);
     }
 
     @Override
@@ -129,7 +145,7 @@ final class IntegerSet implements JoinIndex, ValueFilter.ValueSet {
                 if (numbers.length < chunk.size()) {
                     numbers = new int[chunk.size() + chunk.size() / 4];
                 }
-                IntegerSet.this.find((LongColumn) chunk.column(positions[0]), numbers, 0);
+                IntegerSet.this.find((LongColumn) chunk.column(positions[0]), numbers);
                 return numbers;
             }
         };

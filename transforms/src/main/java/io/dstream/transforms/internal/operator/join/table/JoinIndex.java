@@ -12,8 +12,11 @@ public interface JoinIndex {
     /** Returns the number of keys. */
     int size();
 
-    /** Returns the number of each held row's key, which may be {@link #ABSENT} if it has a null. It can be asked once. */
-    int[] takeKeysOfRows(RowPages rows);
+    /** Returns how many held rows have a number, which those with a null in their key need not. */
+    int numberedRows();
+
+    /** Gives the numbers of some held rows, which start with a given one, at the start of an array. */
+    void numbersOf(Chunk rows, int first, int[] numbers);
 
     /** Returns a way for one thread to look up the keys at some positions of chunks. */
     Finder newFinder(int[] positions);
@@ -25,9 +28,9 @@ public interface JoinIndex {
     }
 
     /** Gives the rows in which a key is null the number {@link #ABSENT}. */
-    static void dropNulls(Column key, int[] numbers, int first) {
+    static void dropNulls(Column key, int[] numbers) {
         for (int row = 0; key.mayHaveNulls() && row < key.size(); row++) {
-            numbers[first + row] |= key.isNull(row) ? ABSENT : 0;
+            numbers[row] |= key.isNull(row) ? ABSENT : 0;
         }
     }
 }

@@ -151,7 +151,8 @@ public final class RowCollector implements MorselOperator {
     /** The last page has room to spare, and so has the text of each. */
     private long bytesOfPages(RowSummary rows) {
         long page = (rows.bytes() / Math.max(rows.rows(), 1)) << pageBits;
-        return rows.bytes() * 9 / 8 + Math.min(ColumnPages.GROWTH * rows.bytes(), page + bytesOfLastPage);
+        return rows.bytes() * 9 / 8
+                + Math.min(ColumnPages.GROWTH * rows.bytes(), page + Math.max(page, bytesOfLastPage) / 2);
     }
 
     private long bytesOfIndex(RowSummary rows) {
@@ -176,7 +177,7 @@ public final class RowCollector implements MorselOperator {
         private final Morsel morsel;
         private Chunk rows = Chunk.of(Schema.of());
         private RowSummary own = RowSummary.NONE;
-        private boolean isKept;
+        private @Nullable RowPages target;
 
         CollectingLane(Morsel morsel) {
             this.morsel = morsel;
@@ -190,8 +191,7 @@ public final class RowCollector implements MorselOperator {
 
         @Override
         public void takeTurn(int turn) {
-            RowPages target = pagesFor(turn, own);
-            isKept = target != null;
+            target = pagesFor(turn, own);
             for (int index = turn; target != null && index < positions.length; index += turns()) {
                 target.append(index, rows);
             }
@@ -199,11 +199,14 @@ public final class RowCollector implements MorselOperator {
 
         @Override
         public @Nullable Chunk output() {
-            if (isKept) {
-                int count = rows.size();
-                morsel.onDelivery(() -> delivered += count);
+            if (target == null) {
+                return rows;
             }
-            return isKept ? null : rows;
+            target.prepareNextPages();
+            target = null;
+            int count = rows.size();
+            morsel.onDelivery(() -> delivered += count);
+            return null;
         }
     }
 }

@@ -52,6 +52,13 @@ public final class RowPages {
         columns[index].append(positions[index] == schema.size() ? rows.segments() : rows.column(positions[index]));
     }
 
+    /** Does, on any thread, what would otherwise hold up later appending. */
+    void prepareNextPages() {
+        for (ColumnPages column : columns) {
+            column.prepareNextPage();
+        }
+    }
+
     /** Ends the appending after so many rows. Some columns get a null in the row after those. */
     void freeze(int rows, BitSet withNull) {
         size = rows;

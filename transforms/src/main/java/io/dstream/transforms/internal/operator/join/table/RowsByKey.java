@@ -15,28 +15,27 @@ public final class RowsByKey {
     private final int[] starts;
 
     RowsByKey(HeldRows held, JoinIndex index) {
-        int[] keysOfRows = index.takeKeysOfRows(held.pages);
-        int withKey = keysOfRows.length - countAbsent(keysOfRows);
-        this.rows = new int[withKey];
-        this.starts = new int[withKey == index.size() ? 0 : index.size() + 1];
+        this.rows = new int[index.numberedRows()];
+        this.starts = new int[rows.length == index.size() ? 0 : index.size() + 1];
         held.charge((long) Integer.BYTES * (rows.length + starts.length));
-        if (areUnique()) {
-            held.pages.visit(
-                    held.pages.parts(), part -> (chunk, first) -> placeEach(keysOfRows, first, first + chunk.size()));
-        } else {
+        int[] keysOfRows = new int[areUnique() ? 0 : held.size()];
+        held.pages.visit(held.pages.parts(), part -> {
+            int[] keys = new int[Math.min(held.size(), RowPages.MORSEL_ROWS)];
+            return (chunk, first) -> {
+                index.numbersOf(chunk, first, keys);
+                if (areUnique()) {
+                    placeEach(keys, first, chunk.size());
+                } else {
+                    System.arraycopy(keys, 0, keysOfRows, first, chunk.size());
+                }
+            };
+        });
+        if (!areUnique()) {
             int parts = Math.min(held.pages.parts(), MOST_PARTS);
             Workers.of(held.run).forEach(parts, part -> visitKeys(keysOfRows, part, parts, false));
             addUp(starts);
             Workers.of(held.run).forEach(parts, part -> visitKeys(keysOfRows, part, parts, true));
         }
-    }
-
-    private static int countAbsent(int[] keys) {
-        int count = 0;
-        for (int key : keys) {
-            count += key >>> 31;
-        }
-        return count;
     }
 
     private static void addUp(int[] counts) {
@@ -45,10 +44,10 @@ public final class RowsByKey {
         }
     }
 
-    private void placeEach(int[] keysOfRows, int from, int to) {
-        for (int row = from; row < to; row++) {
-            if (keysOfRows[row] != JoinIndex.ABSENT) {
-                rows[keysOfRows[row]] = row;
+    private void placeEach(int[] keys, int first, int count) {
+        for (int row = 0; row < count; row++) {
+            if (keys[row] != JoinIndex.ABSENT) {
+                rows[keys[row]] = first + row;
             }
         }
     }
