@@ -57,15 +57,15 @@ public final class PositionAligner implements RowAligner {
         pairs.rightBefore = right.rowsBefore;
         int leftRows = gap == 0 ? pairs.left.size() : Math.max(gap, 0);
         int rightRows = gap == 0 ? pairs.right.size() : Math.max(-gap, 0);
-        boolean hasBoth = leftRows > 0 && rightRows > 0;
-        int size = hasBoth
-                ? Math.min(Math.min(leftRows, rightRows), mostPairs)
-                : Math.min(leftRows + rightRows, RowPairs.CAPACITY);
-        for (int row = 0; row < size; row++) {
-            pairs.add(leftRows > 0 ? row : RowPairs.NONE, rightRows > 0 ? row : RowPairs.NONE);
+        if (leftRows > 0 && rightRows > 0) {
+            pairs.pairInStep(Math.min(Math.min(leftRows, rightRows), mostPairs));
+        } else {
+            for (int row = 0; row < Math.min(leftRows + rightRows, RowPairs.CAPACITY); row++) {
+                pairs.add(leftRows > 0 ? row : RowPairs.NONE, rightRows > 0 ? row : RowPairs.NONE);
+            }
         }
         gap = 0;
-        return size > 0;
+        return pairs.size > 0;
     }
 
     @Override

@@ -1,17 +1,18 @@
 package io.dstream.transforms.internal.operator.compare.tally;
 
+import io.dstream.ColumnBuffer;
+import io.dstream.Selection;
+import io.dstream.Type;
+import java.util.Map;
+import java.util.HashMap;
 import io.dstream.Column;
-import io.dstream.DoubleColumn;
-import io.dstream.LongColumn;
-import io.dstream.StringColumn;
-import io.dstream.transforms.internal.function.expr.TypeRules;
 import io.dstream.transforms.internal.operator.compare.read.ColumnPair;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 
 /**
- * Finds the pairs of rows that differ, a column at a time. A loop for each layout passes over the cells that are stored
+ * Finds the pairs of rows that differ, a column at a time. {@link StoredCells} passes over the cells that are stored
  * alike, which are nearly all, and leaves the rest to the column's {@code Equality}.
  */
 public final class ChangedCells {
@@ -20,6 +21,8 @@ public final class ChangedCells {
 
     private final List<ColumnPair> columns;
     private final BitSet[] changed;
+    private final Gatherer lefts = new Gatherer();
+    private final Gatherer rights = new Gatherer();
 
     public ChangedCells(List<ColumnPair> columns) {
         this.columns = columns;
@@ -52,25 +55,30 @@ public final class ChangedCells {
 
     public void find(RowPairs pairs) {
         differing.clear();
-        for (int pair = 0; pair < pairs.size; pair++) {
-            if (!pairs.isWhole(pair)) {
-                differing.set(pair);
+        if (!pairs.areInStep) {
+            for (int pair = 0; pair < pairs.size; pair++) {
+                if (!pairs.isWhole(pair)) {
+                    differing.set(pair);
+                }
             }
+        }
+        boolean hasWholePairs = differing.cardinality() < pairs.size;
+        if (hasWholePairs && !pairs.areInStep) {
+            lefts.choose(pairs.leftRows, pairs.size);
+            rights.choose(pairs.rightRows, pairs.size);
         }
         for (int index = 0; index < changed.length; index++) {
             ColumnPair column = columns.get(index);
             BitSet cells = changed[index];
             cells.clear();
-            suspect(pairs.left.column(column.position()), pairs.right.column(column.position()), pairs, cells);
-            if (column.isParsed()) {
-                suspect(
-                        pairs.left.column(column.textPosition()),
-                        pairs.right.column(column.textPosition()),
-                        pairs,
-                        cells);
+            if (hasWholePairs) {
+                suspect(column.position(), pairs, cells);
+                if (column.isParsed()) {
+                    suspect(column.textPosition(), pairs, cells);
+                }
+                acquit(column, pairs, cells);
+                differing.or(cells);
             }
-            acquit(column, pairs, cells);
-            differing.or(cells);
         }
     }
 
@@ -83,55 +91,34 @@ public final class ChangedCells {
         }
     }
 
-    private static void suspect(Column left, Column right, RowPairs pairs, BitSet cells) {
-        boolean sameType = left.type().equals(right.type());
-        boolean signed = left.type().isInteger()
-                && right.type().isInteger()
-                && !TypeRules.isUint64(left.type())
-                && !TypeRules.isUint64(right.type());
-        if (left instanceof LongColumn longs && (sameType || signed)) {
-            suspectLongs(longs, (LongColumn) right, pairs, cells);
-        } else if (left instanceof DoubleColumn doubles && right instanceof DoubleColumn others) {
-            suspectDoubles(doubles, others, pairs, cells);
-        } else if (left instanceof StringColumn text && sameType) {
-            suspectTexts(text, (StringColumn) right, pairs, cells);
-        } else {
+    private void suspect(int position, RowPairs pairs, BitSet cells) {
+        Column left = pairs.left.column(position);
+        Column right = pairs.right.column(position);
+        if (!StoredCells.areComparable(left.type(), right.type())) {
             cells.set(0, pairs.size);
-        }
-        if (left.mayHaveNulls() || right.mayHaveNulls()) {
-            suspectNulls(left, right, pairs, cells);
-        }
-    }
-
-    private static void suspectLongs(LongColumn left, LongColumn right, RowPairs pairs, BitSet cells) {
-        for (int pair = 0; pair < pairs.size; pair++) {
-            if (pairs.isWhole(pair) && left.raw(pairs.leftRows[pair]) != right.raw(pairs.rightRows[pair])) {
-                cells.set(pair);
-            }
+        } else if (pairs.areInStep) {
+            StoredCells.markUnlike(left, right, pairs.size, cells);
+        } else {
+            StoredCells.markUnlike(lefts.of(left), rights.of(right), pairs.size, cells);
         }
     }
 
-    private static void suspectDoubles(DoubleColumn left, DoubleColumn right, RowPairs pairs, BitSet cells) {
-        for (int pair = 0; pair < pairs.size; pair++) {
-            if (pairs.isWhole(pair) && left.raw(pairs.leftRows[pair]) != right.raw(pairs.rightRows[pair])) {
-                cells.set(pair);
+    /** Lines up the cells of one side by pair. Where a pair has no row there, any will do. */
+    private static final class Gatherer {
+        private final Map<Type, ColumnBuffer> buffers = new HashMap<>();
+        private final Selection rows = new Selection();
+
+        void choose(int[] rowOfPair, int pairs) {
+            rows.clear();
+            for (int pair = 0; pair < pairs; pair++) {
+                rows.add(Math.max(rowOfPair[pair], 0));
             }
         }
-    }
 
-    private static void suspectTexts(StringColumn left, StringColumn right, RowPairs pairs, BitSet cells) {
-        for (int pair = 0; pair < pairs.size; pair++) {
-            if (pairs.isWhole(pair) && left.compare(pairs.leftRows[pair], right, pairs.rightRows[pair]) != 0) {
-                cells.set(pair);
-            }
-        }
-    }
-
-    private static void suspectNulls(Column left, Column right, RowPairs pairs, BitSet cells) {
-        for (int pair = 0; pair < pairs.size; pair++) {
-            if (pairs.isWhole(pair) && left.isNull(pairs.leftRows[pair]) != right.isNull(pairs.rightRows[pair])) {
-                cells.set(pair);
-            }
+        Column of(Column column) {
+            ColumnBuffer buffer = buffers.computeIfAbsent(column.type(), ColumnBuffer::of);
+            buffer.gather(column, rows);
+            return buffer.column();
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.dstream.transforms.internal.operator.compare.tally;
 
+import java.util.stream.IntStream;
 import io.dstream.Chunk;
 import io.dstream.transforms.compare.Change;
 import io.dstream.transforms.internal.operator.compare.equality.Side;
@@ -12,11 +13,16 @@ public final class RowPairs {
 
     public static final int CAPACITY = 4096;
 
+    private static final int[] COUNTING = IntStream.range(0, CAPACITY).toArray();
+
     public final int[] leftRows = new int[CAPACITY];
     public final int[] rightRows = new int[CAPACITY];
     public Chunk left;
     public Chunk right;
     public int size;
+
+    /** Whether each pair has the rows with its own number, on both sides. */
+    boolean areInStep;
 
     // By position, how many rows of each table come before those of its chunk.
     public long leftBefore;
@@ -31,6 +37,15 @@ public final class RowPairs {
         left = newLeft;
         right = newRight;
         size = 0;
+        areInStep = false;
+    }
+
+    /** Pairs so many of the first rows of both chunks, in place of any other pairs. */
+    public void pairInStep(int rows) {
+        System.arraycopy(COUNTING, 0, leftRows, 0, rows);
+        System.arraycopy(COUNTING, 0, rightRows, 0, rows);
+        size = rows;
+        areInStep = true;
     }
 
     public void add(int leftRow, int rightRow) {
