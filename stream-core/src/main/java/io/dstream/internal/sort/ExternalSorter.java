@@ -10,6 +10,7 @@ import io.dstream.internal.pipeline.Morsel;
 import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.internal.pipeline.StreamSequence;
+import io.dstream.internal.spill.RowLayout;
 import io.dstream.internal.spill.RowPage;
 import io.dstream.internal.spill.RowPageWriter;
 import java.util.ArrayList;
@@ -29,9 +30,7 @@ public final class ExternalSorter implements AutoCloseable {
     /** A lane keeps its records in pieces of this size, and frees any that a huge row has made larger. */
     private static final int PIECE_BYTES = 1 << 17;
 
-    private final Schema schema;
-    private final BitSet columns;
-    private final List<SortKey> keys;
+    private final RowLayout layout;
     private final Run run;
     private final RowPageWriter writer;
 
@@ -45,11 +44,9 @@ public final class ExternalSorter implements AutoCloseable {
 
     /** Creates an empty sorter that keeps some columns, among which the keys need not be. */
     public ExternalSorter(Schema schema, BitSet columns, List<SortKey> keys, Run run) {
-        this.schema = schema;
-        this.columns = columns.get(0, schema.size());
-        this.keys = List.copyOf(keys);
+        this.layout = new RowLayout(schema, columns, keys);
         this.run = run;
-        this.writer = new RowPageWriter(schema, columns, keys);
+        this.writer = new RowPageWriter(layout);
     }
 
     /** Returns the number of rows. */
@@ -64,7 +61,7 @@ public final class ExternalSorter implements AutoCloseable {
 
     /** Adds the rows of a stream on the workers, and then takes no more. The stream is left to its owner. */
     public void fill(Dstream rows) {
-        Dstream borrowed = MorselScan.of(schema, new Borrowed(rows), run);
+        Dstream borrowed = MorselScan.of(layout.schema, new Borrowed(rows), run);
         try (Dstream noRows = MorselScan.append(borrowed, new Intake(false), run)) {
             noRows.next();
         }
@@ -115,7 +112,7 @@ public final class ExternalSorter implements AutoCloseable {
             sortWaiting();
             filler = null;
             List<SortedRun> all = runs().finish();
-            finished = new SortedRows(schema, columns, all, runs().sizes, runs().readBytes());
+            finished = new SortedRows(layout, all, runs().sizes, runs().readBytes());
         }
         return finished;
     }
@@ -141,7 +138,7 @@ public final class ExternalSorter implements AutoCloseable {
     /** No memory is claimed before the first row, since the steps before may need it until then. */
     private synchronized SortMemory runs() {
         if (runs == null) {
-            runs = new SortMemory(columns.cardinality(), run);
+            runs = new SortMemory(layout.columnCount(), run);
         }
         return runs;
     }
@@ -199,7 +196,7 @@ public final class ExternalSorter implements AutoCloseable {
 
         @Override
         public Schema schema() {
-            return schema;
+            return layout.schema;
         }
 
         @Override
@@ -236,7 +233,7 @@ public final class ExternalSorter implements AutoCloseable {
         private final PageFiller pages = filler();
         private final List<PageFiller.Slot> filled = new ArrayList<>();
         private final List<RowPage> pieces = new ArrayList<>();
-        private RowPageWriter ownWriter = new RowPageWriter(schema, columns, keys);
+        private RowPageWriter ownWriter = new RowPageWriter(layout);
         private int rowCount;
 
         IntakeLane(Morsel morsel) {
@@ -269,7 +266,7 @@ public final class ExternalSorter implements AutoCloseable {
             for (int piece = 0; piece < pieces.size(); piece++) {
                 if (pieces.get(piece).used > PIECE_BYTES) {
                     pieces.set(piece, new RowPage());
-                    ownWriter = new RowPageWriter(schema, columns, keys);
+                    ownWriter = new RowPageWriter(layout);
                 }
                 pieces.get(piece).clear();
             }

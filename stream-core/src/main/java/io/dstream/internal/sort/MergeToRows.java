@@ -13,7 +13,7 @@ final class MergeToRows extends RangeMerge {
     private final int maxRows;
 
     MergeToRows(SortedRows rows, Run run) {
-        super(rows.schema(), List.of(rows.runs()), rows.sizes(), rows.bufferBytes(), run);
+        super(rows.layout().schema, List.of(rows.runs()), rows.sizes(), rows.bufferBytes(), run);
         this.rows = rows;
         this.maxRows = MemoryBudget.of(run).chunkRows(Integer.MAX_VALUE);
     }

@@ -1,8 +1,7 @@
 package io.dstream.internal.sort;
 
-import io.dstream.Schema;
+import io.dstream.internal.spill.RowLayout;
 import io.dstream.internal.spill.RowPageDecoder;
-import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -10,8 +9,8 @@ import java.util.List;
  *
  * @param bufferBytes the buffer with which to read each run that is in a file
  */
-record SortedRows(Schema schema, BitSet columns, List<SortedRun> runs, MergeSizes sizes, int bufferBytes) {
+record SortedRows(RowLayout layout, List<SortedRun> runs, MergeSizes sizes, int bufferBytes) {
     RowPageDecoder newDecoder() {
-        return new RowPageDecoder(schema, columns);
+        return new RowPageDecoder(layout);
     }
 }

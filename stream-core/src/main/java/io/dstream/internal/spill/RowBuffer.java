@@ -13,8 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Any number of rows, to be read again in their order: in memory or, beyond the reservation, in a temporary file. */
 public final class RowBuffer implements AutoCloseable {
-    private final Schema schema;
-    private final BitSet columns;
+    private final RowLayout layout;
     private final Run run;
 
     private final MemoryReservation reservation;
@@ -28,13 +27,12 @@ public final class RowBuffer implements AutoCloseable {
 
     /** Creates an empty buffer that keeps some columns, and the segment numbers if there are any. */
     public RowBuffer(Schema schema, BitSet columns, Run run) {
-        this.schema = schema;
-        this.columns = (BitSet) columns.clone();
+        this.layout = new RowLayout(schema, columns, List.of());
         this.run = run;
 
         this.reservation = MemoryBudget.of(run).newReservation();
-        this.writer = new RowPageWriter(schema, columns, List.of());
-        this.pageBytes = MemoryBudget.of(run).pageBytes(writer.columnCount());
+        this.writer = new RowPageWriter(layout);
+        this.pageBytes = MemoryBudget.of(run).pageBytes(layout.columnCount());
     }
 
     /** Returns the number of rows. */
@@ -56,7 +54,7 @@ public final class RowBuffer implements AutoCloseable {
 
     /** Returns a new stream of the rows. Once they change, it must be reset, and then gives the new ones. */
     public Dstream rows() {
-        return new RowPageStream(schema, columns, this::records, pageBytes, MemoryBudget.of(run));
+        return new RowPageStream(layout, this::records, pageBytes, MemoryBudget.of(run));
     }
 
     /** Removes all rows, which is cheap if they were few. */

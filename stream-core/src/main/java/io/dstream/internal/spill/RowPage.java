@@ -8,7 +8,7 @@ import java.util.Arrays;
 
 /**
  * Rows as records, end to end. A record is a word with its length in bytes, its key's length in words and a mark, then the
- * {@link KeyEncoder key}, then the values as {@link RowFormat} spells them.
+ * {@link KeyEncoder key}, then the other values as {@link RowFormat} spells them.
  */
 public final class RowPage {
     public static final int HEADER_BYTES = Long.BYTES;

@@ -4,47 +4,62 @@ import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.LongColumn;
-import io.dstream.Schema;
-import io.dstream.Type;
+import io.dstream.internal.hash.InPlaceKeyDecoder;
+import io.dstream.internal.hash.SortKey;
 import io.dstream.internal.row.RowFormat;
 import java.util.Arrays;
-import java.util.BitSet;
 
 /** Turns the records of a {@link RowPageWriter} back into chunks. */
 public final class RowPageDecoder {
-    private final Schema schema;
-    private final int[] positions;
-    private final ColumnBuffer[] buffers;
+    private final RowLayout layout;
+    private final ColumnBuffer[] ofKeys;
+    private final ColumnBuffer[] ofValues;
     private int[] cursors = {};
 
-    /** Takes the schema and the columns that the writer was given. */
-    public RowPageDecoder(Schema schema, BitSet columns) {
-        this.schema = schema;
-        this.positions = RowPageWriter.storedPositions(schema, columns);
-        this.buffers = new ColumnBuffer[positions.length];
-        for (int index = 0; index < positions.length; index++) {
-            int position = positions[index];
-            buffers[index] = ColumnBuffer.of(
-                    position == schema.size()
-                            ? Type.INT64
-                            : schema.field(position).type());
+    public RowPageDecoder(RowLayout layout) {
+        this.layout = layout;
+        this.ofKeys = new ColumnBuffer[layout.decodedKeys.length()];
+        this.ofValues = new ColumnBuffer[layout.values.length];
+        for (int index = 0; index < ofKeys.length; index++) {
+            ofKeys[index] = ColumnBuffer.of(layout.type(layout.keys.get(index).position()));
+        }
+        for (int index = 0; index < ofValues.length; index++) {
+            ofValues[index] = ColumnBuffer.of(layout.type(layout.values[index]));
         }
     }
 
-    /** Returns the rows of the records that start at some positions. They are valid until the next call, and their text stays in the page. */
+    /** Returns the rows of the records that start at some positions. They are valid until the next call, and their text stays in the page, where it may overwrite their keys. */
     public Chunk decode(byte[] page, int[] records, int from, int to) {
         int rows = to - from;
         if (cursors.length < rows) {
             cursors = new int[rows + rows / 4];
         }
-        skipKeys(page, records, from, rows);
-        int width = schema.size();
+        int width = layout.schema.size();
         Column[] columns = new Column[width + 1];
-        for (int index = 0; index < positions.length; index++) {
-            RowFormat.read(buffers[index], rows, page, cursors);
-            columns[positions[index]] = buffers[index].column();
+        if (ofKeys.length > 0) {
+            findKeys(records, from, rows);
         }
-        return Chunk.of(schema, rows, Arrays.copyOf(columns, width), (LongColumn) columns[width]);
+        for (int index = 0; index < ofKeys.length; index++) {
+            SortKey key = layout.keys.get(index);
+            InPlaceKeyDecoder.read(ofKeys[index], key.descending(), rows, page, cursors);
+            if (layout.decodedKeys.get(index)) {
+                columns[key.position()] = ofKeys[index].column();
+            }
+        }
+        if (ofValues.length > 0) {
+            skipKeys(page, records, from, rows);
+        }
+        for (int index = 0; index < ofValues.length; index++) {
+            RowFormat.read(ofValues[index], rows, page, cursors);
+            columns[layout.values[index]] = ofValues[index].column();
+        }
+        return Chunk.of(layout.schema, rows, Arrays.copyOf(columns, width), (LongColumn) columns[width]);
+    }
+
+    private void findKeys(int[] records, int from, int rows) {
+        for (int row = 0; row < rows; row++) {
+            cursors[row] = records[from + row] + RowPage.HEADER_BYTES;
+        }
     }
 
     private void skipKeys(byte[] page, int[] records, int from, int rows) {

@@ -2,10 +2,8 @@ package io.dstream.internal.spill;
 
 import io.dstream.BaseDstream;
 import io.dstream.Chunk;
-import io.dstream.Schema;
 import io.dstream.internal.exec.MemoryBudget;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -24,9 +22,9 @@ final class RowPageStream extends BaseDstream {
     private int[] records = {};
     private @Nullable RowPageCursor cursor;
 
-    RowPageStream(Schema schema, BitSet columns, Supplier<RowPageCursor> start, int pageBytes, MemoryBudget budget) {
-        super(schema);
-        this.decoder = new RowPageDecoder(schema, columns);
+    RowPageStream(RowLayout layout, Supplier<RowPageCursor> start, int pageBytes, MemoryBudget budget) {
+        super(layout.schema);
+        this.decoder = new RowPageDecoder(layout);
         this.start = start;
         this.pageBytes = pageBytes;
         this.maxRows = budget.chunkRows(MAX_ROWS);

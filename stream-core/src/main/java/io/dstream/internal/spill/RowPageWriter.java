@@ -1,13 +1,9 @@
 package io.dstream.internal.spill;
 
 import io.dstream.Chunk;
-import io.dstream.Schema;
 import io.dstream.internal.hash.KeyEncoder;
-import io.dstream.internal.hash.SortKey;
 import io.dstream.internal.row.RowFormat;
 import io.dstream.internal.text.Words;
-import java.util.BitSet;
-import java.util.List;
 
 /** Turns rows into the records of a {@link RowPage}. */
 public final class RowPageWriter {
@@ -23,21 +19,9 @@ public final class RowPageWriter {
     /** Follows how many rows fit, so that huge ones are not measured over and over. */
     private int rowsAtOnce = 1;
 
-    /** Writes some columns of a schema, and its segment numbers if it has any. */
-    public RowPageWriter(Schema schema, BitSet columns, List<SortKey> keys) {
-        this.positions = storedPositions(schema, columns);
-        this.keys = new KeyEncoder(keys);
-    }
-
-    /** Returns the positions of the columns that records hold, as {@link RowFormat#column} counts them. */
-    static int[] storedPositions(Schema schema, BitSet columns) {
-        BitSet stored = columns.get(0, schema.size());
-        stored.set(schema.size(), schema.isSegmented());
-        return stored.stream().toArray();
-    }
-
-    int columnCount() {
-        return positions.length;
+    public RowPageWriter(RowLayout layout) {
+        this.positions = layout.values;
+        this.keys = new KeyEncoder(layout.keys);
     }
 
     /** Appends some rows from a given one, and returns how many: none if the page has records and is full. */

@@ -1,15 +1,15 @@
 package io.dstream.transforms.internal.operator.compare.tally;
 
+import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.Selection;
 import io.dstream.Type;
-import java.util.Map;
-import java.util.HashMap;
-import io.dstream.Column;
 import io.dstream.transforms.internal.operator.compare.read.ColumnPair;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Finds the pairs of rows that differ, a column at a time. {@link StoredCells} passes over the cells that are stored

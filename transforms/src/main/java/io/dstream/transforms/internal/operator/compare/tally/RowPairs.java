@@ -1,10 +1,10 @@
 package io.dstream.transforms.internal.operator.compare.tally;
 
-import java.util.stream.IntStream;
 import io.dstream.Chunk;
 import io.dstream.transforms.compare.Change;
 import io.dstream.transforms.internal.operator.compare.equality.Side;
 import io.dstream.transforms.internal.operator.compare.read.ComparedColumns;
+import java.util.stream.IntStream;
 
 /** Some rows of a left and a right chunk, in order, each beside its partner if it has one. It is filled again and again. */
 public final class RowPairs {

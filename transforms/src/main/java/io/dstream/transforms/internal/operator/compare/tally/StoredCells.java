@@ -16,7 +16,8 @@ final class StoredCells {
 
     /** Tells whether cells of two types are equal whenever they are stored alike. */
     static boolean areComparable(Type left, Type right) {
-        boolean areSigned = left.isInteger() && right.isInteger() && !TypeRules.isUint64(left) && !TypeRules.isUint64(right);
+        boolean areSigned =
+                left.isInteger() && right.isInteger() && !TypeRules.isUint64(left) && !TypeRules.isUint64(right);
         return areSigned || (left.isFloat() && right.isFloat()) || (left.equals(right) && !left.isNested());
     }
 
@@ -70,7 +71,9 @@ final class StoredCells {
                 return row;
             }
             boolean isAlike = length < Long.BYTES
-                    ? ((Words.readPadded(lefts, start) ^ Words.readPadded(rights, other)) & ((1L << (Byte.SIZE * length)) - 1)) == 0
+                    ? ((Words.readPadded(lefts, start) ^ Words.readPadded(rights, other))
+                                    & ((1L << (Byte.SIZE * length)) - 1))
+                            == 0
                     : Arrays.equals(lefts, start, start + length, rights, other, other + length);
             if (!isAlike) {
                 return row;
