@@ -37,7 +37,7 @@ public final class ExternalSorter implements AutoCloseable {
     /** The pages that were filled by {@link #add}, which wait until there are enough to be sorted side by side. */
     private final List<PageFiller.Slot> waiting = new ArrayList<>();
 
-    private @Nullable SortMemory runs;
+    private @Nullable SortMemory memory;
     private @Nullable PageFiller filler;
     private @Nullable SortedRows finished;
     private long size;
@@ -73,13 +73,13 @@ public final class ExternalSorter implements AutoCloseable {
         PageFiller pages = filler();
         size += chunk.size();
         for (int from = 0; from < chunk.size(); ) {
-            int written = writer.write(chunk, from, pages.page(), pages.runs.pageBytes());
+            int written = writer.write(chunk, from, pages.page(), pages.memory.pageBytes());
             from += written;
             if (written == 0) {
                 // A huge row is not left waiting beside others.
-                boolean isHuge = pages.page().used > pages.runs.pageBytes();
+                boolean isHuge = pages.page().used > pages.memory.pageBytes();
                 waiting.add(pages.turnPage());
-                if (isHuge || waiting.size() + 1 >= pages.runs.slots()) {
+                if (isHuge || waiting.size() + 1 >= pages.memory.slots()) {
                     sortWaiting();
                 }
             }
@@ -111,16 +111,16 @@ public final class ExternalSorter implements AutoCloseable {
             }
             sortWaiting();
             filler = null;
-            List<SortedRun> all = runs().finish();
-            finished = new SortedRows(layout, all, runs().sizes, runs().readBytes());
+            List<SortedRun> all = memory().finish();
+            finished = new SortedRows(layout, all, memory().sizes, memory().readBytes());
         }
         return finished;
     }
 
     /** Removes all rows and frees their memory and files. More may then be added. */
     public void clear() {
-        SortMemory held = runs;
-        runs = null;
+        SortMemory held = memory;
+        memory = null;
         filler = null;
         finished = null;
         waiting.clear();
@@ -136,11 +136,11 @@ public final class ExternalSorter implements AutoCloseable {
     }
 
     /** No memory is claimed before the first row, since the steps before may need it until then. */
-    private synchronized SortMemory runs() {
-        if (runs == null) {
-            runs = new SortMemory(layout.columnCount(), run);
+    private synchronized SortMemory memory() {
+        if (memory == null) {
+            memory = new SortMemory(layout.columnCount(), run);
         }
-        return runs;
+        return memory;
     }
 
     private synchronized PageFiller filler() {
@@ -148,7 +148,7 @@ public final class ExternalSorter implements AutoCloseable {
             throw new IllegalStateException("Rows cannot be added to those that are being read.");
         }
         if (filler == null) {
-            filler = new PageFiller(runs());
+            filler = new PageFiller(memory());
         }
         return filler;
     }
@@ -161,7 +161,7 @@ public final class ExternalSorter implements AutoCloseable {
                         index -> sorted[index] = waiting.get(index).sort());
         waiting.clear();
         for (SortedRun.InMemory page : sorted) {
-            runs().add(page);
+            memory().add(page);
         }
     }
 
@@ -272,7 +272,7 @@ public final class ExternalSorter implements AutoCloseable {
             }
             for (PageFiller.Slot page : filled) {
                 SortedRun.InMemory sorted = page.sort();
-                morsel.onDelivery(() -> pages.runs.add(sorted));
+                morsel.onDelivery(() -> pages.memory.add(sorted));
             }
             filled.clear();
             return null;

@@ -12,7 +12,7 @@ import io.dstream.internal.exec.MemoryBudget;
  * @param sampleSpacing how many bytes of records a sample stands for
  */
 record MergeSizes(int lanes, int rangeBytes, int sampleSpacing) {
-    /** With so many, hardly one range in a million has twice the usual size. */
+    /** With so many, a range very seldom has twice the usual size. */
     private static final int SAMPLES_IN_RANGE = 32;
 
     private static final int SMALLEST_SPACING = 64;

@@ -7,7 +7,7 @@ import java.util.List;
 
 /** Lays the records of a sort into pages, in the order of the input. One thread at a time fills them, and any may sort a full one. */
 final class PageFiller {
-    final SortMemory runs;
+    final SortMemory memory;
 
     /** Guarded by itself. */
     private final Deque<Slot> idle = new ArrayDeque<>();
@@ -15,8 +15,8 @@ final class PageFiller {
     private Slot filling = new Slot();
     private long bytesSoFar;
 
-    PageFiller(SortMemory runs) {
-        this.runs = runs;
+    PageFiller(SortMemory memory) {
+        this.memory = memory;
     }
 
     /** Returns the page that takes the next records. */
@@ -26,7 +26,7 @@ final class PageFiller {
 
     /** Appends some records, and lists the pages that they fill. */
     void append(RowPage records, List<Slot> filled) {
-        int pageBytes = runs.pageBytes();
+        int pageBytes = memory.pageBytes();
         for (int from = 0; from < records.used; ) {
             RowPage page = page();
             int to = endOfFitting(records, from, pageBytes - page.used);
@@ -73,20 +73,20 @@ final class PageFiller {
 
         /** Returns a sorted copy of the page. The slot must not be used afterwards. */
         SortedRun.InMemory sort() {
-            int pageBytes = runs.pageBytes();
+            int pageBytes = memory.pageBytes();
             sorter.start(unsorted.bytes);
             sorter.add(0, unsorted.used);
             int longest =
-                    Samples.mark(unsorted, sorter.records(), sorter.size(), bytesBefore, runs.sizes.sampleSpacing());
+                    Samples.mark(unsorted, sorter.records(), sorter.size(), bytesBefore, memory.sizes.sampleSpacing());
             sorter.sort();
-            RowPage records = runs.newPage();
+            RowPage records = memory.newPage();
             RowPage samples = new RowPage();
             // Pages that are nearly full get the usual size, so that they can be used again after a spill.
             records.reserve(unsorted.used > pageBytes / 4 * 3 ? Math.max(unsorted.used, pageBytes) : unsorted.used, 0);
             sorter.copyTo(records, samples, 0);
             unsorted.clear();
             synchronized (idle) {
-                if (idle.size() < runs.slots() && unsorted.bytes.length <= pageBytes + RowPage.SLACK) {
+                if (idle.size() < memory.slots() && unsorted.bytes.length <= pageBytes + RowPage.SLACK) {
                     idle.push(this);
                 }
             }

@@ -44,7 +44,7 @@ interface SortedRun {
 
     /** A part of a file, in which the samples follow the records. */
     record Spilled(SpillFile file, long start, long recordBytes, long sampleBytes) implements SortedRun {
-        /** Samples are read this many times more slowly than records, at least. */
+        /** Samples are far fewer than records, so their buffer is this many times smaller. */
         private static final int SMALLER_BUFFER = 8;
 
         long samplesStart() {
