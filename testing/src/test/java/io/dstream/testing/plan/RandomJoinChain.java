@@ -24,6 +24,7 @@ final class RandomJoinChain {
     private final Random random;
     private final Mode mode;
     private int names;
+    private boolean hasLongTable;
 
     RandomJoinChain(Random random, Mode mode) {
         this.random = random;
@@ -48,6 +49,11 @@ final class RandomJoinChain {
 
     private Pipeline table() {
         int rows = random.nextInt(4) == 0 ? 3 : 5 + random.nextInt(25);
+        // Key filters sample only long chunks.
+        if (!hasLongTable && random.nextInt(12) == 0) {
+            hasLongTable = true;
+            rows = 200;
+        }
         StringBuilder csv = new StringBuilder("k,j,v,f,s\n1,2,3,0.5,a\n");
         for (int row = 0; row < rows; row++) {
             String value = random.nextInt(40) == 0 ? Long.toString(Long.MAX_VALUE) : integer(6);

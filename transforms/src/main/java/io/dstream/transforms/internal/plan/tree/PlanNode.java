@@ -19,6 +19,9 @@ public abstract class PlanNode {
     /** The position of a column that has no counterpart. */
     public static final int NONE = -1;
 
+    /** Finding where a column goes can take a pass over all columns. */
+    private static final int MOST_KEYS_FOLLOWED = 16;
+
     /** A step scans its other tables through this array, so that it sees what the rules have made of them. */
     private final PlanNode[] inputs;
 
@@ -164,7 +167,7 @@ public abstract class PlanNode {
     final List<SortKey> carried(List<SortKey> keys) {
         List<SortKey> kept = new ArrayList<>();
         for (SortKey key : keys) {
-            int position = outputOf(key.position());
+            int position = kept.size() < MOST_KEYS_FOLLOWED ? outputOf(key.position()) : NONE;
             if (position == NONE) {
                 break;
             }
