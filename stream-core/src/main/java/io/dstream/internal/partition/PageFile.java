@@ -5,6 +5,7 @@ import com.esotericsoftware.kryo.kryo5.io.Output;
 import io.dstream.Chunk;
 import io.dstream.Run;
 import io.dstream.Schema;
+import io.dstream.ValueRange;
 import io.dstream.internal.codec.ChunkCodec;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.spill.TempFile;
@@ -24,6 +25,7 @@ final class PageFile implements AutoCloseable {
     private final Run run;
     private volatile @Nullable TempFile file;
     private long size;
+    private int longestPage;
 
     /** Where a page starts, and the bytes that follow its link. */
     record Page(long position, int length) {}
@@ -39,6 +41,7 @@ final class PageFile implements AutoCloseable {
         }
         Page page = new Page(size, length);
         size += LINK_BYTES + length;
+        longestPage = Math.max(longestPage, length);
         return page;
     }
 
@@ -59,11 +62,16 @@ final class PageFile implements AutoCloseable {
         return new Page(link.getLong(), link.getInt());
     }
 
-    /** Returns the label that a page was written with. */
-    long labelOf(Page page) {
-        byte[] label = new byte[Long.BYTES];
-        file().read(page.position + LINK_BYTES + page.length - Long.BYTES, label, 0, Long.BYTES);
-        return Words.read(label, 0);
+    /** Returns the numbers that a page was written with. */
+    ValueRange numbersOf(Page page) {
+        byte[] label = new byte[2 * Long.BYTES];
+        file().read(page.position + LINK_BYTES + page.length - label.length, label, 0, label.length);
+        return new ValueRange(Words.read(label, 0), Words.read(label, Long.BYTES));
+    }
+
+    /** Returns the bytes of the longest page. */
+    synchronized int longestPage() {
+        return longestPage;
     }
 
     @Override
@@ -80,10 +88,11 @@ final class PageFile implements AutoCloseable {
         private final Output encoded = new Output(0, -1);
         private byte[] bytes = {};
 
-        /** Writes a page, with a number that can be read without the rows, at the end of a chain or as a new one. */
-        Page write(Chunk rows, long label, @Nullable Page last) {
+        /** Writes a page, with the range of its numbers to be read without the rows, at the end of a chain or as a new one. */
+        Page write(Chunk rows, ValueRange numbers, @Nullable Page last) {
             chunks.write(rows, encoded);
-            encoded.writeLong(label);
+            encoded.writeLong(numbers.low());
+            encoded.writeLong(numbers.high());
             Page page = allocate(encoded.position());
             file().write(page.position + LINK_BYTES, encoded.getBuffer(), 0, page.length);
             MemoryBudget.of(run).countSpilled(page.length);

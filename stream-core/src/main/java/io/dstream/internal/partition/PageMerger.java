@@ -5,6 +5,7 @@ import io.dstream.ChunkBuffer;
 import io.dstream.LongColumn;
 import io.dstream.Run;
 import io.dstream.Schema;
+import io.dstream.ValueRange;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.partition.PageFile.Page;
 import io.dstream.internal.pipeline.MorselSource;
@@ -30,18 +31,23 @@ final class PageMerger implements MorselSource {
     private final PageFile file;
     private final List<PageChain> chains;
     private final int numbers;
-    private final int pagesInMorsel;
+    private final long pageBytes;
+    private final long morselBytes;
     private final int lanes;
     private final PriorityQueue<Head> heads = new PriorityQueue<>();
 
     /** For each chain, the page that was claimed last. */
-    private final @Nullable Page[] latest;
+    private final @Nullable Head[] latest;
 
-    /** The first unclaimed page of a chain, and the number of its first row. */
-    private record Head(long number, int chain, PageChain pages) implements Comparable<Head> {
+    /** The first unclaimed page of a chain, and the numbers of its first and last rows. */
+    private record Head(long number, long lastNumber, int chain, PageChain pages) implements Comparable<Head> {
         @Override
         public int compareTo(Head other) {
             return number != other.number ? Long.compare(number, other.number) : Integer.compare(chain, other.chain);
+        }
+
+        boolean follows(long otherNumber, int otherChain) {
+            return otherNumber < number || (otherNumber == number && otherChain <= chain);
         }
 
         /** Counts the rows that come before this page, of a claimed page of some chain. */
@@ -49,7 +55,7 @@ final class PageMerger implements MorselSource {
             int low = 0;
             for (int high = claimed.size(); low < high; ) {
                 int middle = (low + high) >>> 1;
-                if (claimed.raw(middle) < number || (claimed.raw(middle) == number && itsChain <= chain)) {
+                if (follows(claimed.raw(middle), itsChain)) {
                     low = middle + 1;
                 } else {
                     high = middle;
@@ -67,10 +73,11 @@ final class PageMerger implements MorselSource {
         this.file = file;
         this.chains = chains;
         this.numbers = numbers;
-        this.pagesInMorsel = Math.max(FEWEST_PAGES, chains.size());
-        this.latest = new Page[chains.size()];
+        this.pageBytes = Math.max(pageBytes, 1);
+        this.morselBytes = this.pageBytes * Math.max(FEWEST_PAGES, chains.size());
+        this.latest = new Head[chains.size()];
         MemoryBudget budget = MemoryBudget.of(run);
-        long fitting = budget.slot() * budget.ringSlots() / Math.max(pageBytes * pagesInMorsel * COPIES_IN_LANE, 1);
+        long fitting = budget.slot() * budget.ringSlots() / ((morselBytes + file.longestPage()) * COPIES_IN_LANE);
         this.lanes = (int) Math.max(1, Math.min(budget.ringSlots(), fitting));
         rewind();
     }
@@ -101,7 +108,8 @@ final class PageMerger implements MorselSource {
 
     private void offer(int chain, @Nullable PageChain pages) {
         if (pages != null) {
-            heads.add(new Head(merges() ? file.labelOf(pages.first()) : 0, chain, pages));
+            ValueRange range = merges() ? file.numbersOf(pages.first()) : new ValueRange(0, 0);
+            heads.add(new Head(range.low(), range.high(), chain, pages));
         }
     }
 
@@ -127,16 +135,17 @@ final class PageMerger implements MorselSource {
         public boolean claim() {
             from = heads.peek();
             claims.clear();
-            for (int chain = 0; merges() && chain < latest.length; chain++) {
-                Page page = latest[chain];
-                if (page != null) {
-                    claims.add(new Claim(page, chain, true));
+            for (int chain = 0; from != null && chain < latest.length; chain++) {
+                Head earlier = latest[chain];
+                if (earlier != null && !from.follows(earlier.lastNumber, chain)) {
+                    claims.add(new Claim(earlier.pages.first(), chain, true));
                 }
             }
-            for (int count = 0; count < pagesInMorsel && !heads.isEmpty(); count++) {
+            for (long bytes = 0; bytes < morselBytes && !heads.isEmpty(); ) {
                 Head head = heads.remove();
+                bytes += Math.max(pageBytes, head.pages.first().length());
                 claims.add(new Claim(head.pages.first(), head.chain, false));
-                latest[head.chain] = head.pages.first();
+                latest[head.chain] = head;
                 offer(head.chain, head.pages.rest());
             }
             to = heads.peek();

@@ -7,6 +7,7 @@ import io.dstream.Dstream;
 import io.dstream.LongColumn;
 import io.dstream.Run;
 import io.dstream.Schema;
+import io.dstream.ValueRange;
 import io.dstream.internal.Stress;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.exec.MemoryReservation;
@@ -212,6 +213,10 @@ public final class PartitionedRows implements AutoCloseable {
                     count /= 2;
                     more = bytesOf(rows, from, from + count);
                 }
+                if (more > pageBytes && open.size() > 0) {
+                    // A long row gets a page of its own, so that a merge knows from the pages how much it takes on.
+                    write(open);
+                }
                 open.append(rows, from, from + count);
                 from += count;
                 bytes += more;
@@ -238,13 +243,18 @@ public final class PartitionedRows implements AutoCloseable {
             Chunk rows = page.chunk();
             PageFile.Codec codec = idleCodecs.poll();
             codec = codec == null ? file.new Codec() : codec;
-            last = codec.write(rows, numbers == UNNUMBERED ? 0 : ((LongColumn) rows.column(numbers)).raw(0), last);
+            last = codec.write(rows, numbersOf(rows), last);
             first = first == null ? last : first;
             if (openBytes <= 2 * pageBytes) {
                 idleCodecs.add(codec);
             }
             page.clear();
             openBytes = 0;
+        }
+
+        private ValueRange numbersOf(Chunk rows) {
+            LongColumn column = numbers == UNNUMBERED ? null : (LongColumn) rows.column(numbers);
+            return column == null ? new ValueRange(0, 0) : new ValueRange(column.raw(0), column.raw(rows.size() - 1));
         }
 
         void flush() {
