@@ -71,7 +71,7 @@ final class TextConverter extends FieldConverter {
                 && !spec.nulls().anyGiven();
         buffer.borrow(table.bytes, table.rows);
         if (plainFirst) {
-            table.plainFields.readTexts(table, field, buffer);
+            table.plainFields.takeTexts(table, field, buffer);
         } else {
             table.plainFields.declineAll(table.rows);
         }
@@ -79,32 +79,29 @@ final class TextConverter extends FieldConverter {
     }
 
     private void readDeclined(FieldTable table, int field, boolean plainFirst, CsvDialect dialect) {
-        byte[] bytes = table.bytes;
         for (int index = 0; index < table.plainFields.declinedCount(); index++) {
             int row = table.plainFields.declinedRow(index);
             int start = table.start(row, field);
             int end = table.end(row, field);
-            boolean isBare = start < end
-                    && (bytes[start] & 0xFF) > ' '
-                    && (bytes[end - 1] & 0xFF) > ' '
-                    && bytes[start] != dialect.quote;
-            if (plainFirst && isBare && !NullWords.isCommon(bytes, start, end)) {
-                buffer.set(row, start, end);
-            } else if (plainFirst && isPlainlyQuoted(bytes, start, end, dialect)) {
+            if (plainFirst && isPlainlyQuoted(table.bytes, start, end, dialect)) {
                 buffer.set(row, start + 1, end - 1);
             } else {
-                cell.moveTo(bytes, start, end, dialect);
-                if (keepsSpaces && start < end && isBlankText()) {
-                    buffer.set(row, start, end);
-                    continue;
-                }
-                readCell(row);
-                if (cell.isEmpty()) {
-                    readEmpty(row, field);
-                } else if (!cell.quoted && cell.end - cell.start < end - start) {
-                    readPadded(row, start, end);
-                }
+                cell.moveTo(table.bytes, start, end, dialect);
+                readCarefully(row, field, start, end);
             }
+        }
+    }
+
+    private void readCarefully(int row, int field, int start, int end) {
+        if (keepsSpaces && start < end && isBlankText()) {
+            buffer.set(row, start, end);
+            return;
+        }
+        readCell(row);
+        if (cell.isEmpty()) {
+            readEmpty(row, field);
+        } else if (!cell.quoted && cell.end - cell.start < end - start) {
+            readPadded(row, start, end);
         }
     }
 

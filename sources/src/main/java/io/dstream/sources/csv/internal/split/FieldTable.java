@@ -92,6 +92,11 @@ public final class FieldTable {
         rowsWithBounds = rows;
     }
 
+    /** Tells whether each field that starts with a quote surely has just one more, at its end. */
+    boolean hasSimpleQuotes() {
+        return rowsWithBounds == 0 && marks != null && !marks.hasDoubledQuotes();
+    }
+
     public int start(int row, int field) {
         select(field);
         return starts[row];

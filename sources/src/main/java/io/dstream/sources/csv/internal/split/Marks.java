@@ -97,6 +97,10 @@ final class Marks {
         return bits.isAscii();
     }
 
+    boolean hasDoubledQuotes() {
+        return quotes.hasSeenDoubled();
+    }
+
     boolean hasQuotes() {
         return quotes.hasSeenAny();
     }

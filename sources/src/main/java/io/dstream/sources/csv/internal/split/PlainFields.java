@@ -200,10 +200,17 @@ public final class PlainFields {
     }
 
     /** Gives a buffer that has borrowed the text the ranges of a field, declining those that may not be the value as they stand. */
-    public void readTexts(FieldTable table, int field, StringColumnBuffer out) {
-        take(table, field);
+    public void takeTexts(FieldTable table, int field, StringColumnBuffer out) {
+        if (table.hasSimpleQuotes()) {
+            of(table, field);
+        } else {
+            take(table, field);
+        }
+        readBareTexts(table.quote, out);
+    }
+
+    private void readBareTexts(int quote, StringColumnBuffer out) {
         byte[] text = bytes;
-        int quote = table.quote;
         int count = 0;
         for (int row = 0; row < rows; row++) {
             int start = starts[row];

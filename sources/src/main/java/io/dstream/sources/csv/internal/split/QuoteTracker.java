@@ -16,6 +16,7 @@ final class QuoteTracker {
     private long justEnded;
 
     private long seen;
+    private long doubled;
 
     QuoteTracker(CsvDialect dialect) {
         this.dialect = dialect;
@@ -27,6 +28,11 @@ final class QuoteTracker {
         justClosed = 0;
         justEnded = 1;
         seen = 0;
+        doubled = 0;
+    }
+
+    boolean hasSeenDoubled() {
+        return doubled != 0;
     }
 
     boolean hasSeenAny() {
@@ -61,6 +67,7 @@ final class QuoteTracker {
                     return index;
                 }
                 long closing = quotes & ~inside;
+                doubled |= (closing << 1 | justClosed) & quotes;
                 bits.stops[index] |= (closing << 1 | justClosed) & ~(bits.ends[index] | quotes);
                 bits.ends[index] &= ~inside;
                 open = inside >> 63;

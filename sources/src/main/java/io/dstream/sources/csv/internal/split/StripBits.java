@@ -10,7 +10,7 @@ import java.util.Arrays;
  * Finds the separators, line ends and quotes in a strip of a block, as one bit for each byte.
  *
  * <p>The strip, small enough for the fastest cache, is copied into words, where bytes are flagged and packed into bits by
- * loops that the JIT compiler turns into vector instructions. Java 17 does that only for short loops over whole {@code
+ * loops that the JIT compiler turns into vector instructions. Java 17 does that only for short loops over {@code
  * long[]} arrays whose constants are parameters, hence their shape. The launcher keeps methods named after the strip from
  * being inlined, which would compile them again and crowd the registers.
  */
@@ -19,6 +19,7 @@ final class StripBits {
 
     private static final int WORDS = BYTES / Long.BYTES;
     private static final int STRETCHES = BYTES / Long.SIZE;
+    private static final long[] ZEROS = new long[WORDS];
     private static final long LOW_NIBBLES = Words.repeat(0x0F);
 
     /** The separators and line ends in each stretch of 64 bytes. */
@@ -31,7 +32,7 @@ final class StripBits {
 
     private final CsvDialect dialect;
     private final long[] words = new long[WORDS];
-    private final long[] allWords = new long[WORDS];
+    private final long[] highBits = new long[WORDS];
     private LongBuffer block = LongBuffer.allocate(0);
 
     StripBits(CsvDialect dialect) {
@@ -40,34 +41,32 @@ final class StripBits {
 
     void startBlock(byte[] bytes) {
         block = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asLongBuffer();
-        Arrays.fill(allWords, 0);
+        System.arraycopy(ZEROS, 0, highBits, 0, WORDS);
     }
 
     /** Tells whether all strips of the block so far were ASCII. */
     boolean isAscii() {
-        long union = 0;
-        for (long word : allWords) {
-            union |= word;
-        }
-        return (union & Words.HIGH_BITS) == 0;
+        return Arrays.equals(highBits, ZEROS);
     }
 
     /** Finds the bits of a strip, and returns the number of its stretches. */
     int findInStrip(int start, int size) {
+        int stretches = (size + Long.SIZE - 1) / Long.SIZE;
         int wordCount = (size + Long.BYTES - 1) / Long.BYTES;
         block.get(start / Long.BYTES, words, 0, wordCount);
         if (size < BYTES) {
             long inBlock = -1L >>> (-size * Byte.SIZE);
             long filler = Words.repeat(dialect.unmarked());
             words[wordCount - 1] = (words[wordCount - 1] & inBlock) | (filler & ~inBlock);
-            Arrays.fill(words, wordCount, WORDS, filler);
+            Arrays.fill(words, wordCount, stretches * Long.BYTES, filler);
         }
-        uniteStrip(words, allWords);
         long lineFeed = Words.repeat('\n');
         long carriageReturn = Words.repeat('\r');
         long quote = dialect.quote == CsvOptions.NONE ? lineFeed : Words.repeat(dialect.quote);
         flagStrip(
                 words,
+                highBits,
+                stretches * Long.BYTES,
                 Words.repeat(dialect.separator),
                 quote,
                 lineFeed,
@@ -77,13 +76,7 @@ final class StripBits {
                 0xFF_0000_00FFL);
         joinStrip(words, ends, stops);
         sortStrip(ends, stops, quotes, 0xFFFF_FFFFL, LOW_NIBBLES, -1);
-        return (size + Long.SIZE - 1) / Long.SIZE;
-    }
-
-    private static void uniteStrip(long[] words, long[] union) {
-        for (int index = 0; index < words.length; index++) {
-            union[index] |= words[index];
-        }
+        return stretches;
     }
 
     /**
@@ -92,6 +85,8 @@ final class StripBits {
      */
     private static void flagStrip(
             long[] words,
+            long[] union,
+            int count,
             long separator,
             long quote,
             long lineFeed,
@@ -99,8 +94,9 @@ final class StripBits {
             long low,
             long high,
             long lowByteOfHalves) {
-        for (int index = 0; index < words.length; index++) {
+        for (int index = 0; index < count; index++) {
             long word = words[index];
+            union[index] |= word & high;
             long bits = word & low;
             long lineEnds = ((bits ^ lineFeed) + low) & ((bits ^ carriageReturn) + low);
             long first = ((((bits ^ separator) + low) & lineEnds) | word) & high;
