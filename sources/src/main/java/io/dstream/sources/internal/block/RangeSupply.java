@@ -108,7 +108,6 @@ final class RangeSupply<B extends TextBlock> implements BlockSupply<B> {
         private final int index;
         private final long from;
         private final long to;
-        private final BlockFormat.Cutter<B> cutter;
         private long guess = NO_GUESS;
         private long place;
 
@@ -116,7 +115,6 @@ final class RangeSupply<B extends TextBlock> implements BlockSupply<B> {
             this.index = index;
             this.from = from;
             this.to = to;
-            this.cutter = format.newCutter(index, this);
         }
 
         @Override
@@ -144,7 +142,7 @@ final class RangeSupply<B extends TextBlock> implements BlockSupply<B> {
 
         private boolean tryToFill(B block, long start, long end) throws IOException {
             place = start;
-            return cutter.tryToFill(block, (int) (end - start));
+            return format.newCutter(index, this).tryToFill(block, (int) (end - start));
         }
 
         @Override
@@ -167,7 +165,7 @@ final class RangeSupply<B extends TextBlock> implements BlockSupply<B> {
         private void readAgain(B block) {
             place = position;
             try {
-                cutter.fill(block, (int) (to - position));
+                format.newCutter(index, this).fill(block, (int) (to - position));
             } catch (IOException failure) {
                 throw unreadable(failure);
             }

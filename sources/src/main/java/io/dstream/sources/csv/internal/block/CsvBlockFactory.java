@@ -18,6 +18,9 @@ public record CsvBlockFactory(CsvColumns columns, Purpose purpose, Run run) impl
     /** In each slot, the converter and the buffer of a column take about as much as so many buffers. */
     private static final int BUFFERS_PER_COLUMN = 3;
 
+    /** Keeps a streaming job small however many threads it has. */
+    private static final int MOST_TEXT_AT_ONCE = 16 << 20;
+
     /** What a pass is for. */
     public enum Purpose {
         /** Only its first block is taken, whose size no setting may change. */
@@ -45,7 +48,8 @@ public record CsvBlockFactory(CsvColumns columns, Purpose purpose, Run run) impl
 
     @Override
     public int blockSize() {
-        long affordable = MemoryBudget.of(run).slot() / BYTES_PER_BLOCK_BYTE;
+        MemoryBudget budget = MemoryBudget.of(run);
+        long affordable = Math.min(budget.slot() / BYTES_PER_BLOCK_BYTE, MOST_TEXT_AT_ONCE / budget.ringSlots());
         // A block also takes the start of its first record from the range before.
         int largest = Math.min(columns.options.blockSize, BlockSplitter.LARGEST_ORDINARY_BLOCK / 2);
         long wanted = purpose == Purpose.SAMPLE ? columns.options.sampleSize : Math.min(largest, affordable);
