@@ -99,7 +99,7 @@ public final class PlainNumbers {
     private static int endOfDigits(byte[] bytes, int start, int end) {
         int position =
                 start + (Long.numberOfTrailingZeros(nonDigits(Words.read(bytes, start) ^ Words.ZERO_DIGITS)) >>> 3);
-        while (position < end && Words.isDigit(bytes[position])) {
+        while (position >= start + Long.BYTES && position < end && Words.isDigit(bytes[position])) {
             position++;
         }
         return Math.min(position, end);
@@ -122,13 +122,17 @@ public final class PlainNumbers {
         if (count <= 0 || count > MAX_DIGITS) {
             return -1;
         }
-        int head = ((count - 1) & 7) + 1;
-        long value = digits(Words.read(bytes, start), head);
-        for (int done = head; done < count && value >= 0; done += Long.BYTES) {
-            long next = digits(Words.read(bytes, start + done), Long.BYTES);
-            value = next < 0 ? -1 : value * 100_000_000 + next;
+        // A loop over these three words would cost more than they do.
+        long value = digits(Words.read(bytes, start), ((count - 1) & 7) + 1);
+        if (count > 2 * Long.BYTES) {
+            value = withEightMore(value, Words.read(bytes, start + count - 2 * Long.BYTES));
         }
-        return value;
+        return count > Long.BYTES ? withEightMore(value, Words.read(bytes, start + count - Long.BYTES)) : value;
+    }
+
+    private static long withEightMore(long value, long word) {
+        long more = digits(word, Long.BYTES);
+        return (value | more) < 0 ? -1 : value * 100_000_000 + more;
     }
 
     /** Marks the bytes above nine. */

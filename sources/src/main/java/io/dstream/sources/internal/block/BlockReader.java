@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param <B> the blocks of the format
  */
 public abstract class BlockReader<B extends TextBlock> implements MorselSource {
+    protected static final int UNCOUNTED = -1;
+
     private final InputSnapshot inputs;
     private final BlockFormat<B> format;
     private final Schema schema;
@@ -54,9 +56,9 @@ public abstract class BlockReader<B extends TextBlock> implements MorselSource {
         return Integer.MAX_VALUE;
     }
 
-    /** Tells whether jobs need the first line of a block to process it, and not only once it is delivered. */
-    protected boolean numbersRows() {
-        return false;
+    /** Returns the line ends in a block, if jobs need its first line to process it and not only once it is delivered. */
+    protected int countLinesEarly(B block) {
+        return UNCOUNTED;
     }
 
     /** Runs on the caller's thread before the first block of a pass is read. */
@@ -145,6 +147,7 @@ public abstract class BlockReader<B extends TextBlock> implements MorselSource {
         private int hugeBlocksBefore;
         private boolean hasBlock;
         private boolean isLast;
+        private boolean isNumbered;
         private long bytesTaken;
         private @Nullable Chunk rows;
         private int position;
@@ -181,8 +184,10 @@ public abstract class BlockReader<B extends TextBlock> implements MorselSource {
                 isLast = supply().isUsedUp();
                 bytesTaken = supply().bytesTaken();
                 hugeBlocksTaken += block.isOversized() ? 1 : 0;
-                if (numbersRows()) {
-                    number(block, block.countLines());
+                int lines = countLinesEarly(block);
+                isNumbered = lines != UNCOUNTED;
+                if (isNumbered) {
+                    number(block, lines);
                 }
             }
         }
@@ -218,7 +223,7 @@ public abstract class BlockReader<B extends TextBlock> implements MorselSource {
             isAtEnd = isLast;
             bytesDelivered = bytesTaken;
             format.run().settings().monitor().progress(task, bytesDelivered, totalBytes);
-            if (!numbersRows()) {
+            if (!isNumbered) {
                 number(block, block.lineCount);
             }
             job.deliver(block);

@@ -37,11 +37,6 @@ public abstract class TextBlock {
         return 1;
     }
 
-    /** Counts the line ends before a worker has been through it, for a pass that numbers its rows. */
-    protected int countLines() {
-        throw new UnsupportedOperationException();
-    }
-
     /** Does on a worker what every job needs done first. */
     protected void prepare() {}
 

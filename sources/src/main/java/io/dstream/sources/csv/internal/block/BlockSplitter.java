@@ -137,6 +137,10 @@ public final class BlockSplitter {
         boolean spacesTell =
                 dialect.isSeparatedBy(',') && !block.file.headerText().contains(", ");
         int end = scanner.end();
+        // The last line mostly settles it at a glance.
+        if (Words.isDigit(bytes[LineBreaks.startOf(bytes, start, end)]) != Words.isDigit(bytes[start])) {
+            return false;
+        }
         for (int line = start; line < end; ) {
             int lineEnd = LineBreaks.endOf(bytes, line, end);
             int found = 1;

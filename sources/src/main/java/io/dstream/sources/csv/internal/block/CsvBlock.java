@@ -45,11 +45,6 @@ public final class CsvBlock extends TextBlock {
     }
 
     @Override
-    protected int countLines() {
-        return LineBreaks.count(bytes, 0, length);
-    }
-
-    @Override
     protected void prepare() {
         splitter().split(this);
     }

@@ -9,6 +9,7 @@ import io.dstream.internal.exec.RunContext;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.sources.csv.internal.block.CsvBlock;
 import io.dstream.sources.csv.internal.block.CsvBlockFactory;
+import io.dstream.sources.csv.internal.split.LineBreaks;
 import io.dstream.sources.internal.block.BlockJob;
 import io.dstream.sources.internal.block.BlockReader;
 import java.util.BitSet;
@@ -49,8 +50,10 @@ final class CsvScan extends BlockReader<CsvBlock> {
     }
 
     @Override
-    protected boolean numbersRows() {
-        return source.planned.columns.options.lineColumn != null;
+    protected int countLinesEarly(CsvBlock block) {
+        return source.planned.columns.options.lineColumn == null
+                ? UNCOUNTED
+                : LineBreaks.count(block.bytes, 0, block.length);
     }
 
     @Override
