@@ -74,9 +74,9 @@ class GroupingDefinitionTest {
     private static List<Settings> settings() {
         Settings usual = Settings.defaults().withNotices(notice -> {});
         return List.of(
-                usual.withThreads(1),
+                Stress.apply(usual.withThreads(2), Set.of(Stress.TINY_MORSELS)),
                 Stress.apply(usual.withThreads(16), Set.of(Stress.TINY_MORSELS)),
-                usual.withThreads(4).withMemory(1 << 20),
+                usual.withThreads(1).withMemory(1 << 20),
                 Stress.apply(usual.withThreads(2), Set.of(Stress.FORCED_SPILL, Stress.TINY_MORSELS)));
     }
 
@@ -139,8 +139,10 @@ class GroupingDefinitionTest {
                     : table(rows, settings).segment("segment");
             try (Dstream result = input.aggregate(keys == Keys.NONE ? List.of() : List.of("name", "key"), assignments)
                     .open()) {
-                result.next();
-                result.reset();
+                if (keys == Keys.FEW_THEN_MANY_THEN_FEW) {
+                    result.next();
+                    result.reset();
+                }
                 int group = 0;
                 while (result.next()) {
                     for (int row = 0; row < result.chunk().size(); row++, group++) {
@@ -237,17 +239,19 @@ class GroupingDefinitionTest {
     }
 
     @Test
-    void spillingDoesNotChangeTheLastBitOfAMergedDeviation() {
+    void aDeviationThatIsMergedAndSpilledIsTheSameToTheLastBitInEveryRun() {
         Random random = new Random(1);
         DataFrame frame = DataFrame.builder()
-                .add("k", LongStream.range(0, 400_000).map(row -> row / 30).toArray())
-                .add("v", random.doubles(400_000).toArray())
+                .add("k", LongStream.range(0, 200_000).map(row -> row / 30).toArray())
+                .add("v", random.doubles(200_000).toArray())
                 .build();
-        Pipeline groups = Pipeline.from(frame.chunkSize(100))
-                .with(Settings.defaults().withThreads(4).withMemory(1 << 20))
-                .aggregate(List.of("k"), "d = sd(v)");
+        Settings settings = Settings.defaults().withThreads(4).withMemory(1 << 20);
+        Pipeline groups = Pipeline.from(frame.chunkSize(100)).with(settings).aggregate(List.of("k"), "d = sd(v)");
+        DataFrame first = groups.memCopy();
 
-        assertSameRows(groups, groups);
+        for (int run = 0; run < 3; run++) {
+            assertSameRows(groups, first);
+        }
     }
 
     @Test

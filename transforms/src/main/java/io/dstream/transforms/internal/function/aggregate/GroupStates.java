@@ -19,7 +19,7 @@ public final class GroupStates {
     private static final int WORDS_IN_CACHE = 1 << 16;
 
     /** Rows whose groups are fetched together, few enough to stay in cache for all accumulators. */
-    private static final int BATCH = 256;
+    private static final int BATCH = 512;
 
     private final List<AggregateCall> calls;
     private final int firstMarks;

@@ -7,6 +7,7 @@ import io.dstream.Type;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import io.dstream.internal.pipeline.MorselScan;
+import io.dstream.internal.pipeline.RowOperator;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.SliceOperator;
 import io.dstream.transforms.internal.operator.aggregate.AggregateStep;
@@ -27,16 +28,29 @@ record PivotRowsStep(Pivot pivot, List<String> levels) implements Step {
                 .filter(name -> !names.contains(name))
                 .toList();
         String value = cells.names().get(keys);
+        String level = ColumnNames.unused(cells, "(level)");
         AggregateStep rows = new AggregateStep(
                 ids,
                 List.of(
-                        new Assignment(
-                                ColumnNames.unused(cells, "(level)"),
-                                Expr.call("list", PivotStep.levelOf(names, cells))),
+                        new Assignment(level, Expr.call("list", Expr.col(level))),
                         new Assignment(value, Expr.call("list", Expr.col(value)))));
         ScanStage checked =
                 pivot.aggregate() == null ? new SingleCellStage(cells, keys) : Projection.unsegmenting(cells);
-        return checked.then(rows::plan).then(this::spreading);
+        return checked.then(schema -> findingLevels(schema, names, level))
+                .then(rows::plan)
+                .then(this::spreading);
+    }
+
+    private ScanStage findingLevels(Schema cells, List<String> names, String level) {
+        Schema output = ColumnNames.withOwn(cells, level, Type.INT64);
+        boolean areChosen = !pivot.levels().isEmpty();
+        return ScanStage.of(
+                output,
+                wanted -> Request.allColumns(cells),
+                (rows, request) -> MorselScan.append(
+                        rows,
+                        new LevelOperator(cells, output, names, levels, areChosen, request.run()),
+                        request.run()));
     }
 
     private ScanStage spreading(Schema lists) {
@@ -45,13 +59,12 @@ record PivotRowsStep(Pivot pivot, List<String> levels) implements Step {
         levels.forEach(level -> fields.add(new Field(level, type)));
         Schema output = Schema.of(fields);
         boolean counts = PivotCellsStep.function(pivot).startsWith("count");
-        boolean areChosen = !pivot.levels().isEmpty();
         return ScanStage.of(
                 output,
                 wanted -> Request.allColumns(lists),
                 (rows, request) -> MorselScan.append(
                         SliceOperator.forCells(rows, levels.size(), request.run()),
-                        new PivotOperator(output, levels, type, counts, areChosen, request.run()),
+                        new RowOperator(output, () -> new CellSpreader(output, levels.size(), type, counts)),
                         request.run()));
     }
 

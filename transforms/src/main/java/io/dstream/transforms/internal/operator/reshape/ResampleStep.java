@@ -24,6 +24,7 @@ import io.dstream.transforms.internal.function.window.WindowFrame;
 import io.dstream.transforms.internal.operator.Assignments;
 import io.dstream.transforms.internal.operator.ColumnErrors;
 import io.dstream.transforms.internal.operator.ColumnNames;
+import io.dstream.transforms.internal.operator.MutateStep;
 import io.dstream.transforms.internal.operator.aggregate.AggregateStep;
 import io.dstream.transforms.internal.operator.aggregate.DividedGroupDetector;
 import io.dstream.transforms.internal.operator.aggregate.GroupKeys;
@@ -112,18 +113,26 @@ public record ResampleStep(Resampling periods, List<Assignment> assignments) imp
      */
     private static ScanStage ordering(Schema periods, int timePosition) {
         String group = ColumnNames.unused(periods, "(group)");
-        Assignment number = new Assignment(group, Expr.call("row_number"));
-        Assignment first = new Assignment(group, Expr.call("min", Expr.col(group)));
-        List<String> by = periods.names().subList(0, timePosition);
         List<SortKey> order = SortKey.ascending(periods.size(), timePosition);
-        return ((ScanStage) new WindowStep(List.of(number), List.of(), WindowFrame.Group.WHOLE).plan(periods))
-                .then(schema -> (ScanStage) new WindowStep(List.of(first), by, WindowFrame.Group.WHOLE).plan(schema))
+        return numberingGroups(periods, periods.names().subList(0, timePosition), group)
                 .then(schema -> ScanStage.of(
                         schema,
                         wanted -> ColumnNames.union(wanted, periods.size(), timePosition),
                         wanted -> Footprint.ofBuffers(SortOperator.buffers(wanted.cardinality() + 2)),
                         (rows, request) ->
                                 SortOperator.open(rows, order, new Request(request.run(), request.columns()))));
+    }
+
+    private static ScanStage numberingGroups(Schema periods, List<String> keys, String name) {
+        if (keys.isEmpty()) {
+            return (ScanStage) new MutateStep(List.of(new Assignment(name, Expr.lit(0L)))).plan(periods);
+        }
+        return window(new Assignment(name, Expr.call("row_number")), List.of(), periods)
+                .then(numbered -> window(new Assignment(name, Expr.call("min", Expr.col(name))), keys, numbered));
+    }
+
+    private static ScanStage window(Assignment value, List<String> keys, Schema input) {
+        return (ScanStage) new WindowStep(List.of(value), keys, WindowFrame.Group.WHOLE).plan(input);
     }
 
     private Expr periodStart(Field time) {
