@@ -5,6 +5,7 @@ import io.dstream.Run;
 import io.dstream.internal.Stress;
 import io.dstream.internal.partition.PartitionedRows;
 import io.dstream.internal.pipeline.MorselScan;
+import io.dstream.transforms.internal.operator.RowNumberOperator;
 import io.dstream.transforms.internal.operator.join.table.HeldRows;
 import io.dstream.transforms.internal.operator.join.table.KeyedColumns;
 import io.dstream.transforms.internal.operator.join.table.RowCollector;

@@ -21,8 +21,12 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** A join fitted to its tables and its reader. Its output is the left columns, and the right ones but the keys. */
-record JoinPlan(JoinType joinType, KeyedColumns left, KeyedColumns right, Schema output, Run run) {
+/**
+ * A join fitted to its tables and its reader. Its output is the left columns, and the right ones but the keys.
+ *
+ * @param limit how many rows at most will be read
+ */
+record JoinPlan(JoinType joinType, KeyedColumns left, KeyedColumns right, Schema output, long limit, Run run) {
     static JoinPlan of(JoinType joinType, JoinSide left, JoinSide right, Schema output, Request request) {
         int width = left.schema().size();
         int keyCount = right.keys().length;
@@ -36,6 +40,7 @@ record JoinPlan(JoinType joinType, KeyedColumns left, KeyedColumns right, Schema
                 new KeyedColumns(left.schema(), left.keys(), request.columns().get(0, width), hasLongKey),
                 new KeyedColumns(right.schema(), right.keys(), rightOutput, hasLongKey),
                 output,
+                request.limit(),
                 request.run());
     }
 
@@ -43,7 +48,7 @@ record JoinPlan(JoinType joinType, KeyedColumns left, KeyedColumns right, Schema
     JoinPlan withNumberedLeft() {
         KeyedColumns numbered = left.numbered();
         List<Field> rightFields = output.fields().subList(left.schema().size(), output.size());
-        return new JoinPlan(joinType, numbered, right, JoinColumns.joined(numbered.schema(), rightFields), run);
+        return new JoinPlan(joinType, numbered, right, JoinColumns.joined(numbered.schema(), rightFields), limit, run);
     }
 
     /** Returns the positions of the columns that come out. */

@@ -4,6 +4,7 @@ import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.Dstream;
 import io.dstream.LongColumn;
+import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Type;
 import io.dstream.internal.Stress;
@@ -11,6 +12,7 @@ import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.internal.pipeline.RowOperator;
 import io.dstream.internal.pipeline.StreamSequence;
+import io.dstream.transforms.internal.operator.RowNumberOperator;
 import io.dstream.transforms.internal.operator.hint.PlanHints;
 import io.dstream.transforms.internal.operator.join.table.HeldRows;
 import io.dstream.transforms.internal.operator.join.table.JoinTable;
@@ -29,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class JoinSequence implements StreamSequence {
     /** A whole left table is read first if the right seems so many times as large. */
-    private static final int SMALLER = 2;
+    private static final long SMALLER = 2;
 
     /** One that filters have reduced may seem so many times the larger, since to hold a row costs less than to index it. */
     private static final int LARGER_IF_REDUCED = 4;
@@ -45,7 +47,7 @@ final class JoinSequence implements StreamSequence {
     private final LeftSide left;
     private final Supplier<Dstream> openRight;
     private final PlanHints hints;
-    private final boolean isReadToEnd;
+
     private final MatchCounts counts = new MatchCounts();
 
     /** The scan of the right table, until something else takes it over. */
@@ -70,13 +72,13 @@ final class JoinSequence implements StreamSequence {
         END
     }
 
-    JoinSequence(JoinPlan plan, Dstream left, Supplier<Dstream> openRight, PlanHints hints, boolean isReadToEnd) {
+    JoinSequence(JoinPlan plan, Dstream left, Supplier<Dstream> openRight, PlanHints hints) {
         this.plan = plan;
         this.run = plan.run();
         this.left = new LeftSide(left, plan.left(), run);
         this.openRight = openRight;
         this.hints = hints;
-        this.isReadToEnd = isReadToEnd;
+
         this.unreadRight = openRight.get();
     }
 
@@ -109,7 +111,7 @@ final class JoinSequence implements StreamSequence {
 
     private Dstream start() {
         long leftRows = hints.estimatedRows(PlanHints.LEFT);
-        long rightRows = hints.estimatedRows(PlanHints.RIGHT);
+        long rightRows = estimatedRight();
         int fewRows = Stress.TINY_MORSELS.isOn(run.settings()) ? 0 : FEW_ROWS;
         if (readsLeftFirst(leftRows, rightRows)) {
             left.hold(
@@ -119,7 +121,7 @@ final class JoinSequence implements StreamSequence {
         HeldRows lefts = left.whole();
         if (lefts != null) {
             filter(PlanHints.RIGHT, lefts);
-            holdsLeft = mayHoldLeft() && !left.hasFailed() && lefts.size() <= hints.estimatedRows(PlanHints.RIGHT);
+            holdsLeft = mayHoldLeft() && !left.hasFailed() && lefts.size() <= estimatedRight();
             if (holdsLeft) {
                 hashJoin = new HashJoin(plan, new JoinTable(lefts), true, counts);
                 return hashJoin.probe(takeRight());
@@ -139,8 +141,14 @@ final class JoinSequence implements StreamSequence {
         return hashJoin.probe(left.rows(plan.joinType().pairsRows() ? table.size() / Math.max(table.keys(), 1) : 1));
     }
 
+    /** A table of unknown size is taken to be so large that a left one of few rows goes first. */
+    private long estimatedRight() {
+        long rows = hints.estimatedRows(PlanHints.RIGHT);
+        return rows < 0 ? SMALLER * FEW_ROWS : rows;
+    }
+
     private boolean readsLeftFirst(long leftRows, long rightRows) {
-        if (leftRows < 0 || rightRows < 0 || !isReadToEnd || hints.runsUserCode(PlanHints.LEFT)) {
+        if (leftRows < 0 || plan.limit() != Request.NO_LIMIT || hints.runsUserCode(PlanHints.LEFT)) {
             return false;
         }
         boolean filters = false;
@@ -167,11 +175,9 @@ final class JoinSequence implements StreamSequence {
             return true;
         }
         // The keys that come out would be the right ones, and 0.0 matches -0.0.
-        for (int key = 0;
-                plan.joinType().keepsUnmatchedRight() && key < plan.right().keys().length;
-                key++) {
+        for (int key : plan.right().keys()) {
             Type type = plan.right().schema().field(key).type();
-            if (type.isFloat() || type.isNested()) {
+            if (plan.joinType().keepsUnmatchedRight() && (type.isFloat() || type.isNested())) {
                 return false;
             }
         }

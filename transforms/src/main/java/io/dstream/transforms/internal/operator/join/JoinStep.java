@@ -63,22 +63,16 @@ public record JoinStep(OtherTable other, JoinOn on) implements CombiningStep, Hi
                 wanted -> Footprint.ofBuffers(
                                 BUFFERS_PER_COLUMN * ((long) wanted.cardinality() + leftKeys.length + OWN_COLUMNS))
                         .plusBytes(SCHEMAS * Footprint.bytesOfPlan(output)),
-                (rows, request) -> {
-                    JoinPlan plan = JoinPlan.of(joinType(), left, right, output, request);
-                    JoinSequence streams = new JoinSequence(
-                            plan,
-                            convert(
-                                    rows,
-                                    left,
-                                    "left",
-                                    needsUniqueLeft(),
-                                    new Request(plan.run(), plan.left().columns())),
-                            () -> openRight(
-                                    right, new Request(plan.run(), plan.right().columns())),
-                            hints,
-                            request.limit() == Request.NO_LIMIT);
-                    return MorselScan.of(output, streams, plan.run());
-                });
+                (rows, request) ->
+                        open(rows, left, right, JoinPlan.of(joinType(), left, right, output, request), hints));
+    }
+
+    private Dstream open(Dstream input, JoinSide left, JoinSide right, JoinPlan plan, PlanHints hints) {
+        Request ofLeft = new Request(plan.run(), plan.left().columns());
+        Request ofRight = new Request(plan.run(), plan.right().columns());
+        Dstream lefts = convert(input, left, "left", needsUniqueLeft(), ofLeft);
+        JoinSequence streams = new JoinSequence(plan, lefts, () -> openRight(right, ofRight), hints);
+        return MorselScan.of(plan.output(), streams, plan.run());
     }
 
     private Dstream openRight(JoinSide right, Request request) {

@@ -14,8 +14,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the rows of a stream for as long as they fit in memory with their index, and passes on the rest. It serves one pass. Columns are copied in
- * turns of their own, so that several workers fill the table at once.
+ * Keeps the rows of a stream for as long as they fit in memory with their index, and passes on the rest. Columns are copied in
+ * turns of their own, so that several workers fill the table at once. It serves one pass.
  */
 public final class RowCollector implements MorselOperator {
     private static final int MOST_TURNS = 16;

@@ -1,4 +1,4 @@
-package io.dstream.transforms.internal.operator.join;
+package io.dstream.transforms.internal.operator;
 
 import io.dstream.Chunk;
 import io.dstream.Column;
@@ -10,18 +10,18 @@ import io.dstream.internal.pipeline.MorselOperator;
 import java.util.Arrays;
 
 /** Appends a column that numbers the rows from 0. */
-final class RowNumberOperator implements MorselOperator {
+public final class RowNumberOperator implements MorselOperator {
     private final Schema schema;
     private long numbered;
     private long delivered;
 
-    /** Takes the columns that come out. */
-    RowNumberOperator(Schema schema) {
+    /** Takes the columns that come out. If those end the segments, the numbers of the segments follow those of the rows. */
+    public RowNumberOperator(Schema schema) {
         this.schema = schema;
     }
 
     /** Returns the number of rows so far, apart from any that lanes took after a bad one. */
-    long delivered() {
+    public long delivered() {
         return delivered;
     }
 
@@ -68,7 +68,10 @@ final class RowNumberOperator implements MorselOperator {
                 long end = first + rows.size();
                 morsel.onDelivery(() -> delivered = end);
                 Column[] columns = Arrays.copyOf(rows.columns(), schema.size());
-                columns[schema.size() - 1] = buffer.column();
+                columns[rows.schema().size()] = buffer.column();
+                if (rows.schema().isSegmented() && !schema.isSegmented()) {
+                    columns[rows.schema().size() + 1] = rows.segments();
+                }
                 return rows.with(schema, columns);
             }
         };
