@@ -78,11 +78,6 @@ public final class MemoryBudget {
         return ring() / ringSlots();
     }
 
-    /** Returns the bytes for the steps that a source runs in one slot, reckoned at their worst, which they seldom reach. */
-    public long lane() {
-        return 2 * slot();
-    }
-
     /** Returns the bytes for one record of a file. */
     public long record() {
         return total / 4;

@@ -2,9 +2,9 @@ package io.dstream.internal.exec;
 
 import io.dstream.Run;
 import java.util.Queue;
-import java.util.concurrent.BlockingDeque;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.LinkedBlockingDeque;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -25,7 +25,7 @@ public final class Workers implements AutoCloseable {
     final Profile profile;
 
     private final int threads;
-    private final BlockingDeque<Runnable> queue = new LinkedBlockingDeque<>();
+    private final BlockingQueue<Runnable> queue = new LinkedBlockingQueue<>();
     private final Queue<Thread> started = new ConcurrentLinkedQueue<>();
     private final ThreadPoolExecutor pool;
 
@@ -74,10 +74,6 @@ public final class Workers implements AutoCloseable {
 
     public void enqueue(Runnable task) {
         queue.add(task);
-    }
-
-    public void enqueueFirst(Runnable task) {
-        queue.addFirst(task);
     }
 
     /** Starts a thread, unless there are enough. If the system refuses one, the queued tasks are still the caller's to do. */

@@ -23,7 +23,7 @@ final class MorselScheduler {
     final Profile profile;
 
     private final Run run;
-    private final TurnOrder order;
+    private final TaskBoard board;
     private final Deque<MorselTask> underWay = new ArrayDeque<>();
     private final Deque<MorselTask> idle = new ArrayDeque<>();
     private final long columnBytesOfAllLanes;
@@ -50,7 +50,7 @@ final class MorselScheduler {
         for (int index = 0; index < operators.size(); index++) {
             turns[index + 1] = operators.get(index).operator.turns();
         }
-        this.order = new TurnOrder(turns, source.source.lanes(), Workers.of(run));
+        this.board = new TaskBoard(turns, source.source.lanes(), Workers.of(run));
         this.columnBytesOfAllLanes = MemoryBudget.of(run).columnBytesOfLanes();
     }
 
@@ -61,7 +61,7 @@ final class MorselScheduler {
         while (!hasEnded) {
             Failures.requireUninterrupted(Thread.currentThread());
             if (latest != null && latest.hasMore()) {
-                order.runHere(latest);
+                board.runHere(latest);
             } else {
                 retireLatest();
                 claimMorsels();
@@ -70,7 +70,7 @@ final class MorselScheduler {
             if (latest == null) {
                 end();
             } else {
-                order.await(latest);
+                board.await(latest);
                 Chunk rows = latest.deliver();
                 if (rows != null) {
                     return rows;
@@ -101,7 +101,7 @@ final class MorselScheduler {
     private void claimMorsels() {
         while (!sourceHasEnded && underWay.size() < lanes && (underWay.isEmpty() || !source.source.isFull())) {
             if (idle.isEmpty()) {
-                idle.push(new MorselTask(this, order));
+                idle.push(new MorselTask(this, board));
             }
             MorselTask task = idle.element();
             try {
@@ -113,11 +113,9 @@ final class MorselScheduler {
             if (!sourceHasEnded) {
                 claimed++;
                 underWay.add(idle.pop());
-                order.admit(task);
+                board.admit(task, lanes > 1);
                 if (lanes == 1) {
-                    order.runHere(task);
-                } else {
-                    order.submit(task);
+                    board.runHere(task);
                 }
             }
         }
@@ -143,7 +141,7 @@ final class MorselScheduler {
 
     /** Discards all work. When this returns, no thread is using a lane. */
     void cancel() {
-        order.cancel(underWay);
+        board.cancel();
         idle.addAll(underWay);
         underWay.clear();
         giveLanesBack();

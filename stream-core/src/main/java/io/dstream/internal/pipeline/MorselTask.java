@@ -10,12 +10,12 @@ import org.jspecify.annotations.Nullable;
  * Carries one morsel at a time through a lane of the source, which is stage 0, and then one of each operator. It never waits. If
  * a turn is not yet its own, it stops there, and the task before it has it run again.
  */
-final class MorselTask implements Runnable {
-    /** Set by the scheduler, and read under the lock of the order. */
+final class MorselTask {
+    /** Set by the scheduler, and read under the lock of the board. */
     long number;
 
     private final MorselScheduler pipeline;
-    private final TurnOrder order;
+    private final TaskBoard board;
     private final Profile profile;
     private final MorselSource.Reader sourceLane;
 
@@ -42,9 +42,9 @@ final class MorselTask implements Runnable {
     private boolean hasMore;
     private @Nullable Throwable failure;
 
-    MorselTask(MorselScheduler pipeline, TurnOrder order) {
+    MorselTask(MorselScheduler pipeline, TaskBoard board) {
         this.pipeline = pipeline;
-        this.order = order;
+        this.board = board;
         this.profile = pipeline.profile;
         this.sourceLane = pipeline.source.borrow();
         this.operatorLanes = new OperatorLane[pipeline.operators.size()];
@@ -72,8 +72,7 @@ final class MorselTask implements Runnable {
         return true;
     }
 
-    @Override
-    public void run() {
+    void run() {
         Profile.Counter outer = profile.counter();
         boolean isDone = true;
         try {
@@ -85,7 +84,7 @@ final class MorselTask implements Runnable {
         } finally {
             profile.countIn(outer);
             if (isDone) {
-                order.complete(this);
+                board.complete(this);
             }
         }
     }
@@ -108,7 +107,7 @@ final class MorselTask implements Runnable {
             } else {
                 result = rows;
                 hasMore = goBackForMore();
-                if (rows != null || !hasMore || order.mustStop()) {
+                if (rows != null || !hasMore || board.mustStop()) {
                     return true;
                 }
             }
@@ -124,20 +123,20 @@ final class MorselTask implements Runnable {
         }
         isPrepared = true;
         turnsToTake = 0;
-        int turns = order.turnsOf(stage);
+        int turns = board.turnsOf(stage);
         for (int turn = 0; lane != null && turn < turns; turn++) {
             turnsToTake |= lane.needsTurn(turn) ? 1L << turn : 0;
         }
         isLastPiece = !moreFollows[stage] && (stage == 0 || !operatorLanes[stage - 1].hasMoreInput());
         if (isLastPiece && Long.bitCount(turnsToTake) < turns) {
-            order.pass(this, stage, ~turnsToTake & (-1L >>> -turns));
+            board.pass(this, stage, ~turnsToTake & (-1L >>> -turns));
         }
     }
 
     private boolean takeTurns(Profile.Account account) {
         while (turnsToTake != 0) {
-            int turn = order.takeOrWait(this, stage, turnsToTake);
-            if (turn == TurnOrder.NONE) {
+            int turn = board.takeOrWait(this, stage, turnsToTake);
+            if (turn == TaskBoard.NONE) {
                 return false;
             }
             profile.countIn(account.inTurn(turn));
@@ -145,7 +144,7 @@ final class MorselTask implements Runnable {
             profile.countIn(account.onWorkers);
             turnsToTake &= ~(1L << turn);
             if (isLastPiece) {
-                order.pass(this, stage, 1L << turn);
+                board.pass(this, stage, 1L << turn);
             }
         }
         return true;
