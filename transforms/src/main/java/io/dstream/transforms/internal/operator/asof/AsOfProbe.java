@@ -22,6 +22,8 @@ final class AsOfProbe implements UnaryOperator<Chunk> {
     /** Keys beyond so many share their hints, which costs only time. */
     private static final int MOST_HINTS = 1 << 15;
 
+    private static final int FETCHED_AT_ONCE = 256;
+
     private final AsOfStage stage;
     private final AsOfIndex index;
     private final BitSet wanted;
@@ -32,6 +34,9 @@ final class AsOfProbe implements UnaryOperator<Chunk> {
     private final Selection unmatched = new Selection();
     private final Selection all = new Selection();
     private int[] matches = {};
+
+    @SuppressWarnings("UnusedVariable") // Storing what was fetched keeps the compiler from dropping the loads.
+    private long fetched;
 
     /** Takes which of the taken columns are read. */
     AsOfProbe(AsOfStage stage, AsOfIndex index, BitSet wanted, Run run) {
@@ -54,7 +59,11 @@ final class AsOfProbe implements UnaryOperator<Chunk> {
         all.selectAll(size);
         leftTimes.load(left.column(stage.left().time()), all.array());
         unmatched.clear();
-        match(index.table.find(keys.encode(left)), size);
+        int[] groups = index.table.find(keys.encode(left));
+        for (int from = 0; from < size; from += FETCHED_AT_ONCE) {
+            fetch(groups, from, Math.min(from + FETCHED_AT_ONCE, size));
+            match(groups, from, Math.min(from + FETCHED_AT_ONCE, size));
+        }
         Column[] results = new Column[buffers.length];
         for (int taken = wanted.nextSetBit(0); taken >= 0; taken = wanted.nextSetBit(taken + 1)) {
             Column values = index.columns.column(stage.taken().get(taken));
@@ -63,13 +72,23 @@ final class AsOfProbe implements UnaryOperator<Chunk> {
         return stage.output().apply(left, results);
     }
 
-    private void match(int[] groups, int size) {
+    /** Brings the places where some searches start into cache, by loads that do not wait for each other. */
+    private void fetch(int[] groups, int from, int to) {
+        long sum = 0;
+        for (int row = from; row < to && index.rows.length > 0; row++) {
+            int hint = Math.min(hints[groups[row] & (hints.length - 1)], index.rows.length - 1);
+            sum += index.times[hint] + index.rows[hint] + index.starts[Math.max(groups[row], 0)];
+        }
+        fetched = sum;
+    }
+
+    private void match(int[] groups, int from, int to) {
         Ordinals ordinals = new Ordinals(leftTimes.type);
         boolean isForward = stage.match().isForward();
         boolean isLimited = stage.match().within() != null;
         boolean tiesComeAfter = isForward != stage.match().isStrict();
         int[] starts = index.starts;
-        for (int row = 0; row < size; row++) {
+        for (int row = from; row < to; row++) {
             int group = groups[row];
             int found = RowPicks.NONE;
             if (group != KeyHashTable.ABSENT && !leftTimes.nulls[row] && !ordinals.isNaN(leftTimes.words[row])) {
