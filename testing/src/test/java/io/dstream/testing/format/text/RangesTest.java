@@ -2,6 +2,7 @@ package io.dstream.testing.format.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dstream.Column;
 import io.dstream.DataFrame;
 import io.dstream.Settings;
 import io.dstream.Source;
@@ -61,9 +62,11 @@ class RangesTest {
 
         assertThat(read.column("line").asLongs().toArray())
                 .containsExactly(lines.stream().mapToLong(line -> line).toArray());
+        Column ids = read.column("id");
+        Column texts = read.column("note");
         for (int row = 0; row < notes.size(); row++) {
-            assertThat(read.column("id").text(row)).isEqualTo(Integer.toString(row));
-            assertThat(read.column("note").text(row).equals(notes.get(row)))
+            assertThat(ids.text(row)).isEqualTo(Integer.toString(row));
+            assertThat(texts.text(row).equals(notes.get(row)))
                     .as("note %d", row)
                     .isTrue();
         }
