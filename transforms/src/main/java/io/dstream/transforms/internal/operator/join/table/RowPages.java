@@ -174,28 +174,30 @@ public final class RowPages {
 
         @Override
         public Reader newReader() {
-            return new Reader() {
-                private int from;
-                private int to;
-
-                @Override
-                public boolean claim() {
-                    from = claimed;
-                    to = sliceEnd(from, mostRows);
-                    claimed = to;
-                    return from < to;
-                }
-
-                @Override
-                public Chunk output() {
-                    return slice(from, to);
-                }
-            };
+            return new SliceReader();
         }
 
         @Override
         public void rewind() {
             claimed = 0;
+        }
+
+        private final class SliceReader implements Reader {
+            private int from;
+            private int to;
+
+            @Override
+            public boolean claim() {
+                from = claimed;
+                to = sliceEnd(from, mostRows);
+                claimed = to;
+                return from < to;
+            }
+
+            @Override
+            public Chunk output() {
+                return slice(from, to);
+            }
         }
     }
 }
