@@ -37,6 +37,8 @@ abstract class ValueAccumulator extends Accumulator {
 
     private static final int SMALLEST_UNTIDY_POOL = 1 << 16;
 
+    private static final int MOST_BYTES_KEPT = 1 << 18;
+
     /** Text is held in one array, with room to grow. */
     private static final long MOST_TIDY_BYTES = 1 << 28;
 
@@ -49,6 +51,7 @@ abstract class ValueAccumulator extends Accumulator {
     /** Every value that was kept since the pool was last tidied. */
     private ColumnBuffer pool;
 
+    private @Nullable ColumnBuffer sparePool;
     private @Nullable Column view;
     private long poolBytes;
     private long tidyBytes;
@@ -110,8 +113,12 @@ abstract class ValueAccumulator extends Accumulator {
         tidyBytes = poolBytes;
     }
 
+    /** Leaves the old values readable. Two small pools take turns, so that short segments allocate nothing. */
     private void emptyPool() {
-        pool = ColumnBuffer.of(type());
+        ColumnBuffer old = pool;
+        pool = sparePool == null ? ColumnBuffer.of(type()) : sparePool;
+        pool.clear();
+        sparePool = poolBytes > MOST_BYTES_KEPT ? null : old;
         view = null;
         poolBytes = 0;
         tidyBytes = 0;

@@ -36,6 +36,11 @@ final class AdjacentDistinctOperator implements MorselOperator {
     }
 
     @Override
+    public boolean reusesLanes() {
+        return true;
+    }
+
+    @Override
     public Lane newLane(Morsel morsel) {
         return new Lane() {
             private final KeyEncoder keys = KeyEncoder.of(positions);

@@ -71,6 +71,11 @@ final class DeferredMarksOperator implements MorselOperator {
     }
 
     @Override
+    public boolean reusesLanes() {
+        return true;
+    }
+
+    @Override
     public Lane newLane(Morsel morsel) {
         return new Lane() {
             private final MarkFilter filter = new MarkFilter();

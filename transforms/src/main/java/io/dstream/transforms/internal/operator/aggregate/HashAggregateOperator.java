@@ -50,6 +50,11 @@ final class HashAggregateOperator implements MorselOperator {
     }
 
     @Override
+    public boolean reusesLanes() {
+        return true;
+    }
+
+    @Override
     public Lane newLane(Morsel morsel) {
         return new Lane() {
             private final GroupBatch batch = new GroupBatch(layout, memory, tables.length);

@@ -102,6 +102,11 @@ public final class MarkDistinctOperator implements MorselOperator {
     }
 
     @Override
+    public boolean reusesLanes() {
+        return true;
+    }
+
+    @Override
     public Lane newLane(Morsel morsel) {
         return new MarkingLane();
     }

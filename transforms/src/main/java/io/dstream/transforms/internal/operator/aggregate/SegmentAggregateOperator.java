@@ -58,6 +58,11 @@ final class SegmentAggregateOperator implements MorselOperator {
     }
 
     @Override
+    public boolean reusesLanes() {
+        return true;
+    }
+
+    @Override
     public Lane newLane(Morsel morsel) {
         return new SegmentLane();
     }
@@ -107,6 +112,9 @@ final class SegmentAggregateOperator implements MorselOperator {
 
         @Override
         public void prepare(Chunk rows) {
+            // A pass that was cut short may have left some.
+            ended.clear();
+            endedTotals = null;
             laterSegments = boundaries.length == 0 ? 0 : findStarts(rows);
             hasInnerTotals = laterSegments > 1;
             first.prepare(laterSegments == 0 ? rows : rows.slice(0, starts[0]));
