@@ -50,7 +50,7 @@ public record Pivot(
         return new Pivot(names, values, ids, function, levels);
     }
 
-    /** Returns this pivot with fixed columns, which saves a pass. Values for other columns are left out, with a notice. */
+    /** Returns this pivot with columns that are fixed before any row is read. Values for other columns are left out, with a notice. */
     public Pivot levels(String... columns) {
         return new Pivot(names, values, ids, aggregate, List.of(columns));
     }

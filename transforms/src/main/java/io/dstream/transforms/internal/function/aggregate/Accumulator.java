@@ -74,6 +74,11 @@ public abstract class Accumulator {
         addRows(arguments, ranges.listed());
     }
 
+    /** Tells whether even short ranges are faster for it than listed rows. */
+    boolean prefersRanges() {
+        return false;
+    }
+
     /** Tells whether another may {@link #merge} it. */
     boolean canMerge() {
         return true;

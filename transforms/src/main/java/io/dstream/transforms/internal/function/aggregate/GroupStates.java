@@ -69,14 +69,22 @@ public final class GroupStates {
             columns[index] = calls.get(index).argumentsIn(arguments, firstMarks);
             accumulators[index].addFirstRows(columns[index], rows);
         }
-        if (rows.areLongRanges()) {
-            for (int index = 0; index < accumulators.length; index++) {
-                accumulators[index].addRanges(columns[index], rows);
-            }
+        if (rows.ranges > 0) {
+            addRanges(columns, rows);
         } else if (before * wordsPerGroup > WORDS_IN_CACHE) {
-            addInBatches(columns, rows.listed());
+            addInBatches(columns, rows);
         } else {
-            addRows(columns, rows.listed());
+            addRows(columns, rows);
+        }
+    }
+
+    private void addRanges(Column[][] columns, GroupedRows ranges) {
+        for (int index = 0; index < accumulators.length; index++) {
+            if (ranges.areLongRanges() || accumulators[index].prefersRanges()) {
+                accumulators[index].addRanges(columns[index], ranges);
+            } else {
+                accumulators[index].addRows(columns[index], ranges.listed());
+            }
         }
     }
 
@@ -128,7 +136,7 @@ public final class GroupStates {
         for (int index = 0; index < accumulators.length; index++) {
             Column[] own = calls.get(index).argumentsIn(firstArguments, firstMarks);
             accumulators[index].addFirstRows(own, partials);
-            accumulators[index].merge(other.accumulators[index], partials.listed());
+            accumulators[index].merge(other.accumulators[index], partials);
         }
     }
 

@@ -104,7 +104,7 @@ public final class GroupedRows {
     }
 
     boolean areLongRanges() {
-        return ranges == 1 || (ranges > 0 && bounds[ranges] - bounds[0] >= (long) SHORTEST_RANGES * ranges);
+        return ranges == 1 || bounds[ranges] - bounds[0] >= (long) SHORTEST_RANGES * ranges;
     }
 
     /** Returns these rows, listed even if they came as ranges. */

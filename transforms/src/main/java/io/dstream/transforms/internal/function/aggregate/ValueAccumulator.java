@@ -72,6 +72,12 @@ abstract class ValueAccumulator extends Accumulator {
         return !type.isHeldAsBytes() && !type.isNested();
     }
 
+    /** Only one value of each range is then copied. */
+    @Override
+    final boolean prefersRanges() {
+        return !isFixedWidth(type());
+    }
+
     /** Makes a copy of a row the result of a group. */
     final void keep(int group, Column values, int row) {
         set(group, STATUS, values.isNull(row) ? KEPT_NULL : KEPT_VALUE);
