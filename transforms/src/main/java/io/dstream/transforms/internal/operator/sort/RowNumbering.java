@@ -12,11 +12,10 @@ import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.internal.hash.KeyChanges;
 import io.dstream.internal.hash.SortKey;
-import io.dstream.internal.pipeline.Morsel;
-import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.internal.pipeline.RowOperator;
 import io.dstream.transforms.internal.operator.ColumnNames;
+import io.dstream.transforms.internal.operator.RowNumberOperator;
 import io.dstream.transforms.step.Transform;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -77,7 +76,7 @@ public final class RowNumbering {
 
     /** Returns a stream with its numbers. */
     public Dstream number(Dstream rows, Run run) {
-        return MorselScan.append(rows, new Counting(), run);
+        return MorselScan.append(rows, new RowNumberOperator(schema), run);
     }
 
     /** Returns some keys, led by the segment numbers if there are any. */
@@ -141,49 +140,5 @@ public final class RowNumbering {
             return Chunk.of(output, chunk.size(), columns, segments);
         };
         return MorselScan.append(sorted, new RowOperator(output, () -> withoutNumbers), request.run());
-    }
-
-    private final class Counting implements MorselOperator {
-        private long next;
-
-        @Override
-        public Schema schema() {
-            return schema;
-        }
-
-        @Override
-        public int turns() {
-            return 1;
-        }
-
-        @Override
-        public Lane newLane(Morsel morsel) {
-            return new Lane() {
-                private final LongColumnBuffer buffer = new LongColumnBuffer(Type.INT64);
-                private Chunk chunk = Chunk.empty(Schema.of());
-                private long first;
-
-                @Override
-                public void prepare(Chunk rows) {
-                    chunk = rows;
-                }
-
-                @Override
-                public void takeTurn(int turn) {
-                    first = next;
-                    next += chunk.size();
-                }
-
-                @Override
-                public Chunk output() {
-                    return number(chunk, first, buffer);
-                }
-            };
-        }
-
-        @Override
-        public void rewind() {
-            next = 0;
-        }
     }
 }
