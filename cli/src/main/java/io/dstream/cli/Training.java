@@ -4,10 +4,15 @@ import io.dstream.cli.console.Console;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.JarURLConnection;
+import java.net.URL;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPOutputStream;
 
@@ -31,6 +36,9 @@ final class Training {
             highway ,4,2001-11-30
             rural,1,1975-02-14
             """;
+
+    /** Enough for several blocks, so that workers start. */
+    private static final int LONG_TABLE_ROWS = 40_000;
 
     /** Spaces part the words, except between backticks. */
     private static final Pattern WORD = Pattern.compile("`[^`]*`|[^ ]+");
@@ -61,19 +69,48 @@ final class Training {
                     + " then mutate `code = concat(upper(substr(road, 1, 2)), coalesce(lanes, 0))` then filter `contains(code, 'R')` then select code gear then distinct",
             "read @a.csv then window usual=mean(speed) --by trip then window top=max(speed) then filter speed<0.9*top then aggregate middle=median(usual) --by road",
             "read @a.csv then fill-na speed --forward --by trip then window change=speed-lag(speed) --by trip then window recent=mean(change) --rows 2 --by trip"
-                    + " then sort recent:desc then window place=row_number() --by trip then filter place<=2");
+                    + " then sort recent:desc then window place=row_number() --by trip then filter place<=2",
+            "read @a.csv then asof-join @a.csv --on time --by trip then resample time n=count() r=corr(speed,gear) --every 1h --by road",
+            "read @a.csv then pivot --id trip --names gear --values speed --aggregate mean then write @b.csv",
+            "read @long.csv then aggregate n=sum(gear) top=max(gear)-min(gear) --by trip then write @b.csv",
+            "read @long.csv then window top=max(gear) --span 1h --on time --by road then window n=sum(gear) --expanding"
+                    + " then join @long.csv --on trip then sort road then segment road --gap time=1m then count");
 
     private Training() {}
 
     /** Takes a folder to write in. */
-    public static void main(String[] arguments) throws IOException {
+    public static void main(String[] arguments) throws IOException, ClassNotFoundException {
         run(Path.of(arguments[0]), System.err);
+        loadOwnClasses();
+    }
+
+    /** The first class that is not in the archive has the JVM open every jar before its own. */
+    private static void loadOwnClasses() throws IOException, ClassNotFoundException {
+        ClassLoader loader = Training.class.getClassLoader();
+        for (URL manifest : Collections.list(loader.getResources(JarFile.MANIFEST_NAME))) {
+            JarFile jar = ((JarURLConnection) manifest.openConnection()).getJarFile();
+            for (JarEntry entry : Collections.list(jar.entries())) {
+                String name = entry.getName();
+                if (name.startsWith("io/dstream/") && name.endsWith(".class") && !name.contains("-")) {
+                    Class.forName(name.replace(".class", "").replace('/', '.'), false, loader);
+                }
+            }
+        }
     }
 
     /** Runs each job as if on a terminal and as if in a pipe. One that fails says so, and the others still run. */
     static void run(Path folder, OutputStream err) throws IOException {
         Files.writeString(folder.resolve("a.csv"), TABLE);
         Files.writeString(folder.resolve("roads.csv"), ROADS);
+        StringBuilder longTable = new StringBuilder("trip,time,gear,road\n");
+        for (int row = 0; row < LONG_TABLE_ROWS; row++) {
+            longTable
+                    .append(row)
+                    .append(",2026-01-01T00:00:00.125,3,road ")
+                    .append(row % 100)
+                    .append('\n');
+        }
+        Files.writeString(folder.resolve("long.csv"), longTable);
         try (OutputStream gzip = new GZIPOutputStream(Files.newOutputStream(folder.resolve("a.csv.gz")))) {
             gzip.write(TABLE.getBytes(StandardCharsets.UTF_8));
         }
