@@ -60,18 +60,23 @@ public final class ChunkBuffer {
             Column column = chunk.columns[position];
             if (column != null) {
                 buffer(position, column).gather(column, rows, count);
+            } else if (buffers[position] != null) {
+                buffers[position].clear();
             }
         }
         size = count;
         return chunk();
     }
 
-    /** Returns a view of the rows, valid until the buffer is next changed. */
+    /**
+     * Returns a view of the rows, valid until the buffer is next changed. A column that nothing reads may come with some rows only,
+     * and is then absent.
+     */
     public Chunk chunk() {
         @Nullable Column[] columns = new Column[buffers.length];
         for (int position = 0; position < buffers.length; position++) {
             ColumnBuffer buffer = buffers[position];
-            columns[position] = buffer == null ? null : buffer.column();
+            columns[position] = buffer == null || buffer.size() != size ? null : buffer.column();
         }
         return new Chunk(schema, columns, size);
     }
