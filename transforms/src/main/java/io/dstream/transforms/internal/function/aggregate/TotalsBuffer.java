@@ -35,10 +35,12 @@ public final class TotalsBuffer {
 
     /** Returns a view of so many rows, which each column has, valid until the buffer is next changed. */
     public Chunk chunk(int size) {
-        @Nullable Column[] columns = new Column[buffers.length];
+        Column[] columns = new Column[buffers.length];
         for (int position = 0; position < columns.length; position++) {
             ColumnBuffer buffer = buffers[position];
-            columns[position] = buffer == null ? null : buffer.column();
+            if (buffer != null) {
+                columns[position] = buffer.column();
+            }
         }
         return Chunk.of(schema, size, columns, null);
     }

@@ -78,7 +78,7 @@ public final class RowPages {
 
     /** Returns a view of some rows of one page. */
     Chunk slice(int from, int to) {
-        @Nullable Column[] views = new Column[schema.size()];
+        Column[] views = new Column[schema.size()];
         LongColumn segments = null;
         for (int index = 0; index < positions.length; index++) {
             if (positions[index] == schema.size()) {
@@ -134,7 +134,7 @@ public final class RowPages {
 
         /** Returns the rows that the start of an array lists, without segments, valid until the next call. */
         public Chunk gather(int[] rows, int count) {
-            @Nullable Column[] gathered = new Column[schema.size()];
+            Column[] gathered = new Column[schema.size()];
             for (int index = 0; index < positions.length; index++) {
                 ColumnPages.Gatherer gatherer = gatherers[index];
                 if (gatherer != null) {
