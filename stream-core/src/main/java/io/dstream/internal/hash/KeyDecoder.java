@@ -6,10 +6,15 @@ import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
 import io.dstream.internal.text.Words;
 
-/** Turns the keys of a table back into columns, one after another, so that they need not be kept twice. For one thread. */
+/**
+ * Turns keys back into columns, one after another, so that they need not be kept twice. Those of records are {@link #read} where they
+ * lie, and those of a table are {@linkplain #load loaded} first. For one thread.
+ */
 public final class KeyDecoder {
-    private long[] words = {};
-    private int[] cursors = {};
+    private final LongColumnBuffer longs = new LongColumnBuffer(Type.INT64);
+    private final StringColumnBuffer texts = new StringColumnBuffer();
+    private byte[] loaded = {};
+    private int[] positions = {};
     private int size;
 
     /** Tells whether the words of a type give its values back. Those of a float have lost the sign of zero. */
@@ -20,65 +25,86 @@ public final class KeyDecoder {
     /** Moves to the first column of the keys from one number up to another. */
     public void load(KeyHashTable table, int from, int to) {
         size = to - from;
-        int total = Math.toIntExact(table.stored.words(from, to));
-        if (words.length < total) {
-            words = new long[total + total / 4];
+        long total = table.bytes(from, to);
+        if (loaded.length < total) {
+            loaded = new byte[Math.toIntExact(total + total / 4)];
         }
-        if (cursors.length < size) {
-            cursors = new int[size + size / 4];
+        if (positions.length < size) {
+            positions = new int[size + size / 4];
         }
-        table.stored.copy(from, to, words, cursors);
+        table.stored.copy(from, to, loaded, positions);
     }
 
     /** Appends the next column, which is of a type that it {@link #decodes}, to a buffer. */
     public void appendColumn(ColumnBuffer out) {
-        if (out instanceof LongColumnBuffer longs) {
-            appendLongs(longs);
-        } else {
-            appendTexts((StringColumnBuffer) out);
-        }
+        ColumnBuffer values = out instanceof LongColumnBuffer ? longs : texts;
+        read(values, false, size, loaded, positions);
+        out.append(values.column(), 0, size);
     }
 
     /** Passes over the next column, which is of floats. */
     public void skipFloats() {
-        for (int row = 0; row < size; row++) {
-            cursors[row]++;
+        skipWords(size, positions);
+    }
+
+    /**
+     * Replaces the rows of a buffer by the values whose words are at the cursors, and moves those on. Text overwrites its words, and
+     * stays in the page. Floats are only passed over, and the type must not be nested.
+     */
+    public static void read(ColumnBuffer buffer, boolean descending, int rows, byte[] page, int[] cursors) {
+        long flip = descending ? -1 : 0;
+        if (buffer instanceof LongColumnBuffer integers) {
+            readLongs(integers, flip, rows, page, cursors);
+        } else if (buffer instanceof StringColumnBuffer text) {
+            readTexts(text, flip, rows, page, cursors);
+        } else {
+            skipWords(rows, cursors);
         }
     }
 
-    private void appendLongs(LongColumnBuffer out) {
-        for (int row = 0; row < size; row++) {
-            long word = words[cursors[row]++];
+    private static void skipWords(int rows, int[] cursors) {
+        for (int row = 0; row < rows; row++) {
+            cursors[row] += Long.BYTES;
+        }
+    }
+
+    private static void readLongs(LongColumnBuffer buffer, long flip, int rows, byte[] page, int[] cursors) {
+        long[] values = buffer.resize(rows);
+        for (int row = 0; row < rows; row++) {
+            long word = Words.read(page, cursors[row]);
+            cursors[row] += Long.BYTES;
             if (word == KeyWords.NULL) {
-                out.appendNull();
+                buffer.setNull(row);
+            } else if (KeyWords.isHuge(word, -KeyWords.HUGE)) {
+                values[row] = Words.read(page, cursors[row]) ^ flip ^ Long.MIN_VALUE;
+                cursors[row] += Long.BYTES;
             } else {
-                out.append(KeyWords.isHuge(word, -KeyWords.HUGE) ? words[cursors[row]++] ^ Long.MIN_VALUE : word);
+                values[row] = word ^ flip;
             }
         }
     }
 
-    private void appendTexts(StringColumnBuffer out) {
-        for (int row = 0; row < size; row++) {
-            int first = cursors[row];
-            int last = first;
-            while (mark(words[last]) == KeyWords.TEXT_GOES_ON) {
-                last++;
+    private static void readTexts(StringColumnBuffer buffer, long flip, int rows, byte[] page, int[] cursors) {
+        buffer.borrow(page, rows);
+        for (int row = 0; row < rows; row++) {
+            int start = cursors[row];
+            int at = start;
+            int end = start;
+            int mark = KeyWords.TEXT_GOES_ON;
+            while (mark == KeyWords.TEXT_GOES_ON) {
+                long word = Words.read(page, at);
+                at += Long.BYTES;
+                if (word == KeyWords.NULL) {
+                    buffer.setNull(row);
+                    break;
+                }
+                word ^= flip ^ Long.MIN_VALUE;
+                mark = (int) word & 0xFF;
+                Words.write(page, end, Long.reverseBytes(word));
+                end += Math.min(mark - 1, KeyWords.TEXT_BYTES);
             }
-            cursors[row] = last + 1;
-            if (words[first] == KeyWords.NULL) {
-                out.appendNull();
-                continue;
-            }
-            int length = (last - first) * KeyWords.TEXT_BYTES + mark(words[last]) - 1;
-            byte[] bytes = out.reserve((long) length + Long.BYTES);
-            for (int word = first, at = out.position(); word <= last; word++, at += KeyWords.TEXT_BYTES) {
-                Words.write(bytes, at, Long.reverseBytes(words[word] ^ Long.MIN_VALUE));
-            }
-            out.finishRow(out.position() + length);
+            buffer.set(row, start, end);
+            cursors[row] = at;
         }
-    }
-
-    private static int mark(long word) {
-        return (int) word & 0xFF;
     }
 }

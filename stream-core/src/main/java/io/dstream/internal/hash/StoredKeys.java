@@ -1,5 +1,7 @@
 package io.dstream.internal.hash;
 
+import io.dstream.internal.text.Words;
+
 /** The keys of a table, by their numbers. Most have one word or two, and those take no more room than that. */
 final class StoredKeys {
     private static final int LONG_KEYS = 3;
@@ -120,18 +122,22 @@ final class StoredKeys {
     }
 
     /** Writes some keys, each as two words or more, and notes where they start. */
-    void copy(int from, int to, long[] words, int[] starts) {
+    void copy(int from, int to, byte[] bytes, int[] starts) {
         for (int number = from, next = 0; number < to; number++) {
             long[] page = entries.page(number * width);
             int at = PagedLongArray.offset(number * width);
             starts[number - from] = next;
-            words[next++] = page[at];
-            words[next++] = page[at + (width >> 1)];
+            Words.write(bytes, next, page[at]);
+            Words.write(bytes, next + Long.BYTES, page[at + (width >> 1)]);
+            next += 2 * Long.BYTES;
             if (width == LONG_KEYS && page[at + 2] != 0) {
                 int rest = (int) page[at + 2];
                 int length = (int) (page[at + 2] >>> Integer.SIZE);
-                System.arraycopy(rests.page(rest), PagedLongArray.offset(rest), words, next, length);
-                next += length;
+                long[] words = rests.page(rest);
+                for (int word = PagedLongArray.offset(rest), end = word + length; word < end; word++) {
+                    Words.write(bytes, next, words[word]);
+                    next += Long.BYTES;
+                }
             }
         }
     }

@@ -64,7 +64,7 @@ final class KeyRanges {
 
     private void offer(Head head) {
         if (head.samples.hasRecord()) {
-            head.firstWord = head.words() == 0 ? 0 : head.word(0);
+            head.firstWord = head.word(0);
             heads.add(head);
         }
     }

@@ -45,7 +45,7 @@ final class PageSorter {
         }
     }
 
-    /** Takes the first word of each key too, which is any word if there is no key. Returns where it stopped. */
+    /** Takes the first word of each key too, and returns where it stopped. */
     private int addWhileRoom(int from, int to) {
         int count = size;
         int record = from;
@@ -74,7 +74,7 @@ final class PageSorter {
             spareRecords = new int[capacity];
             spareWords = new long[capacity];
         }
-        if (size > 1 && RowPage.keyWords(bytes, records[0]) > 0) {
+        if (size > 1) {
             push(0, size, 0);
         }
         while (pendingSize > 0) {

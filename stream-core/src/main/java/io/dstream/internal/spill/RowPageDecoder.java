@@ -4,7 +4,7 @@ import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.LongColumn;
-import io.dstream.internal.hash.InPlaceKeyDecoder;
+import io.dstream.internal.hash.KeyDecoder;
 import io.dstream.internal.hash.SortKey;
 import io.dstream.internal.row.RowFormat;
 import java.util.Arrays;
@@ -28,7 +28,10 @@ public final class RowPageDecoder {
         }
     }
 
-    /** Returns the rows of the records that start at some positions. They are valid until the next call, and their text stays in the page, where it may overwrite their keys. */
+    /**
+     * Returns the rows of the records that start at some positions. They are valid until the next call. Their text stays in the page,
+     * where it may overwrite their keys, so a record can be decoded only once.
+     */
     public Chunk decode(byte[] page, int[] records, int from, int to) {
         int rows = to - from;
         if (cursors.length < rows) {
@@ -41,7 +44,7 @@ public final class RowPageDecoder {
         }
         for (int index = 0; index < ofKeys.length; index++) {
             SortKey key = layout.keys.get(index);
-            InPlaceKeyDecoder.read(ofKeys[index], key.descending(), rows, page, cursors);
+            KeyDecoder.read(ofKeys[index], key.descending(), rows, page, cursors);
             if (layout.decodedKeys.get(index)) {
                 columns[key.position()] = ofKeys[index].column();
             }
