@@ -36,6 +36,9 @@ public abstract class BlockReader<B extends TextBlock> implements MorselSource {
     /** How many have been taken. A claim that was made before the latest was done with gets no block, to bound memory. */
     private int hugeBlocksTaken;
 
+    /** Huge records tend to follow each other, and what is read beside one is wasted, so the next block is then read alone. */
+    private boolean latestWasHuge;
+
     private long nextLine;
 
     /** Starts a pass whose progress is reported as that of a task. */
@@ -86,7 +89,7 @@ public abstract class BlockReader<B extends TextBlock> implements MorselSource {
 
     @Override
     public final boolean isFull() {
-        return supply != null && supply.isUndecided();
+        return latestWasHuge || (supply != null && supply.isUndecided());
     }
 
     @Override
@@ -125,6 +128,7 @@ public abstract class BlockReader<B extends TextBlock> implements MorselSource {
         bytesDelivered = 0;
         isAtEnd = false;
         hugeBlocksTaken = hugeBlocksFinished;
+        latestWasHuge = false;
         inputs.requireUnchanged();
     }
 
@@ -236,7 +240,8 @@ public abstract class BlockReader<B extends TextBlock> implements MorselSource {
             }
             job.finish(block);
             block.throwIfFaulty();
-            if (block.isOversized()) {
+            latestWasHuge = block.isOversized();
+            if (latestWasHuge) {
                 hugeBlocksFinished++;
                 supply().forgetClaims();
                 rows = null;
