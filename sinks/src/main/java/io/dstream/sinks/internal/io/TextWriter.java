@@ -113,6 +113,8 @@ public abstract class TextWriter implements PipelinedWriter {
         long count = 0;
         if (looksAcrossChunks() || destination.compression() != null) {
             while (rows.next()) {
+                // This lets the notices out, which may explain a failure that comes before a batch is full.
+                output();
                 count += rows.chunk().size();
                 write(rows.chunk());
             }
