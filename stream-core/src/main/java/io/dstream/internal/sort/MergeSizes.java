@@ -39,6 +39,11 @@ record MergeSizes(int lanes, int rangeBytes, int sampleSpacing) {
         return new MergeSizes(lanes, rangeBytes, Math.max(SMALLEST_SPACING, rangeBytes / SAMPLES_IN_RANGE));
     }
 
+    /** Returns how many rows a lane may decode at once. A null takes one byte in a record, but a whole word in its column. */
+    int mostRowsDecoded(int columns) {
+        return Math.max(1, 2 * largeRangeBytes() / Long.BYTES / Math.max(columns, 1));
+    }
+
     /** Returns the size that a lane's page seldom exceeds. */
     int largeRangeBytes() {
         return 2 * rangeBytes;

@@ -3,6 +3,7 @@ package io.dstream.internal.sort;
 import io.dstream.Chunk;
 import io.dstream.Run;
 import io.dstream.Schema;
+import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.spill.RowPage;
 import io.dstream.internal.spill.RowPageDecoder;
 import java.util.Arrays;
@@ -12,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The last merges of two sorts, cut at the same keys. It gives no rows, but hands those of each range to a job. */
 final class MergeToPairs extends RangeMerge {
+    /** A lane holds each column of both sides, and its job holds copies. With their rows, those take as much as so many buffers. */
+    private static final long BUFFERS_FOR_COLUMN = 30;
+
     private final SortedRows left;
     private final SortedRows right;
     private final boolean skipsTwins;
@@ -21,13 +25,21 @@ final class MergeToPairs extends RangeMerge {
         super(
                 Schema.of(),
                 List.of(left.runs(), right.runs()),
-                left.sizes().sampleSpacing() > right.sizes().sampleSpacing() ? left.sizes() : right.sizes(),
+                sizesOf(left, right, run),
                 Math.min(left.bufferBytes(), right.bufferBytes()),
                 run);
         this.left = left;
         this.right = right;
         this.skipsTwins = skipsTwins;
         this.newJob = newJob;
+    }
+
+    private static MergeSizes sizesOf(SortedRows left, SortedRows right, Run run) {
+        MergeSizes coarser =
+                left.sizes().sampleSpacing() > right.sizes().sampleSpacing() ? left.sizes() : right.sizes();
+        int lanes = MemoryBudget.of(run)
+                .ringSlots(BUFFERS_FOR_COLUMN * left.layout().columnCount());
+        return new MergeSizes(Math.min(coarser.lanes(), lanes), coarser.rangeBytes(), coarser.sampleSpacing());
     }
 
     @Override

@@ -15,7 +15,8 @@ final class MergeToRows extends RangeMerge {
     MergeToRows(SortedRows rows, Run run) {
         super(rows.layout().schema, List.of(rows.runs()), rows.sizes(), rows.bufferBytes(), run);
         this.rows = rows;
-        this.maxRows = MemoryBudget.of(run).chunkRows(Integer.MAX_VALUE);
+        this.maxRows = MemoryBudget.of(run)
+                .chunkRows(sizes.mostRowsDecoded(rows.layout().columnCount()));
     }
 
     @Override
