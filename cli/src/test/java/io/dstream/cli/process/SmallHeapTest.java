@@ -44,6 +44,16 @@ class SmallHeapTest extends InFolder {
     }
 
     @Test
+    void aJoinHoldsShortRowsAfterALongOne() throws IOException {
+        shell.write("in.csv", "k,t,a,b\n0," + "x".repeat(1_000_000) + ",0,0\n" + numbered(100_000, "%d,y,1,2", "\n"));
+
+        assertThat(
+                        run(
+                                "read in.csv then join in.csv --on k then aggregate 'n = count(t_right)' 'total = sum(a_right + b_right)'"))
+                .isEqualTo("n,total\n100001,300000\n");
+    }
+
+    @Test
     void longValuesAreWrittenAsJson() throws IOException {
         shell.write("in.jsonl", ("{\"text\":\"" + "x".repeat(3_000_000) + "\"}\n").repeat(5));
 

@@ -78,7 +78,6 @@ final class JoinSequence implements StreamSequence {
         this.left = new LeftSide(left, plan.left(), run);
         this.openRight = openRight;
         this.hints = hints;
-
         this.unreadRight = openRight.get();
     }
 

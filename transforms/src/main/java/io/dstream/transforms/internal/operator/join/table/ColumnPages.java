@@ -26,6 +26,7 @@ final class ColumnPages {
     private final Type type;
     private final int pageBits;
     private final List<ColumnBuffer> buffers = new ArrayList<>();
+
     /** Some rows of a page that will soon be full, until a thread sets out to make the next. */
     private final AtomicReference<@Nullable Column> nearlyFull = new AtomicReference<>();
 
@@ -93,9 +94,13 @@ final class ColumnPages {
         } else if (buffer instanceof DoubleColumnBuffer doubles) {
             doubles.resize(rows);
         } else if (buffer instanceof StringColumnBuffer text) {
-            long bytes = sample.byteSize(0, sample.size()) - (long) Long.BYTES * sample.size();
+            // The longest row may be like no other.
+            long bytes = sample.byteSize(0, sample.size())
+                    - (long) Long.BYTES * sample.size()
+                    - RowSummary.longest((StringColumn) sample);
+            long expected = bytes * rows / Math.max(sample.size() - 1, 1);
             text.borrow(new byte[0], rows);
-            text.reserve(Math.min(bytes * rows / sample.size() * 17 / 16 + Words.COPY_ROOM, RowPages.MOST_PAGE_BYTES));
+            text.reserve(Math.min(expected * 17 / 16 + Words.COPY_ROOM, RowPages.MOST_PAGE_BYTES));
         }
         buffer.clear();
         return buffer;
@@ -147,7 +152,6 @@ final class ColumnPages {
             } else if (buffer instanceof DoubleColumnBuffer doubles) {
                 gatherDoubles(rows, count, doubles.resize(count));
             } else if (buffer instanceof StringColumnBuffer text) {
-
                 gatherText(rows, count, text);
             } else {
                 gatherNested(rows, count);

@@ -42,7 +42,6 @@ final class IntegerSet implements JoinIndex, ValueFilter.ValueSet {
     private final int values;
 
     IntegerSet(RowPages rows, int position, ValueRange range) {
-
         this.position = position;
         this.lowest = range.low();
         int length = (int) (bytes(range) / Long.BYTES);

@@ -24,6 +24,9 @@ public final class RowCollector implements MorselOperator {
     /** Large enough that collectors allocate a page of longs where it will stay. */
     private static final int MOST_PAGE_ROWS = 1 << 19;
 
+    /** Pages are sized by the first rows, which may be far longer than the rest. */
+    private static final int FEWEST_PAGE_ROWS = 64;
+
     private static final long USUAL_PAGE_BYTES = 1 << 27;
     private static final int PAGES_IN_LIMIT = 16;
 
@@ -132,8 +135,9 @@ public final class RowCollector implements MorselOperator {
     private boolean admit(RowSummary more) {
         if (pages == null) {
             long pageBytes = Math.min(reservation.limit() / PAGES_IN_LIMIT, USUAL_PAGE_BYTES);
-            long rows = Stress.TINY_MORSELS.isOn(run.settings()) ? 4 : pageBytes * more.rows() / more.bytes();
-            pageBits = Long.SIZE - 1 - Long.numberOfLeadingZeros(Math.max(1, Math.min(rows, MOST_PAGE_ROWS)));
+            long fitting = Math.max(pageBytes * more.rows() / more.bytes(), FEWEST_PAGE_ROWS);
+            long rows = Stress.TINY_MORSELS.isOn(run.settings()) ? 4 : Math.min(fitting, MOST_PAGE_ROWS);
+            pageBits = Long.SIZE - 1 - Long.numberOfLeadingZeros(rows);
             pages = new RowPages(layout.schema(), positions, pageBits, run);
         }
         RowSummary all = summary.plus(more);
@@ -148,10 +152,11 @@ public final class RowCollector implements MorselOperator {
         return true;
     }
 
-    /** The last page has room to spare, and so has the text of each. */
+    /** The last page has room to spare, and so has the text of each. A column of a page is a buffer and a view of it. */
     private long bytesOfPages(RowSummary rows) {
         long page = (rows.bytes() / Math.max(rows.rows(), 1)) << pageBits;
         return rows.bytes() * 9 / 8
+                + (rows.rows() >>> pageBits) * positions.length * 2 * MemoryBudget.BYTES_PER_BUFFER
                 + Math.min(ColumnPages.GROWTH * rows.bytes(), page + Math.max(page, bytesOfLastPage) / 2);
     }
 

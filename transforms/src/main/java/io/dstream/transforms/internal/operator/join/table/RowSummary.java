@@ -48,7 +48,7 @@ public record RowSummary(long rows, long bytes, long keyBytes, long widestRow, V
         return bound;
     }
 
-    private static int longest(StringColumn text) {
+    static int longest(StringColumn text) {
         int longest = 0;
         for (int row = 0; row < text.size(); row++) {
             longest = Math.max(longest, text.end(row) - text.start(row));
