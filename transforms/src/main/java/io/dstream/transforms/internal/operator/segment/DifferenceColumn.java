@@ -12,6 +12,7 @@ import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
 import io.dstream.internal.text.Int128;
 import io.dstream.transforms.internal.operator.ColumnErrors;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Takes the differences of one column across chunks, in a pass for each order. */
@@ -51,6 +52,13 @@ final class DifferenceColumn extends LookbackColumn {
             return Type.FLOAT64;
         }
         throw ColumnErrors.wrongType("diff-chunk needs numbers or times", field, "Convert it first.");
+    }
+
+    @Override
+    void resumeAfter(Column earlier) {
+        if (earlier.size() > 0) {
+            apply(earlier, new long[earlier.size()], new ArrayList<>());
+        }
     }
 
     @Override

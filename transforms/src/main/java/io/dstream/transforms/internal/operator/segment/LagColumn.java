@@ -8,8 +8,8 @@ import java.util.stream.IntStream;
 
 /** Gives the earlier values of one column, as views of the chunk with the latest rows before it. */
 final class LagColumn extends LookbackColumn {
-    private final ColumnBuffer latest;
     private final ColumnBuffer extended;
+    private Column earlier;
 
     LagColumn(int position, Field field, int order) {
         super(
@@ -18,22 +18,25 @@ final class LagColumn extends LookbackColumn {
                 IntStream.rangeClosed(1, order)
                         .mapToObj(lag -> field.renamed(field.name() + "_lag" + lag))
                         .toList());
-        this.latest = ColumnBuffer.of(field.type());
         this.extended = ColumnBuffer.of(field.type());
+        this.earlier = extended.column();
+    }
+
+    @Override
+    void resumeAfter(Column earlier) {
+        this.earlier = earlier;
     }
 
     @Override
     int apply(Column column, long[] depths, List<Column> out) {
-        // Any filler will do before the first row, but nulls would give every later chunk a mask.
-        while (latest.size() < order) {
-            latest.append(column, 0, 1);
-        }
         extended.clear();
-        extended.append(latest.column(), 0, order);
+        // Any filler will do before the first row, but nulls would give every later chunk a mask.
+        while (extended.size() + earlier.size() < order) {
+            extended.append(column, 0, 1);
+        }
+        extended.append(earlier, 0, earlier.size());
         extended.append(column, 0, column.size());
         Column all = extended.column();
-        latest.clear();
-        latest.append(all, column.size(), all.size());
         for (int start = order - 1; start >= 0; start--) {
             out.add(all.slice(start, start + column.size()));
         }

@@ -5,7 +5,7 @@ import io.dstream.Field;
 import java.util.List;
 
 /**
- * What a {@link LookbackStep} makes of one column. It keeps as many rows as it looks back, so those are all that it needs to go on from anywhere.
+ * What a {@link LookbackStep} makes of one column. As many rows as it looks back are all that it needs to go on from anywhere.
  *
  * <p>It runs straight over the starts of segments. What it computes there is never used, because those rows are dropped.
  */
@@ -22,6 +22,9 @@ abstract class LookbackColumn {
         this.order = order;
         this.results = results;
     }
+
+    /** Takes the rows just before the next chunk, which stay valid until that is done. There are fewer only at the start. */
+    abstract void resumeAfter(Column earlier);
 
     /**
      * Adds the results for the next chunk to a list, given the depth of each row in its segment. Returns the first row

@@ -64,7 +64,6 @@ final class LookbackOperator implements MorselOperator {
         private final SegmentPositions positions = new SegmentPositions();
         private final ChunkBuffer kept = new ChunkBuffer(schema(), wanted);
         private final int highestOrder;
-        private final long[] noDepths;
         private ColumnBuffer[] rowsBefore = {};
         private Chunk chunk = Chunk.of(Schema.of());
         private long[] depths = {};
@@ -78,7 +77,6 @@ final class LookbackOperator implements MorselOperator {
             }
             this.morsel = morsel;
             this.highestOrder = highest;
-            this.noDepths = new long[highest];
         }
 
         @Override
@@ -127,9 +125,7 @@ final class LookbackOperator implements MorselOperator {
             int goodRows = chunk.size();
             for (int index = 0; index < rowsBefore.length; index++) {
                 LookbackColumn lookback = lookbacks.get(index);
-                if (rowsBefore[index].size() > 0) {
-                    lookback.apply(rowsBefore[index].column(), noDepths, new ArrayList<>());
-                }
+                lookback.resumeAfter(rowsBefore[index].column());
                 Column column = chunk.column(lookback.position);
                 int overflow = lookback.apply(column, depths, results);
                 if (overflow < goodRows) {
