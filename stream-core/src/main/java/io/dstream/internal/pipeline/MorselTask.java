@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
  * a turn is not yet its own, it stops there, and the task before it has it run again.
  */
 final class MorselTask {
+    /** Actions may hold rows that nothing has been charged for, so after so many a morsel stops to have them done. */
+    private static final int MOST_WAITING_ACTIONS = 8;
+
     /** Set by the scheduler, and read under the lock of the board. */
     long number;
 
@@ -107,11 +110,20 @@ final class MorselTask {
             } else {
                 result = rows;
                 hasMore = goBackForMore();
-                if (rows != null || !hasMore || board.mustStop()) {
+                if (rows != null || !hasMore || board.mustStop() || hasManyActions()) {
                     return true;
                 }
             }
         }
+    }
+
+    private boolean hasManyActions() {
+        for (OperatorLane operatorLane : operatorLanes) {
+            if (operatorLane.waitingActions() >= MOST_WAITING_ACTIONS) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private void prepare() {
@@ -187,7 +199,7 @@ final class MorselTask {
             sourceLane.deliver();
         }
         for (int index = 0; index < operatorLanes.length; index++) {
-            if (operatorLanes[index].hasActions()) {
+            if (operatorLanes[index].waitingActions() > 0) {
                 profile.countIn(pipeline.operators.get(index).account.onCaller);
                 operatorLanes[index].deliver();
                 profile.countIn(pipeline.source.account.onCaller);

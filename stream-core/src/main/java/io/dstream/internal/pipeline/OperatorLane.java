@@ -101,8 +101,8 @@ final class OperatorLane implements Morsel {
         actions.add(action);
     }
 
-    boolean hasActions() {
-        return !actions.isEmpty();
+    int waitingActions() {
+        return actions.size();
     }
 
     void deliver() {
