@@ -37,6 +37,12 @@ final class KernelStates {
         }
     }
 
+    void trimBeyond(long bytes) {
+        for (WindowKernel kernel : kernels) {
+            kernel.trimBeyond(bytes);
+        }
+    }
+
     long bytes() {
         long bytes = 0;
         for (WindowKernel kernel : kernels) {

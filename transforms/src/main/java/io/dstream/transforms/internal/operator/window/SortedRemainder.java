@@ -142,19 +142,29 @@ final class SortedRemainder implements Lookahead {
             }
 
             @Override
-            public boolean needsTurn(int turn) {
-                return hashed.start(turn) < hashed.end(turn);
-            }
-
-            @Override
             public void takeTurn(int turn) {
                 Progress own = progress.get(turn);
                 KernelStates states = own.partition.states;
-                findGroups(own, turn);
-                runner.run(states, hashed.start(turn), hashed.end(turn));
-                states.requireRoomForFrames(own.group, own.bytesOfEarlierValues, MemoryBudget.of(run));
+                boolean goesOn = false;
+                ended.clear();
+                if (hashed.start(turn) < hashed.end(turn)) {
+                    findGroups(own, turn);
+                    runner.run(states, hashed.start(turn), hashed.end(turn));
+                    states.requireRoomForFrames(own.group, own.bytesOfEarlierValues, MemoryBudget.of(run));
+                    goesOn = runner.order[hashed.end(turn) - 1] == hashed.size() - 1;
+                }
+                // Only the group of the last row can go on. Else each partition would keep a frame until its next
+                // group.
+                if (!goesOn && own.group != KeyHashTable.ABSENT) {
+                    ended.add(own.group);
+                    own.group = KeyHashTable.ABSENT;
+                    own.key = null;
+                }
                 for (int index = 0; index < ended.size(); index++) {
                     states.clear(ended.get(index));
+                }
+                if (ended.size() > 0) {
+                    states.trimBeyond(own.bytesOfEarlierValues);
                 }
             }
 
@@ -164,7 +174,6 @@ final class SortedRemainder implements Lookahead {
                 int carried = own.group;
                 int spare = own.partition.table.size();
                 int previous = -1;
-                ended.clear();
                 for (int index = hashed.start(turn); index < hashed.end(turn); index++) {
                     int row = runner.order[index];
                     boolean goesOn = previous >= 0

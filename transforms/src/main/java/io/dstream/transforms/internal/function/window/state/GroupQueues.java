@@ -233,6 +233,7 @@ public final class GroupQueues {
     void free(int group) {
         select(group);
         free();
+        words = NO_WORDS;
     }
 
     private void free() {

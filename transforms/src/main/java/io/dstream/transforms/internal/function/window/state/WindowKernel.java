@@ -106,7 +106,14 @@ public abstract class WindowKernel {
         if (WordColumn.hasHandles(result.type)) {
             result.keep(resultValues(), batch.from(), batch.to());
         }
-        if (store != null && store.bytes() > 2 * store.usedBytes() + (long) groups * Long.BYTES) {
+        if (store != null) {
+            trimBeyond(2 * store.usedBytes());
+        }
+    }
+
+    /** Drops the stored values that no group uses, if it has more than some bytes of values and that is worth a look at each group. */
+    public final void trimBeyond(long bytes) {
+        if (store != null && store.bytes() > bytes + (long) groups * Long.BYTES) {
             LongUnaryOperator move = store.startTrimming();
             for (int group = 0; group < groups; group++) {
                 moveHandles(group, move);
@@ -153,11 +160,14 @@ public abstract class WindowKernel {
         }
     }
 
-    /** Returns the memory that it may take before the next look. The words and the store are copied as they grow. */
+    /**
+     * Returns the memory that it may take before the next look. The words and the store are copied as they grow, and the rings of
+     * groups that take turns all double at once.
+     */
     public final long bytes() {
         long bytes = 2 * bytesOf(state.length) + (storedBytes() > MOST_STORED_BYTES ? TOO_MANY_BYTES : storedBytes());
         for (GroupQueues queues : allQueues) {
-            bytes += queues.bytes();
+            bytes += 2 * queues.bytes();
         }
         return bytes;
     }
