@@ -61,6 +61,11 @@ record AsOfMerge(AsOfStage stage, PackedRows right, int[] taken, BitSet wanted) 
             }
 
             @Override
+            public long rowsAtOnce(long first, long rows) {
+                return found.rowsAtOnce(first, rows);
+            }
+
+            @Override
             public void close() {
                 found.close();
             }

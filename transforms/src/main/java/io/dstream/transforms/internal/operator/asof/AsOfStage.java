@@ -21,6 +21,7 @@ import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.ScanStage;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -75,6 +76,7 @@ record AsOfStage(
         private final Run run;
         private final MemoryReservation reservation;
         private @Nullable PackedRows rights;
+        private @Nullable AsOfIndex index;
         private @Nullable Dstream matched;
 
         Matching(Dstream input, Request request) {
@@ -95,19 +97,24 @@ record AsOfStage(
             BitSet columns = ColumnNames.union(new BitSet(), positions);
             Request ofRight = new Request(run, ColumnNames.union(columns, right.keysAndTime()));
             rights = PackedRows.of(scanOfRight.apply(ofRight), ofRight.columns(), run);
-            AsOfIndex index = AsOfIndex.of(rights, right, columns, reservation);
+            index = AsOfIndex.of(rights, right, columns, reservation);
             if (index == null) {
                 Lookahead merge = new AsOfMerge(AsOfStage.this, rights, positions, wanted);
                 matched = Replay.stage(List.of(merge), output).open(input, request);
             } else {
                 rights.close();
                 matched = MorselScan.append(
-                        input, new RowOperator(schema(), () -> new AsOfProbe(AsOfStage.this, index, wanted, run)), run);
+                        input,
+                        new RowOperator(
+                                schema(),
+                                () -> new AsOfProbe(AsOfStage.this, Objects.requireNonNull(index), wanted, run)),
+                        run);
             }
             return matched;
         }
 
         private void free() {
+            index = null;
             reservation.release();
             if (rights != null) {
                 rights.close();

@@ -14,6 +14,8 @@ import java.util.Arrays;
  * all types. A float is its bits. Text, a wide decimal, a list or a record is a handle: its row in some column.
  */
 public final class WordColumn {
+    private static final int MIXER = 0x9E3779B9;
+
     public final Type type;
     public long[] words = {};
     public boolean[] nulls = {};
@@ -28,6 +30,9 @@ public final class WordColumn {
     private final ColumnBuffer kept;
     private final ColumnBuffer chosen;
     private int[] picks = {};
+
+    /** A hash table of the handles among the picks, each as its place there plus one. */
+    private int[] slots = {};
 
     public WordColumn(Type type) {
         this.type = type;
@@ -100,18 +105,36 @@ public final class WordColumn {
         return chosen.column();
     }
 
-    /** Copies the values of a range of results, whose handles are rows of a column that is about to change. */
+    /**
+     * Copies the values of a range of results, whose handles are rows of a column that is about to change. Each is copied once, since
+     * a long text may be the result of every row.
+     */
     void keep(Column values, int from, int to) {
         int[] present = picks(to - from);
+        int length = 4 * Integer.highestOneBit(Math.max(to - from, 1));
+        slots = slots.length < length ? new int[length] : slots;
+        Arrays.fill(slots, 0, length, 0);
         int count = 0;
         for (int index = from; index < to; index++) {
             if (!nulls[index]) {
-                present[count] = (int) words[index];
-                words[index] = (long) kept.size() + count++;
+                int slot = slotOf((int) words[index], length - 1);
+                if (slots[slot] == 0) {
+                    present[count++] = (int) words[index];
+                    slots[slot] = count;
+                }
+                words[index] = kept.size() + slots[slot] - 1L;
             }
         }
         chosen.gather(values, present, count);
         kept.append(chosen.column(), 0, count);
+    }
+
+    private int slotOf(int handle, int mask) {
+        int slot = (handle * MIXER) >>> Integer.numberOfLeadingZeros(mask);
+        while (slots[slot] != 0 && picks[slots[slot] - 1] != handle) {
+            slot = (slot + 1) & mask;
+        }
+        return slot;
     }
 
     private int[] picks(int count) {

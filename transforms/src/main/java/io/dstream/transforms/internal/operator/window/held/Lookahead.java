@@ -39,6 +39,11 @@ public interface Lookahead {
     interface Results {
         Lookup newLookup();
 
+        /** Returns for how many of some rows of the block, at least the first, the results are small enough to hold at once. */
+        default long rowsAtOnce(long first, long rows) {
+            return rows;
+        }
+
         void close();
     }
 

@@ -171,6 +171,14 @@ public final class Replay implements MorselSource {
                 : pieces.size() <= FEW_PIECES || bytes <= budget.columnBytesOfLanes() / lanes;
     }
 
+    private long endOfMorsel(Block large, List<Lookahead.Results> resolved) {
+        long rows = Math.min(held.pieceAt(claimed).end(), large.to()) - claimed;
+        for (Lookahead.Results some : resolved) {
+            rows = some.rowsAtOnce(claimed - large.from(), rows);
+        }
+        return claimed + rows;
+    }
+
     private final class BlockReader implements Reader {
         private final PackedRows.Codec codec = held.newCodec();
         private final List<Lookahead.Lookup> ownLookups = new ArrayList<>();
@@ -203,9 +211,7 @@ public final class Replay implements MorselSource {
                 return true;
             }
             if (block != null) {
-                long to = results == null
-                        ? block.to()
-                        : Math.min(held.pieceAt(claimed).end(), block.to());
+                long to = results == null ? block.to() : endOfMorsel(block, results);
                 rows = new Block(held, claimed, to, results == null ? block.end() : to);
                 pieces = held.pieces(claimed, rows.end());
                 resolved = results;

@@ -6,6 +6,7 @@ import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
+import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.transforms.internal.operator.sort.RowNumbering;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -48,6 +49,19 @@ public final class StoredResults implements Lookahead.Results {
         BitSet columns = new BitSet();
         columns.set(first, schema.size());
         return columns;
+    }
+
+    /** A result may be far longer than its row, as where a text fills a gap. */
+    @Override
+    public long rowsAtOnce(long first, long rows) {
+        long room = MemoryBudget.of(results.run()).slot() / 4;
+        long end = first;
+        do {
+            PackedRows.Piece piece = results.pieceAt(isReversed ? results.size() - 1 - end : end);
+            room -= piece.packed().rawBytes();
+            end = isReversed ? results.size() - piece.first() : piece.end();
+        } while (end < first + rows && room > 0);
+        return Math.min(end - first, rows);
     }
 
     @Override
