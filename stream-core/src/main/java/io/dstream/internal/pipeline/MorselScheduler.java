@@ -127,9 +127,8 @@ final class MorselScheduler {
         }
         hasEnded = true;
         giveLanesBack();
-        if (!run.mayReset()) {
-            source.dropLanes();
-        }
+        // Or those of many sources that have ended would add up.
+        source.dropLanes();
         source.source.end();
     }
 
@@ -152,5 +151,6 @@ final class MorselScheduler {
             task.giveLanesBack();
         }
         idle.clear();
+        board.clear();
     }
 }

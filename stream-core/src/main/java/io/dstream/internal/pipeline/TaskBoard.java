@@ -2,6 +2,7 @@ package io.dstream.internal.pipeline;
 
 import io.dstream.internal.exec.Workers;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Semaphore;
@@ -256,6 +257,11 @@ final class TaskBoard implements Runnable {
         while (isAtWork()) {
             news.acquireUninterruptibly();
         }
+    }
+
+    /** Lets go of all tasks, and so of their buffers, once none is at work. */
+    synchronized void clear() {
+        Arrays.fill(entries, null);
     }
 
     private synchronized boolean isAtWork() {
