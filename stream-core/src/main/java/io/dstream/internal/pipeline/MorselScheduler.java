@@ -1,7 +1,6 @@
 package io.dstream.internal.pipeline;
 
 import io.dstream.Chunk;
-import io.dstream.DstreamException;
 import io.dstream.Run;
 import io.dstream.internal.exec.Failures;
 import io.dstream.internal.exec.MemoryBudget;
@@ -106,7 +105,7 @@ final class MorselScheduler {
             MorselTask task = idle.element();
             try {
                 sourceHasEnded = !task.claim(claimed, columnBytesOfAllLanes / lanes);
-            } catch (DstreamException thrown) {
+            } catch (Throwable thrown) {
                 failure = thrown;
                 sourceHasEnded = true;
             }

@@ -2,12 +2,11 @@ package io.dstream.internal.pipeline;
 
 import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
-import io.dstream.Column;
 import io.dstream.Dstream;
-import io.dstream.DstreamException;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.internal.Stress;
+import io.dstream.internal.exec.Failures;
 import io.dstream.internal.exec.MemoryBudget;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +23,7 @@ final class StreamMorsels implements MorselSource {
     private @Nullable Chunk rest;
 
     /** What the stream threw, which waits until the rows before it have been read. */
-    private @Nullable RuntimeException failure;
+    private @Nullable Throwable failure;
 
     private boolean ended;
 
@@ -84,7 +83,7 @@ final class StreamMorsels implements MorselSource {
                 room -= chunk.byteSize(0, count);
             }
             if (rows.size() == 0 && failure != null) {
-                throw failure;
+                throw Failures.rethrow(failure);
             }
             return rows.size() > 0;
         }
@@ -92,25 +91,16 @@ final class StreamMorsels implements MorselSource {
         private @Nullable Chunk nextChunk() {
             try {
                 ended = ended || failure != null || !input.next();
-            } catch (DstreamException thrown) {
+            } catch (Throwable thrown) {
                 failure = thrown;
                 ended = true;
             }
             return ended ? null : input.chunk();
         }
 
-        /** A column that nothing reads may be present in some chunks only. */
         @Override
         public Chunk output() {
-            Chunk chunk = rows.chunk();
-            @Nullable Column[] columns = chunk.columns();
-            for (int position = 0; position < columns.length; position++) {
-                if (chunk.has(position) && chunk.column(position).size() != chunk.size()) {
-                    columns[position] = null;
-                }
-            }
-            return Chunk.of(
-                    chunk.schema(), chunk.size(), columns, chunk.schema().isSegmented() ? chunk.segments() : null);
+            return rows.chunk();
         }
     }
 }
