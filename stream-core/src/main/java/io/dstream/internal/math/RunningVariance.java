@@ -20,11 +20,12 @@ public final class RunningVariance {
 
     /** Returns the mean of two sets, given that of the first and how far that of the second is from it. */
     public static double mergedMean(double mean, double apart, double firstCount, double secondCount) {
-        return mean + apart * secondCount / (firstCount + secondCount);
+        return mean + apart * (secondCount / (firstCount + secondCount));
     }
 
     /** Returns what two sets have in products beyond their own, given how far apart their means are. */
     public static double productsBetween(double xApart, double yApart, double firstCount, double secondCount) {
-        return xApart * yApart * firstCount * secondCount / (firstCount + secondCount);
+        // The weight comes first, or the product could overflow where the result does not.
+        return firstCount * secondCount / (firstCount + secondCount) * xApart * yApart;
     }
 }

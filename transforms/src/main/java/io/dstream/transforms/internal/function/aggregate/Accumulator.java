@@ -6,6 +6,7 @@ import io.dstream.LongColumnBuffer;
 import io.dstream.Run;
 import io.dstream.Type;
 import io.dstream.internal.hash.PagedLongArray;
+import io.dstream.internal.math.CompensatedSum;
 import io.dstream.transforms.internal.function.window.MovingAggregate;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +53,11 @@ public abstract class Accumulator {
     /** Words the failure of a result whose excess is not 0. */
     public String describeOverflow(Column results, int row, long excess) {
         throw new IllegalStateException(type + " cannot overflow.");
+    }
+
+    /** Tells whether the last bits of nearly any result depend on which rows were added up apart and then merged. */
+    public boolean showsMerges() {
+        return false;
     }
 
     /** Returns another of its kind, with no groups. */
@@ -163,6 +169,24 @@ public abstract class Accumulator {
 
     final void setDouble(int group, int word, double value) {
         set(group, word, Double.doubleToRawLongBits(value));
+    }
+
+    /** Adds to a {@link CompensatedSum}, which takes two words: the sum, and what it has rounded away. */
+    static void addToSum(long[] page, int at, double more) {
+        double sum = Double.longBitsToDouble(page[at]);
+        double lost = Double.longBitsToDouble(page[at + 1]) + CompensatedSum.roundingError(sum, more);
+        page[at] = Double.doubleToRawLongBits(sum + more);
+        page[at + 1] = Double.doubleToRawLongBits(lost);
+    }
+
+    /** Adds to such a sum the one that a group of another has. */
+    final void mergeSum(int group, int word, Accumulator other, int otherGroup) {
+        addToSum(page(group), start(group) + word, other.getDouble(otherGroup, word));
+        setDouble(group, word + 1, getDouble(group, word + 1) + other.getDouble(otherGroup, word + 1));
+    }
+
+    final double getSum(int group, int word) {
+        return CompensatedSum.total(getDouble(group, word), getDouble(group, word + 1));
     }
 
     /** Gives a group the words that another has. */

@@ -15,12 +15,15 @@ import org.jspecify.annotations.Nullable;
 /** {@code corr}: Pearson's correlation over the rows that have both values, found as {@link VarianceAccumulator} finds its result. */
 final class CorrelationAccumulator extends Accumulator {
     private static final int COUNT = 0;
-    private static final int PRODUCTS = 1;
 
     // Each of these is followed by the same word for the second argument.
-    private static final int ORIGIN = 2;
-    private static final int MEAN = 4;
-    private static final int SQUARES = 6;
+    private static final int ORIGIN = 1;
+    private static final int MEAN = 3;
+
+    // Compensated sums.
+    private static final int X_SQUARES = 5;
+    private static final int Y_SQUARES = 7;
+    private static final int PRODUCTS = 9;
 
     private final Type xType;
     private final Type yType;
@@ -29,7 +32,7 @@ final class CorrelationAccumulator extends Accumulator {
 
     /** Neither type is a decimal. */
     CorrelationAccumulator(Type xType, Type yType) {
-        super(Type.FLOAT64, 8);
+        super(Type.FLOAT64, 11);
         this.xType = xType;
         this.yType = yType;
         this.xDistances = new Distances(this, xType, ORIGIN);
@@ -39,6 +42,11 @@ final class CorrelationAccumulator extends Accumulator {
     @Override
     public Function<Run, MovingAggregate> movingForm(Type argument) {
         return run -> new MovingCorrelation();
+    }
+
+    @Override
+    public boolean showsMerges() {
+        return true;
     }
 
     @Override
@@ -74,13 +82,9 @@ final class CorrelationAccumulator extends Accumulator {
         double yMean = RunningVariance.nextMean(oldYMean, y, count);
         page[at + MEAN] = Double.doubleToRawLongBits(xMean);
         page[at + MEAN + 1] = Double.doubleToRawLongBits(yMean);
-        addTo(page, at + SQUARES, RunningVariance.addedProduct(x, oldXMean, x, xMean));
-        addTo(page, at + SQUARES + 1, RunningVariance.addedProduct(y, oldYMean, y, yMean));
-        addTo(page, at + PRODUCTS, RunningVariance.addedProduct(x, oldXMean, y, yMean));
-    }
-
-    private static void addTo(long[] page, int at, double more) {
-        page[at] = Double.doubleToRawLongBits(Double.longBitsToDouble(page[at]) + more);
+        addToSum(page, at + X_SQUARES, RunningVariance.addedProduct(x, oldXMean, x, xMean));
+        addToSum(page, at + Y_SQUARES, RunningVariance.addedProduct(y, oldYMean, y, yMean));
+        addToSum(page, at + PRODUCTS, RunningVariance.addedProduct(x, oldXMean, y, yMean));
     }
 
     @Override
@@ -97,14 +101,15 @@ final class CorrelationAccumulator extends Accumulator {
             increase(group, COUNT, other.get(otherGroup, COUNT));
             setDouble(group, MEAN, RunningVariance.mergedMean(xMean, x, count, more));
             setDouble(group, MEAN + 1, RunningVariance.mergedMean(yMean, y, count, more));
-            mergeSum(group, SQUARES, other, otherGroup, RunningVariance.productsBetween(x, x, count, more));
-            mergeSum(group, SQUARES + 1, other, otherGroup, RunningVariance.productsBetween(y, y, count, more));
-            mergeSum(group, PRODUCTS, other, otherGroup, RunningVariance.productsBetween(x, y, count, more));
+            mergeProducts(group, X_SQUARES, other, otherGroup, RunningVariance.productsBetween(x, x, count, more));
+            mergeProducts(group, Y_SQUARES, other, otherGroup, RunningVariance.productsBetween(y, y, count, more));
+            mergeProducts(group, PRODUCTS, other, otherGroup, RunningVariance.productsBetween(x, y, count, more));
         }
     }
 
-    private void mergeSum(int group, int word, Accumulator other, int otherGroup, double between) {
-        addTo(page(group), start(group) + word, other.getDouble(otherGroup, word) + between);
+    private void mergeProducts(int group, int word, Accumulator other, int otherGroup, double between) {
+        mergeSum(group, word, other, otherGroup);
+        addToSum(page(group), start(group) + word, between);
     }
 
     @Override
@@ -115,7 +120,7 @@ final class CorrelationAccumulator extends Accumulator {
             } else {
                 ((DoubleColumnBuffer) out)
                         .append(AggregateMath.correlation(
-                                getDouble(group, PRODUCTS), getDouble(group, SQUARES), getDouble(group, SQUARES + 1)));
+                                getSum(group, PRODUCTS), getSum(group, X_SQUARES), getSum(group, Y_SQUARES)));
             }
         }
     }

@@ -49,11 +49,8 @@ final class FloatSumAccumulator extends Accumulator {
                 double value = values.raw(row);
                 long[] page = page(rows.groups[row]);
                 int at = start(rows.groups[row]);
-                double sum = Double.longBitsToDouble(page[at + SUM]);
-                double lost = Double.longBitsToDouble(page[at + LOST]) + CompensatedSum.roundingError(sum, value);
                 page[at + COUNT]++;
-                page[at + SUM] = Double.doubleToRawLongBits(sum + value);
-                page[at + LOST] = Double.doubleToRawLongBits(lost);
+                addToSum(page, at + SUM, value);
                 note(value);
             }
         }
@@ -99,19 +96,15 @@ final class FloatSumAccumulator extends Accumulator {
 
     @Override
     void mergeGroup(int group, Accumulator other, int otherGroup) {
-        double sum = getDouble(group, SUM);
-        double more = other.getDouble(otherGroup, SUM);
-        double lost = other.getDouble(otherGroup, LOST) + CompensatedSum.roundingError(sum, more);
         increase(group, COUNT, other.get(otherGroup, COUNT));
-        setDouble(group, SUM, sum + more);
-        setDouble(group, LOST, getDouble(group, LOST) + lost);
+        mergeSum(group, SUM, other, otherGroup);
     }
 
     @Override
     void appendResults(int from, int to, ColumnBuffer out) {
         for (int group = from; group < to; group++) {
             long count = get(group, COUNT);
-            double total = CompensatedSum.total(getDouble(group, SUM), getDouble(group, LOST));
+            double total = getSum(group, SUM);
             if (count == 0) {
                 out.appendNull();
             } else {

@@ -16,8 +16,11 @@ import org.jspecify.annotations.Nullable;
 final class VarianceAccumulator extends Accumulator {
     private static final int COUNT = 0;
     private static final int MEAN = 1;
+
+    /** A compensated sum, or the squares that follow an outlier would be rounded away. */
     private static final int SQUARES = 2;
-    private static final int ORIGIN = 3;
+
+    private static final int ORIGIN = 4;
 
     private final Type valueType;
     private final boolean takesRoot;
@@ -39,6 +42,11 @@ final class VarianceAccumulator extends Accumulator {
     }
 
     @Override
+    public boolean showsMerges() {
+        return true;
+    }
+
+    @Override
     Accumulator newEmpty(@Nullable GroupMemory memory) {
         return new VarianceAccumulator(valueType, takesRoot);
     }
@@ -55,9 +63,8 @@ final class VarianceAccumulator extends Accumulator {
                 double distance = distances.of(values, row, rows.groups[row], count == 1);
                 double oldMean = Double.longBitsToDouble(page[at + MEAN]);
                 double mean = RunningVariance.nextMean(oldMean, distance, count);
-                double square = RunningVariance.addedProduct(distance, oldMean, distance, mean);
                 page[at + MEAN] = Double.doubleToRawLongBits(mean);
-                page[at + SQUARES] = Double.doubleToRawLongBits(Double.longBitsToDouble(page[at + SQUARES]) + square);
+                addToSum(page, at + SQUARES, RunningVariance.addedProduct(distance, oldMean, distance, mean));
             }
         }
     }
@@ -71,11 +78,10 @@ final class VarianceAccumulator extends Accumulator {
         } else if (more > 0) {
             double mean = getDouble(group, MEAN);
             double apart = distances.ofOrigin(other, otherGroup, group) + other.getDouble(otherGroup, MEAN) - mean;
-            double squares =
-                    other.getDouble(otherGroup, SQUARES) + RunningVariance.productsBetween(apart, apart, count, more);
             increase(group, COUNT, other.get(otherGroup, COUNT));
             setDouble(group, MEAN, RunningVariance.mergedMean(mean, apart, count, more));
-            setDouble(group, SQUARES, getDouble(group, SQUARES) + squares);
+            mergeSum(group, SQUARES, other, otherGroup);
+            addToSum(page(group), start(group) + SQUARES, RunningVariance.productsBetween(apart, apart, count, more));
         }
     }
 
@@ -93,7 +99,7 @@ final class VarianceAccumulator extends Accumulator {
     }
 
     private double result(int group) {
-        double variance = getDouble(group, SQUARES) / (double) (get(group, COUNT) - 1);
+        double variance = getSum(group, SQUARES) / (double) (get(group, COUNT) - 1);
         return takesRoot ? Math.sqrt(variance) : variance;
     }
 

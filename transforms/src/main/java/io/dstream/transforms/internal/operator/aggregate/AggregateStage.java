@@ -80,7 +80,9 @@ final class AggregateStage implements ScanStage {
                     new MarkDistinctOperator(schema, own, withSegments(ofSegments, firstHashed, schema), run);
             stream = DeferredMarksOperator.marking(stream, marker, Request.allColumns(schema), run);
         }
-        GroupLayout layout = GroupLayout.of(planned, firstHashed, stream.schema(), run);
+        // Marks can spill too.
+        boolean areCutsRepeatable = planned.markedArguments().isEmpty() && hints.areCutsRepeatable();
+        GroupLayout layout = GroupLayout.of(planned, firstHashed, stream.schema(), areCutsRepeatable, run);
         int[] boundaries = withSegments(ofSegments, firstHashed, stream.schema());
         MorselOperator grouping = boundaries.length == 0 && layout.keys.length > 0
                 ? new HashAggregateOperator(layout, run)

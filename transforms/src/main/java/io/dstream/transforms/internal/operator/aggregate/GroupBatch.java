@@ -42,7 +42,7 @@ final class GroupBatch {
         this.partial = new Groups(layout, memory, 1);
         this.firstRowsBuffer = new ChunkBuffer(layout.rows);
         this.firstKeys = new HashedKeys(layout.keys);
-        this.mayReduce = partial.states.canMerge();
+        this.mayReduce = layout.mayReduce() && partial.states.canMerge();
     }
 
     /** Has all rows added one by one. */

@@ -42,6 +42,7 @@ final class GroupLayout {
 
     private final List<AggregateCall> calls = new ArrayList<>();
     private final int firstMarks;
+    private boolean mayReduce = true;
 
     private GroupLayout(Schema rows, int[] keys, int firstMarks, Schema ownTotals, Run run) {
         MemoryBudget budget = MemoryBudget.of(run);
@@ -56,7 +57,7 @@ final class GroupLayout {
     }
 
     /** Returns that of an aggregation, whose keys from some position on are hashed. The rows are its arguments and marks. */
-    static GroupLayout of(Aggregation aggregation, int firstHashed, Schema rows, Run run) {
+    static GroupLayout of(Aggregation aggregation, int firstHashed, Schema rows, boolean areCutsRepeatable, Run run) {
         int[] keys = IntStream.range(firstHashed, aggregation.keyCount()).toArray();
         GroupLayout layout =
                 new GroupLayout(rows, keys, aggregation.argumentSchema().size(), aggregation.totalsSchema(), run);
@@ -70,6 +71,7 @@ final class GroupLayout {
             if (!layout.decodedKeys.get(call.total())) {
                 layout.calls.add(call);
             }
+            layout.mayReduce &= areCutsRepeatable || !call.accumulator().showsMerges();
         }
         return layout;
     }
@@ -88,6 +90,11 @@ final class GroupLayout {
     /** Returns the position of the row numbers among the totals. */
     int firstRowPosition() {
         return totals.size() - 1;
+    }
+
+    /** Tells whether results are the same in every run if morsels are reduced to partial states. */
+    boolean mayReduce() {
+        return mayReduce;
     }
 
     GroupStates newStates(GroupMemory memory) {

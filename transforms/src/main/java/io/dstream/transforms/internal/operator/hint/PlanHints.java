@@ -24,6 +24,14 @@ public interface PlanHints {
     }
 
     /**
+     * Tells whether the left input is sure to be cut into the same morsels in every run. After a step that can spill it is not,
+     * since the moment at which memory runs out depends on timing.
+     */
+    default boolean areCutsRepeatable() {
+        return false;
+    }
+
+    /**
      * Returns an estimate of an input's rows, or {@link Source#UNKNOWN_ROWS}. It counts the key filters of later joins, so it is
      * best asked for just before the first row is read.
      */

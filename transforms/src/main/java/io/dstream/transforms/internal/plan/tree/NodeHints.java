@@ -2,6 +2,7 @@ package io.dstream.transforms.internal.plan.tree;
 
 import io.dstream.transforms.internal.operator.hint.KeyFilter;
 import io.dstream.transforms.internal.operator.hint.PlanHints;
+import io.dstream.transforms.internal.operator.segment.SegmentStep;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,23 @@ public final class NodeHints implements PlanHints {
     @Override
     public boolean areAdjacent(int[] positions) {
         return node().input().hasAdjacent(positions);
+    }
+
+    @Override
+    public boolean areCutsRepeatable() {
+        for (PlanNode below : node().input().chain()) {
+            if (!(below instanceof ScanNode || (below instanceof StepNode step && keepsCuts(step)))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Whether a join has keys to filter by depends on its memory. */
+    private static boolean keepsCuts(StepNode node) {
+        return node instanceof FilterNode
+                ? node.steps.stream().noneMatch(KeyFilterStep.class::isInstance)
+                : node instanceof ProjectNode || node.step() instanceof SegmentStep;
     }
 
     @Override
