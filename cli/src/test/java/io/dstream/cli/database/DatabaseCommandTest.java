@@ -29,6 +29,8 @@ class DatabaseCommandTest extends WithDatabases {
         List<String> command = new ArrayList<>(RealProcessTest.javaCommand());
         command.set(command.indexOf("-cp") + 1, String.join(File.pathSeparator, classPath.toList()));
         command.addAll(1, List.of("-Xmx48m", "-XX:TieredStopAtLevel=1", "--enable-native-access=ALL-UNNAMED"));
+        // This is the launcher's collector. Under G1, DuckDB's driver retries a failed allocation for minutes.
+        command.add(1, "-XX:+UseSerialGC");
         command.addAll(1, List.of(jvmOptions));
         command.addAll(shell.arguments(line));
         ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);

@@ -41,15 +41,20 @@ final class DuckDbDialect extends JdbcDialect {
                         return true;
                     }
                 } catch (SQLException failure) {
-                    throw String.valueOf(failure.getMessage()).endsWith("Java heap space")
-                            ? new SQLException("Its driver takes 2048 rows at a time, and these do not fit in the heap."
-                                    + " Leave their large values out of the query, or raise the heap (-Xmx).")
-                            : failure;
+                    throw String.valueOf(failure.getMessage()).endsWith("Java heap space") ? batchTooLarge() : failure;
+                } catch (OutOfMemoryError failure) {
+                    // The driver had no room left to wrap the error.
+                    throw batchTooLarge();
                 }
                 checkCompleted(sql, connection);
                 return false;
             }
         };
+    }
+
+    private static SQLException batchTooLarge() {
+        return new SQLException("Its driver takes 2048 rows at a time, and these do not fit in the heap."
+                + " Leave their large values out of the query, or raise the heap (-Xmx).");
     }
 
     /** The driver ends a streamed result at an error as if it were complete. Only the state of the transaction tells. */
