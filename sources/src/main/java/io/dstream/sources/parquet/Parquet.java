@@ -3,6 +3,7 @@ package io.dstream.sources.parquet;
 import io.dstream.Source;
 import io.dstream.sources.FileSource;
 import io.dstream.sources.internal.io.FileLists;
+import io.dstream.sources.internal.io.SeekableInput;
 import io.dstream.sources.parquet.internal.scan.ParquetFiles;
 import java.nio.file.Path;
 import java.util.List;
@@ -36,6 +37,6 @@ public final class Parquet extends FileSource<Parquet> {
 
     @Override
     protected Source survey(List<Path> files, @Nullable String sourceColumn) {
-        return ParquetFiles.survey(files, sourceColumn);
+        return ParquetFiles.survey(SeekableInput.ofAll(files, "Parquet"), sourceColumn);
     }
 }

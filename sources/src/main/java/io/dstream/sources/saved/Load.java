@@ -3,6 +3,7 @@ package io.dstream.sources.saved;
 import io.dstream.Source;
 import io.dstream.sources.FileSource;
 import io.dstream.sources.internal.io.FileLists;
+import io.dstream.sources.internal.io.SeekableInput;
 import io.dstream.sources.saved.internal.SavedFiles;
 import java.nio.file.Path;
 import java.util.List;
@@ -36,6 +37,6 @@ public final class Load extends FileSource<Load> {
 
     @Override
     protected Source survey(List<Path> files, @Nullable String sourceColumn) {
-        return new SavedFiles(files, sourceColumn);
+        return new SavedFiles(SeekableInput.ofAll(files, "the dstream format"), sourceColumn);
     }
 }

@@ -2,17 +2,32 @@ package io.dstream.internal.codec;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 
 /** An open file of any file system, which several threads may read at once. */
 public interface RandomBytes extends Closeable {
+    /** Opens a file for one run. Interrupting a thread that reads it may close it. */
+    static RandomBytes open(Path path) throws IOException {
+        try {
+            return of(FileChannel.open(path));
+        } catch (UnsupportedOperationException | FileSystemException noFileChannel) {
+            // A file channel is tried first because the other channel of a zip file holds a whole entry in the heap.
+            return of(Files.newByteChannel(path));
+        }
+    }
+
+    /** Takes over a channel. */
+    static RandomBytes of(SeekableByteChannel channel) {
+        return new ChannelBytes(channel);
+    }
+
     /** Returns the length of the file. */
     long size() throws IOException;
 
     /** Reads exactly so many bytes from a position in the file, or throws. */
     void read(long position, byte[] bytes, int start, int length) throws IOException;
-
-    /** Returns false if something other than {@link #close} has closed the file. */
-    default boolean isOpen() {
-        return true;
-    }
 }

@@ -92,7 +92,7 @@ public final class RowStore implements AutoCloseable {
         }
 
         private Chunk decode(int block) {
-            if (!file.channel().isOpen()) {
+            if (file.isClosed()) {
                 throw new IllegalStateException("These rows are gone: " + file.name() + " is closed.");
             }
             int length = (int) (positions[block + 1] - positions[block]);

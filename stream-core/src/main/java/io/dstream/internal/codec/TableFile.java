@@ -8,11 +8,10 @@ import io.dstream.PlanException;
 import io.dstream.Request;
 import io.dstream.ResourceException;
 import io.dstream.Schema;
-import io.dstream.internal.exec.FileVersion;
 import io.dstream.internal.pipeline.MorselScan;
+import io.dstream.internal.spill.TempFile;
 import io.dstream.internal.text.Messages;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntConsumer;
@@ -57,17 +56,12 @@ public final class TableFile implements AutoCloseable {
         fingerprint = (size << Integer.SIZE) ^ checksum;
     }
 
-    /** Reads the footer of a file, under a name for messages. The channel is closed with the result, or on failure. */
-    public static TableFile open(FileChannel channel, String name) {
-        return open(new ChannelBytes(channel, null), name);
+    /** Reads the footer of a temporary file, which is closed with the result, or on failure. */
+    public static TableFile open(TempFile file) {
+        return open(new TempFileBytes(file), file.name());
     }
 
-    /** Does the same for a file that must stay as it is, which is checked after each read. */
-    public static TableFile open(FileChannel channel, String name, FileVersion version) {
-        return open(new ChannelBytes(channel, version), name);
-    }
-
-    /** Does the same for a file that is not on a local file system. */
+    /** Does the same for any file, under a name for messages. */
     public static TableFile open(RandomBytes source, String name) {
         try {
             return new TableFile(source, name);
@@ -162,11 +156,6 @@ public final class TableFile implements AutoCloseable {
     public Dstream scan(Request request, BlockRange range) {
         return MorselScan.of(
                 new BlockScan(this, footer.only(range), range.position(), request, 0, bytes -> {}), request.run());
-    }
-
-    /** Tells whether the file can still be read. Interrupting a thread that reads it closes it. */
-    public boolean isOpen() {
-        return source.isOpen();
     }
 
     String name() {

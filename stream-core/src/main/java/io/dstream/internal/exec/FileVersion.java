@@ -1,12 +1,15 @@
 package io.dstream.internal.exec;
 
 import io.dstream.ResourceException;
+import java.io.BufferedInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
@@ -22,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  * @param changedNanos when anything was last done to it, where the file system tells that
  */
 public record FileVersion(Path path, @Nullable Object key, long size, long modifiedNanos, long changedNanos) {
+    private static final int REMOTE_READ = 1 << 16;
+
     /** Takes note of a file as it is now. */
     public static FileVersion of(Path path) throws IOException {
         FileVersion version = unnoted(path);
@@ -44,9 +49,11 @@ public record FileVersion(Path path, @Nullable Object key, long size, long modif
 
     /** Tools such as {@code cp -p} and {@code rsync} set the time of modification back. Nothing can do so to ctime. */
     static FileVersion unnoted(Path path) throws IOException {
-        boolean isUnix = path.getFileSystem().supportedFileAttributeViews().contains("unix");
-        Map<String, Object> attributes = Files.readAttributes(
-                path, isUnix ? "unix:size,lastModifiedTime,fileKey,ctime" : "size,lastModifiedTime,fileKey");
+        if (!path.getFileSystem().supportedFileAttributeViews().contains("unix")) {
+            BasicFileAttributes basic = Files.readAttributes(path, BasicFileAttributes.class);
+            return new FileVersion(path, basic.fileKey(), basic.size(), nanos(basic.lastModifiedTime()), 0);
+        }
+        Map<String, Object> attributes = Files.readAttributes(path, "unix:size,lastModifiedTime,fileKey,ctime");
         return new FileVersion(
                 path,
                 attributes.get("fileKey"),
@@ -61,7 +68,11 @@ public record FileVersion(Path path, @Nullable Object key, long size, long modif
 
     /** Returns a value that is equal for all names of one file. */
     Object identity() throws IOException {
-        return key == null ? path.toRealPath() : key;
+        if (key == null) {
+            return path.toRealPath();
+        }
+        // Only the keys of the default file system are known to differ from those of every other.
+        return FilePaths.isLocal(path) ? key : List.of(path.getFileSystem(), key);
     }
 
     /** Tells whether the file is still as it was. */
@@ -82,7 +93,8 @@ public record FileVersion(Path path, @Nullable Object key, long size, long modif
 
     /** Returns the bytes of this version, as a stream that throws rather than give those of another. */
     public InputStream open() throws IOException {
-        return new FilterInputStream(Files.newInputStream(path)) {
+        boolean isLocal = FilePaths.isLocal(path);
+        InputStream checked = new FilterInputStream(Files.newInputStream(path)) {
             @Override
             public int read() throws IOException {
                 return vouchedFor(in.read());
@@ -90,9 +102,12 @@ public record FileVersion(Path path, @Nullable Object key, long size, long modif
 
             @Override
             public int read(byte[] bytes, int offset, int length) throws IOException {
-                return vouchedFor(in.read(bytes, offset, length));
+                int count = isLocal ? in.read(bytes, offset, length) : in.readNBytes(bytes, offset, length);
+                return vouchedFor(count == 0 && length > 0 ? -1 : count);
             }
         };
+        // Elsewhere each check may be a request to a server, so the reads are made few and long.
+        return isLocal ? checked : new BufferedInputStream(checked, REMOTE_READ);
     }
 
     private int vouchedFor(int result) {

@@ -81,7 +81,8 @@ public final class InputFiles {
     private @Nullable Path listedAt(Path place) throws IOException {
         for (List<Path> table : tables.keySet()) {
             for (Path file : table) {
-                if ((Files.isRegularFile(file) || Files.isDirectory(file)) && place.startsWith(file.toRealPath())) {
+                if ((Files.isRegularFile(file) || Files.isDirectory(file))
+                        && FilePaths.isWithin(place, file.toRealPath())) {
                     return file;
                 }
             }
@@ -100,7 +101,7 @@ public final class InputFiles {
         FileTime oldest = null;
         for (Path file : files.stream().filter(Files::isRegularFile).toList()) {
             FileTime modified = Files.getLastModifiedTime(file);
-            if (file.toRealPath().startsWith(output.target())) {
+            if (FilePaths.isWithin(file.toRealPath(), output.target())) {
                 own = file;
             } else if (oldest == null || modified.compareTo(oldest) < 0) {
                 oldestOther = file;

@@ -69,7 +69,7 @@ public final class Partitions implements AutoCloseable {
             }
             run.confirmGuesses();
             RowStore store = new RowStore(
-                    schema, new TempFile("file of partitions", run.settings().tempDir()));
+                    schema, TempFile.shared("file of partitions", run.settings().tempDir()));
             try (Dstream sorted = sorter.sorted()) {
                 while (sorted.next()) {
                     store.add(sorted.chunk());

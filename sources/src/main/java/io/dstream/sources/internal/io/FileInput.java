@@ -1,12 +1,12 @@
 package io.dstream.sources.internal.io;
 
 import io.dstream.Run;
+import io.dstream.internal.exec.FilePaths;
 import io.dstream.internal.exec.FileVersion;
 import io.dstream.internal.exec.RunContext;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.RandomAccessFile;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.commons.io.input.ProxyInputStream;
@@ -32,10 +32,10 @@ record FileInput(Path path, @Nullable String pattern) implements Input {
         };
     }
 
+    /** Other file systems are read in order, since a seek may cost a request to a server, or unpacking an entry again. */
     @Override
     public boolean canSeek() {
-        return path.getFileSystem().equals(FileSystems.getDefault())
-                && path.toFile().isFile();
+        return FilePaths.isLocal(path) && path.toFile().isFile();
     }
 
     /** A channel would give the compiler far more to do, and an interrupt would close it and so pass for a fault of the file. */
@@ -55,7 +55,7 @@ record FileInput(Path path, @Nullable String pattern) implements Input {
 
     @Override
     public long size() {
-        return path.toFile().length();
+        return FilePaths.sizeOrZero(path);
     }
 
     @Override

@@ -107,7 +107,7 @@ final class SpooledInput implements Input {
         // After a failure, nothing that follows the gap is kept.
         keeping = false;
         if (rest == null) {
-            rest = new TempFile("copy of " + name, tempDir);
+            rest = TempFile.shared("copy of " + name, tempDir);
         }
         rest.append(bytes, from, to);
         kept = consumed;

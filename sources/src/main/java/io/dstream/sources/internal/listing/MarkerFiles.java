@@ -1,5 +1,6 @@
 package io.dstream.sources.internal.listing;
 
+import io.dstream.internal.exec.FilePaths;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
@@ -18,9 +19,7 @@ public final class MarkerFiles {
     public static boolean isMarker(Path entry) {
         String name = String.valueOf(entry.getFileName());
         return KNOWN.matcher(name).matches()
-                || (name.startsWith("_")
-                        && Files.isRegularFile(entry)
-                        && entry.toFile().length() == 0);
+                || (name.startsWith("_") && Files.isRegularFile(entry) && FilePaths.sizeOrZero(entry) == 0);
     }
 
     /** Returns whether the name of a folder is of the form {@code COL=value}. */

@@ -10,7 +10,6 @@ import io.dstream.internal.Inference;
 import io.dstream.internal.text.Messages;
 import io.dstream.internal.union.CommonType;
 import io.dstream.internal.union.SchemaUnion;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -21,21 +20,25 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers the columns of each of several files, and then unites them. */
-public final class FileSchemas {
-    private final Function<Path, Source> format;
-    private final List<Path> files = new ArrayList<>();
+/**
+ * Gathers the columns of each of several files, and then unites them.
+ *
+ * @param <F> what stands for a file, which prints as its name
+ */
+public final class FileSchemas<F> {
+    private final Function<F, Source> format;
+    private final List<F> files = new ArrayList<>();
     private final List<Schema> schemas = new ArrayList<>();
     /** Files with the same columns share one schema, however many there are. */
     private final Map<List<Object>, Schema> distinct = new HashMap<>();
 
     /** Takes the reader of one file, which is used only where types conflict. */
-    public FileSchemas(Function<Path, Source> format) {
+    public FileSchemas(Function<F, Source> format) {
         this.format = format;
     }
 
     /** Adds the next file. */
-    public void add(Path file, Schema schema) {
+    public void add(F file, Schema schema) {
         List<Object> key = new ArrayList<>(List.of(schema));
         addTypeless(schema.fields(), key);
         files.add(file);
@@ -96,7 +99,7 @@ public final class FileSchemas {
         }
     }
 
-    private static DataException unlike(Path file, Path other, String difference) {
+    private static DataException unlike(Object file, Object other, String difference) {
         return new DataException(Messages.aboutFile(
                         file,
                         " cannot be read together with " + Messages.visible(other.toString()) + ": " + difference

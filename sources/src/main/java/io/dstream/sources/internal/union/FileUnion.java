@@ -16,7 +16,6 @@ import io.dstream.internal.text.Messages;
 import io.dstream.internal.union.Alignment;
 import io.dstream.internal.union.SchemaUnion;
 import io.dstream.sources.internal.io.FileLists;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
@@ -61,7 +60,7 @@ public final class FileUnion {
      *
      * @param open starts the file's own scan, given what to ask of it
      */
-    public Dstream scan(Path file, Schema own, Request request, Function<Request, Dstream> open) {
+    public Dstream scan(String file, Schema own, Request request, Function<Request, Dstream> open) {
         if (own.equals(schema)) {
             return open.apply(request);
         }
@@ -71,8 +70,7 @@ public final class FileUnion {
                     " has columns that it lacked when the run was planned. Run again when nothing is writing to it."));
         }
         Alignment alignment = align(file, own, request);
-        noteMissing(
-                file, MissingColumnNotices.in(request.run()).unfilled(file.toString(), alignment.missing()), request);
+        noteMissing(file, MissingColumnNotices.in(request.run()).unfilled(file, alignment.missing()), request);
         Run run = request.run();
         Request ofFile = new Request(run, alignment.needs(), request.limit(), null, alignment.ranges(request.ranges()));
         Dstream aligned = MorselScan.append(open.apply(ofFile), alignment, run);
@@ -82,13 +80,13 @@ public final class FileUnion {
     }
 
     /** Adds the name of a file to its rows, as the last column. */
-    private RowOperator naming(Path file, boolean isWanted) {
+    private RowOperator naming(String file, boolean isWanted) {
         return new RowOperator(schema, () -> {
             StringColumnBuffer names = new StringColumnBuffer();
             return chunk -> {
                 Column[] columns = Arrays.copyOf(chunk.columns(), schema.size());
                 if (isWanted) {
-                    FileLists.fillWithName(names, file.toString(), chunk.size());
+                    FileLists.fillWithName(names, file, chunk.size());
                     columns[columns.length - 1] = names.column();
                 }
                 return chunk.with(schema, columns);
@@ -96,12 +94,12 @@ public final class FileUnion {
         });
     }
 
-    private Alignment align(Path file, Schema own, Request request) {
+    private Alignment align(String file, Schema own, Request request) {
         return new Alignment(
                 union, own, stored, request.columns(), (column, value, row) -> misfit(file, column, value));
     }
 
-    private static DataException misfit(Path file, Field column, Column value) {
+    private static DataException misfit(String file, Field column, Column value) {
         return new DataException(Messages.aboutFile(
                         file,
                         ", column " + Messages.quote(column.name()) + ": "
@@ -114,7 +112,7 @@ public final class FileUnion {
     }
 
     /** One notice speaks for all files. */
-    private void noteMissing(Path file, List<String> missing, Request request) {
+    private void noteMissing(String file, List<String> missing, Request request) {
         if (missing.isEmpty()
                 || RunContext.of(request.run())
                         .stateOf(this, AtomicBoolean.class, AtomicBoolean::new)
@@ -123,9 +121,7 @@ public final class FileUnion {
         }
         int lacking = counts.entrySet().stream()
                 .filter(files -> !MissingColumnNotices.in(request.run())
-                        .unfilled(
-                                file.toString(),
-                                align(file, files.getKey(), request).missing())
+                        .unfilled(file, align(file, files.getKey(), request).missing())
                         .isEmpty())
                 .mapToInt(Map.Entry::getValue)
                 .sum();

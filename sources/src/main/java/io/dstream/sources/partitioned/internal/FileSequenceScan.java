@@ -104,7 +104,7 @@ final class FileSequenceScan implements StreamSequence {
         public Dstream scan(Request ofAll) {
             Run run = ofAll.run();
             Schema found = draftSchema(run);
-            rows = parts.union().scan(files.get(index), found, request, own -> {
+            rows = parts.union().scan(files.get(index).toString(), found, request, own -> {
                 Dstream stored = source.scan(new Request(run, own.columns(), own.limit(), null, own.ranges()));
                 return found.isSegmented() ? MorselScan.append(stored, segmentsApart(found), run) : stored;
             });

@@ -3,6 +3,7 @@ package io.dstream.sources.partitioned.internal;
 import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.Type;
+import io.dstream.internal.exec.FilePaths;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -82,7 +83,7 @@ public record FolderNote(long fingerprint, Schema columns) {
             return entries.skip(1)
                     .filter(entry -> !isPiece(entry) && !name(entry).equals(".DS_Store"))
                     .mapToLong(entry -> checksum(folder.relativize(entry) + " "
-                            + (Files.isRegularFile(entry) ? entry.toFile().length() : -1)))
+                            + (Files.isRegularFile(entry) ? FilePaths.sizeOrZero(entry) : -1)))
                     .sum();
         } catch (UncheckedIOException failure) {
             throw Objects.requireNonNull(failure.getCause());

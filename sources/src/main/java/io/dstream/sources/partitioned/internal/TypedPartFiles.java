@@ -6,6 +6,7 @@ import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
+import io.dstream.internal.exec.FilePaths;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.sources.internal.io.FileLists;
 import io.dstream.sources.internal.union.FileSchemas;
@@ -32,7 +33,7 @@ public record TypedPartFiles(List<Path> files, Function<Path, Source> format, Fi
         Map<Path, Source> kept = new HashMap<>();
         Function<Path, Source> sources =
                 files.size() > MAX_SOURCES_KEPT ? format : file -> kept.computeIfAbsent(file, format);
-        FileSchemas schemas = new FileSchemas(sources);
+        FileSchemas<Path> schemas = new FileSchemas<>(sources);
         Schema first = sources.apply(files.get(0)).schema();
         schemas.add(files.get(0), first);
         if (!noted.isIntact() || !new HashSet<>(noted.inFiles()).equals(new HashSet<>(first.fields()))) {
@@ -76,7 +77,7 @@ public record TypedPartFiles(List<Path> files, Function<Path, Source> format, Fi
     public static long guessRows(List<Path> files, Schema schema) {
         long bytes = 0;
         for (Path file : files) {
-            bytes += file.toFile().length();
+            bytes += FilePaths.sizeOrZero(file);
         }
         return bytes / Long.BYTES / Math.max(schema.size(), 1);
     }

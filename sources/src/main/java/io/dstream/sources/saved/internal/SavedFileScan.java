@@ -31,7 +31,7 @@ final class SavedFileScan implements StreamSequence {
             rowsBefore += opened.rows();
             blocks = files.union()
                     .scan(
-                            files.path(nextFile++),
+                            files.name(nextFile++),
                             opened.schema(),
                             request,
                             own -> opened.scan(own, firstSegment, this::report));

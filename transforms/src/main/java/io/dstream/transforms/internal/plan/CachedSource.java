@@ -33,7 +33,7 @@ public final class CachedSource implements Source {
 
     @Override
     public Schema schema() {
-        TableFile file = usableFile();
+        TableFile file = kept.get();
         return file == null ? input.schema() : file.schema();
     }
 
@@ -53,10 +53,6 @@ public final class CachedSource implements Source {
     public Dstream scan(Request request) {
         return MorselScan.of(
                 draftSchema(request.run()), new CachePasses(request, within(request.run())), request.run());
-    }
-
-    private @Nullable TableFile usableFile() {
-        return kept.updateAndGet(file -> file != null && file.isOpen() ? file : null);
     }
 
     private RunState within(Run run) {
@@ -81,7 +77,7 @@ public final class CachedSource implements Source {
     /** A run keeps to the types that it planned with, whatever another run has kept since. */
     private final class RunState {
         @Nullable
-        TableFile file = usableFile();
+        TableFile file = kept.get();
     }
 
     /** The one stream of each pass: the input while it is being kept, and after that the file. */

@@ -28,8 +28,8 @@ final class ReducedRows implements Source {
     private ReducedRows(Pipeline reduced, Schema schema) {
         this.reduced = reduced;
         this.schema = schema;
-        this.store =
-                new RowStore(schema, new TempFile("survey", reduced.settings().tempDir()));
+        this.store = new RowStore(
+                schema, TempFile.shared("survey", reduced.settings().tempDir()));
     }
 
     /** Does the first half in a run of its own, whose notices are those of the given run, and surveys the result. */

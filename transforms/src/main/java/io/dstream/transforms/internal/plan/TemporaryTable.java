@@ -6,7 +6,6 @@ import io.dstream.Schema;
 import io.dstream.internal.codec.TableFile;
 import io.dstream.internal.codec.TableWriter;
 import io.dstream.internal.spill.TempFile;
-import java.nio.channels.Channels;
 
 /** Rows on their way into a temporary file in the saved format. */
 final class TemporaryTable {
@@ -14,9 +13,8 @@ final class TemporaryTable {
     private final TableWriter writer;
 
     TemporaryTable(Schema schema, Run run) {
-        file = new TempFile("cache", run.settings().tempDir());
-        writer = new TableWriter(
-                schema, run, Channels.newOutputStream(file.channel()), failure -> file.cannot("write", failure));
+        file = TempFile.shared("cache", run.settings().tempDir());
+        writer = new TableWriter(schema, run, file.appender(), failure -> file.cannot("write", failure));
     }
 
     void write(Chunk chunk) {
@@ -25,7 +23,7 @@ final class TemporaryTable {
 
     TableFile finish() {
         writer.commit();
-        return TableFile.open(file.channel(), file.name());
+        return TableFile.open(file);
     }
 
     /** Frees the file, finished or not. */

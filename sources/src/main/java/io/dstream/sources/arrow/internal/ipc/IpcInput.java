@@ -4,7 +4,7 @@ import io.dstream.DataException;
 import io.dstream.DstreamException;
 import io.dstream.ResourceException;
 import io.dstream.Run;
-import io.dstream.internal.spill.FileTransfers;
+import io.dstream.internal.codec.RandomBytes;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.Compression;
 import io.dstream.sources.arrow.internal.decode.RecordBatches;
@@ -14,9 +14,9 @@ import io.dstream.sources.internal.io.Input;
 import io.dstream.sources.internal.io.InputSnapshot;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,14 +48,14 @@ public record IpcInput(Input input, @Nullable Path path) implements ArrowInput {
             if (path != null
                     && Files.isRegularFile(path)
                     && Compression.of(path).isEmpty()) {
-                FileChannel channel = FileChannel.open(path);
-                ByteSource file = (position, into, start, length) -> read(channel, position, into, start, length);
+                RandomBytes bytes = RandomBytes.open(path);
+                ByteSource file = (position, into, start, length) -> read(bytes, position, into, start, length);
                 return batches(
-                        channel,
+                        bytes,
                         run,
                         () -> isFileFormat
-                                ? new IpcMessages.Indexed(file, channel.size())
-                                : new IpcMessages.Seeking(file, channel.size()));
+                                ? new IpcMessages.Indexed(file, bytes.size())
+                                : new IpcMessages.Seeking(file, bytes.size()));
             }
             InputStream stream = new BufferedInputStream(input.open(run));
             return batches(stream, run, () -> {
@@ -76,11 +76,11 @@ public record IpcInput(Input input, @Nullable Path path) implements ArrowInput {
         }
     }
 
-    private void read(FileChannel channel, long position, byte[] into, int start, int length) {
+    private void read(RandomBytes bytes, long position, byte[] into, int start, int length) {
         try {
-            if (!FileTransfers.read(channel, position, into, start, length)) {
-                throw ResourceException.changed(name());
-            }
+            bytes.read(position, into, start, length);
+        } catch (EOFException shorter) {
+            throw ResourceException.changed(name());
         } catch (IOException failure) {
             throw InputSnapshot.unreadable(input, failure);
         }

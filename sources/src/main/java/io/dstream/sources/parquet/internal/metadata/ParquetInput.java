@@ -3,19 +3,17 @@ package io.dstream.sources.parquet.internal.metadata;
 import io.dstream.DataException;
 import io.dstream.DstreamException;
 import io.dstream.ResourceException;
-import io.dstream.internal.exec.FileVersion;
+import io.dstream.internal.codec.RandomBytes;
 import io.dstream.internal.spill.FileTransfers;
 import io.dstream.internal.text.Messages;
 import io.dstream.internal.text.Words;
 import io.dstream.sources.internal.codec.ByteSource;
+import io.dstream.sources.internal.io.SeekableInput;
 import java.io.BufferedInputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.zip.CRC32;
 
 /** A file that starts and ends as Parquet does. Any number of threads may read it at once. */
@@ -24,31 +22,22 @@ public final class ParquetInput implements ByteSource, AutoCloseable {
     private static final int MAGIC_BYTES = 4;
     private static final int TRAILER_BYTES = Integer.BYTES + MAGIC_BYTES;
 
-    private final Path path;
-    private final FileChannel channel;
+    private final SeekableInput input;
+    private final RandomBytes bytes;
     private final long footerStart;
     private final int footerLength;
-    private final FileVersion version;
 
-    public ParquetInput(Path path) {
-        this.path = path;
+    public ParquetInput(SeekableInput input) {
+        this.input = input;
         try {
-            if (!Files.readAttributes(path, BasicFileAttributes.class).isRegularFile()) {
-                throw new IOException("it is a folder or a pipe, and Parquet needs a file");
-            }
-            version = FileVersion.of(path);
-            channel = FileChannel.open(path);
+            bytes = input.open();
         } catch (IOException failure) {
             throw unreadable(failure);
         }
         try {
-            long size = channel.size();
-            footerLength = readFrame(size);
-            footerStart = size - TRAILER_BYTES - footerLength;
-        } catch (IOException failure) {
-            close();
-            throw unreadable(failure);
-        } catch (DstreamException failure) {
+            footerLength = readFrame(input.size());
+            footerStart = input.size() - TRAILER_BYTES - footerLength;
+        } catch (RuntimeException failure) {
             close();
             throw failure;
         }
@@ -87,10 +76,9 @@ public final class ParquetInput implements ByteSource, AutoCloseable {
     @Override
     public void read(long position, byte[] into, int start, int length) {
         try {
-            if (!FileTransfers.read(channel, position, into, start, length)) {
-                throw ResourceException.changed(name());
-            }
-            version.requireCurrent();
+            bytes.read(position, into, start, length);
+        } catch (EOFException shorter) {
+            throw ResourceException.changed(name());
         } catch (IOException failure) {
             throw unreadable(failure);
         }
@@ -121,12 +109,8 @@ public final class ParquetInput implements ByteSource, AutoCloseable {
         return footerLength;
     }
 
-    public FileVersion version() {
-        return version;
-    }
-
     public String name() {
-        return path.toString();
+        return input.toString();
     }
 
     /** Returns the failure to report for a fault at a place such as {@code , column "a"}. */
@@ -141,7 +125,7 @@ public final class ParquetInput implements ByteSource, AutoCloseable {
     @Override
     public void close() {
         try {
-            channel.close();
+            bytes.close();
         } catch (IOException failure) {
             throw unreadable(failure);
         }

@@ -2,72 +2,62 @@ package io.dstream.sources.parquet.internal.scan;
 
 import io.dstream.Dstream;
 import io.dstream.Request;
-import io.dstream.ResourceException;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
-import io.dstream.internal.exec.FileVersion;
 import io.dstream.internal.pipeline.MorselScan;
-import io.dstream.sources.internal.io.FileLists;
+import io.dstream.sources.internal.io.SeekableInput;
 import io.dstream.sources.internal.union.FileSchemas;
 import io.dstream.sources.internal.union.FileUnion;
-import io.dstream.sources.parquet.Parquet;
 import io.dstream.sources.parquet.internal.metadata.ParquetInput;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Files as a run first found them. Only the footer of the first is kept, however many there are. */
 public final class ParquetFiles implements Source {
-    private final List<Path> paths;
-    private final List<FileVersion> versions = new ArrayList<>();
+    private final List<SeekableInput> inputs;
     private final ParquetFooter first;
     private final Int96Survey int96;
-    private final FileSchemas schemas = new FileSchemas(Parquet::read);
+    private final FileSchemas<SeekableInput> schemas = new FileSchemas<>(input -> survey(List.of(input), null));
     private final FileUnion union;
     private long rows;
     private boolean mayHaveNanoseconds;
 
-    private ParquetFiles(List<Path> paths, @Nullable String sourceColumn, Int96Survey int96) {
-        this.paths = paths;
+    private ParquetFiles(List<SeekableInput> inputs, @Nullable String sourceColumn, Int96Survey int96) {
+        this.inputs = inputs;
         this.int96 = int96;
-        FileLists.noteTable(paths);
-        try (ParquetInput file = new ParquetInput(paths.get(0))) {
+        try (ParquetInput file = new ParquetInput(inputs.get(0))) {
             first = new ParquetFooter(file, int96);
-            record(paths.get(0), file, first);
+            record(inputs.get(0), first);
         }
-        for (Path path : paths.subList(1, paths.size())) {
-            try (ParquetInput file = new ParquetInput(path)) {
-                record(path, file, new ParquetFooter(file, int96));
+        for (SeekableInput input : inputs.subList(1, inputs.size())) {
+            try (ParquetInput file = new ParquetInput(input)) {
+                record(input, new ParquetFooter(file, int96));
             }
         }
         union = schemas.unite(List.of(), sourceColumn);
     }
 
     /** Reads the footers, and reads them again if some INT96 timestamps prove to need another type than the usual. */
-    public static ParquetFiles survey(List<Path> paths, @Nullable String sourceColumn) {
-        ParquetFiles files = new ParquetFiles(paths, sourceColumn, Int96Survey.MICROSECONDS);
+    public static ParquetFiles survey(List<SeekableInput> inputs, @Nullable String sourceColumn) {
+        ParquetFiles files = new ParquetFiles(inputs, sourceColumn, Int96Survey.MICROSECONDS);
         Int96Survey found = files.mayHaveNanoseconds ? Int96Survey.of(files) : Int96Survey.MICROSECONDS;
-        return found.isUsual() ? files : new ParquetFiles(paths, sourceColumn, found);
+        return found.isUsual() ? files : new ParquetFiles(inputs, sourceColumn, found);
     }
 
-    private void record(Path path, ParquetInput file, ParquetFooter footer) {
-        versions.add(file.version());
-        schemas.add(path, footer.schema());
+    private void record(SeekableInput input, ParquetFooter footer) {
+        schemas.add(input, footer.schema());
         rows += footer.rows();
         mayHaveNanoseconds |= footer.mayHaveNanoseconds();
     }
 
     /** Opens a file, which must be as it was. */
     ParquetInput reopen(int index) {
-        versions.get(index).requireCurrent();
-        ParquetInput file = new ParquetInput(paths.get(index));
-        if (!file.version().equals(versions.get(index))) {
-            file.close();
-            throw ResourceException.changed(file.name());
-        }
-        return file;
+        return new ParquetInput(inputs.get(index));
+    }
+
+    void requireUnchanged(int index) {
+        inputs.get(index).requireUnchanged();
     }
 
     ParquetFooter footer(int index, ParquetInput file) {
@@ -75,11 +65,7 @@ public final class ParquetFiles implements Source {
     }
 
     int count() {
-        return paths.size();
-    }
-
-    Path path(int index) {
-        return paths.get(index);
+        return inputs.size();
     }
 
     @Override
@@ -106,6 +92,6 @@ public final class ParquetFiles implements Source {
     }
 
     long size(int index) {
-        return paths.get(index).toFile().length();
+        return inputs.get(index).size();
     }
 }

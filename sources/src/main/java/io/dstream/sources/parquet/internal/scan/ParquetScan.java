@@ -30,7 +30,7 @@ final class ParquetScan implements StreamSequence {
     public @Nullable Dstream next() {
         if (current != null) {
             close();
-            requireUnchanged(nextFile - 1);
+            files.requireUnchanged(nextFile - 1);
             bytesBefore += files.size(nextFile - 1);
         }
         if (nextFile < files.count()) {
@@ -45,7 +45,7 @@ final class ParquetScan implements StreamSequence {
             ParquetFooter footer = files.footer(index, file);
             return files.union()
                     .scan(
-                            files.path(index),
+                            file.name(),
                             footer.schema(),
                             request,
                             own -> MorselScan.of(new ParquetFileScan(file, footer, own, this), own.run()));
@@ -65,11 +65,7 @@ final class ParquetScan implements StreamSequence {
 
     /** Throws if the open file was written to in place, which explains any failure and spoils rows that had none. */
     void requireUnchanged() {
-        requireUnchanged(nextFile - 1);
-    }
-
-    private void requireUnchanged(int index) {
-        files.reopen(index).close();
+        files.requireUnchanged(nextFile - 1);
     }
 
     @Override
@@ -83,7 +79,7 @@ final class ParquetScan implements StreamSequence {
         nextFile = 0;
         bytesBefore = 0;
         for (int index = 0; index < files.count(); index++) {
-            requireUnchanged(index);
+            files.requireUnchanged(index);
         }
     }
 

@@ -1,0 +1,67 @@
+package io.dstream.sources.internal.io;
+
+import io.dstream.ResourceException;
+import io.dstream.internal.codec.RandomBytes;
+import io.dstream.internal.exec.FileVersion;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+
+/** One version of a file on any file system. */
+record SeekableFile(FileVersion version) implements SeekableInput {
+    static SeekableInput of(Path path, String format) {
+        try {
+            if (!Files.readAttributes(path, BasicFileAttributes.class).isRegularFile()) {
+                throw new IOException("it is a folder or a pipe, and " + format + " needs a file");
+            }
+            return new SeekableFile(FileVersion.of(path));
+        } catch (IOException failure) {
+            throw ResourceException.unreadable(path, failure);
+        }
+    }
+
+    @Override
+    public long size() {
+        return version.size();
+    }
+
+    @Override
+    public RandomBytes open() throws IOException {
+        requireUnchanged();
+        RandomBytes file = RandomBytes.open(version.path());
+        return new RandomBytes() {
+            @Override
+            public long size() {
+                return version.size();
+            }
+
+            @Override
+            public void read(long position, byte[] bytes, int start, int length) throws IOException {
+                try {
+                    file.read(position, bytes, start, length);
+                } catch (EOFException cutOff) {
+                    requireUnchanged();
+                    throw cutOff;
+                }
+                requireUnchanged();
+            }
+
+            @Override
+            public void close() throws IOException {
+                file.close();
+            }
+        };
+    }
+
+    @Override
+    public void requireUnchanged() {
+        version.requireCurrent();
+    }
+
+    @Override
+    public String toString() {
+        return version.path().toString();
+    }
+}
