@@ -11,12 +11,16 @@ import org.jspecify.annotations.Nullable;
  * <p>In a scan, a column that no later step needs may be absent; user code always sees them all.
  */
 public final class Chunk {
-    private final Schema schema;
+    Schema schema;
 
     /** The columns, followed by the segment numbers. */
     final @Nullable Column[] columns;
 
     int size;
+
+    /** What fills in the absent columns of a chunk in user code, and settles their types, when they are first asked for. */
+    @Nullable
+    OnDemandCursor supplier;
 
     Chunk(Schema schema, @Nullable Column[] columnsAndSegments, int size) {
         this.schema = schema;
@@ -63,7 +67,7 @@ public final class Chunk {
 
     /** Returns the schema. */
     public Schema schema() {
-        return schema;
+        return supplier == null ? schema : supplier.schema();
     }
 
     /** Returns the number of rows. */
@@ -79,15 +83,29 @@ public final class Chunk {
     /** Returns a column by position, from 0. */
     public Column column(int position) {
         Column column = columns[Objects.checkIndex(position, schema.size())];
-        if (column == null) {
+        return column == null ? absentColumn(position) : column;
+    }
+
+    private Column absentColumn(int position) {
+        if (supplier == null) {
             throw new IllegalStateException("The scan did not ask for the column " + schema.field(position) + ".");
         }
-        return column;
+        supplier.supply(position);
+        return Objects.requireNonNull(columns[position]);
+    }
+
+    /** Returns {@link #columns} with all that can be supplied. */
+    @Nullable
+    Column[] allColumns() {
+        if (supplier != null) {
+            supplier.supplyAll();
+        }
+        return columns;
     }
 
     /** Tells whether the column at a position is present. */
     public boolean has(int position) {
-        return columns[position] != null;
+        return columns[position] != null || supplier != null;
     }
 
     /** Returns, on a segmented stream, a number for each row that changes exactly where a segment starts. */
@@ -120,16 +138,16 @@ public final class Chunk {
     /** Returns the columns in a new array, with null for those that are absent. */
     public @Nullable Column[] columns() {
         @Nullable Column[] copy = new Column[schema.size()];
-        System.arraycopy(columns, 0, copy, 0, copy.length);
+        System.arraycopy(allColumns(), 0, copy, 0, copy.length);
         return copy;
     }
 
     /** Returns a view of the rows from {@code from} up to {@code to}. */
     public Chunk slice(int from, int to) {
         Objects.checkFromToIndex(from, to, size);
-        @Nullable Column[] views = new Column[columns.length];
-        for (int position = 0; position < columns.length; position++) {
-            Column column = columns[position];
+        @Nullable Column[] views = allColumns().clone();
+        for (int position = 0; position < views.length; position++) {
+            Column column = views[position];
             views[position] = column == null ? null : column.slice(from, to);
         }
         return new Chunk(schema, views, to - from);
@@ -137,6 +155,7 @@ public final class Chunk {
 
     /** Returns a chunk that owns its values, and so stays valid when the stream moves on. */
     public Chunk copy() {
+        allColumns();
         ChunkBuffer buffer = new ChunkBuffer(schema);
         buffer.append(this, 0, size);
         return buffer.chunk();
@@ -145,7 +164,7 @@ public final class Chunk {
     /** Returns the bytes of memory that the rows from {@code from} up to {@code to} take in a buffer. */
     public long byteSize(int from, int to) {
         long bytes = 0;
-        for (Column column : columns) {
+        for (Column column : allColumns()) {
             bytes += column == null ? 0 : column.byteSize(from, to);
         }
         return bytes;
@@ -153,6 +172,6 @@ public final class Chunk {
 
     @Override
     public String toString() {
-        return Messages.count(size, "row") + " of " + schema;
+        return Messages.count(size, "row") + " of " + schema();
     }
 }

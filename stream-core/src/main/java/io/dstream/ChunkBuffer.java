@@ -40,8 +40,9 @@ public final class ChunkBuffer {
 
     /** Appends a copy of the rows of a chunk from {@code from} up to {@code to}. */
     public void append(Chunk chunk, int from, int to) {
+        @Nullable Column[] columns = chunk.allColumns();
         for (int position = kept.nextSetBit(0); position >= 0; position = kept.nextSetBit(position + 1)) {
-            Column column = chunk.columns[position];
+            Column column = columns[position];
             if (column != null) {
                 buffer(position, column).append(column, from, to);
             }
@@ -56,8 +57,9 @@ public final class ChunkBuffer {
 
     /** Returns the rows of a chunk that the start of an array lists, in any order. Valid as long as that chunk is. */
     public Chunk gather(Chunk chunk, int[] rows, int count) {
+        @Nullable Column[] columns = chunk.allColumns();
         for (int position = kept.nextSetBit(0); position >= 0; position = kept.nextSetBit(position + 1)) {
-            Column column = chunk.columns[position];
+            Column column = columns[position];
             if (column != null) {
                 buffer(position, column).gather(column, rows, count);
             } else if (buffers[position] != null) {

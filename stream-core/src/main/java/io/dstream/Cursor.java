@@ -21,7 +21,10 @@ final class Cursor extends BaseDstream {
     /** The first row of the scan's chunk that is not yet handed out, or -1 if there is no such chunk. */
     private int position = -1;
 
-    /** Creates a cursor over a scan that has all of its columns. Closing it closes the scan. */
+    /** The size of the next chunk if it is fixed by {@link #moveTo}, or else 0. */
+    private int fixedSize;
+
+    /** Creates a cursor over a scan. Closing it closes the scan. */
     Cursor(Dstream scan, int chunkSize, Run run) {
         super(scan.schema());
         this.scan = scan;
@@ -43,9 +46,10 @@ final class Cursor extends BaseDstream {
         }
         Chunk input = scan.chunk();
         boolean segmented = schema().isSegmented();
+        int wanted = fixedSize > 0 ? fixedSize : chunkSize;
         int start = position;
-        int end = segmented ? input.segmentEnd(start) : start + Math.min(chunkSize, input.size() - start);
-        if (segmented ? end < input.size() : end - start == chunkSize) {
+        int end = segmented ? input.segmentEnd(start) : start + Math.min(wanted, input.size() - start);
+        if (segmented ? end < input.size() : end - start == wanted) {
             position = end;
             return show(input, start, end);
         }
@@ -53,9 +57,27 @@ final class Cursor extends BaseDstream {
         if (segmented) {
             collectSegment(input.segments().raw(start));
         } else {
-            collectRows();
+            collectRows(wanted);
         }
         return show(collected.chunk(), 0, collected.size());
+    }
+
+    /** Skips the first rows, and returns the chunk of a size that another cursor over the same rows has after them. */
+    Chunk moveTo(long rowsBefore, int size) {
+        for (long left = rowsBefore; left > 0 && hasMoreRows(); ) {
+            int skipped = (int) Math.min(left, scan.chunk().size() - position);
+            position += skipped;
+            left -= skipped;
+        }
+        fixedSize = size;
+        try {
+            if (!next() || view.size != size) {
+                throw new DataException("A source that defers columns gave other rows when it was scanned again.");
+            }
+            return view;
+        } finally {
+            fixedSize = 0;
+        }
     }
 
     private boolean hasMoreRows() {
@@ -81,12 +103,18 @@ final class Cursor extends BaseDstream {
     }
 
     /** Rows of very long text end a chunk early, since only what the user asked for may exceed the budget. */
-    private void collectRows() {
+    private void collectRows(int wanted) {
         long bytes = 0;
-        while (collected.size() < chunkSize && bytes < budget.chunk() / 2 && hasMoreRows()) {
-            int end = position
-                    + Math.min(chunkSize - collected.size(), scan.chunk().size() - position);
+        while (collected.size() < wanted && (fixedSize > 0 || bytes < budget.chunk() / 2) && hasMoreRows()) {
+            int end =
+                    position + Math.min(wanted - collected.size(), scan.chunk().size() - position);
             bytes += scan.chunk().byteSize(position, end);
+            if (fixedSize > 0 && bytes > budget.chunk()) {
+                throw budget.exceeded(
+                        "A chunk that was cut before a column of very long text was asked for",
+                        budget.chunk(),
+                        "Select that column before open()");
+            }
             collect(end);
         }
     }

@@ -4,6 +4,7 @@ import io.dstream.internal.exec.ColumnCollector;
 import io.dstream.internal.exec.Driver;
 import io.dstream.internal.record.RecordMapping;
 import io.dstream.internal.record.RecordReader;
+import java.util.BitSet;
 import java.util.stream.Stream;
 
 /** A recipe for a table. Each {@link #open} gives a cursor of its own, so a source can be shared and used again. */
@@ -38,6 +39,14 @@ public interface Source {
         return UNKNOWN_ROWS;
     }
 
+    /**
+     * Returns the columns that {@link #open} leaves unread until they are asked for. A source may name those that cannot fail,
+     * if all its scans give the same rows, or else fail on {@link Dstream#reset}.
+     */
+    default BitSet deferrableColumns(Run run) {
+        return new BitSet();
+    }
+
     /** Tells whether {@link #scan} applies {@link Request#rowWork}. Only then is it given any. */
     default boolean runsRowWork() {
         return false;
@@ -55,7 +64,7 @@ public interface Source {
 
     /** Opens a cursor for user code: each chunk is one whole segment or, without segments, {@link #chunkSize} rows. */
     default Dstream open() {
-        return Driver.open(this);
+        return OnDemandCursor.open(this);
     }
 
     /** Collects all rows in memory. */

@@ -59,6 +59,7 @@ import io.dstream.transforms.window.Fill;
 import io.dstream.transforms.window.Over;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -520,6 +521,11 @@ public final class Pipeline implements Source {
     @Override
     public Dstream scan(Request request) {
         return plan(request.run()).scan(request);
+    }
+
+    @Override
+    public BitSet deferrableColumns(Run run) {
+        return plan(run).deferrableColumns();
     }
 
     private Plan plan(Run run) {

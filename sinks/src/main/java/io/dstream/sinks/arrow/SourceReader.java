@@ -2,6 +2,7 @@ package io.dstream.sinks.arrow;
 
 import io.dstream.Dstream;
 import io.dstream.Source;
+import io.dstream.internal.exec.Driver;
 import io.dstream.sinks.arrow.internal.ArrowTypes;
 import io.dstream.sinks.arrow.internal.RecordBatchBody;
 import io.dstream.sinks.arrow.internal.RecordBatchEncoder;
@@ -23,7 +24,7 @@ public final class SourceReader extends ArrowReader {
 
     /** Opens a source. Closing the reader frees its vectors and ends the run, but does not close the allocator. */
     public static SourceReader open(Source source, BufferAllocator allocator) {
-        return new SourceReader(source.open(), allocator);
+        return new SourceReader(Driver.open(source), allocator);
     }
 
     @Override

@@ -27,6 +27,7 @@ import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -254,6 +255,11 @@ public final class Csv implements TextSource {
     @Override
     public long estimatedRows(Run run) {
         return within(run).estimatedRows();
+    }
+
+    @Override
+    public BitSet deferrableColumns(Run run) {
+        return within(run).deferrableColumns();
     }
 
     @Override

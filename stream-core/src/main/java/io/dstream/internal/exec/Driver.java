@@ -45,7 +45,12 @@ public final class Driver {
 
     /** Returns the columns of a source that plans on guesses, once those are confirmed. */
     public static Schema trueSchema(Source source) {
-        return run(source.settings(), run -> {
+        return trueSchema(source, source.settings());
+    }
+
+    /** Does the same under other settings. */
+    public static Schema trueSchema(Source source, Settings settings) {
+        return run(settings, run -> {
             RunContext.of(run).expectEarlyStop();
             run.expectResets();
             Dstream rows = source.scan(Request.all(source, run));
@@ -54,6 +59,7 @@ public final class Driver {
         });
     }
 
+    /** Opens a cursor for code that is sure to read all columns. */
     public static Dstream open(Source source) {
         return open(source, Request::allColumns, true);
     }
@@ -61,12 +67,22 @@ public final class Driver {
     private static Dstream open(Source source, Function<Schema, BitSet> columns, boolean forUserCode) {
         Function<Run, Dstream> start = run -> {
             run.expectResets();
-            Dstream scan = source.scan(new Request(run, columns.apply(source.draftSchema(run))));
-            run.atEnd(scan::close);
-            Dstream owned = new OwnedStream(scan, run);
+            Dstream owned = ownedScan(source, columns.apply(source.draftSchema(run)), run);
             return forUserCode ? PackageAccess.get().cursor(owned, source.chunkSize(), run) : owned;
         };
-        return drive(source.settings(), start, false);
+        return start(source.settings(), start);
+    }
+
+    /** Does what {@link #run} does, but the run goes on until the job's {@link #ownedScan} is closed. */
+    public static <T> T start(Settings settings, Function<Run, T> job) {
+        return drive(settings, job, false);
+    }
+
+    /** Returns a scan that ends its run when it is closed. */
+    public static Dstream ownedScan(Source source, BitSet columns, Run run) {
+        Dstream scan = source.scan(new Request(run, columns));
+        run.atEnd(scan::close);
+        return new OwnedStream(scan, run);
     }
 
     public static long drain(Source source, Sink sink) {

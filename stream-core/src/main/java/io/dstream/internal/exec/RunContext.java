@@ -30,6 +30,7 @@ public final class RunContext implements Run {
     private final List<Guess> nameGuesses = new ArrayList<>();
     private final boolean mayGuessNames;
     private final Set<String> notices = new HashSet<>();
+    private Set<String> noticesSent = new HashSet<>();
     private final List<Runnable> heldBack = new ArrayList<>();
     private final Queue<Runnable> cleanUps = new ArrayDeque<>();
     private boolean confirmed;
@@ -105,8 +106,17 @@ public final class RunContext implements Run {
     @Override
     public void notice(Diagnostic notice) {
         if (notices.add(notice.toString())) {
-            whenConfirmed(() -> notice.sendTo(settings.notices()));
+            whenConfirmed(() -> {
+                if (noticesSent.add(notice.toString())) {
+                    notice.sendTo(settings.notices());
+                }
+            });
         }
+    }
+
+    /** Has this run and an earlier one, whose work it takes over, give each notice once between them. */
+    public void repeatNoNoticeOf(Run earlier) {
+        noticesSent = of(earlier).noticesSent;
     }
 
     @Override

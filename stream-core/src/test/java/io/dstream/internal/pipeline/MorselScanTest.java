@@ -114,13 +114,25 @@ class MorselScanTest {
             MorselScan source = count(0, ROWS, run);
             try (Dstream rows = MorselScan.append(source, failingFrom(ROWS), run)) {
                 rows.next();
-                source.readAhead(schema -> new ReadAheadBuffer(schema, () -> 1, MemoryBudget.of(run)));
+                source.readAhead(schema -> new ReadAheadBuffer(schema, new AtTheEnd(), run));
                 List<Long> seen = new ArrayList<>();
                 add(rows.chunk(), seen);
                 assertThat(read(rows, seen))
                         .isEqualTo(LongStream.range(0, ROWS).boxed().toList());
             }
         });
+    }
+
+    private record AtTheEnd() implements ReadAheadBuffer.Progress {
+        @Override
+        public double shareRead() {
+            return 1;
+        }
+
+        @Override
+        public long bytesWorthKeeping() {
+            return 0;
+        }
     }
 
     private static void inRun(int threads, Consumer<Run> test) {

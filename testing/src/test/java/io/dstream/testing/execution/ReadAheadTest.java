@@ -83,6 +83,28 @@ class ReadAheadTest {
         assertThat(surveyed()).isFalse();
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void narrowRowsThatDoNotFitWaitInATemporaryFileIfThereCanBeOne(boolean hasFolder) throws IOException {
+        Settings scarce = settings.withMemory(TOO_LITTLE_MEMORY)
+                .withThreads(1)
+                .withTempDir(hasFolder ? folder : folder.resolve("absent"));
+        String table = TABLE.replace("note", "a rather long note");
+        Pipeline thirds = read(table).with(scarce).mutate("third = n / 3").select("third", "x");
+        int n = 0;
+
+        try (Dstream rows = thirds.open()) {
+            while (rows.next()) {
+                for (int row = 0; row < rows.chunk().size(); row++, n++) {
+                    assertThat(rows.get("third").getObject(row)).isEqualTo(n / 3.0);
+                    assertThat(rows.get("x").getObject(row)).isEqualTo(n % 7 == 0 ? null : n % 50 + 0.5);
+                }
+            }
+        }
+        assertThat(n).isEqualTo(ROWS);
+        assertThat(surveyed()).isEqualTo(!hasFolder);
+    }
+
     @Test
     void computedColumnsOfAnyLayoutAreKept() throws IOException {
         String[] columns = {"wide = cast(n as decimal(30,2))", "words = split(note, ' ')", "odd = x > 9"};

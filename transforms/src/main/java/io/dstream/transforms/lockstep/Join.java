@@ -6,6 +6,7 @@ import io.dstream.Field;
 import io.dstream.PlanException;
 import io.dstream.Source;
 import io.dstream.TypeException;
+import io.dstream.internal.exec.Driver;
 import io.dstream.internal.text.Messages;
 import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.internal.function.expr.TypeRules;
@@ -65,7 +66,7 @@ public final class Join implements AutoCloseable {
     }
 
     private void add(Source source, String key) {
-        Dstream cursor = Pipeline.from(source).segment(key).open();
+        Dstream cursor = Driver.open(Pipeline.from(source).segment(key));
         opened.add(cursor);
         KeyedCursor added = new KeyedCursor(cursor, streams.size(), key);
         streams.add(added);

@@ -10,6 +10,7 @@ import io.dstream.transforms.internal.plan.rule.Rules;
 import io.dstream.transforms.internal.plan.tree.OutputNode;
 import io.dstream.transforms.internal.plan.tree.PlanNode;
 import io.dstream.transforms.step.Step;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
 
@@ -39,6 +40,10 @@ public final class Plan {
             PlanProfile.of(run).add(root.input());
         }
         return result.scan(request);
+    }
+
+    public BitSet deferrableColumns() {
+        return DeferrableColumns.of(root.input().chain(), run);
     }
 
     public String explain() {

@@ -4,7 +4,6 @@ import io.dstream.Chunk;
 import io.dstream.Request;
 import io.dstream.Source;
 import io.dstream.internal.codec.ReadAheadBuffer;
-import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.exec.RunContext;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.sources.csv.internal.block.CsvBlock;
@@ -15,7 +14,10 @@ import io.dstream.sources.internal.block.BlockReader;
 import java.util.BitSet;
 
 /** A scan of CSV files. */
-final class CsvScan extends BlockReader<CsvBlock> {
+final class CsvScan extends BlockReader<CsvBlock> implements ReadAheadBuffer.Progress {
+    /** One thread parses about so much text in the time that it takes to write a packed byte and read it back. */
+    private static final int TEXT_PER_PACKED_BYTE = 2;
+
     final MorselScan rows;
 
     private final Request request;
@@ -24,6 +26,7 @@ final class CsvScan extends BlockReader<CsvBlock> {
     private final ValueNotices valueNotices;
     private final BadRowLog badRows;
 
+    private long textDelivered;
     private boolean started;
     private boolean hasEnded;
     private boolean rowsReported;
@@ -72,8 +75,17 @@ final class CsvScan extends BlockReader<CsvBlock> {
     /** Reads on for as long as the rows can be kept. If that is to the end, it has checked all values, and spares a survey. */
     void readAhead() {
         if (mayReadAhead()) {
-            rows.readAhead(schema -> new ReadAheadBuffer(schema, this::shareRead, MemoryBudget.of(source.run)));
+            rows.readAhead(schema -> new ReadAheadBuffer(schema, this, source.run));
         }
+    }
+
+    /** Packing is left to the caller's thread, while all threads would read a plain file again. */
+    @Override
+    public long bytesWorthKeeping() {
+        boolean isPlain = source.planned.columns.inputs.list().get(0).canSeek();
+        return textDelivered
+                / TEXT_PER_PACKED_BYTE
+                / (isPlain ? source.run.settings().threads() : 1);
     }
 
     private boolean mayReadAhead() {
@@ -132,6 +144,7 @@ final class CsvScan extends BlockReader<CsvBlock> {
 
         @Override
         public void deliver(CsvBlock block) {
+            textDelivered += block.length;
             notices.observe(block);
             badRows.add(block, parser.badText);
             valueNotices.observe(block, parser.converters, parser.chunk());

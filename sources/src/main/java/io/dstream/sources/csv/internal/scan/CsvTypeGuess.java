@@ -4,7 +4,10 @@ import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
+import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.exec.RunContext;
+import io.dstream.sources.csv.internal.split.CsvOptions;
+import io.dstream.sources.csv.internal.value.ColumnFormat;
 import io.dstream.sources.internal.infer.FindingsCache;
 import io.dstream.sources.internal.infer.TypeGuess;
 import java.util.ArrayList;
@@ -13,6 +16,11 @@ import java.util.List;
 
 /** A CSV source within one run: the types that the run was planned on, and whether they have held. */
 public final class CsvTypeGuess extends TypeGuess<CsvFindings> {
+    private static final int SAMPLES_WORTH_DEFERRING = 64;
+
+    /** Allows for compression, and for rows that are longer than those of the sample. */
+    private static final int SPREAD_OF_CHUNK_BYTES = 8;
+
     public final Schema schema;
 
     private final List<Request> requests = new ArrayList<>();
@@ -29,6 +37,27 @@ public final class CsvTypeGuess extends TypeGuess<CsvFindings> {
 
     public long estimatedRows() {
         return planned.estimatedRows;
+    }
+
+    /**
+     * Returns the columns whose types are inferred, since only a declared type can fail. Small files gain nothing, pipes and bad
+     * rows must be read in one run, and long rows are cut into chunks by the size of all their text.
+     */
+    public BitSet deferrableColumns() {
+        CsvOptions options = planned.columns.options;
+        long bytes = planned.columns.inputs.size();
+        BitSet inferred = new BitSet();
+        if (bytes > (long) SAMPLES_WORTH_DEFERRING * options.sampleSize
+                && !planned.columns.inputs.hasPipes()
+                && options.badRows == null
+                && (double) bytes * options.chunkSize * SPREAD_OF_CHUNK_BYTES
+                        < (double) MemoryBudget.of(run).chunk() * planned.estimatedRows) {
+            for (int column = 0; column < planned.visibleColumns(); column++) {
+                ColumnFormat format = planned.formats.get(column);
+                inferred.set(column, !format.declared() || format.isText());
+            }
+        }
+        return inferred;
     }
 
     public Dstream scan(Request request) {

@@ -3,7 +3,6 @@ package io.dstream.transforms.internal.plan.tree;
 import io.dstream.transforms.internal.operator.FilterStage;
 import io.dstream.transforms.internal.operator.row.FilterStep;
 import io.dstream.transforms.step.Step;
-import java.util.List;
 
 /** Steps that drop rows, each for its own sake. */
 public final class FilterNode extends StepNode {
@@ -13,10 +12,6 @@ public final class FilterNode extends StepNode {
 
     public FilterStage filter() {
         return (FilterStage) stage;
-    }
-
-    public List<Step> steps() {
-        return steps;
     }
 
     /** Takes over the work of the node after it, which must not be able to fail. */

@@ -62,6 +62,10 @@ public class StepNode extends PlanNode {
         return steps.get(0);
     }
 
+    public final List<Step> steps() {
+        return steps;
+    }
+
     public final Stage stage() {
         return stage;
     }
