@@ -21,8 +21,8 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /**
- * JSON Lines as a source: an object on each line, and a column for each key. A first pass finds the keys and the types
- * that fit all the files, and is remembered until one changes. It is immutable, and reads nothing until it is used.
+ * JSON Lines as a source: an object on each line, and a column for each key. The keys and the types
+ * fit all the files, and are remembered until one changes. It is immutable, and reads nothing until it is used.
  */
 public final class Jsonl implements Source {
     private final JsonlOptions options;
@@ -63,7 +63,7 @@ public final class Jsonl implements Source {
         return with(copy -> copy.declare(column, type));
     }
 
-    /** Reads just the keys that {@link #type} names exactly, in that order, which takes no first pass. */
+    /** Reads just the keys that {@link #type} names exactly, in that order, so that nothing is guessed. */
     public Jsonl onlyDeclared() {
         return with(copy -> copy.onlyDeclared = true);
     }

@@ -2,6 +2,9 @@ package io.dstream.sources.internal.block;
 
 import io.dstream.Chunk;
 import io.dstream.Schema;
+import io.dstream.internal.codec.ReadAheadBuffer;
+import io.dstream.internal.exec.RunContext;
+import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.internal.pipeline.MorselSource;
 import io.dstream.sources.internal.io.InputSnapshot;
 import java.util.Objects;
@@ -13,8 +16,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <B> the blocks of the format
  */
-public abstract class BlockReader<B extends TextBlock> implements MorselSource {
+public abstract class BlockReader<B extends TextBlock> implements MorselSource, ReadAheadBuffer.Progress {
     protected static final int UNCOUNTED = -1;
+
+    /** One thread parses about so much text in the time that it takes to write a packed byte and read it back. */
+    private static final int TEXT_PER_PACKED_BYTE = 2;
 
     private final InputSnapshot inputs;
     private final BlockFormat<B> format;
@@ -28,6 +34,7 @@ public abstract class BlockReader<B extends TextBlock> implements MorselSource {
 
     private @Nullable BlockSupply<B> supply;
     private long bytesDelivered;
+    private long textDelivered;
     private boolean isAtEnd;
 
     /** How many blocks of one huge record have been done with. */
@@ -103,8 +110,27 @@ public abstract class BlockReader<B extends TextBlock> implements MorselSource {
     }
 
     /** Returns how far it has come, from 0 to 1, or 1 if the size of the files is unknown. */
+    @Override
     public double shareRead() {
         return totalBytes > 0 ? Math.min(1, (double) bytesDelivered / totalBytes) : 1;
+    }
+
+    /** Packing is left to the caller's thread, while all threads would read a plain file again. */
+    @Override
+    public final long bytesWorthKeeping() {
+        int readers = inputs.list().get(0).canSeek() ? format.run().settings().threads() : 1;
+        return textDelivered / TEXT_PER_PACKED_BYTE / readers;
+    }
+
+    /** Has the pipeline of this pass go on for as long as its rows can be kept, unless they may well be wasted. */
+    protected final void readAhead(MorselScan rows) {
+        RunContext context = RunContext.of(format.run());
+        // Only one scan of a run may, or the buffers of many stacked files would add up.
+        if (!context.mayStopEarly()
+                && !hasPipes
+                && equals(context.stateOf(BlockReader.class, Object.class, () -> this))) {
+            rows.readAhead(columns -> new ReadAheadBuffer(columns, this, context));
+        }
     }
 
     private BlockSupply<B> supply() {
@@ -126,6 +152,7 @@ public abstract class BlockReader<B extends TextBlock> implements MorselSource {
         dropSupply();
         nextLine = 0;
         bytesDelivered = 0;
+        textDelivered = 0;
         isAtEnd = false;
         hugeBlocksTaken = hugeBlocksFinished;
         latestWasHuge = false;
@@ -226,6 +253,7 @@ public abstract class BlockReader<B extends TextBlock> implements MorselSource {
             }
             isAtEnd = isLast;
             bytesDelivered = bytesTaken;
+            textDelivered += block.length;
             format.run().settings().monitor().progress(task, bytesDelivered, totalBytes);
             if (!isNumbered) {
                 number(block, block.lineCount);

@@ -49,6 +49,15 @@ public final class DigitTally {
         hasWords |= other.hasWords;
     }
 
+    /** Tells whether adding another tally would surely change neither {@link #hasChangedFractions} nor the type that it calls for. */
+    public boolean covers(DigitTally other) {
+        return hasChangedFractions
+                ? other.places <= places
+                        && other.magnitude + places <= Type.MAX_PRECISION
+                        && (hasWords || !other.hasWords)
+                : !other.hasChangedFractions;
+    }
+
     /** Tells whether a float64 would change one of the fractions. */
     public boolean hasChangedFractions() {
         return hasChangedFractions;

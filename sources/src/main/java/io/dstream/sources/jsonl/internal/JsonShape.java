@@ -4,7 +4,6 @@ import com.fasterxml.jackson.core.JsonToken;
 import io.dstream.internal.convert.DatePattern;
 import io.dstream.sources.internal.infer.DigitTally;
 import io.dstream.sources.internal.io.Remedies;
-import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
@@ -50,7 +49,7 @@ final class JsonShape {
     }
 
     /** Takes in the current object, of whose declared keys only the names matter. */
-    void observeObject(JsonlTokens tokens, JsonValueTraits spelling, Set<String> declared) throws IOException {
+    void observeObject(JsonlTokens tokens, JsonValueTraits spelling, Set<String> declared) {
         objects++;
         for (String key = tokens.nextKey(); key != null; key = tokens.nextKey()) {
             JsonShape field = field(key);
@@ -58,45 +57,77 @@ final class JsonShape {
                 throw JsonlLineException.duplicateKey(key);
             }
             field.lastSeenIn = objects;
-            JsonToken token = tokens.next();
+            JsonToken token = tokens.nextValue();
             if (token.isStructStart() && declared.contains(key)) {
-                tokens.skip();
+                tokens.skip(token);
             } else {
                 field.observe(token, tokens, spelling);
             }
         }
     }
 
-    private void observe(JsonToken token, JsonlTokens tokens, JsonValueTraits spelling) throws IOException {
+    private void observe(JsonToken token, JsonlTokens tokens, JsonValueTraits spelling) {
         if (token == JsonToken.START_OBJECT) {
             note(OBJECTS, 0);
             observeObject(tokens, spelling, Set.of());
         } else if (token == JsonToken.START_ARRAY) {
             note(ARRAYS, 0);
-            for (JsonToken element = tokens.next(); element != JsonToken.END_ARRAY; element = tokens.next()) {
+            for (JsonToken element = tokens.nextElement(); element != null; element = tokens.nextElement()) {
                 elements().observe(element, tokens, spelling);
             }
-        } else if (token.isBoolean()) {
-            note(BOOLS, JsonValueTraits.BOOL);
         } else if (token != JsonToken.VALUE_NULL) {
-            note(token.isNumeric() ? NUMBERS : STRINGS, fitting == 0 ? 0 : traitsOf(token, tokens, spelling));
+            if (fitting != 0) {
+                tokens.loadText(token);
+            }
+            note(kindOf(token), fitting == 0 ? 0 : traitsOf(token, tokens, spelling, digits()));
         }
     }
 
-    private int traitsOf(JsonToken token, JsonlTokens tokens, JsonValueTraits spelling) throws IOException {
-        tokens.loadText(token);
+    private static int kindOf(JsonToken token) {
+        if (token.isStructStart()) {
+            return token == JsonToken.START_OBJECT ? OBJECTS : ARRAYS;
+        }
+        return token.isBoolean() ? BOOLS : token.isNumeric() ? NUMBERS : STRINGS;
+    }
+
+    private int traitsOf(JsonToken token, JsonlTokens tokens, JsonValueTraits spelling, DigitTally tally) {
+        if (token.isBoolean()) {
+            return JsonValueTraits.BOOL;
+        }
         if (token == JsonToken.VALUE_NUMBER_FLOAT) {
-            return spelling.ofFraction(tokens.text, tokens.start, tokens.end, digits());
+            return spelling.ofFraction(tokens.text, tokens.start, tokens.end, tally);
         }
         int traits = token == JsonToken.VALUE_STRING
                 ? spelling.ofString(tokens.text, tokens.start, tokens.end)
-                : spelling.ofInteger(tokens.text, tokens.start, tokens.end, digits());
+                : spelling.ofInteger(tokens.text, tokens.start, tokens.end, tally);
         if (token == JsonToken.VALUE_STRING && (traits & JsonValueTraits.NUMBER) != 0) {
-            digits().addWord();
+            tally.addWord();
         }
         return pattern == null
                 ? traits
                 : traits | spelling.ofPattern(pattern, tokens.text, tokens.start, tokens.end, fitting);
+    }
+
+    /** Tells whether no string could change what is made of this place. */
+    boolean coversAllStrings() {
+        return (kinds & STRINGS) != 0 && fitting == 0;
+    }
+
+    /**
+     * Tells whether a value that is read from its text, which is loaded, surely leaves the type of this place and its notices as
+     * they are. It changes nothing here, so any thread may ask.
+     */
+    boolean covers(JsonToken token, JsonlTokens tokens, JsonValueTraits spelling) {
+        if ((kinds & kindOf(token)) == 0) {
+            return false;
+        }
+        if (fitting == 0) {
+            // Objects are text only for as long as they are empty.
+            return kinds != OBJECTS || tokens.end - tokens.start == "{}".length();
+        }
+        DigitTally own = new DigitTally();
+        int lost = fitting & ~traitsOf(token, tokens, spelling, own) & ~JsonValueTraits.AS_PRINTED;
+        return lost == 0 && (digits == null || digits.covers(own));
     }
 
     DigitTally digits() {

@@ -40,10 +40,14 @@ final class JsonTypes {
     /** The columns with numbers that print otherwise than they are written. */
     final Set<String> respelt = new HashSet<>();
 
+    /** What has been seen under each key whose values decide how it is read. */
+    final Map<String, JsonShape> inferred = new HashMap<>();
+
     private final Map<String, Function<Run, OrderCaveat>> caveats = new HashMap<>();
 
     JsonTypes(JsonShape root, JsonlOptions options) {
         root.fields().forEach((key, shape) -> keys.add(infer(shape, key, key)));
+        inferred.putAll(root.fields());
         Schema found = Schema.of(keys);
         options.columnDatePatterns.forEach((name, pattern) -> {
             if (found.size() > 0) {
@@ -85,6 +89,10 @@ final class JsonTypes {
         String name = keys.get(position).name();
         keys.set(position, new Field(name, type));
         caveats.remove(name);
+        // Whether a declared date is read by the common pattern is still for its values to say.
+        if (options.datePattern == null || !ClockTraits.isCalendar(type)) {
+            inferred.remove(name);
+        }
         cutTimes.remove(name);
         respelt.remove(name);
         boolean hasOwnPattern = options.columnDatePatterns.keySet().stream().anyMatch(name::equalsIgnoreCase);

@@ -14,14 +14,13 @@ import io.dstream.internal.convert.ValueParser;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.text.Messages;
 import io.dstream.internal.text.PlainNumbers;
+import io.dstream.internal.text.PlainTimes;
 import io.dstream.internal.text.TimeParser;
 import io.dstream.sources.internal.infer.ClockTraits;
 import io.dstream.sources.internal.io.TextErrors;
 import io.dstream.spi.Diagnostic;
-import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Appends the values at one place in the objects to a buffer. One class, so that the call for each value is direct. */
@@ -30,48 +29,68 @@ final class JsonValueConverter {
 
     private final ColumnBuffer buffer;
     private final String path;
-    private final Type.Kind kind;
-    private final Allowance allowance;
-    private final Set<Diagnostic> notices;
+    private final JsonConversion conversion;
+
+    /** What has been seen at this place, if its type is a guess from that. */
+    private final @Nullable JsonShape guessed;
+
     private final long bytesOfNull;
     private final @Nullable JsonValueConverter elements;
     private final @Nullable JsonObjectConverter fields;
     private final @Nullable DatePattern pattern;
     private final boolean isCut;
+    private final Plain plain;
+    private final PlainTimes plainTimes = new PlainTimes();
     private @Nullable ValueParser parser;
     private final TimeParser time = new TimeParser();
 
-    /** The memory that the lists of one line may still take. */
-    static final class Allowance {
-        private final long share;
-        private long left;
-
-        Allowance(long share) {
-            this.share = share;
-        }
-
-        void renew() {
-            left = share;
-        }
+    /** The values that take the shortest way. None of them can overturn a guess. */
+    private enum Plain {
+        STRINGS,
+        INTEGERS,
+        FLOATS,
+        BOOLS,
+        DATES,
+        TIMESTAMPS,
+        INSTANTS,
+        NONE
     }
 
-    JsonValueConverter(
-            ColumnBuffer buffer, String path, JsonTypes typing, Allowance allowance, Set<Diagnostic> notices) {
-        this.notices = notices;
+    JsonValueConverter(ColumnBuffer buffer, String path, @Nullable JsonShape guessed, JsonConversion conversion) {
+        Type type = buffer.type();
         this.buffer = buffer;
         this.path = path;
-        this.kind = buffer.type().kind();
-        this.pattern = ClockTraits.isCalendar(buffer.type()) ? typing.patterns.get(path) : null;
-        this.isCut = ClockTraits.isCalendar(buffer.type()) && typing.cutTimes.contains(path);
-        this.allowance = allowance;
-        this.bytesOfNull = bytesOfNull(buffer.type());
+        this.guessed = guessed;
+        this.conversion = conversion;
+        this.pattern = ClockTraits.isCalendar(type) ? conversion.typing.patterns.get(path) : null;
+        this.isCut = ClockTraits.isCalendar(type) && conversion.typing.cutTimes.contains(path);
+        this.plain = pattern == null && (guessed == null || guessed.kinds() != 0) ? plainOf(type, guessed) : Plain.NONE;
+        this.bytesOfNull = bytesOfNull(type);
         this.elements = buffer instanceof ListColumnBuffer lists
-                ? new JsonValueConverter(lists.elements(), path + "[]", typing, allowance, notices)
+                ? new JsonValueConverter(
+                        lists.elements(), path + "[]", guessed == null ? null : guessed.elements(), conversion)
                 : null;
         this.fields = buffer instanceof RecordColumnBuffer records
                 ? new JsonObjectConverter(
-                        buffer.type().fields(), records::field, path + ".", typing, allowance, notices)
+                        type.fields(),
+                        records::field,
+                        path + ".",
+                        guessed == null ? null : guessed.fields(),
+                        conversion)
                 : null;
+    }
+
+    private static Plain plainOf(Type type, @Nullable JsonShape guessed) {
+        return switch (type.kind()) {
+            case STRING -> guessed == null || guessed.coversAllStrings() ? Plain.STRINGS : Plain.NONE;
+            case INT64 -> Plain.INTEGERS;
+            case FLOAT64 -> Plain.FLOATS;
+            case BOOL -> Plain.BOOLS;
+            case DATE -> Plain.DATES;
+            case TIMESTAMP -> type.equals(Type.TIMESTAMP) ? Plain.TIMESTAMPS : Plain.NONE;
+            case INSTANT -> type.equals(Type.INSTANT) ? Plain.INSTANTS : Plain.NONE;
+            default -> Plain.NONE;
+        };
     }
 
     static long bytesOfNull(Type type) {
@@ -87,7 +106,7 @@ final class JsonValueConverter {
     }
 
     /** Appends the value that starts at a token, and moves to its end. */
-    void append(JsonToken token, JsonlTokens tokens) throws IOException {
+    void append(JsonToken token, JsonlTokens tokens) {
         if (token == JsonToken.VALUE_NULL) {
             buffer.appendNull();
         } else if (elements != null && token == JsonToken.START_ARRAY) {
@@ -97,19 +116,20 @@ final class JsonValueConverter {
             ((RecordColumnBuffer) buffer).finishRow();
         } else {
             tokens.loadText(token);
-            if (!appendPlain(tokens.text, tokens.start, tokens.end)) {
+            if (!appendPlain(token, tokens.text, tokens.start, tokens.end)) {
+                conversion.hasDoubt |= guessed != null && !guessed.covers(token, tokens, conversion.spelling);
                 appendParsed(tokens.text, tokens.start, tokens.end);
             }
         }
     }
 
-    private void appendList(JsonValueConverter element, JsonlTokens tokens) throws IOException {
-        for (JsonToken token = tokens.next(); token != JsonToken.END_ARRAY; token = tokens.next()) {
-            allowance.left -= element.bytesOfNull;
-            if (allowance.left < 0) {
+    private void appendList(JsonValueConverter element, JsonlTokens tokens) {
+        for (JsonToken token = tokens.nextElement(); token != null; token = tokens.nextElement()) {
+            conversion.listRoom -= element.bytesOfNull;
+            if (conversion.listRoom < 0) {
                 throw new JsonlLineException(Diagnostic.of(
                                 ", column " + Messages.quote(path) + ": the lists of this line take more than "
-                                        + MemoryBudget.describe(allowance.share)
+                                        + MemoryBudget.describe(conversion.listShare)
                                         + ", a quarter of the memory budget. Raise that, or declare the column as string.")
                         .inColumn(path));
             }
@@ -119,28 +139,52 @@ final class JsonValueConverter {
     }
 
     /** Takes the commonest values by the shortest way, and declines the rest. */
-    private boolean appendPlain(byte[] text, int start, int end) {
-        if (kind == Type.Kind.STRING) {
-            ((StringColumnBuffer) buffer).append(text, start, end);
-            return true;
-        }
-        if (kind == Type.Kind.INT64 && start < end) {
-            long value = PlainNumbers.parseLong(text, start, end);
-            if (value != PlainNumbers.DECLINED) {
-                ((LongColumnBuffer) buffer).append(value);
-                return true;
+    private boolean appendPlain(JsonToken token, byte[] text, int start, int end) {
+        boolean isString = token == JsonToken.VALUE_STRING;
+        if (plain == Plain.STRINGS) {
+            if (isString) {
+                ((StringColumnBuffer) buffer).append(text, start, end);
             }
-        } else if (kind == Type.Kind.FLOAT64 && start < end) {
-            double value = PlainNumbers.parseDouble(text, start, end, (byte) '.');
+            return isString;
+        }
+        if (plain == Plain.FLOATS) {
+            double value = isString ? Double.NaN : PlainNumbers.parseDouble(text, start, end, (byte) '.');
             if (!Double.isNaN(value)) {
                 ((DoubleColumnBuffer) buffer).append(value);
-                return true;
             }
+            return !Double.isNaN(value);
         }
-        return false;
+        long value = isString ? plainTime(text, start, end) : plainInteger(token, text, start, end);
+        if (value != PlainNumbers.DECLINED) {
+            ((LongColumnBuffer) buffer).append(value);
+        }
+        return value != PlainNumbers.DECLINED;
+    }
+
+    private long plainInteger(JsonToken token, byte[] text, int start, int end) {
+        if (plain == Plain.INTEGERS) {
+            return PlainNumbers.parseLong(text, start, end);
+        }
+        return plain == Plain.BOOLS && token.isBoolean()
+                ? (token == JsonToken.VALUE_TRUE ? 1 : 0)
+                : PlainNumbers.DECLINED;
+    }
+
+    private long plainTime(byte[] text, int start, int end) {
+        if (plain == Plain.DATES) {
+            return PlainTimes.parseDate(text, start, end);
+        }
+        boolean isUtc = plain == Plain.INSTANTS && start < end && text[end - 1] == 'Z';
+        return isUtc || plain == Plain.TIMESTAMPS
+                ? plainTimes.parseMicros(text, start, isUtc ? end - 1 : end)
+                : PlainNumbers.DECLINED;
     }
 
     private void appendParsed(byte[] text, int start, int end) {
+        if (buffer.type().kind() == Type.Kind.STRING) {
+            ((StringColumnBuffer) buffer).append(text, start, end);
+            return;
+        }
         if (parser == null) {
             parser = new ValueParser(buffer.type());
         }
@@ -170,10 +214,12 @@ final class JsonValueConverter {
     }
 
     private boolean appendEndOfDay(ValueParser value, byte[] text, int start, int end) {
-        if (kind != Type.Kind.TIME || !time.parseTimeOfDay(text, start, end) || !ClockTraits.wrapEndOfDay(time)) {
+        if (buffer.type().kind() != Type.Kind.TIME
+                || !time.parseTimeOfDay(text, start, end)
+                || !ClockTraits.wrapEndOfDay(time)) {
             return false;
         }
-        notices.add(Diagnostic.of("Column " + Messages.quote(path) + " ", ClockTraits.END_OF_DAY));
+        conversion.notices.add(Diagnostic.of("Column " + Messages.quote(path) + " ", ClockTraits.END_OF_DAY));
         return appendTime(value);
     }
 

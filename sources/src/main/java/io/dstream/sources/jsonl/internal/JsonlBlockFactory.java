@@ -23,6 +23,11 @@ record JsonlBlockFactory(InputSnapshot inputs, int blockSize, Run run) implement
         return new JsonlBlockFactory(inputs, (int) Math.max(SMALLEST_BLOCK, Math.min(affordable, LARGEST_BLOCK)), run);
     }
 
+    /** Tells whether its blocks are so short that reading them costs more than parsing them. */
+    boolean isCramped() {
+        return blockSize < LARGEST_BLOCK / 16;
+    }
+
     @Override
     public int lanes() {
         return MemoryBudget.of(run).ringSlots();

@@ -10,25 +10,21 @@ import io.dstream.StringColumnBuffer;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.sources.internal.block.BlockJob;
 import io.dstream.sources.internal.io.FileLists;
-import io.dstream.spi.Diagnostic;
-import java.util.LinkedHashSet;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Turns blocks into chunks of the columns that a scan needs. One for each lane. */
 final class JsonlBlockParser implements BlockJob<JsonlBlock> {
-    /** What the values have given cause to say, which the thread that takes the result passes on. */
-    private final Set<Diagnostic> notices = new LinkedHashSet<>();
-
     private final JsonlFindings findings;
     private final JsonlTokens tokens = new JsonlTokens();
     private final @Nullable ColumnBuffer[] buffers;
-    private final JsonValueConverter.Allowance allowance;
+    private final JsonConversion conversion;
+    private final Runnable settling;
     private final JsonObjectConverter filler;
     private final int limit;
     private final Run run;
 
-    JsonlBlockParser(JsonlFindings findings, Request request) {
+    /** If the findings are a guess, it checks them, and has them settled before it hands on a block that casts doubt on them. */
+    JsonlBlockParser(JsonlFindings findings, Request request, boolean isGuess, Runnable settling) {
         Schema schema = findings.schema();
         this.findings = findings;
         this.limit = (int) Math.min(request.limit(), Integer.MAX_VALUE);
@@ -37,10 +33,15 @@ final class JsonlBlockParser implements BlockJob<JsonlBlock> {
         request.columns().get(0, schema.size()).stream()
                 .forEach(position -> buffers[position] =
                         ColumnBuffer.of(schema.field(position).type()));
-        this.allowance =
-                new JsonValueConverter.Allowance(MemoryBudget.of(request.run()).record());
+        this.settling = settling;
+        this.conversion =
+                new JsonConversion(findings.typing(), MemoryBudget.of(run).record());
         this.filler = new JsonObjectConverter(
-                findings.keys(), position -> buffers[position], "", findings.typing(), allowance, notices);
+                findings.keys(),
+                position -> buffers[position],
+                "",
+                isGuess ? findings.typing().inferred : null,
+                conversion);
     }
 
     @Override
@@ -66,7 +67,10 @@ final class JsonlBlockParser implements BlockJob<JsonlBlock> {
 
     @Override
     public void deliver(JsonlBlock block) {
-        notices.forEach(run::notice);
+        if (conversion.hasDoubt) {
+            settling.run();
+        }
+        conversion.notices.forEach(run::notice);
     }
 
     private int fill(JsonlBlock block, int mostRows) {
@@ -76,7 +80,7 @@ final class JsonlBlockParser implements BlockJob<JsonlBlock> {
             }
         }
         return tokens.readRows(block, mostRows, () -> {
-            allowance.renew();
+            conversion.listRoom = conversion.listShare;
             filler.append(tokens);
         });
     }

@@ -12,6 +12,7 @@ import io.dstream.sources.internal.io.InputSnapshot;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What is known of the inputs before they are scanned.
@@ -20,6 +21,7 @@ import java.util.stream.IntStream;
  * @param schema those, and the source column if there is one
  * @param shortestRow the bytes of the shortest object, which bound the rows in a block, or {@link #NO_ROWS}
  * @param rows how many of the first rows they hold for, which is {@link Request#NO_LIMIT} if for all
+ * @param confirmed the keys for which they hold in all rows, if a scan has shown that there are no more keys
  * @param estimatedRows about how many rows there are
  */
 public record JsonlFindings(
@@ -29,10 +31,12 @@ public record JsonlFindings(
         Schema schema,
         int shortestRow,
         long rows,
+        @Nullable BitSet confirmed,
         long estimatedRows)
         implements Findings<JsonlFindings> {
     static final int NO_ROWS = Integer.MAX_VALUE;
 
+    static final int EMPTY_OBJECT_BYTES = 2;
     private static final int FIRST_ROWS = 10_000;
 
     /** Guesses from the first rows. */
@@ -43,15 +47,39 @@ public record JsonlFindings(
     /** Any line may bring a new key, so all columns are surveyed, in the inputs as they are by now. */
     @Override
     public JsonlFindings settled(BitSet columns, long limit, Run run) {
-        return limit <= rows ? this : JsonlSurvey.find(InputSnapshot.asTheyAre(options.inputs), options, limit, run);
+        return holdFor(columns, limit)
+                ? this
+                : JsonlSurvey.find(InputSnapshot.asTheyAre(options.inputs), options, limit, run);
+    }
+
+    /** Tells whether the names of all keys, and the types of some, are known to be those of so many rows. */
+    boolean holdFor(BitSet columns, long limit) {
+        return limit <= rows || (confirmed != null && columns.stream().allMatch(confirmed::get));
+    }
+
+    /** Returns these findings once a scan has found no fault with some columns of those that it was planned on. */
+    JsonlFindings confirming(JsonlFindings planned, BitSet columns) {
+        if (!typing.equals(planned.typing)) {
+            return this;
+        }
+        BitSet all = (BitSet) columns.clone();
+        all.or(confirmed == null ? columns : confirmed);
+        return new JsonlFindings(inputs, options, typing, schema, shortestRow, rows, all, estimatedRows);
     }
 
     @Override
     public boolean readsAlike(JsonlFindings other, BitSet columns) {
         return keys().equals(other.keys())
+                && typing.cutTimes.equals(other.typing.cutTimes)
+                && typing.patterns.equals(other.typing.patterns)
                 && IntStream.range(0, keys().size())
-                        .allMatch(key -> Inference.isUntyped(keys().get(key))
-                                == Inference.isUntyped(other.keys().get(key)));
+                        .allMatch(key ->
+                                isRemarkedAlike(keys().get(key), other.keys().get(key)));
+    }
+
+    private static boolean isRemarkedAlike(Field key, Field other) {
+        return Inference.isUntyped(key) == Inference.isUntyped(other)
+                && key.remark().equals(other.remark());
     }
 
     /** Each survey starts from nothing, so it does not matter what came before. */
@@ -64,12 +92,16 @@ public record JsonlFindings(
         return typing.keys;
     }
 
-    /** Returns the most bytes of columns that a byte of text can become. A missing key takes room all the same. */
-    long expansion() {
-        long ofRows = JsonValueConverter.bytesOfNull(keys()) / shortestRow;
+    /**
+     * Returns the most bytes that a byte of text can become, in some columns of so many rows. A missing key takes room all the
+     * same.
+     */
+    long expansion(BitSet columns, long limit) {
+        List<Field> read = columns.stream().mapToObj(keys()::get).toList();
+        long ofRows = JsonValueConverter.bytesOfNull(read) / (limit <= rows ? shortestRow : EMPTY_OBJECT_BYTES);
         return 2
                 + ofRows
-                + keys().stream()
+                + read.stream()
                                 .mapToLong(key -> widestElement(key.type()))
                                 .max()
                                 .orElse(0)

@@ -4,6 +4,7 @@ import io.dstream.Field;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.internal.Inference;
+import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.internal.block.BlockJob;
 import io.dstream.sources.internal.block.BlockReader;
@@ -12,16 +13,17 @@ import io.dstream.sources.internal.infer.HeadScope;
 
 /** A scan of JSON Lines. */
 final class JsonlScan extends BlockReader<JsonlBlock> {
+    final MorselScan rows;
+    private final JsonlTypeGuess source;
     private final JsonlFindings findings;
     private final Request request;
 
-    JsonlScan(JsonlFindings findings, Request request) {
-        super(
-                JsonlBlockFactory.of(findings.inputs(), findings.expansion(), request.run()),
-                findings.schema(),
-                "reading");
+    JsonlScan(JsonlTypeGuess source, JsonlFindings findings, JsonlBlockFactory blocks, Request request) {
+        super(blocks, findings.schema(), "reading");
+        this.source = source;
         this.findings = findings;
         this.request = request;
+        this.rows = MorselScan.of(this, request.run());
         request.columns().get(0, findings.keys().size()).stream()
                 .mapToObj(findings.keys()::get)
                 .forEach(this::noticeAbout);
@@ -41,13 +43,33 @@ final class JsonlScan extends BlockReader<JsonlBlock> {
                 run.notice(ClockTraits.cutNotice(Messages.quote(path)));
             }
         }
-        if (findings.rows() != Request.NO_LIMIT && findings.typing().respelt.contains(key.name())) {
+        if (request.limit() != Request.NO_LIMIT
+                && findings.rows() != Request.NO_LIMIT
+                && findings.typing().respelt.contains(key.name())) {
             run.notice(HeadScope.notice(Messages.quote(key.name()), "keep its numbers as text, as they are written"));
         }
     }
 
     @Override
     protected BlockJob<JsonlBlock> newJob() {
-        return new JsonlBlockParser(findings, request);
+        return new JsonlBlockParser(findings, request, source.isOpenFor(request), () -> source.settle(request));
+    }
+
+    /** Reads on for as long as the rows can be kept. If that is to the end, it has checked all values, and spares a survey. */
+    void readAhead() {
+        if (source.isOpenFor(request)) {
+            readAhead(rows);
+        }
+    }
+
+    @Override
+    public void end() {
+        source.afterWholePass(request);
+    }
+
+    @Override
+    public void close() {
+        source.forget(this);
+        super.close();
     }
 }

@@ -22,8 +22,6 @@ final class JsonlSurvey extends BlockSurvey<JsonlBlock> {
     /** About what the shapes of a block take for each of its bytes, if all its keys differ. */
     private static final int EXPANSION = 24;
 
-    private static final int EMPTY_OBJECT_BYTES = 2;
-
     private final JsonlOptions options;
     private final JsonShape whole;
     private int shortest = JsonlFindings.NO_ROWS;
@@ -45,7 +43,7 @@ final class JsonlSurvey extends BlockSurvey<JsonlBlock> {
                     JsonShape.root(options),
                     inputs,
                     options,
-                    EMPTY_OBJECT_BYTES,
+                    JsonlFindings.EMPTY_OBJECT_BYTES,
                     Request.NO_LIMIT,
                     Source.UNKNOWN_ROWS);
         }
@@ -80,7 +78,7 @@ final class JsonlSurvey extends BlockSurvey<JsonlBlock> {
         if (options.sourceColumn != null) {
             columns.add(new Field(options.sourceColumn, Type.STRING));
         }
-        return new JsonlFindings(inputs, options, typing, Schema.of(columns), shortestRow, rows, estimatedRows);
+        return new JsonlFindings(inputs, options, typing, Schema.of(columns), shortestRow, rows, null, estimatedRows);
     }
 
     @Override
@@ -110,9 +108,8 @@ final class JsonlSurvey extends BlockSurvey<JsonlBlock> {
             shape = JsonShape.root(options);
             Set<String> declared = options.types.keySet();
             rows = tokens.readRows(block, mostRows, () -> {
-                int start = tokens.tokenStart();
                 shape.observeObject(tokens, spelling, declared);
-                shortestRow = Math.min(shortestRow, tokens.tokenStart() + 1 - start);
+                shortestRow = Math.min(shortestRow, tokens.rowLength());
             });
         }
 

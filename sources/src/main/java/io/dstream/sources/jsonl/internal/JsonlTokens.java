@@ -1,173 +1,335 @@
 package io.dstream.sources.jsonl.internal;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.base.ParserBase;
-import com.fasterxml.jackson.core.io.JsonEOFException;
 import io.dstream.Type;
-import io.dstream.internal.convert.JsonSyntax;
-import io.dstream.internal.text.PlainNumbers;
 import io.dstream.internal.text.Utf8Syntax;
 import io.dstream.internal.text.Words;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
-import java.nio.charset.CharsetEncoder;
 import java.nio.charset.StandardCharsets;
-import java.util.Locale;
-import org.apache.commons.io.function.IORunnable;
+import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Jackson's parser over one block after another, with the text of each value as UTF-8 and, where it can, in place. */
+/**
+ * The tokens of one block after another, with the text of each value as UTF-8 and, where it can, in place.
+ *
+ * <p>It takes what Jackson takes, several times faster, and has Jackson say what is wrong with a line that it refuses. No loop
+ * looks for the end of the block, since the line feed that follows it stops them all.
+ */
 final class JsonlTokens {
-    private static final int MOST_BYTES_PER_CHAR = 3;
+    private static final long TRUE = word("true");
+    private static final long FALSE = word("false");
+    private static final long NULL = word("null");
+    private static final long FOUR_BYTES = 0xFFFF_FFFFL;
+    private static final long FIVE_BYTES = 0xFF_FFFF_FFFFL;
+    private static final long QUOTES = Words.repeat('"');
+    private static final long BACKSLASHES = Words.repeat('\\');
+    private static final long SPACES = Words.repeat(' ');
+    private static final long ZEROS = Words.repeat('0');
+    private static final long UP_FROM_TEN = Words.repeat(0x80 - 10);
+    private static final List<String> FLOAT_WORDS =
+            List.of("NaN", "Infinity", "+Infinity", "-Infinity", "+INF", "-INF");
 
-    private final CharsetEncoder encoder = StandardCharsets.UTF_8.newEncoder();
-    private ByteBuffer unescaped = ByteBuffer.allocate(0);
+    private final JsonKeys keys = new JsonKeys();
+    private final JsonUnescaper unescaper = new JsonUnescaper();
     private byte[] bytes = {};
-    private ParserBase json = open(0);
+    private int length;
+    private int position;
+    private int rowStart;
+    private int depth;
+    /** Whether a bracket has just opened, so that no comma is due. */
+    private boolean isFirst;
 
-    // What loadText found. PlainNumbers.SLACK follows it.
+    private boolean hasEscapes;
+
+    // The latest string, number or word, or after loadText any value. PlainNumbers.SLACK follows it.
     byte[] text = bytes;
     int start;
     int end;
 
+    private static long word(String ascii) {
+        return Words.readPadded(ascii.getBytes(StandardCharsets.US_ASCII), 0);
+    }
+
     /**
-     * Calls a reader at the opening brace of each row, which must go on to the closing one. Returns the number of sound rows,
+     * Calls a reader after the opening brace of each row, which must go on to the closing one. Returns the number of sound rows,
      * having left the count of lines and any fault in the block.
      */
-    int readRows(JsonlBlock block, int mostRows, IORunnable reader) {
+    int readRows(JsonlBlock block, int mostRows, Runnable reader) {
         bytes = block.bytes;
+        length = block.length;
+        position = 0;
         int rows = 0;
-        int rowLine = 0;
-        try (ParserBase parser = open(block.length)) {
-            json = parser;
-            try {
-                for (; rows < mostRows && parser.nextToken() != null; rows++) {
-                    if (parser.currentToken() != JsonToken.START_OBJECT) {
-                        throw JsonlLineException.notAnObject(parser.currentToken());
-                    }
-                    rowLine = parser.getTokenLineNr();
-                    reader.run();
-                    if (parser.getTokenLineNr() != rowLine) {
-                        throw JsonlLineException.unendedObject();
-                    }
-                    rowLine = 0;
+        int lines = 0;
+        try {
+            while (position < length) {
+                byte next = bytes[position];
+                if (next == '\n' || next == '\r' || next == ' ' || next == '\t') {
+                    boolean isLoneReturn = next == '\r' && (position + 1 == length || bytes[position + 1] != '\n');
+                    lines += next == '\n' || isLoneReturn ? 1 : 0;
+                    position++;
+                } else if (rows == mostRows) {
+                    return rows;
+                } else {
+                    readRow(reader);
+                    rows++;
                 }
-                block.lineCount = rows < mostRows ? line() - 1 : block.lineCount;
-            } catch (JsonProcessingException malformed) {
-                blame(block, rowLine, explain(malformed, block.length, rowLine > 0));
-            } catch (JsonlLineException fault) {
-                blame(block, rowLine, fault);
             }
-        } catch (IOException impossible) {
-            throw new UncheckedIOException(impossible);
+        } catch (JsonlLineException fault) {
+            block.fault = fault;
         }
+        block.lineCount = lines;
         return rows;
     }
 
-    private ParserBase open(int length) {
-        try {
-            return (ParserBase) JsonSyntax.FACTORY.createParser(bytes, 0, length);
-        } catch (IOException impossible) {
-            throw new UncheckedIOException(impossible);
+    private void readRow(Runnable reader) {
+        rowStart = position;
+        if (bytes[position] != '{') {
+            throw malformed();
         }
+        depth = 0;
+        open(position);
+        reader.run();
     }
 
-    private JsonlLineException explain(JsonProcessingException cause, int length, boolean isInRow) {
-        int stop = (int) Math.min(length, json.currentLocation().getByteOffset());
-        // Jackson has no class of its own for an end that follows a comma.
-        boolean isCutOff = cause instanceof JsonEOFException || (stop == length && endsInComma(length));
-        if (isInRow && isCutOff) {
-            return JsonlLineException.unendedObject();
+    /** Returns the bytes of the current row so far. */
+    int rowLength() {
+        return position - rowStart;
+    }
+
+    /** Moves to the next key if it is as expected, and tells whether it was. */
+    boolean takes(ExpectedKey key) {
+        if (!key.isAt(bytes, position)) {
+            return false;
         }
-        if (json.getParsingContext().getNestingDepth() > Type.MAX_DEPTH) {
-            return JsonlLineException.tooDeep();
-        }
-        int lineStart = Math.max(0, Words.lastIndexOf(bytes, 0, Math.max(0, stop - 1), (byte) '\n'));
-        return Utf8Syntax.firstInvalid(bytes, lineStart, length) < stop
-                ? JsonlLineException.notUtf8()
-                : JsonlLineException.malformed(cause);
+        position += key.length;
+        isFirst = false;
+        return true;
     }
 
-    private boolean endsInComma(int length) {
-        int last = length - 1;
-        while (last > 0 && (bytes[last] == ' ' || bytes[last] == '\t')) {
-            last--;
-        }
-        return bytes[last] == ',';
+    int position() {
+        return position;
     }
 
-    /** What went wrong on a later line than its row's must not depend on whether that line is in the block. */
-    private void blame(JsonlBlock block, int rowLine, JsonlLineException fault) {
-        block.lineCount = (rowLine > 0 ? rowLine : line()) - 1;
-        block.fault = rowLine > 0 && line() > rowLine ? JsonlLineException.unendedObject() : fault;
-    }
-
-    private int line() {
-        return json.currentLocation().getLineNr();
-    }
-
-    /** Moves to the next value, or to the end of an array. */
-    JsonToken next() throws IOException {
-        return json.nextToken();
+    /** Has a key stand for all that was taken since a position, and for the spaces after that. */
+    void teach(ExpectedKey key, int field, int from) {
+        position = afterSpaces(position);
+        key.learn(field, bytes, from, position);
     }
 
     /** Moves to the next key and returns it, or null at the end of the object. */
     @Nullable
-    String nextKey() throws IOException {
-        return json.nextFieldName();
+    String nextKey() {
+        if (!scanKey()) {
+            return null;
+        }
+        if (hasEscapes) {
+            loadText(JsonToken.VALUE_STRING);
+            return new String(text, start, end - start, StandardCharsets.UTF_8);
+        }
+        return keys.of(bytes, start, end);
     }
 
-    /** Moves to the end of the current value. */
-    void skip() throws IOException {
-        json.skipChildren();
+    private boolean scanKey() {
+        if (!goesOnBefore('}')) {
+            return false;
+        }
+        int quote = afterSpaces(position);
+        if (bytes[quote] != '"') {
+            throw malformed();
+        }
+        int colon = afterSpaces(scanString(quote + 1));
+        if (bytes[colon] != ':') {
+            throw malformed();
+        }
+        position = colon + 1;
+        return true;
     }
 
-    int tokenStart() {
-        return (int) json.getTokenCharacterOffset() - 1;
+    /** Moves to the next value of an array, or returns null at its end. */
+    @Nullable
+    JsonToken nextElement() {
+        return goesOnBefore(']') ? nextValue() : null;
     }
 
-    /** Finds the content of the current string, or the JSON of any other value, and moves to its end. */
-    void loadText(JsonToken token) throws IOException {
-        text = bytes;
-        start = tokenStart();
-        if (token == JsonToken.VALUE_STRING) {
-            end = endOfPlainText(++start);
-            if (bytes[end] != '"') {
-                unescape();
+    /** Takes the comma that is due, or else a closing bracket. */
+    private boolean goesOnBefore(char bracket) {
+        int at = afterSpaces(position);
+        boolean wasFirst = isFirst;
+        isFirst = false;
+        if (bytes[at] == bracket) {
+            position = at + 1;
+            depth--;
+            return false;
+        }
+        if (!wasFirst) {
+            if (bytes[at] != ',') {
+                throw malformed();
             }
-        } else if (token.isStructStart()) {
-            skip();
-            end = tokenStart() + 1;
-        } else {
-            end = start + json.getTextLength();
+            position = at + 1;
+        }
+        return true;
+    }
+
+    /** Moves to the value of the latest key. */
+    JsonToken nextValue() {
+        int at = afterSpaces(position);
+        byte first = bytes[at];
+        if (first == '"') {
+            position = scanString(at + 1);
+            return JsonToken.VALUE_STRING;
+        }
+        start = at;
+        int digits = first == '-' ? at + 1 : at;
+        int point = afterDigits(digits);
+        return point > digits ? scanNumber(digits, point) : scanOther(at);
+    }
+
+    private int afterSpaces(int from) {
+        int at = from;
+        while (bytes[at] <= ' ' && (bytes[at] == ' ' || bytes[at] == '\t')) {
+            at++;
+        }
+        return at;
+    }
+
+    private int afterDigits(int from) {
+        for (int at = from; ; at += Long.BYTES) {
+            long values = Words.read(bytes, at) ^ ZEROS;
+            long others = ((values + UP_FROM_TEN) | values) & Words.HIGH_BITS;
+            if (others != 0) {
+                return at + (Long.numberOfTrailingZeros(others) >>> 3);
+            }
         }
     }
 
-    /** Bytes beyond ASCII are negative, and the line feed after the block stops the search. */
-    private int endOfPlainText(int from) {
-        int position = from;
-        while (bytes[position] >= ' ' && bytes[position] != '"' && bytes[position] != '\\') {
-            position++;
+    /** Whatever follows a number or a word without a comma is refused when that is due. */
+    private JsonToken scanNumber(int digits, int point) {
+        int at = bytes[point] == '.' ? afterSomeDigits(point + 1) : point;
+        if ((bytes[at] | ' ') == 'e') {
+            at = afterSomeDigits(bytes[at + 1] == '+' || bytes[at + 1] == '-' ? at + 2 : at + 1);
         }
-        return position;
+        if (point - digits > 1 && bytes[digits] == '0') {
+            throw malformed();
+        }
+        return endAt(at, at == point ? JsonToken.VALUE_NUMBER_INT : JsonToken.VALUE_NUMBER_FLOAT);
     }
 
-    private void unescape() throws IOException {
-        CharBuffer chars = CharBuffer.wrap(json.getTextCharacters(), json.getTextOffset(), json.getTextLength());
-        int room = chars.length() * MOST_BYTES_PER_CHAR + PlainNumbers.SLACK;
-        if (unescaped.capacity() < room) {
-            unescaped = ByteBuffer.allocate(room + room / 4);
+    private int afterSomeDigits(int from) {
+        int at = afterDigits(from);
+        if (at == from) {
+            throw malformed();
         }
-        if (encoder.reset().encode(chars, unescaped.clear(), true).isError()) {
-            throw new JsonlLineException(String.format(
-                    Locale.ROOT, ": a string holds \\u%04x, half of a character that was cut in two. Remove it.", (int)
-                            chars.get()));
+        return at;
+    }
+
+    private JsonToken scanOther(int at) {
+        long word = Words.read(bytes, at);
+        if (bytes[at] == '{' || bytes[at] == '[') {
+            open(at);
+            return bytes[at] == '{' ? JsonToken.START_OBJECT : JsonToken.START_ARRAY;
         }
-        text = unescaped.array();
-        start = 0;
-        end = unescaped.position();
+        if ((word & FOUR_BYTES) == NULL) {
+            return endAt(at + "null".length(), JsonToken.VALUE_NULL);
+        }
+        if ((word & FOUR_BYTES) == TRUE) {
+            return endAt(at + "true".length(), JsonToken.VALUE_TRUE);
+        }
+        return (word & FIVE_BYTES) == FALSE ? endAt(at + "false".length(), JsonToken.VALUE_FALSE) : scanFloatWord(at);
+    }
+
+    private JsonToken scanFloatWord(int at) {
+        for (String word : FLOAT_WORDS) {
+            if (Arrays.equals(
+                    bytes, at, at + word.length(), word.getBytes(StandardCharsets.US_ASCII), 0, word.length())) {
+                return endAt(at + word.length(), JsonToken.VALUE_NUMBER_FLOAT);
+            }
+        }
+        throw malformed();
+    }
+
+    private JsonToken endAt(int at, JsonToken token) {
+        end = at;
+        position = at;
+        return token;
+    }
+
+    private void open(int bracket) {
+        if (++depth > Type.MAX_DEPTH) {
+            throw JsonlLineException.tooDeep();
+        }
+        isFirst = true;
+        position = bracket + 1;
+    }
+
+    /** Finds the content of a string, and returns the position after its closing quote. */
+    private int scanString(int first) {
+        int at = nextSpecial(first, Words.HIGH_BITS);
+        hasEscapes = false;
+        start = first;
+        end = bytes[at] == '"' ? at : endOfOddString(at);
+        return end + 1;
+    }
+
+    /** Finds a quote, a backslash or a control character, or else a byte with one of some bits. */
+    private int nextSpecial(int from, long bits) {
+        for (int at = from; ; at += Long.BYTES) {
+            long word = Words.read(bytes, at);
+            long special = Words.firstMatch(word, QUOTES)
+                    | Words.firstMatch(word, BACKSLASHES)
+                    | ((word - SPACES) & ~word & Words.HIGH_BITS)
+                    | (word & bits);
+            if (special != 0) {
+                return at + (Long.numberOfTrailingZeros(special) >>> 3);
+            }
+        }
+    }
+
+    private int endOfOddString(int from) {
+        int at = nextSpecial(from, 0);
+        while (bytes[at] == '\\' && JsonUnescaper.lengthOfEscape(bytes, at) > 0) {
+            hasEscapes = true;
+            at = nextSpecial(at + 2, 0);
+        }
+        if (bytes[at] != '"' || Utf8Syntax.firstInvalid(bytes, from, at) < at) {
+            throw malformed();
+        }
+        return at;
+    }
+
+    /** Moves to the end of the value that starts at the latest token, and checks only its syntax. */
+    void skip(JsonToken token) {
+        if (token == JsonToken.START_OBJECT) {
+            while (scanKey()) {
+                skip(nextValue());
+            }
+        } else if (token == JsonToken.START_ARRAY) {
+            for (JsonToken element = nextElement(); element != null; element = nextElement()) {
+                skip(element);
+            }
+        }
+    }
+
+    /** Finds the content of the latest string, or the JSON of any other value, and moves to its end. Call it once. */
+    @SuppressWarnings("ReferenceEquality") // Storing a reference costs more than comparing it.
+    void loadText(JsonToken token) {
+        if (token == JsonToken.VALUE_STRING && hasEscapes) {
+            end = unescaper.unescape(bytes, start, end);
+            start = 0;
+            text = unescaper.text;
+            return;
+        }
+        if (text != bytes) {
+            text = bytes;
+        }
+        if (token == JsonToken.START_OBJECT || token == JsonToken.START_ARRAY) {
+            int bracket = start;
+            skip(token);
+            start = bracket;
+            end = position;
+        }
+    }
+
+    private JsonlLineException malformed() {
+        return JsonlDiagnosis.of(bytes, rowStart, length);
     }
 }

@@ -6,27 +6,28 @@ import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.internal.exec.RunContext;
-import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.internal.infer.FindingsCache;
 import io.dstream.sources.internal.infer.TypeGuess;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
 
 /**
- * A source within one run, which is planned on the first rows. Any line may bring a new column, so a scan first surveys
- * as many rows as it will read.
+ * A source within one run, which is planned on the first rows. A scan of all rows checks that guess as it goes: that there are
+ * no other keys, and that the values which it reads would leave their types as they are. The first doubt calls for a survey.
  */
 public final class JsonlTypeGuess extends TypeGuess<JsonlFindings> {
     public final Schema schema;
-
-    private boolean hasScans;
+    private final List<Request> requests = new ArrayList<>();
+    private final List<JsonlScan> openScans = new ArrayList<>();
 
     /** Spares the survey that would only run into the same fault. */
     private boolean hasFailed;
 
     public JsonlTypeGuess(FindingsCache<JsonlFindings> cache, Run run) {
         super(cache, run);
-        if (planned.rows() != Request.NO_LIMIT && !RunContext.of(run).relyOnNames(this)) {
+        if (!planned.holdFor(keys(), Request.NO_LIMIT) && !RunContext.of(run).relyOnNames(this)) {
             settled = cache.settle(planned, keys(), Request.NO_LIMIT, run);
             planned = settled;
         }
@@ -34,35 +35,76 @@ public final class JsonlTypeGuess extends TypeGuess<JsonlFindings> {
     }
 
     public Dstream scan(Request request) {
-        hasScans = true;
-        if (!holdsFor(request.limit())) {
+        requests.add(request);
+        // Rows that have not been seen may be empty, which leaves a wide table little room for the text of a block.
+        if (request.limit() != Request.NO_LIMIT
+                || !run.reliesOnGuesses()
+                || blocks(request).isCramped()) {
+            settle(request);
+        }
+        JsonlScan scan = new JsonlScan(this, settled, blocks(request), request);
+        openScans.add(scan);
+        return scan.rows;
+    }
+
+    private JsonlBlockFactory blocks(Request request) {
+        return JsonlBlockFactory.of(settled.inputs(), settled.expansion(keysRead(request), request.limit()), run);
+    }
+
+    /** Surveys the rows of a scan unless they are known, and throws if the guess was wrong. */
+    void settle(Request request) {
+        if (!holdsFor(keysRead(request), request.limit())) {
             // The driver plans again, unless output has begun.
             throw new DataException(Messages.aboutFile(
                     planned.inputs().list().get(0).name(),
                     " has other keys or types further down than at its start. Ask for its schema first."));
         }
-        return MorselScan.of(new JsonlScan(settled, request), run);
+    }
+
+    /** Tells whether the guess is yet to be checked for a scan. */
+    boolean isOpenFor(Request request) {
+        return !settled.holdFor(keysRead(request), request.limit());
+    }
+
+    /** Hears that a scan has come to the end without a doubt that was left open. */
+    void afterWholePass(Request request) {
+        if (isOpenFor(request)) {
+            cache.update(planned, latest -> latest.confirming(planned, keysRead(request)));
+            settled = settled.confirming(planned, keysRead(request));
+        }
+    }
+
+    /** Lets go of a closed scan, and so of its buffers. */
+    void forget(JsonlScan scan) {
+        openScans.remove(scan);
     }
 
     @Override
     public boolean holdsForColumnsInUse() {
-        return holdsFor(hasScans ? 0 : Request.NO_LIMIT);
+        if (requests.isEmpty()) {
+            return holdsForAllColumns();
+        }
+        List.copyOf(openScans).forEach(JsonlScan::readAhead);
+        return requests.stream().allMatch(request -> holdsFor(keysRead(request), request.limit()));
     }
 
     @Override
     public boolean holdsForAllColumns() {
-        return holdsFor(Request.NO_LIMIT);
+        return holdsFor(keys(), Request.NO_LIMIT);
     }
 
-    private boolean holdsFor(long rows) {
-
-        if (settled.rows() >= rows || hasFailed) {
-            return settled.readsAlike(planned, keys());
+    private boolean holdsFor(BitSet columns, long rows) {
+        if (settled.holdFor(columns, rows) || hasFailed) {
+            return settled.readsAlike(planned, columns);
         }
         hasFailed = true;
-        boolean holds = holds(keys(), rows);
+        boolean holds = holds(columns, rows);
         hasFailed = false;
         return holds;
+    }
+
+    private BitSet keysRead(Request request) {
+        return request.columns().get(0, planned.keys().size());
     }
 
     private BitSet keys() {

@@ -3,8 +3,6 @@ package io.dstream.sources.csv.internal.scan;
 import io.dstream.Chunk;
 import io.dstream.Request;
 import io.dstream.Source;
-import io.dstream.internal.codec.ReadAheadBuffer;
-import io.dstream.internal.exec.RunContext;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.sources.csv.internal.block.CsvBlock;
 import io.dstream.sources.csv.internal.block.CsvBlockFactory;
@@ -14,10 +12,7 @@ import io.dstream.sources.internal.block.BlockReader;
 import java.util.BitSet;
 
 /** A scan of CSV files. */
-final class CsvScan extends BlockReader<CsvBlock> implements ReadAheadBuffer.Progress {
-    /** One thread parses about so much text in the time that it takes to write a packed byte and read it back. */
-    private static final int TEXT_PER_PACKED_BYTE = 2;
-
+final class CsvScan extends BlockReader<CsvBlock> {
     final MorselScan rows;
 
     private final Request request;
@@ -26,7 +21,6 @@ final class CsvScan extends BlockReader<CsvBlock> implements ReadAheadBuffer.Pro
     private final ValueNotices valueNotices;
     private final BadRowLog badRows;
 
-    private long textDelivered;
     private boolean started;
     private boolean hasEnded;
     private boolean rowsReported;
@@ -75,17 +69,8 @@ final class CsvScan extends BlockReader<CsvBlock> implements ReadAheadBuffer.Pro
     /** Reads on for as long as the rows can be kept. If that is to the end, it has checked all values, and spares a survey. */
     void readAhead() {
         if (mayReadAhead()) {
-            rows.readAhead(schema -> new ReadAheadBuffer(schema, this, source.run));
+            readAhead(rows);
         }
-    }
-
-    /** Packing is left to the caller's thread, while all threads would read a plain file again. */
-    @Override
-    public long bytesWorthKeeping() {
-        boolean isPlain = source.planned.columns.inputs.list().get(0).canSeek();
-        return textDelivered
-                / TEXT_PER_PACKED_BYTE
-                / (isPlain ? source.run.settings().threads() : 1);
     }
 
     private boolean mayReadAhead() {
@@ -93,15 +78,10 @@ final class CsvScan extends BlockReader<CsvBlock> implements ReadAheadBuffer.Pro
         BitSet read = source.columnsRead(request);
         boolean wholePassWouldTell =
                 request.limit() == Request.NO_LIMIT && !findings.isCertainOf(read) && !findings.isTentativeOf(read);
-        RunContext context = RunContext.of(source.run);
         return !hasEnded
                 && wholePassWouldTell
-                && !context.mayStopEarly()
-                && !source.isSpooled()
                 // Bad rows are counted and diverted as the user's reading comes to them.
-                && findings.columns.options.badRows == null
-                // Only one scan of a run may, or the buffers of many stacked files would add up.
-                && equals(context.stateOf(CsvScan.class, CsvScan.class, () -> this));
+                && findings.columns.options.badRows == null;
     }
 
     @Override
@@ -144,7 +124,6 @@ final class CsvScan extends BlockReader<CsvBlock> implements ReadAheadBuffer.Pro
 
         @Override
         public void deliver(CsvBlock block) {
-            textDelivered += block.length;
             notices.observe(block);
             badRows.add(block, parser.badText);
             valueNotices.observe(block, parser.converters, parser.chunk());
