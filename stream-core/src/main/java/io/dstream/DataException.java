@@ -1,5 +1,6 @@
 package io.dstream;
 
+import org.jspecify.annotations.Nullable;
 import io.dstream.spi.Diagnostic;
 
 /** The data is at fault: a malformed file, a value that does not fit, an overflow. */
@@ -13,6 +14,10 @@ public class DataException extends DstreamException {
 
     /** Creates the failure with its column, place and remedies. */
     public DataException(Diagnostic diagnostic) {
-        super(diagnostic, Kind.INVALID_DATA, null);
-    }
+        this(diagnostic, null);
+}
+
+DataException(Diagnostic diagnostic, @Nullable Throwable cause) {
+super(diagnostic, Kind.INVALID_DATA, cause);
+}
 }

@@ -1,5 +1,6 @@
 package io.dstream;
 
+import org.jspecify.annotations.Nullable;
 import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
 
@@ -23,7 +24,11 @@ public final class RowException extends DataException {
 
     /** Creates the failure of a row, from 0, with words that start with what was being computed. */
     public RowException(long row, Diagnostic fault) {
-        super(Diagnostic.of("row " + (row + 1) + ", ", fault).at(Place.row("", row + 1)));
+        this(row, fault, null);
+}
+
+private RowException(long row, Diagnostic fault, @Nullable Throwable cause) {
+super(Diagnostic.of("row " + (row + 1) + ", ", fault).at(Place.row("", row + 1)), cause);
         this.row = row;
         this.fault = fault;
     }
@@ -43,6 +48,11 @@ public final class RowException extends DataException {
 
     /** Returns the same failure at another row. */
     public RowException at(long otherRow) {
-        return new RowException(otherRow, fault);
-    }
+        return new RowException(otherRow, fault, getCause());
+}
+
+/** Returns the same failure with a cause, or with none. */
+public RowException causedBy(@Nullable Throwable cause) {
+return new RowException(row, fault, cause);
+}
 }

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An expression over the columns of a row, parsed from text or built in Java. An immutable value, whose
- * {@link #toString} parses back to an equal one. Names and types are checked when a pipeline is planned.
+ * {@link #toString} parses back to an equal one, unless it calls a {@link UserFunction}. Names and types are checked when a
+ * pipeline is planned.
  *
  * <pre>{@code
  * Expr.parse("gear > 0 and road = 'urban'")
@@ -69,12 +70,16 @@ public final class Expr implements Serializable {
 
     /** Returns a call of a function or an aggregate, such as {@code call("round", col("speed"), 1)}. */
     public static Expr call(String function, @Nullable Object... arguments) {
-        String name = function.toLowerCase(Locale.ROOT);
-        if (!Tokens.isPlainName(name) || Parser.isCast(name)) {
+        return new Expr(new Node.Call(functionName(function)), append(List.of(), arguments));
+}
+
+static String functionName(String function) {
+String name = function.toLowerCase(Locale.ROOT);
+if (!Tokens.isPlainName(name) || Parser.isCast(name)) {
             throw new PlanException(Messages.quote(function)
                     + " is not the name of a function. Operators and casts have methods of their own.");
         }
-        return new Expr(new Node.Call(name), append(List.of(), arguments));
+        return name;
     }
 
     /** Starts {@code case when condition then value}. */
@@ -247,7 +252,7 @@ public final class Expr implements Serializable {
         return new Expr(new Node.Chain(allOperators), allOperands);
     }
 
-    private static List<Expr> append(List<Expr> first, @Nullable Object... more) {
+    static List<Expr> append(List<Expr> first, @Nullable Object... more) {
         List<Expr> all = new ArrayList<>(first);
         for (Object value : more) {
             all.add(lit(value));

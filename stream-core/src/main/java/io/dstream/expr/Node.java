@@ -47,6 +47,13 @@ public sealed interface Node extends Serializable {
     record Call(String function) implements Node {}
 
     /**
+     * Calls a function or an aggregate of the user's own.
+     *
+     * @param function the function
+     */
+    record UserCall(UserFunction function) implements Node {}
+
+    /**
      * Converts its operand.
      *
      * @param type the type to convert to

@@ -39,7 +39,10 @@ final class Printer {
         if (node instanceof Node.Call call) {
             return add(call.function()).addList(operands);
         }
-        if (node instanceof Node.Cast cast) {
+        if (node instanceof Node.UserCall call) {
+return add(call.function().name()).addList(operands);
+}
+if (node instanceof Node.Cast cast) {
             return add(cast.orNull() ? "try_cast(" : "cast(")
                     .add(operands.get(0))
                     .add(" as " + cast.type() + ")");

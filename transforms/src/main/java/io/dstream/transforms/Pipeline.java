@@ -1,5 +1,7 @@
 package io.dstream.transforms;
 
+import io.dstream.expr.UserFunction;
+import io.dstream.transforms.internal.operator.UserFunctions;
 import io.dstream.Column;
 import io.dstream.DataFrame;
 import io.dstream.Dstream;
@@ -72,26 +74,36 @@ public final class Pipeline implements Source {
     private final Source source;
     private final List<Step> steps;
     private final Settings settings;
+private final UserFunctions functions;
 
-    private Pipeline(Source source, List<Step> steps, Settings settings) {
-        this.source = source;
+    private Pipeline(Source source, List<Step> steps, Settings settings, UserFunctions functions) {
+this.source = source;
         this.steps = List.copyOf(steps);
         this.settings = settings;
+this.functions = functions;
     }
 
     /** Starts a pipeline with no steps. */
     public static Pipeline from(Source source) {
-        return source instanceof Pipeline pipeline ? pipeline : new Pipeline(source, List.of(), source.settings());
+        return source instanceof Pipeline pipeline ? pipeline : new Pipeline(source, List.of(), source.settings(), UserFunctions.NONE);
     }
 
     /** Runs with other threads, memory or listener for notices. */
     public Pipeline with(Settings otherSettings) {
-        return new Pipeline(source, steps, otherSettings);
-    }
+        return new Pipeline(source, steps, otherSettings, functions);
+}
+
+/**
+ * Lets the steps that follow call functions and aggregates of your own by name: in expressions, in keys and as the aggregate of a
+ * pivot. Each hides any earlier or built-in one of its name.
+ */
+public Pipeline using(UserFunction... more) {
+return new Pipeline(source, steps, settings, functions.and(List.of(more)));
+}
 
     /** Adds any step, such as one of your own. */
     public Pipeline then(Step step) {
-        return then(new Steps(List.of(step)));
+        return then(new Steps(List.of(functions.resolve(step))));
     }
 
     /** Adds the steps of another pipeline. */
@@ -100,10 +112,10 @@ public final class Pipeline implements Source {
         for (Step step : more.list()) {
             all.add(
                     step instanceof SurveyStep survey
-                            ? new SurveyedStep(survey, new Pipeline(source, all, settings))
+                            ? new SurveyedStep(survey, new Pipeline(source, all, settings, functions))
                             : step);
         }
-        return new Pipeline(source, all, settings);
+        return new Pipeline(source, all, settings, functions);
     }
 
     /** Keeps the given columns, in the given order. */
@@ -436,7 +448,7 @@ public final class Pipeline implements Source {
      * key is a column or a text such as {@code parity = a % 2}. With no keys and no segments there is one row.
      */
     public Pipeline by(String... keys) {
-        return then(new ByStep(List.of(keys)));
+        return then(new ByStep(List.of(keys), UserFunctions.NONE));
     }
 
     /**
@@ -480,7 +492,8 @@ public final class Pipeline implements Source {
      * is a pipeline over that file, with no steps yet.
      */
     public Pipeline cache() {
-        return from(new CachedSource(this));
+        Source cached = new CachedSource(this);
+return new Pipeline(cached, List.of(), cached.settings(), functions);
     }
 
     /** Returns the source without the steps. */

@@ -1,5 +1,6 @@
 package io.dstream.transforms.reshape;
 
+import io.dstream.transforms.internal.operator.UserFunctions;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.reshape.PivotStep;
 import io.dstream.transforms.internal.operator.reshape.PivotSurveyStep;
@@ -45,7 +46,7 @@ public record Pivot(
         return new Pivot(names, values, List.of(columns), aggregate, levels);
     }
 
-    /** Returns this pivot with an aggregate, such as {@code sum}, for the values of each cell. */
+    /** Returns this pivot with an aggregate, such as {@code sum} or one from {@code Pipeline.using}, for the values of each cell. */
     public Pivot aggregate(String function) {
         return new Pivot(names, values, ids, function, levels);
     }
@@ -57,6 +58,6 @@ public record Pivot(
 
     /** Returns the step. */
     public Step toStep() {
-        return levels.isEmpty() ? new PivotSurveyStep(this) : new PivotStep(this, levels);
+        return levels.isEmpty() ? new PivotSurveyStep(this, UserFunctions.NONE) : new PivotStep(this, levels, UserFunctions.NONE);
     }
 }

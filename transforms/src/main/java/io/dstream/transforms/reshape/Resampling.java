@@ -1,5 +1,6 @@
 package io.dstream.transforms.reshape;
 
+import io.dstream.transforms.internal.operator.UserFunctions;
 import io.dstream.expr.Assignment;
 import io.dstream.transforms.internal.operator.reshape.ResampleStep;
 import io.dstream.transforms.step.Step;
@@ -46,6 +47,6 @@ public record Resampling(
 
     /** Returns the step that computes some aggregates for these periods. */
     public Step toStep(List<Assignment> assignments) {
-        return new ResampleStep(this, assignments);
+        return new ResampleStep(this, assignments, UserFunctions.NONE);
     }
 }

@@ -9,13 +9,18 @@ import java.util.List;
 /**
  * Computes columns in turn. A new name is appended, and one that is spelt the same as an old one replaces it in place.
  */
-public record MutateStep(List<Assignment> assignments) implements Step {
+public record MutateStep(List<Assignment> assignments) implements UserFunctions.Caller {
     public MutateStep {
         assignments = Assignments.atLeastOne("mutate", assignments);
     }
 
     @Override
-    public RowStage plan(Schema input) {
+public Step using(UserFunctions known) {
+return new MutateStep(known.resolve(assignments));
+}
+
+@Override
+public RowStage plan(Schema input) {
         return MutateStage.of(input, assignments);
     }
 

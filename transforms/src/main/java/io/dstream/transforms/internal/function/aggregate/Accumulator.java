@@ -1,5 +1,6 @@
 package io.dstream.transforms.internal.function.aggregate;
 
+import io.dstream.transforms.internal.function.expr.BoundExpr;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.LongColumnBuffer;
@@ -31,9 +32,25 @@ public abstract class Accumulator {
         this.wordCount = wordCount;
     }
 
-    public final Type type() {
-        return type;
-    }
+    /** Returns the type of its totals. */
+public final Type type() {
+return type;
+}
+
+/** Returns the type of the aggregate's result. */
+public Type resultType() {
+return type;
+}
+
+/** Returns what makes that result of a total. */
+public BoundExpr resultOf(BoundExpr total) {
+return total;
+}
+
+/** Tells whether its last argument is the number of each row in the input of the step. */
+public boolean takesRowNumbers() {
+return false;
+}
 
     /** Returns what makes its form for a moving frame, given the type of the first argument, or null if it has none. */
     public @Nullable Function<Run, MovingAggregate> movingForm(Type argument) {

@@ -1,5 +1,8 @@
 package io.dstream.transforms.internal.function.bind;
 
+import io.dstream.transforms.internal.function.expr.ConstantExpr;
+import io.dstream.transforms.internal.function.user.UserFailure;
+import io.dstream.transforms.internal.function.user.UserCalls;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
@@ -38,6 +41,11 @@ import java.util.Map;
  * work out from those, and the {@link #results} of the totals. Only the first and the last can fail for a row.
  */
 public final class Aggregation {
+/** The input column that numbers the rows for the failures of users' aggregates, which only results of no rows can do without. */
+public static final Field ROW_NUMBER = new Field("(input row)", Type.INT64);
+
+private final UserFailure.Earliest failures;
+
     private final Schema input;
     private final int keyCount;
     private final RowBinder rows;
@@ -52,7 +60,13 @@ public final class Aggregation {
 
     /** Fits the assignments, or throws if names or types are wrong. The keys lead the result, from a group's first row. */
     public Aggregation(List<Assignment> keys, List<Assignment> assignments, Schema input) {
-        this.input = input;
+this(keys, assignments, input, new UserFailure.Earliest());
+}
+
+/** Does the same for one of several that share the work of a step, and so its failures. */
+public Aggregation(List<Assignment> keys, List<Assignment> assignments, Schema input, UserFailure.Earliest failures) {
+this.failures = failures;
+this.input = input;
         this.keyCount = keys.size();
         this.rows = new RowBinder(input);
         GroupBinder groups = new GroupBinder();
@@ -67,7 +81,13 @@ public final class Aggregation {
         this.schema = Schema.of(fields(results));
     }
 
-    private void addResult(String name, Operand value) {
+    /** Tells whether some columns include the {@link #ROW_NUMBER}. */
+public static boolean hasRowNumbers(Schema columns) {
+int position = columns.findExact(ROW_NUMBER.name());
+return position >= 0 && columns.field(position).type().equals(ROW_NUMBER.type());
+}
+
+private void addResult(String name, Operand value) {
         EvalScope scope = new EvalScope("result column " + Messages.quote(name), name);
         results.add(new Output(value.field(name), CaseExpr.spread(value.bound()), scope));
     }
@@ -156,8 +176,7 @@ public final class Aggregation {
 
     /** Binds expressions over a whole group, setting up an accumulator for each distinct aggregate in them. */
     private final class GroupBinder extends Binder {
-        /** By their text, because hashing records is slow to start. */
-        private final Map<String, Operand> known = new HashMap<>();
+        private final Map<Object, Operand> known = new HashMap<>();
 
         private final List<Field> keyFields = new ArrayList<>();
         private final List<Operand> keyValues = new ArrayList<>();
@@ -193,29 +212,32 @@ public final class Aggregation {
         }
 
         @Override
-        Operand aggregate(Expr call, AggregateFunction function) {
-            return known.computeIfAbsent(call.toString(), text -> {
+        Operand aggregate(Expr call) {
+            return known.computeIfAbsent(UserCalls.keyOf(call), key -> {
                 List<Operand> operands = rows.bindOperands(call);
-                BoundAggregate aggregate = function.bind(operands);
-                return Operand.derived(call, start(aggregate, "aggregate " + Messages.quote(text)), operands);
+                BoundAggregate aggregate = bindAggregate(call, operands, failures);
+                return Operand.derived(call, start(aggregate, "aggregate " + Messages.quote(call.toString())), operands);
             });
         }
 
         private BoundExpr start(BoundAggregate aggregate, String subject) {
             Accumulator accumulator = aggregate.accumulator();
             int total = totals.size();
-            calls.add(new AggregateCall(
-                    accumulator, arguments.size(), aggregate.arguments().size(), marked.size(), total));
+            List<BoundExpr> taken = new ArrayList<>(aggregate.arguments());
+if (accumulator.takesRowNumbers()) {
+taken.add(hasRowNumbers(input) ? rows.bind(Expr.col(ROW_NUMBER.name())).bound() : ConstantExpr.of(0L));
+}
+calls.add(new AggregateCall(accumulator, arguments.size(), taken.size(), marked.size(), total));
             if (accumulator.takesMarks()) {
                 marked.add(arguments.size());
             }
-            for (BoundExpr argument : aggregate.arguments()) {
+            for (BoundExpr argument : taken) {
                 Field field = new Field("argument " + arguments.size(), argument.type());
                 arguments.add(new Output(field, CaseExpr.spread(argument), new EvalScope(subject, null)));
             }
             totals.add(new Field("total " + total, accumulator.type()));
             if (!accumulator.canOverflow()) {
-                return new ColumnExpr(total, accumulator.type());
+                return accumulator.resultOf(new ColumnExpr(total, accumulator.type()));
             }
             totals.add(new Field("excess " + total, Type.INT64));
             return new CheckedTotal(total, accumulator);

@@ -1,5 +1,10 @@
 package io.dstream.transforms.internal.function.bind;
 
+import java.util.Objects;
+import io.dstream.transforms.internal.function.aggregate.BoundAggregate;
+import io.dstream.transforms.internal.function.aggregate.UserAccumulator;
+import io.dstream.transforms.internal.function.user.UserFailure;
+import io.dstream.transforms.internal.function.user.UserCalls;
 import io.dstream.PlanException;
 import io.dstream.TypeException;
 import io.dstream.expr.Expr;
@@ -39,7 +44,16 @@ abstract class Binder {
 
     abstract Operand column(Expr expr, String name);
 
-    abstract Operand aggregate(Expr call, AggregateFunction function);
+    abstract Operand aggregate(Expr call);
+
+/** Checks the arguments of a call of an aggregate, and returns what computes it. */
+static BoundAggregate bindAggregate(Expr call, List<Operand> operands, UserFailure.Earliest failures) {
+if (call.node() instanceof Node.UserCall own) {
+return new BoundAggregate(UserCalls.arguments(own.function(), operands), new UserAccumulator(own.function(), failures));
+}
+BuiltInFunction function = FunctionRegistry.find(((Node.Call) call.node()).function());
+return ((AggregateFunction) Objects.requireNonNull(function)).bind(operands);
+}
 
     public Operand bind(Expr expr) {
         Node node = expr.node();
@@ -55,7 +69,10 @@ abstract class Binder {
         if (node instanceof Node.Call call) {
             return call(expr, call.function());
         }
-        if (node instanceof Node.Access access) {
+        if (node instanceof Node.UserCall call) {
+return call.function().isAggregate() ? aggregate(expr) : new Operand(expr, UserCalls.bindScalar(call.function(), bindOperands(expr)), null);
+}
+if (node instanceof Node.Access access) {
             Operand whole = bindWhole(expr.operands().get(0));
             return new Operand(expr, RecordExprs.field(whole, access.field()), whole.source());
         }
@@ -117,8 +134,8 @@ abstract class Binder {
             List<Operand> operands = bindOperands(expr);
             return Operand.derived(expr, scalar.bind(operands), operands);
         }
-        if (function instanceof AggregateFunction aggregate) {
-            return aggregate(expr, aggregate);
+        if (function instanceof AggregateFunction) {
+return aggregate(expr);
         }
         throw function == null
                 ? FunctionRegistry.unknown(name)

@@ -1,5 +1,6 @@
 package io.dstream.transforms.internal.function.bind;
 
+import io.dstream.transforms.internal.function.user.UserCalls;
 import io.dstream.PlanException;
 import io.dstream.expr.Expr;
 import io.dstream.expr.Node;
@@ -69,8 +70,9 @@ final class LambdaBinder extends Binder {
             return super.bind(expr);
         }
         Operand ofRow = outer.bind(expr);
-        return ofRow.with(
-                CapturedExpr.of(hasLambda(expr) ? new MemoizedExpr(CaseExpr.spread(ofRow.bound())) : ofRow.bound()));
+        // A memoized value is also computed for rows that the guards inside the lambda rule out.
+boolean isMemoized = hasLambda(expr) && UserCalls.in(expr).isEmpty();
+return ofRow.with(CapturedExpr.of(isMemoized ? new MemoizedExpr(CaseExpr.spread(ofRow.bound())) : ofRow.bound()));
     }
 
     private static boolean hasLambda(Expr expr) {
@@ -92,7 +94,7 @@ final class LambdaBinder extends Binder {
     }
 
     @Override
-    Operand aggregate(Expr call, AggregateFunction function) {
+    Operand aggregate(Expr call) {
         throw new PlanException(Messages.quote(call.toString()) + " sums up rows, but " + Messages.quote(parameter)
                 + " is one element of a list. Use list_sum, list_mean, list_min or list_max.");
     }

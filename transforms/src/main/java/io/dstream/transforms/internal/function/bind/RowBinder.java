@@ -1,5 +1,7 @@
 package io.dstream.transforms.internal.function.bind;
 
+import io.dstream.expr.Node;
+import io.dstream.transforms.internal.function.user.UserFailure;
 import io.dstream.Field;
 import io.dstream.PlanException;
 import io.dstream.Schema;
@@ -25,8 +27,8 @@ public final class RowBinder extends Binder {
     }
 
     /** Binds a call of an aggregate, whose arguments are values of a row. */
-    public BoundAggregate bindAggregate(Expr call, AggregateFunction function) {
-        return function.bind(bindOperands(call));
+    public BoundAggregate bindAggregate(Expr call) {
+return bindAggregate(call, bindOperands(call), new UserFailure.Earliest());
     }
 
     @Override
@@ -38,10 +40,10 @@ public final class RowBinder extends Binder {
     }
 
     @Override
-    Operand aggregate(Expr call, AggregateFunction function) {
+    Operand aggregate(Expr call) {
         throw new PlanException(Messages.quote(call.toString()) + " sums up many rows, where the value of one row is"
                 + " needed. Use it in the step aggregate, or in window to keep the rows, and not inside another aggregate."
-                + (function == AggregateFunction.MIN || function == AggregateFunction.MAX
+                + (call.node() instanceof Node.Call named && named.function().matches("min|max")
                         ? " Within a row, use least or greatest."
                         : ""));
     }

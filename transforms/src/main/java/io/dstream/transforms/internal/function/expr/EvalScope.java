@@ -180,7 +180,12 @@ public final class EvalScope {
         }
     }
 
-    public RowLists rowLists() {
+    /** Tells whether a guard is open, which may keep rows out. */
+public boolean isGuarded() {
+return openGuards > 0;
+}
+
+public RowLists rowLists() {
         return rowLists;
     }
 

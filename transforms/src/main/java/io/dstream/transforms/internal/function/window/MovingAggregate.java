@@ -16,15 +16,15 @@ import org.jspecify.annotations.Nullable;
  * One aggregate over a frame that moves or expands. Each row has a stamp, which is its time or its number in its group, and leaves
  * the frame once a later stamp is a span ahead of it. So one loop serves frames of rows and of time.
  *
- * <p>Its arguments are {@code x} and {@code y}, which is {@code x} again if it takes just one; then the stamps, unless the frame
- * {@linkplain Bounds#needsStamps needs none}; and then the sizes of the frames, if a result needs some number of rows.
+ * <p>Its arguments are {@code x} and {@code y}, which is {@code x} again if it takes just one, and any others; and last the stamps and
+ * the sizes of the frames, unless the frame {@linkplain Bounds#needsStamps needs none}.
  */
 public abstract class MovingAggregate extends WindowKernel {
     /** The first word of an entry in a queue. */
     static final int STAMP = 0;
 
-    private static final int PENDING_X = 1;
-    private static final int PENDING_Y = 2;
+    /** Where the entry of a row that waits has what is {@linkplain #hold held} of it. */
+private static final int PENDING = 1;
 
     /** What the aggregate needs to take each row out again. The queue of the group at hand is selected. */
     @SuppressWarnings("NullAway.Init") // It is made with the frame, if that slides or the aggregate always needs it.
@@ -33,6 +33,9 @@ public abstract class MovingAggregate extends WindowKernel {
     // Of the batch at hand.
     Type type = Type.INT64;
     Ordinals ordinals = new Ordinals(type);
+
+/** The row whose frame is being worked out. */
+int current;
 
     private final int wordsPerEntry;
     private Bounds bounds = new Bounds(null, MovingFrame.UNLIMITED, false, 0);
@@ -68,14 +71,30 @@ public abstract class MovingAggregate extends WindowKernel {
             frames = newQueues(wordsPerEntry);
             frames.limit(frame.mostRows());
         }
-        pending = frame.excludesCurrent() ? newQueues(PENDING_Y + 1) : null;
+        pending = frame.excludesCurrent() ? newQueues(PENDING + heldWords()) : null;
         return this;
     }
 
     /** Starts on a batch, and returns what {@link #add} is given as {@code y}. */
-    WordColumn begin(WindowBatch batch, WordColumn x, WordColumn y) {
-        return y;
-    }
+    WordColumn begin(WindowBatch batch, WordColumn[] arguments) {
+return arguments[1];
+}
+
+/** Returns the words that {@link #hold} writes. */
+int heldWords() {
+return 2;
+}
+
+/** Keeps a row that enters the frame later, perhaps in another batch. */
+void hold(long x, long y, long[] into, int at) {
+into[at] = x;
+into[at + 1] = y;
+}
+
+/** Adds a row that has been held. */
+void addHeld(int group, long stamp, long[] words, int at) {
+add(group, stamp, words[at], words[at + 1]);
+}
 
     /** Tells whether it takes in a null too. Then {@code y} is 1 for a null, and otherwise 0. */
     boolean takesNulls() {
@@ -111,14 +130,15 @@ public abstract class MovingAggregate extends WindowKernel {
         problems = batch.problems();
         results = result;
         Arrays.fill(result.nulls, batch.from(), batch.to(), true);
-        WordColumn y = begin(batch, arguments[0], arguments[1]);
-        if (bounds.needsStamps()) {
+        WordColumn y = begin(batch, arguments);
+if (bounds.needsStamps()) {
+WordColumn stamps = arguments[arguments.length - 2];
             for (int from = batch.from(); from < batch.to(); from += FETCHED_AT_ONCE) {
                 WindowBatch some = fetch(batch, from, frames);
                 if (bounds.mostRows() < MovingFrame.UNLIMITED && !bounds.excludesCurrent()) {
-                    rotate(some, arguments[0], y, arguments[2], bounds);
+                    rotate(some, arguments[0], y, stamps, bounds);
                 } else {
-                    slide(some, arguments[0], y, arguments[2], arguments[arguments.length - 1].words);
+                    slide(some, arguments[0], y, stamps, arguments[arguments.length - 1].words);
                 }
             }
         } else {
@@ -129,7 +149,8 @@ public abstract class MovingAggregate extends WindowKernel {
     private void expand(WindowBatch batch, WordColumn x, WordColumn y) {
         int[] groups = batch.groups();
         for (int index = batch.from(), to = batch.to(); index < to; index++) {
-            select(groups[index]);
+            current = index;
+select(groups[index]);
             offer(groups[index], 0, x, y, index);
             emit(groups[index], index);
         }
@@ -149,7 +170,8 @@ public abstract class MovingAggregate extends WindowKernel {
         long leastSize = bounds.leastSize() == 0 ? Long.MIN_VALUE : bounds.leastSize();
         for (int index = batch.from(), to = batch.to(); index < to; index++) {
             if (!stamps.nulls[index]) {
-                int group = groups[index];
+                current = index;
+int group = groups[index];
                 select(group);
                 long now = stamps.words[index];
                 if (pending != null) {
@@ -181,8 +203,9 @@ public abstract class MovingAggregate extends WindowKernel {
         if (pending == null) {
             add(group, stamp, x.words[index], second);
         } else {
-            pending.add(stamp, x.words[index]);
-            pending.words()[pending.newest() + PENDING_Y] = second;
+            int entry = pending.add();
+pending.words()[entry + STAMP] = stamp;
+hold(x.words[index], second, pending.words(), entry + PENDING);
         }
     }
 
@@ -191,7 +214,7 @@ public abstract class MovingAggregate extends WindowKernel {
         long[] words = waiting.words();
         while (waiting.size() > 0 && words[waiting.oldest() + STAMP] != now) {
             int entry = waiting.oldest();
-            add(group, words[entry + STAMP], words[entry + PENDING_X], words[entry + PENDING_Y]);
+            addHeld(group, words[entry + STAMP], words, entry + PENDING);
             waiting.removeOldest();
         }
     }
@@ -211,7 +234,7 @@ public abstract class MovingAggregate extends WindowKernel {
     protected final void moveHandles(int group, LongUnaryOperator move) {
         moveAdded(group, move);
         if (pending != null) {
-            pending.update(group, PENDING_X, move);
+            pending.update(group, PENDING, move);
         }
     }
 
@@ -225,8 +248,12 @@ public abstract class MovingAggregate extends WindowKernel {
     }
 
     final void fail(int index, Supplier<String> problem) {
-        Objects.requireNonNull(problems).report(index, problem);
-    }
+        fail(index, problem, null);
+}
+
+final void fail(int index, Supplier<String> problem, @Nullable Throwable cause) {
+Objects.requireNonNull(problems).report(index, problem, cause);
+}
 
     final void failForOverflow(int index, Type sum) {
         fail(

@@ -19,9 +19,9 @@ public final class MovingCorrelation extends MovingMoments {
     }
 
     @Override
-    WordColumn begin(WindowBatch batch, WordColumn x, WordColumn y) {
-        otherType = y.type;
-        return y;
+    WordColumn begin(WindowBatch batch, WordColumn[] arguments) {
+otherType = arguments[1].type;
+return arguments[1];
     }
 
     @Override

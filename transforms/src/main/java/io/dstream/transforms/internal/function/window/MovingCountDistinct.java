@@ -41,8 +41,9 @@ public final class MovingCountDistinct extends MovingAggregate {
     }
 
     @Override
-    WordColumn begin(WindowBatch batch, WordColumn x, WordColumn y) {
-        hasHandles = WordColumn.hasHandles(type);
+    WordColumn begin(WindowBatch batch, WordColumn[] arguments) {
+WordColumn x = arguments[0];
+hasHandles = WordColumn.hasHandles(type);
         int count = batch.to() - batch.from();
         Column latest =
                 hasHandles ? values.slice(values.size() - count, values.size()) : ordinalsOf(x, batch.from(), count);

@@ -31,9 +31,9 @@ public final class MovingDecimalSum extends MovingAggregate {
     }
 
     @Override
-    WordColumn begin(WindowBatch batch, WordColumn x, WordColumn y) {
-        sums.clear();
-        return y;
+    WordColumn begin(WindowBatch batch, WordColumn[] arguments) {
+sums.clear();
+return arguments[1];
     }
 
     @Override

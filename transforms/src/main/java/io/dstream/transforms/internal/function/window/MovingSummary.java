@@ -85,7 +85,8 @@ abstract class MovingSummary extends MovingAggregate {
     final void rotate(WindowBatch batch, WordColumn x, WordColumn y, WordColumn rowNumbers, Bounds frame) {
         int[] groups = batch.groups();
         for (int index = batch.from(), to = batch.to(); index < to; index++) {
-            int at = groups[index] * width;
+            current = index;
+int at = groups[index] * width;
             int entry = frames.rotate(groups[index]) + SUMMARY;
             long[] words = frames.words(groups[index]);
             if (state[at + length] == 0 && rowNumbers.words[index] > frame.mostRows()) {

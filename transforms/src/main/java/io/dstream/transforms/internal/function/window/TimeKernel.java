@@ -46,7 +46,7 @@ public final class TimeKernel extends WindowKernel {
         batch.problems()
                 .report(
                         index,
-                        () -> "time runs backward, to " + times.text(index) + ". Sort the rows by this column first.");
+                        () -> "time runs backward, to " + times.text(index) + ". Sort the rows by this column first.", null);
     }
 
     @Override

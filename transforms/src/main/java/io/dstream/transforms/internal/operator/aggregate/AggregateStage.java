@@ -1,5 +1,7 @@
 package io.dstream.transforms.internal.operator.aggregate;
 
+import io.dstream.transforms.internal.function.user.UserFailure;
+import io.dstream.transforms.internal.function.user.UserCalls;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Run;
@@ -29,7 +31,8 @@ final class AggregateStage implements ScanStage {
     private final List<Assignment> assignments;
     private final Schema input;
     private final PlanHints hints;
-    private final Aggregation planned;
+    private final UserFailure.Earliest failures = new UserFailure.Earliest();
+private final Aggregation planned;
 
     /** The keys start with those of the input's segments. */
     AggregateStage(List<Assignment> keys, List<Assignment> assignments, Schema input, PlanHints hints) {
@@ -41,7 +44,7 @@ final class AggregateStage implements ScanStage {
     }
 
     private Aggregation newAggregation() {
-        return new Aggregation(keys, assignments, input);
+        return new Aggregation(keys, assignments, input, failures);
     }
 
     @Override
@@ -60,7 +63,7 @@ final class AggregateStage implements ScanStage {
                 + planned.schema().size()
                 + 2L
                 + planned.markedArguments().size() * (keys.size() + 2L);
-        return Footprint.ofBuffers(BUFFERS_PER_COLUMN * columns).plusBytes(BYTES_PER_COLUMN * columns);
+        return Footprint.ofBuffers(BUFFERS_PER_COLUMN * (columns + UserCalls.slotsIn(assignments))).plusBytes(BYTES_PER_COLUMN * columns);
     }
 
     @Override

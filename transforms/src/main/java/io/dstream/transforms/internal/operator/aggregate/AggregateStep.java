@@ -1,5 +1,12 @@
 package io.dstream.transforms.internal.operator.aggregate;
 
+import io.dstream.transforms.internal.operator.RowNumberOperator;
+import io.dstream.internal.pipeline.MorselScan;
+import io.dstream.transforms.step.Footprint;
+import io.dstream.transforms.internal.function.bind.Aggregation;
+import io.dstream.transforms.step.Step;
+import io.dstream.transforms.internal.operator.UserFunctions;
+import io.dstream.transforms.internal.function.user.UserCalls;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.expr.Assignment;
@@ -17,15 +24,25 @@ import java.util.List;
  *
  * @param by the keys, as {@link GroupKeys} reads them
  * @param assignments expressions over aggregates and keys; with keys, there may be none
+ * @param functions those that the keys may name
  */
-public record AggregateStep(List<String> by, List<Assignment> assignments) implements HintedStep {
+public record AggregateStep(List<String> by, List<Assignment> assignments, UserFunctions functions) implements HintedStep, UserFunctions.Caller {
+public AggregateStep(List<String> by, List<Assignment> assignments) {
+this(by, assignments, UserFunctions.NONE);
+}
+
     public AggregateStep {
         by = List.copyOf(by);
         assignments = by.isEmpty() ? Assignments.atLeastOne("aggregate", assignments) : List.copyOf(assignments);
     }
 
     @Override
-    public ScanStage plan(Schema input) {
+public Step using(UserFunctions known) {
+return new AggregateStep(by, known.resolve(assignments), known.namedIn(by));
+}
+
+@Override
+public ScanStage plan(Schema input) {
         return plan(input, PlanHints.NONE);
     }
 
@@ -35,7 +52,7 @@ public record AggregateStep(List<String> by, List<Assignment> assignments) imple
     }
 
     private ScanStage plan(Schema input, PlanHints hints) {
-        ScanStage stage = stage(GroupKeys.withThoseOfSegments(by, input), assignments, input, hints);
+        ScanStage stage = stage(GroupKeys.withThoseOfSegments(by, input, functions), assignments, input, hints);
         return DividedGroupDetector.watch("aggregate", by, input, stage);
     }
 
@@ -45,8 +62,19 @@ public record AggregateStep(List<String> by, List<Assignment> assignments) imple
     }
 
     static ScanStage stage(List<Assignment> keys, List<Assignment> assignments, Schema input, PlanHints hints) {
-        return new AggregateStage(keys, assignments, input, hints);
-    }
+        return needsRowNumbers(assignments, input) ? numberingRows(input).then(numbered -> new AggregateStage(keys, assignments, numbered, hints)) : new AggregateStage(keys, assignments, input, hints);
+}
+
+/** Tells whether some aggregates need the {@link Aggregation#ROW_NUMBER}, which an input lacks. */
+public static boolean needsRowNumbers(List<Assignment> assignments, Schema input) {
+return UserCalls.slotsIn(assignments) > 0 && input.findExact(Aggregation.ROW_NUMBER.name()) < 0;
+}
+
+/** Returns the stage that appends it. */
+public static ScanStage numberingRows(Schema input) {
+Schema numbered = ColumnNames.withOwn(input, Aggregation.ROW_NUMBER.name(), Aggregation.ROW_NUMBER.type());
+return ScanStage.of(numbered, wanted -> wanted.get(0, input.size()), wanted -> Footprint.ofBuffers(1), (rows, request) -> MorselScan.append(rows, new RowNumberOperator(numbered), request.run()));
+}
 
     @Override
     public Locality locality() {

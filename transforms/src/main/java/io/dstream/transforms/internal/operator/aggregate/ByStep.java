@@ -1,5 +1,7 @@
 package io.dstream.transforms.internal.operator.aggregate;
 
+import io.dstream.transforms.step.Step;
+import io.dstream.transforms.internal.operator.UserFunctions;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.Dstream;
@@ -23,13 +25,18 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** Gives a row for each group of {@linkplain GroupKeys keys}, with every other column as the list of its values. */
-public record ByStep(List<String> keys) implements HintedStep {
+public record ByStep(List<String> keys, UserFunctions functions) implements HintedStep, UserFunctions.Caller {
     public ByStep {
         keys = List.copyOf(keys);
     }
 
     @Override
-    public Stage plan(Schema input) {
+public Step using(UserFunctions known) {
+return new ByStep(keys, known.namedIn(keys));
+}
+
+@Override
+public Stage plan(Schema input) {
         return plan(input, PlanHints.NONE);
     }
 
@@ -39,7 +46,7 @@ public record ByStep(List<String> keys) implements HintedStep {
     }
 
     private Stage plan(Schema input, PlanHints hints) {
-        List<Assignment> allKeys = GroupKeys.withThoseOfSegments(keys, input);
+        List<Assignment> allKeys = GroupKeys.withThoseOfSegments(keys, input, functions);
         Set<String> taken = allKeys.stream().map(Assignment::name).collect(Collectors.toSet());
         List<Assignment> lists = input.names().stream()
                 .filter(name -> !taken.contains(name))

@@ -1,5 +1,6 @@
 package io.dstream.transforms.internal.operator.aggregate;
 
+import io.dstream.transforms.internal.operator.UserFunctions;
 import io.dstream.Schema;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
@@ -13,7 +14,7 @@ public final class GroupKeys {
     private GroupKeys() {}
 
     /** Returns the keys of the input's segments, followed by the others. A column that is named again counts once. */
-    public static List<Assignment> withThoseOfSegments(List<String> texts, Schema input) {
+    public static List<Assignment> withThoseOfSegments(List<String> texts, Schema input, UserFunctions functions) {
         List<String> parts = new ArrayList<>(input.segmentKeys());
         parts.addAll(split(texts, input));
         List<Assignment> keys = new ArrayList<>();
@@ -30,7 +31,7 @@ public final class GroupKeys {
                         input.field(part).name(), Expr.col(input.field(part).name())));
             }
         }
-        return keys;
+        return functions.resolve(keys);
     }
 
     /** Returns the keys one by one, as they were written. */

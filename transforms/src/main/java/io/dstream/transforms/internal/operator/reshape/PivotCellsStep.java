@@ -1,5 +1,6 @@
 package io.dstream.transforms.internal.operator.reshape;
 
+import io.dstream.transforms.internal.operator.UserFunctions;
 import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.expr.Assignment;
@@ -18,7 +19,7 @@ import java.util.Locale;
  * The first half of a pivot, whose columns do not depend on the data. It gives a row for each cell: its ids, its names, its value
  * and, if that should be the only one, their count.
  */
-record PivotCellsStep(Pivot pivot) implements Step {
+record PivotCellsStep(Pivot pivot, UserFunctions functions) implements Step {
     @Override
     public ScanStage plan(Schema input) {
         List<String> names = ColumnNames.exact(input, pivot.names());
@@ -35,19 +36,29 @@ record PivotCellsStep(Pivot pivot) implements Step {
         cell.addAll(names);
         List<Assignment> contents = new ArrayList<>();
         contents.add(
-                new Assignment(ColumnNames.unused(input, "(value)"), Expr.call(function(pivot), Expr.col(values))));
+                new Assignment(ColumnNames.unused(input, "(value)"), functions.resolve(Expr.call(function(pivot), Expr.col(values)))));
         if (pivot.aggregate() == null) {
             contents.add(new Assignment(ColumnNames.unused(input, "(count)"), Expr.call("count")));
         }
         return Projection.unsegmenting(input).then(new AggregateStep(cell, contents)::plan);
     }
 
-    static String function(Pivot pivot) {
+    /** Tells whether a cell with no rows is 0 rather than null. */
+boolean counts() {
+return function(pivot).matches("count|count_distinct") && !functions.byName().containsKey(function(pivot));
+}
+
+/** Returns those of some functions that a pivot may name. */
+static UserFunctions namedBy(Pivot pivot, UserFunctions known) {
+return pivot.aggregate() == null ? UserFunctions.NONE : known.namedIn(List.of(pivot.aggregate()));
+}
+
+private static String function(Pivot pivot) {
         return pivot.aggregate() == null ? "first" : pivot.aggregate().toLowerCase(Locale.ROOT);
     }
 
     @Override
     public String describe() {
-        return "cells of " + new PivotStep(pivot, List.of()).describe();
+        return "cells of " + new PivotStep(pivot, List.of(), functions).describe();
     }
 }

@@ -1,5 +1,6 @@
 package io.dstream.transforms.internal.operator.reshape;
 
+import io.dstream.transforms.internal.operator.UserFunctions;
 import io.dstream.Field;
 import io.dstream.Request;
 import io.dstream.Schema;
@@ -19,7 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The second half of a pivot. It lists the cells of each row, which a {@link PivotCellsStep} gives, and spreads the lists out. */
-record PivotRowsStep(Pivot pivot, List<String> levels) implements Step {
+record PivotRowsStep(Pivot pivot, List<String> levels, UserFunctions functions) implements Step {
     @Override
     public ScanStage plan(Schema cells) {
         int keys = cells.size() - (pivot.aggregate() == null ? 2 : 1);
@@ -58,7 +59,7 @@ record PivotRowsStep(Pivot pivot, List<String> levels) implements Step {
         Type type = lists.field(lists.size() - 1).type().element();
         levels.forEach(level -> fields.add(new Field(level, type)));
         Schema output = Schema.of(fields);
-        boolean counts = PivotCellsStep.function(pivot).startsWith("count");
+        boolean counts = new PivotCellsStep(pivot, functions).counts();
         return ScanStage.of(
                 output,
                 wanted -> Request.allColumns(lists),
@@ -70,6 +71,6 @@ record PivotRowsStep(Pivot pivot, List<String> levels) implements Step {
 
     @Override
     public String describe() {
-        return new PivotStep(pivot, levels).describe();
+        return new PivotStep(pivot, levels, functions).describe();
     }
 }

@@ -1,5 +1,6 @@
 package io.dstream.transforms.internal.operator.reshape;
 
+import io.dstream.transforms.internal.operator.UserFunctions;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.expr.Expr;
@@ -11,7 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A pivot whose columns are known. */
-public record PivotStep(Pivot pivot, List<String> levels) implements Step {
+public record PivotStep(Pivot pivot, List<String> levels, UserFunctions functions) implements UserFunctions.Caller {
     /** Returns the name of the column that a row's value goes in. */
     static Expr levelOf(List<String> names, Schema input) {
         List<Object> parts = new ArrayList<>();
@@ -31,8 +32,13 @@ public record PivotStep(Pivot pivot, List<String> levels) implements Step {
     }
 
     @Override
-    public Stage plan(Schema input) {
-        return new PivotCellsStep(pivot).plan(input).then(new PivotRowsStep(pivot, levels)::plan);
+public Step using(UserFunctions known) {
+return new PivotStep(pivot, levels, PivotCellsStep.namedBy(pivot, known));
+}
+
+@Override
+public Stage plan(Schema input) {
+        return new PivotCellsStep(pivot, functions).plan(input).then(new PivotRowsStep(pivot, levels, functions)::plan);
     }
 
     @Override

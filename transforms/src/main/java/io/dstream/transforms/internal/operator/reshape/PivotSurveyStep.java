@@ -1,5 +1,6 @@
 package io.dstream.transforms.internal.operator.reshape;
 
+import io.dstream.transforms.internal.operator.UserFunctions;
 import io.dstream.DataException;
 import io.dstream.Dstream;
 import io.dstream.Remedy;
@@ -22,25 +23,31 @@ import java.util.List;
 import java.util.Set;
 
 /** Finds the columns of a pivot in its input, or among its cells. */
-public record PivotSurveyStep(Pivot pivot) implements ReducingSurveyStep {
+public record PivotSurveyStep(Pivot pivot, UserFunctions functions) implements ReducingSurveyStep, UserFunctions.Caller {
     private static final int MAX_COLUMNS = 100_000;
 
     @Override
-    public Step after(Source input) {
-        return new PivotStep(pivot, Driver.run(input.settings(), run -> {
-            new PivotStep(pivot, List.of()).plan(input.draftSchema(run));
+public Step using(UserFunctions known) {
+return new PivotSurveyStep(pivot, PivotCellsStep.namedBy(pivot, known));
+}
+
+@Override
+public Step after(Source input) {
+        List<String> levels = Driver.run(input.settings(), run -> {
+            new PivotStep(pivot, List.of(), functions).plan(input.draftSchema(run));
             return levels(input, run);
-        }));
+});
+return new PivotStep(pivot, levels, functions);
     }
 
     @Override
     public Step reduction() {
-        return new PivotCellsStep(pivot);
+        return new PivotCellsStep(pivot, functions);
     }
 
     @Override
     public Step afterReduction(Source cells) {
-        return new PivotRowsStep(pivot, Driver.run(cells.settings(), run -> levels(cells, run)));
+        return new PivotRowsStep(pivot, Driver.run(cells.settings(), run -> levels(cells, run)), functions);
     }
 
     private List<String> levels(Source source, Run run) {
@@ -81,6 +88,6 @@ public record PivotSurveyStep(Pivot pivot) implements ReducingSurveyStep {
 
     @Override
     public String describe() {
-        return new PivotStep(pivot, List.of()).describe();
+        return new PivotStep(pivot, List.of(), functions).describe();
     }
 }

@@ -1,5 +1,6 @@
 package io.dstream.transforms.internal.operator.reshape;
 
+import io.dstream.transforms.internal.operator.UserFunctions;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.Field;
@@ -44,7 +45,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** Aggregates each group of each segment by periods of time, in order. */
-public record ResampleStep(Resampling periods, List<Assignment> assignments) implements Step {
+public record ResampleStep(Resampling periods, List<Assignment> assignments, UserFunctions functions) implements UserFunctions.Caller {
     private static final Remedy ZONE = Remedy.of("zone");
 
     public ResampleStep {
@@ -52,14 +53,19 @@ public record ResampleStep(Resampling periods, List<Assignment> assignments) imp
     }
 
     @Override
-    public Stage plan(Schema input) {
+public Step using(UserFunctions known) {
+return new ResampleStep(periods, known.resolve(assignments), known.namedIn(periods.by()));
+}
+
+@Override
+public Stage plan(Schema input) {
         return DividedGroupDetector.watch("resample", periods.by(), input, stage(input));
     }
 
     private ScanStage stage(Schema input) {
         Field time = input.field(periods.column());
         Expr start = periodStart(time);
-        List<Assignment> keys = new ArrayList<>(GroupKeys.withThoseOfSegments(periods.by(), input));
+        List<Assignment> keys = new ArrayList<>(GroupKeys.withThoseOfSegments(periods.by(), input, functions));
         keys.add(new Assignment(time.name(), start));
         // Faults are found before the segments are numbered, so that no message shows those.
         Schema output = AggregateStep.stage(keys, assignments, input).schema();

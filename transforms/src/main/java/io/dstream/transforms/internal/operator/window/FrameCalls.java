@@ -1,5 +1,6 @@
 package io.dstream.transforms.internal.operator.window;
 
+import io.dstream.expr.Node;
 import io.dstream.Field;
 import io.dstream.PlanException;
 import io.dstream.Run;
@@ -21,7 +22,7 @@ final class FrameCalls {
     private final KernelPlan plan;
     private final MovingAggregate.Bounds bounds;
 
-    /** The slots of the stamps and the sizes, as far as the frame needs them. */
+    /** The slots of the stamps and the sizes, if the frame needs them. */
     private final int[] shared;
 
     FrameCalls(KernelPlan plan, MovingFrame frame) {
@@ -37,7 +38,7 @@ final class FrameCalls {
             long mostRows = frame.isExpanding() ? MovingFrame.UNLIMITED : frame.rows() + own;
             long leastSize = frame.fewestRows() == 0 ? 0 : Math.min(frame.fewestRows(), Long.MAX_VALUE - 1) + own;
             this.bounds = new MovingAggregate.Bounds(reach, mostRows, frame.excludesCurrent(), leastSize);
-            this.shared = bounds.needsStamps() ? new int[] {plan.rowNumbers()} : new int[0];
+            this.shared = bounds.needsStamps() ? new int[] {plan.rowNumbers(), plan.rowNumbers()} : new int[0];
             return;
         }
         Timeline reach = new Timeline(plan.input.field(span.column()), span.reach());
@@ -46,7 +47,7 @@ final class FrameCalls {
         this.bounds = new MovingAggregate.Bounds(reach, frame.rows(), frame.excludesCurrent(), frame.fewestRows());
         int sizes = frame.fewestRows() == 0
                 ? times
-                : plan.add(new Field("rows", Type.INT64), run -> new MovingCount().over(anySize), times, times, times);
+                : plan.add(new Field("rows", Type.INT64), run -> new MovingCount().over(anySize), times, times, times, times);
         this.shared = new int[] {times, sizes};
     }
 
@@ -57,9 +58,10 @@ final class FrameCalls {
         int[] columns = WindowCalls.columnsOf(call, plan.input);
         int x = columns.length == 0 ? plan.rowNumbers() : plan.column(columns[0]);
         int y = columns.length > 1 ? plan.column(columns[1]) : x;
-        int[] arguments =
-                IntStream.concat(IntStream.of(x, y), IntStream.of(shared)).toArray();
-        Type type = bound.accumulator().type();
+        IntStream own = IntStream.concat(IntStream.of(x, y), IntStream.of(columns).skip(2).map(plan::column));
+int[] arguments = IntStream.concat(own, IntStream.of(shared)).toArray();
+Type type = bound.accumulator().resultType();
+plan.addStateWords(call.node() instanceof Node.UserCall user ? user.function().slots() : 0);
         plan.give(plan.add(new Field(name, type), run -> form.apply(run).over(bounds), arguments));
         return type;
     }

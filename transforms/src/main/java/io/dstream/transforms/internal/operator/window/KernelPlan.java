@@ -31,6 +31,9 @@ public final class KernelPlan {
     /** What the states take of a morsel whose rows are all in different groups. */
     private static final int BUFFERS_PER_KERNEL = 4;
 
+/** A group with one row has its own state, and room for a few in its queues. */
+private static final int QUEUED_STATES = 4;
+
     final Schema input;
     final int[] keys;
     final boolean isReversed;
@@ -42,6 +45,7 @@ public final class KernelPlan {
     private final Map<Integer, Integer> slotsOfColumns = new HashMap<>();
     private final Map<Integer, Integer> slotsOfTimes = new HashMap<>();
     private int rowNumbers = NO_SLOT;
+private long stateWords;
 
     /**
      * A column at some position, or else a kernel with the slots of its arguments.
@@ -100,7 +104,12 @@ public final class KernelPlan {
         return slots.size() - 1;
     }
 
-    /** Makes the results of a kernel the next column that comes out. */
+    /** Counts the words of a state that is larger than the usual few. */
+void addStateWords(int words) {
+stateWords += words;
+}
+
+/** Makes the results of a kernel the next column that comes out. */
     public void give(int slot) {
         results.add(slot);
     }
@@ -118,7 +127,7 @@ public final class KernelPlan {
     /** Returns about how many buffers a lane fills for each chunk, each as large as a column. */
     long buffers() {
         return BUFFERS_PER_SLOT * (slots.size() + keys.length + 1L)
-                + BUFFERS_PER_KERNEL * (long) (slots.size() - slotsOfColumns.size());
+                + BUFFERS_PER_KERNEL * (slots.size() - slotsOfColumns.size() + QUEUED_STATES * stateWords);
     }
 
     /** Returns the buffers of the two sorts that it falls back on. */

@@ -41,7 +41,7 @@ final class KernelRunner implements Lookahead.Lookup {
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     private record Call(WordColumn[] arguments, WordColumn result, WindowBatch.Problems problems) {}
 
-    private record Problem(int row, String column, Supplier<String> text) {}
+    private record Problem(int row, String column, Supplier<String> text, @Nullable Throwable cause) {}
 
     KernelRunner(KernelPlan plan, Run run) {
         this.plan = plan;
@@ -58,8 +58,8 @@ final class KernelRunner implements Lookahead.Lookup {
                 calls.add(new Call(
                         arguments,
                         slots[index],
-                        (place, text) -> problems.add(
-                                new Problem(order[place], slot.field().name(), text))));
+                        (place, text, cause) -> problems.add(
+                                new Problem(order[place], slot.field().name(), text, cause))));
             }
         }
     }
@@ -150,7 +150,7 @@ final class KernelRunner implements Lookahead.Lookup {
         for (Problem problem : problems) {
             bad.report(
                     numberOfRow.applyAsLong(problem.row),
-                    () -> RowException.inColumn(0, problem.column, problem.text.get()));
+                    () -> RowException.inColumn(0, problem.column, problem.text.get()).causedBy(problem.cause));
         }
     }
 

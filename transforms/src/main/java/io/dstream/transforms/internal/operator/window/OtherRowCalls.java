@@ -68,7 +68,7 @@ final class OtherRowCalls {
     }
 
     private Expr joining(Expr call) {
-        AggregateFunction function = WindowCalls.aggregateOf(call);
+        AggregateFunction function = (AggregateFunction) WindowCalls.functionOf(call);
         Object[] arguments = call.operands().toArray();
         if (function == AggregateFunction.MEAN
                 && WindowCalls.bindAggregate(call, input).accumulator().type().isFloat()) {
@@ -77,7 +77,7 @@ final class OtherRowCalls {
         parts.putIfAbsent(call.toString(), call);
         Expr before = Expr.col(nameOf(call, BEFORE));
         Expr after = Expr.col(nameOf(call, AFTER));
-        Expr both = function.combine(before, after);
+        Expr both = function == null ? null : function.combine(before, after);
         if (both == null) {
             throw new PlanException(Diagnostic.of(
                     Messages.quote(call.toString())

@@ -25,25 +25,32 @@ final class WindowCalls {
     /** Tells whether an expression is a call that looks at other rows. */
     static boolean isCall(Expr expr) {
         BuiltInFunction function = functionOf(expr);
-        return function != null && !(function instanceof ScalarFunction);
-    }
+        return isAggregate(expr) || (function != null && !(function instanceof ScalarFunction));
+}
+
+private static boolean isAggregate(Expr expr) {
+return expr.node() instanceof Node.UserCall call ? call.function().isAggregate() : functionOf(expr) instanceof AggregateFunction;
+}
+
+/** Returns a call of the same function with other operands. */
+static Expr withOperands(Expr call, Object[] operands) {
+return call.node() instanceof Node.UserCall own ? own.function().call(operands) : Expr.call(((Node.Call) call.node()).function(), operands);
+}
 
     static @Nullable BuiltInFunction functionOf(Expr expr) {
         return expr.node() instanceof Node.Call call ? FunctionRegistry.find(call.function()) : null;
     }
 
-    static AggregateFunction aggregateOf(Expr call) {
-        return (AggregateFunction) Objects.requireNonNull(functionOf(call));
-    }
+    
 
     /** Binds a call of an aggregate as the step {@code aggregate} does. */
     static BoundAggregate bindAggregate(Expr call, Schema input) {
-        return new RowBinder(input).bindAggregate(call, aggregateOf(call));
+        return new RowBinder(input).bindAggregate(call);
     }
 
     /** Returns the arguments of a call that have a value in each row, as the types that it takes. The others are constants. */
     static List<Expr> rowArguments(Expr call, Schema input) {
-        List<BoundExpr> taken = functionOf(call) instanceof AggregateFunction
+        List<BoundExpr> taken = isAggregate(call)
                 ? bindAggregate(call, input).arguments()
                 : List.of();
         List<Expr> arguments = new ArrayList<>();

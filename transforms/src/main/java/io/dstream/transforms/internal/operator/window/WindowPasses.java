@@ -161,7 +161,7 @@ final class WindowPasses {
             functions.add(new GroupTotals(schema, keys, aggregates));
             aggregates.forEach(call -> output.add(new Field(
                     call.name(),
-                    WindowCalls.bindAggregate(call.value(), input).accumulator().type())));
+                    WindowCalls.bindAggregate(call.value(), input).accumulator().resultType())));
         }
         if (!functions.isEmpty()) {
             chain.add(Replay.stage(functions, output.build()));

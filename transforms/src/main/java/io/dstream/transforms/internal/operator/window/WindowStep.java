@@ -1,5 +1,10 @@
 package io.dstream.transforms.internal.operator.window;
 
+import java.util.Objects;
+import io.dstream.transforms.internal.function.bind.Aggregation;
+import io.dstream.transforms.internal.operator.aggregate.AggregateStep;
+import io.dstream.transforms.internal.function.user.UserCalls;
+import io.dstream.transforms.internal.operator.UserFunctions;
 import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.expr.Assignment;
@@ -34,13 +39,18 @@ import java.util.stream.IntStream;
  *
  * <p>Each such call becomes a column of the step's own. Calls share one pass unless one needs the result of another.
  */
-public record WindowStep(List<Assignment> assignments, List<String> by, WindowFrame extent) implements Step {
+public record WindowStep(List<Assignment> assignments, List<String> by, WindowFrame extent) implements UserFunctions.Caller {
     public WindowStep {
         assignments = Assignments.atLeastOne("window", assignments);
     }
 
     @Override
-    public Stage plan(Schema input) {
+public Step using(UserFunctions known) {
+return new WindowStep(known.resolve(assignments), by, extent);
+}
+
+@Override
+public Stage plan(Schema input) {
         return DividedGroupDetector.watch("window", by, input, new Planner(input).plan());
     }
 
@@ -88,10 +98,10 @@ public record WindowStep(List<Assignment> assignments, List<String> by, WindowFr
         private final Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         private final Set<String> own = new HashSet<>();
 
-        // The next pass: the arguments that it computes, its calls by their text, the assignments that follow them, and
+        // The next pass: the arguments that it computes, its distinct calls, the assignments that follow them, and
         // the names of the last two.
         private final List<Assignment> arguments = new ArrayList<>();
-        private final Map<String, Assignment> calls = new LinkedHashMap<>();
+        private final Map<Object, Assignment> calls = new LinkedHashMap<>();
         private final List<Assignment> following = new ArrayList<>();
         private final Set<String> awaited = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
 
@@ -107,6 +117,10 @@ public record WindowStep(List<Assignment> assignments, List<String> by, WindowFr
         }
 
         ScanStage plan() {
+if (extent == WindowFrame.Group.WHOLE && AggregateStep.needsRowNumbers(assignments, chain.schema())) {
+chain.add(AggregateStep.numberingRows(chain.schema()));
+own.add(Aggregation.ROW_NUMBER.name());
+}
             for (Assignment assignment : assignments) {
                 refuseCallsOnElements(assignment.value(), Set.of());
                 Expr value = Substitution.apply(
@@ -130,19 +144,18 @@ public record WindowStep(List<Assignment> assignments, List<String> by, WindowFr
             if (mentions(call, awaited) || ordering.stream().anyMatch(awaited::contains)) {
                 endPass();
             }
-            if (!calls.containsKey(call.toString())) {
+            Object key = UserCalls.keyOf(call);
+if (!calls.containsKey(key)) {
                 Object[] operands = call.operands().toArray();
                 List<Expr> ofRows = WindowCalls.rowArguments(call, chain.schema());
                 for (int index = 0; index < ofRows.size(); index++) {
                     operands[index] = columnOf(ofRows.get(index));
                 }
                 String name = newName(call);
-                calls.put(
-                        call.toString(),
-                        new Assignment(name, Expr.call(((Node.Call) call.node()).function(), operands)));
+                calls.put(key, new Assignment(name, WindowCalls.withOperands(call, operands)));
                 awaited.add(name);
             }
-            return Expr.col(calls.get(call.toString()).name());
+            return Expr.col(Objects.requireNonNull(calls.get(key)).name());
         }
 
         private Expr columnOf(Expr value) {

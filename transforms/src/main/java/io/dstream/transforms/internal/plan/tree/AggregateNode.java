@@ -27,7 +27,7 @@ final class AggregateNode extends StepNode {
     AggregateNode(AggregateStep step, Stage stage, PlanNode... inputs) {
         super(step, stage, inputs);
         Schema input = input().schema();
-        List<Assignment> keys = GroupKeys.withThoseOfSegments(step.by(), input);
+        List<Assignment> keys = GroupKeys.withThoseOfSegments(step.by(), input, step.functions());
         keyColumns = new int[keys.size()];
         for (int index = 0; index < keyColumns.length; index++) {
             Expr key = keys.get(index).value();

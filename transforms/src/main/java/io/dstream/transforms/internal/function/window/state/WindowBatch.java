@@ -1,5 +1,6 @@
 package io.dstream.transforms.internal.function.window.state;
 
+import org.jspecify.annotations.Nullable;
 import java.util.function.Supplier;
 
 /**
@@ -11,6 +12,6 @@ import java.util.function.Supplier;
 public record WindowBatch(int[] groups, int from, int to, Problems problems) {
     /** Hears of rows that have no proper result. The kernel goes on, since an earlier row of the table may yet fail. */
     public interface Problems {
-        void report(int index, Supplier<String> problem);
+        void report(int index, Supplier<String> problem, @Nullable Throwable cause);
     }
 }

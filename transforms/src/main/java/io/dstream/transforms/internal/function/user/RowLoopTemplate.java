@@ -1,0 +1,64 @@
+package io.dstream.transforms.internal.function.user;
+
+import io.dstream.ColumnBuffer;
+import io.dstream.Type;
+import io.dstream.expr.UserFunction;
+import io.dstream.transforms.internal.function.expr.KernelCall;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The loops of which {@link UserKernel} loads a copy for each class of user's code. The compiler inlines a call only where it has seen
+ * one or two classes, so loops that all functions shared would be several times slower from the third on.
+ */
+final class RowLoopTemplate implements RowLoop {
+    @Override
+    public void run(UserFunction function, ArgumentRow in, int @Nullable [] rows, int count, KernelCall batch) {
+        Object code = function.code();
+        Type type = function.type();
+        if (code instanceof UserFunction.ToDouble toDouble && type.equals(Type.FLOAT64)) {
+            doubles(toDouble, in, rows, count, batch.doubles());
+        } else if (code instanceof UserFunction.ToLong toLong && type.equals(Type.INT64)) {
+            longs(toLong, in, rows, count, batch.longs());
+        } else if (code instanceof UserFunction.ToBoolean toBoolean && type.equals(Type.BOOL)) {
+            booleans(toBoolean, in, rows, count, batch.longs());
+        } else {
+            objects((UserFunction.ToObject) code, in, rows, count, batch.result());
+            padTo(batch.size(), batch.result());
+        }
+    }
+
+    private static void doubles(UserFunction.ToDouble code, ArgumentRow in, int @Nullable [] rows, int count, double[] out) {
+        for (int index = 0; index < count; index++) {
+            int row = rows == null ? index : rows[index];
+            out[row] = code.apply(in.at(row));
+        }
+    }
+
+    private static void longs(UserFunction.ToLong code, ArgumentRow in, int @Nullable [] rows, int count, long[] out) {
+        for (int index = 0; index < count; index++) {
+            int row = rows == null ? index : rows[index];
+            out[row] = code.apply(in.at(row));
+        }
+    }
+
+    private static void booleans(UserFunction.ToBoolean code, ArgumentRow in, int @Nullable [] rows, int count, long[] out) {
+        for (int index = 0; index < count; index++) {
+            int row = rows == null ? index : rows[index];
+            out[row] = code.apply(in.at(row)) ? 1 : 0;
+        }
+    }
+
+    private static void objects(UserFunction.ToObject code, ArgumentRow in, int @Nullable [] rows, int count, ColumnBuffer out) {
+        for (int index = 0; index < count; index++) {
+            int row = rows == null ? index : rows[index];
+            padTo(row, out);
+            out.appendObject(code.apply(in.at(row)));
+        }
+    }
+
+    private static void padTo(int size, ColumnBuffer out) {
+        while (out.size() < size) {
+            out.appendNull();
+        }
+    }
+}

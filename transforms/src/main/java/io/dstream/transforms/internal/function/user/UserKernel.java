@@ -1,0 +1,61 @@
+package io.dstream.transforms.internal.function.user;
+
+import io.dstream.expr.UserFunction;
+import io.dstream.transforms.internal.function.expr.EvalScope;
+import io.dstream.transforms.internal.function.expr.Kernel;
+import io.dstream.transforms.internal.function.expr.KernelCall;
+import io.dstream.transforms.internal.function.expr.RowLists;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.invoke.MethodHandles;
+import java.util.Objects;
+
+/** Calls a user's scalar function for the rows that the guards let through and that have no null argument. */
+final class UserKernel implements Kernel {
+    private static final ClassValue<RowLoop> LOOPS = new ClassValue<>() {
+        @Override
+        protected RowLoop computeValue(Class<?> code) {
+            return copyOfTemplate();
+        }
+    };
+
+    private final UserFunction function;
+    private final RowLoop loop;
+
+    UserKernel(UserFunction function) {
+        this.function = function;
+        this.loop = LOOPS.get(function.code().getClass());
+    }
+
+    private static RowLoop copyOfTemplate() {
+        Class<?> template = RowLoopTemplate.class;
+        try (InputStream bytes = template.getResourceAsStream(template.getSimpleName() + ".class")) {
+            return (RowLoop) MethodHandles.lookup()
+                    .defineHiddenClass(Objects.requireNonNull(bytes).readAllBytes(), true)
+                    .lookupClass()
+                    .getDeclaredConstructor()
+                    .newInstance();
+        } catch (IOException | ReflectiveOperationException failure) {
+            throw new LinkageError("Cannot load a copy of " + template, failure);
+        }
+    }
+
+    @Override
+    public void run(KernelCall batch) {
+        EvalScope scope = batch.scope();
+        ArgumentRow in = new ArgumentRow(function);
+        boolean takesAll = !scope.isGuarded();
+        for (int index = 0; index < in.size(); index++) {
+            in.set(index, batch.argument(index));
+            takesAll &= !batch.argument(index).column().mayHaveNulls();
+        }
+        int[] rows = scope.rowLists().take(batch.size());
+        int count = takesAll ? batch.size() : RowLists.removeNulls(rows, scope.listActiveRows(rows), in.vectors());
+        try {
+            loop.run(function, in, count == batch.size() ? null : rows, count, batch);
+        } catch (Exception | AssertionError thrown) {
+            throw new UserFailure(in.describe(), thrown).at(batch, in.row());
+        }
+        scope.rowLists().release();
+    }
+}
