@@ -1,7 +1,7 @@
 package io.dstream;
 
-import org.jspecify.annotations.Nullable;
 import io.dstream.spi.Diagnostic;
+import org.jspecify.annotations.Nullable;
 
 /** The data is at fault: a malformed file, a value that does not fit, an overflow. */
 public class DataException extends DstreamException {
@@ -15,9 +15,9 @@ public class DataException extends DstreamException {
     /** Creates the failure with its column, place and remedies. */
     public DataException(Diagnostic diagnostic) {
         this(diagnostic, null);
-}
+    }
 
-DataException(Diagnostic diagnostic, @Nullable Throwable cause) {
-super(diagnostic, Kind.INVALID_DATA, cause);
-}
+    DataException(Diagnostic diagnostic, @Nullable Throwable cause) {
+        super(diagnostic, Kind.INVALID_DATA, cause);
+    }
 }

@@ -1,8 +1,8 @@
 package io.dstream;
 
-import org.jspecify.annotations.Nullable;
 import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
+import org.jspecify.annotations.Nullable;
 
 /** One row is at fault. Code that sees only a chunk counts from that chunk, and its caller adds the rows before. */
 public final class RowException extends DataException {
@@ -25,10 +25,10 @@ public final class RowException extends DataException {
     /** Creates the failure of a row, from 0, with words that start with what was being computed. */
     public RowException(long row, Diagnostic fault) {
         this(row, fault, null);
-}
+    }
 
-private RowException(long row, Diagnostic fault, @Nullable Throwable cause) {
-super(Diagnostic.of("row " + (row + 1) + ", ", fault).at(Place.row("", row + 1)), cause);
+    private RowException(long row, Diagnostic fault, @Nullable Throwable cause) {
+        super(Diagnostic.of("row " + (row + 1) + ", ", fault).at(Place.row("", row + 1)), cause);
         this.row = row;
         this.fault = fault;
     }
@@ -49,10 +49,10 @@ super(Diagnostic.of("row " + (row + 1) + ", ", fault).at(Place.row("", row + 1))
     /** Returns the same failure at another row. */
     public RowException at(long otherRow) {
         return new RowException(otherRow, fault, getCause());
-}
+    }
 
-/** Returns the same failure with a cause, or with none. */
-public RowException causedBy(@Nullable Throwable cause) {
-return new RowException(row, fault, cause);
-}
+    /** Returns the same failure with a cause, or with none. */
+    public RowException causedBy(@Nullable Throwable cause) {
+        return new RowException(row, fault, cause);
+    }
 }

@@ -71,11 +71,11 @@ public final class Expr implements Serializable {
     /** Returns a call of a function or an aggregate, such as {@code call("round", col("speed"), 1)}. */
     public static Expr call(String function, @Nullable Object... arguments) {
         return new Expr(new Node.Call(functionName(function)), append(List.of(), arguments));
-}
+    }
 
-static String functionName(String function) {
-String name = function.toLowerCase(Locale.ROOT);
-if (!Tokens.isPlainName(name) || Parser.isCast(name)) {
+    static String functionName(String function) {
+        String name = function.toLowerCase(Locale.ROOT);
+        if (!Tokens.isPlainName(name) || Parser.isCast(name)) {
             throw new PlanException(Messages.quote(function)
                     + " is not the name of a function. Operators and casts have methods of their own.");
         }

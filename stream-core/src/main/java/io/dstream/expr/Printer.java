@@ -40,9 +40,9 @@ final class Printer {
             return add(call.function()).addList(operands);
         }
         if (node instanceof Node.UserCall call) {
-return add(call.function().name()).addList(operands);
-}
-if (node instanceof Node.Cast cast) {
+            return add(call.function().name()).addList(operands);
+        }
+        if (node instanceof Node.Cast cast) {
             return add(cast.orNull() ? "try_cast(" : "cast(")
                     .add(operands.get(0))
                     .add(" as " + cast.type() + ")");

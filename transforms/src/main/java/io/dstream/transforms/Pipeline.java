@@ -1,7 +1,5 @@
 package io.dstream.transforms;
 
-import io.dstream.expr.UserFunction;
-import io.dstream.transforms.internal.operator.UserFunctions;
 import io.dstream.Column;
 import io.dstream.DataFrame;
 import io.dstream.Dstream;
@@ -13,12 +11,14 @@ import io.dstream.Source;
 import io.dstream.Type;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
+import io.dstream.expr.UserFunction;
 import io.dstream.internal.exec.Driver;
 import io.dstream.internal.exec.RunContext;
 import io.dstream.transforms.asof.AsOf;
 import io.dstream.transforms.internal.operator.Assignments;
 import io.dstream.transforms.internal.operator.MutateStep;
 import io.dstream.transforms.internal.operator.OtherTable;
+import io.dstream.transforms.internal.operator.UserFunctions;
 import io.dstream.transforms.internal.operator.aggregate.AggregateStep;
 import io.dstream.transforms.internal.operator.aggregate.ByStep;
 import io.dstream.transforms.internal.operator.aggregate.DistinctStep;
@@ -74,32 +74,34 @@ public final class Pipeline implements Source {
     private final Source source;
     private final List<Step> steps;
     private final Settings settings;
-private final UserFunctions functions;
+    private final UserFunctions functions;
 
     private Pipeline(Source source, List<Step> steps, Settings settings, UserFunctions functions) {
-this.source = source;
+        this.source = source;
         this.steps = List.copyOf(steps);
         this.settings = settings;
-this.functions = functions;
+        this.functions = functions;
     }
 
     /** Starts a pipeline with no steps. */
     public static Pipeline from(Source source) {
-        return source instanceof Pipeline pipeline ? pipeline : new Pipeline(source, List.of(), source.settings(), UserFunctions.NONE);
+        return source instanceof Pipeline pipeline
+                ? pipeline
+                : new Pipeline(source, List.of(), source.settings(), UserFunctions.NONE);
     }
 
     /** Runs with other threads, memory or listener for notices. */
     public Pipeline with(Settings otherSettings) {
         return new Pipeline(source, steps, otherSettings, functions);
-}
+    }
 
-/**
- * Lets the steps that follow call functions and aggregates of your own by name: in expressions, in keys and as the aggregate of a
- * pivot. Each hides any earlier or built-in one of its name.
- */
-public Pipeline using(UserFunction... more) {
-return new Pipeline(source, steps, settings, functions.and(List.of(more)));
-}
+    /**
+     * Lets the steps that follow call functions and aggregates of your own by name: in expressions, in keys and as the aggregate of a
+     * pivot. Each hides any earlier or built-in one of its name.
+     */
+    public Pipeline using(UserFunction... more) {
+        return new Pipeline(source, steps, settings, functions.and(List.of(more)));
+    }
 
     /** Adds any step, such as one of your own. */
     public Pipeline then(Step step) {
@@ -493,7 +495,7 @@ return new Pipeline(source, steps, settings, functions.and(List.of(more)));
      */
     public Pipeline cache() {
         Source cached = new CachedSource(this);
-return new Pipeline(cached, List.of(), cached.settings(), functions);
+        return new Pipeline(cached, List.of(), cached.settings(), functions);
     }
 
     /** Returns the source without the steps. */

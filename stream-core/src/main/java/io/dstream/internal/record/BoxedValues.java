@@ -185,6 +185,11 @@ public final class BoxedValues {
 
     /** Half a surrogate pair has no UTF-8, and would turn into a question mark. */
     private static boolean isUnicode(String text) {
-        return text.codePoints().noneMatch(point -> Character.getType(point) == Character.SURROGATE);
+        for (int index = 0; index < text.length(); index++) {
+            if (Character.isSurrogate(text.charAt(index)) && Character.isBmpCodePoint(text.codePointAt(index++))) {
+                return false;
+            }
+        }
+        return true;
     }
 }

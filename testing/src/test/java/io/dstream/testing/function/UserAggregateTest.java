@@ -36,7 +36,8 @@ import org.junit.jupiter.api.Test;
 
 class UserAggregateTest {
     private static final UserFunction DIGITS = digits(Type.INT64, 10);
-    private static final UserFunction WEIGHED = UserFunction.aggregate("weighed", List.of(Type.FLOAT64, Type.INT64, Type.STRING), Type.FLOAT64, 1, new Weighed());
+    private static final UserFunction WEIGHED = UserFunction.aggregate(
+            "weighed", List.of(Type.FLOAT64, Type.INT64, Type.STRING), Type.FLOAT64, 1, new Weighed());
     private static final String TABLE = "k,d\na,1\nb,2\na,\na,3\nc,\nb,4\na,5\n";
 
     private static UserFunction digits(Type type, int base) {
@@ -83,7 +84,11 @@ class UserAggregateTest {
     private record Weighed() implements Aggregator {
         @Override
         public void add(State state, Arguments row) {
-            state.addDouble(0, row.getDouble(0) * (double) row.getLong(1) * row.getString(2).length());
+            state.addDouble(
+                    0,
+                    row.getDouble(0)
+                            * (double) row.getLong(1)
+                            * row.getString(2).length());
         }
 
         @Override
@@ -106,14 +111,21 @@ class UserAggregateTest {
         assertRows(rows.aggregate(List.of("k"), "all = digits(d)"), "k,all\na,135\nb,24\nc,\n");
         assertRows(rows.segment("k").aggregate("all = digits(d)"), "k,all\na,1\nb,2\na,3\nc,\nb,4\na,5\n");
         assertRows(rows.mutate("id = 1").pivot(Pivot.of("k", "d").aggregate("digits")), "id,a,b,c\n1,135,24,\n");
-        assertRows(mode.csv("t,d\n2026-01-01,1\n2026-01-03,2\n2026-01-01,3\n").using(DIGITS).resample(Resampling.of("t", "1d"), "all = digits(d)"), "t,all\n2026-01-01,13\n2026-01-02,\n2026-01-03,2\n");
+        assertRows(
+                mode.csv("t,d\n2026-01-01,1\n2026-01-03,2\n2026-01-01,3\n")
+                        .using(DIGITS)
+                        .resample(Resampling.of("t", "1d"), "all = digits(d)"),
+                "t,all\n2026-01-01,13\n2026-01-02,\n2026-01-03,2\n");
     }
 
     @EveryMode
     void windowsTakeTheRowsOfTheirFramesInOrder(Mode mode) {
         Pipeline rows = mode.csv(TABLE).using(digits(Type.STRING, 10));
 
-        Pipeline result = rows.window(Over.group().by("k"), "whole = digits(d)").window(Over.expanding().by("k"), "so_far = digits(d)").window(Over.rows(3).minRows(1), "three = digits(d)").window(Over.rows(2).minRows(1).excludeCurrent(), "before = digits(d)");
+        Pipeline result = rows.window(Over.group().by("k"), "whole = digits(d)")
+                .window(Over.expanding().by("k"), "so_far = digits(d)")
+                .window(Over.rows(3).minRows(1), "three = digits(d)")
+                .window(Over.rows(2).minRows(1).excludeCurrent(), "before = digits(d)");
 
         assertRows(result, """
                 k,d,whole,so_far,three,before
@@ -132,7 +144,13 @@ class UserAggregateTest {
         Random random = new Random(1);
         StringBuilder table = new StringBuilder("t,k,x,n,s\n");
         for (int row = 0; row < 150; row++) {
-            table.append("%d,%d,%s,%s,%s\n".formatted(row / 3, random.nextInt(4), random.nextInt(9), random.nextInt(8) == 0 ? "" : random.nextInt(5), "s".repeat(random.nextInt(5))));
+            table.append("%d,%d,%s,%s,%s\n"
+                    .formatted(
+                            row / 3,
+                            random.nextInt(4),
+                            random.nextInt(9),
+                            random.nextInt(8) == 0 ? "" : random.nextInt(5),
+                            "s".repeat(random.nextInt(5))));
         }
         Pipeline rows = mode.csv(table.toString());
         Map<String, Expr> own = Map.of("w", WEIGHED.call(col("x"), col("n"), col("s")));
@@ -141,7 +159,11 @@ class UserAggregateTest {
         for (List<String> keys : List.of(List.<String>of(), List.of("k"), List.of("t", "k"))) {
             assertSameRows(rows.aggregate(keys, own), rows.aggregate(keys, builtIn));
         }
-        for (Over over : List.of(Over.group(), Over.rows(5), Over.span("t", "4"), Over.span("t", "4").excludeCurrent())) {
+        for (Over over : List.of(
+                Over.group(),
+                Over.rows(5),
+                Over.span("t", "4"),
+                Over.span("t", "4").excludeCurrent())) {
             assertSameRows(rows.window(over.by("k"), own), rows.window(over.by("k"), builtIn));
         }
     }
@@ -151,10 +173,18 @@ class UserAggregateTest {
         Pipeline rows = mode.csv("k,d\n" + "a,1\n".repeat(40) + "b,-2\na,-3\n").using(DIGITS);
         String thrown = "digits(-2) threw java.lang.IllegalArgumentException: negative";
 
-        for (Pipeline whole : List.of(rows.aggregate("all = digits(d)"), rows.aggregate(List.of("k"), "all = digits(d)"), rows.window(Over.group().by("k"), "all = digits(d)"))) {
-            assertThatThrownBy(whole::memCopy).isInstanceOf(RowException.class).hasMessageEndingWith("in row 41 of the input, " + thrown).hasCauseInstanceOf(IllegalArgumentException.class);
+        for (Pipeline whole : List.of(
+                rows.aggregate("all = digits(d)"),
+                rows.aggregate(List.of("k"), "all = digits(d)"),
+                rows.window(Over.group().by("k"), "all = digits(d)"))) {
+            assertThatThrownBy(whole::memCopy)
+                    .isInstanceOf(RowException.class)
+                    .hasMessageEndingWith("in row 41 of the input, " + thrown)
+                    .hasCauseInstanceOf(IllegalArgumentException.class);
         }
-        assertThatThrownBy(rows.window(Over.rows(2).by("k"), "all = digits(d)")::memCopy).hasMessage("row 41, column \"digits(d)\": " + thrown).hasCauseInstanceOf(IllegalArgumentException.class);
+        assertThatThrownBy(rows.window(Over.rows(2).by("k"), "all = digits(d)")::memCopy)
+                .hasMessage("row 41, column \"digits(d)\": " + thrown)
+                .hasCauseInstanceOf(IllegalArgumentException.class);
         assertRows(rows.segment("k").aggregate("all = digits(d)").head(1).select("k"), "k\na\n");
     }
 
@@ -163,13 +193,16 @@ class UserAggregateTest {
         Pipeline rows = mode.csv("k,d\na,1\nb,0\n").using(DIGITS);
 
         assertRows(rows.aggregate(List.of("k"), "all = case when max(d) > 0 then digits(d) end"), "k,all\na,1\nb,\n");
-        assertThatThrownBy(rows.aggregate(List.of("k"), "all = digits(d)")::memCopy).hasMessage("row 2, result column \"all\": the finish of digits threw java.lang.IllegalStateException: nothing");
+        assertThatThrownBy(rows.aggregate(List.of("k"), "all = digits(d)")::memCopy)
+                .hasMessage(
+                        "row 2, result column \"all\": the finish of digits threw java.lang.IllegalStateException: nothing");
     }
 
     @Test
     void twoOfOneNameAreNotMistakenForEachOther() {
         Pipeline rows = Pipeline.from(Csv.parse("d\n1\n1\n"));
-        Map<String, Expr> both = Map.of("x", DIGITS.call(col("d")).minus(digits(Type.INT64, 2).call(col("d"))));
+        Map<String, Expr> both =
+                Map.of("x", DIGITS.call(col("d")).minus(digits(Type.INT64, 2).call(col("d"))));
 
         assertRows(rows.aggregate(both), "x\n8\n");
         assertRows(rows.window(Over.expanding(), both), "d,x\n1,0\n1,8\n");
@@ -177,10 +210,16 @@ class UserAggregateTest {
 
     @Test
     void statesFarBeyondTheBudgetSpill() {
-        UserFunction large = UserFunction.aggregate("digits", List.of(Type.INT64), Type.INT64, UserFunction.MAX_SLOTS, new Digits(10, Type.INT64));
-        DataFrame numbers = DataFrame.builder().add("i", LongStream.range(0, 40_000).toArray()).build();
+        UserFunction large = UserFunction.aggregate(
+                "digits", List.of(Type.INT64), Type.INT64, UserFunction.MAX_SLOTS, new Digits(10, Type.INT64));
+        DataFrame numbers = DataFrame.builder()
+                .add("i", LongStream.range(0, 40_000).toArray())
+                .build();
 
-        Pipeline groups = Pipeline.from(numbers).with(Settings.defaults().withMemory(8 << 20)).using(large).aggregate(List.of("k = i % 20000"), "all = digits(1 + i // 20000)");
+        Pipeline groups = Pipeline.from(numbers)
+                .with(Settings.defaults().withMemory(8 << 20))
+                .using(large)
+                .aggregate(List.of("k = i % 20000"), "all = digits(1 + i // 20000)");
 
         assertRows(groups.aggregate(List.of("all"), "n = count()"), "all,n\n12,20000\n");
     }
@@ -193,7 +232,10 @@ class UserAggregateTest {
         UserFunction unused = UserFunction.ofLong("unused", List.of(Type.INT64), in -> unserializable.hashCode());
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
-            out.writeObject(rows.using(DIGITS, parity, unused).dropNA().aggregate(List.of("p = parity(d)"), "all = digits(d)").steps());
+            out.writeObject(rows.using(DIGITS, parity, unused)
+                    .dropNA()
+                    .aggregate(List.of("p = parity(d)"), "all = digits(d)")
+                    .steps());
         }
 
         Steps steps = (Steps) new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject();
@@ -205,11 +247,16 @@ class UserAggregateTest {
     @Test
     void wrongUsesAreRefused() {
         Pipeline rows = Pipeline.from(Csv.parse(TABLE)).using(DIGITS);
-        UserFunction cramped = UserFunction.aggregate("cramped", List.of(Type.INT64), Type.INT64, 1, new Digits(10, Type.INT64));
+        UserFunction cramped =
+                UserFunction.aggregate("cramped", List.of(Type.INT64), Type.INT64, 1, new Digits(10, Type.INT64));
 
         assertThatThrownBy(rows.mutate("x = digits(d)")::schema).hasMessageContaining("sums up many rows");
-        assertThatThrownBy(rows.window(Over.group().excludeCurrent(), "x = digits(d)")::schema).isInstanceOf(PlanException.class).hasMessageContaining("cannot leave the current row out");
-        assertThatThrownBy(rows.using(cramped).aggregate("x = cramped(d)", "n = count()")::memCopy).hasCauseInstanceOf(IndexOutOfBoundsException.class);
-        assertThatThrownBy(() -> UserFunction.aggregate("f", List.of(Type.INT64), Type.INT64, 0, new Weighed())).isInstanceOf(PlanException.class);
+        assertThatThrownBy(rows.window(Over.group().excludeCurrent(), "x = digits(d)")::schema)
+                .isInstanceOf(PlanException.class)
+                .hasMessageContaining("cannot leave the current row out");
+        assertThatThrownBy(rows.using(cramped).aggregate("x = cramped(d)", "n = count()")::memCopy)
+                .hasCauseInstanceOf(IndexOutOfBoundsException.class);
+        assertThatThrownBy(() -> UserFunction.aggregate("f", List.of(Type.INT64), Type.INT64, 0, new Weighed()))
+                .isInstanceOf(PlanException.class);
     }
 }

@@ -1,7 +1,7 @@
 package io.dstream.transforms.reshape;
 
-import io.dstream.transforms.internal.operator.UserFunctions;
 import io.dstream.transforms.internal.operator.ColumnNames;
+import io.dstream.transforms.internal.operator.UserFunctions;
 import io.dstream.transforms.internal.operator.reshape.PivotStep;
 import io.dstream.transforms.internal.operator.reshape.PivotSurveyStep;
 import io.dstream.transforms.step.Step;
@@ -58,6 +58,8 @@ public record Pivot(
 
     /** Returns the step. */
     public Step toStep() {
-        return levels.isEmpty() ? new PivotSurveyStep(this, UserFunctions.NONE) : new PivotStep(this, levels, UserFunctions.NONE);
+        return levels.isEmpty()
+                ? new PivotSurveyStep(this, UserFunctions.NONE)
+                : new PivotStep(this, levels, UserFunctions.NONE);
     }
 }

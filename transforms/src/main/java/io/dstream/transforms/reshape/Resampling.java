@@ -1,7 +1,7 @@
 package io.dstream.transforms.reshape;
 
-import io.dstream.transforms.internal.operator.UserFunctions;
 import io.dstream.expr.Assignment;
+import io.dstream.transforms.internal.operator.UserFunctions;
 import io.dstream.transforms.internal.operator.reshape.ResampleStep;
 import io.dstream.transforms.step.Step;
 import java.io.Serializable;

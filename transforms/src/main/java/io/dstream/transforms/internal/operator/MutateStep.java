@@ -15,12 +15,12 @@ public record MutateStep(List<Assignment> assignments) implements UserFunctions.
     }
 
     @Override
-public Step using(UserFunctions known) {
-return new MutateStep(known.resolve(assignments));
-}
+    public Step using(UserFunctions known) {
+        return new MutateStep(known.resolve(assignments));
+    }
 
-@Override
-public RowStage plan(Schema input) {
+    @Override
+    public RowStage plan(Schema input) {
         return MutateStage.of(input, assignments);
     }
 

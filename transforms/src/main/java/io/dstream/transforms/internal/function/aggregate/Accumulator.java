@@ -1,6 +1,5 @@
 package io.dstream.transforms.internal.function.aggregate;
 
-import io.dstream.transforms.internal.function.expr.BoundExpr;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.LongColumnBuffer;
@@ -8,6 +7,7 @@ import io.dstream.Run;
 import io.dstream.Type;
 import io.dstream.internal.hash.PagedLongArray;
 import io.dstream.internal.math.CompensatedSum;
+import io.dstream.transforms.internal.function.expr.BoundExpr;
 import io.dstream.transforms.internal.function.window.MovingAggregate;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -33,24 +33,24 @@ public abstract class Accumulator {
     }
 
     /** Returns the type of its totals. */
-public final Type type() {
-return type;
-}
+    public final Type type() {
+        return type;
+    }
 
-/** Returns the type of the aggregate's result. */
-public Type resultType() {
-return type;
-}
+    /** Returns the type of the aggregate's result. */
+    public Type resultType() {
+        return type;
+    }
 
-/** Returns what makes that result of a total. */
-public BoundExpr resultOf(BoundExpr total) {
-return total;
-}
+    /** Returns what makes that result of a total. */
+    public BoundExpr resultOf(BoundExpr total) {
+        return total;
+    }
 
-/** Tells whether its last argument is the number of each row in the input of the step. */
-public boolean takesRowNumbers() {
-return false;
-}
+    /** Tells whether its last argument is the number of each row in the input of the step. */
+    public boolean takesRowNumbers() {
+        return false;
+    }
 
     /** Returns what makes its form for a moving frame, given the type of the first argument, or null if it has none. */
     public @Nullable Function<Run, MovingAggregate> movingForm(Type argument) {

@@ -13,11 +13,14 @@ import io.dstream.transforms.internal.function.expr.BoundExpr;
 import io.dstream.transforms.internal.function.expr.CallExpr;
 import io.dstream.transforms.internal.function.expr.KernelCall;
 import io.dstream.transforms.internal.function.expr.ValueVector;
+import io.dstream.transforms.internal.function.type.Operand;
 import io.dstream.transforms.internal.function.user.ArgumentRow;
 import io.dstream.transforms.internal.function.user.StateView;
+import io.dstream.transforms.internal.function.user.UserCalls;
 import io.dstream.transforms.internal.function.user.UserFailure;
 import io.dstream.transforms.internal.function.window.MovingAggregate;
 import io.dstream.transforms.internal.function.window.MovingUserAggregate;
+import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -39,13 +42,18 @@ public final class UserAccumulator extends Accumulator {
     private final StateView state;
     private final StateView later;
 
-    public UserAccumulator(UserFunction function, UserFailure.Earliest failures) {
+    private UserAccumulator(UserFunction function, UserFailure.Earliest failures) {
         super(Type.BINARY, SLOTS + function.slots());
         this.function = function;
         this.code = (Aggregator) function.code();
         this.failures = failures;
         this.state = new StateView(function.slots());
         this.later = new StateView(function.slots());
+    }
+
+    /** Checks the arguments of a call, and returns what computes it. */
+    public static BoundAggregate bind(UserFunction function, List<Operand> operands, UserFailure.Earliest failures) {
+        return new BoundAggregate(UserCalls.arguments(function, operands), new UserAccumulator(function, failures));
     }
 
     @Override

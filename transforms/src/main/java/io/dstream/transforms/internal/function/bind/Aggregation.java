@@ -1,8 +1,5 @@
 package io.dstream.transforms.internal.function.bind;
 
-import io.dstream.transforms.internal.function.expr.ConstantExpr;
-import io.dstream.transforms.internal.function.user.UserFailure;
-import io.dstream.transforms.internal.function.user.UserCalls;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
@@ -24,10 +21,13 @@ import io.dstream.transforms.internal.function.aggregate.TotalsBuffer;
 import io.dstream.transforms.internal.function.expr.BoundExpr;
 import io.dstream.transforms.internal.function.expr.CaseExpr;
 import io.dstream.transforms.internal.function.expr.ColumnExpr;
+import io.dstream.transforms.internal.function.expr.ConstantExpr;
 import io.dstream.transforms.internal.function.expr.EvalScope;
 import io.dstream.transforms.internal.function.expr.KernelCall;
 import io.dstream.transforms.internal.function.expr.ValueVector;
 import io.dstream.transforms.internal.function.type.Operand;
+import io.dstream.transforms.internal.function.user.UserCalls;
+import io.dstream.transforms.internal.function.user.UserFailure;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -41,10 +41,10 @@ import java.util.Map;
  * work out from those, and the {@link #results} of the totals. Only the first and the last can fail for a row.
  */
 public final class Aggregation {
-/** The input column that numbers the rows for the failures of users' aggregates, which only results of no rows can do without. */
-public static final Field ROW_NUMBER = new Field("(input row)", Type.INT64);
+    /** The input column that numbers the rows for the failures of users' aggregates, which only results of no rows can do without. */
+    public static final Field ROW_NUMBER = new Field("(input row)", Type.INT64);
 
-private final UserFailure.Earliest failures;
+    private final UserFailure.Earliest failures;
 
     private final Schema input;
     private final int keyCount;
@@ -60,13 +60,14 @@ private final UserFailure.Earliest failures;
 
     /** Fits the assignments, or throws if names or types are wrong. The keys lead the result, from a group's first row. */
     public Aggregation(List<Assignment> keys, List<Assignment> assignments, Schema input) {
-this(keys, assignments, input, new UserFailure.Earliest());
-}
+        this(keys, assignments, input, new UserFailure.Earliest());
+    }
 
-/** Does the same for one of several that share the work of a step, and so its failures. */
-public Aggregation(List<Assignment> keys, List<Assignment> assignments, Schema input, UserFailure.Earliest failures) {
-this.failures = failures;
-this.input = input;
+    /** Does the same for one of several that share the work of a step, and so its failures. */
+    public Aggregation(
+            List<Assignment> keys, List<Assignment> assignments, Schema input, UserFailure.Earliest failures) {
+        this.failures = failures;
+        this.input = input;
         this.keyCount = keys.size();
         this.rows = new RowBinder(input);
         GroupBinder groups = new GroupBinder();
@@ -82,12 +83,12 @@ this.input = input;
     }
 
     /** Tells whether some columns include the {@link #ROW_NUMBER}. */
-public static boolean hasRowNumbers(Schema columns) {
-int position = columns.findExact(ROW_NUMBER.name());
-return position >= 0 && columns.field(position).type().equals(ROW_NUMBER.type());
-}
+    public static boolean hasRowNumbers(Schema columns) {
+        int position = columns.findExact(ROW_NUMBER.name());
+        return position >= 0 && columns.field(position).type().equals(ROW_NUMBER.type());
+    }
 
-private void addResult(String name, Operand value) {
+    private void addResult(String name, Operand value) {
         EvalScope scope = new EvalScope("result column " + Messages.quote(name), name);
         results.add(new Output(value.field(name), CaseExpr.spread(value.bound()), scope));
     }
@@ -216,7 +217,8 @@ private void addResult(String name, Operand value) {
             return known.computeIfAbsent(UserCalls.keyOf(call), key -> {
                 List<Operand> operands = rows.bindOperands(call);
                 BoundAggregate aggregate = bindAggregate(call, operands, failures);
-                return Operand.derived(call, start(aggregate, "aggregate " + Messages.quote(call.toString())), operands);
+                return Operand.derived(
+                        call, start(aggregate, "aggregate " + Messages.quote(call.toString())), operands);
             });
         }
 
@@ -224,10 +226,13 @@ private void addResult(String name, Operand value) {
             Accumulator accumulator = aggregate.accumulator();
             int total = totals.size();
             List<BoundExpr> taken = new ArrayList<>(aggregate.arguments());
-if (accumulator.takesRowNumbers()) {
-taken.add(hasRowNumbers(input) ? rows.bind(Expr.col(ROW_NUMBER.name())).bound() : ConstantExpr.of(0L));
-}
-calls.add(new AggregateCall(accumulator, arguments.size(), taken.size(), marked.size(), total));
+            if (accumulator.takesRowNumbers()) {
+                taken.add(
+                        hasRowNumbers(input)
+                                ? rows.bind(Expr.col(ROW_NUMBER.name())).bound()
+                                : ConstantExpr.of(0L));
+            }
+            calls.add(new AggregateCall(accumulator, arguments.size(), taken.size(), marked.size(), total));
             if (accumulator.takesMarks()) {
                 marked.add(arguments.size());
             }

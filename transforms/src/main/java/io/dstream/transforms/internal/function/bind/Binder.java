@@ -1,10 +1,5 @@
 package io.dstream.transforms.internal.function.bind;
 
-import java.util.Objects;
-import io.dstream.transforms.internal.function.aggregate.BoundAggregate;
-import io.dstream.transforms.internal.function.aggregate.UserAccumulator;
-import io.dstream.transforms.internal.function.user.UserFailure;
-import io.dstream.transforms.internal.function.user.UserCalls;
 import io.dstream.PlanException;
 import io.dstream.TypeException;
 import io.dstream.expr.Expr;
@@ -15,6 +10,8 @@ import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.internal.function.FunctionRegistry;
 import io.dstream.transforms.internal.function.ScalarFunction;
 import io.dstream.transforms.internal.function.aggregate.AggregateFunction;
+import io.dstream.transforms.internal.function.aggregate.BoundAggregate;
+import io.dstream.transforms.internal.function.aggregate.UserAccumulator;
 import io.dstream.transforms.internal.function.expr.BoundExpr;
 import io.dstream.transforms.internal.function.expr.CaseExpr;
 import io.dstream.transforms.internal.function.expr.ConstantExpr;
@@ -32,8 +29,11 @@ import io.dstream.transforms.internal.function.type.InList;
 import io.dstream.transforms.internal.function.type.LetExpr;
 import io.dstream.transforms.internal.function.type.Operand;
 import io.dstream.transforms.internal.function.type.RecordExprs;
+import io.dstream.transforms.internal.function.user.UserCalls;
+import io.dstream.transforms.internal.function.user.UserFailure;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /** Turns expressions into bound ones, checking their types. A subclass says what columns and aggregates stand for. */
 abstract class Binder {
@@ -46,14 +46,14 @@ abstract class Binder {
 
     abstract Operand aggregate(Expr call);
 
-/** Checks the arguments of a call of an aggregate, and returns what computes it. */
-static BoundAggregate bindAggregate(Expr call, List<Operand> operands, UserFailure.Earliest failures) {
-if (call.node() instanceof Node.UserCall own) {
-return new BoundAggregate(UserCalls.arguments(own.function(), operands), new UserAccumulator(own.function(), failures));
-}
-BuiltInFunction function = FunctionRegistry.find(((Node.Call) call.node()).function());
-return ((AggregateFunction) Objects.requireNonNull(function)).bind(operands);
-}
+    /** Checks the arguments of a call of an aggregate, and returns what computes it. */
+    static BoundAggregate bindAggregate(Expr call, List<Operand> operands, UserFailure.Earliest failures) {
+        if (call.node() instanceof Node.UserCall own) {
+            return UserAccumulator.bind(own.function(), operands, failures);
+        }
+        BuiltInFunction function = FunctionRegistry.find(((Node.Call) call.node()).function());
+        return ((AggregateFunction) Objects.requireNonNull(function)).bind(operands);
+    }
 
     public Operand bind(Expr expr) {
         Node node = expr.node();
@@ -70,9 +70,11 @@ return ((AggregateFunction) Objects.requireNonNull(function)).bind(operands);
             return call(expr, call.function());
         }
         if (node instanceof Node.UserCall call) {
-return call.function().isAggregate() ? aggregate(expr) : new Operand(expr, UserCalls.bindScalar(call.function(), bindOperands(expr)), null);
-}
-if (node instanceof Node.Access access) {
+            return call.function().isAggregate()
+                    ? aggregate(expr)
+                    : new Operand(expr, UserCalls.bindScalar(call.function(), bindOperands(expr)), null);
+        }
+        if (node instanceof Node.Access access) {
             Operand whole = bindWhole(expr.operands().get(0));
             return new Operand(expr, RecordExprs.field(whole, access.field()), whole.source());
         }
@@ -135,7 +137,7 @@ if (node instanceof Node.Access access) {
             return Operand.derived(expr, scalar.bind(operands), operands);
         }
         if (function instanceof AggregateFunction) {
-return aggregate(expr);
+            return aggregate(expr);
         }
         throw function == null
                 ? FunctionRegistry.unknown(name)

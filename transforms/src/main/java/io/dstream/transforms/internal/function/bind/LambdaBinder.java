@@ -1,12 +1,10 @@
 package io.dstream.transforms.internal.function.bind;
 
-import io.dstream.transforms.internal.function.user.UserCalls;
 import io.dstream.PlanException;
 import io.dstream.expr.Expr;
 import io.dstream.expr.Node;
 import io.dstream.internal.text.Messages;
 import io.dstream.transforms.internal.function.ScalarFunction;
-import io.dstream.transforms.internal.function.aggregate.AggregateFunction;
 import io.dstream.transforms.internal.function.expr.BoundExpr;
 import io.dstream.transforms.internal.function.expr.CapturedExpr;
 import io.dstream.transforms.internal.function.expr.CaseExpr;
@@ -16,6 +14,7 @@ import io.dstream.transforms.internal.function.scalar.ListFunctions;
 import io.dstream.transforms.internal.function.type.CallArguments;
 import io.dstream.transforms.internal.function.type.LetExpr;
 import io.dstream.transforms.internal.function.type.Operand;
+import io.dstream.transforms.internal.function.user.UserCalls;
 import java.util.List;
 import java.util.function.BiFunction;
 
@@ -71,8 +70,9 @@ final class LambdaBinder extends Binder {
         }
         Operand ofRow = outer.bind(expr);
         // A memoized value is also computed for rows that the guards inside the lambda rule out.
-boolean isMemoized = hasLambda(expr) && UserCalls.in(expr).isEmpty();
-return ofRow.with(CapturedExpr.of(isMemoized ? new MemoizedExpr(CaseExpr.spread(ofRow.bound())) : ofRow.bound()));
+        boolean isMemoized = hasLambda(expr) && UserCalls.in(expr).isEmpty();
+        return ofRow.with(
+                CapturedExpr.of(isMemoized ? new MemoizedExpr(CaseExpr.spread(ofRow.bound())) : ofRow.bound()));
     }
 
     private static boolean hasLambda(Expr expr) {

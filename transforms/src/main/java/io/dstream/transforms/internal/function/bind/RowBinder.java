@@ -1,16 +1,15 @@
 package io.dstream.transforms.internal.function.bind;
 
-import io.dstream.expr.Node;
-import io.dstream.transforms.internal.function.user.UserFailure;
 import io.dstream.Field;
 import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.expr.Expr;
+import io.dstream.expr.Node;
 import io.dstream.internal.text.Messages;
-import io.dstream.transforms.internal.function.aggregate.AggregateFunction;
 import io.dstream.transforms.internal.function.aggregate.BoundAggregate;
 import io.dstream.transforms.internal.function.expr.ColumnExpr;
 import io.dstream.transforms.internal.function.type.Operand;
+import io.dstream.transforms.internal.function.user.UserFailure;
 import java.util.BitSet;
 
 /** Binds expressions over the columns of one row, and notes which of them are read. */
@@ -28,7 +27,7 @@ public final class RowBinder extends Binder {
 
     /** Binds a call of an aggregate, whose arguments are values of a row. */
     public BoundAggregate bindAggregate(Expr call) {
-return bindAggregate(call, bindOperands(call), new UserFailure.Earliest());
+        return bindAggregate(call, bindOperands(call), new UserFailure.Earliest());
     }
 
     @Override

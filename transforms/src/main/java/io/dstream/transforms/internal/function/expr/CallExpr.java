@@ -36,14 +36,14 @@ public final class CallExpr implements BoundExpr {
         return of(type, Kernel.infallible(kernel), arguments);
     }
 
-    /** Does the same for a kernel that must run only for the rows that need it, even with constant arguments. */
-public static BoundExpr unfolded(Type type, Kernel kernel, BoundExpr... arguments) {
-return new CallExpr(type, kernel, true, arguments);
-}
-
-/** Returns an expression whose kernel decides what becomes of nulls. */
+    /** Returns an expression whose kernel decides what becomes of nulls. */
     public static BoundExpr seeingNulls(Type type, Kernel kernel, BoundExpr... arguments) {
         return ConstantExpr.fold(new CallExpr(type, kernel, false, arguments), arguments);
+    }
+
+    /** Does the same for a kernel that must run only for the rows that need it, even with constant arguments. */
+    public static BoundExpr unfolded(Type type, Kernel kernel, BoundExpr... arguments) {
+        return new CallExpr(type, kernel, false, arguments);
     }
 
     @Override

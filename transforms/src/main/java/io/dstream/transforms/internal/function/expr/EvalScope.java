@@ -181,11 +181,11 @@ public final class EvalScope {
     }
 
     /** Tells whether a guard is open, which may keep rows out. */
-public boolean isGuarded() {
-return openGuards > 0;
-}
+    public boolean isGuarded() {
+        return openGuards > 0;
+    }
 
-public RowLists rowLists() {
+    public RowLists rowLists() {
         return rowLists;
     }
 

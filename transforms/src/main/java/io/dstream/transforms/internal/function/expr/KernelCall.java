@@ -131,7 +131,7 @@ public final class KernelCall {
     }
 
     /** Makes the result null wherever an argument is. */
-    void propagateNulls() {
+    public void propagateNulls() {
         for (ValueVector argument : arguments) {
             if (!argument.isSingle()) {
                 result.addNullsOf(argument.column());

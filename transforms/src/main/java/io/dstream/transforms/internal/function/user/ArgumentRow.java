@@ -7,6 +7,7 @@ import io.dstream.expr.Arguments;
 import io.dstream.expr.UserFunction;
 import io.dstream.transforms.internal.function.expr.TypeRules;
 import io.dstream.transforms.internal.function.expr.ValueVector;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -34,10 +35,6 @@ public final class ArgumentRow implements Arguments {
 
     public void set(int index, ValueVector vector) {
         values[index] = vector;
-    }
-
-    ValueVector[] vectors() {
-        return values;
     }
 
     /** Moves to a row, and returns itself. */
@@ -89,6 +86,17 @@ public final class ArgumentRow implements Arguments {
             return values[index].text(row);
         }
         throw misread(index, "getString");
+    }
+
+    @Override
+    public ByteBuffer getBytes(int index) {
+        ValueVector value = values[index];
+        if (TypeRules.isText(value.type()) || TypeRules.isBinary(value.type())) {
+            return ByteBuffer.wrap(value.bytes())
+                    .slice(value.start(row), value.length(row))
+                    .asReadOnlyBuffer();
+        }
+        throw misread(index, "getBytes");
     }
 
     @Override

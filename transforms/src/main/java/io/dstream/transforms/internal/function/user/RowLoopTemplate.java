@@ -1,5 +1,6 @@
 package io.dstream.transforms.internal.function.user;
 
+import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.Type;
 import io.dstream.expr.UserFunction;
@@ -16,43 +17,61 @@ final class RowLoopTemplate implements RowLoop {
         Object code = function.code();
         Type type = function.type();
         if (code instanceof UserFunction.ToDouble toDouble && type.equals(Type.FLOAT64)) {
-            doubles(toDouble, in, rows, count, batch.doubles());
+            doubles(toDouble, in, rows, count, batch.doubles(), nullRows(batch));
         } else if (code instanceof UserFunction.ToLong toLong && type.equals(Type.INT64)) {
-            longs(toLong, in, rows, count, batch.longs());
+            longs(toLong, in, rows, count, batch.longs(), nullRows(batch));
         } else if (code instanceof UserFunction.ToBoolean toBoolean && type.equals(Type.BOOL)) {
-            booleans(toBoolean, in, rows, count, batch.longs());
+            booleans(toBoolean, in, rows, count, batch.longs(), nullRows(batch));
         } else {
             objects((UserFunction.ToObject) code, in, rows, count, batch.result());
             padTo(batch.size(), batch.result());
         }
     }
 
-    private static void doubles(UserFunction.ToDouble code, ArgumentRow in, int @Nullable [] rows, int count, double[] out) {
+    /** Returns the result that has been started, which is null wherever an argument is. */
+    private static Column nullRows(KernelCall batch) {
+        batch.propagateNulls();
+        return batch.result().column();
+    }
+
+    private static void doubles(
+            UserFunction.ToDouble code, ArgumentRow in, int @Nullable [] rows, int count, double[] out, Column nulls) {
         for (int index = 0; index < count; index++) {
             int row = rows == null ? index : rows[index];
-            out[row] = code.apply(in.at(row));
+            if (!nulls.isNull(row)) {
+                out[row] = code.apply(in.at(row));
+            }
         }
     }
 
-    private static void longs(UserFunction.ToLong code, ArgumentRow in, int @Nullable [] rows, int count, long[] out) {
+    private static void longs(
+            UserFunction.ToLong code, ArgumentRow in, int @Nullable [] rows, int count, long[] out, Column nulls) {
         for (int index = 0; index < count; index++) {
             int row = rows == null ? index : rows[index];
-            out[row] = code.apply(in.at(row));
+            if (!nulls.isNull(row)) {
+                out[row] = code.apply(in.at(row));
+            }
         }
     }
 
-    private static void booleans(UserFunction.ToBoolean code, ArgumentRow in, int @Nullable [] rows, int count, long[] out) {
+    private static void booleans(
+            UserFunction.ToBoolean code, ArgumentRow in, int @Nullable [] rows, int count, long[] out, Column nulls) {
         for (int index = 0; index < count; index++) {
             int row = rows == null ? index : rows[index];
-            out[row] = code.apply(in.at(row)) ? 1 : 0;
+            if (!nulls.isNull(row)) {
+                out[row] = code.apply(in.at(row)) ? 1 : 0;
+            }
         }
     }
 
-    private static void objects(UserFunction.ToObject code, ArgumentRow in, int @Nullable [] rows, int count, ColumnBuffer out) {
+    private static void objects(
+            UserFunction.ToObject code, ArgumentRow in, int @Nullable [] rows, int count, ColumnBuffer out) {
         for (int index = 0; index < count; index++) {
             int row = rows == null ? index : rows[index];
-            padTo(row, out);
-            out.appendObject(code.apply(in.at(row)));
+            if (!in.at(row).hasNull()) {
+                padTo(row, out);
+                out.appendObject(code.apply(in));
+            }
         }
     }
 

@@ -65,9 +65,10 @@ public final class UserCalls {
     public static List<BoundExpr> arguments(UserFunction function, List<Operand> operands) {
         List<Type> parameters = function.parameters();
         if (operands.size() != parameters.size()) {
-            throw new PlanException(Diagnostic.of(function.name() + " has too "
-                            + (operands.size() < parameters.size() ? "few" : "many") + " arguments. Write " + function + ".")
-                    .about(function.name()));
+            throw new PlanException(
+                    Diagnostic.of(function.name() + " has too " + (operands.size() < parameters.size() ? "few" : "many")
+                                    + " arguments. Write " + function + ".")
+                            .about(function.name()));
         }
         CallArguments call = new CallArguments(function.name(), operands);
         List<BoundExpr> arguments = new ArrayList<>();

@@ -4,7 +4,6 @@ import io.dstream.expr.UserFunction;
 import io.dstream.transforms.internal.function.expr.EvalScope;
 import io.dstream.transforms.internal.function.expr.Kernel;
 import io.dstream.transforms.internal.function.expr.KernelCall;
-import io.dstream.transforms.internal.function.expr.RowLists;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.invoke.MethodHandles;
@@ -44,13 +43,12 @@ final class UserKernel implements Kernel {
     public void run(KernelCall batch) {
         EvalScope scope = batch.scope();
         ArgumentRow in = new ArgumentRow(function);
-        boolean takesAll = !scope.isGuarded();
+
         for (int index = 0; index < in.size(); index++) {
             in.set(index, batch.argument(index));
-            takesAll &= !batch.argument(index).column().mayHaveNulls();
         }
         int[] rows = scope.rowLists().take(batch.size());
-        int count = takesAll ? batch.size() : RowLists.removeNulls(rows, scope.listActiveRows(rows), in.vectors());
+        int count = scope.isGuarded() ? scope.listActiveRows(rows) : batch.size();
         try {
             loop.run(function, in, count == batch.size() ? null : rows, count, batch);
         } catch (Exception | AssertionError thrown) {

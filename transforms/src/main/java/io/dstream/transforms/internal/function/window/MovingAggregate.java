@@ -24,7 +24,7 @@ public abstract class MovingAggregate extends WindowKernel {
     static final int STAMP = 0;
 
     /** Where the entry of a row that waits has what is {@linkplain #hold held} of it. */
-private static final int PENDING = 1;
+    private static final int PENDING = 1;
 
     /** What the aggregate needs to take each row out again. The queue of the group at hand is selected. */
     @SuppressWarnings("NullAway.Init") // It is made with the frame, if that slides or the aggregate always needs it.
@@ -34,8 +34,8 @@ private static final int PENDING = 1;
     Type type = Type.INT64;
     Ordinals ordinals = new Ordinals(type);
 
-/** The row whose frame is being worked out. */
-int current;
+    /** The row whose frame is being worked out. */
+    int current;
 
     private final int wordsPerEntry;
     private Bounds bounds = new Bounds(null, MovingFrame.UNLIMITED, false, 0);
@@ -77,24 +77,24 @@ int current;
 
     /** Starts on a batch, and returns what {@link #add} is given as {@code y}. */
     WordColumn begin(WindowBatch batch, WordColumn[] arguments) {
-return arguments[1];
-}
+        return arguments[1];
+    }
 
-/** Returns the words that {@link #hold} writes. */
-int heldWords() {
-return 2;
-}
+    /** Returns the words that {@link #hold} writes. */
+    int heldWords() {
+        return 2;
+    }
 
-/** Keeps a row that enters the frame later, perhaps in another batch. */
-void hold(long x, long y, long[] into, int at) {
-into[at] = x;
-into[at + 1] = y;
-}
+    /** Keeps a row that enters the frame later, perhaps in another batch. */
+    void hold(long x, long y, long[] into, int at) {
+        into[at] = x;
+        into[at + 1] = y;
+    }
 
-/** Adds a row that has been held. */
-void addHeld(int group, long stamp, long[] words, int at) {
-add(group, stamp, words[at], words[at + 1]);
-}
+    /** Adds a row that has been held. */
+    void addHeld(int group, long stamp, long[] words, int at) {
+        add(group, stamp, words[at], words[at + 1]);
+    }
 
     /** Tells whether it takes in a null too. Then {@code y} is 1 for a null, and otherwise 0. */
     boolean takesNulls() {
@@ -131,8 +131,8 @@ add(group, stamp, words[at], words[at + 1]);
         results = result;
         Arrays.fill(result.nulls, batch.from(), batch.to(), true);
         WordColumn y = begin(batch, arguments);
-if (bounds.needsStamps()) {
-WordColumn stamps = arguments[arguments.length - 2];
+        if (bounds.needsStamps()) {
+            WordColumn stamps = arguments[arguments.length - 2];
             for (int from = batch.from(); from < batch.to(); from += FETCHED_AT_ONCE) {
                 WindowBatch some = fetch(batch, from, frames);
                 if (bounds.mostRows() < MovingFrame.UNLIMITED && !bounds.excludesCurrent()) {
@@ -150,7 +150,7 @@ WordColumn stamps = arguments[arguments.length - 2];
         int[] groups = batch.groups();
         for (int index = batch.from(), to = batch.to(); index < to; index++) {
             current = index;
-select(groups[index]);
+            select(groups[index]);
             offer(groups[index], 0, x, y, index);
             emit(groups[index], index);
         }
@@ -171,7 +171,7 @@ select(groups[index]);
         for (int index = batch.from(), to = batch.to(); index < to; index++) {
             if (!stamps.nulls[index]) {
                 current = index;
-int group = groups[index];
+                int group = groups[index];
                 select(group);
                 long now = stamps.words[index];
                 if (pending != null) {
@@ -204,8 +204,8 @@ int group = groups[index];
             add(group, stamp, x.words[index], second);
         } else {
             int entry = pending.add();
-pending.words()[entry + STAMP] = stamp;
-hold(x.words[index], second, pending.words(), entry + PENDING);
+            pending.words()[entry + STAMP] = stamp;
+            hold(x.words[index], second, pending.words(), entry + PENDING);
         }
     }
 
@@ -249,11 +249,11 @@ hold(x.words[index], second, pending.words(), entry + PENDING);
 
     final void fail(int index, Supplier<String> problem) {
         fail(index, problem, null);
-}
+    }
 
-final void fail(int index, Supplier<String> problem, @Nullable Throwable cause) {
-Objects.requireNonNull(problems).report(index, problem, cause);
-}
+    final void fail(int index, Supplier<String> problem, @Nullable Throwable cause) {
+        Objects.requireNonNull(problems).report(index, problem, cause);
+    }
 
     final void failForOverflow(int index, Type sum) {
         fail(

@@ -20,8 +20,8 @@ public final class MovingCorrelation extends MovingMoments {
 
     @Override
     WordColumn begin(WindowBatch batch, WordColumn[] arguments) {
-otherType = arguments[1].type;
-return arguments[1];
+        otherType = arguments[1].type;
+        return arguments[1];
     }
 
     @Override

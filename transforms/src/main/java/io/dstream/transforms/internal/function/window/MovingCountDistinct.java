@@ -42,8 +42,8 @@ public final class MovingCountDistinct extends MovingAggregate {
 
     @Override
     WordColumn begin(WindowBatch batch, WordColumn[] arguments) {
-WordColumn x = arguments[0];
-hasHandles = WordColumn.hasHandles(type);
+        WordColumn x = arguments[0];
+        hasHandles = WordColumn.hasHandles(type);
         int count = batch.to() - batch.from();
         Column latest =
                 hasHandles ? values.slice(values.size() - count, values.size()) : ordinalsOf(x, batch.from(), count);

@@ -32,8 +32,8 @@ public final class MovingDecimalSum extends MovingAggregate {
 
     @Override
     WordColumn begin(WindowBatch batch, WordColumn[] arguments) {
-sums.clear();
-return arguments[1];
+        sums.clear();
+        return arguments[1];
     }
 
     @Override

@@ -86,7 +86,7 @@ abstract class MovingSummary extends MovingAggregate {
         int[] groups = batch.groups();
         for (int index = batch.from(), to = batch.to(); index < to; index++) {
             current = index;
-int at = groups[index] * width;
+            int at = groups[index] * width;
             int entry = frames.rotate(groups[index]) + SUMMARY;
             long[] words = frames.words(groups[index]);
             if (state[at + length] == 0 && rowNumbers.words[index] > frame.mostRows()) {

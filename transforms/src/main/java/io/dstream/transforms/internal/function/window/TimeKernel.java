@@ -46,7 +46,8 @@ public final class TimeKernel extends WindowKernel {
         batch.problems()
                 .report(
                         index,
-                        () -> "time runs backward, to " + times.text(index) + ". Sort the rows by this column first.", null);
+                        () -> "time runs backward, to " + times.text(index) + ". Sort the rows by this column first.",
+                        null);
     }
 
     @Override

@@ -1,7 +1,5 @@
 package io.dstream.transforms.internal.operator.aggregate;
 
-import io.dstream.transforms.internal.function.user.UserFailure;
-import io.dstream.transforms.internal.function.user.UserCalls;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Run;
@@ -12,6 +10,8 @@ import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.internal.pipeline.RowOperator;
 import io.dstream.transforms.internal.function.bind.Aggregation;
+import io.dstream.transforms.internal.function.user.UserCalls;
+import io.dstream.transforms.internal.function.user.UserFailure;
 import io.dstream.transforms.internal.operator.hint.PlanHints;
 import io.dstream.transforms.step.Footprint;
 import io.dstream.transforms.step.ScanStage;
@@ -32,7 +32,7 @@ final class AggregateStage implements ScanStage {
     private final Schema input;
     private final PlanHints hints;
     private final UserFailure.Earliest failures = new UserFailure.Earliest();
-private final Aggregation planned;
+    private final Aggregation planned;
 
     /** The keys start with those of the input's segments. */
     AggregateStage(List<Assignment> keys, List<Assignment> assignments, Schema input, PlanHints hints) {
@@ -63,7 +63,8 @@ private final Aggregation planned;
                 + planned.schema().size()
                 + 2L
                 + planned.markedArguments().size() * (keys.size() + 2L);
-        return Footprint.ofBuffers(BUFFERS_PER_COLUMN * (columns + UserCalls.slotsIn(assignments))).plusBytes(BYTES_PER_COLUMN * columns);
+        return Footprint.ofBuffers(BUFFERS_PER_COLUMN * (columns + UserCalls.slotsIn(assignments)))
+                .plusBytes(BYTES_PER_COLUMN * columns);
     }
 
     @Override

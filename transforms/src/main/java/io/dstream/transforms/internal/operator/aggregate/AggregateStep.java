@@ -1,21 +1,21 @@
 package io.dstream.transforms.internal.operator.aggregate;
 
-import io.dstream.transforms.internal.operator.RowNumberOperator;
-import io.dstream.internal.pipeline.MorselScan;
-import io.dstream.transforms.step.Footprint;
-import io.dstream.transforms.internal.function.bind.Aggregation;
-import io.dstream.transforms.step.Step;
-import io.dstream.transforms.internal.operator.UserFunctions;
-import io.dstream.transforms.internal.function.user.UserCalls;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.expr.Assignment;
+import io.dstream.internal.pipeline.MorselScan;
+import io.dstream.transforms.internal.function.bind.Aggregation;
+import io.dstream.transforms.internal.function.user.UserCalls;
 import io.dstream.transforms.internal.operator.Assignments;
 import io.dstream.transforms.internal.operator.ColumnNames;
+import io.dstream.transforms.internal.operator.RowNumberOperator;
+import io.dstream.transforms.internal.operator.UserFunctions;
 import io.dstream.transforms.internal.operator.hint.HintedStep;
 import io.dstream.transforms.internal.operator.hint.PlanHints;
+import io.dstream.transforms.step.Footprint;
 import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.ScanStage;
+import io.dstream.transforms.step.Step;
 import java.util.List;
 
 /**
@@ -26,10 +26,11 @@ import java.util.List;
  * @param assignments expressions over aggregates and keys; with keys, there may be none
  * @param functions those that the keys may name
  */
-public record AggregateStep(List<String> by, List<Assignment> assignments, UserFunctions functions) implements HintedStep, UserFunctions.Caller {
-public AggregateStep(List<String> by, List<Assignment> assignments) {
-this(by, assignments, UserFunctions.NONE);
-}
+public record AggregateStep(List<String> by, List<Assignment> assignments, UserFunctions functions)
+        implements HintedStep, UserFunctions.Caller {
+    public AggregateStep(List<String> by, List<Assignment> assignments) {
+        this(by, assignments, UserFunctions.NONE);
+    }
 
     public AggregateStep {
         by = List.copyOf(by);
@@ -37,12 +38,12 @@ this(by, assignments, UserFunctions.NONE);
     }
 
     @Override
-public Step using(UserFunctions known) {
-return new AggregateStep(by, known.resolve(assignments), known.namedIn(by));
-}
+    public Step using(UserFunctions known) {
+        return new AggregateStep(by, known.resolve(assignments), known.namedIn(by));
+    }
 
-@Override
-public ScanStage plan(Schema input) {
+    @Override
+    public ScanStage plan(Schema input) {
         return plan(input, PlanHints.NONE);
     }
 
@@ -62,19 +63,25 @@ public ScanStage plan(Schema input) {
     }
 
     static ScanStage stage(List<Assignment> keys, List<Assignment> assignments, Schema input, PlanHints hints) {
-        return needsRowNumbers(assignments, input) ? numberingRows(input).then(numbered -> new AggregateStage(keys, assignments, numbered, hints)) : new AggregateStage(keys, assignments, input, hints);
-}
+        return needsRowNumbers(assignments, input)
+                ? numberingRows(input).then(numbered -> new AggregateStage(keys, assignments, numbered, hints))
+                : new AggregateStage(keys, assignments, input, hints);
+    }
 
-/** Tells whether some aggregates need the {@link Aggregation#ROW_NUMBER}, which an input lacks. */
-public static boolean needsRowNumbers(List<Assignment> assignments, Schema input) {
-return UserCalls.slotsIn(assignments) > 0 && input.findExact(Aggregation.ROW_NUMBER.name()) < 0;
-}
+    /** Tells whether some aggregates need the {@link Aggregation#ROW_NUMBER}, which an input lacks. */
+    public static boolean needsRowNumbers(List<Assignment> assignments, Schema input) {
+        return UserCalls.slotsIn(assignments) > 0 && input.findExact(Aggregation.ROW_NUMBER.name()) < 0;
+    }
 
-/** Returns the stage that appends it. */
-public static ScanStage numberingRows(Schema input) {
-Schema numbered = ColumnNames.withOwn(input, Aggregation.ROW_NUMBER.name(), Aggregation.ROW_NUMBER.type());
-return ScanStage.of(numbered, wanted -> wanted.get(0, input.size()), wanted -> Footprint.ofBuffers(1), (rows, request) -> MorselScan.append(rows, new RowNumberOperator(numbered), request.run()));
-}
+    /** Returns the stage that appends it. */
+    public static ScanStage numberingRows(Schema input) {
+        Schema numbered = ColumnNames.withOwn(input, Aggregation.ROW_NUMBER.name(), Aggregation.ROW_NUMBER.type());
+        return ScanStage.of(
+                numbered,
+                wanted -> wanted.get(0, input.size()),
+                wanted -> Footprint.ofBuffers(1),
+                (rows, request) -> MorselScan.append(rows, new RowNumberOperator(numbered), request.run()));
+    }
 
     @Override
     public Locality locality() {

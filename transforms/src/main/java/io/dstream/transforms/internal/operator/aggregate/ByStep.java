@@ -1,7 +1,5 @@
 package io.dstream.transforms.internal.operator.aggregate;
 
-import io.dstream.transforms.step.Step;
-import io.dstream.transforms.internal.operator.UserFunctions;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.Dstream;
@@ -12,11 +10,13 @@ import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.internal.pipeline.RowOperator;
+import io.dstream.transforms.internal.operator.UserFunctions;
 import io.dstream.transforms.internal.operator.hint.HintedStep;
 import io.dstream.transforms.internal.operator.hint.PlanHints;
 import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
+import io.dstream.transforms.step.Step;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
@@ -31,12 +31,12 @@ public record ByStep(List<String> keys, UserFunctions functions) implements Hint
     }
 
     @Override
-public Step using(UserFunctions known) {
-return new ByStep(keys, known.namedIn(keys));
-}
+    public Step using(UserFunctions known) {
+        return new ByStep(keys, known.namedIn(keys));
+    }
 
-@Override
-public Stage plan(Schema input) {
+    @Override
+    public Stage plan(Schema input) {
         return plan(input, PlanHints.NONE);
     }
 

@@ -1,9 +1,9 @@
 package io.dstream.transforms.internal.operator.aggregate;
 
-import io.dstream.transforms.internal.operator.UserFunctions;
 import io.dstream.Schema;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
+import io.dstream.transforms.internal.operator.UserFunctions;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

@@ -1,11 +1,11 @@
 package io.dstream.transforms.internal.operator.reshape;
 
-import io.dstream.transforms.internal.operator.UserFunctions;
 import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import io.dstream.transforms.internal.operator.ColumnNames;
+import io.dstream.transforms.internal.operator.UserFunctions;
 import io.dstream.transforms.internal.operator.aggregate.AggregateStep;
 import io.dstream.transforms.reshape.Pivot;
 import io.dstream.transforms.step.Projection;
@@ -35,8 +35,8 @@ record PivotCellsStep(Pivot pivot, UserFunctions functions) implements Step {
         List<String> cell = new ArrayList<>(ids);
         cell.addAll(names);
         List<Assignment> contents = new ArrayList<>();
-        contents.add(
-                new Assignment(ColumnNames.unused(input, "(value)"), functions.resolve(Expr.call(function(pivot), Expr.col(values)))));
+        contents.add(new Assignment(
+                ColumnNames.unused(input, "(value)"), functions.resolve(Expr.call(function(pivot), Expr.col(values)))));
         if (pivot.aggregate() == null) {
             contents.add(new Assignment(ColumnNames.unused(input, "(count)"), Expr.call("count")));
         }
@@ -44,16 +44,17 @@ record PivotCellsStep(Pivot pivot, UserFunctions functions) implements Step {
     }
 
     /** Tells whether a cell with no rows is 0 rather than null. */
-boolean counts() {
-return function(pivot).matches("count|count_distinct") && !functions.byName().containsKey(function(pivot));
-}
+    boolean counts() {
+        return function(pivot).matches("count|count_distinct")
+                && !functions.byName().containsKey(function(pivot));
+    }
 
-/** Returns those of some functions that a pivot may name. */
-static UserFunctions namedBy(Pivot pivot, UserFunctions known) {
-return pivot.aggregate() == null ? UserFunctions.NONE : known.namedIn(List.of(pivot.aggregate()));
-}
+    /** Returns those of some functions that a pivot may name. */
+    static UserFunctions namedBy(Pivot pivot, UserFunctions known) {
+        return pivot.aggregate() == null ? UserFunctions.NONE : known.namedIn(List.of(pivot.aggregate()));
+    }
 
-private static String function(Pivot pivot) {
+    private static String function(Pivot pivot) {
         return pivot.aggregate() == null ? "first" : pivot.aggregate().toLowerCase(Locale.ROOT);
     }
 

@@ -1,6 +1,5 @@
 package io.dstream.transforms.internal.operator.reshape;
 
-import io.dstream.transforms.internal.operator.UserFunctions;
 import io.dstream.Field;
 import io.dstream.Request;
 import io.dstream.Schema;
@@ -11,6 +10,7 @@ import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.internal.pipeline.RowOperator;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.SliceOperator;
+import io.dstream.transforms.internal.operator.UserFunctions;
 import io.dstream.transforms.internal.operator.aggregate.AggregateStep;
 import io.dstream.transforms.reshape.Pivot;
 import io.dstream.transforms.step.Projection;

@@ -1,9 +1,9 @@
 package io.dstream.transforms.internal.operator.reshape;
 
-import io.dstream.transforms.internal.operator.UserFunctions;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.expr.Expr;
+import io.dstream.transforms.internal.operator.UserFunctions;
 import io.dstream.transforms.reshape.Pivot;
 import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.Stage;
@@ -32,12 +32,12 @@ public record PivotStep(Pivot pivot, List<String> levels, UserFunctions function
     }
 
     @Override
-public Step using(UserFunctions known) {
-return new PivotStep(pivot, levels, PivotCellsStep.namedBy(pivot, known));
-}
+    public Step using(UserFunctions known) {
+        return new PivotStep(pivot, levels, PivotCellsStep.namedBy(pivot, known));
+    }
 
-@Override
-public Stage plan(Schema input) {
+    @Override
+    public Stage plan(Schema input) {
         return new PivotCellsStep(pivot, functions).plan(input).then(new PivotRowsStep(pivot, levels, functions)::plan);
     }
 

@@ -1,6 +1,5 @@
 package io.dstream.transforms.internal.operator.reshape;
 
-import io.dstream.transforms.internal.operator.UserFunctions;
 import io.dstream.DataException;
 import io.dstream.Dstream;
 import io.dstream.Remedy;
@@ -12,6 +11,7 @@ import io.dstream.internal.exec.Driver;
 import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.internal.operator.ColumnErrors;
 import io.dstream.transforms.internal.operator.ColumnNames;
+import io.dstream.transforms.internal.operator.UserFunctions;
 import io.dstream.transforms.internal.operator.aggregate.AggregateStep;
 import io.dstream.transforms.internal.operator.hint.ReducingSurveyStep;
 import io.dstream.transforms.reshape.Pivot;
@@ -23,21 +23,22 @@ import java.util.List;
 import java.util.Set;
 
 /** Finds the columns of a pivot in its input, or among its cells. */
-public record PivotSurveyStep(Pivot pivot, UserFunctions functions) implements ReducingSurveyStep, UserFunctions.Caller {
+public record PivotSurveyStep(Pivot pivot, UserFunctions functions)
+        implements ReducingSurveyStep, UserFunctions.Caller {
     private static final int MAX_COLUMNS = 100_000;
 
     @Override
-public Step using(UserFunctions known) {
-return new PivotSurveyStep(pivot, PivotCellsStep.namedBy(pivot, known));
-}
+    public Step using(UserFunctions known) {
+        return new PivotSurveyStep(pivot, PivotCellsStep.namedBy(pivot, known));
+    }
 
-@Override
-public Step after(Source input) {
+    @Override
+    public Step after(Source input) {
         List<String> levels = Driver.run(input.settings(), run -> {
             new PivotStep(pivot, List.of(), functions).plan(input.draftSchema(run));
             return levels(input, run);
-});
-return new PivotStep(pivot, levels, functions);
+        });
+        return new PivotStep(pivot, levels, functions);
     }
 
     @Override

@@ -1,6 +1,5 @@
 package io.dstream.transforms.internal.operator.reshape;
 
-import io.dstream.transforms.internal.operator.UserFunctions;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.Field;
@@ -26,6 +25,7 @@ import io.dstream.transforms.internal.operator.Assignments;
 import io.dstream.transforms.internal.operator.ColumnErrors;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.MutateStep;
+import io.dstream.transforms.internal.operator.UserFunctions;
 import io.dstream.transforms.internal.operator.aggregate.AggregateStep;
 import io.dstream.transforms.internal.operator.aggregate.DividedGroupDetector;
 import io.dstream.transforms.internal.operator.aggregate.GroupKeys;
@@ -45,7 +45,8 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** Aggregates each group of each segment by periods of time, in order. */
-public record ResampleStep(Resampling periods, List<Assignment> assignments, UserFunctions functions) implements UserFunctions.Caller {
+public record ResampleStep(Resampling periods, List<Assignment> assignments, UserFunctions functions)
+        implements UserFunctions.Caller {
     private static final Remedy ZONE = Remedy.of("zone");
 
     public ResampleStep {
@@ -53,12 +54,12 @@ public record ResampleStep(Resampling periods, List<Assignment> assignments, Use
     }
 
     @Override
-public Step using(UserFunctions known) {
-return new ResampleStep(periods, known.resolve(assignments), known.namedIn(periods.by()));
-}
+    public Step using(UserFunctions known) {
+        return new ResampleStep(periods, known.resolve(assignments), known.namedIn(periods.by()));
+    }
 
-@Override
-public Stage plan(Schema input) {
+    @Override
+    public Stage plan(Schema input) {
         return DividedGroupDetector.watch("resample", periods.by(), input, stage(input));
     }
 

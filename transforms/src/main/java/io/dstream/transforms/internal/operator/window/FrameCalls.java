@@ -1,11 +1,11 @@
 package io.dstream.transforms.internal.operator.window;
 
-import io.dstream.expr.Node;
 import io.dstream.Field;
 import io.dstream.PlanException;
 import io.dstream.Run;
 import io.dstream.Type;
 import io.dstream.expr.Expr;
+import io.dstream.expr.Node;
 import io.dstream.internal.text.Messages;
 import io.dstream.transforms.internal.function.aggregate.BoundAggregate;
 import io.dstream.transforms.internal.function.window.Distance;
@@ -47,7 +47,13 @@ final class FrameCalls {
         this.bounds = new MovingAggregate.Bounds(reach, frame.rows(), frame.excludesCurrent(), frame.fewestRows());
         int sizes = frame.fewestRows() == 0
                 ? times
-                : plan.add(new Field("rows", Type.INT64), run -> new MovingCount().over(anySize), times, times, times, times);
+                : plan.add(
+                        new Field("rows", Type.INT64),
+                        run -> new MovingCount().over(anySize),
+                        times,
+                        times,
+                        times,
+                        times);
         this.shared = new int[] {times, sizes};
     }
 
@@ -58,10 +64,12 @@ final class FrameCalls {
         int[] columns = WindowCalls.columnsOf(call, plan.input);
         int x = columns.length == 0 ? plan.rowNumbers() : plan.column(columns[0]);
         int y = columns.length > 1 ? plan.column(columns[1]) : x;
-        IntStream own = IntStream.concat(IntStream.of(x, y), IntStream.of(columns).skip(2).map(plan::column));
-int[] arguments = IntStream.concat(own, IntStream.of(shared)).toArray();
-Type type = bound.accumulator().resultType();
-plan.addStateWords(call.node() instanceof Node.UserCall user ? user.function().slots() : 0);
+        IntStream own = IntStream.concat(
+                IntStream.of(x, y), IntStream.of(columns).skip(2).map(plan::column));
+        int[] arguments = IntStream.concat(own, IntStream.of(shared)).toArray();
+        Type type = bound.accumulator().resultType();
+        plan.addStateWords(
+                call.node() instanceof Node.UserCall user ? user.function().slots() : 0);
         plan.give(plan.add(new Field(name, type), run -> form.apply(run).over(bounds), arguments));
         return type;
     }

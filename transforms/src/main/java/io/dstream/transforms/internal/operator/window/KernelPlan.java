@@ -31,8 +31,8 @@ public final class KernelPlan {
     /** What the states take of a morsel whose rows are all in different groups. */
     private static final int BUFFERS_PER_KERNEL = 4;
 
-/** A group with one row has its own state, and room for a few in its queues. */
-private static final int QUEUED_STATES = 4;
+    /** A group with one row has its own state, and room for a few in its queues. */
+    private static final int QUEUED_STATES = 4;
 
     final Schema input;
     final int[] keys;
@@ -45,7 +45,7 @@ private static final int QUEUED_STATES = 4;
     private final Map<Integer, Integer> slotsOfColumns = new HashMap<>();
     private final Map<Integer, Integer> slotsOfTimes = new HashMap<>();
     private int rowNumbers = NO_SLOT;
-private long stateWords;
+    private long stateWords;
 
     /**
      * A column at some position, or else a kernel with the slots of its arguments.
@@ -105,11 +105,11 @@ private long stateWords;
     }
 
     /** Counts the words of a state that is larger than the usual few. */
-void addStateWords(int words) {
-stateWords += words;
-}
+    void addStateWords(int words) {
+        stateWords += words;
+    }
 
-/** Makes the results of a kernel the next column that comes out. */
+    /** Makes the results of a kernel the next column that comes out. */
     public void give(int slot) {
         results.add(slot);
     }

@@ -41,7 +41,11 @@ final class KernelRunner implements Lookahead.Lookup {
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     private record Call(WordColumn[] arguments, WordColumn result, WindowBatch.Problems problems) {}
 
-    private record Problem(int row, String column, Supplier<String> text, @Nullable Throwable cause) {}
+    private record Problem(
+            int row,
+            String column,
+            Supplier<String> text,
+            @Nullable Throwable cause) {}
 
     KernelRunner(KernelPlan plan, Run run) {
         this.plan = plan;
@@ -150,7 +154,8 @@ final class KernelRunner implements Lookahead.Lookup {
         for (Problem problem : problems) {
             bad.report(
                     numberOfRow.applyAsLong(problem.row),
-                    () -> RowException.inColumn(0, problem.column, problem.text.get()).causedBy(problem.cause));
+                    () -> RowException.inColumn(0, problem.column, problem.text.get())
+                            .causedBy(problem.cause));
         }
     }
 

@@ -15,7 +15,6 @@ import io.dstream.transforms.internal.function.expr.BoundExpr;
 import io.dstream.transforms.internal.function.type.BuiltInFunction;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the calls of aggregates and window functions. */
@@ -26,22 +25,24 @@ final class WindowCalls {
     static boolean isCall(Expr expr) {
         BuiltInFunction function = functionOf(expr);
         return isAggregate(expr) || (function != null && !(function instanceof ScalarFunction));
-}
+    }
 
-private static boolean isAggregate(Expr expr) {
-return expr.node() instanceof Node.UserCall call ? call.function().isAggregate() : functionOf(expr) instanceof AggregateFunction;
-}
+    private static boolean isAggregate(Expr expr) {
+        return expr.node() instanceof Node.UserCall call
+                ? call.function().isAggregate()
+                : functionOf(expr) instanceof AggregateFunction;
+    }
 
-/** Returns a call of the same function with other operands. */
-static Expr withOperands(Expr call, Object[] operands) {
-return call.node() instanceof Node.UserCall own ? own.function().call(operands) : Expr.call(((Node.Call) call.node()).function(), operands);
-}
+    /** Returns a call of the same function with other operands. */
+    static Expr withOperands(Expr call, Object[] operands) {
+        return call.node() instanceof Node.UserCall own
+                ? own.function().call(operands)
+                : Expr.call(((Node.Call) call.node()).function(), operands);
+    }
 
     static @Nullable BuiltInFunction functionOf(Expr expr) {
         return expr.node() instanceof Node.Call call ? FunctionRegistry.find(call.function()) : null;
     }
-
-    
 
     /** Binds a call of an aggregate as the step {@code aggregate} does. */
     static BoundAggregate bindAggregate(Expr call, Schema input) {
@@ -50,9 +51,7 @@ return call.node() instanceof Node.UserCall own ? own.function().call(operands) 
 
     /** Returns the arguments of a call that have a value in each row, as the types that it takes. The others are constants. */
     static List<Expr> rowArguments(Expr call, Schema input) {
-        List<BoundExpr> taken = isAggregate(call)
-                ? bindAggregate(call, input).arguments()
-                : List.of();
+        List<BoundExpr> taken = isAggregate(call) ? bindAggregate(call, input).arguments() : List.of();
         List<Expr> arguments = new ArrayList<>();
         for (int index = 0; index < Math.min(call.operands().size(), Math.max(taken.size(), 1)); index++) {
             Expr argument = call.operands().get(index);

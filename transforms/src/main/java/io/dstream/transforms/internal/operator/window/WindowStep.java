@@ -1,10 +1,5 @@
 package io.dstream.transforms.internal.operator.window;
 
-import java.util.Objects;
-import io.dstream.transforms.internal.function.bind.Aggregation;
-import io.dstream.transforms.internal.operator.aggregate.AggregateStep;
-import io.dstream.transforms.internal.function.user.UserCalls;
-import io.dstream.transforms.internal.operator.UserFunctions;
 import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.expr.Assignment;
@@ -12,12 +7,16 @@ import io.dstream.expr.Expr;
 import io.dstream.expr.Node;
 import io.dstream.expr.Substitution;
 import io.dstream.internal.text.Messages;
+import io.dstream.transforms.internal.function.bind.Aggregation;
+import io.dstream.transforms.internal.function.user.UserCalls;
 import io.dstream.transforms.internal.function.window.MovingFrame;
 import io.dstream.transforms.internal.function.window.WindowFrame;
 import io.dstream.transforms.internal.operator.Assignments;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.MutateStep;
 import io.dstream.transforms.internal.operator.StageChain;
+import io.dstream.transforms.internal.operator.UserFunctions;
+import io.dstream.transforms.internal.operator.aggregate.AggregateStep;
 import io.dstream.transforms.internal.operator.aggregate.DividedGroupDetector;
 import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.Projection;
@@ -30,6 +29,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
@@ -39,18 +39,19 @@ import java.util.stream.IntStream;
  *
  * <p>Each such call becomes a column of the step's own. Calls share one pass unless one needs the result of another.
  */
-public record WindowStep(List<Assignment> assignments, List<String> by, WindowFrame extent) implements UserFunctions.Caller {
+public record WindowStep(List<Assignment> assignments, List<String> by, WindowFrame extent)
+        implements UserFunctions.Caller {
     public WindowStep {
         assignments = Assignments.atLeastOne("window", assignments);
     }
 
     @Override
-public Step using(UserFunctions known) {
-return new WindowStep(known.resolve(assignments), by, extent);
-}
+    public Step using(UserFunctions known) {
+        return new WindowStep(known.resolve(assignments), by, extent);
+    }
 
-@Override
-public Stage plan(Schema input) {
+    @Override
+    public Stage plan(Schema input) {
         return DividedGroupDetector.watch("window", by, input, new Planner(input).plan());
     }
 
@@ -117,10 +118,10 @@ public Stage plan(Schema input) {
         }
 
         ScanStage plan() {
-if (extent == WindowFrame.Group.WHOLE && AggregateStep.needsRowNumbers(assignments, chain.schema())) {
-chain.add(AggregateStep.numberingRows(chain.schema()));
-own.add(Aggregation.ROW_NUMBER.name());
-}
+            if (extent == WindowFrame.Group.WHOLE && AggregateStep.needsRowNumbers(assignments, chain.schema())) {
+                chain.add(AggregateStep.numberingRows(chain.schema()));
+                own.add(Aggregation.ROW_NUMBER.name());
+            }
             for (Assignment assignment : assignments) {
                 refuseCallsOnElements(assignment.value(), Set.of());
                 Expr value = Substitution.apply(
@@ -145,7 +146,7 @@ own.add(Aggregation.ROW_NUMBER.name());
                 endPass();
             }
             Object key = UserCalls.keyOf(call);
-if (!calls.containsKey(key)) {
+            if (!calls.containsKey(key)) {
                 Object[] operands = call.operands().toArray();
                 List<Expr> ofRows = WindowCalls.rowArguments(call, chain.schema());
                 for (int index = 0; index < ofRows.size(); index++) {

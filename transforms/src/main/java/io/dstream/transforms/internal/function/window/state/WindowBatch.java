@@ -1,7 +1,7 @@
 package io.dstream.transforms.internal.function.window.state;
 
-import org.jspecify.annotations.Nullable;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A range of the rows in some {@link WordColumn}s. The rows of each group come in their order.

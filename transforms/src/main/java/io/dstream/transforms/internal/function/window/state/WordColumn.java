@@ -95,16 +95,16 @@ public final class WordColumn {
     }
 
     /** Returns the column that was loaded. */
-public Column source() {
-return source;
-}
+    public Column source() {
+        return source;
+    }
 
-/** Returns the row of that column that a word is of. */
-public int rowOf(int index) {
-return rows[index];
-}
+    /** Returns the row of that column that a word is of. */
+    public int rowOf(int index) {
+        return rows[index];
+    }
 
-/** Returns one of the loaded values, for a message. */
+    /** Returns one of the loaded values, for a message. */
     public String text(int index) {
         return source.text(rows[index]);
     }
