@@ -32,8 +32,12 @@ public final class Decimals {
                 : ((LongColumn) column).raw(row);
     }
 
-    /** Returns the value of a row, slowly. */
+    /** Returns the value of a row, with the scale of the column. */
     public static BigDecimal get(Column column, int row) {
+        long low = low(column, row);
+        if (high(column, row) == low >> 63) {
+            return BigDecimal.valueOf(low, column.type().scale());
+        }
         return new BigDecimal(
                 new Int128().read(column, row).toBigInteger(), column.type().scale());
     }
@@ -50,6 +54,11 @@ public final class Decimals {
     /** Appends a value if the type holds it exactly, and tells whether it does. */
     public static boolean append(BigDecimal value, ColumnBuffer buffer) {
         Type type = buffer.type();
+        if (value.scale() == type.scale() && value.precision() <= Math.min(type.precision(), Type.MAX_LONG_PRECISION)) {
+            long unscaled = value.scaleByPowerOfTen(value.scale()).longValue();
+            append(unscaled >> 63, unscaled, buffer);
+            return true;
+        }
         BigDecimal bare = value.stripTrailingZeros();
         boolean fits = bare.signum() == 0
                 || (bare.scale() <= type.scale()

@@ -85,6 +85,9 @@ public interface Source {
     /**
      * Returns the rows as records, reading only the columns that the components name. Close the stream unless it is read
      * to its end. A value that its component cannot hold exactly, such as a null for a primitive, is an error.
+     *
+     * <p>A component takes the column of exactly its name, or else the only one that differs by letter case and by what
+     * joins its words, as {@code body_mass} does from {@code bodyMass}. {@link RecordSource} lists the classes.
      */
     default <R extends Record> Stream<R> records(Class<R> type) {
         return RecordReader.stream(this, new RecordMapping<>(type));

@@ -96,48 +96,63 @@ public final class BoxedValues {
 
     private static boolean tryAppend(Object value, ColumnBuffer buffer) {
         Type type = buffer.type();
-        if (type.isNested()) {
-            return buffer instanceof ListColumnBuffer lists
-                    ? tryAppendList(value, lists)
-                    : tryAppendRecord(value, (RecordColumnBuffer) buffer);
-        }
-        if (type.isDecimal()) {
-            return value instanceof BigDecimal exact
-                    ? Decimals.append(exact, buffer)
-                    : value instanceof Number && tryAppendText(value, buffer);
-        }
-        if (buffer instanceof StringColumnBuffer strings) {
-            byte[] bytes = type.kind() == Type.Kind.BINARY ? binary(value) : utf8(value);
-            if (bytes != null) {
-                strings.append(bytes, 0, bytes.length);
-            }
-            return bytes != null;
-        }
-        if (buffer instanceof DoubleColumnBuffer doubles && value instanceof Number number) {
-            doubles.append(type.kind() == Type.Kind.FLOAT32 ? number.floatValue() : number.doubleValue());
-            return true;
-        }
-        if (type.isInteger() && (value instanceof Long || value instanceof Integer)) {
-            long integer = ((Number) value).longValue();
-            boolean fits = type.holds(integer) && (integer >= 0 || type.kind() != Type.Kind.UINT64);
-            if (fits) {
-                ((LongColumnBuffer) buffer).append(integer);
-            }
-            return fits;
-        }
-        boolean ofRightClass = switch (type.kind()) {
-            case BOOL -> value instanceof Boolean;
-            case DATE -> value instanceof LocalDate;
-            case TIME -> value instanceof LocalTime;
-            case TIMESTAMP -> value instanceof LocalDateTime;
-            case INSTANT -> value instanceof Instant;
-            case DURATION -> value instanceof Duration;
-            default -> value instanceof Number;
+        return switch (type.kind()) {
+            case LIST -> tryAppendList(value, (ListColumnBuffer) buffer);
+            case RECORD -> tryAppendRecord(value, (RecordColumnBuffer) buffer);
+            case DECIMAL ->
+                value instanceof BigDecimal exact
+                        ? Decimals.append(exact, buffer)
+                        : value instanceof Number && tryAppendText(value, buffer);
+            case STRING -> tryAppendBytes(utf8(value), buffer);
+            case BINARY -> tryAppendBytes(binary(value), buffer);
+            case FLOAT32 -> value instanceof Number number && appendDouble(number.floatValue(), buffer);
+            case FLOAT64 -> value instanceof Number number && appendDouble(number.doubleValue(), buffer);
+            case BOOL -> value instanceof Boolean truth && tryAppendLong(truth ? 1 : 0, buffer);
+            case DATE -> value instanceof LocalDate date && tryAppendLong(date.toEpochDay(), buffer);
+            case TIME -> value instanceof LocalTime time && tryAppendTime(time.toSecondOfDay(), time.getNano(), buffer);
+            case TIMESTAMP ->
+                value instanceof LocalDateTime time
+                        && tryAppendTime(time.toEpochSecond(ZoneOffset.UTC), time.getNano(), buffer);
+            case INSTANT -> value instanceof Instant at && tryAppendTime(at.getEpochSecond(), at.getNano(), buffer);
+            case DURATION -> value instanceof Duration span && tryAppendTime(span.getSeconds(), span.getNano(), buffer);
+            default -> value instanceof Number number && tryAppendInteger(number, buffer);
         };
-        return ofRightClass && tryAppendText(value, buffer);
     }
 
-    /** Numbers and times print in the spelling that the parser reads, and it checks range and precision. */
+    private static boolean tryAppendBytes(byte @Nullable [] bytes, ColumnBuffer buffer) {
+        if (bytes != null) {
+            ((StringColumnBuffer) buffer).append(bytes, 0, bytes.length);
+        }
+        return bytes != null;
+    }
+
+    private static boolean appendDouble(double value, ColumnBuffer buffer) {
+        ((DoubleColumnBuffer) buffer).append(value);
+        return true;
+    }
+
+    private static boolean tryAppendInteger(Number value, ColumnBuffer buffer) {
+        if (value instanceof Long || value instanceof Integer || value instanceof Short || value instanceof Byte) {
+            long integer = value.longValue();
+            return (integer >= 0 || buffer.type().kind() != Type.Kind.UINT64) && tryAppendLong(integer, buffer);
+        }
+        return tryAppendText(value, buffer);
+    }
+
+    private static boolean tryAppendTime(long seconds, int nanos, ColumnBuffer buffer) {
+        TickUnit unit = buffer.type().unit();
+        return unit.holds(seconds, nanos) && tryAppendLong(unit.ticks(seconds, nanos), buffer);
+    }
+
+    private static boolean tryAppendLong(long stored, ColumnBuffer buffer) {
+        boolean fits = buffer.type().holds(stored);
+        if (fits) {
+            ((LongColumnBuffer) buffer).append(stored);
+        }
+        return fits;
+    }
+
+    /** Numbers print in the spelling that the parser reads, and it checks range and precision. */
     private static boolean tryAppendText(Object value, ColumnBuffer buffer) {
         byte[] text = value.toString().getBytes(StandardCharsets.UTF_8);
         return new ValueParser(buffer.type()).append(text, 0, text.length, buffer);
@@ -185,11 +200,33 @@ public final class BoxedValues {
 
     /** Half a surrogate pair has no UTF-8, and would turn into a question mark. */
     private static boolean isUnicode(String text) {
-        for (int index = 0; index < text.length(); index++) {
-            if (Character.isSurrogate(text.charAt(index)) && Character.isBmpCodePoint(text.codePointAt(index++))) {
-                return false;
+        for (int at = 0; at < text.length(); at++) {
+            if (Character.isSurrogate(text.charAt(at))) {
+                if (Character.isBmpCodePoint(text.codePointAt(at))) {
+                    return false;
+                }
+                at++;
             }
         }
         return true;
+    }
+
+    /** Returns about how many bytes a value takes in a column. */
+    static long byteSize(@Nullable Object value, Type type) {
+        long bytes = Long.BYTES;
+        if (value instanceof String text) {
+            bytes += text.length();
+        } else if (value instanceof byte[] binary) {
+            bytes += binary.length;
+        } else if (type.kind() == Type.Kind.LIST && value instanceof List<?> list) {
+            for (Object element : list) {
+                bytes += byteSize(element, type.element());
+            }
+        } else if (type.kind() == Type.Kind.RECORD && value instanceof Map<?, ?> record) {
+            for (Field field : type.fields()) {
+                bytes += byteSize(record.get(field.name()), field.type());
+            }
+        }
+        return bytes;
     }
 }

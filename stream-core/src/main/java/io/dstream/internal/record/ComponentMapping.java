@@ -3,7 +3,6 @@ package io.dstream.internal.record;
 import io.dstream.Column;
 import io.dstream.Field;
 import io.dstream.PlanException;
-import io.dstream.RecordColumn;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.TypeException;
@@ -18,12 +17,12 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.util.ArrayList;
-import java.util.Arrays;
+import java.time.OffsetDateTime;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.UUID;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,18 +41,21 @@ final class ComponentMapping {
             Map.entry(Float.class, Type.FLOAT32),
             Map.entry(Double.class, Type.FLOAT64),
             Map.entry(String.class, Type.STRING),
+            Map.entry(UUID.class, Type.STRING),
             Map.entry(byte[].class, Type.BINARY),
             Map.entry(LocalDate.class, Type.DATE),
             Map.entry(LocalTime.class, Type.TIME),
             Map.entry(LocalDateTime.class, Type.TIMESTAMP),
             Map.entry(Instant.class, Type.INSTANT),
+            Map.entry(OffsetDateTime.class, Type.INSTANT),
             Map.entry(Duration.class, Type.DURATION));
+
+    /** What joins the words of a name. At either end it is part of the name, as in {@code _id}. */
+    private static final Pattern WORD_BREAK = Pattern.compile("(?<=[^-_. ])[-_. ](?=[^-_. ])");
 
     private final RecordComponent declared;
     private final Class<?> javaType;
     private final Type type;
-    private final ExactNumbers numbers;
-    private final Map<String, Object> enumConstants;
     private final @Nullable ComponentMapping element;
     private final @Nullable RecordMapping<?> shape;
 
@@ -72,11 +74,6 @@ final class ComponentMapping {
         type = element != null
                 ? Type.listOf(element.type)
                 : shape != null ? Type.recordOf(shape.fields()) : plainType();
-        numbers = new ExactNumbers(type);
-        enumConstants = javaType.isEnum()
-                ? Arrays.<Object>stream(javaType.getEnumConstants())
-                        .collect(Collectors.toMap(constant -> ((Enum<?>) constant).name(), constant -> constant))
-                : Map.of();
     }
 
     private Type plainType() {
@@ -85,8 +82,8 @@ final class ComponentMapping {
                 : TYPES.get(MethodType.methodType(javaType).wrap().returnType());
         if (found == null) {
             throw new PlanException("No column holds " + this + ". Use a primitive or its box, String, an enum,"
-                    + " BigInteger, BigDecimal, byte[], LocalDate, LocalTime, LocalDateTime, Instant, Duration, a record"
-                    + " or a List of one of these.");
+                    + " UUID, BigInteger, BigDecimal, byte[], LocalDate, LocalTime, LocalDateTime, Instant,"
+                    + " OffsetDateTime, Duration, a record or a List of one of these.");
         }
         return found;
     }
@@ -96,82 +93,82 @@ final class ComponentMapping {
         return new Field(declared.getName(), type);
     }
 
-    /** Returns the position of the column that it is read from. */
-    int positionIn(Schema schema) {
-        int position = schema.position(declared.getName());
-        Field field = schema.field(position);
-        if (!reads(field.type())) {
-            throw new TypeException(
-                    "Column " + Messages.quote(field.name()) + " is "
-                            + field.type().withArticle() + ", which " + this + " cannot hold. Convert it first.",
-                    field);
+    /** Returns the position of the column, or of the field of a record, that it is read from. */
+    int positionIn(Schema schema, String noun) {
+        String name = declared.getName();
+        int exact = schema.findExact(name);
+        if (exact >= 0) {
+            return exact;
         }
-        return position;
+        String letters = withoutWordBreaks(name);
+        List<String> matches = schema.names().stream()
+                .filter(other -> withoutWordBreaks(other).equalsIgnoreCase(letters))
+                .toList();
+        if (matches.isEmpty()) {
+            throw new PlanException(Messages.unknown(noun, name, schema.names()));
+        }
+        if (matches.size() > 1) {
+            throw new PlanException("More than one " + noun + " fits " + this + ": " + Messages.list(matches)
+                    + ". Rename the right one to " + Messages.quote(name) + ".");
+        }
+        return schema.findExact(matches.get(0));
     }
 
-    private boolean reads(Type other) {
+    private static String withoutWordBreaks(String name) {
+        return WORD_BREAK.matcher(name).replaceAll("");
+    }
+
+    /** Returns a reader of a column's values. */
+    ValueReader readerOf(Field column) {
+        ValueReader reader = readerOf(column.type());
+        if (reader == null) {
+            throw new TypeException(
+                    "Column " + Messages.quote(column.name()) + " is "
+                            + column.type().withArticle() + ", which " + this + " cannot hold. Convert it first.",
+                    column);
+        }
+        return reader;
+    }
+
+    /** Returns null if the component holds no value of a type. */
+    private @Nullable ValueReader readerOf(Type other) {
+        if (isNumeric(type)) {
+            return isNumeric(other) ? ValueReaders.ofNumbers(type, other) : null;
+        }
+        if (javaType == UUID.class && other.kind() == Type.Kind.BINARY) {
+            return ValueReaders::uuidOfBytes;
+        }
         if (other.kind() != type.kind()) {
-            return isNumeric(type) && isNumeric(other);
+            return null;
         }
-        if (shape != null) {
-            return shape.components().stream()
-                    .allMatch(part -> part.reads(other.fields()
-                            .get(other.fieldPosition(part.declared.getName()))
-                            .type()));
+        if (element != null) {
+            ValueReader elements = element.readerOf(other.element());
+            return elements == null ? null : ValueReaders.ofLists(elements);
         }
-        return element == null || element.reads(other.element());
+        return shape != null ? recordReader(shape, Schema.of(other.fields())) : ValueReaders.of(javaType);
+    }
+
+    private static @Nullable ValueReader recordReader(RecordMapping<?> shape, Schema fields) {
+        int[] positions = shape.positionsIn(fields, "field");
+        ValueReader[] readers = new ValueReader[positions.length];
+        for (int index = 0; index < readers.length; index++) {
+            ValueReader reader = shape.components()
+                    .get(index)
+                    .readerOf(fields.field(positions[index]).type());
+            if (reader == null) {
+                return null;
+            }
+            readers[index] = reader;
+        }
+        return ValueReaders.ofRecords(shape, positions, readers);
     }
 
     private static boolean isNumeric(Type type) {
         return type.isNumber() || type.isDecimal();
     }
 
-    /** Tells whether what {@link #read} gave for a row is its value. */
-    boolean holds(@Nullable Object read, Column column, int row) {
-        return read != null || (column.isNull(row) && !javaType.isPrimitive());
-    }
-
-    /** Returns the value of a row, or null if the component cannot hold it. */
-    @Nullable
-    Object read(Column column, int row) {
-        if (column.isNull(row)) {
-            return null;
-        }
-        if (isNumeric(type)) {
-            return numbers.read(column, row);
-        }
-        if (element != null) {
-            return element.readAll(column.asLists().get(row));
-        }
-        if (shape != null) {
-            return readRecord(shape, column.asRecords(), row);
-        }
-        Object value = column.getObject(row);
-        return javaType.isEnum() && value instanceof String name ? enumConstants.get(name) : value;
-    }
-
-    private @Nullable Object readAll(Column elements) {
-        List<@Nullable Object> values = new ArrayList<>(elements.size());
-        for (int row = 0; row < elements.size(); row++) {
-            values.add(read(elements, row));
-            if (!holds(values.get(row), elements, row)) {
-                return null;
-            }
-        }
-        return values;
-    }
-
-    private static @Nullable Object readRecord(RecordMapping<?> shape, RecordColumn records, int row) {
-        @Nullable Object[] values = new Object[shape.components().size()];
-        for (int index = 0; index < values.length; index++) {
-            ComponentMapping part = shape.components().get(index);
-            Column field = records.field(part.declared.getName());
-            values[index] = part.read(field, row);
-            if (!part.holds(values[index], field, row)) {
-                return null;
-            }
-        }
-        return shape.create(values);
+    boolean takesNull() {
+        return !javaType.isPrimitive();
     }
 
     /** Returns one of its values as {@link Column#of} takes it. */
@@ -186,6 +183,12 @@ final class ComponentMapping {
                 fields.put(part.declared.getName(), shape.get(record, fields.size()));
             }
             return fields;
+        }
+        if (value instanceof UUID id) {
+            return id.toString();
+        }
+        if (value instanceof OffsetDateTime time) {
+            return time.toInstant();
         }
         return value instanceof Enum<?> constant ? constant.name() : value;
     }

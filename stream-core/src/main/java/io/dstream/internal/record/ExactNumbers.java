@@ -1,6 +1,7 @@
 package io.dstream.internal.record;
 
 import io.dstream.Column;
+import io.dstream.Decimals;
 import io.dstream.DoubleColumn;
 import io.dstream.LongColumn;
 import io.dstream.Type;
@@ -19,7 +20,10 @@ final class ExactNumbers {
 
     @Nullable
     Object read(Column column, int row) {
-        if (type.isDecimal() || column.type().isDecimal()) {
+        if (column.type().isDecimal()) {
+            return fromDecimal(Decimals.get(column, row));
+        }
+        if (type.isDecimal()) {
             boolean isFinite = !(column instanceof DoubleColumn floats) || Double.isFinite(floats.raw(row));
             return isFinite ? fromDecimal(new BigDecimal(column.text(row))) : null;
         }

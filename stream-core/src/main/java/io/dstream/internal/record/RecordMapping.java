@@ -3,6 +3,7 @@ package io.dstream.internal.record;
 import io.dstream.Column;
 import io.dstream.Field;
 import io.dstream.PlanException;
+import io.dstream.Schema;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
@@ -14,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A class of records: its components, and the reflection that takes a record apart or makes one. Immutable. */
 public final class RecordMapping<R extends Record> {
+    private static final Object[] NO_ARGUMENTS = {};
+
     private final List<ComponentMapping> components;
     private final List<Method> accessors;
     private final Constructor<R> constructor;
@@ -60,11 +63,23 @@ public final class RecordMapping<R extends Record> {
         return components.stream().map(ComponentMapping::field).toList();
     }
 
+    /** Returns the position of the column, or of the field of a record, that each component is read from. */
+    int[] positionsIn(Schema schema, String noun) {
+        return components.stream()
+                .mapToInt(component -> component.positionIn(schema, noun))
+                .toArray();
+    }
+
+    /** Tells whether null is the value of a component in a row. */
+    boolean takesNull(int index, Column column, int row) {
+        return column.isNull(row) && components.get(index).takesNull();
+    }
+
     /** Returns a component as {@link Column#of} takes it. */
     @Nullable
     Object get(Record record, int index) {
         try {
-            return components.get(index).boxed(accessors.get(index).invoke(record));
+            return components.get(index).boxed(accessors.get(index).invoke(record, NO_ARGUMENTS));
         } catch (ReflectiveOperationException failure) {
             throw unwrapped(failure);
         }

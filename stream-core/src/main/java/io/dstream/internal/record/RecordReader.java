@@ -9,7 +9,6 @@ import io.dstream.internal.exec.Driver;
 import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
 import java.util.BitSet;
-import java.util.List;
 import java.util.Spliterator;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -21,6 +20,8 @@ public final class RecordReader<R extends Record> implements Spliterator<R> {
     private final Dstream scan;
     private final RecordMapping<R> shape;
     private final int[] positions;
+    private final ValueReader[] readers;
+    private final Column[] columns;
     private long rowsBefore;
     private int size;
     private int row;
@@ -29,13 +30,18 @@ public final class RecordReader<R extends Record> implements Spliterator<R> {
     private RecordReader(Dstream scan, RecordMapping<R> shape) {
         this.scan = scan;
         this.shape = shape;
-        this.positions = positions(shape, scan.schema());
+        this.positions = shape.positionsIn(scan.schema(), "column");
+        this.readers = readers(shape, scan.schema(), positions);
+        this.columns = new Column[positions.length];
     }
 
     public static <R extends Record> Stream<R> stream(Source source, RecordMapping<R> shape) {
         Dstream scan = Driver.scan(source, schema -> {
+            int[] positions = shape.positionsIn(schema, "column");
+            // Within the run, where a type that does not fit may yet prove to be a wrong guess.
+            readers(shape, schema, positions);
             BitSet wanted = new BitSet();
-            for (int position : positions(shape, schema)) {
+            for (int position : positions) {
                 wanted.set(position);
             }
             return wanted;
@@ -43,10 +49,12 @@ public final class RecordReader<R extends Record> implements Spliterator<R> {
         return StreamSupport.stream(new RecordReader<>(scan, shape), false).onClose(scan::close);
     }
 
-    private static int[] positions(RecordMapping<?> shape, Schema schema) {
-        return shape.components().stream()
-                .mapToInt(component -> component.positionIn(schema))
-                .toArray();
+    private static ValueReader[] readers(RecordMapping<?> shape, Schema schema, int[] positions) {
+        ValueReader[] readers = new ValueReader[positions.length];
+        for (int index = 0; index < readers.length; index++) {
+            readers[index] = shape.components().get(index).readerOf(schema.field(positions[index]));
+        }
+        return readers;
     }
 
     @Override
@@ -67,35 +75,44 @@ public final class RecordReader<R extends Record> implements Spliterator<R> {
     }
 
     private boolean hasRow() {
-        if (row == size && !ended) {
-            ended = !scan.next();
-            rowsBefore += size;
-            row = 0;
-            size = ended ? 0 : scan.chunk().size();
+        return row < size || nextChunk();
+    }
+
+    private boolean nextChunk() {
+        ended = ended || !scan.next();
+        rowsBefore += size;
+        row = 0;
+        size = ended ? 0 : scan.chunk().size();
+        for (int index = 0; index < columns.length && !ended; index++) {
+            columns[index] = scan.getPos(positions[index]);
         }
         return !ended;
     }
 
     private R read() {
-        List<ComponentMapping> components = shape.components();
-        @Nullable Object[] values = new Object[positions.length];
-        for (int index = 0; index < positions.length; index++) {
-            ComponentMapping component = components.get(index);
-            Column column = scan.getPos(positions[index]);
-            values[index] = component.read(column, row);
-            if (!component.holds(values[index], column, row)) {
-                String problem = column.isNull(row)
-                        ? " cannot hold a null. Declare it with a class such as Long or Double, or use dropNA."
-                        : " cannot hold " + Messages.quote(column.text(row))
-                                + ". Declare it with another class, or convert the column first.";
-                String name = scan.names().get(positions[index]);
-                throw new RowException(
-                        rowsBefore + row,
-                        Diagnostic.of("column " + Messages.quote(name) + ": " + component + problem)
-                                .inColumn(name));
+        @Nullable Object[] values = new Object[columns.length];
+        for (int index = 0; index < columns.length; index++) {
+            Column column = columns[index];
+            Object value = column.isNull(row) ? null : readers[index].read(column, row);
+            if (value == null && !shape.takesNull(index, column, row)) {
+                throw misfit(index);
             }
+            values[index] = value;
         }
         return shape.create(values);
+    }
+
+    private RowException misfit(int index) {
+        String problem = columns[index].isNull(row)
+                ? " cannot hold a null. Declare it with a class such as Long or Double, or use dropNA."
+                : " cannot hold " + Messages.quote(columns[index].text(row))
+                        + ". Declare it with another class, or convert the column first.";
+        String name = scan.names().get(positions[index]);
+        return new RowException(
+                rowsBefore + row,
+                Diagnostic.of("column " + Messages.quote(name) + ": "
+                                + shape.components().get(index) + problem)
+                        .inColumn(name));
     }
 
     /** A split would have to collect rows, with no bound on memory. */

@@ -11,13 +11,12 @@ import io.dstream.Request;
 import io.dstream.RowException;
 import io.dstream.Schema;
 import io.dstream.TickUnit;
+import io.dstream.Type;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.Iterator;
-import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -95,39 +94,31 @@ public final class RecordScan<R extends Record> extends BaseDstream {
         if (record == null) {
             throw new RowException(rowsRead, "records of " + shape.name(), "the record itself is null.");
         }
-        long bytes = (long) Long.BYTES * positions.length;
+        long bytes = 0;
         for (int index = 0; index < positions.length; index++) {
             Object value = shape.get(record, positions[index]);
             try {
                 buffers[index].appendObject(value);
             } catch (DataException misfit) {
-                Field field = schema().field(positions[index]);
-                boolean mayBeTooFine = field.type().hasUnit() && field.type().unit() == TickUnit.MICROS;
-                throw new RowException(
-                        rowsRead,
-                        Diagnostic.of(
-                                        "column " + Messages.quote(field.name()) + ": ",
-                                        misfit,
-                                        mayBeTooFine
-                                                ? " For more digits, use inNanoseconds."
-                                                : field.type().isDecimal() ? " Declare another with withType." : "")
-                                .inColumn(field.name()));
+                throw explain(misfit, schema().field(positions[index]));
             }
-            bytes += sizeBeyondWord(value);
+            bytes += BoxedValues.byteSize(value, buffers[index].type());
         }
         return bytes;
     }
 
-    private static long sizeBeyondWord(@Nullable Object value) {
-        if (value instanceof Map<?, ?> record) {
-            return sizeBeyondWord(record.values());
+    private RowException explain(DataException misfit, Field field) {
+        Type type = field.type();
+        String advice = DigitEvidence.matters(type) ? " Declare another with withType." : "";
+        if (type.hasUnit()) {
+            advice = type.unit() == TickUnit.MICROS
+                    ? " For more digits, use inNanoseconds."
+                    : " Nanoseconds reach from 1677 to 2262. Beyond that, truncate the values to microseconds.";
         }
-        if (value instanceof Collection<?> parts) {
-            return parts.stream()
-                    .mapToLong(part -> Long.BYTES + sizeBeyondWord(part))
-                    .sum();
-        }
-        return value instanceof String text ? text.length() : value instanceof byte[] binary ? binary.length : 0;
+        return new RowException(
+                rowsRead,
+                Diagnostic.of("column " + Messages.quote(field.name()) + ": ", misfit, advice)
+                        .inColumn(field.name()));
     }
 
     @Override

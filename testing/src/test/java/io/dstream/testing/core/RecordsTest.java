@@ -4,6 +4,7 @@ import static io.dstream.testing.TableAssertions.assertRows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.dstream.DataFrame;
 import io.dstream.Dstream;
 import io.dstream.PlanException;
 import io.dstream.RecordSource;
@@ -27,10 +28,15 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.OffsetDateTime;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -67,6 +73,14 @@ class RecordsTest {
     private record AsInstant(Instant v) {}
 
     private record AsText(String v) {}
+
+    private record AsId(UUID v) {}
+
+    private record AsOffset(OffsetDateTime v) {}
+
+    private record Penguin(int bodyMass) {}
+
+    private record Colony(List<Penguin> allBirds) {}
 
     private record AsSet(Set<String> v) {}
 
@@ -166,7 +180,8 @@ class RecordsTest {
         RecordSource<AsInstant> fine = RecordSource.of(
                 AsInstant.class, List.of(new AsInstant(Instant.EPOCH), new AsInstant(Instant.ofEpochSecond(0, 1))));
 
-        assertThatThrownBy(fine::memCopy).hasMessageContainingAll("row 2, column \"v\"", "inNanoseconds");
+        assertThatThrownBy(fine.withType("v", Type.INSTANT)::memCopy)
+                .hasMessageContainingAll("row 2, column \"v\"", "inNanoseconds");
         assertRows(fine.inNanoseconds("v"), "v\n1970-01-01T00:00:00Z\n1970-01-01T00:00:00.000000001Z\n");
         assertThatThrownBy(RecordSource.of(AsInt.class, Arrays.asList(new AsInt(1), null))::memCopy)
                 .hasMessageContainingAll("row 2", "null");
@@ -191,6 +206,53 @@ class RecordsTest {
         assertThatThrownBy(() -> read(mode.csv("v\nten\n"), AsInt.class)).isInstanceOf(TypeException.class);
     }
 
+    @Test
+    void aComponentTakesItsWordsHoweverTheyAreJoined() {
+        for (String name : List.of("body_mass", "BODY_MASS", "Body Mass", "body-mass", "body.mass")) {
+            assertThat(read(Csv.parse("k," + name + "\n1,7\n"), Penguin.class)).containsExactly(new Penguin(7));
+        }
+        Source nested = DataFrame.builder()
+                .add(
+                        "all_birds",
+                        Type.parse("list<record<k: int8, body_mass: int64>>"),
+                        List.of(Map.of("body_mass", 7)))
+                .build();
+
+        assertThat(read(nested, Colony.class)).containsExactly(new Colony(List.of(new Penguin(7))));
+        assertThatThrownBy(() -> read(Csv.parse("_v\n1\n"), AsInt.class)).hasMessageStartingWith("No column \"v\"");
+    }
+
+    @Test
+    void anExactNameWinsAndOtherwiseTwoThatFitAreNamed() {
+        assertThat(read(Csv.parse("body_mass,bodyMass\n1,2\n"), Penguin.class)).containsExactly(new Penguin(2));
+        assertThatThrownBy(() -> read(Csv.parse("body_mass,BodyMass\n1,2\n"), Penguin.class))
+                .isInstanceOf(PlanException.class)
+                .hasMessageContaining("int bodyMass of Penguin: body_mass, BodyMass");
+    }
+
+    @Test
+    void aUuidIsTextAndIsAlsoReadFromSixteenBytes() {
+        String text = "00010203-0405-0607-0809-0a0b0c0d0e0f";
+        List<AsId> ids = List.of(new AsId(UUID.fromString(text)));
+        byte[] bytes = HexFormat.of().parseHex(text.replace("-", ""));
+
+        assertRows(RecordSource.of(AsId.class, ids), "v\n" + text + "\n");
+        assertThat(read(Typed.column(Type.STRING, text.toUpperCase(Locale.ROOT)), AsId.class))
+                .isEqualTo(ids);
+        assertThat(read(Typed.column(Type.BINARY, (Object) bytes), AsId.class)).isEqualTo(ids);
+        assertThatThrownBy(() -> read(Typed.column(Type.BINARY, (Object) new byte[17]), AsId.class))
+                .isInstanceOf(RowException.class);
+    }
+
+    @Test
+    void anOffsetDateTimeIsItsInstantAndComesBackInUtc() {
+        Source source = RecordSource.of(
+                AsOffset.class, List.of(new AsOffset(OffsetDateTime.parse("2024-03-01T01:00:00.000000001+02:00"))));
+
+        assertThat(read(source, AsOffset.class))
+                .containsExactly(new AsOffset(OffsetDateTime.parse("2024-02-29T23:00:00.000000001Z")));
+    }
+
     @EveryMode
     void aValueThatAComponentCannotHoldNamesRowAndColumn(Mode mode) {
         assertRefused(mode, AsInt.class, Type.INT64, Integer.MAX_VALUE, null);
@@ -203,6 +265,8 @@ class RecordsTest {
         assertRefused(mode, AsDouble.class, Type.FLOAT64, Double.NaN, null);
         assertRefused(mode, AsFloat.class, Type.FLOAT64, 0.5, 0.1);
         assertRefused(mode, AsDay.class, Type.STRING, "FRIDAY", "Payday");
+        assertRefused(mode, AsId.class, Type.STRING, new UUID(1, 2).toString(), "1-2-3-4-5");
+        assertRefused(mode, AsId.class, Type.STRING, new UUID(1, 2).toString(), "100000000-000-0000-0000-000000000000");
     }
 
     private static void assertRefused(Mode mode, Class<? extends Record> record, Type type, Object good, Object bad) {
