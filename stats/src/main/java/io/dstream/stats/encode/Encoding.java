@@ -6,6 +6,7 @@ import io.dstream.Settings;
 import io.dstream.Source;
 import io.dstream.internal.exec.FilesRead;
 import io.dstream.internal.text.Messages;
+import io.dstream.internal.text.NameOrder;
 import io.dstream.spi.Diagnostic;
 import io.dstream.stats.internal.encode.EncodeStage;
 import io.dstream.stats.internal.encode.EncodingRule.Fitted;
@@ -60,7 +61,7 @@ public final class Encoding {
 
     /** Starts with an encoder for each of some columns. */
     public static Encoding of(Map<String, Encoder> columns) {
-        return new Encoding(new LinkedHashMap<>(columns), null, FOLDS);
+        return new Encoding(NameOrder.copyOf(columns), null, FOLDS);
     }
 
     /** Adds another column. */

@@ -4,6 +4,7 @@ import io.dstream.PlanException;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import io.dstream.expr.Node;
+import io.dstream.internal.text.NameOrder;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -19,9 +20,9 @@ public final class Assignments {
         return Arrays.stream(texts).map(Assignment::parse).toList();
     }
 
-    /** Returns expressions by name as assignments, in the order of the map. */
+    /** Returns expressions by name as assignments, in the order of the map if it has one, and else by name. */
     public static List<Assignment> of(Map<String, Expr> values) {
-        return values.entrySet().stream()
+        return NameOrder.copyOf(values).entrySet().stream()
                 .map(entry -> new Assignment(entry.getKey(), entry.getValue()))
                 .toList();
     }

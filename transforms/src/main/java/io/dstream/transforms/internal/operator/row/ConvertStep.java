@@ -5,12 +5,12 @@ import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
+import io.dstream.internal.text.NameOrder;
 import io.dstream.transforms.internal.operator.ColumnErrors;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.MutateStep;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 public record ConvertStep(Map<String, Type> types, boolean orNull) implements Step {
     public ConvertStep {
         ColumnNames.atLeastOne("convert", List.copyOf(types.keySet()));
-        types = new LinkedHashMap<>(types);
+        types = NameOrder.copyOf(types);
     }
 
     @Override

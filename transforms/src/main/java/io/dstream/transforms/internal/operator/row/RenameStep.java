@@ -3,13 +3,13 @@ package io.dstream.transforms.internal.operator.row;
 import io.dstream.Field;
 import io.dstream.PlanException;
 import io.dstream.Schema;
+import io.dstream.internal.text.NameOrder;
 import io.dstream.transforms.internal.operator.ColumnErrors;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 /** Gives columns new names, all at once, so that two can swap. */
 public record RenameStep(Map<String, String> newNames) implements Step {
     public RenameStep {
-        newNames = new LinkedHashMap<>(newNames);
+        newNames = NameOrder.copyOf(newNames);
     }
 
     @Override

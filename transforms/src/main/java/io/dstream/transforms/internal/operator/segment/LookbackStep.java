@@ -5,6 +5,7 @@ import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.pipeline.MorselScan;
+import io.dstream.internal.text.NameOrder;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.EmptyColumns;
 import io.dstream.transforms.internal.operator.SliceOperator;
@@ -15,7 +16,6 @@ import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -48,7 +48,7 @@ public record LookbackStep(Kind kind, Map<String, Integer> orders) implements St
                         + MAX_ORDER + ", not " + order + ".");
             }
         }
-        orders = new LinkedHashMap<>(orders);
+        orders = NameOrder.copyOf(orders);
     }
 
     @Override
