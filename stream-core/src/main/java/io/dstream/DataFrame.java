@@ -4,7 +4,7 @@ import io.dstream.internal.exec.ChunkBatcher;
 import io.dstream.internal.frame.FramePage;
 import io.dstream.internal.frame.FrameScan;
 import io.dstream.internal.pipeline.MorselScan;
-import io.dstream.internal.text.Messages;
+import io.dstream.internal.text.PrintedTable;
 import java.util.AbstractList;
 import java.util.BitSet;
 import java.util.List;
@@ -19,6 +19,11 @@ import org.jspecify.annotations.Nullable;
  * it. It is also a {@link Dstream}: that one cursor is for one thread, and affects nothing else.
  */
 public final class DataFrame implements Source, Dstream {
+    /** Together they stay under the 1,000 characters that jshell shows of a value. */
+    private static final int SHOWN_ROWS = 8;
+
+    private static final int SHOWN_WIDTH = 80;
+
     private final Schema schema;
     private final List<FramePage> pages;
     private final long rows;
@@ -190,8 +195,13 @@ public final class DataFrame implements Source, Dstream {
         return cursor;
     }
 
+    /** Returns the first rows in aligned columns, for people. It starts with a line end, to stay aligned after a prompt. */
     @Override
     public String toString() {
-        return Messages.count(rows, "row") + " of " + schema;
+        PrintedTable table = new PrintedTable(schema, SHOWN_ROWS);
+        for (long row = 0; row < Math.min(rows, SHOWN_ROWS); row++) {
+            table.add(rows(row, row + 1));
+        }
+        return "\n" + table.text(rows, SHOWN_WIDTH);
     }
 }

@@ -14,6 +14,7 @@ import io.dstream.expr.Expr;
 import io.dstream.expr.UserFunction;
 import io.dstream.internal.exec.Driver;
 import io.dstream.internal.exec.RunContext;
+import io.dstream.internal.text.Messages;
 import io.dstream.transforms.asof.AsOf;
 import io.dstream.transforms.internal.operator.Assignments;
 import io.dstream.transforms.internal.operator.MutateStep;
@@ -353,7 +354,10 @@ public final class Pipeline implements Source {
         return then(new AggregateStep(List.of(), Assignments.parse(assignments)));
     }
 
-    /** Aggregates with expressions by name, whose columns come in the order of the map. */
+    /**
+     * Aggregates with expressions by name. Their columns come in the order of a linked or sorted map, and are sorted by
+     * name if the map has no order, as that of {@code Map.of} has none.
+     */
     public Pipeline aggregate(Map<String, Expr> values) {
         return aggregate(List.of(), values);
     }
@@ -366,7 +370,7 @@ public final class Pipeline implements Source {
         return then(new AggregateStep(by, Assignments.parse(assignments)));
     }
 
-    /** Aggregates by keys with expressions by name, whose columns come in the order of the map. */
+    /** Aggregates by keys with expressions by name, in the order that {@link #aggregate(Map)} gives them. */
     public Pipeline aggregate(List<String> by, Map<String, Expr> values) {
         return then(new AggregateStep(by, Assignments.of(values)));
     }
@@ -427,7 +431,7 @@ public final class Pipeline implements Source {
         return then(over.toStep(Assignments.parse(definitions)));
     }
 
-    /** Does what {@link #window(Over, String...)} does, given expressions by name in the order of the map. */
+    /** Does what {@link #window(Over, String...)} does, given expressions by name, ordered as by {@link #aggregate(Map)}. */
     public Pipeline window(Over over, Map<String, Expr> values) {
         return then(over.toStep(Assignments.of(values)));
     }
@@ -520,7 +524,7 @@ public final class Pipeline implements Source {
     public String toString() {
         return steps.stream()
                 .map(step -> " then " + step.describe())
-                .collect(Collectors.joining("", "[ " + source, " ]"));
+                .collect(Collectors.joining("", "[ " + Messages.describe(source), " ]"));
     }
 
     @Override

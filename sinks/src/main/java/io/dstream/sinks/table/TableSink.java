@@ -5,11 +5,10 @@ import io.dstream.ResourceException;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Sink;
-import io.dstream.internal.text.Messages;
+import io.dstream.internal.text.PrintedTable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
-import java.util.List;
 
 /**
  * Prints the first rows of a table in aligned columns, under their names and types, and then the number of rows.
@@ -44,65 +43,27 @@ public final class TableSink implements Sink {
     }
 
     private final class Preview implements Writer {
-        private final List<PrintedColumn> columns;
+        private final PrintedTable table;
         private long rows;
 
         Preview(Schema schema) {
-            columns = schema.fields().stream().map(PrintedColumn::new).toList();
+            table = new PrintedTable(schema, SHOWN_ROWS);
         }
 
         @Override
         public void write(Chunk chunk) {
-            for (int row = 0; row < chunk.size() && rows + row < SHOWN_ROWS; row++) {
-                for (int position = 0; position < columns.size(); position++) {
-                    columns.get(position).add(chunk.column(position), row);
-                }
-            }
+            table.add(chunk);
             rows += chunk.size();
         }
 
         @Override
         public void commit() {
-            int fitting = countFitting();
             try {
-                out.write((grid(columns.subList(0, fitting)) + footer(fitting)).getBytes(StandardCharsets.UTF_8));
+                out.write((table.text(rows, width) + "\n").getBytes(StandardCharsets.UTF_8));
                 out.flush();
             } catch (IOException failure) {
                 throw new ResourceException("print the table", failure);
             }
-        }
-
-        /** The first column is shown however wide it is. */
-        private int countFitting() {
-            int used = -PrintedColumn.GAP.length();
-            for (int count = 0; count < columns.size(); count++) {
-                used += PrintedColumn.GAP.length() + columns.get(count).width();
-                if (used > width && count > 0) {
-                    return count;
-                }
-            }
-            return columns.size();
-        }
-
-        private String grid(List<PrintedColumn> shown) {
-            StringBuilder text = new StringBuilder();
-            for (int line = 0; line < PrintedColumn.HEADER_LINES + Math.min(rows, SHOWN_ROWS); line++) {
-                StringBuilder cells = new StringBuilder();
-                for (PrintedColumn column : shown) {
-                    cells.append(column.line(line)).append(PrintedColumn.GAP);
-                }
-                text.append(cells.toString().stripTrailing()).append('\n');
-            }
-            return text.toString();
-        }
-
-        private String footer(int fitting) {
-            List<String> hidden =
-                    columns.stream().skip(fitting).map(PrintedColumn::name).toList();
-            return Messages.count(rows, "row")
-                    + (rows > SHOWN_ROWS ? ", the first " + SHOWN_ROWS + " shown" : "")
-                    + (hidden.isEmpty() ? "" : "; no room for " + Messages.list(hidden))
-                    + "\n";
         }
     }
 }

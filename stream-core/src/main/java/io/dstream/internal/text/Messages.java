@@ -1,7 +1,9 @@
 package io.dstream.internal.text;
 
+import io.dstream.DataFrame;
 import io.dstream.DstreamException.Kind;
 import io.dstream.Place;
+import io.dstream.Source;
 import io.dstream.spi.Diagnostic;
 import java.util.List;
 import java.util.Locale;
@@ -46,6 +48,13 @@ public final class Messages {
     /** Returns a count with its noun, such as {@code 1 row} or {@code 2 rows}. */
     public static String count(long count, String noun) {
         return count + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    /** Returns a few words for a source in a plan. A frame's own text is its rows, which do not belong there. */
+    public static String describe(Source source) {
+        return source instanceof DataFrame frame
+                ? count(frame.numObs(), "row") + " of " + frame.schema()
+                : source.toString();
     }
 
     /** Returns the first names of a list, separated by commas. */

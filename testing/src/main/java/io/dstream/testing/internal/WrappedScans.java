@@ -6,6 +6,7 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Settings;
 import io.dstream.Source;
+import io.dstream.internal.text.Messages;
 import io.dstream.spi.Notation;
 import io.dstream.spi.TextSource;
 import java.util.Set;
@@ -66,6 +67,6 @@ public record WrappedScans(Source source, UnaryOperator<Dstream> wrap) implement
 
     @Override
     public String toString() {
-        return source.toString();
+        return Messages.describe(source);
     }
 }

@@ -172,4 +172,30 @@ class DataFrameTest {
                 .isInstanceOf(ResourceException.class)
                 .hasMessageContainingAll("The frame", "1 MiB");
     }
+
+    @Test
+    void aFramePrintsItsFirstRowsButAPlanDoesNot() {
+        DataFrame frame = DataFrame.builder()
+                .add("n", LongStream.rangeClosed(1, 9).map(n -> n * n).toArray())
+                .add("text", Type.STRING, "a\nb", "\u001b[2J", "", null, "e", "f", "g", "h", "hidden")
+                .build();
+
+        assertThat(frame).hasToString("""
+
+                    n  text
+                int64  string
+                -----  ---------
+                    1  a\\nb
+                    4  \\u001b[2J
+                    9  ""
+                   16
+                   25  e
+                   36  f
+                   49  g
+                   64  h
+                9 rows, the first 8 shown""");
+        Pipeline joined = Pipeline.from(frame).stack(frame);
+        assertThat(joined + joined.explain()).contains("9 rows of [").doesNotContain("[2J");
+        assertThat(DataFrame.builder().build().toString()).endsWith("0 rows");
+    }
 }

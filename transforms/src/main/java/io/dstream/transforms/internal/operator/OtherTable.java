@@ -6,6 +6,7 @@ import io.dstream.Field;
 import io.dstream.FrameBuilder;
 import io.dstream.Source;
 import io.dstream.Type;
+import io.dstream.internal.text.Messages;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public record OtherTable(Source source) implements Serializable {
     /** Returns a few words for {@code Pipeline.explain}. */
     public String describe() {
-        return source.toString();
+        return Messages.describe(source);
     }
 
     private Object writeReplace() {

@@ -14,6 +14,7 @@ import io.dstream.internal.exec.Profile;
 import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.internal.pipeline.OperatorWork;
 import io.dstream.internal.pipeline.RowOperator;
+import io.dstream.internal.text.Messages;
 import io.dstream.transforms.internal.operator.SliceOperator;
 import io.dstream.transforms.internal.plan.tree.PlanNode;
 import io.dstream.transforms.internal.plan.tree.ScanNode;
@@ -191,6 +192,6 @@ final class Subplan implements Source {
     /** Names the table by its source, since a plan shows its steps on lines of their own. */
     @Override
     public String toString() {
-        return "[ " + source() + " ]";
+        return "[ " + Messages.describe(source()) + " ]";
     }
 }

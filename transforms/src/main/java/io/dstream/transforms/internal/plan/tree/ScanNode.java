@@ -4,6 +4,7 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.ValueRange;
+import io.dstream.internal.text.Messages;
 import io.dstream.transforms.internal.function.bind.ConditionRanges;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -37,7 +38,7 @@ public final class ScanNode extends PlanNode {
 
     @Override
     public String describe() {
-        return source.toString();
+        return Messages.describe(source);
     }
 
     /** Returns the ranges outside which the source may leave rows out. */

@@ -1,8 +1,7 @@
-package io.dstream.sinks.table;
+package io.dstream.internal.text;
 
 import io.dstream.Column;
 import io.dstream.Field;
-import io.dstream.internal.text.Messages;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
