@@ -29,6 +29,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -109,10 +110,13 @@ public final class BoxedValues {
             case FLOAT64 -> value instanceof Number number && appendDouble(number.doubleValue(), buffer);
             case BOOL -> value instanceof Boolean truth && tryAppendLong(truth ? 1 : 0, buffer);
             case DATE -> value instanceof LocalDate date && tryAppendLong(date.toEpochDay(), buffer);
-            case TIME -> value instanceof LocalTime time && tryAppendTime(time.toSecondOfDay(), time.getNano(), buffer);
+            case TIME ->
+                value instanceof LocalTime time
+                        && tryAppendTime(time.toSecondOfDay(), time.get(ChronoField.NANO_OF_SECOND), buffer);
             case TIMESTAMP ->
                 value instanceof LocalDateTime time
-                        && tryAppendTime(time.toEpochSecond(ZoneOffset.UTC), time.getNano(), buffer);
+                        && tryAppendTime(
+                                time.toEpochSecond(ZoneOffset.UTC), time.get(ChronoField.NANO_OF_SECOND), buffer);
             case INSTANT -> value instanceof Instant at && tryAppendTime(at.getEpochSecond(), at.getNano(), buffer);
             case DURATION -> value instanceof Duration span && tryAppendTime(span.getSeconds(), span.getNano(), buffer);
             default -> value instanceof Number number && tryAppendInteger(number, buffer);

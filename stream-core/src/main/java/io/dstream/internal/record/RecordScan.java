@@ -82,7 +82,7 @@ public final class RecordScan<R extends Record> extends BaseDstream {
             size++;
             rowsRead++;
         } while (size < chunkSize && bytes < mostBytes && rowsRead != request.limit() && records.hasNext());
-        @Nullable Column[] columns = new Column[schema().size()];
+        Column[] columns = new Column[schema().size()];
         for (int index = 0; index < positions.length; index++) {
             columns[positions[index]] = buffers[index].column();
         }
