@@ -5,14 +5,9 @@ import com.esotericsoftware.kryo.kryo5.io.Output;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
-import io.dstream.DoubleColumn;
-import io.dstream.DoubleColumnBuffer;
 import io.dstream.LongColumnBuffer;
 import io.dstream.Schema;
 import io.dstream.Type;
-import io.dstream.internal.text.Words;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,22 +21,9 @@ public final class ChunkCodec {
     private final Schema schema;
     private final @Nullable ColumnBuffer[] buffers;
 
-    private final boolean keepsFloatsRaw;
-    private byte[] rawBytes = {};
-
     public ChunkCodec(Schema schema) {
-        this(schema, false);
-    }
-
-    private ChunkCodec(Schema schema, boolean keepsFloatsRaw) {
         this.schema = schema;
         this.buffers = new ColumnBuffer[schema.size()];
-        this.keepsFloatsRaw = keepsFloatsRaw;
-    }
-
-    /** Returns a codec for where bytes are cheap, since looking for decimals in floats costs more than parsing them did. */
-    static ChunkCodec withRawFloats(Schema schema) {
-        return new ChunkCodec(schema, true);
     }
 
     /** Replaces the contents of an output by a chunk whose first columns are those of the schema. */
@@ -51,33 +33,12 @@ public final class ChunkCodec {
         for (int position = 0; position < schema.size(); position++) {
             out.writeBoolean(chunk.has(position));
             if (chunk.has(position)) {
-                write(chunk.column(position), out);
+                columns.write(chunk.column(position), out);
             }
         }
         if (schema.isSegmented()) {
             columns.write(chunk.segments(), out);
         }
-    }
-
-    private void write(Column column, Output out) {
-        if (keepsFloatsRaw && column instanceof DoubleColumn floats) {
-            out.writeBoolean(!floats.mayHaveNulls());
-            if (!floats.mayHaveNulls()) {
-                writeRaw(floats, out);
-                return;
-            }
-        }
-        columns.write(column, out);
-    }
-
-    private void writeRaw(DoubleColumn floats, Output out) {
-        int length = floats.size() * Double.BYTES;
-        byte[] bytes = rawBytes.length < length ? new byte[length + length / 8] : rawBytes;
-        for (int row = 0; row < floats.size(); row++) {
-            Words.write(bytes, row * Double.BYTES, Double.doubleToRawLongBits(floats.raw(row)));
-        }
-        out.writeBytes(bytes, 0, length);
-        rawBytes = bytes;
     }
 
     /** Returns a chunk that was written, valid until the next call. */
@@ -100,15 +61,7 @@ public final class ChunkCodec {
             buffer = ColumnBuffer.of(schema.field(position).type());
             buffers[position] = buffer;
         }
-        if (keepsFloatsRaw && buffer instanceof DoubleColumnBuffer floats && in.readBoolean()) {
-            int length = rows * Double.BYTES;
-            ByteBuffer.wrap(in.getBuffer(), CorruptDataException.claim(in, length), length)
-                    .order(ByteOrder.LITTLE_ENDIAN)
-                    .asDoubleBuffer()
-                    .get(floats.resize(rows), 0, rows);
-        } else {
-            columns.read(in, buffer, rows);
-        }
+        columns.read(in, buffer, rows);
         return buffer.column();
     }
 }

@@ -1,5 +1,10 @@
 package io.dstream.internal.codec;
 
+import java.util.Queue;
+import java.util.Arrays;
+import java.util.ArrayDeque;
+import java.nio.ByteBuffer;
+import io.dstream.internal.spill.TempFile;
 import io.dstream.Chunk;
 import io.dstream.ResourceException;
 import io.dstream.Run;
@@ -21,17 +26,25 @@ public final class ReadAheadBuffer implements Backlog {
     /** The part of a disk's free space, as one in so many, that may be taken to save time. */
     private static final int SHARE_OF_DISK = 4;
 
-    private final Schema schema;
+    /** What an array and its place in the queue take. */
+    private static final int BYTES_PER_CHUNK = 32;
+
+    private final QuickChunkCodec codec;
     private final Progress progress;
-    private final PackedChunks packed;
     private final MemoryReservation reservation;
     private final Path tempDir;
     private final long limit;
+    private final Queue<byte[]> inMemory = new ArrayDeque<>();
+    private long bytesInMemory;
 
-    /** The chunks that follow those in memory. */
-    private @Nullable SpilledChunks spilled;
+    /** The chunks that follow those in memory, each after its length. */
+    private @Nullable TempFile file;
 
+    private final ByteBuffer length = ByteBuffer.allocate(Integer.BYTES);
+    private byte[] readBack = {};
     private long roomOnDisk;
+    private long writtenUpTo;
+    private long readUpTo;
 
     /** The last chunk, if it found no room. It is valid until the pipeline goes on. */
     private @Nullable Chunk unpacked;
@@ -46,9 +59,8 @@ public final class ReadAheadBuffer implements Backlog {
     }
 
     public ReadAheadBuffer(Schema schema, Progress progress, Run run) {
-        this.schema = schema;
+        this.codec = new QuickChunkCodec(schema);
         this.progress = progress;
-        this.packed = new PackedChunks(schema);
         this.reservation = MemoryBudget.of(run).newReservation();
         this.tempDir = run.settings().tempDir();
         this.limit = Math.min(MOST_BYTES, reservation.limit() / 4);
@@ -56,31 +68,34 @@ public final class ReadAheadBuffer implements Backlog {
 
     @Override
     public boolean add(Chunk chunk) {
-        boolean isKept = chunk.byteSize(0, chunk.size()) <= limit && (keepInMemory(chunk) || keepOnDisk(chunk));
+        boolean isKept = chunk.byteSize(0, chunk.size()) <= limit && keep(codec.write(chunk));
         unpacked = isKept ? null : chunk;
         return isKept;
     }
 
-    private boolean keepInMemory(Chunk chunk) {
-        if (spilled != null || packed.bytes() > limit * progress.shareRead()) {
-            return false;
+    private boolean keep(ByteBuffer packed) {
+        if (file != null || bytesInMemory > limit * progress.shareRead()) {
+            return keepOnDisk(packed);
         }
-        packed.add(chunk);
-        reservation.hold(packed.bytes());
+        inMemory.add(Arrays.copyOf(packed.array(), packed.limit() + QuickChunkCodec.SLACK));
+        bytesInMemory += packed.limit() + QuickChunkCodec.SLACK + BYTES_PER_CHUNK;
+        reservation.hold(bytesInMemory);
         return true;
     }
 
-    private boolean keepOnDisk(Chunk chunk) {
-        if (spilled == null) {
+    private boolean keepOnDisk(ByteBuffer packed) {
+        if (file == null) {
             roomOnDisk = tempDir.toFile().getUsableSpace() / SHARE_OF_DISK;
         }
-        long kept = packed.bytes() + (spilled == null ? 0 : spilled.bytes());
+        long kept = bytesInMemory + writtenUpTo;
         if (kept > progress.bytesWorthKeeping() || kept > roomOnDisk * progress.shareRead()) {
             return false;
         }
         try {
-            spilled = spilled == null ? new SpilledChunks(schema, tempDir) : spilled;
-            spilled.add(chunk);
+            file = file == null ? new TempFile("rows read ahead", tempDir) : file;
+            file.write(writtenUpTo, length.putInt(0, packed.limit()).array(), 0, Integer.BYTES);
+            file.write(writtenUpTo + Integer.BYTES, packed.array(), 0, packed.limit());
+            writtenUpTo += Integer.BYTES + packed.limit();
             return true;
         } catch (ResourceException noRoom) {
             // A job that only streams needs no disk: the source is read again instead.
@@ -90,22 +105,33 @@ public final class ReadAheadBuffer implements Backlog {
 
     @Override
     public @Nullable Chunk next() {
-        if (!packed.isEmpty()) {
-            return packed.remove();
+        if (!inMemory.isEmpty()) {
+            return codec.read(inMemory.remove());
         }
-        if (spilled != null && !spilled.isEmpty()) {
-            return spilled.remove();
+        if (file != null && readUpTo < writtenUpTo) {
+            return nextOf(file);
         }
         Chunk last = unpacked;
         unpacked = null;
         return last;
     }
 
+    private Chunk nextOf(TempFile chunks) {
+        chunks.read(readUpTo, length.array(), 0, Integer.BYTES);
+        int size = length.getInt(0);
+        if (readBack.length < size + QuickChunkCodec.SLACK) {
+            readBack = new byte[size + size / 8 + QuickChunkCodec.SLACK];
+        }
+        chunks.read(readUpTo + Integer.BYTES, readBack, 0, size);
+        readUpTo += Integer.BYTES + size;
+        return codec.read(readBack);
+    }
+
     @Override
     public void release() {
         reservation.release();
-        if (spilled != null) {
-            spilled.close();
+        if (file != null) {
+            file.close();
         }
     }
 }

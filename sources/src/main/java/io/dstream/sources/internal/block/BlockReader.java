@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 public abstract class BlockReader<B extends TextBlock> implements MorselSource, ReadAheadBuffer.Progress {
     protected static final int UNCOUNTED = -1;
 
-    /** One thread parses about so much text in the time that it takes to write a packed byte and read it back. */
-    private static final int TEXT_PER_PACKED_BYTE = 2;
+    /** Rows that are read ahead take at most a part of the room that their text does, as one in so many. */
+    private static final int LEAST_TEXT_PER_PACKED_BYTE = 2;
 
     private final InputSnapshot inputs;
     private final BlockFormat<B> format;
@@ -115,11 +115,11 @@ public abstract class BlockReader<B extends TextBlock> implements MorselSource, 
         return totalBytes > 0 ? Math.min(1, (double) bytesDelivered / totalBytes) : 1;
     }
 
-    /** Packing is left to the caller's thread, while all threads would read a plain file again. */
+    /** Keeping a byte costs about as much as parsing one, but on the caller's thread, while all threads would read a plain file again. */
     @Override
     public final long bytesWorthKeeping() {
         int readers = inputs.list().get(0).canSeek() ? format.run().settings().threads() : 1;
-        return textDelivered / TEXT_PER_PACKED_BYTE / readers;
+        return textDelivered / Math.max(readers, LEAST_TEXT_PER_PACKED_BYTE);
     }
 
     /** Has the pipeline of this pass go on for as long as its rows can be kept, unless they may well be wasted. */

@@ -65,7 +65,9 @@ final class RangeSupply<B extends TextBlock> implements BlockSupply<B> {
             // A file went on beyond the size that it was said to have.
             forgetClaims();
         }
-        Range range = new Range(claimedInput, claimedUpTo, claimedUpTo + format.blockSize());
+        // A small file gets a small block.
+        long size = claimedUpTo < claimedSize ? Math.min(claimedSize + 1 - claimedUpTo, format.blockSize()) : format.blockSize();
+        Range range = new Range(claimedInput, claimedUpTo, claimedUpTo + size);
         // The last range of an input reaches beyond it, and so finds its end.
         if (range.to <= claimedSize) {
             claimedUpTo = range.to;

@@ -60,6 +60,7 @@ final class NumberConverter extends FieldConverter {
             longs = ((LongColumnBuffer) buffer).resize(table.rows);
         }
         if (!plainFirst) {
+            table.select(field);
             plain.declineAll(table.rows);
         } else if (type.isFloat()) {
             plain.of(table, field).readFloats(point, doubles);
@@ -72,7 +73,7 @@ final class NumberConverter extends FieldConverter {
     private void readDeclined(FieldTable table, int field, CsvDialect dialect) {
         for (int index = 0; index < table.plainFields.declinedCount(); index++) {
             int row = table.plainFields.declinedRow(index);
-            if (table.start(row, field) >= table.end(row, field)) {
+            if (table.start(row) >= table.end(row)) {
                 buffer.setNull(row);
             } else {
                 readCarefully(table, row, field, dialect);

@@ -73,6 +73,7 @@ final class TextConverter extends FieldConverter {
         if (plainFirst) {
             table.plainFields.takeTexts(table, field, buffer);
         } else {
+            table.select(field);
             table.plainFields.declineAll(table.rows);
         }
         readDeclined(table, field, plainFirst, dialect);
@@ -81,8 +82,8 @@ final class TextConverter extends FieldConverter {
     private void readDeclined(FieldTable table, int field, boolean plainFirst, CsvDialect dialect) {
         for (int index = 0; index < table.plainFields.declinedCount(); index++) {
             int row = table.plainFields.declinedRow(index);
-            int start = table.start(row, field);
-            int end = table.end(row, field);
+            int start = table.start(row);
+            int end = table.end(row);
             if (plainFirst && isPlainlyQuoted(table.bytes, start, end, dialect)) {
                 buffer.set(row, start + 1, end - 1);
             } else {

@@ -41,6 +41,7 @@ public final class CellClassifier {
         PlainFields plain = table.plainFields;
         int plainTraits = NumberSpellings.NOT_A_NUMBER;
         if (spec.nulls().anyGiven() || spec.pattern() != null || evidence.measures != null) {
+            table.select(field);
             plain.declineAll(table.rows);
         } else if (readPlainTimes(table, field, dialect)) {
             observeTimes(table, field, spec, evidence, dialect);
@@ -119,7 +120,7 @@ public final class CellClassifier {
                         ClockTraits.NOT_A_CLOCK);
                 return;
             }
-            if (table.start(row, field) < table.end(row, field)) {
+            if (table.start(row) < table.end(row)) {
                 cell.moveTo(table, row, field, dialect);
                 observeCell(row, 1, spec, evidence, dialect);
             }

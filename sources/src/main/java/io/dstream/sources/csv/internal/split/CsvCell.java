@@ -15,7 +15,8 @@ public final class CsvCell {
     private byte[] copy = {};
 
     public void moveTo(FieldTable table, int row, int field, CsvDialect dialect) {
-        moveTo(table.bytes, table.start(row, field), table.end(row, field), dialect);
+        table.select(field);
+        moveTo(table.bytes, table.start(row), table.end(row), dialect);
     }
 
     public void moveTo(byte[] text, int fieldStart, int fieldEnd, CsvDialect dialect) {

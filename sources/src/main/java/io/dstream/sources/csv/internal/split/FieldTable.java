@@ -97,18 +97,17 @@ public final class FieldTable {
         return rowsWithBounds == 0 && marks != null && !marks.hasDoubledQuotes();
     }
 
-    public int start(int row, int field) {
-        select(field);
+    /** Returns where the selected field starts. */
+    public int start(int row) {
         return starts[row];
     }
 
-    /** Returns where a field ends. For one that the row lacks, that is before its start. */
-    public int end(int row, int field) {
-        select(field);
+    /** Returns where it ends. For one that the row lacks, that is before its start. */
+    public int end(int row) {
         return ends[row];
     }
 
-    void select(int field) {
+    public void select(int field) {
         if (field != selected) {
             findField(field);
         }
