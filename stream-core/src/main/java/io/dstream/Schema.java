@@ -1,5 +1,7 @@
 package io.dstream;
 
+import java.util.LinkedHashSet;
+import java.util.Set;
 import io.dstream.internal.text.Messages;
 import io.dstream.internal.text.NameIndex;
 import java.util.ArrayList;
@@ -27,7 +29,7 @@ public final class Schema {
     /** Returns an unsegmented schema. The names must differ. */
     public static Schema of(List<Field> fields) {
         NameIndex index = new NameIndex(fields.size());
-        fields.forEach(field -> index.add(field.name()));
+        addNames(fields, index);
         return new Schema(fields, index, null);
     }
 
@@ -87,23 +89,23 @@ public final class Schema {
 
     /** Returns these columns, cut into segments by the named ones. */
     public Schema segmentedBy(List<String> keys) {
-        return new Schema(
-                fields,
-                index,
-                keys.stream().map(key -> field(key).name()).distinct().toList());
+        Set<String> names = new LinkedHashSet<>();
+        for (String key : keys) {
+            names.add(field(key).name());
+        }
+        return new Schema(fields, index, List.copyOf(names));
     }
 
     /** Returns other columns in the same segments. Keys that are not among them are no longer named. */
     public Schema withFields(List<Field> otherFields) {
         NameIndex names = indexOf(otherFields);
-        return new Schema(
-                otherFields,
-                names,
-                segmentKeys == null
-                        ? null
-                        : segmentKeys.stream()
-                                .filter(key -> names.findExact(key) >= 0)
-                                .toList());
+        List<String> keys = new ArrayList<>();
+        for (String key : segmentKeys()) {
+            if (names.findExact(key) >= 0) {
+                keys.add(key);
+            }
+        }
+        return new Schema(otherFields, names, isSegmented() ? List.copyOf(keys) : null);
     }
 
     /** Most steps keep the names or append to them, and then need not hash them again. */
@@ -117,8 +119,14 @@ public final class Schema {
             return of(otherFields).index;
         }
         NameIndex names = same == otherFields.size() ? index : new NameIndex(index);
-        otherFields.subList(same, otherFields.size()).forEach(field -> names.add(field.name()));
+        addNames(otherFields.subList(same, otherFields.size()), names);
         return names;
+    }
+
+    private static void addNames(List<Field> fields, NameIndex index) {
+        for (Field field : fields) {
+            index.add(field.name());
+        }
     }
 
     /** Returns a builder that starts from these columns and keeps their segments. */

@@ -146,7 +146,7 @@ final class Tokens {
             }
             return new Token(Kind.NUMBER, number.group(), start);
         }
-        boolean isLong = LONG_SYMBOLS.stream().anyMatch(symbol -> source.startsWith(symbol, start));
+        boolean isLong = LONG_SYMBOLS.contains(source.substring(start, Math.min(start + 2, source.length())));
         position = source.offsetByCodePoints(start, isLong ? 2 : 1);
         return new Token(Kind.SYMBOL, source.substring(start, position), start);
     }

@@ -183,7 +183,11 @@ public final class NumberParser {
 
     /** Returns the nearest double. */
     public double toDouble() {
-        return JavaDoubleParser.parseDouble(plain, 0, length);
+        // Most runs then never load the general parser.
+        double value = length + PlainNumbers.SLACK <= plain.length
+                ? PlainNumbers.parseDouble(plain, 0, length, (byte) '.')
+                : Double.NaN;
+        return Double.isNaN(value) ? JavaDoubleParser.parseDouble(plain, 0, length) : value;
     }
 
     /** Returns the nearest float. */

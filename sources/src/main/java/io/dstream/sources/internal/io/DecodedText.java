@@ -1,5 +1,8 @@
 package io.dstream.sources.internal.io;
 
+import java.util.List;
+import java.util.Arrays;
+import java.io.PushbackInputStream;
 import io.dstream.internal.text.Utf8Syntax;
 import io.dstream.internal.text.Words;
 import java.io.IOException;
@@ -25,20 +28,30 @@ public record DecodedText(InputStream stream, Charset encoding, int markLength) 
     /** A noncharacter takes the place of bad bytes, so that the error can come later, with the line. */
     private static final String UNDECODABLE = "\uFFFF";
 
+    // Commons IO's stream for these marks loads sixty classes, which every run would wait for.
+    private static final String BYTE_ORDER_MARK = "\uFEFF";
+    private static final int LONGEST_MARK = 3;
+    private static final List<Charset> MARKED =
+            List.of(StandardCharsets.UTF_8, StandardCharsets.UTF_16LE, StandardCharsets.UTF_16BE);
+
     /** Takes over a stream. Bytes that are replaced are found later by {@link #firstInvalid}. */
     public static DecodedText open(InputStream stored, Charset declared, CodingErrorAction onBadBytes)
             throws IOException {
-        BOMInputStream bytes = BOMInputStream.builder()
-                .setInputStream(stored)
-                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
-                .get();
-        Charset encoding;
-        int markLength;
+        PushbackInputStream bytes = new PushbackInputStream(stored, LONGEST_MARK);
+        Charset encoding = declared;
+        int markLength = 0;
         try {
-            encoding = bytes.hasBOM() ? Charset.forName(bytes.getBOMCharsetName()) : declared;
-            markLength = bytes.hasBOM() ? bytes.getBOM().length() : 0;
+            byte[] start = bytes.readNBytes(LONGEST_MARK);
+            for (Charset marked : MARKED) {
+                byte[] mark = BYTE_ORDER_MARK.getBytes(marked);
+                if (Arrays.equals(mark, 0, mark.length, start, 0, Math.min(mark.length, start.length))) {
+                    encoding = marked;
+                    markLength = mark.length;
+                }
+            }
+            bytes.unread(start, markLength, start.length - markLength);
         } catch (IOException failure) {
-            IOUtils.closeQuietly(bytes);
+            closeQuietly(bytes);
             throw failure;
         }
         if (encoding.equals(StandardCharsets.UTF_8)) {
@@ -67,9 +80,16 @@ public record DecodedText(InputStream stream, Charset encoding, int markLength) 
         return position;
     }
 
-    /** A failure to close what was only read loses nothing. */
     @Override
     public void close() {
-        IOUtils.closeQuietly(stream);
+        closeQuietly(stream);
+    }
+
+    private static void closeQuietly(InputStream stream) {
+        try {
+            stream.close();
+        } catch (IOException ignored) {
+            // A failure to close what was only read loses nothing.
+        }
     }
 }

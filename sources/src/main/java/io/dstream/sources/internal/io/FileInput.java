@@ -1,5 +1,6 @@
 package io.dstream.sources.internal.io;
 
+import java.io.FilterInputStream;
 import io.dstream.Run;
 import io.dstream.internal.exec.FilePaths;
 import io.dstream.internal.exec.FileVersion;
@@ -24,10 +25,19 @@ record FileInput(Path path, @Nullable String pattern) implements Input {
 
     @Override
     public InputStream open(Run run) throws IOException {
-        return new ProxyInputStream(version().open()) {
+        return new FilterInputStream(version().open()) {
             @Override
-            protected void afterRead(int count) {
+            public int read(byte[] bytes, int offset, int length) throws IOException {
+                int count = in.read(bytes, offset, length);
                 RunContext.of(run).countBytesRead(Math.max(count, 0));
+                return count;
+            }
+
+            @Override
+            public int read() throws IOException {
+                int value = in.read();
+                RunContext.of(run).countBytesRead(value < 0 ? 0 : 1);
+                return value;
             }
         };
     }

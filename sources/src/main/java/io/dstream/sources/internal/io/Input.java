@@ -1,5 +1,6 @@
 package io.dstream.sources.internal.io;
 
+import java.util.ArrayList;
 import io.dstream.Monitor;
 import io.dstream.Run;
 import io.dstream.sources.Compression;
@@ -22,9 +23,11 @@ public interface Input {
     /** Returns files that are read as one table, and throws if there are none. */
     static List<Input> ofAll(List<Path> files) {
         String pattern = FoundFiles.patternOf(files);
-        return FileLists.atLeastOne(files).stream()
-                .map(file -> ofFile(file, pattern))
-                .toList();
+        List<Input> inputs = new ArrayList<>();
+        for (Path file : FileLists.atLeastOne(files)) {
+            inputs.add(ofFile(file, pattern));
+        }
+        return List.copyOf(inputs);
     }
 
     private static Input ofFile(Path path, @Nullable String pattern) {
@@ -32,9 +35,8 @@ public interface Input {
         Input raw = isPipe
                 ? new SpooledInput(path.toString(), () -> Files.newInputStream(path))
                 : new FileInput(path, pattern);
-        return Compression.of(path)
-                .<Input>map(format -> new DecompressedInput(raw, format))
-                .orElse(raw);
+        Compression format = Compression.of(path).orElse(null);
+        return format == null ? raw : new DecompressedInput(raw, format);
     }
 
     /** Returns a stream, which is kept in a temporary file as it is read. The stream is never closed. */

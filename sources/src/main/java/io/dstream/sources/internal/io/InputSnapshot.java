@@ -1,5 +1,6 @@
 package io.dstream.sources.internal.io;
 
+import java.util.ArrayList;
 import io.dstream.Monitor;
 import io.dstream.ResourceException;
 import io.dstream.internal.exec.FileVersion;
@@ -17,7 +18,10 @@ import java.util.stream.Stream;
 public record InputSnapshot(List<Input> list, List<Object> versions) {
     /** Takes note of inputs, and throws if one cannot be read. */
     public static InputSnapshot asTheyAre(List<Input> list) {
-        List<Object> versions = list.stream().map(InputSnapshot::version).toList();
+        List<Object> versions = new ArrayList<>();
+        for (Input input : list) {
+            versions.add(version(input));
+        }
         if (list.size() > 1) {
             InputFiles.noteTable(
                     versions.stream()

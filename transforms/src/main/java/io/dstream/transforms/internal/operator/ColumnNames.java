@@ -19,7 +19,15 @@ public final class ColumnNames {
 
     /** Returns their positions, in the order given. A name that is not itself a column may list several, with commas. */
     public static int[] positions(Schema schema, List<String> names) {
-        return names.stream().flatMapToInt(name -> positions(schema, name)).toArray();
+        List<String> single = new ArrayList<>();
+        for (String name : names) {
+            addListed(schema, name, single);
+        }
+        int[] positions = new int[single.size()];
+        for (int index = 0; index < positions.length; index++) {
+            positions[index] = schema.position(single.get(index));
+        }
+        return positions;
     }
 
     /** Returns the names of the columns that {@link #positions} finds, each once. */
@@ -46,13 +54,16 @@ public final class ColumnNames {
         return String.join(", ", parts);
     }
 
-    private static IntStream positions(Schema schema, String name) {
+    private static void addListed(Schema schema, String name, List<String> single) {
         if (schema.find(name) >= 0 || name.indexOf(',') < 0) {
-            return IntStream.of(schema.position(name));
+            single.add(name);
+            return;
         }
         // A comma may end the list, as it does when "a, b" is typed as two words.
         String listed = name.endsWith(",") ? name.substring(0, name.length() - 1) : name;
-        return List.of(listed.split(",", -1)).stream().mapToInt(part -> schema.position(part.strip()));
+        for (String part : listed.split(",", -1)) {
+            single.add(part.strip());
+        }
     }
 
     /** Returns a name for a column of a step's own: the given one, with as many marks as make it a new one. */

@@ -60,8 +60,11 @@ public final class CsvColumns {
 
     /** Adds to the list the columns that are new in a file. */
     private static int[] match(CsvFile file, Schema known, List<Field> all) {
-        Schema own = Schema.of(
-                file.names().stream().map(name -> new Field(name, Type.STRING)).toList());
+        List<Field> fields = new ArrayList<>();
+        for (String name : file.names()) {
+            fields.add(new Field(name, Type.STRING));
+        }
+        Schema own = Schema.of(fields);
         int[] mapping = new int[known.size() + own.size()];
         Arrays.fill(mapping, -1);
         for (int field = 0; field < own.size(); field++) {
@@ -124,6 +127,11 @@ public final class CsvColumns {
     }
 
     public boolean anySeparatedBy(char separator) {
-        return files.stream().anyMatch(file -> file.dialect().isSeparatedBy(separator));
+        for (CsvFile file : files) {
+            if (file.dialect().isSeparatedBy(separator)) {
+                return true;
+            }
+        }
+        return false;
     }
 }

@@ -1,5 +1,6 @@
 package io.dstream.sources.csv.internal.scan;
 
+import io.dstream.sources.csv.internal.block.CsvFile;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Run;
@@ -94,7 +95,12 @@ public final class CsvTypeGuess extends TypeGuess<CsvFindings> {
     }
 
     boolean isSpooled() {
-        return planned.columns.files.stream().anyMatch(file -> file.input().isSpooled());
+        for (CsvFile file : planned.columns.files) {
+            if (file.input().isSpooled()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     void afterWholePass(Request request) {
@@ -116,7 +122,12 @@ public final class CsvTypeGuess extends TypeGuess<CsvFindings> {
         for (CsvScan scan : List.copyOf(openScans)) {
             scan.readAhead();
         }
-        return requests.stream().allMatch(request -> holds(columnsRead(request), request.limit()));
+        for (Request request : requests) {
+            if (!holds(columnsRead(request), request.limit())) {
+                return false;
+            }
+        }
+        return true;
     }
 
     @Override

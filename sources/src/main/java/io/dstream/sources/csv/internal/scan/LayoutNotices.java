@@ -64,8 +64,12 @@ final class LayoutNotices {
                     + FileLists.otherFiles(columns.emptyFiles.size() - 1));
         }
         for (CsvFile.Assumption kind : CsvFile.Assumption.values()) {
-            List<CsvFile> affected = new ArrayList<>(columns.files);
-            affected.removeIf(file -> !file.assumptions().containsKey(kind));
+            List<CsvFile> affected = new ArrayList<>();
+            for (CsvFile file : columns.files) {
+                if (file.assumptions().containsKey(kind)) {
+                    affected.add(file);
+                }
+            }
             if (!affected.isEmpty()) {
                 CsvFile first = affected.get(0);
                 run.notice(Diagnostic.of(

@@ -1,5 +1,6 @@
 package io.dstream.sources.csv.internal.scan;
 
+import java.util.Collection;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.Remedy;
@@ -65,7 +66,7 @@ final class ValueNotices implements ValueObserver {
                         " as string.");
             }
         }
-        doubts.values().forEach(this::report);
+        reportEach(doubts.values());
     }
 
     @Override
@@ -97,17 +98,18 @@ final class ValueNotices implements ValueObserver {
     }
 
     private void judgePadding() {
-        paddings.forEach((column, padding) -> {
+        for (Map.Entry<Integer, PaddingTally> entry : paddings.entrySet()) {
+            PaddingTally padding = entry.getValue();
             if (!padding.exampleOfLoss().isEmpty()) {
                 add(
                         Cause.SPACES,
-                        findings.columns.specs.get(column),
+                        findings.columns.specs.get(entry.getKey()),
                         "has text with spaces around it, such as " + padding.exampleOfLoss()
                                 + ". They were trimmed; to keep them, use ",
                         Remedy.of("keep-spaces"),
                         ".");
             }
-        });
+        }
         paddings.clear();
     }
 
@@ -144,12 +146,18 @@ final class ValueNotices implements ValueObserver {
     void reportRows() {
 
         judgePadding();
-        causes.values().forEach(this::report);
+        reportEach(causes.values());
         if (!unsettled.isEmpty()) {
             source.run.whenConfirmed(() -> {
                 unsettled.keySet().removeIf(source::isCertainOf);
                 report(unsettled);
             });
+        }
+    }
+
+    private void reportEach(Collection<SortedMap<Integer, Diagnostic>> byCause) {
+        for (SortedMap<Integer, Diagnostic> byColumn : byCause) {
+            report(byColumn);
         }
     }
 

@@ -11,9 +11,10 @@ public final class NullWords {
     private final byte[][] given;
 
     public NullWords(List<String> given) {
-        this.given = given.stream()
-                .map(word -> word.getBytes(StandardCharsets.UTF_8))
-                .toArray(byte[][]::new);
+        this.given = new byte[given.size()][];
+        for (int index = 0; index < given.size(); index++) {
+            this.given[index] = given.get(index).getBytes(StandardCharsets.UTF_8);
+        }
     }
 
     public boolean anyGiven() {

@@ -21,47 +21,40 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The aggregates, and the accumulator that each needs for each type. A new one is an {@link Accumulator} and a constant
- * here, from which {@code aggregate}, {@code window}, the help and the manual all learn of it.
+ * and its case here, from which {@code aggregate}, {@code window}, the help and the manual all learn of it.
  */
-@SuppressWarnings("ImmutableEnumChecker") // A record of strings, and a function without state.
+@SuppressWarnings("ImmutableEnumChecker") // A record of strings.
 public enum AggregateFunction implements BuiltInFunction {
-    COUNT("count([x])", "int64: the rows, or the values of any type that are not null", AggregateFunction::count),
-    COUNT_DISTINCT("count_distinct(x)", "of any type, int64, exact", AggregateFunction::countDistinct),
+    COUNT("count([x])", "int64: the rows, or the values of any type that are not null"),
+    COUNT_DISTINCT("count_distinct(x)", "of any type, int64, exact"),
     SUM(
             "sum(x)",
             "of integers, bools or durations, an exact int64, uint64 or duration, which fails only if the total does not"
-                    + " fit; of floats, float64 with rounding errors compensated, infinite once a running total is",
-            AggregateFunction::sum),
+                    + " fit; of floats, float64 with rounding errors compensated, infinite once a running total is"),
     MEAN(
             "mean(x)",
-            "of numbers or bools, float64; of times, a time to the nearest tick (a timestamp for dates)",
-            AggregateFunction::mean),
-    MIN("min(x)", "of any type, the same type; NaN is the largest", call -> extreme(call, -1)),
-    MAX("max(x)", MIN.signature.help(), call -> extreme(call, 1)),
-    VAR("var(x)", "of numbers or bools, float64, divided by n - 1; null for one value", AggregateFunction::variance),
-    SD("sd(x)", "its root; of times, a duration", AggregateFunction::deviation),
+            "of numbers or bools, float64; of times, a time to the nearest tick (a timestamp for dates)"),
+    MIN("min(x)", "of any type, the same type; NaN is the largest"),
+    MAX("max(x)", MIN.signature.help()),
+    VAR("var(x)", "of numbers or bools, float64, divided by n - 1; null for one value"),
+    SD("sd(x)", "its root; of times, a duration"),
     MEDIAN(
             "median(x)",
-            "of numbers, bools or times, float64 or a time: exact, on the line between the two nearest values",
-            call -> quantile(call, 0.5)),
-    QUANTILE("quantile(x, share)", MEDIAN.signature.help(), call -> quantile(call, share(call))),
-    CORR("corr(x, y)", "of numbers, bools or times, float64: Pearson's coefficient", AggregateFunction::correlation),
+            "of numbers, bools or times, float64 or a time: exact, on the line between the two nearest values"),
+    QUANTILE("quantile(x, share)", MEDIAN.signature.help()),
+    CORR("corr(x, y)", "of numbers, bools or times, float64: Pearson's coefficient"),
     FIRST(
             "first(x)",
-            "of any type, the same type; null if that row is",
-            call -> ofAnyType(call, FirstAccumulator::new)),
-    LAST("last(x)", FIRST.signature.help(), AggregateFunction::last),
+            "of any type, the same type; null if that row is"),
+    LAST("last(x)", FIRST.signature.help()),
     LIST(
             "list(x)",
-            "of any type, the list of the values, in order; it must fit in memory",
-            call -> ofAnyType(call, type -> new ListAccumulator(type, null)));
+            "of any type, the list of the values, in order; it must fit in memory");
 
     private final Signature signature;
-    private final Function<CallArguments, BoundAggregate> binding;
 
-    AggregateFunction(String usage, String help, Function<CallArguments, BoundAggregate> binding) {
+    AggregateFunction(String usage, String help) {
         this.signature = new Signature(Signature.Family.AGGREGATES, usage, help);
-        this.binding = binding;
     }
 
     @Override
@@ -71,7 +64,23 @@ public enum AggregateFunction implements BuiltInFunction {
 
     /** Checks the arguments of a call, and returns what computes it. */
     public BoundAggregate bind(List<Operand> operands) {
-        return binding.apply(CallArguments.of(signature, operands));
+        CallArguments call = CallArguments.of(signature, operands);
+        return switch (this) {
+            case COUNT -> count(call);
+            case COUNT_DISTINCT -> countDistinct(call);
+            case SUM -> sum(call);
+            case MEAN -> mean(call);
+            case MIN -> extreme(call, -1);
+            case MAX -> extreme(call, 1);
+            case VAR -> variance(call);
+            case SD -> deviation(call);
+            case MEDIAN -> quantile(call, 0.5);
+            case QUANTILE -> quantile(call, share(call));
+            case CORR -> correlation(call);
+            case FIRST -> ofAnyType(call, FirstAccumulator::new);
+            case LAST -> last(call);
+            case LIST -> ofAnyType(call, type -> new ListAccumulator(type, null));
+        };
     }
 
     /** Returns its result over two sets of rows, given that over each, or null if those do not settle it. */
@@ -179,7 +188,7 @@ public enum AggregateFunction implements BuiltInFunction {
     private static BoundExpr numberOr(Predicate<Type> alsoAccepted, String needed, CallArguments call) {
         return call.get(0)
                 .typedAs(Type.INT64)
-                .require(alsoAccepted.or(TypeRules::isNumeric).or(Type.BOOL::equals), call.function(), needed);
+                .require(type -> TypeRules.isNumeric(type) || type.equals(Type.BOOL) || alsoAccepted.test(type), call.function(), needed);
     }
 
     /** What {@code count()} counts: a column with no nulls, whose values are not even written. */

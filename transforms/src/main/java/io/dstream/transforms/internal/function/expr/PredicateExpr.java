@@ -32,7 +32,12 @@ public final class PredicateExpr implements BoundExpr {
 
     @Override
     public boolean canFail() {
-        return Arrays.stream(arguments).anyMatch(BoundExpr::canFail);
+        for (BoundExpr argument : arguments) {
+            if (argument.canFail()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     @Override

@@ -60,18 +60,22 @@ public record LookbackStep(Kind kind, Map<String, Integer> orders) implements St
     }
 
     private ScanStage stage(Schema input) {
-        long added = orders.entrySet().stream()
-                .mapToLong(
-                        entry -> (long) entry.getValue() * ColumnNames.positions(input, List.of(entry.getKey())).length)
-                .sum();
+        long added = 0;
+        for (Map.Entry<String, Integer> entry : orders.entrySet()) {
+            added += (long) entry.getValue() * ColumnNames.positions(input, List.of(entry.getKey())).length;
+        }
         long bytes = added * (kind == Kind.LAG ? BYTES_PER_LAG : BYTES_PER_DIFFERENCE);
         MemoryBudget.requireRoomForSteps(bytes);
         List<LookbackColumn> planned = newLookbacks(input);
         Projection.Builder builder = Projection.from(input);
-        planned.forEach(lookback -> lookback.results.forEach(result -> builder.addAfter(lookback.position, result)));
+        int[] positions = new int[planned.size()];
+        for (int index = 0; index < positions.length; index++) {
+            positions[index] = planned.get(index).position;
+            for (Field result : planned.get(index).results) {
+                builder.addAfter(positions[index], result);
+            }
+        }
         Projection output = builder.build();
-        int[] positions =
-                planned.stream().mapToInt(lookback -> lookback.position).toArray();
         return ScanStage.of(
                 output.schema(),
                 wanted -> ColumnNames.union(output.needs(wanted), positions),
@@ -85,15 +89,16 @@ public record LookbackStep(Kind kind, Map<String, Integer> orders) implements St
 
     private List<LookbackColumn> newLookbacks(Schema input) {
         List<LookbackColumn> lookbacks = new ArrayList<>();
-        orders.forEach((name, order) -> {
-            for (int position : ColumnNames.positions(input, List.of(name))) {
+        for (Map.Entry<String, Integer> entry : orders.entrySet()) {
+            int order = entry.getValue();
+            for (int position : ColumnNames.positions(input, List.of(entry.getKey()))) {
                 Field field = input.field(position);
                 lookbacks.add(
                         kind == Kind.LAG
                                 ? new LagColumn(position, field, order)
                                 : new DifferenceColumn(position, field, order));
             }
-        });
+        }
         return lookbacks;
     }
 

@@ -28,15 +28,17 @@ public record SegmentStep(
     @Override
     public Stage plan(Schema input) {
         int[] keyPositions = ColumnNames.positions(input, keys);
-        int[] timePositions =
-                gaps.stream().mapToInt(gap -> input.position(gap.column())).toArray();
-        List<Timeline> timelines = gaps.stream()
-                .map(gap -> new Timeline(input.field(gap.column()), gap.length()))
-                .toList();
+        int[] timePositions = new int[gaps.size()];
+        List<Timeline> timelines = new ArrayList<>();
+        for (Gap gap : gaps) {
+            timePositions[timelines.size()] = input.position(gap.column());
+            timelines.add(new Timeline(input.field(gap.column()), gap.length()));
+        }
         List<Field> fields = new ArrayList<>(input.fields());
         List<String> keyNames = new ArrayList<>();
-        Arrays.stream(keyPositions)
-                .forEach(position -> keyNames.add(input.names().get(position)));
+        for (int position : keyPositions) {
+            keyNames.add(input.names().get(position));
+        }
         if (id != null) {
             fields.add(new Field(id, Type.INT64));
             keyNames.add(id);
