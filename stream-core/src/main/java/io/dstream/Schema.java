@@ -1,12 +1,12 @@
 package io.dstream;
 
-import java.util.LinkedHashSet;
-import java.util.Set;
 import io.dstream.internal.text.Messages;
 import io.dstream.internal.text.NameIndex;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The columns of a stream, in order, and whether it is cut into segments. Immutable. */

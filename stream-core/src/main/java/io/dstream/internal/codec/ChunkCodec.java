@@ -44,9 +44,11 @@ public final class ChunkCodec {
     /** Returns a chunk that was written, valid until the next call. */
     public Chunk read(Input in) {
         int rows = in.readInt();
-        @Nullable Column[] read = new Column[schema.size()];
+        Column[] read = new Column[schema.size()];
         for (int position = 0; position < read.length; position++) {
-            read[position] = in.readBoolean() ? readColumn(in, position, rows) : null;
+            if (in.readBoolean()) {
+                read[position] = readColumn(in, position, rows);
+            }
         }
         if (schema.isSegmented()) {
             columns.read(in, segments, rows);

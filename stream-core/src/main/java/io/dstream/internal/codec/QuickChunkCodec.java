@@ -45,8 +45,8 @@ final class QuickChunkCodec {
         this.buffers = new ColumnBuffer[schema.size()];
     }
 
-    /** Returns the bytes of a chunk, which may lack columns. They start the array, and are valid until the next call. */
-    ByteBuffer write(Chunk chunk) {
+    /** Puts a chunk, which may lack columns, at the start of {@link #bytes}, and returns its length. */
+    int write(Chunk chunk) {
         at = 0;
         writeWord(chunk.size());
         for (int position = 0; position < schema.size(); position++) {
@@ -59,7 +59,11 @@ final class QuickChunkCodec {
         if (schema.isSegmented()) {
             writeLongs(chunk.segments());
         }
-        return ByteBuffer.wrap(bytes, 0, at);
+        return at;
+    }
+
+    byte[] bytes() {
+        return bytes;
     }
 
     private void write(Column column) {
@@ -126,7 +130,7 @@ final class QuickChunkCodec {
     private static long measure(StringColumn column, long[] lengths) {
         long total = Long.BYTES;
         for (int row = 0; row < column.size(); row++) {
-            lengths[row] = column.end(row) - column.start(row);
+            lengths[row] = (long) column.end(row) - column.start(row);
             total += lengths[row];
         }
         return total;
@@ -185,7 +189,7 @@ final class QuickChunkCodec {
         bytes = written;
         at = 0;
         int rows = (int) readWord();
-        @Nullable Column[] columns = new Column[schema.size()];
+        Column[] columns = new Column[schema.size()];
         for (int position = 0; position < columns.length; position++) {
             int presence = bytes[at++];
             if (presence != ABSENT) {
@@ -260,7 +264,9 @@ final class QuickChunkCodec {
 
     private static void setNulls(ColumnBuffer buffer, byte[] flags, int start) {
         int end = start + buffer.size();
-        for (int at = Words.indexOf(flags, start, end, (byte) 1); at < end; at = Words.indexOf(flags, at + 1, end, (byte) 1)) {
+        for (int at = Words.indexOf(flags, start, end, (byte) 1);
+                at < end;
+                at = Words.indexOf(flags, at + 1, end, (byte) 1)) {
             buffer.setNull(at - start);
         }
     }

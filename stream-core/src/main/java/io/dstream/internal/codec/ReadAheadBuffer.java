@@ -1,10 +1,5 @@
 package io.dstream.internal.codec;
 
-import java.util.Queue;
-import java.util.Arrays;
-import java.util.ArrayDeque;
-import java.nio.ByteBuffer;
-import io.dstream.internal.spill.TempFile;
 import io.dstream.Chunk;
 import io.dstream.ResourceException;
 import io.dstream.Run;
@@ -12,7 +7,12 @@ import io.dstream.Schema;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.exec.MemoryReservation;
 import io.dstream.internal.pipeline.Backlog;
+import io.dstream.internal.spill.TempFile;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,17 +73,17 @@ public final class ReadAheadBuffer implements Backlog {
         return isKept;
     }
 
-    private boolean keep(ByteBuffer packed) {
+    private boolean keep(int size) {
         if (file != null || bytesInMemory > limit * progress.shareRead()) {
-            return keepOnDisk(packed);
+            return keepOnDisk(size);
         }
-        inMemory.add(Arrays.copyOf(packed.array(), packed.limit() + QuickChunkCodec.SLACK));
-        bytesInMemory += packed.limit() + QuickChunkCodec.SLACK + BYTES_PER_CHUNK;
+        inMemory.add(Arrays.copyOf(codec.bytes(), size + QuickChunkCodec.SLACK));
+        bytesInMemory += size + QuickChunkCodec.SLACK + BYTES_PER_CHUNK;
         reservation.hold(bytesInMemory);
         return true;
     }
 
-    private boolean keepOnDisk(ByteBuffer packed) {
+    private boolean keepOnDisk(int size) {
         if (file == null) {
             roomOnDisk = tempDir.toFile().getUsableSpace() / SHARE_OF_DISK;
         }
@@ -93,9 +93,9 @@ public final class ReadAheadBuffer implements Backlog {
         }
         try {
             file = file == null ? new TempFile("rows read ahead", tempDir) : file;
-            file.write(writtenUpTo, length.putInt(0, packed.limit()).array(), 0, Integer.BYTES);
-            file.write(writtenUpTo + Integer.BYTES, packed.array(), 0, packed.limit());
-            writtenUpTo += Integer.BYTES + packed.limit();
+            file.write(writtenUpTo, length.putInt(0, size).array(), 0, Integer.BYTES);
+            file.write(writtenUpTo + Integer.BYTES, codec.bytes(), 0, size);
+            writtenUpTo += Integer.BYTES + size;
             return true;
         } catch (ResourceException noRoom) {
             // A job that only streams needs no disk: the source is read again instead.

@@ -89,7 +89,7 @@ class ReadAheadTest {
         Settings scarce = settings.withMemory(TOO_LITTLE_MEMORY)
                 .withThreads(1)
                 .withTempDir(hasFolder ? folder : folder.resolve("absent"));
-        String table = TABLE.replace("note", "a rather long note");
+        String table = TABLE.replace("note", "a note that is far longer than the numbers");
         Pipeline thirds = read(table).with(scarce).mutate("third = n / 3").select("third", "x");
         int n = 0;
 

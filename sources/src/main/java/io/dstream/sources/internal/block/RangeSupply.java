@@ -66,7 +66,9 @@ final class RangeSupply<B extends TextBlock> implements BlockSupply<B> {
             forgetClaims();
         }
         // A small file gets a small block.
-        long size = claimedUpTo < claimedSize ? Math.min(claimedSize + 1 - claimedUpTo, format.blockSize()) : format.blockSize();
+        long size = claimedUpTo < claimedSize
+                ? Math.min(claimedSize + 1 - claimedUpTo, format.blockSize())
+                : format.blockSize();
         Range range = new Range(claimedInput, claimedUpTo, claimedUpTo + size);
         // The last range of an input reaches beyond it, and so finds its end.
         if (range.to <= claimedSize) {

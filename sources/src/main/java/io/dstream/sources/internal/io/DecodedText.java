@@ -1,20 +1,17 @@
 package io.dstream.sources.internal.io;
 
-import java.util.List;
-import java.util.Arrays;
-import java.io.PushbackInputStream;
 import io.dstream.internal.text.Utf8Syntax;
 import io.dstream.internal.text.Words;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.PushbackInputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
-import org.apache.commons.io.ByteOrderMark;
-import org.apache.commons.io.IOUtils;
-import org.apache.commons.io.input.BOMInputStream;
+import java.util.Arrays;
+import java.util.List;
 import org.apache.commons.io.input.ReaderInputStream;
 
 /**

@@ -1,16 +1,15 @@
 package io.dstream.sources.internal.io;
 
-import java.io.FilterInputStream;
 import io.dstream.Run;
 import io.dstream.internal.exec.FilePaths;
 import io.dstream.internal.exec.FileVersion;
 import io.dstream.internal.exec.RunContext;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.apache.commons.io.input.ProxyInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** A regular file, with the glob or folder that gave it, if one did. */

@@ -1,6 +1,5 @@
 package io.dstream.sources.internal.io;
 
-import java.util.ArrayList;
 import io.dstream.Monitor;
 import io.dstream.Run;
 import io.dstream.sources.Compression;
@@ -9,6 +8,7 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.io.input.CloseShieldInputStream;
 import org.jspecify.annotations.Nullable;

@@ -1,11 +1,11 @@
 package io.dstream.sources.internal.io;
 
-import java.util.ArrayList;
 import io.dstream.Monitor;
 import io.dstream.ResourceException;
 import io.dstream.internal.exec.FileVersion;
 import io.dstream.internal.exec.InputFiles;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 

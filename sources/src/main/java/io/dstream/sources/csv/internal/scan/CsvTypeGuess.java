@@ -1,12 +1,12 @@
 package io.dstream.sources.csv.internal.scan;
 
-import io.dstream.sources.csv.internal.block.CsvFile;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.exec.RunContext;
+import io.dstream.sources.csv.internal.block.CsvFile;
 import io.dstream.sources.csv.internal.split.CsvOptions;
 import io.dstream.sources.csv.internal.value.ColumnFormat;
 import io.dstream.sources.internal.infer.FindingsCache;

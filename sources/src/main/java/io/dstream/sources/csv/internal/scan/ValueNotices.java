@@ -1,6 +1,5 @@
 package io.dstream.sources.csv.internal.scan;
 
-import java.util.Collection;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.Remedy;
@@ -17,6 +16,7 @@ import io.dstream.sources.internal.infer.HeadScope;
 import io.dstream.sources.internal.io.Remedies;
 import io.dstream.spi.Diagnostic;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;

@@ -31,9 +31,7 @@ public enum AggregateFunction implements BuiltInFunction {
             "sum(x)",
             "of integers, bools or durations, an exact int64, uint64 or duration, which fails only if the total does not"
                     + " fit; of floats, float64 with rounding errors compensated, infinite once a running total is"),
-    MEAN(
-            "mean(x)",
-            "of numbers or bools, float64; of times, a time to the nearest tick (a timestamp for dates)"),
+    MEAN("mean(x)", "of numbers or bools, float64; of times, a time to the nearest tick (a timestamp for dates)"),
     MIN("min(x)", "of any type, the same type; NaN is the largest"),
     MAX("max(x)", MIN.signature.help()),
     VAR("var(x)", "of numbers or bools, float64, divided by n - 1; null for one value"),
@@ -43,13 +41,9 @@ public enum AggregateFunction implements BuiltInFunction {
             "of numbers, bools or times, float64 or a time: exact, on the line between the two nearest values"),
     QUANTILE("quantile(x, share)", MEDIAN.signature.help()),
     CORR("corr(x, y)", "of numbers, bools or times, float64: Pearson's coefficient"),
-    FIRST(
-            "first(x)",
-            "of any type, the same type; null if that row is"),
+    FIRST("first(x)", "of any type, the same type; null if that row is"),
     LAST("last(x)", FIRST.signature.help()),
-    LIST(
-            "list(x)",
-            "of any type, the list of the values, in order; it must fit in memory");
+    LIST("list(x)", "of any type, the list of the values, in order; it must fit in memory");
 
     private final Signature signature;
 
@@ -188,7 +182,10 @@ public enum AggregateFunction implements BuiltInFunction {
     private static BoundExpr numberOr(Predicate<Type> alsoAccepted, String needed, CallArguments call) {
         return call.get(0)
                 .typedAs(Type.INT64)
-                .require(type -> TypeRules.isNumeric(type) || type.equals(Type.BOOL) || alsoAccepted.test(type), call.function(), needed);
+                .require(
+                        type -> TypeRules.isNumeric(type) || type.equals(Type.BOOL) || alsoAccepted.test(type),
+                        call.function(),
+                        needed);
     }
 
     /** What {@code count()} counts: a column with no nulls, whose values are not even written. */

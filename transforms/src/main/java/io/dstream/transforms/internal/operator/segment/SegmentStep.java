@@ -13,7 +13,6 @@ import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
