@@ -48,6 +48,9 @@ module io.dstream.core {
             io.dstream.stats,
             io.dstream.testing,
             io.dstream.transforms;
+    exports io.dstream.internal.replay to
+            io.dstream.sinks,
+            io.dstream.transforms;
     exports io.dstream.internal.row to
             io.dstream.transforms;
     exports io.dstream.internal.sort to

@@ -18,6 +18,11 @@ final class CursorSource implements Source {
     }
 
     @Override
+    public boolean runsUserCode(Run run) {
+        return true;
+    }
+
+    @Override
     public Dstream scan(Request request) {
         if (inUse.getAndSet(true)) {
             throw new CursorInUseException();

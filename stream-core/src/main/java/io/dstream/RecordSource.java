@@ -101,6 +101,11 @@ public final class RecordSource<R extends Record> implements Source {
     }
 
     @Override
+    public boolean runsUserCode(Run run) {
+        return true;
+    }
+
+    @Override
     public Dstream scan(Request request) {
         RecordSurvey<R> survey = surveyFor(request.run());
         return new RecordScan<>(shape, survey::open, survey.schema(), chunkSize, request);

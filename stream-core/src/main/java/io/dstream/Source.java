@@ -47,6 +47,14 @@ public interface Source {
         return new BitSet();
     }
 
+    /**
+     * Tells whether a scan runs code that should meet each row once. A run that would read such a source twice keeps its rows
+     * instead. It is true of lambdas, of steps of your own, of {@link #of} and of {@link RecordSource}.
+     */
+    default boolean runsUserCode(Run run) {
+        return false;
+    }
+
     /** Tells whether {@link #scan} applies {@link Request#rowWork}. Only then is it given any. */
     default boolean runsRowWork() {
         return false;

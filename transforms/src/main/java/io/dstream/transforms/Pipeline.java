@@ -1,5 +1,6 @@
 package io.dstream.transforms;
 
+import io.dstream.transforms.internal.plan.PipelineAccess;
 import io.dstream.Column;
 import io.dstream.DataFrame;
 import io.dstream.Dstream;
@@ -72,6 +73,15 @@ import java.util.stream.Collectors;
  * {@link #open}, {@link #into} or {@link #memCopy}, which check all names and types before the first row.
  */
 public final class Pipeline implements Source {
+    static {
+        PipelineAccess.register(new PipelineAccess() {
+            @Override
+            protected List<Step> steps(Pipeline pipeline) {
+                return pipeline.steps;
+            }
+        });
+    }
+
     private final Source source;
     private final List<Step> steps;
     private final Settings settings;
@@ -538,6 +548,11 @@ public final class Pipeline implements Source {
     }
 
     @Override
+    public boolean runsUserCode(Run run) {
+        return plan(run).runsUserCode();
+    }
+
+    @Override
     public Dstream scan(Request request) {
         return plan(request.run()).scan(request);
     }
@@ -548,7 +563,7 @@ public final class Pipeline implements Source {
     }
 
     private Plan plan(Run run) {
-        return RunContext.of(run).stateOf(this, Plan.class, () -> new Plan(this, pipeline -> pipeline.steps, run));
+        return RunContext.of(run).stateOf(this, Plan.class, () -> new Plan(this, run));
     }
 
     @Override

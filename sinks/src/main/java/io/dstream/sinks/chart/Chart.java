@@ -1,5 +1,6 @@
 package io.dstream.sinks.chart;
 
+import io.dstream.internal.replay.Recording;
 import io.dstream.Dstream;
 import io.dstream.PlanException;
 import io.dstream.Request;
@@ -134,7 +135,9 @@ public final class Chart {
         if (kind == Kind.HISTOGRAM) {
             run.expectResets();
         }
-        try (Dstream rows = table.scan(new Request(run, columns))) {
+        boolean keepsRows = kind == Kind.HISTOGRAM && table.runsUserCode(run);
+        Dstream scan = table.scan(new Request(run, columns));
+        try (Dstream rows = keepsRows ? Recording.replayable(scan, run) : scan) {
             return plot.read(rows, run);
         }
     }

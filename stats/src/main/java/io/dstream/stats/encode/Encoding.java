@@ -101,9 +101,9 @@ public final class Encoding {
             }
             (encoder.spec.kind().countsLevels() ? ofLevels : ofNumbers).put(column, encoder.spec);
         });
-        Pipeline rows = Pipeline.from(training).with(withoutRepeatedNotices(training.settings()));
-        Map<String, Fitted> fitted = new HashMap<>();
         FilesRead files = new FilesRead();
+        Pipeline rows = Pipeline.from(new TrainingRows(Pipeline.from(training).with(withoutRepeatedNotices(training.settings())), files));
+        Map<String, Fitted> fitted = new HashMap<>();
         if (!ofLevels.isEmpty()) {
             fitted.putAll(files.during(() -> LevelEncoderFitter.fit(rows, ofLevels, target, folds)));
         }
@@ -116,7 +116,7 @@ public final class Encoding {
                 new Encoders(inOrder.stream().map(Fitted::forTrainingRows).toList());
         return new Fit(
                 new Encoders(inOrder.stream().map(Fitted::forNewRows).toList()),
-                Pipeline.from(new TrainingRows(rows, files)).then(outOfFold));
+                rows.then(outOfFold));
     }
 
     /** Each pass over the rows would give their notices again. */

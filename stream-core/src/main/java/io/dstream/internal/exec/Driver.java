@@ -127,14 +127,16 @@ public final class Driver {
 
     /** This ends, because a source remembers the types that it found and never guesses at them again. */
     private static <T> T drive(Settings settings, Function<Run, T> job, boolean endsWithJob) {
+        RunContext dropped = null;
         for (int tries = 0; ; tries++) {
-            RunContext run = new RunContext(settings, tries < TRIES_ON_GUESSED_NAMES);
+            RunContext run = new RunContext(settings, tries < TRIES_ON_GUESSED_NAMES, dropped);
             T result;
             try {
                 result = Transaction.of(run).during(() -> job.apply(run));
                 run.confirmGuesses();
             } catch (Throwable failure) {
                 if (endsToTryAgain(run, failure)) {
+                    dropped = run;
                     continue;
                 }
                 throw failure;
@@ -149,8 +151,12 @@ public final class Driver {
     /** Ends a run that failed, and tells whether its sources now know better, so that the next plans with other types. */
     private static boolean endsToTryAgain(RunContext run, Throwable failure) {
         try {
-            return failure instanceof RunContext.WrongGuess
+            boolean triesAgain = failure instanceof RunContext.WrongGuess
                     || (failure instanceof DstreamException own && run.wasMisled(own));
+            if (triesAgain) {
+                run.expectNextTry();
+            }
+            return triesAgain;
         } finally {
             run.endAfter(failure);
         }

@@ -1,5 +1,7 @@
 package io.dstream.internal.exec;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
 import io.dstream.DataException;
 import io.dstream.DstreamException;
 import io.dstream.PlanException;
@@ -38,15 +40,30 @@ public final class RunContext implements Run {
     private boolean mayStopEarly;
     private final AtomicLong bytesRead = new AtomicLong();
 
-    RunContext(Settings settings, boolean mayGuessNames) {
+    private final List<LastingState> lasting = new ArrayList<>(0);
+    private boolean handsOver;
+
+    private record LastingState(Object owner, Object state, Runnable cleanUp) {}
+
+    /** Starts a run, which may be the next try after one that was dropped. */
+    RunContext(Settings settings, boolean mayGuessNames, @Nullable RunContext dropped) {
         this.settings = settings;
         this.mayGuessNames = mayGuessNames;
         this.profile = new Profile(settings);
         this.budget = new MemoryBudget(settings, profile);
         this.workers = new Workers(settings.threads(), profile);
-        Transaction outer = Transaction.current();
-        this.ownsTransaction = outer == null;
-        this.transaction = outer == null ? Transaction.ofOneRun() : outer;
+        if (dropped != null && dropped.handsOver) {
+            this.ownsTransaction = dropped.ownsTransaction;
+            this.transaction = dropped.transaction;
+            for (LastingState kept : dropped.lasting) {
+                states.put(kept.owner, kept.state);
+                keepForLaterTries(kept.owner, kept.cleanUp);
+            }
+        } else {
+            Transaction outer = Transaction.current();
+            this.ownsTransaction = outer == null;
+            this.transaction = outer == null ? Transaction.ofOneRun() : outer;
+        }
     }
 
     @Override
@@ -66,6 +83,24 @@ public final class RunContext implements Run {
             states.put(owner, state);
         }
         return type.cast(state);
+    }
+
+    /**
+     * Has the {@linkplain #stateOf state} of an owner go on to the next try if this one is dropped, and be cleaned up after the last.
+     * The transaction goes with it, since that holds what the work so far has read and written.
+     */
+    public void keepForLaterTries(Object owner, Runnable cleanUp) {
+        lasting.add(new LastingState(owner, Objects.requireNonNull(states.get(owner)), cleanUp));
+        atEnd(() -> {
+            if (!handsOver) {
+                cleanUp.run();
+            }
+        });
+    }
+
+    /** Records, before it ends, that another try follows. */
+    void expectNextTry() {
+        handsOver = !lasting.isEmpty();
     }
 
     @Override
@@ -208,7 +243,7 @@ public final class RunContext implements Run {
         try {
             cleanUp();
         } finally {
-            if (ownsTransaction) {
+            if (ownsTransaction && !handsOver) {
                 transaction.close();
             }
         }

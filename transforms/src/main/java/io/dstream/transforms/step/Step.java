@@ -23,6 +23,11 @@ public interface Step extends Serializable {
         return Locality.STREAM;
     }
 
+    /** Tells whether the step goes over its input more than once. If user code makes those rows, they are then kept for it. */
+    default boolean readsInputTwice() {
+        return false;
+    }
+
     /** Tells whether a column of the input is sure to come out with the same name and values. */
     default boolean keeps(Schema input, String column) {
         return false;

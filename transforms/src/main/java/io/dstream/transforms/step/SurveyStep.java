@@ -10,6 +10,11 @@ public interface SurveyStep extends Step {
     Step after(Source input);
 
     @Override
+    default boolean readsInputTwice() {
+        return true;
+    }
+
+    @Override
     default Stage plan(Schema input) {
         throw new PlanException(
                 "The columns of " + describe() + " depend on the data, so only a pipeline can plan it.");

@@ -28,6 +28,11 @@ public record FitAndScoreStep(PcaOptions analysis, int count) implements Step {
     }
 
     @Override
+    public boolean readsInputTwice() {
+        return true;
+    }
+
+    @Override
     public String describe() {
         return analysis.describe() + ", with " + Messages.count(count, "score");
     }

@@ -50,9 +50,22 @@ public final class CachedSource implements Source {
     }
 
     @Override
+    public boolean runsUserCode(Run run) {
+        return readsInput(run) && input.runsUserCode(run);
+    }
+
+    @Override
     public Dstream scan(Request request) {
         return MorselScan.of(
                 draftSchema(request.run()), new CachePasses(request, within(request.run())), request.run());
+    }
+
+    Source input() {
+        return input;
+    }
+
+    boolean readsInput(Run run) {
+        return within(run).file == null;
     }
 
     private RunState within(Run run) {

@@ -1,5 +1,6 @@
 package io.dstream.transforms.internal.plan;
 
+import io.dstream.transforms.internal.plan.tree.ScanNode;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Run;
@@ -12,7 +13,6 @@ import io.dstream.transforms.internal.plan.tree.PlanNode;
 import io.dstream.transforms.step.Step;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.Function;
 
 /** The tree of a pipeline for one run, after rewriting. */
 public final class Plan {
@@ -20,9 +20,8 @@ public final class Plan {
     private final Subplan result;
     private final Run run;
 
-    /** Plans a pipeline, given a function that gets the steps of any with their remembered surveys. */
-    public Plan(Pipeline pipeline, Function<Pipeline, List<Step>> stepsOf, Run run) {
-        PlanNode[] last = {new Planner(stepsOf, run).plan(pipeline)};
+    public Plan(Pipeline pipeline, Run run) {
+        PlanNode[] last = {new Planner(run).plan(pipeline)};
         this.root = new OutputNode(last);
         this.result = new Subplan(last, 0, run);
         this.run = run;
@@ -33,6 +32,15 @@ public final class Plan {
 
     public Schema schema() {
         return root.schema();
+    }
+
+    public boolean runsUserCode() {
+        for (PlanNode node : root.topDown()) {
+            if (node instanceof ScanNode scan ? scan.source().runsUserCode(run) : node.runsUserCode()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     public Dstream scan(Request request) {

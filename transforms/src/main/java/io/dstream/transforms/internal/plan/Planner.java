@@ -1,5 +1,8 @@
 package io.dstream.transforms.internal.plan;
 
+import io.dstream.transforms.internal.operator.row.LinApplyTableStep;
+import io.dstream.transforms.step.Steps;
+import org.jspecify.annotations.Nullable;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
@@ -20,38 +23,79 @@ import io.dstream.transforms.step.Footprint;
 import io.dstream.transforms.step.Step;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 
 /** Turns a pipeline into a tree as it is written, by fitting each step to its inputs. */
 final class Planner {
-    private final Function<Pipeline, List<Step>> stepsOf;
+    private final SharedInputs shared;
     private final Run run;
 
-    Planner(Function<Pipeline, List<Step>> stepsOf, Run run) {
-        this.stepsOf = stepsOf;
+    Planner(Run run) {
+        this.shared = SharedInputs.of(run);
         this.run = run;
     }
 
     PlanNode plan(Source table) {
-        if (!(table instanceof Pipeline pipeline)) {
-            return new ScanNode(table, run);
+        shared.countWithin(table);
+        List<Step> steps = stepsOf(table);
+        List<Prefix> prefixes = shared.prefixesOf(table);
+        int done = steps.size() + 1;
+        PlanNode node = null;
+        while (node == null) {
+            done--;
+            node = rowsAtHand(table, done, prefixes.get(done));
         }
-        List<Step> steps = stepsOf.apply(pipeline);
-        for (int index = steps.size() - 1; index >= 0; index--) {
-            ReducedRows kept = steps.get(index) instanceof SurveyedStep survey ? survey.surveyKeepingRows(run) : null;
-            if (kept != null) {
-                return add(steps.subList(index + 1, steps.size()), add(kept.rest(), new ScanNode(kept, run)));
+        for (; ; done++) {
+            Step step = done < steps.size() ? steps.get(done) : null;
+            Prefix prefix = prefixes.get(done);
+            boolean isReadAgain = prefix.readers > 1 || (step instanceof SurveyedStep survey && survey.isSurveyDue());
+            if (isReadAgain && !prefix.isKept && SharedInputs.repeatsUserCode(node, run)) {
+                node = new ScanNode(shared.keep(prefix, firstSteps(table, done)), run);
             }
+            if (step == null) {
+                return node;
+            }
+            node = add(step instanceof LinApplyTableStep sums ? withWeightsReadOnce(sums) : step, node);
         }
-        return add(steps, new ScanNode(pipeline.source(), run));
     }
 
-    private PlanNode add(List<Step> steps, PlanNode input) {
-        PlanNode node = input;
-        for (Step step : steps) {
-            node = add(step, node);
+    /** Returns the rows after some steps of a table if they can be had without planning those, and otherwise null. */
+    private @Nullable PlanNode rowsAtHand(Source table, int steps, Prefix prefix) {
+        if (prefix.kept != null || steps == 0) {
+            return new ScanNode(prefix.kept != null ? prefix.kept : sourceOf(table), run);
         }
-        return node;
+        ReducedRows reduced = prefix.reduced;
+        if (reduced == null && stepsOf(table).get(steps - 1) instanceof SurveyedStep survey) {
+            reduced = survey.surveyKeepingRows(run);
+            prefix.reduced = reduced != null && reduced.runsUserCode(run) ? reduced : null;
+        }
+        return reduced == null ? null : add(reduced.rest(), new ScanNode(reduced, run));
+    }
+
+    private static Pipeline firstSteps(Source table, int count) {
+        return Pipeline.from(sourceOf(table)).then(new Steps(stepsOf(table).subList(0, count)));
+    }
+
+    /** The weights are read whenever the step is planned. */
+    private Step withWeightsReadOnce(LinApplyTableStep step) {
+        Pipeline weights = Pipeline.from(step.weights().source());
+        if (!weights.runsUserCode(run)) {
+            return step;
+        }
+        Prefix whole = shared.prefixesOf(weights).get(stepsOf(weights).size());
+        return new LinApplyTableStep(new OtherTable(whole.kept != null ? whole.kept : shared.keep(whole, weights)));
+    }
+
+    static Source sourceOf(Source table) {
+        return table instanceof Pipeline pipeline ? pipeline.source() : table;
+    }
+
+    /** Returns the steps of a table with their remembered surveys. */
+    static List<Step> stepsOf(Source table) {
+        return table instanceof Pipeline pipeline ? PipelineAccess.get().steps(pipeline) : List.of();
+    }
+
+    static List<OtherTable> otherTablesOf(Step step) {
+        return step instanceof LinApplyTableStep sums ? List.of(sums.weights()) : scannedTablesOf(step);
     }
 
     /** Merges the steps on columns as it goes, so that thousands of them on a wide table do not each keep a schema. */
@@ -70,7 +114,7 @@ final class Planner {
     }
 
     private StepNode fit(Step written, PlanNode input) {
-        List<OtherTable> tables = written instanceof StackStep stack ? stack.others() : otherTableOf(written);
+        List<OtherTable> tables = scannedTablesOf(written);
         PlanNode[] inputs = new PlanNode[1 + tables.size()];
         inputs[0] = input;
         List<OtherTable> planned = new ArrayList<>();
@@ -88,8 +132,10 @@ final class Planner {
         return node;
     }
 
-    private static List<OtherTable> otherTableOf(Step step) {
-        if (step instanceof JoinStep join) {
+    private static List<OtherTable> scannedTablesOf(Step step) {
+        if (step instanceof StackStep stack) {
+            return stack.others();
+        } else if (step instanceof JoinStep join) {
             return List.of(join.other());
         } else if (step instanceof AsOfJoinStep asOf) {
             return List.of(asOf.other());

@@ -1,5 +1,6 @@
 package io.dstream.transforms.internal.plan;
 
+import io.dstream.internal.exec.FilesRead;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Run;
@@ -10,7 +11,6 @@ import io.dstream.internal.codec.RowStore;
 import io.dstream.internal.exec.Driver;
 import io.dstream.internal.exec.Profile;
 import io.dstream.internal.spill.TempFile;
-import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.internal.operator.hint.ReducingSurveyStep;
 import io.dstream.transforms.step.Step;
@@ -22,10 +22,14 @@ final class ReducedRows implements Source {
     private final Pipeline reduced;
     private final Schema schema;
     private final RowStore store;
+    private final FilesRead files;
+    private final boolean runsUserCode;
     private long rows;
     private @Nullable Step rest;
 
-    private ReducedRows(Pipeline reduced, Schema schema) {
+    private ReducedRows(Pipeline reduced, Schema schema, FilesRead files, boolean runsUserCode) {
+        this.files = files;
+        this.runsUserCode = runsUserCode;
         this.reduced = reduced;
         this.schema = schema;
         this.store = new RowStore(
@@ -34,22 +38,28 @@ final class ReducedRows implements Source {
 
     /** Does the first half in a run of its own, whose notices are those of the given run, and surveys the result. */
     static ReducedRows of(ReducingSurveyStep step, Pipeline input, Run run) {
-        Diagnostic.Listener notices = run::notice;
-        Pipeline reduced = input.then(step.reduction()).with(run.settings().withNotices(notices));
+        Pipeline reduced = input.then(step.reduction()).with(SharedInputs.of(run).settingsOfPart().withMonitor(run.settings().monitor()));
         Profile profile = Profile.of(run);
         Profile.Counter outer = profile.counter();
         // That run reports its own time.
         profile.countIn(new Profile.Account().onCaller);
-        ReducedRows kept = Driver.run(reduced.settings(), own -> fill(reduced, own, run));
+        FilesRead files = new FilesRead();
+        ReducedRows kept = files.during(() -> Driver.run(reduced.settings(), own -> fill(reduced, files, own, run)));
         profile.countIn(outer);
         kept.rest = step.afterReduction(kept);
         return kept;
     }
 
-    private static ReducedRows fill(Pipeline reduced, Run own, Run outer) {
+    private static ReducedRows fill(Pipeline reduced, FilesRead files, Run own, Run outer) {
+        SharedInputs shared = SharedInputs.of(outer);
+        shared.lendTo(own);
         try (Dstream chunks = reduced.scan(Request.all(reduced, own))) {
-            ReducedRows kept = new ReducedRows(reduced, chunks.schema());
-            outer.atEnd(kept.store::close);
+            ReducedRows kept = new ReducedRows(reduced, chunks.schema(), files, reduced.runsUserCode(own));
+            if (kept.runsUserCode) {
+                shared.closeAtEnd(kept.store::close);
+            } else {
+                outer.atEnd(kept.store::close);
+            }
             while (chunks.next()) {
                 kept.store.add(chunks.chunk());
                 kept.rows += chunks.chunk().size();
@@ -68,9 +78,20 @@ final class ReducedRows implements Source {
         return schema;
     }
 
+    /** A later survey of these rows depends on the files that they came from. */
+    @Override
+    public Schema draftSchema(Run run) {
+        return files.during(this::schema);
+    }
+
     @Override
     public long estimatedRows(Run run) {
         return rows;
+    }
+
+    @Override
+    public boolean runsUserCode(Run run) {
+        return runsUserCode;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.dstream.transforms.internal.plan;
 
+import io.dstream.internal.replay.Recording;
 import io.dstream.Chunk;
 import io.dstream.Dstream;
 import io.dstream.PlanException;
@@ -81,7 +82,11 @@ final class Subplan implements Source {
                     Request first = requests.get(0);
                     stream = scan.source().scan(new Request(run, first.columns(), first.limit(), work, scan.ranges()));
                 } else if (at > handed.size()) {
-                    Stage stage = ((StepNode) chain.get(at)).stage();
+                    StepNode node = (StepNode) chain.get(at);
+                    Stage stage = node.stage();
+                    if (node.step().readsInputTwice() && resetRepeatsUserCode(chain, at - 1)) {
+                        stream = Recording.replayable(stream, run);
+                    }
                     if (!(stage instanceof RowStage)) {
                         stream =
                                 stage instanceof ScanStage ? SliceOperator.forBudget(stream, run) : forUserCode(stream);
@@ -100,6 +105,21 @@ final class Subplan implements Source {
         } finally {
             profile.countIn(outer);
         }
+    }
+
+    /** Tells whether a reset of a node of a chain would reach user code, and not stop at rows that are kept for an earlier step. */
+    private boolean resetRepeatsUserCode(List<PlanNode> chain, int last) {
+        for (int at = last; at > 0; at--) {
+            StepNode node = (StepNode) chain.get(at);
+            boolean repeats = node.runsUserCode();
+            for (int input = 1; input < node.inputCount(); input++) {
+                repeats |= SharedInputs.repeatsUserCode(node.input(input), run);
+            }
+            if (repeats || node.step().readsInputTwice()) {
+                return repeats;
+            }
+        }
+        return SharedInputs.repeatsUserCode(chain.get(0), run);
     }
 
     /** Returns the first row stages of a chain, if its source has threads of its own and offers to run them. */

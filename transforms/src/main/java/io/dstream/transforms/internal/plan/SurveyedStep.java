@@ -1,8 +1,9 @@
 package io.dstream.transforms.internal.plan;
 
+import java.util.function.Supplier;
+import io.dstream.Source;
 import io.dstream.Run;
 import io.dstream.Schema;
-import io.dstream.Settings;
 import io.dstream.internal.exec.Driver;
 import io.dstream.internal.exec.FilesRead;
 import io.dstream.transforms.Pipeline;
@@ -33,20 +34,19 @@ public final class SurveyedStep implements Step {
 
     @Override
     public Stage plan(Schema columns) {
-        return found(input.settings()).plan(columns);
+        return found(() -> input.with(Driver.quiet(input.settings()))).plan(columns);
     }
 
     @Override
     public Stage plan(Schema columns, Run run) {
-        return found(run.settings()).plan(columns, run);
+        return found(() -> SharedInputs.of(run).lendTo(input.with(Driver.quiet(run.settings())))).plan(columns, run);
     }
 
-    private synchronized Step found(Settings settings) {
+    private synchronized Step found(Supplier<Source> rows) {
         if (!isRemembered()) {
             found = null;
             files = new FilesRead();
-            Pipeline quiet = input.with(Driver.quiet(settings));
-            found = files.during(() -> step.after(quiet));
+            found = files.during(() -> step.after(rows.get()));
         }
         return Objects.requireNonNull(found);
     }
@@ -65,8 +65,18 @@ public final class SurveyedStep implements Step {
         return kept;
     }
 
+    /** Tells whether planning it would read its input. */
+    synchronized boolean isSurveyDue() {
+        return step.readsInputTwice() && !isRemembered();
+    }
+
     private boolean isRemembered() {
         return found != null && files.areCurrent();
+    }
+
+    @Override
+    public synchronized boolean readsInputTwice() {
+        return found != null && found.readsInputTwice();
     }
 
     @Override

@@ -1,5 +1,9 @@
 package io.dstream.stats.internal.encode.fit;
 
+import org.jspecify.annotations.Nullable;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.Objects;
+import io.dstream.transforms.Pipeline;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Run;
@@ -9,8 +13,27 @@ import io.dstream.Source;
 import io.dstream.internal.exec.Driver;
 import io.dstream.internal.exec.FilesRead;
 
-/** The rows that encoders were fitted to. Any others would fall in the wrong folds, so a changed file is an error. */
-public record TrainingRows(Source rows, FilesRead files) implements Source {
+/**
+ * The rows that encoders are fitted to. Any others would fall in the wrong folds, so a changed file is an error, and rows that
+ * user code makes are cached.
+ */
+public final class TrainingRows implements Source {
+    private final Pipeline rows;
+    private final FilesRead files;
+    private final AtomicReference<@Nullable Source> chosen = new AtomicReference<>();
+
+    public TrainingRows(Pipeline rows, FilesRead files) {
+        this.rows = rows;
+        this.files = files;
+    }
+
+    private Source source(Run run) {
+        if (chosen.get() == null) {
+            chosen.compareAndSet(null, rows.runsUserCode(run) ? rows.cache() : rows);
+        }
+        return Objects.requireNonNull(chosen.get());
+    }
+
     @Override
     public Schema schema() {
         return Driver.trueSchema(this);
@@ -19,14 +42,14 @@ public record TrainingRows(Source rows, FilesRead files) implements Source {
     @Override
     public Schema draftSchema(Run run) {
         // From here on, the run itself holds its files to what they are now.
-        Schema schema = rows.draftSchema(run);
+        Schema schema = source(run).draftSchema(run);
         files.requireCurrent();
         return schema;
     }
 
     @Override
     public Dstream scan(Request request) {
-        return rows.scan(request);
+        return source(request.run()).scan(request);
     }
 
     @Override

@@ -61,6 +61,11 @@ public record CenterStep(List<String> columns, boolean scales) implements Step {
     }
 
     @Override
+    public boolean readsInputTwice() {
+        return true;
+    }
+
+    @Override
     public String describe() {
         return (scales ? "center and scale " : "center ") + String.join(", ", columns);
     }

@@ -70,6 +70,11 @@ public record DropSparseStep(double columnShare, double rowShare) implements Sur
     }
 
     @Override
+    public boolean readsInputTwice() {
+        return columnShare < 1;
+    }
+
+    @Override
     public String describe() {
         return "drop columns that miss more than " + columnShare + " and rows that miss more than " + rowShare;
     }

@@ -52,6 +52,8 @@ public final class ComparedColumns {
         if (leftTable.sharesTextWith(rightTable)) {
             run.expectResets();
         }
+        leftTable.announce(run);
+        rightTable.announce(run);
         ComparedTable.View leftFirst = leftTable.view(run);
         ComparedTable.View rightFirst = rightTable.view(run);
         ResolvedOptions atFirst = new ResolvedOptions(leftFirst.schema, rightFirst.schema, options);

@@ -1,5 +1,6 @@
 package io.dstream.transforms.internal.operator.compare.read;
 
+import io.dstream.transforms.internal.plan.SharedInputs;
 import io.dstream.Field;
 import io.dstream.Run;
 import io.dstream.Schema;
@@ -44,6 +45,11 @@ public final class ComparedTable {
     public String name() {
         String name = table.toString().replaceFirst("(?s)^\\[ (.*) ]$", "$1").replaceFirst("^read ", "");
         return Messages.visible(name.length() > LONGEST_NAME ? name.substring(0, LONGEST_NAME) + "..." : name);
+    }
+
+    /** Lets a run find what both sides have in common, before it plans either. */
+    void announce(Run run) {
+        SharedInputs.of(run).expect(this, table);
     }
 
     /** Returns the table as it is first read in a run. */

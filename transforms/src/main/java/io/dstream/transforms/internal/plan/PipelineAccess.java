@@ -1,0 +1,23 @@
+package io.dstream.transforms.internal.plan;
+
+import io.dstream.transforms.Pipeline;
+import io.dstream.transforms.step.Step;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Lets the planner reach what a pipeline hides from users. That class registers one when it is loaded. */
+public abstract class PipelineAccess {
+    private static @Nullable PipelineAccess registered;
+
+    public static void register(PipelineAccess access) {
+        registered = access;
+    }
+
+    static PipelineAccess get() {
+        return Objects.requireNonNull(registered);
+    }
+
+    /** Returns the steps with their remembered surveys. */
+    protected abstract List<Step> steps(Pipeline pipeline);
+}

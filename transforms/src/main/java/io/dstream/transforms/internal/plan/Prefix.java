@@ -1,0 +1,30 @@
+package io.dstream.transforms.internal.plan;
+
+import io.dstream.transforms.step.Step;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A source and some first steps. Pipelines that continue the same pipeline have these very objects in common, and so one prefix. */
+final class Prefix {
+    private final Map<Step, Prefix> longer = new IdentityHashMap<>(2);
+
+    /** Whether what it reads has been told so. */
+    boolean isCounted;
+
+    int readers;
+
+    /** Whether its rows are kept, or are about to be. */
+    boolean isKept;
+
+    @Nullable
+    KeptRows kept;
+
+    /** What the survey of its last step has left, if that ran user code. */
+    @Nullable
+    ReducedRows reduced;
+
+    Prefix then(Step step) {
+        return longer.computeIfAbsent(step, absent -> new Prefix());
+    }
+}
