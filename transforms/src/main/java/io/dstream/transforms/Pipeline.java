@@ -1,6 +1,5 @@
 package io.dstream.transforms;
 
-import io.dstream.transforms.internal.plan.PipelineAccess;
 import io.dstream.Column;
 import io.dstream.DataFrame;
 import io.dstream.Dstream;
@@ -48,6 +47,7 @@ import io.dstream.transforms.internal.operator.summary.SchemaStep;
 import io.dstream.transforms.internal.operator.union.GlueStep;
 import io.dstream.transforms.internal.operator.union.StackStep;
 import io.dstream.transforms.internal.plan.CachedSource;
+import io.dstream.transforms.internal.plan.PipelineAccess;
 import io.dstream.transforms.internal.plan.Plan;
 import io.dstream.transforms.internal.plan.SurveyedStep;
 import io.dstream.transforms.join.JoinOn;

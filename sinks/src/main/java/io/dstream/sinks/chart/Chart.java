@@ -1,6 +1,5 @@
 package io.dstream.sinks.chart;
 
-import io.dstream.internal.replay.Recording;
 import io.dstream.Dstream;
 import io.dstream.PlanException;
 import io.dstream.Request;
@@ -8,6 +7,7 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.internal.exec.Driver;
+import io.dstream.internal.replay.Recording;
 import io.dstream.internal.text.Messages;
 import io.dstream.sinks.chart.internal.plot.BarPlot;
 import io.dstream.sinks.chart.internal.plot.Figure;

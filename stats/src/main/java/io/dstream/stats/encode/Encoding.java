@@ -102,7 +102,8 @@ public final class Encoding {
             (encoder.spec.kind().countsLevels() ? ofLevels : ofNumbers).put(column, encoder.spec);
         });
         FilesRead files = new FilesRead();
-        Pipeline rows = Pipeline.from(new TrainingRows(Pipeline.from(training).with(withoutRepeatedNotices(training.settings())), files));
+        Pipeline rows = Pipeline.from(
+                new TrainingRows(Pipeline.from(training).with(withoutRepeatedNotices(training.settings())), files));
         Map<String, Fitted> fitted = new HashMap<>();
         if (!ofLevels.isEmpty()) {
             fitted.putAll(files.during(() -> LevelEncoderFitter.fit(rows, ofLevels, target, folds)));
@@ -114,9 +115,7 @@ public final class Encoding {
         List<Fitted> inOrder = columns.keySet().stream().map(fitted::get).toList();
         Encoders outOfFold =
                 new Encoders(inOrder.stream().map(Fitted::forTrainingRows).toList());
-        return new Fit(
-                new Encoders(inOrder.stream().map(Fitted::forNewRows).toList()),
-                rows.then(outOfFold));
+        return new Fit(new Encoders(inOrder.stream().map(Fitted::forNewRows).toList()), rows.then(outOfFold));
     }
 
     /** Each pass over the rows would give their notices again. */

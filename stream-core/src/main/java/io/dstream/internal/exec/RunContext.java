@@ -1,7 +1,5 @@
 package io.dstream.internal.exec;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import io.dstream.DataException;
 import io.dstream.DstreamException;
 import io.dstream.PlanException;
@@ -14,10 +12,12 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The state of a {@link Run}, with the parts that only dstream's own sources, operators and sinks use. */
 public final class RunContext implements Run {

@@ -31,6 +31,7 @@ import io.dstream.transforms.step.Transform;
 import io.dstream.transforms.window.Fill;
 import io.dstream.transforms.window.Over;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -66,7 +67,9 @@ class UserCodeRunsOnceTest {
         all.put("pivot", rows -> rows.pivot(WIDE));
         all.put("drop-sparse", rows -> rows.dropSparse(0.1, 1));
         all.put("two surveys", rows -> rows.dropSparse(0.5, 1).drop("k").dropSparse(0.1, 1));
-        all.put("surveys around a pivot", rows -> rows.dropSparse(0.5, 1).pivot(WIDE).dropSparse(0.7, 1));
+        all.put(
+                "surveys around a pivot",
+                rows -> rows.dropSparse(0.5, 1).pivot(WIDE).dropSparse(0.7, 1));
         all.put("describe", Pipeline::describe);
         all.put("window", rows -> rows.window(Over.group().by("k"), "d = v - mean(v)", "r = rank(v)"));
         all.put("fill", rows -> rows.fillNA(Fill.linear(), "v"));
@@ -75,12 +78,16 @@ class UserCodeRunsOnceTest {
         all.put("as-of", rows -> rows.asofJoin(rows, AsOf.on("id").strict()));
         all.put("stack", rows -> rows.stack(rows, rows.filter("id > 2")));
         all.put("glue", rows -> rows.select("id").glue(rows.center("v").select("v")));
-        all.put("survey beside its input", rows -> rows.drop("k").dropSparse(0.1, 1).stack(rows));
+        all.put(
+                "survey beside its input",
+                rows -> rows.drop("k").dropSparse(0.1, 1).stack(rows));
         all.put("pivot beside its input", rows -> rows.pivot(WIDE).join(rows, "id"));
         all.put("pivot twice", rows -> twice(rows.pivot(WIDE)));
         all.put("cache twice", rows -> twice(rows.cache()));
         all.put("cache beside its input", rows -> rows.stack(rows.cache()));
-        all.put("center of a join", rows -> Pipeline.from(Csv.parse("k\na\n")).join(rows, "k").center("id"));
+        all.put(
+                "center of a join",
+                rows -> Pipeline.from(Csv.parse("k\na\n")).join(rows, "k").center("id"));
         all.put("weights", rows -> rows.linApply(rows.select("id")));
         all.put("own step", rows -> rows.then(new SecondPass()));
         return all;
@@ -112,6 +119,17 @@ class UserCodeRunsOnceTest {
                             .memCopy(),
                     reader.apply(Pipeline.from(Csv.parse(TABLE))));
         });
+    }
+
+    @Test
+    void soIsOneWhoseTypesDependOnItsFirstRecords() {
+        record Price(BigDecimal amount) {}
+        Stream<Price> usableOnce = Stream.of(new Price(new BigDecimal("1.50")));
+
+        assertRows(
+                twice(Pipeline.from(RecordSource.ofStreams(Price.class, () -> usableOnce)))
+                        .memCopy(),
+                "amount\n1.50\n1.50\n");
     }
 
     @Test
@@ -158,14 +176,17 @@ class UserCodeRunsOnceTest {
         for (UnaryOperator<Pipeline> survey : surveys) {
             List<String> notices = new ArrayList<>();
             Path bad = folder.resolve("bad.csv");
-            Pipeline joined = survey.apply(counting(Pipeline.from(Csv.read(ragged).badRows(BadRows.divertTo(bad)))))
+            Pipeline joined = survey.apply(
+                            counting(Pipeline.from(Csv.read(ragged).badRows(BadRows.divertTo(bad)))))
                     .join(Csv.read(late), "id")
                     .select("id", "w")
                     .with(Settings.defaults().withNotices(notices::add));
 
             assertRows(joined.memCopy(), "id,w\n1,0.5\n");
             assertThat(seen.getAndSet(0)).isEqualTo(5);
-            assertThat(notices).filteredOn(notice -> notice.contains("1 bad row")).hasSize(1);
+            assertThat(notices)
+                    .filteredOn(notice -> notice.contains("1 bad row"))
+                    .hasSize(1);
             assertThat(bad).content().contains("too,many");
             Files.delete(bad);
         }

@@ -1,6 +1,5 @@
 package io.dstream.transforms.internal.plan;
 
-import io.dstream.transforms.internal.plan.tree.ScanNode;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Run;
@@ -10,9 +9,8 @@ import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.internal.plan.rule.Rules;
 import io.dstream.transforms.internal.plan.tree.OutputNode;
 import io.dstream.transforms.internal.plan.tree.PlanNode;
-import io.dstream.transforms.step.Step;
+import io.dstream.transforms.internal.plan.tree.ScanNode;
 import java.util.BitSet;
-import java.util.List;
 
 /** The tree of a pipeline for one run, after rewriting. */
 public final class Plan {

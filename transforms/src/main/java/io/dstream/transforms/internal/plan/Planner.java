@@ -1,8 +1,5 @@
 package io.dstream.transforms.internal.plan;
 
-import io.dstream.transforms.internal.operator.row.LinApplyTableStep;
-import io.dstream.transforms.step.Steps;
-import org.jspecify.annotations.Nullable;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
@@ -12,6 +9,7 @@ import io.dstream.transforms.internal.operator.OtherTable;
 import io.dstream.transforms.internal.operator.asof.AsOfJoinStep;
 import io.dstream.transforms.internal.operator.hint.HintedStep;
 import io.dstream.transforms.internal.operator.join.JoinStep;
+import io.dstream.transforms.internal.operator.row.LinApplyTableStep;
 import io.dstream.transforms.internal.operator.union.GlueStep;
 import io.dstream.transforms.internal.operator.union.StackStep;
 import io.dstream.transforms.internal.plan.tree.NodeHints;
@@ -21,8 +19,10 @@ import io.dstream.transforms.internal.plan.tree.ScanNode;
 import io.dstream.transforms.internal.plan.tree.StepNode;
 import io.dstream.transforms.step.Footprint;
 import io.dstream.transforms.step.Step;
+import io.dstream.transforms.step.Steps;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a pipeline into a tree as it is written, by fitting each step to its inputs. */
 final class Planner {
@@ -38,24 +38,44 @@ final class Planner {
         shared.countWithin(table);
         List<Step> steps = stepsOf(table);
         List<Prefix> prefixes = shared.prefixesOf(table);
+        // Even finding the columns of such a source may run its code, so that is left to the run that keeps its rows.
+        int firstKept = sourceOf(table).runsUserCode(run) ? firstReadAgain(steps, prefixes) : -1;
         int done = steps.size() + 1;
         PlanNode node = null;
         while (node == null) {
             done--;
-            node = rowsAtHand(table, done, prefixes.get(done));
+            Prefix prefix = prefixes.get(done);
+            if (done == firstKept && !prefix.isKept && prefix.reduced == null) {
+                shared.keep(prefix, firstSteps(table, done));
+            }
+            node = rowsAtHand(table, done, prefix);
         }
         for (; ; done++) {
-            Step step = done < steps.size() ? steps.get(done) : null;
             Prefix prefix = prefixes.get(done);
-            boolean isReadAgain = prefix.readers > 1 || (step instanceof SurveyedStep survey && survey.isSurveyDue());
-            if (isReadAgain && !prefix.isKept && SharedInputs.repeatsUserCode(node, run)) {
+            if (isReadAgain(steps, prefixes, done) && !prefix.isKept && SharedInputs.repeatsUserCode(node, run)) {
                 node = new ScanNode(shared.keep(prefix, firstSteps(table, done)), run);
             }
-            if (step == null) {
+            if (done == steps.size()) {
                 return node;
             }
+            Step step = steps.get(done);
             node = add(step instanceof LinApplyTableStep sums ? withWeightsReadOnce(sums) : step, node);
         }
+    }
+
+    /** Tells whether the rows after so many steps have several readers, of which a survey may be one. */
+    private static boolean isReadAgain(List<Step> steps, List<Prefix> prefixes, int count) {
+        return prefixes.get(count).readers > 1
+                || (count < steps.size() && steps.get(count) instanceof SurveyedStep survey && survey.isSurveyDue());
+    }
+
+    private static int firstReadAgain(List<Step> steps, List<Prefix> prefixes) {
+        for (int count = 0; count <= steps.size(); count++) {
+            if (isReadAgain(steps, prefixes, count)) {
+                return count;
+            }
+        }
+        return -1;
     }
 
     /** Returns the rows after some steps of a table if they can be had without planning those, and otherwise null. */

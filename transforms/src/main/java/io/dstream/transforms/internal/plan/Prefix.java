@@ -2,12 +2,11 @@ package io.dstream.transforms.internal.plan;
 
 import io.dstream.transforms.step.Step;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A source and some first steps. Pipelines that continue the same pipeline have these very objects in common, and so one prefix. */
 final class Prefix {
-    private final Map<Step, Prefix> longer = new IdentityHashMap<>(2);
+    private final IdentityHashMap<Step, Prefix> longer = new IdentityHashMap<>(2);
 
     /** Whether what it reads has been told so. */
     boolean isCounted;

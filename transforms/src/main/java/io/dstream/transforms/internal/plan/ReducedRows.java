@@ -1,6 +1,5 @@
 package io.dstream.transforms.internal.plan;
 
-import io.dstream.internal.exec.FilesRead;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Run;
@@ -9,6 +8,7 @@ import io.dstream.Settings;
 import io.dstream.Source;
 import io.dstream.internal.codec.RowStore;
 import io.dstream.internal.exec.Driver;
+import io.dstream.internal.exec.FilesRead;
 import io.dstream.internal.exec.Profile;
 import io.dstream.internal.spill.TempFile;
 import io.dstream.transforms.Pipeline;
@@ -38,7 +38,10 @@ final class ReducedRows implements Source {
 
     /** Does the first half in a run of its own, whose notices are those of the given run, and surveys the result. */
     static ReducedRows of(ReducingSurveyStep step, Pipeline input, Run run) {
-        Pipeline reduced = input.then(step.reduction()).with(SharedInputs.of(run).settingsOfPart().withMonitor(run.settings().monitor()));
+        Pipeline reduced = input.then(step.reduction())
+                .with(SharedInputs.of(run)
+                        .settingsOfPart()
+                        .withMonitor(run.settings().monitor()));
         Profile profile = Profile.of(run);
         Profile.Counter outer = profile.counter();
         // That run reports its own time.

@@ -20,7 +20,6 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /**
@@ -150,7 +149,7 @@ public final class SharedInputs {
     }
 
     private static final class Job {
-        final Map<Source, Prefix> sources = new IdentityHashMap<>(4);
+        final IdentityHashMap<Source, Prefix> sources = new IdentityHashMap<>(4);
         final Set<Object> announced = Collections.newSetFromMap(new IdentityHashMap<>(2));
         final Deque<Runnable> cleanUps = new ArrayDeque<>(2);
         private final List<Diagnostic> notices = new ArrayList<>();

@@ -1,6 +1,5 @@
 package io.dstream.transforms.internal.plan;
 
-import io.dstream.internal.replay.Recording;
 import io.dstream.Chunk;
 import io.dstream.Dstream;
 import io.dstream.PlanException;
@@ -15,6 +14,7 @@ import io.dstream.internal.exec.Profile;
 import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.internal.pipeline.OperatorWork;
 import io.dstream.internal.pipeline.RowOperator;
+import io.dstream.internal.replay.Recording;
 import io.dstream.internal.text.Messages;
 import io.dstream.transforms.internal.operator.SliceOperator;
 import io.dstream.transforms.internal.plan.tree.PlanNode;

@@ -1,9 +1,8 @@
 package io.dstream.transforms.internal.plan;
 
-import java.util.function.Supplier;
-import io.dstream.Source;
 import io.dstream.Run;
 import io.dstream.Schema;
+import io.dstream.Source;
 import io.dstream.internal.exec.Driver;
 import io.dstream.internal.exec.FilesRead;
 import io.dstream.transforms.Pipeline;
@@ -13,6 +12,7 @@ import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 import io.dstream.transforms.step.SurveyStep;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link SurveyStep} in its place in one pipeline, which those that continue it share, until its files change. */
@@ -39,7 +39,8 @@ public final class SurveyedStep implements Step {
 
     @Override
     public Stage plan(Schema columns, Run run) {
-        return found(() -> SharedInputs.of(run).lendTo(input.with(Driver.quiet(run.settings())))).plan(columns, run);
+        return found(() -> SharedInputs.of(run).lendTo(input.with(Driver.quiet(run.settings()))))
+                .plan(columns, run);
     }
 
     private synchronized Step found(Supplier<Source> rows) {

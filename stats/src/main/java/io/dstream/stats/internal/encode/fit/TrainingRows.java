@@ -1,9 +1,5 @@
 package io.dstream.stats.internal.encode.fit;
 
-import org.jspecify.annotations.Nullable;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.Objects;
-import io.dstream.transforms.Pipeline;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Run;
@@ -12,6 +8,10 @@ import io.dstream.Settings;
 import io.dstream.Source;
 import io.dstream.internal.exec.Driver;
 import io.dstream.internal.exec.FilesRead;
+import io.dstream.transforms.Pipeline;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows that encoders are fitted to. Any others would fall in the wrong folds, so a changed file is an error, and rows that

@@ -1,6 +1,5 @@
 package io.dstream.transforms.internal.operator.compare.read;
 
-import io.dstream.transforms.internal.plan.SharedInputs;
 import io.dstream.Field;
 import io.dstream.Run;
 import io.dstream.Schema;
@@ -10,6 +9,7 @@ import io.dstream.internal.text.Messages;
 import io.dstream.spi.Notation;
 import io.dstream.spi.TextSource;
 import io.dstream.transforms.Pipeline;
+import io.dstream.transforms.internal.plan.SharedInputs;
 import io.dstream.transforms.step.CombiningStep;
 import java.util.HashMap;
 import java.util.HashSet;
