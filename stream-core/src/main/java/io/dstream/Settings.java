@@ -1,6 +1,7 @@
 package io.dstream;
 
 import io.dstream.internal.Stress;
+import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -34,6 +35,10 @@ public final class Settings {
         }
         if (memory < MIN_MEMORY) {
             throw new PlanException("The memory budget must be at least 1 MiB (1m), not " + memory + " bytes.");
+        }
+        if (!tempDir.getFileSystem().equals(FileSystems.getDefault())) {
+            throw new PlanException("The folder for temporary files must be on the default file system, since they are"
+                    + " written and read at any position, by several threads at once. Name a local folder.");
         }
         this.threads = threads;
         this.memory = memory;
@@ -101,7 +106,7 @@ public final class Settings {
         return new Settings(threads, bytes, tempDir, notices, monitor, pushdown, stresses);
     }
 
-    /** Returns these settings with another folder for temporary files. */
+    /** Returns these settings with another folder for temporary files, which must be on the default file system. */
     public Settings withTempDir(Path folder) {
         return new Settings(threads, memory, folder, notices, monitor, pushdown, stresses);
     }

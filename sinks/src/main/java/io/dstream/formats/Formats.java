@@ -20,7 +20,12 @@ public final class Formats {
 
     /** Reads a file, or a folder of partitions. A name with an unknown extension is read as CSV. */
     public static Source read(Path path) {
-        return read(path.toString());
+        return read(ReadOptions.defaults(), path);
+    }
+
+    /** Reads a path of any file system, with the options that all formats have. Unless it exists, it is taken for a glob. */
+    public static Source read(ReadOptions options, Path path) {
+        return read(options, Listing.of(path));
     }
 
     /** Reads files, globs and folders of partitions, all of one format, as one table. The files are found now. */
@@ -30,7 +35,10 @@ public final class Formats {
 
     /** Reads as {@link #read(String...)} does, with the options that all formats have. */
     public static Source read(ReadOptions options, String... names) {
-        Listing listing = Listing.of(names);
+        return read(options, Listing.of(names));
+    }
+
+    private static Source read(ReadOptions options, Listing listing) {
         FormatChoice format = FormatChoice.ofInputs(listing.files(), options.format);
         ReadRequest how = new ReadRequest(options.chunkSize, options.sourceColumn, List.of(), new FormatOptions());
         List<String> notices = new ArrayList<>();

@@ -24,7 +24,7 @@ public abstract class FileSource<S extends FileSource<S>> implements Source {
     private final @Nullable String sourceColumn;
     private final int chunkSize;
 
-    /** Takes the files, of which there is at least one, and the options. */
+    /** Takes the files, of which there is at least one unless the reader has its bytes from elsewhere, and the options. */
     protected FileSource(List<Path> files, @Nullable String sourceColumn, int chunkSize) {
         this.files = files;
         this.sourceColumn = sourceColumn;

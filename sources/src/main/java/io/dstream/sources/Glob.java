@@ -6,6 +6,8 @@ import io.dstream.sources.internal.io.FileLists;
 import io.dstream.sources.internal.listing.GlobWalk;
 import io.dstream.sources.internal.listing.MatchedFiles;
 import io.dstream.sources.internal.listing.TableLogs;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -31,31 +33,46 @@ public final class Glob {
     /** How much of the text is a plain name. */
     private final int baseLength;
 
-    private Glob(String text, int baseLength) {
+    private final Path base;
+
+    private Glob(String text, int baseLength, Path base) {
+        this.base = base;
         this.text = text;
         this.baseLength = baseLength;
     }
 
     /** Returns the glob that a text spells, in at most 16,384 characters. */
     public static Glob of(String text) {
+        return of(FileSystems.getDefault(), text);
+    }
+
+    /** Returns the plain name of a path that exists, and otherwise the glob that it spells on its file system. */
+    public static Glob of(Path path) {
+        String text = path.toString();
+        return Files.exists(path) ? new Glob(text, text.length(), path) : of(path.getFileSystem(), text);
+    }
+
+    /** Returns the glob that a text spells on any file system, such as a zip file. */
+    public static Glob of(FileSystem fileSystem, String text) {
         if (text.length() > MAX_LENGTH) {
             throw new PlanException(Messages.quote(text) + " is longer than the " + MAX_LENGTH
                     + " characters that a glob may have. Split it into several.");
         }
         try {
-            return new Glob(text, Files.exists(Path.of(text)) ? text.length() : baseLength(text));
+            int baseLength = Files.exists(fileSystem.getPath(text)) ? text.length() : baseLength(fileSystem, text);
+            return new Glob(text, baseLength, fileSystem.getPath(text.substring(0, baseLength)));
         } catch (InvalidPathException malformed) {
             throw new PlanException(Messages.quote(text) + " is neither a file nor a glob.");
         }
     }
 
     /** A folder that exists is itself too, as {@code data [old]} is. */
-    private static int baseLength(String text) {
+    private static int baseLength(FileSystem fileSystem, String text) {
         Matcher wildcard = WILDCARD.matcher(text);
         int from = 0;
         while (wildcard.find(from)) {
             from = text.indexOf('/', wildcard.start());
-            if (from < 0 || !Files.isDirectory(Path.of(text.substring(0, from)))) {
+            if (from < 0 || !Files.isDirectory(fileSystem.getPath(text.substring(0, from)))) {
                 return text.lastIndexOf('/', wildcard.start()) + 1;
             }
         }
@@ -69,7 +86,7 @@ public final class Glob {
 
     /** Returns the folder before the first wildcard, or all of a plain name. */
     public Path base() {
-        return Path.of(text.substring(0, baseLength));
+        return base;
     }
 
     /**
@@ -80,7 +97,7 @@ public final class Glob {
         if (isPlain()) {
             return List.of(base());
         }
-        MatchedFiles matches = new GlobWalk(text, baseLength).matches();
+        MatchedFiles matches = new GlobWalk(text, baseLength, base).matches();
         List<Path> files = FileLists.foundBy(text, matches.files());
         files.forEach(new TableLogs()::refuseAbove);
         FileLists.noteTable(files);

@@ -1,5 +1,6 @@
 package io.dstream.sources;
 
+import java.nio.file.FileSystem;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -14,5 +15,10 @@ public final class Globs {
      */
     public static List<Path> expand(String glob) {
         return Glob.of(glob).files(notice -> {});
+    }
+
+    /** Does the same on any file system, such as a zip file. */
+    public static List<Path> expand(FileSystem fileSystem, String glob) {
+        return Glob.of(fileSystem, glob).files(notice -> {});
     }
 }

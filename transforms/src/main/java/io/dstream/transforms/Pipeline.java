@@ -72,7 +72,7 @@ import java.util.stream.Collectors;
  * A source followed by steps. It is immutable and lazy: each method returns a new pipeline, and nothing is read until
  * {@link #open}, {@link #into} or {@link #memCopy}, which check all names and types before the first row.
  */
-public final class Pipeline implements Source {
+public sealed class Pipeline implements Source permits CachedPipeline {
     static {
         PipelineAccess.register(new PipelineAccess() {
             @Override
@@ -87,7 +87,7 @@ public final class Pipeline implements Source {
     private final Settings settings;
     private final UserFunctions functions;
 
-    private Pipeline(Source source, List<Step> steps, Settings settings, UserFunctions functions) {
+    Pipeline(Source source, List<Step> steps, Settings settings, UserFunctions functions) {
         this.source = source;
         this.steps = List.copyOf(steps);
         this.settings = settings;
@@ -505,11 +505,10 @@ public final class Pipeline implements Source {
 
     /**
      * Keeps the first whole pass in a temporary file, which a reset and later runs read instead of the source. The result
-     * is a pipeline over that file, with no steps yet.
+     * is a pipeline over that file, with no steps yet. Closing it frees the file.
      */
-    public Pipeline cache() {
-        Source cached = new CachedSource(this);
-        return new Pipeline(cached, List.of(), cached.settings(), functions);
+    public CachedPipeline cache() {
+        return new CachedPipeline(new CachedSource(this), functions);
     }
 
     /** Returns the source without the steps. */

@@ -6,6 +6,7 @@ import io.dstream.PlanException;
 import io.dstream.Remedy;
 import io.dstream.Sink;
 import io.dstream.Source;
+import io.dstream.internal.exec.FilePaths;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.Compression;
 import io.dstream.sources.internal.listing.MarkerFiles;
@@ -79,7 +80,7 @@ public record FormatChoice(Format format, String extension, String suffix, boole
     /** Returns the format of the files to write in a folder of partitions. New files that join old ones take theirs. */
     public static FormatChoice ofPartitions(Path folder, @Nullable String given, boolean keepsOldFiles) {
         if (keepsOldFiles && given == null && Files.isDirectory(folder)) {
-            try (Stream<Path> entries = Files.walk(folder.toRealPath())) {
+            try (Stream<Path> entries = Files.walk(FilePaths.realPath(folder))) {
                 return of(
                         entries.filter(entry ->
                                         String.valueOf(entry.getFileName()).matches("part-\\d+\\..+"))

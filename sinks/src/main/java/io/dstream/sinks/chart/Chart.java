@@ -17,6 +17,8 @@ import io.dstream.sinks.chart.internal.plot.Plot;
 import io.dstream.sinks.chart.internal.plot.PointPlot;
 import io.dstream.sinks.chart.internal.plot.SeriesColors;
 import io.dstream.sinks.chart.internal.render.ImageFile;
+import io.dstream.sinks.internal.io.Destination;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.Locale;
@@ -111,7 +113,16 @@ public final class Chart {
 
     /** Draws a table into a {@code .svg} or {@code .png} file, which appears only when complete. */
     public void save(Source table, Path file) {
-        try (ImageFile image = new ImageFile(file)) {
+        save(table, Destination.ofFile(file, "a chart"));
+    }
+
+    /** Draws a table into a stream, under a name that ends in {@code .svg} or {@code .png}. It is flushed but not closed. */
+    public void save(Source table, OutputStream stream, String name) {
+        save(table, Destination.of(stream, name));
+    }
+
+    private void save(Source table, Destination destination) {
+        try (ImageFile image = new ImageFile(destination)) {
             image.write(figure(table));
         }
     }

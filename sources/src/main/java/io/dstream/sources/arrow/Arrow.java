@@ -6,6 +6,7 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.internal.exec.ChunkBatcher;
+import io.dstream.sources.Opener;
 import io.dstream.sources.arrow.internal.ipc.IpcInput;
 import io.dstream.sources.arrow.internal.scan.ArrowInput;
 import io.dstream.sources.arrow.internal.scan.ArrowSetup;
@@ -18,6 +19,7 @@ import io.dstream.sources.partitioned.FileSequence;
 import io.dstream.sources.partitioned.internal.TypedPartFiles;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +33,7 @@ import org.apache.arrow.vector.ipc.ArrowReader;
  *
  * <p>It needs Arrow's optional jars and {@code --add-opens=java.base/java.nio=ALL-UNNAMED}.
  */
-public final class Arrow implements Source {
+public final class Arrow implements Source, AutoCloseable {
     private final Source table;
 
     /** None if the rows come from a stream or a reader. */
@@ -39,7 +41,10 @@ public final class Arrow implements Source {
 
     private final int chunkSize;
 
-    private Arrow(Source table, List<Path> files, int chunkSize) {
+    private final List<Input> inputs;
+
+    private Arrow(Source table, List<Path> files, List<Input> inputs, int chunkSize) {
+ this.inputs = inputs;
         this.files = List.copyOf(files);
         this.table = table;
         this.chunkSize = chunkSize;
@@ -54,19 +59,32 @@ public final class Arrow implements Source {
     public static Arrow read(List<Path> files) {
         ArrowSetup.require();
         Map<Path, Source> tables = new HashMap<>();
-        FileLists.atLeastOne(files)
-                .forEach(file -> tables.put(file, new ArrowTable(new IpcInput(Input.of(file), file))));
+        List<Input> inputs = new ArrayList<>();
+        for (Path file : FileLists.atLeastOne(files)) {
+            Input input = Input.of(file);
+            inputs.add(input);
+            tables.put(file, new ArrowTable(new IpcInput(input, file)));
+        }
         Function<Path, Source> table = file -> Objects.requireNonNull(tables.get(file));
         return new Arrow(
                 files.size() == 1 ? table.apply(files.get(0)) : FileSequence.of(files, table),
-                files,
+                files, inputs,
                 DEFAULT_CHUNK_SIZE);
     }
 
-    /** Reads a stream, under a name for messages. It is kept in a temporary file, and is not closed. */
+    /** Reads a stream, under a name for messages. It is not closed, and a copy is kept until {@link #close}. */
     public static Arrow read(InputStream stream, String name) {
+        return of(Input.of(stream, name));
+    }
+
+    /** Reads from a new stream for each pass, under a name for messages, and closes it. No copy is kept. */
+    public static Arrow read(Opener<? extends InputStream> streams, String name) {
+        return of(Input.of(streams, name));
+    }
+
+    private static Arrow of(Input input) {
         ArrowSetup.require();
-        return of(new IpcInput(Input.of(stream, name), null));
+        return new Arrow(new ArrowTable(new IpcInput(input, null)), List.of(), List.of(input), DEFAULT_CHUNK_SIZE);
     }
 
     /** Reads what is left in a reader, which allows one pass and is not closed. */
@@ -80,12 +98,12 @@ public final class Arrow implements Source {
     }
 
     private static Arrow of(ArrowInput origin) {
-        return new Arrow(new ArrowTable(origin), List.of(), DEFAULT_CHUNK_SIZE);
+        return new Arrow(new ArrowTable(origin), List.of(), List.of(), DEFAULT_CHUNK_SIZE);
     }
 
     /** Sets the rows in each chunk that user code sees. */
     public Arrow chunkSize(int rows) {
-        return new Arrow(table, files, ChunkBatcher.requireChunkSize(rows));
+        return new Arrow(table, files, inputs, ChunkBatcher.requireChunkSize(rows));
     }
 
     @Override
@@ -111,6 +129,15 @@ public final class Arrow implements Source {
     @Override
     public Dstream scan(Request request) {
         return table.scan(request);
+    }
+
+    /**
+     * Frees at once the copy that was kept of a stream, after which neither this source nor any that differs from it only
+     * in options can be read. Your stream stays open. A source of files needs no closing.
+     */
+    @Override
+    public void close() {
+        inputs.forEach(input -> input.stored().discard());
     }
 
     @Override

@@ -11,6 +11,7 @@ import io.dstream.internal.exec.Driver;
 import io.dstream.internal.exec.RunContext;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.Compression;
+import io.dstream.sources.Opener;
 import io.dstream.sources.csv.internal.block.BlockSplitter;
 import io.dstream.sources.csv.internal.layout.LayoutConstraints.Header;
 import io.dstream.sources.csv.internal.scan.ColumnNotation;
@@ -24,6 +25,7 @@ import io.dstream.sources.internal.io.Input;
 import io.dstream.spi.Notation;
 import io.dstream.spi.TextSource;
 import java.io.InputStream;
+import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -38,7 +40,7 @@ import org.jspecify.annotations.Nullable;
  * CSV as a source. It finds the separator, the header and the types that fit the whole file by itself; the options are
  * for what it never guesses. It is immutable, so each option returns a new source, and it reads nothing until it is used.
  */
-public final class Csv implements TextSource {
+public final class Csv implements TextSource, AutoCloseable {
     private final CsvOptions options;
     private final FindingsCache<CsvFindings> cache;
 
@@ -57,9 +59,19 @@ public final class Csv implements TextSource {
         return new Csv(new CsvOptions(Input.ofAll(files)));
     }
 
-    /** Reads a stream, under a name for messages. It is kept in a temporary file if need be, and is not closed. */
+    /** Reads a stream, under a name for messages. It is not closed, and a copy is kept until {@link #close}. */
     public static Csv read(InputStream stream, String name) {
         return new Csv(new CsvOptions(List.of(Input.of(stream, name))));
+    }
+
+    /** Reads characters, under a name for messages. The reader is not closed, and a copy is kept until {@link #close}. */
+    public static Csv read(Reader reader, String name) {
+        return new Csv(new CsvOptions(List.of(Input.of(reader, name)))).with(copy -> copy.isDecoded = true);
+    }
+
+    /** Reads from a new stream for each pass, under a name for messages, and closes it. No copy is kept. */
+    public static Csv read(Opener<? extends InputStream> streams, String name) {
+        return new Csv(new CsvOptions(List.of(Input.of(streams, name))));
     }
 
     /** Reads text. */
@@ -150,9 +162,9 @@ public final class Csv implements TextSource {
         return with(copy -> copy.skipFooter = lines);
     }
 
-    /** Names the encoding of files that have no byte order mark. */
+    /** Names the encoding of files that have no byte order mark. A {@link Reader} has done its own decoding. */
     public Csv encoding(Charset charset) {
-        return with(copy -> copy.encoding = charset);
+        return options.isDecoded ? this : with(copy -> copy.encoding = charset);
     }
 
     /** Adds a text that is null in every column. */
@@ -270,6 +282,15 @@ public final class Csv implements TextSource {
     @Override
     public int chunkSize() {
         return options.chunkSize;
+    }
+
+    /**
+     * Frees at once the copy that was kept of a stream or a reader, after which neither this source nor any that differs from it only
+     * in options can be read. Your stream stays open. A source of files needs no closing.
+     */
+    @Override
+    public void close() {
+        options.discardInputs();
     }
 
     @Override

@@ -10,12 +10,14 @@ import io.dstream.internal.exec.ChunkBatcher;
 import io.dstream.internal.exec.Driver;
 import io.dstream.internal.exec.RunContext;
 import io.dstream.sources.Compression;
+import io.dstream.sources.Opener;
 import io.dstream.sources.internal.infer.FindingsCache;
 import io.dstream.sources.internal.io.Input;
 import io.dstream.sources.jsonl.internal.JsonlFindings;
 import io.dstream.sources.jsonl.internal.JsonlOptions;
 import io.dstream.sources.jsonl.internal.JsonlTypeGuess;
 import java.io.InputStream;
+import java.io.Reader;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
@@ -24,7 +26,7 @@ import java.util.function.Consumer;
  * JSON Lines as a source: an object on each line, and a column for each key. The keys and the types
  * fit all the files, and are remembered until one changes. It is immutable, and reads nothing until it is used.
  */
-public final class Jsonl implements Source {
+public final class Jsonl implements Source, AutoCloseable {
     private final JsonlOptions options;
     private final FindingsCache<JsonlFindings> cache;
 
@@ -43,9 +45,19 @@ public final class Jsonl implements Source {
         return new Jsonl(new JsonlOptions(Input.ofAll(files)));
     }
 
-    /** Reads a stream, under a name for messages. It is kept in a temporary file if need be, and is not closed. */
+    /** Reads a stream, under a name for messages. It is not closed, and a copy is kept until {@link #close}. */
     public static Jsonl read(InputStream stream, String name) {
         return new Jsonl(new JsonlOptions(List.of(Input.of(stream, name))));
+    }
+
+    /** Reads characters, under a name for messages. The reader is not closed, and a copy is kept until {@link #close}. */
+    public static Jsonl read(Reader reader, String name) {
+        return new Jsonl(new JsonlOptions(List.of(Input.of(reader, name))));
+    }
+
+    /** Reads from a new stream for each pass, under a name for messages, and closes it. No copy is kept. */
+    public static Jsonl read(Opener<? extends InputStream> streams, String name) {
+        return new Jsonl(new JsonlOptions(List.of(Input.of(streams, name))));
     }
 
     /** Reads text. */
@@ -121,6 +133,15 @@ public final class Jsonl implements Source {
 
     private JsonlTypeGuess within(Run run) {
         return RunContext.of(run).stateOf(this, JsonlTypeGuess.class, () -> new JsonlTypeGuess(cache, run));
+    }
+
+    /**
+     * Frees at once the copy that was kept of a stream or a reader, after which neither this source nor any that differs from it only
+     * in options can be read. Your stream stays open. A source of files needs no closing.
+     */
+    @Override
+    public void close() {
+        options.discardInputs();
     }
 
     @Override

@@ -2,9 +2,12 @@ package io.dstream.sources.parquet;
 
 import io.dstream.Source;
 import io.dstream.sources.FileSource;
+import io.dstream.sources.Opener;
 import io.dstream.sources.internal.io.FileLists;
+import io.dstream.sources.internal.io.NamedChannel;
 import io.dstream.sources.internal.io.SeekableInput;
 import io.dstream.sources.parquet.internal.scan.ParquetFiles;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,8 +19,12 @@ import org.jspecify.annotations.Nullable;
  * are skipped. Memory does not depend on the size of a row group.
  */
 public final class Parquet extends FileSource<Parquet> {
-    private Parquet(List<Path> files, @Nullable String sourceColumn, int chunkSize) {
+    /** What is read in place of files, if anything. */
+    private final @Nullable NamedChannel channel;
+
+    private Parquet(List<Path> files, @Nullable NamedChannel channel, @Nullable String sourceColumn, int chunkSize) {
         super(files, sourceColumn, chunkSize);
+ this.channel = channel;
     }
 
     /** Reads files as one stream. Columns match by name, types widen, and a column that a file lacks is null there. */
@@ -27,16 +34,34 @@ public final class Parquet extends FileSource<Parquet> {
 
     /** Reads files as one stream. Columns match by name, types widen, and a column that a file lacks is null there. */
     public static Parquet read(List<Path> files) {
-        return new Parquet(FileLists.atLeastOne(files), null, DEFAULT_CHUNK_SIZE);
+        return new Parquet(FileLists.atLeastOne(files), null, null, DEFAULT_CHUNK_SIZE);
+    }
+
+    /**
+     * Reads all of a channel, under a name for messages. It must stay open and unchanged while this source is in use, and is not
+     * closed, not even by an interrupt. Its position may be moved.
+     */
+    public static Parquet read(SeekableByteChannel channel, String name) {
+        return new Parquet(List.of(), NamedChannel.of(channel, name), null, DEFAULT_CHUNK_SIZE);
+    }
+
+    /** Reads from a new channel for each scan, under a name for messages, and closes it. */
+    public static Parquet read(Opener<? extends SeekableByteChannel> channels, String name) {
+        return new Parquet(List.of(), NamedChannel.of(channels, name), null, DEFAULT_CHUNK_SIZE);
     }
 
     @Override
     protected Parquet copy(List<Path> files, @Nullable String sourceColumn, int chunkSize) {
-        return new Parquet(files, sourceColumn, chunkSize);
+        return new Parquet(files, channel, sourceColumn, chunkSize);
     }
 
     @Override
     protected Source survey(List<Path> files, @Nullable String sourceColumn) {
-        return ParquetFiles.survey(SeekableInput.ofAll(files, "Parquet"), sourceColumn);
+        return ParquetFiles.survey(channel == null ? SeekableInput.ofAll(files, "Parquet") : channel.inputs(), sourceColumn);
+    }
+
+    @Override
+    public String toString() {
+        return channel == null ? super.toString() : channel.describe();
     }
 }

@@ -1,12 +1,15 @@
 package io.dstream.sources.partitioned;
 
 import io.dstream.DataException;
+import io.dstream.internal.exec.FilePaths;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.Glob;
 import io.dstream.sources.internal.io.FileLists;
 import io.dstream.sources.internal.listing.MarkerFiles;
 import io.dstream.sources.internal.listing.TableLogs;
 import io.dstream.sources.partitioned.internal.HiveNames;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -42,12 +45,26 @@ public final class Listing {
 
     /** Finds the files for some names, such as {@code trips/year=202[45]}, in the order of the names. */
     public static Listing of(String... names) {
-        List<Glob> globs = Arrays.stream(names).map(Glob::of).toList();
+        return of(FileSystems.getDefault(), names);
+    }
+
+    /** Finds the files for some names on any file system. */
+    public static Listing of(FileSystem fileSystem, String... names) {
+        return of(Arrays.stream(names).map(name -> Glob.of(fileSystem, name)).toList());
+    }
+
+    /** Finds the files for a path of any file system. Unless it exists, its name is taken for a glob. */
+    public static Listing of(Path path) {
+        return of(List.of(Glob.of(path)));
+    }
+
+    private static Listing of(List<Glob> globs) {
+        List<String> names = globs.stream().map(Glob::toString).toList();
         if (globs.size() == 1 && globs.get(0).isPlain()) {
             Path path = globs.get(0).base();
             return isFolder(path)
                     ? ofFolder(path)
-                    : new Listing(List.of(names), List.of(path), List.of(), depth(path), null);
+                    : new Listing(names, List.of(path), List.of(), depth(path), null);
         }
         int common = commonDepth(globs);
         List<Path> files = new ArrayList<>();
@@ -69,7 +86,7 @@ public final class Listing {
         while (common > 0 && MarkerFiles.namesKey(globs.get(0).base().getName(common - 1))) {
             common--;
         }
-        return new Listing(List.of(names), files, notices, common, null);
+        return new Listing(names, files, notices, common, null);
     }
 
     static Listing ofFolder(Path folder) {
@@ -147,7 +164,7 @@ public final class Listing {
     /** Returns the column that a folder names, which none of those above it may. */
     static String newColumn(Path folder, Collection<String> above) {
         // Java puts this mark for bytes that it cannot decode, which would make different values one.
-        if (folder.toString().contains("\uFFFD") && !folder.toFile().exists()) {
+        if (folder.toString().contains("\uFFFD") && FilePaths.isLocal(folder) && !folder.toFile().exists()) {
             throw new DataException(Messages.aboutFile(
                     folder,
                     ": the name of this folder is not UTF-8, or the locale is not. Rename it, or set LC_ALL=C.UTF-8."));

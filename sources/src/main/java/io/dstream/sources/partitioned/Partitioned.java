@@ -20,6 +20,7 @@ import io.dstream.sources.partitioned.internal.TextPartFiles;
 import io.dstream.sources.partitioned.internal.TypedPartFiles;
 import io.dstream.spi.Notation;
 import io.dstream.spi.TextSource;
+import java.nio.file.FileSystem;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -202,9 +203,10 @@ public final class Partitioned implements TextSource {
             NotedColumns noted = NotedColumns.of(found.files());
             FolderPlan plan = new FolderPlan(
                     found.files(), found::keyFolders, noted, reader.read(found.files(), noted, run), sourceColumn);
+            FileSystem fileSystem = found.files().get(0).getFileSystem();
             MissingColumnNotices.in(run)
                     .addFiller((file, column) -> plan.keys.containsKey(plan.schema.find(column))
-                            && found.keyFolders(Path.of(file)).containsKey(column));
+                            && found.keyFolders(fileSystem.getPath(file)).containsKey(column));
             return plan;
         });
     }

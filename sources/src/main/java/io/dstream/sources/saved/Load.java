@@ -2,9 +2,12 @@ package io.dstream.sources.saved;
 
 import io.dstream.Source;
 import io.dstream.sources.FileSource;
+import io.dstream.sources.Opener;
 import io.dstream.sources.internal.io.FileLists;
+import io.dstream.sources.internal.io.NamedChannel;
 import io.dstream.sources.internal.io.SeekableInput;
 import io.dstream.sources.saved.internal.SavedFiles;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,8 +19,12 @@ import org.jspecify.annotations.Nullable;
  * skipped. Damage to anything that is read is an error that names the file.
  */
 public final class Load extends FileSource<Load> {
-    private Load(List<Path> files, @Nullable String sourceColumn, int chunkSize) {
+    /** What is read in place of files, if anything. */
+    private final @Nullable NamedChannel channel;
+
+    private Load(List<Path> files, @Nullable NamedChannel channel, @Nullable String sourceColumn, int chunkSize) {
         super(files, sourceColumn, chunkSize);
+ this.channel = channel;
     }
 
     /** Reads files as one stream, matching their columns by name. No segment spans two files. */
@@ -27,16 +34,34 @@ public final class Load extends FileSource<Load> {
 
     /** Reads files as one stream, matching their columns by name. No segment spans two files. */
     public static Load from(List<Path> files) {
-        return new Load(FileLists.atLeastOne(files), null, DEFAULT_CHUNK_SIZE);
+        return new Load(FileLists.atLeastOne(files), null, null, DEFAULT_CHUNK_SIZE);
+    }
+
+    /**
+     * Reads all of a channel, under a name for messages. It must stay open and unchanged while this source is in use, and is not
+     * closed, not even by an interrupt. Its position may be moved.
+     */
+    public static Load from(SeekableByteChannel channel, String name) {
+        return new Load(List.of(), NamedChannel.of(channel, name), null, DEFAULT_CHUNK_SIZE);
+    }
+
+    /** Reads from a new channel for each scan, under a name for messages, and closes it. */
+    public static Load from(Opener<? extends SeekableByteChannel> channels, String name) {
+        return new Load(List.of(), NamedChannel.of(channels, name), null, DEFAULT_CHUNK_SIZE);
     }
 
     @Override
     protected Load copy(List<Path> files, @Nullable String sourceColumn, int chunkSize) {
-        return new Load(files, sourceColumn, chunkSize);
+        return new Load(files, channel, sourceColumn, chunkSize);
     }
 
     @Override
     protected Source survey(List<Path> files, @Nullable String sourceColumn) {
-        return new SavedFiles(SeekableInput.ofAll(files, "the dstream format"), sourceColumn);
+        return new SavedFiles(channel == null ? SeekableInput.ofAll(files, "the dstream format") : channel.inputs(), sourceColumn);
+    }
+
+    @Override
+    public String toString() {
+        return channel == null ? super.toString() : channel.describe();
     }
 }

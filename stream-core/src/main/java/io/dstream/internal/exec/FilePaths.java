@@ -23,6 +23,27 @@ public final class FilePaths {
         }
     }
 
+    /** Returns the name of an existing file without links. A file system that has none need not offer to resolve them. */
+    public static Path realPath(Path path) throws IOException {
+        try {
+            return path.toRealPath();
+        } catch (UnsupportedOperationException noLinks) {
+            return path.toAbsolutePath().normalize();
+        }
+    }
+
+    /** Resolves a relative path, which may be of another file system, against a folder. */
+    public static Path resolve(Path folder, Path relative) {
+        if (folder.getFileSystem().equals(relative.getFileSystem())) {
+            return folder.resolve(relative);
+        }
+        Path resolved = folder;
+        for (Path name : relative) {
+            resolved = resolved.resolve(name.toString());
+        }
+        return resolved;
+    }
+
     /** Tells whether a path is another, or lies below it. {@code startsWith} alone takes two zip files for one. */
     public static boolean isWithin(Path path, Path folder) {
         return path.getFileSystem().equals(folder.getFileSystem()) && path.startsWith(folder);

@@ -69,7 +69,7 @@ public record FileVersion(Path path, @Nullable Object key, long size, long modif
     /** Returns a value that is equal for all names of one file. */
     Object identity() throws IOException {
         if (key == null) {
-            return path.toRealPath();
+            return FilePaths.realPath(path);
         }
         // Only the keys of the default file system are known to differ from those of every other.
         return FilePaths.isLocal(path) ? key : List.of(path.getFileSystem(), key);

@@ -82,7 +82,7 @@ public final class InputFiles {
         for (List<Path> table : tables.keySet()) {
             for (Path file : table) {
                 if ((Files.isRegularFile(file) || Files.isDirectory(file))
-                        && FilePaths.isWithin(place, file.toRealPath())) {
+                        && FilePaths.isWithin(place, FilePaths.realPath(file))) {
                     return file;
                 }
             }
@@ -101,7 +101,7 @@ public final class InputFiles {
         FileTime oldest = null;
         for (Path file : files.stream().filter(Files::isRegularFile).toList()) {
             FileTime modified = Files.getLastModifiedTime(file);
-            if (FilePaths.isWithin(file.toRealPath(), output.target())) {
+            if (FilePaths.isWithin(FilePaths.realPath(file), output.target())) {
                 own = file;
             } else if (oldest == null || modified.compareTo(oldest) < 0) {
                 oldestOther = file;

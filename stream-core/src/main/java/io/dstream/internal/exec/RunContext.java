@@ -63,6 +63,9 @@ public final class RunContext implements Run {
             Transaction outer = Transaction.current();
             this.ownsTransaction = outer == null;
             this.transaction = outer == null ? Transaction.ofOneRun() : outer;
+            if (ownsTransaction) {
+                transaction.useTempDir(settings.tempDir());
+            }
         }
     }
 

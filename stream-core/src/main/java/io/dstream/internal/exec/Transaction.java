@@ -2,6 +2,7 @@ package io.dstream.internal.exec;
 
 import io.dstream.ResourceException;
 import io.dstream.Run;
+import io.dstream.Settings;
 import io.dstream.Source;
 import java.io.Closeable;
 import java.io.IOException;
@@ -24,6 +25,7 @@ public final class Transaction implements AutoCloseable {
     private final boolean defersResults;
     private boolean isWritingResult;
     private boolean isClosed;
+    private @Nullable Path tempDir;
 
     /** Returns the inputs and outputs of the job that a run is, or is a part of. */
     public static Transaction of(Run run) {
@@ -92,6 +94,15 @@ public final class Transaction implements AutoCloseable {
     /** Tells whether a sink that opens now was given to {@link Source#into}. */
     public boolean isWritingResult() {
         return isWritingResult;
+    }
+
+    /** Returns where to draft an output that cannot be drafted beside its place. */
+    public Path tempDir() {
+        return tempDir == null ? Settings.defaults().tempDir() : tempDir;
+    }
+
+    void useTempDir(Path folder) {
+        tempDir = folder;
     }
 
     public InputFiles inputs() {

@@ -46,6 +46,11 @@ public record Destination(
         return new Destination(name, null, null, () -> new Output(name, stream, stream::flush, () -> {}));
     }
 
+    /** Returns the file of a format, such as {@code Parquet}, that cannot go to a pipe or a device. */
+    public static Destination ofFile(Path path, String format) {
+        return new Destination(path.toString(), path, null, () -> Output.of(path, stage(path, format)));
+    }
+
     /** Starts the draft of a format, such as {@code Parquet}, that cannot go to a pipe or a device. */
     public static StagedFile stage(Path path, String format) {
         try {

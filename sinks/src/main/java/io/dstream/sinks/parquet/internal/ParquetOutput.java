@@ -5,7 +5,6 @@ import io.dstream.sources.parquet.internal.metadata.ParquetFormat;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -31,9 +30,9 @@ public final class ParquetOutput implements AutoCloseable {
     private long position;
     private long rows;
 
-    public ParquetOutput(Path path, ParquetSchema layout) {
+    public ParquetOutput(Destination destination, ParquetSchema layout) {
         this.layout = layout;
-        output = Destination.Output.of(path, Destination.stage(path, "Parquet")).buffered();
+        output = destination.open().buffered();
         write(MAGIC);
     }
 

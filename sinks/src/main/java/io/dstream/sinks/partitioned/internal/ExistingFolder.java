@@ -1,5 +1,6 @@
 package io.dstream.sinks.partitioned.internal;
 
+import io.dstream.internal.exec.FilePaths;
 import io.dstream.sources.internal.listing.MarkerFiles;
 import io.dstream.sources.internal.staging.StagedFolder;
 import io.dstream.sources.partitioned.internal.FolderNote;
@@ -15,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -22,7 +24,7 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** What a folder of partitions holds before a write. Its paths are relative to it. */
+/** What a folder of partitions holds before a write. Its paths are relative to it, and of the default file system, as drafts are. */
 final class ExistingFolder {
     private static final Pattern PART = Pattern.compile("part-(\\d{1,9})\\.(.+)");
     private static final Path ROOT = Path.of("");
@@ -38,7 +40,7 @@ final class ExistingFolder {
 
     ExistingFolder(Path folder) throws IOException {
         boolean exists = Files.isDirectory(folder);
-        this.root = exists ? folder.toRealPath() : folder;
+        this.root = exists ? FilePaths.realPath(folder) : folder;
         this.note = exists ? FolderNote.read(root) : Optional.empty();
         this.fingerprint = exists ? FolderNote.fingerprintOf(root) : 0;
         if (exists) {
@@ -49,7 +51,7 @@ final class ExistingFolder {
     private final class Lister extends SimpleFileVisitor<Path> {
         @Override
         public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
-            Path relative = root.relativize(folder);
+            Path relative = relative(folder);
             if (!folder.equals(root)
                     && !MarkerFiles.namesKey(folder)
                     && PART.matcher(String.valueOf(folder.getFileName())).matches()) {
@@ -67,11 +69,15 @@ final class ExistingFolder {
         @Override
         public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
             if (!FolderNote.isPiece(file)) {
-                filesIn(root.relativize(file.resolveSibling(""))).add(String.valueOf(file.getFileName()));
+                filesIn(relative(Objects.requireNonNull(file.getParent()))).add(String.valueOf(file.getFileName()));
             }
             return FileVisitResult.CONTINUE;
         }
     }
+
+    private Path relative(Path folder) {
+ return FilePaths.resolve(ROOT, root.relativize(folder));
+ }
 
     private static boolean isOfKeys(Path folder) {
         for (Path name : folder) {

@@ -29,7 +29,7 @@ record ExistingRows(Path folder, Format format) {
 
     Source table() {
         return format.readPartitions(
-                Listing.of(folder.toString()), Optional.empty(), new ReadRequest(new FormatOptions()));
+                Listing.of(folder), Optional.empty(), new ReadRequest(new FormatOptions()));
     }
 
     /** Throws at the first value that would change under the columns of the whole table. */

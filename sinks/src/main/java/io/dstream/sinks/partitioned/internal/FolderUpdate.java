@@ -167,7 +167,7 @@ public final class FolderUpdate implements Closeable {
         }
         // What others had changed stays unaccounted for, so that a later write does not take it for its own.
         long foreign = old.fingerprint - old.note.map(FolderNote::fingerprint).orElse(0L);
-        new FolderNote(FolderNote.fingerprintOf(draft.path()) - foreign, columns).write(draft.path());
+        new FolderNote(FolderNote.fingerprintOf(draft, target) - foreign, columns).write(draft.path());
         draft.commit();
     }
 

@@ -23,17 +23,30 @@ import org.apache.commons.io.IOUtils;
 
 /** Drafts a saved file, which starts with the rows of the old one if it appends. */
 public final class SavedFileWriter implements Sink.Writer {
-    private final Path path;
+    /** What messages call the format. */
+    public static final String FORMAT = "the dstream format";
+
     private final Destination.Output output;
     private final TableWriter table;
     private UnaryOperator<Chunk> aligning = UnaryOperator.identity();
 
-    public SavedFileWriter(Path path, Schema schema, boolean appends, Run run) {
-        this.path = path;
-        StagedFile file = Destination.stage(path, "the dstream format");
+    /** Writes a new table. */
+    public SavedFileWriter(Destination destination, Schema schema, Run run) {
+        output = destination.open();
+        try {
+            table = start(schema, run);
+        } catch (RuntimeException failure) {
+            output.close();
+            throw failure;
+        }
+    }
+
+    /** Appends to a file, or starts it. */
+    public SavedFileWriter(Path path, Schema schema, Run run) {
+        StagedFile file = Destination.stage(path, FORMAT);
         output = Destination.Output.of(path, file);
         try {
-            table = appends && file.startAppending() ? afterOldRows(schema, run) : start(schema, run);
+            table = file.startAppending() ? afterOldRows(path, schema, run) : start(schema, run);
         } catch (IOException failure) {
             IOUtils.closeQuietly(file);
             throw ResourceException.unwritable(path, failure);
@@ -44,10 +57,10 @@ public final class SavedFileWriter implements Sink.Writer {
     }
 
     private TableWriter start(Schema schema, Run run) {
-        return new TableWriter(schema, run, output.stream(), path.toString());
+        return new TableWriter(schema, run, output.stream(), output.name());
     }
 
-    private TableWriter afterOldRows(Schema added, Run run) {
+    private TableWriter afterOldRows(Path path, Schema added, Run run) {
         Load saved = Load.from(path);
         Schema old = saved.draftSchema(run);
         if (old.isSegmented() != added.isSegmented() || !old.segmentKeys().equals(added.segmentKeys())) {

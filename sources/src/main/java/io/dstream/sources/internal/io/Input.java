@@ -3,8 +3,10 @@ package io.dstream.sources.internal.io;
 import io.dstream.Monitor;
 import io.dstream.Run;
 import io.dstream.sources.Compression;
+import io.dstream.sources.Opener;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Reader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,6 +44,16 @@ public interface Input {
     /** Returns a stream, which is kept in a temporary file as it is read. The stream is never closed. */
     static Input of(InputStream stream, String name) {
         return new SpooledInput(name, () -> CloseShieldInputStream.wrap(stream));
+    }
+
+    /** Returns characters as UTF-8, which is kept likewise. The reader is never closed. */
+    static Input of(Reader reader, String name) {
+        return new SpooledInput(name, () -> new EncodedReader(reader));
+    }
+
+    /** Returns streams that are opened for each pass, and closed. */
+    static Input of(Opener<? extends InputStream> streams, String name) {
+        return new ReopenedInput(streams, name);
     }
 
     static Input ofText(String text) {
@@ -104,4 +116,7 @@ public interface Input {
 
     /** Promises that the next reader is the last, so that nothing more need be kept. */
     default void expectLastPass() {}
+
+    /** Frees what was kept aside, if anything, after which that cannot be read. */
+    default void discard() {}
 }

@@ -6,7 +6,9 @@ import io.dstream.internal.spill.TempFile;
 import io.dstream.sources.internal.codec.BulkInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InterruptedIOException;
 import java.nio.file.Path;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -17,10 +19,15 @@ final class SpooledInput implements Input {
     private final String name;
     private final IOSupplier<InputStream> opener;
     private final byte[] start = new byte[IN_MEMORY];
-    private @Nullable InputStream pipe;
+    private volatile @Nullable InputStream pipe;
 
-    /** What follows the start. Its space is freed with this object. */
-    private @Nullable TempFile rest;
+    /** What follows the start. Unless it is discarded, its space is freed with this object. */
+    private volatile @Nullable TempFile rest;
+
+    private volatile boolean isDiscarded;
+
+    /** A read that failed may have lost bytes, so each later pass must fail there too. */
+    private @Nullable IOException failure;
 
     private long kept;
     private long consumed;
@@ -47,6 +54,17 @@ final class SpooledInput implements Input {
         keeping = false;
     }
 
+    /** It takes no lock, which a reader may hold for as long as the pipe is silent. */
+    @Override
+    public void discard() {
+        isDiscarded = true;
+        TempFile file = rest;
+        if (file != null) {
+            file.close();
+        }
+        IOUtils.closeQuietly(pipe);
+    }
+
     @Override
     public InputStream open(Run run) {
         Path tempDir = run.settings().tempDir();
@@ -65,6 +83,9 @@ final class SpooledInput implements Input {
 
     private synchronized int readAt(long position, byte[] bytes, int offset, int length, Path tempDir)
             throws IOException {
+        if (isDiscarded) {
+ throw new IOException("it has been closed");
+ }
         if (position < kept) {
             return readKept(position, bytes, offset, (int) Math.min(length, kept - position));
         }
@@ -74,10 +95,17 @@ final class SpooledInput implements Input {
         if (ended) {
             return -1;
         }
+        // The stream of a channel would close for all readers.
+        if (Thread.currentThread().isInterrupted()) {
+            throw new InterruptedIOException("the thread was interrupted");
+        }
         if (pipe == null) {
             pipe = opener.get();
         }
-        int count = pipe.read(bytes, offset, kept < IN_MEMORY ? Math.min(length, IN_MEMORY - (int) kept) : length);
+        int count = readPipe(pipe, bytes, offset, kept < IN_MEMORY ? Math.min(length, IN_MEMORY - (int) kept) : length);
+        if (isDiscarded) {
+            throw new IOException("it has been closed");
+        }
         if (count < 0) {
             ended = true;
             pipe.close();
@@ -91,6 +119,19 @@ final class SpooledInput implements Input {
             keep(bytes, offset, offset + count, tempDir);
         }
         return count;
+    }
+
+    private int readPipe(InputStream from, byte[] bytes, int offset, int length) throws IOException {
+        if (failure != null) {
+            throw failure;
+        }
+        try {
+            return from.read(bytes, offset, length);
+        } catch (IOException thrown) {
+            boolean lostNothing = thrown instanceof InterruptedIOException interrupt && interrupt.bytesTransferred == 0;
+ failure = lostNothing ? null : thrown;
+            throw thrown;
+        }
     }
 
     private int readKept(long position, byte[] bytes, int offset, int length) {
@@ -108,6 +149,9 @@ final class SpooledInput implements Input {
         keeping = false;
         if (rest == null) {
             rest = TempFile.shared("copy of " + name, tempDir);
+            if (isDiscarded) {
+ discard();
+ }
         }
         rest.append(bytes, from, to);
         kept = consumed;

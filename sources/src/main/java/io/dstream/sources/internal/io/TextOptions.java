@@ -55,6 +55,11 @@ public abstract class TextOptions implements Cloneable {
         return more;
     }
 
+    /** Frees what the inputs have kept aside. */
+    public void discardInputs() {
+ inputs.forEach(input -> input.stored().discard());
+ }
+
     /** Returns the line that explains the read. */
     public String describe() {
         return "read " + Messages.list(inputs.stream().map(Input::name).toList());

@@ -1,6 +1,7 @@
 package io.dstream.sources.internal.listing;
 
 import io.dstream.ResourceException;
+import io.dstream.internal.exec.FilePaths;
 import io.dstream.internal.text.Messages;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -30,10 +31,9 @@ public final class GlobWalk {
             .thenComparing(Visit::folder));
 
     /** Searches for a glob whose first characters, up to an index, are the plain name of a folder. */
-    public GlobWalk(String glob, int baseLength) {
+    public GlobWalk(String glob, int baseLength, Path base) {
         this.glob = glob;
         automaton = new GlobAutomaton(glob, baseLength);
-        Path base = Path.of(glob.substring(0, baseLength));
         matches = new MatchedFiles(glob, base);
         pending.add(new Visit(base, MatchedFiles.realPath(base), automaton.start(), false));
         Map<Path, BitSet> tried = new HashMap<>();
@@ -56,7 +56,7 @@ public final class GlobWalk {
             return;
         }
         try (DirectoryStream<Path> entries = Files.newDirectoryStream(visit.folder)) {
-            if (!Files.isExecutable(visit.folder)) {
+            if (FilePaths.isLocal(visit.folder) && !Files.isExecutable(visit.folder)) {
                 // Its names can be listed, but its folders would pass for files.
                 throw new AccessDeniedException(visit.folder.toString());
             }

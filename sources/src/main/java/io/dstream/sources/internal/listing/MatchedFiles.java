@@ -2,6 +2,7 @@ package io.dstream.sources.internal.listing;
 
 import io.dstream.Place;
 import io.dstream.ResourceException;
+import io.dstream.internal.exec.FilePaths;
 import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
 import java.io.IOException;
@@ -41,7 +42,7 @@ public final class MatchedFiles {
     static Path realPath(Path path) {
         Path absolute = path.toAbsolutePath();
         try {
-            return absolute.toRealPath();
+            return FilePaths.realPath(absolute);
         } catch (IOException absent) {
             Path parent = absolute.getParent();
             return parent == null

@@ -2,16 +2,17 @@ package io.dstream.sources.internal.listing;
 
 import io.dstream.DataException;
 import io.dstream.internal.text.Messages;
-import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Queue;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Refuses tables whose log says which of their files count, since the others hold deleted or unfinished rows. */
@@ -99,9 +100,10 @@ public final class TableLogs {
 
     /** Returns nothing for a folder that cannot be listed, which is for its reader to report. */
     private static List<Path> entries(Path folder) {
-        String[] names = new File(folder.toString()).list();
-        return names == null
-                ? List.of()
-                : Arrays.stream(names).sorted().map(folder::resolve).toList();
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.sorted().toList();
+        } catch (IOException | UncheckedIOException unlisted) {
+            return List.of();
+        }
     }
 }

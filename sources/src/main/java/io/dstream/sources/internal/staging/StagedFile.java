@@ -1,5 +1,6 @@
 package io.dstream.sources.internal.staging;
 
+import io.dstream.internal.exec.FilePaths;
 import io.dstream.internal.exec.FileVersion;
 import io.dstream.internal.exec.Transaction;
 import java.io.IOException;
@@ -62,14 +63,18 @@ public final class StagedFile extends StagedOutput {
 
     static Path inRealFolder(Path path) throws IOException {
         Path folder = path.getParent();
-        return folder == null ? path : folder.toRealPath().resolve(path.getFileName());
+        // In an object store, a folder exists only once a file is in it.
+        if (folder == null || (!FilePaths.isLocal(path) && !Files.exists(folder))) {
+            return path.normalize();
+        }
+        return FilePaths.realPath(folder).resolve(path.getFileName());
     }
 
     /** Tells whether a path is a device or a pipe, which must be written in place and cannot be staged. */
     public static boolean isSpecial(Path path) {
         Path absolute = path.toAbsolutePath().normalize();
         // These name an open descriptor even where it leads to a regular file.
-        boolean isDescriptor =
+        boolean isDescriptor = FilePaths.isLocal(path) &&
                 Stream.of("/dev/stdout", "/dev/stderr", "/dev/fd").anyMatch(absolute::startsWith);
         return isDescriptor || (Files.exists(path) && !Files.isRegularFile(path) && !Files.isDirectory(path));
     }
@@ -105,7 +110,7 @@ public final class StagedFile extends StagedOutput {
      * this one is closed, and any other change to it fails the commit.
      */
     public boolean startAppending() throws IOException {
-        staging.awaitTurn(target);
+        awaitTurn();
         isAppending = true;
         appendedTo = Files.exists(target) ? FileVersion.of(target) : null;
         return appendedTo != null && Files.size(target) > 0;
@@ -113,12 +118,15 @@ public final class StagedFile extends StagedOutput {
 
     @Override
     void complete() throws IOException {
-        if (Files.exists(target)) {
+        if (upload == null && Files.exists(target)) {
             // Otherwise a power cut soon after could lose the old file as well as the new.
             channel.force(false);
             copyAccess();
         }
         channel.close();
+        if (upload != null) {
+ upload.send(draft());
+ }
     }
 
     @Override
@@ -126,6 +134,10 @@ public final class StagedFile extends StagedOutput {
         if (isAppending && (appendedTo == null ? Files.exists(target) : !appendedTo.isCurrent())) {
             throw new FileSystemException(target.toString(), null, "it changed while rows were being added. Run again");
         }
+        if (upload != null) {
+ upload.replaceFile(mayRetract);
+ return;
+ }
         if (mayRetract && Files.isRegularFile(target)) {
             staging.keep(target);
         }

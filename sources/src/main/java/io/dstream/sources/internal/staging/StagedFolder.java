@@ -1,5 +1,6 @@
 package io.dstream.sources.internal.staging;
 
+import io.dstream.internal.exec.FilePaths;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
@@ -8,11 +9,18 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** An output folder that is whole or absent: it is filled beside its place, and takes its name on {@link #commit}. */
 public final class StagedFolder extends StagedOutput {
     private final Guard guard;
+
+    /** The old files that stay where they are, since they cannot be linked into a draft on another file system. */
+    private final Set<Path> kept = new HashSet<>();
 
     /** Decides what may be replaced. It is asked at the start, and again just before the folder takes its name. */
     public interface Guard {
@@ -29,7 +37,7 @@ public final class StagedFolder extends StagedOutput {
             boolean replaces = replaces();
             Files.createDirectory(path());
             PosixFileAttributeView view = Files.getFileAttributeView(path(), PosixFileAttributeView.class);
-            if (replaces && view != null) {
+            if (replaces && upload == null && view != null) {
                 view.setPermissions(Files.getPosixFilePermissions(target));
             }
         } catch (IOException | RuntimeException failure) {
@@ -40,7 +48,7 @@ public final class StagedFolder extends StagedOutput {
 
     private static Path targetOf(Path path) throws IOException {
         return Files.exists(path, LinkOption.NOFOLLOW_LINKS)
-                ? path.toRealPath()
+                ? FilePaths.realPath(path)
                 : StagedFile.inRealFolder(path.toAbsolutePath());
     }
 
@@ -65,30 +73,52 @@ public final class StagedFolder extends StagedOutput {
 
     /** Keeps other processes from building on the old folder until this one is closed. Call it before looking there. */
     public void excludeOtherWriters() throws IOException {
-        staging.awaitTurn(target);
+        awaitTurn();
     }
 
     /** Puts a file or a folder of the old folder, named by its path within that, at a path within this one. */
     public void carryOver(Path file, Path place) throws IOException {
-        Path old = target.resolve(file);
+        Path old = FilePaths.resolve(target, file);
         try (Stream<Path> entries = Files.walk(old)) {
             for (Path entry : entries.toList()) {
-                Path twin = path().resolve(place).resolve(old.relativize(entry));
+                Path twin = FilePaths.resolve(path().resolve(place), old.relativize(entry));
                 if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
                     Files.createDirectory(twin);
-                } else {
+                } else if (upload == null) {
                     StagingArea.linkOrCopy(entry, twin);
+                } else if (file.equals(place)) {
+                    kept.add(entry);
+                } else {
+                    Files.copy(entry, twin);
                 }
             }
         }
     }
 
+    /** Returns the files that were carried over but are not in the draft, by their paths in the old folder, with their sizes. */
+    public Map<Path, Long> keptInPlace() throws IOException {
+        Map<Path, Long> sizes = new HashMap<>();
+        for (Path file : kept) {
+            sizes.put(target.relativize(file), Files.size(file));
+        }
+        return sizes;
+    }
+
     @Override
-    void complete() {}
+    void complete() throws IOException {
+        if (upload != null) {
+            upload.send(path());
+        }
+    }
 
     @Override
     void takeName(boolean mayRetract) throws IOException {
-        if (replaces()) {
+        boolean replaces = replaces();
+        if (upload != null) {
+            upload.replaceFolder(kept);
+            return;
+        }
+        if (replaces) {
             // No portable call swaps two folders.
             staging.setAside(target);
         }

@@ -1,5 +1,6 @@
 package io.dstream.sources.internal.staging;
 
+import io.dstream.internal.exec.FilePaths;
 import io.dstream.internal.exec.Transaction;
 import java.io.Closeable;
 import java.io.IOException;
@@ -12,13 +13,20 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A file or folder that is whole or absent: it is drafted beside its place, and its {@link Transaction} publishes it. */
+/**
+ * A file or folder that is whole or absent: it is drafted beside its place, and its {@link Transaction} publishes it. For
+ * another file system than the default, it is drafted in the temporary folder, and then uploaded.
+ */
 abstract class StagedOutput implements Closeable {
     /** The outputs being written to each place. Of two, such as a result and its bad rows, one would be lost. */
     private static final Map<Path, List<StagedOutput>> CLAIMS = new HashMap<>();
 
     final Path target;
     final StagingArea staging;
+
+    /** Null on the default file system. */
+    final @Nullable Upload upload;
+
 
     private final String name;
     private final Transaction transaction;
@@ -36,12 +44,28 @@ abstract class StagedOutput implements Closeable {
         this.isResult = sideOwner == null && transaction.isWritingResult();
         // Checked again on the commit, when all inputs are known. Most are by now, which spares the wait.
         transaction.inputs().requireSparedBy(publication);
+        upload = FilePaths.isLocal(target) ? null : new Upload(target);
         claim();
         try {
-            staging = StagingArea.beside(target);
+            staging = upload == null ? StagingArea.beside(target) : stageIn(transaction.tempDir());
         } catch (IOException | RuntimeException failure) {
             unclaim();
             throw failure;
+        }
+    }
+
+    private StagingArea stageIn(Path tempDir) throws IOException {
+        try {
+            return StagingArea.beside(tempDir.toRealPath().resolve(StagingArea.DRAFT));
+        } catch (IOException failure) {
+            throw new IOException("its draft cannot be made in the temporary folder " + tempDir, failure);
+        }
+    }
+
+    /** Waits for other processes that build on the old output. Without locks, the commit can only notice their changes. */
+    final void awaitTurn() throws IOException {
+        if (upload == null) {
+            staging.awaitTurn(target);
         }
     }
 
@@ -54,7 +78,7 @@ abstract class StagedOutput implements Closeable {
     private void claim() throws FileSystemException {
         synchronized (CLAIMS) {
             for (Path place : CLAIMS.keySet()) {
-                if (!place.equals(target) && (place.startsWith(target) || target.startsWith(place))) {
+                if (!place.equals(target) && (FilePaths.isWithin(place, target) || FilePaths.isWithin(target, place))) {
                     throw new FileSystemException(
                             name,
                             null,
@@ -140,13 +164,19 @@ abstract class StagedOutput implements Closeable {
 
         @Override
         public void retract() throws IOException {
-            staging.takeBack(target);
+            if (upload == null) {
+ staging.takeBack(target);
+ } else {
+ upload.retract();
+ }
         }
 
         @Override
         public void close() throws IOException {
             unclaim();
-            staging.close();
+            try (upload) {
+ staging.close();
+ }
         }
     }
 }

@@ -27,8 +27,8 @@ final class StagingArea implements Closeable {
 
     private static final String PREFIX = ".dstream-";
     private static final String SUFFIX = ".tmp";
-    private static final String DRAFT = "draft";
-    private static final String REPLACED = "replaced";
+    static final String DRAFT = "draft";
+    static final String REPLACED = "replaced";
     private static final String TURN = "turn";
     private static final int TRIES = 100;
     private static final int LONGEST_PAUSE_MILLIS = 200;
@@ -55,7 +55,7 @@ final class StagingArea implements Closeable {
     /** Starts one beside a path whose folder is named without links, and clears those that killed runs left there. */
     static StagingArea beside(Path target) throws IOException {
         // Until its lock is taken, another process may take a new folder for a leftover.
-        for (int tries = 1; ; tries++) {
+        for (int tries = 1; tries <= TRIES; tries++) {
             Path folder = newName(target);
             try {
                 StagingArea staging = OpenStagingAreas.OUTPUTS.create(folder, () -> new StagingArea(folder));
@@ -71,9 +71,10 @@ final class StagingArea implements Closeable {
                 }
             }
         }
+        throw new FileSystemException(target.toString(), null, "no hidden folder beside it could be locked");
     }
 
-    private static Path newName(Path sibling) {
+    static Path newName(Path sibling) {
         long random = ThreadLocalRandom.current().nextLong() | Long.MIN_VALUE;
         return sibling.resolveSibling(PREFIX + Long.toHexString(random) + SUFFIX);
     }

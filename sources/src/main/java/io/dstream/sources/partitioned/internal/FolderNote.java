@@ -4,6 +4,7 @@ import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.internal.exec.FilePaths;
+import io.dstream.sources.internal.staging.StagedFolder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -12,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -79,15 +81,33 @@ public record FolderNote(long fingerprint, Schema columns) {
 
     /** Returns 0 for an empty folder. A sum, because the order of a listing varies. */
     public static long fingerprintOf(Path folder) throws IOException {
+        return fingerprintOf(folder, folder.getFileSystem().getSeparator());
+    }
+
+    /** Returns the fingerprint that a draft will have in its place, with the files that it keeps there. */
+    public static long fingerprintOf(StagedFolder draft, Path place) throws IOException {
+        long sum = fingerprintOf(draft.path(), place.getFileSystem().getSeparator());
+        for (Map.Entry<Path, Long> file : draft.keptInPlace().entrySet()) {
+            sum += counts(file.getKey()) ? checksum(file.getKey() + " " + file.getValue()) : 0;
+        }
+        return sum;
+    }
+
+    private static long fingerprintOf(Path folder, String separator) throws IOException {
+        String ownSeparator = folder.getFileSystem().getSeparator();
         try (Stream<Path> entries = Files.walk(folder)) {
             return entries.skip(1)
-                    .filter(entry -> !isPiece(entry) && !name(entry).equals(".DS_Store"))
-                    .mapToLong(entry -> checksum(folder.relativize(entry) + " "
+                    .filter(FolderNote::counts)
+                    .mapToLong(entry -> checksum(folder.relativize(entry).toString().replace(ownSeparator, separator) + " "
                             + (Files.isRegularFile(entry) ? FilePaths.sizeOrZero(entry) : -1)))
                     .sum();
         } catch (UncheckedIOException failure) {
             throw Objects.requireNonNull(failure.getCause());
         }
+    }
+
+    private static boolean counts(Path entry) {
+        return !isPiece(entry) && !name(entry).equals(".DS_Store");
     }
 
     public static boolean isPiece(Path file) {

@@ -5,6 +5,7 @@ import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.Dstream;
 import io.dstream.Request;
+import io.dstream.ResourceException;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Settings;
@@ -19,13 +20,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * A source whose first whole pass is kept in a temporary file, which all later passes read.
  *
- * <p>The file's space is freed when this object is collected.
+ * <p>The file's space is freed when this object is closed, or else collected.
  */
-public final class CachedSource implements Source {
+public final class CachedSource implements Source, AutoCloseable {
     private final Source input;
 
     /** Set only by a pass that reached its end, in a run that is certain to stand. */
     private final AtomicReference<@Nullable TableFile> kept = new AtomicReference<>();
+
+    private volatile boolean isClosed;
 
     public CachedSource(Source input) {
         this.input = input;
@@ -33,7 +36,7 @@ public final class CachedSource implements Source {
 
     @Override
     public Schema schema() {
-        TableFile file = kept.get();
+        TableFile file = keptFile();
         return file == null ? input.schema() : file.schema();
     }
 
@@ -68,6 +71,26 @@ public final class CachedSource implements Source {
         return within(run).file == null;
     }
 
+    private @Nullable TableFile keptFile() {
+        requireOpen();
+        return kept.get();
+    }
+
+    private void requireOpen() {
+        if (isClosed) {
+            throw new ResourceException("Cannot read the cache: it has been closed.");
+        }
+    }
+
+    @Override
+    public void close() {
+        isClosed = true;
+        TableFile file = kept.getAndSet(null);
+        if (file != null) {
+            file.close();
+        }
+    }
+
     private RunState within(Run run) {
         return RunContext.of(run).stateOf(this, RunState.class, RunState::new);
     }
@@ -90,7 +113,7 @@ public final class CachedSource implements Source {
     /** A run keeps to the types that it planned with, whatever another run has kept since. */
     private final class RunState {
         @Nullable
-        TableFile file = kept.get();
+        TableFile file = keptFile();
     }
 
     /** The one stream of each pass: the input while it is being kept, and after that the file. */
@@ -158,6 +181,7 @@ public final class CachedSource implements Source {
 
         @Override
         protected @Nullable Chunk produce() {
+            requireOpen();
             Chunk chunk = rows.next() ? rows.chunk() : null;
             recording = recording == null ? new TemporaryTable(schema(), run) : recording;
             if (chunk == null) {
@@ -178,7 +202,11 @@ public final class CachedSource implements Source {
 
         private void keep(TableFile file) {
             state.file = file;
-            run.whenConfirmed(() -> kept.compareAndSet(null, file));
+            run.whenConfirmed(() -> {
+                if (kept.compareAndSet(null, file) && isClosed) {
+                    CachedSource.this.close();
+                }
+            });
             run.atEnd(() -> {
                 if (!file.equals(kept.get())) {
                     file.close();

@@ -5,10 +5,7 @@ import io.dstream.ResourceException;
 import io.dstream.internal.text.Messages;
 import io.dstream.sinks.chart.internal.plot.Figure;
 import io.dstream.sinks.internal.io.Destination;
-import io.dstream.sources.internal.staging.StagedFile;
 import io.dstream.spi.Diagnostic;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Locale;
 
 /** The file of a chart. It is opened before any row is read, so that a wrong name or missing fonts cost no wait. */
@@ -16,20 +13,17 @@ public final class ImageFile implements AutoCloseable {
     private final boolean isSvg;
     private final Destination.Output output;
 
-    public ImageFile(Path path) {
-        String name = path.toString().toLowerCase(Locale.ROOT);
+    /** Opens a destination whose name gives the format. */
+    public ImageFile(Destination destination) {
+        String name = destination.name().toLowerCase(Locale.ROOT);
         isSvg = name.endsWith(".svg");
         if (!isSvg && !name.endsWith(".png")) {
             throw new PlanException(Diagnostic.of(
-                            "Cannot tell the format of ", Messages.aboutFile(path), ". End its name in .svg or .png.")
-                    .about(path.toString()));
+                            "Cannot tell the format of ", Messages.aboutFile(destination.name()), ". End its name in .svg or .png.")
+                    .about(destination.name()));
         }
         requireFonts();
-        try {
-            output = Destination.Output.of(path, new StagedFile(path)).buffered();
-        } catch (IOException failure) {
-            throw ResourceException.unwritable(path, failure);
-        }
+        output = destination.open().buffered();
     }
 
     private static void requireFonts() {

@@ -23,6 +23,10 @@ public final class CsvOptions extends TextOptions {
     public int escape = NONE;
     public int comment = NONE;
     public Charset encoding = StandardCharsets.UTF_8;
+
+    /** Whether the input came as characters, so that no other encoding applies. */
+    public boolean isDecoded;
+
     public boolean keepSpaces;
     public boolean keepEmptyRows;
     public boolean keepAllRows;

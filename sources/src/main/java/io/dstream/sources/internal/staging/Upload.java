@@ -1,0 +1,232 @@
+package io.dstream.sources.internal.staging;
+
+import io.dstream.internal.exec.FilePaths;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.AtomicMoveNotSupportedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.commons.io.function.IORunnable;
+
+/**
+ * Takes a local draft to its place on another file system, such as a zip file or an object store. It needs only streams,
+ * listing and deleting there, and uses moves where there are any.
+ *
+ * <p>The draft is first sent whole to a hidden folder beside the target, since closing a stream publishes an object even
+ * after a failure. Its files then take their names one by one: a store cannot move a folder, and a zip file would move one
+ * without what it holds. Whatever they replace waits in the hidden folder, so that all can be undone.
+ */
+final class Upload implements Closeable {
+    private final Path target;
+    private final Path hidden;
+    private final Path sent;
+    private final Path replaced;
+
+    /** What undoes each change to the target, with the latest first. */
+    private final Deque<IORunnable> undoing = new ArrayDeque<>();
+
+    private boolean holdsOnlyCopyOfOld;
+
+    Upload(Path target) throws IOException {
+        if (target.getFileSystem().isReadOnly()) {
+            throw new FileSystemException(target.toString(), null, "its file system is read-only");
+        }
+        if (target.getNameCount() == 0) {
+            throw new FileSystemException(target.toString(), null, "it is a root. Name a folder in it");
+        }
+        this.target = target;
+        this.hidden = StagingArea.newName(target);
+        this.sent = hidden.resolve(StagingArea.DRAFT);
+        this.replaced = hidden.resolve(StagingArea.REPLACED);
+    }
+
+    /** Copies a complete draft, which is a file or a folder, to the hidden folder. */
+    void send(Path draft) throws IOException {
+        attempt(() -> {
+            createFolder(hidden);
+            for (Path entry : entries(draft)) {
+                Path twin = FilePaths.resolve(sent, draft.relativize(entry));
+                if (Files.isDirectory(entry)) {
+                    createFolder(twin);
+                } else {
+                    stream(entry, twin);
+                }
+            }
+        });
+    }
+
+    /** Gives the file that was sent its name. The old one is copied, not moved aside, so that readers never miss it. */
+    void replaceFile(boolean mayRetract) throws IOException {
+        attempt(() -> {
+            boolean exists = Files.exists(target);
+            if (exists && target.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+                Files.setPosixFilePermissions(sent, Files.getPosixFilePermissions(target));
+            }
+            if (!mayRetract && movesAtomically(sent, target)) {
+                return;
+            }
+            if (exists) {
+                copy(target, replaced);
+            }
+            undoing.push(exists ? () -> move(replaced, target) : () -> Files.deleteIfExists(target));
+            move(sent, target);
+        });
+    }
+
+    /** Makes the target hold what was sent, and those of its files that are to be kept. */
+    void replaceFolder(Set<Path> kept) throws IOException {
+        attempt(() -> {
+            for (Path old : innermostFirst(target)) {
+                Path name = target.relativize(old);
+                if (!isFolder(old)) {
+                    if (!kept.contains(old) && Files.exists(old, LinkOption.NOFOLLOW_LINKS)) {
+                        moveUndoably(old, replaced.resolve(name));
+                    }
+                } else if (!isFolder(sent.resolve(name)) && entries(old).size() == 1) {
+                    undoing.push(() -> createFolder(old));
+                    Files.deleteIfExists(old);
+                }
+            }
+            for (Path entry : entries(sent)) {
+                Path place = target.resolve(sent.relativize(entry));
+                if (!isFolder(entry)) {
+                    moveUndoably(entry, place);
+                } else if (!isFolder(place)) {
+                    undoing.push(() -> Files.deleteIfExists(place));
+                    createFolder(place);
+                }
+            }
+        });
+    }
+
+    private void moveUndoably(Path from, Path to) throws IOException {
+        undoing.push(() -> {
+            if (Files.exists(from, LinkOption.NOFOLLOW_LINKS)) {
+                Files.deleteIfExists(to);
+            } else {
+                move(to, from);
+            }
+        });
+        createFolder(Objects.requireNonNull(to.getParent()));
+        move(from, to);
+    }
+
+    /** Makes changes wholly or not at all. A provider may let the unchecked exceptions of its client through. */
+    private void attempt(IORunnable changes) throws IOException {
+        try {
+            changes.run();
+        } catch (IOException | RuntimeException failure) {
+            try {
+                retract();
+            } catch (IOException later) {
+                later.addSuppressed(failure);
+                throw later;
+            }
+            throw failure instanceof IOException checked ? checked : new IOException(failure.toString(), failure);
+        }
+    }
+
+    /** Puts back what the target held. */
+    void retract() throws IOException {
+        try {
+            while (!undoing.isEmpty()) {
+                undoing.pop().run();
+            }
+        } catch (IOException | RuntimeException failure) {
+            undoing.clear();
+            holdsOnlyCopyOfOld = true;
+            throw new IOException("it could be neither replaced nor restored. What it held is in " + replaced, failure);
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (!holdsOnlyCopyOfOld) {
+            for (Path entry : innermostFirst(hidden)) {
+                Files.deleteIfExists(entry);
+            }
+        }
+    }
+
+    private static boolean movesAtomically(Path from, Path to) throws IOException {
+        try {
+            Files.move(from, to, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
+            return true;
+        } catch (AtomicMoveNotSupportedException | UnsupportedOperationException notOffered) {
+            return false;
+        }
+    }
+
+    private static void move(Path from, Path to) throws IOException {
+        try {
+            if (!movesAtomically(from, to)) {
+                Files.move(from, to, StandardCopyOption.REPLACE_EXISTING);
+            }
+        } catch (UnsupportedOperationException notOffered) {
+            copy(from, to);
+            Files.delete(from);
+        }
+    }
+
+    /** A store copies without sending the bytes here and back. */
+    private static void copy(Path from, Path to) throws IOException {
+        try {
+            Files.copy(from, to, StandardCopyOption.REPLACE_EXISTING);
+        } catch (UnsupportedOperationException notOffered) {
+            stream(from, to);
+        }
+    }
+
+    private static void stream(Path from, Path to) throws IOException {
+        try (InputStream in = Files.newInputStream(from);
+                OutputStream out = Files.newOutputStream(to)) {
+            in.transferTo(out);
+        }
+    }
+
+    private static void createFolder(Path folder) throws IOException {
+        try {
+            if (!Files.isDirectory(folder)) {
+                Files.createDirectories(folder);
+            }
+        } catch (UnsupportedOperationException impliedByNames) {
+            // In a store, a folder is there as soon as a file is in it.
+        }
+    }
+
+    private static boolean isFolder(Path path) {
+        return Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS);
+    }
+
+    /** Returns a file, or a folder and all below it, with each folder before what it holds. */
+    private static List<Path> entries(Path root) throws IOException {
+        if (!Files.exists(root)) {
+            return List.of();
+        }
+        try (Stream<Path> entries = Files.walk(root)) {
+            return entries.toList();
+        } catch (UncheckedIOException failure) {
+            throw Objects.requireNonNull(failure.getCause());
+        }
+    }
+
+    private static List<Path> innermostFirst(Path root) throws IOException {
+        List<Path> entries = new ArrayList<>(entries(root));
+        Collections.reverse(entries);
+        return entries;
+    }
+}
