@@ -8,6 +8,7 @@ import io.dstream.internal.codec.NativeLibrary;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.jdbc.internal.DatabaseProduct;
 import io.dstream.sources.jdbc.internal.Passwords;
+import io.dstream.sources.jdbc.internal.UserDataSource;
 import io.dstream.spi.Diagnostic;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -21,6 +22,7 @@ import java.util.Properties;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /** Where a database is and how to log in. It is immutable, and never shows a password. The driver must be on the class path. */
@@ -31,10 +33,16 @@ public final class Database {
     /** The SQL state of a missing driver, among other things. */
     private static final String CANNOT_CONNECT = "08001";
 
+    private static final String POOL_NAME = "the DataSource";
+
     private final String url;
     private final @Nullable String password;
 
-    private Database(String url, @Nullable String password) {
+    /** Where connections come from, in place of the URL. */
+    private final @Nullable UserDataSource pool;
+
+    private Database(String url, @Nullable String password, @Nullable UserDataSource pool) {
+ this.pool = pool;
         this.url = url;
         this.password = password;
     }
@@ -45,26 +53,55 @@ public final class Database {
             throw new PlanException("A database is named as in jdbc:postgresql://HOST:PORT/DATABASE, then ?user=NAME,"
                     + " with no login before the host. Give the password apart.");
         }
-        return new Database(url, null);
+        return new Database(url, null, null);
+    }
+
+    /**
+     * Takes connections from a data source, such as a pool. Each must be in no transaction of its own. It is closed after use,
+     * with its session as it was found. One that is left in the middle of a result of PostgreSQL or MySQL is aborted first.
+     */
+    public static Database of(DataSource connections) {
+        return new Database(POOL_NAME, null, new UserDataSource(connections));
     }
 
     /** Logs in with a password. */
     public Database password(String secret) {
-        return new Database(url, secret);
+        if (pool != null) {
+            throw new PlanException("A DataSource logs in by itself. Give the password to it.");
+        }
+        return new Database(url, secret, null);
     }
 
-    /** Returns the word of the URL that chooses the driver, such as {@code postgresql}. */
+    /** Returns the word of the URL that chooses the driver, such as {@code postgresql}. A data source is asked for its product. */
     public String subprotocol() {
-        return url.split("[:+]", 3)[1];
+        return pool == null ? url.split("[:+]", 3)[1] : identity(pool).subprotocol();
+    }
+
+    private UserDataSource.Identity identity(UserDataSource source) {
+ try {
+ return source.identity();
+ } catch (SQLException failure) {
+ throw failure("connect to", failure);
+ }
     }
 
     /** Returns the file of SQLite or DuckDB that the URL names, if any. */
     Optional<Path> file() {
-        return DatabaseProduct.of(this).file(url.replaceFirst("^jdbc:[^:]*:?", ""));
+        String address = pool == null ? url : identity(pool).url();
+        return pool == null || address.startsWith("jdbc:" + subprotocol() + ":")
+                ? DatabaseProduct.of(this).file(address.replaceFirst("^jdbc:[^:]*:?", ""))
+                : Optional.empty();
     }
 
-    /** Returns a new connection, with some properties for its driver, on which nothing is committed by itself. */
+    /** Returns a new connection on which nothing is committed by itself. Its driver gets some properties, unless it is a data source's. */
     public Connection connect(Map<String, String> driverProperties) {
+        if (pool != null) {
+            try {
+                return pool.borrow(DatabaseProduct.of(this));
+            } catch (SQLException failure) {
+                throw failure("connect to", failure);
+            }
+        }
         Properties properties = new Properties();
         properties.putAll(driverProperties);
         if (password != null) {
@@ -121,7 +158,8 @@ public final class Database {
         for (String secret : secrets()) {
             reason = reason.replace(secret, "***");
         }
-        String lines = reason.lines().limit(3).map(String::strip).collect(Collectors.joining(" "));
+        // The URL of a data source is not known if connecting fails.
+        String lines = (pool == null ? reason : Passwords.hide(reason)).lines().limit(3).map(String::strip).collect(Collectors.joining(" "));
         return new ResourceException(Diagnostic.of(Messages.visible("Cannot " + action + " " + this + ": " + lines))
                 .at(Place.of(toString())));
     }

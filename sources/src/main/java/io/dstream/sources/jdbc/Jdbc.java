@@ -22,7 +22,9 @@ import io.dstream.sources.jdbc.internal.SqlColumn;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The result of an SQL query, fetched a chunk at a time. It is immutable.
@@ -33,9 +35,11 @@ import java.util.List;
 public final class Jdbc implements Source {
     private final Database database;
     private final String query;
+    private final List<@Nullable Object> parameters;
     private final int chunkSize;
 
-    private Jdbc(Database database, String query, int chunkSize) {
+    private Jdbc(Database database, String query, List<@Nullable Object> parameters, int chunkSize) {
+ this.parameters = parameters;
         this.database = database;
         this.query = query;
         this.chunkSize = chunkSize;
@@ -43,12 +47,20 @@ public final class Jdbc implements Source {
 
     /** Reads the result of one statement that only reads, such as a select. Any other fails when it is planned. */
     public static Jdbc query(Database database, String sql) {
-        return new Jdbc(database, sql, DEFAULT_CHUNK_SIZE);
+        return new Jdbc(database, sql, List.of(), DEFAULT_CHUNK_SIZE);
+    }
+
+    /**
+     * Reads a query with a value for each {@code ?} in it. Values are bound, never written into the text, and may be null, a time
+     * of {@code java.time}, or whatever the driver's {@code setObject} takes.
+     */
+    public static Jdbc query(Database database, String sql, @Nullable Object... parameters) {
+        return new Jdbc(database, sql, Arrays.asList(parameters.clone()), DEFAULT_CHUNK_SIZE);
     }
 
     /** Sets the rows in each chunk that user code sees. */
     public Jdbc chunkSize(int rows) {
-        return new Jdbc(database, query, ChunkBatcher.requireChunkSize(rows));
+        return new Jdbc(database, query, parameters, ChunkBatcher.requireChunkSize(rows));
     }
 
     @Override
@@ -63,7 +75,7 @@ public final class Jdbc implements Source {
 
     private List<SqlColumn> describe() {
         database.file().ifPresent(Jdbc::noteInput);
-        try (ReadOnlySession session = new ReadOnlySession(database, query)) {
+        try (ReadOnlySession session = new ReadOnlySession(database, query, parameters)) {
             return session.describe();
         }
     }
@@ -103,7 +115,7 @@ public final class Jdbc implements Source {
     private QueryDescription described(Run run) {
         return RunContext.of(run).stateOf(this, QueryDescription.class, () -> {
             List<SqlColumn> columns = describe();
-            return new QueryDescription(database, query, columns, schemaOf(columns));
+            return new QueryDescription(database, query, parameters, columns, schemaOf(columns));
         });
     }
 

@@ -5,6 +5,7 @@ import io.dstream.Type;
 import io.dstream.sources.jdbc.Database;
 import io.dstream.sources.jdbc.internal.DuckDbTypes;
 import io.dstream.sources.jdbc.internal.SqlColumn;
+import io.dstream.sources.jdbc.internal.SqlTimes;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.SQLException;
@@ -87,7 +88,7 @@ final class DuckDbTable extends SqlTable {
         }
         // It reads a minus sign before a year, but no plus.
         return fit.to.hasUnit() || fit.to.equals(Type.DATE)
-                ? withTimeAsText(value).toString().replace("+", "")
+                ? SqlTimes.asText(value).toString().replace("+", "")
                 : value;
     }
 }

@@ -5,6 +5,7 @@ import io.dstream.Type;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.jdbc.Database;
 import io.dstream.sources.jdbc.internal.SqlColumn;
+import io.dstream.sources.jdbc.internal.SqlTimes;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.PreparedStatement;
@@ -98,6 +99,17 @@ final class MySqlTable extends SqlTable {
     }
 
     @Override
+    void clearSession() {
+        try {
+            if (!created.isEmpty()) {
+                execute("DROP TEMPORARY TABLE IF EXISTS " + name());
+            }
+        } catch (SQLException lost) {
+            // It has gone with the connection.
+        }
+    }
+
+    @Override
     String sqlType(Type type) {
         return switch (type.kind()) {
             case UINT64 -> "bigint unsigned";
@@ -141,6 +153,6 @@ final class MySqlTable extends SqlTable {
         } else if (value instanceof BigInteger number) {
             return new BigDecimal(number);
         }
-        return withTimeAsText(value instanceof Instant at ? LocalDateTime.ofInstant(at, ZoneOffset.UTC) : value);
+        return SqlTimes.asText(value instanceof Instant at ? LocalDateTime.ofInstant(at, ZoneOffset.UTC) : value);
     }
 }

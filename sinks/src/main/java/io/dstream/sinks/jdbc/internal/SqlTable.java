@@ -18,11 +18,7 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
 import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -185,18 +181,6 @@ public class SqlTable implements AutoCloseable {
         }
     }
 
-    /** Spells a time as SQL does, with a space before the clock, and always with its seconds. */
-    static Object withTimeAsText(Object value) {
-        if (value instanceof LocalTime time) {
-            return DateTimeFormatter.ISO_LOCAL_TIME.format(time);
-        } else if (value instanceof LocalDateTime time) {
-            return withTimeAsText(time.toLocalDate()) + " " + withTimeAsText(time.toLocalTime());
-        } else if (value instanceof Instant instant) {
-            return withTimeAsText(LocalDateTime.ofInstant(instant, ZoneOffset.UTC)) + "Z";
-        }
-        return value instanceof LocalDate ? value.toString() : value;
-    }
-
     final PreparedStatement prepareInsert(List<SqlColumn> columns) throws SQLException {
         List<String> names = new ArrayList<>();
         for (SqlColumn column : columns) {
@@ -223,9 +207,13 @@ public class SqlTable implements AutoCloseable {
         } catch (SQLException failure) {
             throw database.failure("drop the new, empty table from", failure);
         } finally {
+            clearSession();
             Connections.release(connection);
         }
     }
+
+    /** Removes what would outlast a connection's return to a pool. */
+    void clearSession() {}
 
     final void execute(String sql) throws SQLException {
         try (PreparedStatement statement = connection.prepareStatement(sql)) {

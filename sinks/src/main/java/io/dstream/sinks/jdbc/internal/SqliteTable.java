@@ -3,6 +3,7 @@ package io.dstream.sinks.jdbc.internal;
 import io.dstream.Type;
 import io.dstream.sources.jdbc.Database;
 import io.dstream.sources.jdbc.internal.SqlColumn;
+import io.dstream.sources.jdbc.internal.SqlTimes;
 import io.dstream.sources.jdbc.internal.SqliteAffinity;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -91,6 +92,6 @@ final class SqliteTable extends SqlTable {
             BigDecimal number = new BigDecimal(text);
             return isLong(number) ? (Object) number.longValue() : (Object) number.doubleValue();
         }
-        return value instanceof Duration ? text : withTimeAsText(value);
+        return value instanceof Duration ? text : SqlTimes.asText(value);
     }
 }

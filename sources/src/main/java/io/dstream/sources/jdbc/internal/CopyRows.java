@@ -23,8 +23,7 @@ final class CopyRows implements QueryRows {
     private byte[] line = {};
 
     CopyRows(QueryText query, int columns, Connection connection) throws SQLException {
-        // A modular application may have its driver on the class path, which a module does not read by itself.
-        getClass().getModule().addReads(getClass().getClassLoader().getUnnamedModule());
+        readDriver();
         BaseConnection server = connection.unwrap(BaseConnection.class);
         // As in any statement, JDBC's escapes are replaced, and two question marks stand for one.
         String sql = server.nativeSQL(
@@ -32,6 +31,11 @@ final class CopyRows implements QueryRows {
         this.copy = server.getCopyAPI().copyOut("COPY " + sql + " TO STDOUT");
         this.starts = new int[columns];
         this.ends = new int[columns];
+    }
+
+    /** A modular application may have its driver on the class path, which a module does not read by itself. */
+    static void readDriver() {
+        CopyRows.class.getModule().addReads(CopyRows.class.getClassLoader().getUnnamedModule());
     }
 
     @Override

@@ -2,9 +2,11 @@ package io.dstream.sources.jdbc.internal;
 
 import io.dstream.Type;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +24,33 @@ final class DuckDbDialect extends JdbcDialect {
     }
 
     @Override
+    Object parameter(Object value) {
+        return SqlTimes.asText(value);
+    }
+
+    @Override
+    int parameterCount(PreparedStatement statement, int given) throws SQLException {
+        return statement.getParameterMetaData().getParameterCount();
+    }
+
+    /** The types of a query may depend on its values, which only running a statement takes into account. */
+    @Override
+    List<SqlColumn> describe(QueryText query, Connection connection) throws SQLException {
+        if (query.parameters().isEmpty() || !query.isSelect()) {
+            return super.describe(query, connection);
+        }
+        List<SqlColumn> columns = new ArrayList<>();
+        try (PreparedStatement statement = prepare("DESCRIBE " + query.sql(), query, connection);
+                ResultSet described = statement.executeQuery()) {
+            while (described.next()) {
+                String sqlType = described.getString("column_type");
+                columns.add(new SqlColumn(described.getString("column_name"), sqlType, DuckDbTypes.of(sqlType), 0, 0));
+            }
+        }
+        return columns;
+    }
+
+    @Override
     Type type(ResultSetMetaData described, int index) throws SQLException {
         return DuckDbTypes.of(described.getColumnTypeName(index));
     }
@@ -33,7 +62,7 @@ final class DuckDbDialect extends JdbcDialect {
             values.add("#" + index + (isTakenAsText(columns.get(index - 1).type()) ? "::VARCHAR" : ""));
         }
         String sql = query.isSelect() ? values.toString() : query.sql();
-        return new ResultSetRows(connection.prepareStatement(sql).executeQuery(), columns, this) {
+        return new ResultSetRows(prepare(sql, query, connection).executeQuery(), columns, this) {
             @Override
             public boolean next() throws SQLException {
                 try {
@@ -46,7 +75,7 @@ final class DuckDbDialect extends JdbcDialect {
                     // The driver had no room left to wrap the error.
                     throw batchTooLarge();
                 }
-                checkCompleted(sql, connection);
+                checkCompleted(sql, query, connection);
                 return false;
             }
         };
@@ -58,14 +87,16 @@ final class DuckDbDialect extends JdbcDialect {
     }
 
     /** The driver ends a streamed result at an error as if it were complete. Only the state of the transaction tells. */
-    private void checkCompleted(String sql, Connection connection) throws SQLException {
+    private void checkCompleted(String sql, QueryText query, Connection connection) throws SQLException {
         try {
             Connections.execute(connection, "SELECT 1");
         } catch (SQLException aborted) {
             Connections.execute(connection, "ROLLBACK");
             beginReading(connection);
             // This meets the error again, with its message, and keeps no rows.
-            Connections.execute(connection, "EXPLAIN ANALYZE " + sql);
+            try (PreparedStatement again = prepare("EXPLAIN ANALYZE " + sql, query, connection)) {
+ again.execute();
+ }
             throw new SQLException("The query failed before its last row.", aborted);
         }
     }

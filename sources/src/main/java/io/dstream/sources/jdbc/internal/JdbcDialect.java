@@ -1,7 +1,9 @@
 package io.dstream.sources.jdbc.internal;
 
+import io.dstream.PlanException;
 import io.dstream.TickUnit;
 import io.dstream.Type;
+import io.dstream.internal.text.Messages;
 import io.dstream.sources.jdbc.Database;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -9,10 +11,13 @@ import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -49,8 +54,50 @@ class JdbcDialect {
         }
     }
 
-    List<SqlColumn> describe(String query, Connection connection) throws SQLException {
-        try (PreparedStatement statement = connection.prepareStatement(query)) {
+    /** Prepares a query, or a statement around it, with its values bound. */
+    PreparedStatement prepare(String sql, QueryText query, Connection connection) throws SQLException {
+        PreparedStatement statement = connection.prepareStatement(sql);
+        try {
+            List<@Nullable Object> values = query.parameters();
+            int wanted = values.isEmpty() ? 0 : parameterCount(statement, values.size());
+            if (wanted != values.size()) {
+                throw new PlanException("The query has " + Messages.count(wanted, "parameter") + ", but is given "
+                        + Messages.count(values.size(), "value") + ".");
+            }
+            for (int index = 1; index <= values.size(); index++) {
+                Object value = values.get(index - 1);
+                if (value == null) {
+                    statement.setNull(index, Types.NULL);
+                } else {
+                    statement.setObject(index, parameter(withoutZone(value)));
+                }
+            }
+            return statement;
+        } catch (SQLException | RuntimeException failure) {
+            statement.close();
+            throw failure;
+        }
+    }
+
+    /** Returns how many values a statement takes, or the number given if the driver itself refuses a wrong one. */
+    int parameterCount(PreparedStatement statement, int given) throws SQLException {
+        return given;
+    }
+
+    private static Object withoutZone(Object value) {
+        if (value instanceof ZonedDateTime time) {
+            return time.toInstant();
+        }
+        return value instanceof OffsetDateTime time ? time.toInstant() : value;
+    }
+
+    /** Returns what to bind for a value. */
+    Object parameter(Object value) {
+        return value instanceof Instant instant ? instant.atOffset(ZoneOffset.UTC) : value;
+    }
+
+    List<SqlColumn> describe(QueryText query, Connection connection) throws SQLException {
+        try (PreparedStatement statement = prepare(query.sql(), query, connection)) {
             return columns(statement.getMetaData());
         }
     }
@@ -64,7 +111,7 @@ class JdbcDialect {
     }
 
     /** Tells whether a query has the columns that it had. */
-    boolean stillGives(List<SqlColumn> columns, String query, Connection connection) throws SQLException {
+    boolean stillGives(List<SqlColumn> columns, QueryText query, Connection connection) throws SQLException {
         return describe(query, connection).equals(columns);
     }
 
@@ -100,7 +147,10 @@ class JdbcDialect {
 
     /** Starts a query, in such a way that its result is not held whole. */
     QueryRows execute(QueryText query, List<SqlColumn> columns, Connection connection) throws SQLException {
-        PreparedStatement statement = connection.prepareStatement(query.sql());
+        return execute(prepare(query.sql(), query, connection), columns, connection);
+    }
+
+    final QueryRows execute(PreparedStatement statement, List<SqlColumn> columns, Connection connection) throws SQLException {
         statement.setFetchSize(fetchSize(connection));
         return new ResultSetRows(statement.executeQuery(), columns, this);
     }

@@ -11,8 +11,10 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -36,14 +38,42 @@ final class MySqlDialect extends JdbcDialect {
 
     /** MySQL does not tell the columns of a plan until it has made it. */
     @Override
-    List<SqlColumn> describe(String query, Connection connection) throws SQLException {
+    List<SqlColumn> describe(QueryText query, Connection connection) throws SQLException {
         List<SqlColumn> columns = super.describe(query, connection);
-        if (!columns.isEmpty() || !query.matches("(?is)\\s*(explain|show|desc|checksum).*")) {
+        if (!columns.isEmpty() || !query.sql().matches("(?is)\\s*(explain|show|desc|checksum).*")) {
             return columns;
         }
-        try (PreparedStatement statement = connection.prepareStatement(query)) {
+        try (PreparedStatement statement = prepare(query.sql(), query, connection)) {
             return columns(statement.executeQuery().getMetaData());
         }
+    }
+
+    /** The drivers would move times to a zone, or drop their fractions. */
+    @Override
+    Object parameter(Object value) {
+        return SqlTimes.asText(value instanceof Instant at ? LocalDateTime.ofInstant(at, ZoneOffset.UTC) : value);
+    }
+
+    /** That of MariaDB ignores values that are left over. */
+    @Override
+    int parameterCount(PreparedStatement statement, int given) throws SQLException {
+        return statement.getParameterMetaData().getParameterCount();
+    }
+
+    /** A pool's connection may prepare statements by itself, and then gets only six digits of a float. */
+    @Override
+    QueryRows execute(QueryText query, List<SqlColumn> columns, Connection connection) throws SQLException {
+        PreparedStatement statement = prepare(query.sql(), query, connection);
+        boolean isOnServer = statement.unwrap(PreparedStatement.class).getClass().getSimpleName().startsWith("Server");
+        for (SqlColumn column : columns) {
+            if (!isOnServer && column.type().equals(Type.FLOAT32)) {
+                throw new PlanException(Diagnostic.of("The float column " + Messages.quote(column.name())
+                                + " would lose digits. Set useServerPrepStmts=true for the connection, or cast it to double"
+                                + " in the query.")
+                        .inColumn(column.name()));
+            }
+        }
+        return execute(statement, columns, connection);
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.dstream.sources.jdbc.internal;
 import io.dstream.Type;
 import io.dstream.sources.jdbc.Database;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -10,6 +11,7 @@ import java.sql.Types;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.PGStatement;
 
 /** Reads PostgreSQL, with every value as the server spells it. */
 final class PostgresDialect extends JdbcDialect {
@@ -25,6 +27,17 @@ final class PostgresDialect extends JdbcDialect {
                 connection,
                 "SET TRANSACTION READ ONLY; SET LOCAL intervalstyle = iso_8601; SET LOCAL bytea_output = hex;"
                         + " SET LOCAL extra_float_digits = 3");
+    }
+
+    /** On a pool's connection, the driver would take the values of a query that it has often seen in binary. */
+    @Override
+    PreparedStatement prepare(String sql, QueryText query, Connection connection) throws SQLException {
+        CopyRows.readDriver();
+        PreparedStatement statement = super.prepare(sql, query, connection);
+        if (statement.isWrapperFor(PGStatement.class)) {
+            statement.unwrap(PGStatement.class).setPrepareThreshold(0);
+        }
+        return statement;
     }
 
     /** By name, because the driver calls money a double, bits a bool, and any timestamp one without a zone. */
@@ -58,7 +71,8 @@ final class PostgresDialect extends JdbcDialect {
 
     @Override
     QueryRows execute(QueryText query, List<SqlColumn> columns, Connection connection) throws SQLException {
-        return query.isSelect()
+        // COPY takes no parameters.
+ return query.isSelect() && query.parameters().isEmpty()
                 ? new CopyRows(query, columns.size(), connection)
                 : super.execute(query, columns, connection);
     }

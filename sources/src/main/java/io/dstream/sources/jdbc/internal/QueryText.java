@@ -6,8 +6,10 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The text of a query, known to be one statement of a kind that reads. A read-only transaction is not enough, since a
@@ -15,15 +17,16 @@ import java.util.Set;
  *
  * @param sql the statement, without a closing semicolon
  * @param isSelect whether it can stand in parentheses, as a part of another statement
+ * @param parameters the values to bind to it
  */
-record QueryText(String sql, boolean isSelect) {
+record QueryText(String sql, boolean isSelect, List<@Nullable Object> parameters) {
     private static final Set<String> SELECTS = Set.of("select", "with", "values", "table", "from", "pivot", "unpivot");
     private static final Set<String> REPORTS =
             Set.of("show", "describe", "desc", "explain", "summarize", "pragma", "checksum", "call", "exec", "execute");
 
     private static final String EXPLAIN_OPTIONS = "(?i)[(),]|explain|analy[sz]e|format|text|json|html|graphviz|yaml";
 
-    static QueryText of(String text, DatabaseProduct product, Connection connection) throws SQLException {
+    static QueryText of(String text, List<@Nullable Object> parameters, DatabaseProduct product, Connection connection) throws SQLException {
         // An editor may have put a byte order mark before a query that was kept in a file.
         String sql = text.replaceFirst("^\uFEFF", "");
         SqlLexer tokens = new SqlLexer(sql, product, sql.contains("\\") && escapesByBackslash(product, connection));
@@ -50,12 +53,15 @@ record QueryText(String sql, boolean isSelect) {
             } else if (end >= 0) {
                 throw new PlanException("A query is one statement, and read-only, but another starts with "
                         + Messages.quote(token) + " at character " + (tokens.start() + 1) + ". Nothing was run.");
-            } else if (startsParameter(token, product)) {
+            } else if (product == DatabaseProduct.POSTGRESQL && token.equals("$") && !parameters.isEmpty()) {
+                throw new PlanException("The query has a numbered parameter at character " + (tokens.start() + 1)
+                        + ", which JDBC does not bind. Write ? in its place.");
+            } else if (parameters.isEmpty() && startsParameter(token, product)) {
                 throw new PlanException("The query has a parameter at character " + (tokens.start() + 1)
                         + ", but is given no values. Write the value in its place.");
             }
         }
-        return new QueryText(end < 0 ? sql : sql.substring(0, end), !isExplained && SELECTS.contains(verb));
+        return new QueryText(end < 0 ? sql : sql.substring(0, end), !isExplained && SELECTS.contains(verb), parameters);
     }
 
     /** Other databases refuse one clearly, but SQLite takes it for null, and the driver of PostgreSQL breaks. */

@@ -5,6 +5,7 @@ import io.dstream.sources.jdbc.Database;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A connection that cannot write, with the one statement that it may run. Even preparing a statement can have effects. */
 public final class ReadOnlySession implements AutoCloseable {
@@ -13,7 +14,7 @@ public final class ReadOnlySession implements AutoCloseable {
     private final Connection connection;
     private final QueryText query;
 
-    public ReadOnlySession(Database database, String sql) {
+    public ReadOnlySession(Database database, String sql, List<@Nullable Object> parameters) {
         this.database = database;
         this.dialect = JdbcDialect.of(DatabaseProduct.of(database));
 
@@ -21,7 +22,7 @@ public final class ReadOnlySession implements AutoCloseable {
         try {
             dialect.beginReading(connection);
             DatabaseProduct.of(database).useUtc(connection);
-            this.query = QueryText.of(sql, DatabaseProduct.of(database), connection);
+            this.query = QueryText.of(sql, parameters, DatabaseProduct.of(database), connection);
         } catch (SQLException failure) {
             close();
             throw database.failure("query", failure);
@@ -33,7 +34,7 @@ public final class ReadOnlySession implements AutoCloseable {
 
     public List<SqlColumn> describe() {
         try {
-            return dialect.describe(query.sql(), connection);
+            return dialect.describe(query, connection);
         } catch (SQLException failure) {
             throw database.failure("query", failure);
         }
@@ -42,7 +43,7 @@ public final class ReadOnlySession implements AutoCloseable {
     /** Starts the query, unless its columns are no longer those that were planned on. */
     QueryRows execute(List<SqlColumn> columns) {
         try {
-            if (!dialect.stillGives(columns, query.sql(), connection)) {
+            if (!dialect.stillGives(columns, query, connection)) {
                 throw ResourceException.changed("The schema of " + database);
             }
             return dialect.execute(query, columns, connection);

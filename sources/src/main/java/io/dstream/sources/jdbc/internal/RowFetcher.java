@@ -41,7 +41,7 @@ final class RowFetcher implements AutoCloseable {
                 .mapToObj(position -> query.schema().field(position).remark())
                 .filter(remark -> !remark.isEmpty())
                 .forEach(request.run()::notice);
-        this.session = new ReadOnlySession(query.database(), query.sql());
+        this.session = new ReadOnlySession(query.database(), query.sql(), query.parameters());
         try {
             this.rows = session.execute(query.columns());
         } catch (RuntimeException failure) {

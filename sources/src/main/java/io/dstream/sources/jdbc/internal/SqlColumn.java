@@ -36,7 +36,7 @@ public record SqlColumn(String name, String sqlType, Type type, int precision, i
 
     /** Returns the columns of a query. Only SQLite must run it to tell. */
     public static List<SqlColumn> describe(String query, Connection connection, Database database) throws SQLException {
-        return JdbcDialect.of(DatabaseProduct.of(database)).describe(query, connection);
+        return JdbcDialect.of(DatabaseProduct.of(database)).describe(new QueryText(query, true, List.of()), connection);
     }
 
     /** Returns the decimal with these digits or, if there is none, text. */

@@ -1,13 +1,19 @@
 package io.dstream.sources.jdbc.internal;
 
 import io.dstream.Type;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Respells those times of a database that are not in ISO 8601. */
-final class SqlTimes {
+/** Spells times for a database, and respells those of its own that are not in ISO 8601. */
+public final class SqlTimes {
     /** PostgreSQL puts the era last, and DuckDB after the date. */
     private static final Pattern DATE = Pattern.compile("(\\d{4,7})(-\\d\\d-\\d\\d)( \\(BC\\))?(.*?)( BC)?");
 
@@ -15,6 +21,18 @@ final class SqlTimes {
             Pattern.compile("(?=.)(?:(-?\\d+) days? ?)?(?:(-?)(\\d+):(\\d\\d):(\\d\\d(?:\\.\\d+)?))?");
 
     private SqlTimes() {}
+
+    /** Spells a time as SQL does, with a space before the clock, and always with its seconds. Other values stay. */
+    public static Object asText(Object value) {
+        if (value instanceof LocalTime time) {
+            return DateTimeFormatter.ISO_LOCAL_TIME.format(time);
+        } else if (value instanceof LocalDateTime time) {
+            return asText(time.toLocalDate()) + " " + asText(time.toLocalTime());
+        } else if (value instanceof Instant instant) {
+            return asText(LocalDateTime.ofInstant(instant, ZoneOffset.UTC)) + "Z";
+        }
+        return value instanceof LocalDate ? value.toString() : value;
+    }
 
     /** Returns the text as it is if it has none of these spellings. */
     static String toIso(String text, Type type) {

@@ -2,6 +2,8 @@ package io.dstream.sources.jdbc.internal;
 
 import io.dstream.Type;
 import io.dstream.sources.jdbc.Database;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -28,14 +30,14 @@ final class SqliteDialect extends JdbcDialect {
     }
 
     @Override
-    List<SqlColumn> describe(String query, Connection connection) throws SQLException {
+    List<SqlColumn> describe(QueryText query, Connection connection) throws SQLException {
         List<SqliteTypeInference> columns = declared(query, connection).stream()
                 .map(SqliteTypeInference::new)
                 .toList();
         if (columns.isEmpty()) {
             return List.of();
         }
-        try (PreparedStatement statement = connection.prepareStatement(query);
+        try (PreparedStatement statement = prepare(query.sql(), query, connection);
                 ResultSet rows = statement.executeQuery()) {
             for (long row = 1; rows.next(); row++) {
                 for (int position = 0; position < columns.size(); position++) {
@@ -46,8 +48,8 @@ final class SqliteDialect extends JdbcDialect {
         return columns.stream().map(SqliteTypeInference::column).toList();
     }
 
-    private List<SqlColumn> declared(String query, Connection connection) throws SQLException {
-        try (PreparedStatement statement = connection.prepareStatement(query)) {
+    private List<SqlColumn> declared(QueryText query, Connection connection) throws SQLException {
+        try (PreparedStatement statement = prepare(query.sql(), query, connection)) {
             try {
                 return columns(statement.getMetaData());
             } catch (SQLException none) {
@@ -57,9 +59,26 @@ final class SqliteDialect extends JdbcDialect {
         }
     }
 
+    /** A parameter with no value would be null. */
+    @Override
+    int parameterCount(PreparedStatement statement, int given) throws SQLException {
+        return statement.getParameterMetaData().getParameterCount();
+    }
+
+    /** Times become the text that the sink stores. The driver would bind a decimal as text, which no number equals. */
+    @Override
+    Object parameter(Object value) {
+        if (value instanceof BigDecimal || value instanceof BigInteger) {
+            BigDecimal number = new BigDecimal(value.toString());
+            boolean isLong = BigDecimal.valueOf(number.longValue()).compareTo(number) == 0;
+            return isLong ? (Object) number.longValue() : (Object) number.doubleValue();
+        }
+        return SqlTimes.asText(value);
+    }
+
     /** Each value is checked as it is read. */
     @Override
-    boolean stillGives(List<SqlColumn> columns, String query, Connection connection) throws SQLException {
+    boolean stillGives(List<SqlColumn> columns, QueryText query, Connection connection) throws SQLException {
         return names(declared(query, connection)).equals(names(columns));
     }
 
