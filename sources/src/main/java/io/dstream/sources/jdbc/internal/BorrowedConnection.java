@@ -48,11 +48,15 @@ public final class BorrowedConnection implements InvocationHandler {
         try (Statement statement = connection.createStatement();
                 ResultSet settings = statement.executeQuery(namesAndValues)) {
             while (settings.next()) {
-                String value = settings.getString(2);
-                restoring.add(command + settings.getString(1) + " = "
-                        + (value.matches("\\d+") ? value : "'" + value.replace("'", "''") + "'"));
+                // DuckDB's flag has no value until it is set, and its driver breaks if it is reset to none.
+                String value = Objects.requireNonNullElse(settings.getString(2), "false");
+                restoring.add(command + settings.getString(1) + " = " + literal(value));
             }
         }
+    }
+
+    private static String literal(String value) {
+        return value.matches("\\d+") ? value : "'" + value.replace("'", "''") + "'";
     }
 
     @Override

@@ -36,14 +36,26 @@ final class MySqlDialect extends JdbcDialect {
         Connections.execute(connection, "SET net_write_timeout = 86400");
     }
 
-    /** MySQL does not tell the columns of a plan until it has made it. */
+    /** MySQL does not tell the columns of a plan until it has made it, and calls {@code id + ?} a double until it has the value. */
     @Override
     List<SqlColumn> describe(QueryText query, Connection connection) throws SQLException {
+        if (query.isSelect() && !query.parameters().isEmpty()) {
+            try {
+                return columnsOfRun(query.sql() + "\nLIMIT 0", query, connection);
+            } catch (SQLException hasItsOwnLimit) {
+                // This form comes second since it refuses a name that is there twice.
+                return columnsOfRun("SELECT * FROM " + query.inParentheses() + " AS q LIMIT 0", query, connection);
+            }
+        }
         List<SqlColumn> columns = super.describe(query, connection);
         if (!columns.isEmpty() || !query.sql().matches("(?is)\\s*(explain|show|desc|checksum).*")) {
             return columns;
         }
-        try (PreparedStatement statement = prepare(query.sql(), query, connection)) {
+        return columnsOfRun(query.sql(), query, connection);
+    }
+
+    private List<SqlColumn> columnsOfRun(String sql, QueryText query, Connection connection) throws SQLException {
+        try (PreparedStatement statement = prepare(sql, query, connection)) {
             return columns(statement.executeQuery().getMetaData());
         }
     }
