@@ -32,7 +32,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class DataSourceTest extends WithDatabases {
     private static final String ROWS = """
-            id,name,price,at,seen,sold
+            id,name,price,made,seen,sold
             1,it's,1.5,2021-03-28T02:30:00,2021-03-28T02:30:00Z,2021-03-28
             2,b,2.5,2021-03-28T03:30:00,2021-03-28T03:30:00Z,2021-03-29
             """;
@@ -65,7 +65,8 @@ class DataSourceTest extends WithDatabases {
     private static List<String> session(Kind kind, Connection connection) throws SQLException {
         String sql = switch (kind) {
             case POSTGRESQL -> "select name || setting from pg_settings";
-            case MARIADB, MYSQL -> "select concat_ws(' ', @@time_zone, @@sql_mode, @@net_write_timeout, @@tx_read_only)";
+            case MARIADB, MYSQL ->
+                "select concat_ws(' ', @@time_zone, @@sql_mode, @@net_write_timeout, @@tx_read_only)";
             case DUCKDB -> "select name || coalesce(value, 'false') from duckdb_settings() order by name";
             case SQLITE -> "pragma query_only";
             case H2 -> "select 1";
@@ -89,21 +90,34 @@ class DataSourceTest extends WithDatabases {
             Database pool = poolOf(connection);
             Csv.parse(ROWS).into(JdbcSink.to(pool, "t"));
 
-            assertRows(Jdbc.query(pool, "select id from t where name = ? and price < ?", "it's", new BigDecimal("2.0")), "id\n1\n");
-            assertRows(Jdbc.query(pool, "select id from t where at > ?", LocalDateTime.parse("2021-03-28T03:00")), "id\n2\n");
-            assertRows(Jdbc.query(pool, "select id from t where seen = ?", OffsetDateTime.parse("2021-03-28T04:30+02:00")), "id\n1\n");
+            assertRows(
+                    Jdbc.query(pool, "select id from t where name = ? and price < ?", "it's", new BigDecimal("2.0")),
+                    "id\n1\n");
+            assertRows(
+                    Jdbc.query(pool, "select id from t where made > ?", LocalDateTime.parse("2021-03-28T03:00")),
+                    "id\n2\n");
+            assertRows(
+                    Jdbc.query(pool, "select id from t where seen = ?", OffsetDateTime.parse("2021-03-28T04:30+02:00")),
+                    "id\n1\n");
             assertRows(Jdbc.query(pool, "select id from t where sold = ?", LocalDate.parse("2021-03-29")), "id\n2\n");
             assertRows(Jdbc.query(pool, "select id from t where id = 2 or name = ?", (Object) null), "id\n2\n");
             assertRows(Jdbc.query(pool, "select id + ? as x from t where name <> '?' order by id", 10), "x\n11\n12\n");
-            assertRows(Jdbc.query(pool, "with u as (select * from t where id > ?) select id from u order by 1 limit 1", 1), "id\n2\n");
- assertRows(Jdbc.query(pool, "select id, id from t where id > ? -- twice", 1), "id,id_2\n2,2\n");
-            assertRows(Jdbc.query(direct.database(), "select id + ? as x from t where id = ?", 1L << 53, 1), "x\n9007199254740993\n");
+            assertRows(
+                    Jdbc.query(pool, "with u as (select * from t where id > ?) select id from u order by 1 limit 1", 1),
+                    "id\n2\n");
+            assertRows(Jdbc.query(pool, "select id, id from t where id > ? -- twice", 1), "id,id_2\n2,2\n");
+            assertRows(
+                    Jdbc.query(direct.database(), "select id + ? as x from t where id = ?", 1L << 53, 1),
+                    "x\n9007199254740993\n");
             for (int often = 0; often < 4; often++) {
-                assertSameRows(Jdbc.query(pool, "select * from t where id > ?", 0).memCopy(), direct.query("select * from t"));
+                assertSameRows(
+                        Jdbc.query(pool, "select * from t where id > ?", 0).memCopy(), direct.query("select * from t"));
             }
-            assertThatThrownBy(() -> Jdbc.query(pool, "select id from t where id = ? or id = ?", 1).memCopy())
+            assertThatThrownBy(() -> Jdbc.query(pool, "select id from t where id = ? or id = ?", 1)
+                            .memCopy())
                     .isInstanceOf(DstreamException.class);
-            assertThatThrownBy(() -> Jdbc.query(pool, "select id from t where id = ?", 1, 2).memCopy())
+            assertThatThrownBy(() -> Jdbc.query(pool, "select id from t where id = ?", 1, 2)
+                            .memCopy())
                     .isInstanceOf(DstreamException.class);
 
             assertThat(lent).isZero();
@@ -123,7 +137,8 @@ class DataSourceTest extends WithDatabases {
         try (Connection plain = DriverManager.getConnection(direct.url());
                 Connection exact = DriverManager.getConnection(direct.url() + "&useServerPrepStmts=true")) {
             assertRows(Jdbc.query(poolOf(exact), "select x from t"), "x\n1.2345678\n");
-            assertThatThrownBy(() -> Jdbc.query(poolOf(plain), "select x from t").memCopy())
+            assertThatThrownBy(
+                            () -> Jdbc.query(poolOf(plain), "select x from t").memCopy())
                     .hasMessageContaining("useServerPrepStmts");
         }
     }

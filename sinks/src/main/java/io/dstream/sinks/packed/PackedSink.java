@@ -21,7 +21,7 @@ public final class PackedSink implements Sink {
 
     private PackedSink(Supplier<PackedOutput> opener, boolean isStaged) {
         this.opener = opener;
- this.isStaged = isStaged;
+        this.isStaged = isStaged;
     }
 
     /**

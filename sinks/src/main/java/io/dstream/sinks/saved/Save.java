@@ -38,7 +38,9 @@ public final class Save implements Sink {
 
     @Override
     public Writer open(Schema schema, Run run) {
-        return appends ? new SavedFileWriter(destination.fileToAppendTo(), schema, run) : new SavedFileWriter(destination, schema, run);
+        return appends
+                ? new SavedFileWriter(destination.fileToAppendTo(), schema, run)
+                : new SavedFileWriter(destination, schema, run);
     }
 
     @Override

@@ -44,7 +44,7 @@ public final class Arrow implements Source, AutoCloseable {
     private final List<Input> inputs;
 
     private Arrow(Source table, List<Path> files, List<Input> inputs, int chunkSize) {
- this.inputs = inputs;
+        this.inputs = inputs;
         this.files = List.copyOf(files);
         this.table = table;
         this.chunkSize = chunkSize;
@@ -68,7 +68,8 @@ public final class Arrow implements Source, AutoCloseable {
         Function<Path, Source> table = file -> Objects.requireNonNull(tables.get(file));
         return new Arrow(
                 files.size() == 1 ? table.apply(files.get(0)) : FileSequence.of(files, table),
-                files, inputs,
+                files,
+                inputs,
                 DEFAULT_CHUNK_SIZE);
     }
 

@@ -42,7 +42,7 @@ public final class Database {
     private final @Nullable UserDataSource pool;
 
     private Database(String url, @Nullable String password, @Nullable UserDataSource pool) {
- this.pool = pool;
+        this.pool = pool;
         this.url = url;
         this.password = password;
     }
@@ -78,11 +78,11 @@ public final class Database {
     }
 
     private UserDataSource.Identity identity(UserDataSource source) {
- try {
- return source.identity();
- } catch (SQLException failure) {
- throw failure("connect to", failure);
- }
+        try {
+            return source.identity();
+        } catch (SQLException failure) {
+            throw failure("connect to", failure);
+        }
     }
 
     /** Returns the file of SQLite or DuckDB that the URL names, if any. */
@@ -159,7 +159,11 @@ public final class Database {
             reason = reason.replace(secret, "***");
         }
         // The URL of a data source is not known if connecting fails.
-        String lines = (pool == null ? reason : Passwords.hide(reason)).lines().limit(3).map(String::strip).collect(Collectors.joining(" "));
+        String lines = (pool == null ? reason : Passwords.hide(reason))
+                .lines()
+                .limit(3)
+                .map(String::strip)
+                .collect(Collectors.joining(" "));
         return new ResourceException(Diagnostic.of(Messages.visible("Cannot " + action + " " + this + ": " + lines))
                 .at(Place.of(toString())));
     }

@@ -39,7 +39,7 @@ public final class Jdbc implements Source {
     private final int chunkSize;
 
     private Jdbc(Database database, String query, List<@Nullable Object> parameters, int chunkSize) {
- this.parameters = parameters;
+        this.parameters = parameters;
         this.database = database;
         this.query = query;
         this.chunkSize = chunkSize;

@@ -24,7 +24,7 @@ public final class Parquet extends FileSource<Parquet> {
 
     private Parquet(List<Path> files, @Nullable NamedChannel channel, @Nullable String sourceColumn, int chunkSize) {
         super(files, sourceColumn, chunkSize);
- this.channel = channel;
+        this.channel = channel;
     }
 
     /** Reads files as one stream. Columns match by name, types widen, and a column that a file lacks is null there. */
@@ -57,7 +57,8 @@ public final class Parquet extends FileSource<Parquet> {
 
     @Override
     protected Source survey(List<Path> files, @Nullable String sourceColumn) {
-        return ParquetFiles.survey(channel == null ? SeekableInput.ofAll(files, "Parquet") : channel.inputs(), sourceColumn);
+        return ParquetFiles.survey(
+                channel == null ? SeekableInput.ofAll(files, "Parquet") : channel.inputs(), sourceColumn);
     }
 
     @Override

@@ -62,9 +62,7 @@ public final class Listing {
         List<String> names = globs.stream().map(Glob::toString).toList();
         if (globs.size() == 1 && globs.get(0).isPlain()) {
             Path path = globs.get(0).base();
-            return isFolder(path)
-                    ? ofFolder(path)
-                    : new Listing(names, List.of(path), List.of(), depth(path), null);
+            return isFolder(path) ? ofFolder(path) : new Listing(names, List.of(path), List.of(), depth(path), null);
         }
         int common = commonDepth(globs);
         List<Path> files = new ArrayList<>();
@@ -164,7 +162,9 @@ public final class Listing {
     /** Returns the column that a folder names, which none of those above it may. */
     static String newColumn(Path folder, Collection<String> above) {
         // Java puts this mark for bytes that it cannot decode, which would make different values one.
-        if (folder.toString().contains("\uFFFD") && FilePaths.isLocal(folder) && !folder.toFile().exists()) {
+        if (folder.toString().contains("\uFFFD")
+                && FilePaths.isLocal(folder)
+                && !folder.toFile().exists()) {
             throw new DataException(Messages.aboutFile(
                     folder,
                     ": the name of this folder is not UTF-8, or the locale is not. Rename it, or set LC_ALL=C.UTF-8."));

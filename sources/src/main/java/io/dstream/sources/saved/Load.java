@@ -24,7 +24,7 @@ public final class Load extends FileSource<Load> {
 
     private Load(List<Path> files, @Nullable NamedChannel channel, @Nullable String sourceColumn, int chunkSize) {
         super(files, sourceColumn, chunkSize);
- this.channel = channel;
+        this.channel = channel;
     }
 
     /** Reads files as one stream, matching their columns by name. No segment spans two files. */
@@ -57,7 +57,8 @@ public final class Load extends FileSource<Load> {
 
     @Override
     protected Source survey(List<Path> files, @Nullable String sourceColumn) {
-        return new SavedFiles(channel == null ? SeekableInput.ofAll(files, "the dstream format") : channel.inputs(), sourceColumn);
+        return new SavedFiles(
+                channel == null ? SeekableInput.ofAll(files, "the dstream format") : channel.inputs(), sourceColumn);
     }
 
     @Override

@@ -19,12 +19,15 @@ import java.io.ObjectOutputStream;
 import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalTime;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -58,6 +61,18 @@ class SavedEncodersTest {
                 1,1,0,0,0.25,0.75,Infinity,30.5,2.0
                 -1,0,0,1,0.0,0.5,0.0,41.0,-0.5
                 """);
+    }
+
+    @Test
+    void theyAreSavedToAndLoadedFromAZipFile() throws IOException {
+        try (FileSystem zip = FileSystems.newFileSystem(folder.resolve("a.zip"), Map.of("create", "true"))) {
+            Path file = zip.getPath("saved.json");
+            try (OutputStream out = Files.newOutputStream(file)) {
+                Encoders.load(VERSION_1).save(out);
+            }
+
+            assertThat(save(Encoders.load(file))).hasSameBinaryContentAs(VERSION_1);
+        }
     }
 
     @Test

@@ -68,7 +68,8 @@ class AnyFileSystemTest {
     void noDraftIsLeft() throws IOException {
         assertThat(temp).isEmptyDirectory();
         try (FileSystem closing = fileSystem;
-                Stream<Path> all = Files.walk(closing.getRootDirectories().iterator().next())) {
+                Stream<Path> all =
+                        Files.walk(closing.getRootDirectories().iterator().next())) {
             assertThat(all.map(Path::toString)).noneMatch(name -> name.contains(".tmp"));
         }
     }
@@ -76,7 +77,10 @@ class AnyFileSystemTest {
     private Path folder(Kind kind) throws IOException {
         fileSystem = switch (kind) {
             case ZIP -> FileSystems.newFileSystem(local.resolve("a.zip"), Map.of("create", "true"));
-            case JIMFS -> Jimfs.newFileSystem(Configuration.unix().toBuilder().setAttributeViews("unix").build());
+            case JIMFS ->
+                Jimfs.newFileSystem(Configuration.unix().toBuilder()
+                        .setAttributeViews("unix")
+                        .build());
             case JIMFS_LIKE_WINDOWS -> Jimfs.newFileSystem(Configuration.windows());
             case STORE -> fileSystem;
         };
@@ -84,7 +88,8 @@ class AnyFileSystemTest {
     }
 
     private Pipeline table(String csv) {
-        return Pipeline.from(Csv.parse(csv)).with(Settings.defaults().withTempDir(temp).withThreads(2));
+        return Pipeline.from(Csv.parse(csv))
+                .with(Settings.defaults().withTempDir(temp).withThreads(2));
     }
 
     private static Source uniform(Source table) {
@@ -173,7 +178,9 @@ class AnyFileSystemTest {
     void chartsAndBadRowsAreWritten(Kind kind) throws IOException {
         Path folder = folder(kind);
         Chart.line("k", "v").save(table(OLD), folder.resolve("a.svg"));
-        Csv.parse("x\n1\nten\n").type("x", Type.INT64).badRows(BadRows.divertTo(folder.resolve("bad.csv")))
+        Csv.parse("x\n1\nten\n")
+                .type("x", Type.INT64)
+                .badRows(BadRows.divertTo(folder.resolve("bad.csv")))
                 .into(CsvSink.to(folder.resolve("good.csv")));
 
         assertThat(Files.readString(folder.resolve("a.svg"))).contains("</svg>");
@@ -232,7 +239,8 @@ class AnyFileSystemTest {
         table(OLD).into(CsvSink.to(file));
         store.failWhen("/a.csv"::equals);
 
-        assertThatThrownBy(() -> table(NEW).into(CsvSink.to(file))).hasMessageContaining("What it held is in /.dstream-");
+        assertThatThrownBy(() -> table(NEW).into(CsvSink.to(file)))
+                .hasMessageContaining("What it held is in /.dstream-");
         assertThat(store.contents()).containsValue(OLD);
     }
 
@@ -252,7 +260,10 @@ class AnyFileSystemTest {
         Path file = folder(Kind.ZIP).resolve("a.csv");
         try (FileSystem other = FileSystems.newFileSystem(local.resolve("b.zip"), Map.of("create", "true"))) {
             Path twin = other.getPath("data/a.csv");
-            Csv.parse("x\n1\nten\n").type("x", Type.INT64).badRows(BadRows.divertTo(twin)).into(CsvSink.to(file));
+            Csv.parse("x\n1\nten\n")
+                    .type("x", Type.INT64)
+                    .badRows(BadRows.divertTo(twin))
+                    .into(CsvSink.to(file));
 
             assertThat(Files.readString(twin)).contains("ten");
             assertThat(Files.readString(file)).isEqualTo("x\n1\n");
@@ -267,7 +278,8 @@ class AnyFileSystemTest {
 
         table(NEW).into(CsvSink.to(file));
 
-        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file))).isEqualTo("rw-------");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+                .isEqualTo("rw-------");
     }
 
     @Test

@@ -172,9 +172,13 @@ class OwnStreamsTest {
         assertRows(Arrow.read(() -> counted(arrow), "a"), ROWS);
         assertRows(Jsonl.read(() -> counted(jsonl), "j"), ROWS);
         assertThat(open).hasValue(0);
-        assertRows(Pipeline.from(Parquet.read(new SeekableInMemoryByteChannel(parquet), "s3://b/p").sourceColumn("file"))
-                .select("file"), "file\ns3://b/p\ns3://b/p\n");
-        assertThatThrownBy(() -> Parquet.read(new SeekableInMemoryByteChannel(saved), "blob").memCopy())
+        assertRows(
+                Pipeline.from(Parquet.read(new SeekableInMemoryByteChannel(parquet), "s3://b/p")
+                                .sourceColumn("file"))
+                        .select("file"),
+                "file\ns3://b/p\ns3://b/p\n");
+        assertThatThrownBy(() -> Parquet.read(new SeekableInMemoryByteChannel(saved), "blob")
+                        .memCopy())
                 .hasMessageContaining("blob is not a Parquet file");
     }
 
@@ -215,12 +219,16 @@ class OwnStreamsTest {
         Collected out = new Collected();
         Csv.read(() -> counted(late), "blob").into(Save.to(out, "s"));
 
-        assertThat(Load.from(new SeekableInMemoryByteChannel(out.toByteArray()), "s").getCol("k").size()).isEqualTo(MANY + 1);
+        assertThat(Load.from(new SeekableInMemoryByteChannel(out.toByteArray()), "s")
+                        .getCol("k")
+                        .size())
+                .isEqualTo(MANY + 1);
     }
 
     @Test
     void streamCannotBeAppendedTo() {
-        assertThatThrownBy(() -> Csv.parse(ROWS).into(Save.to(new Collected(), "s").append()))
+        assertThatThrownBy(
+                        () -> Csv.parse(ROWS).into(Save.to(new Collected(), "s").append()))
                 .hasMessageContaining("Cannot append to s");
     }
 

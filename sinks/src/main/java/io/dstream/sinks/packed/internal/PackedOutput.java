@@ -29,7 +29,8 @@ public record PackedOutput(Destination.Output matrix, Consumer<IOConsumer<Output
             }
             requireNoStranger(MatrixDescription.beside(path));
             StagedFile matrix = new StagedFile(path);
-            return new PackedOutput(Destination.Output.of(path, matrix), describing -> commit(path, matrix, describing));
+            return new PackedOutput(
+                    Destination.Output.of(path, matrix), describing -> commit(path, matrix, describing));
         } catch (IOException failure) {
             throw ResourceException.unwritable(path, failure);
         }
@@ -59,7 +60,6 @@ public record PackedOutput(Destination.Output matrix, Consumer<IOConsumer<Output
                     unrelated);
         }
     }
-
 
     private static void commit(Path path, StagedFile matrix, IOConsumer<OutputStream> describing) {
         Path atFault = MatrixDescription.beside(path);

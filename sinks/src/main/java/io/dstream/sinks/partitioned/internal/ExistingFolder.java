@@ -76,8 +76,8 @@ final class ExistingFolder {
     }
 
     private Path relative(Path folder) {
- return FilePaths.resolve(ROOT, root.relativize(folder));
- }
+        return FilePaths.resolve(ROOT, root.relativize(folder));
+    }
 
     private static boolean isOfKeys(Path folder) {
         for (Path name : folder) {

@@ -28,8 +28,7 @@ record ExistingRows(Path folder, Format format) {
     }
 
     Source table() {
-        return format.readPartitions(
-                Listing.of(folder), Optional.empty(), new ReadRequest(new FormatOptions()));
+        return format.readPartitions(Listing.of(folder), Optional.empty(), new ReadRequest(new FormatOptions()));
     }
 
     /** Throws at the first value that would change under the columns of the whole table. */

@@ -19,7 +19,8 @@ final class EncodedReader extends BulkInputStream {
     private final Reader reader;
     private final CharsetEncoder encoder = StandardCharsets.UTF_8.newEncoder();
     private final CharBuffer characters = CharBuffer.allocate(CHARACTERS);
-    private final ByteBuffer encoded = ByteBuffer.allocate(CHARACTERS * MOST_BYTES_PER_CHARACTER).flip();
+    private final ByteBuffer encoded =
+            ByteBuffer.allocate(CHARACTERS * MOST_BYTES_PER_CHARACTER).flip();
     private boolean ended;
 
     EncodedReader(Reader reader) {

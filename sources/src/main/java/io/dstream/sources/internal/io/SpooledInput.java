@@ -84,8 +84,8 @@ final class SpooledInput implements Input {
     private synchronized int readAt(long position, byte[] bytes, int offset, int length, Path tempDir)
             throws IOException {
         if (isDiscarded) {
- throw new IOException("it has been closed");
- }
+            throw new IOException("it has been closed");
+        }
         if (position < kept) {
             return readKept(position, bytes, offset, (int) Math.min(length, kept - position));
         }
@@ -129,7 +129,7 @@ final class SpooledInput implements Input {
             return from.read(bytes, offset, length);
         } catch (IOException thrown) {
             boolean lostNothing = thrown instanceof InterruptedIOException interrupt && interrupt.bytesTransferred == 0;
- failure = lostNothing ? null : thrown;
+            failure = lostNothing ? null : thrown;
             throw thrown;
         }
     }
@@ -150,8 +150,8 @@ final class SpooledInput implements Input {
         if (rest == null) {
             rest = TempFile.shared("copy of " + name, tempDir);
             if (isDiscarded) {
- discard();
- }
+                discard();
+            }
         }
         rest.append(bytes, from, to);
         kept = consumed;

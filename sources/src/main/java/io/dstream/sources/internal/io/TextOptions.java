@@ -57,8 +57,8 @@ public abstract class TextOptions implements Cloneable {
 
     /** Frees what the inputs have kept aside. */
     public void discardInputs() {
- inputs.forEach(input -> input.stored().discard());
- }
+        inputs.forEach(input -> input.stored().discard());
+    }
 
     /** Returns the line that explains the read. */
     public String describe() {

@@ -74,8 +74,8 @@ public final class StagedFile extends StagedOutput {
     public static boolean isSpecial(Path path) {
         Path absolute = path.toAbsolutePath().normalize();
         // These name an open descriptor even where it leads to a regular file.
-        boolean isDescriptor = FilePaths.isLocal(path) &&
-                Stream.of("/dev/stdout", "/dev/stderr", "/dev/fd").anyMatch(absolute::startsWith);
+        boolean isDescriptor = FilePaths.isLocal(path)
+                && Stream.of("/dev/stdout", "/dev/stderr", "/dev/fd").anyMatch(absolute::startsWith);
         return isDescriptor || (Files.exists(path) && !Files.isRegularFile(path) && !Files.isDirectory(path));
     }
 
@@ -125,8 +125,8 @@ public final class StagedFile extends StagedOutput {
         }
         channel.close();
         if (upload != null) {
- upload.send(draft());
- }
+            upload.send(draft());
+        }
     }
 
     @Override
@@ -135,9 +135,9 @@ public final class StagedFile extends StagedOutput {
             throw new FileSystemException(target.toString(), null, "it changed while rows were being added. Run again");
         }
         if (upload != null) {
- upload.replaceFile(mayRetract);
- return;
- }
+            upload.replaceFile(mayRetract);
+            return;
+        }
         if (mayRetract && Files.isRegularFile(target)) {
             staging.keep(target);
         }

@@ -27,7 +27,6 @@ abstract class StagedOutput implements Closeable {
     /** Null on the default file system. */
     final @Nullable Upload upload;
 
-
     private final String name;
     private final Transaction transaction;
     private final @Nullable Object sideOwner;
@@ -165,18 +164,18 @@ abstract class StagedOutput implements Closeable {
         @Override
         public void retract() throws IOException {
             if (upload == null) {
- staging.takeBack(target);
- } else {
- upload.retract();
- }
+                staging.takeBack(target);
+            } else {
+                upload.retract();
+            }
         }
 
         @Override
         public void close() throws IOException {
             unclaim();
             try (upload) {
- staging.close();
- }
+                staging.close();
+            }
         }
     }
 }

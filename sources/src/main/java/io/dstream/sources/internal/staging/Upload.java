@@ -16,6 +16,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -35,6 +36,11 @@ final class Upload implements Closeable {
     private final Path hidden;
     private final Path sent;
     private final Path replaced;
+
+    /** What was sent, with each folder before those in it. A listing that lagged behind would lose files in silence. */
+    private final Set<Path> sentFolders = new LinkedHashSet<>();
+
+    private final List<Path> sentFiles = new ArrayList<>();
 
     /** What undoes each change to the target, with the latest first. */
     private final Deque<IORunnable> undoing = new ArrayDeque<>();
@@ -62,8 +68,10 @@ final class Upload implements Closeable {
                 Path twin = FilePaths.resolve(sent, draft.relativize(entry));
                 if (Files.isDirectory(entry)) {
                     createFolder(twin);
+                    sentFolders.add(twin);
                 } else {
                     stream(entry, twin);
+                    sentFiles.add(twin);
                 }
             }
         });
@@ -96,19 +104,21 @@ final class Upload implements Closeable {
                     if (!kept.contains(old) && Files.exists(old, LinkOption.NOFOLLOW_LINKS)) {
                         moveUndoably(old, replaced.resolve(name));
                     }
-                } else if (!isFolder(sent.resolve(name)) && entries(old).size() == 1) {
+                } else if (!sentFolders.contains(sent.resolve(name))
+                        && entries(old).size() == 1) {
                     undoing.push(() -> createFolder(old));
                     Files.deleteIfExists(old);
                 }
             }
-            for (Path entry : entries(sent)) {
-                Path place = target.resolve(sent.relativize(entry));
-                if (!isFolder(entry)) {
-                    moveUndoably(entry, place);
-                } else if (!isFolder(place)) {
+            for (Path folder : sentFolders) {
+                Path place = target.resolve(sent.relativize(folder));
+                if (!isFolder(place)) {
                     undoing.push(() -> Files.deleteIfExists(place));
                     createFolder(place);
                 }
+            }
+            for (Path file : sentFiles) {
+                moveUndoably(file, target.resolve(sent.relativize(file)));
             }
         });
     }

@@ -27,11 +27,15 @@ public final class BorrowedConnection implements InvocationHandler {
         this.wasReadOnly = connection.isReadOnly();
         switch (product) {
             case MYSQL ->
-                note("SET SESSION ", "SHOW SESSION VARIABLES WHERE Variable_name IN"
-                        + " ('time_zone', 'sql_mode', 'net_write_timeout', 'tx_read_only', 'transaction_read_only')");
+                note(
+                        "SET SESSION ",
+                        "SHOW SESSION VARIABLES WHERE Variable_name IN"
+                                + " ('time_zone', 'sql_mode', 'net_write_timeout', 'tx_read_only', 'transaction_read_only')");
             case SQLITE -> note("PRAGMA ", "SELECT 'query_only', query_only FROM pragma_query_only");
             case DUCKDB ->
-                note("SET SESSION ", "SELECT name, value FROM duckdb_settings() WHERE name IN ('TimeZone', 'jdbc_stream_results')");
+                note(
+                        "SET SESSION ",
+                        "SELECT name, value FROM duckdb_settings() WHERE name IN ('TimeZone', 'jdbc_stream_results')");
             case POSTGRESQL, OTHER -> {
                 // What is set there ends with the transaction.
             }
@@ -41,7 +45,9 @@ public final class BorrowedConnection implements InvocationHandler {
     /** Takes over a connection as it is now. */
     public static Connection of(Connection connection, DatabaseProduct product) throws SQLException {
         return (Connection) Proxy.newProxyInstance(
-                BorrowedConnection.class.getClassLoader(), new Class<?>[] {Connection.class}, new BorrowedConnection(connection, product));
+                BorrowedConnection.class.getClassLoader(),
+                new Class<?>[] {Connection.class},
+                new BorrowedConnection(connection, product));
     }
 
     private void note(String command, String namesAndValues) throws SQLException {

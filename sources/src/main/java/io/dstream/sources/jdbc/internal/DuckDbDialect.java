@@ -95,8 +95,8 @@ final class DuckDbDialect extends JdbcDialect {
             beginReading(connection);
             // This meets the error again, with its message, and keeps no rows.
             try (PreparedStatement again = prepare("EXPLAIN ANALYZE " + sql, query, connection)) {
- again.execute();
- }
+                again.execute();
+            }
             throw new SQLException("The query failed before its last row.", aborted);
         }
     }

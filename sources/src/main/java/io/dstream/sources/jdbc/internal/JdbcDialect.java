@@ -150,7 +150,8 @@ class JdbcDialect {
         return execute(prepare(query.sql(), query, connection), columns, connection);
     }
 
-    final QueryRows execute(PreparedStatement statement, List<SqlColumn> columns, Connection connection) throws SQLException {
+    final QueryRows execute(PreparedStatement statement, List<SqlColumn> columns, Connection connection)
+            throws SQLException {
         statement.setFetchSize(fetchSize(connection));
         return new ResultSetRows(statement.executeQuery(), columns, this);
     }

@@ -76,7 +76,11 @@ final class MySqlDialect extends JdbcDialect {
     @Override
     QueryRows execute(QueryText query, List<SqlColumn> columns, Connection connection) throws SQLException {
         PreparedStatement statement = prepare(query.sql(), query, connection);
-        boolean isOnServer = statement.unwrap(PreparedStatement.class).getClass().getSimpleName().startsWith("Server");
+        boolean isOnServer = statement
+                .unwrap(PreparedStatement.class)
+                .getClass()
+                .getSimpleName()
+                .startsWith("Server");
         for (SqlColumn column : columns) {
             if (!isOnServer && column.type().equals(Type.FLOAT32)) {
                 throw new PlanException(Diagnostic.of("The float column " + Messages.quote(column.name())

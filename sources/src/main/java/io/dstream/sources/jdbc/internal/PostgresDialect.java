@@ -72,7 +72,7 @@ final class PostgresDialect extends JdbcDialect {
     @Override
     QueryRows execute(QueryText query, List<SqlColumn> columns, Connection connection) throws SQLException {
         // COPY takes no parameters.
- return query.isSelect() && query.parameters().isEmpty()
+        return query.isSelect() && query.parameters().isEmpty()
                 ? new CopyRows(query, columns.size(), connection)
                 : super.execute(query, columns, connection);
     }

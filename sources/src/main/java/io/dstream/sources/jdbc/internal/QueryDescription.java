@@ -6,4 +6,5 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A query, with the columns that a run was planned on. */
-public record QueryDescription(Database database, String sql, List<@Nullable Object> parameters, List<SqlColumn> columns, Schema schema) {}
+public record QueryDescription(
+        Database database, String sql, List<@Nullable Object> parameters, List<SqlColumn> columns, Schema schema) {}

@@ -26,7 +26,8 @@ record QueryText(String sql, boolean isSelect, List<@Nullable Object> parameters
 
     private static final String EXPLAIN_OPTIONS = "(?i)[(),]|explain|analy[sz]e|format|text|json|html|graphviz|yaml";
 
-    static QueryText of(String text, List<@Nullable Object> parameters, DatabaseProduct product, Connection connection) throws SQLException {
+    static QueryText of(String text, List<@Nullable Object> parameters, DatabaseProduct product, Connection connection)
+            throws SQLException {
         // An editor may have put a byte order mark before a query that was kept in a file.
         String sql = text.replaceFirst("^\uFEFF", "");
         SqlLexer tokens = new SqlLexer(sql, product, sql.contains("\\") && escapesByBackslash(product, connection));

@@ -31,7 +31,8 @@ public final class UserDataSource {
             try (Connection connection = connections.getConnection()) {
                 DatabaseMetaData about = connection.getMetaData();
                 known = new Identity(
-                        about.getDatabaseProductName().toLowerCase(Locale.ROOT), Objects.requireNonNullElse(about.getURL(), ""));
+                        about.getDatabaseProductName().toLowerCase(Locale.ROOT),
+                        Objects.requireNonNullElse(about.getURL(), ""));
             }
             identity = known;
         }

@@ -98,8 +98,9 @@ public record FolderNote(long fingerprint, Schema columns) {
         try (Stream<Path> entries = Files.walk(folder)) {
             return entries.skip(1)
                     .filter(FolderNote::counts)
-                    .mapToLong(entry -> checksum(folder.relativize(entry).toString().replace(ownSeparator, separator) + " "
-                            + (Files.isRegularFile(entry) ? FilePaths.sizeOrZero(entry) : -1)))
+                    .mapToLong(entry ->
+                            checksum(folder.relativize(entry).toString().replace(ownSeparator, separator) + " "
+                                    + (Files.isRegularFile(entry) ? FilePaths.sizeOrZero(entry) : -1)))
                     .sum();
         } catch (UncheckedIOException failure) {
             throw Objects.requireNonNull(failure.getCause());

@@ -19,7 +19,9 @@ public final class ImageFile implements AutoCloseable {
         isSvg = name.endsWith(".svg");
         if (!isSvg && !name.endsWith(".png")) {
             throw new PlanException(Diagnostic.of(
-                            "Cannot tell the format of ", Messages.aboutFile(destination.name()), ". End its name in .svg or .png.")
+                            "Cannot tell the format of ",
+                            Messages.aboutFile(destination.name()),
+                            ". End its name in .svg or .png.")
                     .about(destination.name()));
         }
         requireFonts();
