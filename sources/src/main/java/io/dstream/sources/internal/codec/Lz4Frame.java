@@ -34,16 +34,28 @@ public final class Lz4Frame extends BulkInputStream {
 
     private static final int FULL_BYTE = 0xFF;
 
+    /** Before a stored block lies room for the window, as literals with their count. */
+    private static final int HEADROOM = WINDOW + WINDOW / FULL_BYTE + 4;
+
+    private static final int STREAMING = -1;
+
+    /** The native code is three times as fast, and the library takes its Java where that cannot be loaded. */
+    private static final LZ4Factory BLOCKS = LZ4Factory.fastestInstance();
+
     private final InputStream in;
     private final StreamingXXHash32 content = XXHashFactory.safeInstance().newStreamingHash32(0);
     private int flags;
     private int largestBlock;
     private boolean hasEnded;
     private byte[] stored = {};
-    private byte[] joined = {};
     private byte[] plain = {};
     private int position;
     private int limit;
+
+    /** Where the frame starts and must end, if {@link #plain} is the caller's array and takes all of it. */
+    private int first;
+
+    private int last = STREAMING;
 
     public Lz4Frame(InputStream in) throws IOException {
         this.in = in;
@@ -61,7 +73,7 @@ public final class Lz4Frame extends BulkInputStream {
         IOUtils.readFully(in, descriptor, 2, length - 1);
         int sizeCode = descriptor[1] >> 4;
         require((flags & VERSION_AND_DICTIONARY) == VERSION_1 && sizeCode >= 4);
-        require((byte) (hash(descriptor, length) >> Byte.SIZE) == descriptor[length]);
+        require((byte) (hash(descriptor, 0, length) >> Byte.SIZE) == descriptor[length]);
         largestBlock = 1 << (8 + 2 * sizeCode);
     }
 
@@ -71,10 +83,27 @@ public final class Lz4Frame extends BulkInputStream {
                 out,
                 LZ4FrameOutputStream.BLOCKSIZE.SIZE_64KB,
                 /* knownSize= */ -1,
-                LZ4Factory.safeInstance().fastCompressor(),
+                BLOCKS.fastCompressor(),
                 XXHashFactory.safeInstance().hash32(),
                 LZ4FrameOutputStream.FLG.Bits.BLOCK_INDEPENDENCE,
                 LZ4FrameOutputStream.FLG.Bits.CONTENT_CHECKSUM);
+    }
+
+    /** Decodes all frames of a stream that supports marks straight into the start of an array, and returns their length. */
+    public static int decompress(InputStream in, byte[] into, int room) throws IOException {
+        int length = 0;
+        do {
+            Lz4Frame frame = new Lz4Frame(in);
+            frame.plain = into;
+            frame.first = length;
+            frame.limit = length;
+            frame.last = room;
+            while (!frame.hasEnded) {
+                frame.readBlock();
+            }
+            length = frame.limit;
+        } while (Members.skipPadding(in));
+        return length;
     }
 
     @Override
@@ -101,56 +130,66 @@ public final class Lz4Frame extends BulkInputStream {
         boolean isCompressed = header > 0;
         int length = header & Integer.MAX_VALUE;
         require(length <= largestBlock);
-        stored = atLeast(stored, length);
-        IOUtils.readFully(in, stored, 0, length);
-        require(!has(BLOCK_CHECKSUMS) || readInt() == hash(stored, length));
+        int history = has(INDEPENDENT_BLOCKS) ? 0 : Math.min(limit - first, WINDOW);
+        int start = history == 0 ? 0 : HEADROOM;
+        stored = atLeast(stored, start + length);
+        IOUtils.readFully(in, stored, start, length);
+        require(!has(BLOCK_CHECKSUMS) || readInt() == hash(stored, start, length));
 
-        int history = has(INDEPENDENT_BLOCKS) ? 0 : Math.min(limit, WINDOW);
-        System.arraycopy(plain, limit - history, plain, 0, history);
         // A short block cannot fill the megabytes that its frame may allow.
-        int room = history + (int) Math.min(largestBlock, (long) length * FULL_BYTE);
-        plain = atLeast(plain, room);
-        position = history;
-        if (isCompressed) {
-            limit = decode(length, history, room);
+        int room = (int) Math.min(largestBlock, (long) length * FULL_BYTE);
+        if (last == STREAMING) {
+            System.arraycopy(plain, limit - history, plain, 0, history);
+            plain = atLeast(plain, history + room);
+            limit = history;
         } else {
-            System.arraycopy(stored, 0, plain, history, length);
-            limit = history + length;
+            room = Math.min(room, last - limit);
+        }
+        position = limit;
+        if (isCompressed) {
+            limit += decode(start, start + length, history, room);
+        } else {
+            require(length <= room);
+            System.arraycopy(stored, start, plain, position, length);
+            limit += length;
         }
         if (has(CONTENT_CHECKSUM)) {
             content.update(plain, position, limit - position);
         }
     }
 
-    private int decode(int length, int history, int room) throws IOException {
-        int blockLength = history == 0 ? length : joinHistory(length, history);
+    /** Returns the length of a block, whose decoding writes its history over again. */
+    private int decode(int start, int end, int history, int room) throws IOException {
+        int from = history == 0 ? start : joinHistory(start, end, history);
         try {
-            return LZ4Factory.safeInstance()
-                    .safeDecompressor()
-                    .decompress(history == 0 ? stored : joined, 0, blockLength, plain, 0, room);
+            return BLOCKS.safeDecompressor()
+                            .decompress(stored, from, end - from, plain, position - history, history + room)
+                    - history;
         } catch (LZ4Exception | IndexOutOfBoundsException malformed) {
             throw damaged();
         }
     }
 
-    /** Makes a linked block independent, by putting what came before it ahead of its first literals. Returns its length. */
-    private int joinHistory(int length, int history) throws IOException {
-        int from = 1;
-        int literals = (stored[0] & FULL_BYTE) >> 4;
+    /** Makes a linked block independent, by putting what came before it ahead of its first literals. Returns its new start. */
+    private int joinHistory(int start, int end, int history) throws IOException {
+        int token = stored[start] & FULL_BYTE;
+        int at = start + 1;
+        int literals = token >> 4;
         for (int more = literals == LITERALS_IN_TOKEN ? FULL_BYTE : 0; more == FULL_BYTE; literals += more) {
-            require(from < length);
-            more = stored[from++] & FULL_BYTE;
+            require(at < end);
+            more = stored[at++] & FULL_BYTE;
         }
         literals += history;
-        joined = atLeast(joined, 2 + literals / FULL_BYTE + history + length);
-        joined[0] = (byte) (Math.min(literals, LITERALS_IN_TOKEN) << 4 | (stored[0] & 0xF));
-        int to = 1;
-        for (int rest = literals - LITERALS_IN_TOKEN; rest >= 0; rest -= FULL_BYTE) {
-            joined[to++] = (byte) Math.min(rest, FULL_BYTE);
+        at -= history;
+        System.arraycopy(plain, position - history, stored, at, history);
+        if (literals >= LITERALS_IN_TOKEN) {
+            int fullBytes = (literals - LITERALS_IN_TOKEN) / FULL_BYTE;
+            stored[--at] = (byte) ((literals - LITERALS_IN_TOKEN) % FULL_BYTE);
+            Arrays.fill(stored, at - fullBytes, at, (byte) FULL_BYTE);
+            at -= fullBytes;
         }
-        System.arraycopy(plain, 0, joined, to, history);
-        System.arraycopy(stored, from, joined, to + history, length - from);
-        return to + history + length - from;
+        stored[--at] = (byte) (Math.min(literals, LITERALS_IN_TOKEN) << 4 | (token & 0xF));
+        return at;
     }
 
     private static byte[] atLeast(byte[] bytes, int length) {
@@ -165,8 +204,8 @@ public final class Lz4Frame extends BulkInputStream {
         return EndianUtils.readSwappedInteger(in);
     }
 
-    private static int hash(byte[] bytes, int length) {
-        return XXHashFactory.safeInstance().hash32().hash(bytes, 0, length, 0);
+    private static int hash(byte[] bytes, int start, int length) {
+        return XXHashFactory.safeInstance().hash32().hash(bytes, start, length, 0);
     }
 
     private static void require(boolean isSound) throws IOException {

@@ -25,7 +25,7 @@ public final class Members extends BulkInputStream {
     @Override
     protected int readSome(byte[] bytes, int start, int length) throws IOException {
         int count = member.read(bytes, start, length);
-        while (count < 0 && skipPadding()) {
+        while (count < 0 && skipPadding(in)) {
             member.close();
             // The old member's dictionary must be free before the next one allocates its own.
             member = nullInputStream();
@@ -36,7 +36,7 @@ public final class Members extends BulkInputStream {
     }
 
     /** Tells whether anything follows. */
-    private boolean skipPadding() throws IOException {
+    static boolean skipPadding(InputStream in) throws IOException {
         int next;
         do {
             in.mark(1);

@@ -123,6 +123,41 @@ class ArrowIpcTest {
         }
     }
 
+    @EveryMode
+    void dictionaryIsNotReplacedUnderTheBatchesBeforeIt(Mode mode) throws IOException {
+        DictionaryEncoding encoding = new DictionaryEncoding(4, false, new ArrowType.Int(32, true));
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        StringBuilder expected = new StringBuilder("a,n\n");
+        try (WriteChannel out = new WriteChannel(Channels.newChannel(bytes));
+                RootAllocator memory = new RootAllocator();
+                VarCharVector values = new VarCharVector("values", memory);
+                IntVector indexes = new IntVector("a", memory)) {
+            MessageSerializer.serialize(
+                    out,
+                    new Schema(List.of(new Field("a", new FieldType(true, ArrowType.Utf8.INSTANCE, encoding), null))));
+            for (int word = 0; word < 30; word++) {
+                values.reset();
+                values.setSafe(0, ("word " + word).getBytes(UTF_8));
+                indexes.setSafe(0, 0);
+                try (ArrowDictionaryBatch replacement = new ArrowDictionaryBatch(4, batch(values, 1), false);
+                        ArrowRecordBatch rows = batch(indexes, 1)) {
+                    MessageSerializer.serialize(out, replacement);
+                    for (int repeat = 0; repeat < 3; repeat++) {
+                        MessageSerializer.serialize(out, rows);
+                    }
+                }
+                expected.append("word ").append(word).append(",3\n");
+            }
+            out.writeIntLittleEndian(-1);
+            out.writeIntLittleEndian(0);
+        }
+        Path file = Files.write(folder.resolve("replaced.arrows"), bytes.toByteArray());
+
+        assertRows(
+                Pipeline.from(Arrow.read(file)).with(mode.settings()).aggregate(List.of("a"), "n = count()"),
+                expected.toString());
+    }
+
     @Test
     void unsupportedColumnsAreAnErrorOnlyIfTheyAreRead() throws IOException {
         Field item = Field.nullable("item", ArrowType.Utf8View.INSTANCE);

@@ -1,6 +1,7 @@
 package io.dstream.sources.arrow.internal.decode;
 
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,36 @@ public final class ArrayData {
         this.buffers = new ArrowBuffer[loaders.size()];
     }
 
+    /** Loads all of its buffers, and those of its children. */
+    public void load() {
+        for (int index = hasValidity ? 0 : 1; index < buffers.length; index++) {
+            buffer(index);
+        }
+        children.forEach(ArrayData::load);
+    }
+
+    /** Returns a loaded array for another thread, which takes over the memory of that thread's fork of the column's last batch. */
+    public ArrayData fork(@Nullable ArrayData last) {
+        List<ArrayData> forks = new ArrayList<>(children.size());
+        for (int index = 0; index < children.size(); index++) {
+            forks.add(children.get(index).fork(last == null ? null : last.children.get(index)));
+        }
+        ArrayData fork = new ArrayData(length, hasValidity, loaders, forks);
+        for (int index = 0; index < buffers.length; index++) {
+            ArrowBuffer buffer = buffers[index];
+            if (buffer != null) {
+                fork.buffers[index] =
+                        buffer.fork(last == null || index >= last.buffers.length ? null : last.buffers[index]);
+            }
+        }
+        return fork;
+    }
+
+    /** Returns how many buffers there are for offsets or views to point into. */
+    int textBuffers() {
+        return buffers.length - 2;
+    }
+
     /** Returns the buffer after the validity: the values, the offsets or the views. */
     ArrowBuffer primary() {
         return buffer(1);
@@ -29,7 +60,7 @@ public final class ArrayData {
 
     /** Returns one of the buffers that offsets or views point into. */
     ArrowBuffer text(int index) {
-        ArrayDecoder.require(index >= 0 && index < buffers.length - 2, "a view is out of range");
+        ArrayDecoder.require(index >= 0 && index < textBuffers(), "a view is out of range");
         return buffer(2 + index);
     }
 

@@ -4,6 +4,7 @@ import io.dstream.sources.internal.codec.ByteSource;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.apache.arrow.memory.ArrowBuf;
+import org.jspecify.annotations.Nullable;
 
 /** The bytes of one buffer, wherever they lie. Every access is checked against its length. */
 public abstract class ArrowBuffer implements ByteSource {
@@ -13,6 +14,16 @@ public abstract class ArrowBuffer implements ByteSource {
 
     void copy(long position, byte[] into, int start, int length) {
         slice(position, length).get(into, start, length);
+    }
+
+    /** Returns the same bytes for another thread, and may take over the memory of a buffer that it is done with. */
+    ArrowBuffer fork(@Nullable ArrowBuffer spare) {
+        return this;
+    }
+
+    /** Returns the same bytes for any thread to read. */
+    public ByteSource withoutWindow() {
+        return this;
     }
 
     /** Returns the items of some width in a range, valid until the region is next used. */
@@ -46,7 +57,7 @@ public abstract class ArrowBuffer implements ByteSource {
         };
     }
 
-    public static ArrowBuffer of(byte[] bytes, int first, int count) {
+    public static ArrowBuffer of(byte[] bytes, int count) {
         return new ArrowBuffer() {
             @Override
             long length() {
@@ -55,12 +66,12 @@ public abstract class ArrowBuffer implements ByteSource {
 
             @Override
             ByteBuffer slice(long position, int length) {
-                return ByteBuffer.wrap(bytes, first + (int) position, length).slice();
+                return ByteBuffer.wrap(bytes, (int) position, length).slice();
             }
 
             @Override
             void copy(long position, byte[] into, int start, int length) {
-                System.arraycopy(bytes, first + (int) position, into, start, length);
+                System.arraycopy(bytes, (int) position, into, start, length);
             }
         };
     }
@@ -85,6 +96,20 @@ public abstract class ArrowBuffer implements ByteSource {
         @Override
         long length() {
             return count;
+        }
+
+        @Override
+        public ByteSource withoutWindow() {
+            return (position, into, start, length) -> file.read(first + position, into, start, length);
+        }
+
+        @Override
+        ArrowBuffer fork(@Nullable ArrowBuffer spare) {
+            OnDisk fork = new OnDisk(file, first, count);
+            if (spare instanceof OnDisk other) {
+                fork.window = other.window;
+            }
+            return fork;
         }
 
         @Override

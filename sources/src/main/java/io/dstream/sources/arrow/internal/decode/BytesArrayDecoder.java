@@ -5,6 +5,7 @@ import io.dstream.StringColumn;
 import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
 import io.dstream.internal.text.Utf8Syntax;
+import io.dstream.internal.text.Words;
 import io.dstream.sources.internal.io.Utf8Validator;
 import java.nio.ByteBuffer;
 import java.util.stream.IntStream;
@@ -49,7 +50,10 @@ final class BytesArrayDecoder extends ArrayDecoder {
                 array.text(0).requireRange(start, end, 1);
                 yield end - start;
             }
-            case VIEWS -> sumOfViews(array, from, to);
+            case VIEWS -> {
+                array.primary().requireRange(from, to, VIEW_BYTES);
+                yield (long) (to - from) * VIEW_BYTES + (array.textBuffers() == 0 ? 0 : sumOfViews(array, from, to));
+            }
         };
     }
 
@@ -72,9 +76,16 @@ final class BytesArrayDecoder extends ArrayDecoder {
     @Override
     public void decode(ArrayData array, int from, int to, ColumnBuffer out) {
         super.decode(array, from, to, out);
-        if (type.kind() == Type.Kind.STRING && from < to && !Utf8Validator.passes((StringColumnBuffer) out)) {
+        if (type.kind() == Type.Kind.STRING && from < to && !passesAtOnce((StringColumnBuffer) out)) {
             requireUtf8((StringColumn) out.column());
         }
+    }
+
+    /** Between views lie bytes of no value, which could complete a character. */
+    private boolean passesAtOnce(StringColumnBuffer text) {
+        return storage == Storage.VIEWS
+                ? Utf8Syntax.isAscii(text.column().bytes(), 0, text.position())
+                : Utf8Validator.passes(text);
     }
 
     @Override
@@ -89,9 +100,17 @@ final class BytesArrayDecoder extends ArrayDecoder {
         } else {
             offsets = offsets(array, from, to, width, offsets);
             copy(array.text(0), offsets[0], offsets[to - from], text);
-            for (int row = 1; row <= to - from; row++) {
-                text.finishRow((int) (offsets[row] - offsets[0]));
-            }
+            setRanges(offsets, to - from, text);
+        }
+    }
+
+    /** The first row takes in all that was copied, until each is given its part. */
+    private static void setRanges(long[] offsets, int rows, StringColumnBuffer text) {
+        long first = offsets[0];
+        text.resize(rows);
+        text.finishRow(0, (int) (offsets[rows] - first));
+        for (int row = 0; row < rows; row++) {
+            text.set(row, (int) (offsets[row] - first), (int) (offsets[row + 1] - first));
         }
     }
 
@@ -102,19 +121,44 @@ final class BytesArrayDecoder extends ArrayDecoder {
 
     /** A view is a length, and then the value itself or its first bytes, the number of a buffer and an offset in that. */
     private static void copyViews(ArrayData array, int from, int to, StringColumnBuffer text) {
-        ByteBuffer validity = array.validity(from, to);
-        ByteBuffer views = array.primary().view(from, to, VIEW_BYTES);
-        for (int row = 0; row < to - from; row++) {
-            int at = row * VIEW_BYTES;
-            int length = ArrayData.isNull(validity, from, from + row) ? 0 : views.getInt(at);
-            if (length <= LONGEST_INLINE) {
-                views.get(at + Integer.BYTES, text.reserve(length), text.position(), length);
-            } else {
-                long start = views.getInt(at + 3 * Integer.BYTES);
-                copy(array.text(views.getInt(at + 2 * Integer.BYTES)), start, start + length, text);
-            }
-            text.finishRow(text.position() + length);
+        int rows = to - from;
+        text.resize(rows);
+        copy(array.primary(), (long) from * VIEW_BYTES, (long) to * VIEW_BYTES, text);
+        text.finishRow(0, rows * VIEW_BYTES);
+        byte[] views = text.reserve(0);
+        if (setInlineRanges(views, rows, text)) {
+            return;
         }
+        ByteBuffer validity = array.validity(from, to);
+        for (int row = 0; row < rows; row++) {
+            int at = row * VIEW_BYTES;
+            int length = (int) Words.read(views, at);
+            if (length < 0 || length > LONGEST_INLINE) {
+                long place = Words.read(views, at + Long.BYTES);
+                // These bytes are not text, and would fail the quick check for ASCII.
+                Words.write(views, at, 0);
+                Words.write(views, at + Long.BYTES, 0);
+                int end = text.position();
+                if (!ArrayData.isNull(validity, from, from + row)) {
+                    copy(array.text((int) place), place >> Integer.SIZE, (place >> Integer.SIZE) + length, text);
+                    views = text.reserve(0);
+                    end += length;
+                }
+                text.finishRow(row, end);
+            }
+        }
+    }
+
+    /** Leaves each value where it lies in its view, and tells whether all are so short. */
+    private static boolean setInlineRanges(byte[] views, int rows, StringColumnBuffer text) {
+        int outOfRange = 0;
+        for (int row = 0; row < rows; row++) {
+            int start = row * VIEW_BYTES + Integer.BYTES;
+            int length = (int) Words.read(views, row * VIEW_BYTES);
+            outOfRange |= length | (LONGEST_INLINE - length);
+            text.set(row, start, start + length);
+        }
+        return outOfRange >= 0;
     }
 
     /** Looks at each row, since a null one may hold any bytes. */

@@ -10,11 +10,14 @@ import io.dstream.internal.text.Messages;
 import io.dstream.sources.internal.codec.WindowedDecoders;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.apache.arrow.memory.OutOfMemoryException;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.commons.io.function.IOSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** One pass over record batches, whose failures name the file. */
 public abstract class RecordBatches implements AutoCloseable {
@@ -23,6 +26,7 @@ public abstract class RecordBatches implements AutoCloseable {
 
     public final String name;
     public final long largestRow;
+    private final Map<List<Object>, DictionaryValues> decodedDictionaries = new HashMap<>();
     private long dictionaryRoom;
 
     public RecordBatches(String name, Run run) {
@@ -34,17 +38,25 @@ public abstract class RecordBatches implements AutoCloseable {
     /** Returns the columns, of which one that has a dictionary has the type of its values. */
     public abstract List<Field> fields();
 
-    /** Moves to the next batch, and tells whether there was one. */
-    public abstract boolean load() throws IOException;
+    /**
+     * Loads some columns of the next batch, or returns null at the end. It may give an empty batch in place of one that has to
+     * wait.
+     */
+    public abstract @Nullable LoadedBatch load(int[] positions) throws IOException;
 
-    public abstract int rows();
-
-    public abstract ArrayData column(int position);
+    /** Tells whether the batches that are loaded must be released before the next is asked for. Dictionaries change only then. */
+    public abstract boolean mustWait();
 
     /** Returns a dictionary as its first batch and its deltas. The list grows with each delta, and is another once replaced. */
     public abstract List<ArrayData> dictionary(long id);
 
     public abstract void release() throws IOException;
+
+    /** Returns the values of a dictionary, as the first decoder of their type gives them. */
+    final synchronized DictionaryValues valuesOf(long id, ArrayDecoder decoder) {
+        return decodedDictionaries.computeIfAbsent(
+                List.of(id, decoder.type), key -> new DictionaryValues(this, id, decoder));
+    }
 
     /** Counts more bytes of decoded dictionaries, or fewer, and tells whether they all fit on the heap. */
     final boolean holdDictionary(long bytes) {

@@ -13,49 +13,65 @@ import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.apache.arrow.flatbuf.CompressionType;
 import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
 
-/** Holds the buffers of a record batch or a dictionary: on the heap up to a limit, and beyond it on disk. */
+/**
+ * Holds the buffers of a record batch or a dictionary: on the heap while a pool has room, and beyond it on disk. Threads may
+ * fill it side by side.
+ */
 final class BufferStore {
-    private static final int LARGEST_ARRAY = 1 << 30;
-
     /** A longer buffer that is not compressed is read where it lies. */
     private static final int LARGEST_COPY = 16 << 20;
 
-    private final long limit;
+    /** Longer reads go past this buffer. */
+    private static final int BYTES_FOR_HEADERS = 1 << 9;
+
+    private final ArrayPool pool;
     private final long budget;
     private final ScratchFile spill;
-    private byte[] arena = {};
-    private int used;
-    private long held;
+    private final Queue<byte[]> borrowed = new ConcurrentLinkedQueue<>();
+    private volatile boolean hasOverflowed;
 
-    BufferStore(long limit, long budget, ScratchFile spill) {
-        this.limit = Math.min(limit, LARGEST_ARRAY);
+    BufferStore(ArrayPool pool, long budget, ScratchFile spill) {
+        this.pool = pool;
         this.budget = budget;
         this.spill = spill;
     }
 
+    /** Tells whether a buffer has found no room on the heap. */
+    boolean hasOverflowed() {
+        return hasOverflowed;
+    }
+
     /** Lets the memory of all buffers be used again. */
-    void clear() {
-        used = 0;
-        held = arena.length;
+    void release() {
+        borrowed.forEach(pool::giveBack);
+        borrowed.clear();
     }
 
     /** Returns a part of a body that is not compressed. */
     ArrowBuffer load(ByteSource body, long position, long length) {
-        if (length > LARGEST_COPY || !makeRoom(length)) {
+        byte[] room = length > LARGEST_COPY ? null : borrow(length);
+        if (room == null) {
             return new ArrowBuffer.OnDisk(body, position, length);
         }
-        body.read(position, arena, used, (int) length);
-        return take(length);
+        body.read(position, room, 0, (int) length);
+        return ArrowBuffer.of(room, (int) length);
     }
 
     /** Returns the next bytes of a stream. */
     ArrowBuffer keep(InputStream in, long length) throws IOException {
-        if (makeRoom(length)) {
-            IOUtils.readFully(in, arena, used, (int) length);
-            return take(length);
+        return keep(in, borrow(length), length);
+    }
+
+    private ArrowBuffer keep(InputStream in, byte @Nullable [] room, long length) throws IOException {
+        if (room != null) {
+            IOUtils.readFully(in, room, 0, (int) length);
+            return ArrowBuffer.of(room, (int) length);
         }
         long position = spill.allocate(length);
         if (!spill.write(position, in, length)) {
@@ -68,18 +84,39 @@ final class BufferStore {
     ArrowBuffer decompress(byte codec, ByteSource body, long position, long stored, long length) throws IOException {
         ArrayDecoder.require(
                 codec == CompressionType.ZSTD || codec == CompressionType.LZ4_FRAME, "the codec is unknown");
-        if (codec == CompressionType.ZSTD && stored <= limit / 2 && makeRoom(length)) {
-            NativeLibrary.ZSTD.require();
-            byte[] frame = new byte[(int) stored];
-            body.read(position, frame, 0, frame.length);
-            requireLength(Zstd.decompressByteArray(arena, used, (int) length, frame, 0, frame.length) == length);
-            return take(length);
+        InputStream frames = new BufferedInputStream(body.stream(position, stored), BYTES_FOR_HEADERS);
+        byte[] room = borrow(length);
+        if (room != null && codec == CompressionType.LZ4_FRAME) {
+            requireLength(Lz4Frame.decompress(frames, room, (int) length) == length);
+        } else if (room == null || !decompressZstdAtOnce(frames, stored, room, (int) length)) {
+            return decompressInParts(codec, frames, room, length);
         }
-        InputStream frames = new BufferedInputStream(body.stream(position, stored));
+        return ArrowBuffer.of(room, (int) length);
+    }
+
+    /** Tells whether there was room for the compressed bytes too. */
+    private boolean decompressZstdAtOnce(InputStream frames, long stored, byte[] room, int length) throws IOException {
+        byte[] whole = pool.borrow(stored);
+        if (whole == null) {
+            return false;
+        }
+        try {
+            NativeLibrary.ZSTD.require();
+            IOUtils.readFully(frames, whole, 0, (int) stored);
+            requireLength(Zstd.decompressByteArray(room, 0, length, whole, 0, (int) stored) == length);
+            return true;
+        } finally {
+            pool.giveBack(whole);
+        }
+    }
+
+    /** One at a time, since each decoder has a window of its own. */
+    private synchronized ArrowBuffer decompressInParts(
+            byte codec, InputStream frames, byte @Nullable [] room, long length) throws IOException {
         try (InputStream in = codec == CompressionType.ZSTD
                 ? WindowedDecoders.zstd(frames, budget)
                 : new Members(frames, Lz4Frame::new)) {
-            ArrowBuffer plain = keep(in, length);
+            ArrowBuffer plain = keep(in, room, length);
             requireLength(in.read() < 0);
             return plain;
         }
@@ -89,23 +126,14 @@ final class BufferStore {
         ArrayDecoder.require(isAsStated, "a compressed buffer is not of the length that it states");
     }
 
-    private boolean makeRoom(long length) {
+    private byte @Nullable [] borrow(long length) {
         ArrayDecoder.require(length >= 0, "a buffer has a negative length");
-        if (length <= arena.length - used) {
-            return true;
+        byte[] room = pool.borrow(length);
+        if (room == null) {
+            hasOverflowed = true;
+        } else {
+            borrowed.add(room);
         }
-        long kept = used == 0 ? held - arena.length : held;
-        if (length > limit - kept) {
-            return false;
-        }
-        arena = new byte[(int) Math.max(length, Math.min(2L * arena.length, limit - kept))];
-        held = kept + arena.length;
-        used = 0;
-        return true;
-    }
-
-    private ArrowBuffer take(long length) {
-        used += (int) length;
-        return ArrowBuffer.of(arena, used - (int) length, (int) length);
+        return room;
     }
 }

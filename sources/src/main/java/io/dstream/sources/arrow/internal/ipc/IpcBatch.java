@@ -1,5 +1,6 @@
 package io.dstream.sources.arrow.internal.ipc;
 
+import io.dstream.internal.text.Words;
 import io.dstream.sources.arrow.internal.decode.ArrayData;
 import io.dstream.sources.arrow.internal.decode.ArrayDecoder;
 import io.dstream.sources.arrow.internal.decode.ArrowBuffer;
@@ -7,10 +8,10 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
-import org.apache.arrow.flatbuf.BodyCompression;
 import org.apache.arrow.flatbuf.Buffer;
 import org.apache.arrow.flatbuf.FieldNode;
 import org.apache.arrow.flatbuf.RecordBatch;
+import org.apache.arrow.flatbuf.Type;
 import org.apache.arrow.vector.TypeLayout;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
@@ -21,16 +22,24 @@ final class IpcBatch {
     /** In place of a buffer's plain length, this says that it is not compressed. */
     private static final long NOT_COMPRESSED = -1;
 
+    private static final int NO_CODEC = -1;
+
     final int rows;
+    private final int codec;
     private final RecordBatch header;
-    private final ArrowBuffer body;
+    private final ByteRange body;
     private final BufferStore store;
     private final boolean unionsHaveValidity;
+    private final boolean readsInPlace;
     private int nextNode;
     private int nextBuffer;
     private int nextCount;
 
-    IpcBatch(RecordBatch header, ArrowBuffer body, BufferStore store, boolean unionsHaveValidity) {
+    /** If it reads in place, a buffer that is not compressed, and is read in order, stays in the body until its rows are asked for. */
+    IpcBatch(RecordBatch header, ByteRange body, BufferStore store, boolean unionsHaveValidity, boolean readsInPlace) {
+        this.readsInPlace = readsInPlace;
+        this.codec =
+                header.compression() == null ? NO_CODEC : header.compression().codec() & 0xFF;
         this.rows = count(header.length());
         this.header = header;
         this.body = body;
@@ -57,11 +66,15 @@ final class IpcBatch {
                 nextNode < header.nodesLength() && bufferCount <= header.buffersLength() - nextBuffer,
                 "a batch has other columns than the schema");
         FieldNode node = header.nodes(nextNode++);
+        // Views point into their further buffers in any order.
+        boolean isInPlace = readsInPlace && !(bufferCount > 2 && !isIndexes && isViews(field.getType()));
         List<Supplier<ArrowBuffer>> buffers = new ArrayList<>();
         for (int index = 0; index < bufferCount; index++) {
             Buffer buffer = header.buffers(nextBuffer++);
-            body.requireRange(buffer.offset(), buffer.offset() + buffer.length(), 1);
-            buffers.add(() -> Uncheck.get(() -> load(buffer.offset(), buffer.length())));
+            long position = buffer.offset();
+            long length = buffer.length();
+            body.require(position, length);
+            buffers.add(() -> Uncheck.get(() -> load(position, length, isInPlace)));
         }
         List<ArrayData> children = isIndexes
                 ? List.of()
@@ -69,9 +82,15 @@ final class IpcBatch {
         return new ArrayData(count(node.length()), node.nullCount() != 0, buffers, children);
     }
 
+    /** By number, since the Arrow of Spark 3.5 has no classes for views. */
+    private static boolean isViews(ArrowType type) {
+        byte id = type.getTypeID().getFlatbufID();
+        return id == Type.Utf8View || id == Type.BinaryView;
+    }
+
     private long countBuffers(ArrowType type) {
         long fixed = TypeLayout.getTypeBufferCount(type);
-        if (type instanceof ArrowType.Utf8View || type instanceof ArrowType.BinaryView) {
+        if (isViews(type)) {
             ArrayDecoder.require(
                     nextCount < header.variadicBufferCountsLength(), "a column of views has no count of buffers");
             return fixed + count(header.variadicBufferCounts(nextCount++));
@@ -79,18 +98,23 @@ final class IpcBatch {
         return type instanceof ArrowType.Union && unionsHaveValidity ? fixed + 1 : fixed;
     }
 
-    private ArrowBuffer load(long position, long length) throws IOException {
-        BodyCompression compression = header.compression();
-        if (compression == null || length == 0) {
-            return store.load(body, position, length);
+    boolean isCompressed() {
+        return codec != NO_CODEC;
+    }
+
+    private ArrowBuffer load(long position, long length, boolean isInPlace) throws IOException {
+        if (!isCompressed() || length == 0) {
+            return isInPlace ? new ArrowBuffer.OnDisk(body, position, length) : store.load(body, position, length);
         }
         ArrayDecoder.require(length >= Long.BYTES, "a compressed buffer has no length");
-        long plain = body.view(position, position + Long.BYTES, 1).getLong();
+        byte[] prefix = new byte[Long.BYTES];
+        body.read(position, prefix, 0, prefix.length);
+        long plain = Words.read(prefix, 0);
         long start = position + Long.BYTES;
         long stored = plain == 0 ? 0 : length - Long.BYTES;
         return plain == NOT_COMPRESSED || plain == 0
                 ? store.load(body, start, stored)
-                : store.decompress(compression.codec(), body, start, stored, plain);
+                : store.decompress((byte) codec, body, start, stored, plain);
     }
 
     private static int count(long stated) {

@@ -42,6 +42,11 @@ public record IpcInput(Input input, @Nullable Path path) implements ArrowInput {
     }
 
     @Override
+    public boolean reusesMemory() {
+        return false;
+    }
+
+    @Override
     public RecordBatches open(Run run) {
         try {
             boolean isFileFormat = inspectStart(run);
@@ -69,7 +74,8 @@ public record IpcInput(Input input, @Nullable Path path) implements ArrowInput {
 
     private RecordBatches batches(Closeable opened, Run run, IOSupplier<IpcMessages> messages) throws IOException {
         try {
-            return RecordBatches.guarded(name(), () -> new IpcBatches(name(), messages.get(), opened, run));
+            boolean isRemote = !input.canSeek();
+            return RecordBatches.guarded(name(), () -> new IpcBatches(name(), messages.get(), opened, isRemote, run));
         } catch (DstreamException failure) {
             opened.close();
             throw failure;

@@ -1,7 +1,6 @@
 package io.dstream.sources.arrow.internal.ipc;
 
 import io.dstream.sources.arrow.internal.decode.ArrayDecoder;
-import io.dstream.sources.arrow.internal.decode.ArrowBuffer;
 import io.dstream.sources.internal.codec.ByteSource;
 import java.io.EOFException;
 import java.io.IOException;
@@ -36,7 +35,7 @@ abstract class IpcMessages {
     abstract @Nullable Message next() throws IOException;
 
     /** Returns the body of the latest message, of so many bytes. Call it before asking for the next. */
-    abstract ArrowBuffer body(long length, BufferStore store) throws IOException;
+    abstract ByteRange body(long length, BufferStore store) throws IOException;
 
     final @Nullable Message read(InputStream in) throws IOException {
         byte[] prefix = in.readNBytes(Integer.BYTES);
@@ -87,8 +86,8 @@ abstract class IpcMessages {
         }
 
         @Override
-        ArrowBuffer body(long length, BufferStore store) throws IOException {
-            return store.keep(in, length);
+        ByteRange body(long length, BufferStore store) throws IOException {
+            return new ByteRange(store.keep(in, length).withoutWindow(), 0, length);
         }
     }
 
@@ -116,10 +115,10 @@ abstract class IpcMessages {
         }
 
         @Override
-        final ArrowBuffer body(long length, BufferStore store) throws IOException {
+        final ByteRange body(long length, BufferStore store) throws IOException {
             requireWhole(length >= 0 && length <= size - position);
             position += length;
-            return new ArrowBuffer.OnDisk(file, position - length, length);
+            return new ByteRange(file, position - length, length);
         }
     }
 

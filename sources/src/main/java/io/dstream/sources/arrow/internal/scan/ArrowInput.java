@@ -15,6 +15,11 @@ public interface ArrowInput {
         return name();
     }
 
+    /** Tells whether each batch takes the place of the one before, so that workers can only be given copies of short ones. */
+    default boolean reusesMemory() {
+        return true;
+    }
+
     /** Tells whether there can be more than one pass. */
     default boolean replays() {
         return true;

@@ -99,12 +99,15 @@ public final class ArrowTable implements Source {
 
     private static void widen(
             RecordBatches batches, ArrowColumns used, List<TypeWidening> widenings, List<Field> fields, Run run) {
-        BatchSlicer slices = new BatchSlicer(batches, ArrayDecoders.of(batches, widenings), used.doubtful(), run);
-        while (slices.next()) {
-            for (int position : used.doubtful().stream().toArray()) {
-                while (!slices.fits(position)) {
+        int[] doubtful = used.doubtful().stream().toArray();
+        BatchSlicer slices = new BatchSlicer(batches, ArrayDecoders.of(batches, widenings), doubtful, run);
+        SliceDecoder decoder = new SliceDecoder(batches, widenings, doubtful);
+        for (BatchSlicer.Slice slice = slices.next(); slice != null; slice = slices.next()) {
+            for (int index = 0; index < doubtful.length && slice.from() < slice.to(); index++) {
+                int position = doubtful[index];
+                while (!decoder.fits(slice, index)) {
                     widenings.set(position, widenings.get(position).next());
-                    Type type = slices.widen(position, widenings.get(position));
+                    Type type = decoder.widen(index, widenings.get(position));
                     Field declared = used.schema().field(position);
                     fields.set(
                             position,
@@ -116,6 +119,10 @@ public final class ArrowTable implements Source {
                                             + ", because it holds a value that is not "
                                             + declared.type().withArticle() + ", its declared type."));
                 }
+            }
+            slice.release();
+            if (slice.isHuge()) {
+                decoder.shrink();
             }
         }
     }

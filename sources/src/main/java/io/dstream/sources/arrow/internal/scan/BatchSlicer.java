@@ -1,82 +1,93 @@
 package io.dstream.sources.arrow.internal.scan;
 
-import io.dstream.Column;
-import io.dstream.ColumnBuffer;
 import io.dstream.DataException;
 import io.dstream.Run;
-import io.dstream.Type;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.text.Messages;
-import io.dstream.sources.arrow.internal.decode.ArrayData;
 import io.dstream.sources.arrow.internal.decode.ArrayDecoder;
-import io.dstream.sources.arrow.internal.decode.ArrayDecoders;
+import io.dstream.sources.arrow.internal.decode.LoadedBatch;
 import io.dstream.sources.arrow.internal.decode.RecordBatches;
-import io.dstream.sources.arrow.internal.decode.TypeWidening;
 import io.dstream.sources.arrow.internal.decode.ValuelessDecoders;
 import java.io.IOException;
-import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Walks some columns of record batches of any size, in slices that suit the heap. */
+/** Cuts some columns of record batches of any size into slices that suit the heap. */
 final class BatchSlicer {
     private static final int MOST_ROWS = 1 << 13;
     private static final int MOST_BYTES = 1 << 20;
 
+    /** A lane holds the stored bytes of its slice, and its columns with room to grow. */
+    private static final int BYTES_PER_SLICE_BYTE = 2;
+
     private final RecordBatches batches;
     private final MemoryBudget budget;
     private final int[] wanted;
-    private final ArrayDecoder[] decoders;
-    private final ArrayData[] arrays;
-    private final ColumnBuffer[] buffers;
+    private final List<ArrayDecoder> decoders;
     private final long sliceBytes;
     private int sliceRows = MOST_ROWS;
     private long bytes;
-    private int batchRows;
+    private LoadedBatch batch = LoadedBatch.EMPTY;
     private int from;
     private int to;
 
-    BatchSlicer(RecordBatches batches, List<ArrayDecoder> decoders, BitSet wanted, Run run) {
+    /**
+     * Some rows of a batch, or none.
+     *
+     * @param isHuge whether it is one row that takes far more than a slice should
+     */
+    record Slice(LoadedBatch batch, int from, int to, boolean isHuge) {
+        /** Call it for each slice in turn, when its columns have been read. */
+        void release() {
+            if (to == batch.rows()) {
+                batch.release().run();
+            }
+        }
+    }
+
+    BatchSlicer(RecordBatches batches, List<ArrayDecoder> decoders, int[] wanted, Run run) {
         this.batches = batches;
         this.budget = MemoryBudget.of(run);
-        this.wanted = wanted.stream().toArray();
-        this.decoders = decoders.toArray(ArrayDecoder[]::new);
-        this.arrays = new ArrayData[decoders.size()];
-        this.buffers = new ColumnBuffer[decoders.size()];
-        this.sliceBytes = Math.min(budget.slot(), MOST_BYTES);
-        for (int position : this.wanted) {
+        this.wanted = wanted;
+        this.decoders = decoders;
+        this.sliceBytes = Math.min(budget.slot() / BYTES_PER_SLICE_BYTE, MOST_BYTES);
+        for (int position : wanted) {
             if (decoders.get(position) instanceof ValuelessDecoders.Unsupported unsupported) {
                 throw new DataException(unsupported.problem);
             }
         }
-        renewBuffers();
     }
 
-    private void renewBuffers() {
-        Arrays.stream(wanted).forEach(position -> buffers[position] = ColumnBuffer.of(decoders[position].type));
+    /** Tells whether all slices must be released before the next is asked for. */
+    boolean mustWait() {
+        return isHuge() || (to == batch.rows() && batches.mustWait());
     }
 
-    boolean next() {
-        return RecordBatches.guarded(batches.name, this::advance);
+    private boolean isHuge() {
+        return bytes > 2 * sliceBytes;
+    }
+
+    /** Returns null at the end. */
+    @Nullable
+    Slice next() {
+        return RecordBatches.guarded(batches.name, this::advance) ? new Slice(batch, from, to, isHuge()) : null;
     }
 
     private boolean advance() throws IOException {
-        if (bytes > 2L * MOST_BYTES) {
-            // Buffers never shrink, so huge values in one column after another would add up.
-            renewBuffers();
-        }
-        for (from = to; from == batchRows; from = 0) {
-            if (!batches.load()) {
+        if (to == batch.rows()) {
+            LoadedBatch next = batches.load(wanted);
+            if (next == null) {
                 return false;
             }
-            batchRows = batches.rows();
-            Arrays.stream(wanted).forEach(position -> arrays[position] = batches.column(position));
+            batch = next;
+            to = 0;
         }
+        from = to;
         if (bytes < sliceBytes / 2) {
             sliceRows = Math.min(2 * sliceRows, MOST_ROWS);
         }
-        for (measure(); bytes > sliceBytes && rows() > 1; measure()) {
-            sliceRows = (int) Math.max(1, rows() * 0.9 * (double) sliceBytes / (double) bytes);
+        for (measure(); bytes > sliceBytes && to - from > 1; measure()) {
+            sliceRows = (int) Math.max(1, (to - from) * 0.9 * (double) sliceBytes / (double) bytes);
         }
         if (bytes > batches.largestRow) {
             throw budget.exceeded(
@@ -86,38 +97,10 @@ final class BatchSlicer {
     }
 
     private void measure() {
-        to = from + Math.min(sliceRows, batchRows - from);
+        to = from + Math.min(sliceRows, batch.rows() - from);
         bytes = 0;
-        for (int position : wanted) {
-            bytes += decoders[position].bytes(arrays[position], from, to);
+        for (int index = 0; index < wanted.length && from < to; index++) {
+            bytes += decoders.get(wanted[index]).bytes(batch.columns().get(index), from, to);
         }
-    }
-
-    int rows() {
-        return to - from;
-    }
-
-    /** Returns a column of the current slice, valid until it is asked for again. */
-    Column column(int position) {
-        return RecordBatches.guarded(batches.name, () -> {
-            decoders[position].decode(arrays[position], from, to, buffers[position]);
-            return buffers[position].column();
-        });
-    }
-
-    boolean fits(int position) {
-        try {
-            column(position);
-            return true;
-        } catch (TypeWidening.Misfit misfit) {
-            return false;
-        }
-    }
-
-    /** Reads a column with more widening from now on, and returns its new type. */
-    Type widen(int position, TypeWidening widening) {
-        decoders[position] = ArrayDecoders.of(batches, batches.fields().get(position), widening);
-        buffers[position] = ColumnBuffer.of(decoders[position].type);
-        return decoders[position].type;
     }
 }

@@ -2,10 +2,12 @@ package io.dstream.sources.arrow.internal.scan;
 
 import io.dstream.ResourceException;
 import io.dstream.Run;
+import io.dstream.sources.arrow.internal.decode.LoadedBatch;
 import io.dstream.sources.arrow.internal.decode.RecordBatches;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.arrow.vector.ipc.ArrowReader;
+import org.jspecify.annotations.Nullable;
 
 /** A user's reader, which cannot go back. */
 public final class BorrowedReaderInput implements ArrowInput {
@@ -32,7 +34,7 @@ public final class BorrowedReaderInput implements ArrowInput {
             private boolean hasStarted;
 
             @Override
-            public boolean load() throws IOException {
+            public @Nullable LoadedBatch load(int[] positions) throws IOException {
                 if (!hasStarted) {
                     // A run that is dropped could not have these rows again.
                     run.confirmGuesses();
@@ -42,7 +44,7 @@ public final class BorrowedReaderInput implements ArrowInput {
                     }
                     hasStarted = true;
                 }
-                return super.load();
+                return super.load(positions);
             }
         };
     }

@@ -4,9 +4,11 @@ import io.dstream.Run;
 import io.dstream.sources.arrow.internal.decode.ArrayData;
 import io.dstream.sources.arrow.internal.decode.ArrayDecoder;
 import io.dstream.sources.arrow.internal.decode.ArrowBuffer;
+import io.dstream.sources.arrow.internal.decode.LoadedBatch;
 import io.dstream.sources.arrow.internal.decode.RecordBatches;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,12 +21,14 @@ import org.apache.arrow.vector.ipc.ArrowReader;
 import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.FieldType;
+import org.jspecify.annotations.Nullable;
 
 /** The record batches of a user's reader, read straight from the memory of its vectors. */
 class ReaderBatches extends RecordBatches {
     private final ArrowReader reader;
     private final Closeable resources;
     private final Map<Long, List<ArrayData>> dictionaries = new HashMap<>();
+    private @Nullable List<Field> fields;
 
     ReaderBatches(String name, ArrowReader reader, Closeable resources, Run run) {
         super(name, run);
@@ -38,9 +42,12 @@ class ReaderBatches extends RecordBatches {
 
     @Override
     public final List<Field> fields() {
-        return guarded(
-                name,
-                () -> root().getFieldVectors().stream().map(this::describe).toList());
+        if (fields == null) {
+            fields = guarded(
+                    name,
+                    () -> root().getFieldVectors().stream().map(this::describe).toList());
+        }
+        return fields;
     }
 
     private Field describe(FieldVector vector) {
@@ -71,27 +78,34 @@ class ReaderBatches extends RecordBatches {
     }
 
     @Override
-    public boolean load() throws IOException {
+    public @Nullable LoadedBatch load(int[] positions) throws IOException {
         // In the file format, dictionaries never change.
         if (!(reader instanceof ArrowFileReader)) {
             dictionaries.clear();
         }
-        return reader.loadNextBatch();
+        if (!reader.loadNextBatch()) {
+            return null;
+        }
+        List<ArrayData> columns = Arrays.stream(positions)
+                .mapToObj(position -> array(root().getVector(position)))
+                .toList();
+        columns.forEach(ArrayData::load);
+        return new LoadedBatch(rows(), columns, () -> {});
     }
 
+    /** The reader fills the same vectors again. */
     @Override
-    public final int rows() {
+    public final boolean mustWait() {
+        return true;
+    }
+
+    private int rows() {
         List<FieldVector> vectors = root().getFieldVectors();
         int rows = vectors.isEmpty() ? root().getRowCount() : vectors.get(0).getValueCount();
         ArrayDecoder.require(
                 rows >= 0 && vectors.stream().allMatch(vector -> vector.getValueCount() == rows),
                 "the columns of a batch differ in length");
         return rows;
-    }
-
-    @Override
-    public final ArrayData column(int position) {
-        return array(root().getVector(position));
     }
 
     @Override
