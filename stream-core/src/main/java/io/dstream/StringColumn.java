@@ -15,6 +15,10 @@ public final class StringColumn extends Column {
     byte[] bytes = NO_BYTES;
     int[] starts = NO_POSITIONS;
     int[] ends = NO_POSITIONS;
+    int[] codes = NO_POSITIONS;
+
+    @Nullable
+    StringColumn dictionary;
 
     StringColumn(Type type) {
         super(type);
@@ -52,6 +56,19 @@ public final class StringColumn extends Column {
     /** Returns where a row ends in {@link #bytes}. */
     public int end(int row) {
         return ends[offset + row];
+    }
+
+    /**
+     * Returns the values that the rows were picked from, if they came with such a list, so that work can be done once for each.
+     * It never changes and has no nulls, but may have a value twice, or one that no row has.
+     */
+    public @Nullable StringColumn dictionary() {
+        return dictionary;
+    }
+
+    /** Returns the place of a row's value in the {@link #dictionary}. A null has some valid place. */
+    public int code(int row) {
+        return codes[offset + row];
     }
 
     /** Compares two rows that are not null by code point, which is the order of their UTF-8 bytes. */
@@ -96,5 +113,7 @@ public final class StringColumn extends Column {
         bytes = text.bytes;
         starts = text.starts;
         ends = text.ends;
+        codes = text.codes;
+        dictionary = text.dictionary;
     }
 }

@@ -3,6 +3,7 @@ package io.dstream;
 import io.dstream.internal.text.Words;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The memory behind a {@link StringColumn}. It owns appended text, and only points at the text of {@link #gather} and
@@ -16,6 +17,8 @@ public final class StringColumnBuffer extends ColumnBuffer {
     private int used;
     private int[] starts = {};
     private int[] ends = {};
+    private int[] codes = {};
+    private @Nullable StringColumn dictionary;
 
     /** Creates an empty buffer of strings. */
     public StringColumnBuffer() {
@@ -31,6 +34,23 @@ public final class StringColumnBuffer extends ColumnBuffer {
     public void borrow(byte[] text, int rows) {
         startOver(rows);
         bytes = text;
+    }
+
+    /**
+     * Does what {@link #gather} does, and keeps the {@linkplain StringColumn#dictionary dictionary} and the codes with the rows.
+     * The dictionary must have no nulls, and must never change.
+     */
+    public void lookUp(StringColumn entries, int[] rowCodes, int count) {
+        gather(entries, rowCodes, count);
+        System.arraycopy(rowCodes, 0, codesOf(entries), 0, count);
+    }
+
+    private int[] codesOf(StringColumn entries) {
+        dictionary = entries;
+        if (codes.length < size) {
+            codes = new int[starts.length];
+        }
+        return codes;
     }
 
     /** Sets the range of a borrowed row. */
@@ -104,6 +124,7 @@ public final class StringColumnBuffer extends ColumnBuffer {
         super.clear();
         bytes = owned;
         used = 0;
+        dictionary = null;
     }
 
     @Override
@@ -112,6 +133,8 @@ public final class StringColumnBuffer extends ColumnBuffer {
         view.bytes = bytes;
         view.starts = starts;
         view.ends = ends;
+        view.codes = codes;
+        view.dictionary = dictionary;
         return view;
     }
 
@@ -133,6 +156,15 @@ public final class StringColumnBuffer extends ColumnBuffer {
         bytes = source.bytes;
         for (int row = 0; row < size; row++) {
             set(row, source.start(rows[row]), source.end(rows[row]));
+        }
+        if (source.dictionary != null) {
+            gatherCodes(source, rows, codesOf(source.dictionary));
+        }
+    }
+
+    private void gatherCodes(StringColumn source, int[] rows, int[] into) {
+        for (int row = 0; row < size; row++) {
+            into[row] = source.code(rows[row]);
         }
     }
 

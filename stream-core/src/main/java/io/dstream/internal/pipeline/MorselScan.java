@@ -10,6 +10,7 @@ import io.dstream.internal.exec.Profile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,6 +56,14 @@ public final class MorselScan extends BaseDstream {
             shorter.longer = result;
         }
         return result;
+    }
+
+    /** Offers a filter to a scan that has just been opened, and tells whether that will apply it. */
+    public static boolean offerFilter(Dstream scan, Supplier<ScanFilter> filter) {
+        return scan instanceof MorselScan fresh
+                && !fresh.isStarted()
+                && fresh.origin instanceof Origin.Sequence sequence
+                && sequence.streams().takeFilter(filter);
     }
 
     boolean isStarted() {

@@ -1,6 +1,7 @@
 package io.dstream.internal.pipeline;
 
 import io.dstream.Dstream;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,11 @@ public interface StreamSequence {
     /** Returns the number of rows in all streams, or -1 if it is not known. */
     default long numObs() {
         return -1;
+    }
+
+    /** Offers a filter before the first stream is asked for, and tells whether the streams will have only the rows that pass. */
+    default boolean takeFilter(Supplier<ScanFilter> filter) {
+        return false;
     }
 
     /** Goes back to before the first stream. */

@@ -16,6 +16,19 @@ public final class Utf8Validator {
                 || (Utf8Syntax.firstInvalid(text.bytes(), 0, length) == length && splitsNoCharacter(text));
     }
 
+    /** Tells whether some strings are UTF-8, at least one, which lie in their order with anything between them. */
+    public static boolean passesInPlace(StringColumn text) {
+        if (Utf8Syntax.isAscii(text.bytes(), text.start(0), text.end(text.size() - 1))) {
+            return true;
+        }
+        for (int row = 0; row < text.size(); row++) {
+            if (Utf8Syntax.firstInvalid(text.bytes(), text.start(row), text.end(row)) < text.end(row)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     private static boolean splitsNoCharacter(StringColumn text) {
         for (int row = 0; row < text.size(); row++) {
             if (text.start(row) < text.end(row) && (text.bytes()[text.start(row)] & 0xC0) == 0x80) {

@@ -49,6 +49,11 @@ public final class FileSchemas<F> {
         }
     }
 
+    /** Returns the columns of the file that was added after so many others. */
+    public Schema get(int index) {
+        return schemas.get(index);
+    }
+
     /** Equal schemas may still differ in which of their parts are text for want of values. */
     private static void addTypeless(List<Field> fields, List<Object> key) {
         for (Field field : fields) {

@@ -12,11 +12,14 @@ import io.dstream.internal.PackageAccess;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.exec.Profile;
 import io.dstream.internal.pipeline.MorselOperator;
+import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.internal.pipeline.OperatorWork;
 import io.dstream.internal.pipeline.RowOperator;
 import io.dstream.internal.replay.Recording;
 import io.dstream.internal.text.Messages;
+import io.dstream.internal.pipeline.ScanFilter;
 import io.dstream.transforms.internal.operator.SliceOperator;
+import io.dstream.transforms.internal.plan.tree.FilterNode;
 import io.dstream.transforms.internal.plan.tree.PlanNode;
 import io.dstream.transforms.internal.plan.tree.ScanNode;
 import io.dstream.transforms.internal.plan.tree.StepNode;
@@ -81,7 +84,7 @@ final class Subplan implements Source {
                 if (stream == null) {
                     Request first = requests.get(0);
                     stream = scan.source().scan(new Request(run, first.columns(), first.limit(), work, scan.ranges()));
-                } else if (at > handed.size()) {
+                } else if (at > handed.size() && !(at == 1 && takesFilter(stream, chain.get(at), requests.get(at)))) {
                     StepNode node = (StepNode) chain.get(at);
                     Stage stage = node.stage();
                     if (node.step().readsInputTwice() && resetRepeatsUserCode(chain, at - 1)) {
@@ -120,6 +123,14 @@ final class Subplan implements Source {
             }
         }
         return SharedInputs.repeatsUserCode(chain.get(0), run);
+    }
+
+    /** Tells whether a source will itself apply the filter that follows it. */
+    private boolean takesFilter(Dstream scan, PlanNode next, Request reader) {
+        return run.settings().pushdown()
+                && next instanceof FilterNode filter
+                && !filter.canFail()
+                && MorselScan.offerFilter(scan, () -> new ScanFilter(filter.tests(), reader.columns()));
     }
 
     /** Returns the first row stages of a chain, if its source has threads of its own and offers to run them. */

@@ -23,6 +23,12 @@ public record Leaf(
         return new Leaf(index, path, isNested, levels, other, remark);
     }
 
+    /** Tells whether its values are decoded as those of another leaf are, which may be of another file. */
+    @SuppressWarnings("ReferenceEquality")
+    public boolean isStoredAs(Leaf other) {
+        return storage == other.storage || storage.equals(other.storage);
+    }
+
     public boolean isInt96() {
         return storage.form() == LeafStorage.Form.INT96;
     }

@@ -42,6 +42,11 @@ public record LeafStorage(
         return physical == org.apache.parquet.format.Type.BYTE_ARRAY || (width > 0 && !isWord());
     }
 
+    /** Tells whether a value of ours is the very bytes that are stored. */
+    public boolean keepsBytes() {
+        return form == Form.USUAL && type.isHeldAsBytes() && !type.isDecimal();
+    }
+
     public boolean isBool() {
         return physical == org.apache.parquet.format.Type.BOOLEAN;
     }

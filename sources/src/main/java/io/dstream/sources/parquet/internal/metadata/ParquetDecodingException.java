@@ -46,6 +46,12 @@ public final class ParquetDecodingException extends RuntimeException {
                 problem + ". Leave the column out, or write it again as another type.", false);
     }
 
+    public static void requireUtf8(boolean isUtf8) {
+        if (!isUtf8) {
+            throw misfit("a string is not valid UTF-8");
+        }
+    }
+
     public static ParquetDecodingException tooLarge(String what, long bytes) {
         return new ParquetDecodingException(
                 what + " of " + MemoryBudget.describe(bytes)

@@ -1,6 +1,7 @@
 package io.dstream.sources.parquet.internal.page;
 
 import io.dstream.Column;
+import io.dstream.sources.parquet.internal.convert.PhysicalConverter;
 import io.dstream.sources.parquet.internal.metadata.ParquetDecodingException;
 
 /** Decodes values of one width that are stored as all their first bytes, then all their second bytes, and so on. */

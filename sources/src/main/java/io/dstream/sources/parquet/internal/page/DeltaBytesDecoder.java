@@ -2,6 +2,7 @@ package io.dstream.sources.parquet.internal.page;
 
 import io.dstream.Column;
 import io.dstream.StringColumnBuffer;
+import io.dstream.sources.parquet.internal.convert.PhysicalConverter;
 import io.dstream.sources.parquet.internal.metadata.ParquetDecodingException;
 import java.util.Arrays;
 

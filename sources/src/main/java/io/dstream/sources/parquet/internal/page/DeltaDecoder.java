@@ -1,6 +1,7 @@
 package io.dstream.sources.parquet.internal.page;
 
 import io.dstream.Column;
+import io.dstream.sources.parquet.internal.convert.PhysicalConverter;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes a page of integers that are stored as differences. */

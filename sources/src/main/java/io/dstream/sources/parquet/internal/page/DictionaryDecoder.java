@@ -2,20 +2,13 @@ package io.dstream.sources.parquet.internal.page;
 
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
-import io.dstream.DoubleColumnBuffer;
-import io.dstream.LongColumnBuffer;
-import io.dstream.StringColumn;
-import io.dstream.StringColumnBuffer;
-import io.dstream.internal.text.Words;
+import io.dstream.sources.parquet.internal.convert.PhysicalConverter;
 import io.dstream.sources.parquet.internal.metadata.LeafStorage;
-import io.dstream.sources.parquet.internal.metadata.ParquetDecodingException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Holds the dictionary of a leaf in one row group, already as our type, and decodes pages of indexes into it. */
 final class DictionaryDecoder implements PageDecoder {
-    private static final int STRIDE = 1 << 11;
-
     private final LeafStorage storage;
     private final ScanMemory memory;
     private final ScanMemory.Claim claim;
@@ -52,8 +45,6 @@ final class DictionaryDecoder implements PageDecoder {
     void load(PageBytes page, PhysicalConverter converter, int count) {
         forget();
         int pageLength = page.remaining();
-        ParquetDecodingException.damageUnless(
-                count >= 0 && count <= (long) pageLength * Byte.SIZE, "the size of a dictionary is out of range");
         size = count;
         long bytes = (long) count * Long.BYTES + (storage.type().isHeldAsBytes() ? pageLength : 0);
         if (storage.isBool()) {
@@ -64,28 +55,7 @@ final class DictionaryDecoder implements PageDecoder {
             isSpilled = true;
             return;
         }
-        hold(new PlainDecoder(page, converter), count, pageLength);
-    }
-
-    private void hold(PageDecoder plain, int count, int pageLength) {
-        // Left to grow, a buffer would take more than was claimed.
-        if (entries instanceof StringColumnBuffer text) {
-            text.reserve((long) pageLength + Words.COPY_ROOM);
-        } else if (entries instanceof DoubleColumnBuffer floats) {
-            floats.resize(count);
-        } else {
-            ((LongColumnBuffer) entries).resize(count);
-        }
-        entries.clear();
-        while (entries.size() < count) {
-            Column some = plain.read(Math.min(count - entries.size(), STRIDE), memory.pieceBytes);
-            entries.append(some, 0, some.size());
-        }
-        if (entries.column() instanceof StringColumn text) {
-            for (int row = 0; row < count; row++) {
-                longest = Math.max(longest, text.end(row) - text.start(row));
-            }
-        }
+        longest = new PlainDecoder(page, converter).readAll(count, pageLength, memory.pieceBytes, entries);
     }
 
     PageDecoder startPage(PageBytes page) {

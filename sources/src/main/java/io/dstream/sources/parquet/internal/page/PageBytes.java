@@ -37,11 +37,19 @@ final class PageBytes implements AutoCloseable {
     /** Starts over with so many bytes, and returns the array to put them in. */
     byte[] fill(int length) {
         if (bytes.length < length + SLACK) {
-            bytes = new byte[length + length / 8 + SLACK];
+            bytes = memory.pool.take(length + SLACK);
         }
         position = 0;
         limit = length;
         return bytes;
+    }
+
+    /** Starts over in a part of a whole page that another holds. */
+    void pointAt(PageBytes page, int start) {
+        bytes = page.bytes;
+        position = start;
+        limit = page.limit;
+        bit = 0;
     }
 
     void stream(ByteSource source, long start, int length) {
@@ -112,7 +120,11 @@ final class PageBytes implements AutoCloseable {
     }
 
     private void requireInPage(long length) {
-        ParquetDecodingException.damageUnless(length >= 0 && length <= remaining(), "a page ends before its values do");
+        requireInPage(length >= 0 && length <= remaining());
+    }
+
+    static void requireInPage(boolean isInPage) {
+        ParquetDecodingException.damageUnless(isInPage, "a page ends before its values do");
     }
 
     private void refill(int length) {
@@ -161,6 +173,13 @@ final class PageBytes implements AutoCloseable {
         position = (int) ((first + count) / Byte.SIZE);
         bit = (int) ((first + count) % Byte.SIZE);
         return first;
+    }
+
+    /** Ends the page, and gives up its array, to which nothing may point any more. */
+    void release() {
+        close();
+        memory.pool.giveBack(bytes);
+        bytes = new byte[0];
     }
 
     /** Ends the page, and gives up what it took beyond its share. */

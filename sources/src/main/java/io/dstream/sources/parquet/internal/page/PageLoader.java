@@ -3,6 +3,7 @@ package io.dstream.sources.parquet.internal.page;
 import io.dstream.DstreamException;
 import io.dstream.sources.internal.codec.ScratchFile;
 import io.dstream.sources.parquet.internal.metadata.ParquetDecodingException;
+import io.dstream.sources.parquet.internal.metadata.ParquetFormat;
 import io.dstream.sources.parquet.internal.metadata.ParquetInput;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,7 +21,6 @@ final class PageLoader {
     private final ParquetInput file;
     private final ScanMemory memory;
     private final ScratchFile.Slot slot;
-    private byte[] stored = {};
 
     PageLoader(ParquetInput file, ScanMemory memory) {
         this.file = file;
@@ -35,17 +35,21 @@ final class PageLoader {
         boolean isPlain = codec == CompressionCodec.UNCOMPRESSED || length == 0;
         ParquetDecodingException.damageUnless(
                 !isPlain || length == 0 || length == storedLength, "a page has two lengths");
+        ParquetFormat.loadLibrary(codec);
         into.close();
         if (Math.max(header.compressed_page_size, length) <= memory.pageBytes) {
-            if (stored.length < header.compressed_page_size) {
-                stored = new byte[header.compressed_page_size + header.compressed_page_size / 8];
+            if (isPlain && length == header.compressed_page_size) {
+                read(header, start, into.fill(length));
+                return;
             }
+            byte[] stored = memory.pool.take(header.compressed_page_size);
             read(header, start, stored);
             if (isPlain) {
                 System.arraycopy(stored, skipped, into.fill(length), 0, length);
             } else {
                 PageCodecs.decompress(codec, stored, skipped, storedLength, into.fill(length), length);
             }
+            memory.pool.giveBack(stored);
         } else if (isPlain) {
             verifyInFile(header, start);
             into.stream(file, start + skipped, length);

@@ -1,37 +1,36 @@
 package io.dstream.sources.parquet.internal.page;
 
+import io.dstream.sources.parquet.internal.convert.PhysicalConverter;
 import io.dstream.sources.parquet.internal.metadata.Leaf;
 import io.dstream.sources.parquet.internal.metadata.LeafStorage;
 import io.dstream.sources.parquet.internal.metadata.ParquetDecodingException;
-import io.dstream.sources.parquet.internal.metadata.ParquetFormat;
 import io.dstream.sources.parquet.internal.metadata.ParquetInput;
-import io.dstream.sources.parquet.internal.metadata.Thrift;
+import java.util.Objects;
 import org.apache.parquet.format.ColumnChunk;
-import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.DataPageHeaderV2;
 import org.apache.parquet.format.DictionaryPageHeader;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
+import org.jspecify.annotations.Nullable;
 
 /** Walks the pages of a leaf in one row group after another, and sets up the decoders of each. */
 public final class PageReader implements AutoCloseable {
-    private static final int LARGEST_HEADER = 16 << 20;
-    private static final int USUAL_HEADER = 256;
-
     public final RleDecoder repetitions;
     public final RleDecoder definitions;
 
+    final PhysicalConverter converter;
+
+    /** The open page, from its values on. */
+    final PageBytes data;
+
     private final ParquetInput file;
     private final Leaf leaf;
-    private final PhysicalConverter converter;
-    private final PageBytes data;
     private final PageLoader loader;
     private final DictionaryDecoder dictionary;
     private PageDecoder values;
-    private CompressionCodec codec = CompressionCodec.UNCOMPRESSED;
-    private long position;
+    private @Nullable PageWalker walker;
     private long entriesLeft;
 
     public PageReader(ParquetInput file, Leaf leaf, ScanMemory memory) {
@@ -47,20 +46,8 @@ public final class PageReader implements AutoCloseable {
     }
 
     public void start(ColumnChunk chunk) {
-        if (chunk.isSetCrypto_metadata()) {
-            throw ParquetDecodingException.unsupported("encryption");
-        }
-        if (chunk.isSetFile_path() && !chunk.file_path.isEmpty()) {
-            throw ParquetDecodingException.unsupported("data in another file");
-        }
-        ColumnMetaData metadata = ParquetDecodingException.required(chunk.meta_data, "the description of a column");
-        // Some writers give an offset of 0 for no dictionary.
-        long dictionaryStart = metadata.dictionary_page_offset;
-        position =
-                dictionaryStart > 0 ? Math.min(dictionaryStart, metadata.data_page_offset) : metadata.data_page_offset;
-        codec = metadata.codec;
-        ParquetFormat.loadLibrary(codec);
-        entriesLeft = metadata.num_values;
+        walker = new PageWalker(file, chunk);
+        entriesLeft = walker.entries;
         dictionary.forget();
     }
 
@@ -71,15 +58,7 @@ public final class PageReader implements AutoCloseable {
     /** Moves to the next page that has entries, and returns how many. */
     public int next() {
         while (true) {
-            PageHeader header = readHeader();
-            long start = position;
-            position += header.compressed_page_size;
-            int entries = switch (header.type) {
-                case DICTIONARY_PAGE -> openDictionary(header, start);
-                case DATA_PAGE -> openVersion1(header, start);
-                case DATA_PAGE_V2 -> openVersion2(header, start);
-                case INDEX_PAGE -> 0;
-            };
+            int entries = open(Objects.requireNonNull(walker).next());
             if (entries > 0) {
                 entriesLeft -= entries;
                 return entries;
@@ -91,33 +70,40 @@ public final class PageReader implements AutoCloseable {
         return values;
     }
 
-    /** The bound is the footer, since old writers leave the dictionary's header out of the length of a column. */
-    private PageHeader readHeader() {
-        ParquetDecodingException.damageUnless(
-                position > 0 && position < file.footerStart(), "a page lies outside the file");
-        int room = (int) Math.min(file.footerStart() - position, LARGEST_HEADER);
-        PageHeader header = new PageHeader();
-        position += Thrift.read(header, "the header of a page", file.stream(position, room, USUAL_HEADER), room);
-        ParquetDecodingException.damageUnless(
-                header.uncompressed_page_size >= 0
-                        && header.compressed_page_size >= 0
-                        && header.compressed_page_size <= file.footerStart() - position,
-                "the length of a page is out of range");
-        return header;
+    /** Opens a page of so many entries without those before it. */
+    void openAlone(StoredPage page, int entries) {
+        entriesLeft = entries;
+        open(page);
     }
 
-    private int openDictionary(PageHeader header, long start) {
+    private int open(StoredPage page) {
+        return switch (page.header().type) {
+            case DICTIONARY_PAGE -> {
+                dictionary.load(data, converter, openDictionary(page));
+                yield 0;
+            }
+            case DATA_PAGE -> openVersion1(page.header(), page.start(), page.codec());
+            case DATA_PAGE_V2 -> openVersion2(page.header(), page.start(), page.codec());
+            case INDEX_PAGE -> 0;
+        };
+    }
+
+    /** Loads the plain values of a dictionary, and returns their number. */
+    int openDictionary(StoredPage stored) {
+        PageHeader header = stored.header();
         DictionaryPageHeader page =
                 ParquetDecodingException.required(header.dictionary_page_header, "the header of a dictionary");
         if (page.encoding != Encoding.PLAIN && page.encoding != Encoding.PLAIN_DICTIONARY) {
             throw ParquetDecodingException.unsupported("a dictionary in the encoding " + page.encoding);
         }
-        loader.load(header, start, 0, codec, data);
-        dictionary.load(data, converter, page.num_values);
-        return 0;
+        loader.load(header, stored.start(), 0, stored.codec(), data);
+        ParquetDecodingException.damageUnless(
+                page.num_values >= 0 && page.num_values <= (long) data.remaining() * Byte.SIZE,
+                "the size of a dictionary is out of range");
+        return page.num_values;
     }
 
-    private int openVersion1(PageHeader header, long start) {
+    private int openVersion1(PageHeader header, long start, CompressionCodec codec) {
         DataPageHeader page = ParquetDecodingException.required(header.data_page_header, "the header of a page");
         loader.load(header, start, 0, codec, data);
         if (hasEntries(page.num_values)) {
@@ -139,7 +125,7 @@ public final class PageReader implements AutoCloseable {
         return data.split(data.readInt());
     }
 
-    private int openVersion2(PageHeader header, long start) {
+    private int openVersion2(PageHeader header, long start, CompressionCodec codec) {
         DataPageHeaderV2 page = ParquetDecodingException.required(header.data_page_header_v2, "the header of a page");
         int repetitionBytes = page.repetition_levels_byte_length;
         int definitionBytes = page.definition_levels_byte_length;
@@ -187,6 +173,7 @@ public final class PageReader implements AutoCloseable {
 
     @Override
     public void close() {
-        data.close();
+        data.release();
+        dictionary.forget();
     }
 }

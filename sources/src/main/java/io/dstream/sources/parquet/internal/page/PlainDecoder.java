@@ -3,6 +3,7 @@ package io.dstream.sources.parquet.internal.page;
 import io.dstream.Column;
 import io.dstream.StringColumnBuffer;
 import io.dstream.internal.text.Words;
+import io.dstream.sources.parquet.internal.convert.PhysicalConverter;
 import io.dstream.sources.parquet.internal.metadata.LeafStorage;
 
 /** Decodes values that lie one after another. */

@@ -1,6 +1,7 @@
 package io.dstream.sources.parquet.internal.page;
 
 import io.dstream.Column;
+import io.dstream.sources.parquet.internal.convert.PhysicalConverter;
 
 /** Decodes bools that are stored as levels are. */
 final class RleBoolDecoder implements PageDecoder {

@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Decodes small numbers that come in runs, each of one repeated value or of packed bits: levels and dictionary indexes. */
 public final class RleDecoder {
+    /** A word that is read from the byte of any bit has at least so many from there on. */
+    private static final int BITS_OF_ONE_READ = Long.SIZE - Byte.SIZE;
+
     private int highest;
     private int width;
     private @Nullable PageBytes in;
@@ -37,6 +40,7 @@ public final class RleDecoder {
     public boolean read(int[] out, int count) {
         PageBytes bytes = Objects.requireNonNull(in);
         boolean allHighest = true;
+        boolean mayExceed = false;
         for (int done = 0; done < count; ) {
             while (left == 0) {
                 startRun(bytes);
@@ -44,7 +48,8 @@ public final class RleDecoder {
             int end = done + (int) Math.min(left, count - done);
             if (isPacked) {
                 long firstBit = bytes.takeBits((long) (end - done) * width);
-                requireInRange(unpack(bytes.bytes, firstBit, out, done, end) >= 0);
+                unpack(bytes.bytes, firstBit, out, done, end);
+                mayExceed = true;
             } else {
                 Arrays.fill(out, done, end, repeated);
             }
@@ -52,7 +57,49 @@ public final class RleDecoder {
             left -= end - done;
             done = end;
         }
+        requireInRange(!mayExceed || (1L << width) - 1 <= highest || areInRange(out, count));
         return allHighest;
+    }
+
+    /** Passes over the rest of a run or else the next, but at most so many numbers, and returns how many. */
+    int skipRun(int most) {
+        PageBytes bytes = Objects.requireNonNull(in);
+        if (left == 0) {
+            startRun(bytes);
+        }
+        int count = (int) Math.min(left, most);
+        if (isPacked) {
+            bytes.takeBits((long) count * width);
+        }
+        left -= count;
+        return count;
+    }
+
+    /** Reads levels of one bit into words, the first lowest. Returns null if one run sets them all. */
+    long @Nullable [] readBits(int count) {
+        PageBytes bytes = Objects.requireNonNull(in);
+        startRun(bytes);
+        if (!isPacked && repeated == 1 && left >= count) {
+            return null;
+        }
+        long[] words = new long[count / Long.SIZE + 2];
+        for (int done = 0; done < count; ) {
+            while (left == 0) {
+                startRun(bytes);
+            }
+            int some = (int) Math.min(Math.min(left, count - done), BITS_OF_ONE_READ);
+            long bits = -repeated;
+            if (isPacked) {
+                long first = bytes.takeBits(some);
+                bits = Words.read(bytes.bytes, (int) (first >>> 3)) >>> (first & 7);
+            }
+            bits &= (1L << some) - 1;
+            words[done >>> 6] |= bits << done;
+            words[(done >>> 6) + 1] |= bits >>> 1 >>> ~done;
+            left -= some;
+            done += some;
+        }
+        return words;
     }
 
     private void startRun(PageBytes bytes) {
@@ -69,19 +116,47 @@ public final class RleDecoder {
         }
     }
 
-    /** Returns a negative number if one was out of range. */
-    private int unpack(byte[] bytes, long firstBit, int[] out, int from, int to) {
+    private void unpack(byte[] bytes, long firstBit, int[] out, int from, int to) {
         int start = (int) (firstBit >>> 3);
         int bit = (int) (firstBit & 7);
+        int fours = 4 * width <= BITS_OF_ONE_READ ? (to - from) & -4 : 0;
+        unpackFours(bytes, start, bit, width, out, from, from + fours);
+        if (from + fours < to) {
+            unpackEach(bytes, start, bit + fours * width, width, out, from + fours, to);
+        }
+    }
+
+    private static void unpackFours(byte[] bytes, int start, int firstBit, int width, int[] out, int from, int to) {
+        int mask = (1 << width) - 1;
+        int bit = firstBit;
+        for (int index = from; index < to; index += 4) {
+            long word = Words.read(bytes, start + (bit >>> 3)) >>> (bit & 7);
+            out[index] = (int) word & mask;
+            word >>>= width;
+            out[index + 1] = (int) word & mask;
+            word >>>= width;
+            out[index + 2] = (int) word & mask;
+            out[index + 3] = (int) (word >>> width) & mask;
+            bit += 4 * width;
+        }
+    }
+
+    private static void unpackEach(byte[] bytes, int start, int firstBit, int width, int[] out, int from, int to) {
         int mask = (int) ((1L << width) - 1);
-        int signs = 0;
+        int bit = firstBit;
         for (int index = from; index < to; index++) {
-            int number = (int) (Words.read(bytes, start + (bit >>> 3)) >>> (bit & 7)) & mask;
-            out[index] = number;
-            signs |= number | (highest - number);
+            out[index] = (int) (Words.read(bytes, start + (bit >>> 3)) >>> (bit & 7)) & mask;
             bit += width;
         }
-        return signs;
+    }
+
+    private boolean areInRange(int[] numbers, int count) {
+        int most = highest;
+        int signs = 0;
+        for (int index = 0; index < count; index++) {
+            signs |= numbers[index] | (most - numbers[index]);
+        }
+        return signs >= 0;
     }
 
     private static void requireInRange(boolean isInRange) {

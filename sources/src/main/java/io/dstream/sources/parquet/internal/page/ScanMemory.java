@@ -30,6 +30,11 @@ public final class ScanMemory implements AutoCloseable {
     /** The objects that read a leaf, with their smallest buffers. */
     private static final int BYTES_PER_LEAF = 5 << 10;
 
+    /** A lane has buffers for the values of a leaf, and for them again among their nulls. */
+    private static final int BYTES_PER_VALUE = 24;
+
+    private static final int FEWEST_MORSEL_ROWS = 1 << 8;
+    private static final int MOST_MORSEL_ROWS = 1 << 13;
     private static final int SMALLEST_PAGE = 1 << 12;
     private static final int LARGEST_ARRAY = 1 << 30;
 
@@ -51,11 +56,25 @@ public final class ScanMemory implements AutoCloseable {
     /** The memory in which workers decompress the pages that then go to disk. */
     final MemoryPermits scratch;
 
+    /** The bytes of the pages that are held beyond those of the rows being read. */
+    public final long aheadBytes;
+
+    /** The most rows of a morsel. */
+    public final int morselRows;
+
+    /** How many morsels have room at once. */
+    public final int lanes;
+
+    final BytePool pool;
+
+    /** Whether pages that fit may be held whole, for many morsels to decode. */
+    final boolean holdsPages;
+
     private final boolean forcesSpill;
     private final long heldLimit;
     private final AtomicLong held = new AtomicLong();
 
-    private ScanMemory(Settings settings, long ringShare, long recordShare, int leaves) {
+    private ScanMemory(Settings settings, long ringShare, int slots, long recordShare, int leaves) {
         pieceBytes = Math.max(SMALLEST_PIECE, Math.min(ringShare / leaves / BYTES_PER_PIECE_BYTE, LARGEST_PIECE));
         pageBytes = Math.max(SMALLEST_PAGE, Math.min(recordShare / leaves, LARGEST_ARRAY));
         rowBytes = Math.max(ORDINARY, Math.min(recordShare, LARGEST_ARRAY));
@@ -63,11 +82,24 @@ public final class ScanMemory implements AutoCloseable {
         spill = new ScratchFile(settings.tempDir());
         scratch = new MemoryPermits(rowBytes / 2);
         forcesSpill = Stress.FORCED_SPILL.isOn(settings);
+        aheadBytes = ringShare / 4;
+        pool = new BytePool(ringShare / 4);
+        long rowsOfLanes = ringShare / 2 / leaves / BYTES_PER_VALUE;
+        holdsPages = rowsOfLanes >= FEWEST_MORSEL_ROWS && !forcesSpill;
+        morselRows = holdsPages
+                ? (int) Math.max(FEWEST_MORSEL_ROWS, Math.min(rowsOfLanes / slots, MOST_MORSEL_ROWS))
+                : MOST_MORSEL_ROWS;
+        lanes = holdsPages ? (int) Math.min(slots, rowsOfLanes / morselRows) : slots;
     }
 
     public static ScanMemory of(Run run, int leaves) {
         MemoryBudget budget = MemoryBudget.of(run);
-        return new ScanMemory(run.settings(), budget.slot() * budget.ringSlots(), budget.record(), Math.max(leaves, 1));
+        return new ScanMemory(
+                run.settings(),
+                budget.slot() * budget.ringSlots(),
+                budget.ringSlots(),
+                budget.record(),
+                Math.max(leaves, 1));
     }
 
     /** Throws unless the heap has room for what each leaf in use takes under any budget. */
@@ -87,7 +119,12 @@ public final class ScanMemory implements AutoCloseable {
     }
 
     public static ScanMemory forSample(long bytes) {
-        return new ScanMemory(Settings.defaults(), bytes * BYTES_PER_PIECE_BYTE, ORDINARY, 1);
+        return new ScanMemory(Settings.defaults(), bytes * BYTES_PER_PIECE_BYTE, 1, ORDINARY, 1);
+    }
+
+    /** Frees the room on disk of leaves that are no longer read. */
+    public void clearSpill() {
+        spill.clear();
     }
 
     /** Tells whether to use a buffer again that took so many bytes. Buffers never shrink, so huge rows would add up. */
@@ -98,6 +135,7 @@ public final class ScanMemory implements AutoCloseable {
     @Override
     public void close() {
         spill.close();
+        pool.clear();
     }
 
     /** The claim of one thing that is held whole, such as a dictionary. All those of a scan share one limit. */

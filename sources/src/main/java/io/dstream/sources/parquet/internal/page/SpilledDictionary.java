@@ -4,6 +4,7 @@ import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.internal.text.Words;
 import io.dstream.sources.internal.codec.ScratchFile;
+import io.dstream.sources.parquet.internal.convert.PhysicalConverter;
 import io.dstream.sources.parquet.internal.metadata.LeafStorage;
 import java.io.ByteArrayOutputStream;
 import java.util.Arrays;

@@ -94,10 +94,8 @@ final class LeafBatch {
             ParquetDecodingException.damageUnless(repetitions[0] == 0, "a row group starts inside a list");
             findRows();
         }
-        if (values instanceof StringColumnBuffer text
-                && text.type().equals(Type.STRING)
-                && !Utf8Validator.passes(text)) {
-            throw ParquetDecodingException.misfit("a string is not valid UTF-8");
+        if (values instanceof StringColumnBuffer text && text.type().equals(Type.STRING)) {
+            ParquetDecodingException.requireUtf8(Utf8Validator.passes(text));
         }
     }
 

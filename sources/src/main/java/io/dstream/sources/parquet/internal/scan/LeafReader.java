@@ -26,10 +26,6 @@ final class LeafReader implements AutoCloseable {
         this.leaf = leaf;
         this.groups = groups.iterator();
         this.memory = memory;
-        if (!leaf.storage().refusal().isEmpty()) {
-            throw file.explain(
-                    ParquetDecodingException.misfit(leaf.storage().refusal() + " is not supported"), leaf.place());
-        }
         pages = new PageReader(file, leaf, memory);
         entries = new LeafBatchFiller(leaf, pages, memory);
     }

@@ -7,17 +7,11 @@ import java.util.Map;
 import java.util.Objects;
 
 /**
- * The same rows of every leaf in use.
+ * The same rows of every leaf that is read as a stream.
  *
- * @param columns the columns in use, by their position in the file
- * @param slices the rows of each leaf in use, by its index
+ * @param slices the rows of each such leaf, by its index
  */
-record LeafSlices(
-        ParquetInput file,
-        ScanMemory memory,
-        Map<Integer, SchemaNode> columns,
-        Map<Integer, LeafBatch.Slice> slices,
-        int rows) {
+record LeafSlices(ParquetInput file, ScanMemory memory, Map<Integer, LeafBatch.Slice> slices, int rows) {
     /** Returns the rows of the first leaf at or below a node. */
     LeafBatch.Slice slice(SchemaNode node) {
         return Objects.requireNonNull(slices.get(node.leaves().get(0).index()));

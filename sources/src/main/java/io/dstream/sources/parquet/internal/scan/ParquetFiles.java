@@ -20,6 +20,7 @@ public final class ParquetFiles implements Source {
     private final Int96Survey int96;
     private final FileSchemas<SeekableInput> schemas = new FileSchemas<>(input -> survey(List.of(input), null));
     private final FileUnion union;
+    private final long[] bytesBefore;
     private long rows;
     private boolean mayHaveNanoseconds;
 
@@ -34,6 +35,10 @@ public final class ParquetFiles implements Source {
             try (ParquetInput file = new ParquetInput(input)) {
                 record(input, new ParquetFooter(file, int96));
             }
+        }
+        bytesBefore = new long[inputs.size() + 1];
+        for (int index = 0; index < inputs.size(); index++) {
+            bytesBefore[index + 1] = bytesBefore[index] + inputs.get(index).size();
         }
         union = schemas.unite(List.of(), sourceColumn);
     }
@@ -91,7 +96,28 @@ public final class ParquetFiles implements Source {
         return rows;
     }
 
-    long size(int index) {
-        return inputs.get(index).size();
+    String name(int index) {
+        return inputs.get(index).toString();
+    }
+
+    Schema schemaOf(int index) {
+        return schemas.get(index);
+    }
+
+    /** Returns the first file from one on that lacks the very columns of all, or the number of files. */
+    int endOfAligned(int first) {
+        int end = first;
+        while (end < count() && schemaOf(end).equals(schema())) {
+            end++;
+        }
+        return end;
+    }
+
+    /** Tells the monitor that the files before one have been read, and a share of that one. */
+    void report(Run run, int index, double share) {
+        long size = index == count() ? 0 : inputs.get(index).size();
+        run.settings()
+                .monitor()
+                .progress("reading", bytesBefore[index] + (long) (share * (double) size), bytesBefore[count()]);
     }
 }

@@ -67,9 +67,8 @@ final class ParquetFooter {
         return tree.schema();
     }
 
-    /** Returns the column with a name that is in the schema. */
-    SchemaNode column(String name) {
-        return tree.columns().get(schema().position(name));
+    SchemaNode column(int position) {
+        return tree.columns().get(position);
     }
 
     List<Leaf> leaves() {

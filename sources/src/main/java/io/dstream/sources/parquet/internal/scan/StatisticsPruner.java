@@ -5,23 +5,31 @@ import io.dstream.DoubleColumn;
 import io.dstream.Type;
 import io.dstream.ValueRange;
 import io.dstream.internal.text.CalendarDay;
+import io.dstream.sources.parquet.internal.convert.PhysicalConverter;
 import io.dstream.sources.parquet.internal.metadata.HybridCalendar;
 import io.dstream.sources.parquet.internal.metadata.Leaf;
 import io.dstream.sources.parquet.internal.metadata.LeafStorage;
 import io.dstream.sources.parquet.internal.metadata.ParquetDecodingException;
-import io.dstream.sources.parquet.internal.page.PhysicalConverter;
+import io.dstream.sources.parquet.internal.metadata.ParquetInput;
+import io.dstream.sources.parquet.internal.metadata.Thrift;
+import io.dstream.sources.parquet.internal.page.HeldPage;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnIndex;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Statistics;
 import org.jspecify.annotations.Nullable;
 
-/** Rules out row groups by the statistics of one column, as far as those can be trusted. */
-final class RowGroupPruner {
+/** Rules out row groups and pages by the statistics of one column, as far as those can be trusted. */
+final class StatisticsPruner {
     private static final ValueRange EVERYTHING = new ValueRange(Long.MIN_VALUE, Long.MAX_VALUE);
     private static final ValueRange NOTHING = new ValueRange(Long.MAX_VALUE, Long.MIN_VALUE);
+
+    private static final int LARGEST_INDEX = 1 << 20;
 
     private final Leaf leaf;
     private final LeafStorage storage;
@@ -29,7 +37,7 @@ final class RowGroupPruner {
     private final boolean isSigned;
     private final boolean hasKnownOrder;
 
-    RowGroupPruner(ParquetFooter footer, Leaf leaf) {
+    StatisticsPruner(ParquetFooter footer, Leaf leaf) {
         this.leaf = leaf;
         storage = leaf.storage();
         converter = new PhysicalConverter(storage);
@@ -54,6 +62,53 @@ final class RowGroupPruner {
         return kept;
     }
 
+    /** Returns the pages that, by the column's page index, have no value in a range. An index that does not fit is ignored. */
+    List<HeldPage> ruledOut(ParquetInput file, ColumnChunk chunk, List<? extends HeldPage> pages, ValueRange wanted) {
+        ColumnIndex index = hasKnownOrder ? readIndex(file, chunk, pages.size()) : null;
+        List<HeldPage> ruledOut = new ArrayList<>();
+        for (int place = 0; index != null && place < pages.size(); place++) {
+            if (range(index, place, pages.get(place)).intersect(wanted).isEmpty()) {
+                ruledOut.add(pages.get(place));
+            }
+        }
+        return ruledOut;
+    }
+
+    private static @Nullable ColumnIndex readIndex(ParquetInput file, ColumnChunk chunk, int pages) {
+        long start = chunk.column_index_offset;
+        int length = chunk.column_index_length;
+        if (start <= 0 || length <= 0 || length > LARGEST_INDEX || start > file.footerStart() - length) {
+            return null;
+        }
+        ColumnIndex index = new ColumnIndex();
+        try {
+            Thrift.read(index, "a page index", file.stream(start, length, length), length);
+        } catch (ParquetDecodingException damaged) {
+            return null;
+        }
+        boolean fits = index.null_pages.size() == pages
+                && index.min_values.size() == pages
+                && index.max_values.size() == pages
+                && (index.null_counts == null || index.null_counts.size() == pages);
+        return fits ? index : null;
+    }
+
+    /** A page that is marked as null has no bounds, so it is passed over only if its count of nulls agrees. */
+    private ValueRange range(ColumnIndex index, int place, HeldPage page) {
+        if (index.null_pages.get(place)) {
+            boolean isAllNull =
+                    index.null_counts != null && index.null_counts.get(place) == page.endRow - page.firstRow;
+            return isAllNull ? NOTHING : EVERYTHING;
+        }
+        return range(bytesOf(index.min_values.get(place)), bytesOf(index.max_values.get(place)), true);
+    }
+
+    private static byte[] bytesOf(ByteBuffer buffer) {
+        byte[] bytes = new byte[buffer.remaining()];
+        buffer.duplicate().get(bytes);
+        return bytes;
+    }
+
     private ValueRange range(@Nullable ColumnMetaData chunk) {
         if (chunk == null || chunk.statistics == null || !storage.refusal().isEmpty()) {
             return EVERYTHING;
@@ -67,8 +122,15 @@ final class RowGroupPruner {
         if (!(isCurrent ? hasKnownOrder : isSigned)) {
             return EVERYTHING;
         }
-        ValueRange least = keyOf(isCurrent ? statistics.getMin_value() : statistics.getMin());
-        ValueRange greatest = keyOf(isCurrent ? statistics.getMax_value() : statistics.getMax());
+        return range(
+                isCurrent ? statistics.getMin_value() : statistics.getMin(),
+                isCurrent ? statistics.getMax_value() : statistics.getMax(),
+                !(statistics.isSetNan_count() && statistics.nan_count == 0));
+    }
+
+    private ValueRange range(byte[] min, byte[] max, boolean mayHaveNan) {
+        ValueRange least = keyOf(min);
+        ValueRange greatest = keyOf(max);
         if (least.equals(EVERYTHING) || greatest.equals(EVERYTHING) || least.low() > greatest.high()) {
             return EVERYTHING;
         }
@@ -76,8 +138,7 @@ final class RowGroupPruner {
             return EVERYTHING;
         }
         // The bounds leave out NaN, which for us is above every number.
-        boolean mayHaveNan = storage.type().isFloat() && !(statistics.isSetNan_count() && statistics.nan_count == 0);
-        return new ValueRange(least.low(), mayHaveNan ? Long.MAX_VALUE : greatest.high());
+        return new ValueRange(least.low(), mayHaveNan && storage.type().isFloat() ? Long.MAX_VALUE : greatest.high());
     }
 
     /** Rebasing keeps the order of dates, but not that of times around a Julian leap day or the start of 1900. */

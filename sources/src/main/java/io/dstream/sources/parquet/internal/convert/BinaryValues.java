@@ -1,4 +1,4 @@
-package io.dstream.sources.parquet.internal.page;
+package io.dstream.sources.parquet.internal.convert;
 
 import io.dstream.ColumnBuffer;
 import io.dstream.Decimals;
@@ -24,7 +24,12 @@ final class BinaryValues {
             case FLOAT16 -> halfFloats(stored, (DoubleColumnBuffer) to);
             case GUID -> uuids(stored, (StringColumnBuffer) to);
             case INTERVAL -> intervals(stored, (LongColumnBuffer) to);
-            default -> decimals(stored, to);
+            default -> {
+                if (!(to instanceof LongColumnBuffer longs && shortDecimals(stored, longs))) {
+                    to.clear();
+                    decimals(stored, to);
+                }
+            }
         }
     }
 
@@ -38,6 +43,21 @@ final class BinaryValues {
                         .append(Int96.text(Int96.instant(stored.bytes(), stored.start(row), storage.calendar())));
             }
         }
+    }
+
+    /** Reads decimals of one to eight bytes, and tells whether all were such and in range. */
+    private static boolean shortDecimals(StringColumn stored, LongColumnBuffer to) {
+        long[] values = to.resize(stored.size());
+        long highest = to.type().highest();
+        boolean areSound = true;
+        for (int row = 0; row < stored.size(); row++) {
+            int missing = Long.BYTES - (stored.end(row) - stored.start(row));
+            long value =
+                    Long.reverseBytes(Words.readPadded(stored.bytes(), stored.start(row))) >> (missing * Byte.SIZE);
+            values[row] = value;
+            areSound &= (missing & -Long.BYTES) == 0 && value <= highest && value >= -highest;
+        }
+        return areSound;
     }
 
     /** Each is big-endian two's complement, of any length. */

@@ -1,11 +1,9 @@
 package io.dstream.sources.parquet.internal.scan;
 
-import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.ListColumnBuffer;
 import io.dstream.RecordColumnBuffer;
-import io.dstream.Schema;
 import io.dstream.sources.parquet.internal.metadata.Leaf;
 import io.dstream.sources.parquet.internal.metadata.NodeLevels;
 import io.dstream.sources.parquet.internal.metadata.ParquetDecodingException;
@@ -13,25 +11,12 @@ import io.dstream.sources.parquet.internal.metadata.SchemaNode;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Makes a chunk of a cut. Plain columns are views of their pieces; lists and records are built from the levels. */
-final class ChunkAssembler {
-    private final Schema schema;
+/** Makes columns of streamed leaves. Plain columns are views of their pieces; lists and records are built from the levels. */
+final class ColumnAssembler {
     private final Map<Integer, ColumnBuffer> nested = new HashMap<>();
 
-    ChunkAssembler(Schema schema) {
-        this.schema = schema;
-    }
-
-    /** Returns rows that are valid until the next call. */
-    Chunk assemble(LeafSlices cut) {
-        Column[] columns = new Column[schema.size()];
-        for (Map.Entry<Integer, SchemaNode> column : cut.columns().entrySet()) {
-            columns[column.getKey()] = column(column.getKey(), column.getValue(), cut);
-        }
-        return Chunk.of(schema, cut.rows(), columns, null);
-    }
-
-    private Column column(int position, SchemaNode node, LeafSlices cut) {
+    /** Returns rows that are valid until the next call with the same position. */
+    Column column(int position, SchemaNode node, LeafSlices cut) {
         Leaf leaf = node.leaves().get(0);
         if (!leaf.isNested()) {
             return cut.slice(node).values;

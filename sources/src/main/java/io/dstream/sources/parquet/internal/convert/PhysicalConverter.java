@@ -1,4 +1,4 @@
-package io.dstream.sources.parquet.internal.page;
+package io.dstream.sources.parquet.internal.convert;
 
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
@@ -22,7 +22,7 @@ public final class PhysicalConverter {
     private static final long MICROS_PER_MILLI = 1000;
     private static final long MICROS_PER_SECOND = 1_000_000;
 
-    final LeafStorage storage;
+    public final LeafStorage storage;
     public final StringColumnBuffer ranges;
 
     private final Type type;
@@ -34,14 +34,14 @@ public final class PhysicalConverter {
     public PhysicalConverter(LeafStorage storage) {
         this.storage = storage;
         type = storage.type();
-        keepsBytes = storage.form() == LeafStorage.Form.USUAL && type.isHeldAsBytes() && !type.isDecimal();
+        keepsBytes = storage.keepsBytes();
         ranges = new StringColumnBuffer(keepsBytes ? type : Type.BINARY);
         longs = new LongColumnBuffer(type.isFloat() || type.isHeldAsBytes() ? Type.INT64 : type);
         converted = ColumnBuffer.of(type);
     }
 
     /** Returns the array for so many stored numbers: integers with their sign extended, or the bits of floats. */
-    long[] numbers(int count) {
+    public long[] numbers(int count) {
         numbers = longs.resize(count);
         return numbers;
     }
@@ -75,7 +75,7 @@ public final class PhysicalConverter {
         }
     }
 
-    Column fromNumbers() {
+    public Column fromNumbers() {
         int count = longs.size();
         requireTyped();
         if (converted instanceof DoubleColumnBuffer floats) {
@@ -150,8 +150,11 @@ public final class PhysicalConverter {
     }
 
     private void checkRange(int count) {
+        long lowest = type.lowest();
+        long highest = type.highest();
+        boolean isTime = type.kind() == Type.Kind.TIME;
         for (int index = 0; index < count; index++) {
-            if (!type.holds(numbers[index])) {
+            if (isTime ? !type.holds(numbers[index]) : numbers[index] < lowest || numbers[index] > highest) {
                 throw misfit(numbers[index]);
             }
         }

@@ -1,4 +1,4 @@
-package io.dstream.sources.parquet.internal.page;
+package io.dstream.sources.parquet.internal.convert;
 
 import static io.dstream.internal.text.CalendarDay.SECONDS_PER_DAY;
 

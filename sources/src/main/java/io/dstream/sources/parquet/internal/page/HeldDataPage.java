@@ -1,0 +1,119 @@
+package io.dstream.sources.parquet.internal.page;
+
+import io.dstream.sources.parquet.internal.metadata.LeafStorage;
+import java.util.Objects;
+import org.apache.parquet.format.Encoding;
+import org.jspecify.annotations.Nullable;
+
+/** A page of a leaf that is not nested, of which any rows can be decoded without those before them. */
+public final class HeldDataPage extends HeldPage {
+    /** The dictionary that its values are indexes into, if they are. */
+    public final @Nullable HeldDictionary dictionary;
+
+    private final Encoding encoding;
+    private final boolean isOptional;
+    private @Nullable PageBytes bytes;
+    private @Nullable PageValues values;
+
+    /** A bit for each row that has a value, unless all do. */
+    private long @Nullable [] present;
+
+    /** For each word of those bits, the number of values before it. */
+    private int[] valuesBefore = {};
+
+    HeldDataPage(
+            LeafPages column,
+            StoredPage stored,
+            Encoding encoding,
+            @Nullable HeldDictionary dictionary,
+            long firstRow,
+            int rows) {
+        super(column, stored, firstRow, firstRow + rows, weight(column.leaf.storage(), stored, encoding, rows));
+        this.encoding = encoding;
+        this.dictionary = dictionary;
+        this.isOptional = column.leaf.levels().defined() > 0;
+    }
+
+    private static long weight(LeafStorage storage, StoredPage stored, Encoding encoding, int rows) {
+        int length = stored.header().uncompressed_page_size;
+        long bytes = length + rows / 4L;
+        if (isPlainBytes(storage, encoding)) {
+            return bytes + (storage.width() == 0 ? Math.min((long) rows * Integer.BYTES, length) : 0);
+        }
+        return LeafPages.isIndexes(encoding) ? bytes : bytes + PageValues.Decoded.weight(storage, rows, length);
+    }
+
+    private static boolean isPlainBytes(LeafStorage storage, Encoding encoding) {
+        return encoding == Encoding.PLAIN && !storage.isBool();
+    }
+
+    /** Returns about the bytes of one value, going by the headers. */
+    public long bytesPerRow() {
+        return dictionary == null
+                ? stored.header().uncompressed_page_size / (endRow - firstRow)
+                : dictionary.stored.header().uncompressed_page_size / Math.max(dictionary.size, 1);
+    }
+
+    @Override
+    void load(PageReader reader, ScanMemory memory) {
+        bytes = reader.data;
+        int rows = (int) (endRow - firstRow);
+        reader.openAlone(stored, rows);
+        int count = isOptional ? findValues(reader.definitions.readBits(rows), rows) : rows;
+        LeafStorage storage = reader.converter.storage;
+        if (count > 0 && dictionary != null) {
+            values = new PageValues.Indexes(reader.data, count, dictionary);
+        } else if (count > 0 && isPlainBytes(storage, encoding)) {
+            values = storage.width() == 0
+                    ? PageValues.Prefixed.of(reader.data, count)
+                    : PageValues.Fixed.of(reader.data, count, storage.width());
+        } else {
+            values = PageValues.Decoded.of(reader.values(), reader, count, memory);
+            reader.close();
+        }
+    }
+
+    /** Returns the number of values. */
+    private int findValues(long @Nullable [] bits, int rows) {
+        if (bits == null) {
+            return rows;
+        }
+        int[] before = new int[bits.length];
+        int count = 0;
+        for (int word = 0; word < bits.length; word++) {
+            before[word] = count;
+            count += Long.bitCount(bits[word]);
+        }
+        if (count < rows) {
+            present = bits;
+            valuesBefore = before;
+        }
+        return count;
+    }
+
+    /** Returns the values, which leave out the nulls. Call it before the methods below. */
+    PageValues values() {
+        require();
+        return Objects.requireNonNull(values);
+    }
+
+    long @Nullable [] present() {
+        return present;
+    }
+
+    /** Returns how many values come before a row of the page, or before its end. */
+    int valuesBefore(int row) {
+        return present == null ? row : valuesBefore[row >>> 6] + Long.bitCount(present[row >>> 6] & ~(-1L << row));
+    }
+
+    @Override
+    void free() {
+        if (bytes != null) {
+            bytes.release();
+        }
+        bytes = null;
+        values = null;
+        present = null;
+        valuesBefore = new int[0];
+    }
+}

@@ -1,0 +1,24 @@
+package io.dstream.sources.parquet.internal.scan;
+
+import io.dstream.sources.parquet.internal.page.HeldDataPage;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows of a morsel, which lie in one row group.
+ *
+ * @param firstRow counted from the start of the row group
+ * @param pages for each column in use, the page that has all these rows, or null if the column is read as a stream
+ * @param streamed the rows of the leaves of those other columns
+ */
+@SuppressWarnings("ArrayRecordComponent")
+record RowRange(
+        RowGroupPages group,
+        long firstRow,
+        int rows,
+        @Nullable HeldDataPage[] pages,
+        LeafSlices streamed) {
+    /** Returns the rows of the scan up to its end. */
+    long end() {
+        return group.rowsBefore + firstRow + rows;
+    }
+}
