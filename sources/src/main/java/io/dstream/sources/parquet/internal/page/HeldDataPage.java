@@ -1,6 +1,7 @@
 package io.dstream.sources.parquet.internal.page;
 
 import io.dstream.sources.parquet.internal.metadata.LeafStorage;
+import io.dstream.sources.parquet.internal.thrift.PageHeader;
 import java.util.Objects;
 import org.apache.parquet.format.Encoding;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +11,6 @@ public final class HeldDataPage extends HeldPage {
     /** The dictionary that its values are indexes into, if they are. */
     public final @Nullable HeldDictionary dictionary;
 
-    private final Encoding encoding;
     private final boolean isOptional;
     private @Nullable PageBytes bytes;
     private @Nullable PageValues values;
@@ -21,21 +21,16 @@ public final class HeldDataPage extends HeldPage {
     /** For each word of those bits, the number of values before it. */
     private int[] valuesBefore = {};
 
-    HeldDataPage(
-            LeafPages column,
-            StoredPage stored,
-            Encoding encoding,
-            @Nullable HeldDictionary dictionary,
-            long firstRow,
-            int rows) {
-        super(column, stored, firstRow, firstRow + rows, weight(column.leaf.storage(), stored, encoding, rows));
-        this.encoding = encoding;
+    HeldDataPage(LeafPages column, PageHeader header, @Nullable HeldDictionary dictionary, long firstRow) {
+        super(column, header, firstRow, firstRow + header.entries, weight(column.leaf.storage(), header));
         this.dictionary = dictionary;
         this.isOptional = column.leaf.levels().defined() > 0;
     }
 
-    private static long weight(LeafStorage storage, StoredPage stored, Encoding encoding, int rows) {
-        int length = stored.header().uncompressed_page_size;
+    private static long weight(LeafStorage storage, PageHeader header) {
+        Encoding encoding = header.encoding;
+        int rows = header.entries;
+        int length = header.plainLength;
         long bytes = length + rows / 4L;
         if (isPlainBytes(storage, encoding)) {
             return bytes + (storage.width() == 0 ? Math.min((long) rows * Integer.BYTES, length) : 0);
@@ -49,21 +44,20 @@ public final class HeldDataPage extends HeldPage {
 
     /** Returns about the bytes of one value, going by the headers. */
     public long bytesPerRow() {
-        return dictionary == null
-                ? stored.header().uncompressed_page_size / (endRow - firstRow)
-                : dictionary.stored.header().uncompressed_page_size / Math.max(dictionary.size, 1);
+        PageHeader ofValues = dictionary == null ? header : dictionary.header;
+        return ofValues.plainLength / Math.max(ofValues.entries, 1);
     }
 
     @Override
     void load(PageReader reader, ScanMemory memory) {
         bytes = reader.data;
-        int rows = (int) (endRow - firstRow);
-        reader.openAlone(stored, rows);
+        int rows = header.entries;
+        reader.openAlone(header);
         int count = isOptional ? findValues(reader.definitions.readBits(rows), rows) : rows;
         LeafStorage storage = reader.converter.storage;
         if (count > 0 && dictionary != null) {
             values = new PageValues.Indexes(reader.data, count, dictionary);
-        } else if (count > 0 && isPlainBytes(storage, encoding)) {
+        } else if (count > 0 && isPlainBytes(storage, header.encoding)) {
             values = storage.width() == 0
                     ? PageValues.Prefixed.of(reader.data, count)
                     : PageValues.Fixed.of(reader.data, count, storage.width());

@@ -1,7 +1,7 @@
 package io.dstream.sources.parquet.internal.page;
 
 import io.dstream.Column;
-import io.dstream.sources.parquet.internal.metadata.LeafStorage;
+import io.dstream.sources.parquet.internal.thrift.PageHeader;
 import java.util.IdentityHashMap;
 import java.util.Objects;
 import java.util.function.Function;
@@ -24,20 +24,21 @@ public final class HeldDictionary extends HeldPage {
     @SuppressWarnings("ArrayRecordComponent")
     public record Verdicts(byte[] passes, int passed) {}
 
-    HeldDictionary(LeafPages column, StoredPage stored, int size, long rows) {
-        super(column, stored, 0, rows, weight(column.leaf.storage(), stored, size));
-        this.size = size;
-    }
-
-    private static long weight(LeafStorage storage, StoredPage stored, int size) {
-        return PageValues.Decoded.weight(storage, size, stored.header().uncompressed_page_size);
+    HeldDictionary(LeafPages column, PageHeader header, long rows) {
+        super(
+                column,
+                header,
+                0,
+                rows,
+                PageValues.Decoded.weight(column.leaf.storage(), header.entries, header.plainLength));
+        this.size = header.entries;
     }
 
     @Override
     void load(PageReader reader, ScanMemory memory) {
         try (reader) {
-            int count = reader.openDictionary(stored);
-            values = PageValues.Decoded.of(new PlainDecoder(reader.data, reader.converter), reader, count, memory);
+            reader.loadDictionary(header);
+            values = PageValues.Decoded.of(new PlainDecoder(reader.data, reader.converter), reader, size, memory);
         }
     }
 

@@ -3,6 +3,7 @@ package io.dstream.sources.parquet.internal.page;
 import io.dstream.internal.exec.Failures;
 import io.dstream.sources.parquet.internal.metadata.Leaf;
 import io.dstream.sources.parquet.internal.metadata.ParquetInput;
+import io.dstream.sources.parquet.internal.thrift.PageHeader;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +23,7 @@ public abstract sealed class HeldPage permits HeldDictionary, HeldDataPage {
     /** About the memory that it takes when loaded. */
     public final long weight;
 
-    final StoredPage stored;
+    final PageHeader header;
 
     private final ParquetInput file;
     private final Leaf leaf;
@@ -32,11 +33,11 @@ public abstract sealed class HeldPage permits HeldDictionary, HeldDataPage {
     private volatile boolean wasRequired;
     private @Nullable Throwable failure;
 
-    HeldPage(LeafPages column, StoredPage stored, long firstRow, long endRow, long bytes) {
+    HeldPage(LeafPages column, PageHeader header, long firstRow, long endRow, long bytes) {
         this.file = column.file;
         this.leaf = column.leaf;
         this.memory = column.memory;
-        this.stored = stored;
+        this.header = header;
         this.firstRow = firstRow;
         this.endRow = endRow;
         this.weight = bytes + OVERHEAD;

@@ -3,11 +3,11 @@ package io.dstream.sources.parquet.internal.page;
 import io.dstream.sources.parquet.internal.metadata.Leaf;
 import io.dstream.sources.parquet.internal.metadata.ParquetDecodingException;
 import io.dstream.sources.parquet.internal.metadata.ParquetInput;
+import io.dstream.sources.parquet.internal.thrift.ColumnChunk;
+import io.dstream.sources.parquet.internal.thrift.PageHeader;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.Encoding;
-import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
 import org.jspecify.annotations.Nullable;
 
@@ -39,9 +39,10 @@ public final class LeafPages {
         }
         LeafPages column = new LeafPages(file, leaf, memory);
         try {
-            PageWalker walker = new PageWalker(file, chunk);
-            while (column.rowsFound < walker.entries) {
-                if (!column.add(walker.next(), walker.entries) || column.pages.size() > mostPages || !column.fits()) {
+            for (long position = chunk.firstPage(); column.rowsFound < chunk.entries; ) {
+                PageHeader header = PageHeader.read(file, position, chunk.codec);
+                position = header.end();
+                if (!column.add(header, chunk.entries) || column.pages.size() > mostPages || !column.fits()) {
                     return null;
                 }
             }
@@ -51,37 +52,25 @@ public final class LeafPages {
         }
     }
 
-    private boolean add(StoredPage stored, long rows) {
-        PageHeader header = stored.header();
-        if (Math.max(header.compressed_page_size, header.uncompressed_page_size) > memory.pageBytes) {
+    private boolean add(PageHeader header, long rows) {
+        if (Math.max(header.storedLength, header.plainLength) > memory.pageBytes || header.entries < 0) {
             return false;
-        } else if (header.type == PageType.DATA_PAGE && header.data_page_header != null) {
-            header.data_page_header.unsetStatistics();
-            return add(stored, header.data_page_header.encoding, header.data_page_header.num_values, rows);
-        } else if (header.type == PageType.DATA_PAGE_V2 && header.data_page_header_v2 != null) {
-            header.data_page_header_v2.unsetStatistics();
-            return add(stored, header.data_page_header_v2.encoding, header.data_page_header_v2.num_values, rows);
-        } else if (header.type == PageType.DICTIONARY_PAGE && header.dictionary_page_header != null) {
-            int size = header.dictionary_page_header.num_values;
+        }
+        if (header.type == PageType.DICTIONARY_PAGE) {
             boolean isFirst = dictionary == null && pages.isEmpty();
-            dictionary = new HeldDictionary(this, stored, size, rows);
-            return isFirst && size >= 0;
+            dictionary = new HeldDictionary(this, header, rows);
+            return isFirst;
         }
-        return false;
-    }
-
-    private boolean add(StoredPage stored, Encoding encoding, int count, long rows) {
         // No header tells how long values that share their prefixes become.
-        if (count <= 0
-                || count > rows - rowsFound
-                || encoding == Encoding.DELTA_BYTE_ARRAY
-                || (isIndexes(encoding) && dictionary == null)) {
+        if (header.entries == 0
+                || header.entries > rows - rowsFound
+                || header.encoding == Encoding.DELTA_BYTE_ARRAY
+                || (isIndexes(header.encoding) && dictionary == null)) {
             return false;
         }
-        HeldDataPage page =
-                new HeldDataPage(this, stored, encoding, isIndexes(encoding) ? dictionary : null, rowsFound, count);
+        HeldDataPage page = new HeldDataPage(this, header, isIndexes(header.encoding) ? dictionary : null, rowsFound);
         pages.add(page);
-        rowsFound += count;
+        rowsFound += header.entries;
         heaviest = Math.max(heaviest, page.weight);
         return true;
     }

@@ -5,11 +5,11 @@ import io.dstream.sources.internal.codec.ScratchFile;
 import io.dstream.sources.parquet.internal.metadata.ParquetDecodingException;
 import io.dstream.sources.parquet.internal.metadata.ParquetFormat;
 import io.dstream.sources.parquet.internal.metadata.ParquetInput;
+import io.dstream.sources.parquet.internal.thrift.PageHeader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.CompressionCodec;
-import org.apache.parquet.format.PageHeader;
 
 /**
  * Checks a page and decompresses it. One that is too large for its leaf's share goes to disk, since a decompressor that stayed
@@ -29,21 +29,22 @@ final class PageLoader {
     }
 
     /** Leaves out so many bytes at the start, which are never compressed. */
-    void load(PageHeader header, long start, int skipped, CompressionCodec codec, PageBytes into) {
-        int storedLength = header.compressed_page_size - skipped;
-        int length = header.uncompressed_page_size - skipped;
+    void load(PageHeader header, int skipped, PageBytes into) {
+        CompressionCodec codec = header.codec;
+        int storedLength = header.storedLength - skipped;
+        int length = header.plainLength - skipped;
         boolean isPlain = codec == CompressionCodec.UNCOMPRESSED || length == 0;
         ParquetDecodingException.damageUnless(
                 !isPlain || length == 0 || length == storedLength, "a page has two lengths");
         ParquetFormat.loadLibrary(codec);
         into.close();
-        if (Math.max(header.compressed_page_size, length) <= memory.pageBytes) {
-            if (isPlain && length == header.compressed_page_size) {
-                read(header, start, into.fill(length));
+        if (Math.max(header.storedLength, length) <= memory.pageBytes) {
+            if (isPlain && length == header.storedLength) {
+                read(header, into.fill(length));
                 return;
             }
-            byte[] stored = memory.pool.take(header.compressed_page_size);
-            read(header, start, stored);
+            byte[] stored = memory.pool.take(header.storedLength);
+            read(header, stored);
             if (isPlain) {
                 System.arraycopy(stored, skipped, into.fill(length), 0, length);
             } else {
@@ -51,31 +52,32 @@ final class PageLoader {
             }
             memory.pool.giveBack(stored);
         } else if (isPlain) {
-            verifyInFile(header, start);
-            into.stream(file, start + skipped, length);
+            verifyInFile(header);
+            into.stream(file, header.start + skipped, length);
         } else {
-            into.stream(memory.spill, spill(header, start, skipped, codec), length);
+            into.stream(memory.spill, spill(header, skipped), length);
         }
     }
 
     /** Returns the position at which it put the decompressed page. */
-    private long spill(PageHeader header, long start, int skipped, CompressionCodec codec) {
-        int storedLength = header.compressed_page_size - skipped;
-        int length = header.uncompressed_page_size - skipped;
-        long bytes = (long) header.compressed_page_size + length;
+    private long spill(PageHeader header, int skipped) {
+        CompressionCodec codec = header.codec;
+        int storedLength = header.storedLength - skipped;
+        int length = header.plainLength - skipped;
+        long bytes = (long) header.storedLength + length;
         long position = slot.reserve(length);
         try {
             memory.scratch.run(bytes, () -> {
                 if (bytes <= memory.rowBytes) {
-                    byte[] packed = new byte[header.compressed_page_size];
+                    byte[] packed = new byte[header.storedLength];
                     byte[] plain = new byte[length];
-                    read(header, start, packed);
+                    read(header, packed);
                     PageCodecs.decompress(codec, packed, skipped, storedLength, plain, length);
                     memory.spill.write(position, plain, length);
                 } else {
-                    verifyInFile(header, start);
+                    verifyInFile(header);
                     try (InputStream in = PageStreams.decompress(
-                            codec, file.stream(start + skipped, storedLength, READ_AHEAD), memory.rowBytes)) {
+                            codec, file.stream(header.start + skipped, storedLength, READ_AHEAD), memory.rowBytes)) {
                         PageCodecs.requireLength(memory.spill.write(position, in, length) && in.read() < 0);
                     }
                 }
@@ -90,23 +92,23 @@ final class PageLoader {
         return position;
     }
 
-    private void read(PageHeader header, long start, byte[] into) {
-        file.read(start, into, 0, header.compressed_page_size);
-        if (header.isSetCrc()) {
+    private void read(PageHeader header, byte[] into) {
+        file.read(header.start, into, 0, header.storedLength);
+        if (header.hasChecksum) {
             CRC32 checksum = new CRC32();
-            checksum.update(into, 0, header.compressed_page_size);
+            checksum.update(into, 0, header.storedLength);
             verify(header, (int) checksum.getValue());
         }
     }
 
-    private void verifyInFile(PageHeader header, long start) {
-        if (header.isSetCrc()) {
-            verify(header, file.checksum(start, header.compressed_page_size));
+    private void verifyInFile(PageHeader header) {
+        if (header.hasChecksum) {
+            verify(header, file.checksum(header.start, header.storedLength));
         }
     }
 
     private static void verify(PageHeader header, int checksum) {
-        ParquetDecodingException.damageUnless(header.crc == checksum, "the checksum of a page does not match");
+        ParquetDecodingException.damageUnless(header.checksum == checksum, "the checksum of a page does not match");
     }
 
     /** Returns levels that lie before the values of a loaded page. */

@@ -5,15 +5,10 @@ import io.dstream.sources.parquet.internal.metadata.Leaf;
 import io.dstream.sources.parquet.internal.metadata.LeafStorage;
 import io.dstream.sources.parquet.internal.metadata.ParquetDecodingException;
 import io.dstream.sources.parquet.internal.metadata.ParquetInput;
-import java.util.Objects;
-import org.apache.parquet.format.ColumnChunk;
+import io.dstream.sources.parquet.internal.thrift.ColumnChunk;
+import io.dstream.sources.parquet.internal.thrift.PageHeader;
 import org.apache.parquet.format.CompressionCodec;
-import org.apache.parquet.format.DataPageHeader;
-import org.apache.parquet.format.DataPageHeaderV2;
-import org.apache.parquet.format.DictionaryPageHeader;
 import org.apache.parquet.format.Encoding;
-import org.apache.parquet.format.PageHeader;
-import org.jspecify.annotations.Nullable;
 
 /** Walks the pages of a leaf in one row group after another, and sets up the decoders of each. */
 public final class PageReader implements AutoCloseable {
@@ -30,7 +25,8 @@ public final class PageReader implements AutoCloseable {
     private final PageLoader loader;
     private final DictionaryDecoder dictionary;
     private PageDecoder values;
-    private @Nullable PageWalker walker;
+    private CompressionCodec codec = CompressionCodec.UNCOMPRESSED;
+    private long position;
     private long entriesLeft;
 
     public PageReader(ParquetInput file, Leaf leaf, ScanMemory memory) {
@@ -46,8 +42,9 @@ public final class PageReader implements AutoCloseable {
     }
 
     public void start(ColumnChunk chunk) {
-        walker = new PageWalker(file, chunk);
-        entriesLeft = walker.entries;
+        position = chunk.firstPage();
+        codec = chunk.codec;
+        entriesLeft = chunk.entries;
         dictionary.forget();
     }
 
@@ -58,7 +55,9 @@ public final class PageReader implements AutoCloseable {
     /** Moves to the next page that has entries, and returns how many. */
     public int next() {
         while (true) {
-            int entries = open(Objects.requireNonNull(walker).next());
+            PageHeader header = PageHeader.read(file, position, codec);
+            position = header.end();
+            int entries = open(header);
             if (entries > 0) {
                 entriesLeft -= entries;
                 return entries;
@@ -70,52 +69,49 @@ public final class PageReader implements AutoCloseable {
         return values;
     }
 
-    /** Opens a page of so many entries without those before it. */
-    void openAlone(StoredPage page, int entries) {
-        entriesLeft = entries;
+    /** Opens a page without those before it. */
+    void openAlone(PageHeader page) {
+        entriesLeft = page.entries;
         open(page);
     }
 
-    private int open(StoredPage page) {
-        return switch (page.header().type) {
+    /** Returns the number of its entries. */
+    private int open(PageHeader page) {
+        return switch (page.type) {
             case DICTIONARY_PAGE -> {
-                dictionary.load(data, converter, openDictionary(page));
+                loadDictionary(page);
+                dictionary.load(data, converter, page.entries);
                 yield 0;
             }
-            case DATA_PAGE -> openVersion1(page.header(), page.start(), page.codec());
-            case DATA_PAGE_V2 -> openVersion2(page.header(), page.start(), page.codec());
+            case DATA_PAGE -> openVersion1(page);
+            case DATA_PAGE_V2 -> openVersion2(page);
             case INDEX_PAGE -> 0;
         };
     }
 
-    /** Loads the plain values of a dictionary, and returns their number. */
-    int openDictionary(StoredPage stored) {
-        PageHeader header = stored.header();
-        DictionaryPageHeader page =
-                ParquetDecodingException.required(header.dictionary_page_header, "the header of a dictionary");
+    /** Loads the plain values of a dictionary. */
+    void loadDictionary(PageHeader page) {
         if (page.encoding != Encoding.PLAIN && page.encoding != Encoding.PLAIN_DICTIONARY) {
             throw ParquetDecodingException.unsupported("a dictionary in the encoding " + page.encoding);
         }
-        loader.load(header, stored.start(), 0, stored.codec(), data);
+        loader.load(page, 0, data);
         ParquetDecodingException.damageUnless(
-                page.num_values >= 0 && page.num_values <= (long) data.remaining() * Byte.SIZE,
+                page.entries >= 0 && page.entries <= (long) data.remaining() * Byte.SIZE,
                 "the size of a dictionary is out of range");
-        return page.num_values;
     }
 
-    private int openVersion1(PageHeader header, long start, CompressionCodec codec) {
-        DataPageHeader page = ParquetDecodingException.required(header.data_page_header, "the header of a page");
-        loader.load(header, start, 0, codec, data);
-        if (hasEntries(page.num_values)) {
+    private int openVersion1(PageHeader page) {
+        loader.load(page, 0, data);
+        if (hasEntries(page.entries)) {
             if (leaf.levels().repetition() > 0) {
-                repetitions.startLevels(prefixedLevels(page.repetition_level_encoding));
+                repetitions.startLevels(prefixedLevels(page.repetitionEncoding));
             }
             if (leaf.levels().defined() > 0) {
-                definitions.startLevels(prefixedLevels(page.definition_level_encoding));
+                definitions.startLevels(prefixedLevels(page.definitionEncoding));
             }
-            values = decoder(page.encoding, page.num_values);
+            values = decoder(page.encoding, page.entries);
         }
-        return page.num_values;
+        return page.entries;
     }
 
     private PageBytes prefixedLevels(Encoding encoding) {
@@ -125,23 +121,20 @@ public final class PageReader implements AutoCloseable {
         return data.split(data.readInt());
     }
 
-    private int openVersion2(PageHeader header, long start, CompressionCodec codec) {
-        DataPageHeaderV2 page = ParquetDecodingException.required(header.data_page_header_v2, "the header of a page");
-        int repetitionBytes = page.repetition_levels_byte_length;
-        int definitionBytes = page.definition_levels_byte_length;
+    private int openVersion2(PageHeader page) {
+        int repetitionBytes = page.repetitionLength;
+        int definitionBytes = page.definitionLength;
         ParquetDecodingException.damageUnless(
                 Math.min(repetitionBytes, definitionBytes) >= 0
-                        && (long) repetitionBytes + definitionBytes
-                                <= Math.min(header.compressed_page_size, header.uncompressed_page_size),
+                        && (long) repetitionBytes + definitionBytes <= Math.min(page.storedLength, page.plainLength),
                 "the levels of a page are longer than the page");
-        CompressionCodec used = page.is_compressed ? codec : CompressionCodec.UNCOMPRESSED;
-        loader.load(header, start, repetitionBytes + definitionBytes, used, data);
-        if (hasEntries(page.num_values)) {
-            repetitions.startLevels(loader.loadLevels(start, repetitionBytes, data));
-            definitions.startLevels(loader.loadLevels(start + repetitionBytes, definitionBytes, data));
-            values = decoder(page.encoding, page.num_values);
+        loader.load(page, repetitionBytes + definitionBytes, data);
+        if (hasEntries(page.entries)) {
+            repetitions.startLevels(loader.loadLevels(page.start, repetitionBytes, data));
+            definitions.startLevels(loader.loadLevels(page.start + repetitionBytes, definitionBytes, data));
+            values = decoder(page.encoding, page.entries);
         }
-        return page.num_values;
+        return page.entries;
     }
 
     private boolean hasEntries(int count) {

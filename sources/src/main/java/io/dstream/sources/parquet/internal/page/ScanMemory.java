@@ -13,11 +13,10 @@ import io.dstream.sources.internal.codec.ScratchFile;
 import io.dstream.sources.parquet.internal.metadata.Leaf;
 import io.dstream.sources.parquet.internal.metadata.ParquetDecodingException;
 import io.dstream.sources.parquet.internal.metadata.ParquetInput;
+import io.dstream.sources.parquet.internal.thrift.RowGroup;
 import io.dstream.spi.Diagnostic;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
-import org.apache.parquet.format.ColumnMetaData;
-import org.apache.parquet.format.RowGroup;
 
 /** The memory of one scan, divided among the leaves that it reads. */
 public final class ScanMemory implements AutoCloseable {
@@ -106,8 +105,8 @@ public final class ScanMemory implements AutoCloseable {
     public static void requireRoom(ParquetInput file, List<Leaf> leaves, List<RowGroup> groups) {
         long bytes = 0;
         for (Leaf leaf : groups.isEmpty() ? List.<Leaf>of() : leaves) {
-            ColumnMetaData chunk = groups.get(0).columns.get(leaf.index()).meta_data;
-            bytes += BYTES_PER_LEAF + (chunk == null ? 0 : 3 * Math.min(chunk.total_uncompressed_size, SMALLEST_PAGE));
+            long plainBytes = groups.get(0).columns().get(leaf.index()).plainBytes;
+            bytes += BYTES_PER_LEAF + 3 * Math.max(0, Math.min(plainBytes, SMALLEST_PAGE));
         }
         if (bytes > Runtime.getRuntime().maxMemory() / 3 * 2) {
             throw new ResourceException(Diagnostic.of(file + ": reading " + Messages.count(leaves.size(), "column")

@@ -5,9 +5,9 @@ import io.dstream.sources.parquet.internal.metadata.ParquetDecodingException;
 import io.dstream.sources.parquet.internal.metadata.ParquetInput;
 import io.dstream.sources.parquet.internal.page.PageReader;
 import io.dstream.sources.parquet.internal.page.ScanMemory;
+import io.dstream.sources.parquet.internal.thrift.RowGroup;
 import java.util.Iterator;
 import java.util.List;
-import org.apache.parquet.format.RowGroup;
 
 /** Reads one leaf through a list of row groups, a piece at a time. No piece spans two groups. */
 final class LeafReader implements AutoCloseable {
@@ -40,8 +40,8 @@ final class LeafReader implements AutoCloseable {
             piece.clear(memory);
             if (entries.rowsStarted() == groupRows) {
                 RowGroup group = groups.next();
-                groupRows = group.num_rows;
-                pages.start(group.columns.get(leaf.index()));
+                groupRows = group.rows();
+                pages.start(group.columns().get(leaf.index()));
                 entries.start();
             }
             piece.finish(readRows(piece));

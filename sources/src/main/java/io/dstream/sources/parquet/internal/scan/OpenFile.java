@@ -9,10 +9,10 @@ import io.dstream.sources.parquet.internal.metadata.ParquetDecodingException;
 import io.dstream.sources.parquet.internal.metadata.ParquetInput;
 import io.dstream.sources.parquet.internal.metadata.SchemaNode;
 import io.dstream.sources.parquet.internal.page.ScanMemory;
+import io.dstream.sources.parquet.internal.thrift.RowGroup;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import org.apache.parquet.format.RowGroup;
 
 /** One file of a scan: the columns in use, the row groups that may have rows in the wanted ranges, and the leaves that stream. */
 final class OpenFile implements AutoCloseable {

@@ -5,22 +5,22 @@ import io.dstream.sources.parquet.internal.metadata.Leaf;
 import io.dstream.sources.parquet.internal.metadata.ParquetDecodingException;
 import io.dstream.sources.parquet.internal.metadata.ParquetInput;
 import io.dstream.sources.parquet.internal.metadata.SchemaNode;
-import io.dstream.sources.parquet.internal.metadata.Thrift;
+import io.dstream.sources.parquet.internal.thrift.ColumnChunk;
+import io.dstream.sources.parquet.internal.thrift.Footer;
+import io.dstream.sources.parquet.internal.thrift.RowGroup;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.ColumnOrder;
 import org.apache.parquet.format.FileMetaData;
-import org.apache.parquet.format.RowGroup;
 
 /** The columns and the row groups of a file, checked against each other. */
 final class ParquetFooter {
-    /** As objects, a footer takes some eight times its length. */
+    /** As objects, a footer can take some eight times its length. */
     private static final int HEAP_PER_BYTE = 16;
 
     private static final long MAX_ROWS = 1L << 48;
 
-    private final FileMetaData metadata = new FileMetaData();
+    private final FileMetaData metadata;
     private final SchemaTree tree;
     private final List<RowGroup> groups = new ArrayList<>();
     private long rows;
@@ -31,9 +31,12 @@ final class ParquetFooter {
             if (length > Runtime.getRuntime().maxMemory() / HEAP_PER_BYTE) {
                 throw ParquetDecodingException.tooLarge("its footer", length);
             }
-            Thrift.read(metadata, "its footer", file.stream(file.footerStart(), length, 1 << 16), length);
+            byte[] bytes = new byte[length];
+            file.read(file.footerStart(), bytes, 0, length);
+            Footer footer = Footer.read(bytes);
+            metadata = footer.metadata();
             tree = new SchemaTree(metadata, int96);
-            for (RowGroup group : metadata.row_groups) {
+            for (RowGroup group : footer.groups()) {
                 add(group);
             }
         } catch (ParquetDecodingException fault) {
@@ -43,23 +46,23 @@ final class ParquetFooter {
 
     private void add(RowGroup group) {
         ParquetDecodingException.damageUnless(
-                group.num_rows >= 0 && group.num_rows <= MAX_ROWS - rows, "a row count is out of range");
+                group.rows() >= 0 && group.rows() <= MAX_ROWS - rows, "a row count is out of range");
         ParquetDecodingException.damageUnless(
-                group.columns.size() == leaves().size(), "a row group has other columns than the schema");
+                group.columns().size() == leaves().size(), "a row group has other columns than the schema");
         for (Leaf leaf : leaves()) {
-            ColumnMetaData chunk = group.columns.get(leaf.index()).meta_data;
-            if (chunk != null) {
+            ColumnChunk chunk = group.columns().get(leaf.index());
+            if (chunk.type != null) {
                 boolean isRepeated = leaf.levels().repetition() > 0;
                 ParquetDecodingException.damageUnless(
-                        isRepeated ? chunk.num_values >= group.num_rows : chunk.num_values == group.num_rows,
+                        isRepeated ? chunk.entries >= group.rows() : chunk.entries == group.rows(),
                         "a row group has more or fewer rows than one of its columns");
                 ParquetDecodingException.damageUnless(
                         chunk.type == leaf.storage().physical(), "a column is not of the schema's type");
             }
         }
-        if (group.num_rows > 0) {
+        if (group.rows() > 0) {
             groups.add(group);
-            rows += group.num_rows;
+            rows += group.rows();
         }
     }
 

@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  * decodes its own rows of them. A column that cannot be held so is decoded in order, a batch at a time, by tasks of its own.
  */
 final class ParquetMorsels implements MorselSource {
-    /** As objects, a footer takes some eight times its length. */
-    private static final int HEAP_PER_FOOTER_BYTE = 8;
+    /** With its objects, a footer takes some four times its length. */
+    private static final int HEAP_PER_FOOTER_BYTE = 4;
 
     private final ParquetFiles files;
     private final int endFile;

@@ -6,14 +6,16 @@ import io.dstream.sources.parquet.internal.page.HeldDataPage;
 import io.dstream.sources.parquet.internal.page.HeldPage;
 import io.dstream.sources.parquet.internal.page.LeafPages;
 import io.dstream.sources.parquet.internal.page.ScanMemory;
+import io.dstream.sources.parquet.internal.thrift.ColumnChunk;
+import io.dstream.sources.parquet.internal.thrift.PageIndex;
+import io.dstream.sources.parquet.internal.thrift.RowGroup;
+import io.dstream.sources.parquet.internal.thrift.Statistics;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.TreeSet;
-import org.apache.parquet.format.ColumnChunk;
-import org.apache.parquet.format.RowGroup;
 import org.jspecify.annotations.Nullable;
 
 /** The pages of the columns in use in one row group. It falls into stretches of rows within which no held page ends. */
@@ -47,7 +49,7 @@ final class RowGroupPages {
         this.index = index;
         this.rowsBefore = rowsBefore;
         this.group = file.groups.get(index);
-        this.rows = group.num_rows;
+        this.rows = group.rows();
         this.columns = new LeafPages[file.positions.length];
         NavigableSet<Long> starts = new TreeSet<>(List.of(0L, rows));
         long most = STRETCHES_OF_ANY_GROUP + Math.max(rows / FEWEST_ROWS, bytesInUse() / FEWEST_BYTES);
@@ -73,13 +75,13 @@ final class RowGroupPages {
     }
 
     private ColumnChunk chunk(int column) {
-        return group.columns.get(file.leaf(column).index());
+        return group.columns().get(file.leaf(column).index());
     }
 
     private long bytesInUse() {
         long bytes = 0;
         for (int column = 0; column < columns.length; column++) {
-            bytes += chunk(column).meta_data == null ? 0 : chunk(column).meta_data.total_uncompressed_size;
+            bytes += chunk(column).plainBytes;
         }
         return bytes;
     }
@@ -102,9 +104,14 @@ final class RowGroupPages {
         LeafPages held = columns[column];
         if (wanted != null && held != null && held.pages().size() > 1) {
             Leaf leaf = file.leaf(column);
-            for (HeldPage page :
-                    new StatisticsPruner(file.footer, leaf).ruledOut(file.input, chunk(column), held.pages(), wanted)) {
-                ruledOut.set(stretchAt(page.firstRow), stretchAt(page.endRow));
+            StatisticsPruner pruner = new StatisticsPruner(file.footer, leaf);
+            List<Statistics> index =
+                    PageIndex.read(file.input, chunk(column), held.pages().size());
+            for (int place = 0; place < index.size(); place++) {
+                HeldPage page = held.pages().get(place);
+                if (!pruner.mayHave(index.get(place), page.endRow - page.firstRow, wanted)) {
+                    ruledOut.set(stretchAt(page.firstRow), stretchAt(page.endRow));
+                }
             }
         }
     }

@@ -10,26 +10,18 @@ import io.dstream.sources.parquet.internal.metadata.HybridCalendar;
 import io.dstream.sources.parquet.internal.metadata.Leaf;
 import io.dstream.sources.parquet.internal.metadata.LeafStorage;
 import io.dstream.sources.parquet.internal.metadata.ParquetDecodingException;
-import io.dstream.sources.parquet.internal.metadata.ParquetInput;
-import io.dstream.sources.parquet.internal.metadata.Thrift;
-import io.dstream.sources.parquet.internal.page.HeldPage;
-import java.nio.ByteBuffer;
+import io.dstream.sources.parquet.internal.thrift.ColumnChunk;
+import io.dstream.sources.parquet.internal.thrift.RowGroup;
+import io.dstream.sources.parquet.internal.thrift.Statistics;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.apache.parquet.format.ColumnChunk;
-import org.apache.parquet.format.ColumnIndex;
-import org.apache.parquet.format.ColumnMetaData;
-import org.apache.parquet.format.RowGroup;
-import org.apache.parquet.format.Statistics;
 import org.jspecify.annotations.Nullable;
 
 /** Rules out row groups and pages by the statistics of one column, as far as those can be trusted. */
 final class StatisticsPruner {
     private static final ValueRange EVERYTHING = new ValueRange(Long.MIN_VALUE, Long.MAX_VALUE);
     private static final ValueRange NOTHING = new ValueRange(Long.MAX_VALUE, Long.MIN_VALUE);
-
-    private static final int LARGEST_INDEX = 1 << 20;
 
     private final Leaf leaf;
     private final LeafStorage storage;
@@ -53,79 +45,28 @@ final class StatisticsPruner {
     List<RowGroup> keep(List<RowGroup> groups, ValueRange wanted) {
         List<RowGroup> kept = new ArrayList<>();
         for (RowGroup group : groups) {
-            if (!range(group.columns.get(leaf.index()).meta_data)
-                    .intersect(wanted)
-                    .isEmpty()) {
+            ColumnChunk chunk = group.columns().get(leaf.index());
+            if (mayHave(chunk.statistics(), chunk.entries, wanted)) {
                 kept.add(group);
             }
         }
         return kept;
     }
 
-    /** Returns the pages that, by the column's page index, have no value in a range. An index that does not fit is ignored. */
-    List<HeldPage> ruledOut(ParquetInput file, ColumnChunk chunk, List<? extends HeldPage> pages, ValueRange wanted) {
-        ColumnIndex index = hasKnownOrder ? readIndex(file, chunk, pages.size()) : null;
-        List<HeldPage> ruledOut = new ArrayList<>();
-        for (int place = 0; index != null && place < pages.size(); place++) {
-            if (range(index, place, pages.get(place)).intersect(wanted).isEmpty()) {
-                ruledOut.add(pages.get(place));
-            }
-        }
-        return ruledOut;
+    /** Tells whether any of so many values may be in a range. */
+    boolean mayHave(@Nullable Statistics statistics, long values, ValueRange wanted) {
+        ValueRange range = statistics == null || !storage.refusal().isEmpty() ? EVERYTHING : range(statistics, values);
+        return !range.intersect(wanted).isEmpty();
     }
 
-    private static @Nullable ColumnIndex readIndex(ParquetInput file, ColumnChunk chunk, int pages) {
-        long start = chunk.column_index_offset;
-        int length = chunk.column_index_length;
-        if (start <= 0 || length <= 0 || length > LARGEST_INDEX || start > file.footerStart() - length) {
-            return null;
+    private ValueRange range(Statistics statistics, long values) {
+        if (statistics.min != null && statistics.max != null) {
+            return hasKnownOrder ? range(statistics.min, statistics.max, statistics.nans != 0) : EVERYTHING;
         }
-        ColumnIndex index = new ColumnIndex();
-        try {
-            Thrift.read(index, "a page index", file.stream(start, length, length), length);
-        } catch (ParquetDecodingException damaged) {
-            return null;
+        if (statistics.signedMin != null && statistics.signedMax != null) {
+            return isSigned ? range(statistics.signedMin, statistics.signedMax, statistics.nans != 0) : EVERYTHING;
         }
-        boolean fits = index.null_pages.size() == pages
-                && index.min_values.size() == pages
-                && index.max_values.size() == pages
-                && (index.null_counts == null || index.null_counts.size() == pages);
-        return fits ? index : null;
-    }
-
-    /** A page that is marked as null has no bounds, so it is passed over only if its count of nulls agrees. */
-    private ValueRange range(ColumnIndex index, int place, HeldPage page) {
-        if (index.null_pages.get(place)) {
-            boolean isAllNull =
-                    index.null_counts != null && index.null_counts.get(place) == page.endRow - page.firstRow;
-            return isAllNull ? NOTHING : EVERYTHING;
-        }
-        return range(bytesOf(index.min_values.get(place)), bytesOf(index.max_values.get(place)), true);
-    }
-
-    private static byte[] bytesOf(ByteBuffer buffer) {
-        byte[] bytes = new byte[buffer.remaining()];
-        buffer.duplicate().get(bytes);
-        return bytes;
-    }
-
-    private ValueRange range(@Nullable ColumnMetaData chunk) {
-        if (chunk == null || chunk.statistics == null || !storage.refusal().isEmpty()) {
-            return EVERYTHING;
-        }
-        Statistics statistics = chunk.statistics;
-        boolean isCurrent = statistics.isSetMin_value() && statistics.isSetMax_value();
-        boolean isOld = statistics.isSetMin() && statistics.isSetMax();
-        if (!isCurrent && !isOld) {
-            return statistics.null_count == chunk.num_values ? NOTHING : EVERYTHING;
-        }
-        if (!(isCurrent ? hasKnownOrder : isSigned)) {
-            return EVERYTHING;
-        }
-        return range(
-                isCurrent ? statistics.getMin_value() : statistics.getMin(),
-                isCurrent ? statistics.getMax_value() : statistics.getMax(),
-                !(statistics.isSetNan_count() && statistics.nan_count == 0));
+        return statistics.nulls == values ? NOTHING : EVERYTHING;
     }
 
     private ValueRange range(byte[] min, byte[] max, boolean mayHaveNan) {
