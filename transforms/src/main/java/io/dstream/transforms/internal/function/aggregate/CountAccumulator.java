@@ -32,6 +32,12 @@ class CountAccumulator extends Accumulator {
     void addRows(Column[] arguments, GroupedRows rows) {
         Column values = arguments[0];
         boolean mayHaveNulls = values.mayHaveNulls();
+        if (rows.areFewLargeGroups && !mayHaveNulls) {
+            for (int group = 0; group < rows.groupCount(); group++) {
+                increase(group, COUNT, rows.sizeOf(group));
+            }
+            return;
+        }
         for (int index = rows.from; index < rows.to; index++) {
             int row = rows.rows[index];
             increase(rows.groups[row], COUNT, mayHaveNulls && values.isNull(row) ? 0 : 1);

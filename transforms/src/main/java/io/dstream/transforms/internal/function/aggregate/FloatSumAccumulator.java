@@ -1,5 +1,7 @@
 package io.dstream.transforms.internal.function.aggregate;
 
+import static io.dstream.transforms.internal.function.aggregate.GroupedRows.PARTS;
+
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.DoubleColumn;
@@ -42,6 +44,37 @@ final class FloatSumAccumulator extends Accumulator {
     @Override
     void addRows(Column[] arguments, GroupedRows rows) {
         DoubleColumn values = (DoubleColumn) arguments[0];
+        if (rows.areFewLargeGroups && !values.mayHaveNulls()) {
+            addInParts(values, rows);
+        } else {
+            addOneByOne(values, rows);
+        }
+    }
+
+    private void addInParts(DoubleColumn values, GroupedRows rows) {
+        double[] parts = new double[2 * PARTS * rows.groupCount()];
+        addToParts(values, rows.groups, parts);
+        for (int group = 0; group < rows.groupCount(); group++) {
+            increase(group, COUNT, rows.sizeOf(group));
+            for (int at = 2 * PARTS * group; at < 2 * PARTS * (group + 1); at += 2) {
+                addToSum(page(group), start(group) + SUM, parts[at]);
+                setDouble(group, LOST, getDouble(group, LOST) + parts[at + 1]);
+            }
+        }
+    }
+
+    private void addToParts(DoubleColumn values, int[] groups, double[] parts) {
+        for (int row = 0; row < values.size(); row++) {
+            int at = 2 * (PARTS * groups[row] + (row & (PARTS - 1)));
+            double value = values.raw(row);
+            double sum = parts[at];
+            parts[at] = sum + value;
+            parts[at + 1] += CompensatedSum.roundingError(sum, value);
+            note(value);
+        }
+    }
+
+    private void addOneByOne(DoubleColumn values, GroupedRows rows) {
         boolean mayHaveNulls = values.mayHaveNulls();
         for (int index = rows.from; index < rows.to; index++) {
             int row = rows.rows[index];

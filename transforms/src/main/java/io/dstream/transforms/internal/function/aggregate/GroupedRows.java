@@ -10,6 +10,11 @@ public final class GroupedRows {
     /** Shorter ranges are faster as a list, whose loops have no end to foresee for each. */
     private static final int SHORTEST_RANGES = 8;
 
+    private static final int FEWEST_ROWS_OF_LARGE_GROUP = 128;
+
+    /** Rows of one group often follow each other, so they take turns at so many parts, lest each wait for the one before. */
+    static final int PARTS = 4;
+
     /** The listed rows lie in this array, between {@link #from} and {@link #to}. */
     int[] rows = {};
 
@@ -25,6 +30,11 @@ public final class GroupedRows {
     int ranges;
     int firstGroup;
 
+    /** Whether all rows are listed in order, and their groups are worth adding up in {@link #PARTS}. */
+    boolean areFewLargeGroups;
+
+    private boolean areCounted;
+    private int[] partSizes = {};
     private boolean isListed;
     private int groupCount;
     private int[] allRows = {};
@@ -56,6 +66,13 @@ public final class GroupedRows {
         return ofList(allRows(size), 0, size, groupOfRow, groupsBefore, groupsAfter);
     }
 
+    /** Does the same for states that start empty and will be merged, so that the rows of a group may be added up in parts. */
+    public GroupedRows ofPartialGroups(int size, int[] groupOfRow, int count) {
+        ofAll(size, groupOfRow, 0, count);
+        areFewLargeGroups = size >= (long) FEWEST_ROWS_OF_LARGE_GROUP * count;
+        return this;
+    }
+
     /** Takes so many ranges, none of them empty, which are each a new group, and returns them. */
     public GroupedRows ofRanges(int[] startsAndEnd, int count) {
         return ofRanges(startsAndEnd, count, 0, 0);
@@ -78,6 +95,8 @@ public final class GroupedRows {
     }
 
     private void countGroups(int before, int after) {
+        areFewLargeGroups = false;
+        areCounted = false;
         groupCount = after;
         newGroups = after - before;
         if (firstRows.length < newGroups) {
@@ -129,6 +148,27 @@ public final class GroupedRows {
             group += groups[row];
             groups[row] = group;
         }
+    }
+
+    /** Returns the rows of one of a few large groups. */
+    int sizeOf(int group) {
+        if (!areCounted) {
+            countParts();
+        }
+        int size = 0;
+        for (int part = 0; part < PARTS; part++) {
+            size += partSizes[group * PARTS + part];
+        }
+        return size;
+    }
+
+    private void countParts() {
+        int[] sizes = new int[groupCount * PARTS];
+        for (int row = 0; row < to; row++) {
+            sizes[groups[row] * PARTS + (row & (PARTS - 1))]++;
+        }
+        partSizes = sizes;
+        areCounted = true;
     }
 
     int groupCount() {

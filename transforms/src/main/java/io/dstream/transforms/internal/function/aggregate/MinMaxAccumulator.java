@@ -116,7 +116,10 @@ final class MinMaxAccumulator extends ValueAccumulator {
             return bestNested(values, from, to);
         }
         if (values instanceof StringColumn strings) {
-            return bestString(strings, from, to);
+            StringColumn dictionary = strings.dictionary();
+            return dictionary != null && dictionary.size() <= to - from
+                    ? bestCoded(strings, new boolean[dictionary.size()], from, to)
+                    : bestString(strings, from, to);
         }
         return values instanceof DoubleColumn floats
                 ? bestFloat(floats, from, to)
@@ -127,6 +130,18 @@ final class MinMaxAccumulator extends ValueAccumulator {
         int best = from;
         for (int row = from + 1; row < to; row++) {
             best = !values.isNull(row) && NestedOrder.compare(values, row, values, best) == direction ? row : best;
+        }
+        return best;
+    }
+
+    /** Compares only the first row with each code. */
+    private int bestCoded(StringColumn values, boolean[] isSeen, int from, int to) {
+        int best = from;
+        for (int row = from + 1; row < to; row++) {
+            if (!isSeen[values.code(row)] && !values.isNull(row)) {
+                isSeen[values.code(row)] = true;
+                best = Integer.signum(values.compare(row, values, best)) == direction ? row : best;
+            }
         }
         return best;
     }

@@ -3,6 +3,7 @@ package io.dstream.transforms.internal.operator.aggregate;
 import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
 import io.dstream.Schema;
+import io.dstream.internal.hash.CodedKeys;
 import io.dstream.internal.hash.HashedKeys;
 import io.dstream.transforms.internal.function.aggregate.GroupMemory;
 import io.dstream.transforms.internal.function.aggregate.GroupedRows;
@@ -25,6 +26,7 @@ final class GroupBatch {
     private final GroupLayout layout;
     private final int partitions;
     private final HashedKeys keys;
+    private final CodedKeys codedKeys;
     private final Groups partial;
     private final GroupedRows ofPartial = new GroupedRows();
     private final ChunkBuffer firstRowsBuffer;
@@ -32,6 +34,7 @@ final class GroupBatch {
     private Chunk rows = Chunk.of(Schema.of());
     private Chunk firstRows = rows;
     private boolean isReduced;
+    private boolean isEncoded;
     private boolean isPartitioned;
     private boolean mayReduce;
 
@@ -39,6 +42,7 @@ final class GroupBatch {
         this.layout = layout;
         this.partitions = partitions;
         this.keys = new HashedKeys(layout.keys);
+        this.codedKeys = new CodedKeys(layout.keys);
         this.partial = new Groups(layout, memory, 1);
         this.firstRowsBuffer = new ChunkBuffer(layout.rows);
         this.firstKeys = new HashedKeys(layout.keys);
@@ -55,9 +59,7 @@ final class GroupBatch {
     void prepare(Chunk newRows) {
         rows = newRows;
         isPartitioned = false;
-        if (layout.keys.length > 0) {
-            keys.encode(rows);
-        }
+        isEncoded = false;
         isReduced = mayReduce && rows.size() >= ROWS_WORTH_MERGING && reduce();
         if (!isReduced && layout.keys.length > 0) {
             keys();
@@ -68,20 +70,50 @@ final class GroupBatch {
         partial.clear();
         if (layout.keys.length == 0) {
             ofPartial.ofOneGroup(rows.size(), 0, 0);
-        } else if (hasFewKeys()) {
-            ofPartial.ofAll(rows.size(), keys.numbers(), 0, partial.keys.size());
-        } else {
+            takeFirstRows();
+        } else if (!groupFewKeys()) {
             return false;
         }
         partial.states.add(rows, ofPartial);
-        firstRows = firstRowsBuffer.gather(rows, ofPartial.firstRows(), ofPartial.newGroups());
-        firstKeys.encode(firstRows).partition(partitions);
+        firstKeys.partition(partitions);
         return partial.states.canMerge();
     }
 
-    private boolean hasFewKeys() {
+    /** Gives each row its partial group, unless there are too many, and tells whether it did. */
+    private boolean groupFewKeys() {
         int most = rows.size() / ROWS_WORTH_MERGING;
-        keys.partition(1);
+        int count = codedKeys.number(rows, most);
+        if (count > most) {
+            return false;
+        }
+        if (count != CodedKeys.NOT_CODED) {
+            ofPartial.ofPartialGroups(rows.size(), codedKeys.numbers(), count);
+            if (count > MOST_AMONG_FIRST && firstRowOf(MOST_AMONG_FIRST) < ROWS_TRIED) {
+                return false;
+            }
+            takeFirstRows();
+            // A value that a dictionary has twice would divide its group, whose rows would then be merged out of order.
+            partial.keys.add(firstKeys.partition(1), 0);
+            if (partial.keys.size() == count) {
+                return true;
+            }
+            partial.keys.clear();
+        }
+        if (!hasFewKeys(most)) {
+            return false;
+        }
+        ofPartial.ofPartialGroups(rows.size(), keys.numbers(), partial.keys.size());
+        takeFirstRows();
+        return true;
+    }
+
+    private void takeFirstRows() {
+        firstRows = firstRowsBuffer.gather(rows, ofPartial.firstRows(), ofPartial.newGroups());
+        firstKeys.encode(firstRows);
+    }
+
+    private boolean hasFewKeys(int most) {
+        encodedKeys().partition(1);
         for (int from = 0; from < rows.size(); from += ROWS_TRIED) {
             partial.keys.add(keys, from, Math.min(from + ROWS_TRIED, rows.size()));
             if (partial.keys.size() > (from == 0 ? Math.min(most, MOST_AMONG_FIRST) : most)) {
@@ -98,8 +130,16 @@ final class GroupBatch {
     /** Returns the keys of all rows, by partition. */
     HashedKeys keys() {
         if (!isPartitioned) {
-            keys.partition(partitions);
+            encodedKeys().partition(partitions);
             isPartitioned = true;
+        }
+        return keys;
+    }
+
+    private HashedKeys encodedKeys() {
+        if (!isEncoded) {
+            keys.encode(rows);
+            isEncoded = true;
         }
         return keys;
     }
