@@ -7,8 +7,11 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Consumer;
+import org.apache.parquet.format.ColumnIndex;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.FileMetaData;
@@ -65,6 +68,39 @@ final class ParquetEdits {
             footer.row_groups.get(0).columns.get(0).meta_data.setType(footer.schema.get(1).type);
         });
         return editPage(file, values, values.length, header -> {});
+    }
+
+    /** Returns the rows of each data page in a file of one column and one row group. */
+    static List<Integer> rowsOfPages(Path file) throws IOException {
+        byte[] bytes = Files.readAllBytes(file);
+        FileMetaData footer = new FileMetaData();
+        decode(footer, bytes, footerStart(bytes));
+        List<Integer> rows = new ArrayList<>();
+        for (int position = ParquetFormat.MAGIC.length(), found = 0; found < footer.num_rows; ) {
+            PageHeader header = new PageHeader();
+            decode(header, bytes, position);
+            position += ParquetFormat.encode(header).length + header.compressed_page_size;
+            if (header.isSetData_page_header()) {
+                rows.add(header.data_page_header.num_values);
+                found += header.data_page_header.num_values;
+            }
+        }
+        return rows;
+    }
+
+    /** Gives such a file a page index. */
+    static void setIndex(Path file, ColumnIndex index) throws IOException {
+        byte[] bytes = Files.readAllBytes(file);
+        int start = footerStart(bytes);
+        FileMetaData footer = new FileMetaData();
+        decode(footer, bytes, start);
+        byte[] encoded = ParquetFormat.encode(index);
+        footer.row_groups.get(0).columns.get(0).setColumn_index_offset(start).setColumn_index_length(encoded.length);
+        byte[] body = ByteBuffer.allocate(start + encoded.length)
+                .put(bytes, 0, start)
+                .put(encoded)
+                .array();
+        Files.write(file, withFooter(body, footer));
     }
 
     private static byte[] withFooter(byte[] body, FileMetaData footer) {

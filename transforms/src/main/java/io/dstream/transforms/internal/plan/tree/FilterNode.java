@@ -34,7 +34,9 @@ public final class FilterNode extends StepNode {
         }
         Map<BitSet, FilterStage> byColumns = new LinkedHashMap<>();
         for (Step part : parts) {
-            FilterStage own = part instanceof FilterStep || part instanceof KeyFilterStep ? (FilterStage) part.plan(schema()) : null;
+            FilterStage own = part instanceof FilterStep || part instanceof KeyFilterStep
+                    ? (FilterStage) part.plan(schema())
+                    : null;
             if (own == null || own.ranges().isEmpty() || parts.size() > MOST_PARTS) {
                 return List.of(new ScanFilter.Test(filter().tested(), filter().newTest()));
             }
