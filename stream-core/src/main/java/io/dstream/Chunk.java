@@ -174,4 +174,12 @@ public final class Chunk {
     public String toString() {
         return Messages.count(size, "row") + " of " + schema();
     }
+
+    void takeAbsentColumnsFrom(Chunk sameRows) {
+        for (int position = 0; position < columns.length; position++) {
+            if (columns[position] == null) {
+                columns[position] = sameRows.columns[position];
+            }
+        }
+    }
 }

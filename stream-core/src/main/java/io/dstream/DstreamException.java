@@ -33,7 +33,9 @@ public abstract class DstreamException extends RuntimeException {
         /** A file, a database or a thread that failed. */
         RESOURCE_FAILURE,
         /** More than the memory budget allows. */
-        OVER_BUDGET
+        OVER_BUDGET,
+        /** A run that a {@link Cancellation} stopped. */
+        CANCELLED
     }
 
     private final Diagnostic diagnostic;

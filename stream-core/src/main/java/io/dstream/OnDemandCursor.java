@@ -155,11 +155,7 @@ final class OnDemandCursor implements Dstream {
                 schema();
             }
             replacePass(columns);
-            Chunk rows = pass.rows.moveTo(rowsBefore, view.size);
-            for (int position = 0; position < view.columns.length; position++) {
-                view.columns[position] =
-                        view.columns[position] == null ? rows.columns[position] : view.columns[position];
-            }
+            view.takeAbsentColumnsFrom(pass.rows.moveTo(rowsBefore, view.size));
         } catch (Throwable thrown) {
             failure = thrown;
             throw thrown;
@@ -168,7 +164,7 @@ final class OnDemandCursor implements Dstream {
 
     private void replacePass(BitSet columns) {
         Pass old = pass;
-        Pass wider = Driver.start(source.settings(), run -> {
+        Pass wider = Driver.startInPlaceOf(old.run, run -> {
             RunContext.of(run).repeatNoNoticeOf(old.run);
             run.expectResets();
             return Pass.of(source, columns, run);

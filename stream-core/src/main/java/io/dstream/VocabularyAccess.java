@@ -1,9 +1,11 @@
 package io.dstream;
 
 import io.dstream.internal.Inference;
+import io.dstream.internal.MemoryPool;
 import io.dstream.internal.PackageAccess;
 import io.dstream.internal.Stress;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** This package's side of {@link PackageAccess}, which loads it by name. */
 final class VocabularyAccess extends PackageAccess {
@@ -27,8 +29,13 @@ final class VocabularyAccess extends PackageAccess {
     }
 
     @Override
+    public @Nullable MemoryPool sharedPool(Settings settings) {
+        return settings.sharedPool();
+    }
+
+    @Override
     public Set<Stress> stresses(Settings settings) {
-        return settings.stresses;
+        return settings.stresses();
     }
 
     @Override

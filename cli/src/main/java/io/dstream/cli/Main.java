@@ -6,6 +6,7 @@ import io.dstream.cli.console.Console;
 import io.dstream.cli.syntax.FinalCommand;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.exec.Transaction;
+import io.dstream.sources.internal.staging.OpenStagingAreas;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.InputStream;
@@ -25,6 +26,7 @@ public final class Main {
         // System.out would hide a failure to write, and encode by the locale.
         OutputStream out = new FileOutputStream(FileDescriptor.out);
         boolean errIsTerminal = Boolean.getBoolean("dstream.stderrIsTerminal");
+        Runtime.getRuntime().addShutdownHook(new Thread(OpenStagingAreas::abandonOutputs));
         System.exit(run(List.of(arguments), new Console(System.in, out, System.err, terminalWidth, errIsTerminal)));
     }
 

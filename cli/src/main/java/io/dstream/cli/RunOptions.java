@@ -65,6 +65,9 @@ final class RunOptions {
             }
         });
         settings = settings.withMonitor(new RunMonitor(console, !quiet.isGiven(), profile.isGiven()));
+        if (!quiet.isGiven()) {
+            settings = console.withProgressBar(settings);
+        }
         if (threads.isGiven()) {
             settings = settings.withThreads(threads.asInt());
         }

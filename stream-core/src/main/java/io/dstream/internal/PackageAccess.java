@@ -39,6 +39,8 @@ public abstract class PackageAccess {
 
     public abstract Field field(String name, Type type, Inference inference);
 
+    public abstract @Nullable MemoryPool sharedPool(Settings settings);
+
     public abstract Set<Stress> stresses(Settings settings);
 
     public abstract Settings withStresses(Settings settings, Set<Stress> stresses);

@@ -525,7 +525,7 @@ public sealed class Pipeline implements Source permits CachedPipeline {
 
     /** Returns the plan as text: the columns read, the steps as they will run, and what comes out. */
     public String explain() {
-        return Driver.run(settings, run -> plan(run).explain());
+        return Driver.run(Driver.unheard(settings), run -> plan(run).explain());
     }
 
     /** Returns the source and the steps on one line. */

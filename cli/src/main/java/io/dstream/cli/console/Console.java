@@ -2,6 +2,7 @@ package io.dstream.cli.console;
 
 import io.dstream.PlanException;
 import io.dstream.ResourceException;
+import io.dstream.Settings;
 import io.dstream.Sink;
 import io.dstream.internal.exec.FileVersion;
 import io.dstream.internal.text.Messages;
@@ -46,6 +47,11 @@ public final class Console {
         if (bar != null) {
             bar.update(task, done, total);
         }
+    }
+
+    /** Returns settings whose runs move the progress bar, if there is one. */
+    public Settings withProgressBar(Settings settings) {
+        return bar == null ? settings : settings.withProgress(bar::update);
     }
 
     /** Clears the progress bar, if one is shown. */

@@ -17,9 +17,13 @@ class ProgressBarTest {
     private final ProgressBar bar = new ProgressBar(new PrintStream(screen, true, UTF_8), () -> millis * 1_000_000);
 
     private String at(long time, long megabytes, long total) {
+        return at(time, () -> bar.update("reading", megabytes * MEGABYTE, total));
+    }
+
+    private String at(long time, Runnable news) {
         screen.reset();
         millis = time;
-        bar.update("reading", megabytes * MEGABYTE, total);
+        news.run();
         return screen.toString(UTF_8);
     }
 
@@ -33,12 +37,23 @@ class ProgressBarTest {
     @Test
     void aLongRunShowsItsRateAndTheTimeLeftAndIsErased() {
         at(0, 0, 8000 * MEGABYTE);
+        at(0, () -> bar.update(0.001));
+        at(500, () -> bar.update(0.25));
 
         assertThat(at(20_000, 2000, 8000 * MEGABYTE))
-                .isEqualTo(ERASE + "reading [#####               ] 25%, 100 MB/s, 1:00 left");
+                .isEqualTo(ERASE + "[#####               ] 25%, 1:00 left, reading at 100 MB/s");
         assertThat(at(20_010, 2001, 8000 * MEGABYTE)).isEmpty();
         bar.hide();
         assertThat(screen.toString(UTF_8)).isEqualTo(ERASE);
+    }
+
+    @Test
+    void theBarGoesOnWhenTheInputHasBeenRead() {
+        at(0, 0, 100 * MEGABYTE);
+        at(0, () -> bar.update(0.001));
+        at(10_000, 100, 100 * MEGABYTE);
+
+        assertThat(at(30_000, () -> bar.update(0.75))).isEqualTo(ERASE + "[###############     ] 75%, 0:10 left");
     }
 
     @Test

@@ -12,6 +12,7 @@ import io.dstream.Source;
 import io.dstream.internal.PackageAccess;
 import java.util.BitSet;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Starts runs, and starts one again when the types that it guessed prove wrong. */
 public final class Driver {
@@ -25,12 +26,17 @@ public final class Driver {
      * {@link Run#confirmGuesses}. That is done for it when it returns.
      */
     public static <T> T run(Settings settings, Function<Run, T> job) {
-        return drive(settings, job, true);
+        return drive(settings, job, true, null);
     }
 
     /** Returns the settings for a pass on behalf of another run, which gives the notices and is the one to profile. */
     public static Settings quiet(Settings settings) {
         return settings.withNotices(notice -> {}).withMonitor(Monitor.NONE);
+    }
+
+    /** Returns the settings for a run that only plans, whose end a listener to progress must not take for that of the job. */
+    public static Settings unheard(Settings settings) {
+        return settings.progress().isPresent() ? settings.withProgress(Progress.NOBODY) : settings;
     }
 
     /** Opens a scan of everything in a source, with true types. Closing it ends its run. */
@@ -50,7 +56,7 @@ public final class Driver {
 
     /** Does the same under other settings. */
     public static Schema trueSchema(Source source, Settings settings) {
-        return run(settings, run -> {
+        return run(unheard(settings), run -> {
             RunContext.of(run).expectEarlyStop();
             run.expectResets();
             Dstream rows = source.scan(Request.all(source, run));
@@ -75,7 +81,12 @@ public final class Driver {
 
     /** Does what {@link #run} does, but the run goes on until the job's {@link #ownedScan} is closed. */
     public static <T> T start(Settings settings, Function<Run, T> job) {
-        return drive(settings, job, false);
+        return drive(settings, job, false, null);
+    }
+
+    /** Starts a run likewise, which takes over the share of memory and the progress of one that the caller then ends. */
+    public static <T> T startInPlaceOf(Run old, Function<Run, T> job) {
+        return drive(old.settings(), job, false, RunContext.of(old));
     }
 
     /** Returns a scan that ends its run when it is closed. */
@@ -106,19 +117,21 @@ public final class Driver {
             try (Sink.Writer writer = sink.open(rows.schema(), run)) {
                 long count = opensFirst && writer instanceof PipelinedWriter pipelined
                         ? pipelined.writeAll(rows)
-                        : copy(rows, opensFirst ? rows.next() : hasRows, writer);
+                        : copy(rows, opensFirst ? rows.next() : hasRows, writer, RunContext.of(run));
                 run.confirmGuesses();
                 // First, so that a reader holds no lock on the output, and has handed over its bad rows.
                 rows.close();
+                RunContext.of(run).checkpoint();
                 writer.commit();
                 return count;
             }
         }
     }
 
-    private static long copy(Dstream rows, boolean hasRows, Sink.Writer writer) {
+    private static long copy(Dstream rows, boolean hasRows, Sink.Writer writer, RunContext run) {
         long count = 0;
         for (boolean more = hasRows; more; more = rows.next()) {
+            run.checkpoint();
             writer.write(rows.chunk());
             count += rows.chunk().size();
         }
@@ -126,12 +139,18 @@ public final class Driver {
     }
 
     /** This ends, because a source remembers the types that it found and never guesses at them again. */
-    private static <T> T drive(Settings settings, Function<Run, T> job, boolean endsWithJob) {
+    private static <T> T drive(
+            Settings given, Function<Run, T> job, boolean endsWithJob, @Nullable RunContext replaced) {
+        RunContext outer = RunContext.current();
+        Settings settings = outer != null && endsWithJob ? inherit(given, outer.settings()) : given;
+        Progress progress = replaced == null ? newProgress(settings, outer) : replaced.progress;
         RunContext dropped = null;
         for (int tries = 0; ; tries++) {
-            RunContext run = new RunContext(settings, tries < TRIES_ON_GUESSED_NAMES, dropped);
+            RunContext run = new RunContext(settings, progress, tries < TRIES_ON_GUESSED_NAMES, dropped, replaced);
             T result;
             try {
+                run.enter();
+                run.checkpoint();
                 result = Transaction.of(run).during(() -> job.apply(run));
                 run.confirmGuesses();
             } catch (Throwable failure) {
@@ -140,12 +159,34 @@ public final class Driver {
                     continue;
                 }
                 throw failure;
+            } finally {
+                RunContext.leave(outer);
             }
             if (endsWithJob) {
                 run.end();
+                progress.finish();
             }
             return result;
         }
+    }
+
+    /** A listener hears of the outermost run alone. */
+    private static Progress newProgress(Settings settings, @Nullable RunContext outer) {
+        boolean isHeard =
+                outer == null || !settings.progress().equals(outer.settings().progress());
+        return new Progress(isHeard ? settings.progress().orElse(null) : null);
+    }
+
+    /** A run that is a part of another, such as a source's look at its files, stops with that and borrows the same threads. */
+    private static Settings inherit(Settings given, Settings outer) {
+        Settings settings = given;
+        if (given.cancellation().isEmpty() && outer.cancellation().isPresent()) {
+            settings = settings.withCancellation(outer.cancellation().get());
+        }
+        if (given.executor().isEmpty() && outer.executor().isPresent()) {
+            settings = settings.withExecutor(outer.executor().get());
+        }
+        return settings;
     }
 
     /** Ends a run that failed, and tells whether its sources now know better, so that the next plans with other types. */

@@ -3,11 +3,18 @@ package io.dstream.internal.exec;
 import io.dstream.ResourceException;
 import io.dstream.Run;
 import io.dstream.Settings;
+import io.dstream.internal.MemoryPool;
 import io.dstream.internal.Stress;
 import io.dstream.spi.Diagnostic;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
-/** Divides the memory of a run among the things that can grow. Any thread may use it, once the run is planned. */
+/**
+ * Divides the memory of a run among the things that can grow. Any thread may use it, once the run is planned.
+ *
+ * <p>Buffers are sized by the run's share of its {@link MemoryPool}. The limits past which something is an error are parts of the
+ * whole pool, so that whether a run succeeds does not depend on the others.
+ */
 public final class MemoryBudget {
     private static final int MIN_SLOTS = 2;
     private static final int SLOTS_PER_THREAD = 3;
@@ -17,8 +24,8 @@ public final class MemoryBudget {
 
     private static final long SMALLEST_USEFUL_SLOT = 1 << 20;
 
-    /** With a large budget, rings stop short of their shares, because larger blocks are no faster. */
-    private static final long MOST_THAT_RINGS_TAKE = 256 << 20;
+    /** Reservations may divide so many times the run's share. Beyond that its small buffers would make them slow. */
+    private static final int MOST_SHARES_HELD = 3;
 
     /** The part of the memory, as one in so many, that reservations have however little is left. */
     private static final int RESERVE = 8;
@@ -39,7 +46,10 @@ public final class MemoryBudget {
     /** Larger pages are no faster to read and write. */
     private static final int LARGEST_PAGE = 1 << 18;
 
+    final MemoryPool.Lease lease;
+
     private final long total;
+    private final long share;
     private final int threads;
     private final Profile profile;
     private final boolean forcesSpill;
@@ -51,9 +61,14 @@ public final class MemoryBudget {
     private int activeHolders;
     private long spilled;
 
-    MemoryBudget(Settings settings, Profile profile) {
+    MemoryBudget(Settings settings, Profile profile, @Nullable RunContext outer, @Nullable RunContext replaced) {
+        MemoryPool pool = MemoryPool.of(settings);
         this.profile = profile;
+        this.lease = replaced == null
+                ? pool.admit(this, outer == null ? null : outer.budget.lease)
+                : pool.admitInPlaceOf(this, replaced.budget.lease);
         this.total = settings.memory();
+        this.share = lease.share;
         this.threads = settings.threads();
         this.forcesSpill = Stress.FORCED_SPILL.isOn(settings);
     }
@@ -97,6 +112,7 @@ public final class MemoryBudget {
     public void countSteps(long moreBuffers, long moreBytes) {
         buffers += moreBuffers;
         planBytes += moreBytes;
+        lease.take(moreBytes);
         requireRoomForSteps(planBytes);
     }
 
@@ -105,11 +121,11 @@ public final class MemoryBudget {
      * them: a small budget does not refuse what fits.
      */
     public static void requireRoomForSteps(long bytes) {
-        long share = Runtime.getRuntime().maxMemory() / 2;
-        if (bytes > share) {
+        long limit = Runtime.getRuntime().maxMemory() / 2;
+        if (bytes > limit) {
             throw new ResourceException(Diagnostic.of(
                             "The pipeline has too many steps and columns: even one row at a time, they take more than "
-                                    + describe(share)
+                                    + describe(limit)
                                     + ", half of the heap. Select fewer columns first, write the table between two"
                                     + " shorter pipelines, or raise the heap (-Xmx).")
                     .as(ResourceException.Kind.OVER_BUDGET));
@@ -128,7 +144,7 @@ public final class MemoryBudget {
 
     /** Returns as many lanes as are wanted, or fewer if there is no room for the objects of the steps in each. */
     public int lanes(int wanted) {
-        return (int) Math.max(1, Math.min(wanted, total / 8 / Math.max(planBytes, 1)));
+        return (int) Math.max(1, Math.min(wanted, share / 8 / Math.max(planBytes, 1)));
     }
 
     /** Returns the rows for a chunk that passes between steps: as many as are wanted, or fewer if memory is short. */
@@ -150,14 +166,19 @@ public final class MemoryBudget {
 
     /** Returns the limit of a reservation that holds so many bytes. */
     synchronized long limitFor(long own, boolean isActive) {
-        long left = total - Math.min(total / 3, MOST_THAT_RINGS_TAKE) - planBytes - (held - own);
-        long least = Math.min(total / RESERVE / (holders + 1), FEWEST_COLUMNS_HELD * columnBytes());
+        long leftOfShare = share - MemoryPool.buffersOf(share) - planBytes - (held - own);
+        // Other runs may hold the pool for long, as an idle stream does, so half of the share is certain.
+        long left = Math.max(Math.min(lease.leftInPool() + own, MOST_SHARES_HELD * share), leftOfShare / 2);
+        long least = Math.min(share / RESERVE / (holders + 1), FEWEST_COLUMNS_HELD * columnBytes());
         return forcesSpill
                 ? 0
-                : Math.max(Math.max(left / 3 * 2, least), isActive ? total / RESERVE / activeHolders : 0);
+                : Math.max(Math.max(left / 3 * 2, least), isActive ? share / RESERVE / activeHolders : 0);
     }
 
     synchronized void countHeld(long before, long after) {
+        if (after != before) {
+            lease.take(after - before);
+        }
         held += after - before;
         holders += Long.signum(after) - Long.signum(before);
     }
@@ -176,7 +197,17 @@ public final class MemoryBudget {
         return spilled;
     }
 
-    /** Returns the bytes for what one step holds and cannot spill. */
+    /** Returns the bytes that the run can count on: all of the budget, unless others were using it when the run started. */
+    public long share() {
+        return share;
+    }
+
+    /** Returns the bytes for the buffers of one step, source or sink that could also work with fewer. */
+    public long workspace() {
+        return share / 4;
+    }
+
+    /** Returns the most bytes for what one step holds and cannot spill. */
     public long step() {
         return total / 4;
     }
@@ -196,14 +227,14 @@ public final class MemoryBudget {
 
     /** Returns what rings and chunks are sized by. They give way to a huge plan, by up to half. */
     private long forRows() {
-        return total - Math.min(planBytes, total) / 2;
+        return share - Math.min(planBytes, share) / 2;
     }
 
     /** Returns the failure of something that the user asked to hold and that takes more than its share. */
-    public ResourceException exceeded(Object what, long share, Object alternative) {
+    public ResourceException exceeded(Object what, long limit, Object alternative) {
         return new ResourceException(Diagnostic.of(
                         what,
-                        " takes more than " + describe(share) + ", its share of the memory budget. ",
+                        " takes more than " + describe(limit) + ", its share of the memory budget. ",
                         alternative,
                         ", or raise the heap (-Xmx) or the budget.")
                 .as(ResourceException.Kind.OVER_BUDGET));

@@ -24,10 +24,18 @@ final class OwnedStream extends BaseDstream {
     @Override
     protected synchronized @Nullable Chunk produce() {
         hasFailed = true;
-        Chunk chunk = rows.next() ? rows.chunk() : null;
+        Chunk chunk;
+        RunContext outer = run.enter();
+        try {
+            run.checkpoint();
+            chunk = rows.next() ? rows.chunk() : null;
+        } finally {
+            RunContext.leave(outer);
+        }
         hasFailed = false;
         if (chunk == null) {
             run.commit();
+            run.progress.finish();
         }
         return chunk;
     }

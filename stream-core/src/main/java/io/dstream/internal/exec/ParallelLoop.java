@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A job for each of some indexes, which threads take in order as they come free. */
 final class ParallelLoop implements Runnable {
+    private final Workers workers;
     private final int count;
     private final IntConsumer job;
     private final Thread caller = Thread.currentThread();
@@ -13,12 +14,13 @@ final class ParallelLoop implements Runnable {
     private int failedIndex = Integer.MAX_VALUE;
     private @Nullable Throwable failure;
 
-    ParallelLoop(int count, IntConsumer job) {
+    ParallelLoop(Workers workers, int count, IntConsumer job) {
+        this.workers = workers;
         this.count = count;
         this.job = job;
     }
 
-    void runOn(Workers workers) {
+    void runAll() {
         int threads = Math.min(count, workers.threads());
         if (threads <= 1) {
             run();
@@ -46,6 +48,7 @@ final class ParallelLoop implements Runnable {
         for (int index = next.getAndIncrement(); index < count; index = next.getAndIncrement()) {
             try {
                 Failures.requireUninterrupted(caller);
+                workers.checkpoint();
                 job.accept(index);
             } catch (Throwable thrown) {
                 fail(index, thrown);

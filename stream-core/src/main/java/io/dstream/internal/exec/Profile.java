@@ -113,6 +113,14 @@ public final class Profile {
         }
     }
 
+    /** Stops this thread's stopwatch, since it is about to work for somebody else. */
+    void stopCounting() {
+        if (stopwatches != null) {
+            countIn(rest.onWorkers);
+            stopwatches.remove();
+        }
+    }
+
     void countSpilled(long bytes) {
         current().spilled.addAndGet(bytes);
     }

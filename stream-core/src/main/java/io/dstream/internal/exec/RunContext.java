@@ -1,5 +1,6 @@
 package io.dstream.internal.exec;
 
+import io.dstream.Cancellation;
 import io.dstream.DataException;
 import io.dstream.DstreamException;
 import io.dstream.PlanException;
@@ -21,7 +22,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The state of a {@link Run}, with the parts that only dstream's own sources, operators and sinks use. */
 public final class RunContext implements Run {
+    private static final ThreadLocal<@Nullable RunContext> CURRENT = new ThreadLocal<>();
+
     private final Settings settings;
+    private final @Nullable Cancellation cancellation;
+    final Progress progress;
     final MemoryBudget budget;
     final Workers workers;
     final Profile profile;
@@ -45,13 +50,20 @@ public final class RunContext implements Run {
 
     private record LastingState(Object owner, Object state, Runnable cleanUp) {}
 
-    /** Starts a run, which may be the next try after one that was dropped. */
-    RunContext(Settings settings, boolean mayGuessNames, @Nullable RunContext dropped) {
+    /** Starts a run, which may be the next try after one that was dropped, and may take the share of one that it replaces. */
+    RunContext(
+            Settings settings,
+            Progress progress,
+            boolean mayGuessNames,
+            @Nullable RunContext dropped,
+            @Nullable RunContext replaced) {
         this.settings = settings;
+        this.cancellation = settings.cancellation().orElse(null);
+        this.progress = progress;
         this.mayGuessNames = mayGuessNames;
         this.profile = new Profile(settings);
-        this.budget = new MemoryBudget(settings, profile);
-        this.workers = new Workers(settings.threads(), profile);
+        this.budget = new MemoryBudget(settings, profile, current(), replaced);
+        this.workers = new Workers(settings, profile, this);
         if (dropped != null && dropped.handsOver) {
             this.ownsTransaction = dropped.ownsTransaction;
             this.transaction = dropped.transaction;
@@ -76,6 +88,41 @@ public final class RunContext implements Run {
 
     public static RunContext of(Run run) {
         return (RunContext) run;
+    }
+
+    /** Returns the run whose caller this thread is just now, if any. */
+    static @Nullable RunContext current() {
+        return CURRENT.get();
+    }
+
+    /** Makes this thread the caller, and returns what to hand to {@link #leave}. */
+    @Nullable
+    RunContext enter() {
+        RunContext outer = CURRENT.get();
+        CURRENT.set(this);
+        return outer;
+    }
+
+    static void leave(@Nullable RunContext outer) {
+        CURRENT.set(outer);
+    }
+
+    /**
+     * Throws if the run is cancelled, and on the caller's thread reports progress. Whatever loops over chunks or pages passes one
+     * for each, on any thread.
+     */
+    @SuppressWarnings("ReferenceEquality")
+    public void checkpoint() {
+        if (progress.isOn() && current() == this) {
+            progress.report();
+        }
+        if (cancellation != null) {
+            cancellation.throwIfCancelled();
+        }
+    }
+
+    public boolean isCancelled() {
+        return cancellation != null && cancellation.isCancelled();
     }
 
     /** Returns what an owner, such as a source, keeps for the length of this run, making it on first use. */
@@ -261,6 +308,8 @@ public final class RunContext implements Run {
         } catch (Throwable failure) {
             endAfter(failure);
             throw failure;
+        } finally {
+            budget.lease.end();
         }
     }
 

@@ -67,6 +67,7 @@ public final class WorkerRing<S extends Runnable> {
 
     /** Waits for the oldest submitted slot and returns it, or throws what its work threw. */
     public S take() {
+        workers.checkpoint();
         Task task = submitted.element();
         while (!task.done.tryAcquire()) {
             if (!workers.help()) {

@@ -1,14 +1,13 @@
 package io.dstream.internal.exec;
 
 import io.dstream.Run;
-import java.util.Queue;
+import io.dstream.Settings;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadFactory;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The threads that the rings of one run share.
@@ -20,39 +19,37 @@ public final class Workers implements AutoCloseable {
     /** The start of each worker thread's name. */
     public static final String THREAD_NAME = "dstream-worker";
 
-    private static final int IDLE_SECONDS = 2;
-
     final Profile profile;
 
     private final int threads;
     private final BlockingQueue<Runnable> queue = new LinkedBlockingQueue<>();
-    private final Queue<Thread> started = new ConcurrentLinkedQueue<>();
-    private final ThreadPoolExecutor pool;
+    private final ThreadSupply supply;
+    private final @Nullable RunContext run;
 
-    /** Creates workers that start on demand, and that end when idle so that an unclosed stream leaks none. */
+    /** Creates the workers of a run. */
+    Workers(Settings settings, Profile profile, RunContext run) {
+        this.profile = profile;
+        this.threads = settings.threads();
+        this.run = run;
+        Executor executor = settings.executor().orElse(null);
+        this.supply = executor == null
+                ? new OwnThreads(helpers(), queue, OwnThreads::newThread)
+                : new BorrowedThreads(helpers(), queue, executor, profile);
+    }
+
     Workers(int threads, Profile profile) {
-        this(threads, profile, Workers::newThread);
+        this(threads, profile, OwnThreads::newThread);
     }
 
     Workers(int threads, Profile profile, ThreadFactory factory) {
         this.profile = profile;
         this.threads = threads;
-        int size = Math.max(threads - 1, 1);
-        pool = new ThreadPoolExecutor(
-                size, size, IDLE_SECONDS, TimeUnit.SECONDS, queue, work -> enlist(factory.newThread(work)));
-        pool.allowCoreThreadTimeOut(true);
+        this.run = null;
+        this.supply = new OwnThreads(helpers(), queue, factory);
     }
 
-    private static Thread newThread(Runnable work) {
-        Thread thread = new Thread(work, THREAD_NAME);
-        thread.setDaemon(true);
-        return thread;
-    }
-
-    private Thread enlist(Thread thread) {
-        started.removeIf(earlier -> earlier.getState() == Thread.State.TERMINATED);
-        started.add(thread);
-        return thread;
+    private int helpers() {
+        return Math.max(threads - 1, 1);
     }
 
     public static Workers of(Run run) {
@@ -69,17 +66,24 @@ public final class Workers implements AutoCloseable {
      * that of the lowest index is thrown.
      */
     public void forEach(int count, IntConsumer job) {
-        new ParallelLoop(count, job).runOn(this);
+        new ParallelLoop(this, count, job).runAll();
+    }
+
+    /** Passes a {@linkplain RunContext#checkpoint checkpoint} of the run. */
+    void checkpoint() {
+        if (run != null) {
+            run.checkpoint();
+        }
     }
 
     public void enqueue(Runnable task) {
         queue.add(task);
     }
 
-    /** Starts a thread, unless there are enough. If the system refuses one, the queued tasks are still the caller's to do. */
+    /** Asks for a thread, unless there are enough. If none comes, the queued tasks are still the caller's to do. */
     public void recruit() {
         if (threads > 1) {
-            pool.prestartCoreThread();
+            supply.recruit();
         }
     }
 
@@ -97,22 +101,9 @@ public final class Workers implements AutoCloseable {
         return queue.remove(task);
     }
 
-    /** Returns when the threads have ended. An interrupt does not cut that short, and stays set. */
+    /** Returns when the threads have ended or been given back. An interrupt does not cut that short, and stays set. */
     @Override
     public void close() {
-        pool.shutdown();
-        boolean interrupted = false;
-        for (Thread thread : started) {
-            while (thread.isAlive()) {
-                try {
-                    thread.join();
-                } catch (InterruptedException forLater) {
-                    interrupted = true;
-                }
-            }
-        }
-        if (interrupted) {
-            Thread.currentThread().interrupt();
-        }
+        supply.close();
     }
 }

@@ -29,7 +29,7 @@ public final class PartitionedKeyTable {
         long wanted = threads == 1 ? 1 : Math.min(4L * threads - 1, HashedKeys.MAX_PARTITIONS);
         long fitting = Stress.TINY_MORSELS.isOn(run.settings())
                 ? wanted
-                : MemoryBudget.of(run).frame() / BUDGET_PER_PARTITION;
+                : MemoryBudget.of(run).share() / BUDGET_PER_PARTITION;
         return (int) Long.highestOneBit(Math.max(1, Math.min(wanted, fitting)));
     }
 

@@ -8,6 +8,8 @@ import io.dstream.Schema;
 import io.dstream.ValueRange;
 import io.dstream.internal.codec.ChunkCodec;
 import io.dstream.internal.exec.MemoryBudget;
+import io.dstream.internal.exec.Progress;
+import io.dstream.internal.exec.RunContext;
 import io.dstream.internal.spill.TempFile;
 import io.dstream.internal.text.Words;
 import java.nio.ByteBuffer;
@@ -24,6 +26,7 @@ final class PageFile implements AutoCloseable {
     private final Schema schema;
     private final Run run;
     private volatile @Nullable TempFile file;
+    private final Progress.Rows unread;
     private long size;
     private int longestPage;
 
@@ -33,6 +36,7 @@ final class PageFile implements AutoCloseable {
     PageFile(Schema schema, Run run) {
         this.schema = schema;
         this.run = run;
+        this.unread = Progress.of(run).heldRows();
     }
 
     private synchronized Page allocate(int length) {
@@ -76,6 +80,7 @@ final class PageFile implements AutoCloseable {
 
     @Override
     public synchronized void close() {
+        unread.setLeft(0);
         if (file != null) {
             file.close();
             file = null;
@@ -90,6 +95,8 @@ final class PageFile implements AutoCloseable {
 
         /** Writes a page, with the range of its numbers to be read without the rows, at the end of a chain or as a new one. */
         Page write(Chunk rows, ValueRange numbers, @Nullable Page last) {
+            RunContext.of(run).checkpoint();
+            unread.add(rows.size());
             chunks.write(rows, encoded);
             encoded.writeLong(numbers.low());
             encoded.writeLong(numbers.high());
@@ -104,11 +111,14 @@ final class PageFile implements AutoCloseable {
 
         /** Returns the rows of a page, valid until the next call. */
         Chunk read(Page page) {
+            RunContext.of(run).checkpoint();
             if (bytes.length < page.length) {
                 bytes = new byte[page.length + page.length / 4];
             }
             file().read(page.position + LINK_BYTES, bytes, 0, page.length);
-            return chunks.read(new Input(bytes, 0, page.length));
+            Chunk rows = chunks.read(new Input(bytes, 0, page.length));
+            unread.complete(rows.size());
+            return rows;
         }
     }
 }

@@ -82,7 +82,7 @@ public final class PartitionedRows implements AutoCloseable {
     }
 
     private static long bytesOfPages(Run run) {
-        return MemoryBudget.of(run).step() / SHARE_OF_PAGES;
+        return MemoryBudget.of(run).workspace() / SHARE_OF_PAGES;
     }
 
     /** Returns how many partitions there is room for with so many columns: a power of two, from 2 to 64. */

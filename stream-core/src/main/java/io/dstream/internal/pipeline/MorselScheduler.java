@@ -5,7 +5,7 @@ import io.dstream.Run;
 import io.dstream.internal.exec.Failures;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.exec.Profile;
-import io.dstream.internal.exec.Workers;
+import io.dstream.internal.exec.RunContext;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -49,7 +49,7 @@ final class MorselScheduler {
         for (int index = 0; index < operators.size(); index++) {
             turns[index + 1] = operators.get(index).operator.turns();
         }
-        this.board = new TaskBoard(turns, source.source.lanes(), Workers.of(run));
+        this.board = new TaskBoard(turns, source.source.lanes(), RunContext.of(run));
         this.columnBytesOfAllLanes = MemoryBudget.of(run).columnBytesOfLanes();
     }
 
@@ -59,6 +59,7 @@ final class MorselScheduler {
         profile.countIn(source.account.onCaller);
         while (!hasEnded) {
             Failures.requireUninterrupted(Thread.currentThread());
+            RunContext.of(run).checkpoint();
             if (latest != null && latest.hasMore()) {
                 board.runHere(latest);
             } else {

@@ -6,6 +6,8 @@ import io.dstream.DstreamException;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.internal.exec.Profile;
+import io.dstream.internal.exec.Progress;
+import io.dstream.internal.exec.RunContext;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -22,6 +24,7 @@ final class PipelinePass {
     private final Schema schema;
     private final Run run;
     private final Profile profile;
+    private final Progress.Rows rowsAhead;
 
     /** What is still to be asked for a stream, the next on top. */
     private final Deque<Part> parts = new ArrayDeque<>();
@@ -43,14 +46,17 @@ final class PipelinePass {
         this.schema = scan.schema();
         this.run = scan.run;
         this.profile = Profile.of(run);
+        this.rowsAhead = Progress.of(run).heldRows();
         this.first = scan.origin;
     }
 
     @Nullable
     Chunk next() {
         if (ahead != null) {
+            RunContext.of(run).checkpoint();
             Chunk kept = ahead.next();
             if (kept != null) {
+                rowsAhead.complete(kept.size());
                 return kept;
             }
             dropRowsAhead();
@@ -159,6 +165,7 @@ final class PipelinePass {
         try {
             Chunk chunk = pipeline.next();
             while (chunk != null && ahead.add(chunk)) {
+                rowsAhead.add(chunk.size());
                 chunk = pipeline.next();
             }
         } catch (DstreamException thrownInItsTurn) {
@@ -171,6 +178,7 @@ final class PipelinePass {
 
     private void dropRowsAhead() {
         if (ahead != null) {
+            rowsAhead.setLeft(0);
             ahead.release();
             ahead = null;
         }

@@ -1,5 +1,6 @@
 package io.dstream.internal.pipeline;
 
+import io.dstream.internal.exec.RunContext;
 import io.dstream.internal.exec.Workers;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class TaskBoard implements Runnable {
     static final int NONE = -1;
 
+    private final RunContext run;
     private final Workers workers;
 
     /** By stage and turn, the number of the morsel that it is due to. */
@@ -69,8 +71,9 @@ final class TaskBoard implements Runnable {
     }
 
     /** Takes the number of turns of each stage, and the most morsels that will be under way at once. */
-    TaskBoard(int[] turns, int lanes, Workers workers) {
-        this.workers = workers;
+    TaskBoard(int[] turns, int lanes, RunContext run) {
+        this.run = run;
+        this.workers = Workers.of(run);
         this.entries = new Entry[lanes];
         this.due = new long[turns.length][];
         for (int stage = 0; stage < turns.length; stage++) {
@@ -243,7 +246,7 @@ final class TaskBoard implements Runnable {
 
     /** Tells a task that is going through many pieces to stop for now. */
     boolean mustStop() {
-        return isCancelled || caller.isInterrupted();
+        return isCancelled || caller.isInterrupted() || run.isCancelled();
     }
 
     /** Returns when no task is running or could. */

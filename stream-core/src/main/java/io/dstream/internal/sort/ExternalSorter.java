@@ -4,6 +4,7 @@ import io.dstream.Chunk;
 import io.dstream.Dstream;
 import io.dstream.Run;
 import io.dstream.Schema;
+import io.dstream.internal.exec.Progress;
 import io.dstream.internal.exec.Workers;
 import io.dstream.internal.hash.SortKey;
 import io.dstream.internal.pipeline.Morsel;
@@ -33,6 +34,7 @@ public final class ExternalSorter implements AutoCloseable {
     private final RowLayout layout;
     private final Run run;
     private final RowPageWriter writer;
+    private final Progress.Rows unread;
 
     /** The pages that were filled by {@link #add}, which wait until there are enough to be sorted side by side. */
     private final List<PageFiller.Slot> waiting = new ArrayList<>();
@@ -46,6 +48,7 @@ public final class ExternalSorter implements AutoCloseable {
     public ExternalSorter(Schema schema, BitSet columns, List<SortKey> keys, Run run) {
         this.layout = new RowLayout(schema, columns, keys);
         this.run = run;
+        this.unread = Progress.of(run).heldRows();
         this.writer = new RowPageWriter(layout);
     }
 
@@ -72,6 +75,7 @@ public final class ExternalSorter implements AutoCloseable {
     public void add(Chunk chunk) {
         PageFiller pages = filler();
         size += chunk.size();
+        unread.add(chunk.size());
         for (int from = 0; from < chunk.size(); ) {
             int written = writer.write(chunk, from, pages.page(), pages.memory.pageBytes());
             from += written;
@@ -112,7 +116,7 @@ public final class ExternalSorter implements AutoCloseable {
             sortWaiting();
             filler = null;
             List<SortedRun> all = memory().finish();
-            finished = new SortedRows(layout, all, memory().sizes, memory().readBytes());
+            finished = new SortedRows(layout, all, memory().sizes, memory().readBytes(), unread);
         }
         return finished;
     }
@@ -125,6 +129,7 @@ public final class ExternalSorter implements AutoCloseable {
         finished = null;
         waiting.clear();
         size = 0;
+        unread.setLeft(0);
         if (held != null) {
             held.close();
         }
@@ -256,6 +261,7 @@ public final class ExternalSorter implements AutoCloseable {
         @Override
         public void takeTurn(int turn) {
             size += rowCount;
+            unread.add(rowCount);
             for (RowPage piece : pieces) {
                 pages.append(piece, filled);
             }

@@ -82,6 +82,8 @@ final class MergeToPairs extends RangeMerge {
             PageSorter rights = sort(1);
             leftCount = lefts.size();
             rightCount = rights.size();
+            left.unread().complete(leftCount);
+            right.unread().complete(rightCount);
             if (skipsTwins) {
                 dropTwins(page.bytes, lefts.records(), rights.records());
             }

@@ -49,6 +49,11 @@ final class MergeToRows extends RangeMerge {
         }
 
         @Override
+        public void deliver() {
+            rows.unread().complete(size);
+        }
+
+        @Override
         public boolean hasMore() {
             return given < size;
         }

@@ -3,12 +3,14 @@ package io.dstream.internal.sort;
 import io.dstream.Run;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.exec.MemoryReservation;
+import io.dstream.internal.exec.Progress;
 import io.dstream.internal.spill.RowPage;
 import io.dstream.internal.spill.SpillFile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +39,9 @@ final class SortMemory {
     private static final int BUFFERS_IN_RESERVATION = 512;
     private static final int MIN_FAN_IN = 3;
     private static final int SMALL_RECORD_BYTES = 24;
+
+    /** The part of the work that is left which a merge into another file stands for. */
+    private static final double PART_OF_EXTRA_MERGE = 0.25;
 
     final MergeSizes sizes;
 
@@ -198,9 +203,11 @@ final class SortMemory {
         try (before) {
             file = merged;
             spilled = new ArrayList<>();
+            DoubleConsumer progress = Progress.of(run).aside(PART_OF_EXTRA_MERGE);
             for (int from = 0; from < shorter.size(); from += fanIn) {
                 List<SortedRun> some = shorter.subList(from, Math.min(from + fanIn, shorter.size()));
                 spilled.add(MergeToFile.merge(some, merged, sizes, bufferBytes(), run));
+                progress.accept((double) (from + some.size()) / shorter.size());
             }
         }
     }

@@ -1,5 +1,6 @@
 package io.dstream.internal.sort;
 
+import io.dstream.internal.exec.Progress;
 import io.dstream.internal.spill.RowLayout;
 import io.dstream.internal.spill.RowPageDecoder;
 import java.util.List;
@@ -9,7 +10,7 @@ import java.util.List;
  *
  * @param bufferBytes the buffer with which to read each run that is in a file
  */
-record SortedRows(RowLayout layout, List<SortedRun> runs, MergeSizes sizes, int bufferBytes) {
+record SortedRows(RowLayout layout, List<SortedRun> runs, MergeSizes sizes, int bufferBytes, Progress.Rows unread) {
     RowPageDecoder newDecoder() {
         return new RowPageDecoder(layout);
     }

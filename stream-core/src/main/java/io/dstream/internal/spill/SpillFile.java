@@ -75,6 +75,7 @@ public final class SpillFile implements AutoCloseable {
 
         @Override
         boolean refill() {
+            RunContext.of(run).checkpoint();
             while (!isWhole() && position < limit) {
                 int kept = end - record;
                 int needed = kept < RowPage.HEADER_BYTES ? RowPage.HEADER_BYTES : RowPage.length(bytes, record);

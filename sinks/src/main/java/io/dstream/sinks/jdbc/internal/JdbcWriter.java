@@ -31,7 +31,7 @@ public final class JdbcWriter implements Sink.Writer {
 
     public JdbcWriter(SqlTable table, Schema schema, Run run) throws SQLException {
         this.table = table;
-        this.batchBytes = MemoryBudget.of(run).step() / BYTES_PER_BATCH_BYTE;
+        this.batchBytes = MemoryBudget.of(run).workspace() / BYTES_PER_BATCH_BYTE;
         List<SqlColumn> columns = table.columnsFor(schema);
         this.parameters = new ParameterBinder[columns.size()];
         Arrays.setAll(

@@ -42,7 +42,7 @@ public final class ParquetWriter implements Sink.Writer {
         this.file = file;
         MemoryBudget budget = MemoryBudget.of(run);
         batchLimit = Math.min(budget.slot() * budget.ringSlots() / BYTES_PER_BATCH_BYTE, LARGEST_BATCH);
-        groupLimit = Math.min(budget.record() / 2, LARGEST_GROUP);
+        groupLimit = Math.min(budget.workspace() / 2, LARGEST_GROUP);
         tasks = new WorkerRing<>(Workers.of(run), layout.leaves.size(), Task::new);
         filling = new ChunkBuffer(layout.schema);
         encoding = new ChunkBuffer(layout.schema);

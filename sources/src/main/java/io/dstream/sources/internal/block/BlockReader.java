@@ -3,11 +3,13 @@ package io.dstream.sources.internal.block;
 import io.dstream.Chunk;
 import io.dstream.Schema;
 import io.dstream.internal.codec.ReadAheadBuffer;
+import io.dstream.internal.exec.Progress;
 import io.dstream.internal.exec.RunContext;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.internal.pipeline.MorselSource;
 import io.dstream.sources.internal.io.InputSnapshot;
 import java.util.Objects;
+import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +28,7 @@ public abstract class BlockReader<B extends TextBlock> implements MorselSource, 
     private final BlockFormat<B> format;
     private final Schema schema;
     private final String task;
+    private final DoubleConsumer partRead;
     private final long totalBytes;
     private final int lanes;
 
@@ -48,8 +51,14 @@ public abstract class BlockReader<B extends TextBlock> implements MorselSource, 
 
     private long nextLine;
 
-    /** Starts a pass whose progress is reported as that of a task. */
-    protected BlockReader(BlockFormat<B> format, Schema schema, String task) {
+    /** Starts a scan. */
+    protected BlockReader(BlockFormat<B> format, Schema schema) {
+        this(format, schema, "reading", Progress.of(format.run()).scanListener());
+    }
+
+    /** Starts a pass that the monitor hears of as a task, and a listener as the part of the bytes that has been read. */
+    BlockReader(BlockFormat<B> format, Schema schema, String task, DoubleConsumer partRead) {
+        this.partRead = partRead;
         this.inputs = format.inputs();
         this.format = format;
         this.schema = schema;
@@ -255,6 +264,9 @@ public abstract class BlockReader<B extends TextBlock> implements MorselSource, 
             bytesDelivered = bytesTaken;
             textDelivered += block.length;
             format.run().settings().monitor().progress(task, bytesDelivered, totalBytes);
+            if (totalBytes > 0) {
+                partRead.accept(shareRead());
+            }
             if (!isNumbered) {
                 number(block, block.lineCount);
             }

@@ -6,6 +6,7 @@ import io.dstream.Dstream;
 import io.dstream.Monitor;
 import io.dstream.Schema;
 import io.dstream.Source;
+import io.dstream.internal.exec.Progress;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.sources.internal.io.Input;
 import java.util.List;
@@ -18,11 +19,22 @@ public abstract class BlockSurvey<B extends TextBlock> extends BlockReader<B> {
     /** What text is taken to be, as a multiple of its compressed size. */
     private static final int USUAL_COMPRESSION = 4;
 
+    /** A survey of so many bytes or more is taken for a quarter of a run's work. A small one may be that of a minor table. */
+    private static final double LARGE_INPUT = 64 << 20;
+
     private final BlockFormat<B> format;
 
     protected BlockSurvey(BlockFormat<B> format) {
-        super(format, SURVEYED.schema(), "finding types");
+        super(
+                format,
+                SURVEYED.schema(),
+                "finding types",
+                Progress.of(format.run()).aside(partOfWork(format.inputs().size())));
         this.format = format;
+    }
+
+    private static double partOfWork(long bytes) {
+        return Math.min((double) bytes / LARGE_INPUT, 1) / 4;
     }
 
     /** Tells whether the blocks that have been delivered will do. */

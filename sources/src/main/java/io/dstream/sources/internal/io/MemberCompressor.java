@@ -22,7 +22,7 @@ public final class MemberCompressor {
     private final int largestWindow;
 
     public MemberCompressor(Compression compression, MemoryBudget budget) {
-        long share = budget.step();
+        long share = budget.workspace();
         int window = StreamCodecs.WINDOW;
         while (window > SMALLEST_WINDOW && StreamCodecs.encoderBytes(compression, window) > share) {
             window /= 2;

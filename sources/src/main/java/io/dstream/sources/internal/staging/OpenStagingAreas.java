@@ -13,15 +13,18 @@ import org.apache.commons.io.function.IOSupplier;
  * The {@link StagingArea} folders of this process, to clear if the program is stopped. Other threads run on while it stops, so creating,
  * publishing and clearing them exclude each other.
  */
-final class OpenStagingAreas {
+public final class OpenStagingAreas {
     static final OpenStagingAreas OUTPUTS = new OpenStagingAreas();
-
-    static {
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> Transaction.betweenCommits(OUTPUTS::abandonAll)));
-    }
 
     private final Set<Path> paths = new HashSet<>();
     private boolean stopping;
+
+    OpenStagingAreas() {}
+
+    /** Removes all unfinished outputs and fails their writes. Only the owner of the process may decide that, so no library code does. */
+    public static void abandonOutputs() {
+        Transaction.betweenCommits(OUTPUTS::abandonAll);
+    }
 
     synchronized <T> T create(Path path, IOSupplier<T> creation) throws IOException {
         requireRunning();

@@ -74,7 +74,7 @@ final class RowFetcher implements AutoCloseable {
     }
 
     private Chunk fetch() throws SQLException {
-        long chunkBytes = budget.step() / BYTES_PER_CHUNK_BYTE;
+        long chunkBytes = budget.workspace() / BYTES_PER_CHUNK_BYTE;
         clearBuffers(chunkBytes);
         int count = 0;
         for (long bytes = 0; count < chunkRows && bytes < chunkBytes; count++) {

@@ -19,7 +19,7 @@ final class JsonlScan extends BlockReader<JsonlBlock> {
     private final Request request;
 
     JsonlScan(JsonlTypeGuess source, JsonlFindings findings, JsonlBlockFactory blocks, Request request) {
-        super(blocks, findings.schema(), "reading");
+        super(blocks, findings.schema());
         this.source = source;
         this.findings = findings;
         this.request = request;

@@ -13,12 +13,14 @@ import io.dstream.Source;
 import io.dstream.Type;
 import io.dstream.internal.exec.Driver;
 import io.dstream.internal.exec.FileVersion;
+import io.dstream.internal.exec.Progress;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.internal.pipeline.RowOperator;
 import io.dstream.internal.pipeline.StreamSequence;
 import io.dstream.spi.Diagnostic;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The scans of files, one after another. Each has a run of its own, since a run keeps what it learns of a file to its end. */
@@ -29,6 +31,7 @@ final class FileSequenceScan implements StreamSequence {
     private final List<Path> files;
     private final Request request;
     private final List<FileVersion> versions;
+    private final DoubleConsumer partRead;
 
     /** Closing it ends the run of the current file. */
     private @Nullable Dstream owner;
@@ -39,6 +42,7 @@ final class FileSequenceScan implements StreamSequence {
         this.parts = parts;
         this.files = parts.files();
         this.request = request;
+        this.partRead = Progress.of(request.run()).scanListener();
         this.versions = files.stream().map(FileVersion::ofInput).toList();
     }
 
@@ -47,6 +51,7 @@ final class FileSequenceScan implements StreamSequence {
         if (owner != null) {
             close();
             request.run().settings().monitor().progress("reading", nextFile, files.size());
+            partRead.accept((double) nextFile / files.size());
         }
         if (nextFile == files.size()) {
             return null;

@@ -2,6 +2,8 @@ package io.dstream.stats.internal.cache;
 
 import io.dstream.Run;
 import io.dstream.internal.exec.MemoryBudget;
+import io.dstream.internal.exec.Progress;
+import io.dstream.internal.exec.RunContext;
 import io.dstream.internal.exec.WorkerRing;
 import io.dstream.internal.exec.Workers;
 import io.dstream.internal.spill.TempFile;
@@ -27,9 +29,13 @@ public final class RowCache implements AutoCloseable {
 
     private static final int BLOCK_VALUES = 1 << 16;
 
+    /** Nobody knows how many passes a fit will take, so its progress always reckons with so many more. */
+    private static final int PASSES_AHEAD = 4;
+
     private final int columns;
     private final int blockRows;
     private final Run run;
+    private final Progress.Rows unread;
     private final TempFile file;
     private final WorkerRing<Write> writes;
 
@@ -48,6 +54,7 @@ public final class RowCache implements AutoCloseable {
         this.columns = columns;
         this.blockRows = Math.max(BLOCK_VALUES / columns / STRIP_ROWS, 1) * STRIP_ROWS;
         this.run = run;
+        this.unread = Progress.of(run).heldRows();
         this.file = new TempFile("model's cache", run.settings().tempDir());
         this.writes = ring(0, Write::new);
     }
@@ -62,6 +69,7 @@ public final class RowCache implements AutoCloseable {
 
     /** Adds a copy of the first rows of an array for each column. */
     void append(double[][] values, int count) {
+        unread.add((long) PASSES_AHEAD * count);
         for (int from = 0; from < count; ) {
             int filled = (int) (rows % blockRows);
             int taken = Math.min(count - from, blockRows - filled);
@@ -100,6 +108,8 @@ public final class RowCache implements AutoCloseable {
         WorkerRing<Read<J>> reads = ring(jobBytes, block -> new Read<>(block, firstColumns, newJob.get()));
         try {
             for (long index = 0; index < blockCount(); index += stride) {
+                unread.setLeft(PASSES_AHEAD * rows);
+                unread.complete(Math.min(blockRows, rows));
                 reads.vacant().index = index;
                 reads.submit();
                 while (reads.isFull() || reads.isOldestDone()) {
@@ -140,6 +150,7 @@ public final class RowCache implements AutoCloseable {
     public LongConsumer reader(Job job) {
         Read<Job> read = new Read<>(block(0), columns, job);
         return index -> {
+            RunContext.of(run).checkpoint();
             read.index = index;
             read.run();
         };
@@ -149,7 +160,7 @@ public final class RowCache implements AutoCloseable {
         long slotBytes = jobBytes + (long) Double.BYTES * columns * (blockRows + STRIP_ROWS);
         int slots = (int) Math.max(
                 1,
-                Math.min(MemoryBudget.of(run).ringSlots(), MemoryBudget.of(run).step() / slotBytes));
+                Math.min(MemoryBudget.of(run).ringSlots(), MemoryBudget.of(run).workspace() / slotBytes));
         AtomicInteger made = new AtomicInteger();
         return new WorkerRing<>(Workers.of(run), slots, () -> newSlot.apply(block(made.getAndIncrement())));
     }
@@ -163,6 +174,7 @@ public final class RowCache implements AutoCloseable {
 
     @Override
     public void close() {
+        unread.setLeft(0);
         try (file) {
             writes.clear();
         }

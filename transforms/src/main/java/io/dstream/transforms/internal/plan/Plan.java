@@ -5,6 +5,7 @@ import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.internal.exec.Profile;
+import io.dstream.internal.exec.Progress;
 import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.internal.plan.rule.Rules;
 import io.dstream.transforms.internal.plan.tree.OutputNode;
@@ -44,6 +45,9 @@ public final class Plan {
     public Dstream scan(Request request) {
         if (Profile.of(run).isOn()) {
             PlanProfile.of(run).add(root.input());
+        }
+        if (Progress.of(run).isOn()) {
+            InputWatch.expect(root.input(), run);
         }
         return result.scan(request);
     }

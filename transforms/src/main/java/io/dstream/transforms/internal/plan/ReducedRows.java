@@ -10,6 +10,7 @@ import io.dstream.internal.codec.RowStore;
 import io.dstream.internal.exec.Driver;
 import io.dstream.internal.exec.FilesRead;
 import io.dstream.internal.exec.Profile;
+import io.dstream.internal.exec.Progress;
 import io.dstream.internal.spill.TempFile;
 import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.internal.operator.hint.ReducingSurveyStep;
@@ -19,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What the first half of a {@link ReducingSurveyStep} gave, in a temporary file that lasts as long as one run. */
 final class ReducedRows implements Source {
+    private static final double PART_OF_WORK = 0.6;
+
     private final Pipeline reduced;
     private final Schema schema;
     private final RowStore store;
@@ -47,7 +50,8 @@ final class ReducedRows implements Source {
         // That run reports its own time.
         profile.countIn(new Profile.Account().onCaller);
         FilesRead files = new FilesRead();
-        ReducedRows kept = files.during(() -> Driver.run(reduced.settings(), own -> fill(reduced, files, own, run)));
+        Settings settings = Progress.of(run).aside(PART_OF_WORK, reduced.settings());
+        ReducedRows kept = files.during(() -> Driver.run(settings, own -> fill(reduced, files, own, run)));
         profile.countIn(outer);
         kept.rest = step.afterReduction(kept);
         return kept;

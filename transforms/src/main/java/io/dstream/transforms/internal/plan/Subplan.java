@@ -83,7 +83,8 @@ final class Subplan implements Source {
                 PlanProfile.Meter meter = profile.isOn() ? PlanProfile.of(run).start(chain.get(at)) : null;
                 if (stream == null) {
                     Request first = requests.get(0);
-                    stream = scan.source().scan(new Request(run, first.columns(), first.limit(), work, scan.ranges()));
+                    stream = InputWatch.scan(
+                            scan, new Request(run, first.columns(), first.limit(), work, scan.ranges()));
                 } else if (at > handed.size() && !(at == 1 && takesFilter(stream, chain.get(at), requests.get(at)))) {
                     StepNode node = (StepNode) chain.get(at);
                     Stage stage = node.stage();

@@ -2,9 +2,11 @@ package io.dstream.transforms.internal.plan;
 
 import io.dstream.Run;
 import io.dstream.Schema;
+import io.dstream.Settings;
 import io.dstream.Source;
 import io.dstream.internal.exec.Driver;
 import io.dstream.internal.exec.FilesRead;
+import io.dstream.internal.exec.Progress;
 import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.internal.operator.hint.ReducingSurveyStep;
 import io.dstream.transforms.step.ScanStage;
@@ -18,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 /** A {@link SurveyStep} in its place in one pipeline, which those that continue it share, until its files change. */
 @SuppressWarnings("serial") // Pipeline.steps() hands out the step itself.
 public final class SurveyedStep implements Step {
+    /** A survey reads what the run then reads again, and writes. */
+    private static final double PART_OF_WORK = 1.0 / 3;
+
     private final SurveyStep step;
     private final Pipeline input;
     private @Nullable Step found;
@@ -39,8 +44,8 @@ public final class SurveyedStep implements Step {
 
     @Override
     public Stage plan(Schema columns, Run run) {
-        return found(() -> SharedInputs.of(run).lendTo(input.with(Driver.quiet(run.settings()))))
-                .plan(columns, run);
+        Settings settings = Driver.quiet(Progress.of(run).aside(PART_OF_WORK, run.settings()));
+        return found(() -> SharedInputs.of(run).lendTo(input.with(settings))).plan(columns, run);
     }
 
     private synchronized Step found(Supplier<Source> rows) {

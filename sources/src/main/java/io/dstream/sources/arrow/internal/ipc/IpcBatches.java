@@ -85,7 +85,7 @@ final class IpcBatches extends RecordBatches {
         budget = run.settings().memory();
         heapLimit = Stress.FORCED_SPILL.isOn(run.settings())
                 ? 0
-                : MemoryBudget.of(run).record();
+                : MemoryBudget.of(run).workspace();
         batchSpill = new ScratchFile(run.settings().tempDir());
         dictionarySpill = new ScratchFile(run.settings().tempDir());
         pool = new ArrayPool(heapLimit);

@@ -26,10 +26,7 @@ final class CsvScan extends BlockReader<CsvBlock> {
     private boolean rowsReported;
 
     CsvScan(CsvTypeGuess source, Request request) {
-        super(
-                new CsvBlockFactory(source.planned.columns, CsvBlockFactory.Purpose.SCAN, source.run),
-                source.schema,
-                "reading");
+        super(new CsvBlockFactory(source.planned.columns, CsvBlockFactory.Purpose.SCAN, source.run), source.schema);
         this.source = source;
         this.request = request;
         this.notices = new LayoutNotices(source.planned, request.columns(), source.run);

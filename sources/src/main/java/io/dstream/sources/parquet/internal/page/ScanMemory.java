@@ -73,9 +73,9 @@ public final class ScanMemory implements AutoCloseable {
     private final long heldLimit;
     private final AtomicLong held = new AtomicLong();
 
-    private ScanMemory(Settings settings, long ringShare, int slots, long recordShare, int leaves) {
+    private ScanMemory(Settings settings, long ringShare, int slots, long pageShare, long recordShare, int leaves) {
         pieceBytes = Math.max(SMALLEST_PIECE, Math.min(ringShare / leaves / BYTES_PER_PIECE_BYTE, LARGEST_PIECE));
-        pageBytes = Math.max(SMALLEST_PAGE, Math.min(recordShare / leaves, LARGEST_ARRAY));
+        pageBytes = Math.max(SMALLEST_PAGE, Math.min(pageShare / leaves, LARGEST_ARRAY));
         rowBytes = Math.max(ORDINARY, Math.min(recordShare, LARGEST_ARRAY));
         heldLimit = Math.max(2L * ORDINARY, 2 * recordShare);
         spill = new ScratchFile(settings.tempDir());
@@ -97,6 +97,7 @@ public final class ScanMemory implements AutoCloseable {
                 run.settings(),
                 budget.slot() * budget.ringSlots(),
                 budget.ringSlots(),
+                budget.workspace(),
                 budget.record(),
                 Math.max(leaves, 1));
     }
@@ -118,7 +119,7 @@ public final class ScanMemory implements AutoCloseable {
     }
 
     public static ScanMemory forSample(long bytes) {
-        return new ScanMemory(Settings.defaults(), bytes * BYTES_PER_PIECE_BYTE, 1, ORDINARY, 1);
+        return new ScanMemory(Settings.defaults(), bytes * BYTES_PER_PIECE_BYTE, 1, ORDINARY, ORDINARY, 1);
     }
 
     /** Frees the room on disk of leaves that are no longer read. */

@@ -77,6 +77,11 @@ public abstract class Accumulator {
         return false;
     }
 
+    /** Tells whether it keeps every value until the end. */
+    public boolean holdsValues() {
+        return false;
+    }
+
     /** Returns another of its kind, with no groups. */
     abstract Accumulator newEmpty(@Nullable GroupMemory memory);
 

@@ -49,7 +49,7 @@ public final class GroupMemory {
     /** Returns the memory for a table for each partition of some keys. A small budget has few, since each may spill by itself. */
     public static GroupMemory ofPartitions(Run run) {
         MemoryBudget budget = MemoryBudget.of(run);
-        long fitting = Math.max(1, Math.min(budget.step() / SHARE_PER_PARTITION, budget.lanes(MOST_PARTITIONS)));
+        long fitting = Math.max(1, Math.min(budget.workspace() / SHARE_PER_PARTITION, budget.lanes(MOST_PARTITIONS)));
         return new GroupMemory(
                 run, Math.min(PartitionedKeyTable.partitionsFor(run), Integer.highestOneBit((int) fitting)));
     }
@@ -84,13 +84,13 @@ public final class GroupMemory {
 
     /** Returns what a table may hold however little is left, if its rows have been spilled so many times. It depends on no timing. */
     public long floor(int level) {
-        long usual = budget.step() / FLOOR / tables;
+        long usual = budget.workspace() / FLOOR / tables;
         return forcesSpill ? Math.min(usual, 1024L * level * level * level) : usual;
     }
 
     /** Returns the bytes of spilled values that a table may bring back at once. */
     long workingRoom() {
-        return forcesSpill ? FORCED_ROOM : Math.min(budget.step() / WORKING_ROOM / tables, MOST_ROOM);
+        return forcesSpill ? FORCED_ROOM : Math.min(budget.workspace() / WORKING_ROOM / tables, MOST_ROOM);
     }
 
     /** Returns into how many parts a table divides spilled rows of so many columns. */

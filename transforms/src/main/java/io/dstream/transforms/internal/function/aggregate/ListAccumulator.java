@@ -85,6 +85,11 @@ final class ListAccumulator extends Accumulator {
     }
 
     @Override
+    public boolean holdsValues() {
+        return true;
+    }
+
+    @Override
     long spillableBytes() {
         return loggedBytes > MOST_LOGGED_BYTES ? GroupStates.TOO_MANY_BYTES : COPIES_OF_LOG * loggedBytes;
     }

@@ -99,6 +99,11 @@ final class QuantileAccumulator extends Accumulator {
     }
 
     @Override
+    public boolean holdsValues() {
+        return true;
+    }
+
+    @Override
     long spillableBytes() {
         return logged > MOST_LOGGED
                 ? GroupStates.TOO_MANY_BYTES

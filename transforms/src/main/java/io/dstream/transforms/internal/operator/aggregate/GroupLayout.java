@@ -43,6 +43,7 @@ final class GroupLayout {
     private final List<AggregateCall> calls = new ArrayList<>();
     private final int firstMarks;
     private boolean mayReduce = true;
+    private boolean holdsValues;
 
     private GroupLayout(Schema rows, int[] keys, int firstMarks, Schema ownTotals, Run run) {
         MemoryBudget budget = MemoryBudget.of(run);
@@ -71,6 +72,7 @@ final class GroupLayout {
             if (!layout.decodedKeys.get(call.total())) {
                 layout.calls.add(call);
             }
+            layout.holdsValues |= call.accumulator().holdsValues();
             layout.mayReduce &= areCutsRepeatable || !call.accumulator().showsMerges();
         }
         return layout;
@@ -95,6 +97,11 @@ final class GroupLayout {
     /** Tells whether results are the same in every run if morsels are reduced to partial states. */
     boolean mayReduce() {
         return mayReduce;
+    }
+
+    /** Tells whether the work on the results grows with the rows, and not just with the groups. */
+    boolean holdsValues() {
+        return holdsValues;
     }
 
     GroupStates newStates(GroupMemory memory) {

@@ -9,15 +9,20 @@ import io.dstream.LongColumnBuffer;
 import io.dstream.Request;
 import io.dstream.Schema;
 import io.dstream.Type;
+import io.dstream.internal.exec.Progress;
 import io.dstream.internal.hash.HashedKeys;
 import io.dstream.internal.partition.PartitionedRows;
 import io.dstream.transforms.internal.function.aggregate.GroupMemory;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The rows whose keys found no room in a table. They are spilled in parts by their hash, and each part then gets a table of its own. */
 final class GroupOverflow {
+    /** Of the work that is left when the input has ended. The rest is to merge the totals and pass them on. */
+    private static final double PART_OF_GROUPING = 0.6;
+
     private final GroupLayout layout;
     private final GroupMemory memory;
     private final int level;
@@ -116,9 +121,9 @@ final class GroupOverflow {
         int parts = overflows.isEmpty() ? 0 : overflows.get(0).parts();
         PartitionedRows file = layout.newTotalsFile(tables.size() + parts * overflows.size(), memory);
         memory.forEach(tables.size(), index -> write(tables.get(index).held(), file, index));
-        memory.forEach(
-                parts * overflows.size(),
-                index -> overflows.get(index / parts).writeTotals(index % parts, file, tables.size() + index));
+        IntConsumer groupPart =
+                index -> overflows.get(index / parts).writeTotals(index % parts, file, tables.size() + index);
+        Progress.of(memory.run()).phase(PART_OF_GROUPING, () -> memory.forEach(parts * overflows.size(), groupPart));
         overflows.forEach(GroupOverflow::close);
         return file.merged();
     }

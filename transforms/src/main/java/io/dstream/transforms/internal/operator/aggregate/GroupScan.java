@@ -6,6 +6,7 @@ import io.dstream.LongColumn;
 import io.dstream.Request;
 import io.dstream.Schema;
 import io.dstream.internal.exec.MemoryBudget;
+import io.dstream.internal.exec.Progress;
 import io.dstream.internal.hash.KeyDecoder;
 import io.dstream.internal.pipeline.MorselSource;
 import io.dstream.transforms.internal.function.aggregate.TotalsBuffer;
@@ -24,13 +25,21 @@ final class GroupScan implements MorselSource {
     private final List<GroupTable> tables;
     private final GroupLayout layout;
     private final int lanes;
+    private final Progress.Rows unread;
+    private final double rowsOfGroup;
 
     /** For each table, its first group that has not been claimed. */
     private final int[] next;
 
     private int hugeMorsels;
 
-    GroupScan(List<GroupTable> tables, GroupLayout layout, MemoryBudget budget) {
+    GroupScan(List<GroupTable> tables, GroupLayout layout, MemoryBudget budget, Progress.Rows unread) {
+        this.unread = unread;
+        long groups = 0;
+        for (GroupTable table : tables) {
+            groups += table.size();
+        }
+        this.rowsOfGroup = (double) unread.left() / (double) Math.max(groups, 1);
         this.tables = tables;
         this.layout = layout;
         this.lanes = budget.ringSlots(2L * layout.totals.size());
@@ -150,6 +159,7 @@ final class GroupScan implements MorselSource {
                     ranges++;
                 }
             }
+            unread.complete(Math.round(size * rowsOfGroup));
             Chunk rows = totals.chunk(size);
             return ranges == 1
                     ? rows

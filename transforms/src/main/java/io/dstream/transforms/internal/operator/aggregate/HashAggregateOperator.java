@@ -4,6 +4,7 @@ import io.dstream.Chunk;
 import io.dstream.Dstream;
 import io.dstream.Run;
 import io.dstream.Schema;
+import io.dstream.internal.exec.Progress;
 import io.dstream.internal.pipeline.Morsel;
 import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.internal.pipeline.MorselScan;
@@ -25,10 +26,14 @@ final class HashAggregateOperator implements MorselOperator {
     /** Every morsel takes every turn, so each turn can count the rows for itself. */
     private final long[] rowsBefore;
 
+    /** The groups, or all rows if their values are held. */
+    private final Progress.Rows unread;
+
     private @Nullable Dstream totals;
 
     HashAggregateOperator(GroupLayout layout, Run run) {
         this.layout = layout;
+        this.unread = Progress.of(run).heldRows();
         this.memory = GroupMemory.ofPartitions(run);
         this.tables = new GroupTable[memory.tables()];
         this.rowsBefore = new long[tables.length];
@@ -67,7 +72,13 @@ final class HashAggregateOperator implements MorselOperator {
             @Override
             public void takeTurn(int partition) {
                 if (batch.has(partition)) {
-                    table(partition).add(batch, partition, RowNumbers.from(rowsBefore[partition]));
+                    GroupTable table = table(partition);
+                    int groupsBefore = table.size();
+                    table.add(batch, partition, RowNumbers.from(rowsBefore[partition]));
+                    unread.add(layout.holdsValues() ? 0 : table.size() - groupsBefore);
+                }
+                if (partition == 0 && layout.holdsValues()) {
+                    unread.add(batch.rows().size());
                 }
                 rowsBefore[partition] += batch.rows().size();
             }
@@ -111,13 +122,17 @@ final class HashAggregateOperator implements MorselOperator {
             }
         }
         totals = isInMemory
-                ? MorselScan.of(new GroupScan(used, layout, memory.budget()), memory.run())
+                ? MorselScan.of(new GroupScan(used, layout, memory.budget(), unread), memory.run())
                 : GroupOverflow.merge(used, overflows, layout, memory);
+        if (!isInMemory) {
+            unread.setLeft(0);
+        }
         return totals;
     }
 
     @Override
     public void rewind() {
+        unread.setLeft(0);
         if (totals != null) {
             totals.close();
             totals = null;

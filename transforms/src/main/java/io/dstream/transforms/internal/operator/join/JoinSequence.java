@@ -9,6 +9,7 @@ import io.dstream.Run;
 import io.dstream.Type;
 import io.dstream.internal.Stress;
 import io.dstream.internal.exec.MemoryBudget;
+import io.dstream.internal.exec.Progress;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.internal.pipeline.RowOperator;
 import io.dstream.internal.pipeline.StreamSequence;
@@ -41,6 +42,9 @@ final class JoinSequence implements StreamSequence {
 
     /** To hold or to make a filter of so few rows costs next to nothing. */
     private static final int FEW_ROWS = 1 << 18;
+
+    /** Of the work that is left when both sides have spilled. The rest is to merge the results and pass them on. */
+    private static final double PART_OF_PARTITIONS = 0.6;
 
     private final JoinPlan plan;
     private final Run run;
@@ -204,7 +208,7 @@ final class JoinSequence implements StreamSequence {
         spilledJoin = join;
         RowNumberOperator numbers = new RowNumberOperator(numbered.left().schema());
         left.drain(rows -> join.spilling(MorselScan.append(rows, numbers, run)));
-        join.joinPartitions();
+        Progress.of(run).phase(PART_OF_PARTITIONS, join::joinPartitions);
         spilled.close();
         return MorselScan.append(
                 join.joined(),

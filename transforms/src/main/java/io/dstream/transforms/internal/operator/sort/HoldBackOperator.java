@@ -6,6 +6,7 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.exec.MemoryReservation;
+import io.dstream.internal.exec.Progress;
 import io.dstream.internal.pipeline.Morsel;
 import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.internal.pipeline.MorselScan;
@@ -23,6 +24,7 @@ final class HoldBackOperator implements MorselOperator {
     private final MorselOperator filter;
     private final Run run;
     private final MemoryReservation reservation;
+    private final Progress.Rows unread;
     private final long mostBytes;
     private Deque<Chunk> held = new ArrayDeque<>();
     private long heldBytes;
@@ -32,8 +34,9 @@ final class HoldBackOperator implements MorselOperator {
         this.schema = schema;
         this.filter = filter;
         this.run = run;
+        this.unread = Progress.of(run).heldRows();
         this.reservation = MemoryBudget.of(run).newReservation();
-        this.mostBytes = MemoryBudget.of(run).step();
+        this.mostBytes = MemoryBudget.of(run).workspace();
     }
 
     @Override
@@ -61,6 +64,7 @@ final class HoldBackOperator implements MorselOperator {
         held = new ArrayDeque<>();
         heldBytes = 0;
         hasGivenUp = false;
+        unread.setLeft(0);
         reservation.release();
     }
 
@@ -91,12 +95,14 @@ final class HoldBackOperator implements MorselOperator {
             if (hasGivenUp) {
                 return;
             }
+            unread.add(passing.element().size());
             held.add(passing.remove());
             heldBytes += bytes;
             if (heldBytes > mostBytes || !reservation.hold(heldBytes)) {
                 passing = held;
                 held = new ArrayDeque<>();
                 reservation.release();
+                unread.setLeft(0);
                 hasGivenUp = true;
             }
         }
@@ -132,6 +138,7 @@ final class HoldBackOperator implements MorselOperator {
                 @Override
                 public boolean claim() {
                     rows = held.poll();
+                    unread.complete(rows == null ? 0 : rows.size());
                     return rows != null;
                 }
 

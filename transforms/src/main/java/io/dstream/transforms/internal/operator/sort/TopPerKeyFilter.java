@@ -57,7 +57,7 @@ final class TopPerKeyFilter implements MorselOperator {
         this.run = run;
         this.reservation = budget.newReservation();
         this.partitions = new Partition[keyPositions.length == 0 ? 1 : PartitionedKeyTable.partitionsFor(run)];
-        this.bytesOfPartition = budget.step() / partitions.length;
+        this.bytesOfPartition = budget.workspace() / partitions.length;
         rewind();
     }
 

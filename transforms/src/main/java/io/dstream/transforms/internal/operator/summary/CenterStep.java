@@ -11,6 +11,7 @@ import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
+import io.dstream.internal.exec.Progress;
 import io.dstream.transforms.internal.operator.ColumnErrors;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.EmptyColumns;
@@ -31,6 +32,8 @@ import org.jspecify.annotations.Nullable;
 public record CenterStep(List<String> columns, boolean scales) implements Step {
     /** The state of a mean and of a deviation. */
     private static final long BYTES_PER_COLUMN = 500;
+
+    private static final double PART_OF_FIRST_PASS = 0.4;
 
     public CenterStep {
         columns = ColumnNames.atLeastOne("center", columns);
@@ -94,7 +97,7 @@ public record CenterStep(List<String> columns, boolean scales) implements Step {
         @Override
         protected @Nullable Chunk produce() {
             if (!measured) {
-                measure();
+                Progress.of(run).phase(PART_OF_FIRST_PASS, this::measure);
                 input.reset();
                 measured = true;
             }

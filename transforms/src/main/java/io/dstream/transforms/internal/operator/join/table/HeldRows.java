@@ -4,6 +4,7 @@ import io.dstream.Dstream;
 import io.dstream.Run;
 import io.dstream.ValueRange;
 import io.dstream.internal.exec.MemoryReservation;
+import io.dstream.internal.exec.Progress;
 import io.dstream.transforms.internal.operator.hint.KeyFilter;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,10 @@ public final class HeldRows implements AutoCloseable {
     final KeyedColumns layout;
     final RowSummary summary;
     final Run run;
+
+    /** The rows until they have been scanned or indexed. */
+    final Progress.Rows unread;
+
     private final MemoryReservation reservation;
     private long bytes;
     private @Nullable IntegerSet denseKeys;
@@ -24,7 +29,9 @@ public final class HeldRows implements AutoCloseable {
             RowSummary summary,
             long bytes,
             MemoryReservation reservation,
+            Progress.Rows unread,
             Run run) {
+        this.unread = unread;
         this.pages = pages;
         this.layout = layout;
         this.summary = summary;
@@ -39,7 +46,7 @@ public final class HeldRows implements AutoCloseable {
 
     /** Returns the rows as the start of a pipeline, in which each will become about so many. */
     public Dstream scan(long growth) {
-        return pages.scan(growth);
+        return pages.scan(growth, unread);
     }
 
     void charge(long more) {
@@ -89,6 +96,7 @@ public final class HeldRows implements AutoCloseable {
 
     @Override
     public void close() {
+        unread.setLeft(0);
         reservation.release();
     }
 }

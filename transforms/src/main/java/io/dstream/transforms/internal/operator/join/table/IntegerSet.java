@@ -63,7 +63,7 @@ final class IntegerSet implements JoinIndex, ValueFilter.ValueSet {
     /** Tells whether so many rows with keys in a range are best held in such a set. */
     static boolean suits(ValueRange range, long rows, Run run) {
         long span = range.isEmpty() ? 0 : range.high() - range.low();
-        long shortRangeBytes = Math.min(SHORT_RANGE_BYTES, MemoryBudget.of(run).step() / SHARE_OF_SHORT_RANGE);
+        long shortRangeBytes = Math.min(SHORT_RANGE_BYTES, MemoryBudget.of(run).workspace() / SHARE_OF_SHORT_RANGE);
         return span >= 0
                 && span < LONGEST_RANGE
                 && (span <= SPARSEST_RANGE * rows || bytes(range) <= shortRangeBytes)

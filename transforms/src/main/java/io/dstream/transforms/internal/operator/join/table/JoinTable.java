@@ -19,6 +19,7 @@ public final class JoinTable {
         IntegerSet dense = held.denseKeys();
         this.held = held;
         this.index = dense == null ? new HashIndex(held) : dense;
+        held.unread.complete(held.size());
     }
 
     /** Returns the number of rows, which is also that of the row of nulls, if it was given one. */

@@ -6,6 +6,7 @@ import io.dstream.Schema;
 import io.dstream.internal.Stress;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.exec.MemoryReservation;
+import io.dstream.internal.exec.Progress;
 import io.dstream.internal.pipeline.Morsel;
 import io.dstream.internal.pipeline.MorselOperator;
 import java.util.BitSet;
@@ -38,6 +39,7 @@ public final class RowCollector implements MorselOperator {
     private final int[] positions;
     private final long[] rowsOfTurn;
     private final MemoryReservation reservation;
+    private final Progress.Rows unread;
     private long mostRows = MOST_ROWS;
     private boolean ignoresBudget;
     private @Nullable Consumer<Chunk> eviction;
@@ -55,6 +57,7 @@ public final class RowCollector implements MorselOperator {
     public RowCollector(KeyedColumns layout, Run run) {
         this.layout = layout;
         this.run = run;
+        this.unread = Progress.of(run).heldRows();
         BitSet kept = layout.columns();
         kept.set(layout.schema().size(), layout.schema().isSegmented());
         this.positions = kept.stream().toArray();
@@ -116,7 +119,7 @@ public final class RowCollector implements MorselOperator {
         isFull = true;
         rows.freeze((int) Math.min(delivered, size), addsNullRow ? layout.output() : new BitSet());
         reservation.setActive(false);
-        return new HeldRows(rows, layout, summary, size == 0 ? 0 : bytesOfPages(summary), reservation, run);
+        return new HeldRows(rows, layout, summary, size == 0 ? 0 : bytesOfPages(summary), reservation, unread, run);
     }
 
     /** The first turn to meet some rows decides on them, and has by then seen all earlier ones. */
@@ -149,6 +152,7 @@ public final class RowCollector implements MorselOperator {
         }
         bytesOfLastPage = all.rows() >>> pageBits == summary.rows() >>> pageBits ? inPage : more.bytes();
         summary = all;
+        unread.add(more.rows());
         return true;
     }
 
@@ -175,6 +179,7 @@ public final class RowCollector implements MorselOperator {
             from = to;
         }
         pages = null;
+        unread.setLeft(0);
         reservation.release();
     }
 

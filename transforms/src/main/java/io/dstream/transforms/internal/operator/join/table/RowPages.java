@@ -9,6 +9,8 @@ import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.internal.Stress;
 import io.dstream.internal.exec.MemoryBudget;
+import io.dstream.internal.exec.Progress;
+import io.dstream.internal.exec.RunContext;
 import io.dstream.internal.exec.Workers;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.internal.pipeline.MorselSource;
@@ -109,6 +111,7 @@ public final class RowPages {
             int end = (int) ((long) size * (part + 1) / parts);
             for (int from = (int) ((long) size * part / parts); from < end; ) {
                 int to = sliceEnd(from, Math.min(mostRows, end - from));
+                RunContext.of(run).checkpoint();
                 visitor.visit(slice(from, to), from);
                 from = to;
             }
@@ -116,9 +119,9 @@ public final class RowPages {
     }
 
     /** Returns the rows as the start of a pipeline, in which each will become about so many. */
-    public Dstream scan(long growth) {
+    Dstream scan(long growth, Progress.Rows unread) {
         int rows = Stress.TINY_MORSELS.isOn(run.settings()) ? 3 : MORSEL_ROWS;
-        return MorselScan.of(new Slices((int) Math.max(rows / Math.max(growth, 1), 1)), run);
+        return MorselScan.of(new Slices((int) Math.max(rows / Math.max(growth, 1), 1), unread), run);
     }
 
     /** Picks some columns of listed rows, for one lane. */
@@ -156,9 +159,11 @@ public final class RowPages {
 
     private final class Slices implements MorselSource {
         private final int mostRows;
+        private final Progress.Rows unread;
         private int claimed;
 
-        Slices(int mostRows) {
+        Slices(int mostRows, Progress.Rows unread) {
+            this.unread = unread;
             this.mostRows = mostRows;
         }
 
@@ -191,6 +196,7 @@ public final class RowPages {
                 from = claimed;
                 to = sliceEnd(from, mostRows);
                 claimed = to;
+                unread.complete(to - from);
                 return from < to;
             }
 

@@ -9,6 +9,7 @@ import io.dstream.internal.Stress;
 import io.dstream.internal.codec.ChunkPacker;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.exec.MemoryReservation;
+import io.dstream.internal.exec.Progress;
 import io.dstream.internal.spill.TempFile;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -36,6 +37,7 @@ public final class PackedRows implements AutoCloseable {
     private final BitSet columns;
     private final Run run;
     private final MemoryReservation reservation;
+    private final Progress.Rows unreleased;
     private final boolean joinsPieces;
     private final List<Piece> pieces = new ArrayList<>();
     private final Deque<TempFile> files = new ArrayDeque<>();
@@ -72,6 +74,7 @@ public final class PackedRows implements AutoCloseable {
         this.schema = schema;
         this.columns = columns;
         this.run = run;
+        this.unreleased = Progress.of(run).heldRows();
         this.reservation = MemoryBudget.of(run).newReservation();
         this.joinsPieces = !Stress.TINY_MORSELS.isOn(run.settings());
     }
@@ -121,6 +124,7 @@ public final class PackedRows implements AutoCloseable {
         Packed latest = rows;
         long first = size;
         size += rows.rows;
+        unreleased.add(rows.rows);
         while (joinsPieces && latest.isSmall() && firstOpen < pieces.size() && last().packed.rows <= latest.rows) {
             Piece earlier = pieces.remove(pieces.size() - 1);
             heldBytes -= bytesOf(earlier);
@@ -207,6 +211,7 @@ public final class PackedRows implements AutoCloseable {
     public void release(long row) {
         for (; firstKept < pieces.size() && pieces.get(firstKept).end() <= row; firstKept++) {
             Piece piece = pieces.get(firstKept);
+            unreleased.complete(piece.packed.rows);
             heldBytes -= bytesOf(piece);
             if (piece.file != null && !piece.file.equals(files.peek())) {
                 files.remove().close();
@@ -226,6 +231,7 @@ public final class PackedRows implements AutoCloseable {
     /** Removes all rows, after which it can be used again. */
     @Override
     public void close() {
+        unreleased.setLeft(0);
         pieces.clear();
         firstKept = 0;
         firstOpen = 0;
