@@ -1,5 +1,6 @@
 package io.dstream;
 
+import java.util.BitSet;
 import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
 import java.util.Objects;
@@ -21,6 +22,10 @@ public final class Chunk {
     /** What fills in the absent columns of a chunk in user code, and settles their types, when they are first asked for. */
     @Nullable
     OnDemandCursor supplier;
+
+    /** Where the columns that a lambda asks for are noted. */
+    @Nullable
+    BitSet reads;
 
     Chunk(Schema schema, @Nullable Column[] columnsAndSegments, int size) {
         this.schema = schema;
@@ -83,6 +88,9 @@ public final class Chunk {
     /** Returns a column by position, from 0. */
     public Column column(int position) {
         Column column = columns[Objects.checkIndex(position, schema.size())];
+        if (reads != null) {
+            reads.set(position);
+        }
         return column == null ? absentColumn(position) : column;
     }
 

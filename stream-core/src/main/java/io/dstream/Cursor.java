@@ -31,7 +31,7 @@ final class Cursor extends BaseDstream {
         this.chunkSize = rowsPerChunk(chunkSize, scan.schema());
         this.budget = MemoryBudget.of(run);
         this.collected = new ChunkBuffer(scan.schema());
-        this.view = new Chunk(scan.schema(), new Column[scan.schema().size() + 1], 0);
+        this.view = newView(scan.schema());
     }
 
     static int rowsPerChunk(int chunkSize, Schema schema) {
@@ -125,12 +125,21 @@ final class Cursor extends BaseDstream {
     }
 
     private Chunk show(Chunk chunk, int from, int to) {
+        return show(view, chunk, from, to);
+    }
+
+    /** Returns a chunk that {@link #show} can move from some rows to others. */
+    static Chunk newView(Schema schema) {
+        return new Chunk(schema, new Column[schema.size() + 1], 0);
+    }
+
+    static Chunk show(Chunk view, Chunk chunk, int from, int to) {
         for (int index = 0; index < view.columns.length; index++) {
             Column column = chunk.columns[index];
             if (column != null) {
                 Column shown = view.columns[index];
                 if (shown == null) {
-                    shown = newView(column);
+                    shown = viewOf(column);
                     view.columns[index] = shown;
                 }
                 shown.pointAt(column, from, to);
@@ -140,7 +149,7 @@ final class Cursor extends BaseDstream {
         return view;
     }
 
-    private static Column newView(Column like) {
+    private static Column viewOf(Column like) {
         Column view = like.newView();
         if (view instanceof LongColumn longs) {
             longs.converted = new DoubleColumnBuffer(Type.FLOAT64);

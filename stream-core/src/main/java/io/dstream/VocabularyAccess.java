@@ -1,5 +1,7 @@
 package io.dstream;
 
+import org.jspecify.annotations.Nullable;
+import java.util.BitSet;
 import io.dstream.internal.Inference;
 import io.dstream.internal.MemoryPool;
 import io.dstream.internal.PackageAccess;
@@ -16,6 +18,21 @@ final class VocabularyAccess extends PackageAccess {
     @Override
     public Dstream cursor(Dstream scan, int chunkSize, Run run) {
         return new Cursor(scan, chunkSize, run);
+    }
+
+    @Override
+    public Chunk newView(Schema schema) {
+        return Cursor.newView(schema);
+    }
+
+    @Override
+    public void show(Chunk view, Chunk rows, int from, int to) {
+        Cursor.show(view, rows, from, to);
+    }
+
+    @Override
+    public void noteReads(Chunk chunk, @Nullable BitSet reads) {
+        chunk.reads = reads;
     }
 
     @Override

@@ -10,14 +10,18 @@ import java.io.Serializable;
  *
  * @param remark why the source chose a type that may surprise, for error messages; often empty
  * @param isUntyped whether the column is text only because the source found no values to tell a type by
+ * @param mayGetFractions whether it holds integers only because the source found no other numbers
  * @param orderCaveat what the user must be told if its text is ordered
  */
-public record Inference(Diagnostic remark, boolean isUntyped, OrderCaveat orderCaveat) implements Serializable {
+public record Inference(Diagnostic remark, boolean isUntyped, boolean mayGetFractions, OrderCaveat orderCaveat) implements Serializable {
     /** That of a column whose type was given. */
-    public static final Inference NONE = new Inference(Diagnostic.NONE, false, OrderCaveat.NONE);
+    public static final Inference NONE = new Inference(Diagnostic.NONE, false, false, OrderCaveat.NONE);
 
     /** That of a column that is text for want of values. */
     public static final Inference UNTYPED = NONE.untyped(true);
+
+    /** That of a column of int64 in whose text no fraction was found. */
+    public static final Inference WHOLE_NUMBERS = new Inference(Diagnostic.NONE, false, true, OrderCaveat.NONE);
 
     public static Inference of(Field field) {
         return PackageAccess.get().inference(field);
@@ -30,16 +34,16 @@ public record Inference(Diagnostic remark, boolean isUntyped, OrderCaveat orderC
 
     /** Returns one with a remark alone, of parts as for {@link Diagnostic#of}. */
     public static Inference remarking(Object... remark) {
-        return new Inference(Diagnostic.of(remark), false, OrderCaveat.NONE);
+        return new Inference(Diagnostic.of(remark), false, false, OrderCaveat.NONE);
     }
 
     /** Returns this one for a column that is, or is not, text for want of values. */
     public Inference untyped(boolean untyped) {
-        return new Inference(remark, untyped, orderCaveat);
+        return new Inference(remark, untyped, mayGetFractions, orderCaveat);
     }
 
     public Inference with(OrderCaveat caveat) {
-        return new Inference(remark, isUntyped, caveat);
+        return new Inference(remark, isUntyped, mayGetFractions, caveat);
     }
 
     public Field field(String name, Type type) {

@@ -1,5 +1,8 @@
 package io.dstream.internal;
 
+import java.util.BitSet;
+import io.dstream.Schema;
+import io.dstream.Chunk;
 import io.dstream.Dstream;
 import io.dstream.Field;
 import io.dstream.Run;
@@ -34,6 +37,14 @@ public abstract class PackageAccess {
 
     /** Cuts a scan of all columns into the chunks that user code is promised. Closing the cursor closes the scan. */
     public abstract Dstream cursor(Dstream scan, int chunkSize, Run run);
+
+    /** Returns a chunk for user code, which {@link #show} moves from some rows to others without allocating. */
+    public abstract Chunk newView(Schema schema);
+
+    public abstract void show(Chunk view, Chunk rows, int from, int to);
+
+    /** Has a chunk that only one thread uses note the positions of the columns that it is asked for, or stop that. */
+    public abstract void noteReads(Chunk chunk, @Nullable BitSet reads);
 
     public abstract Inference inference(Field field);
 

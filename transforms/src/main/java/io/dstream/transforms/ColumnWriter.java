@@ -1,5 +1,9 @@
 package io.dstream.transforms;
 
+import java.util.Objects;
+import java.util.BitSet;
+import io.dstream.internal.PackageAccess;
+import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.DataException;
@@ -17,9 +21,16 @@ public final class ColumnWriter {
     private final Field field;
     private final Type type;
     private final ColumnBuffer buffer;
+    private final boolean isDeclared;
     private long rowsBefore;
 
-    ColumnWriter(Field field) {
+    // The chunk that the lambda is working on, the row of the buffer at which it starts, and the columns that were asked for.
+    private @Nullable Chunk input;
+    private int firstRow;
+    private final BitSet reads = new BitSet();
+
+    ColumnWriter(Field field, boolean isDeclared) {
+        this.isDeclared = isDeclared;
         this.field = field;
         this.type = field.type();
         this.buffer = ColumnBuffer.of(type);
@@ -40,9 +51,14 @@ public final class ColumnWriter {
         }
     }
 
-    /** Appends a number. A column of float32 rounds it, and one of integers or decimals takes it if it fits. */
+    /**
+     * Appends a number. A column of float32 rounds it, and one of integers or decimals takes it if it fits. NaN is null if a column
+     * of numbers that the lambda has asked for is null in this row.
+     */
     public void append(double value) {
-        if (buffer instanceof DoubleColumnBuffer doubles && Double.isFinite(value) == Double.isFinite(rounded(value))) {
+        if (Double.isNaN(value) && hasReadNull()) {
+            appendNull();
+        } else if (buffer instanceof DoubleColumnBuffer doubles && Double.isFinite(value) == Double.isFinite(rounded(value))) {
             doubles.append(rounded(value));
         } else if (type.isInteger() && value == Math.rint(value) && value >= -0x1p63 && value < 0x1p63) {
             append((long) value);
@@ -81,6 +97,32 @@ public final class ColumnWriter {
         buffer.appendNull();
     }
 
+    /** Has a lambda append the values for a chunk. */
+    void fill(Chunk chunk, ColumnFunction function) {
+        input = chunk;
+        firstRow = buffer.size();
+        reads.clear();
+        PackageAccess.get().noteReads(chunk, reads);
+        try {
+            function.compute(chunk, this);
+        } finally {
+            PackageAccess.get().noteReads(chunk, null);
+        }
+    }
+
+    private boolean hasReadNull() {
+        Chunk chunk = Objects.requireNonNull(input);
+        int row = buffer.size() - firstRow;
+        for (int at = reads.nextSetBit(0); at >= 0 && row < chunk.size(); at = reads.nextSetBit(at + 1)) {
+            Column column = chunk.column(at);
+            Type read = column.type();
+            if (column.isNull(row) && (read.isNumber() || read.isDecimal() || read.equals(Type.BOOL))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private double rounded(double value) {
         return type.kind() == Type.Kind.FLOAT32 ? (float) value : value;
     }
@@ -91,8 +133,10 @@ public final class ColumnWriter {
     }
 
     private RowException misfit(String value) {
-        return failureAt(
-                size(), value + " is not " + type.withArticle() + ", the type declared for the lambda's values.");
+        String reason = isDeclared
+                ? ", the type declared for the lambda's values."
+                : ". Declare the type of the lambda's values, as in mutate(column, type, lambda).";
+        return failureAt(size(), value + " is not " + type.withArticle() + reason);
     }
 
     /** Returns a failure at a row of the buffer. */

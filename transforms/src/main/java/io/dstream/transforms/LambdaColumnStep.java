@@ -1,5 +1,7 @@
 package io.dstream.transforms;
 
+import io.dstream.Request;
+import io.dstream.internal.Inference;
 import io.dstream.Chunk;
 import io.dstream.Dstream;
 import io.dstream.Field;
@@ -24,10 +26,15 @@ record LambdaColumnStep(String name, @Nullable Type type, boolean replaces, Colu
     public Stage plan(Schema input) {
         Field field = new Field(
                 replaces ? input.field(name).name() : name,
-                type != null ? type : input.field(name).type());
+                type != null ? type : typeInPlaceOf(input.field(name)));
         Projection.Builder columns = Projection.from(input);
         Projection output = (replaces ? columns.replace(input.position(name), field) : columns.add(field)).build();
-        return Stage.of(output.schema(), rows -> new LambdaColumnOperator(rows, output, new ColumnWriter(field)));
+        return Stage.of(output.schema(), rows -> new LambdaColumnOperator(rows, output, new ColumnWriter(field, type != null)));
+    }
+
+    /** The lambda must work, and give the same type, whether or not a file happens to have fractions. */
+    private static Type typeInPlaceOf(Field old) {
+        return old.type().equals(Type.INT64) && Inference.of(old).mayGetFractions() ? Type.FLOAT64 : old.type();
     }
 
     @Override
@@ -40,7 +47,7 @@ record LambdaColumnStep(String name, @Nullable Type type, boolean replaces, Colu
         private final ColumnWriter values;
 
         LambdaColumnOperator(Dstream input, Projection output, ColumnWriter values) {
-            super(input, output.schema());
+            super(input, output.schema(), Request.allColumns(input.schema()));
             this.output = output;
             this.values = values;
         }
@@ -55,7 +62,7 @@ record LambdaColumnStep(String name, @Nullable Type type, boolean replaces, Colu
         void visit(Chunk chunk) {
             int first = values.size();
             try {
-                function.compute(chunk, values);
+                values.fill(chunk, function);
             } catch (RuntimeException failure) {
                 keep(chunk, 0, Math.min(values.size() - first, chunk.size()));
                 throw failure;

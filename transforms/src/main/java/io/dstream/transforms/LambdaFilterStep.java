@@ -1,5 +1,7 @@
 package io.dstream.transforms;
 
+import java.util.BitSet;
+import io.dstream.Request;
 import io.dstream.Chunk;
 import io.dstream.Dstream;
 import io.dstream.Schema;
@@ -11,7 +13,17 @@ import io.dstream.transforms.step.Step;
 record LambdaFilterStep(ChunkFilter filter) implements Step {
     @Override
     public Stage plan(Schema input) {
-        return Stage.of(input, LambdaFilterOperator::new);
+        return new Stage() {
+            @Override
+            public Schema schema() {
+                return input;
+            }
+
+            @Override
+            public Dstream open(Dstream rows, Request request) {
+                return new LambdaFilterOperator(rows, request.columns());
+            }
+        };
     }
 
     @Override
@@ -27,23 +39,15 @@ record LambdaFilterStep(ChunkFilter filter) implements Step {
     private final class LambdaFilterOperator extends UserCodeOperator {
         private final Selection rows = new Selection();
 
-        LambdaFilterOperator(Dstream input) {
-            super(input, input.schema());
+        LambdaFilterOperator(Dstream input, BitSet wanted) {
+            super(input, input.schema(), wanted);
         }
 
         @Override
         void visit(Chunk chunk) {
             rows.selectAll(chunk.size());
             filter.narrow(chunk, rows);
-            int index = 0;
-            while (index < rows.size()) {
-                int from = rows.get(index++);
-                int to = from + 1;
-                for (; index < rows.size() && rows.get(index) == to; index++) {
-                    to++;
-                }
-                keep(chunk, from, to);
-            }
+            keep(chunk, rows);
         }
     }
 }

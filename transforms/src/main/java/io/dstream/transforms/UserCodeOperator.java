@@ -1,5 +1,7 @@
 package io.dstream.transforms;
 
+import java.util.BitSet;
+import io.dstream.Selection;
 import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
 import io.dstream.Dstream;
@@ -14,13 +16,19 @@ import org.jspecify.annotations.Nullable;
 abstract class UserCodeOperator extends Transform {
     private static final int BATCH_BYTES = 1 << 16;
 
+    /** A chunk of so many rows is worth handing on alone. */
+    private static final int MANY_ROWS = 1024;
+
     private final ChunkBuffer batch;
+    private final ChunkBuffer gathered;
     private @Nullable Chunk uncopied;
     private @Nullable RuntimeException failure;
 
-    UserCodeOperator(Dstream input, Schema schema) {
+    /** Creates an operator that keeps the wanted columns of its input. */
+    UserCodeOperator(Dstream input, Schema schema, BitSet wanted) {
         super(input, schema);
-        this.batch = new ChunkBuffer(input.schema());
+        this.batch = new ChunkBuffer(input.schema(), wanted);
+        this.gathered = new ChunkBuffer(input.schema(), wanted);
     }
 
     /** Shows a chunk to the user's code, and calls {@link #keep} for the rows that go on. */
@@ -32,11 +40,30 @@ abstract class UserCodeOperator extends Transform {
     }
 
     final void keep(Chunk chunk, int from, int to) {
-        if (batch.size() == 0 && to - from == chunk.size() && chunk.byteSize(from, to) >= BATCH_BYTES) {
+        if (batch.size() == 0 && to - from == chunk.size() && isLarge(chunk)) {
             uncopied = chunk;
         } else {
             batch.append(chunk, from, to);
         }
+    }
+
+    final void keep(Chunk chunk, Selection rows) {
+        if (rows.size() == 0) {
+            return;
+        }
+        if (batch.size() == 0 && isLarge(chunk)) {
+            uncopied = gathered.filter(chunk, rows);
+        } else {
+            batch.append(gathered.filter(chunk, rows), 0, rows.size());
+        }
+    }
+
+    private static boolean isLarge(Chunk chunk) {
+        return weight(chunk) >= BATCH_BYTES;
+    }
+
+    private static long weight(Chunk chunk) {
+        return chunk.size() >= MANY_ROWS ? BATCH_BYTES : Math.max(chunk.byteSize(0, chunk.size()), chunk.size());
     }
 
     @Override
@@ -65,7 +92,7 @@ abstract class UserCodeOperator extends Transform {
                     return false;
                 }
                 visit(chunk);
-                bytes += Math.max(chunk.byteSize(0, chunk.size()), chunk.size());
+                bytes += weight(chunk);
             }
         } catch (RuntimeException thrown) {
             failure = thrown;

@@ -5,6 +5,13 @@ import static io.dstream.testing.TableAssertions.assertSameRows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import org.junit.jupiter.api.io.TempDir;
+import java.nio.file.Path;
+import java.nio.file.Files;
+import java.io.IOException;
+import io.dstream.formats.Formats;
+import io.dstream.Source;
+import io.dstream.DoubleColumn;
 import io.dstream.Chunk;
 import io.dstream.DataException;
 import io.dstream.DataFrame;
@@ -108,6 +115,46 @@ class LambdaColumnTest {
         assertThatThrownBy(segments.mutate(
                         "v", (chunk, out) -> IntStream.range(0, 3).forEach(out::append))::memCopy)
                 .hasMessageContainingAll("row 1", "3 values", "2 rows");
+    }
+
+    private static void halve(Chunk chunk, ColumnWriter out) {
+        DoubleColumn values = chunk.get("v").asDoubles();
+        IntStream.range(0, chunk.size()).forEach(row -> out.append(values.get(row) / 2));
+    }
+
+    @EveryMode
+    void aNullStaysNullAndNaNStaysNaN(Mode mode) {
+        Pipeline rows = mode.csv("v,other\n3.0,1\n,2\nNaN,\n");
+
+        assertRows(rows.mutate("v", LambdaColumnTest::halve).select("other", "v"), "other,v\n1,1.5\n2,\n,NaN\n");
+        assertRows(rows.head(2).mutate("v", LambdaColumnTest::halve).aggregate("m = mean(v)"), "m\n1.5\n");
+        assertRows(
+                mode.csv("k,v\na,4\nb,\nb,6\n").segment("k").generate("w", Type.INT8, LambdaColumnTest::halve),
+                "k,v,w\na,4,2\nb,,\nb,6,3\n");
+    }
+
+    @Test
+    void aLambdaMayFillANull() {
+        assertRows(Pipeline.from(Typed.column(Type.FLOAT64, (Object) null)).mutate("v", (chunk, out) -> out.append(7)), "v\n7.0\n");
+    }
+
+    @Test
+    void aFileWithOnlyWholeNumbersTakesFractions(@TempDir Path folder) throws IOException {
+        Pipeline csv = Pipeline.from(Csv.parse("v\n3\n4\n"));
+        Pipeline cached = csv.cache();
+        Source jsonl = Formats.read(Files.writeString(folder.resolve("v.jsonl"), "{\"v\":3}\n{\"v\":4}\n"));
+
+        for (Source rows : List.of(csv, jsonl, cached, cached, csv.memCopy(), csv.filter("v > 0").sort("v"))) {
+            assertRows(Pipeline.from(rows).mutate("v", LambdaColumnTest::halve).memCopy(), "v\n1.5\n2.0\n");
+        }
+    }
+
+    @Test
+    void aDeclaredIntegerStaysOne() {
+        Pipeline declared = Pipeline.from(Csv.parse("v\n4\n3\n").type("v", Type.INT64)).mutate("v", LambdaColumnTest::halve);
+
+        assertRows(declared.head(1), "v\n2\n");
+        assertThatThrownBy(declared::memCopy).hasMessageContainingAll("row 2", "1.5", "mutate(column, type, lambda)");
     }
 
     @Test

@@ -125,6 +125,9 @@ final class JsonTypes {
             return Inference.remarking(remark).field(name, Type.recordOf(inner));
         }
         Type type = scalarType(shape, path);
+        if (type.equals(Type.INT64)) {
+            return Inference.WHOLE_NUMBERS.field(name, type);
+        }
         return Inference.remarking(type.equals(Type.STRING) ? whyText(shape, path) : "")
                 .field(name, type);
     }

@@ -1,5 +1,9 @@
 package io.dstream.transforms.internal.plan;
 
+import java.util.stream.Collectors;
+import java.util.Set;
+import io.dstream.internal.Inference;
+import io.dstream.Field;
 import io.dstream.BaseDstream;
 import io.dstream.Chunk;
 import io.dstream.Column;
@@ -30,6 +34,9 @@ public final class CachedSource implements Source, AutoCloseable {
 
     private volatile boolean isClosed;
 
+    /** The columns that had no fractions, which the file does not tell from declared integers. */
+    private volatile Set<String> wholeNumbers = Set.of();
+
     public CachedSource(Source input) {
         this.input = input;
     }
@@ -37,13 +44,13 @@ public final class CachedSource implements Source, AutoCloseable {
     @Override
     public Schema schema() {
         TableFile file = keptFile();
-        return file == null ? input.schema() : file.schema();
+        return file == null ? input.schema() : columnsOf(file);
     }
 
     @Override
     public Schema draftSchema(Run run) {
         TableFile file = within(run).file;
-        return file == null ? input.draftSchema(run) : file.schema();
+        return file == null ? input.draftSchema(run) : columnsOf(file);
     }
 
     @Override
@@ -61,6 +68,16 @@ public final class CachedSource implements Source, AutoCloseable {
     public Dstream scan(Request request) {
         return MorselScan.of(
                 draftSchema(request.run()), new CachePasses(request, within(request.run())), request.run());
+    }
+
+    private Schema columnsOf(TableFile file) {
+        Set<String> whole = wholeNumbers;
+        return file.schema()
+                .withFields(file.schema().fields().stream()
+                        .map(field -> whole.contains(field.name())
+                                ? Inference.WHOLE_NUMBERS.field(field.name(), field.type())
+                                : field)
+                        .toList());
     }
 
     Source input() {
@@ -202,6 +219,10 @@ public final class CachedSource implements Source, AutoCloseable {
 
         private void keep(TableFile file) {
             state.file = file;
+            wholeNumbers = schema().fields().stream()
+                    .filter(field -> Inference.of(field).mayGetFractions())
+                    .map(Field::name)
+                    .collect(Collectors.toSet());
             run.whenConfirmed(() -> {
                 if (kept.compareAndSet(null, file) && isClosed) {
                     CachedSource.this.close();
