@@ -48,6 +48,8 @@ module io.dstream.core {
             io.dstream.stats,
             io.dstream.testing,
             io.dstream.transforms;
+    exports io.dstream.internal.record to
+            io.dstream.transforms;
     exports io.dstream.internal.replay to
             io.dstream.sinks,
             io.dstream.transforms;

@@ -1,8 +1,8 @@
 package io.dstream;
 
-import java.util.BitSet;
 import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
+import java.util.BitSet;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

@@ -1,11 +1,10 @@
 package io.dstream;
 
-import org.jspecify.annotations.Nullable;
-import java.util.BitSet;
 import io.dstream.internal.Inference;
 import io.dstream.internal.MemoryPool;
 import io.dstream.internal.PackageAccess;
 import io.dstream.internal.Stress;
+import java.util.BitSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 

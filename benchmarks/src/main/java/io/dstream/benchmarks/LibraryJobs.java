@@ -1,6 +1,7 @@
 package io.dstream.benchmarks;
 
 import io.dstream.DataFrame;
+import io.dstream.DoubleColumn;
 import io.dstream.LongColumn;
 import io.dstream.Source;
 import io.dstream.StringColumn;
@@ -12,7 +13,7 @@ import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Jobs through the parts of the library that the command does not use. All but one sum the speeds in town. */
+/** Jobs through the parts of the library that the command does not use. Most sum the speeds in town. */
 public final class LibraryJobs {
     private static final String IN_TOWN = "road = 'urban' and gear > 0";
 
@@ -27,6 +28,7 @@ public final class LibraryJobs {
         switch (arguments[0]) {
             case "records" -> throughRecords(trips);
             case "lambda" -> throughLambda(trips);
+            case "map-segments" -> throughSegments(trips);
             case "mem-copy" -> printSum(Pipeline.from(inUse(trips).memCopy()).filter(IN_TOWN));
             case "cached" -> fromCache(inUse(trips).cache());
             case "equal-report" -> compare(trips, Csv.read(Path.of(arguments[2])));
@@ -55,6 +57,27 @@ public final class LibraryJobs {
         }));
     }
 
+    /** Finds the largest fall of each trip's speed below its earlier peak. */
+    private static void throughSegments(Pipeline trips) {
+        record Feature(double fall) {}
+        DataFrame sums = trips.select("trip", "speed")
+                .dropNA("speed")
+                .segment("trip")
+                .mapSegments(Feature.class, trip -> {
+                    DoubleColumn speed = trip.get("speed").asDoubles();
+                    double peak = speed.get(0);
+                    double fall = 0;
+                    for (int row = 1; row < speed.size(); row++) {
+                        peak = Math.max(peak, speed.get(row));
+                        fall = Math.max(fall, peak - speed.get(row));
+                    }
+                    return new Feature(fall);
+                })
+                .aggregate("n = count()", "total = sum(fall)")
+                .memCopy();
+        print(sums);
+    }
+
     /** Prints the seconds of the pass after the one that fills the cache. */
     private static void fromCache(Pipeline cached) {
         sum(cached);
@@ -73,7 +96,10 @@ public final class LibraryJobs {
     }
 
     private static void printSum(Pipeline trips) {
-        DataFrame sums = sum(trips);
+        print(sum(trips));
+    }
+
+    private static void print(DataFrame sums) {
         System.out.println("n,total\n" + sums.getCol("n").text(0) + ","
                 + sums.getCol("total").text(0));
     }

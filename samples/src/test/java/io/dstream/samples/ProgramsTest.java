@@ -39,6 +39,22 @@ class ProgramsTest {
     }
 
     @Test
+    void tripFeaturesWritesTheLargestSlowdownOfEachTrip(@TempDir Path folder) {
+        Path result = folder.resolve("features.csv");
+
+        TripFeatures.main(new String[] {TRIPS, result.toString()});
+
+        // Trip 101 falls from 88 to 30.5, and trip 103 from 47 to 0. The others only speed up.
+        assertThat(result).hasContent("""
+                trip,fall,seconds
+                100,0.0,0
+                101,57.5,5
+                102,0.0,0
+                103,47.0,7
+                """);
+    }
+
+    @Test
     void fastTripsListsThoseAboveTheMean() {
         // The trips have the sums 357, 406.5, 4.5 and 285, over 9, 7, 2 and 10 readings.
         assertThat(outputOf(FastTrips::main, TRIPS).lines())

@@ -13,7 +13,8 @@ import java.io.Serializable;
  * @param mayGetFractions whether it holds integers only because the source found no other numbers
  * @param orderCaveat what the user must be told if its text is ordered
  */
-public record Inference(Diagnostic remark, boolean isUntyped, boolean mayGetFractions, OrderCaveat orderCaveat) implements Serializable {
+public record Inference(Diagnostic remark, boolean isUntyped, boolean mayGetFractions, OrderCaveat orderCaveat)
+        implements Serializable {
     /** That of a column whose type was given. */
     public static final Inference NONE = new Inference(Diagnostic.NONE, false, false, OrderCaveat.NONE);
 

@@ -1,13 +1,13 @@
 package io.dstream.internal;
 
-import java.util.BitSet;
-import io.dstream.Schema;
 import io.dstream.Chunk;
 import io.dstream.Dstream;
 import io.dstream.Field;
 import io.dstream.Run;
+import io.dstream.Schema;
 import io.dstream.Settings;
 import io.dstream.Type;
+import java.util.BitSet;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

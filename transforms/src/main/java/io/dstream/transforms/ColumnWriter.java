@@ -1,8 +1,5 @@
 package io.dstream.transforms;
 
-import java.util.Objects;
-import java.util.BitSet;
-import io.dstream.internal.PackageAccess;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
@@ -12,8 +9,11 @@ import io.dstream.Field;
 import io.dstream.LongColumnBuffer;
 import io.dstream.RowException;
 import io.dstream.Type;
+import io.dstream.internal.PackageAccess;
 import io.dstream.internal.text.Messages;
 import java.math.BigDecimal;
+import java.util.BitSet;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the values of a {@link ColumnFunction} into a reused buffer, and refuses any that the type cannot hold. */
@@ -24,7 +24,8 @@ public final class ColumnWriter {
     private final boolean isDeclared;
     private long rowsBefore;
 
-    // The chunk that the lambda is working on, the row of the buffer at which it starts, and the columns that were asked for.
+    // The chunk that the lambda is working on, the row of the buffer at which it starts, and the columns that were
+    // asked for.
     private @Nullable Chunk input;
     private int firstRow;
     private final BitSet reads = new BitSet();
@@ -58,7 +59,8 @@ public final class ColumnWriter {
     public void append(double value) {
         if (Double.isNaN(value) && hasReadNull()) {
             appendNull();
-        } else if (buffer instanceof DoubleColumnBuffer doubles && Double.isFinite(value) == Double.isFinite(rounded(value))) {
+        } else if (buffer instanceof DoubleColumnBuffer doubles
+                && Double.isFinite(value) == Double.isFinite(rounded(value))) {
             doubles.append(rounded(value));
         } else if (type.isInteger() && value == Math.rint(value) && value >= -0x1p63 && value < 0x1p63) {
             append((long) value);

@@ -1,12 +1,12 @@
 package io.dstream.transforms;
 
-import io.dstream.Request;
-import io.dstream.internal.Inference;
 import io.dstream.Chunk;
 import io.dstream.Dstream;
 import io.dstream.Field;
+import io.dstream.Request;
 import io.dstream.Schema;
 import io.dstream.Type;
+import io.dstream.internal.Inference;
 import io.dstream.internal.text.Messages;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.Stage;
@@ -25,11 +25,11 @@ record LambdaColumnStep(String name, @Nullable Type type, boolean replaces, Colu
     @Override
     public Stage plan(Schema input) {
         Field field = new Field(
-                replaces ? input.field(name).name() : name,
-                type != null ? type : typeInPlaceOf(input.field(name)));
+                replaces ? input.field(name).name() : name, type != null ? type : typeInPlaceOf(input.field(name)));
         Projection.Builder columns = Projection.from(input);
         Projection output = (replaces ? columns.replace(input.position(name), field) : columns.add(field)).build();
-        return Stage.of(output.schema(), rows -> new LambdaColumnOperator(rows, output, new ColumnWriter(field, type != null)));
+        return Stage.of(
+                output.schema(), rows -> new LambdaColumnOperator(rows, output, new ColumnWriter(field, type != null)));
     }
 
     /** The lambda must work, and give the same type, whether or not a file happens to have fractions. */

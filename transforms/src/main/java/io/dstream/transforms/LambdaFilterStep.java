@@ -1,13 +1,13 @@
 package io.dstream.transforms;
 
-import java.util.BitSet;
-import io.dstream.Request;
 import io.dstream.Chunk;
 import io.dstream.Dstream;
+import io.dstream.Request;
 import io.dstream.Schema;
 import io.dstream.Selection;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
+import java.util.BitSet;
 
 /** Keeps the rows that user code selects. */
 record LambdaFilterStep(ChunkFilter filter) implements Step {

@@ -23,6 +23,7 @@ import io.dstream.transforms.internal.operator.UserFunctions;
 import io.dstream.transforms.internal.operator.aggregate.AggregateStep;
 import io.dstream.transforms.internal.operator.aggregate.ByStep;
 import io.dstream.transforms.internal.operator.aggregate.DistinctStep;
+import io.dstream.transforms.internal.operator.parallel.MapSegmentsStep;
 import io.dstream.transforms.internal.operator.reshape.UngroupStep;
 import io.dstream.transforms.internal.operator.reshape.UnpivotStep;
 import io.dstream.transforms.internal.operator.row.ConvertStep;
@@ -161,7 +162,10 @@ public sealed class Pipeline implements Source permits CachedPipeline {
         return then(new MutateStep(List.of(new Assignment(name, value))));
     }
 
-    /** Replaces the values of a column by those of a lambda, on the terms of {@link #generate}. Its type stays. */
+    /**
+     * Replaces the values of a column by those of a lambda, on the terms of {@link #generate}. Its type stays, unless it is int64
+     * only because a text file had no fractions in it. Then it becomes float64, as it would be if the file had some.
+     */
     public Pipeline mutate(String column, ColumnFunction function) {
         return then(new LambdaColumnStep(column, null, true, function));
     }
@@ -173,7 +177,8 @@ public sealed class Pipeline implements Source permits CachedPipeline {
 
     /**
      * Appends a new column that a lambda computes. It runs on the caller's thread, and sees what {@link #open} would.
-     * Too few or too many values, or one that the type cannot hold, are an error.
+     * Too few or too many values, or one that the type cannot hold, are an error. A null reads as NaN, so NaN is taken for null
+     * in a row where a column of numbers that the lambda has asked for is null.
      */
     public Pipeline generate(String name, Type type, ColumnFunction function) {
         return then(new LambdaColumnStep(name, type, false, function));
@@ -383,6 +388,29 @@ public sealed class Pipeline implements Source permits CachedPipeline {
     /** Aggregates by keys with expressions by name, in the order that {@link #aggregate(Map)} gives them. */
     public Pipeline aggregate(List<String> by, Map<String, Expr> values) {
         return then(new AggregateStep(by, Assignments.of(values)));
+    }
+
+    /**
+     * Gives a row for each segment: its keys, and then the components of the record that a function makes of it. A component takes
+     * the place of a key of its name, and null gives no row. The result has no segments.
+     *
+     * <pre>{@code
+     * record Length(int readings) {}
+     * trips.segment("trip").mapSegments(Length.class, trip -> new Length(trip.size()));
+     * }</pre>
+     *
+     * <p>The function runs on all threads at once, so it should change nothing that its calls share. It gets every column, so
+     * {@link #select} those that it reads. Rows come in the order of the segments, and so does the first exception, though the
+     * function may by then have seen segments beyond that one or beyond a {@link #head}. Decimals come out as decimal(38,18), and
+     * times in microseconds.
+     */
+    public <R extends Record> Pipeline mapSegments(Class<R> type, SegmentFunction<R> function) {
+        return then(MapSegmentsStep.ofOneRow(type, function));
+    }
+
+    /** Does what {@link #mapSegments} does with any number of rows for each segment, which stay a segment. Many spill. */
+    public <R extends Record> Pipeline flatMapSegments(Class<R> type, SegmentRowsFunction<R> function) {
+        return then(new MapSegmentsStep<>(type, function, true));
     }
 
     /** Keeps the first row of the whole stream with each key, which is the given columns or else all of them. */

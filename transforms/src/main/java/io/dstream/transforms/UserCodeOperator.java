@@ -1,12 +1,12 @@
 package io.dstream.transforms;
 
-import java.util.BitSet;
-import io.dstream.Selection;
 import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
 import io.dstream.Dstream;
 import io.dstream.Schema;
+import io.dstream.Selection;
 import io.dstream.transforms.step.Transform;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -5,17 +5,13 @@ import static io.dstream.testing.TableAssertions.assertSameRows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import org.junit.jupiter.api.io.TempDir;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.io.IOException;
-import io.dstream.formats.Formats;
-import io.dstream.Source;
-import io.dstream.DoubleColumn;
 import io.dstream.Chunk;
 import io.dstream.DataException;
 import io.dstream.DataFrame;
+import io.dstream.DoubleColumn;
+import io.dstream.Source;
 import io.dstream.Type;
+import io.dstream.formats.Formats;
 import io.dstream.sources.csv.Csv;
 import io.dstream.testing.EveryMode;
 import io.dstream.testing.Mode;
@@ -23,11 +19,15 @@ import io.dstream.testing.fixture.Typed;
 import io.dstream.transforms.ColumnFunction;
 import io.dstream.transforms.ColumnWriter;
 import io.dstream.transforms.Pipeline;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class LambdaColumnTest {
     private static final String TRIPS = "k,v\na,1\na,2\nb,300\nb,4\nb,5\n";
@@ -135,7 +135,9 @@ class LambdaColumnTest {
 
     @Test
     void aLambdaMayFillANull() {
-        assertRows(Pipeline.from(Typed.column(Type.FLOAT64, (Object) null)).mutate("v", (chunk, out) -> out.append(7)), "v\n7.0\n");
+        assertRows(
+                Pipeline.from(Typed.column(Type.FLOAT64, (Object) null)).mutate("v", (chunk, out) -> out.append(7)),
+                "v\n7.0\n");
     }
 
     @Test
@@ -144,14 +146,16 @@ class LambdaColumnTest {
         Pipeline cached = csv.cache();
         Source jsonl = Formats.read(Files.writeString(folder.resolve("v.jsonl"), "{\"v\":3}\n{\"v\":4}\n"));
 
-        for (Source rows : List.of(csv, jsonl, cached, cached, csv.memCopy(), csv.filter("v > 0").sort("v"))) {
+        for (Source rows : List.of(
+                csv, jsonl, cached, cached, csv.memCopy(), csv.filter("v > 0").sort("v"))) {
             assertRows(Pipeline.from(rows).mutate("v", LambdaColumnTest::halve).memCopy(), "v\n1.5\n2.0\n");
         }
     }
 
     @Test
     void aDeclaredIntegerStaysOne() {
-        Pipeline declared = Pipeline.from(Csv.parse("v\n4\n3\n").type("v", Type.INT64)).mutate("v", LambdaColumnTest::halve);
+        Pipeline declared =
+                Pipeline.from(Csv.parse("v\n4\n3\n").type("v", Type.INT64)).mutate("v", LambdaColumnTest::halve);
 
         assertRows(declared.head(1), "v\n2\n");
         assertThatThrownBy(declared::memCopy).hasMessageContainingAll("row 2", "1.5", "mutate(column, type, lambda)");

@@ -1,24 +1,24 @@
 package io.dstream.transforms.internal.plan;
 
-import java.util.stream.Collectors;
-import java.util.Set;
-import io.dstream.internal.Inference;
-import io.dstream.Field;
 import io.dstream.BaseDstream;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.Dstream;
+import io.dstream.Field;
 import io.dstream.Request;
 import io.dstream.ResourceException;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Settings;
 import io.dstream.Source;
+import io.dstream.internal.Inference;
 import io.dstream.internal.codec.TableFile;
 import io.dstream.internal.exec.RunContext;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.internal.pipeline.StreamSequence;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**

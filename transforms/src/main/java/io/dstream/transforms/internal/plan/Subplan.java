@@ -19,6 +19,7 @@ import io.dstream.internal.pipeline.ScanFilter;
 import io.dstream.internal.replay.Recording;
 import io.dstream.internal.text.Messages;
 import io.dstream.transforms.internal.operator.SliceOperator;
+import io.dstream.transforms.internal.operator.parallel.MapSegmentsStage;
 import io.dstream.transforms.internal.plan.tree.FilterNode;
 import io.dstream.transforms.internal.plan.tree.PlanNode;
 import io.dstream.transforms.internal.plan.tree.ScanNode;
@@ -91,7 +92,7 @@ final class Subplan implements Source {
                     if (node.step().readsInputTwice() && resetRepeatsUserCode(chain, at - 1)) {
                         stream = Recording.replayable(stream, run);
                     }
-                    if (!(stage instanceof RowStage)) {
+                    if (!(stage instanceof RowStage || stage instanceof MapSegmentsStage<?>)) {
                         stream =
                                 stage instanceof ScanStage ? SliceOperator.forBudget(stream, run) : forUserCode(stream);
                     }
