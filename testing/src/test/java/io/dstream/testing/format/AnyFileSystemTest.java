@@ -26,6 +26,7 @@ import io.dstream.testing.fixture.FileFormat;
 import io.dstream.testing.fixture.ObjectStore;
 import io.dstream.transforms.Pipeline;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -35,6 +36,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
+import java.util.zip.ZipInputStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -111,6 +113,22 @@ class AnyFileSystemTest {
                 assertSameRows(uniform(format.source(folder)), uniform(table(rows)));
                 assertSameRows(uniform(Formats.read(format.in(folder))), uniform(table(rows)));
             }
+        }
+    }
+
+    @Test
+    void zipFileCanBeReadAsAStream() throws IOException {
+        Path archive = local.resolve("b.zip");
+        for (String rows : List.of(NEW, OLD)) {
+            try (FileSystem zip = FileSystems.newFileSystem(archive, Map.of("create", "true"))) {
+                table(rows).into(CsvSink.to(zip.getPath("a.csv")));
+            }
+        }
+
+        try (ZipInputStream entries = new ZipInputStream(Files.newInputStream(archive))) {
+            assertThat(entries.getNextEntry().getName()).isEqualTo("a.csv");
+            assertThat(entries.readAllBytes()).asString(StandardCharsets.UTF_8).isEqualTo(OLD);
+            assertThat(entries.getNextEntry()).isNull();
         }
     }
 

@@ -6,12 +6,15 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.file.AtomicMoveNotSupportedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -28,8 +31,8 @@ import org.apache.commons.io.function.IORunnable;
  * listing and deleting there, and uses moves where there are any.
  *
  * <p>The draft is first sent whole to a hidden folder beside the target, since closing a stream publishes an object even
- * after a failure. Its files then take their names one by one: a store cannot move a folder, and a zip file would move one
- * without what it holds. Whatever they replace waits in the hidden folder, so that all can be undone.
+ * after a failure. Its files then take their names one by one, since a store cannot move a folder.
+ * Whatever they replace waits in the hidden folder, so that all can be undone.
  */
 final class Upload implements Closeable {
     private final Path target;
@@ -173,20 +176,13 @@ final class Upload implements Closeable {
     }
 
     private static boolean movesAtomically(Path from, Path to) throws IOException {
-        try {
-            Files.move(from, to, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
-            return true;
-        } catch (AtomicMoveNotSupportedException | UnsupportedOperationException notOffered) {
-            return false;
-        }
+        return isOffered(
+                from, () -> Files.move(from, to, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING));
     }
 
     private static void move(Path from, Path to) throws IOException {
-        try {
-            if (!movesAtomically(from, to)) {
-                Files.move(from, to, StandardCopyOption.REPLACE_EXISTING);
-            }
-        } catch (UnsupportedOperationException notOffered) {
+        if (!movesAtomically(from, to)
+                && !isOffered(from, () -> Files.move(from, to, StandardCopyOption.REPLACE_EXISTING))) {
             copy(from, to);
             Files.delete(from);
         }
@@ -194,18 +190,44 @@ final class Upload implements Closeable {
 
     /** A store copies without sending the bytes here and back. */
     private static void copy(Path from, Path to) throws IOException {
-        try {
-            Files.copy(from, to, StandardCopyOption.REPLACE_EXISTING);
-        } catch (UnsupportedOperationException notOffered) {
+        if (!isOffered(from, () -> Files.copy(from, to, StandardCopyOption.REPLACE_EXISTING))) {
             stream(from, to);
+        }
+    }
+
+    /** Has the file system move or copy a file, and tells whether it can. */
+    private static boolean isOffered(Path file, IORunnable transfer) throws IOException {
+        if (isInZipFile(file)) {
+            return false;
+        }
+        try {
+            transfer.run();
+            return true;
+        } catch (AtomicMoveNotSupportedException | UnsupportedOperationException notOffered) {
+            return false;
         }
     }
 
     private static void stream(Path from, Path to) throws IOException {
         try (InputStream in = Files.newInputStream(from);
-                OutputStream out = Files.newOutputStream(to)) {
+                OutputStream out = create(to)) {
             in.transferTo(out);
         }
+    }
+
+    /** A zip file keeps what its streams are given in the heap until it is closed, but what its channels are given on disk. */
+    private static OutputStream create(Path file) throws IOException {
+        if (!isInZipFile(file)) {
+            return Files.newOutputStream(file);
+        }
+        Files.deleteIfExists(file);
+        return Channels.newOutputStream(
+                FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE));
+    }
+
+    /** The JDK gives an entry that was moved or copied a wrong local header, so there its bytes are written again. */
+    private static boolean isInZipFile(Path file) {
+        return file.getFileSystem().provider().getScheme().equals("jar");
     }
 
     private static void createFolder(Path folder) throws IOException {
