@@ -1,5 +1,10 @@
 package io.dstream.internal.convert;
 
+import java.util.function.IntFunction;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import io.dstream.internal.text.Words;
+import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.DoubleColumn;
 import io.dstream.ListColumn;
@@ -15,19 +20,25 @@ import java.util.List;
  * Prints each value of a column as JSON, a whole child column at a time. What JSON has no literal for (a time, a binary
  * value, NaN) is a string of its usual text.
  */
-final class JsonValuePrinter {
+public final class JsonValuePrinter {
     private static final int LONGEST_ESCAPE = "\\u0000".length();
     private static final int LONGEST_UNMEASURED = 1 << 12;
     private static final String ESCAPED = "\"\\\n\r\t";
     private static final String ESCAPES = "\"\\nrt";
 
+    private static final long QUOTES = Words.repeat('"');
+    private static final long BACKSLASHES = Words.repeat('\\');
+    private static final long SPACES = Words.repeat(' ');
+
     private final Type type;
     private final StringColumnBuffer text = new StringColumnBuffer();
     private final List<JsonValuePrinter> children;
     private final ColumnPrinter leaves;
-    private final StringColumn keys;
 
-    JsonValuePrinter(Type type) {
+    /** For each field, all that comes before its value, and after that room for {@link Words#copy}. */
+    private final byte[][] keys;
+
+    public JsonValuePrinter(Type type) {
         this.type = type;
         leaves = new ColumnPrinter(type);
         children = type.kind() == Type.Kind.LIST
@@ -35,80 +46,160 @@ final class JsonValuePrinter {
                 : type.fields().stream()
                         .map(field -> new JsonValuePrinter(field.type()))
                         .toList();
-        StringColumnBuffer names = new StringColumnBuffer();
-        type.fields().forEach(field -> names.append(field.name()));
-        keys = names.size() == 0 ? names.column() : new JsonValuePrinter(Type.STRING).print(names.column());
+        keys = new byte[type.fields().size()][];
+        for (int field = 0; field < keys.length; field++) {
+            byte[] name = type.fields().get(field).name().getBytes(StandardCharsets.UTF_8);
+            byte[] key = new byte[LONGEST_ESCAPE * name.length + ",\"\":".length()];
+            key[0] = (byte) (field == 0 ? '{' : ',');
+            int colon = quote(name, 0, name.length, key, 1);
+            key[colon] = ':';
+            keys[field] = Arrays.copyOf(key, colon + 1 + Words.COPY_ROOM);
+        }
     }
 
-    /** Returns the text of each row, with nulls kept, valid until the next call. */
+    /** The text of some values, which is JSON as it is, or once it is put in quotes. */
+    private record Printed(StringColumn text, boolean lacksQuotes) {
+        /** Returns the most bytes that some rows take, each with a comma. */
+        long room(int from, int to) {
+            return text.byteSize(from, to);
+        }
+
+        int copy(int row, byte[] out, int position) {
+            if (text.isNull(row)) {
+                return NumberPrinter.printAscii("null", out, position);
+            }
+            int quotes = lacksQuotes ? 1 : 0;
+            int start = text.start(row);
+            int length = text.end(row) - start;
+            out[position] = '"';
+            Words.copy(text.bytes(), start, out, position + quotes, length);
+            out[position + quotes + length] = '"';
+            return position + length + 2 * quotes;
+        }
+    }
+
+    /** Returns the text of each row of lists or records, with nulls kept, valid until the next call. */
     StringColumn print(Column column) {
         text.clear();
         if (column instanceof ListColumn lists) {
             printLists(lists);
-        } else if (column instanceof RecordColumn records) {
-            printRecords(records);
-        } else if (type.isInteger() || type.isDecimal() || type.kind() == Type.Kind.BOOL) {
-            return leaves.print(column);
         } else {
-            printLeaves(column);
+            printRecords(((RecordColumn) column)::field, column.size(), /* asLines= */ false);
         }
         text.addNullsOf(column);
         return text.column();
     }
 
+    /** Returns the rows of a chunk with the fields of this printer's records, as lines that lie end to end until the next call. */
+    public StringColumn printLines(Chunk rows) {
+        text.clear();
+        printRecords(rows::column, rows.size(), /* asLines= */ true);
+        return text.column();
+    }
+
+    private Printed printChild(Column column) {
+        if (type.isNested()) {
+            return new Printed(print(column), false);
+        }
+        StringColumn plain = leaves.print(column);
+        if (type.isInteger() || type.isDecimal() || type.kind() == Type.Kind.BOOL) {
+            return new Printed(plain, false);
+        }
+        if (column instanceof DoubleColumn floats ? areFinite(floats) : !type.isHeldAsBytes() || needNoEscapes(plain)) {
+            return new Printed(plain, !(column instanceof DoubleColumn));
+        }
+        text.clear();
+        printLeaves(column, plain);
+        text.addNullsOf(column);
+        return new Printed(text.column(), false);
+    }
+
+    private static boolean areFinite(DoubleColumn floats) {
+        for (int row = 0; row < floats.size(); row++) {
+            if (!Double.isFinite(floats.raw(row)) && !floats.isNull(row)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean needNoEscapes(StringColumn strings) {
+        for (int row = 0; row < strings.size(); row++) {
+            if (firstToEscape(strings.bytes(), strings.start(row), strings.end(row)) < strings.end(row)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Returns the position of the first byte in a range that needs an escape, or one at or beyond its end. */
+    private static int firstToEscape(byte[] bytes, int start, int end) {
+        int position = start;
+        do {
+            long word = Words.readPadded(bytes, position);
+            long odd = Words.firstMatch(word, QUOTES)
+                    | Words.firstMatch(word, BACKSLASHES)
+                    | ((word - SPACES) & ~word & Words.HIGH_BITS);
+            int plain = Long.numberOfTrailingZeros(odd) >>> 3;
+            position += plain;
+            if (plain < Long.BYTES) {
+                break;
+            }
+        } while (position < end);
+        return position;
+    }
+
     private void printLists(ListColumn lists) {
-        StringColumn elements = children.get(0).print(lists.elements());
+        Printed elements = children.get(0).printChild(lists.elements());
         for (int row = 0; row < lists.size(); row++) {
-            byte[] out = text.reserve(2 + elements.byteSize(lists.start(row), lists.end(row)));
+            byte[] out = text.reserve(2 + Words.COPY_ROOM + elements.room(lists.start(row), lists.end(row)));
             int position = text.position();
             out[position++] = '[';
             for (int element = lists.start(row); element < lists.end(row); element++) {
-                position = copy(elements, element, out, position);
+                position = elements.copy(element, out, position);
                 out[position++] = ',';
             }
-            close(']', out, position);
+            int last = lists.start(row) < lists.end(row) ? position - 1 : position;
+            out[last] = ']';
+            text.finishRow(last + 1);
         }
     }
 
-    private void printRecords(RecordColumn records) {
-        StringColumn[] fields = new StringColumn[children.size()];
-        long frame = 2 + keys.byteSize(0, fields.length);
+    private void printRecords(IntFunction<Column> columns, int rows, boolean asLines) {
+        Printed[] fields = new Printed[children.size()];
+        long room = Words.COPY_ROOM + (long) rows * "{}\n".length();
         for (int field = 0; field < fields.length; field++) {
-            fields[field] = children.get(field).print(records.field(field));
+            fields[field] = children.get(field).printChild(columns.apply(field));
+            room += fields[field].room(0, rows) + (long) rows * (keys[field].length - Words.COPY_ROOM);
         }
-        for (int row = 0; row < records.size(); row++) {
-            long length = frame;
-            for (StringColumn field : fields) {
-                length += field.end(row) - field.start(row);
-            }
-            byte[] out = text.reserve(length);
-            int position = text.position();
-            out[position++] = '{';
-            for (int field = 0; field < fields.length && !records.isNull(row); field++) {
-                position = copy(keys, field, out, position);
-                out[position++] = ':';
-                position = copy(fields[field], row, out, position);
-                out[position++] = ',';
-            }
-            close('}', out, position);
+        byte[] out = text.reserve(room);
+        for (int row = 0; row < rows; row++) {
+            int end = printRecord(fields, row, out, text.position());
+            out[end] = '\n';
+            text.finishRow(asLines ? end + 1 : end);
         }
     }
 
-    /** Ends a row with a bracket, in place of the last comma if there is one. */
-    private void close(char bracket, byte[] out, int position) {
-        int last = out[position - 1] == ',' ? position - 1 : position;
-        out[last] = (byte) bracket;
-        text.finishRow(last + 1);
+    private int printRecord(Printed[] fields, int row, byte[] out, int start) {
+        out[start] = '{';
+        int position = fields.length == 0 ? start + 1 : start;
+        for (int field = 0; field < fields.length; field++) {
+            int length = keys[field].length - Words.COPY_ROOM;
+            Words.copy(keys[field], 0, out, position, length);
+            position = fields[field].copy(row, out, position + length);
+        }
+        out[position] = '}';
+        return position + 1;
     }
 
-    private void printLeaves(Column column) {
-        StringColumn plain = leaves.print(column);
+    private void printLeaves(Column column, StringColumn plain) {
+        Printed bare = new Printed(plain, false);
         for (int row = 0; row < column.size(); row++) {
-            byte[] out = text.reserve(2 + roomToEscape(plain.bytes(), plain.start(row), plain.end(row)));
+            byte[] out = text.reserve(2 + Words.COPY_ROOM + roomToEscape(plain.bytes(), plain.start(row), plain.end(row)));
             if (column.isNull(row)) {
                 text.finishRow(text.position());
             } else if (column instanceof DoubleColumn floats && Double.isFinite(floats.raw(row))) {
-                text.finishRow(copy(plain, row, out, text.position()));
+                text.finishRow(bare.copy(row, out, text.position()));
             } else {
                 text.finishRow(quote(plain.bytes(), plain.start(row), plain.end(row), out, text.position()));
             }
@@ -130,15 +221,6 @@ final class JsonValuePrinter {
 
     private static boolean isPlain(byte next) {
         return (next & 0xFF) >= ' ' && next != '"' && next != '\\';
-    }
-
-    private static int copy(StringColumn values, int row, byte[] out, int position) {
-        if (values.isNull(row)) {
-            return NumberPrinter.printAscii("null", out, position);
-        }
-        int length = values.end(row) - values.start(row);
-        System.arraycopy(values.bytes(), values.start(row), out, position, length);
-        return position + length;
     }
 
     private static int quote(byte[] bytes, int start, int end, byte[] out, int first) {

@@ -1,5 +1,6 @@
 package io.dstream.sinks.jsonl.internal;
 
+import io.dstream.internal.convert.JsonValuePrinter;
 import io.dstream.Chunk;
 import io.dstream.RecordColumnBuffer;
 import io.dstream.Run;
@@ -46,26 +47,20 @@ public final class JsonlWriter extends TextWriter {
     }
 
     private static final class Lines implements Formatter {
-        private final RecordColumnBuffer records;
-        private final ColumnPrinter printer;
+        /** So many rows are still in cache when their columns are put together. */
+        private static final int TILE_ROWS = 512;
+
+        private final JsonValuePrinter printer;
 
         Lines(Type rowType) {
-            this.records = new RecordColumnBuffer(rowType);
-            this.printer = new ColumnPrinter(rowType);
+            this.printer = new JsonValuePrinter(rowType);
         }
 
         @Override
         public void format(Chunk rows, TextBuffer text) {
-            records.clear();
-            for (int position = 0; position < records.type().fields().size(); position++) {
-                records.field(position).append(rows.column(position), 0, rows.size());
-            }
-            records.resize(rows.size());
-            StringColumn objects = printer.print(records.column());
-
-            for (int row = 0; row < objects.size(); row++) {
-                text.write(objects.bytes(), objects.start(row), objects.end(row) - objects.start(row));
-                text.write('\n');
+            for (int from = 0; from < rows.size(); from += TILE_ROWS) {
+                StringColumn lines = printer.printLines(rows.slice(from, Math.min(from + TILE_ROWS, rows.size())));
+                text.write(lines.bytes(), 0, lines.end(lines.size() - 1));
             }
         }
     }
