@@ -144,7 +144,7 @@
                   <includeScope>runtime</includeScope>
                   <prependGroupId>true</prependGroupId>
                   <!-- Annotations, and the formats that no job reads. -->
-                  <excludeArtifactIds>jspecify,jackson-core,parquet-format-structures,snappy-java,dec,lz4-java,xz</excludeArtifactIds>
+                  <excludeArtifactIds>jspecify,jackson-core,parquet-format-structures,snappy-java,dec,jlibdeflate,lz4-java,xz</excludeArtifactIds>
                 </configuration>
               </execution>
               <execution>

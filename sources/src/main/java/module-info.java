@@ -5,6 +5,7 @@ module io.dstream.sources {
     requires com.fasterxml.jackson.core;
     requires com.github.luben.zstd_jni;
     requires java.sql;
+    requires jlibdeflate;
     requires org.apache.commons.compress;
     requires org.apache.commons.io;
     requires org.lz4.java;

@@ -1,9 +1,5 @@
 package io.dstream.internal.convert;
 
-import java.util.function.IntFunction;
-import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
-import io.dstream.internal.text.Words;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.DoubleColumn;
@@ -14,7 +10,11 @@ import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
 import io.dstream.internal.text.Hex;
 import io.dstream.internal.text.NumberPrinter;
+import io.dstream.internal.text.Words;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 
 /**
  * Prints each value of a column as JSON, a whole child column at a time. What JSON has no literal for (a time, a binary
@@ -195,7 +195,8 @@ public final class JsonValuePrinter {
     private void printLeaves(Column column, StringColumn plain) {
         Printed bare = new Printed(plain, false);
         for (int row = 0; row < column.size(); row++) {
-            byte[] out = text.reserve(2 + Words.COPY_ROOM + roomToEscape(plain.bytes(), plain.start(row), plain.end(row)));
+            byte[] out =
+                    text.reserve(2 + Words.COPY_ROOM + roomToEscape(plain.bytes(), plain.start(row), plain.end(row)));
             if (column.isNull(row)) {
                 text.finishRow(text.position());
             } else if (column instanceof DoubleColumn floats && Double.isFinite(floats.raw(row))) {

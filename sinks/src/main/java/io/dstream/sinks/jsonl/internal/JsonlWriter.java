@@ -1,13 +1,11 @@
 package io.dstream.sinks.jsonl.internal;
 
-import io.dstream.internal.convert.JsonValuePrinter;
 import io.dstream.Chunk;
-import io.dstream.RecordColumnBuffer;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.StringColumn;
 import io.dstream.Type;
-import io.dstream.internal.convert.ColumnPrinter;
+import io.dstream.internal.convert.JsonValuePrinter;
 import io.dstream.sinks.internal.io.Destination;
 import io.dstream.sinks.internal.io.TextBuffer;
 import io.dstream.sinks.internal.io.TextWriter;

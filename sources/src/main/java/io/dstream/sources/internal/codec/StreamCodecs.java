@@ -1,5 +1,6 @@
 package io.dstream.sources.internal.codec;
 
+import com.github.luben.zstd.ZstdCompressCtx;
 import io.dstream.ResourceException;
 import io.dstream.internal.codec.NativeLibrary;
 import io.dstream.sources.Compression;
@@ -45,10 +46,29 @@ public final class StreamCodecs {
         };
     }
 
+    /** Writes some text as one member, and closes the stream. The encoders that take it all at once are the faster ones. */
+    public static void compressWhole(Compression format, byte[] text, OutputStream out, int window) throws IOException {
+        try (out) {
+            if (format == Compression.ZSTD) {
+                NativeLibrary.ZSTD.require();
+                try (ZstdCompressCtx zstd = new ZstdCompressCtx().setChecksum(true)) {
+                    out.write(zstd.compress(text));
+                }
+            } else if (format == Compression.GZIP && Libdeflate.IS_LOADED) {
+                out.write(Libdeflate.gzip(text));
+            } else {
+                try (OutputStream member = compress(format, out, window)) {
+                    member.write(text);
+                }
+            }
+        }
+    }
+
     /** Returns a bound on the memory of an encoder, on the heap or outside it. */
     public static long encoderBytes(Compression format, int window) {
         return switch (format) {
-            case GZIP, LZ4 -> 1 << 19;
+            case GZIP -> 1 << 20;
+            case LZ4 -> 1 << 19;
             case BZIP2, XZ -> (3 << 19) + 12L * window;
             case ZSTD -> 4 << 20;
         };

@@ -43,12 +43,10 @@ public final class MemberCompressor {
     /** Returns text as one member. Any thread may call it. */
     public ByteArrayOutputStream compress(ByteArrayOutputStream text) throws IOException {
         int window = Math.max(SMALLEST_WINDOW, Math.min(text.size(), largestWindow));
-        ByteArrayOutputStream packed = new ByteArrayOutputStream(text.size() / 2);
-        memory.run(StreamCodecs.encoderBytes(compression, window), () -> {
-            try (OutputStream member = StreamCodecs.compress(compression, packed, window)) {
-                text.writeTo(member);
-            }
-        });
+        ByteArrayOutputStream packed = new ByteArrayOutputStream(0);
+        memory.run(
+                StreamCodecs.encoderBytes(compression, window),
+                () -> StreamCodecs.compressWhole(compression, text.toByteArray(), packed, window));
         return packed;
     }
 }
