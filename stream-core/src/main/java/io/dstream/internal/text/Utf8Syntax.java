@@ -9,6 +9,9 @@ public final class Utf8Syntax {
     /** Returns the position of the first bytes in a range that are not UTF-8, or the end of the range. */
     public static int firstInvalid(byte[] bytes, int start, int end) {
         int position = nextBeyondAscii(bytes, start, end);
+        if (end - position >= Utf8Automaton.STRETCH) {
+            position = nextBeyondAscii(bytes, Utf8Automaton.skipValid(bytes, position, end), end);
+        }
         while (position < end) {
             int length = characterLength((int) Words.readPadded(bytes, position));
             if (length == 0 || length > end - position) {

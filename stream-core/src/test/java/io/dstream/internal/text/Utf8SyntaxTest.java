@@ -26,7 +26,7 @@ class Utf8SyntaxTest {
         Random random = new Random(1);
         for (int round = 0; round < 50_000; round++) {
             StringBuilder text = new StringBuilder("a");
-            for (int length = random.nextInt(60); length > 0; length--) {
+            for (int length = random.nextInt(round % 10 == 0 ? 2000 : 60); length > 0; length--) {
                 text.appendCodePoint(random.nextInt(10) == 0 ? random.nextInt(1 << random.nextInt(21)) : 'a');
             }
             byte[] bytes = text.toString().getBytes(UTF_8);
@@ -35,6 +35,32 @@ class Utf8SyntaxTest {
             }
             int end = random.nextInt(bytes.length + 1);
             check(bytes, random.nextInt(Math.min(end, 8) + 1), end);
+        }
+    }
+
+    @Test
+    void soIsEveryPairInLongText() {
+        byte[] bytes = new byte[2 * Utf8Automaton.STRETCH];
+        for (int pair = 0x8000; pair < 1 << 16; pair++) {
+            for (int continuations = 0; continuations <= 2; continuations++) {
+                Arrays.fill(bytes, (byte) 'a');
+                ByteBuffer text = ByteBuffer.wrap(bytes).put("é".getBytes(UTF_8));
+                text.position(Utf8Automaton.STRETCH - pair % 13).putShort((short) pair);
+                Arrays.fill(bytes, text.position(), text.position() + continuations, (byte) 0xBF);
+                check(bytes, 0, bytes.length);
+            }
+        }
+    }
+
+    @Test
+    void asciiWordsInsideACharacterAreFound() {
+        for (int at = Long.BYTES - 1; at < 2 * Utf8Automaton.STRETCH; at += Long.BYTES) {
+            for (int gap : new int[] {0, Long.BYTES, Utf8Automaton.STRETCH}) {
+                byte[] bytes = ("é" + "a".repeat(4 * Utf8Automaton.STRETCH)).getBytes(UTF_8);
+                bytes[at] = (byte) 0xC3;
+                bytes[at + 1 + gap] = (byte) 0xA9;
+                check(bytes, 0, bytes.length);
+            }
         }
     }
 
