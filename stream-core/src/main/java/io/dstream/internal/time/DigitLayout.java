@@ -30,6 +30,7 @@ public final class DigitLayout {
 
     private final Piece[] pieces;
     private final boolean hasClock;
+    private final @Nullable PaddedDigits padded;
 
     /** What a part of a pattern usually stands for: some digits of a field, or else a literal. */
     public static final class Piece {
@@ -68,6 +69,26 @@ public final class DigitLayout {
     private DigitLayout(Piece[] pieces, boolean hasClock) {
         this.pieces = pieces;
         this.hasClock = hasClock;
+        this.padded = paddedFormOf(pieces);
+    }
+
+    /** Returns the spelling with all leading zeros, unless it has a fraction or a year without its century. */
+    private static @Nullable PaddedDigits paddedFormOf(Piece[] pieces) {
+        PaddedDigits padded = new PaddedDigits();
+        for (Piece piece : pieces) {
+            boolean isYear = piece.field == ChronoField.YEAR;
+            if (piece.field == null) {
+                padded.addLiteral(piece.literal);
+            } else if (piece.field == ChronoField.NANO_OF_SECOND || piece.mostDigits != (isYear ? 4 : 2)) {
+                return null;
+            } else {
+                if (isYear) {
+                    padded.addPair(100L << piece.shift);
+                }
+                padded.addPair(1L << piece.shift);
+            }
+        }
+        return padded;
     }
 
     /** Returns null unless the parts are plain, and give each field once from the year down to the day, the minute or less. */
@@ -90,6 +111,11 @@ public final class DigitLayout {
 
     /** Tells whether text fits and is a real time, and leaves it in a parser. */
     public boolean parse(byte[] text, int start, int end, TimeParser into) {
+        long packed = padded == null ? PaddedDigits.NO_FIT : padded.read(text, start, end);
+        return packed == PaddedDigits.NO_FIT ? parsePieces(text, start, end, into) : take(packed, 0, into);
+    }
+
+    private boolean parsePieces(byte[] text, int start, int end, TimeParser into) {
         long packed = 0;
         int nanos = 0;
         int position = start;
