@@ -19,6 +19,8 @@ public final class KeyHashTable {
     /** Up to this many slots, they are mostly left empty, which makes collisions rare. */
     private static final int SLOTS_IN_CACHE = 1 << 15;
 
+    private static final int LONG_KEYS_IN_CACHE = 1 << 10;
+
     private static final int MOST_SLOTS_KEPT = 1 << 18;
 
     /** A range with so many integers for each key takes no more memory than slots can. */
@@ -161,6 +163,9 @@ public final class KeyHashTable {
                     fetchGuesses(keys, from, to);
                 }
                 missed = probeGuesses(keys, from, to);
+                if (stored.hasLongKeys() && size() > LONG_KEYS_IN_CACHE) {
+                    fetchRests(keys, missed);
+                }
             }
             if (missed > 0) {
                 probeMisses(keys, missed, adds);
@@ -232,6 +237,15 @@ public final class KeyHashTable {
         for (int index = from; index < to; index++) {
             int number = keys.numbers[keys.rows[index]];
             sum += stored.firstWord(number & ~(number >> 31));
+        }
+        keys.fetched = sum;
+    }
+
+    private void fetchRests(HashedKeys keys, int missed) {
+        long sum = 0;
+        for (int index = 0; index < missed; index++) {
+            int number = keys.numbers[keys.misses[index]];
+            sum += stored.fetchRest(number & ~(number >> 31));
         }
         keys.fetched = sum;
     }

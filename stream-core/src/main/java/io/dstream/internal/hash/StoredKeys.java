@@ -40,6 +40,18 @@ final class StoredKeys {
         return entries.page(number * width)[PagedLongArray.offset(number * width)];
     }
 
+    boolean hasLongKeys() {
+        return width == LONG_KEYS;
+    }
+
+    /** Loads both ends of what follows the first two words of a key, among long ones. */
+    long fetchRest(int number) {
+        long rest = entries.page(number * width)[PagedLongArray.offset(number * width) + 2];
+        long[] page = rests.page((int) rest);
+        int first = PagedLongArray.offset((int) rest);
+        return page[first] + page[first + Math.max((int) (rest >>> Integer.SIZE) - 1, 0)];
+    }
+
     /** Returns 0 if a key starts with two words, or is the one word that both are. */
     long difference(int number, long first, long second) {
         long[] page = entries.page(number * width);

@@ -105,7 +105,21 @@ final class MinMaxAccumulator extends ValueAccumulator {
     }
 
     private void offer(int group, Column values, int row) {
-        if (get(group, STATUS) == NOTHING || compareWithKept(values, row, group) == direction) {
+        if (values instanceof StringColumn strings) {
+            offerString(group, strings, row);
+        } else if (get(group, STATUS) == NOTHING || compareWithKept(values, row, group) == direction) {
+            keep(group, values, row);
+        }
+    }
+
+    /** The key to beat lies among the words of the group, so that few rows miss the cache to reach the text itself. */
+    private void offerString(int group, StringColumn values, int row) {
+        long key = key(values.bytes(), values.start(row), values.end(row));
+        long[] page = page(group);
+        int at = start(group);
+        if (page[at + STATUS] == NOTHING
+                || (key > page[at + OWN] && compareWithKept(values, row, group) == direction)) {
+            page[at + OWN] = keyToBeat(values, row);
             keep(group, values, row);
         }
     }

@@ -31,6 +31,9 @@ abstract class ValueAccumulator extends Accumulator {
     /** Only for values of no fixed width: the bytes of the longest candidate. */
     private static final int LONGEST = 2;
 
+    /** Only for those too: a word for the subclass. */
+    static final int OWN = 3;
+
     static final long NOTHING = 0;
     private static final long KEPT_NULL = 1;
     static final long KEPT_VALUE = 2;
@@ -63,7 +66,7 @@ abstract class ValueAccumulator extends Accumulator {
     private @Nullable SpilledValues candidates;
 
     ValueAccumulator(Type type, @Nullable GroupMemory memory) {
-        super(type, isFixedWidth(type) ? 2 : 3);
+        super(type, isFixedWidth(type) ? 2 : 4);
         this.memory = memory;
         this.pool = ColumnBuffer.of(type);
     }
