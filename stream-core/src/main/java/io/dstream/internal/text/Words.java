@@ -15,6 +15,7 @@ public final class Words {
     static final long ZERO_DIGITS = 0x3030303030303030L;
 
     private static final long LOW_BITS = 0x0101010101010101L;
+    private static final long TOP_BITS_TO_TOP_BYTE = 0x0002040810204081L;
     private static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private Words() {}
@@ -61,6 +62,17 @@ public final class Words {
     public static long firstMatch(long word, long pattern) {
         long difference = word ^ pattern;
         return (difference - LOW_BITS) & ~difference & HIGH_BITS;
+    }
+
+    /** Returns a bit for each of the 64 bytes from a position on, the lowest for the first, that is the one in a repeated pattern. */
+    public static long matchesIn64(byte[] bytes, int position, long pattern) {
+        long matches = 0;
+        for (int offset = 0; offset < Long.SIZE; offset += Long.BYTES) {
+            long difference = read(bytes, position + offset) ^ pattern;
+            long equal = ~(((difference & ~HIGH_BITS) + ~HIGH_BITS) | difference) & HIGH_BITS;
+            matches |= (equal * TOP_BITS_TO_TOP_BYTE) >>> (Long.SIZE - Byte.SIZE) << offset;
+        }
+        return matches;
     }
 
     /** Returns the first position of a byte in a range, or the end of the range. */

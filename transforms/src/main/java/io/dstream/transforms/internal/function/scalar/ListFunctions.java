@@ -4,6 +4,7 @@ import io.dstream.Column;
 import io.dstream.ListColumn;
 import io.dstream.LongColumn;
 import io.dstream.StringColumnBuffer;
+import io.dstream.internal.text.Words;
 import io.dstream.transforms.internal.function.expr.BoundExpr;
 import io.dstream.transforms.internal.function.expr.CallExpr;
 import io.dstream.transforms.internal.function.expr.KernelCall;
@@ -93,12 +94,38 @@ public final class ListFunctions {
     }
 
     public static void split(KernelCall batch) {
+        StringColumnBuffer parts = (StringColumnBuffer) batch.lists().elements();
         for (int row = 0; row < batch.size(); row++) {
-            if (batch.matters(row)) {
-                split(batch, row, (StringColumnBuffer) batch.lists().elements());
+            if (batch.matters(row) && batch.argument(1).length(row) == 1) {
+                splitAtByte(batch, row, parts);
+            } else if (batch.matters(row)) {
+                split(batch, row, parts);
             }
             batch.lists().finishRow();
         }
+    }
+
+    /** Copies the text whole, and finds the separators of 64 bytes at once, which saves a misprediction for each part. */
+    private static void splitAtByte(KernelCall batch, int row, StringColumnBuffer parts) {
+        ValueVector text = batch.argument(0);
+        long separator =
+                Words.repeat(batch.argument(1).bytes()[batch.argument(1).start(row)]);
+        int from = parts.position();
+        int end = from + text.length(row);
+        byte[] bytes = parts.reserve((long) text.length(row) + Long.SIZE);
+        System.arraycopy(text.bytes(), text.start(row), bytes, from, end - from);
+        for (int stretch = from; stretch < end; stretch += Long.SIZE) {
+            long hits = Words.matchesIn64(bytes, stretch, separator) & (-1L >>> Math.max(stretch + Long.SIZE - end, 0));
+            for (; hits != 0; hits &= hits - 1) {
+                int hit = stretch + Long.numberOfTrailingZeros(hits);
+                parts.finishRow(hit);
+                parts.set(parts.size() - 1, from, hit);
+                from = hit + 1;
+            }
+            TextGrowthLimit.check(batch, parts.position() + (long) parts.size() * Long.BYTES);
+        }
+        parts.finishRow(end);
+        parts.set(parts.size() - 1, from, end);
     }
 
     /** An empty separator stands between any two characters. */

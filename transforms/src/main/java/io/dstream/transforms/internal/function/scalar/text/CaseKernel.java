@@ -8,7 +8,7 @@ import io.dstream.transforms.internal.function.expr.Utf8Ranges;
 import io.dstream.transforms.internal.function.expr.ValueVector;
 import java.util.Locale;
 
-/** {@code lower} and {@code upper}: ASCII a word at a time, the alphabets of two bytes by a table, and the rest as strings. */
+/** {@code lower} and {@code upper}: ASCII a word at a time, the alphabets of two bytes by a table, and other letters with case as strings. */
 public final class CaseKernel implements Kernel {
     private static final int FIRST_OF_TWO_BYTES = 0x80;
     private static final int FIRST_OF_THREE_BYTES = 0x800;
@@ -69,7 +69,12 @@ public final class CaseKernel implements Kernel {
     private boolean changeOthers(byte[] text, int start, int end) {
         for (int position = start; position < end; position++) {
             if (text[position] < 0) {
-                char changed = otherCase(Utf8Ranges.codePointAt(text, position, end));
+                int codePoint = Utf8Ranges.codePointAt(text, position, end);
+                if (codePoint >= FIRST_OF_THREE_BYTES && hasNoCase(codePoint)) {
+                    position += Utf8Ranges.lengthAt(text, position) - 1;
+                    continue;
+                }
+                char changed = otherCase(codePoint);
                 if (changed == IRREGULAR) {
                     return false;
                 }
@@ -78,6 +83,12 @@ public final class CaseKernel implements Kernel {
             }
         }
         return true;
+    }
+
+    /** Tells whether a character is a letter of a script without case, or a sign other than a letter in a circle. */
+    private static boolean hasNoCase(int codePoint) {
+        int type = Character.getType(codePoint);
+        return type == Character.OTHER_LETTER || (!Character.isAlphabetic(codePoint) && type != Character.UNASSIGNED);
     }
 
     private char otherCase(int codePoint) {

@@ -20,6 +20,9 @@ final class RegexParser {
     private static final Pattern CLASS = Pattern.compile("\\.|\\\\(?:[dDhHsSvVwWtnrfae]|[pP](?:\\{[^}]*}|[A-Z]))");
     private static final Pattern LITERAL = Pattern.compile("\\\\[\\p{Punct} ]|[^\\\\\\[(){|*+?.^$\\p{Cs}]");
 
+    /** The usual way to spell punctuation without a backslash. */
+    private static final Pattern BRACKETED_LITERAL = Pattern.compile("\\[[\\w .?*+(){}|$/]]");
+
     private final PositionAutomaton automaton = new PositionAutomaton();
     private final String pattern;
     private final String flags;
@@ -73,8 +76,13 @@ final class RegexParser {
         while (at < pattern.length() && "|)$".indexOf(pattern.charAt(at)) < 0) {
             int start = at;
             sequence = automaton.sequence(sequence, repeat());
-            boolean isLiteral = LITERAL.matcher(pattern).region(start, at).matches();
-            run = isLiteral ? run + Character.toString(pattern.codePointBefore(at)) : "";
+            if (LITERAL.matcher(pattern).region(start, at).matches()) {
+                run += Character.toString(pattern.codePointBefore(at));
+            } else {
+                run = BRACKETED_LITERAL.matcher(pattern).region(start, at).matches()
+                        ? run + pattern.charAt(start + 1)
+                        : "";
+            }
             if (isRequired && run.length() > automaton.requiredText.length()) {
                 automaton.requiredText = run;
             }

@@ -1,0 +1,64 @@
+package io.dstream.testing.function;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.dstream.Column;
+import io.dstream.DataFrame;
+import io.dstream.transforms.Pipeline;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class TextAgainstTheJdkTest {
+    @Test
+    void everyCharacterChangesItsCase() {
+        String[] texts = IntStream.range(0, 0x20000)
+                .filter(codePoint -> Character.getType(codePoint) != Character.SURROGATE)
+                .mapToObj(codePoint -> "aÉ" + Character.toString(codePoint) + "éB")
+                .toArray(String[]::new);
+
+        check(texts, "lower(s)", text -> text.toLowerCase(Locale.ROOT));
+        check(texts, "upper(s)", text -> text.toUpperCase(Locale.ROOT));
+    }
+
+    @Test
+    void textOfAnyLengthSplitsAtOneByte() {
+        check(randomTexts(" ,!aà中", 150), "split(s, ' ')", text -> List.of(text.split(" ", -1)));
+    }
+
+    @Test
+    void aCharacterInBracketsIsFound() {
+        for (String pattern : List.of("a[?]", "[.][?]a", "a[.]?b", "a[.?]b", "a[^a]", "[a][|]b")) {
+            check(
+                    randomTexts("ab.?|", 8),
+                    "matches(s, '" + pattern + "')",
+                    text -> Pattern.compile(pattern).matcher(text).find());
+        }
+    }
+
+    private static String[] randomTexts(String alphabet, int longest) {
+        Random random = new Random(1);
+        return Stream.generate(() -> random.ints(random.nextInt(longest), 0, alphabet.length())
+                        .mapToObj(index -> alphabet.substring(index, index + 1))
+                        .collect(Collectors.joining()))
+                .limit(2000)
+                .toArray(String[]::new);
+    }
+
+    private static void check(String[] texts, String expression, Function<String, Object> expected) {
+        Column results = Pipeline.from(DataFrame.builder().add("s", texts).build())
+                .mutate("s = " + expression)
+                .getCol("s");
+
+        assertThat(IntStream.range(0, texts.length)
+                        .filter(row -> !expected.apply(texts[row]).equals(results.getObject(row)))
+                        .mapToObj(row -> texts[row]))
+                .isEmpty();
+    }
+}
