@@ -54,6 +54,11 @@ public final class Recording implements AutoCloseable {
         return new Reader(false);
     }
 
+    /** Returns the number of rows, or -1 before the end. */
+    public long numObs() {
+        return hasEnded ? size() : -1;
+    }
+
     private long size() {
         return storedRows + latest.size();
     }

@@ -91,6 +91,26 @@ class ProgressTest {
     }
 
     @Test
+    void aSourceThatFiltersItsRowsStillTellsHowFarItHasCome() {
+        watched(TABLE, 1 << 20).into(FileFormat.PARQUET.sink(folder));
+        heard.clear();
+
+        watched(FileFormat.PARQUET.source(folder), 1 << 20)
+                .filter("v < 1100000000000")
+                .memCopy();
+
+        assertRisesToOne();
+        assertThat(heard).anyMatch(done -> done > 0.2 && done < 0.5).anyMatch(done -> done > 0.6 && done < 0.95);
+    }
+
+    @Test
+    void rowsThatAreKeptForASurveyCount() {
+        Pipeline filtered = watched(TABLE, 2 << 20).filter((chunk, kept) -> {});
+
+        assertThat(readAll(filtered.dropSparse(0.5, 0.5))).isBetween(0.55, 0.9);
+    }
+
+    @Test
     void aFirstPassLeavesRoomForTheSecond() {
         assertThat(readAll(watched(TABLE, 2 << 20).center("v"))).isBetween(0.55, 0.85);
     }

@@ -28,6 +28,9 @@ final class InputWatch {
     private long expected;
     private long read;
 
+    /** Whether the source drops rows itself, so that those which it gives do not tell how far it has come. */
+    private boolean isFiltered;
+
     /** What the source has said that it has been through with its next rows, or 0. */
     private double partRead;
 
@@ -59,23 +62,36 @@ final class InputWatch {
         }
     }
 
-    /** Starts the scan of a source, which is watched only if there is a need. */
-    static Dstream scan(ScanNode node, Request request) {
-        Run run = request.run();
-        if (!Progress.of(run).isOn()) {
-            Dstream rows = node.source().scan(request);
-            // A pipeline passes checkpoints of its own.
-            return rows instanceof MorselScan || run.settings().cancellation().isEmpty()
-                    ? rows
-                    : of(node, run).new WatchedStream(rows);
+    /** Starts the scan of a source, which must then be passed to {@link #watch}. */
+    static Dstream open(ScanNode node, Request request) {
+        Progress progress = Progress.of(request.run());
+        return progress.isOn()
+                ? progress.opening(
+                        of(node, request.run())::hear, () -> node.source().scan(request))
+                : node.source().scan(request);
+    }
+
+    /** Returns the rows of that scan, which are watched only if there is a need. It may have taken a filter meanwhile. */
+    static Dstream watch(ScanNode node, Dstream rows, boolean isFiltered, Run run) {
+        boolean passesCheckpoints = rows instanceof MorselScan;
+        if (!Progress.of(run).isOn()
+                && (passesCheckpoints || run.settings().cancellation().isEmpty())) {
+            return rows;
         }
         InputWatch watch = of(node, run);
+        watch.isFiltered = isFiltered;
         watch.start();
-        Dstream rows = Progress.of(run)
-                .opening(part -> watch.partRead = part, () -> node.source().scan(request));
-        return rows instanceof MorselScan
+        return passesCheckpoints
                 ? MorselScan.append(rows, watch.new Counter(rows.schema()), run)
                 : watch.new WatchedStream(rows);
+    }
+
+    private void hear(double part) {
+        if (isFiltered) {
+            count(Math.max((long) (part * (double) estimate) - read, 0));
+        } else {
+            partRead = part;
+        }
     }
 
     private void start() {
@@ -85,7 +101,7 @@ final class InputWatch {
         unread.setLeft(Math.max(expected, 0));
     }
 
-    private void count(int rows) {
+    private void count(long rows) {
         read += rows;
         if (partRead > 0) {
             expected = (long) ((double) read / partRead);
@@ -117,7 +133,7 @@ final class InputWatch {
                 @Override
                 public void prepare(Chunk chunk) {
                     int size = chunk.size();
-                    morsel.onDelivery(() -> count(size));
+                    morsel.onDelivery(() -> count(isFiltered ? 0 : size));
                     rows = chunk;
                 }
 

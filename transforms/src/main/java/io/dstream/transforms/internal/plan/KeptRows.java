@@ -38,6 +38,11 @@ final class KeptRows implements Source {
     }
 
     @Override
+    public long estimatedRows(Run run) {
+        return recording.numObs();
+    }
+
+    @Override
     public Dstream scan(Request request) {
         return recording.newReader();
     }

@@ -7,6 +7,7 @@ import io.dstream.Schema;
 import io.dstream.Settings;
 import io.dstream.Source;
 import io.dstream.internal.exec.Driver;
+import io.dstream.internal.exec.Progress;
 import io.dstream.internal.exec.RunContext;
 import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.Pipeline;
@@ -27,6 +28,9 @@ import java.util.Set;
  * holds the rows that are kept for them. The runs that survey for this one, and its later tries, share all that.
  */
 public final class SharedInputs {
+    /** The part of the work that is left which the run of a kept table stands for. */
+    private static final double PART_OF_KEPT_ROWS = 0.5;
+
     private final Job job;
     private final Run run;
 
@@ -115,7 +119,8 @@ public final class SharedInputs {
     KeptRows keep(Prefix prefix, Pipeline rows) {
         prefix.isKept = true;
         try {
-            KeptRows kept = new KeptRows(new Borrower(rows.with(settingsOfPart()), this));
+            Settings settings = Progress.of(job.run).aside(PART_OF_KEPT_ROWS, settingsOfPart());
+            KeptRows kept = new KeptRows(new Borrower(rows.with(settings), this));
             closeAtEnd(kept::close);
             prefix.kept = kept;
             return kept;

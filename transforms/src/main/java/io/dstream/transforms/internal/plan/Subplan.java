@@ -79,14 +79,22 @@ final class Subplan implements Source {
         Profile profile = Profile.of(run);
         Profile.Counter outer = profile.counter();
         Dstream stream = null;
+        int stagesInSource = 0;
         try {
             for (int at = 0; at < chain.size(); at++) {
                 PlanProfile.Meter meter = profile.isOn() ? PlanProfile.of(run).start(chain.get(at)) : null;
                 if (stream == null) {
                     Request first = requests.get(0);
-                    stream = InputWatch.scan(
+                    stream = InputWatch.open(
                             scan, new Request(run, first.columns(), first.limit(), work, scan.ranges()));
-                } else if (at > handed.size() && !(at == 1 && takesFilter(stream, chain.get(at), requests.get(at)))) {
+                    // A profile counts the rows before the filter too.
+                    boolean isFiltered = chain.size() > 1
+                            && handed.isEmpty()
+                            && meter == null
+                            && takesFilter(stream, chain.get(1), requests.get(1));
+                    stagesInSource = isFiltered ? 1 : handed.size();
+                    stream = InputWatch.watch(scan, stream, isFiltered, run);
+                } else if (at > stagesInSource) {
                     StepNode node = (StepNode) chain.get(at);
                     Stage stage = node.stage();
                     if (node.step().readsInputTwice() && resetRepeatsUserCode(chain, at - 1)) {

@@ -113,11 +113,13 @@ public final class ParquetFiles implements Source {
         return end;
     }
 
-    /** Tells the monitor that the files before one have been read, and a share of that one. */
-    void report(Run run, int index, double share) {
+    /** Returns the bytes of all files before one, and of a share of that. */
+    long bytesUpTo(int index, double share) {
         long size = index == count() ? 0 : inputs.get(index).size();
-        run.settings()
-                .monitor()
-                .progress("reading", bytesBefore[index] + (long) (share * (double) size), bytesBefore[count()]);
+        return bytesBefore[index] + (long) (share * (double) size);
+    }
+
+    long bytes() {
+        return bytesBefore[count()];
     }
 }

@@ -16,6 +16,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,7 @@ final class ParquetMorsels implements MorselSource {
     private static final int HEAP_PER_FOOTER_BYTE = 4;
 
     private final ParquetFiles files;
+    private final LongConsumer bytesRead;
     private final int endFile;
     private final Schema schema;
     private final Request request;
@@ -54,7 +56,14 @@ final class ParquetMorsels implements MorselSource {
     private long morselsFinished;
 
     /** Reads the files from one index up to another. */
-    ParquetMorsels(ParquetFiles files, int firstFile, int endFile, Request request, @Nullable ScanFilter filter) {
+    ParquetMorsels(
+            ParquetFiles files,
+            int firstFile,
+            int endFile,
+            Request request,
+            @Nullable ScanFilter filter,
+            LongConsumer bytesRead) {
+        this.bytesRead = bytesRead;
         this.files = files;
         this.endFile = endFile;
         this.request = request;
@@ -167,7 +176,7 @@ final class ParquetMorsels implements MorselSource {
             if (failure != null) {
                 throw failure;
             }
-            files.report(request.run(), endFile, 0);
+            bytesRead.accept(files.bytesUpTo(endFile, 0));
             return null;
         }
         RowGroupPages group = planned.element();
@@ -178,10 +187,7 @@ final class ParquetMorsels implements MorselSource {
         RowRange range = new RowRange(group, nextRow, streamed.rows(), pages, streamed);
         morselsCut++;
         nextRow = group.nextToRead(nextRow + range.rows());
-        files.report(
-                request.run(),
-                group.file.index,
-                (group.index + (double) nextRow / (double) group.rows) / group.file.groups.size());
+        bytesRead.accept(files.bytesUpTo(group.file.index, range.shareOfFile()));
         if (nextRow == group.rows) {
             planned.remove();
             nextRow = planned.isEmpty() ? 0 : planned.element().nextToRead(0);

@@ -2,9 +2,11 @@ package io.dstream.sources.parquet.internal.scan;
 
 import io.dstream.Dstream;
 import io.dstream.Request;
+import io.dstream.internal.exec.Progress;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.internal.pipeline.ScanFilter;
 import io.dstream.internal.pipeline.StreamSequence;
+import java.util.function.DoubleConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class ParquetScan implements StreamSequence {
     private final ParquetFiles files;
     private final Request request;
+    private final DoubleConsumer partRead;
     private @Nullable ScanFilter filter;
     private @Nullable Dstream current;
     private int nextFile;
@@ -19,6 +22,7 @@ final class ParquetScan implements StreamSequence {
     ParquetScan(ParquetFiles files, Request request) {
         this.files = files;
         this.request = request;
+        this.partRead = Progress.of(request.run()).scanListener();
     }
 
     @Override
@@ -40,9 +44,18 @@ final class ParquetScan implements StreamSequence {
                             files.name(first),
                             files.schemaOf(first),
                             request,
-                            own -> MorselScan.of(new ParquetMorsels(files, first, end, own, filter), own.run()));
+                            own -> MorselScan.of(
+                                    new ParquetMorsels(files, first, end, own, filter, this::report), own.run()));
         }
         return current;
+    }
+
+    private void report(long bytes) {
+        request.run().settings().monitor().progress("reading", bytes, files.bytes());
+        // Without a filter, the rows that come out tell it exactly.
+        if (filter != null) {
+            partRead.accept((double) bytes / (double) files.bytes());
+        }
     }
 
     @Override

@@ -21,4 +21,9 @@ record RowRange(
     long end() {
         return group.rowsBefore + firstRow + rows;
     }
+
+    /** Returns the share of its file that lies before its end, taking the row groups to be of one size. */
+    double shareOfFile() {
+        return (group.index + (double) (firstRow + rows) / (double) group.rows) / group.file.groups.size();
+    }
 }
