@@ -48,13 +48,17 @@ abstract class UserCodeOperator extends Transform {
     }
 
     final void keep(Chunk chunk, Selection rows) {
-        if (rows.size() == 0) {
+        if (batch.size() == 0 && rows.size() > 0 && isLarge(chunk)) {
+            uncopied = gathered.filter(chunk, rows);
             return;
         }
-        if (batch.size() == 0 && isLarge(chunk)) {
-            uncopied = gathered.filter(chunk, rows);
-        } else {
-            batch.append(gathered.filter(chunk, rows), 0, rows.size());
+        for (int index = 0; index < rows.size(); ) {
+            int from = rows.get(index++);
+            int to = from + 1;
+            for (; index < rows.size() && rows.get(index) == to; index++) {
+                to++;
+            }
+            batch.append(chunk, from, to);
         }
     }
 

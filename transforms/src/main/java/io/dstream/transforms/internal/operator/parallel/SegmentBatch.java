@@ -1,11 +1,11 @@
 package io.dstream.transforms.internal.operator.parallel;
 
+import io.dstream.internal.exec.RunContext;
 import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
 import io.dstream.Column;
 import io.dstream.Dstream;
 import io.dstream.Request;
-import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Selection;
 import io.dstream.Type;
@@ -27,7 +27,7 @@ final class SegmentBatch<R extends Record> implements Consumer<R> {
 
     private final PackageAccess access = PackageAccess.get();
     private final MapSegmentsStage<R> stage;
-    private final Run run;
+    private final RunContext run;
     private final long mostResultBytes;
 
     private final ChunkBuffer input;
@@ -57,7 +57,7 @@ final class SegmentBatch<R extends Record> implements Consumer<R> {
 
     SegmentBatch(Schema schema, MapSegmentsStage<R> stage, Request request, long mostResultBytes) {
         this.stage = stage;
-        this.run = request.run();
+        this.run = RunContext.of(request.run());
         this.mostResultBytes = mostResultBytes;
         this.input = new ChunkBuffer(schema);
         this.view = access.newView(schema);
@@ -125,6 +125,9 @@ final class SegmentBatch<R extends Record> implements Consumer<R> {
         try {
             for (segmentStart = 0; segmentStart < rows.size() && failure == null && !isStopped.get(); ) {
                 Failures.requireUninterrupted(caller);
+                if (run.isCancelled()) {
+                    run.checkpoint();
+                }
                 int end = rows.segmentEnd(segmentStart);
                 if (end < rows.size() || isLastSegmentWhole) {
                     access.show(view, rows, segmentStart, end);
