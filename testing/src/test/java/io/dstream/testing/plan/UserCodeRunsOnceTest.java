@@ -22,6 +22,7 @@ import io.dstream.testing.EveryMode;
 import io.dstream.testing.Mode;
 import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.asof.AsOf;
+import io.dstream.transforms.compare.Differences;
 import io.dstream.transforms.compare.EqualOptions;
 import io.dstream.transforms.compare.EqualReport;
 import io.dstream.transforms.reshape.Pivot;
@@ -89,6 +90,13 @@ class UserCodeRunsOnceTest {
                 "center of a join",
                 rows -> Pipeline.from(Csv.parse("k\na\n")).join(rows, "k").center("id"));
         all.put("weights", rows -> rows.linApply(rows.select("id")));
+        all.put(
+                "survey of differences",
+                rows -> Pipeline.from(Differences.of(
+                                rows,
+                                rows.mutate("v = v + 1"),
+                                EqualOptions.defaults().withKey("id")))
+                        .dropSparse(0.9, 1));
         all.put("own step", rows -> rows.then(new SecondPass()));
         return all;
     }
@@ -119,6 +127,15 @@ class UserCodeRunsOnceTest {
                             .memCopy(),
                     reader.apply(Pipeline.from(Csv.parse(TABLE))));
         });
+    }
+
+    @Test
+    void soIsOneThatIsComparedWithItself() {
+        Stream<Row> usableOnce = Stream.of(new Row(1, "a", null));
+        Source rows = RecordSource.ofStreams(Row.class, () -> usableOnce);
+
+        assertThat(EqualReport.of(rows, rows, EqualOptions.defaults()).matchedRows())
+                .isEqualTo(1);
     }
 
     @Test

@@ -67,6 +67,13 @@ public final class Differences implements Source {
     }
 
     @Override
+    public boolean runsUserCode(Run run) {
+        left.announce(run);
+        right.announce(run);
+        return left.runsUserCode(run) || right.runsUserCode(run);
+    }
+
+    @Override
     public Dstream scan(Request request) {
         Run run = request.run();
         ComparedColumns columns = columns(run);

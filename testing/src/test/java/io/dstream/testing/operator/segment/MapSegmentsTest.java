@@ -5,6 +5,7 @@ import static io.dstream.testing.TableAssertions.assertSameRows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.dstream.Cancellation;
 import io.dstream.Chunk;
 import io.dstream.DataException;
 import io.dstream.DataFrame;
@@ -207,6 +208,24 @@ class MapSegmentsTest {
         }
 
         assertThat(calls.get()).isBetween(1L, 100L);
+    }
+
+    @Test
+    void cancellingStopsItAtTheNextSegment() {
+        Cancellation cancellation = new Cancellation();
+        AtomicLong calls = new AtomicLong();
+        Pipeline items = numbers(100_000)
+                .with(Settings.defaults().withThreads(1).withCancellation(cancellation))
+                .sizeChunk(1)
+                .mapSegments(Item.class, rows -> {
+                    if (calls.incrementAndGet() == 50_000) {
+                        cancellation.cancel();
+                    }
+                    return null;
+                });
+
+        assertThatThrownBy(items::memCopy).hasMessageContaining("cancel");
+        assertThat(calls).hasValue(50_000);
     }
 
     @Test

@@ -1,6 +1,5 @@
 package io.dstream.transforms.internal.operator.parallel;
 
-import io.dstream.internal.exec.RunContext;
 import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
 import io.dstream.Column;
@@ -12,6 +11,7 @@ import io.dstream.Type;
 import io.dstream.internal.PackageAccess;
 import io.dstream.internal.codec.RowStore;
 import io.dstream.internal.exec.Failures;
+import io.dstream.internal.exec.RunContext;
 import io.dstream.internal.record.RecordWriter;
 import io.dstream.internal.spill.TempFile;
 import java.util.BitSet;

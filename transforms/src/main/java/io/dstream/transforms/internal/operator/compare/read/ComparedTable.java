@@ -48,14 +48,23 @@ public final class ComparedTable {
     }
 
     /** Lets a run find what both sides have in common, before it plans either. */
-    void announce(Run run) {
+    public void announce(Run run) {
         SharedInputs.of(run).expect(this, table);
+    }
+
+    public boolean runsUserCode(Run run) {
+        return table.runsUserCode(run);
     }
 
     /** Returns the table as it is first read in a run. */
     public View view(Run run) {
         if (!(pipeline.source() instanceof TextSource text)) {
-            return new View(table, new ColumnLineage(Schema.of(), List.of(), run), Map.of(), run);
+            // Only a plan shares the rows of user code.
+            return new View(
+                    runsUserCode(run) ? pipeline : table,
+                    new ColumnLineage(Schema.of(), List.of(), run),
+                    Map.of(),
+                    run);
         }
         ColumnLineage lineage =
                 new ColumnLineage(text.draftSchema(run), pipeline.steps().list(), run);
