@@ -54,6 +54,9 @@ final class Training {
                     + " then unsegment then aggregate n=count() squares=sum(speed_d2*speed_d2) latest=max(time)",
             "read @a.csv then drop-na speed then segment trip then diff-chunk speed"
                     + " then aggregate n=count() jump=max(speed_d1)",
+            "read @a.csv then write @a.jsonl.zst",
+            "read @a.jsonl.zst then write @a.arrow --compression lz4",
+            "read @a.arrow then write @b.csv.gz",
             "read @a.csv then write @a.dstream",
             "read @a.dstream then filter gear>0"
                     + " then aggregate speeds=sum(speed) gears=sum(gear) top=max(speed) last_road=max(road)",

@@ -46,6 +46,6 @@ public enum Compression {
      * refuses a dictionary or a window that the default memory budget cannot hold.
      */
     public InputStream decompress(InputStream in) throws IOException {
-        return StreamCodecs.decompress(this, in, Settings.defaults().memory(), bytes -> {});
+        return StreamCodecs.decompress(this, in, Settings.defaults().memory(), bytes -> {}, null);
     }
 }

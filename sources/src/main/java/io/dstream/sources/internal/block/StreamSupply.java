@@ -1,23 +1,27 @@
 package io.dstream.sources.internal.block;
 
+import io.dstream.Monitor;
 import io.dstream.internal.exec.RunContext;
 import io.dstream.sources.internal.io.InputSnapshot;
 import java.io.IOException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Reads inputs from start to end, all within the turn. Compressed, recoded and piped text allows nothing else. */
+/** Cuts inputs from start to end, all within the turn. Compressed, recoded and piped text allows nothing else. */
 final class StreamSupply<B extends TextBlock> implements BlockSupply<B>, BlockSupply.Claim<B> {
     private final BlockFormat<B> format;
     private final InputSnapshot inputs;
     private @Nullable StreamCursor text;
     private BlockFormat.@Nullable Cutter<B> cutter;
+    private final FilesAhead files;
     private int input;
+    private long bytesOfEarlierInputs;
     private long bytesTaken;
 
     StreamSupply(BlockFormat<B> format) {
         this.format = format;
         this.inputs = format.inputs();
+        this.files = new FilesAhead(format);
     }
 
     @Override
@@ -35,18 +39,24 @@ final class StreamSupply<B extends TextBlock> implements BlockSupply<B>, BlockSu
         try {
             if (text == null) {
                 inputs.requireUnchanged(input);
-                text = new StreamCursor(format.open(input));
+                text = new StreamCursor(files.open(input));
                 cutter = format.newCutter(input, text);
             }
             Objects.requireNonNull(cutter).fill(block, format.blockSize());
         } catch (IOException failure) {
             throw InputSnapshot.unreadable(inputs.list().get(input), failure);
         }
-        if (block.endsFile) {
-            inputs.requireUnchanged(input++);
-            close();
-        }
         bytesTaken += context.bytesRead() - readBefore;
+        // The count has the bytes of whatever else is being read too, and lacks those that were read ahead.
+        long size = inputs.list().get(input).size();
+        if (size != Monitor.UNKNOWN) {
+            bytesTaken = Math.min(block.endsFile ? Long.MAX_VALUE : bytesTaken, bytesOfEarlierInputs + size);
+        }
+        if (block.endsFile) {
+            bytesOfEarlierInputs = bytesTaken;
+            inputs.requireUnchanged(input++);
+            closeText();
+        }
         return true;
     }
 
@@ -62,6 +72,11 @@ final class StreamSupply<B extends TextBlock> implements BlockSupply<B>, BlockSu
 
     @Override
     public void close() {
+        files.close();
+        closeText();
+    }
+
+    private void closeText() {
         if (text != null) {
             text.close();
             text = null;

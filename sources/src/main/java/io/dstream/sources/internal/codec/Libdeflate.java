@@ -1,6 +1,9 @@
 package io.dstream.sources.internal.codec;
 
+import com.fulcrumgenomics.jlibdeflate.DecompressionResult;
 import com.fulcrumgenomics.jlibdeflate.LibdeflateCompressor;
+import com.fulcrumgenomics.jlibdeflate.LibdeflateDecompressor;
+import com.fulcrumgenomics.jlibdeflate.LibdeflateException;
 
 /** libdeflate, whose native code comes only for the usual platforms. Elsewhere the JDK's zlib does its work. */
 final class Libdeflate {
@@ -18,6 +21,22 @@ final class Libdeflate {
         } catch (LinkageError | RuntimeException otherPlatform) {
             return false;
         }
+    }
+
+    /** Returns the length of the text of some members, or -1 unless the bytes are just that, and it fits. */
+    static int gunzip(byte[] members, byte[] text) {
+        int length = 0;
+        try (LibdeflateDecompressor decompressor = new LibdeflateDecompressor()) {
+            for (int at = 0; at < members.length; ) {
+                DecompressionResult member = decompressor.gzipDecompressEx(
+                        members, at, members.length - at, text, length, text.length - length);
+                at += member.inputBytesConsumed();
+                length += member.outputBytesProduced();
+            }
+        } catch (LibdeflateException refused) {
+            return -1;
+        }
+        return length;
     }
 
     static byte[] gzip(byte[] text) {

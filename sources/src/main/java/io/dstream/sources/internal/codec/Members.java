@@ -6,7 +6,7 @@ import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.io.input.CloseShieldInputStream;
 
 /** Reads the members of a compressed file as one stream, past the zeros with which tapes and block devices pad them. */
-public final class Members extends BulkInputStream {
+public class Members extends BulkInputStream {
     private final InputStream in;
     private final IOFunction<InputStream, InputStream> opener;
     private InputStream member;
@@ -15,11 +15,12 @@ public final class Members extends BulkInputStream {
     public Members(InputStream in, IOFunction<InputStream, InputStream> opener) throws IOException {
         this.in = in;
         this.opener = opener;
-        this.member = openMember();
+        this.member = opener.apply(CloseShieldInputStream.wrap(in));
     }
 
-    private InputStream openMember() throws IOException {
-        return opener.apply(CloseShieldInputStream.wrap(in));
+    /** Opens a member other than the first, or all that are left. */
+    InputStream openLater(InputStream stored) throws IOException {
+        return opener.apply(stored);
     }
 
     @Override
@@ -29,7 +30,7 @@ public final class Members extends BulkInputStream {
             member.close();
             // The old member's dictionary must be free before the next one allocates its own.
             member = nullInputStream();
-            member = openMember();
+            member = openLater(CloseShieldInputStream.wrap(in));
             count = member.read(bytes, start, length);
         }
         return count;

@@ -2,6 +2,7 @@ package io.dstream.sources.internal.codec;
 
 import com.github.luben.zstd.ZstdCompressCtx;
 import io.dstream.ResourceException;
+import io.dstream.Run;
 import io.dstream.internal.codec.NativeLibrary;
 import io.dstream.sources.Compression;
 import java.io.BufferedInputStream;
@@ -9,11 +10,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.function.LongConsumer;
-import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorOutputStream;
 import org.apache.commons.compress.compressors.zstandard.ZstdCompressorOutputStream;
+import org.jspecify.annotations.Nullable;
 import org.tukaani.xz.LZMA2Options;
 import org.tukaani.xz.XZOutputStream;
 
@@ -22,7 +23,9 @@ public final class StreamCodecs {
     /** The most text in which xz and bzip2 look for repeats. The members that the sinks write are seldom longer. */
     public static final int WINDOW = 1 << 20;
 
-    private static final int BUFFER_BYTES = 1 << 18;
+    private static final int BUFFER_BYTES = 1 << 16;
+
+    private static final int TEXT_BEFORE_WORKERS = 3 << 20;
 
     private StreamCodecs() {}
 
@@ -74,14 +77,15 @@ public final class StreamCodecs {
         };
     }
 
-    /** Tells of each dictionary before it is allocated, and refuses one that the budget cannot hold. */
-    public static InputStream decompress(Compression format, InputStream in, long budget, LongConsumer allocating)
+    /** Tells of each dictionary before it is allocated, and refuses one that the budget cannot hold. The workers of a run may help. */
+    public static InputStream decompress(
+            Compression format, InputStream in, long budget, LongConsumer allocating, @Nullable Run run)
             throws IOException {
         InputStream raw = new BufferedInputStream(in, BUFFER_BYTES);
         try {
             return switch (format) {
-                case GZIP -> new Members(raw, GzipCompressorInputStream::new);
-                case BZIP2 -> new Members(raw, BZip2CompressorInputStream::new);
+                case GZIP -> gzip(raw, run);
+                case BZIP2 -> new Bzip2Input(raw);
                 case XZ -> new Members(raw, member -> WindowedDecoders.xz(member, budget, allocating));
                 case ZSTD -> WindowedDecoders.zstd(raw, budget);
                 case LZ4 -> new Members(raw, Lz4Frame::new);
@@ -93,5 +97,26 @@ public final class StreamCodecs {
             raw.close();
             throw failure;
         }
+    }
+
+    /** Workers come in at the first member that starts beyond a sample, so files of one member pay nothing for them. */
+    private static InputStream gzip(InputStream raw, @Nullable Run run) throws IOException {
+        return new Members(raw, GzipCompressorInputStream::new) {
+            private long length;
+
+            @Override
+            protected int readSome(byte[] bytes, int start, int room) throws IOException {
+                int count = super.readSome(bytes, start, room);
+                length += count;
+                return count;
+            }
+
+            @Override
+            InputStream openLater(InputStream stored) throws IOException {
+                InputStream all =
+                        run != null && length >= TEXT_BEFORE_WORKERS ? GzipPieces.ifPossible(stored, run) : null;
+                return all == null ? super.openLater(stored) : all;
+            }
+        };
     }
 }

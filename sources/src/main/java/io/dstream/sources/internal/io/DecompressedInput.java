@@ -32,10 +32,14 @@ record DecompressedInput(Input compressed, Compression compression) implements I
         MemoryReservation dictionary = MemoryBudget.of(run).newReservation();
         LongAccumulator largest = new LongAccumulator(Math::max, 0);
         InputStream text = StreamCodecs.decompress(
-                compression, compressed.open(run), run.settings().memory(), bytes -> {
+                compression,
+                compressed.open(run),
+                run.settings().memory(),
+                bytes -> {
                     largest.accumulate(bytes);
                     dictionary.hold(largest.get());
-                });
+                },
+                run);
         return new FilterInputStream(text) {
             @Override
             public void close() throws IOException {
@@ -43,6 +47,11 @@ record DecompressedInput(Input compressed, Compression compression) implements I
                 super.close();
             }
         };
+    }
+
+    @Override
+    public boolean mayHaveLargeDictionary() {
+        return compression == Compression.XZ;
     }
 
     @Override

@@ -75,6 +75,11 @@ public interface Input {
         return this;
     }
 
+    /** Tells whether reading it may take much of the heap, however small it is. */
+    default boolean mayHaveLargeDictionary() {
+        return false;
+    }
+
     /** Returns what messages call it. */
     String name();
 

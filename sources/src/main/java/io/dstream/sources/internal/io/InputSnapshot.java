@@ -33,7 +33,8 @@ public record InputSnapshot(List<Input> list, List<Object> versions) {
         return new InputSnapshot(list, versions);
     }
 
-    private static Object version(Input input) {
+    /** Returns the version of an input, and throws if it cannot be read. */
+    public static Object version(Input input) {
         try {
             return input.version();
         } catch (IOException failure) {

@@ -55,6 +55,25 @@ public record CsvFile(
         UNITS
     }
 
+    /** Returns what is known of another file, which starts as this one does. */
+    public CsvFile asLayoutOf(Input sibling, Object itsVersion) {
+        return new CsvFile(
+                sibling,
+                itsVersion,
+                encoding,
+                dialect,
+                names,
+                namedFields,
+                headerText,
+                topLine,
+                markLength,
+                dataOffset,
+                dataLine,
+                repeated,
+                new TotalRow(),
+                assumptions);
+    }
+
     public boolean hasHeader() {
         return !headerText.isEmpty();
     }

@@ -51,7 +51,19 @@ public abstract class SampledLine {
         return isSound() && fields() >= header.reach() + unnamed && reach() <= header.fields() + unnamed;
     }
 
-    final int countValues() {
+    /** Tells whether this is a row like another: as wide, and with some of its values, and no text in place of any. */
+    public final boolean hasValuesLike(SampledLine other) {
+        boolean sharesValue = false;
+        for (int field = 0; field < other.tokens().size(); field++) {
+            if (other.token(field).isValue() && token(field).isText()) {
+                return false;
+            }
+            sharesValue |= other.token(field).isValue() && token(field).isValue();
+        }
+        return sharesValue && isSound() && !isMarked() && fields() == other.fields();
+    }
+
+    public final int countValues() {
         int count = 0;
         for (SampledField token : tokens()) {
             count += token.isValue() ? 1 : 0;

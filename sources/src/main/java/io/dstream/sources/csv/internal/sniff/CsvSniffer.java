@@ -38,7 +38,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Samples the start of a file under each separator, has its layout chosen, and describes the file by that. */
@@ -84,20 +83,30 @@ public final class CsvSniffer {
         return new CsvColumns(HeaderAgreement.of(files, options, run), empty, options);
     }
 
-    /** Files are read side by side if they are small, since a large one may need all the memory for its first record. */
+    /**
+     * Many files are first held against the layout of the first. The rest are read side by side if they are small, since a large
+     * one may need all the memory for its first record.
+     */
     private static @Nullable CsvFile[] readAll(CsvOptions options, Run run) {
-        @Nullable CsvFile[] files = new CsvFile[options.inputs.size()];
+        List<Input> inputs = options.inputs;
+        @Nullable CsvFile[] files = new CsvFile[inputs.size()];
+        CsvFile first = read(inputs.get(0), options, run).orElse(null);
+        files[0] = first;
+        boolean areMany = files.length >= MANY_FILES;
+        SiblingLayout usual = areMany && first != null ? SiblingLayout.of(first, options, run) : null;
         long largest = MemoryBudget.of(run).slot() / BYTES_PER_PREFIX_BYTE;
-        boolean areSmall = files.length >= MANY_FILES
-                && options.inputs.stream().allMatch(input -> input.canSeek() && input.size() <= largest);
-        IntConsumer job = index ->
-                files[index] = read(options.inputs.get(index), options, run).orElse(null);
-        if (areSmall) {
-            Workers.of(run).forEach(files.length, job);
-        } else {
-            for (int index = 0; index < files.length; index++) {
-                job.accept(index);
-            }
+        if (areMany && inputs.stream().allMatch(Input::canSeek)) {
+            Workers.of(run).forEach(files.length - 1, later -> {
+                Input input = inputs.get(later + 1);
+                CsvFile file = usual != null ? usual.describe(input) : null;
+                boolean isSmall = file == null && input.size() <= largest;
+                files[later + 1] = isSmall ? read(input, options, run).orElse(null) : file;
+            });
+        }
+        for (int index = 1; index < files.length; index++) {
+            Input input = inputs.get(index);
+            CsvFile file = files[index] == null && usual != null ? usual.describe(input) : files[index];
+            files[index] = file == null ? read(input, options, run).orElse(null) : file;
         }
         return files;
     }
