@@ -16,77 +16,30 @@
   <properties>
     <internal>false</internal>
     <legacyMode>true</legacyMode>
-    <spark.home>${project.build.directory}/spark-home</spark.home>
+    <!-- The Spark that the tests run on. The jar is the same for all. -->
+    <spark.version>4.3.0</spark.version>
+    <spark.scala>2.13</spark.scala>
     <spark.bundle>${project.build.directory}/dstream-spark.jar</spark.bundle>
-    <spark.test.options>@${project.basedir}/jvm.options -Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</spark.test.options>
   </properties>
 
-  <!-- Spark brings these too, and its jars come first on a cluster. So the tests run on its versions. -->
-  <dependencyManagement>
-    <dependencies>
-      <dependency>
-        <groupId>com.fasterxml.jackson.core</groupId>
-        <artifactId>jackson-core</artifactId>
-        <version>2.21.2</version>
-        <scope>provided</scope>
-      </dependency>
-      <dependency>
-        <groupId>com.github.luben</groupId>
-        <artifactId>zstd-jni</artifactId>
-        <version>1.5.7-7</version>
-        <scope>provided</scope>
-      </dependency>
-      <dependency>
-        <groupId>at.yawk.lz4</groupId>
-        <artifactId>lz4-java</artifactId>
-        <version>1.11.0</version>
-        <scope>provided</scope>
-      </dependency>
-      <dependency>
-        <groupId>org.xerial.snappy</groupId>
-        <artifactId>snappy-java</artifactId>
-        <version>1.1.10.8</version>
-        <scope>provided</scope>
-      </dependency>
-      <dependency>
-        <groupId>org.apache.parquet</groupId>
-        <artifactId>parquet-format-structures</artifactId>
-        <version>1.17.0</version>
-        <scope>provided</scope>
-      </dependency>
-      <dependency>
-        <groupId>org.apache.commons</groupId>
-        <artifactId>commons-compress</artifactId>
-        <version>1.28.0</version>
-        <scope>provided</scope>
-      </dependency>
-      <dependency>
-        <groupId>commons-io</groupId>
-        <artifactId>commons-io</artifactId>
-        <version>2.22.0</version>
-        <scope>provided</scope>
-      </dependency>
-      <dependency>
-        <groupId>org.tukaani</groupId>
-        <artifactId>xz</artifactId>
-        <version>1.12</version>
-        <scope>provided</scope>
-      </dependency>
-      <dependency>
-        <groupId>com.univocity</groupId>
-        <artifactId>univocity-parsers</artifactId>
-        <version>2.9.1</version>
-        <scope>provided</scope>
-      </dependency>
-    </dependencies>
-  </dependencyManagement>
-
   <dependencies>
+    <!-- The oldest that we support, so that nothing newer is called. -->
     <dependency>
       <groupId>org.apache.spark</groupId>
-      <artifactId>spark-sql_2.13</artifactId>
-      <version>4.3.0</version>
+      <artifactId>spark-sql_2.12</artifactId>
+      <version>3.5.10</version>
       <scope>provided</scope>
+      <!-- Or the bundle would get Spark's old versions of what commons-compress needs. -->
+      <exclusions>
+        <exclusion>
+          <groupId>org.apache.commons</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>commons-codec</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>io.dstream</groupId>
@@ -118,10 +71,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>${spark.test.options}</argLine>
-          <environmentVariables>
-            <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
-          </environmentVariables>
+          <!-- The tests need the bundle, so Failsafe runs them all. -->
+          <skip>true</skip>
         </configuration>
       </plugin>
       <plugin>
@@ -135,14 +86,35 @@
             <configuration>
               <outputFile>${spark.bundle}</outputFile>
               <createDependencyReducedPom>false</createDependencyReducedPom>
-              <!-- Spark's own Parquet structures lack fields that we use, so the bundle has ours under other names. -->
-              <extraArtifacts>
-                <extraArtifact>org.apache.parquet:parquet-format-structures:${parquet.version}</extraArtifact>
-              </extraArtifacts>
+              <!-- Native code is bound to the names of its classes, so these three are Spark's own. -->
+              <artifactSet>
+                <excludes>
+                  <exclude>at.yawk.lz4:lz4-java</exclude>
+                  <exclude>com.github.luben:zstd-jni</exclude>
+                  <exclude>org.xerial.snappy:snappy-java</exclude>
+                </excludes>
+              </artifactSet>
+              <!-- Spark's jars come first on a cluster, and hold other versions of these. -->
               <relocations>
+                <relocation>
+                  <pattern>com.fasterxml.jackson.core</pattern>
+                  <shadedPattern>io.dstream.shaded.jackson</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.univocity</pattern>
+                  <shadedPattern>io.dstream.shaded.univocity</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.commons</pattern>
+                  <shadedPattern>io.dstream.shaded.commons</shadedPattern>
+                </relocation>
                 <relocation>
                   <pattern>org.apache.parquet.format</pattern>
                   <shadedPattern>io.dstream.shaded.parquet.format</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.tukaani</pattern>
+                  <shadedPattern>io.dstream.shaded.tukaani</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>shaded.parquet</pattern>
@@ -155,6 +127,10 @@
                   <excludes>
                     <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
+                    <!-- These would keep their old names. -->
+                    <exclude>META-INF/services/com.fasterxml.*</exclude>
+                    <exclude>META-INF/versions/*/com/fasterxml/**</exclude>
+                    <exclude>META-INF/versions/*/org/tukaani/**</exclude>
                   </excludes>
                 </filter>
               </filters>
@@ -170,52 +146,64 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
                   <resource>META-INF/NOTICE</resource>
                 </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE.txt</resource>
+                </transformer>
               </transformers>
             </configuration>
           </execution>
         </executions>
       </plugin>
-      <!-- Spark's jars alone are enough of an installation to start executors and spark-submit from. -->
-      <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
-        <executions>
-          <execution>
-            <phase>pre-integration-test</phase>
-            <goals>
-              <goal>copy-dependencies</goal>
-            </goals>
-            <configuration>
-              <includeScope>provided</includeScope>
-              <outputDirectory>${spark.home}/jars</outputDirectory>
-              <!-- So that a new version of a jar replaces the old one. -->
-              <stripVersion>true</stripVersion>
-              <overWriteReleases>true</overWriteReleases>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <!-- The cluster tests need the bundle, so they run after it is made. -->
+      <!-- The tests see what a job does: the bundle, and the jars of one Spark in the versions that it chose. -->
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.6.1</version>
+        <configuration>
+          <classesDirectory>${spark.bundle}</classesDirectory>
+          <classpathDependencyScopeExclude>compile</classpathDependencyScopeExclude>
+          <additionalClasspathDependencies>
+            <additionalClasspathDependency>
+              <groupId>org.apache.spark</groupId>
+              <artifactId>spark-sql_${spark.scala}</artifactId>
+              <version>${spark.version}</version>
+            </additionalClasspathDependency>
+          </additionalClasspathDependencies>
+          <argLine>@${project.basedir}/jvm.options -Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <environmentVariables>
+            <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
+            <SPARK_HOME>${project.build.directory}/spark-${spark.version}_${spark.scala}</SPARK_HOME>
+            <SPARK_SCALA_VERSION>${spark.scala}</SPARK_SCALA_VERSION>
+          </environmentVariables>
+          <systemPropertyVariables>
+            <bundle>${spark.bundle}</bundle>
+            <sparkVersion>${spark.version}</sparkVersion>
+            <testClasses>${project.build.testOutputDirectory}</testClasses>
+          </systemPropertyVariables>
+        </configuration>
+        <!-- A JVM holds one session, so the local one and the cluster each have their own. -->
         <executions>
           <execution>
+            <id>local</id>
             <goals>
               <goal>integration-test</goal>
               <goal>verify</goal>
             </goals>
             <configuration>
-              <argLine>${spark.test.options}</argLine>
-              <environmentVariables>
-                <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
-                <SPARK_HOME>${spark.home}</SPARK_HOME>
-                <SPARK_SCALA_VERSION>2.13</SPARK_SCALA_VERSION>
-              </environmentVariables>
-              <systemPropertyVariables>
-                <bundle>${spark.bundle}</bundle>
-                <testClasses>${project.build.testOutputDirectory}</testClasses>
-              </systemPropertyVariables>
+              <summaryFile>${project.build.directory}/failsafe-reports/local-summary.xml</summaryFile>
+              <includes>
+                <include>**/*Test.java</include>
+              </includes>
             </configuration>
+          </execution>
+          <execution>
+            <id>cluster</id>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
           </execution>
         </executions>
       </plugin>

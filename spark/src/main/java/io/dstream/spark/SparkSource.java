@@ -7,9 +7,11 @@ import io.dstream.Source;
 import io.dstream.spark.internal.convert.InternalRowScan;
 import io.dstream.spark.internal.convert.SparkTypes;
 import io.dstream.transforms.Pipeline;
+import java.util.Iterator;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import scala.jdk.javaapi.CollectionConverters;
+import org.apache.spark.sql.catalyst.InternalRow;
+import scala.collection.JavaConverters;
 
 /** A Dataset as a source on the driver, for {@code EqualReport}, the models and the sinks. */
 public final class SparkSource implements Source {
@@ -36,11 +38,13 @@ public final class SparkSource implements Source {
 
     @Override
     public Dstream scan(Request request) {
-        return new InternalRowScan(
-                schema,
-                Request.allColumns(schema),
-                () -> CollectionConverters.asJava(
-                        dataset.queryExecution().executedPlan().executeToIterator()));
+        return new InternalRowScan(schema, Request.allColumns(schema), this::rows);
+    }
+
+    @SuppressWarnings("deprecation") // Its successor is not in Scala 2.12.
+    private Iterator<InternalRow> rows() {
+        return JavaConverters.asJavaIterator(
+                dataset.queryExecution().executedPlan().executeToIterator());
     }
 
     @Override

@@ -5,10 +5,13 @@ import static io.dstream.testing.TableAssertions.assertSameRows;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dstream.Source;
+import io.dstream.sinks.arrow.ArrowSink;
 import io.dstream.sinks.csv.CsvSink;
 import io.dstream.sinks.jsonl.JsonlSink;
+import io.dstream.sinks.parquet.ParquetCodec;
 import io.dstream.sinks.parquet.ParquetSink;
 import io.dstream.sinks.saved.Save;
+import io.dstream.sources.arrow.Arrow;
 import io.dstream.sources.csv.Csv;
 import io.dstream.sources.jsonl.Jsonl;
 import io.dstream.sources.parquet.Parquet;
@@ -23,6 +26,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.spi.ToolProvider;
+import java.util.zip.ZipFile;
+import org.apache.hadoop.fs.FileUtil;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -47,7 +52,7 @@ class ClusterIT {
 
     @BeforeAll
     static void startCluster() throws IOException {
-        Files.writeString(Path.of(HOME, "RELEASE"), "");
+        installSpark();
         String tests = folder.resolve("tests.jar").toString();
         ToolProvider.findFirst("jar")
                 .orElseThrow()
@@ -66,6 +71,27 @@ class ClusterIT {
         sorted = Pipeline.from(rows).sort("trip", "time");
     }
 
+    /** The jars on this JVM's class path, less ours, are enough of an installation to start executors from. */
+    private static void installSpark() throws IOException {
+        Path jars = Path.of(HOME, "jars");
+        FileUtil.fullyDelete(jars.toFile());
+        Files.createDirectories(jars);
+        Files.writeString(Path.of(HOME, "RELEASE"), "");
+        String[] entries = System.getProperty("java.class.path").split(File.pathSeparator, -1);
+        for (int index = 0; index < entries.length; index++) {
+            Path entry = Path.of(entries[index]);
+            if (Files.isRegularFile(entry) && !holdsOurClasses(entry)) {
+                Files.createSymbolicLink(jars.resolve(index + "-" + entry.getFileName()), entry);
+            }
+        }
+    }
+
+    private static boolean holdsOurClasses(Path jar) throws IOException {
+        try (ZipFile zip = new ZipFile(jar.toFile())) {
+            return zip.stream().anyMatch(entry -> entry.getName().startsWith("io/dstream/"));
+        }
+    }
+
     @AfterAll
     static void stopCluster() {
         spark.stop();
@@ -82,6 +108,7 @@ class ClusterIT {
 
     @Test
     void bothJobsGiveTheRowsOfOneMachine() {
+        assertThat(spark.version()).isEqualTo(System.getProperty("sparkVersion"));
         assertThat(spark.sparkContext().getExecutorIds().size()).isEqualTo(2);
         assertEqual(SparkSource.of(BY_TRIP.run(trips, Trips::mainJob)), Trips.mainJob(sorted));
         assertEqual(SparkSource.of(BY_TRIP.run(trips, ClusterIT::windowedJob)), windowedJob(sorted));
@@ -134,6 +161,17 @@ class ClusterIT {
             Path file = Path.of(files, "trips.csv." + extension);
             rows.into(CsvSink.to(file));
             rows = Csv.read(file);
+        }
+        Path arrow = Path.of(files, "trips.arrow");
+        for (ArrowSink sink :
+                List.of(ArrowSink.to(arrow).lz4(), ArrowSink.to(arrow).zstd())) {
+            rows.into(sink);
+            rows = Arrow.read(arrow);
+        }
+        for (ParquetCodec codec : ParquetCodec.values()) {
+            Path file = Path.of(files, codec + ".parquet");
+            rows.into(ParquetSink.to(file).codec(codec));
+            rows = Parquet.read(file);
         }
         rows.into(JsonlSink.to(Path.of(files, "trips.jsonl")));
         Jsonl.read(Path.of(files, "trips.jsonl")).into(ParquetSink.to(Path.of(files, "trips.parquet")));

@@ -239,8 +239,8 @@ class OnSparkTest {
     @Test
     void textIsComparedByCodePointWhateverItsCollation() {
         Dataset<Row> words = SPARK.sql("""
-                select collate(w, 'UTF8_LCASE') as `the.word`, 1 as one from values ('a'), ('A'), ('a'), ('😀'), ('ｚ'), ('B') as t(w)
-                """);
+                select %s as `the.word`, 1 as one from values ('a'), ('A'), ('a'), ('😀'), ('ｚ'), ('B') as t(w)
+                """.formatted(Sessions.isAtLeast(4, 0) ? "collate(w, 'UTF8_LCASE')" : "w"));
 
         Dataset<Row> counts = OnSpark.by("the.word").run(words, rows -> rows.aggregate("n = count()"));
         Dataset<Row> ordered = OnSpark.by("one").orderBy("the.word").run(words, rows -> rows.drop("one"));

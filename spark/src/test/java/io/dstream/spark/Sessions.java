@@ -7,6 +7,7 @@ import io.dstream.transforms.Pipeline;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
@@ -20,6 +21,13 @@ public final class Sessions {
     /** Returns the session that the tests in one JVM share. It ends with the JVM. */
     public static SparkSession local() {
         return on("local[2]").getOrCreate();
+    }
+
+    /** Tells whether the Spark under test has at least this version. */
+    public static boolean isAtLeast(int major, int minor) {
+        String[] parts = System.getProperty("sparkVersion").split("\\.", -1);
+        int[] version = {Integer.parseInt(parts[0]), Integer.parseInt(parts[1])};
+        return Arrays.compare(version, new int[] {major, minor}) >= 0;
     }
 
     static SparkSession.Builder on(String master) {

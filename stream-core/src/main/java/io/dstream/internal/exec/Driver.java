@@ -100,6 +100,11 @@ public final class Driver {
         return run(source.settings(), run -> Transaction.of(run).writingResult(() -> drain(source, sink, run)));
     }
 
+    /** Opens a writer in a run of its own, for a caller that is handed its rows and so has no source to drain. */
+    public static Sink.Writer writer(Settings settings, Function<Run, Sink.Writer> open) {
+        return start(settings, run -> new OwnedWriter(open.apply(run), run));
+    }
+
     /** Writes a table that a job makes on the side, and that therefore must not replace any of its inputs. */
     public static long drainAside(Source source, Sink sink) {
         return run(source.settings(), run -> drain(source, sink, run));

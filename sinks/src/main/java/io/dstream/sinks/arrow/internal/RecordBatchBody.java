@@ -144,7 +144,13 @@ public final class RecordBatchBody implements AutoCloseable {
         int compressionAt = compression == null
                 ? 0
                 : BodyCompression.createBodyCompression(message, codec, BodyCompressionMethod.BUFFER);
-        return RecordBatch.createRecordBatch(message, rows, nodesAt, buffersAt, compressionAt, 0);
+        // Field by field, since createRecordBatch has other parameters in the Arrow of Spark 3.5.
+        RecordBatch.startRecordBatch(message);
+        RecordBatch.addLength(message, rows);
+        RecordBatch.addCompression(message, compressionAt);
+        RecordBatch.addBuffers(message, buffersAt);
+        RecordBatch.addNodes(message, nodesAt);
+        return RecordBatch.endRecordBatch(message);
     }
 
     @Override

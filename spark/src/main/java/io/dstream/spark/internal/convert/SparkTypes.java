@@ -9,6 +9,8 @@ import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
@@ -18,7 +20,6 @@ import org.apache.spark.sql.types.MetadataBuilder;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
-import org.apache.spark.sql.types.TimeType;
 
 /** The Spark type of each of ours, and back. A type that has none is refused by name. */
 public final class SparkTypes {
@@ -26,6 +27,11 @@ public final class SparkTypes {
     private static final String ORIGINAL_TYPE = "dstream.type";
 
     static final int UINT64_DIGITS = 20;
+
+    /** Times of day go by their name, since older versions of Spark have no class for them. */
+    private static final Pattern TIME_OF_DAY = Pattern.compile("time\\((\\d)\\)");
+
+    private static final int MICRO_DIGITS = 6;
 
     /** The types without parameters that are the same on both sides. */
     private static final List<Type> EXACT = List.of(
@@ -75,7 +81,7 @@ public final class SparkTypes {
             case STRING -> DataTypes.StringType;
             case BINARY -> DataTypes.BinaryType;
             case DATE -> DataTypes.DateType;
-            case TIME -> new TimeType(hasNanos ? TimeType.NANOS_PRECISION() : TimeType.MICROS_PRECISION());
+            case TIME -> timeOfDay(type, column);
             case TIMESTAMP -> DataTypes.TimestampNTZType;
             case INSTANT -> DataTypes.TimestampType;
             case DURATION -> DataTypes.createDayTimeIntervalType();
@@ -86,6 +92,16 @@ public final class SparkTypes {
                         .map(field -> DataTypes.createStructField(field.name(), toSpark(field.type(), column), true))
                         .toArray(StructField[]::new));
         };
+    }
+
+    private static DataType timeOfDay(Type type, String column) {
+        try {
+            return DataType.fromJson(type.unit() == TickUnit.NANOS ? "\"time(9)\"" : "\"time(6)\"");
+        } catch (Exception unknown) { // Scala throws checked exceptions without declaring them.
+            throw new TypeException(Diagnostic.of("Column " + Messages.quote(column) + " holds " + type
+                            + ", for which this version of Spark has no type. Convert it to string, or drop it.")
+                    .inColumn(column));
+        }
     }
 
     public static Schema fromSpark(StructType schema) {
@@ -112,8 +128,9 @@ public final class SparkTypes {
         if (type instanceof DayTimeIntervalType) {
             return Type.DURATION;
         }
-        if (type instanceof TimeType time) {
-            return time.precision() > TimeType.MICROS_PRECISION() ? Type.TIME.withUnit(TickUnit.NANOS) : Type.TIME;
+        Matcher time = TIME_OF_DAY.matcher(type.typeName());
+        if (time.matches()) {
+            return Integer.parseInt(time.group(1)) > MICRO_DIGITS ? Type.TIME.withUnit(TickUnit.NANOS) : Type.TIME;
         }
         if (type instanceof DecimalType decimal) {
             return Type.decimal(decimal.precision(), decimal.scale());

@@ -6,7 +6,6 @@ import io.dstream.Request;
 import io.dstream.Schema;
 import io.dstream.Settings;
 import io.dstream.Source;
-import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
@@ -15,7 +14,6 @@ import java.util.function.Supplier;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.util.Utils;
 
 /** A scan within a Spark task: on the task's own thread, and in its share of the executor's heap. */
 public record TaskSource(Schema schema, Function<Request, Dstream> scanner) implements Source {
@@ -43,12 +41,20 @@ public record TaskSource(Schema schema, Function<Request, Dstream> scanner) impl
 
     @Override
     public Settings settings() {
+        return taskSettings();
+    }
+
+    public static Settings taskSettings() {
         SparkConf conf = SparkEnv.get().conf();
         Runtime runtime = Runtime.getRuntime();
         int tasks = conf.getInt("spark.executor.cores", runtime.availableProcessors());
         return Settings.defaults()
                 .withThreads(1)
                 .withMemory(conf.getSizeAsBytes(MEMORY, runtime.maxMemory() / PARTS_OF_HEAP / tasks))
-                .withTempDir(Path.of(Utils.getLocalDir(conf)));
+                .withTempDir(SparkEnv.get()
+                        .blockManager()
+                        .diskBlockManager()
+                        .localDirs()[0]
+                        .toPath());
     }
 }

@@ -9,6 +9,7 @@ import io.dstream.RecordColumnBuffer;
 import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
 import io.dstream.internal.text.Messages;
+import io.dstream.internal.text.Utf8Syntax;
 import io.dstream.spi.Diagnostic;
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -111,16 +112,17 @@ final class ValueCopier {
     }
 
     private int copyText(UTF8String text) {
-        if (!text.isValid()) {
-            throw new DataException(Diagnostic.of("Column " + Messages.quote(column)
-                            + " holds text that is not UTF-8. Cast it to binary, or repair it with make_valid_utf8.")
-                    .inColumn(column));
-        }
         StringColumnBuffer strings = (StringColumnBuffer) buffer;
         int length = text.numBytes();
         byte[] bytes = strings.reserve(length);
+        int end = strings.position() + length;
         text.writeToMemory(bytes, (long) Platform.BYTE_ARRAY_OFFSET + strings.position());
-        strings.finishRow(strings.position() + length);
+        if (Utf8Syntax.firstInvalid(bytes, strings.position(), end) != end) {
+            throw new DataException(Diagnostic.of("Column " + Messages.quote(column)
+                            + " holds text that is not UTF-8. Cast it to binary, or decode it by its true charset.")
+                    .inColumn(column));
+        }
+        strings.finishRow(end);
         return length;
     }
 

@@ -18,6 +18,7 @@ import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
@@ -32,7 +33,8 @@ public record HadoopStorage(Broadcast<SerializableConfiguration> configuration) 
         SparkSession session = SparkSession.active();
         Configuration hadoop = session.sessionState().newHadoopConf();
         options.asCaseSensitiveMap().forEach(hadoop::set);
-        return new HadoopStorage(SerializableConfiguration.broadcast(session.sparkContext(), hadoop));
+        return new HadoopStorage(JavaSparkContext.fromSparkContext(session.sparkContext())
+                .broadcast(new SerializableConfiguration(hadoop)));
     }
 
     /** The format has its own checksums, and Hadoop's, in files of their own, go stale when another program writes. */

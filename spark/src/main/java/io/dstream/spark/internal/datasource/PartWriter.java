@@ -3,11 +3,13 @@ package io.dstream.spark.internal.datasource;
 import io.dstream.Field;
 import io.dstream.Request;
 import io.dstream.Schema;
+import io.dstream.Sink;
 import io.dstream.internal.codec.TableWriter;
+import io.dstream.internal.exec.Driver;
+import io.dstream.spark.internal.convert.InternalRowBuffer;
 import io.dstream.spark.internal.convert.TaskSource;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.Iterator;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -22,7 +24,9 @@ final class PartWriter implements DataWriter<InternalRow> {
     private final Path file;
     private final Schema schema;
     private final boolean isFirst;
-    private boolean hasFile;
+    private final InternalRowBuffer rows;
+    private @Nullable OutputStream stream;
+    private Sink.@Nullable Writer table;
 
     record Factory(HadoopStorage storage, Path folder, String prefix, List<Field> fields) implements DataWriterFactory {
         @Override
@@ -48,35 +52,62 @@ final class PartWriter implements DataWriter<InternalRow> {
         this.file = file;
         this.schema = schema;
         this.isFirst = isFirst;
+        this.rows = new InternalRowBuffer(schema, Request.allColumns(schema));
+    }
+
+    @Override
+    public void write(InternalRow row) throws IOException {
+        rows.add(row);
+        if (rows.isFull()) {
+            flush();
+        }
+    }
+
+    private void flush() throws IOException {
+        if (!rows.isEmpty()) {
+            table().write(rows.chunk());
+            rows.clear();
+        }
+    }
+
+    private Sink.Writer table() throws IOException {
+        if (table == null) {
+            OutputStream created = storage.at(file).create(file, false);
+            stream = created;
+            table = Driver.writer(
+                    TaskSource.taskSettings(), run -> new TableWriter(schema, run, created, file.toString()));
+        }
+        return table;
     }
 
     /** The first task writes even with no rows, so that an empty table keeps its columns. */
     @Override
-    public void writeAll(Iterator<InternalRow> rows) throws IOException {
-        hasFile = isFirst || rows.hasNext();
-        if (hasFile) {
-            try (OutputStream stream = storage.at(file).create(file, false)) {
-                TaskSource.ofRows(schema, Request.allColumns(schema), rows)
-                        .into((columns, run) -> new TableWriter(columns, run, stream, file.toString()));
-            }
+    public WriterCommitMessage commit() throws IOException {
+        flush();
+        if (table == null && !isFirst) {
+            return new Written(null);
         }
-    }
-
-    @Override
-    public void write(InternalRow row) {
-        throw new UnsupportedOperationException("Spark gives a task all of its rows at once.");
-    }
-
-    @Override
-    public WriterCommitMessage commit() {
-        return new Written(hasFile ? file.getName() : null);
+        table().commit();
+        close();
+        return new Written(file.getName());
     }
 
     @Override
     public void abort() throws IOException {
-        FolderWrite.delete(storage.at(file), file);
+        try {
+            close();
+        } finally {
+            FolderWrite.delete(storage.at(file), file);
+        }
     }
 
     @Override
-    public void close() {}
+    @SuppressWarnings("try") // They are named only to be closed.
+    public void close() throws IOException {
+        try (OutputStream openStream = stream;
+                Sink.Writer openTable = table) {
+            stream = null;
+            table = null;
+        }
+    }
 }

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dstream.DataFrame;
+import io.dstream.Field;
 import io.dstream.FrameBuilder;
+import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.Type;
 import io.dstream.spark.OnSpark;
@@ -30,6 +32,8 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SparkTypesTest {
     private static final SparkSession SPARK = Sessions.local();
@@ -38,7 +42,7 @@ class SparkTypesTest {
     Path folder;
 
     /** A value of each type, by its name, and how Spark prints it. */
-    private static final Object[][] VALUES = {
+    private static final Object[][] ALL_VALUES = {
         {"int8", -128, "-128"},
         {"int16", -32768, "-32768"},
         {"int32", Integer.MIN_VALUE, "-2147483648"},
@@ -63,6 +67,13 @@ class SparkTypesTest {
         {"list<list<uint8>>", Arrays.asList(Arrays.asList(200, null), null, List.of()), "[[200, null], null, []]"},
         {"record<a: string, b: list<record<c: int64>>>", Map.of("b", List.of(Map.of("c", 7))), "{null, [{7}]}"},
     };
+
+    private static final Object[][] VALUES =
+            Arrays.stream(ALL_VALUES).filter(value -> isInThisSpark(value[0])).toArray(Object[][]::new);
+
+    private static boolean isInThisSpark(Object type) {
+        return type.equals("time") ? Sessions.isAtLeast(4, 1) : !type.equals("time(ns)") || Sessions.isAtLeast(4, 3);
+    }
 
     private static DataFrame everyType() {
         FrameBuilder frame = DataFrame.builder().add("row", new long[] {1, 2, 3});
@@ -111,6 +122,19 @@ class SparkTypesTest {
                 .build();
         assertThatThrownBy(() -> Sessions.through(SPARK, nanos, folder.resolve("ns.dstream")))
                 .hasMessageContaining("\"t\" holds instant(ns)");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"time", "time(ns)"})
+    void timesOfDayAreRefusedByNameWhereSparkHasNone(String type) {
+        Schema schema = Schema.of(new Field("t", Type.parse(type)));
+
+        if (isInThisSpark(type)) {
+            assertThat(SparkTypes.fromSpark(SparkTypes.toSpark(schema))).isEqualTo(schema);
+        } else {
+            assertThatThrownBy(() -> SparkTypes.toSpark(schema))
+                    .hasMessageContaining("\"t\" holds " + type + ", for which this version of Spark has no type");
+        }
     }
 
     @Test

@@ -6,8 +6,11 @@ import java.util.List;
 
 /** What Arrow needs of the program that uses it. This class names none of Arrow's, so that it loads without them. */
 public final class ArrowSetup {
-    private static final List<String> CLASS_OF_EACH_JAR = List.of(
-            "org.apache.arrow.vector.VectorSchemaRoot", "org.apache.arrow.memory.unsafe.UnsafeAllocationManager");
+    /** The allocator that we ask for, and the one that Spark brings, under its new name and its old one. */
+    private static final List<String> ALLOCATORS = List.of(
+            "org/apache/arrow/memory/unsafe/UnsafeAllocationManager.class",
+            "org/apache/arrow/memory/netty/NettyAllocationManager.class",
+            "org/apache/arrow/memory/NettyAllocationManager.class");
 
     private static boolean isReady;
 
@@ -20,12 +23,11 @@ public final class ArrowSetup {
         }
         ClassLoader loader = ArrowSetup.class.getClassLoader();
         try {
-            for (String name : CLASS_OF_EACH_JAR) {
-                Class.forName(name, false, loader);
-            }
+            Class.forName("org.apache.arrow.vector.VectorSchemaRoot", false, loader);
             Module memory = Class.forName("org.apache.arrow.memory.BufferAllocator", false, loader)
                     .getModule();
-            if (!ArrowSetup.class.getModule().canRead(memory)) {
+            if (ALLOCATORS.stream().allMatch(name -> loader.getResource(name) == null)
+                    || !ArrowSetup.class.getModule().canRead(memory)) {
                 throw missing();
             }
             if (!ByteBuffer.class.getModule().isOpen("java.nio", memory)) {
