@@ -5,6 +5,10 @@ import static io.dstream.testing.TableAssertions.assertSameRows;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dstream.Source;
+import io.dstream.Type;
+import io.dstream.expr.Aggregator;
+import io.dstream.expr.Arguments;
+import io.dstream.expr.UserFunction;
 import io.dstream.sinks.arrow.ArrowSink;
 import io.dstream.sinks.csv.CsvSink;
 import io.dstream.sinks.jsonl.JsonlSink;
@@ -19,6 +23,7 @@ import io.dstream.sources.saved.Load;
 import io.dstream.transforms.ChunkFilter;
 import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.compare.EqualReport;
+import io.dstream.transforms.window.Over;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -109,9 +114,54 @@ class ClusterIT {
     @Test
     void bothJobsGiveTheRowsOfOneMachine() {
         assertThat(spark.version()).isEqualTo(System.getProperty("sparkVersion"));
-        assertThat(spark.sparkContext().getExecutorIds().size()).isEqualTo(2);
+        assertThat(spark.sparkContext().statusTracker().getExecutorInfos())
+                .as("the driver and two executors")
+                .hasSize(3);
         assertEqual(SparkSource.of(BY_TRIP.run(trips, Trips::mainJob)), Trips.mainJob(sorted));
         assertEqual(SparkSource.of(BY_TRIP.run(trips, ClusterIT::windowedJob)), windowedJob(sorted));
+    }
+
+    @Test
+    void usersFunctionsAndAggregatesRunOnTheExecutors() {
+        double factor = 1.5;
+        long driver = ProcessHandle.current().pid();
+        UserFunction scaled = UserFunction.ofDouble("scaled", List.of(Type.FLOAT64), in -> in.getDouble(0) * factor);
+        UserFunction isRemote = UserFunction.ofBoolean(
+                "is_remote", List.of(Type.INT64), in -> ProcessHandle.current().pid() != driver);
+        UserFunction squares = UserFunction.aggregate("squares", List.of(Type.INT64), Type.INT64, 1, new Squares());
+
+        Dataset<Row> own = BY_TRIP.run(
+                trips,
+                rows -> rows.using(scaled, isRemote, squares)
+                        .filter("is_remote(gear)")
+                        .segment("trip")
+                        .window(Over.rows(3), "recent = squares(gear)")
+                        .aggregate("top = max(scaled(speed))", "total = squares(gear)", "busiest = max(recent)"));
+
+        assertEqual(
+                SparkSource.of(own),
+                sorted.segment("trip")
+                        .window(Over.rows(3), "recent = sum(gear * gear)")
+                        .aggregate("top = max(speed * 1.5)", "total = sum(gear * gear)", "busiest = max(recent)"));
+    }
+
+    private static final class Squares implements Aggregator {
+        private static final long serialVersionUID = 1;
+
+        @Override
+        public void add(State state, Arguments row) {
+            state.addLong(0, row.getLong(0) * row.getLong(0));
+        }
+
+        @Override
+        public void merge(State state, State later) {
+            state.addLong(0, later.getLong(0));
+        }
+
+        @Override
+        public Long finish(State state) {
+            return state.getLong(0);
+        }
     }
 
     @Test
