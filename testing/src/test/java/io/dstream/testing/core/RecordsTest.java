@@ -231,6 +231,15 @@ class RecordsTest {
     }
 
     @Test
+    void shortTextsThatRepeatAreNotMistakenForEachOther() {
+        List<AsText> texts = IntStream.range(0, 3000)
+                .mapToObj(row -> new AsText((row % 7 == 0 ? "" : "é" + row % 500) + "\0".repeat(row % 6)))
+                .toList();
+
+        assertThat(read(RecordSource.of(AsText.class, texts), AsText.class)).isEqualTo(texts);
+    }
+
+    @Test
     void aUuidIsTextAndIsAlsoReadFromSixteenBytes() {
         String text = "00010203-0405-0607-0809-0a0b0c0d0e0f";
         List<AsId> ids = List.of(new AsId(UUID.fromString(text)));
