@@ -85,6 +85,7 @@ public final class RecordMapping<R extends Record> {
         }
     }
 
+    /** Calls the canonical constructor, so that its checks run. */
     R create(@Nullable Object[] values) {
         try {
             return constructor.newInstance(values);

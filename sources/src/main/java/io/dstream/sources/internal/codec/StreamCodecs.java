@@ -1,6 +1,7 @@
 package io.dstream.sources.internal.codec;
 
 import com.github.luben.zstd.ZstdCompressCtx;
+import com.github.luben.zstd.ZstdOutputStream;
 import io.dstream.ResourceException;
 import io.dstream.Run;
 import io.dstream.internal.codec.NativeLibrary;
@@ -13,7 +14,6 @@ import java.util.function.LongConsumer;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorOutputStream;
-import org.apache.commons.compress.compressors.zstandard.ZstdCompressorOutputStream;
 import org.jspecify.annotations.Nullable;
 import org.tukaani.xz.LZMA2Options;
 import org.tukaani.xz.XZOutputStream;
@@ -40,10 +40,8 @@ public final class StreamCodecs {
             }
             case ZSTD -> {
                 NativeLibrary.ZSTD.require();
-                yield ZstdCompressorOutputStream.builder()
-                        .setOutputStream(out)
-                        .setChecksum(true)
-                        .get();
+                // Not through commons-compress, which calls methods that the zstd-jni of Spark 3.5 lacks.
+                yield new ZstdOutputStream(out).setChecksum(true);
             }
             case LZ4 -> Lz4Frame.compress(out);
         };
