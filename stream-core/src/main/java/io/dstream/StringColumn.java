@@ -20,6 +20,8 @@ public final class StringColumn extends Column {
     @Nullable
     StringColumn dictionary;
 
+    private int longest = -1;
+
     StringColumn(Type type) {
         super(type);
     }
@@ -85,6 +87,19 @@ public final class StringColumn extends Column {
     @Override
     public long byteSize(int from, int to) {
         return super.byteSize(from, to) + textSize(from, to);
+    }
+
+    /** Returns the bytes of the longest value of a dictionary, which never changes. Threads that race find the same. */
+    int longest() {
+        int known = longest;
+        if (known < 0) {
+            known = 0;
+            for (int row = 0; row < size; row++) {
+                known = Math.max(known, end(row) - start(row));
+            }
+            longest = known;
+        }
+        return known;
     }
 
     long textSize(int from, int to) {

@@ -1,5 +1,6 @@
 package io.dstream;
 
+import java.util.Objects;
 import io.dstream.internal.Inference;
 import io.dstream.internal.MemoryPool;
 import io.dstream.internal.PackageAccess;
@@ -32,6 +33,11 @@ final class VocabularyAccess extends PackageAccess {
     @Override
     public void noteReads(Chunk chunk, @Nullable BitSet reads) {
         chunk.reads = reads;
+    }
+
+    @Override
+    public int longestEntry(StringColumn text) {
+        return Objects.requireNonNull(text.dictionary).longest();
     }
 
     @Override

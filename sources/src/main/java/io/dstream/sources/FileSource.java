@@ -59,7 +59,7 @@ public abstract class FileSource<S extends FileSource<S>> implements Source {
 
     @Override
     public final Schema draftSchema(Run run) {
-        return within(run).schema();
+        return within(run).draftSchema(run);
     }
 
     @Override

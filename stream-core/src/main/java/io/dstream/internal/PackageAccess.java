@@ -1,6 +1,8 @@
 package io.dstream.internal;
 
 import io.dstream.Chunk;
+
+import io.dstream.StringColumn;
 import io.dstream.Dstream;
 import io.dstream.Field;
 import io.dstream.Run;
@@ -45,6 +47,9 @@ public abstract class PackageAccess {
 
     /** Has a chunk that only one thread uses note the positions of the columns that it is asked for, or stop that. */
     public abstract void noteReads(Chunk chunk, @Nullable BitSet reads);
+
+    /** Returns a bound on the bytes of any value of some text that has a dictionary. */
+    public abstract int longestEntry(StringColumn text);
 
     public abstract Inference inference(Field field);
 

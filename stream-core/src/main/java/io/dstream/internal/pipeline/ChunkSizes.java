@@ -1,5 +1,8 @@
 package io.dstream.internal.pipeline;
 
+import io.dstream.internal.PackageAccess;
+import io.dstream.StringColumn;
+import io.dstream.Column;
 import io.dstream.Chunk;
 
 /** Measures chunks against the room that the budget has for one column. */
@@ -12,10 +15,27 @@ public final class ChunkSizes {
     /** Returns how many rows from a given one fit, which is at least one. */
     public static int fitting(Chunk chunk, int from, long columnBytes) {
         int rows = (int) Math.max(1, Math.min(chunk.size() - from, columnBytes / Long.BYTES));
-        while (rows > 1 && columnBytes < AMPLE_COLUMN_BYTES && columnBytes(chunk, from, from + rows) > columnBytes) {
+        while (rows > 1 && columnBytes < AMPLE_COLUMN_BYTES && !fits(chunk, from, from + rows, columnBytes)) {
             rows /= 2;
         }
         return rows;
+    }
+
+    private static boolean fits(Chunk chunk, int from, int to, long columnBytes) {
+        for (int position = 0; position < chunk.schema().size(); position++) {
+            if (chunk.has(position) && !fits(chunk.column(position), from, to, columnBytes)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The longest entry of a dictionary mostly spares measuring the rows. */
+    private static boolean fits(Column column, int from, int to, long columnBytes) {
+        boolean surelyFits = column instanceof StringColumn text
+                && text.dictionary() != null
+                && (PackageAccess.get().longestEntry(text) + Long.BYTES + 1L) * (to - from) / 2 <= columnBytes;
+        return surelyFits || column.byteSize(from, to) / 2 <= columnBytes;
     }
 
     /** Returns how many rows from a given one take no more than some bytes in all their columns, or else one. */

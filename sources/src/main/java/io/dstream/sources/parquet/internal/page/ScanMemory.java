@@ -33,7 +33,15 @@ public final class ScanMemory implements AutoCloseable {
     private static final int BYTES_PER_VALUE = 24;
 
     private static final int FEWEST_MORSEL_ROWS = 1 << 8;
-    private static final int MOST_MORSEL_ROWS = 1 << 13;
+    private static final int MOST_MORSEL_ROWS = 1 << 15;
+
+    /** A wide morsel is shorter, to stay near the processor. */
+    private static final int MOST_MORSEL_VALUES = 1 << 18;
+
+    private static final int ROWS_OF_WIDE_MORSEL = 1 << 13;
+
+    /** What a buffer of a later step takes for a row, with the margin that the scheduler leaves. */
+    private static final int STEP_BYTES_PER_ROW = 11;
     private static final int SMALLEST_PAGE = 1 << 12;
     private static final int LARGEST_ARRAY = 1 << 30;
 
@@ -73,7 +81,7 @@ public final class ScanMemory implements AutoCloseable {
     private final long heldLimit;
     private final AtomicLong held = new AtomicLong();
 
-    private ScanMemory(Settings settings, long ringShare, int slots, long pageShare, long recordShare, int leaves) {
+    private ScanMemory(Settings settings, long ringShare, int slots, long pageShare, long recordShare, long stepRows, int leaves) {
         pieceBytes = Math.max(SMALLEST_PIECE, Math.min(ringShare / leaves / BYTES_PER_PIECE_BYTE, LARGEST_PIECE));
         pageBytes = Math.max(SMALLEST_PAGE, Math.min(pageShare / leaves, LARGEST_ARRAY));
         rowBytes = Math.max(ORDINARY, Math.min(recordShare, LARGEST_ARRAY));
@@ -85,9 +93,9 @@ public final class ScanMemory implements AutoCloseable {
         pool = new BytePool(ringShare / 4);
         long rowsOfLanes = ringShare / 2 / leaves / BYTES_PER_VALUE;
         holdsPages = rowsOfLanes >= FEWEST_MORSEL_ROWS && !forcesSpill;
-        morselRows = holdsPages
-                ? (int) Math.max(FEWEST_MORSEL_ROWS, Math.min(rowsOfLanes / slots, MOST_MORSEL_ROWS))
-                : MOST_MORSEL_ROWS;
+        long best = Math.max(ROWS_OF_WIDE_MORSEL, Math.min(MOST_MORSEL_VALUES / leaves, MOST_MORSEL_ROWS));
+        long fitting = Math.min(holdsPages ? rowsOfLanes : Long.MAX_VALUE, stepRows) / slots;
+        morselRows = (int) Math.max(FEWEST_MORSEL_ROWS, Math.min(fitting, best));
         lanes = holdsPages ? (int) Math.min(slots, rowsOfLanes / morselRows) : slots;
     }
 
@@ -98,7 +106,7 @@ public final class ScanMemory implements AutoCloseable {
                 budget.slot() * budget.ringSlots(),
                 budget.ringSlots(),
                 budget.workspace(),
-                budget.record(),
+                budget.record(), budget.columnBytesOfLanes() / STEP_BYTES_PER_ROW,
                 Math.max(leaves, 1));
     }
 
@@ -119,7 +127,7 @@ public final class ScanMemory implements AutoCloseable {
     }
 
     public static ScanMemory forSample(long bytes) {
-        return new ScanMemory(Settings.defaults(), bytes * BYTES_PER_PIECE_BYTE, 1, ORDINARY, ORDINARY, 1);
+        return new ScanMemory(Settings.defaults(), bytes * BYTES_PER_PIECE_BYTE, 1, ORDINARY, ORDINARY, 0, 1);
     }
 
     /** Frees the room on disk of leaves that are no longer read. */

@@ -1,5 +1,9 @@
 package io.dstream.sources.parquet.internal.scan;
 
+import io.dstream.sources.parquet.internal.thrift.ColumnChunk;
+import io.dstream.sources.parquet.internal.metadata.ParquetFormat;
+import io.dstream.internal.exec.Workers;
+import io.dstream.ResourceException;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Run;
@@ -15,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Files as a run first found them. Only the footer of the first is kept, however many there are. */
 public final class ParquetFiles implements Source {
+    private static final long ROWS_WORTH_A_THREAD = 100_000;
+
     private final List<SeekableInput> inputs;
     private final ParquetFooter first;
     private final Int96Survey int96;
@@ -23,6 +29,7 @@ public final class ParquetFiles implements Source {
     private final long[] bytesBefore;
     private long rows;
     private boolean mayHaveNanoseconds;
+    private boolean isPlanned;
 
     private ParquetFiles(List<SeekableInput> inputs, @Nullable String sourceColumn, Int96Survey int96) {
         this.inputs = inputs;
@@ -76,6 +83,31 @@ public final class ParquetFiles implements Source {
     @Override
     public Schema schema() {
         return union.schema();
+    }
+
+    /** The native code of a codec takes about as long to load as a plan to make, so a worker does that meanwhile. */
+    @Override
+    public Schema draftSchema(Run run) {
+        Workers workers = Workers.of(run);
+        if (!isPlanned && rows >= ROWS_WORTH_A_THREAD && workers.threads() > 1 && !first.groups().isEmpty()) {
+            workers.enqueue(new CodecLoader(first.groups().get(0).columns()));
+            workers.recruit();
+        }
+        isPlanned = true;
+        return schema();
+    }
+
+    private record CodecLoader(List<ColumnChunk> columns) implements Runnable {
+        @Override
+        public void run() {
+            try {
+                for (ColumnChunk column : columns) {
+                    ParquetFormat.loadLibrary(column.codec);
+                }
+            } catch (ResourceException unloadable) {
+                // It is reported if and when a page needs the codec.
+            }
+        }
     }
 
     @Override

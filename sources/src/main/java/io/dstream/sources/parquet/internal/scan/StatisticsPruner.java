@@ -72,7 +72,7 @@ final class StatisticsPruner {
     private ValueRange range(byte[] min, byte[] max, boolean mayHaveNan) {
         ValueRange least = keyOf(min);
         ValueRange greatest = keyOf(max);
-        if (least.equals(EVERYTHING) || greatest.equals(EVERYTHING) || least.low() > greatest.high()) {
+        if (least.low() != least.high() || greatest.low() != greatest.high() || least.low() > greatest.high()) {
             return EVERYTHING;
         }
         if (storage.calendar() != null && storage.type().hasUnit() && mayBeRebased(least)) {
