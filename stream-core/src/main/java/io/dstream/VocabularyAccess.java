@@ -1,11 +1,11 @@
 package io.dstream;
 
-import java.util.Objects;
 import io.dstream.internal.Inference;
 import io.dstream.internal.MemoryPool;
 import io.dstream.internal.PackageAccess;
 import io.dstream.internal.Stress;
 import java.util.BitSet;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 

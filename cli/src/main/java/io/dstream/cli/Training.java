@@ -63,6 +63,9 @@ final class Training {
             "read @a.csv then join @a.csv --on trip,time then aggregate n=count() typical=mean(speed) spread=sd(speed)"
                     + " --by road then sort n:desc road then write @a.parquet",
             "read @a.parquet then aggregate rows=sum(n)",
+            "read @long.csv then write @b.parquet --compression snappy",
+            "read @b.parquet then join @a.parquet --on road then filter `gear > 1 and n > 0 and road != 'x' and trip >= gear`"
+                    + " then aggregate n=count() last=max(time) --by upper(road),gear",
             "read @roads.csv then join @a.csv --on road then join [ read @a.csv then aggregate n=count_distinct(gear) --by trip ] --on trip"
                     + " then filter `opened < '2026-01-01' and n > 1 and (road in ('urban', 'rural') and speed between 1 and 50.5 or road != 'highway' and gear in (1, 2))`"
                     + " then aggregate `share = round(sum(case when starts_with(road, 'u') then speed * (1 - lanes) else 0 end) / 7, 2)` --by `road, year = year(opened)` then sort share:desc road then head 2",

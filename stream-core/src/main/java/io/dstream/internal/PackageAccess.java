@@ -1,13 +1,12 @@
 package io.dstream.internal;
 
 import io.dstream.Chunk;
-
-import io.dstream.StringColumn;
 import io.dstream.Dstream;
 import io.dstream.Field;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Settings;
+import io.dstream.StringColumn;
 import io.dstream.Type;
 import java.util.BitSet;
 import java.util.Objects;

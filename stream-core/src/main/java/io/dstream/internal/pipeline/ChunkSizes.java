@@ -1,9 +1,9 @@
 package io.dstream.internal.pipeline;
 
-import io.dstream.internal.PackageAccess;
-import io.dstream.StringColumn;
-import io.dstream.Column;
 import io.dstream.Chunk;
+import io.dstream.Column;
+import io.dstream.StringColumn;
+import io.dstream.internal.PackageAccess;
 
 /** Measures chunks against the room that the budget has for one column. */
 public final class ChunkSizes {

@@ -24,6 +24,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.parquet.format.BoundaryOrder;
 import org.apache.parquet.format.ColumnIndex;
@@ -84,11 +85,45 @@ class ParquetFilterTest {
                     "kind in ('k1', 'k10') and slow != 2 and f > 100",
                     "i % 2 = 1 and kind is null",
                     "kind = 'none'",
+                    "slow = 1 and kind = 'k2' and wide < 100",
+                    "i % 50 = 3 and (kind > 'k3' or wide = 57)",
                     "starts_with(text, 'é4') and even and wide < 2000 and true",
                     "slow < i and null")) {
                 assertSameRows(List.of(file), table, condition);
             }
         }
+    }
+
+    @Test
+    void functionsOfDictionariesGiveWhatThoseOfRowsDo() {
+        String[] words = {"7", "007", null, "Ünï", "", "x y", "12"};
+        DataFrame table = DataFrame.builder()
+                .add(
+                        "t",
+                        Column.of(
+                                Type.STRING,
+                                IntStream.range(0, 3000)
+                                        .mapToObj(row -> words[row * row % 31 % 7])
+                                        .toArray()))
+                .build();
+        Pipeline stored = Pipeline.from(Parquet.read(write(table, "a.parquet")));
+        for (String expression : List.of(
+                "upper(substr(t, 2))",
+                "length(t)",
+                "t in ('7', 'x y')",
+                "not contains(lower(t), 'ü')",
+                "replace(t, '7', '" + "long".repeat(30) + "')",
+                "case when matches(t, '^[0-9]+$') then cast(t as int64) end")) {
+            UnaryOperator<Pipeline> steps = rows -> rows.mutate("v = " + expression);
+            ParquetTables.assertIdentical(
+                    steps.apply(stored), steps.apply(Pipeline.from(table)).memCopy());
+            ParquetTables.assertIdentical(
+                    steps.apply(stored).aggregate(List.of("v"), "n = count()", "top = max(t)"),
+                    steps.apply(Pipeline.from(table))
+                            .aggregate(List.of("v"), "n = count()", "top = max(t)")
+                            .memCopy());
+        }
+        assertThatThrownBy(stored.mutate("v = cast(t as int64)")::memCopy).hasMessageContaining("row 3");
     }
 
     private static DataFrame numbers(int from, int to) {

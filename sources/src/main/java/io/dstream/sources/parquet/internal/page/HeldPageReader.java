@@ -5,7 +5,6 @@ import io.dstream.ColumnBuffer;
 import io.dstream.StringColumnBuffer;
 import io.dstream.sources.parquet.internal.convert.PhysicalConverter;
 import io.dstream.sources.parquet.internal.metadata.LeafStorage;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -141,32 +140,32 @@ public final class HeldPageReader {
             Buffers buffers) {
         PageValues values = page.values();
         int first = (int) (firstRow - page.firstRow);
-        int span = rows == null ? count : rows[count - 1] + 1;
-        int firstValue = page.valuesBefore(first);
-        int found = page.valuesBefore(first + span) - firstValue;
-        int[] codes = buffers.indexes(span);
         long[] present = page.present();
-        if (found == 0) {
-            Arrays.fill(codes, 0, span, passes.length - 1);
+        int[] codes;
+        if (present == null) {
+            codes = ((PageValues.Indexes) values).unpack(first, rows, count, buffers);
         } else {
-            ((PageValues.Indexes) values).unpack(firstValue, found, buffers);
-            if (present != null) {
-                insertNulls(codes, found, present, first, span, passes.length - 1);
-            }
+            int found = findValues(page, present, first, rows, count);
+            int[] indexes = found == 0
+                    ? buffers.indexes(1)
+                    : ((PageValues.Indexes) values)
+                            .unpack(page.valuesBefore(first), rows == null ? null : valuePicks, found, buffers);
+            codes = codesOfRows(indexes, found, count, passes.length - 1);
         }
         return rows == null
                 ? selectAmongAll(codes, count, passes, kept)
                 : selectAmong(codes, rows, count, passes, kept);
     }
 
-    /** It works backwards, so that each code moves before its place is taken. */
-    private static void insertNulls(int[] codes, int found, long[] present, int first, int span, int nullCode) {
-        int left = found;
-        for (int row = span - 1; row >= 0; row--) {
-            int isPresent = (int) (present[(first + row) >>> 6] >>> (first + row)) & 1;
-            left -= isPresent;
-            codes[row] = nullCode + ((codes[left] - nullCode) & -isPresent);
+    private int[] codesOfRows(int[] indexes, int found, int count, int nullCode) {
+        int last = Math.max(found - 1, 0);
+        for (int row = 0; row < count; row++) {
+            valueOfRow[row] = indexes[Math.min(valueOfRow[row], last)];
         }
+        for (int index = 0; index < count - found; index++) {
+            valueOfRow[nullRows[index]] = nullCode;
+        }
+        return valueOfRow;
     }
 
     private static int selectAmongAll(int[] codes, int count, byte[] passes, int[] kept) {
@@ -181,9 +180,8 @@ public final class HeldPageReader {
     private static int selectAmong(int[] codes, int[] rows, int count, byte[] passes, int[] kept) {
         int found = 0;
         for (int index = 0; index < count; index++) {
-            int row = rows[index];
-            kept[found] = row;
-            found += passes[codes[row]];
+            kept[found] = rows[index];
+            found += passes[codes[index]];
         }
         return found;
     }

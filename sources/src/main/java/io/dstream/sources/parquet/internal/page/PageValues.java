@@ -104,6 +104,9 @@ sealed interface PageValues {
     final class Indexes implements PageValues {
         private static final int STEP = 1 << 9;
 
+        /** Of fewer than one in so many indexes, each is unpacked alone. */
+        private static final int SPARSE = 5;
+
         private final PageBytes page;
         private final HeldDictionary dictionary;
         private final int width;
@@ -132,8 +135,24 @@ sealed interface PageValues {
             }
         }
 
-        /** Returns an array that starts with so many indexes from one on. */
-        int[] unpack(int first, int count, HeldPageReader.Buffers buffers) {
+        /** Returns an array that starts with the indexes of some values, which are chosen as for {@link #read}. */
+        int[] unpack(int first, int @Nullable [] picks, int count, HeldPageReader.Buffers buffers) {
+            int skipped = picks == null ? 0 : picks[0];
+            int span = picks == null ? count : picks[count - 1] + 1 - skipped;
+            RleDecoder runs = seek(first + skipped, buffers);
+            int[] indexes = buffers.indexes(span);
+            if (picks != null && count < span / SPARSE) {
+                runs.pick(picks, count, indexes);
+            } else {
+                runs.read(indexes, span);
+                if (picks != null) {
+                    keep(indexes, picks, count);
+                }
+            }
+            return indexes;
+        }
+
+        private RleDecoder seek(int first, HeldPageReader.Buffers buffers) {
             PageBytes view = buffers.view();
             RleDecoder runs = buffers.runs();
             view.pointAt(page, runPositions[first / STEP]);
@@ -141,20 +160,12 @@ sealed interface PageValues {
             for (int left = first - runFirsts[first / STEP]; left > 0; ) {
                 left -= runs.skipRun(left);
             }
-            int[] indexes = buffers.indexes(count);
-            runs.read(indexes, count);
-            return indexes;
+            return runs;
         }
 
         @Override
         public Column read(int first, int @Nullable [] picks, int count, HeldPageReader.Buffers buffers) {
-            int[] indexes;
-            if (picks == null) {
-                indexes = unpack(first, count, buffers);
-            } else {
-                indexes = unpack(first + picks[0], picks[count - 1] + 1 - picks[0], buffers);
-                keep(indexes, picks, count);
-            }
+            int[] indexes = unpack(first, picks, count, buffers);
             Column entries = dictionary.values().column();
             if (buffers.picked instanceof StringColumnBuffer text) {
                 text.lookUp((StringColumn) entries, indexes, count);

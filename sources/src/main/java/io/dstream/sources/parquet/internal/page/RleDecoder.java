@@ -61,6 +61,27 @@ public final class RleDecoder {
         return allHighest;
     }
 
+    /** Fills the start of an array with the numbers at some rising places, of which the next number has the first. */
+    void pick(int[] places, int count, int[] out) {
+        PageBytes bytes = Objects.requireNonNull(in);
+        for (int done = 0, place = places[0]; done < count; ) {
+            while (left == 0) {
+                startRun(bytes);
+            }
+            int some = (int) Math.min(left, places[count - 1] + 1 - place);
+            long firstBit = isPacked ? bytes.takeBits((long) some * width) : 0;
+            for (; done < count && places[done] - place < some; done++) {
+                long bit = firstBit + (long) (places[done] - place) * width;
+                out[done] = isPacked
+                        ? (int) ((Words.read(bytes.bytes, (int) (bit >>> 3)) >>> (bit & 7)) & ((1L << width) - 1))
+                        : repeated;
+            }
+            left -= some;
+            place += some;
+        }
+        requireInRange(areInRange(out, count));
+    }
+
     /** Passes over the rest of a run or else the next, but at most so many numbers, and returns how many. */
     int skipRun(int most) {
         PageBytes bytes = Objects.requireNonNull(in);

@@ -42,6 +42,7 @@ public final class ScanMemory implements AutoCloseable {
 
     /** What a buffer of a later step takes for a row, with the margin that the scheduler leaves. */
     private static final int STEP_BYTES_PER_ROW = 11;
+
     private static final int SMALLEST_PAGE = 1 << 12;
     private static final int LARGEST_ARRAY = 1 << 30;
 
@@ -81,7 +82,8 @@ public final class ScanMemory implements AutoCloseable {
     private final long heldLimit;
     private final AtomicLong held = new AtomicLong();
 
-    private ScanMemory(Settings settings, long ringShare, int slots, long pageShare, long recordShare, long stepRows, int leaves) {
+    private ScanMemory(
+            Settings settings, long ringShare, int slots, long pageShare, long recordShare, long stepRows, int leaves) {
         pieceBytes = Math.max(SMALLEST_PIECE, Math.min(ringShare / leaves / BYTES_PER_PIECE_BYTE, LARGEST_PIECE));
         pageBytes = Math.max(SMALLEST_PAGE, Math.min(pageShare / leaves, LARGEST_ARRAY));
         rowBytes = Math.max(ORDINARY, Math.min(recordShare, LARGEST_ARRAY));
@@ -106,7 +108,8 @@ public final class ScanMemory implements AutoCloseable {
                 budget.slot() * budget.ringSlots(),
                 budget.ringSlots(),
                 budget.workspace(),
-                budget.record(), budget.columnBytesOfLanes() / STEP_BYTES_PER_ROW,
+                budget.record(),
+                budget.columnBytesOfLanes() / STEP_BYTES_PER_ROW,
                 Math.max(leaves, 1));
     }
 

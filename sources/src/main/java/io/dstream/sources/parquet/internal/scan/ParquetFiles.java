@@ -1,19 +1,19 @@
 package io.dstream.sources.parquet.internal.scan;
 
-import io.dstream.sources.parquet.internal.thrift.ColumnChunk;
-import io.dstream.sources.parquet.internal.metadata.ParquetFormat;
-import io.dstream.internal.exec.Workers;
-import io.dstream.ResourceException;
 import io.dstream.Dstream;
 import io.dstream.Request;
+import io.dstream.ResourceException;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
+import io.dstream.internal.exec.Workers;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.sources.internal.io.SeekableInput;
 import io.dstream.sources.internal.union.FileSchemas;
 import io.dstream.sources.internal.union.FileUnion;
+import io.dstream.sources.parquet.internal.metadata.ParquetFormat;
 import io.dstream.sources.parquet.internal.metadata.ParquetInput;
+import io.dstream.sources.parquet.internal.thrift.ColumnChunk;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -89,7 +89,10 @@ public final class ParquetFiles implements Source {
     @Override
     public Schema draftSchema(Run run) {
         Workers workers = Workers.of(run);
-        if (!isPlanned && rows >= ROWS_WORTH_A_THREAD && workers.threads() > 1 && !first.groups().isEmpty()) {
+        if (!isPlanned
+                && rows >= ROWS_WORTH_A_THREAD
+                && workers.threads() > 1
+                && !first.groups().isEmpty()) {
             workers.enqueue(new CodecLoader(first.groups().get(0).columns()));
             workers.recruit();
         }

@@ -5,6 +5,7 @@ import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import org.jspecify.annotations.Nullable;
 
 /** A kernel applied to one or more expressions. */
 public final class CallExpr implements BoundExpr {
@@ -13,6 +14,7 @@ public final class CallExpr implements BoundExpr {
     private final BoundExpr[] arguments;
     private final boolean propagatesNulls;
     private final boolean canFail;
+    private final @Nullable EntryResults entryResults;
 
     private CallExpr(Type type, Kernel kernel, boolean propagatesNulls, BoundExpr[] arguments) {
         this.type = type;
@@ -24,6 +26,7 @@ public final class CallExpr implements BoundExpr {
             fallible |= argument.canFail();
         }
         this.canFail = fallible;
+        this.entryResults = propagatesNulls ? EntryResults.of(arguments) : null;
     }
 
     /** Returns an expression that is null wherever an argument is. With constant arguments it is a constant too. */
@@ -80,7 +83,9 @@ public final class CallExpr implements BoundExpr {
         }
         ColumnBuffer result = scope.take(type);
         KernelCall batch = new KernelCall(scope, result, values);
-        kernel.run(batch);
+        if (entryResults == null || !entryResults.run(kernel, values, scope, result)) {
+            kernel.run(batch);
+        }
         if (propagatesNulls) {
             batch.propagateNulls();
         }

@@ -3,17 +3,20 @@ package io.dstream.transforms.internal.function.expr;
 import io.dstream.LongColumnBuffer;
 import io.dstream.Type;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** A {@link SelectionKernel}, or its opposite, applied to expressions. It is null wherever an argument is. */
 public final class PredicateExpr implements BoundExpr {
     private final SelectionKernel kernel;
     private final boolean negated;
     private final BoundExpr[] arguments;
+    private final @Nullable EntryResults entryResults;
 
     private PredicateExpr(SelectionKernel kernel, boolean negated, BoundExpr[] arguments) {
         this.kernel = kernel;
         this.negated = negated;
         this.arguments = arguments;
+        this.entryResults = EntryResults.of(arguments);
     }
 
     /** Returns the test, which with constant arguments is a constant too. */
@@ -68,7 +71,8 @@ public final class PredicateExpr implements BoundExpr {
     }
 
     private int narrow(ValueVector[] values, int[] rows, int count) {
-        return RowLists.select(kernel, negated, values, rows, RowLists.removeNulls(rows, count, values));
+        SelectionKernel fastest = entryResults == null ? kernel : entryResults.test(kernel, values, count);
+        return RowLists.select(fastest, negated, values, rows, RowLists.removeNulls(rows, count, values));
     }
 
     private static void write(int[] passed, int count, long[] out, int size) {
