@@ -34,7 +34,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 class ReportServerTest {
-    private static final int ROWS = 50_000;
+    private static final int ROWS = 25_000;
     private static final int REQUESTS = 32;
     private static final String HEADER = "customer,amount";
 

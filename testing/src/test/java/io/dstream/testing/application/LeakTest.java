@@ -7,6 +7,7 @@ import io.dstream.Cancellation;
 import io.dstream.DataFrame;
 import io.dstream.Dstream;
 import io.dstream.Settings;
+import io.dstream.internal.MemoryPool;
 import io.dstream.internal.exec.Workers;
 import io.dstream.testing.fixture.FileFormat;
 import io.dstream.testing.fixture.Numbered;
@@ -19,6 +20,7 @@ import java.nio.file.Path;
 import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -89,6 +91,24 @@ class LeakTest {
         try (InputStream leaked = Files.newInputStream(FileFormat.CSV.in(folder))) {
             assertThat(traces.find()).singleElement().asString().startsWith("open ");
         }
+    }
+
+    @Test
+    @Timeout(60)
+    void theMemoryOfAStreamThatIsDroppedComesBack() throws InterruptedException {
+        assertThat(Pipeline.from(TABLE)
+                        .with(settings.withThreads(1))
+                        .sort("v")
+                        .open()
+                        .next())
+                .isTrue();
+
+        while (!traces.find().isEmpty()) {
+            System.gc();
+            Thread.sleep(1);
+        }
+
+        assertThat(MemoryPool.of(settings).taken()).isZero();
     }
 
     @Test

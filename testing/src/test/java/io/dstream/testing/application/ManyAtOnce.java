@@ -12,6 +12,7 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CyclicBarrier;
@@ -21,7 +22,8 @@ import java.util.concurrent.Future;
 
 /** A program of {@link OwnProcessTest}: runs under the default budget that together hold several times the heap. */
 final class ManyAtOnce {
-    private static final int ROWS = 30_000;
+    private static final int ROWS = 12_000;
+    private static final int COPIES_HELD = 7;
     private static final int AT_ONCE = 32;
     private static final int ON_ONE_THREAD = 12;
 
@@ -33,7 +35,10 @@ final class ManyAtOnce {
     public static void main(String[] arguments) throws Exception {
         Pipeline table = Pipeline.from(Csv.read(write(Path.of(arguments[0], "in.csv"))))
                 .with(Settings.defaults().withThreads(4));
-        try (Dstream holdsMost = table.stack(table).sort("text").open()) {
+        try (Dstream holdsMost = table.stack(
+                        Collections.nCopies(COPIES_HELD, table).toArray(Pipeline[]::new))
+                .sort("text")
+                .open()) {
             assertThat(holdsMost.next()).isTrue();
             onManyThreads(table);
         }

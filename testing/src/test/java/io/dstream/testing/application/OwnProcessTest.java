@@ -22,7 +22,7 @@ class OwnProcessTest {
 
     @Test
     void manyRunsShareASmallHeapAndNoneWaitsForAnother() throws IOException, InterruptedException {
-        assertSucceeds(ManyAtOnce.class, "-Xmx96m", "-XX:+ExitOnOutOfMemoryError");
+        assertSucceeds(ManyAtOnce.class, "-Xmx80m", "-XX:+ExitOnOutOfMemoryError");
     }
 
     @Test

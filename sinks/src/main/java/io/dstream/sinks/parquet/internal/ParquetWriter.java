@@ -5,6 +5,7 @@ import io.dstream.ChunkBuffer;
 import io.dstream.Run;
 import io.dstream.Sink;
 import io.dstream.internal.exec.MemoryBudget;
+import io.dstream.internal.exec.MemoryReservation;
 import io.dstream.internal.exec.WorkerRing;
 import io.dstream.internal.exec.Workers;
 import io.dstream.sinks.parquet.ParquetCodec;
@@ -29,6 +30,11 @@ public final class ParquetWriter implements Sink.Writer {
     private final ParquetOutput file;
     private final long batchLimit;
     private final long groupLimit;
+
+    /** A run with a small share of the budget would write tiny row groups for good, so they may grow while others leave room. */
+    private final long sureGroupLimit;
+
+    private final MemoryReservation growth;
     private final List<LeafWriter> leaves = new ArrayList<>();
     private final WorkerRing<Task> tasks;
     private ChunkBuffer filling;
@@ -42,12 +48,14 @@ public final class ParquetWriter implements Sink.Writer {
         this.file = file;
         MemoryBudget budget = MemoryBudget.of(run);
         batchLimit = Math.min(budget.slot() * budget.ringSlots() / BYTES_PER_BATCH_BYTE, LARGEST_BATCH);
-        groupLimit = Math.min(budget.workspace() / 2, LARGEST_GROUP);
+        groupLimit = Math.min(budget.step() / 2, LARGEST_GROUP);
+        sureGroupLimit = Math.min(budget.workspace() / 2, groupLimit);
+        growth = budget.newReservation();
         tasks = new WorkerRing<>(Workers.of(run), layout.leaves.size(), Task::new);
         filling = new ChunkBuffer(layout.schema);
         encoding = new ChunkBuffer(layout.schema);
         for (ParquetSchema.Leaf leaf : layout.leaves) {
-            leaves.add(new LeafWriter(leaf, codec, groupLimit / layout.leaves.size()));
+            leaves.add(new LeafWriter(leaf, codec, sureGroupLimit / layout.leaves.size()));
         }
     }
 
@@ -73,10 +81,15 @@ public final class ParquetWriter implements Sink.Writer {
         }
     }
 
+    private boolean hasRoomFor(long bytes) {
+        return bytes < sureGroupLimit || (bytes < groupLimit && growth.hold(bytes - sureGroupLimit));
+    }
+
     private void submit() {
         awaitPages();
-        if (groupRows + filling.size() > GROUP_ROWS || bytesOfGroup() >= groupLimit) {
+        if (groupRows + filling.size() > GROUP_ROWS || !hasRoomFor(bytesOfGroup())) {
             writeGroup();
+            growth.release();
         }
         ChunkBuffer full = filling;
         filling = encoding;
@@ -137,6 +150,7 @@ public final class ParquetWriter implements Sink.Writer {
 
     @Override
     public void close() {
+        growth.release();
         try (file) {
             tasks.clear();
         }
