@@ -14,7 +14,6 @@ import java.io.SequenceInputStream;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
-import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -144,7 +143,7 @@ final class GzipPieces extends BulkInputStream {
         taken.write(uncut, 0, uncutLength);
         dropPieces();
         InputStream rest = new SequenceInputStream(new ByteArrayInputStream(taken.toByteArray()), in);
-        inOrder = new Members(new BufferedInputStream(rest, SHORTEST_PIECE), GzipCompressorInputStream::new);
+        inOrder = new Members(new BufferedInputStream(rest, SHORTEST_PIECE), GzipMember::new);
     }
 
     private void dropPieces() {

@@ -12,7 +12,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.function.LongConsumer;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
-import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorOutputStream;
 import org.jspecify.annotations.Nullable;
 import org.tukaani.xz.LZMA2Options;
@@ -23,7 +22,7 @@ public final class StreamCodecs {
     /** The most text in which xz and bzip2 look for repeats. The members that the sinks write are seldom longer. */
     public static final int WINDOW = 1 << 20;
 
-    private static final int BUFFER_BYTES = 1 << 16;
+    private static final int BUFFER_BYTES = 1 << 17;
 
     private static final int TEXT_BEFORE_WORKERS = 3 << 20;
 
@@ -99,7 +98,7 @@ public final class StreamCodecs {
 
     /** Workers come in at the first member that starts beyond a sample, so files of one member pay nothing for them. */
     private static InputStream gzip(InputStream raw, @Nullable Run run) throws IOException {
-        return new Members(raw, GzipCompressorInputStream::new) {
+        return new Members(raw, GzipMember::new) {
             private long length;
 
             @Override
