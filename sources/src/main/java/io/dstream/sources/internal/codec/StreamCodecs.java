@@ -82,7 +82,7 @@ public final class StreamCodecs {
         try {
             return switch (format) {
                 case GZIP -> gzip(raw, run);
-                case BZIP2 -> new Bzip2Input(raw);
+                case BZIP2 -> new Bzip2Input(raw, run);
                 case XZ -> new Members(raw, member -> WindowedDecoders.xz(member, budget, allocating));
                 case ZSTD -> WindowedDecoders.zstd(raw, budget);
                 case LZ4 -> new Members(raw, Lz4Frame::new);

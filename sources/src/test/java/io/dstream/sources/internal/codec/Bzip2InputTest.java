@@ -1,7 +1,10 @@
 package io.dstream.sources.internal.codec;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.dstream.Settings;
+import io.dstream.internal.exec.Driver;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -23,7 +26,7 @@ class Bzip2InputTest {
     }
 
     private static byte[] decompress(byte[] stored) throws IOException {
-        return new Bzip2Input(new ByteArrayInputStream(stored)).readAllBytes();
+        return new Bzip2Input(new ByteArrayInputStream(stored), null).readAllBytes();
     }
 
     private byte[] text(int length, int values, int longestRun) {
@@ -60,6 +63,28 @@ class Bzip2InputTest {
 
             assertThat(decompress(compress(text))).isEqualTo(text);
         }
+    }
+
+    @Test
+    void blocksThatAreReadAheadComeInOrderAndBeforeTheDamage() throws IOException {
+        ByteArrayOutputStream text = new ByteArrayOutputStream();
+        ByteArrayOutputStream stored = new ByteArrayOutputStream();
+        for (int member = 0; member < 20; member++) {
+            byte[] part = text(random.nextInt(20_000), 30, 5);
+            text.write(part);
+            stored.write(compress(part));
+        }
+        stored.write('x');
+
+        byte[] read = Driver.run(Settings.defaults().withThreads(4), run -> {
+            ByteArrayOutputStream sound = new ByteArrayOutputStream();
+            assertThatThrownBy(
+                            () -> new Bzip2Input(new ByteArrayInputStream(stored.toByteArray()), run).transferTo(sound))
+                    .isInstanceOf(IOException.class);
+            return sound.toByteArray();
+        });
+
+        assertThat(read).isEqualTo(text.toByteArray());
     }
 
     /** Randomising changes no byte of a block as short as these, so only its flag need be set. */
