@@ -252,7 +252,7 @@ public final class Expr implements Serializable {
         return new Expr(new Node.Chain(allOperators), allOperands);
     }
 
-    static List<Expr> append(List<Expr> first, @Nullable Object... more) {
+    private static List<Expr> append(List<Expr> first, @Nullable Object... more) {
         List<Expr> all = new ArrayList<>(first);
         for (Object value : more) {
             all.add(lit(value));

@@ -4,6 +4,7 @@ import io.dstream.PlanException;
 import io.dstream.Type;
 import io.dstream.internal.text.Messages;
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,8 @@ import org.jspecify.annotations.Nullable;
  * beyond a {@code head} may get a call too, but cannot fail. So use a lambda step or a cursor for side effects.
  *
  * <p><b>Failures.</b> What the code throws becomes the cause of a {@link io.dstream.RowException} that names the function, the
- * first bad row and its arguments.
+ * first bad row and its arguments. For an aggregate, its {@code row()} is that of the result, and its message has the row of the input.
+ * A guard around an aggregate does not keep rows from being added, nor in a window from being finished.
  */
 public final class UserFunction implements Serializable {
     /** The most slots that the state of an aggregate may have. */
@@ -122,7 +124,8 @@ public final class UserFunction implements Serializable {
 
     /** Returns a call of it. Each argument is an {@link Expr}, or whatever {@link Expr#lit} takes. */
     public Expr call(@Nullable Object... arguments) {
-        return new Expr(new Node.UserCall(this), Expr.append(List.of(), arguments));
+        return new Expr(
+                new Node.UserCall(this), Arrays.stream(arguments).map(Expr::lit).toList());
     }
 
     /** Returns its name, in lower case. */

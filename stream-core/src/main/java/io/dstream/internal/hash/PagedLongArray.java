@@ -73,10 +73,15 @@ public final class PagedLongArray {
     /** Forgets all entries, which take so many words, and frees what many of them took. */
     public void clear(int used) {
         if (allocated > MOST_WORDS_KEPT) {
-            pages = new long[][] {NO_WORDS};
-            allocated = 0;
+            free();
         } else {
             Arrays.fill(pages[0], 0, used, 0);
         }
+    }
+
+    /** Forgets all entries, and keeps no room. */
+    public void free() {
+        pages = new long[][] {NO_WORDS};
+        allocated = 0;
     }
 }

@@ -3,6 +3,7 @@ package io.dstream.testing.function;
 import static io.dstream.expr.Expr.col;
 import static io.dstream.testing.TableAssertions.assertRows;
 import static io.dstream.testing.TableAssertions.assertSameRows;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -18,6 +19,7 @@ import io.dstream.expr.UserFunction;
 import io.dstream.sources.csv.Csv;
 import io.dstream.testing.EveryMode;
 import io.dstream.testing.Mode;
+import io.dstream.testing.fixture.ChildJvm;
 import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.reshape.Pivot;
 import io.dstream.transforms.reshape.Resampling;
@@ -209,19 +211,37 @@ class UserAggregateTest {
     }
 
     @Test
-    void statesFarBeyondTheBudgetSpill() {
-        UserFunction large = UserFunction.aggregate(
-                "digits", List.of(Type.INT64), Type.INT64, UserFunction.MAX_SLOTS, new Digits(10, Type.INT64));
-        DataFrame numbers = DataFrame.builder()
-                .add("i", LongStream.range(0, 40_000).toArray())
-                .build();
+    void statesFarBeyondTheHeapSpill() throws IOException, InterruptedException {
+        Process process = ChildJvm.of(List.of("-Xmx40m"), LargeStates.class)
+                .redirectErrorStream(true)
+                .start();
+        try {
+            assertThat(new String(process.getInputStream().readAllBytes(), UTF_8))
+                    .isEqualToIgnoringWhitespace("int64[12] int64[100000]");
+            assertThat(process.waitFor()).isZero();
+        } finally {
+            process.destroyForcibly();
+        }
+    }
 
-        Pipeline groups = Pipeline.from(numbers)
-                .with(Settings.defaults().withMemory(8 << 20))
-                .using(large)
-                .aggregate(List.of("k = i % 20000"), "all = digits(1 + i // 20000)");
+    static final class LargeStates {
+        private LargeStates() {}
 
-        assertRows(groups.aggregate(List.of("all"), "n = count()"), "all,n\n12,20000\n");
+        public static void main(String[] arguments) {
+            UserFunction large = UserFunction.aggregate(
+                    "digits", List.of(Type.INT64), Type.INT64, UserFunction.MAX_SLOTS, new Digits(10, Type.INT64));
+            DataFrame numbers = DataFrame.builder()
+                    .add("i", LongStream.range(0, 200_000).toArray())
+                    .build();
+
+            Pipeline groups = Pipeline.from(numbers)
+                    .with(Settings.defaults().withThreads(16))
+                    .using(large)
+                    .aggregate(List.of("k = i % 100000"), "all = digits(1 + i // 100000)");
+
+            DataFrame counts = groups.aggregate(List.of("all"), "n = count()").memCopy();
+            System.out.println(counts.getCol("all") + " " + counts.getCol("n"));
+        }
     }
 
     @Test

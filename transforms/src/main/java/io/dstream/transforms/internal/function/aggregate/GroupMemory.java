@@ -88,6 +88,11 @@ public final class GroupMemory {
         return forcesSpill ? Math.min(usual, 1024L * level * level * level) : usual;
     }
 
+    /** Returns how many groups of some size a table may gain before it looks at its memory again. */
+    public int groupsAtOnce(int bytesEach) {
+        return (int) Math.max(Math.min(budget.step() / FLOOR / tables, MOST_ROOM) / Math.max(bytesEach, 1), 1);
+    }
+
     /** Returns the bytes of spilled values that a table may bring back at once. */
     long workingRoom() {
         return forcesSpill ? FORCED_ROOM : Math.min(budget.workspace() / WORKING_ROOM / tables, MOST_ROOM);

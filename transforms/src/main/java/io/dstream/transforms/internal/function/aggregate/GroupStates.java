@@ -52,6 +52,11 @@ public final class GroupStates {
         return size;
     }
 
+    /** Returns the memory of the words of one group. */
+    public int bytesPerGroup() {
+        return wordsPerGroup * Long.BYTES;
+    }
+
     /** Adds groups with no rows, until there are so many. */
     public void reserve(int count) {
         if (count > size) {
@@ -210,6 +215,11 @@ public final class GroupStates {
                 accumulators[index].appendExcess(from, to, (LongColumnBuffer) out.column(position + 1));
             }
         }
+    }
+
+    /** Gives up the room that {@link #clear} keeps for the next groups. */
+    public void free() {
+        words.free();
     }
 
     /** Forgets all groups, and frees their files and what many of them took. */

@@ -39,16 +39,12 @@ public final class UserAccumulator extends Accumulator {
     private final UserFunction function;
     private final Aggregator code;
     private final UserFailure.Earliest failures;
-    private final StateView state;
-    private final StateView later;
 
     private UserAccumulator(UserFunction function, UserFailure.Earliest failures) {
         super(Type.BINARY, SLOTS + function.slots());
         this.function = function;
         this.code = (Aggregator) function.code();
         this.failures = failures;
-        this.state = new StateView(function.slots());
-        this.later = new StateView(function.slots());
     }
 
     /** Checks the arguments of a call, and returns what computes it. */
@@ -84,6 +80,8 @@ public final class UserAccumulator extends Accumulator {
     @Override
     void addRows(Column[] arguments, GroupedRows rows) {
         ArgumentRow in = new ArgumentRow(function);
+        // Not a field, which would keep a page from being freed.
+        StateView state = new StateView(function.slots());
         boolean mayHaveNulls = false;
         for (int index = 0; index < in.size(); index++) {
             in.set(index, ValueVector.of(arguments[index]));
@@ -94,12 +92,12 @@ public final class UserAccumulator extends Accumulator {
             int row = rows.rows[index];
             in.at(row);
             if (!mayHaveNulls || !in.hasNull()) {
-                add(page(rows.groups[row]), start(rows.groups[row]), in, numbers.raw(row));
+                add(page(rows.groups[row]), start(rows.groups[row]), state, in, numbers.raw(row));
             }
         }
     }
 
-    private void add(long[] page, int at, ArgumentRow in, long rowNumber) {
+    private void add(long[] page, int at, StateView state, ArgumentRow in, long rowNumber) {
         try {
             state.at(page, at + SLOTS);
             if (page[at + STATUS] == EMPTY) {
@@ -122,14 +120,16 @@ public final class UserAccumulator extends Accumulator {
             copyGroup(group, other, otherGroup);
         } else if (status != EMPTY && get(group, STATUS) != FAILED) {
             try {
-                code.merge(
-                        state.at(page(group), start(group) + SLOTS),
-                        later.at(other.page(otherGroup), other.start(otherGroup) + SLOTS));
+                code.merge(stateOf(this, group), stateOf(other, otherGroup));
             } catch (Exception | AssertionError thrown) {
                 set(group, STATUS, FAILED);
                 failures.offer(status - 1, "the merge of " + function.name(), thrown);
             }
         }
+    }
+
+    private StateView stateOf(Accumulator owner, int group) {
+        return new StateView(function.slots()).at(owner.page(group), owner.start(group) + SLOTS);
     }
 
     @Override

@@ -74,11 +74,16 @@ final class GroupOverflow {
 
     private void addPart(int part, GroupTable table) {
         GroupBatch batch = new GroupBatch(layout, memory, 1).neverReduced();
+        // A page is sized for its rows, whose states may be far larger.
+        int atOnce = memory.groupsAtOnce(table.bytesPerGroup());
         try (Dstream spilled = rows.read(part)) {
             while (spilled.next()) {
-                batch.prepare(spilled.chunk());
-                table.add(
-                        batch, 0, new RowNumbers(0, (LongColumn) spilled.chunk().column(layout.rows.size())));
+                Chunk page = spilled.chunk();
+                for (int from = 0; from < page.size(); from += atOnce) {
+                    Chunk some = page.slice(from, Math.min(from + atOnce, page.size()));
+                    batch.prepare(some);
+                    table.add(batch, 0, new RowNumbers(0, (LongColumn) some.column(layout.rows.size())));
+                }
             }
         }
     }

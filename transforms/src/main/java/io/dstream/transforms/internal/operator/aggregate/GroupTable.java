@@ -107,6 +107,10 @@ final class GroupTable {
         return groups.size();
     }
 
+    int bytesPerGroup() {
+        return groups.states.bytesPerGroup();
+    }
+
     /** Makes the one group that a whole stream is, even with no rows. */
     void addEmptyGroup() {
         groups.states.reserve(1);
@@ -152,6 +156,7 @@ final class GroupTable {
     void release() {
         firstRows.clear(size());
         groups.clear();
+        groups.states.free();
         hold(0);
     }
 
