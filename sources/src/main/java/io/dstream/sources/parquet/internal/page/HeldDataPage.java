@@ -11,6 +11,12 @@ public final class HeldDataPage extends HeldPage {
     /** The dictionary that its values are indexes into, if they are. */
     public final @Nullable HeldDictionary dictionary;
 
+    /**
+     * Whether its rows are copied rather than point into it or its dictionary. The buffers of a lane keep what they last pointed
+     * to, so in the end each lane may keep another page.
+     */
+    final boolean isCopied;
+
     private final boolean isOptional;
     private @Nullable PageBytes bytes;
     private @Nullable PageValues values;
@@ -24,6 +30,10 @@ public final class HeldDataPage extends HeldPage {
     HeldDataPage(LeafPages column, PageHeader header, @Nullable HeldDictionary dictionary, long firstRow) {
         super(column, header, firstRow, firstRow + header.entries, weight(column.leaf.storage(), header));
         this.dictionary = dictionary;
+        LeafStorage storage = column.leaf.storage();
+        boolean isPointedAt = storage.isBytes() || (dictionary == null && !isPlainBytes(storage, header.encoding));
+        long kept = dictionary == null ? weight : dictionary.weight;
+        this.isCopied = isPointedAt && kept * column.memory.lanes > column.memory.pageBytes;
         this.isOptional = column.leaf.levels().defined() > 0;
     }
 

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * one, and a rising list of how far each lies after the first, or null if they follow each other.
  */
 public final class HeldPageReader {
+    private final long morselBytes;
     private final PageBytes view;
     private final RleDecoder runs = new RleDecoder(0);
     private int[] indexes = {};
@@ -21,6 +22,7 @@ public final class HeldPageReader {
     private int[] nullRows = {};
 
     public HeldPageReader(ScanMemory memory) {
+        morselBytes = memory.morselBytes;
         view = new PageBytes(memory);
     }
 
@@ -29,10 +31,12 @@ public final class HeldPageReader {
         final PhysicalConverter converter;
         final ColumnBuffer picked;
         private final ColumnBuffer spread;
+        private final ColumnBuffer copied;
 
         public Buffers(LeafStorage storage) {
             converter = new PhysicalConverter(storage);
             picked = ColumnBuffer.of(storage.type());
+            copied = ColumnBuffer.of(storage.type());
             spread = ColumnBuffer.of(storage.type());
         }
 
@@ -69,6 +73,20 @@ public final class HeldPageReader {
 
     /** Returns some rows, valid until the buffers are used again or the page is released. */
     public Column read(HeldDataPage page, long firstRow, int @Nullable [] rows, int count, Buffers buffers) {
+        Column column = decode(page, firstRow, rows, count, buffers);
+        view.pointAtNothing();
+        if (!page.isCopied || column.byteSize(0, count) > 2 * morselBytes) {
+            return column;
+        }
+        buffers.copied.clear();
+        buffers.copied.append(column, 0, count);
+        buffers.converter.ranges.clear();
+        buffers.picked.clear();
+        buffers.spread.clear();
+        return buffers.copied.column();
+    }
+
+    private Column decode(HeldDataPage page, long firstRow, int @Nullable [] rows, int count, Buffers buffers) {
         PageValues values = page.values();
         int first = (int) (firstRow - page.firstRow);
         long[] present = page.present();
@@ -152,6 +170,7 @@ public final class HeldPageReader {
                             .unpack(page.valuesBefore(first), rows == null ? null : valuePicks, found, buffers);
             codes = codesOfRows(indexes, found, count, passes.length - 1);
         }
+        view.pointAtNothing();
         return rows == null
                 ? selectAmongAll(codes, count, passes, kept)
                 : selectAmong(codes, rows, count, passes, kept);

@@ -16,7 +16,9 @@ final class PageBytes implements AutoCloseable {
 
     private static final int WINDOW = 1 << 15;
 
-    byte[] bytes = {};
+    private static final byte[] NO_BYTES = {};
+
+    byte[] bytes = NO_BYTES;
     int position;
     int limit;
 
@@ -50,6 +52,10 @@ final class PageBytes implements AutoCloseable {
         position = start;
         limit = page.limit;
         bit = 0;
+    }
+
+    void pointAtNothing() {
+        bytes = NO_BYTES;
     }
 
     void stream(ByteSource source, long start, int length) {
@@ -179,7 +185,7 @@ final class PageBytes implements AutoCloseable {
     void release() {
         close();
         memory.pool.giveBack(bytes);
-        bytes = new byte[0];
+        bytes = NO_BYTES;
     }
 
     /** Ends the page, and gives up what it took beyond its share. */
@@ -190,7 +196,7 @@ final class PageBytes implements AutoCloseable {
         bit = 0;
         claim.release();
         if (bytes.length > 2 * memory.pageBytes) {
-            bytes = new byte[0];
+            bytes = NO_BYTES;
         }
     }
 }

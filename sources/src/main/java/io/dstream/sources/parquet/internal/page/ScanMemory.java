@@ -70,6 +70,9 @@ public final class ScanMemory implements AutoCloseable {
     /** The most rows of a morsel. */
     public final int morselRows;
 
+    /** The bytes that one column of a morsel should take. */
+    public final long morselBytes;
+
     /** How many morsels have room at once. */
     public final int lanes;
 
@@ -99,6 +102,7 @@ public final class ScanMemory implements AutoCloseable {
         long fitting = Math.min(holdsPages ? rowsOfLanes : Long.MAX_VALUE, stepRows) / slots;
         morselRows = (int) Math.max(FEWEST_MORSEL_ROWS, Math.min(fitting, best));
         lanes = holdsPages ? (int) Math.min(slots, rowsOfLanes / morselRows) : slots;
+        morselBytes = Math.max(SMALLEST_PIECE, Math.min(ringShare / 2 / leaves / lanes, pieceBytes));
     }
 
     public static ScanMemory of(Run run, int leaves) {

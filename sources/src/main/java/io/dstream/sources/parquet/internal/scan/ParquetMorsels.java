@@ -203,7 +203,7 @@ final class ParquetMorsels implements MorselSource {
             if (page == null) {
                 group.file.stream(column, group.index, memory, Workers.of(request.run()));
             } else {
-                most = Math.max(1, Math.min(most, memory.pieceBytes / (page.bytesPerRow() + 1)));
+                most = Math.max(1, Math.min(most, memory.morselBytes / (page.bytesPerRow() + 1)));
             }
         }
         long left = group.endOfStretch(nextRow) - nextRow;
@@ -276,7 +276,7 @@ final class ParquetMorsels implements MorselSource {
                 return null;
             }
             int from = position;
-            position += decoder.mayBeLong() ? ChunkSizes.fitting(rows, from, memory.pieceBytes) : rows.size();
+            position += decoder.mayBeLong() ? ChunkSizes.fitting(rows, from, memory.morselBytes) : rows.size();
             return position - from == rows.size() ? rows : rows.slice(from, position);
         }
 

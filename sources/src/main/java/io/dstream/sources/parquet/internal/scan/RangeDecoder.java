@@ -192,7 +192,7 @@ final class RangeDecoder {
                         ? fromStream(index, range)
                         : pages.read(page, range.firstRow(), rows, count, column.buffers);
             }
-            mayBeLong |= page != null && (long) HeldPageReader.longest(page) * count > 2 * memory.pieceBytes;
+            mayBeLong |= page != null && (long) HeldPageReader.longest(page) * count > 2 * memory.morselBytes;
             return column.decoded;
         } catch (ParquetDecodingException fault) {
             throw range.group().file.input.explain(fault, column.leaf.place());
