@@ -18,12 +18,18 @@ import java.util.zip.CRC32;
 
 /** A file that starts and ends as Parquet does. Any number of threads may read it at once. */
 public final class ParquetInput implements ByteSource, AutoCloseable {
+    public static final int TAIL_BYTES = 1 << 16;
+
     private static final String ENCRYPTED_MAGIC = "PARE";
     private static final int MAGIC_BYTES = 4;
     private static final int TRAILER_BYTES = Integer.BYTES + MAGIC_BYTES;
 
     private final SeekableInput input;
     private final RandomBytes bytes;
+
+    /** The end of the file, which is read at once. It mostly has the footer, and all of a small file. */
+    private final byte[] tail;
+
     private final long footerStart;
     private final int footerLength;
 
@@ -35,6 +41,8 @@ public final class ParquetInput implements ByteSource, AutoCloseable {
             throw unreadable(failure);
         }
         try {
+            tail = new byte[(int) Math.min(input.size(), TAIL_BYTES)];
+            readStored(input.size() - tail.length, tail, 0, tail.length);
             footerLength = readFrame(input.size());
             footerStart = input.size() - TRAILER_BYTES - footerLength;
         } catch (RuntimeException failure) {
@@ -75,6 +83,15 @@ public final class ParquetInput implements ByteSource, AutoCloseable {
 
     @Override
     public void read(long position, byte[] into, int start, int length) {
+        long inTail = position - (input.size() - tail.length);
+        if (inTail >= 0 && inTail <= tail.length - length) {
+            System.arraycopy(tail, (int) inTail, into, start, length);
+        } else {
+            readStored(position, into, start, length);
+        }
+    }
+
+    private void readStored(long position, byte[] into, int start, int length) {
         try {
             bytes.read(position, into, start, length);
         } catch (EOFException shorter) {

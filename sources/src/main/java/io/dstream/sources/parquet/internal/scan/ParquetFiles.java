@@ -35,12 +35,12 @@ public final class ParquetFiles implements Source {
         this.inputs = inputs;
         this.int96 = int96;
         try (ParquetInput file = new ParquetInput(inputs.get(0))) {
-            first = new ParquetFooter(file, int96);
+            first = new ParquetFooter(file, int96, null);
             record(inputs.get(0), first);
         }
         for (SeekableInput input : inputs.subList(1, inputs.size())) {
             try (ParquetInput file = new ParquetInput(input)) {
-                record(input, new ParquetFooter(file, int96));
+                record(input, new ParquetFooter(file, int96, first));
             }
         }
         bytesBefore = new long[inputs.size() + 1];
@@ -73,7 +73,7 @@ public final class ParquetFiles implements Source {
     }
 
     ParquetFooter footer(int index, ParquetInput file) {
-        return index == 0 ? first : new ParquetFooter(file, int96);
+        return index == 0 ? first : new ParquetFooter(file, int96, first);
     }
 
     int count() {

@@ -1,5 +1,7 @@
 package io.dstream.sources.parquet.internal.scan;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Arrays;
 import io.dstream.Schema;
 import io.dstream.sources.parquet.internal.metadata.Leaf;
 import io.dstream.sources.parquet.internal.metadata.ParquetDecodingException;
@@ -20,12 +22,14 @@ final class ParquetFooter {
 
     private static final long MAX_ROWS = 1L << 48;
 
+    private final byte[] description;
     private final FileMetaData metadata;
     private final SchemaTree tree;
     private final List<RowGroup> groups = new ArrayList<>();
     private long rows;
 
-    ParquetFooter(ParquetInput file, Int96Survey int96) {
+    /** Reads a footer, which shares the columns of another if the two describe them alike. */
+    ParquetFooter(ParquetInput file, Int96Survey int96, @Nullable ParquetFooter other) {
         try {
             int length = file.footerLength();
             if (length > Runtime.getRuntime().maxMemory() / HEAP_PER_BYTE) {
@@ -34,8 +38,14 @@ final class ParquetFooter {
             byte[] bytes = new byte[length];
             file.read(file.footerStart(), bytes, 0, length);
             Footer footer = Footer.read(bytes);
-            metadata = footer.metadata();
-            tree = new SchemaTree(metadata, int96);
+            description = footer.description();
+            if (other != null && Arrays.equals(description, other.description)) {
+                metadata = other.metadata;
+                tree = other.tree;
+            } else {
+                metadata = footer.metadata();
+                tree = new SchemaTree(metadata, int96);
+            }
             for (RowGroup group : footer.groups()) {
                 add(group);
             }
@@ -80,7 +90,11 @@ final class ParquetFooter {
 
     /** Tells whether some INT96 timestamps may have more digits than microseconds. */
     boolean mayHaveNanoseconds() {
-        return !tree.notes().isOfSpark() && leaves().stream().anyMatch(Leaf::isInt96);
+        boolean hasInt96 = false;
+        for (Leaf leaf : leaves()) {
+            hasInt96 |= leaf.isInt96();
+        }
+        return hasInt96 && !tree.notes().isOfSpark();
     }
 
     /** Returns the row groups that have rows. */
