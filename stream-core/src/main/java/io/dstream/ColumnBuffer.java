@@ -111,14 +111,19 @@ public abstract sealed class ColumnBuffer
         gatherValues(column, selected);
         boolean[] theirs = column.nulls;
         if (theirs != null) {
-            boolean[] mask = nullMask();
-            boolean any = false;
-            for (int row = 0; row < size; row++) {
-                mask[row] = theirs[column.offset + selected[row]];
-                any |= mask[row];
-            }
-            hasNulls = any;
+            hasNulls = gatherNulls(theirs, column.offset, selected, nullMask(), count);
         }
+    }
+
+    /** Tells whether there are any. */
+    private static boolean gatherNulls(boolean[] from, int offset, int[] selected, boolean[] to, int count) {
+        boolean any = false;
+        for (int row = 0; row < count; row++) {
+            boolean isNull = from[offset + selected[row]];
+            to[row] = isNull;
+            any |= isNull;
+        }
+        return any;
     }
 
     abstract void copyValues(Column column, int from, int to, int first);

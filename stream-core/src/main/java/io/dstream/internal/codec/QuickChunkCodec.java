@@ -48,6 +48,8 @@ final class QuickChunkCodec {
     /** Puts a chunk, which may lack columns, at the start of {@link #bytes}, and returns its length. */
     int write(Chunk chunk) {
         at = 0;
+        // The word for the length is filled in last.
+        writeWord(0);
         writeWord(chunk.size());
         for (int position = 0; position < schema.size(); position++) {
             if (chunk.has(position)) {
@@ -59,7 +61,13 @@ final class QuickChunkCodec {
         if (schema.isSegmented()) {
             writeLongs(chunk.segments());
         }
+        Words.write(bytes, 0, at);
         return at;
+    }
+
+    /** Returns the length of a chunk, which its first word tells. */
+    static int lengthAt(byte[] written, int start) {
+        return (int) Words.read(written, start);
     }
 
     byte[] bytes() {
@@ -187,7 +195,7 @@ final class QuickChunkCodec {
     /** Returns the chunk that starts an array, valid until the next call. Its text points into the array. */
     Chunk read(byte[] written) {
         bytes = written;
-        at = 0;
+        at = Long.BYTES;
         int rows = (int) readWord();
         Column[] columns = new Column[schema.size()];
         for (int position = 0; position < columns.length; position++) {

@@ -37,10 +37,10 @@ public final class ReadAheadBuffer implements Backlog {
     private final Queue<byte[]> inMemory = new ArrayDeque<>();
     private long bytesInMemory;
 
-    /** The chunks that follow those in memory, each after its length. */
+    /** The chunks that follow those in memory. */
     private @Nullable TempFile file;
 
-    private final ByteBuffer length = ByteBuffer.allocate(Integer.BYTES);
+    private int nextLength;
     private byte[] readBack = {};
     private long roomOnDisk;
     private long writtenUpTo;
@@ -93,9 +93,9 @@ public final class ReadAheadBuffer implements Backlog {
         }
         try {
             file = file == null ? new TempFile("rows read ahead", tempDir) : file;
-            file.write(writtenUpTo, length.putInt(0, size).array(), 0, Integer.BYTES);
-            file.write(writtenUpTo + Integer.BYTES, codec.bytes(), 0, size);
-            writtenUpTo += Integer.BYTES + size;
+            file.write(writtenUpTo, codec.bytes(), 0, size);
+            nextLength = writtenUpTo == 0 ? size : nextLength;
+            writtenUpTo += size;
             return true;
         } catch (ResourceException noRoom) {
             // A job that only streams needs no disk: the source is read again instead.
@@ -117,13 +117,14 @@ public final class ReadAheadBuffer implements Backlog {
     }
 
     private Chunk nextOf(TempFile chunks) {
-        chunks.read(readUpTo, length.array(), 0, Integer.BYTES);
-        int size = length.getInt(0);
+        int size = nextLength;
         if (readBack.length < size + QuickChunkCodec.SLACK) {
             readBack = new byte[size + size / 8 + QuickChunkCodec.SLACK];
         }
-        chunks.read(readUpTo + Integer.BYTES, readBack, 0, size);
-        readUpTo += Integer.BYTES + size;
+        // The same read takes the length of the chunk after it.
+        chunks.read(readUpTo, readBack, 0, (int) Math.min(size + Long.BYTES, writtenUpTo - readUpTo));
+        readUpTo += size;
+        nextLength = QuickChunkCodec.lengthAt(readBack, size);
         return codec.read(readBack);
     }
 
