@@ -111,6 +111,13 @@ class OnSparkTest {
         }));
     }
 
+    private record Size(int readings) {}
+
+    @Test
+    void aFunctionOfEachSegmentGivesItsRecords() {
+        assertAsOnOneMachine(rows -> rows.segment("trip").mapSegments(Size.class, trip -> new Size(trip.size())));
+    }
+
     @Test
     void stepsWithNoSegmentGetOneByTheKeys() {
         Dataset<Row> counts = BY_TRIP.run(trips, rows -> rows.aggregate("count = count()"));
