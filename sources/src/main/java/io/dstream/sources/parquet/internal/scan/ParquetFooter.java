@@ -1,7 +1,5 @@
 package io.dstream.sources.parquet.internal.scan;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Arrays;
 import io.dstream.Schema;
 import io.dstream.sources.parquet.internal.metadata.Leaf;
 import io.dstream.sources.parquet.internal.metadata.ParquetDecodingException;
@@ -11,9 +9,11 @@ import io.dstream.sources.parquet.internal.thrift.ColumnChunk;
 import io.dstream.sources.parquet.internal.thrift.Footer;
 import io.dstream.sources.parquet.internal.thrift.RowGroup;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.parquet.format.ColumnOrder;
 import org.apache.parquet.format.FileMetaData;
+import org.jspecify.annotations.Nullable;
 
 /** The columns and the row groups of a file, checked against each other. */
 final class ParquetFooter {

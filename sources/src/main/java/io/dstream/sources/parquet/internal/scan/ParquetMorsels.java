@@ -148,7 +148,8 @@ final class ParquetMorsels implements MorselSource {
         if (planned.isEmpty() && morselsFinished == morselsCut) {
             closeBefore(endFile);
         }
-        long footers = ((long) latest.input.footerLength() * HEAP_PER_FOOTER_BYTE + ParquetInput.TAIL_BYTES) * open.size();
+        long footers =
+                ((long) latest.input.footerLength() * HEAP_PER_FOOTER_BYTE + ParquetInput.TAIL_BYTES) * open.size();
         boolean isLight = latest.streamed.isEmpty() && footers <= memory.aheadBytes && open.size() <= 2 * memory.lanes;
         return latest.index + 1 < endFile && (open.isEmpty() || isLight);
     }

@@ -1,13 +1,13 @@
 package io.dstream.sources.parquet.internal.thrift;
 
-import static io.dstream.sources.parquet.internal.thrift.CompactReader.I64;
-import java.io.ByteArrayOutputStream;
 import static io.dstream.sources.parquet.internal.thrift.CompactReader.END;
+import static io.dstream.sources.parquet.internal.thrift.CompactReader.I64;
 import static io.dstream.sources.parquet.internal.thrift.CompactReader.LIST;
 import static io.dstream.sources.parquet.internal.thrift.CompactReader.STRUCT;
 
 import io.dstream.sources.parquet.internal.metadata.Thrift;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.parquet.format.FileMetaData;
