@@ -14,6 +14,7 @@ import io.dstream.sources.parquet.internal.page.ScanMemory;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.LongConsumer;
@@ -181,7 +182,7 @@ final class ParquetMorsels implements MorselSource {
             return null;
         }
         RowGroupPages group = planned.element();
-        @Nullable HeldDataPage[] pages = group.pagesAt(nextRow);
+        List<@Nullable HeldDataPage> pages = group.pagesAt(nextRow);
         int most = mostRows(group, pages);
         window.admitFor(group.rowsBefore + nextRow);
         LeafSlices streamed = takeStreamed(group.file, most);
@@ -197,10 +198,10 @@ final class ParquetMorsels implements MorselSource {
     }
 
     /** Divides what is left of a stretch evenly. It starts the streams that begin with this row group. */
-    private int mostRows(RowGroupPages group, @Nullable HeldDataPage[] pages) {
+    private int mostRows(RowGroupPages group, List<@Nullable HeldDataPage> pages) {
         long most = memory.morselRows;
-        for (int column = 0; column < pages.length; column++) {
-            HeldDataPage page = pages[column];
+        for (int column = 0; column < pages.size(); column++) {
+            HeldDataPage page = pages.get(column);
             if (page == null) {
                 group.file.stream(column, group.index, memory, Workers.of(request.run()));
             } else {

@@ -118,7 +118,7 @@ final class RangeDecoder {
     /** Narrows the rows by their indexes into a dictionary, and tells whether that could be done. */
     private boolean testEntries(LanePredicate test, RowRange range) {
         int index = Arrays.binarySearch(range.group().file.positions, test.onlyColumn);
-        HeldDataPage page = index < 0 ? null : range.pages()[index];
+        HeldDataPage page = index < 0 ? null : range.pages().get(index);
         HeldDictionary dictionary = page == null ? null : page.dictionary;
         if (page == null || dictionary == null || dictionary.size > range.group().rows / ROWS_PER_ENTRY) {
             return false;
@@ -168,7 +168,7 @@ final class RangeDecoder {
     private Chunk chunk(@Nullable BitSet needed, RowRange range) {
         int[] positions = range.group().file.positions;
         for (int index = 0; index < positions.length; index++) {
-            HeldDataPage page = range.pages()[index];
+            HeldDataPage page = range.pages().get(index);
             // Threads that need the same pages share the loading, rather than wait for each other.
             if (page != null && (needed == null || needed.get(positions[index]))) {
                 page.prefetch();
@@ -185,7 +185,7 @@ final class RangeDecoder {
 
     private Column column(int index, RowRange range) {
         LaneColumn column = columns.get(index);
-        HeldDataPage page = range.pages()[index];
+        HeldDataPage page = range.pages().get(index);
         try {
             if (column.decoded == null || column.decoded.size() != count) {
                 column.decoded = page == null

@@ -10,6 +10,7 @@ import io.dstream.sources.parquet.internal.thrift.ColumnChunk;
 import io.dstream.sources.parquet.internal.thrift.PageIndex;
 import io.dstream.sources.parquet.internal.thrift.RowGroup;
 import io.dstream.sources.parquet.internal.thrift.Statistics;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -141,12 +142,10 @@ final class RowGroupPages {
     }
 
     /** Returns the page that has a row, for each column in use that is held. */
-    @Nullable
-    HeldDataPage[] pagesAt(long row) {
-        @Nullable HeldDataPage[] pages = new HeldDataPage[columns.length];
-        for (int column = 0; column < columns.length; column++) {
-            LeafPages held = columns[column];
-            pages[column] = held == null ? null : held.pageAt(row);
+    List<@Nullable HeldDataPage> pagesAt(long row) {
+        List<@Nullable HeldDataPage> pages = new ArrayList<>(columns.length);
+        for (LeafPages held : columns) {
+            pages.add(held == null ? null : held.pageAt(row));
         }
         return pages;
     }

@@ -1,6 +1,7 @@
 package io.dstream.sources.parquet.internal.scan;
 
 import io.dstream.sources.parquet.internal.page.HeldDataPage;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,13 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param pages for each column in use, the page that has all these rows, or null if the column is read as a stream
  * @param streamed the rows of the leaves of those other columns
  */
-@SuppressWarnings("ArrayRecordComponent")
-record RowRange(
-        RowGroupPages group,
-        long firstRow,
-        int rows,
-        @Nullable HeldDataPage[] pages,
-        LeafSlices streamed) {
+record RowRange(RowGroupPages group, long firstRow, int rows, List<@Nullable HeldDataPage> pages, LeafSlices streamed) {
     /** Returns the rows of the scan up to its end. */
     long end() {
         return group.rowsBefore + firstRow + rows;
