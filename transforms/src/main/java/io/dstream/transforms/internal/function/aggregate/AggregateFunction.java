@@ -14,6 +14,7 @@ import io.dstream.transforms.internal.function.type.CallArguments;
 import io.dstream.transforms.internal.function.type.Casts;
 import io.dstream.transforms.internal.function.type.Operand;
 import io.dstream.transforms.internal.function.type.Signature;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -34,6 +35,9 @@ public enum AggregateFunction implements BuiltInFunction {
     MEAN("mean(x)", "of numbers or bools, float64; of times, a time to the nearest tick (a timestamp for dates)"),
     MIN("min(x)", "of any type, the same type; NaN is the largest"),
     MAX("max(x)", MIN.signature.help()),
+    ARG_MIN("arg_min(x, y)", "of any types, `x` of the first row with the least or greatest `y`"),
+    ARG_MAX("arg_max(x, y)", ARG_MIN.signature.help()),
+    MODE("mode(x)", "of any type, the commonest value; of several, the first to appear"),
     VAR("var(x)", "of numbers or bools, float64, divided by n - 1; null for one value"),
     SD("sd(x)", "its root; of times, a duration"),
     MEDIAN(
@@ -41,9 +45,11 @@ public enum AggregateFunction implements BuiltInFunction {
             "of numbers, bools or times, float64 or a time: exact, on the line between the two nearest values"),
     QUANTILE("quantile(x, share)", MEDIAN.signature.help()),
     CORR("corr(x, y)", "of numbers, bools or times, float64: Pearson's coefficient"),
+    COV("cov(x, y)", "of numbers or bools, float64: the covariance, divided by n - 1"),
     FIRST("first(x)", "of any type, the same type; null if that row is"),
     LAST("last(x)", FIRST.signature.help()),
-    LIST("list(x)", "of any type, the list of the values, in order; it must fit in memory");
+    LIST("list(x)", "of any type, the list of the values, in order; it must fit in memory"),
+    STRING_AGG("string_agg(x[, separator])", "the same as one text, joined by the separator (`','`)");
 
     private final Signature signature;
 
@@ -66,14 +72,19 @@ public enum AggregateFunction implements BuiltInFunction {
             case MEAN -> mean(call);
             case MIN -> extreme(call, -1);
             case MAX -> extreme(call, 1);
+            case ARG_MIN -> ofBestRow(call, -1);
+            case ARG_MAX -> ofBestRow(call, 1);
+            case MODE -> ofAnyType(call, type -> new ModeAccumulator(type, null));
             case VAR -> variance(call);
             case SD -> deviation(call);
             case MEDIAN -> quantile(call, 0.5);
             case QUANTILE -> quantile(call, share(call));
-            case CORR -> correlation(call);
+            case CORR -> ofPairs(call, TypeRules::isQuantity, "a number, a bool or a time", false);
+            case COV -> ofPairs(call, TypeRules::isNumeric, "a number or a bool", true);
             case FIRST -> ofAnyType(call, FirstAccumulator::new);
             case LAST -> last(call);
-            case LIST -> ofAnyType(call, type -> new ListAccumulator(type, null));
+            case LIST -> ofAnyType(call, type -> new ListAccumulator(type, null, null));
+            case STRING_AGG -> joining(call);
         };
     }
 
@@ -99,6 +110,20 @@ public enum AggregateFunction implements BuiltInFunction {
     private static BoundAggregate extreme(CallArguments call, int direction) {
         Operand x = call.get(0).ordered();
         return new BoundAggregate(x.bound(), new MinMaxAccumulator(x.type(), direction, null));
+    }
+
+    private static BoundAggregate ofBestRow(CallArguments call, int direction) {
+        Operand x = call.get(0);
+        Operand y = call.get(1).ordered();
+        return new BoundAggregate(
+                List.of(x.bound(), y.bound()), new ArgMinMaxAccumulator(x.type(), y.type(), direction, null));
+    }
+
+    private static BoundAggregate joining(CallArguments call) {
+        String separator = call.size() > 1 ? call.constantText(1, "separator", ", ") : ",";
+        return new BoundAggregate(
+                Casts.bind(call.get(0), Type.STRING, false),
+                new ListAccumulator(Type.STRING, separator.getBytes(StandardCharsets.UTF_8), null));
     }
 
     private static BoundAggregate count(CallArguments call) {
@@ -156,17 +181,15 @@ public enum AggregateFunction implements BuiltInFunction {
         return share;
     }
 
-    private static BoundAggregate correlation(CallArguments call) {
+    private static BoundAggregate ofPairs(
+            CallArguments call, Predicate<Type> accepted, String needed, boolean isCovariance) {
         List<BoundExpr> both = call.operands().stream()
                 .map(operand -> operand.typedAs(Type.INT64)
-                        .require(
-                                type -> TypeRules.isQuantity(type) || type.equals(Type.BOOL),
-                                "corr",
-                                "a number, a bool or a time"))
+                        .require(type -> accepted.test(type) || type.equals(Type.BOOL), call.function(), needed))
                 .map(AggregateFunction::floatIfDecimal)
                 .toList();
         return new BoundAggregate(
-                both, new CorrelationAccumulator(both.get(0).type(), both.get(1).type()));
+                both, new CorrelationAccumulator(both.get(0).type(), both.get(1).type(), isCovariance));
     }
 
     private static BoundExpr floatIfDecimal(BoundExpr x) {

@@ -12,7 +12,7 @@ import io.dstream.transforms.internal.function.window.MovingCorrelation;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** {@code corr}: Pearson's correlation over the rows that have both values, found as {@link VarianceAccumulator} finds its result. */
+/** {@code corr} and {@code cov} over the rows that have both values, found as {@link VarianceAccumulator} finds its result. */
 final class CorrelationAccumulator extends Accumulator {
     private static final int COUNT = 0;
 
@@ -27,21 +27,23 @@ final class CorrelationAccumulator extends Accumulator {
 
     private final Type xType;
     private final Type yType;
+    private final boolean isCovariance;
     private final Distances xDistances;
     private final Distances yDistances;
 
     /** Neither type is a decimal. */
-    CorrelationAccumulator(Type xType, Type yType) {
+    CorrelationAccumulator(Type xType, Type yType, boolean isCovariance) {
         super(Type.FLOAT64, 11);
         this.xType = xType;
         this.yType = yType;
+        this.isCovariance = isCovariance;
         this.xDistances = new Distances(this, xType, ORIGIN);
         this.yDistances = new Distances(this, yType, ORIGIN + 1);
     }
 
     @Override
     public Function<Run, MovingAggregate> movingForm(Type argument) {
-        return run -> new MovingCorrelation();
+        return run -> new MovingCorrelation(isCovariance);
     }
 
     @Override
@@ -51,7 +53,7 @@ final class CorrelationAccumulator extends Accumulator {
 
     @Override
     Accumulator newEmpty(@Nullable GroupMemory memory) {
-        return new CorrelationAccumulator(xType, yType);
+        return new CorrelationAccumulator(xType, yType, isCovariance);
     }
 
     @Override
@@ -117,6 +119,11 @@ final class CorrelationAccumulator extends Accumulator {
         for (int group = from; group < to; group++) {
             if (get(group, COUNT) < 2) {
                 out.appendNull();
+            } else if (isCovariance) {
+                ((DoubleColumnBuffer) out)
+                        .append(AggregateMath.covariance(
+                                getSum(group, PRODUCTS), getSum(group, X_SQUARES), getSum(group, Y_SQUARES), (double)
+                                        get(group, COUNT)));
             } else {
                 ((DoubleColumnBuffer) out)
                         .append(AggregateMath.correlation(

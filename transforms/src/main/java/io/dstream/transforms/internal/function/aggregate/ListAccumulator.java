@@ -7,12 +7,15 @@ import io.dstream.Dstream;
 import io.dstream.ListColumnBuffer;
 import io.dstream.LongColumn;
 import io.dstream.LongColumnBuffer;
+import io.dstream.StringColumn;
+import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
 import io.dstream.internal.exec.MemoryBudget;
+import io.dstream.internal.text.Words;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** {@code list}: the values in order, nulls included, so that several lists stay aligned. */
+/** {@code list}: the values in order, nulls included, so that several lists stay aligned. {@code string_agg} joins those that are not null. */
 final class ListAccumulator extends Accumulator {
     private static final int COUNT = 0;
     private static final int BYTES = 1;
@@ -31,6 +34,9 @@ final class ListAccumulator extends Accumulator {
 
     private static final int MOST_BYTES_KEPT = 1 << 18;
 
+    /** What lies between texts that are joined. */
+    private final byte @Nullable [] separator;
+
     private final @Nullable GroupMemory memory;
     private ColumnBuffer log;
     private LongColumnBuffer owners = new LongColumnBuffer(Type.INT64);
@@ -43,8 +49,9 @@ final class ListAccumulator extends Accumulator {
     private @Nullable SpilledValues spilled;
     private int loadedEnd;
 
-    ListAccumulator(Type values, @Nullable GroupMemory memory) {
-        super(Type.listOf(values), 3);
+    ListAccumulator(Type values, byte @Nullable [] separator, @Nullable GroupMemory memory) {
+        super(separator == null ? Type.listOf(values) : values, 3);
+        this.separator = separator;
         this.memory = memory;
         this.log = ColumnBuffer.of(values);
         this.gathered = ColumnBuffer.of(values);
@@ -52,7 +59,7 @@ final class ListAccumulator extends Accumulator {
 
     @Override
     Accumulator newEmpty(@Nullable GroupMemory groupMemory) {
-        return new ListAccumulator(log.type(), groupMemory);
+        return new ListAccumulator(log.type(), separator, groupMemory);
     }
 
     @Override
@@ -65,19 +72,24 @@ final class ListAccumulator extends Accumulator {
         Column values = arguments[0];
         MemoryBudget budget = Objects.requireNonNull(memory).budget();
         long share = budget.step() / COPIES_OF_RESULT;
-        int count = rows.to - rows.from;
-        order = order.length < count ? new int[count + count / 4] : order;
-        for (int index = 0; index < count; index++) {
-            int row = rows.rows[rows.from + index];
+        int most = rows.to - rows.from;
+        order = order.length < most ? new int[most + most / 4] : order;
+        int count = 0;
+        for (int index = rows.from; index < rows.to; index++) {
+            int row = rows.rows[index];
+            if (separator != null && values.isNull(row)) {
+                continue;
+            }
             int group = rows.groups[row];
             long bytes = values.byteSize(row, row + 1);
-            order[index] = row;
+            order[count++] = row;
             owners.append(group);
             loggedBytes += bytes + Long.BYTES;
             increase(group, COUNT, 1);
-            increase(group, BYTES, bytes);
+            increase(group, BYTES, separator == null ? bytes : bytes + separator.length);
             if (get(group, BYTES) > share) {
-                throw budget.exceeded("The list of one group", share, "Group by more keys");
+                throw budget.exceeded(
+                        "The " + (separator == null ? "list" : "text") + " of one group", share, "Group by more keys");
             }
         }
         gathered.gather(values, order, count);
@@ -182,17 +194,32 @@ final class ListAccumulator extends Accumulator {
 
     @Override
     void appendResults(int from, int to, ColumnBuffer out) {
-        ListColumnBuffer lists = (ListColumnBuffer) out;
+
         Column values = gathered.column();
         for (int group = from; group < to; group++) {
             int end = (int) get(group, END);
             if (get(group, COUNT) == 0) {
                 out.appendNull();
-            } else {
+            } else if (out instanceof ListColumnBuffer lists) {
                 lists.elements().append(values, end - (int) get(group, COUNT), end);
                 lists.finishRow();
+            } else {
+                join((StringColumn) values, end - (int) get(group, COUNT), end, (StringColumnBuffer) out);
             }
         }
+    }
+
+    private void join(StringColumn texts, int from, int to, StringColumnBuffer out) {
+        byte[] between = Objects.requireNonNull(separator);
+        byte[] joined = out.reserve(texts.byteSize(from, to) + (long) between.length * (to - from) + Words.COPY_ROOM);
+        int position = out.position();
+        for (int row = from; row < to; row++) {
+            int length = texts.end(row) - texts.start(row);
+            Words.copy(texts.bytes(), texts.start(row), joined, position, length);
+            System.arraycopy(between, 0, joined, position + length, between.length);
+            position += length + between.length;
+        }
+        out.finishRow(position - between.length);
     }
 
     @Override

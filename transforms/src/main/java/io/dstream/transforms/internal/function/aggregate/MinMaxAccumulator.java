@@ -31,7 +31,7 @@ final class MinMaxAccumulator extends ValueAccumulator {
 
     @Override
     public @Nullable Function<Run, MovingAggregate> movingForm(Type argument) {
-        return type().isNested() ? null : run -> new MovingMinMax(type(), direction);
+        return type().isNested() ? null : run -> new MovingMinMax(type(), direction, false);
     }
 
     @Override

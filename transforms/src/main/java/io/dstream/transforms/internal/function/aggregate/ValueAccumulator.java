@@ -104,7 +104,7 @@ abstract class ValueAccumulator extends Accumulator {
         poolBytes += values.byteSize(row, row + 1);
     }
 
-    private Column pooled() {
+    final Column pooled() {
         if (view == null) {
             view = pool.column();
         }
@@ -158,16 +158,21 @@ abstract class ValueAccumulator extends Accumulator {
             other.appendResults(partial, partial + 1, values);
             groups[index] = partials.groups[partial];
         }
-        addRows(new Column[] {values.column()}, mergedRows.ofAll(groups.length, groups, 0, 0));
+        addCandidates(values.column(), mergedRows.ofAll(groups.length, groups, 0, 0));
+    }
+
+    /** Takes in listed results over other rows of their groups. */
+    void addCandidates(Column results, GroupedRows rows) {
+        addRows(new Column[] {results}, rows);
     }
 
     @Override
-    final long spillableBytes() {
+    long spillableBytes() {
         return tidyBytes > MOST_TIDY_BYTES ? GroupStates.TOO_MANY_BYTES : 2 * poolBytes + 3 * tidyBytes;
     }
 
     @Override
-    final void spill(int groups) {
+    void spill(int groups) {
         if (pooledEnd == 0) {
             return;
         }
@@ -199,7 +204,7 @@ abstract class ValueAccumulator extends Accumulator {
     }
 
     @Override
-    final void complete(int groups) {
+    void complete(int groups) {
         if (candidates != null) {
             spill(groups);
             candidates.complete(groups);
@@ -225,7 +230,7 @@ abstract class ValueAccumulator extends Accumulator {
             pooledEnd = part.to();
             try (Dstream rows = part.read()) {
                 while (rows.next()) {
-                    addRows(new Column[] {rows.chunk().column(SpilledValues.VALUE)}, candidates.groupsOf(rows.chunk()));
+                    addCandidates(rows.chunk().column(SpilledValues.VALUE), candidates.groupsOf(rows.chunk()));
                 }
             }
             candidates.done(part);
@@ -258,7 +263,7 @@ abstract class ValueAccumulator extends Accumulator {
     }
 
     @Override
-    final void clear() {
+    void clear() {
         if (poolBytes > 0) {
             emptyPool();
         }

@@ -47,6 +47,11 @@ public final class AggregateMath {
         return Double.isFinite(scale) ? Math.max(-1, Math.min(products / scale, 1)) : Double.NaN;
     }
 
+    /** Returns the sample covariance, given the same sums. An infinite value makes a sum of squares NaN, and so the result. */
+    public static double covariance(double products, double xs, double ys, double count) {
+        return Double.isNaN(xs) || Double.isNaN(ys) ? Double.NaN : products / (count - 1);
+    }
+
     /** Returns an integer of 128 bits as a double. */
     public static double wideToDouble(long high, long low) {
         // Reading the low half as signed keeps a small negative integer from being the difference of two huge numbers.

@@ -32,7 +32,8 @@ public final class RecordExprs {
         return field(records, records.type().fieldPosition(name));
     }
 
-    private static BoundExpr field(BoundExpr records, int position) {
+    /** Returns the field of a record at a position. */
+    public static BoundExpr field(BoundExpr records, int position) {
         return records instanceof ConstantExpr constant
                 ? new ConstantExpr(constant.column().asRecords().field(position))
                 : new FieldOf(records, position);

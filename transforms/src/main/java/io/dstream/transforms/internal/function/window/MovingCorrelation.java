@@ -6,16 +6,18 @@ import io.dstream.transforms.internal.function.expr.AggregateMath;
 import io.dstream.transforms.internal.function.window.state.WindowBatch;
 import io.dstream.transforms.internal.function.window.state.WordColumn;
 
-/** {@code corr}, over the rows that have both values. */
+/** {@code corr} and {@code cov}, over the rows that have both values. */
 public final class MovingCorrelation extends MovingMoments {
     private static final int PRODUCTS = 1;
     private static final int X = 2;
     private static final int Y = X + WORDS_PER_ARGUMENT;
 
+    private final boolean isCovariance;
     private Type otherType = type;
 
-    public MovingCorrelation() {
+    public MovingCorrelation(boolean isCovariance) {
         super(Y + WORDS_PER_ARGUMENT);
+        this.isCovariance = isCovariance;
     }
 
     @Override
@@ -45,13 +47,16 @@ public final class MovingCorrelation extends MovingMoments {
 
     @Override
     void finish(long[] summary, int at, int index) {
-        if (get(summary, at + COUNT) >= 2) {
+        double count = get(summary, at + COUNT);
+        if (count >= 2) {
+            double products = get(summary, at + PRODUCTS);
+            double xs = get(summary, at + X + SQUARES);
+            double ys = get(summary, at + Y + SQUARES);
             giveFloat(
                     index,
-                    AggregateMath.correlation(
-                            get(summary, at + PRODUCTS),
-                            get(summary, at + X + SQUARES),
-                            get(summary, at + Y + SQUARES)));
+                    isCovariance
+                            ? AggregateMath.covariance(products, xs, ys, count)
+                            : AggregateMath.correlation(products, xs, ys));
         }
     }
 }

@@ -4,17 +4,25 @@ import io.dstream.StringColumn;
 import io.dstream.Type;
 import java.util.function.LongUnaryOperator;
 
-/** {@code min} and {@code max}, from a queue of the rows that no later one beats. Of equal values, the first stays. */
+/**
+ * The {@code x} of the row with the best {@code y}, from a queue of the rows that no later one beats. Of equal rows, the first stays. In
+ * {@code min} and {@code max} the two are one column, and only then may {@code y} be text.
+ */
 public final class MovingMinMax extends MovingAggregate {
     private static final int VALUE = 1;
-    private static final int WORDS_PER_ENTRY = 2;
 
     private final boolean isMax;
     private final boolean isText;
+    private final Ordinals keys;
 
-    /** Takes the sign of a better value against a worse one. */
-    public MovingMinMax(Type type, int direction) {
-        super(0, WORDS_PER_ENTRY);
+    /** Where an entry has its {@code y}. */
+    private final int key;
+
+    /** Takes the type of {@code y}, the sign of a better one against a worse, and whether it is not {@code x}. */
+    public MovingMinMax(Type type, int direction, boolean hasOwnKey) {
+        super(0, VALUE + (hasOwnKey ? 2 : 1));
+        this.key = VALUE + (hasOwnKey ? 1 : 0);
+        this.keys = new Ordinals(type);
         this.isMax = direction > 0;
         this.isText = type.isHeldAsBytes();
     }
@@ -26,12 +34,14 @@ public final class MovingMinMax extends MovingAggregate {
 
     @Override
     void add(int group, long stamp, long x, long y) {
+        long own = key == VALUE ? x : y;
         long[] words = frames.words();
-        while (frames.size() > 0 && beats(x, words[frames.newest() + VALUE])) {
+        while (frames.size() > 0 && beats(own, words[frames.newest() + key])) {
             frames.removeNewest();
         }
         if (slides() || frames.size() == 0) {
             frames.add(stamp, x);
+            frames.words()[frames.newest() + key] = own;
         }
     }
 
@@ -44,7 +54,7 @@ public final class MovingMinMax extends MovingAggregate {
             StringColumn text = (StringColumn) values;
             return text.compare((int) value, text, (int) other) < 0;
         }
-        return ordinals.of(value) < ordinals.of(other);
+        return keys.of(value) < keys.of(other);
     }
 
     @Override

@@ -50,7 +50,11 @@ final class AggregateNode extends StepNode {
                 case "sum" -> canFailOnGroup |= !argument.type().isFloat();
                 case "mean" -> canFailOnGroup |= !isNumber;
                 case "min", "max" -> dependsOnOrder |= !hasExactKeys(argument);
-                case "first", "last" -> dependsOnOrder = true;
+                case "first", "last", "mode" -> dependsOnOrder = true;
+                case "arg_min", "arg_max" -> {
+                    bind(result.operands().get(1));
+                    dependsOnOrder = true;
+                }
                 case "median", "quantile", "var", "sd" -> {
                     dependsOnOrder = true;
                     canFailOnGroup |= !isNumber;
