@@ -11,11 +11,12 @@ final class Help {
             Expressions look like SQL's. Give each as one argument, in the shell's quotes:
               filter "road = 'urban' and gear in (1, 2)"     'text' has single quotes
               mutate 'mph = "top speed" / 1.609'             a "column" with spaces has double ones
-              aggregate 'n = count()' 'top = max(speed)'     a new column's name comes first
+              aggregate 'n = count()' 'max(speed) as top'    a new column's name comes first or last
 
             Operators:
               + - * / // %   = != < <= > >=   and, or, not   is [not] null   [not] in (a, b)
               [not] between a and b   case when c then a else b end   cast(x as TYPE)   try_cast(x as TYPE)
+              [not] like 'a%'   ilike   a || b   x::TYPE   count(distinct x)   sum(x) filter (where c)
               Text beside a time is read as one: time >= '2026-01-31', time + '5m'
 
             Functions:

@@ -75,7 +75,7 @@ class ArgumentsTest extends InFolder {
             read a.csv --quote ab                        | --quote must be one character
             read a.csv --encoding klingon                | --encoding must be a character set
             read a.csv --type v                          | COL=TYPE
-            read a.csv --type v=int                      | No type "int"
+            read a.csv --type v=whole                    | No type "whole"
             read a.csv --format orc                      | --format must be one of
             read a.orc                                   | orc files
             read a.csv then write b.orc.gz               | orc files

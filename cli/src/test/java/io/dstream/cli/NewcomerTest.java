@@ -27,6 +27,7 @@ class NewcomerTest extends InFolder {
             read a.csv then describe v then select name, max       | name,max v,3
             read a.csv then sort k, v:desc then select v           | v 3 2 1
             read a.csv then glue [ a.csv then rename k=l v=w ] then head 1 | k,v,l,w red,1,red,1
+            read a.csv then aggregate 'count(*)' 'avg(v::float) as m' | count(*),m 3,2.0
             --threads 1 read a.csv --memory=8m then count --quiet  | rows 3
             """)
     void whatCanMeanOnlyOneThingIsAccepted(String line, String rows) {
@@ -58,15 +59,13 @@ class NewcomerTest extends InFolder {
             read a.csv then filter 'v > 1' count            | "count" is meant as a step
             read a.csv THEN head                            | The word between steps
             read a.csv then aggregate 'n = count()' by k    | it is --by
-            read a.csv then aggregate 'count(*)'            | NAME = EXPRESSION
+            read a.csv then mutate 'top-speed = 1'          | NAME = EXPRESSION
             read a.csv then group_by k                      | --by KEY
             read a.csv then mutate w = v + 1                | quotes around the whole expression
             read a.csv then filter v                        | the shell takes < and >
             read a.csv then filter 'k = 'green''            | "x = 'green'"
             read a.csv then filter 'k == "green"'           | "x = 'green'"
-            read a.csv then filter "k like 'r%'"            | starts_with
-            read a.csv then mutate 'w = v::float'           | cast(x as TYPE)
-            read a.csv then aggregate 'm = avg(v)'          | Write mean(x)
+            read a.csv then aggregate 'm = average(v)'      | Write mean(x)
             read a.csv then mutate 'w = v - mean(v)'        | in window
             read a.csv then sort v desc                     | COL:desc
             read a.csv then sort -v                         | COL:desc

@@ -17,7 +17,8 @@ public record Assignment(String name, Expr value) implements Serializable {
         }
     }
 
-    /** Returns the assignment that a text such as {@code kmh = speed * 3.6} spells. */
+    /** Returns the assignment that a text such as {@code kmh = speed * 3.6} or {@code speed * 3.6 as kmh} spells. One that starts with
+     * a call, such as {@code max(speed)}, needs no name, and is then named by the text. */
     public static Assignment parse(String text) {
         return new Parser(text).wholeAssignment();
     }

@@ -117,6 +117,11 @@ public final class Expr implements Serializable {
         return apply(Operator.MODULO, other);
     }
 
+    /** Returns {@code this || other}, which is null if either is. */
+    public Expr concat(@Nullable Object other) {
+        return apply(Operator.CONCAT, other);
+    }
+
     /** Returns {@code this = other}. */
     public Expr eq(@Nullable Object other) {
         return apply(Operator.EQUAL, other);
@@ -190,6 +195,21 @@ public final class Expr implements Serializable {
     /** Returns {@code this between low and high}, which includes both. */
     public Expr between(@Nullable Object low, @Nullable Object high) {
         return new Expr(Node.Form.BETWEEN, append(List.of(this), low, high));
+    }
+
+    /** Returns {@code this like pattern}, in which {@code %} stands for any text and {@code _} for one character. */
+    public Expr like(@Nullable Object pattern) {
+        return new Expr(Node.Form.LIKE, append(List.of(this), pattern));
+    }
+
+    /** Returns {@code this ilike pattern}, which is {@link #like} in any letter case. */
+    public Expr ilike(@Nullable Object pattern) {
+        return new Expr(Node.Form.ILIKE, append(List.of(this), pattern));
+    }
+
+    /** Returns {@code this filter (where condition)}: this call of an aggregate, over the rows in which a condition is true. */
+    public Expr filter(Expr condition) {
+        return new Expr(Node.Form.FILTER, List.of(this, condition));
     }
 
     /** Returns {@code cast(this as type)}, which fails on a value that the type cannot hold. */

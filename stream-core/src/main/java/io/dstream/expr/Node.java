@@ -89,6 +89,12 @@ public sealed interface Node extends Serializable {
         IN,
         /** The operands are the value and its two bounds. */
         BETWEEN,
+        /** The operands are the text, the pattern and perhaps the escape character. */
+        LIKE,
+        /** {@link #LIKE} in any letter case. */
+        ILIKE,
+        /** The operands are the call of an aggregate and the condition on its rows. */
+        FILTER,
         /** The operands are each condition followed by its value, and last the value of {@code else}. */
         CASE
     }

@@ -15,7 +15,8 @@ public enum Operator {
     MULTIPLY("*", Precedence.PRODUCT),
     DIVIDE("/", Precedence.PRODUCT),
     FLOOR_DIVIDE("//", Precedence.PRODUCT),
-    MODULO("%", Precedence.PRODUCT);
+    MODULO("%", Precedence.PRODUCT),
+    CONCAT("||", Precedence.CONCAT);
 
     private final String symbol;
     private final Precedence precedence;

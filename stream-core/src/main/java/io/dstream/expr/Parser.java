@@ -18,14 +18,17 @@ final class Parser {
     private static final String CASE_ADVICE = "Write case when CONDITION then VALUE ... else VALUE end.";
     private static final String CAST_ADVICE = "Write cast(x as int64).";
     private static final String ASSIGNMENT_ADVICE =
-            "Write NAME = EXPRESSION, with the name in double quotes if it is not one plain word.";
+            "Write NAME = EXPRESSION or EXPRESSION as NAME, with the name in double quotes if it is not one plain word.";
+    private static final String FILTER_ADVICE = "Write sum(x) filter (where CONDITION).";
 
+    private final String text;
     private final Tokens tokens;
     private final NumberParser numbers = new NumberParser('.');
     private int nesting;
 
     Parser(String text) {
-        tokens = new Tokens(text);
+        this.text = text;
+        this.tokens = new Tokens(text);
     }
 
     static boolean isCast(String function) {
@@ -33,7 +36,10 @@ final class Parser {
     }
 
     Expr wholeExpression() {
-        Expr expr = expression();
+        return ended(expression());
+    }
+
+    private Expr ended(Expr expr) {
         if (tokens.peek().kind() != Kind.END) {
             throw tokens.unexpected(
                     "an operator or its end", adviceAtEnd(tokens.peek().text()));
@@ -45,7 +51,6 @@ final class Parser {
         return switch (extra.toLowerCase(Locale.ROOT)) {
             case ")" -> "Remove it, or open a bracket for it.";
             case "," -> "Give each expression as an argument of its own.";
-            case "like", "ilike" -> "Write starts_with(x, 'A'), contains(x, 'A') or matches(x, '^A').";
             case "over" ->
                 Diagnostic.of(
                         "Leave that out: the step window takes ",
@@ -60,12 +65,31 @@ final class Parser {
     }
 
     Assignment wholeAssignment() {
-        if (tokens.peek().kind() != Kind.WORD && tokens.peek().kind() != Kind.QUOTED_NAME) {
-            throw tokens.unexpected("a name", ASSIGNMENT_ADVICE);
+        if (!tokens.peek().isName() || !tokens.peekSecond().is("=")) {
+            return namedAfterwards();
         }
         String name = tokens.take().text();
-        tokens.expect("=", ASSIGNMENT_ADVICE);
-        return new Assignment(name, wholeExpression());
+        tokens.take();
+        Expr value = expression();
+        // In "gear = 0 as parked", the equals sign turns out to compare.
+        return tokens.peek().is("as") ? new Parser(text).namedAfterwards() : new Assignment(name, ended(value));
+    }
+
+    /** Only what starts with a call may be named by its text, since {@code top-speed = 1} is no comparison to its author. */
+    private Assignment namedAfterwards() {
+        boolean startsWithCall =
+                tokens.peek().kind() == Kind.WORD && tokens.peekSecond().is("(");
+        Expr value = expression();
+        if (tokens.skip("as")) {
+            if (!tokens.peek().isName()) {
+                throw tokens.unexpected("a name", ASSIGNMENT_ADVICE);
+            }
+            return new Assignment(tokens.take().text(), ended(value));
+        }
+        if (!startsWithCall) {
+            throw tokens.unexpected("a name", ASSIGNMENT_ADVICE);
+        }
+        return new Assignment(text.strip(), ended(value));
     }
 
     private Expr expression() {
@@ -79,7 +103,7 @@ final class Parser {
 
     private Expr at(Precedence precedence) {
         return switch (precedence) {
-            case OR, AND, SUM, PRODUCT -> chain(precedence);
+            case OR, AND, CONCAT, SUM, PRODUCT -> chain(precedence);
             case NOT -> negation();
             case COMPARISON -> comparison();
             case SIGN -> signed();
@@ -120,9 +144,9 @@ final class Parser {
     }
 
     private Expr comparison() {
-        Expr left = at(Precedence.SUM);
+        Expr left = at(Precedence.CONCAT);
         Operator operator = skipOperator(Precedence.COMPARISON);
-        Expr expr = operator == null ? test(left) : left.apply(operator, at(Precedence.SUM));
+        Expr expr = operator == null ? test(left) : left.apply(operator, at(Precedence.CONCAT));
         Token next = tokens.peek();
         if (next.is("is") || next.is("in") || next.is("between") || skipOperator(Precedence.COMPARISON) != null) {
             throw tokens.failure(
@@ -131,7 +155,7 @@ final class Parser {
         return expr;
     }
 
-    /** Reads {@code is null}, {@code in} or {@code between}, if one follows a value. */
+    /** Reads {@code is null}, {@code in}, {@code between} or {@code like}, if one follows a value. */
     private Expr test(Expr value) {
         if (tokens.skip("is")) {
             boolean negated = tokens.skip("not");
@@ -144,24 +168,57 @@ final class Parser {
             tokens.expect("(", "Write x in (1, 2, 3).");
             expr = value.in(list().toArray());
         } else if (tokens.skip("between")) {
-            Expr low = at(Precedence.SUM);
+            Expr low = at(Precedence.CONCAT);
             tokens.expect("and", "Write x between 1 and 3.");
-            expr = value.between(low, at(Precedence.SUM));
+            expr = value.between(low, at(Precedence.CONCAT));
+        } else if (tokens.peek().is("like") || tokens.peek().is("ilike")) {
+            expr = like(value);
         } else if (negated) {
-            throw tokens.unexpected("\"in\" or \"between\"", "Write x is not null, or x != y.");
+            throw tokens.unexpected("\"in\", \"between\" or \"like\"", "Write x is not null, or x != y.");
         }
         return negated ? expr.not() : expr;
+    }
+
+    private Expr like(Expr value) {
+        Node form = tokens.take().is("like") ? Node.Form.LIKE : Node.Form.ILIKE;
+        Expr pattern = at(Precedence.CONCAT);
+        return new Expr(
+                form, tokens.skip("escape") ? List.of(value, pattern, at(Precedence.CONCAT)) : List.of(value, pattern));
     }
 
     private Expr signed() {
         int count = skipAll("-");
         // The sign belongs to the literal, or the smallest int64 could not be written.
         boolean isNegativeNumber = count > 0 && tokens.peek().kind() == Kind.NUMBER;
-        Expr expr = isNegativeNumber ? number("-") : reachInto(atom());
+        Expr expr = suffixed(isNegativeNumber ? number("-") : atom());
         for (count -= isNegativeNumber ? 1 : 0; count > 0; count--) {
             expr = expr.negate();
         }
         return expr;
+    }
+
+    /** Reads the casts and the filters of aggregates that follow a value, between any fields and indexes. */
+    private Expr suffixed(Expr value) {
+        Expr expr = reachInto(value);
+        while (tokens.peek().is("::") || (tokens.peek().is("filter") && tokens.peekSecond().is("("))) {
+            expr = reachInto(tokens.take().is("::") ? expr.cast(typeAfterColons()) : expr.filter(where()));
+        }
+        return expr;
+    }
+
+    private Type typeAfterColons() {
+        if (tokens.peek().kind() != Kind.WORD) {
+            throw tokens.unexpected("a type", "Write x::int64.");
+        }
+        return Type.parse(tokens.takeType());
+    }
+
+    private Expr where() {
+        tokens.expect("(", FILTER_ADVICE);
+        tokens.expect("where", FILTER_ADVICE);
+        Expr condition = expression();
+        tokens.expect(")", FILTER_ADVICE);
+        return condition;
     }
 
     /** Reads the fields and indexes that follow a value. */
@@ -171,7 +228,7 @@ final class Parser {
             if (tokens.take().is("[")) {
                 expr = expr.get(expression());
                 tokens.expect("]", "Close the bracket.");
-            } else if (tokens.peek().kind() == Kind.WORD || tokens.peek().kind() == Kind.QUOTED_NAME) {
+            } else if (tokens.peek().isName()) {
                 expr = expr.field(tokens.take().text());
             } else {
                 throw tokens.unexpected("the name of a field", "Put it in double quotes if it is not one plain word.");
@@ -252,7 +309,22 @@ final class Parser {
             tokens.expect(")", "Write count().");
             return Expr.call(function);
         }
+        if (tokens.peek().is("distinct") && startsValue(tokens.peekSecond())) {
+            if (!function.equals("count")) {
+                throw tokens.failure(
+                        tokens.peek().start(), "has distinct, which only count takes. Put the step distinct first.");
+            }
+            tokens.take();
+            return Expr.call("count_distinct", list().toArray());
+        }
         return Expr.call(function, list().toArray());
+    }
+
+    /** A column may be called {@code distinct}, and an operator or a bracket then follows it. */
+    private static boolean startsValue(Token token) {
+        return token.kind() == Kind.SYMBOL
+                ? token.is("(") || token.is("case")
+                : !token.is("like") && !token.is("ilike");
     }
 
     private Type type() {

@@ -6,6 +6,7 @@ enum Precedence {
     AND,
     NOT,
     COMPARISON,
+    CONCAT,
     SUM,
     PRODUCT,
     SIGN,
@@ -16,7 +17,8 @@ enum Precedence {
             case OR -> AND;
             case AND -> NOT;
             case NOT -> COMPARISON;
-            case COMPARISON -> SUM;
+            case COMPARISON -> CONCAT;
+            case CONCAT -> SUM;
             case SUM -> PRODUCT;
             case PRODUCT -> SIGN;
             case SIGN, ATOM -> ATOM;

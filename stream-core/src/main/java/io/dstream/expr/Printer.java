@@ -76,7 +76,9 @@ final class Printer {
                         ? add("-(").add(first).add(")")
                         : add("-").add(first, Precedence.ATOM);
             case NOT -> isTest(first) ? addTest(first, "not ") : add("not ").add(first, Precedence.NOT);
-            case IS_NULL, IN, BETWEEN -> addTest(expr, "");
+            case IS_NULL, IN, BETWEEN, LIKE, ILIKE -> addTest(expr, "");
+            case FILTER ->
+                addWhole(first).add(" filter (where ").add(expr.operands().get(1)).add(")");
             case INDEX -> addWhole(first).add("[").add(expr.operands().get(1)).add("]");
             case CASE -> addCase(expr.operands());
         };
@@ -84,14 +86,19 @@ final class Printer {
 
     private Printer addTest(Expr test, String negation) {
         List<Expr> operands = test.operands();
-        add(operands.get(0), Precedence.SUM);
+        add(operands.get(0), Precedence.CONCAT);
         return switch ((Node.Form) test.node()) {
             case IN -> add(" " + negation + "in ").addList(operands.subList(1, operands.size()));
             case BETWEEN ->
                 add(" " + negation + "between ")
-                        .add(operands.get(1), Precedence.SUM)
+                        .add(operands.get(1), Precedence.CONCAT)
                         .add(" and ")
-                        .add(operands.get(2), Precedence.SUM);
+                        .add(operands.get(2), Precedence.CONCAT);
+            case LIKE, ILIKE -> {
+                add(" " + negation + (test.node() == Node.Form.LIKE ? "like " : "ilike "))
+                        .add(operands.get(1), Precedence.CONCAT);
+                yield operands.size() > 2 ? add(" escape ").add(operands.get(2), Precedence.CONCAT) : this;
+            }
             default -> add(" is " + negation + "null");
         };
     }
@@ -125,8 +132,8 @@ final class Printer {
             return switch (form) {
                 case NEGATE -> Precedence.SIGN;
                 case NOT -> Precedence.NOT;
-                case IS_NULL, IN, BETWEEN -> Precedence.COMPARISON;
-                case CASE, INDEX -> Precedence.ATOM;
+                case IS_NULL, IN, BETWEEN, LIKE, ILIKE -> Precedence.COMPARISON;
+                case CASE, INDEX, FILTER -> Precedence.ATOM;
             };
         }
         return expr.node() instanceof Node.Chain chain ? chain.precedence() : Precedence.ATOM;

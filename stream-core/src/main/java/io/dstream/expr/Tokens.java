@@ -15,7 +15,7 @@ final class Tokens {
     private static final Set<String> RESERVED =
             Set.of("and", "or", "not", "is", "in", "between", "case", "when", "then", "else", "null", "true", "false");
 
-    private static final List<String> LONG_SYMBOLS = List.of("//", "==", "!=", "<>", "<=", ">=", "&&", "||", "->");
+    private static final List<String> LONG_SYMBOLS = List.of("//", "==", "!=", "<>", "<=", ">=", "&&", "||", "->", "::");
     private static final Pattern WORD = Pattern.compile("[\\p{L}_][\\p{L}\\p{M}\\p{N}_]*");
     private static final Pattern NUMBER = Pattern.compile("([0-9]+\\.?[0-9]*|\\.[0-9]+)([eE][-+]?[0-9]+)?");
     private static final int SHOWN_EACH_SIDE = 40;
@@ -32,6 +32,10 @@ final class Tokens {
 
     /** A token without its quotes, and where it starts. */
     record Token(Kind kind, String text, int start) {
+        boolean isName() {
+            return kind == Kind.WORD || kind == Kind.QUOTED_NAME;
+        }
+
         /** Tells whether this is the given punctuation or unquoted word. */
         boolean is(String spelling) {
             return (kind == Kind.SYMBOL || kind == Kind.WORD) && text.equalsIgnoreCase(spelling);
@@ -60,6 +64,14 @@ final class Tokens {
         return current;
     }
 
+    /** Returns the token after the next one. */
+    Token peekSecond() {
+        int resume = position;
+        Token second = read();
+        position = resume;
+        return second;
+    }
+
     Token take() {
         Token taken = current;
         current = read();
@@ -84,6 +96,23 @@ final class Tokens {
         return source.substring(start, current.start());
     }
 
+    /** Takes the name of a type, with its parameters, and returns it as it was written. */
+    String takeType() {
+        int start = current.start();
+        Token name = take();
+        boolean isNested = name.is("list") || name.is("record");
+        String opening = isNested ? "<" : "(";
+        if (current.is(opening)) {
+            int open = 0;
+            do {
+                open += current.is(opening) ? 1 : current.is(isNested ? ">" : ")") ? -1 : 0;
+            } while (take().kind() != Kind.END && open > 0);
+        } else if (name.is("double")) {
+            skip("precision");
+        }
+        return source.substring(start, current.start());
+    }
+
     /** Takes the next token, which must be the given one. */
     void expect(String spelling, String advice) {
         if (!skip(spelling)) {
@@ -95,9 +124,8 @@ final class Tokens {
     PlanException unexpected(String expected, Object advice) {
         String found = current.kind() == Kind.END ? "nothing more" : Messages.quote(current.text());
         Object fix = switch (current.kind() == Kind.SYMBOL ? current.text() : "") {
-            case ":" -> "Write cast(x as TYPE) to change a type.";
             case "&", "&&" -> "Write and.";
-            case "|", "||" -> "Write or, or concat(a, b) to join text.";
+            case "|" -> "Write or.";
             case "!" -> "Write not.";
             case "^" -> "Write pow(x, y) for a power.";
             case "`", "[", ".", "$" -> "Put a column's name in double quotes if it is not one plain word.";

@@ -49,6 +49,36 @@ class ExprTest {
         assertThat(parse("Try_Cast(a AS Timestamp(ns))")).isEqualTo(A.tryCast(Type.TIMESTAMP.withUnit(TickUnit.NANOS)));
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', quoteCharacter = '`', textBlock = """
+            a || b + 1 = c                      ; (a || (b + 1)) = c
+            a || b NOT LIKE c || '%' and a      ; (not ((a || b) like (c || '%'))) and a
+            a ilike b escape '!'                ; (a ilike b escape '!')
+            -a::double precision * 2            ; (-cast(a as float64)) * 2
+            -128::tinyint::varchar(4)           ; cast(cast(-128 as int8) as string)
+            a::int < b::numeric(10, 2)          ; cast(a as int32) < cast(b as decimal(10,2))
+            a.b::list<list<text>>[0] > c        ; cast(a.b as list<list<string>>)[0] > c
+            count(DISTINCT a + 1)               ; count_distinct(a + 1)
+            count(distinct(a))                  ; count_distinct(a)
+            count(distinct - 1)                 ; count("distinct" - 1)
+            like like escape                    ; "like" like "escape"
+            1 + sum(a) filter (where b)::real   ; 1 + cast((sum(a) filter (where b)) as float32)
+            """)
+    void spellingsOfSqlAreRead(String text, String meaning) {
+        Expr expr = parse(text);
+        assertThat(expr).isEqualTo(parse(meaning)).isEqualTo(parse(expr.toString()));
+    }
+
+    @Test
+    void nameMayFollowOrBeLeftOffACall() {
+        assertThat(Assignment.parse("a + 1 AS \"b c\"")).isEqualTo(new Assignment("b c", A.plus(1)));
+        assertThat(Assignment.parse("a = 1 as b")).isEqualTo(new Assignment("b", A.eq(1)));
+        assertThat(Assignment.parse("as = as")).isEqualTo(new Assignment("as", col("as")));
+        assertThat(Assignment.parse(" count(*) ")).isEqualTo(new Assignment("count(*)", call("count")));
+        assertThatThrownBy(() -> Assignment.parse("a as 'b'")).hasMessageContaining("needs a name");
+        assertThatThrownBy(() -> Assignment.parse("a as b c")).hasMessageContaining("or its end");
+    }
+
     @Test
     void quotesProtectNamesAndText() {
         assertThat(parse("\"top \"\"speed\"\"\" = 'it''s'"))
@@ -101,6 +131,9 @@ class ExprTest {
             18446744073709551616   | 1  | beyond 64 bits
             -9223372036854775809   | 2  | beyond 64 bits
             cast(a, int8)          | 7  | cast(x as int64)
+            a::1                   | 4  | x::int64
+            sum(distinct a)        | 5  | only count takes
+            sum(a) filter (b)      | 16 | where CONDITION
             case a when 1 then 2   | 6  | case when CONDITION
             """)
     void syntaxErrorSaysWhatToDo(String text, int character, String advice) {
@@ -112,7 +145,7 @@ class ExprTest {
 
     @Test
     void assignmentNeedsAName() {
-        assertThatThrownBy(() -> Assignment.parse("sum(a)")).hasMessageContaining("NAME = EXPRESSION");
+        assertThatThrownBy(() -> Assignment.parse("a + 1")).hasMessageContaining("NAME = EXPRESSION");
         assertThatThrownBy(() -> Assignment.parse("\"\" = 1")).hasMessageContaining("cannot be empty");
     }
 
@@ -156,14 +189,14 @@ class ExprTest {
 
     private static Expr randomTree(Random random, int depth) {
         if (depth == 0 || random.nextInt(6) == 0) {
-            String text = pick(random, List.of("a", "end", "as", "NOT", "cast", "", "1x", "a b", "'\"", "é\n"));
+            String text = pick(random, List.of("a", "end", "as", "NOT", "cast", "like", "distinct", "filter", "", "1x", "a b", "'\"", "é\n"));
             double number = Double.longBitsToDouble(random.nextLong());
             return pick(
                     random, List.of(col(text), lit(text), lit(random.nextLong()), lit(number), lit(null), lit(true)));
         }
         Expr first = randomTree(random, depth - 1);
         Expr second = randomTree(random, depth - 1);
-        return switch (random.nextInt(12)) {
+        return switch (random.nextInt(14)) {
             case 0 -> first.negate();
             case 1 -> first.not();
             case 2 -> first.isNull();
@@ -171,6 +204,8 @@ class ExprTest {
             case 4 -> first.between(second, randomTree(random, depth - 1));
             case 5 -> Expr.when(first, second).otherwise(randomTree(random, depth - 1));
             case 6 -> call("f", first, second).cast(pick(random, Type.all()));
+            case 7 -> random.nextBoolean() ? first.like(second) : first.ilike(second);
+            case 8 -> first.filter(second);
             default -> first.apply(pick(random, List.of(Operator.values())), second);
         };
     }

@@ -43,6 +43,7 @@ record RowAtATime(Map<String, Object> row) {
         Expr first = operands.get(0);
         return switch ((Node.Form) expr.node()) {
             case INDEX -> throw new IllegalArgumentException("The oracle has no lists.");
+            case LIKE, ILIKE, FILTER -> throw new IllegalArgumentException("DuckDB is the oracle for " + expr);
             case NEGATE -> apply(Operator.MULTIPLY, evaluate(first), -1L);
             case NOT -> evaluate(first) instanceof Boolean truth ? !truth : null;
             case IS_NULL -> evaluate(first) == null;

@@ -49,7 +49,9 @@ public final class TypeNames {
         checkDepth(depth);
         String word = word();
         return switch (word.toLowerCase(Locale.ROOT)) {
-            case "decimal" -> decimal();
+            case "decimal", "numeric" -> decimal();
+            case "varchar" -> varchar();
+            case "double" -> doublePrecision();
             case "list" -> list(depth);
             case "record" -> record(depth);
             default -> withUnit(plain(word));
@@ -57,8 +59,9 @@ public final class TypeNames {
     }
 
     private Type plain(String word) {
+        String name = ownName(word.toLowerCase(Locale.ROOT));
         for (Type type : Type.all()) {
-            if (word.equalsIgnoreCase(type.name())) {
+            if (name.equals(type.name())) {
                 return type;
             }
         }
@@ -66,6 +69,40 @@ public final class TypeNames {
                         Type.all().stream().map(Type::name), Stream.of("decimal(p,s)", "list<T>", "record<name: T>"))
                 .toList();
         throw new PlanException(Messages.unknown("type", word.isEmpty() ? text : word, names));
+    }
+
+    /** Databases differ on the width of a float, so it is the one that loses no digits. */
+    private static String ownName(String word) {
+        return switch (word) {
+            case "tinyint" -> "int8";
+            case "smallint" -> "int16";
+            case "int", "integer" -> "int32";
+            case "bigint" -> "int64";
+            case "real" -> "float32";
+            case "float" -> "float64";
+            case "boolean" -> "bool";
+            case "text" -> "string";
+            case "blob", "bytea" -> "binary";
+            case "datetime" -> "timestamp";
+            case "timestamptz" -> "instant";
+            default -> word;
+        };
+    }
+
+    /** Strings have no limit, so a length is passed over. */
+    private Type varchar() {
+        if (take('(') && !(word().matches("[0-9]+") && take(')'))) {
+            throw expected("a length, as in varchar(20)");
+        }
+        return Type.STRING;
+    }
+
+    private Type doublePrecision() {
+        int end = position;
+        if (!word().equalsIgnoreCase("precision")) {
+            position = end;
+        }
+        return Type.FLOAT64;
     }
 
     private Type withUnit(Type type) {

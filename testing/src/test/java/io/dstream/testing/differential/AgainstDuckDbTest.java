@@ -132,7 +132,7 @@ class AgainstDuckDbTest {
                 : "(" + difference(order - 1, lag) + " - " + difference(order - 1, lag + 1) + ")";
     }
 
-    private static DataFrame query(String sql) throws SQLException {
+    static DataFrame query(String sql) throws SQLException {
         try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
                 Statement statement = connection.createStatement();
                 ResultSet result = statement.executeQuery(sql)) {

@@ -21,11 +21,32 @@ import org.jspecify.annotations.Nullable;
 public final class FunctionRegistry {
     private FunctionRegistry() {}
 
-    /** Returns the function with a name in lower case, if any. The aggregates come last, since to list them links them. */
-    public static @Nullable BuiltInFunction find(String name) {
+    /** Returns the function with a name or an alias in lower case, if any. The aggregates come last, since to list them links them. */
+    public static @Nullable BuiltInFunction find(String spelling) {
+        String name = ownName(spelling);
         BuiltInFunction found = find(name, ScalarFunction.values());
         found = found != null ? found : find(name, PositionFunction.values());
         return found != null ? found : find(name, AggregateFunction.values());
+    }
+
+    /** Returns the name of the function that SQL spells in some way, or else that spelling. */
+    public static String ownName(String spelling) {
+        return switch (spelling) {
+            case "avg" -> "mean";
+            case "stddev", "stddev_samp" -> "sd";
+            case "variance", "var_samp" -> "var";
+            case "quantile_cont" -> "quantile";
+            case "array_agg" -> "list";
+            case "ln" -> "log";
+            case "power" -> "pow";
+            case "ceiling" -> "ceil";
+            case "len" -> "length";
+            case "substring" -> "substr";
+            case "regexp_matches" -> "matches";
+            case "nullif" -> "null_if";
+            case "ifnull" -> "coalesce";
+            default -> spelling;
+        };
     }
 
     private static @Nullable BuiltInFunction find(String name, BuiltInFunction[] functions) {
@@ -80,19 +101,14 @@ public final class FunctionRegistry {
     /** Returns what stands here for a function of SQL, Polars or Miller, or nothing. */
     private static String counterpart(String name) {
         return switch (name) {
-            case "avg", "average" -> "mean(x)";
-            case "std", "stddev", "stddev_samp", "stdev" -> "sd(x)";
-            case "variance", "var_samp" -> "var(x)";
+            case "average" -> "mean(x)";
+            case "std", "stdev" -> "sd(x)";
             case "n_unique", "nunique" -> "count_distinct(x)";
-            case "percentile", "quantile_cont" -> "quantile(x, 0.9)";
-            case "ln" -> "log(x)";
-            case "power" -> "pow(x, y)";
-            case "len", "strlen" -> "length(x), or count() for the rows";
-            case "substring" -> "substr(text, start, length)";
-            case "regexp_matches" -> "matches(text, 'pattern')";
-            case "ifnull", "nvl", "fill_null" -> "coalesce(x, value)";
+            case "percentile" -> "quantile(x, 0.9)";
+            case "strlen" -> "length(x)";
+            case "nvl", "fill_null" -> "coalesce(x, value)";
             case "isnull", "is_null" -> "x is null";
-            case "if", "ifelse", "iif" -> "case when CONDITION then VALUE else VALUE end";
+            case "ifelse", "iif" -> "if(condition, a, b)";
             case "date_trunc", "time_bucket" -> "truncate(x, '1mo')";
             case "date", "to_date", "strptime" -> "cast(x as date), or parse_date(text, 'dd/MM/yyyy')";
             case "date_part", "extract", "strftime" -> "year(x), month(x) and so on, or cast(x as string)";

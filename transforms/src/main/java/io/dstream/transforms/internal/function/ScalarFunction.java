@@ -64,6 +64,7 @@ public enum ScalarFunction implements BuiltInFunction {
             "a uint64 for any type, the same in every run and for equal values (3 and 3.0); not cryptographic"),
     COALESCE(NULLS, "coalesce(x, ...)", "the first that is not null"),
     NULL_IF(NULLS, "null_if(x, value)", "null where they are equal, and else `x`"),
+    IF(NULLS, "if(condition, a, b)", "`case when condition then a else b end`"),
     LENGTH(TEXT, "length(text)", "code points"),
     LOWER(TEXT, "lower(text)", "by Unicode, in no locale"),
     UPPER("upper(text)", LOWER),
@@ -164,6 +165,7 @@ public enum ScalarFunction implements BuiltInFunction {
                 CallExpr.infallible(Type.UINT64, HashFunction::hash, call.get(0).bound());
             case COALESCE -> ConditionalFunctions.coalesce(call);
             case NULL_IF -> ConditionalFunctions.nullIf(call);
+            case IF -> ConditionalFunctions.choose(call);
             case LENGTH ->
                 isOfList(call)
                         ? CallExpr.infallible(Type.INT64, ListFunctions::length, call.list(0))

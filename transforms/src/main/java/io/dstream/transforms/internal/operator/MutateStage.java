@@ -1,5 +1,6 @@
 package io.dstream.transforms.internal.operator;
 
+import io.dstream.expr.Operator;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.Field;
@@ -223,9 +224,10 @@ public final class MutateStage implements RowStage {
                 return text.length() / Long.BYTES + 1L;
             }
             LongStream parts = expr.operands().stream().mapToLong(Formula::columnsOfText);
-            return expr.node() instanceof Node.Call call && call.function().equals("concat")
-                    ? parts.sum()
-                    : parts.max().orElse(1);
+            boolean joins = expr.node() instanceof Node.Chain chain
+                    ? chain.operators().get(0) == Operator.CONCAT
+                    : expr.node().equals(new Node.Call("concat"));
+            return joins ? parts.sum() : parts.max().orElse(1);
         }
 
         private static int levels(Expr expr) {

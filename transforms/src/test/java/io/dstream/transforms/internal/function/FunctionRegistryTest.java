@@ -55,7 +55,7 @@ class FunctionRegistryTest {
         for (Signature signature : FunctionRegistry.signatures()) {
             assertThat(FunctionRegistry.find(signature.name())).returns(signature, BuiltInFunction::signature);
         }
-        assertThat(FunctionRegistry.find("avg")).isNull();
+        assertThat(FunctionRegistry.find("average")).isNull();
     }
 
     @Test

@@ -75,7 +75,7 @@ public final class Aggregation {
             addResult(key.name(), groups.addKey(key));
         }
         for (Assignment assignment : assignments) {
-            addResult(assignment.name(), groups.bind(assignment.value()));
+            addResult(assignment.name(), groups.bind(AggregateFilters.lower(assignment.value())));
         }
         this.totalsSchema = Schema.of(totals);
         this.argumentSchema = input.withFields(fields(arguments));

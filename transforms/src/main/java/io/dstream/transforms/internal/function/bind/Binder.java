@@ -1,5 +1,7 @@
 package io.dstream.transforms.internal.function.bind;
 
+import io.dstream.transforms.internal.function.scalar.text.TextFunctions;
+import io.dstream.transforms.internal.function.scalar.text.LikeKernel;
 import io.dstream.PlanException;
 import io.dstream.TypeException;
 import io.dstream.expr.Expr;
@@ -156,6 +158,9 @@ abstract class Binder {
                     .toList();
             return new Operand(expr, first == Operator.AND ? LogicalExpr.and(parts) : LogicalExpr.or(parts), null);
         }
+        if (first == Operator.CONCAT) {
+            return new Operand(expr, TextFunctions.bindConcatOperator(operands), null);
+        }
         Operand left = operands.get(0);
         for (int index = 0; index < operators.size(); index++) {
             Operand right = operands.get(index + 1);
@@ -180,6 +185,9 @@ abstract class Binder {
             case NOT -> LogicalExpr.not(first.bool("The operator not"));
             case IS_NULL -> ConditionalFunctions.isNull(first.bound());
             case IN -> InList.bind(first, operands.subList(1, operands.size()));
+            case LIKE -> LikeKernel.bind(new CallArguments("like", operands), false);
+            case ILIKE -> LikeKernel.bind(new CallArguments("ilike", operands), true);
+            case FILTER -> throw AggregateFilters.misplaced(expr);
             default -> between(first, operands.get(1), operands.get(2));
         };
         return new Operand(expr, bound, form == Node.Form.NEGATE || form == Node.Form.INDEX ? first.source() : null);

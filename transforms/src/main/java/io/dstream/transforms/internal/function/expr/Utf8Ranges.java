@@ -114,21 +114,25 @@ public final class Utf8Ranges {
                 && (Character.isWhitespace(codePoint) || Character.isSpaceChar(codePoint));
     }
 
-    /** Returns where the text of a row first occurs in a range, or -1. It tries eight places at a time, by both its end bytes. */
+    /** Returns where the text of a row first occurs in a range, or -1. */
     public static int indexOf(byte[] bytes, int start, int end, ValueVector wanted, int row) {
-        int length = wanted.length(row);
+        return indexOf(bytes, start, end, wanted.bytes(), wanted.start(row), wanted.length(row));
+    }
+
+    /** Does the same for so many bytes of another array. It tries eight places at a time, by the first and the last of those. */
+    public static int indexOf(byte[] bytes, int start, int end, byte[] wanted, int from, int length) {
         if (length == 0) {
             return start;
         }
-        long first = Words.repeat(wanted.bytes()[wanted.start(row)]);
-        long last = Words.repeat(wanted.bytes()[wanted.end(row) - 1]);
+        long first = Words.repeat(wanted[from]);
+        long last = Words.repeat(wanted[from + length - 1]);
         int limit = end - length + 1;
         for (int position = start; position < limit; position += Long.BYTES) {
             long difference = (Words.readPadded(bytes, position) ^ first)
                     | (Words.readPadded(bytes, position + length - 1) ^ last);
             for (long places = Words.firstMatch(difference, 0); places != 0; places &= places - 1) {
                 int place = position + (Long.numberOfTrailingZeros(places) >>> 3);
-                if (place < limit && occursAt(bytes, place, wanted, row)) {
+                if (place < limit && occursAt(bytes, place, wanted, from, length)) {
                     return place;
                 }
             }
@@ -138,12 +142,15 @@ public final class Utf8Ranges {
 
     /** Tells whether the text of a row, for which there is room, stands at a position. */
     public static boolean occursAt(byte[] bytes, int position, ValueVector wanted, int row) {
-        int start = wanted.start(row);
-        int length = wanted.end(row) - start;
+        return occursAt(bytes, position, wanted.bytes(), wanted.start(row), wanted.length(row));
+    }
+
+    /** Does the same for so many bytes of another array. */
+    public static boolean occursAt(byte[] bytes, int position, byte[] wanted, int start, int length) {
         int offset = 0;
         while (offset < length
                 && firstBytes(bytes, position + offset, length - offset)
-                        == firstBytes(wanted.bytes(), start + offset, length - offset)) {
+                        == firstBytes(wanted, start + offset, length - offset)) {
             offset += Long.BYTES;
         }
         return offset >= length;

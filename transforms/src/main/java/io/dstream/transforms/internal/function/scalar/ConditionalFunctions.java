@@ -44,6 +44,13 @@ public final class ConditionalFunctions {
         return new CaseExpr(branches, values.get(last));
     }
 
+    public static BoundExpr choose(CallArguments call) {
+        BoundExpr condition = call.get(0).bool(call.function());
+        List<BoundExpr> values =
+                Coercion.toCommonType(call.function(), call.operands().subList(1, 3));
+        return new CaseExpr(List.of(new CaseExpr.Branch(condition, values.get(0))), values.get(1));
+    }
+
     public static BoundExpr nullIf(CallArguments call) {
         return LetExpr.of(call.get(0), x -> {
             BoundExpr isEqual = ComparisonKernel.bind(Operator.EQUAL, x, call.get(1));

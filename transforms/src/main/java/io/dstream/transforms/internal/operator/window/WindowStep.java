@@ -1,5 +1,6 @@
 package io.dstream.transforms.internal.operator.window;
 
+import io.dstream.transforms.internal.function.bind.AggregateFilters;
 import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.expr.Assignment;
@@ -123,9 +124,9 @@ public record WindowStep(List<Assignment> assignments, List<String> by, WindowFr
                 own.add(Aggregation.ROW_NUMBER.name());
             }
             for (Assignment assignment : assignments) {
-                refuseCallsOnElements(assignment.value(), Set.of());
-                Expr value = Substitution.apply(
-                        assignment.value(), part -> WindowCalls.isCall(part) ? resultOf(part) : part);
+                Expr lowered = AggregateFilters.lower(assignment.value());
+                refuseCallsOnElements(lowered, Set.of());
+                Expr value = Substitution.apply(lowered, part -> WindowCalls.isCall(part) ? resultOf(part) : part);
                 following.add(new Assignment(assignment.name(), value));
                 awaited.add(assignment.name());
             }

@@ -1,5 +1,7 @@
 package io.dstream.transforms.internal.plan.tree;
 
+import io.dstream.transforms.internal.function.FunctionRegistry;
+import io.dstream.transforms.internal.function.bind.AggregateFilters;
 import io.dstream.Field;
 import io.dstream.Schema;
 import io.dstream.expr.Assignment;
@@ -35,7 +37,7 @@ final class AggregateNode extends StepNode {
             dependsOnOrder |= !hasExactKeys(bind(key));
         }
         for (Assignment result : step.assignments()) {
-            examine(result.value());
+            examine(AggregateFilters.lower(result.value()));
         }
     }
 
@@ -45,7 +47,7 @@ final class AggregateNode extends StepNode {
         } else if (!result.operands().isEmpty()) {
             Field argument = bind(result.operands().get(0));
             boolean isNumber = argument.type().isFloat() || argument.type().isInteger();
-            switch (call.function()) {
+            switch (FunctionRegistry.ownName(call.function())) {
                 case "count", "count_distinct" -> {}
                 case "sum" -> canFailOnGroup |= !argument.type().isFloat();
                 case "mean" -> canFailOnGroup |= !isNumber;

@@ -20,6 +20,7 @@ public final class CaseKernel implements Kernel {
     private static final char IRREGULAR = 1;
 
     private final boolean toUpper;
+    private final boolean folds;
 
     /** Added to ASCII bytes, these carry into the top bit from the first letter on, and from beyond the last. */
     private final long fromFirstLetter;
@@ -30,6 +31,16 @@ public final class CaseKernel implements Kernel {
     private char[] table = {};
 
     public CaseKernel(boolean toUpper) {
+        this(toUpper, false);
+    }
+
+    /** Returns one that gives each character its own lower case, whatever stands around it, and so keeps their number. */
+    static CaseKernel folding() {
+        return new CaseKernel(false, true);
+    }
+
+    private CaseKernel(boolean toUpper, boolean folds) {
+        this.folds = folds;
         this.toUpper = toUpper;
         this.fromFirstLetter = Words.repeat(0x80 - (toUpper ? 'a' : 'A'));
         this.pastLastLetter = Words.repeat(0x7F - (toUpper ? 'z' : 'Z'));
@@ -111,6 +122,10 @@ public final class CaseKernel implements Kernel {
     }
 
     private String change(String text) {
+        if (folds) {
+            int[] folded = text.codePoints().map(Character::toLowerCase).toArray();
+            return new String(folded, 0, folded.length);
+        }
         return toUpper ? text.toUpperCase(Locale.ROOT) : text.toLowerCase(Locale.ROOT);
     }
 }

@@ -1,5 +1,6 @@
 package io.dstream.transforms.internal.function.scalar.text;
 
+import io.dstream.transforms.internal.function.expr.TypeRules;
 import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
 import io.dstream.internal.text.Utf8Syntax;
@@ -137,19 +138,33 @@ public final class TextFunctions {
     }
 
     public static BoundExpr bindConcat(CallArguments call) {
-        List<BoundExpr> parts = new ArrayList<>();
-        for (Operand operand : call.operands()) {
-            if (parts.size() == MAX_PARTS_AT_ONCE) {
-                parts = new ArrayList<>(List.of(joined(parts)));
-            }
-            parts.add(Casts.exact(operand.bound(), Type.STRING));
-        }
-        return joined(parts);
+        return concatenation(call.operands(), Type.STRING, true);
     }
 
-    private static BoundExpr joined(List<BoundExpr> parts) {
-        return CallExpr.seeingNulls(
-                Type.STRING, Kernel.infallible(TextFunctions::concat), parts.toArray(BoundExpr[]::new));
+    /** Binds a chain of {@code ||}, which joins binary values too, and is null wherever a part is. */
+    public static BoundExpr bindConcatOperator(List<Operand> operands) {
+        Type type = operands.stream().anyMatch(part -> TypeRules.isBinary(part.type())) ? Type.BINARY : Type.STRING;
+        for (Operand operand : operands) {
+            operand.require(given -> !given.isNested(), "The operator ||", "text");
+        }
+        return concatenation(operands, type, false);
+    }
+
+    private static BoundExpr concatenation(List<Operand> operands, Type type, boolean skipsNulls) {
+        List<BoundExpr> parts = new ArrayList<>();
+        for (Operand operand : operands) {
+            if (parts.size() == MAX_PARTS_AT_ONCE) {
+                parts = new ArrayList<>(List.of(joined(parts, type, skipsNulls)));
+            }
+            parts.add(Casts.bind(operand, type, false));
+        }
+        return joined(parts, type, skipsNulls);
+    }
+
+    private static BoundExpr joined(List<BoundExpr> parts, Type type, boolean skipsNulls) {
+        Kernel kernel = Kernel.infallible(TextFunctions::concat);
+        BoundExpr[] arguments = parts.toArray(BoundExpr[]::new);
+        return skipsNulls ? CallExpr.seeingNulls(type, kernel, arguments) : CallExpr.of(type, kernel, arguments);
     }
 
     private static void concat(KernelCall batch) {

@@ -1,0 +1,70 @@
+package io.dstream.transforms.internal.function.bind;
+
+import io.dstream.PlanException;
+import io.dstream.expr.Expr;
+import io.dstream.expr.Node;
+import io.dstream.expr.Substitution;
+import io.dstream.internal.text.Messages;
+import io.dstream.transforms.internal.function.FunctionRegistry;
+import io.dstream.transforms.internal.function.aggregate.AggregateFunction;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Rewrites {@code sum(x) filter (where c)} as {@code sum(case when c then x end)}. Groups, windows and spills then need know nothing of
+ * filters, and the condition guards the arguments.
+ */
+public final class AggregateFilters {
+    private AggregateFilters() {}
+
+    /** Returns an expression with no filters in it. */
+    public static Expr lower(Expr expr) {
+        return Substitution.apply(expr, part -> part.node() == Node.Form.FILTER ? lowerRoot(part) : part);
+    }
+
+    private static Expr lowerRoot(Expr filtered) {
+        Expr call = filtered.operands().get(0);
+        Expr condition = filtered.operands().get(1);
+        if (call.node() instanceof Node.UserCall own && own.function().isAggregate()) {
+            return own.function().call(guarded(call.operands(), condition));
+        }
+        if (!(call.node() instanceof Node.Call named)) {
+            throw misplaced(filtered);
+        }
+        if (FunctionRegistry.find(named.function()) == null) {
+            throw FunctionRegistry.unknown(named.function());
+        }
+        if (!(FunctionRegistry.find(named.function()) instanceof AggregateFunction function)) {
+            throw misplaced(filtered);
+        }
+        function.signature().checkArity(call.operands().size());
+        if (function == AggregateFunction.FIRST
+                || function == AggregateFunction.LAST
+                || function == AggregateFunction.LIST) {
+            throw new PlanException(named.function() + " takes no filter. Put the step filter first.");
+        }
+        List<Expr> arguments = call.operands().isEmpty() ? List.of(Expr.lit(true)) : call.operands();
+        return Expr.call(named.function(), guarded(arguments, condition));
+    }
+
+    /** A constant after the first argument, such as the share of a quantile, must stay one. */
+    private static Object[] guarded(List<Expr> arguments, Expr condition) {
+        List<Expr> guarded = new ArrayList<>();
+        for (Expr argument : arguments) {
+            guarded.add(
+                    guarded.isEmpty() || readsColumns(argument)
+                            ? Expr.when(condition, argument).otherwise(null)
+                            : argument);
+        }
+        return guarded.toArray();
+    }
+
+    private static boolean readsColumns(Expr expr) {
+        return expr.node() instanceof Node.Name || expr.operands().stream().anyMatch(AggregateFilters::readsColumns);
+    }
+
+    static PlanException misplaced(Expr filtered) {
+        return new PlanException("Only the call of an aggregate can have a filter, and "
+                + Messages.quote(filtered.operands().get(0).toString()) + " is none. Write if(condition, x, null).");
+    }
+}
