@@ -200,7 +200,8 @@ final class Parser {
     /** Reads the casts and the filters of aggregates that follow a value, between any fields and indexes. */
     private Expr suffixed(Expr value) {
         Expr expr = reachInto(value);
-        while (tokens.peek().is("::") || (tokens.peek().is("filter") && tokens.peekSecond().is("("))) {
+        while (tokens.peek().is("::")
+                || (tokens.peek().is("filter") && tokens.peekSecond().is("("))) {
             expr = reachInto(tokens.take().is("::") ? expr.cast(typeAfterColons()) : expr.filter(where()));
         }
         return expr;

@@ -78,7 +78,10 @@ final class Printer {
             case NOT -> isTest(first) ? addTest(first, "not ") : add("not ").add(first, Precedence.NOT);
             case IS_NULL, IN, BETWEEN, LIKE, ILIKE -> addTest(expr, "");
             case FILTER ->
-                addWhole(first).add(" filter (where ").add(expr.operands().get(1)).add(")");
+                (first.node() instanceof Node.Name ? add("(").add(first).add(")") : addWhole(first))
+                        .add(" filter (where ")
+                        .add(expr.operands().get(1))
+                        .add(")");
             case INDEX -> addWhole(first).add("[").add(expr.operands().get(1)).add("]");
             case CASE -> addCase(expr.operands());
         };

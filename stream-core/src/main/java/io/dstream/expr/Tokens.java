@@ -15,7 +15,8 @@ final class Tokens {
     private static final Set<String> RESERVED =
             Set.of("and", "or", "not", "is", "in", "between", "case", "when", "then", "else", "null", "true", "false");
 
-    private static final List<String> LONG_SYMBOLS = List.of("//", "==", "!=", "<>", "<=", ">=", "&&", "||", "->", "::");
+    private static final List<String> LONG_SYMBOLS =
+            List.of("//", "==", "!=", "<>", "<=", ">=", "&&", "||", "->", "::");
     private static final Pattern WORD = Pattern.compile("[\\p{L}_][\\p{L}\\p{M}\\p{N}_]*");
     private static final Pattern NUMBER = Pattern.compile("([0-9]+\\.?[0-9]*|\\.[0-9]+)([eE][-+]?[0-9]+)?");
     private static final int SHOWN_EACH_SIDE = 40;

@@ -189,7 +189,22 @@ class ExprTest {
 
     private static Expr randomTree(Random random, int depth) {
         if (depth == 0 || random.nextInt(6) == 0) {
-            String text = pick(random, List.of("a", "end", "as", "NOT", "cast", "like", "distinct", "filter", "", "1x", "a b", "'\"", "é\n"));
+            String text = pick(
+                    random,
+                    List.of(
+                            "a",
+                            "end",
+                            "as",
+                            "NOT",
+                            "cast",
+                            "like",
+                            "distinct",
+                            "filter",
+                            "",
+                            "1x",
+                            "a b",
+                            "'\"",
+                            "é\n"));
             double number = Double.longBitsToDouble(random.nextLong());
             return pick(
                     random, List.of(col(text), lit(text), lit(random.nextLong()), lit(number), lit(null), lit(true)));

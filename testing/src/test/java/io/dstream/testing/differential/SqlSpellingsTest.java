@@ -81,7 +81,8 @@ class SqlSpellingsTest {
                 "quantile_cont(n, 0.25) filter (where v > 6)");
         assertAgree(
                 input -> input.aggregate(List.of("k"), columns).drop("k"),
-                "select %s from %s group by k order by min(n)", columns);
+                "select %s from %s group by k order by min(n)",
+                columns);
     }
 
     @Test
@@ -95,10 +96,8 @@ class SqlSpellingsTest {
 
     @Test
     void filterGuardsTheArgument() {
-        Pipeline total = Mode.all()
-                .get(0)
-                .csv("s\n4\nnone\n5\n")
-                .aggregate("sum(s::int) filter (where s != 'none') as total");
+        Pipeline total =
+                Mode.all().get(0).csv("s\n4\nnone\n5\n").aggregate("sum(s::int) filter (where s != 'none') as total");
         assertThat(total.getCol("total")).hasToString("int64[9]");
     }
 

@@ -1,6 +1,5 @@
 package io.dstream.transforms.internal.operator;
 
-import io.dstream.expr.Operator;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.Field;
@@ -9,6 +8,7 @@ import io.dstream.Type;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import io.dstream.expr.Node;
+import io.dstream.expr.Operator;
 import io.dstream.expr.Substitution;
 import io.dstream.transforms.eval.Evaluator;
 import io.dstream.transforms.step.Footprint;

@@ -1,7 +1,5 @@
 package io.dstream.transforms.internal.function.bind;
 
-import io.dstream.transforms.internal.function.scalar.text.TextFunctions;
-import io.dstream.transforms.internal.function.scalar.text.LikeKernel;
 import io.dstream.PlanException;
 import io.dstream.TypeException;
 import io.dstream.expr.Expr;
@@ -22,6 +20,8 @@ import io.dstream.transforms.internal.function.expr.TypeRules;
 import io.dstream.transforms.internal.function.scalar.Arithmetic;
 import io.dstream.transforms.internal.function.scalar.ConditionalFunctions;
 import io.dstream.transforms.internal.function.scalar.ListLookup;
+import io.dstream.transforms.internal.function.scalar.text.LikeKernel;
+import io.dstream.transforms.internal.function.scalar.text.TextFunctions;
 import io.dstream.transforms.internal.function.type.BuiltInFunction;
 import io.dstream.transforms.internal.function.type.CallArguments;
 import io.dstream.transforms.internal.function.type.Casts;

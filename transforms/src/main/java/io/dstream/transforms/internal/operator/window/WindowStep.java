@@ -1,6 +1,5 @@
 package io.dstream.transforms.internal.operator.window;
 
-import io.dstream.transforms.internal.function.bind.AggregateFilters;
 import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.expr.Assignment;
@@ -8,6 +7,7 @@ import io.dstream.expr.Expr;
 import io.dstream.expr.Node;
 import io.dstream.expr.Substitution;
 import io.dstream.internal.text.Messages;
+import io.dstream.transforms.internal.function.bind.AggregateFilters;
 import io.dstream.transforms.internal.function.bind.Aggregation;
 import io.dstream.transforms.internal.function.user.UserCalls;
 import io.dstream.transforms.internal.function.window.MovingFrame;

@@ -1,7 +1,5 @@
 package io.dstream.transforms.internal.plan.tree;
 
-import io.dstream.transforms.internal.function.FunctionRegistry;
-import io.dstream.transforms.internal.function.bind.AggregateFilters;
 import io.dstream.Field;
 import io.dstream.Schema;
 import io.dstream.expr.Assignment;
@@ -9,6 +7,8 @@ import io.dstream.expr.Expr;
 import io.dstream.expr.Node;
 import io.dstream.internal.hash.SortKey;
 import io.dstream.transforms.eval.Evaluator;
+import io.dstream.transforms.internal.function.FunctionRegistry;
+import io.dstream.transforms.internal.function.bind.AggregateFilters;
 import io.dstream.transforms.internal.operator.aggregate.AggregateStep;
 import io.dstream.transforms.internal.operator.aggregate.GroupKeys;
 import io.dstream.transforms.step.Stage;

@@ -54,7 +54,12 @@ public final class LikeKernel implements SelectionKernel {
         for (int index = to - 1; index >= from; index--) {
             int row = rows[index];
             boolean matches = matches(
-                    text.bytes(), text.start(row), text.end(row), pattern.bytes(), pattern.start(row), pattern.end(row));
+                    text.bytes(),
+                    text.start(row),
+                    text.end(row),
+                    pattern.bytes(),
+                    pattern.start(row),
+                    pattern.end(row));
             passed = passed << 1 | (matches ? 1 : 0);
         }
         return passed;
