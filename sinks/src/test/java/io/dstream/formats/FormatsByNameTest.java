@@ -97,7 +97,7 @@ class FormatsByNameTest {
 
     @Test
     void refusalsNameJavasRemedies() {
-        assertThatThrownBy(() -> Formats.read("a.json")).hasMessageEndingWith("ReadOptions.withFormat(\"jsonl\").");
+        assertThatThrownBy(() -> Formats.read("a.ods")).hasMessageEndingWith("ReadOptions.withFormat(\"csv\").");
         assertThatThrownBy(() -> Formats.write(Path.of("a.html"))).hasMessageContaining("Formats.write(file, format)");
         assertThatThrownBy(() -> Formats.write(Path.of("a.parquet.gz"))).hasMessageContaining("already compressed");
         assertThatThrownBy(() -> Formats.write(Path.of("a"), "xml"))

@@ -83,14 +83,14 @@ final class GoldenFile {
         if (!format.isText()) {
             return EqualReport.of(actual, golden, options);
         }
-        if (format == Format.JSONL && golden.schema().size() == 0) {
+        if (format.isJson() && golden.schema().size() == 0) {
             // Without rows, JSON Lines has no place for the columns.
             return EqualReport.of(actual, Pipeline.from(actual).head(0), options);
         }
         List<Field> fields = actual.schema().fields();
         // Only text is declared. Under the table's other types, 01067 would be 1067, and an id would be rounded as the
         // job did.
-        List<Field> texts = format == Format.JSONL
+        List<Field> texts = format.isJson()
                 ? withText(golden.schema().fields(), fields)
                 : fields.stream()
                         .filter(field -> field.type().equals(Type.STRING))

@@ -94,7 +94,7 @@ final class TextArguments {
 
     void refuseUnlessOf(Format format) {
         for (Argument option : all()) {
-            if (format != Format.CSV && !(format == Format.JSONL && (option == types || option == dateFormats))) {
+            if (format != Format.CSV && !(format.isJson() && (option == types || option == dateFormats))) {
                 option.refuse("the " + format + " format");
             }
         }

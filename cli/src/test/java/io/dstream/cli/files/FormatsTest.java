@@ -98,6 +98,7 @@ class FormatsTest extends InFolder {
                 "tsv.gz",
                 "jsonl",
                 "ndjson.zst",
+                "json",
                 "parquet",
                 "arrow",
                 "arrows",

@@ -37,6 +37,7 @@ import java.util.function.Function;
 public enum Format {
     CSV(Medium.TEXT, "csv", "tsv", "tab", "psv"),
     JSONL(Medium.TEXT, "jsonl", "ndjson", "jsonlines", "ldjson"),
+    JSON(Medium.TEXT, "json"),
     PARQUET(Medium.FILE, "parquet", "pq", "parq", "pqt"),
     ARROW(Medium.STREAM, "arrow", "feather", "ipc", "arrow_file", "arrows", "stream"),
     DSTREAM(Medium.FILE, "dstream"),
@@ -86,15 +87,21 @@ public enum Format {
         return medium == Medium.TEXT;
     }
 
+    /** Tells whether its rows are JSON objects. */
+    public boolean isJson() {
+        return this == JSONL || this == JSON;
+    }
+
     /** Tells whether a sink writes this format, unless that keeps too few types for its columns to be widened. */
     public boolean isWidenableOutputOf(Sink sink) {
         return switch (this) {
             case CSV -> sink instanceof CsvSink;
-            case JSONL -> sink instanceof JsonlSink;
+            // The reader of JSON takes both layouts that this sink has.
+            case JSON -> sink instanceof JsonlSink;
             case PARQUET -> sink instanceof ParquetSink;
             case ARROW -> sink instanceof ArrowSink;
             case DSTREAM -> sink instanceof Save;
-            case BCOLS, PACKED -> false;
+            case JSONL, BCOLS, PACKED -> false;
         };
     }
 
@@ -111,7 +118,7 @@ public enum Format {
         return switch (this) {
             case CSV ->
                 csv(compression.isEmpty() ? Csv.read(files) : Csv.read(files).compression(compression.get()), how);
-            case JSONL ->
+            case JSONL, JSON ->
                 jsonl(
                         compression.isEmpty()
                                 ? Jsonl.read(files)
@@ -128,7 +135,7 @@ public enum Format {
     /** Reads a format whose medium is not {@link Medium#FILE}. */
     public Source read(InputStream stdin, ReadRequest how) {
         return switch (this) {
-            case JSONL -> jsonl(Jsonl.read(stdin, "stdin"), how);
+            case JSONL, JSON -> jsonl(Jsonl.read(stdin, "stdin"), how);
             case ARROW ->
                 how.apply(Arrow.read(stdin, "stdin"), Arrow::chunkSize, (arrow, name) -> {
                     throw new PlanException(
@@ -143,8 +150,8 @@ public enum Format {
         return how.apply(how.options().csv(csv), Csv::chunkSize, Csv::sourceColumn);
     }
 
-    private static Source jsonl(Jsonl plain, ReadRequest how) {
-        Jsonl jsonl = plain;
+    private Source jsonl(Jsonl plain, ReadRequest how) {
+        Jsonl jsonl = this == JSON ? plain.multiline() : plain;
         for (Field field : how.declared()) {
             jsonl = jsonl.type(field.name(), field.type());
         }
@@ -185,6 +192,7 @@ public enum Format {
         return switch (this) {
             case CSV -> csv(CsvSink.to(file), extension, options);
             case JSONL -> JsonlSink.to(file);
+            case JSON -> JsonlSink.to(file).asArray();
             case PARQUET -> options.parquetSink(ParquetSink.to(file));
             case ARROW ->
                 options.arrowSink(
@@ -201,6 +209,7 @@ public enum Format {
     Sink write(OutputStream stdout, String extension, FormatOptions options) {
         return switch (this) {
             case JSONL -> JsonlSink.to(stdout, "stdout");
+            case JSON -> JsonlSink.to(stdout, "stdout").asArray();
             case ARROW -> options.arrowSink(ArrowSink.to(stdout, "stdout"));
             default -> csv(CsvSink.to(stdout, "stdout"), extension, options);
         };

@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * @param isGiven whether the user named it, rather than a file
  */
 public record FormatChoice(Format format, String extension, String suffix, boolean isGiven) {
-    private static final Set<String> OTHER_FORMATS = Set.of("avro", "json", "ods", "orc", "xls", "xlsx");
+    private static final Set<String> OTHER_FORMATS = Set.of("avro", "ods", "orc", "xls", "xlsx");
 
     /** Extensions that name no format, and so leave it CSV. */
     private static final Set<String> NEUTRAL = Set.of("", "txt", "dat");
@@ -100,7 +100,7 @@ public record FormatChoice(Format format, String extension, String suffix, boole
     public static FormatChoice ofPipe(String pipe, @Nullable String given) {
         FormatChoice choice = given == null ? new FormatChoice(Format.CSV, "csv", "", false) : given(given);
         if (given != null && choice.format.medium == Format.Medium.FILE) {
-            throw invalid(given, "csv, jsonl or arrow for " + pipe + ", since the other formats need a file");
+            throw invalid(given, "a format of text or arrow for " + pipe + ", since the other formats need a file");
         }
         return choice;
     }
@@ -116,12 +116,11 @@ public record FormatChoice(Format format, String extension, String suffix, boole
         String name = path.toString();
         String extension = extension(path);
         if (OTHER_FORMATS.contains(extension)) {
-            String likely = extension.equals("json") ? "jsonl" : "csv";
             throw new PlanException(fault(
                     path,
                     Messages.visible(name) + ": dstream does not read or write " + extension + " files, only "
                             + Format.names() + ". If this is one of those under another name, add ",
-                    Remedy.of("format", method).with(likely, Messages.quote(likely)),
+                    Remedy.of("format", method).with("csv", Messages.quote("csv")),
                     "."));
         }
         Optional<Format> named = Format.withExtension(extension);

@@ -70,6 +70,11 @@ public final class Jsonl implements Source, AutoCloseable {
         return with(copy -> copy.decompress(format));
     }
 
+    /** Reads JSON with line breaks anywhere: an array of objects, or one object after another. It still streams. */
+    public Jsonl multiline() {
+        return with(copy -> copy.isMultiline = true);
+    }
+
     /** Declares the type of a column. A value that does not fit is an error. */
     public Jsonl type(String column, Type type) {
         return with(copy -> copy.declare(column, type));

@@ -41,7 +41,7 @@ final class ExpectedKey {
         return bytes >= Long.BYTES ? -1 : ~(-1L << (Math.max(bytes, 0) * Byte.SIZE));
     }
 
-    /** Tells whether it stands at a position of a block. It holds no line feed, so it cannot match beyond the end. */
+    /** Tells whether it stands at a position of a block. It never holds the byte that follows a block, so it cannot match beyond the end. */
     boolean isAt(byte[] bytes, int start) {
         long difference = ((Words.read(bytes, start) & headMask) ^ head)
                 | ((Words.read(bytes, start + Long.BYTES) & nextMask) ^ next);

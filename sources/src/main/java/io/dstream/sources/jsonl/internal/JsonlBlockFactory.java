@@ -13,14 +13,16 @@ import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
 
 /** Cuts the inputs of JSON Lines into blocks, for one pass. */
-record JsonlBlockFactory(InputSnapshot inputs, int blockSize, Run run) implements BlockFormat<JsonlBlock> {
+record JsonlBlockFactory(InputSnapshot inputs, boolean isMultiline, int blockSize, Run run)
+        implements BlockFormat<JsonlBlock> {
     private static final int SMALLEST_BLOCK = 64;
     private static final int LARGEST_BLOCK = 1 << 18;
 
     /** Returns that of a pass whose job takes so many bytes for each byte of a block. */
-    static JsonlBlockFactory of(InputSnapshot inputs, long expansion, Run run) {
+    static JsonlBlockFactory of(InputSnapshot inputs, JsonlOptions options, long expansion, Run run) {
         long affordable = MemoryBudget.of(run).slot() / expansion;
-        return new JsonlBlockFactory(inputs, (int) Math.max(SMALLEST_BLOCK, Math.min(affordable, LARGEST_BLOCK)), run);
+        return new JsonlBlockFactory(
+                inputs, options.isMultiline, (int) Math.max(SMALLEST_BLOCK, Math.min(affordable, LARGEST_BLOCK)), run);
     }
 
     /** Tells whether its blocks are so short that reading them costs more than parsing them. */
@@ -41,8 +43,18 @@ record JsonlBlockFactory(InputSnapshot inputs, int blockSize, Run run) implement
     @Override
     public long firstRecordAt(int input) throws IOException {
         try (DecodedText text = decode(inputs.list().get(input).open(run))) {
-            return text.encoding().equals(StandardCharsets.UTF_8) ? text.markLength() : ONLY_IN_ORDER;
+            boolean hasRanges =
+                    text.encoding().equals(StandardCharsets.UTF_8) && (!isMultiline || isArray(text.stream()));
+            return hasRanges ? text.markLength() : ONLY_IN_ORDER;
         }
+    }
+
+    private static boolean isArray(InputStream text) throws IOException {
+        int first = text.read();
+        while (RowPunctuation.isSpace((byte) first)) {
+            first = text.read();
+        }
+        return first == '[';
     }
 
     @Override
@@ -55,7 +67,9 @@ record JsonlBlockFactory(InputSnapshot inputs, int blockSize, Run run) implement
     }
 
     @Override
-    public JsonlBlockCutter newCutter(int input, TextCursor text) {
-        return new JsonlBlockCutter(inputs.list().get(input), text, blockSize, run);
+    public Cutter<JsonlBlock> newCutter(int input, TextCursor text) {
+        return isMultiline
+                ? new MultilineCutter(inputs.list().get(input), text, blockSize, run)
+                : new JsonlBlockCutter(inputs.list().get(input), text, blockSize, run);
     }
 }

@@ -2,6 +2,7 @@ package io.dstream.sources.jsonl.internal;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import io.dstream.Remedy;
 import io.dstream.Type;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.text.Messages;
@@ -10,6 +11,8 @@ import io.dstream.spi.Diagnostic;
 /** A line is at fault. Only the thread that takes the blocks in order knows its number. */
 final class JsonlLineException extends RuntimeException {
     private static final long serialVersionUID = 1;
+
+    private static final Remedy MULTILINE = Remedy.of("format", "multiline()").with("json", "");
 
     /** What follows the file and the line in the message. */
     final Diagnostic problem;
@@ -25,21 +28,45 @@ final class JsonlLineException extends RuntimeException {
     }
 
     static JsonlLineException unendedObject() {
-        return new JsonlLineException(": the object does not end on its line, so it is cut off or pretty-printed."
-                + "\nJSON Lines has a whole object on each line; jq -c . rewrites pretty-printed JSON so.");
+        return new JsonlLineException(
+                ": the object does not end on its line, so it is cut off or pretty-printed."
+                        + "\nJSON Lines has a whole object on each line. Read pretty-printed JSON with ",
+                MULTILINE,
+                ".");
     }
 
-    static JsonlLineException notAnObject(JsonToken token) {
-        return new JsonlLineException(
-                token == JsonToken.START_ARRAY
-                        ? ": an array starts here, but JSON Lines has an object on each line.\nTo unpack an array of objects, use jq -c '.[]'."
-                        : ": a bare value stands here, but JSON Lines has an object on each line, such as {\"speed\": 12}.");
+    static JsonlLineException cutOff() {
+        return new JsonlLineException(": the file ends inside an object or an array, so it is cut off.");
+    }
+
+    static JsonlLineException objectTooLong(int limit) {
+        return new JsonlLineException(": the object is " + longerThan(limit)
+                + "\nIf it only wraps an array of rows, take that out first, as in jq .rows.");
+    }
+
+    private static String longerThan(int limit) {
+        return "longer than the limit of " + MemoryBudget.describe(limit)
+                + " (64 MiB, or a quarter of the memory budget if that is less).";
+    }
+
+    static JsonlLineException notAnObject(JsonToken token, JsonLayout layout) {
+        boolean isArray = token == JsonToken.START_ARRAY;
+        if (isArray && layout == JsonLayout.LINES) {
+            return new JsonlLineException(
+                    ": an array starts here, but JSON Lines has an object on each line.\nRead an array of objects with ",
+                    MULTILINE,
+                    ".");
+        }
+        return new JsonlLineException((isArray ? ": an array starts" : ": a bare value stands") + " here, but "
+                + (layout == JsonLayout.LINES ? "JSON Lines has an object on each line" : "each row must be an object")
+                + ", such as {\"speed\": 12}.");
     }
 
     static JsonlLineException lineTooLong(int limit) {
-        return new JsonlLineException(": the line is longer than the limit of " + MemoryBudget.describe(limit)
-                + " (64 MiB, or a quarter of the memory budget if that is less)."
-                + "\nIf the file is one JSON array, put an object on each line with jq -c '.[]'.");
+        return new JsonlLineException(
+                ": the line is " + longerThan(limit) + "\nIf the file is one JSON array, read it with ",
+                MULTILINE,
+                ".");
     }
 
     static JsonlLineException tooDeep() {

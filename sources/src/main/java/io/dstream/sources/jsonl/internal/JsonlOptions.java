@@ -7,6 +7,7 @@ import java.util.List;
 /** What the user has said of a source of JSON Lines. */
 public final class JsonlOptions extends TextOptions {
     public boolean onlyDeclared;
+    public boolean isMultiline;
 
     public JsonlOptions(List<Input> inputs) {
         super(inputs);

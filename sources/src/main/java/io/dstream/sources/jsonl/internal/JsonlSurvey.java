@@ -30,7 +30,7 @@ final class JsonlSurvey extends BlockSurvey<JsonlBlock> {
     private long bytesSeen;
 
     private JsonlSurvey(InputSnapshot inputs, JsonlOptions options, long rows, Run run) {
-        super(JsonlBlockFactory.of(inputs, EXPANSION, run));
+        super(JsonlBlockFactory.of(inputs, options, EXPANSION, run));
         this.options = options;
         this.whole = JsonShape.root(options);
         this.left = rows;

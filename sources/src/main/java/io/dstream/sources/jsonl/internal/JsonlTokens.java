@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * The tokens of one block after another, with the text of each value as UTF-8 and, where it can, in place.
  *
  * <p>It takes what Jackson takes, several times faster, and has Jackson say what is wrong with a line that it refuses. No loop
- * looks for the end of the block, since the line feed that follows it stops them all.
+ * looks for the end of the block, since the byte that follows it stops them all.
  */
 final class JsonlTokens {
     private static final long TRUE = word("true");
@@ -32,7 +32,8 @@ final class JsonlTokens {
     private final JsonKeys keys = new JsonKeys();
     private final JsonUnescaper unescaper = new JsonUnescaper();
     private byte[] bytes = {};
-    private int length;
+    private JsonlBlock block = new JsonlBlock();
+    private boolean spansLines;
     private int position;
     private int rowStart;
     private int depth;
@@ -55,9 +56,35 @@ final class JsonlTokens {
      * having left the count of lines and any fault in the block.
      */
     int readRows(JsonlBlock block, int mostRows, Runnable reader) {
+        this.block = block;
         bytes = block.bytes;
-        length = block.length;
+        spansLines = block.layout != JsonLayout.LINES;
         position = 0;
+        return spansLines ? readMultilineRows(mostRows, reader) : readLines(mostRows, reader);
+    }
+
+    private int readMultilineRows(int mostRows, Runnable reader) {
+        RowPunctuation punctuation = new RowPunctuation(block);
+        int rows = 0;
+        try {
+            for (position = punctuation.skip(0); position < block.length; position = punctuation.skip(position)) {
+                if (rows == mostRows) {
+                    return rows;
+                }
+                punctuation.startRow();
+                readRow(reader);
+                rows++;
+            }
+            punctuation.end();
+        } catch (JsonlLineException fault) {
+            block.fault = fault;
+        }
+        block.lineCount = block.linesBefore(position);
+        return rows;
+    }
+
+    private int readLines(int mostRows, Runnable reader) {
+        int length = block.length;
         int rows = 0;
         int lines = 0;
         try {
@@ -186,7 +213,8 @@ final class JsonlTokens {
 
     private int afterSpaces(int from) {
         int at = from;
-        while (bytes[at] <= ' ' && (bytes[at] == ' ' || bytes[at] == '\t')) {
+        while (bytes[at] <= ' '
+                && (bytes[at] == ' ' || bytes[at] == '\t' || (spansLines && RowPunctuation.isSpace(bytes[at])))) {
             at++;
         }
         return at;
@@ -330,6 +358,7 @@ final class JsonlTokens {
     }
 
     private JsonlLineException malformed() {
-        return JsonlDiagnosis.of(bytes, rowStart, length);
+        position = afterSpaces(position);
+        return JsonlDiagnosis.of(block, rowStart);
     }
 }

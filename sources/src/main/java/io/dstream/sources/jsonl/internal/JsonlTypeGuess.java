@@ -48,7 +48,8 @@ public final class JsonlTypeGuess extends TypeGuess<JsonlFindings> {
     }
 
     private JsonlBlockFactory blocks(Request request) {
-        return JsonlBlockFactory.of(settled.inputs(), settled.expansion(keysRead(request), request.limit()), run);
+        return JsonlBlockFactory.of(
+                settled.inputs(), settled.options(), settled.expansion(keysRead(request), request.limit()), run);
     }
 
     /** Surveys the rows of a scan unless they are known, and throws if the guess was wrong. */
