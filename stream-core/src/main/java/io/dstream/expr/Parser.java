@@ -11,6 +11,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one text by recursive descent. Only brackets and {@code case} recurse, and they count against the limit. */
@@ -227,7 +228,7 @@ final class Parser {
         Expr expr = value;
         while (tokens.peek().is(".") || tokens.peek().is("[")) {
             if (tokens.take().is("[")) {
-                expr = expr.get(expression());
+                expr = indexOrSlice(expr);
                 tokens.expect("]", "Close the bracket.");
             } else if (tokens.peek().isName()) {
                 expr = expr.field(tokens.take().text());
@@ -236,6 +237,34 @@ final class Parser {
             }
         }
         return expr;
+    }
+
+    private Expr indexOrSlice(Expr list) {
+        Expr from = tokens.peek().is(":") ? Expr.lit(0) : expression();
+        if (!tokens.skip(":")) {
+            return list.get(from);
+        }
+        return tokens.peek().is("]") ? Expr.call("slice", list, from) : Expr.call("slice", list, from, expression());
+    }
+
+    /** Reads what follows the bracket of {@code [a, b]}, or of {@code {name: a}}. */
+    private Expr listOrRecord(boolean isRecord) {
+        String closing = isRecord ? "}" : "]";
+        List<Expr> items = new ArrayList<>();
+        while (items.isEmpty() ? !tokens.peek().is(closing) : tokens.skip(",")) {
+            if (isRecord) {
+                if (!Set.of(Kind.WORD, Kind.QUOTED_NAME, Kind.TEXT)
+                        .contains(tokens.peek().kind())) {
+                    throw tokens.unexpected("the name of a field", "Write {name: value}.");
+                }
+                items.add(Expr.lit(tokens.take().text()));
+                tokens.expect(":", "Write {name: value}.");
+            }
+            items.add(expression());
+        }
+        tokens.expect(
+                closing, "Separate the values with commas, and put a column's name with spaces in double quotes.");
+        return Expr.call(isRecord ? "record" : "list_value", items.toArray());
     }
 
     private int skipAll(String prefix) {
@@ -263,6 +292,9 @@ final class Parser {
             Expr inner = expression();
             tokens.expect(")", "Close the bracket.");
             return inner;
+        }
+        if (tokens.peek().is("[") || tokens.peek().is("{")) {
+            return listOrRecord(tokens.take().is("{"));
         }
         if (tokens.skip("case")) {
             return branches();

@@ -45,6 +45,25 @@ class ListExpressionsTest {
             r.a                                  | int32            | 1 null null
             R."b c"[1]                           | string           | q null null
             rs.v                                 | list<int64>      | [1,null] [] null
+            [k, 1.5, null]                       | list<float64>    | [2.0,1.5,null] [0.0,1.5,null] [null,1.5,null]
+            [k, 7]                               | list<int64>      | [2,7] [0,7] [null,7]
+            [t, 'z'][k]                          | string           | null é null
+            [xs, [k], []]                        | list<list<int64>> | [[3,null,1],[2],[]] [[],[0],[]] [null,[null],[]]
+            coalesce(xs, [])                     | list<int64>      | [3,null,1] [] []
+            xs = []                              | bool             | false true null
+            [1, 2] * k                           | list<int64>      | [2,4] [0,0] [null,null]
+            list_filter([1, 2, 3], x -> x > k)   | list<int64>      | [3] [1,2,3] []
+            list_map(xs, x -> [x, k][1:])        | list<list<int64>> | [[2],[2],[2]] [] null
+            xs[1:]                               | list<int64>      | [null,1] [] null
+            xs[:-1]                              | list<int64>      | [3,null] [] null
+            xs[-9:k]                             | list<int64>      | [3,null] [] null
+            m[2:1]                               | list<list<int64>> | [] [] null
+            [4, 5, 6][k:]                        | list<int64>      | [6] [4,5,6] null
+            list_join(xs, '+')                   | string           | 3+1  null
+            list_join(['x', 'y'], t)             | string           | xa,b,,cy xéy null
+            {n: k, 'a b': xs[:1], c: {d: 1}}     | record<n: int64, "a b": list<int64>, c: record<d: int64>> | {"n":2,"a b":[3],"c":{"d":1}} {"n":0,"a b":[],"c":{"d":1}} {"n":null,"a b":null,"c":{"d":1}}
+            {a: 1, b: 'x'}.b                     | string           | x x x
+            list_map(xs, x -> {x: x, k: k}).k    | list<int64>      | [2,2,2] [] null
             xs[0]                                | int64            | 3 null null
             xs[-1] + xs[k]                       | int64            | 2 null null
             xs[3]                                | int64            | null null null

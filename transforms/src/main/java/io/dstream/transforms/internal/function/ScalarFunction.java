@@ -17,6 +17,7 @@ import io.dstream.transforms.internal.function.scalar.BinaryFunctions;
 import io.dstream.transforms.internal.function.scalar.ConditionalFunctions;
 import io.dstream.transforms.internal.function.scalar.HashFunction;
 import io.dstream.transforms.internal.function.scalar.ListFunctions;
+import io.dstream.transforms.internal.function.scalar.ListLiteral;
 import io.dstream.transforms.internal.function.scalar.ListLookup;
 import io.dstream.transforms.internal.function.scalar.ListSumKernel;
 import io.dstream.transforms.internal.function.scalar.NumberFunctions;
@@ -33,6 +34,7 @@ import io.dstream.transforms.internal.function.scalar.time.ZoneConversions;
 import io.dstream.transforms.internal.function.type.BuiltInFunction;
 import io.dstream.transforms.internal.function.type.CallArguments;
 import io.dstream.transforms.internal.function.type.Operand;
+import io.dstream.transforms.internal.function.type.RecordExprs;
 import io.dstream.transforms.internal.function.type.Signature;
 import java.math.RoundingMode;
 import java.util.List;
@@ -120,6 +122,13 @@ public enum ScalarFunction implements BuiltInFunction {
             "from_epoch(x[, 'unit'])",
             "an instant, from seconds by default; a float rounds to the nearest tick"),
     SECONDS(TIMES, "seconds(duration)", "float64: the length of a duration, or a time since midnight"),
+    LIST_VALUE(LISTS, "list_value([x, ...])", "`[x, y]`: a list, of the type that `coalesce` would give"),
+    RECORD(LISTS, "record('name', x, ...)", "`{name: x, other: y}`: a record"),
+    SLICE(
+            LISTS,
+            "slice(list, from[, to])",
+            "`xs[1:3]`, `xs[:-1]`: the elements from one index up to, but without, another"),
+    LIST_JOIN(LISTS, "list_join(list, separator)", "the elements as text, skipping nulls; null if all are"),
     LIST_SUM(LISTS, "list_sum(list)", "skipping nulls; null if there are no values"),
     LIST_MEAN("list_mean(list)", LIST_SUM),
     LIST_MIN("list_min(list)", LIST_SUM),
@@ -193,6 +202,10 @@ public enum ScalarFunction implements BuiltInFunction {
             case EPOCH -> EpochFunctions.bindEpoch(call);
             case FROM_EPOCH -> EpochFunctions.bindFromEpoch(call);
             case SECONDS -> EpochFunctions.bindSeconds(call);
+            case LIST_VALUE -> ListLiteral.bind(call);
+            case RECORD -> RecordExprs.bindRecord(call);
+            case SLICE -> ListFunctions.bindSlice(call);
+            case LIST_JOIN -> TextFunctions.bindJoin(call);
             case LIST_SUM -> ListSumKernel.bind(call, false);
             case LIST_MEAN -> ListSumKernel.bind(call, true);
             case LIST_MIN -> ListFunctions.bindExtreme(call, -1);

@@ -2,6 +2,7 @@ package io.dstream.transforms.internal.function.expr;
 
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
+import io.dstream.ListColumnBuffer;
 import io.dstream.RowException;
 import io.dstream.Type;
 import java.math.BigDecimal;
@@ -13,6 +14,12 @@ public record ConstantExpr(Column column) implements BoundExpr {
     public static ConstantExpr nullOf(Type type) {
         ColumnBuffer buffer = ColumnBuffer.of(type);
         buffer.appendNull();
+        return new ConstantExpr(buffer.column());
+    }
+
+    public static ConstantExpr emptyList(Type type) {
+        ListColumnBuffer buffer = new ListColumnBuffer(type);
+        buffer.finishRow();
         return new ConstantExpr(buffer.column());
     }
 

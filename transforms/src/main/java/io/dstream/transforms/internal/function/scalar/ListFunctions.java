@@ -7,6 +7,8 @@ import io.dstream.StringColumnBuffer;
 import io.dstream.internal.text.Words;
 import io.dstream.transforms.internal.function.expr.BoundExpr;
 import io.dstream.transforms.internal.function.expr.CallExpr;
+import io.dstream.transforms.internal.function.expr.ConstantExpr;
+import io.dstream.transforms.internal.function.expr.Kernel;
 import io.dstream.transforms.internal.function.expr.KernelCall;
 import io.dstream.transforms.internal.function.expr.RowCopier;
 import io.dstream.transforms.internal.function.expr.TextGrowthLimit;
@@ -47,6 +49,49 @@ public final class ListFunctions {
         for (int row = 0; row < batch.size(); row++) {
             out[row] = lists.elementCount(row);
         }
+    }
+
+    public static BoundExpr bindSlice(CallArguments call) {
+        BoundExpr lists = call.list(0);
+        BoundExpr to = call.size() > 2 ? call.integer(2) : ConstantExpr.of(Long.MAX_VALUE);
+        RowCopier picks = new RowCopier();
+        Kernel kernel = batch -> slice(picks, batch);
+        // Only a constant list, which each row copies, can grow past the limit.
+        return CallExpr.of(
+                lists.type(),
+                lists instanceof ConstantExpr ? kernel : Kernel.infallible(kernel),
+                lists,
+                call.integer(1),
+                to);
+    }
+
+    private static void slice(RowCopier picks, KernelCall batch) {
+        ValueVector lists = batch.argument(0);
+        if (lists.rowMask() == 0) {
+            TextGrowthLimit.check(batch, lists.column().byteSize(0, 1) * batch.size());
+        }
+        int[] offsets = batch.lists().resize(batch.size());
+        for (int row = 0; row < batch.size(); row++) {
+            int length = place(lists, row, batch.argument(2)) - place(lists, row, batch.argument(1));
+            offsets[row + 1] = offsets[row] + (batch.matters(row) ? Math.max(length, 0) : 0);
+        }
+        int[] kept = picks.rows(offsets[batch.size()]);
+        for (int row = 0; row < batch.size(); row++) {
+            int shift = place(lists, row, batch.argument(1)) - offsets[row];
+            for (int index = offsets[row]; index < offsets[row + 1]; index++) {
+                kept[index] = index + shift;
+            }
+        }
+        picks.copy(
+                lists.lists().elements(), offsets[batch.size()], batch.lists().elements());
+    }
+
+    /** Returns the element at an index, which counts from the end if it is negative, or else the nearest end of the list. */
+    private static int place(ValueVector lists, int row, ValueVector indexes) {
+        int length = lists.elementCount(row);
+        long index = indexes.longAt(row);
+        return lists.lists().start(row & lists.rowMask())
+                + (int) (index < 0 ? Math.max(index + length, 0) : Math.min(index, length));
     }
 
     public static BoundExpr bindExtreme(CallArguments call, int winningSign) {

@@ -65,9 +65,11 @@ public final class Coercion {
                 .filter(operand -> operand.type().isDecimal())
                 .findFirst()
                 .or(() -> operands.stream()
-                        .filter(operand -> !operand.isUntyped() && !operand.isConstantText())
+                        .filter(operand -> !operand.isUntyped() && !operand.isConstantText() && !operand.isEmptyList())
                         .findFirst())
-                .or(() -> operands.stream().filter(Operand::isConstantText).findFirst())
+                .or(() -> operands.stream()
+                        .filter(operand -> !operand.isUntyped())
+                        .findFirst())
                 .orElse(operands.get(0));
         List<BoundExpr> parts = new ArrayList<>();
         for (Operand operand : operands) {

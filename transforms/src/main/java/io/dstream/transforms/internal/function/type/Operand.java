@@ -70,6 +70,14 @@ public record Operand(
         return expr != null && expr.node() instanceof Node.Literal literal && literal.value() == null;
     }
 
+    /** Tells whether this is the literal {@code []}, which fits any type of list. */
+    boolean isEmptyList() {
+        return expr != null
+                && expr.node() instanceof Node.Call call
+                && call.function().equals("list_value")
+                && expr.operands().isEmpty();
+    }
+
     /** Tells whether this is a constant text, which may stand for a time. */
     public boolean isConstantText() {
         return bound instanceof ConstantExpr constant && !constant.isNull() && TypeRules.isText(type());
@@ -95,8 +103,11 @@ public record Operand(
         }
     }
 
-    /** Gives a type to the literal {@code null} and to a column with no values, and leaves anything else alone. */
+    /** Gives a type to the literals {@code null} and {@code []} and to a column with no values, and leaves the rest alone. */
     public Operand typedAs(Type type) {
+        if (isEmptyList() && TypeRules.isList(type)) {
+            return with(ConstantExpr.emptyList(type));
+        }
         boolean isEmptyColumn = expr != null
                 && expr.node() instanceof Node.Name
                 && source != null

@@ -1,6 +1,7 @@
 package io.dstream.transforms.internal.function.type;
 
 import io.dstream.Field;
+import io.dstream.PlanException;
 import io.dstream.RecordColumnBuffer;
 import io.dstream.Type;
 import io.dstream.internal.text.Messages;
@@ -10,6 +11,7 @@ import io.dstream.transforms.internal.function.expr.CaseExpr;
 import io.dstream.transforms.internal.function.expr.ConstantExpr;
 import io.dstream.transforms.internal.function.expr.ElementwiseExpr;
 import io.dstream.transforms.internal.function.expr.EvalScope;
+import io.dstream.transforms.internal.function.expr.Kernel;
 import io.dstream.transforms.internal.function.expr.KernelCall;
 import io.dstream.transforms.internal.function.expr.TypeRules;
 import io.dstream.transforms.internal.function.expr.ValueVector;
@@ -18,9 +20,25 @@ import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 
-/** Takes records apart and converts them. */
+/** Builds records, takes them apart and converts them. */
 public final class RecordExprs {
     private RecordExprs() {}
+
+    /** Returns {@code record('a', x, 'b', y)}, which is never null. */
+    public static BoundExpr bindRecord(CallArguments call) {
+        if (call.size() % 2 != 0) {
+            throw new PlanException("record needs a name before each value, as in record('x', 1, 'y', 2).");
+        }
+        List<Field> fields = new ArrayList<>();
+        List<BoundExpr> parts = new ArrayList<>(List.of(CaseExpr.spread(ConstantExpr.of(true))));
+        for (int index = 0; index < call.size(); index += 2) {
+            Operand value = call.get(index + 1);
+            fields.add(new Field(call.constantText(index, "name of a field", "x"), value.type()));
+            parts.add(CaseExpr.spread(value.bound()));
+        }
+        return CallExpr.seeingNulls(
+                Type.recordOf(fields), Kernel.infallible(RecordExprs::assemble), parts.toArray(BoundExpr[]::new));
+    }
 
     /** Returns {@code x.name}: the field of a record, or the list of those of a list of records. */
     public static BoundExpr field(Operand operand, String name) {

@@ -29,7 +29,7 @@ public record Signature(Family family, String usage, String help) {
 
     /** Throws unless the function takes so many arguments. */
     public void checkArity(int count) {
-        int most = usage.endsWith("...)") ? Integer.MAX_VALUE : parameterCount(usage);
+        int most = usage.contains("...") ? Integer.MAX_VALUE : parameterCount(usage);
         int fewest = parameterCount(usage.replaceAll("\\[.*]|, \\.\\.\\.", ""));
         if (count < fewest || count > most) {
             throw new PlanException(Diagnostic.of(name() + " has too " + (count < fewest ? "few" : "many")

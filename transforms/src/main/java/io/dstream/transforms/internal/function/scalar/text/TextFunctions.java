@@ -1,5 +1,7 @@
 package io.dstream.transforms.internal.function.scalar.text;
 
+import io.dstream.ListColumn;
+import io.dstream.StringColumn;
 import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
 import io.dstream.internal.text.Utf8Syntax;
@@ -98,7 +100,7 @@ public final class TextFunctions {
     }
 
     /** Adds a range to an unfinished row of some length, and returns its new length. */
-    private static int extend(StringColumnBuffer out, int written, byte[] bytes, int start, int end) {
+    static int extend(StringColumnBuffer out, int written, byte[] bytes, int start, int end) {
         byte[] target = out.reserve((long) written + end - start + Words.COPY_ROOM);
         Words.copy(bytes, start, target, out.position() + written, end - start);
         return written + end - start;
@@ -165,6 +167,38 @@ public final class TextFunctions {
         Kernel kernel = Kernel.infallible(TextFunctions::concat);
         BoundExpr[] arguments = parts.toArray(BoundExpr[]::new);
         return skipsNulls ? CallExpr.seeingNulls(type, kernel, arguments) : CallExpr.of(type, kernel, arguments);
+    }
+
+    public static BoundExpr bindJoin(CallArguments call) {
+        BoundExpr texts = Casts.exact(call.list(0), Type.listOf(Type.STRING));
+        return CallExpr.of(Type.STRING, TextFunctions::join, texts, call.text(1));
+    }
+
+    private static void join(KernelCall batch) {
+        ListColumn lists = batch.argument(0).lists();
+        StringColumn parts = (StringColumn) lists.elements();
+        ValueVector separator = batch.argument(1);
+        StringColumnBuffer out = batch.strings();
+        for (int row = 0; row < batch.size(); row++) {
+            int list = row & batch.argument(0).rowMask();
+            int end = batch.matters(row) ? lists.end(list) : 0;
+            int written = 0;
+            boolean isFirst = true;
+            for (int part = lists.start(list); part < end; part++) {
+                if (!parts.isNull(part)) {
+                    if (!isFirst) {
+                        written = extend(out, written, separator.bytes(), separator.start(row), separator.end(row));
+                    }
+                    written = extend(out, written, parts.bytes(), parts.start(part), parts.end(part));
+                    isFirst = false;
+                    TextGrowthLimit.check(batch, (long) out.position() + written);
+                }
+            }
+            out.finishRow(out.position() + written);
+            if (isFirst && lists.length(list) > 0) {
+                out.setNull(row);
+            }
+        }
     }
 
     private static void concat(KernelCall batch) {
