@@ -96,6 +96,9 @@ final class UsageHints {
             return "Outside quotes, the shell takes < and > to name a file. Put quotes around the whole condition.";
         }
         String missing = failure.kind() == Kind.UNKNOWN_COLUMN ? failure.column() : null;
+        if (missing != null && missing.contains("{}")) {
+            return "Say which columns {} stands for, as in --each 'temp_*'.";
+        }
         if (missing != null
                 && Messages.nearest(missing, failure.candidates()).isEmpty()
                 && isComparedWith(missing, word)) {

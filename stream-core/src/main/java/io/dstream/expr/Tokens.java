@@ -18,6 +18,10 @@ final class Tokens {
     private static final List<String> LONG_SYMBOLS =
             List.of("//", "==", "!=", "<>", "<=", ">=", "&&", "||", "->", "::");
     private static final Pattern WORD = Pattern.compile("[\\p{L}_][\\p{L}\\p{M}\\p{N}_]*");
+    /** A word as it is read, in which <code>{}</code> is the place of each of many columns. */
+    private static final Pattern WORD_WITH_PLACES =
+            Pattern.compile("(?:[\\p{L}_]|\\{})(?:[\\p{L}\\p{M}\\p{N}_]|\\{})*+");
+
     private static final Pattern NUMBER = Pattern.compile("([0-9]+\\.?[0-9]*|\\.[0-9]+)([eE][-+]?[0-9]+)?");
     private static final int SHOWN_EACH_SIDE = 40;
 
@@ -51,7 +55,7 @@ final class Tokens {
 
     Tokens(String source) {
         this.source = source;
-        this.word = WORD.matcher(source);
+        this.word = WORD_WITH_PLACES.matcher(source);
         this.number = NUMBER.matcher(source);
         this.current = read();
     }

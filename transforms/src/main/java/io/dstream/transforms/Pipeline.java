@@ -3,6 +3,7 @@ package io.dstream.transforms;
 import io.dstream.Column;
 import io.dstream.DataFrame;
 import io.dstream.Dstream;
+import io.dstream.PlanException;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
@@ -16,6 +17,7 @@ import io.dstream.internal.exec.Driver;
 import io.dstream.internal.exec.RunContext;
 import io.dstream.internal.text.Messages;
 import io.dstream.transforms.asof.AsOf;
+import io.dstream.transforms.internal.operator.AssigningStep;
 import io.dstream.transforms.internal.operator.Assignments;
 import io.dstream.transforms.internal.operator.MutateStep;
 import io.dstream.transforms.internal.operator.OtherTable;
@@ -23,6 +25,7 @@ import io.dstream.transforms.internal.operator.UserFunctions;
 import io.dstream.transforms.internal.operator.aggregate.AggregateStep;
 import io.dstream.transforms.internal.operator.aggregate.ByStep;
 import io.dstream.transforms.internal.operator.aggregate.DistinctStep;
+import io.dstream.transforms.internal.operator.each.EachColumnStep;
 import io.dstream.transforms.internal.operator.parallel.MapSegmentsStep;
 import io.dstream.transforms.internal.operator.reshape.UngroupStep;
 import io.dstream.transforms.internal.operator.reshape.UnpivotStep;
@@ -35,6 +38,7 @@ import io.dstream.transforms.internal.operator.row.LinApplyStep;
 import io.dstream.transforms.internal.operator.row.LinApplyTableStep;
 import io.dstream.transforms.internal.operator.row.RenameStep;
 import io.dstream.transforms.internal.operator.row.SelectStep;
+import io.dstream.transforms.internal.operator.row.SnakeCaseStep;
 import io.dstream.transforms.internal.operator.row.SplitStep;
 import io.dstream.transforms.internal.operator.row.TailStep;
 import io.dstream.transforms.internal.operator.segment.LookbackStep;
@@ -72,6 +76,9 @@ import java.util.stream.Collectors;
 /**
  * A source followed by steps. It is immutable and lazy: each method returns a new pipeline, and nothing is read until
  * {@link #open}, {@link #into} or {@link #memCopy}, which check all names and types before the first row.
+ *
+ * <p>Where a method lists columns, it also takes a glob such as {@code temp_*}, a pattern {@code /^temp/}, a range {@code lat..lon}, a
+ * type {@code :number}, and {@code !id} to take some out. The name of a column wins over all of these.
  */
 public sealed class Pipeline implements Source permits CachedPipeline {
     static {
@@ -150,6 +157,28 @@ public sealed class Pipeline implements Source permits CachedPipeline {
     /** Gives columns new names, all at once, so that two can swap. */
     public Pipeline rename(Map<String, String> newNames) {
         return then(new RenameStep(newNames));
+    }
+
+    /** Renames every column in snake case, so that {@code Site Name} and {@code siteName} become {@code site_name}. */
+    public Pipeline renameToSnakeCase() {
+        return then(new SnakeCaseStep());
+    }
+
+    /**
+     * Has the last step, which is a {@code mutate}, {@code aggregate}, {@code window} or {@code resample}, repeat its assignments for
+     * each of some columns, whose name stands wherever a name has <code>{}</code>. The copies of one assignment do not see each other.
+     * Keys are left out unless they are named.
+     *
+     * <pre>{@code
+     * readings.aggregate(List.of("site"), "{}_max = max({})").each(":number");
+     * }</pre>
+     */
+    public Pipeline each(String... columns) {
+        if (steps.isEmpty() || !(steps.get(steps.size() - 1) instanceof AssigningStep last)) {
+            throw new PlanException("each must directly follow mutate, aggregate, window or resample.");
+        }
+        return new Pipeline(source, steps.subList(0, steps.size() - 1), settings, functions)
+                .then(new EachColumnStep(last, List.of(columns)));
     }
 
     /** Computes columns from texts such as {@code kmh = speed * 3.6}, each of which sees those before it. */

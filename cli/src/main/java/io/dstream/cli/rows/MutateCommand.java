@@ -2,11 +2,13 @@ package io.dstream.cli.rows;
 
 import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.syntax.Argument;
+import io.dstream.cli.syntax.EachOption;
 import io.dstream.cli.syntax.StepCommand;
 import io.dstream.transforms.Pipeline;
 
 public final class MutateCommand extends StepCommand {
     private final Argument definitions = syntax.operands("'NAME = EXPR'", "1..*", "A column and its values.");
+    private final EachOption each = new EachOption(syntax);
 
     public MutateCommand() {
         super(
@@ -17,6 +19,6 @@ public final class MutateCommand extends StepCommand {
 
     @Override
     public Pipeline apply(Pipeline input, CommandContext context) {
-        return input.mutate(definitions.expressions());
+        return each.applyTo(input.mutate(definitions.expressions()));
     }
 }

@@ -6,7 +6,9 @@ import io.dstream.cli.syntax.StepCommand;
 import io.dstream.transforms.Pipeline;
 
 public final class RenameCommand extends StepCommand {
-    private final Argument names = syntax.operands("OLD=NEW", "1..*", "A column and its new name.");
+    private final Argument names = syntax.operands("OLD=NEW", "0..*", "A column and its new name.");
+    private final Argument snakeCase =
+            syntax.flag("--snake-case", "Then write all names in snake case, as in site_name.");
 
     public RenameCommand() {
         super(
@@ -17,6 +19,10 @@ public final class RenameCommand extends StepCommand {
 
     @Override
     public Pipeline apply(Pipeline input, CommandContext context) {
-        return input.rename(names.pairs(name -> name));
+        if (!names.isGiven() && !snakeCase.isGiven()) {
+            throw syntax.misuse("rename needs OLD=NEW, or --snake-case.");
+        }
+        Pipeline renamed = names.isGiven() ? input.rename(names.pairs(name -> name)) : input;
+        return snakeCase.isGiven() ? renamed.renameToSnakeCase() : renamed;
     }
 }

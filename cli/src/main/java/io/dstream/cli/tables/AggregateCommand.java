@@ -2,6 +2,7 @@ package io.dstream.cli.tables;
 
 import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.syntax.Argument;
+import io.dstream.cli.syntax.EachOption;
 import io.dstream.cli.syntax.StepCommand;
 import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.internal.function.FunctionRegistry;
@@ -13,6 +14,7 @@ public final class AggregateCommand extends StepCommand {
             syntax.operands("'NAME = EXPR'", "0..*", "A column, from " + aggregates() + ".");
     private final Argument by =
             syntax.option("--by", "KEY,...", "Group by these columns, or by a formula: 'NAME = EXPR'.");
+    private final EachOption each = new EachOption(syntax);
 
     public AggregateCommand() {
         super(
@@ -23,7 +25,7 @@ public final class AggregateCommand extends StepCommand {
 
     @Override
     public Pipeline apply(Pipeline input, CommandContext context) {
-        return input.aggregate(List.of(by.columns()), definitions.expressions());
+        return each.applyTo(input.aggregate(List.of(by.columns()), definitions.expressions()));
     }
 
     private static String aggregates() {

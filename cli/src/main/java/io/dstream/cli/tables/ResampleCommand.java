@@ -2,6 +2,7 @@ package io.dstream.cli.tables;
 
 import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.syntax.Argument;
+import io.dstream.cli.syntax.EachOption;
 import io.dstream.cli.syntax.StepCommand;
 import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.reshape.Resampling;
@@ -14,6 +15,7 @@ public final class ResampleCommand extends StepCommand {
     private final Argument zone = syntax.option("--zone", "Z", "The time zone whose clocks divide instants.");
     private final Argument by = syntax.option("--by", "KEY,...", "Give each group its own periods.");
     private final Argument skipEmpty = syntax.flag("--skip-empty", "Leave out the periods with no rows.");
+    private final EachOption each = new EachOption(syntax);
 
     public ResampleCommand() {
         super(
@@ -26,6 +28,7 @@ public final class ResampleCommand extends StepCommand {
     public Pipeline apply(Pipeline input, CommandContext context) {
         Resampling periods = Resampling.of(times.column(), every.text()).by(by.columns());
         periods = zone.isGiven() ? periods.zone(zone.text()) : periods;
-        return input.resample(skipEmpty.isGiven() ? periods.skipEmpty() : periods, definitions.expressions());
+        return each.applyTo(
+                input.resample(skipEmpty.isGiven() ? periods.skipEmpty() : periods, definitions.expressions()));
     }
 }

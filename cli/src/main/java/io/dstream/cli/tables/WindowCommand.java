@@ -2,6 +2,7 @@ package io.dstream.cli.tables;
 
 import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.syntax.Argument;
+import io.dstream.cli.syntax.EachOption;
 import io.dstream.cli.syntax.StepCommand;
 import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.window.Over;
@@ -18,6 +19,7 @@ public final class WindowCommand extends StepCommand {
     private final Argument minRows = syntax.option("--min-rows", "M", "Give a result once the window has M rows.");
     private final Argument excludeCurrent =
             syntax.flag("--exclude-current", "Leave out this row and, with --span, all at its time.");
+    private final EachOption each = new EachOption(syntax);
 
     public WindowCommand() {
         super(
@@ -31,7 +33,7 @@ public final class WindowCommand extends StepCommand {
         Over over = extent().by(keys.columns());
         over = minRows.isGiven() ? over.minRows(minRows.asLong()) : over;
         over = excludeCurrent.isGiven() ? over.excludeCurrent() : over;
-        return input.window(over, definitions.expressions());
+        return each.applyTo(input.window(over, definitions.expressions()));
     }
 
     private Over extent() {

@@ -41,6 +41,7 @@ public final class RunContext implements Run {
     private final List<Runnable> heldBack = new ArrayList<>();
     private final Queue<Runnable> cleanUps = new ArrayDeque<>();
     private boolean confirmed;
+    private boolean reliesOnAllTypes;
     private boolean mayReset;
     private boolean mayStopEarly;
     private final AtomicLong bytesRead = new AtomicLong();
@@ -228,6 +229,18 @@ public final class RunContext implements Run {
         return !confirmed && mayGuessNames;
     }
 
+    /** Records that a step of the run being planned chose columns by type, so that a guess matters even if its column is not read. */
+    public static void relyOnAllTypes() {
+        RunContext run = current();
+        if (run != null) {
+            run.reliesOnAllTypes = true;
+        }
+    }
+
+    public boolean reliesOnAllTypes() {
+        return reliesOnAllTypes;
+    }
+
     @Override
     public boolean reliesOnGuesses() {
         return !confirmed && !guesses.isEmpty();
@@ -247,9 +260,10 @@ public final class RunContext implements Run {
 
     /** Tells whether a failure may have come of a wrong guess, so that the run must be tried again. */
     boolean wasMisled(DstreamException failure) {
-        boolean mayComeOfTypes = failure instanceof TypeException || failure instanceof DataException;
+        boolean isOfPlan = failure instanceof TypeException || (reliesOnAllTypes && failure instanceof PlanException);
+        boolean mayComeOfTypes = isOfPlan || failure instanceof DataException;
         return !confirmed
-                && ((mayComeOfTypes && !guessesHold(failure instanceof TypeException))
+                && ((mayComeOfTypes && !guessesHold(isOfPlan))
                         || (failure instanceof PlanException
                                 && !nameGuesses.stream().allMatch(Guess::holdsForAllColumns)));
     }

@@ -86,7 +86,8 @@ public final class JsonlTypeGuess extends TypeGuess<JsonlFindings> {
             return holdsForAllColumns();
         }
         List.copyOf(openScans).forEach(JsonlScan::readAhead);
-        return requests.stream().allMatch(request -> holdsFor(keysRead(request), request.limit()));
+        boolean allMatter = RunContext.of(run).reliesOnAllTypes();
+        return requests.stream().allMatch(request -> holdsFor(allMatter ? keys() : keysRead(request), request.limit()));
     }
 
     @Override

@@ -17,12 +17,10 @@ import java.util.stream.IntStream;
 public final class ColumnNames {
     private ColumnNames() {}
 
-    /** Returns their positions, in the order given. A name that is not itself a column may list several, with commas. */
+    /** Returns their positions, in the order given. A name that is not itself a column may list several, with commas, or be one of the
+     * {@link ColumnSelectors}. */
     public static int[] positions(Schema schema, List<String> names) {
-        List<String> single = new ArrayList<>();
-        for (String name : names) {
-            addListed(schema, name, single);
-        }
+        List<String> single = ColumnSelectors.expand(schema, split(schema, names));
         int[] positions = new int[single.size()];
         for (int index = 0; index < positions.length; index++) {
             positions[index] = schema.position(single.get(index));
@@ -54,8 +52,17 @@ public final class ColumnNames {
         return String.join(", ", parts);
     }
 
+    /** Returns the names and selectors one by one. */
+    public static List<String> split(Schema schema, List<String> names) {
+        List<String> single = new ArrayList<>();
+        for (String name : names) {
+            addListed(schema, name, single);
+        }
+        return single;
+    }
+
     private static void addListed(Schema schema, String name, List<String> single) {
-        if (schema.find(name) >= 0 || name.indexOf(',') < 0) {
+        if (schema.find(name) >= 0 || name.indexOf(',') < 0 || ColumnSelectors.ownsCommas(name)) {
             single.add(name);
             return;
         }

@@ -9,9 +9,24 @@ import java.util.List;
 /**
  * Computes columns in turn. A new name is appended, and one that is spelt the same as an old one replaces it in place.
  */
-public record MutateStep(List<Assignment> assignments) implements UserFunctions.Caller {
+public record MutateStep(List<Assignment> assignments) implements AssigningStep {
     public MutateStep {
         assignments = Assignments.atLeastOne("mutate", assignments);
+    }
+
+    @Override
+    public Step withAssignments(List<Assignment> others) {
+        return new MutateStep(others);
+    }
+
+    @Override
+    public List<String> keyColumns(Schema input) {
+        return input.segmentKeys();
+    }
+
+    @Override
+    public boolean assignsInTurn() {
+        return true;
     }
 
     @Override

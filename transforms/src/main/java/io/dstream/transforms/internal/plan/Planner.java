@@ -7,6 +7,7 @@ import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.internal.operator.OtherTable;
 import io.dstream.transforms.internal.operator.asof.AsOfJoinStep;
+import io.dstream.transforms.internal.operator.each.EachColumnStep;
 import io.dstream.transforms.internal.operator.hint.HintedStep;
 import io.dstream.transforms.internal.operator.join.JoinStep;
 import io.dstream.transforms.internal.operator.row.LinApplyTableStep;
@@ -59,7 +60,9 @@ final class Planner {
                 return node;
             }
             Step step = steps.get(done);
-            node = add(step instanceof LinApplyTableStep sums ? withWeightsReadOnce(sums) : step, node);
+            for (Step part : step instanceof EachColumnStep each ? each.expand(node.schema()) : List.of(step)) {
+                node = add(part instanceof LinApplyTableStep sums ? withWeightsReadOnce(sums) : part, node);
+            }
         }
     }
 

@@ -156,7 +156,7 @@ public final class CsvFindings implements Findings<CsvFindings> {
                 && !columns.options.allText;
     }
 
-    private BitSet uncertain(BitSet among) {
+    BitSet uncertain(BitSet among) {
         return matching(
                 among, column -> !certain.get(column) && formats.get(column).dependsOnData());
     }

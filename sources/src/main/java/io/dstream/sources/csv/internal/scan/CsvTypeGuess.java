@@ -78,6 +78,9 @@ public final class CsvTypeGuess extends TypeGuess<CsvFindings> {
         BitSet read = request.columns().get(0, planned.visibleColumns());
         read.set(planned.visibleColumns(), planned.columns.size());
         read.or(planned.checked());
+        if (RunContext.of(run).reliesOnAllTypes()) {
+            read.or(planned.uncertain(planned.all()));
+        }
         return read;
     }
 

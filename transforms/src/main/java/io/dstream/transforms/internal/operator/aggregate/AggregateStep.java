@@ -6,6 +6,7 @@ import io.dstream.expr.Assignment;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.transforms.internal.function.bind.Aggregation;
 import io.dstream.transforms.internal.function.user.UserCalls;
+import io.dstream.transforms.internal.operator.AssigningStep;
 import io.dstream.transforms.internal.operator.Assignments;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.RowNumberOperator;
@@ -27,7 +28,7 @@ import java.util.List;
  * @param functions those that the keys may name
  */
 public record AggregateStep(List<String> by, List<Assignment> assignments, UserFunctions functions)
-        implements HintedStep, UserFunctions.Caller {
+        implements HintedStep, AssigningStep {
     public AggregateStep(List<String> by, List<Assignment> assignments) {
         this(by, assignments, UserFunctions.NONE);
     }
@@ -35,6 +36,21 @@ public record AggregateStep(List<String> by, List<Assignment> assignments, UserF
     public AggregateStep {
         by = List.copyOf(by);
         assignments = by.isEmpty() ? Assignments.atLeastOne("aggregate", assignments) : List.copyOf(assignments);
+    }
+
+    @Override
+    public Step withAssignments(List<Assignment> others) {
+        return new AggregateStep(by, others, functions);
+    }
+
+    @Override
+    public List<String> keyColumns(Schema input) {
+        return GroupKeys.columns(by, input);
+    }
+
+    @Override
+    public boolean assignsInTurn() {
+        return false;
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.dstream.transforms.internal.operator.aggregate;
 import io.dstream.Schema;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
+import io.dstream.transforms.internal.operator.ColumnSelectors;
 import io.dstream.transforms.internal.operator.UserFunctions;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -20,9 +21,10 @@ public final class GroupKeys {
         List<Assignment> keys = new ArrayList<>();
         BitSet named = new BitSet();
         for (String part : parts) {
-            if (input.find(part) < 0 && part.chars().anyMatch(letter -> "(=<>%*/+".indexOf(letter) >= 0)) {
+            if (input.find(part) < 0
+                    && (hasAlias(part) || part.chars().anyMatch(letter -> "(=<>%*/+|:".indexOf(letter) >= 0))) {
                 keys.add(
-                        part.matches("(?s)[^(<>!=]*=[^=].*")
+                        hasAlias(part) || part.matches("(?s)[^(<>!=]*=[^=].*")
                                 ? Assignment.parse(part)
                                 : new Assignment(part, Expr.parse(part)));
             } else if (!named.get(input.position(part))) {
@@ -34,11 +36,26 @@ public final class GroupKeys {
         return functions.resolve(keys);
     }
 
-    /** Returns the keys one by one, as they were written. */
-    static List<String> split(List<String> texts, Schema input) {
-        return texts.stream()
-                .flatMap(text -> input.find(text) >= 0 ? Stream.of(text) : splitList(text).stream())
+    private static boolean hasAlias(String key) {
+        return key.matches("(?is).*\\sas\\s+([\\p{L}\\p{M}\\p{N}_]+|\"[^\"]*\")");
+    }
+
+    /** Returns the exact names of those keys, and of the segments' keys, that are plain columns. */
+    public static List<String> columns(List<String> texts, Schema input) {
+        return Stream.concat(input.segmentKeys().stream(), split(texts, input).stream())
+                .filter(key -> input.find(key) >= 0)
+                .map(key -> input.field(key).name())
                 .toList();
+    }
+
+    /** Returns the keys one by one, as they were written, but with the columns that selectors pick in their place. */
+    static List<String> split(List<String> texts, Schema input) {
+        List<String> parts = texts.stream()
+                .flatMap(text -> input.find(text) >= 0 || ColumnSelectors.ownsCommas(text)
+                        ? Stream.of(text)
+                        : splitList(text).stream())
+                .toList();
+        return ColumnSelectors.expandAmongFormulas(input, parts);
     }
 
     /** Splits at the commas outside brackets and quotes. */

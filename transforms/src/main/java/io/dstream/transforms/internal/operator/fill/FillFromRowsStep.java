@@ -55,7 +55,7 @@ public record FillFromRowsStep(
                 chain.add(new MutateStep(floats).plan(input));
             }
         }
-        FillPasses passes = new FillPasses(chain, positions, ColumnNames.positions(chain.schema(), by), on, within);
+        FillPasses passes = new FillPasses(chain, positions, ColumnNames.positions(input, by), on, within);
         switch (way) {
             case FORWARD -> passes.fillForward();
             case BACKWARD -> passes.fillBackward();

@@ -43,6 +43,11 @@ record PivotCellsStep(Pivot pivot, UserFunctions functions) implements Step {
         return Projection.unsegmenting(input).then(new AggregateStep(cell, contents)::plan);
     }
 
+    /** Returns the ids and the names among the columns that it gives, so that no selector picks one of its own. */
+    static Schema keysOf(Schema cells, Pivot pivot) {
+        return Schema.of(cells.fields().subList(0, cells.size() - (pivot.aggregate() == null ? 2 : 1)));
+    }
+
     /** Tells whether a cell with no rows is 0 rather than null. */
     boolean counts() {
         return function(pivot).matches("count|count_distinct")

@@ -23,8 +23,9 @@ import java.util.List;
 record PivotRowsStep(Pivot pivot, List<String> levels, UserFunctions functions) implements Step {
     @Override
     public ScanStage plan(Schema cells) {
-        int keys = cells.size() - (pivot.aggregate() == null ? 2 : 1);
-        List<String> names = ColumnNames.exact(cells, pivot.names());
+        Schema keyColumns = PivotCellsStep.keysOf(cells, pivot);
+        int keys = keyColumns.size();
+        List<String> names = ColumnNames.exact(keyColumns, pivot.names());
         List<String> ids = cells.names().subList(0, keys).stream()
                 .filter(name -> !names.contains(name))
                 .toList();

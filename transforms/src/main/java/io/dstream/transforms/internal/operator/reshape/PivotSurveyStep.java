@@ -36,7 +36,7 @@ public record PivotSurveyStep(Pivot pivot, UserFunctions functions)
     public Step after(Source input) {
         List<String> levels = Driver.run(input.settings(), run -> {
             new PivotStep(pivot, List.of(), functions).plan(input.draftSchema(run));
-            return levels(input, run);
+            return levels(input, false, run);
         });
         return new PivotStep(pivot, levels, functions);
     }
@@ -48,12 +48,12 @@ public record PivotSurveyStep(Pivot pivot, UserFunctions functions)
 
     @Override
     public Step afterReduction(Source cells) {
-        return new PivotRowsStep(pivot, Driver.run(cells.settings(), run -> levels(cells, run)), functions);
+        return new PivotRowsStep(pivot, Driver.run(cells.settings(), run -> levels(cells, true, run)), functions);
     }
 
-    private List<String> levels(Source source, Run run) {
+    private List<String> levels(Source source, boolean isReduced, Run run) {
         Schema input = source.draftSchema(run);
-        List<String> names = ColumnNames.exact(input, pivot.names());
+        List<String> names = ColumnNames.exact(isReduced ? PivotCellsStep.keysOf(input, pivot) : input, pivot.names());
         Assignment level = new Assignment(ColumnNames.unused(input, "(level)"), PivotStep.levelOf(names, input));
         ScanStage distinct = Projection.unsegmenting(input).then(new AggregateStep(names, List.of(level))::plan);
         Set<String> levels = new LinkedHashSet<>();

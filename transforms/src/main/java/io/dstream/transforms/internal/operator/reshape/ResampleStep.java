@@ -21,6 +21,7 @@ import io.dstream.transforms.eval.Evaluator;
 import io.dstream.transforms.internal.function.bind.Aggregation;
 import io.dstream.transforms.internal.function.expr.TypeRules;
 import io.dstream.transforms.internal.function.window.WindowFrame;
+import io.dstream.transforms.internal.operator.AssigningStep;
 import io.dstream.transforms.internal.operator.Assignments;
 import io.dstream.transforms.internal.operator.ColumnErrors;
 import io.dstream.transforms.internal.operator.ColumnNames;
@@ -46,11 +47,28 @@ import java.util.stream.IntStream;
 
 /** Aggregates each group of each segment by periods of time, in order. */
 public record ResampleStep(Resampling periods, List<Assignment> assignments, UserFunctions functions)
-        implements UserFunctions.Caller {
+        implements AssigningStep {
     private static final Remedy ZONE = Remedy.of("zone");
 
     public ResampleStep {
         assignments = Assignments.atLeastOne("resample", assignments);
+    }
+
+    @Override
+    public Step withAssignments(List<Assignment> others) {
+        return new ResampleStep(periods, others, functions);
+    }
+
+    @Override
+    public List<String> keyColumns(Schema input) {
+        List<String> keys = new ArrayList<>(GroupKeys.columns(periods.by(), input));
+        keys.add(input.field(periods.column()).name());
+        return keys;
+    }
+
+    @Override
+    public boolean assignsInTurn() {
+        return false;
     }
 
     @Override

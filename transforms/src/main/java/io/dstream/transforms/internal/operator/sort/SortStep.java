@@ -6,6 +6,7 @@ import io.dstream.internal.Inference;
 import io.dstream.internal.hash.SortKey;
 import io.dstream.internal.text.Messages;
 import io.dstream.transforms.internal.operator.ColumnNames;
+import io.dstream.transforms.internal.operator.ColumnSelectors;
 import io.dstream.transforms.step.Footprint;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
@@ -52,13 +53,15 @@ public record SortStep(List<String> keys) implements Step {
         String direction = colon < 0 ? "" : text.substring(colon + 1).strip().toLowerCase(Locale.ROOT);
         boolean hasDirection = direction.equals("desc") || direction.equals("asc");
         String name = hasDirection ? text.substring(0, colon) : text;
-        if (input.find(name) < 0 && name.contains(",")) {
+        if (input.find(name) < 0 && name.contains(",") && !ColumnSelectors.ownsCommas(name)) {
             String listed = text.endsWith(",") ? text.substring(0, text.length() - 1) : text;
             List.of(listed.split(",", -1)).forEach(part -> addKeys(part.strip(), input, order));
         } else if (input.find(name) < 0 && colon > 0 && input.find(text.substring(0, colon)) >= 0) {
             throw new PlanException(Messages.unknown("direction", direction, List.of("asc", "desc")));
         } else {
-            order.add(new SortKey(input.position(name), direction.equals("desc")));
+            for (int position : ColumnNames.positions(input, List.of(name))) {
+                order.add(new SortKey(position, direction.equals("desc")));
+            }
         }
     }
 

@@ -12,6 +12,7 @@ import io.dstream.transforms.internal.function.bind.Aggregation;
 import io.dstream.transforms.internal.function.user.UserCalls;
 import io.dstream.transforms.internal.function.window.MovingFrame;
 import io.dstream.transforms.internal.function.window.WindowFrame;
+import io.dstream.transforms.internal.operator.AssigningStep;
 import io.dstream.transforms.internal.operator.Assignments;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.MutateStep;
@@ -19,6 +20,7 @@ import io.dstream.transforms.internal.operator.StageChain;
 import io.dstream.transforms.internal.operator.UserFunctions;
 import io.dstream.transforms.internal.operator.aggregate.AggregateStep;
 import io.dstream.transforms.internal.operator.aggregate.DividedGroupDetector;
+import io.dstream.transforms.internal.operator.aggregate.GroupKeys;
 import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.ScanStage;
@@ -40,10 +42,28 @@ import java.util.stream.IntStream;
  *
  * <p>Each such call becomes a column of the step's own. Calls share one pass unless one needs the result of another.
  */
-public record WindowStep(List<Assignment> assignments, List<String> by, WindowFrame extent)
-        implements UserFunctions.Caller {
+public record WindowStep(List<Assignment> assignments, List<String> by, WindowFrame extent) implements AssigningStep {
     public WindowStep {
         assignments = Assignments.atLeastOne("window", assignments);
+    }
+
+    @Override
+    public Step withAssignments(List<Assignment> others) {
+        return new WindowStep(others, by, extent);
+    }
+
+    @Override
+    public List<String> keyColumns(Schema input) {
+        List<String> keys = new ArrayList<>(GroupKeys.columns(by, input));
+        if (extent instanceof MovingFrame frame && frame.span() != null) {
+            keys.add(input.field(frame.span().column()).name());
+        }
+        return keys;
+    }
+
+    @Override
+    public boolean assignsInTurn() {
+        return true;
     }
 
     @Override

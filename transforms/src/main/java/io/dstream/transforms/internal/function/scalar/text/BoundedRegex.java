@@ -10,7 +10,7 @@ import java.util.regex.PatternSyntaxException;
  * A user's regular expression, whose search gives up after a number of steps. {@code java.util.regex} backtracks without
  * limit and cannot be interrupted, so the steps are counted in the text that it reads.
  */
-final class BoundedRegex {
+public final class BoundedRegex {
     private static final int MAX_LENGTH = 20_000;
     private static final int MAX_CLOSING_BRACKETS = 300;
     private static final long STEPS_FOR_ANY_TEXT = 100_000_000;
@@ -22,7 +22,7 @@ final class BoundedRegex {
     private final CountedText text = new CountedText();
     private final Matcher matcher;
 
-    BoundedRegex(String pattern) {
+    public BoundedRegex(String pattern) {
         if (pattern.length() > MAX_LENGTH
                 || pattern.chars().filter(c -> c == ')').count() > MAX_CLOSING_BRACKETS) {
             throw new PlanException("The pattern " + Messages.quote(pattern) + " has more than " + MAX_LENGTH
@@ -63,13 +63,13 @@ final class BoundedRegex {
     }
 
     /** Tells whether the pattern is found anywhere, or throws {@link TooManySteps}. */
-    boolean isFoundIn(String value) {
+    public boolean isFoundIn(String value) {
         text.value = value;
         text.stepsLeft = STEPS_FOR_ANY_TEXT + STEPS_PER_CHARACTER * value.length();
         return matcher.reset(text).find();
     }
 
-    static final class TooManySteps extends RuntimeException {
+    public static final class TooManySteps extends RuntimeException {
         private static final long serialVersionUID = 1;
     }
 
