@@ -7,6 +7,7 @@ import io.dstream.cli.files.SecondTable;
 import io.dstream.cli.files.TakesTables;
 import io.dstream.cli.syntax.Command;
 import io.dstream.cli.syntax.FinalCommand;
+import io.dstream.cli.syntax.Parameters;
 import io.dstream.cli.syntax.StepCommand;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.jdbc.internal.Passwords;
@@ -25,25 +26,28 @@ final class CommandLineParser {
     private final List<String> line;
     private final Deque<String> words;
     private final RunOptions options;
+    private final Parameters parameters;
     /** The positions in the line at which a database may be named. */
     private final BitSet tables = new BitSet();
 
-    private CommandLineParser(List<String> line, RunOptions options) {
+    private CommandLineParser(List<String> line, Parameters parameters, RunOptions options) {
+        this.parameters = parameters;
         this.line = line;
         this.words = new ArrayDeque<>(line);
         this.options = options;
     }
 
     /** Returns the steps of a line, and gives the options their values. */
-    static CommandChain parse(List<String> line, RunOptions options) {
-        requireDecoded(line);
+    static CommandChain parse(Invocation invocation, RunOptions options) {
+        List<String> line = invocation.words();
+        Parameters parameters = invocation.parameters();
         List<String> hidden = line.stream().map(Passwords::hide).toList();
         if (hidden.equals(line)) {
-            return new CommandLineParser(line, options).parse();
+            return new CommandLineParser(line, parameters, options).parse();
         }
         // Errors quote the words of a line, so any is found first in a copy that has no password.
-        new CommandLineParser(hidden, new RunOptions()).parse();
-        CommandLineParser parser = new CommandLineParser(line, options);
+        new CommandLineParser(hidden, parameters, new RunOptions()).parse();
+        CommandLineParser parser = new CommandLineParser(line, parameters, options);
         try {
             return parser.parse();
         } finally {
@@ -52,7 +56,7 @@ final class CommandLineParser {
     }
 
     /** The JVM decodes arguments by the locale. A filter on a text that has lost letters would just match nothing. */
-    private static void requireDecoded(List<String> line) {
+    static void requireDecoded(List<String> line) {
         String encoding = System.getProperty("sun.jnu.encoding", "UTF-8");
         for (int position = 0; !encoding.equals("UTF-8") && position < line.size(); position++) {
             if (line.get(position).contains("\uFFFD")) {
@@ -66,7 +70,7 @@ final class CommandLineParser {
     private CommandChain parse() {
         takeLeadingOptions();
         CommandChain chain = chain(false);
-        options.parse();
+        options.parse(parameters);
         return chain;
     }
 
@@ -88,7 +92,7 @@ final class CommandLineParser {
         }
         if (words.size() < line.size()) {
             // Parsed early, since --version needs no step, and the value of a misspelt option would pass for one.
-            options.parse();
+            options.parse(parameters);
         }
         String first = Objects.requireNonNullElse(words.peek(), "");
         if (first.equals("help") || HelpRequest.isAskedBy(first)) {
@@ -139,7 +143,7 @@ final class CommandLineParser {
             throw new PlanException("The first step must be read, as in: read " + Messages.visible(file) + " then "
                     + first.syntax().name() + " ... For stdin, use: read -");
         }
-        read.syntax().parse();
+        read.syntax().parse(parameters);
         return read;
     }
 
@@ -149,7 +153,7 @@ final class CommandLineParser {
         }
         Command command = CommandCatalog.named(words.remove());
         takeArguments(command, inBrackets);
-        command.syntax().parse();
+        command.syntax().parse(parameters);
         return command;
     }
 

@@ -36,20 +36,24 @@ public final class Main {
     }
 
     public static int run(List<String> arguments, Console console) {
+        List<String> line = arguments;
         try {
-            return execute(arguments, console);
+            CommandLineParser.requireDecoded(arguments);
+            Invocation invocation = Invocation.of(arguments);
+            line = invocation.words();
+            return execute(invocation, console);
         } catch (RuntimeException | Error failure) {
-            console.tell("dstream: " + describe(failure, arguments));
+            console.tell("dstream: " + describe(failure, line));
             return FAILED;
         } finally {
             console.hideProgress();
         }
     }
 
-    private static int execute(List<String> line, Console console) {
+    private static int execute(Invocation invocation, Console console) {
         try {
             RunOptions options = new RunOptions();
-            CommandChain chain = CommandLineParser.parse(line, options);
+            CommandChain chain = CommandLineParser.parse(invocation, options);
             CommandContext context = new CommandContext(console, options.settings(console));
             try (Transaction outputs = Transaction.ofManyRuns()) {
                 if (options.explainOnly()) {

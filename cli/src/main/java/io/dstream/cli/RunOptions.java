@@ -4,6 +4,7 @@ import io.dstream.Settings;
 import io.dstream.cli.console.Console;
 import io.dstream.cli.console.RunMonitor;
 import io.dstream.cli.syntax.Argument;
+import io.dstream.cli.syntax.Parameters;
 import io.dstream.cli.syntax.Syntax;
 import io.dstream.spi.Diagnostic;
 import java.math.BigDecimal;
@@ -33,6 +34,9 @@ final class RunOptions {
     private final Argument version = syntax.flag("--version", "Print the version.");
 
     RunOptions() {
+        // These two are for the help. An Invocation has taken them out of the line.
+        syntax.option(Invocation.SCRIPT, "FILE", "Read steps from a file, in which # starts a comment.");
+        syntax.option(Invocation.SET, "NAME=VALUE", "Give $NAME a value, which is never parsed as code.");
         syntax.flag("--help", "Print this. After the name of a step, print its options.");
     }
 
@@ -42,8 +46,8 @@ final class RunOptions {
     }
 
     /** Gives the options the values that have been taken so far. */
-    void parse() {
-        syntax.parse();
+    void parse(Parameters parameters) {
+        syntax.parse(parameters);
         if (version.isGiven()) {
             String number = RunOptions.class.getPackage().getImplementationVersion();
             throw new HelpRequest("dstream " + Objects.requireNonNullElse(number, "(unpackaged)"));

@@ -6,6 +6,7 @@ import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.console.Console;
 import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.FinalCommand;
+import io.dstream.cli.syntax.Parameters;
 import io.dstream.cli.syntax.QuotedNames;
 import io.dstream.formats.internal.FormatChoice;
 import io.dstream.internal.text.Messages;
@@ -60,7 +61,7 @@ public final class WriteCommand extends FinalCommand {
         while (!words.isEmpty()) {
             write.syntax.take(words);
         }
-        write.syntax.parse();
+        write.syntax.parse(Parameters.NONE);
         return write;
     }
 

@@ -24,8 +24,12 @@ public final class Argument {
         this.label = spec.paramLabel();
     }
 
-    void give(List<String> values) {
-        texts = List.copyOf(values);
+    void give(List<String> values, Parameters parameters) {
+        List<String> filled = new ArrayList<>();
+        for (String value : values) {
+            filled.add(parameters.fill(value, label));
+        }
+        texts = List.copyOf(filled);
     }
 
     /** Returns how many of some options that exclude each other were given. */

@@ -16,7 +16,7 @@ import picocli.CommandLine.ParameterException;
 /**
  * The options and operands of one step, or of the command itself.
  *
- * <p>It builds picocli's model by calls, because reading annotations would add to every start.
+ * <p>The label of each tells {@link Parameters} how to put a value into it. It builds picocli's model by calls, because reading annotations would add to every start.
  */
 public final class Syntax {
     /** Stands for a {@code --} that ends the options, because picocli refuses its own mark as the value of one. */
@@ -145,13 +145,13 @@ public final class Syntax {
     }
 
     /** Gives the arguments their values, from the words that were taken. A step can be parsed only once. */
-    public void parse() {
+    public void parse(Parameters parameters) {
         try {
             new CommandLine(spec).parseArgs(words.toArray(new String[0]));
         } catch (ParameterException failure) {
             throw misuse(ArgumentErrors.describe(name, failure));
         }
-        arguments.forEach((model, argument) -> argument.give(model.originalStringValues()));
+        arguments.forEach((model, argument) -> argument.give(model.originalStringValues(), parameters));
         if (!call.equals(name)) {
             // The model and its parser take over 10 KB, and a line may have thousands of steps.
             arguments.clear();
