@@ -25,6 +25,7 @@ import io.dstream.transforms.internal.operator.UserFunctions;
 import io.dstream.transforms.internal.operator.aggregate.AggregateStep;
 import io.dstream.transforms.internal.operator.aggregate.ByStep;
 import io.dstream.transforms.internal.operator.aggregate.DistinctStep;
+import io.dstream.transforms.internal.operator.aggregate.SubtotalsStep;
 import io.dstream.transforms.internal.operator.each.EachColumnStep;
 import io.dstream.transforms.internal.operator.parallel.MapSegmentsStep;
 import io.dstream.transforms.internal.operator.reshape.UngroupStep;
@@ -51,6 +52,7 @@ import io.dstream.transforms.internal.operator.summary.DropSparseStep;
 import io.dstream.transforms.internal.operator.summary.SchemaStep;
 import io.dstream.transforms.internal.operator.union.GlueStep;
 import io.dstream.transforms.internal.operator.union.StackStep;
+import io.dstream.transforms.internal.operator.window.HeadPerKeyStep;
 import io.dstream.transforms.internal.plan.CachedSource;
 import io.dstream.transforms.internal.plan.PipelineAccess;
 import io.dstream.transforms.internal.plan.Plan;
@@ -309,6 +311,11 @@ public sealed class Pipeline implements Source permits CachedPipeline {
         return then(new HeadStep(rows, skip));
     }
 
+    /** Keeps the first rows of each group of equal keys within each segment, after skipping some. With no keys, it is {@link #head(long, long)}. */
+    public Pipeline head(List<String> by, long rows, long skip) {
+        return by.isEmpty() ? head(rows, skip) : then(new HeadPerKeyStep(new HeadStep(rows, skip), by));
+    }
+
     /** Keeps the last rows of the whole stream. Above a quarter of the memory budget, they go through a file. */
     public Pipeline tail(long rows) {
         return then(new TailStep(rows));
@@ -377,7 +384,12 @@ public sealed class Pipeline implements Source permits CachedPipeline {
 
     /** Adds differences of an order per column, and drops as many rows of each segment as the highest order. */
     public Pipeline diffChunk(Map<String, Integer> orders) {
-        return then(new LookbackStep(LookbackStep.Kind.DIFFERENCE, orders));
+        return diffChunk(List.of(), orders);
+    }
+
+    /** Does what {@link #diffChunk(Map)} does for each group of equal keys within each segment. Its rows need not be adjacent. */
+    public Pipeline diffChunk(List<String> by, Map<String, Integer> orders) {
+        return then(new LookbackStep(LookbackStep.Kind.DIFFERENCE, orders, by));
     }
 
     /** Adds {@code x_lag1} to {@code x_lagk}, the earlier values within each segment, and drops each one's first k rows. */
@@ -387,7 +399,12 @@ public sealed class Pipeline implements Source permits CachedPipeline {
 
     /** Adds lags up to an order per column, and drops as many rows of each segment as the highest order. */
     public Pipeline lagChunk(Map<String, Integer> orders) {
-        return then(new LookbackStep(LookbackStep.Kind.LAG, orders));
+        return lagChunk(List.of(), orders);
+    }
+
+    /** Does what {@link #lagChunk(Map)} does for each group of equal keys within each segment. Its rows need not be adjacent. */
+    public Pipeline lagChunk(List<String> by, Map<String, Integer> orders) {
+        return then(new LookbackStep(LookbackStep.Kind.LAG, orders, by));
     }
 
     /**
@@ -420,6 +437,19 @@ public sealed class Pipeline implements Source permits CachedPipeline {
     }
 
     /**
+     * Gives the rows of {@link #aggregate(List, String...)}, then the subtotals without the last key, and so on up to the total. A key
+     * that is left out is null, and has a bit in the further key {@code grouping}: 1 for the last, 2 for the one before.
+     */
+    public Pipeline rollup(List<String> by, String... assignments) {
+        return then(new SubtotalsStep(new AggregateStep(by, Assignments.parse(assignments)), false));
+    }
+
+    /** Does what {@link #rollup} does, with subtotals for every subset of at most 8 keys. */
+    public Pipeline cube(List<String> by, String... assignments) {
+        return then(new SubtotalsStep(new AggregateStep(by, Assignments.parse(assignments)), true));
+    }
+
+    /**
      * Gives a row for each segment: its keys, and then the components of the record that a function makes of it. A component takes
      * the place of a key of its name, and null gives no row. The result has no segments.
      *
@@ -444,12 +474,17 @@ public sealed class Pipeline implements Source permits CachedPipeline {
 
     /** Keeps the first row of the whole stream with each key, which is the given columns or else all of them. */
     public Pipeline distinct(String... keys) {
-        return then(new DistinctStep(List.of(keys), true));
+        return then(new DistinctStep(List.of(keys), DistinctStep.Keep.FIRST));
+    }
+
+    /** Keeps the last row of the whole stream with each such key. The rows stay in their order. */
+    public Pipeline distinctLast(String... keys) {
+        return then(new DistinctStep(List.of(keys), DistinctStep.Keep.LAST));
     }
 
     /** Keeps the rows that {@link #distinct} drops. */
     public Pipeline duplicates(String... keys) {
-        return then(new DistinctStep(List.of(keys), false));
+        return then(new DistinctStep(List.of(keys), DistinctStep.Keep.REPEATS));
     }
 
     /**
@@ -491,8 +526,8 @@ public sealed class Pipeline implements Source permits CachedPipeline {
     }
 
     /**
-     * Computes columns as {@code mutate} does, from expressions that may also hold aggregates, {@code lag}, {@code lead},
-     * {@code row_number} and {@code rank}, such as {@code dev = v - mean(v)}. Every row is kept, in order.
+     * Computes columns as {@code mutate} does, from expressions that may also hold aggregates, and functions like {@code lag},
+     * {@code rank} and {@code session}, such as {@code dev = v - mean(v)}. Every row is kept, in order.
      */
     public Pipeline window(Over over, String... definitions) {
         return then(over.toStep(Assignments.parse(definitions)));

@@ -4,10 +4,13 @@ import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.StepCommand;
 import io.dstream.transforms.Pipeline;
+import java.util.List;
 
 public final class DiffChunkCommand extends StepCommand {
     private final Argument columns = syntax.operands("COL", "1..*", "Columns of numbers or times.");
     private final Argument order = syntax.option("--order", "K", "The order of the difference (1).");
+    private final Argument keys =
+            syntax.option("--by", "KEY,...", "Look only at rows with the same keys, which need not be adjacent.");
 
     public DiffChunkCommand() {
         super(
@@ -18,6 +21,6 @@ public final class DiffChunkCommand extends StepCommand {
 
     @Override
     public Pipeline apply(Pipeline input, CommandContext context) {
-        return input.diffChunk(columns.eachColumnWith(order.asInt(1)));
+        return input.diffChunk(List.of(keys.columns()), columns.eachColumnWith(order.asInt(1)));
     }
 }

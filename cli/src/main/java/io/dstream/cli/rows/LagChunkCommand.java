@@ -4,10 +4,13 @@ import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.StepCommand;
 import io.dstream.transforms.Pipeline;
+import java.util.List;
 
 public final class LagChunkCommand extends StepCommand {
     private final Argument columns = syntax.operands("COL", "1..*", "Columns of any type.");
     private final Argument order = syntax.option("--order", "K", "The number of earlier rows (1).");
+    private final Argument keys =
+            syntax.option("--by", "KEY,...", "Look only at rows with the same keys, which need not be adjacent.");
 
     public LagChunkCommand() {
         super(
@@ -18,6 +21,6 @@ public final class LagChunkCommand extends StepCommand {
 
     @Override
     public Pipeline apply(Pipeline input, CommandContext context) {
-        return input.lagChunk(columns.eachColumnWith(order.asInt(1)));
+        return input.lagChunk(List.of(keys.columns()), columns.eachColumnWith(order.asInt(1)));
     }
 }

@@ -16,6 +16,10 @@ public final class AggregateCommand extends StepCommand {
             syntax.option("--by", "KEY,...", "Group by these columns, or by a formula: 'NAME = EXPR'.");
     private final EachOption each = new EachOption(syntax);
 
+    private final Argument rollup =
+            syntax.flag("--rollup", "Add subtotals without the last key, the last two, and so on.");
+    private final Argument cube = syntax.flag("--cube", "Add subtotals for every subset of the keys.");
+
     public AggregateCommand() {
         super(
                 "aggregate",
@@ -25,7 +29,15 @@ public final class AggregateCommand extends StepCommand {
 
     @Override
     public Pipeline apply(Pipeline input, CommandContext context) {
-        return each.applyTo(input.aggregate(List.of(by.columns()), definitions.expressions()));
+        if (Argument.countGiven(rollup, cube) > 1) {
+            throw syntax.misuse("Give only one of --rollup and --cube.");
+        }
+        List<String> keys = List.of(by.columns());
+        String[] results = definitions.expressions();
+        return each.applyTo(
+                rollup.isGiven()
+                        ? input.rollup(keys, results)
+                        : cube.isGiven() ? input.cube(keys, results) : input.aggregate(keys, results));
     }
 
     private static String aggregates() {

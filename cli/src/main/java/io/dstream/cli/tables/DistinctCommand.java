@@ -7,13 +7,20 @@ import io.dstream.transforms.Pipeline;
 
 public final class DistinctCommand extends StepCommand {
     private final Argument keys = syntax.operands("COL", "0..*", "The columns that make the key (all of them).");
+    private final Argument keep = syntax.option("--keep", "first|last", "The row of each key that stays (first).");
+
+    private enum Keep {
+        FIRST,
+        LAST
+    }
 
     public DistinctCommand() {
-        super("distinct", "Keeps the first row with each key.", "read trips.csv then distinct trip");
+        super("distinct", "Keeps the first or the last row with each key.", "read trips.csv then distinct trip");
     }
 
     @Override
     public Pipeline apply(Pipeline input, CommandContext context) {
-        return input.distinct(keys.columns());
+        boolean keepsLast = keep.isGiven() && keep.asChoice("row to keep", Keep.values()) == Keep.LAST;
+        return keepsLast ? input.distinctLast(keys.columns()) : input.distinct(keys.columns());
     }
 }

@@ -9,10 +9,13 @@ import io.dstream.transforms.window.Over;
 
 public final class WindowCommand extends StepCommand {
     private final Argument definitions = syntax.operands(
-            "'NAME = EXPR'", "1..*", "A column, from the row's columns, aggregates, lag, lead, row_number and rank.");
+            "'NAME = EXPR'",
+            "1..*",
+            "A column, from the row's columns, aggregates, and functions such as lag, rank and session.");
     private final Argument keys = syntax.option("--by", "KEY,...", "Look only at rows with the same keys.");
     private final Argument expanding = syntax.flag("--expanding", "Aggregate from the first row up to this one.");
     private final Argument rows = syntax.option("--rows", "N", "Aggregate the last N rows; null until there are N.");
+    private final Argument center = syntax.flag("--center", "Put this row in the middle of the --rows.");
     private final Argument span = syntax.option(
             "--span", "DURATION", "Aggregate the rows up to this one that are later than its time less this.");
     private final Argument on = syntax.option("--on", "COL", "The times for --span, which must not run backward.");
@@ -31,6 +34,7 @@ public final class WindowCommand extends StepCommand {
     @Override
     public Pipeline apply(Pipeline input, CommandContext context) {
         Over over = extent().by(keys.columns());
+        over = center.isGiven() ? over.center() : over;
         over = minRows.isGiven() ? over.minRows(minRows.asLong()) : over;
         over = excludeCurrent.isGiven() ? over.excludeCurrent() : over;
         return each.applyTo(input.window(over, definitions.expressions()));

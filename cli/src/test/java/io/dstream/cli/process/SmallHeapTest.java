@@ -113,6 +113,16 @@ class SmallHeapTest extends InFolder {
     }
 
     @Test
+    void theListOfAGroupMayBeTheResultOfAllItsRows() throws IOException {
+        shell.write("in.csv", "t\n" + numbered(8000, "%d", "\n"));
+
+        assertThat(
+                        run(
+                                "read in.csv then mutate 'k = t % 2' then window 'l = list(t)' --by k then aggregate 'n = sum(length(l))'"))
+                .isEqualTo("n\n32000000\n");
+    }
+
+    @Test
     void aLongTextMayBeTheResultOfManyRows() throws IOException {
         String text = "x".repeat(10_000);
         shell.write(

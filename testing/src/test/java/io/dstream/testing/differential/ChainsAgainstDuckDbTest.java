@@ -8,9 +8,7 @@ import io.dstream.testing.Mode;
 import io.dstream.transforms.Pipeline;
 import java.sql.Connection;
 import java.sql.DriverManager;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -41,7 +39,7 @@ class ChainsAgainstDuckDbTest {
     @MethodSource("seeds")
     void sameRowsInTheSameOrder(int seed) throws SQLException {
         Twin table = chain(seed, 60);
-        List<List<Object>> expected = rowsInDuckDb(table);
+        List<List<Object>> expected = table.rowsIn(duckDb);
         for (Mode mode : Mode.all()) {
             Pipeline pipeline = table.pipeline().apply(mode);
             assertThat(Twin.rowsOf(pipeline.memCopy()))
@@ -67,7 +65,7 @@ class ChainsAgainstDuckDbTest {
     @MethodSource("seedsOfLargeTables")
     void sameRowsOfLargeTablesUnderAnyThreadsAndBudget(int seed) throws SQLException {
         Twin table = chain(seed, 8000);
-        List<List<Object>> expected = rowsInDuckDb(table);
+        List<List<Object>> expected = table.rowsIn(duckDb);
 
         Mode mode = Mode.all().get(0);
         for (int threads : new int[] {2, 16, 64}) {
@@ -94,24 +92,5 @@ class ChainsAgainstDuckDbTest {
             table = steps.step(table);
         }
         return table;
-    }
-
-    private static List<List<Object>> rowsInDuckDb(Twin table) throws SQLException {
-        return query("select * exclude (o) from (" + table.sql() + ") order by o");
-    }
-
-    private static List<List<Object>> query(String sql) throws SQLException {
-        try (Statement statement = duckDb.createStatement();
-                ResultSet result = statement.executeQuery(sql)) {
-            List<List<Object>> rows = new ArrayList<>();
-            while (result.next()) {
-                List<Object> row = new ArrayList<>();
-                for (int column = 1; column <= result.getMetaData().getColumnCount(); column++) {
-                    row.add(Twin.plain(result.getObject(column)));
-                }
-                rows.add(row);
-            }
-            return rows;
-        }
     }
 }

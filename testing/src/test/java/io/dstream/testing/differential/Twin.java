@@ -11,6 +11,10 @@ import io.dstream.testing.Mode;
 import io.dstream.transforms.Pipeline;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -50,6 +54,22 @@ record Twin(Function<Mode, Pipeline> pipeline, String sql) {
     /** Adds a step, and a query over {@code t} that selects its columns and then {@code o}. */
     Twin then(UnaryOperator<Pipeline> step, String query) {
         return new Twin(pipeline.andThen(step), "with t as (" + sql + ") " + query);
+    }
+
+    /** Returns the rows of the query, in order. */
+    List<List<Object>> rowsIn(Connection duckDb) throws SQLException {
+        try (Statement statement = duckDb.createStatement();
+                ResultSet result = statement.executeQuery("select * exclude (o) from (" + sql + ") order by o")) {
+            List<List<Object>> rows = new ArrayList<>();
+            while (result.next()) {
+                List<Object> row = new ArrayList<>();
+                for (int column = 1; column <= result.getMetaData().getColumnCount(); column++) {
+                    row.add(plain(result.getObject(column)));
+                }
+                rows.add(row);
+            }
+            return rows;
+        }
     }
 
     static List<List<Object>> rowsOf(DataFrame frame) {

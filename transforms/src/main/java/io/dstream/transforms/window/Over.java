@@ -37,12 +37,12 @@ public final class Over implements Serializable {
 
     /** Covers the rows from the first of the group up to this one. */
     public static Over expanding() {
-        return new Over(List.of(), new MovingFrame(MovingFrame.UNLIMITED, null, 0, false));
+        return new Over(List.of(), new MovingFrame(MovingFrame.UNLIMITED, null, 0, false, false));
     }
 
     /** Covers so many rows, of which this one is the last. The result is null until there are that many. */
     public static Over rows(long count) {
-        return new Over(List.of(), new MovingFrame(count, null, count, false));
+        return new Over(List.of(), new MovingFrame(count, null, count, false, false));
     }
 
     /**
@@ -60,7 +60,8 @@ public final class Over implements Serializable {
 
     private static Over span(String column, Distance length) {
         return new Over(
-                List.of(), new MovingFrame(MovingFrame.UNLIMITED, new MovingFrame.Span(column, length), 0, false));
+                List.of(),
+                new MovingFrame(MovingFrame.UNLIMITED, new MovingFrame.Span(column, length), 0, false, false));
     }
 
     /** Divides each segment into groups with equal keys, whose rows need not be adjacent. */
@@ -71,7 +72,8 @@ public final class Over implements Serializable {
     /** Gives a result once the window has so many rows, whether or not their values are null. */
     public Over minRows(long count) {
         if (extent instanceof MovingFrame old) {
-            return new Over(keys, new MovingFrame(old.rows(), old.span(), count, old.excludesCurrent()));
+            return new Over(
+                    keys, new MovingFrame(old.rows(), old.span(), count, old.excludesCurrent(), old.isCentered()));
         }
         throw new PlanException(
                 Diagnostic.of(Remedy.of("min-rows"), " needs a window that moves: ", MovingFrame.options(), "."));
@@ -82,8 +84,17 @@ public final class Over implements Serializable {
         return new Over(
                 keys,
                 extent instanceof MovingFrame old
-                        ? new MovingFrame(old.rows(), old.span(), old.fewestRows(), true)
+                        ? new MovingFrame(old.rows(), old.span(), old.fewestRows(), true, old.isCentered())
                         : WindowFrame.Group.OTHERS);
+    }
+
+    /** Puts this row in the middle of a number of {@link #rows}. Of an even number, one more comes before it than after. */
+    public Over center() {
+        if (extent instanceof MovingFrame old) {
+            return new Over(
+                    keys, new MovingFrame(old.rows(), old.span(), old.fewestRows(), old.excludesCurrent(), true));
+        }
+        throw MovingFrame.notCentered();
     }
 
     /** Returns the step that computes some columns over these rows. */

@@ -6,6 +6,7 @@ import io.dstream.transforms.Describe;
 import io.dstream.transforms.internal.operator.aggregate.AggregateStep;
 import io.dstream.transforms.internal.operator.aggregate.ByStep;
 import io.dstream.transforms.internal.operator.aggregate.DistinctStep;
+import io.dstream.transforms.internal.operator.aggregate.SubtotalsStep;
 import io.dstream.transforms.internal.operator.fill.FillFromRowsStep;
 import io.dstream.transforms.internal.operator.join.JoinStep;
 import io.dstream.transforms.internal.operator.reshape.PivotStep;
@@ -25,6 +26,7 @@ import io.dstream.transforms.internal.operator.summary.DropSparseStep;
 import io.dstream.transforms.internal.operator.summary.SchemaStep;
 import io.dstream.transforms.internal.operator.union.GlueStep;
 import io.dstream.transforms.internal.operator.union.StackStep;
+import io.dstream.transforms.internal.operator.window.HeadPerKeyStep;
 import io.dstream.transforms.internal.operator.window.WindowStep;
 import io.dstream.transforms.step.Step;
 import java.util.List;
@@ -44,10 +46,15 @@ final class UnsupportedSteps {
             Map.entry("Spark's sample", Set.of(SampleStep.class)),
             Map.entry(
                     "Spark's groupBy and agg on the result",
-                    Set.of(UnsegmentStep.class, AggregateStep.class, ByStep.class, ResampleStep.class)),
+                    Set.of(
+                            UnsegmentStep.class,
+                            AggregateStep.class,
+                            SubtotalsStep.class,
+                            ByStep.class,
+                            ResampleStep.class)),
             Map.entry(
                     "Spark's Window functions on the result",
-                    Set.of(WindowStep.class, LookbackStep.class, FillFromRowsStep.class)),
+                    Set.of(WindowStep.class, HeadPerKeyStep.class, LookbackStep.class, FillFromRowsStep.class)),
             Map.entry("Spark's count", Set.of(CountStep.class)),
             Map.entry("Spark's summary", Set.of(Describe.class)),
             Map.entry("Spark's printSchema", Set.of(SchemaStep.class)),

@@ -60,7 +60,8 @@ final class DeferrableColumns {
                         || step instanceof SegmentStep
                         || step instanceof UnsegmentStep
                         || step instanceof SizeChunkStep
-                        || step instanceof LookbackStep;
+                        || (step instanceof LookbackStep lookback
+                                && lookback.by().isEmpty());
                 if (!streams || step instanceof SelectStep) {
                     return false;
                 }

@@ -114,7 +114,7 @@ final class ModeAccumulator extends ArgMinMaxAccumulator {
     @Override
     void complete(int groups) {
         if (counts != null) {
-            counts.offerAll(groups);
+            counts.offerAll();
         }
         super.complete(groups);
     }
@@ -209,8 +209,8 @@ final class ModeAccumulator extends ArgMinMaxAccumulator {
             file.flush();
         }
 
-        /** Offers each pair as the mode of its group, of which there are so many, and forgets it. */
-        void offerAll(int groupCount) {
+        /** Offers each pair as the mode of its group, and forgets it. */
+        void offerAll() {
             PartitionedRows file = spilled;
             if (file == null) {
                 drain(ModeAccumulator.this::offerPairs);
@@ -218,9 +218,9 @@ final class ModeAccumulator extends ArgMinMaxAccumulator {
             }
             spill();
             for (int part = 0; part < file.partitions(); part++) {
-                addUp(file.read(part)).offerAll(groupCount);
+                addUp(file.read(part)).offerAll();
                 if (ModeAccumulator.super.spillableBytes() > memory.workingRoom()) {
-                    ModeAccumulator.super.spill(groupCount);
+                    spillCandidates();
                 }
             }
             memory.close(file);

@@ -173,6 +173,10 @@ abstract class ValueAccumulator extends Accumulator {
 
     @Override
     void spill(int groups) {
+        spillCandidates();
+    }
+
+    final void spillCandidates() {
         if (pooledEnd == 0) {
             return;
         }
@@ -206,7 +210,7 @@ abstract class ValueAccumulator extends Accumulator {
     @Override
     void complete(int groups) {
         if (candidates != null) {
-            spill(groups);
+            spillCandidates();
             candidates.complete(groups);
         }
         // Threads that take results must not race to make the view.

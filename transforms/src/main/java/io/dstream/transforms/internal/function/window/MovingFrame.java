@@ -8,14 +8,15 @@ import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows that an aggregate covers for each row, which end at that row or just before it.
+ * The rows that an aggregate covers for each row, which end at that row or just before it unless they are centered on it.
  *
  * @param rows how many at most, or {@link #UNLIMITED}
  * @param span how far back they reach along a column, if that limits them
  * @param fewestRows below how many rows the result is null
  * @param excludesCurrent whether they end before the row and, with a span, before all rows at its time
+ * @param isCentered whether half of the other rows, rounded down, come after the row
  */
-public record MovingFrame(long rows, @Nullable Span span, long fewestRows, boolean excludesCurrent)
+public record MovingFrame(long rows, @Nullable Span span, long fewestRows, boolean excludesCurrent, boolean isCentered)
         implements WindowFrame {
     /** In place of a number of rows, any number. */
     public static final long UNLIMITED = Long.MAX_VALUE;
@@ -41,6 +42,15 @@ public record MovingFrame(long rows, @Nullable Span span, long fewestRows, boole
         if (fewestRows < 0 || fewestRows > rows) {
             throw new PlanException("The fewest rows of a window must be from 0 to its size, not " + fewestRows + ".");
         }
+        if (isCentered && (rows == UNLIMITED || excludesCurrent)) {
+            throw notCentered();
+        }
+    }
+
+    /** Returns the failure to center any other frame than one of some rows that has the current one. */
+    public static PlanException notCentered() {
+        return new PlanException(Diagnostic.of(
+                Remedy.of("center"), " needs ", Remedy.of("rows", "Over.rows()"), ", and keeps the current row."));
     }
 
     /** Names the options that give a window such a frame. */
@@ -53,6 +63,11 @@ public record MovingFrame(long rows, @Nullable Span span, long fewestRows, boole
                 Remedy.of("span", "Over.span()"));
     }
 
+    /** Returns how many of its rows come after the current one. */
+    public long rowsAhead() {
+        return isCentered ? (rows - 1) / 2 : 0;
+    }
+
     public boolean isExpanding() {
         return rows == UNLIMITED && span == null;
     }
@@ -62,6 +77,7 @@ public record MovingFrame(long rows, @Nullable Span span, long fewestRows, boole
         String extent = span != null ? span.reach() + " of " + span.column() : Messages.count(rows, "row");
         return (isExpanding() ? "expanding" : "over " + extent)
                 + (fewestRows > 0 && fewestRows != rows ? ", from " + Messages.count(fewestRows, "row") : "")
+                + (isCentered ? ", centered" : "")
                 + (excludesCurrent ? ", without the current row" : "");
     }
 }

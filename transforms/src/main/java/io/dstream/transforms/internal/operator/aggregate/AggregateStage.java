@@ -12,6 +12,7 @@ import io.dstream.internal.pipeline.RowOperator;
 import io.dstream.transforms.internal.function.bind.Aggregation;
 import io.dstream.transforms.internal.function.user.UserCalls;
 import io.dstream.transforms.internal.function.user.UserFailure;
+import io.dstream.transforms.internal.operator.SliceOperator;
 import io.dstream.transforms.internal.operator.hint.PlanHints;
 import io.dstream.transforms.step.Footprint;
 import io.dstream.transforms.step.ScanStage;
@@ -31,15 +32,18 @@ final class AggregateStage implements ScanStage {
     private final List<Assignment> assignments;
     private final Schema input;
     private final PlanHints hints;
+    private final long[] groupings;
     private final UserFailure.Earliest failures = new UserFailure.Earliest();
     private final Aggregation planned;
 
     /** The keys start with those of the input's segments. */
-    AggregateStage(List<Assignment> keys, List<Assignment> assignments, Schema input, PlanHints hints) {
+    AggregateStage(
+            List<Assignment> keys, List<Assignment> assignments, Schema input, PlanHints hints, long[] groupings) {
         this.keys = List.copyOf(keys);
         this.assignments = assignments;
         this.input = input;
         this.hints = hints;
+        this.groupings = groupings;
         this.planned = newAggregation();
     }
 
@@ -63,7 +67,7 @@ final class AggregateStage implements ScanStage {
                 + planned.schema().size()
                 + 2L
                 + planned.markedArguments().size() * (keys.size() + 2L);
-        return Footprint.ofBuffers(BUFFERS_PER_COLUMN * (columns + UserCalls.slotsIn(assignments)))
+        return Footprint.ofBuffers(BUFFERS_PER_COLUMN * (columns + UserCalls.slotsIn(assignments)) * groupings.length)
                 .plusBytes(BYTES_PER_COLUMN * columns);
     }
 
@@ -74,6 +78,13 @@ final class AggregateStage implements ScanStage {
         int firstHashed = areKeysAdjacent() ? keys.size() : ofSegments;
         Dstream stream = MorselScan.append(
                 rows, new RowOperator(planned.argumentSchema(), () -> newAggregation()::arguments), run);
+        if (groupings.length > 1) {
+            Schema schema = stream.schema();
+            stream = MorselScan.append(
+                    SliceOperator.forCells(stream, (long) groupings.length * schema.size(), run),
+                    new RowOperator(schema, () -> new GroupingExpander(schema, keys.size(), groupings)),
+                    run);
+        }
         for (int argument : planned.markedArguments()) {
             Schema schema = stream.schema();
             int[] own = Arrays.copyOf(

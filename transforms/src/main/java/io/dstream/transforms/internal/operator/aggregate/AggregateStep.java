@@ -79,9 +79,16 @@ public record AggregateStep(List<String> by, List<Assignment> assignments, UserF
     }
 
     static ScanStage stage(List<Assignment> keys, List<Assignment> assignments, Schema input, PlanHints hints) {
+        return stage(keys, assignments, input, hints, new long[] {0});
+    }
+
+    /** Takes the groupings of a {@link SubtotalsStep}, or just 0. */
+    static ScanStage stage(
+            List<Assignment> keys, List<Assignment> assignments, Schema input, PlanHints hints, long[] groupings) {
         return needsRowNumbers(assignments, input)
-                ? numberingRows(input).then(numbered -> new AggregateStage(keys, assignments, numbered, hints))
-                : new AggregateStage(keys, assignments, input, hints);
+                ? numberingRows(input)
+                        .then(numbered -> new AggregateStage(keys, assignments, numbered, hints, groupings))
+                : new AggregateStage(keys, assignments, input, hints, groupings);
     }
 
     /** Tells whether some aggregates need the {@link Aggregation#ROW_NUMBER}, which an input lacks. */

@@ -85,13 +85,15 @@ public record ByStep(List<String> keys, UserFunctions functions) implements Hint
         return ("by " + String.join(", ", keys)).strip();
     }
 
-    /** Puts the columns that were collected at their positions among all. The others are absent. */
-    private static Dstream scatter(Dstream collected, Schema all, Run run) {
-        int[] positions = collected.names().stream().mapToInt(all::position).toArray();
+    /** Puts the columns that were collected at the positions of their names among all, if any. The others are absent. */
+    static Dstream scatter(Dstream collected, Schema all, Run run) {
+        int[] positions = collected.names().stream().mapToInt(all::findExact).toArray();
         UnaryOperator<Chunk> scatter = chunk -> {
             Column[] columns = new Column[all.size()];
             for (int index = 0; index < positions.length; index++) {
-                columns[positions[index]] = chunk.column(index);
+                if (positions[index] >= 0) {
+                    columns[positions[index]] = chunk.column(index);
+                }
             }
             return Chunk.of(all, chunk.size(), columns, null);
         };

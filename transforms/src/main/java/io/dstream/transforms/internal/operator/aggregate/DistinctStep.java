@@ -13,17 +13,26 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Keeps the first row with each key in the whole stream, or all the others.
+ * Keeps the first or the last row with each key in the whole stream, or all but the first.
  *
  * @param keys the columns that make the key; none stands for all
- * @param keepsFirst whether this is {@code distinct} rather than {@code duplicates}
  */
-public record DistinctStep(List<String> keys, boolean keepsFirst) implements HintedStep {
+public record DistinctStep(List<String> keys, Keep keep) implements HintedStep {
     /** The words, hashes and numbers of the keys, and the marks. */
     private static final int BUFFERS = 6;
 
+    public enum Keep {
+        FIRST,
+        LAST,
+        REPEATS
+    }
+
     public DistinctStep {
         keys = List.copyOf(keys);
+    }
+
+    public boolean keepsFirst() {
+        return keep == Keep.FIRST;
     }
 
     @Override
@@ -39,6 +48,9 @@ public record DistinctStep(List<String> keys, boolean keepsFirst) implements Hin
     private Stage plan(Schema input, PlanHints hints) {
         int[] positions =
                 keys.isEmpty() ? IntStream.range(0, input.size()).toArray() : ColumnNames.positions(input, keys);
+        if (keep == Keep.LAST) {
+            return new LastRowsStage(input, positions);
+        }
         return ScanStage.of(
                 input,
                 wanted -> ColumnNames.union(wanted, positions),
@@ -46,17 +58,18 @@ public record DistinctStep(List<String> keys, boolean keepsFirst) implements Hin
                 (rows, request) -> hints.areAdjacent(positions)
                         ? MorselScan.append(
                                 rows,
-                                new AdjacentDistinctOperator(input, positions, keepsFirst, request.columns()),
+                                new AdjacentDistinctOperator(input, positions, keepsFirst(), request.columns()),
                                 request.run())
                         : DeferredMarksOperator.filtering(
                                 rows,
                                 new MarkDistinctOperator(input, positions, new int[0], request.run()),
-                                keepsFirst,
+                                keepsFirst(),
                                 request));
     }
 
     @Override
     public String describe() {
-        return ((keepsFirst ? "distinct " : "duplicates ") + String.join(", ", keys)).strip();
+        return ((keep == Keep.REPEATS ? "duplicates " : "distinct ") + String.join(", ", keys)).strip()
+                + (keep == Keep.LAST ? ", keeping the last" : "");
     }
 }

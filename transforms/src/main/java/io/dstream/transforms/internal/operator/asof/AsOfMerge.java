@@ -57,7 +57,7 @@ record AsOfMerge(AsOfStage stage, PackedRows right, int[] taken, BitSet wanted) 
             @Override
             public Lookup newLookup() {
                 Lookup lookup = found.newLookup();
-                return (rows, first) -> withAbsent(lookup.find(rows, first).columns());
+                return (rows, first) -> withAbsent(lookup.find(rows, first).columns(0, rows.size()));
             }
 
             @Override
@@ -77,7 +77,7 @@ record AsOfMerge(AsOfStage stage, PackedRows right, int[] taken, BitSet wanted) 
         for (int index = 0, next = 0; index < stage.taken().size(); index++) {
             all.add(wanted.get(index) ? read.get(next++) : null);
         }
-        return new Answer(all, null);
+        return new WholeAnswer(all, null);
     }
 
     private SortedLookup.Check check() {

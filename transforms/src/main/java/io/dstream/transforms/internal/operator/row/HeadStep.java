@@ -22,7 +22,8 @@ public record HeadStep(long rows, long skip) implements Step {
         }
     }
 
-    private long end() {
+    /** Returns the number of the last row that it keeps. */
+    public long end() {
         return skip + Math.min(rows, Request.NO_LIMIT - skip);
     }
 

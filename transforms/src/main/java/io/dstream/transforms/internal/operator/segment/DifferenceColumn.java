@@ -12,6 +12,7 @@ import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
 import io.dstream.internal.text.Int128;
 import io.dstream.transforms.internal.operator.ColumnErrors;
+import io.dstream.transforms.internal.operator.window.KernelPlan;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -52,6 +53,18 @@ final class DifferenceColumn extends LookbackColumn {
             return Type.FLOAT64;
         }
         throw ColumnErrors.wrongType("diff-chunk needs numbers or times", field, "Convert it first.");
+    }
+
+    static String describeOverflow(Column values, int row, Type result) {
+        String advice = values.type().isInteger() ? " Cast to decimal(38,0) first, which keeps every digit." : "";
+        return "the difference at " + values.text(row) + " overflows " + result + "." + advice;
+    }
+
+    @Override
+    void addTo(KernelPlan plan) {
+        Type type = results.get(0).type();
+        plan.addStateWords(DifferenceKernel.words(type, order));
+        plan.give(plan.add(results.get(0), run -> new DifferenceKernel(type, order), plan.column(position)));
     }
 
     @Override

@@ -3,6 +3,8 @@ package io.dstream.transforms.internal.operator.segment;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.Field;
+import io.dstream.transforms.internal.function.window.LagKernel;
+import io.dstream.transforms.internal.operator.window.KernelPlan;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -20,6 +22,15 @@ final class LagColumn extends LookbackColumn {
                         .toList());
         this.extended = ColumnBuffer.of(field.type());
         this.earlier = extended.column();
+    }
+
+    @Override
+    void addTo(KernelPlan plan) {
+        for (int lag = 1; lag <= order; lag++) {
+            int distance = lag;
+            plan.addStateWords(lag);
+            plan.give(plan.add(results.get(lag - 1), run -> new LagKernel(distance), plan.column(position)));
+        }
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.dstream.transforms.internal.operator.segment;
 
 import io.dstream.Column;
 import io.dstream.Field;
+import io.dstream.transforms.internal.operator.window.KernelPlan;
 import java.util.List;
 
 /**
@@ -22,6 +23,9 @@ abstract class LookbackColumn {
         this.order = order;
         this.results = results;
     }
+
+    /** Adds the kernels that give the same results for groups whose rows need not be adjacent. */
+    abstract void addTo(KernelPlan plan);
 
     /** Takes the rows just before the next chunk, which stay valid until that is done. There are fewer only at the start. */
     abstract void resumeAfter(Column earlier);

@@ -151,8 +151,7 @@ final class LookbackOperator implements MorselOperator {
         }
 
         private void failForOverflow(int row, Column column, Field result) {
-            String advice = column.type().isInteger() ? " Cast to decimal(38,0) first, which keeps every digit." : "";
-            String problem = "the difference at " + column.text(row) + " overflows " + result.type() + "." + advice;
+            String problem = DifferenceColumn.describeOverflow(column, row, result.type());
             morsel.failAt(row, number -> RowException.inColumn(number, result.name(), problem));
         }
     }

@@ -9,6 +9,9 @@ import io.dstream.internal.text.NameOrder;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.EmptyColumns;
 import io.dstream.transforms.internal.operator.SliceOperator;
+import io.dstream.transforms.internal.operator.aggregate.DividedGroupDetector;
+import io.dstream.transforms.internal.operator.window.KernelPlan;
+import io.dstream.transforms.internal.operator.window.RowsByNumber;
 import io.dstream.transforms.step.Footprint;
 import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.Projection;
@@ -16,13 +19,14 @@ import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** Adds columns made of the earlier rows of each segment, and drops the rows too early in it to have them all. */
-public record LookbackStep(Kind kind, Map<String, Integer> orders) implements Step {
+/** Adds columns made of the earlier rows of each segment, or of each group within it, and drops the rows too early to have them all. */
+public record LookbackStep(Kind kind, Map<String, Integer> orders, List<String> by) implements Step {
     private static final int MAX_ORDER = 1000;
 
     // For each order of each column: a field and a view, or a few words.
@@ -49,6 +53,7 @@ public record LookbackStep(Kind kind, Map<String, Integer> orders) implements St
             }
         }
         orders = NameOrder.copyOf(orders);
+        by = List.copyOf(by);
     }
 
     @Override
@@ -75,6 +80,9 @@ public record LookbackStep(Kind kind, Map<String, Integer> orders) implements St
                 builder.addAfter(positions[index], result);
             }
         }
+        if (!by.isEmpty()) {
+            return ofGroups(input, planned, builder);
+        }
         Projection output = builder.build();
         return ScanStage.of(
                 output.schema(),
@@ -85,6 +93,13 @@ public record LookbackStep(Kind kind, Map<String, Integer> orders) implements St
                         SliceOperator.forCells(stream, output.schema().size() - input.size(), request.run()),
                         new LookbackOperator(() -> newLookbacks(input), output, request.columns()),
                         request.run()));
+    }
+
+    private ScanStage ofGroups(Schema input, List<LookbackColumn> lookbacks, Projection.Builder output) {
+        KernelPlan plan = new KernelPlan(input, ColumnNames.positions(input, by), false);
+        lookbacks.forEach(lookback -> lookback.addTo(plan));
+        ScanStage stage = RowsByNumber.stage(plan, output, Collections.max(orders.values()), Long.MAX_VALUE);
+        return DividedGroupDetector.watch(kind.step, by, input, stage);
     }
 
     private List<LookbackColumn> newLookbacks(Schema input) {
@@ -116,6 +131,6 @@ public record LookbackStep(Kind kind, Map<String, Integer> orders) implements St
     public String describe() {
         return orders.entrySet().stream()
                 .map(entry -> entry.getKey() + " of order " + entry.getValue())
-                .collect(Collectors.joining(", ", kind.step + " ", ""));
+                .collect(Collectors.joining(", ", kind.step + " ", ColumnNames.by(by)));
     }
 }

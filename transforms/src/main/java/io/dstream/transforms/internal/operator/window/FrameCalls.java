@@ -38,7 +38,7 @@ final class FrameCalls {
             long mostRows = frame.isExpanding() ? MovingFrame.UNLIMITED : frame.rows() + own;
             long leastSize = frame.fewestRows() == 0 ? 0 : Math.min(frame.fewestRows(), Long.MAX_VALUE - 1) + own;
             this.bounds = new MovingAggregate.Bounds(reach, mostRows, frame.excludesCurrent(), leastSize);
-            this.shared = bounds.needsStamps() ? new int[] {plan.rowNumbers(), plan.rowNumbers()} : new int[0];
+            this.shared = bounds.needsStamps() ? new int[] {plan.rowsSoFar(), plan.rowsSoFar()} : new int[0];
             return;
         }
         Timeline reach = new Timeline(plan.input.field(span.column()), span.reach());

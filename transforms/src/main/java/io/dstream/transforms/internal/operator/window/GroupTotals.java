@@ -16,6 +16,7 @@ import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.exec.MemoryReservation;
 import io.dstream.internal.hash.HashedKeys;
 import io.dstream.internal.hash.KeyHashTable;
+import io.dstream.transforms.internal.function.window.state.WordColumn;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.aggregate.AggregateStep;
 import io.dstream.transforms.internal.operator.aggregate.ChunkAggregation;
@@ -29,6 +30,7 @@ import io.dstream.transforms.internal.operator.window.held.SortedLookup;
 import io.dstream.transforms.internal.operator.window.held.StoredResults;
 import io.dstream.transforms.step.ScanStage;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
@@ -140,45 +142,86 @@ final class GroupTotals implements Lookahead.Local {
         return StoredResults.sortedBack(found, block, false, first);
     }
 
-    /** Gives rows the results of their groups, up to the first row whose group has none. */
-    private final class Spreader {
+    /** Gives rows the results of their groups, up to the first row whose group has none. A long result is repeated for only a few at once. */
+    private final class Spreader implements Answer {
         private final List<ColumnBuffer> buffers = new ArrayList<>();
+        private final long room;
+        private Chunk totals = Chunk.of(Schema.of());
+        private int[] groups = {};
+        private @Nullable RowException failure;
 
-        Spreader() {
+        Spreader(Run run) {
+            this.room = MemoryBudget.of(run).slot() / 4;
             for (int position = groupKeys.length; position < stage.schema().size(); position++) {
                 buffers.add(ColumnBuffer.of(stage.schema().field(position).type()));
             }
         }
 
-        Answer spread(Chunk totals, int[] groups, int rows, @Nullable RowException failure) {
-            int good = failure == null ? rows : 0;
-            while (good < rows && groups[good] >= 0 && groups[good] < totals.size()) {
+        Answer spread(Chunk ofGroups, int[] groupOfRow, int rows, @Nullable RowException ofGroup) {
+            int good = ofGroup == null ? rows : 0;
+            while (good < rows && groupOfRow[good] >= 0 && groupOfRow[good] < ofGroups.size()) {
                 good++;
             }
-            List<Column> columns = new ArrayList<>();
+            totals = ofGroups;
+            groups = groupOfRow;
+            failure = ofGroup == null || good == rows ? null : ofGroup.at(good);
+            return this;
+        }
+
+        @Override
+        public @Nullable RowException failure() {
+            return failure;
+        }
+
+        @Override
+        public int endOfPiece(int from, int to) {
+            int end = to;
+            for (int index = 0; index < buffers.size(); index++) {
+                Column values = total(index);
+                if (WordColumn.hasHandles(values.type())) {
+                    int row = from;
+                    for (long bytes = 0; row < end && bytes <= room / buffers.size(); row++) {
+                        bytes += values.byteSize(groups[row], groups[row] + 1);
+                    }
+                    end = row;
+                }
+            }
+            return end;
+        }
+
+        @Override
+        public List<@Nullable Column> columns(int from, int to) {
+            int[] picks = from == 0 ? groups : Arrays.copyOfRange(groups, from, to);
+            List<@Nullable Column> columns = new ArrayList<>();
             for (ColumnBuffer buffer : buffers) {
-                buffer.gather(totals.column(totals.schema().size() - buffers.size() + columns.size()), groups, good);
+                buffer.gather(total(columns.size()), picks, to - from);
                 columns.add(buffer.column());
             }
-            return new Answer(new ArrayList<>(columns), failure == null || good == rows ? null : failure.at(good));
+            return columns;
+        }
+
+        private Column total(int index) {
+            return totals.column(totals.schema().size() - buffers.size() + index);
         }
     }
 
     private final class Table implements Results {
+        private final Run run;
         private final KeyHashTable numbers;
         private final Chunk results;
         private final @Nullable RowException failure;
         private final MemoryReservation reservation;
 
         Table(PackedRows totals, @Nullable RowException failure, MemoryReservation reservation) {
-            this.numbers = new KeyHashTable(totals.run());
+            this.run = totals.run();
+            this.numbers = new KeyHashTable(run);
             this.failure = failure;
             this.reservation = reservation;
             this.results = totals.size() == 0
                     ? Chunk.empty(totals.schema())
                     : totals.newCodec().read(totals.pieces(0, totals.size()), 0, totals.size());
             HashedKeys ofTotals = new HashedKeys(keysOfTotals());
-            int step = MemoryBudget.of(totals.run()).chunkRows(Source.DEFAULT_CHUNK_SIZE);
+            int step = MemoryBudget.of(run).chunkRows(Source.DEFAULT_CHUNK_SIZE);
             for (int from = 0; from < results.size(); from += step) {
                 numbers.add(
                         ofTotals.encode(results.slice(from, Math.min(from + step, results.size())))
@@ -190,7 +233,7 @@ final class GroupTotals implements Lookahead.Local {
         @Override
         public Lookup newLookup() {
             HashedKeys hashed = new HashedKeys(LocalGroups.withinSegments(input, keys));
-            Spreader spreader = new Spreader();
+            Spreader spreader = new Spreader(run);
             return (rows, first) -> {
                 int[] groups = groupKeys.length == 0
                         ? new int[rows.size()]
@@ -207,12 +250,13 @@ final class GroupTotals implements Lookahead.Local {
 
     private final class WithinChunk implements Lookup {
         private final ChunkAggregation aggregation;
-        private final Spreader spreader = new Spreader();
+        private final Spreader spreader;
         private final LocalGroups groups;
 
         WithinChunk(Run run) {
             this.aggregation = new ChunkAggregation(aggregates, input, run);
             this.groups = new LocalGroups(input, keys, run);
+            this.spreader = new Spreader(run);
         }
 
         /** Finds the results of the groups that come before the first bad one. */

@@ -45,6 +45,7 @@ public final class KernelPlan {
     private final Map<Integer, Integer> slotsOfColumns = new HashMap<>();
     private final Map<Integer, Integer> slotsOfTimes = new HashMap<>();
     private int rowNumbers = NO_SLOT;
+    private int rowsSoFar = NO_SLOT;
     private long stateWords;
 
     /**
@@ -81,6 +82,15 @@ public final class KernelPlan {
         return rowNumbers;
     }
 
+    /** Returns the slot that counts the rows of each group in the order in which this pass takes them. */
+    public int rowsSoFar() {
+        if (rowsSoFar == NO_SLOT) {
+            rowsSoFar =
+                    isReversed ? add(new Field("row", Type.INT64), run -> new RowNumberKernel(false)) : rowNumbers();
+        }
+        return rowsSoFar;
+    }
+
     /** Adds the slot of a number that tells each group from the others of its segment. */
     int groupNumbers() {
         Factory kernel = (partition, partitions, run) -> new GroupNumberKernel(partition, partitions);
@@ -105,7 +115,7 @@ public final class KernelPlan {
     }
 
     /** Counts the words of a state that is larger than the usual few. */
-    void addStateWords(int words) {
+    public void addStateWords(int words) {
         stateWords += words;
     }
 

@@ -177,6 +177,6 @@ final class KernelRunner implements Lookahead.Lookup {
         KernelStates states = orderWholeGroups(rows, 0, rows.size(), plan.isReversed);
         load(rows);
         run(states, 0, rows.size());
-        return new Lookahead.Answer(List.of(results()), firstFailure());
+        return new Lookahead.WholeAnswer(List.of(results()), firstFailure());
     }
 }

@@ -24,7 +24,7 @@ import java.util.stream.IntStream;
  * huge value or a NaN back out of a total would spoil it.
  */
 final class OtherRowCalls {
-    private static final MovingFrame UP_TO_HERE = new MovingFrame(MovingFrame.UNLIMITED, null, 0, true);
+    private static final MovingFrame UP_TO_HERE = new MovingFrame(MovingFrame.UNLIMITED, null, 0, true, false);
     private static final String BEFORE = "before";
     private static final String AFTER = "after";
 

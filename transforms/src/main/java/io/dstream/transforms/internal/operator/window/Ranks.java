@@ -30,7 +30,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@code rank(x)}: one more than the number of smaller values in the group. A null has no rank. The values are sorted, and their
+ * {@code rank(x)}: one more than the number of smaller values in the group, or for {@code dense_rank} of distinct ones. A null has no rank. The values are sorted, and their
  * ranks written into an array by the numbers of their rows, or sorted back if that does not fit.
  */
 final class Ranks implements Lookahead {
@@ -39,15 +39,17 @@ final class Ranks implements Lookahead {
     private final RowNumbering numbering;
     private final BitSet reads;
     private final int position;
+    private final boolean isDense;
 
     // Among the numbered rows.
     private final int[] groupKeys;
     private final int[] sortKeys;
 
-    Ranks(Schema input, int[] keys, int position) {
+    Ranks(Schema input, int[] keys, int position, boolean isDense) {
         this.numbering = new RowNumbering(input);
         this.reads = ColumnNames.union(ColumnNames.union(new BitSet(), keys), position);
         this.position = position;
+        this.isDense = isDense;
         this.groupKeys = Pipelines.withinSegments(numbering, keys);
         this.sortKeys = IntStream.concat(IntStream.of(groupKeys), IntStream.of(position))
                 .toArray();
@@ -111,7 +113,7 @@ final class Ranks implements Lookahead {
                     values[row] = ranks[(int) first + row];
                 }
                 result.addNullsOf(rows.column(position));
-                return new Answer(List.of(result.column()), null);
+                return new WholeAnswer(List.of(result.column()), null);
             };
         }
 
@@ -181,7 +183,8 @@ final class Ranks implements Lookahead {
             private void rank(int start, int end) {
                 ranks[start] = 1;
                 for (int row = start + 1; row < end; row++) {
-                    ranks[row] = values.compare(row, values, row - 1) == 0 ? ranks[row - 1] : row - start + 1;
+                    long next = isDense ? ranks[row - 1] + 1 : row - start + 1;
+                    ranks[row] = values.compare(row, values, row - 1) == 0 ? ranks[row - 1] : next;
                 }
             }
 
@@ -190,7 +193,8 @@ final class Ranks implements Lookahead {
                 int last = groups.size() - 1;
                 boolean goesOn = lastGroup != null && groups.compare(0, lastGroup) == 0;
                 earlierRows = goesOn ? rowsOfGroup : 0;
-                firstRank = goesOn && values.compare(0, lastValue) == 0 ? lastRank : earlierRows + 1;
+                long next = (isDense && goesOn ? lastRank : earlierRows) + 1;
+                firstRank = goesOn && values.compare(0, lastValue) == 0 ? lastRank : next;
                 lastGroup = groups.copy(last);
                 lastValue = values.copy(last);
                 lastRank = lastStart == 0 ? mended(last) : ranks[last];
@@ -198,7 +202,7 @@ final class Ranks implements Lookahead {
             }
 
             private long mended(int row) {
-                return ranks[row] == 1 ? firstRank : earlierRows + ranks[row];
+                return ranks[row] == 1 || isDense ? firstRank + ranks[row] - 1 : earlierRows + ranks[row];
             }
 
             @Override

@@ -1,5 +1,7 @@
 package io.dstream.transforms.internal.operator.window;
 
+import io.dstream.Column;
+import io.dstream.LongColumn;
 import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.Type;
@@ -12,7 +14,12 @@ import io.dstream.transforms.internal.function.aggregate.AggregateFunction;
 import io.dstream.transforms.internal.function.aggregate.BoundAggregate;
 import io.dstream.transforms.internal.function.bind.RowBinder;
 import io.dstream.transforms.internal.function.expr.BoundExpr;
+import io.dstream.transforms.internal.function.expr.ConstantExpr;
+import io.dstream.transforms.internal.function.expr.TypeRules;
 import io.dstream.transforms.internal.function.type.BuiltInFunction;
+import io.dstream.transforms.internal.function.type.Operand;
+import io.dstream.transforms.internal.function.window.Distance;
+import io.dstream.transforms.internal.function.window.PositionFunction;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -51,15 +58,32 @@ final class WindowCalls {
 
     /** Returns the arguments of a call that have a value in each row, as the types that it takes. The others are constants. */
     static List<Expr> rowArguments(Expr call, Schema input) {
-        List<BoundExpr> taken = isAggregate(call) ? bindAggregate(call, input).arguments() : List.of();
+        if (functionOf(call) instanceof PositionFunction function) {
+            function.signature().checkArity(call.operands().size());
+            return rowArguments(function, call, input);
+        }
+        List<BoundExpr> taken = bindAggregate(call, input).arguments();
         List<Expr> arguments = new ArrayList<>();
-        for (int index = 0; index < Math.min(call.operands().size(), Math.max(taken.size(), 1)); index++) {
+        for (int index = 0; index < Math.min(call.operands().size(), taken.size()); index++) {
             Expr argument = call.operands().get(index);
             Type given = new RowBinder(input).bind(argument).type();
-            Type needed = taken.isEmpty() ? given : taken.get(index).type();
+            Type needed = taken.get(index).type();
             arguments.add(needed.equals(given) ? argument : argument.cast(needed));
         }
         return arguments;
+    }
+
+    private static List<Expr> rowArguments(PositionFunction function, Expr call, Schema input) {
+        if (function == PositionFunction.ROW_NUMBER || function == PositionFunction.NTILE) {
+            return List.of();
+        }
+        Expr x = call.operands().get(0);
+        Operand bound = new RowBinder(input).bind(x);
+        if (function == PositionFunction.EWM_MEAN && !bound.type().equals(Type.FLOAT64)) {
+            bound.numeric(function.signature().name());
+            return List.of(x.cast(Type.FLOAT64));
+        }
+        return List.of(x);
     }
 
     /** Returns the positions of the {@link #rowArguments} of a call, which must be columns. */
@@ -81,5 +105,44 @@ final class WindowCalls {
         }
         throw new PlanException("The distance in " + Messages.quote(call.toString())
                 + " must be a whole number from 0 up. lag looks back, and lead ahead.");
+    }
+
+    /** Returns the number of parts in a call of {@code ntile}. */
+    static long parts(Expr call, Schema input) {
+        if (constant(call, 0, input) instanceof LongColumn parts && parts.type().isInteger() && parts.raw(0) > 0) {
+            return parts.raw(0);
+        }
+        throw new PlanException("The number of parts in " + Messages.quote(call.toString())
+                + " must be a whole number from 1 up. Rows count in the order in which they come, so sort them first.");
+    }
+
+    /** Returns the weight of the latest value in a call of {@code ewm_mean}. */
+    static double alpha(Expr call, Schema input) {
+        Column given = constant(call, 1, input);
+        double alpha = given != null && TypeRules.isNumeric(given.type())
+                ? given.asDoubles().get(0)
+                : Double.NaN;
+        if (!(alpha > 0 && alpha <= 1)) {
+            throw new PlanException("The alpha in " + Messages.quote(call.toString())
+                    + " must be a fixed number above 0 and at most 1. For a span of N rows, it is 2 / (N + 1).");
+        }
+        return alpha;
+    }
+
+    /** Returns the longest pause in a call of {@code session}. */
+    static Distance gap(Expr call, Schema input) {
+        Column given = constant(call, 1, input);
+        if (given == null) {
+            throw new PlanException("The gap in " + Messages.quote(call.toString())
+                    + " must be a fixed number, or a duration such as '30m'.");
+        }
+        return Distance.parse(given.text(0));
+    }
+
+    /** Returns the one value of an argument, unless that is null or differs between rows. */
+    private static @Nullable Column constant(Expr call, int index, Schema input) {
+        BoundExpr argument =
+                new RowBinder(input).bind(call.operands().get(index)).bound();
+        return argument instanceof ConstantExpr constant && !constant.isNull() ? constant.column() : null;
     }
 }

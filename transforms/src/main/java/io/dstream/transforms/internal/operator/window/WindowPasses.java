@@ -4,9 +4,13 @@ import io.dstream.Field;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.expr.Assignment;
+import io.dstream.expr.Expr;
 import io.dstream.internal.Inference;
+import io.dstream.transforms.internal.function.window.EwmMeanKernel;
 import io.dstream.transforms.internal.function.window.MovingFrame;
 import io.dstream.transforms.internal.function.window.PositionFunction;
+import io.dstream.transforms.internal.function.window.SessionKernel;
+import io.dstream.transforms.internal.function.window.Timeline;
 import io.dstream.transforms.internal.function.window.WindowFrame;
 import io.dstream.transforms.internal.function.window.state.WordColumn;
 import io.dstream.transforms.internal.operator.ColumnNames;
@@ -18,6 +22,7 @@ import io.dstream.transforms.step.Projection;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Sorts the calls that can be worked out together into one pass that looks back, and one for which the rows wait. */
 final class WindowPasses {
@@ -27,9 +32,15 @@ final class WindowPasses {
     private final Projection.Builder ofForward;
     private final List<Shift> near = new ArrayList<>();
     private final List<Shift> far = new ArrayList<>();
-    private final List<Assignment> same = new ArrayList<>();
+
+    /** What is computed from each row in the end. */
+    private final List<Assignment> ofRows = new ArrayList<>();
+
     private final List<Assignment> ranks = new ArrayList<>();
     private final List<Assignment> aggregates = new ArrayList<>();
+
+    /** The aggregates over whole groups, whatever the frame. */
+    private final List<Assignment> totals = new ArrayList<>();
 
     private record Shift(Field result, int position, long distance, boolean isLead) {}
 
@@ -47,22 +58,37 @@ final class WindowPasses {
      * @param extent what aggregates cover
      */
     static void addTo(StageChain chain, List<Assignment> calls, int[] keys, WindowFrame extent) {
-        WindowPasses passes = new WindowPasses(chain.schema(), keys);
+        Schema input = chain.schema();
+        WindowPasses passes = new WindowPasses(input, keys);
         calls.forEach(passes::add);
-        boolean hasTotals = !(extent instanceof MovingFrame) && !passes.aggregates.isEmpty();
+        if (extent == WindowFrame.Group.WHOLE) {
+            passes.totals.addAll(passes.aggregates);
+            passes.aggregates.clear();
+        }
+        MovingFrame moving = extent instanceof MovingFrame frame && frame.rowsAhead() == 0 ? frame : null;
+        boolean hasOwnPasses = moving == null && !passes.aggregates.isEmpty();
         boolean numbersGroups = passes.hasCostlyKeys()
-                && (hasTotals || !passes.near.isEmpty() || !passes.far.isEmpty() || !passes.ranks.isEmpty());
-        passes.lookBack(chain, extent, numbersGroups);
-        if (hasTotals && extent == WindowFrame.Group.OTHERS) {
+                && (hasOwnPasses
+                        || !passes.totals.isEmpty()
+                        || !passes.near.isEmpty()
+                        || !passes.far.isEmpty()
+                        || !passes.ranks.isEmpty());
+        passes.lookBack(chain, moving, numbersGroups);
+        if (hasOwnPasses && extent instanceof MovingFrame centered) {
+            CenteredCalls.addTo(chain, passes.aggregates, passes.keys, centered);
+        } else if (hasOwnPasses) {
             OtherRowCalls.addTo(chain, passes.aggregates, passes.keys);
         }
-        passes.lookAhead(chain, hasTotals && extent == WindowFrame.Group.WHOLE);
-        if (!passes.same.isEmpty()) {
-            chain.add(new MutateStep(passes.same).plan(chain.schema()));
+        passes.lookAhead(chain);
+        if (!passes.ofRows.isEmpty()) {
+            chain.add(new MutateStep(passes.ofRows).plan(chain.schema()));
         }
-        if (numbersGroups) {
-            IntStream others = IntStream.range(0, chain.schema().size()).filter(position -> position != passes.keys[0]);
-            chain.add(Projection.keeping(chain.schema(), others.toArray()));
+        Schema all = chain.schema();
+        if (all.size() > input.size() + calls.size()) {
+            IntStream results = calls.stream().mapToInt(call -> all.findExact(call.name()));
+            chain.add(Projection.keeping(
+                    all,
+                    IntStream.concat(IntStream.range(0, input.size()), results).toArray()));
         }
     }
 
@@ -79,15 +105,48 @@ final class WindowPasses {
             aggregates.add(call);
             return;
         }
-        function.signature().checkArity(call.value().operands().size());
+
         switch (function) {
             case LAG, LEAD -> addShift(call, function == PositionFunction.LEAD);
-            case RANK -> ranks.add(call);
-            case ROW_NUMBER -> {
-                forward.give(forward.rowNumbers());
-                ofForward.add(new Field(call.name(), Type.INT64));
-            }
+            case RANK, DENSE_RANK -> ranks.add(call);
+            case ROW_NUMBER -> give(new Field(call.name(), Type.INT64), forward.rowNumbers());
+            case NTILE -> addNtile(call);
+            case EWM_MEAN -> addEwmMean(call);
+            case SESSION -> addSession(call);
         }
+    }
+
+    private void give(Field result, int slot) {
+        forward.give(slot);
+        ofForward.add(result);
+    }
+
+    private void addNtile(Assignment call) {
+        long parts = WindowCalls.parts(call.value(), input);
+        String size = ColumnNames.unused(input, call.name() + " size");
+        give(new Field(call.name(), Type.INT64), forward.rowNumbers());
+        totals.add(new Assignment(size, Expr.call("count")));
+        Expr earlier = Expr.col(call.name()).minus(1);
+        Expr rowsOfSmall = Expr.col(size).floorDivide(parts);
+        Expr largeParts = Expr.col(size).modulo(parts);
+        Expr amongLarge = earlier.floorDivide(rowsOfSmall.plus(1));
+        Expr part = Expr.when(amongLarge.lt(largeParts), amongLarge)
+                .otherwise(earlier.minus(largeParts).floorDivide(rowsOfSmall));
+        ofRows.add(new Assignment(call.name(), part.plus(1)));
+    }
+
+    private void addEwmMean(Assignment call) {
+        double alpha = WindowCalls.alpha(call.value(), input);
+        Field result = new Field(call.name(), Type.FLOAT64);
+        int x = forward.column(WindowCalls.columnsOf(call.value(), input)[0]);
+        give(result, forward.add(result, run -> new EwmMeanKernel(alpha), x));
+    }
+
+    private void addSession(Assignment call) {
+        int position = WindowCalls.columnsOf(call.value(), input)[0];
+        Timeline gap = new Timeline(input.field(position), WindowCalls.gap(call.value(), input));
+        Field result = new Field(call.name(), Type.INT64);
+        give(result, forward.add(result, run -> new SessionKernel(gap), forward.times(position)));
     }
 
     private void addShift(Assignment call, boolean isLead) {
@@ -96,7 +155,7 @@ final class WindowPasses {
         long distance = WindowCalls.distance(call.value());
         Shift shift = new Shift(result, position, distance, isLead);
         if (distance == 0) {
-            same.add(new Assignment(call.name(), call.value().operands().get(0)));
+            ofRows.add(new Assignment(call.name(), call.value().operands().get(0)));
         } else if (Shifts.isFar(result.type(), shift.distance)) {
             far.add(shift);
         } else if (isLead) {
@@ -107,8 +166,8 @@ final class WindowPasses {
         }
     }
 
-    private void lookBack(StageChain chain, WindowFrame extent, boolean numbersGroups) {
-        if (extent instanceof MovingFrame frame && !aggregates.isEmpty()) {
+    private void lookBack(StageChain chain, @Nullable MovingFrame frame, boolean numbersGroups) {
+        if (frame != null && !aggregates.isEmpty()) {
             FrameCalls moving = new FrameCalls(forward, frame);
             aggregates.forEach(call -> ofForward.add(new Field(call.name(), moving.add(call.name(), call.value()))));
         }
@@ -131,7 +190,7 @@ final class WindowPasses {
         return !shift.isLead && keys.length == 0;
     }
 
-    private void lookAhead(StageChain chain, boolean hasTotals) {
+    private void lookAhead(StageChain chain) {
         Schema schema = chain.schema();
         List<Lookahead> functions = new ArrayList<>();
         Projection.Builder output = Projection.from(schema);
@@ -154,12 +213,13 @@ final class WindowPasses {
         for (Assignment call : ranks) {
             int position = WindowCalls.columnsOf(call.value(), input)[0];
             Inference.of(input.field(position)).orderCaveat().onOrder();
-            functions.add(new Ranks(schema, keys, position));
+            functions.add(new Ranks(
+                    schema, keys, position, WindowCalls.functionOf(call.value()) == PositionFunction.DENSE_RANK));
             output.add(new Field(call.name(), Type.INT64));
         }
-        if (hasTotals) {
-            functions.add(new GroupTotals(schema, keys, aggregates));
-            aggregates.forEach(call -> output.add(new Field(
+        if (!totals.isEmpty()) {
+            functions.add(new GroupTotals(schema, keys, totals));
+            totals.forEach(call -> output.add(new Field(
                     call.name(),
                     WindowCalls.bindAggregate(call.value(), input).accumulator().resultType())));
         }

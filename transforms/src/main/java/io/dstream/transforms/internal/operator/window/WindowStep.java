@@ -11,6 +11,7 @@ import io.dstream.transforms.internal.function.bind.AggregateFilters;
 import io.dstream.transforms.internal.function.bind.Aggregation;
 import io.dstream.transforms.internal.function.user.UserCalls;
 import io.dstream.transforms.internal.function.window.MovingFrame;
+import io.dstream.transforms.internal.function.window.PositionFunction;
 import io.dstream.transforms.internal.function.window.WindowFrame;
 import io.dstream.transforms.internal.operator.AssigningStep;
 import io.dstream.transforms.internal.operator.Assignments;
@@ -163,6 +164,11 @@ public record WindowStep(List<Assignment> assignments, List<String> by, WindowFr
         }
 
         private Expr resultOf(Expr call) {
+            if (WindowCalls.functionOf(call) instanceof PositionFunction function
+                    && (function == PositionFunction.LAG || function == PositionFunction.LEAD)
+                    && call.operands().size() == 3) {
+                return shiftOrDefault(call, function == PositionFunction.LEAD);
+            }
             if (mentions(call, awaited) || ordering.stream().anyMatch(awaited::contains)) {
                 endPass();
             }
@@ -178,6 +184,17 @@ public record WindowStep(List<Assignment> assignments, List<String> by, WindowFr
                 awaited.add(name);
             }
             return Expr.col(Objects.requireNonNull(calls.get(key)).name());
+        }
+
+        /** The default stands for a row that is not there, and not for a null. */
+        private Expr shiftOrDefault(Expr call, boolean isLead) {
+            long distance = WindowCalls.distance(call);
+            Expr shifted = resultOf(
+                    WindowCalls.withOperands(call, call.operands().subList(0, 2).toArray()));
+            Expr hasRow = isLead
+                    ? resultOf(Expr.call("lead", true, distance)).isNotNull()
+                    : resultOf(Expr.call("row_number")).gt(distance);
+            return Expr.when(hasRow, shifted).otherwise(call.operands().get(2));
         }
 
         private Expr columnOf(Expr value) {

@@ -14,6 +14,7 @@ import io.dstream.transforms.internal.operator.aggregate.DistinctStep;
 import io.dstream.transforms.internal.operator.row.DropStep;
 import io.dstream.transforms.internal.operator.sort.SortStep;
 import io.dstream.transforms.internal.operator.sort.TopPerKeyStep;
+import io.dstream.transforms.internal.operator.window.HeadPerKeyStep;
 import io.dstream.transforms.internal.operator.window.WindowStep;
 import io.dstream.transforms.internal.plan.tree.FilterNode;
 import io.dstream.transforms.internal.plan.tree.OutputNode;
@@ -38,6 +39,10 @@ final class LimitRowsPerKey {
                     && distinct.keepsFirst()
                     && !distinct.keys().isEmpty()) {
                 limitSort(earlier, distinct.keys(), 1);
+            } else if (later.step() instanceof HeadPerKeyStep first
+                    && first.head().end() > 0
+                    && first.head().end() <= Integer.MAX_VALUE) {
+                limitSort(earlier, first.by(), first.head().end());
             } else if (later instanceof FilterNode filter
                     && !filter.canFail()
                     && earlier.step() instanceof WindowStep window

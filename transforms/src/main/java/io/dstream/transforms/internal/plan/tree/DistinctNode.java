@@ -3,21 +3,23 @@ package io.dstream.transforms.internal.plan.tree;
 import io.dstream.Request;
 import io.dstream.internal.hash.SortKey;
 import io.dstream.transforms.internal.operator.ColumnNames;
-import io.dstream.transforms.internal.operator.aggregate.DistinctStep;
 import io.dstream.transforms.step.Stage;
+import io.dstream.transforms.step.Step;
 import java.util.BitSet;
+import java.util.List;
 
-/** Keeps the first row with each key, or all the others. */
+/** Keeps rows by their places among those with the same key, as {@code distinct} does. */
 final class DistinctNode extends StepNode {
     private final BitSet keys;
-    private final boolean keepsFirst;
+    private final boolean keepsOne;
 
-    DistinctNode(DistinctStep step, Stage stage, PlanNode... inputs) {
+    /** Takes no keys for all columns. */
+    DistinctNode(Step step, List<String> names, boolean keepsOne, Stage stage, PlanNode... inputs) {
         super(step, stage, inputs);
-        this.keys = step.keys().isEmpty()
+        this.keys = names.isEmpty()
                 ? Request.allColumns(schema())
-                : ColumnNames.union(new BitSet(), ColumnNames.positions(schema(), step.keys()));
-        this.keepsFirst = step.keepsFirst();
+                : ColumnNames.union(new BitSet(), ColumnNames.positions(schema(), names));
+        this.keepsOne = keepsOne;
     }
 
     @Override
@@ -58,7 +60,7 @@ final class DistinctNode extends StepNode {
     @Override
     public void deriveOrder() {
         super.deriveOrder();
-        if (keepsFirst) {
+        if (keepsOne) {
             uniqueKey = SortKey.ascending(keys.stream().toArray());
         }
     }

@@ -11,6 +11,7 @@ import io.dstream.transforms.internal.operator.row.HeadStep;
 import io.dstream.transforms.internal.operator.sort.SortStep;
 import io.dstream.transforms.internal.operator.summary.CountStep;
 import io.dstream.transforms.internal.operator.union.StackStep;
+import io.dstream.transforms.internal.operator.window.HeadPerKeyStep;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
@@ -43,7 +44,9 @@ public class StepNode extends PlanNode {
         } else if (step instanceof AggregateStep aggregate) {
             return new AggregateNode(aggregate, stage, inputs);
         } else if (step instanceof DistinctStep distinct) {
-            return new DistinctNode(distinct, stage, inputs);
+            return new DistinctNode(step, distinct.keys(), distinct.keep() != DistinctStep.Keep.REPEATS, stage, inputs);
+        } else if (step instanceof HeadPerKeyStep first && !stage.schema().isSegmented()) {
+            return new DistinctNode(step, first.by(), first.head().rows() <= 1, stage, inputs);
         } else if (step instanceof JoinStep join && inputs.length > 1) {
             return new JoinNode(join, stage, inputs);
         } else if (step instanceof StackStep && inputs.length > 1) {

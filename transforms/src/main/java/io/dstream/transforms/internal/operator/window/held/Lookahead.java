@@ -4,6 +4,7 @@ import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.RowException;
 import io.dstream.Run;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -53,11 +54,30 @@ public interface Lookahead {
         Answer find(Chunk rows, long first);
     }
 
-    /**
-     * The results of some rows.
-     *
-     * @param columns with null for one that nothing reads
-     * @param failure that of the first bad row, counted from the first of these. The columns may end there.
-     */
-    record Answer(List<@Nullable Column> columns, @Nullable RowException failure) {}
+    /** The results of some rows, which are taken a range at a time. */
+    interface Answer {
+        /** Returns the failure of the first bad row, counted from the first of these. The results may end there. */
+        @Nullable
+        RowException failure();
+
+        /** Returns the results of a range, with null for one that nothing reads. They are valid until the next call. */
+        List<@Nullable Column> columns(int from, int to);
+
+        /** Returns the end of as much of a range, but at least one row, as is small enough to take at once. */
+        default int endOfPiece(int from, int to) {
+            return to;
+        }
+    }
+
+    /** An answer whose columns are at hand. */
+    record WholeAnswer(List<@Nullable Column> all, @Nullable RowException failure) implements Answer {
+        @Override
+        public List<@Nullable Column> columns(int from, int to) {
+            List<@Nullable Column> slices = new ArrayList<>();
+            for (Column column : all) {
+                slices.add(column == null ? null : column.slice(from, to));
+            }
+            return slices;
+        }
+    }
 }

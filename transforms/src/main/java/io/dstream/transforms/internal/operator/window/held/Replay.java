@@ -4,6 +4,7 @@ import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.Dstream;
 import io.dstream.Request;
+import io.dstream.RowException;
 import io.dstream.Schema;
 import io.dstream.internal.Stress;
 import io.dstream.internal.exec.MemoryBudget;
@@ -192,11 +193,20 @@ public final class Replay implements MorselSource {
         private long first;
         private boolean endsBlock;
         private @Nullable RuntimeException failure;
+        private final List<Lookahead.Answer> answers = new ArrayList<>();
+        private Chunk chunk = Chunk.of(Schema.of());
+
+        // The rows that come before any bad one, and those of them that have come out.
+        private int good;
+        private int given;
 
         @Override
         public boolean claim() {
             rows = null;
             failure = null;
+            answers.clear();
+            good = 0;
+            given = 0;
             if (hasFailed) {
                 return false;
             }
@@ -227,25 +237,38 @@ public final class Replay implements MorselSource {
             if (rows == null) {
                 return null;
             }
-            Chunk chunk = codec.read(pieces, rows.from(), rows.end());
-            int good = (int) (rows.to() - rows.from());
+            if (answers.isEmpty()) {
+                findAnswers(rows);
+            }
+            int from = given;
+            given = good;
+            for (Lookahead.Answer answer : answers) {
+                given = answer.endOfPiece(from, given);
+            }
             List<@Nullable Column> columns = new ArrayList<>();
+            for (Lookahead.Answer answer : answers) {
+                columns.addAll(answer.columns(from, given));
+            }
+            return output.apply(chunk.slice(from, given), columns.toArray(new Column[0]));
+        }
+
+        @Override
+        public boolean hasMore() {
+            return given < good;
+        }
+
+        private void findAnswers(Block own) {
+            chunk = codec.read(pieces, own.from(), own.end());
+            good = (int) (own.to() - own.from());
             for (Lookahead.Lookup lookup : lookups()) {
                 Lookahead.Answer answer = lookup.find(chunk, first);
-                columns.addAll(answer.columns());
-                if (answer.failure() != null && answer.failure().row() < good) {
-                    good = (int) answer.failure().row();
-                    failure = answer.failure().at(rowsBefore + rows.from() + good);
+                RowException bad = answer.failure();
+                answers.add(answer);
+                if (bad != null && bad.row() < good) {
+                    good = (int) bad.row();
+                    failure = bad.at(rowsBefore + own.from() + good);
                 }
             }
-            Column[] computed = new Column[columns.size()];
-            for (int index = 0; index < computed.length; index++) {
-                Column column = columns.get(index);
-                if (column != null) {
-                    computed[index] = column.slice(0, good);
-                }
-            }
-            return output.apply(chunk.slice(0, good), computed);
         }
 
         @SuppressWarnings("ReferenceEquality")

@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  * chunk of each, so it serves where a table to look rows up in would not fit.
  */
 public final class SortedLookup extends Transform {
+    /** What a chunk takes of its neighbours, since many rows may take one long value. */
+    private static final int MOST_BYTES_TAKEN = 1 << 20;
+
     private final Dstream right;
     private final Neighbour neighbour;
     private final int[] taken;
@@ -40,6 +43,7 @@ public final class SortedLookup extends Transform {
 
     private int after;
     private boolean hasLast;
+    private boolean awaitsRight;
 
     /**
      * Which right row a left row takes.
@@ -92,9 +96,9 @@ public final class SortedLookup extends Transform {
 
     @Override
     protected @Nullable Chunk produce() {
-        if (row < left.size()) {
+        if (awaitsRight) {
             advanceRight();
-        } else {
+        } else if (row == left.size()) {
             Chunk next = nextInput();
             if (next == null) {
                 return null;
@@ -128,15 +132,17 @@ public final class SortedLookup extends Transform {
         }
     }
 
-    /** Goes on to the end of the chunk, or to a row whose neighbour may be among the right rows that are still to come. */
+    /** Goes on to the end of the chunk or of its room, or to a row whose neighbour may be among the right rows that are still to come. */
     private void matchRowsInReach() {
         int least = neighbour.isForward != neighbour.isStrict ? 0 : 1;
         picks.clear();
-        for (; row < left.size(); row++) {
+        awaitsRight = false;
+        for (long bytes = 0; row < left.size() && bytes < MOST_BYTES_TAKEN; row++) {
             while (after < rights.size() && rightKeys.compare(after, leftKeys, row) < least) {
                 after++;
             }
             if (after == rights.size() && !hasLast) {
+                awaitsRight = true;
                 return;
             }
             int candidate = neighbour.isForward ? after : after - 1;
@@ -148,6 +154,9 @@ public final class SortedLookup extends Transform {
                 neighbour.check.miss(left, row);
             }
             picks.add(matches ? candidate : RowPicks.NONE);
+            for (int index = 0; matches && index < taken.length; index++) {
+                bytes += rights.column(taken[index]).byteSize(candidate, candidate + 1);
+            }
         }
     }
 

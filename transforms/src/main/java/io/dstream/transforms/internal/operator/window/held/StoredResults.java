@@ -76,7 +76,7 @@ public final class StoredResults implements Lookahead.Results {
             for (int position = firstColumn; position < found.schema().size(); position++) {
                 columns.add(found.column(position));
             }
-            return new Lookahead.Answer(columns, bad.among(first, rows.size()));
+            return new Lookahead.WholeAnswer(columns, bad.among(first, rows.size()));
         };
     }
 
