@@ -55,7 +55,7 @@ final class Synonyms {
             return OTHER_KEY;
         }
         if (step.equals("select") && word.contains("=")) {
-            return "select takes names. Compute a column first, with mutate.";
+            return "To compute a column here, write 'EXPR as NAME'.";
         }
         return switch (word) {
             case "--sep", "--separator", "--delim", "--ifs" -> "The separator of fields is --delimiter.";

@@ -141,7 +141,7 @@ public sealed class Pipeline implements Source permits CachedPipeline {
         return new Pipeline(source, all, settings, functions);
     }
 
-    /** Keeps the given columns, in the given order. */
+    /** Keeps the given columns, in the given order. Any may be computed, as in {@code speed * 3.6 as kmh}. */
     public Pipeline select(String... columns) {
         return then(new SelectStep(List.of(columns)));
     }

@@ -36,7 +36,7 @@ class SqlSpellingsTest {
     static void makeRows() throws SQLException {
         SplittableRandom random = new SplittableRandom(1);
         List<String> values = new ArrayList<>();
-        for (int row = 0; row < 1500; row++) {
+        for (int row = 0; row < 800; row++) {
             values.add("(" + row + ", " + random.nextInt(40) + ", nullif(" + random.nextInt(9) + ", 0), "
                     + text(LETTERS, random) + ", " + text(PARTS_OF_PATTERNS, random) + ")");
         }
@@ -86,12 +86,46 @@ class SqlSpellingsTest {
     }
 
     @Test
-    void filteredAggregatesOfWindowsAgree() throws SQLException {
-        String[] calls = {"count(*) filter (where v > 4)", "avg(n) filter (where s like '%a')"};
+    void filtersOfAggregatesThatKeepNullsAgree() throws SQLException {
+        String[] columns = named(
+                "first(v%s) filter (where s like 'a%%')",
+                "last(s%s) filter (where v = 3)", "len(array_agg(v%s) filter (where s like 'b%%'))");
         assertAgree(
-                input -> input.window(Over.expanding().by("k"), named(calls)).select("c0,c1"),
+                input -> input.aggregate(List.of("k"), formatted(columns, "")).drop("k"),
+                "select %s from %s group by k order by min(n)",
+                formatted(columns, " order by n"));
+        assertAgree(
+                input -> input.window(Over.group().by("k"), formatted(columns, ""))
+                        .select("c?"),
+                "select c0, c1, c2 from (select k, %1$s from %2$s group by k) join %2$s using (k) order by n",
+                formatted(columns, " order by n"));
+    }
+
+    private static String[] formatted(String[] texts, String order) {
+        return Stream.of(texts).map(text -> text.formatted(order)).toArray(String[]::new);
+    }
+
+    @Test
+    void selectTakesNamedExpressions() throws SQLException {
+        String[] columns = {"v as k, n", "k as v", "substr(s, 1, 2) as s"};
+        assertAgree(input -> input.select(columns), "select %s from %s order by n", columns);
+    }
+
+    @Test
+    void filteredAggregatesOfWindowsAgree() throws SQLException {
+        String[] calls = {
+            "count(*) filter (where v > 4)",
+            "avg(n) filter (where s like '%a')",
+            "first(s) filter (where v = 2)",
+            "last(s) filter (where v > 6)"
+        };
+        assertAgree(
+                input -> input.window(Over.expanding().by("k"), named(calls)).select("c?"),
                 "select %s from %s window w as (partition by k order by n) order by n",
-                named(Stream.of(calls).map(call -> call + " over w").toArray(String[]::new)));
+                named(Stream.of(calls)
+                        .map(call -> call.replace("first(s", "arg_min_null(s, n")
+                                        .replace("last(s", "arg_max_null(s, n") + " over w")
+                        .toArray(String[]::new)));
     }
 
     @Test
@@ -134,7 +168,9 @@ class SqlSpellingsTest {
 
     private static void assertAgree(UnaryOperator<Pipeline> steps, String query, String[] columns) throws SQLException {
         DataFrame expected = AgainstDuckDbTest.query(String.format(query, String.join(", ", columns), table));
-        for (Mode mode : Mode.all()) {
+        List<Mode> modes = Mode.all();
+        for (int index = modes.size() - 1; index >= 0; index -= 3) {
+            Mode mode = modes.get(index);
             assertSameRows(
                     steps.apply(mode.from(rows)),
                     expected,

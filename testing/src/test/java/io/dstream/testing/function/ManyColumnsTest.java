@@ -90,6 +90,13 @@ class ManyColumnsTest {
                 "day,x,y\n2026-01-01,p,q\n");
     }
 
+    @EveryMode
+    void selectorPairsTheKeysOfAJoinByName(Mode mode) {
+        assertRows(
+                mode.csv("k1,k2\n1,2\n").join(mode.csv("k2,k1,kind\n2,1,right\n1,2,crossed\n"), "k*"),
+                "k1,k2,kind\n1,2,right\n");
+    }
+
     @Test
     void typeOfAnUnreadColumnIsThatOfTheWholeFile(@TempDir Path folder) throws IOException {
         Path csv = Files.writeString(folder.resolve("a.csv"), "a,b,c\n" + "1,2,\n".repeat(300_000) + "1,x,3\n");

@@ -48,7 +48,7 @@ public enum AggregateFunction implements BuiltInFunction {
     COV("cov(x, y)", "of numbers or bools, float64: the covariance, divided by n - 1"),
     FIRST("first(x)", "of any type, the same type; null if that row is"),
     LAST("last(x)", FIRST.signature.help()),
-    LIST("list(x)", "of any type, the list of the values, in order; it must fit in memory"),
+    LIST("list(x[, condition])", "of any type, the list of the values, in order; it must fit in memory"),
     STRING_AGG("string_agg(x[, separator])", "the same as one text, joined by the separator (`','`)");
 
     private final Signature signature;
@@ -83,7 +83,7 @@ public enum AggregateFunction implements BuiltInFunction {
             case COV -> ofPairs(call, TypeRules::isNumeric, "a number or a bool", true);
             case FIRST -> ofAnyType(call, FirstAccumulator::new);
             case LAST -> last(call);
-            case LIST -> ofAnyType(call, type -> new ListAccumulator(type, null, null));
+            case LIST -> listing(call);
             case STRING_AGG -> joining(call);
         };
     }
@@ -117,6 +117,13 @@ public enum AggregateFunction implements BuiltInFunction {
         Operand y = call.get(1).ordered();
         return new BoundAggregate(
                 List.of(x.bound(), y.bound()), new ArgMinMaxAccumulator(x.type(), y.type(), direction, null));
+    }
+
+    private static BoundAggregate listing(CallArguments call) {
+        BoundExpr x = call.get(0).bound();
+        return new BoundAggregate(
+                call.size() > 1 ? List.of(x, call.get(1).bool(call.function())) : List.of(x),
+                new ListAccumulator(x.type(), null, null));
     }
 
     private static BoundAggregate joining(CallArguments call) {

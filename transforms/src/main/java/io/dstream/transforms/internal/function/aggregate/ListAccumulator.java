@@ -70,6 +70,7 @@ final class ListAccumulator extends Accumulator {
     @Override
     void addRows(Column[] arguments, GroupedRows rows) {
         Column values = arguments[0];
+        LongColumn condition = arguments.length > 1 ? (LongColumn) arguments[1] : null;
         MemoryBudget budget = Objects.requireNonNull(memory).budget();
         long share = budget.step() / COPIES_OF_RESULT;
         int most = rows.to - rows.from;
@@ -77,7 +78,8 @@ final class ListAccumulator extends Accumulator {
         int count = 0;
         for (int index = rows.from; index < rows.to; index++) {
             int row = rows.rows[index];
-            if (separator != null && values.isNull(row)) {
+            if ((separator != null && values.isNull(row))
+                    || (condition != null && (condition.isNull(row) || condition.raw(row) == 0))) {
                 continue;
             }
             int group = rows.groups[row];

@@ -17,12 +17,18 @@ import java.util.List;
 public final class AggregateFilters {
     private AggregateFilters() {}
 
-    /** Returns an expression with no filters in it. */
-    public static Expr lower(Expr expr) {
-        return Substitution.apply(expr, part -> part.node() == Node.Form.FILTER ? lowerRoot(part) : part);
+    /** Returns an expression with no filters in it, given one that rises from row to row wherever that {@linkplain #needsOrder is needed}. */
+    public static Expr lower(Expr expr, Expr rowNumber) {
+        return Substitution.apply(expr, part -> part.node() == Node.Form.FILTER ? lowerRoot(part, rowNumber) : part);
     }
 
-    private static Expr lowerRoot(Expr filtered) {
+    /** Tells whether an expression has a filter on {@code last}. */
+    public static boolean needsOrder(Expr expr) {
+        return (expr.node() == Node.Form.FILTER && expr.operands().get(0).node().equals(new Node.Call("last")))
+                || expr.operands().stream().anyMatch(AggregateFilters::needsOrder);
+    }
+
+    private static Expr lowerRoot(Expr filtered, Expr rowNumber) {
         Expr call = filtered.operands().get(0);
         Expr condition = filtered.operands().get(1);
         if (call.node() instanceof Node.UserCall own && own.function().isAggregate()) {
@@ -38,13 +44,23 @@ public final class AggregateFilters {
             throw misplaced(filtered);
         }
         function.signature().checkArity(call.operands().size());
-        if (function == AggregateFunction.FIRST
-                || function == AggregateFunction.LAST
-                || function == AggregateFunction.LIST) {
-            throw new PlanException(named.function() + " takes no filter. Put the step filter first.");
-        }
         List<Expr> arguments = call.operands().isEmpty() ? List.of(Expr.lit(true)) : call.operands();
-        return Expr.call(named.function(), guarded(arguments, condition));
+        Expr first = arguments.get(0);
+        return switch (function) {
+            case FIRST -> ofGreatest(first, condition, Expr.lit(0));
+            case LAST -> ofGreatest(first, condition, rowNumber);
+            case LIST -> {
+                Expr kept = arguments.size() > 1 ? condition.and(arguments.get(1)) : condition;
+                yield Expr.call("list", Expr.when(kept, first).otherwise(null), kept);
+            }
+            default -> Expr.call(named.function(), guarded(arguments, condition));
+        };
+    }
+
+    /** {@code arg_max} takes the first of equal keys. It skips nulls, so the value goes through it in a list. */
+    private static Expr ofGreatest(Expr value, Expr condition, Expr key) {
+        Expr wrapped = Expr.when(condition, Expr.call("list_value", value)).otherwise(null);
+        return Expr.call("arg_max", wrapped, key).get(0);
     }
 
     /** A constant after the first argument, such as the share of a quantile, must stay one. */

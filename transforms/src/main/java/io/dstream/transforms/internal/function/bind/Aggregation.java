@@ -41,7 +41,7 @@ import java.util.Map;
  * work out from those, and the {@link #results} of the totals. Only the first and the last can fail for a row.
  */
 public final class Aggregation {
-    /** The input column that numbers the rows for the failures of users' aggregates, which only results of no rows can do without. */
+    /** The input column that numbers the rows for the failures of users' aggregates and for a filter on {@code last}, which only results of no rows can do without. */
     public static final Field ROW_NUMBER = new Field("(input row)", Type.INT64);
 
     private final UserFailure.Earliest failures;
@@ -74,8 +74,9 @@ public final class Aggregation {
         for (Assignment key : keys) {
             addResult(key.name(), groups.addKey(key));
         }
+        Expr rowNumber = hasRowNumbers(input) ? Expr.col(ROW_NUMBER.name()) : Expr.lit(0);
         for (Assignment assignment : assignments) {
-            addResult(assignment.name(), groups.bind(AggregateFilters.lower(assignment.value())));
+            addResult(assignment.name(), groups.bind(AggregateFilters.lower(assignment.value(), rowNumber)));
         }
         this.totalsSchema = Schema.of(totals);
         this.argumentSchema = input.withFields(fields(arguments));

@@ -4,6 +4,7 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.expr.Assignment;
 import io.dstream.internal.pipeline.MorselScan;
+import io.dstream.transforms.internal.function.bind.AggregateFilters;
 import io.dstream.transforms.internal.function.bind.Aggregation;
 import io.dstream.transforms.internal.function.user.UserCalls;
 import io.dstream.transforms.internal.operator.AssigningStep;
@@ -93,7 +94,11 @@ public record AggregateStep(List<String> by, List<Assignment> assignments, UserF
 
     /** Tells whether some aggregates need the {@link Aggregation#ROW_NUMBER}, which an input lacks. */
     public static boolean needsRowNumbers(List<Assignment> assignments, Schema input) {
-        return UserCalls.slotsIn(assignments) > 0 && input.findExact(Aggregation.ROW_NUMBER.name()) < 0;
+        boolean needs = UserCalls.slotsIn(assignments) > 0;
+        for (Assignment assignment : assignments) {
+            needs |= AggregateFilters.needsOrder(assignment.value());
+        }
+        return needs && input.findExact(Aggregation.ROW_NUMBER.name()) < 0;
     }
 
     /** Returns the stage that appends it. */

@@ -36,6 +36,17 @@ public final class GroupKeys {
         return functions.resolve(keys);
     }
 
+    /** Tells whether a list has an {@code EXPR as NAME} in it. */
+    public static boolean hasAlias(List<String> texts, Schema input) {
+        for (String text : texts) {
+            if (input.find(text) < 0
+                    && splitList(text).stream().anyMatch(part -> input.find(part) < 0 && hasAlias(part))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private static boolean hasAlias(String key) {
         return key.matches("(?is).*\\sas\\s+([\\p{L}\\p{M}\\p{N}_]+|\"[^\"]*\")");
     }

@@ -9,7 +9,10 @@ import io.dstream.expr.Expr;
 import io.dstream.internal.Inference;
 import io.dstream.internal.text.Messages;
 import io.dstream.internal.union.CommonType;
+import io.dstream.transforms.internal.operator.ColumnNames;
+import io.dstream.transforms.internal.operator.ColumnSelectors;
 import io.dstream.transforms.internal.operator.CommonColumn;
+import io.dstream.transforms.join.JoinOn;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -41,6 +44,13 @@ public final class JoinColumns {
         }
         shared(step, left, right);
         return Expr.when(key.tryCast(type).eq(key), key.tryCast(type)).otherwise(null);
+    }
+
+    /** Returns the keys to look for on the right. A selector for both sides picks on the left, so that keys pair up by name. */
+    public static List<String> rightKeys(JoinOn on, Schema left) {
+        return on.rightKeys().equals(on.leftKeys()) && on.leftKeys().stream().anyMatch(key -> left.find(key) < 0)
+                ? ColumnSelectors.expand(left, ColumnNames.split(left, on.leftKeys()))
+                : on.rightKeys();
     }
 
     /** Returns a column for the keys of both sides, or throws if they cannot be compared. */

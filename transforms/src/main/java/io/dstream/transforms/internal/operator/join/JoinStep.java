@@ -50,7 +50,7 @@ public record JoinStep(OtherTable other, JoinOn on) implements CombiningStep, Hi
 
     private Stage combine(Schema input, Schema table, PlanHints hints) {
         int[] leftKeys = ColumnNames.positions(input, on.leftKeys());
-        int[] rightKeys = keysOfRight(table, leftKeys.length);
+        int[] rightKeys = keysOfRight(input, table, leftKeys.length);
         JoinSide left = JoinSide.left(
                 input, leftKeys, Arrays.stream(rightKeys).mapToObj(table::field).toList(), joinType());
         JoinSide right = JoinSide.right(table, rightKeys, left, joinType());
@@ -94,10 +94,10 @@ public record JoinStep(OtherTable other, JoinOn on) implements CombiningStep, Hi
         return on.expect() == Expect.ONE_TO_MANY || on.expect() == Expect.ONE_TO_ONE;
     }
 
-    private int[] keysOfRight(Schema table, int count) {
+    private int[] keysOfRight(Schema input, Schema table, int count) {
         int[] keys;
         try {
-            keys = ColumnNames.positions(table, on.rightKeys());
+            keys = ColumnNames.positions(table, JoinColumns.rightKeys(on, input));
         } catch (PlanException unknown) {
             throw new PlanException(Diagnostic.of(
                     "In the right table of join: ",

@@ -145,7 +145,7 @@ public record WindowStep(List<Assignment> assignments, List<String> by, WindowFr
                 own.add(Aggregation.ROW_NUMBER.name());
             }
             for (Assignment assignment : assignments) {
-                Expr lowered = AggregateFilters.lower(assignment.value());
+                Expr lowered = AggregateFilters.lower(assignment.value(), Expr.call("row_number"));
                 refuseCallsOnElements(lowered, Set.of());
                 Expr value = Substitution.apply(lowered, part -> WindowCalls.isCall(part) ? resultOf(part) : part);
                 following.add(new Assignment(assignment.name(), value));

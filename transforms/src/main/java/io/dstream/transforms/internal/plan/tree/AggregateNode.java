@@ -37,7 +37,7 @@ final class AggregateNode extends StepNode {
             dependsOnOrder |= !hasExactKeys(bind(key));
         }
         for (Assignment result : step.assignments()) {
-            examine(AggregateFilters.lower(result.value()));
+            examine(AggregateFilters.lower(result.value(), Expr.lit(0)));
         }
     }
 

@@ -7,6 +7,7 @@ import io.dstream.Field;
 import io.dstream.Schema;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.hint.KeyFilter;
+import io.dstream.transforms.internal.operator.join.JoinColumns;
 import io.dstream.transforms.internal.operator.join.JoinStep;
 import io.dstream.transforms.join.JoinOn;
 import io.dstream.transforms.join.JoinOn.Expect;
@@ -54,7 +55,8 @@ public final class JoinNode extends StepNode {
         Schema right = input(RIGHT).schema();
         sides = new Side[] {
             new Side(ColumnNames.positions(input(LEFT).schema(), on.leftKeys())),
-            new Side(ColumnNames.positions(right, on.rightKeys()))
+            new Side(ColumnNames.positions(
+                    right, JoinColumns.rightKeys(on, input(LEFT).schema())))
         };
         BitSet rightKeys = ColumnNames.union(new BitSet(), sides[RIGHT].keys);
         rightColumns = new int[schema().size() - input(LEFT).schema().size()];
