@@ -35,6 +35,9 @@ public final class FunctionRegistry {
             case "avg" -> "mean";
             case "stddev", "stddev_samp" -> "sd";
             case "variance", "var_samp" -> "var";
+            case "covar_samp" -> "cov";
+            case "min_by" -> "arg_min";
+            case "max_by" -> "arg_max";
             case "quantile_cont" -> "quantile";
             case "array_agg" -> "list";
             case "ln" -> "log";
