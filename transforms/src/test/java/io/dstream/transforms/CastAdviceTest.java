@@ -15,8 +15,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class CastAdviceTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            timestamp     | 2024-07-01T10:30              | date         | cast(truncate(x, '1d') as date)  | 2024-07-01
-            string        | 2024-07-01 10:30              | date         | cast(truncate(cast(x as timestamp), '1d') as date) | 2024-07-01
+            timestamp     | 2024-07-01T10:30              | date         | date(x)                          | 2024-07-01
+            string        | 2024-07-01 10:30              | date         | date(cast(x as timestamp))       | 2024-07-01
             string        | 2024-07-01T10:30Z             | timestamp    | to_local(cast(x as instant), 'UTC')  | 2024-07-01T10:30:00
             string        | 2024-07-01 10:30              | instant      | at_zone(cast(x as timestamp), 'UTC') | 2024-07-01T10:30:00Z
             timestamp(ns) | 2024-07-01T10:30:00.000001002 | timestamp    | truncate(x, '1us')               | 2024-07-01T10:30:00.000001

@@ -162,6 +162,62 @@ class ExpressionTest {
         assertGives(text, type, value);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            parse_number(' $1,204.50 ')                | float64 | 1204.5
+            parse_number('($.5)')                      | float64 | -0.5
+            parse_number('-US$ 3')                     | float64 | -3.0
+            parse_number('CHF 1''200.-')               | float64 | -1200.0
+            parse_number('1.204,5 €', ',')             | float64 | 1204.5
+            parse_number('−1 204,5 %', ',', 'null')    | float64 | -1204.5
+            parse_number(' ')                          | float64 | null
+            parse_number(i)                            | float64 | 7.0
+            parse_number('1,5', 'null')                | float64 | null
+            parse_number('1.5', ',', 'null')           | float64 | null
+            parse_number('5k', 'null')                 | float64 | null
+            parse_number('$5 MIL', 'null')             | float64 | null
+            parse_number('3-5', 'null')                | float64 | null
+            parse_number('(-5)', 'null')               | float64 | null
+            parse_number('(5', 'null')                 | float64 | null
+            parse_number('1e999', 'null')              | float64 | null
+            printf('%,d %x', huge, -255)               | string  | 18,446,744,073,709,551,615 -ff
+            printf('%,.0f %.1f %.2s', 1234.5, i, s)    | string  | 1,234 7.0 Gr
+            printf('%05.1f %f', -1 / 0, -0.0)          | string  | ` -inf -0.000000`
+            printf('%.1f', cast(0.25 as decimal(3,2))) | string  | 0.3
+            printf('%s %s', day, [i])                  | string  | 2024-02-28 [7]
+            printf('5%%')                              | string  | 5%
+            log2(1024 * 1024 * 512)                    | float64 | 29.0
+            log2(0)                                    | float64 | -Infinity
+            log1p(1e-20)                               | float64 | 1e-20
+            sign(-span)                                | int64   | -1
+            json_extract_string('[2.50]', '$[0]')      | string  | 2.50
+            json_extract_string('{"a":1}}', 'a', 'null') | string | null
+            json_extract_string('1 [2]', '$', 'null')  | string  | null
+            json_extract_string({a: s}, 'a')           | string  | Größe 😀
+            """)
+    void parsingAndPrinting(String text, String type, String value) {
+        assertGives(text, type, value);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            '1y' + (day + 1)                            | date          | 2025-02-28
+            fine + '-14mo'                              | timestamp(ns) | 2022-12-28T10:00:00.000000001
+            add_months(moment, 2, 'Europe/Paris')       | instant       | 2024-04-28T09:00:00Z
+            date('1969-12-31 23:59')                    | date          | 1969-12-31
+            date('2024-02-28')                          | date          | 2024-02-28
+            date_sub('year', '2000-02-29', day)         | int64         | 23
+            date_sub('hour', moment, moment + span)     | int64         | 1
+            date_diff('day', moment, moment + span, '+13:00') | int64   | 1
+            strftime(fine, '%F %T%.f %3f %N')           | string        | 2024-02-28 10:00:00.000000001 000 000000001
+            strftime(clock, '%c%.f, %^b %_m %l%P %C')   | string        | Wed Feb 28 10:00:00 2024, FEB  2 10am 20
+            strftime(moment, '%R %z %:z %s', '-03:30')  | string        | 06:30 -0330 -03:30 1709114400
+            strftime(cast('00:05' as time), '%I.%M %p') | string        | 12.05 AM
+            """)
+    void calendar(String text, String type, String value) {
+        assertGives(text, type, value);
+    }
+
     private static void assertGives(String text, String type, String value) {
         Column column = result(ROW, rows -> rows.mutate("y = " + text)).column("y");
         assertThat(column.type() + " " + column.text(0)).isEqualTo(type + " " + value);
@@ -191,7 +247,29 @@ class ExpressionTest {
             moment > '2024-02-28'                | Type | with Z or an offset
             day = '28/02/2024'                   | Type | '2026-01-31'
             clock + 1                            | Type | add a duration
-            clock + '1mo'                        | Type | Write a duration as
+            clock + '1 moon'                     | Type | Write a duration as
+            moment + '1mo'                       | Type | add_months(x, months, 'UTC')
+            add_months(fine, 12000)              | Row  | beyond the range
+            date(moment)                         | Type | date(x, 'UTC')
+            date_diff('day', day, moment)        | Type | time zone
+            date_diff('days', day, day)          | Plan | Did you mean "day"?
+            make_date(2023, 2, i + 22)           | Row  | the month 2 and the day 29
+            strftime(day, 'dd/MM')               | Plan | not a pattern for strftime
+            strftime(day, '%Q')                  | Plan | no directive "%Q"
+            strftime(clock, '%z')                | Type | has no zone
+            parse_number(s)                      | Row  | not a number or an amount
+            parse_number(x, ',')                 | Type | a number already
+            printf('%d', x)                      | Type | needs an integer
+            printf('%d %d', i)                   | Plan | as many values
+            printf('5%')                         | Plan | no conversion
+            lpad(s, 9, '')                       | Row  | empty text
+            lpad(s, 9223372036854775807, '😀')   | Resource | an eighth of the heap
+            regexp_extract(s, '(a)', 2)          | Plan | the number of groups
+            regexp_replace(s, 'a', '\\1')        | Plan | names no group
+            json_extract_string(s, 'a')          | Row  | is not JSON
+            json_extract_string(s, 'a.b')        | Plan | not a JSON path
+            [i, s]                               | Type | A list cannot mix
+            {a: 1, a: 2}                         | Plan | Two fields
             clock + clock                        | Type | Cannot compute
             1 + 'a'                              | Plan | needs a number
             cast(i as string) + 1                | Plan | needs a number

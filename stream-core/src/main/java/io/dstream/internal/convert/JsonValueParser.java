@@ -71,7 +71,7 @@ final class JsonValueParser {
         return start < end && (bytes[start] == '[' || bytes[start] == '{') && parseNested(bytes, start, end, buffer);
     }
 
-    private static boolean isSpace(byte value) {
+    static boolean isSpace(byte value) {
         return value == ' ' || value == '\n' || value == '\r' || value == '\t';
     }
 

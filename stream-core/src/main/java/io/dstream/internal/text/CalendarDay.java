@@ -1,5 +1,7 @@
 package io.dstream.internal.text;
 
+import java.time.Year;
+
 /**
  * The year, month and day of one date after another, where {@code LocalDate} would allocate for each. It counts years
  * from March, which puts the leap day last. Not for use by two threads.
@@ -25,6 +27,23 @@ public final class CalendarDay {
         long leapDays = Math.floorDiv(years, 4) - Math.floorDiv(years, 100) + Math.floorDiv(years, 400);
         int inYear = (153 * ((month + 9) % 12) + 2) / 5 + dayOfMonth - 1;
         return years * 365 + leapDays + inYear - DAYS_FROM_MARCH_OF_YEAR_0_TO_1970;
+    }
+
+    /** Returns the days in a month, which counts from 1. */
+    public static int lengthOfMonth(long year, int month) {
+        return month == 2 ? (Year.isLeap(year) ? 29 : 28) : 30 + ((month + (month >> 3)) & 1);
+    }
+
+    /** Returns the months from the start of year 0 to this day's month. */
+    public long monthNumber() {
+        return year * 12 + month - 1;
+    }
+
+    /** Returns the count of days from 1970-01-01 to the same day of another month, or to its last if it is too short. */
+    public long sameDayIn(long monthNumber) {
+        long otherYear = Math.floorDiv(monthNumber, 12);
+        int otherMonth = Math.floorMod(monthNumber, 12) + 1;
+        return epochDay(otherYear, otherMonth, Math.min(dayOfMonth, lengthOfMonth(otherYear, otherMonth)));
     }
 
     /** Moves to a day counted from 1970-01-01, which is free if it is already there, and returns itself. */

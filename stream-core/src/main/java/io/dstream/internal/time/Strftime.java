@@ -32,11 +32,19 @@ public final class Strftime {
      * @throws DateTimeException with a sentence that names a directive that is not supported
      */
     public static List<PatternPart> parse(String pattern) {
-        String expanded = TOKEN.matcher(pattern).replaceAll(token -> Matcher.quoteReplacement(expand(token)));
-        List<MatchResult> tokens = TOKEN.matcher(expanded).results().toList();
+        List<MatchResult> tokens = tokens(pattern);
         return IntStream.range(0, tokens.size())
                 .mapToObj(index -> part(tokens.get(index), isNumber(tokens, index - 1) || isNumber(tokens, index + 1)))
                 .toList();
+    }
+
+    /**
+     * Returns the literals and directives of a pattern, with those such as {@code %F} spelt out. The groups of a directive are
+     * its flags, the point and digits of a fraction or null, and its letter. A literal has no groups.
+     */
+    public static List<MatchResult> tokens(String pattern) {
+        String expanded = TOKEN.matcher(pattern).replaceAll(token -> Matcher.quoteReplacement(expand(token)));
+        return TOKEN.matcher(expanded).results().toList();
     }
 
     private static String expand(MatchResult token) {

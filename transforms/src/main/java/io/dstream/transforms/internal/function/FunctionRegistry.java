@@ -46,6 +46,9 @@ public final class FunctionRegistry {
             case "len" -> "length";
             case "substring" -> "substr";
             case "regexp_matches" -> "matches";
+            case "instr" -> "strpos";
+            case "datediff" -> "date_diff";
+            case "array_to_string" -> "list_join";
             case "nullif" -> "null_if";
             case "ifnull" -> "coalesce";
             default -> spelling;
@@ -113,9 +116,13 @@ public final class FunctionRegistry {
             case "isnull", "is_null" -> "x is null";
             case "ifelse", "iif" -> "if(condition, a, b)";
             case "date_trunc", "time_bucket" -> "truncate(x, '1mo')";
-            case "date", "to_date", "strptime" -> "cast(x as date), or parse_date(text, 'dd/MM/yyyy')";
-            case "date_part", "extract", "strftime" -> "year(x), month(x) and so on, or cast(x as string)";
-            case "date_diff", "datediff" -> "a - b, which is days for dates and a duration for times";
+            case "to_date", "strptime" -> "date(x), or parse_date(text, 'dd/MM/yyyy')";
+            case "date_part", "extract" -> "year(x), month(x) and so on";
+            case "position", "locate" -> "strpos(text, part)";
+            case "format", "sprintf", "to_char" -> "printf('%,.2f', x), or strftime(x, '%d.%m.%Y')";
+            case "json_extract", "json_value" -> "json_extract_string(text, '$.key')";
+            case "list_slice", "array_slice" -> "xs[1:3], which counts from 0 and leaves out the end";
+            case "struct", "struct_pack" -> "{name: x, other: y}";
             default -> "";
         };
     }

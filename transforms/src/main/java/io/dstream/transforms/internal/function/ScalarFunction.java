@@ -11,6 +11,7 @@ import io.dstream.Type;
 import io.dstream.expr.Operator;
 import io.dstream.transforms.internal.function.expr.BoundExpr;
 import io.dstream.transforms.internal.function.expr.CallExpr;
+import io.dstream.transforms.internal.function.expr.ConstantExpr;
 import io.dstream.transforms.internal.function.expr.Kernel;
 import io.dstream.transforms.internal.function.expr.TypeRules;
 import io.dstream.transforms.internal.function.scalar.BinaryFunctions;
@@ -21,12 +22,23 @@ import io.dstream.transforms.internal.function.scalar.ListLiteral;
 import io.dstream.transforms.internal.function.scalar.ListLookup;
 import io.dstream.transforms.internal.function.scalar.ListSumKernel;
 import io.dstream.transforms.internal.function.scalar.NumberFunctions;
+import io.dstream.transforms.internal.function.scalar.RealFunction;
 import io.dstream.transforms.internal.function.scalar.Rounding;
 import io.dstream.transforms.internal.function.scalar.text.CaseKernel;
+import io.dstream.transforms.internal.function.scalar.text.JsonExtractKernel;
+import io.dstream.transforms.internal.function.scalar.text.NumberParseKernel;
+import io.dstream.transforms.internal.function.scalar.text.PadKernel;
+import io.dstream.transforms.internal.function.scalar.text.PrintfKernel;
+import io.dstream.transforms.internal.function.scalar.text.RegexFunctions;
 import io.dstream.transforms.internal.function.scalar.text.RegexKernel;
 import io.dstream.transforms.internal.function.scalar.text.TextFunctions;
 import io.dstream.transforms.internal.function.scalar.text.TextPredicates;
+import io.dstream.transforms.internal.function.scalar.text.TrimKernel;
+import io.dstream.transforms.internal.function.scalar.time.AddMonthsKernel;
+import io.dstream.transforms.internal.function.scalar.time.CalendarFunctions;
+import io.dstream.transforms.internal.function.scalar.time.DateDiffKernel;
 import io.dstream.transforms.internal.function.scalar.time.EpochFunctions;
+import io.dstream.transforms.internal.function.scalar.time.StrftimeKernel;
 import io.dstream.transforms.internal.function.scalar.time.TimeParseKernel;
 import io.dstream.transforms.internal.function.scalar.time.TimePart;
 import io.dstream.transforms.internal.function.scalar.time.TruncateKernel;
@@ -57,6 +69,19 @@ public enum ScalarFunction implements BuiltInFunction {
     LOG("log(x)", SQRT),
     LOG10("log10(x)", SQRT),
     POW("pow(x, y)", SQRT),
+    LOG2("log2(x)", SQRT),
+    LOG1P(NUMBERS, "log1p(x)", "`log(1 + x)`, precise near 0"),
+    SIN(NUMBERS, "sin(x)", "float64, with angles in radians"),
+    COS("cos(x)", SIN),
+    TAN("tan(x)", SIN),
+    ASIN("asin(x)", SIN),
+    ACOS("acos(x)", SIN),
+    ATAN("atan(x)", SIN),
+    ATAN2("atan2(y, x)", SIN),
+    DEGREES("degrees(x)", SIN),
+    RADIANS("radians(x)", SIN),
+    PI("pi()", SIN),
+    SIGN(NUMBERS, "sign(x)", "-1, 0 or 1, also of a duration; 0 for NaN"),
     LEAST(NUMBERS, "least(x, ...)", "of any type, skipping nulls"),
     GREATEST("greatest(x, ...)", LEAST),
     IS_NAN(NUMBERS, "is_nan(x)", "whether it is NaN"),
@@ -70,7 +95,17 @@ public enum ScalarFunction implements BuiltInFunction {
     LENGTH(TEXT, "length(text)", "code points"),
     LOWER(TEXT, "lower(text)", "by Unicode, in no locale"),
     UPPER("upper(text)", LOWER),
-    TRIM(TEXT, "trim(text)", "without white space at its ends, no-break spaces included"),
+    TRIM(
+            TEXT,
+            "trim(text[, characters])",
+            "without those characters, or else white space and no-break spaces, at both ends or at one"),
+    LTRIM("ltrim(text[, characters])", TRIM),
+    RTRIM("rtrim(text[, characters])", TRIM),
+    LPAD(TEXT, "lpad(text, length[, fill])", "filled on that side, by default with spaces, or cut to the length"),
+    RPAD("rpad(text, length[, fill])", LPAD),
+    LEFT(TEXT, "left(text, n)", "the first or last `n` code points, or all but `-n`"),
+    RIGHT("right(text, n)", LEFT),
+    STRPOS(TEXT, "strpos(text, part)", "where it first occurs, from 1, or 0"),
     SUBSTR(TEXT, "substr(text, start[, length])", "code points from 1; a negative start counts from the end"),
     CONCAT(TEXT, "concat(x, ...)", "values of any type as text, skipping nulls"),
     REPLACE(TEXT, "replace(text, old, new)", "with every `old` replaced; an empty one changes nothing"),
@@ -81,6 +116,32 @@ public enum ScalarFunction implements BuiltInFunction {
             TEXT,
             "matches(text, 'pattern')",
             "whether a `java.util.regex` pattern is found anywhere; anchor it with `^` and `$`"),
+    REGEXP_EXTRACT(
+            TEXT,
+            "regexp_extract(text, 'pattern'[, group])",
+            "the first match or a numbered group of it, and `''` if there is none; the list of all"),
+    REGEXP_EXTRACT_ALL("regexp_extract_all(text, 'pattern'[, group])", REGEXP_EXTRACT),
+    REGEXP_REPLACE(
+            TEXT,
+            "regexp_replace(text, 'pattern', new[, 'first'])",
+            "with every match replaced, or the first; in `new`, `\\1` is a group and `\\\\` a backslash"),
+    PARSE_NUMBER(
+            TEXT,
+            "parse_number(text[, ','][, 'null'])",
+            "float64 from `$1,204.50`, `5 EUR`, `12%` (12) or `(4.5)` (negative), with a decimal comma if given;"
+                    + " blank text is null, and other text fails or, with `'null'`, is null"),
+    PRINTF(
+            TEXT,
+            "printf('format'[, x, ...])",
+            "C's `%d %x %f %e %s`, with flags, width and precision; `%,.2f` groups thousands; a decimal rounds as"
+                    + " `round` does"),
+    JSON_EXTRACT_STRING(
+            TEXT,
+            "json_extract_string(text, 'path'[, 'null'])",
+            "the value at a path such as `'$.a[0].\"b c\"'` as text, or null; text that is not JSON fails or, with"
+                    + " `'null'`, is null"),
+    SHA256(TEXT, "sha256(x)", "the digest of text or binary, in hexadecimal"),
+    MD5("md5(x)", SHA256),
     SPLIT(TEXT, "split(text, separator)", "a list of strings; an empty separator gives the characters"),
     TO_HEX(
             TEXT,
@@ -99,6 +160,18 @@ public enum ScalarFunction implements BuiltInFunction {
     MINUTE("minute(x[, 'zone'])", HOUR),
     SECOND("second(x[, 'zone'])", HOUR),
     TRUNCATE(TIMES, "truncate(x, 'period'[, 'zone'])", "the start of the period that holds `x`, in the type of `x`"),
+    DATE(TIMES, "date(x[, 'zone'])", "the date of a timestamp, an instant or ISO text"),
+    MAKE_DATE(TIMES, "make_date(year, month, day)", "a date; one that does not exist fails"),
+    ADD_MONTHS(
+            TIMES,
+            "add_months(x, n[, 'zone'])",
+            "the same day `n` months on, or that month's last; also written `x + '3mo'` or `x - '1y'`"),
+    DATE_DIFF(
+            TIMES,
+            "date_diff('unit', from, to[, 'zone'])",
+            "how often a new `year`, `quarter`, `month`, `day`, `hour`, `minute` or `second` starts; `week` is days over 7"),
+    DATE_SUB(TIMES, "date_sub('unit', from, to[, 'zone'])", "the whole units that pass, as in an age"),
+    STRFTIME(TIMES, "strftime(x, 'pattern'[, 'zone'])", "text, by [directives](#date-patterns) such as `'%d.%m.%Y'`"),
     PARSE_DATE(
             TIMES,
             "parse_date(text, 'pattern'[, 'null'])",
@@ -167,6 +240,11 @@ public enum ScalarFunction implements BuiltInFunction {
             case LOG -> NumberFunctions.real(call, NumberFunctions::log);
             case LOG10 -> NumberFunctions.real(call, NumberFunctions::log10);
             case POW -> CallExpr.infallible(Type.FLOAT64, NumberFunctions::pow, call.floats(0), call.floats(1));
+            case LOG2, LOG1P, SIN, COS, TAN, ASIN, ACOS, ATAN, DEGREES, RADIANS ->
+                NumberFunctions.real(call, RealFunction.valueOf(name()));
+            case ATAN2 -> CallExpr.infallible(Type.FLOAT64, NumberFunctions::atan2, call.floats(0), call.floats(1));
+            case PI -> ConstantExpr.of(Math.PI);
+            case SIGN -> NumberFunctions.sign(call);
             case LEAST -> ConditionalFunctions.extreme(call, Operator.LESS);
             case GREATEST -> ConditionalFunctions.extreme(call, Operator.GREATER);
             case IS_NAN -> CallExpr.infallible(Type.BOOL, NumberFunctions::isNaN, call.floats(0));
@@ -181,7 +259,11 @@ public enum ScalarFunction implements BuiltInFunction {
                         : ofText(call, Type.INT64, TextFunctions::length);
             case LOWER -> ofText(call, Type.STRING, new CaseKernel(false));
             case UPPER -> ofText(call, Type.STRING, new CaseKernel(true));
-            case TRIM -> ofText(call, Type.STRING, TextFunctions::trim);
+            case TRIM, LTRIM, RTRIM -> ofText(call, Type.STRING, new TrimKernel(this != RTRIM, this != LTRIM));
+            case LPAD, RPAD -> PadKernel.bind(call, this == LPAD);
+            case LEFT -> CallExpr.infallible(Type.STRING, TextFunctions::left, call.text(0), call.integer(1));
+            case RIGHT -> CallExpr.infallible(Type.STRING, TextFunctions::right, call.text(0), call.integer(1));
+            case STRPOS -> ofText(call, Type.INT64, TextFunctions::position);
             case SUBSTR -> TextFunctions.bindSubstring(call);
             case CONCAT -> TextFunctions.bindConcat(call);
             case REPLACE -> TextFunctions.bindReplace(call);
@@ -189,12 +271,25 @@ public enum ScalarFunction implements BuiltInFunction {
             case STARTS_WITH -> TextPredicates.bindEdge(call, false);
             case ENDS_WITH -> TextPredicates.bindEdge(call, true);
             case MATCHES -> RegexKernel.bind(call);
+            case REGEXP_EXTRACT -> RegexFunctions.bindExtract(call);
+            case REGEXP_EXTRACT_ALL -> RegexFunctions.bindExtractAll(call);
+            case REGEXP_REPLACE -> RegexFunctions.bindReplace(call);
+            case PARSE_NUMBER -> NumberParseKernel.bind(call);
+            case PRINTF -> PrintfKernel.bind(call);
+            case JSON_EXTRACT_STRING -> JsonExtractKernel.bind(call);
+            case SHA256 -> BinaryFunctions.bindDigest(call, "SHA-256");
+            case MD5 -> BinaryFunctions.bindDigest(call, "MD5");
             case SPLIT -> ofText(call, Type.listOf(Type.STRING), ListFunctions::split);
             case TO_HEX -> CallExpr.of(Type.STRING, BinaryFunctions::toHex, BinaryFunctions.binary(call));
             case FROM_HEX -> CallExpr.of(Type.BINARY, BinaryFunctions::fromHex, call.text(0));
             case YEAR, MONTH, DAY, WEEKDAY, HOUR, MINUTE, SECOND ->
                 TimePart.valueOf(name()).bind(call);
             case TRUNCATE -> TruncateKernel.bind(call);
+            case DATE -> CalendarFunctions.bindDate(call);
+            case MAKE_DATE -> CalendarFunctions.bindMakeDate(call);
+            case ADD_MONTHS -> AddMonthsKernel.bind(call);
+            case DATE_DIFF, DATE_SUB -> DateDiffKernel.bind(call, this == DATE_SUB);
+            case STRFTIME -> StrftimeKernel.bind(call);
             case PARSE_DATE -> TimeParseKernel.bindDate(call);
             case PARSE_TIMESTAMP -> TimeParseKernel.bindTimestamp(call);
             case AT_ZONE -> ZoneConversions.bindAtZone(call);

@@ -224,10 +224,19 @@ public final class MutateStage implements RowStage {
                 return text.length() / Long.BYTES + 1L;
             }
             LongStream parts = expr.operands().stream().mapToLong(Formula::columnsOfText);
-            boolean joins = expr.node() instanceof Node.Chain chain
-                    ? chain.operators().get(0) == Operator.CONCAT
-                    : expr.node().equals(new Node.Call("concat"));
-            return joins ? parts.sum() : parts.max().orElse(1);
+            boolean concatenates =
+                    expr.node() instanceof Node.Chain chain && chain.operators().get(0) == Operator.CONCAT;
+            return switch (expr.node() instanceof Node.Call call ? call.function() : concatenates ? "concat" : "") {
+                case "concat", "printf", "list_value", "record" -> Math.max(parts.sum(), 1);
+                case "lpad", "rpad" ->
+                    expr.operands().size() > 1
+                                    && expr.operands().get(1).node() instanceof Node.Literal literal
+                                    && literal.value() instanceof Long length
+                            ? Math.max(length.intValue(), 0) / Long.BYTES + 1L
+                            : parts.max().orElse(1);
+                case "sha256" -> 8;
+                default -> parts.max().orElse(1);
+            };
         }
 
         private static int levels(Expr expr) {

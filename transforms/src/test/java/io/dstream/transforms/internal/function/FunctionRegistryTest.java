@@ -72,7 +72,7 @@ class FunctionRegistryTest {
             }
         }) {
             Class<?> expr = fresh.loadClass(Expr.class.getName());
-            Object call = expr.getMethod("parse", String.class).invoke(null, "trim(' A')");
+            Object call = expr.getMethod("parse", String.class).invoke(null, "left('Ab', 1)");
             Object value = fresh.loadClass(Evaluator.class.getName())
                     .getMethod("valueOf", expr)
                     .invoke(null, call);

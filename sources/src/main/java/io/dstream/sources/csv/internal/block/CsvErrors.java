@@ -133,7 +133,7 @@ public final class CsvErrors {
         } else if (type.isNested()) {
             fix = "Write it as JSON of that type, read it as string";
         } else if (type.kind() == Type.Kind.DATE && value.matches("(?s).*[0-9]:[0-9]{2}.*")) {
-            fix = "Declare it as timestamp and take its date with cast(truncate(t, '1d') as date)";
+            fix = "Declare it as timestamp and take its date with date(t)";
         } else if (type.isInteger() && value.matches("[-+]?[0-9]+")) {
             fix = "Declare a type whose range holds it, such as "
                     + (value.length() < LONG_DIGITS ? "int64" : "decimal(38,0) or string");

@@ -109,7 +109,7 @@ public final class Utf8Ranges {
         return kept;
     }
 
-    private static boolean isSpace(int codePoint) {
+    public static boolean isSpace(int codePoint) {
         return (codePoint <= ' ' || codePoint > '~')
                 && (Character.isWhitespace(codePoint) || Character.isSpaceChar(codePoint));
     }

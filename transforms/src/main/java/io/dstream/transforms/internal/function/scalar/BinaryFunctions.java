@@ -1,15 +1,20 @@
 package io.dstream.transforms.internal.function.scalar;
 
+import io.dstream.PlanException;
 import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
 import io.dstream.internal.text.Hex;
 import io.dstream.transforms.internal.function.expr.BoundExpr;
+import io.dstream.transforms.internal.function.expr.CallExpr;
 import io.dstream.transforms.internal.function.expr.KernelCall;
 import io.dstream.transforms.internal.function.expr.TypeRules;
 import io.dstream.transforms.internal.function.expr.ValueVector;
 import io.dstream.transforms.internal.function.type.CallArguments;
+import java.security.DigestException;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 
-/** The functions between binary values and their hexadecimal digits. */
+/** The functions that give or take hexadecimal digits. */
 public final class BinaryFunctions {
     private BinaryFunctions() {}
 
@@ -23,6 +28,36 @@ public final class BinaryFunctions {
         for (int row = 0; row < batch.size(); row++) {
             byte[] target = out.reserve(2L * binary.length(row));
             out.finishRow(Hex.encode(binary.bytes(), binary.start(row), binary.end(row), target, out.position()));
+        }
+    }
+
+    public static BoundExpr bindDigest(CallArguments call, String algorithm) {
+        BoundExpr bytes = call.get(0)
+                .require(type -> TypeRules.isText(type) || TypeRules.isBinary(type), call.function(), "text or binary");
+        try {
+            MessageDigest digest = MessageDigest.getInstance(algorithm);
+            return CallExpr.infallible(Type.STRING, batch -> digest(digest, batch), bytes);
+        } catch (NoSuchAlgorithmException disabled) {
+            throw new PlanException("This JVM has no " + algorithm + ".");
+        }
+    }
+
+    private static void digest(MessageDigest digest, KernelCall batch) {
+        ValueVector values = batch.argument(0);
+        StringColumnBuffer out = batch.strings();
+        byte[] sum = new byte[digest.getDigestLength()];
+        try {
+            for (int row = 0; row < batch.size(); row++) {
+                if (batch.matters(row)) {
+                    digest.update(values.bytes(), values.start(row), values.length(row));
+                    digest.digest(sum, 0, sum.length);
+                    out.finishRow(Hex.encode(sum, 0, sum.length, out.reserve(2L * sum.length), out.position()));
+                } else {
+                    out.appendNull();
+                }
+            }
+        } catch (DigestException tooLittleRoom) {
+            throw new AssertionError(tooLittleRoom);
         }
     }
 

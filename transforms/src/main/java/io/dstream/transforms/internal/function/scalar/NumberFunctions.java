@@ -9,6 +9,7 @@ import io.dstream.transforms.internal.function.expr.KernelCall;
 import io.dstream.transforms.internal.function.expr.TypeRules;
 import io.dstream.transforms.internal.function.expr.ValueVector;
 import io.dstream.transforms.internal.function.type.CallArguments;
+import io.dstream.transforms.internal.function.type.Casts;
 import java.math.RoundingMode;
 
 /** The functions of numbers. Each has a loop of its own, since a shared one would make a call for every row. */
@@ -116,6 +117,38 @@ public final class NumberFunctions {
         double[] out = batch.doubles();
         for (int row = 0; row < batch.size(); row++) {
             out[row] = Math.pow(base.doubleAt(row), exponent.doubleAt(row));
+        }
+    }
+
+    public static void atan2(KernelCall batch) {
+        ValueVector y = batch.argument(0);
+        ValueVector x = batch.argument(1);
+        double[] out = batch.doubles();
+        for (int row = 0; row < batch.size(); row++) {
+            out[row] = Math.atan2(y.doubleAt(row), x.doubleAt(row));
+        }
+    }
+
+    public static BoundExpr sign(CallArguments call) {
+        BoundExpr x = Arithmetic.signed(call.get(0), call.function());
+        return x.type().hasUnit()
+                ? CallExpr.infallible(Type.INT64, NumberFunctions::signOfLongs, x)
+                : CallExpr.infallible(Type.INT64, NumberFunctions::signOfFloats, Casts.toFloat(x));
+    }
+
+    private static void signOfLongs(KernelCall batch) {
+        ValueVector x = batch.argument(0);
+        long[] out = batch.longs();
+        for (int row = 0; row < batch.size(); row++) {
+            out[row] = Long.signum(x.longAt(row));
+        }
+    }
+
+    private static void signOfFloats(KernelCall batch) {
+        ValueVector x = batch.argument(0);
+        long[] out = batch.longs();
+        for (int row = 0; row < batch.size(); row++) {
+            out[row] = (long) Math.signum(x.doubleAt(row));
         }
     }
 

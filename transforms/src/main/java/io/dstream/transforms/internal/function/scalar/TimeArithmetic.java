@@ -6,6 +6,7 @@ import io.dstream.expr.Operator;
 import io.dstream.transforms.internal.function.expr.BoundExpr;
 import io.dstream.transforms.internal.function.expr.CallExpr;
 import io.dstream.transforms.internal.function.expr.TypeRules;
+import io.dstream.transforms.internal.function.scalar.time.AddMonthsKernel;
 import io.dstream.transforms.internal.function.type.CastKernel;
 import io.dstream.transforms.internal.function.type.Casts;
 import io.dstream.transforms.internal.function.type.Coercion;
@@ -17,6 +18,18 @@ final class TimeArithmetic {
     private TimeArithmetic() {}
 
     static BoundExpr bind(Operator operator, Operand left, Operand right) {
+        BoundExpr byMonths = switch (operator) {
+            case ADD ->
+                left.isConstantText()
+                        ? AddMonthsKernel.ofLiteral(right, 1, left)
+                        : AddMonthsKernel.ofLiteral(left, 1, right);
+            case SUBTRACT -> AddMonthsKernel.ofLiteral(left, -1, right);
+            default -> null;
+        };
+        return byMonths != null ? byMonths : onTicks(operator, left, right);
+    }
+
+    private static BoundExpr onTicks(Operator operator, Operand left, Operand right) {
         Operand first = operator == Operator.SUBTRACT && left.isUntyped()
                 ? left.typedAs(right.type())
                 : readLiteral(operator, left, right);
@@ -53,7 +66,7 @@ final class TimeArithmetic {
         if (duration == null && operator == Operator.ADD && TypeRules.isMoment(time.type())) {
             throw Operand.fault(
                     "Cannot add " + operand.describe() + " to " + time.describe()
-                            + ". Write a duration as '90s', '5m', '2h', '1d', '1w' or 'PT1H30M'.",
+                            + ". Write a duration as '90s', '5m', '2h', '1d', '1w' or 'PT1H30M', or months as '3mo' or '1y'.",
                     time);
         }
         return duration != null ? duration : Coercion.beside(operand, time);

@@ -65,6 +65,11 @@ public record CallArguments(String function, List<Operand> operands) {
         return ((ConstantExpr) text(index)).values().text(0);
     }
 
+    /** Tells whether an optional last argument asks for a null in place of a failure. */
+    public boolean choosesNull(int index) {
+        return size() > index && word(index, "choice", List.of("null", "fail")).equals("null");
+    }
+
     /** Returns an argument that must be one of a few words, in lower case. */
     public String word(int index, String noun, List<String> words) {
         String given = constantText(index, noun, words.get(0));

@@ -153,7 +153,7 @@ public final class CastAdvice {
                     : "Name the zone whose clocks you want, as in to_local(" + time + ", 'UTC').";
         }
         if (TypeRules.isDate(to)) {
-            return "For its date, write cast(truncate(" + time + ", '1d') as date).";
+            return "For its date, write date(" + time + ").";
         }
         return to.unit() == TickUnit.NANOS
                 ? "Choose " + to.withUnit(TickUnit.MICROS) + ", which reaches further."

@@ -80,7 +80,7 @@ final class AutomatonKernel implements SelectionKernel {
         return state < INITIAL ? state == FOUND : positionsOf(state).intersects(automaton.acceptingAtEnd);
     }
 
-    private static int lengthOfLastLineBreak(byte[] bytes, int from, int to) {
+    static int lengthOfLastLineBreak(byte[] bytes, int from, int to) {
         int last = Utf8Ranges.skipBack(bytes, from, to);
         return switch (last == to ? 0 : Utf8Ranges.codePointAt(bytes, last, to)) {
             case '\n' -> last > from && bytes[last - 1] == '\r' ? 2 : 1;

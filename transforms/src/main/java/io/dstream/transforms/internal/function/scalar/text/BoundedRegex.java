@@ -64,9 +64,14 @@ public final class BoundedRegex {
 
     /** Tells whether the pattern is found anywhere, or throws {@link TooManySteps}. */
     public boolean isFoundIn(String value) {
+        return matcherOf(value).find();
+    }
+
+    /** Returns the one matcher, whose searches in a value throw {@link TooManySteps} if together they take too many. */
+    Matcher matcherOf(String value) {
         text.value = value;
         text.stepsLeft = STEPS_FOR_ANY_TEXT + STEPS_PER_CHARACTER * value.length();
-        return matcher.reset(text).find();
+        return matcher.reset(text);
     }
 
     public static final class TooManySteps extends RuntimeException {

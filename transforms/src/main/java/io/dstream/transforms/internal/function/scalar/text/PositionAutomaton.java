@@ -1,5 +1,10 @@
 package io.dstream.transforms.internal.function.scalar.text;
 
+import io.dstream.transforms.internal.function.scalar.text.RegexNode.Atom;
+import io.dstream.transforms.internal.function.scalar.text.RegexNode.Branch;
+import io.dstream.transforms.internal.function.scalar.text.RegexNode.Group;
+import io.dstream.transforms.internal.function.scalar.text.RegexNode.Repeat;
+import io.dstream.transforms.internal.function.scalar.text.RegexNode.Sequence;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -16,7 +21,7 @@ final class PositionAutomaton {
     static final int START = 0;
 
     private final List<BitSet> followers = new ArrayList<>(List.of(new BitSet()));
-    private final Map<String, Atom> atoms = new HashMap<>();
+    private final Map<String, AtomPositions> atoms = new HashMap<>();
 
     /** The positions at which a match is complete, and those at which it is if the text ends there. */
     final BitSet accepting = new BitSet();
@@ -24,12 +29,12 @@ final class PositionAutomaton {
     final BitSet acceptingAtEnd = new BitSet();
 
     /** Text that every match has in it. */
-    String requiredText = "";
+    final String requiredText;
 
-    private record Atom(Pattern pattern, BitSet positions) {}
+    private record AtomPositions(Pattern pattern, BitSet positions) {}
 
     /** A part of a pattern: whether it matches empty text, and the positions that its matches start and end with. */
-    record Fragment(boolean isOptional, BitSet first, BitSet last) {
+    private record Fragment(boolean isOptional, BitSet first, BitSet last) {
         static Fragment empty() {
             return new Fragment(true, new BitSet(), new BitSet());
         }
@@ -49,17 +54,68 @@ final class PositionAutomaton {
         }
     }
 
+    PositionAutomaton(List<Branch> branches) {
+        Fragment start = Fragment.at(START);
+        Fragment anywhere = branches.stream().allMatch(Branch::isAtStart)
+                ? start
+                : sequence(start, repeated(atom("(?s).")).optional());
+        for (Branch branch : branches) {
+            Fragment match = sequence(branch.isAtStart() ? start : anywhere, add(branch.body()));
+            (branch.isAtEnd() ? acceptingAtEnd : accepting).or(match.last());
+        }
+        // Beside other alternatives no text is certain, and an anchored search ends early anyway.
+        requiredText = branches.size() > 1 || branches.get(0).isAtStart()
+                ? ""
+                : longestLiteral(branches.get(0).body());
+    }
+
+    private static String longestLiteral(Sequence sequence) {
+        String longest = "";
+        String run = "";
+        for (RegexNode part : sequence.parts()) {
+            run = part instanceof Atom atom && atom.literal() >= 0 ? run + Character.toString(atom.literal()) : "";
+            longest = run.length() > longest.length() ? run : longest;
+        }
+        return longest;
+    }
+
+    /** Whether a repeat is greedy or reluctant changes what it matches, but not whether there is a match. */
+    private Fragment add(RegexNode node) {
+        if (node instanceof Atom atom) {
+            return atom(atom.pattern());
+        }
+        if (node instanceof Group group) {
+            return group.alternatives().stream()
+                    .map(this::add)
+                    .reduce(Fragment::or)
+                    .orElseThrow();
+        }
+        Fragment all = Fragment.empty();
+        if (node instanceof Repeat repeat) {
+            for (int copy = 1; copy <= repeat.copies(); copy++) {
+                Fragment next = add(repeat.part());
+                next = repeat.isEndless() && copy == repeat.copies() ? repeated(next) : next;
+                all = sequence(all, copy > repeat.fewest() ? next.optional() : next);
+            }
+        } else {
+            for (RegexNode part : ((Sequence) node).parts()) {
+                all = sequence(all, add(part));
+            }
+        }
+        return all;
+    }
+
     /** Adds a position for a pattern that matches one character. */
-    Fragment atom(String pattern) {
+    private Fragment atom(String pattern) {
         if (!atoms.containsKey(pattern)) {
-            atoms.put(pattern, new Atom(Pattern.compile(pattern), new BitSet()));
+            atoms.put(pattern, new AtomPositions(Pattern.compile(pattern), new BitSet()));
         }
         atoms.get(pattern).positions.set(followers.size());
         followers.add(new BitSet());
         return Fragment.at(followers.size() - 1);
     }
 
-    Fragment sequence(Fragment before, Fragment after) {
+    private Fragment sequence(Fragment before, Fragment after) {
         link(before.last, after.first);
         return new Fragment(
                 before.isOptional && after.isOptional,
@@ -68,7 +124,7 @@ final class PositionAutomaton {
     }
 
     /** Lets a fragment follow itself. */
-    Fragment repeated(Fragment fragment) {
+    private Fragment repeated(Fragment fragment) {
         link(fragment.last, fragment.first);
         return fragment;
     }
@@ -77,7 +133,7 @@ final class PositionAutomaton {
     BitSet positionsOf(int codePoint) {
         String character = Character.toString(codePoint);
         BitSet positions = new BitSet();
-        for (Atom atom : atoms.values()) {
+        for (AtomPositions atom : atoms.values()) {
             if (atom.pattern.matcher(character).matches()) {
                 positions.or(atom.positions);
             }

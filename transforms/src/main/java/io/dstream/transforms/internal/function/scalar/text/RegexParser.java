@@ -1,13 +1,19 @@
 package io.dstream.transforms.internal.function.scalar.text;
 
-import io.dstream.transforms.internal.function.scalar.text.PositionAutomaton.Fragment;
+import io.dstream.transforms.internal.function.scalar.text.RegexNode.Atom;
+import io.dstream.transforms.internal.function.scalar.text.RegexNode.Branch;
+import io.dstream.transforms.internal.function.scalar.text.RegexNode.Group;
+import io.dstream.transforms.internal.function.scalar.text.RegexNode.Repeat;
+import io.dstream.transforms.internal.function.scalar.text.RegexNode.Sequence;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes an automaton of a valid {@code java.util.regex} pattern, if that keeps to characters, classes, groups,
+ * Makes a tree of a valid {@code java.util.regex} pattern, if that keeps to characters, classes, groups,
  * alternatives and repeats, with {@code ^} and {@code $} at the ends of its outermost alternatives.
  */
 final class RegexParser {
@@ -16,18 +22,18 @@ final class RegexParser {
 
     private static final Pattern FLAGS = Pattern.compile("\\(\\?[is]+\\)");
     private static final Pattern GROUP_START = Pattern.compile("\\((?:\\?:|\\?<[a-zA-Z]\\w*>|(?!\\?))");
-    private static final Pattern REPEAT = Pattern.compile("(?:[*+?]|\\{(\\d{1,3})(,(\\d{1,3})?)?})\\??");
+    private static final Pattern REPEAT = Pattern.compile("(?:[*+?]|\\{(\\d{1,3})(,(\\d{1,3})?)?})(\\?)?");
     private static final Pattern CLASS = Pattern.compile("\\.|\\\\(?:[dDhHsSvVwWtnrfae]|[pP](?:\\{[^}]*}|[A-Z]))");
     private static final Pattern LITERAL = Pattern.compile("\\\\[\\p{Punct} ]|[^\\\\\\[(){|*+?.^$\\p{Cs}]");
 
     /** The usual way to spell punctuation without a backslash. */
     private static final Pattern BRACKETED_LITERAL = Pattern.compile("\\[[\\w .?*+(){}|$/]]");
 
-    private final PositionAutomaton automaton = new PositionAutomaton();
     private final String pattern;
     private final String flags;
     private int at;
     private int size;
+    private int groups;
 
     private RegexParser(String pattern) {
         this.pattern = pattern;
@@ -36,8 +42,8 @@ final class RegexParser {
         this.at = flags.length();
     }
 
-    /** Returns null for a pattern that needs more, or is too large. */
-    static @Nullable PositionAutomaton parse(String pattern) {
+    /** Returns the outermost alternatives, or null for a pattern that needs more, or is too large. */
+    static @Nullable List<Branch> parse(String pattern) {
         try {
             return pattern.length() > MAX_SIZE ? null : new RegexParser(pattern).whole();
         } catch (Unsupported needsBacktracking) {
@@ -45,101 +51,77 @@ final class RegexParser {
         }
     }
 
-    private PositionAutomaton whole() {
-        Fragment start = Fragment.at(PositionAutomaton.START);
-        Fragment anywhere = null;
+    private List<Branch> whole() {
+        List<Branch> branches = new ArrayList<>();
         do {
-            Fragment before = start;
-            if (!skip('^')) {
-                if (anywhere == null) {
-                    anywhere = automaton.sequence(
-                            start, automaton.repeated(automaton.atom("(?s).")).optional());
-                }
-                before = anywhere;
-            }
-            // Under flags, or beside other alternatives, no text is certain. An anchored search ends early anyway.
-            Fragment match = automaton.sequence(before, sequence(at == 0));
-            (skip('$') ? automaton.acceptingAtEnd : automaton.accepting).or(match.last());
-            if (at < pattern.length()) {
-                automaton.requiredText = "";
-            }
+            branches.add(new Branch(skip('^'), sequence(), skip('$')));
         } while (skip('|'));
         if (at < pattern.length()) {
             throw new Unsupported();
         }
-        return automaton;
+        return branches;
     }
 
-    private Fragment sequence(boolean isRequired) {
-        Fragment sequence = Fragment.empty();
-        String run = "";
+    private Sequence sequence() {
+        List<RegexNode> parts = new ArrayList<>();
         while (at < pattern.length() && "|)$".indexOf(pattern.charAt(at)) < 0) {
-            int start = at;
-            sequence = automaton.sequence(sequence, repeat());
-            if (LITERAL.matcher(pattern).region(start, at).matches()) {
-                run += Character.toString(pattern.codePointBefore(at));
-            } else {
-                run = BRACKETED_LITERAL.matcher(pattern).region(start, at).matches()
-                        ? run + pattern.charAt(start + 1)
-                        : "";
-            }
-            if (isRequired && run.length() > automaton.requiredText.length()) {
-                automaton.requiredText = run;
-            }
+            parts.add(repeat());
         }
-        return sequence;
+        return new Sequence(parts);
     }
 
-    /** Whether a repeat is greedy or reluctant changes what it matches, but not whether there is a match. */
-    private Fragment repeat() {
-        int start = at;
-        Fragment once = atomOrGroup();
+    private RegexNode repeat() {
+        int sizeBefore = size;
+        RegexNode once = atomOrGroup();
         Matcher repeat = take(REPEAT);
         if (repeat == null) {
             return once;
         }
         char symbol = repeat.group().charAt(0);
+        boolean isGreedy = repeat.group(4) == null;
         if (symbol != '{') {
-            Fragment many = symbol == '?' ? once : automaton.repeated(once);
-            return symbol == '+' ? many : many.optional();
+            return new Repeat(once, symbol == '+' ? 1 : 0, 1, symbol != '?', isGreedy);
         }
         int fewest = Integer.parseInt(repeat.group(1));
         boolean isEndless = repeat.group(2) != null && repeat.group(3) == null;
         int copies = repeat.group(3) != null ? Integer.parseInt(repeat.group(3)) : isEndless ? fewest + 1 : fewest;
-        Fragment all = Fragment.empty();
-        for (int copy = 0; copy < copies; copy++) {
-            at = start;
-            Fragment next = copy == 0 ? once : atomOrGroup();
-            if (copy >= fewest) {
-                next = (isEndless ? automaton.repeated(next) : next).optional();
-            }
-            all = automaton.sequence(all, next);
-        }
-        at = repeat.end();
-        return all;
+        grow((size - sizeBefore) * Math.max(copies - 1, 0));
+        return new Repeat(once, fewest, copies, isEndless, isGreedy);
     }
 
-    private Fragment atomOrGroup() {
-        if (++size > MAX_SIZE) {
-            throw new Unsupported();
-        }
-        if (take(GROUP_START) != null) {
-            Fragment alternatives = sequence(false);
-            while (skip('|')) {
-                alternatives = alternatives.or(sequence(false));
-            }
+    private RegexNode atomOrGroup() {
+        grow(1);
+        Matcher opening = take(GROUP_START);
+        if (opening != null) {
+            int number = opening.group().equals("(?:") ? 0 : ++groups;
+            List<Sequence> alternatives = new ArrayList<>();
+            do {
+                alternatives.add(sequence());
+            } while (skip('|'));
             if (!skip(')')) {
                 throw new Unsupported();
             }
-            return alternatives;
+            return new Group(number, alternatives);
         }
         int start = at;
-        if (pattern.charAt(at) == '[') {
+        int literal = -1;
+        if (take(BRACKETED_LITERAL) != null) {
+            literal = pattern.charAt(start + 1);
+        } else if (pattern.charAt(at) == '[') {
             skipBrackets();
-        } else if (take(CLASS) == null && take(LITERAL) == null) {
+        } else if (take(LITERAL) != null) {
+            literal = pattern.codePointBefore(at);
+        } else if (take(CLASS) == null) {
             throw new Unsupported();
         }
-        return automaton.atom(flags + pattern.substring(start, at));
+        return new Atom(flags + pattern.substring(start, at), flags.contains("i") ? -1 : literal);
+    }
+
+    private void grow(int parts) {
+        size += parts;
+        if (size > MAX_SIZE) {
+            throw new Unsupported();
+        }
     }
 
     /** Only the compiler knows every way to nest or quote a bracket, so it is asked which one closes the class. */

@@ -36,13 +36,42 @@ public final class TextFunctions {
         }
     }
 
-    public static void trim(KernelCall batch) {
+    public static void position(KernelCall batch) {
         ValueVector text = batch.argument(0);
-        byte[] bytes = text.bytes();
+        long[] out = batch.longs();
         for (int row = 0; row < batch.size(); row++) {
-            int start = Utf8Ranges.trimStart(bytes, text.start(row), text.end(row));
-            batch.strings().append(bytes, start, Utf8Ranges.trimEnd(bytes, start, text.end(row)));
+            int hit = Utf8Ranges.indexOf(text.bytes(), text.start(row), text.end(row), batch.argument(1), row);
+            out[row] = hit < 0 ? 0 : Utf8Ranges.codePointCount(text.bytes(), text.start(row), hit) + 1;
         }
+    }
+
+    public static void left(KernelCall batch) {
+        ValueVector text = batch.argument(0);
+        for (int row = 0; row < batch.size(); row++) {
+            long count = batch.argument(1).longAt(row);
+            batch.strings().append(text.bytes(), text.start(row), cut(text, row, count, count < 0));
+        }
+    }
+
+    public static void right(KernelCall batch) {
+        ValueVector text = batch.argument(0);
+        for (int row = 0; row < batch.size(); row++) {
+            long count = batch.argument(1).longAt(row);
+            batch.strings().append(text.bytes(), cut(text, row, count, count >= 0), text.end(row));
+        }
+    }
+
+    /** Returns the position that is so many code points, whatever the sign, from one end of a text. */
+    private static int cut(ValueVector text, int row, long count, boolean fromEnd) {
+        long distance = Math.abs(Math.max(count, -Long.MAX_VALUE));
+        if (!fromEnd) {
+            return Utf8Ranges.skip(text.bytes(), text.start(row), text.end(row), distance);
+        }
+        int position = text.end(row);
+        for (; distance > 0 && position > text.start(row); distance--) {
+            position = Utf8Ranges.skipBack(text.bytes(), text.start(row), position);
+        }
+        return position;
     }
 
     public static BoundExpr bindReplace(CallArguments call) {

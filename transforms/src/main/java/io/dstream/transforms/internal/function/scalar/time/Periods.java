@@ -17,13 +17,12 @@ sealed interface Periods {
     /** Returns the periods of a length such as {@code 15m} or {@code 3mo}, for the first argument of a call. */
     static Periods of(String length, Operand time) {
         Type type = time.type();
-        Matcher months = Months.SPELLING.matcher(length);
-        if (months.matches()) {
+        long months = Months.countOf(length);
+        if (months > 0) {
             if (!TypeRules.isMoment(type)) {
                 throw Operand.fault(time.describe() + " has no months or years.", time);
             }
-            long count = Long.parseLong(months.group(1)) * (months.group(2).equals("y") ? 12 : 1);
-            return new Months(count, TypeRules.ticksPerDay(type), new CalendarDay());
+            return new Months(months, TypeRules.ticksPerDay(type), new CalendarDay());
         }
         Type nanos = Type.DURATION.withUnit(TickUnit.NANOS);
         ValueParser parser = new ValueParser(nanos);
@@ -72,12 +71,19 @@ sealed interface Periods {
 
     /** Periods of some months, counted from year 0 so that quarters and decades start where people expect. */
     record Months(long count, long ticksPerDay, CalendarDay calendar) implements Periods {
-        private static final Pattern SPELLING = Pattern.compile("([1-9][0-9]{0,5})(mo|y)");
+        private static final Pattern SPELLING = Pattern.compile("(-?[1-9][0-9]{0,5})(mo|y)");
+
+        /** Returns the months of a length such as {@code 3mo} or {@code -1y}, and 0 for any other text. */
+        static long countOf(String length) {
+            Matcher months = SPELLING.matcher(length);
+            return months.matches()
+                    ? Long.parseLong(months.group(1)) * (months.group(2).equals("y") ? 12 : 1)
+                    : 0;
+        }
 
         @Override
         public long startOf(long ticks) {
-            calendar.moveTo(Math.floorDiv(ticks, ticksPerDay));
-            long month = calendar.year() * 12 + calendar.month() - 1;
+            long month = calendar.moveTo(Math.floorDiv(ticks, ticksPerDay)).monthNumber();
             long first = month - Math.floorMod(month, count);
             return Math.multiplyExact(
                     CalendarDay.epochDay(Math.floorDiv(first, 12), Math.floorMod(first, 12) + 1, 1), ticksPerDay);

@@ -13,7 +13,6 @@ import io.dstream.transforms.internal.function.expr.TypeRules;
 import io.dstream.transforms.internal.function.expr.Utf8Ranges;
 import io.dstream.transforms.internal.function.expr.ValueVector;
 import io.dstream.transforms.internal.function.type.CallArguments;
-import java.util.List;
 
 /** {@code parse_date} and {@code parse_timestamp}, by the patterns that the CSV reader takes. */
 public final class TimeParseKernel implements Kernel {
@@ -25,8 +24,7 @@ public final class TimeParseKernel implements Kernel {
     private TimeParseKernel(CallArguments call) {
         spelling = call.constantText(1, "pattern", "dd/MM/yyyy");
         pattern = new DatePattern(spelling);
-        orNull = call.size() > 2
-                && call.word(2, "choice", List.of("null", "fail")).equals("null");
+        orNull = call.choosesNull(2);
     }
 
     public static BoundExpr bindDate(CallArguments call) {
@@ -69,7 +67,7 @@ public final class TimeParseKernel implements Kernel {
             String start = " has a clock reading, an offset or digits that " + type.withArticle() + " cannot hold. ";
             return start
                     + (TypeRules.isDate(type)
-                            ? "Use parse_timestamp, and for its date cast(truncate(t, '1d') as date)."
+                            ? "Use parse_timestamp, and for its date date(t)."
                             : "Spell out all of it in the pattern: XXX or %z reads an offset, and nine S or %N nanoseconds.");
         }
         String zoneProblem = pattern.zoneProblem(text);

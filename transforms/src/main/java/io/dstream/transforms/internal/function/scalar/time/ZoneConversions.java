@@ -23,8 +23,10 @@ public final class ZoneConversions {
     private ZoneConversions() {}
 
     public static BoundExpr bindToLocal(CallArguments call) {
-        BoundExpr instant = instant(call);
-        ZoneOffsets zone = ZoneOffsets.of(call, 1);
+        return toLocal(instant(call), ZoneOffsets.of(call, 1));
+    }
+
+    static BoundExpr toLocal(BoundExpr instant, ZoneOffsets zone) {
         return CallExpr.of(Type.TIMESTAMP.withUnit(instant.type().unit()), batch -> toLocal(zone, batch), instant);
     }
 
@@ -37,6 +39,17 @@ public final class ZoneConversions {
                     call.get(0));
         }
         return call.time(0, Type.INSTANT, TypeRules::isInstant, "an instant");
+    }
+
+    /** Returns a first argument that has a calendar: an instant if a zone follows the others, and else a local time. */
+    static BoundExpr moment(CallArguments call, boolean hasZone, String otherArguments) {
+        if (hasZone) {
+            return instant(call);
+        }
+        if (TypeRules.isInstant(call.get(0).type())) {
+            throw ZoneOffsets.missingFrom(call, otherArguments);
+        }
+        return call.time(0, Type.DATE, TypeRules::isMoment, "a date or a timestamp");
     }
 
     private static void toLocal(ZoneOffsets zone, KernelCall batch) {

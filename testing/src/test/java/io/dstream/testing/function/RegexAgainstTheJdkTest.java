@@ -1,0 +1,91 @@
+package io.dstream.testing.function;
+
+import static io.dstream.expr.Expr.call;
+import static io.dstream.expr.Expr.col;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.dstream.DataFrame;
+import io.dstream.transforms.Pipeline;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Supplier;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class RegexAgainstTheJdkTest {
+    private final SplittableRandom random = new SplittableRandom(1);
+
+    @Test
+    void randomPatternsFindTheSameMatchesAndGroups() {
+        String[] texts = Stream.generate(() -> some(12, "", () -> pick("a", "a", "b", "B", "1", "é", "中", "\n")))
+                .limit(60)
+                .toArray(String[]::new);
+        for (int round = 0; round < 400; round++) {
+            String pattern = pick("", "", "(?i)", "(?s)") + pick("", "", "", "^") + sequence(1) + "("
+                    + some(3, "|", () -> sequence(2)) + ")" + sequence(1) + pick("", "", "$", "|b$", "\\b");
+            DataFrame results = Pipeline.from(
+                            DataFrame.builder().add("s", texts).build())
+                    .mutate("found", call("matches", col("s"), pattern))
+                    .mutate("whole", call("regexp_extract_all", col("s"), pattern))
+                    .mutate("group", call("regexp_extract_all", col("s"), pattern, 1))
+                    .memCopy();
+
+            for (int row = 0; row < texts.length; row++) {
+                List<MatchResult> expected =
+                        Pattern.compile(pattern).matcher(texts[row]).results().toList();
+                assertThat(List.of(
+                                results.column("found").getObject(row),
+                                results.column("whole").getObject(row),
+                                results.column("group").getObject(row)))
+                        .as("%s in %s", pattern, texts[row])
+                        .containsExactly(
+                                !expected.isEmpty(),
+                                expected.stream().map(MatchResult::group).toList(),
+                                expected.stream().map(match -> match.group(1)).toList());
+            }
+        }
+    }
+
+    @Test
+    void repeatsOfRepeatsDoNotBacktrackWithoutEnd() {
+        assertThat(replace("a".repeat(5000), "(a+)+(a|aa)+b")).isEqualTo("a".repeat(5000));
+    }
+
+    @Test
+    void textTooLongForTheMarksGivesTheSameMatches() {
+        assertThat(replace("é😀12 ".repeat(100_000), "(\\d)\\d")).isEqualTo("é😀<1> ".repeat(100_000));
+    }
+
+    private static String replace(String text, String pattern) {
+        return Pipeline.from(DataFrame.builder().add("s", new String[] {text}).build())
+                .mutate("s", call("regexp_replace", col("s"), pattern, "<\\1>"))
+                .getCol("s")
+                .text(0);
+    }
+
+    private String atom() {
+        return pick("a", "b", ".", "é", "\\w", "[^a]", "[a中]");
+    }
+
+    /** Each group takes a character, or the JDK would never finish. */
+    private String sequence(int depth) {
+        return some(
+                3,
+                "",
+                () -> (depth > 0 && random.nextInt(3) == 0
+                                ? "(?:" + atom() + sequence(depth - 1) + pick("", "|" + atom()) + ")"
+                                : atom())
+                        + pick("", "", "", "*", "+", "?", "*?", "+?", "??", "{2}", "{0,2}", "{1,3}?", "{2,}"));
+    }
+
+    private String some(int most, String separator, Supplier<String> parts) {
+        return Stream.generate(parts).limit(random.nextInt(most + 1)).collect(Collectors.joining(separator));
+    }
+
+    private String pick(String... choices) {
+        return choices[random.nextInt(choices.length)];
+    }
+}

@@ -1,0 +1,48 @@
+package io.dstream.transforms.internal.function.scalar;
+
+import io.dstream.transforms.internal.function.expr.Kernel;
+import io.dstream.transforms.internal.function.expr.KernelCall;
+import io.dstream.transforms.internal.function.expr.ValueVector;
+
+/** The functions of one float that share a loop, since choosing among them costs little beside computing them. */
+public enum RealFunction implements Kernel {
+    LOG2,
+    LOG1P,
+    SIN,
+    COS,
+    TAN,
+    ASIN,
+    ACOS,
+    ATAN,
+    DEGREES,
+    RADIANS;
+
+    private static final double LOG_OF_2 = Math.log(2);
+
+    @Override
+    public void run(KernelCall batch) {
+        ValueVector values = batch.argument(0);
+        double[] out = batch.doubles();
+        for (int row = 0; row < batch.size(); row++) {
+            double x = values.doubleAt(row);
+            out[row] = switch (this) {
+                case LOG2 -> log2(x);
+                case LOG1P -> Math.log1p(x);
+                case SIN -> Math.sin(x);
+                case COS -> Math.cos(x);
+                case TAN -> Math.tan(x);
+                case ASIN -> Math.asin(x);
+                case ACOS -> Math.acos(x);
+                case ATAN -> Math.atan(x);
+                case DEGREES -> Math.toDegrees(x);
+                case RADIANS -> Math.toRadians(x);
+            };
+        }
+    }
+
+    /** Takes out the nearest power of two first, so that the result for such a power is whole. */
+    private static double log2(double x) {
+        int exponent = Math.getExponent(x * Math.sqrt(2));
+        return exponent + Math.log(Math.scalb(x, -exponent)) / LOG_OF_2;
+    }
+}

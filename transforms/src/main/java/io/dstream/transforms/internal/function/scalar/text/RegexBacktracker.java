@@ -1,0 +1,209 @@
+package io.dstream.transforms.internal.function.scalar.text;
+
+import io.dstream.transforms.internal.function.expr.Utf8Ranges;
+import io.dstream.transforms.internal.function.scalar.text.RegexProgram.CharacterSet;
+import io.dstream.transforms.internal.function.scalar.text.RegexProgram.Instruction;
+import java.util.Arrays;
+
+/**
+ * Runs a {@link RegexProgram} on UTF-8. It marks each choice that it has tried at each position, and never tries one
+ * twice, so all searches in a text together take linear time.
+ */
+final class RegexBacktracker implements RegexSearch {
+    /** Bounds the marks, and with them the stack. */
+    private static final int MAX_MARKS = 1 << 19;
+
+    private static final int FAILED = -1;
+    private static final int FRAME = 3;
+
+    private final Instruction[] instructions;
+    private final int entry;
+    private final boolean[] firstBytes;
+    private final int[] bounds;
+
+    /** For each position and instruction, the stamp of the last text in which they met. */
+    private byte[] marks = {};
+
+    private byte stamp;
+
+    /** An instruction and the lowest and highest position left to try it at, or the complement of a bound and its old value. */
+    private int[] stack = new int[16 * FRAME];
+
+    private int depth;
+    private byte[] text = {};
+    private int textStart;
+    private int textEnd;
+
+    RegexBacktracker(RegexProgram program, int groups) {
+        instructions = program.instructions();
+        entry = program.entry();
+        firstBytes = program.firstBytes();
+        bounds = new int[2 * groups + 2];
+    }
+
+    boolean takes(int length) {
+        return (length + 1L) * instructions.length <= MAX_MARKS;
+    }
+
+    @Override
+    public void begin(byte[] bytes, int from, int to) {
+        text = bytes;
+        textStart = from;
+        textEnd = to;
+        int needed = (to - from + 1) * instructions.length;
+        if (marks.length < needed) {
+            marks = new byte[Math.min(2 * needed, MAX_MARKS)];
+        }
+        if (++stamp == 0) {
+            Arrays.fill(marks, stamp++);
+        }
+    }
+
+    @Override
+    public boolean find(int from) {
+        Arrays.fill(bounds, -1);
+        if (from > textStart) {
+            // Choices here may have led to the last match. All that lie further on have failed.
+            Arrays.fill(marks, markOf(0, from), markOf(instructions.length, from), (byte) 0);
+        }
+        int start = from == textStart ? from : nextStart(from);
+        for (; start <= textEnd; start = nextStart(start + 1)) {
+            int end = matchAt(start);
+            if (end != FAILED) {
+                bounds[0] = start;
+                bounds[1] = end;
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private int nextStart(int from) {
+        int position = from;
+        while (position < textEnd && !firstBytes[text[position] & 0xFF]) {
+            position++;
+        }
+        return position;
+    }
+
+    private int matchAt(int start) {
+        depth = 0;
+        int at = entry;
+        int position = start;
+        while (true) {
+            Instruction instruction = instructions[at];
+            switch (instruction.action()) {
+                case ONE -> position = after(instruction.characters(), position);
+                case MANY -> position = afterMany(at, position);
+                case FORK -> {
+                    if (mark(markOf(at, position))) {
+                        push(instruction.operand(), position, position);
+                    } else {
+                        position = FAILED;
+                    }
+                }
+                case SAVE -> {
+                    push(~instruction.operand(), bounds[instruction.operand()], 0);
+                    bounds[instruction.operand()] = position;
+                }
+                case AT_START -> position = position == textStart ? position : FAILED;
+                case AT_END -> position = isAtEnd(position) ? position : FAILED;
+                case MATCH -> {
+                    return position;
+                }
+            }
+            at = instruction.next();
+            if (position == FAILED) {
+                if (!restoreBounds()) {
+                    return FAILED;
+                }
+                at = stack[depth - FRAME];
+                position = popPosition();
+            }
+        }
+    }
+
+    /** Returns the position after a character of a set. */
+    private int after(CharacterSet characters, int position) {
+        if (position == textEnd) {
+            return FAILED;
+        }
+        if (characters.ascii[text[position] & 0xFF]) {
+            return position + 1;
+        }
+        return text[position] < 0 && characters.hasBeyondAscii(Utf8Ranges.codePointAt(text, position, textEnd))
+                ? position + Utf8Ranges.lengthAt(text, position)
+                : FAILED;
+    }
+
+    /** Takes the longest run that has not been tried, and keeps the shorter ones to come back to. */
+    private int afterMany(int at, int start) {
+        CharacterSet characters = instructions[at].characters();
+        int last = FAILED;
+        for (int position = start; position != FAILED && mark(markOf(at, position)); ) {
+            last = position;
+            position = after(characters, position);
+        }
+        if (last > start) {
+            push(instructions[at].next(), start, Utf8Ranges.skipBack(text, start, last));
+        }
+        return last;
+    }
+
+    /** A {@code $} also matches before a last line break. */
+    private boolean isAtEnd(int position) {
+        return position == textEnd
+                || (textEnd - position <= 3
+                        && position == textEnd - AutomatonKernel.lengthOfLastLineBreak(text, textStart, textEnd));
+    }
+
+    private int markOf(int at, int position) {
+        return (position - textStart) * instructions.length + at;
+    }
+
+    /** Sets a mark, and tells whether it is new. */
+    private boolean mark(int index) {
+        boolean isNew = marks[index] != stamp;
+        marks[index] = stamp;
+        return isNew;
+    }
+
+    private void push(int first, int second, int third) {
+        if (depth == stack.length) {
+            stack = Arrays.copyOf(stack, 2 * depth);
+        }
+        stack[depth] = first;
+        stack[depth + 1] = second;
+        stack[depth + 2] = third;
+        depth += FRAME;
+    }
+
+    /** Undoes what was saved since the latest choice, and tells whether there is one. */
+    private boolean restoreBounds() {
+        for (; depth > 0 && stack[depth - FRAME] < 0; depth -= FRAME) {
+            bounds[~stack[depth - FRAME]] = stack[depth - 2];
+        }
+        return depth > 0;
+    }
+
+    private int popPosition() {
+        int lowest = stack[depth - 2];
+        int position = stack[depth - 1];
+        if (position > lowest) {
+            stack[depth - 1] = Utf8Ranges.skipBack(text, lowest, position);
+        } else {
+            depth -= FRAME;
+        }
+        return position;
+    }
+
+    @Override
+    public int start(int group) {
+        return bounds[2 * group];
+    }
+
+    @Override
+    public int end(int group) {
+        return bounds[2 * group + 1];
+    }
+}

@@ -1,0 +1,48 @@
+package io.dstream.transforms.internal.function.scalar.text;
+
+import java.util.List;
+
+/** A part of a regular expression that needs no look-around and no back references. */
+sealed interface RegexNode {
+    /** Tells whether it can match empty text. */
+    boolean isOptional();
+
+    /**
+     * Matches one character.
+     *
+     * @param pattern what {@code java.util.regex} is asked, with the flags of the whole
+     * @param literal the character, if it is spelt as itself, and else -1
+     */
+    record Atom(String pattern, int literal) implements RegexNode {
+        @Override
+        public boolean isOptional() {
+            return false;
+        }
+    }
+
+    record Sequence(List<RegexNode> parts) implements RegexNode {
+        @Override
+        public boolean isOptional() {
+            return parts.stream().allMatch(RegexNode::isOptional);
+        }
+    }
+
+    /** Alternatives in brackets, whose number is 0 unless they capture. */
+    record Group(int number, List<Sequence> alternatives) implements RegexNode {
+        @Override
+        public boolean isOptional() {
+            return alternatives.stream().anyMatch(RegexNode::isOptional);
+        }
+    }
+
+    /** So many copies of a part, of which the first few must match, and the last may match again if it is endless. */
+    record Repeat(RegexNode part, int fewest, int copies, boolean isEndless, boolean isGreedy) implements RegexNode {
+        @Override
+        public boolean isOptional() {
+            return fewest == 0 || part.isOptional();
+        }
+    }
+
+    /** An outermost alternative, which alone may have {@code ^} and {@code $}. */
+    record Branch(boolean isAtStart, Sequence body, boolean isAtEnd) {}
+}

@@ -1,0 +1,206 @@
+package io.dstream.transforms.internal.function.scalar.text;
+
+import io.dstream.transforms.internal.function.scalar.text.RegexNode.Atom;
+import io.dstream.transforms.internal.function.scalar.text.RegexNode.Branch;
+import io.dstream.transforms.internal.function.scalar.text.RegexNode.Group;
+import io.dstream.transforms.internal.function.scalar.text.RegexNode.Repeat;
+import io.dstream.transforms.internal.function.scalar.text.RegexNode.Sequence;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A regular expression as instructions for a {@link RegexBacktracker}. Not for use by two threads. */
+final class RegexProgram {
+    /** What an instruction does before it goes on to its next. */
+    enum Action {
+        /** Takes one of its characters. */
+        ONE,
+        /** Takes as many of its characters as lead to a match. */
+        MANY,
+        /** Keeps its other instruction to come back to. */
+        FORK,
+        /** Notes the position as a bound of a group. */
+        SAVE,
+        AT_START,
+        AT_END,
+        MATCH
+    }
+
+    /** The operand is the other instruction of a fork, or the bound to save. */
+    record Instruction(Action action, int next, int operand, CharacterSet characters) {}
+
+    /** The characters that an atom matches, which it learns from {@code java.util.regex}. */
+    static final class CharacterSet {
+        private static final int ASCII = 128;
+        private static final int REMEMBERED = 1024;
+
+        /** For each byte, whether it is an ASCII character of the set. */
+        final boolean[] ascii = new boolean[2 * ASCII];
+
+        private final Matcher matcher;
+        private final int literal;
+
+        /** Recent characters beyond ASCII, negated if they are not in the set. */
+        private int[] recent = {};
+
+        private CharacterSet(Atom atom) {
+            matcher = Pattern.compile(atom.pattern()).matcher("");
+            literal = atom.literal();
+            for (int character = 0; character < ASCII; character++) {
+                ascii[character] = ask(character);
+            }
+        }
+
+        boolean hasBeyondAscii(int codePoint) {
+            if (literal >= 0) {
+                return codePoint == literal;
+            }
+            if (recent.length == 0) {
+                recent = new int[REMEMBERED];
+            }
+            int slot = codePoint % REMEMBERED;
+            if (Math.abs(recent[slot]) != codePoint) {
+                recent[slot] = ask(codePoint) ? codePoint : -codePoint;
+            }
+            return recent[slot] > 0;
+        }
+
+        private boolean ask(int codePoint) {
+            return literal >= 0
+                    ? codePoint == literal
+                    : matcher.reset(Character.toString(codePoint)).matches();
+        }
+    }
+
+    private final List<Instruction> instructions = new ArrayList<>();
+    private final Map<Atom, CharacterSet> sets = new HashMap<>();
+    private final CharacterSet unused = new CharacterSet(new Atom("", 0));
+    private final int entry;
+    private boolean repeatsEmptyText;
+
+    private RegexProgram(List<Branch> branches) {
+        int match = add(Action.MATCH, 0, 0);
+        List<Integer> entries = new ArrayList<>();
+        for (Branch branch : branches) {
+            int body = compile(branch.body(), branch.isAtEnd() ? add(Action.AT_END, match, 0) : match);
+            entries.add(branch.isAtStart() ? add(Action.AT_START, body, 0) : body);
+        }
+        entry = firstOf(entries);
+    }
+
+    /** Returns null if a repeated part can match empty text, since every engine has rules of its own for that. */
+    static @Nullable RegexProgram of(List<Branch> branches) {
+        RegexProgram program = new RegexProgram(branches);
+        return program.repeatsEmptyText ? null : program;
+    }
+
+    Instruction[] instructions() {
+        return instructions.toArray(Instruction[]::new);
+    }
+
+    int entry() {
+        return entry;
+    }
+
+    /** Returns, for each byte, whether a match that is not at the start of the text may start with it. */
+    boolean[] firstBytes() {
+        boolean[] first = new boolean[unused.ascii.length];
+        addFirstBytes(entry, new BitSet(), first);
+        return first;
+    }
+
+    private void addFirstBytes(int index, BitSet seen, boolean[] first) {
+        for (int at = index; !seen.get(at); at = instructions.get(at).next) {
+            seen.set(at);
+            Instruction instruction = instructions.get(at);
+            Action action = instruction.action;
+            if (action == Action.FORK) {
+                addFirstBytes(instruction.operand, seen, first);
+            } else if (action != Action.SAVE && action != Action.AT_START) {
+                boolean takesNothing = action == Action.MATCH || action == Action.AT_END;
+                for (int value = 0; value < CharacterSet.ASCII; value++) {
+                    first[value] |= takesNothing || instruction.characters.ascii[value];
+                }
+                // The bytes that start any other character.
+                Arrays.fill(first, 0xC0, first.length, true);
+            }
+            if (action == Action.ONE || action == Action.AT_START) {
+                return;
+            }
+        }
+    }
+
+    /** Adds the instructions of a node, which go on to another, and returns the first. */
+    private int compile(RegexNode node, int next) {
+        if (node instanceof Atom atom) {
+            return add(Action.ONE, atom, next);
+        }
+        if (node instanceof Repeat repeat) {
+            return compileRepeat(repeat, next);
+        }
+        if (node instanceof Group group) {
+            int end = group.number() == 0 ? next : add(Action.SAVE, next, 2 * group.number() + 1);
+            int body = firstOf(group.alternatives().stream()
+                    .map(each -> compile(each, end))
+                    .toList());
+            return group.number() == 0 ? body : add(Action.SAVE, body, 2 * group.number());
+        }
+        List<RegexNode> parts = ((Sequence) node).parts();
+        int first = next;
+        for (int index = parts.size() - 1; index >= 0; index--) {
+            first = compile(parts.get(index), first);
+        }
+        return first;
+    }
+
+    private int compileRepeat(Repeat repeat, int next) {
+        repeatsEmptyText |= repeat.part().isOptional() && (repeat.isEndless() || repeat.copies() > 1);
+        int first = next;
+        int copy = repeat.copies();
+        if (repeat.isEndless() && repeat.isGreedy() && repeat.part() instanceof Atom atom) {
+            first = add(Action.MANY, atom, next);
+            copy = repeat.fewest();
+        } else if (repeat.isEndless()) {
+            int loop = add(Action.FORK, 0, 0);
+            int body = compile(repeat.part(), loop);
+            instructions.set(loop, fork(repeat, body, next));
+            first = copy-- > repeat.fewest() ? loop : body;
+        }
+        for (; copy > 0; copy--) {
+            int body = compile(repeat.part(), first);
+            first = copy > repeat.fewest() ? add(fork(repeat, body, next)) : body;
+        }
+        return first;
+    }
+
+    private Instruction fork(Repeat repeat, int body, int exit) {
+        return new Instruction(Action.FORK, repeat.isGreedy() ? body : exit, repeat.isGreedy() ? exit : body, unused);
+    }
+
+    private int firstOf(List<Integer> alternatives) {
+        int first = alternatives.get(alternatives.size() - 1);
+        for (int index = alternatives.size() - 2; index >= 0; index--) {
+            first = add(Action.FORK, alternatives.get(index), first);
+        }
+        return first;
+    }
+
+    private int add(Action action, Atom atom, int next) {
+        return add(new Instruction(action, next, 0, sets.computeIfAbsent(atom, CharacterSet::new)));
+    }
+
+    private int add(Action action, int next, int operand) {
+        return add(new Instruction(action, next, operand, unused));
+    }
+
+    private int add(Instruction instruction) {
+        instructions.add(instruction);
+        return instructions.size() - 1;
+    }
+}
