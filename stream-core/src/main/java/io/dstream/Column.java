@@ -63,7 +63,7 @@ public abstract sealed class Column permits LongColumn, DoubleColumn, StringColu
         if (type.isDecimal()) {
             return Decimals.toDoubles(this, new DoubleColumnBuffer(Type.FLOAT64));
         }
-        throw notReadableAs("doubles");
+        return nullsAs(Type.FLOAT64, "doubles").asDoubles();
     }
 
     /**
@@ -74,7 +74,19 @@ public abstract sealed class Column permits LongColumn, DoubleColumn, StringColu
         if (type.isDecimal()) {
             return Decimals.toLongs(this);
         }
-        throw notReadableAs("longs");
+        return nullsAs(Type.INT64, "longs").asLongs();
+    }
+
+    /** A column of a file is text on the day that it has no values, and code that reads numbers must outlive that. */
+    private Column nullsAs(Type number, String layout) {
+        ColumnBuffer buffer = ColumnBuffer.of(number);
+        while (buffer.size() < size && isNull(buffer.size())) {
+            buffer.appendNull();
+        }
+        if (!type.equals(Type.STRING) || buffer.size() < size) {
+            throw notReadableAs(layout);
+        }
+        return buffer.column();
     }
 
     /** Returns this column of strings or of binary values. */

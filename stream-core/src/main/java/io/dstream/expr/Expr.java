@@ -61,8 +61,8 @@ public final class Expr implements Serializable {
 
     /**
      * Returns a constant: null, a {@code Boolean}, a {@code String}, a float, an integer of up to 64 bits, a
-     * {@code BigDecimal}, a {@code byte[]}, a {@code LocalDate}, a {@code LocalTime}, a {@code LocalDateTime}, an {@code Instant} or a
-     * {@code Duration}.
+     * {@code BigDecimal}, a {@code byte[]}, a {@code UUID} (as text), a {@code LocalDate}, a {@code LocalTime}, a {@code LocalDateTime},
+     * an {@code Instant}, an {@code OffsetDateTime} (as its instant) or a {@code Duration}.
      */
     public static Expr lit(@Nullable Object value) {
         return value instanceof Expr expr ? expr : Literals.of(value);

@@ -14,8 +14,10 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.OffsetDateTime;
 import java.time.temporal.ChronoField;
 import java.util.List;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Turns Java values into expressions. Those that the language has no literal for are made from their text. */
@@ -46,7 +48,10 @@ final class Literals {
         if (value instanceof byte[] || value instanceof ByteBuffer) {
             return Expr.call("from_hex", literal(Column.of(Type.BINARY, value).text(0)));
         }
-        return ofTime(value);
+        if (value instanceof UUID id) {
+            return literal(id.toString());
+        }
+        return ofTime(value instanceof OffsetDateTime time ? time.toInstant() : value);
     }
 
     /** Returns a float as it was written, keeping for the sake of decimals the digits that a double would lose. */
@@ -78,11 +83,11 @@ final class Literals {
         if (value instanceof Duration duration) {
             return spelt(value, Type.DURATION.withUnit(unitFor(duration.toNanosPart())));
         }
-        throw new PlanException(
-                Messages.quote(value.toString()) + ", of "
-                        + value.getClass().getName()
-                        + ", cannot be a literal. Give a Boolean, a String, a Double, an integer"
-                        + " of up to 64 bits, a BigDecimal, a byte[], a LocalDate, a LocalTime, a LocalDateTime, an Instant or a Duration.");
+        throw new PlanException(Messages.quote(value.toString()) + ", of "
+                + value.getClass().getName()
+                + ", cannot be a literal. Give a Boolean, a String, a Double, an integer"
+                + " of up to 64 bits, a BigDecimal, a byte[], a UUID, a LocalDate, a LocalTime, a LocalDateTime, an Instant,"
+                + " an OffsetDateTime or a Duration.");
     }
 
     private static TickUnit unitFor(int nanos) {

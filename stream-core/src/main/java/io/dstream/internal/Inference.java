@@ -4,6 +4,7 @@ import io.dstream.Field;
 import io.dstream.Type;
 import io.dstream.spi.Diagnostic;
 import java.io.Serializable;
+import java.util.List;
 
 /**
  * What a source found out in choosing the type of a column. It goes with the {@link Field}, and is never compared.
@@ -31,6 +32,21 @@ public record Inference(Diagnostic remark, boolean isUntyped, boolean mayGetFrac
     /** Tells whether a column is text only because its source found no values to tell a type by. */
     public static boolean isUntyped(Field field) {
         return of(field).isUntyped;
+    }
+
+    /** Tells whether a column is of int64 only because no fraction was found in its text, or in that of those it was made of. */
+    public static boolean mayGetFractions(Field field) {
+        return field.type().equals(Type.INT64) && of(field).mayGetFractions;
+    }
+
+    /** Returns a column that is computed from some others, and that would have fractions if one of them had. */
+    public static Field computed(String name, Type type, List<Field> origins) {
+        for (Field origin : origins) {
+            if (type.equals(Type.INT64) && mayGetFractions(origin)) {
+                return WHOLE_NUMBERS.field(name, type);
+            }
+        }
+        return new Field(name, type);
     }
 
     /** Returns one with a remark alone, of parts as for {@link Diagnostic#of}. */

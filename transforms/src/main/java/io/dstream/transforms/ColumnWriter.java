@@ -9,6 +9,7 @@ import io.dstream.Field;
 import io.dstream.LongColumnBuffer;
 import io.dstream.RowException;
 import io.dstream.Type;
+import io.dstream.internal.Inference;
 import io.dstream.internal.PackageAccess;
 import io.dstream.internal.text.Messages;
 import java.math.BigDecimal;
@@ -83,8 +84,8 @@ public final class ColumnWriter {
     public void append(@Nullable Object value) {
         if (value instanceof Long whole && type.isFloat()) {
             append(whole.longValue());
-        } else if (value instanceof Double number) {
-            append(number.doubleValue());
+        } else if (value instanceof Double || (value instanceof Float single && single.isNaN())) {
+            append(((Number) value).doubleValue());
         } else {
             try {
                 buffer.appendObject(value);
@@ -118,7 +119,11 @@ public final class ColumnWriter {
         for (int at = reads.nextSetBit(0); at >= 0 && row < chunk.size(); at = reads.nextSetBit(at + 1)) {
             Column column = chunk.column(at);
             Type read = column.type();
-            if (column.isNull(row) && (read.isNumber() || read.isDecimal() || read.equals(Type.BOOL))) {
+            boolean readsAsNumber = read.isNumber()
+                    || read.isDecimal()
+                    || read.equals(Type.BOOL)
+                    || Inference.isUntyped(chunk.schema().field(at));
+            if (readsAsNumber && column.isNull(row)) {
                 return true;
             }
         }

@@ -34,7 +34,7 @@ record LambdaColumnStep(String name, @Nullable Type type, boolean replaces, Colu
 
     /** The lambda must work, and give the same type, whether or not a file happens to have fractions. */
     private static Type typeInPlaceOf(Field old) {
-        return old.type().equals(Type.INT64) && Inference.of(old).mayGetFractions() ? Type.FLOAT64 : old.type();
+        return Inference.mayGetFractions(old) ? Type.FLOAT64 : old.type();
     }
 
     @Override

@@ -6,6 +6,7 @@ import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.TypeException;
+import io.dstream.internal.Inference;
 import io.dstream.internal.text.Messages;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.ParameterizedType;
@@ -120,7 +121,7 @@ final class ComponentMapping {
 
     /** Returns a reader of a column's values. */
     ValueReader readerOf(Field column) {
-        ValueReader reader = readerOf(column.type());
+        ValueReader reader = readerOrNull(column);
         if (reader == null) {
             throw new TypeException(
                     "Column " + Messages.quote(column.name()) + " is "
@@ -131,7 +132,12 @@ final class ComponentMapping {
     }
 
     /** Returns null if the component holds no value of a type. */
-    private @Nullable ValueReader readerOf(Type other) {
+    private @Nullable ValueReader readerOrNull(Field column) {
+        if (Inference.isUntyped(column) && !type.equals(Type.STRING)) {
+            // It has only nulls, which are never read.
+            return (values, row) -> null;
+        }
+        Type other = column.type();
         if (isNumeric(type)) {
             return isNumeric(other) ? ValueReaders.ofNumbers(type, other) : null;
         }
@@ -142,7 +148,7 @@ final class ComponentMapping {
             return null;
         }
         if (element != null) {
-            ValueReader elements = element.readerOf(other.element());
+            ValueReader elements = element.readerOrNull(other.elementField());
             return elements == null ? null : ValueReaders.ofLists(elements);
         }
         return shape != null ? recordReader(shape, Schema.of(other.fields())) : ValueReaders.of(javaType);
@@ -152,9 +158,7 @@ final class ComponentMapping {
         int[] positions = shape.positionsIn(fields, "field");
         ValueReader[] readers = new ValueReader[positions.length];
         for (int index = 0; index < readers.length; index++) {
-            ValueReader reader = shape.components()
-                    .get(index)
-                    .readerOf(fields.field(positions[index]).type());
+            ValueReader reader = shape.components().get(index).readerOrNull(fields.field(positions[index]));
             if (reader == null) {
                 return null;
             }

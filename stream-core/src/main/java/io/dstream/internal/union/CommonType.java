@@ -31,7 +31,9 @@ public final class CommonType {
         }
         return Optional.ofNullable(of(one.type(), other.type()))
                 .map(type -> one.type().equals(other.type())
-                        ? Inference.of(one).untyped(false).field(one.name(), type)
+                        ? Inference.of(Inference.mayGetFractions(other) ? other : one)
+                                .untyped(false)
+                                .field(one.name(), type)
                         : new Field(one.name(), type));
     }
 

@@ -13,6 +13,7 @@ import io.dstream.Settings;
 import io.dstream.Source;
 import io.dstream.Type;
 import io.dstream.TypeException;
+import io.dstream.expr.Expr;
 import io.dstream.internal.exec.Driver;
 import io.dstream.sources.csv.Csv;
 import io.dstream.testing.Contract;
@@ -21,7 +22,10 @@ import io.dstream.testing.Mode;
 import io.dstream.testing.fixture.Typed;
 import io.dstream.testing.internal.RowSnapshot;
 import io.dstream.transforms.Pipeline;
+import java.io.IOException;
 import java.math.BigInteger;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.Instant;
@@ -40,7 +44,9 @@ import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class RecordsTest {
     private record Reading(int trip, Double speed) {}
@@ -290,5 +296,37 @@ class RecordsTest {
         assertThatThrownBy(() -> read(Typed.column(Type.INT64, 0), Positive.class))
                 .isInstanceOf(IllegalArgumentException.class)
                 .hasMessage("not positive");
+    }
+
+    @Test
+    void aColumnWithNoValuesGivesNullsToAnyComponentThatTakesThem() {
+        record Boxed(@Nullable Double v, @Nullable LocalDate day) {}
+        record Primitive(double v) {}
+        Source empty = Csv.parse("k,v,day\na,,\n");
+
+        assertThat(empty.records(Boxed.class)).containsExactly(new Boxed(null, null));
+        assertThatThrownBy(() -> empty.records(Primitive.class).toList()).hasMessageContaining("cannot hold a null");
+    }
+
+    @Test
+    void aLateValueInAColumnThatSeemedEmptyIsRead(@TempDir Path folder) throws IOException {
+        record Boxed(@Nullable Double v) {}
+        Path file = Files.writeString(folder.resolve("late.csv"), "k,v\n" + "a,\n".repeat(20_000) + "b,2.5\n");
+
+        assertThat(Csv.read(file).blockSize(10_000).sampleSize(1_000).records(Boxed.class))
+                .endsWith(new Boxed(2.5));
+    }
+
+    @Test
+    void whatARecordHoldsCanBeALiteral() {
+        record Event(UUID id, OffsetDateTime at) {}
+        Event event = new Event(new UUID(1, 2), OffsetDateTime.parse("2026-01-01T10:00:00.000000001+02:00"));
+        Pipeline events =
+                Pipeline.from(RecordSource.of(Event.class, List.of(event, new Event(new UUID(1, 3), event.at()))));
+
+        assertRows(
+                events.filter(Expr.col("id").eq(event.id()).and(Expr.col("at").eq(event.at())))
+                        .count(),
+                "rows\n1\n");
     }
 }

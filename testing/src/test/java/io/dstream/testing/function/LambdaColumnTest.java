@@ -19,11 +19,16 @@ import io.dstream.testing.fixture.Typed;
 import io.dstream.transforms.ColumnFunction;
 import io.dstream.transforms.ColumnWriter;
 import io.dstream.transforms.Pipeline;
+import io.dstream.transforms.reshape.Pivot;
+import io.dstream.transforms.window.Over;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -168,5 +173,58 @@ class LambdaColumnTest {
         assertThatThrownBy(rows.generate("v", Type.INT64, LambdaColumnTest::copy)::memCopy)
                 .hasMessageContaining("Two columns");
         assertThatThrownBy(rows.mutate("w", LambdaColumnTest::copy)::memCopy).hasMessageContaining("No column \"w\"");
+    }
+
+    @Test
+    void theTypeIsTheSameWhetherOrNotTheFileHadFractionsBeforeOtherSteps() {
+        Map<String, UnaryOperator<Pipeline>> steps = new LinkedHashMap<>();
+        steps.put("sum with a declared column", rows -> rows.mutate("w = v + id"));
+        steps.put("difference", rows -> rows.diffChunk("v", 1).rename("v_d1", "w"));
+        steps.put("lookback", rows -> rows.lagChunk("v", 1).rename("v_lag1", "w"));
+        steps.put("unpivot", rows -> rows.unpivot("k").rename("value", "w"));
+        steps.put("pivot", rows -> rows.pivot(Pivot.of("k", "v").ids("id")));
+        steps.put("stack", rows -> rows.select("id").rename("id", "w").stack(rows.rename("v", "w")));
+        for (String call : List.of("sum(v)", "max(v + 1)", "count(v)")) {
+            steps.put("aggregate " + call, rows -> rows.aggregate("w = " + call));
+            steps.put("total " + call, rows -> rows.window("w = " + call));
+            steps.put("moving " + call, rows -> rows.window(Over.rows(2), "w = " + call));
+            steps.put("others' " + call, rows -> rows.window(Over.group().excludeCurrent(), "w = " + call));
+        }
+        steps.put("arg_max", rows -> rows.aggregate("w = arg_max(id, v)"));
+        for (String call : List.of("lag(v)", "lead(v)", "rank(v)")) {
+            steps.put(call, rows -> rows.window("w = " + call));
+        }
+
+        steps.forEach((name, step) ->
+                assertThat(typeAfterLambda(step, "3")).as(name).isEqualTo(typeAfterLambda(step, "3.5")));
+    }
+
+    private static Type typeAfterLambda(UnaryOperator<Pipeline> step, String value) {
+        Source file = Csv.parse("id,k,v\n1,w,2\n2,w," + value + "\n").type("id", Type.INT64);
+        return step.apply(Pipeline.from(file))
+                .mutate("w", (chunk, out) -> IntStream.range(0, chunk.size()).forEach(out::append))
+                .getCol("w")
+                .type();
+    }
+
+    @EveryMode
+    void aColumnWithNoValuesReadsAsNullNumbers(Mode mode) {
+        Pipeline rows = mode.csv("k,v\na,\nb,\n");
+
+        assertRows(rows.generate("w", Type.FLOAT64, LambdaColumnTest::halve), "k,v,w\na,,\nb,,\n");
+        assertRows(rows.mutate("v", LambdaColumnTest::halve), "k,v\na,\nb,\n");
+        assertThat(rows.getCol("v").asLongs().isNull(1)).isTrue();
+        assertThatThrownBy(rows.getCol("k")::asDoubles).hasMessageContaining("cannot be read as doubles");
+    }
+
+    @Test
+    void aBoxedFloatKeepsANullToo() {
+        Pipeline rows = Pipeline.from(Typed.column(Type.FLOAT32, (Object) null))
+                .mutate(
+                        "v",
+                        (chunk, out) -> out.append(
+                                Float.valueOf((float) chunk.get("v").asDoubles().get(0))));
+
+        assertThat(rows.getCol("v").isNull(0)).isTrue();
     }
 }

@@ -220,7 +220,7 @@ public final class CachedSource implements Source, AutoCloseable {
         private void keep(TableFile file) {
             state.file = file;
             wholeNumbers = schema().fields().stream()
-                    .filter(field -> Inference.of(field).mayGetFractions())
+                    .filter(Inference::mayGetFractions)
                     .map(Field::name)
                     .collect(Collectors.toSet());
             run.whenConfirmed(() -> {

@@ -62,6 +62,11 @@ public enum AggregateFunction implements BuiltInFunction {
         return signature;
     }
 
+    /** Tells whether the type of the result depends on that of the first argument. */
+    public boolean followsArgument() {
+        return this != COUNT && this != COUNT_DISTINCT;
+    }
+
     /** Checks the arguments of a call, and returns what computes it. */
     public BoundAggregate bind(List<Operand> operands) {
         CallArguments call = CallArguments.of(signature, operands);

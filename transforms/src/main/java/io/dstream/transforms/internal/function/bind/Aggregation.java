@@ -10,8 +10,10 @@ import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
+import io.dstream.expr.Node;
 import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
+import io.dstream.transforms.internal.function.FunctionRegistry;
 import io.dstream.transforms.internal.function.aggregate.Accumulator;
 import io.dstream.transforms.internal.function.aggregate.AggregateCall;
 import io.dstream.transforms.internal.function.aggregate.AggregateFunction;
@@ -218,8 +220,13 @@ public final class Aggregation {
             return known.computeIfAbsent(UserCalls.keyOf(call), key -> {
                 List<Operand> operands = rows.bindOperands(call);
                 BoundAggregate aggregate = bindAggregate(call, operands, failures);
+                boolean followsArgument = call.node() instanceof Node.Call named
+                        && FunctionRegistry.find(named.function()) instanceof AggregateFunction function
+                        && function.followsArgument();
                 return Operand.derived(
-                        call, start(aggregate, "aggregate " + Messages.quote(call.toString())), operands);
+                        call,
+                        start(aggregate, "aggregate " + Messages.quote(call.toString())),
+                        followsArgument ? operands.subList(0, 1) : List.of());
             });
         }
 

@@ -43,11 +43,16 @@ public record Operand(
     private static @Nullable Field sourceOf(List<Operand> operands) {
         Field best = null;
         for (Operand operand : operands) {
-            if (operand.source != null && (best == null || best.remark().isEmpty())) {
+            if (operand.source != null && (best == null || tellsLess(best, operand.source))) {
                 best = operand.source;
             }
         }
         return best;
+    }
+
+    private static boolean tellsLess(Field earlier, Field later) {
+        return earlier.remark().isEmpty()
+                && !(Inference.mayGetFractions(earlier) && later.remark().isEmpty());
     }
 
     public Type type() {

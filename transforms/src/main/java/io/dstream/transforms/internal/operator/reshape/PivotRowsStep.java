@@ -6,6 +6,7 @@ import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
+import io.dstream.internal.Inference;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.internal.pipeline.RowOperator;
 import io.dstream.transforms.internal.operator.ColumnNames;
@@ -40,7 +41,7 @@ record PivotRowsStep(Pivot pivot, List<String> levels, UserFunctions functions) 
                 pivot.aggregate() == null ? new SingleCellStage(cells, keys) : Projection.unsegmenting(cells);
         return checked.then(schema -> findingLevels(schema, names, level))
                 .then(rows::plan)
-                .then(this::spreading);
+                .then(lists -> spreading(lists, cells.field(keys)));
     }
 
     private ScanStage findingLevels(Schema cells, List<String> names, String level) {
@@ -55,10 +56,10 @@ record PivotRowsStep(Pivot pivot, List<String> levels, UserFunctions functions) 
                         request.run()));
     }
 
-    private ScanStage spreading(Schema lists) {
+    private ScanStage spreading(Schema lists, Field cell) {
         List<Field> fields = new ArrayList<>(lists.fields().subList(0, lists.size() - 2));
         Type type = lists.field(lists.size() - 1).type().element();
-        levels.forEach(level -> fields.add(new Field(level, type)));
+        levels.forEach(level -> fields.add(Inference.computed(level, type, List.of(cell))));
         Schema output = Schema.of(fields);
         boolean counts = new PivotCellsStep(pivot, functions).counts();
         return ScanStage.of(

@@ -12,6 +12,7 @@ import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.TypeException;
 import io.dstream.expr.Assignment;
+import io.dstream.internal.Inference;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.internal.pipeline.RowOperator;
 import io.dstream.internal.text.Messages;
@@ -54,7 +55,7 @@ public record UnpivotStep(List<String> ids) implements Step {
         others.forEach(field -> columns.add(new Assignment(field.name(), CommonColumn.convert(field, type))));
         List<Field> fields = new ArrayList<>(kept.stream().map(input::field).toList());
         fields.add(new Field("name", Type.STRING));
-        fields.add(new Field("value", type));
+        fields.add(Inference.computed("value", type, others));
         Schema output = input.withFields(fields);
         return new ExpressionStage(input, columns)
                 .then(alike -> ScanStage.of(

@@ -10,6 +10,7 @@ import io.dstream.LongColumn;
 import io.dstream.LongColumnBuffer;
 import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
+import io.dstream.internal.Inference;
 import io.dstream.internal.text.Int128;
 import io.dstream.transforms.internal.operator.ColumnErrors;
 import io.dstream.transforms.internal.operator.window.KernelPlan;
@@ -29,7 +30,11 @@ final class DifferenceColumn extends LookbackColumn {
     private int firstOverflow;
 
     DifferenceColumn(int position, Field field, int order) {
-        super(position, order, List.of(new Field(field.name() + "_d" + order, typeOfDifference(field, order))));
+        super(
+                position,
+                order,
+                List.of(Inference.computed(
+                        field.name() + "_d" + order, typeOfDifference(field, order), List.of(field))));
         Type resultType = results.get(0).type();
         buffers = new ColumnBuffer[] {ColumnBuffer.of(resultType), ColumnBuffer.of(resultType)};
         carried = new long[order];

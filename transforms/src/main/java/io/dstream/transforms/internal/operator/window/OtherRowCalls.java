@@ -1,6 +1,5 @@
 package io.dstream.transforms.internal.operator.window;
 
-import io.dstream.Field;
 import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.expr.Assignment;
@@ -59,7 +58,8 @@ final class OtherRowCalls {
     private Projection plan(KernelPlan plan, String side) {
         FrameCalls frame = new FrameCalls(plan, UP_TO_HERE);
         Projection.Builder output = Projection.from(plan.input);
-        parts.forEach((text, call) -> output.add(new Field(nameOf(call, side), frame.add(text, call))));
+        parts.forEach((text, call) -> output.add(
+                WindowCalls.resultOf(new Assignment(nameOf(call, side), call), frame.add(text, call), input)));
         return output.build();
     }
 

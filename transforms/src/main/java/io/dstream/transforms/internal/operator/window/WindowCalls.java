@@ -1,12 +1,15 @@
 package io.dstream.transforms.internal.operator.window;
 
 import io.dstream.Column;
+import io.dstream.Field;
 import io.dstream.LongColumn;
 import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.Type;
+import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import io.dstream.expr.Node;
+import io.dstream.internal.Inference;
 import io.dstream.internal.text.Messages;
 import io.dstream.transforms.internal.function.FunctionRegistry;
 import io.dstream.transforms.internal.function.ScalarFunction;
@@ -91,6 +94,13 @@ final class WindowCalls {
         return rowArguments(call, input).stream()
                 .mapToInt(argument -> input.position(((Node.Name) argument.node()).name()))
                 .toArray();
+    }
+
+    /** Returns the column for the results of a call of an aggregate, whose {@link #rowArguments} are columns. */
+    static Field resultOf(Assignment call, Type type, Schema input) {
+        return functionOf(call.value()) instanceof AggregateFunction function && function.followsArgument()
+                ? Inference.computed(call.name(), type, List.of(input.field(columnsOf(call.value(), input)[0])))
+                : new Field(call.name(), type);
     }
 
     /** Returns the distance in a call of {@code lag} or {@code lead}. */

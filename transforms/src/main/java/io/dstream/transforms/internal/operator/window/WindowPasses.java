@@ -151,7 +151,7 @@ final class WindowPasses {
 
     private void addShift(Assignment call, boolean isLead) {
         int position = WindowCalls.columnsOf(call.value(), input)[0];
-        Field result = new Field(call.name(), input.field(position).type());
+        Field result = Inference.computed(call.name(), input.field(position).type(), List.of(input.field(position)));
         long distance = WindowCalls.distance(call.value());
         Shift shift = new Shift(result, position, distance, isLead);
         if (distance == 0) {
@@ -169,7 +169,8 @@ final class WindowPasses {
     private void lookBack(StageChain chain, @Nullable MovingFrame frame, boolean numbersGroups) {
         if (frame != null && !aggregates.isEmpty()) {
             FrameCalls moving = new FrameCalls(forward, frame);
-            aggregates.forEach(call -> ofForward.add(new Field(call.name(), moving.add(call.name(), call.value()))));
+            aggregates.forEach(
+                    call -> ofForward.add(WindowCalls.resultOf(call, moving.add(call.name(), call.value()), input)));
         }
         if (numbersGroups) {
             keys = new int[] {input.size() + forward.results.size()};
@@ -219,9 +220,10 @@ final class WindowPasses {
         }
         if (!totals.isEmpty()) {
             functions.add(new GroupTotals(schema, keys, totals));
-            totals.forEach(call -> output.add(new Field(
-                    call.name(),
-                    WindowCalls.bindAggregate(call.value(), input).accumulator().resultType())));
+            totals.forEach(call -> output.add(WindowCalls.resultOf(
+                    call,
+                    WindowCalls.bindAggregate(call.value(), input).accumulator().resultType(),
+                    input)));
         }
         if (!functions.isEmpty()) {
             chain.add(Replay.stage(functions, output.build()));
