@@ -14,6 +14,7 @@ import io.dstream.sources.csv.Csv;
 import io.dstream.testing.EveryMode;
 import io.dstream.testing.Mode;
 import io.dstream.transforms.Pipeline;
+import java.math.BigInteger;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Set;
@@ -174,5 +175,22 @@ class UserScalarTest {
         assertThatThrownBy(rows.mutate("y", REPEAT.call("a", col("n")))::memCopy)
                 .isInstanceOf(RowException.class)
                 .hasMessageContaining("int32");
+    }
+
+    @EveryMode
+    void aBoxedNumberMayBeNullOrOfAnotherClassButNeverChanges(Mode mode) {
+        Object[] results = {null, 1L, 2, 3.0, BigInteger.valueOf(4), 5.5};
+        UserFunction.ToObject pick = in -> results[(int) in.getLong(0)];
+        Pipeline rows = mode.csv("k,n\na,0\nb,1\nc,\nd,2\ne,3\nf,4\ng,5\n")
+                .using(
+                        UserFunction.of("whole", INTEGER, Type.INT64, pick),
+                        UserFunction.of("real", INTEGER, Type.FLOAT64, pick));
+
+        assertRows(
+                rows.mutate("w = case when n not in (3, 5) then whole(n) end", "r = real(n)")
+                        .drop("n"),
+                "k,w,r\na,,\nb,1,1.0\nc,,\nd,2,2.0\ne,,3.0\nf,4,4.0\ng,,5.5\n");
+        assertThatThrownBy(rows.filter("n = 5").mutate("w = whole(n)")::memCopy)
+                .hasMessageContainingAll("whole(5)", "is not an int64");
     }
 }

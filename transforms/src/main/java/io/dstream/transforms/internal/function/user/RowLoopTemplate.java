@@ -22,6 +22,10 @@ final class RowLoopTemplate implements RowLoop {
             longs(toLong, in, rows, count, batch.longs(), nullRows(batch));
         } else if (code instanceof UserFunction.ToBoolean toBoolean && type.equals(Type.BOOL)) {
             booleans(toBoolean, in, rows, count, batch.longs(), nullRows(batch));
+        } else if (type.equals(Type.FLOAT64)) {
+            boxedDoubles((UserFunction.ToObject) code, in, rows, count, batch);
+        } else if (type.equals(Type.INT64)) {
+            boxedLongs((UserFunction.ToObject) code, in, rows, count, batch);
         } else {
             objects((UserFunction.ToObject) code, in, rows, count, batch.result());
             padTo(batch.size(), batch.result());
@@ -60,6 +64,41 @@ final class RowLoopTemplate implements RowLoop {
             int row = rows == null ? index : rows[index];
             if (!nulls.isNull(row)) {
                 out[row] = code.apply(in.at(row)) ? 1 : 0;
+            }
+        }
+    }
+
+    /** A box that is opened in the loop that has inlined the code need never be made. */
+    private static void boxedDoubles(
+            UserFunction.ToObject code, ArgumentRow in, int @Nullable [] rows, int count, KernelCall batch) {
+        double[] out = batch.doubles();
+        Column nulls = nullRows(batch);
+        for (int index = 0; index < count; index++) {
+            int row = rows == null ? index : rows[index];
+            Object value = nulls.isNull(row) ? null : code.apply(in.at(row));
+            if (value == null) {
+                batch.setNull(row);
+            } else {
+                out[row] = value instanceof Double number
+                        ? number
+                        : Column.of(Type.FLOAT64, value).asDoubles().get(0);
+            }
+        }
+    }
+
+    private static void boxedLongs(
+            UserFunction.ToObject code, ArgumentRow in, int @Nullable [] rows, int count, KernelCall batch) {
+        long[] out = batch.longs();
+        Column nulls = nullRows(batch);
+        for (int index = 0; index < count; index++) {
+            int row = rows == null ? index : rows[index];
+            Object value = nulls.isNull(row) ? null : code.apply(in.at(row));
+            if (value == null) {
+                batch.setNull(row);
+            } else {
+                out[row] = value instanceof Long || value instanceof Integer
+                        ? ((Number) value).longValue()
+                        : Column.of(Type.INT64, value).asLongs().get(0);
             }
         }
     }
