@@ -11,6 +11,7 @@ import io.dstream.DataException;
 import io.dstream.DataFrame;
 import io.dstream.Dstream;
 import io.dstream.PlanException;
+import io.dstream.RecordSource;
 import io.dstream.ResourceException;
 import io.dstream.Settings;
 import io.dstream.sources.csv.Csv;
@@ -22,6 +23,7 @@ import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
@@ -29,6 +31,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -208,6 +211,19 @@ class MapSegmentsTest {
         }
 
         assertThat(calls.get()).isBetween(1L, 100L);
+    }
+
+    @Test
+    void aTimeInNanosecondsCanBeGivenBack() {
+        record Event(String user, @Nullable Instant at) {}
+        List<Event> events = List.of(new Event("a", Instant.ofEpochSecond(1, 123_456_789)));
+        Pipeline firsts = Pipeline.from(RecordSource.of(Event.class, events))
+                .segment("user")
+                .mapSegments(
+                        Event.class,
+                        rows -> new Event("a", (Instant) rows.get("at").getObject(0)));
+
+        assertThat(firsts.records(Event.class)).isEqualTo(events);
     }
 
     @Test

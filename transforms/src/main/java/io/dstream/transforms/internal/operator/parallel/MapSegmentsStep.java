@@ -3,6 +3,7 @@ package io.dstream.transforms.internal.operator.parallel;
 import io.dstream.Field;
 import io.dstream.PlanException;
 import io.dstream.Schema;
+import io.dstream.TickUnit;
 import io.dstream.internal.record.RecordMapping;
 import io.dstream.transforms.SegmentFunction;
 import io.dstream.transforms.SegmentRowsFunction;
@@ -37,7 +38,7 @@ public record MapSegmentsStep<R extends Record>(Class<R> type, SegmentRowsFuncti
                     + " needs segments. Call segment(keys) first, or sizeChunk(rows) for pieces of any rows.");
         }
         RecordMapping<R> shape = new RecordMapping<>(type);
-        Schema components = Schema.of(shape.fields());
+        Schema components = inFinestUnitOf(input, shape.fields());
         List<String> keys = leadingKeys(input, components);
         List<Field> fields = new ArrayList<>(keys.stream().map(input::field).toList());
         fields.addAll(components.fields());
@@ -47,6 +48,17 @@ public record MapSegmentsStep<R extends Record>(Class<R> type, SegmentRowsFuncti
                 shape,
                 components,
                 function);
+    }
+
+    /** The function must be able to give back any time that it gets. */
+    private static Schema inFinestUnitOf(Schema input, List<Field> components) {
+        boolean hasNanos = input.fields().stream()
+                .anyMatch(field -> field.type().hasUnit() && field.type().unit() == TickUnit.NANOS);
+        return Schema.of(components.stream()
+                .map(field -> hasNanos && field.type().hasUnit()
+                        ? new Field(field.name(), field.type().withUnit(TickUnit.NANOS))
+                        : field)
+                .toList());
     }
 
     /** A component takes the place of a key of its name. */
