@@ -11,6 +11,7 @@ import io.dstream.Monitor;
 import io.dstream.ResourceException;
 import io.dstream.Settings;
 import io.dstream.Type;
+import io.dstream.expr.UserFunction;
 import io.dstream.sources.csv.Csv;
 import io.dstream.transforms.Pipeline;
 import java.io.IOException;
@@ -20,6 +21,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -92,6 +94,23 @@ class ColumnsOnDemandTest {
         }
 
         assertThat(passes).containsExactly(READING);
+    }
+
+    @Test
+    void askingLateForAColumnCallsNoFunctionOfTheUsersAgain() throws IOException {
+        AtomicLong calls = new AtomicLong();
+        Pipeline counting = Pipeline.from(csv().type("late", Type.FLOAT64).type("code", Type.STRING))
+                .with(settings)
+                .using(UserFunction.ofBoolean("counted", List.of(Type.FLOAT64), in -> calls.incrementAndGet() > 0));
+
+        for (Pipeline table : List.of(counting.filter("counted(speed)"), counting.mutate("c = counted(speed)"))) {
+            try (Dstream rows = table.open()) {
+                for (int chunk = 0; rows.next(); chunk++) {
+                    assertThat(rows.get(chunk < 7 ? "speed" : "note").size()).isPositive();
+                }
+            }
+            assertThat(calls.getAndSet(0)).isEqualTo(ROWS + 1);
+        }
     }
 
     @Test

@@ -4,6 +4,9 @@ import io.dstream.Field;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
+import io.dstream.expr.Assignment;
+import io.dstream.transforms.internal.function.user.UserCalls;
+import io.dstream.transforms.internal.operator.MutateStep;
 import io.dstream.transforms.internal.operator.row.DropNAStep;
 import io.dstream.transforms.internal.operator.row.FilterStep;
 import io.dstream.transforms.internal.operator.row.SelectStep;
@@ -62,11 +65,23 @@ final class DeferrableColumns {
                         || step instanceof SizeChunkStep
                         || (step instanceof LookbackStep lookback
                                 && lookback.by().isEmpty());
-                if (!streams || step instanceof SelectStep) {
+                if (!streams || step instanceof SelectStep || callsUserFunction(step)) {
                     return false;
                 }
             }
         }
         return true;
+    }
+
+    private static boolean callsUserFunction(Step step) {
+        if (step instanceof MutateStep mutate) {
+            for (Assignment assignment : mutate.assignments()) {
+                if (!UserCalls.in(assignment.value()).isEmpty()) {
+                    return true;
+                }
+            }
+        }
+        return step instanceof FilterStep filter
+                && !UserCalls.in(filter.condition()).isEmpty();
     }
 }
