@@ -9,6 +9,7 @@ import io.dstream.Chunk;
 import io.dstream.DataFrame;
 import io.dstream.Dstream;
 import io.dstream.RecordSource;
+import io.dstream.Request;
 import io.dstream.Schema;
 import io.dstream.Settings;
 import io.dstream.Source;
@@ -26,6 +27,8 @@ import io.dstream.transforms.compare.Differences;
 import io.dstream.transforms.compare.EqualOptions;
 import io.dstream.transforms.compare.EqualReport;
 import io.dstream.transforms.reshape.Pivot;
+import io.dstream.transforms.step.CombiningStep;
+import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 import io.dstream.transforms.step.Transform;
@@ -36,11 +39,13 @@ import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -97,6 +102,16 @@ class UserCodeRunsOnceTest {
                                 rows.mutate("v = v + 1"),
                                 EqualOptions.defaults().withKey("id")))
                         .dropSparse(0.9, 1));
+        all.put(
+                "join with differences",
+                rows -> rows.join(
+                        Differences.of(
+                                rows,
+                                rows.mutate("id = id + 1"),
+                                EqualOptions.defaults().withKey("id")),
+                        "id"));
+        all.put("own step with another table", rows -> rows.then(new FollowedBy(rows.filter("id > 2"))));
+        all.put("own step with its input", rows -> rows.filter("id > 2").then(new FollowedBy(rows)));
         all.put("own step", rows -> rows.then(new SecondPass()));
         return all;
     }
@@ -245,6 +260,34 @@ class UserCodeRunsOnceTest {
         Source table = Csv.parse(TABLE).chunkSize(2);
         for (String name : List.of("two centers", "stack", "glue")) {
             Contract.checkSource(readers().get(name).apply(counting(Pipeline.from(table))));
+        }
+    }
+
+    /** Gives the rows of its input, and then those of another table. */
+    private record FollowedBy(Source other) implements CombiningStep {
+        @Override
+        public Stage combine(Schema input, Function<Source, Schema> columnsOf) {
+            BitSet all = Request.allColumns(columnsOf.apply(other));
+            return ScanStage.of(input, wanted -> all, (rows, request) -> new Transform(rows, input) {
+                private final Dstream more = other.scan(new Request(request.run(), all));
+
+                @Override
+                protected @Nullable Chunk produce() {
+                    Chunk chunk = nextInput();
+                    return chunk != null || !more.next() ? chunk : more.chunk();
+                }
+
+                @Override
+                protected void forget() {
+                    more.reset();
+                }
+
+                @Override
+                protected void release() {
+                    more.close();
+                    super.release();
+                }
+            });
         }
     }
 

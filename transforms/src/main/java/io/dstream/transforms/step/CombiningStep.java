@@ -6,7 +6,10 @@ import io.dstream.Source;
 import io.dstream.internal.exec.MemoryBudget;
 import java.util.function.Function;
 
-/** A step that scans other tables in the same run as its input. */
+/**
+ * A step that scans other tables in the same run as its input. If those are pipelines, user code that they share with the input
+ * runs once.
+ */
 public interface CombiningStep extends Step {
     /** Fits the step to its input and to the other tables, whose columns a function gives. */
     Stage combine(Schema input, Function<Source, Schema> columnsOf);

@@ -18,11 +18,14 @@ import io.dstream.transforms.internal.plan.tree.PlanNode;
 import io.dstream.transforms.internal.plan.tree.ProjectNode;
 import io.dstream.transforms.internal.plan.tree.ScanNode;
 import io.dstream.transforms.internal.plan.tree.StepNode;
+import io.dstream.transforms.step.CombiningStep;
 import io.dstream.transforms.step.Footprint;
 import io.dstream.transforms.step.Step;
 import io.dstream.transforms.step.Steps;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a pipeline into a tree as it is written, by fitting each step to its inputs. */
@@ -30,12 +33,26 @@ final class Planner {
     private final SharedInputs shared;
     private final Run run;
 
+    /** The nodes that were planned for a single reader. */
+    private final IdentityHashMap<Prefix, PlanNode> unshared = new IdentityHashMap<>();
+
     Planner(Run run) {
         this.shared = SharedInputs.of(run);
         this.run = run;
     }
 
+    /** Some readers show only as they are planned. If one of those shares user code with an earlier one, all is planned again. */
     PlanNode plan(Source table) {
+        PlanNode node = planOnce(table);
+        for (Map.Entry<Prefix, PlanNode> alone : unshared.entrySet()) {
+            if (alone.getKey().readers > 1 && SharedInputs.repeatsUserCode(alone.getValue(), run)) {
+                return planOnce(table);
+            }
+        }
+        return node;
+    }
+
+    private PlanNode planOnce(Source table) {
         shared.countWithin(table);
         List<Step> steps = stepsOf(table);
         List<Prefix> prefixes = shared.prefixesOf(table);
@@ -55,11 +72,16 @@ final class Planner {
             Prefix prefix = prefixes.get(done);
             if (isReadAgain(steps, prefixes, done) && !prefix.isKept && SharedInputs.repeatsUserCode(node, run)) {
                 node = new ScanNode(shared.keep(prefix, firstSteps(table, done)), run);
+            } else if (prefix.readers <= 1) {
+                unshared.put(prefix, node);
             }
             if (done == steps.size()) {
                 return node;
             }
             Step step = steps.get(done);
+            if (step instanceof CombiningStep own && scannedTablesOf(step).isEmpty()) {
+                shared.countOtherTables(prefixes.get(done + 1), own, node.schema());
+            }
             for (Step part : step instanceof EachColumnStep each ? each.expand(node.schema()) : List.of(step)) {
                 node = add(part instanceof LinApplyTableStep sums ? withWeightsReadOnce(sums) : part, node);
             }
@@ -142,7 +164,7 @@ final class Planner {
         inputs[0] = input;
         List<OtherTable> planned = new ArrayList<>();
         for (OtherTable table : tables) {
-            inputs[planned.size() + 1] = plan(table.source());
+            inputs[planned.size() + 1] = planOnce(table.source());
             planned.add(new OtherTable(new Subplan(inputs, planned.size() + 1, run)));
         }
         Step step = tables.isEmpty() ? written : withTables(written, planned);

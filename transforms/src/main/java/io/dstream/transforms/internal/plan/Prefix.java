@@ -11,6 +11,9 @@ final class Prefix {
     /** Whether what it reads has been told so. */
     boolean isCounted;
 
+    /** Whether the other tables of its last step, which is a user's, have been counted. */
+    boolean areOtherTablesCounted;
+
     int readers;
 
     /** Whether its rows are kept, or are about to be. */

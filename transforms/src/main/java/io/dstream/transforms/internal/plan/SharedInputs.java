@@ -14,6 +14,7 @@ import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.internal.operator.OtherTable;
 import io.dstream.transforms.internal.plan.tree.PlanNode;
 import io.dstream.transforms.internal.plan.tree.ScanNode;
+import io.dstream.transforms.step.CombiningStep;
 import io.dstream.transforms.step.Step;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -56,6 +57,20 @@ public final class SharedInputs {
     public void expect(Object reader, Source table) {
         if (counts && job.announced.add(reader)) {
             count(table).readers++;
+        }
+    }
+
+    /** Counts the other tables of a user's step, which names them only as it is fitted to its input. */
+    void countOtherTables(Prefix prefix, CombiningStep step, Schema input) {
+        if (counts && !prefix.areOtherTablesCounted) {
+            prefix.areOtherTablesCounted = true;
+            Set<Source> tables = Collections.newSetFromMap(new IdentityHashMap<>(2));
+            step.combine(input, table -> {
+                if (tables.add(table)) {
+                    count(table).readers++;
+                }
+                return table.draftSchema(run);
+            });
         }
     }
 
