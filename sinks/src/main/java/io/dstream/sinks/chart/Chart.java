@@ -122,14 +122,18 @@ public final class Chart {
     }
 
     private void save(Source table, Destination destination) {
-        try (ImageFile image = new ImageFile(destination)) {
-            image.write(figure(table));
-        }
+        Driver.run(table.settings(), run -> {
+            try (ImageFile image = new ImageFile(destination)) {
+                Figure figure = figure(table, run);
+                run.confirmGuesses();
+                image.write(figure, run);
+                return figure;
+            }
+        });
     }
 
     Figure figure(Source table) {
-        Figure figure = Driver.run(table.settings(), run -> figure(table, run));
-        return title == null ? figure : figure.titled(title);
+        return Driver.run(table.settings(), run -> figure(table, run));
     }
 
     private Figure figure(Source table, Run run) {
@@ -149,7 +153,8 @@ public final class Chart {
         boolean keepsRows = kind == Kind.HISTOGRAM && table.runsUserCode(run);
         Dstream scan = table.scan(new Request(run, columns));
         try (Dstream rows = keepsRows ? Recording.replayable(scan, run) : scan) {
-            return plot.read(rows, run);
+            Figure figure = plot.read(rows, run);
+            return title == null ? figure : figure.titled(title);
         }
     }
 

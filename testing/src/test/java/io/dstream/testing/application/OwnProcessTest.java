@@ -26,6 +26,15 @@ class OwnProcessTest {
     }
 
     @Test
+    void manyPicturesAreDrawnInASmallHeap() throws IOException, InterruptedException {
+        assertSucceeds(ManyPictures.class, "-Xmx48m", "-XX:+ExitOnOutOfMemoryError");
+
+        assertThat(folder.toFile().list())
+                .filteredOn(name -> name.endsWith(".png"))
+                .hasSize(ManyPictures.AT_ONCE);
+    }
+
+    @Test
     void writesThatAnApplicationsHookStartsOrWaitsForFinish() throws IOException, InterruptedException {
         assertSucceeds(WritesAtShutdown.class);
 

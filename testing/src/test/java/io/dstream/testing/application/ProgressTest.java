@@ -9,6 +9,7 @@ import io.dstream.Dstream;
 import io.dstream.Settings;
 import io.dstream.Source;
 import io.dstream.Type;
+import io.dstream.sinks.chart.Chart;
 import io.dstream.sinks.csv.CsvSink;
 import io.dstream.sources.csv.Csv;
 import io.dstream.testing.fixture.FileFormat;
@@ -61,6 +62,21 @@ class ProgressTest {
 
     private void assertRisesToOne() {
         assertThat(heard).isSorted().doesNotHaveDuplicates().endsWith(1.0).allMatch(done -> done > 0);
+    }
+
+    @Test
+    void aChartIsDoneOnlyWhenItsFileIsThere() {
+        Path file = folder.resolve("a.svg");
+        List<Boolean> isThereAtOne = new ArrayList<>();
+        Settings settings = Settings.defaults().withProgress(done -> {
+            if (done == 1) {
+                isThereAtOne.add(Files.exists(file));
+            }
+        });
+
+        Chart.line("k", "v").save(Pipeline.from(TABLE).with(settings), file);
+
+        assertThat(isThereAtOne).containsExactly(true);
     }
 
     @ParameterizedTest

@@ -313,5 +313,7 @@ class AnyFileSystemTest {
 
         assertThatThrownBy(() -> table(OLD).with(missing).into(CsvSink.to(fileSystem.getPath("/a.csv"))))
                 .hasMessageContainingAll("/a.csv", "temporary folder", "missing");
+        assertThatThrownBy(() -> Chart.line("k", "v").save(table(OLD).with(missing), fileSystem.getPath("/a.svg")))
+                .hasMessageContainingAll("/a.svg", "temporary folder", "missing");
     }
 }

@@ -2,14 +2,23 @@ package io.dstream.sinks.chart.internal.render;
 
 import io.dstream.PlanException;
 import io.dstream.ResourceException;
+import io.dstream.Run;
+import io.dstream.internal.exec.RunContext;
 import io.dstream.internal.text.Messages;
 import io.dstream.sinks.chart.internal.plot.Figure;
 import io.dstream.sinks.internal.io.Destination;
 import io.dstream.spi.Diagnostic;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.util.Locale;
+import java.util.concurrent.Semaphore;
 
 /** The file of a chart. It is opened before any row is read, so that a wrong name or missing fonts cost no wait. */
 public final class ImageFile implements AutoCloseable {
+    /** The pixels of a picture take more heap than a run's share may be, so only a few are drawn at once. */
+    private static final Semaphore RASTERS =
+            new Semaphore((int) (1 + Runtime.getRuntime().maxMemory() / (128 << 20)), true);
+
     private final boolean isSvg;
     private final Destination.Output output;
 
@@ -41,14 +50,31 @@ public final class ImageFile implements AutoCloseable {
         }
     }
 
-    public void write(Figure figure) {
+    public void write(Figure figure, Run run) {
         FigureRenderer picture = new FigureRenderer(figure);
-        Canvas canvas = isSvg
-                ? new SvgCanvas(FigureRenderer.WIDTH, picture.height())
-                : new PngCanvas(FigureRenderer.WIDTH, picture.height());
-        picture.paint(canvas);
-        output.write(canvas::writeTo);
+        output.write(out -> {
+            ByteArrayOutputStream bytes =
+                    isSvg ? draw(picture, new SvgCanvas(FigureRenderer.WIDTH, picture.height())) : png(picture);
+            RunContext.of(run).checkpoint();
+            bytes.writeTo(out);
+        });
         output.complete();
+    }
+
+    private static ByteArrayOutputStream png(FigureRenderer picture) throws IOException {
+        RASTERS.acquireUninterruptibly();
+        try {
+            return draw(picture, new PngCanvas(FigureRenderer.WIDTH, picture.height()));
+        } finally {
+            RASTERS.release();
+        }
+    }
+
+    private static ByteArrayOutputStream draw(FigureRenderer picture, Canvas canvas) throws IOException {
+        picture.paint(canvas);
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        canvas.writeTo(bytes);
+        return bytes;
     }
 
     @Override
