@@ -55,6 +55,10 @@ module io.dstream.core {
             io.dstream.transforms;
     exports io.dstream.internal.row to
             io.dstream.transforms;
+    exports io.dstream.internal.shield to
+            io.dstream.sinks,
+            io.dstream.sources,
+            io.dstream.stats;
     exports io.dstream.internal.sort to
             io.dstream.sinks,
             io.dstream.transforms;

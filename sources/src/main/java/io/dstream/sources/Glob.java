@@ -1,6 +1,7 @@
 package io.dstream.sources;
 
 import io.dstream.PlanException;
+import io.dstream.internal.shield.ShieldedFiles;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.internal.io.FileLists;
 import io.dstream.sources.internal.listing.GlobWalk;
@@ -72,7 +73,7 @@ public final class Glob {
         int from = 0;
         while (wildcard.find(from)) {
             from = text.indexOf('/', wildcard.start());
-            if (from < 0 || !Files.isDirectory(fileSystem.getPath(text.substring(0, from)))) {
+            if (from < 0 || !ShieldedFiles.isDirectory(fileSystem.getPath(text.substring(0, from)))) {
                 return text.lastIndexOf('/', wildcard.start()) + 1;
             }
         }

@@ -7,6 +7,7 @@ import io.dstream.Remedy;
 import io.dstream.Sink;
 import io.dstream.Source;
 import io.dstream.internal.exec.FilePaths;
+import io.dstream.internal.shield.ShieldedFiles;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.Compression;
 import io.dstream.sources.internal.listing.MarkerFiles;
@@ -14,14 +15,11 @@ import io.dstream.sources.partitioned.Listing;
 import io.dstream.spi.Diagnostic;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,17 +77,18 @@ public record FormatChoice(Format format, String extension, String suffix, boole
 
     /** Returns the format of the files to write in a folder of partitions. New files that join old ones take theirs. */
     public static FormatChoice ofPartitions(Path folder, @Nullable String given, boolean keepsOldFiles) {
-        if (keepsOldFiles && given == null && Files.isDirectory(folder)) {
-            try (Stream<Path> entries = Files.walk(FilePaths.realPath(folder))) {
+        if (keepsOldFiles && given == null && ShieldedFiles.isDirectory(folder)) {
+            try {
                 return of(
-                        entries.filter(entry ->
+                        ShieldedFiles.walk(FilePaths.realPath(folder)).stream()
+                                .filter(entry ->
                                         String.valueOf(entry.getFileName()).matches("part-\\d+\\..+"))
                                 .filter(part -> !MarkerFiles.isMarker(part))
                                 .findFirst()
                                 .orElse(folder),
                         null,
                         TO_WRITE);
-            } catch (IOException | UncheckedIOException changingOrClosed) {
+            } catch (IOException changingOrClosed) {
                 // The writer looks again when its turn comes, and refuses a format that is not the folder's.
             }
         }

@@ -5,6 +5,7 @@ import io.dstream.DstreamException;
 import io.dstream.Place;
 import io.dstream.ResourceException;
 import io.dstream.internal.exec.FileVersion;
+import io.dstream.internal.shield.ShieldedFiles;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.Compression;
 import io.dstream.sources.internal.listing.MarkerFiles;
@@ -70,13 +71,13 @@ final class FolderWalk {
             if (name.startsWith(".") || MarkerFiles.isMarker(entry)) {
                 continue;
             }
-            if (MarkerFiles.namesKey(entry) && Files.isDirectory(entry)) {
-                descend(entry, above, isLinked || Files.isSymbolicLink(entry));
+            if (MarkerFiles.namesKey(entry) && ShieldedFiles.isDirectory(entry)) {
+                descend(entry, above, isLinked || ShieldedFiles.isSymbolicLink(entry));
             } else if (name.startsWith("_")) {
                 underscored.add(entry);
             } else {
                 add(entry, above);
-                matches.add(entry, isLinked || Files.isSymbolicLink(entry));
+                matches.add(entry, isLinked || ShieldedFiles.isSymbolicLink(entry));
             }
         }
     }
@@ -90,7 +91,7 @@ final class FolderWalk {
 
     private void add(Path file, List<String> above) {
         logs.refuseAbove(file);
-        if (Files.isDirectory(file) && !MarkerFiles.isBcols(file)) {
+        if (ShieldedFiles.isDirectory(file) && !MarkerFiles.isBcols(file)) {
             TableLogs.refuseBelow(file);
             // With an extension, it may be a part in a format of the user's own.
             if (extension(file).isEmpty()) {
@@ -122,7 +123,8 @@ final class FolderWalk {
     /** Hive, Spark and pyarrow take such names for hidden, but whoever chose one may not have known. */
     private void noteUnderscored(Consumer<String> notices) {
         List<String> likeData = underscored.stream()
-                .filter(entry -> Files.isDirectory(entry) || extension(entry).equals(extension(files.get(0))))
+                .filter(entry ->
+                        ShieldedFiles.isDirectory(entry) || extension(entry).equals(extension(files.get(0))))
                 .map(Path::toString)
                 .toList();
         if (!likeData.isEmpty()) {

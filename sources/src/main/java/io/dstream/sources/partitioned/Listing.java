@@ -2,6 +2,7 @@ package io.dstream.sources.partitioned;
 
 import io.dstream.DataException;
 import io.dstream.internal.exec.FilePaths;
+import io.dstream.internal.shield.ShieldedFiles;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.Glob;
 import io.dstream.sources.internal.io.FileLists;
@@ -94,7 +95,7 @@ public final class Listing {
     }
 
     private static boolean isFolder(Path path) {
-        return Files.isDirectory(path) && !MarkerFiles.isBcols(path);
+        return ShieldedFiles.isDirectory(path) && !MarkerFiles.isBcols(path);
     }
 
     private static int depth(Path path) {

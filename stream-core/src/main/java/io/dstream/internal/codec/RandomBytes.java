@@ -1,5 +1,7 @@
 package io.dstream.internal.codec;
 
+import io.dstream.internal.shield.InterruptShield;
+import io.dstream.internal.shield.ShieldedFiles;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -12,11 +14,16 @@ import java.nio.file.Path;
 public interface RandomBytes extends Closeable {
     /** Opens a file for one run. Interrupting a thread that reads it may close it. */
     static RandomBytes open(Path path) throws IOException {
+        // A zip file is read only here, where it copies the entry.
+        return of(ShieldedFiles.isInZipFile(path) ? InterruptShield.call(() -> channelOf(path)) : channelOf(path));
+    }
+
+    private static SeekableByteChannel channelOf(Path path) throws IOException {
         try {
-            return of(FileChannel.open(path));
+            return FileChannel.open(path);
         } catch (UnsupportedOperationException | FileSystemException noFileChannel) {
             // A file channel is tried first because the other channel of a zip file holds a whole entry in the heap.
-            return of(Files.newByteChannel(path));
+            return Files.newByteChannel(path);
         }
     }
 

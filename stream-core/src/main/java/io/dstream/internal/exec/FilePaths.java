@@ -1,8 +1,8 @@
 package io.dstream.internal.exec;
 
+import io.dstream.internal.shield.ShieldedFiles;
 import java.io.IOException;
 import java.nio.file.FileSystems;
-import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** What the JDK offers only for the default file system, for the paths of any. */
@@ -17,7 +17,7 @@ public final class FilePaths {
     /** Returns the bytes of a file, or 0 if it cannot be read, which whoever opens it will report. */
     public static long sizeOrZero(Path file) {
         try {
-            return Files.size(file);
+            return ShieldedFiles.size(file);
         } catch (IOException unreadable) {
             return 0;
         }

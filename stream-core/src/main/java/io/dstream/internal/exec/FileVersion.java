@@ -1,6 +1,7 @@
 package io.dstream.internal.exec;
 
 import io.dstream.ResourceException;
+import io.dstream.internal.shield.ShieldedFiles;
 import java.io.BufferedInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -50,7 +51,7 @@ public record FileVersion(Path path, @Nullable Object key, long size, long modif
     /** Tools such as {@code cp -p} and {@code rsync} set the time of modification back. Nothing can do so to ctime. */
     static FileVersion unnoted(Path path) throws IOException {
         if (!path.getFileSystem().supportedFileAttributeViews().contains("unix")) {
-            BasicFileAttributes basic = Files.readAttributes(path, BasicFileAttributes.class);
+            BasicFileAttributes basic = ShieldedFiles.attributes(path);
             return new FileVersion(path, basic.fileKey(), basic.size(), nanos(basic.lastModifiedTime()), 0);
         }
         Map<String, Object> attributes = Files.readAttributes(path, "unix:size,lastModifiedTime,fileKey,ctime");
@@ -94,7 +95,7 @@ public record FileVersion(Path path, @Nullable Object key, long size, long modif
     /** Returns the bytes of this version, as a stream that throws rather than give those of another. */
     public InputStream open() throws IOException {
         boolean isLocal = FilePaths.isLocal(path);
-        InputStream checked = new FilterInputStream(Files.newInputStream(path)) {
+        InputStream checked = new FilterInputStream(ShieldedFiles.newInputStream(path)) {
             @Override
             public int read() throws IOException {
                 return vouchedFor(in.read());
@@ -102,8 +103,10 @@ public record FileVersion(Path path, @Nullable Object key, long size, long modif
 
             @Override
             public int read(byte[] bytes, int offset, int length) throws IOException {
-                int count = isLocal ? in.read(bytes, offset, length) : in.readNBytes(bytes, offset, length);
-                return vouchedFor(count == 0 && length > 0 ? -1 : count);
+                int count = isLocal
+                        ? vouchedFor(in.read(bytes, offset, length))
+                        : ShieldedFiles.reading(path, () -> vouchedFor(in.readNBytes(bytes, offset, length)));
+                return count == 0 && length > 0 ? -1 : count;
             }
         };
         // Elsewhere each check may be a request to a server, so the reads are made few and long.

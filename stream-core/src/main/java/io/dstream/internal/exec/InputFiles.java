@@ -3,6 +3,7 @@ package io.dstream.internal.exec;
 import io.dstream.Place;
 import io.dstream.PlanException;
 import io.dstream.ResourceException;
+import io.dstream.internal.shield.ShieldedFiles;
 import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
 import java.io.IOException;
@@ -81,7 +82,7 @@ public final class InputFiles {
     private @Nullable Path listedAt(Path place) throws IOException {
         for (List<Path> table : tables.keySet()) {
             for (Path file : table) {
-                if ((Files.isRegularFile(file) || Files.isDirectory(file))
+                if ((ShieldedFiles.isRegularFile(file) || ShieldedFiles.isDirectory(file))
                         && FilePaths.isWithin(place, FilePaths.realPath(file))) {
                     return file;
                 }
@@ -99,8 +100,8 @@ public final class InputFiles {
         Path own = null;
         Path oldestOther = null;
         FileTime oldest = null;
-        for (Path file : files.stream().filter(Files::isRegularFile).toList()) {
-            FileTime modified = Files.getLastModifiedTime(file);
+        for (Path file : files.stream().filter(ShieldedFiles::isRegularFile).toList()) {
+            FileTime modified = ShieldedFiles.attributes(file).lastModifiedTime();
             if (FilePaths.isWithin(FilePaths.realPath(file), output.target())) {
                 own = file;
             } else if (oldest == null || modified.compareTo(oldest) < 0) {
@@ -111,7 +112,7 @@ public final class InputFiles {
         if (own == null || oldest == null) {
             return;
         }
-        if (pattern != null || oldest.compareTo(Files.getLastModifiedTime(own)) < 0) {
+        if (pattern != null || oldest.compareTo(ShieldedFiles.attributes(own).lastModifiedTime()) < 0) {
             throw new PlanException(
                     Diagnostic.of("The output " + Messages.visible(output.name()) + " is also among the files "
                                     + (pattern == null ? "to read" : "that " + Messages.visible(pattern) + " gives")

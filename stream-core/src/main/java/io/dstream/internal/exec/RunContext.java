@@ -122,6 +122,14 @@ public final class RunContext implements Run {
         }
     }
 
+    /** Passes one of the run whose caller this thread is, if there is such a run. */
+    public static void checkpointOfCaller() {
+        RunContext run = current();
+        if (run != null) {
+            run.checkpoint();
+        }
+    }
+
     public boolean isCancelled() {
         return cancellation != null && cancellation.isCancelled();
     }

@@ -9,6 +9,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Transaction implements AutoCloseable {
     private static final ThreadLocal<@Nullable Transaction> CURRENT = new ThreadLocal<>();
+
+    /** Commits share it, since one to a slow store must not hold up the others. */
+    private static final ReadWriteLock COMMITS = new ReentrantReadWriteLock();
 
     private final InputFiles inputs = new InputFiles();
     private final List<Output> waiting = new ArrayList<>();
@@ -137,7 +142,12 @@ public final class Transaction implements AutoCloseable {
         waiting.clear();
         try {
             outputs.forEach(inputs::requireSparedBy);
-            publish(outputs);
+            COMMITS.readLock().lock();
+            try {
+                publish(outputs);
+            } finally {
+                COMMITS.readLock().unlock();
+            }
         } catch (Throwable failure) {
             try {
                 closeAll(outputs);
@@ -149,7 +159,7 @@ public final class Transaction implements AutoCloseable {
         closeAll(outputs);
     }
 
-    private static synchronized void publish(List<Output> outputs) {
+    private static void publish(List<Output> outputs) {
         for (int index = 0; index < outputs.size(); index++) {
             try {
                 outputs.get(index).publish(index < outputs.size() - 1);
@@ -173,8 +183,13 @@ public final class Transaction implements AutoCloseable {
     }
 
     /** Does something, such as clearing up as the program stops, while no transaction is half published. */
-    public static synchronized void betweenCommits(Runnable action) {
-        action.run();
+    public static void betweenCommits(Runnable action) {
+        COMMITS.writeLock().lock();
+        try {
+            action.run();
+        } finally {
+            COMMITS.writeLock().unlock();
+        }
     }
 
     /** Discards the outputs that still wait. */

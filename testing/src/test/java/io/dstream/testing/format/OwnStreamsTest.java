@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dstream.Dstream;
+import io.dstream.ResourceException;
 import io.dstream.Settings;
 import io.dstream.Sink;
 import io.dstream.Source;
+import io.dstream.internal.exec.Failures;
 import io.dstream.internal.spill.TempFile;
 import io.dstream.sinks.arrow.ArrowSink;
 import io.dstream.sinks.chart.Chart;
@@ -127,6 +129,44 @@ class OwnStreamsTest {
 
         assertThatThrownBy(csv::memCopy).hasMessageContaining("surrogate");
         assertThatThrownBy(csv::memCopy).hasMessageContaining("surrogate");
+    }
+
+    /** Returns a stream that throws after some bytes, and has then ended, as a broken download has. */
+    private static InputStream brokenOff(byte[] bytes, int length, Exception failure) {
+        return new ByteArrayInputStream(bytes, 0, length) {
+            private boolean hasFailed;
+
+            @Override
+            public synchronized int read(byte[] into, int start, int most) {
+                if (available() == 0 && !hasFailed) {
+                    hasFailed = true;
+                    throw Failures.rethrow(failure);
+                }
+                return super.read(into, start, most);
+            }
+        };
+    }
+
+    @Test
+    void streamThatBrokeOffNeverPassesForWhole() {
+        for (Exception failure : List.of(new IOException("no network"), new IllegalStateException("no network"))) {
+            Csv csv = Csv.read(brokenOff(LONG_CSV, "k,v\n0,some text\n".length(), failure), "download");
+
+            assertThatThrownBy(csv::memCopy).hasMessageContaining("no network");
+            assertThatThrownBy(csv::memCopy).hasMessageContaining("no network");
+        }
+    }
+
+    @Test
+    void streamThatBreaksOffIsNotTakenForDamagedArrow() {
+        byte[] bytes = written(out -> ArrowSink.to(out, "a"));
+        for (Exception failure : List.of(new IOException("no network"), new IllegalStateException("no network"))) {
+            Source arrow = Arrow.read(() -> brokenOff(bytes, bytes.length / 2, failure), "download");
+
+            assertThatThrownBy(arrow::memCopy)
+                    .isInstanceOf(ResourceException.class)
+                    .hasRootCause(failure);
+        }
     }
 
     @Test

@@ -14,6 +14,7 @@ import io.dstream.Source;
 import io.dstream.Type;
 import io.dstream.internal.Inference;
 import io.dstream.internal.exec.Driver;
+import io.dstream.internal.shield.ShieldedFiles;
 import io.dstream.internal.text.Messages;
 import io.dstream.sinks.internal.io.Destination;
 import io.dstream.sources.Compression;
@@ -115,7 +116,7 @@ public abstract class TextAppend implements Sink {
                 throw refusal("it cannot be read without options. ", unreadable);
             }
             LineEnds ends = LineEnds.of(path, run);
-            Files.copy(path, file.stream());
+            ShieldedFiles.reading(path, () -> Files.copy(path, file.stream()));
             if (!ends.missing().isEmpty()) {
                 ByteArrayOutputStream lineEnd = new ByteArrayOutputStream();
                 lineEnd.writeBytes(ends.missing().getBytes(StandardCharsets.UTF_8));

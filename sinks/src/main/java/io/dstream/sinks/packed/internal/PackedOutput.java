@@ -2,6 +2,7 @@ package io.dstream.sinks.packed.internal;
 
 import io.dstream.DataException;
 import io.dstream.ResourceException;
+import io.dstream.internal.shield.ShieldedFiles;
 import io.dstream.internal.text.Messages;
 import io.dstream.sinks.internal.io.Destination;
 import io.dstream.sources.Compression;
@@ -9,7 +10,6 @@ import io.dstream.sources.internal.staging.StagedFile;
 import io.dstream.sources.packed.internal.MatrixDescription;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import org.apache.commons.io.function.IOConsumer;
@@ -50,7 +50,7 @@ public record PackedOutput(Destination.Output matrix, Consumer<IOConsumer<Output
     /** The user named only the matrix, so the file beside it may be replaced only if it describes one. */
     private static void requireNoStranger(Path description) throws IOException {
         try {
-            if (Files.isRegularFile(description) && Files.size(description) > 0) {
+            if (ShieldedFiles.isRegularFile(description) && ShieldedFiles.size(description) > 0) {
                 MatrixDescription.read(description);
             }
         } catch (DataException unrelated) {

@@ -1,6 +1,7 @@
 package io.dstream.sinks.partitioned.internal;
 
 import io.dstream.internal.exec.FilePaths;
+import io.dstream.internal.shield.ShieldedFiles;
 import io.dstream.sources.internal.listing.MarkerFiles;
 import io.dstream.sources.internal.staging.StagedFolder;
 import io.dstream.sources.partitioned.internal.FolderNote;
@@ -39,12 +40,12 @@ final class ExistingFolder {
     private final Map<String, Path> bySpelling = new HashMap<>();
 
     ExistingFolder(Path folder) throws IOException {
-        boolean exists = Files.isDirectory(folder);
+        boolean exists = ShieldedFiles.isDirectory(folder);
         this.root = exists ? FilePaths.realPath(folder) : folder;
         this.note = exists ? FolderNote.read(root) : Optional.empty();
         this.fingerprint = exists ? FolderNote.fingerprintOf(root) : 0;
         if (exists) {
-            Files.walkFileTree(root, new Lister());
+            ShieldedFiles.reading(root, () -> Files.walkFileTree(root, new Lister()));
         }
     }
 

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import io.dstream.DataException;
+import io.dstream.internal.shield.ShieldedFiles;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.internal.listing.MarkerFiles;
 import java.io.IOException;
@@ -49,7 +50,7 @@ public final class BcolsFolder {
         Map<String, String> dtypes = new TreeMap<>(
                 Comparator.comparing(name -> name.getBytes(StandardCharsets.UTF_8), Arrays::compareUnsigned));
         Path file = folder.resolve(DTYPES);
-        try (InputStream in = Files.newInputStream(file);
+        try (InputStream in = ShieldedFiles.newInputStream(file);
                 JsonParser json = new JsonFactory().createParser(in)) {
             boolean sound = json.nextToken() == JsonToken.START_OBJECT;
             while (sound && json.nextToken() == JsonToken.FIELD_NAME) {
@@ -94,7 +95,7 @@ public final class BcolsFolder {
         try (Stream<Path> entries = Files.list(folder)) {
             for (Path entry : entries.sorted().toList()) {
                 String name = String.valueOf(entry.getFileName());
-                if (!own.contains(name) || !Files.isRegularFile(entry, LinkOption.NOFOLLOW_LINKS)) {
+                if (!own.contains(name) || !ShieldedFiles.isRegularFile(entry, LinkOption.NOFOLLOW_LINKS)) {
                     throw new IOException("it holds " + Messages.quote(name)
                             + ", which is no part of a Bcols table and would be lost. Name a new or empty folder");
                 }

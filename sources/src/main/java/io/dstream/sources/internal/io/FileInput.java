@@ -4,11 +4,11 @@ import io.dstream.Run;
 import io.dstream.internal.exec.FilePaths;
 import io.dstream.internal.exec.FileVersion;
 import io.dstream.internal.exec.RunContext;
+import io.dstream.internal.shield.ShieldedFiles;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.RandomAccessFile;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -69,7 +69,7 @@ record FileInput(Path path, @Nullable String pattern) implements Input {
 
     @Override
     public FileVersion version() throws IOException {
-        if (Files.isDirectory(path)) {
+        if (ShieldedFiles.isDirectory(path)) {
             throw new IOException("it is a folder. Name the files in it, for example by a glob such as *.csv");
         }
         return FileVersion.of(path);

@@ -2,6 +2,7 @@ package io.dstream.sources.internal.io;
 
 import io.dstream.Monitor;
 import io.dstream.Run;
+import io.dstream.internal.shield.ShieldedFiles;
 import io.dstream.sources.Compression;
 import io.dstream.sources.Opener;
 import java.io.IOException;
@@ -33,9 +34,9 @@ public interface Input {
     }
 
     private static Input ofFile(Path path, @Nullable String pattern) {
-        boolean isPipe = Files.exists(path) && !Files.isRegularFile(path) && !Files.isDirectory(path);
+        boolean isPipe = Files.exists(path) && !ShieldedFiles.isRegularFile(path) && !ShieldedFiles.isDirectory(path);
         Input raw = isPipe
-                ? new SpooledInput(path.toString(), () -> Files.newInputStream(path))
+                ? new SpooledInput(path.toString(), () -> ShieldedFiles.newInputStream(path))
                 : new FileInput(path, pattern);
         Compression format = Compression.of(path).orElse(null);
         return format == null ? raw : new DecompressedInput(raw, format);

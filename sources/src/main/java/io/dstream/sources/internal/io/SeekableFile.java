@@ -3,17 +3,16 @@ package io.dstream.sources.internal.io;
 import io.dstream.ResourceException;
 import io.dstream.internal.codec.RandomBytes;
 import io.dstream.internal.exec.FileVersion;
+import io.dstream.internal.shield.ShieldedFiles;
 import java.io.EOFException;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 
 /** One version of a file on any file system. */
 record SeekableFile(FileVersion version) implements SeekableInput {
     static SeekableInput of(Path path, String format) {
         try {
-            if (!Files.readAttributes(path, BasicFileAttributes.class).isRegularFile()) {
+            if (!ShieldedFiles.attributes(path).isRegularFile()) {
                 throw new IOException("it is a folder or a pipe, and " + format + " needs a file");
             }
             return new SeekableFile(FileVersion.of(path));

@@ -1,6 +1,7 @@
 package io.dstream.sources.internal.io;
 
 import io.dstream.Run;
+import io.dstream.internal.exec.Failures;
 import io.dstream.internal.exec.RunContext;
 import io.dstream.internal.spill.TempFile;
 import io.dstream.sources.internal.codec.BulkInputStream;
@@ -27,7 +28,7 @@ final class SpooledInput implements Input {
     private volatile boolean isDiscarded;
 
     /** A read that failed may have lost bytes, so each later pass must fail there too. */
-    private @Nullable IOException failure;
+    private @Nullable Throwable failure;
 
     private long kept;
     private long consumed;
@@ -123,11 +124,11 @@ final class SpooledInput implements Input {
 
     private int readPipe(InputStream from, byte[] bytes, int offset, int length) throws IOException {
         if (failure != null) {
-            throw failure;
+            throw Failures.rethrow(failure);
         }
         try {
             return from.read(bytes, offset, length);
-        } catch (IOException thrown) {
+        } catch (Throwable thrown) {
             boolean lostNothing = thrown instanceof InterruptedIOException interrupt && interrupt.bytesTransferred == 0;
             failure = lostNothing ? null : thrown;
             throw thrown;

@@ -2,6 +2,7 @@ package io.dstream.sources.internal.listing;
 
 import io.dstream.ResourceException;
 import io.dstream.internal.exec.FilePaths;
+import io.dstream.internal.shield.ShieldedFiles;
 import io.dstream.internal.text.Messages;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -52,7 +53,7 @@ public final class GlobWalk {
     }
 
     private void list(Visit visit) {
-        if (!Files.isDirectory(visit.folder)) {
+        if (!ShieldedFiles.isDirectory(visit.folder)) {
             return;
         }
         try (DirectoryStream<Path> entries = Files.newDirectoryStream(visit.folder)) {
@@ -79,8 +80,8 @@ public final class GlobWalk {
             return;
         }
         boolean isMatch = automaton.accepts(states);
-        boolean isLinked = visit.isLinked || Files.isSymbolicLink(entry);
-        if (!Files.isDirectory(entry) || (isMatch && MarkerFiles.isBcols(entry))) {
+        boolean isLinked = visit.isLinked || ShieldedFiles.isSymbolicLink(entry);
+        if (!ShieldedFiles.isDirectory(entry) || (isMatch && MarkerFiles.isBcols(entry))) {
             if (isMatch) {
                 matches.add(entry, isLinked);
             }

@@ -1,7 +1,7 @@
 package io.dstream.sources.internal.listing;
 
 import io.dstream.internal.exec.FilePaths;
-import java.nio.file.Files;
+import io.dstream.internal.shield.ShieldedFiles;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
 
@@ -19,7 +19,7 @@ public final class MarkerFiles {
     public static boolean isMarker(Path entry) {
         String name = String.valueOf(entry.getFileName());
         return KNOWN.matcher(name).matches()
-                || (name.startsWith("_") && Files.isRegularFile(entry) && FilePaths.sizeOrZero(entry) == 0);
+                || (name.startsWith("_") && ShieldedFiles.isRegularFile(entry) && FilePaths.sizeOrZero(entry) == 0);
     }
 
     /** Returns whether the name of a folder is of the form {@code COL=value}. */
@@ -29,6 +29,6 @@ public final class MarkerFiles {
 
     /** Returns whether a folder is one Bcols table, and so stands where other formats have a file. */
     public static boolean isBcols(Path folder) {
-        return Files.isRegularFile(folder.resolve("dtypes.json"));
+        return ShieldedFiles.isRegularFile(folder.resolve("dtypes.json"));
     }
 }

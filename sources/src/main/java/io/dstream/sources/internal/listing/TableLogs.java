@@ -1,6 +1,7 @@
 package io.dstream.sources.internal.listing;
 
 import io.dstream.DataException;
+import io.dstream.internal.shield.ShieldedFiles;
 import io.dstream.internal.text.Messages;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -36,7 +37,7 @@ public final class TableLogs {
 
         boolean governs(Path root) {
             Path log = root.resolve(folder);
-            return Files.isDirectory(log)
+            return ShieldedFiles.isDirectory(log)
                     && (this != ICEBERG
                             || entries(log).stream()
                                     .anyMatch(entry -> entry.toString().contains(".metadata.json")));
@@ -77,7 +78,7 @@ public final class TableLogs {
             Path next = pending.remove();
             refuseAt(next);
             entries(next).stream()
-                    .filter(Files::isDirectory)
+                    .filter(ShieldedFiles::isDirectory)
                     .limit(MAX_FOLDERS_SEARCHED - pending.size())
                     .forEach(pending::add);
         }

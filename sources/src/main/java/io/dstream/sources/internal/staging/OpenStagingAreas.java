@@ -10,14 +10,14 @@ import org.apache.commons.io.function.IORunnable;
 import org.apache.commons.io.function.IOSupplier;
 
 /**
- * The {@link StagingArea} folders of this process, to clear if the program is stopped. Other threads run on while it stops, so creating,
- * publishing and clearing them exclude each other.
+ * The {@link StagingArea} folders of this process, to clear if the program is stopped. Other threads run on while it stops, so
+ * clearing them excludes creating and publishing.
  */
 public final class OpenStagingAreas {
     static final OpenStagingAreas OUTPUTS = new OpenStagingAreas();
 
     private final Set<Path> paths = new HashSet<>();
-    private boolean stopping;
+    private volatile boolean stopping;
 
     OpenStagingAreas() {}
 
@@ -33,7 +33,8 @@ public final class OpenStagingAreas {
         return created;
     }
 
-    synchronized void publish(IORunnable renaming) throws IOException {
+    /** It is part of a commit, which clearing waits for. */
+    void publish(IORunnable renaming) throws IOException {
         requireRunning();
         renaming.run();
     }

@@ -3,6 +3,7 @@ package io.dstream.sources.internal.staging;
 import io.dstream.internal.exec.FilePaths;
 import io.dstream.internal.exec.FileVersion;
 import io.dstream.internal.exec.Transaction;
+import io.dstream.internal.shield.ShieldedFiles;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
@@ -49,7 +50,7 @@ public final class StagedFile extends StagedOutput {
 
     private static Path targetOf(Path path) throws IOException {
         Path target = inRealFolder(followLinks(path.toAbsolutePath()));
-        if (Files.isDirectory(target)) {
+        if (ShieldedFiles.isDirectory(target)) {
             throw new FileSystemException(path.toString(), null, "it is a folder. Name a file");
         }
         if (Files.exists(target) && !Files.isWritable(target)) {
@@ -76,12 +77,13 @@ public final class StagedFile extends StagedOutput {
         // These name an open descriptor even where it leads to a regular file.
         boolean isDescriptor = FilePaths.isLocal(path)
                 && Stream.of("/dev/stdout", "/dev/stderr", "/dev/fd").anyMatch(absolute::startsWith);
-        return isDescriptor || (Files.exists(path) && !Files.isRegularFile(path) && !Files.isDirectory(path));
+        return isDescriptor
+                || (Files.exists(path) && !ShieldedFiles.isRegularFile(path) && !ShieldedFiles.isDirectory(path));
     }
 
     private static Path followLinks(Path path) throws IOException {
         Path resolved = path;
-        for (int links = 0; Files.isSymbolicLink(resolved); links++) {
+        for (int links = 0; ShieldedFiles.isSymbolicLink(resolved); links++) {
             if (links == MAX_LINKS) {
                 throw new FileSystemException(path.toString(), null, "its links form a loop");
             }
@@ -113,7 +115,7 @@ public final class StagedFile extends StagedOutput {
         awaitTurn();
         isAppending = true;
         appendedTo = Files.exists(target) ? FileVersion.of(target) : null;
-        return appendedTo != null && Files.size(target) > 0;
+        return appendedTo != null && ShieldedFiles.size(target) > 0;
     }
 
     @Override
@@ -138,7 +140,7 @@ public final class StagedFile extends StagedOutput {
             upload.replaceFile(mayRetract);
             return;
         }
-        if (mayRetract && Files.isRegularFile(target)) {
+        if (mayRetract && ShieldedFiles.isRegularFile(target)) {
             staging.keep(target);
         }
         Files.move(staging.draft(), target, StandardCopyOption.ATOMIC_MOVE);

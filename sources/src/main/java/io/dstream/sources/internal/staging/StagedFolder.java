@@ -1,6 +1,7 @@
 package io.dstream.sources.internal.staging;
 
 import io.dstream.internal.exec.FilePaths;
+import io.dstream.internal.shield.ShieldedFiles;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
@@ -13,7 +14,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** An output folder that is whole or absent: it is filled beside its place, and takes its name on {@link #commit}. */
 public final class StagedFolder extends StagedOutput {
@@ -47,7 +47,7 @@ public final class StagedFolder extends StagedOutput {
     }
 
     private static Path targetOf(Path path) throws IOException {
-        return Files.exists(path, LinkOption.NOFOLLOW_LINKS)
+        return Files.exists(path) || ShieldedFiles.isSymbolicLink(path)
                 ? FilePaths.realPath(path)
                 : StagedFile.inRealFolder(path.toAbsolutePath());
     }
@@ -56,7 +56,7 @@ public final class StagedFolder extends StagedOutput {
         if (!Files.exists(target)) {
             return false;
         }
-        if (!Files.isDirectory(target)) {
+        if (!ShieldedFiles.isDirectory(target)) {
             throw new FileSystemException(target.toString(), null, "it is a file. Name a folder");
         }
         if (!Files.isWritable(target)) {
@@ -79,18 +79,16 @@ public final class StagedFolder extends StagedOutput {
     /** Puts a file or a folder of the old folder, named by its path within that, at a path within this one. */
     public void carryOver(Path file, Path place) throws IOException {
         Path old = FilePaths.resolve(target, file);
-        try (Stream<Path> entries = Files.walk(old)) {
-            for (Path entry : entries.toList()) {
-                Path twin = FilePaths.resolve(path().resolve(place), old.relativize(entry));
-                if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
-                    Files.createDirectory(twin);
-                } else if (upload == null) {
-                    StagingArea.linkOrCopy(entry, twin);
-                } else if (file.equals(place)) {
-                    kept.add(entry);
-                } else {
-                    Files.copy(entry, twin);
-                }
+        for (Path entry : ShieldedFiles.walk(old)) {
+            Path twin = FilePaths.resolve(path().resolve(place), old.relativize(entry));
+            if (ShieldedFiles.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
+                Files.createDirectory(twin);
+            } else if (upload == null) {
+                StagingArea.linkOrCopy(entry, twin);
+            } else if (file.equals(place)) {
+                kept.add(entry);
+            } else {
+                ShieldedFiles.reading(entry, () -> Files.copy(entry, twin));
             }
         }
     }
@@ -99,7 +97,7 @@ public final class StagedFolder extends StagedOutput {
     public Map<Path, Long> keptInPlace() throws IOException {
         Map<Path, Long> sizes = new HashMap<>();
         for (Path file : kept) {
-            sizes.put(target.relativize(file), Files.size(file));
+            sizes.put(target.relativize(file), ShieldedFiles.size(file));
         }
         return sizes;
     }

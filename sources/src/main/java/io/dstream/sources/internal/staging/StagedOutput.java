@@ -32,6 +32,10 @@ abstract class StagedOutput implements Closeable {
     private final @Nullable Object sideOwner;
     private final boolean isResult;
     private final Publication publication = new Publication();
+
+    /** All that claim this place, which publish in turns. */
+    private final List<StagedOutput> rivals;
+
     private boolean isHandedOver;
 
     /** Starts the output of a sink or, given an owner, something that a run writes on the side. */
@@ -44,7 +48,7 @@ abstract class StagedOutput implements Closeable {
         // Checked again on the commit, when all inputs are known. Most are by now, which spares the wait.
         transaction.inputs().requireSparedBy(publication);
         upload = FilePaths.isLocal(target) ? null : new Upload(target);
-        claim();
+        rivals = claim();
         try {
             staging = upload == null ? StagingArea.beside(target) : stageIn(transaction.tempDir());
         } catch (IOException | RuntimeException failure) {
@@ -74,7 +78,7 @@ abstract class StagedOutput implements Closeable {
         return current == null || StagingArea.isInside(path) ? Transaction.ofOneRun() : current;
     }
 
-    private void claim() throws FileSystemException {
+    private List<StagedOutput> claim() throws FileSystemException {
         synchronized (CLAIMS) {
             for (Path place : CLAIMS.keySet()) {
                 if (!place.equals(target) && (FilePaths.isWithin(place, target) || FilePaths.isWithin(target, place))) {
@@ -85,19 +89,19 @@ abstract class StagedOutput implements Closeable {
                                     + " is being written too, and one would lie inside the other. Keep them apart");
                 }
             }
-            List<StagedOutput> rivals = CLAIMS.computeIfAbsent(target, place -> new ArrayList<>());
+            List<StagedOutput> claimants = CLAIMS.computeIfAbsent(target, place -> new ArrayList<>());
             // One owner writes the same thing again when its source is read twice.
-            if (!rivals.isEmpty() && (sideOwner == null || !Objects.equals(rivals.get(0).sideOwner, sideOwner))) {
+            if (!claimants.isEmpty() && (sideOwner == null || !Objects.equals(claimants.get(0).sideOwner, sideOwner))) {
                 throw new FileSystemException(name, null, "another output is being written there. Name another file");
             }
-            rivals.add(this);
+            claimants.add(this);
+            return claimants;
         }
     }
 
     private void unclaim() {
         synchronized (CLAIMS) {
-            List<StagedOutput> rivals = CLAIMS.get(target);
-            if (rivals != null && rivals.remove(this) && rivals.isEmpty()) {
+            if (rivals.remove(this) && rivals.isEmpty()) {
                 CLAIMS.remove(target);
             }
         }
@@ -158,7 +162,9 @@ abstract class StagedOutput implements Closeable {
 
         @Override
         public void publish(boolean mayRetract) throws IOException {
-            staging.publish(() -> takeName(mayRetract));
+            synchronized (rivals) {
+                staging.publish(() -> takeName(mayRetract));
+            }
         }
 
         @Override

@@ -1,5 +1,6 @@
 package io.dstream.sources.internal.staging;
 
+import io.dstream.internal.exec.RunContext;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -136,6 +137,7 @@ final class StagingArea implements Closeable {
     }
 
     private static void pause() throws InterruptedIOException {
+        RunContext.checkpointOfCaller();
         try {
             Thread.sleep(ThreadLocalRandom.current().nextInt(LONGEST_PAUSE_MILLIS));
         } catch (InterruptedException interrupted) {

@@ -1,11 +1,14 @@
 package io.dstream.sources.internal.staging;
 
+import io.dstream.DstreamException;
 import io.dstream.internal.exec.FilePaths;
+import io.dstream.internal.exec.RunContext;
+import io.dstream.internal.shield.InterruptShield;
+import io.dstream.internal.shield.ShieldedFiles;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.AtomicMoveNotSupportedException;
@@ -23,7 +26,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.apache.commons.io.function.IORunnable;
 
 /**
@@ -35,6 +37,8 @@ import org.apache.commons.io.function.IORunnable;
  * Whatever they replace waits in the hidden folder, so that all can be undone.
  */
 final class Upload implements Closeable {
+    private static final int BUFFER_BYTES = 1 << 16;
+
     private final Path target;
     private final Path hidden;
     private final Path sent;
@@ -63,13 +67,13 @@ final class Upload implements Closeable {
         this.replaced = hidden.resolve(StagingArea.REPLACED);
     }
 
-    /** Copies a complete draft, which is a file or a folder, to the hidden folder. */
+    /** Copies a complete draft, which is a file or a folder, to the hidden folder. Only this can be cancelled or interrupted. */
     void send(Path draft) throws IOException {
-        attempt(() -> {
+        try {
             createFolder(hidden);
             for (Path entry : entries(draft)) {
                 Path twin = FilePaths.resolve(sent, draft.relativize(entry));
-                if (Files.isDirectory(entry)) {
+                if (ShieldedFiles.isDirectory(entry)) {
                     createFolder(twin);
                     sentFolders.add(twin);
                 } else {
@@ -77,7 +81,11 @@ final class Upload implements Closeable {
                     sentFiles.add(twin);
                 }
             }
-        });
+        } catch (DstreamException own) {
+            throw own;
+        } catch (RuntimeException ofClient) {
+            throw new IOException(ofClient.toString(), ofClient);
+        }
     }
 
     /** Gives the file that was sent its name. The old one is copied, not moved aside, so that readers never miss it. */
@@ -141,7 +149,7 @@ final class Upload implements Closeable {
     /** Makes changes wholly or not at all. A provider may let the unchecked exceptions of its client through. */
     private void attempt(IORunnable changes) throws IOException {
         try {
-            changes.run();
+            uninterruptibly(changes);
         } catch (IOException | RuntimeException failure) {
             try {
                 retract();
@@ -156,9 +164,11 @@ final class Upload implements Closeable {
     /** Puts back what the target held. */
     void retract() throws IOException {
         try {
-            while (!undoing.isEmpty()) {
-                undoing.pop().run();
-            }
+            uninterruptibly(() -> {
+                while (!undoing.isEmpty()) {
+                    undoing.pop().run();
+                }
+            });
         } catch (IOException | RuntimeException failure) {
             undoing.clear();
             holdsOnlyCopyOfOld = true;
@@ -169,10 +179,20 @@ final class Upload implements Closeable {
     @Override
     public void close() throws IOException {
         if (!holdsOnlyCopyOfOld) {
-            for (Path entry : innermostFirst(hidden)) {
-                Files.deleteIfExists(entry);
-            }
+            uninterruptibly(() -> {
+                for (Path entry : innermostFirst(hidden)) {
+                    Files.deleteIfExists(entry);
+                }
+            });
         }
+    }
+
+    /** A store's client refuses every request of a thread that is interrupted, even those that would put things right. */
+    private static void uninterruptibly(IORunnable requests) throws IOException {
+        InterruptShield.call(() -> {
+            requests.run();
+            return true;
+        });
     }
 
     private static boolean movesAtomically(Path from, Path to) throws IOException {
@@ -197,7 +217,8 @@ final class Upload implements Closeable {
 
     /** Has the file system move or copy a file, and tells whether it can. */
     private static boolean isOffered(Path file, IORunnable transfer) throws IOException {
-        if (isInZipFile(file)) {
+        // The JDK gives an entry that was moved or copied a wrong local header, so there its bytes are written again.
+        if (ShieldedFiles.isInZipFile(file)) {
             return false;
         }
         try {
@@ -211,13 +232,17 @@ final class Upload implements Closeable {
     private static void stream(Path from, Path to) throws IOException {
         try (InputStream in = Files.newInputStream(from);
                 OutputStream out = create(to)) {
-            in.transferTo(out);
+            byte[] buffer = new byte[BUFFER_BYTES];
+            for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
+                RunContext.checkpointOfCaller();
+                out.write(buffer, 0, count);
+            }
         }
     }
 
     /** A zip file keeps what its streams are given in the heap until it is closed, but what its channels are given on disk. */
     private static OutputStream create(Path file) throws IOException {
-        if (!isInZipFile(file)) {
+        if (!ShieldedFiles.isInZipFile(file)) {
             return Files.newOutputStream(file);
         }
         Files.deleteIfExists(file);
@@ -225,15 +250,10 @@ final class Upload implements Closeable {
                 FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE));
     }
 
-    /** The JDK gives an entry that was moved or copied a wrong local header, so there its bytes are written again. */
-    private static boolean isInZipFile(Path file) {
-        return file.getFileSystem().provider().getScheme().equals("jar");
-    }
-
     private static void createFolder(Path folder) throws IOException {
         try {
-            if (!Files.isDirectory(folder)) {
-                Files.createDirectories(folder);
+            if (!ShieldedFiles.isDirectory(folder)) {
+                ShieldedFiles.reading(folder, () -> Files.createDirectories(folder));
             }
         } catch (UnsupportedOperationException impliedByNames) {
             // In a store, a folder is there as soon as a file is in it.
@@ -241,19 +261,12 @@ final class Upload implements Closeable {
     }
 
     private static boolean isFolder(Path path) {
-        return Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS);
+        return ShieldedFiles.isDirectory(path, LinkOption.NOFOLLOW_LINKS);
     }
 
     /** Returns a file, or a folder and all below it, with each folder before what it holds. */
     private static List<Path> entries(Path root) throws IOException {
-        if (!Files.exists(root)) {
-            return List.of();
-        }
-        try (Stream<Path> entries = Files.walk(root)) {
-            return entries.toList();
-        } catch (UncheckedIOException failure) {
-            throw Objects.requireNonNull(failure.getCause());
-        }
+        return Files.exists(root) ? ShieldedFiles.walk(root) : List.of();
     }
 
     private static List<Path> innermostFirst(Path root) throws IOException {

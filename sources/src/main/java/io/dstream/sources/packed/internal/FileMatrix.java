@@ -3,6 +3,7 @@ package io.dstream.sources.packed.internal;
 import io.dstream.DataException;
 import io.dstream.Run;
 import io.dstream.Schema;
+import io.dstream.internal.shield.ShieldedFiles;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.Compression;
 import io.dstream.sources.internal.io.Input;
@@ -30,7 +31,7 @@ public final class FileMatrix implements PackedMatrix {
         this.path = path;
         this.input = Input.of(path);
         if (Files.exists(path)
-                && (!Files.isRegularFile(path) || Compression.of(path).isPresent())) {
+                && (!ShieldedFiles.isRegularFile(path) || Compression.of(path).isPresent())) {
             throw InputSnapshot.unreadable(
                     input, new IOException("a packed matrix must be a plain file, not a folder, a pipe or compressed"));
         }

@@ -10,11 +10,11 @@ import io.dstream.DataException;
 import io.dstream.Place;
 import io.dstream.ResourceException;
 import io.dstream.internal.exec.FileVersion;
+import io.dstream.internal.shield.ShieldedFiles;
 import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -70,7 +70,7 @@ public record MatrixDescription(
     /** Reads a description, and throws if the file is none. */
     public static MatrixDescription read(Path file) {
 
-        try (InputStream in = Files.newInputStream(file);
+        try (InputStream in = ShieldedFiles.newInputStream(file);
                 JsonParser json = new JsonFactory().createParser(in)) {
             FileVersion.of(file);
             return parse(json.enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION), file);

@@ -4,9 +4,9 @@ import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.internal.exec.FilePaths;
+import io.dstream.internal.shield.ShieldedFiles;
 import io.dstream.sources.internal.staging.StagedFolder;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -14,7 +14,6 @@ import java.nio.file.Path;
 import java.util.Base64;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -95,16 +94,12 @@ public record FolderNote(long fingerprint, Schema columns) {
 
     private static long fingerprintOf(Path folder, String separator) throws IOException {
         String ownSeparator = folder.getFileSystem().getSeparator();
-        try (Stream<Path> entries = Files.walk(folder)) {
-            return entries.skip(1)
-                    .filter(FolderNote::counts)
-                    .mapToLong(entry ->
-                            checksum(folder.relativize(entry).toString().replace(ownSeparator, separator) + " "
-                                    + (Files.isRegularFile(entry) ? FilePaths.sizeOrZero(entry) : -1)))
-                    .sum();
-        } catch (UncheckedIOException failure) {
-            throw Objects.requireNonNull(failure.getCause());
-        }
+        return ShieldedFiles.walk(folder).stream()
+                .skip(1)
+                .filter(FolderNote::counts)
+                .mapToLong(entry -> checksum(folder.relativize(entry).toString().replace(ownSeparator, separator) + " "
+                        + (ShieldedFiles.isRegularFile(entry) ? FilePaths.sizeOrZero(entry) : -1)))
+                .sum();
     }
 
     private static boolean counts(Path entry) {

@@ -16,12 +16,12 @@ import io.dstream.DataException;
 import io.dstream.Place;
 import io.dstream.ResourceException;
 import io.dstream.internal.exec.FileVersion;
+import io.dstream.internal.shield.ShieldedFiles;
 import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -86,7 +86,7 @@ public record DocumentFormat(String name, int version) {
     }
 
     private DocumentValue parse(Path path, String file) {
-        try (InputStream in = Files.newInputStream(path);
+        try (InputStream in = ShieldedFiles.newInputStream(path);
                 JsonParser json = JSON.createParser(in)) {
             FileVersion.of(path);
             JsonToken first = json.nextToken();

@@ -5,10 +5,12 @@ import io.dstream.DstreamException;
 import io.dstream.ResourceException;
 import io.dstream.Run;
 import io.dstream.internal.codec.RandomBytes;
+import io.dstream.internal.shield.ShieldedFiles;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.Compression;
 import io.dstream.sources.arrow.internal.decode.RecordBatches;
 import io.dstream.sources.arrow.internal.scan.ArrowInput;
+import io.dstream.sources.internal.codec.BulkInputStream;
 import io.dstream.sources.internal.codec.ByteSource;
 import io.dstream.sources.internal.io.Input;
 import io.dstream.sources.internal.io.InputSnapshot;
@@ -18,7 +20,6 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.commons.io.function.IOSupplier;
@@ -51,18 +52,17 @@ public record IpcInput(Input input, @Nullable Path path) implements ArrowInput {
         try {
             boolean isFileFormat = inspectStart(run);
             if (path != null
-                    && Files.isRegularFile(path)
+                    && ShieldedFiles.isRegularFile(path)
                     && Compression.of(path).isEmpty()) {
+                long size = ShieldedFiles.size(path);
                 RandomBytes bytes = RandomBytes.open(path);
                 ByteSource file = (position, into, start, length) -> read(bytes, position, into, start, length);
                 return batches(
                         bytes,
                         run,
-                        () -> isFileFormat
-                                ? new IpcMessages.Indexed(file, bytes.size())
-                                : new IpcMessages.Seeking(file, bytes.size()));
+                        () -> isFileFormat ? new IpcMessages.Indexed(file, size) : new IpcMessages.Seeking(file, size));
             }
-            InputStream stream = new BufferedInputStream(input.open(run));
+            InputStream stream = new BufferedInputStream(withOwnFailures(input.open(run)));
             return batches(stream, run, () -> {
                 stream.skipNBytes(isFileFormat ? FILE_MAGIC.length() : 0);
                 return new IpcMessages.Piped(stream, isFileFormat);
@@ -80,6 +80,29 @@ public record IpcInput(Input input, @Nullable Path path) implements ArrowInput {
             opened.close();
             throw failure;
         }
+    }
+
+    /** Whatever else is thrown while messages are read is taken for damage, which a failure of the network is not. */
+    private InputStream withOwnFailures(InputStream stream) {
+        return new BulkInputStream() {
+            @Override
+            protected int readSome(byte[] bytes, int start, int length) {
+                try {
+                    return stream.read(bytes, start, length);
+                } catch (IOException failure) {
+                    throw InputSnapshot.unreadable(input, failure);
+                } catch (DstreamException ours) {
+                    throw ours;
+                } catch (RuntimeException ofClient) {
+                    throw InputSnapshot.unreadable(input, new IOException(ofClient));
+                }
+            }
+
+            @Override
+            public void close() throws IOException {
+                stream.close();
+            }
+        };
     }
 
     private void read(RandomBytes bytes, long position, byte[] into, int start, int length) {
