@@ -5,6 +5,7 @@ module io.dstream.transforms {
 
     exports io.dstream.transforms;
     exports io.dstream.transforms.asof;
+    exports io.dstream.transforms.check;
     exports io.dstream.transforms.compare;
     exports io.dstream.transforms.eval;
     exports io.dstream.transforms.join;

@@ -3,6 +3,7 @@ package io.dstream.cli;
 import io.dstream.DstreamException.Kind;
 import io.dstream.PlanException;
 import io.dstream.cli.files.ReadCommand;
+import io.dstream.cli.files.TeeCommand;
 import io.dstream.cli.files.WriteCommand;
 import io.dstream.cli.models.CoxCommand;
 import io.dstream.cli.models.DatePartsCommand;
@@ -38,6 +39,7 @@ import io.dstream.cli.syntax.Command;
 import io.dstream.cli.syntax.QuotedNames;
 import io.dstream.cli.tables.AggregateCommand;
 import io.dstream.cli.tables.AsOfJoinCommand;
+import io.dstream.cli.tables.AssertCommand;
 import io.dstream.cli.tables.ByCommand;
 import io.dstream.cli.tables.CompareCommand;
 import io.dstream.cli.tables.DistinctCommand;
@@ -87,6 +89,8 @@ public final class CommandCatalog {
         if (step("describe")) return new DescribeCommand();
         if (step("plot")) return new PlotCommand();
         if (step("compare")) return new CompareCommand();
+        if (step("assert")) return new AssertCommand();
+        if (step("tee")) return new TeeCommand();
         if (step("write")) return new WriteCommand();
 
         topic("Rows and columns");

@@ -3,7 +3,6 @@ package io.dstream.cli;
 import io.dstream.PlanException;
 import io.dstream.cli.files.Databases;
 import io.dstream.cli.files.ReadCommand;
-import io.dstream.cli.files.SecondTable;
 import io.dstream.cli.files.TakesTables;
 import io.dstream.cli.syntax.Command;
 import io.dstream.cli.syntax.FinalCommand;
@@ -164,12 +163,13 @@ final class CommandLineParser {
             if (HelpRequest.isAskedBy(word)) {
                 throw new HelpRequest(Help.ofStep(command.syntax()));
             }
-            if (command instanceof TakesTables || command.syntax().name().matches("read|write")) {
+            if (command instanceof TakesTables || command.syntax().name().matches("read|write|tee")) {
                 tables.set(line.size() - words.size(), !word.startsWith("-"));
             }
             takesOptions &= !word.equals("--");
+            boolean opens = command instanceof TakesTables step && step.others().opensAt(words);
             (takesOptions && options.has(word) ? options.syntax : command.syntax()).take(words);
-            if (word.equals(SecondTable.OPEN) && command instanceof TakesTables step) {
+            if (opens && command instanceof TakesTables step) {
                 step.others().addBracketed(chain(true)::pipeline);
             }
         }

@@ -7,6 +7,7 @@ import io.dstream.cli.syntax.FinalCommand;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.exec.Transaction;
 import io.dstream.sources.internal.staging.OpenStagingAreas;
+import io.dstream.transforms.check.CheckFailedException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.InputStream;
@@ -15,6 +16,7 @@ import java.util.List;
 
 /** The {@code dstream} command. */
 public final class Main {
+    private static final int CHECK_FAILED = 1;
     private static final int FAILED = 2;
 
     private Main() {}
@@ -44,7 +46,7 @@ public final class Main {
             return execute(invocation, console);
         } catch (RuntimeException | Error failure) {
             console.tell("dstream: " + describe(failure, line));
-            return FAILED;
+            return failure instanceof CheckFailedException ? CHECK_FAILED : FAILED;
         } finally {
             console.hideProgress();
         }
@@ -74,7 +76,7 @@ public final class Main {
         try {
             return chain.run(context);
         } catch (RuntimeException failure) {
-            if (Console.isClosedPipe(failure.getCause())) {
+            if (Console.isClosedPipe(failure.getCause()) && !context.console().outlivesClosedPipe()) {
                 return FinalCommand.DONE;
             }
             throw failure;

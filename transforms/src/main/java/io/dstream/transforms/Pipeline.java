@@ -8,6 +8,7 @@ import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Settings;
+import io.dstream.Sink;
 import io.dstream.Source;
 import io.dstream.Type;
 import io.dstream.expr.Assignment;
@@ -17,6 +18,7 @@ import io.dstream.internal.exec.Driver;
 import io.dstream.internal.exec.RunContext;
 import io.dstream.internal.text.Messages;
 import io.dstream.transforms.asof.AsOf;
+import io.dstream.transforms.check.Checks;
 import io.dstream.transforms.internal.operator.AssigningStep;
 import io.dstream.transforms.internal.operator.Assignments;
 import io.dstream.transforms.internal.operator.MutateStep;
@@ -26,6 +28,7 @@ import io.dstream.transforms.internal.operator.aggregate.AggregateStep;
 import io.dstream.transforms.internal.operator.aggregate.ByStep;
 import io.dstream.transforms.internal.operator.aggregate.DistinctStep;
 import io.dstream.transforms.internal.operator.aggregate.SubtotalsStep;
+import io.dstream.transforms.internal.operator.batch.TeeStep;
 import io.dstream.transforms.internal.operator.each.EachColumnStep;
 import io.dstream.transforms.internal.operator.parallel.MapSegmentsStep;
 import io.dstream.transforms.internal.operator.reshape.UngroupStep;
@@ -314,6 +317,34 @@ public sealed class Pipeline implements Source permits CachedPipeline {
     /** Keeps the first rows of each group of equal keys within each segment, after skipping some. With no keys, it is {@link #head(long, long)}. */
     public Pipeline head(List<String> by, long rows, long skip) {
         return by.isEmpty() ? head(rows, skip) : then(new HeadPerKeyStep(new HeadStep(rows, skip), by));
+    }
+
+    /** Does what {@link #assertThat(Checks)} does, for conditions such as {@code qty >= 0}. */
+    public Pipeline assertThat(String... conditions) {
+        return assertThat(Checks.that(conditions));
+    }
+
+    /**
+     * Passes the rows on if they all pass some checks. At the first that does not, it passes on no more, counts the failures in the
+     * rest, and throws a {@link io.dstream.transforms.check.CheckFailedException}, so that no output is committed. It checks all rows
+     * even if later steps stop early, unless a cursor is closed before its end.
+     */
+    public Pipeline assertThat(Checks checks) {
+        return then(new Steps(
+                checks.toSteps().list().stream().map(functions::resolve).toList()));
+    }
+
+    /**
+     * Passes the rows on, and writes them to a sink in the same pass. The sink gets all rows and columns, once, whatever later steps
+     * read. It is committed with the other outputs of the run, and not if a cursor is closed before its end.
+     */
+    public Pipeline tee(Sink sink) {
+        return tee(sink, "");
+    }
+
+    /** Does what {@link #tee(Sink)} does, with a name for the sink in the plan. */
+    public Pipeline tee(Sink sink, String name) {
+        return then(new TeeStep(sink, name));
     }
 
     /** Keeps the last rows of the whole stream. Above a quarter of the memory budget, they go through a file. */

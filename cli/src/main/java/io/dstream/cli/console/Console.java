@@ -15,6 +15,7 @@ import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.apache.commons.io.output.ProxyOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** The three streams of a run. All text is UTF-8, whatever the locale. */
@@ -28,6 +29,7 @@ public final class Console {
     private final int terminalWidth;
     private final @Nullable ProgressBar bar;
     private boolean stdinTaken;
+    private boolean outlivesClosedPipe;
 
     /** Takes the streams of a run that shows no progress. */
     public Console(InputStream in, OutputStream out, OutputStream err, int terminalWidth) {
@@ -39,7 +41,7 @@ public final class Console {
         this.in = in;
         this.err = new PrintStream(err, true, StandardCharsets.UTF_8);
         this.bar = errIsTerminal ? new ProgressBar(this.err, System::nanoTime) : null;
-        this.out = terminalWidth == NO_TERMINAL ? out : TerminalOutput.around(out, this::hideProgress);
+        this.out = terminalWidth == NO_TERMINAL ? new PipeOutput(out) : TerminalOutput.around(out, this::hideProgress);
         this.terminalWidth = terminalWidth;
     }
 
@@ -88,6 +90,16 @@ public final class Console {
         return out;
     }
 
+    /** Has stdout drop what is written after its pipe has closed, for a run that must reach its end all the same. */
+    public void outliveClosedPipe() {
+        outlivesClosedPipe = true;
+    }
+
+    /** Tells whether the run must reach its end, so that a closed pipe which stops it is a failure. */
+    public boolean outlivesClosedPipe() {
+        return outlivesClosedPipe;
+    }
+
     /** Tells whether stdout is a terminal. */
     public boolean isTerminal() {
         return terminalWidth != NO_TERMINAL;
@@ -132,5 +144,18 @@ public final class Console {
     /** Java gives no error code, only the system's words for it. */
     public static boolean isClosedPipe(@Nullable Throwable failure) {
         return failure instanceof IOException && "Broken pipe".equals(failure.getMessage());
+    }
+
+    private final class PipeOutput extends ProxyOutputStream {
+        PipeOutput(OutputStream pipe) {
+            super(pipe);
+        }
+
+        @Override
+        protected void handleIOException(IOException failure) throws IOException {
+            if (!outlivesClosedPipe || !isClosedPipe(failure)) {
+                throw failure;
+            }
+        }
     }
 }

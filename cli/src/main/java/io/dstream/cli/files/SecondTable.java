@@ -5,6 +5,7 @@ import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.Syntax;
 import io.dstream.transforms.Pipeline;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
@@ -14,6 +15,9 @@ public final class SecondTable {
     /** The word that starts a pipeline, and stands for it among the operands. */
     public static final String OPEN = "[";
 
+    private static final String HELP =
+            "A file, with any options of read, or a pipeline in brackets: [ read FILE then ... ]";
+
     private final Syntax syntax;
     private final Argument files;
     private final ReadArguments options;
@@ -21,12 +25,26 @@ public final class SecondTable {
 
     /** Takes as many tables as a range such as {@code 1..*} allows. */
     public SecondTable(Syntax syntax, String range) {
+        this(syntax, syntax.operands("FILE", range, HELP));
+    }
+
+    /** Returns the tables of an option, one for each time that it is given. */
+    public static SecondTable ofOption(Syntax syntax, String option, String purpose) {
+        return new SecondTable(syntax, syntax.option(option, "FILE", purpose + " " + HELP));
+    }
+
+    private SecondTable(Syntax syntax, Argument files) {
         this.syntax = syntax;
-        this.files = syntax.operands(
-                "FILE", range, "A file, with any options of read, or a pipeline in brackets: [ read FILE then ... ]");
+        this.files = files;
         syntax.hideOptions(true);
         this.options = new ReadArguments(syntax);
         syntax.hideOptions(false);
+    }
+
+    /** Tells whether the next word of a line, or its value if it is the option of these tables, starts a pipeline. */
+    public boolean opensAt(Deque<String> line) {
+        int place = line.element().equals(files.name()) && files.name().startsWith("--") ? 1 : 0;
+        return line.stream().skip(place).limit(1).anyMatch(OPEN::equals);
     }
 
     /** Takes the pipeline that the next {@link #OPEN} stands for. */

@@ -3,41 +3,17 @@ package io.dstream.cli.files;
 import io.dstream.PlanException;
 import io.dstream.Sink;
 import io.dstream.cli.console.CommandContext;
-import io.dstream.cli.console.Console;
 import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.FinalCommand;
 import io.dstream.cli.syntax.Parameters;
-import io.dstream.cli.syntax.QuotedNames;
-import io.dstream.formats.internal.FormatChoice;
-import io.dstream.internal.text.Messages;
-import io.dstream.sinks.jdbc.JdbcSink;
-import io.dstream.sinks.partitioned.PartitionedSink;
-import io.dstream.sources.internal.listing.MarkerFiles;
 import io.dstream.transforms.Pipeline;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The step that writes a table, in any format. */
 public final class WriteCommand extends FinalCommand {
-    private static final String STDOUT = "-";
-
-    private final Argument file =
-            syntax.operands("FILE", "1", "It appears only when complete; - is stdout. Or a jdbc: URL.");
-    private final Argument format = ReadArguments.formatOption(syntax);
-    private final WriteArguments options = new WriteArguments(syntax);
-    private final Argument partitionBy =
-            syntax.option("--partition-by", "COL,...", "Make FILE a folder of COL=value folders.");
-    private final Argument mode = syntax.option(
-            "--mode",
-            "MODE",
-            "What becomes of old rows: append, replace-partitions or overwrite. Without it, no partition may vanish.");
-    private final Argument table = syntax.option(
-            "--table", "[SCHEMA.]NAME", "The table to create or append to at a jdbc: URL. " + Databases.PASSWORD_HELP);
+    private final OutputArguments output = new OutputArguments(syntax);
 
     /** Makes the step, with no arguments yet. */
     public WriteCommand() {
@@ -73,97 +49,13 @@ public final class WriteCommand extends FinalCommand {
 
     /** Returns where the rows go. Nothing is written until it is opened. */
     public Sink sink(CommandContext context) {
-        if (Databases.isUrl(file.text())) {
-            return database();
-        }
-        table.refuse("a file, only to a jdbc: URL");
-        if (file.text().equals(STDOUT)) {
-            return stdout(context.console());
-        }
-        Path path = Path.of(file.text());
-        boolean keepsOldRows = mode(Mode.OVERWRITE) != Mode.OVERWRITE;
-        if (keepsOldRows && !partitionBy.isGiven() && Files.isDirectory(path) && !MarkerFiles.isBcols(path)) {
-            throw syntax.misuse(Messages.visible(file.text())
-                    + " is a folder. To add rows to it, name its keys with --partition-by.");
-        }
-        FormatChoice choice = options.check(
-                partitionBy.isGiven()
-                        ? FormatChoice.ofPartitions(path, givenFormat(), keepsOldRows)
-                        : FormatChoice.ofOutput(path, givenFormat()));
-        // Made in every case, since that checks the options.
-        Sink whole = choice.write(path, options);
-        if (partitionBy.isGiven()) {
-            return partitions(path, choice);
-        }
-        return switch (mode(Mode.OVERWRITE)) {
-            case APPEND -> choice.append(path, options);
-            case OVERWRITE -> whole;
-            case REPLACE_PARTITIONS -> throw syntax.misuse("--mode replace-partitions needs --partition-by.");
-        };
-    }
-
-    private Sink partitions(Path folder, FormatChoice choice) {
-        PartitionedSink sink = PartitionedSink.to(
-                folder,
-                List.of(partitionBy.columns()),
-                choice.extension() + choice.suffix(),
-                part -> choice.write(part, options));
-        if (!mode.isGiven()) {
-            return sink;
-        }
-        return switch (mode(Mode.OVERWRITE)) {
-            case APPEND -> sink.append();
-            case REPLACE_PARTITIONS -> sink.replacePartitions();
-            case OVERWRITE -> sink.overwrite();
-        };
-    }
-
-    private Mode mode(Mode usual) {
-        return mode.isGiven() ? mode.asChoice("mode", Mode.values()) : usual;
-    }
-
-    private Sink stdout(Console console) {
-        partitionBy.refuse("stdout");
-        mode.refuse("stdout");
-        FormatChoice choice = options.check(FormatChoice.ofPipe("stdout", givenFormat()));
-        if (choice.compression().isPresent()) {
-            throw format.invalid(choice.extension() + " for stdout, which a pipe can then compress");
-        }
-        return choice.write(console.stdout(), options);
-    }
-
-    private Sink database() {
-        Stream.concat(options.all().stream(), Stream.of(format, partitionBy))
-                .forEach(option -> option.refuse("a database"));
-        if (mode(Mode.APPEND) != Mode.APPEND) {
-            throw mode.invalid("append for a database, whose rows dstream never deletes");
-        }
-        if (!table.isGiven()) {
-            throw syntax.misuse("Name the table to write, as in --table trips.");
-        }
-        return JdbcSink.to(
-                Databases.at(file.text()),
-                QuotedNames.splitOutsideQuotes(table.text(), '.').stream()
-                        .map(QuotedNames::unquote)
-                        .toArray(String[]::new));
-    }
-
-    private @Nullable String givenFormat() {
-        return format.isGiven() ? format.text() : null;
+        return output.sink(context);
     }
 
     @Override
     public String explain(CommandContext context) {
         // Making the sink checks the options, and writes nothing.
         sink(context);
-        String target = table.isGiven() ? Databases.at(file.text()) + " --table " + table.text() : file.text();
-        String keys = partitionBy.isGiven() ? " --partition-by " + String.join(",", partitionBy.columns()) : "";
-        return "write " + Messages.visible(target + keys + (mode.isGiven() ? " --mode " + mode.text() : ""));
-    }
-
-    private enum Mode {
-        APPEND,
-        REPLACE_PARTITIONS,
-        OVERWRITE
+        return "write " + output.describe();
     }
 }

@@ -80,6 +80,11 @@ public final class Argument {
         return names.toArray(new String[0]);
     }
 
+    /** Returns each value as a list of columns of its own. */
+    public List<List<String>> columnLists() {
+        return texts().stream().map(QuotedNames::list).toList();
+    }
+
     /** Returns the {@link #columns} in order, each with the same value. */
     public <T> Map<String, T> eachColumnWith(T value) {
         Map<String, T> values = new LinkedHashMap<>();

@@ -71,6 +71,19 @@ class OutputTest extends InFolder {
     }
 
     @Test
+    void aClosedPipeStopsNeitherACheckNorASecondOutput() {
+        shell.write("many.csv", "v,w\n" + "1,1\n".repeat(200_000) + "0,1\n");
+
+        assertThat(runInto(failingWith("Broken pipe"), "read many.csv then assert v>0")
+                        .status())
+                .isEqualTo(1);
+        assertThat(runInto(failingWith("Broken pipe"), "read many.csv then tee copy.csv")
+                        .status())
+                .isZero();
+        assertThat(folder.resolve("copy.csv")).hasSameBinaryContentAs(folder.resolve("many.csv"));
+    }
+
+    @Test
     void runningOutOfMemoryIsAShortError() {
         OutputStream starved = new OutputStream() {
             @Override

@@ -61,6 +61,7 @@ public final class Driver {
             run.expectResets();
             Dstream rows = source.scan(Request.all(source, run));
             run.atEnd(rows::close);
+            FullPasses.of(run).skip();
             return rows.schema();
         });
     }
@@ -123,6 +124,7 @@ public final class Driver {
                 long count = opensFirst && writer instanceof PipelinedWriter pipelined
                         ? pipelined.writeAll(rows)
                         : copy(rows, opensFirst ? rows.next() : hasRows, writer, RunContext.of(run));
+                FullPasses.of(run).complete(run);
                 run.confirmGuesses();
                 // First, so that a reader holds no lock on the output, and has handed over its bad rows.
                 rows.close();
@@ -156,7 +158,8 @@ public final class Driver {
             try {
                 run.enter();
                 run.checkpoint();
-                result = Transaction.of(run).during(() -> job.apply(run));
+                result =
+                        Transaction.of(run).during(() -> endsWithJob ? completed(job.apply(run), run) : job.apply(run));
                 run.confirmGuesses();
             } catch (Throwable failure) {
                 if (endsToTryAgain(run, failure)) {
@@ -173,6 +176,11 @@ public final class Driver {
             }
             return result;
         }
+    }
+
+    private static <T> T completed(T result, RunContext run) {
+        run.fullPasses.complete(run);
+        return result;
     }
 
     /** A listener hears of the outermost run alone. */

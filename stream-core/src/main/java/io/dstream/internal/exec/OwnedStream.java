@@ -29,6 +29,9 @@ final class OwnedStream extends BaseDstream {
         try {
             run.checkpoint();
             chunk = rows.next() ? rows.chunk() : null;
+            if (chunk == null) {
+                run.fullPasses.complete(run);
+            }
         } finally {
             RunContext.leave(outer);
         }

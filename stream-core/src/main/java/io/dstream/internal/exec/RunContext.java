@@ -31,6 +31,7 @@ public final class RunContext implements Run {
     final Workers workers;
     final Profile profile;
     final Transaction transaction;
+    final FullPasses fullPasses = new FullPasses();
     private final boolean ownsTransaction;
     private final IdentityHashMap<Object, Object> states = new IdentityHashMap<>();
     private final List<Guess> guesses = new ArrayList<>();

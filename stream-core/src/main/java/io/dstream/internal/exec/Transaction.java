@@ -8,7 +8,9 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Supplier;
@@ -28,7 +30,9 @@ public final class Transaction implements AutoCloseable {
     private final InputFiles inputs = new InputFiles();
     private final List<Output> waiting = new ArrayList<>();
     private final boolean defersResults;
+    private final Set<Object> sideWriters = new HashSet<>();
     private boolean isWritingResult;
+    private boolean isWritingAside;
     private boolean isClosed;
     private @Nullable Path tempDir;
 
@@ -96,6 +100,28 @@ public final class Transaction implements AutoCloseable {
         }
     }
 
+    /** Does a job, as a part of this transaction, in which sinks write on the side: their files wait, and replace no input. */
+    public void writingAside(Runnable job) {
+        boolean wasWritingResult = isWritingResult;
+        boolean wasWritingAside = isWritingAside;
+        isWritingResult = false;
+        isWritingAside = true;
+        try {
+            during(() -> {
+                job.run();
+                return this;
+            });
+        } finally {
+            isWritingResult = wasWritingResult;
+            isWritingAside = wasWritingAside;
+        }
+    }
+
+    /** Returns the steps that are writing on the side or have done so. Each does that once, however often its rows are read. */
+    public Set<Object> sideWriters() {
+        return sideWriters;
+    }
+
     /** Tells whether a sink that opens now was given to {@link Source#into}. */
     public boolean isWritingResult() {
         return isWritingResult;
@@ -131,7 +157,7 @@ public final class Transaction implements AutoCloseable {
     /** Takes over the output of a sink, and commits unless results wait. */
     public void addResult(Output output) {
         add(output);
-        if (!defersResults) {
+        if (!defersResults && !isWritingAside) {
             commit();
         }
     }
