@@ -66,6 +66,11 @@ public final class LikeKernel implements SelectionKernel {
     }
 
     private boolean matches(byte[] text, int start, int end, byte[] pattern, int patternStart, int patternEnd) {
+        byte last = patternEnd > patternStart ? pattern[patternEnd - 1] : (byte) '%';
+        // The search would come to this cheap test last.
+        if (last != '%' && last != '_' && (start == end || text[end - 1] != last)) {
+            return false;
+        }
         int position = start;
         int next = patternStart;
         // What follows the last %, and the place in the text at which that is being tried.
