@@ -28,6 +28,7 @@ class NewcomerTest extends InFolder {
             read a.csv then sort k, v:desc then select v           | v 3 2 1
             read a.csv then glue [ a.csv then rename k=l v=w ] then head 1 | k,v,l,w red,1,red,1
             read a.csv then aggregate 'count(*)' 'avg(v::float) as m' | count(*),m 3,2.0
+            read a.csv then select '"v" * 2 as "w"' k then head 1  | w,k 2,red
             --threads 1 read a.csv --memory=8m then count --quiet  | rows 3
             """)
     void whatCanMeanOnlyOneThingIsAccepted(String line, String rows) {

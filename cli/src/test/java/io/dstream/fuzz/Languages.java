@@ -15,6 +15,8 @@ final class Languages {
     private static final List<String> EXPRESSIONS = """
             k + 1 - x * 2.5 / f // 3 % -k + d
             b and not (i < u or s is null) and k in (1, 2, 3) and x not between 0 and 1e3
+            s || k::varchar not like '%a!_' escape '!' or if(b, s, raw::text) ilike s
+            sum(k) filter (where b) + count(distinct s) + last(k) filter (where s like '_%')
             case when k > 1 then s when b then 'it''s' else concat(s, "day", raw) end
             coalesce(null_if(k, 2), least(x, f, 3), greatest(d, wide))
             round(x, 2) + round(wide, -3) + round(k, -1) + pow(abs(f), floor(d)) + hash(r)

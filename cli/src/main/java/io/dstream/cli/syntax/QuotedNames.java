@@ -74,6 +74,10 @@ public final class QuotedNames {
 
     private static boolean isQuoted(String text) {
         String name = text.strip();
-        return name.length() > 1 && name.startsWith("\"") && name.endsWith("\"");
+        // In "a" + "b", the first quote is closed before the end.
+        return name.length() > 1
+                && name.startsWith("\"")
+                && name.endsWith("\"")
+                && splitOutsideQuotes(name, ' ').size() == 1;
     }
 }
