@@ -65,6 +65,7 @@ class ScriptTest extends InFolder {
             aggregate 's = sum("$x")'                      ; top speed     ; s 24
             aggregate --by 'same = k = $x' then head 1     ; k             ; same false
             select $x then tail 1 then rename --snake-case ; top speed     ; top_speed 9
+            select '$x as y' then head 1                   ; v             ; y v
             sort $x:desc then head 1 then select v         ; v             ; v 3
             rename v=${x}_1 then head 1 then select '*_1'  ; then          ; then_1 1
             aggregate "s = '$$x $1 $ ' || $x || count()"   ; $x            ; s $x_$1_$_$x3
@@ -82,6 +83,7 @@ class ScriptTest extends InFolder {
             head $x                  ; --help           ; must be a whole number
             select $x                ; k,v              ; in a list of columns
             select $x                ; *                ; in a list of columns
+            select $x                ; v + 1 as y       ; in a list of columns
             count --by $x            ; v + 1            ; one word or number
             sort $x                  ; v:desc           ; one word or number
             rename v=$x              ; w,k=z            ; one word or number

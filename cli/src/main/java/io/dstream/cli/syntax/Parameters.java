@@ -73,8 +73,8 @@ public final class Parameters {
         /** Names among which a formula, or some other syntax, could stand. */
         WORDS("[\\p{L}\\p{M}\\p{N}_]+|[0-9]+\\.[0-9]+", "there it must be one word or number"),
         COLUMNS(
-                "(?!.*\\.\\.)[^,\"*?!:/]+",
-                "in a list of columns, it cannot be empty or hold .. or any of , \" * ? ! : /"),
+                "(?is)(?!.*\\.\\.|.*\\bas\\s)[^,\"*?!:/]+",
+                "in a list of columns, it cannot be empty, or hold \"as\", .. or any of , \" * ? ! : /"),
         /** A text that may start with a column and an equals sign. */
         SETTING("[^=]*", "there it cannot hold ="),
         /** A bracket would start a pipeline. */
@@ -93,7 +93,11 @@ public final class Parameters {
             if (label.contains("EXPR") || label.contains("CONDITION")) {
                 return EXPRESSION;
             }
-            if (label.contains("KEY") || label.contains(":desc")) {
+            boolean isKey = label.contains("KEY") || label.contains(":desc");
+            if ((isKey || label.equals("COL")) && text.matches("(?is).*\\sas\\s.*")) {
+                return EXPRESSION;
+            }
+            if (isKey) {
                 return text.matches("(?s).*[(=<>'|].*") ? EXPRESSION : WORDS;
             }
             if (label.startsWith("[COL=]")) {
