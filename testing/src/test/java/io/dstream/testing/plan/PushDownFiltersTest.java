@@ -34,10 +34,10 @@ class PushDownFiltersTest {
                 """
                 left
                 filter k > 1
-                rename %s then mutate g = f * 2
+                rename {a=k, k=a} then mutate g = f * 2
                 filter g < 4
                 sort g
-                """.formatted(Map.of("k", "a", "a", "k")));
+                """);
     }
 
     @Test
