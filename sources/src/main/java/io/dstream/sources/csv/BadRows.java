@@ -1,6 +1,8 @@
 package io.dstream.sources.csv;
 
 import io.dstream.sources.csv.internal.split.CsvOptions.BadRowPolicy;
+import io.dstream.sources.csv.internal.split.CsvOptions.Diversion;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -13,8 +15,8 @@ public final class BadRows {
 
     private volatile long count;
 
-    private BadRows(boolean pads, @Nullable Path file) {
-        this.policy = new BadRowPolicy(pads, file, rows -> count = rows);
+    private BadRows(boolean pads, @Nullable Diversion diversion) {
+        this.policy = new BadRowPolicy(pads, diversion, rows -> count = rows);
     }
 
     /** Drops bad rows. */
@@ -32,7 +34,15 @@ public final class BadRows {
      * when the run has succeeded, and never replaces an input. If there is no bad row, an existing file is left alone.
      */
     public static BadRows divertTo(Path file) {
-        return new BadRows(false, file);
+        return new BadRows(false, new Diversion(file.toString(), file, null));
+    }
+
+    /**
+     * Drops bad rows and writes them likewise to a stream, under a name for messages. Each run writes the header and its bad rows as
+     * it commits. The stream is flushed but not closed.
+     */
+    public static BadRows divertTo(OutputStream stream, String name) {
+        return new BadRows(false, new Diversion(name, null, stream));
     }
 
     /** Returns the number of bad rows in the latest pass that ended or was closed. */

@@ -16,6 +16,7 @@ import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
@@ -37,9 +38,17 @@ public final class Encoders implements Step {
 
     /** Reads what {@link #save} wrote, in this release or an earlier one. */
     public static Encoders load(Path file) {
-        return new Encoders(FORMAT.read(file).get("encoders").asList().stream()
-                .map(Encoders::read)
-                .toList());
+        return of(FORMAT.read(file));
+    }
+
+    /** Reads the same from a stream, such as a resource, under a name for messages. The stream is not closed. */
+    public static Encoders load(InputStream stream, String name) {
+        return of(FORMAT.read(stream, name));
+    }
+
+    private static Encoders of(DocumentValue document) {
+        return new Encoders(
+                document.get("encoders").asList().stream().map(Encoders::read).toList());
     }
 
     private static EncodingRule read(DocumentValue saved) {

@@ -23,6 +23,7 @@ import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -62,7 +63,15 @@ public final class Predictor implements Step {
 
     /** Reads what {@link #save} wrote. */
     public static Predictor load(Path file) {
-        DocumentValue document = FORMAT.read(file);
+        return of(FORMAT.read(file));
+    }
+
+    /** Reads the same from a stream, such as a resource, under a name for messages. The stream is not closed. */
+    public static Predictor load(InputStream stream, String name) {
+        return of(FORMAT.read(stream, name));
+    }
+
+    private static Predictor of(DocumentValue document) {
         return new Predictor(
                 document.get("model").asText(),
                 DesignJson.design(document),

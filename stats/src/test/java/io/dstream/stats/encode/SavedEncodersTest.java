@@ -14,6 +14,7 @@ import io.dstream.transforms.Pipeline;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.OutputStream;
@@ -72,6 +73,14 @@ class SavedEncodersTest {
             }
 
             assertThat(save(Encoders.load(file))).hasSameBinaryContentAs(VERSION_1);
+        }
+    }
+
+    @Test
+    void theyAreLoadedFromAStreamThatStaysOpen() throws IOException {
+        try (InputStream in = Files.newInputStream(VERSION_1)) {
+            assertThat(save(Encoders.load(in, "resource"))).hasSameBinaryContentAs(VERSION_1);
+            assertThatThrownBy(() -> Encoders.load(in, "resource")).hasMessageContainingAll("resource", "it is empty");
         }
     }
 

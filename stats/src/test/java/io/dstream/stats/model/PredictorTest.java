@@ -15,6 +15,7 @@ import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.compare.EqualOptions;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -62,6 +63,9 @@ class PredictorTest {
         assertThat(saved(fitted).replaceAll(estimates, ""))
                 .isEqualTo(Files.readString(GOLDEN).replaceAll(estimates, ""));
         assertThat(saved(Predictor.load(GOLDEN))).isEqualTo(Files.readString(GOLDEN));
+        try (InputStream in = Files.newInputStream(GOLDEN)) {
+            assertThat(saved(Predictor.load(in, "resource"))).isEqualTo(Files.readString(GOLDEN));
+        }
     }
 
     /** Under a canonical link with an intercept, the fitted means add up to the responses. */

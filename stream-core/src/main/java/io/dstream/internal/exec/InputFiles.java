@@ -52,7 +52,7 @@ public final class InputFiles {
     }
 
     /** Throws if an output would destroy an input, or would be made of its own earlier rows. */
-    public void requireSparedBy(Transaction.Output output) {
+    public void requireSparedBy(Transaction.FileOutput output) {
         if (!Files.exists(output.target())) {
             return;
         }
@@ -95,7 +95,7 @@ public final class InputFiles {
      * A list that a shell made of a glob looks like one that was typed. But an output can hold the rows of another file of
      * the list only if that one is older, so adding new files to a running total is still allowed.
      */
-    private static void requireNoFeedback(Transaction.Output output, List<Path> files, @Nullable String pattern)
+    private static void requireNoFeedback(Transaction.FileOutput output, List<Path> files, @Nullable String pattern)
             throws IOException {
         Path own = null;
         Path oldestOther = null;

@@ -41,22 +41,33 @@ public final class Transaction implements AutoCloseable {
         return RunContext.of(run).transaction;
     }
 
-    /** A complete file or folder that does not yet have its name. Closing it discards whatever is not published. */
+    /** Something complete that does not show yet. Closing it discards whatever is not published. */
     public interface Output extends Closeable {
         /** Returns what messages call it. */
         String name();
 
-        /** Returns the place that it will take, named without links. */
-        Path target();
-
-        /** Tells whether it is the table that the user asked to write there, which alone may replace an input. */
-        boolean isResult();
+        /** Returns a value that is equal for outputs that go to one place. */
+        Object place();
 
         /** Gives it its name, keeping what was there if it may have to be retracted. */
         void publish(boolean mayRetract) throws IOException;
 
         /** Puts back what was there before it was published. */
         void retract() throws IOException;
+    }
+
+    /** A file or folder that does not yet have its name. */
+    public interface FileOutput extends Output {
+        /** Returns the place that it will take, named without links. */
+        Path target();
+
+        @Override
+        default Object place() {
+            return target();
+        }
+
+        /** Tells whether it is the table that the user asked to write there, which alone may replace an input. */
+        boolean isResult();
     }
 
     private Transaction(boolean defersResults) {
@@ -143,7 +154,7 @@ public final class Transaction implements AutoCloseable {
     /** Takes over an output, in place of an earlier one for the same place, and publishes it with the others. */
     public void add(Output output) {
         List<Output> outdated = waiting.stream()
-                .filter(earlier -> earlier.target().equals(output.target()))
+                .filter(earlier -> earlier.place().equals(output.place()))
                 .toList();
         waiting.removeAll(outdated);
         waiting.add(output);
@@ -167,7 +178,11 @@ public final class Transaction implements AutoCloseable {
         List<Output> outputs = List.copyOf(waiting);
         waiting.clear();
         try {
-            outputs.forEach(inputs::requireSparedBy);
+            for (Output output : outputs) {
+                if (output instanceof FileOutput file) {
+                    inputs.requireSparedBy(file);
+                }
+            }
             COMMITS.readLock().lock();
             try {
                 publish(outputs);
@@ -192,6 +207,9 @@ public final class Transaction implements AutoCloseable {
             } catch (IOException cause) {
                 ResourceException failure =
                         ResourceException.unwritable(outputs.get(index).name(), cause);
+                retract(outputs.subList(0, index), failure);
+                throw failure;
+            } catch (RuntimeException failure) {
                 retract(outputs.subList(0, index), failure);
                 throw failure;
             }

@@ -9,6 +9,7 @@ import io.dstream.ResourceException;
 import io.dstream.Settings;
 import io.dstream.Sink;
 import io.dstream.Source;
+import io.dstream.Type;
 import io.dstream.internal.exec.Failures;
 import io.dstream.internal.spill.TempFile;
 import io.dstream.sinks.arrow.ArrowSink;
@@ -19,6 +20,7 @@ import io.dstream.sinks.parquet.ParquetSink;
 import io.dstream.sinks.saved.Save;
 import io.dstream.sources.Opener;
 import io.dstream.sources.arrow.Arrow;
+import io.dstream.sources.csv.BadRows;
 import io.dstream.sources.csv.Csv;
 import io.dstream.sources.internal.io.NamedChannel;
 import io.dstream.sources.jsonl.Jsonl;
@@ -263,6 +265,28 @@ class OwnStreamsTest {
                         .getCol("k")
                         .size())
                 .isEqualTo(MANY + 1);
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void badRowsGoToAStreamOnceAndOnlyIfTheRunSucceeds() throws IOException {
+        Collected bad = new Collected();
+        Pipeline rows = Pipeline.from(Csv.parse("k,v\n1,2\nten,3\n2,4\n")
+                        .type("k", Type.INT64)
+                        .badRows(BadRows.divertTo(bad, "rejects")))
+                .with(Settings.defaults().withTempDir(folder));
+        Pipeline failing = rows.sort("v").filter((chunk, kept) -> {
+            throw new IllegalStateException("mine");
+        });
+
+        assertThatThrownBy(failing::memCopy).hasMessage("mine");
+        assertThat(bad.size()).isZero();
+
+        assertThat(rows.center("v").stack(rows).into(JsonlSink.to(new Collected(), "j")))
+                .isEqualTo(4);
+        assertThat(bad.toString(StandardCharsets.UTF_8)).isEqualTo("k,v\nten,3\n");
+        assertThat(bad.isFlushed).isTrue();
+        assertThat(temporaryFiles()).isZero();
     }
 
     @Test

@@ -144,7 +144,7 @@ abstract class StagedOutput implements Closeable {
         }
     }
 
-    private final class Publication implements Transaction.Output {
+    private final class Publication implements Transaction.FileOutput {
         @Override
         public String name() {
             return name;

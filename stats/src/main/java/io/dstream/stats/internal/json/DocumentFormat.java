@@ -35,6 +35,7 @@ public record DocumentFormat(String name, int version) {
     private static final JsonFactory JSON = JsonFactory.builder()
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
+            .disable(StreamReadFeature.AUTO_CLOSE_SOURCE)
             .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
             .disable(StreamWriteFeature.AUTO_CLOSE_CONTENT)
             .build();
@@ -64,8 +65,18 @@ public record DocumentFormat(String name, int version) {
 
     /** Reads a whole document of this format, of this version or an earlier one. */
     public DocumentValue read(Path path) {
-        String file = Messages.visible(path.toString());
-        DocumentValue document = parse(path, file);
+        try (InputStream in = ShieldedFiles.newInputStream(path)) {
+            FileVersion.of(path);
+            return read(in, path.toString());
+        } catch (IOException failure) {
+            throw ResourceException.unreadable(path, failure);
+        }
+    }
+
+    /** Reads one from a stream, which is left open. */
+    public DocumentValue read(InputStream in, String source) {
+        String file = Messages.visible(source);
+        DocumentValue document = parse(in, source, file);
         if (!document.has("format")) {
             throw foreign(file, "it has no \"format\" field");
         }
@@ -85,10 +96,8 @@ public record DocumentFormat(String name, int version) {
         return document;
     }
 
-    private DocumentValue parse(Path path, String file) {
-        try (InputStream in = ShieldedFiles.newInputStream(path);
-                JsonParser json = JSON.createParser(in)) {
-            FileVersion.of(path);
+    private DocumentValue parse(InputStream in, String source, String file) {
+        try (JsonParser json = JSON.createParser(in)) {
             JsonToken first = json.nextToken();
             if (first != JsonToken.START_OBJECT) {
                 throw foreign(file, first == null ? "it is empty" : "it is not a JSON object");
@@ -113,7 +122,7 @@ public record DocumentFormat(String name, int version) {
                     malformed.getLocation(),
                     "not valid JSON. " + Messages.visible(cause) + ". Mend it, or save it again.");
         } catch (IOException failure) {
-            throw ResourceException.unreadable(path, failure);
+            throw ResourceException.unreadable(source, failure);
         }
     }
 

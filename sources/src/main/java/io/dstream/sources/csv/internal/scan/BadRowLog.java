@@ -2,20 +2,15 @@ package io.dstream.sources.csv.internal.scan;
 
 import io.dstream.ResourceException;
 import io.dstream.Run;
-import io.dstream.internal.exec.Transaction;
 import io.dstream.internal.text.Messages;
-import io.dstream.sources.Compression;
 import io.dstream.sources.csv.internal.block.CsvBlock;
 import io.dstream.sources.csv.internal.block.CsvColumns;
 import io.dstream.sources.csv.internal.block.CsvErrors;
 import io.dstream.sources.csv.internal.split.CsvOptions.BadRowPolicy;
-import io.dstream.sources.internal.io.MemberCompressor;
-import io.dstream.sources.internal.staging.StagedFile;
+import io.dstream.sources.csv.internal.split.CsvOptions.Diversion;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +21,7 @@ final class BadRowLog {
     /** Equal for every scan of one source, each of which finds the same bad rows. */
     private final Object owner;
 
-    private @Nullable StagedFile diverted;
+    private @Nullable DivertedRows diverted;
     private String lastHeader = "";
     private String first = "";
     private long count;
@@ -48,7 +43,7 @@ final class BadRowLog {
             first = CsvErrors.place(block.file.input(), block.lineAt(block.badRecords.nextSetBit(0)));
         }
         count += block.badRecords.cardinality();
-        Path target = policy.file();
+        Diversion target = policy.diversion();
         if (target != null) {
             try {
                 divert(target, block.file.headerText(), text);
@@ -59,23 +54,19 @@ final class BadRowLog {
         }
     }
 
-    private void divert(Path target, String header, ByteArrayOutputStream text) throws IOException {
+    private void divert(Diversion target, String header, ByteArrayOutputStream text) throws IOException {
         if (diverted == null) {
-            StagedFile file = new StagedFile(target, Transaction.of(run), owner);
-            run.atEnd(() -> IOUtils.closeQuietly(file));
-            diverted = file;
+            DivertedRows draft = DivertedRows.open(target, owner, run);
+            run.atEnd(() -> IOUtils.closeQuietly(draft));
+            diverted = draft;
         }
         if (!header.equals(lastHeader) && (lastHeader.isEmpty() || text.size() > 0)) {
-            write(header.getBytes(StandardCharsets.UTF_8), target, diverted);
+            diverted.write(header.getBytes(StandardCharsets.UTF_8));
             lastHeader = header;
         }
         if (text.size() > 0) {
-            write(text.toByteArray(), target, diverted);
+            diverted.write(text.toByteArray());
         }
-    }
-
-    private static void write(byte[] text, Path target, StagedFile file) throws IOException {
-        MemberCompressor.write(text, Compression.of(target).orElse(null), file.stream());
     }
 
     /** Forgets a pass that failed or will be done again. */
@@ -97,9 +88,9 @@ final class BadRowLog {
         BadRowPolicy rule = policy;
         run.whenConfirmed(() -> commit(rule));
         if (count > 0) {
-            Path target = rule.file();
+            Diversion target = rule.diversion();
             String fate = target != null
-                    ? "set aside in " + Messages.visible(target.toString())
+                    ? "set aside in " + Messages.visible(target.name())
                     : rule.pads() ? "padded with nulls" : "skipped";
             run.notice(Messages.count(count, "bad row") + " " + fate + ". The first is at " + first + "."
                     + (sawAllRows ? "" : " Reading stopped before the end, so there may be more."));
@@ -108,26 +99,17 @@ final class BadRowLog {
 
     private void commit(BadRowPolicy rule) {
         rule.counter().accept(count);
-        Path target = rule.file();
+        Diversion target = rule.diversion();
         if (diverted != null && target != null) {
             try {
-                if (count == 0 && Files.exists(target)) {
-                    boolean mayMislead = Files.mismatch(target, diverted.draft()) >= 0;
-                    diverted.close();
-                    if (mayMislead) {
-                        run.notice("No bad row was found, so " + Messages.visible(target.toString())
-                                + " is left as it was. What it holds is not from this run.");
-                    }
-                } else {
-                    diverted.commit();
-                }
+                diverted.commit(count > 0);
             } catch (IOException failure) {
                 throw unwritable(target, failure);
             }
         }
     }
 
-    private static ResourceException unwritable(Path target, IOException cause) {
-        return new ResourceException("write the bad rows to " + Messages.visible(target.toString()), cause);
+    private static ResourceException unwritable(Diversion target, IOException cause) {
+        return new ResourceException("write the bad rows to " + Messages.visible(target.name()), cause);
     }
 }

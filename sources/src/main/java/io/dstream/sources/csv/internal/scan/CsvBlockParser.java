@@ -51,7 +51,7 @@ final class CsvBlockParser {
 
     Chunk parse(CsvBlock block) {
         misfitPolicy.apply(block);
-        if (options.badRows != null && options.badRows.file() != null) {
+        if (options.badRows != null && options.badRows.diversion() != null) {
             copyBadRecords(block);
         }
         Column[] values = new Column[schema.size()];

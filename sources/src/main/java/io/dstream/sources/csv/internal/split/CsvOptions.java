@@ -3,6 +3,7 @@ package io.dstream.sources.csv.internal.split;
 import io.dstream.sources.csv.internal.layout.LayoutConstraints.Header;
 import io.dstream.sources.internal.io.Input;
 import io.dstream.sources.internal.io.TextOptions;
+import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -60,10 +61,14 @@ public final class CsvOptions extends TextOptions {
     /**
      * What to do with bad rows.
      *
-     * @param file where to divert them
+     * @param diversion where to divert them
      * @param counter takes their count when a pass has ended
      */
-    public record BadRowPolicy(boolean pads, @Nullable Path file, LongConsumer counter) {}
+    public record BadRowPolicy(boolean pads, @Nullable Diversion diversion, LongConsumer counter) {}
+
+    /** The file, or else the stream, that bad rows go to. */
+    public record Diversion(
+            String name, @Nullable Path file, @Nullable OutputStream stream) {}
 
     public CsvOptions(List<Input> inputs) {
         super(inputs);
