@@ -113,6 +113,14 @@
                   <shadedPattern>io.dstream.shaded.parquet.format</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>org.dhatim</pattern>
+                  <shadedPattern>io.dstream.shaded.dhatim</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.github.rzymek</pattern>
+                  <shadedPattern>io.dstream.shaded.rzymek</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>org.tukaani</pattern>
                   <shadedPattern>io.dstream.shaded.tukaani</shadedPattern>
                 </relocation>

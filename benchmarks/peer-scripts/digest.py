@@ -18,7 +18,8 @@ if file.endswith(".arrow"):
 
     table = duckdb.from_arrow(pyarrow.feather.read_table(file))
 else:
-    reader = {"parquet": duckdb.read_parquet, "jsonl": duckdb.read_json}.get(file.rpartition(".")[2])
+    readers = {"parquet": duckdb.read_parquet, "jsonl": duckdb.read_json, "json": duckdb.read_json}
+    reader = readers.get(file.rpartition(".")[2])
     table = reader(file) if reader else duckdb.read_csv(file, header=True)
 types = {name: str(kind) for name, kind in zip(table.columns, table.types, strict=True)}
 compared = compared or list(types)

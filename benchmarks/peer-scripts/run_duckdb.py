@@ -12,6 +12,6 @@ if output == "-":
     result = duckdb.execute(query)
     csv.writer(sys.stdout).writerows([[column[0] for column in result.description], *result.fetchall()])
 else:
-    options = "(FORMAT json)" if output.endswith(".jsonl") else ""
+    options = {"jsonl": "(FORMAT json)", "json": "(FORMAT json, ARRAY true)"}.get(output.rpartition(".")[2], "")
     literal = "'" + output.replace("'", "''") + "'"
     duckdb.execute(f"COPY ({query}) TO {literal} {options}")

@@ -20,6 +20,11 @@ def scan(path: str, **csv_options: object) -> polars.LazyFrame:
     # Polars lacks these codecs, so its users decompress first.
     if codec := {"bz2": "bz2", "xz": "lzma"}.get(suffix):
         return polars.scan_csv(importlib.import_module(codec).open(path).read(), **csv_options)
+    if suffix == "zip":
+        archive = importlib.import_module("zipfile").ZipFile(path)
+        return polars.scan_csv(archive.read(archive.namelist()[0]), **csv_options)
+    if suffix == "json":
+        return polars.read_json(path).lazy()
     if suffix == "lz4":
         return polars.scan_csv(importlib.import_module("pyarrow").input_stream(path).read(), **csv_options)
     return polars.scan_csv(path, **csv_options)

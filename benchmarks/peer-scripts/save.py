@@ -5,6 +5,7 @@ import gzip
 import lzma
 import shutil
 import sys
+import zipfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import BinaryIO
@@ -33,6 +34,11 @@ def compress(open_output: Callable[[], BinaryIO]) -> None:
         shutil.copyfileobj(text, compressed)
 
 
+def archive() -> None:
+    with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as packed:
+        packed.write(file, Path(file).name)
+
+
 def split() -> None:
     rows = polars.read_csv(file)
     Path(output).mkdir()
@@ -47,6 +53,8 @@ FORMATS = {
     "arrow": lambda: table().sink_ipc(output),
     "feather.arrow": lambda: pyarrow.feather.write_feather(arrow_table(), output),
     "jsonl": lambda: polars.scan_csv(file).sink_ndjson(output),
+    "json": lambda: polars.read_csv(file).write_json(output),
+    "zip": archive,
     "csv.gz": lambda: compress(lambda: gzip.open(output, "wb", compresslevel=6)),
     "csv.bz2": lambda: compress(lambda: bz2.open(output, "wb")),
     # The default preset takes minutes, and reads at much the same speed.

@@ -101,7 +101,8 @@ class Heat:
 
     def reader(self, table: str) -> str:
         path = self.pattern(table)
-        function = {".parquet": "read_parquet", ".jsonl": "read_ndjson"}.get(Path(path).suffix, "read_csv")
+        functions = {".parquet": "read_parquet", ".jsonl": "read_ndjson", ".json": "read_json"}
+        function = functions.get(Path(path).suffix, "read_csv")
         arguments = ["'" + path.replace("'", "''") + "'", self.tables.dataset.duckdb_options]
         return f"{function}({', '.join(filter(None, arguments))})"
 

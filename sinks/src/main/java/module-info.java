@@ -8,6 +8,7 @@ module io.dstream.sinks {
     requires java.desktop;
     requires java.sql;
     requires org.apache.commons.io;
+    requires org.dhatim.fastexcel;
     requires org.lz4.java;
     requires org.xerial.snappy;
     requires parquet.format.structures;
@@ -23,11 +24,13 @@ module io.dstream.sinks {
     exports io.dstream.sinks.csv;
     exports io.dstream.sinks.jdbc;
     exports io.dstream.sinks.jsonl;
+    exports io.dstream.sinks.lines;
     exports io.dstream.sinks.packed;
     exports io.dstream.sinks.parquet;
     exports io.dstream.sinks.partitioned;
     exports io.dstream.sinks.saved;
     exports io.dstream.sinks.table;
+    exports io.dstream.sinks.xlsx;
     exports io.dstream.formats.internal to
             io.dstream.testing;
 }

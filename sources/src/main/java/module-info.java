@@ -5,6 +5,7 @@ module io.dstream.sources {
     requires com.fasterxml.jackson.core;
     requires com.github.luben.zstd_jni;
     requires java.sql;
+    requires java.xml;
     requires jlibdeflate;
     requires org.apache.commons.compress;
     requires org.apache.commons.io;
@@ -25,10 +26,12 @@ module io.dstream.sources {
     exports io.dstream.sources.csv;
     exports io.dstream.sources.jdbc;
     exports io.dstream.sources.jsonl;
+    exports io.dstream.sources.lines;
     exports io.dstream.sources.packed;
     exports io.dstream.sources.parquet;
     exports io.dstream.sources.partitioned;
     exports io.dstream.sources.saved;
+    exports io.dstream.sources.xlsx;
     exports io.dstream.sources.arrow.internal.scan to
             io.dstream.sinks;
     exports io.dstream.sources.bcols.internal to
@@ -43,6 +46,8 @@ module io.dstream.sources {
             io.dstream.sinks;
     exports io.dstream.sources.internal.union to
             io.dstream.sinks;
+    exports io.dstream.sources.internal.zip to
+            io.dstream.sinks;
     exports io.dstream.sources.jdbc.internal to
             io.dstream.sinks;
     exports io.dstream.sources.packed.internal to
@@ -50,5 +55,7 @@ module io.dstream.sources {
     exports io.dstream.sources.parquet.internal.metadata to
             io.dstream.sinks;
     exports io.dstream.sources.partitioned.internal to
+            io.dstream.sinks;
+    exports io.dstream.sources.xlsx.internal to
             io.dstream.sinks;
 }

@@ -63,6 +63,7 @@ module io.dstream.core {
             io.dstream.sinks,
             io.dstream.transforms;
     exports io.dstream.internal.spill to
+            io.dstream.sinks,
             io.dstream.sources,
             io.dstream.stats,
             io.dstream.transforms;

@@ -119,7 +119,7 @@ class GoldenFileTest {
 
     @Test
     void anUnknownFormatIsNotTakenForCsv() {
-        assertThatThrownBy(() -> assertMatchesGolden(TABLE, folder.resolve("golden.xlsx")))
+        assertThatThrownBy(() -> assertMatchesGolden(TABLE, folder.resolve("golden.ods")))
                 .isInstanceOf(IllegalArgumentException.class);
     }
 }

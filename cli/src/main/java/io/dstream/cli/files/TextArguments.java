@@ -12,12 +12,14 @@ import io.dstream.formats.internal.FormatOptions;
 import io.dstream.sources.csv.BadRows;
 import io.dstream.sources.csv.Csv;
 import io.dstream.sources.jsonl.Jsonl;
+import io.dstream.sources.lines.Lines;
+import io.dstream.sources.xlsx.Xlsx;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
-/** The options for reading CSV, of which other formats of text have a few. */
+/** The options for reading CSV, of which other formats have a few. */
 final class TextArguments {
     private final Argument delimiter;
     private final Argument quote;
@@ -40,6 +42,7 @@ final class TextArguments {
     private final Argument dateFormats;
     private final Argument badRows;
     private final Argument lineColumn;
+    private final Argument sheet;
 
     TextArguments(Syntax syntax) {
         delimiter =
@@ -65,6 +68,7 @@ final class TextArguments {
         badRows = syntax.option(
                 "--bad-rows", "skip|pad|FILE", "Skip malformed rows, pad them with nulls, or divert them to a file.");
         lineColumn = syntax.option("--line-column", "NAME", "Add a column with the line of each row.");
+        sheet = syntax.option("--sheet", "NAME", "The sheet of a workbook (the first).");
     }
 
     List<Argument> all() {
@@ -89,12 +93,20 @@ final class TextArguments {
                 nulls,
                 dateFormats,
                 badRows,
-                lineColumn);
+                lineColumn,
+                sheet);
     }
 
     void refuseUnlessOf(Format format) {
+        List<Argument> own = switch (format) {
+            case CSV -> all().stream().filter(option -> option != sheet).toList();
+            case XLSX -> List.of(sheet, skip, skipFooter, noHeader, keepEmptyRows, allText, types, nulls);
+            case JSONL, JSON -> List.of(types, dateFormats);
+            case LINES -> List.of(encoding, lineColumn);
+            default -> List.of();
+        };
         for (Argument option : all()) {
-            if (format != Format.CSV && !(format.isJson() && (option == types || option == dateFormats))) {
+            if (!own.contains(option)) {
                 option.refuse("the " + format + " format");
             }
         }
@@ -116,7 +128,22 @@ final class TextArguments {
             public Jsonl jsonl(Jsonl plain) {
                 return applyTo(plain);
             }
+
+            @Override
+            public Xlsx xlsx(Xlsx plain) {
+                return applyTo(plain);
+            }
+
+            @Override
+            public Lines lines(Lines plain) {
+                Lines lines = encoding.isGiven() ? plain.encoding(charset()) : plain;
+                return lineColumn.isGiven() ? lines.lineColumn(lineColumn.column()) : lines;
+            }
         };
+    }
+
+    private Charset charset() {
+        return encoding.parse(Charset::forName, "a character set such as windows-1252");
     }
 
     private Map<String, Type> types() {
@@ -152,6 +179,25 @@ final class TextArguments {
         return jsonl;
     }
 
+    private Xlsx applyTo(Xlsx plain) {
+        Xlsx xlsx = sheet.isGiven() ? plain.sheet(sheet.text()) : plain;
+        xlsx = skip.isGiven() ? xlsx.skip(skip.asInt()) : xlsx;
+        xlsx = skipFooter.isGiven() ? xlsx.skipFooter(skipFooter.asInt()) : xlsx;
+        xlsx = noHeader.isGiven() ? xlsx.noHeader() : xlsx;
+        xlsx = keepEmptyRows.isGiven() ? xlsx.keepEmptyRows() : xlsx;
+        xlsx = allText.isGiven() ? xlsx.allText() : xlsx;
+        for (Map.Entry<String, Type> type : types().entrySet()) {
+            xlsx = xlsx.type(type.getKey(), type.getValue());
+        }
+        for (String given : nulls.texts()) {
+            int equals = given.indexOf('=');
+            xlsx = equals <= 0
+                    ? xlsx.nullText(given)
+                    : xlsx.nullText(QuotedNames.unquote(given.substring(0, equals)), given.substring(equals + 1));
+        }
+        return xlsx;
+    }
+
     private Csv withLayout(Csv plain) {
         Csv csv = delimiter.isGiven() ? plain.delimiter(delimiter.asDelimiter()) : plain;
         if (quote.isGiven()) {
@@ -159,9 +205,7 @@ final class TextArguments {
         }
         csv = escape.isGiven() ? csv.escape(escape.asCharacter()) : csv;
         csv = comment.isGiven() ? csv.comment(comment.asCharacter()) : csv;
-        if (encoding.isGiven()) {
-            csv = csv.encoding(encoding.parse(Charset::forName, "a character set such as windows-1252"));
-        }
+        csv = encoding.isGiven() ? csv.encoding(charset()) : csv;
         csv = skip.isGiven() ? csv.skip(skip.asInt()) : csv;
         csv = skipFooter.isGiven() ? csv.skipFooter(skipFooter.asInt()) : csv;
         if (noHeader.isGiven() && (header.isGiven() || rowNames.isGiven())) {

@@ -13,8 +13,8 @@ import org.junit.jupiter.api.Timeout;
 
 @Timeout(120)
 class FormatLoadingTest extends InFolder {
-    private static final Pattern LOADED =
-            Pattern.compile(" io\\.dstream\\.(?:sources|sinks)\\.(csv|jsonl|parquet|arrow|saved|bcols|packed)\\.");
+    private static final Pattern LOADED = Pattern.compile(
+            " io\\.dstream\\.(?:sources|sinks)\\.(csv|jsonl|parquet|arrow|saved|bcols|packed|lines|xlsx)\\.");
 
     @Test
     void aRunLoadsOnlyItsOwnFormats() throws IOException, InterruptedException {

@@ -9,20 +9,25 @@ import io.dstream.sinks.arrow.ArrowSink;
 import io.dstream.sinks.bcols.BcolsSink;
 import io.dstream.sinks.csv.CsvSink;
 import io.dstream.sinks.jsonl.JsonlSink;
+import io.dstream.sinks.lines.LinesSink;
 import io.dstream.sinks.packed.PackedSink;
 import io.dstream.sinks.parquet.ParquetSink;
 import io.dstream.sinks.saved.Save;
+import io.dstream.sinks.table.AlignedSink;
+import io.dstream.sinks.xlsx.XlsxSink;
 import io.dstream.sources.Compression;
 import io.dstream.sources.arrow.Arrow;
 import io.dstream.sources.bcols.Bcols;
 import io.dstream.sources.csv.Csv;
 import io.dstream.sources.jsonl.Jsonl;
+import io.dstream.sources.lines.Lines;
 import io.dstream.sources.packed.Packed;
 import io.dstream.sources.parquet.Parquet;
 import io.dstream.sources.partitioned.FileSequence;
 import io.dstream.sources.partitioned.Listing;
 import io.dstream.sources.partitioned.Partitioned;
 import io.dstream.sources.saved.Load;
+import io.dstream.sources.xlsx.Xlsx;
 import io.dstream.spi.Diagnostic;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -38,8 +43,12 @@ public enum Format {
     CSV(Medium.TEXT, "csv", "tsv", "tab", "psv"),
     JSONL(Medium.TEXT, "jsonl", "ndjson", "jsonlines", "ldjson"),
     JSON(Medium.TEXT, "json"),
+    LINES(Medium.TEXT, "lines"),
+    MARKDOWN(Medium.TEXT, "md", "markdown"),
+    ALIGNED(Medium.TEXT, "aligned"),
     PARQUET(Medium.FILE, "parquet", "pq", "parq", "pqt"),
     ARROW(Medium.STREAM, "arrow", "feather", "ipc", "arrow_file", "arrows", "stream"),
+    XLSX(Medium.FILE, "xlsx", "xlsm"),
     DSTREAM(Medium.FILE, "dstream"),
     BCOLS(Medium.FILE, "bcols"),
     PACKED(Medium.FILE, "packed");
@@ -101,7 +110,7 @@ public enum Format {
             case PARQUET -> sink instanceof ParquetSink;
             case ARROW -> sink instanceof ArrowSink;
             case DSTREAM -> sink instanceof Save;
-            case JSONL, BCOLS, PACKED -> false;
+            case JSONL, LINES, MARKDOWN, ALIGNED, XLSX, BCOLS, PACKED -> false;
         };
     }
 
@@ -124,8 +133,16 @@ public enum Format {
                                 ? Jsonl.read(files)
                                 : Jsonl.read(files).compression(compression.get()),
                         how);
+            case LINES ->
+                lines(
+                        compression.isEmpty()
+                                ? Lines.read(files)
+                                : Lines.read(files).compression(compression.get()),
+                        how);
+            case MARKDOWN, ALIGNED -> throw onlyWritten();
             case PARQUET -> how.apply(Parquet.read(files), Parquet::chunkSize, Parquet::sourceColumn);
             case ARROW -> each(files, Arrow::read, how);
+            case XLSX -> each(files, file -> how.options().xlsx(Xlsx.read(file)), how);
             case DSTREAM -> how.apply(Load.from(files), Load::chunkSize, Load::sourceColumn);
             case BCOLS -> each(files, Bcols::read, how);
             case PACKED -> each(files, Packed::read, how);
@@ -136,6 +153,8 @@ public enum Format {
     public Source read(InputStream stdin, ReadRequest how) {
         return switch (this) {
             case JSONL, JSON -> jsonl(Jsonl.read(stdin, "stdin"), how);
+            case LINES -> lines(Lines.read(stdin, "stdin"), how);
+            case MARKDOWN, ALIGNED -> throw onlyWritten();
             case ARROW ->
                 how.apply(Arrow.read(stdin, "stdin"), Arrow::chunkSize, (arrow, name) -> {
                     throw new PlanException(
@@ -157,6 +176,17 @@ public enum Format {
         }
 
         return how.apply(how.options().jsonl(jsonl), Jsonl::chunkSize, Jsonl::sourceColumn);
+    }
+
+    private static Source lines(Lines plain, ReadRequest how) {
+        return how.apply(how.options().lines(plain), Lines::chunkSize, Lines::sourceColumn);
+    }
+
+    private PlanException onlyWritten() {
+        return new PlanException(Diagnostic.of(
+                "The " + this + " format is written for people, and cannot be read. Name another with ",
+                Remedy.of("format", "ReadOptions.withFormat()"),
+                "."));
     }
 
     private static Source each(List<Path> files, Function<Path, Source> format, ReadRequest how) {
@@ -193,12 +223,22 @@ public enum Format {
             case CSV -> csv(CsvSink.to(file), extension, options);
             case JSONL -> JsonlSink.to(file);
             case JSON -> JsonlSink.to(file).asArray();
+            case LINES -> LinesSink.to(file);
+            case MARKDOWN -> AlignedSink.to(file).markdown();
+            case ALIGNED -> AlignedSink.to(file);
             case PARQUET -> options.parquetSink(ParquetSink.to(file));
             case ARROW ->
                 options.arrowSink(
                         extension.equals("arrows") || extension.equals("stream")
                                 ? ArrowSink.to(file).streamFormat()
                                 : ArrowSink.to(file));
+            case XLSX -> {
+                if (extension.equals("xlsm")) {
+                    throw new PlanException(
+                            "Excel refuses a workbook without macros under the extension xlsm. End the name in xlsx.");
+                }
+                yield options.xlsxSink(XlsxSink.to(file));
+            }
             case DSTREAM -> Save.to(file);
             case BCOLS -> options.bcolsSink(BcolsSink.to(file));
             case PACKED -> PackedSink.to(file);
@@ -210,6 +250,9 @@ public enum Format {
         return switch (this) {
             case JSONL -> JsonlSink.to(stdout, "stdout");
             case JSON -> JsonlSink.to(stdout, "stdout").asArray();
+            case LINES -> LinesSink.to(stdout, "stdout");
+            case MARKDOWN -> AlignedSink.to(stdout, "stdout").markdown();
+            case ALIGNED -> AlignedSink.to(stdout, "stdout");
             case ARROW -> options.arrowSink(ArrowSink.to(stdout, "stdout"));
             default -> csv(CsvSink.to(stdout, "stdout"), extension, options);
         };

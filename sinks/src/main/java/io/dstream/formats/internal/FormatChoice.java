@@ -11,6 +11,7 @@ import io.dstream.internal.shield.ShieldedFiles;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.Compression;
 import io.dstream.sources.internal.listing.MarkerFiles;
+import io.dstream.sources.internal.zip.ZipPaths;
 import io.dstream.sources.partitioned.Listing;
 import io.dstream.spi.Diagnostic;
 import java.io.IOException;
@@ -31,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * @param isGiven whether the user named it, rather than a file
  */
 public record FormatChoice(Format format, String extension, String suffix, boolean isGiven) {
-    private static final Set<String> OTHER_FORMATS = Set.of("avro", "ods", "orc", "xls", "xlsx");
+    private static final Set<String> OTHER_FORMATS = Set.of("avro", "ods", "orc", "xls", "xlsb");
 
     /** Extensions that name no format, and so leave it CSV. */
     private static final Set<String> NEUTRAL = Set.of("", "txt", "dat");
@@ -45,6 +46,12 @@ public record FormatChoice(Format format, String extension, String suffix, boole
     public static FormatChoice ofInputs(List<Path> files, @Nullable String given) {
         FormatChoice first = of(files.get(0), given, TO_READ);
         for (Path file : files) {
+            if (!first.format.isText() && ZipPaths.archiveOf(file) != null) {
+                throw new PlanException(fault(
+                        file,
+                        Messages.visible(file.toString())
+                                + ": only text is read from a zip archive. Unpack it first."));
+            }
             if (of(file, given, TO_READ).format != first.format) {
                 throw new PlanException(fault(
                                 file,

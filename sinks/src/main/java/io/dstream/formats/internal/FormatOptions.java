@@ -4,8 +4,11 @@ import io.dstream.sinks.arrow.ArrowSink;
 import io.dstream.sinks.bcols.BcolsSink;
 import io.dstream.sinks.csv.CsvSink;
 import io.dstream.sinks.parquet.ParquetSink;
+import io.dstream.sinks.xlsx.XlsxSink;
 import io.dstream.sources.csv.Csv;
 import io.dstream.sources.jsonl.Jsonl;
+import io.dstream.sources.lines.Lines;
+import io.dstream.sources.xlsx.Xlsx;
 
 /** The options that only one format has. A subclass sets some on each plain reader or writer that it is given. */
 public class FormatOptions {
@@ -19,6 +22,18 @@ public class FormatOptions {
     }
 
     public Jsonl jsonl(Jsonl plain) {
+        return plain;
+    }
+
+    public Lines lines(Lines plain) {
+        return plain;
+    }
+
+    public Xlsx xlsx(Xlsx plain) {
+        return plain;
+    }
+
+    public XlsxSink xlsxSink(XlsxSink plain) {
         return plain;
     }
 

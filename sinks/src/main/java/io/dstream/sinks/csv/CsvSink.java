@@ -33,12 +33,12 @@ public final class CsvSink implements Sink {
         String separator = name.matches("(?is).*\\.(tsv|tab)(\\.[a-z0-9]+)?")
                 ? "\t"
                 : name.matches("(?is).*\\.psv(\\.[a-z0-9]+)?") ? "|" : ",";
-        return new CsvSink(Destination.of(file), new CsvStyle(separator, false, false));
+        return new CsvSink(Destination.of(file), new CsvStyle(separator));
     }
 
     /** Writes to a stream, under a name for messages. The stream is flushed but not closed. */
     public static CsvSink to(OutputStream stream, String name) {
-        return new CsvSink(Destination.of(stream, name), new CsvStyle(",", false, false));
+        return new CsvSink(Destination.of(stream, name), new CsvStyle(","));
     }
 
     /** Names the separator, which may be several characters. */
@@ -51,12 +51,12 @@ public final class CsvSink implements Sink {
             throw new PlanException(
                     "Runs of spaces can be read but not written. Name one separator, such as ' ' or tab.");
         }
-        return new CsvSink(destination, new CsvStyle(separator, style.forSpreadsheet(), style.keepsEmptyRows()));
+        return new CsvSink(destination, style.withSeparator(separator));
     }
 
     /** Writes for Excel: a byte order mark, CR LF, and an apostrophe before text that would start a formula. */
     public CsvSink spreadsheet() {
-        return new CsvSink(destination, new CsvStyle(style.separator(), true, style.keepsEmptyRows()));
+        return new CsvSink(destination, style.spreadsheet());
     }
 
     /**
@@ -64,7 +64,17 @@ public final class CsvSink implements Sink {
      * column of text would take for the empty string.
      */
     public CsvSink keepEmptyRows() {
-        return new CsvSink(destination, new CsvStyle(style.separator(), style.forSpreadsheet(), true));
+        return new CsvSink(destination, style.keepingEmptyRows());
+    }
+
+    /** Leaves out the header. */
+    public CsvSink noHeader() {
+        return new CsvSink(destination, style.withoutHeader());
+    }
+
+    /** Writes a null as a text such as {@code NA} or {@code \N}. A string that equals it is quoted. */
+    public CsvSink nullText(String text) {
+        return new CsvSink(destination, style.withNullText(text));
     }
 
     /**
@@ -72,6 +82,9 @@ public final class CsvSink implements Sink {
      * and one that the file lacks is refused. The file keeps its separator and line ends, and a failure leaves it as it was.
      */
     public Sink append() {
+        if (!style.hasHeader()) {
+            throw new PlanException("Rows are appended by the names of their columns, so the file must have a header.");
+        }
         return new CsvAppend(destination.fileToAppendTo(), style);
     }
 

@@ -8,6 +8,7 @@ import io.dstream.sources.Glob;
 import io.dstream.sources.internal.io.FileLists;
 import io.dstream.sources.internal.listing.MarkerFiles;
 import io.dstream.sources.internal.listing.TableLogs;
+import io.dstream.sources.internal.zip.ZipPaths;
 import io.dstream.sources.partitioned.internal.HiveNames;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -25,7 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The data files that some names of files, globs or folders stand for, with the keys that {@code COL=value} folders give
- * them. It is immutable. One folder has the keys below it, and one plain file has none.
+ * them. It is immutable. One folder has the keys below it, and one plain file has none. A zip archive stands for the one
+ * file in it.
  */
 public final class Listing {
     private final String description;
@@ -38,7 +40,8 @@ public final class Listing {
 
     private Listing(List<String> names, List<Path> files, List<String> notices, int firstKey, @Nullable Path folder) {
         this.description = Messages.list(names);
-        this.files = FileLists.atLeastOne(names.size() == 1 ? FileLists.foundBy(description, files) : files);
+        List<Path> entered = files.stream().map(ZipPaths::enter).toList();
+        this.files = FileLists.atLeastOne(names.size() == 1 ? FileLists.foundBy(description, entered) : entered);
         this.notices = List.copyOf(notices);
         this.firstKey = firstKey;
         this.folder = folder;

@@ -4,7 +4,6 @@ import io.dstream.Column;
 import io.dstream.Field;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** One column of a printed table: its name, its type, a rule, and its values. */
 final class PrintedColumn {
@@ -13,10 +12,6 @@ final class PrintedColumn {
 
     private static final int RULE_LINE = 2;
     private static final int MAX_CHARACTERS = 40;
-    private static final Pattern TAKES_NO_CELL = Pattern.compile("[\\p{Mn}\\p{Me}]");
-    /** East Asian scripts, their punctuation and emoji. The JDK has no table of widths. */
-    private static final Pattern TAKES_TWO_CELLS = Pattern.compile(
-            "[\\x{2E80}-\\x{A4CF}\\x{AC00}-\\x{D7A3}\\x{F900}-\\x{FAFF}\\x{FF01}-\\x{FF60}\\x{1F300}-\\x{3FFFD}&&\\P{Mn}]");
 
     private final Field field;
     private final List<String> lines = new ArrayList<>();
@@ -43,7 +38,7 @@ final class PrintedColumn {
         String line = Messages.visible(
                 isLong ? text.substring(0, text.offsetByCodePoints(0, MAX_CHARACTERS - 3)) + "..." : text);
         lines.add(line);
-        width = Math.max(width, cells(line));
+        width = Math.max(width, TextWidth.of(line));
     }
 
     String name() {
@@ -60,13 +55,7 @@ final class PrintedColumn {
             return "-".repeat(width);
         }
         String text = lines.get(index);
-        String padding = " ".repeat(width - cells(text));
+        String padding = " ".repeat(width - TextWidth.of(text));
         return field.type().isNumber() || field.type().isDecimal() ? padding + text : text + padding;
-    }
-
-    private static int cells(String text) {
-        long extra = TAKES_TWO_CELLS.matcher(text).results().count()
-                - TAKES_NO_CELL.matcher(text).results().count();
-        return text.codePointCount(0, text.length()) + (int) extra;
     }
 }

@@ -39,7 +39,8 @@ public final class CsvAppend extends TextAppend {
     /** Among decimal commas, a new {@code 1.234} would otherwise pass for a whole number. */
     @Override
     protected Source readBack(Path file, @Nullable Compression compression) {
-        return read(file, compression).decimal('.');
+        Csv csv = read(file, compression).decimal('.');
+        return style.nullText().isEmpty() ? csv : csv.nullText(style.nullText());
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.dstream.sinks.csv.internal;
 
 import io.dstream.Chunk;
+import io.dstream.Column;
 import io.dstream.LongColumn;
 import io.dstream.Schema;
 import io.dstream.StringColumn;
@@ -27,6 +28,7 @@ final class CsvRowFormatter implements TextWriter.Formatter {
 
     private final byte[] separator;
     private final byte[] lineEnd;
+    private final byte[] nullText;
     private final ColumnPrinter[] printers;
 
     /** For the columns that may need quotes. */
@@ -57,6 +59,7 @@ final class CsvRowFormatter implements TextWriter.Formatter {
     CsvRowFormatter(Schema schema, CsvStyle style) {
         this.separator = style.separator().getBytes(StandardCharsets.UTF_8);
         this.lineEnd = style.lineEnd().getBytes(StandardCharsets.UTF_8);
+        this.nullText = style.nullText().getBytes(StandardCharsets.UTF_8);
         this.printers = new ColumnPrinter[schema.size()];
         this.quoters = new FieldQuoter[schema.size()];
         this.texts = new StringColumn[schema.size()];
@@ -72,7 +75,7 @@ final class CsvRowFormatter implements TextWriter.Formatter {
             if (type.isHeldAsBytes() || type.isNested() || quotesAllTypes) {
                 quoters[column] = isText || type.isNested() ? ofText : ofOthers;
             }
-            room += separator.length + (quoters[column] == null ? ColumnPrinter.LONGEST : 0);
+            room += separator.length + nullText.length + (quoters[column] == null ? ColumnPrinter.LONGEST : 0);
             placeholder = isText ? placeholder : column;
         }
         this.placeholderColumn = placeholder;
@@ -82,7 +85,7 @@ final class CsvRowFormatter implements TextWriter.Formatter {
         this.guardedName = style.guardsLayout() && schema.size() > 0
                 ? schema.field(0).name().getBytes(StandardCharsets.UTF_8)
                 : null;
-        this.rowOfNulls = style.keepsEmptyRows() || (isMarked && schema.size() == 1)
+        this.rowOfNulls = style.keepsEmptyRows() || nullText.length > 0 || (isMarked && schema.size() == 1)
                 ? -1
                 : (schema.size() - 1) * separator.length + lineEnd.length;
         this.fixedRoom = room;
@@ -99,6 +102,9 @@ final class CsvRowFormatter implements TextWriter.Formatter {
                     + layOutTile(from, Math.min(chunk.size() - from, Math.min(TILE_BYTES / fixedRoom + 1, TILE_ROWS)));
             for (int column = 0; column < texts.length; column++) {
                 writeColumn(chunk, column, from, to);
+                if (nullText.length > 0) {
+                    spellNulls(chunk.column(column), column, from, to);
+                }
                 append(column == texts.length - 1 ? lineEnd : separator, to - from);
             }
             copyOut(to - from, out);
@@ -151,6 +157,24 @@ final class CsvRowFormatter implements TextWriter.Formatter {
                     positions[row - from] =
                             quoter.writeQuoted(text.bytes(), text.start(row), text.end(row), tile, starts[row - from]);
                 }
+            }
+        }
+    }
+
+    /** Fills the fields of nulls, and quotes the text that would pass for one. */
+    private void spellNulls(Column values, int column, int from, int to) {
+        FieldQuoter quoter = quoters[column];
+        StringColumn text = texts[column];
+        for (int row = from; row < to; row++) {
+            int at = positions[row - from];
+            if (values.isNull(row)) {
+                System.arraycopy(nullText, 0, tile, at, nullText.length);
+                positions[row - from] += nullText.length;
+            } else if (quoter != null
+                    && text != null
+                    && Arrays.equals(text.bytes(), text.start(row), text.end(row), nullText, 0, nullText.length)
+                    && tile[at - 1] != '"') {
+                positions[row - from] = quoter.writeQuoted(nullText, 0, nullText.length, tile, at - nullText.length);
             }
         }
     }

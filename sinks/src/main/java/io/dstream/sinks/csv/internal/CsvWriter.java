@@ -1,8 +1,10 @@
 package io.dstream.sinks.csv.internal;
 
 import io.dstream.Chunk;
+import io.dstream.PlanException;
 import io.dstream.Run;
 import io.dstream.Schema;
+import io.dstream.internal.text.Messages;
 import io.dstream.sinks.internal.io.Destination;
 import io.dstream.sinks.internal.io.TextWriter;
 import java.io.ByteArrayOutputStream;
@@ -27,12 +29,21 @@ public final class CsvWriter extends TextWriter {
                 LARGEST_BATCH,
                 1,
                 () -> new CsvRowFormatter(schema, styleFor(destination, style)),
-                destination,
+                checked(destination, style),
                 run);
         this.schema = schema;
         this.style = styleFor(destination, style);
         this.needsHeader = needsHeader;
         this.loneColumn = LoneColumn.isAllOf(schema) ? new LoneColumn(style) : null;
+    }
+
+    /** Throws before the destination is opened. */
+    private static Destination checked(Destination destination, CsvStyle style) {
+        if (style.nullText().chars().anyMatch(character -> (style.separator() + "\"\r\n").indexOf(character) >= 0)) {
+            throw new PlanException("The text for nulls, " + Messages.quote(style.nullText())
+                    + ", must not hold the delimiter, a quote or a line break.");
+        }
+        return destination;
     }
 
     private static CsvStyle styleFor(Destination destination, CsvStyle style) {

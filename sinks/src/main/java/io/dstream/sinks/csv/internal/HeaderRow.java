@@ -47,8 +47,12 @@ final class HeaderRow {
         FieldQuoter quoter = new FieldQuoter(style.separator() + CsvStyle.COMMON_SEPARATORS, style.forSpreadsheet());
         StringColumn texts = Column.of(Type.STRING, names.toArray()).asStrings();
         ByteArrayOutputStream header = new ByteArrayOutputStream();
+        header.writeBytes((style.forSpreadsheet() ? BYTE_ORDER_MARK : "").getBytes(StandardCharsets.UTF_8));
+        if (!style.hasHeader()) {
+            return header;
+        }
         for (int column = 0; column < names.size(); column++) {
-            String before = column > 0 ? style.separator() : style.forSpreadsheet() ? BYTE_ORDER_MARK : "";
+            String before = column > 0 ? style.separator() : "";
             header.writeBytes(before.getBytes(StandardCharsets.UTF_8));
             byte[] field = new byte[(int) FieldQuoter.room(texts, column) + Words.COPY_ROOM];
             int[] end = {0};

@@ -60,6 +60,10 @@ public final class FileSignatures {
         if (start.startsWith("\u0089DSTREAM")) {
             return readAs("a table saved by dstream", "dstream");
         }
+        if (start.startsWith("PK\u0003\u0004")
+                && (start.contains("[Content_Types].xml") || start.contains("xl/") || start.contains("docProps/"))) {
+            return readAs("an Excel workbook", "xlsx");
+        }
         return Diagnostic.of(unreadable(start));
     }
 
@@ -71,12 +75,9 @@ public final class FileSignatures {
             return database("a DuckDB", "duckdb");
         }
         if (start.startsWith("PK\u0003\u0004")) {
-            if (start.contains("[Content_Types].xml") || start.contains("xl/") || start.contains("docProps/")) {
-                return "an Excel workbook (xlsx).\n" + SAVE_AS_CSV;
-            }
             return start.contains("opendocument.spreadsheet")
                     ? "an OpenDocument spreadsheet (ods).\n" + SAVE_AS_CSV
-                    : "a zip archive.\n" + UNPACK;
+                    : "a zip archive.\nRead it as a file whose name ends with .zip.";
         }
         if (start.startsWith("\u00d0\u00cf\u0011\u00e0")) {
             return "an old Office document, such as an Excel workbook (xls).\n" + SAVE_AS_CSV;

@@ -5,6 +5,8 @@ import io.dstream.Run;
 import io.dstream.internal.shield.ShieldedFiles;
 import io.dstream.sources.Compression;
 import io.dstream.sources.Opener;
+import io.dstream.sources.internal.zip.ZipArchive;
+import io.dstream.sources.internal.zip.ZipPaths;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
@@ -12,32 +14,41 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.commons.io.input.CloseShieldInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Bytes that can be read from the start any number of times. */
 public interface Input {
-    /** Returns a file, decompressed if its extension says so. It may be a named pipe. */
+    /** Returns a file, decompressed if its extension says so. It may be a named pipe, a zip archive of one file, or in an archive. */
     static Input of(Path path) {
-        return ofFile(path, null);
+        return ofFile(path, null, new HashMap<>());
     }
 
     /** Returns files that are read as one table, and throws if there are none. */
     static List<Input> ofAll(List<Path> files) {
         String pattern = FoundFiles.patternOf(files);
         List<Input> inputs = new ArrayList<>();
+        Map<Path, ZipArchive> archives = new HashMap<>();
         for (Path file : FileLists.atLeastOne(files)) {
-            inputs.add(ofFile(file, pattern));
+            inputs.add(ofFile(file, pattern, archives));
         }
         return List.copyOf(inputs);
     }
 
-    private static Input ofFile(Path path, @Nullable String pattern) {
-        boolean isPipe = Files.exists(path) && !ShieldedFiles.isRegularFile(path) && !ShieldedFiles.isDirectory(path);
-        Input raw = isPipe
-                ? new SpooledInput(path.toString(), () -> ShieldedFiles.newInputStream(path))
-                : new FileInput(path, pattern);
+    private static Input ofFile(Path named, @Nullable String pattern, Map<Path, ZipArchive> archives) {
+        Path path = ZipPaths.enter(named);
+        Path archive = ZipPaths.archiveOf(path);
+        Input raw;
+        if (archive != null) {
+            raw = new ZipEntryInput(archives.computeIfAbsent(archive, ZipArchive::new), ZipPaths.nameIn(archive, path));
+        } else if (Files.exists(path) && !ShieldedFiles.isRegularFile(path) && !ShieldedFiles.isDirectory(path)) {
+            raw = new SpooledInput(path.toString(), () -> ShieldedFiles.newInputStream(path));
+        } else {
+            raw = new FileInput(path, pattern);
+        }
         Compression format = Compression.of(path).orElse(null);
         return format == null ? raw : new DecompressedInput(raw, format);
     }

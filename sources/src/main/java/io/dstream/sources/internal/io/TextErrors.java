@@ -4,6 +4,7 @@ import io.dstream.DataException;
 import io.dstream.Place;
 import io.dstream.PlanException;
 import io.dstream.Type;
+import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
 
@@ -23,6 +24,12 @@ public final class TextErrors {
                         Diagnostic.of(what))
                 .inColumn(column)
                 .about(value);
+    }
+
+    /** Returns what a record is that exceeds its limit. */
+    public static String longerThan(int limit) {
+        return "longer than the limit of " + MemoryBudget.describe(limit)
+                + " (64 MiB, or a quarter of the memory budget if that is less).";
     }
 
     public static PlanException cannotHaveDateFormat(String column, Type declared) {

@@ -4,6 +4,8 @@ import io.dstream.ResourceException;
 import io.dstream.internal.exec.FilePaths;
 import io.dstream.internal.shield.ShieldedFiles;
 import io.dstream.internal.text.Messages;
+import io.dstream.sources.internal.zip.ZipArchive;
+import io.dstream.sources.internal.zip.ZipPaths;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryIteratorException;
@@ -36,6 +38,11 @@ public final class GlobWalk {
         this.glob = glob;
         automaton = new GlobAutomaton(glob, baseLength);
         matches = new MatchedFiles(glob, base);
+        Path archive = ZipPaths.archiveOf(base);
+        if (archive != null) {
+            searchArchive(archive, base);
+            return;
+        }
         pending.add(new Visit(base, MatchedFiles.realPath(base), automaton.start(), false));
         Map<Path, BitSet> tried = new HashMap<>();
         while (!pending.isEmpty()) {
@@ -48,6 +55,23 @@ public final class GlobWalk {
                 matches.addRepeat(visit.folder);
             } else {
                 list(visit);
+            }
+        }
+    }
+
+    private void searchArchive(Path archive, Path base) {
+        for (String name : new ZipArchive(archive).names()) {
+            Path file = archive.resolve(name);
+            if (file.equals(base) || !file.startsWith(base)) {
+                continue;
+            }
+            BitSet states = null;
+            for (Path part : base.relativize(file)) {
+                states = after(
+                        states == null ? automaton.start() : automaton.advance(states, "/", 0), base.resolve(part));
+            }
+            if (states != null && automaton.accepts(states)) {
+                matches.add(file, false);
             }
         }
     }

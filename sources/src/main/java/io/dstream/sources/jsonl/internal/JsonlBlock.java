@@ -1,14 +1,12 @@
 package io.dstream.sources.jsonl.internal;
 
 import io.dstream.internal.text.Words;
-import io.dstream.sources.internal.block.TextBlock;
+import io.dstream.sources.internal.block.LineBlock;
 import io.dstream.sources.internal.io.TextErrors;
 import org.jspecify.annotations.Nullable;
 
 /** Whole rows of one input, followed by some slack, whose first byte ends any token: a line feed, or a zero if rows may span lines. */
-final class JsonlBlock extends TextBlock {
-    String inputName = "";
-    boolean isHuge;
+final class JsonlBlock extends LineBlock {
     JsonLayout layout = JsonLayout.LINES;
     boolean startsFile;
 
@@ -42,8 +40,13 @@ final class JsonlBlock extends TextBlock {
     }
 
     @Override
-    protected boolean isOversized() {
-        return isHuge;
+    protected void clearFault() {
+        fault = null;
+    }
+
+    @Override
+    protected void refuseLongLine(int limit) {
+        fault = JsonlLineException.lineTooLong(limit);
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.dstream.sources.jsonl.internal;
 import io.dstream.Run;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.sources.internal.block.BlockFormat;
+import io.dstream.sources.internal.block.LineCutter;
 import io.dstream.sources.internal.block.TextCursor;
 import io.dstream.sources.internal.io.DecodedText;
 import io.dstream.sources.internal.io.InputSnapshot;
@@ -70,6 +71,6 @@ record JsonlBlockFactory(InputSnapshot inputs, boolean isMultiline, int blockSiz
     public Cutter<JsonlBlock> newCutter(int input, TextCursor text) {
         return isMultiline
                 ? new MultilineCutter(inputs.list().get(input), text, blockSize, run)
-                : new JsonlBlockCutter(inputs.list().get(input), text, blockSize, run);
+                : new LineCutter<>(inputs.list().get(input), "jsonl", text, blockSize, run);
     }
 }

@@ -4,8 +4,8 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import io.dstream.Remedy;
 import io.dstream.Type;
-import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.text.Messages;
+import io.dstream.sources.internal.io.TextErrors;
 import io.dstream.spi.Diagnostic;
 
 /** A line is at fault. Only the thread that takes the blocks in order knows its number. */
@@ -40,13 +40,8 @@ final class JsonlLineException extends RuntimeException {
     }
 
     static JsonlLineException objectTooLong(int limit) {
-        return new JsonlLineException(": the object is " + longerThan(limit)
+        return new JsonlLineException(": the object is " + TextErrors.longerThan(limit)
                 + "\nIf it only wraps an array of rows, take that out first, as in jq .rows.");
-    }
-
-    private static String longerThan(int limit) {
-        return "longer than the limit of " + MemoryBudget.describe(limit)
-                + " (64 MiB, or a quarter of the memory budget if that is less).";
     }
 
     static JsonlLineException notAnObject(JsonToken token, JsonLayout layout) {
@@ -64,7 +59,7 @@ final class JsonlLineException extends RuntimeException {
 
     static JsonlLineException lineTooLong(int limit) {
         return new JsonlLineException(
-                ": the line is " + longerThan(limit) + "\nIf the file is one JSON array, read it with ",
+                ": the line is " + TextErrors.longerThan(limit) + "\nIf the file is one JSON array, read it with ",
                 MULTILINE,
                 ".");
     }

@@ -1,33 +1,36 @@
-package io.dstream.sources.jsonl.internal;
+package io.dstream.sources.internal.block;
 
 import io.dstream.Run;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.text.Words;
-import io.dstream.sources.internal.block.BlockFormat;
-import io.dstream.sources.internal.block.TextBlock;
-import io.dstream.sources.internal.block.TextCursor;
 import io.dstream.sources.internal.io.FileSignatures;
 import io.dstream.sources.internal.io.Input;
 import java.io.IOException;
 
-/** Cuts one input into blocks of whole lines of UTF-8. JSON has no bare line break in a string, so any one will do. */
-final class JsonlBlockCutter implements BlockFormat.Cutter<JsonlBlock> {
+/** Cuts one input into blocks of whole lines of UTF-8. */
+public class LineCutter<B extends LineBlock> implements BlockFormat.Cutter<B> {
     private final TextCursor text;
     private final Input input;
+    private final String format;
     private final int blockSize;
     private final int limit;
     private final long hugeLength;
 
-    JsonlBlockCutter(Input input, TextCursor text, int blockSize, Run run) {
+    /** Takes the name of the format, for a message. */
+    public LineCutter(Input input, String format, TextCursor text, int blockSize, Run run) {
         this.input = input;
+        this.format = format;
         this.text = text;
         this.limit = TextBlock.recordLimit(run);
         this.hugeLength = Math.max(4L * blockSize, MemoryBudget.of(run).slot() / 8);
         this.blockSize = blockSize;
     }
 
+    /** Tells a block what else its format knows of the input. */
+    protected void label(B block) {}
+
     @Override
-    public void fill(JsonlBlock block, int size) throws IOException {
+    public void fill(B block, int size) throws IOException {
         int end = start(block, size);
         while (end == 0 && !block.endsFile) {
             int longer = block.length + blockSize;
@@ -38,35 +41,36 @@ final class JsonlBlockCutter implements BlockFormat.Cutter<JsonlBlock> {
     }
 
     @Override
-    public boolean tryToFill(JsonlBlock block, int size) throws IOException {
+    public boolean tryToFill(B block, int size) throws IOException {
         cutAt(start(block, size), block);
         return block.length > 0;
     }
 
-    private int start(JsonlBlock block, int size) throws IOException {
+    private int start(B block, int size) throws IOException {
         block.inputName = input.name();
-        block.fault = null;
+        block.clearFault();
+        label(block);
         block.length = 0;
         int end = readUpTo(size, block);
         if (text.isAtStart()) {
-            FileSignatures.requireText(input, block.bytes, block.length, "jsonl");
+            FileSignatures.requireText(input, block.bytes, block.length, format);
         }
         return end;
     }
 
     /** Returns where the block can be cut, or 0. */
-    private int readUpTo(int size, JsonlBlock block) throws IOException {
+    private int readUpTo(int size, B block) throws IOException {
         int from = block.length;
         block.endsFile = text.readUpTo(size, block);
         if (block.length > limit && endOfLastLine(block.bytes, 0, limit + 1) == 0) {
-            block.fault = JsonlLineException.lineTooLong(limit);
+            block.refuseLongLine(limit);
             block.endsFile = true;
             return 0;
         }
         return block.endsFile ? block.length : endOfLastLine(block.bytes, from, block.length);
     }
 
-    private void cutAt(int end, JsonlBlock block) {
+    private void cutAt(int end, B block) {
         block.isHuge = block.length > hugeLength;
         text.cutAt(end, block);
         block.bytes[end] = '\n';

@@ -1,0 +1,100 @@
+package io.dstream.sources.lines;
+
+import io.dstream.Dstream;
+import io.dstream.Request;
+import io.dstream.Schema;
+import io.dstream.Source;
+import io.dstream.internal.exec.ChunkBatcher;
+import io.dstream.sources.Compression;
+import io.dstream.sources.internal.io.Input;
+import io.dstream.sources.lines.internal.LinesOptions;
+import io.dstream.sources.lines.internal.LinesScan;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * Text as a table of one column, {@code line}, which holds each line as it is, without its LF, CR LF or CR. It is immutable, and
+ * reads nothing until it is used.
+ */
+public final class Lines implements Source, AutoCloseable {
+    private final LinesOptions options;
+
+    private Lines(LinesOptions options) {
+        this.options = options;
+    }
+
+    /** Reads files as one stream, decompressing them if their extensions say so. */
+    public static Lines read(Path... files) {
+        return read(List.of(files));
+    }
+
+    /** Reads files as one stream. */
+    public static Lines read(List<Path> files) {
+        return new Lines(new LinesOptions(Input.ofAll(files)));
+    }
+
+    /** Reads a stream, under a name for messages. It is not closed, and a copy is kept until {@link #close}. */
+    public static Lines read(InputStream stream, String name) {
+        return new Lines(new LinesOptions(List.of(Input.of(stream, name))));
+    }
+
+    /** Decompresses the input, whatever its name says. */
+    public Lines compression(Compression format) {
+        return with(copy -> copy.decompress(format));
+    }
+
+    /** Names the encoding of files that have no byte order mark. */
+    public Lines encoding(Charset charset) {
+        return with(copy -> copy.encoding = charset);
+    }
+
+    /** Adds a column with the name of each row's file. */
+    public Lines sourceColumn(String name) {
+        return with(copy -> copy.sourceColumn = name);
+    }
+
+    /** Adds a last column with the number of each line in its file, from 1. */
+    public Lines lineColumn(String name) {
+        return with(copy -> copy.lineColumn = name);
+    }
+
+    /** Sets the rows in each chunk that user code sees. */
+    public Lines chunkSize(int rows) {
+        return with(copy -> copy.chunkSize = ChunkBatcher.requireChunkSize(rows));
+    }
+
+    private Lines with(Consumer<LinesOptions> change) {
+        LinesOptions copy = options.copy();
+        change.accept(copy);
+        return new Lines(copy);
+    }
+
+    @Override
+    public int chunkSize() {
+        return options.chunkSize;
+    }
+
+    @Override
+    public Schema schema() {
+        return options.schema();
+    }
+
+    @Override
+    public Dstream scan(Request request) {
+        return LinesScan.open(options, request.run());
+    }
+
+    /** Frees at once the copy that was kept of a stream. Your stream stays open. A source of files needs no closing. */
+    @Override
+    public void close() {
+        options.discardInputs();
+    }
+
+    @Override
+    public String toString() {
+        return options.describe();
+    }
+}

@@ -1,0 +1,91 @@
+package io.dstream.sources.lines.internal;
+
+import io.dstream.Run;
+import io.dstream.internal.exec.MemoryBudget;
+import io.dstream.sources.internal.block.BlockFormat;
+import io.dstream.sources.internal.block.LineCutter;
+import io.dstream.sources.internal.block.TextCursor;
+import io.dstream.sources.internal.io.DecodedText;
+import io.dstream.sources.internal.io.InputSnapshot;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.nio.charset.CodingErrorAction;
+import java.nio.charset.StandardCharsets;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Cuts plain text into blocks, for one pass. */
+final class LinesBlockFactory implements BlockFormat<LinesBlock> {
+    private static final int SMALLEST_BLOCK = 64;
+    private static final int LARGEST_BLOCK = 1 << 18;
+
+    /** What a byte becomes if all lines are empty: bounds, with room to grow, and three columns. */
+    private static final int EXPANSION = 40;
+
+    private final InputSnapshot inputs;
+    private final Charset declared;
+    private final Run run;
+
+    /** Those of the inputs that have been opened, since a byte order mark overrules what was declared. */
+    private final Map<Integer, Charset> encodings = new ConcurrentHashMap<>();
+
+    LinesBlockFactory(LinesOptions options, Run run) {
+        this.inputs = InputSnapshot.asTheyAre(options.inputs);
+        this.declared = options.encoding;
+        this.run = run;
+    }
+
+    @Override
+    public InputSnapshot inputs() {
+        return inputs;
+    }
+
+    @Override
+    public Run run() {
+        return run;
+    }
+
+    @Override
+    public int lanes() {
+        return MemoryBudget.of(run).ringSlots();
+    }
+
+    @Override
+    public int blockSize() {
+        return (int) Math.max(SMALLEST_BLOCK, Math.min(MemoryBudget.of(run).slot() / EXPANSION, LARGEST_BLOCK));
+    }
+
+    @Override
+    public LinesBlock newBlock() {
+        return new LinesBlock();
+    }
+
+    @Override
+    public long firstRecordAt(int input) throws IOException {
+        try (DecodedText text = decode(input)) {
+            return text.encoding().equals(StandardCharsets.UTF_8) ? text.markLength() : ONLY_IN_ORDER;
+        }
+    }
+
+    @Override
+    public InputStream open(int input) throws IOException {
+        return decode(input).stream();
+    }
+
+    private DecodedText decode(int input) throws IOException {
+        DecodedText text = DecodedText.open(inputs.list().get(input).open(run), declared, CodingErrorAction.REPLACE);
+        encodings.put(input, text.encoding());
+        return text;
+    }
+
+    @Override
+    public Cutter<LinesBlock> newCutter(int input, TextCursor text) {
+        return new LineCutter<>(inputs.list().get(input), "lines", text, blockSize(), run) {
+            @Override
+            protected void label(LinesBlock block) {
+                block.encoding = encodings.getOrDefault(input, declared);
+            }
+        };
+    }
+}

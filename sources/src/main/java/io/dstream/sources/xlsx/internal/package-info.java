@@ -1,0 +1,5 @@
+/** Parses a sheet, finds its header and types, and scans it. */
+@NullMarked
+package io.dstream.sources.xlsx.internal;
+
+import org.jspecify.annotations.NullMarked;
