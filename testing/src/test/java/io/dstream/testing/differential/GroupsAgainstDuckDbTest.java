@@ -84,6 +84,19 @@ class GroupsAgainstDuckDbTest {
 
         check(rows -> rows.rollup(keys, ours), sql.formatted("rollup"));
         check(rows -> rows.cube(keys, ours), sql.formatted("cube"));
+        check(
+                rows -> rows.cube(
+                        keys,
+                        each(
+                                "n = count(#y)",
+                                "s = sum(#v)",
+                                "m = mean(#v)",
+                                "i = mean(cast(4 * #v as int64))",
+                                "e = max(#y)")),
+                sql.replace(
+                                "count(*), count(distinct #y), median(#v)",
+                                "count(#y), sum(#v), avg(#v), avg(4 * #v), max(#y)")
+                        .formatted("cube"));
     }
 
     @ParameterizedTest

@@ -68,7 +68,7 @@ public record SubtotalsStep(AggregateStep aggregate, boolean isCube) implements 
         long[] groupings = groupings(keys.size() - input.segmentKeys().size());
         keys.add(new Assignment(GROUPING, Expr.lit(0L)));
         StageChain chain = new StageChain(input);
-        chain.add(AggregateStep.stage(keys, aggregate.assignments(), input, PlanHints.NONE, groupings));
+        chain.add(grouping(keys, groupings, input));
         chain.add(new SortStep(List.of(GROUPING)).plan(chain.schema()));
         if (!input.isSegmented()) {
             Supplier<Chunk> ofNoRows = () -> totalOfNoRows(keys, groupings[groupings.length - 1], input);
@@ -76,6 +76,20 @@ public record SubtotalsStep(AggregateStep aggregate, boolean isCube) implements 
                     chain.schema(), wanted -> wanted, (rows, request) -> new AtLeastOneRow(rows, ofNoRows)));
         }
         return DividedGroupDetector.watch("aggregate", aggregate.by(), input, chain);
+    }
+
+    private ScanStage grouping(List<Assignment> keys, long[] groupings, Schema input) {
+        ScanStage ofRows = AggregateStep.stage(keys, aggregate.assignments(), input, PlanHints.NONE, groupings);
+        // The first phase would end the segments.
+        TwoPhaseTotals phases =
+                input.isSegmented() ? null : TwoPhaseTotals.of(aggregate.assignments(), input, ofRows.schema());
+        if (phases == null) {
+            return ofRows;
+        }
+        List<Assignment> again = new ArrayList<>(keys);
+        again.subList(0, keys.size() - 1).replaceAll(key -> new Assignment(key.name(), Expr.col(key.name())));
+        return AggregateStep.stage(keys.subList(0, keys.size() - 1), phases.ofRows(), input)
+                .then(groups -> AggregateStep.stage(again, phases.ofGroups(), groups, PlanHints.NONE, groupings));
     }
 
     private long[] groupings(int keys) {
