@@ -4,8 +4,7 @@ import java.util.Locale;
 
 /** What to type here for the words of SQL, Polars, pandas and Miller. Each method returns nothing for other words. */
 final class Synonyms {
-    private static final String TOP_OF_GROUPS =
-            "For the top of each group: sort COL:desc then window 'r = row_number()' --by KEY then filter 'r <= 3'";
+    private static final String TOP_OF_GROUPS = "For the top of each group: sort COL:desc then head 3 --by KEY";
     private static final String DESCENDING = "To sort downward, write COL:desc.";
     private static final String OTHER_KEY = "For keys with different names, write --on LEFT --right-on RIGHT.";
 
@@ -37,7 +36,7 @@ final class Synonyms {
 
     static String insteadOfArgument(String step, String word) {
         return switch (step + " " + word.toLowerCase(Locale.ROOT)) {
-            case "head --by", "head -g", "tail --by" -> TOP_OF_GROUPS;
+            case "head -g", "tail --by" -> TOP_OF_GROUPS;
             case "sort desc", "sort --desc", "sort --descending", "sort --reverse", "sort -r", "sort -nr" -> DESCENDING;
             case "join outer" -> "An outer join is --how full.";
             case "join --left-on" -> OTHER_KEY;

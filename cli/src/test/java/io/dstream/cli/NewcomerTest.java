@@ -70,7 +70,7 @@ class NewcomerTest extends InFolder {
             read a.csv then mutate 'w = v - mean(v)'        | in window
             read a.csv then sort v desc                     | COL:desc
             read a.csv then sort -v                         | COL:desc
-            read a.csv then head 1 --by k                   | row_number()
+            read a.csv then tail 1 --by k                   | head 3 --by KEY
             read a.csv then join a.csv --on k=v             | --right-on RIGHT
             read a.csv then join [read a.csv] --on k        | spaces around each bracket
             read a.csv then join a.csv --delimeter ,        | Did you mean "--delimiter"?
@@ -108,7 +108,7 @@ class NewcomerTest extends InFolder {
                 .skip(1)
                 .flatMap(line -> Arrays.stream(line.substring(15).split(" ")))
                 .toList();
-        int onlyInWindows = 4;
+        int onlyInWindows = 8;
 
         for (String function : functions) {
             assertThat(shell.run("read a.csv then mutate 'w = " + function + "()'")
