@@ -167,7 +167,9 @@ class ExpressionTest {
             parse_number(' $1,204.50 ')                | float64 | 1204.5
             parse_number('($.5)')                      | float64 | -0.5
             parse_number('-US$ 3')                     | float64 | -3.0
-            parse_number('CHF 1''200.-')               | float64 | -1200.0
+            parse_number('CHF 1''200.50-')             | float64 | -1200.5
+            parse_number('CHF 5.-', 'null')            | float64 | null
+            parse_number('50¢', 'null')                | float64 | null
             parse_number('1.204,5 €', ',')             | float64 | 1204.5
             parse_number('−1 204,5 %', ',', 'null')    | float64 | -1204.5
             parse_number(' ')                          | float64 | null

@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 public final class JsonPath {
     private static final Pattern STEP = Pattern.compile("\\.([^.\\[\"*]+)|\\.\"([^\"]*)\"|\\[([0-9]{1,9})]");
 
+    /** What ends an object, an array, a string, a number or a word. */
+    private static final String LAST_CHARACTERS = "}]\"0123456789elNyF";
+
     /** A key, or else an index. */
     private record Step(@Nullable String key, int index) {}
 
@@ -84,8 +87,12 @@ public final class JsonPath {
         while (last >= from && JsonValueParser.isSpace(bytes[last])) {
             last--;
         }
+        // Most text that is not JSON is known by its last character, which saves an exception.
+        if (last < from || LAST_CHARACTERS.indexOf(bytes[last]) < 0) {
+            return false;
+        }
         // The end of its input closes a parser, and only that ends a bare number.
-        boolean endsInBracket = last >= from && (bytes[last] == '}' || bytes[last] == ']');
+        boolean endsInBracket = bytes[last] == '}' || bytes[last] == ']';
         try {
             ParserBase json = input.begin(bytes, from, last + 1);
             if (json.nextToken() == null) {

@@ -96,7 +96,7 @@ public final class TypeChooser {
                     Basis.TEXT,
                     Doubt.DRESSED_NUMBERS,
                     "Column " + column + " is text, because " + counterexample.describe() + " is more than a number."
-                            + " To compute with it, remove the rest with replace() and cast it.");
+                            + " To compute with it, use parse_number() for money and percentages, or regexp_extract() and a cast.");
         }
         Diagnostic headerHint = counterexample.line() == counterexample.file().dataLine()
                 ? Diagnostic.of(" If that line is the header, pass those above it with ", Remedies.SKIP.with("N"), ".")

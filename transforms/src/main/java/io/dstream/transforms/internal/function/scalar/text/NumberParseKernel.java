@@ -104,7 +104,8 @@ public final class NumberParseKernel implements Kernel {
             last--;
         }
         first -= first > start && bytes[first - 1] == point ? 1 : 0;
-        last += last < end && bytes[last] == point ? 1 : 0;
+        // "5.-" is five francs to some and minus five to others, so that point is left to be refused.
+        last += last < end && bytes[last] == point && (last + 1 == end || bytes[last + 1] != '-') ? 1 : 0;
         signs = 0;
         isNegative = false;
         openBrackets = 0;
@@ -140,13 +141,16 @@ public final class NumberParseKernel implements Kernel {
                 if (!namesDollar && (at + 1 - from != CODE_LENGTH || !isCurrency(bytes, from))) {
                     return false;
                 }
-            } else if (symbol != '%'
-                    && Character.getType(symbol) != Character.CURRENCY_SYMBOL
-                    && !Utf8Ranges.isSpace(symbol)) {
+            } else if (symbol != '%' && !isCurrencySign(symbol) && !Utf8Ranges.isSpace(symbol)) {
                 return false;
             }
         }
         return true;
+    }
+
+    /** Cents would pass for dollars. */
+    private static boolean isCurrencySign(int symbol) {
+        return Character.getType(symbol) == Character.CURRENCY_SYMBOL && symbol != '¢';
     }
 
     private static boolean isCapital(int symbol) {
