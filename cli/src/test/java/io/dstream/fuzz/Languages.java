@@ -28,6 +28,12 @@ final class Languages {
             truncate(ts, '3mo') + '90s' < to_local(truncate(at, '1d', 'Europe/Berlin'), '+02:00') - 'PT1H30M'
             epoch(at_zone(ts, 'Europe/Berlin', 'later'), 'ms') + year(from_epoch(k, 's'), 'UTC') + seconds(wait * 2)
             list_sum(list_map(list_filter(xs, e -> e > k), e -> e * xs[0])) + length(split(s, ''))
+            regexp_replace(regexp_extract(s, '(a+|[^b]??){1,3}$', 1), '(?i)(.)b*', '\\\\1') in (list_join(regexp_extract_all(s, 'a|'), s))
+            printf('%,08.2f %-3s %x %.1e', wide, rpad(ltrim(s, 'a'), k, right(s, -1)), i, parse_number(s, ',', 'null'))
+            json_extract_string(r, '$.b[0]', 'null') = sha256(raw) or strpos(s, 'a') > sign(d) * atan2(x, log2(f))
+            strftime(add_months(at, k, 'Europe/Berlin'), '%F %-I%p %G-%V %.3f %:z', 'UTC') < strftime(date(ts - '1y'), '%j')
+            date_diff('month', day, ts) + date_sub('week', make_date(i, k, 28), day)
+            {a: [k, x, null][1:], 'b c': [xs[:-k], []], r: r}
             list_sort(r.b * 2)[-1] + length(rs.a) + list_max(xs + xs)
             sum(k) / count(*) + quantile(f, 0.25) + corr(x, f) + count_distinct(s) + length(list(r))
             lag(k, 2) + lead(f, 3) + rank(s) + row_number() - mean(d)
@@ -59,6 +65,8 @@ final class Languages {
             xs[_]
             list<_>
             [_]
+            {a: _}
+            [_, null][k:]
             (_)*
             """.lines().toList());
 

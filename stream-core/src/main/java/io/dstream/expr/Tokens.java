@@ -133,7 +133,7 @@ final class Tokens {
             case "|" -> "Write or.";
             case "!" -> "Write not.";
             case "^" -> "Write pow(x, y) for a power.";
-            case "`", "[", ".", "$" -> "Put a column's name in double quotes if it is not one plain word.";
+            case "`", ".", "$" -> "Put a column's name in double quotes if it is not one plain word.";
             default -> advice;
         };
         return failure(current.start(), Diagnostic.of("needs " + expected + " here, but has " + found + ". ", fix));

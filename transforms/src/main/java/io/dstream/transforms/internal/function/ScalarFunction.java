@@ -16,6 +16,7 @@ import io.dstream.transforms.internal.function.expr.Kernel;
 import io.dstream.transforms.internal.function.expr.TypeRules;
 import io.dstream.transforms.internal.function.scalar.BinaryFunctions;
 import io.dstream.transforms.internal.function.scalar.ConditionalFunctions;
+import io.dstream.transforms.internal.function.scalar.EpochFunctions;
 import io.dstream.transforms.internal.function.scalar.HashFunction;
 import io.dstream.transforms.internal.function.scalar.ListFunctions;
 import io.dstream.transforms.internal.function.scalar.ListLiteral;
@@ -37,7 +38,6 @@ import io.dstream.transforms.internal.function.scalar.text.TrimKernel;
 import io.dstream.transforms.internal.function.scalar.time.AddMonthsKernel;
 import io.dstream.transforms.internal.function.scalar.time.CalendarFunctions;
 import io.dstream.transforms.internal.function.scalar.time.DateDiffKernel;
-import io.dstream.transforms.internal.function.scalar.time.EpochFunctions;
 import io.dstream.transforms.internal.function.scalar.time.StrftimeKernel;
 import io.dstream.transforms.internal.function.scalar.time.TimeParseKernel;
 import io.dstream.transforms.internal.function.scalar.time.TimePart;
@@ -119,7 +119,7 @@ public enum ScalarFunction implements BuiltInFunction {
     REGEXP_EXTRACT(
             TEXT,
             "regexp_extract(text, 'pattern'[, group])",
-            "the first match or a numbered group of it, and `''` if there is none; the list of all"),
+            "the first match or a numbered group of it, or `''` if there is none; `_all` lists every match"),
     REGEXP_EXTRACT_ALL("regexp_extract_all(text, 'pattern'[, group])", REGEXP_EXTRACT),
     REGEXP_REPLACE(
             TEXT,

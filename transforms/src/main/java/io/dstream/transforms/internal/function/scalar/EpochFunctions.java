@@ -1,4 +1,4 @@
-package io.dstream.transforms.internal.function.scalar.time;
+package io.dstream.transforms.internal.function.scalar;
 
 import io.dstream.TickUnit;
 import io.dstream.Type;
@@ -9,7 +9,6 @@ import io.dstream.transforms.internal.function.expr.ConstantExpr;
 import io.dstream.transforms.internal.function.expr.KernelCall;
 import io.dstream.transforms.internal.function.expr.TypeRules;
 import io.dstream.transforms.internal.function.expr.ValueVector;
-import io.dstream.transforms.internal.function.scalar.Arithmetic;
 import io.dstream.transforms.internal.function.type.CallArguments;
 import io.dstream.transforms.internal.function.type.Casts;
 import java.util.List;
