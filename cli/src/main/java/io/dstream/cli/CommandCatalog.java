@@ -46,6 +46,7 @@ import io.dstream.cli.tables.DistinctCommand;
 import io.dstream.cli.tables.DropSparseCommand;
 import io.dstream.cli.tables.DuplicatesCommand;
 import io.dstream.cli.tables.FillNACommand;
+import io.dstream.cli.tables.FlattenCommand;
 import io.dstream.cli.tables.GlueCommand;
 import io.dstream.cli.tables.JoinCommand;
 import io.dstream.cli.tables.PivotCommand;
@@ -134,6 +135,7 @@ public final class CommandCatalog {
         topic("Lists");
         if (step("by")) return new ByCommand();
         if (step("ungroup")) return new UngroupCommand();
+        if (step("flatten")) return new FlattenCommand();
 
         topic("Features");
         if (step("center")) return new CenterCommand();

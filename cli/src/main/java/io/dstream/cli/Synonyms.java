@@ -29,7 +29,7 @@ final class Synonyms {
             case "cast" -> "Write convert COL=TYPE.";
             case "union", "concat" -> "Write stack FILE.";
             case "melt" -> "Write unpivot.";
-            case "explode", "unnest" -> "Write ungroup.";
+            case "explode", "unnest" -> "Write ungroup for lists, or flatten for records.";
             default -> "";
         };
     }

@@ -31,6 +31,7 @@ import io.dstream.transforms.internal.operator.aggregate.SubtotalsStep;
 import io.dstream.transforms.internal.operator.batch.TeeStep;
 import io.dstream.transforms.internal.operator.each.EachColumnStep;
 import io.dstream.transforms.internal.operator.parallel.MapSegmentsStep;
+import io.dstream.transforms.internal.operator.reshape.FlattenStep;
 import io.dstream.transforms.internal.operator.reshape.UngroupStep;
 import io.dstream.transforms.internal.operator.reshape.UnpivotStep;
 import io.dstream.transforms.internal.operator.row.ConvertStep;
@@ -48,7 +49,7 @@ import io.dstream.transforms.internal.operator.row.TailStep;
 import io.dstream.transforms.internal.operator.segment.LookbackStep;
 import io.dstream.transforms.internal.operator.segment.SizeChunkStep;
 import io.dstream.transforms.internal.operator.segment.UnsegmentStep;
-import io.dstream.transforms.internal.operator.sort.SortStep;
+import io.dstream.transforms.internal.operator.sort.OrderByStep;
 import io.dstream.transforms.internal.operator.summary.CenterStep;
 import io.dstream.transforms.internal.operator.summary.CountStep;
 import io.dstream.transforms.internal.operator.summary.DropSparseStep;
@@ -381,11 +382,11 @@ public sealed class Pipeline implements Source permits CachedPipeline {
     }
 
     /**
-     * Sorts by columns such as {@code trip} or {@code speed:desc}, and ends the segments. Rows with equal keys keep their
-     * order, and nulls come last. Followed by {@link #head}, it holds only the top rows.
+     * Sorts by columns or formulas such as {@code trip} or {@code abs(speed):desc}, and ends the segments. Rows with equal
+     * keys keep their order, and nulls come last. Followed by {@link #head}, it holds only the top rows.
      */
     public Pipeline sort(String... keys) {
-        return then(new SortStep(List.of(keys)));
+        return then(new OrderByStep(List.of(keys), UserFunctions.NONE));
     }
 
     /** Starts a segment wherever a key differs from the row before. A, A, B, A is three segments. */
@@ -595,7 +596,20 @@ public sealed class Pipeline implements Source permits CachedPipeline {
      * list gives no row, and lists of unequal length in a row are an error.
      */
     public Pipeline ungroup(String... columns) {
-        return then(new UngroupStep(List.of(columns)));
+        return then(new UngroupStep(List.of(columns), false));
+    }
+
+    /** Does what {@link #ungroup} does, but gives one row, with a null, for an empty or null list. */
+    public Pipeline ungroupKeepingEmpty(String... columns) {
+        return then(new UngroupStep(List.of(columns), true));
+    }
+
+    /**
+     * Replaces the named columns of records, or all, by a column for each field, such as {@code at.city}. Records within them are
+     * flattened too, and lists stay whole.
+     */
+    public Pipeline flatten(String... columns) {
+        return then(new FlattenStep(List.of(columns)));
     }
 
     /**

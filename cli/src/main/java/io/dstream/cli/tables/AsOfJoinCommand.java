@@ -11,11 +11,15 @@ public final class AsOfJoinCommand extends CombiningCommand {
     private final Argument rightOn = syntax.option("--right-on", "COL", "Their name in FILE, if that differs.");
     private final Argument keys = syntax.option("--by", "KEY,...", "Columns that must be equal. Nulls never are.");
     private final Argument direction = syntax.option(
-            "--direction", "WAY", "backward (the default): the last row at or before. forward: the first at or after.");
+            "--direction",
+            "WAY",
+            "backward (the default): the last row at or before. forward: the first at or after. nearest: the nearer one.");
     private final Argument within = syntax.option("--within", "DURATION", "Take no row that is further away.");
     private final Argument strict = syntax.flag("--strict", "Equal times do not match.");
     private final Argument matchedColumn =
             syntax.option("--matched-column", "NAME", "Add a column with the time of the row that was taken.");
+    private final Argument prefix =
+            syntax.option("--prefix", "TEXT", "Put this before the name of each column that is added.");
 
     public AsOfJoinCommand() {
         super(
@@ -32,17 +36,21 @@ public final class AsOfJoinCommand extends CombiningCommand {
         }
         AsOf join = AsOf.on(on.column()).by(keys.columns());
         join = rightOn.isGiven() ? join.rightOn(rightOn.column()) : join;
-        join = direction.isGiven() && direction.asChoice("direction", Direction.values()) == Direction.FORWARD
-                ? join.forward()
-                : join;
+        join = switch (direction.isGiven() ? direction.asChoice("direction", Direction.values()) : Direction.BACKWARD) {
+            case BACKWARD -> join;
+            case FORWARD -> join.forward();
+            case NEAREST -> join.nearest();
+        };
         join = within.isGiven() ? join.within(within.text()) : join;
         join = strict.isGiven() ? join.strict() : join;
         join = matchedColumn.isGiven() ? join.matchedColumn(matchedColumn.column()) : join;
+        join = prefix.isGiven() ? join.prefix(prefix.text()) : join;
         return input.asofJoin(others().pipeline(context), join);
     }
 
     private enum Direction {
         BACKWARD,
-        FORWARD
+        FORWARD,
+        NEAREST
     }
 }

@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 public final class SortCommand extends StepCommand {
-    private final Argument keys =
-            syntax.operands("COL[:desc]", "1..*", "The keys. Nulls come last in both directions.");
+    private final Argument keys = syntax.operands(
+            "COL[:desc]", "1..*", "The keys, which may be formulas. Nulls come last in both directions.");
 
     public SortCommand() {
         super(
@@ -24,13 +24,19 @@ public final class SortCommand extends StepCommand {
     public Pipeline apply(Pipeline input, CommandContext context) {
         List<String> plain = new ArrayList<>();
         for (String text : keys.texts()) {
-            if (text.contains("\"")) {
+            if (text.contains("\"") && !isFormula(text)) {
                 QuotedNames.splitOutsideQuotes(text, ',').forEach(key -> plain.add(unquoted(key)));
             } else {
                 plain.add(text);
             }
         }
         return input.sort(plain.toArray(String[]::new));
+    }
+
+    /** Tells whether a quoted name stands in brackets or beside an operator, and so needs its quotes. */
+    private static boolean isFormula(String text) {
+        String outside = text.replaceAll("\"[^\"]*\"", "\"");
+        return outside.contains("(") || outside.matches("(?s).*(\"\\s*[^\"\\s,:]|[^\"\\s,]\\s*\"|::).*");
     }
 
     /** Takes the quotes off the name in a key such as {@code "top speed":desc}. */

@@ -7,6 +7,7 @@ import io.dstream.transforms.Pipeline;
 
 public final class UngroupCommand extends StepCommand {
     private final Argument columns = syntax.operands("COL", "0..*", "The columns of lists to unpack (all).");
+    private final Argument keepEmpty = syntax.flag("--keep-empty", "Give an empty or null list one row, with a null.");
 
     public UngroupCommand() {
         super(
@@ -17,6 +18,6 @@ public final class UngroupCommand extends StepCommand {
 
     @Override
     public Pipeline apply(Pipeline input, CommandContext context) {
-        return input.ungroup(columns.columns());
+        return keepEmpty.isGiven() ? input.ungroupKeepingEmpty(columns.columns()) : input.ungroup(columns.columns());
     }
 }

@@ -19,7 +19,7 @@ import io.dstream.transforms.internal.operator.segment.LookbackStep;
 import io.dstream.transforms.internal.operator.segment.SegmentStep;
 import io.dstream.transforms.internal.operator.segment.SizeChunkStep;
 import io.dstream.transforms.internal.operator.segment.UnsegmentStep;
-import io.dstream.transforms.internal.operator.sort.SortStep;
+import io.dstream.transforms.internal.operator.sort.OrderByStep;
 import io.dstream.transforms.internal.operator.summary.CenterStep;
 import io.dstream.transforms.internal.operator.summary.CountStep;
 import io.dstream.transforms.internal.operator.summary.DropSparseStep;
@@ -38,7 +38,7 @@ final class UnsupportedSteps {
     private static final Map<String, Set<Class<?>>> ALTERNATIVES = Map.ofEntries(
             Map.entry("Spark's limit", Set.of(HeadStep.class)),
             Map.entry("Spark's tail", Set.of(TailStep.class)),
-            Map.entry("Spark's orderBy, or OnSpark.orderBy for the order within a key", Set.of(SortStep.class)),
+            Map.entry("Spark's orderBy, or OnSpark.orderBy for the order within a key", Set.of(OrderByStep.class)),
             Map.entry("Spark's agg for avg and stddev, and then mutate", Set.of(CenterStep.class)),
             Map.entry(
                     "other keys, or Spark's row_number over a Window",

@@ -77,7 +77,7 @@ public final class ColumnSelectors {
     }
 
     /** A star multiplies if it has two sides, and the first starts with a number or a column. */
-    private static boolean isFormula(Schema schema, String item) {
+    static boolean isFormula(Schema schema, String item) {
         if (item.startsWith("!") || item.startsWith(":") || isPattern(item)) {
             return false;
         }

@@ -5,6 +5,7 @@ import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.transforms.Pipeline;
+import io.dstream.transforms.internal.operator.CompoundStep;
 import io.dstream.transforms.internal.operator.OtherTable;
 import io.dstream.transforms.internal.operator.asof.AsOfJoinStep;
 import io.dstream.transforms.internal.operator.each.EachColumnStep;
@@ -82,7 +83,9 @@ final class Planner {
             if (step instanceof CombiningStep own && scannedTablesOf(step).isEmpty()) {
                 shared.countOtherTables(prefixes.get(done + 1), own, node.schema());
             }
-            for (Step part : step instanceof EachColumnStep each ? each.expand(node.schema()) : List.of(step)) {
+            for (Step part : step instanceof EachColumnStep each
+                    ? each.expand(node.schema())
+                    : CompoundStep.partsOf(step, node.schema())) {
                 node = add(part instanceof LinApplyTableStep sums ? withWeightsReadOnce(sums) : part, node);
             }
         }
@@ -191,9 +194,9 @@ final class Planner {
     private static Step withTables(Step step, List<OtherTable> tables) {
         OtherTable other = tables.get(0);
         if (step instanceof JoinStep join) {
-            return new JoinStep(other, join.on());
+            return new JoinStep(other, join.on(), join.functions());
         } else if (step instanceof AsOfJoinStep asOf) {
-            return new AsOfJoinStep(other, asOf.on(), asOf.rightOn(), asOf.by(), asOf.match(), asOf.matchedColumn());
+            return asOf.with(other);
         }
         return step instanceof GlueStep glue ? new GlueStep(other, glue.replaces()) : new StackStep(tables);
     }

@@ -105,6 +105,11 @@ public final class Timeline {
         return !isBeyondReach(Math.min(one, other), Math.max(one, other));
     }
 
+    /** Tells whether a point is nearer to a later one than to an earlier one. */
+    public boolean isNearerToLater(long earlier, long point, long later) {
+        return isFloat ? distance(point, later) < distance(earlier, point) : isAbove(point - earlier, later - point);
+    }
+
     /** Returns the distance from one point to a later one, in steps of the column. */
     public double distance(long from, long to) {
         if (isFloat) {

@@ -4,6 +4,7 @@ import io.dstream.Schema;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import io.dstream.transforms.internal.operator.ColumnSelectors;
+import io.dstream.transforms.internal.operator.KeyTexts;
 import io.dstream.transforms.internal.operator.UserFunctions;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -40,7 +41,7 @@ public final class GroupKeys {
     public static boolean hasAlias(List<String> texts, Schema input) {
         for (String text : texts) {
             if (input.find(text) < 0
-                    && splitList(text).stream().anyMatch(part -> input.find(part) < 0 && hasAlias(part))) {
+                    && KeyTexts.splitList(text).stream().anyMatch(part -> input.find(part) < 0 && hasAlias(part))) {
                 return true;
             }
         }
@@ -64,27 +65,8 @@ public final class GroupKeys {
         List<String> parts = texts.stream()
                 .flatMap(text -> input.find(text) >= 0 || ColumnSelectors.ownsCommas(text)
                         ? Stream.of(text)
-                        : splitList(text).stream())
+                        : KeyTexts.splitList(text).stream())
                 .toList();
         return ColumnSelectors.expandAmongFormulas(input, parts);
-    }
-
-    /** Splits at the commas outside brackets and quotes. */
-    private static List<String> splitList(String text) {
-        List<String> parts = new ArrayList<>();
-        int depth = 0;
-        int start = 0;
-        for (int index = 0; index < text.length(); index++) {
-            char next = text.charAt(index);
-            if (next == '\'' || next == '"') {
-                index = Math.max(index, text.indexOf(next, index + 1));
-            } else if (next == ',' && depth == 0) {
-                parts.add(text.substring(start, index).strip());
-                start = index + 1;
-            }
-            depth += next == '(' || next == '[' ? 1 : next == ')' || next == ']' ? -1 : 0;
-        }
-        parts.add(text.substring(start).strip());
-        return parts;
     }
 }

@@ -29,16 +29,22 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Appends to each row the other columns of the right row with its keys that is nearest in time on one side. See {@code AsOf}. */
+/** Appends to each row the other columns of the right row with its keys that is nearest in time. See {@code AsOf}. */
 public record AsOfJoinStep(
         OtherTable other,
         String on,
         String rightOn,
         List<String> by,
         AsOfDirection match,
-        @Nullable String matchedColumn)
+        @Nullable String matchedColumn,
+        String prefix)
         implements CombiningStep {
     private static final String STEP = "asof-join";
+
+    /** Returns the same join with another table. */
+    public AsOfJoinStep with(OtherTable table) {
+        return new AsOfJoinStep(table, on, rightOn, by, match, matchedColumn, prefix);
+    }
 
     @Override
     public Stage combine(Schema input, Function<Source, Schema> columnsOf) {
@@ -64,7 +70,7 @@ public record AsOfJoinStep(
 
         List<Integer> positions = new ArrayList<>(taken.stream().boxed().toList());
         List<Field> added = new ArrayList<>(
-                JoinColumns.joined(input, positions.stream().map(table::field).toList())
+                JoinColumns.joined(input, positions.stream().map(table::field).toList(), prefix)
                         .fields());
         if (matchedColumn != null) {
             positions.add(table.position(rightTime.name()));

@@ -1,9 +1,12 @@
 package io.dstream.transforms.internal.operator.asof;
 
-import io.dstream.Column;
 import io.dstream.Dstream;
 import io.dstream.Request;
+import io.dstream.Schema;
+import io.dstream.internal.pipeline.MorselScan;
+import io.dstream.internal.pipeline.RowOperator;
 import io.dstream.transforms.internal.operator.ColumnNames;
+import io.dstream.transforms.internal.operator.asof.AsOfDirection.Way;
 import io.dstream.transforms.internal.operator.join.JoinColumns;
 import io.dstream.transforms.internal.operator.sort.RowNumbering;
 import io.dstream.transforms.internal.operator.sort.SortOperator;
@@ -14,10 +17,8 @@ import io.dstream.transforms.internal.operator.window.held.PackedRows;
 import io.dstream.transforms.internal.operator.window.held.Pipelines;
 import io.dstream.transforms.internal.operator.window.held.SortedLookup;
 import io.dstream.transforms.internal.operator.window.held.StoredResults;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the matches of an as-of join whose right table does not fit in memory. The left rows wait, while their keys and times are
@@ -35,49 +36,48 @@ record AsOfMerge(AsOfStage stage, PackedRows right, int[] taken, BitSet wanted) 
 
     @Override
     public long buffers() {
-        return 3 * SortOperator.buffers(taken.length + stage.left().keyCount() + 1);
+        return (stage.match().way() == Way.NEAREST ? 5 : 3)
+                * SortOperator.buffers(taken.length + stage.left().keyCount() + 1);
     }
 
     @Override
     public Results resolve(Block block) {
         int[] ofLeft = stage.left().keysAndTime();
-        int[] ofRight = stage.right().keysAndTime();
         int numbers = new RowNumbering(stage.left().schema()).row();
-        Request lefts = new Request(block.run(), ColumnNames.union(new BitSet(), numbers));
-        Request rights = new Request(block.run(), ColumnNames.union(ColumnNames.union(new BitSet(), taken), ofRight));
-        AsOfDirection match = stage.match();
-        Dstream matched = SortedLookup.of(
-                Pipelines.sort(block.scanNumbered(reads(), false), lefts, ofLeft),
-                Pipelines.sort(right.all().scan(rights.columns(), false), rights, ofRight),
-                new SortedLookup.Neighbour(
-                        ofLeft, ofRight, ofLeft.length - 1, match.isForward(), match.isStrict(), check()),
-                taken);
+        Request request = new Request(block.run(), ColumnNames.union(new BitSet(), numbers));
+        Dstream lefts = Pipelines.sort(block.scanNumbered(reads(), false), request, ofLeft);
+        Way way = stage.match().way();
+        Dstream matched = way == Way.NEAREST ? withNearest(lefts) : withNeighbours(lefts, way == Way.FORWARD, taken);
         Results found = StoredResults.sortedBack(matched, block, false, new BadRows.First());
-        return new Results() {
-            @Override
-            public Lookup newLookup() {
-                Lookup lookup = found.newLookup();
-                return (rows, first) -> withAbsent(lookup.find(rows, first).columns(0, rows.size()));
-            }
-
-            @Override
-            public long rowsAtOnce(long first, long rows) {
-                return found.rowsAtOnce(first, rows);
-            }
-
-            @Override
-            public void close() {
-                found.close();
-            }
-        };
+        return found.at(wanted, stage.taken().size());
     }
 
-    private Answer withAbsent(List<@Nullable Column> read) {
-        List<@Nullable Column> all = new ArrayList<>();
-        for (int index = 0, next = 0; index < stage.taken().size(); index++) {
-            all.add(wanted.get(index) ? read.get(next++) : null);
-        }
-        return new WholeAnswer(all, null);
+    /** Appends to sorted left rows some columns of their neighbours on one side. */
+    private Dstream withNeighbours(Dstream lefts, boolean isForward, int[] columns) {
+        int[] ofLeft = stage.left().keysAndTime();
+        int[] ofRight = stage.right().keysAndTime();
+        Request rights = new Request(right.run(), ColumnNames.union(ColumnNames.union(new BitSet(), columns), ofRight));
+        return SortedLookup.of(
+                lefts,
+                Pipelines.sort(right.all().scan(rights.columns(), false), rights, ofRight),
+                new SortedLookup.Neighbour(
+                        ofLeft,
+                        ofRight,
+                        ofLeft.length - 1,
+                        isForward,
+                        stage.match().isStrict(),
+                        check()),
+                columns);
+    }
+
+    private Dstream withNearest(Dstream lefts) {
+        int[] columns = Arrays.copyOf(taken, taken.length + 1);
+        columns[taken.length] = stage.right().time();
+        Dstream both = withNeighbours(withNeighbours(lefts, false, columns), true, columns);
+        Schema schema =
+                Schema.of(both.schema().fields().subList(0, lefts.schema().size() + taken.length));
+        return MorselScan.append(
+                both, new RowOperator(schema, () -> new NearerNeighbour(stage, schema, taken.length)), right.run());
     }
 
     private SortedLookup.Check check() {

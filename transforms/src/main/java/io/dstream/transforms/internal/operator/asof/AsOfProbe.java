@@ -11,6 +11,7 @@ import io.dstream.internal.hash.KeyHashTable;
 import io.dstream.transforms.internal.function.window.Ordinals;
 import io.dstream.transforms.internal.function.window.RowPicks;
 import io.dstream.transforms.internal.function.window.state.WordColumn;
+import io.dstream.transforms.internal.operator.asof.AsOfDirection.Way;
 import java.util.BitSet;
 import java.util.function.UnaryOperator;
 
@@ -84,7 +85,8 @@ final class AsOfProbe implements UnaryOperator<Chunk> {
 
     private void match(int[] groups, int from, int to) {
         Ordinals ordinals = new Ordinals(leftTimes.type);
-        boolean isForward = stage.match().isForward();
+        boolean isForward = stage.match().way() == Way.FORWARD;
+        boolean isNearest = stage.match().way() == Way.NEAREST;
         boolean isLimited = stage.match().within() != null;
         boolean tiesComeAfter = isForward != stage.match().isStrict();
         int[] starts = index.starts;
@@ -100,7 +102,7 @@ final class AsOfProbe implements UnaryOperator<Chunk> {
                         ? start
                         : firstAbove(index.times, tiesComeAfter ? time - 1 : time, start, end, hint);
                 hints[group & (hints.length - 1)] = after;
-                int place = isForward ? after : after - 1;
+                int place = isNearest ? nearest(time, start, end, after) : isForward ? after : after - 1;
                 if (place >= start
                         && place < end
                         && (!isLimited || stage.timeline().areWithinReach(time, index.times[place]))) {
@@ -112,6 +114,15 @@ final class AsOfProbe implements UnaryOperator<Chunk> {
                 unmatched.add(row);
             }
         }
+    }
+
+    /** Returns the nearer of the last place that a backward search takes and the first with a later time, given the one after the former. */
+    private int nearest(long time, int start, int end, int after) {
+        long[] times = index.times;
+        int later = stage.match().isStrict() ? firstAbove(times, time, start, end, after) : after;
+        boolean takesLater = after == start
+                || (later < end && stage.timeline().isNearerToLater(times[after - 1], time, times[later]));
+        return takesLater ? later : after - 1;
     }
 
     /** Returns the first place in a range whose time is above a bound, or its end, by doubling steps from a hint and then halving. */

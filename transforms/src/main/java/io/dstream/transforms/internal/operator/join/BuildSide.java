@@ -33,9 +33,14 @@ final class BuildSide implements AutoCloseable {
         this.spill = new PartitionOperator(layout, PartitionedRows.fanOut(columns + 2, plan.run()), level, plan.run());
     }
 
-    /** Right rows that may come out alone are numbered, so that they can be put back in order if they spill. */
+    /** Right rows that may come out alone, or be sorted by a condition, are numbered, so that they can be put back in order if they spill. */
     static KeyedColumns layoutOf(JoinPlan plan) {
-        return plan.joinType().keepsUnmatchedRight() ? plan.right().numbered() : plan.right();
+        return isNumbered(plan) ? plan.right().numbered() : plan.right();
+    }
+
+    private static boolean isNumbered(JoinPlan plan) {
+        return plan.joinType().keepsUnmatchedRight()
+                || (plan.condition() != null && plan.joinType().pairsRows());
     }
 
     /** Takes in all rows of a stream, and closes it. They are numbered here, unless they come from a partition. */
@@ -49,7 +54,7 @@ final class BuildSide implements AutoCloseable {
         if (level >= FORCED_LEVELS && Stress.FORCED_SPILL.isOn(run.settings())) {
             collector.ignoreBudget();
         }
-        Dstream numbered = level == 0 && plan.joinType().keepsUnmatchedRight()
+        Dstream numbered = level == 0 && isNumbered(plan)
                 ? MorselScan.append(rights, new RowNumberOperator(layout.schema()), run)
                 : rights;
         try (Dstream nothing = MorselScan.append(MorselScan.append(numbered, collector, run), spill, run)) {

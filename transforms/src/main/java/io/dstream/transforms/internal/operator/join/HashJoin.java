@@ -4,6 +4,7 @@ import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
 import io.dstream.Dstream;
 import io.dstream.Schema;
+import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.internal.pipeline.RowOperator;
 import io.dstream.transforms.internal.operator.join.table.JoinIndex;
@@ -20,14 +21,16 @@ final class HashJoin {
     private final JoinTable table;
     private final boolean holdsLeft;
     private final MatchCounts counts;
-    private final ProbeOperator probe;
+    private final MorselOperator probe;
 
     HashJoin(JoinPlan plan, JoinTable table, boolean holdsLeft, MatchCounts counts) {
         this.plan = plan;
         this.table = table;
         this.holdsLeft = holdsLeft;
         this.counts = counts;
-        this.probe = new ProbeOperator(plan, table, holdsLeft, counts);
+        this.probe = plan.condition() == null
+                ? new ProbeOperator(plan, table, holdsLeft, counts)
+                : new ConditionOperator(plan, table, counts);
     }
 
     /** Returns what becomes of the rows of the other side, in their order. */
@@ -37,7 +40,9 @@ final class HashJoin {
 
     /** Returns, once all rows have probed, the held right rows that none of them matched, with their own columns. */
     Dstream unmatchedRight(Schema schema) {
-        return selectByHits(schema, plan.right().keys(), true, false);
+        return probe instanceof ConditionOperator byRow
+                ? byRow.unmatchedRight(schema)
+                : selectByHits(schema, plan.right().keys(), true, false);
     }
 
     /** Returns, once all rows have probed, the result for the held left rows that come out alone. It also counts all of them. */

@@ -21,7 +21,7 @@ final class HotKeyJoin {
     private final NullBuffers nulls = new NullBuffers();
     private boolean hasMatched;
 
-    private HotKeyJoin(JoinPlan plan, Dstream rights, long[] key, MatchCounts counts, Consumer<Chunk> output) {
+    HotKeyJoin(JoinPlan plan, Dstream rights, long[] key, MatchCounts counts, Consumer<Chunk> output) {
         this.plan = plan;
         this.rights = rights;
         this.key = key;
@@ -31,8 +31,8 @@ final class HotKeyJoin {
         this.repeated = new ChunkBuffer(plan.left().schema(), plan.left().output());
     }
 
-    /** Returns a join with some right rows, or null if they have different keys. */
-    static @Nullable HotKeyJoin of(JoinPlan plan, Dstream rights, MatchCounts counts, Consumer<Chunk> output) {
+    /** Returns the encoded key of some right rows, or null if they have different ones. */
+    static long @Nullable [] onlyKey(JoinPlan plan, Dstream rights) {
         KeyEncoder keys = KeyEncoder.of(plan.right().keys());
         long[] key = null;
         while (rights.next()) {
@@ -42,7 +42,7 @@ final class HotKeyJoin {
                 return null;
             }
         }
-        return key == null ? null : new HotKeyJoin(plan, rights, key, counts, output);
+        return key;
     }
 
     boolean hasMatched() {

@@ -9,10 +9,7 @@ import io.dstream.expr.Expr;
 import io.dstream.internal.Inference;
 import io.dstream.internal.text.Messages;
 import io.dstream.internal.union.CommonType;
-import io.dstream.transforms.internal.operator.ColumnNames;
-import io.dstream.transforms.internal.operator.ColumnSelectors;
 import io.dstream.transforms.internal.operator.CommonColumn;
-import io.dstream.transforms.join.JoinOn;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -46,13 +43,6 @@ public final class JoinColumns {
         return Expr.when(key.tryCast(type).eq(key), key.tryCast(type)).otherwise(null);
     }
 
-    /** Returns the keys to look for on the right. A selector for both sides picks on the left, so that keys pair up by name. */
-    public static List<String> rightKeys(JoinOn on, Schema left) {
-        return on.rightKeys().equals(on.leftKeys()) && on.leftKeys().stream().anyMatch(key -> left.find(key) < 0)
-                ? ColumnSelectors.expand(left, ColumnNames.split(left, on.leftKeys()))
-                : on.rightKeys();
-    }
-
     /** Returns a column for the keys of both sides, or throws if they cannot be compared. */
     public static Field shared(String step, Field left, Field right) {
         return CommonType.of(left, right)
@@ -76,14 +66,14 @@ public final class JoinColumns {
         return Messages.quote(key.name()) + " (" + key.type() + ")";
     }
 
-    /** Returns the columns of the left table followed by some of the right one, with {@code _right} on names that clash. */
-    public static Schema joined(Schema left, List<Field> right) {
+    /** Returns the columns of the left table followed by some of the right one, with a prefix, and {@code _right} on names that clash. */
+    public static Schema joined(Schema left, List<Field> right, String prefix) {
         Set<String> taken = new HashSet<>(left.names());
         Set<String> ofLeft = Set.copyOf(taken);
-        right.forEach(field -> taken.add(field.name()));
+        right.forEach(field -> taken.add(prefix + field.name()));
         List<Field> fields = new ArrayList<>(left.fields());
         for (Field field : right) {
-            String name = field.name();
+            String name = prefix + field.name();
             if (ofLeft.contains(name)) {
                 do {
                     name += SUFFIX;

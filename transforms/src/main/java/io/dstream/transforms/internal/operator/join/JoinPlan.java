@@ -13,6 +13,8 @@ import io.dstream.Type;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.internal.pipeline.RowOperator;
 import io.dstream.internal.union.NullBuffers;
+import io.dstream.transforms.internal.operator.ColumnNames;
+import io.dstream.transforms.internal.operator.hint.PlanHints;
 import io.dstream.transforms.internal.operator.join.table.KeyedColumns;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -24,10 +26,27 @@ import org.jspecify.annotations.Nullable;
 /**
  * A join fitted to its tables and its reader. Its output is the left columns, and the right ones but the keys.
  *
+ * @param condition what rows with equal keys must also meet, if anything
+ * @param isOrderSeen whether the matches of a row under that condition must come in their order
  * @param limit how many rows at most will be read
  */
-record JoinPlan(JoinType joinType, KeyedColumns left, KeyedColumns right, Schema output, long limit, Run run) {
-    static JoinPlan of(JoinType joinType, JoinSide left, JoinSide right, Schema output, Request request) {
+record JoinPlan(
+        JoinType joinType,
+        KeyedColumns left,
+        KeyedColumns right,
+        @Nullable PairCondition condition,
+        boolean isOrderSeen,
+        Schema output,
+        long limit,
+        Run run) {
+    static JoinPlan of(
+            JoinType joinType,
+            JoinSide left,
+            JoinSide right,
+            @Nullable PairCondition condition,
+            PlanHints hints,
+            Schema output,
+            Request request) {
         int width = left.schema().size();
         int keyCount = right.keys().length;
         BitSet rightOutput = new BitSet();
@@ -37,8 +56,20 @@ record JoinPlan(JoinType joinType, KeyedColumns left, KeyedColumns right, Schema
                 && KeyedColumns.isPlainLong(right.schema().field(0).type());
         return new JoinPlan(
                 joinType,
-                new KeyedColumns(left.schema(), left.keys(), request.columns().get(0, width), hasLongKey),
-                new KeyedColumns(right.schema(), right.keys(), rightOutput, hasLongKey),
+                new KeyedColumns(
+                        left.schema(),
+                        left.keys(),
+                        request.columns().get(0, width),
+                        condition == null ? new BitSet() : condition.leftColumns(),
+                        hasLongKey),
+                new KeyedColumns(
+                        right.schema(),
+                        right.keys(),
+                        rightOutput,
+                        condition == null ? new BitSet() : condition.rightColumns(),
+                        hasLongKey),
+                condition,
+                hints.isOrderSeen(),
                 output,
                 request.limit(),
                 request.run());
@@ -48,7 +79,25 @@ record JoinPlan(JoinType joinType, KeyedColumns left, KeyedColumns right, Schema
     JoinPlan withNumberedLeft() {
         KeyedColumns numbered = left.numbered();
         List<Field> rightFields = output.fields().subList(left.schema().size(), output.size());
-        return new JoinPlan(joinType, numbered, right, JoinColumns.joined(numbered.schema(), rightFields), limit, run);
+        Schema longer = JoinColumns.joined(numbered.schema(), rightFields, "");
+        return new JoinPlan(joinType, numbered, right, condition, isOrderSeen, longer, limit, run);
+    }
+
+    /**
+     * Returns, for numbered left rows, a join that gives only the matches, in any order. Each has the number of its left row, and
+     * if rows are paired, the right columns and then the number of its right row.
+     */
+    JoinPlan ofNumberedPairs() {
+        BitSet number = ColumnNames.union(new BitSet(), left.schema().size() - 1);
+        return new JoinPlan(
+                new JoinType(joinType.pairsRows(), false, joinType.keepsUnmatchedRight()),
+                new KeyedColumns(left.schema(), left.keys(), number, left.compared(), left.hasLongKey()),
+                BuildSide.layoutOf(this),
+                condition,
+                condition != null && condition.canFail(),
+                joinType.pairsRows() ? ColumnNames.withOwn(output, "(right row)", Type.INT64) : output,
+                limit,
+                run);
     }
 
     /** Returns the positions of the columns that come out. */
@@ -87,7 +136,8 @@ record JoinPlan(JoinType joinType, KeyedColumns left, KeyedColumns right, Schema
         return columns;
     }
 
-    private static void copy(Chunk rows, BitSet positions, Column[] columns, int shift) {
+    /** Puts some columns of a chunk into an array, so many places further on. */
+    static void copy(Chunk rows, BitSet positions, Column[] columns, int shift) {
         for (int position = positions.nextSetBit(0); position >= 0; position = positions.nextSetBit(position + 1)) {
             columns[position + shift] = rows.column(position);
         }

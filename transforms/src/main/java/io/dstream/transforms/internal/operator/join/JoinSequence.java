@@ -5,6 +5,7 @@ import io.dstream.Column;
 import io.dstream.Dstream;
 import io.dstream.LongColumn;
 import io.dstream.Request;
+import io.dstream.RowException;
 import io.dstream.Run;
 import io.dstream.Type;
 import io.dstream.internal.Stress;
@@ -51,6 +52,7 @@ final class JoinSequence implements StreamSequence {
     private final LeftSide left;
     private final Supplier<Dstream> openRight;
     private final PlanHints hints;
+    private final boolean isCross;
 
     private final MatchCounts counts = new MatchCounts();
 
@@ -61,6 +63,9 @@ final class JoinSequence implements StreamSequence {
     private @Nullable HashJoin hashJoin;
     private @Nullable SpilledJoin spilledJoin;
     private boolean holdsLeft;
+
+    /** The left rows that were spilled before any bad one. */
+    private long spilledRows;
 
     /** What becomes of the rows that probe. Once it is there, a reset replays it. */
     private @Nullable Dstream joined;
@@ -76,12 +81,13 @@ final class JoinSequence implements StreamSequence {
         END
     }
 
-    JoinSequence(JoinPlan plan, Dstream left, Supplier<Dstream> openRight, PlanHints hints) {
+    JoinSequence(JoinPlan plan, Dstream left, Supplier<Dstream> openRight, PlanHints hints, boolean isCross) {
         this.plan = plan;
         this.run = plan.run();
         this.left = new LeftSide(left, plan.left(), run);
         this.openRight = openRight;
         this.hints = hints;
+        this.isCross = isCross;
         this.unreadRight = openRight.get();
     }
 
@@ -94,9 +100,13 @@ final class JoinSequence implements StreamSequence {
         }
         if (phase == Phase.REMAINING) {
             phase = Phase.END;
+            RowException failure = counts.failure();
+            if (failure != null && failure.row() < spilledRows) {
+                throw failure;
+            }
             left.throwFailure();
             if (!holdsLeft) {
-                counts.report(plan.joinType(), hints, run);
+                report();
             }
             remaining = remainingRows();
             if (remaining != null) {
@@ -104,12 +114,18 @@ final class JoinSequence implements StreamSequence {
             }
         }
         if (holdsLeft) {
-            counts.report(plan.joinType(), hints, run);
+            report();
         }
         if (!run.mayReset()) {
             free();
         }
         return null;
+    }
+
+    private void report() {
+        if (!isCross) {
+            counts.report(plan.joinType(), hints, run);
+        }
     }
 
     private Dstream start() {
@@ -141,7 +157,8 @@ final class JoinSequence implements StreamSequence {
         }
         JoinTable table = new JoinTable(rights);
         hashJoin = new HashJoin(plan, table, false, counts);
-        return hashJoin.probe(left.rows(plan.joinType().pairsRows() ? table.size() / Math.max(table.keys(), 1) : 1));
+        boolean pairsAll = plan.joinType().pairsRows() && plan.condition() == null;
+        return hashJoin.probe(left.rows(pairsAll ? table.size() / Math.max(table.keys(), 1) : 1));
     }
 
     /** A table of unknown size is taken to be so large that a left one of few rows goes first. */
@@ -174,8 +191,8 @@ final class JoinSequence implements StreamSequence {
 
     /** Tells whether the left rows may be the table. Those of a semi or an anti join then still come out in their order. */
     private boolean mayHoldLeft() {
-        if (!plan.joinType().pairsRows()) {
-            return true;
+        if (plan.condition() != null || !plan.joinType().pairsRows()) {
+            return plan.condition() == null;
         }
         // The keys that come out would be the right ones, and 0.0 matches -0.0.
         for (int key : plan.right().keys()) {
@@ -210,9 +227,10 @@ final class JoinSequence implements StreamSequence {
         left.drain(rows -> join.spilling(MorselScan.append(rows, numbers, run)));
         Progress.of(run).phase(PART_OF_PARTITIONS, join::joinPartitions);
         spilled.close();
+        spilledRows = numbers.delivered();
         return MorselScan.append(
                 join.joined(),
-                new RowOperator(plan.output(), () -> rows -> unnumbered(rows, numbers.delivered())),
+                new RowOperator(plan.output(), () -> rows -> unnumbered(rows, counts.goodRows(spilledRows))),
                 run);
     }
 

@@ -4,6 +4,7 @@ import io.dstream.Dstream;
 import io.dstream.Field;
 import io.dstream.Run;
 import io.dstream.Schema;
+import io.dstream.Type;
 import io.dstream.expr.Assignment;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.CommonColumn;
@@ -42,8 +43,8 @@ record JoinSide(Schema input, int[] inputKeys, ScanStage stage, int[] keys) {
         return new JoinSide(input, keys, new ExpressionStage(input, columns), keys);
     }
 
-    /** Puts the keys first, and then the columns that come out. */
-    static JoinSide right(Schema table, int[] keys, JoinSide left, JoinType joinType) {
+    /** Puts the keys first, and then the other columns if they are of use. */
+    static JoinSide right(Schema table, int[] keys, JoinSide left, JoinType joinType, boolean passesOthers) {
         List<Assignment> columns = new ArrayList<>();
         BitSet areKeys = new BitSet();
         for (int index = 0; index < keys.length; index++) {
@@ -56,7 +57,7 @@ record JoinSide(Schema input, int[] inputKeys, ScanStage stage, int[] keys) {
                             : JoinColumns.matching("join", leftKey, key)));
             areKeys.set(keys[index]);
         }
-        if (joinType.pairsRows()) {
+        if (passesOthers) {
             columns.addAll(ExpressionStage.passing(IntStream.range(0, table.size())
                     .filter(position -> !areKeys.get(position))
                     .mapToObj(table.names()::get)
@@ -68,6 +69,10 @@ record JoinSide(Schema input, int[] inputKeys, ScanStage stage, int[] keys) {
 
     Schema schema() {
         return stage.schema();
+    }
+
+    Type inputKeyType(int key) {
+        return input.field(inputKeys[key]).type();
     }
 
     BitSet withKeys(BitSet columns) {

@@ -1,11 +1,13 @@
 package io.dstream.transforms.internal.operator.join;
 
 import io.dstream.Chunk;
+import io.dstream.RowException;
 import io.dstream.Run;
 import io.dstream.internal.text.Messages;
 import io.dstream.transforms.internal.operator.hint.PlanHints;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Counts the left rows that a join drops or multiplies, which is how a wrong key shows. Any thread may count. */
 final class MatchCounts {
@@ -13,6 +15,9 @@ final class MatchCounts {
     private long unmatched;
     private long multiplied;
     private long lastSegment;
+
+    /** The first of the spilled left rows for which the condition has failed. */
+    private @Nullable RowException failure;
 
     /** Counts some left rows, of which so many have no match, and so many have several. */
     synchronized void add(Chunk lefts, int withNone, int withSeveral) {
@@ -29,7 +34,21 @@ final class MatchCounts {
         return lastSegment + 1;
     }
 
+    synchronized void noteFailure(@Nullable RowException bad) {
+        failure = failure == null || (bad != null && bad.row() < failure.row()) ? bad : failure;
+    }
+
+    /** Returns how many of so many left rows come before any for which the condition has failed. */
+    synchronized long goodRows(long all) {
+        return failure == null ? all : Math.min(failure.row(), all);
+    }
+
+    synchronized @Nullable RowException failure() {
+        return failure;
+    }
+
     synchronized void clear() {
+        failure = null;
         rows = 0;
         unmatched = 0;
         multiplied = 0;

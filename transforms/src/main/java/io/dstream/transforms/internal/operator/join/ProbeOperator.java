@@ -3,8 +3,6 @@ package io.dstream.transforms.internal.operator.join;
 import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
 import io.dstream.Schema;
-import io.dstream.internal.Stress;
-import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.pipeline.Morsel;
 import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.transforms.internal.operator.join.table.JoinIndex;
@@ -18,11 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Joins the rows of one side, in their order, with a table of the other. It treats each row alone. */
 final class ProbeOperator implements MorselOperator {
-    private static final int MOST_ROWS = 1 << 16;
-
-    /** Bounds a piece in which a long row is repeated. */
-    private static final int MOST_BYTES = 1 << 21;
-
     private final JoinPlan plan;
     private final JoinTable table;
     private final boolean holdsLeft;
@@ -36,8 +29,7 @@ final class ProbeOperator implements MorselOperator {
     /** How many hits of each key must be told apart, which is none if nothing depends on them. */
     private final int enoughHits;
 
-    private final int rowsInPiece;
-    private final long bytesInPiece;
+    private final PieceSize piece;
 
     ProbeOperator(JoinPlan plan, JoinTable table, boolean holdsLeft, MatchCounts counts) {
         JoinType type = plan.joinType();
@@ -51,12 +43,7 @@ final class ProbeOperator implements MorselOperator {
         this.gathered = (holdsLeft ? plan.left() : plan.right()).output();
         this.matches = type.pairsRows() ? table.rowsByKey() : null;
         this.enoughHits = holdsLeft ? (type.pairsRows() ? 2 : 1) : (type.keepsUnmatchedRight() ? 1 : 0);
-        MemoryBudget budget = MemoryBudget.of(plan.run());
-        long columnBytes = Math.max(budget.columnBytesOfLanes() / budget.ringSlots(), Long.BYTES);
-        this.rowsInPiece = Stress.TINY_MORSELS.isOn(plan.run().settings())
-                ? 2
-                : (int) Math.min(columnBytes / Long.BYTES, MOST_ROWS);
-        this.bytesInPiece = Math.min(2 * columnBytes * (plan.outputColumns().cardinality() + 1), MOST_BYTES);
+        this.piece = PieceSize.of(plan);
         rewind();
     }
 
@@ -175,7 +162,7 @@ final class ProbeOperator implements MorselOperator {
         }
 
         private boolean fitsInPiece(long count) {
-            return widestPair * count <= bytesInPiece;
+            return widestPair * count <= piece.bytes();
         }
 
         /** Finds the places of the matches, counts the pairs, and returns how many rows have several. */
@@ -202,7 +189,7 @@ final class ProbeOperator implements MorselOperator {
             if (activeRows == 0) {
                 return null;
             }
-            int room = (int) Math.min(pairs, Math.max(rowsInPiece, rows.size()));
+            int room = (int) Math.min(pairs, Math.max(piece.rows(), rows.size()));
             if (heldRows.length < room) {
                 heldRows = new int[room + room / 4];
             }
@@ -261,7 +248,7 @@ final class ProbeOperator implements MorselOperator {
         /** Does the same for rows of which some may be long. */
         private int pairWithinBytes(int room) {
             int count = 0;
-            for (long bytes = 0; next < activeRows && count < room && bytes < bytesInPiece; count++) {
+            for (long bytes = 0; next < activeRows && count < room && bytes < piece.bytes(); count++) {
                 probingRows[count] = active[next];
                 heldRows[count] = rowAt(matches.rows(), starts[next]++);
                 bytes += gatherer.byteSize(heldRows[count]) + rows.byteSize(active[next], active[next] + 1);

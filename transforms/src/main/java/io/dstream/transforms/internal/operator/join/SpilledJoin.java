@@ -8,6 +8,7 @@ import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.transforms.internal.operator.join.table.HeldRows;
 import io.dstream.transforms.internal.operator.join.table.JoinTable;
 import io.dstream.transforms.internal.operator.join.table.KeyedColumns;
+import java.util.stream.IntStream;
 
 /**
  * Joins tables of any size. It numbers the left rows, divides them as the right ones were, joins one partition at a time, and
@@ -19,6 +20,7 @@ final class SpilledJoin implements AutoCloseable {
     private final MatchCounts counts;
     private final Run run;
     private final PartitionedRows rights;
+    private final long rightRows;
     private final int level;
     private final PartitionOperator lefts;
     private final PartitionedRows joined;
@@ -33,6 +35,7 @@ final class SpilledJoin implements AutoCloseable {
         this.rights = right.partitions();
         this.level = right.level();
         int count = rights.partitions();
+        this.rightRows = IntStream.range(0, count).mapToLong(rights::size).sum();
         Schema ofRight = rightLayout.schema();
         this.lefts = new PartitionOperator(plan.left(), count, level, run);
         this.joined = new PartitionedRows(
@@ -71,12 +74,17 @@ final class SpilledJoin implements AutoCloseable {
     }
 
     private void join(PartitionedRows left, int partition) {
+        // Rows that did not fit before they were divided, and are still together, need not be tried again.
+        boolean isUndivided = plan.condition() != null && rights.size(partition) == rightRows;
+        if (isUndivided && joinIfOneKey(left, partition)) {
+            return;
+        }
         try (BuildSide right = new BuildSide(plan, level + 1)) {
             right.read(rights.scan(partition));
             HeldRows held = right.held();
             if (held != null) {
                 joinInMemory(left, partition, held);
-            } else if (!joinIfOneKey(left, partition)) {
+            } else if (isUndivided || !joinIfOneKey(left, partition)) {
                 joinDivided(left, partition, right);
             }
         }
@@ -101,18 +109,42 @@ final class SpilledJoin implements AutoCloseable {
         }
     }
 
-    /** If all right rows of a partition have one key, this reads them again for each left row with it, and returns true. */
+    /** If all right rows of a partition have one key, this joins it without holding them all, and returns true. */
     private boolean joinIfOneKey(PartitionedRows left, int partition) {
+        long[] key;
+        try (Dstream right = rights.read(partition)) {
+            key = HotKeyJoin.onlyKey(plan, right);
+        }
+        if (key == null) {
+            return false;
+        }
+        if (plan.condition() == null) {
+            joinHotKey(left, partition, key);
+        } else {
+            joinByBlocks(left, partition, key);
+        }
+        return true;
+    }
+
+    private void joinHotKey(PartitionedRows left, int partition, long[] key) {
         try (Dstream right = rights.read(partition);
                 Dstream rows = left.read(partition)) {
-            HotKeyJoin join = HotKeyJoin.of(plan, right, counts, result -> joined.add(partition, result));
-            while (join != null && rows.next()) {
+            HotKeyJoin join = new HotKeyJoin(plan, right, key, counts, result -> joined.add(partition, result));
+            while (rows.next()) {
                 join.join(rows.chunk());
             }
-            if (join != null && !join.hasMatched() && plan.joinType().keepsUnmatchedRight()) {
+            if (!join.hasMatched() && plan.joinType().keepsUnmatchedRight()) {
                 unmatched.addAll(partition, rights.scan(partition));
             }
-            return join != null;
+        }
+    }
+
+    private void joinByBlocks(PartitionedRows left, int partition, long[] key) {
+        try (BlockJoin join = new BlockJoin(plan, key, counts)) {
+            join.join(left, rights, partition, result -> joined.add(partition, result));
+            if (plan.joinType().keepsUnmatchedRight()) {
+                unmatched.addAll(partition, join.unmatchedRight());
+            }
         }
     }
 

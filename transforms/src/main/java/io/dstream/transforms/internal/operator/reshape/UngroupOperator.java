@@ -3,6 +3,7 @@ package io.dstream.transforms.internal.operator.reshape;
 import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
 import io.dstream.Column;
+import io.dstream.ColumnBuffer;
 import io.dstream.Dstream;
 import io.dstream.ListColumn;
 import io.dstream.Request;
@@ -13,6 +14,7 @@ import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.pipeline.Morsel;
 import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.internal.text.Messages;
+import io.dstream.transforms.internal.function.window.RowPicks;
 import io.dstream.transforms.internal.operator.ColumnErrors;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -27,16 +29,18 @@ final class UngroupOperator implements MorselOperator {
     private final Schema input;
     private final Schema schema;
     private final int[] lists;
+    private final boolean keepsEmpty;
     private final BitSet others;
     private final int[] repeatedNested;
     private final Run run;
     private final AtomicLong rows = new AtomicLong();
     private final AtomicLong dropped = new AtomicLong();
 
-    UngroupOperator(Schema input, Schema schema, int[] lists, Request request) {
+    UngroupOperator(Schema input, Schema schema, int[] lists, boolean keepsEmpty, Request request) {
         this.input = input;
         this.schema = schema;
         this.lists = lists;
+        this.keepsEmpty = keepsEmpty;
         this.run = request.run();
         this.others = (BitSet) request.columns().clone();
         Arrays.stream(lists).forEach(others::clear);
@@ -78,10 +82,17 @@ final class UngroupOperator implements MorselOperator {
     private final class UngroupLane implements Lane {
         private final ChunkBuffer repeated = new ChunkBuffer(input, others);
         private final int mostRows = MemoryBudget.of(run).chunkRows(MAX_ROWS);
+        private final RowPicks picks = new RowPicks();
+        private final ColumnBuffer[] padded = Arrays.stream(lists)
+                .mapToObj(position -> ColumnBuffer.of(schema.field(position).type()))
+                .toArray(ColumnBuffer[]::new);
         private int[] owners = {};
         private Chunk chunk = Chunk.of(Schema.of());
         private int row;
         private int element;
+
+        /** The empty lists of the chunk that have yet to be given a row. */
+        private int unpadded;
 
         @Override
         public void prepare(Chunk next) {
@@ -97,8 +108,9 @@ final class UngroupOperator implements MorselOperator {
                 empty += first.length(each) == 0 ? 1 : 0;
             }
             rows.addAndGet(next.size());
-            dropped.addAndGet(empty);
-            int most = Math.min(first.start(next.size()), mostRows);
+            unpadded = keepsEmpty ? empty : 0;
+            dropped.addAndGet(empty - unpadded);
+            int most = Math.min(first.start(next.size()) + unpadded, mostRows);
             owners = owners.length < most ? new int[most] : owners;
         }
 
@@ -125,7 +137,7 @@ final class UngroupOperator implements MorselOperator {
 
         @Override
         public boolean hasMore() {
-            return element < list(0).start(chunk.size());
+            return element < list(0).start(chunk.size()) || unpadded > 0;
         }
 
         @Override
@@ -135,10 +147,16 @@ final class UngroupOperator implements MorselOperator {
             }
             int first = element;
             int count = findOwners();
+            boolean isPadded = count > element - first;
+            picks.clear();
+            for (int index = 0, next = first; isPadded && index < count; index++) {
+                picks.add(list(0).length(owners[index]) == 0 ? RowPicks.NONE : next++);
+            }
             Chunk gathered = repeated.gather(chunk, owners, count);
             Column[] columns = Arrays.copyOf(gathered.columns(), schema.size());
             for (int index = 0; index < lists.length; index++) {
-                columns[lists[index]] = list(index).elements().slice(first, first + count);
+                Column elements = list(index).elements();
+                columns[lists[index]] = isPadded ? picks.from(elements, padded[index]) : elements.slice(first, element);
             }
             return Chunk.of(schema, count, columns, schema.isSegmented() ? gathered.segments() : null);
         }
@@ -153,9 +171,13 @@ final class UngroupOperator implements MorselOperator {
                     bytes += chunk.column(position).byteSize(row, row + 1);
                 }
                 int taken = (int) Math.min(Math.min(first.end(row) - element, owners.length - count), room / bytes + 1);
+                element += taken;
+                if (keepsEmpty && first.length(row) == 0) {
+                    taken = 1;
+                    unpadded--;
+                }
                 Arrays.fill(owners, count, count + taken, row);
                 count += taken;
-                element += taken;
                 room -= taken * bytes;
                 row += element == first.end(row) ? 1 : 0;
             }

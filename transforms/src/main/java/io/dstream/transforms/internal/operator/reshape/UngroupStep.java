@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Gives a row for each element of some lists, or of all if none is named, and repeats the other columns. */
-public record UngroupStep(List<String> columns) implements Step {
+public record UngroupStep(List<String> columns, boolean keepsEmpty) implements Step {
     public UngroupStep {
         columns = List.copyOf(columns);
     }
@@ -36,8 +36,8 @@ public record UngroupStep(List<String> columns) implements Step {
         return ScanStage.of(
                 output,
                 wanted -> ColumnNames.union(wanted, lists),
-                (scan, request) ->
-                        MorselScan.append(scan, new UngroupOperator(input, output, lists, request), request.run()));
+                (scan, request) -> MorselScan.append(
+                        scan, new UngroupOperator(input, output, lists, keepsEmpty, request), request.run()));
     }
 
     private static int[] allLists(Schema input) {
@@ -57,6 +57,6 @@ public record UngroupStep(List<String> columns) implements Step {
 
     @Override
     public String describe() {
-        return ("ungroup " + String.join(", ", columns)).strip();
+        return ("ungroup " + String.join(", ", columns)).strip() + (keepsEmpty ? ", keeping empty lists" : "");
     }
 }

@@ -44,6 +44,10 @@ public record SortStep(List<String> keys) implements Step {
         return order;
     }
 
+    static String withoutDirection(String key) {
+        return key.indexOf(':') < 0 ? key : key.replaceFirst("(?i):\\s*(asc|desc)\\s*\\z", "");
+    }
+
     private static void addKeys(String text, Schema input, List<SortKey> order) {
         if (input.find(text) >= 0) {
             order.add(new SortKey(input.position(text), false));
@@ -51,8 +55,7 @@ public record SortStep(List<String> keys) implements Step {
         }
         int colon = text.lastIndexOf(':');
         String direction = colon < 0 ? "" : text.substring(colon + 1).strip().toLowerCase(Locale.ROOT);
-        boolean hasDirection = direction.equals("desc") || direction.equals("asc");
-        String name = hasDirection ? text.substring(0, colon) : text;
+        String name = withoutDirection(text);
         if (input.find(name) < 0 && name.contains(",") && !ColumnSelectors.ownsCommas(name)) {
             String listed = text.endsWith(",") ? text.substring(0, text.length() - 1) : text;
             List.of(listed.split(",", -1)).forEach(part -> addKeys(part.strip(), input, order));

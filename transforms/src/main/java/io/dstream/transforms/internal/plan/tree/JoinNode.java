@@ -4,10 +4,8 @@ import static io.dstream.transforms.internal.operator.hint.PlanHints.LEFT;
 import static io.dstream.transforms.internal.operator.hint.PlanHints.RIGHT;
 
 import io.dstream.Field;
-import io.dstream.Schema;
-import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.hint.KeyFilter;
-import io.dstream.transforms.internal.operator.join.JoinColumns;
+import io.dstream.transforms.internal.operator.join.JoinStage;
 import io.dstream.transforms.internal.operator.join.JoinStep;
 import io.dstream.transforms.join.JoinOn;
 import io.dstream.transforms.join.JoinOn.Expect;
@@ -24,6 +22,7 @@ public final class JoinNode extends StepNode {
     private static final double SELECTIVE_SHARE = 0.25;
 
     private final How how;
+    private final boolean isCross;
     private final Side[] sides;
 
     /** The positions in the right table of its columns that come out. */
@@ -52,19 +51,13 @@ public final class JoinNode extends StepNode {
         super(step, stage, inputs);
         JoinOn on = step.on();
         how = on.how();
-        Schema right = input(RIGHT).schema();
-        sides = new Side[] {
-            new Side(ColumnNames.positions(input(LEFT).schema(), on.leftKeys())),
-            new Side(ColumnNames.positions(
-                    right, JoinColumns.rightKeys(on, input(LEFT).schema())))
-        };
-        BitSet rightKeys = ColumnNames.union(new BitSet(), sides[RIGHT].keys);
-        rightColumns = new int[schema().size() - input(LEFT).schema().size()];
-        for (int index = 0; index < rightColumns.length; index++) {
-            rightColumns[index] = rightKeys.nextClearBit(index == 0 ? 0 : rightColumns[index - 1] + 1);
-        }
-        // Where right rows come out alone, the keys of both sides are converted to one type.
-        boolean converts = false;
+        JoinStage join = (JoinStage) stage;
+        isCross = step.isCross();
+        sides = new Side[] {new Side(join.namedKeys(LEFT)), new Side(join.namedKeys(RIGHT))};
+        rightColumns = join.rightColumns();
+        // Where right rows come out alone, the keys of both sides are converted to one type, which can fail as formulas
+        // can.
+        boolean converts = join.canFormulasFail();
         for (int key = 0; key < keyCount() && keepsUnmatched(RIGHT); key++) {
             converts |= !keyField(LEFT, key).type().equals(keyField(RIGHT, key).type());
         }
@@ -73,6 +66,7 @@ public final class JoinNode extends StepNode {
         sides[RIGHT].canFail = converts || bothUnique || on.expect() == Expect.MANY_TO_ONE;
     }
 
+    /** Returns how many keys are columns of both inputs. The step may compute more, which come after those. */
     public int keyCount() {
         return sides[LEFT].keys.length;
     }
@@ -84,12 +78,7 @@ public final class JoinNode extends StepNode {
 
     /** Returns the columns of the right table that are read if the given ones of its own are. */
     public BitSet needsOfRight(BitSet wanted) {
-        BitSet needed = ColumnNames.union(new BitSet(), sides[RIGHT].keys);
-        int leftWidth = input(LEFT).schema().size();
-        for (int at = wanted.nextSetBit(leftWidth); at >= 0; at = wanted.nextSetBit(at + 1)) {
-            needed.set(rightColumns[at - leftWidth]);
-        }
-        return needed;
+        return ((JoinStage) stage()).needsOfRight(wanted);
     }
 
     private Field keyField(int input, int key) {
@@ -171,6 +160,9 @@ public final class JoinNode extends StepNode {
     RowEstimate estimateFrom(RowEstimate left) {
         RowEstimate right = input(RIGHT).estimate();
         double share = (keepsUnmatched(RIGHT) ? 1 : left.share()) * (keepsUnmatched(LEFT) ? 1 : right.share());
+        if (isCross && pairsRows() && left.rows() >= 0 && right.rows() >= 0) {
+            return new RowEstimate(left.unfiltered() * right.unfiltered(), share);
+        }
         return new RowEstimate(
                 pairsRows() ? Math.max(left.unfiltered(), right.unfiltered()) : left.unfiltered(), share);
     }
@@ -228,7 +220,8 @@ public final class JoinNode extends StepNode {
 
     /** A filter on the left hides how many rows have no match, which tells of a wrong key unless the right is filtered too. */
     boolean wantsKeyFilter(int input, int key) {
-        return sides[input].slots[key] != null
+        return key < keyCount()
+                && sides[input].slots[key] != null
                 && (input == RIGHT || how == How.SEMI || input(RIGHT).estimate().isReduced() || isFilteredEarly(RIGHT));
     }
 

@@ -4,6 +4,7 @@ import io.dstream.Field;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.transforms.internal.operator.ColumnNames;
+import io.dstream.transforms.internal.operator.CompoundStep;
 import io.dstream.transforms.internal.operator.sort.SortStep;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.ScanStage;
@@ -37,13 +38,15 @@ final class ColumnLineage {
         this.source = source;
         this.output = source;
         this.origins = IntStream.range(0, source.size()).toArray();
-        for (Step step : steps) {
-            if (step instanceof SurveyStep || !(step.plan(output, run) instanceof ScanStage stage)) {
-                output = Schema.of();
-                origins = new int[0];
-                return;
+        for (Step written : steps) {
+            for (Step step : CompoundStep.partsOf(written, output)) {
+                if (step instanceof SurveyStep || !(step.plan(output, run) instanceof ScanStage stage)) {
+                    output = Schema.of();
+                    origins = new int[0];
+                    return;
+                }
+                follow(stage, step instanceof SortStep ? sortedBy : used);
             }
-            follow(stage, step instanceof SortStep ? sortedBy : used);
         }
     }
 

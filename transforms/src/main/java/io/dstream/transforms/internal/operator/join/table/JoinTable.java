@@ -37,6 +37,11 @@ public final class JoinTable {
         return held.summary.widestRow();
     }
 
+    /** Adds to its reservation the bytes of something that is made of it. */
+    public void charge(long bytes) {
+        held.charge(bytes);
+    }
+
     public JoinIndex.Finder newFinder(int[] positions) {
         return index.newFinder(positions);
     }

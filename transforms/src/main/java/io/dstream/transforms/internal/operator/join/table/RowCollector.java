@@ -19,6 +19,12 @@ import org.jspecify.annotations.Nullable;
  * turns of their own, so that several workers fill the table at once. It serves one pass.
  */
 public final class RowCollector implements MorselOperator {
+    /** What the index of a row's bounds takes while it is built. */
+    public static final int BYTES_PER_BOUNDED_ROW = 48;
+
+    /** What a text or a list takes to be ranked, beside its bytes. */
+    private static final int BYTES_PER_RANKED_VALUE = 32;
+
     private static final int MOST_TURNS = 16;
     private static final int MOST_ROWS = 1 << 29;
 
@@ -167,7 +173,18 @@ public final class RowCollector implements MorselOperator {
     private long bytesOfIndex(RowSummary rows) {
         boolean isDense = layout.hasLongKey() && IntegerSet.suits(rows.firstKey(), rows.rows(), run);
         return GROUPING_BYTES_PER_ROW * rows.rows()
-                + (isDense ? IntegerSet.bytes(rows.firstKey()) : HashIndex.bytes(rows));
+                + (isDense ? IntegerSet.bytes(rows.firstKey()) : HashIndex.bytes(rows))
+                + (layout.compared().isEmpty() ? 0 : bytesOfBounds(rows));
+    }
+
+    private long bytesOfBounds(RowSummary rows) {
+        long ranked = layout.compared().stream()
+                .mapToObj(position -> layout.schema().field(position).type())
+                .filter(type -> type.isNested() || type.isHeldAsBytes())
+                .limit(2)
+                .count();
+        return (BYTES_PER_BOUNDED_ROW + ranked * BYTES_PER_RANKED_VALUE) * rows.rows()
+                + Math.min(ranked, 1) * rows.bytes();
     }
 
     private void evict(Consumer<Chunk> taker) {

@@ -21,12 +21,12 @@ public record RowSummary(long rows, long bytes, long keyBytes, long widestRow, V
     static RowSummary of(Chunk chunk, KeyedColumns layout) {
         long bytes = chunk.schema().isSegmented() ? (long) Long.BYTES * chunk.size() : 0;
         long keyBytes = 0;
+        BitSet output = layout.gathered();
         for (int key : layout.keys()) {
             long ofKey = chunk.column(key).byteSize(0, chunk.size());
             keyBytes += ofKey;
-            bytes += layout.output().get(key) ? 0 : ofKey;
+            bytes += output.get(key) ? 0 : ofKey;
         }
-        BitSet output = layout.output();
         for (int position = output.nextSetBit(0); position >= 0; position = output.nextSetBit(position + 1)) {
             bytes += chunk.column(position).byteSize(0, chunk.size());
         }
