@@ -1,5 +1,7 @@
 package io.dstream.formats;
 
+import io.dstream.formats.internal.SchemaFile;
+import io.dstream.Schema;
 import io.dstream.Sink;
 import io.dstream.Source;
 import io.dstream.formats.internal.FormatChoice;
@@ -40,13 +42,18 @@ public final class Formats {
 
     private static Source read(ReadOptions options, Listing listing) {
         FormatChoice format = FormatChoice.ofInputs(listing.files(), options.format);
-        ReadRequest how = new ReadRequest(options.chunkSize, options.sourceColumn, List.of(), new FormatOptions());
+        ReadRequest how = new ReadRequest(options.chunkSize, options.sourceColumn, List.of(), options.schema, new FormatOptions());
         List<String> notices = new ArrayList<>();
         listing.announce(notices::add);
         // No listener is known yet. A partitioned table gives the notices of its listing to that of each run.
-        return listing.isPartitioned() || !notices.isEmpty()
+        return how.checking(listing.isPartitioned() || !notices.isEmpty()
                 ? format.readPartitions(listing, how)
-                : format.read(listing.files(), how);
+                : format.read(listing.files(), how));
+    }
+
+    /** Reads a schema from a table with the {@code name} and {@code type} of each column, as {@code Pipeline.schemaTable} gives it. */
+    public static Schema readSchema(Path file) {
+        return SchemaFile.read(file);
     }
 
     /** Writes a file that appears only when it is complete. A name with an unknown extension is refused. */

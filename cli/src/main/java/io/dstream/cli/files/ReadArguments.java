@@ -1,5 +1,7 @@
 package io.dstream.cli.files;
 
+import io.dstream.formats.Formats;
+import java.nio.file.Path;
 import io.dstream.ResourceException;
 import io.dstream.Source;
 import io.dstream.cli.console.CommandContext;
@@ -29,11 +31,13 @@ final class ReadArguments {
     private final Argument sourceColumn;
     private final Argument chunkSize;
     private final Argument query;
+    private final Argument schema;
 
     ReadArguments(Syntax syntax) {
         this.syntax = syntax;
         format = formatOption(syntax);
         text = new TextArguments(syntax);
+        schema = syntax.option("--schema", "FILE", "Check all columns against a file that the schema step wrote.");
         sourceColumn = syntax.option("--source-column", "NAME", "Add a column with the file of each row.");
         chunkSize = syntax.option("--chunk-size", "N", "The rows in a chunk. It never changes a result.");
         query = syntax.option("--query", "SQL", "What to read from a jdbc: URL. " + Databases.PASSWORD_HELP);
@@ -44,7 +48,7 @@ final class ReadArguments {
     }
 
     boolean isAnyGiven() {
-        return chunkSize.isGiven() || query.isGiven() || ofFiles().stream().anyMatch(Argument::isGiven);
+        return schema.isGiven() || chunkSize.isGiven() || query.isGiven() || ofFiles().stream().anyMatch(Argument::isGiven);
     }
 
     private List<Argument> ofFiles() {
@@ -61,8 +65,14 @@ final class ReadArguments {
                 throw syntax.misuse(what + " cannot be read together with other files.");
             }
         }
-        Source source = Databases.isUrl(names.get(0)) ? query(names.get(0)) : files(names, context);
-        return Pipeline.from(source).with(context.settings());
+        ReadRequest how = new ReadRequest(
+                chunkSize.isGiven() ? chunkSize.asInt() : null,
+                sourceColumn.isGiven() ? sourceColumn.column() : null,
+                List.of(),
+                schema.isGiven() ? Formats.readSchema(Path.of(schema.text())) : null,
+                text.in(context));
+        Source source = Databases.isUrl(names.get(0)) ? query(names.get(0)) : files(names, how, context);
+        return Pipeline.from(how.checking(source)).with(context.settings());
     }
 
     private Source query(String url) {
@@ -75,13 +85,8 @@ final class ReadArguments {
         return chunkSize.isGiven() ? rows.chunkSize(chunkSize.asInt()) : rows;
     }
 
-    private Source files(List<String> names, CommandContext context) {
+    private Source files(List<String> names, ReadRequest how, CommandContext context) {
         query.refuse("files, only to a jdbc: URL");
-        ReadRequest how = new ReadRequest(
-                chunkSize.isGiven() ? chunkSize.asInt() : null,
-                sourceColumn.isGiven() ? sourceColumn.column() : null,
-                List.of(),
-                text.in(context));
         String given = format.isGiven() ? format.text() : null;
         if (names.contains(STDIN)) {
             return stdin(

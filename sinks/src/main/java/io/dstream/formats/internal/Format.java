@@ -118,7 +118,7 @@ public enum Format {
     public Source readPartitions(Listing listing, Optional<Compression> compression, ReadRequest how) {
         Partitioned table = isText()
                 ? Partitioned.readText(
-                        listing, (files, noted, name) -> read(files, compression, how.ofParts(noted, name)))
+                        listing, (files, noted, name) -> read(files, compression, how.ofTextParts(files, noted, name)))
                 : Partitioned.read(listing, file -> read(List.of(file), compression, how.ofParts(List.of(), null)));
         return how.apply(table, Partitioned::chunkSize, Partitioned::sourceColumn);
     }
@@ -166,6 +166,7 @@ public enum Format {
 
     private static Source csv(Csv plain, ReadRequest how) {
         Csv csv = how.noted().isEmpty() ? plain : Partitioned.declare(plain, how.declared());
+        csv = how.expected() == null ? csv : csv.expect(how.expected());
         return how.apply(how.options().csv(csv), Csv::chunkSize, Csv::sourceColumn);
     }
 
@@ -175,6 +176,7 @@ public enum Format {
             jsonl = jsonl.type(field.name(), field.type());
         }
 
+        jsonl = how.expected() == null ? jsonl : jsonl.expect(how.expected());
         return how.apply(how.options().jsonl(jsonl), Jsonl::chunkSize, Jsonl::sourceColumn);
     }
 

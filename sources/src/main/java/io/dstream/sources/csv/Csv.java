@@ -1,5 +1,6 @@
 package io.dstream.sources.csv;
 
+import io.dstream.sources.internal.io.InputSnapshot;
 import io.dstream.Dstream;
 import io.dstream.PlanException;
 import io.dstream.Request;
@@ -46,7 +47,7 @@ public final class Csv implements TextSource, AutoCloseable {
 
     private Csv(CsvOptions options) {
         this.options = options;
-        this.cache = new FindingsCache<>(options.inputs, (inputs, run) -> CsvFindings.sample(options, run));
+        this.cache = new FindingsCache<>(options.inputs, (inputs, run) -> CsvFindings.sample(options.reading(inputs), run));
     }
 
     /** Reads files as one stream, matching columns by name, and decompressing them if their extensions say so. */
@@ -87,6 +88,14 @@ public final class Csv implements TextSource, AutoCloseable {
     /** Declares the type of a column. A value that does not fit is an error. */
     public Csv type(String column, Type type) {
         return with(copy -> copy.declare(column, type));
+    }
+
+    /**
+     * Declares all columns. Each file must have just these, in any order, and every value is checked, even in a column that no step
+     * reads. With {@link #noHeader}, it also names them.
+     */
+    public Csv expect(Schema columns) {
+        return with(copy -> copy.expect(columns));
     }
 
     /** Reads as text each column whose type is not declared. */
@@ -234,7 +243,7 @@ public final class Csv implements TextSource, AutoCloseable {
     public List<String> columnNames() {
         return Driver.run(
                 settings().withNotices(notice -> {}),
-                run -> CsvSniffer.columns(options, run).specs.stream()
+                run -> CsvSniffer.columns(options.reading(InputSnapshot.pinning(options.inputs)), run).specs.stream()
                         .map(CsvColumnSpec::name)
                         .toList());
     }

@@ -85,6 +85,11 @@ public final class Jsonl implements Source, AutoCloseable {
         return with(copy -> copy.onlyDeclared = true);
     }
 
+    /** Declares all columns. Any other key is an error, an absent one is null, and every value is checked, even if no step reads it. */
+    public Jsonl expect(Schema columns) {
+        return with(copy -> copy.expect(columns)).onlyDeclared();
+    }
+
     /** Reads as dates each key whose strings all fit a pattern, such as {@code d/M/yyyy} or {@code %d/%m/%Y}. */
     public Jsonl dateFormat(String pattern) {
         return with(copy -> copy.setDatePattern(pattern, "keys"));

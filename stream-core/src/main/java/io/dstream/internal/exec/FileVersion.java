@@ -31,12 +31,17 @@ public record FileVersion(Path path, @Nullable Object key, long size, long modif
     /** Takes note of a file as it is now. */
     public static FileVersion of(Path path) throws IOException {
         FileVersion version = unnoted(path);
-        FilesRead.note(version);
+        version.note();
+        return version;
+    }
+
+    /** Records that the job of this thread reads this version. */
+    void note() throws IOException {
+        FilesRead.note(this);
         Transaction transaction = Transaction.current();
         if (transaction != null) {
-            transaction.inputs().add(version);
+            transaction.inputs().add(this);
         }
-        return version;
     }
 
     /** Does the same for an input, and throws if it cannot be read. */
@@ -49,7 +54,7 @@ public record FileVersion(Path path, @Nullable Object key, long size, long modif
     }
 
     /** Tools such as {@code cp -p} and {@code rsync} set the time of modification back. Nothing can do so to ctime. */
-    static FileVersion unnoted(Path path) throws IOException {
+    public static FileVersion unnoted(Path path) throws IOException {
         if (!path.getFileSystem().supportedFileAttributeViews().contains("unix")) {
             BasicFileAttributes basic = ShieldedFiles.attributes(path);
             return new FileVersion(path, basic.fileKey(), basic.size(), nanos(basic.lastModifiedTime()), 0);

@@ -33,13 +33,18 @@ public final class FilesRead {
         }
     }
 
-    /** Tells whether all of them are still as they were. */
+    /** Tells whether all of them are still as they were, or are read so by the job of this thread. */
     public boolean areCurrent() {
-        return versions.stream().allMatch(FileVersion::isCurrent);
+        return versions.stream().allMatch(FilesRead::isInForce);
     }
 
     /** Throws unless all of them are still as they were. */
     public void requireCurrent() {
-        versions.forEach(FileVersion::requireCurrent);
+        versions.stream().filter(version -> !isInForce(version)).forEach(FileVersion::requireCurrent);
+    }
+
+    private static boolean isInForce(FileVersion version) {
+        Transaction transaction = Transaction.current();
+        return (transaction != null && transaction.inputs().isPinned(version)) || version.isCurrent();
     }
 }

@@ -1,5 +1,7 @@
 package io.dstream.internal.exec;
 
+import java.util.function.Supplier;
+import java.util.IdentityHashMap;
 import io.dstream.Place;
 import io.dstream.PlanException;
 import io.dstream.ResourceException;
@@ -28,7 +30,41 @@ public final class InputFiles {
     /** The identities of the files that hold a database. */
     private final Set<Object> databases = new HashSet<>();
 
+    /** What each source has found of its files. All runs of a job share that, so they see the same rows of a file that grows. */
+    private final IdentityHashMap<Object, Object> openings = new IdentityHashMap<>(4);
+
+    private final Set<FileVersion> pinned = new HashSet<>();
+
     InputFiles() {}
+
+    /** Goes on with the files as an earlier try or run of the same job opened them. */
+    void continueFrom(InputFiles earlier) {
+        openings.putAll(earlier.openings);
+        pinned.addAll(earlier.pinned);
+    }
+
+    /** Returns what an owner found when this job first opened its files. */
+    public <T> T openingOf(Object owner, Class<T> type, Supplier<T> first) {
+        Object opening = openings.get(owner);
+        if (opening == null) {
+            opening = first.get();
+            openings.put(owner, opening);
+        }
+        return type.cast(opening);
+    }
+
+    /** Records, if this thread is in a transaction, that it reads a version of a file even after that has grown. */
+    public static void notePinned(FileVersion version) throws IOException {
+        version.note();
+        Transaction transaction = Transaction.current();
+        if (transaction != null) {
+            transaction.inputs().pinned.add(version);
+        }
+    }
+
+    boolean isPinned(FileVersion version) {
+        return pinned.contains(version);
+    }
 
     void add(FileVersion file) throws IOException {
         byIdentity.putIfAbsent(file.identity(), file.path());
@@ -62,7 +98,8 @@ public final class InputFiles {
                     requireNoFeedback(output, table.getKey(), table.getValue());
                 }
             }
-            Object identity = FileVersion.unnoted(output.target()).identity();
+            FileVersion old = FileVersion.unnoted(output.target());
+            Object identity = old.identity();
             Path input = byIdentity.get(identity);
             if (input == null && !output.isResult()) {
                 input = listedAt(output.target());
@@ -72,6 +109,11 @@ public final class InputFiles {
                         Diagnostic.of("Writing " + Messages.visible(output.name()) + " would replace the input "
                                         + Messages.visible(input.toString()) + ". Name another file.")
                                 .at(Place.of(output.name())));
+            }
+            for (FileVersion read : pinned) {
+                if (input != null && read.size() < old.size() && read.identity().equals(identity)) {
+                    throw new IOException("rows have been added to it since it was read, and would be lost. Name another file");
+                }
             }
         } catch (IOException failure) {
             throw ResourceException.unwritable(output.name(), failure);

@@ -45,6 +45,7 @@ public final class RunContext implements Run {
     private boolean reliesOnAllTypes;
     private boolean mayReset;
     private boolean mayStopEarly;
+    private boolean hasLiveInput;
     private final AtomicLong bytesRead = new AtomicLong();
 
     private final List<LastingState> lasting = new ArrayList<>(0);
@@ -79,6 +80,10 @@ public final class RunContext implements Run {
             this.transaction = outer == null ? Transaction.ofOneRun() : outer;
             if (ownsTransaction) {
                 transaction.useTempDir(settings.tempDir());
+                RunContext earlier = dropped == null ? replaced : dropped;
+                if (earlier != null) {
+                    transaction.inputs().continueFrom(earlier.transaction.inputs());
+                }
             }
         }
     }
@@ -186,6 +191,16 @@ public final class RunContext implements Run {
     /** Tells whether rows that a source reads before it is asked to may well be wasted. */
     public boolean mayStopEarly() {
         return mayStopEarly;
+    }
+
+    /** Records that a source hands on its rows as they arrive. */
+    public void expectLiveInput() {
+        hasLiveInput = true;
+    }
+
+    /** Tells whether the next rows may be long in coming, so that those at hand should be shown first. */
+    public boolean hasLiveInput() {
+        return hasLiveInput;
     }
 
     /** Counts bytes as they come from a file or a pipe, before any decompression. */

@@ -3,6 +3,7 @@ package io.dstream.testing.execution;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.Set;
 import io.dstream.DataFrame;
 import io.dstream.Dstream;
 import io.dstream.ResourceException;
@@ -44,6 +45,9 @@ class ChangingInputTest {
     private static final Settings SMALL =
             Settings.defaults().withMemory(4 << 20).withThreads(2).withNotices(notice -> {});
     private static final Map<FileFormat, Path> ORIGINALS = new EnumMap<>(FileFormat.class);
+
+    /** {@link GrowingFileTest} has what an append does to these. */
+    private static final Set<FileFormat> MAY_GROW = Set.of(FileFormat.CSV, FileFormat.JSONL, FileFormat.CSV_PARTITIONS);
 
     @TempDir
     Path folder;
@@ -96,7 +100,9 @@ class ChangingInputTest {
 
     static Stream<Arguments> everyChangeToEveryFormat() {
         return Stream.of(FileFormat.values())
-                .flatMap(format -> Stream.of(Change.values()).map(change -> Arguments.of(format, change)));
+                .flatMap(format -> Stream.of(Change.values())
+                        .filter(change -> change != Change.APPENDED || !MAY_GROW.contains(format))
+                        .map(change -> Arguments.of(format, change)));
     }
 
     @ParameterizedTest

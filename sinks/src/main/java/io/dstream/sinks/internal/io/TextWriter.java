@@ -1,5 +1,6 @@
 package io.dstream.sinks.internal.io;
 
+import io.dstream.internal.exec.RunContext;
 import io.dstream.Chunk;
 import io.dstream.Dstream;
 import io.dstream.Field;
@@ -46,6 +47,9 @@ public abstract class TextWriter implements PipelinedWriter {
     private final ChunkBatcher<Text> batches;
     private Destination.@Nullable Output output;
     private boolean hasBegun;
+
+    /** Whether rows must show before more are asked for, since those may be long in coming. */
+    private boolean isLive;
 
     /** Turns chunks into text. Each worker has its own. */
     public interface Formatter {
@@ -110,6 +114,7 @@ public abstract class TextWriter implements PipelinedWriter {
 
     @Override
     public final long writeAll(Dstream rows) {
+        isLive = !destination.isStaged() && RunContext.of(run).hasLiveInput();
         long count = 0;
         if (looksAcrossChunks() || destination.compression() != null) {
             while (rows.next()) {
@@ -117,6 +122,9 @@ public abstract class TextWriter implements PipelinedWriter {
                 output();
                 count += rows.chunk().size();
                 write(rows.chunk());
+                if (isLive) {
+                    batches.flush();
+                }
             }
             return count;
         }
@@ -136,6 +144,9 @@ public abstract class TextWriter implements PipelinedWriter {
     private void deliver(IOConsumer<OutputStream> text) {
         beginOnce();
         output().write(text);
+        if (isLive) {
+            output().write(OutputStream::flush);
+        }
     }
 
     private void beginOnce() {
@@ -194,7 +205,7 @@ public abstract class TextWriter implements PipelinedWriter {
 
         @Override
         public boolean readsAll() {
-            return true;
+            return !isLive;
         }
 
         @Override

@@ -20,6 +20,11 @@ public interface BlockFormat<B extends TextBlock> {
     /** Returns about how many bytes a block should have. */
     int blockSize();
 
+    /** Tells whether a block ends where a pipe pauses. That takes pipes, and types that do not depend on later rows. */
+    default boolean isLive() {
+        return false;
+    }
+
     B newBlock();
 
     /** Returns the position of the first record among the stored bytes, if a new cutter can start at any record of them. */

@@ -66,6 +66,9 @@ public abstract class BlockReader<B extends TextBlock> implements MorselSource, 
         this.totalBytes = inputs.size();
         this.lanes = format.lanes();
         this.hasPipes = inputs.hasPipes();
+        if (format.isLive()) {
+            RunContext.of(format.run()).expectLiveInput();
+        }
     }
 
     protected abstract BlockJob<B> newJob();

@@ -32,7 +32,7 @@ public class LineCutter<B extends LineBlock> implements BlockFormat.Cutter<B> {
     @Override
     public void fill(B block, int size) throws IOException {
         int end = start(block, size);
-        while (end == 0 && !block.endsFile) {
+        while (end == 0 && !block.endsFile && !text.hasPaused()) {
             int longer = block.length + blockSize;
             block.reserve(longer < block.bytes.length ? longer : longer + block.length / 2);
             end = readUpTo(longer, block);

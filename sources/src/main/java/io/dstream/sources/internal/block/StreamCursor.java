@@ -1,5 +1,6 @@
 package io.dstream.sources.internal.block;
 
+import org.jspecify.annotations.Nullable;
 import java.io.IOException;
 import java.io.InputStream;
 import org.apache.commons.io.IOUtils;
@@ -7,15 +8,26 @@ import org.apache.commons.io.IOUtils;
 /** A place in a stream, with the bytes that were read beyond it. */
 public final class StreamCursor implements TextCursor, AutoCloseable {
     private final InputStream text;
+    private final @Nullable LiveText live;
     private byte[] unread = {};
     private int unreadStart;
     private int unreadEnd;
     private boolean isAtStart = true;
     private boolean drained;
+    private boolean hasPaused;
+
+    /** Whether all whole records before a pause have been taken, so that there is nothing to do but wait. */
+    private boolean isIdle;
 
     /** Takes over a stream. */
     public StreamCursor(InputStream text) {
+        this(text, null);
+    }
+
+    /** Takes over a stream, and if it is to be read as it arrives, the way to do that. */
+    StreamCursor(InputStream text, @Nullable LiveText live) {
         this.text = text;
+        this.live = live;
     }
 
     @Override
@@ -30,11 +42,21 @@ public final class StreamCursor implements TextCursor, AutoCloseable {
         System.arraycopy(unread, unreadStart, block.bytes, block.length, reused);
         unreadStart += reused;
         block.length += reused;
+        hasPaused = false;
         if (!drained && block.length < size) {
-            block.length += text.readNBytes(block.bytes, block.length, size - block.length);
-            drained = block.length < size;
+            block.length += live == null
+                    ? text.readNBytes(block.bytes, block.length, size - block.length)
+                    : live.read(block.bytes, block.length, size, isIdle);
+            hasPaused = live != null && live.hasPaused();
+            isIdle = false;
+            drained = block.length < size && !hasPaused;
         }
         return drained && unreadStart == unreadEnd;
+    }
+
+    @Override
+    public boolean hasPaused() {
+        return hasPaused;
     }
 
     @Override
@@ -52,6 +74,7 @@ public final class StreamCursor implements TextCursor, AutoCloseable {
         System.arraycopy(block.bytes, cut, unread, unreadStart, count);
         block.length = cut;
         isAtStart = false;
+        isIdle = hasPaused && cut == 0;
     }
 
     /** A failure to close what was only read loses nothing. */

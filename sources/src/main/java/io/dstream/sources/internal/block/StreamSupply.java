@@ -1,5 +1,6 @@
 package io.dstream.sources.internal.block;
 
+import java.io.InputStream;
 import io.dstream.Monitor;
 import io.dstream.internal.exec.RunContext;
 import io.dstream.sources.internal.io.InputSnapshot;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class StreamSupply<B extends TextBlock> implements BlockSupply<B>, BlockSupply.Claim<B> {
     private final BlockFormat<B> format;
     private final InputSnapshot inputs;
+    private final boolean isLive;
     private @Nullable StreamCursor text;
     private BlockFormat.@Nullable Cutter<B> cutter;
     private final FilesAhead files;
@@ -21,6 +23,7 @@ final class StreamSupply<B extends TextBlock> implements BlockSupply<B>, BlockSu
     StreamSupply(BlockFormat<B> format) {
         this.format = format;
         this.inputs = format.inputs();
+        this.isLive = format.isLive();
         this.files = new FilesAhead(format);
     }
 
@@ -39,7 +42,8 @@ final class StreamSupply<B extends TextBlock> implements BlockSupply<B>, BlockSu
         try {
             if (text == null) {
                 inputs.requireUnchanged(input);
-                text = new StreamCursor(files.open(input));
+                InputStream stream = files.open(input);
+                text = new StreamCursor(stream, isLive ? new LiveText(stream, inputs.list().get(input)) : null);
                 cutter = format.newCutter(input, text);
             }
             Objects.requireNonNull(cutter).fill(block, format.blockSize());
@@ -58,6 +62,12 @@ final class StreamSupply<B extends TextBlock> implements BlockSupply<B>, BlockSu
             closeText();
         }
         return true;
+    }
+
+    /** The next claim would wait for the pipe, and the rows before it with it. Pipes are read by the thread that asks this. */
+    @Override
+    public boolean isUndecided() {
+        return isLive && text != null && text.hasPaused();
     }
 
     @Override

@@ -14,7 +14,4 @@ public interface Findings<F extends Findings<F>> {
 
     /** Tells whether some columns are read as they are under other findings. */
     boolean readsAlike(F other, BitSet columns);
-
-    /** Tells whether these can stand in for earlier ones, in a run that was planned on those. */
-    boolean succeeds(F earlier);
 }

@@ -9,7 +9,7 @@ import java.util.BitSet;
  * alike once they are settled for the columns and rows in use. Each format decides when that is asked.
  */
 public abstract class TypeGuess<F extends Findings<F>> implements Guess {
-    public final FindingsCache<F> cache;
+    public final FindingsCache.Entry<F> known;
     public final Run run;
 
     /** What the run was planned on. */
@@ -19,15 +19,15 @@ public abstract class TypeGuess<F extends Findings<F>> implements Guess {
     protected F settled;
 
     protected TypeGuess(FindingsCache<F> cache, Run run) {
-        this.cache = cache;
+        this.known = cache.within(run);
         this.run = run;
-        this.planned = cache.current(run);
+        this.planned = known.latest();
         this.settled = planned;
     }
 
     /** Tells whether the plan holds for some columns and rows, which may take a pass over the files. */
     protected final boolean holds(BitSet columns, long rows) {
-        settled = cache.settle(planned, columns, rows, run);
+        settled = known.settle(columns, rows, run);
         return settled.readsAlike(planned, columns);
     }
 }

@@ -63,6 +63,11 @@ record FileInput(Path path, @Nullable String pattern) implements Input {
     }
 
     @Override
+    public Input pinned() throws IOException {
+        return PinnedFile.of(this);
+    }
+
+    @Override
     public long size() {
         return FilePaths.sizeOrZero(path);
     }

@@ -45,7 +45,7 @@ public interface Input {
         if (archive != null) {
             raw = new ZipEntryInput(archives.computeIfAbsent(archive, ZipArchive::new), ZipPaths.nameIn(archive, path));
         } else if (Files.exists(path) && !ShieldedFiles.isRegularFile(path) && !ShieldedFiles.isDirectory(path)) {
-            raw = new SpooledInput(path.toString(), () -> ShieldedFiles.newInputStream(path));
+            raw = SpooledInput.ofNamedPipe(path);
         } else {
             raw = new FileInput(path, pattern);
         }
@@ -119,6 +119,21 @@ public interface Input {
     /** Returns a value that is equal for as long as the bytes are the same. */
     default Object version() throws IOException {
         return name();
+    }
+
+    /** Returns the lines that it has now, which stay one {@link #version} if more are appended, or else this. */
+    default Input pinned() throws IOException {
+        return this;
+    }
+
+    /** Tells whether it was pinned while a writer was at work, so that its last record may be incomplete. It may wait to see. */
+    default boolean isBeingWritten() throws IOException {
+        return false;
+    }
+
+    /** Waits, up to a moment of {@link System#nanoTime}, for a pipe to have unread bytes, and tells whether it still has none. */
+    default boolean staysSilentUntil(long deadline) {
+        return false;
     }
 
     /** Returns the bytes that it holds before any decompression, or {@link Monitor#UNKNOWN}. */

@@ -1,5 +1,6 @@
 package io.dstream.sources.internal.io;
 
+import org.jspecify.annotations.Nullable;
 import io.dstream.Monitor;
 import io.dstream.ResourceException;
 import io.dstream.internal.exec.FileVersion;
@@ -28,9 +29,27 @@ public record InputSnapshot(List<Input> list, List<Object> versions) {
                             .flatMap(version ->
                                     version instanceof FileVersion file ? Stream.of(file.path()) : Stream.empty())
                             .toList(),
-                    list.get(0).stored() instanceof FileInput first ? first.pattern() : null);
+                    patternOf(list.get(0).stored()));
         }
         return new InputSnapshot(list, versions);
+    }
+
+    private static @Nullable String patternOf(Input input) {
+        Input stored = input instanceof PinnedFile pinned ? pinned.file : input;
+        return stored instanceof FileInput file ? file.pattern() : null;
+    }
+
+    /** Does the same for inputs of lines, which are {@linkplain Input#pinned pinned}. */
+    public static InputSnapshot pinning(List<Input> list) {
+        List<Input> pinned = new ArrayList<>();
+        for (Input input : list) {
+            try {
+                pinned.add(input.pinned());
+            } catch (IOException failure) {
+                throw unreadable(input, failure);
+            }
+        }
+        return asTheyAre(List.copyOf(pinned));
     }
 
     /** Returns the version of an input, and throws if it cannot be read. */

@@ -1,5 +1,12 @@
 package io.dstream.sources.internal.io;
 
+import io.dstream.internal.shield.ShieldedFiles;
+import java.nio.file.Files;
+import java.io.FilterInputStream;
+import io.dstream.internal.exec.FilePaths;
+import java.util.concurrent.locks.LockSupport;
+import java.nio.channels.Channels;
+import java.io.FileInputStream;
 import io.dstream.Run;
 import io.dstream.internal.exec.Failures;
 import io.dstream.internal.exec.RunContext;
@@ -16,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** A pipe, made rereadable by keeping what has been read: the start in memory and the rest in a temporary file. */
 final class SpooledInput implements Input {
     private static final int IN_MEMORY = 1 << 20;
+    private static final long POLL_NANOS = 20_000;
 
     private final String name;
     private final IOSupplier<InputStream> opener;
@@ -35,9 +43,31 @@ final class SpooledInput implements Input {
     private boolean ended;
     private boolean keeping = true;
 
+    /** Many streams never have any bytes available. Only one that has shown otherwise can be known to be silent. */
+    private boolean tellsAvailable;
+
+    /** How much had been read when the pipe was last found silent, which spares later passes the wait. */
+    private long silentAt = -1;
+
     SpooledInput(String name, IOSupplier<InputStream> opener) {
         this.name = name;
         this.opener = opener;
+    }
+
+    /** It is read through a channel, so that an interrupt ends a wait. The stream of a channel cannot tell what a pipe has. */
+    static SpooledInput ofNamedPipe(Path path) {
+        return new SpooledInput(path.toString(), () -> {
+            if (!FilePaths.isLocal(path) || !Files.isReadable(path)) {
+                return ShieldedFiles.newInputStream(path);
+            }
+            FileInputStream named = new FileInputStream(path.toFile());
+            return new FilterInputStream(Channels.newInputStream(named.getChannel())) {
+                @Override
+                public int available() throws IOException {
+                    return named.available();
+                }
+            };
+        });
     }
 
     @Override
@@ -79,7 +109,39 @@ final class SpooledInput implements Input {
                 RunContext.of(run).countBytesRead(Math.max(count, 0));
                 return count;
             }
+
+            @Override
+            public int available() {
+                return keptAfter(position);
+            }
         };
+    }
+
+    private synchronized int keptAfter(long position) {
+        return (int) Math.max(0, Math.min(kept - position, Integer.MAX_VALUE));
+    }
+
+    @Override
+    public synchronized boolean staysSilentUntil(long deadline) {
+        while (!ended && !hasAvailable() && tellsAvailable) {
+            if (silentAt == consumed || System.nanoTime() - deadline >= 0) {
+                silentAt = consumed;
+                return true;
+            }
+            LockSupport.parkNanos(POLL_NANOS);
+        }
+        return false;
+    }
+
+    private boolean hasAvailable() {
+        try {
+            boolean hasBytes = pipe != null && pipe.available() > 0;
+            tellsAvailable |= hasBytes;
+            return hasBytes;
+        } catch (IOException cannotTell) {
+            tellsAvailable = false;
+            return false;
+        }
     }
 
     private synchronized int readAt(long position, byte[] bytes, int offset, int length, Path tempDir)
@@ -103,7 +165,10 @@ final class SpooledInput implements Input {
         if (pipe == null) {
             pipe = opener.get();
         }
-        int count = readPipe(pipe, bytes, offset, kept < IN_MEMORY ? Math.min(length, IN_MEMORY - (int) kept) : length);
+        // What is left of the first bytes shows whether the pipe tells what is available.
+        int room = consumed == 0 ? 1 : kept < IN_MEMORY ? IN_MEMORY - (int) kept : length;
+        int count = readPipe(pipe, bytes, offset, Math.min(length, room));
+        tellsAvailable |= consumed == 0 && hasAvailable();
         if (isDiscarded) {
             throw new IOException("it has been closed");
         }

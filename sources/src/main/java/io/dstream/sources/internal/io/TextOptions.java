@@ -1,5 +1,8 @@
 package io.dstream.sources.internal.io;
 
+import io.dstream.Schema;
+import java.util.BitSet;
+import io.dstream.Request;
 import io.dstream.PlanException;
 import io.dstream.Source;
 import io.dstream.Type;
@@ -22,6 +25,9 @@ public abstract class TextOptions implements Cloneable {
     /** The patterns that columns must fit. */
     public Map<String, DatePattern> columnDatePatterns = Map.of();
 
+    /** The columns that each file must have, all of which are then read. */
+    public @Nullable Schema expected;
+
     public @Nullable String sourceColumn;
     public int chunkSize = Source.DEFAULT_CHUNK_SIZE;
 
@@ -35,6 +41,23 @@ public abstract class TextOptions implements Cloneable {
 
     public void declare(String column, Type type) {
         types = plus(types, column, type);
+    }
+
+    public void expect(Schema columns) {
+        expected = columns;
+        Map<String, Type> all = new LinkedHashMap<>(types);
+        columns.fields().forEach(field -> all.put(field.name(), field.type()));
+        types = all;
+    }
+
+    /** Returns a request that also has the expected columns, which come first, so that their values are checked. */
+    public Request widen(Request request) {
+        if (expected == null) {
+            return request;
+        }
+        BitSet columns = Request.allColumns(expected);
+        columns.or(request.columns());
+        return new Request(request.run(), columns, request.limit(), null);
     }
 
     /** Takes what the format calls its columns. */

@@ -31,6 +31,7 @@ final class JsonObjectConverter {
 
     private final long[] lastSeenIn;
     private final boolean isGuess;
+    private final String prefix;
     private final JsonConversion conversion;
     private long objects;
 
@@ -47,6 +48,7 @@ final class JsonObjectConverter {
             JsonConversion conversion) {
         this.isGuess = guessed != null;
         this.conversion = conversion;
+        this.prefix = prefix;
         names = fields.stream().map(Field::name).toArray(String[]::new);
         fillers = new JsonValueConverter[names.length];
         lastSeenIn = new long[names.length];
@@ -109,6 +111,9 @@ final class JsonObjectConverter {
             return END;
         }
         int position = positions.getOrDefault(key, NO_FIELD);
+        if (position == NO_FIELD && conversion.typing.refusesOtherKeys) {
+            throw JsonlLineException.unexpectedKey(prefix + key);
+        }
         tokens.teach(expected, position, from);
         return position;
     }

@@ -45,7 +45,11 @@ final class JsonTypes {
 
     private final Map<String, Function<Run, OrderCaveat>> caveats = new HashMap<>();
 
+    /** Whether a key that is no column or field is an error. */
+    final boolean refusesOtherKeys;
+
     JsonTypes(JsonShape root, JsonlOptions options) {
+        refusesOtherKeys = options.expected != null;
         root.fields().forEach((key, shape) -> keys.add(infer(shape, key, key)));
         inferred.putAll(root.fields());
         Schema found = Schema.of(keys);

@@ -14,7 +14,7 @@ import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
 
 /** Cuts the inputs of JSON Lines into blocks, for one pass. */
-record JsonlBlockFactory(InputSnapshot inputs, boolean isMultiline, int blockSize, Run run)
+record JsonlBlockFactory(InputSnapshot inputs, boolean isMultiline, boolean isLive, int blockSize, Run run)
         implements BlockFormat<JsonlBlock> {
     private static final int SMALLEST_BLOCK = 64;
     private static final int LARGEST_BLOCK = 1 << 18;
@@ -23,7 +23,7 @@ record JsonlBlockFactory(InputSnapshot inputs, boolean isMultiline, int blockSiz
     static JsonlBlockFactory of(InputSnapshot inputs, JsonlOptions options, long expansion, Run run) {
         long affordable = MemoryBudget.of(run).slot() / expansion;
         return new JsonlBlockFactory(
-                inputs, options.isMultiline, (int) Math.max(SMALLEST_BLOCK, Math.min(affordable, LARGEST_BLOCK)), run);
+                inputs, options.isMultiline, options.onlyDeclared && !options.isMultiline && inputs.hasPipes(), (int) Math.max(SMALLEST_BLOCK, Math.min(affordable, LARGEST_BLOCK)), run);
     }
 
     /** Tells whether its blocks are so short that reading them costs more than parsing them. */

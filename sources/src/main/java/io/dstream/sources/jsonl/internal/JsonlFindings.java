@@ -44,12 +44,12 @@ public record JsonlFindings(
         return HeadScope.survey(inputs, FIRST_ROWS, first -> JsonlSurvey.find(inputs, options, first, run));
     }
 
-    /** Any line may bring a new key, so all columns are surveyed, in the inputs as they are by now. */
+    /** Any line may bring a new key, so all columns are surveyed. */
     @Override
     public JsonlFindings settled(BitSet columns, long limit, Run run) {
         return holdFor(columns, limit)
                 ? this
-                : JsonlSurvey.find(InputSnapshot.asTheyAre(options.inputs), options, limit, run);
+                : JsonlSurvey.find(inputs, options, limit, run);
     }
 
     /** Tells whether the names of all keys, and the types of some, are known to be those of so many rows. */
@@ -80,12 +80,6 @@ public record JsonlFindings(
     private static boolean isRemarkedAlike(Field key, Field other) {
         return Inference.isUntyped(key) == Inference.isUntyped(other)
                 && key.remark().equals(other.remark());
-    }
-
-    /** Each survey starts from nothing, so it does not matter what came before. */
-    @Override
-    public boolean succeeds(JsonlFindings earlier) {
-        return true;
     }
 
     List<Field> keys() {

@@ -64,6 +64,10 @@ final class JsonlLineException extends RuntimeException {
                 ".");
     }
 
+    static JsonlLineException unexpectedKey(String path) {
+        return new JsonlLineException(": the key " + Messages.quote(path) + " is not in the schema.");
+    }
+
     static JsonlLineException tooDeep() {
         return new JsonlLineException(
                 ": objects and arrays are nested more than " + Type.MAX_DEPTH + " deep, the limit.");

@@ -28,13 +28,14 @@ public final class JsonlTypeGuess extends TypeGuess<JsonlFindings> {
     public JsonlTypeGuess(FindingsCache<JsonlFindings> cache, Run run) {
         super(cache, run);
         if (!planned.holdFor(keys(), Request.NO_LIMIT) && !RunContext.of(run).relyOnNames(this)) {
-            settled = cache.settle(planned, keys(), Request.NO_LIMIT, run);
+            settled = known.settle(keys(), Request.NO_LIMIT, run);
             planned = settled;
         }
         this.schema = settled.typing().withCaveats(settled.schema(), run);
     }
 
-    public Dstream scan(Request request) {
+    public Dstream scan(Request asked) {
+        Request request = planned.options().widen(asked);
         requests.add(request);
         // Rows that have not been seen may be empty, which leaves a wide table little room for the text of a block.
         if (request.limit() != Request.NO_LIMIT
@@ -70,7 +71,7 @@ public final class JsonlTypeGuess extends TypeGuess<JsonlFindings> {
     /** Hears that a scan has come to the end without a doubt that was left open. */
     void afterWholePass(Request request) {
         if (isOpenFor(request)) {
-            cache.update(planned, latest -> latest.confirming(planned, keysRead(request)));
+            known.update(latest -> latest.confirming(planned, keysRead(request)));
             settled = settled.confirming(planned, keysRead(request));
         }
     }

@@ -68,7 +68,7 @@ final class CsvBlockCutter implements BlockFormat.Cutter<CsvBlock> {
         block.clear(file);
         block.endsFile = text.readUpTo(size, block);
         int usable = usableLength(block, /* atEnd= */ false);
-        if (block.endsFile && usable < block.length) {
+        if (block.endsFile && (usable < block.length || withoutOpenRecord(block) < usable)) {
             return false;
         }
         int cut = usable;
@@ -88,14 +88,14 @@ final class CsvBlockCutter implements BlockFormat.Cutter<CsvBlock> {
         block.endsFile = atEnd;
         int cut = atEnd ? usable : recordEnds.last(block.bytes, usable);
         // A record longer than a block gets one to itself, since the rows of a huge block would take too much memory.
-        while (cut == 0 && !atEnd && size < recordLimit) {
+        while (cut == 0 && !atEnd && !text.hasPaused() && size < recordLimit) {
             size = (int) Math.min(2L * size, recordLimit);
             atEnd = text.readUpTo(size, block);
             usable = usableLength(block, atEnd);
             cut = recordEnds.first(block.bytes, usable, atEnd);
             block.endsFile = atEnd && cut == usable;
         }
-        return cut == 0 && !atEnd ? cutOverlongRecord(block, usable) : cut;
+        return cut == 0 && !atEnd && !text.hasPaused() ? cutOverlongRecord(block, usable) : cut;
     }
 
     private int withinMaxLines(CsvBlock block, int cut, int maxLines) {
@@ -124,13 +124,19 @@ final class CsvBlockCutter implements BlockFormat.Cutter<CsvBlock> {
 
     /** Leaves out what may be the footer or a total, or half a line end. */
     private int usableLength(CsvBlock block, boolean atEnd) throws IOException {
-        int length = atEnd ? block.length : LineBreaks.withoutOpenEnd(block.bytes, block.length);
+        int length = atEnd ? withoutOpenRecord(block) : LineBreaks.withoutOpenEnd(block.bytes, block.length);
         if (length > 0 && block.bytes[length - 1] == DOS_END_OF_FILE) {
             length--;
         }
         return options.findsTotal() && file.width() > 1
                 ? withoutTotal(block, length, atEnd)
                 : LineBreaks.startOfLast(options.skipFooter, block.bytes, length, file.dialect());
+    }
+
+    /** A file that is being written ends with a whole line, but that may lie within quotes. */
+    private int withoutOpenRecord(CsvBlock block) throws IOException {
+        int whole = recordEnds.last(block.bytes, block.length);
+        return whole < block.length && file.input().isBeingWritten() ? whole : block.length;
     }
 
     private int withoutTotal(CsvBlock block, int length, boolean atEnd) throws IOException {

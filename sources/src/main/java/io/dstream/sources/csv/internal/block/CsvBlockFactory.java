@@ -1,5 +1,6 @@
 package io.dstream.sources.csv.internal.block;
 
+import io.dstream.sources.csv.internal.value.CsvColumnSpec;
 import io.dstream.Run;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.sources.internal.block.BlockFormat;
@@ -39,6 +40,11 @@ public record CsvBlockFactory(CsvColumns columns, Purpose purpose, Run run) impl
         return purpose == Purpose.SAMPLE
                 ? 1
                 : MemoryBudget.of(run).ringSlots((long) BUFFERS_PER_COLUMN * columns.size());
+    }
+
+    @Override
+    public boolean isLive() {
+        return columns.inputs.hasPipes() && columns.options.declaresAll(columns.specs.stream().map(CsvColumnSpec::name).toList());
     }
 
     @Override

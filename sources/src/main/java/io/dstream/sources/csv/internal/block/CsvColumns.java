@@ -1,5 +1,7 @@
 package io.dstream.sources.csv.internal.block;
 
+import org.jspecify.annotations.Nullable;
+import io.dstream.sources.internal.infer.ExpectedColumns;
 import io.dstream.Field;
 import io.dstream.Schema;
 import io.dstream.Type;
@@ -42,6 +44,7 @@ public final class CsvColumns {
         int[] mapping = {};
         for (CsvFile file : files) {
             if (previous == null || !previous.names().equals(file.names())) {
+                requireExpected(file, options.expected);
                 List<Field> all = new ArrayList<>(names.fields());
                 mapping = match(file, names, all);
                 names = Schema.of(all);
@@ -56,6 +59,14 @@ public final class CsvColumns {
         }
         inputs = new InputSnapshot(list, versions);
         specs = specs(names, named, options);
+    }
+
+    /** Fields with no name at the end of the header are left to be judged by their values. */
+    private static void requireExpected(CsvFile file, @Nullable Schema expected) {
+        if (expected != null) {
+            int named = Math.max(file.namedFields(), Math.min(expected.size(), file.width()));
+            ExpectedColumns.requireNames(expected, file.names().subList(0, named), file.input().name());
+        }
     }
 
     /** Adds to the list the columns that are new in a file. */

@@ -98,7 +98,7 @@ public final class ColumnNotation implements Notation {
             return both;
         }
         // A value past the sample may yet bear the source out.
-        CsvFindings settled = source.cache.settle(findings, thisColumn(), Request.NO_LIMIT, source.run);
+        CsvFindings settled = source.known.settle(thisColumn(), Request.NO_LIMIT, source.run);
         return new ColumnNotation(source, settled, spec.position(), settled.evidence.get(spec.position()), column);
     }
 

@@ -171,11 +171,6 @@ public final class CsvFindings implements Findings<CsvFindings> {
     }
 
     @Override
-    public boolean succeeds(CsvFindings earlier) {
-        return columns == earlier.columns;
-    }
-
-    @Override
     public boolean readsAlike(CsvFindings other, BitSet among) {
         return matching(among, column -> !Objects.equals(formats.get(column), other.formats.get(column)))
                 .isEmpty();

@@ -1,5 +1,6 @@
 package io.dstream.sources.csv.internal.scan;
 
+import io.dstream.sources.internal.infer.ExpectedColumns;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Run;
@@ -34,6 +35,10 @@ public final class CsvTypeGuess extends TypeGuess<CsvFindings> {
         this.schema = planned.schema(run);
 
         RunContext.of(run).relyOn(this);
+        Schema expected = planned.columns.options.expected;
+        if (expected != null) {
+            ExpectedColumns.requireNames(expected, schema.names().subList(0, planned.visibleColumns()), planned.columns.files.get(0).input().name());
+        }
     }
 
     public long estimatedRows() {
@@ -51,6 +56,7 @@ public final class CsvTypeGuess extends TypeGuess<CsvFindings> {
         if (bytes > (long) SAMPLES_WORTH_DEFERRING * options.sampleSize
                 && !planned.columns.inputs.hasPipes()
                 && options.badRows == null
+                && options.expected == null
                 && (double) bytes * options.chunkSize * SPREAD_OF_CHUNK_BYTES
                         < (double) MemoryBudget.of(run).chunk() * planned.estimatedRows) {
             for (int column = 0; column < planned.visibleColumns(); column++) {
@@ -61,7 +67,8 @@ public final class CsvTypeGuess extends TypeGuess<CsvFindings> {
         return inferred;
     }
 
-    public Dstream scan(Request request) {
+    public Dstream scan(Request asked) {
+        Request request = planned.columns.options.widen(asked);
         CsvScan scan = new CsvScan(this, request);
         requests.add(request);
         openScans.add(scan);
@@ -108,7 +115,7 @@ public final class CsvTypeGuess extends TypeGuess<CsvFindings> {
 
     void afterWholePass(Request request) {
         if (request.limit() == Request.NO_LIMIT) {
-            cache.update(planned, latest -> latest.confirmed(planned, columnsRead(request)));
+            known.update(latest -> latest.confirmed(planned, columnsRead(request)));
         }
     }
 

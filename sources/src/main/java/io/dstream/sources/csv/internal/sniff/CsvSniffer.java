@@ -1,5 +1,6 @@
 package io.dstream.sources.csv.internal.sniff;
 
+import io.dstream.sources.internal.block.LiveText;
 import io.dstream.DataException;
 import io.dstream.PlanException;
 import io.dstream.Run;
@@ -116,7 +117,8 @@ public final class CsvSniffer {
         try {
             Object version = input.version();
             try (DecodedText text = DecodedText.open(input.open(run), options.encoding, CodingErrorAction.REPLACE)) {
-                FilePrefix prefix = new FilePrefix(text, TextBlock.recordLimit(run));
+                boolean mayBeLive = input.isSpooled() && (options.allText || !options.types.isEmpty());
+                FilePrefix prefix = new FilePrefix(text, mayBeLive ? new LiveText(text.stream(), input) : null, TextBlock.recordLimit(run));
                 return Optional.ofNullable(new CsvSniffer(input, options, prefix).describe(version));
             }
         } catch (IOException failure) {
@@ -132,6 +134,17 @@ public final class CsvSniffer {
         while (true) {
             LayoutChooser chooser = weighLayouts(given);
             TableLayout layout = chooser.best();
+            if (prefix.hasPaused()) {
+                CsvFile early = layout != null && isClearAtPause(layout) ? describe(layout, chooser.rival(), version) : null;
+                if (early == null) {
+                    prefix.grow();
+                } else if (options.declaresAll(early.names())) {
+                    return early;
+                } else {
+                    prefix.stopBeingLive();
+                }
+                continue;
+            }
             boolean isEnough = prefix.isWholeFile
                     || (layout != null && ((DialectPreview) layout.sample()).rowsBelowComments() >= ROWS_TO_JUDGE_BY);
             if (isEnough || !prefix.grow()) {
@@ -143,6 +156,16 @@ public final class CsvSniffer {
                 return layout == null ? null : describe(layout, chooser.rival(), version);
             }
         }
+    }
+
+    /** A header and a row of its width will do, but for one column, whose lines could as well be titles. */
+    private boolean isClearAtPause(TableLayout layout) {
+        DialectPreview preview = (DialectPreview) layout.sample();
+        DialectPreview.Row last = preview.rows.get(preview.rows.size() - 1);
+        boolean isPlain = last.fields() == layout.width() && (layout.width() > 1 || !options.allText || options.header != LayoutConstraints.Header.UNKNOWN);
+        int leastRows = options.header == LayoutConstraints.Header.ABSENT ? 1 : 2 + layout.unitLines();
+        return last.isSound() && preview.rowsBelowComments() > 0
+                && preview.rows.size() - layout.top() >= (isPlain ? leastRows : ROWS_TO_JUDGE_BY);
     }
 
     /** A signature must be looked for in the bytes as they were, before any change of encoding. */
@@ -219,10 +242,10 @@ public final class CsvSniffer {
         if (chooser.isSettled()) {
             return;
         }
-        int end = prefix.isWholeFile
+        int end = prefix.mayBeWholeFile()
                 ? LineBreaks.startOfLast(options.skipFooter, prefix.bytes, prefix.length, dialect)
                 : LineBreaks.withoutOpenEnd(prefix.bytes, prefix.length);
-        DialectPreview preview = new DialectPreview(prefix.bytes, end, prefix.isWholeFile, dialect, options);
+        DialectPreview preview = new DialectPreview(prefix.bytes, end, prefix.mayBeWholeFile(), dialect, options);
         if (!preview.rows.isEmpty()) {
             chooser.consider(preview, mayBeOneColumn);
         }
@@ -235,7 +258,10 @@ public final class CsvSniffer {
         requireSound(top, preview.dialect);
         List<String> written = new ArrayList<>(hasHeader ? top.texts() : Collections.nCopies(top.fields(), ""));
         int namedFields = top.reach();
-        if (layout.head() == Head.SPANNING_NAMES) {
+        if (options.header == LayoutConstraints.Header.ABSENT && options.expected != null) {
+            namedFields = Math.max(namedFields, Math.min(options.expected.size(), written.size()));
+            Collections.copy(written, options.expected.names().subList(0, Math.min(options.expected.size(), written.size())));
+        } else if (layout.head() == Head.SPANNING_NAMES) {
             DialectPreview.Row second = preview.rows.get(layout.top() + 1);
             written = SpanningNames.join(written, second.texts());
             namedFields = Math.max(namedFields, second.reach());

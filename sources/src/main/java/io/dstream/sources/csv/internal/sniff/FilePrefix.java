@@ -1,5 +1,7 @@
 package io.dstream.sources.csv.internal.sniff;
 
+import org.jspecify.annotations.Nullable;
+import io.dstream.sources.internal.block.LiveText;
 import io.dstream.sources.csv.internal.split.LineBreaks;
 import io.dstream.sources.internal.io.DecodedText;
 import java.io.IOException;
@@ -17,33 +19,56 @@ final class FilePrefix {
 
     private final DecodedText text;
     private final int limit;
+    private @Nullable LiveText live;
     private long skippedBytes;
     private long skippedLines;
 
-    FilePrefix(DecodedText text, int limit) throws IOException {
+    /** Takes the way to stop where a pipe pauses, if that may be enough. */
+    FilePrefix(DecodedText text, @Nullable LiveText live, int limit) throws IOException {
+        this.live = live;
         this.text = text;
         this.limit = limit;
-        fill();
+        fill(true);
     }
 
     private int capacity() {
         return bytes.length - Long.BYTES;
     }
 
-    private void fill() throws IOException {
+    private void fill(boolean needsMore) throws IOException {
         if (!isWholeFile) {
-            length += text.stream().readNBytes(bytes, length, capacity() - length);
-            isWholeFile = length < capacity();
+            length += live == null
+                    ? text.stream().readNBytes(bytes, length, capacity() - length)
+                    : live.read(bytes, length, capacity(), /* awaitsFirst= */ needsMore);
+            isWholeFile = length < capacity() && !hasPaused();
         }
+    }
+
+    /** Tells whether it ends where a pipe has no more for now. */
+    boolean hasPaused() {
+        return live != null && live.hasPaused();
+    }
+
+    /** Tells whether it may be all that there is. The end of a pipe looks like a pause after a whole line. */
+    boolean mayBeWholeFile() {
+        return isWholeFile || (hasPaused() && length > 0 && bytes[length - 1] == '\n');
+    }
+
+    /** Reads on after a pause, and stops at no other. */
+    void stopBeingLive() throws IOException {
+        live = null;
+        fill(true);
     }
 
     /** Reads more, unless the limit is reached. */
     boolean grow() throws IOException {
-        if (capacity() >= limit) {
-            return false;
+        if (!hasPaused()) {
+            if (capacity() >= limit) {
+                return false;
+            }
+            bytes = Arrays.copyOf(bytes, (int) Math.min(4L * capacity(), limit) + Long.BYTES);
         }
-        bytes = Arrays.copyOf(bytes, (int) Math.min(4L * capacity(), limit) + Long.BYTES);
-        fill();
+        fill(true);
         return true;
     }
 
@@ -61,7 +86,7 @@ final class FilePrefix {
             System.arraycopy(bytes, position, bytes, 0, length - position);
             length -= position;
             skippedBytes += position;
-            fill();
+            fill(length == 0 || skippedLines < goal);
         }
     }
 

@@ -1,5 +1,6 @@
 package io.dstream.sources.csv.internal.split;
 
+import io.dstream.sources.internal.io.InputSnapshot;
 import io.dstream.sources.csv.internal.layout.LayoutConstraints.Header;
 import io.dstream.sources.internal.io.Input;
 import io.dstream.sources.internal.io.TextOptions;
@@ -76,6 +77,18 @@ public final class CsvOptions extends TextOptions {
 
     public CsvOptions copy() {
         return (CsvOptions) clone();
+    }
+
+    /** Returns these options for the inputs as they were at one moment. */
+    public CsvOptions reading(InputSnapshot snapshot) {
+        CsvOptions copy = copy();
+        copy.inputs = snapshot.list();
+        return copy;
+    }
+
+    /** Tells whether no type of some columns is left to be inferred. */
+    public boolean declaresAll(List<String> names) {
+        return allText || (!types.isEmpty() && names.stream().allMatch(name -> types.containsKey(name) || types.keySet().stream().anyMatch(name::equalsIgnoreCase)));
     }
 
     public boolean findsTotal() {
