@@ -111,7 +111,7 @@ public final class InputFiles {
                                 .at(Place.of(output.name())));
             }
             for (FileVersion read : pinned) {
-                if (input != null && read.size() < old.size() && read.identity().equals(identity)) {
+                if (input != null && !output.isAppending() && read.size() < old.size() && read.identity().equals(identity)) {
                     throw new IOException("rows have been added to it since it was read, and would be lost. Name another file");
                 }
             }

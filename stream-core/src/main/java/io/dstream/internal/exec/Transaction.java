@@ -49,6 +49,11 @@ public final class Transaction implements AutoCloseable {
         /** Returns a value that is equal for outputs that go to one place. */
         Object place();
 
+        /** Tells whether it builds on the old file, and so sees to it itself that this has not changed. */
+        default boolean isAppending() {
+            return false;
+        }
+
         /** Gives it its name, keeping what was there if it may have to be retracted. */
         void publish(boolean mayRetract) throws IOException;
 

@@ -25,7 +25,6 @@ public final class StagedFile extends StagedOutput {
 
     private final FileChannel channel;
     private final OutputStream stream;
-    private boolean isAppending;
     private @Nullable FileVersion appendedTo;
 
     /** Starts the file of a sink. It will replace, with the same permissions, whatever a path or the link at it names. */

@@ -27,6 +27,9 @@ abstract class StagedOutput implements Closeable {
     /** Null on the default file system. */
     final @Nullable Upload upload;
 
+    /** Whether it builds on the old file. */
+    boolean isAppending;
+
     private final String name;
     private final Transaction transaction;
     private final @Nullable Object sideOwner;
@@ -158,6 +161,11 @@ abstract class StagedOutput implements Closeable {
         @Override
         public boolean isResult() {
             return isResult;
+        }
+
+        @Override
+        public boolean isAppending() {
+            return isAppending;
         }
 
         @Override
