@@ -54,6 +54,13 @@ class SlowPipeTest extends InFolder {
     }
 
     @Test
+    void soArePlainLines() {
+        run("read - --format lines", "tea\n", "urn\n");
+
+        assertThat(printedAtWaits).containsExactly("", "line\ntea\n", "line\ntea\nurn\n");
+    }
+
+    @Test
     void headWaitsForNoMoreThanItsRows() {
         run("read - --all-text then head 2", "a\n1\n2\n3\n", "4\n");
 

@@ -199,10 +199,25 @@ class ColumnsOnDemandTest {
     void aFileThatHasChangedGivesNoFurtherColumn() throws IOException {
         try (Dstream rows = read().open()) {
             rows.next();
-            Files.writeString(folder.resolve("a.csv"), "1,2,3,4,more\n", StandardOpenOption.APPEND);
+            Files.writeString(folder.resolve("a.csv"), "1,2,3,4,more\n", StandardOpenOption.WRITE);
 
             assertThatThrownBy(() -> rows.get("note")).isInstanceOf(ResourceException.class);
             assertThatThrownBy(rows::next).isInstanceOf(ResourceException.class);
+        }
+    }
+
+    @Test
+    void aFurtherColumnBringsNoRowThatWasAppendedMeanwhile() throws IOException {
+        long atOpening = read().getCol("note").size();
+        try (Dstream rows = read().open()) {
+            rows.next();
+            Files.writeString(folder.resolve("a.csv"), "1,2,3,4,more\n", StandardOpenOption.APPEND);
+
+            long notes = 0;
+            do {
+                notes += rows.get("note").size();
+            } while (rows.next());
+            assertThat(notes).isEqualTo(atOpening);
         }
     }
 

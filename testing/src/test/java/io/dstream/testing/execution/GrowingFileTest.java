@@ -4,6 +4,7 @@ import static io.dstream.testing.TableAssertions.assertRows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.dstream.sources.lines.Lines;
 import java.io.IOException;
 import io.dstream.transforms.step.Projection;
 import org.junit.jupiter.api.io.TempDir;
@@ -45,6 +46,7 @@ class GrowingFileTest {
                 "log.csv|v,s;|1,a;|2,\"b;|c\";",
                 "log.csv|v,s;|1,a;|2,\"b;c|d\";",
                 "log.csv|v;|1;|2|;",
+                "log.lines||GET /tea;|GET /u|rn;",
                 "log.jsonl||{\"v\":1};|{\"v\":|2};"
             })
     void allPassesEndAtTheLastWholeRecordAndTheNextRunGoesFurther(
@@ -53,7 +55,7 @@ class GrowingFileTest {
         append(file, lines(header) + lines(row).repeat(ROWS) + lines(begun));
         Source source = name.endsWith("csv")
                 ? Csv.read(file).allText()
-                : Jsonl.read(file).type("v", Type.INT64).onlyDeclared();
+                : name.endsWith("lines") ? Lines.read(file) : Jsonl.read(file).type("v", Type.INT64).onlyDeclared();
         Pipeline log = Pipeline.from(source).with(SMALL);
 
         try (Dstream rows = log.open()) {

@@ -153,7 +153,7 @@ class ReadAheadTest {
     @Test
     void aFileThatChangesBehindThemStillFailsTheRun() throws IOException {
         try (Dstream rows = read(TABLE).open()) {
-            Files.writeString(folder.resolve("a.csv"), "1,2,more\n", StandardOpenOption.APPEND);
+            Files.writeString(folder.resolve("a.csv"), "1,2,more\n", StandardOpenOption.WRITE);
 
             assertThatThrownBy(() -> countRest(rows)).isInstanceOf(ResourceException.class);
         }

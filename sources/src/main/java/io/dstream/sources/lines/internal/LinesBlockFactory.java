@@ -1,5 +1,6 @@
 package io.dstream.sources.lines.internal;
 
+import io.dstream.internal.exec.Transaction;
 import io.dstream.Run;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.sources.internal.block.BlockFormat;
@@ -31,7 +32,7 @@ final class LinesBlockFactory implements BlockFormat<LinesBlock> {
     private final Map<Integer, Charset> encodings = new ConcurrentHashMap<>();
 
     LinesBlockFactory(LinesOptions options, Run run) {
-        this.inputs = InputSnapshot.asTheyAre(options.inputs);
+        this.inputs = Transaction.of(run).inputs().openingOf(options, InputSnapshot.class, () -> InputSnapshot.pinning(options.inputs));
         this.declared = options.encoding;
         this.run = run;
     }
@@ -54,6 +55,11 @@ final class LinesBlockFactory implements BlockFormat<LinesBlock> {
     @Override
     public int blockSize() {
         return (int) Math.max(SMALLEST_BLOCK, Math.min(MemoryBudget.of(run).slot() / EXPANSION, LARGEST_BLOCK));
+    }
+
+    @Override
+    public boolean isLive() {
+        return inputs.hasPipes();
     }
 
     @Override
