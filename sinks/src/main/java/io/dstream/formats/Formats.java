@@ -1,12 +1,12 @@
 package io.dstream.formats;
 
-import io.dstream.formats.internal.SchemaFile;
 import io.dstream.Schema;
 import io.dstream.Sink;
 import io.dstream.Source;
 import io.dstream.formats.internal.FormatChoice;
 import io.dstream.formats.internal.FormatOptions;
 import io.dstream.formats.internal.ReadRequest;
+import io.dstream.formats.internal.SchemaFile;
 import io.dstream.sources.partitioned.Listing;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -42,13 +42,15 @@ public final class Formats {
 
     private static Source read(ReadOptions options, Listing listing) {
         FormatChoice format = FormatChoice.ofInputs(listing.files(), options.format);
-        ReadRequest how = new ReadRequest(options.chunkSize, options.sourceColumn, List.of(), options.schema, new FormatOptions());
+        ReadRequest how = new ReadRequest(
+                options.chunkSize, options.sourceColumn, List.of(), options.schema, new FormatOptions());
         List<String> notices = new ArrayList<>();
         listing.announce(notices::add);
         // No listener is known yet. A partitioned table gives the notices of its listing to that of each run.
-        return how.checking(listing.isPartitioned() || !notices.isEmpty()
-                ? format.readPartitions(listing, how)
-                : format.read(listing.files(), how));
+        return how.checking(
+                listing.isPartitioned() || !notices.isEmpty()
+                        ? format.readPartitions(listing, how)
+                        : format.read(listing.files(), how));
     }
 
     /** Reads a schema from a table with the {@code name} and {@code type} of each column, as {@code Pipeline.schemaTable} gives it. */

@@ -10,7 +10,11 @@ public final class ReadOptions {
     final @Nullable Integer chunkSize;
     final @Nullable Schema schema;
 
-    private ReadOptions(@Nullable String format, @Nullable String sourceColumn, @Nullable Integer chunkSize, @Nullable Schema schema) {
+    private ReadOptions(
+            @Nullable String format,
+            @Nullable String sourceColumn,
+            @Nullable Integer chunkSize,
+            @Nullable Schema schema) {
         this.format = format;
         this.sourceColumn = sourceColumn;
         this.chunkSize = chunkSize;

@@ -1,12 +1,11 @@
 package io.dstream.cli.files;
 
-import io.dstream.formats.Formats;
-import java.nio.file.Path;
 import io.dstream.ResourceException;
 import io.dstream.Source;
 import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.Syntax;
+import io.dstream.formats.Formats;
 import io.dstream.formats.internal.Format;
 import io.dstream.formats.internal.FormatChoice;
 import io.dstream.formats.internal.ReadRequest;
@@ -16,6 +15,7 @@ import io.dstream.sources.partitioned.Listing;
 import io.dstream.transforms.Pipeline;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -48,7 +48,10 @@ final class ReadArguments {
     }
 
     boolean isAnyGiven() {
-        return schema.isGiven() || chunkSize.isGiven() || query.isGiven() || ofFiles().stream().anyMatch(Argument::isGiven);
+        return schema.isGiven()
+                || chunkSize.isGiven()
+                || query.isGiven()
+                || ofFiles().stream().anyMatch(Argument::isGiven);
     }
 
     private List<Argument> ofFiles() {

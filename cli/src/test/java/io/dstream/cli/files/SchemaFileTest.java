@@ -2,13 +2,13 @@ package io.dstream.cli.files;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.Test;
+import io.dstream.cli.fixture.InFolder;
 import java.io.IOException;
 import java.nio.file.Files;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.dstream.cli.fixture.InFolder;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SchemaFileTest extends InFolder {
     @BeforeEach
@@ -44,7 +44,8 @@ class SchemaFileTest extends InFolder {
         shell.write("d.csv", "id,qty,\n1,4,\n");
         shell.write("a.txt", "{\"id\": \"1\"}\n{\"id\": \"2\", \"note\": 1}\n");
 
-        assertFails("read a.csv b.csv --schema s.csv then count", "b.csv", "Missing: qty.", "Not in the schema: amount.");
+        assertFails(
+                "read a.csv b.csv --schema s.csv then count", "b.csv", "Missing: qty.", "Not in the schema: amount.");
         assertFails("read c.csv --schema s.csv then count", "Not in the schema");
         assertPrints("read d.csv --schema s.csv then count", "rows\n1\n");
         assertFails("read a.txt --format jsonl --schema s.csv then count", "line 2", "\"note\" is not in the schema");

@@ -2,20 +2,20 @@ package io.dstream.cli.files;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dstream.cli.Main;
+import io.dstream.cli.fixture.InFolder;
 import io.dstream.sources.internal.codec.BulkInputStream;
-import java.util.List;
-import java.io.IOException;
 import java.io.ByteArrayInputStream;
-import java.nio.charset.StandardCharsets;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.List;
 import org.junit.jupiter.api.Test;
-import java.io.ByteArrayOutputStream;
-import io.dstream.cli.Main;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.junit.jupiter.params.ParameterizedTest;
-import io.dstream.cli.fixture.InFolder;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SlowPipeTest extends InFolder {
     private final ByteArrayOutputStream out = new ByteArrayOutputStream();
@@ -38,7 +38,14 @@ class SlowPipeTest extends InFolder {
         run("read - " + rest, "k,v\n", "a,1\n", "b,2\n\"c", "\n", "d\",3\n", "e,4");
 
         assertThat(printedAtWaits)
-                .containsExactly("", "", "k,v\na,1\n", "k,v\na,1\nb,2\n", "k,v\na,1\nb,2\n", "k,v\na,1\nb,2\n\"c\nd\",3\n", "k,v\na,1\nb,2\n\"c\nd\",3\n");
+                .containsExactly(
+                        "",
+                        "",
+                        "k,v\na,1\n",
+                        "k,v\na,1\nb,2\n",
+                        "k,v\na,1\nb,2\n",
+                        "k,v\na,1\nb,2\n\"c\nd\",3\n",
+                        "k,v\na,1\nb,2\n\"c\nd\",3\n");
         assertThat(shell.text(out)).endsWith("d\",3\ne,4\n");
     }
 
@@ -102,13 +109,16 @@ class SlowPipeTest extends InFolder {
             protected int readSome(byte[] bytes, int start, int length) throws IOException {
                 if (available() == 0) {
                     printedAtWaits.add(shell.text(out));
-                    piece = new ByteArrayInputStream((later.hasNext() ? later.next() : "").getBytes(StandardCharsets.UTF_8));
+                    piece = new ByteArrayInputStream(
+                            (later.hasNext() ? later.next() : "").getBytes(StandardCharsets.UTF_8));
                 }
                 return piece.read(bytes, start, length);
             }
         };
         ByteArrayOutputStream err = new ByteArrayOutputStream();
 
-        assertThat(Main.run(shell.arguments(line), pipe, out, err)).as(shell.text(err)).isZero();
+        assertThat(Main.run(shell.arguments(line), pipe, out, err))
+                .as(shell.text(err))
+                .isZero();
     }
 }

@@ -1,17 +1,18 @@
 package io.dstream.formats.internal;
 
-import io.dstream.Source;
-import java.util.List;
+import io.dstream.Dstream;
+import io.dstream.Field;
+import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
-import io.dstream.sources.internal.infer.ExpectedColumns;
-import io.dstream.Request;
-import io.dstream.Field;
+import io.dstream.Source;
+import io.dstream.sources.internal.union.ExpectedColumns;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.dstream.Dstream;
 
 /** A table that must have the columns of a schema, apart from any source column. All are read, so that damage to any shows. */
-record CheckedSource(Source table, Schema expected, @Nullable String sourceColumn) implements Source {
+record CheckedSource(
+        Source table, Schema expected, @Nullable String sourceColumn) implements Source {
     @Override
     public Schema schema() {
         return checked(table.schema());
@@ -23,14 +24,17 @@ record CheckedSource(Source table, Schema expected, @Nullable String sourceColum
     }
 
     private Schema checked(Schema found) {
-        List<Field> stored = found.fields().stream().filter(field -> !field.name().equals(sourceColumn)).toList();
+        List<Field> stored = found.fields().stream()
+                .filter(field -> !field.name().equals(sourceColumn))
+                .toList();
         ExpectedColumns.require(expected, stored, table.toString().replaceFirst("^read ", ""));
         return found;
     }
 
     @Override
     public Dstream scan(Request request) {
-        return table.scan(new Request(request.run(), Request.allColumns(draftSchema(request.run())), request.limit(), null));
+        return table.scan(
+                new Request(request.run(), Request.allColumns(draftSchema(request.run())), request.limit(), null));
     }
 
     @Override

@@ -1,12 +1,12 @@
 package io.dstream.formats.internal;
 
-import io.dstream.Schema;
-import io.dstream.sources.jsonl.Jsonl;
-import io.dstream.sources.csv.Csv;
-import java.util.ArrayList;
-import java.nio.file.Path;
 import io.dstream.Field;
+import io.dstream.Schema;
 import io.dstream.Source;
+import io.dstream.sources.csv.Csv;
+import io.dstream.sources.jsonl.Jsonl;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +18,11 @@ import org.jspecify.annotations.Nullable;
  * @param expected the columns that the table must have, apart from the source column
  */
 public record ReadRequest(
-        @Nullable Integer chunkSize, @Nullable String sourceColumn, List<Field> noted, @Nullable Schema expected, FormatOptions options) {
+        @Nullable Integer chunkSize,
+        @Nullable String sourceColumn,
+        List<Field> noted,
+        @Nullable Schema expected,
+        FormatOptions options) {
     /** Asks for a table with no more than the options of its format. */
     public ReadRequest(FormatOptions options) {
         this(null, null, List.of(), null, options);

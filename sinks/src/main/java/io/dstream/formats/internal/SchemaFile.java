@@ -1,17 +1,17 @@
 package io.dstream.formats.internal;
 
-import io.dstream.PlanException;
-import java.util.List;
-import io.dstream.DataFrame;
-import io.dstream.Schema;
-import org.jspecify.annotations.Nullable;
-import io.dstream.Type;
-import java.util.ArrayList;
-import io.dstream.Field;
-import io.dstream.sources.csv.Csv;
-import io.dstream.internal.text.Messages;
 import io.dstream.Column;
+import io.dstream.DataFrame;
+import io.dstream.Field;
+import io.dstream.PlanException;
+import io.dstream.Schema;
+import io.dstream.Type;
+import io.dstream.internal.text.Messages;
+import io.dstream.sources.csv.Csv;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a schema from a table of the {@code name} and the {@code type} of each column. */
 public final class SchemaFile {
@@ -24,7 +24,9 @@ public final class SchemaFile {
                 return plain.header().keepAllRows().allText();
             }
         };
-        DataFrame table = FormatChoice.ofInputs(List.of(file), null).read(List.of(file), new ReadRequest(asText)).memCopy();
+        DataFrame table = FormatChoice.ofInputs(List.of(file), null)
+                .read(List.of(file), new ReadRequest(asText))
+                .memCopy();
         if (table.schema().find("name") < 0 || table.schema().find("type") < 0 || table.numObs() == 0) {
             throw invalid(file, "it needs the columns name and type, with a row for each column.");
         }

@@ -1,6 +1,5 @@
 package io.dstream.sources.csv;
 
-import io.dstream.sources.internal.io.InputSnapshot;
 import io.dstream.Dstream;
 import io.dstream.PlanException;
 import io.dstream.Request;
@@ -23,6 +22,7 @@ import io.dstream.sources.csv.internal.split.CsvOptions;
 import io.dstream.sources.csv.internal.value.CsvColumnSpec;
 import io.dstream.sources.internal.infer.FindingsCache;
 import io.dstream.sources.internal.io.Input;
+import io.dstream.sources.internal.io.InputSnapshot;
 import io.dstream.spi.Notation;
 import io.dstream.spi.TextSource;
 import java.io.InputStream;
@@ -47,7 +47,8 @@ public final class Csv implements TextSource, AutoCloseable {
 
     private Csv(CsvOptions options) {
         this.options = options;
-        this.cache = new FindingsCache<>(options.inputs, (inputs, run) -> CsvFindings.sample(options.reading(inputs), run));
+        this.cache =
+                new FindingsCache<>(options.inputs, (inputs, run) -> CsvFindings.sample(options.reading(inputs), run));
     }
 
     /** Reads files as one stream, matching columns by name, and decompressing them if their extensions say so. */

@@ -1,7 +1,5 @@
 package io.dstream.internal.exec;
 
-import java.util.function.Supplier;
-import java.util.IdentityHashMap;
 import io.dstream.Place;
 import io.dstream.PlanException;
 import io.dstream.ResourceException;
@@ -14,10 +12,12 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The files that a {@link Transaction} has read. They are known by identity, so no link or other spelling hides one. */
@@ -111,8 +111,12 @@ public final class InputFiles {
                                 .at(Place.of(output.name())));
             }
             for (FileVersion read : pinned) {
-                if (input != null && !output.isAppending() && read.size() < old.size() && read.identity().equals(identity)) {
-                    throw new IOException("rows have been added to it since it was read, and would be lost. Name another file");
+                if (input != null
+                        && !output.isAppending()
+                        && read.size() < old.size()
+                        && read.identity().equals(identity)) {
+                    throw new IOException(
+                            "rows have been added to it since it was read, and would be lost. Name another file");
                 }
             }
         } catch (IOException failure) {

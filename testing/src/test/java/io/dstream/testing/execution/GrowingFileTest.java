@@ -4,26 +4,26 @@ import static io.dstream.testing.TableAssertions.assertRows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.dstream.sources.lines.Lines;
-import java.io.IOException;
-import io.dstream.transforms.step.Projection;
-import org.junit.jupiter.api.io.TempDir;
-import io.dstream.Type;
-import io.dstream.Source;
-import io.dstream.transforms.Pipeline;
-import io.dstream.sources.jsonl.Jsonl;
-import io.dstream.sources.csv.Csv;
-import io.dstream.transforms.reshape.Pivot;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.dstream.sinks.csv.CsvSink;
-import java.io.UncheckedIOException;
-import io.dstream.Dstream;
 import io.dstream.DataFrame;
-import java.nio.file.Path;
+import io.dstream.Dstream;
 import io.dstream.Settings;
-import org.junit.jupiter.api.Test;
+import io.dstream.Source;
+import io.dstream.Type;
+import io.dstream.sinks.csv.CsvSink;
+import io.dstream.sources.csv.Csv;
+import io.dstream.sources.jsonl.Jsonl;
+import io.dstream.sources.lines.Lines;
+import io.dstream.transforms.Pipeline;
+import io.dstream.transforms.reshape.Pivot;
+import io.dstream.transforms.step.Projection;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** A file of lines that is appended to while it is read. */
@@ -31,7 +31,8 @@ class GrowingFileTest {
     /** So many that the end of the file is not read on opening it. */
     private static final int ROWS = 200_000;
 
-    private static final Settings SMALL = Settings.defaults().withMemory(8 << 20).withThreads(2).withNotices(notice -> {});
+    private static final Settings SMALL =
+            Settings.defaults().withMemory(8 << 20).withThreads(2).withNotices(notice -> {});
 
     @TempDir
     Path folder;
@@ -55,7 +56,9 @@ class GrowingFileTest {
         append(file, lines(header) + lines(row).repeat(ROWS) + lines(begun));
         Source source = name.endsWith("csv")
                 ? Csv.read(file).allText()
-                : name.endsWith("lines") ? Lines.read(file) : Jsonl.read(file).type("v", Type.INT64).onlyDeclared();
+                : name.endsWith("lines")
+                        ? Lines.read(file)
+                        : Jsonl.read(file).type("v", Type.INT64).onlyDeclared();
         Pipeline log = Pipeline.from(source).with(SMALL);
 
         try (Dstream rows = log.open()) {
@@ -95,10 +98,11 @@ class GrowingFileTest {
     @Test
     void surveysAndLaterTriesSeeTheSameRows() throws IOException {
         Path file = Files.writeString(folder.resolve("a.csv"), "id,k,v\n1,a,1\n1,b,2.5\n");
-        Pipeline growing = Pipeline.from(Csv.read(file).sampleSize(6).blockSize(6)).then(input -> {
-            append(file, "1,c,text\n");
-            return Projection.unsegmenting(input);
-        });
+        Pipeline growing = Pipeline.from(Csv.read(file).sampleSize(6).blockSize(6))
+                .then(input -> {
+                    append(file, "1,c,text\n");
+                    return Projection.unsegmenting(input);
+                });
 
         DataFrame wide = growing.pivot(Pivot.of("k", "v")).memCopy();
 

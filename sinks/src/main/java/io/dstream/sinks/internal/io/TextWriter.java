@@ -1,6 +1,5 @@
 package io.dstream.sinks.internal.io;
 
-import io.dstream.internal.exec.RunContext;
 import io.dstream.Chunk;
 import io.dstream.Dstream;
 import io.dstream.Field;
@@ -12,6 +11,7 @@ import io.dstream.Type;
 import io.dstream.internal.exec.ChunkBatcher;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.exec.PipelinedWriter;
+import io.dstream.internal.exec.RunContext;
 import io.dstream.internal.pipeline.ChunkSizes;
 import io.dstream.internal.pipeline.CuttingOperator;
 import io.dstream.internal.pipeline.Morsel;

@@ -1,8 +1,8 @@
 package io.dstream.sources.internal.block;
 
 import io.dstream.sources.internal.io.Input;
-import java.io.InputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.concurrent.TimeUnit;
 
 /** Reads the text of a pipe, and stops short where that pauses, so that the rows which have come need not wait for more. */
@@ -36,7 +36,8 @@ public final class LiveText {
         int end = from;
         hasPaused = false;
         while (end < to) {
-            boolean awaits = (awaitsFirst && end == from) || (isInMidLine && bytesRead < SMALL_TABLE_BYTES && !hasEverPaused);
+            boolean awaits =
+                    (awaitsFirst && end == from) || (isInMidLine && bytesRead < SMALL_TABLE_BYTES && !hasEverPaused);
             hasPaused = !awaits && text.available() == 0 && input.staysSilentUntil(deadline);
             int count = hasPaused ? -1 : text.read(bytes, end, to - end);
             if (count < 0) {

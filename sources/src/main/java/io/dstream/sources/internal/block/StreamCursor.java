@@ -1,9 +1,9 @@
 package io.dstream.sources.internal.block;
 
-import org.jspecify.annotations.Nullable;
 import java.io.IOException;
 import java.io.InputStream;
 import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
 
 /** A place in a stream, with the bytes that were read beyond it. */
 public final class StreamCursor implements TextCursor, AutoCloseable {

@@ -1,10 +1,10 @@
 package io.dstream.sources.internal.block;
 
-import java.io.InputStream;
 import io.dstream.Monitor;
 import io.dstream.internal.exec.RunContext;
 import io.dstream.sources.internal.io.InputSnapshot;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +43,8 @@ final class StreamSupply<B extends TextBlock> implements BlockSupply<B>, BlockSu
             if (text == null) {
                 inputs.requireUnchanged(input);
                 InputStream stream = files.open(input);
-                text = new StreamCursor(stream, isLive ? new LiveText(stream, inputs.list().get(input)) : null);
+                text = new StreamCursor(
+                        stream, isLive ? new LiveText(stream, inputs.list().get(input)) : null);
                 cutter = format.newCutter(input, text);
             }
             Objects.requireNonNull(cutter).fill(block, format.blockSize());

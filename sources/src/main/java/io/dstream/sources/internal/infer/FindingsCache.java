@@ -1,14 +1,14 @@
 package io.dstream.sources.internal.infer;
 
-import java.util.List;
-import io.dstream.sources.internal.io.Input;
-import org.jspecify.annotations.Nullable;
-import io.dstream.internal.exec.Transaction;
 import io.dstream.Run;
-import java.util.function.BiFunction;
-import java.util.BitSet;
+import io.dstream.internal.exec.Transaction;
+import io.dstream.sources.internal.io.Input;
 import io.dstream.sources.internal.io.InputSnapshot;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** What a source of text remembers between runs, for as long as its files stay the same. Any thread may use it. */
 public final class FindingsCache<F extends Findings<F>> {

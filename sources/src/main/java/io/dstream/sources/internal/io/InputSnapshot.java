@@ -1,6 +1,5 @@
 package io.dstream.sources.internal.io;
 
-import org.jspecify.annotations.Nullable;
 import io.dstream.Monitor;
 import io.dstream.ResourceException;
 import io.dstream.internal.exec.FileVersion;
@@ -9,6 +8,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The inputs of a source as they were at one moment. Two are equal if no input changed in between.

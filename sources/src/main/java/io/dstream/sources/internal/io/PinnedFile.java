@@ -1,20 +1,20 @@
 package io.dstream.sources.internal.io;
 
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Files;
-import io.dstream.internal.exec.RunContext;
-import java.io.InputStream;
-import java.util.Objects;
-import java.util.zip.CRC32C;
-import java.io.RandomAccessFile;
-import io.dstream.internal.exec.FileVersion;
+import io.dstream.ResourceException;
 import io.dstream.Run;
+import io.dstream.internal.exec.FileVersion;
 import io.dstream.internal.exec.InputFiles;
+import io.dstream.internal.exec.RunContext;
 import io.dstream.sources.internal.codec.BulkInputStream;
 import java.io.IOException;
-import io.dstream.ResourceException;
+import java.io.InputStream;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A local file of lines as far as it reached when it was opened, whatever is appended later. Any other change is a new version.

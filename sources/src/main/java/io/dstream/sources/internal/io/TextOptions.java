@@ -1,14 +1,14 @@
 package io.dstream.sources.internal.io;
 
-import io.dstream.Schema;
-import java.util.BitSet;
-import io.dstream.Request;
 import io.dstream.PlanException;
+import io.dstream.Request;
+import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.Type;
 import io.dstream.internal.convert.DatePattern;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.Compression;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

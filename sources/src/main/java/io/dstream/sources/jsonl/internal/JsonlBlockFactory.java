@@ -23,7 +23,11 @@ record JsonlBlockFactory(InputSnapshot inputs, boolean isMultiline, boolean isLi
     static JsonlBlockFactory of(InputSnapshot inputs, JsonlOptions options, long expansion, Run run) {
         long affordable = MemoryBudget.of(run).slot() / expansion;
         return new JsonlBlockFactory(
-                inputs, options.isMultiline, options.onlyDeclared && !options.isMultiline && inputs.hasPipes(), (int) Math.max(SMALLEST_BLOCK, Math.min(affordable, LARGEST_BLOCK)), run);
+                inputs,
+                options.isMultiline,
+                options.onlyDeclared && !options.isMultiline && inputs.hasPipes(),
+                (int) Math.max(SMALLEST_BLOCK, Math.min(affordable, LARGEST_BLOCK)),
+                run);
     }
 
     /** Tells whether its blocks are so short that reading them costs more than parsing them. */

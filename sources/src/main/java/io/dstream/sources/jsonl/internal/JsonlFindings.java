@@ -47,9 +47,7 @@ public record JsonlFindings(
     /** Any line may bring a new key, so all columns are surveyed. */
     @Override
     public JsonlFindings settled(BitSet columns, long limit, Run run) {
-        return holdFor(columns, limit)
-                ? this
-                : JsonlSurvey.find(inputs, options, limit, run);
+        return holdFor(columns, limit) ? this : JsonlSurvey.find(inputs, options, limit, run);
     }
 
     /** Tells whether the names of all keys, and the types of some, are known to be those of so many rows. */

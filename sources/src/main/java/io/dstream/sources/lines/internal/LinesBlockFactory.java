@@ -1,8 +1,8 @@
 package io.dstream.sources.lines.internal;
 
-import io.dstream.internal.exec.Transaction;
 import io.dstream.Run;
 import io.dstream.internal.exec.MemoryBudget;
+import io.dstream.internal.exec.Transaction;
 import io.dstream.sources.internal.block.BlockFormat;
 import io.dstream.sources.internal.block.LineCutter;
 import io.dstream.sources.internal.block.TextCursor;
@@ -32,7 +32,9 @@ final class LinesBlockFactory implements BlockFormat<LinesBlock> {
     private final Map<Integer, Charset> encodings = new ConcurrentHashMap<>();
 
     LinesBlockFactory(LinesOptions options, Run run) {
-        this.inputs = Transaction.of(run).inputs().openingOf(options, InputSnapshot.class, () -> InputSnapshot.pinning(options.inputs));
+        this.inputs = Transaction.of(run)
+                .inputs()
+                .openingOf(options, InputSnapshot.class, () -> InputSnapshot.pinning(options.inputs));
         this.declared = options.encoding;
         this.run = run;
     }

@@ -1,8 +1,8 @@
 package io.dstream.sources.csv.internal.block;
 
-import io.dstream.sources.csv.internal.value.CsvColumnSpec;
 import io.dstream.Run;
 import io.dstream.internal.exec.MemoryBudget;
+import io.dstream.sources.csv.internal.value.CsvColumnSpec;
 import io.dstream.sources.internal.block.BlockFormat;
 import io.dstream.sources.internal.block.TextBlock;
 import io.dstream.sources.internal.block.TextCursor;
@@ -44,7 +44,9 @@ public record CsvBlockFactory(CsvColumns columns, Purpose purpose, Run run) impl
 
     @Override
     public boolean isLive() {
-        return columns.inputs.hasPipes() && columns.options.declaresAll(columns.specs.stream().map(CsvColumnSpec::name).toList());
+        return columns.inputs.hasPipes()
+                && columns.options.declaresAll(
+                        columns.specs.stream().map(CsvColumnSpec::name).toList());
     }
 
     @Override

@@ -1,7 +1,5 @@
 package io.dstream.sources.csv.internal.block;
 
-import org.jspecify.annotations.Nullable;
-import io.dstream.sources.internal.infer.ExpectedColumns;
 import io.dstream.Field;
 import io.dstream.Schema;
 import io.dstream.Type;
@@ -13,6 +11,7 @@ import io.dstream.sources.internal.infer.ClockTraits;
 import io.dstream.sources.internal.io.Input;
 import io.dstream.sources.internal.io.InputSnapshot;
 import io.dstream.sources.internal.io.TextErrors;
+import io.dstream.sources.internal.union.ExpectedColumns;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -20,6 +19,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The columns of all the files of a source, matched by name in order of first appearance. Immutable. */
 public final class CsvColumns {
@@ -65,7 +65,8 @@ public final class CsvColumns {
     private static void requireExpected(CsvFile file, @Nullable Schema expected) {
         if (expected != null) {
             int named = Math.max(file.namedFields(), Math.min(expected.size(), file.width()));
-            ExpectedColumns.requireNames(expected, file.names().subList(0, named), file.input().name());
+            ExpectedColumns.requireNames(
+                    expected, file.names().subList(0, named), file.input().name());
         }
     }
 

@@ -1,6 +1,5 @@
 package io.dstream.sources.csv.internal.scan;
 
-import io.dstream.sources.internal.infer.ExpectedColumns;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Run;
@@ -12,6 +11,7 @@ import io.dstream.sources.csv.internal.split.CsvOptions;
 import io.dstream.sources.csv.internal.value.ColumnFormat;
 import io.dstream.sources.internal.infer.FindingsCache;
 import io.dstream.sources.internal.infer.TypeGuess;
+import io.dstream.sources.internal.union.ExpectedColumns;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -37,7 +37,10 @@ public final class CsvTypeGuess extends TypeGuess<CsvFindings> {
         RunContext.of(run).relyOn(this);
         Schema expected = planned.columns.options.expected;
         if (expected != null) {
-            ExpectedColumns.requireNames(expected, schema.names().subList(0, planned.visibleColumns()), planned.columns.files.get(0).input().name());
+            ExpectedColumns.requireNames(
+                    expected,
+                    schema.names().subList(0, planned.visibleColumns()),
+                    planned.columns.files.get(0).input().name());
         }
     }
 

@@ -1,6 +1,5 @@
 package io.dstream.sources.csv.internal.sniff;
 
-import io.dstream.sources.internal.block.LiveText;
 import io.dstream.DataException;
 import io.dstream.PlanException;
 import io.dstream.Run;
@@ -23,6 +22,7 @@ import io.dstream.sources.csv.internal.split.CsvOptions;
 import io.dstream.sources.csv.internal.split.LineBreaks;
 import io.dstream.sources.csv.internal.split.RecordScanner;
 import io.dstream.sources.csv.internal.split.RepeatedLines;
+import io.dstream.sources.internal.block.LiveText;
 import io.dstream.sources.internal.block.TextBlock;
 import io.dstream.sources.internal.io.DecodedText;
 import io.dstream.sources.internal.io.FileSignatures;
@@ -118,7 +118,8 @@ public final class CsvSniffer {
             Object version = input.version();
             try (DecodedText text = DecodedText.open(input.open(run), options.encoding, CodingErrorAction.REPLACE)) {
                 boolean mayBeLive = input.isSpooled() && (options.allText || !options.types.isEmpty());
-                FilePrefix prefix = new FilePrefix(text, mayBeLive ? new LiveText(text.stream(), input) : null, TextBlock.recordLimit(run));
+                FilePrefix prefix = new FilePrefix(
+                        text, mayBeLive ? new LiveText(text.stream(), input) : null, TextBlock.recordLimit(run));
                 return Optional.ofNullable(new CsvSniffer(input, options, prefix).describe(version));
             }
         } catch (IOException failure) {
@@ -135,7 +136,8 @@ public final class CsvSniffer {
             LayoutChooser chooser = weighLayouts(given);
             TableLayout layout = chooser.best();
             if (prefix.hasPaused()) {
-                CsvFile early = layout != null && isClearAtPause(layout) ? describe(layout, chooser.rival(), version) : null;
+                CsvFile early =
+                        layout != null && isClearAtPause(layout) ? describe(layout, chooser.rival(), version) : null;
                 if (early == null) {
                     prefix.grow();
                 } else if (options.declaresAll(early.names())) {
@@ -162,9 +164,11 @@ public final class CsvSniffer {
     private boolean isClearAtPause(TableLayout layout) {
         DialectPreview preview = (DialectPreview) layout.sample();
         DialectPreview.Row last = preview.rows.get(preview.rows.size() - 1);
-        boolean isPlain = last.fields() == layout.width() && (layout.width() > 1 || !options.allText || options.header != LayoutConstraints.Header.UNKNOWN);
+        boolean isPlain = last.fields() == layout.width()
+                && (layout.width() > 1 || !options.allText || options.header != LayoutConstraints.Header.UNKNOWN);
         int leastRows = options.header == LayoutConstraints.Header.ABSENT ? 1 : 2 + layout.unitLines();
-        return last.isSound() && preview.rowsBelowComments() > 0
+        return last.isSound()
+                && preview.rowsBelowComments() > 0
                 && preview.rows.size() - layout.top() >= (isPlain ? leastRows : ROWS_TO_JUDGE_BY);
     }
 
@@ -260,7 +264,8 @@ public final class CsvSniffer {
         int namedFields = top.reach();
         if (options.header == LayoutConstraints.Header.ABSENT && options.expected != null) {
             namedFields = Math.max(namedFields, Math.min(options.expected.size(), written.size()));
-            Collections.copy(written, options.expected.names().subList(0, Math.min(options.expected.size(), written.size())));
+            Collections.copy(
+                    written, options.expected.names().subList(0, Math.min(options.expected.size(), written.size())));
         } else if (layout.head() == Head.SPANNING_NAMES) {
             DialectPreview.Row second = preview.rows.get(layout.top() + 1);
             written = SpanningNames.join(written, second.texts());

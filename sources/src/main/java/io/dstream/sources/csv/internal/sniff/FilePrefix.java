@@ -1,13 +1,13 @@
 package io.dstream.sources.csv.internal.sniff;
 
-import org.jspecify.annotations.Nullable;
-import io.dstream.sources.internal.block.LiveText;
 import io.dstream.sources.csv.internal.split.LineBreaks;
+import io.dstream.sources.internal.block.LiveText;
 import io.dstream.sources.internal.io.DecodedText;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** The start of a file, after any skipped lines, in a buffer that can grow to the limit of a record. */
 final class FilePrefix {

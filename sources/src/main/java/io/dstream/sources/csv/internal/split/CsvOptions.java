@@ -1,8 +1,8 @@
 package io.dstream.sources.csv.internal.split;
 
-import io.dstream.sources.internal.io.InputSnapshot;
 import io.dstream.sources.csv.internal.layout.LayoutConstraints.Header;
 import io.dstream.sources.internal.io.Input;
+import io.dstream.sources.internal.io.InputSnapshot;
 import io.dstream.sources.internal.io.TextOptions;
 import java.io.OutputStream;
 import java.nio.charset.Charset;
@@ -88,7 +88,11 @@ public final class CsvOptions extends TextOptions {
 
     /** Tells whether no type of some columns is left to be inferred. */
     public boolean declaresAll(List<String> names) {
-        return allText || (!types.isEmpty() && names.stream().allMatch(name -> types.containsKey(name) || types.keySet().stream().anyMatch(name::equalsIgnoreCase)));
+        return allText
+                || (!types.isEmpty()
+                        && names.stream()
+                                .allMatch(name -> types.containsKey(name)
+                                        || types.keySet().stream().anyMatch(name::equalsIgnoreCase)));
     }
 
     public boolean findsTotal() {

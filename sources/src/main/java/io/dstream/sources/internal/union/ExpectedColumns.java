@@ -1,15 +1,15 @@
-package io.dstream.sources.internal.infer;
+package io.dstream.sources.internal.union;
 
-import java.util.List;
-import io.dstream.Schema;
+import io.dstream.DataException;
 import io.dstream.Field;
 import io.dstream.Request;
-import io.dstream.internal.text.Messages;
-import java.util.BitSet;
-import io.dstream.TypeException;
-import io.dstream.DataException;
-import java.util.ArrayList;
+import io.dstream.Schema;
 import io.dstream.Type;
+import io.dstream.TypeException;
+import io.dstream.internal.text.Messages;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
 
 /** Holds the columns of an input against those that the user expects. Their order does not matter. */
 public final class ExpectedColumns {
@@ -29,13 +29,16 @@ public final class ExpectedColumns {
         }
         List<String> faults = new ArrayList<>();
         if (!missing.isEmpty()) {
-            faults.add("Missing: " + Messages.list(missing.stream().mapToObj(expected.names()::get).toList()) + ".");
+            faults.add("Missing: "
+                    + Messages.list(
+                            missing.stream().mapToObj(expected.names()::get).toList()) + ".");
         }
         if (!extra.isEmpty()) {
             faults.add("Not in the schema: " + Messages.list(extra) + ".");
         }
         if (!faults.isEmpty()) {
-            throw new DataException(Messages.aboutFile(input, " does not have the columns of the schema. " + String.join(" ", faults)));
+            throw new DataException(
+                    Messages.aboutFile(input, " does not have the columns of the schema. " + String.join(" ", faults)));
         }
     }
 
@@ -45,9 +48,12 @@ public final class ExpectedColumns {
         for (Field field : found) {
             Type type = expected.field(field.name()).type();
             // The schema step leaves out the unit of a time.
-            if (!type.equals(field.type()) && !(field.type().hasUnit() && type.toString().equals(field.type().name()))) {
+            if (!type.equals(field.type())
+                    && !(field.type().hasUnit()
+                            && type.toString().equals(field.type().name()))) {
                 throw new TypeException(
-                        Messages.visible(input) + ": column " + Messages.quote(field.name()) + " is " + field.type() + ", but the schema has " + type + ".",
+                        Messages.visible(input) + ": column " + Messages.quote(field.name()) + " is " + field.type()
+                                + ", but the schema has " + type + ".",
                         field);
             }
         }
