@@ -13,6 +13,13 @@ public final class TextBuffer extends ByteArrayOutputStream {
         return buf;
     }
 
+    /** Takes no lock, since only one thread uses it at a time, and formatters ask for each value. */
+    @Override
+    @SuppressWarnings("UnsynchronizedOverridesSynchronized")
+    public int size() {
+        return count;
+    }
+
     /** Takes in what was written up to a position. */
     public void extendTo(int end) {
         count = end;

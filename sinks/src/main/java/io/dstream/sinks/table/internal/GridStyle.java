@@ -8,11 +8,18 @@ public enum GridStyle {
     PLAIN("", "  ", "", 1),
     MARKDOWN("| ", " | ", " |", 3);
 
-    private static final String MARKUP_CHARACTERS = "\\|*`[]<>&~$_";
+    /** For each ASCII character, whether it may be markup. */
+    private static final boolean[] MAY_BE_MARKUP = new boolean[1 << 7];
 
     /** An underscore within a word starts nothing. */
     private static final Pattern MARKUP =
             Pattern.compile("[\\\\|*`\\[\\]<>&~$]|(?<![\\p{L}\\p{N}])_|_(?![\\p{L}\\p{N}])");
+
+    static {
+        for (char character = 0; character < MAY_BE_MARKUP.length; character++) {
+            MAY_BE_MARKUP[character] = MARKUP.matcher(String.valueOf(character)).matches();
+        }
+    }
 
     final String start;
     final String gap;
@@ -30,7 +37,7 @@ public enum GridStyle {
     boolean isPlain(byte[] bytes, int from, int to) {
         for (int at = from; at < to; at++) {
             byte next = bytes[at];
-            if (next < ' ' || next > '~' || (this == MARKDOWN && MARKUP_CHARACTERS.indexOf(next) >= 0)) {
+            if (next < ' ' || next > '~' || (this == MARKDOWN && MAY_BE_MARKUP[next])) {
                 return false;
             }
         }
