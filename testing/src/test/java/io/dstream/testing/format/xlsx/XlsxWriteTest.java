@@ -11,6 +11,7 @@ import io.dstream.sinks.xlsx.XlsxSink;
 import io.dstream.sources.csv.Csv;
 import io.dstream.sources.jsonl.Jsonl;
 import io.dstream.sources.xlsx.Xlsx;
+import io.dstream.testing.fixture.Archives;
 import io.dstream.transforms.Pipeline;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -94,6 +95,20 @@ class XlsxWriteTest {
         write(Pipeline.from(Csv.parse("a,b\n1,2\n")).head(0));
 
         assertThat(Xlsx.read(file).schema().names()).containsExactly("a", "b");
+    }
+
+    @Test
+    void noOtherSheetIsReplaced() throws IOException {
+        Source table = Csv.parse("a\n1\n");
+        table.into(XlsxSink.to(file).sheet("One"));
+
+        assertThatThrownBy(() -> table.into(XlsxSink.to(file).sheet("Two"))).hasMessageContaining("would be lost: One");
+        Xlsx.read(file).into(XlsxSink.to(file).sheet("One"));
+        table.into(XlsxSink.to(file));
+        assertSameRows(Xlsx.read(file).sheet("Sheet1"), table);
+
+        Archives.zip(file, "xl/workbook.xml", "<sheets><sheet name='Sheet1'/><sheet name='Notes'/></sheets>");
+        assertThatThrownBy(() -> table.into(XlsxSink.to(file))).hasMessageContaining("Notes");
     }
 
     @Test
