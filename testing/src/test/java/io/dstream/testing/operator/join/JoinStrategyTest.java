@@ -112,6 +112,20 @@ class JoinStrategyTest {
         }
     }
 
+    @EveryMode
+    void underAConditionTheLeftRowsMayBeTheTable(Mode mode) {
+        Pipeline left = mode.csv("k,x\n1,5\n1,15\n2,5\n1,99\n,5\n1,\n");
+        Pipeline right = mode.csv("k,lo,hi\n1,10,19\n1,0,9\n1,5,15\n2,6,9\n3,0,9\n1,,9\n1,14,16\n");
+
+        for (How how : How.values()) {
+            JoinOn on = JoinOn.keys("k").where("x >= lo and x < hi and x <> lo").how(how);
+            DataFrame expected = join(left, right, on, RIGHT_FIRST).memCopy();
+            List<String> notices = List.copyOf(mode.notices());
+            TableAssertions.assertSameRowsInAnyOrder(join(left, right, on, LEFT_AS_TABLE), expected);
+            assertThat(Set.copyOf(mode.notices())).isEqualTo(Set.copyOf(notices));
+        }
+    }
+
     @ParameterizedTest
     @CsvSource({
         "DENSE, FULL, 1, 2",

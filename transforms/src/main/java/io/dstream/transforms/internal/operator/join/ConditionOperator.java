@@ -2,36 +2,31 @@ package io.dstream.transforms.internal.operator.join;
 
 import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
-import io.dstream.Dstream;
 import io.dstream.LongColumn;
 import io.dstream.RowException;
 import io.dstream.Schema;
 import io.dstream.Selection;
-import io.dstream.Type;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.exec.RunContext;
 import io.dstream.internal.pipeline.Morsel;
 import io.dstream.internal.pipeline.MorselOperator;
-import io.dstream.internal.pipeline.MorselScan;
-import io.dstream.internal.pipeline.RowOperator;
-import io.dstream.transforms.internal.operator.ColumnNames;
-import io.dstream.transforms.internal.operator.RowNumberOperator;
+import io.dstream.transforms.internal.operator.join.range.Bound;
 import io.dstream.transforms.internal.operator.join.range.Candidates;
 import io.dstream.transforms.internal.operator.join.range.KeyCandidates;
 import io.dstream.transforms.internal.operator.join.range.OrderedCandidates;
 import io.dstream.transforms.internal.operator.join.range.RangeIndex;
 import io.dstream.transforms.internal.operator.join.table.JoinIndex;
 import io.dstream.transforms.internal.operator.join.table.JoinTable;
+import io.dstream.transforms.internal.operator.join.table.KeyedColumns;
 import io.dstream.transforms.internal.operator.join.table.RowPages;
 import io.dstream.transforms.internal.operator.join.table.RowSummary;
 import io.dstream.transforms.internal.operator.join.table.RowsByKey;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
-import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Joins left rows, in their order, with a table of right ones under a {@link PairCondition}. It treats each row alone. */
+/** Joins the rows of one side, in their order, with a table of the other under a {@link PairCondition}. It treats each row alone. */
 final class ConditionOperator implements MorselOperator {
     /** Where one match is enough, a row's candidates are tested so many at a time. */
     private static final int TRIED_AT_ONCE = 128;
@@ -40,30 +35,41 @@ final class ConditionOperator implements MorselOperator {
     private final JoinType type;
     private final PairCondition condition;
     private final JoinTable table;
+    private final boolean holdsLeft;
     private final MatchCounts counts;
+    private final KeyedColumns probing;
+    private final KeyedColumns held;
+    private final boolean keepsUnmatched;
     private final PieceSize piece;
     private final RowsByKey groups;
     private final @Nullable RangeIndex index;
     private final boolean sortsMatches;
 
-    /** Tells whether each held row has matched, if that matters. Lanes only ever set these. */
-    private final boolean[] isMatched;
+    /** How many hits of each held row must be told apart, which is none if nothing depends on them. */
+    private final int enoughHits;
 
-    ConditionOperator(JoinPlan plan, JoinTable table, MatchCounts counts) {
+    /** The table may hold the left rows only if rows are paired, in any order, by a test that cannot fail. */
+    ConditionOperator(JoinPlan plan, JoinTable table, boolean holdsLeft, MatchCounts counts) {
         this.plan = plan;
         this.type = plan.joinType();
         this.condition = Objects.requireNonNull(plan.condition());
         this.table = table;
+        this.holdsLeft = holdsLeft;
         this.counts = counts;
+        this.probing = holdsLeft ? plan.right() : plan.left();
+        this.held = holdsLeft ? plan.left() : plan.right();
+        this.keepsUnmatched = holdsLeft ? type.keepsUnmatchedRight() : type.keepsUnmatchedLeft();
         this.piece = PieceSize.of(plan);
         this.groups = table.rowsByKey();
-        this.index = condition.bounds().isEmpty()
-                ? null
-                : new RangeIndex(table, plan.right().schema(), condition.bounds(), plan.run());
+        List<Bound> bounds = condition.bounds().stream()
+                .map(bound -> holdsLeft ? bound.mirrored() : bound)
+                .toList();
+        this.index = bounds.isEmpty() ? null : new RangeIndex(table, held.schema(), bounds, plan.run());
         this.sortsMatches = index != null && plan.isOrderSeen() && (type.pairsRows() || condition.canFail());
-        this.isMatched = new boolean[type.keepsUnmatchedRight() ? table.size() : 0];
+        this.enoughHits = holdsLeft ? 2 : type.keepsUnmatchedRight() ? 1 : 0;
         int lanes = sortsMatches ? MemoryBudget.of(plan.run()).ringSlots() : 0;
-        table.charge(isMatched.length + lanes * OrderedCandidates.bytes(table.size()));
+        table.charge(lanes * OrderedCandidates.bytes(table.size()));
+        rewind();
     }
 
     @Override
@@ -78,39 +84,31 @@ final class ConditionOperator implements MorselOperator {
     }
 
     @Override
-    public void rewind() {
-        Arrays.fill(isMatched, false);
+    public boolean readsAll() {
+        return holdsLeft;
     }
 
-    /** Returns, once all rows have probed, the held rows that none of them matched, with their own columns. */
-    Dstream unmatchedRight(Schema schema) {
-        Schema numbered = ColumnNames.withOwn(schema, "(held row)", Type.INT64);
-        Supplier<UnaryOperator<Chunk>> selector = () -> {
-            ChunkBuffer buffer = new ChunkBuffer(schema);
-            Selection unmatched = new Selection();
-            return rows -> {
-                int first = (int) ((LongColumn) rows.column(schema.size())).raw(0);
-                unmatched.selectAll(rows.size());
-                unmatched.keepIf(row -> !isMatched[first + row]);
-                return buffer.filter(rows.with(schema, Arrays.copyOf(rows.columns(), schema.size())), unmatched);
-            };
-        };
-        Dstream rows = MorselScan.append(table.scan(), new RowNumberOperator(numbered), plan.run());
-        return MorselScan.append(rows, new RowOperator(schema, selector), plan.run());
+    @Override
+    public void rewind() {
+        if (enoughHits > 0) {
+            table.clearHits(table.size());
+        }
     }
 
     /** For each piece it lists some candidates, tests them, and gives what has then been settled. */
     private final class MatchingLane implements Lane {
         private final Morsel morsel;
         private final Candidates candidates;
-        private final JoinIndex.Finder finder = table.newFinder(plan.left().keys());
+        private final JoinIndex.Finder finder = table.newFinder(probing.keys());
         private final PairCondition.@Nullable Tester tester = condition.newTester();
-        private final ChunkBuffer testedLefts = new ChunkBuffer(plan.left().schema(), condition.testedLeft());
-        private final RowPages.Gatherer testedRights = table.newGatherer(condition.testedRight());
+        private final ChunkBuffer testedOwn =
+                new ChunkBuffer(probing.schema(), holdsLeft ? condition.testedRight() : condition.testedLeft());
+        private final RowPages.Gatherer testedHeld =
+                table.newGatherer(holdsLeft ? condition.testedLeft() : condition.testedRight());
         private final Selection passed = new Selection();
-        private final ChunkBuffer lefts =
-                new ChunkBuffer(plan.left().schema(), plan.left().output());
-        private final RowPages.Gatherer rights = table.newGatherer(plan.right().output());
+        private final ChunkBuffer buffer =
+                new ChunkBuffer(probing.schema(), holdsLeft && keepsUnmatched ? probing.columns() : probing.output());
+        private final RowPages.Gatherer gatherer = table.newGatherer(held.output());
 
         /** How many candidates of a row a piece may have. A test that can fail sees all, wherever the pieces are cut. */
         private final int quota =
@@ -129,10 +127,10 @@ final class ConditionOperator implements MorselOperator {
         private int withSeveral;
 
         // The pairs of one piece, and the rows that come out of it.
-        private int[] pairLefts = {};
-        private int[] pairRights = {};
-        private int[] outLefts = {};
-        private int[] outRights = {};
+        private int[] pairOwn = {};
+        private int[] pairHeld = {};
+        private int[] outOwn = {};
+        private int[] outHeld = {};
 
         MatchingLane(Morsel morsel, Candidates candidates) {
             this.morsel = morsel;
@@ -146,8 +144,8 @@ final class ConditionOperator implements MorselOperator {
             matches = 0;
             withNone = 0;
             withSeveral = 0;
-            long widestLeft = RowSummary.widestRow(chunk, plan.left().columns());
-            room = piece.pairs(chunk.size(), table.widestRow() + widestLeft);
+            long widest = RowSummary.widestRow(chunk, probing.columns());
+            room = piece.pairs(chunk.size(), table.widestRow() + widest);
             candidates.prepare(chunk, finder.find(chunk));
             candidates.start(0);
         }
@@ -164,37 +162,45 @@ final class ConditionOperator implements MorselOperator {
             int pairs = listCandidates();
             RowException failure = null;
             if (tester != null && pairs > 0) {
-                failure = tester.select(
-                        testedLefts.gather(rows, pairLefts, pairs), testedRights.gather(pairRights, pairs), passed);
-                row = failure == null ? row : pairLefts[(int) failure.row()];
+                Chunk own = testedOwn.gather(rows, pairOwn, pairs);
+                Chunk others = testedHeld.gather(pairHeld, pairs);
+                failure = holdsLeft ? tester.select(others, own, passed) : tester.select(own, others, passed);
+                row = failure == null ? row : pairOwn[(int) failure.row()];
                 pairs = keepPassed();
             }
             int count = settle(first, pairs);
             if (failure != null) {
                 fail(failure);
-            } else if (!hasMore()) {
+            } else if (!hasMore() && !holdsLeft) {
                 counts.add(rows, withNone, withSeveral);
             }
-            if (count == 0) {
-                return null;
+            return count == 0 ? null : combine(count);
+        }
+
+        private Chunk combine(int count) {
+            Chunk own = isEveryRowOnce(count) ? rows : buffer.gather(rows, outOwn, count);
+            if (!type.pairsRows()) {
+                return plan.combine(own, null);
             }
-            return plan.combine(
-                    isEveryRowOnce(count) ? rows : lefts.gather(rows, outLefts, count),
-                    type.pairsRows() ? rights.gather(outRights, count) : null);
+            Chunk others = gatherer.gather(outHeld, count);
+            if (!holdsLeft) {
+                return plan.combine(own, others);
+            }
+            return keepsUnmatched ? plan.combineWithRightKeys(others, own, null) : plan.combine(others, own);
         }
 
         private int listCandidates() {
             int count = 0;
             boolean isEnough = quota < Integer.MAX_VALUE && matches > 0;
             while (row < rows.size() && count < room) {
-                if (count == pairRights.length) {
-                    pairRights = Arrays.copyOf(pairRights, Math.max(2 * count, rows.size()));
-                    pairLefts = Arrays.copyOf(pairLefts, pairRights.length);
+                if (count == pairHeld.length) {
+                    pairHeld = Arrays.copyOf(pairHeld, Math.max(2 * count, rows.size()));
+                    pairOwn = Arrays.copyOf(pairOwn, pairHeld.length);
                 }
-                int limit = Math.min(room, pairRights.length);
-                int end = isEnough ? count : candidates.next(pairRights, count, count + Math.min(limit - count, quota));
+                int limit = Math.min(room, pairHeld.length);
+                int end = isEnough ? count : candidates.next(pairHeld, count, count + Math.min(limit - count, quota));
                 for (; count < end; count++) {
-                    pairLefts[count] = row;
+                    pairOwn[count] = row;
                 }
                 if (isEnough || quota == 1 || !candidates.hasNext()) {
                     isEnough = false;
@@ -211,43 +217,42 @@ final class ConditionOperator implements MorselOperator {
         private int keepPassed() {
             int[] kept = passed.array();
             for (int index = 0; index < passed.size(); index++) {
-                pairLefts[index] = pairLefts[kept[index]];
-                pairRights[index] = pairRights[kept[index]];
+                pairOwn[index] = pairOwn[kept[index]];
+                pairHeld[index] = pairHeld[kept[index]];
             }
             return passed.size();
         }
 
         /** Lists what comes out, given the matches of the rows from one on, and returns how many rows that is. */
         private int settle(int first, int pairs) {
-            if (outLefts.length < pairs + row - first) {
-                outLefts = new int[pairRights.length + rows.size()];
-                outRights = new int[outLefts.length];
+            if (outOwn.length < pairs + row - first) {
+                outOwn = new int[pairHeld.length + rows.size()];
+                outHeld = new int[outOwn.length];
             }
             boolean pairsRows = type.pairsRows();
-            boolean keepsUnmatched = type.keepsUnmatchedLeft();
             int count = 0;
             int pair = 0;
             for (int each = first; each <= row; each++) {
                 int start = pair;
-                for (; pair < pairs && pairLefts[pair] == each; pair++) {
+                for (; pair < pairs && pairOwn[pair] == each; pair++) {
                     if (pairsRows) {
-                        outLefts[count] = each;
-                        outRights[count++] = pairRights[pair];
+                        outOwn[count] = each;
+                        outHeld[count++] = pairHeld[pair];
                     }
                 }
                 matches = Math.min(matches + pair - start, 2);
                 if (each < row) {
                     if (matches == 0 ? keepsUnmatched : !pairsRows && !keepsUnmatched) {
-                        outLefts[count] = each;
-                        outRights[count++] = table.size();
+                        outOwn[count] = each;
+                        outHeld[count++] = table.size();
                     }
                     withNone += matches == 0 ? 1 : 0;
                     withSeveral += matches >>> 1;
                     matches = 0;
                 }
             }
-            for (pair = 0; isMatched.length > 0 && pair < pairs; pair++) {
-                isMatched[pairRights[pair]] = true;
+            if (enoughHits > 0) {
+                table.countHits(pairHeld, pairs, enoughHits);
             }
             return count;
         }
@@ -264,7 +269,7 @@ final class ConditionOperator implements MorselOperator {
 
         private boolean isEveryRowOnce(int count) {
             int same = 0;
-            while (count == rows.size() && same < count && outLefts[same] == same) {
+            while (count == rows.size() && same < count && outOwn[same] == same) {
                 same++;
             }
             return same == rows.size();

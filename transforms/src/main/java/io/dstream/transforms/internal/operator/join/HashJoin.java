@@ -3,14 +3,19 @@ package io.dstream.transforms.internal.operator.join;
 import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
 import io.dstream.Dstream;
+import io.dstream.LongColumn;
 import io.dstream.Schema;
+import io.dstream.Type;
 import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.internal.pipeline.RowOperator;
+import io.dstream.transforms.internal.operator.ColumnNames;
+import io.dstream.transforms.internal.operator.RowNumberOperator;
 import io.dstream.transforms.internal.operator.join.table.JoinIndex;
 import io.dstream.transforms.internal.operator.join.table.JoinTable;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * A join of which one side is a table in memory. The rows of the other side probe it on the workers that made them, and then the
@@ -30,7 +35,7 @@ final class HashJoin {
         this.counts = counts;
         this.probe = plan.condition() == null
                 ? new ProbeOperator(plan, table, holdsLeft, counts)
-                : new ConditionOperator(plan, table, counts);
+                : new ConditionOperator(plan, table, holdsLeft, counts);
     }
 
     /** Returns what becomes of the rows of the other side, in their order. */
@@ -40,9 +45,7 @@ final class HashJoin {
 
     /** Returns, once all rows have probed, the held right rows that none of them matched, with their own columns. */
     Dstream unmatchedRight(Schema schema) {
-        return probe instanceof ConditionOperator byRow
-                ? byRow.unmatchedRight(schema)
-                : selectByHits(schema, plan.right().keys(), true, false);
+        return selectByHits(schema, plan.right().keys(), true, false);
     }
 
     /** Returns, once all rows have probed, the result for the held left rows that come out alone. It also counts all of them. */
@@ -55,7 +58,7 @@ final class HashJoin {
 
     private Dstream selectByHits(Schema schema, int[] positions, boolean keepsUnmatched, boolean keepsMatched) {
         Supplier<UnaryOperator<Chunk>> selector = () -> {
-            JoinIndex.Finder finder = table.newFinder(positions);
+            JoinIndex.Finder finder = plan.condition() == null ? table.newFinder(positions) : HashJoin::rowNumbers;
             ChunkBuffer buffer = new ChunkBuffer(schema);
             return rows -> {
                 int[] keys = finder.find(rows);
@@ -75,6 +78,17 @@ final class HashJoin {
                 return buffer.gather(rows, keys, kept);
             };
         };
-        return MorselScan.append(table.scan(), new RowOperator(schema, selector), plan.run());
+        Dstream held = table.scan();
+        if (plan.condition() != null) {
+            Schema numbered = ColumnNames.withOwn(schema, "(held row)", Type.INT64);
+            held = MorselScan.append(held, new RowNumberOperator(numbered), plan.run());
+        }
+        return MorselScan.append(held, new RowOperator(schema, selector), plan.run());
+    }
+
+    /** Under a condition, the rows of one key differ in their hits, so those go by the numbers in a last column. */
+    private static int[] rowNumbers(Chunk rows) {
+        int first = (int) ((LongColumn) rows.column(rows.schema().size() - 1)).raw(0);
+        return IntStream.range(first, first + rows.size()).toArray();
     }
 }

@@ -191,7 +191,8 @@ final class JoinSequence implements StreamSequence {
 
     /** Tells whether the left rows may be the table. Those of a semi or an anti join then still come out in their order. */
     private boolean mayHoldLeft() {
-        if (plan.condition() != null || !plan.joinType().pairsRows()) {
+        if (!plan.joinType().pairsRows()) {
+            // Under a condition, right rows would find every pair, where a left row needs only its first.
             return plan.condition() == null;
         }
         // The keys that come out would be the right ones, and 0.0 matches -0.0.

@@ -81,13 +81,18 @@ public final class JoinStage implements ScanStage {
         return tables.rightColumns;
     }
 
-    /** Tells whether a computed key or the condition can fail for some rows. */
+    /** Tells whether a key or a bound that is computed from one table can fail for some rows. */
     public boolean canFormulasFail() {
-        boolean canFail = tables.left.canFail() || tables.right.canFail() || (condition != null && condition.canFail());
+        boolean canFail = tables.left.canFail() || tables.right.canFail();
         for (int key = tables.namedKeys; key < left.keys().length && type.keepsUnmatchedRight(); key++) {
             canFail |= !left.inputKeyType(key).equals(right.inputKeyType(key));
         }
         return canFail;
+    }
+
+    /** Tells whether the test of a pair can fail. */
+    public boolean canTestFail() {
+        return condition != null && condition.canFail();
     }
 
     @Override

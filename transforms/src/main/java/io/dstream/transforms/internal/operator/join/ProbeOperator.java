@@ -65,7 +65,7 @@ final class ProbeOperator implements MorselOperator {
     @Override
     public void rewind() {
         if (enoughHits > 0) {
-            table.clearHits();
+            table.clearHits(table.keys());
         }
     }
 

@@ -23,6 +23,10 @@ public final class JoinNode extends StepNode {
 
     private final How how;
     private final boolean isCross;
+
+    /** Whether it can fail other than by a formula over one table, which fails alike whichever table is held. */
+    private final boolean failsInOrder;
+
     private final Side[] sides;
 
     /** The positions in the right table of its columns that come out. */
@@ -55,15 +59,16 @@ public final class JoinNode extends StepNode {
         isCross = step.isCross();
         sides = new Side[] {new Side(join.namedKeys(LEFT)), new Side(join.namedKeys(RIGHT))};
         rightColumns = join.rightColumns();
-        // Where right rows come out alone, the keys of both sides are converted to one type, which can fail as formulas
-        // can.
-        boolean converts = join.canFormulasFail();
+        // Where right rows come out alone, the keys of both sides are converted to one type.
+        boolean converts = false;
         for (int key = 0; key < keyCount() && keepsUnmatched(RIGHT); key++) {
             converts |= !keyField(LEFT, key).type().equals(keyField(RIGHT, key).type());
         }
         boolean bothUnique = on.expect() == Expect.ONE_TO_ONE;
-        sides[LEFT].canFail = converts || bothUnique || on.expect() == Expect.ONE_TO_MANY;
-        sides[RIGHT].canFail = converts || bothUnique || on.expect() == Expect.MANY_TO_ONE;
+        failsInOrder = converts || on.expect() != Expect.MANY_TO_MANY || join.canTestFail();
+        boolean bothFail = converts || bothUnique || join.canFormulasFail() || join.canTestFail();
+        sides[LEFT].canFail = bothFail || on.expect() == Expect.ONE_TO_MANY;
+        sides[RIGHT].canFail = bothFail || on.expect() == Expect.MANY_TO_ONE;
     }
 
     /** Returns how many keys are columns of both inputs. The step may compute more, which come after those. */
@@ -139,7 +144,7 @@ public final class JoinNode extends StepNode {
 
     @Override
     boolean keepsOrder() {
-        return isOrderSeen() || canFail();
+        return isOrderSeen() || failsInOrder;
     }
 
     @Override

@@ -20,7 +20,7 @@ public final class NodeHints implements PlanHints {
 
     @Override
     public boolean isOrderSeen() {
-        return node().isOrderSeen() || node().canFail();
+        return node() instanceof JoinNode join ? join.keepsOrder() : node().isOrderSeen() || node().canFail();
     }
 
     @Override

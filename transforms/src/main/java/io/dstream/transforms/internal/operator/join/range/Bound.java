@@ -11,6 +11,11 @@ import io.dstream.internal.hash.SortKey;
  * @param isStrict whether they must also differ
  */
 public record Bound(int left, int right, boolean isUpper, boolean isStrict) {
+    /** Returns the same inequality with the tables swapped. */
+    public Bound mirrored() {
+        return new Bound(/* left= */ right, /* right= */ left, !isUpper, isStrict);
+    }
+
     /** Returns the order of the left column, in which a later value admits more right rows. */
     public SortKey leftOrder() {
         return new SortKey(left, !isUpper);

@@ -44,8 +44,18 @@ public final class OrderedCandidates implements Candidates {
         if (unordered.hasNext()) {
             markAll();
         } else if (count > 1) {
-            Arrays.sort(few, 0, count);
+            sortFew();
         }
+    }
+
+    /** A search goes backward, and tables are often in the order of their bounds, so reversing leaves little to sort. */
+    private void sortFew() {
+        for (int low = 0, high = count - 1; low < high; low++, high--) {
+            int row = few[low];
+            few[low] = few[high];
+            few[high] = row;
+        }
+        Arrays.sort(few, 0, count);
     }
 
     private void markAll() {

@@ -36,7 +36,7 @@ public final class RangeIndex {
 
     private final MinTree seconds;
 
-    /** Indexes a table with some columns. */
+    /** Indexes a table with some columns, which is the right one of the bounds. */
     public RangeIndex(JoinTable table, Schema schema, List<Bound> bounds, Run run) {
         RowsByKey groups = table.rowsByKey();
         int size = groups.rows().length;

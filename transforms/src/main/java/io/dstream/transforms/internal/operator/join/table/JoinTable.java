@@ -12,7 +12,7 @@ public final class JoinTable {
     private final JoinIndex index;
     private @Nullable RowsByKey rowsByKey;
 
-    /** For each key, how many rows have found it. The count is exact only up to two. */
+    /** For each key, or for each row under a condition, how many rows have found it. The count is exact only up to two. */
     private @Nullable AtomicIntegerArray hits;
 
     public JoinTable(HeldRows held) {
@@ -58,10 +58,10 @@ public final class JoinTable {
         return rowsByKey;
     }
 
-    /** Starts to count the rows that find each key, from none. */
-    public void clearHits() {
-        held.charge(hits == null ? (long) Integer.BYTES * index.size() : 0);
-        hits = new AtomicIntegerArray(index.size());
+    /** Starts to count the rows that find each of so many keys or rows, from none. */
+    public void clearHits(int count) {
+        held.charge(hits == null ? (long) Integer.BYTES * count : 0);
+        hits = new AtomicIntegerArray(count);
     }
 
     /** Counts a hit for each of some keys but the absent ones, as long as it has fewer than are of interest. */
