@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.dstream.DataFrame;
 import io.dstream.Dstream;
 import io.dstream.Settings;
+import io.dstream.sources.csv.Csv;
 import io.dstream.testing.EveryMode;
 import io.dstream.testing.Mode;
 import io.dstream.transforms.Pipeline;
@@ -119,6 +120,15 @@ class ConditionJoinTest {
 
         assertRows(left.join(mode.csv("lo,hi\n"), IN_BAND.how(How.LEFT)), "x,lo,hi\n1,,\n");
         assertRows(left.join(mode.csv("lo,hi\n0,\n"), IN_BAND.how(How.FULL)), "x,lo,hi\n1,,\n,0,\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"x between lo and hi", "x = x and lo < lo_right"})
+    void aNameOfBothTablesIsNotSilentlyTakenForTheLeftOne(String condition) {
+        Pipeline table = Pipeline.from(Csv.parse("x,lo,hi\n1,2,3\n"));
+
+        assertThatThrownBy(table.join(table, JoinOn.cross().where(condition))::schema)
+                .hasMessageContaining("no column of the right table. Those are called: x_right, lo_right, hi_right.");
     }
 
     @Test

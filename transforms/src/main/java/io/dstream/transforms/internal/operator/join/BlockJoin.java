@@ -20,6 +20,7 @@ import io.dstream.transforms.internal.operator.join.table.JoinTable;
 import io.dstream.transforms.internal.operator.join.table.KeyedColumns;
 import io.dstream.transforms.internal.operator.join.table.RowCollector;
 import io.dstream.transforms.internal.operator.sort.SortOperator;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
@@ -127,7 +128,7 @@ final class BlockJoin implements AutoCloseable {
     }
 
     private BlockBounds cut(Dstream sorted, long rowsInBlock, PartitionedRows blocks) {
-        BlockBounds bounds = new BlockBounds(condition.bounds(), blocks.partitions());
+        BlockBounds bounds = new BlockBounds(condition.bounds());
         try (sorted) {
             for (long done = 0; sorted.next(); ) {
                 Chunk rows = sorted.chunk();
@@ -153,18 +154,19 @@ final class BlockJoin implements AutoCloseable {
         int[] keyColumns = plan.left().keys();
         KeyEncoder keys = KeyEncoder.of(keyColumns);
         Selection open = new Selection();
-        Selection admitted = new Selection();
+        Selection[] admitted = new Selection[routed.partitions()];
+        Arrays.setAll(admitted, block -> new Selection());
         try (lefts) {
             while (lefts.next()) {
                 Chunk rows = lefts.chunk();
                 keys.encode(rows);
                 open.selectAll(rows.size());
                 open.keepIf(row -> keys.compare(row, key) == 0 && !JoinColumns.hasNullKey(rows, keyColumns, row));
-                bounds.startLefts(rows, open);
+                bounds.route(rows, open, isOneEnough, admitted);
                 for (int block = 0; block < routed.partitions(); block++) {
-                    bounds.select(block, open, isOneEnough, admitted);
-                    if (admitted.size() > 0) {
-                        routed.add(block, buffer.filter(rows, admitted));
+                    if (admitted[block].size() > 0) {
+                        routed.add(block, buffer.filter(rows, admitted[block]));
+                        admitted[block].clear();
                     }
                 }
             }

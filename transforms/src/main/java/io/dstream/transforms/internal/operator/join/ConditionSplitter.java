@@ -1,12 +1,14 @@
 package io.dstream.transforms.internal.operator.join;
 
 import io.dstream.Field;
+import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.expr.Expr;
 import io.dstream.expr.Node;
 import io.dstream.expr.Operator;
 import io.dstream.internal.Inference;
+import io.dstream.internal.text.Messages;
 import io.dstream.transforms.eval.Evaluator;
 import io.dstream.transforms.internal.function.bind.RowBinder;
 import io.dstream.transforms.internal.function.expr.TypeRules;
@@ -51,8 +53,14 @@ final class ConditionSplitter {
         this.left = left;
         this.right = right;
         Evaluator.ofCondition("join", condition, pairs);
+        if (left.keys().length == 0 && readsLeft(condition) && !readsRight(condition)) {
+            throw aboutLeftAlone(condition);
+        }
         List<Comparison> comparisons = new ArrayList<>();
         for (Expr part : partsOf(condition)) {
+            if (comparesWithItself(part) && !readsRight(part) && readsLeft(part)) {
+                throw aboutLeftAlone(part);
+            }
             classify(part, comparisons);
         }
         comparisons.stream().filter(each -> each.operator() == Operator.EQUAL).forEach(this::index);
@@ -62,6 +70,20 @@ final class ConditionSplitter {
             left.addKey(left.append(guarded(Expr.lit(0), leftGuards)));
             right.addKey(right.append(guarded(Expr.lit(0), rightGuards)));
         }
+    }
+
+    private static boolean comparesWithItself(Expr part) {
+        Operator operator = operatorOf(part);
+        return operator != null
+                && operator.isComparison()
+                && part.operands().get(0).equals(part.operands().get(1));
+    }
+
+    /** Whoever writes such a thing most likely takes a name that both tables have for the right one's. */
+    private PlanException aboutLeftAlone(Expr part) {
+        return new PlanException(
+                "join: " + Messages.quote(part.toString()) + " reads no column of the right table. Those are called: "
+                        + Messages.list(pairs.names().subList(leftWidth, pairs.size())) + ".");
     }
 
     List<Bound> bounds() {
