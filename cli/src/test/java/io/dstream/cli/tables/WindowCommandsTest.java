@@ -35,7 +35,7 @@ class WindowCommandsTest extends InFolder {
         assertFails("read a.csv then fill-na v", "Give one of");
         assertFails("read a.csv then fill-na v --forward --within 5m", "needs --on");
         assertFails("read a.csv then asof-join a.csv", "needs --on");
-        assertFails("read a.csv then asof-join a.csv --on t --direction nearest", "backward, forward");
+        assertFails("read a.csv then asof-join a.csv --on t --direction sideways", "backward, forward, nearest");
         assertFails("read a.csv then asof-join [ read a.csv then drop t ] --on t", "right table", "--right-on");
     }
 }

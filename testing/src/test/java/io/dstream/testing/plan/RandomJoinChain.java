@@ -86,7 +86,7 @@ final class RandomJoinChain {
     }
 
     private String sortKey(Schema schema) {
-        return column(schema) + pick("", "", ":desc");
+        return column(schema) + pick("", "", "", ":desc", ":desc", " % 2");
     }
 
     private Pipeline step(Pipeline chain, Schema schema, int depth) {
@@ -141,6 +141,14 @@ final class RandomJoinChain {
             rightKeys[key] = right.find(leftKeys[key]) >= 0 && random.nextInt(4) > 0 ? leftKeys[key] : column(right);
         }
         JoinOn on = JoinOn.keys(leftKeys).rightOn(rightKeys);
+        if (random.nextInt(3) == 0) {
+            String bound = "r_" + column(right);
+            String range =
+                    column(schema) + pick(" < %s", " between %s and %1$s + 1", " = %s", " / 2 >= %s", " + %s > 3");
+            on = (right.size() > 1 && random.nextBoolean() ? on : JoinOn.cross())
+                    .prefix("r_")
+                    .where(range.formatted(bound));
+        }
         on = random.nextBoolean() ? on : on.how(any(How.values()));
         on = random.nextInt(12) > 0 ? on : on.expect(any(Expect.values()));
         return chain.join(other, on);

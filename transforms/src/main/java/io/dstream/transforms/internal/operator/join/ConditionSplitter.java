@@ -107,7 +107,7 @@ final class ConditionSplitter {
         return expr.equals(Expr.lit(true)) ? List.of() : List.of(expr);
     }
 
-    private static @Nullable Operator operatorOf(Expr expr) {
+    static @Nullable Operator operatorOf(Expr expr) {
         return expr.node() instanceof Node.Chain chain ? chain.operators().get(0) : null;
     }
 

@@ -6,6 +6,7 @@ import io.dstream.Schema;
 import io.dstream.TypeException;
 import io.dstream.expr.Expr;
 import io.dstream.expr.Node;
+import io.dstream.expr.Operator;
 import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.internal.operator.ColumnNames;
@@ -80,9 +81,26 @@ final class JoinTables {
         List<Expr> keys = new ArrayList<>();
         for (String text : texts) {
             Expr formula = KeyTexts.formula(text, table);
+            if (formula != null && isCondition(formula)) {
+                throw new PlanException(Diagnostic.of(
+                        "join takes keys, but " + Messages.quote(text) + " is a condition. Give it with ",
+                        Remedy.of("where"),
+                        ", or name the key of the right table with ",
+                        Remedy.of("right-on").with("RIGHT"),
+                        "."));
+            }
             keys.add(formula == null ? Expr.col(table.field(text).name()) : functions.resolve(formula));
         }
         return keys;
+    }
+
+    /** As a key, it would pair all rows in which it is true, and all in which it is false, which is hardly what is meant. */
+    private static boolean isCondition(Expr formula) {
+        Operator operator = ConditionSplitter.operatorOf(formula);
+        return formula.node() == Node.Form.BETWEEN
+                || operator == Operator.AND
+                || operator == Operator.OR
+                || (operator != null && operator.isComparison());
     }
 
     /** A selector for both sides picks on the left, so that keys pair up by name. */
