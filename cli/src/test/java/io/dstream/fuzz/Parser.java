@@ -8,6 +8,7 @@ import java.util.Random;
 enum Parser {
     CSV,
     JSON_LINES,
+    XLSX,
     EXPRESSION,
     FORMULA,
     DSTREAM,
@@ -23,6 +24,7 @@ enum Parser {
         return switch (this) {
             case CSV -> TextFiles.csv(folder, random);
             case JSON_LINES -> TextFiles.jsonLines(folder, random);
+            case XLSX -> Workbooks.prepare(folder, random);
             case EXPRESSION -> Languages.expression(folder, random);
             case FORMULA -> Languages.formula(folder, random);
             case DSTREAM -> SavedFiles.prepare(folder, random);

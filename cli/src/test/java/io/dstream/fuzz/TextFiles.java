@@ -63,10 +63,11 @@ final class TextFiles {
     static Runnable jsonLines(Path folder, Random random) throws IOException {
         Path file = folder.resolve("a.jsonl");
         DataFrame table = Tables.random(random);
-        table.into(JsonlSink.to(file));
+        boolean isArray = random.nextInt(3) == 0;
+        table.into(isArray ? JsonlSink.to(file).asArray() : JsonlSink.to(file));
         TextMutations.JSON.rewrite(file, random);
         return () -> {
-            Jsonl lines = Jsonl.read(file);
+            Jsonl lines = isArray ? Jsonl.read(file).multiline() : Jsonl.read(file);
             for (Field field : declared(table, random)) {
                 lines = lines.type(field.name(), field.type());
             }
@@ -75,7 +76,7 @@ final class TextFiles {
         };
     }
 
-    private static List<Field> declared(DataFrame table, Random random) {
+    static List<Field> declared(DataFrame table, Random random) {
         return random.nextInt(3) == 0 ? table.schema().fields() : List.of();
     }
 }
