@@ -65,6 +65,8 @@ class TextOutputsTest extends InFolder {
 
         assertPrints("read a.xlsx --sheet prices --type k=int8 --null v=x", "k,v\n1,\n2,7\n");
         assertPrints("read a.xlsx --skip 1 --no-header --skip-footer 1", "column_1,column_2\n01,x\n");
+        shell.write("s.csv", "name,type\nk,float64\nv,string\n");
+        assertPrints("read a.xlsx --schema s.csv", "k,v\n1.0,x\n2.0,7\n");
         assertFails("read a.xlsx --sheet Price", "Prices");
         assertFails("read a.xlsx --delimiter ,", "does not apply to the xlsx format");
         assertFails("read a.csv --sheet x", "does not apply to the csv format");

@@ -142,7 +142,7 @@ public enum Format {
             case MARKDOWN, ALIGNED -> throw onlyWritten();
             case PARQUET -> how.apply(Parquet.read(files), Parquet::chunkSize, Parquet::sourceColumn);
             case ARROW -> each(files, Arrow::read, how);
-            case XLSX -> each(files, file -> how.options().xlsx(Xlsx.read(file)), how);
+            case XLSX -> each(files, file -> xlsx(Xlsx.read(file), how), how);
             case DSTREAM -> how.apply(Load.from(files), Load::chunkSize, Load::sourceColumn);
             case BCOLS -> each(files, Bcols::read, how);
             case PACKED -> each(files, Packed::read, how);
@@ -178,6 +178,16 @@ public enum Format {
 
         jsonl = how.expected() == null ? jsonl : jsonl.expect(how.expected());
         return how.apply(how.options().jsonl(jsonl), Jsonl::chunkSize, Jsonl::sourceColumn);
+    }
+
+    /** A sheet has few types, so those of a schema are declared. */
+    private static Source xlsx(Xlsx plain, ReadRequest how) {
+        Xlsx xlsx = plain;
+        for (Field field :
+                how.expected() == null ? List.<Field>of() : how.expected().fields()) {
+            xlsx = xlsx.type(field.name(), field.type());
+        }
+        return how.options().xlsx(xlsx);
     }
 
     private static Source lines(Lines plain, ReadRequest how) {

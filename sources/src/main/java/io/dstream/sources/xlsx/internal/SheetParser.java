@@ -6,6 +6,7 @@ import io.dstream.ResourceException;
 import io.dstream.Run;
 import io.dstream.internal.text.Messages;
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import javax.xml.stream.XMLStreamException;
@@ -61,6 +62,9 @@ final class SheetParser {
     }
 
     private static DstreamException explain(XMLStreamException failure, XlsxOptions options) {
+        if (failure.getNestedException() instanceof CharacterCodingException) {
+            return new DataException(Messages.aboutFile(options.file, " is damaged: its text is not valid Unicode."));
+        }
         if (failure.getNestedException() instanceof IOException cause) {
             return ResourceException.unreadable(options.file, cause);
         }

@@ -2,8 +2,12 @@ package io.dstream.sources.xlsx.internal;
 
 import io.dstream.Run;
 import io.dstream.internal.exec.MemoryBudget;
+import io.dstream.sources.internal.io.DecodedText;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.charset.CodingErrorAction;
+import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -28,8 +32,8 @@ final class XmlPart implements AutoCloseable {
     private final long longestText;
 
     /** Takes over a stream. */
-    XmlPart(InputStream stream, Run run) throws XMLStreamException {
-        this.stream = stream;
+    XmlPart(InputStream stored, Run run) throws IOException, XMLStreamException {
+        this.stream = DecodedText.open(stored, StandardCharsets.UTF_8, CodingErrorAction.REPORT).stream();
         this.longestText = Math.min(1 << 26, MemoryBudget.of(run).record() / BYTES_PER_CHARACTER);
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
@@ -37,7 +41,9 @@ final class XmlPart implements AutoCloseable {
         factory.setProperty("jdk.xml.maxGeneralEntitySizeLimit", "0");
         factory.setProperty("jdk.xml.totalEntitySizeLimit", "0");
         try {
-            this.xml = factory.createXMLStreamReader(stream);
+            // Given bytes, the parser would print to stderr about any that are no UTF-8.
+            this.xml =
+                    factory.createXMLStreamReader(new InputStreamReader(stream, StandardCharsets.UTF_8.newDecoder()));
         } catch (XMLStreamException | RuntimeException failure) {
             close();
             throw failure;
