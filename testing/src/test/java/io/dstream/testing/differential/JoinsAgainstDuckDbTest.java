@@ -18,6 +18,7 @@ import java.sql.SQLException;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
@@ -66,25 +67,28 @@ class JoinsAgainstDuckDbTest {
         String condition = CONDITIONS.get(seed);
         Path lefts = randomTable("l", random);
         Path rights = randomTable("r", random);
+        String kinds = Stream.of(How.values())
+                .map(how ->
+                        "select '%s' as how, %s from l %s join r on %s".formatted(how, columnsOf(how), how, condition))
+                .collect(Collectors.joining(" union all by name "));
+        Pipeline expected = Pipeline.from(
+                query("with l as materialized (from %s), r as materialized (from %s) from (%s) order by ln, rn"
+                        .formatted(inSql("l", lefts), inSql("r", rights), kinds)));
+
         List<Mode> modes = Mode.all();
         for (How how : How.values()) {
-            String columns = how == How.SEMI || how == How.ANTI ? "ln, ls" : "ln, ls, rn, rs";
-            DataFrame expected = query("select %s from %s %s join %s on %s order by %s"
-                    .formatted(
-                            columns,
-                            inSql("l", lefts),
-                            how,
-                            inSql("r", rights),
-                            condition,
-                            columns.replace("ls, ", "")));
-            for (int index = random.nextInt(3); index < modes.size(); index += 3) {
-                Pipeline joined = read("l", lefts, modes.get(index))
-                        .join(
-                                read("r", rights, modes.get(index)),
-                                JoinOn.cross().where(condition).how(how));
-                assertSameRows(joined.select(columns), expected);
+            JoinOn on = JoinOn.cross().where(condition).how(how);
+            // The first mode never spills, and the second always does.
+            for (Mode mode : List.of(modes.get(random.nextInt(2)), modes.get(random.nextInt(2, modes.size())))) {
+                assertSameRows(
+                        read("l", lefts, mode).join(read("r", rights, mode), on).select(columnsOf(how)),
+                        expected.filter("how = '" + how + "'").select(columnsOf(how)));
             }
         }
+    }
+
+    private static String columnsOf(How how) {
+        return how == How.SEMI || how == How.ANTI ? "ln, ls" : "ln, ls, rn, rs";
     }
 
     @ParameterizedTest
