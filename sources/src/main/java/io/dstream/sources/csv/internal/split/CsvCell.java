@@ -53,8 +53,12 @@ public final class CsvCell {
     public void unescapeInPlace() {
         int from = quoted ? Words.indexOf(bytes, start, end, quote) : end;
         int to = from;
-        for (; from < end; from += bytes[from] == quote ? 2 : 1) {
-            bytes[to++] = bytes[from];
+        // Quotes come at no regular places, so there is no branch, and no read waits for the one before.
+        for (int isSecond = 0; from < end; from++) {
+            byte next = bytes[from];
+            bytes[to] = next;
+            to += 1 - isSecond;
+            isSecond = ((((next ^ quote) & 0xFF) - 1) >>> 31) & ~isSecond;
         }
         Arrays.fill(bytes, to, end, quote);
         end = to;
