@@ -2,6 +2,9 @@ package io.dstream.cli.files;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Objects;
+import java.util.Random;
+import org.junit.jupiter.params.provider.CsvSource;
 import io.dstream.cli.Main;
 import io.dstream.cli.fixture.InFolder;
 import io.dstream.sources.internal.codec.BulkInputStream;
@@ -90,6 +93,39 @@ class SlowPipeTest extends InFolder {
         run("read - " + options, "k,v\na,1\nb,2\n", "c,2.5\n");
 
         assertThat(shell.text(out)).isEqualTo("k,v\na,1.0\nb,2.0\nc,2.5\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            value = {
+                "|\uFEFFk;v<~é;1<~\"a<~\"\"b\";2<~<~c;3",
+                "|k,v~a,1~b,2~Total,3~",
+                "|Sales~~k,v~a,1~b,2~",
+                "--header|k~a~~~b~~c~~",
+                "--skip 2 --skip-footer 1|x~y~k,v~a,1~b,2~the end~",
+                "--no-header --bad-rows skip|a,1~b,2~c,3~d,4~e,5,6~f,7~",
+                "--comment # --line-column n|# note~k,v~a,1~# more~b,2~"
+            })
+    void whereAPipePausesChangesNoRow(String options, String spelt) {
+        String text = spelt.replace('~', '\n').replace('<', '\r');
+        String rest = " --all-text " + Objects.toString(options, "");
+        shell.write("a.csv", text);
+        String expected = shell.run("read a.csv" + rest).out();
+        assertThat(expected.lines()).hasSizeGreaterThan(2);
+        Random random = new Random(1);
+
+        for (int round = 0; round < 4; round++) {
+            List<String> pieces = new ArrayList<>();
+            for (int from = 0, to; from < text.length(); from = to) {
+                to = Math.min(text.length(), from + 2 + random.nextInt(8));
+                pieces.add(text.substring(from, to));
+            }
+            run("read -" + rest, pieces.toArray(String[]::new));
+
+            assertThat(shell.text(out)).as(pieces.toString()).isEqualTo(expected);
+        }
     }
 
     /** Runs a line on a pipe whose next piece comes only once the command waits for it. */

@@ -41,6 +41,7 @@ public final class InputFiles {
     void continueFrom(InputFiles earlier) {
         openings.putAll(earlier.openings);
         pinned.addAll(earlier.pinned);
+        tables.putAll(earlier.tables);
     }
 
     /** Returns what an owner found when this job first opened its files. */
