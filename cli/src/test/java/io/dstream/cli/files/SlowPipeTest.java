@@ -2,9 +2,6 @@ package io.dstream.cli.files;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.Objects;
-import java.util.Random;
-import org.junit.jupiter.params.provider.CsvSource;
 import io.dstream.cli.Main;
 import io.dstream.cli.fixture.InFolder;
 import io.dstream.sources.internal.codec.BulkInputStream;
@@ -16,8 +13,11 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SlowPipeTest extends InFolder {
