@@ -21,6 +21,8 @@ public final class CoxCommand extends RegressionCommand {
         Cox model = Cox.of(formula.text(), outcome.time.text(), outcome.event.text());
         model = weights.isGiven() ? model.weights(weights.text()) : model;
         model = offset.isGiven() ? model.offset(offset.text()) : model;
+        model = model.by(keys());
+        model = confidence.isGiven() ? model.confidence(confidence.asDouble(0)) : model;
         model = summary.isGiven() ? model.summary() : model;
         return input.then(model.onFit(fit -> finish(fit.predictor(), outline(fit), context)));
     }

@@ -27,6 +27,8 @@ public final class GlmCommand extends RegressionCommand {
         model = link.isGiven() ? model.link(Link.parse(link.text())) : model;
         model = weights.isGiven() ? model.weights(weights.text()) : model;
         model = offset.isGiven() ? model.offset(offset.text()) : model;
+        model = model.by(keys());
+        model = confidence.isGiven() ? model.confidence(confidence.asDouble(0)) : model;
         model = summary.isGiven() ? model.summary() : model;
         return input.then(model.onFit(fit -> finish(fit.predictor(), outline(fit), context)));
     }

@@ -1,5 +1,6 @@
 package io.dstream.cli.models;
 
+import io.dstream.PlanException;
 import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.files.SideFile;
 import io.dstream.cli.syntax.Argument;
@@ -16,6 +17,8 @@ abstract class RegressionCommand extends StepCommand {
     final Argument weights = syntax.option("--weights", "COL", "A column or an expression that weighs the rows.");
     final Argument offset =
             syntax.option("--offset", "COL", "A column or an expression to add to the linear predictor.");
+    private final Argument by = syntax.option("--by", "KEY,...", "Give a fit for each group.");
+    final Argument confidence = syntax.option("--confidence", "P", "The level of the intervals: 0.95 unless given.");
     final Argument summary = syntax.flag("--summary", "Give one row about the fit, not a row for each term.");
     private final Argument save = syntax.option("--save", "FILE", "Also save the model as JSON, for predict.");
 
@@ -23,12 +26,21 @@ abstract class RegressionCommand extends StepCommand {
         super(name, summary, example);
     }
 
+    /** Returns the keys of the groups. */
+    final String[] keys() {
+        if (by.isGiven() && save.isGiven()) {
+            throw new PlanException(
+                    "--save holds one model, so it cannot go with --by. Filter for one group, or make the key a term, as in y ~ g / x.");
+        }
+        return by.columns();
+    }
+
     /** Saves the model if asked to, and tells what the table of terms does not. */
     final void finish(Predictor model, String outline, CommandContext context) {
         if (save.isGiven()) {
             SideFile.save(save.text(), this, model::save);
         }
-        if (!summary.isGiven()) {
+        if (!summary.isGiven() && !by.isGiven()) {
             context.settings().notices().accept(outline);
         }
     }

@@ -4,10 +4,9 @@ import io.dstream.PlanException;
 import io.dstream.internal.text.Messages;
 import io.dstream.stats.formula.Design;
 import io.dstream.stats.internal.fit.NewtonSolver;
+import io.dstream.stats.internal.fit.StudentT;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.commons.numbers.gamma.Erfc;
-import org.apache.commons.numbers.gamma.RegularizedBeta;
 
 /**
  * The estimate for one term.
@@ -17,35 +16,41 @@ import org.apache.commons.numbers.gamma.RegularizedBeta;
  * @param stdError its standard error
  * @param statistic their ratio: t where a dispersion is estimated, and otherwise z; NaN if the fit is exact
  * @param pValue the two-sided p-value of the statistic, or NaN with it
+ * @param confLow the lower end of Wald's confidence interval
+ * @param confHigh its upper end
  */
-public record Coefficient(String term, double estimate, double stdError, double statistic, double pValue) {
-    /** Takes the degrees of freedom of the t distribution, which are infinite for the normal one. */
-    static List<Coefficient> of(Design design, NewtonSolver.Optimum optimum, double dispersion, double freedom) {
-        List<String> terms = design.names();
-        double[] estimates = optimum.estimates();
+public record Coefficient(
+        String term,
+        double estimate,
+        double stdError,
+        double statistic,
+        double pValue,
+        double confLow,
+        double confHigh) {
+    /** Returns the coefficients of a maximum whose errors need no dispersion. */
+    static List<Coefficient> of(Design design, NewtonSolver.Optimum optimum, double confidence) {
         double[] errors = optimum.basis().standardErrors(optimum.covariance());
-        List<Coefficient> coefficients = new ArrayList<>();
-        for (int index = 0; index < estimates.length; index++) {
-            double error = errors[index] * Math.sqrt(dispersion);
-            double statistic = dispersion == 0 ? Double.NaN : estimates[index] / error;
-            coefficients.add(
-                    new Coefficient(terms.get(index), estimates[index], error, statistic, pValue(statistic, freedom)));
-        }
-        return List.copyOf(coefficients);
+        return of(design.names(), optimum.estimates(), errors, StudentT.NORMAL, confidence);
     }
 
-    private static double pValue(double statistic, double freedom) {
-        if (Double.isNaN(statistic)) {
-            return Double.NaN;
+    static List<Coefficient> of(
+            List<String> terms, double[] estimates, double[] errors, StudentT distribution, double confidence) {
+        double critical = distribution.criticalValue(confidence);
+        List<Coefficient> coefficients = new ArrayList<>();
+        for (int index = 0; index < estimates.length; index++) {
+            double estimate = estimates[index];
+            double error = errors[index];
+            double statistic = error == 0 ? Double.NaN : estimate / error;
+            coefficients.add(new Coefficient(
+                    terms.get(index),
+                    estimate,
+                    error,
+                    statistic,
+                    distribution.pValue(statistic),
+                    estimate - critical * error,
+                    estimate + critical * error));
         }
-        if (Double.isInfinite(freedom)) {
-            return Erfc.value(Math.abs(statistic) / Math.sqrt(2));
-        }
-        double square = statistic * statistic;
-        // Of the two equal forms, this takes the one whose argument is not rounded toward 1.
-        return square < freedom
-                ? RegularizedBeta.complement(square / (freedom + square), 0.5, freedom / 2)
-                : RegularizedBeta.value(freedom / (freedom + square), freedom / 2, 0.5);
+        return List.copyOf(coefficients);
     }
 
     static Coefficient find(List<Coefficient> coefficients, String term) {

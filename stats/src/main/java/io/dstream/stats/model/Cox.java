@@ -10,6 +10,9 @@ import io.dstream.stats.internal.formula.Formula;
 import io.dstream.stats.internal.survival.SurvivalOutcome;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A proportional hazards model with Efron's ties, yet to be fitted. Immutable.
@@ -43,7 +46,7 @@ public final class Cox implements Step {
             throw new PlanException(
                     "The formula of cox has nothing before the tilde, as in ~ age + arm. The outcome is given by the time and the event.");
         }
-        return new Cox(new RegressionOptions(terms, null, null), new SurvivalOutcome(time, event), FitOutput.plain());
+        return new Cox(new RegressionOptions(terms), new SurvivalOutcome(time, event), FitOutput.plain());
     }
 
     /** Returns this model with weights that count how often each row occurs, from a column or an expression. */
@@ -54,6 +57,19 @@ public final class Cox implements Step {
     /** Returns this model with a column or an expression added to its linear predictor. */
     public Cox offset(String column) {
         return new Cox(options.withOffset(column), outcome, report);
+    }
+
+    /**
+     * Returns this model with a fit for each group of some columns, in the order of their first rows. Null is a group. As a
+     * step, it leads each table with the keys, and gives one row of nulls and a notice for a group that cannot be fitted.
+     */
+    public Cox by(String... columns) {
+        return new Cox(options.withKeys(columns), outcome, report);
+    }
+
+    /** Returns this model with another level than 0.95 for its confidence intervals. */
+    public Cox confidence(double level) {
+        return new Cox(options.withConfidence(level), outcome, report);
     }
 
     /** Returns this model as a step that gives {@link CoxFit#summary}. */
@@ -68,14 +84,20 @@ public final class Cox implements Step {
 
     /** Fits the model, or throws a {@link FitException} if the data do not determine it. */
     public CoxFit fit(Source table) {
+        options.requireNoKeys();
         return Fitter.fit(table, this::fitter);
+    }
+
+    /** Fits the model to each group of {@link #by}, and returns those that can be fitted by the values of their keys. */
+    public Map<List<@Nullable Object>, CoxFit> fitEach(Source table) {
+        return Fitter.fitEach(table, options.keys(), this::fitter);
     }
 
     @Override
     public Stage plan(Schema input) {
         return report.isSummary()
-                ? report.stage(CoxFit.SUMMARY.schema(), () -> fitter(input), CoxFit::summary)
-                : report.stage(CoxFit.TABLE.schema(), () -> fitter(input), CoxFit::table);
+                ? report.stage(input, options.keys(), CoxFit.SUMMARY.schema(), () -> fitter(input), CoxFit::summary)
+                : report.stage(input, options.keys(), CoxFit.TABLE.schema(), () -> fitter(input), CoxFit::table);
     }
 
     @Override

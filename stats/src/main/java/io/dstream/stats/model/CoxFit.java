@@ -39,7 +39,7 @@ public record CoxFit(
         return Coefficient.find(coefficients, term);
     }
 
-    /** Returns the coefficients as a table of {@code term, estimate, std_error, statistic, p_value, hazard_ratio}. */
+    /** Returns the coefficients as a table of {@code term, estimate, std_error, statistic, p_value, conf_low, conf_high, hazard_ratio}. */
     public DataFrame table() {
         return TABLE.table(coefficients);
     }

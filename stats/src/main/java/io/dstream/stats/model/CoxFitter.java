@@ -24,11 +24,13 @@ import java.util.BitSet;
 /** One fit of a {@link Cox} model to an input with known columns. */
 final class CoxFitter implements Fitter<CoxFit> {
     private final Formula formula;
+    private final double confidence;
     private final CompleteCases complete;
     private final Covariates covariates;
 
     CoxFitter(RegressionOptions options, SurvivalOutcome outcome, Schema schema) {
         this.formula = options.formula();
+        this.confidence = options.confidence();
         this.complete = outcome.rows(schema);
         ModelTerms terms = options.terms(schema, complete.reads());
         if (terms.products().isEmpty()) {
@@ -64,7 +66,7 @@ final class CoxFitter implements Fitter<CoxFit> {
             double[] zeros = new double[design.size()];
             NewtonSolver.Optimum optimum = new NewtonSolver(likelihood, plain, zeros).solve();
             return new CoxFit(
-                    Coefficient.of(design, optimum, 1, Double.POSITIVE_INFINITY),
+                    Coefficient.of(design, optimum, confidence),
                     sorted.rows(),
                     complete.leftOut(),
                     events,

@@ -3,7 +3,7 @@ package io.dstream.stats.model;
 import java.io.Serializable;
 
 /**
- * Hears of the result when a model is fitted as a step, once in a run. It may, for instance, save it.
+ * Hears of the result when a model is fitted as a step, once in a run for each group. It may, for instance, save it.
  *
  * @param <R> the result
  */

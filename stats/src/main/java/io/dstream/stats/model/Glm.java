@@ -9,7 +9,10 @@ import io.dstream.stats.internal.fit.RegressionOptions;
 import io.dstream.stats.internal.formula.Formula;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A generalized linear model, yet to be fitted. Immutable.
@@ -39,7 +42,7 @@ public final class Glm implements Step {
     /** Returns the model of a formula with a response, under the family's default link, which is R's. */
     public static Glm of(String formula, Family family) {
         return new Glm(
-                new RegressionOptions(new Formula(formula), null, null),
+                new RegressionOptions(new Formula(formula)),
                 family,
                 family.links().get(0),
                 FitOutput.plain());
@@ -65,6 +68,19 @@ public final class Glm implements Step {
         return new Glm(options.withOffset(column), family, link, report);
     }
 
+    /**
+     * Returns this model with a fit for each group of some columns, in the order of their first rows. Null is a group. As a
+     * step, it leads each table with the keys, and gives one row of nulls and a notice for a group that cannot be fitted.
+     */
+    public Glm by(String... columns) {
+        return new Glm(options.withKeys(columns), family, link, report);
+    }
+
+    /** Returns this model with another level than 0.95 for its confidence intervals. */
+    public Glm confidence(double level) {
+        return new Glm(options.withConfidence(level), family, link, report);
+    }
+
     /** Returns this model as a step that gives {@link GlmFit#summary}. */
     public Glm summary() {
         return new Glm(options, family, link, report.asSummary());
@@ -77,14 +93,20 @@ public final class Glm implements Step {
 
     /** Fits the model, or throws a {@link FitException} if the data do not determine it. */
     public GlmFit fit(Source table) {
+        options.requireNoKeys();
         return Fitter.fit(table, this::fitter);
+    }
+
+    /** Fits the model to each group of {@link #by}, and returns those that can be fitted by the values of their keys. */
+    public Map<List<@Nullable Object>, GlmFit> fitEach(Source table) {
+        return Fitter.fitEach(table, options.keys(), this::fitter);
     }
 
     @Override
     public Stage plan(Schema input) {
         return report.isSummary()
-                ? report.stage(GlmFit.SUMMARY.schema(), () -> fitter(input), GlmFit::summary)
-                : report.stage(GlmFit.TABLE.schema(), () -> fitter(input), GlmFit::table);
+                ? report.stage(input, options.keys(), GlmFit.SUMMARY.schema(), () -> fitter(input), GlmFit::summary)
+                : report.stage(input, options.keys(), GlmFit.TABLE.schema(), () -> fitter(input), GlmFit::table);
     }
 
     @Override

@@ -50,7 +50,7 @@ public record GlmFit(
         return rows - coefficients.size();
     }
 
-    /** Returns the coefficients as a table of {@code term, estimate, std_error, statistic, p_value}. */
+    /** Returns the coefficients as a table of {@code term, estimate, std_error, statistic, p_value, conf_low, conf_high}. */
     public DataFrame table() {
         return TABLE.table(coefficients);
     }

@@ -20,6 +20,7 @@ import io.dstream.stats.internal.fit.Covariates;
 import io.dstream.stats.internal.fit.Fitter;
 import io.dstream.stats.internal.fit.NewtonSolver;
 import io.dstream.stats.internal.fit.RegressionOptions;
+import io.dstream.stats.internal.fit.StudentT;
 import io.dstream.stats.internal.formula.Formula;
 import io.dstream.stats.internal.formula.ModelTerms;
 import io.dstream.stats.internal.formula.Variable;
@@ -27,6 +28,7 @@ import io.dstream.stats.internal.glm.GlmLikelihood;
 import io.dstream.stats.internal.glm.GlmRows;
 import io.dstream.stats.internal.glm.LinkFunctions;
 import io.dstream.stats.internal.linalg.Basis;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +41,7 @@ final class GlmFitter implements Fitter<GlmFit> {
     private static final int MAX_STRIDE = 32;
 
     private final Formula formula;
+    private final double confidence;
     private final Family family;
     private final Link link;
     private final CompleteCases complete = new CompleteCases();
@@ -47,6 +50,7 @@ final class GlmFitter implements Fitter<GlmFit> {
 
     GlmFitter(RegressionOptions options, Family family, Link link, Schema schema) {
         this.formula = options.formula();
+        this.confidence = options.confidence();
         this.family = family;
         this.link = link;
         ModelTerms terms = options.terms(schema, new BitSet());
@@ -94,10 +98,13 @@ final class GlmFitter implements Fitter<GlmFit> {
                     family,
                     link,
                     Coefficient.of(
-                            design,
-                            optimum,
-                            dispersion,
-                            family.estimatesDispersion() ? (double) freedom : Double.POSITIVE_INFINITY),
+                            design.names(),
+                            optimum.estimates(),
+                            Arrays.stream(optimum.basis().standardErrors(optimum.covariance()))
+                                    .map(error -> error * Math.sqrt(dispersion))
+                                    .toArray(),
+                            family.estimatesDispersion() ? new StudentT((double) freedom) : StudentT.NORMAL,
+                            confidence),
                     cache.rows(),
                     complete.leftOut(),
                     Math.max(optimum.sums().deviance(), 0),

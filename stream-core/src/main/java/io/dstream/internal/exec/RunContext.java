@@ -39,6 +39,7 @@ public final class RunContext implements Run {
     private final boolean mayGuessNames;
     private final Set<String> notices = new HashSet<>();
     private Set<String> noticesSent = new HashSet<>();
+    private @Nullable List<Diagnostic> diverted;
     private final List<Runnable> heldBack = new ArrayList<>();
     private final Queue<Runnable> cleanUps = new ArrayDeque<>();
     private boolean confirmed;
@@ -215,12 +216,25 @@ public final class RunContext implements Run {
 
     @Override
     public void notice(Diagnostic notice) {
-        if (notices.add(notice.toString())) {
+        if (diverted != null) {
+            diverted.add(notice);
+        } else if (notices.add(notice.toString())) {
             whenConfirmed(() -> {
                 if (noticesSent.add(notice.toString())) {
                     notice.sendTo(settings.notices());
                 }
             });
+        }
+    }
+
+    /** Does some work whose notices go to a list, and not to the user. */
+    public <T> T divertingNotices(List<Diagnostic> into, Supplier<T> work) {
+        List<Diagnostic> outer = diverted;
+        diverted = into;
+        try {
+            return work.get();
+        } finally {
+            diverted = outer;
         }
     }
 

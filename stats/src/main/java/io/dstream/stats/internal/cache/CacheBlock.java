@@ -20,6 +20,10 @@ final class CacheBlock {
         this.doubles = bytes.asDoubleBuffer();
     }
 
+    boolean hasShape(int columns, int rows) {
+        return capacity == rows && doubles.capacity() == columns * rows;
+    }
+
     void put(int column, int row, double[] values, int from, int count) {
         doubles.put(column * capacity + row, values, from, count);
     }

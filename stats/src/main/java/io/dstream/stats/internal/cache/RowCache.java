@@ -10,18 +10,21 @@ import io.dstream.internal.spill.TempFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleBiFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rows of doubles in a private file, for the passes after the first.
  *
  * <p>The bytes are raw, since any codec costs more than the copy to and from the system's page cache. Blocks hold a fixed
- * number of rows, so sums over them come out the same, bit for bit, whatever the chunks and threads.
+ * number of rows, so sums over them come out the same, bit for bit, whatever the chunks and threads. Rows that do
+ * not fill one block stay in it, so that the fit of a small group needs neither a file nor a worker.
  */
 public final class RowCache implements AutoCloseable {
     /** The rows that are worked on at once: few enough that all their columns stay in the processor's cache. */
@@ -36,12 +39,13 @@ public final class RowCache implements AutoCloseable {
     private final int blockRows;
     private final Run run;
     private final Progress.Rows unread;
-    private final TempFile file;
+    private final SpareBlocks spare;
     private final WorkerRing<Write> writes;
 
     /** Every pass uses these again, because memory off the heap is slow to be collected. */
     private final List<CacheBlock> blocks = new ArrayList<>();
 
+    private @Nullable TempFile file;
     private long rows;
 
     /** The work on the rows of one block. */
@@ -55,7 +59,7 @@ public final class RowCache implements AutoCloseable {
         this.blockRows = Math.max(BLOCK_VALUES / columns / STRIP_ROWS, 1) * STRIP_ROWS;
         this.run = run;
         this.unread = Progress.of(run).heldRows();
-        this.file = new TempFile("model's cache", run.settings().tempDir());
+        this.spare = SpareBlocks.of(run);
         this.writes = ring(0, Write::new);
     }
 
@@ -81,6 +85,9 @@ public final class RowCache implements AutoCloseable {
             from += taken;
             rows += taken;
             if (rows % blockRows == 0) {
+                if (file == null) {
+                    file = new TempFile("model's cache", run.settings().tempDir());
+                }
                 writes.submit();
                 while (writes.isFull() || writes.isOldestDone()) {
                     writes.take();
@@ -91,7 +98,7 @@ public final class RowCache implements AutoCloseable {
 
     /** Ends the writing. */
     void finish() {
-        if (rows % blockRows != 0) {
+        if (file != null && rows % blockRows != 0) {
             writes.submit();
         }
         while (!writes.isEmpty()) {
@@ -105,6 +112,12 @@ public final class RowCache implements AutoCloseable {
      */
     public <J extends Job> void fold(
             int firstColumns, int stride, long jobBytes, Supplier<J> newJob, Consumer<J> deliver) {
+        if (blockCount() == 1) {
+            J job = newJob.get();
+            reader(firstColumns, job).accept(0);
+            deliver.accept(job);
+            return;
+        }
         WorkerRing<Read<J>> reads = ring(jobBytes, block -> new Read<>(block, firstColumns, newJob.get()));
         try {
             for (long index = 0; index < blockCount(); index += stride) {
@@ -148,7 +161,11 @@ public final class RowCache implements AutoCloseable {
 
     /** Returns what does a job on the block with a given index, on the caller's thread. */
     public LongConsumer reader(Job job) {
-        Read<Job> read = new Read<>(block(0), columns, job);
+        return reader(columns, job);
+    }
+
+    private LongConsumer reader(int firstColumns, Job job) {
+        Read<Job> read = new Read<>(block(0), firstColumns, job);
         return index -> {
             RunContext.of(run).checkpoint();
             read.index = index;
@@ -167,7 +184,7 @@ public final class RowCache implements AutoCloseable {
 
     private CacheBlock block(int slot) {
         if (slot == blocks.size()) {
-            blocks.add(new CacheBlock(columns, blockRows));
+            blocks.add(spare.take(columns, blockRows));
         }
         return blocks.get(slot);
     }
@@ -175,8 +192,11 @@ public final class RowCache implements AutoCloseable {
     @Override
     public void close() {
         unread.setLeft(0);
-        try (file) {
+        TempFile written = file;
+        try (written) {
             writes.clear();
+            spare.giveBack(blocks);
+            blocks.clear();
         }
     }
 
@@ -190,10 +210,11 @@ public final class RowCache implements AutoCloseable {
 
         @Override
         public void run() {
+            TempFile target = Objects.requireNonNull(file);
             try {
-                block.write(file.channel(), index);
+                block.write(target.channel(), index);
             } catch (IOException failure) {
-                throw file.cannot("write", failure);
+                throw target.cannot("write", failure);
             }
         }
     }
@@ -212,10 +233,12 @@ public final class RowCache implements AutoCloseable {
 
         @Override
         public void run() {
-            try {
-                block.read(file.channel(), index, strip.length);
-            } catch (IOException failure) {
-                throw file.cannot("read", failure);
+            if (file != null) {
+                try {
+                    block.read(file.channel(), index, strip.length);
+                } catch (IOException failure) {
+                    throw file.cannot("read", failure);
+                }
             }
             int size = (int) Math.min(blockRows, rows - index * blockRows);
             for (int row = 0; row < size; row += STRIP_ROWS) {

@@ -33,8 +33,24 @@ public record FitOutput<R>(boolean isSummary, List<FitListener<R>> listeners) im
 
     public Stage stage(Schema schema, Supplier<Fitter<R>> newFitter, Function<R, DataFrame> toTable) {
         return new FitStage<>(schema, newFitter, result -> {
-            listeners.forEach(listener -> listener.fitted(result));
+            tell(result);
             return toTable.apply(result);
         });
+    }
+
+    /** Returns the same for each group of some keys of the input, if there are any. */
+    public Stage stage(
+            Schema input,
+            List<String> keys,
+            Schema schema,
+            Supplier<Fitter<R>> newFitter,
+            Function<R, DataFrame> toTable) {
+        return keys.isEmpty()
+                ? stage(schema, newFitter, toTable)
+                : new GroupedFitStage<>(input, keys, schema, newFitter, toTable, (key, result) -> tell(result));
+    }
+
+    private void tell(R result) {
+        listeners.forEach(listener -> listener.fitted(result));
     }
 }

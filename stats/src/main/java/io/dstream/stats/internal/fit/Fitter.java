@@ -1,13 +1,21 @@
 package io.dstream.stats.internal.fit;
 
+import io.dstream.DataFrame;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.internal.exec.Driver;
+import io.dstream.transforms.Pipeline;
+import io.dstream.transforms.step.Step;
 import java.util.BitSet;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A model fitted to the columns of its input, for one fit.
@@ -29,5 +37,17 @@ public interface Fitter<R> {
                 return fitter.fit(rows, run);
             }
         });
+    }
+
+    /** Fits a model to each group of a table, and returns those that can be fitted by the values of their keys. */
+    static <R> Map<List<@Nullable Object>, R> fitEach(
+            Source table, List<String> keys, Function<Schema, Fitter<R>> newFitter) {
+        Map<List<@Nullable Object>, R> fits = new LinkedHashMap<>();
+        DataFrame one =
+                DataFrame.builder().add("fitted group", new boolean[] {true}).build();
+        Step step = input ->
+                new GroupedFitStage<>(input, keys, one.schema(), () -> newFitter.apply(input), fit -> one, fits::put);
+        Pipeline.from(table).then(step).memCopy();
+        return Collections.unmodifiableMap(fits);
     }
 }

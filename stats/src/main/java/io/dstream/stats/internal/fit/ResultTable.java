@@ -27,7 +27,9 @@ public final class ResultTable<T> {
                 .add("estimate", Type.FLOAT64, Coefficient::estimate)
                 .add("std_error", Type.FLOAT64, Coefficient::stdError)
                 .add("statistic", Type.FLOAT64, Coefficient::statistic)
-                .add("p_value", Type.FLOAT64, Coefficient::pValue);
+                .add("p_value", Type.FLOAT64, Coefficient::pValue)
+                .add("conf_low", Type.FLOAT64, Coefficient::confLow)
+                .add("conf_high", Type.FLOAT64, Coefficient::confHigh);
     }
 
     public ResultTable<T> add(String name, Type type, Function<T, Object> value) {

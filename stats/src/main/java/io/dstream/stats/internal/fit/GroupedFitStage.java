@@ -1,0 +1,173 @@
+package io.dstream.stats.internal.fit;
+
+import io.dstream.Chunk;
+import io.dstream.Column;
+import io.dstream.ColumnBuffer;
+import io.dstream.DataException;
+import io.dstream.DataFrame;
+import io.dstream.Dstream;
+import io.dstream.Request;
+import io.dstream.RowException;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.internal.exec.RunContext;
+import io.dstream.spi.Diagnostic;
+import io.dstream.transforms.internal.operator.ColumnNames;
+import io.dstream.transforms.step.ScanStage;
+import io.dstream.transforms.step.Transform;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A stage that fits a model to each group as if that were the whole input, and gives their tables led by the keys. A group
+ * whose data do not determine the model gets one row of nulls, so that a few small groups do not cost all the others.
+ */
+final class GroupedFitStage<R> implements ScanStage {
+    /** The most notices of each kind. There may be very many groups. */
+    private static final int MAX_NOTICES = 10;
+
+    private final int[] keys;
+    private final Schema schema;
+    private final BitSet reads;
+    private final Supplier<Fitter<R>> newFitter;
+    private final Function<R, DataFrame> toTable;
+    private final BiConsumer<List<@Nullable Object>, R> listener;
+
+    /** The listener hears of each fit with the values of its keys, once in a run. */
+    GroupedFitStage(
+            Schema input,
+            List<String> keyNames,
+            Schema table,
+            Supplier<Fitter<R>> newFitter,
+            Function<R, DataFrame> toTable,
+            BiConsumer<List<@Nullable Object>, R> listener) {
+        this.keys =
+                Arrays.stream(ColumnNames.positions(input, keyNames)).distinct().toArray();
+        this.schema = Schema.of(Stream.concat(Arrays.stream(keys).mapToObj(input::field), table.fields().stream())
+                .toList());
+        this.reads = ColumnNames.union(newFitter.get().reads(), keys);
+        this.newFitter = newFitter;
+        this.toTable = toTable;
+        this.listener = listener;
+    }
+
+    @Override
+    public Schema schema() {
+        return schema;
+    }
+
+    @Override
+    public BitSet needs(BitSet wanted) {
+        return (BitSet) reads.clone();
+    }
+
+    @Override
+    public Dstream open(Dstream input, Request request) {
+        return new Fits(new GroupedRows(input, keys, reads, request.run()), request.run());
+    }
+
+    private final class Fits extends Transform {
+        private final GroupedRows groups;
+        private final Run run;
+        private long done;
+
+        /** The groups that were reported, which after a reset are more than those done. */
+        private long reported;
+
+        private long remarks;
+        private long refusals;
+
+        Fits(GroupedRows groups, Run run) {
+            super(groups.sorted(), schema);
+            this.groups = groups;
+            this.run = run;
+        }
+
+        @Override
+        protected @Nullable Chunk produce() {
+            GroupedRows.Group group = groups.nextGroup();
+            if (group == null) {
+                return null;
+            }
+            // The sort has read all of the input, so this is free, and no group is refused for a wrong guess.
+            run.confirmGuesses();
+            Chunk key = group.firstRow();
+            boolean isNew = ++done > reported;
+            reported = Math.max(reported, done);
+            List<Diagnostic> notices = new ArrayList<>();
+            R result;
+            try {
+                result = RunContext.of(run)
+                        .divertingNotices(notices, () -> newFitter.get().fit(group, run));
+            } catch (RowException bad) {
+                throw group.located(bad);
+            } catch (DataException refusal) {
+                // A refusal comes after the last row. Any other failure of the rows is thrown again by this.
+                if (group.next()) {
+                    throw refusal;
+                }
+                if (isNew) {
+                    tell(
+                            ++refusals,
+                            key,
+                            Diagnostic.of("There is no fit. ", refusal.diagnostic()),
+                            "have no fit, and so get nulls");
+                }
+                return keyed(
+                        key,
+                        1,
+                        index -> Column.of(schema.field(keys.length + index).type(), (Object) null));
+            }
+            if (isNew) {
+                notices.forEach(notice -> tell(++remarks, key, notice, "have notices"));
+                listener.accept(
+                        Arrays.stream(keys)
+                                .mapToObj(position -> key.column(position).getObject(0))
+                                .toList(),
+                        result);
+            }
+            DataFrame frame = toTable.apply(result);
+            Chunk table = frame.rows(0, frame.numObs());
+            return keyed(key, table.size(), table::column);
+        }
+
+        private void tell(long count, Chunk key, Diagnostic notice, String ofOthers) {
+            if (count <= MAX_NOTICES) {
+                String group = ColumnNames.key(schema.names().subList(0, keys.length), key, keys, 0);
+                run.notice(Diagnostic.of("Where " + group + ": ", notice));
+            } else if (count == MAX_NOTICES + 1) {
+                run.notice("More groups " + ofOthers + ". They are not listed.");
+            }
+        }
+
+        private Chunk keyed(Chunk key, int rows, IntFunction<Column> table) {
+            Column[] columns = new Column[schema.size()];
+            Arrays.setAll(
+                    columns,
+                    index -> index < keys.length
+                            ? repeated(key.column(keys[index]), rows)
+                            : table.apply(index - keys.length));
+            return Chunk.of(schema, columns);
+        }
+
+        @Override
+        protected void forget() {
+            groups.forget();
+            done = 0;
+        }
+    }
+
+    private static Column repeated(Column value, int rows) {
+        ColumnBuffer copies = ColumnBuffer.of(value.type());
+        copies.gather(value, new int[rows], rows);
+        return copies.column();
+    }
+}

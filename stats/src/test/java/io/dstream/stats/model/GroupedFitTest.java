@@ -1,0 +1,108 @@
+package io.dstream.stats.model;
+
+import static io.dstream.testing.TableAssertions.assertRows;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.dstream.DataFrame;
+import io.dstream.Settings;
+import io.dstream.testing.Contract;
+import io.dstream.testing.EveryMode;
+import io.dstream.testing.Mode;
+import io.dstream.transforms.Pipeline;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class GroupedFitTest {
+    private static final String TABLE = """
+            g,y,x
+            b,1,0
+            ,5,0
+            b,3,0
+            lone,1,1
+            ,7,0
+            b,7,1
+            ,4,1
+            b,,1
+            """;
+    private static final Glm LINE = Glm.of("y ~ .", Family.GAUSSIAN).by("g");
+
+    @EveryMode
+    void groupsComeAsFirstSeenAndOneWithNoFitGetsNulls(Mode mode) {
+        Pipeline fits = mode.csv(TABLE).then(LINE).mutate("estimate = round(estimate, 9)");
+
+        assertRows(fits.select("g", "term", "estimate"), """
+                g,term,estimate
+                b,(Intercept),2.0
+                b,x,5.0
+                ,(Intercept),6.0
+                ,x,-2.0
+                lone,,
+                """);
+        assertThat(mode.notices())
+                .anySatisfy(notice -> assertThat(notice).contains("lone", "Too few rows"))
+                .anySatisfy(notice -> assertThat(notice).contains("\"b\"", "leaves out 1 row"));
+    }
+
+    @EveryMode
+    void aBadValueIsNamedWithItsRowInTheInput(Mode mode) {
+        Glm model = Glm.of("y ~ log(abs(y - 4))", Family.GAUSSIAN).by("g");
+
+        assertThatThrownBy(() -> mode.csv(TABLE).then(model).memCopy()).hasMessageStartingWith("row 7,");
+    }
+
+    @EveryMode
+    void keepsTheContract(Mode mode) {
+        Contract.checkStep(
+                mode, mode.csv(TABLE).memCopy(), rows -> rows.segment("x").then(LINE));
+    }
+
+    @Test
+    void aGroupGetsTheDigitsOfItsRowsAloneEvenIfTheSortSpills() {
+        Random random = new Random(8);
+        int rows = 70_000;
+        DataFrame table = DataFrame.builder()
+                .add("g", random.ints(rows, 0, 8).map(key -> Math.min(key, 2)).toArray())
+                .add("x", random.doubles(rows).toArray())
+                .add("y", random.ints(rows, 0, 2).toArray())
+                .build();
+        Glm model = Glm.of("y ~ x", Family.BINOMIAL);
+
+        var fits = model.by("g")
+                .fitEach(Pipeline.from(table).with(Settings.defaults().withMemory(1 << 20)));
+
+        assertThat(fits)
+                .hasSize(3)
+                .allSatisfy((key, fit) -> assertThat(fit.coefficients())
+                        .isEqualTo(model.fit(Pipeline.from(table).filter("g = " + key.get(0)))
+                                .coefficients()));
+        assertThatThrownBy(() -> model.by("g").fit(table)).hasMessageContaining("fitEach");
+    }
+
+    @Test
+    void coxTakesGroupsToo() {
+        Pipeline trial = Reference.data("trial");
+        Cox model = Cox.of("arm + age", "weeks", "died");
+
+        assertThat(model.by("site").fitEach(trial).get(List.of("south")).coefficients())
+                .isEqualTo(model.fit(trial.filter("site = 'south'")).coefficients());
+    }
+
+    @Test
+    void manyGroupsGiveFewNotices() {
+        List<String> notices = new ArrayList<>();
+        int[] keys = IntStream.range(0, 100).toArray();
+        Pipeline table =
+                Pipeline.from(DataFrame.builder().add("g", keys).add("y", keys).build());
+
+        DataFrame fits = table.with(Settings.defaults().withNotices(notices::add))
+                .then(LINE)
+                .memCopy();
+
+        assertThat(fits.numObs()).isEqualTo(100);
+        assertThat(notices).hasSize(11).last().asString().startsWith("More groups have no fit");
+    }
+}
