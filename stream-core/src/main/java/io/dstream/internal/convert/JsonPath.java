@@ -1,11 +1,9 @@
 package io.dstream.internal.convert;
 
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.base.ParserBase;
 import io.dstream.PlanException;
 import io.dstream.StringColumnBuffer;
 import io.dstream.internal.text.Messages;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -16,15 +14,11 @@ import org.jspecify.annotations.Nullable;
 public final class JsonPath {
     private static final Pattern STEP = Pattern.compile("\\.([^.\\[\"*]+)|\\.\"([^\"]*)\"|\\[([0-9]{1,9})]");
 
-    /** What ends an object, an array, a string, a number or a word. */
-    private static final String LAST_CHARACTERS = "}]\"0123456789elNyF";
-
     /** A key, or else an index. */
     private record Step(@Nullable String key, int index) {}
 
     private final Step[] steps;
     private final JsonCells input = new JsonCells();
-    private boolean isFound;
 
     // The text of the value that was found.
     private byte[] text = {};
@@ -65,11 +59,8 @@ public final class JsonPath {
      * false, and appends nothing, if the range is not JSON.
      */
     public boolean extract(byte[] bytes, int from, int to, StringColumnBuffer out) {
-        isFound = false;
-        text = bytes;
         start = -1;
         if (!read(bytes, from, to)) {
-            input.discardParser();
             return false;
         }
         if (start < 0) {
@@ -83,65 +74,44 @@ public final class JsonPath {
     }
 
     private boolean read(byte[] bytes, int from, int to) {
-        int last = to - 1;
-        while (last >= from && JsonValueParser.isSpace(bytes[last])) {
-            last--;
-        }
-        // Most text that is not JSON is known by its last character, which saves an exception.
-        if (last < from || LAST_CHARACTERS.indexOf(bytes[last]) < 0) {
-            return false;
-        }
-        // The end of its input closes a parser, and only that ends a bare number.
-        boolean endsInBracket = bytes[last] == '}' || bytes[last] == ']';
         try {
-            ParserBase json = input.begin(bytes, from, last + 1);
-            if (json.nextToken() == null) {
-                return false;
-            }
-            visit(json, 0);
-            if (endsInBracket) {
-                return json.currentToken().isStructEnd() && input.tokenStart(json) == last;
-            }
-            input.discardParser();
-            return json.nextToken() == null;
-        } catch (IOException malformed) {
+            visit(input.begin(bytes, from, to), 0);
+            return input.isAtEnd();
+        } catch (JsonCells.Malformed malformed) {
             return false;
         }
     }
 
-    /** Reads to the end of the current value, which so many steps have led to. Of a repeated key, the first counts. */
-    private void visit(ParserBase json, int depth) throws IOException {
+    /** Reads to the end of the value that starts at a token, which so many steps have led to. Of a repeated key, the first counts. */
+    private void visit(JsonToken token, int depth) {
         if (depth == steps.length) {
-            take(json);
-        } else if (json.currentToken() == JsonToken.START_OBJECT) {
-            for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
-                json.nextToken();
-                enterIf(key.equals(steps[depth].key), json, depth);
+            take(token);
+        } else if (token == JsonToken.START_OBJECT) {
+            for (String key = input.nextKey(); key != null; key = input.nextKey()) {
+                if (key.equals(steps[depth].key)) {
+                    visit(input.nextValue(), depth + 1);
+                    input.skip(token);
+                    return;
+                }
+                input.skip(input.nextValue());
             }
-        } else if (json.currentToken() == JsonToken.START_ARRAY) {
-            for (int index = 0; json.nextToken() != JsonToken.END_ARRAY; index++) {
-                enterIf(index == steps[depth].index, json, depth);
+        } else if (token == JsonToken.START_ARRAY) {
+            int index = 0;
+            for (JsonToken element = input.nextElement(); element != null; element = input.nextElement()) {
+                if (index++ == steps[depth].index) {
+                    visit(element, depth + 1);
+                } else {
+                    input.skip(element);
+                }
             }
         }
     }
 
-    private void enterIf(boolean isOnPath, ParserBase json, int depth) throws IOException {
-        if (isOnPath && !isFound) {
-            visit(json, depth + 1);
-            isFound = true;
-        } else {
-            json.skipChildren();
-        }
-    }
-
-    private void take(ParserBase json) throws IOException {
-        isNested = json.currentToken().isStructStart();
-        if (isNested) {
-            start = input.tokenStart(json);
-            json.skipChildren();
-            end = input.tokenStart(json) + 1;
-        } else if (json.currentToken() != JsonToken.VALUE_NULL) {
-            input.loadText(json);
+    /** The text stays where it is, since the rest of the cell is only skipped. */
+    private void take(JsonToken token) {
+        isNested = token.isStructStart();
+        if (token != JsonToken.VALUE_NULL) {
+            input.loadText(token);
             text = input.text;
             start = input.start;
             end = input.end;
@@ -153,7 +123,7 @@ public final class JsonPath {
         int position = out.position();
         boolean isInString = false;
         for (int at = start; at < end; at++) {
-            if (isInString || !JsonValueParser.isSpace(text[at])) {
+            if (isInString || !JsonTokens.isSpace(text[at])) {
                 target[position++] = text[at];
             }
             if (text[at] == '\\') {

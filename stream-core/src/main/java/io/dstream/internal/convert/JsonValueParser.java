@@ -1,7 +1,6 @@
 package io.dstream.internal.convert;
 
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.base.ParserBase;
 import io.dstream.ColumnBuffer;
 import io.dstream.Field;
 import io.dstream.ListColumnBuffer;
@@ -11,7 +10,6 @@ import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
 import io.dstream.internal.text.Words;
 import io.dstream.spi.Diagnostic;
-import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -58,10 +56,10 @@ final class JsonValueParser {
     boolean parse(byte[] bytes, int from, int to, @Nullable ColumnBuffer buffer) {
         int start = from;
         int end = to;
-        while (start < end && isSpace(bytes[start])) {
+        while (start < end && JsonTokens.isSpace(bytes[start])) {
             start++;
         }
-        while (start < end && isSpace(bytes[end - 1])) {
+        while (start < end && JsonTokens.isSpace(bytes[end - 1])) {
             end--;
         }
         if (Words.spells(bytes, start, end, "null")) {
@@ -71,31 +69,20 @@ final class JsonValueParser {
         return start < end && (bytes[start] == '[' || bytes[start] == '{') && parseNested(bytes, start, end, buffer);
     }
 
-    static boolean isSpace(byte value) {
-        return value == ' ' || value == '\n' || value == '\r' || value == '\t';
-    }
-
     private boolean parseNested(byte[] bytes, int start, int end, @Nullable ColumnBuffer buffer) {
-        boolean isWhole = false;
         try {
-            ParserBase json = input.begin(bytes, start, end);
-            isWhole = value(json.nextToken(), json, buffer) && input.tokenStart(json) == end - 1;
-            return isWhole;
-        } catch (IOException malformed) {
+            return value(input.begin(bytes, start, end), buffer) && input.isAtEnd();
+        } catch (JsonCells.Malformed malformed) {
             return false;
-        } finally {
-            if (!isWhole) {
-                input.discardParser();
-            }
         }
     }
 
-    private boolean value(JsonToken token, ParserBase json, @Nullable ColumnBuffer buffer) throws IOException {
+    private boolean value(JsonToken token, @Nullable ColumnBuffer buffer) {
         return switch (token) {
-            case START_ARRAY -> type.kind() == Type.Kind.LIST && list(json, (ListColumnBuffer) buffer);
-            case START_OBJECT -> type.kind() == Type.Kind.RECORD && record(json, (RecordColumnBuffer) buffer);
+            case START_ARRAY -> type.kind() == Type.Kind.LIST && list((ListColumnBuffer) buffer);
+            case START_OBJECT -> type.kind() == Type.Kind.RECORD && record((RecordColumnBuffer) buffer);
             case VALUE_NULL -> appendNull(buffer);
-            default -> !type.isNested() && leaf(json, buffer);
+            default -> !type.isNested() && leaf(token, buffer);
         };
     }
 
@@ -106,8 +93,8 @@ final class JsonValueParser {
         return true;
     }
 
-    private boolean leaf(ParserBase json, @Nullable ColumnBuffer buffer) throws IOException {
-        input.loadText(json);
+    private boolean leaf(JsonToken token, @Nullable ColumnBuffer buffer) {
+        input.loadText(token);
         if (type.kind() != Type.Kind.STRING) {
             return buffer == null
                     ? leaves.parse(input.text, input.start, input.end)
@@ -116,19 +103,19 @@ final class JsonValueParser {
         if (buffer instanceof StringColumnBuffer strings) {
             strings.append(input.text, input.start, input.end);
         }
-        return json.currentToken() == JsonToken.VALUE_STRING;
+        return token == JsonToken.VALUE_STRING;
     }
 
-    private boolean list(ParserBase json, @Nullable ListColumnBuffer lists) throws IOException {
+    private boolean list(@Nullable ListColumnBuffer lists) {
         JsonValueParser element = children.get(0);
-        for (JsonToken token = json.nextToken(); token != JsonToken.END_ARRAY; token = json.nextToken()) {
+        for (JsonToken token = input.nextElement(); token != null; token = input.nextElement()) {
             if (lists != null && element.cells > 1 && lists.elements().size() * element.cells > MAX_CELLS) {
                 throw new ResourceException(
                         Diagnostic.of("With a null for each absent field, text that is read as " + type.withArticle()
                                         + " outgrows the heap. Read it as string, or raise the heap (-Xmx).")
                                 .as(ResourceException.Kind.OVER_BUDGET));
             }
-            if (!element.value(token, json, lists == null ? null : lists.elements())) {
+            if (!element.value(token, lists == null ? null : lists.elements())) {
                 return false;
             }
         }
@@ -138,15 +125,15 @@ final class JsonValueParser {
         return true;
     }
 
-    private boolean record(ParserBase json, @Nullable RecordColumnBuffer records) throws IOException {
+    private boolean record(@Nullable RecordColumnBuffer records) {
         Arrays.fill(seen, false);
         int field = -1;
-        for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
+        for (String name = input.nextKey(); name != null; name = input.nextKey()) {
             field = position(name, field + 1);
             if (field < 0
                     || seen[field]
                     || !children.get(field)
-                            .value(json.nextToken(), json, records == null ? null : records.field(field))) {
+                            .value(input.nextValue(), records == null ? null : records.field(field))) {
                 return false;
             }
             seen[field] = true;

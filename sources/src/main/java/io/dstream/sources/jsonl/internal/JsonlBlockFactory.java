@@ -1,5 +1,6 @@
 package io.dstream.sources.jsonl.internal;
 
+import io.dstream.internal.convert.JsonTokens;
 import io.dstream.Run;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.sources.internal.block.BlockFormat;
@@ -56,7 +57,7 @@ record JsonlBlockFactory(InputSnapshot inputs, boolean isMultiline, boolean isLi
 
     private static boolean isArray(InputStream text) throws IOException {
         int first = text.read();
-        while (RowPunctuation.isSpace((byte) first)) {
+        while (JsonTokens.isSpace((byte) first)) {
             first = text.read();
         }
         return first == '[';

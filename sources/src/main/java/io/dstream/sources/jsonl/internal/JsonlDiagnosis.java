@@ -1,5 +1,6 @@
 package io.dstream.sources.jsonl.internal;
 
+import io.dstream.internal.convert.JsonTokens;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
@@ -53,7 +54,7 @@ final class JsonlDiagnosis {
 
     private static boolean endsInComma(byte[] bytes, int start, int end) {
         int last = end - 1;
-        while (last > start && RowPunctuation.isSpace(bytes[last])) {
+        while (last > start && JsonTokens.isSpace(bytes[last])) {
             last--;
         }
         return last > start && bytes[last] == ',';

@@ -7,6 +7,7 @@ import io.dstream.Type;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.internal.io.TextErrors;
 import io.dstream.spi.Diagnostic;
+import java.util.Locale;
 
 /** A line is at fault. Only the thread that takes the blocks in order knows its number. */
 final class JsonlLineException extends RuntimeException {
@@ -71,6 +72,11 @@ final class JsonlLineException extends RuntimeException {
     static JsonlLineException tooDeep() {
         return new JsonlLineException(
                 ": objects and arrays are nested more than " + Type.MAX_DEPTH + " deep, the limit.");
+    }
+
+    static JsonlLineException loneSurrogate(int surrogate) {
+        return new JsonlLineException(String.format(
+                Locale.ROOT, ": a string holds \\u%04x, half of a character that was cut in two. Remove it.", surrogate));
     }
 
     static JsonlLineException notUtf8() {

@@ -1,5 +1,6 @@
 package io.dstream.sources.jsonl.internal;
 
+import io.dstream.internal.convert.JsonTokens;
 import io.dstream.Run;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.text.Words;
@@ -96,7 +97,7 @@ final class MultilineCutter implements BlockFormat.Cutter<JsonlBlock> {
 
     private static int firstSymbol(JsonlBlock block) {
         int at = 0;
-        while (at < block.length && RowPunctuation.isSpace(block.bytes[at])) {
+        while (at < block.length && JsonTokens.isSpace(block.bytes[at])) {
             at++;
         }
         return at < block.length ? block.bytes[at] : ',';

@@ -1,5 +1,7 @@
 package io.dstream.sources.jsonl.internal;
 
+import io.dstream.internal.convert.JsonTokens;
+
 /** Takes the brackets, commas and spaces between the rows of a block whose objects may span lines. */
 final class RowPunctuation {
     private enum Place {
@@ -17,14 +19,10 @@ final class RowPunctuation {
         this.place = block.startsFile ? Place.OUTSIDE_ARRAY : Place.AFTER_ROW;
     }
 
-    static boolean isSpace(byte value) {
-        return value == ' ' || value == '\n' || value == '\t' || value == '\r';
-    }
-
     /** Returns the first position that holds neither a space nor punctuation that is due. */
     int skip(int from) {
         int at = from;
-        while (isSpace(block.bytes[at]) || (block.layout == JsonLayout.ARRAY && takes(block.bytes[at]))) {
+        while (JsonTokens.isSpace(block.bytes[at]) || (block.layout == JsonLayout.ARRAY && takes(block.bytes[at]))) {
             at++;
         }
         return at;

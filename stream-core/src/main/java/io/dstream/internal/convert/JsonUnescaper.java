@@ -1,10 +1,10 @@
-package io.dstream.sources.jsonl.internal;
+package io.dstream.internal.convert;
 
 import io.dstream.internal.text.Hex;
 import io.dstream.internal.text.PlainNumbers;
 import io.dstream.internal.text.Words;
 import java.util.HexFormat;
-import java.util.Locale;
+import java.util.function.IntFunction;
 
 /** Replaces the escapes of JSON strings by the UTF-8 that they stand for. */
 final class JsonUnescaper {
@@ -14,6 +14,12 @@ final class JsonUnescaper {
 
     /** The latest result, which {@link PlainNumbers#SLACK} follows. */
     byte[] text = {};
+
+    private final IntFunction<RuntimeException> refusalOfSurrogate;
+
+    JsonUnescaper(IntFunction<RuntimeException> refusalOfSurrogate) {
+        this.refusalOfSurrogate = refusalOfSurrogate;
+    }
 
     /** Returns the length of the escape that starts at a backslash, or 0 if there is no such escape. */
     static int lengthOfEscape(byte[] bytes, int backslash) {
@@ -47,7 +53,7 @@ final class JsonUnescaper {
         return length;
     }
 
-    private static int codePointAt(byte[] bytes, int backslash) {
+    private int codePointAt(byte[] bytes, int backslash) {
         char first = charAt(bytes, backslash);
         if (!Character.isSurrogate(first)) {
             return first;
@@ -55,9 +61,7 @@ final class JsonUnescaper {
         int next = backslash + CODE_ESCAPE;
         char second = bytes[next] == '\\' && bytes[next + 1] == 'u' ? charAt(bytes, next) : 0;
         if (!Character.isSurrogatePair(first, second)) {
-            throw new JsonlLineException(String.format(
-                    Locale.ROOT, ": a string holds \\u%04x, half of a character that was cut in two. Remove it.", (int)
-                            first));
+            throw refusalOfSurrogate.apply(first);
         }
         return Character.toCodePoint(first, second);
     }

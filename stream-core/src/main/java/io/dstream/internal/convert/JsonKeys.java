@@ -1,4 +1,4 @@
-package io.dstream.sources.jsonl.internal;
+package io.dstream.internal.convert;
 
 import io.dstream.internal.text.Words;
 import java.nio.charset.StandardCharsets;
