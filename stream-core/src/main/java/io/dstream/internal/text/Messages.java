@@ -19,9 +19,13 @@ public final class Messages {
 
     /** Returns text in double quotes, cut short if it is long, with control characters spelt out. */
     public static String quote(String text) {
+        return '"' + visible(shortened(text)) + '"';
+    }
+
+    /** Returns as much of a text as a message shows. */
+    public static String shortened(String text) {
         boolean isLong = text.length() > MAX_QUOTED && text.codePointCount(0, text.length()) > MAX_QUOTED;
-        String shown = isLong ? text.substring(0, text.offsetByCodePoints(0, MAX_QUOTED)) + "..." : text;
-        return '"' + visible(shown) + '"';
+        return isLong ? text.substring(0, text.offsetByCodePoints(0, MAX_QUOTED)) + "..." : text;
     }
 
     /** Returns text with its control and formatting characters spelt out as escapes. */

@@ -5,6 +5,7 @@ import static io.dstream.testing.TableAssertions.assertSameRows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.dstream.sources.csv.Csv;
 import io.dstream.testing.EveryMode;
 import io.dstream.testing.Mode;
 import io.dstream.transforms.Pipeline;
@@ -108,5 +109,16 @@ class ByKeyTest {
         assertThatThrownBy(() -> Over.expanding().center()).hasMessageContaining("Over.rows()");
         assertThatThrownBy(rows.window(Over.rows(3).center().minRows(1), "x = arg_max(k, v)")::schema)
                 .hasMessageContaining("centered");
+    }
+
+    @Test
+    void callsMayBeNestedDeeply() {
+        Pipeline rows = Pipeline.from(Csv.parse("v\n1\n2\n3\n"));
+        String shifts = "lag(lead(".repeat(20) + "v" + "))".repeat(20);
+        String maxima = "max(".repeat(40) + "v" + ")".repeat(40);
+
+        assertThat(rows.window("w = " + shifts).getCol("w")).hasToString("int64[null, 2, 3]");
+        assertThat(rows.window(Over.group().excludeCurrent(), "w = " + maxima).getCol("w"))
+                .hasToString("int64[3, 3, 3]");
     }
 }

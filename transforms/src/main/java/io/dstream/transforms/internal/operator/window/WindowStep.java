@@ -206,9 +206,9 @@ public record WindowStep(List<Assignment> assignments, List<String> by, WindowFr
             return Expr.col(name);
         }
 
-        /** Names a column after what it holds, since messages show it. */
+        /** Names a column after what it holds, since messages show it. In full, the quotes would double at each level of nesting. */
         private String newName(Expr value) {
-            String name = value.toString();
+            String name = Messages.shortened(value.toString());
             while (!taken.add(name)) {
                 name += "'";
             }
