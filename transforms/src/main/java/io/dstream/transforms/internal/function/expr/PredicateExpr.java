@@ -60,12 +60,14 @@ public final class PredicateExpr implements BoundExpr {
         for (int index = 0; index < values.length; index++) {
             values[index] = arguments[index].evaluate(scope);
         }
-        int[] rows = scope.rowLists().take(scope.size());
-        int passed = narrow(values, rows, scope.listActiveRows(rows));
         LongColumnBuffer result = (LongColumnBuffer) scope.take(Type.BOOL);
-        write(rows, passed, result.resize(scope.size()), scope.size());
+        long[] out = result.resize(scope.size());
+        if (!kernel.testAll(values, negated, out, scope.size())) {
+            int[] rows = scope.rowLists().take(scope.size());
+            write(rows, narrow(values, rows, scope.listActiveRows(rows)), out, scope.size());
+            scope.rowLists().release();
+        }
         new KernelCall(scope, result, values).propagateNulls();
-        scope.rowLists().release();
         scope.release(values);
         return ValueVector.in(result);
     }

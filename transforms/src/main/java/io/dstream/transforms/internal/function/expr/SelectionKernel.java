@@ -11,4 +11,9 @@ package io.dstream.transforms.internal.function.expr;
 public interface SelectionKernel {
     /** Tests a range of at most 64 listed rows, in which no argument is null. The lowest bit is for the first row. */
     long test(ValueVector[] arguments, int[] rows, int from, int to);
+
+    /** Writes 1 or 0 for each of the first rows, null or not, if it has a loop for that, and tells whether it did. */
+    default boolean testAll(ValueVector[] arguments, boolean negated, long[] out, int size) {
+        return false;
+    }
 }

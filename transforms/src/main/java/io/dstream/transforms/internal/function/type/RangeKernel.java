@@ -46,6 +46,25 @@ record RangeKernel(long low, long width, int keepsInside) implements SelectionKe
                 : testFloats((DoubleColumn) arguments[0].column(), rows, from, to);
     }
 
+    @Override
+    public boolean testAll(ValueVector[] arguments, boolean negated, long[] out, int size) {
+        if (arguments[0].rowMask() == 0) {
+            return false;
+        }
+        int flip = negated ? 1 : 0;
+        if (arguments[0].column() instanceof LongColumn longs) {
+            for (int row = 0; row < size; row++) {
+                out[row] = passes(longs.raw(row)) ^ flip;
+            }
+        } else {
+            DoubleColumn floats = (DoubleColumn) arguments[0].column();
+            for (int row = 0; row < size; row++) {
+                out[row] = passes(Doubles.orderKey(floats.raw(row))) ^ flip;
+            }
+        }
+        return true;
+    }
+
     private long testLongs(LongColumn values, int[] rows, int from, int to) {
         long passed = 0;
         for (int index = to - 1; index >= from; index--) {
