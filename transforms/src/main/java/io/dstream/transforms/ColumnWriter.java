@@ -122,7 +122,7 @@ public final class ColumnWriter {
             boolean readsAsNumber = read.isNumber()
                     || read.isDecimal()
                     || read.equals(Type.BOOL)
-                    || Inference.isUntyped(chunk.schema().field(at));
+                    || Inference.stemsFromUntyped(chunk.schema().field(at));
             if (readsAsNumber && column.isNull(row)) {
                 return true;
             }

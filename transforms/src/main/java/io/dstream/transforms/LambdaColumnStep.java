@@ -24,17 +24,21 @@ import org.jspecify.annotations.Nullable;
 record LambdaColumnStep(String name, @Nullable Type type, boolean replaces, ColumnFunction function) implements Step {
     @Override
     public Stage plan(Schema input) {
-        Field field = new Field(
-                replaces ? input.field(name).name() : name, type != null ? type : typeInPlaceOf(input.field(name)));
+        Field field = type == null
+                ? inPlaceOf(input.field(name))
+                : new Field(replaces ? input.field(name).name() : name, type);
         Projection.Builder columns = Projection.from(input);
         Projection output = (replaces ? columns.replace(input.position(name), field) : columns.add(field)).build();
         return Stage.of(
                 output.schema(), rows -> new LambdaColumnOperator(rows, output, new ColumnWriter(field, type != null)));
     }
 
-    /** The lambda must work, and give the same type, whether or not a file happens to have fractions. */
-    private static Type typeInPlaceOf(Field old) {
-        return Inference.mayGetFractions(old) ? Type.FLOAT64 : old.type();
+    /** The lambda must work, and give the same type, whether or not a file happens to have fractions, and later steps whether or not it has values. */
+    private static Field inPlaceOf(Field old) {
+        if (Inference.stemsFromUntyped(old)) {
+            return Inference.IN_PLACE_OF_UNTYPED.field(old.name(), old.type());
+        }
+        return new Field(old.name(), Inference.mayGetFractions(old) ? Type.FLOAT64 : old.type());
     }
 
     @Override

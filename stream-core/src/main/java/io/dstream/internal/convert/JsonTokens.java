@@ -130,8 +130,7 @@ public abstract class JsonTokens {
 
     protected final int afterSpaces(int from) {
         int at = from;
-        while (bytes[at] <= ' '
-                && (bytes[at] == ' ' || bytes[at] == '\t' || (spansLines && isSpace(bytes[at])))) {
+        while (bytes[at] <= ' ' && (bytes[at] == ' ' || bytes[at] == '\t' || (spansLines && isSpace(bytes[at])))) {
             at++;
         }
         return at;

@@ -132,8 +132,7 @@ final class JsonValueParser {
             field = position(name, field + 1);
             if (field < 0
                     || seen[field]
-                    || !children.get(field)
-                            .value(input.nextValue(), records == null ? null : records.field(field))) {
+                    || !children.get(field).value(input.nextValue(), records == null ? null : records.field(field))) {
                 return false;
             }
             seen[field] = true;

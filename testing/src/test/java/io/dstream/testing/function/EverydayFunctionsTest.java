@@ -44,4 +44,16 @@ class EverydayFunctionsTest {
                 "x [2,3]",0 to 32
                 """);
     }
+
+    @EveryMode
+    void aColumnWithNoValuesTakesTheTypeOfTheAlternativesAfterIt(Mode mode) {
+        Pipeline result = mode.csv("n,e\n1,\n2,\n")
+                .mutate("a = ifnull(e, 0) + 1", "b = if(n > 1, e, 2.5)", "c = [e, n]", "d = coalesce(e, 'none')");
+
+        assertRows(result, """
+                n,e,a,b,c,d
+                1,,1,2.5,"[null,1]",none
+                2,,1,,"[null,2]",none
+                """);
+    }
 }

@@ -227,4 +227,17 @@ class LambdaColumnTest {
 
         assertThat(rows.getCol("v").isNull(0)).isTrue();
     }
+
+    @EveryMode
+    void whatReplacesAColumnWithNoValuesServesAsNumbersOrAsText(Mode mode) {
+        Pipeline rows = mode.csv("k,v\na,\nb,\n");
+        Pipeline halved = rows.mutate("v", LambdaColumnTest::halve);
+        Pipeline filled = rows.mutate(
+                "v", (chunk, out) -> IntStream.range(0, chunk.size()).forEach(row -> out.append("none")));
+
+        assertRows(halved.aggregate("n = count()", "m = mean(v)", "s = sum(v * 1.5)"), "n,m,s\n2,,\n");
+        assertRows(halved.mutate("v", LambdaColumnTest::halve).window("m = mean(v)"), "k,v,m\na,,\nb,,\n");
+        assertRows(filled.mutate("v = upper(v)"), "k,v\na,NONE\nb,NONE\n");
+        assertThatThrownBy(filled.aggregate("m = mean(v)")::memCopy).hasMessageContaining("none");
+    }
 }

@@ -1,11 +1,11 @@
 package io.dstream.sources.jsonl.internal;
 
-import io.dstream.internal.convert.JsonTokens;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import io.dstream.internal.convert.JsonSyntax;
+import io.dstream.internal.convert.JsonTokens;
 import io.dstream.internal.text.Utf8Syntax;
 import io.dstream.internal.text.Words;
 import java.io.IOException;

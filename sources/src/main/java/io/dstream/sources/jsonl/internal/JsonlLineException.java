@@ -76,7 +76,9 @@ final class JsonlLineException extends RuntimeException {
 
     static JsonlLineException loneSurrogate(int surrogate) {
         return new JsonlLineException(String.format(
-                Locale.ROOT, ": a string holds \\u%04x, half of a character that was cut in two. Remove it.", surrogate));
+                Locale.ROOT,
+                ": a string holds \\u%04x, half of a character that was cut in two. Remove it.",
+                surrogate));
     }
 
     static JsonlLineException notUtf8() {

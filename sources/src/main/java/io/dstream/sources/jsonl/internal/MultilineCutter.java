@@ -1,7 +1,7 @@
 package io.dstream.sources.jsonl.internal;
 
-import io.dstream.internal.convert.JsonTokens;
 import io.dstream.Run;
+import io.dstream.internal.convert.JsonTokens;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.text.Words;
 import io.dstream.sources.internal.block.BlockFormat;

@@ -17,7 +17,7 @@ public final class EmptyColumns {
     public static ScanStage asNumbers(Schema input, int[] positions, Function<Schema, ScanStage> plan) {
         List<Assignment> columns = null;
         for (int position : positions) {
-            if (Inference.isUntyped(input.field(position))) {
+            if (Inference.stemsFromUntyped(input.field(position))) {
                 String name = input.field(position).name();
                 columns = columns == null ? ExpressionStage.passing(input.names()) : columns;
                 columns.set(position, new Assignment(name, Expr.col(name).cast(Type.FLOAT64)));

@@ -217,6 +217,7 @@ public final class CsvFindings implements Findings<CsvFindings> {
             fields.add(new Inference(
                             format.isText() ? format.remark() : Diagnostic.NONE,
                             format.basis() == Basis.NO_VALUES || format.basis() == Basis.ABSENT,
+                            false,
                             format.basis() != Basis.DECLARED && format.type().equals(Type.INT64),
                             orderCaveat(column, run))
                     .field(columns.specs.get(column).name(), format.type()));

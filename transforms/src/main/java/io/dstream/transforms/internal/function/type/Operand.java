@@ -113,13 +113,23 @@ public record Operand(
         if (isEmptyList() && TypeRules.isList(type)) {
             return with(ConstantExpr.emptyList(type));
         }
-        boolean isEmptyColumn = expr != null
+        if (isUntyped()) {
+            return with(ConstantExpr.nullOf(type));
+        }
+        if (source == null || !isEmptyColumn() || TypeRules.isText(type)) {
+            return this;
+        }
+        // What the user's code put in place of such a column may have values, which must not be lost.
+        return with(Inference.isUntyped(source) ? ConstantExpr.nullOf(type) : Casts.exact(bound, type));
+    }
+
+    /** Tells whether this is a column that is text only for want of values in its source. */
+    boolean isEmptyColumn() {
+        return expr != null
                 && expr.node() instanceof Node.Name
                 && source != null
-                && Inference.isUntyped(source)
-                && TypeRules.isText(type())
-                && !TypeRules.isText(type);
-        return isUntyped() || isEmptyColumn ? with(ConstantExpr.nullOf(type)) : this;
+                && Inference.stemsFromUntyped(source)
+                && TypeRules.isText(type());
     }
 
     /** Returns a number or a decimal. */
