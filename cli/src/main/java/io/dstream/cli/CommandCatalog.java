@@ -10,6 +10,8 @@ import io.dstream.cli.models.DatePartsCommand;
 import io.dstream.cli.models.DesignCommand;
 import io.dstream.cli.models.EncodeCommand;
 import io.dstream.cli.models.GlmCommand;
+import io.dstream.cli.models.IncidenceCommand;
+import io.dstream.cli.models.LogRankCommand;
 import io.dstream.cli.models.PairsCommand;
 import io.dstream.cli.models.PcaCommand;
 import io.dstream.cli.models.PlotCommand;
@@ -152,6 +154,8 @@ public final class CommandCatalog {
         if (step("predict")) return new PredictCommand();
         if (step("pca")) return new PcaCommand();
         if (step("survival")) return new SurvivalCommand();
+        if (step("logrank")) return new LogRankCommand();
+        if (step("incidence")) return new IncidenceCommand();
 
         return null;
     }

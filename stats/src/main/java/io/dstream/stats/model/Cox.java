@@ -1,15 +1,22 @@
 package io.dstream.stats.model;
 
+import io.dstream.Dstream;
 import io.dstream.PlanException;
+import io.dstream.Request;
+import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
+import io.dstream.stats.internal.cox.BaselineHazard;
+import io.dstream.stats.internal.cox.CoxColumns;
 import io.dstream.stats.internal.fit.FitOutput;
 import io.dstream.stats.internal.fit.Fitter;
 import io.dstream.stats.internal.fit.RegressionOptions;
 import io.dstream.stats.internal.formula.Formula;
 import io.dstream.stats.internal.survival.SurvivalOutcome;
+import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -25,11 +32,14 @@ public final class Cox implements Step {
 
     private final RegressionOptions options;
     private final SurvivalOutcome outcome;
+    private final CoxColumns.Options sampling;
     private final FitOutput<CoxFit> report;
 
-    private Cox(RegressionOptions options, SurvivalOutcome outcome, FitOutput<CoxFit> report) {
+    private Cox(
+            RegressionOptions options, SurvivalOutcome outcome, CoxColumns.Options sampling, FitOutput<CoxFit> report) {
         this.options = options;
         this.outcome = outcome;
+        this.sampling = sampling;
         this.report = report;
     }
 
@@ -46,17 +56,21 @@ public final class Cox implements Step {
             throw new PlanException(
                     "The formula of cox has nothing before the tilde, as in ~ age + arm. The outcome is given by the time and the event.");
         }
-        return new Cox(new RegressionOptions(terms), new SurvivalOutcome(time, event), FitOutput.plain());
+        return new Cox(
+                new RegressionOptions(terms),
+                new SurvivalOutcome(time, event),
+                CoxColumns.Options.NONE,
+                FitOutput.plain());
     }
 
     /** Returns this model with weights that count how often each row occurs, from a column or an expression. */
     public Cox weights(String column) {
-        return new Cox(options.withWeights(column), outcome, report);
+        return new Cox(options.withWeights(column), outcome, sampling, report);
     }
 
     /** Returns this model with a column or an expression added to its linear predictor. */
     public Cox offset(String column) {
-        return new Cox(options.withOffset(column), outcome, report);
+        return new Cox(options.withOffset(column), outcome, sampling, report);
     }
 
     /**
@@ -64,22 +78,57 @@ public final class Cox implements Step {
      * step, it leads each table with the keys, and gives one row of nulls and a notice for a group that cannot be fitted.
      */
     public Cox by(String... columns) {
-        return new Cox(options.withKeys(columns), outcome, report);
+        return new Cox(options.withKeys(columns), outcome, sampling, report);
+    }
+
+    /** Returns this model with a baseline hazard for each group of some columns. Null is a stratum. */
+    public Cox strata(String... columns) {
+        return new Cox(options, outcome, sampling.withStrata(List.of(columns)), report);
+    }
+
+    /**
+     * Returns this model with each row at risk only after a start, from a column or an expression. That allows late entry, and
+     * terms that change from one row of a subject to the next.
+     */
+    public Cox start(String column) {
+        return new Cox(options, outcome, sampling.withStart(column), report);
+    }
+
+    /** Returns this model with the sandwich errors of Lin and Wei. */
+    public Cox robust() {
+        return cluster(sampling.clusters().toArray(String[]::new));
+    }
+
+    /** Returns this model with sandwich errors that let the rows of each group of some columns depend on each other. */
+    public Cox cluster(String... columns) {
+        return new Cox(options, outcome, sampling.robust(List.of(columns)), report);
+    }
+
+    /**
+     * Returns a step that fits this model, and gives the hazard of a row whose linear predictor is zero. It has a row for each
+     * time with events, sorted: any strata, and then {@code time, cumulative_hazard, survival}. A duration is in seconds.
+     */
+    public Step baseline() {
+        if (!options.keys().isEmpty()) {
+            throw new PlanException(
+                    "A baseline hazard is for one fit, not one for each group. Make the groups strata, and give each its own terms, as in ~ g:x.");
+        }
+        return new Baseline(this);
     }
 
     /** Returns this model with another level than 0.95 for its confidence intervals. */
     public Cox confidence(double level) {
-        return new Cox(options.withConfidence(level), outcome, report);
+        return new Cox(options.withConfidence(level), outcome, sampling, report);
     }
 
     /** Returns this model as a step that gives {@link CoxFit#summary}. */
     public Cox summary() {
-        return new Cox(options, outcome, report.asSummary());
+        return new Cox(options, outcome, sampling, report.asSummary());
     }
 
     /** Returns this model as a step that also hands its result to a listener. */
     public Cox onFit(FitListener<CoxFit> listener) {
-        return new Cox(options, outcome, report.to(listener));
+        return new Cox(options, outcome, sampling, report.to(listener));
     }
 
     /** Fits the model, or throws a {@link FitException} if the data do not determine it. */
@@ -102,10 +151,44 @@ public final class Cox implements Step {
 
     @Override
     public String describe() {
-        return "cox " + options.describe() + ", " + outcome.describe();
+        return "cox " + options.describe() + ", " + outcome.describe() + sampling.describe();
     }
 
-    private Fitter<CoxFit> fitter(Schema input) {
-        return new CoxFitter(options, outcome, input);
+    private CoxFitter fitter(Schema input) {
+        return new CoxFitter(options, outcome, sampling, input);
+    }
+
+    private record Baseline(Cox model) implements Step {
+        @Override
+        public Stage plan(Schema input) {
+            Schema schema = BaselineHazard.schema(model.fitter(input).columns());
+            return new ScanStage() {
+                @Override
+                public Schema schema() {
+                    return schema;
+                }
+
+                @Override
+                public BitSet needs(BitSet wanted) {
+                    return model.fitter(input).reads();
+                }
+
+                @Override
+                public Dstream open(Dstream rows, Request request) {
+                    CoxFitter fitter = model.fitter(input);
+                    Run run = request.run();
+                    return BaselineHazard.open(
+                            rows,
+                            fitter.columns(),
+                            hazard -> model.report.tell(fitter.fit(rows, run, hazard::estimate)),
+                            run);
+                }
+            };
+        }
+
+        @Override
+        public String describe() {
+            return model.describe() + ", baseline";
+        }
     }
 }

@@ -14,6 +14,7 @@ import java.util.List;
  * @param events how many of the rows used ended in an event
  * @param logLikelihood the partial log-likelihood
  * @param nullLogLikelihood the same with all coefficients zero
+ * @param concordance Harrell's: how often a row with an event has a higher linear predictor than one still at risk
  * @param predictor the step that gives the linear predictor of new rows, which can be saved
  */
 public record CoxFit(
@@ -23,6 +24,7 @@ public record CoxFit(
         long events,
         double logLikelihood,
         double nullLogLikelihood,
+        double concordance,
         Predictor predictor) {
 
     static final ResultTable<Coefficient> TABLE =
@@ -32,7 +34,14 @@ public record CoxFit(
             .add("rows_left_out", Type.INT64, CoxFit::rowsLeftOut)
             .add("events", Type.INT64, CoxFit::events)
             .add("log_likelihood", Type.FLOAT64, CoxFit::logLikelihood)
-            .add("null_log_likelihood", Type.FLOAT64, CoxFit::nullLogLikelihood);
+            .add("null_log_likelihood", Type.FLOAT64, CoxFit::nullLogLikelihood)
+            .add("aic", Type.FLOAT64, CoxFit::aic)
+            .add("concordance", Type.FLOAT64, CoxFit::concordance);
+
+    /** Returns Akaike's information criterion, from the partial likelihood. */
+    public double aic() {
+        return 2 * (coefficients.size() - logLikelihood);
+    }
 
     /** Returns the coefficient of a term such as {@code g[b]}. */
     public Coefficient coefficient(String term) {
@@ -44,7 +53,7 @@ public record CoxFit(
         return TABLE.table(coefficients);
     }
 
-    /** Returns one row of {@code rows, rows_left_out, events, log_likelihood, null_log_likelihood}. */
+    /** Returns one row of {@code rows, rows_left_out, events, log_likelihood, null_log_likelihood, aic, concordance}. */
     public DataFrame summary() {
         return SUMMARY.table(List.of(this));
     }

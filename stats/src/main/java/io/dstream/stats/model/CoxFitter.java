@@ -5,34 +5,43 @@ import io.dstream.PlanException;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.internal.exec.MemoryBudget;
-import io.dstream.stats.internal.cache.CacheSort;
 import io.dstream.stats.internal.cache.CompleteCases;
 import io.dstream.stats.internal.cache.RowCache;
+import io.dstream.stats.internal.cox.Concordance;
+import io.dstream.stats.internal.cox.CoxColumns;
+import io.dstream.stats.internal.cox.CoxLikelihood;
+import io.dstream.stats.internal.cox.CoxRows;
+import io.dstream.stats.internal.cox.ScoreResiduals;
 import io.dstream.stats.internal.design.DesignMatrix;
 import io.dstream.stats.internal.fit.Covariates;
 import io.dstream.stats.internal.fit.Fitter;
 import io.dstream.stats.internal.fit.NewtonSolver;
 import io.dstream.stats.internal.fit.RegressionOptions;
+import io.dstream.stats.internal.fit.StudentT;
 import io.dstream.stats.internal.formula.Formula;
 import io.dstream.stats.internal.formula.ModelTerms;
 import io.dstream.stats.internal.linalg.Basis;
 import io.dstream.stats.internal.linalg.VectorMath;
-import io.dstream.stats.internal.survival.CoxLikelihood;
 import io.dstream.stats.internal.survival.SurvivalOutcome;
 import java.util.BitSet;
+import java.util.function.BiConsumer;
 
 /** One fit of a {@link Cox} model to an input with known columns. */
 final class CoxFitter implements Fitter<CoxFit> {
     private final Formula formula;
     private final double confidence;
+    private final boolean isRobust;
+    private final CoxColumns columns;
     private final CompleteCases complete;
     private final Covariates covariates;
 
-    CoxFitter(RegressionOptions options, SurvivalOutcome outcome, Schema schema) {
+    CoxFitter(RegressionOptions options, SurvivalOutcome outcome, CoxColumns.Options sampling, Schema schema) {
         this.formula = options.formula();
         this.confidence = options.confidence();
-        this.complete = outcome.rows(schema);
-        ModelTerms terms = options.terms(schema, complete.reads());
+        this.isRobust = sampling.isRobust();
+        this.columns = new CoxColumns(outcome, sampling, schema);
+        this.complete = columns.complete();
+        ModelTerms terms = options.terms(schema, columns.reads());
         if (terms.products().isEmpty()) {
             throw new PlanException("cox needs at least one term. For a curve with none, use survival.");
         }
@@ -42,38 +51,55 @@ final class CoxFitter implements Fitter<CoxFit> {
 
     @Override
     public BitSet reads() {
-        return complete.reads();
+        return columns.reads();
+    }
+
+    CoxColumns columns() {
+        return columns;
     }
 
     @Override
     public CoxFit fit(Dstream input, Run run) {
-        try (RowCache sorted = new RowCache(complete.size(), run)) {
-            DesignMatrix design;
-            try (RowCache unsorted = complete.cache(input, run)) {
-                design = covariates.design(MemoryBudget.of(run)).withoutIntercept();
-                CacheSort.descending(unsorted, sorted, run);
-            }
-            long events = Math.round(sorted.sum(
-                    covariates.leadingColumns(),
-                    (columns, rows) -> VectorMath.sum(columns[SurvivalOutcome.EVENT], rows)));
-            if (events == 0) {
-                throw new FitException(
-                        FitException.Reason.TOO_FEW_ROWS, "There are no events to fit: every time is censored.");
-            }
-            CoxLikelihood likelihood =
-                    new CoxLikelihood(sorted, covariates, design, covariates.meanWeight(sorted), events);
+        return fit(input, run, (rows, estimates) -> {});
+    }
+
+    /** Also hands the sorted rows and the estimates to something that makes a pass of its own. */
+    CoxFit fit(Dstream input, Run run, BiConsumer<CoxRows, double[]> lastPass) {
+        DesignMatrix design;
+        CoxLikelihood likelihood;
+        try (RowCache unsorted = columns.cache(input, run)) {
+            design = covariates.design(MemoryBudget.of(run)).withoutIntercept();
+            long events = countEvents(unsorted);
+            double meanWeight = covariates.meanWeight(unsorted);
+            likelihood = new CoxLikelihood(new CoxRows(unsorted, columns, covariates, design, run), meanWeight, events);
+        }
+        try (CoxRows rows = likelihood.rows()) {
             Basis plain = Basis.identity(design.size());
             double[] zeros = new double[design.size()];
             NewtonSolver.Optimum optimum = new NewtonSolver(likelihood, plain, zeros).solve();
+            double[] errors = optimum.basis()
+                    .standardErrors(isRobust ? ScoreResiduals.covariance(rows, optimum) : optimum.covariance());
+            lastPass.accept(rows, optimum.estimates());
             return new CoxFit(
-                    Coefficient.of(design, optimum, confidence),
-                    sorted.rows(),
+                    Coefficient.of(design.names(), optimum.estimates(), errors, StudentT.NORMAL, confidence),
+                    complete.kept(),
                     complete.leftOut(),
-                    events,
+                    likelihood.events(),
                     -optimum.sums().deviance() / 2,
                     -likelihood.at(plain, zeros).deviance() / 2,
+                    Concordance.of(rows, optimum),
                     new Predictor(
                             "cox model " + formula, design, optimum.estimates(), covariates.offset(), Link.IDENTITY));
         }
+    }
+
+    private long countEvents(RowCache cache) {
+        int event = SurvivalOutcome.EVENT;
+        long events = Math.round(cache.sum(event + 1, (strip, rows) -> VectorMath.sum(strip[event], rows)));
+        if (events == 0) {
+            throw new FitException(
+                    FitException.Reason.TOO_FEW_ROWS, "There are no events to fit: every time is censored.");
+        }
+        return events;
     }
 }

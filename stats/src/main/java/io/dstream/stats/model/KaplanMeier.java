@@ -16,7 +16,6 @@ import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
@@ -90,12 +89,10 @@ public final class KaplanMeier implements Step {
 
         Planned(Schema input, Consumer<CompleteCases> atEnd) {
             this.input = input;
-            this.keyPositions = Arrays.stream(ColumnNames.positions(input, List.of(keys)))
-                    .distinct()
-                    .toArray();
+            this.keyPositions = SurvivalRows.positions(input, List.of(keys));
             this.atEnd = atEnd;
             this.schema = KaplanMeierOperator.schema(
-                    Arrays.stream(keyPositions).mapToObj(input::field).toList(),
+                    SurvivalRows.fields(input, keyPositions),
                     outcome.times(input).field().type());
         }
 
@@ -120,9 +117,8 @@ public final class KaplanMeier implements Step {
 
         private Pipeline countAtEachTime(Pipeline observations) {
             String[] keysAndTime = SurvivalRows.names(keyPositions.length + 1);
-            Pipeline counts = observations
-                    .aggregate(List.of(keysAndTime), "events = sum(event)", "leaving = count()")
-                    .sort(keysAndTime);
+            Pipeline counts =
+                    SurvivalRows.count(observations, List.of(keysAndTime)).sort(keysAndTime);
             return keyPositions.length == 0 ? counts : counts.segment(SurvivalRows.names(keyPositions.length));
         }
     }

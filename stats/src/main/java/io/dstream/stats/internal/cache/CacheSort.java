@@ -13,26 +13,56 @@ import io.dstream.stats.internal.design.VariableReader;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongConsumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Sorts a cache by the times in its first column, latest first, through the sort that spills. */
+/** Sorts a cache through the sort that spills. Ties keep their order. */
 public final class CacheSort {
-    private static final String FIRST = "time";
-
     private CacheSort() {}
 
-    /** Appends the sorted rows of one cache to another, and finishes that. */
-    public static void descending(RowCache from, RowCache to, Run run) {
-        try (Dstream sorted = OpenScanSource.through(new Scan(from), rows -> rows.sort(FIRST + ":desc"), run)) {
+    /**
+     * One part of an order.
+     *
+     * @param column its position in the cache
+     * @param isDescending whether the greatest value comes first
+     */
+    public record Key(int column, boolean isDescending) {
+        public static Key ascending(int column) {
+            return new Key(column, false);
+        }
+    }
+
+    /** Returns a finished cache of what {@link #read} gives. */
+    public static RowCache sorted(RowCache from, List<Key> order, UnaryOperator<RowCache.Job> rewrite, Run run) {
+        RowCache to = new RowCache(from.columns(), run);
+        try {
+            read(from, order, rewrite, run, to::append);
+            to.finish();
+            return to;
+        } catch (RuntimeException | Error failure) {
+            to.close();
+            throw failure;
+        }
+    }
+
+    /** Gives a job the sorted rows. Before the sort, the job that {@code rewrite} makes may change them or add to them. */
+    static void read(RowCache from, List<Key> order, UnaryOperator<RowCache.Job> rewrite, Run run, RowCache.Job job) {
+        String[] keys = order.stream()
+                .map(key -> name(key.column) + (key.isDescending ? ":desc" : ""))
+                .toArray(String[]::new);
+        try (Dstream sorted = OpenScanSource.through(new Scan(from, rewrite), rows -> rows.sort(keys), run)) {
             List<VariableReader> readers = VariableReader.ofColumns(sorted.names(), sorted.schema());
             while (sorted.next()) {
-                to.append(
+                job.add(
                         VariableReader.readAll(readers, sorted.chunk()),
                         sorted.chunk().size());
             }
         }
-        to.finish();
+    }
+
+    private static String name(int column) {
+        return "variable " + column;
     }
 
     /** A block for each chunk.  */
@@ -42,21 +72,21 @@ public final class CacheSort {
         private final long blocks;
         private long next;
 
-        Scan(RowCache cache) {
+        Scan(RowCache cache, UnaryOperator<RowCache.Job> rewrite) {
             super(Schema.of(IntStream.range(0, cache.columns())
-                    .mapToObj(column -> new Field(column == 0 ? FIRST : "variable " + column, Type.FLOAT64))
+                    .mapToObj(column -> new Field(name(column), Type.FLOAT64))
                     .toList()));
             DoubleColumnBuffer[] columns = new DoubleColumnBuffer[cache.columns()];
             Arrays.setAll(columns, column -> new DoubleColumnBuffer(Type.FLOAT64));
             this.buffers = columns;
             this.blocks = cache.blockCount();
-            this.readBlock = cache.reader((strip, rows) -> {
+            this.readBlock = cache.reader(rewrite.apply((strip, rows) -> {
                 for (int column = 0; column < columns.length; column++) {
                     for (int row = 0; row < rows; row++) {
                         columns[column].append(strip[column][row]);
                     }
                 }
-            });
+            }));
         }
 
         @Override

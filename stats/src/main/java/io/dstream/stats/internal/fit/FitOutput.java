@@ -50,7 +50,7 @@ public record FitOutput<R>(boolean isSummary, List<FitListener<R>> listeners) im
                 : new GroupedFitStage<>(input, keys, schema, newFitter, toTable, (key, result) -> tell(result));
     }
 
-    private void tell(R result) {
+    public void tell(R result) {
         listeners.forEach(listener -> listener.fitted(result));
     }
 }

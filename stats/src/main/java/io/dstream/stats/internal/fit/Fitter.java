@@ -26,7 +26,7 @@ public interface Fitter<R> {
     /** Returns the positions of the columns that it reads. */
     BitSet reads();
 
-    /** Reads the input to its end, and fits the model. */
+    /** Reads the input to its end, leaves it open, and fits the model. */
     R fit(Dstream input, Run run);
 
     /** Fits a model to a table, in a run of its own. */

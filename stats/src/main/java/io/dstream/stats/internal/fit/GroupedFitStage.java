@@ -41,7 +41,7 @@ final class GroupedFitStage<R> implements ScanStage {
     private final Function<R, DataFrame> toTable;
     private final BiConsumer<List<@Nullable Object>, R> listener;
 
-    /** The listener hears of each fit with the values of its keys, once in a run. */
+    /** The listener hears of each fit with the values of its keys, which may be null, once in a run. */
     GroupedFitStage(
             Schema input,
             List<String> keyNames,

@@ -1,8 +1,10 @@
 package io.dstream.stats.internal.survival;
 
+import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.expr.Expr;
+import io.dstream.internal.text.Messages;
 import io.dstream.stats.internal.cache.CompleteCases;
 import io.dstream.stats.internal.cache.ValueDomain;
 import io.dstream.stats.internal.design.VariableReader;
@@ -17,7 +19,7 @@ import java.io.Serializable;
  * @param event a column or an expression
  */
 public record SurvivalOutcome(String time, String event) implements Serializable {
-    static final int TIME = 0;
+    public static final int TIME = 0;
     public static final int EVENT = 1;
 
     /** Returns the times in their own type. */
@@ -27,13 +29,29 @@ public record SurvivalOutcome(String time, String event) implements Serializable
 
     /** Returns rows whose first variables are the {@link #TIME}, a duration being in seconds, and the {@link #EVENT}. */
     public CompleteCases rows(Schema schema) {
-        Variable variable = Variable.named(time, schema);
-        boolean isDuration = times(schema).field().type().kind() == Type.Kind.DURATION;
-        Variable numbers = isDuration ? Variable.of(time, Expr.call("seconds", variable.value())) : variable;
         CompleteCases rows = new CompleteCases();
-        rows.add(VariableReader.ofNumbers(numbers, schema), ValueDomain.FINITE);
+        rows.add(VariableReader.ofNumbers(asNumbers(time, schema), schema), ValueDomain.FINITE);
         rows.add(VariableReader.ofNumbers(Variable.named(event, schema), schema), ValueDomain.EVENT);
         return rows;
+    }
+
+    /** Returns the numbers for the time at which each row comes to be at risk. */
+    public Variable start(String start, Schema schema) {
+        if (isDuration(start, schema) != isDuration(time, schema)) {
+            throw new PlanException("The start " + Messages.quote(start) + " and the time " + Messages.quote(time)
+                    + " must both be numbers, or both durations.");
+        }
+        return asNumbers(start, schema);
+    }
+
+    /** Returns a column or an expression of times, a duration being in seconds. */
+    public static Variable asNumbers(String text, Schema schema) {
+        Variable variable = Variable.named(text, schema);
+        return isDuration(text, schema) ? Variable.of(text, Expr.call("seconds", variable.value())) : variable;
+    }
+
+    private static boolean isDuration(String text, Schema schema) {
+        return Variable.named(text, schema).evaluator(schema).field().type().kind() == Type.Kind.DURATION;
     }
 
     public String describe() {

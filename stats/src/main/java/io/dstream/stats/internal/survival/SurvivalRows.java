@@ -11,9 +11,12 @@ import io.dstream.Schema;
 import io.dstream.Selection;
 import io.dstream.Type;
 import io.dstream.stats.internal.cache.CompleteCases;
+import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.eval.Evaluator;
+import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.step.Transform;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -47,6 +50,20 @@ public final class SurvivalRows extends Transform {
     /** Returns the names of the first columns. */
     public static String[] names(int count) {
         return IntStream.range(0, count).mapToObj(Integer::toString).toArray(String[]::new);
+    }
+
+    /** Returns the positions of the columns that some names and selectors find, each once. */
+    public static int[] positions(Schema input, List<String> keys) {
+        return Arrays.stream(ColumnNames.positions(input, keys)).distinct().toArray();
+    }
+
+    public static List<Field> fields(Schema input, int[] positions) {
+        return Arrays.stream(positions).mapToObj(input::field).toList();
+    }
+
+    /** Returns some columns of such rows, with the events and all who leave in each of their groups. */
+    public static Pipeline count(Pipeline rows, List<String> keys) {
+        return rows.aggregate(keys, "events = sum(event)", "leaving = count()");
     }
 
     static Schema schema(Schema input, int[] keys, SurvivalOutcome outcome) {

@@ -1,8 +1,9 @@
-package io.dstream.stats.internal.survival;
+package io.dstream.stats.internal.cox;
 
 import io.dstream.stats.internal.linalg.VectorMath;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.ejml.data.DMatrixRMaj;
 
 /**
  * The total risk of some rows, with their mean and their scatter about it, both weighted by risk.
@@ -11,6 +12,8 @@ import java.util.stream.IntStream;
  * offset, or where one row has nearly all the risk.
  */
 final class RiskSet {
+    private static final double ROUNDING = 1e-12;
+
     final double[] mean;
 
     /** The lower triangle. */
@@ -29,6 +32,17 @@ final class RiskSet {
     /** Returns the lower triangle of a matrix of zeros, row by row. */
     static double[][] triangle(int size) {
         return IntStream.rangeClosed(1, size).mapToObj(double[]::new).toArray(double[][]::new);
+    }
+
+    /** Returns the symmetric matrix that has a lower triangle. */
+    static DMatrixRMaj square(double[][] triangle) {
+        DMatrixRMaj square = new DMatrixRMaj(triangle.length, triangle.length);
+        for (int row = 0; row < triangle.length; row++) {
+            for (int column = 0; column < triangle.length; column++) {
+                square.set(row, column, triangle[Math.max(row, column)][Math.min(row, column)]);
+            }
+        }
+        return square;
     }
 
     /** Adds a multiple of the products of each pair of some values to a triangle. */
@@ -63,13 +77,38 @@ final class RiskSet {
         }
     }
 
-    /** Adds these rows to others, and becomes empty. */
-    void moveTo(RiskSet other) {
-        addScatterTo(other.scatter, 1);
-        other.hasScatter |= hasScatter;
-        other.add(mean, risk);
-        scale(0);
+    /** Takes out a row that is not the last. */
+    void remove(double[] point, double itsRisk) {
+        double rest = risk - itsRisk;
+        VectorMath.addMultiple(mean, -itsRisk / rest, distanceTo(point), mean.length);
+        double factor = itsRisk * (risk / rest);
+        addProducts(scatter, -factor, difference);
+        risk = rest;
+        for (int term = 0; term < mean.length; term++) {
+            // What is left of a term that no longer varies is rounding, which must not pass for information.
+            if (scatter[term][term] < ROUNDING * factor * difference[term] * difference[term]) {
+                for (int other = 0; other < mean.length; other++) {
+                    scatter[Math.max(term, other)][Math.min(term, other)] = 0;
+                }
+            }
+        }
+    }
+
+    /** Adds other rows, with their risks multiplied by a factor. */
+    void addAll(RiskSet other, double factor) {
+        if (other.risk * factor > 0) {
+            other.addScatterTo(scatter, factor);
+            hasScatter |= other.hasScatter;
+            add(other.mean, other.risk * factor);
+        }
+    }
+
+    void clear() {
+        for (int row = 0; hasScatter && row < scatter.length; row++) {
+            Arrays.fill(scatter[row], 0);
+        }
         hasScatter = false;
+        risk = 0;
         Arrays.fill(mean, 0);
     }
 

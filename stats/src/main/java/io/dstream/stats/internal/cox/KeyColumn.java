@@ -1,0 +1,124 @@
+package io.dstream.stats.internal.cox;
+
+import io.dstream.Chunk;
+import io.dstream.ChunkBuffer;
+import io.dstream.Column;
+import io.dstream.ColumnBuffer;
+import io.dstream.DoubleColumnBuffer;
+import io.dstream.Dstream;
+import io.dstream.Field;
+import io.dstream.LongColumn;
+import io.dstream.Run;
+import io.dstream.Schema;
+import io.dstream.Selection;
+import io.dstream.Type;
+import io.dstream.stats.internal.design.VariableReader;
+import io.dstream.stats.internal.survival.DistinctKeys;
+import io.dstream.stats.internal.survival.SurvivalRows;
+import io.dstream.transforms.internal.operator.ColumnNames;
+import io.dstream.transforms.step.Transform;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A last column with a number for each group of some others, so that a cache of doubles can hold it. An integer key is its
+ * own number, so that millions of matched pairs take no memory. Other keys are numbered from above those.
+ */
+final class KeyColumn {
+    private static final long FIRST_NUMBERED = 1L << 52;
+
+    private final String what;
+    private final Schema input;
+    private final int[] positions;
+    private final boolean isInteger;
+    private final Schema schema;
+    private @Nullable DistinctKeys numbers;
+
+    KeyColumn(String what, Schema input, List<String> keys) {
+        this.what = what;
+        this.input = input;
+        this.positions = SurvivalRows.positions(input, keys);
+        this.isInteger =
+                positions.length == 1 && input.field(positions[0]).type().equals(Type.INT64);
+        this.schema = isAbsent() ? input : ColumnNames.withOwn(input, "key", Type.FLOAT64);
+    }
+
+    boolean isAbsent() {
+        return positions.length == 0;
+    }
+
+    int[] positions() {
+        return positions;
+    }
+
+    List<Field> fields() {
+        return SurvivalRows.fields(input, positions);
+    }
+
+    /** Returns the columns of the input, and then this one. */
+    Schema schema() {
+        return schema;
+    }
+
+    VariableReader reader() {
+        return VariableReader.ofColumns(List.of(schema.field(input.size()).name()), schema)
+                .get(0);
+    }
+
+    Dstream appendTo(Dstream rows, Run run) {
+        if (isAbsent()) {
+            return rows;
+        }
+        DistinctKeys table = new DistinctKeys(what, input, positions, run);
+        numbers = table;
+        return new Transform(rows, schema) {
+            private final DoubleColumnBuffer column = new DoubleColumnBuffer(Type.FLOAT64);
+            private final Selection others = new Selection();
+            private final ChunkBuffer buffer = new ChunkBuffer(input, ColumnNames.union(new BitSet(), positions));
+
+            @Override
+            protected Chunk apply(Chunk chunk) {
+                double[] values = column.resize(chunk.size());
+                others.selectAll(chunk.size());
+                if (isInteger) {
+                    LongColumn keys = chunk.column(positions[0]).asLongs();
+                    for (int row = 0; row < chunk.size(); row++) {
+                        values[row] = (double) keys.raw(row);
+                    }
+                    others.keepIf(row -> keys.isNull(row) || Math.abs(values[row]) >= FIRST_NUMBERED);
+                }
+                if (others.size() > 0) {
+                    int[] numbered = table.number(buffer.filter(chunk, others));
+                    for (int index = 0; index < others.size(); index++) {
+                        values[others.get(index)] = (double) (FIRST_NUMBERED + numbered[index]);
+                    }
+                }
+                Column[] columns = Arrays.copyOf(chunk.columns(), schema.size());
+                columns[input.size()] = column.column();
+                return chunk.with(schema, columns);
+            }
+        };
+    }
+
+    /** Frees what numbers the keys, once the input is read. */
+    void finish() {
+        if (numbers != null) {
+            numbers.finish();
+        }
+    }
+
+    /** Appends the key that has a number to a buffer for each of its columns. */
+    void appendKey(double number, List<ColumnBuffer> buffers) {
+        for (int key = 0; key < positions.length; key++) {
+            if (number < FIRST_NUMBERED) {
+                buffers.get(key).appendObject((long) number);
+            } else {
+                int row = (int) (number - FIRST_NUMBERED);
+                buffers.get(key).append(Objects.requireNonNull(numbers).values().column(key), row, row + 1);
+            }
+        }
+    }
+}
