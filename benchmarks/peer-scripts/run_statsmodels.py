@@ -1,4 +1,7 @@
-"""Fits y to all other columns of a CSV file: run_statsmodels.py EXPRESSION FILE, with `sm`, `y` and `x` in scope."""
+"""Fits y to all other columns of a CSV file: run_statsmodels.py EXPRESSION FILE, with `sm`, `y` and `x` in scope.
+
+The expression gives a fit, or the columns of a table in a dict.
+"""
 
 import sys
 
@@ -11,4 +14,7 @@ x = pandas.read_csv(file)
 y = x.pop("y")
 x.insert(0, "(Intercept)", 1.0)
 fit = eval(expression, {"sm": statsmodels.api, "y": y, "x": x})
-pandas.DataFrame({"estimate": fit.params, "std_error": fit.bse}).to_csv(sys.stdout, index_label="term")
+if isinstance(fit, dict):
+    pandas.DataFrame(fit).to_csv(sys.stdout, index=False)
+else:
+    pandas.DataFrame({"estimate": fit.params, "std_error": fit.bse}).to_csv(sys.stdout, index_label="term")
