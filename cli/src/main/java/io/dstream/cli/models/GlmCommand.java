@@ -10,9 +10,22 @@ import io.dstream.stats.model.Link;
 import io.dstream.transforms.Pipeline;
 
 public final class GlmCommand extends RegressionCommand {
-    private final Argument family =
-            syntax.option("--family", "F", "gaussian (the default), binomial (logistic), poisson or gamma.");
-    private final Argument link = syntax.option("--link", "L", "For gamma: inverse (the default) or log.");
+    private final Argument family = syntax.option(
+            "--family",
+            "F",
+            "gaussian (the default), binomial (logistic), poisson, gamma, quasibinomial, quasipoisson or negative-binomial.");
+    private final Argument link = syntax.option(
+            "--link",
+            "L",
+            "For binomial: logit (the default), probit or cloglog. For gamma: inverse (the default) or log.");
+    private final Argument robust =
+            syntax.flag("--robust", "Give errors that hold whatever each row's variance (HC1).");
+    private final Argument cluster =
+            syntax.option("--cluster", "COL", "Give robust errors for rows that are correlated within each value.");
+    private final Argument ridge =
+            syntax.option("--ridge", "LAMBDA", "Penalize the squares of the standardized estimates.");
+    private final Argument lasso =
+            syntax.option("--lasso", "LAMBDA", "Penalize their magnitudes, which makes some of them zero.");
 
     public GlmCommand() {
         super(
@@ -27,6 +40,9 @@ public final class GlmCommand extends RegressionCommand {
         model = link.isGiven() ? model.link(Link.parse(link.text())) : model;
         model = weights.isGiven() ? model.weights(weights.text()) : model;
         model = offset.isGiven() ? model.offset(offset.text()) : model;
+        model = robust.isGiven() ? model.robust() : model;
+        model = cluster.isGiven() ? model.cluster(cluster.text()) : model;
+        model = model.ridge(ridge.asDouble(0)).lasso(lasso.asDouble(0));
         model = model.by(keys());
         model = confidence.isGiven() ? model.confidence(confidence.asDouble(0)) : model;
         model = summary.isGiven() ? model.summary() : model;
@@ -35,6 +51,7 @@ public final class GlmCommand extends RegressionCommand {
 
     private static String outline(GlmFit fit) {
         return "Fitted to " + Messages.count(fit.rows(), "row") + ". The deviance is " + rounded(fit.deviance())
-                + ", and " + rounded(fit.nullDeviance()) + " without the terms.";
+                + ", and " + rounded(fit.nullDeviance()) + " without the terms."
+                + (Double.isFinite(fit.theta()) ? " Theta is " + rounded(fit.theta()) + "." : "");
     }
 }

@@ -12,8 +12,8 @@ import java.util.List;
  * The estimate for one term.
  *
  * @param term the name of its column in the design
- * @param estimate the estimate
- * @param stdError its standard error
+ * @param estimate the estimate, or NaN if no rows determine it
+ * @param stdError its standard error, or NaN under a penalty
  * @param statistic their ratio: t where a dispersion is estimated, and otherwise z; NaN if the fit is exact
  * @param pValue the two-sided p-value of the statistic, or NaN with it
  * @param confLow the lower end of Wald's confidence interval

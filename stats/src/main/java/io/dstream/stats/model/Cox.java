@@ -19,7 +19,6 @@ import io.dstream.transforms.step.Step;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A proportional hazards model with Efron's ties, yet to be fitted. Immutable.
@@ -138,7 +137,7 @@ public final class Cox implements Step {
     }
 
     /** Fits the model to each group of {@link #by}, and returns those that can be fitted by the values of their keys. */
-    public Map<List<@Nullable Object>, CoxFit> fitEach(Source table) {
+    public Map<List<?>, CoxFit> fitEach(Source table) {
         return Fitter.fitEach(table, options.keys(), this::fitter);
     }
 

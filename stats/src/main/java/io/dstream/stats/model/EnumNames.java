@@ -11,7 +11,7 @@ final class EnumNames {
 
     static <E extends Enum<E>> E parse(String noun, String name, E[] constants) {
         for (E constant : constants) {
-            if (constant.name().equalsIgnoreCase(name.strip())) {
+            if (constant.toString().equalsIgnoreCase(name.strip().replace('_', '-'))) {
                 return constant;
             }
         }

@@ -1,6 +1,7 @@
 package io.dstream.stats.model;
 
 import io.dstream.DataException;
+import io.dstream.spi.Diagnostic;
 
 /** The data do not determine the estimates, so none are given. */
 public final class FitException extends DataException {
@@ -22,6 +23,11 @@ public final class FitException extends DataException {
 
     /** Creates the failure. */
     public FitException(Reason reason, String message) {
+        super(message);
+        this.reason = reason;
+    }
+
+    FitException(Reason reason, Diagnostic message) {
         super(message);
         this.reason = reason;
     }

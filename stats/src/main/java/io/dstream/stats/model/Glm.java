@@ -7,12 +7,12 @@ import io.dstream.stats.internal.fit.FitOutput;
 import io.dstream.stats.internal.fit.Fitter;
 import io.dstream.stats.internal.fit.RegressionOptions;
 import io.dstream.stats.internal.formula.Formula;
+import io.dstream.stats.internal.glm.GlmOptions;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A generalized linear model, yet to be fitted. Immutable.
@@ -28,14 +28,12 @@ public final class Glm implements Step {
     private static final long serialVersionUID = 1;
 
     private final RegressionOptions options;
-    private final Family family;
-    private final Link link;
+    private final GlmOptions model;
     private final FitOutput<GlmFit> report;
 
-    private Glm(RegressionOptions options, Family family, Link link, FitOutput<GlmFit> report) {
+    private Glm(RegressionOptions options, GlmOptions model, FitOutput<GlmFit> report) {
         this.options = options;
-        this.family = family;
-        this.link = link;
+        this.model = model;
         this.report = report;
     }
 
@@ -43,29 +41,29 @@ public final class Glm implements Step {
     public static Glm of(String formula, Family family) {
         return new Glm(
                 new RegressionOptions(new Formula(formula)),
-                family,
-                family.links().get(0),
+                new GlmOptions(family, family.links().get(0), false, null, 0, 0),
                 FitOutput.plain());
     }
 
-    /** Returns this model with another link. Only the gamma family has two: inverse and log. */
+    /** Returns this model with another link. The binomial families also take probit and cloglog, and gamma takes log. */
     public Glm link(Link other) {
+        Family family = model.family();
         if (!family.links().contains(other)) {
             throw new PlanException("The link of the " + family + " family must be "
                     + family.links().stream().map(Link::toString).collect(Collectors.joining(" or ")) + ", not " + other
                     + ".");
         }
-        return new Glm(options, family, other, report);
+        return new Glm(options, model.withLink(other), report);
     }
 
     /** Returns this model with prior weights, from a column or an expression. A row of weight zero is not used. */
     public Glm weights(String column) {
-        return new Glm(options.withWeights(column), family, link, report);
+        return new Glm(options.withWeights(column), model, report);
     }
 
     /** Returns this model with a column, or an expression such as {@code log(exposure)}, added to its linear predictor. */
     public Glm offset(String column) {
-        return new Glm(options.withOffset(column), family, link, report);
+        return new Glm(options.withOffset(column), model, report);
     }
 
     /**
@@ -73,22 +71,48 @@ public final class Glm implements Step {
      * step, it leads each table with the keys, and gives one row of nulls and a notice for a group that cannot be fitted.
      */
     public Glm by(String... columns) {
-        return new Glm(options.withKeys(columns), family, link, report);
+        return new Glm(options.withKeys(columns), model, report);
+    }
+
+    /** Returns this model with standard errors that hold whatever the variance of each row: the sandwich called HC1. */
+    public Glm robust() {
+        return new Glm(options, model.withRobustErrors(model.cluster()), report);
+    }
+
+    /**
+     * Returns this model with robust errors that also allow for any correlation among the rows with one value of a column or
+     * an expression. It holds those values.
+     */
+    public Glm cluster(String column) {
+        return new Glm(options, model.withRobustErrors(column), report);
+    }
+
+    /**
+     * Returns this model with a penalty of {@code lambda / 2} times the sum of the squared estimates, added to half the mean
+     * deviance. The penalty is on standardized terms, and spares the intercept. There are then no standard errors.
+     */
+    public Glm ridge(double lambda) {
+        return new Glm(options, model.withPenalties(lambda, model.lasso()), report);
+    }
+
+    /** Does the same with {@code lambda} times the sum of their magnitudes. Both penalties together are the elastic net. */
+    public Glm lasso(double lambda) {
+        return new Glm(options, model.withPenalties(model.ridge(), lambda), report);
     }
 
     /** Returns this model with another level than 0.95 for its confidence intervals. */
     public Glm confidence(double level) {
-        return new Glm(options.withConfidence(level), family, link, report);
+        return new Glm(options.withConfidence(level), model, report);
     }
 
     /** Returns this model as a step that gives {@link GlmFit#summary}. */
     public Glm summary() {
-        return new Glm(options, family, link, report.asSummary());
+        return new Glm(options, model, report.asSummary());
     }
 
     /** Returns this model as a step that also hands its result to a listener. */
     public Glm onFit(FitListener<GlmFit> listener) {
-        return new Glm(options, family, link, report.to(listener));
+        return new Glm(options, model, report.to(listener));
     }
 
     /** Fits the model, or throws a {@link FitException} if the data do not determine it. */
@@ -98,7 +122,7 @@ public final class Glm implements Step {
     }
 
     /** Fits the model to each group of {@link #by}, and returns those that can be fitted by the values of their keys. */
-    public Map<List<@Nullable Object>, GlmFit> fitEach(Source table) {
+    public Map<List<?>, GlmFit> fitEach(Source table) {
         return Fitter.fitEach(table, options.keys(), this::fitter);
     }
 
@@ -111,10 +135,10 @@ public final class Glm implements Step {
 
     @Override
     public String describe() {
-        return "glm " + options.describe() + ", " + family + " with the " + link + " link";
+        return "glm " + options.describe() + ", " + model.describe();
     }
 
     private Fitter<GlmFit> fitter(Schema input) {
-        return new GlmFitter(options, family, link, input);
+        return new GlmFitter(options, model, input);
     }
 }

@@ -14,46 +14,56 @@ import io.dstream.stats.internal.cache.CachedLevels;
 import io.dstream.stats.internal.cache.CompleteCases;
 import io.dstream.stats.internal.cache.RowCache;
 import io.dstream.stats.internal.cache.ValueDomain;
+import io.dstream.stats.internal.design.ClusterReader;
 import io.dstream.stats.internal.design.DesignMatrix;
+import io.dstream.stats.internal.design.KeyNumbers;
 import io.dstream.stats.internal.design.VariableReader;
 import io.dstream.stats.internal.fit.Covariates;
+import io.dstream.stats.internal.fit.ElasticNet;
+import io.dstream.stats.internal.fit.EmptyCells;
 import io.dstream.stats.internal.fit.Fitter;
 import io.dstream.stats.internal.fit.NewtonSolver;
 import io.dstream.stats.internal.fit.RegressionOptions;
 import io.dstream.stats.internal.fit.StudentT;
+import io.dstream.stats.internal.fit.TermMoments;
 import io.dstream.stats.internal.formula.Formula;
 import io.dstream.stats.internal.formula.ModelTerms;
 import io.dstream.stats.internal.formula.Variable;
-import io.dstream.stats.internal.glm.GlmLikelihood;
+import io.dstream.stats.internal.glm.GlmOptions;
 import io.dstream.stats.internal.glm.GlmRows;
+import io.dstream.stats.internal.glm.GlmSolver;
 import io.dstream.stats.internal.glm.LinkFunctions;
-import io.dstream.stats.internal.linalg.Basis;
+import io.dstream.stats.internal.glm.LogLikelihood;
+import io.dstream.stats.internal.glm.Sandwich;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import org.ejml.data.DMatrixRMaj;
 import org.jspecify.annotations.Nullable;
 
 /** One fit of a {@link Glm} to an input with known columns. */
 final class GlmFitter implements Fitter<GlmFit> {
-    // A fit to a sample of blocks costs a fraction of a pass, and leaves Newton's method about three whole ones.
-    private static final int MIN_SAMPLE_ROWS = 1 << 15;
-    private static final int MIN_STRIDE = 4;
-    private static final int MAX_STRIDE = 32;
-
     private final Formula formula;
     private final double confidence;
+    private final boolean hasWeights;
+    private final GlmOptions model;
     private final Family family;
     private final Link link;
     private final CompleteCases complete = new CompleteCases();
     private final Variable response;
+    private final @Nullable ClusterReader clusterReader;
     private final Covariates covariates;
 
-    GlmFitter(RegressionOptions options, Family family, Link link, Schema schema) {
+    GlmFitter(RegressionOptions options, GlmOptions model, Schema schema) {
         this.formula = options.formula();
         this.confidence = options.confidence();
-        this.family = family;
-        this.link = link;
-        ModelTerms terms = options.terms(schema, new BitSet());
+        this.hasWeights = options.weights() != null;
+        this.model = model;
+        this.family = model.family();
+        this.link = model.link();
+        String cluster = model.cluster();
+        this.clusterReader = cluster == null ? null : new ClusterReader(Variable.named(cluster, schema), schema);
+        ModelTerms terms = options.terms(schema, clusterReader == null ? new BitSet() : clusterReader.reads());
         Variable named = terms.response();
         if (named == null) {
             throw new PlanException("glm needs a response before the tilde, as in y ~ x.");
@@ -61,14 +71,17 @@ final class GlmFitter implements Fitter<GlmFit> {
         this.response = named;
         boolean isText =
                 named.isFactor() || named.evaluator(schema).field().type().equals(Type.STRING);
-        if (named.isFactor() && family != Family.BINOMIAL) {
+        if (named.isFactor() && !family.takesLevels()) {
             throw new PlanException(
                     "Only a binomial response may have levels. Remove factor from the left of the formula.");
         }
-        boolean hasLevels = isText && family == Family.BINOMIAL;
+        boolean hasLevels = isText && family.takesLevels();
         complete.add(
                 hasLevels ? VariableReader.learning(named, schema) : VariableReader.ofNumbers(named, schema),
                 hasLevels ? ValueDomain.FINITE : family.responses());
+        if (clusterReader != null) {
+            complete.add(clusterReader, ValueDomain.FINITE);
+        }
         this.covariates = new Covariates(terms, options, schema, complete);
     }
 
@@ -79,50 +92,181 @@ final class GlmFitter implements Fitter<GlmFit> {
 
     @Override
     public GlmFit fit(Dstream input, Run run) {
+        KeyNumbers clusters = clusterReader == null ? null : clusterReader.open(run);
         try (RowCache cache = complete.cache(input, run)) {
-            GlmRows rows = new GlmRows(cache, covariates, responseLevels(run), family, link);
-            DesignMatrix design = covariates.design(MemoryBudget.of(run));
-            long freedom = cache.rows() - design.size();
-            if (freedom < (family.estimatesDispersion() ? 1 : 0)) {
-                throw new FitException(
-                        FitException.Reason.TOO_FEW_ROWS,
-                        "Too few rows: " + Messages.count(cache.rows(), "complete row") + " cannot give "
-                                + Messages.count(design.size(), "estimate") + " and their errors. Use fewer terms.");
+            int numbered = clusters == null ? 0 : clusters.size();
+            if (clusters != null) {
+                clusters.clear();
             }
-            GlmRows.Means means = rows.means();
-            requireVariation(means);
-            NewtonSolver.Optimum optimum = maximize(rows, means, design);
-            double dispersion = family.estimatesDispersion() ? dispersion(optimum, freedom, run) : 1;
-
-            return new GlmFit(
-                    family,
-                    link,
-                    Coefficient.of(
-                            design.names(),
-                            optimum.estimates(),
-                            Arrays.stream(optimum.basis().standardErrors(optimum.covariance()))
-                                    .map(error -> error * Math.sqrt(dispersion))
-                                    .toArray(),
-                            family.estimatesDispersion() ? new StudentT((double) freedom) : StudentT.NORMAL,
-                            confidence),
-                    cache.rows(),
-                    complete.leftOut(),
-                    Math.max(optimum.sums().deviance(), 0),
-                    Math.max(nullDeviance(rows, means, design.hasIntercept()), 0),
-                    dispersion,
-                    optimum.passes(),
-                    new Predictor(family + " glm " + formula, design, optimum.estimates(), covariates.offset(), link));
+            GlmRows rows = new GlmRows(cache, covariates, responseLevels(run), family, link, Double.POSITIVE_INFINITY);
+            requireTrials(rows);
+            return new Estimation(rows, run).result(numbered);
+        } finally {
+            if (clusters != null) {
+                clusters.clear();
+            }
         }
     }
 
-    /** Residuals that are only rounding would make a term with no effect look significant. */
-    private double dispersion(NewtonSolver.Optimum optimum, long freedom, Run run) {
-        if (optimum.isExact()) {
-            run.notice("The terms give " + Messages.quote(response.label())
-                    + " exactly, so there are no statistics or p-values.");
-            return 0;
+    /** The estimates for the cached rows, and what is reported of them. */
+    private final class Estimation {
+        private final Run run;
+        private final DesignMatrix fullDesign;
+        private final BitSet dropped;
+        private final DesignMatrix design;
+        private final long freedom;
+        private final double totalWeight;
+        private final GlmSolver solver;
+        private final NewtonSolver.Optimum optimum;
+
+        Estimation(GlmRows rows, Run run) {
+            RowCache cache = rows.cache();
+            GlmRows.Means means = rows.means();
+            this.run = run;
+            this.totalWeight = means.weight() * (double) cache.rows();
+            this.fullDesign = covariates.design(MemoryBudget.of(run));
+            TermMoments moments =
+                    model.isPenalized() ? TermMoments.of(cache, covariates, fullDesign, totalWeight) : null;
+            this.dropped = moments == null ? EmptyCells.find(cache, covariates, fullDesign) : moments.redundant();
+            this.design = fullDesign.without(dropped);
+            this.freedom = cache.rows() - design.size();
+            requireEstimable(cache.rows());
+            requireVariation(means);
+            this.solver = new GlmSolver(rows, means, design);
+            this.optimum = moments == null ? solveUnpenalized() : solvePenalized(moments.without(dropped));
         }
-        return optimum.sums().pearson() / (double) freedom;
+
+        private void requireEstimable(long rows) {
+            if (design.size() == 0) {
+                throw new FitException(FitException.Reason.COLLINEAR, "Every term is zero in the rows that are used.");
+            }
+            if (!model.isPenalized() && freedom < (family.estimatesDispersion() || model.isRobust() ? 1 : 0)) {
+                throw new FitException(
+                        FitException.Reason.TOO_FEW_ROWS,
+                        "Too few rows: " + Messages.count(rows, "complete row") + " cannot give "
+                                + Messages.count(design.size(), "estimate") + " and their errors. Use fewer terms.");
+            }
+        }
+
+        private NewtonSolver.Optimum solveUnpenalized() {
+            try {
+                return solver.solve();
+            } catch (FitException refusal) {
+                throw refusal.reason() != FitException.Reason.SEPARATION
+                        ? refusal
+                        : new FitException(
+                                refusal.reason(),
+                                Diagnostic.of(
+                                        refusal.diagnostic(),
+                                        " A penalty such as ",
+                                        Remedy.of("ridge").with(0.01),
+                                        " gives finite ones."));
+            }
+        }
+
+        private NewtonSolver.Optimum solvePenalized(TermMoments moments) {
+            ElasticNet penalty =
+                    new ElasticNet(totalWeight * model.ridge(), totalWeight * model.lasso(), moments.deviations());
+            return solver.solve(penalty, moments.means());
+        }
+
+        GlmFit result(int numberedClusters) {
+            GlmRows rows = solver.rows();
+            Sandwich sandwich = numberedClusters > 0
+                    ? Sandwich.ofClusters(
+                            rows,
+                            design,
+                            optimum,
+                            numberedClusters,
+                            2 * MemoryBudget.of(run).step())
+                    : model.isRobust() ? Sandwich.ofRows(rows, design, optimum) : null;
+            long clusters = sandwich != null && numberedClusters > 0 ? sandwich.clusters() : 0;
+            // Residuals that are only rounding would make a term with no effect look significant.
+            boolean isExact =
+                    !model.isPenalized() && (family.estimatesDispersion() || sandwich != null) && optimum.isExact();
+            double pearson = isExact
+                    ? 0
+                    : model.isPenalized() || freedom == 0
+                            ? Double.NaN
+                            : optimum.sums().pearson() / (double) freedom;
+            double dispersion = family.estimatesDispersion() ? pearson : 1;
+            double deviance = Math.max(optimum.sums().deviance(), 0);
+            report(isExact);
+            return new GlmFit(
+                    family,
+                    link,
+                    sandwich == null || isExact
+                            ? coefficients(optimum.covariance(), isExact ? 0 : dispersion, freedom)
+                            : coefficients(sandwich.covariance(), 1, clusters > 0 ? clusters - 1 : freedom),
+                    rows.cache().rows(),
+                    complete.leftOut(),
+                    deviance,
+                    Math.max(solver.nullDeviance(), 0),
+                    dispersion,
+                    pearson,
+                    isExact && family.estimatesDispersion()
+                            ? Double.NaN
+                            : LogLikelihood.of(rows, totalWeight, deviance),
+                    family == Family.NEGATIVE_BINOMIAL ? rows.theta() : Double.NaN,
+                    clusters,
+                    model.isPenalized(),
+                    optimum.passes(),
+                    new Predictor(family + " glm " + formula, design, optimum.estimates(), covariates.offset(), link));
+        }
+
+        private List<Coefficient> coefficients(DMatrixRMaj covariance, double dispersion, long degreesOfFreedom) {
+            double[] errors = optimum.basis().standardErrors(covariance);
+            Arrays.setAll(errors, term -> errors[term] * Math.sqrt(dispersion));
+            StudentT distribution = family.estimatesDispersion() && !model.isPenalized()
+                    ? new StudentT((double) degreesOfFreedom)
+                    : StudentT.NORMAL;
+            return Coefficient.of(
+                    fullDesign.names(),
+                    withDropped(optimum.estimates()),
+                    withDropped(errors),
+                    distribution,
+                    confidence);
+        }
+
+        private double[] withDropped(double[] values) {
+            double[] all = new double[fullDesign.size()];
+            for (int term = 0, kept = 0; term < all.length; term++) {
+                all[term] = dropped.get(term) ? Double.NaN : values[kept++];
+            }
+            return all;
+        }
+
+        private void report(boolean isExact) {
+            if (!dropped.isEmpty()) {
+                List<String> names = fullDesign.names();
+                run.notice("There is no estimate for "
+                        + Messages.list(dropped.stream().mapToObj(names::get).toList())
+                        + (model.isPenalized()
+                                ? ", for want of variation."
+                                : ", since a cell of the interaction is empty or does not vary.")
+                        + " The fit and its predictions do without.");
+            }
+            if (isExact) {
+                run.notice("The terms give " + Messages.quote(response.label())
+                        + " exactly, so there are no statistics or p-values.");
+            }
+            if (family == Family.NEGATIVE_BINOMIAL
+                    && Double.isInfinite(solver.rows().theta())) {
+                run.notice("The counts are not overdispersed, so theta is infinite and the fit is the poisson one.");
+            }
+        }
+    }
+
+    /** A share that counted as one trial would get errors that are far too large. */
+    private void requireTrials(GlmRows rows) {
+        if (family == Family.BINOMIAL && !hasWeights && rows.sum((share, weight) -> share * (1 - share)) > 0) {
+            throw new PlanException(Diagnostic.of(
+                            Messages.quote(response.label())
+                                    + " has shares between 0 and 1, whose errors depend on their numbers of trials. Give those with ",
+                            Remedy.of("weights"),
+                            " or, if there are none, use the quasibinomial family.")
+                    .inColumn(response.label()));
+        }
     }
 
     private @Nullable CachedLevels responseLevels(Run run) {
@@ -153,40 +297,5 @@ final class GlmFitter implements Fitter<GlmFit> {
                     "Separation: " + Messages.quote(response.label()) + " is " + Math.round(means.response())
                             + " in every row that is used, so there is no finite estimate.");
         }
-    }
-
-    private NewtonSolver.Optimum maximize(GlmRows rows, GlmRows.Means means, DesignMatrix design) {
-        int stride = (int) Math.min(rows.cache().rows() / MIN_SAMPLE_ROWS, MAX_STRIDE);
-        if (stride >= MIN_STRIDE && family != Family.GAUSSIAN) {
-            try {
-                NewtonSolver.Optimum sample = maximizeAfresh(rows, means, design, stride);
-                return new NewtonSolver(
-                                new GlmLikelihood(rows, means, design, 1), sample.basis(), sample.coefficients())
-                        .solve();
-            } catch (FitException ofSample) {
-                // A sample may lack a rare level, or lead where other rows are undefined. Only all rows can tell.
-            }
-        }
-        return maximizeAfresh(rows, means, design, 1);
-    }
-
-    private NewtonSolver.Optimum maximizeAfresh(GlmRows rows, GlmRows.Means means, DesignMatrix design, int stride) {
-        GlmLikelihood likelihood = new GlmLikelihood(rows, means, design, stride);
-        double[] constant = new double[design.size()];
-        constant[0] = design.hasIntercept() ? LinkFunctions.predictor(link, means.response()) : 0;
-        return new NewtonSolver(likelihood, Basis.identity(design.size()), constant)
-                .startedBy(likelihood.nearResponses())
-                .solve();
-    }
-
-    /** Returns the deviance with only the offset and any intercept. */
-    private double nullDeviance(GlmRows rows, GlmRows.Means means, boolean hasIntercept) {
-        if (hasIntercept && covariates.offset() != null) {
-            return maximize(rows, means, DesignMatrix.INTERCEPT).sums().deviance();
-        }
-        double[] constant = {hasIntercept ? LinkFunctions.predictor(link, means.response()) : 0};
-        return new GlmLikelihood(rows, means, DesignMatrix.INTERCEPT, 1)
-                .at(Basis.identity(1), constant)
-                .deviance();
     }
 }

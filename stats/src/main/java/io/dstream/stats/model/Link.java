@@ -11,7 +11,11 @@ public enum Link {
     /** The logarithm. */
     LOG,
     /** The reciprocal. */
-    INVERSE;
+    INVERSE,
+    /** The quantile of the normal distribution. */
+    PROBIT,
+    /** The complementary log-log: {@code log(-log(1 - mean))}. */
+    CLOGLOG;
 
     /** Returns the link with a name such as {@code log}, in any letter case. */
     public static Link parse(String name) {

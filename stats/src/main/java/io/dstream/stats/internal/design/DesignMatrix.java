@@ -16,6 +16,7 @@ import io.dstream.transforms.step.Stage;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -77,6 +78,22 @@ public final class DesignMatrix implements Design {
     /** Returns the design without its intercept. */
     public DesignMatrix withoutIntercept() {
         return new DesignMatrix(inputs(), columns().subList(hasIntercept() ? 1 : 0, size()));
+    }
+
+    /** Returns the design without some columns. */
+    public DesignMatrix without(BitSet dropped) {
+        return new DesignMatrix(
+                inputs(),
+                IntStream.range(0, size())
+                        .filter(column -> !dropped.get(column))
+                        .mapToObj(column -> columns[column])
+                        .toList());
+    }
+
+    /** Tells whether a column is a product of variables of which at least one has levels. */
+    public boolean isInteractionWithLevels(int column) {
+        List<DesignColumn.Part> parts = columns[column].parts();
+        return parts.size() > 1 && parts.stream().anyMatch(part -> part.level() != DesignColumn.Part.NUMBER);
     }
 
     /** Returns a reader for each variable in a table, which numbers levels as {@link #compute} takes them. */

@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The right side of a regression as columns of its cache: any weights, any offset, and then the variables of the terms. */
@@ -99,6 +100,13 @@ public final class Covariates {
 
     public double[] offsets(double[][] columns) {
         return offsetColumn == ABSENT ? ZEROS : columns[offsetColumn];
+    }
+
+    /** Returns the cached columns of the variables that are numbers. */
+    int[] numericColumns() {
+        return IntStream.range(firstVariable, rows.size())
+                .filter(column -> rows.levels(column) == null)
+                .toArray();
     }
 
     /** Computes the columns of a design from a strip of the cache. */

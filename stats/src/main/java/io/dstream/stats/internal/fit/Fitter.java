@@ -15,7 +15,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A model fitted to the columns of its input, for one fit.
@@ -40,9 +39,8 @@ public interface Fitter<R> {
     }
 
     /** Fits a model to each group of a table, and returns those that can be fitted by the values of their keys. */
-    static <R> Map<List<@Nullable Object>, R> fitEach(
-            Source table, List<String> keys, Function<Schema, Fitter<R>> newFitter) {
-        Map<List<@Nullable Object>, R> fits = new LinkedHashMap<>();
+    static <R> Map<List<?>, R> fitEach(Source table, List<String> keys, Function<Schema, Fitter<R>> newFitter) {
+        Map<List<?>, R> fits = new LinkedHashMap<>();
         DataFrame one =
                 DataFrame.builder().add("fitted group", new boolean[] {true}).build();
         Step step = input ->

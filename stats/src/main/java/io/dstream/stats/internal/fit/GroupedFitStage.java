@@ -39,7 +39,7 @@ final class GroupedFitStage<R> implements ScanStage {
     private final BitSet reads;
     private final Supplier<Fitter<R>> newFitter;
     private final Function<R, DataFrame> toTable;
-    private final BiConsumer<List<@Nullable Object>, R> listener;
+    private final BiConsumer<List<?>, R> listener;
 
     /** The listener hears of each fit with the values of its keys, which may be null, once in a run. */
     GroupedFitStage(
@@ -48,7 +48,7 @@ final class GroupedFitStage<R> implements ScanStage {
             Schema table,
             Supplier<Fitter<R>> newFitter,
             Function<R, DataFrame> toTable,
-            BiConsumer<List<@Nullable Object>, R> listener) {
+            BiConsumer<List<?>, R> listener) {
         this.keys =
                 Arrays.stream(ColumnNames.positions(input, keyNames)).distinct().toArray();
         this.schema = Schema.of(Stream.concat(Arrays.stream(keys).mapToObj(input::field), table.fields().stream())

@@ -13,7 +13,7 @@ public interface Likelihood {
      * @param deviance minus twice the log-likelihood, up to a constant; not finite where the model is not defined
      * @param pearson the sum of the squared Pearson residuals, where there are any
      * @param score the gradient of the log-likelihood
-     * @param information minus its expected Hessian
+     * @param information minus its Hessian, or the expectation of that
      * @param largest the greatest magnitude in each column
      */
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.

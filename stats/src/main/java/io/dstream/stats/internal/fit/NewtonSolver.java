@@ -18,15 +18,15 @@ import org.jspecify.annotations.Nullable;
  * of its own. The usual test, that the deviance no longer falls, would take separated data for a fit.
  */
 public final class NewtonSolver {
-    private static final int MAX_PASSES = 100;
+    static final int MAX_PASSES = 100;
 
     // The reach of a step is the most that one term moves a linear predictor. Its gain is the fall in deviance to
     // expect.
-    private static final double CONVERGED_REACH = 1e-7;
+    static final double CONVERGED_REACH = 1e-7;
     private static final double SMALL_REACH = 1e-3;
     private static final double LARGE_REACH = 0.1;
     public static final double NO_GAIN = 1e-18;
-    private static final double ROUNDING_OF_DEVIANCE = 1e-9;
+    static final double ROUNDING_OF_DEVIANCE = 1e-9;
     private static final double ROUNDING_OF_TERMS = 1e-15;
 
     private final Likelihood likelihood;

@@ -8,35 +8,45 @@ import io.dstream.stats.internal.linalg.Basis;
 import io.dstream.stats.internal.linalg.CrossProducts;
 import io.dstream.stats.internal.linalg.VectorMath;
 import io.dstream.stats.model.Family;
-import io.dstream.stats.model.Link;
 import java.util.Arrays;
 import java.util.List;
-import org.ejml.data.DMatrixRMaj;
 
 /** The likelihood of a generalized linear model, summed over the blocks of its cache by the run's workers. */
-public final class GlmLikelihood implements Likelihood {
+final class GlmLikelihood implements Likelihood {
     private final GlmRows rows;
     private final GlmRows.Means means;
     private final DesignMatrix design;
     private final int stride;
-    private final boolean isStart;
+    private final Weighting weighting;
 
-    /** Takes every {@code stride}-th block. */
-    public GlmLikelihood(GlmRows rows, GlmRows.Means means, DesignMatrix design, int stride) {
-        this(rows, means, design, stride, false);
+    /** The information by which rows are weighed. Under a canonical link the first two are the same. */
+    private enum Weighting {
+        OBSERVED,
+        EXPECTED,
+        NEAR_RESPONSES
     }
 
-    private GlmLikelihood(GlmRows rows, GlmRows.Means means, DesignMatrix design, int stride, boolean isStart) {
+    /** Takes every {@code stride}-th block. */
+    GlmLikelihood(GlmRows rows, GlmRows.Means means, DesignMatrix design, int stride) {
+        this(rows, means, design, stride, Weighting.OBSERVED);
+    }
+
+    private GlmLikelihood(GlmRows rows, GlmRows.Means means, DesignMatrix design, int stride, Weighting weighting) {
         this.rows = rows;
         this.means = means;
         this.design = design;
         this.stride = stride;
-        this.isStart = isStart;
+        this.weighting = weighting;
     }
 
     /** Returns the least-squares approximation around means that are near the responses, for {@link NewtonSolver#startedBy}. */
-    public Likelihood nearResponses() {
-        return new GlmLikelihood(rows, means, design, stride, true);
+    Likelihood nearResponses() {
+        return new GlmLikelihood(rows, means, design, stride, Weighting.NEAR_RESPONSES);
+    }
+
+    /** Returns this with the expected information. Errors are made of that, but steps by it converge slowly. */
+    Likelihood expected() {
+        return new GlmLikelihood(rows, means, design, stride, Weighting.EXPECTED);
     }
 
     @Override
@@ -45,7 +55,7 @@ public final class GlmLikelihood implements Likelihood {
         boolean readsVariables = size > 1 || !design.hasIntercept();
         int columns =
                 readsVariables ? rows.cache().columns() : rows.covariates().leadingColumns();
-        long jobBytes = (long) Double.BYTES * size * (size + RowCache.STRIP_ROWS);
+        long jobBytes = CrossProducts.bytes(size);
         BlockSums total = new BlockSums(basis, coefficients);
         rows.cache()
                 .fold(
@@ -64,7 +74,12 @@ public final class GlmLikelihood implements Likelihood {
 
     @Override
     public double predictorUnit() {
-        return rows.link() == Link.INVERSE ? 1 / means.response() : 1;
+        return switch (rows.link()) {
+            case INVERSE -> 1 / means.response();
+            // Their tails are so thin that steps toward infinity are short.
+            case PROBIT, CLOGLOG -> 0.1;
+            case IDENTITY, LOGIT, LOG -> 1;
+        };
     }
 
     @Override
@@ -86,69 +101,53 @@ public final class GlmLikelihood implements Likelihood {
     private static double startingMean(Family family, double response, double weight) {
         return switch (family) {
             case GAUSSIAN, GAMMA -> response;
-            case BINOMIAL -> (weight * response + 0.5) / (weight + 1);
-            case POISSON -> response + 0.1;
+            case BINOMIAL, QUASIBINOMIAL -> (weight * response + 0.5) / (weight + 1);
+            case POISSON, QUASIPOISSON, NEGATIVE_BINOMIAL -> response + 0.1;
         };
     }
 
     /** The residuals are one more column, so that the cross products hold the score and the Pearson sum too. */
     private final class BlockSums implements RowCache.Job {
-        private final Basis basis;
-        private final double[] coefficients;
         private final int size = design.size();
         private final CrossProducts products = new CrossProducts(size + 1);
-        private final WorkingResiduals working = new WorkingResiduals(products.columns()[size]);
-        private final double[] predictors = new double[RowCache.STRIP_ROWS];
+        private final WorkingResiduals working =
+                new WorkingResiduals(rows, weighting == Weighting.OBSERVED, products.columns()[size]);
+        private final GlmStrip strip;
         private final double[] largest = new double[size];
         private double deviance;
 
         BlockSums(Basis basis, double[] coefficients) {
-            this.basis = basis;
-            this.coefficients = coefficients;
+            this.strip = new GlmStrip(rows, design, basis, coefficients, products.columns());
         }
 
         @Override
         public void add(double[][] cached, int count) {
-            double[][] columns = products.columns();
-            double[] responses = rows.responses(cached, count);
-            double[] weights = rows.covariates().weights(cached);
-            double[] offsets = rows.covariates().offsets(cached);
-            rows.covariates().expand(design, cached, count, columns);
-            basis.apply(columns, count);
-            if (isStart) {
-                predictNear(responses, weights, count);
-            } else {
-                predict(columns, offsets, count);
+            strip.load(cached, count);
+            if (weighting == Weighting.NEAR_RESPONSES) {
+                predictNear(count);
             }
-            deviance += working.compute(rows.family(), rows.link(), responses, weights, predictors, count);
-            if (isStart) {
-                regressOnPredictors(offsets, count);
+            deviance += working.compute(strip, count);
+            if (weighting == Weighting.NEAR_RESPONSES) {
+                regressOnPredictors(count);
             }
             for (int column = 0; column < size; column++) {
-                largest[column] = VectorMath.largest(columns[column], count, largest[column]);
-                VectorMath.multiply(columns[column], working.roots, count);
+                largest[column] = VectorMath.largest(strip.columns[column], count, largest[column]);
+                VectorMath.multiply(strip.columns[column], working.roots, count);
             }
             products.addRows(count);
         }
 
-        private void predict(double[][] columns, double[] offsets, int count) {
-            System.arraycopy(offsets, 0, predictors, 0, count);
-            for (int column = 0; column < size; column++) {
-                VectorMath.addMultiple(predictors, coefficients[column], columns[column], count);
-            }
-        }
-
-        private void predictNear(double[] responses, double[] weights, int count) {
+        private void predictNear(int count) {
             for (int row = 0; row < count; row++) {
-                predictors[row] =
-                        LinkFunctions.predictor(rows.link(), startingMean(rows.family(), responses[row], weights[row]));
+                strip.predictors[row] = LinkFunctions.predictor(
+                        rows.link(), startingMean(rows.family(), strip.responses[row], strip.weights[row]));
             }
         }
 
         /** No coefficients gave these predictors, so the step must account for them as well as for the residuals. */
-        private void regressOnPredictors(double[] offsets, int count) {
+        private void regressOnPredictors(int count) {
             for (int row = 0; row < count; row++) {
-                working.residuals[row] += working.roots[row] * (predictors[row] - offsets[row]);
+                working.residuals[row] += working.roots[row] * (strip.predictors[row] - strip.offsets[row]);
             }
         }
 
@@ -160,15 +159,9 @@ public final class GlmLikelihood implements Likelihood {
         }
 
         Sums sums() {
-            DMatrixRMaj information = new DMatrixRMaj(size, size);
             double[] score = new double[size];
-            for (int column = 0; column < size; column++) {
-                score[column] = products.sum(column, size);
-                for (int other = 0; other < size; other++) {
-                    information.set(column, other, products.sum(column, other));
-                }
-            }
-            return new Sums(deviance, products.sum(size, size), score, information, largest);
+            Arrays.setAll(score, column -> products.sum(column, size));
+            return new Sums(deviance, products.sum(size, size), score, products.matrix(size), largest);
         }
     }
 }

@@ -1,6 +1,8 @@
 package io.dstream.stats.internal.glm;
 
 import io.dstream.stats.model.Link;
+import org.apache.commons.numbers.gamma.Erfc;
+import org.apache.commons.numbers.gamma.InverseErfc;
 
 /** Converts between means and linear predictors. */
 public final class LinkFunctions {
@@ -13,6 +15,8 @@ public final class LinkFunctions {
             case LOGIT -> Math.log(mean / (1 - mean));
             case LOG -> Math.log(mean);
             case INVERSE -> 1 / mean;
+            case PROBIT -> -Math.sqrt(2) * InverseErfc.value(2 * mean);
+            case CLOGLOG -> Math.log(-Math.log1p(-mean));
         };
     }
 
@@ -23,6 +27,16 @@ public final class LinkFunctions {
             case LOGIT -> {
                 for (int row = 0; row < rows; row++) {
                     values[row] = 1 / (1 + Math.exp(-values[row]));
+                }
+            }
+            case PROBIT -> {
+                for (int row = 0; row < rows; row++) {
+                    values[row] = Erfc.value(-values[row] / Math.sqrt(2)) / 2;
+                }
+            }
+            case CLOGLOG -> {
+                for (int row = 0; row < rows; row++) {
+                    values[row] = -Math.expm1(-Math.exp(values[row]));
                 }
             }
             case LOG -> {

@@ -34,6 +34,13 @@ public final class Basis {
         return new Basis(identity, identity);
     }
 
+    /** Returns the columns of a design with an intercept, the others less their means. */
+    public static Basis centered(double[] means) {
+        DMatrixRMaj triangle = CommonOps_DDRM.identity(means.length);
+        System.arraycopy(means, 1, triangle.data, 1, means.length - 1);
+        return identity(means.length).refinedBy(triangle);
+    }
+
     /** Returns the basis whose columns give those of this one through a further triangle. */
     public Basis refinedBy(DMatrixRMaj further) {
         DMatrixRMaj product = CommonOps_DDRM.mult(further, triangle, null);

@@ -2,6 +2,7 @@ package io.dstream.stats.internal.linalg;
 
 import io.dstream.stats.internal.cache.RowCache;
 import java.util.Arrays;
+import org.ejml.data.DMatrixRMaj;
 
 /**
  * The sums of the products of each pair of columns. This is the hot loop of a regression.
@@ -23,6 +24,18 @@ public final class CrossProducts {
         int padded = (size + TILE - 1) / TILE * TILE;
         this.columns = new double[padded][RowCache.STRIP_ROWS];
         this.sums = new double[padded * padded];
+    }
+
+    /** Returns about the memory that those of so many columns take. */
+    public static long bytes(int size) {
+        return (long) Double.BYTES * size * (size + RowCache.STRIP_ROWS);
+    }
+
+    /** Returns the sums of the first columns. */
+    public DMatrixRMaj matrix(int size) {
+        DMatrixRMaj matrix = new DMatrixRMaj(size, size);
+        Arrays.setAll(matrix.data, index -> sum(index / size, index % size));
+        return matrix;
     }
 
     /** Returns the arrays to fill before {@link #addRows}. */

@@ -27,11 +27,23 @@ public final class InformationMatrix {
 
     /** Returns the inverse, or null if it would not be accurate. */
     public @Nullable DMatrixRMaj inverse() {
-        DMatrixRMaj inverse = new DMatrixRMaj(scales.length, scales.length);
-        boolean isAccurate = CommonOps_DDRM.invertSPD(scaled, inverse)
-                && Arrays.stream(CommonOps_DDRM.extractDiag(inverse, null).data)
-                        .allMatch(inflation -> inflation > 0 && inflation <= MAX_INFLATION);
+        DMatrixRMaj inverse = scaledInverse();
+        boolean isAccurate = Arrays.stream(CommonOps_DDRM.extractDiag(inverse, null).data)
+                .allMatch(inflation -> inflation > 0 && inflation <= MAX_INFLATION);
         return isAccurate ? divided(inverse) : null;
+    }
+
+    /** Returns the inverse of a matrix that is much like one whose {@link #inverse} was accurate. */
+    public DMatrixRMaj uncheckedInverse() {
+        return divided(scaledInverse());
+    }
+
+    private DMatrixRMaj scaledInverse() {
+        DMatrixRMaj inverse = new DMatrixRMaj(scales.length, scales.length);
+        if (!CommonOps_DDRM.invertSPD(scaled, inverse)) {
+            inverse.fill(Double.NaN);
+        }
+        return inverse;
     }
 
     /**

@@ -1,0 +1,127 @@
+package io.dstream.stats.internal.glm;
+
+import io.dstream.stats.internal.cache.RowCache;
+import io.dstream.stats.internal.design.DesignMatrix;
+import io.dstream.stats.internal.fit.NewtonSolver;
+import io.dstream.stats.internal.linalg.CrossProducts;
+import io.dstream.stats.internal.linalg.VectorMath;
+import io.dstream.stats.model.FitException;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.function.LongConsumer;
+import org.ejml.data.DMatrixRMaj;
+import org.ejml.dense.row.CommonOps_DDRM;
+
+/**
+ * A covariance of the estimates that is taken from the spread of the scores, not from the family's variance. It has the
+ * correction called HC1, for which robust errors are those with a cluster for each row.
+ *
+ * @param covariance that of the coefficients of the fit's basis
+ * @param clusters how many have any rows
+ */
+public record Sandwich(DMatrixRMaj covariance, long clusters) {
+    /** The column of the cache that numbers the clusters. */
+    private static final int CLUSTER = 1;
+
+    public static Sandwich ofRows(GlmRows rows, DesignMatrix design, NewtonSolver.Optimum fit) {
+        int size = design.size();
+        class Block implements RowCache.Job {
+            final CrossProducts products = new CrossProducts(size);
+            final Scores scores = new Scores(rows, design, fit, products.columns());
+
+            @Override
+            public void add(double[][] cached, int count) {
+                scores.compute(cached, count);
+                products.addRows(count);
+            }
+        }
+        RowCache cache = rows.cache();
+        CrossProducts meat = new CrossProducts(size);
+        cache.fold(cache.columns(), 1, CrossProducts.bytes(size), Block::new, block -> block.products.moveTo(meat));
+        return of(fit, meat, cache.rows(), cache.rows());
+    }
+
+    /** Takes how many clusters were numbered. It makes a pass for as many of them as have room for their totals in so many bytes. */
+    public static Sandwich ofClusters(
+            GlmRows rows, DesignMatrix design, NewtonSolver.Optimum fit, int numbered, long bytes) {
+        int size = design.size();
+        int perPass =
+                (int) Math.max(1, Math.min(numbered, Math.min(bytes / Double.BYTES, Integer.MAX_VALUE / 2) / size));
+        CrossProducts meat = new CrossProducts(size);
+        BitSet used = new BitSet();
+        double[] totals = new double[perPass * size];
+        int filled = 0;
+        for (int first = 0; first < numbered; first += perPass) {
+            sumScores(rows, new Scores(rows, design, fit, new double[size][RowCache.STRIP_ROWS]), first, totals, used);
+            // The strips do not end with a pass, so that the digits do not depend on the memory.
+            for (int cluster = 0; cluster < Math.min(perPass, numbered - first); cluster++) {
+                for (int column = 0; column < size; column++) {
+                    meat.columns()[column][filled] = totals[cluster * size + column];
+                }
+                if (++filled == RowCache.STRIP_ROWS) {
+                    meat.addRows(filled);
+                    filled = 0;
+                }
+            }
+        }
+        meat.addRows(filled);
+        if (used.cardinality() < 2) {
+            throw new FitException(
+                    FitException.Reason.TOO_FEW_ROWS, "Too few clusters: all rows that are used lie in one.");
+        }
+        return of(fit, meat, rows.cache().rows(), used.cardinality());
+    }
+
+    private static void sumScores(GlmRows rows, Scores scores, int first, double[] totals, BitSet used) {
+        double[][] columns = scores.strip.columns;
+        int clusters = totals.length / columns.length;
+        Arrays.fill(totals, 0);
+        LongConsumer readBlock = rows.cache().reader((cached, count) -> {
+            scores.compute(cached, count);
+            for (int row = 0; row < count; row++) {
+                int cluster = (int) cached[CLUSTER][row] - first;
+                if (cluster >= 0 && cluster < clusters) {
+                    used.set(first + cluster);
+                    for (int column = 0; column < columns.length; column++) {
+                        totals[cluster * columns.length + column] += columns[column][row];
+                    }
+                }
+            }
+        });
+        for (long block = 0; block < rows.cache().blockCount(); block++) {
+            readBlock.accept(block);
+        }
+    }
+
+    private static Sandwich of(NewtonSolver.Optimum fit, CrossProducts meat, long rows, long clusters) {
+        int size = fit.coefficients().length;
+        DMatrixRMaj bread = fit.covariance();
+        DMatrixRMaj covariance = CommonOps_DDRM.mult(CommonOps_DDRM.mult(bread, meat.matrix(size), null), bread, null);
+        CommonOps_DDRM.scale(
+                (double) clusters / (double) (clusters - 1) * (double) (rows - 1) / (double) (rows - size), covariance);
+        return new Sandwich(covariance, clusters);
+    }
+
+    /** Each row's part of the gradient of the log-likelihood. */
+    private static final class Scores {
+        final GlmStrip strip;
+        private final WorkingResiduals working;
+        private final int size;
+
+        Scores(GlmRows rows, DesignMatrix design, NewtonSolver.Optimum fit, double[][] columns) {
+            this.strip = new GlmStrip(rows, design, fit.basis(), fit.coefficients(), columns);
+            this.working = new WorkingResiduals(rows, false, new double[RowCache.STRIP_ROWS]);
+            this.size = design.size();
+        }
+
+        /** Leaves them in the columns of the strip. */
+        void compute(double[][] cached, int count) {
+            strip.load(cached, count);
+            working.compute(strip, count);
+            VectorMath.multiply(working.residuals, working.roots, count);
+            for (int column = 0; column < size; column++) {
+                VectorMath.multiply(strip.columns[column], working.residuals, count);
+            }
+        }
+    }
+}
