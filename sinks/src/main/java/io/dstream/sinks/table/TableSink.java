@@ -6,6 +6,7 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Sink;
 import io.dstream.internal.text.PrintedTable;
+import io.dstream.sinks.table.internal.FloatRounder;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
@@ -13,8 +14,8 @@ import java.nio.charset.StandardCharsets;
 /**
  * Prints the first rows of a table in aligned columns, under their names and types, and then the number of rows.
  *
- * <p>A null is blank and the empty string is {@code ""}. Control characters are spelt out, long text is cut short, and
- * columns that do not fit the width are only named.
+ * <p>A null is blank and the empty string is {@code ""}. Control characters are spelt out, long text is cut short, long
+ * floats are rounded, and columns that do not fit the width are only named.
  */
 public final class TableSink implements Sink {
     private static final int SHOWN_ROWS = 40;
@@ -44,10 +45,12 @@ public final class TableSink implements Sink {
 
     private final class Preview implements Writer {
         private final PrintedTable table;
+        private final FloatRounder floats;
         private long rows;
 
         Preview(Schema schema) {
-            table = new PrintedTable(schema, SHOWN_ROWS);
+            floats = new FloatRounder(schema);
+            table = new PrintedTable(schema, SHOWN_ROWS, floats);
         }
 
         @Override
@@ -59,7 +62,8 @@ public final class TableSink implements Sink {
         @Override
         public void commit() {
             try {
-                out.write((table.text(rows, width) + "\n").getBytes(StandardCharsets.UTF_8));
+                String note = floats.hasRounded() ? "; floats are rounded" : "";
+                out.write((table.text(rows, width) + note + "\n").getBytes(StandardCharsets.UTF_8));
                 out.flush();
             } catch (IOException failure) {
                 throw new ResourceException("print the table", failure);

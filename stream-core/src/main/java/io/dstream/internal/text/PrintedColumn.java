@@ -1,9 +1,9 @@
 package io.dstream.internal.text;
 
-import io.dstream.Column;
 import io.dstream.Field;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One column of a printed table: its name, its type, a rule, and its values. */
 final class PrintedColumn {
@@ -24,11 +24,10 @@ final class PrintedColumn {
         addLine("");
     }
 
-    void add(Column values, int row) {
-        if (values.isNull(row)) {
+    void add(@Nullable String text) {
+        if (text == null) {
             addLine("");
         } else {
-            String text = values.text(row);
             addLine(text.isEmpty() || !text.equals(text.strip()) ? '"' + text + '"' : text);
         }
     }

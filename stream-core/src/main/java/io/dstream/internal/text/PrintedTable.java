@@ -8,9 +8,21 @@ import java.util.List;
 public final class PrintedTable {
     private final List<PrintedColumn> columns;
     private final int mostRows;
+    private final CellPrinter printer;
     private int shownRows;
 
+    /** Gives the text of a value that is not null. */
+    public interface CellPrinter {
+        String text(Chunk chunk, int position, int row);
+    }
+
+    /** Starts a table that prints each value in full. */
     public PrintedTable(Schema schema, int mostRows) {
+        this(schema, mostRows, (chunk, position, row) -> chunk.column(position).text(row));
+    }
+
+    public PrintedTable(Schema schema, int mostRows, CellPrinter printer) {
+        this.printer = printer;
         this.columns = schema.fields().stream().map(PrintedColumn::new).toList();
         this.mostRows = mostRows;
     }
@@ -19,7 +31,8 @@ public final class PrintedTable {
     public void add(Chunk chunk) {
         for (int row = 0; row < chunk.size() && shownRows < mostRows; row++, shownRows++) {
             for (int position = 0; position < columns.size(); position++) {
-                columns.get(position).add(chunk.column(position), row);
+                boolean isNull = chunk.column(position).isNull(row);
+                columns.get(position).add(isNull ? null : printer.text(chunk, position, row));
             }
         }
     }

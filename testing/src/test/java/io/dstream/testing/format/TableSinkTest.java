@@ -10,6 +10,7 @@ import io.dstream.sources.csv.Csv;
 import io.dstream.testing.EveryMode;
 import io.dstream.testing.Mode;
 import io.dstream.testing.fixture.Typed;
+import io.dstream.transforms.Pipeline;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 import org.junit.jupiter.api.Test;
@@ -44,6 +45,43 @@ class TableSinkTest {
         assertThat(table)
                 .endsWith("   38\n   39\n100 rows, the first 40 shown\n")
                 .hasLineCount(44);
+    }
+
+    @Test
+    void longFloatsAreRoundedButKeepTheirUnitsAndCents() {
+        Source table = Csv.parse("""
+                        v,text
+                        0.30000000000000004,0.30000000000000004
+                        -1.2345678901234e-27,a
+                        0.000123456789,a
+                        12345678.9062,a
+                        1.23456789012e25,a
+                        40.712776,a
+                        -inf,a
+                        """).type("v", Type.FLOAT64);
+
+        assertThat(print(table, 80)).isEqualTo("""
+                           v  text
+                     float64  string
+                ------------  -------------------
+                    0.300000  0.30000000000000004
+                -1.23457e-27  a
+                 0.000123457  a
+                 12345678.91  a
+                 1.23457e+25  a
+                   40.712776  a
+                        -inf  a
+                7 rows; floats are rounded
+                """);
+        assertThat(Pipeline.from(table).memCopy().toString()).contains("12345678.9062");
+    }
+
+    @Test
+    void describeShowsTheRangeOfFloatsRoundedAndThatOfTextWhole() {
+        Source table = Csv.parse("v,text\n0.1234567890123,0.1234567890123\n2.7182818284,a\n");
+
+        assertThat(print(Pipeline.from(table).describe().select("type", "min", "max"), 80))
+                .contains("float64  0.123457         2.71828\n", "string   0.1234567890123  a\n");
     }
 
     @Test
