@@ -35,7 +35,14 @@ class PlotTest extends InFolder {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"line --x x --y y", "bar --x x --y y", "histogram --x y"})
+    @ValueSource(
+            strings = {
+                "line --x x --y x",
+                "step --x x --y y --band x,y",
+                "box --y y --log-y",
+                "bar --x x --y y",
+                "histogram --x y"
+            })
     void eachColourIsDrawnBesideTheLegend(String chart) throws IOException {
         BufferedImage image = ImageIO.read(
                 plot("read a.csv then plot " + chart + " --color g", "a.png").toFile());
@@ -61,15 +68,48 @@ class PlotTest extends InFolder {
 
         Path file = plot("read b.csv then plot scatter --x '<b>&x' --y y --color g", "b.svg");
 
+        assertThat(texts(file)).contains("<b>&x", "<script>alert(1)</script>", "$x^2$", "a\\u0001]]>");
+        assertThat(Files.readString(file)).doesNotContain("<script", "DOCTYPE");
+    }
+
+    @Test
+    void cutLabelsStayDistinct() throws Exception {
+        String start = "Northern regional distribution centre ";
+        String end = " of the second district, by the old canal";
+        shell.write("b.csv", "g,n\n\"" + start + "17" + end + "\",1\n\"" + start + "18" + end + "\",1\n(null),1\n,1\n");
+
+        assertThat(texts(plot("read b.csv then plot bar --x g", "b.svg")))
+                .contains(
+                        "Northern r...tre 17 of the se...", "Northern r...tre 18 of the se...", "(null)", "(null) (2)");
+    }
+
+    @Test
+    void severalYsAndTitlesAreLabelled() throws Exception {
+        assertThat(texts(plot("read a.csv then plot bar --x g --y x,y --x-title across --y-title up", "a.svg")))
+                .contains("x", "y", "across", "up");
+    }
+
+    @Test
+    void characterThatNoFontHasIsSpeltOutInPixelsButKeptInSvg() throws Exception {
+        String unassigned = Character.toString(0x50000);
+        shell.write("b.csv", "g,n\n" + unassigned + ",1\n");
+        shell.write("c.csv", "g,n\n\\u50000,1\n");
+
+        Shell.Result result = shell.run("read b.csv then plot bar --x g --to " + shell.path("b.png"));
+
+        assertThat(result.err()).contains("No installed font has");
+        assertThat(shell.path("b.png")).hasSameBinaryContentAs(plot("read c.csv then plot bar --x g", "c.png"));
+        assertThat(texts(plot("read b.csv then plot bar --x g", "b.svg"))).contains(unassigned);
+    }
+
+    private static List<String> texts(Path file) throws Exception {
         NodeList nodes = DocumentBuilderFactory.newInstance()
                 .newDocumentBuilder()
                 .parse(file.toFile())
                 .getElementsByTagName("text");
-        List<String> texts = IntStream.range(0, nodes.getLength())
+        return IntStream.range(0, nodes.getLength())
                 .mapToObj(index -> nodes.item(index).getTextContent())
                 .toList();
-        assertThat(texts).contains("<b>&x", "<script>alert(1)</script>", "$x^2$", "a\\u0001]]>");
-        assertThat(Files.readString(file)).doesNotContain("<script", "DOCTYPE");
     }
 
     @Test
@@ -99,7 +139,9 @@ class PlotTest extends InFolder {
     void misuseSaysWhatToType() {
         assertFails("read a.csv then plot pie --x x --to a.svg", "line, bar, histogram, scatter");
         assertFails("read a.csv then plot line --x x --to a.svg", "needs --y");
-        assertFails("read a.csv then plot line --x x --y y --y x --to a.svg", "takes one column");
+        assertFails("read a.csv then plot line --x x --x y --y y --to a.svg", "takes one column");
+        assertFails("read a.csv then plot line --x x --y y,x --color g --to " + shell.path("a.svg"), "use a facet");
+        assertFails("read a.csv then plot step --x x --y y --band x --to a.svg", "two columns");
         assertFails("read a.csv then plot line --x x --y y --bins 3 --to a.svg", "Only a histogram");
         assertFails("read a.csv then plot bar --x g --to a.gif", ".svg or .png");
     }

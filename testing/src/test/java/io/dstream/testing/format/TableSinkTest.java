@@ -70,7 +70,7 @@ class TableSinkTest {
                  12345678.91  a
                  1.23457e+25  a
                    40.712776  a
-                        -inf  a
+                   -Infinity  a
                 7 rows; floats are rounded
                 """);
         assertThat(Pipeline.from(table).memCopy().toString()).contains("12345678.9062");

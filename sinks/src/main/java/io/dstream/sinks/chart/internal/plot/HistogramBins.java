@@ -1,14 +1,18 @@
 package io.dstream.sinks.chart.internal.plot;
 
 import io.dstream.Type;
+import io.dstream.sinks.chart.internal.axis.Axis;
+import io.dstream.sinks.chart.internal.axis.AxisLabels;
+import io.dstream.sinks.chart.internal.axis.AxisRange;
+import io.dstream.sinks.chart.internal.axis.TimeTicks;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.Arrays;
 
 /** Intervals of one width. Each holds its start, and the last its end too. Edges are decimal, so 0.3 starts a bin. */
-public final class HistogramBins {
-    public static final int AUTOMATIC = 0;
+final class HistogramBins {
+    static final int AUTOMATIC = 0;
 
     private static final int FEWEST = 10;
     private static final int MOST = 80;
@@ -57,6 +61,11 @@ public final class HistogramBins {
 
     String width() {
         return width;
+    }
+
+    /** Returns the ratio of a bin's ends, if they are logarithms. */
+    String factor() {
+        return AxisLabels.rounded(BigDecimal.valueOf(AxisRange.finite(Math.pow(10, 1 / perUnit))));
     }
 
     double start(int bin) {

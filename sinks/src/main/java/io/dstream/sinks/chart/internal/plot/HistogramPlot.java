@@ -6,20 +6,33 @@ import io.dstream.Field;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Type;
+import io.dstream.sinks.chart.internal.axis.Axis;
+import io.dstream.sinks.chart.internal.axis.AxisColumn;
+import io.dstream.sinks.chart.internal.axis.AxisLabels;
+import io.dstream.sinks.chart.internal.axis.AxisRange;
+import io.dstream.sinks.chart.internal.plot.Figure.Layer;
 import io.dstream.sinks.chart.internal.plot.Figure.Mark;
-import io.dstream.sinks.chart.internal.plot.Figure.Series;
+import io.dstream.sinks.chart.internal.plot.SeriesKeys.Series;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** Finds the range of a column in one pass, and counts its values exactly in a second. Colours are stacked. */
-public final class HistogramPlot implements Plot {
-    private final AxisColumn x;
-    private final int wantedBins;
-    private final SeriesColors colors;
+final class HistogramPlot implements Plot {
+    private static final Field ROWS = new Field("rows", Type.INT64);
 
-    public HistogramPlot(Schema schema, String x, int wantedBins, SeriesColors colors) {
-        this.x = new AxisColumn(schema, x, "A histogram needs numbers or times. To count its values, plot bars.");
-        this.wantedBins = wantedBins;
-        this.colors = colors;
+    /** Where bars start on a log axis: below 1, so that one row shows. */
+    private static final double LOG_BASELINE = Math.log10(0.6);
+
+    private final ChartSpec spec;
+    private final SeriesKeys keys;
+    private final AxisColumn x;
+
+    HistogramPlot(Schema schema, ChartSpec spec, SeriesKeys keys) {
+        String advice = "A histogram needs numbers or times. To count its values, plot bars.";
+        this.spec = spec;
+        this.keys = keys;
+        this.x = new AxisColumn(schema, spec.requiredX(), spec.isLogX, advice);
     }
 
     @Override
@@ -34,16 +47,16 @@ public final class HistogramPlot implements Plot {
         if (range.isEmpty()) {
             throw Plot.nothingToDraw();
         }
-        Type type = x.field().type();
-        HistogramBins bins = wantedBins == HistogramBins.AUTOMATIC
+        Type type = spec.isLogX ? Type.FLOAT64 : x.field().type();
+        HistogramBins bins = spec.bins == HistogramBins.AUTOMATIC
                 ? HistogramBins.round(type, range, size)
-                : HistogramBins.equal(type, range, wantedBins);
-        long[][] counts = new long[SeriesColors.LIMIT][bins.size()];
+                : HistogramBins.equal(type, range, spec.bins);
+        long[][] counts = new long[SeriesKeys.LIMIT][bins.size()];
         long counted = 0;
         rows.reset();
         while (rows.next()) {
             Chunk chunk = rows.chunk();
-            counted += count(x.read(chunk), colors.read(chunk), chunk.size(), bins, counts);
+            counted += count(x.read(chunk), keys.read(chunk), chunk.size(), bins, counts);
         }
         return figure(bins, counts, counted);
     }
@@ -60,26 +73,45 @@ public final class HistogramPlot implements Plot {
     }
 
     private Figure figure(HistogramBins bins, long[][] counts, long rows) {
-        double[] heights = new double[bins.size()];
-        List<Series> series = colors.series(number -> stack(counts[number], bins, heights));
-        return new Figure(
-                Mark.BOX,
+        double tallest = 0;
+        for (int panel = 0; panel < keys.panels(); panel++) {
+            double[] heights = new double[bins.size()];
+            SeriesKeys.inPanel(panel).forEach(number -> stack(counts[number], bins, heights));
+            tallest = Math.max(tallest, AxisRange.of(heights, heights.length).max());
+        }
+        String width = spec.isLogX
+                ? "; each bin ends at " + bins.factor() + " times its start"
+                : "; bin width " + bins.width();
+        Axis heights = spec.isLogY
+                ? Axis.logarithmic(ROWS, new AxisRange(LOG_BASELINE, Math.max(1, Math.log10(1.2 * tallest))))
+                : Axis.fromZero(ROWS, new AxisRange(0, tallest));
+        return keys.figure(
                 "distribution of " + x.field().name(),
-                AxisLabels.rows(rows) + "; bin width " + bins.width()
-                        + (series.size() > 1 ? "; colours are stacked" : ""),
-                Axis.around(x.field(), new AxisRange(bins.start(0), bins.start(bins.size()))),
-                Axis.fromZero(new Field("rows", Type.INT64), AxisRange.of(heights, heights.length)),
-                colors.legend(),
-                series);
+                AxisLabels.rows(rows, 1) + width + (spec.color != null ? "; colours are stacked" : ""),
+                spec.titledX(
+                        Axis.around(x.field(), new AxisRange(bins.start(0), bins.start(bins.size())), spec.isLogX)),
+                spec.titledY(heights),
+                number -> Arrays.stream(counts[number]).anyMatch(count -> count > 0),
+                inPanel -> layers(inPanel, bins, counts));
     }
 
-    private static Points stack(long[] counts, HistogramBins bins, double[] heights) {
+    private List<Layer> layers(List<Series> inPanel, HistogramBins bins, long[][] counts) {
+        double[] heights = new double[bins.size()];
+        List<Layer> layers = new ArrayList<>();
+        for (Series series : inPanel) {
+            layers.add(new Layer(Mark.BOX, series.color(), 0, stack(counts[series.number()], bins, heights)));
+        }
+        return layers;
+    }
+
+    /** Returns boxes that stand on some heights, and raises those. */
+    private Points stack(long[] counts, HistogramBins bins, double[] heights) {
         Points corners = new Points();
         for (int bin = 0; bin < counts.length; bin++) {
             if (counts[bin] > 0) {
-                corners.add(bins.start(bin), heights[bin]);
+                corners.add(bins.start(bin), spec.isLogY ? LOG_BASELINE : heights[bin]);
                 heights[bin] += (double) counts[bin];
-                corners.add(bins.start(bin + 1), heights[bin]);
+                corners.add(bins.start(bin + 1), spec.isLogY ? Math.log10(heights[bin]) : heights[bin]);
             }
         }
         return corners;

@@ -2,99 +2,120 @@ package io.dstream.sinks.chart.internal.plot;
 
 import io.dstream.Chunk;
 import io.dstream.Dstream;
+import io.dstream.Field;
 import io.dstream.Run;
 import io.dstream.Schema;
-import io.dstream.sinks.chart.internal.plot.Figure.Mark;
+import io.dstream.sinks.chart.internal.axis.Axis;
+import io.dstream.sinks.chart.internal.axis.AxisColumn;
+import io.dstream.sinks.chart.internal.axis.AxisLabels;
+import io.dstream.sinks.chart.internal.plot.Figure.Layer;
+import io.dstream.sinks.chart.internal.plot.SeriesKeys.Series;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** A line or a scatter plot. It holds rows as they come, and thins a series whenever it has gained a batch. */
-public final class PointPlot implements Plot {
-    /** Up to so many rows, all are drawn. */
-    private static final int DRAWN_WHOLE = 10_000;
+/**
+ * A plot that holds rows as they come, and thins a series whenever it has gained a batch. Batches and grids shrink with
+ * the number of panels, so that facets take no more memory.
+ */
+abstract class PointPlot implements Plot {
+    /** Up to so many points, none is thinned. */
+    static final int DRAWN_WHOLE = 10_000;
 
-    /** A colour with no more rows is drawn whole, on top of the others. */
-    private static final int RARE = DRAWN_WHOLE / SeriesColors.LIMIT;
+    static final int FEW_POINTS = 1000;
 
-    private static final int BATCH = 16_384;
+    final ChartSpec spec;
+    final SeriesKeys keys;
+    final AxisColumn x;
+    final List<AxisColumn> ys;
+    final Points[] series = emptySeries();
 
-    private final Mark mark;
-    private final AxisColumn x;
-    private final AxisColumn y;
-    private final SeriesColors colors;
-    private final Points[] series = new Points[SeriesColors.LIMIT];
-    private final long[] counts = new long[SeriesColors.LIMIT];
+    /** The rows of each series that have a position. */
+    final long[] counts = new long[SeriesKeys.LIMIT];
 
-    private PointPlot(Mark mark, AxisColumn x, AxisColumn y, SeriesColors colors) {
-        this.mark = mark;
-        this.x = x;
-        this.y = y;
-        this.colors = colors;
-        Arrays.setAll(series, number -> new Points());
+    private final int[] unthinned = new int[SeriesKeys.LIMIT];
+    private long added;
+    private final int wholeBatch;
+    private int batch;
+
+    PointPlot(Schema schema, ChartSpec spec, SeriesKeys keys, int batch, String advice) {
+        this.wholeBatch = batch;
+        this.batch = batch;
+        this.spec = spec;
+        this.keys = keys;
+        this.x = new AxisColumn(schema, spec.requiredX(), spec.isLogX, advice);
+        this.ys = AxisColumn.sharingAxis(schema, spec.ys, spec.isLogY, advice);
     }
 
-    public static PointPlot line(Schema schema, String x, String y, SeriesColors colors) {
-        String advice = "A line needs numbers or times: over categories it would show an order that they do not have."
-                + " Plot bars, or convert the column.";
-        return new PointPlot(Mark.LINE, new AxisColumn(schema, x, advice), new AxisColumn(schema, y, advice), colors);
+    static Points[] emptySeries() {
+        return Stream.generate(Points::new).limit(SeriesKeys.LIMIT).toArray(Points[]::new);
     }
 
-    public static PointPlot scatter(Schema schema, String x, String y, SeriesColors colors) {
-        String advice = "A scatter plot needs numbers or times. Use the column for the colour, or convert it.";
-        return new PointPlot(Mark.DOT, new AxisColumn(schema, x, advice), new AxisColumn(schema, y, advice), colors);
-    }
+    /** Takes the rows of a chunk, and calls {@link #gained} for each point. */
+    abstract void add(Chunk chunk, double[] xs, int[] numbers);
+
+    /** Returns all that is held of a series. */
+    abstract List<Points> parts(int number);
+
+    abstract void thin(Points points);
+
+    abstract Figure figure(Run run);
 
     @Override
-    public Figure read(Dstream rows, Run run) {
+    public final Figure read(Dstream rows, Run run) {
         while (rows.next()) {
-            Chunk chunk = rows.chunk();
-            add(x.read(chunk), y.read(chunk), colors.read(chunk), chunk.size());
+            int[] numbers = keys.read(rows.chunk());
+            if (batch != wholeBatch / keys.panels()) {
+                batch = wholeBatch / keys.panels();
+                thinAll();
+            }
+            add(rows.chunk(), x.read(rows.chunk()), numbers);
         }
         x.reportLeftOut(run);
-        y.reportLeftOut(run);
-        return figure();
+        ys.forEach(y -> y.reportLeftOut(run));
+        if (drawn() == 0) {
+            throw Plot.nothingToDraw();
+        }
+        thinAll();
+        return figure(run);
     }
 
-    private void add(double[] xs, double[] ys, int[] numbers, int size) {
-        for (int row = 0; row < size; row++) {
-            if (!Double.isNaN(xs[row]) && !Double.isNaN(ys[row])) {
-                Points points = series[numbers[row]];
-                points.add(xs[row], ys[row]);
-                if (++counts[numbers[row]] % BATCH == 0) {
-                    thin(List.of(points));
-                }
+    final void gained(int number) {
+        added++;
+        if (++unthinned[number] >= batch && added > DRAWN_WHOLE) {
+            unthinned[number] = 0;
+            parts(number).forEach(this::thin);
+        }
+    }
+
+    private void thinAll() {
+        for (int number = 0; added > DRAWN_WHOLE && number < series.length; number++) {
+            if (series[number].size() > 0) {
+                parts(number).forEach(this::thin);
+                parts(number).forEach(Points::trim);
             }
         }
     }
 
-    private void thin(List<Points> some) {
-        if (mark == Mark.LINE) {
-            some.forEach(PointThinner::line);
-        } else {
-            PointThinner.dots(some);
-        }
+    final long drawn() {
+        return Arrays.stream(counts).sum();
     }
 
-    private Figure figure() {
-        long rows = Arrays.stream(counts).sum();
-        if (rows == 0) {
-            throw Plot.nothingToDraw();
-        }
-        if (rows > DRAWN_WHOLE) {
-            thin(IntStream.range(0, series.length)
-                    .filter(number -> counts[number] > RARE)
-                    .mapToObj(number -> series[number])
-                    .toList());
-        }
-        boolean isThinned = Arrays.stream(series).mapToInt(Points::size).sum() < rows;
-        return new Figure(
-                mark,
-                y.field().name() + " by " + x.field().name(),
-                AxisLabels.rows(rows) + (isThinned ? ", thinned where they overlap; the extremes are kept" : ""),
-                Axis.around(x.field(), AxisRange.over(List.of(series), Points::xRange)),
-                Axis.around(y.field(), AxisRange.over(List.of(series), Points::yRange)),
-                colors.legend(),
-                colors.series(number -> mark == Mark.LINE ? series[number].sortedByX() : series[number]));
+    final Figure figure(String remark, Function<List<Series>, List<Layer>> layersOf) {
+        List<Points> all = IntStream.range(0, series.length)
+                .filter(number -> counts[number] > 0)
+                .mapToObj(this::parts)
+                .flatMap(List::stream)
+                .toList();
+        Field y = AxisColumn.commonField(ys);
+        return keys.figure(
+                y.name() + " by " + x.field().name(),
+                AxisLabels.rows(drawn(), ys.size()) + remark,
+                spec.titledX(Axis.around(x.field(), Points.range(all, Points::xRange), spec.isLogX)),
+                spec.titledY(Axis.around(y, Points.range(all, Points::yRange), spec.isLogY)),
+                number -> counts[number] > 0,
+                layersOf);
     }
 }

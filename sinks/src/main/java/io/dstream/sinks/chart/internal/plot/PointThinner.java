@@ -2,68 +2,73 @@ package io.dstream.sinks.chart.internal.plot;
 
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.List;
-import java.util.SplittableRandom;
 
-/**
- * Chooses, on a grid about as fine as the picture, the points that stand for the rest.
- *
- * <p>The cells are a power of two wide and start at its multiples. So as the range grows, each new cell is made of whole
- * old ones, and thinning again and again keeps what thinning once at the end would.
- */
+/** Chooses, on a grid about as fine as the picture, the points that stand for the rest. */
 public final class PointThinner {
     private static final int LINE_COLUMNS = 2048;
-    private static final int DOT_COLUMNS = 320;
-    private static final int DOT_ROWS = 160;
     private static final int NONE = -1;
 
     private PointThinner() {}
 
-    /** Keeps the first, last, lowest and highest point of each column, through which a line looks as through all. */
-    public static void line(Points points) {
-        points.keep(extremes(points, Cells.over(points.xRange(), LINE_COLUMNS), LINE_COLUMNS));
-    }
-
     /**
-     * Keeps one point in each cell, and the outermost four of each series. Where series meet, they draw lots for the
-     * cell, so that none seems to fill what they share.
+     * Keeps the first, last, lowest and highest point of each column, through which a line looks as through all. A gap
+     * stays if it starts or ends its column: one in between is narrower than a pixel.
      */
-    static void dots(List<Points> series) {
-        Cells columns = Cells.over(AxisRange.over(series, Points::xRange), DOT_COLUMNS);
-        Cells rows = Cells.over(AxisRange.over(series, Points::yRange), DOT_ROWS);
-        int[] owners = new int[DOT_COLUMNS * DOT_ROWS];
-        Arrays.fill(owners, NONE);
-        for (int number = 0; number < series.size(); number++) {
-            Points points = series.get(number);
-            for (int index = 0; index < points.size(); index++) {
-                int cell = columns.of(points.x(index)) * DOT_ROWS + rows.of(points.y(index));
-                if (owners[cell] == NONE || (owners[cell] != number && lot(cell, number) < lot(cell, owners[cell]))) {
-                    owners[cell] = number;
-                }
-            }
-        }
-        for (int number = 0; number < series.size(); number++) {
-            Points points = series.get(number);
-            BitSet kept = extremes(points, Cells.ONE, 1);
-            for (int index = 0; index < points.size(); index++) {
-                int cell = columns.of(points.x(index)) * DOT_ROWS + rows.of(points.y(index));
-                if (owners[cell] == number) {
-                    owners[cell] = NONE;
-                    kept.set(index);
-                }
-            }
-            points.keep(kept);
-        }
-    }
-
-    private static int lot(int cell, int series) {
-        return new SplittableRandom((long) cell * SeriesColors.LIMIT + series).nextInt();
-    }
-
-    private static BitSet extremes(Points points, Cells columns, int count) {
-        int[] best = new int[4 * count];
-        Arrays.fill(best, NONE);
+    public static void line(Points points, int panels) {
+        Cells columns = Cells.over(points.xRange(), LINE_COLUMNS / panels);
+        BitSet kept = extremes(points, columns);
+        int[] ends = none(2 * columns.size());
         for (int index = 0; index < points.size(); index++) {
+            double x = points.x(index);
+            int at = 2 * columns.of(x);
+            ends[at] = ends[at] == NONE || x < points.x(ends[at]) ? index : ends[at];
+            ends[at + 1] = ends[at + 1] == NONE || x >= points.x(ends[at + 1]) ? index : ends[at + 1];
+        }
+        kept.or(indexes(ends));
+        points.keep(kept);
+    }
+
+    /** Merges the points of each cell into its first, but keeps the outermost four. */
+    static void dots(Points points, DotGrid grid) {
+        BitSet kept = extremes(points, Cells.ONE);
+        int[] firsts = none(grid.size());
+        for (int index = 0; index < points.size(); index++) {
+            int cell = grid.cell(points, index);
+            if (firsts[cell] == NONE) {
+                firsts[cell] = index;
+                kept.set(index);
+            } else if (!kept.get(index)) {
+                points.merge(index, firsts[cell]);
+            }
+        }
+        points.keep(kept);
+    }
+
+    /** Merges intervals, each from a point's x to its y, that lie in one cell. */
+    static void intervals(Points points, int limit) {
+        Cells cells = Cells.over(points.xRange().union(points.yRange()), limit);
+        int[] firsts = none(limit);
+        for (int index = 0; index < points.size(); index++) {
+            int cell = cells.of(points.x(index));
+            int first = firsts[cell];
+            if (first == NONE) {
+                firsts[cell] = index;
+            } else {
+                points.merge(index, first);
+                points.set(
+                        first, Math.min(points.x(first), points.x(index)), Math.max(points.y(first), points.y(index)));
+            }
+        }
+        points.keep(indexes(firsts));
+    }
+
+    /** Returns the first, last, lowest and highest point of each column, leaving out gaps. */
+    static BitSet extremes(Points points, Cells columns) {
+        int[] best = none(4 * columns.size());
+        for (int index = 0; index < points.size(); index++) {
+            if (points.isGap(index)) {
+                continue;
+            }
             double x = points.x(index);
             double y = points.y(index);
             int at = 4 * columns.of(x);
@@ -75,26 +80,18 @@ public final class PointThinner {
             best[at + 2] = y < points.y(best[at + 2]) ? index : best[at + 2];
             best[at + 3] = y > points.y(best[at + 3]) ? index : best[at + 3];
         }
-        BitSet kept = new BitSet();
-        Arrays.stream(best).filter(index -> index != NONE).forEach(kept::set);
-        return kept;
+        return indexes(best);
     }
 
-    private record Cells(double perUnit, double first) {
-        static final Cells ONE = new Cells(0, 0);
+    private static int[] none(int size) {
+        int[] indexes = new int[size];
+        Arrays.fill(indexes, NONE);
+        return indexes;
+    }
 
-        /** Returns the finest cells of which at most so many cover a range. */
-        static Cells over(AxisRange range, int limit) {
-            int widest = Math.getExponent(Math.max(-range.min(), range.max()));
-            double perUnit = Math.scalb(1.0, Math.min(52 - widest, Double.MAX_EXPONENT));
-            while (Math.floor(range.max() * perUnit) - Math.floor(range.min() * perUnit) >= limit) {
-                perUnit /= 2;
-            }
-            return new Cells(perUnit, Math.floor(range.min() * perUnit));
-        }
-
-        int of(double value) {
-            return (int) (Math.floor(value * perUnit) - first);
-        }
+    private static BitSet indexes(int[] chosen) {
+        BitSet set = new BitSet();
+        Arrays.stream(chosen).filter(index -> index != NONE).forEach(set::set);
+        return set;
     }
 }

@@ -16,6 +16,9 @@ interface Canvas {
     /** Draws a path of straight lines with a round pen. */
     void stroke(Path2D path, int width, Color color);
 
+    /** Fills polygons. */
+    void fill(Path2D path, Color color);
+
     /** Writes text that starts at a place on its baseline. */
     void text(String text, Font font, int x, int y, Color color);
 

@@ -43,7 +43,7 @@ public final class ImageFile implements AutoCloseable {
                     "Cannot draw a chart: this Java lacks the module java.desktop. Use a full JRE, or add the module with jlink.");
         }
         try {
-            FigureRenderer.width(FigureRenderer.PLAIN, "x");
+            Lettering.width(Lettering.PLAIN, "x");
         } catch (RuntimeException | LinkageError | InternalError failure) {
             throw new ResourceException("Cannot draw a chart: this Java finds no fonts. Install fontconfig and a font"
                     + " (on Debian: apt install fontconfig fonts-dejavu-core).");
@@ -51,13 +51,15 @@ public final class ImageFile implements AutoCloseable {
     }
 
     public void write(Figure figure, Run run) {
-        FigureRenderer picture = new FigureRenderer(figure);
+        Lettering lettering = new Lettering(!isSvg);
+        FigureRenderer picture = new FigureRenderer(figure, lettering);
         output.write(out -> {
             ByteArrayOutputStream bytes =
                     isSvg ? draw(picture, new SvgCanvas(FigureRenderer.WIDTH, picture.height())) : png(picture);
             RunContext.of(run).checkpoint();
             bytes.writeTo(out);
         });
+        lettering.reportMissing(run);
         output.complete();
     }
 

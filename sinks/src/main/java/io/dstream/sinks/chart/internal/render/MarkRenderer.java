@@ -1,49 +1,35 @@
 package io.dstream.sinks.chart.internal.render;
 
 import io.dstream.sinks.chart.internal.plot.Figure;
-import io.dstream.sinks.chart.internal.plot.Figure.Mark;
-import io.dstream.sinks.chart.internal.plot.Figure.Series;
+import io.dstream.sinks.chart.internal.plot.Figure.Layer;
 import io.dstream.sinks.chart.internal.plot.Points;
 import java.awt.Color;
 import java.awt.Rectangle;
 import java.awt.geom.Path2D;
 import java.awt.geom.Rectangle2D;
-import java.util.Comparator;
 import java.util.List;
 
-/** Draws the lines, dots and boxes of a figure, and nothing around them. */
+/** Draws the lines, dots and boxes of a panel, and nothing around them. */
 final class MarkRenderer {
-    private static final int FEW_POINTS = 1000;
-    private static final int MANY_POINTS = 10_000;
-    private static final int DOT_OPACITY = 190;
-
     /** The pixels between boxes that touch, if they are wide enough to spare them. */
     private static final double GAP = 1;
 
     private final Figure figure;
     private final Rectangle area;
-    private final int size;
 
     MarkRenderer(Figure figure, Rectangle area) {
         this.figure = figure;
         this.area = area;
-        this.size =
-                figure.series().stream().mapToInt(one -> one.points().size()).sum();
     }
 
-    void paint(Canvas canvas) {
-        // The series with the fewest points come last, on top.
-        List<Series> layers = figure.series().stream()
-                .sorted(Comparator.comparingInt(one -> -one.points().size()))
-                .toList();
-        for (Series series : layers) {
-            Points points = inPixels(series.points());
-            if (figure.mark() == Mark.BOX) {
-                paintBoxes(canvas, points, series.color());
-            } else if (figure.mark() == Mark.LINE && points.size() > 1) {
-                paintLine(canvas, points, series.color());
-            } else {
-                paintDots(canvas, points, translucent(series.color()));
+    void paint(Canvas canvas, List<Layer> layers) {
+        for (Layer layer : layers) {
+            Points points = inPixels(layer.points());
+            switch (layer.mark()) {
+                case BOX -> paintBoxes(canvas, points, layer.color());
+                case AREA -> canvas.fill(path(points), layer.color());
+                case LINE -> paintLine(canvas, points, layer.size(), layer.color());
+                case DOT -> paintDots(canvas, points, layer.size(), layer.color());
             }
         }
     }
@@ -61,18 +47,36 @@ final class MarkRenderer {
         }
     }
 
-    private void paintLine(Canvas canvas, Points points, Color color) {
-        Path2D path = new Path2D.Double();
-        path.moveTo(points.x(0), points.y(0));
-        for (int index = 1; index < points.size(); index++) {
-            path.lineTo(points.x(index), points.y(index));
+    /** A point with no neighbour to be joined to is a dot. */
+    private static void paintLine(Canvas canvas, Points points, int width, Color color) {
+        canvas.stroke(path(points), width, color);
+        Points alone = new Points();
+        for (int index = 0; index < points.size(); index++) {
+            if (!isAt(points, index - 1) && isAt(points, index) && !isAt(points, index + 1)) {
+                alone.add(points.x(index), points.y(index));
+            }
         }
-        canvas.stroke(path, size <= FEW_POINTS ? 2 : 1, color);
+        paintDots(canvas, alone, 3 * width, color);
     }
 
-    private void paintDots(Canvas canvas, Points points, Color color) {
-        int diameter = size <= FEW_POINTS ? 7 : 5;
-        if (size <= MANY_POINTS) {
+    private static Path2D path(Points points) {
+        Path2D path = new Path2D.Double();
+        for (int index = 0; index < points.size(); index++) {
+            if (isAt(points, index) && isAt(points, index - 1)) {
+                path.lineTo(points.x(index), points.y(index));
+            } else if (isAt(points, index)) {
+                path.moveTo(points.x(index), points.y(index));
+            }
+        }
+        return path;
+    }
+
+    private static boolean isAt(Points points, int index) {
+        return index >= 0 && index < points.size() && !points.isGap(index);
+    }
+
+    private static void paintDots(Canvas canvas, Points points, int diameter, Color color) {
+        if (color.getTransparency() != Color.OPAQUE || points.size() == 0) {
             for (int index = 0; index < points.size(); index++) {
                 canvas.dot(points.x(index), points.y(index), diameter, color);
             }
@@ -85,10 +89,6 @@ final class MarkRenderer {
             path.lineTo(points.x(index), points.y(index));
         }
         canvas.stroke(path, diameter, color);
-    }
-
-    private static Color translucent(Color color) {
-        return new Color(color.getRed(), color.getGreen(), color.getBlue(), DOT_OPACITY);
     }
 
     private Points inPixels(Points points) {

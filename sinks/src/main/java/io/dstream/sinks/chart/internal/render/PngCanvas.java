@@ -53,6 +53,12 @@ final class PngCanvas implements Canvas {
     }
 
     @Override
+    public void fill(Path2D path, Color color) {
+        graphics.setColor(color);
+        graphics.fill(path);
+    }
+
+    @Override
     public void text(String text, Font font, int x, int y, Color color) {
         graphics.setColor(color);
         graphics.setFont(font);

@@ -1,6 +1,5 @@
 package io.dstream.sinks.chart.internal.render;
 
-import io.dstream.sinks.chart.internal.plot.AxisLabels;
 import java.awt.Color;
 import java.awt.Font;
 import java.awt.geom.Path2D;
@@ -43,7 +42,19 @@ final class SvgCanvas implements Canvas {
 
     @Override
     public void stroke(Path2D path, int width, Color color) {
-        open("path").set("fill", "none").paint("stroke", color).set("stroke-width", width);
+        open("path")
+                .set("fill", "none")
+                .paint("stroke", color)
+                .set("stroke-width", width)
+                .closeWith(path);
+    }
+
+    @Override
+    public void fill(Path2D path, Color color) {
+        open("path").paint("fill", color).closeWith(path);
+    }
+
+    private void closeWith(Path2D path) {
         svg.append(" d=\"");
         double[] point = new double[6];
         for (PathIterator steps = path.getPathIterator(null); !steps.isDone(); steps.next()) {
@@ -93,7 +104,7 @@ final class SvgCanvas implements Canvas {
         svg.append("/>\n");
     }
 
-    /** This is the only place for a user's text, which {@link AxisLabels#shown} has rid of what XML cannot hold. */
+    /** This is the only place for a user's text, which {@link Lettering} has rid of what XML cannot hold. */
     private void closeWith(String text, Font font, Color color) {
         paint("fill", color).set("font-size", font.getSize());
         svg.append(font.isBold() ? " font-weight=\"bold\">" : ">")

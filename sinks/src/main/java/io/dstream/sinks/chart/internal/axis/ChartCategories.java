@@ -1,9 +1,10 @@
-package io.dstream.sinks.chart.internal.plot;
+package io.dstream.sinks.chart.internal.axis;
 
 import io.dstream.Chunk;
 import io.dstream.ColumnBuffer;
 import io.dstream.DataException;
 import io.dstream.Field;
+import io.dstream.LongColumn;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.internal.hash.KeyEncoder;
@@ -13,7 +14,7 @@ import io.dstream.spi.Diagnostic;
 import java.util.stream.IntStream;
 
 /** Numbers the few distinct values of a column, null among them, in order of first appearance. */
-final class ChartCategories {
+public final class ChartCategories {
     private final Field field;
     private final int position;
     private final int limit;
@@ -23,7 +24,7 @@ final class ChartCategories {
     private final ColumnBuffer values;
 
     /** Takes how many values there may be, and what to advise if there are more. */
-    ChartCategories(Schema schema, String name, int limit, String advice, Run run) {
+    public ChartCategories(Schema schema, String name, int limit, String advice, Run run) {
         this.position = schema.position(name);
         this.field = schema.field(position);
         this.limit = limit;
@@ -33,16 +34,16 @@ final class ChartCategories {
         this.values = ColumnBuffer.of(field.type());
     }
 
-    Field field() {
+    public Field field() {
         return field;
     }
 
-    int size() {
+    public int size() {
         return values.size();
     }
 
     /** Returns the number of each row's value, valid until the next call. */
-    int[] read(Chunk chunk) {
+    public int[] read(Chunk chunk) {
         int[] numbers = table.add(keys.encode(chunk));
         if (table.size() > limit) {
             throw new DataException(
@@ -57,11 +58,16 @@ final class ChartCategories {
         return numbers;
     }
 
-    boolean isNull(int number) {
+    public boolean isNull(int number) {
         return values.column().isNull(number);
     }
 
-    String label(int number) {
+    /** Returns an integer or a time as it is stored. */
+    long raw(int number) {
+        return ((LongColumn) values.column()).raw(number);
+    }
+
+    public String label(int number) {
         if (isNull(number)) {
             return "(null)";
         }
@@ -70,7 +76,7 @@ final class ChartCategories {
     }
 
     /** Returns the numbers by rising value, with null last. */
-    int[] sorted() {
+    public int[] sorted() {
         KeyEncoder order = KeyEncoder.of(0).encode(Chunk.of(Schema.of(field), values.column()));
         return IntStream.range(0, size())
                 .boxed()

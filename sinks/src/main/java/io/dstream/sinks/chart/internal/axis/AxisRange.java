@@ -1,18 +1,15 @@
-package io.dstream.sinks.chart.internal.plot;
-
-import java.util.List;
-import java.util.function.Function;
+package io.dstream.sinks.chart.internal.axis;
 
 /** The least and the greatest of some finite numbers. It computes with halves, so that no difference overflows. */
 public record AxisRange(double min, double max) {
-    static final AxisRange EMPTY = new AxisRange(Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY);
-    static final AxisRange ZERO = new AxisRange(0, 0);
+    public static final AxisRange EMPTY = new AxisRange(Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY);
+    public static final AxisRange ZERO = new AxisRange(0, 0);
 
     /** A narrower range, relative to its ends, has too few doubles in it to divide. */
     private static final double NARROWEST = 1e-13;
 
     /** Returns the range of the first values of an array, leaving out NaN. */
-    static AxisRange of(double[] values, int count) {
+    public static AxisRange of(double[] values, int count) {
         double min = EMPTY.min;
         double max = EMPTY.max;
         for (int index = 0; index < count; index++) {
@@ -23,20 +20,16 @@ public record AxisRange(double min, double max) {
         return new AxisRange(min, max);
     }
 
-    static AxisRange over(List<Points> series, Function<Points, AxisRange> side) {
-        return series.stream().map(side).reduce(EMPTY, AxisRange::union);
-    }
-
-    boolean isEmpty() {
+    public boolean isEmpty() {
         return min > max;
     }
 
-    AxisRange union(AxisRange other) {
+    public AxisRange union(AxisRange other) {
         return new AxisRange(Math.min(min, other.min), Math.max(max, other.max));
     }
 
     /** Returns a share of the width. */
-    double part(double share) {
+    public double part(double share) {
         return finite((max / 2 - min / 2) * (2 * share));
     }
 
@@ -45,16 +38,16 @@ public record AxisRange(double min, double max) {
         return (value / 2 - min / 2) / (max / 2 - min / 2);
     }
 
-    AxisRange widened(double below, double above) {
+    public AxisRange widened(double below, double above) {
         return new AxisRange(finite(min - below), finite(max + above));
     }
 
-    static double finite(double value) {
+    public static double finite(double value) {
         return Math.max(-Double.MAX_VALUE, Math.min(value, Double.MAX_VALUE));
     }
 
     /** Returns this range if it can be divided, and else one that reaches so far around it. */
-    AxisRange divisible(double reach) {
+    public AxisRange divisible(double reach) {
         double least = Math.max(Math.max(-min, max) * NARROWEST, Double.MIN_NORMAL / NARROWEST);
         double margin = min == max ? Math.max(reach, least) : least;
         return part(1) < least ? widened(margin, margin) : this;

@@ -1,4 +1,4 @@
-package io.dstream.sinks.chart.internal.plot;
+package io.dstream.sinks.chart.internal.axis;
 
 import io.dstream.Field;
 import io.dstream.Type;
@@ -6,7 +6,6 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** One side of a chart: its range, and the places on it that are labelled. */
 public record Axis(String title, AxisRange range, List<Tick> ticks, boolean hasCategories) {
@@ -20,29 +19,36 @@ public record Axis(String title, AxisRange range, List<Tick> ticks, boolean hasC
         }
     }
 
-    /** Returns an axis with a little room around some values. */
-    static Axis around(Field field, AxisRange values) {
+    /** Returns an axis with a little room around some positions, which may be the logarithms of values. */
+    public static Axis around(Field field, AxisRange values, boolean isLog) {
         AxisRange range = values.divisible(Math.max(1, grain(field.type())));
-        return of(field, range.widened(range.part(MARGIN), range.part(MARGIN)));
+        range = range.widened(range.part(MARGIN), range.part(MARGIN));
+        return isLog ? logarithmic(field, range) : of(field, range);
+    }
+
+    public static Axis logarithmic(Field field, AxisRange logarithms) {
+        String unit = field.type().hasUnit() ? " (seconds, log scale)" : " (log scale)";
+        return new Axis(field.name() + unit, logarithms, LogTicks.over(logarithms, MOST_TICKS), false);
     }
 
     /** Returns an axis that starts at zero, or passes it. */
-    static Axis fromZero(Field field, AxisRange values) {
+    public static Axis fromZero(Field field, AxisRange values) {
         AxisRange range = values.union(AxisRange.ZERO).divisible(1);
         double margin = range.part(MARGIN);
         return of(field, range.widened(range.min() < 0 ? margin : 0, range.max() > 0 ? margin : 0));
     }
 
-    /** Returns an axis with a label at 0, 1, 2 and so on. */
-    static Axis ofCategories(String title, List<String> labels) {
-        List<Tick> ticks = IntStream.range(0, labels.size())
-                .mapToObj(place -> new Tick(place, labels.get(place)))
-                .toList();
-        return new Axis(title, new AxisRange(-0.6, labels.size() - 0.4), ticks, true);
+    /** Returns an axis for bars at places from 0 to the last. */
+    static Axis ofCategories(String title, List<Tick> ticks, double last) {
+        return new Axis(title, new AxisRange(-0.6, last + 0.6), ticks, true);
+    }
+
+    public Axis titled(String text) {
+        return new Axis(text, range, ticks, hasCategories);
     }
 
     /** Returns this axis with every position negated. */
-    Axis reversed() {
+    public Axis reversed() {
         List<Tick> negated =
                 ticks.stream().map(tick -> new Tick(-tick.value, tick.label)).toList();
         return new Axis(title, new AxisRange(-range.max(), -range.min()), negated, hasCategories);
@@ -66,7 +72,7 @@ public record Axis(String title, AxisRange range, List<Tick> ticks, boolean hasC
     }
 
     /** Returns the multiples of a step that are in a range. */
-    static List<BigDecimal> multiples(AxisRange range, BigDecimal step) {
+    public static List<BigDecimal> multiples(AxisRange range, BigDecimal step) {
         List<BigDecimal> multiples = new ArrayList<>();
         BigDecimal first = BigDecimal.valueOf(range.min()).divide(step, 0, RoundingMode.CEILING);
         for (BigDecimal value = first.multiply(step); value.doubleValue() <= range.max(); value = value.add(step)) {
@@ -76,12 +82,12 @@ public record Axis(String title, AxisRange range, List<Tick> ticks, boolean hasC
     }
 
     /** Returns the least distance between two values of a type that a chart should tell apart. */
-    static double grain(Type type) {
+    public static double grain(Type type) {
         return type.equals(Type.DATE) ? TimeTicks.DAY : type.isInteger() || type.equals(Type.BOOL) ? 1 : 0;
     }
 
     /** Returns the first of 1, 2 and 5 times a power of ten that is at least a positive number. */
-    static BigDecimal round(double least) {
+    public static BigDecimal round(double least) {
         BigDecimal number = BigDecimal.valueOf(least);
         int exponent = number.precision() - number.scale() - 1;
         double leading = number.scaleByPowerOfTen(-exponent).doubleValue();

@@ -1,4 +1,4 @@
-package io.dstream.sinks.chart.internal.plot;
+package io.dstream.sinks.chart.internal.axis;
 
 import io.dstream.Chunk;
 import io.dstream.Column;
@@ -11,33 +11,76 @@ import io.dstream.Type;
 import io.dstream.TypeException;
 import io.dstream.internal.text.Messages;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Collectors;
 
-/** A column of numbers or times, read as positions on an axis. Times count seconds. */
-final class AxisColumn {
+/** A column of numbers or times, read as positions on an axis. Times count seconds, and a log axis powers of ten. */
+public final class AxisColumn {
     private final Field field;
     private final int position;
+    private final boolean isLog;
     private double[] values = {};
     private long nulls;
     private long nans;
     private long infinities;
+    private long notPositive;
 
     /** Takes what to advise if the column has no order. */
-    AxisColumn(Schema schema, String name, String advice) {
+    public AxisColumn(Schema schema, String name, boolean isLog, String advice) {
+        this.isLog = isLog;
         position = schema.position(name);
         field = schema.field(position);
         Type type = field.type();
         if (type.isNested() || type.equals(Type.STRING) || type.equals(Type.BINARY)) {
             throw new TypeException(Messages.quote(field.name()) + " is " + type.withArticle() + ". " + advice, field);
         }
+        if (isLog && TimeTicks.suit(type)) {
+            throw new TypeException(
+                    Messages.quote(field.name()) + " is " + type.withArticle()
+                            + ". A log axis needs numbers or durations.",
+                    field);
+        }
     }
 
-    Field field() {
+    /** Returns columns that are drawn against one axis, and so must measure the same kind of thing. */
+    public static List<AxisColumn> sharingAxis(Schema schema, List<String> names, boolean isLog, String advice) {
+        List<AxisColumn> columns = names.stream()
+                .map(name -> new AxisColumn(schema, name, isLog, advice))
+                .toList();
+        for (AxisColumn column : columns) {
+            Field first = columns.get(0).field;
+            if (!measure(first.type()).equals(measure(column.field.type()))) {
+                throw new TypeException(
+                        Messages.quote(column.field.name()) + " is "
+                                + column.field.type().withArticle() + " and " + Messages.quote(first.name()) + " is "
+                                + first.type().withArticle() + ", so they cannot share an axis.",
+                        column.field);
+            }
+        }
+        return columns;
+    }
+
+    private static Type.Kind measure(Type type) {
+        return type.equals(Type.DATE) || type.hasUnit() ? type.kind() : Type.FLOAT64.kind();
+    }
+
+    /** Returns the name and the type of an axis that some columns share. */
+    public static Field commonField(List<AxisColumn> columns) {
+        return new Field(
+                columns.stream().map(column -> column.field.name()).collect(Collectors.joining(", ")),
+                columns.stream()
+                        .map(column -> column.field.type())
+                        .min(Comparator.comparingDouble(Axis::grain))
+                        .orElseThrow());
+    }
+
+    public Field field() {
         return field;
     }
 
     /** Returns the position of each row, or NaN for one that has none. Valid until the next call. */
-    double[] read(Chunk chunk) {
+    public double[] read(Chunk chunk) {
         Column column = chunk.column(position);
         values = values.length < column.size() ? new double[column.size()] : values;
         if (field.type().isFloat() || field.type().isDecimal()) {
@@ -50,6 +93,10 @@ final class AxisColumn {
                 values[row] = Double.NaN;
                 nulls++;
             }
+        }
+        for (int row = 0; isLog && row < column.size(); row++) {
+            notPositive += values[row] <= 0 ? 1 : 0;
+            values[row] = values[row] > 0 ? Math.log10(values[row]) : Double.NaN;
         }
         return values;
     }
@@ -78,7 +125,7 @@ final class AxisColumn {
     }
 
     /** Tells the user of the rows so far that had no position. */
-    void reportLeftOut(Run run) {
+    public void reportLeftOut(Run run) {
         List<String> causes = new ArrayList<>();
         if (nulls > 0) {
             causes.add("null in " + Messages.count(nulls, "row"));
@@ -88,6 +135,9 @@ final class AxisColumn {
         }
         if (infinities > 0) {
             causes.add("infinite in " + Messages.count(infinities, "row"));
+        }
+        if (notPositive > 0) {
+            causes.add("zero or negative on a log axis in " + Messages.count(notPositive, "row"));
         }
         if (!causes.isEmpty()) {
             run.notice(Messages.quote(field.name()) + " is " + String.join(" and ", causes)

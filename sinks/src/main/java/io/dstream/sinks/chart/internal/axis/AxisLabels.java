@@ -1,6 +1,5 @@
-package io.dstream.sinks.chart.internal.plot;
+package io.dstream.sinks.chart.internal.axis;
 
-import io.dstream.internal.text.Messages;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Locale;
@@ -15,12 +14,17 @@ public final class AxisLabels {
 
     private AxisLabels() {}
 
-    static String rows(long count) {
-        return number(BigDecimal.valueOf(count), BigDecimal.ONE) + (count == 1 ? " row" : " rows");
+    /** Counts what is drawn of so many columns for y. */
+    public static String rows(long count, int columns) {
+        return count(count) + (columns > 1 ? " value" : " row") + (count == 1 ? "" : "s");
+    }
+
+    public static String count(long count) {
+        return number(BigDecimal.valueOf(count), BigDecimal.ONE);
     }
 
     /** Returns a multiple of a step, with the decimals of that step. */
-    static String number(BigDecimal value, BigDecimal step) {
+    public static String number(BigDecimal value, BigDecimal step) {
         if (Math.abs(step.scale()) > MOST_ZEROS) {
             return value.stripTrailingZeros().toString().replace("E+", "E").replace('E', 'e');
         }
@@ -28,13 +32,13 @@ public final class AxisLabels {
         return String.format(Locale.ROOT, (isGrouped ? "%,." : "%.") + Math.max(0, step.scale()) + "f", value);
     }
 
-    static String rounded(BigDecimal value) {
+    public static String rounded(BigDecimal value) {
         BigDecimal shown = value.round(WIDTH_DIGITS).stripTrailingZeros();
         return number(shown, shown);
     }
 
     /** Returns a length of time in the largest unit that it fills. */
-    static String seconds(BigDecimal seconds) {
+    public static String seconds(BigDecimal seconds) {
         int[] lengths = {TimeTicks.DAY, TimeTicks.HOUR, TimeTicks.MINUTE, 1};
         String[] units = {"day", "hour", "minute", "second"};
         int unit = 0;
@@ -43,12 +47,5 @@ public final class AxisLabels {
         }
         String count = rounded(seconds.divide(BigDecimal.valueOf(lengths[unit]), WIDTH_DIGITS));
         return count + " " + units[unit] + (count.equals("1") ? "" : "s");
-    }
-
-    /** Returns a user's text on one line, cut short if need be, and with only characters that XML allows. */
-    public static String shown(String text, int most) {
-        String visible = Messages.visible(text).replaceAll("[\\p{Cs}\\x{FFFE}\\x{FFFF}]", "?");
-        boolean isLong = visible.codePointCount(0, visible.length()) > most;
-        return isLong ? visible.substring(0, visible.offsetByCodePoints(0, most - 3)) + "..." : visible;
     }
 }

@@ -1,7 +1,7 @@
-package io.dstream.sinks.chart.internal.plot;
+package io.dstream.sinks.chart.internal.axis;
 
 import io.dstream.Type;
-import io.dstream.sinks.chart.internal.plot.Axis.Tick;
+import io.dstream.sinks.chart.internal.axis.Axis.Tick;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.LocalDateTime;
@@ -13,10 +13,10 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Ticks where the calendar and the clock turn over, on an axis that counts seconds from 1970. */
-final class TimeTicks {
-    static final int MINUTE = 60;
-    static final int HOUR = 60 * MINUTE;
-    static final int DAY = 24 * HOUR;
+public final class TimeTicks {
+    public static final int MINUTE = 60;
+    public static final int HOUR = 60 * MINUTE;
+    public static final int DAY = 24 * HOUR;
 
     private static final double MONTH = 365.25 * DAY / 12;
     private static final int[] SECONDS = {
@@ -46,12 +46,12 @@ final class TimeTicks {
     private TimeTicks() {}
 
     /** Tells whether a type is read off a calendar or a clock. */
-    static boolean suit(Type type) {
+    public static boolean suit(Type type) {
         return type.equals(Type.DATE) || (type.hasUnit() && type.kind() != Type.Kind.DURATION);
     }
 
     /** Returns the first round length of time that is at least so many seconds. */
-    static BigDecimal roundSeconds(double least) {
+    public static BigDecimal roundSeconds(double least) {
         if (least < 1) {
             return Axis.round(least);
         }
@@ -63,7 +63,7 @@ final class TimeTicks {
     }
 
     /** Returns ticks that are at least so many seconds apart. */
-    static List<Tick> over(Type type, AxisRange range, double least) {
+    public static List<Tick> over(Type type, AxisRange range, double least) {
         if (least > SECONDS[SECONDS.length - 1]) {
             return months(range, least / MONTH);
         }
