@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.dstream.DataFrame;
 import io.dstream.Dstream;
 import io.dstream.Settings;
+import io.dstream.Type;
 import io.dstream.sources.csv.Csv;
 import io.dstream.testing.EveryMode;
 import io.dstream.testing.Mode;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ConditionJoinTest {
@@ -95,6 +97,43 @@ class ConditionJoinTest {
                                 JoinOn.cross().where("t > since and t < until"))
                         .count(),
                 "rows\n1\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            float64       | 0.1 0.2 0.30000000000000004 0.4 -0.0 1e-300 1e308 -1e308 NaN inf -inf | 0.1   | x
+            float32       | 0.1 0.2 0.3 16777216 NaN                                              | 0.1   | x
+            int64         | 0 2 3 4611686018427387000 4611686018427387002 4611686018427387003     | 2     | 2 - x % 3
+            decimal(20,2) | 0.1 0.2 0.3 100000000000000000.1 100000000000000000.2                 | 0.1   | x
+            date          | 1969-12-31 1970-01-02 2026-01-01 2026-01-03 2026-01-04                | 2     | day(x)
+            timestamp(ns) | 1969-12-31T23:59:59.999999999 1970-01-01T00:00:00 2026-01-01T00:00:00 2026-01-01T00:00:00.000000001 | '1ns' | x - x
+            """, quoteCharacter = '"')
+    void aLimitOnADifferenceLosesNoPair(String type, String values, String constant, String ofRow) {
+        Pipeline table = Pipeline.from(Csv.parse("k,x\n0,\n1," + values.replace(" ", "\n1,") + "\n")
+                        .type("x", Type.parse(type)))
+                .mutate("w = " + ofRow)
+                .with(Settings.defaults().withNotices(notice -> {}));
+        for (String form : List.of(
+                "abs(x - x_right) <= %s",
+                "%s > abs(x_right - x)",
+                "x - x_right >= %s",
+                "x_right - x <= %s",
+                "x - x_right = %s")) {
+            for (String limit : List.of(constant, "w", "w_right")) {
+                String condition = form.formatted(limit);
+                assertSameRows(
+                        table.join(table, JoinOn.cross().where(condition)),
+                        table.join(table, JoinOn.cross()).filter(condition));
+            }
+        }
+    }
+
+    @Test
+    void aLimitOnADifferenceIsLookedUp() {
+        Pipeline ends = Pipeline.from(Csv.parse("x\n-9000000000000000000\n9000000000000000000\n"));
+
+        // The difference of the two would not fit, if that pair were tested.
+        assertRows(ends.join(ends, JoinOn.cross().where("abs(x - x_right) < 5")).count(), "rows\n2\n");
     }
 
     @EveryMode

@@ -4,6 +4,7 @@ import io.dstream.Field;
 import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.Type;
+import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import io.dstream.expr.Node;
 import io.dstream.expr.Operator;
@@ -17,6 +18,7 @@ import io.dstream.transforms.internal.operator.join.range.Bound;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -120,14 +122,27 @@ final class ConditionSplitter {
         tests.add(part);
         Operator operator = operatorOf(part);
         if (operator != null && operator.isComparison() && operator != Operator.NOT_EQUAL) {
-            Expr first = part.operands().get(0);
-            Expr second = part.operands().get(1);
-            if (areApart(first, second)) {
-                comparisons.add(new Comparison(part, first, operator, second));
-            } else if (areApart(second, first)) {
-                comparisons.add(new Comparison(part, second, ComparisonKernel.mirrored(operator), first));
+            if (!addIfApart(part, comparisons)) {
+                Band.impliedBy(part.operands().get(0), operator, part.operands().get(1), this::typeOf)
+                        .forEach(bound -> addIfApart(bound, comparisons));
             }
         }
+    }
+
+    /** Adds a comparison if it is between the two tables, and tells whether it is. */
+    private boolean addIfApart(Expr part, List<Comparison> comparisons) {
+        Operator operator = Objects.requireNonNull(operatorOf(part));
+        Expr first = part.operands().get(0);
+        Expr second = part.operands().get(1);
+        if (areApart(first, second)) {
+            return comparisons.add(new Comparison(part, first, operator, second));
+        }
+        return areApart(second, first)
+                && comparisons.add(new Comparison(part, second, ComparisonKernel.mirrored(operator), first));
+    }
+
+    private Type typeOf(Expr value) {
+        return Evaluator.of(new Assignment(value.toString(), value), pairs).field().type();
     }
 
     /** Tells whether each of two values reads its own table alone, and they can be given one type. */
