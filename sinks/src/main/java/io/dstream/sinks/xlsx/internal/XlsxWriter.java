@@ -9,6 +9,7 @@ import io.dstream.Sink;
 import io.dstream.internal.pipeline.ChunkSizes;
 import io.dstream.internal.text.Messages;
 import io.dstream.sinks.internal.io.Destination;
+import io.dstream.sources.xlsx.internal.CellFormat;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.io.output.CloseShieldOutputStream;
@@ -57,9 +58,22 @@ public final class XlsxWriter implements Sink.Writer {
             for (int position = columns.size() - 1; position >= 0; position--) {
                 columns.get(position).write(rows.column(position), nextRow);
             }
+            markNullRows(rows);
             output.write(unused -> sheet.flush());
             nextRow += rows.size();
             from += rows.size();
+        }
+    }
+
+    private void markNullRows(Chunk rows) {
+        for (int row = 0; row < rows.size(); row++) {
+            int nulls = 0;
+            while (nulls < columns.size() && rows.column(nulls).isNull(row)) {
+                nulls++;
+            }
+            if (nulls > 0 && nulls == columns.size()) {
+                sheet.style(nextRow + row, 0).format(CellFormat.NULL_ROW_CODE).set();
+            }
         }
     }
 

@@ -66,6 +66,10 @@ final class CellCursor {
         value = values.raw(index);
     }
 
+    boolean isNull() {
+        return kind == CellKind.TEXT && value == CellStore.NULL;
+    }
+
     boolean isEmptyString() {
         return kind == CellKind.TEXT && texts.start(index) == texts.end(index);
     }

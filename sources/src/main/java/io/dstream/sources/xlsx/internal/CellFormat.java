@@ -8,7 +8,11 @@ import java.util.regex.Pattern;
  *
  * @param digits for text, the length to which a code such as {@code 01067} is filled with zeros
  */
-record CellFormat(CellKind kind, int digits) {
+public record CellFormat(CellKind kind, int digits) {
+    /** Marks a blank cell as the start of a row of nulls, which would else pass for the space around a table. It shows nothing new. */
+    public static final String NULL_ROW_CODE = "General\"\"";
+
+    static final CellFormat NULL_ROW = new CellFormat(CellKind.FLOAT, -1);
     static final CellFormat NUMBER = new CellFormat(CellKind.FLOAT, 0);
 
     /** Quoted and escaped text, padding, colours, locales and conditions, and the words that hold letters of dates. */
@@ -17,6 +21,9 @@ record CellFormat(CellKind kind, int digits) {
 
     /** Reads a format code, such as {@code dd/mm/yyyy}. */
     static CellFormat of(String code) {
+        if (code.equals(NULL_ROW_CODE)) {
+            return NULL_ROW;
+        }
         if (code.matches("00+")) {
             return new CellFormat(CellKind.TEXT, code.length());
         }

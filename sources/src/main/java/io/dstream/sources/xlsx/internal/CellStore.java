@@ -19,6 +19,9 @@ final class CellStore implements AutoCloseable {
     /** The row, the column and the kind of a cell share a long, with so many bits for each of the last two. */
     static final int BITS = 16;
 
+    /** The value of a cell of text that is null. */
+    static final long NULL = 1;
+
     private static final Schema CELLS =
             Schema.of(new Field("place", Type.INT64), new Field("value", Type.INT64), new Field("text", Type.STRING));
     private static final int CELLS_PER_BLOCK = 1 << 11;
@@ -56,6 +59,11 @@ final class CellStore implements AutoCloseable {
         if (places.size() == CELLS_PER_BLOCK || texts.position() > TEXT_PER_BLOCK) {
             flush();
         }
+    }
+
+    /** Adds a cell that is null but not blank, so that its row counts. */
+    void addNull(int row, int column) {
+        add(row, column, CellKind.TEXT, NULL, new byte[0]);
     }
 
     void flush() {

@@ -35,7 +35,7 @@ final class SheetColumn {
     }
 
     boolean isNull(CellCursor cell) {
-        return !nullTexts.isEmpty() && nullTexts.contains(cell.text());
+        return cell.isNull() || (!nullTexts.isEmpty() && nullTexts.contains(cell.text()));
     }
 
     void observe(CellCursor cell) {

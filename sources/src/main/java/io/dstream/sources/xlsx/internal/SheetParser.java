@@ -139,9 +139,13 @@ final class SheetParser {
             // A formula that gives the empty string is how a sheet leaves a cell blank.
             if (hasFormula && (value == null || !type.equals("str"))) {
                 unsavedFormulas.add("");
+                cells.addNull(row, column);
+            } else if (formatOf(style).equals(CellFormat.NULL_ROW)) {
+                cells.addNull(row, column);
             }
         } else if (type.equals("e")) {
             errors.add(value);
+            cells.addNull(row, column);
         } else if (takes(type, value, style)) {
             cells.add(row, column, cell.kind, cell.value, cell.text);
         } else {
@@ -150,14 +154,14 @@ final class SheetParser {
         }
     }
 
+    private CellFormat formatOf(String style) {
+        long index = style.isEmpty() ? 0 : natural(style);
+        return index >= 0 && index < formats.size() ? formats.get((int) index) : CellFormat.NUMBER;
+    }
+
     private boolean takes(String type, String value, String style) {
         return switch (type) {
-            case "", "n" -> {
-                long index = style.isEmpty() ? 0 : natural(style);
-                yield cell.takeNumber(
-                        value.strip(),
-                        index >= 0 && index < formats.size() ? formats.get((int) index) : CellFormat.NUMBER);
-            }
+            case "", "n" -> cell.takeNumber(value.strip(), formatOf(style));
             case "s" -> {
                 byte[] shared = strings.get(natural(value));
                 yield shared != null && cell.takeText(shared);

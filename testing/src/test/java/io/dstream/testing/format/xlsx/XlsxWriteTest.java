@@ -26,6 +26,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class XlsxWriteTest {
     private final List<String> notices = new ArrayList<>();
@@ -87,6 +88,16 @@ class XlsxWriteTest {
         assertThat(write(table)).contains("<t xml:space=\"preserve\"> a </t>");
 
         assertThat(Xlsx.read(file).schema()).isEqualTo(table.schema());
+        assertSameRows(Xlsx.read(file), table);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"t", "t,day", "day,t", "day"})
+    void rowsOfNullsReadBackWhereverTheyAre(String columns) throws IOException {
+        Source table = Pipeline.from(Csv.parse("n,t,day\n1,,\n2,a,2026-01-05\n3,,\n4,b,2026-01-06\n5,,\n6,,\n"))
+                .select(columns.split(","));
+        write(table);
+
         assertSameRows(Xlsx.read(file), table);
     }
 
