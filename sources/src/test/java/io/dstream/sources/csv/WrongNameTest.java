@@ -10,6 +10,10 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.Charset;
+import java.io.ByteArrayInputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
 import java.util.Locale;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -20,15 +24,18 @@ import org.junit.jupiter.params.provider.EnumSource;
 class WrongNameTest {
     @ParameterizedTest
     @EnumSource(Compression.class)
-    void compressedTextIsNamedWithARemedyThatWorks(Compression format) throws IOException {
+    void compressedTextIsNamedWithARemedyThatWorks(Compression format, @TempDir Path folder) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (OutputStream out = format.compress(bytes)) {
             out.write("a,b\n1,2\n".getBytes(UTF_8));
         }
         Csv csv = Reads.bytes(bytes.toByteArray());
+        Csv file = Csv.read(Files.write(folder.resolve("a.csv"), bytes.toByteArray()));
+        Csv stream = Csv.read(new ByteArrayInputStream(bytes.toByteArray()), "a.csv.gz");
 
-        assertFails(csv, format.name().toLowerCase(Locale.ROOT), "withFormat(\"csv.");
-        assertFails(csv.encoding(Charset.forName("windows-1252")), "withFormat(\"csv.");
+        assertFails(file, format.name().toLowerCase(Locale.ROOT), "withFormat(\"csv.", "end its name with .csv.");
+        assertFails(file.encoding(Charset.forName("windows-1252")), "withFormat(\"csv.");
+        assertFails(stream, "Read it with compression(Compression." + format + ").");
         assertReads(csv.compression(format), "a:int64|b:int64\n1|2\n");
     }
 

@@ -3,8 +3,11 @@ package io.dstream.sources.internal.io;
 import io.dstream.DataException;
 import io.dstream.Remedy;
 import io.dstream.internal.text.Messages;
+import io.dstream.sources.Compression;
 import io.dstream.spi.Diagnostic;
 import java.nio.charset.StandardCharsets;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Recognizes binary files by their first bytes, so that one under the name of a text file is called what it is. */
 public final class FileSignatures {
@@ -23,46 +26,68 @@ public final class FileSignatures {
      */
     public static void requireText(Input input, byte[] bytes, int length, String extension) {
         String start = new String(bytes, 0, Math.min(length, LENGTH), StandardCharsets.ISO_8859_1);
-        Diagnostic problem = compression(start, extension);
-        problem = problem.isEmpty() ? table(start) : problem;
+        Compression compression = compression(start);
+        Diagnostic problem = compression == null ? table(start, input) : compressed(compression, extension, input);
         if (!problem.isEmpty()) {
             throw new DataException(Messages.aboutFile(input.name(), " is not text: it is ", problem));
         }
     }
 
-    private static Diagnostic compression(String start, String extension) {
+    private static @Nullable Compression compression(String start) {
         if (start.startsWith("\u001f\u008b\b")) {
-            return compressed("gzip", extension, "gz");
+            return Compression.GZIP;
         }
         if (start.startsWith("BZh") && start.startsWith("1AY&SY", "BZh9".length())) {
-            return compressed("bzip2", extension, "bz2");
+            return Compression.BZIP2;
         }
         if (start.startsWith("\u00fd7zXZ\0")) {
-            return compressed("xz", extension, "xz");
+            return Compression.XZ;
         }
         if (start.startsWith("(\u00b5/\u00fd") || start.startsWith("P*M\u0018")) {
-            return compressed("zstd", extension, "zst");
+            return Compression.ZSTD;
         }
-        return start.startsWith("\u0004\"M\u0018") ? compressed("lz4", extension, "lz4") : Diagnostic.NONE;
+        return start.startsWith("\u0004\"M\u0018") ? Compression.LZ4 : null;
     }
 
-    private static Diagnostic compressed(String name, String extension, String suffix) {
-        return readAs("compressed with " + name, extension + "." + suffix);
+    private static Diagnostic compressed(Compression compression, String extension, Input input) {
+        String what = "compressed with " + compression.name().toLowerCase(Locale.ROOT);
+        if (input instanceof DecompressedInput) {
+            return Diagnostic.of(what + " within its outer compression.\nDecompress it once first.");
+        }
+        String format = extension
+                + switch (compression) {
+                    case GZIP -> ".gz";
+                    case BZIP2 -> ".bz2";
+                    case XZ -> ".xz";
+                    case ZSTD -> ".zst";
+                    case LZ4 -> ".lz4";
+                };
+        return isFile(input)
+                ? readAs(what, format, input)
+                : Diagnostic.of(
+                        what + ".\nRead it with ",
+                        Remedy.of("format", "compression()").with(format, "Compression." + compression),
+                        ".");
     }
 
-    private static Diagnostic table(String start) {
+    /** The name of anything else, such as a stream, is only for messages. */
+    private static boolean isFile(Input input) {
+        return input instanceof FileInput || input instanceof PinnedFile;
+    }
+
+    private static Diagnostic table(String start, Input input) {
         if (start.startsWith("PAR1\u0015")) {
-            return readAs("a Parquet file", "parquet");
+            return readAs("a Parquet file", "parquet", input);
         }
         if (start.startsWith("ARROW1\0\0") || start.startsWith("\u00ff\u00ff\u00ff\u00ff")) {
-            return readAs("an Arrow file", "arrow");
+            return readAs("an Arrow file", "arrow", input);
         }
         if (start.startsWith("\u0089DSTREAM")) {
-            return readAs("a table saved by dstream", "dstream");
+            return readAs("a table saved by dstream", "dstream", input);
         }
         if (start.startsWith("PK\u0003\u0004")
                 && (start.contains("[Content_Types].xml") || start.contains("xl/") || start.contains("docProps/"))) {
-            return readAs("an Excel workbook", "xlsx");
+            return readAs("an Excel workbook", "xlsx", input);
         }
         return Diagnostic.of(unreadable(start));
     }
@@ -91,11 +116,11 @@ public final class FileSignatures {
         return start.startsWith("Obj\u0001") ? "an Avro file.\nConvert it to Parquet or CSV." : "";
     }
 
-    private static Diagnostic readAs(String what, String format) {
+    private static Diagnostic readAs(String what, String format, Input input) {
         return Diagnostic.of(
                 what + ".\nRead it with ",
                 Remedy.of("format", "ReadOptions.withFormat()").with(format, '"' + format + '"'),
-                ", or end its name with ." + format + ".");
+                isFile(input) ? ", or end its name with ." + format + "." : ".");
     }
 
     private static String database(String kind, String scheme) {
