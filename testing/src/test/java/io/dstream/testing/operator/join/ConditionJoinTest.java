@@ -115,10 +115,7 @@ class ConditionJoinTest {
                 .with(Settings.defaults().withNotices(notice -> {}));
         for (String form : List.of(
                 "abs(x - x_right) <= %s",
-                "%s > abs(x_right - x)",
-                "x - x_right >= %s",
-                "x_right - x <= %s",
-                "x - x_right = %s")) {
+                "%s > abs(x_right - x)", "x - x_right >= %s", "x_right - x <= %s", "x - x_right = %s")) {
             for (String limit : List.of(constant, "w", "w_right")) {
                 String condition = form.formatted(limit);
                 assertSameRows(

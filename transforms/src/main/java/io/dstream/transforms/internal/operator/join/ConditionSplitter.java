@@ -142,7 +142,9 @@ final class ConditionSplitter {
     }
 
     private Type typeOf(Expr value) {
-        return Evaluator.of(new Assignment(value.toString(), value), pairs).field().type();
+        return Evaluator.of(new Assignment(value.toString(), value), pairs)
+                .field()
+                .type();
     }
 
     /** Tells whether each of two values reads its own table alone, and they can be given one type. */
