@@ -66,6 +66,7 @@ class ScriptTest extends InFolder {
             aggregate --by 'same = k = $x' then head 1     ; k             ; same false
             select $x then tail 1 then rename --snake-case ; top speed     ; top_speed 9
             select '$x as y' then head 1                   ; v             ; y v
+            select 'greatest(0,"$x",1) as y' then tail 1   ; top speed     ; y 9
             sort $x:desc then head 1 then select v         ; v             ; v 3
             rename v=${x}_1 then head 1 then select '*_1'  ; then          ; then_1 1
             aggregate "s = '$$x $1 $ ' || $x || count()"   ; $x            ; s $x_$1_$_$x3
@@ -84,6 +85,9 @@ class ScriptTest extends InFolder {
             select $x                ; k,v              ; in a list of columns
             select $x                ; *                ; in a list of columns
             select $x                ; v + 1 as y       ; in a list of columns
+            select 'v as y' $x       ; upper(k)         ; No column "upper(k)"
+            select 'v as y,"$x"'     ; upper(k) as z    ; one word or number
+            sort 'abs(v),"$x"'       ; upper(k)         ; one word or number
             count --by $x            ; v + 1            ; one word or number
             sort $x                  ; v:desc           ; one word or number
             rename v=$x              ; w,k=z            ; one word or number

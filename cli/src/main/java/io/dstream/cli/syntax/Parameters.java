@@ -38,6 +38,8 @@ public final class Parameters {
             return text;
         }
         Context context = Context.of(label, text);
+        // An item of a list loses its quotes, and what is left may be read as a formula.
+        boolean losesQuotes = context == Context.EXPRESSION && !isExpression(label) && QuotedNames.hasQuotedItem(text);
         Matcher use = Pattern.compile("\\$(?:\\$|(" + NAME + ")|\\{(" + NAME + ")})|['\"]")
                 .matcher(text);
         StringBuilder filled = new StringBuilder();
@@ -46,7 +48,8 @@ public final class Parameters {
             String name = use.group(1) != null ? use.group(1) : use.group(2);
             use.appendReplacement(filled, "");
             if (name != null) {
-                filled.append(context.spell(name, valueOf(name, values), openQuote));
+                Context place = losesQuotes && openQuote.equals("\"") ? Context.WORDS : context;
+                filled.append(place.spell(name, valueOf(name, values), openQuote));
             } else if (use.group().equals("$$")) {
                 filled.append('$');
             } else {
@@ -55,6 +58,10 @@ public final class Parameters {
             }
         }
         return use.appendTail(filled).toString();
+    }
+
+    private static boolean isExpression(String label) {
+        return label.contains("EXPR") || label.contains("CONDITION");
     }
 
     private static String valueOf(String name, Map<String, String> values) {
@@ -90,7 +97,7 @@ public final class Parameters {
         }
 
         static Context of(String label, String text) {
-            if (label.contains("EXPR") || label.contains("CONDITION")) {
+            if (isExpression(label)) {
                 return EXPRESSION;
             }
             boolean isKey = label.contains("KEY") || label.contains(":desc");

@@ -10,13 +10,37 @@ public final class QuotedNames {
 
     /** Returns the names in a list. One without quoted names stays whole: only a step knows if it is itself a name. */
     static List<String> list(String text) {
-        List<String> names = new ArrayList<>();
-        boolean isAnyQuoted = false;
-        for (String part : splitOutsideQuotes(text, ',')) {
-            isAnyQuoted |= isQuoted(part);
-            names.add(unquote(part));
+        return hasQuotedItem(text)
+                ? items(text).stream().map(QuotedNames::unquote).toList()
+                : List.of(text);
+    }
+
+    static boolean hasQuotedItem(String text) {
+        return items(text).stream().anyMatch(QuotedNames::isQuoted);
+    }
+
+    /** Splits a list at its commas, but not at those between the brackets of a formula. */
+    private static List<String> items(String text) {
+        List<String> parts = splitOutsideQuotes(text, ',');
+        List<String> items = new ArrayList<>();
+        int first = 0;
+        int depth = 0;
+        for (int index = 0; index < parts.size(); index++) {
+            depth += bracketsOpenedBy(parts.get(index));
+            if (depth <= 0) {
+                items.add(String.join(",", parts.subList(first, index + 1)));
+                first = index + 1;
+                depth = 0;
+            }
         }
-        return isAnyQuoted ? names : List.of(text);
+        // A bracket that never closes is part of a name.
+        items.addAll(parts.subList(first, parts.size()));
+        return items;
+    }
+
+    private static int bracketsOpenedBy(String text) {
+        return splitOutsideQuotes(text, '(').size()
+                - splitOutsideQuotes(text, ')').size();
     }
 
     /** Returns the pairs in {@code a=b,c=d}. If some part is no pair, the commas belong to a name. */
@@ -38,8 +62,7 @@ public final class QuotedNames {
     /** Tells whether a pair stops short in a type such as {@code decimal(10,2)} or {@code record<a: bool, b: bool>}. */
     private static boolean endsInsideBrackets(String pair) {
         String value = pair.substring(splitOutsideQuotes(pair, '=').get(0).length());
-        return splitOutsideQuotes(value, '(').size()
-                        > splitOutsideQuotes(value, ')').size()
+        return bracketsOpenedBy(value) > 0
                 || splitOutsideQuotes(value, '<').size()
                         > splitOutsideQuotes(value, '>').size();
     }

@@ -19,11 +19,22 @@ public final class GroupKeys {
     public static List<Assignment> withThoseOfSegments(List<String> texts, Schema input, UserFunctions functions) {
         List<String> parts = new ArrayList<>(input.segmentKeys());
         parts.addAll(split(texts, input));
+        return read(parts, true, input, functions);
+    }
+
+    /** Reads a list of columns in which only {@code EXPR as NAME} is computed, so that no name is taken for a formula. */
+    public static List<Assignment> namesAndAliases(List<String> texts, Schema input, UserFunctions functions) {
+        return read(split(texts, input), false, input, functions);
+    }
+
+    private static List<Assignment> read(
+            List<String> parts, boolean takesBareFormulas, Schema input, UserFunctions functions) {
         List<Assignment> keys = new ArrayList<>();
         BitSet named = new BitSet();
         for (String part : parts) {
-            if (input.find(part) < 0
-                    && (hasAlias(part) || part.chars().anyMatch(letter -> "(=<>%*/+|:".indexOf(letter) >= 0))) {
+            boolean isBareFormula =
+                    takesBareFormulas && part.chars().anyMatch(letter -> "(=<>%*/+|:".indexOf(letter) >= 0);
+            if (input.find(part) < 0 && (hasAlias(part) || isBareFormula)) {
                 keys.add(
                         hasAlias(part) || part.matches("(?s)[^(<>!=]*=[^=].*")
                                 ? Assignment.parse(part)

@@ -28,8 +28,7 @@ public record SelectStep(List<String> columns, UserFunctions functions) implemen
     @Override
     public Stage plan(Schema input) {
         if (GroupKeys.hasAlias(columns, input)) {
-            return new ExpressionStage(
-                    input, GroupKeys.withThoseOfSegments(columns, Schema.of(input.fields()), functions));
+            return new ExpressionStage(input, GroupKeys.namesAndAliases(columns, input, functions));
         }
         return Projection.keeping(input, ColumnNames.positions(input, columns));
     }
