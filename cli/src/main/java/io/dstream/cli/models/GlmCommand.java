@@ -21,7 +21,7 @@ public final class GlmCommand extends RegressionCommand {
     private final Argument robust =
             syntax.flag("--robust", "Give errors that hold whatever each row's variance (HC1).");
     private final Argument cluster =
-            syntax.option("--cluster", "COL", "Give robust errors for rows that are correlated within each value.");
+            syntax.option("--cluster", "KEY,...", "Give robust errors for rows that are correlated within each group.");
     private final Argument ridge =
             syntax.option("--ridge", "LAMBDA", "Penalize the squares of the standardized estimates.");
     private final Argument lasso =
@@ -41,7 +41,7 @@ public final class GlmCommand extends RegressionCommand {
         model = weights.isGiven() ? model.weights(weights.text()) : model;
         model = offset.isGiven() ? model.offset(offset.text()) : model;
         model = robust.isGiven() ? model.robust() : model;
-        model = cluster.isGiven() ? model.cluster(cluster.text()) : model;
+        model = cluster.isGiven() ? model.cluster(cluster.columns()) : model;
         model = model.ridge(ridge.asDouble(0)).lasso(lasso.asDouble(0));
         model = model.by(keys());
         model = confidence.isGiven() ? model.confidence(confidence.asDouble(0)) : model;

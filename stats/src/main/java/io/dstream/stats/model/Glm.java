@@ -41,7 +41,7 @@ public final class Glm implements Step {
     public static Glm of(String formula, Family family) {
         return new Glm(
                 new RegressionOptions(new Formula(formula)),
-                new GlmOptions(family, family.links().get(0), false, null, 0, 0),
+                new GlmOptions(family, family.links().get(0), false, List.of(), 0, 0),
                 FitOutput.plain());
     }
 
@@ -76,15 +76,15 @@ public final class Glm implements Step {
 
     /** Returns this model with standard errors that hold whatever the variance of each row: the sandwich called HC1. */
     public Glm robust() {
-        return new Glm(options, model.withRobustErrors(model.cluster()), report);
+        return new Glm(options, model.withRobustErrors(model.clusters()), report);
     }
 
     /**
-     * Returns this model with robust errors that also allow for any correlation among the rows with one value of a column or
-     * an expression. It holds those values.
+     * Returns this model with robust errors that also allow for any correlation within each group of some columns. Null is a
+     * group. It holds the keys, unless they are one int64 column.
      */
-    public Glm cluster(String column) {
-        return new Glm(options, model.withRobustErrors(column), report);
+    public Glm cluster(String... columns) {
+        return new Glm(options, model.withRobustErrors(List.of(columns)), report);
     }
 
     /**

@@ -1,5 +1,6 @@
 package io.dstream.stats.model;
 
+import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.DataException;
 import io.dstream.Dstream;
 import io.dstream.PlanException;
@@ -14,9 +15,8 @@ import io.dstream.stats.internal.cache.CachedLevels;
 import io.dstream.stats.internal.cache.CompleteCases;
 import io.dstream.stats.internal.cache.RowCache;
 import io.dstream.stats.internal.cache.ValueDomain;
-import io.dstream.stats.internal.design.ClusterReader;
 import io.dstream.stats.internal.design.DesignMatrix;
-import io.dstream.stats.internal.design.KeyNumbers;
+import io.dstream.stats.internal.design.KeyColumn;
 import io.dstream.stats.internal.design.VariableReader;
 import io.dstream.stats.internal.fit.Covariates;
 import io.dstream.stats.internal.fit.ElasticNet;
@@ -51,7 +51,8 @@ final class GlmFitter implements Fitter<GlmFit> {
     private final Link link;
     private final CompleteCases complete = new CompleteCases();
     private final Variable response;
-    private final @Nullable ClusterReader clusterReader;
+    private final int inputColumns;
+    private final KeyColumn clusterKeys;
     private final Covariates covariates;
 
     GlmFitter(RegressionOptions options, GlmOptions model, Schema schema) {
@@ -61,9 +62,9 @@ final class GlmFitter implements Fitter<GlmFit> {
         this.model = model;
         this.family = model.family();
         this.link = model.link();
-        String cluster = model.cluster();
-        this.clusterReader = cluster == null ? null : new ClusterReader(Variable.named(cluster, schema), schema);
-        ModelTerms terms = options.terms(schema, clusterReader == null ? new BitSet() : clusterReader.reads());
+        this.inputColumns = schema.size();
+        this.clusterKeys = new KeyColumn("clusters", schema, model.clusters());
+        ModelTerms terms = options.terms(schema, ColumnNames.union(new BitSet(), clusterKeys.positions()));
         Variable named = terms.response();
         if (named == null) {
             throw new PlanException("glm needs a response before the tilde, as in y ~ x.");
@@ -79,32 +80,31 @@ final class GlmFitter implements Fitter<GlmFit> {
         complete.add(
                 hasLevels ? VariableReader.learning(named, schema) : VariableReader.ofNumbers(named, schema),
                 hasLevels ? ValueDomain.FINITE : family.responses());
-        if (clusterReader != null) {
-            complete.add(clusterReader, ValueDomain.FINITE);
+        if (!clusterKeys.isAbsent()) {
+            complete.add(clusterKeys.reader(), ValueDomain.FINITE);
         }
         this.covariates = new Covariates(terms, options, schema, complete);
     }
 
     @Override
     public BitSet reads() {
-        return complete.reads();
+        return ColumnNames.union(complete.reads().get(0, inputColumns), clusterKeys.positions());
     }
 
     @Override
     public GlmFit fit(Dstream input, Run run) {
-        KeyNumbers clusters = clusterReader == null ? null : clusterReader.open(run);
-        try (RowCache cache = complete.cache(input, run)) {
-            int numbered = clusters == null ? 0 : clusters.size();
-            if (clusters != null) {
-                clusters.clear();
-            }
+        try (RowCache cache = cache(input, run)) {
             GlmRows rows = new GlmRows(cache, covariates, responseLevels(run), family, link, Double.POSITIVE_INFINITY);
             requireTrials(rows);
-            return new Estimation(rows, run).result(numbered);
+            return new Estimation(rows, run).result();
+        }
+    }
+
+    private RowCache cache(Dstream input, Run run) {
+        try {
+            return complete.cache(clusterKeys.appendTo(input, run), run);
         } finally {
-            if (clusters != null) {
-                clusters.clear();
-            }
+            clusterKeys.finish();
         }
     }
 
@@ -170,17 +170,17 @@ final class GlmFitter implements Fitter<GlmFit> {
             return solver.solve(penalty, moments.means());
         }
 
-        GlmFit result(int numberedClusters) {
+        private @Nullable Sandwich sandwich() {
+            if (!clusterKeys.isAbsent()) {
+                return Sandwich.ofClusters(solver.rows(), design, optimum, run);
+            }
+            return model.isRobust() ? Sandwich.ofRows(solver.rows(), design, optimum) : null;
+        }
+
+        GlmFit result() {
             GlmRows rows = solver.rows();
-            Sandwich sandwich = numberedClusters > 0
-                    ? Sandwich.ofClusters(
-                            rows,
-                            design,
-                            optimum,
-                            numberedClusters,
-                            2 * MemoryBudget.of(run).step())
-                    : model.isRobust() ? Sandwich.ofRows(rows, design, optimum) : null;
-            long clusters = sandwich != null && numberedClusters > 0 ? sandwich.clusters() : 0;
+            Sandwich sandwich = sandwich();
+            long clusters = sandwich == null || clusterKeys.isAbsent() ? 0 : sandwich.clusters();
             // Residuals that are only rounding would make a term with no effect look significant.
             boolean isExact =
                     !model.isPenalized() && (family.estimatesDispersion() || sandwich != null) && optimum.isExact();

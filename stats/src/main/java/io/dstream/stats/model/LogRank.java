@@ -15,7 +15,7 @@ import io.dstream.stats.internal.cache.OpenScanSource;
 import io.dstream.stats.internal.fit.FitStage;
 import io.dstream.stats.internal.fit.Fitter;
 import io.dstream.stats.internal.fit.ResultTable;
-import io.dstream.stats.internal.survival.DistinctKeys;
+import io.dstream.stats.internal.design.DistinctKeys;
 import io.dstream.stats.internal.survival.LogRankSums;
 import io.dstream.stats.internal.survival.SurvivalOutcome;
 import io.dstream.stats.internal.survival.SurvivalRows;

@@ -145,10 +145,25 @@ class GlmInferenceTest {
 
     @Test
     void oneClusterIsTooFew() {
-        Csv table = Csv.parse("y,x,k\n1,1,a\n3,2,a\n2,3,a\n,4,b\n5,5,\n");
+        Csv table = Csv.parse("y,x,k\n1,1,a\n3,2,a\n2,3,a\n,4,b\n");
 
         assertThatThrownBy(() -> Glm.of("y ~ .", Family.GAUSSIAN).cluster("k").fit(table))
-                .hasMessageStartingWith("Too few clusters");
+                .hasMessageContaining("at least two clusters");
+    }
+
+    /** Integer keys that are far apart push one another out of the table, and text keys are numbered. */
+    @Test
+    void theSpellingOfClustersDoesNotMatter() {
+        Pipeline trial = Reference.data("trial").mutate("far = year * 301", "text = 'in ' || cast(year as string)");
+        Glm model = Glm.of("died ~ marker", Family.BINOMIAL);
+
+        GlmFit plain = model.cluster("year").fit(trial);
+
+        for (String key : List.of("far", "text")) {
+            GlmFit other = model.cluster(key).fit(trial);
+            assertThat(other.clusters()).isEqualTo(31);
+            assertThat(other.coefficient("marker").stdError()).isCloseTo(plain.coefficient("marker").stdError(), within(1e-14));
+        }
     }
 
     @Test

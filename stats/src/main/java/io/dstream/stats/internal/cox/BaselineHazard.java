@@ -1,5 +1,6 @@
 package io.dstream.stats.internal.cox;
 
+import io.dstream.stats.internal.design.KeyColumn;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;

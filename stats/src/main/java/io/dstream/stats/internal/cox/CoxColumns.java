@@ -1,5 +1,6 @@
 package io.dstream.stats.internal.cox;
 
+import io.dstream.stats.internal.design.KeyColumn;
 import io.dstream.Dstream;
 import io.dstream.Run;
 import io.dstream.Schema;

@@ -10,7 +10,7 @@ import java.util.BitSet;
 import java.util.List;
 
 /** Gives the values of a variable as doubles: numbers as they are, levels by their number, and NaN where one is missing. */
-public abstract sealed class VariableReader permits ClusterReader, NumericVariableReader, LevelReader {
+public abstract sealed class VariableReader permits NumericVariableReader, LevelReader {
     final Variable variable;
     final Evaluator evaluator;
     private double[] values = {};

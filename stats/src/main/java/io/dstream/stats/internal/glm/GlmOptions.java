@@ -4,7 +4,7 @@ import io.dstream.PlanException;
 import io.dstream.stats.model.Family;
 import io.dstream.stats.model.Link;
 import java.io.Serializable;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
 
 /**
  * What a generalized linear model has beyond the options of any regression.
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param family the distribution of the response
  * @param link the link
  * @param isRobust whether the errors are a sandwich's
- * @param cluster the column or expression within whose values rows may be correlated, if any
+ * @param clusters the columns within whose groups rows may be correlated, if any
  * @param ridge the penalty on the squares of the standardized estimates
  * @param lasso the penalty on their magnitudes
  */
@@ -20,7 +20,7 @@ public record GlmOptions(
         Family family,
         Link link,
         boolean isRobust,
-        @Nullable String cluster,
+        List<String> clusters,
         double ridge,
         double lasso) implements Serializable {
     public GlmOptions {
@@ -33,15 +33,15 @@ public record GlmOptions(
     }
 
     public GlmOptions withLink(Link other) {
-        return new GlmOptions(family, other, isRobust, cluster, ridge, lasso);
+        return new GlmOptions(family, other, isRobust, clusters, ridge, lasso);
     }
 
-    public GlmOptions withRobustErrors(@Nullable String clusteredBy) {
+    public GlmOptions withRobustErrors(List<String> clusteredBy) {
         return new GlmOptions(family, link, true, clusteredBy, ridge, lasso);
     }
 
     public GlmOptions withPenalties(double ofSquares, double ofMagnitudes) {
-        return new GlmOptions(family, link, isRobust, cluster, ofSquares, ofMagnitudes);
+        return new GlmOptions(family, link, isRobust, clusters, ofSquares, ofMagnitudes);
     }
 
     public boolean isPenalized() {
@@ -50,7 +50,7 @@ public record GlmOptions(
 
     public String describe() {
         return family + " with the " + link + " link"
-                + (cluster != null ? ", clustered by " + cluster : isRobust ? ", robust" : "")
+                + (!clusters.isEmpty() ? ", cluster " + String.join(", ", clusters) : isRobust ? ", robust" : "")
                 + (ridge > 0 ? ", ridge " + ridge : "")
                 + (lasso > 0 ? ", lasso " + lasso : "");
     }

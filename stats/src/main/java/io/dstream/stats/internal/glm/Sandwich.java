@@ -1,5 +1,6 @@
 package io.dstream.stats.internal.glm;
 
+import io.dstream.Run;
 import io.dstream.stats.internal.cache.RowCache;
 import io.dstream.stats.internal.design.DesignMatrix;
 import io.dstream.stats.internal.fit.NewtonSolver;
@@ -41,55 +42,23 @@ public record Sandwich(DMatrixRMaj covariance, long clusters) {
         return of(fit, meat, cache.rows(), cache.rows());
     }
 
-    /** Takes how many clusters were numbered. It makes a pass for as many of them as have room for their totals in so many bytes. */
-    public static Sandwich ofClusters(
-            GlmRows rows, DesignMatrix design, NewtonSolver.Optimum fit, int numbered, long bytes) {
+    public static Sandwich ofClusters(GlmRows rows, DesignMatrix design, NewtonSolver.Optimum fit, Run run) {
+        RowCache cache = rows.cache();
         int size = design.size();
-        int perPass =
-                (int) Math.max(1, Math.min(numbered, Math.min(bytes / Double.BYTES, Integer.MAX_VALUE / 2) / size));
-        CrossProducts meat = new CrossProducts(size);
-        BitSet used = new BitSet();
-        double[] totals = new double[perPass * size];
-        int filled = 0;
-        for (int first = 0; first < numbered; first += perPass) {
-            sumScores(rows, new Scores(rows, design, fit, new double[size][RowCache.STRIP_ROWS]), first, totals, used);
-            // The strips do not end with a pass, so that the digits do not depend on the memory.
-            for (int cluster = 0; cluster < Math.min(perPass, numbered - first); cluster++) {
-                for (int column = 0; column < size; column++) {
-                    meat.columns()[column][filled] = totals[cluster * size + column];
-                }
-                if (++filled == RowCache.STRIP_ROWS) {
-                    meat.addRows(filled);
-                    filled = 0;
-                }
+        Scores scores = new Scores(rows, design, fit, new double[size][RowCache.STRIP_ROWS]);
+        try (ClusterTotals totals = new ClusterTotals(size, cache.rows(), run)) {
+            LongConsumer readBlock = cache.reader((cached, count) -> {
+                scores.compute(cached, count);
+                totals.add(cached[CLUSTER], scores.strip.columns, count);
+            });
+            for (long block = 0; block < cache.blockCount(); block++) {
+                readBlock.accept(block);
             }
-        }
-        meat.addRows(filled);
-        if (used.cardinality() < 2) {
-            throw new FitException(
-                    FitException.Reason.TOO_FEW_ROWS, "Too few clusters: all rows that are used lie in one.");
-        }
-        return of(fit, meat, rows.cache().rows(), used.cardinality());
-    }
-
-    private static void sumScores(GlmRows rows, Scores scores, int first, double[] totals, BitSet used) {
-        double[][] columns = scores.strip.columns;
-        int clusters = totals.length / columns.length;
-        Arrays.fill(totals, 0);
-        LongConsumer readBlock = rows.cache().reader((cached, count) -> {
-            scores.compute(cached, count);
-            for (int row = 0; row < count; row++) {
-                int cluster = (int) cached[CLUSTER][row] - first;
-                if (cluster >= 0 && cluster < clusters) {
-                    used.set(first + cluster);
-                    for (int column = 0; column < columns.length; column++) {
-                        totals[cluster * columns.length + column] += columns[column][row];
-                    }
-                }
+            CrossProducts meat = totals.finish();
+            if (totals.clusters() < 2) {
+                throw new FitException(FitException.Reason.TOO_FEW_ROWS, "Clustered errors need at least two clusters.");
             }
-        });
-        for (long block = 0; block < rows.cache().blockCount(); block++) {
-            readBlock.accept(block);
+            return of(fit, meat, cache.rows(), totals.clusters());
         }
     }
 

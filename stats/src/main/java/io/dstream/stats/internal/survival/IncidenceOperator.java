@@ -1,5 +1,6 @@
 package io.dstream.stats.internal.survival;
 
+import io.dstream.stats.internal.design.DistinctKeys;
 import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
 import io.dstream.Column;

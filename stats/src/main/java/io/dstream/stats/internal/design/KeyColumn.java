@@ -1,4 +1,4 @@
-package io.dstream.stats.internal.cox;
+package io.dstream.stats.internal.design;
 
 import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
@@ -12,9 +12,6 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Selection;
 import io.dstream.Type;
-import io.dstream.stats.internal.design.VariableReader;
-import io.dstream.stats.internal.survival.DistinctKeys;
-import io.dstream.stats.internal.survival.SurvivalRows;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.step.Transform;
 import java.util.Arrays;
@@ -27,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * A last column with a number for each group of some others, so that a cache of doubles can hold it. An integer key is its
  * own number, so that millions of matched pairs take no memory. Other keys are numbered from above those.
  */
-final class KeyColumn {
+public final class KeyColumn {
     private static final long FIRST_NUMBERED = 1L << 52;
 
     private final String what;
@@ -37,38 +34,38 @@ final class KeyColumn {
     private final Schema schema;
     private @Nullable DistinctKeys numbers;
 
-    KeyColumn(String what, Schema input, List<String> keys) {
+    public KeyColumn(String what, Schema input, List<String> keys) {
         this.what = what;
         this.input = input;
-        this.positions = SurvivalRows.positions(input, keys);
+        this.positions = Arrays.stream(ColumnNames.positions(input, keys)).distinct().toArray();
         this.isInteger =
                 positions.length == 1 && input.field(positions[0]).type().equals(Type.INT64);
         this.schema = isAbsent() ? input : ColumnNames.withOwn(input, "key", Type.FLOAT64);
     }
 
-    boolean isAbsent() {
+    public boolean isAbsent() {
         return positions.length == 0;
     }
 
-    int[] positions() {
+    public int[] positions() {
         return positions;
     }
 
-    List<Field> fields() {
-        return SurvivalRows.fields(input, positions);
+    public List<Field> fields() {
+        return Arrays.stream(positions).mapToObj(input::field).toList();
     }
 
     /** Returns the columns of the input, and then this one. */
-    Schema schema() {
+    public Schema schema() {
         return schema;
     }
 
-    VariableReader reader() {
+    public VariableReader reader() {
         return VariableReader.ofColumns(List.of(schema.field(input.size()).name()), schema)
                 .get(0);
     }
 
-    Dstream appendTo(Dstream rows, Run run) {
+    public Dstream appendTo(Dstream rows, Run run) {
         if (isAbsent()) {
             return rows;
         }
@@ -104,14 +101,14 @@ final class KeyColumn {
     }
 
     /** Frees what numbers the keys, once the input is read. */
-    void finish() {
+    public void finish() {
         if (numbers != null) {
             numbers.finish();
         }
     }
 
     /** Appends the key that has a number to a buffer for each of its columns. */
-    void appendKey(double number, List<ColumnBuffer> buffers) {
+    public void appendKey(double number, List<ColumnBuffer> buffers) {
         for (int key = 0; key < positions.length; key++) {
             if (number < FIRST_NUMBERED) {
                 buffers.get(key).appendObject((long) number);

@@ -1,4 +1,4 @@
-package io.dstream.stats.internal.survival;
+package io.dstream.stats.internal.design;
 
 import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
@@ -7,7 +7,6 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.hash.KeyEncoder;
-import io.dstream.stats.internal.design.KeyNumbers;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
