@@ -1,6 +1,5 @@
 package io.dstream.stats.model;
 
-import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.DataException;
 import io.dstream.Dstream;
 import io.dstream.PlanException;
@@ -35,6 +34,7 @@ import io.dstream.stats.internal.glm.GlmSolver;
 import io.dstream.stats.internal.glm.LinkFunctions;
 import io.dstream.stats.internal.glm.LogLikelihood;
 import io.dstream.stats.internal.glm.Sandwich;
+import io.dstream.transforms.internal.operator.ColumnNames;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;

@@ -162,7 +162,8 @@ class GlmInferenceTest {
         for (String key : List.of("far", "text")) {
             GlmFit other = model.cluster(key).fit(trial);
             assertThat(other.clusters()).isEqualTo(31);
-            assertThat(other.coefficient("marker").stdError()).isCloseTo(plain.coefficient("marker").stdError(), within(1e-14));
+            assertThat(other.coefficient("marker").stdError())
+                    .isCloseTo(plain.coefficient("marker").stdError(), within(1e-14));
         }
     }
 

@@ -1,6 +1,5 @@
 package io.dstream.stats.internal.cox;
 
-import io.dstream.stats.internal.design.KeyColumn;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
@@ -12,6 +11,7 @@ import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.stats.internal.cache.OpenScanSource;
 import io.dstream.stats.internal.cache.RowLog;
+import io.dstream.stats.internal.design.KeyColumn;
 import io.dstream.stats.model.FitException;
 import io.dstream.transforms.step.Transform;
 import java.util.ArrayList;

@@ -1,6 +1,5 @@
 package io.dstream.stats.internal.cox;
 
-import io.dstream.stats.internal.design.KeyColumn;
 import io.dstream.Dstream;
 import io.dstream.Run;
 import io.dstream.Schema;
@@ -9,6 +8,7 @@ import io.dstream.expr.Expr;
 import io.dstream.stats.internal.cache.CompleteCases;
 import io.dstream.stats.internal.cache.RowCache;
 import io.dstream.stats.internal.cache.ValueDomain;
+import io.dstream.stats.internal.design.KeyColumn;
 import io.dstream.stats.internal.design.VariableReader;
 import io.dstream.stats.internal.formula.Variable;
 import io.dstream.stats.internal.survival.SurvivalOutcome;

@@ -37,7 +37,8 @@ public final class KeyColumn {
     public KeyColumn(String what, Schema input, List<String> keys) {
         this.what = what;
         this.input = input;
-        this.positions = Arrays.stream(ColumnNames.positions(input, keys)).distinct().toArray();
+        this.positions =
+                Arrays.stream(ColumnNames.positions(input, keys)).distinct().toArray();
         this.isInteger =
                 positions.length == 1 && input.field(positions[0]).type().equals(Type.INT64);
         this.schema = isAbsent() ? input : ColumnNames.withOwn(input, "key", Type.FLOAT64);

@@ -16,13 +16,8 @@ import java.util.List;
  * @param ridge the penalty on the squares of the standardized estimates
  * @param lasso the penalty on their magnitudes
  */
-public record GlmOptions(
-        Family family,
-        Link link,
-        boolean isRobust,
-        List<String> clusters,
-        double ridge,
-        double lasso) implements Serializable {
+public record GlmOptions(Family family, Link link, boolean isRobust, List<String> clusters, double ridge, double lasso)
+        implements Serializable {
     public GlmOptions {
         if (!(ridge >= 0 && lasso >= 0 && Double.isFinite(ridge + lasso))) {
             throw new PlanException("A penalty must be finite and not negative.");

@@ -7,8 +7,6 @@ import io.dstream.stats.internal.fit.NewtonSolver;
 import io.dstream.stats.internal.linalg.CrossProducts;
 import io.dstream.stats.internal.linalg.VectorMath;
 import io.dstream.stats.model.FitException;
-import java.util.Arrays;
-import java.util.BitSet;
 import java.util.function.LongConsumer;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
@@ -56,7 +54,8 @@ public record Sandwich(DMatrixRMaj covariance, long clusters) {
             }
             CrossProducts meat = totals.finish();
             if (totals.clusters() < 2) {
-                throw new FitException(FitException.Reason.TOO_FEW_ROWS, "Clustered errors need at least two clusters.");
+                throw new FitException(
+                        FitException.Reason.TOO_FEW_ROWS, "Clustered errors need at least two clusters.");
             }
             return of(fit, meat, cache.rows(), totals.clusters());
         }

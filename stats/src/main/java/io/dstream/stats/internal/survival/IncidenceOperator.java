@@ -1,6 +1,5 @@
 package io.dstream.stats.internal.survival;
 
-import io.dstream.stats.internal.design.DistinctKeys;
 import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
 import io.dstream.Column;
@@ -12,6 +11,7 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Selection;
 import io.dstream.Type;
+import io.dstream.stats.internal.design.DistinctKeys;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,11 +1,11 @@
 package io.dstream.stats.internal.survival;
 
-import io.dstream.stats.internal.design.DistinctKeys;
 import io.dstream.Chunk;
 import io.dstream.Dstream;
 import io.dstream.LongColumn;
 import io.dstream.Run;
 import io.dstream.internal.exec.MemoryBudget;
+import io.dstream.stats.internal.design.DistinctKeys;
 import io.dstream.stats.internal.linalg.VectorMath;
 import java.util.Arrays;
 
