@@ -7,7 +7,7 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.stats.internal.cox.BaselineHazard;
-import io.dstream.stats.internal.cox.CoxColumns;
+import io.dstream.stats.internal.cox.CoxOptions;
 import io.dstream.stats.internal.fit.FitOutput;
 import io.dstream.stats.internal.fit.Fitter;
 import io.dstream.stats.internal.fit.RegressionOptions;
@@ -31,14 +31,14 @@ public final class Cox implements Step {
 
     private final RegressionOptions options;
     private final SurvivalOutcome outcome;
-    private final CoxColumns.Options sampling;
+    private final CoxOptions coxOptions;
     private final FitOutput<CoxFit> report;
 
     private Cox(
-            RegressionOptions options, SurvivalOutcome outcome, CoxColumns.Options sampling, FitOutput<CoxFit> report) {
+            RegressionOptions options, SurvivalOutcome outcome, CoxOptions coxOptions, FitOutput<CoxFit> report) {
         this.options = options;
         this.outcome = outcome;
-        this.sampling = sampling;
+        this.coxOptions = coxOptions;
         this.report = report;
     }
 
@@ -58,18 +58,18 @@ public final class Cox implements Step {
         return new Cox(
                 new RegressionOptions(terms),
                 new SurvivalOutcome(time, event),
-                CoxColumns.Options.NONE,
+                CoxOptions.DEFAULTS,
                 FitOutput.plain());
     }
 
     /** Returns this model with weights that count how often each row occurs, from a column or an expression. */
     public Cox weights(String column) {
-        return new Cox(options.withWeights(column), outcome, sampling, report);
+        return new Cox(options.withWeights(column), outcome, coxOptions, report);
     }
 
     /** Returns this model with a column or an expression added to its linear predictor. */
     public Cox offset(String column) {
-        return new Cox(options.withOffset(column), outcome, sampling, report);
+        return new Cox(options.withOffset(column), outcome, coxOptions, report);
     }
 
     /**
@@ -77,12 +77,12 @@ public final class Cox implements Step {
      * step, it leads each table with the keys, and gives one row of nulls and a notice for a group that cannot be fitted.
      */
     public Cox by(String... columns) {
-        return new Cox(options.withKeys(columns), outcome, sampling, report);
+        return new Cox(options.withKeys(columns), outcome, coxOptions, report);
     }
 
     /** Returns this model with a baseline hazard for each group of some columns. Null is a stratum. */
     public Cox strata(String... columns) {
-        return new Cox(options, outcome, sampling.withStrata(List.of(columns)), report);
+        return new Cox(options, outcome, coxOptions.withStrata(List.of(columns)), report);
     }
 
     /**
@@ -90,17 +90,17 @@ public final class Cox implements Step {
      * terms that change from one row of a subject to the next.
      */
     public Cox start(String column) {
-        return new Cox(options, outcome, sampling.withStart(column), report);
+        return new Cox(options, outcome, coxOptions.withStart(column), report);
     }
 
     /** Returns this model with the sandwich errors of Lin and Wei. */
     public Cox robust() {
-        return cluster(sampling.clusters().toArray(String[]::new));
+        return cluster(coxOptions.clusters().toArray(String[]::new));
     }
 
     /** Returns this model with sandwich errors that let the rows of each group of some columns depend on each other. */
     public Cox cluster(String... columns) {
-        return new Cox(options, outcome, sampling.robust(List.of(columns)), report);
+        return new Cox(options, outcome, coxOptions.robust(List.of(columns)), report);
     }
 
     /**
@@ -117,17 +117,22 @@ public final class Cox implements Step {
 
     /** Returns this model with another level than 0.95 for its confidence intervals. */
     public Cox confidence(double level) {
-        return new Cox(options.withConfidence(level), outcome, sampling, report);
+        return new Cox(options.withConfidence(level), outcome, coxOptions, report);
+    }
+
+    /** Returns this model with NaN for its concordance, which saves a pass and a sort. */
+    public Cox withoutConcordance() {
+        return new Cox(options, outcome, coxOptions.withoutConcordance(), report);
     }
 
     /** Returns this model as a step that gives {@link CoxFit#summary}. */
     public Cox summary() {
-        return new Cox(options, outcome, sampling, report.asSummary());
+        return new Cox(options, outcome, coxOptions, report.asSummary());
     }
 
     /** Returns this model as a step that also hands its result to a listener. */
     public Cox onFit(FitListener<CoxFit> listener) {
-        return new Cox(options, outcome, sampling, report.to(listener));
+        return new Cox(options, outcome, coxOptions, report.to(listener));
     }
 
     /** Fits the model, or throws a {@link FitException} if the data do not determine it. */
@@ -150,11 +155,11 @@ public final class Cox implements Step {
 
     @Override
     public String describe() {
-        return "cox " + options.describe() + ", " + outcome.describe() + sampling.describe();
+        return "cox " + options.describe() + ", " + outcome.describe() + coxOptions.describe();
     }
 
     private CoxFitter fitter(Schema input) {
-        return new CoxFitter(options, outcome, sampling, input);
+        return new CoxFitter(options, outcome, coxOptions, input);
     }
 
     private record Baseline(Cox model) implements Step {

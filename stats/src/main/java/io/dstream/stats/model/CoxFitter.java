@@ -10,6 +10,7 @@ import io.dstream.stats.internal.cache.RowCache;
 import io.dstream.stats.internal.cox.Concordance;
 import io.dstream.stats.internal.cox.CoxColumns;
 import io.dstream.stats.internal.cox.CoxLikelihood;
+import io.dstream.stats.internal.cox.CoxOptions;
 import io.dstream.stats.internal.cox.CoxRows;
 import io.dstream.stats.internal.cox.ScoreResiduals;
 import io.dstream.stats.internal.design.DesignMatrix;
@@ -31,15 +32,17 @@ final class CoxFitter implements Fitter<CoxFit> {
     private final Formula formula;
     private final double confidence;
     private final boolean isRobust;
+    private final boolean hasConcordance;
     private final CoxColumns columns;
     private final CompleteCases complete;
     private final Covariates covariates;
 
-    CoxFitter(RegressionOptions options, SurvivalOutcome outcome, CoxColumns.Options sampling, Schema schema) {
+    CoxFitter(RegressionOptions options, SurvivalOutcome outcome, CoxOptions coxOptions, Schema schema) {
         this.formula = options.formula();
         this.confidence = options.confidence();
-        this.isRobust = sampling.isRobust();
-        this.columns = new CoxColumns(outcome, sampling, schema);
+        this.isRobust = coxOptions.isRobust();
+        this.hasConcordance = coxOptions.hasConcordance();
+        this.columns = new CoxColumns(outcome, coxOptions, schema);
         this.complete = columns.complete();
         ModelTerms terms = options.terms(schema, columns.reads());
         if (terms.products().isEmpty()) {
@@ -66,14 +69,17 @@ final class CoxFitter implements Fitter<CoxFit> {
     /** Also hands the sorted rows and the estimates to something that makes a pass of its own. */
     CoxFit fit(Dstream input, Run run, BiConsumer<CoxRows, double[]> lastPass) {
         DesignMatrix design;
-        CoxLikelihood likelihood;
+        long events;
+        double meanWeight;
+        CoxRows sorted;
         try (RowCache unsorted = columns.cache(input, run)) {
             design = covariates.design(MemoryBudget.of(run)).withoutIntercept();
-            long events = countEvents(unsorted);
-            double meanWeight = covariates.meanWeight(unsorted);
-            likelihood = new CoxLikelihood(new CoxRows(unsorted, columns, covariates, design, run), meanWeight, events);
+            events = countEvents(unsorted);
+            meanWeight = covariates.meanWeight(unsorted);
+            sorted = new CoxRows(unsorted, columns, covariates, design, run);
         }
-        try (CoxRows rows = likelihood.rows()) {
+        try (CoxRows rows = sorted) {
+            CoxLikelihood likelihood = new CoxLikelihood(rows, meanWeight, events);
             Basis plain = Basis.identity(design.size());
             double[] zeros = new double[design.size()];
             NewtonSolver.Optimum optimum = new NewtonSolver(likelihood, plain, zeros).solve();
@@ -84,10 +90,10 @@ final class CoxFitter implements Fitter<CoxFit> {
                     Coefficient.of(design.names(), optimum.estimates(), errors, StudentT.NORMAL, confidence),
                     complete.kept(),
                     complete.leftOut(),
-                    likelihood.events(),
+                    events,
                     -optimum.sums().deviance() / 2,
-                    -likelihood.at(plain, zeros).deviance() / 2,
-                    Concordance.of(rows, optimum),
+                    -likelihood.nullDeviance() / 2,
+                    hasConcordance ? Concordance.of(rows, optimum) : Double.NaN,
                     new Predictor(
                             "cox model " + formula, design, optimum.estimates(), covariates.offset(), Link.IDENTITY));
         }

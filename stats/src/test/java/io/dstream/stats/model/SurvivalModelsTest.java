@@ -121,6 +121,25 @@ class SurvivalModelsTest {
         assertThat(fit.concordance()).isCloseTo(concordant / pairs, within(1e-12));
     }
 
+    /** Each copy is a stratum, and the copies of a row are a cluster, so they add no information. */
+    @Test
+    void copiesInManyBlocksGiveTheSameErrorsAndBaseline() {
+        DataFrame once = TRIAL.window("id = row_number()").memCopy();
+        Pipeline copies = Pipeline.from(DataFrame.builder().add("copy", IntStream.range(0, 130).toArray()).build())
+                .mutate("all = 1")
+                .join(Pipeline.from(once).mutate("all = 1"), "all")
+                .with(TRIAL.settings().withMemory(8 << 20));
+        Cox model = Cox.of("age + marker", "exact", "died").start("exact - trials").withoutConcordance();
+
+        assertSameRows(copies.then(model.strata("copy").cluster("id")), TRIAL.then(model.robust()), CLOSE);
+        for (int copy : new int[] {0, 129}) {
+            assertSameRows(
+                    copies.then(model.strata("copy").baseline()).filter("copy = " + copy).drop("copy"),
+                    TRIAL.then(model.baseline()),
+                    CLOSE);
+        }
+    }
+
     @Test
     void aDotLeavesOutTheStartTheStrataAndTheClusters() {
         Pipeline rows = TRIAL.mutate("start = 0").select("weeks", "died", "start", "site", "year", "age");

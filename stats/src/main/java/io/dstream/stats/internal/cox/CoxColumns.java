@@ -13,10 +13,7 @@ import io.dstream.stats.internal.design.VariableReader;
 import io.dstream.stats.internal.formula.Variable;
 import io.dstream.stats.internal.survival.SurvivalOutcome;
 import io.dstream.transforms.internal.operator.ColumnNames;
-import java.io.Serializable;
 import java.util.BitSet;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** The columns of a Cox model's cache that follow the time and the event: any start, stratum and cluster. */
 public final class CoxColumns {
@@ -38,39 +35,7 @@ public final class CoxColumns {
     private final int inputColumns;
     private final CompleteCases complete;
 
-    /**
-     * How rows are at risk together and depend on each other.
-     *
-     * @param start a column or an expression, if rows enter late
-     * @param strata the columns whose groups each have a baseline hazard
-     * @param isRobust whether the errors are the sandwich ones
-     * @param clusters the columns whose groups are independent for those, if rows are not
-     */
-    public record Options(@Nullable String start, List<String> strata, boolean isRobust, List<String> clusters)
-            implements Serializable {
-        public static final Options NONE = new Options(null, List.of(), false, List.of());
-
-        public Options withStart(String column) {
-            return new Options(column, strata, isRobust, clusters);
-        }
-
-        public Options withStrata(List<String> columns) {
-            return new Options(start, columns, isRobust, clusters);
-        }
-
-        public Options robust(List<String> columns) {
-            return new Options(start, strata, true, columns);
-        }
-
-        public String describe() {
-            return (start == null ? "" : ", start " + start)
-                    + (strata.isEmpty() ? "" : ", strata " + String.join(", ", strata))
-                    + (isRobust ? ", robust" : "")
-                    + (clusters.isEmpty() ? "" : ", cluster " + String.join(", ", clusters));
-        }
-    }
-
-    public CoxColumns(SurvivalOutcome outcome, Options options, Schema input) {
+    public CoxColumns(SurvivalOutcome outcome, CoxOptions options, Schema input) {
         inputColumns = input.size();
         complete = outcome.rows(input);
         strata = new KeyColumn("strata", input, options.strata());

@@ -2,20 +2,40 @@ package io.dstream.stats.internal.cox;
 
 import io.dstream.stats.internal.fit.Likelihood;
 import io.dstream.stats.internal.linalg.Basis;
+import io.dstream.stats.internal.linalg.VectorMath;
 import java.util.List;
 
-/**
- * The partial likelihood of a Cox model.
- *
- * @param rows the sorted rows
- * @param meanWeight the mean weight
- * @param events how many rows have one
- */
-public record CoxLikelihood(CoxRows rows, double meanWeight, long events) implements Likelihood {
+/** The partial likelihood of a Cox model. */
+public final class CoxLikelihood implements Likelihood {
+    private final CoxRows rows;
+    private final double meanWeight;
+    private final long events;
+    private double nullDeviance = Double.NaN;
+
+    public CoxLikelihood(CoxRows rows, double meanWeight, long events) {
+        this.rows = rows;
+        this.meanWeight = meanWeight;
+        this.events = events;
+    }
+
     @Override
     public Sums at(Basis basis, double[] coefficients) {
-        EfronSums sums = new EfronSums(rows);
-        return sums.finish(rows.visit(basis, coefficients, sums));
+        EfronSums pass = new EfronSums(rows);
+        Sums sums = pass.finish(rows.visit(basis, coefficients, pass));
+        if (VectorMath.largest(coefficients, coefficients.length, 0) == 0) {
+            nullDeviance = sums.deviance();
+        }
+        return sums;
+    }
+
+    /** Returns the deviance with all coefficients zero, once a solver has started there. */
+    public double nullDeviance() {
+        return nullDeviance;
+    }
+
+    @Override
+    public double meanWeight() {
+        return meanWeight;
     }
 
     @Override

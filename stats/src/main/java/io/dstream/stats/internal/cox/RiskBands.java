@@ -7,7 +7,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All rows that are at risk.
@@ -23,11 +23,16 @@ final class RiskBands {
     private final boolean canLeave;
     private final MemoryBudget budget;
     private final List<RiskBand> bands = new ArrayList<>();
-    private final Map<Long, RiskBand> byLevel = new HashMap<>();
+    private final Map<Double, RiskBand> byLevel = new HashMap<>();
     private final Deque<RiskBand> spare = new ArrayDeque<>();
 
     /** The only band if no row can leave, and otherwise room for the sum of the bands. */
     private final RiskBand whole;
+
+    /** Most rows fall in the band of the row before. */
+    private @Nullable RiskBand latest;
+
+    private double latestLevel;
 
     RiskBands(int size, boolean canLeave, MemoryBudget budget) {
         this.size = size;
@@ -37,22 +42,27 @@ final class RiskBands {
     }
 
     void add(CoxRow row) {
-        (canLeave ? byLevel.computeIfAbsent(level(row), level -> newBand()) : whole).add(row);
+        (canLeave ? bandOf(row) : whole).add(row);
     }
 
     void remove(CoxRow row) {
-        long level = level(row);
-        RiskBand band = Objects.requireNonNull(byLevel.get(level));
+        RiskBand band = bandOf(row);
         band.remove(row);
         if (band.rows == 0) {
-            byLevel.remove(level);
+            byLevel.remove(latestLevel);
+            latest = null;
             bands.remove(band);
             spare.push(band);
         }
     }
 
-    private static long level(CoxRow row) {
-        return Math.round((row.weight == 1 ? row.predictor : row.predictor + Math.log(row.weight)) / WIDTH);
+    private RiskBand bandOf(CoxRow row) {
+        double level = Math.rint((row.weight == 1 ? row.predictor : row.predictor + Math.log(row.weight)) / WIDTH) + 0.0;
+        if (latest == null || level != latestLevel) {
+            latest = byLevel.computeIfAbsent(level, first -> newBand());
+            latestLevel = level;
+        }
+        return latest;
     }
 
     private RiskBand newBand() {
