@@ -34,8 +34,7 @@ public final class Cox implements Step {
     private final CoxOptions coxOptions;
     private final FitOutput<CoxFit> report;
 
-    private Cox(
-            RegressionOptions options, SurvivalOutcome outcome, CoxOptions coxOptions, FitOutput<CoxFit> report) {
+    private Cox(RegressionOptions options, SurvivalOutcome outcome, CoxOptions coxOptions, FitOutput<CoxFit> report) {
         this.options = options;
         this.outcome = outcome;
         this.coxOptions = coxOptions;
@@ -56,10 +55,7 @@ public final class Cox implements Step {
                     "The formula of cox has nothing before the tilde, as in ~ age + arm. The outcome is given by the time and the event.");
         }
         return new Cox(
-                new RegressionOptions(terms),
-                new SurvivalOutcome(time, event),
-                CoxOptions.DEFAULTS,
-                FitOutput.plain());
+                new RegressionOptions(terms), new SurvivalOutcome(time, event), CoxOptions.DEFAULTS, FitOutput.plain());
     }
 
     /** Returns this model with weights that count how often each row occurs, from a column or an expression. */

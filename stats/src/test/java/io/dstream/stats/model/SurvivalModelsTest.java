@@ -125,16 +125,21 @@ class SurvivalModelsTest {
     @Test
     void copiesInManyBlocksGiveTheSameErrorsAndBaseline() {
         DataFrame once = TRIAL.window("id = row_number()").memCopy();
-        Pipeline copies = Pipeline.from(DataFrame.builder().add("copy", IntStream.range(0, 130).toArray()).build())
+        Pipeline copies = Pipeline.from(DataFrame.builder()
+                        .add("copy", IntStream.range(0, 130).toArray())
+                        .build())
                 .mutate("all = 1")
                 .join(Pipeline.from(once).mutate("all = 1"), "all")
                 .with(TRIAL.settings().withMemory(8 << 20));
-        Cox model = Cox.of("age + marker", "exact", "died").start("exact - trials").withoutConcordance();
+        Cox model =
+                Cox.of("age + marker", "exact", "died").start("exact - trials").withoutConcordance();
 
         assertSameRows(copies.then(model.strata("copy").cluster("id")), TRIAL.then(model.robust()), CLOSE);
         for (int copy : new int[] {0, 129}) {
             assertSameRows(
-                    copies.then(model.strata("copy").baseline()).filter("copy = " + copy).drop("copy"),
+                    copies.then(model.strata("copy").baseline())
+                            .filter("copy = " + copy)
+                            .drop("copy"),
                     TRIAL.then(model.baseline()),
                     CLOSE);
         }

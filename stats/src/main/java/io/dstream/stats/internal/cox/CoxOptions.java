@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param clusters the columns whose groups are independent for those, if rows are not
  * @param hasConcordance whether that is worked out
  */
-public record CoxOptions(@Nullable String start, List<String> strata, boolean isRobust, List<String> clusters, boolean hasConcordance)
+public record CoxOptions(
+        @Nullable String start, List<String> strata, boolean isRobust, List<String> clusters, boolean hasConcordance)
         implements Serializable {
     public static final CoxOptions DEFAULTS = new CoxOptions(null, List.of(), false, List.of(), true);
 
@@ -33,10 +34,10 @@ public record CoxOptions(@Nullable String start, List<String> strata, boolean is
         return new CoxOptions(start, strata, isRobust, clusters, false);
     }
 
-        public String describe() {
-            return (start == null ? "" : ", start " + start)
-                    + (strata.isEmpty() ? "" : ", strata " + String.join(", ", strata))
-                    + (isRobust ? ", robust" : "")
-                    + (clusters.isEmpty() ? "" : ", cluster " + String.join(", ", clusters));
-        }
+    public String describe() {
+        return (start == null ? "" : ", start " + start)
+                + (strata.isEmpty() ? "" : ", strata " + String.join(", ", strata))
+                + (isRobust ? ", robust" : "")
+                + (clusters.isEmpty() ? "" : ", cluster " + String.join(", ", clusters));
+    }
 }

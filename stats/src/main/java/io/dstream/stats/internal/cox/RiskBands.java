@@ -57,7 +57,8 @@ final class RiskBands {
     }
 
     private RiskBand bandOf(CoxRow row) {
-        double level = Math.rint((row.weight == 1 ? row.predictor : row.predictor + Math.log(row.weight)) / WIDTH) + 0.0;
+        double level =
+                Math.rint((row.weight == 1 ? row.predictor : row.predictor + Math.log(row.weight)) / WIDTH) + 0.0;
         if (latest == null || level != latestLevel) {
             latest = byLevel.computeIfAbsent(level, first -> newBand());
             latestLevel = level;

@@ -6,6 +6,7 @@ import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import io.dstream.transforms.eval.Evaluator;
 import java.io.Serializable;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +22,8 @@ public record Variable(
         Expr value,
         boolean isFactor,
         @Nullable String reference) implements Serializable {
+    private static final Pattern OPERATOR = Pattern.compile("(?i)[-()+*/=<>\"]|^not | (is|and|or|like) ");
+
     /** Returns a variable whose type decides whether it has levels. */
     public static Variable of(String label, Expr value) {
         return new Variable(label, value, false, null);
@@ -28,8 +31,7 @@ public record Variable(
 
     /** Returns the column with this name or, if there is none, the expression with this text. */
     public static Variable named(String text, Schema schema) {
-        boolean isColumn =
-                schema.find(text) >= 0 || text.chars().noneMatch(character -> "()+-*/=<>\"".indexOf(character) >= 0);
+        boolean isColumn = schema.find(text) >= 0 || !OPERATOR.matcher(text).find();
         return of(text, isColumn ? Expr.col(text) : Expr.parse(text));
     }
 
