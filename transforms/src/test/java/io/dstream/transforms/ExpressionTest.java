@@ -195,6 +195,9 @@ class ExpressionTest {
             json_extract_string('[2.50]', '$[0]')      | string  | 2.50
             json_extract_string('{"a":1}}', 'a', 'null') | string | null
             json_extract_string('1 [2]', '$', 'null')  | string  | null
+            json_extract_string('{"\\u0061":"\\u00e9","\\u0062":1}', 'a') | string | é
+            json_extract_string('{"a":1,"b":"\\q"}', 'a', 'null') | string | null
+            json_extract_string('{"a":1,"b":[', 'a', 'null') | string | null
             json_extract_string({a: s}, 'a')           | string  | Größe 😀
             """)
     void parsingAndPrinting(String text, String type, String value) {

@@ -121,4 +121,12 @@ class ByKeyTest {
         assertThat(rows.window(Over.group().excludeCurrent(), "w = " + maxima).getCol("w"))
                 .hasToString("int64[3, 3, 3]");
     }
+
+    @EveryMode
+    void aColumnWithNoValuesStillServesAsNumbersOnceShifted(Mode mode) {
+        Pipeline shifted =
+                mode.csv("k,v\na,\na,\nb,\n").window(Over.group().by("k"), "p = lag(v, 1, 0)", "d = lead(v) - 1");
+
+        assertRows(shifted, "k,v,p,d\na,,0,\na,,,\nb,,0,\n");
+    }
 }

@@ -151,7 +151,10 @@ final class WindowPasses {
 
     private void addShift(Assignment call, boolean isLead) {
         int position = WindowCalls.columnsOf(call.value(), input)[0];
-        Field result = Inference.computed(call.name(), input.field(position).type(), List.of(input.field(position)));
+        Field source = input.field(position);
+        Field result = Inference.stemsFromUntyped(source)
+                ? Inference.of(source).field(call.name(), source.type())
+                : Inference.computed(call.name(), source.type(), List.of(source));
         long distance = WindowCalls.distance(call.value());
         Shift shift = new Shift(result, position, distance, isLead);
         if (distance == 0) {
