@@ -1,6 +1,7 @@
 package io.dstream;
 
 import io.dstream.internal.exec.MemoryBudget;
+import io.dstream.internal.exec.OwnedStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +33,9 @@ final class Cursor extends BaseDstream {
         this.budget = MemoryBudget.of(run);
         this.collected = new ChunkBuffer(scan.schema());
         this.view = newView(scan.schema());
+        if (scan instanceof OwnedStream owned) {
+            owned.expectReadAhead();
+        }
     }
 
     static int rowsPerChunk(int chunkSize, Schema schema) {
@@ -42,6 +46,9 @@ final class Cursor extends BaseDstream {
     @Override
     protected @Nullable Chunk produce() {
         if (!hasMoreRows()) {
+            if (scan instanceof OwnedStream owned) {
+                owned.complete();
+            }
             return null;
         }
         Chunk input = scan.chunk();

@@ -43,11 +43,11 @@ public final class FullPasses {
         open.clear();
     }
 
-    /** A pass starts before those that it reads. So in this order none takes rows that another has yet to see. */
-    void complete(Run run) {
-        if (open.isEmpty()) {
-            return;
-        }
+    /**
+     * Reads what is left, and tells whether any pass has yet to commit. A pass starts before those that it reads. So in this order
+     * none takes rows that another has yet to see.
+     */
+    boolean readToEnd() {
         while (!open.isEmpty()) {
             Pass pass = started.isEmpty() ? open.get(open.size() - 1) : started.element();
             pass.readToEnd();
@@ -55,7 +55,13 @@ public final class FullPasses {
             open.remove(pass);
             ended.add(pass);
         }
-        run.confirmGuesses();
+        return !ended.isEmpty();
+    }
+
+    void complete(Run run) {
+        if (readToEnd()) {
+            run.confirmGuesses();
+        }
         while (!ended.isEmpty()) {
             ended.remove().commit();
         }

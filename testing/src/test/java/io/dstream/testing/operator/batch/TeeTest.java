@@ -85,6 +85,24 @@ class TeeTest {
     }
 
     @EveryMode
+    void aLoopThatGivesUpOnItsLastChunkLeavesNoFile(Mode mode) {
+        Path copy = folder.resolve("copy.csv");
+        Pipeline teed = mode.csv(TABLE).tee(CsvSink.to(copy)).sizeChunk(100);
+        try (Dstream rows = teed.open()) {
+            rows.next();
+            assertThat(rows.chunk().size()).isEqualTo(4);
+        }
+        assertThat(folder).isEmptyDirectory();
+
+        try (Dstream rows = teed.open()) {
+            rows.next();
+            rows.reset();
+            assertThat(List.of(rows.next(), rows.next())).containsExactly(true, false);
+        }
+        assertThat(copy).hasContent(TABLE);
+    }
+
+    @EveryMode
     void aLaterFailureLeavesNoOutput(Mode mode) {
         Pipeline failing = mode.csv(TABLE)
                 .tee(CsvSink.to(folder.resolve("copy.csv")))
