@@ -62,6 +62,13 @@ final class SheetSurvey {
                     Remedy.of("keep-empty-rows"),
                     ".");
         }
+        if (!header.isEmpty() && 2 * header.size() < columns.size() && options.skip < 0) {
+            notice(
+                    ": row " + above + " is taken for the header, though it names only " + header.size() + " of "
+                            + columns.size() + " columns. To choose, use ",
+                    Remedy.of("skip").with("N"),
+                    ".");
+        }
         if (columns.isEmpty()) {
             notice(": the sheet is empty.");
         }

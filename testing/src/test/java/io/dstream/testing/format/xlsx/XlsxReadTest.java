@@ -147,6 +147,21 @@ class XlsxReadTest {
     }
 
     @Test
+    void lastRowCountsThoughItHoldsOnlyAnError() throws IOException {
+        Xlsx sheet = workbook(row("v") + row(1) + "<row><c t='e'><v>#N/A</v></c></row>" + row((Object) null));
+
+        assertRows(noting(sheet).aggregate("n = count()", "known = count(v)"), "n,known\n2,1\n");
+    }
+
+    @Test
+    void headerThatNamesFewColumnsIsTold() throws IOException {
+        noting(workbook(row("Report") + row("Printed", 2026) + row("a", "b", "c") + row(1, 2, 3)))
+                .memCopy();
+
+        assertThat(notices).anyMatch(notice -> notice.endsWith("only 1 of 3 columns. To choose, use skip(N)."));
+    }
+
+    @Test
     void whatIsLeftOutIsTold() throws IOException {
         Xlsx sheet = workbook(row("Report") + row() + row(null, "k", "v") + row(null, "a", 1) + row()
                 + "<row r='9'><c r='B9' t='e'><f>1/0</f><v>#DIV/0!</v></c><c><v>2</v></c></row>"
