@@ -67,6 +67,13 @@ public record FormatChoice(Format format, String extension, String suffix, boole
     public static FormatChoice ofOutput(Path file, @Nullable String given) {
         FormatChoice choice = of(file, given, TO_WRITE);
         String extension = extension(file);
+        // Text in the place of an archive would lose the other files in it.
+        if (ZipPaths.archiveOf(file) != null || (given == null && extension.equals("zip"))) {
+            throw new PlanException(fault(
+                    file,
+                    Messages.visible(file.toString())
+                            + ": zip archives are only read. To compress text, name it like data.csv.gz."));
+        }
         if (given == null && !NEUTRAL.contains(extension) && namedBy(file).isEmpty()) {
             throw new PlanException(fault(
                     file,

@@ -39,6 +39,14 @@ class ZipTest {
     }
 
     @Test
+    void archiveIsNeitherWrittenNorReplaced() throws IOException {
+        assertThatThrownBy(() -> Formats.write(archive)).hasMessageContaining("only read");
+        zip(archive, "b.csv", "k\n1\n", "c.csv", "k\n2\n");
+
+        assertThatThrownBy(() -> Formats.write(archive, "csv")).hasMessageContaining("only read");
+    }
+
+    @Test
     void storedFileEndsWhereItsEntryDoes() throws IOException {
         try (ZipArchiveOutputStream zip = new ZipArchiveOutputStream(archive)) {
             zip.setMethod(ZipArchiveOutputStream.STORED);
