@@ -243,8 +243,8 @@ final class GlmFitter implements Fitter<GlmFit> {
                         + Messages.list(dropped.stream().mapToObj(names::get).toList())
                         + (model.isPenalized()
                                 ? ", for want of variation."
-                                : ", since a cell of the interaction is empty or does not vary.")
-                        + " The fit and its predictions do without.");
+                                : ", which earlier terms span, as when a cell of an interaction is empty.")
+                        + " Predictions take such a term as zero.");
             }
             if (isExact) {
                 run.notice("The terms give " + Messages.quote(response.label())

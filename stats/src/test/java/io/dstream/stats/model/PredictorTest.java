@@ -86,7 +86,7 @@ class PredictorTest {
     @ParameterizedTest
     @CsvSource(delimiter = ';', textBlock = """
             "version": 1;     "version": 2;      Use a later release
-            "link": "log";    "link": "probit";  at link: "probit" is not a link
+            "link": "log";    "link": "cauchit";  at link: "cauchit" is not a link
             [ 0, 1 ];         [ 0, 2 ];          at terms[1].product[0][1]
             [ 1 ];            [ 1, 0 ];          at terms[2].product[0]
             [ "a", "b" ];     [ "a", "a" ];      each once
